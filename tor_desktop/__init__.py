@@ -1,0 +1,1 @@
+"""An unofficial, offline desktop manager for The One Ring roleplaying game."""
