@@ -1,0 +1,1 @@
+"""The second edition, with its house-rule modules."""

@@ -1,0 +1,213 @@
+"""Endurance, Fatigue, wounds and rest."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import figures, traits
+from tor_desktop.editions.second.actions.base import HeroAction
+from tor_desktop.editions.second.actions.shadow import grieve_for, news_of
+from tor_desktop.editions.second.automatic import regain_hope
+from tor_desktop.editions.second.state import Hero, SecondGame, Wound
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.purse import HeroNames
+from tor_desktop.rules.corrections import changed
+from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
+from tor_desktop.rules.record import Count, Name, Positive, Signed
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import counted, listed
+
+
+def wound_state(wound: Wound) -> str:
+    if wound.dying:
+        return "dying: needs a Healing success within the hour"
+    if wound.severity == "moderate":
+        return "a moderate wound, gone after any rest"
+    mending = f"{counted(wound.days, 'day')} to mend" if wound.days else "days not counted"
+    return f"a {wound.severity} wound, {mending}{', treated' if wound.treated else ''}"
+
+
+class LoseEndurance(HeroAction):
+    """Lose Endurance. With `knockback` the loss is halved, rounded up."""
+
+    amount: Positive = 1
+    knockback: bool = False
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        if not hero.endurance:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no Endurance left to lose.")
+        lost = min(hero.endurance, -(-self.amount // 2) if self.knockback else self.amount)
+        left = game.change(hero, endurance=hero.endurance - lost).endurance
+        knocked = ", knocked back" if self.knockback else ""
+        game.say(f"{hero.name} lost {lost} Endurance{knocked}, and has {left}.{news_of(game, hero)}", hero)
+
+
+class RegainEndurance(HeroAction):
+    """Regain Endurance, up to the maximum."""
+
+    amount: Positive = 1
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        gained = min(self.amount, figures.max_endurance(game.tables, hero).total - hero.endurance)
+        if not gained:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Endurance is full.")
+        now = game.change(hero, endurance=hero.endurance + gained).endurance
+        game.say(f"{hero.name} regained {gained} Endurance, and has {now}.{news_of(game, hero)}", hero)
+
+
+class GainFatigue(Action):
+    """A `hero`, several `heroes` or everyone gains Fatigue, or sheds it if the amount is negative."""
+
+    amount: Signed = 1
+    hero: Name | None = None
+    heroes: HeroNames | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        for hero in game.chosen_heroes(self.hero, self.heroes):
+            if (fatigue := max(0, hero.fatigue + self.amount)) != hero.fatigue:
+                game.change(hero, fatigue=fatigue)
+                game.say(f"{hero.name}: Fatigue {hero.fatigue} → {fatigue}.{news_of(game, hero)}", hero)
+
+
+class TakeWound(HeroAction):
+    """A first wound rolls the Feat die for its severity; a second leaves the hero dying."""
+
+    roll: TypedRoll | None = None
+    in_combat: bool = True
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        typed = () if self.roll is None else read_faces(self.roll)
+        if hero.wound:
+            wound, how = replace(hero.wound, dying=True), "was wounded again"
+        else:
+            dice = 1 + traits.total_granted(game.tables, hero, lambda e: e.wound_dice)
+            if typed and len(typed) != dice:
+                raise Refusal(
+                    f"{hero.name} rolls {dice} Feat {'die' if dice == 1 else 'dice'} for a wound, not {len(typed)}."
+                )
+            if not (faces := typed or game.roll(dice, FEAT_SIDES)):
+                game.say(f"{hero.name} is wounded; how badly depends on the Feat die.", hero)
+                return
+            wound = _wound_for(faces)
+            how = f"was wounded ({listed(map(face_name, faces))}, {'typed in' if typed else 'rolled'})"
+        game.change(hero, wound=wound, endurance=0 if wound.dying else hero.endurance)
+        game.say(f"{hero.name} {how}: {wound_state(wound)}.", hero)
+        grieve_for(game, hero, "was wounded", in_combat=self.in_combat)
+
+
+def _wound_for(faces: tuple[int, ...]) -> Wound:
+    """The mildest: Gandalf, then the fewest days."""
+    face = best(faces)
+    if face == GANDALF:
+        return Wound(severity="moderate")
+    return Wound(severity="grievous", dying=True) if face == EYE else Wound(days=min(faces))
+
+
+def _need_wound(game: SecondGame, hero: Hero) -> Wound:
+    return hero.wound or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is not wounded.")
+
+
+class FirstAid(HeroAction):
+    """A Healing success, with its `icons`: takes days off a wound, once, or saves a dying hero."""
+
+    icons: Annotated[int, Meta(ge=0, le=12)] = 0
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        wound = _need_wound(game, hero)
+        days, severity = wound.days, wound.severity
+        if wound.dying:
+            days, severity = days + game.tables.recovery.days_added_by_dying, "grievous"
+        elif not days:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s wound has no days to take off.")
+        else:
+            game.require(not wound.treated, Kind.ALREADY_DONE, f"{hero.name}'s wound has had its first aid.")
+        treated = Wound(severity=severity, days=max(1, days - 1 - self.icons), treated=True)
+        game.change(hero, wound=treated, endurance=max(hero.endurance, int(wound.dying)))
+        what = "was saved, and will bear the mark of it" if wound.dying else "had first aid"
+        game.say(f"{hero.name} {what}: {wound_state(treated)}.", hero)
+
+
+class SetWound(HeroAction):
+    """Correct the days that a wound still needs. At 0 it has mended."""
+
+    days: Count = 0
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        if self.days:
+            wound = Wound(days=self.days, treated=bool(hero.wound and hero.wound.treated))
+            game.change(hero, wound=wound)
+            game.say(f"{hero.name} has {wound_state(wound)}.", hero)
+        else:
+            _need_wound(game, hero)
+            game.change(hero, wound=None)
+            game.say(f"{hero.name}'s wound has mended.", hero)
+
+
+class Rest(Action):
+    """A short rest, or some `nights` of prolonged rest, for a `hero`, several `heroes` or everyone."""
+
+    kind: Literal["short", "prolonged"]
+    hero: Name | None = None
+    heroes: HeroNames | None = None
+    sheltered: bool = False
+    nights: Annotated[int, Meta(ge=1, le=366)] = 1
+
+    def apply(self, game: SecondGame) -> None:
+        heroes = game.chosen_heroes(self.hero, self.heroes)
+        if self.kind == "short" and self.nights > 1:
+            raise Refusal("A short rest takes no nights.")
+        dying = [hero.name for hero in heroes if hero.wound and hero.wound.dying]
+        game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
+        rest = "a short rest" if self.kind == "short" else f"{counted(self.nights, 'night')} of rest"
+        rest += " in shelter" if self.sheltered and self.kind != "short" else ""
+        if len(heroes) > 1:
+            game.say(f"{listed(hero.name for hero in heroes)} had {rest}.")
+        tables = game.tables
+        shared = [
+            hero.wisdom for hero in game.heroes if traits.granted(tables, hero, lambda e: e.shares_wisdom_on_short_rest)
+        ]
+        anywhere = [traits.total_granted(tables, hero, lambda e: e.company_fatigue_shed) for hero in game.heroes]
+        fatigue = max([tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0, *anywhere])
+        for hero in heroes:
+            for _ in range(self.nights):
+                self._rest_once(game, game.hero(hero.id), max(shared, default=0), fatigue)
+            game.say(f"{hero.name} had {rest}: {_gains(hero, game.hero(hero.id))}.{news_of(game, hero)}", hero)
+
+    def _rest_once(self, game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed: int) -> None:
+        tables, night = game.tables, self.kind == "prolonged"
+        most = figures.max_endurance(tables, hero).total
+        strength = hero.strength * (2 if traits.granted(tables, hero, lambda e: e.doubles_rest) else 1)
+        prolonged = night or bool(traits.granted(tables, hero, lambda e: e.short_rest_is_prolonged))
+        wound = hero.wound
+        if wound and wound.severity == "moderate" and night:
+            wound = None
+        gained = (strength if wound else most) if prolonged else (0 if wound else strength)
+        gained += 0 if night else short_rest_bonus
+        if wound and (wound.severity == "moderate" or (night and wound.days == 1)):
+            wound = None
+        elif wound and night and wound.days:
+            wound = replace(wound, days=wound.days - 1)
+        endurance = min(most, hero.endurance + gained)
+        hero = game.change(
+            hero, endurance=endurance, wound=wound, fatigue=max(0, hero.fatigue - fatigue_shed * prolonged)
+        )
+        if prolonged and not hero.hope:
+            regain_hope(game, hero, tables.recovery.hope_from_despair)
+
+
+def _gains(before: Hero, after: Hero) -> str:
+    fields = ("endurance", "hope", "fatigue")
+    gains = [
+        changed(f.title(), getattr(before, f), getattr(after, f))
+        for f in fields
+        if getattr(before, f) != getattr(after, f)
+    ]
+    if after.wound and after.wound != before.wound:
+        gains.append(wound_state(after.wound))
+    return ", ".join(gains) or "nothing to regain"

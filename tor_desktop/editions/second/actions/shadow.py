@@ -1,0 +1,112 @@
+"""Hope and Shadow in play."""
+
+from tor_desktop.editions.second import figures, traits
+from tor_desktop.editions.second.actions.base import HeroAction, because
+from tor_desktop.editions.second.actions.company import hunt_warning
+from tor_desktop.editions.second.automatic import regain_hope
+from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.rules.company.members import SetStatus
+from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.record import Count, Positive, Remark
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.words import listed
+
+
+def news_of(game: SecondGame, before: Hero) -> str:
+    """The conditions that the hero has just come under or out of, as the end of a sentence."""
+    old, new = (figures.conditions(game.tables, hero) for hero in (before, game.hero(before.id)))
+    gained, lost = [each for each in new if each not in old], [each for each in old if each not in new]
+    return (f" Now {listed(gained)}." if gained else "") + (f" No longer {listed(lost)}." if lost else "")
+
+
+class SpendHope(HeroAction):
+    """Spend Hope on a roll or a virtue. By the house rules it costs double during a phase."""
+
+    amount: Positive = 1
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        price = self.amount * (game.tables.recovery.hope_price_in_phase if open_phase(game) else 1)
+        dearer = ", at the price of a phase" if price != self.amount else ""
+        game.require(
+            price <= hero.hope, Kind.CANNOT_AFFORD, f"That costs {price} Hope{dearer}; {hero.name} has {hero.hope}."
+        )
+        left = game.change(hero, hope=max(0, hero.hope - price)).hope
+        game.say(f"{hero.name} spent {hero.hope - left} Hope{dearer}, and has {left}.{news_of(game, hero)}", hero)
+
+
+class RegainHope(HeroAction):
+    """Regain Hope, up to the maximum."""
+
+    amount: Positive = 1
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        if (hope := regain_hope(game, hero, self.amount).hope) == hero.hope:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Hope is full.")
+        game.say(f"{hero.name} regained {hope - hero.hope} Hope, and has {hope}.{news_of(game, hero)}", hero)
+
+
+def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws_the_eye: bool, scars: int = 0) -> None:
+    room = max(0, figures.max_hope(game.tables, hero).total - figures.shadow_score(game.tables, hero).total)
+    scars = min(scars, room)
+    gained = min(amount, room - scars)
+    game.change(hero, shadow=hero.shadow + gained, scars=hero.scars + scars)
+    warning = ""
+    if draws_the_eye and gained and not open_phase(game):
+        game.change_company(eye_gained=game.company.eye_gained + gained)
+        warning = hunt_warning(game)
+    what = f"{gained} Shadow{f' and {scars} as a scar' if scars else ''}"
+    what += ", all that they can bear" if gained < amount else ""
+    game.say(f"{hero.name} gained {what}{because(reason)}{news_of(game, hero)}{warning}", hero)
+
+
+def grieve_for(game: SecondGame, focus: Hero, what: str, *, in_combat: bool) -> None:
+    for hero in game.heroes:
+        if focus.id in hero.focus:
+            gain_shadow(game, hero, 1, f"their focus {focus.name} {what}", draws_the_eye=not in_combat)
+
+
+class GainShadow(HeroAction):
+    """Gain Shadow, less what a test `resisted` (1, and 1 an icon). Outside combat it raises Eye awareness too."""
+
+    amount: Positive = 1
+    resisted: Count = 0
+    scars: Count = 0
+    in_combat: bool = False
+    reason: Remark = ""
+
+    def apply(self, game: SecondGame) -> None:
+        amount = max(0, self.amount - self.resisted)
+        gain_shadow(game, game.hero(self.hero), amount, self.reason, draws_the_eye=not self.in_combat, scars=self.scars)
+
+
+class HardenWill(HeroAction):
+    """Trade all Shadow points for one scar, while the Shadow score is still below maximum Hope."""
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        if not hero.shadow:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no Shadow points to trade for a scar.")
+        too_late = f"{hero.name}'s Shadow has reached maximum Hope; only a bout of madness brings it down."
+        game.require(not figures.is_ill_favoured(game.tables, hero), Kind.NOT_ALLOWED, too_late)
+        game.change(hero, shadow=0, scars=hero.scars + 1)
+        game.say(f"{hero.name} hardened their will: {hero.shadow} Shadow became one scar.{news_of(game, hero)}", hero)
+
+
+class BoutOfMadness(HeroAction):
+    """At maximum Shadow: clear its points and take the path's next flaw. With all its flaws, the hero leaves play."""
+
+    def apply(self, game: SecondGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        score, most = figures.shadow_score(tables, hero).total, figures.max_hope(tables, hero).total
+        game.require(score >= most, Kind.NOT_ALLOWED, f"Madness comes at {most} Shadow; {hero.name} has {score}.")
+        calling = traits.calling_of(tables, hero)
+        if calling.flaws and len(hero.flaws) >= len(calling.flaws):
+            SetStatus(hero=hero.id, status="retired", reason=f"lost to the Shadow ({calling.shadow_path})").apply(game)
+        else:
+            flaw = calling.flaws[len(hero.flaws) :][:1]
+            game.change(hero, shadow=0, flaws=hero.flaws + flaw)
+            outcome = f"Shadow is cleared{f', and the flaw {flaw[0]} is gained' if flaw else ''}"
+            game.say(f"{hero.name} had a bout of madness: {outcome}.{news_of(game, hero)}", hero)
+        grieve_for(game, hero, "went mad", in_combat=False)

@@ -1,0 +1,128 @@
+"""Buying, granting and losing mounts."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import mounts
+from tor_desktop.editions.second.actions.base import HeroAction, swapped
+from tor_desktop.editions.second.actions.spending import record_spend, require_spend
+from tor_desktop.editions.second.entries import MountEntry, read_mount
+from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
+from tor_desktop.rules.names import find, find_key, numbered
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.record import Label, Name
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import sums_of
+
+
+class MountAction(HeroAction):
+    module = MOUNTS
+
+
+def _at_hand(game: SecondGame, hero: Hero, name: str) -> Mount:
+    mount = find(name, hero.mounts, f"mount of {hero.name}'s")
+    if mount.lost:
+        game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has lost {mount.name}.")
+    return mount
+
+
+class AcquireMount(MountAction):
+    """Buy a mount: at full price, for the difference in an `exchange`, or at half price for one fallen in battle."""
+
+    type: Name
+    name: Label = ""
+    exchange: Name | None = None
+    for_sale: bool = True
+
+    def apply(self, game: SecondGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        type_id = find_key(self.type, tables.mounts.types, "type of mount")
+        kind = tables.mounts.types[type_id]
+        traded = _at_hand(game, hero, self.exchange) if self.exchange else None
+        fallen = None if traded else mounts.replaceable(game, hero, type_id)
+        kept = swapped(hero.mounts, traded or fallen)
+        mount = read_mount(tables, MountEntry(type=type_id, name=self.name or None), kept)
+        require_spend(game, hero, "acquire a mount")
+        game.require(
+            kind.price is not None, Kind.NOT_ALLOWED, f"{hero.name} cannot buy a {kind.name}: it is only ever granted."
+        )
+        game.require(self.for_sale, Kind.NOT_ALLOWED, f"No {kind.name} is for sale where {hero.name} is.")
+        terms = f" for {traded.name}" if traded else f" in place of {fallen.name}" if fallen else ""
+        paid = funds.pay(game, hero, f"{kind.name}{terms}", treasure=mounts.price_of(game, hero, type_id, traded))
+        game.change(hero, mounts=(*kept, mount))
+        record_spend(game, hero, f"{kind.name}{terms}", paid, self.name)
+        named = f" called {mount.name}" if self.name else ""
+        how = (
+            f", giving {traded.name} in exchange"
+            if traded
+            else f", half price after {fallen.name} fell"
+            if fallen
+            else ""
+        )
+        game.say(f"{hero.name} acquired the {kind.name}{named} for {sums_of(paid)}{how}.", hero)
+
+
+class SetMount(MountAction):
+    """The Loremaster grants a mount, or corrects the one named in `replaces`, which is then at hand."""
+
+    type: Name
+    name: Label = ""
+    underfed: bool = False
+    replaces: Name | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        old = find(self.replaces, hero.mounts, f"mount of {hero.name}'s") if self.replaces else None
+        entry = MountEntry(type=self.type, name=self.name or None, underfed=self.underfed)
+        new = read_mount(game.tables, entry, swapped(hero.mounts, old))
+        if old:
+            new = replace(new, treasure=old.treasure, led=old.led, adjustments=old.adjustments)
+        if new != old:
+            game.change(hero, mounts=swapped(hero.mounts, old, new) if old else (*hero.mounts, new))
+            described = f"{new.name} ({mounts.type_of(game.tables, new).name}{', underfed' if new.underfed else ''})"
+            game.say(
+                f"{hero.name}'s {old.name} is now {described}." if old else f"{hero.name} has a mount: {described}.",
+                hero,
+            )
+
+
+class LoseMount(MountAction):
+    """A mount strays, and is back for free next phase; or falls `in_battle`, and can be replaced at half price."""
+
+    mount: Name
+    in_battle: bool = False
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        mount = _at_hand(game, hero, self.mount)
+        lost = replace(
+            mount, lost="fallen" if self.in_battle else "strayed", lost_after=parts.phases_begun(game), treasure=0
+        )
+        game.change(hero, mounts=swapped(hero.mounts, mount, lost))
+        sequel = (
+            " in battle; another of its type costs half in a later phase"
+            if self.in_battle
+            else "; it will be back next phase"
+        )
+        burden = f" The {mount.treasure} Treasure that it bore counts as stowed." if mount.treasure else ""
+        game.say(f"{hero.name} lost {mount.name}{sequel}.{burden}", hero)
+
+
+class RemoveMount(MountAction):
+    """Strike a mount from the sheet for good, or hand it `to` a companion."""
+
+    mount: Name
+    to: Name | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        mount = find(self.mount, hero.mounts, f"mount of {hero.name}'s")
+        game.change(hero, mounts=swapped(hero.mounts, mount))
+        if self.to is None:
+            game.say(f"{hero.name} no longer has {mount.name}.", hero)
+            return
+        taker = game.hero(self.to)
+        if taker.id == hero.id:
+            raise Refusal(f"{hero.name} already has {mount.name}.")
+        given = replace(_at_hand(game, hero, mount.name), name=numbered(mount.name, taker.mounts), treasure=0)
+        game.change(taker, mounts=(*taker.mounts, given))
+        game.say(f"{hero.name} gave {mount.name} to {taker.name}.", hero, taker)

@@ -1,0 +1,141 @@
+"""What happens by itself: as a phase opens and closes, and after any change to a hero."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import figures, mounts, standing, traits
+from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, Mount, SecondGame
+from tor_desktop.editions.second.tables import Tables
+from tor_desktop.rules.game import Hooks
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.state import Deed
+from tor_desktop.rules.words import listed, sum_of
+
+DOUBLED_HOPE = "doubled-hope"
+
+
+def regain_hope(game: SecondGame, hero: Hero, amount: int) -> Hero:
+    extra = traits.total_granted(game.tables, hero, lambda e: e.hope_regained) if amount else 0
+    return game.change(hero, hope=min(hero.hope + amount + extra, figures.max_hope(game.tables, hero).total))
+
+
+def phase_hope(tables: Tables, hero: Hero, *, yule: bool) -> tuple[int, str]:
+    """How much Hope a phase restores, and why."""
+    if yule and tables.recovery.yule_restores_all_hope:
+        return figures.max_hope(tables, hero).total, "all of it at Yule"
+    if not yule and (halving := traits.granted(tables, hero, lambda e: e.halves_hope_outside_yule)):
+        return -(-hero.heart // 2), f"half of Heart {hero.heart}: {halving[0][0]}"
+    return hero.heart, f"Heart {hero.heart}"
+
+
+def is_where_hope_doubles(tables: Tables, hero: Hero, place: str) -> bool:
+    return any(fold(home) in fold(place) for _, home in traits.granted(tables, hero, lambda e: e.doubles_hope_in))
+
+
+def open_part(game: SecondGame, hero: Hero) -> None:
+    phase, tables = parts.need_phase_of(game, hero), game.tables
+    amount, why = phase_hope(tables, hero, yule=phase.years_end)
+    doubled = is_where_hope_doubles(tables, hero, phase.place)
+    rested = regain_hope(game, hero, amount * 2 if doubled else amount)
+    hope = f"Hope {hero.hope} → {rested.hope}" if rested.hope != hero.hope else f"Hope stays at {hero.hope}"
+    why += ", doubled" if doubled else ""
+    why += "".join(f", +{extra} for {name}" for name, extra in traits.granted(tables, hero, lambda e: e.hope_regained))
+    parts.record(game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE if doubled else "hope", text=hope, detail=why))
+    news = [hope]
+    if phase.years_end and hero.wits:
+        funds.earn(game, hero, "skill_points", hero.wits)
+        news.append(f"+{sum_of(hero.wits, 'skill_points')}")
+        gained = {"skill_points": hero.wits}
+        deed = Deed(step=parts.RECOVERY, key="yule", text=news[-1], detail=f"Wits {hero.wits}, at Yule", gained=gained)
+        parts.record(game, hero, deed)
+    for name, _ in traits.granted(tables, hero, lambda e: e.rumours):
+        news.append(f"a rumour is due ({name})")
+        parts.record(game, hero, Deed(step=parts.RECOVERY, key="rumour", text="Hears a rumour", detail=name))
+    strays = [mount for mount in mounts.stabled(game, hero) if mount.lost == "strayed"]
+    for mount in strays:
+        news.append(f"{mount.name} is back")
+        parts.record(game, hero, Deed(step=parts.RECOVERY, key="mount", text=news[-1], detail="at no cost"))
+    if hero.carried_treasure or hero.pack_treasure or any(mount.treasure for mount in hero.mounts):
+        news.append("all Treasure is stowed")
+    if figures.is_ill_favoured(tables, hero):
+        game.say(f"{hero.name} ended the adventure at the limit of Shadow; by the rules such a hero leaves play.", hero)
+    herd = tuple(replace(mount, treasure=0, lost=None if mount in strays else mount.lost) for mount in hero.mounts)
+    game.change(hero, carried_treasure=0, pack_treasure=0, mounts=herd)
+    game.say(f"{hero.name}: {listed(news)}.", hero)
+
+
+def feed_mounts(game: SecondGame, hero: Hero) -> None:
+    if game.uses(MOUNTS):
+        game.change(hero, mounts=tuple(mount if mount.lost else _fed(game, hero, mount) for mount in hero.mounts))
+
+
+def _fed(game: SecondGame, hero: Hero, mount: Mount) -> Mount:
+    kind = mounts.type_of(game.tables, mount)
+    if not kind.feed:
+        return replace(mount, underfed=False)
+    price, at_hand = mounts.feed_price(game.tables, hero, kind), funds.available(game, hero, "treasure")
+    underfed, paid = price > at_hand, {}
+    if underfed:
+        detail = f"feed costs {price} Treasure; {hero.name} has {at_hand}"
+    elif price:
+        paid, detail = funds.pay(game, hero, "Feed", treasure=price), f"paid {price} Treasure"
+    else:
+        detail = f"free for one who is {traits.living_of(game.tables, hero).name}"
+    text = f"{mount.name} {'goes underfed' if underfed else 'is fed'}"
+    parts.record(game, hero, Deed(step=parts.ENDING, key="feed", text=text, detail=detail, spent=paid))
+    game.say(f"{hero.name}'s {kind.name} {text}: {detail}.", hero)
+    return replace(mount, underfed=underfed)
+
+
+def close_phase(game: SecondGame) -> None:
+    """A new adventure starts with a full pool, unsung songs and the Eye at rest."""
+    songs = tuple(replace(song, sung=False) for song in game.company.songs)
+    game.change_company(fellowship_spent=0, eye_gained=0, songs=songs)
+
+
+def living_by_threshold(tables: Tables, hero: Hero) -> str:
+    """The book's Standard of Living, which rises with Treasure and never falls by itself."""
+    reached = (key for key, living in tables.living.items() if 0 < living.threshold <= hero.treasure)
+    return max((hero.standard_of_living, *reached), key=lambda key: traits.living_rank(tables, key))
+
+
+def _kept_within(now: int, before: int, most: int, most_before: int) -> int:
+    """One who was at their maximum stays at it when that changes."""
+    return most if now == before == most_before else min(now, most)
+
+
+def settle_hero(game: SecondGame, hero: Hero, before: Hero) -> None:
+    tables = game.tables
+    if not game.uses(TREASURE_SPENDING) and hero.treasure > before.treasure:
+        living = living_by_threshold(tables, hero)
+        if living != hero.standard_of_living:
+            hero = replace(hero, standard_of_living=living)
+            game.say(f"With {hero.treasure} Treasure, {hero.name} is now {tables.living[living].name}.", hero)
+    most, most_before = (figures.max_endurance(tables, each).total for each in (hero, before))
+    endurance = _kept_within(hero.endurance, before.endurance, most, most_before)
+    most, most_before = (figures.max_hope(tables, each).total for each in (hero, before))
+    hope = _kept_within(hero.hope, before.hope, most, most_before)
+    plans = tuple(plan for plan in hero.plans if figures.rank_of(tables, hero, plan.ability) < plan.rank)
+    game.put(_with_treasure_placed(game, replace(hero, endurance=endurance, hope=hope, plans=plans)))
+
+
+def _with_treasure_placed(game: SecondGame, hero: Hero) -> Hero:
+    """Spending takes stowed Treasure first, then what mounts carry, then what the hero does."""
+    carried = min(hero.carried_treasure, hero.treasure)
+    packed = min(hero.pack_treasure, hero.treasure - carried, mounts.pack_capacity(game, hero))
+    left, herd = hero.treasure - carried - packed, []
+    for mount in hero.mounts:
+        laden = mount.treasure and min(mount.treasure, left)
+        left -= laden
+        herd.append(replace(mount, treasure=laden))
+    return replace(hero, carried_treasure=carried, pack_treasure=packed, mounts=tuple(herd))
+
+
+HOOKS = Hooks(
+    currencies=("treasure", "skill_points", "adventure_points"),
+    settle_hero=settle_hero,
+    open_part=open_part,
+    close_year=feed_mounts,
+    close_phase=close_phase,
+    holding_score=standing.holding_score,
+)

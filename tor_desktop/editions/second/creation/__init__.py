@@ -1,0 +1,1 @@
+"""Making a new hero by the rules."""

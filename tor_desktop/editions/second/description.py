@@ -1,0 +1,110 @@
+"""A campaign as `show --json` gives it: names in place of ids. `add-hero` takes a hero of this shape back."""
+
+from typing import Any
+
+from msgspec import to_builtins
+
+from tor_desktop.editions.second import fellowship, figures, gear, mounts, standing, traits
+from tor_desktop.editions.second.state import TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
+from tor_desktop.rules.holdings.status import holdings_of
+
+_AS_STORED = (
+    *(
+        "player",
+        "status",
+        "age",
+        "strength",
+        "heart",
+        "wits",
+        "valour",
+        "wisdom",
+        "features",
+        "flaws",
+        "endurance",
+        "hope",
+    ),
+    *("shadow", "scars", "fatigue", "wound", "skill_points", "adventure_points", "treasure", "carried_treasure"),
+    *("adjustments", "notes"),
+)
+_DERIVED = ("max_endurance", "max_hope", "parry", "strength_tn", "heart_tn", "wits_tn", "load", "useful_item_slots")
+
+
+def _gear(game: SecondGame, item: Gear) -> dict[str, Any]:
+    return {
+        "name": item.name,
+        "type": gear.type_of(game.tables, item).name,
+        "rewards": gear.reward_names(game.tables, item.rewards),
+        "dormant": gear.reward_names(game.tables, item.dormant),
+        **{field: to_builtins(getattr(item, field)) for field in ("famous", "dropped", "note", "adjustments")},
+        **{str(figure): value for figure, value in item.own.items()},
+    }
+
+
+def _mount(game: SecondGame, hero: Hero, mount: Mount) -> dict[str, Any]:
+    return {
+        "name": mount.name,
+        "type": mounts.type_of(game.tables, mount).name,
+        **{field: to_builtins(getattr(mount, field)) for field in ("underfed", "led", "treasure", "adjustments")},
+        **{key: figure.total for key, figure in mounts.mount_figures(game.tables, hero, mount).items()},
+    }
+
+
+def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
+    tables = game.tables
+    derived, favoured = figures.all_figures(tables, hero), traits.favoured_of(tables, hero)
+    listed_virtues = [held for held in hero.virtues if not held.own]
+    virtue_skills: dict[str, list[str]] = {}
+    for held in listed_virtues:
+        for skill in held.skills:
+            virtue_skills.setdefault(traits.virtue_of(tables, held).name, []).append(traits.ability_name(tables, skill))
+    folk = standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else []
+    holding_fields = ("name", "rating", "homeland", "yields_wealth", "company", "note")
+    return {
+        "name": hero.name,
+        "culture": traits.culture_of(tables, hero).name,
+        "calling": hero.calling and traits.calling_of(tables, hero).name,
+        "standard_of_living": traits.living_of(tables, hero).name,
+        **{field: to_builtins(getattr(hero, field)) for field in _AS_STORED},
+        "skills": {skill.name: hero.skills.get(key, 0) for key, skill in tables.skills.items()},
+        "proficiencies": {each.name: hero.proficiencies.get(key, 0) for key, each in tables.proficiencies.items()},
+        "favoured": [ability.name for key, ability in tables.abilities.items() if key in favoured],
+        "virtues": [traits.virtue_of(tables, held).name for held in listed_virtues],
+        "prowess": [tables.attributes[held.attribute].name for held in listed_virtues if held.attribute],
+        "virtue_skills": virtue_skills,
+        "own_virtues": [to_builtins(held.own) for held in hero.virtues if held.own],
+        "gear": [_gear(game, item) for item in hero.gear],
+        "useful_items": [
+            {"name": item.name, "skill": item.skill and traits.ability_name(tables, item.skill)}
+            for item in hero.useful_items
+        ],
+        "artefacts": [
+            to_builtins(item) | {"skills": [traits.ability_name(tables, skill) for skill in item.skills]}
+            for item in hero.artefacts
+        ],
+        "standing": {standing.folk_name(tables, each): standing.level_of(tables, hero, each).name for each in folk},
+        "standing_bought": {
+            standing.folk_name(tables, f): hero.standing_bought[f] for f in folk if f in hero.standing_bought
+        },
+        "mounts": [_mount(game, hero, mount) for mount in mounts.at_hand(game, hero)],
+        "holdings": [
+            {field: getattr(holding, field) for field in holding_fields} | {"troubled": bool(holding.troubles)}
+            for holding in holdings_of(game, hero)
+        ],
+        "heir": hero.heir and {"name": hero.heir.name, "reserve": hero.heir.reserve},
+        **{key: derived[key].total for key in _DERIVED},
+        "weary": figures.is_weary(tables, hero),
+        "miserable": figures.is_miserable(tables, hero),
+    }
+
+
+def describe_company(game: SecondGame) -> dict[str, Any]:
+    patron = fellowship.patron_of(game)
+    return {
+        "fellowship": fellowship.pool(game),
+        "fellowship_rating": fellowship.rating(game).total,
+        "patron": patron and patron.name,
+        "safe_haven": game.company.safe_haven,
+        "songs": to_builtins(game.company.songs),
+        "eye_awareness": fellowship.eye_awareness(game).total,
+        "focus": {hero.name: [game.hero(key).name for key in hero.focus] for hero in game.heroes if hero.focus},
+    }

@@ -1,0 +1,168 @@
+"""The things on a sheet as people type them, by name, and their stored forms."""
+
+from typing import Annotated, get_args
+
+from tor_desktop.editions.second import gear as gear_rules
+from tor_desktop.editions.second.figures import rank_of
+from tor_desktop.editions.second.state import (
+    Artefact,
+    Gear,
+    HeldVirtue,
+    Hero,
+    Mount,
+    Names,
+    OwnFigure,
+    SecondGame,
+    UsefulItem,
+)
+from tor_desktop.editions.second.tables import Attribute, Rank, Tables
+from tor_desktop.editions.second.traits import culture_of
+from tor_desktop.rules.explained import Adjustments
+from tor_desktop.rules.names import find_key, matches, numbered, require_unused
+from tor_desktop.rules.record import SHORT_LIST, Count, Name, Record, Remark
+from tor_desktop.rules.refusal import Kind, Refusal
+
+Ranks = Annotated[dict[Name, Rank], SHORT_LIST]
+
+
+class GearEntry(Record):
+    """`type` is needed for an item with a name of its own. A figure given replaces that of the type."""
+
+    name: Name
+    type: Name | None = None
+    rewards: Names = ()
+    dormant: Names = ()
+    famous: bool = False
+    dropped: bool = False
+    damage: Count | None = None
+    injury: Count | None = None
+    protection: Count | None = None
+    parry: Count | None = None
+    load: Count | None = None
+    note: Remark = ""
+    adjustments: Adjustments = ()
+
+
+class MountEntry(Record):
+    type: Name
+    name: Name | None = None
+    underfed: bool = False
+    led: bool = False
+    treasure: Count = 0
+    adjustments: Adjustments = ()
+    # Derived; accepted so that a shown hero can be copied in.
+    vigour: Count | None = None
+    carries_ridden: Count | None = None
+    carries_led: Count | None = None
+
+
+def read_culture(tables: Tables, typed: str) -> str:
+    if not matches(typed, tables.cultures) and (others := matches(typed, tables.mounts.other_cultures)):
+        name = tables.mounts.other_cultures[others[0]].name
+        raise Refusal(f"The figures of the {name} do not ship; add them first as a culture of your own (add-culture).")
+    return find_key(typed, tables.cultures, "culture")
+
+
+def read_skills(tables: Tables, typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(find_key(skill, tables.skills, "skill") for skill in typed))
+
+
+def read_ranks(tables: Tables, typed: dict[str, int], table: str) -> dict[str, int]:
+    ranks: dict[str, int] = {}
+    for name, rank in typed.items():
+        key = find_key(name, getattr(tables, table), {"skills": "skill", "proficiencies": "proficiency"}[table])
+        if ranks.setdefault(key, rank) != rank:
+            raise Refusal(f"{tables.abilities[key].name} is given twice, as {ranks[key]} and as {rank}.")
+    return ranks
+
+
+def read_favoured(tables: Tables, typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(find_key(name, tables.abilities, "skill") for name in typed))
+
+
+def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...]) -> Gear:
+    tables = game.tables
+    type_id = find_key(entry.type or entry.name, tables.gear, "war gear")
+    rewards, dormant = (
+        tuple(find_key(reward, tables.rewards, "reward") for reward in typed)
+        for typed in (entry.rewards, entry.dormant)
+    )
+    gear = Gear(
+        name=numbered(entry.name if entry.type else tables.gear[type_id].name, beside),
+        type=type_id,
+        rewards=rewards,
+        dormant=dormant,
+        famous=entry.famous or bool(dormant) or any(tables.rewards[reward].makes for reward in rewards),
+        dropped=entry.dropped,
+        own={key: value for key in get_args(OwnFigure) if (value := getattr(entry, key)) is not None},
+        note=entry.note,
+        adjustments=entry.adjustments,
+    )
+    qualities = rewards + dormant
+    for index, reward in enumerate(qualities):
+        problem = gear_rules.misfit(tables, gear, reward, qualities[:index])
+        game.require(not problem, Kind.NOT_ALLOWED, problem)
+    if gear.famous:
+        most = tables.famous.most_qualities
+        game.require(len(qualities) <= most, Kind.NOT_ALLOWED, f"A famous item has at most {most} qualities.")
+        makes = [set(tables.rewards[reward].makes) for reward in qualities if tables.rewards[reward].makes]
+        one_make = not makes or set.intersection(*makes)
+        game.require(one_make, Kind.NOT_ALLOWED, f"The qualities of {gear.name} are not all of one make.")
+    return gear
+
+
+def require_wieldable(game: SecondGame, hero: Hero, gear: Gear) -> None:
+    culture, kind = culture_of(game.tables, hero), gear_rules.type_of(game.tables, gear)
+    message = f"{hero.name} cannot use the {kind.name.lower()}: it is too large for the {culture.name}."
+    game.require(gear.type not in culture.forbidden_gear, Kind.NOT_ALLOWED, message)
+
+
+def read_mount(tables: Tables, entry: MountEntry, beside: tuple[Mount, ...]) -> Mount:
+    type_id = find_key(entry.type, tables.mounts.types, "type of mount")
+    if entry.name:
+        require_unused(entry.name, beside, "mount")
+    return Mount(
+        name=entry.name or numbered(tables.mounts.types[type_id].name, beside),
+        type=type_id,
+        underfed=entry.underfed,
+        led=entry.led,
+        treasure=entry.treasure,
+        adjustments=entry.adjustments,
+    )
+
+
+def read_useful_item(tables: Tables, item: UsefulItem, beside: tuple[UsefulItem, ...]) -> UsefulItem:
+    return UsefulItem(
+        name=numbered(item.name, beside), skill=item.skill and find_key(item.skill, tables.skills, "skill")
+    )
+
+
+def read_artefact(tables: Tables, item: Artefact, beside: tuple[Artefact | Gear, ...]) -> Artefact:
+    skills = read_skills(tables, item.skills)
+    return Artefact(
+        name=numbered(item.name, beside), skills=skills, known=item.known, dropped=item.dropped, note=item.note
+    )
+
+
+def read_virtue(tables: Tables, typed: str, attribute: Attribute | None, skills: tuple[str, ...]) -> HeldVirtue:
+    """Skills may be left for later, as on an old sheet where they are simply marked favoured."""
+    key = find_key(typed, tables.virtues, "virtue")
+    virtue, chosen = tables.virtues[key], read_skills(tables, skills)
+    if bool(virtue.effects.chosen_target_number) != bool(attribute):
+        need = "takes no attribute" if attribute else "needs its attribute: Strength, Heart or Wits"
+        raise Refusal(f"{virtue.name} {need}.")
+    if len(chosen) not in (0, virtue.skill_choices):
+        raise Refusal(f"{virtue.name} takes {virtue.skill_choices or 'no'} skills, not {len(chosen)}.")
+    return HeldVirtue(id=key, attribute=attribute, skills=chosen)
+
+
+def unfit_choice(tables: Tables, hero: Hero, held: HeldVirtue, skill: str, favoured: set[str]) -> str:
+    """Says why a skill cannot be chosen for a virtue, if it cannot."""
+    virtue, ability = tables.virtues[held.id], tables.skills[skill]
+    if virtue.effects.favours_chosen_skills and skill in favoured:
+        return f"{ability.name} is already favoured for {hero.name}."
+    if rank_of(tables, hero, skill) < virtue.least_chosen_rank:
+        return f"{virtue.name} needs skills of rank {virtue.least_chosen_rank} or more, which {ability.name} is not."
+    if virtue.chosen_skills_of not in (None, ability.attribute):
+        return f"{virtue.name} cannot be used for {ability.name}, a {tables.attributes[ability.attribute].name} skill."
+    return ""

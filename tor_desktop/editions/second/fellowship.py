@@ -1,0 +1,45 @@
+"""The company's derived numbers: Fellowship, and the Eye."""
+
+from tor_desktop.editions.second import traits
+from tor_desktop.editions.second.state import SecondGame
+from tor_desktop.editions.second.tables import Patron, Region
+from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.names import row
+
+
+def patron_of(game: SecondGame) -> Patron | None:
+    return row(game.tables.patrons, game.company.patron, Patron) if game.company.patron else None
+
+
+def rating(game: SecondGame) -> Explained:
+    parts = [("Heroes", len(game.heroes))]
+    if patron := patron_of(game):
+        parts.append((patron.name, patron.fellowship))
+    for hero in game.heroes:
+        parts += [(f"{name} ({hero.name})", n) for name, n in traits.granted(game.tables, hero, lambda e: e.fellowship)]
+    parts += [(reminder.name, reminder.fellowship) for reminder in game.company.reminders]
+    return explain("fellowship", "Fellowship rating", parts, game.company.adjustments)
+
+
+def pool(game: SecondGame) -> int:
+    return max(0, rating(game).total - game.company.fellowship_spent)
+
+
+def eye_awareness(game: SecondGame) -> Explained:
+    rules, heroes = game.tables.eye, game.heroes
+    cultures = (traits.culture_of(game.tables, hero) for hero in heroes)
+    parts = [max(((culture.name, culture.eye) for culture in cultures), key=lambda part: part[1], default=("", 0))]
+    renowned = (hero for hero in heroes if hero.valour >= rules.renowned_from_valour)
+    parts += [(f"{hero.name}'s Valour", rules.each_renowned_hero) for hero in renowned]
+    parts += [(gear.name, rules.each_famous_item) for hero in heroes for gear in hero.gear if gear.famous]
+    parts.append(("Gained on this adventure", game.company.eye_gained))
+    return explain("eye_awareness", "Eye awareness", parts, game.company.adjustments)
+
+
+def hunt_threshold(game: SecondGame) -> Explained:
+    region = row(game.tables.eye.regions, game.company.region, Region)
+    return explain("hunt_threshold", "Hunt threshold", [(region.name, region.threshold)], game.company.adjustments)
+
+
+def company_figures(game: SecondGame) -> dict[str, Explained]:
+    return {figure.key: figure for figure in (rating(game), eye_awareness(game), hunt_threshold(game))}

@@ -1,0 +1,1 @@
+"""The second edition's pages, wizards and paper, as plain data."""

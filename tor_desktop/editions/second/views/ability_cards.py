@@ -1,0 +1,124 @@
+"""Attributes, skills, proficiencies and war gear, for the window and for paper."""
+
+from tor_desktop.editions.second import figures, gear, traits
+from tor_desktop.editions.second.actions.corrections import EditHero, MarkFavoured
+from tor_desktop.editions.second.state import Gear, Hero, SecondGame
+from tor_desktop.editions.second.tables import Attribute, Reward
+from tor_desktop.editions.second.views.hero_forms import adjusting
+from tor_desktop.editions.second.views.item_forms import artefact_form, gear_form, item_menu
+from tor_desktop.rules.dice import percent
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.names import row
+from tor_desktop.rules.words import dotted, signed
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Row, Text, TextStyle, Tip
+from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.offers import asking, captioned, card, figure_text, menu, saying
+
+
+def number(hero: Hero, key: str, label: str, *, big: bool = False, tip: Tip | None = None) -> Input:
+    return Input(
+        Field(key, label, "number", getattr(hero, key)), EditHero(hero=hero.id), "big" if big else "body", tip=tip
+    )
+
+
+def derived(hero: Hero, figure: Explained, shown: str = "{}", style: TextStyle = "body") -> Text:
+    return figure_text(figure, adjusting(figure, hero.adjustments, hero.id), shown, style)
+
+
+def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
+    tables = game.tables
+    rank = figures.rank_of(tables, hero, ability)
+    target = figures.target_number(tables, hero, tables.abilities[ability].attribute).total
+    rested, now = (figures.success_chance(tables, hero, ability, rank, as_now=as_now) for as_now in (False, True))
+    rows = [
+        (f"Chance at TN {target}", percent(rested)),
+        *([("As things stand", percent(now))] if now != rested else []),
+    ]
+    rows += [(name, f"{signed(dice)}d") for name, dice in figures.bonus_dice(tables, hero, ability)]
+    items = (f"{item.name} adds 1d where it helps." for item in hero.useful_items if item.skill == ability)
+    favoured = ["Favoured: the better of two Feat dice."] if ability in traits.rolls_favoured(tables, hero) else []
+    return Tip(f"{tables.abilities[ability].name} {rank}", tuple(rows), (*favoured, *items))
+
+
+def _ability_row(game: SecondGame, hero: Hero, table: str, key: str) -> Row:
+    name, tip = game.tables.abilities[key].name, odds(game, hero, key)
+    favoured = key in traits.favoured_of(game.tables, hero)
+    star = Input(Field("favoured", f"{name} is favoured", "star", favoured), MarkFavoured(hero=hero.id, skill=key))
+    rank = Input(
+        Field(f"{table}.{key}", name, "rank", getattr(hero, table).get(key, 0)), EditHero(hero=hero.id), tip=tip
+    )
+    return Across((Text(name, "strong" if favoured else "body", tip), star)), rank
+
+
+def attribute_card(game: SecondGame, hero: Hero, attribute: Attribute) -> Card:
+    tables = game.tables
+    name = tables.attributes[attribute].name
+    rows = (
+        _ability_row(game, hero, "skills", key) for key, skill in tables.skills.items() if skill.attribute == attribute
+    )
+    target = derived(hero, figures.target_number(tables, hero, attribute), "TN {}", "heading")
+    return card(name, rows, target, lead=number(hero, attribute, name, big=True))
+
+
+def proficiency_card(game: SecondGame, hero: Hero, span: int = 1) -> Card:
+    rows = [_ability_row(game, hero, "proficiencies", key) for key in game.tables.proficiencies]
+    rows.append((Text("Brawling", "muted"), derived(hero, figures.brawling(game.tables, hero), "{}d", "muted")))
+    return card("Combat", rows, span=span)
+
+
+def _gear_row(game: SecondGame, hero: Hero, item: Gear) -> Row:
+    tables, kind = game.tables, gear.type_of(game.tables, item)
+
+    def figure(name: str, shown: str = "{}") -> Text:
+        found = gear.gear_figure(tables, hero, item, name)
+        return figure_text(
+            found, adjusting(found, item.adjustments, hero.id, item.name), shown, "muted" if item.dropped else "body"
+        )
+
+    first: Cell | None
+    second: Cell | None = None
+    if "weapon" in kind.tags:
+        first = figure("damage")
+        if gear.gear_figure(tables, hero, item, "injury").total:
+            both = gear.gear_figure(tables, hero, item, "two_handed_injury").total
+            second = figure("injury", f"{{}}/{both}" if kind.two_handed_injury else "{}")
+    else:
+        first = figure("parry", "Parry +{}") if "shield" in kind.tags else figure("protection", "Armour {}d")
+    rewards = [row(tables.rewards, key, Reward) for key in item.rewards]
+    sleeping = f"{len(item.dormant)} to wake" if item.dormant else ""
+    piercing = gear.gear_figure(tables, hero, item, "piercing").total
+    qualities = dotted(
+        ", ".join(each.name for each in rewards),
+        f"pierces on {piercing}+" if piercing != tables.piercing_roll else "",
+        sleeping,
+    )
+    about = saying(*(f"{each.name}: {each.note}" for each in rewards), item.note)
+    grips = "Injury with one hand, and with two." if kind.two_handed_injury else ""
+    title = Text(
+        item.name,
+        "muted" if item.dropped else "body",
+        saying(dotted(kind.name, kind.note), grips, item.note),
+        item_menu(game, hero, item),
+    )
+    caption = dotted(kind.name if not item.name.startswith(kind.name) else "", "dropped" if item.dropped else "")
+    remark = Text(qualities, tip=about) if qualities else Text(item.note or kind.note, "muted")
+    return captioned(title, caption) if caption else title, first, second, figure("load"), remark
+
+
+def gear_card(game: SecondGame, hero: Hero, span: int = 1) -> Card:
+    ways = (
+        asking("War gear…", gear_form(game, hero)),
+        asking("Famous or custom gear…", gear_form(game, hero, special=True)),
+        asking("An artefact or wondrous item…", artefact_form(game, hero)),
+    )
+    columns = (
+        Column("Item", 3),
+        Column("Damage", 0, "centre"),
+        Column("Injury", 0, "centre"),
+        Column("Load", 0, "centre"),
+        Column("Rewards", 6),
+    )
+    rows = (_gear_row(game, hero, item) for item in hero.gear)
+    return card(
+        "War gear", rows, menu("Add gear…", ways, "link"), columns=columns, span=span, empty="No weapons or armour yet."
+    )

@@ -1,0 +1,250 @@
+"""Forms for the things that a hero has."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from tor_desktop.editions.second import gear, mounts, standing, traits
+from tor_desktop.editions.second.actions.awards import PlaceTreasure
+from tor_desktop.editions.second.actions.belongings import (
+    AddOwnVirtue,
+    AddVirtue,
+    Belonging,
+    DropItem,
+    GiveItem,
+    RemoveItem,
+    RemoveVirtue,
+    SetArtefact,
+    SetGear,
+    SetUsefulItem,
+)
+from tor_desktop.editions.second.actions.corrections import SetHeir, SetStanding
+from tor_desktop.editions.second.actions.stable import LoseMount, RemoveMount, SetMount
+from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, Mount, OwnFigure, SecondGame, UsefulItem
+from tor_desktop.editions.second.tables import Tables, Virtue
+from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.commands import Menu
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.sheet.offers import SEPARATOR, asking, hero_field, menu, menu_of, offer
+
+
+def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special: bool = False) -> Form:
+    """The plain form has the six rewards; the special one has famous qualities and figures of the item's own."""
+    tables = game.tables
+    special = special or bool(item and (item.famous or item.own))
+    renamed = item.name if item and item.name != gear.type_of(tables, item).name else ""
+    fields = [
+        Field("type", "Type", "choice", item.type if item else next(iter(tables.gear)), options_of(tables.gear)),
+        Field("name", "Its own name", value=renamed, hint="If it has one."),
+    ]
+    rewards, dormant = (item.rewards, item.dormant) if item else ((), ())
+    action, title = (
+        SetGear(hero=hero.id, type="", replaces=item.name if item else None),
+        item.name if item else "Add war gear",
+    )
+    remark = Field(
+        "note", "Note", value=item.note if item else "", hint="Its make, its bane, its story." if special else ""
+    )
+    if not special:
+        plain = options_of({key: reward for key, reward in tables.rewards.items() if not reward.makes})
+        return form(title, action, *fields, Field("rewards", "Rewards", "several", rewards, plain), remark)
+    fields += [
+        Field("famous", "It is famous", "toggle", item.famous if item else True),
+        Field("rewards", "Qualities awake", "ordered", rewards, options_of(tables.rewards)),
+        Field("dormant", "Still to wake, in order", "ordered", dormant, options_of(tables.rewards)),
+        remark,
+    ]
+    own = (
+        Field(key, gear.FIGURE_NAMES[key], "number", item.own.get(key) if item else None) for key in get_args(OwnFigure)
+    )
+    return Form(title, action, (Group("The item", tuple(fields)), Group("Figures, if not its type's", tuple(own))))
+
+
+def artefact_form(game: SecondGame, hero: Hero, item: Artefact | None = None) -> Form:
+    return form(
+        item.name if item else "Add an artefact or wondrous item",
+        SetArtefact(hero=hero.id, name="", replaces=item.name if item else None),
+        Field("name", "Name", value=item.name if item else ""),
+        Field("skills", "Blesses", "ordered", item.skills if item else (), options_of(game.tables.skills)),
+        Field("known", "Its blessings are known", "toggle", item.known if item else True),
+        Field("note", "Note", value=item.note if item else ""),
+    )
+
+
+def useful_item_fields(tables: Tables, key: str, label: str, item: UsefulItem | None = None) -> tuple[Field, Field]:
+    """Picking a suggestion picks its skill too."""
+    ideas = {name: skill for skill, ability in tables.skills.items() for name in ability.items}
+    options = tuple((name, f"{tables.skills[skill].name}: {name}") for name, skill in ideas.items())
+    sets = {name: {"skill": skill} for name, skill in ideas.items()}
+    return (
+        Field(key, label, "suggest", item.name if item else "", options, "Anything, or pick an idea.", sets),
+        Field("skill", "Gives 1d to", "choice", item.skill if item else "", options_of(tables.skills, "No skill yet")),
+    )
+
+
+def useful_item_form(game: SecondGame, hero: Hero, item: UsefulItem | None = None) -> Form:
+    action = SetUsefulItem(hero=hero.id, name="", replaces=item.name if item else None)
+    return form(
+        item.name if item else "Add a useful item", action, *useful_item_fields(game.tables, "name", "Item", item)
+    )
+
+
+def item_menu(game: SecondGame, hero: Hero, item: Belonging) -> Menu:
+    ways: list[Offer] = []
+    if isinstance(item, Gear):
+        ways.append(asking("Edit…", gear_form(game, hero, item)))
+        if not (item.famous or item.own):
+            ways.append(asking("Make it famous, or change its figures…", gear_form(game, hero, item, special=True)))
+    elif isinstance(item, Artefact):
+        ways.append(asking("Edit…", artefact_form(game, hero, item)))
+    else:
+        ways.append(asking("Edit or swap…", useful_item_form(game, hero, item)))
+    if not isinstance(item, UsefulItem):
+        drop = DropItem(hero=hero.id, item=item.name, dropped=not item.dropped)
+        ways.append(offer(game, "Take it up" if item.dropped else "Drop it", drop))
+    give = form(
+        f"Give {item.name}",
+        GiveItem(hero=hero.id, item=item.name, to=""),
+        hero_field(game, "to", "To", but=hero.id),
+        verb="Give",
+    )
+    ways += [asking("Give to a companion…", give)] if len(game.heroes) > 1 else []
+    return menu_of([*ways, SEPARATOR, offer(game, "Remove from the sheet", RemoveItem(hero=hero.id, item=item.name))])
+
+
+def mount_form(game: SecondGame, hero: Hero, mount: Mount | None = None) -> Form:
+    types = game.tables.mounts.types
+    return form(
+        mount.name if mount else "Write in a mount",
+        SetMount(hero=hero.id, type="", replaces=mount.name if mount else None),
+        Field("type", "Type", "choice", mount.type if mount else next(iter(types)), options_of(types)),
+        Field("name", "Name", value=mount.name if mount else ""),
+        Field("underfed", "It is underfed", "toggle", bool(mount and mount.underfed)),
+        note="" if mount else "For one that the hero already has, or is granted. Buying is done in a Fellowship phase.",
+    )
+
+
+def loading_form(game: SecondGame, hero: Hero, mount: Mount) -> Form:
+    ridden, led = (mounts.capacity(game.tables, mount, led=led).total for led in (False, True))
+    return form(
+        f"Load {mount.name}",
+        PlaceTreasure(hero=hero.id, mount=mount.name, amount=mount.treasure),
+        Field("amount", "Treasure", "number", mount.treasure),
+        Field("led", "It is led, and so gives no Vigour", "toggle", mount.led),
+        note=f"It carries {ridden} Load when ridden, and {led} when led.",
+    )
+
+
+def mount_menu(game: SecondGame, hero: Hero, mount: Mount) -> Menu:
+    remove = offer(game, "Remove from the sheet", RemoveMount(hero=hero.id, mount=mount.name))
+    if mount.lost:
+        found = SetMount(hero=hero.id, type=mount.type, name=mount.name, underfed=mount.underfed, replaces=mount.name)
+        return menu_of([offer(game, "It is back after all", found), remove])
+    give = form(
+        f"Give {mount.name}",
+        RemoveMount(hero=hero.id, mount=mount.name),
+        hero_field(game, "to", "To", but=hero.id),
+        verb="Give",
+    )
+    return menu_of(
+        [
+            asking("Load with Treasure…", loading_form(game, hero, mount)),
+            offer(game, "Lost: strayed or taken", LoseMount(hero=hero.id, mount=mount.name)),
+            offer(game, "Lost: fallen in battle", LoseMount(hero=hero.id, mount=mount.name, in_battle=True)),
+            SEPARATOR,
+            asking("Edit…", mount_form(game, hero, mount)),
+            *([asking("Give to a companion…", give)] if len(game.heroes) > 1 else []),
+            remove,
+        ]
+    )
+
+
+def virtue_fields(tables: Tables, virtue: Virtue, skills: Iterable[str] | None = None) -> list[Field]:
+    """What has to be chosen along with it."""
+    fields = []
+    if virtue.effects.chosen_target_number:
+        fields.append(
+            Field("attribute", "Attribute", "choice", next(iter(tables.attributes)), options_of(tables.attributes))
+        )
+    if virtue.skill_choices:
+        options = options_of({key: tables.skills[key] for key in (tables.skills if skills is None else skills)})
+        fields.append(Field("skills", f"{virtue.skill_choices} skills", "several", (), options))
+    return fields
+
+
+def add_virtue_menu(game: SecondGame, hero: Hero) -> Offer:
+    tables = game.tables
+
+    def adding(key: str) -> Offer:
+        virtue, action = tables.virtues[key], AddVirtue(hero=hero.id, virtue=key)
+        if fields := virtue_fields(tables, virtue):
+            return asking(f"{virtue.name}…", form(virtue.name, action, *fields, note=virtue.note, verb="Add"))
+        return offer(game, virtue.name, action)
+
+    simple = {key: virtue for key, virtue in tables.virtues.items() if not virtue_fields(tables, virtue)}
+    others = Field("virtue", "Virtue", "choice", next(iter(simple)), options_of(simple))
+    effects = {
+        "max_endurance": "Maximum Endurance",
+        "max_hope": "Maximum Hope",
+        "parry": "Parry",
+        "fellowship": "Fellowship",
+    }
+    own = (Field(f"effects.{key}", f"Adds to {label}", "number") for key, label in effects.items())
+    own_form = form(
+        "A virtue of your own",
+        AddOwnVirtue(hero=hero.id, name=""),
+        Field("name", "Name"),
+        Field("note", "What it does"),
+        *own,
+    )
+    ways = [
+        *(adding(key) for key, virtue in tables.virtues.items() if virtue.ordinary),
+        SEPARATOR,
+        *(adding(key) for key in traits.culture_of(tables, hero).virtues if key in tables.virtues),
+        SEPARATOR,
+        asking("Of another culture…", form("Add a virtue", AddVirtue(hero=hero.id, virtue=""), others, verb="Add")),
+        asking("Of your own…", own_form),
+    ]
+    return menu("Add virtue…", ways, "link")
+
+
+def virtue_menu(game: SecondGame, hero: Hero, held: HeldVirtue) -> Menu:
+    return menu_of(
+        [
+            offer(
+                game, "Remove from the sheet", RemoveVirtue(hero=hero.id, virtue=traits.virtue_title(game.tables, held))
+            )
+        ]
+    )
+
+
+def folk_field(game: SecondGame) -> Field:
+    known = plain_options(standing.folk_name(game.tables, folk) for folk in standing.known_folk(game))
+    return Field("folk", "Folk", "suggest", "", known, "Any folk: pick one, or type its name.")
+
+
+def standing_form(game: SecondGame, hero: Hero, folk: str | None = None) -> Form:
+    tables = game.tables
+    level = standing.level_id(tables, hero, folk) if folk else tables.standing.other_folk
+    return form(
+        f"Standing with {standing.folk_name(tables, folk) if folk else 'a folk'}",
+        SetStanding(hero=hero.id, folk=folk or "", level=""),
+        *([] if folk else [folk_field(game)]),
+        Field("level", "Standing", "choice", level, options_of(tables.standing.levels)),
+        Field(
+            "bought",
+            "Steps bought so far",
+            "number",
+            hero.standing_bought.get(folk) if folk else None,
+            hint="They set the next price.",
+        ),
+    )
+
+
+def heir_form(hero: Hero) -> Form:
+    return form(
+        f"{hero.name}'s heir",
+        SetHeir(hero=hero.id),
+        Field("name", "Name", value=hero.heir.name if hero.heir else "", hint="Blank for no heir."),
+        Field("reserve", "Reserve", "number", hero.heir.reserve if hero.heir else 0),
+        note="For copying or correcting. An heir is raised at Yule, in the phase wizard.",
+    )

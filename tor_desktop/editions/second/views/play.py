@@ -1,0 +1,122 @@
+"""What happens to a hero in play, each a click away."""
+
+from tor_desktop.editions.second import figures, mounts, traits
+from tor_desktop.editions.second.actions.awards import PlaceTreasure
+from tor_desktop.editions.second.actions.company import DrawFellowship
+from tor_desktop.editions.second.actions.health import FirstAid, GainFatigue, LoseEndurance, Rest, SetWound, TakeWound
+from tor_desktop.editions.second.actions.shadow import BoutOfMadness, GainShadow, HardenWill
+from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.views.item_forms import loading_form
+from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.commands import Menu
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.holdings import treasure_form
+from tor_desktop.sheet.offers import SEPARATOR, asking, heroes_field, menu_of, offer
+
+
+def rest_form(game: SecondGame, only: str = "") -> Form:
+    return form(
+        "Rest for some nights",
+        Rest(kind="prolonged"),
+        Field("nights", "Nights", "number", 7),
+        Field("sheltered", "In a safe shelter", "toggle", True),
+        heroes_field(game, "Who", only),
+        verb="Rest",
+    )
+
+
+def rest_offers(game: SecondGame, hero: Hero | None = None) -> list[Offer]:
+    """For the whole company if no hero is given."""
+    who = hero.id if hero else None
+    return [
+        offer(game, "A short rest", Rest(kind="short", hero=who)),
+        offer(game, "A night on the road", Rest(kind="prolonged", hero=who)),
+        offer(game, "A night in a safe shelter", Rest(kind="prolonged", hero=who, sheltered=True)),
+        asking("Several nights…", rest_form(game, who or "")),
+    ]
+
+
+def fatigue_form(game: SecondGame) -> Form:
+    amount = Field("amount", "Fatigue", "number", 1, hint="Negative to shed it.")
+    return form("Fatigue for the company", GainFatigue(), amount, heroes_field(game, "Who"))
+
+
+def harm_form(hero: Hero) -> Form:
+    fields = (
+        Field("amount", "Endurance lost", "number"),
+        Field("knockback", "Halve it by being knocked back", "toggle", False),
+    )
+    return form(f"{hero.name} is hit", LoseEndurance(hero=hero.id), *fields)
+
+
+def wound_menu(game: SecondGame, hero: Hero) -> Menu:
+    wound = TakeWound(hero=hero.id)
+    days = Field("days", "Days to mend", "number", hero.wound.days if hero.wound else None)
+    set_days = asking("Set the days to mend…", form(f"{hero.name}'s wound", SetWound(hero=hero.id), days))
+    if not hero.wound:
+        dice = 1 + traits.total_granted(game.tables, hero, lambda e: e.wound_dice)
+        die = Field(
+            "roll", "Feat die" if dice == 1 else f"{dice} Feat dice", "dice", hint="1 to 10, E or G; blank to roll."
+        )
+        typed = form(f"{hero.name} is wounded", wound, die, Field("in_combat", "In combat", "toggle", True))
+        return menu_of(
+            [offer(game, "Wounded: roll its severity", wound), asking("Wounded: type the die…", typed), set_days]
+        )
+    aid = form(f"First aid for {hero.name}", FirstAid(hero=hero.id), Field("icons", "Success icons", "number", 0))
+    return menu_of(
+        [
+            asking("First aid succeeded…", aid),
+            offer(game, "Wounded again", wound),
+            SEPARATOR,
+            set_days,
+            offer(game, "It has mended", SetWound(hero=hero.id)),
+        ]
+    )
+
+
+def shadow_menu(game: SecondGame, hero: Hero) -> Menu:
+    tested = form(
+        f"{hero.name} gains Shadow",
+        GainShadow(hero=hero.id),
+        Field("amount", "Shadow", "number", 1),
+        Field("resisted", "Resisted", "number", hint="A passed test cancels 1, and 1 for each icon."),
+        Field("scars", "Scars", "number", hint="For the worst misdeeds."),
+        Field("in_combat", "In combat, where the Eye does not notice", "toggle", False),
+        Field("reason", "From"),
+    )
+    return menu_of(
+        [
+            offer(game, "Gain 1 Shadow", GainShadow(hero=hero.id)),
+            asking("Gain Shadow, with a test…", tested),
+            offer(game, "Harden the will", HardenWill(hero=hero.id)),
+            offer(game, "A bout of madness", BoutOfMadness(hero=hero.id)),
+            SEPARATOR,
+            offer(game, "Draw 1 Hope from the Fellowship", DrawFellowship(hero=hero.id)),
+        ]
+    )
+
+
+def treasure_menu(game: SecondGame, hero: Hero) -> Menu:
+    room = (
+        figures.max_endurance(game.tables, hero).total - figures.load(game.tables, hero).total + hero.carried_treasure
+    )
+    carried = Field(
+        "amount", "Treasure carried", "number", hero.carried_treasure, hint=f"Overloaded above {max(0, room)}."
+    )
+    ways = [
+        asking("Carry…", form(f"{hero.name} carries", PlaceTreasure(hero=hero.id, amount=0), carried)),
+        offer(game, "Stow what is carried", PlaceTreasure(hero=hero.id, amount=0)),
+    ]
+    ways += [asking(f"Load {mount.name}…", loading_form(game, hero, mount)) for mount in mounts.at_hand(game, hero)]
+    if capacity := mounts.pack_capacity(game, hero):
+        packed = Field("amount", "Treasure", "number", hero.pack_treasure, hint=f"At most {capacity}.")
+        ways.append(
+            asking(
+                "Load the mount…", form("Load the mount", PlaceTreasure(hero=hero.id, mount="mount", amount=0), packed)
+            )
+        )
+    return menu_of([*ways, asking("Give…", treasure_form(game, hero.id))])
+
+
+def needs_rest(game: SecondGame, hero: Hero) -> bool:
+    return bool(hero.wound or hero.fatigue or hero.endurance < figures.max_endurance(game.tables, hero).total)

@@ -1,0 +1,188 @@
+"""The choices for a phase's one Treasure spend."""
+
+from tor_desktop.editions.second import mounts, standing, traits
+from tor_desktop.editions.second.actions.spending import (
+    RaiseHeir,
+    RaiseStandardOfLiving,
+    RaiseStanding,
+    heir_outlook,
+    next_living,
+)
+from tor_desktop.editions.second.actions.stable import AcquireMount
+from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
+from tor_desktop.editions.second.tables import MountType
+from tor_desktop.editions.second.views.item_forms import folk_field, useful_item_fields
+from tor_desktop.editions.second.views.story_cards import mount_qualities, quality_notes
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.words import counted, dotted
+from tor_desktop.sheet.cells import Band, Card, Column, Offer, Row, Text
+from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.offers import asking, captioned, card, note, saying, why_not
+
+SLOT = "spend"
+
+
+def _living_card(game: SecondGame, hero: Hero) -> Card:
+    tables, now = game.tables, traits.living_of(game.tables, hero)
+    if (key := next_living(tables, hero)) is None:
+        return card("Standard of Living", [note(f"{now.name}: nothing is higher.")])
+    living, action = tables.living[key], RaiseStandardOfLiving(hero=hero.id)
+    fields = list(useful_item_fields(tables, "item", "The new useful item"))
+    fields += [Field("price", "The Loremaster's price", "number")] if living.price is None else []
+    refusal = why_not(game, RaiseStandardOfLiving(hero=hero.id, price=living.price or 0))
+    asked = form(
+        f"Become {living.name}", action, *fields, verb="Choose", note="The item can also be chosen later, on the sheet."
+    )
+    button = asking(
+        f"{'?' if living.price is None else living.price}",
+        asked,
+        "small",
+        SLOT,
+        refusal=refusal,
+        name=f"Become {living.name}",
+    )
+    label = captioned(Text(f"{now.name} → {living.name}"), counted(living.useful_items, "useful item"))
+    return card("Standard of Living", [(label, button)])
+
+
+def _standing_card(game: SecondGame, hero: Hero) -> Card:
+    tables, rows = game.tables, list[Row]()
+    here = Field("lives_here", "They live where the phase is spent", "toggle", True)
+    ask = "Raising Standing with a folk elsewhere is for the Loremaster to allow."
+    for folk in standing.folk_of(tables, hero):
+        name, now = standing.folk_name(tables, folk), standing.level_of(tables, hero, folk).name
+        if (level := standing.next_level(tables, hero, folk)) is None:
+            rows.append((captioned(Text(name), now), Text("top", "muted")))
+            continue
+        action = RaiseStanding(hero=hero.id, folk=folk)
+        asked = form(f"Standing with {name}", action, here, verb="Choose", note=ask)
+        price = str(standing.step_price(tables, hero, folk))
+        button = asking(price, asked, "small", SLOT, refusal=why_not(game, action), name=f"Raise Standing with {name}")
+        rows.append((captioned(Text(name), f"{now} → {tables.standing.levels[level].name}"), button))
+    asked = form(
+        "Standing with another folk",
+        RaiseStanding(hero=hero.id, folk=""),
+        folk_field(game),
+        here,
+        verb="Choose",
+        note=ask,
+    )
+    refusal = why_not(game, RaiseStanding(hero=hero.id, folk="a folk not yet met"))
+    rows.append(
+        (
+            Text("Another folk"),
+            asking(
+                str(tables.standing.prices[0]),
+                asked,
+                "small",
+                SLOT,
+                refusal=refusal,
+                name="Raise Standing with another folk",
+            ),
+        )
+    )
+    return card("Standing", rows)
+
+
+def heir_offer(game: SecondGame, hero: Hero, label: str) -> Offer:
+    rules, old = game.tables.heirs, hero.heir
+    at_hand = min(funds.available(game, hero, currency) for currency in ("treasure", "adventure_points"))
+    most = max(1, min(rules.most_each_year, at_hand, rules.largest_reserve - (old.reserve if old else 0)))
+    fields = [] if old else [Field("name", "The heir's name")]
+    fields.append(
+        Field("amount", "Treasure, and as many adventure points", "number", most, hint=f"Up to {rules.most_each_year}.")
+    )
+    asked = form(
+        "Raise an Heir",
+        RaiseHeir(hero=hero.id, amount=0),
+        *fields,
+        verb="Choose",
+        note="It is both the spend and the undertaking.",
+    )
+    refusal = why_not(game, RaiseHeir(hero=hero.id, amount=1, name=old.name if old else "an heir"))
+    return asking(label, asked, "small", SLOT, refusal=refusal, name="Raise an Heir")
+
+
+def _heir_card(game: SecondGame, hero: Hero) -> Card:
+    heir = hero.heir
+    state = (
+        f"reserve {heir.reserve}, {heir_outlook(game.tables, heir)}" if heir else "at Yule; takes adventure points too"
+    )
+    return card(
+        "An heir",
+        [
+            (
+                captioned(Text(heir.name if heir else "Name an heir"), state),
+                heir_offer(game, hero, f"1 to {game.tables.heirs.most_each_year}"),
+            )
+        ],
+    )
+
+
+def _suitability(game: SecondGame, hero: Hero, kind: MountType) -> str:
+    if traits.culture_of(game.tables, hero).rides_ponies:
+        return {"pony": "", "horse": "as a pony breed", "great": "too large to ride"}[kind.size]
+    return "rare outside Rohan" if kind.size == "great" else ""
+
+
+def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
+    tables, owned = game.tables, mounts.at_hand(game, hero)
+    outright = mounts.price_of(game, hero, key)
+    trades = {mount.name: mounts.price_of(game, hero, key, mount) for mount in owned}
+    cheapest = min(trades, key=trades.__getitem__, default=None)
+    options = (
+        ("", f"Keep them all: pay {outright}"),
+        *((name, f"Give up {name}: pay {price}") for name, price in trades.items()),
+    )
+    # An exchange is proposed only where the mount cannot be had without one.
+    probe = AcquireMount(hero=hero.id, type=key)
+    if why_not(game, probe) and cheapest and trades[cheapest] < outright:
+        probe = AcquireMount(hero=hero.id, type=key, exchange=cheapest)
+    fields = [
+        Field("name", "Its name"),
+        *([Field("exchange", "Exchange", "choice", probe.exchange or "", options)] if owned else []),
+    ]
+    fields.append(Field("for_sale", "The Loremaster has one for sale in this settlement", "toggle", True))
+    asked = form(
+        kind.name,
+        AcquireMount(hero=hero.id, type=key),
+        *fields,
+        verb="Choose",
+        note=" ".join(quality_notes(tables, kind)),
+    )
+    price = "Gift" if kind.price is None else str(outright)
+    feed = mounts.feed_price(tables, hero, kind)
+    remarks = dotted(
+        "half price, to replace the fallen" if mounts.replaceable(game, hero, key) else "",
+        _suitability(game, hero, kind),
+        f"feed {feed} each Yule" if feed else "feed covered" if kind.feed else "",
+    )
+    return (
+        Text(kind.name),
+        Text(str(kind.vigour)),
+        Text(mount_qualities(tables, kind), "muted", saying(*quality_notes(tables, kind))),
+        Text(remarks, "small"),
+        Text(f"{trades[cheapest]} with {cheapest}" if cheapest and kind.price is not None else "", "small"),
+        asking(price, asked, "small", SLOT, refusal=why_not(game, probe), name=f"Acquire {kind.name}"),
+    )
+
+
+def spending_bands(game: SecondGame, hero: Hero) -> tuple[Band, ...]:
+    spends = [_living_card(game, hero), _standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
+    bands: list[Band] = [(*spends, _heir_card(game, hero))]
+    if game.uses(MOUNTS):
+        rows = (_mount_row(game, hero, key, kind) for key, kind in game.tables.mounts.types.items())
+        columns = (
+            Column("Type", 3),
+            Column("Vigour", 0, "centre"),
+            Column("Qualities", 4),
+            Column("", 4),
+            Column("In exchange", 2),
+            Column("Price", 0, "right"),
+        )
+        bands.append((card("A mount", rows, columns=columns),))
+    return tuple(bands)
+
+
+def can_still_spend(game: SecondGame, hero: Hero) -> bool:
+    return not (game.uses(TREASURE_SPENDING) and parts.deeds_of(game, hero, parts.SPEND))

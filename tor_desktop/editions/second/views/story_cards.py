@@ -1,0 +1,255 @@
+"""Virtues, mounts, items, holdings, Standing and heir, for the window and for paper."""
+
+from tor_desktop.editions.second import figures, mounts, standing, traits
+from tor_desktop.editions.second.actions.advancement import SaveFor, currency_for, plan_price
+from tor_desktop.editions.second.actions.company import SetFocus
+from tor_desktop.editions.second.actions.spending import heir_outlook
+from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, Plan, SecondGame
+from tor_desktop.editions.second.tables import MountType, Tables
+from tor_desktop.editions.second.views import item_forms
+from tor_desktop.editions.second.views.ability_cards import derived
+from tor_desktop.editions.second.views.hero_forms import adjusting, particulars_form
+from tor_desktop.rules.holdings.status import holdings_of
+from tor_desktop.rules.words import counted, dotted, listed, signed, sum_of
+from tor_desktop.sheet import holdings
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Row, Text, Tip
+from tor_desktop.sheet.commands import Ask, Command, Start
+from tor_desktop.sheet.forms import Field, form, options_of
+from tor_desktop.sheet.offers import asking, captioned, card, explanation, figure_text, menu, offer, saying
+
+CREATION = "creation"
+
+
+def _entry(name: str, kind: str, note: str, command: Command | None, *, in_full: bool) -> Row:
+    """In full the note is written out; otherwise it is the tooltip."""
+    title = Text(name, "strong" if in_full else "body", saying(note), command)
+    return (title, Text(note, "muted")) if in_full else (title, Text(kind, "muted"))
+
+
+def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: int = 1) -> Card:
+    tables, edit = game.tables, Ask(particulars_form(game, hero))
+    culture, calling = traits.culture_of(tables, hero), traits.calling_of(tables, hero)
+    rows: list[Row] = [
+        (
+            Text(
+                ", ".join(hero.features) or "No distinctive features yet",
+                "body" if hero.features else "muted",
+                command=edit,
+            ),
+        )
+    ]
+    for trait, kind in ((culture.blessing, "blessing"), (culture.drawback, "drawback")):
+        if trait and (in_full or trait is culture.blessing):
+            rows.append(_entry(trait.name, kind, trait.note, None, in_full=in_full))
+    for held in hero.virtues:
+        title, ways = traits.virtue_title(tables, held), item_forms.virtue_menu(game, hero, held)
+        rows.append(_entry(title, "virtue", traits.virtue_of(tables, held).note, ways, in_full=in_full))
+    if calling.shadow_path or hero.flaws:
+        flaws = f"Flaws: {', '.join(hero.flaws)}." if hero.flaws else "No flaws yet."
+        title = calling.shadow_path or "Shadow path"
+        rows.append(
+            _entry(title, ", ".join(hero.flaws) or "shadow path", f"Shadow path. {flaws}", edit, in_full=in_full)
+        )
+    return card(
+        "Features and virtues",
+        rows,
+        item_forms.add_virtue_menu(game, hero),
+        span=span,
+        columns=(Column(weight=2), Column(weight=7)) if in_full else (),
+    )
+
+
+def mount_qualities(tables: Tables, kind: MountType) -> str:
+    riding = ("battle-trained" + (f" +{kind.riding_dice}d" if kind.riding_dice else "")) if kind.battle_trained else ""
+    return ", ".join(filter(None, (*(quality.name for quality in mounts.qualities_of(tables, kind)), riding)))
+
+
+def quality_notes(tables: Tables, kind: MountType) -> list[str]:
+    return [f"{quality.name.capitalize()}: {quality.note}" for quality in mounts.qualities_of(tables, kind)]
+
+
+def _mount_state(mount: Mount) -> str:
+    lost = {None: "", "strayed": "strayed, back next phase", "fallen": "fallen; half price to replace"}[mount.lost]
+    return dotted(
+        lost,
+        "underfed" if mount.underfed else "",
+        "led" if mount.led else "",
+        (mount.treasure and f"{mount.treasure} Treasure") or "",
+    )
+
+
+def mount_rows(game: SecondGame, hero: Hero, *, in_full: bool = False) -> list[Row]:
+    tables, rows = game.tables, list[Row]()
+    if not game.uses(MOUNTS):
+        vigour, living = mounts.book_vigour(tables, hero), traits.living_of(tables, hero)
+        name = dotted(
+            living.mount or "A faithful pony", (hero.pack_treasure and f"{hero.pack_treasure} Treasure") or ""
+        )
+        return [(Text(name), Text(f"Vigour {vigour.total}", "muted", explanation(vigour)))] if vigour.total else []
+    for mount in hero.mounts:
+        kind, found = mounts.type_of(tables, mount), mounts.mount_figures(tables, hero, mount)
+        shown = {"vigour": "Vigour {}", "carries_ridden": "carries {} ridden,", "carries_led": "{} led"}
+        vigour_text, *carries = (
+            figure_text(
+                found[key],
+                adjusting(found[key], mount.adjustments, hero.id, mount.name),
+                text,
+                "muted" if key == "vigour" else "small",
+            )
+            for key, text in shown.items()
+        )
+        about = Tip(
+            kind.name,
+            tuple((each.name, str(each.total)) for each in found.values()),
+            tuple(quality_notes(tables, kind)),
+        )
+        title = Text(
+            mount.name,
+            "muted" if mount.lost else "strong" if in_full else "body",
+            about,
+            item_forms.mount_menu(game, hero, mount),
+        )
+        type_name = kind.name if kind.name != mount.name else ""
+        if in_full:
+            feed = f"Winter feed: {mounts.feed_price(tables, hero, kind)} Treasure." if kind.feed else ""
+            details = (
+                dotted(type_name, mount_qualities(tables, kind), _mount_state(mount)),
+                *quality_notes(tables, kind),
+                feed,
+            )
+            rows += [(captioned(title, *details), vigour_text), (Across(tuple(carries)),)]
+        else:
+            label: Cell = captioned(title, _mount_state(mount)) if _mount_state(mount) else title
+            rows.append((label, Across((Text(f"{type_name} ·" if type_name else "", "muted"), vigour_text))))
+    rows += [(Text(name), Text(f"Vigour {vigour}", "muted")) for name, vigour in mounts.pony_by_virtue(game, hero)]
+    return rows
+
+
+def item_rows(game: SecondGame, hero: Hero) -> list[Row]:
+    tables = game.tables
+    rows: list[Row] = [
+        (
+            Text(item.name, command=item_forms.item_menu(game, hero, item)),
+            Text(item.skill and traits.ability_name(tables, item.skill), "muted"),
+        )
+        for item in hero.useful_items
+    ]
+    for item in hero.artefacts:
+        skills = ", ".join(traits.ability_name(tables, skill) for skill in item.skills)
+        blessing = (
+            "dropped"
+            if item.dropped
+            else f"{skills} +{tables.artefact_dice}d"
+            if item.known and skills
+            else "blessings unknown"
+        )
+        rows.append(
+            (
+                Text(item.name, "strong", saying(item.note), item_forms.item_menu(game, hero, item)),
+                Text(blessing, "muted"),
+            )
+        )
+    return rows
+
+
+def slots_text(game: SecondGame, hero: Hero) -> Text:
+    return derived(hero, figures.useful_item_slots(game.tables, hero), f"{len(hero.useful_items)} of {{}}", "muted")
+
+
+def mounts_and_items_card(game: SecondGame, hero: Hero) -> Card:
+    ways = [asking("A useful item…", item_forms.useful_item_form(game, hero))]
+    ways += [asking("A mount…", item_forms.mount_form(game, hero))] if game.uses(MOUNTS) else []
+    add = menu("Add…", ways, "link", name="Add a mount or useful item")
+    return card(
+        "Mounts and useful items",
+        mount_rows(game, hero) + item_rows(game, hero),
+        slots_text(game, hero),
+        add,
+        empty="None yet.",
+    )
+
+
+def holdings_card(game: SecondGame, hero: Hero) -> Card:
+    owned = holdings_of(game, hero)
+    rows = [each for holding in owned for each in holdings.summary_rows(game, holding)]
+    upkeep = [Offer("Upkeep…", Start(holdings.WIZARD, hero.id), style="link")] if owned else []
+    return card(
+        "Holdings",
+        rows,
+        *upkeep,
+        asking("Gain…", holdings.gain_form(game, hero)),
+        empty="None yet; they are won in the story.",
+    )
+
+
+def standing_card(game: SecondGame, hero: Hero) -> Card:
+    tables, rows = game.tables, []
+    for folk in standing.folk_of(tables, hero):
+        level, bought = standing.level_of(tables, hero, folk), hero.standing_bought.get(folk, 0)
+        title = Text(standing.folk_name(tables, folk), command=Ask(item_forms.standing_form(game, hero, folk)))
+        shown = dotted(
+            level.name + (f" {signed(level.dice)}d" if level.dice else ""),
+            (bought and f"{counted(bought, 'step')} bought") or "",
+        )
+        rows.append((title, Text(shown)))
+    return card("Standing", rows, asking("Another folk…", item_forms.standing_form(game, hero)))
+
+
+def heir_card(game: SecondGame, hero: Hero) -> Card:
+    rows: list[Row] = []
+    if heir := hero.heir:
+        state = (
+            f"set out as {game.hero(heir.became).name}"
+            if heir.became in game.state.heroes
+            else heir_outlook(game.tables, heir)
+        )
+        rows.append((Text(heir.name, "strong"), Text(f"reserve {heir.reserve}, {state}")))
+        if hero.status != "active" and not heir.became:
+            rows.append((Across((Offer(f"Create {heir.name}…", Start(CREATION, hero.id), style="primary"),)),))
+    return card(
+        "Heir",
+        rows,
+        asking("Edit…", item_forms.heir_form(hero), name="Edit the heir"),
+        empty="None yet; one is raised at Yule.",
+    )
+
+
+def focus_names(game: SecondGame, hero: Hero) -> str:
+    return listed(game.hero(key).name for key in hero.focus if key in game.state.heroes) or "nobody"
+
+
+def focus_text(game: SecondGame, hero: Hero) -> Text:
+    others = options_of({other.id: other for other in game.heroes if other.id != hero.id})
+    asked = form(
+        f"{hero.name}'s Fellowship focus",
+        SetFocus(hero=hero.id),
+        Field("focus", "Focus", "several", hero.focus, others),
+    )
+    return Text(focus_names(game, hero), "body" if hero.focus else "muted", command=Ask(asked))
+
+
+def plan_distance(game: SecondGame, hero: Hero, plan: Plan) -> str:
+    tables, currency = game.tables, currency_for(game.tables, plan.ability)
+    short = plan_price(tables, hero, plan) - getattr(hero, currency)
+    if short <= 0:
+        return "ready to buy"
+    each_sitting = getattr(tables.sitting, currency)
+    return f"{sum_of(short, currency)} short" + (
+        f", {counted(-(-short // each_sitting), 'sitting')}" if each_sitting else ""
+    )
+
+
+def plans_card(game: SecondGame, hero: Hero) -> Card:
+    tables, rows = game.tables, []
+    for plan in hero.plans:
+        title = f"{traits.ability_name(tables, plan.ability)} {plan.rank}"
+        drop = offer(game, "Drop", SaveFor(hero=hero.id, skill=plan.ability, rank=0), name=f"Drop {title}")
+        rows.append((Text(title), Across((Text(plan_distance(game, hero, plan), "muted"), drop))))
+    what = Field("skill", "Rank in", "choice", next(iter(tables.abilities)), options_of(tables.abilities))
+    asked = form(
+        "Save for a rank",
+        SaveFor(hero=hero.id, skill=""),
+        what,
+        Field("rank", "Rank", "number", hint="Blank for the next."),
+    )
+    return card("Saving for", rows, asking("Mark…", asked, name="Mark a plan"), empty="Nothing marked.")

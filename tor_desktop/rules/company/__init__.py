@@ -1,0 +1,1 @@
+"""Actions on the company as a whole."""

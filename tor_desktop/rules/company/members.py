@@ -1,0 +1,55 @@
+"""Who is in the company."""
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.purse import is_company
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings.status import holdings_of, score_shortage
+from tor_desktop.rules.names import require_unused
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.record import Name, Remark
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import MOST_HEROES, Hero, Status
+
+
+def require_hero_name(game: SharedGame, name: str, but: Hero | None = None) -> None:
+    if is_company(name):
+        raise Refusal(f"A hero cannot be called {name}: orders use that word for the company's purse.")
+    require_unused(name, (hero for hero in game.state.heroes.values() if hero is not but), "hero")
+
+
+def next_hero_number(game: SharedGame) -> int:
+    if len(game.state.heroes) >= MOST_HEROES:
+        raise Refusal(f"A campaign holds at most {MOST_HEROES} heroes.")
+    return max((hero.number for hero in game.state.heroes.values()), default=0) + 1
+
+
+class SetStatus(Action):
+    """A hero retires, dies or comes back. Their sheet and history stay in the campaign."""
+
+    hero: Name
+    status: Status
+    reason: Remark = ""
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        if hero.status == self.status:
+            game.impossible(Kind.ALREADY_DONE, f"{hero.name} is already {self.status}.")
+        if parts.phase_of(game, hero):
+            parts.change_part(game, hero, held_open=False)
+        hero = game.change(hero, status=self.status)
+        event = {"active": "returned to adventuring", "retired": "retired", "dead": "died"}[self.status]
+        game.say(f"{hero.name} {event}{f': {self.reason}' if self.reason else ''}".rstrip(".") + ".", hero)
+        if self.status == "active":
+            parts.join_open_phase(game, hero)
+        else:
+            _find_new_keepers(game, hero)
+
+
+def _find_new_keepers(game: SharedGame, leaver: Hero) -> None:
+    """The company's holdings go on being rolled for, so someone must keep them."""
+    for holding in holdings_of(game, leaver):
+        if holding.company and game.heroes:
+            scores = {hero.id: game.hooks.holding_score(game, hero, holding.homeland).total for hero in game.heroes}
+            keeper = game.hero(max(scores, key=scores.__getitem__))
+            shortage = score_shortage(game, game.change(holding, hero=keeper.id))
+            game.say(f"{keeper.name} now keeps {holding.name} for the company. {shortage}".strip(), keeper)

@@ -1,0 +1,30 @@
+"""Switching modules and settings."""
+
+from typing import Annotated
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.record import SHORT_LIST, Name
+from tor_desktop.rules.words import listed
+
+OptionNames = Annotated[tuple[Name, ...], SHORT_LIST]
+
+
+class SetRules(Action):
+    """Give the full list of modules, or of settings, that are on. A module that goes off keeps its data."""
+
+    modules: OptionNames | None = None
+    settings: OptionNames | None = None
+
+    def apply(self, game: SharedGame) -> None:
+        switched = []
+        for field, what in (("modules", "module"), ("settings", "setting")):
+            offered, before = getattr(game.tables, field), getattr(game.company, field)
+            if (names := getattr(self, field)) is not None:
+                wanted = {find_key(name, offered, what) for name in names}
+                game.change_company(**{field: tuple(key for key in offered if key in wanted)})
+                changed = (key for key in offered if (key in wanted) != (key in before))
+                switched += [f"“{offered[key].name}” is {'on' if key in wanted else 'off'}" for key in changed]
+        if switched:
+            game.say(f"The rules changed: {listed(switched)}.")

@@ -1,0 +1,54 @@
+"""Treasure changing hands."""
+
+from typing import Annotated
+
+from msgspec import field
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.record import SHORT_LIST, Name, Positive
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Adventurer
+
+COMPANY = "company"
+PURSE = "the company's purse"
+
+HeroNames = Annotated[tuple[Name, ...], SHORT_LIST]
+
+
+def is_company(name: str) -> bool:
+    return fold(name) in (COMPANY, f"the{COMPANY}")
+
+
+def _holder(game: SharedGame, name: str) -> Adventurer | None:
+    return None if is_company(name) else game.hero(name)
+
+
+def _add(game: SharedGame, holder: Adventurer | None, amount: int) -> None:
+    if holder:
+        game.change(holder, treasure=holder.treasure + amount)
+    else:
+        game.change_company(treasure=game.company.treasure + amount)
+
+
+class MoveTreasure(Action):
+    """Pass Treasure between heroes, or to or from the purse ("company")."""
+
+    giver: Name = field(name="from")
+    to: Name
+    amount: Positive
+
+    def apply(self, game: SharedGame) -> None:
+        giver, taker = _holder(game, self.giver), _holder(game, self.to)
+        source, target = (holder.name if holder else PURSE for holder in (giver, taker))
+        if giver is taker:
+            raise Refusal(f"The Treasure would go from {source} to {target}; name two different holders.")
+        owned = (giver or game.company).treasure
+        game.require(
+            self.amount <= owned, Kind.CANNOT_AFFORD, f"{self.amount} Treasure cannot be given; {source} has {owned}."
+        )
+        amount = min(self.amount, owned)
+        _add(game, giver, -amount)
+        _add(game, taker, amount)
+        game.say(f"{amount} Treasure went from {source} to {target}.", *filter(None, (giver, taker)))

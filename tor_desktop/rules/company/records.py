@@ -1,0 +1,41 @@
+"""The company's own particulars, and its journal."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.corrections import correct
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.record import Count, Label, Name, Prose, Year
+
+
+class EditCompany(Action):
+    """Correct the company's name, the year, the purse or the Loremaster's notes."""
+
+    name: Name | None = None
+    year: Year | None = None
+    treasure: Count | None = None
+    loremaster_notes: Prose | None = None
+
+    def apply(self, game: SharedGame) -> None:
+        fields, changes = correct(game.company, self, ("name", "year", "treasure", "loremaster_notes"))
+        if not changes:
+            return
+        game.change_company(**fields)
+        if "year" in fields and (phase := open_phase(game)):
+            game.change(phase, year=self.year)
+        game.say(f"The company: {'; '.join(changes)}.")
+
+
+class WriteJournal(Action):
+    """Write in the chronicle. `day` is the date within the game year, in any words."""
+
+    text: Annotated[str, Meta(min_length=1, max_length=20_000)]
+    day: Label = ""
+    hero: Name | None = None
+
+    def apply(self, game: SharedGame) -> None:
+        heroes = [game.hero(self.hero)] if self.hero else []
+        game.say(f"Journal{f', {self.day}' if self.day else ''}: {self.text}", *heroes)

@@ -1,0 +1,44 @@
+"""Derived numbers, which are never stored and carry the parts that make them."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from tor_desktop.rules.record import SHORT_LIST, Name, Record, Signed
+from tor_desktop.rules.words import signed
+
+
+class Adjustment(Record):
+    """The user's own labelled part of a derived number: a curse, a table's ruling."""
+
+    figure: Name
+    label: Name
+    amount: Signed
+
+
+Adjustments = Annotated[tuple[Adjustment, ...], SHORT_LIST]
+
+
+class Explained(Record):
+    key: str
+    name: str
+    parts: tuple[tuple[str, int], ...]
+
+    @property
+    def total(self) -> int:
+        return sum(amount for _, amount in self.parts)
+
+    def lines(self) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (label, signed(amount) if index or amount < 0 else str(amount))
+            for index, (label, amount) in enumerate(self.parts)
+        )
+
+
+def explain(
+    key: str, name: str, parts: Iterable[tuple[str, int]], adjustments: Iterable[Adjustment] = (), *, lowest: int = 0
+) -> Explained:
+    counting = [(label, amount) for label, amount in parts if amount]
+    counting += [(each.label, each.amount) for each in adjustments if each.figure == key]
+    if (short := lowest - sum(amount for _, amount in counting)) > 0:
+        counting.append((f"Never below {lowest}", short))
+    return Explained(key=key, name=name, parts=tuple(counting))

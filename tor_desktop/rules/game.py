@@ -1,0 +1,182 @@
+"""A campaign's state together with its rules: what actions work on and views read."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NoReturn, Protocol, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.record import Record
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, Holding, Phase
+from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.words import spoken
+
+T = TypeVar("T", bound=SharedTables, covariant=True)
+E = TypeVar("E", bound=Entity)
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+class Line(Record):
+    """A sentence for the chronicle, and the heroes that it is about."""
+
+    text: str
+    year: int
+    heroes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """What shared rules ask of an edition. Each takes the game first."""
+
+    currencies: tuple[str, ...]
+    # After any change to a hero, given the hero as they were: restore what must always hold.
+    settle_hero: Callable[[Any, Any, Any], None]
+    open_part: Callable[[Any, Any], None]
+    close_year: Callable[[Any, Any], None]
+    close_phase: Callable[[Any], None]
+    # Given whether the holding lies in the hero's homeland.
+    holding_score: Callable[[Any, Any, bool], Explained]
+
+
+class Game(Generic[H, C, T]):
+    """The state is immutable; a game points at one version of it, so a fork is a free what-if."""
+
+    def __init__(
+        self, state: Campaign[H, C], tables_for: Callable[[Company], T], hooks: Hooks, new_id: Callable[[], str]
+    ) -> None:
+        self.state = state
+        self.tables = tables_for(state.company)
+        self.hooks = hooks
+        self.new_id = new_id
+        self._tables_for = tables_for
+        self._dice: Dice | None = None
+        self._overruled = False
+        self._set_aside: list[str] = []
+        self._lines: list[Line] = []
+        self.awaits_roll = False
+
+    @property
+    def company(self) -> C:
+        return self.state.company
+
+    @property
+    def heroes(self) -> list[H]:
+        """Those still adventuring."""
+        return [hero for hero in self.state.heroes.values() if hero.status == "active"]
+
+    def hero(self, name: str) -> H:
+        return self.state.heroes[find_key(name, self.state.heroes, "hero")]
+
+    def chosen_heroes(self, one: str | None, several: tuple[str, ...] | None) -> list[H]:
+        """Those named, each once. Only naming none at all means everyone: an empty list is nobody."""
+        names = [*([one] if one else []), *(several or ())]
+        named = list({hero.id: hero for hero in map(self.hero, names)}.values())
+        chosen = self.heroes if one is None and several is None else named
+        if not chosen:
+            raise Refusal("Choose at least one hero." if self.heroes else "The company has no heroes yet.")
+        return chosen
+
+    def uses(self, module: str | None) -> bool:
+        return module is None or module in self.company.modules
+
+    def put(self, entity: E) -> E:
+        table = _table_of(entity)
+        self.state = replace(self.state, **{table: getattr(self.state, table) | {entity.id: entity}})
+        return entity
+
+    def change(self, entity: E, **fields: object) -> E:
+        """Changes the entity as it now stands, even if the caller holds an older version."""
+        return self.put(replace(getattr(self.state, _table_of(entity))[entity.id], **fields))  # type: ignore[no-any-return]
+
+    def change_company(self, **fields: object) -> None:
+        self.state = replace(self.state, company=replace(self.company, **fields))
+        self.tables = self._tables_for(self.company)
+
+    def say(self, text: str, *heroes: Hero) -> None:
+        self._lines.append(Line(text=text, year=self.company.year, heroes=tuple(hero.id for hero in heroes)))
+
+    def require(self, holds: object, kind: Kind, message: str) -> None:
+        """A game rule, which the table may set aside."""
+        if holds:
+            return
+        if not self._overruled:
+            raise Refusal(message, kind, can_overrule=True)
+        self._set_aside.append(message)
+
+    def impossible(self, kind: Kind, message: str) -> NoReturn:
+        """There is nothing to act on, so to overrule it is nonsense."""
+        raise Refusal(message, Kind.BAD_INPUT if self._overruled else kind)
+
+    def dice_for_choosing(self) -> Dice | None:
+        """A preview never rolls: it gets no dice."""
+        self.awaits_roll |= self._dice is None
+        return self._dice
+
+    def roll(self, count: int, sides: int) -> tuple[int, ...]:
+        dice = self.dice_for_choosing()
+        return tuple(dice.roll(sides) for _ in range(count)) if dice else ()
+
+    def fork(self, dice: Dice | None = None) -> "Game[H, C, T]":
+        twin = copy.copy(self)
+        twin._dice = dice
+        return twin
+
+    def run(self, action: Action) -> list[Line]:
+        """Take the action whole or not at all, and return what it has to say."""
+        draft = self.fork(self._dice)
+        draft._lines, draft._set_aside, draft._overruled = [], [], action.overrule is not None
+        if action.overrule == "":
+            raise Refusal("An overrule needs a reason.")
+        if not self.uses(action.module):
+            draft.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {action.module} module.")
+        action.apply(draft)
+        draft._settle(self.state)
+        self.state, self.tables, self.awaits_roll = draft.state, draft.tables, draft.awaits_roll
+        if action.overrule and draft._lines:
+            set_aside = f" Set aside: {' '.join(draft._set_aside)}" if draft._set_aside else ""
+            reason = action.overrule if action.overrule[-1] in ".!?" else f"{action.overrule}."
+            draft._lines.append(replace(draft._lines[0], text=f"Overruled: {reason}{set_aside}"))
+        return draft._lines
+
+    def refusal_of(self, *actions: Action) -> Refusal | None:
+        trial = self.fork()
+        try:
+            for action in actions:
+                trial.run(action)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _settle(self, before: Campaign[Hero, Company]) -> None:
+        for key, hero in self.state.heroes.items():
+            if hero is not before.heroes.get(key):
+                self.hooks.settle_hero(self, hero, before.heroes.get(key, hero))
+                _require_storable(self.state.heroes[key], hero.name)
+        if self.company is not before.company:
+            _require_storable(self.company, "The company")
+
+
+SharedGame = Game[Adventurer, Company, SharedTables]
+
+
+def _table_of(entity: Entity) -> str:
+    return {Holding: "holdings", Phase: "phases"}.get(type(entity), "heroes")
+
+
+def _require_storable(record: Record, owner: str) -> None:
+    """Sums and lists can outgrow limits that each of their parts kept to."""
+    try:
+        msgspec.convert(msgspec.to_builtins(record, builtin_types=(bytes,)), type(record))
+    except msgspec.ValidationError as error:
+        expected, _, path = str(error).partition(" - at `$.")
+        limit = expected.rpartition(" ")[2]
+        raise Refusal(f"{owner}: {spoken(path.rstrip('`'))} would pass the limit of {limit}.") from error

@@ -1,0 +1,1 @@
+"""Holdings: gaining them, their yearly upkeep and their disasters."""

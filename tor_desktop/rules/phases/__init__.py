@@ -1,0 +1,1 @@
+"""Fellowship phases: who may act in one, and what they pay with."""

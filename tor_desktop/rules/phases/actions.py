@@ -1,0 +1,187 @@
+"""Beginning and ending a phase, and each hero's standing in it."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.reminders import review_reminders
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings.status import blockers, holdings_of, is_trouble_due
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.record import Label, Name
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.state import Adventurer, Phase
+from tor_desktop.rules.words import listed
+
+
+def require_last_phase_over(game: SharedGame) -> None:
+    """If that is overruled, it is ended now."""
+    if current := parts.open_phase(game):
+        game.require(False, Kind.WRONG_TIME, f"{parts.phase_name(game, current)} is still open; end it first.")
+        EndPhase().apply(game)
+    for hero in parts.late_heroes(game):
+        game.require(False, Kind.PENDING, f"{hero.name}'s part of the last phase is still open; finish it first.")
+        FinishLate(hero=hero.id).apply(game)
+
+
+class BeginPhase(Action):
+    """Begin a Fellowship phase, or the one that ends the year. Applies each hero's recovery."""
+
+    years_end: bool = False
+    place: Label = ""
+    duration: Label = ""
+
+    precedes_rolls = True
+
+    def apply(self, game: SharedGame) -> None:
+        require_last_phase_over(game)
+        phase = Phase(
+            id=game.new_id(),
+            number=parts.phases_begun(game) + 1,
+            year=game.company.year,
+            years_end=self.years_end,
+            place=self.place,
+            duration=self.duration or (game.tables.phases.years_end_duration if self.years_end else ""),
+        )
+        game.put(phase)
+        name = parts.phase_name(game, phase)
+        title = f"{name} of {phase.year}" if self.years_end else f"A {name}"
+        game.say(f"{title} began{f' at {self.place}' if self.place else ''}.")
+        review_reminders(game, years_end=phase.years_end)
+        for hero in game.heroes:
+            parts.join_open_phase(game, hero)
+            for holding in holdings_of(game, hero):
+                if is_trouble_due(game, holding):
+                    game.say(f"{holding.name} is troubled: {hero.name} must tend it, or it must be settled.", hero)
+
+
+class DescribePhase(Action):
+    """Change where the open phase is spent, or how long it lasts."""
+
+    place: Label | None = None
+    duration: Label | None = None
+
+    def apply(self, game: SharedGame) -> None:
+        phase = parts.need_open_phase(game)
+        if self.place not in (None, phase.place):
+            game.change(phase, place=self.place)
+            game.say(f"The phase is spent at {self.place or 'no named place'}.")
+        if self.duration not in (None, phase.duration):
+            game.change(phase, duration=self.duration)
+            game.say(f"The phase's length: {self.duration or 'not set'}.")
+
+
+class EndPhase(Action):
+    """End the open phase. At the year's end mounts are fed, everyone ages and the year turns."""
+
+    def apply(self, game: SharedGame) -> None:
+        phase = parts.need_open_phase(game)
+        waiting = [hero for hero in game.heroes if phase.parts[hero.id].held_open]
+        present = [hero for hero in game.heroes if not phase.parts[hero.id].held_open]
+        _require_nothing_pending(game, present, "The year cannot end" if phase.years_end else "The phase cannot end")
+        name = parts.phase_name(game, phase)
+        if phase.years_end:
+            game.say(f"{name} ended. It is now {phase.year + 1}, and every hero is a year older.")
+        else:
+            game.say(f"The {name} ended.")
+        for hero in waiting:
+            game.say(f"{hero.name}'s part stays open.", hero)
+        if phase.years_end:
+            turn_the_year(game, present)
+        game.hooks.close_phase(game)
+        closed = {
+            key: replace(part, closing=parts.balances(game, game.state.heroes[key]))
+            for key, part in game.state.phases[phase.id].parts.items()
+        }
+        game.change(phase, is_open=False, parts=closed)
+
+
+def turn_the_year(game: SharedGame, present: list[Adventurer]) -> None:
+    for hero in present:
+        game.hooks.close_year(game, hero)
+    for hero in game.heroes:
+        game.change(hero, age=hero.age + 1)
+    game.change_company(year=game.company.year + 1)
+
+
+def _require_nothing_pending(game: SharedGame, heroes: list[Adventurer], outcome: str) -> None:
+    pending = [blocker.text for hero in heroes for blocker in blockers(game, hero)]
+    game.require(not pending, Kind.PENDING, f"{outcome} yet: {listed(pending)}.")
+
+
+class HoldOpen(Action):
+    """Let the phase end without a late player, who finishes their part afterwards. `held = false` takes it back."""
+
+    hero: Name
+    held: bool = True
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        parts.need_open_phase(game)
+        if parts.need_phase_of(game, hero).parts[hero.id].held_open == self.held:
+            game.impossible(Kind.ALREADY_DONE, f"{hero.name}'s part is {'already' if self.held else 'not'} held open.")
+        parts.change_part(game, hero, held_open=self.held)
+        game.say(f"{hero.name}'s part is {'held open for later' if self.held else 'no longer held open'}.", hero)
+
+
+class FinishLate(Action):
+    """Close a part that was held open. What waited for it, such as winter feed, happens now."""
+
+    hero: Name
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        if hero not in parts.late_heroes(game):
+            game.impossible(Kind.WRONG_TIME, f"{hero.name} has no part of an ended phase to finish.")
+        _require_nothing_pending(game, [hero], f"{hero.name} cannot finish")
+        phase = parts.need_phase_of(game, hero)
+        game.say(f"{hero.name} finished their part of the {parts.phase_name(game, phase)} of {phase.year}.", hero)
+        if phase.years_end:
+            game.hooks.close_year(game, hero)
+        parts.change_part(game, hero, held_open=False)
+
+
+class SetWhereabouts(Action):
+    """Say whether a hero spends the phase at home."""
+
+    hero: Name
+    at_home: bool
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        parts.change_part(game, hero, at_home=self.at_home)
+        game.say(f"{hero.name} spends the phase {'at' if self.at_home else 'away from'} home.", hero)
+
+
+class SitOut(Action):
+    """A hero makes no choices in this phase; recovery, upkeep and ageing still happen. `out = false` takes it back."""
+
+    hero: Name
+    out: bool = True
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        parts.change_part(game, hero, sits_out=self.out)
+        game.say(f"{hero.name} {'sits this phase out' if self.out else 'takes part in the phase'}.", hero)
+
+
+class PassStep(Action):
+    """Tell the board that a hero wants nothing from a step of the phase. It stays open to them."""
+
+    hero: Name
+    step: Literal["advancement", "treasure", "undertaking"]
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        passed = parts.need_phase_of(game, hero).parts[hero.id].passed
+        if self.step not in passed:
+            parts.change_part(game, hero, passed=(*passed, self.step))
+            game.say(f"{hero.name} {PASSING[self.step]}.", hero)
+
+
+PASSING = {
+    parts.ADVANCEMENT: "saves their points",
+    parts.SPEND: "keeps their Treasure",
+    parts.UNDERTAKING: "takes no undertaking",
+}

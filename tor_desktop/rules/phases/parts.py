@@ -1,0 +1,112 @@
+"""A phase and each hero's part in it."""
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.state import Adventurer, Deed, Hero, Part, Phase
+
+RECOVERY = "recovery"
+HOLDINGS = "holdings"
+ADVANCEMENT = "advancement"
+SPEND = "treasure"
+UNDERTAKING = "undertaking"
+ENDING = "ending"
+
+
+def latest_phase(game: SharedGame) -> Phase | None:
+    return next(reversed(game.state.phases.values()), None)
+
+
+def phases_begun(game: SharedGame) -> int:
+    phase = latest_phase(game)
+    return phase.number if phase else 0
+
+
+def open_phase(game: SharedGame) -> Phase | None:
+    phase = latest_phase(game)
+    return phase if phase and phase.is_open else None
+
+
+def phase_name(game: SharedGame, phase: Phase) -> str:
+    return game.tables.phases.years_end_name if phase.years_end else game.tables.phases.name
+
+
+def phase_of(game: SharedGame, hero: Hero) -> Phase | None:
+    """The phase in which this hero can act now: the open one, or one that ended with their part held open."""
+    phase = latest_phase(game)
+    if phase is None or hero.id not in phase.parts or hero.status != "active":
+        return None
+    return phase if phase.is_open or phase.parts[hero.id].held_open else None
+
+
+def late_heroes(game: SharedGame) -> list[Adventurer]:
+    return [] if open_phase(game) else [hero for hero in game.heroes if phase_of(game, hero)]
+
+
+def no_phase(game: SharedGame) -> str:
+    return f"No {game.tables.phases.name} is open."
+
+
+def need_open_phase(game: SharedGame) -> Phase:
+    return open_phase(game) or game.impossible(Kind.WRONG_TIME, no_phase(game))
+
+
+def need_phase_of(game: SharedGame, hero: Hero) -> Phase:
+    return phase_of(game, hero) or game.impossible(
+        Kind.WRONG_TIME, f"{hero.name} is not in a {game.tables.phases.name}."
+    )
+
+
+def require_phase(game: SharedGame, hero: Hero, doing: str, *, years_end: bool = False) -> Phase | None:
+    """There is no phase to return if the table overruled the need for one."""
+    phase = phase_of(game, hero)
+    when = f"at {game.tables.phases.years_end_name}" if years_end else f"in a {game.tables.phases.name}"
+    game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
+    game.require(phase and (phase.years_end or not years_end), Kind.WRONG_TIME, f"{hero.name} can only {doing} {when}.")
+    return phase
+
+
+def require_taking_part(game: SharedGame, hero: Hero, doing: str, *, years_end: bool = False) -> Phase | None:
+    phase = require_phase(game, hero, doing, years_end=years_end)
+    sits_out = phase and phase.parts[hero.id].sits_out
+    game.require(not sits_out, Kind.NOT_ALLOWED, f"{hero.name} is sitting this phase out.")
+    return phase
+
+
+def change_part(game: SharedGame, hero: Hero, **fields: object) -> None:
+    phase = need_phase_of(game, hero)
+    game.change(phase, parts=phase.parts | {hero.id: replace(phase.parts[hero.id], **fields)})
+
+
+def deeds_of(game: SharedGame, hero: Hero, step: str) -> list[Deed]:
+    phase = phase_of(game, hero)
+    return [deed for deed in phase.parts[hero.id].deeds if deed.step == step] if phase else []
+
+
+def record(game: SharedGame, hero: Hero, deed: Deed) -> None:
+    if phase := phase_of(game, hero):
+        change_part(game, hero, deeds=(*phase.parts[hero.id].deeds, deed))
+
+
+def record_for_company(game: SharedGame, deed: Deed) -> None:
+    if phase := open_phase(game):
+        game.change(phase, deeds=(*phase.deeds, deed))
+
+
+def require_first(game: SharedGame, hero: Hero, step: str, what: str) -> None:
+    """For the steps that a hero takes once in a phase."""
+    earlier = [deed.text for deed in deeds_of(game, hero, step)]
+    game.require(not earlier, Kind.ALREADY_DONE, f"{hero.name} has used this phase's {what}: {'; '.join(earlier)}.")
+
+
+def balances(game: SharedGame, hero: Hero) -> dict[str, int]:
+    return {currency: getattr(game.state.heroes[hero.id], currency) for currency in game.hooks.currencies}
+
+
+def join_open_phase(game: SharedGame, hero: Hero) -> None:
+    """Give the hero a part, and its automatic effects, once."""
+    phase = open_phase(game)
+    if phase and hero.status == "active" and hero.id not in phase.parts:
+        game.change(phase, parts=phase.parts | {hero.id: Part(opening=balances(game, hero))})
+        game.hooks.open_part(game, game.state.heroes[hero.id])

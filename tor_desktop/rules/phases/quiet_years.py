@@ -1,0 +1,44 @@
+"""Years in which no adventure is played."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.reminders import review_reminders
+from tor_desktop.rules.dice import FEAT_SIDES, TypedFace, read_face
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.upkeep import resolve_upkeep
+from tor_desktop.rules.phases.actions import require_last_phase_over, turn_the_year
+from tor_desktop.rules.record import SHORT_LIST, Name
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import counted
+
+
+class SkipYears(Action):
+    """Let quiet years pass, with ageing, feed and each holding's upkeep. `rolls` gives a holding one face a year."""
+
+    years: Annotated[int, Meta(ge=1, le=50)] = 1
+    rolls: dict[Name, Annotated[tuple[TypedFace, ...], SHORT_LIST]] = {}
+
+    def apply(self, game: SharedGame) -> None:
+        typed = {}
+        for name, faces in self.rolls.items():
+            holding = status.find_holding(game, name, None)
+            if faces and len(faces) != self.years:
+                raise Refusal(f"{holding.name} needs {counted(self.years, 'roll')}, one a year, not {len(faces)}.")
+            typed[holding.id] = [read_face(face) for face in faces]
+        require_last_phase_over(game)
+        game.say(f"{counted(self.years, 'quiet year')} went by; it is now {game.company.year + self.years}.")
+        review_reminders(game, years_end=True)
+        for year in range(self.years):
+            for hero in game.heroes:
+                for holding in status.holdings_of(game, hero):
+                    if holding.troubles:
+                        holding = game.change(holding, troubles=())
+                        game.say(f"With no adventure to go on, {hero.name} put {holding.name} to rights.", hero)
+                    given = tuple(typed.get(holding.id, [])[year : year + 1])
+                    resolve_upkeep(game, holding, given or game.roll(1, FEAT_SIDES), typed=bool(given), shortfall=0)
+            turn_the_year(game, game.heroes)
+        game.hooks.close_phase(game)

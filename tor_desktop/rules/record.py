@@ -1,0 +1,38 @@
+"""The base of all stored and typed-in data, and the limits on its values."""
+
+from typing import Annotated, Any, dataclass_transform
+
+import msgspec
+from msgspec import Meta
+
+LARGEST_NUMBER = 1_000_000
+
+Name = Annotated[str, Meta(min_length=1, max_length=120)]
+Label = Annotated[str, Meta(max_length=120)]
+Remark = Annotated[str, Meta(max_length=1_000)]
+Prose = Annotated[str, Meta(max_length=200_000)]
+Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
+Signed = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Year = Annotated[int, Meta(ge=1, le=9_999)]
+SHORT_LIST = Meta(max_length=200)
+
+
+class _KeywordsOnly(msgspec.StructMeta):
+    """msgspec does not pass `kw_only` on to subclasses by itself."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **options: Any) -> Any:
+        return super().__new__(cls, name, bases, namespace, kw_only=True, **options)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(msgspec.field,))
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, metaclass=_KeywordsOnly):
+    pass
+
+
+class Named(Record):
+    """A row of rule data. Its key in the table is its stable id; `also` holds other names that people type."""
+
+    name: Name
+    also: tuple[Name, ...] = ()
+    note: Remark = ""

@@ -1,0 +1,137 @@
+"""What a campaign stores. An edition adds its own fields to Hero and Company."""
+
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta
+
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Prose, Record, Remark, Year
+
+MOST_HEROES = 200
+MOST_HOLDINGS = 1_000
+
+Status = Literal["active", "retired", "dead"]
+Until = Literal["removed", "next-phase", "next-years-end"]
+Portrait = Annotated[bytes, Meta(max_length=300_000)]
+
+
+class Entity(Record):
+    """A thing with a row of its own. `number` is its place among its kind."""
+
+    id: str
+    number: int
+
+
+class Reminder(Record):
+    """Something that outlasts a phase: a benefit with an end, or a task of several phases."""
+
+    name: Name
+    note: Remark = ""
+    hero: str = ""
+    until: Until = "removed"
+    phases: Count = 0
+    done: Count = 0
+    fellowship: Count = 0
+
+
+class Company(Record):
+    name: Name
+    rules: str
+    year: Year
+    modules: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    house_rules: dict[str, Any] = {}
+    treasure: Count = 0
+    reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
+    loremaster_notes: Prose = ""
+
+
+class Hero(Entity):
+    name: Name
+    player: Label = ""
+    status: Status = "active"
+    notes: Prose = ""
+    loremaster_notes: Prose = ""
+    portrait: Portrait = b""
+
+
+class Adventurer(Hero):
+    """A hero of an edition that has Fellowship phases and Treasure."""
+
+    age: Count = 0
+    treasure: Count = 0
+
+
+class Upkeep(Record):
+    """One year's roll for a holding. A preview has no faces."""
+
+    year: int
+    phase: int
+    faces: tuple[int, ...]
+    typed: bool
+    rating: int
+    new_rating: int
+    earned: int = 0
+    shortfall: int = 0
+    unpaid: int = 0
+
+
+class Holding(Entity):
+    name: Name
+    hero: str
+    rating: int
+    company: bool = False
+    homeland: bool = True
+    yields_wealth: bool = True
+    note: Remark = ""
+    # Numbers of the phases whose disasters are still to be dealt with.
+    troubles: tuple[int, ...] = ()
+    tended_in: int | None = None
+    destroyed: bool = False
+    history: tuple[Upkeep, ...] = ()
+
+
+class Deed(Record):
+    """Something done in a phase. Limits, the board and the report are all read from these."""
+
+    step: str
+    key: str
+    text: str
+    detail: str = ""
+    gained: dict[str, int] = {}
+    spent: dict[str, int] = {}
+
+
+class Part(Record):
+    """One hero's share of a phase."""
+
+    at_home: bool = True
+    sits_out: bool = False
+    held_open: bool = False
+    passed: tuple[str, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    opening: dict[str, int] = {}
+    # What the hero had when the phase ended: all that a late player may still spend.
+    closing: dict[str, int] = {}
+
+
+class Phase(Entity):
+    year: int
+    years_end: bool
+    place: Label = ""
+    duration: Label = ""
+    is_open: bool = True
+    parts: dict[str, Part] = {}
+    deeds: tuple[Deed, ...] = ()
+
+
+H = TypeVar("H", bound=Hero, covariant=True)
+C = TypeVar("C", bound=Company, covariant=True)
+
+
+class Campaign(Record, Generic[H, C]):
+    """The present. Of the phases only the latest need be here; the others stay in the file."""
+
+    company: C
+    heroes: dict[str, H] = {}
+    holdings: dict[str, Holding] = {}
+    phases: dict[str, Phase] = {}

@@ -1,0 +1,166 @@
+"""The pieces that pages are made of. On paper the commands are left out."""
+
+from typing import Literal
+
+from tor_desktop.rules.action import Action
+from tor_desktop.sheet.commands import Command
+from tor_desktop.sheet.forms import Field, View
+
+HIGHEST_RANK = 6
+
+TextStyle = Literal["body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning"]
+Mark = Literal["", "star", "done"]
+Align = Literal["left", "centre", "right"]
+
+
+class Tip(View):
+    title: str = ""
+    rows: tuple[tuple[str, str], ...] = ()
+    lines: tuple[str, ...] = ()
+
+
+class Text(View):
+    text: str
+    style: TextStyle = "body"
+    tip: Tip | None = None
+    command: Command | None = None
+    mark: Mark = ""
+    align: Align | None = None
+    # For screen readers, where the text alone does not say what it is.
+    name: str = ""
+
+
+class Offer(View):
+    """A button. One with a refusal is greyed; it still takes a click, which leads to the overrule."""
+
+    label: str
+    command: Command | None
+    refusal: str = ""
+    style: Literal["plain", "primary", "link", "quiet", "small", "pick"] = "plain"
+    chosen: bool = False
+    tip: Tip | None = None
+    # What it is called apart from its row, for screen readers: "Raise Scan", where the label is a price.
+    name: str = ""
+
+
+class Input(View):
+    """A field on the page itself; its action is taken when typing ends."""
+
+    field: Field
+    action: Action
+    style: Literal["body", "big", "boxed"] = "body"
+    slot: str = ""
+    at_once: bool = False
+    tip: Tip | None = None
+
+
+class Pips(View):
+    rank: int
+    pending: int = 0
+    tip: Tip | None = None
+
+
+class Meter(View):
+    name: str
+    value: int
+    most: int
+    mark: int = 0
+
+
+class Chip(View):
+    text: str
+    on: bool
+    tip: Tip | None = None
+    command: Command | None = None
+
+
+class Die(View):
+    face: int
+    kept: bool = True
+
+
+class Bar(View):
+    """A year of a holding: Treasure won or lost, or the face that brought fortune or disaster."""
+
+    label: str
+    amount: int
+    face: int
+    story: str
+
+
+class Chart(View):
+    bars: tuple[Bar, ...]
+
+
+class Blank(View):
+    """Room for a pencil: a box, or so many ruled lines."""
+
+    lines: int = 0
+
+
+class Across(View):
+    cells: "tuple[Cell, ...]"
+    align: Align | None = None
+
+
+class Stack(View):
+    """`attention` tints a cell that waits for someone."""
+
+    cells: "tuple[Cell, ...]"
+    attention: bool = False
+
+
+Cell = Text | Offer | Input | Pips | Meter | Chip | Die | Chart | Blank | Across | Stack
+Row = tuple[Cell | None, ...]
+
+
+class Column(View):
+    """Columns share spare width by `weight`; one of weight 0 is as wide as it needs."""
+
+    title: str = ""
+    weight: int = 0
+    align: Align = "left"
+
+
+class Card(View):
+    """`span` is its share of the band's width. A row of one cell runs across all columns."""
+
+    title: str
+    rows: tuple[Row, ...] = ()
+    aside: tuple[Cell, ...] = ()
+    columns: tuple[Column, ...] = ()
+    span: int = 1
+    ruled: bool = False
+    lead: Cell | None = None
+
+    def all_columns(self) -> tuple[Column, ...]:
+        """Unless given: one that stretches, and the rest to the right."""
+        count = max(map(len, self.rows), default=1)
+        return self.columns or (Column(weight=1), *(Column(align="right") for _ in range(count - 1)))
+
+
+Band = tuple[Card, ...]
+
+
+class Tab(View):
+    title: str
+    bands: tuple[Band, ...]
+
+
+class Page(View):
+    title: str
+    subtitle: Cell
+    tabs: tuple[Tab, ...]
+    corner: tuple[Cell, ...] = ()
+    # Stays beside every tab.
+    side: tuple[Card, ...] = ()
+    portrait: bytes = b""
+
+
+class Paper(View):
+    """Each of the `leaves` starts on a new page."""
+
+    title: str
+    subtitle: str
+    leaves: tuple[tuple[Band, ...], ...]
+    portrait: bytes = b""

@@ -1,0 +1,60 @@
+"""What a click asks for."""
+
+from tor_desktop.rules.action import Action
+from tor_desktop.sheet.forms import Form, View
+
+
+class Do(View):
+    """In a wizard the action waits in `slot` for Finish, replacing what was there; but a roll is made `at_once`."""
+
+    actions: tuple[Action, ...]
+    slot: str = ""
+    at_once: bool = False
+
+
+class Ask(View):
+    form: Form
+    slot: str = ""
+    at_once: bool = False
+
+
+class Drop(View):
+    """Take a wizard's choice back."""
+
+    slot: str
+
+
+class Shuffle(View):
+    """Let a wizard draw a choice by chance."""
+
+    what: str
+
+
+class Start(View):
+    wizard: str
+    hero: str = ""
+    tab: str = ""
+
+
+class Go(View):
+    """`page` is the name of one of the company's pages, or a hero's id."""
+
+    page: str
+
+
+class Print(View):
+    hero: str = ""
+    report: bool = False
+
+
+class TakeOrders(View):
+    pass
+
+
+class Menu(View):
+    """Each item is a label, its command, and why it would be refused. An empty label is a separator."""
+
+    items: "tuple[tuple[str, Command | None, str], ...]"
+
+
+Command = Do | Ask | Drop | Shuffle | Start | Go | Print | TakeOrders | Menu

@@ -1,0 +1,61 @@
+"""The interface that a rule set fills. Shared code asks it, and never which edition it has."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tor_desktop.rules.game import Hooks
+from tor_desktop.rules.state import Company, Hero
+from tor_desktop.rules.tables import SharedTables
+from tor_desktop.sheet.cells import Band, Cell, Meter, Offer, Page, Paper
+from tor_desktop.sheet.forms import View
+from tor_desktop.sheet.wizard import Wizard
+
+
+class Glance(View):
+    """A hero in the sidebar."""
+
+    meter: Meter
+    condition: str
+
+
+class PageEntry(View):
+    """One of the company's pages, in the sidebar."""
+
+    name: str
+    build: Callable[[Any], Page]
+    badge: str = ""
+
+
+@dataclass(frozen=True)
+class PhaseSteps:
+    """The edition's side of the Loremaster's board. Each callable takes the game first."""
+
+    titles: Mapping[str, str]
+    # For a hero and a step: what can still be done in it, if anything, and whether that is waiting for them.
+    prompt: Callable[[Any, Any, str], tuple[Cell | None, bool]]
+    company_cards: Callable[[Any], Band]
+
+
+@dataclass(frozen=True)
+class Edition:
+    """Each callable takes the game first, and then the hero if it is about one."""
+
+    id: str
+    hero_type: type[Hero]
+    company_type: type[Company]
+    tables_type: type[SharedTables]
+    hooks: Hooks
+    # Every action defined in these packages belongs to the edition.
+    action_packages: tuple[str, ...]
+    describe_company: Callable[[Any], dict[str, Any]]
+    describe_hero: Callable[[Any, Any], dict[str, Any]]
+    glance: Callable[[Any, Any], Glance]
+    hero_page: Callable[[Any, Any], Page]
+    hero_paper: Callable[[Any, Any], Paper]
+    pages: Callable[[Any], tuple[PageEntry, ...]]
+    wizards: Mapping[str, type[Wizard]]
+    hero_menu: Callable[[Any, Any], tuple[Offer, ...]]
+    company_menu: Callable[[Any], tuple[Offer, ...]]
+    ways_to_join: Callable[[Any], tuple[Offer, ...]]
+    phase_report: Callable[[Any, Any], Paper]

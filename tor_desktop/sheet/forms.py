@@ -1,0 +1,81 @@
+"""Questions whose answers fill in an action."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, dataclass_transform
+
+import msgspec
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.names import HasName
+
+
+@dataclass_transform(frozen_default=True)
+class View(msgspec.Struct, frozen=True):
+    """Views compare by value, so the window redraws only what differs."""
+
+
+Options = tuple[tuple[str, str], ...]
+FieldKind = Literal[
+    "text",
+    "words",  # a list, typed with commas between
+    "notes",
+    "number",
+    "choice",
+    "suggest",  # any text, with options to pick from
+    "toggle",
+    "star",
+    "several",
+    "ordered",  # like "several", keeping the order in which they are picked
+    "rank",
+    "dice",
+    "picture",
+]
+
+
+class Field(View):
+    """`key` names the action's field; "skills.awe" is an entry of a table. A blank number changes nothing."""
+
+    key: str
+    label: str
+    kind: FieldKind = "text"
+    value: Any = None
+    options: Options = ()
+    hint: str = ""
+    # Picking one of the options sets these other fields too.
+    sets: Mapping[str, Mapping[str, Any]] = {}
+
+
+class Group(View):
+    title: str
+    fields: tuple[Field, ...]
+
+
+class Form(View):
+    """Groups stand side by side. `others` are further things to do with what the form is about."""
+
+    title: str
+    action: Action
+    groups: tuple[Group, ...] = ()
+    verb: str = "OK"
+    note: str = ""
+    others: tuple[tuple[str, Action], ...] = ()
+
+
+def form(
+    title: str,
+    action: Action,
+    *fields: Field,
+    verb: str = "OK",
+    note: str = "",
+    others: Iterable[tuple[str, Action]] = (),
+) -> Form:
+    return Form(title, action, (Group("", fields),) if fields else (), verb, note, tuple(others))
+
+
+def options_of(table: Mapping[Any, HasName], none: str = "") -> Options:
+    """`none` labels a first option that means none of them."""
+    return ((("", none),) if none else ()) + tuple((key, thing.name) for key, thing in table.items())
+
+
+def plain_options(names: Iterable[str]) -> Options:
+    return tuple((name, name) for name in names)

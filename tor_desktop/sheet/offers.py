@@ -1,0 +1,80 @@
+"""Short ways to build cells. What is allowed, and why not, is learnt by dry-running the action."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.sheet.cells import Card, Cell, Offer, Row, Stack, Text, TextStyle, Tip
+from tor_desktop.sheet.commands import Ask, Command, Do, Menu
+from tor_desktop.sheet.forms import Field, Form, options_of
+
+Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
+SEPARATOR = Offer("", None)
+
+
+def why_not(game: SharedGame, *actions: Action) -> str:
+    refusal = game.refusal_of(*actions)
+    return refusal.message if refusal else ""
+
+
+def offer(game: SharedGame, label: str, action: Action, style: Style = "link", slot: str = "", **more: Any) -> Offer:
+    return Offer(label, Do((action,), slot), why_not(game, action), style, **more)
+
+
+def asking(label: str, form: Form, style: Style = "link", slot: str = "", **more: Any) -> Offer:
+    return Offer(label, Ask(form, slot), style=style, **more)
+
+
+def menu_of(offers: Iterable[Offer]) -> Menu:
+    return Menu(tuple((each.label, each.command, each.refusal) for each in offers))
+
+
+def menu(label: str, offers: Iterable[Offer], style: Style = "plain", **more: Any) -> Offer:
+    return Offer(label, menu_of(offers), style=style, **more)
+
+
+def note(text: str) -> Row:
+    return (Text(text, "muted"),)
+
+
+def heading(text: str) -> Row:
+    return (Text(text, "heading"),)
+
+
+def captioned(first: Cell, *captions: str, attention: bool = False) -> Stack:
+    return Stack((first, *(Text(caption, "small") for caption in captions if caption)), attention)
+
+
+def saying(*lines: str, title: str = "") -> Tip | None:
+    said = tuple(filter(None, lines))
+    return Tip(title, lines=said) if said or title else None
+
+
+def explanation(figure: Explained, *lines: str) -> Tip:
+    return Tip(f"{figure.name} {figure.total}", figure.lines(), lines)
+
+
+def figure_text(figure: Explained, command: Command | None, shown: str = "{}", style: TextStyle = "body") -> Text:
+    hint = ("Click to adjust.",) if command else ()
+    return Text(
+        shown.format(figure.total), style, explanation(figure, *hint), command, name=f"{figure.name} {figure.total}"
+    )
+
+
+def card(title: str, rows: Iterable[Row], *aside: Cell, empty: str = "", **more: Any) -> Card:
+    """`empty` says what to do next when there are no rows."""
+    if filled := tuple(rows):
+        return Card(title, filled, aside, **more)
+    return Card(title, (note(empty),) if empty else (), aside, span=more.get("span", 1))
+
+
+def heroes_field(game: SharedGame, label: str = "Heroes", only: str = "") -> Field:
+    heroes = {hero.id: hero for hero in game.state.heroes.values() if hero.status == "active" or hero.id == only}
+    return Field("heroes", label, "several", (only,) if only else tuple(heroes), options_of(heroes))
+
+
+def hero_field(game: SharedGame, key: str, label: str, value: str = "", but: str = "", none: str = "") -> Field:
+    options = options_of({hero.id: hero for hero in game.heroes if hero.id != but}, none)
+    return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)

@@ -1,0 +1,125 @@
+"""A wizard gathers actions against a what-if of the campaign, and sends them as one step."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Dice, Game, Line
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.cells import Card, Cell, Column, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.commands import Drop
+from tor_desktop.sheet.offers import card, offer
+
+AnyGame = Game[Any, Any, Any]
+
+
+class Wizard:
+    """`before` is the campaign as stored; `after` is what Finish would make of it."""
+
+    def __init__(self, game: AnyGame, hero: str) -> None:
+        self.hero_id = hero
+        self.basket: dict[str, Action] = {}
+        self.notices: list[str] = []
+        self._said: dict[str, list[Line]] = {}
+        self.before = self.after = game
+
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def summary(self, game: AnyGame) -> dict[str, str]:
+        """The hero's figures by label, for the review to compare."""
+        raise NotImplementedError
+
+    def shuffle(self, what: str, dice: Dice) -> None:
+        raise NotImplementedError
+
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(self.basket.values())
+
+    def is_possible(self, game: AnyGame) -> bool:
+        """An undo can take the wizard's hero away."""
+        return not self.hero_id or self.hero_id in game.state.heroes
+
+    def put(self, slot: str, action: Action) -> None:
+        """Raises the action's refusal, and then nothing has changed."""
+        self.try_out(slot, action)
+        if not action.precedes_rolls:
+            self.basket.pop(slot, None)
+        self.basket[slot or f"choice {max(map(_serial, self.basket), default=0) + 1}"] = action
+        self.rebase(self.before)
+
+    def try_out(self, slot: str, action: Action) -> list[Line]:
+        return self.without(slot).fork().run(action)
+
+    def drop(self, slot: str) -> None:
+        self.basket.pop(slot, None)
+        self.rebase(self.before)
+
+    def rebase(self, game: AnyGame) -> None:
+        """Replays the choices; one that no longer works is dropped, and named."""
+        self.before, self.after, self._said, self.notices = game, game.fork(), {}, []
+        for slot, action in list(self.basket.items()):
+            try:
+                self._said[slot] = self.after.run(action)
+            except Refusal as refusal:
+                del self.basket[slot]
+                self.notices.append(f"A choice no longer fits, and was taken back. {refusal.message}")
+
+    def without(self, slot: str) -> AnyGame:
+        """The what-if in which a new choice for this slot is judged."""
+        if slot not in self.basket:
+            return self.after
+        game = self.before.fork()
+        for action in (action for other, action in self.basket.items() if other != slot):
+            if game.refusal_of(action) is None:
+                game.run(action)
+        return game
+
+    def before_rolls(self) -> dict[str, Action]:
+        return {slot: action for slot, action in self.basket.items() if action.precedes_rolls}
+
+    def choice(self, label: str, action: Action, slot: str, **more: Any) -> Offer:
+        """A button that picks the action for its slot, or takes it back."""
+        if (held := self.basket.get(slot)) and _but_for_overrule(held) == action:
+            return Offer(label, Drop(slot), style="pick", chosen=True, **more)
+        return offer(self.without(slot), label, action, "pick", slot, **more)
+
+    def so_far(self) -> Card:
+        rows: list[Row] = [
+            (Text(" ".join(self._sentences(lines))), Offer("Take back", Drop(slot), style="link"))
+            for slot, lines in self._said.items()
+            if lines
+        ]
+        return card("So far", rows, empty="Nothing chosen yet.")
+
+    def _sentences(self, lines: list[Line]) -> list[str]:
+        return [line.text for line in lines if line is lines[0] or not line.heroes or self.hero_id in line.heroes]
+
+    def review(self) -> Tab:
+        old, new = self.summary(self.before), self.summary(self.after)
+        rows = [
+            (Text(label), Text(old.get(label) or "none", "muted"), Text(new.get(label) or "none", "strong"))
+            for label in old | new
+            if old.get(label) != new.get(label)
+        ]
+        columns = (Column("", 1), Column("Before", 1), Column("After", 1))
+        return Tab(
+            "Review",
+            ((card("What changes", rows, empty="Nothing on the sheet.", columns=columns, ruled=True), self.so_far()),),
+        )
+
+    def assembled(self, title: str, tabs: Iterable[Tab], corner: tuple[Cell, ...] = (), *, rolls: bool = False) -> Page:
+        """The tabs, each with the choices so far beneath it, and then the review."""
+        promise = "Nothing changes until Finish" + (", but a die once rolled stands" if rolls else "")
+        steps = (Tab(tab.title, (*tab.bands, (self.so_far(),))) for tab in tabs)
+        return Page(title, Text(promise, "muted"), (*steps, self.review()), corner)
+
+
+def _serial(slot: str) -> int:
+    return int(slot.removeprefix("choice ")) if slot.startswith("choice ") else 0
+
+
+def _but_for_overrule(action: Action) -> Action:
+    return replace(action, overrule=None)
