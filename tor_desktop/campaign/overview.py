@@ -1,0 +1,70 @@
+"""A campaign's present state, and its actions, for the command line."""
+
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from tor_desktop.campaign.orders import actions_of
+from tor_desktop.campaign.reading import shape_of
+from tor_desktop.campaign.session import Session
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.state import Hero
+
+
+def describe(session: Session, heroes: list[Hero]) -> dict[str, Any]:
+    game = session.game
+    company, phase = game.company, parts.open_phase(game)
+    return {
+        "name": company.name,
+        "rules": company.rules,
+        "modules": company.modules,
+        "settings": company.settings,
+        "year": company.year,
+        "phase": phase
+        and {
+            "years_end": phase.years_end,
+            "place": phase.place,
+            "duration": phase.duration,
+            "held_open": [game.hero(key).name for key, part in phase.parts.items() if part.held_open],
+        },
+        "late": [hero.name for hero in parts.late_heroes(game)],
+        **session.edition.describe_company(game),
+        "company_treasure": company.treasure,
+        "reminders": [
+            msgspec.to_builtins(each) | {"hero": each.hero and game.hero(each.hero).name} for each in company.reminders
+        ],
+        "heroes": [session.edition.describe_hero(game, hero) for hero in heroes],
+        "rings": [],
+    }
+
+
+def _in_words(shape: inspect.Type) -> str:
+    match shape:
+        case inspect.UnionType():
+            return " or ".join(_in_words(each) for each in shape.types if not isinstance(each, inspect.NoneType))
+        case inspect.LiteralType():
+            return " | ".join(map(str, shape.values))
+        case inspect.VarTupleType():
+            return f"list of {_in_words(shape.item_type)}"
+        case inspect.DictType():
+            return f"table of {_in_words(shape.value_type)}"
+        case inspect.StructType():
+            return "{" + ", ".join(field.encode_name for field in shape.fields) + "}"
+        case inspect.TupleType():
+            return "[" + ", ".join(map(_in_words, shape.item_types)) + "]"
+    words = {inspect.IntType: "number", inspect.BoolType: "true or false", inspect.BytesType: "picture in base64"}
+    return words.get(type(shape), "text")
+
+
+def action_manual(session: Session) -> str:
+    lines = ['Any action also takes overrule = "reason". A field marked * must be given.']
+    for name, kind in actions_of(session.edition.id).items():
+        shape = shape_of(kind)
+        if session.game.uses(kind.module) and isinstance(shape, inspect.StructType):
+            fields = (field for field in shape.fields if field.name != "overrule")
+            lines += ["", name, f"  {' '.join((kind.__doc__ or '').split())}"]
+            lines += [
+                f"    {field.encode_name}{'*' if field.required else ''}: {_in_words(field.type)}" for field in fields
+            ]
+    return "\n".join(lines)

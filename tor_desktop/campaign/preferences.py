@@ -1,0 +1,48 @@
+"""What the program remembers between runs, outside any campaign."""
+
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import platformdirs
+
+APP_NAME = "tor-desktop"
+_MOST_RECENT = 8
+
+PaperSize = Literal["a4", "letter"]
+Theme = Literal["system", "light", "dark"]
+
+
+class Preferences(msgspec.Struct):
+    recent: list[str] = []
+    paper: PaperSize | None = None
+    theme: Theme = "system"
+    geometry: bytes = b""
+
+    def remember(self, path: Path) -> None:
+        name = str(path.absolute())
+        self.recent = [name, *(other for other in self.recent if other != name)][:_MOST_RECENT]
+
+    def save(self) -> None:
+        """Losing a preference is no reason to stop anyone's work."""
+        try:
+            _path().parent.mkdir(parents=True, exist_ok=True)
+            _path().write_bytes(msgspec.json.encode(self))
+        except (OSError, UnicodeError):
+            return
+
+
+def _path() -> Path:
+    return platformdirs.user_config_path(APP_NAME, appauthor=False) / "preferences.json"
+
+
+def load_preferences() -> Preferences:
+    try:
+        return msgspec.json.decode(_path().read_bytes(), type=Preferences)
+    except (OSError, ValueError):
+        return Preferences()
+
+
+def documents_folder() -> Path:
+    documents = platformdirs.user_documents_path()
+    return documents if documents.is_dir() else Path.home()

@@ -1,0 +1,1 @@
+"""Files that come into a campaign or go out of it."""

@@ -1,0 +1,1 @@
+"""Sheet data to paper: the only place that knows reportlab."""

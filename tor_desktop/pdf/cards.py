@@ -1,0 +1,117 @@
+"""Cards side by side. A band too long for its page runs on to the next; nothing is clipped."""
+
+from typing import Any
+
+from reportlab.platypus import Flowable, Table
+
+from tor_desktop.pdf.cells import TABLE_ALIGNMENTS, UNPADDED, flowables, natural_width
+from tor_desktop.pdf.ink import Ink
+from tor_desktop.sheet.cells import Across, Band, Card, Text
+
+_PADDING = 6
+_GUTTER = 6
+_COLUMN_GAP = 8
+# A band shorter than this moves to the next page whole.
+_KEPT_TOGETHER = 220
+_LEAST_TO_START = 70
+
+
+def _column_widths(ink: Ink, card: Card, width: float) -> list[float]:
+    columns = card.all_columns()
+    natural = []
+    for place, column in enumerate(columns):
+        cells = (row[place] for row in card.rows if len(row) > max(1, place) and not column.weight)
+        natural.append(
+            max((ink.width(column.title, "small") + 1, *(natural_width(ink, cell) for cell in cells))) + _COLUMN_GAP
+        )
+    fixed = sum(each for each, column in zip(natural, columns, strict=True) if not column.weight)
+    squeeze, weights = min(1, 0.62 * width / fixed) if fixed else 1, sum(column.weight for column in columns)
+    spare = width - fixed * squeeze
+    return [
+        spare * column.weight / weights if column.weight else each * squeeze
+        for each, column in zip(natural, columns, strict=True)
+    ]
+
+
+def _title(ink: Ink, card: Card, width: float) -> Table:
+    aside = Across(card.aside)
+    right = min(natural_width(ink, aside) + 2, width * 0.6)
+    title = Across((Text(card.title, "heading"), *([card.lead] if card.lead else [])))
+    row = [flowables(ink, title, width - right), flowables(ink, aside, right, "right")]
+    return Table([row], colWidths=[width - right, right], style=[*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "BOTTOM")])
+
+
+def card_table(ink: Ink, card: Card, width: float) -> Table:
+    columns, widths = card.all_columns(), _column_widths(ink, card, width)
+    style: list[Any] = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "TOP"), ("TOPPADDING", (0, 1), (-1, -1), 1.6)]
+    style += [("BOTTOMPADDING", (0, 0), (-1, -1), 1.2), ("LINEBELOW", (0, 0), (-1, 0), 0.6, ink.line)]
+    data: list[list[Any]] = [[_title(ink, card, width)]]
+    if any(column.title for column in columns):
+        heads = [tuple(Text(column.title, "small") for column in columns)]
+    else:
+        heads = []
+    for row in (*heads, *card.rows):
+        if len(row) == 1:
+            cells = [flowables(ink, row[0], width)]
+        else:
+            cells = [
+                flowables(ink, cell, w - _COLUMN_GAP, c.align) for cell, c, w in zip(row, columns, widths, strict=False)
+            ]
+        if any(cells):
+            data.append(cells)
+    for place, column in enumerate(columns):
+        style.append(("ALIGN", (place, 0), (place, -1), TABLE_ALIGNMENTS[column.align]))
+        side = "LEFTPADDING" if column.align == "right" else "RIGHTPADDING"
+        style += [
+            (side, (place, line), (place, line), _COLUMN_GAP) for line, cells in enumerate(data) if len(cells) > 1
+        ]
+    if len(columns) > 1:
+        style += [("SPAN", (0, line), (-1, line)) for line, cells in enumerate(data) if len(cells) == 1]
+    if card.ruled and len(data) > 2:
+        style.append(("LINEBELOW", (0, 1), (-1, -2), 0.3, ink.faint))
+    data = [cells + [[]] * (len(columns) - len(cells)) for cells in data]
+    return Table(data, colWidths=widths, style=style, repeatRows=1 + len(heads), splitInRow=1)
+
+
+class BandOfCards(Flowable):
+    """Each of `places` is a card's left edge, its width and its table."""
+
+    def __init__(self, ink: Ink, places: list[tuple[float, float, Flowable]]) -> None:
+        super().__init__()
+        self.ink, self.places = ink, places
+        self._heights = [table.wrap(width - 2 * _PADDING, 1e9)[1] for _, width, table in places]
+        self.width = max((left + width for left, width, _ in places), default=0)
+        self.height = max(self._heights, default=0) + 2 * _PADDING - 2
+
+    def getSpaceAfter(self) -> float:
+        return _GUTTER
+
+    def split(self, aW: float, aH: float) -> list[Flowable]:
+        if self.height < _KEPT_TOGETHER or aH < _LEAST_TO_START:
+            return []
+        here, later, room = [], [], aH - 2 * _PADDING
+        for (left, width, table), height in zip(self.places, self._heights, strict=True):
+            if not (parts := [table] if height <= room else table.split(width - 2 * _PADDING, room)):
+                return []
+            here.append((left, width, parts[0]))
+            later += [(left, width, part) for part in parts[1:]]
+        return [BandOfCards(self.ink, places) for places in (here, later) if places]
+
+    def draw(self) -> None:
+        for (left, width, table), height in zip(self.places, self._heights, strict=True):
+            self.canv.setStrokeColor(self.ink.line)
+            self.canv.setLineWidth(0.6)
+            self.canv.roundRect(left, 0, width, self.height, 4)
+            table.drawOn(self.canv, left + _PADDING, self.height - _PADDING + 2 - height)
+
+
+def band_of(ink: Ink, band: Band, width: float) -> BandOfCards:
+    unit = (width + _GUTTER) / sum(card.span for card in band)
+    places: list[tuple[float, float, Flowable]] = []
+    left = 0.0
+    for card in band:
+        own = card.span * unit - _GUTTER
+        if card.title or card.rows:
+            places.append((left, own, card_table(ink, card, own - 2 * _PADDING)))
+        left += card.span * unit
+    return BandOfCards(ink, places)

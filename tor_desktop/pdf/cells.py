@@ -1,0 +1,75 @@
+"""Cells as flowables. Whatever is only a control in the window is left out."""
+
+from typing import Literal
+
+from reportlab.platypus import Flowable, Table
+
+from tor_desktop.pdf.drawings import PencilRoom, PipRow, Star, TickBox, YearBars
+from tor_desktop.pdf.ink import Ink
+from tor_desktop.sheet.cells import Across, Align, Blank, Cell, Chart, Chip, Input, Pips, Stack, Text
+
+UNPADDED = [(side, (0, 0), (-1, -1), 0) for side in ("LEFTPADDING", "RIGHTPADDING", "TOPPADDING", "BOTTOMPADDING")]
+_GAP = 4
+TABLE_ALIGNMENTS: dict[Align, Literal["LEFT", "CENTER", "RIGHT"]] = {
+    "left": "LEFT",
+    "centre": "CENTER",
+    "right": "RIGHT",
+}
+
+Piece = Text | Flowable
+
+
+def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
+    """What a cell puts side by side."""
+    match cell:
+        case Text() if cell.text:
+            return [cell, *([Star(ink)] if cell.mark == "star" else [])]
+        case Input() if cell.field.kind == "rank":
+            return [PipRow(ink, cell.field.value)]
+        case Input() if cell.field.kind == "star":
+            return [Star(ink)] if cell.field.value else []
+        case Input():
+            return [Text(str(cell.field.value), "big" if cell.style == "big" else "strong")]
+        case Pips():
+            return [PipRow(ink, cell.rank)]
+        case Chip():
+            return [TickBox(ink, ticked=cell.on), Text(f"{cell.text}\u00a0\u00a0")]
+        case Blank():
+            return [PencilRoom(ink, 0, 0)]
+        case Across():
+            return [piece for inner in cell.cells for piece in _pieces(ink, inner)]
+    return []
+
+
+def _width(ink: Ink, piece: Piece) -> float:
+    return ink.width(piece.text, piece.style) + 0.5 if isinstance(piece, Text) else piece.width
+
+
+def natural_width(ink: Ink, cell: Cell | None) -> float:
+    if isinstance(cell, Stack):
+        return max(natural_width(ink, inner) for inner in cell.cells)
+    return max(0, sum(_width(ink, piece) + _GAP for piece in _pieces(ink, cell)) - _GAP)
+
+
+def flowables(ink: Ink, cell: Cell | None, width: float, align: Align = "left") -> list[Flowable]:
+    match cell:
+        case Stack():
+            return [each for inner in cell.cells for each in flowables(ink, inner, width, align)]
+        case Blank() if cell.lines:
+            return [PencilRoom(ink, width, cell.lines)]
+        case Chart():
+            count, largest = max(1, int(width // YearBars.SLOT)), max(4, *(abs(bar.amount) for bar in cell.bars))
+            return [YearBars(ink, width, cell.bars[at : at + count], largest) for at in range(0, len(cell.bars), count)]
+    pieces = _pieces(ink, cell)
+    texts = [piece for piece in pieces if isinstance(piece, Text)]
+    if len(texts) == len(pieces):
+        return [ink.paragraph([(text.text, text.style) for text in texts], align)] if texts else []
+    # Text gives way to drawings, and wraps.
+    wanted = sum(_width(ink, text) for text in texts)
+    squeeze = min(1, 1 - (natural_width(ink, cell) - width) / wanted) if texts else 1
+    widths = [_width(ink, piece) * (squeeze if isinstance(piece, Text) else 1) + _GAP for piece in pieces]
+    widths[-1] -= _GAP
+    row = [ink.paragraph([(piece.text, piece.style)]) if isinstance(piece, Text) else piece for piece in pieces]
+    table = Table([row], colWidths=widths, style=[*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "TOP")])
+    table.hAlign = TABLE_ALIGNMENTS[align]
+    return [table]

@@ -1,0 +1,106 @@
+"""Papers as one PDF, with a bookmark for each."""
+
+from collections.abc import Sequence
+from datetime import date
+from io import BytesIO
+from typing import NamedTuple
+
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, Image, PageBreak, PageTemplate, Table
+
+from tor_desktop.campaign.preferences import PaperSize
+from tor_desktop.pdf.cards import band_of
+from tor_desktop.pdf.cells import UNPADDED
+from tor_desktop.pdf.drawings import Ornament
+from tor_desktop.pdf.ink import BODY, Ink
+from tor_desktop.rules.state import Company
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.cells import Paper
+
+MARGIN = 36
+_FOOTER = 14
+_PORTRAIT = 60
+_SIZES = {"a4": A4, "letter": LETTER}
+
+
+class Printed(NamedTuple):
+    data: bytes
+    warning: str
+
+
+class _Start(Flowable):
+    """Marks where a paper begins."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title = title
+
+    def draw(self) -> None:
+        key = f"page-{self.canv.getPageNumber()}"
+        self.canv.bookmarkPage(key)
+        self.canv.addOutlineEntry(self.title, key)
+
+
+class _Document(BaseDocTemplate):
+    def __init__(self, target: BytesIO, ink: Ink, size: PaperSize, title: str, imprint: str) -> None:
+        super().__init__(target, pagesize=_SIZES[size], title=title, author="tor-desktop", initialFontName=BODY)
+        self.ink, self.imprint, self.paper_title, self.first_page = ink, imprint, "", 1
+        width, height = _SIZES[size]
+        self.room = width - 2 * MARGIN
+        frame = Frame(MARGIN, MARGIN + _FOOTER, self.room, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
+        self.addPageTemplates(PageTemplate(frames=[frame], onPageEnd=self._footer))
+
+    def afterFlowable(self, flowable: Flowable) -> None:
+        if isinstance(flowable, _Start):
+            self.paper_title, self.first_page = flowable.title, self.page
+
+    def _footer(self, canvas: Canvas, document: BaseDocTemplate) -> None:
+        left, right = (
+            self.ink.plain(self.imprint),
+            self.ink.plain(f"{self.paper_title} · {self.page - self.first_page + 1}"),
+        )
+        canvas.setFont(BODY, min(8, 8 * (self.room - 20) / canvas.stringWidth(left + right, BODY, 8)))
+        canvas.setFillColor(self.ink.soft)
+        canvas.drawString(MARGIN, MARGIN + 2, left)
+        canvas.drawRightString(MARGIN + self.room, MARGIN + 2, right)
+
+
+def _portrait(ink: Ink, paper: Paper) -> Image | None:
+    if not paper.portrait:
+        return None
+    try:
+        ImageReader(BytesIO(paper.portrait)).getRGBData()  # type: ignore[no-untyped-call]
+    except (OSError, ValueError):
+        ink.omissions.append(f"The portrait of {paper.title} is not a readable picture, and was left out.")
+        return None
+    return Image(BytesIO(paper.portrait), _PORTRAIT, _PORTRAIT, kind="proportional")
+
+
+def _heading(ink: Ink, paper: Paper, width: float) -> list[Flowable]:
+    portrait = _portrait(ink, paper)
+    room = width - (_PORTRAIT + 10 if portrait else 0)
+    title = ink.paragraph([(paper.title, "title" if ink.width(paper.title, "title") <= room else "long title")])
+    words: list[Flowable] = [title, ink.paragraph([(paper.subtitle, "subtitle")])]
+    if portrait:
+        style = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
+        words = [Table([[portrait, words]], colWidths=[width - room, room], style=style)]
+    return [_Start(paper.title), *words, Ornament(ink, width)]
+
+
+def render(papers: Sequence[Paper], company: Company, size: PaperSize) -> Printed:
+    ink, target = Ink(), BytesIO()
+    imprint = dotted(
+        company.name, f"year {company.year}", f"printed {date.today()}", "tor-desktop, an unofficial fan tool"
+    )
+    document = _Document(target, ink, size, papers[0].title if len(papers) == 1 else company.name, imprint)
+    story: list[Flowable] = []
+    for paper in papers:
+        for number, leaf in enumerate(paper.leaves):
+            story += [PageBreak()] if story else []
+            again = [ink.paragraph([(paper.title, "big")]), Ornament(ink, document.room)]
+            story += again if number else _heading(ink, paper, document.room)
+            story += [band_of(ink, band, document.room) for band in leaf]
+    document.build(story)
+    return Printed(target.getvalue(), ink.warning())

@@ -1,0 +1,129 @@
+"""What is drawn rather than typeset: pips, stars, boxes, charts."""
+
+from collections.abc import Iterable
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import Flowable
+
+from tor_desktop.pdf.ink import BODY, Ink
+from tor_desktop.rules.dice import EYE, GANDALF
+from tor_desktop.rules.words import signed
+from tor_desktop.sheet.cells import HIGHEST_RANK, Bar
+from tor_desktop.sheet.shapes import Point, diamond, eye, star
+
+
+def polygon(canvas: Canvas, points: Iterable[Point], *, filled: bool) -> None:
+    path, (first, *rest) = canvas.beginPath(), points
+    path.moveTo(*first)
+    for point in rest:
+        path.lineTo(*point)
+    path.close()
+    canvas.drawPath(path, fill=int(filled))
+
+
+class Drawing(Flowable):
+    def __init__(self, ink: Ink, width: float, height: float) -> None:
+        super().__init__()
+        self.ink, self.width, self.height = ink, width, height
+
+    def draw(self) -> None:
+        self.canv.setLineWidth(0.6)
+        self.canv.setStrokeColor(self.ink.strong)
+        self.canv.setFillColor(self.ink.strong)
+        self.paint(self.canv)
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+
+class PipRow(Drawing):
+    STEP = 10.5
+
+    def __init__(self, ink: Ink, rank: int) -> None:
+        super().__init__(ink, self.STEP * HIGHEST_RANK, 12)
+        self.rank = rank
+
+    def paint(self, canvas: Canvas) -> None:
+        for place in range(HIGHEST_RANK):
+            polygon(canvas, diamond((place + 0.5) * self.STEP, 5, 4.3), filled=place < self.rank)
+
+
+class Star(Drawing):
+    def __init__(self, ink: Ink) -> None:
+        super().__init__(ink, 8, 12)
+
+    def paint(self, canvas: Canvas) -> None:
+        polygon(canvas, star(4, 5, 3.4, up=1), filled=True)
+
+
+class TickBox(Drawing):
+    def __init__(self, ink: Ink, *, ticked: bool) -> None:
+        super().__init__(ink, 9, 12)
+        self.ticked = ticked
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.rect(0.5, 1, 7.5, 7.5)
+        if self.ticked:
+            canvas.setLineWidth(1.2)
+            canvas.lines([(2, 2.5, 6.5, 7), (2, 7, 6.5, 2.5)])
+
+
+class PencilRoom(Drawing):
+    """A box, or ruled lines."""
+
+    BOX_WIDTH = 34
+    LINE_HEIGHT = 17
+
+    def __init__(self, ink: Ink, width: float, lines: int) -> None:
+        super().__init__(ink, width if lines else self.BOX_WIDTH, lines * self.LINE_HEIGHT or 14)
+        self.lines = lines
+
+    def paint(self, canvas: Canvas) -> None:
+        canvas.setStrokeColor(self.ink.faint if self.lines else self.ink.line)
+        if not self.lines:
+            canvas.roundRect(0, 0, self.width, self.height, 2)
+        for line in range(self.lines):
+            canvas.line(0, line * self.LINE_HEIGHT + 1, self.width, line * self.LINE_HEIGHT + 1)
+
+
+class YearBars(Drawing):
+    """One strip of a holding's history; `largest` is the amount that fills its height."""
+
+    SLOT = 26
+
+    def __init__(self, ink: Ink, width: float, bars: tuple[Bar, ...], largest: int) -> None:
+        super().__init__(ink, width, 46)
+        self.bars, self.largest = bars, largest
+
+    def paint(self, canvas: Canvas) -> None:
+        base = 12
+        canvas.setFont(BODY, 8)
+        for place, bar in enumerate(self.bars):
+            x = (place + 0.5) * self.SLOT
+            canvas.drawCentredString(x, 2, bar.label)
+            if bar.face == GANDALF:
+                polygon(canvas, star(x, base + 7, 6, up=1), filled=True)
+            elif bar.face == EYE:
+                polygon(canvas, eye(x, base + 6, 8), filled=False)
+                canvas.ellipse(x - 1, base + 2.5, x + 1, base + 9.5, fill=1)
+            else:
+                height = 22 * abs(bar.amount) / self.largest
+                canvas.rect(x - 6, base, 12, max(height, 0.2), fill=int(bar.amount >= 0))
+                if bar.amount:
+                    canvas.drawCentredString(x, base + height + 2.5, signed(bar.amount))
+
+
+class Ornament(Drawing):
+    """A rule with a ring set in it."""
+
+    def __init__(self, ink: Ink, width: float) -> None:
+        super().__init__(ink, width, 16)
+
+    def paint(self, canvas: Canvas) -> None:
+        middle, y = self.width / 2, 9
+        for side in (-1, 1):
+            canvas.line(middle + side * 22, y, middle + side * middle, y)
+            polygon(canvas, diamond(middle + side * 15, y, 2.4), filled=True)
+        canvas.circle(middle, y, 3.4)
+        canvas.setLineWidth(1.1)
+        canvas.circle(middle, y, 5.4)

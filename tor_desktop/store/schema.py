@@ -1,0 +1,68 @@
+"""The tables of a campaign file. The models stay unbound, so a query can only reach the file that it is given."""
+
+from peewee import BooleanField, ForeignKeyField, IntegerField, Model, TextField
+from playhouse.sqlite_ext import AutoIncrementField  # type: ignore[import-untyped]
+
+APPLICATION_ID = int.from_bytes(b"TORd", "big")
+FORMAT_VERSION = 1
+
+
+class Document(Model):
+    """`data` is the whole record as JSON, which the campaign layer validates."""
+
+    id = TextField(primary_key=True)
+    number = IntegerField(index=True)
+    data = TextField()
+
+    class Meta:
+        legacy_table_names = False
+
+
+class Campaign(Document):
+    revision = IntegerField(default=0)
+
+
+class Hero(Document):
+    pass
+
+
+class Holding(Document):
+    # Deferred, since one step may remove a hero before their holdings.
+    hero = ForeignKeyField(Hero, column_name="hero", deferrable="INITIALLY DEFERRED")
+
+
+class Phase(Document):
+    pass
+
+
+class Step(Model):
+    """One click, wizard or orders file: what undo takes back."""
+
+    id = AutoIncrementField()
+    time = TextField()
+    summary = TextField()
+    undone = BooleanField(default=False, index=True)
+
+
+class Act(Model):
+    """One action of a step: its order, and the fields that it changed, before and after."""
+
+    id = AutoIncrementField()
+    step = ForeignKeyField(Step, column_name="step", on_delete="CASCADE")
+    order = TextField()
+    changes = TextField()
+
+
+class Entry(Model):
+    """One sentence of the chronicle. `heroes` holds the ids of those that it is about, with spaces between."""
+
+    id = AutoIncrementField()
+    act = ForeignKeyField(Act, column_name="act", on_delete="CASCADE")
+    year = IntegerField(index=True)
+    text = TextField()
+    heroes = TextField()
+
+
+COMPANY = "company"
+DOCUMENTS: dict[str, type[Document]] = {COMPANY: Campaign, "heroes": Hero, "holdings": Holding, "phases": Phase}
+TABLES: list[type[Model]] = [*DOCUMENTS.values(), Step, Act, Entry]
