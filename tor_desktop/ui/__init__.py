@@ -1,0 +1,1 @@
+"""The window: the only place that knows Qt. It draws sheet data and sends actions, and holds no rule."""

@@ -1,0 +1,106 @@
+"""What every dialog has: a heading, a body that scrolls if it must, a line for news, and buttons."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QMessageBox, QScrollArea, QVBoxLayout, QWidget
+
+from tor_desktop.sheet.forms import Field
+from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.editors import Editor
+from tor_desktop.ui.widgets.pickers import editor_for
+from tor_desktop.ui.widgets.text import Label, Wording
+
+_TALLEST_BODY = 500
+
+
+class _Body(QScrollArea):
+    def sizeHint(self) -> QSize:
+        content = self.widget()
+        height = content.heightForWidth(self.parentWidget().minimumWidth() - 50) if content.hasHeightForWidth() else 0
+        return QSize(0, min(_TALLEST_BODY, max(height, content.minimumSizeHint().height()) + 4))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str, note: str = "", width: int = 500) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(width)
+        self.editors: dict[str, Editor] = {}
+        content, self._body = QWidget(), _Body()
+        self.groups = QHBoxLayout(content)
+        self.groups.setContentsMargins(0, 0, 4, 0)
+        self.groups.setSpacing(22)
+        self._body.setWidget(content)
+        self._body.setWidgetResizable(True)
+        self._body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.news = Label()
+        self.ok = Button(verb, self.confirm, "primary")
+        self.ok.setDefault(True)
+        self.cancel = Button("Cancel", self.reject)
+        self.buttons = QHBoxLayout()
+        self.buttons.addStretch()
+        self.buttons.addWidget(self.cancel)
+        self.buttons.addWidget(self.ok)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(20, 14, 20, 16)
+        self.column.setSpacing(9)
+        self.column.addWidget(Label(title, "big"))
+        if note:
+            self.column.addWidget(Label(note, "muted"))
+        self.column.addWidget(self._body, 1)
+        self.column.addWidget(self.news)
+        self.column.addLayout(self.buttons)
+
+    def add_group(self, title: str, fields: Iterable[Field], weight: int = 1) -> QFormLayout:
+        rows = QFormLayout()
+        rows.setVerticalSpacing(6)
+        rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        if title:
+            rows.addRow(Label(title, "heading"))
+        for field in fields:
+            self.editors[field.key] = editor = editor_for(field)
+            if field.kind == "toggle" or not field.label:
+                rows.addRow(editor.widget)
+            else:
+                label = Label(field.label)
+                label.setMinimumWidth(label.sizeHint().width())
+                rows.addRow(label, editor.widget)
+        self.groups.addLayout(rows, weight)
+        return rows
+
+    def answers(self) -> dict[str, Any]:
+        return {key: editor.value() for key, editor in self.editors.items()}
+
+    def tell(self, text: str, style: str = "body") -> None:
+        self.news.say(Wording(text, style))
+        self.grow()
+
+    def grow(self) -> None:
+        self._body.widget().layout().activate()
+        self._body.updateGeometry()
+        self.column.invalidate()
+        width = max(self.width(), self.minimumWidth()) if self.isVisible() else self.minimumWidth()
+        self.resize(width, max(self.height() if self.isVisible() else 0, self.column.totalHeightForWidth(width)))
+
+    def open(self) -> None:
+        self.grow()
+        super().open()
+        if first := next(iter(self.editors.values()), None):
+            first.widget.setFocus()
+
+    def confirm(self) -> None:
+        raise NotImplementedError
+
+
+def show_message(parent: QWidget | None, title: str, text: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()

@@ -1,0 +1,105 @@
+"""A form. As it is filled in, it says what would happen, or why not; a game rule can be overruled on the spot."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from tor_desktop.campaign.orders import filled
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.ui.dialogs.base import Dialog
+from tor_desktop.ui.widgets.text import Link
+
+_LINES_PREVIEWED = 5
+_LONGEST_PREVIEW = 600
+_WIDTHS = (520, 520, 860, 1000, 1060)
+
+
+class FormDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        form: Form,
+        preview: Callable[[Sequence[Action]], list[Line]],
+        take: Callable[[Sequence[Action]], None],
+    ) -> None:
+        super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[len(form.groups)])
+        self.form, self._preview, self._take = form, preview, take
+        self._fields = [field for group in form.groups for field in group.fields]
+        self._touched = False
+        self._action: Action | None = None
+        for place, group in enumerate(form.groups):
+            self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3)
+        for field in self._fields:
+            self.editors[field.key].edited.connect(partial(self._edited, field))
+        self.reason = QLineEdit()
+        self.reason.setPlaceholderText("To overrule that, give a reason for the chronicle")
+        self.reason.setAccessibleName("Reason to overrule")
+        self.reason.textEdited.connect(self._check)
+        self.column.insertWidget(self.column.count() - 1, self.reason)
+        for label, action in form.others:
+            other = Link(label)
+            other.clicked.connect(partial(self._send, action))
+            self.column.insertWidget(self.column.count() - 1, other)
+        self._check()
+        if not self._fields:
+            self.reason.setFocus()
+
+    def _edited(self, field: Field) -> None:
+        self._touched = True
+        for key, value in field.sets.get(str(self.editors[field.key].value()), {}).items():
+            if key in self.editors:
+                self.editors[key].set_value(value)
+        self._check()
+
+    def _check(self) -> None:
+        self._action, refusal, said = None, None, ""
+        try:
+            said = self._try(self.answers())
+        except Refusal as first:
+            refusal = first
+        overrulable = bool(refusal and refusal.can_overrule)
+        if overrulable and self.reason.text().strip():
+            try:
+                said, refusal = self._try(self.answers() | {"overrule": self.reason.text()}), None
+            except Refusal as second:
+                refusal = second
+        self.reason.setHidden(not overrulable)
+        self.ok.label("Overrule" if overrulable else self.form.verb)
+        self.ok.setEnabled(self._action is not None)
+        if refusal:
+            # An untouched form is not yet a mistake.
+            self.tell(self._in_form_words(refusal), "warning" if self._touched or overrulable else "muted")
+        else:
+            self.tell(said and f"The chronicle will say: {said}")
+
+    def _try(self, answers: dict[str, object]) -> str:
+        action = filled(self.form.action, answers)
+        lines = [line.text for line in self._preview([action])]
+        self._action = action
+        more = ["…"] if len(lines) > _LINES_PREVIEWED else []
+        text = "\n".join((*lines[:_LINES_PREVIEWED], *more))
+        return text if len(text) <= _LONGEST_PREVIEW else f"{text[:_LONGEST_PREVIEW]}…"
+
+    def _in_form_words(self, refusal: Refusal) -> str:
+        message = refusal.message
+        for field in self._fields:
+            if f"“{field.key}”" in message and self.editors[field.key].value() in (None, ""):
+                return f"Fill in “{field.label}”."
+            message = message.replace(f"“{field.key}”", f"“{field.label}”")
+        return message
+
+    def confirm(self) -> None:
+        if self._action:
+            self._send(self._action)
+
+    def _send(self, action: Action) -> None:
+        try:
+            self._take([action])
+        except Refusal as refusal:
+            self.tell(refusal.message, "warning")
+        else:
+            self.accept()

@@ -1,0 +1,103 @@
+"""Carrying out what a page asks for: against the campaign, or against a wizard's what-if."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tor_desktop.campaign.orders import filled
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.cells import Input
+from tor_desktop.sheet.commands import Ask, Command, Do, Menu
+from tor_desktop.sheet.forms import Form
+from tor_desktop.ui.dialogs.form import FormDialog
+from tor_desktop.ui.widgets.cells import InputView
+from tor_desktop.ui.widgets.plain import tooltip, unmarked
+from tor_desktop.ui.widgets.text import Link
+
+
+class PageHost:
+    def __init__(self, owner: QWidget, complain: Callable[[Refusal], None]) -> None:
+        self.owner, self.complain = owner, complain
+        self.typing: set[InputView] = set()
+
+    def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
+        raise NotImplementedError
+
+    def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
+        """Raises a refusal, and then nothing has changed."""
+        raise NotImplementedError
+
+    def follow(self, command: Command) -> None:
+        """Any command that is not an action, a form or a menu."""
+        raise NotImplementedError
+
+    def finish_typing(self) -> bool:
+        """Whether all that was being typed is now dealt with."""
+        return all([view.finish_typing() for view in list(self.typing)])  # noqa: C419 - each must be finished
+
+    def run(self, command: Command | None, source: QWidget, refusal: str = "") -> None:
+        if not self.finish_typing():
+            return
+        match command:
+            case None if refusal:
+                self.complain(Refusal(refusal))
+            case None:
+                pass
+            case Do():
+                self.attempt(command)
+            case Ask():
+                self.ask(command)
+            case Menu():
+                menu = QMenu(self.owner)
+                self.fill_menu(menu, command)
+                menu.aboutToHide.connect(menu.deleteLater)
+                area = source.wording.area(source.rect()) if isinstance(source, Link) else source.rect()
+                menu.popup(source.mapToGlobal(area.bottomLeft()))
+            case _:
+                self.follow(command)
+
+    def attempt(self, command: Do) -> bool:
+        try:
+            self.take(command.actions, command.slot, command.at_once)
+        except Refusal as refusal:
+            if refusal.can_overrule and len(command.actions) == 1:
+                self.ask(Ask(Form("The rules say no", command.actions[0]), command.slot, command.at_once))
+            else:
+                self.complain(refusal)
+            return False
+        return True
+
+    def ask(self, command: Ask) -> None:
+        preview = partial(self.preview, slot=command.slot)
+        FormDialog(
+            self.owner, command.form, preview, partial(self.take, slot=command.slot, at_once=command.at_once)
+        ).open()
+
+    def enter(self, cell: Input, value: object) -> bool:
+        if value is None:
+            return True
+        try:
+            action = filled(cell.action, {cell.field.key: value})
+        except Refusal as refusal:
+            self.complain(Refusal(refusal.message.replace(f"“{cell.field.key}”", cell.field.label)))
+            return False
+        return self.attempt(Do((action,), cell.slot, cell.at_once))
+
+    def fill_menu(self, menu: QMenu, items: Menu) -> None:
+        """A refused item stays open to a click, which leads to the overrule."""
+        menu.setToolTipsVisible(True)
+        for label, command, refusal in items.items:
+            if not label:
+                menu.addSeparator()
+            elif isinstance(command, Menu):
+                self.fill_menu(menu.addMenu(unmarked(label)), command)
+            else:
+                action = menu.addAction(unmarked(label) + ("\tnot now" if refusal else ""))
+                action.setToolTip(tooltip(None, refusal))
+                action.triggered.connect(partial(self._run_item, command, refusal))
+
+    def _run_item(self, command: Command | None, refusal: str) -> None:
+        self.run(command, self.owner, refusal)

@@ -1,0 +1,126 @@
+"""The menu bar. The menus about heroes and the company are the edition's, and are filled as they open."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, get_args
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from tor_desktop.campaign.preferences import Theme
+from tor_desktop.sheet.commands import Command, Go, Print, TakeOrders
+from tor_desktop.sheet.offers import SEPARATOR, menu_of
+from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
+from tor_desktop.ui.widgets.plain import unmarked
+from tor_desktop.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tor_desktop.ui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+_LONGEST_UNDO_LABEL = 60
+_PAGE_SHORTCUTS = 9
+
+
+def _item(menu: QMenu, text: str, run: Callable[[], object], shortcut: Key | str | None = None) -> QAction:
+    action = menu.addAction(text)
+    action.triggered.connect(lambda: run())
+    if isinstance(shortcut, Key):
+        action.setShortcuts(shortcut)
+    elif shortcut:
+        action.setShortcut(QKeySequence(shortcut))
+    return action
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, bar = window, window.menuBar()
+        file = bar.addMenu("&File")
+        _item(file, "&New campaign…", window.new_campaign, Key.New)
+        _item(file, "&Open…", window.browse, Key.Open)
+        self._recent = file.addMenu("Open &recent")
+        self._recent.aboutToShow.connect(self._fill_recent)
+        _item(file, "Open a &sample company", window.open_sample)
+        file.addSeparator()
+        self._need_campaign = [
+            _item(file, "&Print to PDF…", self._with(self._print), Key.Print),
+            _item(file, "&Take in orders…", partial(self._run, TakeOrders())),
+            _item(file, "&Close campaign", window.close_campaign, Key.Close),
+        ]
+        file.addSeparator()
+        _item(file, "&Quit", window.close, "Ctrl+Q")
+        edit = bar.addMenu("&Edit")
+        self._undo = _item(edit, "&Undo", self._with(Workspace.undo), Key.Undo)
+        self._redo = _item(edit, "&Redo", self._with(Workspace.redo), Key.Redo)
+        for title, fill in (("He&ro", self._fill_hero), ("&Company", self._fill_company)):
+            menu = bar.addMenu(title)
+            menu.aboutToShow.connect(self._with(partial(fill, menu)))
+            self._need_campaign.append(menu.menuAction())
+        self._add_view_menu(bar.addMenu("&View"))
+        _item(
+            bar.addMenu("&Help"), "&About", partial(show_message, window, "About tor-desktop", f"{ABOUT}\n\n{CREDITS}")
+        )
+
+    def _add_view_menu(self, view: QMenu) -> None:
+        self._pages = [
+            _item(view, "", self._with(partial(self._go, n)), f"Ctrl+{n + 1}") for n in range(_PAGE_SHORTCUTS)
+        ]
+        self._need_campaign += [
+            _item(view, "&Next hero", self._with(partial(self._step_hero, 1)), "Ctrl+PgDown"),
+            _item(view, "&Previous hero", self._with(partial(self._step_hero, -1)), "Ctrl+PgUp"),
+        ]
+        view.addSeparator()
+        themes = QActionGroup(view)
+        for theme, label in zip(get_args(Theme), ("As the &system", "&Light", "&Dark"), strict=True):
+            action = themes.addAction(_item(view, label, partial(self._window.set_theme, theme)))
+            action.setCheckable(True)
+            action.setChecked(theme == self._window.preferences.theme)
+
+    def _with(self, use: Callable[[Workspace], object]) -> Callable[[], object]:
+        return lambda: self._window.workspace and use(self._window.workspace)
+
+    def _run(self, command: Command) -> None:
+        if workspace := self._window.workspace:
+            workspace.host.run(command, workspace)
+
+    def _print(self, workspace: Workspace) -> None:
+        self._run(Print(workspace.hero.id if workspace.hero else ""))
+
+    def _go(self, place: int, workspace: Workspace) -> None:
+        self._run(Go(workspace.page_names()[place]))
+
+    def _step_hero(self, step: int, workspace: Workspace) -> None:
+        if keys := [hero.id for hero in workspace.session.game.heroes]:
+            self._run(Go(keys[(keys.index(workspace.key) + step) % len(keys) if workspace.key in keys else 0]))
+
+    def _fill_recent(self) -> None:
+        self._recent.clear()
+        for name in self._window.preferences.recent:
+            _item(self._recent, unmarked(name), partial(self._window.open_campaign, Path(name)))
+
+    def _fill_hero(self, menu: QMenu, workspace: Workspace) -> None:
+        game, edition, hero = workspace.session.game, workspace.session.edition, workspace.hero
+        offers = (*edition.ways_to_join(game), *((SEPARATOR, *edition.hero_menu(game, hero)) if hero else ()))
+        menu.clear()
+        workspace.host.fill_menu(menu, menu_of(offers))
+
+    def _fill_company(self, menu: QMenu, workspace: Workspace) -> None:
+        menu.clear()
+        workspace.host.fill_menu(menu, menu_of(workspace.session.edition.company_menu(workspace.session.game)))
+
+    def update(self) -> None:
+        workspace = self._window.workspace
+        for action in self._need_campaign:
+            action.setEnabled(workspace is not None)
+        steps = (workspace.session.to_undo, workspace.session.to_redo) if workspace else (None, None)
+        for action, verb, step in zip((self._undo, self._redo), ("&Undo", "&Redo"), steps, strict=True):
+            summary = " ".join(step.summary[: _LONGEST_UNDO_LABEL + 1].split()) if step else ""
+            shortened = summary if len(summary) < _LONGEST_UNDO_LABEL else f"{summary[:_LONGEST_UNDO_LABEL]}…"
+            action.setText(f"{verb}: {unmarked(shortened)}" if step else verb)
+            action.setEnabled(step is not None)
+        names = workspace.page_names() if workspace else []
+        for place, action in enumerate(self._pages):
+            action.setVisible(place < len(names))
+            action.setText(names[place] if place < len(names) else "")

@@ -1,0 +1,116 @@
+"""The chronicle: every change in plain words, by year and hero, newest first."""
+
+from collections.abc import Callable
+from datetime import datetime
+from itertools import groupby
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tor_desktop.campaign.session import Session
+from tor_desktop.ui.theme import colour
+from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.editors import Combo
+from tor_desktop.ui.widgets.text import Label, Wording
+
+PAGE = "Chronicle"
+_ENTRIES_AT_A_TIME = 300
+_TIME_WIDTH = 130
+_TIME = Qt.ItemDataRole.UserRole
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class _StepPainter(QStyledItemDelegate):
+    """A row is one step, or a year's heading, which has no time."""
+
+    def __init__(self, view: QListWidget) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def _wording(self, index: Index) -> tuple[Wording, int]:
+        return Wording(
+            index.data(), "body" if index.data(_TIME) else "heading"
+        ), self._view.viewport().width() - _TIME_WIDTH - 24
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        wording, width = self._wording(index)
+        return QSize(width, wording.height(width) + (9 if index.data(_TIME) else 16))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        (wording, width), area = self._wording(index), self._view.visualRect(index)
+        painter.save()
+        if index == self._view.currentIndex() and self._view.hasFocus():
+            painter.fillRect(area, colour("attention"))
+        painter.fillRect(12, area.bottom(), self._view.viewport().width() - 24, 1, colour("line"))
+        painter.translate(12, area.top())
+        wording.paint(painter, QRect(0, 0, width, area.height()))
+        painter.translate(width, 0)
+        Wording(index.data(_TIME) or "", "small", align="right").paint(painter, QRect(0, 0, _TIME_WIDTH, 28))
+        painter.restore()
+
+
+class ChronicleView(QWidget):
+    def __init__(self, session: Session, write_journal: Callable[[], object]) -> None:
+        super().__init__()
+        self.session, self._limit = session, _ENTRIES_AT_A_TIME
+        self.year, self.hero, self.steps = Combo(), Combo(), QListWidget()
+        self._earlier = Button("Show earlier entries", self._show_earlier)
+        self.steps.setAccessibleName("Entries")
+        self.steps.setItemDelegate(_StepPainter(self.steps))
+        self.steps.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.steps.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.steps.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        head = QHBoxLayout()
+        head.addWidget(Label(PAGE, "title"), 1)
+        for combo, name in ((self.year, "Year"), (self.hero, "Hero")):
+            combo.setAccessibleName(name)
+            combo.activated.connect(self._fill)
+            head.addWidget(combo)
+        head.addWidget(Button("Write in the journal…", write_journal, "primary"))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(20, 12, 20, 10)
+        column.addLayout(head)
+        column.addWidget(self.steps, 1)
+        column.addWidget(self._earlier)
+
+    def refresh(self) -> None:
+        years = [("Every year", 0), *((str(year), year) for year in reversed(self.session.chronicle_years()))]
+        heroes = [("Everyone", ""), *((hero.name, key) for key, hero in self.session.game.state.heroes.items())]
+        for combo, options in ((self.year, years), (self.hero, heroes)):
+            chosen = combo.currentData()
+            combo.clear()
+            for label, key in options:
+                combo.addItem(label, key)
+            combo.setCurrentIndex(max(0, combo.findData(chosen)))
+        self._fill()
+
+    def _show_earlier(self) -> None:
+        self._limit += _ENTRIES_AT_A_TIME
+        scrolled = self.steps.verticalScrollBar().value()
+        self._fill()
+        self.steps.doItemsLayout()
+        self.steps.verticalScrollBar().setValue(scrolled)
+
+    def _fill(self) -> None:
+        entries = self.session.chronicle(hero=self.hero.currentData(), year=self.year.currentData(), limit=self._limit)
+        self._earlier.setHidden(len(entries) < self._limit)
+        self.steps.clear()
+        for year, of_year in groupby(reversed(entries), lambda entry: entry.year):
+            self.steps.addItem(str(year))
+            for (_, time), of_step in groupby(of_year, lambda entry: (entry.step, entry.time)):
+                item = QListWidgetItem("\n".join(reversed([entry.text for entry in of_step])))
+                item.setData(_TIME, f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}")
+                self.steps.addItem(item)
+        if not entries:
+            self.steps.addItem("Nothing yet. Every change to the campaign is written here.")

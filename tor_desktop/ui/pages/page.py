@@ -1,0 +1,140 @@
+"""Any page of sheet data: a heading, tabs, and bands of cards."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from tor_desktop.sheet.cells import Across, Band, Page, Text
+from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.card import CardView
+from tor_desktop.ui.widgets.cells import Host, discard, refreshed
+from tor_desktop.ui.widgets.drawn import Portrait
+from tor_desktop.ui.widgets.text import Label, Wording
+
+_GAP = 9
+_NARROWEST_CONTENT = 700
+_SIDE_WIDTH = 290
+_LONGEST_LARGE_TITLE = 32
+
+
+def _reading_order(layout: QLayout | None) -> Iterator[QWidget]:
+    places = list(range(layout.count())) if layout else []
+    if isinstance(layout, QGridLayout):
+        places.sort(key=layout.getItemPosition)  # type: ignore[arg-type]
+    for place in places:
+        assert layout
+        item = layout.itemAt(place)
+        if (widget := item.widget()) is None:
+            yield from _reading_order(item.layout())
+        elif isinstance(widget, QScrollArea):
+            yield from _reading_order(widget.widget().layout())
+        elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        else:
+            yield from _reading_order(widget.layout())
+
+
+class Bands(QScrollArea):
+    def __init__(self, host: Host, narrowest: int = _NARROWEST_CONTENT) -> None:
+        super().__init__()
+        self.host = host
+        self._rows: list[tuple[QHBoxLayout, list[CardView]]] = []
+        content = QWidget()
+        content.setMinimumWidth(narrowest)
+        self._column = QVBoxLayout(content)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(_GAP)
+        self._column.addStretch(1)
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def show_bands(self, bands: Sequence[Band]) -> None:
+        while len(self._rows) < len(bands):
+            row = QHBoxLayout()
+            row.setSpacing(_GAP)
+            self._column.insertLayout(len(self._rows), row)
+            self._rows.append((row, []))
+        for number, (row, views) in enumerate(self._rows):
+            band = bands[number] if number < len(bands) else ()
+            while len(views) > len(band):
+                discard(views.pop())
+            for place, card in enumerate(band):
+                if place == len(views):
+                    views.append(CardView(self.host))
+                    views[place].show_card(card)
+                    row.addWidget(views[place])
+                views[place].show_card(card)
+                row.setStretch(place, card.span)
+
+
+class PageView(QWidget):
+    """A wizard's tabs are its `steps`, and stretch across the page; other tabs sit in the heading."""
+
+    tab_picked = Signal(int)
+
+    def __init__(self, host: Host, *, steps: bool = False) -> None:
+        super().__init__()
+        self.host, self.steps, self.tab = host, steps, 0
+        self.page: Page | None = None
+        self._portrait, self._title = Portrait(54), Label()
+        self._subtitle = refreshed(None, Across(()), host)
+        self._corner = refreshed(None, Across(()), host, "right")
+        self._tab_row, self._tabs = QHBoxLayout(), list[Button]()
+        self._tab_row.setSpacing(6)
+        self._bands, self._side = Bands(host), Bands(host, 0)
+        self._side.setFixedWidth(_SIDE_WIDTH)
+        words = QVBoxLayout()
+        words.setSpacing(0)
+        words.addWidget(self._title)
+        words.addWidget(self._subtitle.widget)
+        head = QHBoxLayout()
+        head.setSpacing(14)
+        head.addWidget(self._portrait)
+        head.addLayout(words, 1)
+        body = QHBoxLayout()
+        body.setSpacing(_GAP)
+        body.addWidget(self._bands, 1)
+        body.addWidget(self._side)
+        self.column = QVBoxLayout(self)
+        self.column.setContentsMargins(20, 6, 20, 8)
+        self.column.setSpacing(7)
+        self.column.addLayout(head)
+        (self.column if steps else head).addLayout(self._tab_row)
+        head.addWidget(self._corner.widget)
+        self.column.addLayout(body, 1)
+
+    def show_page(self, page: Page, tab: int | None = None) -> None:
+        wanted = min(self.tab if tab is None else tab, len(page.tabs) - 1)
+        if wanted != self.tab or (self.page and self.page.title != page.title):
+            self._bands.verticalScrollBar().setValue(0)
+        self.page, self.tab = page, wanted
+        self._portrait.set_picture(page.portrait)
+        if page.title != self._title.text():
+            self._title.say(Wording(page.title, "title" if len(page.title) <= _LONGEST_LARGE_TITLE else "name"))
+        self._subtitle.show(Across((page.subtitle,)))
+        self._corner.show(Across(tuple(cell for each in page.corner for cell in (Text(" "), each))[1:]))
+        self._show_tabs([each.title for each in page.tabs] if len(page.tabs) > 1 else [])
+        self._bands.show_bands([band for band in page.tabs[self.tab].bands if band])
+        self._side.show_bands([(card,) for card in page.side])
+        self._side.setHidden(not page.side)
+
+    def _show_tabs(self, titles: list[str]) -> None:
+        while len(self._tabs) > len(titles):
+            discard(self._tabs.pop())
+        for place, title in enumerate(titles):
+            if place == len(self._tabs):
+                self._tabs.append(Button(on_click=partial(self.tab_picked.emit, place), look="tab"))
+                self._tabs[place].setCheckable(True)
+                self._tab_row.addWidget(self._tabs[place], int(self.steps))
+            self._tabs[place].label(title)
+            self._tabs[place].setChecked(place == self.tab)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Widgets come and go with each refresh, so the order is worked out when it is needed."""
+        for first, second in pairwise(_reading_order(self.layout())):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forwards)

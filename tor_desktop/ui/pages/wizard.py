@@ -1,0 +1,129 @@
+"""A wizard in the window: its steps, and Cancel, Back, Next and Finish."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from tor_desktop.campaign.session import Session
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.commands import Command, Drop, Shuffle
+from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.wizard import Wizard
+from tor_desktop.ui.dialogs.form import FormDialog
+from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.pages.page import PageView
+from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.text import Label, Wording
+
+
+class _WizardHost(PageHost):
+    def __init__(self, view: "WizardView", campaign: PageHost) -> None:
+        super().__init__(view, campaign.complain)
+        self.view, self.wizard, self.campaign = view, view.wizard, campaign
+
+    def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
+        return self.wizard.try_out(slot, *actions)
+
+    def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
+        if at_once:
+            self._commit_with_what_it_needs(actions)
+        else:
+            self.wizard.put(slot, *actions)
+        self.view.redraw()
+
+    def _commit_with_what_it_needs(self, actions: Sequence[Action]) -> None:
+        wizard = self.wizard
+        basket, needed = wizard.basket, wizard.before_rolls()
+        wizard.basket = {slot: action for slot, action in basket.items() if slot not in needed}
+        try:
+            self.campaign.take([*needed.values(), *actions])
+        except Refusal:
+            wizard.basket = basket
+            raise
+
+    def follow(self, command: Command) -> None:
+        match command:
+            case Drop():
+                self.wizard.drop(command.slot)
+            case Shuffle():
+                self.wizard.shuffle(command.what, self.view.session.dice)
+            case _:
+                self.campaign.follow(command)
+        self.view.redraw()
+
+
+class WizardView(QWidget):
+    closed = Signal()
+
+    def __init__(self, wizard: Wizard, session: Session, campaign: PageHost) -> None:
+        super().__init__()
+        self.wizard, self.session, self._campaign = wizard, session, campaign
+        self.host = _WizardHost(self, campaign)
+        self.page = PageView(self.host, steps=True)
+        self.page.tab_picked.connect(self.go_to)
+        self._notices, self._finishing = Label(), False
+        self._back = Button("Back", lambda: self.go_to(self.page.tab - 1))
+        self._next = Button("Next", lambda: self.go_to(self.page.tab + 1), "primary")
+        self._finish = Button("Finish", self.finish, "primary")
+        foot = QHBoxLayout()
+        foot.addWidget(self._notices, 1)
+        for button in (Button("Cancel", self.closed.emit), self._back, self._next, self._finish):
+            foot.addWidget(button)
+        self.page.column.addLayout(foot)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.page)
+        self.redraw()
+
+    @property
+    def title(self) -> str:
+        return self.page.page.title if self.page.page else ""
+
+    def catch_up(self) -> None:
+        if self.wizard.before is not self.session.game and not self._finishing:
+            self.wizard.rebase(self.session.game)
+            self.redraw()
+
+    def open_tab(self, title: str) -> None:
+        titles = [tab.title for tab in self.page.page.tabs] if self.page.page else []
+        if title in titles:
+            self.go_to(titles.index(title))
+
+    def go_to(self, tab: int) -> None:
+        self.host.finish_typing()
+        self.redraw(tab)
+
+    def redraw(self, tab: int | None = None) -> None:
+        page = self.wizard.page()
+        self.page.show_page(page, tab)
+        last = self.page.tab == len(page.tabs) - 1
+        was_on_next = self._next.hasFocus()
+        self._back.setEnabled(self.page.tab > 0)
+        self._finish.setHidden(not last)
+        if last and was_on_next:
+            self._finish.setFocus()
+        self._next.setHidden(last)
+        self._notices.say(Wording(" ".join(self.wizard.notices), "warning"))
+
+    def finish(self) -> None:
+        self.host.finish_typing()
+        actions: Sequence[Action] = ()
+        try:
+            actions = self.wizard.actions()
+            self._commit(actions)
+        except Refusal as refusal:
+            if refusal.can_overrule and len(actions) == 1:
+                FormDialog(self, Form("The rules say no", actions[0]), self._campaign.preview, self._commit).open()
+            else:
+                self._notices.say(Wording(refusal.message, "warning"))
+
+    def _commit(self, actions: Sequence[Action]) -> None:
+        self._finishing = True
+        try:
+            self._campaign.take(actions)
+        finally:
+            self._finishing = False
+        self.closed.emit()

@@ -1,0 +1,146 @@
+"""The sidebar: the heroes at a glance, and the company's pages."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPaintEvent
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+
+from tor_desktop.campaign.session import Session
+from tor_desktop.rules.phases import parts
+from tor_desktop.sheet.cells import Meter
+from tor_desktop.sheet.forms import View
+from tor_desktop.ui.pages import chronicle
+from tor_desktop.ui.theme import ON_DARK, colour, font
+from tor_desktop.ui.widgets.cells import discard
+from tor_desktop.ui.widgets.drawn import paint_meter
+from tor_desktop.ui.widgets.painting import focus_ring, painter_for
+from tor_desktop.ui.widgets.plain import tooltip, unmarked
+from tor_desktop.ui.widgets.text import DrawnButton
+
+ADD_HERO = "add a hero"
+WIDTH = 220
+_INSET = 16
+# Kind: its font, its colour and its height.
+_LOOKS = {
+    "company": ("company", "ink", 30),
+    "caption": ("body", "muted", 20),
+    "section": ("column", "muted", 34),
+    "page": ("body", "ink", 27),
+    "quiet": ("body", "muted", 27),
+}
+
+
+class Entry(View):
+    """One with no `key` leads nowhere."""
+
+    text: str
+    kind: Literal["company", "caption", "section", "page", "quiet"] = "page"
+    key: str = ""
+    badge: str = ""
+    meter: Meter | None = None
+    current: bool = False
+
+
+def entries_for(session: Session, current: str, wizards: dict[str, str]) -> list[Entry]:
+    """`wizards` are the titles of those under way, by key."""
+    game, edition = session.game, session.edition
+    phase = parts.open_phase(game)
+
+    def place(text: str, key: str, badge: str = "", **more: Any) -> Entry:
+        return Entry(text, key=key, badge=badge, current=key == current, **more)
+
+    entries = [Entry(game.company.name, "company")]
+    entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else 'Adventuring'}", "caption")]
+    entries.append(Entry("Heroes", "section"))
+    for hero in game.heroes:
+        glance = edition.glance(game, hero)
+        entries.append(place(hero.name, hero.id, glance.condition, meter=glance.meter))
+    entries += [Entry("+ Add a hero", "quiet", ADD_HERO), Entry("Company", "section")]
+    entries += [place(page.name, page.name, page.badge) for page in edition.pages(game)]
+    entries.append(place(chronicle.PAGE, chronicle.PAGE))
+    under_way = [place(title, key) for key, title in wizards.items()]
+    former = [
+        place(hero.name, key, hero.status, kind="quiet")
+        for key, hero in game.state.heroes.items()
+        if hero.status != "active"
+    ]
+    for title, listed in (("Under way", under_way), ("Remembered", former)):
+        entries += [Entry(title, "section"), *listed] if listed else []
+    return entries
+
+
+class _EntryButton(DrawnButton):
+    entry = Entry("")
+
+    def show_entry(self, entry: Entry) -> None:
+        if entry != self.entry:
+            self.entry = entry
+            self.setText(unmarked(entry.text))
+            self.setAccessibleDescription(entry.badge)
+            self.setToolTip(tooltip(None, entry.text) if len(entry.text) > 18 else "")
+            self.setEnabled(bool(entry.key))
+            self.setFixedHeight(_LOOKS[entry.kind][2] + (5 if entry.meter else 0))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        entry, (face, tone, height) = self.entry, _LOOKS[self.entry.kind]
+        area = QRect(_INSET, 0, self.width() - 2 * _INSET, height - (4 if entry.kind == "section" else 0))
+        level = Qt.AlignmentFlag.AlignBottom if entry.kind == "section" else Qt.AlignmentFlag.AlignVCenter
+        room = area.width() - (QFontMetrics(font("small")).horizontalAdvance(entry.badge) + 6 if entry.badge else 0)
+        face = (
+            "heading"
+            if entry.kind == "company" and QFontMetrics(font(face)).horizontalAdvance(entry.text) > room
+            else face
+        )
+        with painter_for(self) as painter:
+            if entry.current or (entry.key and self.underMouse()):
+                painter.fillRect(self.rect(), colour("accent") if entry.current else QColor(255, 255, 255, 18))
+            painter.setFont(font(face))
+            painter.setPen(QColor(ON_DARK[tone]))
+            painter.drawText(
+                area, level, painter.fontMetrics().elidedText(entry.text, Qt.TextElideMode.ElideRight, room)
+            )
+            painter.setFont(font("small"))
+            painter.setPen(QColor(ON_DARK["gold"]))
+            painter.drawText(area, level | Qt.AlignmentFlag.AlignRight, entry.badge)
+            if entry.meter:
+                tones = QColor(0, 0, 0, 80), QColor(ON_DARK["green"]), QColor(ON_DARK["gold"])
+                paint_meter(painter, QRectF(_INSET, height - 2, area.width(), 3), entry.meter, *tones)
+            focus_ring(painter, self)
+
+
+class Sidebar(QScrollArea):
+    def __init__(self, picked: Callable[[str, QWidget], object]) -> None:
+        super().__init__()
+        self._picked, self._buttons = picked, list[_EntryButton]()
+        content = QWidget()
+        self._column = QVBoxLayout(content)
+        self._column.setContentsMargins(0, 10, 0, 10)
+        self._column.setSpacing(0)
+        self._column.addStretch()
+        self.setObjectName("sidebar")
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFixedWidth(WIDTH)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def show_entries(self, entries: list[Entry]) -> None:
+        while len(self._buttons) > len(entries):
+            discard(self._buttons.pop())
+        for place, entry in enumerate(entries):
+            if place == len(self._buttons):
+                self._add_button()
+            self._buttons[place].show_entry(entry)
+
+    def _add_button(self) -> None:
+        button = _EntryButton()
+        button.clicked.connect(lambda: self._picked(button.entry.key, button))
+        self._column.insertWidget(len(self._buttons), button)
+        if self._buttons:
+            QWidget.setTabOrder(self._buttons[-1], button)
+        self._buttons.append(button)

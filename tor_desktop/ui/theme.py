@@ -1,0 +1,106 @@
+"""Colours and fonts. The application's palette carries the tokens, so drawn widgets follow a change of theme."""
+
+from functools import cache
+from string import Template
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtWidgets import QApplication
+
+from tor_desktop.campaign.preferences import Theme
+from tor_desktop.campaign.rule_data import RESOURCES
+
+Token = Literal[
+    "page",
+    "card",
+    "ink",
+    "muted",
+    "line",
+    "edge",
+    "accent",
+    "link",
+    "on_accent",
+    "green",
+    "gold",
+    "track",
+    "attention",
+    "sidebar",
+]
+Role = QPalette.ColorRole
+
+# Token: its roles in the palette, its colour in the light theme, and in the dark.
+_TOKENS: dict[Token, tuple[tuple[Role, ...], str, str]] = {
+    "page": ((Role.Window,), "#f4eee1", "#23201d"),
+    "card": ((Role.Base, Role.Button), "#fbf8f0", "#2e2a26"),
+    "ink": ((Role.WindowText, Role.Text, Role.ButtonText), "#2b2622", "#ece4d4"),
+    "muted": ((Role.PlaceholderText,), "#6d6456", "#ada392"),
+    "line": ((Role.Mid,), "#ddd2b9", "#48423a"),
+    "edge": ((Role.Dark,), "#b3a687", "#756c5d"),
+    "accent": ((Role.Highlight, Role.Accent), "#8c2a1c", "#a63d2c"),
+    "link": ((Role.Link,), "#8c2a1c", "#eb9683"),
+    "on_accent": ((Role.HighlightedText,), "#fbf8f0", "#fbf8f0"),
+    "green": ((Role.LinkVisited,), "#5f7d45", "#8fb070"),
+    "gold": ((Role.BrightText,), "#a87618", "#dcaa4c"),
+    "track": ((Role.Midlight,), "#e9e0cc", "#3c3731"),
+    "attention": ((Role.AlternateBase,), "#f7e9c5", "#473c27"),
+    "sidebar": ((Role.Shadow,), "#2d2a26", "#171513"),
+}
+# The sidebar and tooltips are dark in both themes.
+ON_DARK = {"ink": "#efe8d8", "muted": "#b8ad99", "green": "#a6c48a", "gold": "#e2b25a"}
+
+SANS, SERIF, CAPS = "Alegreya Sans", "Alegreya", "Alegreya SC"
+_FONTS = {
+    "body": (SANS, 16, 400),
+    "strong": (SANS, 16, 700),
+    "small": (SANS, 14, 400),
+    "heading": (CAPS, 17, 500),
+    "column": (CAPS, 14, 500),
+    "name": (SERIF, 19, 700),
+    "big": (SERIF, 22, 700),
+    "title": (SERIF, 30, 700),
+    "company": (CAPS, 20, 500),
+}
+
+
+def colour(token: Token) -> QColor:
+    return QApplication.palette().color(_TOKENS[token][0][0])
+
+
+@cache
+def font(style: str) -> QFont:
+    family, pixels, weight = _FONTS[style]
+    made = QFont(family)
+    made.setPixelSize(pixels)
+    made.setWeight(QFont.Weight(weight))
+    made.setWordSpacing(0.8)
+    return made
+
+
+@cache
+def _load_fonts() -> None:
+    for file in RESOURCES.joinpath("fonts").iterdir():
+        if file.name.endswith(".ttf"):
+            QFontDatabase.addApplicationFontFromData(file.read_bytes())
+    QApplication.setStyle("Fusion")
+    QApplication.setFont(font("body"))
+
+
+def apply_theme(theme: Theme) -> None:
+    _load_fonts()
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    dark = theme == "dark" or (theme == "system" and application.styleHints().colorScheme() == Qt.ColorScheme.Dark)
+    colours = {
+        token: dark_colour if dark else light_colour for token, (_, light_colour, dark_colour) in _TOKENS.items()
+    }
+    sheet = Template(RESOURCES.joinpath("style.qss").read_text(encoding="utf-8"))
+    style = sheet.substitute({str(token): value for token, value in colours.items()}, on_dark=ON_DARK["ink"])
+    if style == application.styleSheet():
+        return
+    palette = QPalette(QColor(colours["card"]), QColor(colours["page"]))
+    for token, (roles, _, _) in _TOKENS.items():
+        for role in roles:
+            palette.setColor(role, QColor(colours[token]))
+    application.setPalette(palette)
+    application.setStyleSheet(style)

@@ -1,0 +1,264 @@
+"""Cells as widgets. A widget is kept while its cell keeps its shape, so focus and typing survive a refresh."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
+
+from tor_desktop.sheet.cells import Across, Align, Cell, Chart, Chip, Die, Input, Meter, Offer, Pips, Stack, Text
+from tor_desktop.sheet.commands import Command
+from tor_desktop.ui.theme import font
+from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
+from tor_desktop.ui.widgets.pickers import editor_for
+from tor_desktop.ui.widgets.plain import tooltip
+from tor_desktop.ui.widgets.text import ALIGNMENTS, Label, Link, Wording
+
+_LINKS = ("link", "quiet")
+
+
+class Host(Protocol):
+    """Whoever carries out what the cells of a page ask for."""
+
+    typing: "set[InputView]"
+
+    def run(self, command: Command | None, source: QWidget, refusal: str = "") -> None: ...
+
+    def enter(self, cell: Input, value: object) -> bool: ...
+
+
+def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
+    match cell:
+        case Text():
+            return Text, align, cell.command is None
+        case Offer():
+            return Offer, align, cell.style in _LINKS, cell.style == "pick"
+        case Input():
+            return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options
+        case Across():
+            return Across, cell.align or align
+    return type(cell), align
+
+
+class CellView:
+    """One cell and its widget. One that does not `fill` its place is aligned within it."""
+
+    widget: QWidget
+    fills = True
+
+    def __init__(self, cell: Any, host: Host, align: Align) -> None:
+        self.cell, self.host, self.align = cell, host, align
+        self.build()
+        self.draw()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def can_show(self, cell: Cell, align: Align) -> bool:
+        return _shape(cell, align) == _shape(self.cell, self.align)
+
+    def show(self, cell: Cell) -> None:
+        if cell != self.cell:
+            self.cell = cell
+            self.draw()
+
+    def placement(self) -> Qt.AlignmentFlag:
+        return Qt.AlignmentFlag(0) if self.fills else ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter
+
+    def _click(self) -> None:
+        self.host.run(self.cell.command, self.widget, getattr(self.cell, "refusal", ""))
+
+
+def discard(widget: QWidget) -> None:
+    """Hiding a focused widget would send the focus on, and scroll the page after it."""
+    focused, parent = widget.window().focusWidget(), widget.parentWidget()
+    if parent and focused and (focused is widget or widget.isAncestorOf(focused)):
+        parent.setFocus()
+    widget.setParent(None)
+    widget.deleteLater()
+
+
+class TextView(CellView):
+    cell: Text
+    widget: Label | Link
+
+    def build(self) -> None:
+        self.widget = Link() if self.cell.command else Label()
+        if isinstance(self.widget, Link):
+            self.widget.clicked.connect(self._click)
+
+    def draw(self) -> None:
+        cell = self.cell
+        self.widget.say(Wording(cell.text, cell.style, cell.mark, cell.align or self.align))
+        self.widget.setToolTip(tooltip(cell.tip))
+        self.widget.setAccessibleName(cell.name or cell.text)
+
+
+class OfferView(CellView):
+    cell: Offer
+    widget: Button | Link
+
+    def build(self) -> None:
+        self.widget = Link() if self.cell.style in _LINKS else Button()
+        self.fills = self.cell.style in (*_LINKS, "pick")
+        self.widget.clicked.connect(self._click)
+
+    def draw(self) -> None:
+        cell = self.cell
+        if isinstance(self.widget, Link):
+            self.widget.say(Wording(cell.label, cell.style, align=self.align), greyed=bool(cell.refusal))
+        else:
+            self.widget.label(cell.label)
+            self.widget.restyle(look=cell.style, refused=bool(cell.refusal), chosen=cell.chosen)
+            self.widget.setMinimumWidth(44 if cell.style == "small" and cell.label.isdigit() else 0)
+        self.widget.setToolTip(tooltip(cell.tip, cell.refusal))
+        self.widget.setAccessibleName(cell.name or cell.label)
+        self.widget.setAccessibleDescription("chosen" if cell.chosen else cell.refusal)
+
+
+class InputView(CellView):
+    cell: Input
+
+    def build(self) -> None:
+        field = self.cell.field
+        self.editor = editor_for(field)
+        self.widget = self.editor.widget
+        self.fills = field.kind not in ("number", "dice", "rank", "star")
+        if isinstance(self.widget, QLineEdit) and self.cell.style != "boxed":
+            self.widget.setProperty("look", "inline")
+            self.widget.setFont(font("big" if self.cell.style == "big" else "strong"))
+            self.widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.widget.setFixedHeight(font("big").pixelSize() + 10 if self.cell.style == "big" else 21)
+            self.widget.textChanged.connect(self._fit_text)
+            self._fit_text()
+        elif isinstance(self.widget, QLineEdit) and field.kind == "dice":
+            self.widget.setPlaceholderText("")
+            self.widget.setFixedSize(46, 23)
+        self.editor.edited.connect(self._begin_typing)
+        self.editor.finished.connect(self.finish_typing)
+
+    def _fit_text(self) -> None:
+        assert isinstance(self.widget, QLineEdit)
+        self.widget.setFixedWidth(
+            min(110, QFontMetrics(self.widget.font()).horizontalAdvance(self.widget.text() or "0") + 13)
+        )
+
+    def _begin_typing(self) -> None:
+        self.host.typing.add(self)
+
+    def finish_typing(self) -> bool:
+        """Notes that could not be stored stay as typed; any other refused value goes back to the stored one."""
+        if self not in self.host.typing:
+            return True
+        self.host.typing.discard(self)
+        if not self.host.enter(self.cell, self.editor.value()) and self.cell.field.kind == "notes":
+            self.host.typing.add(self)
+            return False
+        self.draw()
+        return True
+
+    def draw(self) -> None:
+        field = self.cell.field
+        if self not in self.host.typing:
+            self.editor.set_value(field.value)
+        self.widget.setAccessibleName(field.label)
+        unexplained = {"star": "Favoured", "dice": field.hint}.get(field.kind, "")
+        self.widget.setToolTip(tooltip(self.cell.tip, "" if self.cell.tip else unexplained))
+
+
+class PipsView(CellView):
+    widget: PipRow
+    fills = False
+
+    def build(self) -> None:
+        self.widget = PipRow()
+
+    def draw(self) -> None:
+        self.widget.set_rank(self.cell.rank, self.cell.pending)
+        self.widget.setToolTip(tooltip(self.cell.tip))
+
+
+class ChipView(CellView):
+    widget: ChipButton
+    fills = False
+
+    def build(self) -> None:
+        self.widget = ChipButton()
+        self.widget.clicked.connect(self._click)
+
+    def draw(self) -> None:
+        self.widget.set_chip(self.cell.text, on=self.cell.on, clickable=self.cell.command is not None)
+        self.widget.setToolTip(tooltip(self.cell.tip))
+
+
+class DrawingView(CellView):
+    widget: MeterBar | YearChart | DieFace
+
+    def build(self) -> None:
+        cell = self.cell
+        self.widget = MeterBar() if isinstance(cell, Meter) else YearChart() if isinstance(cell, Chart) else DieFace()
+
+    def draw(self) -> None:
+        self.widget.show_cell(self.cell)
+
+
+class GroupView(CellView):
+    """Cells side by side, or one above another."""
+
+    cell: Across | Stack
+
+    def build(self) -> None:
+        self.widget, self.views = QWidget(), list[CellView]()
+        across = isinstance(self.cell, Across)
+        self._box = QBoxLayout(
+            QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom, self.widget
+        )
+        self._box.setContentsMargins(0, 0, 0, 0)
+        self._box.setSpacing(5 if across else 0)
+        side = (self.cell.align or self.align) if isinstance(self.cell, Across) else "left"
+        self._first = int(side != "left")
+        for wanted in (side != "left", side != "right"):
+            if wanted:
+                self._box.addStretch()
+        self.widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+
+    def draw(self) -> None:
+        align = self.align if isinstance(self.cell, Stack) else "left"
+        cells: Sequence[Cell] = self.cell.cells
+        for view in self.views[len(cells) :]:
+            discard(view.widget)
+        del self.views[len(cells) :]
+        for place, cell in enumerate(cells):
+            old = self.views[place] if place < len(self.views) else None
+            if (view := refreshed(old, cell, self.host, align)) is not old:
+                self.views[place : place + 1] = [view]
+                self._box.insertWidget(self._first + place, view.widget, 0, view.placement())
+
+
+_VIEWS: dict[type, type[CellView]] = {
+    Text: TextView,
+    Offer: OfferView,
+    Input: InputView,
+    Pips: PipsView,
+    Chip: ChipView,
+    Meter: DrawingView,
+    Chart: DrawingView,
+    Die: DrawingView,
+    Across: GroupView,
+    Stack: GroupView,
+}
+
+
+def refreshed(old: CellView | None, cell: Cell, host: Host, align: Align = "left") -> CellView:
+    """The old view showing the cell if it can; otherwise a new one, which the caller puts in its place."""
+    if old and old.can_show(cell, align):
+        old.show(cell)
+        return old
+    if old:
+        discard(old.widget)
+    return _VIEWS[type(cell)](cell, host, align)

@@ -1,0 +1,243 @@
+"""Pips, stars, meters, chips, dice, charts and portraits."""
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+)
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from tor_desktop.rules.dice import face_name
+from tor_desktop.rules.words import signed
+from tor_desktop.sheet.cells import HIGHEST_RANK, Bar, Chart, Die, Meter, Tip
+from tor_desktop.sheet.shapes import diamond, feat_die, star
+from tor_desktop.ui.theme import colour, font
+from tor_desktop.ui.widgets.painting import box, focus_ring, painter_for, polygon, special_face
+from tor_desktop.ui.widgets.plain import tooltip, unmarked
+from tor_desktop.ui.widgets.text import DrawnButton
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class PipRow(QWidget):
+    """If it is `editable`, a click or a digit sets the rank, and a click on the last filled pip clears that one."""
+
+    STEP = 16
+    picked = Signal(int)
+
+    def __init__(self, *, editable: bool = False) -> None:
+        super().__init__()
+        self.rank = self.pending = 0
+        self.editable = editable
+        self.setFixedSize(self.STEP * HIGHEST_RANK + 2, 20)
+        if editable:
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def set_rank(self, rank: int, pending: int = 0) -> None:
+        self.rank, self.pending = rank, pending
+        self.setAccessibleDescription(f"rank {rank + pending}")
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.editable and event.button() == Qt.MouseButton.LeftButton:
+            rank = min(HIGHEST_RANK, int(event.position().x()) // self.STEP + 1)
+            self.picked.emit(rank - 1 if rank == self.rank else rank)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        ranks = {Qt.Key.Key_0 + rank: rank for rank in range(HIGHEST_RANK + 1)}
+        ranks |= {Qt.Key.Key_Left: max(0, self.rank - 1), Qt.Key.Key_Right: min(HIGHEST_RANK, self.rank + 1)}
+        if event.key() in ranks:
+            self.picked.emit(ranks[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_for(self) as painter:
+            for place in range(HIGHEST_RANK):
+                pending = self.rank <= place < self.rank + self.pending
+                edge = colour("gold" if pending else "link")
+                points = diamond((place + 0.5) * self.STEP + 1, 10, 6.3)
+                polygon(painter, points, edge, edge if place < self.rank + self.pending else None)
+            focus_ring(painter, self)
+
+
+class StarToggle(DrawnButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setFixedSize(18, 20)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_for(self) as painter:
+            edge = colour("gold" if self.isChecked() or self.underMouse() else "line")
+            polygon(painter, star(9, 10.5, 5.5, up=-1), edge, edge if self.isChecked() else None)
+            focus_ring(painter, self)
+
+
+def paint_meter(painter: QPainter, area: QRectF, meter: Meter, track: QColor, well: QColor, low: QColor) -> None:
+    box(painter, area, track, radius=area.height() / 2)
+    if meter.value and meter.most:
+        filled = QRectF(area.left(), area.top(), area.width() * min(1, meter.value / meter.most), area.height())
+        box(painter, filled, well if meter.value > meter.mark else low, radius=area.height() / 2)
+
+
+class MeterBar(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.meter = Meter("", 0, 0)
+        self.setFixedHeight(16)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def show_cell(self, meter: Meter) -> None:
+        self.meter = meter
+        self.setAccessibleName(f"{meter.name} {meter.value} of {meter.most}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        meter = self.meter
+        with painter_for(self) as painter:
+            paint_meter(
+                painter, QRectF(0, 3, self.width(), 10), meter, colour("track"), colour("green"), colour("gold")
+            )
+            if meter.mark and meter.most:
+                painter.fillRect(QRectF((self.width() - 2) * min(1, meter.mark / meter.most), 0, 2, 16), colour("ink"))
+
+
+class ChipButton(DrawnButton):
+    """A condition: filled and bold while it holds, an outline otherwise."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.word, self.on = "", False
+
+    def set_chip(self, word: str, *, on: bool, clickable: bool) -> None:
+        self.word, self.on = word, on
+        self.setText(unmarked(word))
+        self.setAccessibleDescription("yes" if on else "no")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if clickable else Qt.FocusPolicy.NoFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
+        self.setFixedSize(QFontMetrics(font("small")).horizontalAdvance(word) + 18, 20)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_for(self) as painter:
+            box(
+                painter,
+                QRectF(self.rect()),
+                colour("accent") if self.on else None,
+                colour("accent" if self.on else "edge"),
+                10,
+            )
+            painter.setFont(font("small"))
+            painter.setPen(colour("on_accent" if self.on else "muted"))
+            painter.drawText(self.rect(), CENTRE, self.word)
+            focus_ring(painter, self)
+
+
+class DieFace(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.die = Die(1)
+        self.setFixedSize(48, 48)
+
+    def show_cell(self, die: Die) -> None:
+        self.die = die
+        self.setAccessibleName(f"Feat die: {face_name(die.face)}{'' if die.kept else ', not counted'}")
+        self.setToolTip(self.accessibleName())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_for(self) as painter:
+            painter.setOpacity(1 if self.die.kept else 0.4)
+            polygon(painter, feat_die(24, 26, 23, up=-1), colour("ink"), colour("page"))
+            if not special_face(painter, self.die.face, 24, 26, 11):
+                painter.setFont(font("big"))
+                painter.drawText(QRectF(0, 2, 48, 48), CENTRE, str(self.die.face))
+
+
+class YearChart(QWidget):
+    """The latest years that fit; each tells its story under the mouse."""
+
+    SLOT = 42
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.bars: tuple[Bar, ...] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.SLOT, 64)
+
+    def show_cell(self, chart: Chart) -> None:
+        self.bars = chart.bars
+        self.setAccessibleName("; ".join(f"{bar.label}, {bar.story}" for bar in chart.bars))
+        self.update()
+
+    def _shown(self) -> tuple[tuple[Bar, ...], float]:
+        shown = self.bars[-max(1, self.width() // self.SLOT) :]
+        return shown, min(self.width() / max(1, len(shown)), 1.6 * self.SLOT)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            shown, slot = self._shown()
+            here = shown[int(event.pos().x() // slot) :][:1] or self.bars
+            QToolTip.showText(event.globalPos(), tooltip(Tip(rows=tuple((bar.label, bar.story) for bar in here))), self)
+            return True
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (shown, slot), base = self._shown(), 45
+        largest = max((4, *(abs(bar.amount) for bar in shown)))
+        with painter_for(self) as painter:
+            painter.setFont(font("small"))
+            for place, bar in enumerate(shown):
+                left, middle = place * slot, (place + 0.5) * slot
+                height = max(2, 27 * abs(bar.amount) / largest)
+                if not special_face(painter, bar.face, middle, base - 9, 8):
+                    tone = colour("link" if bar.amount < 0 else "green")
+                    box(
+                        painter,
+                        QRectF(middle - 13, base - height, 26, height),
+                        None if bar.amount < 0 else tone,
+                        tone,
+                        0,
+                    )
+                painter.setPen(colour("muted"))
+                painter.drawText(QRectF(left, base + 1, slot, 18), CENTRE, bar.label)
+                if bar.amount:
+                    painter.drawText(QRectF(left, base - height - 18, slot, 18), CENTRE, signed(bar.amount))
+
+
+class Portrait(QWidget):
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self.data, self._picture = b"", QPixmap()
+        self.setFixedSize(side, side)
+        self.setAccessibleName("Portrait")
+        self.hide()
+
+    def set_picture(self, data: bytes) -> None:
+        if data != self.data:
+            self.data, self._picture = data, QPixmap()
+            self._picture.loadFromData(data)
+            self.setHidden(self._picture.isNull())
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width, height = self._picture.width(), self._picture.height()
+        side, frame = min(width, height), QPainterPath()
+        frame.addRoundedRect(QRectF(self.rect()), 6, 6)
+        with painter_for(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setClipPath(frame)
+            painter.drawPixmap(
+                QRectF(self.rect()), self._picture, QRectF((width - side) / 2, (height - side) / 4, side, side)
+            )

@@ -1,0 +1,170 @@
+"""Text that wraps, is never read as markup, and may be clicked."""
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy
+
+from tor_desktop.sheet.cells import Align, Mark
+from tor_desktop.sheet.shapes import star
+from tor_desktop.ui.theme import Token, colour, font
+from tor_desktop.ui.widgets.painting import focus_ring, painter_for, polygon
+from tor_desktop.ui.widgets.plain import unmarked
+
+ALIGNMENTS = {
+    "left": Qt.AlignmentFlag.AlignLeft,
+    "centre": Qt.AlignmentFlag.AlignHCenter,
+    "right": Qt.AlignmentFlag.AlignRight,
+}
+_LOOKS: dict[str, tuple[str, Token]] = {
+    "muted": ("body", "muted"),
+    "small": ("small", "muted"),
+    "quiet": ("small", "link"),
+    "heading": ("heading", "link"),
+    "column": ("column", "muted"),
+    "link": ("strong", "link"),
+    "warning": ("body", "link"),
+}
+_MARK_WIDTH = 17
+_AIR = 4
+_NARROWEST = 64
+_WIDEST_HINT = {"left": 720, "centre": 720, "right": 230}
+
+
+class Wording:
+    """Measures and paints a text."""
+
+    def __init__(self, text: str = "", style: str = "body", mark: Mark = "", align: Align = "left") -> None:
+        self.text, self.mark, self.align = text, mark, align
+        face, self.token = _LOOKS.get(style, (style, "ink"))
+        self.font = font(face)
+        self._metrics = QFontMetrics(self.font)
+        self._indent = _MARK_WIDTH if mark else 0
+        self.width = self._metrics.size(0, text).width() + self._indent + 2 if text else 0
+
+    def _flags(self, width: int) -> int:
+        """A word longer than the line is broken rather than clipped."""
+        if width >= self.width:
+            return 0
+        by_words = Qt.TextFlag.TextWordWrap.value
+        fits = (
+            self._metrics.boundingRect(QRect(0, 0, width - self._indent, 0), by_words, self.text).width()
+            <= width - self._indent
+        )
+        return by_words if fits else Qt.TextFlag.TextWrapAnywhere.value
+
+    def height(self, width: int) -> int:
+        return (
+            self._metrics.boundingRect(
+                QRect(0, 0, width - self._indent, 0), self._flags(width), self.text or " "
+            ).height()
+            + _AIR
+        )
+
+    def hint(self) -> QSize:
+        width = min(self.width, _WIDEST_HINT[self.align])
+        return QSize(width, self.height(width))
+
+    def least(self) -> QSize:
+        return QSize(min(self.width, _NARROWEST), self._metrics.height() + _AIR)
+
+    def area(self, within: QRect) -> QRect:
+        width = min(self.width, within.width())
+        left = {"left": 0, "centre": (within.width() - width) // 2, "right": within.width() - width}[self.align]
+        return QRect(left, 0, width, within.height())
+
+    def paint(self, painter: QPainter, within: QRect, *, underlined: bool = False, greyed: bool = False) -> None:
+        area = self.area(within)
+        top = (area.height() - self.height(area.width())) / 2 + (self._metrics.height() + _AIR) / 2
+        if self.mark == "done":
+            painter.setPen(QPen(colour("green"), 1.8))
+            painter.drawPolyline([QPointF(area.left() + x, top + y) for x, y in ((1, 1), (4.5, 5), (11, -4.5))])
+        elif self.mark == "star":
+            polygon(painter, star(area.right() - 6, top + 0.5, 5.5, up=-1), colour("gold"), colour("gold"))
+        face = QFont(self.font)
+        face.setUnderline(underlined)
+        painter.setFont(face)
+        painter.setPen(colour("muted" if greyed else self.token))
+        before = self._indent if self.mark == "done" else 0
+        flags = self._flags(area.width()) | (ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter).value
+        painter.drawText(area.adjusted(before, 0, before - self._indent, 0), flags, self.text)
+
+
+class Label(QLabel):
+    def __init__(self, text: str = "", style: str = "body") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.say(Wording(text, style))
+
+    def say(self, wording: Wording) -> None:
+        self.wording = wording
+        self.setText(wording.text)
+        self.updateGeometry()
+        self.update()
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def sizeHint(self) -> QSize:
+        return self.wording.hint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.wording.least()
+
+    def heightForWidth(self, width: int) -> int:
+        return self.wording.height(width)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_for(self) as painter:
+            self.wording.paint(painter, self.rect())
+
+
+class DrawnButton(QAbstractButton):
+    """Works by keyboard, Enter included, and repaints under the mouse."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Link(DrawnButton):
+    def __init__(self, text: str = "", style: str = "link") -> None:
+        super().__init__()
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.say(Wording(text, style))
+
+    def say(self, wording: Wording, *, greyed: bool = False) -> None:
+        self.wording, self.greyed = wording, greyed
+        self.setText(unmarked(wording.text))
+        self.updateGeometry()
+        self.update()
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def sizeHint(self) -> QSize:
+        return self.wording.hint()
+
+    def minimumSizeHint(self) -> QSize:
+        return self.wording.least()
+
+    def heightForWidth(self, width: int) -> int:
+        return self.wording.height(width)
+
+    def hitButton(self, position: QPoint) -> bool:
+        return self.wording.area(self.rect()).contains(position)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painter_for(self) as painter:
+            self.wording.paint(painter, self.rect(), underlined=self.underMouse(), greyed=self.greyed)
+            focus_ring(painter, self, QRectF(self.wording.area(self.rect())))

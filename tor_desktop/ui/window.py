@@ -1,0 +1,125 @@
+"""The main window: the welcome page, or one open campaign."""
+
+from pathlib import Path
+
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow
+
+from tor_desktop.campaign.preferences import APP_NAME, Preferences, Theme, documents_folder
+from tor_desktop.campaign.session import SUFFIX, Session
+from tor_desktop.exchange.sample import create_sample
+from tor_desktop.rules.game import Dice
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.dialogs.new_campaign import NewCampaignDialog
+from tor_desktop.ui.menus import Menus
+from tor_desktop.ui.pages.welcome import WelcomePage
+from tor_desktop.ui.status import StatusBar
+from tor_desktop.ui.theme import apply_theme
+from tor_desktop.ui.workspace import Workspace
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences, dice: Dice | None = None) -> None:
+        apply_theme(preferences.theme)
+        super().__init__()
+        self.preferences, self._dice = preferences, dice
+        self.workspace: Workspace | None = None
+        self._warned_of_unsaved_text = False
+        self.status = StatusBar()
+        self.setStatusBar(self.status)
+        self._menus = Menus(self)
+        self.resize(1366, 768)
+        self.restoreGeometry(preferences.geometry)
+
+    def start(self, path: Path | None) -> None:
+        """On that campaign, else the last one, else the welcome page. A bad file never stops the start."""
+        path = path or next(map(Path, self.preferences.recent), None)
+        if path:
+            self.open_campaign(path)
+        else:
+            self._welcome()
+
+    def _welcome(self, problem: str = "") -> None:
+        ways = {
+            "New campaign…": self.new_campaign,
+            "Open a campaign…": self.browse,
+            "Try the sample company": self.open_sample,
+        }
+        self.setCentralWidget(WelcomePage(ways, self.preferences.recent, self.open_campaign, problem))
+        self.status.tell("")
+        self.status.set_state("")
+        self._retitle()
+
+    def _retitle(self) -> None:
+        name = self.workspace.session.game.company.name if self.workspace else ""
+        # Qt reads [*] in a title as the place for its mark of unsaved changes.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}" if name else APP_NAME)
+        self._menus.update()
+
+    def _report(self, refusal: Refusal) -> None:
+        if self.workspace:
+            show_message(self, "The campaign was not opened", refusal.message)
+        else:
+            self._welcome(refusal.message)
+
+    def new_campaign(self) -> None:
+        NewCampaignDialog(self, self.open_campaign).open()
+
+    def browse(self) -> None:
+        kinds = f"Campaigns (*{SUFFIX});;All files (*)"
+        if name := QFileDialog.getOpenFileName(self, "Open a campaign", str(documents_folder()), kinds)[0]:
+            self.open_campaign(Path(name))
+
+    def open_sample(self) -> None:
+        try:
+            self.open_campaign(create_sample(documents_folder()))
+        except Refusal as refusal:
+            self._report(refusal)
+
+    def open_campaign(self, path: Path) -> None:
+        try:
+            session = Session(path, self._dice)
+        except Refusal as refusal:
+            self._report(refusal)
+            return
+        if not self._leave_campaign():
+            session.close()
+            return
+        session.refresh()
+        self.workspace = Workspace(session, self.preferences, self.status)
+        self.workspace.changed.connect(self._retitle)
+        self.setCentralWidget(self.workspace)
+        self.preferences.remember(path)
+        self.preferences.save()
+        self.status.tell(f"Opened {path}")
+        self.status.set_state("Saved")
+        self._retitle()
+
+    def _leave_campaign(self) -> bool:
+        """Text that cannot be stored holds the user back once, so that they can copy it."""
+        if self.workspace:
+            if not self.workspace.finish_typing() and not self._warned_of_unsaved_text:
+                self._warned_of_unsaved_text = True
+                self.status.tell(
+                    "Your notes could not be stored. Copy them somewhere safe, then close again.", bad=True
+                )
+                return False
+            self.workspace.host.typing.clear()
+            self.workspace.shut()
+        self.workspace, self._warned_of_unsaved_text = None, False
+        return True
+
+    def close_campaign(self) -> None:
+        if self._leave_campaign():
+            self._welcome()
+
+    def set_theme(self, theme: Theme) -> None:
+        self.preferences.theme = theme
+        self.preferences.save()
+        apply_theme(theme)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._leave_campaign())
+        self.preferences.geometry = bytes(self.saveGeometry().data())
+        self.preferences.save()

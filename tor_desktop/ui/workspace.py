@@ -1,0 +1,234 @@
+"""An open campaign in the window: the sidebar, the page in view, and the wizards under way."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMessageBox, QStackedWidget, QWidget
+
+from tor_desktop.campaign.preferences import Preferences
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.orders_file import Orders, read_orders_file
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.refusal import FileProblem, Refusal
+from tor_desktop.rules.state import Hero
+from tor_desktop.sheet.commands import Ask, Command, Go, Print, Start, TakeOrders
+from tor_desktop.sheet.company import journal_form
+from tor_desktop.sheet.offers import menu_of
+from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.dialogs.orders import OrdersDialog
+from tor_desktop.ui.dialogs.printing import PrintDialog
+from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.pages import chronicle
+from tor_desktop.ui.pages.page import PageView
+from tor_desktop.ui.pages.wizard import WizardView
+from tor_desktop.ui.sidebar import ADD_HERO, Sidebar, entries_for
+from tor_desktop.ui.status import StatusBar
+
+_LOOK_FOR_OTHERS_CHANGES_MS = 1_000
+
+
+class _CampaignHost(PageHost):
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__(workspace, workspace.complain)
+        self.workspace = workspace
+
+    def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
+        return self.workspace.session.preview(actions)
+
+    def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
+        self.workspace.commit(partial(self.workspace.session.commit, actions, as_seen=True))
+
+    def follow(self, command: Command) -> None:
+        self.workspace.follow(command)
+
+
+class Workspace(QWidget):
+    changed = Signal()
+
+    def __init__(self, session: Session, preferences: Preferences, status: StatusBar) -> None:
+        super().__init__()
+        self.session, self.preferences, self.status = session, preferences, status
+        self.host = _CampaignHost(self)
+        self.wizards: dict[str, WizardView] = {}
+        self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
+        # By "hero", or by the name of a company page; made when first needed.
+        self._pages: dict[str, PageView] = {}
+        self._chronicle: chronicle.ChronicleView | None = None
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(self._sidebar)
+        row.addWidget(self._stack, 1)
+        waiting = [entry.name for entry in session.edition.pages(session.game) if entry.badge]
+        self.key = self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
+        self._watch = QTimer(self)
+        self._watch.timeout.connect(self.look_for_changes)
+        self._watch.start(_LOOK_FOR_OTHERS_CHANGES_MS)
+        self.redraw()
+
+    def shut(self) -> None:
+        self._watch.stop()
+        self.session.close()
+
+    @property
+    def hero(self) -> Hero | None:
+        """The one in view, or whose wizard is."""
+        key = self.wizards[self.key].wizard.hero_id if self.key in self.wizards else self.key
+        return self.session.game.state.heroes.get(key)
+
+    def page_names(self) -> list[str]:
+        return [*(entry.name for entry in self.session.edition.pages(self.session.game)), chronicle.PAGE]
+
+    def finish_typing(self) -> bool:
+        hosts = (self.host, *(view.host for view in self.wizards.values()))
+        return all(host.finish_typing() for host in hosts)
+
+    def complain(self, refusal: Refusal) -> None:
+        self.status.tell(refusal.message, bad=True)
+        if isinstance(refusal, FileProblem) and not self.findChild(QMessageBox):
+            show_message(self, "That was not saved", refusal.message)
+
+    def commit(self, write: Callable[[], list[Line]]) -> None:
+        """Raises the refusal, if there is one."""
+        known = set(self.session.game.state.heroes)
+        lines = write()
+        if lines:
+            self.status.tell(" ".join(line.text for line in lines), "Undo", self.undo)
+        newcomers = [key for key in self.session.game.state.heroes if key not in known]
+        self._beneath = next(iter(newcomers), self._beneath)
+        self.key = self.key if self.key in self.wizards else self._beneath
+        self.redraw()
+
+    def undo(self) -> None:
+        self._travel(self.session.undo, "Undone", "Redo", self.redo)
+
+    def redo(self) -> None:
+        self._travel(self.session.redo, "Redone", "Undo", self.undo)
+
+    def _travel(self, move: Callable[..., str], done: str, back: str, go_back: Callable[[], None]) -> None:
+        try:
+            if self.finish_typing():
+                self.status.tell(f"{done}: {move(as_seen=True)}", back, go_back)
+        except Refusal as refusal:
+            self.complain(refusal)
+        self.redraw()
+
+    def look_for_changes(self) -> None:
+        try:
+            changed = self.session.refresh()
+        except Refusal as refusal:
+            self.status.set_state("Cannot reach the file")
+            self.status.tell(refusal.message, bad=True)
+            return
+        self.status.set_state("Saved")
+        if changed:
+            self.status.tell("The campaign was changed by another program; this is how it stands now.")
+            self.redraw()
+
+    def go(self, key: str) -> None:
+        if self.finish_typing():
+            self.key = key
+            self._beneath = self._beneath if key in self.wizards else key
+            self.redraw()
+
+    def _picked(self, key: str, button: QWidget) -> None:
+        if key == ADD_HERO:
+            self.host.run(menu_of(self.session.edition.ways_to_join(self.session.game)), button)
+        else:
+            self.go(key)
+
+    def follow(self, command: Command) -> None:
+        match command:
+            case Go():
+                self.go(command.page)
+            case Start():
+                self._start_wizard(command)
+            case Print():
+                PrintDialog(self, self.session, self.preferences, command, self.status.tell).open()
+            case TakeOrders():
+                name, _ = QFileDialog.getOpenFileName(
+                    self, "Orders", str(self.session.path.parent), "Orders (*.toml *.txt)"
+                )
+                if name:
+                    self._preview_orders(Path(name))
+
+    def _preview_orders(self, path: Path) -> None:
+        try:
+            orders = read_orders_file(path, self.session.edition.id)
+            lines = self.session.preview(orders.actions, orders.locate)
+        except Refusal as refusal:
+            show_message(self, "The orders were not applied", refusal.message)
+        else:
+            OrdersDialog(self, path.name, lines, partial(self._apply_orders, orders)).open()
+
+    def _apply_orders(self, orders: Orders) -> None:
+        self.commit(partial(self.session.commit, orders.actions, orders.locate, as_seen=True))
+
+    def _start_wizard(self, command: Start) -> None:
+        """One that was left for another page is taken up again."""
+        key = f"{command.wizard} {command.hero}"
+        if key not in self.wizards:
+            wizard = self.session.edition.wizards[command.wizard](self.session.game, command.hero)
+            self.wizards[key] = view = WizardView(wizard, self.session, self.host)
+            view.closed.connect(partial(self._close_wizard, key))
+            self._stack.addWidget(view)
+        self.go(key)
+        self.wizards[key].open_tab(command.tab)
+
+    def _close_wizard(self, key: str) -> None:
+        self._discard_wizard(key)
+        self.redraw()
+
+    def _discard_wizard(self, key: str) -> None:
+        view = self.wizards.pop(key)
+        view.host.typing.clear()
+        self._stack.removeWidget(view)
+        view.deleteLater()
+
+    def redraw(self) -> None:
+        game, edition = self.session.game, self.session.edition
+        for key in [key for key, view in self.wizards.items() if not view.wizard.is_possible(game)]:
+            self._discard_wizard(key)
+        builders = {entry.name: entry.build for entry in edition.pages(game)}
+        places = (*self.wizards, *game.state.heroes, *builders, chronicle.PAGE)
+        self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
+        shown: QWidget
+        if self.key in self.wizards:
+            shown = self.wizards[self.key]
+            self.wizards[self.key].catch_up()
+        elif self.key == chronicle.PAGE:
+            shown = self._chronicle_view()
+        elif self.key in builders:
+            shown = page = self._page_view(self.key)
+            page.show_page(builders[self.key](game))
+        else:
+            shown = page = self._page_view("hero")
+            page.show_page(edition.hero_page(game, self.hero))
+        self._stack.setCurrentWidget(shown)
+        self._sidebar.show_entries(
+            entries_for(self.session, self.key, {key: view.title for key, view in self.wizards.items()})
+        )
+        self.changed.emit()
+
+    def _page_view(self, name: str) -> PageView:
+        if name not in self._pages:
+            self._pages[name] = PageView(self.host)
+            self._pages[name].tab_picked.connect(partial(self._pick_tab, self._pages[name]))
+            self._stack.addWidget(self._pages[name])
+        return self._pages[name]
+
+    def _pick_tab(self, view: PageView, tab: int) -> None:
+        if view.page:
+            view.show_page(view.page, tab if self.finish_typing() else None)
+
+    def _chronicle_view(self) -> QWidget:
+        if self._chronicle is None:
+            self._chronicle = chronicle.ChronicleView(
+                self.session, lambda: self.host.ask(Ask(journal_form(self.session.game)))
+            )
+            self._stack.addWidget(self._chronicle)
+        self._chronicle.refresh()
+        return self._chronicle
