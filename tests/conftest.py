@@ -1,0 +1,40 @@
+import os
+import shutil
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from tests.table import Table
+from tor_desktop.exchange.sample import create_sample
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """No test reads or writes the real preferences, logs or documents."""
+    for kind in ("config", "log", "data"):
+        monkeypatch.setattr(f"platformdirs.user_{kind}_path", lambda *_, kind=kind, **__: tmp_path / kind)
+    monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
+
+
+@pytest.fixture
+def make_table(tmp_path):
+    tables = []
+
+    def make(*heroes, **options):
+        tables.append(Table(tmp_path / f"campaign {len(tables)}.tor", heroes, **options))
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.session.close()
+
+
+@pytest.fixture(scope="session")
+def sample_original(tmp_path_factory):
+    return create_sample(tmp_path_factory.mktemp("sample"))
+
+
+@pytest.fixture
+def sample(sample_original, tmp_path):
+    return shutil.copyfile(sample_original, tmp_path / "sample.tor")

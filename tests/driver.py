@@ -1,0 +1,123 @@
+"""Works the real window as a user would: by what things are called, with real clicks and keys."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from tor_desktop.ui.widgets.drawn import PipRow
+from tor_desktop.ui.widgets.text import Link
+
+
+def settle():
+    for _ in range(3):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+
+def _names(widget):
+    text = widget.text().replace("&&", "&") if isinstance(widget, QAbstractButton) else ""
+    return {widget.accessibleName(), text} - {""}
+
+
+class Driver:
+    def __init__(self, window):
+        self.window = window
+        window.show()
+        window.activateWindow()
+        settle()
+
+    @property
+    def session(self):
+        return self.window.workspace.session
+
+    def hero(self, name):
+        return self.session.game.hero(name)
+
+    @property
+    def dialog(self):
+        return next((each for each in reversed(self.window.findChildren(QDialog)) if each.isVisible()), None)
+
+    def visible(self, kind=QWidget):
+        settle()
+        return [
+            each
+            for each in (self.dialog or self.window).findChildren(QWidget)
+            if isinstance(each, kind) and each.isVisible()
+        ]
+
+    def find(self, name, kind=QAbstractButton):
+        candidates = self.visible(kind)
+        found = [each for each in candidates if name in _names(each)]
+        assert found, f"no {name!r} among {sorted({n for each in candidates for n in _names(each)})}"
+        return found[0]
+
+    def text(self):
+        return "\n".join(each.text() for each in self.visible() if isinstance(each, QLabel | QAbstractButton))
+
+    @property
+    def status(self):
+        return self.window.status.message.text()
+
+    def click(self, *names):
+        for name in names:
+            button = self.find(name)
+            spot = button.wording.area(button.rect()).center() if isinstance(button, Link) else button.rect().center()
+            QTest.mouseClick(
+                button, Qt.MouseButton.LeftButton, pos=QPoint(8, spot.y()) if isinstance(button, QCheckBox) else spot
+            )
+            settle()
+
+    def pick(self, *labels):
+        """From the menu that has just popped up, or else from the menu bar."""
+        menu = QApplication.activePopupWidget() or self.window.menuBar()
+        top = menu
+        for label in labels:
+            by_label = {action.text().replace("&", "").split("\t")[0]: action for action in menu.actions()}
+            assert label in by_label, f"no {label!r} among {list(by_label)}"
+            if inner := next((m for m in self.window.findChildren(QMenu) if m.menuAction() is by_label[label]), None):
+                inner.aboutToShow.emit()
+                menu = inner
+        if isinstance(top, QMenu):
+            top.hide()
+        by_label[labels[-1]].trigger()
+        settle()
+
+    def type(self, name, text, *, enter=False):
+        widget = self.find(name, QLineEdit | QComboBox | QPlainTextEdit)
+        widget = widget.lineEdit() if isinstance(widget, QComboBox) else widget
+        widget.setFocus()
+        widget.selectAll()
+        QTest.keyClick(widget, Qt.Key.Key_Delete)
+        for letter in str(text):
+            QTest.sendKeyEvent(QTest.KeyAction.Click, widget, Qt.Key.Key_A, letter, Qt.KeyboardModifier.NoModifier)
+        if enter:
+            QTest.keyClick(widget, Qt.Key.Key_Return)
+        settle()
+
+    def choose(self, name, label):
+        combo = self.find(name, QComboBox)
+        place = combo.findText(label, Qt.MatchFlag.MatchStartsWith)
+        assert place >= 0, f"no {label!r} among {[combo.itemText(n) for n in range(combo.count())]}"
+        combo.setCurrentIndex(place)
+        combo.activated.emit(place)
+        settle()
+
+    def set_rank(self, name, rank):
+        QTest.mouseClick(self.find(name, PipRow), Qt.MouseButton.LeftButton, pos=QPoint(PipRow.STEP * rank - 8, 10))
+        settle()
+
+    def finish_wizard(self):
+        while any("Next" in _names(each) for each in self.visible(QAbstractButton)):
+            self.click("Next")
+        self.click("Finish")

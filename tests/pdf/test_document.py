@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+from tests.paper import letter_boxes, page_texts
+from tests.table import dwarf
+from tor_desktop.pdf.document import MARGIN, render
+
+
+def printed(table, size="a4"):
+    game = table.session.game
+    return render([table.session.edition.hero_paper(game, hero) for hero in game.heroes], game.company, size)
+
+
+@pytest.mark.parametrize(("size", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_page_one_is_enough_to_play_from(make_table, size, points):
+    table = make_table(dwarf(treasure=80, hope=7, virtues=["Hardiness"], holdings=[{"name": "Smithy", "rating": 6}]))
+    data = printed(table, size).data
+    first, second = page_texts(data)
+    assert [tuple(map(round, each)) for each, _ in letter_boxes(data)] == [points] * 2
+    for figure in (
+        "Endurance 31",
+        "Now 7",
+        "Parry 15",
+        "Strength 7 TN 13",
+        "Great axe 7 20 4",
+        "Treasure 80",
+        "Hardiness",
+    ):
+        assert figure in first
+    assert "Smithy rating 6" in second
+
+
+@pytest.mark.parametrize("size", ["a4", "letter"])
+def test_a_veteran_runs_on_with_nothing_dropped_or_outside_the_margins(make_table, size):
+    def named(kind, count):
+        return [f"{kind}{number}x with a long and winding name" for number in range(count)]
+
+    hero = dwarf(
+        name="Náin " + "W" * 75,
+        virtues=["Hardiness"] * 12,
+        gear=[{"name": name, "type": "Axe", "rewards": ["Keen", "Fell", "Grievous"]} for name in named("axe", 30)],
+        useful_items=[{"name": name, "skill": "Awareness"} for name in named("item", 30)],
+        mounts=[{"name": name, "type": "Destrier"} for name in named("horse", 6)],
+        holdings=[{"name": name, "rating": 6} for name in named("farm", 10)],
+        notes=" ".join(f"word{number}x" for number in range(5000)),
+    )
+    data = printed(make_table(hero), size).data
+    words = set(re.findall(r"[a-z]+\d+x", " ".join(page_texts(data))))
+    assert len(words) == 30 + 30 + 6 + 10 + 5000
+    for (width, height), letters in letter_boxes(data):
+        for letter, (left, bottom, right, top) in letters:
+            assert MARGIN - 1 <= left <= right <= width - MARGIN + 1, letter
+            assert MARGIN - 1 <= bottom <= top <= height - MARGIN + 1, letter
+
+
+def test_users_text_stays_text(make_table):
+    name = '<b>Łódź</b> & <img src="x"> Ж ά'
+    result = printed(make_table(dwarf(name=name, notes="x<y &amp;")))
+    text = " ".join(page_texts(result.data))
+    assert (name in text, "x<y &amp;" in text, result.warning) == (True, True, "")
+
+
+def test_a_character_that_the_fonts_lack_is_named(make_table):
+    result = printed(make_table(dwarf(name="Náin 山")))
+    assert "CJK UNIFIED IDEOGRAPH-5C71" in result.warning
+    assert "[U+5C71]" in page_texts(result.data)[0]
+
+
+def test_the_loremasters_notes_are_never_printed(make_table):
+    table = make_table(dwarf())
+    table.do("edit-hero", "Náin", loremaster_notes="He is the spy", notes="He hums")
+    text = " ".join(page_texts(printed(table).data))
+    assert ("hums" in text, "spy" in text) == (True, False)
+
+
+def test_a_broken_portrait_is_left_out_and_reported(make_table):
+    table = make_table(dwarf())
+    table.do("edit-hero", "Náin", portrait=b"not a picture")
+    assert "portrait of Náin" in printed(table).warning
