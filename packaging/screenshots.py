@@ -1,0 +1,48 @@
+"""Draw the pictures of the README and the docs from the sample company.
+
+.venv/bin/python packaging/screenshots.py
+"""
+
+import os
+import tempfile
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tor_desktop.campaign.preferences import Preferences
+from tor_desktop.exchange.sample import create_sample, sample_actions
+from tor_desktop.sheet import board
+from tor_desktop.ui.window import MainWindow
+
+PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+# Far enough into Yule to show steps both done and waiting.
+ACTIONS_OF_YULE = 14
+
+
+def save(window: MainWindow, name: str) -> None:
+    for _ in range(3):
+        QApplication.processEvents()
+    window.grab().save(str(PICTURES / f"{name}.png"))
+
+
+def main(scratch: Path) -> None:
+    os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=str(scratch), XDG_DATA_HOME=str(scratch))
+    application = QApplication([])
+    window = MainWindow(Preferences(theme="light"))
+    window.start(create_sample(scratch))
+    window.show()
+    workspace = window.workspace
+    assert workspace
+    window.status.tell("")
+    save(window, "hero-sheet")
+    for action in sample_actions("years-end")[:ACTIONS_OF_YULE]:
+        workspace.host.take([action])
+    workspace.go(board.PAGE)
+    save(window, "years-end")
+    window.close()
+    application.quit()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
