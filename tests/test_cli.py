@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -64,7 +65,7 @@ def test_apply_log_undo_and_redo(run, sample, orders):
     run("undo", sample)
     assert treasure() == 80
     run("redo", sample)
-    assert "Rich" in run("show", sample, "--hero", "Náin")
+    assert re.search(r"Rich.*Awe +2.*Craft \* +3", run("show", sample, "--hero", "Náin"), re.DOTALL)
 
 
 def test_a_refusal_names_the_action_the_figures_and_its_kind(run, sample, orders):

@@ -8,6 +8,7 @@ from tests.table import barding, dwarf, hobbit
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.session import RandomDice, Session
 from tor_desktop.pdf.document import render
+from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.refusal import Refusal
 
 SEEDS = range(12)
@@ -104,6 +105,10 @@ def test_any_sequence_stays_sound_and_undoes(make_table, seed):
             assert min(hero[currency] for currency in ("treasure", "skill_points", "adventure_points")) >= 0
             assert hero["carried_treasure"] + sum(mount["treasure"] for mount in hero["mounts"]) <= hero["treasure"]
             assert hero["hope"] <= hero["max_hope"]
+        for key, part in (phase.parts if (phase := open_phase(game)) else {}).items():
+            for currency, opening in part.opening.items():
+                lines = [deed.gained.get(currency, 0) - deed.spent.get(currency, 0) for deed in part.deeds]
+                assert opening + sum(lines) == getattr(game.hero(key), currency)
         if len(states) % 6 == 0:
             every_page_can_be_built(session)
     reports = [session.edition.phase_report(session.game, phase) for phase in session.phases()[-2:]]

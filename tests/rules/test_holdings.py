@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import LoadedDice, barding, dwarf
+from tor_desktop.sheet.text import paper_text
 
 
 def smith(rating=6, treasure=0, **more):
@@ -156,3 +157,13 @@ def test_rolling_all_holdings_tends_first_and_leaves_a_late_players(yule):
     table.do("roll-holdings", tend=["Smithy"])
     assert table["Náin"]["treasure"] == 4
     table.refuse("already-done", "roll-holdings")
+
+
+@pytest.mark.parametrize("wrong", [{"roll": 9}, {"roll": "eye"}, {"roll": "gandalf"}, {"roll": 1, "shortfall": 2}])
+def test_a_corrected_roll_replaces_the_wrong_one(yule, wrong):
+    table = yule(smith(treasure=5))
+    table.do("holding-upkeep", holding="Smithy", **wrong)
+    table.do("holding-upkeep", holding="Smithy", roll=10, overrule="Misread")
+    assert (table["Náin"]["treasure"], *smithy(table, "rating", "troubled")) == (9, 6, False)
+    report = paper_text(table.session.edition.phase_report(table.session.game, table.session.phases()[-1]))
+    assert (report.count("rolled "), "overruled: Misread" in report) == (1, True)

@@ -104,3 +104,16 @@ def test_a_module_switched_off_shows_nowhere_and_keeps_its_data(make_table):
     table.refuse("not-allowed", "lose-mount", "Náin", mount="Bill")
     table.do("set-rules", modules=["Holdings", "mounts", "treasure-spending"])
     assert table.state == before
+
+
+def test_a_late_player_owes_nothing_for_what_came_after_the_phase(make_table):
+    table = make_table(dwarf(treasure=9, holdings=SMITHY), barding(valour=5))
+    table.do("begin-phase", years_end=True)
+    table.do("hold-open", "Náin")
+    table.do("end-phase")
+    table.do("add-holding", "Náin", name="Hut", rating=9)
+    table.do("set-mount", "Náin", type="Destrier")
+    table.refuse("pending", "pass-holding", holding="Smithy", to="Idunn")
+    table.do("holding-upkeep", holding="Smithy", roll=3)
+    table.do("finish-late", "Náin")
+    assert table["Náin"]["treasure"] == 9

@@ -19,7 +19,8 @@ def start(qtbot):
 
     yield start
     for window in windows:
-        window.close()
+        # An unfinished wizard holds the first close back.
+        assert window.close() or window.close()
         window.deleteLater()
     settle()
 

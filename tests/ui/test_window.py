@@ -49,10 +49,10 @@ def test_editing_the_sheet(app):
     app.set_rank("Hunting", 2)
     app.type("Strength", "6", enter=True)
     hero = app.hero("Náin")
-    assert (hero.endurance, hero.hope, hero.skills["hunting"], "awe" in hero.favoured) == (23, 7, 2, True)
-    assert app.status == "Náin: Strength 7 → 6."
+    assert (hero.endurance, hero.hope, hero.skills["hunting"], "awe" in hero.favoured) == (22, 7, 2, True)
+    assert app.status == "Náin: Strength 7 → 6; Endurance 23 → 22."
     app.find("Strength TN 14")
-    app.pick("Edit", "Undo: Náin: Strength 7 → 6.")
+    app.pick("Edit", "Undo: Náin: Strength 7 → 6; Endurance 23 → 22.")
     app.find("Strength TN 13")
 
 
@@ -118,11 +118,11 @@ def test_text_being_typed_is_never_lost(app, sample, interruption):
 
 def test_scrolling_never_changes_a_value(app):
     app.click("Overview")
-    combo = app.find("Patron", QComboBox)
+    combo = app.find("Region", QComboBox)
     combo.setFocus()
     keys = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
     QApplication.sendEvent(combo, QWheelEvent(QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, -120), *keys))
-    assert combo.currentText() == "Gandalf"
+    assert combo.currentText() == "Wild lands"
 
 
 def test_the_sheet_works_by_keyboard_in_reading_order(app):

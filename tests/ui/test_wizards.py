@@ -144,6 +144,8 @@ def test_an_heir_with_a_portrait_sets_out(start, make_table, pick_file, tmp_path
     app = start(table.path, RandomDice(2))
     app.pick("Hero", "Retire…")
     app.click("OK", "Create Frár…", "Culture: Dwarves of Durin's Folk", "Surprise me")
+    app.click("Name")
+    assert "Not taken among the heirlooms: Great axe." in app.text()
     app.click(
         "Inheritance", "Heirlooms: Great axe", "Holdings to inherit: Smithy", "Name", "Choose a picture…", "Finish"
     )
@@ -153,3 +155,14 @@ def test_an_heir_with_a_portrait_sets_out(start, make_table, pick_file, tmp_path
     app.click("Print…", "Save PDF…")
     assert "Smithy" in page_texts(pdf)[1]
     assert app.dialog is None
+
+
+def test_surprise_never_replaces_what_the_player_chose(start, make_table):
+    app = start(make_table().path, RandomDice(5))
+    app.click("Create a new hero…", "Culture: Hobbits of the Shire", "Surprise me", "Surprise me", "Name")
+    app.type("Name", "My Own", enter=True)
+    app.click("Surprise me")
+    assert "Nothing is left to draw" in app.text()
+    assert not app.window.close()
+    app.click("Finish")
+    assert app.hero("My Own").culture == "hobbits"

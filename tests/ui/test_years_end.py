@@ -105,3 +105,13 @@ def test_orders_are_shown_before_they_are_applied(app, pick_file, tmp_path):
     assert app.hero("Náin").treasure == 80
     app.click("Apply")
     assert app.hero("Náin").treasure == 82
+
+
+def test_choices_waiting_in_a_wizard_are_not_overtaken_from_the_board(app):
+    app.click("Fellowship phase", "Begin Yule…", "Begin", "Undertaking of Idunn", "Tend Birch Farm", "Fellowship phase")
+    app.click("Roll for Birch Farm")
+    assert "“Idunn's Yule” has choices waiting" in app.status
+    app.click("Idunn's Yule")
+    app.pick("Edit", "Undo")
+    app.click("Fellowship phase", "Roll for Birch Farm")
+    assert "Birch Farm, rating 8, rolled" in app.status

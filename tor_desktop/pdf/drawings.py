@@ -7,8 +7,9 @@ from reportlab.platypus import Flowable
 
 from tor_desktop.pdf.ink import BODY, Ink
 from tor_desktop.rules.dice import EYE, GANDALF
+from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import signed
-from tor_desktop.sheet.cells import HIGHEST_RANK, Bar
+from tor_desktop.sheet.cells import Bar
 from tor_desktop.sheet.shapes import Point, diamond, eye, star
 
 

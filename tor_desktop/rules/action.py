@@ -3,7 +3,7 @@
 import re
 from typing import Any, ClassVar
 
-from tor_desktop.rules.record import Record, Remark
+from tor_desktop.rules.record import Name, Record, Remark
 
 
 def _order_name(class_name: str) -> str:
@@ -22,6 +22,14 @@ class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
     def order_name(cls) -> str:
         return _order_name(cls.__name__)
 
+    def overtakes(self, other: "Action") -> bool:
+        """Whether taking this would spoil a choice that is still waiting in a wizard."""
+        return False
+
     def apply(self, game: Any) -> None:
         """Change the game and say what happened, or raise a Refusal."""
         raise NotImplementedError
+
+
+class HeroAction(Action):
+    hero: Name

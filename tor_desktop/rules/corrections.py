@@ -12,7 +12,7 @@ _UNQUOTED = {"note": "note", "notes": "notes", "loremaster_notes": "Loremaster's
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value) or "none"
+    return (", ".join(value) if isinstance(value, tuple) else str(value)) or "none"
 
 
 def changed(label: str, old: object, new: object) -> str:

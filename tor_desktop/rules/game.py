@@ -2,14 +2,14 @@
 
 import copy
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, NoReturn, Protocol, TypeVar
+from typing import Generic, NoReturn, Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.hooks import Hooks
+from tor_desktop.rules.ledger import accounted
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -31,20 +31,6 @@ class Line(Record):
     text: str
     year: int
     heroes: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Hooks:
-    """What shared rules ask of an edition. Each takes the game first."""
-
-    currencies: tuple[str, ...]
-    # After any change to a hero, given the hero as they were: restore what must always hold.
-    settle_hero: Callable[[Any, Any, Any], None]
-    open_part: Callable[[Any, Any], None]
-    close_year: Callable[[Any, Any], None]
-    close_phase: Callable[[Any], None]
-    # Given whether the holding lies in the hero's homeland.
-    holding_score: Callable[[Any, Any, bool], Explained]
 
 
 class Game(Generic[H, C, T]):
@@ -140,6 +126,8 @@ class Game(Generic[H, C, T]):
             draft.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {action.module} module.")
         action.apply(draft)
         draft._settle(self.state)
+        if draft._lines and (phase := next(reversed(draft.state.phases.values()), None)):
+            draft.put(accounted(phase, self.state, draft.state.heroes, draft._lines[0].text, action.overrule))
         self.state, self.tables, self.awaits_roll = draft.state, draft.tables, draft.awaits_roll
         if action.overrule and draft._lines:
             set_aside = f" Set aside: {' '.join(draft._set_aside)}" if draft._set_aside else ""

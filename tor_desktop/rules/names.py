@@ -13,6 +13,8 @@ from tor_desktop.rules.words import listed, quoted, spoken
 # Letters whose mark Unicode does not split off.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
 _LISTED_IN_FULL = 7
+# Where any name will do, one this close to a known one is taken for a slip.
+LIKELY_MISSPELT = 0.85
 
 
 class HasName(Protocol):

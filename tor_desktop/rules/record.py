@@ -1,11 +1,13 @@
 """The base of all stored and typed-in data, and the limits on its values."""
 
-from typing import Annotated, Any, dataclass_transform
+from collections.abc import Iterable
+from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta
 
 LARGEST_NUMBER = 1_000_000
+HIGHEST_RANK = 6
 
 Name = Annotated[str, Meta(min_length=1, max_length=120)]
 Label = Annotated[str, Meta(max_length=120)]
@@ -16,6 +18,11 @@ Positive = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
 Signed = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Year = Annotated[int, Meta(ge=1, le=9_999)]
 SHORT_LIST = Meta(max_length=200)
+Rank = Annotated[int, Meta(ge=0, le=HIGHEST_RANK)]
+Score = Annotated[int, Meta(ge=0, le=20)]
+Names = Annotated[tuple[Name, ...], SHORT_LIST]
+Ranks = Annotated[dict[Name, Rank], SHORT_LIST]
+Entry = TypeVar("Entry")
 
 
 class _KeywordsOnly(msgspec.StructMeta):
@@ -36,3 +43,8 @@ class Named(Record):
     name: Name
     also: tuple[Name, ...] = ()
     note: Remark = ""
+
+
+def swapped(items: Iterable[Entry], old: Entry | None, *new: Entry) -> tuple[Entry, ...]:
+    """With `old` replaced by `new`, or simply removed."""
+    return tuple(each for item in items for each in (new if item is old else (item,)))

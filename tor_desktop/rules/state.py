@@ -4,7 +4,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta
 
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Prose, Record, Remark, Year
+from tor_desktop.rules.explained import Adjustments
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Prose, Rank, Record, Remark, Year
 
 MOST_HEROES = 200
 MOST_HOLDINGS = 1_000
@@ -41,6 +42,9 @@ class Company(Record):
     settings: tuple[str, ...] = ()
     house_rules: dict[str, Any] = {}
     treasure: Count = 0
+    fellowship_spent: Count = 0
+    sittings: Count = 0
+    adjustments: Adjustments = ()
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
     loremaster_notes: Prose = ""
 
@@ -54,11 +58,59 @@ class Hero(Entity):
     portrait: Portrait = b""
 
 
-class Adventurer(Hero):
-    """A hero of an edition that has Fellowship phases and Treasure."""
+class Item(Record):
+    """A thing that weighs, and can be dropped."""
 
+    name: Name
+    dropped: bool = False
+    note: Remark = ""
+
+
+class WarGear(Item):
+    type: str
+    rewards: Names = ()
+    # Figures that replace those of its type.
+    own: dict[str, Count] = {}
+    adjustments: Adjustments = ()
+
+
+class Plan(Record):
+    """A rank that a hero is saving for."""
+
+    ability: str
+    rank: Rank
+
+
+class Goal(Record):
+    """Something that a hero is saving Treasure for."""
+
+    name: Name
+    price: Count
+
+
+class Adventurer(Hero):
+    """A hero of an edition that has cultures, Fellowship phases and Treasure. Rule data is referred to by id."""
+
+    culture: str
+    calling: str = ""
+    standard_of_living: str
     age: Count = 0
+    valour: Rank = 0
+    wisdom: Rank = 0
+    skills: dict[str, Rank] = {}
+    favoured: Names = ()
+    features: Names = ()
+    flaws: Names = ()
+    gear: Annotated[tuple[WarGear, ...], SHORT_LIST] = ()
+    endurance: Count = 0
+    hope: Count = 0
+    shadow: Count = 0
     treasure: Count = 0
+    carried_treasure: Count = 0
+    focus: Names = ()
+    plans: tuple[Plan, ...] = ()
+    goals: Annotated[tuple[Goal, ...], SHORT_LIST] = ()
+    adjustments: Adjustments = ()
 
 
 class Upkeep(Record):
@@ -83,9 +135,13 @@ class Holding(Entity):
     homeland: bool = True
     yields_wealth: bool = True
     note: Remark = ""
+    # The trade that suits it, in an edition whose heroes have one.
+    speciality: Label = ""
     # Numbers of the phases whose disasters are still to be dealt with.
     troubles: tuple[int, ...] = ()
     tended_in: int | None = None
+    # The number of the last phase that had ended when it was gained: a late player owes that phase no roll for it.
+    gained_after: int = 0
     destroyed: bool = False
     history: tuple[Upkeep, ...] = ()
 
@@ -99,6 +155,7 @@ class Deed(Record):
     detail: str = ""
     gained: dict[str, int] = {}
     spent: dict[str, int] = {}
+    overruled: str = ""
 
 
 class Part(Record):

@@ -1,6 +1,8 @@
 """The rule data that shared code reads. An edition's tables extend it."""
 
-from tor_desktop.rules.record import Count, Name, Named, Record
+from collections.abc import Mapping
+
+from tor_desktop.rules.record import Count, Label, Name, Named, Record
 
 
 class PhaseRules(Record):
@@ -8,6 +10,7 @@ class PhaseRules(Record):
     years_end_name: Name
     durations: tuple[Name, ...]
     years_end_duration: Name
+    shut_the_pool: bool = False
 
 
 class HoldingRules(Record):
@@ -19,6 +22,26 @@ class HoldingRules(Record):
     good_fortune_step: Count
     disaster_step: Count
     tended_dice: Count
+    # Those that can suit a holding, in an edition that has any.
+    specialities: tuple[Name, ...] = ()
+
+
+class Hoard(Named):
+    dice: Count = 0
+
+
+class Calling(Named):
+    skills: tuple[str, ...] = ()
+    feature: Label = ""
+    feature_options: tuple[Name, ...] = ()
+    shadow_path: Label = ""
+    flaws: tuple[Name, ...] = ()
+
+
+class Rolled(Named):
+    """A skill, or anything else that has ranks."""
+
+    attribute: str = ""
 
 
 class SharedTables(Record):
@@ -27,3 +50,21 @@ class SharedTables(Record):
     settings: dict[str, Named]
     phases: PhaseRules
     holdings: HoldingRules
+    cultures: Mapping[str, Named]
+    callings: dict[str, Calling]
+    living: Mapping[str, Named]
+    skills: Mapping[str, Rolled]
+    stature: Mapping[str, Rolled]
+    hoards: dict[str, Hoard] = {}
+
+    @property
+    def ranked(self) -> Mapping[str, Mapping[str, Rolled]]:
+        """The tables of ranks, by the field of the hero that holds them. Valour and Wisdom are fields themselves."""
+        return {"skills": self.skills}
+
+    @property
+    def abilities(self) -> Mapping[str, Rolled]:
+        return {key: each for table in (*self.ranked.values(), self.stature) for key, each in table.items()}
+
+    def field_of(self, ability: str) -> str | None:
+        return next((field for field, table in self.ranked.items() if ability in table), None)

@@ -43,3 +43,8 @@ def sums_of(amounts: Mapping[str, int]) -> str:
 def quoted(value: object, longest: int = 60) -> str:
     text = str(value)
     return f"“{text if len(text) <= longest else text[:longest] + '…'}”"
+
+
+def because(reason: str) -> str:
+    """The end of a sentence."""
+    return f": {reason.rstrip('.')}." if reason else "."

@@ -1,5 +1,7 @@
 """The Loremaster's board: the whole company through a phase, on one page."""
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TendHolding
@@ -26,6 +28,7 @@ from tor_desktop.sheet.offers import SEPARATOR, asking, card, heading, menu_of, 
 
 PAGE = "Fellowship phase"
 WIZARD = "phase"
+_LONGEST_LARGE_NAME = 24
 
 
 def badge(game: SharedGame) -> str:
@@ -54,7 +57,7 @@ def begin_offers(game: SharedGame) -> tuple[Offer, Offer]:
 def skip_form(game: SharedGame) -> Form:
     rolled = [holding for hero in game.heroes for holding in status.holdings_of(game, hero)]
     dice = (Field(f"rolls.{each.id}", each.name, "dice", hint="One face a year, or blank to roll") for each in rolled)
-    what = "Everyone ages, horses are fed and each holding has its yearly roll. No points are earned."
+    what = "Everyone heals and ages, and each holding has its yearly roll. No points are earned."
     return form("Skip quiet years", SkipYears(), Field("years", "Years", "number", 1), *dice, verb="Skip", note=what)
 
 
@@ -62,7 +65,7 @@ def visible_steps(game: SharedGame, steps: PhaseSteps) -> dict[str, str]:
     return {key: title for key, title in steps.titles.items() if key != parts.HOLDINGS or game.uses(status.MODULE)}
 
 
-def deed_cells(deeds: list[Deed]) -> list[Cell]:
+def deed_cells(deeds: list[Deed]) -> list[Text]:
     """Recovery's and advancement's deeds are short, so they share a line."""
     if deeds and deeds[0].step == parts.RECOVERY:
         return [Text(deeds[0].text, mark="done"), Text(dotted(*(deed.text for deed in deeds[1:])), "small")]
@@ -90,7 +93,11 @@ def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bo
 
 def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, part: Part, step: str) -> Stack:
     deeds = [deed for deed in part.deeds if deed.step == step]
-    cells, waiting = deed_cells(deeds), False
+    cells, waiting = list[Cell](deed_cells(deeds)), False
+    if step == parts.HOLDINGS and parts.phase_of(game, hero):
+        cells = [
+            replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.mark else cell for cell in deed_cells(deeds)
+        ]
     if step in part.passed and not deeds:
         cells.append(Text(capitalised(PASSING[step]), mark="done"))
     if parts.phase_of(game, hero):
@@ -129,7 +136,13 @@ def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
         "sits out" if part.sits_out else "",
         "at home" if part.at_home else "away",
     )
-    cells: list[Cell] = [Text(hero.name, "name", command=menu_of(ways) if acting else Go(hero.id))]
+    cells: list[Cell] = [
+        Text(
+            hero.name,
+            "name" if len(hero.name) <= _LONGEST_LARGE_NAME else "small",
+            command=menu_of(ways) if acting else Go(hero.id),
+        )
+    ]
     cells.append(
         Offer(f"{state}…", menu_of(ways), style="quiet", name=f"{hero.name}'s part") if acting else Text(state, "small")
     )
@@ -171,8 +184,10 @@ def _before_the_end(game: SharedGame, steps: PhaseSteps, phase: Phase, what: str
 def _at_the_end(game: SharedGame, what: str) -> Card:
     """Learnt by ending the phase in a what-if, with any blockers set aside."""
     trial = game.fork()
-    *lines, _overrule = trial.run(EndPhase(overrule="what if"))
-    rows: list[Row] = [(Text(line.text),) for line in lines]
+    _ended, *lines, _overrule = trial.run(EndPhase(overrule="what if"))
+    turns = trial.company.year != game.company.year
+    first = f"Every hero is a year older in {trial.company.year}." if turns else "A new adventure begins."
+    rows: list[Row] = [(Text(text),) for text in (first, *(line.text for line in lines))]
     troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero))
     fresh = (each for each in troubled if parts.phases_begun(game) in each.troubles)
     rows += [(Text(f"{holding.name} needs tending next phase."),) for holding in fresh]

@@ -6,8 +6,6 @@ from tor_desktop.rules.action import Action
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View
 
-HIGHEST_RANK = 6
-
 TextStyle = Literal["body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning"]
 Mark = Literal["", "star", "done"]
 Align = Literal["left", "centre", "right"]

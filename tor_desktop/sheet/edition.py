@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tor_desktop.rules.game import Hooks
+from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.state import Company, Hero
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.sheet.cells import Band, Cell, Meter, Offer, Page, Paper

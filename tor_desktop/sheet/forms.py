@@ -43,6 +43,8 @@ class Field(View):
     hint: str = ""
     # Picking one of the options sets these other fields too.
     sets: Mapping[str, Mapping[str, Any]] = {}
+    # For one that the action could do without, but this form cannot.
+    required: bool = False
 
 
 class Group(View):

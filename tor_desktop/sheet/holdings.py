@@ -23,7 +23,7 @@ from tor_desktop.rules.state import Hero, Holding
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Across, Bar, Card, Cell, Chart, Die, Input, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Do, Start
-from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
 from tor_desktop.sheet.offers import Style, asking, card, hero_field, menu, note, offer, why_not
 from tor_desktop.sheet.wizard import Wizard
 
@@ -59,6 +59,11 @@ def _rating_field(game: SharedGame, rating: int) -> Field:
     )
 
 
+def _speciality_field(game: SharedGame, value: str) -> list[Field]:
+    options = plain_options(game.tables.holdings.specialities)
+    return [Field("speciality", "Speciality that suits it", "suggest", value, options)] if options else []
+
+
 def gain_form(game: SharedGame, hero: Hero | None = None) -> Form:
     return form(
         "Gain a holding",
@@ -71,6 +76,7 @@ def gain_form(game: SharedGame, hero: Hero | None = None) -> Form:
         Field("company", "It belongs to the company", "toggle", False),
         Field("copied", "It is copied from an old sheet, so needs no minimum score", "toggle", False),
         Field("note", "Note"),
+        *_speciality_field(game, ""),
         verb="Gain",
     )
 
@@ -85,6 +91,7 @@ def edit_form(game: SharedGame, holding: Holding) -> Form:
         Field("yields_wealth", "It can yield Treasure", "toggle", holding.yields_wealth),
         Field("troubled", "It is troubled", "toggle", bool(holding.troubles)),
         Field("note", "Note", value=holding.note),
+        *_speciality_field(game, holding.speciality),
         others=[("Give it up", GiveUpHolding(holding=holding.id))],
     )
 
@@ -148,6 +155,14 @@ def shortfall(game: SharedGame, holding: Holding) -> tuple[Offer, ...]:
     return (asking("Name a shortfall…", form(f"A lean year at {holding.name}", action, amount, note=lean)),)
 
 
+def correcting(game: SharedGame, holding: Holding) -> Offer:
+    die = Field("roll", "The right face", "dice", hint="1 to 10, E or G; two if it was tended.", required=True)
+    asked = form(f"Correct the roll for {holding.name}", HoldingUpkeep(holding=holding.id), die)
+    return Offer(
+        "Correct the roll…", Ask(asked, at_once=True), style="quiet", name=f"Correct the roll for {holding.name}"
+    )
+
+
 def roll_all(game: SharedGame, style: Style = "plain") -> Offer:
     """Asks first about tending, wherever that is still open."""
     due, action = status.ready_to_roll(game), RollHoldings()
@@ -194,7 +209,7 @@ def _upkeep_rows(game: SharedGame, holding: Holding) -> list[Row]:
         kept = upkeep.faces.index(best(upkeep.faces))
         dice = (Die(face, place == kept) for place, face in enumerate(upkeep.faces))
         rows.append((Across((*dice, Text(outcome_of(upkeep), "strong"))),))
-        rows += [(each,) for each in shortfall(game, holding)]
+        rows += [(each,) for each in (*shortfall(game, holding), correcting(game, holding))]
     return rows
 
 

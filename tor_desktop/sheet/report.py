@@ -5,6 +5,7 @@ from collections import Counter
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
+from tor_desktop.rules.ledger import OTHER
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Deed, Hero, Phase
 from tor_desktop.rules.words import capitalised, dotted, spoken, sums_of
@@ -16,7 +17,7 @@ from tor_desktop.sheet.offers import card
 
 def _told(deed: Deed) -> str:
     price = f"paid {sums_of(deed.spent)}" if deed.step == parts.ADVANCEMENT else ""
-    detail = ", ".join(filter(None, (deed.detail, price)))
+    detail = ", ".join(filter(None, (deed.detail, price, deed.overruled and f"overruled: {deed.overruled}")))
     return f"{deed.text}: {detail}" if detail else deed.text
 
 
@@ -71,7 +72,7 @@ def _hero_card(phase: Phase, hero: Hero, titles: dict[str, str]) -> Card:
 
 def phase_report(game: SharedGame, phase: Phase, steps: PhaseSteps) -> Paper:
     heroes: list[Hero] = [hero for hero in game.state.heroes.values() if hero.id in phase.parts]
-    titles = {**steps.titles, parts.ENDING: "Winter"}
+    titles = {**steps.titles, OTHER: "Besides", parts.ENDING: "Winter"}
     cards = [_totals(game, phase, heroes), *([_upkeep(game, phase)] if game.uses(status.MODULE) else [])]
     cards.append(card("The company", [(Text(_told(deed)),) for deed in phase.deeds]))
     cards += [_hero_card(phase, hero, titles) for hero in heroes]

@@ -8,6 +8,8 @@ def cell_text(cell: Cell | None) -> str:
     match cell:
         case Text():
             return cell.text + (" *" if cell.mark == "star" else "")
+        case Input() if cell.field.kind == "star":
+            return "*" if cell.field.value else ""
         case Input():
             return "" if cell.field.value is None else str(cell.field.value)
         case Pips():
@@ -19,7 +21,7 @@ def cell_text(cell: Cell | None) -> str:
         case Chart():
             return "; ".join(f"{bar.label} {bar.story}" for bar in cell.bars)
         case Across() | Stack():
-            return (" " if isinstance(cell, Across) else ", ").join(filter(None, map(cell_text, cell.cells)))
+            return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
     return ""
 
 

@@ -38,6 +38,9 @@ class Wizard:
     def actions(self) -> tuple[Action, ...]:
         return tuple(self.basket.values())
 
+    def has_choices(self) -> bool:
+        return bool(self.basket)
+
     def is_possible(self, game: AnyGame) -> bool:
         """An undo can take the wizard's hero away."""
         return not self.hero_id or self.hero_id in game.state.heroes
@@ -51,11 +54,17 @@ class Wizard:
         self.rebase(self.before)
 
     def try_out(self, slot: str, action: Action) -> list[Line]:
-        return self.without(slot).fork().run(action)
+        lines = self.without(slot).fork().run(action)
+        if lines and self._said.get(slot) and not action.precedes_rolls:
+            lines.append(replace(lines[0], text=f"This replaces the earlier choice: {self._said[slot][0].text}"))
+        return lines
 
     def drop(self, slot: str) -> None:
         self.basket.pop(slot, None)
         self.rebase(self.before)
+
+    def take_back_last(self) -> None:
+        self.drop(next(reversed(self.basket)))
 
     def rebase(self, game: AnyGame) -> None:
         """Replays the choices; one that no longer works is dropped, and named."""

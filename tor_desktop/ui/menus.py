@@ -52,7 +52,7 @@ class Menus:
         file.addSeparator()
         _item(file, "&Quit", window.close, "Ctrl+Q")
         edit = bar.addMenu("&Edit")
-        self._undo = _item(edit, "&Undo", self._with(Workspace.undo), Key.Undo)
+        self._undo = _item(edit, "&Undo", self._with(Workspace.undo_latest), Key.Undo)
         self._redo = _item(edit, "&Redo", self._with(Workspace.redo), Key.Redo)
         for title, fill in (("He&ro", self._fill_hero), ("&Company", self._fill_company)):
             menu = bar.addMenu(title)
@@ -120,6 +120,9 @@ class Menus:
             shortened = summary if len(summary) < _LONGEST_UNDO_LABEL else f"{summary[:_LONGEST_UNDO_LABEL]}…"
             action.setText(f"{verb}: {unmarked(shortened)}" if step else verb)
             action.setEnabled(step is not None)
+        if workspace and workspace.key in workspace.wizards:
+            self._undo.setText("&Undo")
+            self._undo.setEnabled(True)
         names = workspace.page_names() if workspace else []
         for place, action in enumerate(self._pages):
             action.setVisible(place < len(names))

@@ -25,7 +25,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences, self._dice = preferences, dice
         self.workspace: Workspace | None = None
-        self._warned_of_unsaved_text = False
+        self._warned_of = ""
         self.status = StatusBar()
         self.setStatusBar(self.status)
         self._menus = Menus(self)
@@ -97,17 +97,15 @@ class MainWindow(QMainWindow):
         self._retitle()
 
     def _leave_campaign(self) -> bool:
-        """Text that cannot be stored holds the user back once, so that they can copy it."""
+        """Work that is not stored holds the user back once."""
         if self.workspace:
-            if not self.workspace.finish_typing() and not self._warned_of_unsaved_text:
-                self._warned_of_unsaved_text = True
-                self.status.tell(
-                    "Your notes could not be stored. Copy them somewhere safe, then close again.", bad=True
-                )
+            if (unsaved := self.workspace.unsaved()) and unsaved != self._warned_of:
+                self._warned_of = unsaved
+                self.status.tell(f"{unsaved} Close again to leave without it.", bad=True)
                 return False
             self.workspace.host.typing.clear()
             self.workspace.shut()
-        self.workspace, self._warned_of_unsaved_text = None, False
+        self.workspace, self._warned_of = None, ""
         return True
 
     def close_campaign(self) -> None:

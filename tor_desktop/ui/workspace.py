@@ -36,9 +36,16 @@ class _CampaignHost(PageHost):
         self.workspace = workspace
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
+        self._require_no_choice_spoilt(actions)
         return self.workspace.session.preview(actions)
 
+    def _require_no_choice_spoilt(self, actions: Sequence[Action]) -> None:
+        for view in self.workspace.wizards.values():
+            if any(action.overtakes(waiting) for action in actions for waiting in view.wizard.basket.values()):
+                raise Refusal(f"“{view.title}” has choices waiting. Finish or cancel it first: it is in the sidebar.")
+
     def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
+        self._require_no_choice_spoilt(actions)
         self.workspace.commit(partial(self.workspace.session.commit, actions, as_seen=True))
 
     def follow(self, command: Command) -> None:
@@ -86,6 +93,16 @@ class Workspace(QWidget):
         hosts = (self.host, *(view.host for view in self.wizards.values()))
         return all(host.finish_typing() for host in hosts)
 
+    def unsaved(self) -> str:
+        """Says what would be lost by closing now, if anything."""
+        if not self.finish_typing():
+            return "What you typed could not be stored; copy it somewhere safe."
+        for key, view in self.wizards.items():
+            if view.wizard.has_choices():
+                self.go(key)
+                return f"“{view.title}” has not been finished."
+        return ""
+
     def complain(self, refusal: Refusal) -> None:
         self.status.tell(refusal.message, bad=True)
         if isinstance(refusal, FileProblem) and not self.findChild(QMessageBox):
@@ -104,6 +121,15 @@ class Workspace(QWidget):
 
     def undo(self) -> None:
         self._travel(self.session.undo, "Undone", "Redo", self.redo)
+
+    def undo_latest(self) -> None:
+        """In a wizard that is the last choice, which is no step yet."""
+        view = self.wizards.get(self.key)
+        if view and view.wizard.has_choices():
+            view.wizard.take_back_last()
+            view.redraw()
+        else:
+            self.undo()
 
     def redo(self) -> None:
         self._travel(self.session.redo, "Redone", "Undo", self.undo)

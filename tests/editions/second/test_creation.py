@@ -98,6 +98,7 @@ def test_every_random_hero_is_legal_and_within_budget(make_table, settings, budg
         assert sum(len(item.rewards) for item in hero.gear) == 1
         assert not {item.type for item in hero.gear} & set(culture.forbidden_gear)
         assert sorted(kind.proficiency for kind in kinds if kind.proficiency) == sorted(hero.proficiencies)
+        assert game.hooks.conditions(game, hero) == []
         livings = list(tables.living)
         assert all(
             livings.index(kind.least_living or "poor") <= livings.index(hero.standard_of_living) for kind in kinds
@@ -161,3 +162,12 @@ def test_ten_years_from_creation_to_a_playing_heir(make_table):
     table.do("begin-phase", years_end=True)
     table.do("raise-skill", "Litr", skill="Healing")
     assert (table.state["year"], table["Litr"]["skill_points"]) == (2975, 3 + 5 - 4)
+
+
+def test_a_culture_of_the_groups_own_can_be_corrected(make_table):
+    table = make_table()
+    table.do("add-culture", name="Easterlings", endurance=20, hope=8, parry=12, attribute_sets=["5/7/2"])
+    table.do("create-hero", culture="Easterlings", name="Bór", virtue="Nimbleness", surprise=True)
+    table.do("add-culture", name="Easterlings", endurance=18, hope=8, parry=14)
+    assert table.of("Bór", "max_endurance", "endurance", "parry") == (23, 23, 17)
+    table.refuse("bad-input", "add-culture", name="Bardings", endurance=1, hope=1, parry=1)

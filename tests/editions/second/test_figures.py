@@ -114,6 +114,7 @@ def test_removing_any_virtue_or_reward_gives_back_the_earlier_numbers(make_table
             "Náin",
             virtue=virtue.name,
             skills=["Awe", "Song", "Hunting"][: virtue.skill_choices],
+            overrule="A trial",
             **choices,
         )
         table.do("remove-virtue", "Náin", virtue=virtue.name)
@@ -171,3 +172,10 @@ def test_a_shown_hero_can_be_copied_in_again(sample, make_table):
 )
 def test_an_impossible_sheet_is_refused(make_table, fields, named):
     assert named in make_table(barding()).refuse("bad-input", "add-hero", **dwarf(**fields))
+
+
+def test_correcting_a_mistyped_attribute_neither_heals_nor_harms(make_table):
+    table = make_table(dwarf(endurance=24))
+    assert "Endurance 24 → 18" in table.do("edit-hero", "Náin", strength=1)
+    table.do("edit-hero", "Náin", strength=7)
+    assert table["Náin"]["endurance"] == 24

@@ -128,7 +128,7 @@ def test_load_follows_gear_that_is_dropped_or_handed_on(make_table):
 
 
 def test_eye_awareness(make_table):
-    table = make_table(dwarf(valour=4), elf(gear=[{"name": "Frost", "type": "Sword", "famous": True}]))
+    table = make_table(dwarf(valour=4), elf(gear=[{"name": "Frost", "type": "Sword", "rewards": ["Cleaving"]}]))
     assert table.state["eye_awareness"] == 2 + 1 + 2
     table.do("gain-shadow", "Náin", amount=2)
     table.do("gain-shadow", "Náin", amount=2, in_combat=True)
@@ -137,3 +137,36 @@ def test_eye_awareness(make_table):
     assert table.state["eye_awareness"] == 16
     table.do("reveal")
     assert table.state["eye_awareness"] == 5
+
+
+def test_a_quiet_year_heals(make_table):
+    table = make_table(dwarf(endurance=3, hope=0, fatigue=5, wound=SEVERE, mounts=[{"name": "Bill", "type": "Hobby"}]))
+    table.do("lose-mount", "Náin", mount="Bill")
+    table.do("skip-years", years=2)
+    assert (*table.of("Náin", "endurance", "hope", "fatigue", "wound"), len(table["Náin"]["mounts"])) == (
+        29,
+        4,
+        0,
+        None,
+        1,
+    )
+
+
+def test_by_the_book_the_pool_is_open_in_a_phase(make_table):
+    table = make_table(dwarf(hope=1), off=["treasure-spending"])
+    table.do("begin-phase")
+    table.do("draw-fellowship", "Náin")
+    assert table["Náin"]["hope"] == 4
+
+
+def test_madness_brings_a_flaw_that_the_hero_lacks(make_table):
+    table = make_table(dwarf(shadow=10, flaws=["mistrustful"]))
+    table.do("bout-of-madness", "Náin")
+    assert table["Náin"]["flaws"] == ["mistrustful", "Grasping"]
+
+
+def test_any_patron_but_not_a_slip_of_the_pen(make_table):
+    table = make_table(dwarf())
+    table.refuse("not-allowed", "set-company", patron="Gandalff")
+    table.do("set-company", patron="Radagast")
+    assert (table.state["patron"], table.state["fellowship"]) == ("Radagast", 1)

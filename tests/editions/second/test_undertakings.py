@@ -73,6 +73,11 @@ def test_studying_reveals_blessings(table):
     assert (table.thing("Idunn", "artefacts", "Clasp")["known"], table["Idunn"]["load"]) == (True, 3)
 
 
+def test_the_treasury_is_not_wasted_on_one_with_nothing_to_wake(table):
+    table.do("begin-phase")
+    table.refuse("not-allowed", "undertake", "Idunn", name="Visit the Treasury")
+
+
 def test_the_treasury_trades_rewards_for_qualities_at_home(table):
     table.do("set-gear", "Idunn", type="Sword", replaces="Sword", rewards=["Keen", "Fell"])
     table.do("set-gear", "Idunn", type="Long sword", name="Frost", rewards=["Cleaving"], dormant=["Keen", "Grievous"])

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import figures, mounts, standing, traits
+from tor_desktop.editions.second import figures, mounts, traits
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.rules.game import Hooks
+from tor_desktop.rules.adventurers.corrections import kept_within
+from tor_desktop.rules.adventurers.ranks import plans_ahead
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed
 from tor_desktop.rules.words import listed, sum_of
 
@@ -71,6 +73,8 @@ def feed_mounts(game: SecondGame, hero: Hero) -> None:
 
 def _fed(game: SecondGame, hero: Hero, mount: Mount) -> Mount:
     kind = mounts.type_of(game.tables, mount)
+    if (phase := parts.phase_of(game, hero)) and phase.number <= mount.granted_after:
+        return mount
     if not kind.feed:
         return replace(mount, underfed=False)
     price, at_hand = mounts.feed_price(game.tables, hero, kind), funds.available(game, hero, "treasure")
@@ -99,11 +103,6 @@ def living_by_threshold(tables: Tables, hero: Hero) -> str:
     return max((hero.standard_of_living, *reached), key=lambda key: traits.living_rank(tables, key))
 
 
-def _kept_within(now: int, before: int, most: int, most_before: int) -> int:
-    """One who was at their maximum stays at it when that changes."""
-    return most if now == before == most_before else min(now, most)
-
-
 def settle_hero(game: SecondGame, hero: Hero, before: Hero) -> None:
     tables = game.tables
     if not game.uses(TREASURE_SPENDING) and hero.treasure > before.treasure:
@@ -112,10 +111,10 @@ def settle_hero(game: SecondGame, hero: Hero, before: Hero) -> None:
             hero = replace(hero, standard_of_living=living)
             game.say(f"With {hero.treasure} Treasure, {hero.name} is now {tables.living[living].name}.", hero)
     most, most_before = (figures.max_endurance(tables, each).total for each in (hero, before))
-    endurance = _kept_within(hero.endurance, before.endurance, most, most_before)
+    endurance = kept_within(hero.endurance, before.endurance, most, most_before)
     most, most_before = (figures.max_hope(tables, each).total for each in (hero, before))
-    hope = _kept_within(hero.hope, before.hope, most, most_before)
-    plans = tuple(plan for plan in hero.plans if figures.rank_of(tables, hero, plan.ability) < plan.rank)
+    hope = kept_within(hero.hope, before.hope, most, most_before)
+    plans = plans_ahead(tables, hero)
     game.put(_with_treasure_placed(game, replace(hero, endurance=endurance, hope=hope, plans=plans)))
 
 
@@ -131,11 +130,12 @@ def _with_treasure_placed(game: SecondGame, hero: Hero) -> Hero:
     return replace(hero, carried_treasure=carried, pack_treasure=packed, mounts=tuple(herd))
 
 
-HOOKS = Hooks(
-    currencies=("treasure", "skill_points", "adventure_points"),
-    settle_hero=settle_hero,
-    open_part=open_part,
-    close_year=feed_mounts,
-    close_phase=close_phase,
-    holding_score=standing.holding_score,
-)
+def spend_quiet_year(game: SecondGame, hero: Hero) -> None:
+    dying = hero.wound and hero.wound.dying
+    game.require(not dying, Kind.PENDING, f"{hero.name} is dying, and needs first aid before any year can pass.")
+    herd = tuple(replace(mount, lost=None) if mount.lost == "strayed" else mount for mount in hero.mounts)
+    mended = game.change(
+        hero, endurance=figures.max_endurance(game.tables, hero).total, fatigue=0, wound=None, mounts=herd
+    )
+    if (rested := regain_hope(game, mended, phase_hope(game.tables, hero, yule=True)[0])) != hero:
+        game.say(f"{hero.name} is rested and whole, with {rested.hope} Hope.", hero)

@@ -6,7 +6,10 @@ from msgspec import to_builtins
 
 from tor_desktop.editions.second import fellowship, figures, gear, mounts, standing, traits
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
-from tor_desktop.rules.holdings.status import holdings_of
+from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.adventurers.pool import pool
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.holdings.status import describe_holdings
 
 _AS_STORED = (
     *(
@@ -56,13 +59,12 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
     virtue_skills: dict[str, list[str]] = {}
     for held in listed_virtues:
         for skill in held.skills:
-            virtue_skills.setdefault(traits.virtue_of(tables, held).name, []).append(traits.ability_name(tables, skill))
+            virtue_skills.setdefault(traits.virtue_of(tables, held).name, []).append(ability_name(tables, skill))
     folk = standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else []
-    holding_fields = ("name", "rating", "homeland", "yields_wealth", "company", "note")
     return {
         "name": hero.name,
         "culture": traits.culture_of(tables, hero).name,
-        "calling": hero.calling and traits.calling_of(tables, hero).name,
+        "calling": hero.calling and calling_of(tables, hero).name,
         "standard_of_living": traits.living_of(tables, hero).name,
         **{field: to_builtins(getattr(hero, field)) for field in _AS_STORED},
         "skills": {skill.name: hero.skills.get(key, 0) for key, skill in tables.skills.items()},
@@ -74,11 +76,10 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
         "own_virtues": [to_builtins(held.own) for held in hero.virtues if held.own],
         "gear": [_gear(game, item) for item in hero.gear],
         "useful_items": [
-            {"name": item.name, "skill": item.skill and traits.ability_name(tables, item.skill)}
-            for item in hero.useful_items
+            {"name": item.name, "skill": item.skill and ability_name(tables, item.skill)} for item in hero.useful_items
         ],
         "artefacts": [
-            to_builtins(item) | {"skills": [traits.ability_name(tables, skill) for skill in item.skills]}
+            to_builtins(item) | {"skills": [ability_name(tables, skill) for skill in item.skills]}
             for item in hero.artefacts
         ],
         "standing": {standing.folk_name(tables, each): standing.level_of(tables, hero, each).name for each in folk},
@@ -86,10 +87,7 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
             standing.folk_name(tables, f): hero.standing_bought[f] for f in folk if f in hero.standing_bought
         },
         "mounts": [_mount(game, hero, mount) for mount in mounts.at_hand(game, hero)],
-        "holdings": [
-            {field: getattr(holding, field) for field in holding_fields} | {"troubled": bool(holding.troubles)}
-            for holding in holdings_of(game, hero)
-        ],
+        "holdings": describe_holdings(game, hero),
         "heir": hero.heir and {"name": hero.heir.name, "reserve": hero.heir.reserve},
         **{key: derived[key].total for key in _DERIVED},
         "weary": figures.is_weary(tables, hero),
@@ -100,7 +98,7 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
 def describe_company(game: SecondGame) -> dict[str, Any]:
     patron = fellowship.patron_of(game)
     return {
-        "fellowship": fellowship.pool(game),
+        "fellowship": pool(game),
         "fellowship_rating": fellowship.rating(game).total,
         "patron": patron and patron.name,
         "safe_haven": game.company.safe_haven,

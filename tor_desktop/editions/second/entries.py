@@ -1,28 +1,23 @@
 """The things on a sheet as people type them, by name, and their stored forms."""
 
-from typing import Annotated, get_args
-
 from tor_desktop.editions.second import gear as gear_rules
-from tor_desktop.editions.second.figures import rank_of
 from tor_desktop.editions.second.state import (
+    OWN_FIGURES,
     Artefact,
     Gear,
     HeldVirtue,
     Hero,
     Mount,
-    Names,
-    OwnFigure,
     SecondGame,
     UsefulItem,
 )
-from tor_desktop.editions.second.tables import Attribute, Rank, Tables
-from tor_desktop.editions.second.traits import culture_of
+from tor_desktop.editions.second.tables import Attribute, Tables
+from tor_desktop.editions.second.traits import culture_of, favoured_of
+from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.names import find_key, matches, numbered, require_unused
-from tor_desktop.rules.record import SHORT_LIST, Count, Name, Record, Remark
+from tor_desktop.rules.record import Count, Name, Names, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
-
-Ranks = Annotated[dict[Name, Rank], SHORT_LIST]
 
 
 class GearEntry(Record):
@@ -67,19 +62,6 @@ def read_skills(tables: Tables, typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(find_key(skill, tables.skills, "skill") for skill in typed))
 
 
-def read_ranks(tables: Tables, typed: dict[str, int], table: str) -> dict[str, int]:
-    ranks: dict[str, int] = {}
-    for name, rank in typed.items():
-        key = find_key(name, getattr(tables, table), {"skills": "skill", "proficiencies": "proficiency"}[table])
-        if ranks.setdefault(key, rank) != rank:
-            raise Refusal(f"{tables.abilities[key].name} is given twice, as {ranks[key]} and as {rank}.")
-    return ranks
-
-
-def read_favoured(tables: Tables, typed: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(find_key(name, tables.abilities, "skill") for name in typed))
-
-
 def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...]) -> Gear:
     tables = game.tables
     type_id = find_key(entry.type or entry.name, tables.gear, "war gear")
@@ -94,7 +76,7 @@ def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...]) -> G
         dormant=dormant,
         famous=entry.famous or bool(dormant) or any(tables.rewards[reward].makes for reward in rewards),
         dropped=entry.dropped,
-        own={key: value for key in get_args(OwnFigure) if (value := getattr(entry, key)) is not None},
+        own={key: value for key in OWN_FIGURES if (value := getattr(entry, key)) is not None},
         note=entry.note,
         adjustments=entry.adjustments,
     )
@@ -106,6 +88,10 @@ def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...]) -> G
         most = tables.famous.most_qualities
         game.require(len(qualities) <= most, Kind.NOT_ALLOWED, f"A famous item has at most {most} qualities.")
         makes = [set(tables.rewards[reward].makes) for reward in qualities if tables.rewards[reward].makes]
+        game.require(makes, Kind.NOT_ALLOWED, f"{gear.name} is famous, so at least one of its qualities is enchanted.")
+        game.require(
+            rewards, Kind.NOT_ALLOWED, f"The first quality of {gear.name} works at once: put it among those awake."
+        )
         one_make = not makes or set.intersection(*makes)
         game.require(one_make, Kind.NOT_ALLOWED, f"The qualities of {gear.name} are not all of one make.")
     return gear
@@ -166,3 +152,12 @@ def unfit_choice(tables: Tables, hero: Hero, held: HeldVirtue, skill: str, favou
     if virtue.chosen_skills_of not in (None, ability.attribute):
         return f"{virtue.name} cannot be used for {ability.name}, a {tables.attributes[ability.attribute].name} skill."
     return ""
+
+
+def require_virtue_fits(game: SecondGame, hero: Hero, held: HeldVirtue) -> None:
+    tables, virtue = game.tables, game.tables.virtues[held.id]
+    repeated = not virtue.ordinary and any(other.id == held.id for other in hero.virtues)
+    game.require(not repeated, Kind.NOT_ALLOWED, f"{hero.name} already has {virtue.name}, which is taken only once.")
+    for skill in held.skills:
+        problem = unfit_choice(tables, hero, held, skill, favoured_of(tables, hero))
+        game.require(not problem, Kind.NOT_ALLOWED, problem)

@@ -4,11 +4,18 @@ from tor_desktop.editions.second import traits
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.tables import Patron, Region
 from tor_desktop.rules.explained import Explained, explain
-from tor_desktop.rules.names import row
+from tor_desktop.rules.names import matches, row
 
 
-def patron_of(game: SecondGame) -> Patron | None:
-    return row(game.tables.patrons, game.company.patron, Patron) if game.company.patron else None
+def patron_key(game: SecondGame, typed: str) -> str:
+    """The id of a listed patron, or else the name of another as typed."""
+    return next(iter(matches(typed, game.tables.patrons)), typed) if typed else ""
+
+
+def patron_of(game: SecondGame, key: str = "") -> Patron | None:
+    """The company's, unless another is asked for."""
+    key = key or game.company.patron
+    return game.tables.patrons.get(key, Patron(name=key)) if key else None
 
 
 def rating(game: SecondGame) -> Explained:
@@ -19,10 +26,6 @@ def rating(game: SecondGame) -> Explained:
         parts += [(f"{name} ({hero.name})", n) for name, n in traits.granted(game.tables, hero, lambda e: e.fellowship)]
     parts += [(reminder.name, reminder.fellowship) for reminder in game.company.reminders]
     return explain("fellowship", "Fellowship rating", parts, game.company.adjustments)
-
-
-def pool(game: SecondGame) -> int:
-    return max(0, rating(game).total - game.company.fellowship_spent)
 
 
 def eye_awareness(game: SecondGame) -> Explained:

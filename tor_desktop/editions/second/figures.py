@@ -8,6 +8,7 @@ from tor_desktop.editions.second.state import Hero
 from tor_desktop.editions.second.tables import Attribute, Effects, Tables
 from tor_desktop.rules.dice import chance
 from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.words import spoken
 
 _MOST_DICE = 30
 
@@ -62,8 +63,8 @@ def protection_bonus(tables: Tables, hero: Hero) -> Explained:
     return explain("protection_bonus", "Protection bonus", parts, hero.adjustments)
 
 
-def target_number(tables: Tables, hero: Hero, attribute: Attribute) -> Explained:
-    name = tables.attributes[attribute].name
+def target_number(tables: Tables, hero: Hero, attribute: str) -> Explained:
+    name = spoken(attribute)
     parts = [("Base", tables.target_number_base), (name, -getattr(hero, attribute))]
     chosen = (traits.virtue_of(tables, held) for held in hero.virtues if held.attribute == attribute)
     parts += [(virtue.name, virtue.effects.chosen_target_number) for virtue in chosen]
@@ -130,12 +131,6 @@ def conditions(tables: Tables, hero: Hero) -> list[str]:
         "Overloaded": load(tables, hero).total > max_endurance(tables, hero).total,
     }
     return [condition for condition, holds in holding.items() if holds]
-
-
-def rank_of(tables: Tables, hero: Hero, ability: str) -> int:
-    if ability in tables.stature:
-        return int(getattr(hero, ability))
-    return (hero.proficiencies if ability in tables.proficiencies else hero.skills).get(ability, 0)
 
 
 def bonus_dice(tables: Tables, hero: Hero, ability: str) -> list[tuple[str, int]]:

@@ -1,9 +1,8 @@
 """War gear: its figures, and which rewards it can bear."""
 
 from collections.abc import Iterable
-from typing import cast
 
-from tor_desktop.editions.second.state import Gear, Hero, OwnFigure
+from tor_desktop.editions.second.state import Gear, Hero
 from tor_desktop.editions.second.tables import GearTag, GearType, Reward, Tables
 from tor_desktop.rules.explained import Explained, explain
 from tor_desktop.rules.names import row
@@ -38,7 +37,7 @@ def gear_figure(tables: Tables, hero: Hero, gear: Gear, figure: str) -> Explaine
     # Whatever changes Injury changes it for both grips.
     key = figure.removeprefix("two_handed_")
     listed = tables.piercing_roll if key == "piercing" else getattr(kind, key, 0)
-    parts = [(kind.name, gear.own.get(cast(OwnFigure, key), listed))]
+    parts = [(kind.name, gear.own.get(key, listed))]
     if key != figure:
         parts.append(("Two hands", kind.two_handed_injury - kind.injury))
     for reward in (row(tables.rewards, each, Reward) for each in gear.rewards):

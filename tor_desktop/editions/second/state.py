@@ -2,31 +2,24 @@
 
 from typing import Annotated, Literal
 
-from tor_desktop.editions.second.tables import Attribute, Rank, Score, Tables, Trait
+from tor_desktop.editions.second.tables import Attribute, Tables, Trait
 from tor_desktop.rules import state
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import Game
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Record, Remark
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score
+from tor_desktop.rules.state import Item, WarGear
 
 TREASURE_SPENDING = "treasure-spending"
 MOUNTS = "mounts"
 
-Names = Annotated[tuple[Name, ...], SHORT_LIST]
-OwnFigure = Literal["damage", "injury", "protection", "parry", "load"]
+
+OWN_FIGURES = ("damage", "injury", "protection", "parry", "load")
 
 
-class Gear(Record):
-    name: Name
-    type: str
-    rewards: Names = ()
+class Gear(WarGear):
     # A famous item's qualities that are still to wake, in order.
     dormant: Names = ()
     famous: bool = False
-    dropped: bool = False
-    # Figures that replace those of its type.
-    own: dict[OwnFigure, Count] = {}
-    note: Remark = ""
-    adjustments: Adjustments = ()
 
 
 class HeldVirtue(Record):
@@ -43,14 +36,11 @@ class UsefulItem(Record):
     skill: str = ""
 
 
-class Artefact(Record):
+class Artefact(Item):
     """A marvellous artefact blesses one skill, a wondrous item two. A blessing works once it is known."""
 
-    name: Name
     skills: Names = ()
     known: bool = True
-    dropped: bool = False
-    note: Remark = ""
 
 
 class Mount(Record):
@@ -62,6 +52,8 @@ class Mount(Record):
     lost: Literal["strayed", "fallen"] | None = None
     # How many phases had begun when it was lost.
     lost_after: int = 0
+    # How many had ended when it was granted: a late player owes none of them its feed.
+    granted_after: int = 0
     adjustments: Adjustments = ()
 
 
@@ -80,50 +72,27 @@ class Wound(Record):
     dying: bool = False
 
 
-class Plan(Record):
-    """A rank that a hero is saving for."""
-
-    ability: str
-    rank: Rank
-
-
 class Hero(state.Adventurer):
-    culture: str
-    calling: str = ""
-    standard_of_living: str
     strength: Score = 0
     heart: Score = 0
     wits: Score = 0
-    valour: Rank = 0
-    wisdom: Rank = 0
-    skills: dict[str, Rank] = {}
     proficiencies: dict[str, Rank] = {}
-    favoured: Names = ()
-    features: Names = ()
-    flaws: Names = ()
     virtues: Annotated[tuple[HeldVirtue, ...], SHORT_LIST] = ()
     gear: Annotated[tuple[Gear, ...], SHORT_LIST] = ()
     useful_items: Annotated[tuple[UsefulItem, ...], SHORT_LIST] = ()
     artefacts: Annotated[tuple[Artefact, ...], SHORT_LIST] = ()
     mounts: Annotated[tuple[Mount, ...], SHORT_LIST] = ()
-    endurance: Count = 0
-    hope: Count = 0
-    shadow: Count = 0
     scars: Count = 0
     fatigue: Count = 0
     wound: Wound | None = None
     skill_points: Count = 0
     adventure_points: Count = 0
-    carried_treasure: Count = 0
     # On the mount that a Standard of Living brings, when the mounts module is off.
     pack_treasure: Count = 0
     # By culture id, or by the name of any other folk.
     standing: Annotated[dict[Name, str], SHORT_LIST] = {}
     standing_bought: Annotated[dict[Name, Count], SHORT_LIST] = {}
     heir: Heir | None = None
-    focus: Names = ()
-    plans: tuple[Plan, ...] = ()
-    adjustments: Adjustments = ()
 
 
 class Song(Record):
@@ -135,12 +104,9 @@ class Song(Record):
 class Company(state.Company):
     patron: str = ""
     safe_haven: Label = ""
-    fellowship_spent: Count = 0
     songs: Annotated[tuple[Song, ...], SHORT_LIST] = ()
     eye_gained: Count = 0
     region: str = "wild"
-    sittings: Count = 0
-    adjustments: Adjustments = ()
 
 
 SecondGame = Game[Hero, Company, Tables]

@@ -1,16 +1,16 @@
 """The shape of the second edition's rule data."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Record, Remark, Signed
-from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Rank, Record, Remark, Score, Signed
+from tor_desktop.rules.state import Until
+from tor_desktop.rules.tables import Rolled, SharedTables
 
 Attribute = Literal["strength", "heart", "wits"]
 GearTag = Literal["weapon", "close", "ranged", "bow", "armour", "mail", "helm", "shield"]
-Rank = Annotated[int, Meta(ge=0, le=6)]
-Score = Annotated[int, Meta(ge=0, le=20)]
 
 
 class Effects(Record):
@@ -57,10 +57,11 @@ class Virtue(Trait):
     skill_choices: Count = 0
     least_chosen_rank: Rank = 0
     chosen_skills_of: Attribute | None = None
-    due_next_yule: bool = False
+    # For one that promises something, how long the company is reminded of it.
+    reminder: Until | None = None
 
 
-class Ability(Named):
+class Ability(Rolled):
     attribute: Attribute = "strength"
     items: tuple[Name, ...] = ()
 
@@ -68,7 +69,7 @@ class Ability(Named):
 class Culture(Named):
     member: Label = ""
     kindred: str = ""
-    attribute_sets: tuple[tuple[Score, Score, Score], ...] = ()
+    attribute_sets: tuple[Annotated[tuple[Score, ...], Meta(min_length=3, max_length=3)], ...] = ()
     endurance: Count = 0
     hope: Count = 0
     parry: Count = 0
@@ -86,14 +87,6 @@ class Culture(Named):
     starting_mount: str = ""
     blessing: Trait | None = None
     drawback: Trait | None = None
-
-
-class Calling(Named):
-    skills: tuple[str, ...] = ()
-    feature: Label = ""
-    feature_options: tuple[Name, ...] = ()
-    shadow_path: Label = ""
-    flaws: tuple[Name, ...] = ()
 
 
 class GearType(Named):
@@ -203,10 +196,6 @@ class EyeRules(Record):
     regions: dict[str, Region]
 
 
-class Hoard(Named):
-    dice: Count = 0
-
-
 class RecoveryRules(Record):
     yule_restores_all_hope: bool
     # Why the Loremaster removes 0, 1, 2… Shadow.
@@ -260,8 +249,6 @@ class Tables(SharedTables):
     living: dict[str, Living]
     standing: StandingRules
     mounts: MountRules
-    hoards: dict[str, Hoard]
-    callings: dict[str, Calling]
     cultures: dict[str, Culture]
     gear: dict[str, GearType]
     rewards: dict[str, Reward]
@@ -273,6 +260,5 @@ class Tables(SharedTables):
     eye: EyeRules
 
     @property
-    def abilities(self) -> dict[str, Ability]:
-        """All that is rolled."""
-        return self.skills | self.proficiencies | self.stature
+    def ranked(self) -> Mapping[str, Mapping[str, Ability]]:
+        return {"skills": self.skills, "proficiencies": self.proficiencies}

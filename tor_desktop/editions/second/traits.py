@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tor_desktop.editions.second.state import HeldVirtue, Hero
-from tor_desktop.editions.second.tables import Ability, Calling, Culture, Effects, Living, Tables, Trait, Virtue
+from tor_desktop.editions.second.tables import Culture, Effects, Living, Tables, Trait, Virtue
+from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.names import row
 
 Value = TypeVar("Value")
@@ -14,20 +15,12 @@ def culture_of(tables: Tables, hero: Hero) -> Culture:
     return row(tables.cultures, hero.culture, Culture)
 
 
-def calling_of(tables: Tables, hero: Hero) -> Calling:
-    return row(tables.callings, hero.calling, Calling)
-
-
 def living_of(tables: Tables, hero: Hero) -> Living:
     return row(tables.living, hero.standard_of_living, Living)
 
 
 def living_rank(tables: Tables, living: str) -> int:
     return list(tables.living).index(living) if living in tables.living else 0
-
-
-def ability_name(tables: Tables, ability: str) -> str:
-    return row(tables.abilities, ability, Ability).name
 
 
 def virtue_of(tables: Tables, held: HeldVirtue) -> Trait:

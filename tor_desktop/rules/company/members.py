@@ -43,6 +43,10 @@ class SetStatus(Action):
             parts.join_open_phase(game, hero)
         else:
             _find_new_keepers(game, hero)
+            for other in game.heroes:
+                if hero.id in other.focus:
+                    game.change(other, focus=tuple(key for key in other.focus if key != hero.id))
+                    game.say(f"{other.name} has lost their Fellowship focus.", other)
 
 
 def _find_new_keepers(game: SharedGame, leaver: Hero) -> None:

@@ -1,21 +1,17 @@
 """Switching modules and settings."""
 
-from typing import Annotated
-
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.record import SHORT_LIST, Name
+from tor_desktop.rules.record import Names
 from tor_desktop.rules.words import listed
-
-OptionNames = Annotated[tuple[Name, ...], SHORT_LIST]
 
 
 class SetRules(Action):
     """Give the full list of modules, or of settings, that are on. A module that goes off keeps its data."""
 
-    modules: OptionNames | None = None
-    settings: OptionNames | None = None
+    modules: Names | None = None
+    settings: Names | None = None
 
     def apply(self, game: SharedGame) -> None:
         switched = []

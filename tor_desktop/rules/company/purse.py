@@ -1,20 +1,16 @@
 """Treasure changing hands."""
 
-from typing import Annotated
-
 from msgspec import field
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.record import SHORT_LIST, Name, Positive
+from tor_desktop.rules.record import Name, Positive
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
 
 COMPANY = "company"
 PURSE = "the company's purse"
-
-HeroNames = Annotated[tuple[Name, ...], SHORT_LIST]
 
 
 def is_company(name: str) -> bool:
@@ -49,6 +45,8 @@ class MoveTreasure(Action):
             self.amount <= owned, Kind.CANNOT_AFFORD, f"{self.amount} Treasure cannot be given; {source} has {owned}."
         )
         amount = min(self.amount, owned)
+        if giver:
+            game.hooks.before_shedding(game, giver)
         _add(game, giver, -amount)
         _add(game, taker, amount)
         game.say(f"{amount} Treasure went from {source} to {target}.", *filter(None, (giver, taker)))

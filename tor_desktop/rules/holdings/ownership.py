@@ -5,8 +5,8 @@ from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.names import require_unused
-from tor_desktop.rules.phases.parts import phases_begun
-from tor_desktop.rules.record import Count, Name, Record, Remark
+from tor_desktop.rules.phases.parts import open_phase, phases_begun, phases_ended
+from tor_desktop.rules.record import Count, Label, Name, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import MOST_HOLDINGS, Hero, Holding
 
@@ -33,6 +33,7 @@ class HoldingEntry(Record):
     company: bool = False
     troubled: bool = False
     note: Remark = ""
+    speciality: Label = ""
 
 
 def _require_rating(game: SharedGame, rating: int, best: int) -> None:
@@ -68,6 +69,8 @@ def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry) -> Holdin
         homeland=entry.homeland,
         yields_wealth=entry.yields_wealth,
         note=entry.note,
+        speciality=entry.speciality,
+        gained_after=phases_ended(game),
         troubles=(phases_begun(game),) if entry.troubled else (),
     )
     return game.put(holding)
@@ -84,6 +87,7 @@ class AddHolding(Action):
     company: bool = False
     copied: bool = False
     note: Remark = ""
+    speciality: Label = ""
 
     module = status.MODULE
     precedes_rolls = True
@@ -99,6 +103,7 @@ class AddHolding(Action):
             yields_wealth=self.yields_wealth,
             company=self.company,
             note=self.note,
+            speciality=self.speciality,
         )
         holding = copy_in_holding(game, hero, entry)
         if not self.copied:
@@ -116,6 +121,7 @@ class EditHolding(HoldingAction):
     yields_wealth: bool | None = None
     troubled: bool | None = None
     note: Remark | None = None
+    speciality: Label | None = None
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
@@ -124,7 +130,7 @@ class EditHolding(HoldingAction):
             _require_unused_name(game, self.name, hero, but=holding)
         if self.rating is not None and self.rating != holding.rating:
             _require_rating(game, self.rating, game.tables.holdings.best_rating)
-        fields, changes = correct(holding, self, ("name", "rating", "homeland", "yields_wealth", "note"))
+        fields, changes = correct(holding, self, ("name", "rating", "homeland", "yields_wealth", "note", "speciality"))
         if self.troubled not in (None, bool(holding.troubles)):
             fields["troubles"] = (phases_begun(game),) if self.troubled else ()
             changes.append("now troubled" if self.troubled else "no longer troubled")
@@ -146,6 +152,10 @@ class PassHolding(HoldingAction):
             raise Refusal(f"{heir.name} already has {holding.name}.")
         _require_unused_name(game, holding.name, heir, but=holding)
         game.require(heir.status == "active", Kind.NOT_ALLOWED, f"{heir.name} is {heir.status}.")
+        owed = not open_phase(game) and status.is_roll_due(game, holding)
+        game.require(
+            not owed, Kind.PENDING, f"{holding.name} must have its roll for the last phase before it changes hands."
+        )
         homeland = holding.homeland if self.homeland is None else self.homeland
         _require_score(game, game.change(holding, hero=heir.id, company=self.company, homeland=homeland))
         owner = f"the company, kept by {heir.name}" if self.company else heir.name

@@ -50,7 +50,8 @@ def dice_for(game: SharedGame, holding: Holding) -> int:
 
 def is_roll_due(game: SharedGame, holding: Holding) -> bool:
     phase = phase_of(game, keeper(game, holding))
-    return phase is not None and phase.years_end and upkeep_this_phase(game, holding) is None
+    owed = phase is not None and phase.years_end and phase.number > holding.gained_after
+    return owed and upkeep_this_phase(game, holding) is None
 
 
 def ready_to_roll(game: SharedGame) -> list[Holding]:
@@ -85,3 +86,11 @@ def score_shortage(game: SharedGame, holding: Holding) -> str:
     if score.total >= needed:
         return ""
     return f"{holding.name}, at rating {holding.rating}, needs {score.name} {needed}; {hero.name} has {score.total}."
+
+
+def describe_holdings(game: SharedGame, hero: Hero) -> list[dict[str, object]]:
+    fields = ("name", "rating", "homeland", "yields_wealth", "company", "note", "speciality")
+    return [
+        {key: getattr(each, key) for key in fields} | {"troubled": bool(each.troubles)}
+        for each in holdings_of(game, hero)
+    ]

@@ -13,7 +13,7 @@ from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Positive
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed, Holding, Upkeep
-from tor_desktop.rules.words import counted, listed
+from tor_desktop.rules.words import counted, listed, sum_of
 
 TENDING = "Tend to Holding"
 
@@ -52,11 +52,11 @@ def _move_treasure(game: SharedGame, holding: Holding, amount: int) -> int:
     return moved
 
 
-def _record(game: SharedGame, holding: Holding, detail: str, moved: int = 0) -> None:
+def _record(game: SharedGame, holding: Holding, detail: str, moved: int = 0, key: str = "") -> None:
     own = 0 if holding.company else moved
     deed = Deed(
         step=parts.HOLDINGS,
-        key=holding.id,
+        key=key or holding.id,
         text=holding.name,
         detail=detail + (", the company's" if holding.company and moved else ""),
         gained={"treasure": max(0, own)},
@@ -104,8 +104,30 @@ def resolve_upkeep(game: SharedGame, holding: Holding, faces: tuple[int, ...], *
     )
 
 
+def _take_back(game: SharedGame, holding: Holding, upkeep: Upkeep) -> Holding:
+    """A year has one roll, so a second one, by overrule, takes the place of the first."""
+    hero = status.keeper(game, holding)
+    owed = upkeep.shortfall - upkeep.unpaid - upkeep.earned
+    moved = _move_treasure(game, holding, owed)
+    if phase := parts.phase_of(game, hero):
+        deeds = phase.parts[hero.id].deeds
+        parts.change_part(game, hero, deeds=tuple(deed for deed in deeds if deed.key != holding.id))
+    if upkeep.faces:
+        spent = f"; {moved - owed} of its Treasure was already spent" if moved != owed else ""
+        game.say(f"{holding.name}'s roll of {roll_of(upkeep)} is taken back{spent}.", hero)
+    return game.change(
+        holding,
+        rating=holding.rating + upkeep.rating - upkeep.new_rating,
+        troubles=tuple(struck for struck in holding.troubles if struck != upkeep.phase),
+        history=holding.history[:-1],
+    )
+
+
 class HoldingUpkeep(HoldingAction):
-    """Roll a holding's yearly Feat die: two if it is tended. A `shortfall` is paid on a 1 or 2."""
+    """Roll a holding's yearly Feat die: two if it is tended. A `shortfall` is paid on a 1 or 2.
+
+    A second roll needs an overrule, and replaces the first.
+    """
 
     roll: TypedRoll | None = None
     shortfall: Count = 0
@@ -121,7 +143,12 @@ class HoldingUpkeep(HoldingAction):
             raise Refusal(f"{holding.name} is tended, so it rolls {dice} Feat dice; give them all.")
         game.require(len(typed) <= dice, Kind.NOT_ALLOWED, f"{holding.name} is not tended, so it rolls one Feat die.")
         faces = typed or game.roll(dice, FEAT_SIDES)
+        if rolled:
+            holding = _take_back(game, holding, rolled)
         resolve_upkeep(game, holding, faces, typed=bool(typed), shortfall=self.shortfall)
+
+    def overtakes(self, other: Action) -> bool:
+        return isinstance(other, TendHolding) and other.holding == self.holding
 
 
 class RollHoldings(Action):
@@ -141,6 +168,9 @@ class RollHoldings(Action):
             TendHolding(holding=name).apply(game)
         for holding in due:
             HoldingUpkeep(holding=holding.id).apply(game)
+
+    def overtakes(self, other: Action) -> bool:
+        return isinstance(other, TendHolding)
 
 
 class NameShortfall(HoldingAction):
@@ -192,7 +222,13 @@ class TendHolding(HoldingAction):
         if status.is_roll_due(game, holding):
             gains.append(f"its upkeep roll is the best of {game.tables.holdings.tended_dice} Feat dice")
         game.change(holding, troubles=troubles, tended_in=parts.phases_begun(game))
-        parts.record(game, hero, Deed(step=parts.UNDERTAKING, key="tend", text=TENDING, detail=holding.name))
+        earned = game.hooks.tending_gains(game, hero, holding)
+        for currency, amount in earned.items():
+            funds.earn(game, hero, currency, amount)
+            gains.append(f"{holding.speciality} earns {sum_of(amount, currency)}")
+        parts.record(
+            game, hero, Deed(step=parts.UNDERTAKING, key="tend", text=TENDING, detail=holding.name, gained=earned)
+        )
         game.say(f"{hero.name} tended {holding.name}{': ' if gains else ''}{listed(gains)}.", hero)
 
 
@@ -222,5 +258,5 @@ class SettleHolding(HoldingAction):
         elif self.outcome == "destroy":
             game.change(holding, destroyed=True, troubles=())
             result = "was destroyed"
-        _record(game, holding, result)
+        _record(game, holding, result, key=f"settled {holding.id}")
         game.say(f"After its disaster, {holding.name} {result}.", hero)

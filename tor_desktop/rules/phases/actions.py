@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.interview import Answers
 from tor_desktop.rules.company.reminders import review_reminders
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import blockers, holdings_of, is_trouble_due
@@ -96,6 +97,9 @@ class EndPhase(Action):
         }
         game.change(phase, is_open=False, parts=closed)
 
+    def overtakes(self, other: Action) -> bool:
+        return not isinstance(other, Answers)
+
 
 def turn_the_year(game: SharedGame, present: list[Adventurer]) -> None:
     for hero in present:
@@ -141,12 +145,17 @@ class FinishLate(Action):
             game.hooks.close_year(game, hero)
         parts.change_part(game, hero, held_open=False)
 
+    def overtakes(self, other: Action) -> bool:
+        return getattr(other, "hero", None) == self.hero
+
 
 class SetWhereabouts(Action):
     """Say whether a hero spends the phase at home."""
 
     hero: Name
     at_home: bool
+
+    precedes_rolls = True
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

@@ -28,6 +28,10 @@ def open_phase(game: SharedGame) -> Phase | None:
     return phase if phase and phase.is_open else None
 
 
+def phases_ended(game: SharedGame) -> int:
+    return phases_begun(game) - bool(open_phase(game))
+
+
 def phase_name(game: SharedGame, phase: Phase) -> str:
     return game.tables.phases.years_end_name if phase.years_end else game.tables.phases.name
 

@@ -17,7 +17,7 @@ from tor_desktop.rules.words import counted
 
 
 class SkipYears(Action):
-    """Let quiet years pass, with ageing, feed and each holding's upkeep. `rolls` gives a holding one face a year."""
+    """Let quiet years pass, with healing, ageing and upkeep. `rolls` gives a holding one face a year."""
 
     years: Annotated[int, Meta(ge=1, le=50)] = 1
     rolls: dict[Name, Annotated[tuple[TypedFace, ...], SHORT_LIST]] = {}
@@ -34,6 +34,7 @@ class SkipYears(Action):
         review_reminders(game, years_end=True)
         for year in range(self.years):
             for hero in game.heroes:
+                game.hooks.spend_quiet_year(game, hero)
                 for holding in status.holdings_of(game, hero):
                     if holding.troubles:
                         holding = game.change(holding, troubles=())

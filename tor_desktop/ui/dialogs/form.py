@@ -78,6 +78,8 @@ class FormDialog(Dialog):
 
     def _try(self, answers: dict[str, object]) -> str:
         action = filled(self.form.action, answers)
+        if blank := [field.label for field in self._fields if field.required and answers[field.key] is None]:
+            raise Refusal(f"Fill in “{blank[0]}”.")
         lines = [line.text for line in self._preview([action])]
         self._action = action
         more = ["…"] if len(lines) > _LINES_PREVIEWED else []

@@ -15,8 +15,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tor_desktop.rules.dice import face_name
+from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import signed
-from tor_desktop.sheet.cells import HIGHEST_RANK, Bar, Chart, Die, Meter, Tip
+from tor_desktop.sheet.cells import Bar, Chart, Die, Meter, Tip
 from tor_desktop.sheet.shapes import diamond, feat_die, star
 from tor_desktop.ui.theme import colour, font
 from tor_desktop.ui.widgets.painting import box, focus_ring, painter_for, polygon, special_face

@@ -1,96 +1,32 @@
 """Points and Treasure given by the Loremaster, and where Treasure is kept."""
 
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import fellowship, figures, mounts
-from tor_desktop.editions.second.actions.base import HeroAction, because, swapped
+from tor_desktop.editions.second import figures, mounts
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
-from tor_desktop.rules.action import Action
-from tor_desktop.rules.company.purse import PURSE, HeroNames
-from tor_desktop.rules.dice import SUCCESS_SIDES
-from tor_desktop.rules.names import find, find_key
-from tor_desktop.rules.record import SHORT_LIST, Count, Name, Positive, Remark
-from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import listed, sums_of
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.adventurers.awards import Gift, each_of, give
+from tor_desktop.rules.adventurers.pool import pool
+from tor_desktop.rules.names import find
+from tor_desktop.rules.record import Count, Name, Names, Remark, swapped
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.words import because, sums_of
 
 
-def _give(game: SecondGame, hero: Hero, amounts: dict[str, int], *, carried: bool = False) -> None:
-    totals = {currency: getattr(hero, currency) + amount for currency, amount in amounts.items()}
-    game.change(hero, **totals, carried_treasure=hero.carried_treasure + (amounts["treasure"] if carried else 0))
-
-
-def _each(heroes: list[Hero]) -> str:
-    return listed(hero.name for hero in heroes) + (" each" if len(heroes) > 1 else "")
-
-
-class Award(Action):
+class Award(Gift):
     """Give points and Treasure to a `hero`, to each of `heroes`, or else to everyone."""
 
-    hero: Name | None = None
-    heroes: HeroNames | None = None
     skill_points: Count = 0
     adventure_points: Count = 0
-    treasure: Count = 0
-    carried: bool = False
-    reason: Remark = ""
 
     def apply(self, game: SecondGame) -> None:
-        heroes = game.chosen_heroes(self.hero, self.heroes)
-        amounts = {
-            "skill_points": self.skill_points,
-            "adventure_points": self.adventure_points,
-            "treasure": self.treasure,
-        }
-        if not any(amounts.values()):
-            raise Refusal("An award needs some skill points, adventure points or Treasure.")
-        for hero in heroes:
-            _give(game, hero, amounts, carried=self.carried)
-        carried = ", carried" if self.carried and self.treasure else ""
-        game.say(f"{_each(heroes)} got {sums_of(amounts)}{carried}{because(self.reason)}", *heroes)
-
-
-class SplitHoard(Action):
-    """Share Treasure evenly, the remainder to the purse. A `hoard` given by size is rolled, or takes `rolls`."""
-
-    treasure: Positive | None = None
-    hoard: Name | None = None
-    rolls: Annotated[tuple[Annotated[int, Meta(ge=1, le=SUCCESS_SIDES)], ...], SHORT_LIST] = ()
-    heroes: HeroNames | None = None
-    carried: bool = False
-    reason: Remark = ""
-
-    def apply(self, game: SecondGame) -> None:
-        heroes = game.chosen_heroes(None, self.heroes)
-        if (self.treasure is None) == (self.hoard is None):
-            raise Refusal("Give either the hoard's Treasure or its size.")
-        total, dice = self.treasure or 0, ""
-        if self.hoard:
-            hoard = game.tables.hoards[find_key(self.hoard, game.tables.hoards, "hoard")]
-            count = hoard.dice * len(heroes)
-            if self.rolls and len(self.rolls) != count:
-                raise Refusal(f"A {hoard.name.lower()} for {len(heroes)} takes {count} dice, not {len(self.rolls)}.")
-            if not (rolls := self.rolls or game.roll(count, SUCCESS_SIDES)):
-                game.say(f"A {hoard.name.lower()} of {count} dice will be rolled and split.", *heroes)
-                return
-            total, dice = sum(rolls), f" ({' + '.join(map(str, rolls))}, {'typed in' if self.rolls else 'rolled'})"
-        share, left = divmod(total, len(heroes))
-        for hero in heroes:
-            _give(game, hero, {"treasure": share}, carried=self.carried)
-        game.change_company(treasure=game.company.treasure + left)
-        rest = f", and {left} went to {PURSE}" if left else ""
-        game.say(
-            f"A hoard of {total} Treasure{dice} was split: {_each(heroes)} got {share}{rest}{because(self.reason)}",
-            *heroes,
-        )
+        self.hand_out(game)
 
 
 class EndSitting(Action):
     """End an evening's play: the usual points to the `heroes` who came, and the Fellowship pool refilled."""
 
-    heroes: HeroNames | None = None
+    heroes: Names | None = None
     skill_points: Count | None = None
     adventure_points: Count | None = None
     reason: Remark = ""
@@ -101,9 +37,9 @@ class EndSitting(Action):
             given = getattr(self, currency)
             amounts[currency] = getattr(game.tables.sitting, currency) if given is None else given
         for hero in heroes:
-            _give(game, hero, amounts)
+            give(game, hero, amounts)
         game.change_company(fellowship_spent=0, sittings=game.company.sittings + 1)
-        outcome = f"{_each(heroes)} got {sums_of(amounts)}, and Fellowship is back at {fellowship.pool(game)}"
+        outcome = f"{each_of(heroes)} got {sums_of(amounts)}, and Fellowship is back at {pool(game)}"
         game.say(f"Sitting {game.company.sittings} ended. {outcome}{because(self.reason)}", *heroes)
 
 

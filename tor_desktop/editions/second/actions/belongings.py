@@ -1,50 +1,31 @@
 """Gear, artefacts, useful items and virtues coming and going in the story."""
 
-from msgspec.structs import replace
-
 from tor_desktop.editions.second import entries, figures, gear, traits
-from tor_desktop.editions.second.actions.base import HeroAction, swapped
-from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, Names, SecondGame, UsefulItem
+from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Attribute, Effects, Trait
-from tor_desktop.rules.names import find, fold, numbered, unknown
-from tor_desktop.rules.record import Count, Label, Name, Remark
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.adventurers.belongings import store_item, without_virtue
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.names import find
+from tor_desktop.rules.record import Count, Label, Name, Names, Remark
+from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import counted, listed
-
-Belonging = Gear | Artefact | UsefulItem
-_FIELDS = {Gear: "gear", Artefact: "artefacts", UsefulItem: "useful_items"}
 
 
 def find_gear(hero: Hero, name: str) -> Gear:
     return find(name, hero.gear, f"war gear of {hero.name}'s")
 
 
-def belongings_of(hero: Hero) -> list[Belonging]:
-    return [*hero.gear, *hero.artefacts, *hero.useful_items]
-
-
-def _find_belonging(hero: Hero, name: str) -> Belonging:
-    return find(name, belongings_of(hero), f"item of {hero.name}'s")
-
-
-def _store(game: SecondGame, hero: Hero, old: Belonging | None, new: Belonging) -> str:
-    """Put a new item in the place of an old one, or else last. Returns the name that it goes by."""
-    field = _FIELDS[type(new)]
-    new = replace(new, name=numbered(new.name, (each for each in belongings_of(hero) if each is not old)))
-    game.change(hero, **{field: swapped(getattr(hero, field), old, new) if old else (*getattr(hero, field), new)})
-    return new.name
-
-
-def remove_belonging(game: SecondGame, hero: Hero, item: Belonging) -> None:
-    field = _FIELDS[type(item)]
-    game.change(hero, **{field: swapped(getattr(hero, field), item)})
+def require_room_for_item(game: SecondGame, hero: Hero) -> None:
+    slots = figures.useful_item_slots(game.tables, hero).total
+    message = f"{hero.name} has room for {counted(slots, 'useful item')}, and has {len(hero.useful_items)}."
+    game.require(len(hero.useful_items) < slots, Kind.NOT_ALLOWED, message)
 
 
 def add_useful_item(game: SecondGame, hero: Hero, item: UsefulItem, old: UsefulItem | None = None) -> str:
-    slots = figures.useful_item_slots(game.tables, hero).total
-    message = f"{hero.name} has room for {counted(slots, 'useful item')}, and has {len(hero.useful_items)}."
-    game.require(old or len(hero.useful_items) < slots, Kind.NOT_ALLOWED, message)
-    return _store(game, hero, old, item)
+    if old is None:
+        require_room_for_item(game, hero)
+    return store_item(game, hero, "useful_items", item, old)
 
 
 class SetGear(HeroAction):
@@ -79,7 +60,7 @@ class SetGear(HeroAction):
             return
         if not old or old.type != new.type:
             entries.require_wieldable(game, hero, new)
-        name = _store(game, hero, old, new)
+        name = store_item(game, hero, "gear", new, old)
         rewards = f" ({', '.join(gear.reward_names(game.tables, new.rewards))})" if new.rewards else ""
         game.say(
             f"{hero.name}'s {old.name} is now: {name}{rewards}."
@@ -102,7 +83,7 @@ class SetUsefulItem(HeroAction):
         item = entries.read_useful_item(game.tables, UsefulItem(name=self.name, skill=self.skill), ())
         if item != old:
             name = add_useful_item(game, hero, item, old)
-            use = f", for {traits.ability_name(game.tables, item.skill)}" if item.skill else ""
+            use = f", for {ability_name(game.tables, item.skill)}" if item.skill else ""
             game.say(f"{hero.name} has a useful item{f' in place of {old.name}' if old else ''}: {name}{use}.", hero)
 
 
@@ -123,67 +104,10 @@ class SetArtefact(HeroAction):
         )
         item = entries.read_artefact(game.tables, typed, ())
         if item != old:
-            name = _store(game, hero, old, item)
-            skills = listed(traits.ability_name(game.tables, skill) for skill in item.skills)
+            name = store_item(game, hero, "artefacts", item, old)
+            skills = listed(ability_name(game.tables, skill) for skill in item.skills)
             blessing = f"blessing {skills}" if item.known and skills else "its blessings unknown"
             game.say(f"{hero.name} has {name}, {blessing}.", hero)
-
-
-class RemoveItem(HeroAction):
-    """Strike a piece of gear, an artefact or a useful item from the sheet."""
-
-    item: Name
-
-    def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
-        item = _find_belonging(hero, self.item)
-        remove_belonging(game, hero, item)
-        game.say(f"{hero.name} no longer has {item.name}.", hero)
-
-
-class DropItem(HeroAction):
-    """Drop gear or an artefact, which then neither weighs nor helps. `dropped = false` takes it up again."""
-
-    item: Name
-    dropped: bool = True
-
-    def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
-        item = _find_belonging(hero, self.item)
-        if isinstance(item, UsefulItem):
-            raise Refusal(f"{item.name} weighs nothing; remove it or give it away instead.")
-        if item.dropped == self.dropped:
-            game.impossible(
-                Kind.ALREADY_DONE, f"{hero.name}'s {item.name} is {'already' if self.dropped else 'not'} dropped."
-            )
-        _store(game, hero, item, replace(item, dropped=self.dropped))
-        load = figures.load(game.tables, game.hero(hero.id)).total
-        game.say(f"{hero.name} {'dropped' if self.dropped else 'took up'} {item.name}; Load is {load}.", hero)
-
-
-def hand_over(game: SecondGame, giver: Hero, taker: Hero, item: Belonging) -> None:
-    remove_belonging(game, giver, item)
-    if isinstance(item, UsefulItem):
-        add_useful_item(game, taker, item)
-        return
-    if isinstance(item, Gear):
-        entries.require_wieldable(game, taker, item)
-    _store(game, taker, None, replace(item, dropped=False))
-
-
-class GiveItem(HeroAction):
-    """Hand gear, with its rewards, or any other item to a companion."""
-
-    item: Name
-    to: Name
-
-    def apply(self, game: SecondGame) -> None:
-        giver, taker = game.hero(self.hero), game.hero(self.to)
-        item = _find_belonging(giver, self.item)
-        if giver is taker:
-            raise Refusal(f"{giver.name} already has {item.name}.")
-        hand_over(game, giver, taker, item)
-        game.say(f"{giver.name} gave {item.name} to {taker.name}.", giver, taker)
 
 
 class AddVirtue(HeroAction):
@@ -194,9 +118,9 @@ class AddVirtue(HeroAction):
     skills: Names = ()
 
     def apply(self, game: SecondGame) -> None:
-        _add_virtue(
-            game, game.hero(self.hero), entries.read_virtue(game.tables, self.virtue, self.attribute, self.skills)
-        )
+        hero, held = game.hero(self.hero), entries.read_virtue(game.tables, self.virtue, self.attribute, self.skills)
+        entries.require_virtue_fits(game, hero, held)
+        _add_virtue(game, hero, held)
 
 
 class AddOwnVirtue(HeroAction):
@@ -222,11 +146,8 @@ class RemoveVirtue(HeroAction):
     virtue: Name
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
-        titles = [traits.virtue_title(tables, held) for held in hero.virtues]
-        for names in (titles, [traits.virtue_of(tables, held).name for held in hero.virtues]):
-            if places := [place for place, name in enumerate(names) if fold(name) == fold(self.virtue)]:
-                game.change(hero, virtues=hero.virtues[: places[-1]] + hero.virtues[places[-1] + 1 :])
-                game.say(f"{hero.name} no longer has the virtue {titles[places[-1]]}.", hero)
-                return
-        raise unknown(self.virtue, titles, f"virtue of {hero.name}'s")
+        hero = game.hero(self.hero)
+        titles = [traits.virtue_title(game.tables, held) for held in hero.virtues]
+        virtues, title = without_virtue(hero.virtues, self.virtue, titles, hero.name)
+        game.change(hero, virtues=virtues)
+        game.say(f"{hero.name} no longer has the virtue {title}.", hero)

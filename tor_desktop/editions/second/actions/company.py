@@ -2,17 +2,15 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import fellowship, figures, traits
-from tor_desktop.editions.second.actions.base import HeroAction, because, swapped
-from tor_desktop.editions.second.automatic import regain_hope
+from tor_desktop.editions.second import fellowship
 from tor_desktop.editions.second.state import SecondGame, Song
-from tor_desktop.rules.action import Action
-from tor_desktop.rules.company.purse import HeroNames
-from tor_desktop.rules.names import find, find_key, numbered
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.adventurers.pool import draw_hope, pool
+from tor_desktop.rules.names import LIKELY_MISSPELT, find, find_key, nearest, numbered
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.record import Label, Name, Positive, Remark, Signed
-from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.record import Label, Name, Remark, Signed, swapped
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.words import because, listed, quoted
 
 
 class SetCompany(Action):
@@ -24,12 +22,18 @@ class SetCompany(Action):
 
     def apply(self, game: SecondGame) -> None:
         tables, company = game.tables, game.company
-        if (
-            self.patron is not None
-            and (patron := self.patron and find_key(self.patron, tables.patrons, "patron")) != company.patron
-        ):
+        if self.patron is not None and (patron := fellowship.patron_key(game, self.patron)) != company.patron:
             game.change_company(patron=patron)
-            name = tables.patrons[patron].name if patron else "nobody"
+            known = fellowship.patron_of(game)
+            name = known.name if known else "nobody"
+            close = (
+                []
+                if patron in tables.patrons
+                else nearest(name, (each.name for each in tables.patrons.values()), LIKELY_MISSPELT)
+            )
+            game.require(
+                not close, Kind.NOT_ALLOWED, f"No patron is called {quoted(name)}. Did you mean {listed(close, 'or')}?"
+            )
             game.say(f"The company's patron is {name}; its Fellowship rating is {fellowship.rating(game).total}.")
         if self.safe_haven not in (None, company.safe_haven):
             game.change_company(safe_haven=self.safe_haven)
@@ -39,63 +43,11 @@ class SetCompany(Action):
             game.say(f"The company is in {tables.eye.regions[region].name}.{hunt_warning(game)}")
 
 
-class SetFocus(HeroAction):
-    """Name the companion, or with a virtue the companions, that a hero holds as Fellowship focus."""
-
-    focus: HeroNames = ()
-
-    def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
-        chosen = game.chosen_heroes(None, self.focus) if self.focus else []
-        if hero in chosen:
-            raise Refusal(f"{hero.name}'s focus must be someone else.")
-        most = 1 + traits.total_granted(tables, hero, lambda e: e.focuses)
-        game.require(
-            len(chosen) <= most,
-            Kind.NOT_ALLOWED,
-            f"{hero.name} can have {most} as Fellowship focus, not {len(chosen)}.",
-        )
-        kindred = traits.culture_of(tables, hero).kindred
-        for name, _ in traits.granted(tables, hero, lambda e: e.focus_among_kindred):
-            akin = all(traits.culture_of(tables, other).kindred == kindred for other in chosen)
-            game.require(akin, Kind.NOT_ALLOWED, f"{hero.name}'s focus must be a {kindred.title()} ({name}).")
-        if (focus := tuple(other.id for other in chosen)) != hero.focus:
-            game.change(hero, focus=focus)
-            game.say(f"{hero.name}'s Fellowship focus is {listed(other.name for other in chosen) or 'nobody'}.", hero)
-
-
-def _take_from_pool(game: SecondGame, amount: int) -> None:
-    game.require(not open_phase(game), Kind.WRONG_TIME, f"The pool cannot be drawn on in a {game.tables.phases.name}.")
-    pool = fellowship.pool(game)
-    game.require(amount <= pool, Kind.CANNOT_AFFORD, f"That takes {amount} Fellowship; the pool has {pool}.")
-    game.change_company(fellowship_spent=game.company.fellowship_spent + min(amount, pool))
-
-
 class DrawFellowship(HeroAction):
     """One point from the pool gives a hero 1 Hope."""
 
     def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
-        _take_from_pool(game, 1)
-        full = hero.hope >= figures.max_hope(game.tables, hero).total
-        game.require(not full, Kind.NOT_ALLOWED, f"{hero.name}'s Hope is full, at {hero.hope}.")
-        hope = regain_hope(game, hero, 1).hope
-        game.say(
-            f"{hero.name} drew on the Fellowship: Hope {hero.hope} → {hope}, pool {fellowship.pool(game)}.",
-            hero,
-        )
-
-
-class SpendFellowship(Action):
-    """Spend from the pool on something other than Hope, such as the patron's advantage."""
-
-    amount: Positive = 1
-    reason: Remark = ""
-
-    def apply(self, game: SecondGame) -> None:
-        before = fellowship.pool(game)
-        _take_from_pool(game, self.amount)
-        game.say(f"The company spent Fellowship, {before} → {fellowship.pool(game)}{because(self.reason)}")
+        draw_hope(game, game.hero(self.hero))
 
 
 class RefreshFellowship(Action):
@@ -103,7 +55,7 @@ class RefreshFellowship(Action):
 
     def apply(self, game: SecondGame) -> None:
         game.change_company(fellowship_spent=0)
-        game.say(f"The Fellowship pool is full, at {fellowship.pool(game)}.")
+        game.say(f"The Fellowship pool is full, at {pool(game)}.")
 
 
 def add_song(game: SecondGame, name: str, kind: str) -> str:

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import entries, figures, mounts, standing, traits
+from tor_desktop.editions.second import entries, figures, mounts, standing
 from tor_desktop.editions.second.automatic import living_by_threshold
-from tor_desktop.editions.second.entries import GearEntry, MountEntry, Ranks
+from tor_desktop.editions.second.entries import GearEntry, MountEntry
 from tor_desktop.editions.second.state import (
     MOUNTS,
     TREASURE_SPENDING,
@@ -15,68 +15,34 @@ from tor_desktop.editions.second.state import (
     Heir,
     HeldVirtue,
     Hero,
-    Names,
     SecondGame,
     UsefulItem,
     Wound,
 )
-from tor_desktop.editions.second.tables import Attribute, Rank, Score, Trait
-from tor_desktop.rules.action import Action
-from tor_desktop.rules.company.members import next_hero_number, require_hero_name
-from tor_desktop.rules.explained import Adjustments
-from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
+from tor_desktop.editions.second.tables import Attribute, Trait
+from tor_desktop.rules.adventurers.copying import Copy
+from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import join_open_phase
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Prose
+from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Ranks, Score
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Status
-from tor_desktop.rules.words import dotted
-
-_AS_TYPED = (
-    *("name", "player", "status", "age", "strength", "heart", "wits", "valour", "wisdom", "features", "flaws"),
-    *("shadow", "scars", "fatigue", "wound", "skill_points", "adventure_points", "treasure", "carried_treasure"),
-    *("heir", "adjustments", "notes"),
-)
 
 
 def require_within_limits(game: SecondGame, hero: Hero, *typed: str) -> None:
-    """Of the fields that were typed, none may pass the maximum that the rest of the sheet gives it."""
     most_hope = figures.max_hope(game.tables, hero).total
-    laden = hero.pack_treasure + sum(mount.treasure for mount in hero.mounts)
-    limits = {
-        "endurance": ("Endurance", figures.max_endurance(game.tables, hero).total, "the maximum is"),
-        "hope": ("Hope", most_hope, "the maximum is"),
-        "shadow": ("Shadow", max(0, most_hope - hero.scars), "maximum Hope leaves room for"),
-        "scars": ("scars", max(0, most_hope - hero.shadow), "maximum Hope leaves room for"),
-        "carried_treasure": ("Treasure carried", hero.treasure - laden, "the Treasure at hand is"),
-    }
-    for field in typed:
-        if field in limits and getattr(hero, field) > limits[field][1]:
-            label, most, why = limits[field]
-            raise Refusal(f"{hero.name} cannot have {getattr(hero, field)} {label}: {why} {most}.")
+    limits = usual_limits(game, hero, hero.pack_treasure + sum(mount.treasure for mount in hero.mounts))
+    limits["shadow"] = ("Shadow", max(0, most_hope - hero.scars), "maximum Hope leaves room for")
+    limits["scars"] = ("scars", max(0, most_hope - hero.shadow), "maximum Hope leaves room for")
+    require_within(hero, typed, limits)
 
 
-class AddHero(Action):
+class AddHero(Copy):
     """Copy in an existing hero, with no creation budget. Takes a hero of `show --json`; derived numbers are derived."""
 
-    name: Name
-    culture: Name
-    calling: Label = ""
-    player: Label = ""
-    status: Status = "active"
-    age: Count = 0
-    standard_of_living: Name | None = None
     strength: Score = 0
     heart: Score = 0
     wits: Score = 0
-    valour: Rank = 0
-    wisdom: Rank = 0
-    skills: Ranks = {}
     proficiencies: Ranks = {}
-    favoured: Names = ()
-    features: Names = ()
-    flaws: Names = ()
-    virtues: Names = ()
     prowess: Annotated[tuple[Attribute, ...], SHORT_LIST] = ()
     virtue_skills: Annotated[dict[Name, Names], SHORT_LIST] = {}
     own_virtues: Annotated[tuple[Trait, ...], SHORT_LIST] = ()
@@ -84,74 +50,34 @@ class AddHero(Action):
     useful_items: Annotated[tuple[UsefulItem, ...], SHORT_LIST] = ()
     artefacts: Annotated[tuple[Artefact, ...], SHORT_LIST] = ()
     mounts: Annotated[tuple[MountEntry, ...], SHORT_LIST] = ()
-    holdings: Annotated[tuple[HoldingEntry, ...], SHORT_LIST] = ()
-    endurance: Count | None = None
-    hope: Count | None = None
-    shadow: Count = 0
     scars: Count = 0
     fatigue: Count = 0
     wound: Wound | None = None
     skill_points: Count = 0
     adventure_points: Count = 0
-    treasure: Count = 0
-    carried_treasure: Count = 0
     standing: Annotated[dict[Name, Name], SHORT_LIST] = {}
     standing_bought: Annotated[dict[Name, Count], SHORT_LIST] = {}
     heir: Heir | None = None
-    adjustments: Adjustments = ()
-    notes: Prose = ""
     # Derived; accepted so that a shown hero can be copied in, and reported where they differ.
-    max_endurance: Count | None = None
-    max_hope: Count | None = None
-    parry: Count | None = None
     strength_tn: Count | None = None
     heart_tn: Count | None = None
     wits_tn: Count | None = None
     load: Count | None = None
     useful_item_slots: Count | None = None
     weary: bool | None = None
-    miserable: bool | None = None
 
     def apply(self, game: SecondGame) -> None:
-        tables = game.tables
-        require_hero_name(game, self.name)
         hero = self._with_standing(game, self._with_belongings(game, self._bare(game)))
-        derived = figures.all_figures(tables, hero)
-        for adjustment in hero.adjustments:
-            if adjustment.figure not in derived:
-                raise Refusal(f"An adjustment's figure is one of {', '.join(derived)}, not {adjustment.figure}.")
-        endurance = derived["max_endurance"].total if self.endurance is None else self.endurance
-        hero = replace(hero, endurance=endurance, hope=derived["max_hope"].total if self.hope is None else self.hope)
-        require_within_limits(game, hero, "endurance", "hope", "shadow", "scars", "carried_treasure")
-        game.put(hero)
-        for holding in self.holdings:
-            copy_in_holding(game, hero, holding)
-        who = dotted(traits.culture_of(tables, hero).name, traits.calling_of(tables, hero).name if hero.calling else "")
-        game.say(f"{hero.name} joined the company ({who}).", hero)
-        for key, figure in derived.items():
-            if getattr(self, key, None) not in (None, figure.total):
-                game.say(f"{hero.name}'s {figure.name} is {figure.total} by the rules, not {getattr(self, key)}.", hero)
+        self.seat(game, hero)
+        require_within_limits(game, game.hero(hero.id), "endurance", "hope", "shadow", "scars", "carried_treasure")
         join_open_phase(game, hero)
 
     def _bare(self, game: SecondGame) -> Hero:
         tables = game.tables
         culture = entries.read_culture(tables, self.culture)
-        living = self.standard_of_living or tables.cultures[culture].standard_of_living
-        hero = Hero(
-            id=game.new_id(),
-            number=next_hero_number(game),
-            culture=culture,
-            calling=self.calling and find_key(self.calling, tables.callings, "calling"),
-            standard_of_living=find_key(living, tables.living, "Standard of Living"),
-            skills=entries.read_ranks(tables, self.skills, "skills"),
-            proficiencies=entries.read_ranks(tables, self.proficiencies, "proficiencies"),
-            virtues=self._virtues(game),
-            **{field: getattr(self, field) for field in _AS_TYPED},
-        )
-        by_virtues = traits.favoured_by_virtues(tables, hero)
-        hero = replace(
-            hero, favoured=tuple(f for f in entries.read_favoured(tables, self.favoured) if f not in by_virtues)
-        )
+        own = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_points", "adventure_points", "heir")
+        fields = self.stored_fields(game, tables.cultures[culture].standard_of_living, *own)
+        hero = Hero(culture=culture, virtues=self._virtues(game), **fields)
         if self.standard_of_living is None and not game.uses(TREASURE_SPENDING):
             return replace(hero, standard_of_living=living_by_threshold(tables, hero))
         return hero

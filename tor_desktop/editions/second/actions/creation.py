@@ -1,23 +1,21 @@
 """New heroes, and cultures of a group's own for them."""
 
-from typing import Annotated
-
-from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import entries, traits
+from tor_desktop.editions.second import entries
 from tor_desktop.editions.second.creation.choices import Choices
 from tor_desktop.editions.second.creation.recipe import Recipe
-from tor_desktop.editions.second.state import Hero, Names, SecondGame
-from tor_desktop.editions.second.tables import Culture, Score, Trait
+from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.tables import Culture, Trait
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.company.members import next_hero_number, require_hero_name
+from tor_desktop.rules.adventurers.own_cultures import read_scores, store_culture
+from tor_desktop.rules.adventurers.ranks import read_ranks
 from tor_desktop.rules.holdings.ownership import PassHolding
-from tor_desktop.rules.names import find_key, fold, matches
+from tor_desktop.rules.names import find_key, matches
 from tor_desktop.rules.phases.parts import join_open_phase
-from tor_desktop.rules.record import Count, Label, Name, Remark
-from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import dotted, listed
+from tor_desktop.rules.record import Count, Label, Name, Names, Ranks, Remark
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.words import listed
 
 
 class CreateHero(Choices):
@@ -35,16 +33,9 @@ class CreateHero(Choices):
         if not choices.attribute_set and (sets := Recipe(game, choices).culture.attribute_sets):
             choices = replace(choices, attribute_set=next(iter(game.roll(1, len(sets))), 1))
         recipe = Recipe(game, choices, lenient=True)
-        require_hero_name(game, recipe.hero.name)
         if recipe.forebear:
             _require_ready_heir(game, recipe.forebear)
-        game.require(not recipe.misfits, Kind.NOT_ALLOWED, f"{recipe.hero.name}: {' '.join(recipe.misfits)}")
-        if recipe.missing:
-            raise Refusal(f"{recipe.hero.name} still needs: {listed(recipe.missing)}.")
-        hero = game.put(replace(recipe.hero, id=game.new_id(), number=next_hero_number(game)))
-        who = dotted(recipe.culture.name, traits.calling_of(game.tables, hero).name)
-        rolled = "" if self.attribute_set else ", with attributes rolled by the program"
-        game.say(f"{hero.name} was created ({who}){rolled}. {recipe.unusual_age()}".strip(), hero)
+        hero = recipe.enrol("" if self.attribute_set else ", with attributes rolled by the program")
         if recipe.forebear:
             _inherit(game, recipe.forebear, hero, recipe.choices)
         join_open_phase(game, hero)
@@ -76,7 +67,7 @@ def _inherit(game: SecondGame, old: Hero, hero: Hero, choices: Choices) -> None:
 
 
 class AddCulture(Action):
-    """Add a culture of the group's own. Creating heroes needs its `attribute_sets`, or a culture that it is `like`."""
+    """Add or rewrite a culture of the group's own. Creation needs `attribute_sets` ("5/7/2"), or one it is `like`."""
 
     name: Name
     endurance: Count
@@ -84,8 +75,9 @@ class AddCulture(Action):
     parry: Count
     standard_of_living: Name = "Common"
     like: Label = ""
-    attribute_sets: Annotated[tuple[tuple[Score, Score, Score], ...], Meta(max_length=6)] = ()
-    skills: entries.Ranks = {}
+    attribute_sets: Names = ()
+    features: Names = ()
+    skills: Ranks = {}
     favoured_options: Names = ()
     proficiency_options: Names = ()
     starting_mount: Label = ""
@@ -93,20 +85,19 @@ class AddCulture(Action):
     blessing_note: Remark = ""
 
     def apply(self, game: SecondGame) -> None:
-        tables, key = game.tables, f"own-{fold(self.name)}"
-        if existing := matches(self.name, tables.cultures):
-            raise Refusal(f"There is already a culture called {tables.cultures[existing[0]].name}.")
+        tables = game.tables
         like = tables.cultures[find_key(self.like, tables.cultures, "culture")] if self.like else None
         listed_mount = [tables.mounts.other_cultures[each] for each in matches(self.name, tables.mounts.other_cultures)]
         mount = self.starting_mount or next((culture.starting_mount for culture in listed_mount), "")
         culture = Culture(
             name=self.name,
-            attribute_sets=self.attribute_sets or (like.attribute_sets if like else ()),
+            attribute_sets=read_scores(self.attribute_sets) or (like.attribute_sets if like else ()),
+            features=self.features,
             endurance=self.endurance,
             hope=self.hope,
             parry=self.parry,
             standard_of_living=find_key(self.standard_of_living, tables.living, "Standard of Living"),
-            skills=entries.read_ranks(tables, self.skills, "skills"),
+            skills=read_ranks(tables, self.skills, "skills"),
             favoured_options=entries.read_skills(tables, self.favoured_options),
             proficiency_options=tuple(
                 find_key(each, tables.proficiencies, "proficiency") for each in self.proficiency_options
@@ -114,7 +105,5 @@ class AddCulture(Action):
             starting_mount=mount and find_key(mount, tables.mounts.types, "type of mount"),
             blessing=Trait(name=self.blessing, note=self.blessing_note) if self.blessing else None,
         )
-        own = game.company.house_rules
-        game.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | {key: to_builtins(culture)}})
         riding = f", whose heroes start with a {tables.mounts.types[culture.starting_mount].name}" if mount else ""
-        game.say(f"The campaign has a culture of its own: {self.name}{riding}.")
+        game.say(f"{store_culture(game, culture)}{riding}.")

@@ -6,15 +6,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, traits
-from tor_desktop.editions.second.actions.base import HeroAction
-from tor_desktop.editions.second.actions.shadow import grieve_for, news_of
+from tor_desktop.editions.second.actions.shadow import grieve_for
 from tor_desktop.editions.second.automatic import regain_hope
 from tor_desktop.editions.second.state import Hero, SecondGame, Wound
-from tor_desktop.rules.action import Action
-from tor_desktop.rules.company.purse import HeroNames
-from tor_desktop.rules.corrections import changed
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.adventurers.condition import Resting, differences, news_of
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
-from tor_desktop.rules.record import Count, Name, Positive, Signed
+from tor_desktop.rules.record import Count, Name, Names, Signed
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, listed
 
@@ -28,42 +26,12 @@ def wound_state(wound: Wound) -> str:
     return f"a {wound.severity} wound, {mending}{', treated' if wound.treated else ''}"
 
 
-class LoseEndurance(HeroAction):
-    """Lose Endurance. With `knockback` the loss is halved, rounded up."""
-
-    amount: Positive = 1
-    knockback: bool = False
-
-    def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
-        if not hero.endurance:
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no Endurance left to lose.")
-        lost = min(hero.endurance, -(-self.amount // 2) if self.knockback else self.amount)
-        left = game.change(hero, endurance=hero.endurance - lost).endurance
-        knocked = ", knocked back" if self.knockback else ""
-        game.say(f"{hero.name} lost {lost} Endurance{knocked}, and has {left}.{news_of(game, hero)}", hero)
-
-
-class RegainEndurance(HeroAction):
-    """Regain Endurance, up to the maximum."""
-
-    amount: Positive = 1
-
-    def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
-        gained = min(self.amount, figures.max_endurance(game.tables, hero).total - hero.endurance)
-        if not gained:
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Endurance is full.")
-        now = game.change(hero, endurance=hero.endurance + gained).endurance
-        game.say(f"{hero.name} regained {gained} Endurance, and has {now}.{news_of(game, hero)}", hero)
-
-
 class GainFatigue(Action):
     """A `hero`, several `heroes` or everyone gains Fatigue, or sheds it if the amount is negative."""
 
     amount: Signed = 1
     hero: Name | None = None
-    heroes: HeroNames | None = None
+    heroes: Names | None = None
 
     def apply(self, game: SecondGame) -> None:
         for hero in game.chosen_heroes(self.hero, self.heroes):
@@ -149,25 +117,20 @@ class SetWound(HeroAction):
             game.say(f"{hero.name}'s wound has mended.", hero)
 
 
-class Rest(Action):
+class Rest(Resting):
     """A short rest, or some `nights` of prolonged rest, for a `hero`, several `heroes` or everyone."""
 
     kind: Literal["short", "prolonged"]
-    hero: Name | None = None
-    heroes: HeroNames | None = None
     sheltered: bool = False
-    nights: Annotated[int, Meta(ge=1, le=366)] = 1
 
     def apply(self, game: SecondGame) -> None:
-        heroes = game.chosen_heroes(self.hero, self.heroes)
         if self.kind == "short" and self.nights > 1:
             raise Refusal("A short rest takes no nights.")
-        dying = [hero.name for hero in heroes if hero.wound and hero.wound.dying]
-        game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
         rest = "a short rest" if self.kind == "short" else f"{counted(self.nights, 'night')} of rest"
         rest += " in shelter" if self.sheltered and self.kind != "short" else ""
-        if len(heroes) > 1:
-            game.say(f"{listed(hero.name for hero in heroes)} had {rest}.")
+        heroes: list[Hero] = self.resters(game, rest)
+        dying = [hero.name for hero in heroes if hero.wound and hero.wound.dying]
+        game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
         tables = game.tables
         shared = [
             hero.wisdom for hero in game.heroes if traits.granted(tables, hero, lambda e: e.shares_wisdom_on_short_rest)
@@ -202,12 +165,7 @@ class Rest(Action):
 
 
 def _gains(before: Hero, after: Hero) -> str:
-    fields = ("endurance", "hope", "fatigue")
-    gains = [
-        changed(f.title(), getattr(before, f), getattr(after, f))
-        for f in fields
-        if getattr(before, f) != getattr(after, f)
-    ]
+    gains = differences(before, after, "endurance", "hope", "fatigue")
     if after.wound and after.wound != before.wound:
         gains.append(wound_state(after.wound))
     return ", ".join(gains) or "nothing to regain"

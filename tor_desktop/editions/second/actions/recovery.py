@@ -1,11 +1,10 @@
 """The recovery of a phase that waits on someone's word."""
 
 from tor_desktop.editions.second import figures, traits
-from tor_desktop.editions.second.actions.base import HeroAction
 from tor_desktop.editions.second.automatic import DOUBLED_HOPE, is_where_hope_doubles, phase_hope
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Count
 from tor_desktop.rules.refusal import Kind

@@ -1,22 +1,16 @@
 """Hope and Shadow in play."""
 
-from tor_desktop.editions.second import figures, traits
-from tor_desktop.editions.second.actions.base import HeroAction, because
+from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.actions.company import hunt_warning
-from tor_desktop.editions.second.automatic import regain_hope
 from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.adventurers.condition import flaws_to_come, news_of
+from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.record import Count, Positive, Remark
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.words import listed
-
-
-def news_of(game: SecondGame, before: Hero) -> str:
-    """The conditions that the hero has just come under or out of, as the end of a sentence."""
-    old, new = (figures.conditions(game.tables, hero) for hero in (before, game.hero(before.id)))
-    gained, lost = [each for each in new if each not in old], [each for each in old if each not in new]
-    return (f" Now {listed(gained)}." if gained else "") + (f" No longer {listed(lost)}." if lost else "")
+from tor_desktop.rules.words import because
 
 
 class SpendHope(HeroAction):
@@ -33,18 +27,6 @@ class SpendHope(HeroAction):
         )
         left = game.change(hero, hope=max(0, hero.hope - price)).hope
         game.say(f"{hero.name} spent {hero.hope - left} Hope{dearer}, and has {left}.{news_of(game, hero)}", hero)
-
-
-class RegainHope(HeroAction):
-    """Regain Hope, up to the maximum."""
-
-    amount: Positive = 1
-
-    def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
-        if (hope := regain_hope(game, hero, self.amount).hope) == hero.hope:
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Hope is full.")
-        game.say(f"{hero.name} regained {hope - hero.hope} Hope, and has {hope}.{news_of(game, hero)}", hero)
 
 
 def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws_the_eye: bool, scars: int = 0) -> None:
@@ -101,11 +83,12 @@ class BoutOfMadness(HeroAction):
         hero, tables = game.hero(self.hero), game.tables
         score, most = figures.shadow_score(tables, hero).total, figures.max_hope(tables, hero).total
         game.require(score >= most, Kind.NOT_ALLOWED, f"Madness comes at {most} Shadow; {hero.name} has {score}.")
-        calling = traits.calling_of(tables, hero)
-        if calling.flaws and len(hero.flaws) >= len(calling.flaws):
+        calling = calling_of(tables, hero)
+        lacking = flaws_to_come(tables, hero)
+        if calling.flaws and not lacking:
             SetStatus(hero=hero.id, status="retired", reason=f"lost to the Shadow ({calling.shadow_path})").apply(game)
         else:
-            flaw = calling.flaws[len(hero.flaws) :][:1]
+            flaw = lacking[:1]
             game.change(hero, shadow=0, flaws=hero.flaws + flaw)
             outcome = f"Shadow is cleared{f', and the flaw {flaw[0]} is gained' if flaw else ''}"
             game.say(f"{hero.name} had a bout of madness: {outcome}.{news_of(game, hero)}", hero)

@@ -1,18 +1,16 @@
 """The one Treasure spend of a phase: Standard of Living, Standing or an heir. Mounts are in `stable`."""
 
 from tor_desktop.editions.second import entries, figures, standing, traits
-from tor_desktop.editions.second.actions.base import HeroAction
 from tor_desktop.editions.second.actions.belongings import add_useful_item
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Heir, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.rules.names import fold, nearest
+from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.names import LIKELY_MISSPELT, fold, nearest
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Count, Label, Name, Positive
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed
 from tor_desktop.rules.words import counted, quoted, sums_of
-
-_LIKELY_MISSPELT = 0.9
 
 
 def require_spend(game: SecondGame, hero: Hero, doing: str, *, yule: bool = False) -> None:
@@ -78,7 +76,7 @@ class RaiseStanding(HeroAction):
         name, old = standing.folk_name(tables, folk), standing.level_of(tables, hero, folk)
         require_spend(game, hero, "raise their Standing")
         known = [standing.folk_name(tables, each) for each in standing.known_folk(game)]
-        if name not in known and (close := nearest(name, known, _LIKELY_MISSPELT)):
+        if name not in known and (close := nearest(name, known, LIKELY_MISSPELT)):
             game.require(
                 False, Kind.NOT_ALLOWED, f"{hero.name} knows no folk called {quoted(name)}. Did you mean {close[0]}?"
             )

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import mounts
-from tor_desktop.editions.second.actions.base import HeroAction, swapped
 from tor_desktop.editions.second.actions.spending import record_spend, require_spend
 from tor_desktop.editions.second.entries import MountEntry, read_mount
 from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
+from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.names import find, find_key, numbered
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.record import Label, Name
+from tor_desktop.rules.record import Label, Name, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import sums_of
 
@@ -75,7 +75,10 @@ class SetMount(MountAction):
         entry = MountEntry(type=self.type, name=self.name or None, underfed=self.underfed)
         new = read_mount(game.tables, entry, swapped(hero.mounts, old))
         if old:
-            new = replace(new, treasure=old.treasure, led=old.led, adjustments=old.adjustments)
+            new = replace(new, led=old.led, adjustments=old.adjustments, granted_after=old.granted_after)
+            new = replace(new, treasure=min(old.treasure, mounts.capacity(game.tables, new, led=new.led).total))
+        else:
+            new = replace(new, granted_after=parts.phases_ended(game))
         if new != old:
             game.change(hero, mounts=swapped(hero.mounts, old, new) if old else (*hero.mounts, new))
             described = f"{new.name} ({mounts.type_of(game.tables, new).name}{', underfed' if new.underfed else ''})"
@@ -123,6 +126,11 @@ class RemoveMount(MountAction):
         taker = game.hero(self.to)
         if taker.id == hero.id:
             raise Refusal(f"{hero.name} already has {mount.name}.")
-        given = replace(_at_hand(game, hero, mount.name), name=numbered(mount.name, taker.mounts), treasure=0)
+        given = replace(
+            _at_hand(game, hero, mount.name),
+            name=numbered(mount.name, taker.mounts),
+            treasure=0,
+            granted_after=parts.phases_ended(game),
+        )
         game.change(taker, mounts=(*taker.mounts, given))
         game.say(f"{hero.name} gave {mount.name} to {taker.name}.", hero, taker)

@@ -4,26 +4,26 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import fellowship, gear, traits
+from tor_desktop.editions.second import fellowship, gear
 from tor_desktop.editions.second.actions.advancement import woken
-from tor_desktop.editions.second.actions.base import swapped
-from tor_desktop.editions.second.actions.belongings import find_gear
 from tor_desktop.editions.second.actions.company import add_song
-from tor_desktop.editions.second.state import Hero, SecondGame
-from tor_desktop.editions.second.tables import Calling, Undertaking
+from tor_desktop.editions.second.state import Gear, Hero, SecondGame
+from tor_desktop.editions.second.tables import Undertaking
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.company.reminders import remind
 from tor_desktop.rules.holdings.upkeep import TENDING
 from tor_desktop.rules.names import find, find_key, fold, row
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.record import Label, Name, Named, Remark
+from tor_desktop.rules.record import Label, Name, Named, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed, Phase, Reminder
+from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import listed, sums_of
 
 FREE = "free-undertaking"
 # The effects that fall on one hero.
-PERSONAL = ("heal-scar", "heir", "feature")
+PERSONAL = ("treasury", "heal-scar", "heir", "feature")
 
 
 def is_free(game: SecondGame, phase: Phase, undertaking: Undertaking) -> bool:
@@ -143,8 +143,7 @@ def _benefit(game: SecondGame, order: Undertake, undertaking: Undertaking, hero:
 
 
 def _patron(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: Hero | None) -> str:
-    patrons = game.tables.patrons
-    patron = patrons[find_key(order.patron, patrons, "patron")] if order.patron else fellowship.patron_of(game)
+    patron = fellowship.patron_of(game, fellowship.patron_key(game, order.patron))
     if patron is None:
         return ""
     gains = [f"met {patron.name}"]
@@ -161,7 +160,7 @@ def _identify(game: SecondGame, order: Undertake, undertaking: Undertaking, hero
     for owner in game.heroes:
         for item in owner.artefacts:
             if not item.known:
-                skills = listed(traits.ability_name(game.tables, skill) for skill in item.skills)
+                skills = listed(ability_name(game.tables, skill) for skill in item.skills)
                 learnt.append(f"{item.name} blesses {skills or 'no skill'}")
                 game.change(owner, artefacts=tuple(replace(each, known=True) for each in owner.artefacts))
     return "; ".join(learnt) or "no item's blessings were unknown"
@@ -172,20 +171,28 @@ def _song(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: He
 
 
 def _treasury(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: Hero | None) -> str:
-    if not (order.gives_up or order.wakes):
-        return "no gear was given up"
-    if hero is None or not (order.gives_up and order.wakes):
-        raise Refusal(
-            f"{undertaking.name} needs the hero, the gear given up (gives_up) and the famous item to wake (wakes)."
-        )
-    given, famous = find_gear(hero, order.gives_up), find_gear(hero, order.wakes)
-    if given is famous or not given.rewards or not famous.dormant:
-        game.impossible(
-            Kind.NOT_ALLOWED, f"{hero.name} must give up gear with a reward, for another item with a quality to wake."
-        )
+    assert hero
+    rewarded, sleeping = treasury_goods(hero)
+    if not (rewarded and sleeping):
+        lack = f"{undertaking.name} needs {hero.name} to have rewarded gear, and a famous item to wake."
+        game.require(False, Kind.NOT_ALLOWED, lack)
+        return ""
+    if not (order.gives_up and order.wakes):
+        raise Refusal(f"{undertaking.name} needs the gear given up (gives_up) and the famous item to wake (wakes).")
+    given, famous = (
+        find(order.gives_up, rewarded, "item with a reward"),
+        find(order.wakes, sleeping, "item with a quality to wake"),
+    )
     game.change(hero, gear=swapped(swapped(hero.gear, given), famous, woken(famous, len(given.rewards))))
     qualities = gear.reward_names(game.tables, famous.dormant[: len(given.rewards)])
     return f"gave up {given.name}, and woke {listed(qualities)} in {famous.name}"
+
+
+def treasury_goods(hero: Hero) -> tuple[list[Gear], list[Gear]]:
+    """What could be given up, and what could be woken."""
+    return [item for item in hero.gear if item.rewards and not item.dormant], [
+        item for item in hero.gear if item.dormant
+    ]
 
 
 def _heal_scar(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: Hero | None) -> str:

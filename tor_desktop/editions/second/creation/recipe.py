@@ -1,24 +1,20 @@
-"""The steps of making a hero. The same walk checks choices, prunes them, fills them at random and builds the sheet."""
+"""The steps of making a hero of the second edition."""
 
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries, figures, gear, mounts, traits
-from tor_desktop.editions.second.creation.choices import Choices, Interview, drawn
+from tor_desktop.editions.second.creation.choices import Choices
 from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
-from tor_desktop.editions.second.tables import Calling, Culture, Tables
+from tor_desktop.editions.second.tables import Culture
+from tor_desktop.rules.adventurers.interview import drawn
+from tor_desktop.rules.adventurers.recipe import HeroRecipe, by_name
 from tor_desktop.rules.game import Dice
 from tor_desktop.rules.holdings.status import holdings_of
-from tor_desktop.rules.names import fold, numbered
+from tor_desktop.rules.names import numbered
 from tor_desktop.rules.record import Named
-from tor_desktop.rules.words import counted
+from tor_desktop.rules.words import counted, listed
 
-
-def _named(names: tuple[str, ...]) -> dict[str, Named]:
-    return {name: Named(name=name) for name in names}
-
-
-def experience_prices(tables: Tables, ability: str) -> tuple[int, ...]:
-    return tables.creation.skill_prices if ability in tables.skills else tables.creation.proficiency_prices
+_BEQUESTS = ("heirlooms", "mounts", "holdings")
 
 
 def as_heirloom(item: Gear | Artefact) -> Gear | Artefact:
@@ -29,8 +25,8 @@ def as_heirloom(item: Gear | Artefact) -> Gear | Artefact:
     return replace(item, dropped=False, **({"rewards": qualities[:1], "dormant": qualities[1:]} if item.famous else {}))
 
 
-class Recipe(Interview):
-    """`hero` is the sheet as far as the choices go."""
+class Recipe(HeroRecipe[Choices, Hero]):
+    game: SecondGame
 
     def __init__(self, game: SecondGame, choices: Choices, dice: Dice | None = None, *, lenient: bool = False) -> None:
         super().__init__(choices, dice, lenient=lenient)
@@ -38,49 +34,47 @@ class Recipe(Interview):
         self.forebear = game.hero(choices.heir_of) if choices.heir_of else None
         heir = self.forebear and self.forebear.heir
         self.budget = heir.reserve if heir else self.tables.creation.previous_experience
-        self.spent = 0
-        self.free_ranks: dict[str, int] = {}
         self.hero = Hero(id="", number=0, name="New hero", culture="", standard_of_living="", valour=1, wisdom=1)
-        for step in (self._culture, self._training, self._calling, self._experience, self._gear, self._useful_items):
+        for step in (
+            self._culture,
+            self._training,
+            self._calling,
+            self.spend_experience,
+            self._gear,
+            self._useful_items,
+        ):
             step()
-        for step in (self._reward, self._virtue, self._mount, self._inheritance, self._identity):
+        for step in (self._reward, self._virtue, self._mount, self._inheritance):
             step()
+        self.usual_ages, self.usual_names = self.culture.ages, self.culture.names
+        self.name_and_age(heir.name if heir else "")
 
     @property
     def culture(self) -> Culture:
         return self.tables.cultures.get(self.hero.culture, Culture(name="No culture yet"))
 
-    def _set(self, **fields: object) -> None:
-        self.hero = replace(self.hero, **fields)
-
-    def _favour(self, *skills: str) -> None:
-        self._set(favoured=tuple(dict.fromkeys((*self.hero.favoured, *filter(None, skills)))))
-
-    def _not_favoured(self, skills: tuple[str, ...]) -> list[str]:
-        return [skill for skill in skills if skill not in self.hero.favoured]
-
     def _culture(self) -> None:
         tables = self.tables
         complete = (key for key, culture in tables.cultures.items() if culture.attribute_sets)
-        self._set(culture=self.ask_one("culture", "culture", tables.cultures, complete))
+        self.set(culture=self.ask_one("culture", "culture", tables.cultures, complete))
         culture = self.culture
         living = self.forebear.standard_of_living if self.forebear else culture.standard_of_living
-        self._set(standard_of_living=living, skills=culture.skills)
+        self.set(standard_of_living=living, skills=culture.skills)
         if tables.creation.treasure_follows_living:
-            self._set(treasure=traits.living_of(tables, self.hero).threshold)
+            self.set(treasure=traits.living_of(tables, self.hero).threshold)
         sets = {str(n): Named(name=" / ".join(map(str, each))) for n, each in enumerate(culture.attribute_sets, 1)}
-        known = sets or _named((str(self.choices.attribute_set),))
+        known = sets or by_name((str(self.choices.attribute_set),))
         if chosen := self.ask_one("attribute_set", "attribute set", known, sets):
-            self._set(**dict(zip(tables.attributes, culture.attribute_sets[int(chosen) - 1], strict=True)))
+            self.set(**dict(zip(tables.attributes, culture.attribute_sets[int(chosen) - 1], strict=True)))
         points = traits.total_granted(tables, self.hero, lambda e: e.attribute_points)
         attributes = {str(key): attribute for key, attribute in tables.attributes.items()}
         if chosen := self.ask_one("bonus_attribute", "attribute to raise", attributes, None if points else ()):
-            self._set(**{chosen: getattr(self.hero, chosen) + points})
+            self.set(**{chosen: getattr(self.hero, chosen) + points})
 
     def _training(self) -> None:
         """A culture of the group's own that lists no options leaves them all open."""
         tables, culture, rules = self.tables, self.culture, self.tables.creation
-        self._favour(
+        self.favour(
             self.ask_one(
                 "culture_skill", "favoured skill of the culture", tables.skills, culture.favoured_options or None
             )
@@ -92,8 +86,8 @@ class Recipe(Interview):
             "minor_proficiency", f"proficiency at rank {rules.minor_proficiency}", tables.proficiencies, others
         )
         ranks = {minor: rules.minor_proficiency, major: rules.major_proficiency}
-        features = _named((*tables.features, *culture.features))
-        self._set(
+        features = by_name((*tables.features, *culture.features))
+        self.set(
             proficiencies={key: rank for key, rank in ranks.items() if key},
             features=self.ask(
                 "features", "distinctive features", features, culture.features or None, most=rules.features
@@ -102,56 +96,14 @@ class Recipe(Interview):
 
     def _calling(self) -> None:
         tables = self.tables
-        self._set(calling=self.ask_one("calling", "calling", tables.callings))
-        calling = tables.callings.get(self.hero.calling, Calling(name="None"))
-        options, count = self._not_favoured(calling.skills), tables.creation.calling_skills
-        self._favour(*self.ask("calling_skills", "favoured skills of the calling", tables.skills, options, most=count))
-        specialities = _named(tuple(option for each in tables.callings.values() for option in each.feature_options))
-        speciality = self.ask_one(
-            "speciality", f"subject of {calling.feature or 'the calling'}", specialities, calling.feature_options
-        )
-        if calling.feature:
-            self._set(features=(*self.hero.features, calling.feature + (f" ({speciality})" if speciality else "")))
+        self.choose_calling(tables.creation.calling_skills)
         handed_down = traits.favoured_of(tables, self.forebear) if self.forebear else set()
-        options = self._not_favoured(tuple(skill for skill in tables.skills if skill in handed_down))
-        self._favour(self.ask_one("heritage", "family heritage", tables.skills, options))
+        options = self.not_favoured(skill for skill in tables.skills if skill in handed_down)
+        self.favour(self.ask_one("heritage", "family heritage", tables.skills, options))
 
-    def _experience(self) -> None:
-        tables = self.tables
-        self.free_ranks = {key: figures.rank_of(tables, self.hero, key) for key in tables.skills | tables.proficiencies}
-        wanted = entries.read_ranks(tables, self.choices.skills, "skills")
-        wanted |= entries.read_ranks(tables, self.choices.proficiencies, "proficiencies")
-        self.choices = replace(self.choices, skills={}, proficiencies={})
-        for ability, rank in wanted.items():
-            while (now := figures.rank_of(tables, self.hero, ability)) < rank and self.can_buy(ability):
-                self._buy(ability)
-            if now < rank:
-                why = (
-                    "previous experience does not stretch to it"
-                    if self.next_price(ability)
-                    else "a new hero cannot have it"
-                )
-                self.misfits.append(f"{tables.abilities[ability].name} {rank} does not fit: {why}.")
-                for _ in range(rank - now if self.lenient else 0):
-                    self._buy(ability)
-        while self.dice and (affordable := [ability for ability in self.free_ranks if self.can_buy(ability)]):
-            self._buy(drawn(self.dice, affordable, 1)[0])
-
-    def next_price(self, ability: str) -> int | None:
-        return next(
-            iter(experience_prices(self.tables, ability)[figures.rank_of(self.tables, self.hero, ability) :]), None
-        )
-
-    def can_buy(self, ability: str) -> bool:
-        price = self.next_price(ability)
-        return price is not None and self.spent + price <= self.budget
-
-    def _buy(self, ability: str) -> None:
-        field = "skills" if ability in self.tables.skills else "proficiencies"
-        raised = {ability: figures.rank_of(self.tables, self.hero, ability) + 1}
-        self.spent += self.next_price(ability) or 0
-        self._set(**{field: getattr(self.hero, field) | raised})
-        self.choices = replace(self.choices, **{field: getattr(self.choices, field) | raised})
+    def experience_prices(self, ability: str) -> tuple[int, ...]:
+        rules = self.tables.creation
+        return rules.skill_prices if ability in self.tables.skills else rules.proficiency_prices
 
     def why_not(self, type_id: str) -> str:
         """Says why a new hero cannot start with this gear, if they cannot."""
@@ -163,6 +115,11 @@ class Recipe(Interview):
         if "weapon" in kind.tags and not self.hero.proficiencies.get(kind.proficiency):
             return "A new hero gets one weapon for each proficiency that has a rank."
         return ""
+
+    def _bears(self, type_id: str) -> bool:
+        """Chance never loads a hero until they are Weary."""
+        laden = replace(self.hero, gear=(*self.hero.gear, Gear(name=type_id, type=type_id)))
+        return figures.load(self.tables, laden).total < figures.max_endurance(self.tables, laden).total
 
     def _gear(self) -> None:
         tables = self.tables
@@ -176,8 +133,10 @@ class Recipe(Interview):
             among, options = {key: tables.gear[key] for key in keys}, [key for key in keys if not self.why_not(key)]
             # A random hero is always armed, and wears each other thing half the time.
             left_to_chance = self.dice is None or (title in gear.WORN and self.dice.roll(2) == 1)
+            if not left_to_chance and not set(keys) & set(self.choices.gear):
+                options = [key for key in options if self._bears(key)]
             chosen = self.ask("gear", title, among, options, optional=left_to_chance, shares_field=True)
-            self._set(gear=(*self.hero.gear, *(Gear(name=tables.gear[key].name, type=key) for key in chosen)))
+            self.set(gear=(*self.hero.gear, *(Gear(name=tables.gear[key].name, type=key) for key in chosen)))
 
     def _useful_items(self) -> None:
         slots, items = figures.useful_item_slots(self.tables, self.hero).total, list[UsefulItem]()
@@ -191,7 +150,7 @@ class Recipe(Interview):
             for skill in drawn(self.dice, skills, slots - len(items)):
                 name = drawn(self.dice, self.tables.skills[skill].items, 1)[0]
                 items.append(UsefulItem(name=numbered(name, items), skill=skill))
-        self._set(useful_items=tuple(items))
+        self.set(useful_items=tuple(items))
         self.choices = replace(self.choices, useful_items=tuple(items))
 
     def _reward(self) -> None:
@@ -208,7 +167,7 @@ class Recipe(Interview):
         if len(bearers) == 1 and not self.choices.reward_item:
             self.choices = replace(self.choices, reward_item=bearers[0])
         bearer = self.ask_one("reward_item", "item to bear the reward", tables.gear, bearers)
-        self._set(
+        self.set(
             gear=tuple(replace(item, rewards=(reward,)) if reward and item.type == bearer else item for item in owned)
         )
 
@@ -231,12 +190,21 @@ class Recipe(Interview):
             "virtue_skills", "skills for the virtue", tables.skills, options, most=virtue.skill_choices if virtue else 0
         )
         if virtue:
-            self._set(virtues=(replace(held, attribute=attribute or None, skills=skills),))
+            self.set(virtues=(replace(held, attribute=attribute or None, skills=skills),))
 
     def _mount(self) -> None:
         if self.game.uses(MOUNTS) and self.culture.starting_mount:
             entry = entries.MountEntry(type=self.culture.starting_mount, name=self.choices.mount_name or None)
-            self._set(mounts=(entries.read_mount(self.tables, entry, ()),))
+            self.set(mounts=(entries.read_mount(self.tables, entry, ()),))
+
+    def left_behind(self) -> list[str]:
+        open_to_more = (each for each in self.questions if each.field in _BEQUESTS and len(each.chosen) < each.most)
+        unclaimed = [(each, [key for key in each.options if key not in each.chosen]) for each in open_to_more]
+        return [
+            f"Not taken among the {each.title}: {listed(each.among[key].name for key in keys)}."
+            for each, keys in unclaimed
+            if keys
+        ]
 
     def _inheritance(self) -> None:
         old, tables = self.forebear, self.tables
@@ -253,30 +221,9 @@ class Recipe(Interview):
         for name in self.ask("heirlooms", "heirlooms", items, worthy, most=count, optional=True):
             item = replace(as_heirloom(items[name]), name=numbered(name, [*self.hero.gear, *self.hero.artefacts]))
             field = "gear" if isinstance(item, Gear) else "artefacts"
-            self._set(**{field: (*getattr(self.hero, field), item)})
+            self.set(**{field: (*getattr(self.hero, field), item)})
         herd = {mount.name: mount for mount in mounts.at_hand(self.game, old)} if old else {}
         for name in self.ask("mounts", "mounts to inherit", herd, most=len(herd), optional=True):
-            self._set(
-                mounts=(*self.hero.mounts, replace(herd[name], name=numbered(name, self.hero.mounts), treasure=0))
-            )
+            self.set(mounts=(*self.hero.mounts, replace(herd[name], name=numbered(name, self.hero.mounts), treasure=0)))
         estate = {each.id: each for each in holdings_of(self.game, old) if not each.company} if old else {}
         self.ask("holdings", "holdings to inherit", estate, most=len(estate), optional=True)
-
-    def _identity(self) -> None:
-        choices, culture, heir = self.choices, self.culture, self.forebear and self.forebear.heir
-        name, age = choices.name or (heir.name if heir else ""), choices.age
-        if self.dice:
-            taken = {fold(hero.name) for hero in self.game.state.heroes.values()}
-            free = [each for each in culture.names if fold(each) not in taken]
-            name = name or drawn(self.dice, free or [numbered("Wanderer", self.game.state.heroes.values())], 1)[0]
-            age = age or drawn(self.dice, range(culture.ages[0], culture.ages[1] + 1), 1)[0]
-        self.missing += [what for what, given in (("name", name), ("age", age)) if not given]
-        self.choices = replace(choices, name=name, age=age)
-        self._set(name=name or self.hero.name, age=age, player=choices.player, portrait=choices.portrait)
-        tables, hero = self.tables, self.hero
-        self._set(endurance=figures.max_endurance(tables, hero).total, hope=figures.max_hope(tables, hero).total)
-
-    def unusual_age(self) -> str:
-        youngest, oldest = self.culture.ages
-        usual = not self.hero.age or youngest <= self.hero.age <= oldest
-        return "" if usual else f"The {self.culture.name} mostly set out between {youngest} and {oldest}."

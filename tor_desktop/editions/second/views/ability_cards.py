@@ -1,33 +1,23 @@
 """Attributes, skills, proficiencies and war gear, for the window and for paper."""
 
 from tor_desktop.editions.second import figures, gear, traits
-from tor_desktop.editions.second.actions.corrections import EditHero, MarkFavoured
+from tor_desktop.editions.second.actions.corrections import EditHero
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Attribute, Reward
-from tor_desktop.editions.second.views.hero_forms import adjusting
 from tor_desktop.editions.second.views.item_forms import artefact_form, gear_form, item_menu
+from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import percent
-from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import dotted, signed
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Row, Text, TextStyle, Tip
-from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.adventurers.cards import ability_row, derived, number
+from tor_desktop.sheet.adventurers.forms import adjusting
+from tor_desktop.sheet.cells import Card, Cell, Column, Row, Text, Tip
 from tor_desktop.sheet.offers import asking, captioned, card, figure_text, menu, saying
-
-
-def number(hero: Hero, key: str, label: str, *, big: bool = False, tip: Tip | None = None) -> Input:
-    return Input(
-        Field(key, label, "number", getattr(hero, key)), EditHero(hero=hero.id), "big" if big else "body", tip=tip
-    )
-
-
-def derived(hero: Hero, figure: Explained, shown: str = "{}", style: TextStyle = "body") -> Text:
-    return figure_text(figure, adjusting(figure, hero.adjustments, hero.id), shown, style)
 
 
 def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
     tables = game.tables
-    rank = figures.rank_of(tables, hero, ability)
+    rank = rank_of(tables, hero, ability)
     target = figures.target_number(tables, hero, tables.abilities[ability].attribute).total
     rested, now = (figures.success_chance(tables, hero, ability, rank, as_now=as_now) for as_now in (False, True))
     rows = [
@@ -40,28 +30,22 @@ def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
     return Tip(f"{tables.abilities[ability].name} {rank}", tuple(rows), (*favoured, *items))
 
 
-def _ability_row(game: SecondGame, hero: Hero, table: str, key: str) -> Row:
-    name, tip = game.tables.abilities[key].name, odds(game, hero, key)
-    favoured = key in traits.favoured_of(game.tables, hero)
-    star = Input(Field("favoured", f"{name} is favoured", "star", favoured), MarkFavoured(hero=hero.id, skill=key))
-    rank = Input(
-        Field(f"{table}.{key}", name, "rank", getattr(hero, table).get(key, 0)), EditHero(hero=hero.id), tip=tip
-    )
-    return Across((Text(name, "strong" if favoured else "body", tip), star)), rank
-
-
 def attribute_card(game: SecondGame, hero: Hero, attribute: Attribute) -> Card:
     tables = game.tables
     name = tables.attributes[attribute].name
     rows = (
-        _ability_row(game, hero, "skills", key) for key, skill in tables.skills.items() if skill.attribute == attribute
+        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key))
+        for key, skill in tables.skills.items()
+        if skill.attribute == attribute
     )
     target = derived(hero, figures.target_number(tables, hero, attribute), "TN {}", "heading")
-    return card(name, rows, target, lead=number(hero, attribute, name, big=True))
+    return card(name, rows, target, lead=number(hero, EditHero(hero=hero.id), attribute, name, big=True))
 
 
 def proficiency_card(game: SecondGame, hero: Hero, span: int = 1) -> Card:
-    rows = [_ability_row(game, hero, "proficiencies", key) for key in game.tables.proficiencies]
+    rows = [
+        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key)) for key in game.tables.proficiencies
+    ]
     rows.append((Text("Brawling", "muted"), derived(hero, figures.brawling(game.tables, hero), "{}d", "muted")))
     return card("Combat", rows, span=span)
 

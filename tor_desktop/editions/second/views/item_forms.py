@@ -1,17 +1,12 @@
 """Forms for the things that a hero has."""
 
 from collections.abc import Iterable
-from typing import get_args
 
 from tor_desktop.editions.second import gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.awards import PlaceTreasure
 from tor_desktop.editions.second.actions.belongings import (
     AddOwnVirtue,
     AddVirtue,
-    Belonging,
-    DropItem,
-    GiveItem,
-    RemoveItem,
     RemoveVirtue,
     SetArtefact,
     SetGear,
@@ -19,8 +14,18 @@ from tor_desktop.editions.second.actions.belongings import (
 )
 from tor_desktop.editions.second.actions.corrections import SetHeir, SetStanding
 from tor_desktop.editions.second.actions.stable import LoseMount, RemoveMount, SetMount
-from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, Mount, OwnFigure, SecondGame, UsefulItem
+from tor_desktop.editions.second.state import (
+    OWN_FIGURES,
+    Artefact,
+    Gear,
+    HeldVirtue,
+    Hero,
+    Mount,
+    SecondGame,
+    UsefulItem,
+)
 from tor_desktop.editions.second.tables import Tables, Virtue
+from tor_desktop.sheet.adventurers.forms import item_offers
 from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
@@ -53,9 +58,7 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
         Field("dormant", "Still to wake, in order", "ordered", dormant, options_of(tables.rewards)),
         remark,
     ]
-    own = (
-        Field(key, gear.FIGURE_NAMES[key], "number", item.own.get(key) if item else None) for key in get_args(OwnFigure)
-    )
+    own = (Field(key, gear.FIGURE_NAMES[key], "number", item.own.get(key) if item else None) for key in OWN_FIGURES)
     return Form(title, action, (Group("The item", tuple(fields)), Group("Figures, if not its type's", tuple(own))))
 
 
@@ -88,7 +91,7 @@ def useful_item_form(game: SecondGame, hero: Hero, item: UsefulItem | None = Non
     )
 
 
-def item_menu(game: SecondGame, hero: Hero, item: Belonging) -> Menu:
+def item_menu(game: SecondGame, hero: Hero, item: Gear | Artefact | UsefulItem) -> Menu:
     ways: list[Offer] = []
     if isinstance(item, Gear):
         ways.append(asking("Edit…", gear_form(game, hero, item)))
@@ -98,17 +101,7 @@ def item_menu(game: SecondGame, hero: Hero, item: Belonging) -> Menu:
         ways.append(asking("Edit…", artefact_form(game, hero, item)))
     else:
         ways.append(asking("Edit or swap…", useful_item_form(game, hero, item)))
-    if not isinstance(item, UsefulItem):
-        drop = DropItem(hero=hero.id, item=item.name, dropped=not item.dropped)
-        ways.append(offer(game, "Take it up" if item.dropped else "Drop it", drop))
-    give = form(
-        f"Give {item.name}",
-        GiveItem(hero=hero.id, item=item.name, to=""),
-        hero_field(game, "to", "To", but=hero.id),
-        verb="Give",
-    )
-    ways += [asking("Give to a companion…", give)] if len(game.heroes) > 1 else []
-    return menu_of([*ways, SEPARATOR, offer(game, "Remove from the sheet", RemoveItem(hero=hero.id, item=item.name))])
+    return menu_of(ways + item_offers(game, hero, item.name, None if isinstance(item, UsefulItem) else item.dropped))
 
 
 def mount_form(game: SecondGame, hero: Hero, mount: Mount | None = None) -> Form:

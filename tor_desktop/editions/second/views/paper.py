@@ -6,48 +6,31 @@ from tor_desktop.editions.second.state import TREASURE_SPENDING, Hero, SecondGam
 from tor_desktop.editions.second.tables import Reward
 from tor_desktop.editions.second.views import story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, proficiency_card
-from tor_desktop.editions.second.views.hero_page import treasure_places, who_is
-from tor_desktop.rules.explained import Explained
-from tor_desktop.rules.holdings import status
+from tor_desktop.editions.second.views.hero_page import described, treasure_places
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import dotted, signed
-from tor_desktop.sheet import holdings
-from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Pips, Row, Text
-from tor_desktop.sheet.offers import captioned, card, note
-
-
-def _changing(label: str, value: int) -> Row:
-    return Text(label), Text(str(value), "strong"), Blank()
-
-
-def _sum(figure: Explained) -> Row:
-    return (
-        Text(
-            f"{figure.name}: " + (", ".join(f"{label} {amount}" for label, amount in figure.lines()) or "none"), "small"
-        ),
-    )
+from tor_desktop.sheet.adventurers.paper import changing, purse_card, stature_rows, story_leaf
+from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
+from tor_desktop.sheet.offers import captioned, card
 
 
 def _state_band(game: SecondGame, hero: Hero) -> Band:
     tables, now = game.tables, figures.conditions(game.tables, hero)
     found = figures.all_figures(tables, hero)
     endurance = [
-        _changing("Now", hero.endurance),
-        _changing("Load, with Fatigue", found["load"].total),
-        _changing("Fatigue", hero.fatigue),
+        changing("Now", hero.endurance),
+        changing("Load, with Fatigue", found["load"].total),
+        changing("Fatigue", hero.fatigue),
     ]
     endurance.append((Across((Chip("Weary", "Weary" in now), Chip("Wounded", bool(hero.wound)))),))
     endurance += [(Text(wound_state(hero.wound), "small"),)] if hero.wound else []
-    hope = [_changing("Now", hero.hope), _changing("Shadow", hero.shadow), _changing("Scars", hero.scars)]
+    hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
     hope.append((Across((Chip("Miserable", "Miserable" in now), Chip("Ill-favoured", "Ill-favoured" in now))),))
     bonus, favoured = found["protection_bonus"].total, traits.rolls_favoured(tables, hero)
     defence: list[Row] = [
         (Text("Shield"), Text(signed(found["shield"].total) if found["shield"].total else "none", "strong")),
         (Text("Protection"), Text(f"{found['protection'].total}d{f' {signed(bonus)}' if bonus else ''}", "strong")),
-        *(
-            (Text(each.name, mark="star" if key in favoured else ""), Pips(getattr(hero, key)))
-            for key, each in tables.stature.items()
-        ),
+        *stature_rows(game, hero, favoured),
     ]
     return (
         card("Endurance", endurance, Text(str(found["max_endurance"].total), "big")),
@@ -57,14 +40,7 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
 
 
 def _purse_card(game: SecondGame, hero: Hero) -> Card:
-    rows = [
-        _changing("Skill points", hero.skill_points),
-        _changing("Adventure points", hero.adventure_points),
-        _changing("Treasure", hero.treasure),
-    ]
-    places = dotted(*(f"{place} {amount}" for place, amount in treasure_places(hero).rows))
-    rows += [(Text(places, "small"),)] if places else []
-    return card("To spend", [*rows, (Text(f"Fellowship focus: {story_cards.focus_names(game, hero)}", "small"),)])
+    return purse_card(game, hero, dotted(*(f"{place} {amount}" for place, amount in treasure_places(hero).rows)))
 
 
 def _qualities_card(game: SecondGame, hero: Hero) -> Card:
@@ -78,15 +54,6 @@ def _qualities_card(game: SecondGame, hero: Hero) -> Card:
     return card("Rewards and qualities", rows)
 
 
-def _holding_cards(game: SecondGame, hero: Hero) -> list[Card]:
-    cards = []
-    for holding in status.holdings_of(game, hero):
-        rows = [note(dotted(holdings.particulars(game, holding), "troubled" if holding.troubles else "", holding.note))]
-        rows += [(holdings.chart(holding),)] if holdings.chart(holding).bars else []
-        cards.append(card(holding.name, rows, Text(f"rating {holding.rating}", "strong")))
-    return cards
-
-
 def hero_paper(game: SecondGame, hero: Hero) -> Paper:
     items = card("Useful items", [*story_cards.item_rows(game, hero), (Blank(1),)], story_cards.slots_text(game, hero))
     in_play = (
@@ -98,10 +65,5 @@ def hero_paper(game: SecondGame, hero: Hero) -> Paper:
     )
     cards = [card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.")]
     cards += [story_cards.standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
-    cards += [*_holding_cards(game, hero), story_cards.heir_card(game, hero)]
-    cards += [story_cards.plans_card(game, hero)] if hero.plans else []
-    sums = [_sum(figure) for figure in figures.all_figures(game.tables, hero).values() if len(figure.parts) > 1]
-    cards += [each for each in (_qualities_card(game, hero), card("How the numbers add up", sums)) if each.rows]
-    notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
-    story = (*holdings.in_bands(cards, 2), (card("Notes", [*notes, (Blank(6),)]),))
-    return Paper(hero.name, who_is(game, hero), (in_play, story), hero.portrait)
+    story = story_leaf(game, hero, (*cards, story_cards.heir_card(game, hero), _qualities_card(game, hero)))
+    return Paper(hero.name, described(game, hero), (in_play, story), hero.portrait)

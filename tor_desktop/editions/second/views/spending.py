@@ -186,3 +186,18 @@ def spending_bands(game: SecondGame, hero: Hero) -> tuple[Band, ...]:
 
 def can_still_spend(game: SecondGame, hero: Hero) -> bool:
     return not (game.uses(TREASURE_SPENDING) and parts.deeds_of(game, hero, parts.SPEND))
+
+
+def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
+    tables, prices = game.tables, {}
+    if (key := next_living(tables, hero)) and (price := tables.living[key].price):
+        prices[f"Becoming {tables.living[key].name}"] = price
+    if game.uses(TREASURE_SPENDING):
+        folk = standing.folk_of(tables, hero)
+        prices |= {
+            f"Standing with {standing.folk_name(tables, each)}": standing.step_price(tables, hero, each)
+            for each in folk
+        }
+    return prices | {
+        kind.name: mounts.price_of(game, hero, key) for key, kind in tables.mounts.types.items() if kind.price
+    }

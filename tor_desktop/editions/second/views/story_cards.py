@@ -1,34 +1,23 @@
 """Virtues, mounts, items, holdings, Standing and heir, for the window and for paper."""
 
 from tor_desktop.editions.second import figures, mounts, standing, traits
-from tor_desktop.editions.second.actions.advancement import SaveFor, currency_for, plan_price
-from tor_desktop.editions.second.actions.company import SetFocus
+from tor_desktop.editions.second.actions.corrections import EditHero
 from tor_desktop.editions.second.actions.spending import heir_outlook
-from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, Plan, SecondGame
+from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views import item_forms
-from tor_desktop.editions.second.views.ability_cards import derived
-from tor_desktop.editions.second.views.hero_forms import adjusting, particulars_form
-from tor_desktop.rules.holdings.status import holdings_of
-from tor_desktop.rules.words import counted, dotted, listed, signed, sum_of
-from tor_desktop.sheet import holdings
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.words import counted, dotted, signed
+from tor_desktop.sheet.adventurers.cards import CREATION, derived, shadow_path_row, trait_row
+from tor_desktop.sheet.adventurers.forms import adjusting, particulars_form
 from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Row, Text, Tip
-from tor_desktop.sheet.commands import Ask, Command, Start
-from tor_desktop.sheet.forms import Field, form, options_of
-from tor_desktop.sheet.offers import asking, captioned, card, explanation, figure_text, menu, offer, saying
-
-CREATION = "creation"
-
-
-def _entry(name: str, kind: str, note: str, command: Command | None, *, in_full: bool) -> Row:
-    """In full the note is written out; otherwise it is the tooltip."""
-    title = Text(name, "strong" if in_full else "body", saying(note), command)
-    return (title, Text(note, "muted")) if in_full else (title, Text(kind, "muted"))
+from tor_desktop.sheet.commands import Ask, Start
+from tor_desktop.sheet.offers import asking, captioned, card, explanation, figure_text, menu, saying
 
 
 def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: int = 1) -> Card:
-    tables, edit = game.tables, Ask(particulars_form(game, hero))
-    culture, calling = traits.culture_of(tables, hero), traits.calling_of(tables, hero)
+    tables, edit = game.tables, Ask(particulars_form(game, hero, EditHero(hero=hero.id)))
+    culture = traits.culture_of(tables, hero)
     rows: list[Row] = [
         (
             Text(
@@ -40,16 +29,11 @@ def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: i
     ]
     for trait, kind in ((culture.blessing, "blessing"), (culture.drawback, "drawback")):
         if trait and (in_full or trait is culture.blessing):
-            rows.append(_entry(trait.name, kind, trait.note, None, in_full=in_full))
+            rows.append(trait_row(trait.name, kind, trait.note, None, in_full=in_full))
     for held in hero.virtues:
         title, ways = traits.virtue_title(tables, held), item_forms.virtue_menu(game, hero, held)
-        rows.append(_entry(title, "virtue", traits.virtue_of(tables, held).note, ways, in_full=in_full))
-    if calling.shadow_path or hero.flaws:
-        flaws = f"Flaws: {', '.join(hero.flaws)}." if hero.flaws else "No flaws yet."
-        title = calling.shadow_path or "Shadow path"
-        rows.append(
-            _entry(title, ", ".join(hero.flaws) or "shadow path", f"Shadow path. {flaws}", edit, in_full=in_full)
-        )
+        rows.append(trait_row(title, "virtue", traits.virtue_of(tables, held).note, ways, in_full=in_full))
+    rows += shadow_path_row(game, hero, edit, in_full=in_full)
     return card(
         "Features and virtues",
         rows,
@@ -73,7 +57,7 @@ def _mount_state(mount: Mount) -> str:
     return dotted(
         lost,
         "underfed" if mount.underfed else "",
-        "led" if mount.led else "",
+        "led, so no Vigour" if mount.led else "",
         (mount.treasure and f"{mount.treasure} Treasure") or "",
     )
 
@@ -130,12 +114,12 @@ def item_rows(game: SecondGame, hero: Hero) -> list[Row]:
     rows: list[Row] = [
         (
             Text(item.name, command=item_forms.item_menu(game, hero, item)),
-            Text(item.skill and traits.ability_name(tables, item.skill), "muted"),
+            Text(item.skill and ability_name(tables, item.skill), "muted"),
         )
         for item in hero.useful_items
     ]
     for item in hero.artefacts:
-        skills = ", ".join(traits.ability_name(tables, skill) for skill in item.skills)
+        skills = ", ".join(ability_name(tables, skill) for skill in item.skills)
         blessing = (
             "dropped"
             if item.dropped
@@ -169,19 +153,6 @@ def mounts_and_items_card(game: SecondGame, hero: Hero) -> Card:
     )
 
 
-def holdings_card(game: SecondGame, hero: Hero) -> Card:
-    owned = holdings_of(game, hero)
-    rows = [each for holding in owned for each in holdings.summary_rows(game, holding)]
-    upkeep = [Offer("Upkeep…", Start(holdings.WIZARD, hero.id), style="link")] if owned else []
-    return card(
-        "Holdings",
-        rows,
-        *upkeep,
-        asking("Gain…", holdings.gain_form(game, hero)),
-        empty="None yet; they are won in the story.",
-    )
-
-
 def standing_card(game: SecondGame, hero: Hero) -> Card:
     tables, rows = game.tables, []
     for folk in standing.folk_of(tables, hero):
@@ -212,44 +183,3 @@ def heir_card(game: SecondGame, hero: Hero) -> Card:
         asking("Edit…", item_forms.heir_form(hero), name="Edit the heir"),
         empty="None yet; one is raised at Yule.",
     )
-
-
-def focus_names(game: SecondGame, hero: Hero) -> str:
-    return listed(game.hero(key).name for key in hero.focus if key in game.state.heroes) or "nobody"
-
-
-def focus_text(game: SecondGame, hero: Hero) -> Text:
-    others = options_of({other.id: other for other in game.heroes if other.id != hero.id})
-    asked = form(
-        f"{hero.name}'s Fellowship focus",
-        SetFocus(hero=hero.id),
-        Field("focus", "Focus", "several", hero.focus, others),
-    )
-    return Text(focus_names(game, hero), "body" if hero.focus else "muted", command=Ask(asked))
-
-
-def plan_distance(game: SecondGame, hero: Hero, plan: Plan) -> str:
-    tables, currency = game.tables, currency_for(game.tables, plan.ability)
-    short = plan_price(tables, hero, plan) - getattr(hero, currency)
-    if short <= 0:
-        return "ready to buy"
-    each_sitting = getattr(tables.sitting, currency)
-    return f"{sum_of(short, currency)} short" + (
-        f", {counted(-(-short // each_sitting), 'sitting')}" if each_sitting else ""
-    )
-
-
-def plans_card(game: SecondGame, hero: Hero) -> Card:
-    tables, rows = game.tables, []
-    for plan in hero.plans:
-        title = f"{traits.ability_name(tables, plan.ability)} {plan.rank}"
-        drop = offer(game, "Drop", SaveFor(hero=hero.id, skill=plan.ability, rank=0), name=f"Drop {title}")
-        rows.append((Text(title), Across((Text(plan_distance(game, hero, plan), "muted"), drop))))
-    what = Field("skill", "Rank in", "choice", next(iter(tables.abilities)), options_of(tables.abilities))
-    asked = form(
-        "Save for a rank",
-        SaveFor(hero=hero.id, skill=""),
-        what,
-        Field("rank", "Rank", "number", hint="Blank for the next."),
-    )
-    return card("Saving for", rows, asking("Mark…", asked, name="Mark a plan"), empty="Nothing marked.")

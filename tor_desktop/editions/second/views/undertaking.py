@@ -1,18 +1,32 @@
 """The undertakings on offer, each with the questions that it needs."""
 
-from tor_desktop.editions.second.actions.undertakings import PERSONAL, Undertake, is_free
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import fellowship
+from tor_desktop.editions.second.actions.undertakings import PERSONAL, Undertake, is_free, treasury_goods
 from tor_desktop.editions.second.state import Hero, SecondGame
-from tor_desktop.editions.second.tables import Calling, Undertaking
+from tor_desktop.editions.second.tables import Undertaking
 from tor_desktop.editions.second.views.spending import heir_offer
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TENDING
 from tor_desktop.rules.names import row
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import dotted, sum_of
 from tor_desktop.sheet.cells import Card, Column, Offer, Row, Text
-from tor_desktop.sheet.forms import Field, form, options_of, plain_options
+from tor_desktop.sheet.forms import Field, form, plain_options
 from tor_desktop.sheet.holdings import tending
 from tor_desktop.sheet.offers import Style, asking, card, offer, why_not
+
+
+def patron_field(game: SecondGame) -> Field:
+    patron, known = fellowship.patron_of(game), plain_options(each.name for each in game.tables.patrons.values())
+    return Field("patron", "Patron", "suggest", patron.name if patron else "", known, "Pick one, or name another.")
+
+
+def _probe(action: Undertake, fields: list[Field]) -> Undertake:
+    """The undertaking with the gear that its form proposes."""
+    return replace(action, **{field.key: field.value for field in fields if field.key in ("gives_up", "wakes")})
 
 
 def _questions(game: SecondGame, undertaking: Undertaking, hero: Hero | None) -> list[Field]:
@@ -21,8 +35,7 @@ def _questions(game: SecondGame, undertaking: Undertaking, hero: Hero | None) ->
         case "rumour":
             return [Field("note", "The rumour", hint="If it is known yet.")]
         case "patron":
-            patrons = options_of(tables.patrons, "" if game.company.patron else "Another, named below")
-            return [Field("patron", "Patron", "choice", game.company.patron, patrons), Field("note", "What came of it")]
+            return [patron_field(game), Field("note", "What came of it")]
         case "song":
             kinds = tuple((key, f"{kind.name}, for {kind.note}") for key, kind in tables.songs.items())
             return [Field("song", "Title"), Field("kind", "Kind", "choice", kinds[0][0], kinds)]
@@ -33,7 +46,7 @@ def _questions(game: SecondGame, undertaking: Undertaking, hero: Hero | None) ->
                 Field("note", "The story"),
             ]
         case "treasury" if hero:
-            given, famous = ([item.name for item in hero.gear if getattr(item, has)] for has in ("rewards", "dormant"))
+            given, famous = ([item.name for item in goods] for goods in treasury_goods(hero))
             if given and famous:
                 return [
                     Field("gives_up", "Give up", "choice", given[0], plain_options(given)),
@@ -49,7 +62,7 @@ def undertaking_offer(game: SecondGame, key: str, hero: Hero | None, label: str,
     name = f"Undertake {undertaking.name}{'' if hero else ' for the company'}"
     if fields := _questions(game, undertaking, hero):
         asked = form(undertaking.name, action, *fields, verb="Undertake", note=undertaking.note)
-        return asking(f"{label}…", asked, style, refusal=why_not(game, action), name=name)
+        return asking(f"{label}…", asked, style, refusal=why_not(game, _probe(action, fields)), name=name)
     return offer(game, label, action, style, name=name)
 
 
@@ -58,7 +71,7 @@ def company_undertakings(game: SecondGame) -> list[Offer]:
     return [
         undertaking_offer(game, key, None, each.name + (" (free)" if phase and is_free(game, phase, each) else ""))
         for key, each in game.tables.undertakings.items()
-        if each.effect not in (*PERSONAL, "treasury")
+        if each.effect not in PERSONAL
     ]
 
 

@@ -1,0 +1,69 @@
+"""The second edition's answers to what shared rules ask."""
+
+from fractions import Fraction
+from typing import Any
+
+from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, standing, traits
+from tor_desktop.editions.second.actions.belongings import require_room_for_item
+from tor_desktop.editions.second.state import Gear, Hero, SecondGame, UsefulItem
+from tor_desktop.rules.adventurers.pool import require_few_enough
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.hooks import Hooks
+from tor_desktop.rules.refusal import Kind
+
+
+class SecondHooks(Hooks):
+    currencies = ("treasure", "skill_points", "adventure_points")
+    item_fields = ("gear", "artefacts", "useful_items")
+
+    settle_hero = staticmethod(automatic.settle_hero)
+    open_part = staticmethod(automatic.open_part)
+    close_year = staticmethod(automatic.feed_mounts)
+    spend_quiet_year = staticmethod(automatic.spend_quiet_year)
+    close_phase = staticmethod(automatic.close_phase)
+    holding_score = staticmethod(standing.holding_score)
+    company_figures = staticmethod(fellowship.company_figures)
+
+    def require_can_take(self, game: SecondGame, hero: Hero, item: object) -> None:
+        if isinstance(item, Gear):
+            entries.require_wieldable(game, hero, item)
+        elif isinstance(item, UsefulItem):
+            require_room_for_item(game, hero)
+
+    def require_can_focus(self, game: SecondGame, hero: Hero, chosen: list[Hero]) -> None:
+        tables = game.tables
+        require_few_enough(game, hero, len(chosen), 1 + traits.total_granted(tables, hero, lambda e: e.focuses))
+        kindred = traits.culture_of(tables, hero).kindred
+        for name, _ in traits.granted(tables, hero, lambda e: e.focus_among_kindred):
+            akin = all(traits.culture_of(tables, other).kindred == kindred for other in chosen)
+            game.require(akin, Kind.NOT_ALLOWED, f"{hero.name}'s focus must be a {kindred.title()} ({name}).")
+
+    def regain_hope(self, game: SecondGame, hero: Hero, amount: int) -> None:
+        automatic.regain_hope(game, hero, amount)
+
+    def figures(self, game: SecondGame, hero: Hero) -> dict[str, Explained]:
+        return figures.all_figures(game.tables, hero)
+
+    def item_figures(self, game: SecondGame, hero: Hero) -> list[tuple[str, Any, dict[str, Explained]]]:
+        tables, things = game.tables, list[tuple[str, Any, dict[str, Explained]]]()
+        for item in hero.gear:
+            found = {name: gear.gear_figure(tables, hero, item, name) for name in gear.FIGURE_NAMES}
+            things.append(("gear", item, {name: figure for name, figure in found.items() if figure.key == name}))
+        return things + [
+            ("mounts", each, mounts.mount_figures(tables, hero, each)) for each in mounts.stabled(game, hero)
+        ]
+
+    def conditions(self, game: SecondGame, hero: Hero) -> list[str]:
+        return figures.conditions(game.tables, hero)
+
+    def favoured(self, game: SecondGame, hero: Hero) -> set[str]:
+        return traits.favoured_of(game.tables, hero)
+
+    def rank_price(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, str]:
+        return game.tables.rank_prices[
+            rank - 1
+        ], "skill_points" if ability in game.tables.skills else "adventure_points"
+
+    def rank_chance(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, Fraction]:
+        target = figures.target_number(game.tables, hero, game.tables.abilities[ability].attribute).total
+        return target, figures.success_chance(game.tables, hero, ability, rank)

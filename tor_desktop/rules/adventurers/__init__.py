@@ -1,0 +1,1 @@
+"""Rules and actions for heroes of either edition: ranks, belongings, Endurance and Hope, and making one."""

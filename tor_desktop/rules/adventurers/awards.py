@@ -1,0 +1,99 @@
+"""Points and Treasure given by the Loremaster."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.company.purse import PURSE
+from tor_desktop.rules.dice import SUCCESS_SIDES
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import find_key, fold
+from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Positive, Remark
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Adventurer, Goal
+from tor_desktop.rules.words import because, listed, sums_of
+
+
+def give(game: SharedGame, hero: Adventurer, amounts: dict[str, int], *, carried: bool = False) -> None:
+    totals = {currency: getattr(hero, currency) + amount for currency, amount in amounts.items()}
+    game.change(hero, **totals, carried_treasure=hero.carried_treasure + (amounts["treasure"] if carried else 0))
+
+
+def each_of(heroes: Sequence[Adventurer]) -> str:
+    return listed(hero.name for hero in heroes) + (" each" if len(heroes) > 1 else "")
+
+
+class SplitHoard(Action):
+    """Share Treasure evenly, the remainder to the purse. A `hoard` given by size is rolled, or takes `rolls`."""
+
+    treasure: Positive | None = None
+    hoard: Name | None = None
+    rolls: Annotated[tuple[Annotated[int, Meta(ge=1, le=SUCCESS_SIDES)], ...], SHORT_LIST] = ()
+    heroes: Names | None = None
+    carried: bool = False
+    reason: Remark = ""
+
+    def apply(self, game: SharedGame) -> None:
+        heroes = game.chosen_heroes(None, self.heroes)
+        if (self.treasure is None) == (self.hoard is None):
+            raise Refusal("Give either the hoard's Treasure or its size.")
+        total, dice = self.treasure or 0, ""
+        if self.hoard:
+            hoard = game.tables.hoards[find_key(self.hoard, game.tables.hoards, "hoard")]
+            count = hoard.dice * len(heroes)
+            if self.rolls and len(self.rolls) != count:
+                raise Refusal(f"A {hoard.name.lower()} for {len(heroes)} takes {count} dice, not {len(self.rolls)}.")
+            if not (rolls := self.rolls or game.roll(count, SUCCESS_SIDES)):
+                game.say(f"A {hoard.name.lower()} of {count} dice will be rolled and split.", *heroes)
+                return
+            total, dice = sum(rolls), f" ({' + '.join(map(str, rolls))}, {'typed in' if self.rolls else 'rolled'})"
+        share, left = divmod(total, len(heroes))
+        for hero in heroes:
+            give(game, hero, {"treasure": share}, carried=self.carried)
+        game.change_company(treasure=game.company.treasure + left)
+        rest = f", and {left} went to {PURSE}" if left else ""
+        game.say(
+            f"A hoard of {total} Treasure{dice} was split: {each_of(heroes)} got {share}{rest}{because(self.reason)}",
+            *heroes,
+        )
+
+
+class Gift(Action):
+    """An edition's `award` adds a field for each of its other currencies."""
+
+    hero: Name | None = None
+    heroes: Names | None = None
+    treasure: Count = 0
+    carried: bool = False
+    reason: Remark = ""
+
+    def hand_out(self, game: SharedGame) -> list[Adventurer]:
+        heroes = game.chosen_heroes(self.hero, self.heroes)
+        amounts = {currency: getattr(self, currency) for currency in game.hooks.currencies}
+        if not any(amounts.values()):
+            raise Refusal("An award needs some points or Treasure.")
+        for hero in heroes:
+            give(game, hero, amounts, carried=self.carried)
+        carried = ", the Treasure carried" if self.carried and self.treasure else ""
+        game.say(f"{each_of(heroes)} got {sums_of(amounts)}{carried}{because(self.reason)}", *heroes)
+        return heroes
+
+
+class SaveTreasure(HeroAction):
+    """Mark something that the hero is saving Treasure for. A price of 0 drops it."""
+
+    name: Name
+    price: Count
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        others = tuple(goal for goal in hero.goals if fold(goal.name) != fold(self.name))
+        if not self.price and others == hero.goals:
+            raise Refusal(f"{hero.name} is not saving for {self.name}; give its price to begin.")
+        game.change(hero, goals=others + ((Goal(name=self.name, price=self.price),) if self.price else ()))
+        game.say(
+            f"{hero.name} is {f'saving {self.price} Treasure' if self.price else 'no longer saving'} for {self.name}.",
+            hero,
+        )

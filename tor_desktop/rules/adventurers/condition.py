@@ -1,0 +1,94 @@
+"""Endurance and Hope, as far as the editions agree."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.corrections import changed
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.record import Name, Names, Positive
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.words import listed, spoken
+
+
+def news_of(game: SharedGame, before: Adventurer) -> str:
+    """The conditions that the hero has just come under or out of, as the end of a sentence."""
+    game.hooks.settle_hero(game, game.hero(before.id), before)
+    old, new = (game.hooks.conditions(game, hero) for hero in (before, game.hero(before.id)))
+    gained, lost = [each for each in new if each not in old], [each for each in old if each not in new]
+    return (f" Now {listed(gained)}." if gained else "") + (f" No longer {listed(lost)}." if lost else "")
+
+
+class RegainHope(HeroAction):
+    """Regain Hope, up to the maximum."""
+
+    amount: Positive = 1
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        game.hooks.regain_hope(game, hero, self.amount)
+        if (hope := game.hero(hero.id).hope) == hero.hope:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Hope is full.")
+        game.say(f"{hero.name} regained {hope - hero.hope} Hope, and has {hope}.{news_of(game, hero)}", hero)
+
+
+class LoseEndurance(HeroAction):
+    """Lose Endurance. With `knockback` the loss is halved, rounded up."""
+
+    amount: Positive = 1
+    knockback: bool = False
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        if not hero.endurance:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no Endurance left to lose.")
+        lost = min(hero.endurance, -(-self.amount // 2) if self.knockback else self.amount)
+        left = game.change(hero, endurance=hero.endurance - lost).endurance
+        knocked = ", knocked back" if self.knockback else ""
+        game.say(f"{hero.name} lost {lost} Endurance{knocked}, and has {left}.{news_of(game, hero)}", hero)
+
+
+class RegainEndurance(HeroAction):
+    """Regain Endurance, up to the maximum."""
+
+    amount: Positive = 1
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        gained = min(self.amount, game.hooks.figures(game, hero)["max_endurance"].total - hero.endurance)
+        if not gained:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Endurance is full.")
+        now = game.change(hero, endurance=hero.endurance + gained).endurance
+        game.say(f"{hero.name} regained {gained} Endurance, and has {now}.{news_of(game, hero)}", hero)
+
+
+def flaws_to_come(tables: SharedTables, hero: Adventurer) -> tuple[str, ...]:
+    """Of the hero's path, in order. A flaw from outside it takes the place of the last."""
+    path, held = calling_of(tables, hero).flaws, {fold(flaw) for flaw in hero.flaws}
+    return tuple(flaw for flaw in path if fold(flaw) not in held)[: max(0, len(path) - len(held))]
+
+
+class Resting(Action):
+    """An edition's `rest` adds its kinds. It is for a `hero`, several `heroes` or everyone."""
+
+    hero: Name | None = None
+    heroes: Names | None = None
+    nights: Annotated[int, Meta(ge=1, le=366)] = 1
+
+    def resters(self, game: SharedGame, rest: str) -> list[Any]:
+        heroes = game.chosen_heroes(self.hero, self.heroes)
+        for hero in heroes:
+            game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
+        if len(heroes) > 1:
+            game.say(f"{listed(hero.name for hero in heroes)} had {rest}.")
+        return heroes
+
+
+def differences(before: Adventurer, after: Adventurer, *fields: str) -> list[str]:
+    pairs = ((field, getattr(before, field), getattr(after, field)) for field in fields)
+    return [changed(spoken(field), old, new) for field, old, new in pairs if old != new]

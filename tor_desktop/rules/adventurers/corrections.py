@@ -1,0 +1,162 @@
+"""Writing on the sheet directly: no price is paid and no limit of a phase applies."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.adventurers.condition import differences
+from tor_desktop.rules.adventurers.ranks import read_ranks
+from tor_desktop.rules.company.members import require_hero_name
+from tor_desktop.rules.corrections import changed, correct
+from tor_desktop.rules.explained import Adjustment, Explained
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import find, find_key, fold, row
+from tor_desktop.rules.record import Count, Label, Name, Named, Names, Prose, Rank, Ranks, Remark, Signed, swapped
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Adventurer, Portrait
+from tor_desktop.rules.words import signed, spoken
+
+
+def require_within(hero: Adventurer, typed: Iterable[str], limits: Mapping[str, tuple[str, int, str]]) -> None:
+    """Of the fields that were typed, none may pass its limit: a label, the most, and what sets that."""
+    for field in typed:
+        if field in limits and getattr(hero, field) > limits[field][1]:
+            label, most, why = limits[field]
+            raise Refusal(f"{hero.name} cannot have {getattr(hero, field)} {label}: {why} {most}.")
+
+
+def usual_limits(game: SharedGame, hero: Adventurer, laden: int = 0) -> dict[str, tuple[str, int, str]]:
+    found = game.hooks.figures(game, hero)
+    return {
+        "endurance": ("Endurance", found["max_endurance"].total, "the maximum is"),
+        "hope": ("Hope", found["max_hope"].total, "the maximum is"),
+        "carried_treasure": ("Treasure carried", hero.treasure - laden, "the Treasure at hand is"),
+    }
+
+
+def kept_within(now: int, before: int, most: int, most_before: int) -> int:
+    """One who was at their maximum stays at it when that changes."""
+    return most if now == before == most_before else min(now, most)
+
+
+def _with_the_same_losses(game: SharedGame, old: Adventurer, new: Adventurer) -> Adventurer:
+    """Correcting an attribute neither heals nor harms: Endurance and Hope move with their maxima."""
+    before, after = game.hooks.figures(game, old), game.hooks.figures(game, new)
+    untouched = (field for field in ("endurance", "hope") if getattr(old, field) == getattr(new, field))
+    moved = {f: max(0, getattr(old, f) + after[f"max_{f}"].total - before[f"max_{f}"].total) for f in untouched}
+    return game.change(new, **moved)
+
+
+class Correction(HeroAction):
+    """An edition's `edit-hero` adds its own fields. Each is named as on the hero, and None leaves it be."""
+
+    name: Name | None = None
+    player: Label | None = None
+    culture: Name | None = None
+    calling: Label | None = None
+    standard_of_living: Name | None = None
+    age: Count | None = None
+    valour: Rank | None = None
+    wisdom: Rank | None = None
+    skills: Ranks = {}
+    features: Names | None = None
+    flaws: Names | None = None
+    endurance: Count | None = None
+    hope: Count | None = None
+    shadow: Count | None = None
+    treasure: Count | None = None
+    carried_treasure: Count | None = None
+    notes: Prose | None = None
+    loremaster_notes: Prose | None = None
+    portrait: Portrait | None = None
+    reason: Remark = ""
+
+    def write(self, game: SharedGame) -> list[str]:
+        """Returns the fields that it changed."""
+        hero, tables = game.hero(self.hero), game.tables
+        if self.name:
+            require_hero_name(game, self.name, but=hero)
+        listed_in = {"culture": tables.cultures, "calling": tables.callings, "standard_of_living": tables.living}
+        special = {"hero", "overrule", "reason", *listed_in, *tables.ranked}
+        fields, changes = correct(hero, self, (field for field in self.__struct_fields__ if field not in special))
+        for field, table in listed_in.items():
+            typed, old = getattr(self, field), getattr(hero, field)
+            if typed not in (None, old) and (new := typed and find_key(typed, table, field.replace("_", " "))) != old:
+                fields[field] = new
+                changes.append(changed(spoken(field), *(key and row(table, key, Named).name for key in (old, new))))
+        for field in tables.ranked:
+            old = getattr(hero, field)
+            ranks = {
+                key: n for key, n in read_ranks(tables, getattr(self, field), field).items() if n != old.get(key, 0)
+            }
+            fields[field] = old | ranks
+            changes += [changed(tables.abilities[key].name, old.get(key, 0), rank) for key, rank in ranks.items()]
+        if changes:
+            corrected = game.change(hero, **fields)
+            changes += differences(corrected, _with_the_same_losses(game, hero, corrected), "endurance", "hope")
+            game.say(f"{hero.name}: {'; '.join(changes)}{f' ({self.reason})' if self.reason else ''}.", hero)
+        return list(fields)
+
+
+class MarkFavoured(HeroAction):
+    """Mark anything that has ranks as favoured, or as not."""
+
+    skill: Name
+    favoured: bool = True
+
+    def apply(self, game: SharedGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        key = find_key(self.skill, tables.abilities, "skill")
+        if (key in game.hooks.favoured(game, hero)) == self.favoured:
+            return
+        if key in game.hooks.favoured(game, replace(hero, favoured=())):
+            game.impossible(
+                Kind.NOT_ALLOWED, f"{tables.abilities[key].name} is favoured by a virtue; remove that instead."
+            )
+        game.change(
+            hero, favoured=(*hero.favoured, key) if self.favoured else tuple(k for k in hero.favoured if k != key)
+        )
+        game.say(
+            f"{hero.name}'s {tables.abilities[key].name} is {'now' if self.favoured else 'no longer'} favoured.", hero
+        )
+
+
+class Adjust(Action):
+    """Add a labelled amount to a derived number: a hero's, an `item`'s or mount's, or the company's. 0 removes it."""
+
+    figure: Name
+    label: Name
+    amount: Signed
+    hero: Name | None = None
+    item: Name | None = None
+
+    def apply(self, game: SharedGame) -> None:
+        if self.hero is None:
+            adjustments, phrase = self._adjusted(game.company.adjustments, game.hooks.company_figures(game))
+            game.change_company(adjustments=adjustments)
+            game.say(f"The company's {phrase}.")
+            return
+        hero = game.hero(self.hero)
+        if self.item is None:
+            adjustments, phrase = self._adjusted(hero.adjustments, game.hooks.figures(game, hero))
+            game.change(hero, adjustments=adjustments)
+            game.say(f"{hero.name}'s {phrase}.", hero)
+            return
+        things = game.hooks.item_figures(game, hero)
+        item = find(self.item, (item for _, item, _ in things), f"item of {hero.name}'s")
+        field, _, among = next(thing for thing in things if thing[1] is item)
+        adjustments, phrase = self._adjusted(item.adjustments, among)
+        game.change(hero, **{field: swapped(getattr(hero, field), item, replace(item, adjustments=adjustments))})
+        game.say(f"{hero.name}'s {item.name}: {phrase}.", hero)
+
+    def _adjusted(self, old: tuple[Adjustment, ...], among: dict[str, Explained]) -> tuple[tuple[Adjustment, ...], str]:
+        by_key = {key: Named(name=figure.name) for key, figure in among.items()}
+        figure = among[find_key(self.figure, by_key, "derived number")]
+        kept = tuple(each for each in old if (each.figure, fold(each.label)) != (figure.key, fold(self.label)))
+        if self.amount:
+            added = Adjustment(figure=figure.key, label=self.label, amount=self.amount)
+            return (*kept, added), f"{figure.name} is adjusted by {signed(self.amount)} for {self.label}"
+        if kept == old:
+            raise Refusal(f"{figure.name} has no adjustment for {self.label} to remove; give an amount to add one.")
+        return kept, f"{figure.name} is no longer adjusted for {self.label}"

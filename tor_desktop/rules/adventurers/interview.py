@@ -1,0 +1,129 @@
+"""The questions that gather the choices for a new hero."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Dice
+from tor_desktop.rules.names import HasName, find_key
+from tor_desktop.rules.record import Count, Entry, Label, Names, Ranks, Record
+from tor_desktop.rules.state import Portrait
+from tor_desktop.rules.words import capitalised, listed
+
+
+class Answers(Action):
+    """An edition's `create-hero` adds its own choices. Tables of ranks hold those to reach by previous experience."""
+
+    name: Label = ""
+    player: Label = ""
+    age: Count = 0
+    portrait: Portrait = b""
+    culture: Label = ""
+    features: Names = ()
+    calling: Label = ""
+    calling_skills: Names = ()
+    speciality: Label = ""
+    skills: Ranks = {}
+    gear: Names = ()
+    reward: Label = ""
+    reward_item: Label = ""
+    virtue: Label = ""
+
+
+Chosen = TypeVar("Chosen", bound=Answers)
+
+
+class Question(Record):
+    """`field` of the choices takes `least` to `most` of the `options`, which are keys of `among`."""
+
+    field: str
+    title: str
+    among: Mapping[str, Any]
+    options: tuple[str, ...]
+    chosen: tuple[str, ...]
+    least: int
+    most: int
+
+
+def answers_in(choices: Answers, field: str) -> tuple[str, ...]:
+    value = getattr(choices, field)
+    return value if isinstance(value, tuple) else (str(value),) if value else ()
+
+
+def with_answers(choices: Chosen, field: str, answers: tuple[str, ...]) -> Chosen:
+    old, first = getattr(choices, field), next(iter(answers), "")
+    value = answers if isinstance(old, tuple) else int(first or 0) if isinstance(old, int) else first
+    return replace(choices, **{field: value})
+
+
+def toggled(choices: Answers, question: Question, option: str) -> Answers:
+    """With that option picked or unpicked. One pick too many pushes out the earliest."""
+    mine = tuple(each for each in question.chosen if each != option)
+    if option not in question.chosen:
+        mine = (*mine, option)[-question.most :]
+    others = (each for each in answers_in(choices, question.field) if each not in question.among)
+    return with_answers(choices, question.field, (*others, *mine))
+
+
+def drawn(dice: Dice, items: Iterable[Entry], count: int) -> list[Entry]:
+    pool = list(items)
+    return [pool.pop(dice.roll(len(pool)) - 1) for _ in range(min(count, len(pool)))]
+
+
+class Interview(Generic[Chosen]):
+    """Goes through the choices in order, keeping each that fits those before it.
+
+    With dice it fills in what is missing. A `lenient` one keeps what does not fit, for an overrule.
+    """
+
+    def __init__(self, choices: Chosen, dice: Dice | None = None, *, lenient: bool = False) -> None:
+        self.choices = choices
+        self.dice = dice
+        self.lenient = lenient
+        self.questions: list[Question] = []
+        self.misfits: list[str] = []
+        self.missing: list[str] = []
+
+    def spell_out(self, field: str, among: Mapping[str, HasName], what: str) -> tuple[str, ...]:
+        """Turns the names typed in a field into keys."""
+        keys = tuple(dict.fromkeys(find_key(each, among, what) for each in answers_in(self.choices, field)))
+        self.choices = with_answers(self.choices, field, keys)
+        return keys
+
+    def ask(
+        self,
+        field: str,
+        title: str,
+        among: Mapping[str, HasName],
+        options: Iterable[str] | None = None,
+        *,
+        most: int = 1,
+        optional: bool = False,
+        shares_field: bool = False,
+    ) -> tuple[str, ...]:
+        typed = answers_in(self.choices, field) if shares_field else self.spell_out(field, among, title)
+        offered = tuple(each for each in (among if options is None else options) if each in among and most)
+        given = [each for each in typed if each in among]
+        chosen = [each for each in given if each in offered][:most]
+        if unfit := [among[each].name for each in given if each not in chosen]:
+            self.misfits.append(f"{capitalised(title)}: {listed(unfit)} {'does' if len(unfit) == 1 else 'do'} not fit.")
+            chosen = given if self.lenient else chosen
+        least = 0 if optional else min(most, len(offered))
+        if self.dice:
+            chosen += drawn(self.dice, (each for each in offered if each not in chosen), least - len(chosen))
+        if len(chosen) < least:
+            self.missing.append(title)
+        self.choices = with_answers(self.choices, field, (*(each for each in typed if each not in among), *chosen))
+        self.questions.append(
+            Question(
+                field=field, title=title, among=among, options=offered, chosen=tuple(chosen), least=least, most=most
+            )
+        )
+        return tuple(chosen)
+
+    def ask_one(
+        self, field: str, title: str, among: Mapping[str, HasName], options: Iterable[str] | None = None
+    ) -> str:
+        return next(iter(self.ask(field, title, among, options)), "")

@@ -1,0 +1,145 @@
+"""The steps of making a hero that the editions share."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.copying import calling_of, culture_and_calling
+from tor_desktop.rules.adventurers.interview import Chosen, Interview, drawn
+from tor_desktop.rules.adventurers.ranks import rank_of, read_ranks, with_rank
+from tor_desktop.rules.company.members import next_hero_number, require_hero_name
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import numbered
+from tor_desktop.rules.record import Named
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import listed
+
+Made = TypeVar("Made", bound=Adventurer)
+
+
+def by_name(names: Iterable[str]) -> dict[str, Named]:
+    return {name: Named(name=name) for name in names}
+
+
+class HeroRecipe(Interview[Chosen], Generic[Chosen, Made]):
+    """One walk through the steps checks choices, prunes them, fills them at random and builds the sheet.
+
+    `hero` is the sheet as far as the choices go.
+    """
+
+    game: SharedGame
+    hero: Made
+    budget = 0
+    spent = 0
+    free_ranks: dict[str, int]
+    usual_ages = (0, 0)
+    usual_names: tuple[str, ...] = ()
+
+    def experience_prices(self, ability: str) -> tuple[int, ...]:
+        """For rank 1 and up, as far as a new hero may go."""
+        raise NotImplementedError
+
+    def why_not(self, type_id: str) -> str:
+        """Says why a new hero cannot start with this gear, if they cannot."""
+        raise NotImplementedError
+
+    def left_behind(self) -> list[str]:
+        """What the hero could have, and would go without."""
+        return []
+
+    def set(self, **fields: object) -> None:
+        self.hero = replace(self.hero, **fields)
+
+    def favour(self, *skills: str) -> None:
+        self.set(favoured=tuple(dict.fromkeys((*self.hero.favoured, *filter(None, skills)))))
+
+    def not_favoured(self, skills: Iterable[str]) -> list[str]:
+        return [skill for skill in skills if skill not in self.hero.favoured]
+
+    def choose_calling(self, skill_count: int) -> None:
+        tables = self.game.tables
+        self.set(calling=self.ask_one("calling", "calling", tables.callings))
+        calling = calling_of(tables, self.hero)
+        options = self.not_favoured(calling.skills)
+        self.favour(
+            *self.ask("calling_skills", "favoured skills of the calling", tables.skills, options, most=skill_count)
+        )
+        subjects = by_name(option for each in tables.callings.values() for option in each.feature_options)
+        subject = self.ask_one(
+            "speciality", f"subject of {calling.feature or 'the calling'}", subjects, calling.feature_options
+        )
+        if calling.feature:
+            self.set(features=(*self.hero.features, calling.feature + (f" ({subject})" if subject else "")))
+
+    def spend_experience(self) -> None:
+        tables, wanted = self.game.tables, dict[str, int]()
+        self.free_ranks = {key: rank_of(tables, self.hero, key) for table in tables.ranked.values() for key in table}
+        for field in tables.ranked:
+            wanted |= read_ranks(tables, getattr(self.choices, field), field)
+            self.choices = replace(self.choices, **{field: {}})
+        for ability, rank in wanted.items():
+            while (now := rank_of(tables, self.hero, ability)) < rank and self.can_buy(ability):
+                self._buy(ability)
+            if now < rank:
+                why = (
+                    "previous experience does not stretch to it"
+                    if self.next_price(ability)
+                    else "a new hero cannot have it"
+                )
+                self.misfits.append(f"{tables.abilities[ability].name} {rank} does not fit: {why}.")
+                for _ in range(rank - now if self.lenient else 0):
+                    self._buy(ability)
+        while self.dice and (affordable := [ability for ability in self.free_ranks if self.can_buy(ability)]):
+            self._buy(drawn(self.dice, affordable, 1)[0])
+
+    def next_price(self, ability: str) -> int | None:
+        return next(iter(self.experience_prices(ability)[rank_of(self.game.tables, self.hero, ability) :]), None)
+
+    def can_buy(self, ability: str) -> bool:
+        price = self.next_price(ability)
+        return price is not None and self.spent + price <= self.budget
+
+    def wanting(self, ability: str, rank: int) -> Chosen:
+        """The choices, with that rank to be reached."""
+        field = self.game.tables.field_of(ability) or "skills"
+        return replace(self.choices, **{field: getattr(self.choices, field) | {ability: rank}})
+
+    def _buy(self, ability: str) -> None:
+        rank = rank_of(self.game.tables, self.hero, ability) + 1
+        self.spent += self.next_price(ability) or 0
+        self.set(**with_rank(self.game.tables, self.hero, ability, rank))
+        self.choices = self.wanting(ability, rank)
+
+    def name_and_age(self, expected_name: str = "") -> None:
+        choices = self.choices
+        name, age = choices.name or expected_name, choices.age
+        if self.dice:
+            others = self.game.state.heroes.values()
+            free = [each for each in self.usual_names if numbered(each, others) == each]
+            name = name or drawn(self.dice, free or [numbered("Wanderer", others)], 1)[0]
+            age = age or drawn(self.dice, range(self.usual_ages[0], self.usual_ages[1] + 1), 1)[0]
+        self.missing += [what for what, given in (("name", name), ("age", age)) if not given]
+        self.choices = replace(choices, name=name, age=age)
+        self.set(name=name or self.hero.name, age=age, player=choices.player, portrait=choices.portrait)
+        found = self.game.hooks.figures(self.game, self.hero)
+        self.set(endurance=found["max_endurance"].total, hope=found["max_hope"].total)
+
+    def unusual_age(self) -> str:
+        youngest, oldest = self.usual_ages
+        usual = not self.hero.age or youngest <= self.hero.age <= oldest
+        return "" if usual else f"Their folk mostly set out between {youngest} and {oldest}."
+
+    def enrol(self, remark: str = "") -> Made:
+        """Puts the finished hero in the company."""
+        game, name = self.game, self.hero.name
+        require_hero_name(game, name)
+        game.require(not self.misfits, Kind.NOT_ALLOWED, f"{name}: {' '.join(self.misfits)}")
+        if self.missing:
+            raise Refusal(f"{name} still needs: {listed(self.missing)}.")
+        hero = game.put(replace(self.hero, id=game.new_id(), number=next_hero_number(game)))
+        game.say(
+            f"{name} was created ({culture_and_calling(game.tables, hero)}){remark}. {self.unusual_age()}".strip(), hero
+        )
+        return hero

@@ -1,0 +1,75 @@
+"""What shared rules ask of an edition. `game` and `hero` are of the edition's own types."""
+
+from fractions import Fraction
+from typing import Any
+
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.state import Holding
+
+
+class Hooks:
+    # The hero's fields that hold what can be spent.
+    currencies: tuple[str, ...]
+    # The hero's fields that hold things which can be handed on or removed.
+    item_fields: tuple[str, ...] = ("gear",)
+
+    def settle_hero(self, game: Any, hero: Any, before: Any) -> None:
+        """After any change to a hero: restore what must always hold."""
+
+    def open_part(self, game: Any, hero: Any) -> None:
+        """What a hero gets by being in a phase."""
+
+    def close_year(self, game: Any, hero: Any) -> None:
+        """What winter asks of a hero."""
+
+    def spend_quiet_year(self, game: Any, hero: Any) -> None:
+        """What a year at home mends."""
+
+    def close_phase(self, game: Any) -> None:
+        """What a new adventure starts with."""
+
+    def before_shedding(self, game: Any, hero: Any) -> None:
+        """The hero is about to drop or hand over something."""
+
+    def require_can_take(self, game: Any, hero: Any, item: Any) -> None:
+        """The rules on who may have an item."""
+
+    def require_can_focus(self, game: Any, hero: Any, chosen: list[Any]) -> None:
+        """The rules on Fellowship focus."""
+
+    def tending_gains(self, game: Any, hero: Any, holding: Holding) -> dict[str, int]:
+        return {}
+
+    def regain_hope(self, game: Any, hero: Any, amount: int) -> None:
+        game.change(hero, hope=min(hero.hope + amount, self.figures(game, hero)["max_hope"].total))
+
+    def holding_score(self, game: Any, hero: Any, homeland: bool) -> Explained:
+        raise NotImplementedError
+
+    def figures(self, game: Any, hero: Any) -> dict[str, Explained]:
+        """By key. `max_endurance` and `max_hope` are among them."""
+        raise NotImplementedError
+
+    def item_figures(self, game: Any, hero: Any) -> list[tuple[str, Any, dict[str, Explained]]]:
+        """Each thing of the hero's that has figures of its own, after the field that holds it."""
+        raise NotImplementedError
+
+    def company_figures(self, game: Any) -> dict[str, Explained]:
+        """By key. `fellowship` is among them."""
+        raise NotImplementedError
+
+    def conditions(self, game: Any, hero: Any) -> list[str]:
+        """The gravest first."""
+        raise NotImplementedError
+
+    def favoured(self, game: Any, hero: Any) -> set[str]:
+        """What is marked so on the sheet, and what a virtue makes so."""
+        raise NotImplementedError
+
+    def rank_price(self, game: Any, hero: Any, ability: str, rank: int) -> tuple[int, str]:
+        """The price of reaching that rank from the one below, and its currency."""
+        raise NotImplementedError
+
+    def rank_chance(self, game: Any, hero: Any, ability: str, rank: int) -> tuple[int, Fraction]:
+        """The usual target number, and a rested hero's chance of reaching it."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Cards, forms and wizards for heroes of either edition."""

@@ -1,0 +1,61 @@
+"""The parts of a printed sheet that the editions share."""
+
+from collections.abc import Iterable
+
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import dotted, spoken
+from tor_desktop.sheet import holdings
+from tor_desktop.sheet.adventurers.cards import focus_names, plans_card
+from tor_desktop.sheet.cells import Band, Blank, Card, Pips, Row, Text
+from tor_desktop.sheet.offers import card, note
+
+
+def changing(label: str, value: int) -> Row:
+    """A figure with room beside it for a pencil."""
+    return Text(label), Text(str(value), "strong"), Blank()
+
+
+def stature_rows(game: SharedGame, hero: Adventurer, favoured: set[str]) -> list[Row]:
+    return [
+        (Text(each.name, mark="star" if key in favoured else ""), Pips(getattr(hero, key)))
+        for key, each in game.tables.stature.items()
+    ]
+
+
+def purse_card(game: SharedGame, hero: Adventurer, *remarks: str) -> Card:
+    rows = [changing(spoken(currency), getattr(hero, currency)) for currency in reversed(game.hooks.currencies)]
+    remarks += (f"Fellowship focus: {focus_names(game, hero)}",)
+    return card("To spend", [*rows, *((Text(remark, "small"),) for remark in remarks if remark)])
+
+
+def _sum(figure: Explained) -> Row:
+    return (
+        Text(
+            f"{figure.name}: " + (", ".join(f"{label} {amount}" for label, amount in figure.lines()) or "none"), "small"
+        ),
+    )
+
+
+def _holding_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
+    cards = []
+    for holding in status.holdings_of(game, hero):
+        rows = [note(dotted(holdings.particulars(game, holding), "troubled" if holding.troubles else "", holding.note))]
+        rows += [(holdings.chart(holding),)] if holdings.chart(holding).bars else []
+        cards.append(card(holding.name, rows, Text(f"rating {holding.rating}", "strong")))
+    return cards
+
+
+def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple[Band, ...]:
+    """The edition's own cards, then holdings, plans, how the numbers add up, and notes."""
+    sums = [_sum(figure) for figure in game.hooks.figures(game, hero).values() if len(figure.parts) > 1]
+    cards = [
+        *own,
+        *_holding_cards(game, hero),
+        *([plans_card(game, hero, {})] if hero.plans or hero.goals else []),
+        card("How the numbers add up", sums),
+    ]
+    notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
+    return (*holdings.in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
