@@ -35,7 +35,7 @@ def main(scratch: Path) -> None:
     assert workspace
     window.status.tell("")
     save(window, "hero-sheet")
-    for action in sample_actions("years-end")[:ACTIONS_OF_YULE]:
+    for action in sample_actions(workspace.session.edition.id, "years-end")[:ACTIONS_OF_YULE]:
         workspace.host.take([action])
     workspace.go(board.PAGE)
     save(window, "years-end")

@@ -121,3 +121,20 @@ class Driver:
         while any("Next" in _names(each) for each in self.visible(QAbstractButton)):
             self.click("Next")
         self.click("Finish")
+
+
+def answer_what_is_open(app):
+    """Clicks the first option of each question on the tab that still lacks an answer."""
+    wizard = app.window.workspace.wizards["creation "].wizard
+    while True:
+        names = {each.accessibleName() for each in app.visible()}
+        wanted = (q for q in wizard.recipe.questions if len(q.chosen) < (q.least or q.title.startswith("weapon")))
+        picks = (
+            f"{q.title[0].upper()}{q.title[1:]}: {q.among[o].name}"
+            for q in wanted
+            for o in q.options
+            if o not in q.chosen
+        )
+        if (pick := next((each for each in picks if each in names), None)) is None:
+            return
+        app.click(pick)

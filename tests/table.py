@@ -77,3 +77,17 @@ class Table:
 
     def thing(self, hero, field, name):
         return next(each for each in self[hero][field] if each["name"] == name)
+
+
+def _veteran(name, culture, calling, attributes, **usual):
+    scores = dict(zip(("body", "heart", "wits"), attributes, strict=True))
+    fields = {"name": name, "culture": culture, "calling": calling, "age": 30, "valour": 2, "wisdom": 1}
+    return lambda **own: fields | scores | {"favoured_bonus": {"body": 3, "heart": 1, "wits": 2}} | usual | own
+
+
+# Heroes of the first edition. Gismund has 29 Endurance, 15 Hope and Fatigue 17.
+gismund = _veteran(
+    "Gismund", "Bardings", "Warden", (5, 7, 2), skills={"Awe": 1, "Inspire": 2, "Song": 2}, favoured=["Inspire"],
+    weapon_skills={"Spear": 1}, gear=["Sword", "Mail shirt", "Shield"], specialities=["Trading"], features=["Bold"],
+)  # fmt: skip
+ecgalf = _veteran("Ecgalf", "Woodmen", "Wanderer", (3, 4, 7), weapon_skills={"(Bows)": 2}, gear=["Bow"])

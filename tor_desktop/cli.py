@@ -104,7 +104,7 @@ def _report(options: Options, session: Session) -> None:
 
 
 def _demo(options: Options) -> None:
-    path = sample.create_sample(options.folder or documents_folder())
+    path = sample.create_sample(options.folder or documents_folder(), find_edition(options.rules))
     with Session(path) as session:
         print("\n".join(line.text for line in sample.play_sample(session, sample.YEARS_END)), end="\n\n")
         game, phase = session.game, session.phases()[-1]
@@ -162,6 +162,7 @@ def _parser() -> tuple[Parser, list[str]]:
 
     demo = commands.add_parser("demo", help="play the sample company's Year's End, print it and open it")
     demo.add_argument("folder", type=Path, nargs="?", help="where its own folder is made (default: your documents)")
+    demo.add_argument("--rules", default=DEFAULT_EDITION, metavar="ID")
     demo.set_defaults(run=_demo)
     new = commands.add_parser("new", help="create a campaign")
     new.add_argument("campaign", type=Path)

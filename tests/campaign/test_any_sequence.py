@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from tests.table import barding, dwarf, hobbit
+from tests.table import barding, dwarf, ecgalf, gismund, hobbit
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.session import RandomDice, Session
 from tor_desktop.pdf.document import render
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.refusal import Refusal
 
-SEEDS = range(12)
+SEEDS = range(8)
 NAMES = ["Náin", "Idunn", "Rosamund"]
 HEROES = [
     dwarf(
@@ -20,23 +20,49 @@ HEROES = [
     barding(skill_points=9, adventure_points=20, holdings=[{"name": "Inn", "rating": 8, "company": True}]),
     hobbit(treasure=3, mounts=[{"name": "Bill", "type": "Palfrey"}]),
 ]
+VETERANS = [
+    gismund(
+        name="Náin",
+        treasure=60,
+        standing=2,
+        shadow=3,
+        holdings=[{"name": "Smithy", "rating": 6, "speciality": "Trading"}],
+    ),
+    ecgalf(
+        name="Idunn", experience=30, advancement_points=20, holdings=[{"name": "Inn", "rating": 8, "company": True}]
+    ),
+    gismund(name="Rosamund", culture="Rangers", total_experience=50, virtues=["Confidence", "Dauntless Guardians"]),
+]
 SMALL = [0, 1, 2, 3, 5, 8, 40]
 VALUES = {
     "hero": NAMES,
     "from": [*NAMES, "company"],
     "to": [*NAMES, "company"],
-    "name": ["Bill", "Lark", "Heal Scars", "Strengthen Fellowship", "Write a Song", "Meet Patron", "Recount a Story"],
+    "name": [
+        "Bill",
+        "Lark",
+        "Heal Scars",
+        "Strengthen Fellowship",
+        "Write a Song",
+        "Meet Patron",
+        "Recount a Story",
+        "Heal Corruption",
+        "Guard Bree and the Shire",
+    ],
     "holding": ["Smithy", "Inn", "Lark"],
-    "skill": ["Awe", "Scan", "Axes"],
+    "skill": ["Awe", "Scan", "Axes", "Spear", "Song"],
     "item": ["Great axe", "Sword", "Helm", "Bow"],
     "type": ["Hobby", "Destrier", "Palfrey", "Axe"],
     "mount": ["Bill", "Lark"],
     "exchange": ["Bill"],
     "reward": ["Keen", "Cunning Make"],
-    "virtue": ["Hardiness", "Confidence", "Mastery"],
+    "virtue": ["Hardiness", "Confidence", "Mastery", "Resilience"],
     "roll": [1, 2, 9, "eye", "gandalf", [2, 10]],
     "outcome": ["worsen", "destroy", "spare"],
-    "kind": ["short", "prolonged"],
+    "kind": ["short", "prolonged", "safe-night", "after-combat"],
+    "on": ["hope", "experience"],
+    "trait": ["Bold"],
+    "experience": SMALL,
     "status": ["active", "active", "retired", "dead"],
     "level": ["Hostile", "Adored"],
     "step": ["treasure"],
@@ -45,7 +71,12 @@ VALUES = {
     "text": ["Rain."],
     "song": ["Lark"],
     "culture": ["Bardings", "Hobbits"],
-    "modules": [[], ["mounts"], ["holdings", "mounts", "treasure-spending"]],
+    "modules": [
+        [],
+        ["mounts"],
+        ["holdings", "mounts", "treasure-spending"],
+        ["holdings", "tracked-pool", "trait-once"],
+    ],
     "rating": [4, 8, 9],
     "years": [1, 2],
     "overrule": ["The table agrees"],
@@ -65,7 +96,7 @@ OFTEN = [
 
 
 def random_order(chance, catalogue):
-    name = chance.choice(OFTEN if chance.random() < 0.4 else list(catalogue))
+    name = chance.choice([each for each in OFTEN if each in catalogue] if chance.random() < 0.4 else list(catalogue))
     fields = (field for field in catalogue[name].__struct_encode_fields__ if field in VALUES)
     return name, {
         field: chance.choice(VALUES[field])
@@ -80,8 +111,9 @@ def whole_state(path):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_any_sequence_stays_sound_and_undoes(make_table, seed):
-    chance, table = random.Random(seed), make_table(*HEROES, dice=RandomDice(seed))
+@pytest.mark.parametrize(("rules", "heroes"), [("second-edition", HEROES), ("first-edition", VETERANS)])
+def test_any_sequence_stays_sound_and_undoes(make_table, rules, heroes, seed):
+    chance, table = random.Random(seed), make_table(*heroes, rules=rules, dice=RandomDice(seed))
     session, states = table.session, [whole_state(table.path)]
     while len(states) <= 60:
         name, fields = random_order(chance, actions_of(session.edition.id))
@@ -102,8 +134,11 @@ def test_any_sequence_stays_sound_and_undoes(make_table, seed):
         )
         assert game.company.treasure >= 0
         for hero in table.state["heroes"]:
-            assert min(hero[currency] for currency in ("treasure", "skill_points", "adventure_points")) >= 0
-            assert hero["carried_treasure"] + sum(mount["treasure"] for mount in hero["mounts"]) <= hero["treasure"]
+            assert min(hero[currency] for currency in game.hooks.currencies) >= 0
+            assert (
+                hero["carried_treasure"] + sum(mount["treasure"] for mount in hero.get("mounts", []))
+                <= hero["treasure"]
+            )
             assert hero["hope"] <= hero["max_hope"]
         for key, part in (phase.parts if (phase := open_phase(game)) else {}).items():
             for currency, opening in part.opening.items():

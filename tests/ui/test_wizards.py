@@ -3,6 +3,7 @@ from itertools import cycle
 import pytest
 from PySide6.QtGui import QImage
 
+from tests.driver import answer_what_is_open
 from tests.paper import page_texts
 from tests.table import LoadedDice, dwarf
 from tor_desktop.campaign.session import RandomDice
@@ -76,23 +77,6 @@ CULTURES = [
     *("Beornings", "Elves of Mirkwood", "Woodmen of Wilderland", "Dwarves of Nogrod and Belegost"),
     *("High Elves of Rivendell", "Elves of Lórien"),
 ]
-
-
-def answer_what_is_open(app):
-    """Clicks the first option of each question on the tab that still lacks an answer."""
-    wizard = app.window.workspace.wizards["creation "].wizard
-    while True:
-        names = {each.accessibleName() for each in app.visible()}
-        wanted = (q for q in wizard.recipe.questions if len(q.chosen) < (q.least or q.title.startswith("weapon")))
-        picks = (
-            f"{q.title[0].upper()}{q.title[1:]}: {q.among[o].name}"
-            for q in wanted
-            for o in q.options
-            if o not in q.chosen
-        )
-        if (pick := next((each for each in picks if each in names), None)) is None:
-            return
-        app.click(pick)
 
 
 @pytest.mark.parametrize(("culture", "calling"), list(zip(CULTURES, cycle(CALLINGS))))

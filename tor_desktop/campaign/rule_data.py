@@ -23,12 +23,22 @@ class Option(Named):
     changes: dict[str, Any] = {}
 
 
+class Sample(Record):
+    name: str
+    first_year: int
+
+
 class Manifest(Record):
     name: str
+    sample: Sample
     first_year: int
     files: tuple[str, ...]
     modules: dict[str, Option] = {}
     settings: dict[str, Option] = {}
+
+    @property
+    def usual_modules(self) -> list[str]:
+        return [key for key, module in self.modules.items() if module.default]
 
 
 @cache

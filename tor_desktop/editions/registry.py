@@ -1,6 +1,7 @@
 """Every rule set, by id."""
 
+from tor_desktop.editions.first.edition import EDITION as FIRST
 from tor_desktop.editions.second.edition import EDITION as SECOND
 
-EDITIONS = {edition.id: edition for edition in (SECOND,)}
+EDITIONS = {edition.id: edition for edition in (SECOND, FIRST)}
 DEFAULT_EDITION = SECOND.id

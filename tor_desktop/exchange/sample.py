@@ -11,32 +11,31 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 
-NAME = "The Ford Company"
-FIRST_YEAR = 2961
 HISTORY = ("heroes", "history")
 YEARS_END = "years-end"
 
 
-def sample_actions(part: str) -> list[Action]:
-    text = RESOURCES.joinpath(f"sample/{part}.toml").read_text(encoding="utf-8")
-    return read_orders(text, part, DEFAULT_EDITION).actions
+def sample_actions(edition: str, part: str) -> list[Action]:
+    text = RESOURCES.joinpath(f"sample/{edition}/{part}.toml").read_text(encoding="utf-8")
+    return read_orders(text, part, edition).actions
 
 
 def play_sample(session: Session, part: str) -> list[Line]:
     """Each action is a step of its own, as if clicked."""
-    return [line for action in sample_actions(part) for line in session.commit([action])]
+    return [line for action in sample_actions(session.edition.id, part) for line in session.commit([action])]
 
 
-def create_sample(parent: Path) -> Path:
+def create_sample(parent: Path, edition: str = DEFAULT_EDITION) -> Path:
     """In a new folder of its own, on the eve of its Year's End."""
-    folder = unused_path(parent / NAME)
+    manifest = manifest_of(edition)
+    name, year = manifest.sample.name, manifest.sample.first_year
+    folder = unused_path(parent / name)
     try:
         folder.mkdir(parents=True)
     except OSError as error:
         raise Refusal(f"{folder} cannot be created: {error.strerror}.") from error
-    path = folder / f"{NAME}{SUFFIX}"
-    modules = [key for key, module in manifest_of(DEFAULT_EDITION).modules.items() if module.default]
-    create_campaign(path, DEFAULT_EDITION, name=NAME, year=FIRST_YEAR, switched_on=modules)
+    path = folder / f"{name}{SUFFIX}"
+    create_campaign(path, edition, name=name, year=year, switched_on=manifest.usual_modules)
     with Session(path) as session:
         for part in HISTORY:
             play_sample(session, part)

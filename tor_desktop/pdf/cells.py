@@ -31,7 +31,7 @@ def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
         case Input():
             return [Text(str(cell.field.value), "big" if cell.style == "big" else "strong")]
         case Pips():
-            return [PipRow(ink, cell.rank)]
+            return [PipRow(ink, cell.rank, cell.most)]
         case Chip():
             return [TickBox(ink, ticked=cell.on), Text(f"{cell.text}\u00a0\u00a0")]
         case Blank():

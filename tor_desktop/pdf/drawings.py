@@ -40,12 +40,12 @@ class Drawing(Flowable):
 class PipRow(Drawing):
     STEP = 10.5
 
-    def __init__(self, ink: Ink, rank: int) -> None:
-        super().__init__(ink, self.STEP * HIGHEST_RANK, 12)
-        self.rank = rank
+    def __init__(self, ink: Ink, rank: int, most: int = HIGHEST_RANK) -> None:
+        super().__init__(ink, self.STEP * most, 12)
+        self.rank, self.most = rank, most
 
     def paint(self, canvas: Canvas) -> None:
-        for place in range(HIGHEST_RANK):
+        for place in range(self.most):
             polygon(canvas, diamond((place + 0.5) * self.STEP, 5, 4.3), filled=place < self.rank)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -24,6 +24,7 @@ _FACE_WORDS = {"eye": EYE, "theeye": EYE, "e": EYE, "sauron": EYE, "gandalf": GA
 }
 _HIGHEST_LOST_TO_WEARINESS = 3
 
+Degree = Literal["failure", "ordinary", "great", "extraordinary"]
 TypedFace = int | Label
 TypedRoll = TypedFace | Annotated[tuple[TypedFace, ...], Meta(min_length=1, max_length=2)]
 
@@ -83,3 +84,11 @@ def chance(
 def percent(share: Fraction) -> str:
     """Never rounds a roll that can fail up to certainty."""
     return ">99.9%" if Fraction(999, 1000) < share < 1 else f"{float(share):.1%}".replace(".0%", "%")
+
+
+def degree_of(face: int, pips: Iterable[int], target: int, *, weary: bool = False) -> Degree:
+    counting = [pip for pip in pips if pip > _HIGHEST_LOST_TO_WEARINESS or not weary]
+    if face != GANDALF and worth(face) + sum(counting) < target:
+        return "failure"
+    icons = counting.count(SUCCESS_SIDES)
+    return "extraordinary" if icons > 1 else "great" if icons else "ordinary"

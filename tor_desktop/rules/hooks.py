@@ -28,6 +28,9 @@ class Hooks:
     def close_phase(self, game: Any) -> None:
         """What a new adventure starts with."""
 
+    def mourn(self, game: Any, hero: Any) -> None:
+        """The hero has died, and is still the focus of any who held them so."""
+
     def before_shedding(self, game: Any, hero: Any) -> None:
         """The hero is about to drop or hand over something."""
 
@@ -64,6 +67,10 @@ class Hooks:
 
     def favoured(self, game: Any, hero: Any) -> set[str]:
         """What is marked so on the sheet, and what a virtue makes so."""
+        raise NotImplementedError
+
+    def virtue_title(self, game: Any, held: Any) -> str:
+        """With any choices in brackets."""
         raise NotImplementedError
 
     def rank_price(self, game: Any, hero: Any, ability: str, rank: int) -> tuple[int, str]:

@@ -101,6 +101,7 @@ class Adventurer(Hero):
     favoured: Names = ()
     features: Names = ()
     flaws: Names = ()
+    virtues: tuple[Record, ...] = ()
     gear: Annotated[tuple[WarGear, ...], SHORT_LIST] = ()
     endurance: Count = 0
     hope: Count = 0

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View
 
@@ -56,6 +57,7 @@ class Pips(View):
     rank: int
     pending: int = 0
     tip: Tip | None = None
+    most: int = HIGHEST_RANK
 
 
 class Meter(View):

@@ -9,6 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from tor_desktop.campaign.preferences import Theme
+from tor_desktop.campaign.rule_data import manifest_of
+from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.sheet.commands import Command, Go, Print, TakeOrders
 from tor_desktop.sheet.offers import SEPARATOR, menu_of
 from tor_desktop.ui.dialogs.base import show_message
@@ -42,7 +44,9 @@ class Menus:
         _item(file, "&Open…", window.browse, Key.Open)
         self._recent = file.addMenu("Open &recent")
         self._recent.aboutToShow.connect(self._fill_recent)
-        _item(file, "Open a &sample company", window.open_sample)
+        samples = file.addMenu("Open a &sample company")
+        for edition in EDITIONS:
+            _item(samples, manifest_of(edition).name, partial(window.open_sample, edition))
         file.addSeparator()
         self._need_campaign = [
             _item(file, "&Print to PDF…", self._with(self._print), Key.Print),

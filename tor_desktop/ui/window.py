@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from tor_desktop.campaign.preferences import APP_NAME, Preferences, Theme, documents_folder
 from tor_desktop.campaign.session import SUFFIX, Session
+from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.rules.game import Dice
 from tor_desktop.rules.refusal import Refusal
@@ -71,9 +72,9 @@ class MainWindow(QMainWindow):
         if name := QFileDialog.getOpenFileName(self, "Open a campaign", str(documents_folder()), kinds)[0]:
             self.open_campaign(Path(name))
 
-    def open_sample(self) -> None:
+    def open_sample(self, edition: str = DEFAULT_EDITION) -> None:
         try:
-            self.open_campaign(create_sample(documents_folder()))
+            self.open_campaign(create_sample(documents_folder(), edition))
         except Refusal as refusal:
             self._report(refusal)
 

@@ -6,30 +6,11 @@ from msgspec import to_builtins
 
 from tor_desktop.editions.second import fellowship, figures, gear, mounts, standing, traits
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
-from tor_desktop.rules.adventurers.copying import calling_of
-from tor_desktop.rules.adventurers.pool import pool
+from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
 from tor_desktop.rules.adventurers.ranks import ability_name
-from tor_desktop.rules.holdings.status import describe_holdings
 
-_AS_STORED = (
-    *(
-        "player",
-        "status",
-        "age",
-        "strength",
-        "heart",
-        "wits",
-        "valour",
-        "wisdom",
-        "features",
-        "flaws",
-        "endurance",
-        "hope",
-    ),
-    *("shadow", "scars", "fatigue", "wound", "skill_points", "adventure_points", "treasure", "carried_treasure"),
-    *("adjustments", "notes"),
-)
-_DERIVED = ("max_endurance", "max_hope", "parry", "strength_tn", "heart_tn", "wits_tn", "load", "useful_item_slots")
+_AS_STORED = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_points", "adventure_points")
+_DERIVED = ("strength_tn", "heart_tn", "wits_tn", "load", "useful_item_slots")
 
 
 def _gear(game: SecondGame, item: Gear) -> dict[str, Any]:
@@ -54,22 +35,13 @@ def _mount(game: SecondGame, hero: Hero, mount: Mount) -> dict[str, Any]:
 
 def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
     tables = game.tables
-    derived, favoured = figures.all_figures(tables, hero), traits.favoured_of(tables, hero)
     listed_virtues = [held for held in hero.virtues if not held.own]
     virtue_skills: dict[str, list[str]] = {}
     for held in listed_virtues:
         for skill in held.skills:
             virtue_skills.setdefault(traits.virtue_of(tables, held).name, []).append(ability_name(tables, skill))
     folk = standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else []
-    return {
-        "name": hero.name,
-        "culture": traits.culture_of(tables, hero).name,
-        "calling": hero.calling and calling_of(tables, hero).name,
-        "standard_of_living": traits.living_of(tables, hero).name,
-        **{field: to_builtins(getattr(hero, field)) for field in _AS_STORED},
-        "skills": {skill.name: hero.skills.get(key, 0) for key, skill in tables.skills.items()},
-        "proficiencies": {each.name: hero.proficiencies.get(key, 0) for key, each in tables.proficiencies.items()},
-        "favoured": [ability.name for key, ability in tables.abilities.items() if key in favoured],
+    return describe_adventurer(game, hero, _AS_STORED, _DERIVED) | {
         "virtues": [traits.virtue_of(tables, held).name for held in listed_virtues],
         "prowess": [tables.attributes[held.attribute].name for held in listed_virtues if held.attribute],
         "virtue_skills": virtue_skills,
@@ -87,22 +59,16 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
             standing.folk_name(tables, f): hero.standing_bought[f] for f in folk if f in hero.standing_bought
         },
         "mounts": [_mount(game, hero, mount) for mount in mounts.at_hand(game, hero)],
-        "holdings": describe_holdings(game, hero),
         "heir": hero.heir and {"name": hero.heir.name, "reserve": hero.heir.reserve},
-        **{key: derived[key].total for key in _DERIVED},
         "weary": figures.is_weary(tables, hero),
-        "miserable": figures.is_miserable(tables, hero),
     }
 
 
 def describe_company(game: SecondGame) -> dict[str, Any]:
     patron = fellowship.patron_of(game)
-    return {
-        "fellowship": pool(game),
-        "fellowship_rating": fellowship.rating(game).total,
+    return describe_fellowship(game) | {
         "patron": patron and patron.name,
         "safe_haven": game.company.safe_haven,
         "songs": to_builtins(game.company.songs),
         "eye_awareness": fellowship.eye_awareness(game).total,
-        "focus": {hero.name: [game.hero(key).name for key in hero.focus] for hero in game.heroes if hero.focus},
     }

@@ -12,8 +12,7 @@ from tor_desktop.editions.second.views.creation import CreationWizard
 from tor_desktop.editions.second.views.paper import hero_paper
 from tor_desktop.editions.second.views.phase import PhaseWizard
 from tor_desktop.editions.second.views.steps import STEPS
-from tor_desktop.sheet import board, holdings
-from tor_desktop.sheet.adventurers.cards import ADVANCEMENT, CREATION
+from tor_desktop.sheet.adventurers.edition import SHARED_ACTIONS, wizards_of
 from tor_desktop.sheet.adventurers.overview import company_pages
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.sheet.report import phase_report
@@ -24,25 +23,14 @@ EDITION = Edition(
     company_type=Company,
     tables_type=Tables,
     hooks=SecondHooks(),
-    action_packages=(
-        "tor_desktop.editions.second.actions",
-        "tor_desktop.rules.adventurers",
-        "tor_desktop.rules.phases",
-        "tor_desktop.rules.holdings",
-        "tor_desktop.rules.company",
-    ),
+    action_packages=("tor_desktop.editions.second.actions", *SHARED_ACTIONS),
     describe_company=description.describe_company,
     describe_hero=description.describe_hero,
     glance=hero_page.glance,
     hero_page=hero_page.hero_page,
     hero_paper=hero_paper,
     pages=partial(company_pages, overview=overview.overview_page, steps=STEPS),
-    wizards={
-        ADVANCEMENT: AdvancementWizard,
-        board.WIZARD: PhaseWizard,
-        holdings.WIZARD: holdings.UpkeepWizard,
-        CREATION: CreationWizard,
-    },
+    wizards=wizards_of(AdvancementWizard, PhaseWizard, CreationWizard),
     hero_menu=hero_page.hero_menu,
     company_menu=overview.company_menu,
     ways_to_join=overview.ways_to_join,

@@ -5,7 +5,8 @@ from typing import Any
 
 from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
-from tor_desktop.editions.second.state import Gear, Hero, SecondGame, UsefulItem
+from tor_desktop.editions.second.actions.shadow import grieve_for
+from tor_desktop.editions.second.state import Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.hooks import Hooks
@@ -67,3 +68,9 @@ class SecondHooks(Hooks):
     def rank_chance(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, Fraction]:
         target = figures.target_number(game.tables, hero, game.tables.abilities[ability].attribute).total
         return target, figures.success_chance(game.tables, hero, ability, rank)
+
+    def virtue_title(self, game: SecondGame, held: HeldVirtue) -> str:
+        return traits.virtue_title(game.tables, held)
+
+    def mourn(self, game: SecondGame, hero: Hero) -> None:
+        grieve_for(game, hero, "died", in_combat=True)

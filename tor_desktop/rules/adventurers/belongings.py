@@ -1,5 +1,6 @@
 """Things that are dropped, handed on or struck from a sheet."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,9 +9,9 @@ from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.condition import news_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, fold, numbered, unknown
-from tor_desktop.rules.record import Entry, Name, swapped
+from tor_desktop.rules.record import Name, Record, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, Item
+from tor_desktop.rules.state import Adventurer, Item, WarGear
 
 
 def _fields_by_item(game: SharedGame, hero: Adventurer) -> list[tuple[Any, str]]:
@@ -84,11 +85,31 @@ class GiveItem(HeroAction):
         game.say(f"{giver.name} gave {item.name} to {taker.name}.", giver, taker)
 
 
-def without_virtue(
-    virtues: tuple[Entry, ...], typed: str, titles: list[str], owner: str
-) -> tuple[tuple[Entry, ...], str]:
-    """Removes the last of that title, or else of that name with any choice. Returns its title too."""
-    for names in (titles, [title.partition(" (")[0] for title in titles]):
-        if places := [place for place, name in enumerate(names) if fold(name) == fold(typed)]:
-            return virtues[: places[-1]] + virtues[places[-1] + 1 :], titles[places[-1]]
-    raise unknown(typed, titles, f"virtue of {owner}'s")
+def write_gear(game: SharedGame, hero: Adventurer, new: WarGear, old: WarGear | None, rewards: Iterable[str]) -> None:
+    """A rewritten item stays dropped if it was, and keeps its adjustments."""
+    new = replace(new, dropped=old.dropped, adjustments=old.adjustments) if old else new
+    if new != old:
+        name, borne = store_item(game, hero, "gear", new, old), ", ".join(rewards)
+        start = f"{hero.name}'s {old.name} is now" if old else f"{hero.name} has new gear"
+        game.say(f"{start}: {name}{f' ({borne})' if borne else ''}.", hero)
+
+
+def write_virtue(game: SharedGame, hero: Adventurer, held: Record, title: str) -> None:
+    game.change(hero, virtues=(*hero.virtues, held))
+    game.say(f"{hero.name} has the virtue {title}.", hero)
+
+
+class RemoveVirtue(HeroAction):
+    """Strike a virtue from the sheet: the last of that name, unless its choices follow it in brackets."""
+
+    virtue: Name
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        titles = [game.hooks.virtue_title(game, held) for held in hero.virtues]
+        for names in (titles, [title.partition(" (")[0] for title in titles]):
+            if places := [place for place, name in enumerate(names) if fold(name) == fold(self.virtue)]:
+                game.change(hero, virtues=hero.virtues[: places[-1]] + hero.virtues[places[-1] + 1 :])
+                game.say(f"{hero.name} no longer has the virtue {titles[places[-1]]}.", hero)
+                return
+        raise unknown(self.virtue, titles, f"virtue of {hero.name}'s")

@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.corrections import changed
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.record import Name, Names, Positive
+from tor_desktop.rules.record import Name, Names, Positive, Signed
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import SharedTables
@@ -21,7 +22,7 @@ def news_of(game: SharedGame, before: Adventurer) -> str:
     game.hooks.settle_hero(game, game.hero(before.id), before)
     old, new = (game.hooks.conditions(game, hero) for hero in (before, game.hero(before.id)))
     gained, lost = [each for each in new if each not in old], [each for each in old if each not in new]
-    return (f" Now {listed(gained)}." if gained else "") + (f" No longer {listed(lost)}." if lost else "")
+    return (f" Now {listed(gained)}." if gained else "") + (f" No longer {listed(lost, 'or')}." if lost else "")
 
 
 class RegainHope(HeroAction):
@@ -92,3 +93,34 @@ class Resting(Action):
 def differences(before: Adventurer, after: Adventurer, *fields: str) -> list[str]:
     pairs = ((field, getattr(before, field), getattr(after, field)) for field in fields)
     return [changed(spoken(field), old, new) for field, old, new in pairs if old != new]
+
+
+def spend_hope(game: SharedGame, hero: Adventurer, price: int, why: str = "") -> None:
+    game.require(price <= hero.hope, Kind.CANNOT_AFFORD, f"That costs {price} Hope{why}; {hero.name} has {hero.hope}.")
+    left = game.change(hero, hope=max(0, hero.hope - price)).hope
+    game.say(f"{hero.name} spent {hero.hope - left} Hope{why}, and has {left}.{news_of(game, hero)}", hero)
+
+
+def go_mad(game: SharedGame, hero: Adventurer, outcome: str, **changes: object) -> None:
+    """A bout brings the next flaw with these changes. After the last flaw it takes the hero out of play."""
+    calling, flaw = calling_of(game.tables, hero), flaws_to_come(game.tables, hero)[:1]
+    if calling.flaws and not flaw:
+        SetStatus(hero=hero.id, status="retired", reason=f"lost to the Shadow ({calling.shadow_path})").apply(game)
+        return
+    game.change(hero, flaws=hero.flaws + flaw, **changes)
+    gained = f", and the flaw {flaw[0]} is gained" if flaw else ""
+    game.say(f"{hero.name} had a bout of madness: {outcome}{gained}.{news_of(game, hero)}", hero)
+
+
+class Tiring(Action):
+    """An edition's `gain-fatigue` names the field."""
+
+    amount: Signed = 1
+    hero: Name | None = None
+    heroes: Names | None = None
+
+    def tire(self, game: SharedGame, field: str) -> None:
+        for hero in game.chosen_heroes(self.hero, self.heroes):
+            tired = game.change(hero, **{field: max(0, getattr(hero, field) + self.amount)})
+            for difference in differences(hero, tired, field):
+                game.say(f"{hero.name}: {difference}.{news_of(game, hero)}", hero)

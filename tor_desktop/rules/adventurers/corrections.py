@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.condition import differences
-from tor_desktop.rules.adventurers.ranks import read_ranks
+from tor_desktop.rules.adventurers.ranks import ability_name, read_ranks
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.corrections import changed, correct
 from tor_desktop.rules.explained import Adjustment, Explained
@@ -72,26 +72,45 @@ class Correction(HeroAction):
     portrait: Portrait | None = None
     reason: Remark = ""
 
-    def write(self, game: SharedGame) -> list[str]:
-        """Returns the fields that it changed."""
+    def write(
+        self,
+        game: SharedGame,
+        own_tables: Mapping[str, Mapping[str, Named]] = {},
+        own_entries: Mapping[str, dict[str, int]] = {},
+    ) -> list[str]:
+        """Returns the fields that it changed.
+
+        An edition gives the tables that its own fields are looked up in, and entries for its own tables of numbers.
+        """
         hero, tables = game.hero(self.hero), game.tables
         if self.name:
             require_hero_name(game, self.name, but=hero)
-        listed_in = {"culture": tables.cultures, "calling": tables.callings, "standard_of_living": tables.living}
-        special = {"hero", "overrule", "reason", *listed_in, *tables.ranked}
+        listed_in = {
+            "culture": tables.cultures,
+            "calling": tables.callings,
+            "standard_of_living": tables.living,
+            **own_tables,
+        }
+        entries = {**{field: read_ranks(tables, getattr(self, field), field) for field in tables.ranked}, **own_entries}
+        special = {"hero", "overrule", "reason", *listed_in, *entries}
         fields, changes = correct(hero, self, (field for field in self.__struct_fields__ if field not in special))
         for field, table in listed_in.items():
             typed, old = getattr(self, field), getattr(hero, field)
             if typed not in (None, old) and (new := typed and find_key(typed, table, field.replace("_", " "))) != old:
                 fields[field] = new
                 changes.append(changed(spoken(field), *(key and row(table, key, Named).name for key in (old, new))))
-        for field in tables.ranked:
+        for field, given in entries.items():
             old = getattr(hero, field)
-            ranks = {
-                key: n for key, n in read_ranks(tables, getattr(self, field), field).items() if n != old.get(key, 0)
-            }
+            ranks = {key: n for key, n in given.items() if n != old.get(key, 0)}
             fields[field] = old | ranks
-            changes += [changed(tables.abilities[key].name, old.get(key, 0), rank) for key, rank in ranks.items()]
+            changes += [
+                changed(
+                    ability_name(tables, key) if field in tables.ranked else f"{spoken(field)} in {spoken(key)}",
+                    old.get(key, 0),
+                    rank,
+                )
+                for key, rank in ranks.items()
+            ]
         if changes:
             corrected = game.change(hero, **fields)
             changes += differences(corrected, _with_the_same_losses(game, hero, corrected), "endurance", "hope")

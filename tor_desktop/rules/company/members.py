@@ -43,6 +43,8 @@ class SetStatus(Action):
             parts.join_open_phase(game, hero)
         else:
             _find_new_keepers(game, hero)
+            if self.status == "dead":
+                game.hooks.mourn(game, hero)
             for other in game.heroes:
                 if hero.id in other.focus:
                     game.change(other, focus=tuple(key for key in other.focus if key != hero.id))

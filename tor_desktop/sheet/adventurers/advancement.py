@@ -1,18 +1,20 @@
 """The advancement wizard: every price in sight, and what each rank does to the odds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.record import Named
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.sheet.adventurers.cards import plan_distance
 from tor_desktop.sheet.adventurers.hero_wizard import HeroWizard, Played
 from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Pips, Row, Tab, Text, Tip
 from tor_desktop.sheet.commands import Drop
-from tor_desktop.sheet.offers import card, offer
+from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.offers import asking, captioned, card, offer, why_not
 
 STATURE = "stature"
 _RANK_COLUMNS = (Column(weight=1), Column(align="right"), Column(align="right"), Column(align="right"))
@@ -43,6 +45,20 @@ class RankWizard(HeroWizard[Played]):
 
     def taken(self, name: str, slot: str = STATURE) -> Offer:
         return Offer("Undo", Drop(slot), style="small", chosen=True, name=f"Take back {name}")
+
+    def virtue_row(
+        self, virtue: Named, action: Action, questions: Sequence[Field], probe: Action, *, chosen: bool
+    ) -> Row:
+        """`probe` is the action with some answer to its questions, to learn whether it is allowed at all."""
+        game, name = self.without(STATURE), f"Take {virtue.name}"
+        if chosen:
+            button = self.taken(virtue.name)
+        elif questions:
+            asked = form(virtue.name, action, *questions, verb="Take", note=virtue.note)
+            button = asking("Take…", asked, "small", STATURE, refusal=why_not(game, probe), name=name)
+        else:
+            button = offer(game, "Take", action, "small", STATURE, name=name)
+        return captioned(Text(virtue.name, "strong"), virtue.note), button
 
     def _gain(self, game: SharedGame, ability: str) -> tuple[str, Tip | None]:
         """The change in odds that the next rank brings, in short and in full."""

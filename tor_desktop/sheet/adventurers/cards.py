@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.awards import SaveTreasure
+from tor_desktop.rules.adventurers.belongings import RemoveVirtue
 from tor_desktop.rules.adventurers.condition import LoseEndurance, RegainEndurance
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.corrections import MarkFavoured
@@ -26,19 +27,23 @@ from tor_desktop.sheet.cells import (
     Input,
     Meter,
     Offer,
+    Page,
     Row,
     Stack,
+    Tab,
     Text,
     TextStyle,
     Tip,
 )
-from tor_desktop.sheet.commands import Ask, Command, Print, Start
+from tor_desktop.sheet.commands import Ask, Command, Menu, Print, Start
 from tor_desktop.sheet.company import status_offers
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
-from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, figure_text, menu, offer, saying
+from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, figure_text, menu, menu_of, offer, saying
 
 ADVANCEMENT = "advancement"
 CREATION = "creation"
+# The columns of a card that writes out its traits.
+IN_FULL = (Column(weight=2), Column(weight=7))
 
 
 def number(hero: Adventurer, edit: Action, key: str, label: str, *, big: bool = False, tip: Tip | None = None) -> Input:
@@ -211,3 +216,29 @@ def hero_offers(
         SEPARATOR,
         *status_offers(game, hero),
     )
+
+
+def defence_stats(hero: Adventurer, found: Mapping[str, Explained]) -> dict[str, list[Cell]]:
+    def with_bonus(key: str, shown: str, bonus: str) -> list[Cell]:
+        return [
+            derived(hero, found[key], shown, "big"),
+            *([derived(hero, found[bonus], "+{}", "muted")] if found[bonus].total else []),
+        ]
+
+    return {"Parry": with_bonus("parry", "{}", "shield"), "Armour": with_bonus("protection", "{}d", "protection_bonus")}
+
+
+def virtue_menu(game: SharedGame, hero: Adventurer, title: str) -> Menu:
+    return menu_of([offer(game, "Remove from the sheet", RemoveVirtue(hero=hero.id, virtue=title))])
+
+
+def sheet_page(
+    hero: Adventurer,
+    who: str,
+    particulars: Form,
+    sheet: tuple[Band, ...],
+    story: tuple[Band, ...],
+    buttons: tuple[Cell, ...],
+) -> Page:
+    subtitle = Text(who, "muted", saying("Click to edit."), Ask(particulars))
+    return Page(hero.name, subtitle, (Tab("Sheet", sheet), Tab("Story", story)), buttons, portrait=hero.portrait)

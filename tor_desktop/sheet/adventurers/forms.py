@@ -153,3 +153,22 @@ def own_culture_form(game: SharedGame, action: Action, fields: tuple[Field, ...]
         "Save",
         how,
     )
+
+
+def own_virtue_offer(action: Action) -> Offer:
+    effects = {
+        "max_endurance": "Maximum Endurance",
+        "max_hope": "Maximum Hope",
+        "parry": "Parry",
+        "fellowship": "Fellowship",
+    }
+    numbers = (Field(f"effects.{key}", f"Adds to {label}", "number") for key, label in effects.items())
+    return asking(
+        "Of your own…",
+        form("A virtue of your own", action, Field("name", "Name"), Field("note", "What it does"), *numbers),
+    )
+
+
+def fatigue_form(game: SharedGame, action: Action) -> Form:
+    amount = Field("amount", "Fatigue", "number", 1, hint="Negative to shed it.")
+    return form("Fatigue for the company", action, amount, heroes_field(game, "Who"))

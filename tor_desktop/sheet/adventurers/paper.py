@@ -1,12 +1,12 @@
 """The parts of a printed sheet that the editions share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import dotted, spoken
+from tor_desktop.rules.words import dotted, signed, spoken
 from tor_desktop.sheet import holdings
 from tor_desktop.sheet.adventurers.cards import focus_names, plans_card
 from tor_desktop.sheet.cells import Band, Blank, Card, Pips, Row, Text
@@ -59,3 +59,17 @@ def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple
     ]
     notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
     return (*holdings.in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
+
+
+def state_band(found: Mapping[str, Explained], endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:
+    shield, bonus = found["shield"].total, found["protection_bonus"].total
+    defence: list[Row] = [
+        (Text("Shield"), Text(signed(shield) if shield else "none", "strong")),
+        (Text("Protection"), Text(f"{found['protection'].total}d{f' {signed(bonus)}' if bonus else ''}", "strong")),
+    ]
+    sections = (
+        ("Endurance", endurance, "max_endurance"),
+        ("Hope", hope, "max_hope"),
+        ("Parry", defence + more_defence, "parry"),
+    )
+    return tuple(card(title, rows, Text(str(found[key].total), "big")) for title, rows, key in sections)

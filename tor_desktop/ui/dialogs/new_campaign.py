@@ -8,26 +8,43 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tor_desktop.campaign.preferences import documents_folder
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.session import SUFFIX, create_campaign
-from tor_desktop.editions.registry import DEFAULT_EDITION
+from tor_desktop.editions.registry import DEFAULT_EDITION, EDITIONS
 from tor_desktop.exchange.files import safe_file_name, unused_path
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.company import explained_options
-from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.buttons import Button
 
 
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, on_created: Callable[[Path], object]) -> None:
-        super().__init__(parent, "A new campaign", "Create", "The rules can be changed later, under Company.", 900)
+        super().__init__(parent, "A new campaign", "Create", "House rules and settings can be changed later.", 960)
         self._on_created, self._folder = on_created, documents_folder()
-        manifest = manifest_of(DEFAULT_EDITION)
-        usual = [key for key, module in manifest.modules.items() if module.default]
-        name, year = Field("name", "Company", value="The Company"), Field("year", "Year", "number", manifest.first_year)
-        self.add_group(manifest.name, (name, year)).addRow(Button("Keep it in another folder…", self._browse))
-        self.add_group("House rules", [Field("modules", "", "several", usual, explained_options(manifest.modules))])
-        self.add_group("Settings", [Field("settings", "", "several", (), explained_options(manifest.settings))])
+        manifests = {edition: manifest_of(edition) for edition in EDITIONS}
+        fields = (
+            Field("name", "Company", value="The Company"),
+            Field("rules", "Rules", "choice", DEFAULT_EDITION, options_of(manifests)),
+            Field("year", "Year", "number"),
+        )
+        self.add_group("The campaign", fields).addRow(Button("Keep it in another folder…", self._browse))
+        for title, kind in (("House rules", "modules"), ("Settings", "settings")):
+            options = (
+                (edition, each.usual_modules, explained_options(getattr(each, kind)))
+                for edition, each in manifests.items()
+            )
+            self.add_group(
+                title, (Field(f"{kind} of {edition}", "", "several", on, offered) for edition, on, offered in options)
+            )
         self.editors["name"].edited.connect(self._say_where)
+        self.editors["rules"].edited.connect(self._show_edition)
+        self._show_edition()
+
+    def _show_edition(self) -> None:
+        chosen = self.answers()["rules"]
+        self.editors["year"].set_value(manifest_of(chosen).first_year)
+        for key, editor in self.editors.items():
+            editor.widget.setHidden(" of " in key and not key.endswith(chosen))
         self._say_where()
 
     def _path(self) -> Path:
@@ -44,8 +61,9 @@ class NewCampaignDialog(Dialog):
     def confirm(self) -> None:
         answers, path = self.answers(), self._path()
         try:
-            switched_on = [*answers["modules"], *answers["settings"]]
-            create_campaign(path, DEFAULT_EDITION, name=answers["name"], year=answers["year"], switched_on=switched_on)
+            edition = answers["rules"]
+            switched_on = [*answers[f"modules of {edition}"], *answers[f"settings of {edition}"]]
+            create_campaign(path, edition, name=answers["name"], year=answers["year"], switched_on=switched_on)
         except Refusal as refusal:
             self.tell(refusal.message, "warning")
             return

@@ -37,6 +37,8 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
             return Offer, align, cell.style in _LINKS, cell.style == "pick"
         case Input():
             return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options
+        case Pips():
+            return Pips, align, cell.most
         case Across():
             return Across, cell.align or align
     return type(cell), align
@@ -176,7 +178,7 @@ class PipsView(CellView):
     fills = False
 
     def build(self) -> None:
-        self.widget = PipRow()
+        self.widget = PipRow(most=self.cell.most)
 
     def draw(self) -> None:
         self.widget.set_rank(self.cell.rank, self.cell.pending)

@@ -33,11 +33,11 @@ class PipRow(QWidget):
     STEP = 16
     picked = Signal(int)
 
-    def __init__(self, *, editable: bool = False) -> None:
+    def __init__(self, *, editable: bool = False, most: int = HIGHEST_RANK) -> None:
         super().__init__()
         self.rank = self.pending = 0
-        self.editable = editable
-        self.setFixedSize(self.STEP * HIGHEST_RANK + 2, 20)
+        self.editable, self.most = editable, most
+        self.setFixedSize(self.STEP * most + 2, 20)
         if editable:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -62,7 +62,7 @@ class PipRow(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_for(self) as painter:
-            for place in range(HIGHEST_RANK):
+            for place in range(self.most):
                 pending = self.rank <= place < self.rank + self.pending
                 edge = colour("gold" if pending else "link")
                 points = diamond((place + 0.5) * self.STEP + 1, 10, 6.3)

@@ -4,7 +4,7 @@ from tor_desktop.editions.second import entries, figures, gear, traits
 from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Attribute, Effects, Trait
 from tor_desktop.rules.action import HeroAction
-from tor_desktop.rules.adventurers.belongings import store_item, without_virtue
+from tor_desktop.rules.adventurers.belongings import store_item, write_gear, write_virtue
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.names import find
 from tor_desktop.rules.record import Count, Label, Name, Names, Remark
@@ -51,23 +51,12 @@ class SetGear(HeroAction):
         entry = entries.GearEntry(
             name=self.name or self.type,
             type=self.type if self.name else None,
-            dropped=bool(old and old.dropped),
-            adjustments=old.adjustments if old else (),
             **{field: getattr(self, field) for field in same},
         )
         new = entries.read_gear(game, entry, ())
-        if new == old:
-            return
         if not old or old.type != new.type:
             entries.require_wieldable(game, hero, new)
-        name = store_item(game, hero, "gear", new, old)
-        rewards = f" ({', '.join(gear.reward_names(game.tables, new.rewards))})" if new.rewards else ""
-        game.say(
-            f"{hero.name}'s {old.name} is now: {name}{rewards}."
-            if old
-            else f"{hero.name} has new gear: {name}{rewards}.",
-            hero,
-        )
+        write_gear(game, hero, new, old, gear.reward_names(game.tables, new.rewards))
 
 
 class SetUsefulItem(HeroAction):
@@ -120,7 +109,7 @@ class AddVirtue(HeroAction):
     def apply(self, game: SecondGame) -> None:
         hero, held = game.hero(self.hero), entries.read_virtue(game.tables, self.virtue, self.attribute, self.skills)
         entries.require_virtue_fits(game, hero, held)
-        _add_virtue(game, hero, held)
+        write_virtue(game, hero, held, traits.virtue_title(game.tables, held))
 
 
 class AddOwnVirtue(HeroAction):
@@ -132,22 +121,4 @@ class AddOwnVirtue(HeroAction):
 
     def apply(self, game: SecondGame) -> None:
         own = Trait(name=self.name, note=self.note, effects=self.effects)
-        _add_virtue(game, game.hero(self.hero), HeldVirtue(id="", own=own))
-
-
-def _add_virtue(game: SecondGame, hero: Hero, held: HeldVirtue) -> None:
-    game.change(hero, virtues=(*hero.virtues, held))
-    game.say(f"{hero.name} has the virtue {traits.virtue_title(game.tables, held)}.", hero)
-
-
-class RemoveVirtue(HeroAction):
-    """Strike a virtue from the sheet: the last of that name, unless its choices are given too, as "Prowess (Wits)"."""
-
-    virtue: Name
-
-    def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
-        titles = [traits.virtue_title(game.tables, held) for held in hero.virtues]
-        virtues, title = without_virtue(hero.virtues, self.virtue, titles, hero.name)
-        game.change(hero, virtues=virtues)
-        game.say(f"{hero.name} no longer has the virtue {title}.", hero)
+        write_virtue(game, game.hero(self.hero), HeldVirtue(id="", own=own), self.name)

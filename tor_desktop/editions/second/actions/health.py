@@ -9,10 +9,10 @@ from tor_desktop.editions.second import figures, traits
 from tor_desktop.editions.second.actions.shadow import grieve_for
 from tor_desktop.editions.second.automatic import regain_hope
 from tor_desktop.editions.second.state import Hero, SecondGame, Wound
-from tor_desktop.rules.action import Action, HeroAction
-from tor_desktop.rules.adventurers.condition import Resting, differences, news_of
+from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, news_of
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
-from tor_desktop.rules.record import Count, Name, Names, Signed
+from tor_desktop.rules.record import Count
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, listed
 
@@ -26,18 +26,11 @@ def wound_state(wound: Wound) -> str:
     return f"a {wound.severity} wound, {mending}{', treated' if wound.treated else ''}"
 
 
-class GainFatigue(Action):
+class GainFatigue(Tiring):
     """A `hero`, several `heroes` or everyone gains Fatigue, or sheds it if the amount is negative."""
 
-    amount: Signed = 1
-    hero: Name | None = None
-    heroes: Names | None = None
-
     def apply(self, game: SecondGame) -> None:
-        for hero in game.chosen_heroes(self.hero, self.heroes):
-            if (fatigue := max(0, hero.fatigue + self.amount)) != hero.fatigue:
-                game.change(hero, fatigue=fatigue)
-                game.say(f"{hero.name}: Fatigue {hero.fatigue} → {fatigue}.{news_of(game, hero)}", hero)
+        self.tire(game, "fatigue")
 
 
 class TakeWound(HeroAction):

@@ -4,9 +4,7 @@ from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.actions.company import hunt_warning
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.rules.action import HeroAction
-from tor_desktop.rules.adventurers.condition import flaws_to_come, news_of
-from tor_desktop.rules.adventurers.copying import calling_of
-from tor_desktop.rules.company.members import SetStatus
+from tor_desktop.rules.adventurers.condition import go_mad, news_of, spend_hope
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.record import Count, Positive, Remark
 from tor_desktop.rules.refusal import Kind
@@ -19,14 +17,8 @@ class SpendHope(HeroAction):
     amount: Positive = 1
 
     def apply(self, game: SecondGame) -> None:
-        hero = game.hero(self.hero)
         price = self.amount * (game.tables.recovery.hope_price_in_phase if open_phase(game) else 1)
-        dearer = ", at the price of a phase" if price != self.amount else ""
-        game.require(
-            price <= hero.hope, Kind.CANNOT_AFFORD, f"That costs {price} Hope{dearer}; {hero.name} has {hero.hope}."
-        )
-        left = game.change(hero, hope=max(0, hero.hope - price)).hope
-        game.say(f"{hero.name} spent {hero.hope - left} Hope{dearer}, and has {left}.{news_of(game, hero)}", hero)
+        spend_hope(game, game.hero(self.hero), price, ", at the price of a phase" if price != self.amount else "")
 
 
 def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws_the_eye: bool, scars: int = 0) -> None:
@@ -83,13 +75,5 @@ class BoutOfMadness(HeroAction):
         hero, tables = game.hero(self.hero), game.tables
         score, most = figures.shadow_score(tables, hero).total, figures.max_hope(tables, hero).total
         game.require(score >= most, Kind.NOT_ALLOWED, f"Madness comes at {most} Shadow; {hero.name} has {score}.")
-        calling = calling_of(tables, hero)
-        lacking = flaws_to_come(tables, hero)
-        if calling.flaws and not lacking:
-            SetStatus(hero=hero.id, status="retired", reason=f"lost to the Shadow ({calling.shadow_path})").apply(game)
-        else:
-            flaw = lacking[:1]
-            game.change(hero, shadow=0, flaws=hero.flaws + flaw)
-            outcome = f"Shadow is cleared{f', and the flaw {flaw[0]} is gained' if flaw else ''}"
-            game.say(f"{hero.name} had a bout of madness: {outcome}.{news_of(game, hero)}", hero)
         grieve_for(game, hero, "went mad", in_combat=False)
+        go_mad(game, hero, "Shadow is cleared", shadow=0)

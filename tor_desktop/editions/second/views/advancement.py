@@ -1,5 +1,7 @@
 """The advancement wizard of the second edition: proficiencies, rewards and virtues."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import entries, gear, traits
 from tor_desktop.editions.second.actions.advancement import RaiseProficiency, RaiseSkill, RaiseValour, RaiseWisdom
 from tor_desktop.editions.second.state import HeldVirtue, SecondGame
@@ -9,8 +11,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.words import capitalised
 from tor_desktop.sheet.adventurers.advancement import STATURE, RankWizard
 from tor_desktop.sheet.cells import Across, Cell, Page, Row, Tab, Text
-from tor_desktop.sheet.forms import form
-from tor_desktop.sheet.offers import asking, captioned, card, menu, note, offer, why_not
+from tor_desktop.sheet.offers import captioned, card, menu, note, offer
 
 
 class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
@@ -63,20 +64,15 @@ class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
         for key, virtue in tables.virtues.items():
             if not (virtue.ordinary or key in own):
                 continue
-            action, name = RaiseWisdom(hero=hero.id, virtue=key), f"Take {virtue.name}"
+            action = RaiseWisdom(hero=hero.id, virtue=key)
             skills = [
                 each
                 for each in tables.skills
                 if not entries.unfit_choice(tables, hero, HeldVirtue(id=key), each, favoured)
             ]
-            if isinstance(held, RaiseWisdom) and held.virtue == key:
-                button = self.taken(virtue.name)
-            elif fields := virtue_fields(tables, virtue, skills):
-                attribute = next(iter(tables.attributes)) if virtue.effects.chosen_target_number else None
-                refusal = why_not(game, RaiseWisdom(hero=hero.id, virtue=key, attribute=attribute))
-                asked = form(virtue.name, action, *fields, verb="Take", note=virtue.note)
-                button = asking("Take…", asked, "small", STATURE, refusal=refusal, name=name)
-            else:
-                button = offer(game, "Take", action, "small", STATURE, name=name)
-            rows.append((captioned(Text(virtue.name, "strong"), virtue.note), button))
+            probe = replace(
+                action, attribute=next(iter(tables.attributes)) if virtue.effects.chosen_target_number else None
+            )
+            chosen = isinstance(held, RaiseWisdom) and held.virtue == key
+            rows.append(self.virtue_row(virtue, action, virtue_fields(tables, virtue, skills), probe, chosen=chosen))
         return rows

@@ -15,6 +15,7 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.words import dotted, spoken
 from tor_desktop.sheet.adventurers.cards import (
     counter,
+    defence_stats,
     derived,
     endurance_card,
     focus_text,
@@ -24,6 +25,7 @@ from tor_desktop.sheet.adventurers.cards import (
     notes_band,
     number,
     plans_card,
+    sheet_page,
     stats_card,
     who_is,
 )
@@ -31,13 +33,11 @@ from tor_desktop.sheet.adventurers.forms import award_form, particulars_form
 from tor_desktop.sheet.cells import (
     Across,
     Card,
-    Cell,
     Chip,
     Meter,
     Offer,
     Page,
     Row,
-    Tab,
     Text,
     Tip,
 )
@@ -108,18 +108,7 @@ def _conditions(game: SecondGame, hero: Hero) -> list[Chip]:
 
 
 def _defence_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
-    found = figures.all_figures(game.tables, hero)
-
-    def with_bonus(key: str, shown: str, bonus: str) -> list[Cell]:
-        return [
-            derived(hero, found[key], shown, "big"),
-            *([derived(hero, found[bonus], "+{}", "muted")] if found[bonus].total else []),
-        ]
-
-    stats = {
-        "Parry": with_bonus("parry", "{}", "shield"),
-        "Armour": with_bonus("protection", "{}d", "protection_bonus"),
-    }
+    stats = defence_stats(hero, figures.all_figures(game.tables, hero))
     for key, each in game.tables.stature.items():
         stats[each.name] = [number(hero, edit, key, each.name, big=True, tip=odds(game, hero, key))]
     return stats_card(stats, _conditions(game, hero))
@@ -176,13 +165,7 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
         ),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
-    subtitle = Text(
-        described(game, hero),
-        "muted",
-        saying("Click to edit."),
-        Ask(particulars_form(game, hero, EditHero(hero=hero.id))),
-    )
-    return Page(hero.name, subtitle, (Tab("Sheet", sheet), Tab("Story", story)), buttons, portrait=hero.portrait)
+    return sheet_page(hero, described(game, hero), particulars_form(game, hero, edit), sheet, story, buttons)
 
 
 def hero_menu(game: SecondGame, hero: Hero) -> tuple[Offer, ...]:

@@ -4,28 +4,20 @@ from collections.abc import Iterable
 
 from tor_desktop.editions.second import gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.awards import PlaceTreasure
-from tor_desktop.editions.second.actions.belongings import (
-    AddOwnVirtue,
-    AddVirtue,
-    RemoveVirtue,
-    SetArtefact,
-    SetGear,
-    SetUsefulItem,
-)
+from tor_desktop.editions.second.actions.belongings import AddOwnVirtue, AddVirtue, SetArtefact, SetGear, SetUsefulItem
 from tor_desktop.editions.second.actions.corrections import SetHeir, SetStanding
 from tor_desktop.editions.second.actions.stable import LoseMount, RemoveMount, SetMount
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
     Artefact,
     Gear,
-    HeldVirtue,
     Hero,
     Mount,
     SecondGame,
     UsefulItem,
 )
 from tor_desktop.editions.second.tables import Tables, Virtue
-from tor_desktop.sheet.adventurers.forms import item_offers
+from tor_desktop.sheet.adventurers.forms import item_offers, own_virtue_offer
 from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
@@ -175,39 +167,15 @@ def add_virtue_menu(game: SecondGame, hero: Hero) -> Offer:
 
     simple = {key: virtue for key, virtue in tables.virtues.items() if not virtue_fields(tables, virtue)}
     others = Field("virtue", "Virtue", "choice", next(iter(simple)), options_of(simple))
-    effects = {
-        "max_endurance": "Maximum Endurance",
-        "max_hope": "Maximum Hope",
-        "parry": "Parry",
-        "fellowship": "Fellowship",
-    }
-    own = (Field(f"effects.{key}", f"Adds to {label}", "number") for key, label in effects.items())
-    own_form = form(
-        "A virtue of your own",
-        AddOwnVirtue(hero=hero.id, name=""),
-        Field("name", "Name"),
-        Field("note", "What it does"),
-        *own,
-    )
     ways = [
         *(adding(key) for key, virtue in tables.virtues.items() if virtue.ordinary),
         SEPARATOR,
         *(adding(key) for key in traits.culture_of(tables, hero).virtues if key in tables.virtues),
         SEPARATOR,
         asking("Of another culture…", form("Add a virtue", AddVirtue(hero=hero.id, virtue=""), others, verb="Add")),
-        asking("Of your own…", own_form),
+        own_virtue_offer(AddOwnVirtue(hero=hero.id, name="")),
     ]
     return menu("Add virtue…", ways, "link")
-
-
-def virtue_menu(game: SecondGame, hero: Hero, held: HeldVirtue) -> Menu:
-    return menu_of(
-        [
-            offer(
-                game, "Remove from the sheet", RemoveVirtue(hero=hero.id, virtue=traits.virtue_title(game.tables, held))
-            )
-        ]
-    )
 
 
 def folk_field(game: SecondGame) -> Field:

@@ -11,13 +11,14 @@ from tor_desktop.editions.second.actions.company import (
     SetCompany,
     Sing,
 )
+from tor_desktop.editions.second.actions.health import GainFatigue
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.views import hero_forms, play
 from tor_desktop.editions.second.views.hero_page import endurance_meter, hope_meter
 from tor_desktop.editions.second.views.undertaking import patron_field
 from tor_desktop.rules.names import row
 from tor_desktop.rules.record import Named
-from tor_desktop.sheet.adventurers.forms import adjusting, award_form, hoard_form
+from tor_desktop.sheet.adventurers.forms import adjusting, award_form, fatigue_form, hoard_form
 from tor_desktop.sheet.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
 from tor_desktop.sheet.cells import Across, Card, Column, Input, Offer, Page, Row, Text
 from tor_desktop.sheet.forms import Field, form, options_of
@@ -91,5 +92,5 @@ def company_menu(game: SecondGame) -> tuple[Offer, ...]:
         hero_forms.culture_form(game),
         asking("End the sitting…", hero_forms.sitting_form(game)),
         menu("Rest", play.rest_offers(game)),
-        asking("Fatigue…", play.fatigue_form(game)),
+        asking("Fatigue…", fatigue_form(game, GainFatigue())),
     )

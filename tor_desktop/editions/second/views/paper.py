@@ -8,8 +8,8 @@ from tor_desktop.editions.second.views import story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, proficiency_card
 from tor_desktop.editions.second.views.hero_page import described, treasure_places
 from tor_desktop.rules.names import row
-from tor_desktop.rules.words import dotted, signed
-from tor_desktop.sheet.adventurers.paper import changing, purse_card, stature_rows, story_leaf
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.adventurers.paper import changing, purse_card, state_band, stature_rows, story_leaf
 from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
 from tor_desktop.sheet.offers import captioned, card
 
@@ -26,17 +26,7 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
     endurance += [(Text(wound_state(hero.wound), "small"),)] if hero.wound else []
     hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
     hope.append((Across((Chip("Miserable", "Miserable" in now), Chip("Ill-favoured", "Ill-favoured" in now))),))
-    bonus, favoured = found["protection_bonus"].total, traits.rolls_favoured(tables, hero)
-    defence: list[Row] = [
-        (Text("Shield"), Text(signed(found["shield"].total) if found["shield"].total else "none", "strong")),
-        (Text("Protection"), Text(f"{found['protection'].total}d{f' {signed(bonus)}' if bonus else ''}", "strong")),
-        *stature_rows(game, hero, favoured),
-    ]
-    return (
-        card("Endurance", endurance, Text(str(found["max_endurance"].total), "big")),
-        card("Hope", hope, Text(str(found["max_hope"].total), "big")),
-        card("Parry", defence, Text(str(found["parry"].total), "big")),
-    )
+    return state_band(found, endurance, hope, stature_rows(game, hero, traits.rolls_favoured(tables, hero)))
 
 
 def _purse_card(game: SecondGame, hero: Hero) -> Card:

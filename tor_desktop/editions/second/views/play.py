@@ -3,7 +3,7 @@
 from tor_desktop.editions.second import figures, mounts, traits
 from tor_desktop.editions.second.actions.awards import PlaceTreasure
 from tor_desktop.editions.second.actions.company import DrawFellowship
-from tor_desktop.editions.second.actions.health import FirstAid, GainFatigue, Rest, SetWound, TakeWound
+from tor_desktop.editions.second.actions.health import FirstAid, Rest, SetWound, TakeWound
 from tor_desktop.editions.second.actions.shadow import BoutOfMadness, GainShadow, HardenWill
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.item_forms import loading_form
@@ -34,11 +34,6 @@ def rest_offers(game: SecondGame, hero: Hero | None = None) -> list[Offer]:
         offer(game, "A night in a safe shelter", Rest(kind="prolonged", hero=who, sheltered=True)),
         asking("Several nights…", rest_form(game, who or "")),
     ]
-
-
-def fatigue_form(game: SecondGame) -> Form:
-    amount = Field("amount", "Fatigue", "number", 1, hint="Negative to shed it.")
-    return form("Fatigue for the company", GainFatigue(), amount, heroes_field(game, "Who"))
 
 
 def wound_menu(game: SecondGame, hero: Hero) -> Menu:

@@ -8,9 +8,9 @@ from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views import item_forms
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import counted, dotted, signed
-from tor_desktop.sheet.adventurers.cards import CREATION, derived, shadow_path_row, trait_row
+from tor_desktop.sheet.adventurers.cards import CREATION, IN_FULL, derived, shadow_path_row, trait_row, virtue_menu
 from tor_desktop.sheet.adventurers.forms import adjusting, particulars_form
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Row, Text, Tip
+from tor_desktop.sheet.cells import Across, Card, Cell, Offer, Row, Text, Tip
 from tor_desktop.sheet.commands import Ask, Start
 from tor_desktop.sheet.offers import asking, captioned, card, explanation, figure_text, menu, saying
 
@@ -31,15 +31,19 @@ def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: i
         if trait and (in_full or trait is culture.blessing):
             rows.append(trait_row(trait.name, kind, trait.note, None, in_full=in_full))
     for held in hero.virtues:
-        title, ways = traits.virtue_title(tables, held), item_forms.virtue_menu(game, hero, held)
-        rows.append(trait_row(title, "virtue", traits.virtue_of(tables, held).note, ways, in_full=in_full))
+        title = traits.virtue_title(tables, held)
+        rows.append(
+            trait_row(
+                title, "virtue", traits.virtue_of(tables, held).note, virtue_menu(game, hero, title), in_full=in_full
+            )
+        )
     rows += shadow_path_row(game, hero, edit, in_full=in_full)
     return card(
         "Features and virtues",
         rows,
         item_forms.add_virtue_menu(game, hero),
         span=span,
-        columns=(Column(weight=2), Column(weight=7)) if in_full else (),
+        columns=IN_FULL if in_full else (),
     )
 
 

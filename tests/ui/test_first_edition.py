@@ -1,0 +1,108 @@
+import pytest
+from PySide6.QtWidgets import QScrollArea
+
+from tests.driver import answer_what_is_open
+from tests.paper import page_texts
+from tests.table import LoadedDice, gismund
+from tor_desktop.campaign.rule_data import tables_for
+from tor_desktop.exchange.sample import create_sample
+from tor_desktop.rules.state import Company
+
+CULTURES = [each.name for each in tables_for(Company(name="Any", rules="first-edition", year=1)).cultures.values()]
+
+
+def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
+    path = create_sample(tmp_path, "first-edition")
+    app = start(path, LoadedDice(12, 1, 1, 11, 1, 1, 10))
+    app.click("Fellowship phase", "Begin Year's End…", "Begin", "Rest the company")
+    app.type("Nights", "14")
+    app.click(
+        "Rest", "Advancement of Eskil", "Raise Stealth", "Raise Hunting", "Valour and Wisdom", "Take Tower Shield"
+    )
+    app.pick("As a new great shield")
+    app.finish_wizard()
+    app.click("Undertaking of Eskil", "Undertake Raise Standing")
+    app.finish_wizard()
+    app.click(
+        "Undertaking of Frida",
+        "Duration and place",
+        "Away from home instead",
+        "Undertaking",
+        "Undertake Heal Corruption",
+        "Undertake",
+    )
+    app.finish_wizard()
+    app.click("Regin's part")
+    app.pick("Spend it away from home")
+    app.click("Tend The Bee and Bottle")
+    app.type("Feat die for The Bee and Bottle", "3 9", enter=True)
+    app.click("Roll all holdings")
+    assert "Regin's Standing is kept up for 1 Treasure." in app.text()
+    app.click("End the year")
+    app.window.close()
+
+    app = start(path)
+    pdf = pick_file(tmp_path / "year.pdf")
+    app.click("Fellowship phase", "Report as PDF…", "Eskil", "Save PDF…")
+    *report, sheet, story = page_texts(pdf)
+    for fact in (
+        "Year's End, 2948",
+        "Song, ordinary and failure (rolled), Shadow 4 → 2",
+        "9 (best of 3 and 9)",
+        "kept up for 1 Treasure",
+    ):
+        assert fact in " ".join(report)
+    assert [
+        fact
+        for fact in ("age 30", "Standing 2", "Treasure 8", "Advancement points 2", "Tower Shield")
+        if fact not in sheet
+    ] == []
+    assert "The Bell Forge rating 8" in story
+
+
+@pytest.mark.parametrize("culture", CULTURES)
+def test_every_culture_can_be_created(start, make_table, culture):
+    app = start(make_table(rules="first-edition").path)
+    app.click("Create a new hero…", f"Culture: {culture}")
+    for tab in ("Culture", "Training", "Background", "Calling", "Gear", "Gift"):
+        app.click(tab)
+        answer_what_is_open(app)
+    app.click("Name")
+    app.type("Name", "Newcomer", enter=True)
+    app.type("Age", "30", enter=True)
+    app.click("Finish")
+    shown = app.session.edition.describe_hero(app.session.game, app.hero("Newcomer"))
+    assert (shown["culture"], shown["valour"], shown["gear"][0]["rewards"]) == (culture, 2, ["Grievous"])
+
+
+def test_the_sheet_in_play(start, make_table):
+    app = start(make_table(gismund(courage=2), rules="first-edition", on=["trait-once"]).path)
+    assert [area.verticalScrollBar().maximum() for area in app.visible(QScrollArea)] == [0, 0]
+    app.click("Custom")
+    app.pick("Song", "An ordinary success")
+    app.click("Bold")
+    app.pick("Invoke it, to succeed without a roll")
+    app.click("Courage…")
+    app.pick("In place of 1 Hope")
+    app.find("Bold (used)")
+    app.click("New chapter")
+    hero = app.hero("Gismund")
+    assert (hero.marks, hero.used_traits, hero.courage) == ({"custom": 1}, (), 1)
+
+
+def test_a_ranger_is_asked_about_the_dearer_table_and_buys_several_ranks(start, make_table):
+    app = start(make_table(gismund(culture="Rangers", experience=12), rules="first-edition").path)
+    app.click("Advance…", "A Fellowship phase", "Confirm or correct it…")
+    app.type("Ranks 1 to 6", "4, 7, 9, 14, 22, 35")
+    app.click("Confirm", "Weapon skills", "Raise Axe", "Raise Axe")
+    app.finish_wizard()
+    assert (app.hero("Gismund").weapon_skills["axe"], app.hero("Gismund").experience) == (2, 1)
+
+
+def test_a_first_edition_campaign_is_made_from_the_welcome_page(start):
+    app = start()
+    app.click("New campaign…")
+    app.choose("Rules", "First edition")
+    app.click("Weightless Treasure", "Create")
+    company = app.session.game.company
+    assert (company.year, company.modules) == (2946, ("holdings", "courage", "masteries", "weightless-treasure"))

@@ -1,0 +1,1 @@
+"""The first edition, with its house-rule modules."""

@@ -1,0 +1,153 @@
+"""Marks, awards, and buying ranks."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.first import gear, gifts, prices, traits
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.tables import Attribute, Prices
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.adventurers.awards import Gift
+from tor_desktop.rules.adventurers.ranks import buy_rank, require_next_rank
+from tor_desktop.rules.names import find, find_key, matches
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.record import Count, Label, Name, swapped
+from tor_desktop.rules.refusal import Kind, Refusal
+
+MARK_NEEDS = {
+    "nothing": "any success",
+    "either": "a great success, or any success with a trait",
+    "both": "a great success with a trait",
+}
+
+
+def earn_experience(game: FirstGame, hero: Hero, amount: int) -> None:
+    """Earned Experience counts towards the lifetime total, which spending never lowers."""
+    funds.earn(game, hero, "experience", amount)
+    game.change(hero, total_experience=game.hero(hero.id).total_experience + amount)
+
+
+class Award(Gift):
+    """Give Experience, advancement points and Treasure to a `hero`, to each of `heroes`, or else to everyone."""
+
+    experience: Count = 0
+    advancement_points: Count = 0
+
+    def apply(self, game: FirstGame) -> None:
+        for hero in self.hand_out(game):
+            game.change(hero, total_experience=game.hero(hero.id).total_experience + self.experience)
+
+
+class MarkAdvancement(HeroAction):
+    """A successful roll earns its skill group's next mark, if it was good enough for that one."""
+
+    skill: Name
+    success: Literal["ordinary", "great", "extraordinary"] = "ordinary"
+    trait: bool = False
+
+    def apply(self, game: FirstGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        skill = tables.skills[find_key(self.skill, tables.skills, "common skill")]
+        group, earned = tables.groups[skill.group].name, hero.marks.get(skill.group, 0)
+        if earned >= len(tables.marks.needs):
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has all {earned} marks in {group} for this adventure.")
+        game.require(not parts.open_phase(game), Kind.WRONG_TIME, "Marks are earned on an adventure, not in a phase.")
+        needs, merits = tables.marks.needs[earned], (self.success != "ordinary") + self.trait
+        enough = merits >= {"nothing": 0, "either": 1, "both": 2}[needs]
+        game.require(enough, Kind.NOT_ALLOWED, f"{hero.name}'s mark {earned + 1} in {group} needs {MARK_NEEDS[needs]}.")
+        game.change(hero, marks=hero.marks | {skill.group: earned + 1})
+        game.say(f"{hero.name} earned mark {earned + 1} in {group}, with {skill.name}.", hero)
+
+
+def _buy_with_experience(game: FirstGame, hero: Hero, ability: str, bringing: str = "") -> None:
+    buy_rank(game, hero, ability, bringing)
+    if prices.pays_dearer(game.tables, hero) and not game.tables.prices.dearer_is_confirmed:
+        table = ", ".join(map(str, game.tables.prices.dearer))
+        game.say(f"That price is from a guessed table ({table}); confirm or correct it from your book.", hero)
+
+
+class ConfirmPrices(Action):
+    """Confirm the dearer Experience table of Rangers and High Elves, or correct it: the `prices` of ranks 1 to 6."""
+
+    prices: Prices | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        own, table = game.company.house_rules, list(self.prices or game.tables.prices.dearer)
+        game.change_company(
+            house_rules=own | {"prices": own.get("prices", {}) | {"dearer": table, "dearer_is_confirmed": True}}
+        )
+        game.say(f"The dearer Experience table is {', '.join(map(str, table))}.")
+
+
+class RaiseSkill(HeroAction):
+    """Buy one rank of a common skill with advancement points. A phase allows any number."""
+
+    skill: Name
+
+    def apply(self, game: FirstGame) -> None:
+        hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "common skill")
+        require_next_rank(game, hero, skill, once=False)
+        buy_rank(game, hero, skill)
+
+
+class RaiseWeaponSkill(HeroAction):
+    """Buy one rank of a weapon skill with Experience. A phase allows any number."""
+
+    skill: Name
+
+    def apply(self, game: FirstGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        skill = find_key(self.skill, tables.weapon_skills, "weapon skill")
+        require_next_rank(game, hero, skill, once=False)
+        name, new_group = (
+            tables.weapon_skills[skill].name,
+            traits.is_cultural(tables, skill) and not hero.weapon_skills.get(skill),
+        )
+        game.require(not new_group, Kind.NOT_ALLOWED, f"{name} comes with a culture; {hero.name} cannot take it up.")
+        _buy_with_experience(game, hero, skill)
+
+
+class RaiseValour(HeroAction):
+    """Buy a rank of Valour, with a `reward` on an `item`. A cultural reward can come as new gear, of that type."""
+
+    reward: Name
+    item: Name | None = None
+    attribute: Attribute | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        key = find_key(self.reward, tables.rewards, "reward")
+        reward, types = tables.rewards[key], gifts.types_for(tables, hero, key)
+        owned = self.item and (reward.quality or matches(self.item, {item.name: item for item in hero.gear}))
+        item = find(self.item, hero.gear, f"gear of {hero.name}'s") if self.item and owned else None
+        if reward.quality and item is None:
+            raise Refusal(f"{reward.name} needs the item that it goes on.")
+        if bool(reward.on_gain.attribute) != bool(self.attribute):
+            raise Refusal(
+                f"{reward.name} {'takes no attribute' if self.attribute else 'needs the attribute that it raises'}."
+            )
+        require_next_rank(game, hero, "valour")
+        problem = gifts.reward_misfit(tables, hero, key) or (gear.misfit(tables, item, key) if item else "")
+        game.require(not problem, Kind.NOT_ALLOWED, problem)
+        if item:
+            rewarded = replace(hero, gear=swapped(hero.gear, item, replace(item, rewards=(*item.rewards, key))))
+        else:
+            among = {each: tables.gear[each] for each in types} or tables.gear
+            rewarded = gifts.with_new_reward(
+                tables, hero, key, find_key(self.item or next(iter(among)), among, f"gear for {reward.name}")
+            )
+        game.put(gifts.with_gains(tables, rewarded, reward.on_gain, self.attribute or ""))
+        _buy_with_experience(game, hero, "valour", f"{reward.name} on {item.name}" if item else reward.name)
+
+
+class RaiseWisdom(HeroAction):
+    """Buy a rank of Wisdom, with a virtue and any `choice` that it asks for."""
+
+    virtue: Name
+    choice: Label = ""
+
+    def apply(self, game: FirstGame) -> None:
+        hero, held = game.hero(self.hero), gifts.read_virtue(game.tables, self.virtue, self.choice)
+        require_next_rank(game, hero, "wisdom")
+        _buy_with_experience(game, hero, "wisdom", gifts.earn_virtue(game, hero, held))

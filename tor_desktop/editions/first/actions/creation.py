@@ -1,0 +1,52 @@
+"""New heroes, and cultures of a group's own for them."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.first.recipe import Choices, Recipe
+from tor_desktop.editions.first.state import FirstGame
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.own_cultures import store_culture
+from tor_desktop.rules.adventurers.ranks import read_ranks
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.phases.parts import join_open_phase
+from tor_desktop.rules.record import Count, Name, Ranks
+
+
+class CreateHero(Choices):
+    """Make a hero by the rules. `higher` is Valour, for a reward, or Wisdom. `surprise` draws whatever is not given."""
+
+    surprise: bool = False
+
+    def apply(self, game: FirstGame) -> None:
+        choices: Choices = self
+        if self.surprise:
+            if (dice := game.dice_for_choosing()) is None:
+                game.say("A new hero will be drawn at random.")
+                return
+            choices = Recipe(game, self, dice, lenient=True).choices
+        join_open_phase(game, Recipe(game, choices, lenient=True).enrol())
+
+
+class AddCulture(Action):
+    """Add or rewrite a culture of the group's own. Backgrounds, weapons and gifts are those of one it is `like`."""
+
+    name: Name
+    like: Name
+    endurance: Count
+    hope: Count
+    standard_of_living: Name = "Martial"
+    skills: Ranks = {}
+
+    def apply(self, game: FirstGame) -> None:
+        tables = game.tables
+        culture = replace(
+            tables.cultures[find_key(self.like, tables.cultures, "culture")],
+            name=self.name,
+            also=(),
+            member="",
+            endurance=self.endurance,
+            hope=self.hope,
+            standard_of_living=find_key(self.standard_of_living, tables.living, "Standard of Living"),
+            skills=dict.fromkeys(tables.skills, 0) | read_ranks(tables, self.skills, "skills"),
+        )
+        game.say(f"{store_culture(game, culture)}.")

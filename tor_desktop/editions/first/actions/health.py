@@ -1,0 +1,154 @@
+"""Hope, Shadow, wounds, Fatigue and rest."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.first import figures, traits
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.tables import Regained, RestRules, Tables
+from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, go_mad, news_of, spend_hope
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.record import Count, Name, Positive, Remark
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import because
+
+
+class SpendHope(HeroAction):
+    """Spend Hope, as for an attribute bonus."""
+
+    amount: Positive = 1
+
+    def apply(self, game: FirstGame) -> None:
+        spend_hope(game, game.hero(self.hero), self.amount)
+
+
+def gain_shadow(game: FirstGame, hero: Hero, amount: int, reason: str) -> None:
+    game.change(hero, shadow=hero.shadow + amount)
+    game.say(f"{hero.name} gained {amount} Shadow{because(reason)}{news_of(game, hero)}", hero)
+
+
+def grieve_for(game: FirstGame, focus: Hero, what: str, amount: int) -> None:
+    for hero in game.heroes:
+        if focus.id in hero.focus:
+            gain_shadow(game, hero, amount, f"their focus {focus.name} {what}")
+
+
+class GainShadow(HeroAction):
+    """Gain temporary Shadow."""
+
+    amount: Positive = 1
+    reason: Remark = ""
+
+    def apply(self, game: FirstGame) -> None:
+        gain_shadow(game, game.hero(self.hero), self.amount, self.reason)
+
+
+class BoutOfMadness(HeroAction):
+    """After an Eye while Miserable: temporary Shadow becomes 1 permanent, with a flaw. A fifth bout is the end."""
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        game.require(
+            figures.is_miserable(hero), Kind.NOT_ALLOWED, f"Madness takes only the Miserable, which {hero.name} is not."
+        )
+        go_mad(game, hero, "temporary Shadow became 1 permanent", shadow=0, permanent_shadow=hero.permanent_shadow + 1)
+
+
+class GainFatigue(Tiring):
+    """A `hero`, several `heroes` or everyone gains travel Fatigue, or sheds it if the amount is negative."""
+
+    def apply(self, game: FirstGame) -> None:
+        self.tire(game, "travel_fatigue")
+
+
+class PlaceTreasure(HeroAction):
+    """Say how much Treasure the hero carries. The rest is left at home."""
+
+    amount: Count
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        if self.amount > hero.treasure:
+            game.impossible(
+                Kind.CANNOT_AFFORD, f"{hero.name} has {hero.treasure} Treasure to carry, not {self.amount}."
+            )
+        if self.amount != hero.carried_treasure:
+            game.hooks.before_shedding(game, hero)
+            game.change(hero, carried_treasure=self.amount)
+            game.say(f"{hero.name} carries {self.amount} of {hero.treasure} Treasure.{news_of(game, hero)}", hero)
+
+
+class TakeWound(HeroAction):
+    """Be wounded. A second wound knocks the hero unconscious, and undoes any treatment."""
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        game.change(hero, wound="untreated", treatment_failed=False, harmed_this_sitting=True)
+        how = "was wounded" if hero.wound == "none" else "was wounded again, and knocked unconscious"
+        game.say(f"{hero.name} {how}.{news_of(game, hero)}", hero)
+        grieve_for(game, hero, "was wounded", game.tables.sitting.shadow_for_wounded_focus)
+
+
+class TreatWound(HeroAction):
+    """A Healing roll on the hero's wound. After one that has no `success`, the next must wait for a night."""
+
+    success: bool = True
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        if hero.wound != "untreated":
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no untreated wound.")
+        game.require(
+            not hero.treatment_failed, Kind.ALREADY_DONE, f"{hero.name}'s wound has been tried today; a day must pass."
+        )
+        game.change(hero, wound="treated" if self.success else hero.wound, treatment_failed=not self.success)
+        game.say(f"{hero.name}'s wound {'is treated' if self.success else 'could not be treated today'}.", hero)
+
+
+class Rest(Resting):
+    """A breather after combat, or some `nights` of rest, for a `hero`, several `heroes` or everyone."""
+
+    kind: Name
+
+    def apply(self, game: FirstGame) -> None:
+        rules = game.tables.rests[find_key(self.kind, game.tables.rests, "kind of rest")]
+        if self.nights > 1 and not rules.night:
+            raise Refusal(f"{rules.name} takes no nights.")
+        rest = (
+            rules.name.lower() if self.nights == 1 else rules.name.lower().replace("a night", f"{self.nights} nights")
+        )
+        heroes: list[Hero] = self.resters(game, rest)
+        for hero in heroes:
+            if getattr(rules, hero.wound) is None:
+                # In a company the others rest all the same.
+                barred = f"{hero.name} has a wound, and gains nothing from {rest}."
+                game.require(len(heroes) > 1, Kind.NOT_ALLOWED, barred)
+                if len(heroes) > 1:
+                    game.say(barred, hero)
+                    continue
+            rested = hero
+            for _ in range(self.nights):
+                rested = _after_rest(game.tables, rested, rules)
+            gains = ", ".join(differences(hero, game.put(rested), "endurance", "travel_fatigue")) or "nothing regained"
+            game.say(f"{hero.name} had {rest}: {gains}.{news_of(game, hero)}", hero)
+
+
+def _after_rest(tables: Tables, hero: Hero, rules: RestRules) -> Hero:
+    """In order: Endurance, travel Fatigue, then Weary and the wound."""
+    tough = rules.night and traits.granted(tables, hero, lambda e: e.tough_rest)
+    regained: Regained = getattr(tables.tough_rest if tough else rules, hero.wound) or rules.none or Regained()
+    gain = regained.endurance + regained.heart * hero.heart
+    gain += regained.favoured_heart * figures.favoured_attribute(tables, hero, "heart").total
+    gain += hero.wisdom if rules.night and traits.granted(tables, hero, lambda e: e.wisdom_each_night) else 0
+    most = figures.max_endurance(tables, hero).total
+    hero = replace(hero, endurance=min(most, hero.endurance + gain))
+    if not rules.night:
+        return hero
+    hero = replace(
+        hero,
+        travel_fatigue=max(0, hero.travel_fatigue - rules.travel_fatigue),
+        encumbrance_borne=0,
+        treatment_failed=False,
+    )
+    weary = hero.endurance <= figures.fatigue(tables, hero).total
+    return replace(hero, weary=weary, wound="none" if hero.endurance == most else hero.wound)

@@ -1,0 +1,100 @@
+"""Undertakings, and the upkeep of Standing."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tor_desktop.editions.first import traits
+from tor_desktop.editions.first.actions.outcomes import EFFECTS, UndertakingOrder
+from tor_desktop.editions.first.prices import WITHHELD
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.tables import Undertaking
+from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.holdings.upkeep import TENDING
+from tor_desktop.rules.names import find_key, fold, row
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.record import Label
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Deed
+from tor_desktop.rules.words import because, sums_of
+
+
+def _require_turn(game: FirstGame, hero: Hero, undertaking: Undertaking) -> None:
+    tables, name = game.tables, undertaking.name
+    phase = parts.require_taking_part(game, hero, f"take {name}", years_end=undertaking.years_end_only)
+    at_home = not phase or phase.parts[hero.id].at_home
+    earlier = parts.deeds_of(game, hero, parts.UNDERTAKING)
+    kinds = [undertaking.effect, *(row(tables.undertakings, deed.key, Undertaking).effect for deed in earlier)]
+    leaves_time = at_home and traits.granted(tables, hero, lambda e: e.free_healing_at_home)
+    if not (leaves_time and len(earlier) == 1 and kinds.count("corruption") == 1):
+        parts.require_first(game, hero, parts.UNDERTAKING, "undertaking")
+    game.require(at_home or not undertaking.at_home, Kind.NOT_ALLOWED, f"{hero.name} must be at home for {name}.")
+    open_to = not undertaking.cultures or hero.culture in undertaking.cultures
+    game.require(
+        open_to, Kind.NOT_ALLOWED, f"{name} is not for the {traits.culture_of(tables, hero).name}, {hero.name}'s folk."
+    )
+
+
+class Undertake(UndertakingOrder):
+    """Take a hero's undertaking, or with no hero everyone's. The other fields are for those that need them."""
+
+    def apply(self, game: FirstGame) -> None:
+        if fold(self.name) == fold(TENDING):
+            raise Refusal(f"{TENDING} is its own action: tend-holding.")
+        key = find_key(self.name, game.tables.undertakings, "undertaking")
+        undertaking = game.tables.undertakings[key]
+        together = undertaking.effect == "sanctuary" or (self.hero is None and undertaking.effect == "patron")
+        if self.hero is None and not together:
+            raise Refusal(f"{undertaking.name} needs the hero who takes it.")
+        for hero in game.chosen_heroes(None if together else self.hero, None):
+            _require_turn(game, hero, undertaking)
+            before = parts.balances(game, hero)
+            funds.pay(
+                game, hero, undertaking.name, **{str(currency): price for currency, price in undertaking.prices.items()}
+            )
+            outcome = EFFECTS[undertaking.effect](game, self, undertaking, game.hero(hero.id))
+            moved = {currency: now - before[currency] for currency, now in parts.balances(game, hero).items()}
+            gained, spent = ({currency: sign * n for currency, n in moved.items() if sign * n > 0} for sign in (1, -1))
+            sums = (f"paid {sums_of(spent)}" if spent else "", f"gained {sums_of(gained)}" if gained else "")
+            detail = "; ".join(filter(None, (outcome, self.note, *sums)))
+            parts.record(
+                game,
+                hero,
+                Deed(step=parts.UNDERTAKING, key=key, text=undertaking.name, detail=detail, gained=gained, spent=spent),
+            )
+            game.say(f"{hero.name} undertook {undertaking.name}{because(detail)}", hero)
+
+
+def _key_of(game: FirstGame, effect: str) -> str:
+    return next(key for key, undertaking in game.tables.undertakings.items() if undertaking.effect == effect)
+
+
+class RaiseStanding(HeroAction):
+    """The undertaking: buy one rank of Standing."""
+
+    def apply(self, game: FirstGame) -> None:
+        Undertake(hero=self.hero, name=_key_of(game, "standing")).apply(game)
+
+
+class RaiseStandardOfLiving(HeroAction):
+    """The undertaking: live at a higher `standard`, the next unless one is named, for some `months`."""
+
+    standard: Label = ""
+    months: Annotated[int, Meta(ge=1, le=120)] = 12
+
+    def apply(self, game: FirstGame) -> None:
+        Undertake(hero=self.hero, name=_key_of(game, "living"), standard=self.standard, months=self.months).apply(game)
+
+
+class WithholdUpkeep(HeroAction):
+    """Lose a rank of Standing as the year ends, rather than pay for it. `withheld = false` takes that back."""
+
+    withheld: bool = True
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        parts.require_phase(game, hero, "withhold the upkeep of Standing", years_end=True)
+        deeds = tuple(deed for deed in parts.need_phase_of(game, hero).parts[hero.id].deeds if deed.key != WITHHELD)
+        chosen = (Deed(step=parts.ENDING, key=WITHHELD, text="Will not pay for Standing"),) if self.withheld else ()
+        parts.change_part(game, hero, deeds=deeds + chosen)
+        game.say(f"{hero.name} will {'not ' if self.withheld else ''}pay for the upkeep of their Standing.", hero)

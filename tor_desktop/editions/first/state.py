@@ -1,0 +1,66 @@
+"""What the first edition stores."""
+
+from typing import Annotated
+
+from tor_desktop.editions.first.tables import Tables, Trait, Wound
+from tor_desktop.rules import state
+from tor_desktop.rules.game import Game
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Names, Positive, Rank, Record, Score
+
+COURAGE = "courage"
+TRACKED_POOL = "tracked-pool"
+TRAIT_ONCE = "trait-once"
+
+
+class HeldVirtue(Record):
+    """A virtue of the rule data, or one of the group's `own`."""
+
+    id: str
+    choice: Label = ""
+    lessons: Names = ()
+    # Gained by Exercise your Talent, not by Wisdom.
+    talent: bool = False
+    own: Trait | None = None
+
+
+class Hero(state.Adventurer):
+    background: str = ""
+    blessing: str = ""
+    body: Score = 0
+    heart: Score = 0
+    wits: Score = 0
+    favoured_bonus: dict[str, Score] = {}
+    weapon_skills: dict[str, Rank] = {}
+    specialities: Names = ()
+    used_traits: Names = ()
+    virtues: Annotated[tuple[HeldVirtue, ...], SHORT_LIST] = ()
+    experience: Count = 0
+    total_experience: Count = 0
+    advancement_points: Count = 0
+    marks: dict[str, Count] = {}
+    marked_skills: Names = ()
+    permanent_shadow: Count = 0
+    travel_fatigue: Count = 0
+    # What was shed since the last night's rest still weighs: this is the most that was borne.
+    encumbrance_borne: Count = 0
+    weary: bool = False
+    wound: Wound = "none"
+    treatment_failed: bool = False
+    standing: Rank = 0
+    titles: Names = ()
+    # A Standard of Living bought for a time, as it reads on the sheet.
+    raised_living: Label = ""
+    courage: Count = 0
+    courage_traded: Names = ()
+    harmed_this_sitting: bool = False
+    fellowship_drawn: Count = 0
+
+
+class Company(state.Company):
+    patrons: Names = ()
+    sanctuaries: Names = ()
+    in_sitting: bool = False
+    chapter: Positive = 1
+
+
+FirstGame = Game[Hero, Company, Tables]

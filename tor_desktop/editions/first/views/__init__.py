@@ -1,0 +1,1 @@
+"""The first edition's pages, wizards and paper, as plain data."""

@@ -1,0 +1,70 @@
+"""The company side by side."""
+
+from tor_desktop.editions.first.actions.advancement import Award
+from tor_desktop.editions.first.actions.health import GainFatigue
+from tor_desktop.editions.first.actions.sittings import NewChapter, RefreshFellowship, SetCompany
+from tor_desktop.editions.first.state import COURAGE, TRACKED_POOL, TRAIT_ONCE, FirstGame
+from tor_desktop.editions.first.views import play
+from tor_desktop.editions.first.views.advancement import dearer_form
+from tor_desktop.editions.first.views.forms import copying_form, culture_form
+from tor_desktop.editions.first.views.hero_page import meters
+from tor_desktop.rules.words import listed, spoken
+from tor_desktop.sheet.adventurers.forms import award_form, fatigue_form, hoard_form
+from tor_desktop.sheet.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
+from tor_desktop.sheet.cells import Card, Input, Offer, Page, Row, Text
+from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.offers import asking, card, menu, note, offer
+
+
+def ways_to_join(game: FirstGame) -> tuple[Offer, ...]:
+    return joining(copying_form(game))
+
+
+def _sitting_card(game: FirstGame) -> Card:
+    rows: list[Row] = [
+        (
+            Text(hero.name),
+            Offer(
+                f"{hero.courage} Courage…", play.courage_menu(game, hero), style="link", name=f"Courage of {hero.name}"
+            ),
+        )
+        for hero in game.heroes
+        if hero.courage and game.uses(COURAGE)
+    ]
+    if game.uses(TRACKED_POOL):
+        drawn = listed(f"{hero.name} {hero.fellowship_drawn}" for hero in game.heroes if hero.fellowship_drawn)
+        rows.append(note(f"Drawn from the pool: {drawn or 'nothing'}."))
+    if game.uses(TRAIT_ONCE):
+        rows.append((Text(f"Chapter {game.company.chapter}"), offer(game, "New chapter", NewChapter())))
+    state = Text("under way" if game.company.in_sitting else "", "muted")
+    return card("This sitting", rows, state, empty="Nobody has Courage." if game.uses(COURAGE) else "Nothing to track.")
+
+
+def overview_page(game: FirstGame) -> Page:
+    lists = (
+        Field(key, spoken(key), "words", getattr(game.company, key), hint="With commas between.")
+        for key in ("patrons", "sanctuaries")
+    )
+    rows = [(Text(field.label), Input(field, SetCompany(), "boxed")) for field in lists]
+    fellowship = fellowship_card(game, rows, offer(game, "Refresh", RefreshFellowship(), "small"))
+    buttons = (
+        menu("Rest", play.rest_offers(game)),
+        asking("Award…", award_form(game, Award()), "plain"),
+        asking("Split a hoard…", hoard_form(game), "plain"),
+        play.sitting_offer(game, "primary"),
+    )
+    return company_page(
+        game, ((heroes_card(game, meters, "Fatigue"),), (fellowship, _sitting_card(game))), ways_to_join(game), buttons
+    )
+
+
+def company_menu(game: FirstGame) -> tuple[Offer, ...]:
+    return company_offers(
+        game,
+        award_form(game, Award()),
+        culture_form(game),
+        play.sitting_offer(game),
+        menu("Rest", play.rest_offers(game)),
+        asking("Travel Fatigue…", fatigue_form(game, GainFatigue())),
+        asking("The dearer Experience table…", dearer_form(game)),
+    )

@@ -1,0 +1,61 @@
+"""A hero's printed sheet: the first leaf is all that play needs, the second is the rest."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.first import figures, gear, traits
+from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
+from tor_desktop.editions.first.views import cards
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.adventurers.paper import changing, purse_card, state_band, stature_rows, story_leaf
+from tor_desktop.sheet.cells import Across, Band, Chip, Paper, Text
+from tor_desktop.sheet.offers import captioned, card
+
+
+def _state_band(game: FirstGame, hero: Hero) -> Band:
+    found, now = figures.all_figures(game.tables, hero), figures.conditions(hero)
+    endurance = [
+        changing("Now", hero.endurance),
+        changing("Fatigue, with travel", found["fatigue"].total),
+        changing("Travel Fatigue", hero.travel_fatigue),
+    ]
+    endurance.append(
+        (
+            Across(
+                (Chip("Weary", hero.weary), Chip("Wounded", "Wounded" in now), Chip("Treated", hero.wound == "treated"))
+            ),
+        )
+    )
+    hope = [
+        changing("Now", hero.hope),
+        changing("Shadow", hero.shadow),
+        changing("Permanent Shadow", hero.permanent_shadow),
+    ]
+    hope.append((Chip("Miserable", "Miserable" in now),))
+    best_of_two = {key for key in game.tables.stature if traits.rolls_best_of_two(game.tables, hero, key)}
+    damage = (
+        Text("Damage, near / far"),
+        Text(f"{found['damage'].total} / {found['ranged_damage'].total}", "strong"),
+    )
+    return state_band(found, endurance, hope, [damage, *stature_rows(game, hero, best_of_two)])
+
+
+def hero_paper(game: FirstGame, hero: Hero) -> Paper:
+    purse = purse_card(game, hero, dotted(f"{hero.carried_treasure} Treasure carried", f"Standing {hero.standing}"))
+    if game.uses(COURAGE):
+        purse = replace(purse, rows=(changing("Courage", hero.courage), *purse.rows))
+    in_play = (
+        _state_band(game, hero),
+        (*cards.attribute_cards(game, hero), replace(cards.marks_card(game, hero), span=4)),
+        (cards.gear_card(game, hero),),
+        (cards.weapon_skills_card(game, hero), purse, cards.traits_card(game, hero)),
+        (cards.virtues_card(game, hero, in_full=True),),
+    )
+    qualities = (
+        (item, [f"{each.name}: {each.note}" for each in gear.rewards_on(game.tables, item) if each.quality])
+        for item in hero.gear
+    )
+    rows = [
+        (captioned(Text(item.name, "strong"), *lines, item.note),) for item, lines in qualities if lines or item.note
+    ]
+    story = story_leaf(game, hero, (cards.station_card(game, hero), card("Qualities", rows)))
+    return Paper(hero.name, cards.described(game, hero), (in_play, story), hero.portrait)

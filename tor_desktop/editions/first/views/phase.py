@@ -1,0 +1,247 @@
+"""The Fellowship phase in the first edition: its wizard, and its side of the board."""
+
+from typing import get_args
+
+from tor_desktop.editions.first import prices, traits
+from tor_desktop.editions.first.actions.outcomes import healing_rolls, higher_livings, lessons_open, usual_outcome
+from tor_desktop.editions.first.actions.undertakings import Undertake, WithholdUpkeep
+from tor_desktop.editions.first.prices import withholds_upkeep
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.tables import Outcome, Undertaking
+from tor_desktop.editions.first.views import play
+from tor_desktop.editions.first.views.advancement import FirstWizard
+from tor_desktop.rules.dice import Degree
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.upkeep import TENDING
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.phases.actions import SetWhereabouts
+from tor_desktop.rules.record import HIGHEST_RANK
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.words import capitalised, counted, dotted, listed, spoken, sums_of
+from tor_desktop.sheet import board
+from tor_desktop.sheet.adventurers.hero_wizard import TAB_TITLES
+from tor_desktop.sheet.adventurers.steps import advancement_prompt, company_news, prompt
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Row, Text
+from tor_desktop.sheet.commands import Ask, Do, Start
+from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.forms import Field, Options, form, options_of, plain_options
+from tor_desktop.sheet.holdings import tending
+from tor_desktop.sheet.offers import Style, asking, card, menu, note, offer
+
+_DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
+
+
+def _outcome_fields(usual: Outcome, *keys: str) -> list[Field]:
+    return [
+        Field(f"outcome.{key}", f"{spoken(key)} gained", "number", getattr(usual, key), hint="Negative if lost.")
+        for key in keys
+    ]
+
+
+def _questions(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
+    tables = game.tables
+
+    def one_of(key: str, label: str, options: Options) -> Field:
+        return Field(key, label, "choice", next((value for value, _ in options), ""), options)
+
+    match undertaking.effect:
+        case "standing":
+            return []
+        case "corruption":
+            skills = sorted(tables.corruption.skills, key=lambda key: -hero.skills.get(key, 0))
+            typed = Field(
+                "results", f"Your own {counted(healing_rolls(game, hero), 'roll')}, if any", "ordered", (), _DEGREES
+            )
+            return [one_of("skill", "By", options_of({key: tables.skills[key] for key in skills})), typed]
+        case "mark":
+            return [one_of("skill", "Skill", options_of(tables.skills)), *_outcome_fields(undertaking.usual, "shadow")]
+        case "living":
+            return [
+                one_of("standard", "Live as", options_of(higher_livings(tables, hero))),
+                Field("months", "Months", "number", 1),
+            ]
+        case "patron":
+            return [
+                Field("patron", "Patron", "suggest", "", plain_options(game.company.patrons)),
+                Field("note", "What came of it"),
+            ]
+        case "sanctuary":
+            phase = parts.phase_of(game, hero)
+            return [Field("place", "Place", value=phase.place if phase else "")]
+        case "trait":
+            return [one_of("replaces", "Give up", plain_options(traits.invocable(hero))), Field("trait", "For")]
+        case "title":
+            grant = [
+                Field("holding", "The holding granted"),
+                Field("rating", "Its rating", "number", tables.holdings.worst_rating),
+            ]
+            return [
+                Field("title", "Title", hint="Such as “Thegn of Dale”."),
+                *(grant if game.uses(status.MODULE) else []),
+            ]
+        case "lesson":
+            lessons = lessons_open(tables, hero).items()
+            return [
+                one_of("choice", "Learn", tuple((name, f"{name} ({virtue.name})") for name, (_, virtue) in lessons))
+            ]
+        case "talent":
+            masteries = ((key, virtue) for key, virtue in tables.virtues.items() if virtue.mastery)
+            titles = (
+                f"{virtue.name} ({choice.name})" if choice else virtue.name
+                for key, virtue in masteries
+                for choice in (traits.choices_for(tables, hero, key).values() if virtue.choice else [None])
+            )
+            return [one_of("virtue", "Mastery", plain_options(titles))]
+    usual = usual_outcome(tables, undertaking, hero)
+    return [*_outcome_fields(usual, "hope", "shadow", *game.hooks.currencies), Field("note", "What came of it")]
+
+
+def _undertaking_offer(game: FirstGame, hero: Hero, key: str, label: str, style: Style) -> Offer:
+    undertaking, action = game.tables.undertakings[key], Undertake(name=key, hero=hero.id)
+    fields, name = _questions(game, hero, undertaking), f"Undertake {undertaking.name}"
+    if not fields:
+        return offer(game, label, action, style, name=name)
+    refusal = game.refusal_of(action)
+    # Bad input here only means that the form is still to be filled in.
+    reason = refusal.message if refusal and refusal.kind != Kind.BAD_INPUT else ""
+    rolls = undertaking.effect == "corruption"
+    note = undertaking.note + (" It stands at once, like any roll." if rolls else "")
+    return Offer(
+        f"{label}…",
+        Ask(form(undertaking.name, action, *fields, verb="Undertake", note=note), at_once=rolls),
+        reason,
+        style,
+        name=name,
+    )
+
+
+def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
+    tables, rows, elsewhere = game.tables, list[Row](), list[Offer]()
+    for key, each in tables.undertakings.items():
+        if each.cultures and hero.culture not in each.cultures:
+            continue
+        if each.effect == "typed":
+            elsewhere.append(_undertaking_offer(game, hero, key, each.name, "link"))
+            continue
+        price = {str(currency): amount for currency, amount in each.prices.items()}
+        if each.effect == "standing" and hero.standing < HIGHEST_RANK:
+            price["treasure"] = tables.standing.prices[hero.standing]
+        terms = dotted(
+            "Year's End" if each.years_end_only else "",
+            "at home" if each.at_home else "",
+            sums_of(price) if price else "",
+        )
+        rows.append(
+            (
+                Text(each.name, "strong"),
+                Text(each.note),
+                Text(terms, "small"),
+                _undertaking_offer(game, hero, key, "Take", "small"),
+            )
+        )
+    for holding in status.holdings_of(game, hero):
+        what = f"Mend a disaster at {holding.name}. Before the roll: a second die, and a point for its speciality."
+        rows.append((Text(TENDING, "strong"), Text(what), None, tending(game, holding, "Take", "small")))
+    more = menu("Choose…", elsewhere, "small", name="Another undertaking")
+    rows.append(
+        (
+            Text("Of a place or a folk", "strong"),
+            Text("Those of the supplements. You type in what came of them."),
+            None,
+            more,
+        )
+    )
+    return card(
+        "Undertakings",
+        rows,
+        Text("one for each hero", "muted"),
+        columns=(Column("", 4), Column("", 9), Column("", 3), Column(align="right")),
+        ruled=True,
+    )
+
+
+def _upkeep_due(game: FirstGame, hero: Hero) -> int:
+    phase = parts.phase_of(game, hero)
+    return (
+        prices.standing_upkeep(game.tables, hero, at_home=phase.parts[hero.id].at_home)
+        if phase and phase.years_end
+        else 0
+    )
+
+
+class PhaseWizard(FirstWizard):
+    def page(self) -> Page:
+        game, hero = self.after, self.after.hero(self.hero_id)
+        rows = self.recovery_rows()
+        if rows and play.needs_rest(game, hero):
+            rows.append(
+                (
+                    Text("Endurance, Fatigue and wounds mend by the night.", "muted"),
+                    asking("Rest…", play.rest_form(game, hero.id), slot="rest"),
+                )
+            )
+        recovery = card("Marks and rest", rows, empty="Marks become advancement points as a phase begins.")
+        return self.phase_page(
+            (recovery, self._standing_card()), [], _undertaking_card(game, hero), "treasure", "experience"
+        )
+
+    def _standing_card(self) -> Card:
+        game = self.without("upkeep")
+        hero = game.hero(self.hero_id)
+        if not (due := _upkeep_due(game, hero)):
+            return card("Standing", [note(f"Standing {hero.standing} needs no upkeep in this phase.")])
+        withheld = withholds_upkeep(game, hero)
+        other = self.choice(
+            "Pay after all" if withheld else "Lose a rank instead",
+            WithholdUpkeep(hero=hero.id, withheld=not withheld),
+            "upkeep",
+        )
+        return card(
+            "Standing",
+            [(Text(f"Standing {hero.standing} costs {due} Treasure as the year ends."),), (Across((other,)),)],
+        )
+
+
+def _prompt(game: FirstGame, hero: Hero, step: str) -> tuple[Cell | None, bool]:
+    if step == parts.ADVANCEMENT:
+        return advancement_prompt(game, hero, several_ranks=True)
+    if step == parts.UNDERTAKING and not parts.deeds_of(game, hero, step):
+        return prompt(
+            game,
+            hero,
+            step,
+            "Choose…",
+            f"{funds.available(game, hero, 'treasure')} Treasure, {hero.shadow} Shadow",
+            possible=True,
+        )
+    if step == parts.RECOVERY and (due := _upkeep_due(game, hero)):
+        label = "will lose Standing" if withholds_upkeep(game, hero) else f"Standing costs {due}"
+        return Offer(
+            f"{label}…", Start(board.WIZARD, hero.id, TAB_TITLES[step]), style="quiet", name=f"Standing of {hero.name}"
+        ), False
+    return None, False
+
+
+def _company_cards(game: FirstGame) -> Band:
+    phase = parts.need_open_phase(game)
+    away = tuple(SetWhereabouts(hero=hero.id, at_home=False) for hero in game.heroes if phase.parts[hero.id].at_home)
+    rows: list[Row] = [note(f"Sanctuaries: {listed(game.company.sanctuaries) or 'none yet'}.")]
+    if away:
+        rows.append((Text("Some are at home"), Offer("All stay together", Do(away), style="link")))
+    if any(play.needs_rest(game, hero) for hero in game.heroes):
+        rows.append(
+            (Text("Some are still worn or hurt"), asking("Rest…", play.rest_form(game), name="Rest the company"))
+        )
+    return (card("The company", rows + company_news(phase)),)
+
+
+STEPS = PhaseSteps(
+    titles={
+        parts.RECOVERY: "Marks",
+        parts.HOLDINGS: "Holdings",
+        parts.ADVANCEMENT: "Advancement",
+        parts.UNDERTAKING: "Undertaking",
+    },
+    prompt=_prompt,
+    company_cards=_company_cards,
+)

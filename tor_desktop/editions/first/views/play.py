@@ -1,0 +1,164 @@
+"""What happens to a hero in play, each a click away."""
+
+from tor_desktop.editions.first import figures
+from tor_desktop.editions.first.actions.advancement import MarkAdvancement
+from tor_desktop.editions.first.actions.health import (
+    BoutOfMadness,
+    GainShadow,
+    PlaceTreasure,
+    Rest,
+    TakeWound,
+    TreatWound,
+)
+from tor_desktop.editions.first.actions.sheet import EditHero
+from tor_desktop.editions.first.actions.sittings import (
+    BeginSitting,
+    DrawFellowship,
+    EndSitting,
+    InvokeTrait,
+    SpendCourage,
+    needs_approval,
+)
+from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
+from tor_desktop.editions.first.views.forms import identity_form
+from tor_desktop.rules.words import sum_of
+from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.commands import Menu
+from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.sheet.holdings import treasure_form
+from tor_desktop.sheet.offers import SEPARATOR, Style, asking, heroes_field, menu, menu_of, offer, why_not
+
+
+def rest_form(game: FirstGame, only: str = "") -> Form:
+    nights = {key: rest for key, rest in game.tables.rests.items() if rest.night}
+    where = Field("kind", "Each is", "choice", next(reversed(nights)), options_of(nights))
+    return form(
+        "Rest for some nights",
+        Rest(kind=""),
+        Field("nights", "Nights", "number", 7),
+        where,
+        heroes_field(game, "Who", only),
+        verb="Rest",
+    )
+
+
+def rest_offers(game: FirstGame, hero: Hero | None = None) -> list[Offer]:
+    """For the whole company if no hero is given."""
+    who = hero.id if hero else None
+    rests = (offer(game, rest.name, Rest(kind=key, hero=who)) for key, rest in game.tables.rests.items())
+    return [*rests, asking("Several nights…", rest_form(game, who or ""))]
+
+
+def needs_rest(game: FirstGame, hero: Hero) -> bool:
+    return bool(
+        hero.weary
+        or hero.travel_fatigue
+        or hero.wound != "none"
+        or hero.endurance < figures.max_endurance(game.tables, hero).total
+    )
+
+
+def wound_menu(game: FirstGame, hero: Hero) -> Menu:
+    return menu_of(
+        [
+            offer(game, "Wounded" if hero.wound == "none" else "Wounded again", TakeWound(hero=hero.id)),
+            offer(game, "Treatment succeeded", TreatWound(hero=hero.id)),
+            offer(game, "Treatment failed", TreatWound(hero=hero.id, success=False)),
+            SEPARATOR,
+            offer(game, "Correct: no wound", EditHero(hero=hero.id, wound="none")),
+        ]
+    )
+
+
+def shadow_menu(game: FirstGame, hero: Hero) -> Menu:
+    more = form(
+        f"{hero.name} gains Shadow",
+        GainShadow(hero=hero.id),
+        Field("amount", "Shadow", "number", 1),
+        Field("reason", "From"),
+    )
+    draw, label = DrawFellowship(hero=hero.id), "Draw 1 Hope from the Fellowship"
+    agreed = form(label, draw, Field("approved", "Most of the company agrees", "toggle", True), verb="Draw")
+    return menu_of(
+        [
+            offer(game, "Gain 1 Shadow", GainShadow(hero=hero.id)),
+            asking("Gain Shadow…", more),
+            offer(game, "A bout of madness", BoutOfMadness(hero=hero.id)),
+            SEPARATOR,
+            asking(f"{label}…", agreed, refusal=why_not(game, draw))
+            if needs_approval(game, hero)
+            else offer(game, label, draw),
+        ]
+    )
+
+
+def courage_menu(game: FirstGame, hero: Hero) -> Menu:
+    rules = game.tables.courage
+    return menu_of(
+        [
+            offer(game, "In place of 1 Hope", SpendCourage(hero=hero.id, on="hope")),
+            offer(game, f"For {sum_of(rules.experience, 'experience')}", SpendCourage(hero=hero.id, on="experience")),
+            offer(
+                game,
+                f"For {sum_of(rules.advancement_points, 'advancement_points')}",
+                SpendCourage(hero=hero.id, on="advancement"),
+            ),
+        ]
+    )
+
+
+def treasure_menu(game: FirstGame, hero: Hero) -> Menu:
+    carried = Field("amount", "Treasure carried", "number", hero.carried_treasure)
+    carry = form(f"{hero.name} carries", PlaceTreasure(hero=hero.id, amount=0), carried)
+    return menu_of([asking("Carry…", carry), asking("Give…", treasure_form(game, hero.id))])
+
+
+def mark_menu(game: FirstGame, hero: Hero, group: str) -> Menu:
+    ways = []
+    for key, skill in game.tables.skills.items():
+        if skill.group == group:
+            rolls = (
+                offer(game, "An ordinary success", MarkAdvancement(hero=hero.id, skill=key)),
+                offer(game, "An ordinary success, with a trait", MarkAdvancement(hero=hero.id, skill=key, trait=True)),
+                offer(game, "A great success or better", MarkAdvancement(hero=hero.id, skill=key, success="great")),
+                offer(
+                    game,
+                    "A great success, with a trait",
+                    MarkAdvancement(hero=hero.id, skill=key, success="great", trait=True),
+                ),
+            )
+            ways.append(menu(skill.name, rolls))
+    back = EditHero(hero=hero.id, marks={group: max(0, hero.marks.get(group, 0) - 1)})
+    return menu_of([*ways, SEPARATOR, offer(game, "Correct: one mark fewer", back)])
+
+
+def trait_menu(game: FirstGame, hero: Hero, trait: str) -> Menu:
+    invoke = InvokeTrait(hero=hero.id, trait=trait)
+    at_tn = form(f"Invoke {trait}", invoke, Field("tn", "The task's TN", "number", game.tables.usual_tn), verb="Invoke")
+    ceiling = [asking("Invoke it at a TN…", at_tn)] if game.tables.traits.highest_automatic_tn else []
+    return menu_of(
+        [
+            offer(game, "Invoke it, to succeed without a roll", invoke),
+            *ceiling,
+            SEPARATOR,
+            asking("Edit traits…", identity_form(game, hero)),
+        ]
+    )
+
+
+def sitting_offer(game: FirstGame, style: Style = "link") -> Offer:
+    """Whichever of beginning and ending comes next."""
+    came = heroes_field(game, "Who came")
+    if game.uses(COURAGE) and not game.company.in_sitting:
+        return asking("Begin a sitting…", form("Begin a sitting", BeginSitting(), came, verb="Begin"), style)
+    fields = [
+        Field(
+            "experience", "Experience", "number", game.tables.sitting.experience, hint="And 1 more for real progress."
+        ),
+        Field("focus_hope", "Give Hope for each focus who came to no harm", "toggle", True),
+        *([Field("trade_courage", "Trade what Courage can be traded", "toggle", True)] if game.uses(COURAGE) else []),
+        Field("reason", "What happened"),
+    ]
+    return asking(
+        "End the sitting…", form("End the sitting", EndSitting(), came, *fields, verb="End the sitting"), style
+    )

@@ -1,0 +1,62 @@
+"""What `show --json` says of a hero or company of either edition."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import to_builtins
+
+from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.adventurers.pool import pool
+from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings.status import describe_holdings
+from tor_desktop.rules.names import row
+from tor_desktop.rules.record import Named
+from tor_desktop.rules.state import Adventurer
+
+_AS_STORED = (
+    "player",
+    "status",
+    "age",
+    "valour",
+    "wisdom",
+    "features",
+    "flaws",
+    "endurance",
+    "hope",
+    "shadow",
+    "treasure",
+    "carried_treasure",
+    "adjustments",
+    "notes",
+)
+
+
+def describe_adventurer(
+    game: SharedGame, hero: Adventurer, stored: Iterable[str], derived: Iterable[str]
+) -> dict[str, Any]:
+    """With the edition's own `stored` fields and `derived` figures."""
+    tables, found, favoured = game.tables, game.hooks.figures(game, hero), game.hooks.favoured(game, hero)
+    return {
+        "name": hero.name,
+        "culture": row(tables.cultures, hero.culture, Named).name,
+        "calling": calling_of(tables, hero).name,
+        "standard_of_living": row(tables.living, hero.standard_of_living, Named).name,
+        **{field: to_builtins(getattr(hero, field)) for field in (*_AS_STORED, *stored)},
+        **{
+            field: {each.name: rank_of(tables, hero, key) for key, each in table.items()}
+            for field, table in tables.ranked.items()
+        },
+        "favoured": [ability.name for key, ability in tables.abilities.items() if key in favoured],
+        "holdings": describe_holdings(game, hero),
+        **{key: found[key].total for key in ("max_endurance", "max_hope", "parry", *derived)},
+        "miserable": "Miserable" in game.hooks.conditions(game, hero),
+    }
+
+
+def describe_fellowship(game: SharedGame) -> dict[str, Any]:
+    return {
+        "fellowship": pool(game),
+        "fellowship_rating": game.hooks.company_figures(game)["fellowship"].total,
+        "focus": {hero.name: [game.hero(key).name for key in hero.focus] for hero in game.heroes if hero.focus},
+    }
