@@ -1,5 +1,7 @@
 """Works the real window as a user would: by what things are called, with real clicks and keys."""
 
+import time
+
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -116,6 +118,18 @@ class Driver:
     def set_rank(self, name, rank):
         QTest.mouseClick(self.find(name, PipRow), Qt.MouseButton.LeftButton, pos=QPoint(PipRow.STEP * rank - 8, 10))
         settle()
+
+    def wait_for(self, words):
+        """For work on the other thread."""
+        deadline = time.monotonic() + 60
+        while words not in self.text():
+            assert time.monotonic() < deadline, f"no {words!r} in {self.text()}"
+            time.sleep(0.005)
+
+    def save_pdf(self):
+        self.click("Save PDF…")
+        self.wait_for("Wrote ")
+        self.click("Close")
 
     def finish_wizard(self):
         while any("Next" in _names(each) for each in self.visible(QAbstractButton)):

@@ -3,10 +3,11 @@
 import pytest
 from msgspec import json
 
+from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.overview import describe
 from tor_desktop.campaign.rule_data import manifest_of
-from tor_desktop.campaign.session import Session, create_campaign
+from tor_desktop.campaign.session import Session
 from tor_desktop.rules.refusal import Refusal
 
 
@@ -66,7 +67,11 @@ class Table:
     @property
     def state(self):
         """As `show --json` gives it."""
-        return json.decode(json.encode(describe(self.session, list(self.session.game.state.heroes.values()))))
+        return json.decode(
+            json.encode(
+                describe(self.session.edition, self.session.game, list(self.session.game.state.heroes.values()))
+            )
+        )
 
     def __getitem__(self, name):
         return next(hero for hero in self.state["heroes"] if hero["name"] == name)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.paper import page_texts
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.cli import main
+from tor_desktop.cli.main import main
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def orders(tmp_path):
 def test_new_never_overwrites(run, tmp_path):
     path = tmp_path / "Ford.tor"
     run("new", path, "--year", 2970, "--without", "Mounts,holdings", "--with", "short-campaign")
-    assert "never overwrites" in run("new", path, status=1)
+    assert "never overwritten" in run("new", path, status=1)
     shown = json.loads(run("show", path, "--json"))
     assert [shown[key] for key in ("name", "year", "modules", "settings")] == [
         "Ford",
@@ -65,7 +65,7 @@ def test_apply_log_undo_and_redo(run, sample, orders):
     run("undo", sample)
     assert treasure() == 80
     run("redo", sample)
-    assert re.search(r"Rich.*Awe +2.*Craft \* +3", run("show", sample, "--hero", "Náin"), re.DOTALL)
+    assert re.search(r"Rich.*Awe +2.*Craft ★ +3", run("show", sample, "--hero", "Náin"), re.DOTALL)
 
 
 def test_a_refusal_names_the_action_the_figures_and_its_kind(run, sample, orders):
@@ -88,7 +88,7 @@ def test_pdf_and_report(run, sample, tmp_path):
 
 def test_a_pdf_is_never_written_over_the_campaign_or_into_nowhere(run, sample, tmp_path):
     before = sample.read_bytes()
-    assert "not a PDF" in run("pdf", sample, "-o", sample, status=1)
+    assert "another kind" in run("pdf", sample, "-o", sample, status=1)
     assert "cannot be written" in run("pdf", sample, "-o", tmp_path / "no" / "x.pdf", status=1)
     assert sample.read_bytes() == before
 
@@ -103,7 +103,7 @@ def test_the_demo_plays_years_end_and_never_overwrites(run, tmp_path):
     assert "Náin became Rich for 75 Treasure" in run("demo", tmp_path)
     run("demo", tmp_path)
     for folder in ("The Ford Company", "The Ford Company 2"):
-        assert len(list((tmp_path / folder).glob("*.pdf"))) == 6
+        assert len(list((tmp_path / folder).glob("*.pdf"))) == 7
     assert "80 → 8" in page_texts(tmp_path / "The Ford Company" / "Year's End 2965.pdf")[0]
 
 
@@ -120,6 +120,6 @@ def test_an_unexpected_error_goes_to_the_log_not_the_user(run, sample, tmp_path,
 
 
 def test_show_loads_neither_qt_nor_reportlab(sample):
-    code = f"import sys, tor_desktop.cli as cli; assert cli.main(['show', {str(sample)!r}]) == 0\n"
+    code = f"import sys, tor_desktop.cli.main as cli; assert cli.main(['show', {str(sample)!r}]) == 0\n"
     code += "assert not {'PySide6', 'reportlab'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode == 0

@@ -1,1 +1,3 @@
 """An unofficial, offline desktop manager for The One Ring roleplaying game."""
+
+APP_NAME = "tor-desktop"

@@ -107,7 +107,7 @@ def random_order(chance, catalogue):
 
 def whole_state(path):
     with Session(path) as session:
-        return session.game.state, session.phases()
+        return session.game.state, session.chronicle.phases()
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -146,7 +146,7 @@ def test_any_sequence_stays_sound_and_undoes(make_table, rules, heroes, seed):
                 assert opening + sum(lines) == getattr(game.hero(key), currency)
         if len(states) % 6 == 0:
             every_page_can_be_built(session)
-    reports = [session.edition.phase_report(session.game, phase) for phase in session.phases()[-2:]]
+    reports = [session.edition.phase_report(session.game, phase) for phase in session.chronicle.phases()[-2:]]
     sheets = [session.edition.hero_paper(session.game, hero) for hero in session.game.state.heroes.values()]
     assert render([*reports, *sheets], session.game.company, "a4").warning == ""
     for earlier in reversed(states[:-1]):

@@ -35,7 +35,7 @@ def test_a_new_step_drops_what_was_undone(make_table):
     table.session.undo()
     table.do("award", treasure=7)
     assert table.session.to_redo is None
-    assert [entry.text for entry in table.session.chronicle()][1:] == ["Náin got 7 Treasure."]
+    assert [entry.text for entry in table.session.chronicle.entries()][1:] == ["Náin got 7 Treasure."]
 
 
 def test_a_preview_never_rolls_or_writes(make_table):
@@ -54,15 +54,15 @@ def test_the_chronicle_by_hero_and_year(make_table):
     table = make_table(dwarf(), barding())
     table.do("skip-years")
     table.do("write-journal", "Idunn", text="Sold a cow.", day="1 May")
-    assert [entry.text for entry in table.session.chronicle(year=2966)] == ["Journal, 1 May: Sold a cow."]
-    assert len(table.session.chronicle(hero=table.session.game.hero("Náin").id)) == 1
+    assert [entry.text for entry in table.session.chronicle.entries(year=2966)] == ["Journal, 1 May: Sold a cow."]
+    assert len(table.session.chronicle.entries(hero=table.session.game.hero("Náin").id)) == 1
 
 
 def test_the_loremasters_notes_stay_out_of_the_chronicle_and_of_show(make_table):
     table = make_table(dwarf())
     table.do("edit-hero", "Náin", loremaster_notes="He is the spy")
     table.do("edit-company", loremaster_notes="The spy strikes")
-    assert "spy" not in str((table.session.chronicle(), table.state, table.session.to_undo))
+    assert "spy" not in str((table.session.chronicle.entries(), table.state, table.session.to_undo))
 
 
 def test_two_programs_on_one_file_lose_no_update(make_table):

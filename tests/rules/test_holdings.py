@@ -165,5 +165,5 @@ def test_a_corrected_roll_replaces_the_wrong_one(yule, wrong):
     table.do("holding-upkeep", holding="Smithy", **wrong)
     table.do("holding-upkeep", holding="Smithy", roll=10, overrule="Misread")
     assert (table["Náin"]["treasure"], *smithy(table, "rating", "troubled")) == (9, 6, False)
-    report = paper_text(table.session.edition.phase_report(table.session.game, table.session.phases()[-1]))
+    report = paper_text(table.session.edition.phase_report(table.session.game, table.session.chronicle.phases()[-1]))
     assert (report.count("rolled "), "overruled: Misread" in report) == (1, True)

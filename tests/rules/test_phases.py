@@ -79,7 +79,7 @@ def test_quiet_years_bring_ageing_upkeep_and_feed_but_no_points(make_table):
     # Rating 5 after Gandalf, so the 9 earns 4; the Destrier eats 2 a year.
     assert (table.state["year"], *table.of("Náin", "age", "treasure", "skill_points")) == (2968, 64, 8, 0)
     assert not table.thing("Náin", "holdings", "Smithy")["troubled"]
-    assert [entry.year for entry in table.session.chronicle() if "rolled" in entry.text] == [2965, 2966, 2967]
+    assert [entry.year for entry in table.session.chronicle.entries() if "rolled" in entry.text] == [2965, 2966, 2967]
 
 
 def test_reminders_expire_or_count_phases(make_table):

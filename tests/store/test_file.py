@@ -45,7 +45,7 @@ def test_a_missing_file_is_not_created(tmp_path):
 def test_reading_a_campaign_does_not_change_it(sample):
     before = sample.read_bytes()
     with Session(sample) as session:
-        assert session.chronicle()
+        assert session.chronicle.entries()
     assert sample.read_bytes() == before
 
 

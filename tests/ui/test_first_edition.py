@@ -43,8 +43,9 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
 
     app = start(path)
     pdf = pick_file(tmp_path / "year.pdf")
-    app.click("Fellowship phase", "Report as PDF…", "Eskil", "Save PDF…")
-    *report, sheet, story = page_texts(pdf)
+    app.click("Fellowship phase", "Report as PDF…", "Hero sheets", "Frida", "Regin", "Posy", "Tuilinn")
+    app.save_pdf()
+    sheet, story, *report = page_texts(pdf)
     for fact in (
         "Year's End, 2948",
         "Song, ordinary and failure (rolled), Shadow 4 → 2",

@@ -25,7 +25,8 @@ def test_a_newcomer_gets_from_the_welcome_page_to_a_printed_hero(start, pick_fil
     app.choose("Add to War gear", "Great axe")
     app.click("Copy in")
     pdf = pick_file(tmp_path / "sheet.pdf")
-    app.click("Print…", "Save PDF…")
+    app.click("Print…")
+    app.save_pdf()
     assert "Endurance 29" in page_texts(pdf)[0]
     assert (app.hero("Náin").skills["scan"], app.session.game.company.settings) == (3, ("full-yule-hope",))
     assert app.session.path == tmp_path / "Rope & Lantern.tor"

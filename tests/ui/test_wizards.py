@@ -51,7 +51,11 @@ def test_a_roll_stands_when_its_wizard_is_cancelled(start, sample):
     app.click("Next", "Remove 1", "Next", "Tend The Ford Smithy", "Roll for The Ford Smithy")
     assert "+4 Treasure" in app.text()
     app.click("Cancel")
-    assert (app.hero("Náin").treasure, app.hero("Náin").shadow, app.session.phases()[-1].place) == (84, 3, "Erebor")
+    assert (app.hero("Náin").treasure, app.hero("Náin").shadow, app.session.chronicle.phases()[-1].place) == (
+        84,
+        3,
+        "Erebor",
+    )
 
 
 def test_a_disaster_is_settled_in_the_upkeep_wizard(start, make_table):
@@ -136,7 +140,8 @@ def test_an_heir_with_a_portrait_sets_out(start, make_table, pick_file, tmp_path
     heir = app.hero("Frár")
     assert (heir.gear[-1].rewards, heir.portrait[:2]) == (("fell",), b"\xff\xd8")
     pdf = pick_file(tmp_path / "heir.pdf")
-    app.click("Print…", "Save PDF…")
+    app.click("Print…")
+    app.save_pdf()
     assert "Smithy" in page_texts(pdf)[1]
     assert app.dialog is None
 

@@ -45,9 +45,10 @@ def test_a_company_of_five_is_clicked_through_years_end_to_its_pdf(start, sample
     app = start()
     assert "2966 · Adventuring" in app.text()
     pdf = pick_file(tmp_path / "company.pdf")
-    app.click("Fellowship phase", "Report as PDF…", "Náin", "Idunn", "Rosamund", "Gram", "Lúthwen", "Save PDF…")
+    app.click("Fellowship phase", "Report as PDF…", "Hero sheets")
+    app.save_pdf()
     pages = page_texts(pdf)
-    report = " ".join(pages[:-10])
+    report = " ".join(pages[10:])
     for fact in ("80 → 8", "75 → 51", "Good fortune, rating 8 → 7", "A shortfall of 3 Treasure", "The Eye, typed in"):
         assert fact in report
     expected = {
@@ -65,7 +66,7 @@ def test_a_company_of_five_is_clicked_through_years_end_to_its_pdf(start, sample
         "Lúthwen": ["Treasure 49", "Shadow 1", "Calen reserve 10"],
     }
     for place, (name, facts) in enumerate(expected.items()):
-        sheet = " ".join(pages[-10:][2 * place : 2 * place + 2])
+        sheet = " ".join(pages[2 * place : 2 * place + 2])
         assert [fact for fact in (name, *facts) if fact not in sheet] == [], sheet
 
 
@@ -88,7 +89,7 @@ def test_a_blocked_year_can_be_overruled_with_a_reason(app):
     app.type("Reason to overrule", "The farms lay fallow")
     app.click("Overrule", "Chronicle")
     assert app.session.game.company.year == 2966
-    assert "Overruled: The farms lay fallow" in app.session.chronicle()[-1].text
+    assert "Overruled: The farms lay fallow" in app.session.chronicle.entries()[-1].text
 
 
 def test_a_die_showing_13_changes_nothing(app):

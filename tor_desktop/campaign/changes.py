@@ -62,3 +62,7 @@ def patched(document: Any, path: tuple[str, ...], value: object) -> Any:
     else:
         parent[path[-1]] = value
     return document
+
+
+def read_changes(stored: str) -> list[Change]:
+    return msgspec.json.decode(stored, type=list[Change])

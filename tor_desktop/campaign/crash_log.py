@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import platformdirs
 
-from tor_desktop.campaign.preferences import APP_NAME
+from tor_desktop import APP_NAME
 
 
 def report_crash(error: BaseException) -> str:

@@ -8,12 +8,14 @@ from msgspec import inspect
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.reading import shape_of
 from tor_desktop.campaign.session import Session
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Hero
+from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.wizard import AnyGame
 
 
-def describe(session: Session, heroes: list[Hero]) -> dict[str, Any]:
-    game = session.game
+def describe(edition: Edition, game: AnyGame, heroes: list[Hero]) -> dict[str, Any]:
     company, phase = game.company, parts.open_phase(game)
     return {
         "name": company.name,
@@ -29,12 +31,12 @@ def describe(session: Session, heroes: list[Hero]) -> dict[str, Any]:
             "held_open": [game.hero(key).name for key, part in phase.parts.items() if part.held_open],
         },
         "late": [hero.name for hero in parts.late_heroes(game)],
-        **session.edition.describe_company(game),
+        **edition.describe_company(game),
         "company_treasure": company.treasure,
         "reminders": [
             msgspec.to_builtins(each) | {"hero": each.hero and game.hero(each.hero).name} for each in company.reminders
         ],
-        "heroes": [session.edition.describe_hero(game, hero) for hero in heroes],
+        "heroes": [edition.describe_hero(game, hero) for hero in heroes],
         "rings": [],
     }
 
@@ -62,7 +64,7 @@ def action_manual(session: Session) -> str:
     for name, kind in actions_of(session.edition.id).items():
         shape = shape_of(kind)
         if session.game.uses(kind.module) and isinstance(shape, inspect.StructType):
-            fields = (field for field in shape.fields if field.name != "overrule")
+            fields = (field for field in shape.fields if field.name not in Action.__struct_fields__)
             lines += ["", name, f"  {' '.join((kind.__doc__ or '').split())}"]
             lines += [
                 f"    {field.encode_name}{'*' if field.required else ''}: {_in_words(field.type)}" for field in fields

@@ -6,16 +6,19 @@ from typing import Literal
 import msgspec
 import platformdirs
 
-APP_NAME = "tor-desktop"
+from tor_desktop import APP_NAME
+
 _MOST_RECENT = 8
 
 PaperSize = Literal["a4", "letter"]
+Look = Literal["plain", "parchment"]
 Theme = Literal["system", "light", "dark"]
 
 
 class Preferences(msgspec.Struct):
     recent: list[str] = []
     paper: PaperSize | None = None
+    look: Look = "plain"
     theme: Theme = "system"
     geometry: bytes = b""
 
@@ -46,3 +49,8 @@ def load_preferences() -> Preferences:
 def documents_folder() -> Path:
     documents = platformdirs.user_documents_path()
     return documents if documents.is_dir() else Path.home()
+
+
+def paper_for(territory: str) -> PaperSize:
+    """By its two-letter code."""
+    return "letter" if territory in ("US", "CA", "MX", "PH", "CL", "CO", "VE", "CR", "GT", "PA", "PR") else "a4"

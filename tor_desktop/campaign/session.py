@@ -1,29 +1,27 @@
 """An open campaign: the one door through which the window and the command line change it."""
 
 import random
-import uuid
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import NamedTuple, Self
 
 import msgspec
-from msgspec import UNSET
+from msgspec.structs import replace
 
-from tor_desktop.campaign.changes import Change, changes_between, patched
-from tor_desktop.campaign.reading import read
-from tor_desktop.campaign.rule_data import manifest_of, tables_for
-from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.campaign.changes import Change, changes_between, read_changes
+from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.documents import edition_of, game_of, new_id, write_changes
+from tor_desktop.campaign.revert import Revert
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import Dice, Game, Line
-from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Campaign, Holding, Phase
+from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.refusal import FileProblem, Kind, Refusal
 from tor_desktop.sheet.wizard import AnyGame
-from tor_desktop.store import history
+from tor_desktop.store import backups, history
 from tor_desktop.store.errors import DAMAGED, file_problem
-from tor_desktop.store.file import CampaignFile, create_file
-from tor_desktop.store.schema import COMPANY
+from tor_desktop.store.file import CampaignFile
 
 SUFFIX = ".tor"
 Locate = Callable[[int, Refusal], Refusal]
@@ -37,10 +35,6 @@ class RandomDice:
         return self._random.randint(1, sides)
 
 
-class _Heading(msgspec.Struct):
-    rules: str
-
-
 def _as_it_is(index: int, refusal: Refusal) -> Refusal:
     return refusal
 
@@ -49,12 +43,16 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def create_campaign(path: Path, edition: str, *, name: str, year: object, switched_on: Sequence[str]) -> None:
-    manifest = manifest_of(edition)
-    fields = {"name": name, "rules": edition, "year": manifest.first_year if year is None else year}
-    fields["modules"] = [key for key in manifest.modules if key in switched_on]
-    fields["settings"] = [key for key in manifest.settings if key in switched_on]
-    create_file(path, _json(read(fields, EDITIONS[edition].company_type)))
+class _Played(NamedTuple):
+    action: Action
+    lines: list[Line]
+    changes: list[Change]
+
+    def for_chronicle(self) -> history.NewAct:
+        action = self.action
+        notable = action.notable or any(change.table in ("phases", "holdings") for change in self.changes)
+        reverts = action.step if isinstance(action, Revert) else None
+        return history.NewAct(_json(action), _json(self.changes), notable, action.ticket or None, reverts, self.lines)
 
 
 class Session:
@@ -66,7 +64,8 @@ class Session:
         self.path = path
         self.dice = dice or RandomDice()
         self._file = CampaignFile(path)
-        self._version: object = None
+        self._version = self.backup_problem = ""
+        self.chronicle = Chronicle(self._file, self._transaction)
         try:
             self.refresh()
         except Refusal:
@@ -103,24 +102,8 @@ class Session:
     def _catch_up(self) -> bool:
         if self._file.version() == self._version:
             return False
-        documents = self._file.documents
-        company = next(iter(documents(COMPANY)), "")
-        rules = msgspec.json.decode(company, type=_Heading).rules
-        if rules not in EDITIONS:
-            raise file_problem(self.path, f"uses the rules “{rules}”, which need a newer tor-desktop")
-        self.edition = edition = EDITIONS[rules]
-
-        def by_id(texts: list[str], kind: type) -> dict[str, Any]:
-            records: list[Any] = [msgspec.json.decode(text, type=kind) for text in texts]
-            return {record.id: record for record in records}
-
-        state = Campaign(
-            company=msgspec.json.decode(company, type=edition.company_type),
-            heroes=by_id(documents("heroes"), edition.hero_type),
-            holdings=by_id(documents("holdings"), Holding),
-            phases=by_id(documents("phases", only_last=True), Phase),
-        )
-        self._adopt(Game(state, tables_for, edition.hooks, lambda: str(uuid.uuid4())))
+        self.edition = edition_of(self._file)
+        self._adopt(game_of(self.edition, lambda table: self._file.documents(table, only_last=table == "phases")))
         return True
 
     def _adopt(self, game: AnyGame) -> None:
@@ -130,64 +113,62 @@ class Session:
 
     def preview(self, actions: Sequence[Action], locate: Locate = _as_it_is) -> list[Line]:
         """What a commit would say. It never rolls."""
-        return [line for _, lines, _ in self._play(self.game.fork(), actions, locate) for line in lines]
+        return [line for lines in self.preview_each(actions, locate) for line in lines]
 
-    def _play(
-        self, game: AnyGame, actions: Sequence[Action], locate: Locate
-    ) -> list[tuple[Action, list[Line], list[Change]]]:
+    def preview_each(self, actions: Sequence[Action], locate: Locate = _as_it_is) -> list[list[Line]]:
+        with self._transaction() if any(action.ticket for action in actions) else nullcontext():
+            return [played.lines for played in self._play(self.game.fork(), actions, locate)]
+
+    def _play(self, game: AnyGame, actions: Sequence[Action], locate: Locate) -> list[_Played]:
+        """An action whose ticket has been used is passed over; if all have been, that is a refusal."""
+        used = [bool(action.ticket) and history.is_used(self._file, action.ticket) for action in actions]
+        if used and all(used):
+            raise Refusal("These orders have been applied already.", Kind.ALREADY_DONE)
         played = []
         for index, action in enumerate(actions):
             before = game.state
             try:
-                lines = game.run(action)
+                lines = [] if used[index] else game.run(action)
             except Refusal as refusal:
                 if game.awaits_roll and refusal.kind != Kind.BAD_INPUT:
                     refusal.message += " That may depend on a roll still to be made."
                 raise locate(index, refusal) from None
-            changes = changes_between(before, game.state)
-            played += [(action, lines, changes)] if lines or changes else []
+            # In a player's copy each action gets a ticket, so that sending the orders twice does no harm.
+            ticket = action.ticket or (new_id() if game.company.copy_for else "")
+            played.append(
+                _Played(replace(action, dice=game.last_dice, ticket=ticket), lines, changes_between(before, game.state))
+            )
         return played
 
     def commit(self, actions: Sequence[Action], locate: Locate = _as_it_is, *, as_seen: bool = False) -> list[Line]:
         """One step: all of it or none. With `as_seen` it is refused if the file has changed since it was last read."""
+        if any(action.opens_years_end() for action in actions) and not self.game.refusal_of(*actions[:1]):
+            self.back_up(backups.YEARS_END)
         with self._transaction(writing=True):
             self._require_current(as_seen=as_seen)
             game = self.game.fork(self.dice)
-            played = self._play(game, actions, locate)
+            played = [each for each in self._play(game, actions, locate) if each.lines or each.changes]
             if not played:
                 return []
-            self._write([change for _, _, changes in played for change in changes], forwards=True)
-            acts = [
-                history.StoredAct(
-                    _json(action), _json(changes), [(line.year, line.text, line.heroes) for line in lines]
-                )
-                for action, lines, changes in played
-            ]
-            said = [line for _, lines, _ in played for line in lines]
+            write_changes(self._file, [change for each in played for change in each.changes], forwards=True)
+            said = [line for each in played for line in each.lines]
             more = f" (and {len(played) - 1} more)" if len(played) > 1 else ""
-            summary = (said[0].text if said else played[0][0].order_name()) + more
-            history.add_step(self._file, datetime.now(UTC).isoformat(timespec="seconds"), summary, acts)
+            summary = (said[0].text if said else played[0].action.order_name()) + more
+            time = datetime.now(UTC).isoformat(timespec="seconds")
+            history.add_step(self._file, time, self.game.company.year, summary, map(_Played.for_chronicle, played))
             self._adopt(game.fork())
         return said
 
-    def _write(self, changes: list[Change], *, forwards: bool) -> None:
-        documents: dict[tuple[str, str], Any] = {}
-        for change in changes if forwards else reversed(changes):
-            place = (change.table, change.key)
-            if place not in documents:
-                stored = self._file.document(*place)
-                documents[place] = msgspec.json.decode(stored) if stored else UNSET
-            # Through JSON, so that later patches cannot reach into the change's own copy.
-            value = change.after if forwards else change.before
-            documents[place] = patched(
-                documents[place], change.path, value if value is UNSET else msgspec.json.decode(_json(value))
-            )
-        for (table, key), document in documents.items():
-            if document is UNSET:
-                self._file.delete_document(table, key)
-            else:
-                self._file.put_document(table, key, _json(document), document)
-        self._file.mark_written()
+    def back_up(self, occasion: str = backups.OPENING) -> None:
+        """A backup that cannot be made stops nobody's play; `backup_problem` says why."""
+        try:
+            self._file.back_up(occasion)
+            self.backup_problem = ""
+        except FileProblem as problem:
+            self.backup_problem = problem.message
+
+    def save_copy(self, target: Path) -> None:
+        self._file.copy_to(target)
 
     def undo(self, *, as_seen: bool = False) -> str:
         return self._travel(forwards=False, as_seen=as_seen)
@@ -202,9 +183,7 @@ class Session:
             if (step := self.to_redo if forwards else self.to_undo) is None:
                 raise Refusal(f"There is nothing to {'redo' if forwards else 'undo'}.")
             stored = history.changes_of(self._file, step.id)
-            self._write(
-                [each for text in stored for each in msgspec.json.decode(text, type=list[Change])], forwards=forwards
-            )
+            write_changes(self._file, [each for text in stored for each in read_changes(text)], forwards=forwards)
             history.mark_step(self._file, step.id, undone=not forwards)
             self._catch_up()
         return step.summary
@@ -212,15 +191,3 @@ class Session:
     def _require_current(self, *, as_seen: bool) -> None:
         if self._catch_up() and as_seen:
             raise Refusal("Another program has just changed the campaign, so that was not done. Look again, and retry.")
-
-    def chronicle(self, *, hero: str = "", year: int = 0, limit: int | None = None) -> list[history.ChronicleEntry]:
-        with self._transaction():
-            return history.entries(self._file, hero=hero, year=year, limit=limit)
-
-    def chronicle_years(self) -> list[int]:
-        with self._transaction():
-            return history.years(self._file)
-
-    def phases(self) -> list[Phase]:
-        with self._transaction():
-            return [msgspec.json.decode(text, type=Phase) for text in self._file.documents("phases")]

@@ -1,12 +1,17 @@
-"""Writing files for the user."""
+"""Reading and writing the user's files."""
 
+import os
 import re
+import stat
 from pathlib import Path
 
+from tor_desktop.campaign.keeping import unused_path
 from tor_desktop.rules.refusal import Refusal
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 _LONGEST_NAME_IN_BYTES = 120
+_CAMPAIGN_START = b"SQLite format 3"
+_PDF_START = b"%PDF"
 
 
 def safe_file_name(name: str) -> str:
@@ -15,27 +20,48 @@ def safe_file_name(name: str) -> str:
     return f"_{plain}" if _RESERVED_ON_WINDOWS.fullmatch(plain) else plain
 
 
-def unused_path(wanted: Path) -> Path:
-    """The path, or one numbered like "Sample 2" if it is taken."""
-    path, number = wanted, 1
-    while path.exists():
-        number += 1
-        path = wanted.with_stem(f"{wanted.stem} {number}")
-    return path
+def read_file(path: Path, largest: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(largest + 1)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+    if len(data) > largest:
+        raise Refusal(f"{path.name} is larger than such a file may be ({largest // 1_000_000} MB).")
+    return data
 
 
-def write_pdf(path: Path, data: bytes) -> None:
-    """Whole or not at all, and never over a file that is not itself a PDF, such as the campaign."""
+def as_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal("It is not UTF-8 text; save it again with that encoding.") from error
+
+
+def _require_replaceable(path: Path, data: bytes) -> None:
+    """Opening it for writing also finds out whether it is read-only or locked."""
+    if not path.stat().st_mode & stat.S_IWUSR:
+        raise Refusal(f"{path.name} is read-only, so it was not overwritten.")
+    with path.open("r+b") as old:
+        start = old.read(len(_CAMPAIGN_START))
+    if start == _CAMPAIGN_START or (start and start.startswith(_PDF_START) != data.startswith(_PDF_START)):
+        raise Refusal(f"{path.name} is a file of another kind, so it was not overwritten. Choose another name.")
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Whole or not at all, and never over a campaign."""
     try:
         if path.exists():
-            with path.open("r+b") as old:
-                if old.read(4) not in (b"", data[:4]):
-                    raise Refusal(f"{path.name} is not a PDF, so it was not overwritten. Choose another name.")
+            _require_replaceable(path, data)
         draft = unused_path(path.with_name(f"{path.name}.part"))
         try:
-            draft.write_bytes(data)
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise Refusal(f"{path} cannot be written: {error.strerror}.") from error
+        hint = " If it is open in another program, close it there." if isinstance(error, PermissionError) else ""
+        raise Refusal(f"{path} cannot be written: {error.strerror}.{hint}") from error

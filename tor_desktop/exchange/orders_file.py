@@ -5,9 +5,14 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from tor_desktop.campaign.orders import read_order
+from tor_desktop.campaign.reading import read
+from tor_desktop.exchange.files import as_text, read_file
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import fold, unknown
+from tor_desktop.rules.record import Label, Record
 from tor_desktop.rules.refusal import Refusal
 
 LARGEST_FILE = 2_000_000
@@ -18,27 +23,30 @@ _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
 _DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,\[])(?:{_KEY_PART}){{{MOST_DOTS_IN_A_KEY}}}")
 
 
+class Heading(Record):
+    """What may stand above the actions. With an `id`, none of them is applied twice."""
+
+    id: Label = ""
+    campaign: Label = ""
+    hero: Label = ""
+
+
 @dataclass(frozen=True)
 class Orders:
     source: str
     actions: list[Action]
+    heading: Heading
 
     def locate(self, index: int, refusal: Refusal) -> Refusal:
         return refusal.within(f"{self.source}, action {index + 1} ({self.actions[index].order_name()})")
 
 
 def read_orders_file(path: Path, edition: str) -> Orders:
+    data = read_file(path, LARGEST_FILE)
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
-    if len(data) > LARGEST_FILE:
-        raise Refusal(f"{path.name} is larger than an orders file may be ({LARGEST_FILE // 1_000_000} MB).")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Refusal(f"{path.name} is not UTF-8 text; save it again with that encoding.") from error
+        text = as_text(data)
+    except Refusal as refusal:
+        raise refusal.within(path.name) from None
     return read_orders(text, path.name, edition)
 
 
@@ -51,6 +59,11 @@ def read_orders(text: str, source: str, edition: str) -> Orders:
         raise Refusal(f"{source} is nested far more deeply than any orders are.") from error
     except ValueError as error:
         raise Refusal(f"{source} is not an orders file in TOML: {error}.") from error
+    above = {key: document.pop(key) for key in list(document) if fold(key) in Heading.__struct_fields__}
+    try:
+        heading = read(above, Heading)
+    except Refusal as refusal:
+        raise refusal.within(source) from None
     for key in document:
         if fold(key) != "actions":
             raise unknown(key, ["actions"], "section").within(source)
@@ -64,7 +77,8 @@ def read_orders(text: str, source: str, edition: str) -> Orders:
     actions = []
     for number, order in enumerate(orders, 1):
         try:
-            actions.append(read_order(edition, order))
+            action = read_order(edition, order)
+            actions.append(replace(action, ticket=action.ticket or (heading.id and f"{heading.id} {number}")))
         except Refusal as refusal:
             raise refusal.within(f"{source}, action {number}") from None
-    return Orders(source, actions)
+    return Orders(source, actions, heading)

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from tor_desktop.campaign.documents import create_campaign
+from tor_desktop.campaign.keeping import unused_path
 from tor_desktop.campaign.rule_data import RESOURCES, manifest_of
-from tor_desktop.campaign.session import SUFFIX, Session, create_campaign
+from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
-from tor_desktop.exchange.files import unused_path
 from tor_desktop.exchange.orders_file import read_orders
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line

@@ -22,7 +22,7 @@ def _column_widths(ink: Ink, card: Card, width: float) -> list[float]:
     for place, column in enumerate(columns):
         cells = (row[place] for row in card.rows if len(row) > max(1, place) and not column.weight)
         natural.append(
-            max((ink.width(column.title, "small") + 1, *(natural_width(ink, cell) for cell in cells))) + _COLUMN_GAP
+            max((ink.width(column.title, "column") + 1, *(natural_width(ink, cell) for cell in cells))) + _COLUMN_GAP
         )
     fixed = sum(each for each, column in zip(natural, columns, strict=True) if not column.weight)
     squeeze, weights = min(1, 0.62 * width / fixed) if fixed else 1, sum(column.weight for column in columns)
@@ -46,10 +46,7 @@ def card_table(ink: Ink, card: Card, width: float) -> Table:
     style: list[Any] = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "TOP"), ("TOPPADDING", (0, 1), (-1, -1), 1.6)]
     style += [("BOTTOMPADDING", (0, 0), (-1, -1), 1.2), ("LINEBELOW", (0, 0), (-1, 0), 0.6, ink.line)]
     data: list[list[Any]] = [[_title(ink, card, width)]]
-    if any(column.title for column in columns):
-        heads = [tuple(Text(column.title, "small") for column in columns)]
-    else:
-        heads = []
+    heads = card.heads()
     for row in (*heads, *card.rows):
         if len(row) == 1:
             cells = [flowables(ink, row[0], width)]
@@ -101,7 +98,8 @@ class BandOfCards(Flowable):
         for (left, width, table), height in zip(self.places, self._heights, strict=True):
             self.canv.setStrokeColor(self.ink.line)
             self.canv.setLineWidth(0.6)
-            self.canv.roundRect(left, 0, width, self.height, 4)
+            self.canv.setFillColor(self.ink.card)
+            self.canv.roundRect(left, 0, width, self.height, 4, fill=int(self.ink.is_tinted))
             table.drawOn(self.canv, left + _PADDING, self.height - _PADDING + 2 - height)
 
 

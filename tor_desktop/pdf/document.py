@@ -1,16 +1,17 @@
-"""Papers as one PDF, with a bookmark for each."""
+"""Papers as one PDF, with a bookmark for each and their attachments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from io import BytesIO
 from typing import NamedTuple
 
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, Image, PageBreak, PageTemplate, Table
 
-from tor_desktop.campaign.preferences import PaperSize
+from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.pdf.cards import band_of
 from tor_desktop.pdf.cells import UNPADDED
 from tor_desktop.pdf.drawings import Ornament
@@ -33,28 +34,59 @@ class Printed(NamedTuple):
 class _Start(Flowable):
     """Marks where a paper begins."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, paper: Paper) -> None:
         super().__init__()
-        self.title = title
+        self.paper = paper
 
     def draw(self) -> None:
         key = f"page-{self.canv.getPageNumber()}"
         self.canv.bookmarkPage(key)
-        self.canv.addOutlineEntry(self.title, key)
+        self.canv.addOutlineEntry(self.paper.title, key)
+
+
+class _End(Flowable):
+    """Takes no room, so that it never starts a page."""
+
+    _ZEROSIZE = True
+
+    def draw(self) -> None:
+        pass
+
+
+def _attach(canvas: Canvas, files: Mapping[str, bytes]) -> None:
+    """reportlab has no call for this, so the tree of embedded files is built from its objects."""
+    names: list[object] = []
+    for name, content in sorted(files.items()):
+        stream = PDFStream(PDFDictionary({"Type": PDFName("EmbeddedFile")}), content, [PDFZCompress])
+        embedded = PDFDictionary({"F": canvas._doc.Reference(stream)})  # type: ignore[attr-defined]
+        label = PDFString(name)
+        names += [label, PDFDictionary({"Type": PDFName("Filespec"), "F": label, "UF": label, "EF": embedded})]
+    canvas.setCatalogEntry("Names", {"EmbeddedFiles": PDFDictionary({"Names": PDFArray(names)})})
 
 
 class _Document(BaseDocTemplate):
     def __init__(self, target: BytesIO, ink: Ink, size: PaperSize, title: str, imprint: str) -> None:
         super().__init__(target, pagesize=_SIZES[size], title=title, author="tor-desktop", initialFontName=BODY)
         self.ink, self.imprint, self.paper_title, self.first_page = ink, imprint, "", 1
+        self.attached: dict[str, bytes] = {}
         width, height = _SIZES[size]
         self.room = width - 2 * MARGIN
         frame = Frame(MARGIN, MARGIN + _FOOTER, self.room, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
-        self.addPageTemplates(PageTemplate(frames=[frame], onPageEnd=self._footer))
+        self.addPageTemplates(PageTemplate(frames=[frame], onPage=self._background, onPageEnd=self._footer))
 
     def afterFlowable(self, flowable: Flowable) -> None:
         if isinstance(flowable, _Start):
-            self.paper_title, self.first_page = flowable.title, self.page
+            self.paper_title, self.first_page = flowable.paper.title, self.page
+            if flowable.paper.attachment:
+                name, content = flowable.paper.attachment
+                self.attached[f"{len(self.attached) + 1:03} {name}"] = content
+        elif isinstance(flowable, _End) and self.attached:
+            _attach(self.canv, self.attached)
+
+    def _background(self, canvas: Canvas, document: BaseDocTemplate) -> None:
+        if self.ink.is_tinted:
+            canvas.setFillColor(self.ink.page)
+            canvas.rect(0, 0, self.pagesize[0], self.pagesize[1], stroke=0, fill=1)
 
     def _footer(self, canvas: Canvas, document: BaseDocTemplate) -> None:
         left, right = (
@@ -86,21 +118,39 @@ def _heading(ink: Ink, paper: Paper, width: float) -> list[Flowable]:
     if portrait:
         style = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
         words = [Table([[portrait, words]], colWidths=[width - room, room], style=style)]
-    return [_Start(paper.title), *words, Ornament(ink, width)]
+    return [_Start(paper), *words, Ornament(ink, width)]
 
 
-def render(papers: Sequence[Paper], company: Company, size: PaperSize) -> Printed:
-    ink, target = Ink(), BytesIO()
+def _no_progress(share: float) -> None:
+    pass
+
+
+def render(
+    papers: Sequence[Paper],
+    company: Company,
+    size: PaperSize,
+    look: Look = "plain",
+    progress: Callable[[float], None] = _no_progress,
+) -> Printed:
+    ink, target = Ink(look), BytesIO()
     imprint = dotted(
         company.name, f"year {company.year}", f"printed {date.today()}", "tor-desktop, an unofficial fan tool"
     )
     document = _Document(target, ink, size, papers[0].title if len(papers) == 1 else company.name, imprint)
     story: list[Flowable] = []
+    bands = sum(len(leaf) for paper in papers for leaf in paper.leaves)
+    measured = 0
     for paper in papers:
         for number, leaf in enumerate(paper.leaves):
             story += [PageBreak()] if story else []
             again = [ink.paragraph([(paper.title, "big")]), Ornament(ink, document.room)]
             story += again if number else _heading(ink, paper, document.room)
-            story += [band_of(ink, band, document.room) for band in leaf]
+            for band in leaf:
+                story.append(band_of(ink, band, document.room))
+                measured += 1
+                progress(measured / bands / 2)
+    story.append(_End())
+    total = len(story)
+    document.setProgressCallBack(lambda kind, done: progress(0.5 + done / total / 2) if kind == "PROGRESS" else None)
     document.build(story)
     return Printed(target.getvalue(), ink.warning())

@@ -29,8 +29,8 @@ class Drawing(Flowable):
 
     def draw(self) -> None:
         self.canv.setLineWidth(0.6)
-        self.canv.setStrokeColor(self.ink.strong)
-        self.canv.setFillColor(self.ink.strong)
+        self.canv.setStrokeColor(self.ink.accent)
+        self.canv.setFillColor(self.ink.accent)
         self.paint(self.canv)
 
     def paint(self, canvas: Canvas) -> None:

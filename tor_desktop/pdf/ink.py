@@ -6,32 +6,39 @@ from io import BytesIO
 from typing import Literal
 from xml.sax.saxutils import escape
 
-from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER, TA_LEFT, TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph
 
+from tor_desktop.campaign.preferences import Look
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.sheet.cells import Align
 
 BODY, BOLD, SERIF, CAPS = "AlegreyaSans-Regular", "AlegreyaSans-Bold", "Alegreya-Bold", "AlegreyaSC-Medium"
 
-# Style: font, size, and whether it is in the softer ink.
+# Style: font, size, and ink.
 _STYLES = {
-    "body": (BODY, 10, False),
-    "link": (BODY, 10, False),
-    "strong": (BOLD, 10, False),
-    "warning": (BOLD, 10, False),
-    "muted": (BODY, 9.5, True),
-    "small": (BODY, 8.8, True),
-    "heading": (CAPS, 11, False),
-    "name": (SERIF, 12, False),
-    "big": (SERIF, 14, False),
-    "subtitle": (BODY, 11.5, True),
-    "title": (SERIF, 27, False),
-    "long title": (SERIF, 17, False),
+    "body": (BODY, 10.5, "strong"),
+    "link": (BODY, 10.5, "strong"),
+    "strong": (BOLD, 10.5, "strong"),
+    "warning": (BOLD, 10.5, "accent"),
+    "muted": (BODY, 10, "soft"),
+    "small": (BODY, 9.2, "soft"),
+    "column": (CAPS, 8.5, "soft"),
+    "heading": (CAPS, 11.5, "accent"),
+    "name": (SERIF, 12, "strong"),
+    "big": (SERIF, 14, "strong"),
+    "subtitle": (BODY, 11.5, "soft"),
+    "title": (SERIF, 27, "strong"),
+    "long title": (SERIF, 17, "strong"),
+}
+# Look: its strong, soft, line, faint and accent inks, and the colours of card and page.
+_PALETTES = {
+    "plain": ("#000000", "#444444", "#777777", "#bbbbbb", "#000000", "#ffffff", "#ffffff"),
+    "parchment": ("#2b2622", "#5a5246", "#b3a687", "#ddd2b9", "#8c2a1c", "#fbf8f0", "#f4eee1"),
 }
 _ALIGNMENTS: dict[Align, Literal[0, 1, 2]] = {"left": TA_LEFT, "centre": TA_CENTER, "right": TA_RIGHT}
 
@@ -51,12 +58,11 @@ def _printable() -> frozenset[int]:
 class Ink:
     """Keeps note of what could not be printed."""
 
-    strong: Color = HexColor("#000000")
-    soft: Color = HexColor("#444444")
-    line: Color = HexColor("#777777")
-    faint: Color = HexColor("#bbbbbb")
-
-    def __init__(self) -> None:
+    def __init__(self, look: Look) -> None:
+        self.strong, self.soft, self.line, self.faint, self.accent, self.card, self.page = map(
+            HexColor, _PALETTES[look]
+        )
+        self.is_tinted = look != "plain"
         self._printable = _printable()
         self._styles: dict[tuple[str, str], ParagraphStyle] = {}
         self.missing: dict[str, None] = {}
@@ -69,11 +75,9 @@ class Ink:
         return text.translate({ord(letter): f"[U+{ord(letter):04X}]" for letter in lacking})
 
     def markup(self, text: str, style: str) -> str:
-        font, size, soft = _STYLES[style]
+        font, size, ink = _STYLES[style]
         words = escape(self.plain(text)).replace("\n", "<br/>")
-        return (
-            f'<font name="{font}" size="{size}" color="{(self.soft if soft else self.strong).hexval()}">{words}</font>'
-        )
+        return f'<font name="{font}" size="{size}" color="{getattr(self, ink).hexval()}">{words}</font>'
 
     def width(self, text: str, style: str) -> float:
         font, size, _ = _STYLES[style]

@@ -1,9 +1,11 @@
 """Every change to a campaign is an action. A subclass with an `apply` is found by itself, under its class's name."""
 
 import re
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from tor_desktop.rules.record import Name, Record, Remark
+from msgspec import Meta
+
+from tor_desktop.rules.record import Label, Name, Positive, Record, Remark
 
 
 def _order_name(class_name: str) -> str:
@@ -12,11 +14,24 @@ def _order_name(class_name: str) -> str:
 
 class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
     overrule: Remark | None = None
+    # The faces that the program rolled for it. Given again, they are used again.
+    dice: Annotated[tuple[Positive, ...], Meta(max_length=100_000)] = ()
+    # An action with a ticket is applied once only.
+    ticket: Label = ""
 
     # The module that must be on.
     module: ClassVar[str | None] = None
     # A wizard commits these along with a roll, since the roll depends on them.
     precedes_rolls: ClassVar[bool] = False
+
+    # Whether the annals tell of it, even if it touches no phase or holding.
+    notable: ClassVar[bool] = False
+    # Whether it is a player's own to decide, and which of its fields only the Loremaster should fill in.
+    players_choice: ClassVar[bool] = False
+    loremasters_fields: ClassVar[tuple[str, ...]] = ()
+
+    def opens_years_end(self) -> bool:
+        return False
 
     @classmethod
     def order_name(cls) -> str:

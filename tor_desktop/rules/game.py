@@ -2,12 +2,13 @@
 
 import copy
 from collections.abc import Callable
-from typing import Generic, NoReturn, Protocol, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.chance import Dice, NotedDice
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.ledger import accounted
 from tor_desktop.rules.names import find_key
@@ -19,10 +20,6 @@ from tor_desktop.rules.words import spoken
 
 T = TypeVar("T", bound=SharedTables, covariant=True)
 E = TypeVar("E", bound=Entity)
-
-
-class Dice(Protocol):
-    def roll(self, sides: int) -> int: ...
 
 
 class Line(Record):
@@ -49,6 +46,7 @@ class Game(Generic[H, C, T]):
         self._set_aside: list[str] = []
         self._lines: list[Line] = []
         self.awaits_roll = False
+        self.last_dice: tuple[int, ...] = ()
 
     @property
     def company(self) -> C:
@@ -116,9 +114,13 @@ class Game(Generic[H, C, T]):
         twin._dice = dice
         return twin
 
+    def with_state(self, state: Campaign[Any, Any]) -> "Game[H, C, T]":
+        return Game(state, self._tables_for, self.hooks, self.new_id)
+
     def run(self, action: Action) -> list[Line]:
         """Take the action whole or not at all, and return what it has to say."""
-        draft = self.fork(self._dice)
+        dice = NotedDice(action.dice, self._dice)
+        draft = self.fork(dice if action.dice or self._dice else None)
         draft._lines, draft._set_aside, draft._overruled = [], [], action.overrule is not None
         if action.overrule == "":
             raise Refusal("An overrule needs a reason.")
@@ -129,6 +131,11 @@ class Game(Generic[H, C, T]):
         if draft._lines and (phase := next(reversed(draft.state.phases.values()), None)):
             draft.put(accounted(phase, self.state, draft.state.heroes, draft._lines[0].text, action.overrule))
         self.state, self.tables, self.awaits_roll = draft.state, draft.tables, draft.awaits_roll
+        self.last_dice = tuple(dice.faces)
+        if action.dice and dice.faces and draft._lines:
+            draft._lines.append(
+                replace(draft._lines[0], text="Those dice were rolled elsewhere, and came with the orders.")
+            )
         if action.overrule and draft._lines:
             set_aside = f" Set aside: {' '.join(draft._set_aside)}" if draft._set_aside else ""
             reason = action.overrule if action.overrule[-1] in ".!?" else f"{action.overrule}."

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.state import Holding
 
@@ -10,6 +12,8 @@ from tor_desktop.rules.state import Holding
 class Hooks:
     # The hero's fields that hold what can be spent.
     currencies: tuple[str, ...]
+    # Those that are also counted up and down, so that a revert takes back the difference.
+    counters: tuple[str, ...] = ("endurance", "hope", "shadow", "carried_treasure")
     # The hero's fields that hold things which can be handed on or removed.
     item_fields: tuple[str, ...] = ("gear",)
 
@@ -30,6 +34,10 @@ class Hooks:
 
     def mourn(self, game: Any, hero: Any) -> None:
         """The hero has died, and is still the focus of any who held them so."""
+
+    def alone(self, hero: Any) -> Any:
+        """The hero without what ties them to one campaign: other heroes, and the numbers of its phases."""
+        return replace(hero, focus=())
 
     def before_shedding(self, game: Any, hero: Any) -> None:
         """The hero is about to drop or hand over something."""

@@ -27,3 +27,7 @@ class Refusal(Exception):
 
 class FileProblem(Refusal):
     """Nothing is wrong with what was asked for, but a file cannot be used."""
+
+    def __init__(self, message: str, *, backup_helps: bool = False) -> None:
+        super().__init__(message)
+        self.backup_helps = backup_helps

@@ -35,6 +35,9 @@ class Reminder(Record):
 
 
 class Company(Record):
+    id: str = ""
+    # In a player's copy of a campaign, the id of their hero.
+    copy_for: str = ""
     name: Name
     rules: str
     year: Year

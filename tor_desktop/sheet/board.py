@@ -24,7 +24,7 @@ from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Page, Row
 from tor_desktop.sheet.commands import Ask, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
-from tor_desktop.sheet.offers import SEPARATOR, asking, card, heading, menu_of, note, offer, why_not
+from tor_desktop.sheet.offers import SEPARATOR, asking, card, forum_offers, heading, menu, menu_of, note, offer, why_not
 
 PAGE = "Fellowship phase"
 WIZARD = "phase"
@@ -181,6 +181,12 @@ def _before_the_end(game: SharedGame, steps: PhaseSteps, phase: Phase, what: str
     return card(f"Before {what} can end", rows)
 
 
+def _report_offers() -> tuple[Offer, ...]:
+    return Offer("Report as PDF…", Print(parts=("report",)), style="link"), menu(
+        "Copy for the forum…", forum_offers(), "link"
+    )
+
+
 def _at_the_end(game: SharedGame, what: str) -> Card:
     """Learnt by ending the phase in a what-if, with any blockers set aside."""
     trial = game.fork()
@@ -193,7 +199,7 @@ def _at_the_end(game: SharedGame, what: str) -> Card:
     rows += [(Text(f"{holding.name} needs tending next phase."),) for holding in fresh]
     flags = [status.score_shortage(game, each) for hero in game.heroes for each in status.holdings_of(game, hero)]
     rows += [heading("For the Loremaster to weigh"), *map(note, filter(None, flags))] if any(flags) else []
-    return card(f"When {what} ends", rows, Offer("Report as PDF…", Print(report=True), style="link"))
+    return card(f"When {what} ends", [*rows, (Across(_report_offers()),)])
 
 
 def whereabouts(phase: Phase) -> str:
@@ -216,7 +222,7 @@ def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
     bands = [(card("What comes next", rows),)]
     if last:
         title = f"The last phase: {parts.phase_name(game, last)}, {last.year}"
-        bands.append((_table(game, steps, last, title, Offer("Report as PDF…", Print(report=True), style="link")),))
+        bands.append((_table(game, steps, last, title, *_report_offers()),))
     buttons = (
         asking("Skip quiet years…", skip_form(game), "plain", refusal=why_not(game, SkipYears())),
         *begin_offers(game),

@@ -138,6 +138,12 @@ class Card(View):
         count = max(map(len, self.rows), default=1)
         return self.columns or (Column(weight=1), *(Column(align="right") for _ in range(count - 1)))
 
+    def heads(self) -> list[Row]:
+        """The row of column titles, if there are any and more than a remark stands under them."""
+        filled = any(len(row) > 1 or isinstance(row[0], Blank) for row in self.rows)
+        titled = filled and any(column.title for column in self.columns)
+        return [tuple(Text(column.title, "column") for column in self.columns)] if titled else []
+
 
 Band = tuple[Card, ...]
 
@@ -164,3 +170,5 @@ class Paper(View):
     subtitle: str
     leaves: tuple[tuple[Band, ...], ...]
     portrait: bytes = b""
+    # A file to carry along: its name and its content.
+    attachment: tuple[str, bytes] | None = None

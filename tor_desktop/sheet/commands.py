@@ -1,5 +1,7 @@
 """What a click asks for."""
 
+from typing import Literal
+
 from tor_desktop.rules.action import Action
 from tor_desktop.sheet.forms import Form, View
 
@@ -43,8 +45,18 @@ class Go(View):
 
 
 class Print(View):
+    """`year` is for the campaign as an earlier year left it."""
+
     hero: str = ""
-    report: bool = False
+    parts: tuple[str, ...] = ("sheets",)
+    year: int = 0
+
+
+class CopyText(View):
+    """For a forum: a hero, or else the latest phase's report."""
+
+    markup: Literal["markdown", "bbcode"]
+    hero: str = ""
 
 
 class TakeOrders(View):
@@ -57,4 +69,4 @@ class Menu(View):
     items: "tuple[tuple[str, Command | None, str], ...]"
 
 
-Command = Do | Ask | Drop | Shuffle | Start | Go | Print | TakeOrders | Menu
+Command = Do | Ask | Drop | Shuffle | Start | Go | Print | CopyText | TakeOrders | Menu

@@ -59,3 +59,7 @@ class Edition:
     company_menu: Callable[[Any], tuple[Offer, ...]]
     ways_to_join: Callable[[Any], tuple[Offer, ...]]
     phase_report: Callable[[Any, Any], Paper]
+    overview_paper: Callable[[Any], Paper]
+    blank_paper: Callable[[Any], Paper]
+    worksheet_paper: Callable[[Any, Any], Paper]
+    rules_paper: Callable[[Any], Paper]

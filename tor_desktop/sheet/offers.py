@@ -7,7 +7,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.sheet.cells import Card, Cell, Offer, Row, Stack, Text, TextStyle, Tip
-from tor_desktop.sheet.commands import Ask, Command, Do, Menu
+from tor_desktop.sheet.commands import Ask, Command, CopyText, Do, Menu
 from tor_desktop.sheet.forms import Field, Form, options_of
 
 Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
@@ -65,9 +65,7 @@ def figure_text(figure: Explained, command: Command | None, shown: str = "{}", s
 
 def card(title: str, rows: Iterable[Row], *aside: Cell, empty: str = "", **more: Any) -> Card:
     """`empty` says what to do next when there are no rows."""
-    if filled := tuple(rows):
-        return Card(title, filled, aside, **more)
-    return Card(title, (note(empty),) if empty else (), aside, span=more.get("span", 1))
+    return Card(title, tuple(rows) or ((note(empty),) if empty else ()), aside, **more)
 
 
 def heroes_field(game: SharedGame, label: str = "Heroes", only: str = "") -> Field:
@@ -78,3 +76,7 @@ def heroes_field(game: SharedGame, label: str = "Heroes", only: str = "") -> Fie
 def hero_field(game: SharedGame, key: str, label: str, value: str = "", but: str = "", none: str = "") -> Field:
     options = options_of({hero.id: hero for hero in game.heroes if hero.id != but}, none)
     return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)
+
+
+def forum_offers(hero: str = "") -> tuple[Offer, ...]:
+    return Offer("As BBCode", CopyText("bbcode", hero)), Offer("As Markdown", CopyText("markdown", hero))

@@ -7,9 +7,9 @@ from tor_desktop.sheet.cells import Across, Card, Cell, Chart, Chip, Die, Input,
 def cell_text(cell: Cell | None) -> str:
     match cell:
         case Text():
-            return cell.text + (" *" if cell.mark == "star" else "")
+            return cell.text + (" ★" if cell.mark == "star" else "")
         case Input() if cell.field.kind == "star":
-            return "*" if cell.field.value else ""
+            return "★" if cell.field.value else ""
         case Input():
             return "" if cell.field.value is None else str(cell.field.value)
         case Pips():
@@ -25,14 +25,18 @@ def cell_text(cell: Cell | None) -> str:
     return ""
 
 
+def card_heading(card: Card) -> str:
+    return " ".join(filter(None, (card.title, cell_text(card.lead), *map(cell_text, card.aside))))
+
+
 def _card_lines(card: Card) -> list[str]:
     columns = card.all_columns()
     rows = [[cell_text(cell) for cell in row] for row in card.rows]
     rows = [row for row in rows if any(row)]
-    head = " ".join(filter(None, (card.title, cell_text(card.lead), *map(cell_text, card.aside))))
+    head = card_heading(card)
     if not rows and head == card.title:
         return []
-    if any(column.title for column in columns):
+    if card.heads():
         rows.insert(0, [column.title for column in columns])
     tabled = [row for row in rows if len(row) > 1]
     widths = [max((len(row[place]) for row in tabled if place < len(row)), default=0) for place in range(len(columns))]

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import Dice, Game, Line
+from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.game import Game, Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Card, Cell, Column, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Drop

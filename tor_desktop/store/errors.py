@@ -25,7 +25,7 @@ _CAUSES = {
 
 
 def file_problem(path: Path, cause: str) -> FileProblem:
-    return FileProblem(f"{path.name} {cause}. Nothing was changed.")
+    return FileProblem(f"{path.name} {cause}. Nothing was changed.", backup_helps=cause.startswith((DAMAGED, FOREIGN)))
 
 
 def _sqlite_names(error: BaseException | None) -> Iterator[str]:

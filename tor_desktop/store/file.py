@@ -1,15 +1,19 @@
 """One open campaign file. It deals in JSON text and plain values, never in rows."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+import sqlite3
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import peewee
 
 from tor_desktop.rules.refusal import FileProblem
-from tor_desktop.store import schema
+from tor_desktop.store import backups, schema
 from tor_desktop.store.errors import DAMAGED, FOREIGN, explained_errors, file_problem
+from tor_desktop.store.migrations import migrate
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 5
 
@@ -20,20 +24,38 @@ def _connect(path: Path) -> peewee.SqliteDatabase:
     return peewee.SqliteDatabase(address, uri=True, pragmas={"foreign_keys": 1}, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
 
 
-def create_file(path: Path, company: str) -> None:
+def _connection(database: peewee.SqliteDatabase) -> sqlite3.Connection:
+    connection: sqlite3.Connection = database.connection()  # type: ignore[no-untyped-call]
+    return connection
+
+
+def _claim(path: Path) -> None:
     try:
         path.touch(exist_ok=False)
     except FileExistsError as error:
-        raise FileProblem(f"{path.name} already exists, and a new campaign never overwrites a file.") from error
+        raise FileProblem(f"{path.name} already exists, and is never overwritten. Choose another name.") from error
     except OSError as error:
         raise FileProblem(f"{path} cannot be created: {error.strerror}.") from error
+
+
+def _row(table: str, fields: dict[str, Any]) -> dict[str, Any]:
+    """A record, with the columns that repeat a part of it."""
+    row = {"data": json.dumps(fields, ensure_ascii=False), "number": fields.get("number", 1)}
+    return row | ({"hero": fields["hero"]} if schema.DOCUMENTS[table] is schema.Holding else {})
+
+
+def create_file(path: Path, documents: Mapping[tuple[str, str], dict[str, Any]]) -> None:
+    """`documents` are by table and key."""
+    _claim(path)
     database = _connect(path)
     try:
         with explained_errors(path), database.bind_ctx(schema.TABLES), database.atomic("IMMEDIATE"):
             database.create_tables(schema.TABLES)
             database.pragma("application_id", schema.APPLICATION_ID)
             database.pragma("user_version", schema.FORMAT_VERSION)
-            schema.Campaign.insert(id=schema.COMPANY, number=1, data=company).execute(database)
+            for (table, key), fields in documents.items():
+                schema.DOCUMENTS[table].insert(id=key, **_row(table, fields)).execute(database)
+            schema.Campaign.update(revision=uuid.uuid4().hex).execute(database)
     except FileProblem:
         database.close()
         path.unlink()
@@ -46,29 +68,56 @@ class CampaignFile:
         self.path = path
         self._open()
 
-    def _identity(self) -> tuple[int, int]:
+    def _identity(self) -> tuple[int, ...]:
         try:
             found = self.path.stat()
+        except FileNotFoundError as error:
+            raise FileProblem(f"{self.path} cannot be opened: it is not there.", backup_helps=True) from error
         except OSError as error:
             raise FileProblem(f"{self.path} cannot be opened: {error.strerror}.") from error
-        return found.st_dev, found.st_ino
+        return found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size
 
     def _open(self) -> None:
+        """Check, back up, migrate."""
         identity, database = self._identity(), _connect(self.path)
         try:
             with explained_errors(self.path):
                 self._check(database)
+                if (version := database.pragma("user_version")) < schema.FORMAT_VERSION:
+                    self._back_up(database, backups.MIGRATION, f"format {version} {identity[2]}")
+                    migrate(database)
         except FileProblem:
             database.close()
             raise
-        self.database, self._opened_as = database, identity
+        self.database, self._last_seen = database, identity
+
+    def _back_up(self, database: peewee.SqliteDatabase, occasion: str, revision: str) -> None:
+        try:
+            backups.back_up(_connection(database), self.path, occasion, revision)
+        except (OSError, sqlite3.Error) as error:
+            raise FileProblem(f"No backup of {self.path.name} could be made {occasion}: {error}.") from error
+
+    def back_up(self, occasion: str) -> None:
+        """Call this outside any transaction."""
+        with self.transaction(writing=False):
+            revision = self.version()
+        self._back_up(self.database, occasion, revision)
+
+    def copy_to(self, target: Path) -> None:
+        _claim(target)
+        try:
+            with self.transaction(writing=False), explained_errors(target):
+                backups.copy_database(_connection(self.database), target)
+        except FileProblem:
+            target.unlink()
+            raise
 
     def _check(self, database: peewee.SqliteDatabase) -> None:
         if self.path.is_dir() or database.pragma("application_id") != schema.APPLICATION_ID:
             raise file_problem(self.path, FOREIGN)
         if database.pragma("user_version") > schema.FORMAT_VERSION:
             raise file_problem(self.path, "was written by a newer tor-desktop; update this one to open it")
-        if database.pragma("quick_check") != "ok":
+        if database.pragma("user_version") < 1 or database.pragma("quick_check") != "ok":
             raise file_problem(self.path, DAMAGED)
 
     def close(self) -> None:
@@ -76,20 +125,24 @@ class CampaignFile:
 
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[None]:
-        """A sync client replaces the file by renaming, which an open connection would never notice."""
-        if self._identity() != self._opened_as:
-            replaced = self.database
+        """A sync client replaces or overwrites the file, which an open connection might never notice."""
+        if self._identity() != self._last_seen:
+            stale = self.database
             self._open()
-            replaced.close()
+            stale.close()
         with explained_errors(self.path), self.database.atomic("IMMEDIATE" if writing else "DEFERRED"):
             yield
+        # What we wrote ourselves needs no reopening; but the file may have been swapped just after.
+        with suppress(FileProblem):
+            if writing and (written := self._identity())[:2] == self._last_seen[:2]:
+                self._last_seen = written
 
-    def version(self) -> tuple[object, ...]:
+    def version(self) -> str:
         """Differs whenever what is stored does."""
-        return self._opened_as, schema.Campaign.select(schema.Campaign.revision).scalar(self.database)
+        return str(schema.Campaign.select(schema.Campaign.revision).scalar(self.database))
 
     def mark_written(self) -> None:
-        schema.Campaign.update(revision=schema.Campaign.revision + 1).execute(self.database)
+        schema.Campaign.update(revision=uuid.uuid4().hex).execute(self.database)
 
     def documents(self, table: str, *, only_last: bool = False) -> list[str]:
         model = schema.DOCUMENTS[table]
@@ -101,12 +154,8 @@ class CampaignFile:
         data: str | None = model.select(model.data).where(model.id == key).scalar(self.database)
         return data
 
-    def put_document(self, table: str, key: str, data: str, fields: dict[str, Any]) -> None:
-        """`fields` is the same record, for the columns that repeat a part of it."""
-        model = schema.DOCUMENTS[table]
-        row = {"data": data, "number": fields.get("number", 1)} | (
-            {"hero": fields["hero"]} if model is schema.Holding else {}
-        )
+    def put_document(self, table: str, key: str, fields: dict[str, Any]) -> None:
+        model, row = schema.DOCUMENTS[table], _row(table, fields)
         if not model.update(**row).where(model.id == key).execute(self.database):
             model.insert(id=key, **row).execute(self.database)
 

@@ -3,15 +3,34 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from peewee import fn
+
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.names import fold
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.schema import Act, Entry, Step
 
+_MOST_WORDS = 20
 
-class StoredAct(NamedTuple):
+
+class NewAct(NamedTuple):
     order: str
     changes: str
-    # Each is its year, its text and the ids of its heroes.
-    entries: list[tuple[int, str, tuple[str, ...]]]
+    notable: bool
+    ticket: str | None
+    reverts: int | None
+    lines: list[Line]
+
+
+class StoredAct(NamedTuple):
+    step: int
+    time: str
+    year: int
+    summary: str
+    order: str
+    changes: str
+    # Its first sentence.
+    text: str
 
 
 class StepHead(NamedTuple):
@@ -26,15 +45,17 @@ class ChronicleEntry(NamedTuple):
     text: str
 
 
-def add_step(file: CampaignFile, time: str, summary: str, acts: Iterable[StoredAct]) -> None:
+def add_step(file: CampaignFile, time: str, year: int, summary: str, acts: Iterable[NewAct]) -> None:
     """What was undone can no longer be redone."""
     database = file.database
     Step.delete().where(Step.undone == 1).execute(database)
-    step = Step.insert(time=time, summary=summary).execute(database)
+    step = Step.insert(time=time, year=year, summary=summary).execute(database)
     for act in acts:
-        act_id = Act.insert(step=step, order=act.order, changes=act.changes).execute(database)
-        for year, text, heroes in act.entries:
-            Entry.insert(act=act_id, year=year, text=text, heroes=" ".join(heroes)).execute(database)
+        columns = {name: value for name, value in act._asdict().items() if name != "lines"}
+        act_id = Act.insert(step=step, **columns).execute(database)
+        for line in act.lines:
+            words = {"text": line.text, "folded": fold(line.text), "heroes": " ".join(line.heroes)}
+            Entry.insert(act=act_id, year=line.year, **words).execute(database)
 
 
 def next_step(file: CampaignFile, *, undone: bool) -> StepHead | None:
@@ -54,15 +75,49 @@ def mark_step(file: CampaignFile, step: int, *, undone: bool) -> None:
     Step.update(undone=undone).where(Step.id == step).execute(file.database)
 
 
-def entries(file: CampaignFile, *, hero: str = "", year: int = 0, limit: int | None = None) -> list[ChronicleEntry]:
+def entries(
+    file: CampaignFile,
+    *,
+    hero: str = "",
+    year: int = 0,
+    words: str = "",
+    notable: bool = False,
+    limit: int | None = None,
+) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
     query = Entry.select(Step.id, Step.time, Entry.year, Entry.text).join(Act).join(Step).where(~Step.undone)
-    if hero:
-        query = query.where(Entry.heroes.contains(hero))
-    if year:
-        query = query.where(Entry.year == year)
+    wanted = [(hero, Entry.heroes.contains(hero)), (year, Entry.year == year), (notable, Act.notable == 1)]
+    for given, condition in (
+        *wanted,
+        *((word, Entry.folded.contains(fold(word))) for word in words.split()[:_MOST_WORDS]),
+    ):
+        query = query.where(condition) if given else query
     rows = list(query.order_by(Entry.id.desc()).limit(limit).tuples().execute(file.database))
     return [ChronicleEntry(*row) for row in reversed(rows)]
+
+
+def acts(file: CampaignFile, *, from_step: int = 0, mentioning: str = "") -> list[StoredAct]:
+    """Of the steps that stand, oldest first; only those whose changes mention that text, if any is given."""
+    first_line = Entry.select(Entry.text).where(Entry.act == Act.id).order_by(Entry.id).limit(1)
+    query = Act.select(Step.id, Step.time, Step.year, Step.summary, Act.order, Act.changes, fn.COALESCE(first_line, ""))
+    query = query.join(Step).where(~Step.undone, Step.id >= from_step, Act.changes.contains(mentioning))
+    return [StoredAct(*row) for row in list(query.order_by(Act.id).tuples().execute(file.database))]
+
+
+def first_step_after(file: CampaignFile, year: int) -> int | None:
+    """The one after the last that began in that year or earlier."""
+    last = Step.select(fn.MAX(Step.id)).where(~Step.undone, Step.year <= year).scalar(file.database)
+    return None if last is None else int(last) + 1
+
+
+def reverts(file: CampaignFile) -> dict[int, int]:
+    """For each step that has been reverted, the step that did it."""
+    query = Act.select(Act.reverts, Step.id).join(Step).where(~Step.undone, Act.reverts.is_null(False))
+    return dict(list(query.tuples().execute(file.database)))
+
+
+def is_used(file: CampaignFile, ticket: str) -> bool:
+    return bool(Act.select().join(Step).where(~Step.undone, Act.ticket == ticket).exists(file.database))
 
 
 def years(file: CampaignFile) -> list[int]:

@@ -1,7 +1,7 @@
 """The tables of a campaign file. The models stay unbound, so a query can only reach the file that it is given."""
 
 from peewee import BooleanField, ForeignKeyField, IntegerField, Model, TextField
-from playhouse.sqlite_ext import AutoIncrementField  # type: ignore[import-untyped]
+from playhouse.sqlite_ext import AutoIncrementField
 
 APPLICATION_ID = int.from_bytes(b"TORd", "big")
 FORMAT_VERSION = 1
@@ -19,7 +19,8 @@ class Document(Model):
 
 
 class Campaign(Document):
-    revision = IntegerField(default=0)
+    # A fresh token with every write, so that two copies of a file that went separate ways never look the same.
+    revision = TextField(default="")
 
 
 class Hero(Document):
@@ -40,6 +41,7 @@ class Step(Model):
 
     id = AutoIncrementField()
     time = TextField()
+    year = IntegerField()
     summary = TextField()
     undone = BooleanField(default=False, index=True)
 
@@ -51,6 +53,10 @@ class Act(Model):
     step = ForeignKeyField(Step, column_name="step", on_delete="CASCADE")
     order = TextField()
     changes = TextField()
+    # Whether the annals tell of it.
+    notable = BooleanField()
+    ticket = TextField(null=True, index=True)
+    reverts = IntegerField(null=True, index=True)
 
 
 class Entry(Model):
@@ -60,6 +66,8 @@ class Entry(Model):
     act = ForeignKeyField(Act, column_name="act", on_delete="CASCADE")
     year = IntegerField(index=True)
     text = TextField()
+    # The text without case or accents, for searching.
+    folded = TextField()
     heroes = TextField()
 
 

@@ -8,8 +8,9 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from tor_desktop import APP_NAME
 from tor_desktop.campaign.crash_log import report_crash
-from tor_desktop.campaign.preferences import APP_NAME, load_preferences
+from tor_desktop.campaign.preferences import load_preferences
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.ui.dialogs.base import show_message
 from tor_desktop.ui.window import MainWindow

@@ -20,6 +20,7 @@ from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import DrawnButton
 
 ADD_HERO = "add a hero"
+SEND_ORDERS = "send orders"
 WIDTH = 220
 _INSET = 16
 # Kind: its font, its colour and its height.
@@ -53,6 +54,11 @@ def entries_for(session: Session, current: str, wizards: dict[str, str]) -> list
 
     entries = [Entry(game.company.name, "company")]
     entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else 'Adventuring'}", "caption")]
+    entries += (
+        [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS)]
+        if game.company.copy_for
+        else []
+    )
     entries.append(Entry("Heroes", "section"))
     for hero in game.heroes:
         glance = edition.glance(game, hero)

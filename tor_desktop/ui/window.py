@@ -1,18 +1,23 @@
 """The main window: the welcome page, or one open campaign."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from tor_desktop.campaign.preferences import APP_NAME, Preferences, Theme, documents_folder
+from tor_desktop import APP_NAME
+from tor_desktop.campaign.keeping import backup_choices
+from tor_desktop.campaign.preferences import Preferences, Theme, documents_folder
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.exchange.sample import create_sample
-from tor_desktop.rules.game import Dice
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.ui.dialogs.base import show_message
 from tor_desktop.ui.dialogs.new_campaign import NewCampaignDialog
+from tor_desktop.ui.dialogs.restore import RestoreDialog
 from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import WelcomePage
 from tor_desktop.ui.status import StatusBar
@@ -30,6 +35,7 @@ class MainWindow(QMainWindow):
         self.status = StatusBar()
         self.setStatusBar(self.status)
         self._menus = Menus(self)
+        self.setAcceptDrops(True)
         self.resize(1366, 768)
         self.restoreGeometry(preferences.geometry)
 
@@ -58,11 +64,37 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}" if name else APP_NAME)
         self._menus.update()
 
-    def _report(self, refusal: Refusal) -> None:
-        if self.workspace:
+    def _report(self, refusal: Refusal, path: Path | None = None) -> None:
+        if path and isinstance(refusal, FileProblem) and refusal.backup_helps and backup_choices(path):
+            self.offer_backups(path, refusal.message)
+        elif self.workspace:
             show_message(self, "The campaign was not opened", refusal.message)
-        else:
+        if not self.workspace:
             self._welcome(refusal.message)
+
+    def offer_backups(self, path: Path, problem: str = "") -> None:
+        dialog = RestoreDialog(self, path, self.open_campaign)
+        if problem:
+            dialog.tell(problem, "warning")
+        dialog.open()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Taken up once the drop is over, so that the program it came from is not kept waiting."""
+        for url in event.mimeData().urls():
+            if url.isLocalFile():
+                QTimer.singleShot(0, self, partial(self._take_file, Path(url.toLocalFile())))
+
+    def _take_file(self, path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self.open_campaign(path)
+        elif self.workspace:
+            errands = self.workspace.errands
+            errands.run(partial(errands.take_orders if path.suffix.lower() == ".toml" else errands.import_heroes, path))
+        else:
+            self._welcome(f"Open or create a campaign first, for {path.name} to go into.")
 
     def new_campaign(self) -> None:
         NewCampaignDialog(self, self.open_campaign).open()
@@ -82,18 +114,19 @@ class MainWindow(QMainWindow):
         try:
             session = Session(path, self._dice)
         except Refusal as refusal:
-            self._report(refusal)
+            self._report(refusal, path)
             return
         if not self._leave_campaign():
             session.close()
             return
         session.refresh()
+        session.back_up()
         self.workspace = Workspace(session, self.preferences, self.status)
         self.workspace.changed.connect(self._retitle)
         self.setCentralWidget(self.workspace)
         self.preferences.remember(path)
         self.preferences.save()
-        self.status.tell(f"Opened {path}")
+        self.status.tell(session.backup_problem or f"Opened {path}", bad=bool(session.backup_problem))
         self.status.set_state("Saved")
         self._retitle()
 

@@ -2,29 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMessageBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
 
 from tor_desktop.campaign.preferences import Preferences
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.orders_file import Orders, read_orders_file
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.sheet.commands import Ask, Command, Go, Print, Start, TakeOrders
-from tor_desktop.sheet.company import journal_form
+from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.offers import menu_of
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.dialogs.orders import OrdersDialog
-from tor_desktop.ui.dialogs.printing import PrintDialog
+from tor_desktop.ui.dialogs.export import ExportDialog
+from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages import chronicle
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.pages.wizard import WizardView
-from tor_desktop.ui.sidebar import ADD_HERO, Sidebar, entries_for
+from tor_desktop.ui.sidebar import ADD_HERO, SEND_ORDERS, Sidebar, entries_for
 from tor_desktop.ui.status import StatusBar
 
 _LOOK_FOR_OTHERS_CHANGES_MS = 1_000
@@ -59,6 +56,7 @@ class Workspace(QWidget):
         super().__init__()
         self.session, self.preferences, self.status = session, preferences, status
         self.host = _CampaignHost(self)
+        self.errands = Errands(self, session, self.host, self.commit, status.tell)
         self.wizards: dict[str, WizardView] = {}
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
         # By "hero", or by the name of a company page; made when first needed.
@@ -149,7 +147,7 @@ class Workspace(QWidget):
             self.status.set_state("Cannot reach the file")
             self.status.tell(refusal.message, bad=True)
             return
-        self.status.set_state("Saved")
+        self.status.set_state("Saved; no backup" if self.session.backup_problem else "Saved")
         if changed:
             self.status.tell("The campaign was changed by another program; this is how it stands now.")
             self.redraw()
@@ -163,6 +161,8 @@ class Workspace(QWidget):
     def _picked(self, key: str, button: QWidget) -> None:
         if key == ADD_HERO:
             self.host.run(menu_of(self.session.edition.ways_to_join(self.session.game)), button)
+        elif key == SEND_ORDERS:
+            self.errands.run(self.errands.send_orders)
         else:
             self.go(key)
 
@@ -173,25 +173,17 @@ class Workspace(QWidget):
             case Start():
                 self._start_wizard(command)
             case Print():
-                PrintDialog(self, self.session, self.preferences, command, self.status.tell).open()
+                self.errands.run(partial(self._print, command))
+            case CopyText():
+                self.errands.copy_paper(command)
             case TakeOrders():
-                name, _ = QFileDialog.getOpenFileName(
-                    self, "Orders", str(self.session.path.parent), "Orders (*.toml *.txt)"
-                )
-                if name:
-                    self._preview_orders(Path(name))
+                self.errands.run(self.errands.take_orders)
 
-    def _preview_orders(self, path: Path) -> None:
-        try:
-            orders = read_orders_file(path, self.session.edition.id)
-            lines = self.session.preview(orders.actions, orders.locate)
-        except Refusal as refusal:
-            show_message(self, "The orders were not applied", refusal.message)
-        else:
-            OrdersDialog(self, path.name, lines, partial(self._apply_orders, orders)).open()
-
-    def _apply_orders(self, orders: Orders) -> None:
-        self.commit(partial(self.session.commit, orders.actions, orders.locate, as_seen=True))
+    def _print(self, command: Print) -> None:
+        earlier = self.session.chronicle.as_it_was(command.year) if command.year else None
+        if earlier and command.hero and command.hero not in earlier.state.heroes:
+            raise Refusal(f"{self.session.game.hero(command.hero).name} had not joined by the end of {command.year}.")
+        ExportDialog(self, self.session, self.preferences, command, earlier).open()
 
     def _start_wizard(self, command: Start) -> None:
         """One that was left for another page is taken up again."""
@@ -252,9 +244,7 @@ class Workspace(QWidget):
 
     def _chronicle_view(self) -> QWidget:
         if self._chronicle is None:
-            self._chronicle = chronicle.ChronicleView(
-                self.session, lambda: self.host.ask(Ask(journal_form(self.session.game)))
-            )
+            self._chronicle = chronicle.ChronicleView(self.session, self.host, self.errands)
             self._stack.addWidget(self._chronicle)
         self._chronicle.refresh()
         return self._chronicle

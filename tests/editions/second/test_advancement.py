@@ -89,7 +89,7 @@ def test_an_overruled_purchase_takes_what_the_hero_has_and_says_so(make_table):
     said = table.do("raise-skill", "Idunn", skill="Awe", overrule="A gifted teacher")
     assert (table["Idunn"]["skills"]["Awe"], table["Idunn"]["skill_points"]) == (1, 0)
     assert "for 3 skill points" in said
-    assert "Overruled: A gifted teacher" in table.session.chronicle()[-1].text
+    assert "Overruled: A gifted teacher" in table.session.chronicle.entries()[-1].text
     table.refuse("bad-input", "raise-skill", "Idunn", skill="Awe", overrule=" ")
 
 

@@ -6,7 +6,7 @@ from tor_desktop.editions.first import description
 from tor_desktop.editions.first.hooks import FirstHooks
 from tor_desktop.editions.first.state import Company, Hero
 from tor_desktop.editions.first.tables import Tables
-from tor_desktop.editions.first.views import hero_page, overview
+from tor_desktop.editions.first.views import handouts, hero_page, overview
 from tor_desktop.editions.first.views.advancement import AdvancementWizard
 from tor_desktop.editions.first.views.creation import CreationWizard
 from tor_desktop.editions.first.views.paper import hero_paper
@@ -34,4 +34,8 @@ EDITION = Edition(
     company_menu=overview.company_menu,
     ways_to_join=overview.ways_to_join,
     phase_report=partial(phase_report, steps=STEPS),
+    overview_paper=handouts.loremasters_overview,
+    blank_paper=handouts.blank_sheet,
+    worksheet_paper=handouts.worksheet,
+    rules_paper=handouts.rules_page,
 )

@@ -26,6 +26,8 @@ from tor_desktop.rules.words import counted, listed, sum_of
 class FirstHooks(Hooks):
     currencies = ("treasure", "experience", "advancement_points")
 
+    counters = (*Hooks.counters, "total_experience", "travel_fatigue", "courage")
+
     require_can_take = staticmethod(require_wieldable)
     rank_price = staticmethod(prices.rank_price)
 

@@ -10,7 +10,7 @@ from tor_desktop.editions.first.tables import Background, Culture, OnGain, Table
 from tor_desktop.rules.adventurers.interview import Answers, drawn
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.adventurers.recipe import HeroRecipe, by_name
-from tor_desktop.rules.game import Dice
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.names import HasName, matches
 from tor_desktop.rules.record import Count, Label, Named, Names, Ranks, swapped
 from tor_desktop.rules.state import WarGear
@@ -172,9 +172,9 @@ class Recipe(HeroRecipe[Choices, Hero]):
         }
         if self.dice and not self.choices.reward:
             owned = {item.type for item in hero.gear}
-            bearers = {
-                key: [each for each in types if each in owned or self._has_room(each)] for key, types in bearers.items()
-            }
+            light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self._has_room(each)]
+            for key, bearer in drawn(self.dice, light, 1):
+                self.choices = replace(self.choices, reward=key, reward_item=bearer)
         key = self.ask_one("reward", "reward", tables.rewards, (key for key, types in bearers.items() if types))
         bearer = self._settled("reward_item", "item to bear the reward", tables.gear, bearers.get(key, []))
         gain = tables.rewards[key].on_gain if key else OnGain()

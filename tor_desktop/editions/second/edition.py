@@ -6,7 +6,7 @@ from tor_desktop.editions.second import description
 from tor_desktop.editions.second.hooks import SecondHooks
 from tor_desktop.editions.second.state import Company, Hero
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.editions.second.views import hero_page, overview
+from tor_desktop.editions.second.views import handouts, hero_page, overview
 from tor_desktop.editions.second.views.advancement import AdvancementWizard
 from tor_desktop.editions.second.views.creation import CreationWizard
 from tor_desktop.editions.second.views.paper import hero_paper
@@ -35,4 +35,8 @@ EDITION = Edition(
     company_menu=overview.company_menu,
     ways_to_join=overview.ways_to_join,
     phase_report=partial(phase_report, steps=STEPS),
+    overview_paper=handouts.loremasters_overview,
+    blank_paper=handouts.blank_sheet,
+    worksheet_paper=handouts.worksheet,
+    rules_paper=handouts.rules_page,
 )

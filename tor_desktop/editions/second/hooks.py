@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import Any
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
 from tor_desktop.editions.second.actions.shadow import grieve_for
@@ -15,6 +17,7 @@ from tor_desktop.rules.refusal import Kind
 
 class SecondHooks(Hooks):
     currencies = ("treasure", "skill_points", "adventure_points")
+    counters = (*Hooks.counters, "fatigue", "scars")
     item_fields = ("gear", "artefacts", "useful_items")
 
     settle_hero = staticmethod(automatic.settle_hero)
@@ -24,6 +27,10 @@ class SecondHooks(Hooks):
     close_phase = staticmethod(automatic.close_phase)
     holding_score = staticmethod(standing.holding_score)
     company_figures = staticmethod(fellowship.company_figures)
+
+    def alone(self, hero: Hero) -> Hero:
+        herd = tuple(replace(mount, lost_after=0, granted_after=0) for mount in hero.mounts)
+        return replace(hero, focus=(), mounts=herd, heir=hero.heir and replace(hero.heir, became=""))
 
     def require_can_take(self, game: SecondGame, hero: Hero, item: object) -> None:
         if isinstance(item, Gear):

@@ -35,6 +35,8 @@ class SplitHoard(Action):
     carried: bool = False
     reason: Remark = ""
 
+    notable = True
+
     def apply(self, game: SharedGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
         if (self.treasure is None) == (self.hoard is None):
@@ -69,6 +71,8 @@ class Gift(Action):
     carried: bool = False
     reason: Remark = ""
 
+    notable = True
+
     def hand_out(self, game: SharedGame) -> list[Adventurer]:
         heroes = game.chosen_heroes(self.hero, self.heroes)
         amounts = {currency: getattr(self, currency) for currency in game.hooks.currencies}
@@ -86,6 +90,8 @@ class SaveTreasure(HeroAction):
 
     name: Name
     price: Count
+
+    players_choice = True
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

@@ -51,6 +51,8 @@ class Copy(Action):
     parry: Count | None = None
     miserable: bool | None = None
 
+    notable = True
+
     def stored_fields(self, game: SharedGame, usual_living: str, *own: str) -> dict[str, Any]:
         """Those that every edition has, and the edition's `own` that are stored as typed."""
         tables = game.tables

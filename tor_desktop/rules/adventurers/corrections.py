@@ -92,7 +92,7 @@ class Correction(HeroAction):
             **own_tables,
         }
         entries = {**{field: read_ranks(tables, getattr(self, field), field) for field in tables.ranked}, **own_entries}
-        special = {"hero", "overrule", "reason", *listed_in, *entries}
+        special = {*HeroAction.__struct_fields__, "reason", *listed_in, *entries}
         fields, changes = correct(hero, self, (field for field in self.__struct_fields__ if field not in special))
         for field, table in listed_in.items():
             typed, old = getattr(self, field), getattr(hero, field)

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import Dice
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.names import HasName, find_key
 from tor_desktop.rules.record import Count, Entry, Label, Names, Ranks, Record
 from tor_desktop.rules.state import Portrait
@@ -30,6 +30,8 @@ class Answers(Action):
     reward: Label = ""
     reward_item: Label = ""
     virtue: Label = ""
+
+    notable = True
 
 
 Chosen = TypeVar("Chosen", bound=Answers)

@@ -51,6 +51,8 @@ class SetFocus(HeroAction):
 
     focus: Names = ()
 
+    players_choice = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         chosen = game.chosen_heroes(None, self.focus) if self.focus else []

@@ -91,6 +91,8 @@ class SaveFor(HeroAction):
     skill: Name
     rank: Rank | None = None
 
+    players_choice = True
+
     def apply(self, game: SharedGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
         ability = find_key(self.skill, tables.abilities, "skill")

@@ -30,6 +30,8 @@ class SetStatus(Action):
     status: Status
     reason: Remark = ""
 
+    notable = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         if hero.status == self.status:

@@ -36,6 +36,8 @@ class WriteJournal(Action):
     day: Label = ""
     hero: Name | None = None
 
+    notable = True
+
     def apply(self, game: SharedGame) -> None:
         heroes = [game.hero(self.hero)] if self.hero else []
         game.say(f"Journal{f', {self.day}' if self.day else ''}: {self.text}", *heroes)

@@ -54,13 +54,13 @@ def _require_score(game: SharedGame, holding: Holding) -> None:
     game.require(not shortage, Kind.NOT_ALLOWED, shortage)
 
 
-def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry) -> Holding:
+def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str | None = None) -> Holding:
     if len(game.state.holdings) >= MOST_HOLDINGS:
         raise Refusal(f"A campaign holds at most {MOST_HOLDINGS} holdings.")
     _require_unused_name(game, entry.name, hero)
     _require_rating(game, entry.rating, game.tables.holdings.best_rating)
     holding = Holding(
-        id=game.new_id(),
+        id=key or game.new_id(),
         number=max((each.number for each in game.state.holdings.values()), default=0) + 1,
         name=entry.name,
         hero=hero.id,

@@ -132,6 +132,9 @@ class HoldingUpkeep(HoldingAction):
     roll: TypedRoll | None = None
     shortfall: Count = 0
 
+    players_choice = True
+    loremasters_fields = ("roll", "shortfall")
+
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
         typed = () if self.roll is None else read_faces(self.roll)
@@ -206,6 +209,8 @@ class TendHolding(HoldingAction):
     """The hero's undertaking: mends the last disaster, and before the year's roll gives it a second Feat die."""
 
     precedes_rolls = True
+
+    players_choice = True
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)

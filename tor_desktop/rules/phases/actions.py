@@ -35,6 +35,9 @@ class BeginPhase(Action):
 
     precedes_rolls = True
 
+    def opens_years_end(self) -> bool:
+        return self.years_end
+
     def apply(self, game: SharedGame) -> None:
         require_last_phase_over(game)
         phase = Phase(
@@ -134,6 +137,8 @@ class FinishLate(Action):
 
     hero: Name
 
+    players_choice = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         if hero not in parts.late_heroes(game):
@@ -157,6 +162,8 @@ class SetWhereabouts(Action):
 
     precedes_rolls = True
 
+    players_choice = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         parts.change_part(game, hero, at_home=self.at_home)
@@ -169,6 +176,8 @@ class SitOut(Action):
     hero: Name
     out: bool = True
 
+    players_choice = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         parts.change_part(game, hero, sits_out=self.out)
@@ -180,6 +189,8 @@ class PassStep(Action):
 
     hero: Name
     step: Literal["advancement", "treasure", "undertaking"]
+
+    players_choice = True
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

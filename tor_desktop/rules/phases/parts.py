@@ -108,9 +108,10 @@ def balances(game: SharedGame, hero: Hero) -> dict[str, int]:
     return {currency: getattr(game.state.heroes[hero.id], currency) for currency in game.hooks.currencies}
 
 
-def join_open_phase(game: SharedGame, hero: Hero) -> None:
+def join_open_phase(game: SharedGame, hero: Hero, *, with_effects: bool = True) -> None:
     """Give the hero a part, and its automatic effects, once."""
     phase = open_phase(game)
     if phase and hero.status == "active" and hero.id not in phase.parts:
         game.change(phase, parts=phase.parts | {hero.id: Part(opening=balances(game, hero))})
-        game.hooks.open_part(game, game.state.heroes[hero.id])
+        if with_effects:
+            game.hooks.open_part(game, game.state.heroes[hero.id])

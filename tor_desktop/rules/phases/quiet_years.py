@@ -22,6 +22,11 @@ class SkipYears(Action):
     years: Annotated[int, Meta(ge=1, le=50)] = 1
     rolls: dict[Name, Annotated[tuple[TypedFace, ...], SHORT_LIST]] = {}
 
+    notable = True
+
+    def opens_years_end(self) -> bool:
+        return True
+
     def apply(self, game: SharedGame) -> None:
         typed = {}
         for name, faces in self.rolls.items():

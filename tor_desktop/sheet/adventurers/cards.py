@@ -38,7 +38,18 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import Ask, Command, Menu, Print, Start
 from tor_desktop.sheet.company import status_offers
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
-from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, figure_text, menu, menu_of, offer, saying
+from tor_desktop.sheet.offers import (
+    SEPARATOR,
+    asking,
+    captioned,
+    card,
+    figure_text,
+    forum_offers,
+    menu,
+    menu_of,
+    offer,
+    saying,
+)
 
 ADVANCEMENT = "advancement"
 CREATION = "creation"
@@ -214,6 +225,7 @@ def hero_offers(
         SEPARATOR,
         *in_play,
         SEPARATOR,
+        menu("Copy for the forum", forum_offers(hero.id)),
         *status_offers(game, hero),
     )
 

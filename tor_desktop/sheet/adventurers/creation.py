@@ -9,7 +9,8 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.interview import Question, toggled
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.adventurers.recipe import HeroRecipe
-from tor_desktop.rules.game import Dice, Line
+from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import capitalised, dotted, listed, spoken

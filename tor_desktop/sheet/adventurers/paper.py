@@ -12,6 +12,8 @@ from tor_desktop.sheet.adventurers.cards import focus_names, plans_card
 from tor_desktop.sheet.cells import Band, Blank, Card, Pips, Row, Text
 from tor_desktop.sheet.offers import card, note
 
+SUMS = "How the numbers add up"
+
 
 def changing(label: str, value: int) -> Row:
     """A figure with room beside it for a pencil."""
@@ -55,7 +57,7 @@ def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple
         *own,
         *_holding_cards(game, hero),
         *([plans_card(game, hero, {})] if hero.plans or hero.goals else []),
-        card("How the numbers add up", sums),
+        card(SUMS, sums),
     ]
     notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
     return (*holdings.in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))

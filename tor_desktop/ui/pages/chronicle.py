@@ -1,13 +1,14 @@
 """The chronicle: every change in plain words, by year and hero, newest first."""
 
-from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHBoxLayout,
+    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QStyledItemDelegate,
@@ -17,6 +18,11 @@ from PySide6.QtWidgets import (
 )
 
 from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.forum import Markup, sentences_markup
+from tor_desktop.sheet.commands import Ask, Print
+from tor_desktop.sheet.company import journal_form
+from tor_desktop.ui.errands import Errands
+from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.theme import colour
 from tor_desktop.ui.widgets.buttons import Button
 from tor_desktop.ui.widgets.editors import Combo
@@ -26,6 +32,7 @@ PAGE = "Chronicle"
 _ENTRIES_AT_A_TIME = 300
 _TIME_WIDTH = 130
 _TIME = Qt.ItemDataRole.UserRole
+_STEP = _TIME + 1
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -49,7 +56,7 @@ class _StepPainter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         (wording, width), area = self._wording(index), self._view.visualRect(index)
         painter.save()
-        if index == self._view.currentIndex() and self._view.hasFocus():
+        if index == self._view.currentIndex():
             painter.fillRect(area, colour("attention"))
         painter.fillRect(12, area.bottom(), self._view.viewport().width() - 24, 1, colour("line"))
         painter.translate(12, area.top())
@@ -60,32 +67,63 @@ class _StepPainter(QStyledItemDelegate):
 
 
 class ChronicleView(QWidget):
-    def __init__(self, session: Session, write_journal: Callable[[], object]) -> None:
+    def __init__(self, session: Session, host: PageHost, errands: Errands) -> None:
         super().__init__()
-        self.session, self._limit = session, _ENTRIES_AT_A_TIME
-        self.year, self.hero, self.steps = Combo(), Combo(), QListWidget()
-        self._earlier = Button("Show earlier entries", self._show_earlier)
+        self.session, self._host, self._errands, self._limit = session, host, errands, _ENTRIES_AT_A_TIME
+        self.year, self.hero, self.search, self.steps = Combo(), Combo(), QLineEdit(), QListWidget()
         self.steps.setAccessibleName("Entries")
         self.steps.setItemDelegate(_StepPainter(self.steps))
         self.steps.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.steps.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.steps.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.steps.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        head = QHBoxLayout()
+        self.steps.currentRowChanged.connect(self._offer_what_applies)
+        self.search.setPlaceholderText("Search")
+        self.search.textEdited.connect(self._fill)
+        head, foot = QHBoxLayout(), QHBoxLayout()
         head.addWidget(Label(PAGE, "title"), 1)
-        for combo, name in ((self.year, "Year"), (self.hero, "Hero")):
-            combo.setAccessibleName(name)
-            combo.activated.connect(self._fill)
-            head.addWidget(combo)
-        head.addWidget(Button("Write in the journal…", write_journal, "primary"))
+        for part, name in ((self.search, "Search"), (self.year, "Year"), (self.hero, "Hero")):
+            part.setAccessibleName(name)
+            head.addWidget(part)
+        self.year.activated.connect(self._fill)
+        self.hero.activated.connect(self._fill)
+        head.addWidget(Button("Write in the journal…", lambda: host.ask(Ask(journal_form(session.game))), "primary"))
+        self._earlier = Button("Show earlier entries", self._show_earlier)
+        self._as_then = Button("Sheets as that year left them…", self._show_as_then)
+        self._for_step = [
+            Button("Copy as BBCode", partial(self._copy, "bbcode")),
+            Button("Copy as Markdown", partial(self._copy, "markdown")),
+            Button(
+                "Revert this step…", lambda: errands.run(partial(errands.revert, self.steps.currentItem().data(_STEP)))
+            ),
+        ]
+        foot.addWidget(self._earlier)
+        foot.addWidget(self._as_then)
+        foot.addStretch()
+        for button in self._for_step:
+            foot.addWidget(button)
         column = QVBoxLayout(self)
         column.setContentsMargins(20, 12, 20, 10)
         column.addLayout(head)
         column.addWidget(self.steps, 1)
-        column.addWidget(self._earlier)
+        column.addLayout(foot)
+
+    def _offer_what_applies(self) -> None:
+        item = self.steps.currentItem()
+        for button in self._for_step:
+            button.setEnabled(bool(item and item.data(_STEP)))
+            button.setToolTip("" if button.isEnabled() else "Pick an entry first.")
+        self._as_then.setEnabled(bool(self.year.currentData()))
+        self._as_then.setToolTip("" if self._as_then.isEnabled() else "Pick a year first.")
+
+    def _copy(self, markup: Markup) -> None:
+        self._errands.copy(sentences_markup([self.steps.currentItem().text()], markup))
+
+    def _show_as_then(self) -> None:
+        self._host.run(Print(self.hero.currentData(), year=self.year.currentData()), self)
 
     def refresh(self) -> None:
-        years = [("Every year", 0), *((str(year), year) for year in reversed(self.session.chronicle_years()))]
+        years = [("Every year", 0), *((str(year), year) for year in reversed(self.session.chronicle.years()))]
         heroes = [("Everyone", ""), *((hero.name, key) for key, hero in self.session.game.state.heroes.items())]
         for combo, options in ((self.year, years), (self.hero, heroes)):
             chosen = combo.currentData()
@@ -103,14 +141,22 @@ class ChronicleView(QWidget):
         self.steps.verticalScrollBar().setValue(scrolled)
 
     def _fill(self) -> None:
-        entries = self.session.chronicle(hero=self.hero.currentData(), year=self.year.currentData(), limit=self._limit)
+        entries = self.session.chronicle.entries(
+            hero=self.hero.currentData(), year=self.year.currentData(), words=self.search.text(), limit=self._limit
+        )
         self._earlier.setHidden(len(entries) < self._limit)
         self.steps.clear()
+        reverted = self.session.chronicle.reverts()
         for year, of_year in groupby(reversed(entries), lambda entry: entry.year):
             self.steps.addItem(str(year))
-            for (_, time), of_step in groupby(of_year, lambda entry: (entry.step, entry.time)):
+            for (step, time), of_step in groupby(of_year, lambda entry: (entry.step, entry.time)):
                 item = QListWidgetItem("\n".join(reversed([entry.text for entry in of_step])))
-                item.setData(_TIME, f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}")
+                item.setData(
+                    _TIME,
+                    "reverted" if step in reverted else f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}",
+                )
+                item.setData(_STEP, step)
                 self.steps.addItem(item)
         if not entries:
-            self.steps.addItem("Nothing yet. Every change to the campaign is written here.")
+            self.steps.addItem("Nothing here. Every change to the campaign is written in the chronicle.")
+        self._offer_what_applies()

@@ -55,9 +55,7 @@ class CardView(QWidget):
         columns = card.all_columns()
         for place in range(max(len(columns), self._grid.columnCount())):
             self._grid.setColumnStretch(place, columns[place].weight if place < len(columns) else 0)
-        heads = (
-            [tuple(Text(column.title, "column") for column in columns)] if any(each.title for each in columns) else []
-        )
+        heads = card.heads()
         wanted = {
             (line, place, len(columns) if len(row) == 1 else 1): cell
             for line, row in enumerate((*heads, *card.rows))

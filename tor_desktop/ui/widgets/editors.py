@@ -63,6 +63,7 @@ class NotesEditor(Editor):
         self.notes = QPlainTextEdit()
         super().__init__(self.notes)
         self.notes.setTabChangesFocus(True)
+        self.notes.setAcceptDrops(False)
         self.notes.setFixedHeight(190)
         self.notes.installEventFilter(self)
         self._pause = QTimer(self)

@@ -85,6 +85,8 @@ class RaiseSkill(HeroAction):
 
     skill: Name
 
+    players_choice = True
+
     def apply(self, game: FirstGame) -> None:
         hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "common skill")
         require_next_rank(game, hero, skill, once=False)
@@ -95,6 +97,8 @@ class RaiseWeaponSkill(HeroAction):
     """Buy one rank of a weapon skill with Experience. A phase allows any number."""
 
     skill: Name
+
+    players_choice = True
 
     def apply(self, game: FirstGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -114,6 +118,8 @@ class RaiseValour(HeroAction):
     reward: Name
     item: Name | None = None
     attribute: Attribute | None = None
+
+    players_choice = True
 
     def apply(self, game: FirstGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -146,6 +152,8 @@ class RaiseWisdom(HeroAction):
 
     virtue: Name
     choice: Label = ""
+
+    players_choice = True
 
     def apply(self, game: FirstGame) -> None:
         hero, held = game.hero(self.hero), gifts.read_virtue(game.tables, self.virtue, self.choice)

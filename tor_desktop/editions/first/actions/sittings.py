@@ -78,6 +78,8 @@ class EndSitting(Action):
     trade_courage: bool = False
     reason: Remark = ""
 
+    notable = True
+
     def apply(self, game: FirstGame) -> None:
         heroes, rules = game.chosen_heroes(None, self.heroes), game.tables.sitting
         game.change_company(in_sitting=False, sittings=game.company.sittings + 1)

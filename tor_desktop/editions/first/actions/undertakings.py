@@ -38,6 +38,9 @@ def _require_turn(game: FirstGame, hero: Hero, undertaking: Undertaking) -> None
 class Undertake(UndertakingOrder):
     """Take a hero's undertaking, or with no hero everyone's. The other fields are for those that need them."""
 
+    players_choice = True
+    loremasters_fields = ("results", "outcome", "title", "holding")
+
     def apply(self, game: FirstGame) -> None:
         if fold(self.name) == fold(TENDING):
             raise Refusal(f"{TENDING} is its own action: tend-holding.")
@@ -72,6 +75,8 @@ def _key_of(game: FirstGame, effect: str) -> str:
 class RaiseStanding(HeroAction):
     """The undertaking: buy one rank of Standing."""
 
+    players_choice = True
+
     def apply(self, game: FirstGame) -> None:
         Undertake(hero=self.hero, name=_key_of(game, "standing")).apply(game)
 
@@ -82,6 +87,8 @@ class RaiseStandardOfLiving(HeroAction):
     standard: Label = ""
     months: Annotated[int, Meta(ge=1, le=120)] = 12
 
+    players_choice = True
+
     def apply(self, game: FirstGame) -> None:
         Undertake(hero=self.hero, name=_key_of(game, "living"), standard=self.standard, months=self.months).apply(game)
 
@@ -90,6 +97,8 @@ class WithholdUpkeep(HeroAction):
     """Lose a rank of Standing as the year ends, rather than pay for it. `withheld = false` takes that back."""
 
     withheld: bool = True
+
+    players_choice = True
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)

@@ -8,7 +8,7 @@ from tor_desktop.editions.first.tables import Background, Culture, GearType
 from tor_desktop.editions.first.views.cards import described
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name
-from tor_desktop.rules.game import Dice
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.adventurers.creation import RecipeWizard
 from tor_desktop.sheet.cells import Card, Page, Row, Tab, Text

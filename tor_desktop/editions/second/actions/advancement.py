@@ -20,6 +20,8 @@ class RaiseSkill(HeroAction):
 
     skill: Name
 
+    players_choice = True
+
     def apply(self, game: SecondGame) -> None:
         hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "skill")
         require_next_rank(game, hero, skill)
@@ -30,6 +32,8 @@ class RaiseProficiency(HeroAction):
     """Buy one rank of a combat proficiency."""
 
     skill: Name
+
+    players_choice = True
 
     def apply(self, game: SecondGame) -> None:
         hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.proficiencies, "proficiency")
@@ -46,6 +50,8 @@ class RaiseValour(HeroAction):
 
     item: Name
     reward: Name | None = None
+
+    players_choice = True
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -73,6 +79,8 @@ class RaiseWisdom(HeroAction):
     virtue: Name
     attribute: Attribute | None = None
     skills: Names = ()
+
+    players_choice = True
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables

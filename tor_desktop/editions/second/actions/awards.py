@@ -31,6 +31,8 @@ class EndSitting(Action):
     adventure_points: Count | None = None
     reason: Remark = ""
 
+    notable = True
+
     def apply(self, game: SecondGame) -> None:
         heroes, amounts = game.chosen_heroes(None, self.heroes), {}
         for currency in ("skill_points", "adventure_points"):

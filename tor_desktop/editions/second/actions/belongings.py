@@ -66,6 +66,8 @@ class SetUsefulItem(HeroAction):
     skill: Label = ""
     replaces: Name | None = None
 
+    players_choice = True
+
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         old = find(self.replaces, hero.useful_items, f"useful item of {hero.name}'s") if self.replaces else None

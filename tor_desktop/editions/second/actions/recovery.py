@@ -56,6 +56,8 @@ class RemoveShadow(Action):
 class DoubleRecovery(HeroAction):
     """With a virtue that allows it, regain the phase's Hope a second time: for 1 Shadow, or free in its own land."""
 
+    players_choice = True
+
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
         phase = parts.need_phase_of(game, hero)

@@ -37,6 +37,9 @@ class RaiseStandardOfLiving(HeroAction):
 
     module = TREASURE_SPENDING
 
+    players_choice = True
+    loremasters_fields = ("price",)
+
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
         item = entries.read_useful_item(tables, UsefulItem(name=self.item, skill=self.skill), ()) if self.item else None
@@ -69,6 +72,9 @@ class RaiseStanding(HeroAction):
     lives_here: bool = True
 
     module = TREASURE_SPENDING
+
+    players_choice = True
+    loremasters_fields = ("lives_here",)
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -103,6 +109,8 @@ class RaiseHeir(HeroAction):
 
     amount: Positive
     name: Label = ""
+
+    players_choice = True
 
     def apply(self, game: SecondGame) -> None:
         hero, rules = game.hero(self.hero), game.tables.heirs

@@ -33,6 +33,8 @@ class AcquireMount(MountAction):
     exchange: Name | None = None
     for_sale: bool = True
 
+    players_choice = True
+
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
         type_id = find_key(self.type, tables.mounts.types, "type of mount")

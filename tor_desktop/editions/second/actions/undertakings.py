@@ -47,6 +47,8 @@ class Undertake(Action):
     gives_up: Label = ""
     wakes: Label = ""
 
+    players_choice = True
+
     def apply(self, game: SecondGame) -> None:
         if fold(self.name) == fold(TENDING):
             raise Refusal(f"{TENDING} is its own action: tend-holding.")

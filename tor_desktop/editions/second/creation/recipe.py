@@ -8,7 +8,7 @@ from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, HeldVirtue
 from tor_desktop.editions.second.tables import Culture
 from tor_desktop.rules.adventurers.interview import drawn
 from tor_desktop.rules.adventurers.recipe import HeroRecipe, by_name
-from tor_desktop.rules.game import Dice
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.holdings.status import holdings_of
 from tor_desktop.rules.names import numbered
 from tor_desktop.rules.record import Named

@@ -11,7 +11,7 @@ from tor_desktop.editions.second.tables import Culture, GearType
 from tor_desktop.editions.second.views.hero_page import described
 from tor_desktop.editions.second.views.spending import SLOT
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import Dice
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.adventurers.creation import RecipeWizard
 from tor_desktop.sheet.cells import Band, Card, Cell, Offer, Page, Row, Tab, Text

@@ -1,0 +1,182 @@
+"""Taking back one old step, and keeping all that came after it."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from tor_desktop.campaign.changes import Change, patched, read_changes
+from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.documents import Documents
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Phase
+from tor_desktop.rules.words import spoken, sum_of
+from tor_desktop.sheet.wizard import AnyGame
+from tor_desktop.store.history import StoredAct
+from tor_desktop.store.schema import COMPANY
+
+_MOST_STEPS_IN_THE_WAY = 25
+
+
+class InTheWay(Refusal):
+    """A later step has changed, or spent, what this change would take back."""
+
+    def __init__(self, change: Change, message: str, *, spent: bool) -> None:
+        super().__init__(message, Kind.PENDING)
+        self.change, self.spent = change, spent
+
+
+def _at(document: Any, path: tuple[str, ...]) -> Any:
+    for step in path:
+        document = document.get(step, UNSET) if isinstance(document, dict) else UNSET
+    return document
+
+
+def _list_without_change(now: list[Any], before: list[Any], after: list[Any]) -> list[Any] | None:
+    """Takes out what the change put in, and puts back what it took out. None if the former has changed."""
+    added, removed = list(after), []
+    for item in before:
+        if item in added:
+            added.remove(item)
+        else:
+            removed.append(item)
+    result, place = list(now), len(now)
+    for item in added:
+        if item not in result:
+            return None
+        place = result.index(item)
+        del result[place]
+    return result[:place] + removed + result[place:]
+
+
+class Revert(Action):
+    """Counters go back by their difference, lists by their entries, and the rest if nothing has changed it since.
+
+    To `waive` is to take back whatever can be, and let the rest stand.
+    """
+
+    step: int
+    summary: str
+    changes: list[Change]
+    waive: bool = False
+
+    notable = True
+
+    def apply(self, game: AnyGame) -> None:
+        state, documents, waived = game.state, Documents(), []
+        for change in reversed(self.changes):
+            record = state.company if change.table == COMPANY else getattr(state, change.table).get(change.key)
+            if record is None or not self._is_live(record, change):
+                continue
+            place = (change.table, change.key)
+            document = documents.setdefault(place, msgspec.json.decode(msgspec.json.encode(record)))
+            value, obstacle = self._taken_back(
+                game, change, _at(document, change.path), getattr(record, "name", "The phase")
+            )
+            if obstacle and not self.waive:
+                raise obstacle
+            waived += [obstacle.message] if obstacle else []
+            if value != _at(document, change.path):
+                patched(document, change.path, value)
+        for (table, key), document in documents.items():
+            if table == COMPANY:
+                game.change_company(**msgspec.structs.asdict(msgspec.convert(document, type(state.company))))
+            else:
+                game.put(msgspec.convert(document, type(getattr(state, table)[key])))
+        heroes = (state.heroes[key] for table, key in documents if table == "heroes")
+        game.say(f"Reverted: {self.summary}{' Waived: ' if waived else ''}{' '.join(waived)}", *heroes)
+
+    def _is_live(self, record: object, change: Change) -> bool:
+        """The record of a phase that is over stays as it was written."""
+        if not isinstance(record, Phase):
+            return True
+        part = record.parts.get(change.path[1]) if change.path[0] == "parts" else None
+        return record.is_open or bool(part and part.held_open)
+
+    def _taken_back(self, game: AnyGame, change: Change, now: Any, owner: str) -> tuple[Any, InTheWay | None]:
+        field, values = change.path[-1], (now, change.before, change.after)
+        if field in (*game.hooks.currencies, *game.hooks.counters) and all(isinstance(each, int) for each in values):
+            left = now - change.after + change.before
+            short = f"{owner} has {sum_of(now, field)}, not the {change.after - change.before} to give back."
+            return max(0, left), InTheWay(
+                change, short, spent=True
+            ) if left < 0 and field in game.hooks.currencies else None
+        if now == change.after:
+            return change.before, None
+        if all(isinstance(each, list) for each in values) and (mended := _list_without_change(*values)) is not None:
+            return mended, None
+        return now, InTheWay(change, f"{owner}: {spoken(field)} has been changed since.", spent=False)
+
+
+class RevertPlan(NamedTuple):
+    alone: Revert
+    # Why it cannot go alone, if it cannot.
+    obstacle: str
+    # The later steps that stand in its way, newest first. Reverting them clears it, unless `is_stuck`.
+    later: list[Revert]
+    is_stuck: bool
+
+
+def _is_foundation(changes: list[Change]) -> bool:
+    return any(
+        not each.path
+        or each.path in (("is_open",), ("year",), ("status",), ("modules",))
+        or each.path[0] == "house_rules"
+        for each in changes
+    )
+
+
+def _steps(acts: list[StoredAct]) -> dict[int, Revert]:
+    steps: dict[int, Revert] = {}
+    for act in acts:
+        steps.setdefault(act.step, Revert(step=act.step, summary=act.summary, changes=[])).changes.extend(
+            read_changes(act.changes)
+        )
+    return steps
+
+
+def _stands_in_way(step: Revert, obstacle: InTheWay) -> bool:
+    blocked = obstacle.change
+    same = (
+        each for each in step.changes if (each.table, each.key, each.path) == (blocked.table, blocked.key, blocked.path)
+    )
+    return any(not obstacle.spent or each.after < each.before for each in same)
+
+
+def plan_revert(game: AnyGame, chronicle: Chronicle, step: int) -> RevertPlan:
+    steps, reverted = _steps(chronicle.acts(from_step=step)), chronicle.reverts()
+    if step not in steps:
+        raise Refusal(f"The chronicle has no step {step}.")
+    alone = steps.pop(step)
+    if step in reverted:
+        raise Refusal("That step has been reverted already.", Kind.ALREADY_DONE)
+    if _is_foundation(alone.changes) or not alone.changes:
+        why = "Other steps are built on that one" if alone.changes else "That step changed nothing"
+        raise Refusal(f"{why}, so it cannot be reverted. Undo back to it, or correct the sheets.", Kind.NOT_ALLOWED)
+    # A step and its revert cancel out.
+    cancelled = {number for each, by in reverted.items() if each > step for number in (each, by)}
+    candidates, later, first = (
+        [each for each in reversed(steps.values()) if each.step not in cancelled],
+        list[Revert](),
+        "",
+    )
+    while isinstance(obstacle := game.refusal_of(*later, alone), InTheWay):
+        first = first or obstacle.message
+        culprit = next((each for each in candidates if each not in later and _stands_in_way(each, obstacle)), None)
+        later = sorted([*later, *([culprit] if culprit else [])], key=lambda each: -each.step)
+        if culprit is None or _is_foundation(culprit.changes) or len(later) > _MOST_STEPS_IN_THE_WAY:
+            return RevertPlan(alone, first, later, is_stuck=True)
+    return RevertPlan(alone, first, later, is_stuck=False)
+
+
+def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[Revert]:
+    """The actions that carry out the user's choice."""
+    if not plan.obstacle or waive:
+        return [replace(plan.alone, waive=waive)]
+    if also and not plan.is_stuck:
+        return [*plan.later, plan.alone]
+    named = "".join(f" In the way: “{each.summary}”" for each in reversed(plan.later))
+    ways = "Waive the difference" if plan.is_stuck else "Revert that too, or waive the difference"
+    raise Refusal(f"{plan.obstacle}{named} {ways}.", Kind.PENDING)

@@ -1,0 +1,193 @@
+"""The commands and their options."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import get_args
+
+from tor_desktop.campaign import overview
+from tor_desktop.campaign.crash_log import report_crash
+from tor_desktop.campaign.keeping import backup_choices
+from tor_desktop.campaign.preferences import Look, PaperSize
+from tor_desktop.campaign.session import Session
+from tor_desktop.cli import campaigns, outputs
+from tor_desktop.cli.campaigns import Options
+from tor_desktop.cli.screen import open_window
+from tor_desktop.editions.registry import DEFAULT_EDITION
+from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE
+from tor_desktop.exchange.selection import BOOK, PARTS
+from tor_desktop.rules.refusal import FileProblem, Refusal
+
+Parser = argparse.ArgumentParser
+
+
+class _Commands:
+    def __init__(self) -> None:
+        about = "An unofficial manager for The One Ring roleplaying game. With no command, the window opens."
+        self.parser = Parser(
+            "tor-desktop", usage="tor-desktop [CAMPAIGN]\n       tor-desktop COMMAND ...", description=about
+        )
+        self._commands = self.parser.add_subparsers(
+            title="commands", metavar="COMMAND", required=True, prog="tor-desktop"
+        )
+        self._add_beginnings()
+        self._add_changes()
+        self._add_views()
+        self._add_outputs()
+        self.names = list(self._commands.choices)
+
+    def _add(self, name: str, run: Callable[[Options], None], purpose: str) -> Parser:
+        added = self._commands.add_parser(name, help=purpose, description=purpose)
+        added.set_defaults(run=run)
+        return added
+
+    def _on_campaign(
+        self, name: str, run: Callable[[Options, Session], None], purpose: str, *, hero: bool = False
+    ) -> Parser:
+        def opened(options: Options) -> None:
+            with Session(options.campaign) as session:
+                run(options, session)
+
+        added = self._add(name, opened, purpose)
+        added.add_argument("campaign", type=Path)
+        if hero:
+            added.add_argument("--hero", metavar="NAME")
+        return added
+
+    def _add_beginnings(self) -> None:
+        demo = self._add("demo", outputs.demo, "play the sample company's Year's End, print it and open it")
+        demo.add_argument("folder", type=Path, nargs="?", help="where its own folder is made (default: your documents)")
+        new = self._add("new", campaigns.new, "create a campaign")
+        new.add_argument("campaign", type=Path)
+        new.add_argument("--with", dest="on", action="append", default=[], metavar="A,B", help="modules or settings")
+        new.add_argument("--without", dest="off", action="append", default=[], metavar="A,B")
+        new.add_argument("--year", type=int)
+        new.add_argument("--name", help="of the company (default: that of the file)")
+        for each in (demo, new):
+            each.add_argument("--rules", default=DEFAULT_EDITION, metavar="ID")
+        restore = self._add(
+            "restore", campaigns.restore_backup, "list a campaign's backups, or restore one as a new file"
+        )
+        restore.add_argument("campaign", type=Path)
+        restore.add_argument("number", type=int, nargs="?")
+
+    def _add_changes(self) -> None:
+        apply = self._on_campaign("apply", campaigns.apply, "apply an orders file as one step, all or nothing")
+        apply.add_argument("orders", type=Path)
+        apply.add_argument("--dry-run", action="store_true")
+        apply.add_argument("--accept", action="store_true", help="apply a player's orders even if some are marked")
+        arrival = self._on_campaign(
+            "import", campaigns.import_heroes, "bring in heroes from a hero file or a sheet's PDF"
+        )
+        arrival.add_argument("file", type=Path)
+        if_here = arrival.add_mutually_exclusive_group()
+        for way in (UPDATE, KEEP_BOTH):
+            if_here.add_argument(
+                f"--{way}", dest="if_here", action="store_const", const=way, help="if the hero is already there"
+            )
+        self._on_campaign("undo", lambda _, session: print(f"Undone: {session.undo()}"), "take back the last step")
+        self._on_campaign(
+            "redo", lambda _, session: print(f"Redone: {session.redo()}"), "bring back the last step undone"
+        )
+        revert = self._on_campaign("revert", campaigns.revert, "take back one old step, and keep what came after")
+        revert.add_argument("step", type=_step, help="its number in `log --steps`")
+        in_the_way = revert.add_mutually_exclusive_group()
+        in_the_way.add_argument("--also", action="store_true", help="revert the later steps that stand in its way too")
+        in_the_way.add_argument("--waive", action="store_true", help="take back what can be, and let the rest stand")
+
+    def _add_views(self) -> None:
+        show = self._on_campaign("show", campaigns.show, "show the present state", hero=True)
+        show.add_argument("--json", action="store_true")
+        show.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left it")
+        log = self._on_campaign("log", campaigns.log, "show the chronicle", hero=True)
+        log.add_argument("--year", type=_year, default=0)
+        log.add_argument("--find", default="", metavar="WORDS")
+        log.add_argument("--steps", action="store_true", help="with the number of each step")
+        self._on_campaign(
+            "actions", lambda _, session: print(overview.action_manual(session)), "list every action, with its fields"
+        )
+
+    def _add_outputs(self) -> None:
+        pdf = self._on_campaign("pdf", outputs.pdf, "print sheets, or other parts, for all heroes or one", hero=True)
+        pdf.add_argument("--parts", default="", metavar="A,B", help=f"any of {', '.join(PARTS)} (default: sheets)")
+        pdf.add_argument("--book", action="store_true", help=f"the company book: {', '.join(BOOK)}")
+        pdf.add_argument("--each", action="store_true", help="one PDF for each player, in the folder given as output")
+        pdf.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left them")
+        report = self._on_campaign(
+            "report", outputs.report, "print the report of the latest phase, or of one Year's End"
+        )
+        for each in (pdf, report):
+            each.add_argument("--paper", type=str.lower, choices=get_args(PaperSize))
+            each.add_argument("--style", type=str.lower, choices=get_args(Look), default="plain")
+        export = self._on_campaign(
+            "export", outputs.export, "write a hero, a report, a step or the chronicle as text", hero=True
+        )
+        export.add_argument(
+            "--as", dest="kind", type=str.lower, choices=("json", "markdown", "bbcode", "csv"), required=True
+        )
+        what = export.add_mutually_exclusive_group()
+        for flag in ("--report", "--chronicle", "--ledger"):
+            what.add_argument(flag, action="store_true")
+        what.add_argument("--step", type=_step, help="such as a roll; its number in `log --steps`")
+        for each in (report, export):
+            each.add_argument("--year", type=_year, help="of the Year's End to report")
+        copy = self._on_campaign("copy", campaigns.copy, "save a copy; with --hero, that player's copy", hero=True)
+        orders = self._on_campaign(
+            "orders", outputs.orders, "write what was chosen in a player's copy as an orders file"
+        )
+        for each in (pdf, report, copy, export, orders):
+            each.add_argument("-o", "--output", type=Path, required=each not in (export, orders), metavar="FILE")
+
+
+def _step(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 12):
+        raise argparse.ArgumentTypeError(f"{text} is not the number of a step")
+    return int(text)
+
+
+def _year(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 4):
+        raise argparse.ArgumentTypeError(f"{text} is not a year")
+    return int(text)
+
+
+def _names_a_campaign(word: str, commands: list[str]) -> bool:
+    """Any other lone word is a misspelt command."""
+    return word not in commands and not word.startswith("-") and (Path(word).exists() or bool(Path(word).suffix))
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    commands = _Commands()
+    try:
+        if not words or (len(words) == 1 and _names_a_campaign(words[0], commands.names)):
+            open_window(Path(words[0]) if words else None)
+        else:
+            options = commands.parser.parse_args(words)
+            options.run(options)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        helped = (
+            isinstance(refusal, FileProblem)
+            and refusal.backup_helps
+            and len(words) > 1
+            and backup_choices(Path(words[1]))
+        )
+        offer = " There are backups: see `tor-desktop restore`." if helped else ""
+        print(f"{refusal.message}{offer} [{refusal.kind}]", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough; keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        print(report_crash(error), file=sys.stderr)
+        return 1
+    return 0

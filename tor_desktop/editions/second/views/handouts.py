@@ -1,0 +1,102 @@
+"""The second edition's side of the papers for the table."""
+
+from tor_desktop.editions.second import mounts
+from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
+from tor_desktop.editions.second.views.paper import hero_paper
+from tor_desktop.editions.second.views.spending import can_still_spend, treasure_prices
+from tor_desktop.editions.second.views.story_cards import mount_qualities
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.words import dotted, signed
+from tor_desktop.sheet.adventurers.blank import blanked
+from tor_desktop.sheet.adventurers.handouts import (
+    overview_paper,
+    rank_prices_card,
+    rules_paper,
+    tick_row,
+    worksheet_paper,
+)
+from tor_desktop.sheet.cells import Column, Paper, Text
+from tor_desktop.sheet.offers import card
+
+
+def loremasters_overview(game: SecondGame) -> Paper:
+    return overview_paper(game, ("load", "shadow_score", "parry", "protection", "strength_tn", "heart_tn", "wits_tn"))
+
+
+def blank_sheet(game: SecondGame) -> Paper:
+    nobody = Hero(id="", number=0, name="Nobody", culture="", standard_of_living="")
+    return blanked(hero_paper(game, nobody), "Holdings", "Rewards and qualities")
+
+
+def worksheet(game: SecondGame, hero: Hero) -> Paper:
+    tables, treasure = game.tables, funds.available(game, hero, "treasure")
+    raised = {deed.key for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)}
+    prices = treasure_prices(game, hero)
+    for mount in mounts.at_hand(game, hero):
+        dearer = (
+            key
+            for key, kind in tables.mounts.types.items()
+            if kind.price and kind.name in prices and prices[kind.name] > treasure
+        )
+        prices |= {
+            f"{tables.mounts.types[key].name}, for {mount.name}": mounts.price_of(game, hero, key, mount)
+            for key in list(dearer)
+        }
+    spends = [tick_row(name, str(price)) for name, price in prices.items() if price <= treasure]
+    if most := min(tables.heirs.most_each_year, treasure, funds.available(game, hero, "adventure_points")):
+        spends.append(tick_row("An heir, at Yule, with as many adventure points", f"1 to {most}"))
+    undertakings = [
+        tick_row(
+            each.name,
+            dotted(
+                "Yule" if each.yule_only else "", (each.adventure_points and f"{each.adventure_points} points") or ""
+            ),
+        )
+        for each in tables.undertakings.values()
+    ]
+    one = Text("one of these" if game.uses(TREASURE_SPENDING) else "", "small")
+    return worksheet_paper(
+        game,
+        hero,
+        raised | (set(tables.stature) if raised & set(tables.stature) else set()),
+        "One rank of each, and Valour or Wisdom but not both.",
+        card("Treasure", spends if can_still_spend(game, hero) else [], one),
+        card("Undertaking", [] if parts.deeds_of(game, hero, parts.UNDERTAKING) else undertakings),
+    )
+
+
+def rules_page(game: SecondGame) -> Paper:
+    tables, bought = game.tables, game.uses(TREASURE_SPENDING)
+    livings = (
+        (Text(each.name), Text(str((each.price if bought else each.threshold) or "")), Text(str(each.useful_items)))
+        for each in tables.living.values()
+    )
+    columns = (
+        Column("", 1),
+        Column("Price of the step" if bought else "Treasure needed", 0, "right"),
+        Column("Useful items", 0, "right"),
+    )
+    second = [card("Standard of Living", livings, columns=columns)]
+    if bought:
+        levels = [(Text(each.name), Text(f"{signed(each.dice)}d")) for each in tables.standing.levels.values()]
+        steps = ", ".join(map(str, tables.standing.prices))
+        second.append(card("Standing", [*levels, (Text(f"Steps with one folk cost {steps}, and so on.", "small"),)]))
+    bands = [(rank_prices_card({"Skills, proficiencies, Valour and Wisdom": tables.rank_prices}),), tuple(second)]
+    if game.uses(MOUNTS):
+        rows = (
+            (
+                *(Text(kind.name), Text(str(kind.vigour)), Text(mount_qualities(tables, kind), "muted")),
+                Text(f"{kind.feed} below {tables.living[kind.feed_free_from].name}" if kind.feed else "", "muted"),
+                Text("a gift" if kind.price is None else str(kind.price)),
+            )
+            for kind in tables.mounts.types.values()
+        )
+        columns_of_mounts = (
+            Column("", 3),
+            Column("Vigour", 0, "centre"),
+            Column("Qualities", 4),
+            Column("Feed"),
+            Column("Price", 0, "right"),
+        )
+        bands.append((card("Mounts", rows, columns=columns_of_mounts),))
+    return rules_paper(game, *bands)

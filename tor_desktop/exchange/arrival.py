@@ -1,0 +1,159 @@
+"""A hero arriving from a file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
+from tor_desktop.rules.company.members import next_hero_number, require_hero_name
+from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
+from tor_desktop.rules.names import HasName, fold, matches, numbered
+from tor_desktop.rules.phases.parts import join_open_phase
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Hero, Holding
+from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.words import spoken
+from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.wizard import AnyGame
+
+UPDATE, KEEP_BOTH = "update", "keep-both"
+
+
+def with_known_spelling(tables: SharedTables, hero: Any) -> Any:
+    """Ids as a person may have retyped them. One that the rule data lacks is kept as it is."""
+
+    def spelt(typed: str, table: Mapping[str, HasName]) -> str:
+        return next(iter(matches(typed, table)), typed) if typed else typed
+
+    listed_in = {"culture": tables.cultures, "calling": tables.callings, "standard_of_living": tables.living}
+    return replace(
+        hero,
+        **{field: spelt(getattr(hero, field), table) for field, table in listed_in.items()},
+        **{
+            field: {spelt(key, table): rank for key, rank in getattr(hero, field).items()}
+            for field, table in tables.ranked.items()
+        },
+        favoured=tuple(spelt(key, tables.abilities) for key in hero.favoured),
+    )
+
+
+def already_here(game: AnyGame, arrival: Hero) -> Hero | None:
+    """The same hero by id, or else one of the same name."""
+    namesakes = (hero for hero in game.state.heroes.values() if fold(hero.name) == fold(arrival.name))
+    return game.state.heroes.get(arrival.id) or next(namesakes, None)
+
+
+class ImportHero(Action):
+    """It is no order: it comes only from a hero file."""
+
+    arrival: Any
+    holdings: tuple[Holding, ...] = ()
+    cultures: dict[str, Any] = {}
+    if_here: Literal["update", "keep-both"] | None = None
+
+    notable = True
+
+    def apply(self, game: AnyGame) -> None:
+        old = already_here(game, self.arrival)
+        if old and self.if_here is None:
+            raise Refusal(f"{old.name} is already in the campaign; update them, or keep both.", Kind.ALREADY_DONE)
+        self._bring_culture(game)
+        hero = game.hooks.alone(self.arrival)
+        if old and self.if_here == UPDATE:
+            require_hero_name(game, hero.name, but=old)
+            hero = game.put(
+                replace(
+                    hero,
+                    id=old.id,
+                    number=old.number,
+                    loremaster_notes=old.loremaster_notes,
+                    focus=game.hero(old.id).focus,
+                )
+            )
+            game.say(f"{hero.name} was updated from a file.", hero)
+        else:
+            name = numbered(hero.name, game.state.heroes.values())
+            require_hero_name(game, name)
+            hero = game.put(
+                replace(
+                    hero,
+                    id=game.new_id() if old else hero.id,
+                    name=name,
+                    number=next_hero_number(game),
+                    loremaster_notes="",
+                )
+            )
+            game.say(f"{hero.name} joined the company from a file.", hero)
+        require_within(hero, ("endurance", "hope", "carried_treasure"), usual_limits(game, hero))
+        self._bring_holdings(game, hero)
+        # A sheet that comes in during a phase has had that phase's recovery, or has missed it; its figures stand.
+        join_open_phase(game, hero, with_effects=False)
+
+    def _bring_culture(self, game: AnyGame) -> None:
+        """The campaign's own rule data is never overwritten."""
+        own = game.company.house_rules
+        for key, row in self.cultures.items():
+            if key not in game.tables.cultures:
+                game.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | {key: row}})
+                game.say(f"The campaign has a culture of its own: {game.tables.cultures[key].name}.")
+
+    def _bring_holdings(self, game: AnyGame, hero: Hero) -> None:
+        """One that the hero already has keeps this campaign's record of its rolls. None is ever taken away."""
+        for holding in self.holdings:
+            theirs = (each for each in game.state.holdings.values() if each.hero == hero.id and not each.destroyed)
+            same = next(
+                (each for each in theirs if each.id == holding.id or fold(each.name) == fold(holding.name)), None
+            )
+            elsewhere = game.state.holdings.get(holding.id)
+            if not same and elsewhere and self.if_here == UPDATE:
+                game.say(f"{holding.name} has since been lost or passed on, and stays so.", hero)
+                continue
+            written = {
+                field: getattr(holding, field)
+                for field in ("name", "rating", "homeland", "yields_wealth", "note", "speciality")
+            }
+            if same:
+                game.change(same, **written)
+                continue
+            made = copy_in_holding(
+                game,
+                hero,
+                HoldingEntry(**written, troubled=bool(holding.troubles)),
+                key=None if elsewhere else holding.id,
+            )
+            game.change(made, history=tuple(replace(year, phase=-1) for year in holding.history))
+
+
+def _flattened(label: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _flattened(f"{label}: {spoken(key)}" if label else spoken(key), inner)
+    elif isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value):
+        for each in value:
+            yield from _flattened(f"{label}: {each.get('name') or each.get('label')}", each)
+    else:
+        yield (
+            label,
+            ", ".join(map(str, value))
+            if isinstance(value, list | tuple)
+            else "yes"
+            if value is True
+            else str(value or ""),
+        )
+
+
+def differences_from_here(game: AnyGame, edition: Edition, action: ImportHero) -> list[tuple[str, str, str]]:
+    """For a hero who is already here: each thing that an update would change, with both values."""
+    if (old := already_here(game, action.arrival)) is None:
+        return []
+    updated = game.fork()
+    updated.run(replace(action, if_here=UPDATE))
+    here, there = (dict(_flattened("", edition.describe_hero(each, each.hero(old.id)))) for each in (game, updated))
+    here["Portrait"], there["Portrait"] = "", "" if old.portrait == action.arrival.portrait else "another"
+    return [
+        (label, here.get(label, ""), there.get(label, ""))
+        for label in here | there
+        if here.get(label, "") != there.get(label, "")
+    ]

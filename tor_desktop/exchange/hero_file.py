@@ -1,0 +1,97 @@
+"""One hero as a file: docs/files.md has the format."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tor_desktop.campaign.reading import read
+from tor_desktop.exchange.arrival import ImportHero, with_known_spelling
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.record import SHORT_LIST, Name, Record
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Hero, Holding
+from tor_desktop.rules.words import quoted
+from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.wizard import AnyGame
+
+FORMAT = "tor-desktop hero"
+VERSION = 1
+_PRIVATE = ("loremaster_notes", "number")
+
+
+class HeroFile(Record):
+    format: str
+    version: int
+    rules: Name
+    hero: dict[str, Any]
+    holdings: Annotated[tuple[dict[str, Any], ...], SHORT_LIST] = ()
+    house_rules: dict[str, Any] = {}
+
+
+def travelling(game: AnyGame, hero: Hero) -> tuple[Hero, list[Holding]]:
+    """The hero and their own holdings, with nothing of the Loremaster's or of anyone else's."""
+    own = (
+        each for each in game.state.holdings.values() if each.hero == hero.id and not (each.company or each.destroyed)
+    )
+    holdings = [
+        replace(
+            each,
+            number=0,
+            tended_in=None,
+            gained_after=0,
+            troubles=(0,) * bool(each.troubles),
+            history=tuple(replace(year, phase=-1) for year in each.history),
+        )
+        for each in own
+    ]
+    return replace(game.hooks.alone(hero), loremaster_notes="", number=0), holdings
+
+
+def _without(record: Record, *fields: str) -> dict[str, Any]:
+    return {key: value for key, value in to_builtins(record).items() if key not in fields}
+
+
+def hero_file(game: AnyGame, hero: Hero) -> bytes:
+    alone, holdings = travelling(game, hero)
+    own_culture = {
+        key: row
+        for key, row in game.company.house_rules.get("cultures", {}).items()
+        if key == getattr(hero, "culture", "")
+    }
+    content = HeroFile(
+        format=FORMAT,
+        version=VERSION,
+        rules=game.company.rules,
+        hero=_without(alone, *_PRIVATE),
+        holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after") for each in holdings),
+        house_rules={"cultures": own_culture} if own_culture else {},
+    )
+    return msgspec.json.format(msgspec.json.encode(content)) + b"\n"
+
+
+def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
+    try:
+        document = msgspec.json.decode(text)
+    except RecursionError as error:
+        raise Refusal("It is nested far more deeply than any hero is.") from error
+    except ValueError as error:
+        raise Refusal(f"It is not a hero file, nor a PDF with one attached ({error}).") from error
+    heading = {fold(key): value for key, value in document.items()} if isinstance(document, dict) else {}
+    if fold(str(heading.get("format"))) != fold(FORMAT):
+        raise Refusal("It is JSON, but not a hero file of tor-desktop.")
+    if isinstance(heading.get("version"), int) and heading["version"] > VERSION:
+        raise Refusal("It was written by a newer tor-desktop; update this one to read it.")
+    content = read(document, HeroFile)
+    if fold(content.rules) != fold(edition.id):
+        raise Refusal(f"It holds a hero for the rules {quoted(content.rules)}, and this campaign uses {edition.id}.")
+    hero = read({**content.hero, "number": 0}, edition.hero_type)
+    holdings = tuple(read({**each, "number": 0, "hero": hero.id}, Holding) for each in content.holdings)
+    cultures = content.house_rules.get("cultures", {})
+    needed = (
+        {key: row for key, row in cultures.items() if key == getattr(hero, "culture", "")}
+        if isinstance(cultures, dict)
+        else {}
+    )
+    return ImportHero(arrival=with_known_spelling(game.tables, hero), holdings=holdings, cultures=needed)

@@ -1,0 +1,108 @@
+"""Which papers go into which PDF."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.files import safe_file_name
+from tor_desktop.exchange.hero_file import hero_file
+from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
+from tor_desktop.rules.adventurers.recipe import by_name
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.names import fold, numbered
+from tor_desktop.rules.state import Hero, Phase
+from tor_desktop.sheet.book import annals_paper, ledger_paper
+from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.wizard import AnyGame
+
+PARTS = {
+    "overview": "Loremaster's overview",
+    "sheets": "Hero sheets",
+    "worksheets": "Phase worksheets",
+    "ledgers": "Holdings' ledgers",
+    "report": "Phase report",
+    "annals": "Annals",
+    "rules": "Our rules and prices",
+    "blank": "A blank sheet",
+}
+BOOK = ("overview", "sheets", "ledgers", "report", "annals")
+# In a PDF for one player; the others are about everyone, or are the Loremaster's.
+_FOR_A_PLAYER = ("sheets", "worksheets", "ledgers", "report", "rules", "blank")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """It holds all that it needs from the file, so that its papers can be made on another thread."""
+
+    edition: Edition
+    game: AnyGame
+    heroes: Sequence[Hero]
+    parts: Sequence[str]
+    phase: Phase | None = None
+    annals: Sequence[tuple[int, str]] = ()
+
+    def _sheet(self, hero: Hero) -> Paper:
+        attachment = (f"{safe_file_name(hero.name)}{ATTACHMENT_SUFFIX}", hero_file(self.game, hero))
+        return replace(self.edition.hero_paper(self.game, hero), attachment=attachment)
+
+    def makers(self) -> list[Callable[[], Paper]]:
+        """One for each paper, in the order of the book."""
+        game, edition, keys = self.game, self.edition, {hero.id for hero in self.heroes}
+        kept = (each for each in game.state.holdings.values() if each.hero in keys and game.uses(status.MODULE))
+        makers: dict[str, list[Callable[[], Paper]]] = {
+            "overview": [partial(edition.overview_paper, game)],
+            "sheets": [partial(self._sheet, hero) for hero in self.heroes],
+            "worksheets": [partial(edition.worksheet_paper, game, hero) for hero in self.heroes],
+            "ledgers": [partial(ledger_paper, game, holding) for holding in kept],
+            "report": [partial(edition.phase_report, game, self.phase)] if self.phase else [],
+            "annals": [partial(annals_paper, game.company, self.annals)],
+            "rules": [partial(edition.rules_paper, game)],
+            "blank": [partial(edition.blank_paper, game)],
+        }
+        return [maker for part in PARTS if part in self.parts for maker in makers[part]]
+
+    def for_each_player(self) -> dict[str, "Selection"]:
+        """By file name. A hero with no player counts as one; what is no player's goes under the company's name."""
+        by_player: dict[str, list[Hero]] = {}
+        for hero in self.heroes:
+            by_player.setdefault(fold(hero.player or hero.name), []).append(hero)
+        theirs, rest = ([part for part in self.parts if (part in _FOR_A_PLAYER) == wanted] for wanted in (True, False))
+        shares = [
+            (heroes[0].player or heroes[0].name, dataclasses.replace(self, heroes=heroes, parts=theirs))
+            for heroes in by_player.values()
+        ]
+        files: dict[str, Selection] = {}
+        for name, share in (*shares, (self.game.company.name, dataclasses.replace(self, parts=rest))):
+            if share.makers():
+                files[numbered(safe_file_name(name), by_name(files).values())] = share
+        return files
+
+
+def last_years_end(phases: Sequence[Phase]) -> Phase | None:
+    """Or else the last phase of any kind."""
+    return next((phase for phase in reversed(phases) if phase.years_end), phases[-1] if phases else None)
+
+
+def select(
+    session: Session,
+    heroes: Sequence[Hero],
+    parts: Sequence[str],
+    phase: Phase | None = None,
+    game: AnyGame | None = None,
+) -> Selection:
+    """`game` is for a campaign as it was in an earlier year."""
+    game = game or session.game
+    told = session.chronicle.entries(notable=True) if "annals" in parts else []
+    return Selection(
+        session.edition,
+        game,
+        heroes,
+        parts,
+        phase,
+        [(each.year, each.text) for each in told if each.year <= game.company.year],
+    )

@@ -1,0 +1,28 @@
+"""Where dice come from."""
+
+from typing import Protocol
+
+from tor_desktop.rules.refusal import Refusal
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+class NotedDice:
+    """Keeps the faces that it gives: those handed to it if there are any, and otherwise fresh ones."""
+
+    def __init__(self, given: tuple[int, ...], fresh: Dice | None) -> None:
+        self._given, self._fresh = given, fresh
+        self.faces: list[int] = []
+
+    def roll(self, sides: int) -> int:
+        if self._given:
+            face = next(iter(self._given[len(self.faces) : len(self.faces) + 1]), 0)
+            if not 1 <= face <= sides:
+                raise Refusal("The dice that came with the action are not those that it needs.")
+        else:
+            assert self._fresh
+            face = self._fresh.roll(sides)
+        self.faces.append(face)
+        return face

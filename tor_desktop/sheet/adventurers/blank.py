@@ -1,0 +1,58 @@
+"""A sheet to fill in by hand, made from that of a hero with nothing on it."""
+
+import re
+
+from msgspec.structs import replace
+
+from tor_desktop.sheet.adventurers.paper import SUMS
+from tor_desktop.sheet.cells import Across, Blank, Card, Cell, Chip, Input, Paper, Stack, Text
+from tor_desktop.sheet.holdings import in_bands
+
+_FEWEST_ROWS = 5
+_GAP = "____"
+
+
+def _cell(cell: Cell) -> Cell:
+    match cell:
+        case Text():
+            # A figure that stands alone has a box beside it, or the whole width of its place.
+            return replace(
+                cell,
+                text=_GAP if cell.text == "none" else re.sub(r"[-+−]?\d+", _GAP, cell.text),
+                style="muted" if cell.style in ("big", "strong") else cell.style,
+            )
+        case Input() if cell.field.kind == "number":
+            return Text(_GAP, "muted")
+        case Chip():
+            return replace(cell, on=False)
+        case Across() | Stack():
+            return replace(cell, cells=tuple(map(_cell, cell.cells)))
+    return cell
+
+
+def _card(card: Card) -> Card:
+    """Remarks go, and a card that is short of rows gets ruled lines."""
+    rows = [row for row in card.rows if not (len(row) == 1 and isinstance(row[0], Text | Blank))]
+    rows = [
+        (row[0], None, row[2]) if isinstance(row[-1], Blank) else tuple(cell and _cell(cell) for cell in row)
+        for row in rows
+    ]
+    is_full = (
+        len(rows) >= _FEWEST_ROWS - 1
+        or any(isinstance(row[-1], Blank) for row in rows)
+        or not (card.title or card.rows)
+    )
+    lines = [] if is_full else [(Blank(_FEWEST_ROWS - len(rows)),)]
+    return replace(card, rows=(*rows, *lines), aside=tuple(map(_cell, card.aside)), lead=card.lead and _cell(card.lead))
+
+
+def blanked(paper: Paper, *more: str) -> Paper:
+    """`more` are the titles of further cards for the second leaf."""
+    first, second = paper.leaves
+    kept = [card for band in second[:-1] for card in band if card.title and card.title != SUMS]
+    extra = (Card(title) for title in more)
+    leaves = (first, (*in_bands((*kept, *extra), 2), second[-1]))
+    labels = "   ".join(
+        f"{label} {'_' * width}" for label, width in (("Culture", 26), ("Calling", 20), ("Age", 6), ("Living", 14))
+    )
+    return Paper(f"Name {'_' * 24}", labels, tuple(tuple(tuple(map(_card, band)) for band in leaf) for leaf in leaves))

@@ -1,0 +1,172 @@
+"""Choosing what to print, with a preview, and writing the PDFs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QLocale, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+
+from tor_desktop.campaign.keeping import unused_path
+from tor_desktop.campaign.preferences import Look, PaperSize, Preferences, paper_for
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.files import safe_file_name, write_file
+from tor_desktop.exchange.selection import BOOK, PARTS, Selection, last_years_end, select
+from tor_desktop.rules.phases.parts import phase_name
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.commands import Print
+from tor_desktop.sheet.forms import Field, options_of
+from tor_desktop.sheet.wizard import AnyGame
+from tor_desktop.ui.background import Job
+from tor_desktop.ui.dialogs.base import Dialog
+from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.preview import Preview
+
+Progress = Callable[[float], None]
+_STEPS_OF_PROGRESS = 1_000
+
+
+def _rendered(
+    selection: Selection, makers: Sequence[Callable[[], Paper]], size: PaperSize, look: Look, progress: Progress
+) -> Any:
+    from tor_desktop.pdf.document import render
+
+    papers = []
+    for make in makers:
+        progress(0)
+        papers.append(make())
+    return papers[0].title, render(papers, selection.game.company, size, look, progress)
+
+
+class ExportDialog(Dialog):
+    """With an earlier `game`, it shows and prints the campaign as it was."""
+
+    def __init__(
+        self, parent: QWidget, session: Session, preferences: Preferences, wanted: Print, game: AnyGame | None = None
+    ) -> None:
+        super().__init__(parent, f"As {wanted.year} left it" if game else "Print to PDF", "Save PDF…", width=1040)
+        self.session, self.preferences, self._game = session, preferences, game or session.game
+        phases = list(game.state.phases.values()) if game else session.chronicle.phases()
+        self._phases = {phase.id: phase for phase in reversed(phases)}
+        self._job: Job | None = None
+        self._written: Path | None = None
+        reported = last_years_end(phases) if wanted.parts == BOOK else next(iter(self._phases.values()), None)
+        reports = tuple((key, f"{phase_name(self._game, phase)}, {phase.year}") for key, phase in self._phases.items())
+        paper = preferences.paper or paper_for(QLocale.territoryToCode(QLocale().territory()))
+        what = (
+            Field("parts", "", "several", wanted.parts, tuple(PARTS.items())),
+            Field("phase", "Report of", "choice", reported.id if reported else "", reports or (("", "No phase yet"),)),
+            Field("paper", "Paper", "choice", paper, (("a4", "A4"), ("letter", "Letter"))),
+            Field("look", "Style", "choice", preferences.look, (("plain", "Ink-saving"), ("parchment", "Parchment"))),
+            Field("each", "One PDF for each player", "toggle", False),
+        )
+        self.add_group("Parts", what, 3).addRow(Button("Tick the company book", self._tick_book))
+        heroes = options_of(self._game.state.heroes)
+        chosen = (wanted.hero,) if wanted.hero else tuple(hero.id for hero in self._game.heroes)
+        self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes)], 2)
+        self.preview, self._bar = Preview(), QProgressBar()
+        self.groups.addWidget(self.preview, 0, Qt.AlignmentFlag.AlignTop)
+        self._bar.setRange(0, _STEPS_OF_PROGRESS)
+        self._open = Button("Open to print", self._open_written)
+        self.buttons.insertWidget(0, self._bar, 3)
+        self.buttons.insertWidget(self.buttons.count() - 1, self._open)
+        self._bar.hide()
+        self._open.hide()
+        for editor in self.editors.values():
+            editor.edited.connect(self._show_preview)
+        self._show_preview()
+
+    def _tick_book(self) -> None:
+        self.editors["parts"].set_value(BOOK)
+        self.editors["heroes"].set_value([hero.id for hero in self._game.heroes])
+        self._show_preview()
+
+    def _selection(self) -> Selection:
+        answers = self.answers()
+        heroes = [self._game.hero(key) for key in answers["heroes"]]
+        return select(self.session, heroes, answers["parts"], self._phases.get(answers["phase"]), self._game)
+
+    def _show_preview(self) -> None:
+        selection, answers = self._selection(), self.answers()
+
+        def one_paper(make: Callable[[], Paper], progress: Progress) -> tuple[str, bytes]:
+            title, printed = _rendered(selection, [make], answers["paper"], answers["look"], progress)
+            return title, printed.data
+
+        makers = selection.makers()
+        self.ok.setEnabled(bool(makers) and self._job is None)
+        self.preview.show_papers([partial(one_paper, make) for make in makers])
+
+    def _targets(self, selection: Selection) -> dict[Path, Selection]:
+        folder = self.session.path.parent
+        if self.answers()["each"]:
+            chosen = QFileDialog.getExistingDirectory(self, "Where to put the PDFs", str(folder))
+            # No dialog has asked about overwriting these.
+            return {
+                unused_path(Path(chosen) / f"{name}.pdf"): share
+                for name, share in selection.for_each_player().items()
+                if chosen
+            }
+        title = selection.heroes[0].name if len(selection.heroes) == 1 else selection.game.company.name
+        chosen, _ = QFileDialog.getSaveFileName(
+            self, "Save PDF", str(folder / f"{safe_file_name(title)}.pdf"), "PDF (*.pdf)"
+        )
+        return {Path(chosen): selection} if chosen else {}
+
+    def confirm(self) -> None:
+        if not (targets := self._targets(self._selection())):
+            return
+        size, look = self.preferences.paper, self.preferences.look = self.answers()["paper"], self.answers()["look"]
+        self.preferences.save()
+
+        def work(progress: Progress) -> dict[Path, Any]:
+            def advance(number: int, share: float) -> None:
+                progress((number + share) / len(targets))
+
+            shares = enumerate(targets.items())
+            return {
+                path: _rendered(each, each.makers(), size, look, partial(advance, n))[1] for n, (path, each) in shares
+            }
+
+        self._set_job(Job(self, work, self._write, lambda share: self._bar.setValue(round(share * _STEPS_OF_PROGRESS))))
+
+    def _set_job(self, job: Job | None) -> None:
+        self._job = job
+        self._bar.setValue(0)
+        self._bar.setHidden(job is None)
+        self.ok.setEnabled(job is None)
+        self.cancel.label("Cancel" if job or not self._written else "Close")
+
+    def _write(self, made: dict[Path, Any]) -> None:
+        """Nothing is written until all is laid out, so cancelling leaves no file half made."""
+        try:
+            for path, printed in made.items():
+                write_file(path, printed.data)
+        except Refusal as refusal:
+            self.tell(refusal.message, "warning")
+        else:
+            first, *more = made
+            self._written = first.parent if more else first
+            self._open.show()
+            warnings = " ".join(dict.fromkeys(printed.warning for printed in made.values())).strip()
+            self.tell(
+                f"Wrote {f'{len(made)} PDFs in ' if more else ''}{self._written}. {warnings}",
+                "warning" if warnings else "body",
+            )
+        self._set_job(None)
+
+    def _open_written(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._written)))
+
+    def reject(self) -> None:
+        """The first Cancel stops work under way; the next closes."""
+        if self._job:
+            self._job.cancel()
+            self._set_job(None)
+            self.tell("Stopped; nothing was written.", "muted")
+        else:
+            self.preview.stop()
+            super().reject()

@@ -1,0 +1,33 @@
+"""Bringing back a backup."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from tor_desktop.campaign.keeping import backup_choices, restore
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.forms import Field
+from tor_desktop.ui.dialogs.base import Dialog
+
+
+class RestoreDialog(Dialog):
+    def __init__(self, parent: QWidget, campaign: Path, on_restored: Callable[[Path], object]) -> None:
+        super().__init__(
+            parent, f"Backups of {campaign.name}", "Restore", "It is restored as a new file; nothing is overwritten."
+        )
+        self._campaign, self._on_restored = campaign, on_restored
+        self._choices = {str(choice.path): choice for choice in backup_choices(campaign)}
+        options = tuple((key, choice.label) for key, choice in self._choices.items())
+        self.add_group("", [Field("backup", "Backup", "choice", next(iter(self._choices), ""), options)])
+        self.ok.setEnabled(bool(options))
+        self.tell("" if options else "This computer has no backup of it.", "muted")
+
+    def confirm(self) -> None:
+        try:
+            restored = restore(self._campaign, self._choices[self.answers()["backup"]])
+        except Refusal as refusal:
+            self.tell(refusal.message, "warning")
+            return
+        self.accept()
+        self._on_restored(restored)

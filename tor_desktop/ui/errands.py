@@ -1,0 +1,171 @@
+"""What the window does with files, the clipboard and old steps."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from tor_desktop.campaign.keeping import unused_path
+from tor_desktop.campaign.revert import plan_revert, reverts_for
+from tor_desktop.campaign.session import SUFFIX, Locate, Session
+from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE, already_here, differences_from_here
+from tor_desktop.exchange.files import safe_file_name, write_file
+from tor_desktop.exchange.forum import paper_markup
+from tor_desktop.exchange.hero_file import hero_file
+from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX, read_heroes
+from tor_desktop.exchange.orders_file import read_orders_file
+from tor_desktop.exchange.players import players_orders, review, write_players_copy
+from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.phases.parts import latest_phase
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Hero
+from tor_desktop.rules.words import capitalised, counted, listed
+from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.sheet.commands import CopyText
+from tor_desktop.sheet.offers import card, heading, note
+from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.dialogs.decision import DecisionDialog
+from tor_desktop.ui.host import PageHost
+
+Commit = Callable[[Callable[[], list[Line]]], None]
+
+
+class Errands:
+    """Each raises a refusal if it cannot be done; `run` shows that."""
+
+    def __init__(
+        self, owner: QWidget, session: Session, host: PageHost, commit: Commit, tell: Callable[[str], None]
+    ) -> None:
+        self._owner, self._session, self._host, self._commit, self._tell = owner, session, host, commit, tell
+
+    def run(self, errand: Callable[[], object]) -> None:
+        try:
+            if self._host.finish_typing():
+                errand()
+        except Refusal as refusal:
+            show_message(self._owner, "That was not done", refusal.message)
+
+    def _ask_to_open(self, title: str, kinds: str) -> Path | None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._owner, title, str(self._session.path.parent), f"{kinds};;All files (*)"
+        )
+        return Path(name) if name else None
+
+    def _save(self, name: str, suffix: str, write: Callable[[Path], object]) -> None:
+        suggested = unused_path(self._session.path.with_name(f"{safe_file_name(name)}{suffix}"))
+        if chosen := QFileDialog.getSaveFileName(self._owner, "Save", str(suggested), f"*{Path(f'x{suffix}').suffix}")[
+            0
+        ]:
+            write(Path(chosen))
+            self._tell(f"Wrote {chosen}")
+
+    def _save_data(self, name: str, suffix: str, data: bytes) -> None:
+        self._save(name, suffix, lambda path: write_file(path, data))
+
+    def _decide(
+        self, title: str, remark: str, shown: Card, ways: Mapping[str, Sequence[Action]], *locate: Locate
+    ) -> None:
+        def commit(actions: Sequence[Action]) -> None:
+            self._commit(lambda: self._session.commit(actions, *locate, as_seen=True))
+
+        DecisionDialog(
+            self._owner, self._host, title, remark, shown, {label: partial(commit, way) for label, way in ways.items()}
+        ).open()
+
+    def save_copy(self) -> None:
+        self._save(f"{self._session.path.stem} copy", SUFFIX, self._session.save_copy)
+
+    def export_hero(self, hero: Hero) -> None:
+        self._save_data(hero.name, ATTACHMENT_SUFFIX, hero_file(self._session.game, hero))
+
+    def export_players_copy(self, hero: Hero) -> None:
+        self._save(f"{hero.name}'s copy", SUFFIX, partial(write_players_copy, self._session, hero))
+
+    def send_orders(self) -> None:
+        data, game = players_orders(self._session), self._session.game
+        self._save_data(f"{game.hero(game.company.copy_for).name}'s orders", ".toml", data)
+
+    def export_chronicle(self) -> None:
+        self._save_data("Chronicle", ".csv", chronicle_csv(self._session))
+
+    def export_ledger(self) -> None:
+        self._save_data("Treasure ledger", ".csv", ledger_csv(self._session))
+
+    def copy_paper(self, command: CopyText) -> None:
+        game, edition = self._session.game, self._session.edition
+        paper = (
+            edition.hero_paper(game, game.hero(command.hero))
+            if command.hero
+            else edition.phase_report(game, latest_phase(game))
+        )
+        self.copy(paper_markup(paper, command.markup))
+
+    def copy(self, text: str) -> None:
+        QApplication.clipboard().setText(text)
+        self._tell("Copied; paste it in your post.")
+
+    def take_orders(self, path: Path | None = None) -> None:
+        if (path := path or self._ask_to_open("Orders", "Orders (*.toml *.txt)")) is None:
+            return
+        orders = read_orders_file(path, self._session.edition.id)
+        reviewed = review(self._session, orders)
+        marked = sum(bool(each.marks) for each in reviewed)
+        # What is marked comes first, so that no length of file can hide it.
+        rows = [
+            (Text(each.text), Text(capitalised(listed(each.marks)), "warning"))
+            for each in sorted(reviewed, key=lambda each: not each.marks)
+        ]
+        shown = card(
+            "", rows, columns=(Column(weight=5), Column(weight=2)), ruled=True, empty="They would change nothing."
+        )
+        remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
+        self._decide(
+            f"Orders in {path.name}",
+            f"{remark}They are applied as one step.",
+            shown,
+            {"Apply": orders.actions},
+            orders.locate,
+        )
+
+    def import_heroes(self, path: Path | None = None) -> None:
+        if (path := path or self._ask_to_open("A hero", "Heroes (*.json *.pdf)")) is None:
+            return
+        session, rows = self._session, list[Row]()
+        arrivals = read_heroes(path, session)
+        known = [each for each in arrivals if already_here(session.game, each.arrival)]
+        if not known:
+            self._commit(lambda: session.commit(arrivals, as_seen=True))
+            return
+        for each in known:
+            differing = differences_from_here(session.game, session.edition, each)
+            rows.append(heading(each.arrival.name))
+            rows += [
+                (Text(label), Text(here or "none", "muted"), Text(there or "none", "strong"))
+                for label, here, there in differing
+            ]
+            rows += [] if differing else [note("Nothing differs.")]
+        shown = card("", rows, columns=(Column("", 1), Column("Here", 1), Column("In the file", 1)), ruled=True)
+        ways = {
+            label: [replace(each, if_here=way) for each in arrivals]
+            for label, way in (("Keep both", KEEP_BOTH), ("Update", UPDATE))
+        }
+        self._decide(
+            f"{listed(each.arrival.name for each in known)}: already here", "Either way it can be undone.", shown, ways
+        )
+
+    def revert(self, step: int) -> None:
+        plan = plan_revert(self._session.game, self._session.chronicle, step)
+        rows: list[Row] = [(Text(plan.alone.summary, "strong"),)]
+        ways = {"Revert": [plan.alone]}
+        if plan.obstacle:
+            rows += [(Text(plan.obstacle, "warning"),), *([heading("In the way")] if plan.later else [])]
+            rows += [(Text(each.summary),) for each in reversed(plan.later)]
+            ways = {"Waive the difference": reverts_for(plan, also=False, waive=True)}
+            ways |= {} if plan.is_stuck else {"Revert these too": reverts_for(plan, also=True, waive=False)}
+        self._decide(
+            "Revert this step", "What came after it is kept. The revert is itself a step.", card("", rows), ways
+        )
