@@ -160,6 +160,8 @@ class Deed(Record):
     gained: dict[str, int] = {}
     spent: dict[str, int] = {}
     overruled: str = ""
+    # Whether it mattered that the hero was at home, or away.
+    bound_to_place: bool = False
 
 
 class Part(Record):

@@ -147,3 +147,19 @@ def test_traits_under_the_house_rules(make_table):
     table.do("new-chapter")
     assert "succeeded" in table.do("invoke-trait", "Gismund", trait="Bold")
     assert "succeeded" in make_table(gismund()).do("invoke-trait", "Gismund", trait="Bold", tn=20)
+
+
+def test_only_those_who_came_get_the_sittings_experience(make_table):
+    table = make_table(gismund(), ecgalf())
+    table.do("begin-sitting", heroes=["Gismund"])
+    table.do("end-sitting", experience=1)
+    assert (table["Gismund"]["experience"], table["Ecgalf"]["experience"]) == (1, 0)
+
+
+def test_a_tracked_pool_pays_out_once_until_play_moves_on(make_table):
+    table = make_table(gismund(hope=5), on=["tracked-pool"])
+    table.do("refresh-fellowship")
+    table.refuse("already-done", "refresh-fellowship")
+    table.do("end-sitting")
+    table.do("refresh-fellowship")
+    assert hopes(table) == [7]

@@ -46,6 +46,11 @@ def weapon_rank(tables: Tables, hero: Hero, weapon: str) -> int:
     return max(hero.weapon_skills.get(key, 0) for key in (weapon, row(tables.gear, weapon, GearType).group))
 
 
+def is_covered(tables: Tables, hero: Hero, weapon: str) -> bool:
+    """Whether the hero has no skill with it of its own, but uses it by a cultural skill."""
+    return not hero.weapon_skills.get(weapon) and weapon_rank(tables, hero, weapon) > 0
+
+
 def suits(tables: Tables, reward: Reward, type_id: str) -> bool:
     return bool(set(reward.on) & {type_id, *row(tables.gear, type_id, GearType).tags})
 

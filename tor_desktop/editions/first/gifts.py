@@ -38,8 +38,9 @@ def virtue_misfit(tables: Tables, hero: Hero, held: HeldVirtue) -> str:
         return f"{hero.name} cannot have both {virtue.name} and {tables.virtues[rival.pop()].name}."
     open_choices = traits.choices_for(tables, hero, held.id)
     if virtue.choice and not (held.choice in open_choices if held.choice else open_choices):
-        left = listed(each.name for each in open_choices.values()) or "nothing"
-        return f"{hero.name} cannot take {traits.virtue_title(tables, held)}; what can be chosen is {left}."
+        left = listed((each.name for each in open_choices.values()), "or")
+        instead = f"it can go with {left}" if left else "nothing is left for it to go with"
+        return f"{hero.name} cannot take {traits.virtue_title(tables, held)}: {instead}."
     return ""
 
 

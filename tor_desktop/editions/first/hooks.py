@@ -67,6 +67,8 @@ class FirstHooks(Hooks):
             game.say(f"{hero.name}: {listed(filter(None, news))}.", hero)
 
     def close_year(self, game: FirstGame, hero: Hero) -> None:
+        if "Dying" not in figures.conditions(hero):
+            self._rest_for_months(game, game.hero(hero.id))
         phase, hero = parts.phase_of(game, hero), game.hero(hero.id)
         due = prices.standing_upkeep(game.tables, hero, at_home=not phase or phase.parts[hero.id].at_home)
         if not due:
@@ -82,6 +84,9 @@ class FirstHooks(Hooks):
     def spend_quiet_year(self, game: FirstGame, hero: Hero) -> None:
         dying = "Dying" in figures.conditions(hero)
         game.require(not dying, Kind.PENDING, f"{hero.name} is dying, and must be treated before any year can pass.")
+        self._rest_for_months(game, game.change(hero, raised_living=""))
+
+    def _rest_for_months(self, game: FirstGame, hero: Hero) -> None:
         whole = {
             "wound": "none",
             "weary": False,
@@ -89,14 +94,11 @@ class FirstHooks(Hooks):
             "encumbrance_borne": 0,
             "treatment_failed": False,
         }
-        if (
-            game.change(hero, endurance=figures.max_endurance(game.tables, hero).total, raised_living="", **whole)
-            != hero
-        ):
+        if game.change(hero, endurance=figures.max_endurance(game.tables, hero).total, **whole) != hero:
             game.say(f"{hero.name} is rested and whole.", hero)
 
     def close_phase(self, game: FirstGame) -> None:
-        game.change_company(fellowship_spent=0)
+        game.change_company(fellowship_spent=0, just_refreshed=False)
         for hero in game.heroes:
             game.change(hero, fellowship_drawn=0)
 

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, gear, gifts, traits
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
-from tor_desktop.editions.first.tables import Background, Culture, OnGain, Tables, WeaponSet
+from tor_desktop.editions.first.tables import Background, Culture, GearType, OnGain, Tables, WeaponSet
 from tor_desktop.rules.adventurers.interview import Answers, drawn
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.adventurers.recipe import HeroRecipe, by_name
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.names import HasName, matches
+from tor_desktop.rules.names import HasName, matches, row
 from tor_desktop.rules.record import Count, Label, Named, Names, Ranks, swapped
 from tor_desktop.rules.state import WarGear
 
@@ -34,7 +34,7 @@ class Choices(Answers):
 
 def weapon_set_name(tables: Tables, weapons: WeaponSet) -> str:
     return ", ".join(
-        f"{ability_name(tables, key)}{'*' if key in weapons.favoured else ''} {rank}"
+        f"{ability_name(tables, key)} {rank}{' (favoured)' if key in weapons.favoured else ''}"
         for key, rank in weapons.ranks.items()
     )
 
@@ -115,6 +115,8 @@ class Recipe(HeroRecipe[Choices, Hero]):
         closed = ability in culture.forbidden_gear or (
             traits.is_cultural(self.tables, ability) and not self.free_ranks[ability]
         )
+        group = row(self.tables.gear, ability, GearType).group
+        closed = closed or bool(self.free_ranks.get(group) and not self.free_ranks[ability])
         return () if closed else rules.weapon_prices[: culture.highest_new_weapon_skill]
 
     def why_not(self, type_id: str) -> str:

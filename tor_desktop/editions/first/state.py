@@ -60,6 +60,9 @@ class Company(state.Company):
     patrons: Names = ()
     sanctuaries: Names = ()
     in_sitting: bool = False
+    absent: tuple[str, ...] = ()
+    # Nothing has been drawn from the pool since, and no sitting or chapter has ended.
+    just_refreshed: bool = False
     chapter: Positive = 1
 
 

@@ -173,7 +173,18 @@ class Outcome(Record):
 
 class Undertaking(Named):
     effect: Literal[
-        "typed", "corruption", "mark", "standing", "living", "patron", "trait", "sanctuary", "title", "lesson", "talent"
+        "typed",
+        "corruption",
+        "mark",
+        "quality",
+        "standing",
+        "living",
+        "patron",
+        "trait",
+        "sanctuary",
+        "title",
+        "lesson",
+        "talent",
     ] = "typed"
     at_home: bool = False
     years_end_only: bool = False
@@ -183,6 +194,9 @@ class Undertaking(Named):
     halves: tuple[str, ...] = ()
     usual: Outcome = Outcome()
     hope_divisor: Count = 0
+    # It usually costs the next rank of Standing, divided by this.
+    standing_divisor: Count = 0
+    quality: str = ""
     # It is remembered until the next phase, or until it is struck out.
     lasts: bool = False
     keeps: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tor_desktop.editions.first.state import HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Background, Culture, Effects, Reward, Tables, Trait, Virtue
+from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.names import fold, row
 from tor_desktop.rules.record import Named
@@ -63,7 +64,7 @@ def granted_for(tables: Tables, hero: Hero, choice: str, effect: Callable[[Effec
 
 
 def favoured_of(tables: Tables, hero: Hero) -> set[str]:
-    return set(hero.favoured) | {
+    return {key for key in hero.favoured if not is_cultural(tables, key)} | {
         held.choice for held in hero.virtues if held.choice and virtue_of(tables, held).effects.favours_choice
     }
 
@@ -94,6 +95,11 @@ def choices_for(tables: Tables, hero: Hero, key: str) -> dict[str, Named]:
 
 def is_cultural(tables: Tables, ability: str) -> bool:
     return ability in tables.weapon_skills and tables.weapon_skills[ability].cultural
+
+
+def swappable(tables: Tables, hero: Hero) -> tuple[str, ...]:
+    own = calling_of(tables, hero).feature
+    return tuple(trait for trait in invocable(hero) if not (own and trait.startswith(own)))
 
 
 def invocable(hero: Hero) -> tuple[str, ...]:

@@ -133,6 +133,8 @@ class MarkFavoured(HeroAction):
             game.impossible(
                 Kind.NOT_ALLOWED, f"{tables.abilities[key].name} is favoured by a virtue; remove that instead."
             )
+        if key not in game.hooks.favoured(game, replace(hero, favoured=(key,))):
+            game.impossible(Kind.NOT_ALLOWED, f"{tables.abilities[key].name} cannot be favoured.")
         game.change(
             hero, favoured=(*hero.favoured, key) if self.favoured else tuple(k for k in hero.favoured if k != key)
         )

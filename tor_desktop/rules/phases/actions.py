@@ -27,7 +27,7 @@ def require_last_phase_over(game: SharedGame) -> None:
 
 
 class BeginPhase(Action):
-    """Begin a Fellowship phase, or the one that ends the year. Applies each hero's recovery."""
+    """Begin a Fellowship phase, or the one that ends the year. Applies what a phase gives each hero."""
 
     years_end: bool = False
     place: Label = ""
@@ -77,7 +77,7 @@ class DescribePhase(Action):
 
 
 class EndPhase(Action):
-    """End the open phase. At the year's end mounts are fed, everyone ages and the year turns."""
+    """End the open phase. At the year's end what is owed falls due, everyone ages and the year turns."""
 
     def apply(self, game: SharedGame) -> None:
         phase = parts.need_open_phase(game)
@@ -166,6 +166,10 @@ class SetWhereabouts(Action):
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
+        if parts.need_phase_of(game, hero).parts[hero.id].at_home != self.at_home:
+            bound = [deed.text for deed in parts.deeds_of(game, hero, parts.UNDERTAKING) if deed.bound_to_place]
+            message = f"{hero.name} has taken {listed(bound)}, which depended on where the phase is spent."
+            game.require(not bound, Kind.NOT_ALLOWED, message)
         parts.change_part(game, hero, at_home=self.at_home)
         game.say(f"{hero.name} spends the phase {'at' if self.at_home else 'away from'} home.", hero)
 

@@ -135,7 +135,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
         ]
         rows += [(Text(about, "small"),) for key in question.chosen if (about := self.about(question.among[key]))]
         # A lone button would run across the whole card.
-        return [(*each, None) if len(each) == 1 and isinstance(each[0], Offer) else each for each in rows]
+        return [(*each, None) if len(each) == 1 < across and isinstance(each[0], Offer) else each for each in rows]
 
     def asking(self, *fields: str, across: int = 4) -> Card:
         asked = (question for question in self.recipe.questions if question.field in fields and question.options)

@@ -16,7 +16,7 @@ from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of
 from tor_desktop.sheet.offers import SEPARATOR, asking, hero_field, heroes_field, offer
 
-_CARRIED = Field("carried", "The Treasure is carried, at 1 Load a point", "toggle", False)
+_CARRIED = Field("carried", "The Treasure is carried, not stowed", "toggle", False)
 
 
 _REASON = Field("reason", "Reason")
@@ -91,7 +91,7 @@ def copy_form(game: SharedGame, action: Action, who: Iterable[Field], extras: Se
         Group(group.title, (*group.fields, *more))
         for group, more in zip(skill_groups(tables, scores=True), extras, strict=True)
     )
-    rest = "Picking a culture fills in its starting skills. Rewards, virtues and holdings are added on the sheet."
+    rest = "Picking a culture fills in its starting skills. Whatever is not asked here is added on the sheet."
     return Form("Copy in a hero", action, (Group("Who", (*first, *who)), *groups), "Copy in", rest)
 
 

@@ -13,12 +13,15 @@ from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.text import Label, Wording
 
 _TALLEST_BODY = 500
+_MARGINS = 50
 
 
 class _Body(QScrollArea):
     def sizeHint(self) -> QSize:
         content = self.widget()
-        height = content.heightForWidth(self.parentWidget().minimumWidth() - 50) if content.hasHeightForWidth() else 0
+        height = (
+            content.heightForWidth(self.parentWidget().minimumWidth() - _MARGINS) if content.hasHeightForWidth() else 0
+        )
         return QSize(0, min(_TALLEST_BODY, max(height, content.minimumSizeHint().height()) + 4))
 
     def minimumSizeHint(self) -> QSize:
@@ -85,6 +88,7 @@ class Dialog(QDialog):
         self._body.widget().layout().activate()
         self._body.updateGeometry()
         self.column.invalidate()
+        self.setMinimumWidth(max(self.minimumWidth(), self._body.widget().minimumSizeHint().width() + _MARGINS))
         width = max(self.width(), self.minimumWidth()) if self.isVisible() else self.minimumWidth()
         self.resize(width, max(self.height() if self.isVisible() else 0, self.column.totalHeightForWidth(width)))
 

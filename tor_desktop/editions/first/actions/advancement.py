@@ -109,6 +109,8 @@ class RaiseWeaponSkill(HeroAction):
             traits.is_cultural(tables, skill) and not hero.weapon_skills.get(skill),
         )
         game.require(not new_group, Kind.NOT_ALLOWED, f"{name} comes with a culture; {hero.name} cannot take it up.")
+        covered = f"{hero.name} already uses a {name.lower()} by a cultural skill; raise that instead."
+        game.require(not gear.is_covered(tables, hero, skill), Kind.NOT_ALLOWED, covered)
         _buy_with_experience(game, hero, skill)
 
 

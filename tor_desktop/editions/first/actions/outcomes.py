@@ -6,20 +6,19 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gifts, traits
+from tor_desktop.editions.first import figures, gear, gifts, traits
 from tor_desktop.editions.first.actions.advancement import earn_experience
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Living, Outcome, Tables, Undertaking, Virtue
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.condition import differences
-from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.company.reminders import remind
 from tor_desktop.rules.dice import FEAT_SIDES, SUCCESS_SIDES, Degree, best, degree_of
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
-from tor_desktop.rules.names import find_key, fold, row
+from tor_desktop.rules.names import find, find_key, fold, row
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import HIGHEST_RANK, SHORT_LIST, Count, Label, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -47,6 +46,7 @@ class UndertakingOrder(Action):
     rating: Count = 0
     virtue: Label = ""
     choice: Label = ""
+    item: Label = ""
     outcome: Outcome | None = None
 
 
@@ -58,6 +58,10 @@ def _given(order: UndertakingOrder, *fields: str) -> None:
 def usual_outcome(tables: Tables, undertaking: Undertaking, hero: Hero) -> Outcome:
     if undertaking.hope_divisor:
         return replace(undertaking.usual, hope=figures.max_hope(tables, hero).total // undertaking.hope_divisor)
+    if undertaking.standing_divisor and hero.standing < HIGHEST_RANK:
+        return replace(
+            undertaking.usual, treasure=-tables.standing.prices[hero.standing] // undertaking.standing_divisor
+        )
     return undertaking.usual
 
 
@@ -126,6 +130,17 @@ def _mark(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, he
     return ", ".join(filter(None, (f"{name} is marked", _typed(game, order, undertaking, hero))))
 
 
+def _quality(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
+    _given(order, "item")
+    item = find(order.item, hero.gear, f"gear of {hero.name}'s")
+    key = find_key(undertaking.quality, game.tables.rewards, "quality")
+    problem = gear.misfit(game.tables, item, key)
+    game.require(not problem, Kind.NOT_ALLOWED, problem)
+    improved = game.change(hero, gear=swapped(hero.gear, item, replace(item, rewards=(*item.rewards, key))))
+    gained = f"{game.tables.rewards[key].name} on {item.name}"
+    return ", ".join(filter(None, (gained, _typed(game, order, undertaking, improved))))
+
+
 def _standing(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
     if hero.standing >= HIGHEST_RANK:
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Standing is {hero.standing}, the highest.")
@@ -172,12 +187,11 @@ def _sanctuary(game: FirstGame, order: UndertakingOrder, undertaking: Undertakin
 
 def _trait(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
     _given(order, "trait", "replaces")
-    old, own = (
-        find_key(order.replaces, by_name(traits.invocable(hero)), f"trait of {hero.name}'s"),
-        calling_of(game.tables, hero).feature,
-    )
+    old = find_key(order.replaces, by_name(traits.invocable(hero)), f"trait of {hero.name}'s")
     game.require(
-        not (own and old.startswith(own)), Kind.NOT_ALLOWED, f"{old} comes with {hero.name}'s calling, and stays."
+        old in traits.swappable(game.tables, hero),
+        Kind.NOT_ALLOWED,
+        f"{old} comes with {hero.name}'s calling, and stays.",
     )
     game.require(
         fold(order.trait) not in map(fold, traits.invocable(hero)),
@@ -185,6 +199,17 @@ def _trait(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, h
         f"{hero.name} already has {order.trait}.",
     )
     field = "specialities" if old in hero.specialities else "features"
+    cultures = game.tables.cultures.values()
+    known = {
+        "specialities": {fold(name) for each in cultures for name in each.specialities},
+        "features": {fold(name) for each in cultures for past in each.backgrounds.values() for name in past.features},
+    }
+    mixed = [kind for kind, names in known.items() if fold(order.trait) in names]
+    game.require(
+        field in mixed or not mixed,
+        Kind.NOT_ALLOWED,
+        f"{order.trait} cannot replace {old}: a speciality gives way to a speciality, and a feature to a feature.",
+    )
     game.change(hero, **{field: tuple(order.trait if each == old else each for each in getattr(hero, field))})
     return f"{old} → {order.trait}"
 
@@ -225,7 +250,7 @@ def _lesson(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, 
 def _talent(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
     masteries = [held.talent for held in hero.virtues if row(game.tables.virtues, held.id, Virtue).mastery]
     earned, trained = masteries.count(False), masteries.count(True)
-    spent = f"{hero.name} has {earned} from Wisdom and has trained {trained}; each mastery from Wisdom allows one more."
+    spent = f"Each mastery from Wisdom allows one more; {hero.name} has {'used them all' if earned else 'none'}."
     game.require(trained < earned, Kind.NOT_ALLOWED, spent)
     _given(order, "virtue")
     held = replace(gifts.read_virtue(game.tables, order.virtue, order.choice), talent=True)
@@ -238,6 +263,7 @@ EFFECTS: dict[str, Callable[[FirstGame, UndertakingOrder, Undertaking, Hero], st
     "typed": _typed,
     "corruption": _corruption,
     "mark": _mark,
+    "quality": _quality,
     "standing": _standing,
     "living": _living,
     "patron": _patron,

@@ -18,7 +18,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import funds
 from tor_desktop.rules.record import Count, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import because, listed, sum_of
+from tor_desktop.rules.words import because, counted, listed, sum_of
 
 
 class BeginSitting(Action):
@@ -29,7 +29,7 @@ class BeginSitting(Action):
     def apply(self, game: FirstGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
         game.require(not game.company.in_sitting, Kind.WRONG_TIME, "A sitting is under way; end it first.")
-        game.change_company(in_sitting=True)
+        game.change_company(in_sitting=True, absent=tuple(hero.id for hero in game.heroes if hero not in heroes))
         game.say(f"Sitting {game.company.sittings + 1} began.")
         highest = max(hero.total_experience for hero in (*game.heroes, *heroes))
         for hero in heroes if game.uses(COURAGE) else ():
@@ -66,10 +66,15 @@ class SpendCourage(HeroAction):
         game.say(f"{hero.name} spent 1 Courage {use}, and has {left}.", hero)
 
 
+def attending(game: FirstGame) -> list[Hero]:
+    return [hero for hero in game.heroes if hero.id not in game.company.absent]
+
+
 class EndSitting(Action):
     """End a meeting: unspent Courage is lost, unless `trade_courage` first trades what it can.
 
-    The `heroes` who came get any `experience`, and with `focus_hope` the Hope for a focus who came to no harm.
+    The `heroes` who came, those it began with unless named, get any `experience`, and with `focus_hope` the Hope
+    for a focus who came to no harm.
     """
 
     heroes: Names | None = None
@@ -81,8 +86,9 @@ class EndSitting(Action):
     notable = True
 
     def apply(self, game: FirstGame) -> None:
-        heroes, rules = game.chosen_heroes(None, self.heroes), game.tables.sitting
-        game.change_company(in_sitting=False, sittings=game.company.sittings + 1)
+        heroes = attending(game) if self.heroes is None else game.chosen_heroes(None, self.heroes)
+        rules = game.tables.sitting
+        game.change_company(in_sitting=False, absent=(), just_refreshed=False, sittings=game.company.sittings + 1)
         earned = f". {each_of(heroes)} got {sum_of(self.experience, 'experience')}" if self.experience else ""
         game.say(f"Sitting {game.company.sittings} ended{earned}{because(self.reason)}", *heroes)
         for hero in heroes:
@@ -134,7 +140,11 @@ class RefreshFellowship(Action):
 
     def apply(self, game: FirstGame) -> None:
         unused = pool(game) if game.uses(TRACKED_POOL) else 0
-        game.change_company(fellowship_spent=0)
+        repeated = unused and game.company.just_refreshed and not game.company.fellowship_spent
+        game.require(
+            not repeated, Kind.ALREADY_DONE, "The pool has just been refreshed, and nothing has been drawn since."
+        )
+        game.change_company(fellowship_spent=0, just_refreshed=True)
         game.say(f"The Fellowship pool is full, at {pool(game)}.")
         before = game.heroes
         while unused and (wanting := [hero for hero in game.heroes if self._wants_hope(game, hero)]):
@@ -160,7 +170,7 @@ class RefreshFellowship(Action):
                 raise Refusal(f"“lucky” must name {count} of {among}.")
             return lucky
         dice = game.dice_for_choosing()
-        game.say(f"Dice decide which {count} of {among} get the last of it.")
+        game.say(f"The last {counted(count, 'point')} cannot go to all of {among}, so dice decide.")
         return drawn(dice, wanting, count) if dice else []
 
 
@@ -197,7 +207,7 @@ class NewChapter(Action):
     def apply(self, game: FirstGame) -> None:
         for hero in game.heroes:
             game.change(hero, used_traits=())
-        game.change_company(chapter=game.company.chapter + 1)
+        game.change_company(chapter=game.company.chapter + 1, just_refreshed=False)
         game.say(f"Chapter {game.company.chapter} began, and every trait is fresh.")
 
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tor_desktop.editions.first import traits
 from tor_desktop.editions.first.actions.outcomes import EFFECTS, UndertakingOrder
@@ -60,11 +61,11 @@ class Undertake(UndertakingOrder):
             gained, spent = ({currency: sign * n for currency, n in moved.items() if sign * n > 0} for sign in (1, -1))
             sums = (f"paid {sums_of(spent)}" if spent else "", f"gained {sums_of(gained)}" if gained else "")
             detail = "; ".join(filter(None, (outcome, self.note, *sums)))
-            parts.record(
-                game,
-                hero,
-                Deed(step=parts.UNDERTAKING, key=key, text=undertaking.name, detail=detail, gained=gained, spent=spent),
+            deed = Deed(
+                step=parts.UNDERTAKING, key=key, text=undertaking.name, detail=detail, gained=gained, spent=spent
             )
+            bound = undertaking.at_home or undertaking.effect in ("corruption", "sanctuary")
+            parts.record(game, hero, replace(deed, bound_to_place=bound))
             game.say(f"{hero.name} undertook {undertaking.name}{because(detail)}", hero)
 
 

@@ -52,7 +52,8 @@ class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
         new = [
             key
             for key in tables.weapon_skills
-            if key not in (*held, *forbidden) and not traits.is_cultural(tables, key)
+            if key not in (*held, *forbidden)
+            and not (traits.is_cultural(tables, key) or gear.is_covered(tables, hero, key))
         ]
         guessed: tuple[Band, ...] = ()
         if prices.pays_dearer(tables, hero) and not tables.prices.dearer_is_confirmed:

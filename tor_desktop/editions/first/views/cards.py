@@ -66,7 +66,8 @@ def _skill_row(game: FirstGame, hero: Hero, key: str) -> Row:
     label, rank = ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key))
     assert isinstance(label, Across)
     extra = sum(dice for _, dice in figures.mastery_dice(game.tables, hero, key))
-    return Across((*label.cells, Text(f"+{extra}d" if extra else "", "small"))), rank
+    shown = label.cells[:1] if traits.is_cultural(game.tables, key) else label.cells
+    return Across((*shown, Text(f"+{extra}d" if extra else "", "small"))), rank
 
 
 def attribute_cards(game: FirstGame, hero: Hero) -> list[Card]:
@@ -126,7 +127,11 @@ def _gear_row(game: FirstGame, hero: Hero, item: WarGear) -> Row:
             found, adjusting(found, item.adjustments, hero.id, item.name), shown, "muted" if item.dropped else "body"
         )
 
-    worn = {"armour": ("protection", "{}d"), "headgear": ("protection_bonus", "+{}"), "shields": ("parry", "Parry +{}")}
+    worn = {
+        "armour": ("protection", "Prot. {}d"),
+        "headgear": ("protection_bonus", "Prot. +{}"),
+        "shields": ("parry", "Parry +{}"),
+    }
     numbers: Row = (next((figure(*worn[tag]) for tag in kind.tags if tag in worn), None), None, None)
     if "weapon" in kind.tags:
         numbers = (figure("damage"), figure("edge"), figure("injury"))

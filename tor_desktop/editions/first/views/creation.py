@@ -31,7 +31,7 @@ class CreationWizard(RecipeWizard[Recipe]):
         gift = self.asking("higher", "reward", "reward_item", "reward_attribute", "virtue", "virtue_choice", across=4)
         tabs = (
             Tab("Culture", ((self.asking("culture", "blessing", "culture_skill", across=3),),)),
-            Tab("Training", ((self.asking("weapon_set", across=2),), (self.asking("specialities", across=3),))),
+            Tab("Training", ((self.asking("weapon_set", across=1),), (self.asking("specialities", across=3),))),
             Tab(
                 "Background",
                 (

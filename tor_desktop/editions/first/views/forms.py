@@ -32,9 +32,9 @@ def copying_form(game: FirstGame) -> Form:
         Field(key, spoken(key), "number") for key in ("standing", "shadow", "permanent_shadow", "total_experience")
     ]
     extras = (
-        [bonuses[0], *stature_fields(tables)],
-        [bonuses[1], *numbers[:3]],
-        [bonuses[2], *currency_fields(game), numbers[3]],
+        [bonuses[0], *stature_fields(tables), *numbers[:2]],
+        [bonuses[1], *numbers[2:]],
+        [bonuses[2], *currency_fields(game)],
     )
     return copy_form(game, AddHero(name="", culture=""), who, extras)
 

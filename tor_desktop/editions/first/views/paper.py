@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear, traits
+from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views import cards
 from tor_desktop.rules.words import dotted
@@ -31,12 +31,11 @@ def _state_band(game: FirstGame, hero: Hero) -> Band:
         changing("Permanent Shadow", hero.permanent_shadow),
     ]
     hope.append((Chip("Miserable", "Miserable" in now),))
-    best_of_two = {key for key in game.tables.stature if traits.rolls_best_of_two(game.tables, hero, key)}
     damage = (
         Text("Damage, near / far"),
         Text(f"{found['damage'].total} / {found['ranged_damage'].total}", "strong"),
     )
-    return state_band(found, endurance, hope, [damage, *stature_rows(game, hero, best_of_two)])
+    return state_band(found, endurance, hope, [damage, *stature_rows(game, hero, set())])
 
 
 def hero_paper(game: FirstGame, hero: Hero) -> Paper:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from tor_desktop.editions.first import prices, traits
+from tor_desktop.editions.first import gear, prices, traits
 from tor_desktop.editions.first.actions.outcomes import healing_rolls, higher_livings, lessons_open, usual_outcome
 from tor_desktop.editions.first.actions.undertakings import Undertake, WithholdUpkeep
 from tor_desktop.editions.first.prices import withholds_upkeep
@@ -55,6 +55,9 @@ def _questions(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Fi
             return [one_of("skill", "By", options_of({key: tables.skills[key] for key in skills})), typed]
         case "mark":
             return [one_of("skill", "Skill", options_of(tables.skills)), *_outcome_fields(undertaking.usual, "shadow")]
+        case "quality":
+            fitting = (item.name for item in hero.gear if not gear.misfit(tables, item, undertaking.quality))
+            return [one_of("item", "On", plain_options(fitting)), *_outcome_fields(undertaking.usual, "treasure")]
         case "living":
             return [
                 one_of("standard", "Live as", options_of(higher_livings(tables, hero))),
@@ -69,7 +72,7 @@ def _questions(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Fi
             phase = parts.phase_of(game, hero)
             return [Field("place", "Place", value=phase.place if phase else "")]
         case "trait":
-            return [one_of("replaces", "Give up", plain_options(traits.invocable(hero))), Field("trait", "For")]
+            return [one_of("replaces", "Give up", plain_options(traits.swappable(tables, hero))), Field("trait", "For")]
         case "title":
             grant = [
                 Field("holding", "The holding granted"),
@@ -120,7 +123,7 @@ def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
     for key, each in tables.undertakings.items():
         if each.cultures and hero.culture not in each.cultures:
             continue
-        if each.effect == "typed":
+        if each.effect in ("typed", "quality"):
             elsewhere.append(_undertaking_offer(game, hero, key, each.name, "link"))
             continue
         price = {str(currency): amount for currency, amount in each.prices.items()}
@@ -227,7 +230,9 @@ def _company_cards(game: FirstGame) -> Band:
     away = tuple(SetWhereabouts(hero=hero.id, at_home=False) for hero in game.heroes if phase.parts[hero.id].at_home)
     rows: list[Row] = [note(f"Sanctuaries: {listed(game.company.sanctuaries) or 'none yet'}.")]
     if away:
-        rows.append((Text("Some are at home"), Offer("All stay together", Do(away), style="link")))
+        rows.append(
+            (Text(f"{len(away)} of {len(game.heroes)} at home"), Offer("All stay together", Do(away), style="link"))
+        )
     if any(play.needs_rest(game, hero) for hero in game.heroes):
         rows.append(
             (Text("Some are still worn or hurt"), asking("Rest…", play.rest_form(game), name="Rest the company"))

@@ -1,5 +1,7 @@
 """What happens to a hero in play, each a click away."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first import figures
 from tor_desktop.editions.first.actions.advancement import MarkAdvancement
 from tor_desktop.editions.first.actions.health import (
@@ -17,6 +19,7 @@ from tor_desktop.editions.first.actions.sittings import (
     EndSitting,
     InvokeTrait,
     SpendCourage,
+    attending,
     needs_approval,
 )
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
@@ -148,7 +151,7 @@ def trait_menu(game: FirstGame, hero: Hero, trait: str) -> Menu:
 
 def sitting_offer(game: FirstGame, style: Style = "link") -> Offer:
     """Whichever of beginning and ending comes next."""
-    came = heroes_field(game, "Who came")
+    came = replace(heroes_field(game, "Who came"), value=tuple(hero.id for hero in attending(game)))
     if game.uses(COURAGE) and not game.company.in_sitting:
         return asking("Begin a sitting…", form("Begin a sitting", BeginSitting(), came, verb="Begin"), style)
     fields = [

@@ -65,7 +65,14 @@ class Undertake(Action):
             paid = funds.pay(game, hero, undertaking.name, adventure_points=undertaking.adventure_points)
         outcome = _EFFECTS[undertaking.effect](game, self, undertaking, game.hero(hero.id) if hero else None)
         detail = "; ".join(filter(None, (outcome, self.note, (paid and f"paid {sums_of(paid)}") or "")))
-        deed = Deed(step=step or parts.UNDERTAKING, key=key, text=undertaking.name, detail=detail, spent=paid)
+        deed = Deed(
+            step=step or parts.UNDERTAKING,
+            key=key,
+            text=undertaking.name,
+            detail=detail,
+            spent=paid,
+            bound_to_place=undertaking.at_home,
+        )
         if hero and step is None:
             parts.record(game, hero, deed)
         else:
