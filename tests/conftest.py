@@ -6,6 +6,7 @@ import pytest
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 from tests.table import Table
+from tor_desktop.cli.main import main
 from tor_desktop.exchange.sample import create_sample
 
 
@@ -38,3 +39,23 @@ def sample_original(tmp_path_factory):
 @pytest.fixture
 def sample(sample_original, tmp_path):
     return shutil.copyfile(sample_original, tmp_path / "sample.tor")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words, status=0):
+        assert main([str(word) for word in words]) == status
+        said = capsys.readouterr()
+        return said.err if status else said.out
+
+    return run
+
+
+@pytest.fixture
+def orders(tmp_path):
+    def write(*actions):
+        path = tmp_path / "orders.toml"
+        path.write_text(f"actions = [{', '.join(actions)}]", encoding="utf-8")
+        return path
+
+    return write

@@ -10,26 +10,6 @@ from tor_desktop.campaign.orders import actions_of
 from tor_desktop.cli.main import main
 
 
-@pytest.fixture
-def run(capsys):
-    def run(*words, status=0):
-        assert main([str(word) for word in words]) == status
-        said = capsys.readouterr()
-        return said.err if status else said.out
-
-    return run
-
-
-@pytest.fixture
-def orders(tmp_path):
-    def write(*actions):
-        path = tmp_path / "orders.toml"
-        path.write_text(f"actions = [{', '.join(actions)}]", encoding="utf-8")
-        return path
-
-    return write
-
-
 def test_new_never_overwrites(run, tmp_path):
     path = tmp_path / "Ford.tor"
     run("new", path, "--year", 2970, "--without", "Mounts,holdings", "--with", "short-campaign")

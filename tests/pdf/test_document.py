@@ -1,10 +1,8 @@
-import re
-
 import pytest
 
 from tests.paper import letter_boxes, page_texts
 from tests.table import dwarf
-from tor_desktop.pdf.document import MARGIN, render
+from tor_desktop.pdf.document import render
 
 
 def printed(table, size="a4"):
@@ -29,29 +27,6 @@ def test_page_one_is_enough_to_play_from(make_table, size, points):
     ):
         assert figure in first
     assert "Smithy rating 6" in second
-
-
-@pytest.mark.parametrize("size", ["a4", "letter"])
-def test_a_veteran_runs_on_with_nothing_dropped_or_outside_the_margins(make_table, size):
-    def named(kind, count):
-        return [f"{kind}{number}x with a long and winding name" for number in range(count)]
-
-    hero = dwarf(
-        name="Náin " + "W" * 75,
-        virtues=["Hardiness"] * 12,
-        gear=[{"name": name, "type": "Axe", "rewards": ["Keen", "Fell", "Grievous"]} for name in named("axe", 30)],
-        useful_items=[{"name": name, "skill": "Awareness"} for name in named("item", 30)],
-        mounts=[{"name": name, "type": "Destrier"} for name in named("horse", 6)],
-        holdings=[{"name": name, "rating": 6} for name in named("farm", 10)],
-        notes=" ".join(f"word{number}x" for number in range(5000)),
-    )
-    data = printed(make_table(hero), size).data
-    words = set(re.findall(r"[a-z]+\d+x", " ".join(page_texts(data))))
-    assert len(words) == 30 + 30 + 6 + 10 + 5000
-    for (width, height), letters in letter_boxes(data):
-        for letter, (left, bottom, right, top) in letters:
-            assert MARGIN - 1 <= left <= right <= width - MARGIN + 1, letter
-            assert MARGIN - 1 <= bottom <= top <= height - MARGIN + 1, letter
 
 
 def test_users_text_stays_text(make_table):

@@ -1,16 +1,17 @@
 """A hero arriving from a file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, Literal
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.company.members import next_hero_number, require_hero_name
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
-from tor_desktop.rules.names import HasName, fold, matches, numbered
+from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
+from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero, Holding
 from tor_desktop.rules.tables import SharedTables
@@ -19,24 +20,45 @@ from tor_desktop.sheet.edition import Edition
 from tor_desktop.sheet.wizard import AnyGame
 
 UPDATE, KEEP_BOTH = "update", "keep-both"
+# The fields, of a hero or of anything of theirs, that refer to rule data.
+_ID_FIELDS = {
+    "id",
+    "type",
+    "rewards",
+    "skill",
+    "ability",
+    "favoured",
+    "culture",
+    "calling",
+    "standard_of_living",
+    "background",
+    "blessing",
+}
+
+
+def _row_ids(part: object) -> Iterator[str]:
+    for key, inner in (asdict(part) if isinstance(part, Record) else part if isinstance(part, dict) else {}).items():
+        yield from (str(key),) if isinstance(part, dict) else ()
+        yield from _row_ids(inner)
 
 
 def with_known_spelling(tables: SharedTables, hero: Any) -> Any:
     """Ids as a person may have retyped them. One that the rule data lacks is kept as it is."""
+    exact = set(_row_ids(tables))
+    known = {fold(key): key for key in sorted(exact)}
 
-    def spelt(typed: str, table: Mapping[str, HasName]) -> str:
-        return next(iter(matches(typed, table)), typed) if typed else typed
+    def respelt(value: Any, *, is_id: bool = False) -> Any:
+        if isinstance(value, Record):
+            return replace(
+                value, **{name: respelt(each, is_id=name in _ID_FIELDS) for name, each in asdict(value).items()}
+            )
+        if isinstance(value, tuple):
+            return tuple(respelt(each, is_id=is_id) for each in value)
+        if isinstance(value, dict):
+            return {respelt(key, is_id=True): each for key, each in value.items()}
+        return known.get(fold(value), value) if is_id and isinstance(value, str) and value not in exact else value
 
-    listed_in = {"culture": tables.cultures, "calling": tables.callings, "standard_of_living": tables.living}
-    return replace(
-        hero,
-        **{field: spelt(getattr(hero, field), table) for field, table in listed_in.items()},
-        **{
-            field: {spelt(key, table): rank for key, rank in getattr(hero, field).items()}
-            for field, table in tables.ranked.items()
-        },
-        favoured=tuple(spelt(key, tables.abilities) for key in hero.favoured),
-    )
+    return replace(respelt(hero), id=hero.id)
 
 
 def already_here(game: AnyGame, arrival: Hero) -> Hero | None:

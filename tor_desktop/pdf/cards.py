@@ -1,12 +1,13 @@
 """Cards side by side. A band too long for its page runs on to the next; nothing is clipped."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from reportlab.platypus import Flowable, Table
 
 from tor_desktop.pdf.cells import TABLE_ALIGNMENTS, UNPADDED, flowables, natural_width
 from tor_desktop.pdf.ink import Ink
-from tor_desktop.sheet.cells import Across, Band, Card, Text
+from tor_desktop.sheet.cells import Across, Band, Card, Column, Text
 
 _PADDING = 6
 _GUTTER = 6
@@ -16,13 +17,21 @@ _KEPT_TOGETHER = 220
 _LEAST_TO_START = 70
 
 
+def _gaps(columns: Sequence[Column]) -> list[float]:
+    """Each column keeps its gap on the side that it leans away from. Two that would meet share one."""
+    return [
+        0 if column.align == "right" and place and columns[place - 1].align != "right" else _COLUMN_GAP
+        for place, column in enumerate(columns)
+    ]
+
+
 def _column_widths(ink: Ink, card: Card, width: float) -> list[float]:
     columns = card.all_columns()
     natural = []
-    for place, column in enumerate(columns):
+    for place, (column, gap) in enumerate(zip(columns, _gaps(columns), strict=True)):
         cells = (row[place] for row in card.rows if len(row) > max(1, place) and not column.weight)
         natural.append(
-            max((ink.width(column.title, "column") + 1, *(natural_width(ink, cell) for cell in cells))) + _COLUMN_GAP
+            max((ink.width(column.title, "column") + 1, *(natural_width(ink, cell) for cell in cells))) + gap
         )
     fixed = sum(each for each, column in zip(natural, columns, strict=True) if not column.weight)
     squeeze, weights = min(1, 0.62 * width / fixed) if fixed else 1, sum(column.weight for column in columns)
@@ -46,13 +55,14 @@ def card_table(ink: Ink, card: Card, width: float) -> Table:
     style: list[Any] = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "TOP"), ("TOPPADDING", (0, 1), (-1, -1), 1.6)]
     style += [("BOTTOMPADDING", (0, 0), (-1, -1), 1.2), ("LINEBELOW", (0, 0), (-1, 0), 0.6, ink.line)]
     data: list[list[Any]] = [[_title(ink, card, width)]]
-    heads = card.heads()
+    heads, gaps = card.heads(), _gaps(columns)
     for row in (*heads, *card.rows):
         if len(row) == 1:
             cells = [flowables(ink, row[0], width)]
         else:
             cells = [
-                flowables(ink, cell, w - _COLUMN_GAP, c.align) for cell, c, w in zip(row, columns, widths, strict=False)
+                flowables(ink, cell, w - gap, c.align)
+                for cell, c, w, gap in zip(row, columns, widths, gaps, strict=False)
             ]
         if any(cells):
             data.append(cells)
@@ -60,7 +70,7 @@ def card_table(ink: Ink, card: Card, width: float) -> Table:
         style.append(("ALIGN", (place, 0), (place, -1), TABLE_ALIGNMENTS[column.align]))
         side = "LEFTPADDING" if column.align == "right" else "RIGHTPADDING"
         style += [
-            (side, (place, line), (place, line), _COLUMN_GAP) for line, cells in enumerate(data) if len(cells) > 1
+            (side, (place, line), (place, line), gaps[place]) for line, cells in enumerate(data) if len(cells) > 1
         ]
     if len(columns) > 1:
         style += [("SPAN", (0, line), (-1, line)) for line, cells in enumerate(data) if len(cells) == 1]

@@ -10,7 +10,7 @@ from tor_desktop.sheet.cells import Across, Align, Blank, Cell, Chart, Chip, Inp
 
 UNPADDED = [(side, (0, 0), (-1, -1), 0) for side in ("LEFTPADDING", "RIGHTPADDING", "TOPPADDING", "BOTTOMPADDING")]
 _GAP = 4
-_SMALLEST_SCALE = 0.66
+SMALLEST_SCALE = 0.66
 TABLE_ALIGNMENTS: dict[Align, Literal["LEFT", "CENTER", "RIGHT"]] = {
     "left": "LEFT",
     "centre": "CENTER",
@@ -21,16 +21,20 @@ Piece = Text | Flowable
 
 
 class Shrunk(Flowable):
-    """Keeps its full height, so that rows stay level with those of the next card."""
+    """With `level` it keeps its full height, so that rows stay level with those of the next card."""
 
-    def __init__(self, inner: Flowable, scale: float) -> None:
+    def __init__(self, inner: Flowable, scale: float, *, level: bool = False) -> None:
         super().__init__()
         self.inner, self.scale = inner, scale
-        width, self.height = inner.wrap(1e9, 1e9)
-        self.width = width * scale
+        width, height = inner.wrap(1e9, 1e9)
+        self.width, self.height = width * scale, height if level else height * scale
+        self._lift = (self.height - height * scale) / 3
+
+    def getSpaceAfter(self) -> float:
+        return self.inner.getSpaceAfter() * self.scale
 
     def draw(self) -> None:
-        self.canv.translate(0, self.height * (1 - self.scale) / 3)
+        self.canv.translate(0, self._lift)
         self.canv.scale(self.scale, self.scale)
         self.inner.drawOn(self.canv, 0, 0)
 
@@ -82,11 +86,11 @@ def flowables(ink: Ink, cell: Cell | None, width: float, align: Align = "left") 
         return [ink.paragraph([(text.text, text.style) for text in texts], align)] if texts else []
     # What is a little too wide shrinks. Beyond that, text gives way to drawings, and wraps.
     wanted, natural = sum(_width(ink, text) for text in texts), natural_width(ink, cell)
-    shrinks = natural * _SMALLEST_SCALE <= width < natural
+    shrinks = natural * SMALLEST_SCALE <= width < natural
     squeeze = min(1, 1 - (natural - width) / wanted) if texts and not shrinks else 1
     widths = [_width(ink, piece) * (squeeze if isinstance(piece, Text) else 1) + _GAP for piece in pieces]
     widths[-1] -= _GAP
     row = [ink.paragraph([(piece.text, piece.style)]) if isinstance(piece, Text) else piece for piece in pieces]
     table = Table([row], colWidths=widths, style=[*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "TOP")])
     table.hAlign = TABLE_ALIGNMENTS[align]
-    return [Shrunk(table, width / natural) if shrinks else table]
+    return [Shrunk(table, width / natural, level=True) if shrinks else table]

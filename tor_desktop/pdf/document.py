@@ -1,6 +1,6 @@
 """Papers as one PDF, with a bookmark for each and their attachments."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from io import BytesIO
 from typing import NamedTuple
@@ -13,15 +13,16 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, Image, PageBrea
 
 from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.pdf.cards import band_of
-from tor_desktop.pdf.cells import UNPADDED
+from tor_desktop.pdf.cells import SMALLEST_SCALE, UNPADDED, Shrunk
 from tor_desktop.pdf.drawings import Ornament
 from tor_desktop.pdf.ink import BODY, Ink
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.cells import Band, Paper
 
 MARGIN = 36
 _FOOTER = 14
+_LONGEST_IN_FOOTER = 36
 _PORTRAIT = 60
 _SIZES = {"a4": A4, "letter": LETTER}
 
@@ -64,14 +65,18 @@ def _attach(canvas: Canvas, files: Mapping[str, bytes]) -> None:
     canvas.setCatalogEntry("Names", {"EmbeddedFiles": PDFDictionary({"Names": PDFArray(names)})})
 
 
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_IN_FOOTER else f"{name[:_LONGEST_IN_FOOTER]}…"
+
+
 class _Document(BaseDocTemplate):
     def __init__(self, target: BytesIO, ink: Ink, size: PaperSize, title: str, imprint: str) -> None:
         super().__init__(target, pagesize=_SIZES[size], title=title, author="tor-desktop", initialFontName=BODY)
         self.ink, self.imprint, self.paper_title, self.first_page = ink, imprint, "", 1
         self.attached: dict[str, bytes] = {}
         width, height = _SIZES[size]
-        self.room = width - 2 * MARGIN
-        frame = Frame(MARGIN, MARGIN + _FOOTER, self.room, height - 2 * MARGIN - _FOOTER, 0, 0, 0, 0)
+        self.room, self.depth = width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER
+        frame = Frame(MARGIN, MARGIN + _FOOTER, self.room, self.depth, 0, 0, 0, 0)
         self.addPageTemplates(PageTemplate(frames=[frame], onPage=self._background, onPageEnd=self._footer))
 
     def afterFlowable(self, flowable: Flowable) -> None:
@@ -91,7 +96,7 @@ class _Document(BaseDocTemplate):
     def _footer(self, canvas: Canvas, document: BaseDocTemplate) -> None:
         left, right = (
             self.ink.plain(self.imprint),
-            self.ink.plain(f"{self.paper_title} · {self.page - self.first_page + 1}"),
+            self.ink.plain(f"{_shortened(self.paper_title)} · {self.page - self.first_page + 1}"),
         )
         canvas.setFont(BODY, min(8, 8 * (self.room - 20) / canvas.stringWidth(left + right, BODY, 8)))
         canvas.setFillColor(self.ink.soft)
@@ -121,6 +126,14 @@ def _heading(ink: Ink, paper: Paper, width: float) -> list[Flowable]:
     return [_Start(paper), *words, Ornament(ink, width)]
 
 
+def _scale_to_fit(document: _Document, top: Sequence[Flowable], leaf: Sequence[Band]) -> float:
+    def height(flowables: Iterable[Flowable]) -> float:
+        return sum(each.wrap(document.room, 1e9)[1] + each.getSpaceAfter() for each in flowables)
+
+    scale = (document.depth - height(top) - 1) / height(band_of(document.ink, band, document.room) for band in leaf)
+    return scale if SMALLEST_SCALE <= scale < 1 else 1
+
+
 def _no_progress(share: float) -> None:
     pass
 
@@ -134,7 +147,10 @@ def render(
 ) -> Printed:
     ink, target = Ink(look), BytesIO()
     imprint = dotted(
-        company.name, f"year {company.year}", f"printed {date.today()}", "tor-desktop, an unofficial fan tool"
+        _shortened(company.name),
+        f"year {company.year}",
+        f"printed {date.today()}",
+        "tor-desktop, an unofficial fan tool",
     )
     document = _Document(target, ink, size, papers[0].title if len(papers) == 1 else company.name, imprint)
     story: list[Flowable] = []
@@ -144,9 +160,12 @@ def render(
         for number, leaf in enumerate(paper.leaves):
             story += [PageBreak()] if story else []
             again = [ink.paragraph([(paper.title, "big")]), Ornament(ink, document.room)]
-            story += again if number else _heading(ink, paper, document.room)
+            top = again if number else _heading(ink, paper, document.room)
+            scale = _scale_to_fit(document, top, leaf) if paper.fitted else 1
+            story += top
             for band in leaf:
-                story.append(band_of(ink, band, document.room))
+                laid_out = band_of(ink, band, document.room / scale)
+                story.append(Shrunk(laid_out, scale) if scale < 1 else laid_out)
                 measured += 1
                 progress(measured / bands / 2)
     story.append(_End())

@@ -172,3 +172,5 @@ class Paper(View):
     portrait: bytes = b""
     # A file to carry along: its name and its content.
     attachment: tuple[str, bytes] | None = None
+    # Each leaf shrinks to one page, as long as it stays legible.
+    fitted: bool = False

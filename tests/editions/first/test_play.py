@@ -127,6 +127,7 @@ def test_dice_decide_when_the_unused_points_are_too_few(make_table):
     table.do("draw-fellowship", "Ecgalf", approved=False)
     table.do("refresh-fellowship")
     assert (hopes(table), table["Ecgalf"]["shadow"]) == ([5, 6, 7], 1)
+    table.do("end-sitting")
     table.do("refresh-fellowship")
     assert hopes(table) == [6, 7, 8]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.sheet.adventurers.paper import SUMS
 from tor_desktop.sheet.cells import Across, Blank, Card, Cell, Chip, Input, Paper, Stack, Text
 from tor_desktop.sheet.holdings import in_bands
+from tor_desktop.sheet.text import cell_text
 
 _FEWEST_ROWS = 5
 _GAP = "____"
@@ -32,7 +33,8 @@ def _cell(cell: Cell) -> Cell:
 
 def _card(card: Card) -> Card:
     """Remarks go, and a card that is short of rows gets ruled lines."""
-    rows = [row for row in card.rows if not (len(row) == 1 and isinstance(row[0], Text | Blank))]
+    labelled = (row for row in card.rows if len(row) == 1 or cell_text(row[0]))
+    rows = [row for row in labelled if not (len(row) == 1 and isinstance(row[0], Text | Blank))]
     rows = [
         (row[0], None, row[2]) if isinstance(row[-1], Blank) else tuple(cell and _cell(cell) for cell in row)
         for row in rows

@@ -82,6 +82,7 @@ def overview_paper(game: SharedGame, keys: Sequence[str]) -> Paper:
         game.company.name,
         dotted(str(game.company.year), *figures, f"{game.company.treasure} Treasure in the purse"),
         tuple(leaves),
+        fitted=True,
     )
 
 
@@ -151,7 +152,8 @@ def rank_prices_card(lists: Mapping[str, Sequence[int]]) -> Card:
 def _holdings_card(game: SharedGame) -> Card:
     rules = game.tables.holdings
     rows = {
-        "Rating": f"{rules.best_new_rating} to {rules.worst_rating}; it needs {rules.score_plus_rating} less that.",
+        "A new one": f"Rated from {rules.best_new_rating}, the best, to {rules.worst_rating}.",
+        "Who may have it": f"The hero's score and the rating must add up to {rules.score_plus_rating} or more.",
         "Over the rating": "Treasure equal to the difference.",
         f"1 to {rules.highest_lean_roll}": "The Loremaster may name a shortfall.",
         "Gandalf": f"The rating improves by {rules.good_fortune_step}, at best to {rules.best_rating}.",
@@ -174,4 +176,5 @@ def rules_paper(game: SharedGame, *bands: Band) -> Paper:
         "Our rules and prices",
         company.name,
         ((first, *bands, *([(_holdings_card(game),)] if game.uses(status.MODULE) else [])),),
+        fitted=True,
     )

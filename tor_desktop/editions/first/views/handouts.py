@@ -1,6 +1,6 @@
 """The first edition's side of the papers for the table."""
 
-from tor_desktop.editions.first import traits
+from tor_desktop.editions.first import gear, traits
 from tor_desktop.editions.first.actions.advancement import MARK_NEEDS
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Regained
@@ -34,14 +34,20 @@ def worksheet(game: FirstGame, hero: Hero) -> Paper:
     tables, rows = game.tables, []
     raised = {deed.key for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)} & set(tables.stature)
     closed = [
-        key for key in tables.weapon_skills if traits.is_cultural(tables, key) and not hero.weapon_skills.get(key)
+        key
+        for key in tables.weapon_skills
+        if (traits.is_cultural(tables, key) and not hero.weapon_skills.get(key)) or gear.is_covered(tables, hero, key)
     ]
     for each in tables.undertakings.values():
         prices = {str(currency): price for currency, price in each.prices.items()}
         if each.effect == "standing":
             prices["treasure"] = next(iter(tables.standing.prices[hero.standing :]), LARGEST_NUMBER + 1)
         affordable = all(price <= funds.available(game, hero, currency) for currency, price in prices.items())
-        if each.effect != "typed" and affordable and hero.culture in (each.cultures or (hero.culture,)):
+        if (
+            each.effect not in ("typed", "quality")
+            and affordable
+            and hero.culture in (each.cultures or (hero.culture,))
+        ):
             rows.append(tick_row(each.name, sums_of(prices) if prices else ""))
     return worksheet_paper(
         game,

@@ -42,10 +42,11 @@ def hero_paper(game: FirstGame, hero: Hero) -> Paper:
     purse = purse_card(game, hero, dotted(f"{hero.carried_treasure} Treasure carried", f"Standing {hero.standing}"))
     if game.uses(COURAGE):
         purse = replace(purse, rows=(changing("Courage", hero.courage), *purse.rows))
+    weight = figures.encumbrance(game.tables, hero).total
     in_play = (
         _state_band(game, hero),
         (*cards.attribute_cards(game, hero), replace(cards.marks_card(game, hero), span=4)),
-        (cards.gear_card(game, hero),),
+        (replace(cards.gear_card(game, hero), aside=(Text(f"Encumbrance {weight} in all", "muted"),)),),
         (cards.weapon_skills_card(game, hero), purse, cards.traits_card(game, hero)),
         (cards.virtues_card(game, hero, in_full=True),),
     )

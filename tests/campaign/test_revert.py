@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from tests.table import dwarf
+
+
+@pytest.fixture
+def table(make_table):
+    """Step 2 is an award of 20 Treasure and 12 skill points."""
+    table = make_table(dwarf(treasure=5))
+    table.do("award", "Náin", treasure=20, skill_points=12, reason="by mistake")
+    return table
+
+
+@pytest.fixture
+def revert(table, run):
+    def revert(*words, status=0):
+        said = run("revert", table.path, *words, status=status)
+        table.session.refresh()
+        return said
+
+    return revert
+
+
+def test_what_came_after_is_kept(table, revert):
+    table.do("award", "Náin", treasure=3)
+    table.do("edit-hero", "Náin", notes="He hums")
+    revert(2)
+    assert table.of("Náin", "treasure", "skill_points", "notes") == (5 + 3, 0, "He hums")
+    assert "reverted already" in revert(2, status=1)
+    table.session.undo()
+    assert table["Náin"]["treasure"] == 28
+
+
+@pytest.mark.parametrize(("way", "craft"), [("--also", 2), ("--waive", 3)])
+def test_what_was_spent_is_reverted_too_or_waived(table, revert, way, craft):
+    table.do("begin-phase")
+    table.do("raise-skill", "Náin", skill="Craft")
+    assert "raised Craft to 3" in revert(2, status=1)
+    revert(2, way)
+    assert (table["Náin"]["skills"]["Craft"], *table.of("Náin", "skill_points", "treasure")) == (craft, 0, 5)
+
+
+def test_a_purchase_is_refunded_and_can_be_made_again(table, revert):
+    table.do("begin-phase")
+    table.do("raise-skill", "Náin", skill="Craft")
+    revert(4)
+    assert table["Náin"]["skill_points"] == 12
+    assert "raised Craft to 3" in table.do("raise-skill", "Náin", skill="Craft")
+
+
+def test_a_step_that_others_are_built_on_stays(revert):
+    assert "cannot be reverted" in revert(1, status=1)
+
+
+def test_a_hero_as_an_earlier_year_left_them(table, run):
+    table.do("begin-phase", years_end=True)
+    table.do("end-phase")
+    table.do("award", "Náin", treasure=100)
+    table.do("edit-hero", "Náin", name="Náin the Rich")
+    (then,) = json.loads(run("show", table.path, "--json", "--as-in", 2965))["heroes"]
+    assert (then["name"], then["treasure"]) == ("Náin", 25)
+
+
+def test_the_chronicle_is_searched_whatever_the_case_or_accents(table, run):
+    assert run("log", table.path, "--find", "NAIN mistake").count("\n") == 1
+    assert run("log", table.path, "--find", "%") == ""

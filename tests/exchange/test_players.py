@@ -1,0 +1,105 @@
+"""A player's copy, and the orders that come back from it."""
+
+import random
+
+import pytest
+
+from tests.table import LoadedDice, barding, dwarf
+from tor_desktop.campaign.orders import read_order
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.orders_file import read_orders
+from tor_desktop.exchange.players import players_orders, review, write_players_copy
+from tor_desktop.rules.refusal import Refusal
+
+
+@pytest.fixture
+def table(make_table):
+    table = make_table(dwarf(skill_points=40, holdings=[{"name": "Smithy", "rating": 6}]), barding(skill_points=40))
+    table.do("edit-hero", "Náin", loremaster_notes="He is the spy")
+    table.do("edit-hero", "Náin", loremaster_notes="He is the traitor")
+    table.do("begin-phase", years_end=True)
+    return table
+
+
+@pytest.fixture
+def send(table, tmp_path):
+    """Makes choices in Náin's copy, and gives the orders file."""
+    write_players_copy(table.session, table.session.game.hero("Náin"), tmp_path / "copy.tor")
+
+    def send(*orders):
+        with Session(tmp_path / "copy.tor", LoadedDice(9)) as copy:
+            for order in orders:
+                copy.commit([read_order(copy.edition.id, order)])
+            (tmp_path / "sent.toml").write_bytes(players_orders(copy))
+        return tmp_path / "sent.toml"
+
+    return send
+
+
+SCAN = {"do": "raise-skill", "hero": "Náin", "skill": "Scan"}
+CRAFT = SCAN | {"skill": "Craft"}
+
+
+def test_no_trace_of_the_loremasters_notes_is_in_the_copy(send, tmp_path):
+    data = (tmp_path / "copy.tor").read_bytes()
+    assert [word for word in ("spy", "traitor", "Idunn", "Náin") if word.encode() in data] == ["Náin"]
+
+
+def test_orders_are_applied_once_however_often_they_are_sent(table, send, run):
+    run("apply", table.path, send(SCAN))
+    assert "applied already" in run("apply", table.path, send(), status=1)
+    run("apply", table.path, send(CRAFT))
+    table.session.refresh()
+    assert (table["Náin"]["skills"]["Scan"], table["Náin"]["skills"]["Craft"]) == (4, 3)
+
+
+def test_orders_that_were_undone_can_be_applied_again(table, send, run):
+    run("apply", table.path, send(SCAN))
+    run("undo", table.path)
+    assert "raised Scan to 4" in run("apply", table.path, send())
+
+
+@pytest.mark.parametrize(
+    ("order", "mark"),
+    [
+        ({"do": "award", "hero": "Náin", "treasure": 50}, "not a player's own choice"),
+        (SCAN | {"overrule": "I said so"}, "overrules the rules"),
+        ({"do": "holding-upkeep", "holding": "Smithy", "roll": "gandalf"}, "roll typed in"),
+        ({"do": "holding-upkeep", "holding": "Smithy"}, "dice rolled on the player's side"),
+    ],
+)
+def test_nothing_slips_in_unmarked(table, send, run, order, mark):
+    before = table.path.read_bytes()
+    assert mark in run("apply", table.path, send(CRAFT, order), status=1)
+    assert table.path.read_bytes() == before
+
+
+def test_the_players_own_roll_is_the_one_that_stands(table, send, run):
+    sent = send({"do": "holding-upkeep", "holding": "Smithy"})
+    assert "+3 Treasure" in run("apply", table.path, sent, "--accept")
+
+
+def test_an_order_for_another_hero_is_marked(table, send, run):
+    sent = send(SCAN)
+    head, _, rest = sent.read_text(encoding="utf-8").partition("actions")
+    sent.write_text(f"{head}actions{rest.replace('Náin', 'Idunn')}", encoding="utf-8")
+    assert "reaches beyond Náin" in run("apply", table.path, sent, status=1)
+
+
+def test_orders_for_another_campaign_are_refused(make_table, send, run):
+    assert "another campaign" in run("apply", make_table(dwarf()).path, send(SCAN), status=1)
+
+
+def test_any_damage_to_orders_gives_a_refusal_or_a_preview(table, send):
+    text = send(SCAN, {"do": "holding-upkeep", "holding": "Smithy"}).read_text(encoding="utf-8")
+    chance, outcomes = random.Random(6), set()
+    scraps = ["", '"', "[", "]", "{", "=", "\n", "0", "-", "9" * 30, "é", ".", ",", "true", "\x00", "1979-05-27", "nan"]
+    for _ in range(1500):
+        place = chance.randrange(len(text))
+        damaged = text[:place] + chance.choice(scraps) + text[place + chance.randrange(8) :]
+        try:
+            review(table.session, read_orders(damaged, "orders", "second-edition"))
+            outcomes.add("shown")
+        except Refusal:
+            outcomes.add("refused")
+    assert outcomes == {"refused", "shown"}
