@@ -5,12 +5,16 @@
 
 import os
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
+import pypdfium2
 from PySide6.QtWidgets import QApplication
 
 from tor_desktop.campaign.preferences import Preferences
+from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
+from tor_desktop.pdf.document import render
 from tor_desktop.sheet import board
 from tor_desktop.ui.window import MainWindow
 
@@ -25,6 +29,13 @@ def save(window: MainWindow, name: str) -> None:
     window.grab().save(str(PICTURES / f"{name}.png"))
 
 
+def save_printed_sheet(session: Session) -> None:
+    game = session.game
+    printed = render([session.edition.hero_paper(game, game.heroes[0])], game.company, "a4", "parchment")
+    with closing(pypdfium2.PdfDocument(printed.data)) as document:
+        document[0].render(scale=1.25).to_pil().save(PICTURES / "printed-sheet.png")
+
+
 def main(scratch: Path) -> None:
     os.environ.update(QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=str(scratch), XDG_DATA_HOME=str(scratch))
     application = QApplication([])
@@ -35,6 +46,7 @@ def main(scratch: Path) -> None:
     assert workspace
     window.status.tell("")
     save(window, "hero-sheet")
+    save_printed_sheet(workspace.session)
     for action in sample_actions(workspace.session.edition.id, "years-end")[:ACTIONS_OF_YULE]:
         workspace.host.take([action])
     workspace.go(board.PAGE)
