@@ -16,6 +16,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
 from tor_desktop.sheet import board
+from tor_desktop.sheet.commands import Start
 from tor_desktop.ui.window import MainWindow
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
@@ -47,10 +48,15 @@ def main(scratch: Path) -> None:
     window.status.tell("")
     save(window, "hero-sheet")
     save_printed_sheet(workspace.session)
+    workspace.go("Overview")
+    save(window, "overview")
     for action in sample_actions(workspace.session.edition.id, "years-end")[:ACTIONS_OF_YULE]:
         workspace.host.take([action])
     workspace.go(board.PAGE)
     save(window, "years-end")
+    workspace.follow(Start("advancement", workspace.session.game.heroes[-1].id))
+    window.status.tell("")
+    save(window, "advancement")
     window.close()
     application.quit()
 

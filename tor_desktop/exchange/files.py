@@ -1,5 +1,6 @@
 """Reading and writing the user's files."""
 
+import io
 import os
 import re
 import stat
@@ -33,7 +34,7 @@ def read_file(path: Path, largest: int) -> bytes:
 
 def as_text(data: bytes) -> str:
     try:
-        return data.decode("utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         raise Refusal("It is not UTF-8 text; save it again with that encoding.") from error
 

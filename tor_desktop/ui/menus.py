@@ -74,11 +74,12 @@ class Menus:
             menu.aboutToShow.connect(self._with(partial(fill, menu)))
             self._need_campaign.append(menu.menuAction())
         self._add_view_menu(bar.addMenu("&View"))
-        _item(
-            bar.addMenu("&Help"), "&About", partial(show_message, window, "About tor-desktop", f"{ABOUT}\n\n{CREDITS}")
-        )
+        helps = bar.addMenu("&Help")
+        _item(helps, "&Manual", self._show_manual, Key.HelpContents)
+        _item(helps, "&About", partial(show_message, window, "About tor-desktop", f"{ABOUT}\n\n{CREDITS}"))
 
     def _add_view_menu(self, view: QMenu) -> None:
+        self._go_to = _item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
         self._pages = [
             _item(view, "", self._with(partial(self._go, n)), f"Ctrl+{n + 1}") for n in range(_PAGE_SHORTCUTS)
         ]
@@ -92,6 +93,22 @@ class Menus:
             action = themes.addAction(_item(view, label, partial(self._window.set_theme, theme)))
             action.setCheckable(True)
             action.setChecked(theme == self._window.preferences.theme)
+
+    def _offer_everything(self) -> None:
+        from tor_desktop.ui.dialogs.go_to import Destination, GoToDialog, menu_destinations
+
+        workspace = self._window.workspace
+        if workspace and not workspace.finish_typing():
+            return
+        heroes = workspace.session.game.state.heroes if workspace else {}
+        places = [Destination(hero.name, partial(self._run, Go(key))) for key, hero in heroes.items()]
+        offered = (each for each in menu_destinations(self._window.menuBar()) if each.go != self._go_to.trigger)
+        GoToDialog(self._window, [*places, *offered]).open()
+
+    def _show_manual(self) -> None:
+        from tor_desktop.ui.dialogs.manual import Manual
+
+        (self._window.findChild(Manual) or Manual(self._window)).show()
 
     def _with(self, use: Callable[[Workspace], object]) -> Callable[[], object]:
         return lambda: self._window.workspace and use(self._window.workspace)

@@ -1,0 +1,81 @@
+"""Go to anything: heroes, pages and whatever the menus offer, by a few letters."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QListWidget, QMenu, QMenuBar, QVBoxLayout, QWidget
+
+from tor_desktop.rules.names import fold
+from tor_desktop.ui.dialogs.base import Dialog
+
+_MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class Destination(NamedTuple):
+    label: str
+    go: Callable[[], object]
+
+
+def _as_read(text: str) -> str:
+    label, _, remark = "&".join(part.replace("&", "") for part in text.split("&&")).partition("\t")
+    return f"{label} ({remark})" if remark else label
+
+
+def menu_destinations(menu: QMenuBar | QMenu, above: str = "") -> Iterator[Destination]:
+    menus: Iterable[QMenu] = menu.findChildren(QMenu)
+    inner = {each.menuAction(): each for each in menus}
+    for action in menu.actions():
+        if action.isEnabled() and action.isVisible() and not action.isSeparator():
+            label = above + _as_read(action.text())
+            if action in inner:
+                # Some menus are filled only as they open.
+                inner[action].aboutToShow.emit()
+                yield from menu_destinations(inner[action], f"{label} › ")
+            else:
+                yield Destination(label, action.trigger)
+
+
+class GoToDialog(Dialog):
+    def __init__(self, parent: QWidget, destinations: Sequence[Destination]) -> None:
+        super().__init__(parent, "Go to anything", "Go", width=620)
+        self._all, self._shown = destinations, list[Destination]()
+        self._words, self._list = QLineEdit(), QListWidget()
+        self._words.setAccessibleName("Go to")
+        self._words.setPlaceholderText("A hero, a page or something to do")
+        self._words.textEdited.connect(self._narrow)
+        self._list.setAccessibleName("Matches")
+        self._list.setSpacing(2)
+        self._list.setMinimumHeight(320)
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.itemDoubleClicked.connect(self.confirm)
+        column = QVBoxLayout()
+        column.addWidget(self._words)
+        column.addWidget(self._list)
+        self.groups.addLayout(column)
+        self._words.installEventFilter(self)
+        self._narrow()
+        self._words.setFocus()
+
+    def _narrow(self) -> None:
+        words = [fold(word) for word in self._words.text().split()]
+        self._shown = [each for each in self._all if all(word in fold(each.label) for word in words)]
+        self._list.clear()
+        self._list.addItems([each.label for each in self._shown])
+        self._list.setCurrentRow(0)
+        self.ok.setEnabled(bool(self._shown))
+        self.tell("" if self._shown else "Nothing has those words in its name.", "muted")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys move in the list while typing goes on."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _MOVING_KEYS:
+            self._list.keyPressEvent(event)
+            return True
+        return False
+
+    def confirm(self) -> None:
+        destination = self._shown[self._list.currentRow()]
+        self.accept()
+        destination.go()
