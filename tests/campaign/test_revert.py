@@ -66,3 +66,43 @@ def test_a_hero_as_an_earlier_year_left_them(table, run):
 def test_the_chronicle_is_searched_whatever_the_case_or_accents(table, run):
     assert run("log", table.path, "--find", "NAIN mistake").count("\n") == 1
     assert run("log", table.path, "--find", "%") == ""
+
+
+def test_waiving_never_refunds_what_is_kept(table, revert):
+    table.do("begin-phase")
+    table.do("raise-skill", "Náin", skill="Awe")
+    table.next_phase()
+    table.do("raise-skill", "Náin", skill="Awe")
+    assert "raised Awe to 2" in revert(4, "--waive", status=1)
+    revert(4, "--also")
+    assert (table["Náin"]["skills"].get("Awe", 0), table["Náin"]["skill_points"]) == (0, 12)
+
+
+def test_a_scar_that_was_healed_at_a_price_stands_in_the_way(make_table, run):
+    table = make_table(dwarf(shadow=4, adventure_points=5))
+    table.do("harden-will", "Náin")
+    table.do("begin-phase", years_end=True)
+    table.do("undertake", "Náin", name="Heal Scars")
+    assert "Heal Scars" in run("revert", table.path, 2, status=1)
+
+
+def test_a_roll_with_a_second_die_stands_in_the_way_of_its_tending(make_table, run):
+    table = make_table(dwarf(holdings=[{"name": "Smithy", "rating": 6}]))
+    table.do("begin-phase", years_end=True)
+    table.do("tend-holding", holding="Smithy")
+    table.do("holding-upkeep", holding="Smithy", roll=[3, 9])
+    assert "second die" in run("revert", table.path, 3, status=1)
+    assert "Treasure 3 → 0" in run("revert", table.path, 3, "--also")
+
+
+def test_a_state_of_the_moment_is_never_in_the_way(table, revert):
+    table.do("gain-shadow", "Náin", amount=2)
+    table.do("gain-shadow", "Náin", amount=1)
+    assert "Shadow 3 → 1" in revert(3)
+
+
+def test_hope_that_has_come_back_is_not_given_twice(table, revert):
+    table.do("spend-hope", "Náin", amount=2)
+    table.do("begin-phase")
+    assert "Nothing of it was left" in revert(3)
+    assert table["Náin"]["hope"] == 10

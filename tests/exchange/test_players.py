@@ -103,3 +103,9 @@ def test_any_damage_to_orders_gives_a_refusal_or_a_preview(table, send):
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {"refused", "shown"}
+
+
+def test_orders_from_an_unknown_hero_are_refused(table, send, run):
+    sent = send(SCAN)
+    sent.write_text(sent.read_text(encoding="utf-8").replace("Náin", "Nobody", 1), encoding="utf-8")
+    assert "Nobody" in run("apply", table.path, sent, "--dry-run", status=1)

@@ -23,6 +23,11 @@ def backup_choices(campaign: Path) -> list[BackupChoice]:
     ]
 
 
+def last_step_in(backup: BackupChoice) -> str:
+    with Session(backup.path) as session:
+        return f"It is {session.game.company.year}. {session.to_undo.summary if session.to_undo else ''}"
+
+
 def restore(campaign: Path, backup: BackupChoice) -> Path:
     """As a new file, beside the campaign if its folder is still there. Nothing is overwritten."""
     folder = campaign.parent if campaign.parent.is_dir() else documents_folder()

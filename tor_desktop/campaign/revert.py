@@ -1,18 +1,20 @@
 """Taking back one old step, and keeping all that came after it."""
 
+from collections.abc import Iterator
+from operator import eq
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tor_desktop.campaign.changes import Change, patched, read_changes
+from tor_desktop.campaign.changes import Change, changes_between, patched, read_changes
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.documents import Documents
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Phase
-from tor_desktop.rules.words import spoken, sum_of
+from tor_desktop.rules.state import Campaign, Holding, Phase
+from tor_desktop.rules.words import listed, spoken, sum_of
 from tor_desktop.sheet.wizard import AnyGame
 from tor_desktop.store.history import StoredAct
 from tor_desktop.store.schema import COMPANY
@@ -51,6 +53,23 @@ def _list_without_change(now: list[Any], before: list[Any], after: list[Any]) ->
     return result[:place] + removed + result[place:]
 
 
+def _rolled_with(record: object, change: Change) -> InTheWay | None:
+    """Tending changes nothing that a roll changes, but the roll had a second die for it."""
+    if not (isinstance(record, Holding) and change.path == ("tended_in",)):
+        return None
+    if any(len(year.faces) > 1 for year in record.history if year.phase == change.after):
+        message = f"{record.name} has been rolled for with the second die."
+        return InTheWay(replace(change, path=("history",)), message, spent=False)
+    return None
+
+
+def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[str]:
+    for change in changes_between(before, after):
+        if change.table != "phases" and type(change.before) is type(change.after) is int:
+            owner = after.company if change.table == COMPANY else getattr(after, change.table)[change.key]
+            yield f"{owner.name}, {spoken(change.path[-1])} {change.before} → {change.after}"
+
+
 class Revert(Action):
     """Counters go back by their difference, lists by their entries, and the rest if nothing has changed it since.
 
@@ -65,28 +84,35 @@ class Revert(Action):
     notable = True
 
     def apply(self, game: AnyGame) -> None:
-        state, documents, waived = game.state, Documents(), []
+        state, documents = game.state, Documents()
+        obstacles, refunds = list[InTheWay](), False
         for change in reversed(self.changes):
             record = state.company if change.table == COMPANY else getattr(state, change.table).get(change.key)
             if record is None or not self._is_live(record, change):
                 continue
-            place = (change.table, change.key)
+            place, owner = (change.table, change.key), getattr(record, "name", "The phase")
             document = documents.setdefault(place, msgspec.json.decode(msgspec.json.encode(record)))
-            value, obstacle = self._taken_back(
-                game, change, _at(document, change.path), getattr(record, "name", "The phase")
-            )
-            if obstacle and not self.waive:
-                raise obstacle
-            waived += [obstacle.message] if obstacle else []
-            if value != _at(document, change.path):
+            now = _at(document, change.path)
+            value, obstacle = self._taken_back(game, change, now, owner)
+            obstacles += filter(None, (obstacle, _rolled_with(record, change)))
+            if value != now:
                 patched(document, change.path, value)
+            refunds |= change.path[-1] in game.hooks.currencies and len(change.path) == 1 and value > now
+        # Waiving must never hand back the price of something that the hero keeps.
+        if barring := [each for each in obstacles if not self.waive or (refunds and not each.spent)]:
+            raise InTheWay(barring[0].change, " ".join(each.message for each in barring), spent=barring[0].spent)
         for (table, key), document in documents.items():
             if table == COMPANY:
                 game.change_company(**msgspec.structs.asdict(msgspec.convert(document, type(state.company))))
             else:
                 game.put(msgspec.convert(document, type(getattr(state, table)[key])))
+        figures = "; ".join(_figures_moved(state, game.state))
+        outcome = (
+            f"So: {figures}." if figures else "Nothing of it was left to take back." if game.state == state else ""
+        )
+        waived = ["Waived:", *(each.message for each in obstacles)] if obstacles else []
         heroes = (state.heroes[key] for table, key in documents if table == "heroes")
-        game.say(f"Reverted: {self.summary}{' Waived: ' if waived else ''}{' '.join(waived)}", *heroes)
+        game.say(" ".join(filter(None, (f"Reverted “{self.summary}”", outcome, *waived))), *heroes)
 
     def _is_live(self, record: object, change: Change) -> bool:
         """The record of a phase that is over stays as it was written."""
@@ -105,9 +131,14 @@ class Revert(Action):
             ) if left < 0 and field in game.hooks.currencies else None
         if now == change.after:
             return change.before, None
+        if change.path[0] in game.hooks.passing:
+            return now, None
         if all(isinstance(each, list) for each in values) and (mended := _list_without_change(*values)) is not None:
             return mended, None
-        return now, InTheWay(change, f"{owner}: {spoken(field)} has been changed since.", spent=False)
+        within = f" ({spoken(field)})" if len(change.path) > 1 else ""
+        return now, InTheWay(
+            change, f"{owner}: a later step has changed {spoken(change.path[0]).lower()}{within}.", spent=False
+        )
 
 
 class RevertPlan(NamedTuple):
@@ -117,6 +148,7 @@ class RevertPlan(NamedTuple):
     # The later steps that stand in its way, newest first. Reverting them clears it, unless `is_stuck`.
     later: list[Revert]
     is_stuck: bool
+    can_waive: bool
 
 
 def _is_foundation(changes: list[Change]) -> bool:
@@ -140,7 +172,9 @@ def _steps(acts: list[StoredAct]) -> dict[int, Revert]:
 def _stands_in_way(step: Revert, obstacle: InTheWay) -> bool:
     blocked = obstacle.change
     same = (
-        each for each in step.changes if (each.table, each.key, each.path) == (blocked.table, blocked.key, blocked.path)
+        each
+        for each in step.changes
+        if (each.table, each.key) == (blocked.table, blocked.key) and all(map(eq, each.path, blocked.path))
     )
     return any(not obstacle.spent or each.after < each.before for each in same)
 
@@ -162,21 +196,23 @@ def plan_revert(game: AnyGame, chronicle: Chronicle, step: int) -> RevertPlan:
         list[Revert](),
         "",
     )
+    can_waive = game.refusal_of(replace(alone, waive=True)) is None
     while isinstance(obstacle := game.refusal_of(*later, alone), InTheWay):
         first = first or obstacle.message
         culprit = next((each for each in candidates if each not in later and _stands_in_way(each, obstacle)), None)
         later = sorted([*later, *([culprit] if culprit else [])], key=lambda each: -each.step)
         if culprit is None or _is_foundation(culprit.changes) or len(later) > _MOST_STEPS_IN_THE_WAY:
-            return RevertPlan(alone, first, later, is_stuck=True)
-    return RevertPlan(alone, first, later, is_stuck=False)
+            return RevertPlan(alone, first, later, is_stuck=True, can_waive=can_waive)
+    return RevertPlan(alone, first, later, is_stuck=False, can_waive=can_waive)
 
 
 def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[Revert]:
     """The actions that carry out the user's choice."""
-    if not plan.obstacle or waive:
+    if not plan.obstacle or (waive and plan.can_waive):
         return [replace(plan.alone, waive=waive)]
     if also and not plan.is_stuck:
         return [*plan.later, plan.alone]
     named = "".join(f" In the way: “{each.summary}”" for each in reversed(plan.later))
-    ways = "Waive the difference" if plan.is_stuck else "Revert that too, or waive the difference"
-    raise Refusal(f"{plan.obstacle}{named} {ways}.", Kind.PENDING)
+    ways = {"revert that too": not plan.is_stuck, "waive the difference": plan.can_waive}
+    advice = listed((way for way, possible in ways.items() if possible), "or") or "correct the sheets instead"
+    raise Refusal(f"{plan.obstacle}{named} You can {advice}.", Kind.PENDING)

@@ -23,8 +23,7 @@ from tor_desktop.rules.state import Phase
 
 
 def _usual_paper() -> PaperSize:
-    name = locale.getlocale()[0] or ""
-    return load_preferences().paper or paper_for(name.partition("_")[2])
+    return load_preferences().paper or paper_for(locale.setlocale(locale.LC_CTYPE).partition("_")[2][:2])
 
 
 def _print(selection: Selection, path: Path, options: Options | None = None) -> None:

@@ -19,6 +19,7 @@ from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.sheet.wizard import AnyGame
 
+_LONGEST_SHOWN = 120
 UPDATE, KEEP_BOTH = "update", "keep-both"
 # The fields, of a hero or of anything of theirs, that refer to rule data.
 _ID_FIELDS = {
@@ -162,8 +163,14 @@ def _flattened(label: str, value: object) -> Iterator[tuple[str, str]]:
             if isinstance(value, list | tuple)
             else "yes"
             if value is True
-            else str(value or ""),
+            else ""
+            if value is None or value is False
+            else str(value),
         )
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}… ({len(text)} characters)"
 
 
 def differences_from_here(game: AnyGame, edition: Edition, action: ImportHero) -> list[tuple[str, str, str]]:
@@ -175,7 +182,7 @@ def differences_from_here(game: AnyGame, edition: Edition, action: ImportHero) -
     here, there = (dict(_flattened("", edition.describe_hero(each, each.hero(old.id)))) for each in (game, updated))
     here["Portrait"], there["Portrait"] = "", "" if old.portrait == action.arrival.portrait else "another"
     return [
-        (label, here.get(label, ""), there.get(label, ""))
+        (label, _brief(here.get(label, "")), _brief(there.get(label, "")))
         for label in here | there
         if here.get(label, "") != there.get(label, "")
     ]

@@ -22,6 +22,11 @@ def _bold(text: str, markup: Markup) -> str:
     return f"[b]{text}[/b]" if markup == "bbcode" else f"**{text}**"
 
 
+def _titled(title: str, text: str) -> str:
+    """A bare figure needs its column's title; words speak for themselves."""
+    return f"{title} {text}".strip() if text and not (len(text) > 1 and text[0].isalpha()) else text
+
+
 def _card(card: Card, markup: Markup) -> list[str]:
     def plain(text: str) -> str:
         return escaped("; ".join(text.strip().splitlines()), markup)
@@ -30,7 +35,7 @@ def _card(card: Card, markup: Markup) -> list[str]:
     items = []
     for row in card.rows:
         first, *rest = [cell_text(cell) for cell in row]
-        named = (f"{title} {text}".strip() if text else "" for title, text in zip(titles[1:], rest, strict=False))
+        named = (_titled(title, text) for title, text in zip(titles[1:], rest, strict=False))
         if line := ": ".join(filter(None, (first, ", ".join(filter(None, named))))):
             items.append(plain(line))
     head = _bold(plain(card_heading(card)), markup)

@@ -15,7 +15,6 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.orders_file import Heading, Orders
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.names import matches
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Campaign, Hero
@@ -87,8 +86,8 @@ def _marks(game: AnyGame, orders: Orders, action: Action, lines: list[Line]) -> 
     marks += ["dice rolled on the player's side"] if action.dice else []
     given = to_builtins(action)
     marks += [f"{spoken(field).lower()} typed in" for field in action.loremasters_fields if field in given]
-    sender = matches(orders.heading.hero, game.state.heroes) if orders.heading.hero else []
-    if sender and action.players_choice and any(set(line.heroes) != set(sender) for line in lines):
+    sender = orders.heading.hero and game.hero(orders.heading.hero).id
+    if sender and action.players_choice and any(set(line.heroes) != {sender} for line in lines):
         marks.append(f"reaches beyond {orders.heading.hero}")
     return marks
 

@@ -45,5 +45,7 @@ def ledger_csv(session: Session, hero: str = "") -> bytes:
     for act in session.chronicle.acts(mentioning='"treasure"'):
         for change in read_changes(act.changes):
             if (moved := _treasure_change(change)) and hero in ("", change.key):
-                rows.append((act.step, act.year, holders[change.key], *moved, act.text))
+                said = act.text.splitlines()
+                about = [line for line in said if holders[change.key] in line and "Treasure" in line] or said[:1]
+                rows.append((act.step, act.year, holders[change.key], *moved, " ".join(about)))
     return _csv([("Step", "Year", "Holder", "Change", "Balance", "For"), *rows])

@@ -14,6 +14,8 @@ class Hooks:
     currencies: tuple[str, ...]
     # Those that are also counted up and down, so that a revert takes back the difference.
     counters: tuple[str, ...] = ("endurance", "hope", "shadow", "carried_treasure")
+    # States of the moment, of a hero or the company. A revert leaves those that have changed again.
+    passing: tuple[str, ...] = ("wound", "fellowship_spent", "sittings")
     # The hero's fields that hold things which can be handed on or removed.
     item_fields: tuple[str, ...] = ("gear",)
 

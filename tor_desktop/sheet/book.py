@@ -12,7 +12,7 @@ from tor_desktop.sheet.holdings import chart, particulars
 from tor_desktop.sheet.offers import card, note
 
 # A card is laid out whole, so a long year is told in several.
-_ENTRIES_TO_A_CARD = 16
+_ENTRIES_TO_A_CARD = 60
 
 
 def ledger_paper(game: SharedGame, holding: Holding) -> Paper:

@@ -29,7 +29,7 @@ class StoredAct(NamedTuple):
     summary: str
     order: str
     changes: str
-    # Its first sentence.
+    # Its sentences, one to a line.
     text: str
 
 
@@ -98,8 +98,8 @@ def entries(
 
 def acts(file: CampaignFile, *, from_step: int = 0, mentioning: str = "") -> list[StoredAct]:
     """Of the steps that stand, oldest first; only those whose changes mention that text, if any is given."""
-    first_line = Entry.select(Entry.text).where(Entry.act == Act.id).order_by(Entry.id).limit(1)
-    query = Act.select(Step.id, Step.time, Step.year, Step.summary, Act.order, Act.changes, fn.COALESCE(first_line, ""))
+    said = Entry.select(fn.GROUP_CONCAT(Entry.text, "\n")).where(Entry.act == Act.id)
+    query = Act.select(Step.id, Step.time, Step.year, Step.summary, Act.order, Act.changes, fn.COALESCE(said, ""))
     query = query.join(Step).where(~Step.undone, Step.id >= from_step, Act.changes.contains(mentioning))
     return [StoredAct(*row) for row in list(query.order_by(Act.id).tuples().execute(file.database))]
 

@@ -124,8 +124,8 @@ class Errands:
         )
         remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
         self._decide(
-            f"Orders in {path.name}",
-            f"{remark}They are applied as one step.",
+            f"Orders from {orders.heading.hero or 'no named hero'}",
+            f"{remark}All of {path.name} is applied as one step.",
             shown,
             {"Apply": orders.actions},
             orders.locate,
@@ -159,13 +159,18 @@ class Errands:
 
     def revert(self, step: int) -> None:
         plan = plan_revert(self._session.game, self._session.chronicle, step)
-        rows: list[Row] = [(Text(plan.alone.summary, "strong"),)]
-        ways = {"Revert": [plan.alone]}
-        if plan.obstacle:
-            rows += [(Text(plan.obstacle, "warning"),), *([heading("In the way")] if plan.later else [])]
-            rows += [(Text(each.summary),) for each in reversed(plan.later)]
-            ways = {"Waive the difference": reverts_for(plan, also=False, waive=True)}
-            ways |= {} if plan.is_stuck else {"Revert these too": reverts_for(plan, also=True, waive=False)}
+        possible = {
+            "Revert": not plan.obstacle and [plan.alone],
+            "Revert these too": plan.later and not plan.is_stuck and [*plan.later, plan.alone],
+            "Waive the difference": plan.obstacle and plan.can_waive and [replace(plan.alone, waive=True)],
+        }
+        # With none, this is refused with the reason.
+        ways = {label: way for label, way in possible.items() if way} or {
+            "": reverts_for(plan, also=False, waive=False)
+        }
+        rows: list[Row] = [(Text(plan.obstacle, "warning"),)] if plan.obstacle else []
+        for label, way in ways.items():
+            rows += [heading(label), *((Text(line.text),) for line in self._session.preview(way))]
         self._decide(
             "Revert this step", "What came after it is kept. The revert is itself a step.", card("", rows), ways
         )

@@ -27,6 +27,10 @@ class FirstHooks(Hooks):
     currencies = ("treasure", "experience", "advancement_points")
 
     counters = (*Hooks.counters, "total_experience", "travel_fatigue", "courage")
+    passing = (
+        *Hooks.passing, "weary", "treatment_failed", "encumbrance_borne", "harmed_this_sitting", "fellowship_drawn",
+        "courage_traded", "used_traits", "in_sitting", "absent", "just_refreshed",
+    )  # fmt: skip
 
     require_can_take = staticmethod(require_wieldable)
     rank_price = staticmethod(prices.rank_price)

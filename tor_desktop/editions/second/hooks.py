@@ -17,7 +17,8 @@ from tor_desktop.rules.refusal import Kind
 
 class SecondHooks(Hooks):
     currencies = ("treasure", "skill_points", "adventure_points")
-    counters = (*Hooks.counters, "fatigue", "scars")
+    counters = (*Hooks.counters, "fatigue")
+    passing = (*Hooks.passing, "eye_gained", "pack_treasure")
     item_fields = ("gear", "artefacts", "useful_items")
 
     settle_hero = staticmethod(automatic.settle_hero)

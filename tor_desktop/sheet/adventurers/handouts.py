@@ -116,7 +116,7 @@ def worksheet_paper(game: SharedGame, hero: Adventurer, closed: Iterable[str], l
     )
     beyond = "Nothing is within reach yet."
     ranks = (
-        card("Skills", skills, Text(skill_money, "small"), empty=beyond),
+        card("Skills", skills, Text(f"chance, and price in {skill_money.lower()}", "small"), empty=beyond),
         card(
             "Arms, Valour and Wisdom",
             [*(others or [note(beyond)]), (Text(f"{limits} Write the reward or virtue here:", "small"),), (Blank(2),)],

@@ -102,6 +102,6 @@ class Preview(QWidget):
                 bitmap.height // _OVERSAMPLING, Qt.TransformationMode.SmoothTransformation
             )
         self.sheet.update()
-        self._say(f"{self._title[:40]}, page {self._page + 1} of {self._pages}")
+        self._say(f"{self._title[:30]}, page {self._page + 1} · part {self._paper + 1} of {len(self._makers)}")
         self._back.setEnabled(bool(self._paper or self._page))
         self._on.setEnabled(self._paper < len(self._makers) - 1 or self._page < self._pages - 1)

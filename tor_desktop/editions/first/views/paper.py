@@ -46,8 +46,8 @@ def hero_paper(game: FirstGame, hero: Hero) -> Paper:
     in_play = (
         _state_band(game, hero),
         (*cards.attribute_cards(game, hero), replace(cards.marks_card(game, hero), span=4)),
-        (replace(cards.gear_card(game, hero), aside=(Text(f"Encumbrance {weight} in all", "muted"),)),),
         (cards.weapon_skills_card(game, hero), purse, cards.traits_card(game, hero)),
+        (replace(cards.gear_card(game, hero), aside=(Text(f"Encumbrance {weight} in all", "muted"),)),),
         (cards.virtues_card(game, hero, in_full=True),),
     )
     qualities = (

@@ -53,6 +53,7 @@ def worksheet(game: SecondGame, hero: Hero) -> Paper:
             ),
         )
         for each in tables.undertakings.values()
+        if each.adventure_points <= funds.available(game, hero, "adventure_points")
     ]
     one = Text("one of these" if game.uses(TREASURE_SPENDING) else "", "small")
     return worksheet_paper(

@@ -49,8 +49,8 @@ def hero_paper(game: SecondGame, hero: Hero) -> Paper:
     in_play = (
         _state_band(game, hero),
         tuple(attribute_card(game, hero, attribute) for attribute in game.tables.attributes),
-        (gear_card(game, hero),),
         (proficiency_card(game, hero), _purse_card(game, hero), items),
+        (gear_card(game, hero),),
         (story_cards.virtues_card(game, hero, in_full=True),),
     )
     cards = [card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.")]
