@@ -3,8 +3,8 @@ import random
 import unicodedata
 
 import pytest
-from msgspec.structs import replace
 
+from tests.damage import ODD_VALUES, places_in
 from tests.table import barding, dwarf
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.session import RandomDice, Session
@@ -17,9 +17,9 @@ from tor_desktop.rules.refusal import Refusal
 
 @pytest.fixture
 def bring(tmp_path):
-    def bring(table, data, **how):
+    def bring(table, data, if_here=None):
         (path := tmp_path / "hero.json").write_bytes(data)
-        return table.session.commit([replace(each, **how) for each in read_heroes(path, table.session)])
+        return table.session.commit(read_heroes(path, table.session).actions(table.session.game, if_here))
 
     return bring
 
@@ -111,15 +111,6 @@ def test_a_file_as_people_save_it_equals_a_clean_one(make_table, bring, saved):
 def test_a_bad_file_is_refused_with_its_cause(make_table, bring, spoil, cause):
     with pytest.raises(Refusal, match=cause):
         bring(make_table(), spoil(file_of(make_table(dwarf(treasure=5)), "Náin")))
-
-
-ODD_VALUES = [None, True, -1, 0, 7, 10**6, 10**30, 1.5, "", "x", "eye", "\x00", [], [[]], ["x"], [0], {}, {"x": 1}]
-
-
-def places_in(value):
-    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        yield value, key
-        yield from places_in(value[key])
 
 
 @pytest.mark.parametrize("rules", EDITIONS)

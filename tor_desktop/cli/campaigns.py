@@ -5,19 +5,18 @@ import json
 import sys
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tor_desktop.campaign import overview
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.keeping import backup_choices, restore
 from tor_desktop.campaign.revert import plan_revert, reverts_for
 from tor_desktop.campaign.rule_data import find_edition, manifest_of
 from tor_desktop.campaign.session import Locate, Session
-from tor_desktop.exchange.arrival import already_here, differences_from_here
-from tor_desktop.exchange.importing import read_heroes
+from tor_desktop.exchange.arrival import UPDATE, already_here, differences_from_here
+from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.players import is_from_a_player, review, write_players_copy
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.foreign.findings import OWN_CULTURE
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -75,17 +74,33 @@ def apply(options: Options, session: Session) -> None:
 
 
 def import_heroes(options: Options, session: Session) -> None:
-    arrivals = [replace(each, if_here=options.if_here) for each in read_heroes(options.file, session)]
-    for arrival in arrivals:
-        if options.if_here is None and (old := already_here(session.game, arrival.arrival)):
-            differing = differences_from_here(session.game, session.edition, arrival)
+    game = session.game
+    source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
+    batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture))
+    if batch.questions:
+        own = f", or --culture {OWN_CULTURE} to keep it as written" * any(each.own_name for each in batch.questions)
+        how = f"Give --culture CULTURE{own}. For one hero of several, give --culture HERO=CULTURE."
+        raise Refusal("\n".join((*(each.why for each in batch.questions), how)), Kind.PENDING)
+    for arrival in batch.arrivals if batch.tool else ():
+        print(f"{arrival.hero.name}, from {batch.tool}")
+        for topic, text in arrival.report(game):
+            print(f"  {topic}: {text}".replace("\n", "\n    "))
+    if batch.remark:
+        print(batch.remark)
+    for update in batch.actions(game, UPDATE) if options.if_here is None else ():
+        if old := already_here(game, update.arrival):
+            differing = differences_from_here(game, session.edition, update)
             listing = "".join(f"\n  {label}: {here or 'none'} → {there or 'none'}" for label, here, there in differing)
             how = "Give --update or --keep-both."
             raise Refusal(
                 f"{old.name} is already here, {'and the file differs:' if differing else 'the same.'}{listing}\n{how}",
                 Kind.ALREADY_DONE,
             )
-    _commit(session, arrivals)
+    actions = batch.actions(game, options.if_here)
+    if options.dry_run:
+        print(*(line.text for line in session.preview(actions)), "That was a dry run: nothing was changed.", sep="\n")
+    else:
+        _commit(session, actions)
 
 
 def revert(options: Options, session: Session) -> None:

@@ -80,9 +80,13 @@ class _Commands:
         apply.add_argument("--dry-run", action="store_true")
         apply.add_argument("--accept", action="store_true", help="apply a player's orders even if some are marked")
         arrival = self._on_campaign(
-            "import", campaigns.import_heroes, "bring in heroes from a hero file or a sheet's PDF"
+            "import", campaigns.import_heroes, "bring in heroes from a hero file, a sheet's PDF or another tool"
         )
-        arrival.add_argument("file", type=Path)
+        arrival.add_argument("file", type=Path, help="or - for standard input")
+        arrival.add_argument(
+            "--culture", action="append", default=[], metavar="[HERO=]CULTURE", help="where it cannot be told"
+        )
+        arrival.add_argument("--dry-run", action="store_true")
         if_here = arrival.add_mutually_exclusive_group()
         for way in (UPDATE, KEEP_BOTH):
             if_here.add_argument(

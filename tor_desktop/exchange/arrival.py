@@ -77,6 +77,7 @@ class ImportHero(Action):
     if_here: Literal["update", "keep-both"] | None = None
 
     notable = True
+    replaces_heroes = True
 
     def apply(self, game: AnyGame) -> None:
         old = already_here(game, self.arrival)

@@ -1,18 +1,22 @@
 """Heroes from a file of any kind that we know, told by its content."""
 
+import re
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.arrival import ImportHero
+from tor_desktop.exchange.batch import Arrival, Batch
 from tor_desktop.exchange.files import as_text, read_file
 from tor_desktop.exchange.hero_file import read_hero_file
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
 
 LARGEST_HERO_FILE = 2_000_000
 LARGEST_PDF = 100_000_000
 ATTACHMENT_SUFFIX = ".hero.json"
+_FENCE = re.compile(r"\A```(?:json)?|```\Z")
 
 
 def _attached(data: bytes) -> list[bytes]:
@@ -31,12 +35,32 @@ def _attached(data: bytes) -> list[bytes]:
     return found
 
 
-def read_heroes(path: Path, session: Session) -> list[ImportHero]:
-    data = read_file(path, LARGEST_PDF)
+def _text_of(content: bytes) -> str:
+    if len(content) > LARGEST_HERO_FILE:
+        raise Refusal(f"It is larger than a hero file may be ({LARGEST_HERO_FILE // 1_000_000} MB).")
+    # Text that was copied from a chat may still have its code fence.
+    if not (text := _FENCE.sub("", as_text(content).strip())).strip():
+        raise Refusal("It is empty.")
+    return text
+
+
+def _ours(text: str, session: Session) -> Arrival:
+    return Arrival(read_hero_file(text, session.game, session.edition))
+
+
+def read_heroes(source: Path | bytes, session: Session, cultures: Mapping[str, str] = {}) -> Batch:
+    """From a file, or from what was pasted. `cultures` answer its questions, by hero or under "" for any."""
+    # The readers of other tools are loaded only now, so that the program starts without them.
+    from tor_desktop.exchange import other_tools
+
+    data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
+    answers = {fold(hero): culture for hero, culture in cultures.items()}
     try:
-        contents = _attached(data) if data.startswith(b"%PDF") else [data]
-        if any(len(content) > LARGEST_HERO_FILE for content in contents):
-            raise Refusal(f"It is larger than a hero file may be ({LARGEST_HERO_FILE // 1_000_000} MB).")
-        return [read_hero_file(as_text(content), session.game, session.edition) for content in contents]
+        if data.startswith(b"%PDF"):
+            return Batch([_ours(_text_of(content), session) for content in _attached(data)])
+        text = _text_of(data)
+        if found := other_tools.heroes_in(text):
+            return other_tools.read_found(found, session.game, session.edition, answers)
+        return Batch([_ours(text, session)])
     except Refusal as refusal:
-        raise refusal.within(path.name) from None
+        raise refusal.within(source.name) if isinstance(source, Path) else refusal from None

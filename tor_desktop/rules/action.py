@@ -24,6 +24,9 @@ class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
     # A wizard commits these along with a roll, since the roll depends on them.
     precedes_rolls: ClassVar[bool] = False
 
+    # Whether it writes whole heroes, whose figures then owe nothing to what they were before.
+    replaces_heroes: ClassVar[bool] = False
+
     # Whether the annals tell of it, even if it touches no phase or holding.
     notable: ClassVar[bool] = False
     # Whether it is a player's own to decide, and which of its fields only the Loremaster should fill in.

@@ -127,7 +127,7 @@ class Game(Generic[H, C, T]):
         if not self.uses(action.module):
             draft.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {action.module} module.")
         action.apply(draft)
-        draft._settle(self.state)
+        draft._settle(self.state, anew=action.replaces_heroes)
         if draft._lines and (phase := next(reversed(draft.state.phases.values()), None)):
             draft.put(accounted(phase, self.state, draft.state.heroes, draft._lines[0].text, action.overrule))
         self.state, self.tables, self.awaits_roll = draft.state, draft.tables, draft.awaits_roll
@@ -151,10 +151,10 @@ class Game(Generic[H, C, T]):
             return refusal
         return None
 
-    def _settle(self, before: Campaign[Hero, Company]) -> None:
+    def _settle(self, before: Campaign[Hero, Company], *, anew: bool) -> None:
         for key, hero in self.state.heroes.items():
             if hero is not before.heroes.get(key):
-                self.hooks.settle_hero(self, hero, before.heroes.get(key, hero))
+                self.hooks.settle_hero(self, hero, hero if anew else before.heroes.get(key, hero))
                 _require_storable(self.state.heroes[key], hero.name)
         if self.company is not before.company:
             _require_storable(self.company, "The company")

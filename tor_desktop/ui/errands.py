@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from tor_desktop.campaign.keeping import unused_path
 from tor_desktop.campaign.revert import plan_revert, reverts_for
 from tor_desktop.campaign.session import SUFFIX, Locate, Session
-from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE, already_here, differences_from_here
+from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE, already_here
 from tor_desktop.exchange.files import safe_file_name, write_file
 from tor_desktop.exchange.forum import paper_markup
 from tor_desktop.exchange.hero_file import hero_file
@@ -26,9 +26,11 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import capitalised, counted, listed
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.commands import CopyText
-from tor_desktop.sheet.offers import card, heading, note
+from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.offers import card, heading
+from tor_desktop.ui import arrivals
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.dialogs.decision import DecisionDialog
+from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog
 from tor_desktop.ui.host import PageHost
 
 Commit = Callable[[Callable[[], list[Line]]], None]
@@ -67,7 +69,7 @@ class Errands:
         self._save(name, suffix, lambda path: write_file(path, data))
 
     def _decide(
-        self, title: str, remark: str, shown: Card, ways: Mapping[str, Sequence[Action]], *locate: Locate
+        self, title: str, remark: str, shown: Card | list[Card], ways: Mapping[str, Sequence[Action]], *locate: Locate
     ) -> None:
         def commit(actions: Sequence[Action]) -> None:
             self._commit(lambda: self._session.commit(actions, *locate, as_seen=True))
@@ -132,29 +134,37 @@ class Errands:
         )
 
     def import_heroes(self, path: Path | None = None) -> None:
-        if (path := path or self._ask_to_open("A hero", "Heroes (*.json *.pdf)")) is None:
+        if path := path or self._ask_to_open("A hero", "Heroes (*.json *.pdf *.txt)"):
+            self._import(path, {})
+
+    def paste_heroes(self) -> None:
+        QuestionDialog(
+            self._owner,
+            "Import pasted text",
+            "The text that Azrapse's builder saves, a share code or link of the TOR2e tracker, or a hero file's text.",
+            [Field("text", "Text", "notes")],
+            lambda answers: self._import(answers["text"].encode(errors="replace"), {}),
+        ).open()
+
+    def _import(self, source: Path | bytes, cultures: Mapping[str, str]) -> None:
+        session, game = self._session, self._session.game
+        batch = read_heroes(source, session, cultures)
+        if batch.questions and cultures:
+            raise Refusal(f"Choose a culture for {listed(each.hero for each in batch.questions)}.")
+        if batch.questions:
+            why = batch.questions[0].why if len(batch.questions) == 1 else "The file does not tell for these heroes."
+            fields = arrivals.culture_fields(game, batch)
+            QuestionDialog(self._owner, "Which culture?", why, fields, partial(self._import, source)).open()
             return
-        session, rows = self._session, list[Row]()
-        arrivals = read_heroes(path, session)
-        known = [each for each in arrivals if already_here(session.game, each.arrival)]
-        if not known:
-            self._commit(lambda: session.commit(arrivals, as_seen=True))
+        known = [each.hero.name for each in batch.arrivals if already_here(game, each.hero)]
+        if not (known or batch.tool):
+            self._commit(lambda: session.commit(batch.actions(game, None), as_seen=True))
             return
-        for each in known:
-            differing = differences_from_here(session.game, session.edition, each)
-            rows.append(heading(each.arrival.name))
-            rows += [
-                (Text(label), Text(here or "none", "muted"), Text(there or "none", "strong"))
-                for label, here, there in differing
-            ]
-            rows += [] if differing else [note("Nothing differs.")]
-        shown = card("", rows, columns=(Column("", 1), Column("Here", 1), Column("In the file", 1)), ruled=True)
-        ways = {
-            label: [replace(each, if_here=way) for each in arrivals]
-            for label, way in (("Keep both", KEEP_BOTH), ("Update", UPDATE))
-        }
+        ways = {"Keep both": KEEP_BOTH, "Update": UPDATE} if known else {"Import": None}
         self._decide(
-            f"{listed(each.arrival.name for each in known)}: already here", "Either way it can be undone.", shown, ways
+            *arrivals.headline(batch, known),
+            arrivals.report_cards(session, batch),
+            {label: batch.actions(game, way) for label, way in ways.items()},
         )
 
     def revert(self, step: int) -> None:

@@ -54,6 +54,7 @@ class Menus:
             _item(file, "&Print to PDF…", self._with(self._print), Key.Print),
             _item(file, "Company &book…", partial(self._run, Print(parts=BOOK))),
             _item(file, "&Import a hero…", self._errand(Errands.import_heroes)),
+            _item(file, "Import pasted te&xt…", self._errand(Errands.paste_heroes)),
             _item(file, "&Take in orders…", partial(self._run, TakeOrders())),
             _item(file, "Export the chronicle as CSV…", self._errand(Errands.export_chronicle)),
             _item(file, "Export the Treasure ledger as CSV…", self._errand(Errands.export_ledger)),

@@ -108,7 +108,7 @@ def turn_the_year(game: SharedGame, present: list[Adventurer]) -> None:
     for hero in present:
         game.hooks.close_year(game, hero)
     for hero in game.heroes:
-        game.change(hero, age=hero.age + 1)
+        game.change(hero, age=hero.age and hero.age + 1)  # An age that was never given stays so.
     game.change_company(year=game.company.year + 1)
 
 

@@ -1,0 +1,54 @@
+import json
+
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tests.other_tools import actor, roster, share_code, tracked, veteran_actor
+from tests.ui.test_files import drop
+
+
+def paste(app, text):
+    app.pick("File", "Import pasted text…")
+    app.find("Text", QPlainTextEdit).setPlainText(text)
+    app.click("Continue")
+
+
+def test_the_report_comes_before_the_import(app, pick_file, tmp_path):
+    pick_file(tmp_path / "actor.json").write_text(json.dumps(veteran_actor()), encoding="utf-8")
+    before = app.session.game.state
+    app.pick("File", "Import a hero…")
+    assert "Endurance 19 of 27" in app.text()
+    assert "Nightthorn: Damage" in app.text()
+    app.click("Cancel")
+    assert app.session.game.state == before
+    drop(app, tmp_path / "actor.json")
+    app.click("Import")
+    assert app.hero("Sólveig").treasure == 64
+    app.click("Undo")
+    assert app.session.game.state == before
+
+
+def test_pasted_text_that_is_no_hero_can_be_put_right(app):
+    paste(app, share_code(tracked())[:50])
+    assert "cut short" in app.text()
+    app.find("Text", QPlainTextEdit).setPlainText(share_code(tracked()))
+    app.click("Continue", "Import")
+    assert (app.hero("Mirabélla").hope, app.dialog) == (12, None)
+
+
+def test_each_culture_that_cannot_be_told_is_asked_for(app):
+    paste(app, json.dumps(roster(tracked(culture="Stoors"), tracked(name="Odo", culture="", blessing=""))))
+    app.choose("Mirabélla", "Stoors, as a culture of your own")
+    app.click("Continue")
+    assert "Choose a culture for Odo." in app.text()
+    app.choose("Odo", "Hobbits")
+    app.click("Continue", "Import")
+    assert (app.hero("Mirabélla").culture, app.hero("Odo").culture) == ("own-stoors", "hobbits")
+
+
+def test_a_second_import_shows_what_would_change(app):
+    paste(app, json.dumps(actor()))
+    app.click("Import")
+    paste(app, json.dumps(actor(hope=16)))
+    assert "Max hope\n15\n16" in app.text()
+    app.click("Update")
+    assert [each.amount for each in app.hero("Sólveig").adjustments] == [1]

@@ -1,0 +1,1 @@
+"""First-edition heroes from other tools."""

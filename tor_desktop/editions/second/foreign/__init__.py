@@ -1,0 +1,1 @@
+"""Second-edition heroes from other tools."""

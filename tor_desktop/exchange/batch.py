@@ -1,0 +1,81 @@
+"""The heroes of one file, as they wait to be brought in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.exchange.arrival import UPDATE, ImportHero, already_here
+from tor_desktop.rules.adventurers.copying import culture_and_calling
+from tor_desktop.rules.foreign.findings import Finding
+from tor_desktop.rules.words import dotted, spoken, sum_of
+from tor_desktop.sheet.wizard import AnyGame
+
+
+@dataclass(frozen=True)
+class Question:
+    """A hero whose culture cannot be told. `own_name` is that of the culture that could be made for them."""
+
+    hero: str
+    why: str
+    own_name: str
+
+
+def _merged_notes(here: str, arriving: str) -> str:
+    """Lines that were written here stay, unless the file has the same line, or a new one under the same heading."""
+    headings = {line.partition(": ")[0] for line in arriving.splitlines()}
+    staying = (line for line in here.splitlines() if line.partition(": ")[0] not in headings)
+    return "\n".join((arriving, *staying)).strip()
+
+
+@dataclass(frozen=True)
+class Arrival:
+    action: ImportHero
+    findings: Sequence[Finding] = ()
+    # Fields of the hero that the file has no place for.
+    lacks: tuple[str, ...] = ()
+
+    @property
+    def hero(self) -> Any:
+        return self.action.arrival
+
+    def taken(self, game: AnyGame, way: str | None) -> ImportHero:
+        """An update takes away nothing that the other tool could not have known."""
+        old = already_here(game, self.hero) if way == UPDATE else None
+        kept = {field: getattr(old, field) for field in self.lacks} if old else {}
+        if old and kept:
+            kept["notes"] = _merged_notes(old.notes, self.hero.notes)
+        return replace(self.action, arrival=replace(self.hero, **kept), if_here=way)
+
+    def report(self, game: AnyGame) -> list[tuple[str, str]]:
+        """The hero as they would be, and then each thing that did not come over as it was."""
+        trial, hero = game.fork(), self.hero
+        if self.action.cultures:
+            own = trial.company.house_rules
+            trial.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | self.action.cultures})
+        found = trial.hooks.figures(trial, hero)
+        figures = dotted(
+            *(f"{spoken(key)} {getattr(hero, key)} of {found[f'max_{key}'].total}" for key in ("endurance", "hope")),
+            f"Parry {found['parry'].total}",
+            *(f"{each.name} {getattr(hero, key)}" for key, each in trial.tables.stature.items()),
+        )
+        purse = dotted(*(sum_of(getattr(hero, each), each) for each in reversed(trial.hooks.currencies)))
+        return [
+            ("Arrives as", f"{culture_and_calling(trial.tables, hero)}\n{figures}\n{purse}"),
+            *((each.topic, each.text) for each in self.findings),
+        ]
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Nothing is brought in while there are `questions`."""
+
+    arrivals: Sequence[Arrival]
+    # The other tool that they come from, if any.
+    tool: str = ""
+    questions: Sequence[Question] = ()
+    remark: str = ""
+
+    def actions(self, game: AnyGame, way: str | None) -> list[ImportHero]:
+        return [each.taken(game, way) for each in self.arrivals]

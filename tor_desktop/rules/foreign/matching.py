@@ -1,0 +1,44 @@
+"""Names as other tools and their users write them."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from tor_desktop.rules.names import HasName, fold, matches
+
+_BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
+_ARTICLE = re.compile(r"(?i:the|an?) |(?:the|an?)(?=[A-Z])")
+
+
+def bare(written: str) -> str:
+    """Without its asides: "KEEN (WEAPON)" is "KEEN"."""
+    return " ".join(_BRACKETED.sub(" ", written).split()) or written
+
+
+def _core(name: str) -> str:
+    article = _ARTICLE.match(name)
+    return fold(name[article.end() :] if article else name)
+
+
+def known(written: str, table: Mapping[str, HasName]) -> str:
+    """The key of the one row that is meant, or nothing."""
+    short = _core(bare(written))
+    found = (
+        matches(written, table)
+        or matches(bare(written), table)
+        or [key for key, each in table.items() if _core(each.name) == short]
+    )
+    return found[0] if len(found) == 1 else ""
+
+
+def mentions(text: str, name: str) -> bool:
+    return fold(name) in fold(text)
+
+
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    return {fold(name): name for name in names}
+
+
+def respelt(written: str, usual: Mapping[str, str]) -> str:
+    """In our spelling, with any aside kept: "ENEMY-LORE (Orcs)" is "Enemy-lore (Orcs)". Nothing if it is unknown."""
+    name = usual.get(fold(bare(written)), "")
+    return name and " ".join((name, *_BRACKETED.findall(written)))
