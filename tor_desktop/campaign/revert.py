@@ -106,9 +106,13 @@ class Revert(Action):
                 game.change_company(**msgspec.structs.asdict(msgspec.convert(document, type(state.company))))
             else:
                 game.put(msgspec.convert(document, type(getattr(state, table)[key])))
-        figures = "; ".join(_figures_moved(state, game.state))
+        # The figures are told as they will stand, within their maximums.
+        settled = game.fork()
+        for key in (key for table, key in documents if table == "heroes"):
+            game.hooks.settle_hero(settled, game.state.heroes[key], state.heroes[key])
+        figures = "; ".join(_figures_moved(state, settled.state))
         outcome = (
-            f"So: {figures}." if figures else "Nothing of it was left to take back." if game.state == state else ""
+            f"So: {figures}." if figures else "Nothing of it was left to take back." if settled.state == state else ""
         )
         waived = ["Waived:", *(each.message for each in obstacles)] if obstacles else []
         heroes = (state.heroes[key] for table, key in documents if table == "heroes")
