@@ -33,6 +33,10 @@ VETERANS = [
     ),
     gismund(name="Rosamund", culture="Rangers", total_experience=50, virtues=["Confidence", "Dauntless Guardians"]),
 ]
+WARRIORS = [
+    {"name": name, "warrior": kind, "profile": {"might": 2, "wounds": 2}, "training_points": 9}
+    for name, kind in zip(NAMES, ("Gate guard", "Marsh fowler", "Quarryman"), strict=True)
+]
 SMALL = [0, 1, 2, 3, 5, 8, 40]
 VALUES = {
     "hero": NAMES,
@@ -76,11 +80,16 @@ VALUES = {
         ["mounts"],
         ["holdings", "mounts", "treasure-spending"],
         ["holdings", "tracked-pool", "trait-once"],
+        ["automatic-training"],
     ],
+    "stat": ["might", "wounds", "shoot", "move", "fight"],
+    "difficulty": [3, 6],
     "rating": [4, 8, 9],
     "years": [1, 2],
     "overrule": ["The table agrees"],
     **dict.fromkeys(("amount", "treasure", "skill_points", "adventure_points", "shortfall", "heart", "price"), SMALL),
+    **dict.fromkeys(("training_points", "might"), SMALL),
+    **dict.fromkeys(("boost", "automatic"), (True, False, False)),
     **dict.fromkeys(("years_end", "in_battle", "carried", "at_home", "company", "surprise"), (True, False)),
 }
 OFTEN = [
@@ -92,6 +101,8 @@ OFTEN = [
     "finish-late",
     "acquire-mount",
     "raise-heir",
+    "train",
+    "begin-training",
 ]
 
 
@@ -111,7 +122,9 @@ def whole_state(path):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("rules", "heroes"), [("second-edition", HEROES), ("first-edition", VETERANS)])
+@pytest.mark.parametrize(
+    ("rules", "heroes"), [("second-edition", HEROES), ("first-edition", VETERANS), ("battle-game", WARRIORS)]
+)
 def test_any_sequence_stays_sound_and_undoes(make_table, rules, heroes, seed):
     chance, table = random.Random(seed), make_table(*heroes, rules=rules, dice=RandomDice(seed))
     session, states = table.session, [whole_state(table.path)]
@@ -135,6 +148,10 @@ def test_any_sequence_stays_sound_and_undoes(make_table, rules, heroes, seed):
         assert game.company.treasure >= 0
         for hero in table.state["heroes"]:
             assert min(hero[currency] for currency in game.hooks.currencies) >= 0
+            if rules == "battle-game":
+                assert all(0 <= hero["current"][stat] <= hero["profile"][stat] for stat in ("might", "wounds", "move"))
+                assert hero["profile"]["shoot"] <= hero["current"]["shoot"] <= 6
+                continue
             assert (
                 hero["carried_treasure"] + sum(mount["treasure"] for mount in hero.get("mounts", []))
                 <= hero["treasure"]

@@ -17,12 +17,13 @@ from tor_desktop.rules.refusal import Refusal
 
 
 def _defined_in(package: str) -> Iterator[type[Action]]:
-    for found in pkgutil.iter_modules(importlib.import_module(package).__path__, f"{package}."):
-        for kind in vars(importlib.import_module(found.name)).values():
+    inside = pkgutil.iter_modules(getattr(importlib.import_module(package), "__path__", []), f"{package}.")
+    for module in (package, *(found.name for found in inside)):
+        for kind in vars(importlib.import_module(module)).values():
             if (
                 isinstance(kind, type)
                 and issubclass(kind, Action)
-                and kind.__module__ == found.name
+                and kind.__module__ == module
                 and "apply" in vars(kind)
             ):
                 yield kind

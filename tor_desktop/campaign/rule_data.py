@@ -12,7 +12,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Named, Record
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Company
-from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.tables import BaseTables
 
 RESOURCES = files("tor_desktop.resources")
 
@@ -63,7 +63,7 @@ def _merged(lower: dict[str, Any], upper: dict[str, Any]) -> dict[str, Any]:
 
 
 @lru_cache(maxsize=32)
-def _tables(edition: str, switched_on: tuple[str, ...], house_rules: bytes) -> SharedTables:
+def _tables(edition: str, switched_on: tuple[str, ...], house_rules: bytes) -> BaseTables:
     manifest = manifest_of(edition)
     offered = {"modules": manifest.modules, "settings": manifest.settings}
     layers = [_read(name) for name in manifest.files]
@@ -81,5 +81,5 @@ def _tables(edition: str, switched_on: tuple[str, ...], house_rules: bytes) -> S
         raise Refusal(f"The campaign's own rule data is wrong: {error}.") from error
 
 
-def tables_for(company: Company) -> SharedTables:
+def tables_for(company: Company) -> BaseTables:
     return _tables(company.rules, company.modules + company.settings, msgspec.json.encode(company.house_rules))

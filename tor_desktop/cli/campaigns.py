@@ -116,7 +116,7 @@ def show(options: Options, session: Session) -> None:
         return
     phase, late = parts.open_phase(game), listed(hero.name for hero in parts.late_heroes(game))
     doing = parts.phase_name(game, phase) if phase else "Adventuring"
-    purse = f"{game.company.treasure} Treasure in the purse"
+    purse = f"{game.company.treasure} Treasure in the purse" if "treasure" in game.hooks.currencies else ""
     print(dotted(game.company.name, str(game.company.year), doing, purse, late and f"still to finish: {late}"))
     for hero in heroes:
         print(f"\n{paper_text(session.edition.hero_paper(game, hero))}")

@@ -115,7 +115,8 @@ def demo(options: Options) -> None:
     with Session(path) as session:
         print("\n".join(line.text for line in sample.play_sample(session, sample.YEARS_END)), end="\n\n")
         heroes, phase = session.game.heroes, _phase(session, None)
-        _print(select(session, heroes, ["report"], phase), path.with_name(f"Year's End {phase.year}.pdf"))
+        title = "Year's End" if phase.years_end else "Report"
+        _print(select(session, heroes, ["report"], phase), path.with_name(f"{title} {phase.year}.pdf"))
         _print(select(session, heroes, BOOK, phase), path.with_suffix(".pdf"))
         for name, share in select(session, heroes, ["sheets"]).for_each_player().items():
             _print(share, path.with_name(f"{name}.pdf"))

@@ -13,8 +13,8 @@ from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Hero, Holding
-from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.state import Adventurer, Hero, Holding
+from tor_desktop.rules.tables import BaseTables
 from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.sheet.wizard import AnyGame
@@ -43,7 +43,7 @@ def _row_ids(part: object) -> Iterator[str]:
         yield from _row_ids(inner)
 
 
-def with_known_spelling(tables: SharedTables, hero: Any) -> Any:
+def with_known_spelling(tables: BaseTables, hero: Any) -> Any:
     """Ids as a person may have retyped them. One that the rule data lacks is kept as it is."""
     exact = set(_row_ids(tables))
     known = {fold(key): key for key in sorted(exact)}
@@ -93,7 +93,7 @@ class ImportHero(Action):
                     id=old.id,
                     number=old.number,
                     loremaster_notes=old.loremaster_notes,
-                    focus=game.hero(old.id).focus,
+                    **({"focus": old.focus} if isinstance(old, Adventurer) else {}),
                 )
             )
             game.say(f"{hero.name} was updated from a file.", hero)
@@ -110,8 +110,9 @@ class ImportHero(Action):
                 )
             )
             game.say(f"{hero.name} joined the company from a file.", hero)
-        require_within(hero, ("endurance", "hope", "carried_treasure"), usual_limits(game, hero))
-        self._bring_holdings(game, hero)
+        if isinstance(hero, Adventurer):
+            require_within(hero, ("endurance", "hope", "carried_treasure"), usual_limits(game, hero))
+            self._bring_holdings(game, hero)
         # A sheet that comes in during a phase has had that phase's recovery, or has missed it; its figures stand.
         join_open_phase(game, hero, with_effects=False)
 

@@ -15,10 +15,10 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, Holding, Phase
-from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.tables import BaseTables, SharedTables
 from tor_desktop.rules.words import spoken
 
-T = TypeVar("T", bound=SharedTables, covariant=True)
+T = TypeVar("T", bound=BaseTables, covariant=True)
 E = TypeVar("E", bound=Entity)
 
 
@@ -160,6 +160,7 @@ class Game(Generic[H, C, T]):
             _require_storable(self.company, "The company")
 
 
+BaseGame = Game[Hero, Company, BaseTables]
 SharedGame = Game[Adventurer, Company, SharedTables]
 
 

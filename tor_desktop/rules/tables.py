@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from tor_desktop.rules.record import Count, Label, Name, Named, Record
 
 
-class PhaseRules(Record):
+class PhaseName(Record):
     name: Name
+
+
+class PhaseRules(PhaseName):
     years_end_name: Name
     durations: tuple[Name, ...]
     years_end_duration: Name
@@ -44,10 +47,18 @@ class Rolled(Named):
     attribute: str = ""
 
 
-class SharedTables(Record):
+class BaseTables(Record):
+    """What every rule set has."""
+
     # All that the edition offers, whether on or off.
     modules: dict[str, Named]
     settings: dict[str, Named]
+    phases: PhaseName
+
+
+class SharedTables(BaseTables):
+    """What the editions of adventurers have."""
+
     phases: PhaseRules
     holdings: HoldingRules
     cultures: Mapping[str, Named]

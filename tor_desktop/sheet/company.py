@@ -6,7 +6,7 @@ from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.company.options import SetRules
 from tor_desktop.rules.company.records import EditCompany, WriteJournal
 from tor_desktop.rules.company.reminders import AddReminder, AdvanceReminder, RemoveReminder, progress_of
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import dotted
@@ -20,20 +20,21 @@ def explained_options(table: Mapping[str, Named]) -> Options:
     return tuple((key, f"{option.name}\n{option.note}") for key, option in table.items())
 
 
-def rules_form(game: SharedGame) -> Form:
+def rules_form(game: BaseGame) -> Form:
     company, tables = game.company, game.tables
     modules = Field("modules", "", "several", company.modules, explained_options(tables.modules))
     settings = Field("settings", "", "several", company.settings, explained_options(tables.settings))
-    groups = (Group("House rules", (modules,)), Group("Settings", (settings,)))
+    titled = (("House rules", modules), ("Settings", settings))
+    groups = tuple(Group(title, (field,)) for title, field in titled if field.options)
     return Form("Rules of this campaign", SetRules(), groups, note="A house rule that is switched off keeps its data.")
 
 
-def company_form(game: SharedGame) -> Form:
+def company_form(game: BaseGame) -> Form:
     name, year = Field("name", "Name", value=game.company.name), Field("year", "Year", "number", game.company.year)
     return form("The company", EditCompany(), name, year, note="Correcting the year ages nobody.")
 
 
-def journal_form(game: SharedGame) -> Form:
+def journal_form(game: BaseGame) -> Form:
     return form(
         f"Journal, {game.company.year}",
         WriteJournal(text=""),
@@ -44,7 +45,7 @@ def journal_form(game: SharedGame) -> Form:
     )
 
 
-def status_offers(game: SharedGame, hero: Hero) -> tuple[Offer, ...]:
+def status_offers(game: BaseGame, hero: Hero) -> tuple[Offer, ...]:
     if hero.status != "active":
         return (offer(game, "Return to adventuring", SetStatus(hero=hero.id, status="active")),)
     reason, kept = Field("reason", "How it came about"), "The sheet and its history stay in the campaign."
@@ -87,6 +88,6 @@ def reminders_card(game: SharedGame) -> Card:
     )
 
 
-def loremaster_card(game: SharedGame) -> Card:
+def loremaster_card(game: BaseGame) -> Card:
     field = Field("loremaster_notes", "The Loremaster's notes", "notes", game.company.loremaster_notes)
     return card("The Loremaster's notes", [(Input(field, EditCompany()),)], Text("never printed", "muted"))

@@ -6,7 +6,7 @@ from typing import Any
 
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.state import Company, Hero
-from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.tables import BaseTables
 from tor_desktop.sheet.cells import Band, Cell, Meter, Offer, Page, Paper
 from tor_desktop.sheet.forms import View
 from tor_desktop.sheet.wizard import Wizard
@@ -44,9 +44,9 @@ class Edition:
     id: str
     hero_type: type[Hero]
     company_type: type[Company]
-    tables_type: type[SharedTables]
+    tables_type: type[BaseTables]
     hooks: Hooks
-    # Every action defined in these packages belongs to the edition.
+    # Every action defined in these packages, or single modules, belongs to the edition.
     action_packages: tuple[str, ...]
     describe_company: Callable[[Any], dict[str, Any]]
     describe_hero: Callable[[Any, Any], dict[str, Any]]

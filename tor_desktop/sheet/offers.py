@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.sheet.cells import Card, Cell, Offer, Row, Stack, Text, TextStyle, Tip
 from tor_desktop.sheet.commands import Ask, Command, CopyText, Do, Menu
 from tor_desktop.sheet.forms import Field, Form, options_of
@@ -14,12 +14,12 @@ Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
 SEPARATOR = Offer("", None)
 
 
-def why_not(game: SharedGame, *actions: Action) -> str:
+def why_not(game: BaseGame, *actions: Action) -> str:
     refusal = game.refusal_of(*actions)
     return refusal.message if refusal else ""
 
 
-def offer(game: SharedGame, label: str, action: Action, style: Style = "link", slot: str = "", **more: Any) -> Offer:
+def offer(game: BaseGame, label: str, action: Action, style: Style = "link", slot: str = "", **more: Any) -> Offer:
     return Offer(label, Do((action,), slot), why_not(game, action), style, **more)
 
 
@@ -68,12 +68,12 @@ def card(title: str, rows: Iterable[Row], *aside: Cell, empty: str = "", **more:
     return Card(title, tuple(rows) or ((note(empty),) if empty else ()), aside, **more)
 
 
-def heroes_field(game: SharedGame, label: str = "Heroes", only: str = "") -> Field:
+def heroes_field(game: BaseGame, label: str = "Heroes", only: str = "") -> Field:
     heroes = {hero.id: hero for hero in game.state.heroes.values() if hero.status == "active" or hero.id == only}
     return Field("heroes", label, "several", (only,) if only else tuple(heroes), options_of(heroes))
 
 
-def hero_field(game: SharedGame, key: str, label: str, value: str = "", but: str = "", none: str = "") -> Field:
+def hero_field(game: BaseGame, key: str, label: str, value: str = "", but: str = "", none: str = "") -> Field:
     options = options_of({hero.id: hero for hero in game.heroes if hero.id != but}, none)
     return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)
 

@@ -2,22 +2,22 @@
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.purse import is_company
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.holdings.status import holdings_of, score_shortage
 from tor_desktop.rules.names import require_unused
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Name, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import MOST_HEROES, Hero, Status
+from tor_desktop.rules.state import MOST_HEROES, Adventurer, Hero, Status
 
 
-def require_hero_name(game: SharedGame, name: str, but: Hero | None = None) -> None:
+def require_hero_name(game: BaseGame, name: str, but: Hero | None = None) -> None:
     if is_company(name):
         raise Refusal(f"A hero cannot be called {name}: orders use that word for the company's purse.")
     require_unused(name, (hero for hero in game.state.heroes.values() if hero is not but), "hero")
 
 
-def next_hero_number(game: SharedGame) -> int:
+def next_hero_number(game: BaseGame) -> int:
     if len(game.state.heroes) >= MOST_HEROES:
         raise Refusal(f"A campaign holds at most {MOST_HEROES} heroes.")
     return max((hero.number for hero in game.state.heroes.values()), default=0) + 1
@@ -48,7 +48,7 @@ class SetStatus(Action):
             if self.status == "dead":
                 game.hooks.mourn(game, hero)
             for other in game.heroes:
-                if hero.id in other.focus:
+                if isinstance(other, Adventurer) and hero.id in other.focus:
                     game.change(other, focus=tuple(key for key in other.focus if key != hero.id))
                     game.say(f"{other.name} has lost their Fellowship focus.", other)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, Deed, Hero, Part, Phase
 
@@ -14,16 +14,16 @@ UNDERTAKING = "undertaking"
 ENDING = "ending"
 
 
-def latest_phase(game: SharedGame) -> Phase | None:
+def latest_phase(game: BaseGame) -> Phase | None:
     return next(reversed(game.state.phases.values()), None)
 
 
-def phases_begun(game: SharedGame) -> int:
+def phases_begun(game: BaseGame) -> int:
     phase = latest_phase(game)
     return phase.number if phase else 0
 
 
-def open_phase(game: SharedGame) -> Phase | None:
+def open_phase(game: BaseGame) -> Phase | None:
     phase = latest_phase(game)
     return phase if phase and phase.is_open else None
 
@@ -36,7 +36,7 @@ def phase_name(game: SharedGame, phase: Phase) -> str:
     return game.tables.phases.years_end_name if phase.years_end else game.tables.phases.name
 
 
-def phase_of(game: SharedGame, hero: Hero) -> Phase | None:
+def phase_of(game: BaseGame, hero: Hero) -> Phase | None:
     """The phase in which this hero can act now: the open one, or one that ended with their part held open."""
     phase = latest_phase(game)
     if phase is None or hero.id not in phase.parts or hero.status != "active":
@@ -48,15 +48,15 @@ def late_heroes(game: SharedGame) -> list[Adventurer]:
     return [] if open_phase(game) else [hero for hero in game.heroes if phase_of(game, hero)]
 
 
-def no_phase(game: SharedGame) -> str:
+def no_phase(game: BaseGame) -> str:
     return f"No {game.tables.phases.name} is open."
 
 
-def need_open_phase(game: SharedGame) -> Phase:
+def need_open_phase(game: BaseGame) -> Phase:
     return open_phase(game) or game.impossible(Kind.WRONG_TIME, no_phase(game))
 
 
-def need_phase_of(game: SharedGame, hero: Hero) -> Phase:
+def need_phase_of(game: BaseGame, hero: Hero) -> Phase:
     return phase_of(game, hero) or game.impossible(
         Kind.WRONG_TIME, f"{hero.name} is not in a {game.tables.phases.name}."
     )
@@ -78,17 +78,17 @@ def require_taking_part(game: SharedGame, hero: Hero, doing: str, *, years_end: 
     return phase
 
 
-def change_part(game: SharedGame, hero: Hero, **fields: object) -> None:
+def change_part(game: BaseGame, hero: Hero, **fields: object) -> None:
     phase = need_phase_of(game, hero)
     game.change(phase, parts=phase.parts | {hero.id: replace(phase.parts[hero.id], **fields)})
 
 
-def deeds_of(game: SharedGame, hero: Hero, step: str) -> list[Deed]:
+def deeds_of(game: BaseGame, hero: Hero, step: str) -> list[Deed]:
     phase = phase_of(game, hero)
     return [deed for deed in phase.parts[hero.id].deeds if deed.step == step] if phase else []
 
 
-def record(game: SharedGame, hero: Hero, deed: Deed) -> None:
+def record(game: BaseGame, hero: Hero, deed: Deed) -> None:
     if phase := phase_of(game, hero):
         change_part(game, hero, deeds=(*phase.parts[hero.id].deeds, deed))
 
@@ -104,11 +104,11 @@ def require_first(game: SharedGame, hero: Hero, step: str, what: str) -> None:
     game.require(not earlier, Kind.ALREADY_DONE, f"{hero.name} has used this phase's {what}: {'; '.join(earlier)}.")
 
 
-def balances(game: SharedGame, hero: Hero) -> dict[str, int]:
+def balances(game: BaseGame, hero: Hero) -> dict[str, int]:
     return {currency: getattr(game.state.heroes[hero.id], currency) for currency in game.hooks.currencies}
 
 
-def join_open_phase(game: SharedGame, hero: Hero, *, with_effects: bool = True) -> None:
+def join_open_phase(game: BaseGame, hero: Hero, *, with_effects: bool = True) -> None:
     """Give the hero a part, and its automatic effects, once."""
     phase = open_phase(game)
     if phase and hero.status == "active" and hero.id not in phase.parts:

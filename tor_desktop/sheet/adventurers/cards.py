@@ -13,7 +13,7 @@ from tor_desktop.rules.adventurers.ranks import SaveFor, ability_name, plan_pric
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import holdings_of
-from tor_desktop.rules.state import Adventurer, Plan
+from tor_desktop.rules.state import Adventurer, Hero, Plan
 from tor_desktop.rules.words import dotted, listed, spoken, sum_of
 from tor_desktop.sheet import board, holdings
 from tor_desktop.sheet.adventurers.forms import adjusting
@@ -114,7 +114,7 @@ def stats_card(stats: Mapping[str, Sequence[Cell]], chips: Iterable[Chip]) -> Ca
     )
 
 
-def notes_band(hero: Adventurer, edit: Action) -> Band:
+def notes_band(hero: Hero, edit: Action) -> Band:
     def notes(title: str, key: str, *aside: Cell) -> Card:
         return card(title, [(Input(Field(key, title, "notes", getattr(hero, key)), edit),)], *aside)
 

@@ -1,0 +1,28 @@
+from tests.table import LoadedDice
+
+
+def test_a_warrior_is_typed_in_plays_and_trains(start, make_table):
+    table = make_table(rules="battle-game", on=["automatic-training"])
+    app = start(table.path, LoadedDice(3, 3))
+    app.click("Type in a profile…")
+    app.type("Name", "Wren")
+    app.choose("Start from", "Marsh fowler")
+    app.type("Might", 2)
+    app.click("Add", "Try a task…")
+    app.choose("Difficulty", "4+")
+    app.click("Roll", "Spend 1 Might")
+    assert "3 + 1 Might against 4+, a success" in app.text()
+    app.click("Recover Might")
+    app.type("Your own rolls", 4)
+    app.click("Roll", "Award…")
+    app.type("Training points", 7)
+    app.click("Award", "Train…", "Begin a training period…", "Begin")
+    assert "2 or less · 33.3%" in app.text()
+    assert "3 or less · 50%" in app.text()
+    app.click("Boost Shoot", "Roll", "Buy Move")
+    app.finish_wizard()
+    hero = app.hero("Wren")
+    assert (hero.profile.shoot, hero.profile.move, hero.lost.might, hero.training_points) == (2, 7, 0, 0)
+    app.click("Undo", "Overview", "End training")
+    assert (app.hero("Wren").profile.move, app.hero("Wren").training_points) == (6, 5)
+    assert "Shoot 3+ → 2+" in app.text()

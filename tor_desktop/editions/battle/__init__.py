@@ -1,0 +1,1 @@
+"""The Strategy Battle Game, played as a roleplaying game."""

@@ -1,0 +1,114 @@
+"""Tasks, Might, and points lost and recovered."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.battle import profile
+from tor_desktop.editions.battle.state import BattleGame, Hero, Task
+from tor_desktop.editions.battle.tables import SIDES, STATS, Face, Stat
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Positive, Remark
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import because, counted, listed, spoken
+
+
+def _might_at_hand(game: BattleGame, hero: Hero, wanted: int) -> int:
+    left = profile.current(hero, "might")
+    game.require(wanted <= left, Kind.CANNOT_AFFORD, f"{hero.name} has {left} Might, not {wanted}.")
+    return left
+
+
+class AttemptTask(HeroAction):
+    """Roll one die, plainly or against a `difficulty`. `might` adds to it, but is never spent to go past 6."""
+
+    what: Label = ""
+    difficulty: Face | None = None
+    roll: Face | None = None
+    might: Count = 0
+
+    players_choice = True
+    loremasters_fields = ("roll",)
+
+    def apply(self, game: BattleGame) -> None:
+        hero = game.hero(self.hero)
+        left = _might_at_hand(game, hero, self.might)
+        trying = f"{hero.name} tried {f'“{self.what}”' if self.what else 'a task'}"
+        if not (faces := (self.roll,) if self.roll else game.roll(1, SIDES)):
+            game.say(f"{trying}: the die is still to be rolled.", hero)
+            return
+        task = Task(what=self.what, difficulty=self.difficulty, face=faces[0], might=min(self.might, SIDES - faces[0]))
+        game.change(profile.lose(game, hero, "might", min(task.might, left)), task=task)
+        game.say(f"{trying}: {profile.told(game.tables, task)}.", hero)
+
+
+class SpendMight(HeroAction):
+    """Add to the die of the hero's latest task, having seen it."""
+
+    amount: Positive = 1
+
+    players_choice = True
+
+    def apply(self, game: BattleGame) -> None:
+        hero = game.hero(self.hero)
+        if hero.task is None:
+            game.impossible(Kind.WRONG_TIME, f"{hero.name} has no task to spend Might on.")
+        task = replace(hero.task, might=hero.task.might + self.amount)
+        if task.face + task.might > SIDES:
+            game.impossible(Kind.NOT_ALLOWED, f"Might cannot take {hero.name}'s die past {SIDES}.")
+        spent = min(self.amount, _might_at_hand(game, hero, self.amount))
+        game.change(profile.lose(game, hero, "might", spent), task=task)
+        game.say(f"{hero.name} spent {spent} Might: {profile.told(game.tables, task)}.", hero)
+
+
+class LosePoints(HeroAction):
+    """Lose or spend points of any statistic. For Shoot the roll that hits goes up."""
+
+    stat: Stat
+    amount: Positive = 1
+    reason: Remark = ""
+
+    def apply(self, game: BattleGame) -> None:
+        hero, name = game.hero(self.hero), spoken(self.stat)
+        left = profile.most_to_lose(hero, self.stat) - profile.lost(hero, self.stat)
+        if not left:
+            game.impossible(Kind.CANNOT_AFFORD, f"{hero.name} has no {name} left to lose.")
+        game.require(self.amount <= left, Kind.CANNOT_AFFORD, f"{hero.name} can lose {left} {name}, not {self.amount}.")
+        hurt = profile.lose(game, hero, self.stat, min(self.amount, left))
+        was, now = (profile.shown(self.stat, profile.current(each, self.stat)) for each in (hero, hurt))
+        game.say(f"{hero.name}: {name} {was} → {now}{because(self.reason)}", hero)
+
+
+class Recover(Action):
+    """After an encounter, one die for each lost point: of one `stat` or all, for the heroes named or everyone."""
+
+    hero: Name | None = None
+    heroes: Names | None = None
+    stat: Stat | None = None
+    rolls: Annotated[tuple[Face, ...], SHORT_LIST] = ()
+
+    def apply(self, game: BattleGame) -> None:
+        heroes = game.chosen_heroes(self.hero, self.heroes)
+        losses = [
+            (hero, stat) for hero in heroes for stat in STATS if self.stat in (None, stat) and profile.lost(hero, stat)
+        ]
+        if not losses:
+            what = spoken(self.stat) if self.stat else "point"
+            game.impossible(Kind.NOT_ALLOWED, f"There is no {what} to recover for {listed(h.name for h in heroes)}.")
+        if self.rolls and len(losses) > 1:
+            raise Refusal("Typed rolls are for one statistic of one hero; name both.")
+        for hero, stat in losses:
+            self._recover(game, game.hero(hero.id), stat)
+        for hero in heroes:
+            game.change(hero, task=None)
+
+    def _recover(self, game: BattleGame, hero: Hero, stat: Stat) -> None:
+        count, name = profile.lost(hero, stat), spoken(stat)
+        if self.rolls and len(self.rolls) != count:
+            raise Refusal(f"{hero.name} has lost {count} {name}: give {counted(count, 'roll')}, not {len(self.rolls)}.")
+        if not (faces := self.rolls or game.roll(count, SIDES)):
+            game.say(f"{hero.name} rolls for {count} lost {name}.", hero)
+            return
+        regained = sum(face >= game.tables.recovery.regained_on for face in faces)
+        profile.lose(game, hero, stat, -regained)
+        game.say(f"{hero.name} recovered {regained} of {count} {name} (rolled {listed(map(str, faces))}).", hero)

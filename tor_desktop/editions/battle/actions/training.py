@@ -1,0 +1,104 @@
+"""Training periods, and the attempts made in them."""
+
+from tor_desktop.editions.battle import profile
+from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, TRAINING, BattleGame, Hero
+from tor_desktop.editions.battle.tables import SIDES, Face, Stat, Tables
+from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.record import Label
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Deed, Phase
+from tor_desktop.rules.words import spoken, sum_of
+
+
+def attempt_at(game: BattleGame, hero: Hero, stat: Stat) -> Deed | None:
+    return next((deed for deed in reversed(parts.deeds_of(game, hero, TRAINING)) if deed.key == stat), None)
+
+
+def price_of(tables: Tables, *, boost: bool = False, automatic: bool = False) -> int:
+    rules = tables.training
+    return rules.automatic_price if automatic else rules.price + (rules.boost_price if boost else 0)
+
+
+def is_at_its_best(tables: Tables, hero: Hero, stat: Stat) -> bool:
+    return stat == "shoot" and hero.profile.shoot <= tables.training.best_shoot
+
+
+class BeginTraining(Action):
+    """Open a period of rest and reflection, in which each statistic can be trained once."""
+
+    place: Label = ""
+
+    precedes_rolls = True
+
+    def apply(self, game: BattleGame) -> None:
+        name, number = game.tables.phases.name, parts.phases_begun(game) + 1
+        if parts.open_phase(game):
+            game.impossible(Kind.WRONG_TIME, f"A {name} is already open.")
+        game.put(Phase(id=game.new_id(), number=number, year=game.company.year, years_end=False, place=self.place))
+        for hero in game.heroes:
+            parts.join_open_phase(game, hero)
+        game.say(f"A {name} began{f' at {self.place}' if self.place else ''}.")
+
+
+class EndTraining(Action):
+    """Close the training period. Points that are left are kept."""
+
+    def apply(self, game: BattleGame) -> None:
+        game.change(parts.need_open_phase(game), is_open=False)
+        game.say(f"The {game.tables.phases.name} ended.")
+
+
+class Train(HeroAction):
+    """Roll over a statistic, or under Shoot, to improve it. A `boost` costs more; `automatic` needs no roll."""
+
+    stat: Stat
+    roll: Face | None = None
+    boost: bool = False
+    automatic: bool = False
+
+    players_choice = True
+    loremasters_fields = ("roll",)
+
+    def apply(self, game: BattleGame) -> None:
+        hero, name = game.hero(self.hero), spoken(self.stat)
+        winning = profile.winning_faces(game.tables, hero, self.stat, boost=self.boost)
+        paid = self._require_allowed(game, hero, winning)
+        faces = () if self.automatic else (self.roll,) if self.roll else game.roll(1, SIDES)
+        need = f"{profile.needed(winning)}{', boosted' if self.boost else ''}"
+        how = (
+            "bought outright" if self.automatic else f"rolled {faces[0]}, needing {need}" if faces else f"needs {need}"
+        )
+        won, old = self.automatic or any(face in winning for face in faces), profile.full(hero, self.stat)
+        new = old - profile.worsening(self.stat) * won
+        was, now = profile.shown(self.stat, old), profile.shown(self.stat, new)
+        result = f"{name} {was} → {now}" if won else f"{name} stays at {was}" if faces else f"{name} {was}"
+        game.change(
+            hero, training_points=hero.training_points - paid, profile=profile.with_stat(hero.profile, self.stat, new)
+        )
+        parts.record(game, hero, Deed(step=TRAINING, key=self.stat, text=result, detail=how, spent={POINTS: paid}))
+        game.say(f"{hero.name} trained for {sum_of(paid, POINTS)}: {result} ({how}).", hero)
+
+    def _require_allowed(self, game: BattleGame, hero: Hero, winning: list[int]) -> int:
+        """Returns what is paid."""
+        tables, name, period = game.tables, spoken(self.stat), game.tables.phases.name
+        value = profile.shown(self.stat, profile.full(hero, self.stat))
+        if self.automatic and (self.boost or self.roll):
+            raise Refusal("Automatic training takes no roll and no boost.")
+        if self.automatic and not game.uses(AUTOMATIC):
+            game.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {AUTOMATIC} module.")
+        if self.stat == "shoot" and hero.profile.shoot <= 1:
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Shoot is {value}, which cannot be trained.")
+        game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
+        game.require(parts.phase_of(game, hero), Kind.WRONG_TIME, f"{hero.name} can only train in a {period}.")
+        tried = f"{hero.name} has already tried to improve {name} in this {period}."
+        game.require(not attempt_at(game, hero, self.stat), Kind.ALREADY_DONE, tried)
+        at_best = f"{hero.name}'s Shoot is {value}, and shooting stops at {tables.training.best_shoot}+."
+        game.require(not is_at_its_best(tables, hero, self.stat), Kind.NOT_ALLOWED, at_best)
+        hopeless = f"No roll {'even with' if self.boost else 'without'} a boost improves {hero.name}'s {name} {value}."
+        game.require(self.automatic or winning, Kind.NOT_ALLOWED, hopeless)
+        price, owned = price_of(tables, boost=self.boost, automatic=self.automatic), hero.training_points
+        game.require(
+            price <= owned, Kind.CANNOT_AFFORD, f"That costs {sum_of(price, POINTS)}; {hero.name} has {owned}."
+        )
+        return min(price, owned)

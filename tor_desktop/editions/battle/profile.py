@@ -1,0 +1,86 @@
+"""A profile as it stands after losses, and the odds of the one die."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.battle.state import BattleGame, Hero, Task
+from tor_desktop.editions.battle.tables import SIDES, STATS, Profile, Stat, Tables
+
+FACES = range(1, SIDES + 1)
+
+
+def worsening(stat: Stat) -> int:
+    return 1 if stat == "shoot" else -1
+
+
+def full(hero: Hero, stat: Stat) -> int:
+    return int(getattr(hero.profile, stat))
+
+
+def lost(hero: Hero, stat: Stat) -> int:
+    return int(getattr(hero.lost, stat))
+
+
+def current(hero: Hero, stat: Stat) -> int:
+    return full(hero, stat) + worsening(stat) * lost(hero, stat)
+
+
+def most_to_lose(hero: Hero, stat: Stat) -> int:
+    value = full(hero, stat)
+    return SIDES - value if stat == "shoot" and value else value
+
+
+def with_stat(profile: Profile, stat: Stat, value: int) -> Profile:
+    return replace(profile, **{str(stat): value})
+
+
+def lose(game: BattleGame, hero: Hero, stat: Stat, amount: int) -> Hero:
+    """A negative amount comes back."""
+    return game.change(hero, lost=with_stat(hero.lost, stat, lost(hero, stat) + amount))
+
+
+def shown(stat: Stat, value: int) -> str:
+    if stat == "shoot":
+        return f"{value}+" if value else "none"
+    return f"{value}”" if stat == "move" else str(value)
+
+
+def conditions(hero: Hero) -> list[str]:
+    if hero.lost.wounds:
+        return ["Wounded" if current(hero, "wounds") else "Down"]
+    return ["Weakened"] if any(lost(hero, stat) for stat in STATS) else []
+
+
+def winning_faces(tables: Tables, hero: Hero, stat: Stat, *, boost: bool) -> list[int]:
+    """Training is measured against the full profile: a lost point makes it no easier."""
+    bonus, value = tables.training.boost if boost else 0, full(hero, stat)
+    return (
+        [face for face in FACES if value and face - bonus < value]
+        if stat == "shoot"
+        else [face for face in FACES if face + bonus > value]
+    )
+
+
+def needed(faces: list[int]) -> str:
+    if len(faces) in (0, SIDES):
+        return "any roll" if faces else "no roll"
+    return f"{faces[0]}+" if faces[-1] == SIDES else f"{faces[-1]} or less" if len(faces) > 1 else "1"
+
+
+def chance_of(faces: list[int]) -> Fraction:
+    return Fraction(len(faces), SIDES)
+
+
+def outcome(tables: Tables, task: Task) -> str:
+    """A task with a difficulty is passed or failed, like a spell."""
+    total = task.face + task.might
+    if total < (task.difficulty or tables.tasks.succeeds_on):
+        return "a failure"
+    return "a superior success" if task.difficulty is None and total >= tables.tasks.superior_on else "a success"
+
+
+def told(tables: Tables, task: Task) -> str:
+    might = f" + {task.might} Might" if task.might else ""
+    against = f" against {task.difficulty}+" if task.difficulty else ""
+    return f"{task.face}{might}{against}, {outcome(tables, task)}"

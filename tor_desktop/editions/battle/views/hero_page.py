@@ -1,0 +1,95 @@
+"""A hero's page in the window."""
+
+from tor_desktop.editions.battle import profile
+from tor_desktop.editions.battle.actions.heroes import EditHero
+from tor_desktop.editions.battle.actions.play import LosePoints, Recover, SpendMight
+from tor_desktop.editions.battle.state import POINTS, TRAINING, BattleGame, Hero
+from tor_desktop.editions.battle.tables import STATS, Stat
+from tor_desktop.editions.battle.views import forms
+from tor_desktop.rules.words import capitalised, dotted, spoken
+from tor_desktop.sheet.adventurers.cards import notes_band
+from tor_desktop.sheet.cells import Card, Cell, Column, Input, Meter, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.commands import Ask, Print, Start
+from tor_desktop.sheet.company import status_offers
+from tor_desktop.sheet.edition import Glance
+from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.offers import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying
+
+_STAT_COLUMNS = tuple(Column(spoken(stat), 1, "centre") for stat in STATS)
+
+
+def who_is(hero: Hero) -> str:
+    player = hero.player and f"played by {hero.player}"
+    return dotted(hero.kind or "A warrior", player, "" if hero.status == "active" else hero.status)
+
+
+def glance(game: BattleGame, hero: Hero) -> Glance:
+    meter = Meter("Wounds", profile.current(hero, "wounds"), hero.profile.wounds)
+    return Glance(meter, ", ".join(profile.conditions(hero)))
+
+
+def _profile_card(game: BattleGame, hero: Hero) -> Card:
+    def entry(table: str, stat: Stat, label: str, value: int) -> Cell:
+        field = Field(f"{table}.{stat}", label, "number", None if stat == "shoot" and not value else value, hint="–")
+        tip = saying("The roll that hits: lower is better, and 0 is none." if stat == "shoot" else "")
+        return Input(field, EditHero(hero=hero.id), "big" if table == "current" else "body", tip=tip)
+
+    def recovery(stat: Stat) -> Cell | None:
+        asked = asking("Roll…", forms.recovery_form(game, hero, stat), name=f"Recover {spoken(stat)}")
+        return asked if profile.lost(hero, stat) else None
+
+    def loss(stat: Stat) -> Cell:
+        return offer(game, "−", LosePoints(hero=hero.id, stat=stat), "small", name=f"Lose 1 {spoken(stat)}")
+
+    rows: list[Row] = [
+        (Text("Now"), *(entry("current", stat, f"{spoken(stat)} now", profile.current(hero, stat)) for stat in STATS)),
+        (Text("Full"), *(entry("profile", stat, spoken(stat), profile.full(hero, stat)) for stat in STATS)),
+        (Text("Lose"), *map(loss, STATS)),
+    ]
+    rows += [(Text("Recover"), *map(recovery, STATS))] if profile.conditions(hero) else []
+    state = Text(", ".join(profile.conditions(hero)), "warning")
+    return card("Profile", rows, state, columns=(Column(weight=1), *_STAT_COLUMNS), ruled=True)
+
+
+def _task_card(game: BattleGame, hero: Hero) -> Card:
+    rows: list[Row] = []
+    if task := hero.task:
+        rows.append((Text(task.what or "A task", "strong"), offer(game, "Spend 1 Might", SpendMight(hero=hero.id))))
+        rows.append((Text(capitalised(profile.told(game.tables, task))),))
+    return card(
+        "Latest task", rows, asking("Try a task…", forms.task_form(game, hero)), empty="None in this encounter."
+    )
+
+
+def hero_page(game: BattleGame, hero: Hero) -> Page:
+    edit, particulars = EditHero(hero=hero.id), forms.particulars_form(hero)
+    points = Input(Field(POINTS, spoken(POINTS), "number", hero.training_points), edit, "big")
+    lists = (
+        card(spoken(key), ((Text(each),) for each in getattr(hero, key)), change, empty="None.")
+        for key in ("wargear", "special_rules")
+        for change in [asking("Edit…", particulars, name=f"Edit {spoken(key).lower()}")]
+    )
+    purse = card(spoken(POINTS), [note(f"Spent in a {game.tables.phases.name}.")], points)
+    bands = ((_profile_card(game, hero),), (_task_card(game, hero), purse), tuple(lists), notes_band(hero, edit))
+    buttons = (
+        offer(game, "Recover all", Recover(hero=hero.id), "plain"),
+        asking("Award…", forms.award_form(game, hero.id), "plain"),
+        Offer("Train…", Start(TRAINING, hero.id)),
+        Offer("Print…", Print(hero.id), style="primary"),
+    )
+    subtitle = Text(who_is(hero), "muted", saying("Click to edit."), Ask(particulars))
+    return Page(hero.name, subtitle, (Tab("Sheet", bands),), buttons, portrait=hero.portrait)
+
+
+def hero_menu(game: BattleGame, hero: Hero) -> tuple[Offer, ...]:
+    return (
+        asking("Name, wargear and portrait…", forms.particulars_form(hero)),
+        asking("Award…", forms.award_form(game, hero.id)),
+        Offer("Train…", Start(TRAINING, hero.id)),
+        SEPARATOR,
+        asking("Try a task…", forms.task_form(game, hero)),
+        offer(game, "Recover all", Recover(hero=hero.id)),
+        SEPARATOR,
+        menu("Copy for the forum", forum_offers(hero.id)),
+        *status_offers(game, hero),
+    )

@@ -1,0 +1,62 @@
+"""The training wizard: each statistic with its odds."""
+
+from tor_desktop.editions.battle import profile
+from tor_desktop.editions.battle.actions.training import Train, attempt_at, is_at_its_best, price_of
+from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, BattleGame, Hero
+from tor_desktop.editions.battle.tables import STATS, Stat, Tables
+from tor_desktop.editions.battle.views import forms
+from tor_desktop.rules.dice import percent
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.words import spoken, sum_of
+from tor_desktop.sheet.cells import Across, Cell, Column, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.forms import form
+from tor_desktop.sheet.offers import asking, card, why_not
+from tor_desktop.sheet.wizard import Wizard
+
+
+def odds(tables: Tables, hero: Hero, stat: Stat, *, boost: bool) -> str:
+    faces = [] if is_at_its_best(tables, hero, stat) else profile.winning_faces(tables, hero, stat, boost=boost)
+    return f"{profile.needed(faces)} · {percent(profile.chance_of(faces))}" if faces else "out of reach"
+
+
+def odds_columns(tables: Tables) -> tuple[Column, ...]:
+    plain, boosted = (sum_of(price_of(tables, boost=boost), POINTS) for boost in (False, True))
+    return Column("", 2), Column("Has", 1), Column(f"For {plain}", 4), Column(f"Boosted, for {boosted}", 4)
+
+
+class TrainingWizard(Wizard):
+    def summary(self, game: BattleGame) -> dict[str, str]:
+        hero = game.hero(self.hero_id)
+        stats = {spoken(stat): profile.shown(stat, profile.full(hero, stat)) for stat in STATS}
+        return stats | {spoken(POINTS): str(hero.training_points)}
+
+    def _attempt(self, hero: Hero, stat: Stat, *, boost: bool) -> Cell:
+        action, chances = Train(hero=hero.id, stat=stat, boost=boost), odds(self.after.tables, hero, stat, boost=boost)
+        title, refusal = f"{'Boost' if boost else 'Train'} {spoken(stat)}", why_not(self.after, action)
+        asked = Ask(form(title, action, forms.OWN_ROLL, verb="Roll", note=f"It needs {chances}."), at_once=True)
+        button = Offer("Roll…", asked, refusal, "small", name=title)
+        return Across((button, Text(chances, "muted" if refusal else "body")))
+
+    def _row(self, hero: Hero, stat: Stat) -> Row:
+        row: Row = (Text(spoken(stat), "strong"), Text(profile.shown(stat, profile.full(hero, stat))))
+        if deed := attempt_at(self.after, hero, stat):
+            row += (Text(deed.text, "strong"), Text(deed.detail, "muted"))
+        else:
+            row += (self._attempt(hero, stat, boost=False), self._attempt(hero, stat, boost=True))
+        if self.after.uses(AUTOMATIC):
+            price, buy = price_of(self.after.tables, automatic=True), Train(hero=hero.id, stat=stat, automatic=True)
+            row += (self.choice(f"Buy for {price}", buy, stat, name=f"Buy {spoken(stat)}"),)
+        return row
+
+    def page(self) -> Page:
+        game: BattleGame = self.after
+        hero, outright = game.hero(self.hero_id), [Column("Outright", 2)] if game.uses(AUTOMATIC) else []
+        aside: Cell = Text("Roll over the statistic, or under Shoot. Might cannot help.", "muted")
+        if not parts.open_phase(game):
+            begin = asking(f"Begin a {game.tables.phases.name}…", forms.training_form(game), "primary", "begin")
+            aside = Across((Text(parts.no_phase(game), "warning"), begin))
+        rows, columns = (self._row(hero, stat) for stat in STATS), (*odds_columns(game.tables), *outright)
+        table = card("One attempt at each", rows, aside, columns=columns, ruled=True)
+        purse = Text(sum_of(hero.training_points, POINTS), "heading")
+        return self.assembled(f"Train {hero.name}", [Tab("Training", ((table,),))], (purse,), rolls=True)
