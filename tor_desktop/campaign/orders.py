@@ -31,7 +31,8 @@ def _defined_in(package: str) -> Iterator[type[Action]]:
 
 @cache
 def actions_of(edition: str) -> dict[str, type[Action]]:
-    kinds = (kind for package in EDITIONS[edition].action_packages for kind in _defined_in(package))
+    packages = (*EDITIONS[edition].action_packages, "tor_desktop.campaign.house_rules.actions")
+    kinds = (kind for package in packages for kind in _defined_in(package))
     return {kind.order_name(): kind for kind in sorted(kinds, key=lambda kind: kind.order_name())}
 
 

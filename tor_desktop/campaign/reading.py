@@ -32,6 +32,11 @@ def read(value: object, kind: type[Wanted]) -> Wanted:
         raise Refusal(f"{error}.") from error
 
 
+def read_shaped(value: object, shape: inspect.Type, place: str) -> object:
+    """One value, for a caller that walks a type itself."""
+    return _tidy(value, shape, place)
+
+
 def _wrong(place: str, should: str, value: object) -> Refusal:
     kinds: dict[type, str] = {dict: "a table", list: "a list", tuple: "a list"}
     too_long = isinstance(value, int) and abs(value) > 10**18

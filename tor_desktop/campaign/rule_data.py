@@ -1,11 +1,12 @@
 """The rule data in force: an edition's files, its modules and settings, and the campaign's own changes."""
 
 import tomllib
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from importlib.resources import files
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.names import find_key
@@ -15,6 +16,10 @@ from tor_desktop.rules.state import Company
 from tor_desktop.rules.tables import BaseTables
 
 RESOURCES = files("tor_desktop.resources")
+# In a layer, this stands for a row that is struck out.
+REMOVED = {"removed": True}
+
+Layer = dict[str, Any]
 
 
 class Option(Named):
@@ -26,6 +31,21 @@ class Option(Named):
 class Sample(Record):
     name: str
     first_year: int
+
+
+class Guide(Record):
+    """What the types of the tables do not tell. Places are dotted paths, in which * stands for anything."""
+
+    # The tables whose rows a group can add and remove. Rule logic counts on the rows of the others.
+    open: tuple[str, ...] = ()
+    # Figures that are in no source.
+    own: tuple[str, ...] = ()
+    # For a table that is only in force with a module, that module.
+    modules: dict[str, str] = {}
+    # For a place that holds ids, the tables that they are from.
+    refers: dict[str, tuple[str, ...]] = {}
+    # For a place that holds one of a few words, those words. They add to any ids.
+    words: dict[str, tuple[str, ...]] = {}
 
 
 class Manifest(Record):
@@ -51,32 +71,88 @@ def manifest_of(edition: str) -> Manifest:
     return msgspec.convert(_read(f"{edition}/edition.toml"), Manifest)
 
 
+@cache
+def guide_of(edition: str) -> Guide:
+    return msgspec.convert(_read(f"{edition}/guide.toml"), Guide)
+
+
 def find_edition(typed: str) -> str:
     return find_key(typed, {key: Named(name=key) for key in EDITIONS}, "rule set")
 
 
-def _merged(lower: dict[str, Any], upper: dict[str, Any]) -> dict[str, Any]:
-    def layered(key: str, value: object) -> object:
-        return _merged(lower[key], value) if isinstance(value, dict) and isinstance(lower.get(key), dict) else value
+def merged(lower: Layer, upper: Layer) -> Layer:
+    result = dict(lower)
+    for key, value in upper.items():
+        if value == REMOVED:
+            result.pop(key, None)
+        elif isinstance(value, dict):
+            result[key] = merged(lower[key] if isinstance(lower.get(key), dict) else {}, value)
+        else:
+            result[key] = value
+    return result
 
-    return lower | {key: layered(key, value) for key, value in upper.items()}
+
+def layers_of(edition: str, switched_on: tuple[str, ...]) -> list[tuple[str, Layer]]:
+    """Each after the name of the rule set, module or setting that it comes with."""
+    manifest = manifest_of(edition)
+    layers = [(manifest.name, _read(name)) for name in manifest.files]
+    for key, option in (manifest.modules | manifest.settings).items():
+        if key in switched_on:
+            layers += [(option.name, layer) for layer in (*map(_read, option.files), option.changes)]
+    return layers
+
+
+def with_every_module(company: Company) -> Company:
+    return replace(company, modules=tuple(manifest_of(company.rules).modules))
+
+
+@lru_cache(maxsize=32)
+def _shipped(edition: str, switched_on: tuple[str, ...]) -> Layer:
+    manifest = manifest_of(edition)
+    offered = {"modules": manifest.modules, "settings": manifest.settings}
+    data = {
+        kind: {key: {"name": o.name, "note": o.note} for key, o in table.items()} for kind, table in offered.items()
+    }
+    return reduce(merged, (layer for _, layer in layers_of(edition, switched_on)), data)
+
+
+def shipped_data(company: Company) -> Layer:
+    return _shipped(company.rules, company.modules + company.settings)
+
+
+def _holds_rows(value: object) -> bool:
+    return isinstance(value, dict) and ("name" in value or any(map(_holds_rows, value.values())))
+
+
+def _awake(own: Layer, in_force: Layer, possible: Layer, *, top: bool = False) -> Layer:
+    """Changes to what a module brings wait while it is off."""
+    kept = {}
+    for key, value in own.items():
+        if key not in in_force and isinstance(possible.get(key), dict) and (top or _holds_rows(possible[key])):
+            continue
+        deeper = all(isinstance(each, dict) for each in (value, in_force.get(key), possible.get(key)))
+        kept[key] = _awake(value, in_force[key], possible[key]) if deeper else value
+    return kept
+
+
+def _data(edition: str, switched_on: tuple[str, ...], own: Layer) -> Layer:
+    in_force = _shipped(edition, switched_on)
+    if not own:
+        return in_force
+    return merged(in_force, _awake(own, in_force, _shipped(edition, tuple(manifest_of(edition).modules)), top=True))
+
+
+def data_for(company: Company) -> Layer:
+    """As written: what is left to its default is not in it."""
+    return _data(company.rules, company.modules + company.settings, company.house_rules)
 
 
 @lru_cache(maxsize=32)
 def _tables(edition: str, switched_on: tuple[str, ...], house_rules: bytes) -> BaseTables:
-    manifest = manifest_of(edition)
-    offered = {"modules": manifest.modules, "settings": manifest.settings}
-    layers = [_read(name) for name in manifest.files]
-    for key, option in (manifest.modules | manifest.settings).items():
-        if key in switched_on:
-            layers += [*map(_read, option.files), option.changes]
-    data = {
-        kind: {key: {"name": o.name, "note": o.note} for key, o in table.items()} for kind, table in offered.items()
-    }
-    for layer in (*layers, msgspec.json.decode(house_rules)):
-        data = _merged(data, layer)
     try:
-        return msgspec.convert(data, EDITIONS[edition].tables_type)
+        return msgspec.convert(
+            _data(edition, switched_on, msgspec.json.decode(house_rules)), EDITIONS[edition].tables_type
+        )
     except msgspec.ValidationError as error:
         raise Refusal(f"The campaign's own rule data is wrong: {error}.") from error
 

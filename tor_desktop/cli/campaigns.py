@@ -51,7 +51,7 @@ def heroes_in(game: AnyGame, options: Options) -> list[Hero]:
     return [game.hero(options.hero)] if options.hero is not None else list(game.state.heroes.values())
 
 
-def _commit(session: Session, actions: Sequence[Action], *locate: Locate) -> None:
+def commit(session: Session, actions: Sequence[Action], *locate: Locate) -> None:
     session.back_up()
     print("\n".join(line.text for line in session.commit(actions, *locate)) or "Nothing needed to change.")
     if session.backup_problem:
@@ -70,7 +70,7 @@ def apply(options: Options, session: Session) -> None:
             raise Refusal(
                 f"{listing}\nThe marked orders need the Loremaster's eye; --accept applies them.", Kind.PENDING
             )
-    _commit(session, orders.actions, orders.locate)
+    commit(session, orders.actions, orders.locate)
 
 
 def import_heroes(options: Options, session: Session) -> None:
@@ -100,12 +100,12 @@ def import_heroes(options: Options, session: Session) -> None:
     if options.dry_run:
         print(*(line.text for line in session.preview(actions)), "That was a dry run: nothing was changed.", sep="\n")
     else:
-        _commit(session, actions)
+        commit(session, actions)
 
 
 def revert(options: Options, session: Session) -> None:
     plan = plan_revert(session.game, session.chronicle, options.step)
-    _commit(session, reverts_for(plan, also=options.also, waive=options.waive))
+    commit(session, reverts_for(plan, also=options.also, waive=options.waive))
 
 
 def show(options: Options, session: Session) -> None:

@@ -13,7 +13,7 @@ from tor_desktop.campaign.crash_log import report_crash
 from tor_desktop.campaign.keeping import backup_choices
 from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli import campaigns, outputs
+from tor_desktop.cli import campaigns, house_rules, outputs
 from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.screen import open_window
 from tor_desktop.editions.registry import DEFAULT_EDITION
@@ -92,6 +92,7 @@ class _Commands:
             if_here.add_argument(
                 f"--{way}", dest="if_here", action="store_const", const=way, help="if the hero is already there"
             )
+        house_rules.add_options(self._on_campaign("rules", house_rules.run, house_rules.PURPOSE))
         self._on_campaign("undo", lambda _, session: print(f"Undone: {session.undo()}"), "take back the last step")
         self._on_campaign(
             "redo", lambda _, session: print(f"Redone: {session.redo()}"), "bring back the last step undone"

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec.structs import asdict, replace
 
+from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.company.members import next_hero_number, require_hero_name
@@ -74,6 +75,8 @@ class ImportHero(Action):
     arrival: Any
     holdings: tuple[Holding, ...] = ()
     cultures: dict[str, Any] = {}
+    # Other rule data of the sender's own that the hero needs.
+    rows: dict[str, Any] = {}
     if_here: Literal["update", "keep-both"] | None = None
 
     notable = True
@@ -83,6 +86,8 @@ class ImportHero(Action):
         old = already_here(game, self.arrival)
         if old and self.if_here is None:
             raise Refusal(f"{old.name} is already in the campaign; update them, or keep both.", Kind.ALREADY_DONE)
+        if self.rows:
+            ChangeRules(changes=self.rows).apply(game)
         self._bring_culture(game)
         hero = game.hooks.alone(self.arrival)
         if old and self.if_here == UPDATE:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tor_desktop.campaign.house_rules.travel import rows_to_send, rows_to_take
 from tor_desktop.campaign.reading import read
 from tor_desktop.exchange.arrival import ImportHero, with_known_spelling
 from tor_desktop.rules.names import fold
@@ -55,18 +56,13 @@ def _without(record: Record, *fields: str) -> dict[str, Any]:
 
 def hero_file(game: AnyGame, hero: Hero) -> bytes:
     alone, holdings = travelling(game, hero)
-    own_culture = {
-        key: row
-        for key, row in game.company.house_rules.get("cultures", {}).items()
-        if key == getattr(hero, "culture", "")
-    }
     content = HeroFile(
         format=FORMAT,
         version=VERSION,
         rules=game.company.rules,
         hero=_without(alone, *_PRIVATE),
         holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after") for each in holdings),
-        house_rules={"cultures": own_culture} if own_culture else {},
+        house_rules=rows_to_send(game.company, hero),
     )
     return msgspec.json.format(msgspec.json.encode(content)) + b"\n"
 
@@ -88,10 +84,6 @@ def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
         raise Refusal(f"It holds a hero for the rules {quoted(content.rules)}, and this campaign uses {edition.id}.")
     hero = read({**content.hero, "number": 0}, edition.hero_type)
     holdings = tuple(read({**each, "number": 0, "hero": hero.id}, Holding) for each in content.holdings)
-    cultures = content.house_rules.get("cultures", {})
-    needed = (
-        {key: row for key, row in cultures.items() if key == getattr(hero, "culture", "")}
-        if isinstance(cultures, dict)
-        else {}
-    )
-    return ImportHero(arrival=with_known_spelling(game.tables, hero), holdings=holdings, cultures=needed)
+    rows = rows_to_take(game.company, content.house_rules, hero)
+    cultures = rows.pop("cultures", {})
+    return ImportHero(arrival=with_known_spelling(game.tables, hero), holdings=holdings, cultures=cultures, rows=rows)

@@ -4,6 +4,7 @@ import re
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -50,15 +51,19 @@ def read_orders_file(path: Path, edition: str) -> Orders:
     return read_orders(text, path.name, edition)
 
 
-def read_orders(text: str, source: str, edition: str) -> Orders:
+def read_toml(text: str, source: str, kind: str) -> dict[str, Any]:
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
-        document = tomllib.loads(text)
+        return tomllib.loads(text)
     except RecursionError as error:
-        raise Refusal(f"{source} is nested far more deeply than any orders are.") from error
+        raise Refusal(f"{source} is nested far more deeply than {kind} can be.") from error
     except ValueError as error:
-        raise Refusal(f"{source} is not an orders file in TOML: {error}.") from error
+        raise Refusal(f"{source} is not {kind} in TOML: {error}.") from error
+
+
+def read_orders(text: str, source: str, edition: str) -> Orders:
+    document = read_toml(text, source, "an orders file")
     above = {key: document.pop(key) for key in list(document) if fold(key) in Heading.__struct_fields__}
     try:
         heading = read(above, Heading)

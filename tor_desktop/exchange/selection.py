@@ -7,6 +7,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tor_desktop.campaign.house_rules.page import with_our_changes
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.files import safe_file_name
 from tor_desktop.exchange.hero_file import hero_file
@@ -61,7 +62,7 @@ class Selection:
             "ledgers": [partial(ledger_paper, game, holding) for holding in kept],
             "report": [partial(edition.phase_report, game, self.phase)] if self.phase else [],
             "annals": [partial(annals_paper, game.company, self.annals)],
-            "rules": [partial(edition.rules_paper, game)],
+            "rules": [lambda: with_our_changes(edition.rules_paper(game), game.company)],
             "blank": [partial(edition.blank_paper, game)],
         }
         return [maker for part in PARTS if part in self.parts for maker in makers[part]]

@@ -17,6 +17,7 @@ from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX, read_heroes
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.players import players_orders, review, write_players_copy
+from tor_desktop.exchange.rules_file import read_rules_file, rules_file
 from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
@@ -96,6 +97,17 @@ class Errands:
 
     def export_ledger(self) -> None:
         self._save_data("Treasure ledger", ".csv", ledger_csv(self._session))
+
+    def export_rules(self) -> None:
+        company = self._session.game.company
+        self._save_data(f"{company.name} house rules", ".toml", rules_file(company))
+
+    def import_rules(self) -> None:
+        if path := self._ask_to_open("House rules", "House rules (*.toml *.txt)"):
+            action = read_rules_file(path, self._session.game)
+            rows = [(Text(line.text),) for line in self._session.preview([action])]
+            shown = card("", rows, ruled=True, empty="They would change nothing.")
+            self._decide(f"Rules in {path.name}", "They are laid over your own changes.", shown, {"Import": [action]})
 
     def copy_paper(self, command: CopyText) -> None:
         game, edition = self._session.game, self._session.edition

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
+from tor_desktop.campaign.house_rules.page import PAGE as RULES
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.phases import parts
 from tor_desktop.sheet.cells import Meter
@@ -65,7 +66,7 @@ def entries_for(session: Session, current: str, wizards: dict[str, str]) -> list
         entries.append(place(hero.name, hero.id, glance.condition, meter=glance.meter))
     entries += [Entry("+ Add a hero", "quiet", ADD_HERO), Entry("Company", "section")]
     entries += [place(page.name, page.name, page.badge) for page in edition.pages(game)]
-    entries.append(place(chronicle.PAGE, chronicle.PAGE))
+    entries += [place(chronicle.PAGE, chronicle.PAGE), place(RULES, RULES)]
     under_way = [place(title, key) for key, title in wizards.items()]
     former = [
         place(hero.name, key, hero.status, kind="quiet")

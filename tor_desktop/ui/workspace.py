@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
 
+from tor_desktop.campaign.house_rules.page import PAGE as RULES
 from tor_desktop.campaign.preferences import Preferences
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
@@ -20,6 +21,7 @@ from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages import chronicle
 from tor_desktop.ui.pages.page import PageView
+from tor_desktop.ui.pages.rules import RulesView
 from tor_desktop.ui.pages.wizard import WizardView
 from tor_desktop.ui.sidebar import ADD_HERO, SEND_ORDERS, Sidebar, entries_for
 from tor_desktop.ui.status import StatusBar
@@ -62,6 +64,7 @@ class Workspace(QWidget):
         # By "hero", or by the name of a company page; made when first needed.
         self._pages: dict[str, PageView] = {}
         self._chronicle: chronicle.ChronicleView | None = None
+        self._rules: RulesView | None = None
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
@@ -85,7 +88,7 @@ class Workspace(QWidget):
         return self.session.game.state.heroes.get(key)
 
     def page_names(self) -> list[str]:
-        return [*(entry.name for entry in self.session.edition.pages(self.session.game)), chronicle.PAGE]
+        return [*(entry.name for entry in self.session.edition.pages(self.session.game)), chronicle.PAGE, RULES]
 
     def finish_typing(self) -> bool:
         hosts = (self.host, *(view.host for view in self.wizards.values()))
@@ -211,7 +214,7 @@ class Workspace(QWidget):
         for key in [key for key, view in self.wizards.items() if not view.wizard.is_possible(game)]:
             self._discard_wizard(key)
         builders = {entry.name: entry.build for entry in edition.pages(game)}
-        places = (*self.wizards, *game.state.heroes, *builders, chronicle.PAGE)
+        places = (*self.wizards, *game.state.heroes, *builders, chronicle.PAGE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
         shown: QWidget
         if self.key in self.wizards:
@@ -219,6 +222,8 @@ class Workspace(QWidget):
             self.wizards[self.key].catch_up()
         elif self.key == chronicle.PAGE:
             shown = self._chronicle_view()
+        elif self.key == RULES:
+            shown = self._rules_view()
         elif self.key in builders:
             shown = page = self._page_view(self.key)
             page.show_page(builders[self.key](game))
@@ -241,6 +246,13 @@ class Workspace(QWidget):
     def _pick_tab(self, view: PageView, tab: int) -> None:
         if view.page:
             view.show_page(view.page, tab if self.finish_typing() else None)
+
+    def _rules_view(self) -> QWidget:
+        if self._rules is None:
+            self._rules = RulesView(self.session, self.host, self.errands)
+            self._stack.addWidget(self._rules)
+        self._rules.refresh()
+        return self._rules
 
     def _chronicle_view(self) -> QWidget:
         if self._chronicle is None:

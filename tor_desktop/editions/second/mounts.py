@@ -76,7 +76,7 @@ def mount_figures(tables: Tables, hero: Hero, mount: Mount) -> dict[str, Explain
 
 def feed_price(tables: Tables, hero: Hero, kind: MountType) -> int:
     covered = traits.living_rank(tables, hero.standard_of_living) >= traits.living_rank(tables, kind.feed_free_from)
-    return 0 if covered else kind.feed
+    return 0 if kind.feed_free_from and covered else kind.feed
 
 
 def replaceable(game: SecondGame, hero: Hero, type_id: str) -> Mount | None:

@@ -76,7 +76,7 @@ class PageView(QWidget):
 
     tab_picked = Signal(int)
 
-    def __init__(self, host: Host, *, steps: bool = False) -> None:
+    def __init__(self, host: Host, *, steps: bool = False, side_width: int = _SIDE_WIDTH) -> None:
         super().__init__()
         self.host, self.steps, self.tab = host, steps, 0
         self.page: Page | None = None
@@ -86,7 +86,7 @@ class PageView(QWidget):
         self._tab_row, self._tabs = QHBoxLayout(), list[Button]()
         self._tab_row.setSpacing(6)
         self._bands, self._side = Bands(host), Bands(host, 0)
-        self._side.setFixedWidth(_SIDE_WIDTH)
+        self._side.setFixedWidth(side_width)
         words = QVBoxLayout()
         words.setSpacing(0)
         words.addWidget(self._title)

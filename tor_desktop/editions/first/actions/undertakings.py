@@ -70,7 +70,8 @@ class Undertake(UndertakingOrder):
 
 
 def _key_of(game: FirstGame, effect: str) -> str:
-    return next(key for key, undertaking in game.tables.undertakings.items() if undertaking.effect == effect)
+    keys = (key for key, undertaking in game.tables.undertakings.items() if undertaking.effect == effect)
+    return next(keys, None) or game.impossible(Kind.NOT_ALLOWED, "This campaign's rules have no such undertaking.")
 
 
 class RaiseStanding(HeroAction):

@@ -2,6 +2,7 @@
 
 from tor_desktop.editions.second import mounts
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
+from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views.paper import hero_paper
 from tor_desktop.editions.second.views.spending import can_still_spend, treasure_prices
 from tor_desktop.editions.second.views.story_cards import mount_qualities
@@ -66,6 +67,11 @@ def worksheet(game: SecondGame, hero: Hero) -> Paper:
     )
 
 
+def _feed(tables: Tables, kind: MountType) -> str:
+    below = f" below {tables.living[kind.feed_free_from].name}" if kind.feed_free_from else ""
+    return f"{kind.feed}{below}" if kind.feed else ""
+
+
 def rules_page(game: SecondGame) -> Paper:
     tables, bought = game.tables, game.uses(TREASURE_SPENDING)
     livings = (
@@ -87,7 +93,7 @@ def rules_page(game: SecondGame) -> Paper:
         rows = (
             (
                 *(Text(kind.name), Text(str(kind.vigour)), Text(mount_qualities(tables, kind), "muted")),
-                Text(f"{kind.feed} below {tables.living[kind.feed_free_from].name}" if kind.feed else "", "muted"),
+                Text(_feed(tables, kind), "muted"),
                 Text("a gift" if kind.price is None else str(kind.price)),
             )
             for kind in tables.mounts.types.values()

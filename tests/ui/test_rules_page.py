@@ -1,0 +1,73 @@
+from tests.driver import answer_what_is_open
+from tests.paper import page_texts
+
+
+def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start, make_table, pick_file, tmp_path):
+    app = start(make_table().path)
+    app.click("Rules", "Cultures", "Add to Cultures")
+    app.type("Name", "Lossoth")
+    app.choose("Start from", "Bardings")
+    app.type("Endurance", 22)
+    app.click("Add", "Add to Blessing › Effects")
+    app.pick("Max endurance")
+    app.type("Max endurance", 3)
+    app.click("Change", "Mounts", "Price of Destrier")
+    app.type("Price", 25)
+    app.click("Change", "Overview", "Create a new hero…", "Culture: Lossoth", "Calling", "Calling: Captain")
+    for tab in ("Culture", "Training", "Calling", "Gear", "Gifts"):
+        app.click(tab)
+        answer_what_is_open(app)
+    app.click("Name")
+    app.type("Name", "Aki", enter=True)
+    app.type("Age", 30)
+    app.click("Finish")
+    app.type("Treasure", 40, enter=True)
+    app.click("Fellowship phase", "Begin Yule…", "Begin", "Treasure of Aki", "Acquire Destrier")
+    app.type("Its name", "Thunder")
+    app.click("Choose")
+    app.finish_wizard()
+    sheet = pick_file(tmp_path / "Aki.pdf")
+    app.click("Aki", "Print…")
+    app.save_pdf()
+    printed = " ".join(page_texts(sheet))
+    assert [fact for fact in ("Lossoth", "Thunder", "Treasure 15", "Endurance 30") if fact not in printed] == []
+    pick_file(tmp_path / "ours.toml")
+    app.click("Rules", "Export…")
+
+    other = start(make_table().path)
+    other.click("Rules", "Import…")
+    assert "Destrier › Price: 30 → 25" in other.text()
+    other.click("Import")
+    pick_file(sheet)
+    other.pick("File", "Import a hero…")
+    if other.dialog:
+        other.dialog.confirm()
+    assert other.session.game.tables == app.session.game.tables
+    here, there = (each.session.edition.describe_hero(each.session.game, each.hero("Aki")) for each in (app, other))
+    assert here == there
+
+
+def test_a_figure_is_found_changed_with_warning_and_reset(app):
+    app.click("Rules")
+    app.type("Search the rules", "durin endurance")
+    app.click("Change Cultures › Dwarves of Durin's Folk › Endurance")
+    app.type("Endurance", "many")
+    assert "must be a whole number" in app.text()
+    app.type("Endurance", 20)
+    assert "alters the numbers of Náin." in app.text()
+    app.click("Change")
+    assert "Changed here" in app.text()
+    app.click("Our changes and modules")
+    assert "22 → 20" in app.text()
+    app.click("Reset Cultures › Dwarves of Durin's Folk › Endurance", "Reset")
+    assert app.session.game.company.house_rules == {}
+
+
+def test_undo_takes_away_the_row_in_view(app):
+    app.click("Rules", "Virtues", "Add to Virtues")
+    app.type("Name", "<b>Lucky</b>")
+    app.click("Add")
+    assert "Added here" in app.text()
+    app.click("Undo")
+    assert "Hardiness" in app.text()
+    assert "Added here" not in app.text()

@@ -1,0 +1,106 @@
+"""Changing the rule data of one campaign."""
+
+from typing import Any
+
+from tor_desktop.campaign.house_rules import own_layer
+from tor_desktop.campaign.house_rules.consequences import differences, tell_whose_numbers_change
+from tor_desktop.campaign.house_rules.entries import LIKE, id_for
+from tor_desktop.campaign.house_rules.spots import nested
+from tor_desktop.campaign.rule_data import REMOVED, Layer
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.options import SetRules
+from tor_desktop.rules.record import Label, Name, Names, Remark
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import quoted
+from tor_desktop.sheet.wizard import AnyGame
+
+
+def _adopt(game: AnyGame, own: Layer, before: AnyGame) -> None:
+    company = game.company
+    if own != company.house_rules:
+        own_layer.require_nothing_left_dangling(company, own)
+        game.change_company(house_rules=own)
+        game.say(f"House rules. {'; '.join(differences(company, game.company)) or 'No figure moved'}.")
+    if game.company != before.company:
+        tell_whose_numbers_change(before, game)
+
+
+def _change(game: AnyGame, changes: Layer) -> None:
+    _adopt(game, own_layer.with_changes(game.company, changes), game.fork())
+
+
+class ChangeRules(Action):
+    """Change figures, as in changes.mounts.types.destrier.price = 25, and give any new list of what is switched on."""
+
+    changes: dict[str, Any] = {}
+    modules: Names | None = None
+    settings: Names | None = None
+
+    notable = True
+
+    def apply(self, game: AnyGame) -> None:
+        before = game.fork()
+        SetRules(modules=self.modules, settings=self.settings).apply(game)
+        _adopt(game, own_layer.with_changes(game.company, self.changes), before)
+
+
+class AddRule(Action):
+    """Add a row to a `table` such as mounts.types: a copy of one that it is `like`, with `figures` of its own."""
+
+    table: Name
+    name: Name
+    like: Label = ""
+    figures: dict[str, Any] = {}
+
+    notable = True
+
+    def apply(self, game: AnyGame) -> None:
+        book = own_layer.whole_book(game.company)
+        table, key = book.root.at(self.table), id_for(self.name)
+        if not (table.is_table and book.is_open(table)):
+            raise Refusal(f"Rows cannot be added to {quoted(self.table)}.")
+        # An id is never used again: a hero may still have what it stood for.
+        taken = table.entries.keys() | {each.key for each in book.removed_from(table)}
+        while key in taken:
+            key += "-new"
+        if table.key_for(key):
+            raise Refusal(f"There is already a row called {self.name} in {table.title}.")
+        _change(game, nested((*table.path, key or self.name), self.figures | {"name": self.name, LIKE: self.like}))
+
+
+class RemoveRule(Action):
+    """Strike out the row `at` a place such as virtues.cram. A hero who has it keeps it, without its figures."""
+
+    at: Remark
+
+    notable = True
+
+    def apply(self, game: AnyGame) -> None:
+        spot = own_layer.whole_book(game.company).root.at(self.at)
+        if not (spot.is_optional and spot.is_within_a_row) and not (spot.parent and spot.parent.entry_shape):
+            raise Refusal(f"{quoted(self.at)} is not a row, so it cannot be removed.")
+        _change(game, nested(spot.path, None if spot.is_optional else REMOVED))
+
+
+class ResetRule(Action):
+    """Take back the group's changes `at` a place such as mounts.types, or with `everything` all of them."""
+
+    at: Remark = ""
+    everything: bool = False
+
+    notable = True
+
+    def apply(self, game: AnyGame) -> None:
+        if self.everything == bool(self.at.strip(". ")):
+            raise Refusal("Say either where to reset, or that it is everything.")
+        book = own_layer.whole_book(game.company)
+        try:
+            spot = book.root.at(self.at)
+        except Refusal:
+            spot = book.shipped.at(self.at)
+        if not spot.is_row and spot.parent and book.is_added(spot.parent):
+            raise Refusal(f"{spot.title} is part of a row that was added here, so it has no figure to go back to.")
+        own = own_layer.without(game.company.house_rules, spot.path)
+        if own == game.company.house_rules:
+            game.impossible(Kind.ALREADY_DONE, f"Nothing has been changed{f' in {spot.title}' if spot.path else ''}.")
+        _adopt(game, own, game.fork())

@@ -1,0 +1,153 @@
+"""Changes as people type them, read into a layer of rule data. What is wrong is named by table, row and field."""
+
+import re
+from typing import Any
+
+from msgspec import inspect
+
+from tor_desktop.campaign.house_rules.rulebook import Rulebook, item_shape
+from tor_desktop.campaign.house_rules.spots import Spot, dig
+from tor_desktop.campaign.reading import read_shaped
+from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, merged
+from tor_desktop.rules.names import find_key, fold, require_unused
+from tor_desktop.rules.record import Named
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import counted, listed, quoted
+
+NONE = "none"
+LIKE = "like"
+MOST_ENTRIES = 500
+# A row that is copied does not pass on what it is called.
+NOT_COPIED = ("name", "also", "member")
+_LONGEST_NAME = 120
+
+
+def is_prose(shape: inspect.Type | None) -> bool:
+    """A list of such items is typed one to a line, since they may hold commas."""
+    return isinstance(shape, inspect.StrType) and (shape.max_length or 0) > _LONGEST_NAME
+
+
+def id_for(name: str) -> str:
+    return "-".join(fold(word) for word in re.findall(r"[^\W_]+", name))
+
+
+def _taken_out(table: dict[str, Any], word: str) -> tuple[dict[str, Any], Any]:
+    given = [key for key in table if fold(key) == word]
+    return {key: value for key, value in table.items() if key not in given}, table[given[0]] if given else None
+
+
+class Reader:
+    """`book` has every module on. Ids are looked up in `after`, the book with these changes; with none, they pass."""
+
+    def __init__(self, book: Rulebook, after: Rulebook | None) -> None:
+        self._book, self._after = book, after
+
+    def read(self, spot: Spot, typed: object) -> Any:
+        if spot.is_optional and isinstance(typed, str | None) and fold(typed or NONE) == NONE:
+            return NONE if NONE in (self._book.options(spot) or ()) and typed else None
+        if spot.is_figure:
+            return self._figure(spot, typed)
+        if spot.is_series and isinstance(typed, list):
+            empty = Spot(spot.path, spot.declared, [], spot.parent)
+            return list(self._entries(empty, {str(number): each for number, each in enumerate(typed, 1)}).values())
+        if not isinstance(typed, dict):
+            raise Refusal(f"“{spot.place}” must be a table, not {quoted(typed)}.")
+        if spot.is_series:
+            return list(merged(spot.entries, self._entries(spot, typed)).values())
+        return self._entries(spot, typed) if spot.entry_shape else self._record(spot, typed)
+
+    def _record(self, spot: Spot, typed: dict[str, Any]) -> Layer:
+        result: Layer = {}
+        for word, value in typed.items():
+            if (key := spot.key_for(word)) is None:
+                raise spot.no_such(word)
+            _put_once(result, spot.child(key), self.read(spot.child(key), value))
+        if spot.value is None:
+            wanted = [each for each in spot.children() if each.field and each.field.required and each.key not in result]
+            if missing := [f"“{each.key}”" for each in wanted if not each.entry_shape]:
+                hint = f" {spot.parent.no_such(spot.key).message}" if spot.parent and spot.is_row else ""
+                raise Refusal(f"“{spot.place}” is new, so it needs {listed(missing)}.{hint}")
+            result |= {each.key: [] if each.is_series else {} for each in wanted}
+        return result
+
+    def _entries(self, spot: Spot, typed: dict[str, Any]) -> Layer:
+        if len(typed) > MOST_ENTRIES:
+            raise Refusal(f"“{spot.place}” takes at most {MOST_ENTRIES} entries, not {len(typed)}.")
+        result: Layer = {}
+        for word, given in typed.items():
+            entry = spot.child(spot.key_for(word) or self._new_key(spot, word))
+            value, removed = _taken_out(given, "removed") if isinstance(given, dict) else (given, None)
+            if removed is not None and read_shaped(removed, inspect.BoolType(), f"{entry.place}.removed"):
+                if entry.value is None and self._book.was(entry) is None:
+                    raise spot.no_such(word)
+                if not self._book.is_open(spot):
+                    raise Refusal(f"“{entry.place}” can be changed but not removed: the rules count on it.")
+                _put_once(result, entry, dict(REMOVED))
+            else:
+                _put_once(result, entry, self._row(spot, entry, value) if entry.is_row else self.read(entry, value))
+        named = {key: row["name"] for key, row in result.items() if isinstance(row, dict) and "name" in row}
+        others = {key: row for key, row in spot.names().items() if key not in named and result.get(key) != REMOVED}
+        for key, name in named.items():
+            if name != dig(spot.entries, (key, "name")):
+                require_unused(name, others.values(), f"row of “{spot.place}”")
+            others[key] = Named(name=name)
+        return result
+
+    def _new_key(self, spot: Spot, word: str) -> str:
+        if not self._book.is_open(spot):
+            raise spot.no_such(word)
+        if self._book.options(spot) is not None:
+            return self._picked(spot, word)
+        key = id_for(word) if spot.is_table else str(read_shaped(word, inspect.StrType(), spot.place))
+        if not key or "." in key or len(key) > _LONGEST_NAME:
+            raise Refusal(f"{quoted(word)} cannot be an entry of “{spot.place}”: give a short name, with no full stop.")
+        return key
+
+    def _row(self, table: Spot, row: Spot, typed: object) -> Any:
+        own, like = _taken_out(typed, LIKE) if isinstance(typed, dict) else (typed, None)
+        if not like:
+            return self.read(row, own)
+        if (key := table.key_for(str(like))) is None:
+            raise table.no_such(str(like))
+        model = dig(data_for(self._book.company), (*table.path, key))
+        return merged({field: each for field, each in model.items() if field not in NOT_COPIED}, self.read(row, own))
+
+    def _figure(self, spot: Spot, typed: object) -> Any:
+        value = self._value(spot, spot.shape, typed, ",")
+        old = self._book.was(spot)
+        if isinstance(old, list) and old and not spot.is_within_a_row:
+            # The rules look such figures up by rank or by step.
+            least = len(old) if isinstance(old[0], int) else 1
+            if len(value) < least:
+                raise Refusal(f"“{spot.place}” needs at least {counted(least, 'item')}, not {len(value)}.")
+        return value
+
+    def _value(self, spot: Spot, shape: inspect.Type, typed: object, between: str) -> Any:
+        if (item := item_shape(shape)) is None:
+            if isinstance(shape, inspect.StrType) and self._book.options(spot) is not None:
+                word = str(read_shaped(typed, shape, spot.place))
+                return word if not word and self._book.may_be_blank(spot) else self._picked(spot, word)
+            return read_shaped(typed, shape, spot.place)
+        if isinstance(typed, str):
+            typed = [each for each in typed.split("\n" if is_prose(item) else between) if each.strip()]
+        items = typed if isinstance(typed, list) else [typed]
+        least, most = (
+            (len(shape.item_types),) * 2
+            if isinstance(shape, inspect.TupleType)
+            else (getattr(shape, "min_length", 0) or 0, getattr(shape, "max_length", 0) or MOST_ENTRIES)
+        )
+        if not least <= len(items) <= most:
+            wanted = least if least == most else f"{least} to {most}"
+            raise Refusal(f"“{spot.place}” takes lists of {wanted} items, not {len(items)}.")
+        return [self._value(spot, item, each, "/") for each in items]
+
+    def _picked(self, spot: Spot, word: str) -> str:
+        if self._after is None and self._book.refers(spot):
+            return word
+        return find_key(word, (self._after or self._book).options(spot) or {}, f"choice for “{spot.place}”")
+
+
+def _put_once(layer: Layer, spot: Spot, value: object) -> None:
+    if spot.key in layer:
+        raise Refusal(f"“{spot.place}” is given twice.")
+    layer[spot.key] = value

@@ -1,0 +1,90 @@
+"""Forms for any figure or row, made from its type."""
+
+from msgspec import NODEFAULT, inspect
+from msgspec.structs import replace
+
+from tor_desktop.campaign.house_rules.actions import AddRule, ChangeRules, RemoveRule, ResetRule
+from tor_desktop.campaign.house_rules.entries import NOT_COPIED, is_prose
+from tor_desktop.campaign.house_rules.rulebook import Rulebook, item_shape
+from tor_desktop.campaign.house_rules.spots import Spot, nested
+from tor_desktop.sheet.forms import Field, Form, form, options_of
+
+
+def _field(book: Rulebook, spot: Spot, key: str) -> Field:
+    shape, options = spot.shape, book.options(spot)
+    value = spot.default if spot.value is None and not spot.is_optional else spot.value
+    value = None if value is NODEFAULT else value
+    if item := item_shape(shape):
+        items = value if isinstance(value, list) else []
+        if options is not None:
+            return Field(key, spot.name, "ordered", items, options_of(options))
+        if is_prose(item):
+            return Field(key, f"{spot.name}, one to a line", "notes", "\n".join(items))
+        hint = "Such as 5/7/2, 4/7/3." if item_shape(item) else "With commas between."
+        words = ["/".join(map(str, each)) if isinstance(each, list) else str(each) for each in items]
+        return Field(key, spot.name, "words", words, hint=hint)
+    if options is not None:
+        none = "None" if spot.is_optional or book.may_be_blank(spot) else ""
+        return Field(key, spot.name, "choice", value or "", options_of(options, none))
+    if isinstance(shape, inspect.BoolType):
+        return Field(key, spot.name, "toggle", value)
+    if isinstance(shape, inspect.IntType) and not spot.is_optional:
+        return Field(key, spot.name, "number", value, required=True)
+    return Field(key, spot.name, "text", value, hint="Blank for none." if spot.is_optional else "")
+
+
+def figure_form(book: Rulebook, spot: Spot) -> Form:
+    note = f"{book.source(spot)}."
+    if book.is_edited(spot):
+        note += f" It was {book.text(spot, book.was(spot))}."
+    field = _field(book, spot, f"changes.{spot.place}")
+    return form(spot.title, ChangeRules(), field, verb="Change", note=note)
+
+
+def row_form(book: Rulebook, table: Spot) -> Form:
+    """It asks for the plain figures. Lists and effects are copied, and are edited on the row's page."""
+    simple = [
+        each
+        for each in table.child("").children()
+        if each.is_figure and each.key != "name" and not item_shape(each.shape)
+    ]
+    sets = {
+        row.key: {
+            f"figures.{each.key}": _field(book, row.child(each.key), "").value
+            for each in simple
+            if each.key not in NOT_COPIED
+        }
+        for row in table.children()
+    }
+    return form(
+        f"Add to {table.title}",
+        AddRule(table=table.place, name=""),
+        Field("name", "Name"),
+        Field("like", "Start from", "choice", "", options_of(table.names(), "Nothing"), sets=sets),
+        *(_field(book, each, f"figures.{each.key}") for each in simple),
+        verb="Add",
+        note="Its lists and effects are set on its own page, which opens next.",
+    )
+
+
+def part_form(book: Rulebook, spot: Spot) -> Form:
+    """For a record that is not there yet, such as a blessing."""
+    needed = (each for each in spot.children() if each.is_figure and each.field and each.field.required)
+    fields = (_field(book, each, f"changes.{each.place}") for each in needed)
+    return form(f"Add {spot.title}", ChangeRules(changes=nested(spot.path, {})), *fields, verb="Add")
+
+
+def removal_form(spot: Spot) -> Form:
+    note = "A hero who has it keeps it on their sheet, without its figures." if spot.is_row else ""
+    return form(f"Remove {spot.title}", RemoveRule(at=spot.place), verb="Remove", note=note)
+
+
+def reset_form(book: Rulebook, spot: Spot) -> Form:
+    if not spot.path:
+        return form("Reset every house rule", ResetRule(everything=True), verb="Reset")
+    return form(f"Reset {book.change_title(spot)}", ResetRule(at=spot.place), verb="Reset")
+
+
+def with_consequences(switching: Form) -> Form:
+    """The form of modules and settings, which then says whose numbers it alters."""
+    return replace(switching, action=ChangeRules())

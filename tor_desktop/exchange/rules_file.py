@@ -1,0 +1,44 @@
+"""A group's house rules as one TOML file: docs/house-rules.md has the format."""
+
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from tor_desktop.campaign.house_rules.actions import ChangeRules
+from tor_desktop.campaign.house_rules.entries import NONE
+from tor_desktop.campaign.house_rules.spots import SWITCHES, plain
+from tor_desktop.campaign.reading import read
+from tor_desktop.exchange.files import as_text, read_file
+from tor_desktop.exchange.orders_file import LARGEST_FILE, read_toml
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Company
+from tor_desktop.rules.words import quoted
+from tor_desktop.sheet.wizard import AnyGame
+
+
+def _spelt_out(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: _spelt_out(inner) for key, inner in value.items()}
+    return list(map(_spelt_out, value)) if isinstance(value, list) else NONE if value is None else value
+
+
+def rules_file(company: Company) -> bytes:
+    heading = {"rules": company.rules, "modules": company.modules, "settings": company.settings}
+    return tomli_w.dumps(heading | _spelt_out(plain(company.house_rules)), indent=2).encode()
+
+
+def read_rules_file(path: Path, game: AnyGame) -> ChangeRules:
+    data = read_file(path, LARGEST_FILE)
+    try:
+        changes = read_toml(as_text(data), "It", "a file of house rules")
+        heading = {fold(key): changes.pop(key) for key in list(changes) if fold(key) in ("rules", *SWITCHES)}
+        if fold(str(rules := heading.pop("rules", game.company.rules))) != fold(game.company.rules):
+            raise Refusal(f"It is for the rules {quoted(rules)}, and this campaign uses {game.company.rules}.")
+        action = read(heading | {"changes": changes}, ChangeRules)
+        game.fork().run(action)
+    except Refusal as refusal:
+        raise refusal.within(path.name) from None
+    return action

@@ -1,0 +1,61 @@
+"""The Rules page in the window: which table is in view, the search, and the file of house rules."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
+
+from tor_desktop.campaign.house_rules.actions import AddRule
+from tor_desktop.campaign.house_rules.page import rules_page
+from tor_desktop.campaign.house_rules.spots import tree_of
+from tor_desktop.campaign.session import Session
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Line
+from tor_desktop.sheet.commands import Command, Go
+from tor_desktop.ui.errands import Errands
+from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.pages.page import PageView
+from tor_desktop.ui.widgets.buttons import Button
+
+
+class _RulesHost(PageHost):
+    def __init__(self, view: "RulesView", campaign: PageHost) -> None:
+        super().__init__(view, campaign.complain)
+        self.view, self.campaign = view, campaign
+
+    def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
+        return self.campaign.preview(actions)
+
+    def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
+        self.campaign.take(actions)
+        if isinstance(added := actions[0], AddRule):
+            self.view.go(tree_of(self.view.session.game.tables).at(added.table).children()[-1].place)
+
+    def follow(self, command: Command) -> None:
+        if isinstance(command, Go):
+            self.view.go(command.page)
+
+
+class RulesView(QWidget):
+    def __init__(self, session: Session, campaign: PageHost, errands: Errands) -> None:
+        super().__init__()
+        self.session, self._place = session, ""
+        self._page, self._search = PageView(_RulesHost(self, campaign), side_width=210), QLineEdit()
+        self._search.setPlaceholderText("Search every table")
+        self._search.setAccessibleName("Search the rules")
+        self._search.textEdited.connect(self.refresh)
+        tools = QHBoxLayout()
+        tools.addWidget(self._search, 1)
+        tools.addWidget(Button("Import…", lambda: errands.run(errands.import_rules)))
+        tools.addWidget(Button("Export…", lambda: errands.run(errands.export_rules)))
+        self._page.column.insertLayout(1, tools)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self._page)
+
+    def go(self, place: str) -> None:
+        self._place = place
+        self._search.clear()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._page.show_page(rules_page(self.session.game, self._place, self._search.text()))
