@@ -10,6 +10,8 @@ from tor_desktop.campaign.reading import shape_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.play.scene import describe_scenes
+from tor_desktop.rules.rings.actions import MODULE as RINGS
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.sheet.wizard import AnyGame
@@ -37,7 +39,8 @@ def describe(edition: Edition, game: AnyGame, heroes: list[Hero]) -> dict[str, A
             msgspec.to_builtins(each) | {"hero": each.hero and game.hero(each.hero).name} for each in company.reminders
         ],
         "heroes": [edition.describe_hero(game, hero) for hero in heroes],
-        "rings": [],
+        "rings": msgspec.to_builtins(company.play.rings if game.uses(RINGS) else ()),
+        "scenes": describe_scenes(game),
     }
 
 

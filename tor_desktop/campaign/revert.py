@@ -88,7 +88,8 @@ class Revert(Action):
         obstacles, refunds = list[InTheWay](), False
         for change in reversed(self.changes):
             record = state.company if change.table == COMPANY else getattr(state, change.table).get(change.key)
-            if record is None or not self._is_live(record, change):
+            # The dice on view are only a picture of the last step.
+            if record is None or not self._is_live(record, change) or change.path[:2] == ("play", "latest"):
                 continue
             place, owner = (change.table, change.key), getattr(record, "name", "The phase")
             document = documents.setdefault(place, msgspec.json.decode(msgspec.json.encode(record)))

@@ -27,7 +27,9 @@ def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
     game, phase = session.game, parts.phase_of(session.game, hero)
     reminders = tuple(each for each in game.company.reminders if each.hero in ("", hero.id))
     state = Campaign(
-        company=replace(game.company, loremaster_notes="", copy_for=hero.id, reminders=reminders),
+        company=replace(
+            game.company, loremaster_notes="", copy_for=hero.id, reminders=reminders, play=type(game.company.play)()
+        ),
         heroes={hero.id: replace(hero, loremaster_notes="", focus=())},
         holdings={key: each for key, each in game.state.holdings.items() if each.hero == hero.id},
         phases={

@@ -54,6 +54,10 @@ def best(faces: Iterable[int]) -> int:
     return max(faces, key=worth)
 
 
+def counted_pips(pips: Iterable[int], *, weary: bool) -> list[int]:
+    return [pip for pip in pips if pip > _HIGHEST_LOST_TO_WEARINESS or not weary]
+
+
 @cache
 def chance(
     dice: int,
@@ -63,20 +67,21 @@ def chance(
     ill_favoured: bool = False,
     weary: bool = False,
     miserable: bool = False,
+    icons: int = 0,
 ) -> Fraction:
-    """The chance that a Feat die and this many Success dice reach the target."""
-    pips = [0 if weary and pip <= _HIGHEST_LOST_TO_WEARINESS else pip for pip in range(1, SUCCESS_SIDES + 1)]
-    totals = Counter({0: 1})
+    """The chance that a Feat die and this many Success dice reach the target, and show so many icons."""
+    sides = [(sum(counted_pips([pip], weary=weary)), pip == SUCCESS_SIDES) for pip in range(1, SUCCESS_SIDES + 1)]
+    totals = Counter({(0, 0): 1})
     for _ in range(dice):
         previous, totals = totals, Counter()
-        for (total, ways), pip in product(previous.items(), pips):
-            totals[total + pip] += ways
+        for ((total, shown), ways), (pip, icon) in product(previous.items(), sides):
+            totals[total + pip, min(icons, shown + icon)] += ways
     keep = max if favoured else min
     faces = Counter(keep(roll, key=worth) for roll in product(_FACES, repeat=1 if favoured == ill_favoured else 2))
     successes = sum(
         face_ways * ways
-        for (face, face_ways), (total, ways) in product(faces.items(), totals.items())
-        if face == GANDALF or (worth(face) + total >= target and not (miserable and face == EYE))
+        for (face, face_ways), ((total, shown), ways) in product(faces.items(), totals.items())
+        if shown == icons and (face == GANDALF or (worth(face) + total >= target and not (miserable and face == EYE)))
     )
     return Fraction(successes, faces.total() * totals.total())
 
@@ -87,7 +92,7 @@ def percent(share: Fraction) -> str:
 
 
 def degree_of(face: int, pips: Iterable[int], target: int, *, weary: bool = False) -> Degree:
-    counting = [pip for pip in pips if pip > _HIGHEST_LOST_TO_WEARINESS or not weary]
+    counting = counted_pips(pips, weary=weary)
     if face != GANDALF and worth(face) + sum(counting) < target:
         return "failure"
     icons = counting.count(SUCCESS_SIDES)

@@ -12,6 +12,7 @@ from tor_desktop.rules.chance import Dice, NotedDice
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.ledger import accounted
 from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play.records import Latest, TableAction, Throw
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, Holding, Phase
@@ -45,6 +46,7 @@ class Game(Generic[H, C, T]):
         self._overruled = False
         self._set_aside: list[str] = []
         self._lines: list[Line] = []
+        self._throws: list[Throw] = []
         self.awaits_roll = False
         self.last_dice: tuple[int, ...] = ()
 
@@ -85,6 +87,13 @@ class Game(Generic[H, C, T]):
         self.state = replace(self.state, company=replace(self.company, **fields))
         self.tables = self._tables_for(self.company)
 
+    def change_play(self, **fields: object) -> None:
+        self.change_company(play=replace(self.company.play, **fields))
+
+    def show(self, throw: Throw) -> None:
+        """Dice to be drawn beside what the action says."""
+        self._throws.append(throw)
+
     def say(self, text: str, *heroes: Hero) -> None:
         self._lines.append(Line(text=text, year=self.company.year, heroes=tuple(hero.id for hero in heroes)))
 
@@ -122,11 +131,15 @@ class Game(Generic[H, C, T]):
         dice = NotedDice(action.dice, self._dice)
         draft = self.fork(dice if action.dice or self._dice else None)
         draft._lines, draft._set_aside, draft._overruled = [], [], action.overrule is not None
+        draft._throws = []
         if action.overrule == "":
             raise Refusal("An overrule needs a reason.")
         if not self.uses(action.module):
             draft.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {action.module} module.")
         action.apply(draft)
+        if isinstance(action, TableAction) and draft._lines:
+            said = tuple(line.text for line in draft._lines)
+            draft.change_play(latest=Latest(throws=tuple(draft._throws), sentences=said))
         draft._settle(self.state, anew=action.replaces_heroes)
         if draft._lines and (phase := next(reversed(draft.state.phases.values()), None)):
             draft.put(accounted(phase, self.state, draft.state.heroes, draft._lines[0].text, action.overrule))

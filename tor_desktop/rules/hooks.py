@@ -53,6 +53,10 @@ class Hooks:
     def tending_gains(self, game: Any, hero: Any, holding: Holding) -> dict[str, int]:
         return {}
 
+    def hope_price(self, game: Any) -> int:
+        """What it costs just now to spend one point of Hope."""
+        return 1
+
     def regain_hope(self, game: Any, hero: Any, amount: int) -> None:
         game.change(hero, hope=min(hero.hope + amount, self.figures(game, hero)["max_hope"].total))
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from msgspec import Meta
 
 from tor_desktop.rules.explained import Adjustments
+from tor_desktop.rules.play.records import Play
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Prose, Rank, Record, Remark, Year
 
 MOST_HEROES = 200
@@ -49,6 +50,7 @@ class Company(Record):
     sittings: Count = 0
     adjustments: Adjustments = ()
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
+    play: Play = Play()
     loremaster_notes: Prose = ""
 
 

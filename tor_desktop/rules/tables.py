@@ -29,6 +29,13 @@ class HoldingRules(Record):
     specialities: tuple[Name, ...] = ()
 
 
+class RingRules(Record):
+    most_gleams: Count
+    resonance: Count
+    hope: Count
+    fellowship: Count
+
+
 class Hoard(Named):
     dice: Count = 0
 
@@ -53,6 +60,7 @@ class BaseTables(Record):
     # All that the edition offers, whether on or off.
     modules: dict[str, Named]
     settings: dict[str, Named]
+    rings: RingRules | None = None
     phases: PhaseName
 
 

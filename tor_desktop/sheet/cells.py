@@ -79,6 +79,21 @@ class Die(View):
     kept: bool = True
 
 
+class Tray(View):
+    """The dice of one roll."""
+
+    feat: tuple[Die, ...] = ()
+    pips: tuple[Die, ...] = ()
+
+
+class Gleams(View):
+    """A Ring."""
+
+    name: str
+    lit: int
+    most: int
+
+
 class Bar(View):
     """A year of a holding: Treasure won or lost, or the face that brought fortune or disaster."""
 
@@ -110,7 +125,7 @@ class Stack(View):
     attention: bool = False
 
 
-Cell = Text | Offer | Input | Pips | Meter | Chip | Die | Chart | Blank | Across | Stack
+Cell = Text | Offer | Input | Pips | Meter | Chip | Die | Tray | Gleams | Chart | Blank | Across | Stack
 Row = tuple[Cell | None, ...]
 
 

@@ -53,10 +53,11 @@ class Print(View):
 
 
 class CopyText(View):
-    """For a forum: a hero, or else the latest phase's report."""
+    """For a forum: some sentences, a hero, or else the latest phase's report."""
 
     markup: Literal["markdown", "bbcode"]
     hero: str = ""
+    sentences: tuple[str, ...] = ()
 
 
 class TakeOrders(View):

@@ -12,7 +12,7 @@ from tor_desktop.campaign.revert import plan_revert, reverts_for
 from tor_desktop.campaign.session import SUFFIX, Locate, Session
 from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE, already_here
 from tor_desktop.exchange.files import safe_file_name, write_file
-from tor_desktop.exchange.forum import paper_markup
+from tor_desktop.exchange.forum import paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX, read_heroes
 from tor_desktop.exchange.orders_file import read_orders_file
@@ -110,6 +110,9 @@ class Errands:
             self._decide(f"Rules in {path.name}", "They are laid over your own changes.", shown, {"Import": [action]})
 
     def copy_paper(self, command: CopyText) -> None:
+        if command.sentences:
+            self.copy(sentences_markup(command.sentences, command.markup))
+            return
         game, edition = self._session.game, self._session.edition
         paper = (
             edition.hero_paper(game, game.hero(command.hero))

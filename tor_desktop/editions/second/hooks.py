@@ -12,6 +12,7 @@ from tor_desktop.editions.second.state import Gear, HeldVirtue, Hero, SecondGame
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.hooks import Hooks
+from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.refusal import Kind
 
 
@@ -46,6 +47,9 @@ class SecondHooks(Hooks):
         for name, _ in traits.granted(tables, hero, lambda e: e.focus_among_kindred):
             akin = all(traits.culture_of(tables, other).kindred == kindred for other in chosen)
             game.require(akin, Kind.NOT_ALLOWED, f"{hero.name}'s focus must be a {kindred.title()} ({name}).")
+
+    def hope_price(self, game: SecondGame) -> int:
+        return game.tables.recovery.hope_price_in_phase if open_phase(game) else 1
 
     def regain_hope(self, game: SecondGame, hero: Hero, amount: int) -> None:
         automatic.regain_hope(game, hero, amount)

@@ -6,11 +6,13 @@ from tor_desktop.editions.second.tables import Attribute, Tables, Trait
 from tor_desktop.rules import state
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import Game
+from tor_desktop.rules.play import records
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score
 from tor_desktop.rules.state import Item, WarGear
 
 TREASURE_SPENDING = "treasure-spending"
 MOUNTS = "mounts"
+CORRUPTION = "corruption"
 
 
 OWN_FIGURES = ("damage", "injury", "protection", "parry", "load")
@@ -101,7 +103,13 @@ class Song(Record):
     sung: bool = False
 
 
+class Play(records.Play):
+    # Heroes who have gained Shadow, and not yet rolled under it.
+    corruption_due: tuple[str, ...] = ()
+
+
 class Company(state.Company):
+    play: Play = Play()
     patron: str = ""
     safe_haven: Label = ""
     songs: Annotated[tuple[Song, ...], SHORT_LIST] = ()

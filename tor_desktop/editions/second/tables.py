@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tor_desktop.editions.second.play import tables as play
 from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Rank, Record, Remark, Score, Signed
 from tor_desktop.rules.state import Until
 from tor_desktop.rules.tables import Rolled, SharedTables
@@ -145,6 +146,9 @@ class StandingRules(Record):
 class MountQuality(Named):
     load_factor: Count = 1
     load_limit: Count | None = None
+    journey_dice: Count = 0
+    charge_damage: Count = 0
+    shares_courage: bool = False
 
 
 class MountType(Named):
@@ -258,6 +262,8 @@ class Tables(SharedTables):
     songs: dict[str, Named]
     patrons: dict[str, Patron]
     eye: EyeRules
+    rolls: play.RollRules
+    corruption: dict[str, play.Corruption] = {}
 
     @property
     def ranked(self) -> Mapping[str, Mapping[str, Ability]]:

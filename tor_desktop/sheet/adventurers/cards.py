@@ -72,11 +72,14 @@ def who_is(game: SharedGame, hero: Adventurer, member: str, living: str) -> str:
     )
 
 
-def ability_row(game: SharedGame, hero: Adventurer, edit: Action, ability: str, tip: Tip) -> Row:
+def ability_row(
+    game: SharedGame, hero: Adventurer, edit: Action, ability: str, tip: Tip, roll: Form | None = None
+) -> Row:
     name, favoured = ability_name(game.tables, ability), ability in game.hooks.favoured(game, hero)
     star = Input(Field("favoured", f"{name} is favoured", "star", favoured), MarkFavoured(hero=hero.id, skill=ability))
     field = Field(f"{game.tables.field_of(ability)}.{ability}", name, "rank", rank_of(game.tables, hero, ability))
-    return Across((Text(name, "strong" if favoured else "body", tip), star)), Input(field, edit, tip=tip)
+    label = Text(name, "strong" if favoured else "body", tip, Ask(roll) if roll else None, name=f"Roll {name}")
+    return Across((label, star)), Input(field, edit, tip=tip)
 
 
 def counter(
@@ -105,10 +108,17 @@ def endurance_card(game: SharedGame, hero: Adventurer, edit: Action, meter: Mete
     return card("Endurance", [(meter,), below], *buttons, lead=hit)
 
 
-def stats_card(stats: Mapping[str, Sequence[Cell]], chips: Iterable[Chip]) -> Card:
-    stacks = tuple(
-        Stack((Across(tuple(cells), "centre"), Text(label, align="centre"))) for label, cells in stats.items()
-    )
+def stats_card(stats: Mapping[str, Sequence[Cell]], chips: Iterable[Chip], rolls: Mapping[str, Form] = {}) -> Card:
+    """A click on the label of one of the `rolls` asks for it."""
+
+    def caption(label: str) -> Text:
+        return (
+            Text(label, command=Ask(rolls[label]), align="centre", name=f"Roll {label}")
+            if label in rolls
+            else Text(label, align="centre")
+        )
+
+    stacks = tuple(Stack((Across(tuple(cells), "centre"), caption(label))) for label, cells in stats.items())
     return card(
         "", [stacks, (Across(tuple(chips), "centre"),)], columns=(Column(weight=1, align="centre"),) * len(stacks)
     )

@@ -5,6 +5,7 @@ from tor_desktop.sheet.adventurers.cards import ADVANCEMENT, CREATION
 from tor_desktop.sheet.wizard import Wizard
 
 SHARED_ACTIONS = tuple(f"tor_desktop.rules.{package}" for package in ("adventurers", "phases", "holdings", "company"))
+PLAY_ACTIONS = ("tor_desktop.rules.play", "tor_desktop.rules.rings")
 
 
 def wizards_of(advancement: type[Wizard], phase: type[Wizard], creation: type[Wizard]) -> dict[str, type[Wizard]]:

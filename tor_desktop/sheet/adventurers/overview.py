@@ -140,9 +140,15 @@ def company_offers(game: SharedGame, award: Form, own_culture: Form, *in_play: O
     )
 
 
-def company_pages(game: SharedGame, overview: Callable[[Any], Page], steps: PhaseSteps) -> tuple[PageEntry, ...]:
+def company_pages(
+    game: SharedGame,
+    overview: Callable[[Any], Page],
+    steps: PhaseSteps,
+    play: Callable[[Any], Iterable[PageEntry]] = lambda game: (),
+) -> tuple[PageEntry, ...]:
     return (
         PageEntry(PAGE, overview),
         PageEntry(board.PAGE, partial(board.board_page, steps=steps), board.badge(game)),
         *([PageEntry(holdings.PAGE, holdings.holdings_page)] if game.uses(status.MODULE) else []),
+        *play(game),
     )

@@ -7,13 +7,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
-from tor_desktop.sheet.cells import Across, Align, Cell, Chart, Chip, Die, Input, Meter, Offer, Pips, Stack, Text
+from tor_desktop.sheet.cells import (
+    Across,
+    Align,
+    Cell,
+    Chart,
+    Chip,
+    Die,
+    Gleams,
+    Input,
+    Meter,
+    Offer,
+    Pips,
+    Stack,
+    Text,
+    Tray,
+)
 from tor_desktop.sheet.commands import Command
 from tor_desktop.ui.theme import font
 from tor_desktop.ui.widgets.buttons import Button
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.plain import tooltip
+from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
 from tor_desktop.ui.widgets.text import ALIGNMENTS, Label, Link, Wording
 
 _LINKS = ("link", "quiet")
@@ -199,7 +215,7 @@ class ChipView(CellView):
 
 
 class DrawingView(CellView):
-    widget: MeterBar | YearChart | DieFace
+    widget: MeterBar | YearChart | DieFace | DiceTray | RingDrawing
 
     def build(self) -> None:
         cell = self.cell
@@ -207,6 +223,13 @@ class DrawingView(CellView):
 
     def draw(self) -> None:
         self.widget.show_cell(self.cell)
+
+
+class TableDrawingView(DrawingView):
+    fills = False
+
+    def build(self) -> None:
+        self.widget = DiceTray() if isinstance(self.cell, Tray) else RingDrawing()
 
 
 class GroupView(CellView):
@@ -251,6 +274,8 @@ _VIEWS: dict[type, type[CellView]] = {
     Meter: DrawingView,
     Chart: DrawingView,
     Die: DrawingView,
+    Tray: TableDrawingView,
+    Gleams: TableDrawingView,
     Across: GroupView,
     Stack: GroupView,
 }

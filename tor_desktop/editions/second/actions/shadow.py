@@ -2,7 +2,7 @@
 
 from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.actions.company import hunt_warning
-from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.condition import go_mad, news_of, spend_hope
 from tor_desktop.rules.phases.parts import open_phase
@@ -17,7 +17,7 @@ class SpendHope(HeroAction):
     amount: Positive = 1
 
     def apply(self, game: SecondGame) -> None:
-        price = self.amount * (game.tables.recovery.hope_price_in_phase if open_phase(game) else 1)
+        price = self.amount * game.hooks.hope_price(game)
         spend_hope(game, game.hero(self.hero), price, ", at the price of a phase" if price != self.amount else "")
 
 
@@ -26,6 +26,8 @@ def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws
     scars = min(scars, room)
     gained = min(amount, room - scars)
     game.change(hero, shadow=hero.shadow + gained, scars=hero.scars + scars)
+    if (gained or scars) and game.uses(CORRUPTION):
+        game.change_play(corruption_due=tuple(dict.fromkeys((*game.company.play.corruption_due, hero.id))))
     warning = ""
     if draws_the_eye and gained and not open_phase(game):
         game.change_company(eye_gained=game.company.eye_gained + gained)

@@ -5,6 +5,7 @@ from tor_desktop.editions.second.actions.corrections import EditHero
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Attribute, Reward
 from tor_desktop.editions.second.views.item_forms import artefact_form, gear_form, item_menu
+from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
@@ -34,7 +35,7 @@ def attribute_card(game: SecondGame, hero: Hero, attribute: Attribute) -> Card:
     tables = game.tables
     name = tables.attributes[attribute].name
     rows = (
-        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key))
+        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), ability_form(game, hero, key))
         for key, skill in tables.skills.items()
         if skill.attribute == attribute
     )
@@ -44,7 +45,8 @@ def attribute_card(game: SecondGame, hero: Hero, attribute: Attribute) -> Card:
 
 def proficiency_card(game: SecondGame, hero: Hero, span: int = 1) -> Card:
     rows = [
-        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key)) for key in game.tables.proficiencies
+        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), ability_form(game, hero, key))
+        for key in game.tables.proficiencies
     ]
     rows.append((Text("Brawling", "muted"), derived(hero, figures.brawling(game.tables, hero), "{}d", "muted")))
     return card("Combat", rows, span=span)

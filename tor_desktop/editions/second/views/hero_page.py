@@ -6,7 +6,7 @@ from tor_desktop.editions.second.actions.corrections import EditHero
 from tor_desktop.editions.second.actions.health import GainFatigue, wound_state
 from tor_desktop.editions.second.actions.shadow import SpendHope
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Hero, SecondGame
-from tor_desktop.editions.second.views import play, story_cards
+from tor_desktop.editions.second.views import play, rolls, story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, odds, proficiency_card
 from tor_desktop.editions.second.views.item_forms import standing_form
 from tor_desktop.editions.second.views.spending import treasure_prices
@@ -44,6 +44,7 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.edition import Glance
 from tor_desktop.sheet.offers import card, menu, offer, saying
+from tor_desktop.sheet.play.rolls import heros_roll
 
 
 def described(game: SecondGame, hero: Hero) -> str:
@@ -111,7 +112,11 @@ def _defence_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
     stats = defence_stats(hero, figures.all_figures(game.tables, hero))
     for key, each in game.tables.stature.items():
         stats[each.name] = [number(hero, edit, key, each.name, big=True, tip=odds(game, hero, key))]
-    return stats_card(stats, _conditions(game, hero))
+    return stats_card(
+        stats,
+        _conditions(game, hero),
+        {each.name: rolls.ability_form(game, hero, key) for key, each in game.tables.stature.items()},
+    )
 
 
 def treasure_places(hero: Hero) -> Tip:
@@ -165,7 +170,14 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
         ),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
-    return sheet_page(hero, described(game, hero), particulars_form(game, hero, edit), sheet, story, buttons)
+    return sheet_page(
+        hero,
+        described(game, hero),
+        particulars_form(game, hero, edit),
+        sheet,
+        story,
+        (*heros_roll(game, hero, rolls.waiting(game, hero)), *buttons),
+    )
 
 
 def hero_menu(game: SecondGame, hero: Hero) -> tuple[Offer, ...]:

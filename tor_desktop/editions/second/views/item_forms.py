@@ -17,6 +17,7 @@ from tor_desktop.editions.second.state import (
     UsefulItem,
 )
 from tor_desktop.editions.second.tables import Tables, Virtue
+from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.sheet.adventurers.forms import item_offers, own_virtue_offer
 from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.commands import Menu
@@ -86,6 +87,8 @@ def useful_item_form(game: SecondGame, hero: Hero, item: UsefulItem | None = Non
 def item_menu(game: SecondGame, hero: Hero, item: Gear | Artefact | UsefulItem) -> Menu:
     ways: list[Offer] = []
     if isinstance(item, Gear):
+        if (kind := game.tables.gear.get(item.type)) and kind.proficiency:
+            ways.append(asking("Roll…", ability_form(game, hero, kind.proficiency)))
         ways.append(asking("Edit…", gear_form(game, hero, item)))
         if not (item.famous or item.own):
             ways.append(asking("Make it famous, or change its figures…", gear_form(game, hero, item, special=True)))

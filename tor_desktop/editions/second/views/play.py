@@ -5,8 +5,9 @@ from tor_desktop.editions.second.actions.awards import PlaceTreasure
 from tor_desktop.editions.second.actions.company import DrawFellowship
 from tor_desktop.editions.second.actions.health import FirstAid, Rest, SetWound, TakeWound
 from tor_desktop.editions.second.actions.shadow import BoutOfMadness, GainShadow, HardenWill
-from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.editions.second.views.item_forms import loading_form
+from tor_desktop.editions.second.views.rolls import corruption_offer
 from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
@@ -77,6 +78,7 @@ def shadow_menu(game: SecondGame, hero: Hero) -> Menu:
             asking("Gain Shadow, with a test…", tested),
             offer(game, "Harden the will", HardenWill(hero=hero.id)),
             offer(game, "A bout of madness", BoutOfMadness(hero=hero.id)),
+            *([corruption_offer(hero)] if game.uses(CORRUPTION) else []),
             SEPARATOR,
             offer(game, "Draw 1 Hope from the Fellowship", DrawFellowship(hero=hero.id)),
         ]

@@ -1,0 +1,1 @@
+"""Rolls and scenes of the second edition: their state, rules and actions."""

@@ -1,0 +1,80 @@
+"""Forms for a hero's roll, and the page of dice."""
+
+from tor_desktop.editions.second import standing
+from tor_desktop.editions.second.play.attempts import Attempt, Roll, swiftness
+from tor_desktop.editions.second.play.corruption import RollCorruption, SetCorruption
+from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.cells import Column, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.offers import asking, card, hero_field
+from tor_desktop.sheet.play import dice_page
+from tor_desktop.sheet.play.rolls import among, feat_field, roll_form, toggle
+
+
+def attempt_form(game: SecondGame, title: str, action: Attempt, *own: Field, skill: str | None = "") -> Form:
+    """`skill` is the one rolled; "" where the form asks for it, and None for a roll that is not of a skill."""
+    hero, price = game.hero(action.hero), game.hooks.hope_price(game)
+    helps = [toggle("hope", f"Spend {price} Hope, of {hero.hope}"), toggle("inspired", "Inspired, if Hope is spent")]
+    helps += [toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured")]
+    if skill is not None:
+        items = {item.name: item.name for item in hero.useful_items if not skill or item.skill in ("", skill)}
+        helps.append(toggle("magical", f"A magical success, for {price} Hope"))
+        helps += [among("item", "Useful item", {"": "None"} | items)] if items else []
+        helps.append(hero_field(game, "supporter", "Supported by", but=hero.id, none="Nobody"))
+    return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
+
+
+def folk_field(game: SecondGame, label: str) -> Field:
+    names = (standing.folk_name(game.tables, folk) for folk in standing.known_folk(game))
+    return among("folk", label, {"": "No folk in particular"} | {name: name for name in names})
+
+
+def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
+    tables, own = game.tables, list[Field]()
+    if ability in tables.skills:
+        own.append(folk_field(game, "Standing with"))
+    if ability in tables.rolls.swift_skills and swiftness(game, hero):
+        own.append(toggle("swift", "A swift mount helps, on a journey"))
+    if ability in tables.stature:
+        own.append(Field("shadow", "Shadow to resist", "number"))
+    if ability not in tables.proficiencies:
+        own.append(toggle("in_combat", "In combat, where the Eye does not notice"))
+    title, skill = f"{hero.name} rolls {tables.abilities[ability].name}", ability if ability in tables.skills else None
+    return attempt_form(game, title, Roll(hero=hero.id, skill=ability), *own, skill=skill)
+
+
+def corruption_offer(hero: Hero) -> Offer:
+    roll, skip = RollCorruption(hero=hero.id), RollCorruption(hero=hero.id, skip=True)
+    title = f"{hero.name} rolls under Shadow"
+    return asking(f"{title}…", form(title, roll, feat_field(), verb="Roll", others=[("Let it pass", skip)]))
+
+
+def waiting(game: SecondGame, only: Hero | None = None) -> list[Offer]:
+    due = game.company.play.corruption_due if game.uses(CORRUPTION) else ()
+    return [corruption_offer(hero) for hero in ([only] if only else game.heroes) if hero.id in due]
+
+
+def _corruption_tab(game: SecondGame) -> Tab:
+    rows = list[Row]()
+    for key, each in game.tables.corruption.items():
+        edit = form(
+            f"Row {key} of the corruption table",
+            SetCorruption(row=int(key), name=""),
+            Field("name", "Name", value=each.name),
+            Field("note", "What happens", value=each.note),
+            Field("hope", "Hope lost", "number", each.hope),
+            Field("fatigue", "Fatigue gained", "number", each.fatigue),
+        )
+        costs = dotted(f"−{each.hope} Hope" * bool(each.hope), f"+{each.fatigue} Fatigue" * bool(each.fatigue))
+        name = Text(each.name, "strong", command=Ask(edit))
+        rows.append((Text("Eye" if key == "0" else key), name, Text(each.note), Text(costs, "muted")))
+    columns = (Column("Die"), Column("Corruption", 2), Column("", 6), Column("", 2))
+    whose = Text("this product's own; click a row to rewrite it", "muted")
+    return Tab("Corruption", ((card("Under the Shadow", rows, whose, columns=columns, ruled=True),),))
+
+
+def page(game: SecondGame) -> Page:
+    more = [_corruption_tab(game)] if game.uses(CORRUPTION) else []
+    return dice_page.dice_page(game, ability_form, waiting(game), more)

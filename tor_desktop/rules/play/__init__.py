@@ -1,0 +1,1 @@
+"""Play at the table: rolls and scenes, as far as the editions agree."""

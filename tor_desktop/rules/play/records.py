@@ -1,0 +1,114 @@
+"""What any campaign stores of play at the table. An edition adds its scenes to Play."""
+
+from typing import Annotated, Literal
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.dice import EYE, GANDALF, SUCCESS_SIDES, Degree, counted_pips, worth
+from tor_desktop.rules.record import SHORT_LIST, Count, Name, Record, Remark
+
+MOST_DICE = 30
+Parts = tuple[tuple[str, int], ...]
+Afterwards = Literal["reset", "remove", "persist"]
+
+
+class Pool(Record):
+    """A roll that is about to be made. One with no target is only looked up in a table."""
+
+    what: str
+    who: str = ""
+    hero: str = ""
+    dice: Parts = ()
+    target: int | None = None
+    bonus: int = 0
+    favoured: bool = False
+    ill_favoured: bool = False
+    weary: bool = False
+    eye_fails: bool = False
+    # For a servant of the Shadow the Eye and Gandalf change places.
+    servant: bool = False
+    icons_needed: int = 0
+    certain: bool = False
+
+    @property
+    def size(self) -> int:
+        return min(MOST_DICE, max(0, sum(count for _, count in self.dice)))
+
+    def meaning(self, face: int) -> int:
+        return {EYE: GANDALF, GANDALF: EYE}.get(face, face) if self.servant else face
+
+
+class Throw(Record):
+    pool: Pool
+    feat: tuple[int, ...] = ()
+    pips: tuple[int, ...] = ()
+    typed: bool = False
+
+    @property
+    def kept(self) -> int:
+        """The Feat die that counts, as it lies; 0 if there is none."""
+        keep = max if self.pool.favoured else min
+        return keep(self.feat, key=lambda face: worth(self.pool.meaning(face)), default=0)
+
+    @property
+    def face(self) -> int:
+        return self.pool.meaning(self.kept)
+
+    @property
+    def total(self) -> int:
+        number = 0 if self.face == GANDALF else worth(self.face)
+        return number + sum(counted_pips(self.pips, weary=self.pool.weary)) + self.pool.bonus
+
+    def reaches(self, target: int) -> bool:
+        return self.face == GANDALF or (self.total >= target and not (self.pool.eye_fails and self.face == EYE))
+
+    @property
+    def success(self) -> bool:
+        enough = self.pips.count(SUCCESS_SIDES) >= self.pool.icons_needed
+        return self.pool.certain or (enough and self.reaches(self.pool.target or 0))
+
+    @property
+    def icons(self) -> int:
+        return self.pips.count(SUCCESS_SIDES) if self.success else 0
+
+    @property
+    def score(self) -> int:
+        return self.success + self.icons
+
+    @property
+    def grade(self) -> int:
+        """0 for a failure, then 1, 2 and 3 for the degrees of success."""
+        return min(3, self.score)
+
+    @property
+    def degree(self) -> Degree:
+        degrees: tuple[Degree, ...] = ("failure", "ordinary", "great", "extraordinary")
+        return degrees[self.grade]
+
+
+class Latest(Record):
+    """The last thing done at the table: its dice, and what was said of it."""
+
+    throws: tuple[Throw, ...] = ()
+    sentences: tuple[str, ...] = ()
+
+
+class Ring(Record):
+    name: Name
+    trigger: Remark = ""
+    effect: Remark = ""
+    resonance: Remark = ""
+    after: Afterwards = "reset"
+    # Gleams for each time that it is triggered.
+    growth: Count = 1
+    gleams: Count = 0
+    activations: Count = 0
+    delayed: bool = False
+
+
+class Play(Record):
+    latest: Latest = Latest()
+    rings: Annotated[tuple[Ring, ...], SHORT_LIST] = ()
+
+
+class TableAction(Action):
+    """Its dice and sentences stay on view until the next one."""

@@ -1,0 +1,37 @@
+"""What Hope and Fellowship can do against a Ring."""
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.condition import spend_hope
+from tor_desktop.rules.adventurers.pool import pool, take_from_pool
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.rings.actions import RingAction, put_ring, ring_rules
+from tor_desktop.rules.words import counted
+
+
+class RemoveGleam(RingAction):
+    """A hero spends Hope to take a Gleam from a Ring."""
+
+    hero: Name
+
+    def apply(self, game: SharedGame) -> None:
+        ring, hero = self.chosen(game), game.hero(self.hero)
+        if not ring.gleams:
+            game.impossible(Kind.NOT_ALLOWED, f"“{ring.name}” has no Gleams.")
+        spend_hope(game, hero, ring_rules(game).hope * game.hooks.hope_price(game))
+        put_ring(game, ring, replace(ring, gleams=ring.gleams - 1))
+        game.say(f"“{ring.name}” dims to {counted(ring.gleams - 1, 'Gleam')}.", hero)
+
+
+class DelayRing(RingAction):
+    """Spend Fellowship so that a Ring's next Gleam is skipped."""
+
+    def apply(self, game: SharedGame) -> None:
+        ring = self.chosen(game)
+        if ring.delayed:
+            game.impossible(Kind.ALREADY_DONE, f"The next Gleam of “{ring.name}” is held back already.")
+        take_from_pool(game, ring_rules(game).fellowship)
+        put_ring(game, ring, replace(ring, delayed=True))
+        game.say(f"The company spent Fellowship to skip the next Gleam of “{ring.name}”; the pool has {pool(game)}.")

@@ -1,0 +1,125 @@
+"""Making a roll, from real dice or the program's. In a preview there is no result, and its chance is told instead."""
+
+from fractions import Fraction
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta
+
+from tor_desktop.rules import dice
+from tor_desktop.rules.game import Game
+from tor_desktop.rules.play.records import MOST_DICE, Pool, TableAction, Throw
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import counted, listed, signed
+
+Pip = Annotated[int, Meta(ge=1, le=dice.SUCCESS_SIDES)]
+TypedPips = Annotated[tuple[Pip, ...], Meta(max_length=MOST_DICE)]
+Modifier = Annotated[int, Meta(ge=-12, le=12)]
+Target = Annotated[int, Meta(ge=0, le=99)]
+AnyGame = Game[Any, Any, Any]
+
+
+class Rolling(TableAction):
+    """`roll` is the Feat die or dice and `pips` the Success dice, where real ones were used."""
+
+    roll: dice.TypedRoll | None = None
+    pips: TypedPips | None = None
+    # Success dice that the Loremaster gives or takes.
+    modifier: Modifier = 0
+
+    loremasters_fields: ClassVar[tuple[str, ...]] = ("roll", "pips", "modifier")
+
+
+def chance_of(pool: Pool) -> Fraction:
+    if pool.certain:
+        return Fraction(1)
+    return dice.chance(
+        pool.size,
+        (pool.target or 0) - pool.bonus,
+        favoured=pool.favoured,
+        ill_favoured=pool.ill_favoured,
+        weary=pool.weary,
+        miserable=pool.eye_fails,
+        icons=pool.icons_needed,
+    )
+
+
+def _terms(pool: Pool) -> str:
+    parts = [(label, count) for label, count in pool.dice if count]
+    made_of = ", ".join(f"{label} {signed(count)}" for label, count in parts) if len(parts) > 1 else ""
+    manners = (
+        f"{pool.size}d{f' ({made_of})' if made_of else ''}{f' {signed(pool.bonus)}' if pool.bonus else ''}",
+        "Favoured" if pool.favoured > pool.ill_favoured else "",
+        "Ill-favoured" if pool.ill_favoured > pool.favoured else "",
+        "Weary" if pool.weary else "",
+        "failing on the Eye" if pool.eye_fails else "",
+        f"needing {counted(pool.icons_needed, 'icon')}" if pool.icons_needed else "",
+    )
+    return f"{', '.join(filter(None, manners))}, against TN {pool.target}"
+
+
+def verdict(throw: Throw) -> str:
+    return ("a failure", "a success", "a great success", "an extraordinary success")[throw.grade]
+
+
+def faces_of(throw: Throw) -> str:
+    shown = (" and ".join(map(dice.face_name, throw.feat)), " ".join(map(str, throw.pips)))
+    return " with ".join(filter(None, shown)) + (", typed in" if throw.typed else "")
+
+
+def _faces(game: AnyGame, typed: tuple[int, ...] | None, count: int, sides: int, what: str) -> tuple[int, ...]:
+    if typed is not None and len(typed) != count:
+        raise Refusal(f"That roll takes {count} {what} {'die' if count == 1 else 'dice'}, not {len(typed)}.")
+    return typed or (game.roll(count, sides) if count else ())
+
+
+def _feat(game: AnyGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int, ...]:
+    count = 1 if pool.favoured == pool.ill_favoured else 2
+    return _faces(game, None if typed is None else dice.read_faces(typed), count, dice.FEAT_SIDES, "Feat")
+
+
+def say_of(game: AnyGame, pool: Pool, text: str) -> None:
+    game.say(text, *([game.hero(pool.hero)] if pool.hero else []))
+
+
+def cast(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
+    """The dice of a roll, which is still to be told."""
+    feat, success = _feat(game, pool, roll), _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
+    if feat and len(success) == pool.size:
+        return Throw(pool=pool, feat=feat, pips=success, typed=roll is not None or bool(pips))
+    say_of(game, pool, f"{pool.who} rolls {pool.what}: {_terms(pool)}. The chance is {dice.percent(chance_of(pool))}.")
+    return None
+
+
+def tell(game: AnyGame, throw: Throw) -> Throw:
+    pool = throw.pool
+    game.show(throw)
+    total = "" if throw.face == dice.GANDALF else f"{throw.total}, "
+    say_of(game, pool, f"{pool.who} rolled {pool.what} at {_terms(pool)}: {faces_of(throw)}; {total}{verdict(throw)}.")
+    return throw
+
+
+def roll_pool(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
+    throw = cast(game, pool, roll, pips)
+    return throw and tell(game, throw)
+
+
+def _looked_up(game: AnyGame, throw: Throw) -> Throw | None:
+    if not (throw.feat or throw.pips):
+        say_of(game, throw.pool, f"{throw.pool.what} is decided by the dice.")
+        return None
+    game.show(throw)
+    return throw
+
+
+def feat_die(game: AnyGame, pool: Pool, typed: dice.TypedRoll | None) -> Throw | None:
+    """A Feat die alone, for a table."""
+    return _looked_up(game, Throw(pool=pool, feat=_feat(game, pool, typed), typed=typed is not None))
+
+
+def success_die(game: AnyGame, what: str, typed: int | None) -> Throw | None:
+    pips = (typed,) if typed else game.roll(1, dice.SUCCESS_SIDES)
+    return _looked_up(game, Throw(pool=Pool(what=what), pips=pips, typed=bool(typed)))
+
+
+def names_of(game: AnyGame, heroes: tuple[str, ...] | list[str]) -> str:
+    return listed(game.hero(key).name for key in heroes)

@@ -1,0 +1,110 @@
+"""A scene is a record in the company's Play, under its class's name, from the action that begins it until its end.
+
+One of each kind can be open, so that a fight may interrupt a journey.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self, TypeVar
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tor_desktop.rules.game import Game
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.record import Label, Named, Record
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Hero
+from tor_desktop.rules.words import listed
+
+AnyGame = Game[Any, Any, Any]
+
+
+class Scene(Record):
+    name: Label = ""
+    # Success dice that heroes have won for later rolls of the scene, in an edition that has them.
+    bonus_dice: dict[str, int] = {}
+
+    @classmethod
+    def kind(cls) -> str:
+        return cls.__name__.lower()
+
+    @classmethod
+    def of(cls, game: AnyGame) -> Self | None:
+        return getattr(game.company.play, cls.kind())  # type: ignore[no-any-return]
+
+    @classmethod
+    def need(cls, game: AnyGame) -> Self:
+        return cls.of(game) or game.impossible(Kind.WRONG_TIME, f"No {cls.kind()} is under way.")
+
+    @classmethod
+    def change(cls, game: AnyGame, **fields: object) -> Self:
+        scene = replace(cls.need(game), **fields)
+        game.change_play(**{cls.kind(): scene})
+        return scene
+
+    @property
+    def title(self) -> str:
+        return f"The {self.kind()}" + (f" “{self.name}”" if self.name else "")
+
+    def begin(self, game: AnyGame, terms: str) -> None:
+        if under_way := self.of(game):
+            game.impossible(Kind.PENDING, f"{under_way.title} is under way; end it first.")
+        if self.kind() in ("journey", "fight"):
+            game.require(not open_phase(game), Kind.WRONG_TIME, f"A {game.tables.phases.name} has no {self.kind()}s.")
+        game.change_play(**{self.kind(): self})
+        game.say(f"{self.title} began: {terms}.")
+
+    def end(self, game: AnyGame, outcome: str) -> None:
+        game.change_play(**{self.kind(): None})
+        game.say(f"{self.title} ended{outcome}.")
+
+    def correct(self, game: AnyGame, **figures: int | None) -> None:
+        new = {key: value for key, value in figures.items() if value not in (None, getattr(self, key))}
+        if new:
+            self.change(game, **new)
+            game.say(f"{self.title}: {listed(f'{key} {getattr(self, key)} → {value}' for key, value in new.items())}.")
+
+
+class FeatRow(Named):
+    """A row of a table that is rolled on."""
+
+    faces: tuple[int, ...] = ()
+
+
+Row = TypeVar("Row", bound=FeatRow)
+
+
+def row_for(table: Mapping[str, Row], face: int) -> str:
+    for key, row in table.items():
+        if face in row.faces:
+            return key
+    raise Refusal(f"The campaign's own rule data is wrong: a table has no row for {face}.")
+
+
+def keys_of(typed: Iterable[str], table: Mapping[str, Named], what: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(find_key(each, table, what) for each in typed))
+
+
+def added(counts: Mapping[str, int], key: str, amount: int) -> dict[str, int]:
+    return {**counts, key: max(0, counts.get(key, 0) + amount)}
+
+
+def require_among(game: AnyGame, hero: Hero, heroes: Iterable[str], scene: Scene) -> None:
+    if hero.id not in heroes:
+        game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the {scene.kind()}.")
+
+
+def describe_scenes(game: AnyGame) -> dict[str, Any]:
+    """Those under way, with heroes' names in place of their ids."""
+    names = {key: hero.name for key, hero in game.state.heroes.items()}
+
+    def named(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {named(key): named(inner) for key, inner in value.items()}
+        if isinstance(value, list | tuple):
+            return list(map(named, value))
+        return names.get(value, value) if isinstance(value, str) else value
+
+    stored = (getattr(game.company.play, field) for field in game.company.play.__struct_fields__)
+    return {scene.kind(): named(to_builtins(scene)) for scene in stored if isinstance(scene, Scene)}

@@ -1,0 +1,1 @@
+"""Rings, their Gleams, and the Die of Fate, for any rule set."""

@@ -1,0 +1,132 @@
+"""Rings gather Gleams until they activate."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tor_desktop.rules.dice import SUCCESS_SIDES
+from tor_desktop.rules.names import find, require_unused
+from tor_desktop.rules.play.records import Afterwards, Ring, TableAction
+from tor_desktop.rules.play.rolling import AnyGame, Pip, faces_of, success_die
+from tor_desktop.rules.record import Name, Remark, swapped
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.tables import RingRules
+from tor_desktop.rules.words import because, counted
+
+MODULE = "rings"
+Growth = Annotated[int, Meta(ge=1, le=SUCCESS_SIDES)]
+Gleams = Annotated[int, Meta(ge=0, le=SUCCESS_SIDES - 1)]
+
+
+def ring_rules(game: AnyGame) -> RingRules:
+    rules: RingRules = game.tables.rings
+    return rules
+
+
+def put_ring(game: AnyGame, old: Ring, *new: Ring) -> None:
+    game.change_play(rings=swapped(game.company.play.rings, old, *new))
+
+
+class RingAction(TableAction):
+    ring: Name
+
+    module = MODULE
+
+    def chosen(self, game: AnyGame) -> Ring:
+        rings: tuple[Ring, ...] = game.company.play.rings
+        return find(self.ring, rings, "Ring")
+
+
+class AddRing(TableAction):
+    """Bring in a Ring, or describe anew the one that it `replaces`. It gains `growth` Gleams each time."""
+
+    name: Name
+    after: Afterwards = "reset"
+    trigger: Remark = ""
+    effect: Remark = ""
+    resonance: Remark = ""
+    growth: Growth = 1
+    gleams: Gleams | None = None
+    replaces: Name | None = None
+
+    module = MODULE
+
+    def apply(self, game: AnyGame) -> None:
+        rings = game.company.play.rings
+        old = find(self.replaces, rings, "Ring") if self.replaces else None
+        require_unused(self.name, swapped(rings, old), "Ring")
+        described = {key: getattr(self, key) for key in ("name", "after", "trigger", "effect", "resonance", "growth")}
+        ring = replace(old or Ring(name=self.name), **described)
+        ring = ring if self.gleams is None else replace(ring, gleams=self.gleams)
+        game.change_play(rings=swapped(rings, old, ring) if old else (*rings, ring))
+        game.say(
+            f"The Ring “{ring.name}” {'was changed' if old else 'came into play'}: {counted(ring.gleams, 'Gleam')}."
+        )
+
+
+class RemoveRing(RingAction):
+    """Take a Ring out of play."""
+
+    def apply(self, game: AnyGame) -> None:
+        ring = self.chosen(game)
+        put_ring(game, ring)
+        game.say(f"The Ring “{ring.name}” left play.")
+
+
+class AddGleam(RingAction):
+    """A Ring is triggered: it gains its growth in Gleams, or `amount`, with a d6 (`roll`) for each until it wakes."""
+
+    amount: Growth | None = None
+    roll: Annotated[tuple[Pip, ...], Meta(max_length=SUCCESS_SIDES)] = ()
+
+    loremasters_fields = ("roll",)
+
+    def apply(self, game: AnyGame) -> None:
+        ring, full = self.chosen(game), ring_rules(game).most_gleams
+        amount = self.amount or ring.growth
+        if len(self.roll) > amount:
+            raise Refusal(f"“{ring.name}” gains {counted(amount, 'Gleam')}, with one die each, not {len(self.roll)}.")
+        for place in range(amount):
+            ring = self.chosen(game)
+            if ring.delayed:
+                put_ring(game, ring, replace(ring, delayed=False))
+                game.say(f"The Fellowship held back a Gleam from “{ring.name}”.")
+                continue
+            gleams, rolled, told = ring.gleams + 1, 0, ""
+            if gleams < full or ring.after == "persist":
+                typed = self.roll[place] if place < len(self.roll) else None
+                if not (
+                    throw := success_die(game, f"Whether “{ring.name}” wakes at {counted(gleams, 'Gleam')}", typed)
+                ):
+                    return
+                rolled, told = throw.total, f" (the die: {faces_of(throw)})"
+            if gleams >= full or rolled <= gleams:
+                _activate(game, ring, f"“{ring.name}” activated at {counted(gleams, 'Gleam')}{told}", gleams - rolled)
+                return
+            put_ring(game, ring, replace(ring, gleams=gleams))
+            game.say(f"“{ring.name}” has {counted(gleams, 'Gleam')}, and sleeps{told}.")
+
+
+def _activate(game: AnyGame, ring: Ring, how: str, remaining: int) -> None:
+    woken = replace(ring, gleams=max(0, remaining) if ring.after == "persist" else 0, activations=ring.activations + 1)
+    put_ring(game, ring, *([] if ring.after == "remove" else [woken]))
+    sequel = "It leaves play" if ring.after == "remove" else f"It is left with {counted(woken.gleams, 'Gleam')}"
+    game.say(f"{how}{because(ring.effect)} {sequel}.")
+    if woken.activations == ring_rules(game).resonance:
+        game.say(f"“{ring.name}” resonates, and the tale turns{because(ring.resonance)}")
+
+
+class DieOfFate(TableAction):
+    """Settle a doubt with a d6: the higher, the better for the heroes."""
+
+    question: Remark = ""
+    roll: Pip | None = None
+
+    loremasters_fields = ("roll",)
+
+    def apply(self, game: AnyGame) -> None:
+        if throw := success_die(game, "Fate", self.roll):
+            leaning = "favours" if throw.total > SUCCESS_SIDES // 2 else "goes against"
+            asked = f", asked “{self.question}”," if self.question else ""
+            game.say(f"The Die of Fate{asked} {leaning} the heroes: {faces_of(throw)}.")

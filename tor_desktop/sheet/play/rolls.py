@@ -1,0 +1,119 @@
+"""Asking for a roll, showing the last one, and the frame of every page of play."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.dice import counted_pips
+from tor_desktop.rules.play.records import Throw
+from tor_desktop.rules.play.rolling import AnyGame, verdict
+from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.record import Named
+from tor_desktop.rules.state import Hero
+from tor_desktop.rules.words import capitalised
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Die, Input, Offer, Page, Row, Stack, Tab, Text, Tray
+from tor_desktop.sheet.commands import CopyText
+from tor_desktop.sheet.edition import PageEntry
+from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.sheet.offers import SEPARATOR, asking, card, menu, menu_of, note, saying
+
+_THROWS_SHOWN = 3
+_SENTENCES_SHOWN = 8
+
+
+def toggle(key: str, label: str, *, on: bool = False) -> Field:
+    return Field(key, label, "toggle", on)
+
+
+def choice(
+    key: str, label: str, table: Mapping[str, Named] | Mapping[str, Hero], value: str = "", none: str = ""
+) -> Field:
+    options = options_of(table, none)
+    return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)
+
+
+def among(key: str, label: str, labels: Mapping[str, str], value: str = "") -> Field:
+    return Field(key, label, "choice", value or next(iter(labels), ""), tuple(labels.items()))
+
+
+def feat_field(key: str = "roll", label: str = "Feat die") -> Field:
+    return Field(key, label, "dice", hint="1 to 10, E or G; blank to roll.")
+
+
+def d6_field(key: str, label: str) -> Field:
+    return Field(key, label, "number", hint="1 to 6; blank to roll.")
+
+
+def roll_form(title: str, action: Action, own: Iterable[Field], circumstances: Iterable[Field] = ()) -> Form:
+    dice = (
+        Field("modifier", "More or fewer dice", "number", hint="Such as 1 or -2."),
+        feat_field(),
+        Field("pips", "Success dice", "dice", hint="Such as 2 4 6; blank to roll."),
+    )
+    groups = (Group("", (*own, *dice)), Group("", tuple(circumstances)))
+    return Form(title, action, tuple(group for group in groups if group.fields), "Roll")
+
+
+def _tray(throw: Throw) -> Tray:
+    kept = throw.feat.index(throw.kept) if throw.feat else 0
+    return Tray(
+        tuple(Die(face, place == kept) for place, face in enumerate(throw.feat)),
+        tuple(Die(pip, bool(counted_pips((pip,), weary=throw.pool.weary))) for pip in throw.pips),
+    )
+
+
+def _copying(game: AnyGame) -> list[Offer]:
+    said = game.company.play.latest.sentences
+    return [
+        Offer("Copy as BBCode", CopyText("bbcode", sentences=said)),
+        Offer("Copy as Markdown", CopyText("markdown", sentences=said)),
+    ]
+
+
+def _outcome(throw: Throw) -> str:
+    return f"{capitalised(throw.pool.what)}: {verdict(throw).partition(' ')[2]}"
+
+
+def heros_roll(game: AnyGame, hero: Hero, waiting: list[Offer]) -> tuple[Cell, ...]:
+    """For the head of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
+    latest = game.company.play.latest
+    cells: list[Cell] = []
+    for throw in [each for each in latest.throws if each.pool.hero == hero.id][-1:]:
+        text = "Last roll" if throw.pool.target is None else capitalised(verdict(throw).partition(" ")[2])
+        ways = menu_of([*waiting, SEPARATOR, *_copying(game)] if waiting else _copying(game))
+        cells = [_tray(throw), Text(text, "small", saying(*latest.sentences), ways, name="Last roll")]
+    decide = [menu("Decide…", waiting, "link")] if waiting else []
+    return (Stack((*cells[:1], Across((*cells[1:], *decide)))),) if cells or decide else ()
+
+
+def latest_card(game: AnyGame) -> Card:
+    latest, rows = game.company.play.latest, list[Row]()
+    for throw in latest.throws[-_THROWS_SHOWN:]:
+        rows.append((_tray(throw),))
+        rows += [] if throw.pool.target is None else [(Text(_outcome(throw), "strong"),)]
+    rows += [(Text(sentence, "small"),) for sentence in latest.sentences[:_SENTENCES_SHOWN]]
+    rows += [note("The chronicle has the rest.")] if latest.sentences[_SENTENCES_SHOWN:] else []
+    copy = [menu("Copy", _copying(game), "link")] if rows else []
+    return card("Just now", rows, *copy, empty="Dice and what came of them are shown here.")
+
+
+def play_page(
+    game: AnyGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: list[Offer]
+) -> Page:
+    asks = [card("To decide", [(each,) for each in waiting])] if waiting else []
+    return Page(title, Text(subtitle, "muted"), tuple(tabs), tuple(corner), (*asks, latest_card(game)))
+
+
+def only_tab(*bands: Band) -> tuple[Tab, ...]:
+    return (Tab("", bands),)
+
+
+def opening_card(title: str, about: str, form: Form) -> Card:
+    return card(title, [note(about), (asking(f"{form.title}…", form, "primary"),)])
+
+
+def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
+    return Input(Field(key, label, "number", getattr(scene, key)), correction, "big")
+
+
+def scene_entry(game: AnyGame, name: str, build: Callable[..., Page], *kinds: type[Scene]) -> PageEntry:
+    return PageEntry(name, build, "under way" if any(kind.of(game) for kind in kinds) else "")
