@@ -6,12 +6,12 @@ from tor_desktop.editions.first import description
 from tor_desktop.editions.first.hooks import FirstHooks
 from tor_desktop.editions.first.state import Company, Hero
 from tor_desktop.editions.first.tables import Tables
-from tor_desktop.editions.first.views import handouts, hero_page, overview
+from tor_desktop.editions.first.views import handouts, hero_page, overview, scenes
 from tor_desktop.editions.first.views.advancement import AdvancementWizard
 from tor_desktop.editions.first.views.creation import CreationWizard
 from tor_desktop.editions.first.views.paper import hero_paper
 from tor_desktop.editions.first.views.phase import STEPS, PhaseWizard
-from tor_desktop.sheet.adventurers.edition import SHARED_ACTIONS, wizards_of
+from tor_desktop.sheet.adventurers.edition import PLAY_ACTIONS, SHARED_ACTIONS, wizards_of
 from tor_desktop.sheet.adventurers.overview import company_pages
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.sheet.report import phase_report
@@ -22,13 +22,18 @@ EDITION = Edition(
     company_type=Company,
     tables_type=Tables,
     hooks=FirstHooks(),
-    action_packages=("tor_desktop.editions.first.actions", *SHARED_ACTIONS),
+    action_packages=(
+        "tor_desktop.editions.first.actions",
+        "tor_desktop.editions.first.play",
+        *SHARED_ACTIONS,
+        *PLAY_ACTIONS,
+    ),
     describe_company=description.describe_company,
     describe_hero=description.describe_hero,
     glance=hero_page.glance,
     hero_page=hero_page.hero_page,
     hero_paper=hero_paper,
-    pages=partial(company_pages, overview=overview.overview_page, steps=STEPS),
+    pages=partial(company_pages, overview=overview.overview_page, steps=STEPS, play=scenes.pages),
     wizards=wizards_of(AdvancementWizard, PhaseWizard, CreationWizard),
     hero_menu=hero_page.hero_menu,
     company_menu=overview.company_menu,

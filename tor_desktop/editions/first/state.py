@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tor_desktop.editions.first.play.records import Play
 from tor_desktop.editions.first.tables import Tables, Trait, Wound
 from tor_desktop.rules import state
 from tor_desktop.rules.game import Game
@@ -57,6 +58,7 @@ class Hero(state.Adventurer):
 
 
 class Company(state.Company):
+    play: Play = Play()
     patrons: Names = ()
     sanctuaries: Names = ()
     in_sitting: bool = False

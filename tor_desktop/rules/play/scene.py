@@ -4,7 +4,7 @@ One of each kind can be open, so that a fight may interrupt a journey.
 """
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ class Scene(Record):
     name: Label = ""
     # Success dice that heroes have won for later rolls of the scene, in an edition that has them.
     bonus_dice: dict[str, int] = {}
+
+    only_on_adventures: ClassVar[bool] = False
 
     @classmethod
     def kind(cls) -> str:
@@ -50,7 +52,7 @@ class Scene(Record):
     def begin(self, game: AnyGame, terms: str) -> None:
         if under_way := self.of(game):
             game.impossible(Kind.PENDING, f"{under_way.title} is under way; end it first.")
-        if self.kind() in ("journey", "fight"):
+        if self.only_on_adventures:
             game.require(not open_phase(game), Kind.WRONG_TIME, f"A {game.tables.phases.name} has no {self.kind()}s.")
         game.change_play(**{self.kind(): self})
         game.say(f"{self.title} began: {terms}.")

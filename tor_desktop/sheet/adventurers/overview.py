@@ -144,7 +144,7 @@ def company_pages(
     game: SharedGame,
     overview: Callable[[Any], Page],
     steps: PhaseSteps,
-    play: Callable[[Any], Iterable[PageEntry]] = lambda game: (),
+    play: Callable[[Any], Iterable[PageEntry]],
 ) -> tuple[PageEntry, ...]:
     return (
         PageEntry(PAGE, overview),

@@ -16,6 +16,7 @@ from tor_desktop.editions.first.views.forms import (
     identity_form,
     weapon_skills_form,
 )
+from tor_desktop.editions.first.views.rolls import ability_form
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
@@ -63,7 +64,9 @@ def odds(game: FirstGame, hero: Hero, ability: str) -> Tip:
 
 
 def _skill_row(game: FirstGame, hero: Hero, key: str) -> Row:
-    label, rank = ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key))
+    label, rank = ability_row(
+        game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), ability_form(game, hero, key)
+    )
     assert isinstance(label, Across)
     extra = sum(dice for _, dice in figures.mastery_dice(game.tables, hero, key))
     shown = label.cells[:1] if traits.is_cultural(game.tables, key) else label.cells
@@ -137,7 +140,10 @@ def _gear_row(game: FirstGame, hero: Hero, item: WarGear) -> Row:
         numbers = (figure("damage"), figure("edge"), figure("injury"))
     rewards = gear.rewards_on(tables, item)
     skill = f"Rolled with {gear.weapon_rank(tables, hero, item.type)}d." if "weapon" in kind.tags else ""
-    ways = menu_of([asking("Edit…", gear_form(game, hero, item)), *item_offers(game, hero, item.name, item.dropped)])
+    roll = [asking("Roll…", ability_form(game, hero, item.type))] if item.type in tables.weapon_skills else []
+    ways = menu_of(
+        [*roll, asking("Edit…", gear_form(game, hero, item)), *item_offers(game, hero, item.name, item.dropped)]
+    )
     title = Text(
         item.name, "muted" if item.dropped else "body", saying(dotted(kind.name, kind.note), skill, item.note), ways
     )

@@ -5,7 +5,7 @@ from tor_desktop.editions.first.actions.advancement import Award
 from tor_desktop.editions.first.actions.health import GainFatigue, SpendHope
 from tor_desktop.editions.first.actions.sheet import EditHero
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
-from tor_desktop.editions.first.views import cards, play
+from tor_desktop.editions.first.views import cards, play, rolls
 from tor_desktop.editions.first.views.forms import identity_form
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
@@ -28,6 +28,7 @@ from tor_desktop.sheet.adventurers.forms import award_form
 from tor_desktop.sheet.cells import Across, Band, Card, Chip, Meter, Offer, Page, Row, Text
 from tor_desktop.sheet.edition import Glance
 from tor_desktop.sheet.offers import card, menu, menu_of, offer, saying
+from tor_desktop.sheet.play.rolls import heros_roll
 
 
 def meters(game: FirstGame, hero: Hero) -> tuple[Meter, Meter]:
@@ -95,7 +96,11 @@ def _state_band(game: FirstGame, hero: Hero, edit: EditHero) -> Band:
             game, hero, edit, endurance, (derived(hero, found["fatigue"], "Weary at Fatigue {}", "muted"), travel)
         ),
         card("Hope", hope_rows, *buttons, lead=Offer("Shadow…", play.shadow_menu(game, hero), style="link")),
-        stats_card(stats, _chips(game, hero)),
+        stats_card(
+            stats,
+            _chips(game, hero),
+            {each.name: rolls.ability_form(game, hero, key) for key, each in game.tables.stature.items()},
+        ),
     )
 
 
@@ -150,6 +155,7 @@ def hero_page(game: FirstGame, hero: Hero) -> Page:
         (cards.virtues_card(game, hero, in_full=True),),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
+    buttons = (*heros_roll(game, hero, rolls.waiting(game, hero)), *buttons)
     return sheet_page(hero, cards.described(game, hero), identity_form(game, hero), sheet, story, buttons)
 
 

@@ -1,0 +1,50 @@
+from tests.table import LoadedDice, ecgalf, gismund
+
+FIRST = "first-edition"
+
+
+def test_the_attribute_bonus_is_paid_only_when_it_saves_the_roll(make_table):
+    table = make_table(gismund(), rules=FIRST)
+    # Inspire is favoured, so it adds favoured Heart, 8; Song adds Body, 5.
+    assert "14, a success" in table.do("roll", "Gismund", skill="Inspire", roll=2, pips=[2, 2], bonus="hope")
+    assert "8, a failure" in table.do("roll", "Gismund", skill="Song", roll=4, pips=[2, 2], bonus="hope")
+    table.do("roll", "Gismund", skill="Song", roll=10, pips=[2, 2], bonus="hope")
+    assert table["Gismund"]["hope"] == 14
+
+
+def test_a_roll_can_wait_for_the_player_to_see_the_dice(make_table):
+    table = make_table(gismund(courage=1), rules=FIRST, dice=LoadedDice(3, 6, 1))
+    assert "would save it" in table.do("roll", "Gismund", skill="Song", bonus="ask")
+    table.refuse("pending", "roll", "Gismund", skill="Awe")
+    assert "15, a great success" in table.do("settle-roll", bonus="courage")
+    assert table.of("Gismund", "hope", "courage") == (15, 0)
+    table.refuse("wrong-time", "settle-roll", bonus="hope")
+
+
+def test_a_mark_is_offered_only_when_it_is_earned(make_table):
+    table = make_table(gismund(), rules=FIRST)
+    ordinary = {"skill": "Song", "roll": 10, "pips": [2, 2]}
+    table.do("roll", "Gismund", **ordinary)
+    table.do("take-mark", "Gismund")
+    table.do("roll", "Gismund", **ordinary)
+    table.refuse("not-allowed", "take-mark", "Gismund")
+    table.do("roll", "Gismund", trait="Bold", **ordinary)
+    table.do("take-mark", "Gismund")
+    assert table["Gismund"]["marks"]["Custom"] == 2
+
+
+def test_traits_under_the_house_rules(make_table):
+    table = make_table(gismund(), rules=FIRST, on=["trait-ceiling", "trait-once"])
+    table.refuse("not-allowed", "roll", "Gismund", skill="Song", trait="Bold", automatic=True, tn=16)
+    assert "TN 14" in table.do("roll", "Gismund", skill="Song", trait="Bold", tn=16, roll=1, pips=[1, 1])
+    table.do("roll", "Gismund", skill="Song", trait="Bold", automatic=True)
+    table.refuse("not-allowed", "take-mark", "Gismund")
+    table.refuse("already-done", "roll", "Gismund", skill="Song", trait="Bold", automatic=True)
+
+
+def test_only_mastery_dice_pass_six_and_a_group_skill_covers_its_weapons(make_table):
+    master = gismund(skills={"Inspire": 6}, virtues=["Skill Mastery (Inspire)", "Fear Mastery"])
+    table = make_table(master, ecgalf(), rules=FIRST)
+    assert " 7d " in table.do("roll", "Gismund", skill="Inspire", modifier=1)
+    assert " 3d " in table.do("roll", "Gismund", skill="Valour")
+    assert " 2d," in table.do("roll", "Ecgalf", skill="Great bow")

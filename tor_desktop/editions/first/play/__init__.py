@@ -1,0 +1,1 @@
+"""Rolls and scenes of the first edition: their state, rules and actions."""

@@ -1,0 +1,231 @@
+"""A hero's roll, with all that the first edition adds to it."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from tor_desktop.editions.first import figures, gear, traits
+from tor_desktop.editions.first.actions.advancement import MarkAdvancement
+from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
+from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
+from tor_desktop.editions.first.play.records import Doubt, Earned, Payment
+from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
+from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.adventurers.recipe import by_name
+from tor_desktop.rules.dice import EYE
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play.records import Pool, TableAction, Throw
+from tor_desktop.rules.play.rolling import Rolling, Target, cast, faces_of, tell
+from tor_desktop.rules.play.scene import Scene, added
+from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
+from tor_desktop.rules.refusal import Kind, Refusal
+
+Part = tuple[str, int]
+
+
+def attribute_bonus(game: FirstGame, hero: Hero, ability: str) -> int:
+    """With no ability it is that of a Protection test."""
+    tables = game.tables
+    attribute = tables.abilities[ability].attribute if ability in tables.abilities else "body"
+    if ability in traits.favoured_of(tables, hero):
+        return figures.favoured_attribute(tables, hero, attribute).total
+    return int(getattr(hero, attribute))
+
+
+def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None, *more: Part) -> Pool:
+    tables, name = game.tables, game.tables.abilities[ability].name
+    rank = gear.weapon_rank(tables, hero, ability) if ability in tables.gear else rank_of(tables, hero, ability)
+    return Pool(
+        what=name,
+        dice=((name, rank), *more),
+        target=tables.usual_tn if target is None else target,
+        favoured=traits.rolls_best_of_two(tables, hero, ability),
+        eye_fails=name in hero.marked_skills,
+    )
+
+
+def _masteries(game: FirstGame, hero: Hero, ability: str, source: str) -> list[Part]:
+    tables = game.tables
+    dice = figures.mastery_dice(tables, hero, ability) if ability else []
+    dice += traits.granted(tables, hero, lambda e: e.fear_dice) if ability == "valour" else []
+    return dice + (traits.granted_for(tables, hero, source, lambda e: e.corruption_dice) if source else [])
+
+
+def mark_for(hero: str, earned: Earned) -> MarkAdvancement:
+    return MarkAdvancement(hero=hero, skill=earned.skill, success=earned.success, trait=earned.trait)
+
+
+class Attempt(Rolling):
+    hero: Name
+    tn: Target | None = None
+    # What pays for the attribute bonus, if that would save the roll. With "ask" the roll waits for settle-roll.
+    bonus: Literal["none", "hope", "courage", "ask"] = "none"
+    bonus_die: bool = False
+    trait: Name | None = None
+    automatic: bool = False
+
+    loremasters_fields: ClassVar[tuple[str, ...]] = (*Rolling.loremasters_fields, "tn", "trait", "automatic")
+    # The scene whose bonus dice it can use.
+    scene: ClassVar[type[Scene] | None] = None
+
+    def attempt(self, game: FirstGame, ability: str, target: int | None = None, *more: Part) -> Throw | None:
+        return self.make(game, pool_of(game, game.hero(self.hero), ability, target, *more), ability)
+
+    def make(self, game: FirstGame, pool: Pool, ability: str = "", source: str = "") -> Throw | None:
+        """None in a preview, or while the player decides; then the action runs again, so it changes nothing first."""
+        hero, doubt = game.hero(self.hero), game.company.play.doubt
+        game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
+        if doubt:
+            game.require(doubt.answer, Kind.PENDING, f"{doubt.throw.pool.who}'s last roll is still to be settled.")
+            game.change_play(doubt=None)
+        if doubt and doubt.answer:
+            return self._conclude(game, doubt.throw, ability, doubt.answer, doubt.bonus)
+        pool = self._completed(game, hero, pool, ability, source)
+        if self.automatic:
+            return self._by_trait(game, pool, ability)
+        if not (throw := cast(game, pool, self.roll, self.pips)):
+            return None
+        bonus = attribute_bonus(game, hero, ability)
+        if throw.success or not _raised(throw, bonus).success:
+            return self._conclude(game, throw, ability, "none", 0)
+        if self.bonus != "ask":
+            return self._conclude(game, throw, ability, self.bonus, bonus)
+        if not (hero.hope or hero.courage):
+            return self._conclude(game, throw, ability, "none", 0)
+        game.change_play(doubt=Doubt(order=msgspec.json.encode(self).decode(), throw=throw, bonus=bonus))
+        game.show(throw)
+        short = f"{throw.total} against TN {pool.target} ({faces_of(throw)})"
+        game.say(
+            f"{hero.name}'s {pool.what} falls short at {short}; the attribute bonus of {bonus} would save it.", hero
+        )
+        return None
+
+    def is_weary(self, game: FirstGame, hero: Hero) -> bool:
+        return hero.weary
+
+    def is_miserable(self, game: FirstGame, hero: Hero) -> bool:
+        return figures.is_miserable(hero)
+
+    def _completed(self, game: FirstGame, hero: Hero, pool: Pool, ability: str, source: str) -> Pool:
+        target, rules = (pool.target or 0) if self.tn is None else self.tn, game.tables.traits
+        if self.trait:
+            find_key(self.trait, by_name(traits.invocable(hero)), f"trait of {hero.name}'s")
+            if not self.automatic and rules.highest_automatic_tn is not None and target > rules.highest_automatic_tn:
+                target -= rules.eases_by
+        if self.bonus_die:
+            held = self.scene and self.scene.need(game).bonus_dice.get(hero.id)
+            game.require(held, Kind.CANNOT_AFFORD, f"{hero.name} has no bonus die.")
+        pool = replace(pool, dice=(*pool.dice, ("bonus die", int(self.bonus_die)), ("Loremaster", self.modifier)))
+        # A Protection test comes with its mastery dice counted in.
+        cap = (f"at most {HIGHEST_RANK}", min(0, HIGHEST_RANK - pool.size) if ability else 0)
+        dice = (*pool.dice, cap, *_masteries(game, hero, ability, source))
+        return replace(pool, who=hero.name, hero=hero.id, dice=dice, target=target, weary=self.is_weary(game, hero))
+
+    def _by_trait(self, game: FirstGame, pool: Pool, ability: str) -> Throw:
+        if not self.trait:
+            raise Refusal("Choose the trait that succeeds without a roll.")
+        ceiling, target = game.tables.traits.highest_automatic_tn, pool.target or 0
+        game.require(ability in game.tables.skills, Kind.NOT_ALLOWED, "A trait stands in only for a common skill.")
+        game.require(not pool.icons_needed, Kind.NOT_ALLOWED, "A trait gives no more than an ordinary success.")
+        too_hard = f"A trait succeeds by itself only up to TN {ceiling}; roll, and it lowers the TN."
+        game.require(ceiling is None or target <= ceiling, Kind.NOT_ALLOWED, too_hard)
+        InvokeTrait(hero=self.hero, trait=self.trait, tn=min(target, ceiling or target)).apply(game)
+        return Throw(pool=replace(pool, certain=True))
+
+    def _conclude(self, game: FirstGame, throw: Throw, ability: str, payment: Payment, bonus: int) -> Throw:
+        hero = game.hero(self.hero)
+        throw = tell(game, throw if payment == "none" else _raised(throw, bonus))
+        if payment == "hope":
+            SpendHope(hero=hero.id).apply(game)
+        elif payment == "courage":
+            game.require(game.uses(COURAGE), Kind.NOT_ALLOWED, "This campaign does not use Courage.")
+            SpendCourage(hero=hero.id, on="hope").apply(game)
+        if self.bonus_die and self.scene:
+            self.scene.change(game, bonus_dice=added(self.scene.need(game).bonus_dice, hero.id, -1))
+        if throw.face == EYE and self.is_miserable(game, hero):
+            game.say(f"{hero.name} rolled the Eye while Miserable: a bout of madness is due.", hero)
+        if throw.face == EYE and throw.pool.eye_fails:
+            gain_shadow(game, game.hero(hero.id), 1, "the Eye fell on a marked skill")
+        if throw.degree != "failure" and ability in game.tables.skills:
+            earned = Earned(skill=ability, success=throw.degree, trait=bool(self.trait))
+            if not game.refusal_of(mark_for(hero.id, earned)):
+                game.change_play(earned=game.company.play.earned | {hero.id: earned})
+        return throw
+
+    def win_dice(self, game: FirstGame, throw: Throw) -> None:
+        """One bonus die for each degree of success."""
+        assert self.scene
+        hero = game.hero(self.hero)
+        self.scene.change(game, bonus_dice=added(self.scene.need(game).bonus_dice, hero.id, throw.grade))
+        if throw.success:
+            game.say(f"{hero.name} won {throw.grade} bonus {'die' if throw.grade == 1 else 'dice'}.", hero)
+
+
+def _raised(throw: Throw, bonus: int) -> Throw:
+    return replace(throw, pool=replace(throw.pool, bonus=throw.pool.bonus + bonus))
+
+
+def _kinds(base: type[Attempt]) -> Iterator[type[Attempt]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds(kind)
+
+
+class SettleRoll(TableAction):
+    """Settle a roll that is waiting: pay for its attribute `bonus` with hope or courage, let it fail, or void it."""
+
+    bonus: Literal["none", "hope", "courage", "void"]
+
+    players_choice = True
+
+    def apply(self, game: FirstGame) -> None:
+        doubt = game.company.play.doubt or game.impossible(Kind.WRONG_TIME, "No roll is waiting to be settled.")
+        if self.bonus == "void":
+            game.change_play(doubt=None)
+            game.say(f"{doubt.throw.pool.who}'s roll of {doubt.throw.pool.what} counts for nothing.")
+            return
+        game.change_play(doubt=replace(doubt, answer=self.bonus))
+        name = msgspec.json.decode(doubt.order)["do"]
+        kind = next(each for each in _kinds(Attempt) if each.order_name() == name)
+        msgspec.json.decode(doubt.order, type=kind).apply(game)
+
+
+class TakeMark(HeroAction):
+    """Take the advancement mark that a hero's roll has earned, or `decline` it."""
+
+    decline: bool = False
+
+    def apply(self, game: FirstGame) -> None:
+        hero, offered = game.hero(self.hero), game.company.play.earned
+        earned = offered.get(hero.id) or game.impossible(
+            Kind.NOT_ALLOWED, f"No roll of {hero.name}'s has earned a mark."
+        )
+        game.change_play(earned={key: each for key, each in offered.items() if key != hero.id})
+        if self.decline:
+            game.say(f"{hero.name}'s roll brought no mark.", hero)
+        else:
+            mark_for(hero.id, earned).apply(game)
+
+
+class Roll(Attempt):
+    """Roll a skill, Valour or Wisdom. A `trait` helps towards a mark, or with `automatic` succeeds by itself.
+
+    `source` is what a Corruption test is against, and `shadow` what its failure costs.
+    """
+
+    skill: Name
+    source: Name | None = None
+    shadow: Count = 0
+
+    players_choice = True
+    loremasters_fields = (*Attempt.loremasters_fields, "source", "shadow")
+
+    def apply(self, game: FirstGame) -> None:
+        hero, ability = game.hero(self.hero), find_key(self.skill, game.tables.abilities, "skill")
+        source = (self.source or "") if ability == "wisdom" else ""
+        throw = self.make(game, pool_of(game, hero, ability), ability, source)
+        if throw and not throw.success and self.shadow:
+            gain_shadow(game, game.hero(hero.id), self.shadow, "the test failed")

@@ -1,0 +1,31 @@
+"""What the first edition stores of play at the table."""
+
+from typing import Literal
+
+from tor_desktop.rules.play import records
+from tor_desktop.rules.record import Record
+
+Payment = Literal["none", "hope", "courage"]
+
+
+class Doubt(Record):
+    """A failed roll that the attribute bonus would save. Its action waits, as JSON, for the player's `answer`."""
+
+    order: str
+    throw: records.Throw
+    bonus: int
+    answer: Payment | None = None
+
+
+class Earned(Record):
+    """A roll that is good enough for an advancement mark."""
+
+    skill: str
+    success: Literal["ordinary", "great", "extraordinary"]
+    trait: bool
+
+
+class Play(records.Play):
+    doubt: Doubt | None = None
+    # By hero.
+    earned: dict[str, Earned] = {}

@@ -1,0 +1,59 @@
+"""Forms for a hero's roll, what waits on one, and the page of dice."""
+
+from tor_desktop.editions.first import traits
+from tor_desktop.editions.first.play.attempts import Attempt, Roll, SettleRoll, TakeMark, mark_for
+from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
+from tor_desktop.sheet.cells import Offer, Page
+from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.sheet.offers import menu
+from tor_desktop.sheet.play import dice_page
+from tor_desktop.sheet.play.rolls import among, roll_form, toggle
+
+
+def attempt_form(game: FirstGame, title: str, action: Attempt, *own: Field, skill: bool = True) -> Form:
+    """`skill` is whether a common skill is rolled, where traits have a say."""
+    hero, scene = game.hero(action.hero), action.scene and action.scene.of(game)
+    paying = {"ask": "Ask, if it would save the roll", "none": "Never", "hope": "Spend Hope, if it saves the roll"}
+    paying |= {"courage": "Spend Courage, if it saves the roll"} if game.uses(COURAGE) and hero.courage else {}
+    helps = [among("bonus", "Attribute bonus", paying)]
+    if scene and (held := scene.bonus_dice.get(hero.id)):
+        helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
+    if skill and (names := traits.invocable(hero)):
+        helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
+        helps.append(toggle("automatic", "It succeeds without a roll"))
+    return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
+
+
+def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
+    tables, own = game.tables, list[Field]()
+    if ability == "wisdom":
+        mastered = (held for held in hero.virtues if traits.virtue_of(tables, held).effects.corruption_dice)
+        sources = {held.choice: held.choice for held in mastered if held.choice}
+        own += [among("source", "Against", {"": "Something else"} | sources)] if sources else []
+        own.append(Field("shadow", "Shadow if it fails", "number"))
+    title = f"{hero.name} rolls {tables.abilities[ability].name}"
+    return attempt_form(game, title, Roll(hero=hero.id, skill=ability), *own, skill=ability in tables.skills)
+
+
+def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
+    offers, play = list[Offer](), game.company.play
+    if play.doubt and (hero := game.hero(play.doubt.throw.pool.hero)) and only in (None, hero):
+        gain = f"for +{play.doubt.bonus}"
+        offers.append(Offer(f"Spend Hope {gain}", Do((SettleRoll(bonus="hope"),)), style="primary"))
+        offers += [Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),)))] if hero.courage else []
+        offers.append(Offer("Let it fail", Do((SettleRoll(bonus="none"),))))
+        offers.append(Offer("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
+    for hero in [only] if only else game.heroes:
+        if (earned := play.earned.get(hero.id)) and not game.refusal_of(mark_for(hero.id, earned)):
+            group = game.tables.groups[game.tables.skills[earned.skill].group].name
+            ways = (
+                Offer("Take the mark", Do((TakeMark(hero=hero.id),))),
+                Offer("Let it pass", Do((TakeMark(hero=hero.id, decline=True),))),
+            )
+            offers.append(menu(f"{hero.name}: a mark in {group}", ways, "link"))
+    return offers
+
+
+def page(game: FirstGame) -> Page:
+    return dice_page.dice_page(game, ability_form, waiting(game))
