@@ -2,16 +2,17 @@
 
 from typing import Annotated, Literal
 
+from tor_desktop.editions.second.play.records import Play
 from tor_desktop.editions.second.tables import Attribute, Tables, Trait
 from tor_desktop.rules import state
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import Game
-from tor_desktop.rules.play import records
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score
 from tor_desktop.rules.state import Item, WarGear
 
 TREASURE_SPENDING = "treasure-spending"
 MOUNTS = "mounts"
+COUNCILS = "councils"
 CORRUPTION = "corruption"
 
 
@@ -101,11 +102,6 @@ class Song(Record):
     name: Name
     kind: str
     sung: bool = False
-
-
-class Play(records.Play):
-    # Heroes who have gained Shadow, and not yet rolled under it.
-    corruption_due: tuple[str, ...] = ()
 
 
 class Company(state.Company):

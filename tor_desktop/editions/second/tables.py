@@ -263,6 +263,8 @@ class Tables(SharedTables):
     patrons: dict[str, Patron]
     eye: EyeRules
     rolls: play.RollRules
+    councils: play.CouncilRules
+    endeavours: play.EndeavourRules
     corruption: dict[str, play.Corruption] = {}
 
     @property

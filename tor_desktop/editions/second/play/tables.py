@@ -1,6 +1,7 @@
 """The shape of the second edition's rule data for play."""
 
-from tor_desktop.rules.record import Count, Named, Record
+from tor_desktop.rules.play.scene import FeatRow
+from tor_desktop.rules.record import Count, Named, Record, Signed
 
 
 class RollRules(Record):
@@ -15,3 +16,41 @@ class RollRules(Record):
 class Corruption(Named):
     hope: Count = 0
     fatigue: Count = 0
+
+
+class Time(Named):
+    rolls: Signed = 0
+
+
+class CouncilHappening(FeatRow):
+    resistance: Signed = 0
+    limit: Signed = 0
+    inspires: bool = False
+    favoured: bool = False
+    ill_favoured: bool = False
+    distracts: bool = False
+    harms: bool = False
+
+
+class CouncilRules(Record):
+    resistances: tuple[Count, ...]
+    introductions: tuple[str, ...]
+    skills: tuple[str, ...]
+    limit: Count = 0
+    botched_limit: Count = 0
+    most_secondary_goals: Count = 0
+    most_preferred: Count = 0
+    taste_dice: Count = 0
+    distraction: Count = 0
+    times: dict[str, Time] = {}
+    events: dict[str, CouncilHappening] = {}
+
+
+class Risk(Named):
+    ruins: bool = False
+
+
+class EndeavourRules(Record):
+    from_resistance: bool
+    times: dict[str, Time]
+    risks: dict[str, Risk]

@@ -1,10 +1,15 @@
 """The pages of play, for the sidebar."""
 
+from tor_desktop.editions.second.play.records import Council, Endeavour
 from tor_desktop.editions.second.state import SecondGame
-from tor_desktop.editions.second.views import rolls
+from tor_desktop.editions.second.views import councils, rolls
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.play import dice_page
+from tor_desktop.sheet.play.rolls import scene_entry
 
 
 def pages(game: SecondGame) -> tuple[PageEntry, ...]:
-    return (PageEntry(dice_page.PAGE, rolls.page),)
+    return (
+        PageEntry(dice_page.PAGE, rolls.page),
+        scene_entry(game, councils.PAGE, councils.page, Council, Endeavour),
+    )

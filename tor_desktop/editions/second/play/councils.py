@@ -1,0 +1,239 @@
+"""Councils."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import standing
+from tor_desktop.editions.second.play.attempts import Attempt, pool_of, standing_dice
+from tor_desktop.editions.second.play.records import Council, Try
+from tor_desktop.editions.second.play.tables import CouncilHappening
+from tor_desktop.editions.second.state import COUNCILS, SecondGame
+from tor_desktop.rules.adventurers.condition import LoseEndurance
+from tor_desktop.rules.dice import EYE, GANDALF, TypedRoll
+from tor_desktop.rules.names import find_key, row
+from tor_desktop.rules.play.records import Pool, TableAction, Throw
+from tor_desktop.rules.play.rolling import faces_of, feat_die
+from tor_desktop.rules.play.scene import keys_of, row_for
+from tor_desktop.rules.record import Label, Name, Named, Names, Remark
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import counted, listed
+
+Resistance = Annotated[int, Meta(ge=1, le=99)]
+Tally = Annotated[int, Meta(ge=0, le=99)]
+
+
+class BeginCouncil(TableAction):
+    """Begin a council. Each hero's Standing with the `folk` gives dice, unless one `attitude` is set for all.
+
+    With the councils module: `secondary_goals`, `time`, the `liked` and `disliked` introduction, and the
+    `preferred` and `unfitting` skills.
+    """
+
+    name: Label = ""
+    resistance: Resistance = 3
+    goal: Remark = ""
+    folk: Name | None = None
+    attitude: Name | None = None
+    secondary_goals: Names = ()
+    time: Name | None = None
+    liked: Name | None = None
+    disliked: Name | None = None
+    preferred: Names = ()
+    unfitting: Names = ()
+
+    def apply(self, game: SecondGame) -> None:
+        rules, levels = game.tables.councils, game.tables.standing.levels
+        fuller = self.secondary_goals or self.time or self.liked or self.disliked or self.preferred or self.unfitting
+        if fuller and not game.uses(COUNCILS):
+            game.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {COUNCILS} module.")
+        most = rules.most_secondary_goals
+        game.require(len(self.secondary_goals) <= most, Kind.NOT_ALLOWED, f"At most {most} secondary goals can be set.")
+        tastes = _tastes(game, self.preferred, self.unfitting)
+        balanced = not sum(tastes.values()) and len(tastes) <= 2 * rules.most_preferred
+        unfair = f"An audience prefers at most {rules.most_preferred} skills, and finds as many unfitting."
+        game.require(balanced, Kind.NOT_ALLOWED, unfair)
+        Council(
+            name=self.name,
+            resistance=self.resistance,
+            folk=self.folk or "",
+            attitude=find_key(self.attitude, levels, "attitude") if self.attitude else "",
+            goal=self.goal,
+            secondary_goals=self.secondary_goals,
+            extra_time=rules.times[find_key(self.time, rules.times, "amount of time")].rolls if self.time else 0,
+            introductions=_tastes(game, (self.liked,) if self.liked else (), (self.disliked,) if self.disliked else ()),
+            tastes=tastes,
+        ).begin(game, f"Resistance {self.resistance}" + (f", for “{self.goal}”" if self.goal else ""))
+
+
+def _tastes(game: SecondGame, liked: tuple[str, ...], disliked: tuple[str, ...]) -> dict[str, int]:
+    good, bad = (keys_of(typed, game.tables.skills, "skill") for typed in (liked, disliked))
+    if both := [game.tables.skills[key].name for key in good if key in bad]:
+        raise Refusal(f"{listed(both)} cannot be both liked and disliked.")
+    dice = game.tables.councils.taste_dice
+    return dict.fromkeys(good, dice) | dict.fromkeys(bad, -dice)
+
+
+class CouncilRoll(Attempt):
+    """The introduction, and after it each roll of the council. A `cause` lets a skill be used again.
+
+    With `addresses` the roll deals with a distraction, and uses none of the time.
+    """
+
+    skill: Name
+    cause: Remark = ""
+    addresses: bool = False
+
+    def apply(self, game: SecondGame) -> None:
+        council, hero = Council.need(game), game.hero(self.hero)
+        skill = find_key(self.skill, game.tables.skills, "skill")
+        if self.addresses and not council.distracted:
+            game.impossible(Kind.WRONG_TIME, "Nothing is distracting the council.")
+        if not self.addresses:
+            council = _let_distraction_pass(game)
+            game.require(not council.is_out_of_time, Kind.WRONG_TIME, f"All {council.limit} rolls have been made.")
+            repeated = game.uses(COUNCILS) and any((hero.id, skill) == (t.hero, t.skill) for t in council.tries)
+            again = f"{hero.name} has used {game.tables.skills[skill].name}; say what has changed to allow it again."
+            game.require(self.cause or not repeated, Kind.ALREADY_DONE, again)
+        if not (throw := self._speak(game, council, skill)):
+            return
+        spoken = Try(hero=hero.id, skill=skill, score=throw.score)
+        if self.addresses:
+            if throw.success:
+                Council.change(game, distracted=False)
+                game.say("The council's attention was won back.")
+            _let_distraction_pass(game)
+        elif council.introduction:
+            council = Council.change(game, tries=(*council.tries, spoken), score=council.score + throw.score)
+            game.say(f"{self.cause.rstrip('.') + '. ' if self.cause else ''}The council stands at {council.standing}.")
+        else:
+            rules = game.tables.councils
+            base = (rules.limit if throw.success else rules.botched_limit) or council.resistance
+            limit = max(1, base + throw.icons + council.extra_time)
+            Council.change(game, introduction=spoken, limit=limit)
+            game.say(f"The time limit is {limit}{'' if throw.success else ', and failure will be a disaster'}.")
+
+    def _speak(self, game: SecondGame, council: Council, skill: str) -> Throw | None:
+        hero = game.hero(self.hero)
+        taste = (council.tastes if council.introduction else council.introductions).get(skill, 0)
+        more = [("preferred" if taste > 0 else "unfitting", taste)]
+        if level := game.tables.standing.levels.get(council.attitude):
+            more.append((level.name, level.dice))
+        elif council.folk:
+            more.append(standing_dice(game, hero, council.folk))
+        pool = pool_of(game, hero, skill, *more)
+        pool = replace(pool, favoured=pool.favoured or council.favoured, ill_favoured=council.ill_favoured)
+        throw = replace(self, inspired=self.inspired or hero.id in council.inspired).make(game, pool, skill)
+        inspired = tuple(key for key in council.inspired if key != hero.id)
+        Council.change(game, inspired=inspired, favoured=False, ill_favoured=False)
+        return throw
+
+
+def audience(game: SecondGame, council: Council) -> str:
+    attitude = row(game.tables.standing.levels, council.attitude, Named).name if council.attitude else ""
+    return ", ".join(filter(None, (standing.folk_name(game.tables, council.folk), attitude)))
+
+
+def _shift(game: SecondGame, resistance: int, limit: int) -> Council:
+    was = Council.need(game)
+    was.correct(game, resistance=max(1, was.resistance + resistance), limit=max(1, len(was.tries), was.limit + limit))
+    return Council.need(game)
+
+
+def _let_distraction_pass(game: SecondGame) -> Council:
+    if not Council.need(game).distracted:
+        return Council.need(game)
+    Council.change(game, distracted=False)
+    return _shift(game, 0, -game.tables.councils.distraction)
+
+
+class CouncilEvent(TableAction):
+    """Roll on the table of events, or bring in a planned `event`. An accident befalls the `victim`, by `harm`."""
+
+    event: Name | None = None
+    roll: TypedRoll | None = None
+    victim: Name | None = None
+    harm: TypedRoll | None = None
+
+    module = COUNCILS
+    loremasters_fields = ("roll", "harm")
+
+    def apply(self, game: SecondGame) -> None:
+        events = game.tables.councils.events
+        if not (introduction := Council.need(game).introduction):
+            game.impossible(Kind.WRONG_TIME, "Events come after the introduction.")
+        victim = game.hero(self.victim or introduction.hero)
+        _let_distraction_pass(game)
+        if self.event:
+            event, how = events[find_key(self.event, events, "event")], "planned"
+        elif throw := feat_die(game, Pool(what="The event"), self.roll):
+            event, how = events[row_for(events, throw.face)], faces_of(throw)
+        else:
+            return
+        game.say(f"{event.name} ({how}). {event.note}".strip())
+        self._befall(game, event)
+        if event.harms and (harm := feat_die(game, Pool(what="The harm"), self.harm)):
+            loss = {GANDALF: 0, EYE: victim.endurance}.get(harm.face, harm.face)
+            game.say(f"The accident befalls {victim.name} and one of the audience: {faces_of(harm)}.", victim)
+            if loss and victim.endurance:
+                LoseEndurance(hero=victim.id, amount=loss).apply(game)
+
+    def _befall(self, game: SecondGame, event: CouncilHappening) -> None:
+        council = _shift(game, event.resistance, event.limit)
+        Council.change(
+            game,
+            inspired=tuple(hero.id for hero in game.heroes) if event.inspires else council.inspired,
+            favoured=council.favoured or event.favoured,
+            ill_favoured=council.ill_favoured or event.ill_favoured,
+            distracted=event.distracts,
+        )
+
+
+class CorrectCouncil(TableAction):
+    """Correct the council's figures."""
+
+    resistance: Resistance | None = None
+    limit: Resistance | None = None
+    score: Tally | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        Council.need(game).correct(game, resistance=self.resistance, limit=self.limit, score=self.score)
+
+
+def outcome_of(game: SecondGame, council: Council) -> str:
+    if council.score >= council.resistance:
+        return "great success" if council.score > council.resistance and game.uses(COUNCILS) else "success"
+    return "failure" if council.score and council.introduction and council.introduction.score else "disaster"
+
+
+class EndCouncil(TableAction):
+    """End the council. Spare successes buy the secondary `goals`; a failure can win one goal for a `woe`."""
+
+    goals: Names | None = None
+    woe: Remark = ""
+    abandon: bool = False
+
+    notable = True
+
+    def apply(self, game: SecondGame) -> None:
+        council = _let_distraction_pass(game)
+        if self.abandon:
+            council.end(game, " with nothing decided")
+            return
+        outcome, spare = outcome_of(game, council), max(0, council.score - council.resistance)
+        early = f"The council stands at {council.standing}, and there is still time."
+        game.require(council.is_out_of_time or "success" in outcome, Kind.PENDING, early)
+        if self.woe:
+            game.require(outcome == "failure", Kind.NOT_ALLOWED, f"Woe is for a failure, and this is a {outcome}.")
+        offered = {goal: Named(name=goal) for goal in council.secondary_goals}
+        won = list(council.secondary_goals[:spare] if self.goals is None else keys_of(self.goals, offered, "goal"))
+        allowed = 1 if self.woe else spare
+        game.require(len(won) <= allowed, Kind.CANNOT_AFFORD, f"That buys {counted(allowed, 'secondary goal')}.")
+        if "success" in outcome or (self.woe and not won):
+            won.insert(0, council.goal)
+        told = f" in {'success with woe' if self.woe else outcome}, at {council.standing}"
+        told += f". Won: {listed(filter(None, won))}" if any(won) else ""
+        told += f". The price: {self.woe.rstrip('.')}" if self.woe else ""
+        told += ". The audience may give more than was asked" if outcome == "great success" and not offered else ""
+        council.end(game, told + (". The company is now seen as a threat" if outcome == "disaster" else ""))

@@ -1,0 +1,76 @@
+"""Skill endeavours."""
+
+from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.councils import Resistance, Tally
+from tor_desktop.editions.second.play.records import Endeavour, Try
+from tor_desktop.editions.second.play.tables import Risk
+from tor_desktop.editions.second.state import SecondGame
+from tor_desktop.rules.names import find_key, row
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.record import Label, Name
+from tor_desktop.rules.refusal import Kind
+
+
+class BeginEndeavour(TableAction):
+    """Begin a task of many rolls. The `time` there is, or a `limit`, says how many; with neither there is no hurry."""
+
+    name: Label = ""
+    resistance: Resistance = 3
+    time: Name | None = None
+    limit: Resistance | None = None
+    risk: Name = "standard"
+
+    def apply(self, game: SecondGame) -> None:
+        rules, limit = game.tables.endeavours, 0
+        if self.time:
+            rolls = rules.times[find_key(self.time, rules.times, "amount of time")].rolls
+            limit = rolls + (self.resistance if rules.from_resistance else 0)
+        limit, risk = self.limit or limit, find_key(self.risk, rules.risks, "risk")
+        terms = f"Resistance {self.resistance}, with {f'a time limit of {limit}' if limit else 'no time limit'}"
+        Endeavour(name=self.name, resistance=self.resistance, limit=limit, risk=risk).begin(game, terms)
+
+
+def is_decided(endeavour: Endeavour) -> bool:
+    return endeavour.ruined or endeavour.is_out_of_time or endeavour.score >= endeavour.resistance
+
+
+class EndeavourRoll(Attempt):
+    """A roll towards the endeavour: a success counts 1, and 1 for each icon."""
+
+    skill: Name
+
+    def apply(self, game: SecondGame) -> None:
+        endeavour, skill = Endeavour.need(game), find_key(self.skill, game.tables.skills, "skill")
+        game.require(not is_decided(endeavour), Kind.WRONG_TIME, f"The endeavour is decided, at {endeavour.standing}.")
+        if throw := self.attempt(game, skill):
+            risk = row(game.tables.endeavours.risks, endeavour.risk, Risk)
+            endeavour = Endeavour.change(
+                game,
+                tries=(*endeavour.tries, Try(hero=throw.pool.hero, skill=skill, score=throw.score)),
+                score=endeavour.score + throw.score,
+                ruined=risk.ruins and not throw.success,
+            )
+            game.say(f"The endeavour stands at {endeavour.standing}.{'' if throw.success else f' {risk.note}'}")
+
+
+class CorrectEndeavour(TableAction):
+    """Correct the endeavour's figures. A `limit` of 0 is none."""
+
+    resistance: Resistance | None = None
+    limit: Tally | None = None
+    score: Tally | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        Endeavour.need(game).correct(game, resistance=self.resistance, limit=self.limit, score=self.score)
+
+
+class EndEndeavour(TableAction):
+    """End the endeavour, or give it up."""
+
+    notable = True
+
+    def apply(self, game: SecondGame) -> None:
+        endeavour = Endeavour.need(game)
+        lost = "in disaster" if endeavour.ruined else "in failure" if is_decided(endeavour) else "unfinished"
+        outcome = "in success" if endeavour.score >= endeavour.resistance else lost
+        endeavour.end(game, f" {outcome}, at {endeavour.standing}")

@@ -1,0 +1,61 @@
+"""What the second edition stores of play at the table."""
+
+from typing import Annotated
+
+from tor_desktop.rules.play import records
+from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.record import SHORT_LIST, Record
+
+
+class Try(Record):
+    hero: str
+    skill: str
+    score: int
+
+
+class Challenge(Scene):
+    """Successes to be gathered within so many rolls. A `limit` of 0 is none, or none yet."""
+
+    resistance: int
+    limit: int = 0
+    score: int = 0
+    tries: Annotated[tuple[Try, ...], SHORT_LIST] = ()
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return 0 < self.limit <= len(self.tries)
+
+    @property
+    def standing(self) -> str:
+        return f"{self.score} of {self.resistance}" + (
+            f", after {len(self.tries)} of {self.limit} rolls" * bool(self.limit)
+        )
+
+
+class Council(Challenge):
+    folk: str = ""
+    attitude: str = ""
+    goal: str = ""
+    secondary_goals: tuple[str, ...] = ()
+    extra_time: int = 0
+    # Dice by skill, for the introduction and for the rest.
+    introductions: dict[str, int] = {}
+    tastes: dict[str, int] = {}
+    introduction: Try | None = None
+    # What events have left behind.
+    inspired: tuple[str, ...] = ()
+    favoured: bool = False
+    ill_favoured: bool = False
+    distracted: bool = False
+
+
+class Endeavour(Challenge):
+    risk: str
+    ruined: bool = False
+
+
+class Play(records.Play):
+    # Heroes who have gained Shadow, and not yet rolled under it.
+    corruption_due: tuple[str, ...] = ()
+    council: Council | None = None
+    endeavour: Endeavour | None = None

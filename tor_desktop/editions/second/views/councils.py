@@ -1,0 +1,174 @@
+"""The page for a council and for a skill endeavour."""
+
+from collections.abc import Callable, Mapping
+
+from tor_desktop.editions.second import figures
+from tor_desktop.editions.second.play import councils, endeavours
+from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.records import Challenge, Council, Endeavour
+from tor_desktop.editions.second.state import COUNCILS, Hero, SecondGame
+from tor_desktop.editions.second.views.rolls import attempt_form, folk_field, waiting
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
+from tor_desktop.rules.words import capitalised, dotted, signed
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.sheet.offers import asking, captioned, card, hero_field, note
+from tor_desktop.sheet.play.rolls import among, choice, feat_field, figure, only_tab, opening_card, play_page, toggle
+
+PAGE = "Council"
+
+
+def _council_form(game: SecondGame) -> Form:
+    tables, rules = game.tables, game.tables.councils
+    basics = (
+        Field("name", "With whom"),
+        Field("goal", "Primary goal"),
+        Field("resistance", "Resistance", "number", rules.resistances[0], hint=_ladder(game)),
+        folk_field(game, "Their folk"),
+        choice("attitude", "Attitude", tables.standing.levels, none="By each hero's Standing"),
+    )
+    if not game.uses(COUNCILS):
+        return form("Begin a council", councils.BeginCouncil(), *basics, verb="Begin")
+    greetings, skills = ({key: tables.skills[key] for key in keys} for keys in (rules.introductions, rules.skills))
+    fuller = (
+        Field("secondary_goals", "Secondary goals", "words", (), hint="With commas between."),
+        choice("time", "Time", rules.times, "enough"),
+    )
+    tastes = (
+        choice("liked", "Liked introduction", greetings, none="None"),
+        choice("disliked", "Disliked introduction", greetings, none="None"),
+        Field("preferred", "Preferred", "several", (), options_of(skills)),
+        Field("unfitting", "Unfitting", "several", (), options_of(skills)),
+    )
+    return Form("Begin a council", councils.BeginCouncil(), (Group("", basics + fuller), Group("", tastes)), "Begin")
+
+
+def _ladder(game: SecondGame) -> str:
+    return f"Usually {', '.join(map(str, game.tables.councils.resistances))}."
+
+
+def _endeavour_form(game: SecondGame) -> Form:
+    rules = game.tables.endeavours
+    return form(
+        "Begin an endeavour",
+        endeavours.BeginEndeavour(),
+        Field("name", "The task"),
+        Field("resistance", "Resistance", "number", game.tables.councils.resistances[0], hint=_ladder(game)),
+        choice("time", "Time", rules.times, none="No hurry"),
+        Field("limit", "Or so many rolls", "number"),
+        choice("risk", "Risk", rules.risks),
+        verb="Begin",
+    )
+
+
+def _progress(scene: Challenge, correction: Action, facts: list[Row], *buttons: Cell) -> Card:
+    figures_shown: list[Cell] = [Text("Successes"), figure(scene, "score", "Successes", correction)]
+    figures_shown += [Text("Resistance"), figure(scene, "resistance", "Resistance", correction)]
+    if scene.limit:
+        figures_shown += [Text(f"Rolls {len(scene.tries)} of"), figure(scene, "limit", "Time limit", correction)]
+    meter = Meter("Successes", min(scene.score, scene.resistance), scene.resistance)
+    return card(scene.title, [(Across(tuple(figures_shown)),), (meter,), *facts], *buttons)
+
+
+def _speakers(game: SecondGame, scene: Challenge, verb: str, asked: Callable[[Hero], Form]) -> Card:
+    rows = []
+    for hero in game.heroes:
+        made = (
+            f"{ability_name(game.tables, each.skill)} {signed(each.score) if each.score else 'failed'}"
+            for each in scene.tries
+            if each.hero == hero.id
+        )
+        name = captioned(Text(hero.name, "strong"), ", ".join(figures.conditions(game.tables, hero)))
+        rows.append((name, Text(dotted(*made)), asking(f"{verb}…", asked(hero), "small", name=f"{verb}: {hero.name}")))
+    return card("", rows, columns=(Column(weight=1), Column(weight=3), Column()), ruled=True)
+
+
+def _skill_form(
+    game: SecondGame, action: Attempt, usual: tuple[str, ...], dice: Mapping[str, int], *own: Field
+) -> Form:
+    hero, tables = game.hero(action.hero), game.tables
+    keys = sorted(tables.skills, key=lambda key: (key not in usual, -rank_of(tables, hero, key) - dice.get(key, 0)))
+    labels = {
+        key: f"{tables.skills[key].name} {rank_of(tables, hero, key)}"
+        + (f", {signed(dice[key])}d" if key in dice else "")
+        for key in keys
+    }
+    return attempt_form(game, f"{hero.name} rolls", action, among("skill", "Skill", labels), *own)
+
+
+def _speech_form(game: SecondGame, council: Council, hero: Hero) -> Form:
+    rules, action = game.tables.councils, councils.CouncilRoll(hero=hero.id, skill="")
+    if not council.introduction:
+        return _skill_form(game, action, rules.introductions, council.introductions)
+    used = {each.skill for each in council.tries if each.hero == hero.id and game.uses(COUNCILS)}
+    own = [toggle("addresses", "It addresses the distraction", on=True)] if council.distracted else []
+    own += [Field("cause", "What has changed", hint="To use a skill again.")] if used else []
+    return _skill_form(game, action, tuple(key for key in rules.skills if key not in used), council.tastes, *own)
+
+
+def _council_facts(game: SecondGame, council: Council) -> list[Row]:
+    tastes = council.tastes if council.introduction else council.introductions
+    liked = (f"{ability_name(game.tables, key)} {signed(dice)}d" for key, dice in tastes.items())
+    left = dotted(
+        "The introduction was botched" if council.introduction and not council.introduction.score else "",
+        "The next roll is Favoured" * council.favoured,
+        "The next roll is Ill-favoured" * council.ill_favoured,
+        "A distraction costs time unless the next roll addresses it" * council.distracted,
+        "Inspired: " + ", ".join(game.hero(key).name for key in council.inspired) if council.inspired else "",
+    )
+    decided = council.is_out_of_time or council.score >= council.resistance
+    lines = (
+        Text(dotted(council.goal, *council.secondary_goals)),
+        Text(dotted(councils.audience(game, council), *liked), "muted"),
+        Text(left, "warning"),
+        Text(capitalised(councils.outcome_of(game, council)) if decided else "", "name"),
+    )
+    return [(line,) for line in lines if line.text]
+
+
+def _council_bands(game: SecondGame, council: Council) -> list[Band]:
+    spare, outcome = max(0, council.score - council.resistance), councils.outcome_of(game, council)
+    fields = [Field("woe", "Win a goal, at this price")] if outcome == "failure" else []
+    if goals := council.secondary_goals:
+        fields.append(Field("goals", "Secondary goals", "several", goals[:spare], plain_options(goals)))
+    leave = [("Leave it undecided", councils.EndCouncil(abandon=True))]
+    buttons = [asking("End the council…", form("End the council", councils.EndCouncil(), *fields, others=leave))]
+    if game.uses(COUNCILS) and council.introduction:
+        event = form(
+            "An event at the council",
+            councils.CouncilEvent(),
+            choice("event", "Event", game.tables.councils.events, none="By the die"),
+            feat_field(),
+            hero_field(game, "victim", "Any accident befalls", none="The spokesperson"),
+            feat_field("harm", "Its harm"),
+        )
+        buttons.insert(0, asking("Event…", event))
+    verb = "Speak" if council.introduction else "Introduce"
+    return [
+        (_progress(council, councils.CorrectCouncil(), _council_facts(game, council), *buttons),),
+        (_speakers(game, council, verb, lambda hero: _speech_form(game, council, hero)),),
+    ]
+
+
+def _endeavour_bands(game: SecondGame, endeavour: Endeavour) -> list[Band]:
+    def asked(hero: Hero) -> Form:
+        return _skill_form(game, endeavours.EndeavourRoll(hero=hero.id, skill=""), (), {})
+
+    end = Offer("End the endeavour", Do((endeavours.EndEndeavour(),)), style="link")
+    facts = [note("It is decided.")] if endeavours.is_decided(endeavour) else []
+    return [
+        (_progress(endeavour, endeavours.CorrectEndeavour(), facts, end),),
+        (_speakers(game, endeavour, "Try", asked),),
+    ]
+
+
+def page(game: SecondGame) -> Page:
+    council, endeavour = Council.of(game), Endeavour.of(game)
+    bands = _council_bands(game, council) if council else []
+    bands += _endeavour_bands(game, endeavour) if endeavour else []
+    openings = [] if council else [opening_card("Council", "Ask something of the great.", _council_form(game))]
+    openings += [] if endeavour else [opening_card("Skill endeavour", "A task of many rolls.", _endeavour_form(game))]
+    tabs = only_tab(*bands, tuple(openings))
+    return play_page(game, "Councils and endeavours", "Gather successes before time runs out.", tabs, (), waiting(game))
