@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tor_desktop.editions.first.play import tables as play
 from tor_desktop.rules.dice import Degree
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Label, Name, Named, Positive, Rank, Record, Score, Signed
 from tor_desktop.rules.tables import Rolled, SharedTables
@@ -281,6 +282,7 @@ class Tables(SharedTables):
     rewards: dict[str, Reward]
     gear: dict[str, GearType]
     undertakings: dict[str, Undertaking]
+    encounters: play.EncounterRules
 
     @property
     def ranked(self) -> Mapping[str, Mapping[str, Rolled]]:

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import counted_pips
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import AnyGame, verdict
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Named
-from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import capitalised
+from tor_desktop.rules.state import Adventurer, Hero
+from tor_desktop.rules.words import capitalised, signed
 from tor_desktop.sheet.cells import Across, Band, Card, Cell, Die, Input, Offer, Page, Row, Stack, Tab, Text, Tray
 from tor_desktop.sheet.commands import CopyText
 from tor_desktop.sheet.edition import PageEntry
@@ -33,6 +34,14 @@ def choice(
 
 def among(key: str, label: str, labels: Mapping[str, str], value: str = "") -> Field:
     return Field(key, label, "choice", value or next(iter(labels), ""), tuple(labels.items()))
+
+
+def skill_field(game: AnyGame, hero: Adventurer, skills: Iterable[str], dice: Mapping[str, int] = {}) -> Field:
+    """`dice` are what the scene adds to some of them."""
+    labels = {key: f"{ability_name(game.tables, key)} {rank_of(game.tables, hero, key)}" for key in skills}
+    return among(
+        "skill", "Skill", labels | {key: f"{labels[key]}, {signed(dice[key])}d" for key in labels if key in dice}
+    )
 
 
 def feat_field(key: str = "roll", label: str = "Feat die") -> Field:

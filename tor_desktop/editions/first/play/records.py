@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tor_desktop.rules.play import records
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Record
 
 Payment = Literal["none", "hope", "courage"]
@@ -25,7 +26,27 @@ class Earned(Record):
     trait: bool
 
 
+class Task(Record):
+    hero: str
+    skill: str
+    success: bool
+
+
+class Encounter(Scene):
+    goal: str
+    heroes: tuple[str, ...]
+    spokesman: str
+    # Of Tolerance, as they stood when it began.
+    parts: records.Parts
+    circumstances: int
+    introduced: tuple[str, ...] = ()
+    silenced: tuple[str, ...] = ()
+    mistrust: bool = False
+    tasks: tuple[Task, ...] = ()
+
+
 class Play(records.Play):
     doubt: Doubt | None = None
     # By hero.
     earned: dict[str, Earned] = {}
+    encounter: Encounter | None = None

@@ -3,6 +3,7 @@
 from tor_desktop.editions.first import traits
 from tor_desktop.editions.first.play.attempts import Attempt, Roll, SettleRoll, TakeMark, mark_for
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.sheet.cells import Offer, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
@@ -23,6 +24,11 @@ def attempt_form(game: FirstGame, title: str, action: Attempt, *own: Field, skil
         helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
         helps.append(toggle("automatic", "It succeeds without a roll"))
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
+
+
+def dice_held(scene: Scene, hero: Hero) -> str:
+    held = scene.bonus_dice.get(hero.id)
+    return f"{held} bonus {'die' if held == 1 else 'dice'}" if held else ""
 
 
 def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:

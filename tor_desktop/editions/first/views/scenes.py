@@ -1,10 +1,15 @@
 """The pages of play, for the sidebar."""
 
+from tor_desktop.editions.first.play.records import Encounter
 from tor_desktop.editions.first.state import FirstGame
-from tor_desktop.editions.first.views import rolls
+from tor_desktop.editions.first.views import encounters, rolls
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.play import dice_page
+from tor_desktop.sheet.play.rolls import scene_entry
 
 
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:
-    return (PageEntry(dice_page.PAGE, rolls.page),)
+    return (
+        PageEntry(dice_page.PAGE, rolls.page),
+        scene_entry(game, encounters.PAGE, encounters.page, Encounter),
+    )

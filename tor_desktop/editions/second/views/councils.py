@@ -15,7 +15,16 @@ from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Meter, Off
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.sheet.offers import asking, captioned, card, hero_field, note
-from tor_desktop.sheet.play.rolls import among, choice, feat_field, figure, only_tab, opening_card, play_page, toggle
+from tor_desktop.sheet.play.rolls import (
+    choice,
+    feat_field,
+    figure,
+    only_tab,
+    opening_card,
+    play_page,
+    skill_field,
+    toggle,
+)
 
 PAGE = "Council"
 
@@ -90,12 +99,7 @@ def _skill_form(
 ) -> Form:
     hero, tables = game.hero(action.hero), game.tables
     keys = sorted(tables.skills, key=lambda key: (key not in usual, -rank_of(tables, hero, key) - dice.get(key, 0)))
-    labels = {
-        key: f"{tables.skills[key].name} {rank_of(tables, hero, key)}"
-        + (f", {signed(dice[key])}d" if key in dice else "")
-        for key in keys
-    }
-    return attempt_form(game, f"{hero.name} rolls", action, among("skill", "Skill", labels), *own)
+    return attempt_form(game, f"{hero.name} rolls", action, skill_field(game, hero, keys, dice), *own)
 
 
 def _speech_form(game: SecondGame, council: Council, hero: Hero) -> Form:

@@ -1,0 +1,182 @@
+"""Encounters."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tor_desktop.editions.first.play.attempts import Attempt
+from tor_desktop.editions.first.play.records import Encounter, Task
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.play.rolling import Modifier
+from tor_desktop.rules.play.scene import require_among
+from tor_desktop.rules.record import Label, Name, Names, Remark, Score
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.words import counted, listed, signed, spoken
+
+
+def tolerance(encounter: Encounter) -> Explained:
+    return explain("tolerance", "Tolerance", (*encounter.parts, ("Circumstances", encounter.circumstances)), lowest=1)
+
+
+def failures(encounter: Encounter) -> int:
+    return sum(not task.success for task in encounter.tasks)
+
+
+def successes(encounter: Encounter) -> int:
+    return len(encounter.tasks) - failures(encounter)
+
+
+def is_over(game: FirstGame, encounter: Encounter) -> bool:
+    worn_out = failures(encounter) >= tolerance(encounter).total + game.tables.encounters.failures_past_tolerance
+    speakers = (encounter.spokesman,) if encounter.spokesman else encounter.heroes
+    return worn_out or all(key in encounter.silenced for key in speakers)
+
+
+def outcome_of(game: FirstGame, encounter: Encounter) -> str:
+    scale = list(game.tables.encounters.outcomes.values())
+    return [each.name for each in scale[: len(scale) - encounter.mistrust] if each.least <= successes(encounter)][-1]
+
+
+def standing_of(encounter: Encounter) -> str:
+    failed = counted(failures(encounter), "failure")
+    return f"{successes(encounter)} succeeded, with {failed} against Tolerance {tolerance(encounter).total}"
+
+
+class BeginEncounter(TableAction):
+    """Begin an encounter, with a `spokesman` or with each hero to introduce themselves.
+
+    Tolerance is the highest of what the folk `prize`, the highest Standing with their `culture`, and the
+    `circumstances`, less their `prejudice`.
+    """
+
+    name: Label = ""
+    goal: Remark = ""
+    heroes: Names | None = None
+    spokesman: Name | None = None
+    prize: Literal["valour", "wisdom"] = "valour"
+    culture: Name | None = None
+    prejudice: Score = 0
+    circumstances: Modifier = 0
+
+    def apply(self, game: FirstGame) -> None:
+        heroes = game.chosen_heroes(None, self.heroes)
+        culture = find_key(self.culture, game.tables.cultures, "culture") if self.culture else None
+        parts = (
+            (f"Highest {spoken(self.prize)}", max(getattr(hero, self.prize) for hero in heroes)),
+            ("Standing", max((hero.standing for hero in heroes if hero.culture == culture), default=0)),
+            ("Prejudice", -self.prejudice),
+        )
+        encounter = Encounter(
+            name=self.name,
+            goal=self.goal,
+            heroes=tuple(hero.id for hero in heroes),
+            spokesman=game.hero(self.spokesman).id if self.spokesman else "",
+            parts=parts,
+            circumstances=self.circumstances,
+        )
+        if self.spokesman:
+            require_among(game, game.hero(self.spokesman), encounter.heroes, encounter)
+        found = tolerance(encounter)
+        made_of = ", ".join(f"{label} {signed(amount)}" for label, amount in found.parts)
+        encounter.begin(game, f"Tolerance {found.total} ({made_of})" + (f", for “{self.goal}”" if self.goal else ""))
+
+
+class EncounterAttempt(Attempt):
+    skill: Name
+
+    scene = Encounter
+
+    def taking_part(self, game: FirstGame) -> tuple[Encounter, Hero, str]:
+        encounter, hero = Encounter.need(game), game.hero(self.hero)
+        require_among(game, hero, encounter.heroes, encounter)
+        return encounter, hero, find_key(self.skill, game.tables.skills, "common skill")
+
+
+def _require_one_of(game: FirstGame, skill: str, allowed: tuple[str, ...], what: str) -> None:
+    names = listed((game.tables.skills[key].name for key in allowed), "or")
+    game.require(skill in allowed, Kind.NOT_ALLOWED, f"{what} takes {names}.")
+
+
+class Observe(EncounterAttempt):
+    """Before an encounter's introductions: Insight wins bonus dice, and Lore or Riddle tells how to begin."""
+
+    def apply(self, game: FirstGame) -> None:
+        (encounter, hero, skill), rules = self.taking_part(game), game.tables.encounters
+        _require_one_of(game, skill, (rules.bonus_skill, *rules.observation_skills), "Sizing them up")
+        game.require(not encounter.introduced, Kind.WRONG_TIME, "That comes before the introductions.")
+        tried = skill == rules.bonus_skill and hero.id in encounter.bonus_dice
+        game.require(not tried, Kind.ALREADY_DONE, f"{hero.name} has rolled for bonus dice.")
+        if (throw := self.attempt(game, skill)) and skill == rules.bonus_skill:
+            self.win_dice(game, throw)
+        elif throw and throw.success:
+            game.say(f"{hero.name} can tell which introduction they would like best.", hero)
+
+
+class Introduce(EncounterAttempt):
+    """An encounter's introduction, which counts neither for the outcome nor against Tolerance."""
+
+    def apply(self, game: FirstGame) -> None:
+        (encounter, hero, skill), rules = self.taking_part(game), game.tables.encounters
+        _require_one_of(game, skill, rules.introductions, "An introduction")
+        game.require(encounter.spokesman in ("", hero.id), Kind.NOT_ALLOWED, f"{hero.name} is not the spokesman.")
+        game.require(hero.id not in encounter.introduced, Kind.ALREADY_DONE, f"{hero.name} has been introduced.")
+        if not (throw := self.attempt(game, skill)):
+            return
+        silenced, mistrust = (not throw.success and skill in keys for keys in (rules.silencing, rules.mistrusted))
+        Encounter.change(
+            game,
+            introduced=(*encounter.introduced, hero.id),
+            silenced=(*(key for key in encounter.silenced if key != hero.id), *([hero.id] if silenced else [])),
+            mistrust=encounter.mistrust or mistrust,
+        )
+        if silenced or mistrust:
+            game.say(
+                f"{hero.name} {'will not be heard' if silenced else 'is mistrusted, which bars the best outcome'}.",
+                hero,
+            )
+
+
+class EncounterRoll(EncounterAttempt):
+    """A task towards the encounter's goal. A hero who may not speak can still help `quietly`."""
+
+    quietly: bool = False
+
+    def apply(self, game: FirstGame) -> None:
+        (encounter, hero, skill), most = self.taking_part(game), game.tables.encounters.uses_of_a_skill
+        game.require(not is_over(game, encounter), Kind.WRONG_TIME, "They will hear no more: the encounter is over.")
+        game.require(encounter.introduced, Kind.PENDING, "An introduction comes first.")
+        game.require(
+            self.quietly or may_speak(encounter, hero), Kind.NOT_ALLOWED, f"{hero.name} may only help quietly."
+        )
+        fresh = sum(task.skill == skill for task in encounter.tasks) < most
+        game.require(fresh, Kind.ALREADY_DONE, f"The company has used {game.tables.skills[skill].name} {most} times.")
+        if throw := self.attempt(game, skill):
+            task = Task(hero=hero.id, skill=skill, success=throw.success)
+            encounter = Encounter.change(game, tasks=(*encounter.tasks, task))
+            game.say(f"So far {standing_of(encounter)}.{' They will hear no more.' * is_over(game, encounter)}")
+
+
+def may_speak(encounter: Encounter, hero: Hero) -> bool:
+    return hero.id in encounter.introduced and hero.id not in encounter.silenced
+
+
+class CorrectEncounter(TableAction):
+    """Change what the `circumstances` add to Tolerance."""
+
+    circumstances: Annotated[int, Meta(ge=-20, le=20)] = 0
+
+    def apply(self, game: FirstGame) -> None:
+        Encounter.need(game).correct(game, circumstances=self.circumstances)
+
+
+class EndEncounter(TableAction):
+    """End the encounter; its successes give the outcome."""
+
+    notable = True
+
+    def apply(self, game: FirstGame) -> None:
+        encounter = Encounter.need(game)
+        encounter.end(game, f" in {outcome_of(game, encounter).lower()}: {standing_of(encounter)}")

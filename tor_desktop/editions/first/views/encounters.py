@@ -1,0 +1,98 @@
+"""The page for an encounter."""
+
+from collections.abc import Iterable
+
+from tor_desktop.editions.first.play import encounters
+from tor_desktop.editions.first.play.records import Encounter
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.views.rolls import attempt_form, dice_held, waiting
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.cells import Across, Band, Column, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.offers import asking, captioned, card, figure_text, hero_field, heroes_field
+from tor_desktop.sheet.play.rolls import choice, figure, only_tab, opening_card, play_page, skill_field, toggle
+
+PAGE = "Encounter"
+
+
+def _opening(game: FirstGame) -> Form:
+    return form(
+        "Begin an encounter",
+        encounters.BeginEncounter(),
+        Field("name", "With whom"),
+        Field("goal", "Goal"),
+        heroes_field(game),
+        hero_field(game, "spokesman", "Spokesman", none="Each speaks for themselves"),
+        choice("prize", "They prize", game.tables.stature),
+        choice("culture", "Their culture", game.tables.cultures, none="None of the heroes'"),
+        Field("prejudice", "Prejudice", "number", 0),
+        Field("circumstances", "Circumstances", "number", 0),
+        verb="Begin",
+    )
+
+
+def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
+    rules, speaks = game.tables.encounters, encounters.may_speak(encounter, hero)
+
+    def way(verb: str, kind: type[encounters.EncounterAttempt], skills: Iterable[str], *own: Field) -> Offer:
+        asked = attempt_form(
+            game, f"{verb}: {hero.name}", kind(hero=hero.id, skill=""), skill_field(game, hero, skills), *own
+        )
+        return asking(f"{verb}…", asked, "small", name=asked.title)
+
+    ways = (
+        []
+        if encounter.introduced
+        else [way("Observe", encounters.Observe, (rules.bonus_skill, *rules.observation_skills))]
+    )
+    if hero.id not in encounter.introduced and encounter.spokesman in ("", hero.id):
+        ways.append(way("Introduce", encounters.Introduce, rules.introductions))
+    if encounter.introduced:
+        used = [task.skill for task in encounter.tasks]
+        skills = sorted(
+            game.tables.skills, key=lambda k: (used.count(k) >= rules.uses_of_a_skill, k not in rules.skills)
+        )
+        quiet = [] if speaks else [toggle("quietly", "Quietly, without speaking", on=True)]
+        ways.append(way("Speak" if speaks else "Help", encounters.EncounterRoll, skills, *quiet))
+    made = (
+        f"{ability_name(game.tables, task.skill)} {'succeeded' if task.success else 'failed'}"
+        for task in encounter.tasks
+        if task.hero == hero.id
+    )
+    state = dotted(
+        "spokesman" * (hero.id == encounter.spokesman),
+        "not heard" * (hero.id in encounter.silenced),
+        dice_held(encounter, hero),
+    )
+    return captioned(Text(hero.name, "strong"), state), Text(dotted(*made)), Across(tuple(ways))
+
+
+def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
+    tolerance, failures = encounters.tolerance(encounter), encounters.failures(encounter)
+    tally = (
+        *(Text("Successes"), Text(str(encounters.successes(encounter)), "big")),
+        *(Text("Failures"), Text(str(failures), "big")),
+        *(Text("Tolerance"), figure_text(tolerance, None, style="big")),
+        *(
+            Text("Circumstances", "muted"),
+            figure(encounter, "circumstances", "Circumstances", encounters.CorrectEncounter()),
+        ),
+    )
+    over = "They will hear no more" * encounters.is_over(game, encounter)
+    rows: list[Row] = [
+        (Across(tally),),
+        (Meter("Tolerance left", max(0, tolerance.total - failures), tolerance.total),),
+        (Text(dotted(encounter.goal, f"As it stands: {encounters.outcome_of(game, encounter).lower()}", over)),),
+    ]
+    end = Offer("End the encounter", Do((encounters.EndEncounter(),)), style="link")
+    heroes = (_hero_row(game, encounter, game.hero(key)) for key in encounter.heroes)
+    columns = (Column(weight=2), Column(weight=3), Column(align="right"))
+    return [(card(encounter.title, rows, end),), (card("", heroes, columns=columns, ruled=True),)]
+
+
+def page(game: FirstGame) -> Page:
+    encounter = Encounter.of(game)
+    bands = _bands(game, encounter) if encounter else [(opening_card(PAGE, "Meet someone of note.", _opening(game)),)]
+    return play_page(game, PAGE, "Win them over before their patience ends.", only_tab(*bands), (), waiting(game))
