@@ -9,6 +9,7 @@ from tor_desktop.rules.game import Game
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Names, Positive, Rank, Record, Score
 
 COURAGE = "courage"
+POSITIVE_ENCOUNTERS = "positive-encounters"
 TRACKED_POOL = "tracked-pool"
 TRAIT_ONCE = "trait-once"
 

@@ -283,6 +283,7 @@ class Tables(SharedTables):
     gear: dict[str, GearType]
     undertakings: dict[str, Undertaking]
     encounters: play.EncounterRules
+    journeys: play.JourneyRules
 
     @property
     def ranked(self) -> Mapping[str, Mapping[str, Rolled]]:

@@ -47,6 +47,8 @@ class Effects(Record):
     short_rest_is_prolonged: bool = False
     shares_wisdom_on_short_rest: bool = False
     company_fatigue_shed: Count = 0
+    event_fatigue_spared: Count = 0
+    tireless_when_light: bool = False
 
 
 class Trait(Named):
@@ -263,6 +265,7 @@ class Tables(SharedTables):
     patrons: dict[str, Patron]
     eye: EyeRules
     rolls: play.RollRules
+    journeys: play.JourneyRules
     councils: play.CouncilRules
     endeavours: play.EndeavourRules
     corruption: dict[str, play.Corruption] = {}

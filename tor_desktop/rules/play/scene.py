@@ -92,9 +92,9 @@ def added(counts: Mapping[str, int], key: str, amount: int) -> dict[str, int]:
     return {**counts, key: max(0, counts.get(key, 0) + amount)}
 
 
-def require_among(game: AnyGame, hero: Hero, heroes: Iterable[str], scene: Scene) -> None:
+def require_among(game: AnyGame, hero: Hero, heroes: Iterable[str], scene: str) -> None:
     if hero.id not in heroes:
-        game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the {scene.kind()}.")
+        game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the {scene}.")
 
 
 def describe_scenes(game: AnyGame) -> dict[str, Any]:

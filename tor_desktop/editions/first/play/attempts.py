@@ -104,10 +104,12 @@ class Attempt(Rolling):
         return None
 
     def is_weary(self, game: FirstGame, hero: Hero) -> bool:
-        return hero.weary
+        journey = game.company.play.journey
+        return hero.weary or bool(journey and hero.id in journey.weary)
 
     def is_miserable(self, game: FirstGame, hero: Hero) -> bool:
-        return figures.is_miserable(hero)
+        journey = game.company.play.journey
+        return figures.is_miserable(hero) or bool(journey and hero.id in journey.miserable)
 
     def _completed(self, game: FirstGame, hero: Hero, pool: Pool, ability: str, source: str) -> Pool:
         target, rules = (pool.target or 0) if self.tn is None else self.tn, game.tables.traits

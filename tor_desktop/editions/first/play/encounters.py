@@ -78,7 +78,7 @@ class BeginEncounter(TableAction):
             circumstances=self.circumstances,
         )
         if self.spokesman:
-            require_among(game, game.hero(self.spokesman), encounter.heroes, encounter)
+            require_among(game, game.hero(self.spokesman), encounter.heroes, "encounter")
         found = tolerance(encounter)
         made_of = ", ".join(f"{label} {signed(amount)}" for label, amount in found.parts)
         encounter.begin(game, f"Tolerance {found.total} ({made_of})" + (f", for “{self.goal}”" if self.goal else ""))
@@ -91,7 +91,7 @@ class EncounterAttempt(Attempt):
 
     def taking_part(self, game: FirstGame) -> tuple[Encounter, Hero, str]:
         encounter, hero = Encounter.need(game), game.hero(self.hero)
-        require_among(game, hero, encounter.heroes, encounter)
+        require_among(game, hero, encounter.heroes, "encounter")
         return encounter, hero, find_key(self.skill, game.tables.skills, "common skill")
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tor_desktop.rules.play import records
 from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import Record
 
 Payment = Literal["none", "hope", "courage"]
@@ -45,8 +46,41 @@ class Encounter(Scene):
     tasks: tuple[Task, ...] = ()
 
 
+class Leg(Record):
+    text: str
+    days: int
+    tests: int
+    tn: int
+    fatigue: int
+
+
+class Hazard(Record):
+    """With no role it is a Corruption test, for those still `waiting`."""
+
+    role: str
+    consequence: str
+    waiting: tuple[str, ...] = ()
+
+
+class Journey(Travels):
+    legs: tuple[Leg, ...] = ()
+    # By hero: the Fatigue tests made, and what is to be felt on arrival.
+    tested: dict[str, int] = {}
+    fatigue: dict[str, int] = {}
+    failed: bool = False
+    eyes: int = 0
+    boons: int = 0
+    hazards: int = 0
+    hazard: Hazard | None = None
+    # What hazards have left: conditions until the end, and a higher TN.
+    weary: tuple[str, ...] = ()
+    miserable: tuple[str, ...] = ()
+    astray: int = 0
+
+
 class Play(records.Play):
     doubt: Doubt | None = None
     # By hero.
     earned: dict[str, Earned] = {}
     encounter: Encounter | None = None
+    journey: Journey | None = None

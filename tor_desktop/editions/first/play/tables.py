@@ -1,6 +1,8 @@
 """The shape of the first edition's rule data for play."""
 
-from tor_desktop.rules.record import Count, Named, Record
+from tor_desktop.rules.play.scene import FeatRow
+from tor_desktop.rules.play.travel import Role
+from tor_desktop.rules.record import Count, Named, Positive, Record
 
 
 class EncounterOutcome(Named):
@@ -19,3 +21,45 @@ class EncounterRules(Record):
     uses_of_a_skill: Count
     failures_past_tolerance: Count
     outcomes: dict[str, EncounterOutcome]
+
+
+class Mode(Named):
+    miles: Positive = 1
+    carries: bool = False
+
+
+class Terrain(Named):
+    multiplier: float = 1
+
+
+class Season(Named):
+    days: Positive = 1
+    fatigue: Count = 0
+
+
+class Region(Named):
+    tn: Count = 0
+
+
+class Consequence(FeatRow):
+    weary: bool = False
+    miserable: bool = False
+    fatigue: bool = False
+    wounds: bool = False
+    harm_divisor: Count = 0
+    shadow: Count = 0
+    hope: Count = 0
+    tn: Count = 0
+
+
+class JourneyRules(Record):
+    planning_skill: str
+    carried_relief: Count
+    cover_hope: Count
+    everyone: tuple[int, ...]
+    roles: dict[str, Role]
+    modes: dict[str, Mode]
+    terrains: dict[str, Terrain]
+    seasons: dict[str, Season]
+    regions: dict[str, Region]
+    consequences: dict[str, Consequence]

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from tor_desktop.editions.first.play import encounters
 from tor_desktop.editions.first.play.records import Encounter
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.editions.first.views.rolls import attempt_form, dice_held, waiting
+from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Across, Band, Column, Meter, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import asking, captioned, card, figure_text, hero_field, heroes_field
+from tor_desktop.sheet.offers import captioned, card, figure_text, hero_field, heroes_field
 from tor_desktop.sheet.play.rolls import choice, figure, only_tab, opening_card, play_page, skill_field, toggle
 
 PAGE = "Encounter"
@@ -37,10 +37,7 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
     rules, speaks = game.tables.encounters, encounters.may_speak(encounter, hero)
 
     def way(verb: str, kind: type[encounters.EncounterAttempt], skills: Iterable[str], *own: Field) -> Offer:
-        asked = attempt_form(
-            game, f"{verb}: {hero.name}", kind(hero=hero.id, skill=""), skill_field(game, hero, skills), *own
-        )
-        return asking(f"{verb}…", asked, "small", name=asked.title)
+        return attempt_offer(game, verb, kind(hero=hero.id, skill=""), skill_field(game, hero, skills), *own)
 
     ways = (
         []

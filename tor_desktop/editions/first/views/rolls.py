@@ -7,7 +7,7 @@ from tor_desktop.rules.play.scene import Scene
 from tor_desktop.sheet.cells import Offer, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
-from tor_desktop.sheet.offers import menu
+from tor_desktop.sheet.offers import asking, menu
 from tor_desktop.sheet.play import dice_page
 from tor_desktop.sheet.play.rolls import among, roll_form, toggle
 
@@ -24,6 +24,11 @@ def attempt_form(game: FirstGame, title: str, action: Attempt, *own: Field, skil
         helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
         helps.append(toggle("automatic", "It succeeds without a roll"))
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
+
+
+def attempt_offer(game: FirstGame, verb: str, action: Attempt, *own: Field, skill: bool = True) -> Offer:
+    asked = attempt_form(game, f"{verb}: {game.hero(action.hero).name}", action, *own, skill=skill)
+    return asking(f"{verb}…", asked, "small", name=asked.title)
 
 
 def dice_held(scene: Scene, hero: Hero) -> str:

@@ -1,10 +1,10 @@
 """The pages of play, for the sidebar."""
 
-from tor_desktop.editions.first.play.records import Encounter
+from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
-from tor_desktop.editions.first.views import encounters, rolls
+from tor_desktop.editions.first.views import encounters, journeys, rolls
 from tor_desktop.sheet.edition import PageEntry
-from tor_desktop.sheet.play import dice_page
+from tor_desktop.sheet.play import dice_page, travel
 from tor_desktop.sheet.play.rolls import scene_entry
 
 
@@ -12,4 +12,5 @@ def pages(game: FirstGame) -> tuple[PageEntry, ...]:
     return (
         PageEntry(dice_page.PAGE, rolls.page),
         scene_entry(game, encounters.PAGE, encounters.page, Encounter),
+        scene_entry(game, travel.PAGE, journeys.page, Journey),
     )

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tor_desktop.rules.play import records
 from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import SHORT_LIST, Record
 
 
@@ -54,8 +55,32 @@ class Endeavour(Challenge):
     ruined: bool = False
 
 
+class Journey(Travels):
+    hexes: int
+    hard_hexes: int
+    season: str
+    land: str
+    riding: bool
+    forced: bool
+    position: int = 0
+    # Days lost to events, less those saved.
+    delay: int = 0
+    events_due: int = 0
+    # The event that is waiting to be faced, and the role that it fell to.
+    event: str = ""
+    role: str = ""
+    fatigue: dict[str, int] = {}
+    dread: tuple[str, ...] = ()
+    rested: tuple[str, ...] = ()
+
+    @property
+    def arrived(self) -> bool:
+        return self.position >= self.hexes
+
+
 class Play(records.Play):
     # Heroes who have gained Shadow, and not yet rolled under it.
     corruption_due: tuple[str, ...] = ()
     council: Council | None = None
     endeavour: Endeavour | None = None
+    journey: Journey | None = None

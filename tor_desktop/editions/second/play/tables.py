@@ -1,7 +1,10 @@
 """The shape of the second edition's rule data for play."""
 
+from typing import Literal
+
 from tor_desktop.rules.play.scene import FeatRow
-from tor_desktop.rules.record import Count, Named, Record, Signed
+from tor_desktop.rules.play.travel import Role
+from tor_desktop.rules.record import Count, Named, Positive, Record, Signed
 
 
 class RollRules(Record):
@@ -54,3 +57,37 @@ class EndeavourRules(Record):
     from_resistance: bool
     times: dict[str, Time]
     risks: dict[str, Risk]
+
+
+class Season(Named):
+    march: Positive = 1
+
+
+class Land(Named):
+    favoured: bool = False
+    ill_favoured: bool = False
+
+
+class JourneyHappening(FeatRow):
+    fatigue: Count = 0
+    on_success: bool = False
+    wounds: bool = False
+    dread: Literal["nobody", "target", "everyone"] = "nobody"
+    days: Signed = 0
+    target_fatigue: Count = 0
+    spares: bool = False
+    hope: Count = 0
+
+
+class JourneyRules(Record):
+    longest: Count
+    march: Positive
+    forced_hexes: Positive
+    forced_fatigue: Count
+    riding_divisor: Positive
+    dread: Count
+    ground_dice: dict[str, Signed]
+    roles: dict[str, Role]
+    seasons: dict[str, Season]
+    lands: dict[str, Land]
+    events: dict[str, JourneyHappening]

@@ -26,6 +26,11 @@ def attempt_form(game: SecondGame, title: str, action: Attempt, *own: Field, ski
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
 
+def attempt_offer(game: SecondGame, verb: str, action: Attempt, *own: Field, skill: str | None = "") -> Offer:
+    asked = attempt_form(game, f"{verb}: {game.hero(action.hero).name}", action, *own, skill=skill)
+    return asking(f"{verb}…", asked, "small", name=asked.title)
+
+
 def folk_field(game: SecondGame, label: str) -> Field:
     names = (standing.folk_name(game.tables, folk) for folk in standing.known_folk(game))
     return among("folk", label, {"": "No folk in particular"} | {name: name for name in names})

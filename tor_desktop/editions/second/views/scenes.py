@@ -1,10 +1,10 @@
 """The pages of play, for the sidebar."""
 
-from tor_desktop.editions.second.play.records import Council, Endeavour
+from tor_desktop.editions.second.play.records import Council, Endeavour, Journey
 from tor_desktop.editions.second.state import SecondGame
-from tor_desktop.editions.second.views import councils, rolls
+from tor_desktop.editions.second.views import councils, journeys, rolls
 from tor_desktop.sheet.edition import PageEntry
-from tor_desktop.sheet.play import dice_page
+from tor_desktop.sheet.play import dice_page, travel
 from tor_desktop.sheet.play.rolls import scene_entry
 
 
@@ -12,4 +12,5 @@ def pages(game: SecondGame) -> tuple[PageEntry, ...]:
     return (
         PageEntry(dice_page.PAGE, rolls.page),
         scene_entry(game, councils.PAGE, councils.page, Council, Endeavour),
+        scene_entry(game, travel.PAGE, journeys.page, Journey),
     )

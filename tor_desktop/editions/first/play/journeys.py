@@ -1,0 +1,130 @@
+"""Journeys: their legs and Fatigue tests."""
+
+from math import ceil
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from tor_desktop.editions.first.actions.health import GainFatigue
+from tor_desktop.editions.first.play.attempts import Attempt
+from tor_desktop.editions.first.play.records import Journey, Leg
+from tor_desktop.editions.first.state import POSITIVE_ENCOUNTERS, FirstGame, Hero
+from tor_desktop.rules.dice import EYE, GANDALF
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.play.scene import Scene, added, require_among
+from tor_desktop.rules.play.travel import SettingOut
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.words import counted
+
+
+def legs_by_test(journey: Journey) -> list[Leg]:
+    """The leg of each Fatigue test, in order."""
+    return [leg for leg in journey.legs for _ in range(leg.tests)]
+
+
+def rolls_left(journey: Journey, hero: str) -> int:
+    return max(0, len(legs_by_test(journey)) - journey.tested.get(hero, 0))
+
+
+def hazards_due(journey: Journey) -> int:
+    return max(0, journey.eyes - journey.hazards) if journey.failed else 0
+
+
+class BeginJourney(SettingOut):
+    """Set out, with heroes in their roles. The route is then given leg by leg, with add-leg."""
+
+    def apply(self, game: FirstGame) -> None:
+        heroes, roles = self.party(game)
+        journey = Journey(name=self.name, heroes=heroes, roles=roles)
+        journey.begin(game, f"{len(heroes)} set out")
+
+
+class AddLeg(TableAction):
+    """Add a leg of so many `miles` to the journey. A `region` sets the TN of its Fatigue tests."""
+
+    miles: Annotated[int, Meta(ge=1, le=5_000)]
+    terrain: Name = "easy"
+    mode: Name = "foot"
+    season: Name = "spring"
+    region: Name | None = None
+    ponies: bool = False
+
+    def apply(self, game: FirstGame) -> None:
+        journey, rules = Journey.need(game), game.tables.journeys
+        terrain = rules.terrains[find_key(self.terrain, rules.terrains, "terrain")]
+        mode = rules.modes[find_key(self.mode, rules.modes, "way to travel")]
+        season = rules.seasons[find_key(self.season, rules.seasons, "season")]
+        region = rules.regions[find_key(self.region, rules.regions, "region")] if self.region else None
+        days = ceil(self.miles * terrain.multiplier / mode.miles)
+        leg = Leg(
+            text=f"{self.miles} miles, {terrain.name.lower()} ground, {mode.name.lower()}, in {season.name.lower()}",
+            days=days,
+            tests=ceil(days / season.days),
+            tn=region.tn if region else game.tables.usual_tn,
+            fatigue=max(0, season.fatigue - rules.carried_relief * (self.ponies or mode.carries)),
+        )
+        Journey.change(game, legs=(*journey.legs, leg))
+        game.say(f"A leg of {leg.text}: {counted(days, 'day')}, {counted(leg.tests, 'Fatigue test')} at TN {leg.tn}.")
+
+
+class JourneyAttempt(Attempt):
+    scene: ClassVar[type[Scene] | None] = Journey
+
+    def travelling(self, game: FirstGame) -> tuple[Journey, Hero]:
+        journey, hero = Journey.need(game), game.hero(self.hero)
+        require_among(game, hero, journey.heroes, "journey")
+        return journey, hero
+
+
+class PlanRoute(JourneyAttempt):
+    """Before any Fatigue test, a Lore roll wins bonus dice for the journey."""
+
+    def apply(self, game: FirstGame) -> None:
+        journey, hero = self.travelling(game)
+        game.require(not journey.tested, Kind.WRONG_TIME, "The route is planned before any Fatigue test.")
+        game.require(hero.id not in journey.bonus_dice, Kind.ALREADY_DONE, f"{hero.name} has rolled for bonus dice.")
+        if throw := self.attempt(game, game.tables.journeys.planning_skill):
+            self.win_dice(game, throw)
+
+
+class FatigueTest(JourneyAttempt):
+    """The hero's next Fatigue test. What a failure costs is kept until arrival, and each Eye is a hazard to come."""
+
+    def apply(self, game: FirstGame) -> None:
+        journey, hero = self.travelling(game)
+        if not rolls_left(journey, hero.id):
+            game.impossible(Kind.WRONG_TIME, f"{hero.name} has no Fatigue test to make on the legs so far.")
+        leg = legs_by_test(journey)[journey.tested.get(hero.id, 0)]
+        if not (throw := self.attempt(game, game.tables.journeys.roles["guide"].skill, leg.tn + journey.astray)):
+            return
+        boon = throw.face == GANDALF and game.uses(POSITIVE_ENCOUNTERS)
+        Journey.change(
+            game,
+            tested=added(journey.tested, hero.id, 1),
+            fatigue=added(journey.fatigue, hero.id, 0 if throw.success else leg.fatigue),
+            failed=journey.failed or not throw.success,
+            eyes=journey.eyes + (throw.face == EYE),
+            boons=journey.boons + boon,
+        )
+        if not throw.success:
+            game.say(f"{hero.name} will feel {leg.fatigue} more Fatigue on arrival.", hero)
+        if boon:
+            game.say("Something good happens on the road.", hero)
+
+
+class EndJourney(TableAction):
+    """Arrive: the Fatigue of the road goes on the sheets."""
+
+    notable = True
+
+    def apply(self, game: FirstGame) -> None:
+        journey = Journey.need(game)
+        for hero in (hero for hero in game.heroes if hero.id in journey.heroes):
+            left = rolls_left(journey, hero.id)
+            game.require(not left, Kind.PENDING, f"{hero.name} has {counted(left, 'Fatigue test')} to make.")
+        game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")
+        journey.end(game, f" after {counted(sum(leg.days for leg in journey.legs), 'day')}")
+        for key, amount in journey.fatigue.items():
+            GainFatigue(hero=key, amount=amount).apply(game)

@@ -1,0 +1,110 @@
+"""The page for a journey."""
+
+from functools import partial
+
+from tor_desktop.editions.first.play import hazards, journeys
+from tor_desktop.editions.first.play.records import Journey
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
+from tor_desktop.rules.words import counted, dotted
+from tor_desktop.sheet.cells import Band, Column, Offer, Page, Row, Text
+from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.offers import asking, card, saying
+from tor_desktop.sheet.play.rolls import choice, d6_field, feat_field, only_tab, opening_card, play_page, toggle
+from tor_desktop.sheet.play.travel import PAGE, setting_out, travellers_card
+
+
+def _leg_form(game: FirstGame) -> Form:
+    rules = game.tables.journeys
+    return form(
+        "Add a leg",
+        journeys.AddLeg(miles=1),
+        Field("miles", "Miles", "number", required=True),
+        choice("terrain", "Terrain", rules.terrains, "easy"),
+        choice("mode", "Travelling", rules.modes),
+        choice("season", "Season", rules.seasons),
+        choice("region", "Region", rules.regions, none=f"Any, at TN {game.tables.usual_tn}"),
+        toggle("ponies", "Ponies carry the gear"),
+    )
+
+
+def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Offer]:
+    ways = []
+    if not journey.tested and hero.id not in journey.bonus_dice:
+        ways.append(attempt_offer(game, "Plan", journeys.PlanRoute(hero=hero.id)))
+    if journeys.rolls_left(journey, hero.id):
+        ways.append(attempt_offer(game, "Fatigue test", journeys.FatigueTest(hero=hero.id)))
+    if hazard := journey.hazard:
+        called = journey.roles[hazard.role] if hazard.role else hazard.waiting
+        own = [] if called else [toggle("unmet", "Nobody covers the role, and it fails")]
+        own += (
+            [d6_field("harm", "Die of harm")]
+            if game.tables.journeys.consequences[hazard.consequence].harm_divisor
+            else []
+        )
+        ways += (
+            [attempt_offer(game, "Face it", hazards.FaceHazard(hero=hero.id), *own)]
+            if hero.id in (called or journey.heroes)
+            else []
+        )
+    return ways
+
+
+def _state(journey: Journey, hero: Hero) -> str:
+    left, fatigue = journeys.rolls_left(journey, hero.id), journey.fatigue.get(hero.id)
+    return dotted(
+        f"{counted(left, 'test')} left" if left else "",
+        f"+{fatigue} Fatigue to come" if fatigue else "",
+        dice_held(journey, hero),
+        "Weary on the road" * (hero.id in journey.weary),
+        "Miserable on the road" * (hero.id in journey.miserable),
+    )
+
+
+def _bands(game: FirstGame, journey: Journey) -> list[Band]:
+    rules, due = game.tables.journeys, journeys.hazards_due(journey)
+    legs = [
+        (Text(leg.text), Text(str(leg.days)), Text(str(leg.tests)), Text(str(leg.tn + journey.astray)))
+        for leg in journey.legs
+    ]
+    columns = (Column("Leg", 1), *(Column(title, 0, "centre") for title in ("Days", "Tests", "TN")))
+    buttons = asking("Add a leg…", _leg_form(game)), Offer("Arrive", Do((journeys.EndJourney(),)), style="link")
+    route = card(journey.title, legs, *buttons, columns=columns, empty="Add the first leg of the route.")
+    tally = dotted(
+        counted(journey.eyes, "Eye"),
+        f"{counted(due, 'hazard')} to come",
+        counted(journey.boons, "good turn") * bool(journey.boons),
+    )
+    rows: list[Row] = [(Text(tally, "muted"),)]
+    rows += [(Text(hazards.hazard_text(game, journey.hazard), "warning"),)] if journey.hazard else []
+    dice = feat_field("target", "Target die"), feat_field("consequence", "Consequence die")
+    draw = form(
+        "A hazard", hazards.DrawHazard(), *dice, choice("role", "On Gandalf or the Eye", rules.roles), verb="Roll"
+    )
+    tests = tuple(
+        journeys.FatigueTest(hero=hero.id)
+        for hero in game.heroes
+        if hero.id in journey.heroes
+        for _ in range(journeys.rolls_left(journey, hero.id))
+    )
+    at_once = (
+        [Offer("Roll all tests", Do(tests), style="link", tip=saying("No Hope or bonus dice are spent."))]
+        if tests
+        else []
+    )
+    return [
+        (route,),
+        (
+            travellers_card(
+                game, journey, rules.roles, partial(_state, journey), partial(_ways, game, journey), *at_once
+            ),
+        ),
+        (card("Hazards", rows, *([] if journey.hazard else [asking("Roll a hazard…", draw)])),),
+    ]
+
+
+def page(game: FirstGame) -> Page:
+    journey, opening = Journey.of(game), setting_out(game, journeys.BeginJourney(), game.tables.journeys.roles)
+    bands = _bands(game, journey) if journey else [(opening_card(PAGE, "Choose roles, then add the legs.", opening),)]
+    return play_page(game, PAGE, "Fatigue is felt on arrival.", only_tab(*bands), (), waiting(game))

@@ -1,0 +1,219 @@
+"""Journeys."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tor_desktop.editions.second import gear, mounts, traits
+from tor_desktop.editions.second.actions.health import GainFatigue, TakeWound
+from tor_desktop.editions.second.automatic import regain_hope
+from tor_desktop.editions.second.play.attempts import Attempt, ridden, swiftness
+from tor_desktop.editions.second.play.records import Journey
+from tor_desktop.editions.second.play.tables import JourneyHappening, Season
+from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
+from tor_desktop.rules.dice import TypedRoll
+from tor_desktop.rules.names import find_key, row
+from tor_desktop.rules.play.records import Pool, TableAction, Throw
+from tor_desktop.rules.play.rolling import Pip, faces_of, feat_die, success_die
+from tor_desktop.rules.play.scene import added, require_among, row_for
+from tor_desktop.rules.play.travel import SettingOut
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import counted
+
+Hexes = Annotated[int, Meta(ge=0, le=200)]
+
+
+def days_of(game: SecondGame, journey: Journey) -> int:
+    rules = game.tables.journeys
+    days = -(-journey.hexes // (rules.forced_hexes if journey.forced else 1)) + journey.hard_hexes
+    return max(1, -(-days // (rules.riding_divisor if journey.riding else 1)) + journey.delay)
+
+
+def vigour_of(game: SecondGame, hero: Hero) -> int:
+    if not game.uses(MOUNTS):
+        return mounts.book_vigour(game.tables, hero).total
+    herd = [mounts.vigour(game.tables, hero, mount).total for mount in ridden(game, hero)]
+    return max([0, *herd, *(vigour for _, vigour in mounts.pony_by_virtue(game, hero))])
+
+
+def _tire(game: SecondGame, hero: Hero, amount: int) -> None:
+    """Only what this journey has brought can be shed at its end."""
+    journey, tables = Journey.need(game), game.tables
+    heavy = any(gear.carried(tables, hero, tag) for tag in ("mail", "helm", "shield"))
+    if not heavy and traits.granted(tables, hero, lambda e: e.tireless_when_light):
+        return
+    if amount := max(amount, -journey.fatigue.get(hero.id, 0)):
+        Journey.change(game, fatigue=added(journey.fatigue, hero.id, amount))
+        GainFatigue(hero=hero.id, amount=amount).apply(game)
+
+
+def _under_way(game: SecondGame) -> Journey:
+    journey = Journey.need(game)
+    if journey.arrived:
+        game.impossible(Kind.WRONG_TIME, "The company has arrived.")
+    return journey
+
+
+class BeginJourney(SettingOut):
+    """Set out over so many `hexes`, of which some may be hard; `riding` if everyone is, or on a `forced` march."""
+
+    hexes: Annotated[int, Meta(ge=1, le=200)] = 1
+    hard_hexes: Hexes = 0
+    season: Name = "spring"
+    land: Name = "wild"
+    riding: bool = False
+    forced: bool = False
+
+    def apply(self, game: SecondGame) -> None:
+        (heroes, roles), rules = self.party(game), game.tables.journeys
+        if self.hard_hexes > self.hexes:
+            raise Refusal(f"A route of {self.hexes} hexes cannot have {self.hard_hexes} hard ones.")
+        for key, role in rules.roles.items():
+            game.require(roles.get(key), Kind.NOT_ALLOWED, f"The company needs a {role.name}.")
+        game.require(self.hexes <= rules.longest, Kind.NOT_ALLOWED, f"Split a route of over {rules.longest} hexes.")
+        for hero in map(game.hero, heroes if self.riding and game.uses(MOUNTS) else ()):
+            game.require(ridden(game, hero), Kind.NOT_ALLOWED, f"{hero.name} has no mount to ride.")
+        journey = Journey(
+            name=self.name,
+            heroes=heroes,
+            roles=roles,
+            season=find_key(self.season, rules.seasons, "season"),
+            land=find_key(self.land, rules.lands, "land"),
+            **{key: getattr(self, key) for key in ("hexes", "hard_hexes", "riding", "forced")},
+        )
+        journey.begin(
+            game, f"{self.hexes} {'hex' if self.hexes == 1 else 'hexes'}, some {counted(days_of(game, journey), 'day')}"
+        )
+
+
+class MarchingTest(Attempt):
+    """The Guide's Travel roll says how far it is to the next event, or brings the company to the journey's end."""
+
+    def apply(self, game: SecondGame) -> None:
+        journey, hero, rules = _under_way(game), game.hero(self.hero), game.tables.journeys
+        game.require(hero.id in journey.roles["guide"], Kind.NOT_ALLOWED, f"{hero.name} is not the Guide.")
+        game.require(not (journey.events_due or journey.event), Kind.PENDING, "An event is still to be faced.")
+        swift = swiftness(game, hero) if journey.forced and not journey.hard_hexes else []
+        if not (throw := self.attempt(game, rules.roles["guide"].skill, *swift)):
+            return
+        gained = rules.march + throw.icons if throw.success else row(rules.seasons, journey.season, Season).march
+        position = min(journey.hexes, journey.position + gained)
+        journey = Journey.change(game, position=position, events_due=int(position < journey.hexes), event="")
+        if not journey.arrived:
+            game.say(f"Something happens at hex {position} of {journey.hexes}.")
+            return
+        game.say(f"The company arrived after {counted(days_of(game, journey), 'day')}.")
+        for each in map(game.hero, journey.heroes):
+            _tire(game, each, days_of(game, journey) * rules.forced_fatigue * journey.forced)
+            _tire(game, each, -vigour_of(game, each))
+
+
+class EnterPeril(TableAction):
+    """A perilous area brings as many events as its `rating`."""
+
+    rating: Annotated[int, Meta(ge=1, le=9)] = 1
+
+    def apply(self, game: SecondGame) -> None:
+        Journey.change(game, events_due=_under_way(game).events_due + self.rating)
+        game.say(f"The company entered a perilous area, which holds {counted(self.rating, 'event')}.")
+
+
+class JourneyEvent(TableAction):
+    """Find an event: whom it falls to by a d6 (`target`), and what it is by the Feat die, in this `land`."""
+
+    target: Pip | None = None
+    roll: TypedRoll | None = None
+    land: Name | None = None
+
+    loremasters_fields = ("roll", "target")
+
+    def apply(self, game: SecondGame) -> None:
+        journey, rules = _under_way(game), game.tables.journeys
+        game.require(not journey.event, Kind.PENDING, "The last event is still to be faced.")
+        game.require(journey.events_due, Kind.WRONG_TIME, "A marching test comes first.")
+        land = find_key(self.land or journey.land, rules.lands, "land")
+        pool = Pool(what="The event", favoured=rules.lands[land].favoured, ill_favoured=rules.lands[land].ill_favoured)
+        target, throw = success_die(game, "Its target", self.target), feat_die(game, pool, self.roll)
+        if target and throw:
+            role, event = row_for(rules.roles, target.total), row_for(rules.events, throw.face)
+            Journey.change(game, event=event, role=role, land=land, events_due=max(0, journey.events_due - 1))
+            game.say(
+                f"{rules.events[event].name} ({faces_of(throw)}) falls to a {rules.roles[role].name} ({target.total})."
+            )
+
+
+class FaceEvent(Attempt):
+    """A hero in the role that the event fell to rolls its skill, on this `ground`. Everyone gains its Fatigue."""
+
+    ground: Literal["open", "road", "hard"] = "open"
+
+    def apply(self, game: SecondGame) -> None:
+        journey, hero, rules = _under_way(game), game.hero(self.hero), game.tables.journeys
+        if journey.event not in rules.events:
+            game.impossible(Kind.WRONG_TIME, "No event is waiting to be faced.")
+        require_among(game, hero, journey.heroes, "journey")
+        role, event = rules.roles[journey.role], rules.events[journey.event]
+        game.require(hero.id in journey.roles[journey.role], Kind.NOT_ALLOWED, f"{hero.name} is not a {role.name}.")
+        if throw := self.attempt(game, role.skill, (self.ground, rules.ground_dice.get(self.ground, 0))):
+            Journey.change(game, event="")
+            _resolve(game, event, throw)
+
+
+def _resolve(game: SecondGame, event: JourneyHappening, throw: Throw) -> None:
+    journey, target, happens = Journey.need(game), game.hero(throw.pool.hero), throw.success == event.on_success
+    game.say(f"{event.name}: {event.note if happens else 'nothing more comes of it.'}")
+    if happens:
+        fearful = {"nobody": (), "target": (target.id,), "everyone": journey.heroes}[event.dread]
+        Journey.change(game, delay=journey.delay + event.days, dread=journey.dread + fearful)
+        if event.wounds:
+            TakeWound(hero=target.id, in_combat=False).apply(game)
+    for hero in map(game.hero, journey.heroes):
+        fatigue = (
+            0 if happens and event.spares else event.fatigue + event.target_fatigue * (happens and hero.id == target.id)
+        )
+        _tire(game, hero, max(0, fatigue - traits.total_granted(game.tables, hero, lambda e: e.event_fatigue_spared)))
+        if happens and event.hope and (hope := regain_hope(game, game.hero(hero.id), event.hope).hope) != hero.hope:
+            game.say(f"{hero.name}: Hope {hero.hope} → {hope}.", hero)
+
+
+class ResistDread(Attempt):
+    """A Valour roll against the Shadow that a journey's event has brought."""
+
+    def apply(self, game: SecondGame) -> None:
+        due, hero = list(Journey.need(game).dread), game.hero(self.hero)
+        if hero.id not in due:
+            game.impossible(Kind.NOT_ALLOWED, f"No Dread lies on {hero.name}.")
+        if throw := self.attempt(game, "valour"):
+            due.remove(hero.id)
+            Journey.change(game, dread=tuple(due))
+            self.resist_shadow(game, throw, game.tables.journeys.dread)
+
+
+class ShedFatigue(Attempt):
+    """On arrival each hero rolls Travel once, to shed 1 of the journey's Fatigue and 1 more for each icon."""
+
+    def apply(self, game: SecondGame) -> None:
+        journey, hero = Journey.need(game), game.hero(self.hero)
+        require_among(game, hero, journey.heroes, "journey")
+        game.require(journey.arrived, Kind.WRONG_TIME, "Fatigue cannot be shed on the way.")
+        game.require(hero.id not in journey.rested, Kind.ALREADY_DONE, f"{hero.name} has made that roll.")
+        if throw := self.attempt(game, game.tables.journeys.roles["guide"].skill):
+            Journey.change(game, rested=(*journey.rested, hero.id))
+            _tire(game, hero, -throw.score)
+
+
+class EndJourney(TableAction):
+    """End the journey. The Fatigue that is left stays on the sheets."""
+
+    notable = True
+
+    def apply(self, game: SecondGame) -> None:
+        journey = Journey.need(game)
+        game.require(
+            journey.arrived, Kind.PENDING, f"The company is only at hex {journey.position} of {journey.hexes}."
+        )
+        game.require(not journey.dread, Kind.PENDING, "Some Dread is still to be resisted.")
+        journey.end(
+            game, f" after {counted(days_of(game, journey), 'day')}" if journey.arrived else " short of its goal"
+        )

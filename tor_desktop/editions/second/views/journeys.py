@@ -1,0 +1,84 @@
+"""The page for a journey."""
+
+from functools import partial
+
+from tor_desktop.editions.second.play import journeys
+from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.records import Journey
+from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.views.rolls import attempt_offer, waiting
+from tor_desktop.rules.words import counted, dotted
+from tor_desktop.sheet.cells import Band, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.offers import asking, card
+from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, only_tab, opening_card, play_page, toggle
+from tor_desktop.sheet.play.travel import PAGE, setting_out, travellers_card
+
+_GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
+
+
+def _opening(game: SecondGame) -> Form:
+    rules = game.tables.journeys
+    return setting_out(
+        game,
+        journeys.BeginJourney(),
+        rules.roles,
+        Field("hexes", "Hexes", "number", required=True),
+        Field("hard_hexes", "Of hard terrain", "number", 0),
+        choice("season", "Season", rules.seasons),
+        choice("land", "Land", rules.lands, "wild"),
+        toggle("riding", "Everyone rides"),
+        toggle("forced", "A forced march"),
+    )
+
+
+def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Offer]:
+    def way(verb: str, kind: type[Attempt], *own: Field, skill: str | None = "") -> Offer:
+        return attempt_offer(game, verb, kind(hero=hero.id), *own, skill=skill)
+
+    ways = [way("Resist Dread", journeys.ResistDread, skill=None)] if hero.id in journey.dread else []
+    if journey.arrived:
+        weary = journey.fatigue.get(hero.id) and hero.id not in journey.rested
+        ways += [way("Shed Fatigue", journeys.ShedFatigue)] if weary else []
+    elif journey.event:
+        called = hero.id in (journey.roles[journey.role] or journey.heroes)
+        ways += [way("Face it", journeys.FaceEvent, among("ground", "Ground", _GROUNDS))] if called else []
+    elif not journey.events_due and hero.id in (journey.roles["guide"] or journey.heroes):
+        ways.append(way("March", journeys.MarchingTest))
+    return ways
+
+
+def _bands(game: SecondGame, journey: Journey) -> list[Band]:
+    rules = game.tables.journeys
+    facts = dotted(
+        "Arrived" if journey.arrived else f"Hex {journey.position} of {journey.hexes}",
+        counted(journeys.days_of(game, journey), "day"),
+        "riding" * journey.riding,
+        "a forced march" * journey.forced,
+    )
+    rows: list[Row] = [(Text(facts, "strong"),), (Meter("Hexes", journey.position, journey.hexes),)]
+    if event := rules.events.get(journey.event):
+        stake = f"On a {'success' if event.on_success else 'failure'}, {event.note}"
+        rows.append((Text(f"{event.name} falls to a {rules.roles[journey.role].name}. {stake}", "warning"),))
+    elif journey.events_due:
+        dice = (choice("land", "Land", rules.lands, journey.land), d6_field("target", "Target die"), feat_field())
+        asked = form("A journey event", journeys.JourneyEvent(), *dice, verb="Roll")
+        rows.append((asking("Roll the event…", asked, "primary"),))
+    peril = form("A perilous area", journeys.EnterPeril(), Field("rating", "Peril rating", "number", 1))
+    buttons = [] if journey.arrived else [asking("Peril…", peril)]
+    buttons.append(Offer("End the journey", Do((journeys.EndJourney(),)), style="link"))
+
+    def state(hero: Hero) -> str:
+        return dotted(f"Fatigue {hero.fatigue}", f"Vigour {journeys.vigour_of(game, hero)}")
+
+    travellers = travellers_card(game, journey, rules.roles, state, partial(_ways, game, journey))
+    return [(card(journey.title, rows, *buttons),), (travellers,)]
+
+
+def page(game: SecondGame) -> Page:
+    journey = Journey.of(game)
+    bands = (
+        _bands(game, journey) if journey else [(opening_card(PAGE, "Count the hexes of the route.", _opening(game)),)]
+    )
+    return play_page(game, PAGE, "March from one event to the next.", only_tab(*bands), (), waiting(game))
