@@ -50,6 +50,9 @@ class Hooks:
     def require_can_focus(self, game: Any, hero: Any, chosen: list[Any]) -> None:
         """The rules on Fellowship focus."""
 
+    def require_can_engage(self, game: Any, hero: Any, foe: Any) -> None:
+        """The rules on who faces whom, beyond their numbers."""
+
     def tending_gains(self, game: Any, hero: Any, holding: Holding) -> dict[str, int]:
         return {}
 

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tor_desktop.editions.second.play import tables as play
+from tor_desktop.rules.play.adversaries import PlayTables
 from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Rank, Record, Remark, Score, Signed
 from tor_desktop.rules.state import Until
-from tor_desktop.rules.tables import Rolled, SharedTables
+from tor_desktop.rules.tables import Rolled
 
 Attribute = Literal["strength", "heart", "wits"]
 GearTag = Literal["weapon", "close", "ranged", "bow", "armour", "mail", "helm", "shield"]
@@ -47,6 +48,8 @@ class Effects(Record):
     short_rest_is_prolonged: bool = False
     shares_wisdom_on_short_rest: bool = False
     company_fatigue_shed: Count = 0
+    heavy_blow: Count = 0
+    pierce: Count = 0
     event_fatigue_spared: Count = 0
     tireless_when_light: bool = False
 
@@ -235,7 +238,7 @@ class HeirRules(Record):
     heirlooms_at: tuple[Count, ...]
 
 
-class Tables(SharedTables):
+class Tables(PlayTables):
     target_number_base: Count
     rank_prices: tuple[Count, ...]
     cultural_virtues_from_wisdom: Count
@@ -265,6 +268,7 @@ class Tables(SharedTables):
     patrons: dict[str, Patron]
     eye: EyeRules
     rolls: play.RollRules
+    combat: play.CombatRules
     journeys: play.JourneyRules
     councils: play.CouncilRules
     endeavours: play.EndeavourRules

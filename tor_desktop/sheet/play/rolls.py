@@ -1,6 +1,6 @@
 """Asking for a roll, showing the last one, and the frame of every page of play."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
@@ -86,7 +86,9 @@ def heros_roll(game: AnyGame, hero: Hero, waiting: list[Offer]) -> tuple[Cell, .
     """For the head of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
     latest = game.company.play.latest
     cells: list[Cell] = []
-    for throw in [each for each in latest.throws if each.pool.hero == hero.id][-1:]:
+    for throw in [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)][
+        -1:
+    ]:
         text = "Last roll" if throw.pool.target is None else capitalised(verdict(throw).partition(" ")[2])
         ways = menu_of([*waiting, SEPARATOR, *_copying(game)] if waiting else _copying(game))
         cells = [_tray(throw), Text(text, "small", saying(*latest.sentences), ways, name="Last roll")]
@@ -106,7 +108,7 @@ def latest_card(game: AnyGame) -> Card:
 
 
 def play_page(
-    game: AnyGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: list[Offer]
+    game: AnyGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: Sequence[Cell]
 ) -> Page:
     asks = [card("To decide", [(each,) for each in waiting])] if waiting else []
     return Page(title, Text(subtitle, "muted"), tuple(tabs), tuple(corner), (*asks, latest_card(game)))

@@ -69,15 +69,11 @@ class Attempt(Rolling):
     def attempt(self, game: SecondGame, ability: str, *more: Part, in_combat: bool = False) -> Throw | None:
         return self.make(game, pool_of(game, game.hero(self.hero), ability, *more), ability, in_combat=in_combat)
 
-    def make(
-        self, game: SecondGame, pool: Pool, ability: str = "", *, in_combat: bool = False, most_dice: Part | None = None
-    ) -> Throw | None:
+    def make(self, game: SecondGame, pool: Pool, ability: str = "", *, in_combat: bool = False) -> Throw | None:
         """Hope is spent before the dice fall, and so may leave the hero Miserable for them."""
         tables, before = game.tables, game.hero(self.hero)
         game.require(before.status == "active", Kind.NOT_ALLOWED, f"{before.name} is {before.status}.")
         pool = replace(pool, dice=(*pool.dice, *self._help(game, before, ability), ("Loremaster", self.modifier)))
-        if most_dice and pool.size > most_dice[1]:
-            pool = replace(pool, dice=(*pool.dice, (most_dice[0], most_dice[1] - pool.size)))
         hero = game.hero(self.hero)
         pool = replace(
             pool,

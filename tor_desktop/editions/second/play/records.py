@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from tor_desktop.rules.play import records
+from tor_desktop.rules.play import adversaries
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import SHORT_LIST, Record
@@ -78,9 +79,10 @@ class Journey(Travels):
         return self.position >= self.hexes
 
 
-class Play(records.Play):
+class Play(adversaries.Play):
     # Heroes who have gained Shadow, and not yet rolled under it.
     corruption_due: tuple[str, ...] = ()
     council: Council | None = None
     endeavour: Endeavour | None = None
     journey: Journey | None = None
+    fight: Fight | None = None

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tor_desktop.rules.play import adversaries
 from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.play.travel import Role
 from tor_desktop.rules.record import Count, Named, Positive, Record, Signed
@@ -91,3 +92,50 @@ class JourneyRules(Record):
     seasons: dict[str, Season]
     lands: dict[str, Land]
     events: dict[str, JourneyHappening]
+
+
+class Stance(adversaries.Stance):
+    attack_dice: Signed = 0
+    dice_for_each_foe: Signed = 0
+    exposure: Signed = 0
+    escapes: bool = False
+
+
+class Special(Named):
+    pushes: bool = False
+
+
+class Ground(Named):
+    dice: Signed = 0
+    dismounts: bool = False
+
+
+class RidingRules(Record):
+    skill: str
+    avoiding_skill: str
+    calming_skills: tuple[str, ...]
+    mending_skills: tuple[str, ...]
+    on_foot_dice: Signed
+    wheeling_dice: Signed
+    height_dice: Signed
+    foe_charge_divisor: Positive
+
+
+class CombatRules(adversaries.CombatRules):
+    seized_stance: str
+    surprised_dice: Signed
+    volley_shield_factor: Count
+    two_handed_damage: Count
+    pushed_dice: Signed
+    fend_off: dict[str, Count]
+    pierce: dict[str, Count]
+    foe_pierce: Count
+    icons_to_daunt_all: Count
+    rally_dice: Count
+    rallied_stances: tuple[str, ...]
+    stances: dict[str, Stance]
+    tasks: dict[str, adversaries.Task]
+    specials: dict[str, Special]
+    foe_specials: dict[str, Special] = {}
+    grounds: dict[str, Ground]
+    riding: RidingRules

@@ -1,0 +1,239 @@
+"""Attack rolls, by heroes and by foes."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import figures, gear
+from tor_desktop.editions.second.play import riding
+from tor_desktop.editions.second.play.attempts import Attempt, Part, pool_of
+from tor_desktop.editions.second.play.combat import AIMING, DAUNTED, PROTECTED, RALLIED
+from tor_desktop.editions.second.play.tables import Stance
+from tor_desktop.editions.second.state import Gear, Hero, SecondGame
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
+from tor_desktop.rules.dice import worth
+from tor_desktop.rules.names import find, row
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.adversaries import Weapon
+from tor_desktop.rules.play.fight import (
+    SURPRISED,
+    WEARY,
+    Blow,
+    Fight,
+    Foe,
+    affect,
+    fighter_of,
+    foe_named,
+    relieve,
+    spend_turn,
+    update,
+)
+from tor_desktop.rules.play.records import Pool
+from tor_desktop.rules.play.rolling import roll_pool
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind
+
+FENDING = "Fending off"
+PUSHED = "Pushed back"
+SEIZED = "Seized"
+_UNARMED = Gear(name="Unarmed", type="unarmed")
+
+
+def weapons_of(game: SecondGame, hero: Hero) -> list[Gear]:
+    """The handiest just now comes first."""
+    tables, fighter = game.tables, fighter_of(game, hero)
+    shoots = melee.is_rearward(game, fighter) if Fight.need(game).round else riding.CHARGING not in fighter.effects
+
+    def fitness(item: Gear) -> tuple[bool, int, int]:
+        kind = gear.type_of(tables, item)
+        fits = ("ranged" if shoots else "close") in kind.tags and not (SEIZED in fighter.effects and kind.proficiency)
+        return fits, hero.proficiencies.get(kind.proficiency, -1), kind.damage
+
+    return sorted((*gear.carried(tables, hero, "weapon"), _UNARMED), key=fitness, reverse=True)
+
+
+def is_two_handed(game: SecondGame, hero: Hero, item: Gear) -> bool:
+    """A weapon with two grips is held in both hands by a hero who carries no shield."""
+    either = gear.type_of(game.tables, item).two_handed_injury and not gear.carried(game.tables, hero, "shield")
+    return bool(either) or item.type in game.tables.combat.two_handed
+
+
+def _stance(game: SecondGame, hero: Hero) -> Stance:
+    return row(game.tables.combat.stances, fighter_of(game, hero).stance, Stance)
+
+
+class Attack(Attempt):
+    """Attack a foe: in a volley, a charge, or a round. With `escape` a success takes the hero out of the fight."""
+
+    target: Name
+    weapon: Name | None = None
+    escape: bool = False
+
+    def apply(self, game: SecondGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        foe, arms, charge = (
+            foe_named(game, self.target),
+            weapons_of(game, hero),
+            fighter_of(game, hero).effects.get(riding.CHARGING),
+        )
+        item = find(self.weapon, arms, f"weapon of {hero.name}'s") if self.weapon else arms[0]
+        ranged, kind, mount = self._reach(game, hero, foe, item), gear.type_of(tables, item), riding.steed(game, hero)
+        more = self._circumstances(game, hero, ranged=ranged)
+        if kind.proficiency:
+            pool = pool_of(game, hero, kind.proficiency, *more)
+        else:
+            strength = figures.target_number(tables, hero, "strength").total
+            pool = Pool(what="", dice=(("Brawling", figures.brawling(tables, hero).total), *more), target=strength)
+        pool = replace(
+            pool, what=f"{item.name} against {foe.name}", target=(pool.target or 0) + foe.kind.parry + foe.kind.shield
+        )
+        skill = tables.combat.riding.skill
+        cap = (f"held to {ability_name(tables, skill)}", rank_of(tables, hero, skill)) if mount else None
+        if cap and pool.dice[0][1] > cap[1]:
+            pool = replace(pool, dice=(*pool.dice, (cap[0], cap[1] - pool.dice[0][1])))
+        if not (throw := self.make(game, pool, kind.proficiency, in_combat=True)):
+            return
+        if charge:
+            affect(game, hero.id, riding.CHARGING, max(0, charge.amount - 1), 0, about=foe.name)
+        else:
+            spend_turn(game, hero.id)
+        relieve(game, hero.id, *([AIMING] if ranged else []))
+        if throw.success and self.escape:
+            melee.leave(game, hero)
+        elif throw.success:
+            grip = (
+                "two_handed_injury"
+                if kind.two_handed_injury and not ranged and is_two_handed(game, hero, item)
+                else "injury"
+            )
+            damage, injury, edge = (
+                gear.gear_figure(tables, hero, item, key).total for key in ("damage", grip, "piercing")
+            )
+            damage += riding.charge_damage(game, hero, foe) if charge else 0
+            blow = Blow(
+                attacker=hero.id,
+                target=foe.name,
+                weapon=item.name,
+                damage=damage,
+                injury=injury,
+                number=worth(throw.face),
+                edge=edge,
+            )
+            melee.strike(game, replace(blow, icons=throw.icons, ranged=ranged))
+
+    def _reach(self, game: SecondGame, hero: Hero, foe: Foe, item: Gear) -> bool:
+        """Refuses what the rules do not allow, and returns whether it is a ranged attack."""
+        fight, fighter, kind = Fight.need(game), fighter_of(game, hero), gear.type_of(game.tables, item)
+        game.require(
+            not (SEIZED in fighter.effects and kind.proficiency),
+            Kind.NOT_ALLOWED,
+            f"{hero.name} is seized, and can only brawl.",
+        )
+        if self.escape:
+            may = fight.round and (_stance(game, hero).escapes or riding.steed(game, hero))
+            game.require(
+                may, Kind.NOT_ALLOWED, "An attack roll wins an escape only in Defensive stance, or on horseback."
+            )
+        if riding.CHARGING in fighter.effects:
+            melee.require_turn(game, hero, actions=None)
+            game.require(fighter.amount(riding.CHARGING), Kind.ALREADY_DONE, f"{hero.name}'s charge is spent.")
+            game.require("close" in kind.tags, Kind.NOT_ALLOWED, f"{item.name} is no use in a charge.")
+            last = fighter.about(riding.CHARGING)
+            game.require(last != foe.name, Kind.NOT_ALLOWED, "A charge does not strike the same foe twice.")
+            front = [each for each in fight.enemies if riding.CHARGING in each.effects]
+            game.require(last or not front or foe in front, Kind.NOT_ALLOWED, "The foes who charge must be met first.")
+            return False
+        melee.require_turn(
+            game, hero, actions=1 if fight.round else fight.volleys if "bow" in kind.tags else min(1, fight.volleys)
+        )
+        ranged = melee.require_range(game, hero, item.name, close="close" in kind.tags, ranged="ranged" in kind.tags)
+        if not ranged:
+            melee.engage(game, hero, foe)
+        return ranged
+
+    def _circumstances(self, game: SecondGame, hero: Hero, *, ranged: bool) -> list[Part]:
+        fight, fighter, stance, rules = (
+            Fight.need(game),
+            fighter_of(game, hero),
+            _stance(game, hero),
+            game.tables.combat,
+        )
+        parts = [(AIMING, fighter.amount(AIMING) * ranged)]
+        if fight.round:
+            parts.append((stance.name, stance.attack_dice + stance.dice_for_each_foe * len(fight.engaging(hero.id))))
+        if (rally := fighter.effects.get(RALLIED)) and rally.until == fight.round:
+            parts.append((RALLIED, rules.rally_dice * (fighter.stance in rules.rallied_stances[: rally.amount + 1])))
+        if mount := riding.steed(game, hero):
+            parts += [
+                ("ground", riding.ground_of(game).dice),
+                *([riding.riding_dice(game, mount)] if self.escape else []),
+            ]
+        return parts
+
+
+def defence(game: SecondGame, hero: Hero, *, ranged: bool) -> int:
+    fighter, tables = fighter_of(game, hero), game.tables
+    alert = ranged and not Fight.need(game).round and SURPRISED not in fighter.effects
+    shield = figures.shield(tables, hero).total * (tables.combat.volley_shield_factor if alert else 1)
+    return figures.parry(tables, hero).total + shield + fighter.amount(FENDING)
+
+
+class FoeAttack(melee.FoeAttacking):
+    """A foe attacks a hero, or their `mount`. It may spend 1 `hate` for a die."""
+
+    hate: bool = False
+    mount: bool = False
+
+    def apply(self, game: SecondGame) -> None:
+        hero, tables, charger = game.hero(self.target), game.tables, foe_named(game, self.foe)
+        charging = bool(charger.amount(riding.CHARGING)) and charger.about(riding.CHARGING) == hero.id
+        foe, weapon = self.close_in(game, hero, charging=charging)
+        if self.mount and not riding.steed(game, hero):
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
+        game.require(foe.hate or not self.hate, Kind.CANNOT_AFFORD, f"{foe.name} has no Hate left.")
+        pool = Pool(
+            who=foe.name,
+            hero=hero.id,
+            what=f"{weapon.name} against {hero.name}" + "'s mount" * self.mount,
+            dice=self._dice(game, hero, foe, weapon),
+            target=defence(game, hero, ranged=weapon.ranged) if self.tn is None else self.tn,
+            weary=bool({WEARY, DAUNTED} & foe.effects.keys()),
+        )
+        if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
+            return
+        update(game, foe.name, acted=foe.acted + (not charging), hate=max(0, foe.hate - self.hate))
+        relieve(game, foe.name, DAUNTED)
+        relieve(game, hero.id, PROTECTED)
+        if charging:
+            affect(game, foe.name, riding.CHARGING, 0, 0, about=hero.id)
+        if throw.success:
+            damage = weapon.damage + charging * foe.kind.level // tables.combat.riding.foe_charge_divisor
+            blow = Blow(
+                attacker=foe.name,
+                target=hero.id,
+                weapon=weapon.name,
+                damage=damage,
+                injury=weapon.injury,
+                number=worth(throw.face),
+                edge=tables.piercing_roll,
+            )
+            melee.strike(
+                game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=figures.is_weary(tables, hero))
+            )
+
+    def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Part, ...]:
+        rules, stance = game.tables.combat, _stance(game, hero)
+        reaches_up = weapon.ranged or weapon.spear or foe.kind.large or foe.kind.mounted or self.mount
+        return (
+            (weapon.name, weapon.rank),
+            ("Hate", int(self.hate)),
+            (stance.name, stance.exposure if Fight.need(game).round and not weapon.ranged else 0),
+            ("height", rules.riding.height_dice if riding.steed(game, hero) and not reaches_up else 0),
+            (PROTECTED, -fighter_of(game, hero).amount(PROTECTED)),
+            *hindrances(game, foe),
+            ("Loremaster", self.modifier),
+        )
+
+
+def hindrances(game: SecondGame, foe: Foe) -> tuple[Part, ...]:
+    """What lies on all of a foe's rolls."""
+    surprised = SURPRISED in foe.effects and bool(Fight.need(game).round)
+    return (SURPRISED, game.tables.combat.surprised_dice * surprised), (PUSHED, foe.amount(PUSHED))

@@ -1,0 +1,170 @@
+"""What follows a hit: special damage, the loss of Endurance, and Protection."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import figures, gear, mounts, traits
+from tor_desktop.editions.second.actions.health import TakeWound
+from tor_desktop.editions.second.play import riding
+from tor_desktop.editions.second.play.attacks import FENDING, PUSHED, SEIZED, hindrances, is_two_handed, weapons_of
+from tor_desktop.editions.second.play.attempts import Attempt, pool_of
+from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.rules.dice import GANDALF, TypedRoll
+from tor_desktop.rules.names import find, find_key
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import STAGGERED, Blow, Fight, affect, fighter_of, name_of, relieve, update
+from tor_desktop.rules.play.records import Pool, TableAction
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind
+
+
+def _sharpened(game: SecondGame, blow: Blow, amount: int) -> Blow:
+    game.require(amount, Kind.NOT_ALLOWED, f"{blow.weapon} cannot Pierce.")
+    helps = 0 < blow.number < min(blow.edge, GANDALF)
+    game.require(helps, Kind.NOT_ALLOWED, "Pierce raises only a number that does not pierce yet.")
+    return replace(blow, number=blow.number + amount)
+
+
+def _push(game: SecondGame, blow: Blow, force: int) -> None:
+    foe = Fight.need(game).foes[blow.target]
+    game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
+    game.require(force > foe.kind.level, Kind.NOT_ALLOWED, f"{foe.name} is too strong to be pushed back.")
+    game.require(PUSHED not in foe.effects, Kind.ALREADY_DONE, f"{foe.name} has been pushed back.")
+    affect(game, foe.name, PUSHED, game.tables.combat.pushed_dice, 0)
+
+
+class SpendIcon(TableAction):
+    """Spend one of a hit's icons `on` special damage. A push may go to another engaged `foe`."""
+
+    on: Name
+    foe: Name | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        blow, fight, rules = melee.next_blow(game, landed=False), Fight.need(game), game.tables.combat
+        if not blow.icons:
+            game.impossible(Kind.NOT_ALLOWED, "The hit has no icons left.")
+        by_hero = blow.attacker in fight.fighters
+        table = rules.specials if by_hero else rules.foe_specials
+        key = find_key(self.on, table, "special damage")
+        game.say(f"{name_of(game, blow.attacker)} spent an icon on {table[key].name}.")
+        blow = self._heros(game, blow, key) if by_hero else self._foes(game, blow, key)
+        blow = replace(blow, icons=blow.icons - 1)
+        if by_hero and not blow.icons:
+            melee.drop_blow(game)
+            melee.land(game, blow)
+        else:
+            Fight.change(game, blows=(blow, *fight.blows[1:]))
+
+    def _heros(self, game: SecondGame, blow: Blow, key: str) -> Blow:
+        tables, rules, hero = game.tables, game.tables.combat, game.hero(blow.attacker)
+        item, fighter = find(blow.weapon, weapons_of(game, hero), f"weapon of {hero.name}'s"), fighter_of(game, hero)
+        group = gear.type_of(tables, item).proficiency or item.type
+        pushed = replace(blow, target=find_key(self.foe, Fight.need(game).foes, "foe")) if self.foe else blow
+        near = pushed.target == blow.target or pushed.target in fighter.engaged
+        game.require(near, Kind.NOT_ALLOWED, f"{hero.name} does not face {pushed.target}.")
+        if key == "heavy-blow":
+            extra = traits.total_granted(tables, hero, lambda e: e.heavy_blow)
+            extra += rules.two_handed_damage * (not blow.ranged and is_two_handed(game, hero, item))
+            return replace(blow, damage=blow.damage + hero.strength + extra)
+        if key == "pierce":
+            amount = rules.pierce.get(group, 0)
+            return _sharpened(game, blow, amount and amount + traits.total_granted(tables, hero, lambda e: e.pierce))
+        if key == "fend-off":
+            game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
+            affect(
+                game, hero.id, FENDING, fighter.amount(FENDING) + rules.fend_off.get(group, rules.fend_off["other"]), 0
+            )
+        elif key == "shield-thrust":
+            game.require(gear.carried(tables, hero, "shield"), Kind.NOT_ALLOWED, f"{hero.name} has no shield.")
+            _push(game, pushed, hero.strength)
+        elif key == "horse-kick":
+            mount = riding.steed(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
+            _push(game, pushed, hero.strength + mounts.vigour(tables, hero, mount).total)
+        elif key == "break-free":
+            game.require(SEIZED in fighter.effects, Kind.NOT_ALLOWED, f"{hero.name} is not seized.")
+            relieve(game, hero.id, SEIZED)
+        return blow
+
+    def _foes(self, game: SecondGame, blow: Blow, key: str) -> Blow:
+        kind, hero = Fight.need(game).foes[blow.attacker].kind, game.hero(blow.target)
+        if key == "heavy-blow":
+            return replace(blow, damage=blow.damage + kind.level)
+        game.require(
+            key in find(blow.weapon, kind.attacks, "attack").special, Kind.NOT_ALLOWED, f"{blow.weapon} cannot do that."
+        )
+        if key == "pierce":
+            return _sharpened(game, blow, game.tables.combat.foe_pierce)
+        if key == "break-shield":
+            shield = gear.best_worn(game.tables, hero, "shield", "parry") or game.impossible(
+                Kind.NOT_ALLOWED, f"{hero.name} has no shield."
+            )
+            game.require(not shield.rewards, Kind.NOT_ALLOWED, f"{shield.name} is too well made to break.")
+            melee.break_shield(game, hero, shield)
+        elif key == "seize":
+            update(game, hero.id, stance=game.tables.combat.seized_stance)
+            affect(game, hero.id, SEIZED, holds=True)
+        return blow
+
+
+class LandBlow(TableAction):
+    """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`."""
+
+    knockback: bool = False
+
+    def apply(self, game: SecondGame) -> None:
+        blow = melee.next_blow(game, landed=False)
+        melee.drop_blow(game)
+        melee.land(game, blow, knockback=self.knockback)
+
+
+class ProtectionRoll(Attempt):
+    """A hero's Protection against a piercing blow, or Athletics if it struck the mount. `severity` is a wound's die."""
+
+    severity: TypedRoll | None = None
+
+    def is_weary(self, game: SecondGame, hero: Hero) -> bool:
+        """Weariness from this very blow does not count yet."""
+        return melee.next_blow(game, landed=True).was_weary
+
+    def apply(self, game: SecondGame) -> None:
+        hero, tables, blow = game.hero(self.hero), game.tables, melee.next_blow(game, landed=True, on_hero=True)
+        if blow.target != hero.id:
+            game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {name_of(game, blow.target)}.")
+        if blow.at_mount:
+            self._keep_seat(game, hero, blow)
+            return
+        pool = Pool(
+            what="Protection",
+            dice=figures.protection(tables, hero).parts,
+            bonus=figures.protection_bonus(tables, hero).total,
+            target=blow.injury,
+            favoured="protection" in traits.rolls_favoured(tables, hero),
+        )
+        if throw := self.make(game, pool, in_combat=True):
+            melee.drop_blow(game)
+            if not throw.success:
+                TakeWound(hero=hero.id, roll=self.severity).apply(game)
+
+    def _keep_seat(self, game: SecondGame, hero: Hero, blow: Blow) -> None:
+        skill, mount = game.tables.combat.riding.skill, fighter_of(game, hero).mount
+        if not (
+            throw := self.make(game, replace(pool_of(game, hero, skill), target=blow.injury), skill, in_combat=True)
+        ):
+            return
+        melee.drop_blow(game)
+        if throw.icons:
+            game.say(f"{hero.name} turned {mount} from the worst of it.", hero)
+            return
+        update(game, hero.id, saddle="wounded")
+        if not throw.success:
+            affect(game, hero.id, STAGGERED)
+        game.say(
+            f"{mount} is wounded; {hero.name} {'leaps clear' if throw.success else 'is thrown, and loses an action'}.",
+            hero,
+        )
+
+
+class FoeProtection(melee.FoeRolling):
+    """A foe's Protection roll against a piercing blow."""
+
+    def apply(self, game: SecondGame) -> None:
+        self.withstand(game, *hindrances(game, melee.pierced_foe(game)))

@@ -1,0 +1,142 @@
+"""The course of a fight: its onset, tasks, and end."""
+
+from tor_desktop.editions.second.actions.stable import LoseMount
+from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.riding import mount_up
+from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import SURPRISED, WEARY, Fight, affect, fighter_of, spend_turn, standing
+from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, surprise
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.play.scene import added
+from tor_desktop.rules.record import Name, Names
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import listed
+
+RALLIED = "Rallied"
+RALLYING = "Rallying"
+PROTECTED = "Protected"
+AIMING = "Aiming"
+DAUNTED = "Daunted"
+
+
+class BeginFight(Onset):
+    """Begin a fight, in which one side may be `ambushed`. The `riders` enter it mounted, if the `ground` allows."""
+
+    riders: Names = ()
+    ground: Name = "open"
+
+    def apply(self, game: SecondGame) -> None:
+        if self.riders and not game.uses(MOUNTS):
+            game.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {MOUNTS} module.")
+        self.muster(game, ground=find_key(self.ground, game.tables.combat.grounds, "ground"))
+        for hero in game.chosen_heroes(None, self.riders) if self.riders else ():
+            mount_up(game, hero)
+
+
+class AmbushRoll(Attempt):
+    """Awareness for a hero who is ambushed; Stealth for one who lies in wait, where all must succeed."""
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        if not (throw := self.attempt(game, ambush_skill(game, hero), in_combat=True)):
+            return
+        fight = Fight.change(game, alertness=added(Fight.need(game).alertness, hero.id, throw.grade))
+        if fight.ambushed == "company" and not throw.success:
+            affect(game, hero.id, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+            game.say(f"{hero.name} was caught off guard.", hero)
+        elif fight.ambushed == "foes" and not throw.success:
+            Fight.change(game, ambushed=None)
+            game.say("The ambush is given away.")
+        elif fight.ambushed == "foes" and not melee.unready(fight):
+            surprise(game, "foes")
+
+
+class CombatTask(Attempt):
+    """The task of a hero's stance, with any `companion` to protect; or another action, with any `skill`."""
+
+    task: Name
+    skill: Name | None = None
+    companion: Name | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        hero, tables = game.hero(self.hero), game.tables
+        fighter, key = melee.require_turn(game, hero), find_key(self.task, tables.combat.tasks, "combat task")
+        task, fight = tables.combat.tasks[key], Fight.need(game)
+        if task.stances:
+            game.require(fight.round, Kind.WRONG_TIME, f"{task.name} is for close quarters.")
+            game.require(fighter.stance in task.stances, Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
+        if not (typed := self.skill or next(iter(task.skills), None)):
+            raise Refusal("Choose the skill that is rolled.")
+        skill = find_key(typed, tables.skills, "skill")
+        game.require(skill in (task.skills or tables.skills), Kind.NOT_ALLOWED, f"{task.name} takes another skill.")
+        rallying = key == "rally-comrades" and any(RALLYING in each.effects for each in fight.fighters.values())
+        game.require(not rallying, Kind.ALREADY_DONE, "One hero rallies in a round.")
+        ward = self._ward(game, hero) if key == "protect-companion" else hero
+        if throw := self.attempt(game, skill, in_combat=True):
+            spend_turn(game, hero.id)
+            if key == "rally-comrades":
+                affect(game, hero.id, RALLYING, rounds=0)
+            if throw.success:
+                _achieve(game, key, ward, throw.icons)
+
+    def _ward(self, game: SecondGame, hero: Hero) -> Hero:
+        if not self.companion or (ward := game.hero(self.companion)).id == hero.id:
+            raise Refusal("Choose the companion to protect.")
+        game.require(
+            not melee.is_rearward(game, fighter_of(game, ward)), Kind.NOT_ALLOWED, f"{ward.name} is in the rear."
+        )
+        return ward
+
+
+def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
+    fight, rules = Fight.need(game), game.tables.combat
+    if task == "intimidate-foe":
+        daunted = [
+            foe.name for foe in fight.enemies if icons >= rules.icons_to_daunt_all or foe.kind.might <= 1 + icons
+        ]
+        for name in daunted:
+            affect(game, name, DAUNTED)
+        game.say(f"{listed(daunted) or 'No foe'} will be {WEARY} for an attack.")
+    elif task == "rally-comrades":
+        for each in standing(game):
+            affect(game, each.id, RALLIED, icons, 1)
+        stances = listed(rules.stances[key].name for key in rules.rallied_stances[: icons + 1])
+        game.say(f"Next round, attacks in {stances} stance gain {rules.rally_dice}d.")
+    elif task == "protect-companion":
+        affect(game, hero.id, PROTECTED, 1 + icons)
+        game.say(f"The next attack on {hero.name} loses {1 + icons}d.", hero)
+    elif task == "prepare-shot":
+        affect(game, hero.id, AIMING, 1 + icons)
+        game.say(f"{hero.name}'s next shot gains {1 + icons}d.", hero)
+
+
+class SlipAway(TableAction):
+    """A hero in the rear leaves the fight. From elsewhere it takes an attack roll, with `escape`."""
+
+    hero: Name
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        rearward = melee.is_rearward(game, melee.require_turn(game, hero))
+        game.require(rearward, Kind.NOT_ALLOWED, "Only a hero in the rear can leave without a roll.")
+        melee.leave(game, hero)
+
+
+class EndFight(TableAction):
+    """End the fight. A mount that is still loose or untended has strayed, and is back next phase."""
+
+    notable = True
+
+    def apply(self, game: SecondGame) -> None:
+        for key, fighter in Fight.need(game).fighters.items():
+            hero = game.hero(key)
+            if fighter.saddle in ("bolted", "wounded") and any(
+                m.name == fighter.mount and not m.lost for m in hero.mounts
+            ):
+                game.require(
+                    fighter.saddle != "wounded", Kind.PENDING, f"{fighter.mount} is wounded, and needs a Healing roll."
+                )
+                LoseMount(hero=key, mount=fighter.mount).apply(game)
+        end_fight(game)

@@ -1,0 +1,194 @@
+"""Mounts in a fight: entering it, charging, wheeling, falling and mending."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import mounts
+from tor_desktop.editions.second.actions.stable import LoseMount
+from tor_desktop.editions.second.play.attempts import Attempt, Part, pool_of, qualities, ridden
+from tor_desktop.editions.second.play.tables import Ground
+from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
+from tor_desktop.rules.names import find_key, row
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import (
+    SURPRISED,
+    Fight,
+    Foe,
+    affect,
+    fighter_of,
+    foe_named,
+    relieve,
+    spend_turn,
+    standing,
+    update,
+)
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind
+
+# Its amount is the attacks that are left in it; a foe's is about the hero that it reached.
+CHARGING = "Charging"
+BALKED = "Failed to charge"
+
+
+def ground_of(game: SecondGame) -> Ground:
+    return row(game.tables.combat.grounds, Fight.need(game).ground, Ground)
+
+
+def steed(game: SecondGame, hero: Hero) -> Mount | None:
+    """The mount that the hero is fighting from."""
+    fighter = fighter_of(game, hero)
+    return next(
+        (each for each in mounts.at_hand(game, hero) if each.name == fighter.mount and fighter.saddle == "riding"), None
+    )
+
+
+def riding_dice(game: SecondGame, mount: Mount) -> Part:
+    return mount.name, mounts.type_of(game.tables, mount).riding_dice
+
+
+def charge_damage(game: SecondGame, hero: Hero, foe: Foe) -> int:
+    if not (mount := steed(game, hero)) or foe.kind.mounted:
+        return 0
+    return mounts.vigour(game.tables, hero, mount).total + sum(each.charge_damage for each in qualities(game, mount))
+
+
+def mount_up(game: SecondGame, hero: Hero) -> None:
+    fighter_of(game, hero)
+    herd = sorted(ridden(game, hero), key=lambda each: not mounts.type_of(game.tables, each).battle_trained)
+    mount = next(iter(herd), None) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no mount to ride.")
+    if not mounts.type_of(game.tables, mount).battle_trained:
+        update(game, hero.id, mount=mount.name, saddle="bolted")
+        game.say(f"{mount.name} is not trained for battle, and bolts; {hero.name} fights on foot.", hero)
+    elif ground_of(game).dismounts:
+        update(game, hero.id, mount=mount.name, saddle="dismounted")
+        game.say(f"This is no ground for a rider, so {hero.name} dismounts.", hero)
+    else:
+        update(game, hero.id, mount=mount.name, saddle="riding")
+        game.say(f"{hero.name} rides {mount.name}.", hero)
+
+
+class Dismount(TableAction):
+    """Fight on foot from now on. A rider whose charge has failed cannot choose to."""
+
+    hero: Name
+
+    module = MOUNTS
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        mount = steed(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
+        game.require(
+            BALKED not in fighter_of(game, hero).effects,
+            Kind.NOT_ALLOWED,
+            "A failed charge leaves no time to dismount.",
+        )
+        update(game, hero.id, saddle="dismounted")
+        game.say(f"{hero.name} dismounted from {mount.name}.", hero)
+
+
+class TendMount(Attempt):
+    """Calm the `owner`'s bolted mount with Song or Enhearten, or mend a wounded one with Healing, or lose it."""
+
+    owner: Name | None = None
+    skill: Name | None = None
+
+    module = MOUNTS
+
+    def apply(self, game: SecondGame) -> None:
+        owner, rules = game.hero(self.owner or self.hero), game.tables.combat.riding
+        fighter = fighter_of(game, owner)
+        if fighter.saddle not in ("bolted", "wounded"):
+            game.impossible(Kind.NOT_ALLOWED, f"No mount of {owner.name}'s is loose or wounded.")
+        wounded = fighter.saddle == "wounded"
+        skills = rules.mending_skills if wounded else rules.calming_skills
+        skill = find_key(self.skill or skills[0], game.tables.skills, "skill")
+        game.require(
+            skill in skills, Kind.NOT_ALLOWED, f"{game.tables.skills[skill].name} is no help to {fighter.mount}."
+        )
+        busy = wounded and Fight.need(game).enemies and len(standing(game))
+        game.require(not busy, Kind.WRONG_TIME, f"{fighter.mount} can be tended once the fighting is over.")
+        if not (throw := self.attempt(game, skill, in_combat=True)):
+            return
+        if throw.success or wounded:
+            update(game, owner.id, saddle="dismounted")
+        if throw.success:
+            game.say(f"{fighter.mount} is {'safe, and can be ridden again' if wounded else 'calm again'}.", owner)
+        elif wounded:
+            LoseMount(hero=owner.id, mount=fighter.mount, in_battle=True).apply(game)
+
+
+def _require_room_to_charge(game: SecondGame) -> Fight:
+    fight = melee.require_quiet(game)
+    game.require(not fight.round, Kind.WRONG_TIME, "A charge comes before close quarters.")
+    game.require(not ground_of(game).dismounts, Kind.NOT_ALLOWED, "This is no ground for a charge.")
+    return fight
+
+
+class Charge(Attempt):
+    """In place of a volley, roll Athletics to charge: a success gives an attack, and with an icon two."""
+
+    module: ClassVar[str | None] = MOUNTS
+
+    def apply(self, game: SecondGame) -> None:
+        hero, rules, fight = game.hero(self.hero), game.tables.combat.riding, _require_room_to_charge(game)
+        fighter = melee.require_turn(game, hero, actions=max(1, fight.volleys))
+        game.require(not {CHARGING, BALKED} & fighter.effects.keys(), Kind.ALREADY_DONE, f"{hero.name} has charged.")
+        mount = steed(game, hero)
+        more = (
+            [riding_dice(game, mount), ("ground", ground_of(game).dice)] if mount else [("on foot", rules.on_foot_dice)]
+        )
+        if throw := self.attempt(
+            game, rules.skill, *more, ("wheeling", fight.wheels * rules.wheeling_dice), in_combat=True
+        ):
+            spend_turn(game, hero.id)
+            attacks = throw.success + bool(throw.icons)
+            affect(game, hero.id, CHARGING if attacks else BALKED, attacks, int(not attacks))
+            game.say(
+                f"{hero.name} {('gets no attack', 'reaches the front line', 'drives deep, for two attacks')[attacks]}.",
+                hero,
+            )
+
+
+class MeetCharge(Attempt):
+    """A `foe` charges the hero, who rolls Battle to avoid it."""
+
+    foe: Name
+
+    module = MOUNTS
+
+    def apply(self, game: SecondGame) -> None:
+        hero, rules, fight = game.hero(self.hero), game.tables.combat.riding, _require_room_to_charge(game)
+        foe = foe_named(game, self.foe)
+        fighter_of(game, hero)
+        game.require(SURPRISED not in foe.effects, Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
+        game.require(CHARGING not in foe.effects, Kind.ALREADY_DONE, f"{foe.name} has charged.")
+        game.require(foe.acted < max(1, fight.volleys), Kind.ALREADY_DONE, f"{foe.name} has no volley left to give up.")
+        pool = pool_of(
+            game, hero, rules.avoiding_skill, ("a foe on foot", 0 if foe.kind.mounted else -rules.on_foot_dice)
+        )
+        if throw := self.make(game, replace(pool, icons_needed=foe.kind.charge), rules.avoiding_skill, in_combat=True):
+            spend_turn(game, foe.name)
+            affect(game, foe.name, CHARGING, int(not throw.success), 0, about=hero.id)
+            game.say(f"The charge of {foe.name} {'misses' if throw.success else 'reaches'} {hero.name}.", hero)
+
+
+class Wheel(TableAction):
+    """Riders who have all charged well, against foes on foot, come round again. The foes may loose a volley first."""
+
+    module = MOUNTS
+
+    def apply(self, game: SecondGame) -> None:
+        fight = _require_room_to_charge(game)
+        for hero in standing(game):
+            game.require(steed(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is on foot, and only riders can wheel.")
+            game.require(
+                CHARGING in fight.fighters[hero.id].effects, Kind.NOT_ALLOWED, f"{hero.name} has not charged home."
+            )
+        game.require(not any(foe.kind.mounted for foe in fight.enemies), Kind.NOT_ALLOWED, "Riders cannot be swept by.")
+        Fight.change(game, wheels=fight.wheels + 1, volleys=1)
+        for key in (*fight.fighters, *fight.foes):
+            relieve(game, key, CHARGING)
+            update(game, key, acted=0)
+        game.say(f"The riders wheel for charge {fight.wheels + 2}; the foes may loose a volley first.")

@@ -1,0 +1,132 @@
+"""What each combatant can do in a fight."""
+
+from tor_desktop.editions.second.play import attacks, blows, combat, riding
+from tor_desktop.editions.second.play.attempts import ridden
+from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
+from tor_desktop.editions.second.views.rolls import attempt_offer, waiting
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
+from tor_desktop.sheet.cells import Offer, Page
+from tor_desktop.sheet.forms import Field, Form, options_of
+from tor_desktop.sheet.offers import asking, hero_field
+from tor_desktop.sheet.play.fight import (
+    FightViews,
+    doing,
+    fight_page,
+    foe_attack_form,
+    foe_field,
+    foe_protection,
+    landing_offers,
+    onset_form,
+)
+from tor_desktop.sheet.play.rolls import among, choice, feat_field, skill_field, toggle
+
+
+def _opening(game: SecondGame) -> Form:
+    riders = options_of({hero.id: hero for hero in game.heroes if ridden(game, hero)})
+    own = [Field("riders", "On horseback", "several", (), riders)] if riders else []
+    own += [choice("ground", "Ground, for riders", game.tables.combat.grounds)] if game.uses(MOUNTS) else []
+    return onset_form(game, combat.BeginFight(), *own)
+
+
+def _attack(game: SecondGame, hero: Hero, verb: str, *, escape: bool = False) -> Offer:
+    arms = among("weapon", "With", {item.name: item.name for item in attacks.weapons_of(game, hero)})
+    action = attacks.Attack(hero=hero.id, target="", escape=escape)
+    return attempt_offer(game, verb, action, foe_field(Fight.need(game), hero.id), arms, skill=None)
+
+
+def _tasks(game: SecondGame, hero: Hero) -> list[Offer]:
+    fight, offers = Fight.need(game), []
+    for key, task in game.tables.combat.tasks.items():
+        if not task.stances or (fight.round and fight.fighters[hero.id].stance in task.stances):
+            own = [skill_field(game, hero, task.skills or game.tables.skills)]
+            own += [hero_field(game, "companion", "Companion", but=hero.id)] if key == "protect-companion" else []
+            offers.append(attempt_offer(game, task.name, combat.CombatTask(hero=hero.id, task=key), *own))
+    return offers
+
+
+def _tending(game: SecondGame, hero: Hero) -> list[Offer]:
+    rules, offers = game.tables.combat.riding, []
+    for key, fighter in Fight.need(game).fighters.items():
+        if fighter.saddle in ("bolted", "wounded"):
+            verb, skills = (
+                ("Calm", rules.calming_skills) if fighter.saddle == "bolted" else ("Heal", rules.mending_skills)
+            )
+            action = riding.TendMount(hero=hero.id, owner=key)
+            offers.append(attempt_offer(game, f"{verb} {fighter.mount}", action, skill_field(game, hero, skills)))
+    return offers
+
+
+def _hero_ways(game: SecondGame, hero: Hero) -> list[Offer]:
+    fight = Fight.need(game)
+    fighter = fight.fighters[hero.id]
+    if hero.id in melee.unready(fight):
+        return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id))]
+    ways = [_attack(game, hero, "Attack"), *_tasks(game, hero)]
+    if not fight.round and game.uses(MOUNTS):
+        ways.append(attempt_offer(game, "Charge", riding.Charge(hero=hero.id)))
+        ways.append(
+            attempt_offer(
+                game, "Meet a charge", riding.MeetCharge(hero=hero.id, foe=""), foe_field(fight, hero.id, "foe", "Foe")
+            )
+        )
+    if fight.round:
+        rear = melee.is_rearward(game, fighter)
+        ways.append(
+            doing("Escape", combat.SlipAway(hero=hero.id)) if rear else _attack(game, hero, "Escape", escape=True)
+        )
+    ways += [doing("Dismount", riding.Dismount(hero=hero.id))] if fighter.saddle == "riding" else []
+    return ways + _tending(game, hero)
+
+
+def _foe_ways(game: SecondGame, foe: Foe) -> list[Offer]:
+    own = [toggle("hate", f"Spend 1 {'Resolve' if foe.kind.resolve else 'Hate'} for a die")]
+    own += [toggle("mount", "At the hero's mount")] if any(riding.steed(game, hero) for hero in standing(game)) else []
+    asked = foe_attack_form(
+        game, foe, attacks.FoeAttack(foe=foe.name, target=""), *own, prefer=foe.about(riding.CHARGING)
+    )
+    return [asking("Attack…", asked)]
+
+
+def _blow_ways(game: SecondGame, blow: Blow) -> list[Offer]:
+    fight, rules = Fight.need(game), game.tables.combat
+    on_hero = blow.target in fight.fighters
+    if blow.landed and on_hero:
+        own = [] if blow.at_mount else [feat_field("severity", "Any wound's die")]
+        verb = "Athletics" if blow.at_mount else "Protection"
+        return [attempt_offer(game, verb, blows.ProtectionRoll(hero=blow.target), *own, skill=None)]
+    if blow.landed:
+        return foe_protection(blow, blows.FoeProtection())
+    ways = []
+    for key, special in (rules.foe_specials if on_hero else rules.specials).items():
+        others = (
+            [foe.name for foe in fight.engaging(blow.attacker) if foe.name != blow.target] if special.pushes else []
+        )
+        spends = {special.name: blows.SpendIcon(on=key)}
+        spends |= {f"{special.name}: {name}": blows.SpendIcon(on=key, foe=name) for name in others}
+        ways += [doing(label, spend) for label, spend in spends.items() if not game.refusal_of(spend)]
+    return ways + landing_offers(game, blow, blows.LandBlow(), blows.LandBlow(knockback=True))
+
+
+def _buttons(game: SecondGame) -> list[Offer]:
+    return [] if game.refusal_of(riding.Wheel()) else [doing("Wheel", riding.Wheel())]
+
+
+def _remark(game: SecondGame, hero: Hero) -> str:
+    fighter = Fight.need(game).fighters[hero.id]
+    return {
+        "riding": f"on {fighter.mount}",
+        "bolted": f"{fighter.mount} has bolted",
+        "wounded": f"{fighter.mount} is wounded",
+    }.get(fighter.saddle, "")
+
+
+_EXTRAS = (
+    {"might": "Might", "charge": "Icons to avoid its charge", "mounted": "Mounted"},
+    {"spear": "is a spear", "special": "special"},
+)
+_VIEWS = FightViews(_opening, _hero_ways, _foe_ways, _blow_ways, _buttons, waiting, _remark, combat.EndFight(), _EXTRAS)
+
+
+def page(game: SecondGame) -> Page:
+    return fight_page(game, _VIEWS)

@@ -1,0 +1,89 @@
+"""Adversaries as a group keeps them, and the rule data that every fight needs."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta
+
+from tor_desktop.rules.play import records
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Positive, Record, Remark, Score
+from tor_desktop.rules.tables import SharedTables
+
+Figure = Annotated[int, Meta(ge=0, le=999)]
+
+
+class Weapon(Record):
+    """One of an adversary's attacks. `edge` and `favoured` are of the first edition, the last two of the second."""
+
+    name: Label = ""
+    rank: Score = 2
+    damage: Figure = 4
+    injury: Figure = 14
+    ranged: bool = False
+    edge: Score = 10
+    favoured: bool = False
+    spear: bool = False
+    special: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
+
+
+class Adversary(Record):
+    """One with `resolve` is no servant of the Shadow. `charge` is the icons needed to avoid its charge."""
+
+    name: Name
+    level: Score = 3
+    endurance: Annotated[int, Meta(ge=1, le=999)] = 12
+    might: Annotated[int, Meta(ge=1, le=9)] = 1
+    hate: Figure = 2
+    resolve: bool = False
+    parry: Score = 0
+    shield: Score = 0
+    armour: Score = 1
+    vocation: Score = 0
+    large: bool = False
+    mounted: bool = False
+    charge: Annotated[int, Meta(ge=0, le=6)] = 0
+    attacks: Annotated[tuple[Weapon, ...], Meta(max_length=8)] = ()
+    note: Remark = ""
+
+
+class Play(records.Play):
+    adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()
+
+    def unsettled(self) -> str:
+        """Says which roll is still waiting for a player's word, if any."""
+        return ""
+
+
+class Stance(Named):
+    rearward: bool = False
+
+
+class Task(Named):
+    """Something to do in place of an attack, or beside it. With no `stances` it is open to all."""
+
+    stances: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+
+
+class CombatRules(Record):
+    usual_stance: str
+    # Heroes in close stances for each in the rear; and the foes to a hero past which there is no rear, if any.
+    close_for_each_rearward: Count
+    overrun_by: Count = 0
+    riding_stances: tuple[str, ...] = ()
+    foes_on_a_hero: Positive
+    large_foes_on_a_hero: Positive
+    heroes_on_a_foe: Positive
+    heroes_on_a_large_foe: Positive
+    surprise_rounds: Count
+    # A large foe falls only to two wounds, or to one with no Endurance left.
+    large_foes_endure: bool = False
+    knockback_holds: bool = False
+    foe_specials: Mapping[str, Named] = {}
+    watching_skill: str
+    stalking_skill: str
+    two_handed: tuple[str, ...]
+
+
+class PlayTables(SharedTables):
+    adversaries: dict[str, Adversary]

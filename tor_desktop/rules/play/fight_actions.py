@@ -1,0 +1,245 @@
+"""What both editions do alike in a fight, and keeping adversaries."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.names import find, find_key, fold, numbered, require_unused
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.adversaries import Adversary, Figure
+from tor_desktop.rules.play.fight import (
+    STAGGERED,
+    SURPRISED,
+    WEARY,
+    Fight,
+    Fighter,
+    FightGame,
+    Foe,
+    Side,
+    affect,
+    fighter_of,
+    foe_named,
+    name_of,
+    relieve,
+    standing,
+    update,
+)
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.play.rolling import names_of
+from tor_desktop.rules.play.scene import keys_of
+from tor_desktop.rules.record import Label, Name, Named, Names, swapped
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import listed
+
+MOST_FOES = 40
+
+
+def bestiary(game: FightGame) -> list[Adversary]:
+    """The group's own, then the examples whose names those have not taken."""
+    own = list(game.company.play.adversaries)
+    taken = {fold(each.name) for each in own}
+    return own + [each for each in game.tables.adversaries.values() if fold(each.name) not in taken]
+
+
+class SetAdversary(Action):
+    """Keep an `adversary` for later fights, or change the one that it `replaces`. Attacks with no name are left out."""
+
+    adversary: Adversary
+    replaces: Name | None = None
+
+    def apply(self, game: FightGame) -> None:
+        kept = game.company.play.adversaries
+        old = find(self.replaces, kept, "adversary of your own") if self.replaces else None
+        require_unused(self.adversary.name, swapped(kept, old), "kind of adversary")
+        named = [each for each in self.adversary.attacks if each.name]
+        for place, each in enumerate(named):
+            require_unused(each.name, named[:place], "way to attack")
+        specials = game.tables.combat.foe_specials
+        attacks = tuple(replace(each, special=keys_of(each.special, specials, "special damage")) for each in named)
+        new = replace(self.adversary, attacks=attacks)
+        game.change_play(adversaries=swapped(kept, old, new) if old else (*kept, new))
+        game.say(f"The adversary {new.name} was {'changed' if old else 'written down'}.")
+
+
+class RemoveAdversary(Action):
+    """Forget an adversary. Any that are in a fight stay there."""
+
+    name: Name
+
+    def apply(self, game: FightGame) -> None:
+        kept = game.company.play.adversaries
+        old = find(self.name, kept, "adversary of your own")
+        game.change_play(adversaries=swapped(kept, old))
+        game.say(f"The adversary {old.name} was struck out.")
+
+
+class Onset(TableAction):
+    name: Label = ""
+    heroes: Names | None = None
+    ambushed: Side | None = None
+    # The ambush needs no rolls.
+    complete: bool = False
+    volleys: Annotated[int, Meta(ge=0, le=9)] = 1
+
+    def muster(self, game: FightGame, terms: str = "", **more: Any) -> None:
+        heroes = [hero.id for hero in game.chosen_heroes(None, self.heroes)]
+        if self.complete and not self.ambushed:
+            raise Refusal("Say which side is ambushed.")
+        fighters = dict.fromkeys(heroes, Fighter(stance=game.tables.combat.usual_stance))
+        fight = Fight(name=self.name, fighters=fighters, volleys=self.volleys, **more)
+        ambush = {"company": "; they are ambushed", "foes": "; they lie in ambush", None: ""}[self.ambushed]
+        replace(fight, ambushed=None if self.complete else self.ambushed).begin(
+            game, f"{names_of(game, heroes)}{ambush}{terms}"
+        )
+        if self.complete and self.ambushed:
+            surprise(game, self.ambushed)
+            for key in heroes if self.ambushed == "company" else ():
+                affect(game, key, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+
+
+def surprise(game: FightGame, side: Side) -> None:
+    fight = Fight.change(game, surprised=side)
+    for key in fight.foes if side == "foes" else ():
+        affect(game, key, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+    game.say("The foes are surprised." if side == "foes" else "The company is surprised.")
+
+
+def ambush_skill(game: FightGame, hero: Any) -> str:
+    """The usual one, for a hero who has that roll to make."""
+    fight, rules = Fight.need(game), game.tables.combat
+    if hero.id not in melee.unready(fight):
+        game.impossible(Kind.WRONG_TIME, f"{hero.name} has no roll to make for an ambush.")
+    return str(rules.watching_skill if fight.ambushed == "company" else rules.stalking_skill)
+
+
+class AddFoes(TableAction):
+    """Bring so many of an `adversary` into the fight."""
+
+    adversary: Name
+    count: Annotated[int, Meta(ge=1, le=MOST_FOES)] = 1
+
+    def apply(self, game: FightGame) -> None:
+        kind, names = find(self.adversary, bestiary(game), "adversary"), []
+        if len(Fight.need(game).foes) + self.count > MOST_FOES:
+            raise Refusal(f"A fight holds at most {MOST_FOES} foes.")
+        for _ in range(self.count):
+            fight = Fight.need(game)
+            names.append(numbered(kind.name, fight.foes.values()))
+            foe = Foe(name=names[-1], kind=kind, endurance=kind.endurance, hate=kind.hate)
+            Fight.change(game, foes=fight.foes | {foe.name: foe})
+            if fight.surprised == "foes" and not fight.round:
+                affect(game, foe.name, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+        game.say(f"{listed(names)} joined the fight.")
+
+
+class EditFoe(TableAction):
+    """Correct a foe's Endurance, Hate or wounds, or say that it has `fled`."""
+
+    foe: Name
+    endurance: Figure | None = None
+    hate: Figure | None = None
+    wounds: Figure | None = None
+    fled: bool | None = None
+
+    def apply(self, game: FightGame) -> None:
+        foes = Fight.need(game).foes
+        old = foes[find_key(self.foe, foes, "foe")]
+        figures = {key: value for key in ("endurance", "hate", "wounds") if (value := getattr(self, key)) is not None}
+        new = replace(old, **figures)
+        fled = old.out == "gone" if self.fled is None else self.fled
+        new = replace(new, out="gone" if fled else melee.fate_of(game, new))
+        if new != old:
+            update(game, old.name, out=new.out, **figures)
+            told = [
+                f"{key} {getattr(old, key)} → {value}" for key, value in figures.items() if value != getattr(old, key)
+            ]
+            game.say(f"{old.name}: {listed([*told, *([new.out or 'back in the fight'] * (new.out != old.out))])}.")
+
+
+class ClearEffect(TableAction):
+    """End something that lies on a hero or a foe in the fight."""
+
+    who: Name
+    effect: Name
+
+    def apply(self, game: FightGame) -> None:
+        fight = Fight.need(game)
+        key = find_key(self.who, {**{key: game.hero(key) for key in fight.fighters}, **fight.foes}, "combatant")
+        effect = find_key(self.effect, {name: Named(name=name) for name in fight.who(key).effects}, "effect")
+        relieve(game, key, effect)
+        game.say(f"{name_of(game, key)}: “{effect}” is over.")
+
+
+class SetStance(TableAction):
+    """Choose a hero's stance, before they act in the round."""
+
+    hero: Name
+    stance: Name
+
+    def apply(self, game: FightGame) -> None:
+        hero, rules, fight = game.hero(self.hero), game.tables.combat, Fight.need(game)
+        fighter, key = fighter_of(game, hero), find_key(self.stance, rules.stances, "stance")
+        if key == fighter.stance:
+            return
+        for name, effect in fighter.effects.items():
+            game.require(not effect.holds, Kind.NOT_ALLOWED, f"{hero.name} cannot change stance: {name.lower()}.")
+        late = fight.round and fighter.acted and melee.KNOCKED_BACK not in fighter.effects
+        game.require(not late, Kind.WRONG_TIME, f"{hero.name} has acted; stances are chosen as a round begins.")
+        ridable = fighter.saddle != "riding" or key in rules.riding_stances
+        game.require(ridable, Kind.NOT_ALLOWED, f"A rider cannot fight in {rules.stances[key].name} stance.")
+        update(game, hero.id, stance=key, engaged=() if rules.stances[key].rearward else fighter.engaged)
+        if rules.stances[key].rearward:
+            _require_screen(game)
+        game.say(f"{hero.name} took {rules.stances[key].name} stance.", hero)
+
+
+def _require_screen(game: FightGame) -> None:
+    fight, rules, heroes = Fight.need(game), game.tables.combat, standing(game)
+    rear = sum(melee.is_rearward(game, fight.fighters[hero.id]) for hero in heroes)
+    needs = f"Each hero in the rear needs {rules.close_for_each_rearward} in close stances."
+    game.require(len(heroes) - rear >= rear * rules.close_for_each_rearward, Kind.NOT_ALLOWED, needs)
+    overrun = rules.overrun_by and len(fight.enemies) > rules.overrun_by * len(heroes)
+    game.require(not overrun, Kind.NOT_ALLOWED, "The foes are too many for anyone to keep to the rear.")
+
+
+class Engage(TableAction):
+    """Say which `foes` a hero faces. An attack at close quarters engages by itself."""
+
+    hero: Name
+    foes: Names = ()
+
+    def apply(self, game: FightGame) -> None:
+        hero = game.hero(self.hero)
+        fighter_of(game, hero)
+        update(game, hero.id, engaged=())
+        for name in self.foes:
+            melee.engage(game, hero, foe_named(game, name))
+        game.say(f"{hero.name} faces {listed(fighter_of(game, hero).engaged) or 'nobody'}.", hero)
+
+
+class NextRound(TableAction):
+    """Close to fighting distance, or begin the next round."""
+
+    def apply(self, game: FightGame) -> None:
+        fight, unsettled = melee.require_quiet(game), game.company.play.unsettled()
+        game.require(not unsettled, Kind.PENDING, unsettled)
+        game.require(fight.first, Kind.PENDING, "The initiative is still to be decided.")
+        fight = Fight.change(game, round=fight.round + 1, ambushed=None, blows=(), first=fight.first or "company")
+        for key in (*fight.fighters, *fight.foes):
+            effects = fight.who(key).effects
+            lasting = {name: each for name, each in effects.items() if each.until is None or each.until >= fight.round}
+            update(game, key, acted=int(lasting.pop(STAGGERED, None) is not None), effects=lasting)
+        for key in fight.fighters:
+            update(game, key, hurt=False)
+        for foe in (foe for foe in fight.enemies if not foe.hate):
+            affect(game, foe.name, WEARY, rounds=0)
+        game.say(f"Round {fight.round} began.")
+
+
+def end_fight(game: FightGame) -> None:
+    fight = Fight.need(game)
+    game.require(not fight.blows, Kind.PENDING, "A blow is still to be settled.")
+    beaten = f", with {len(fight.foes) - len(fight.enemies)} of {len(fight.foes)} foes beaten" if fight.foes else ""
+    fight.end(game, (f" in round {fight.round}" if fight.round else " at its onset") + beaten)

@@ -1,0 +1,229 @@
+"""Whose turn it may be, who may face whom, and what a blow does."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.condition import LoseEndurance
+from tor_desktop.rules.names import find, row
+from tor_desktop.rules.play.adversaries import CombatRules, Stance, Weapon
+from tor_desktop.rules.play.fight import (
+    STAGGERED,
+    SURPRISED,
+    WEARY,
+    Blow,
+    Fight,
+    Fighter,
+    FightGame,
+    Foe,
+    affect,
+    fighter_of,
+    foe_named,
+    is_down,
+    name_of,
+    update,
+)
+from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
+from tor_desktop.rules.record import Name, swapped
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Adventurer, WarGear
+from tor_desktop.rules.words import counted
+
+KNOCKED_BACK = "Knocked back"
+
+
+def is_rearward(game: FightGame, fighter: Fighter) -> bool:
+    return row(game.tables.combat.stances, fighter.stance, Stance).rearward
+
+
+def unready(fight: Fight) -> list[str]:
+    """The heroes who have still to roll for the ambush."""
+    return [
+        key for key, each in fight.fighters.items() if fight.ambushed and key not in fight.alertness and not each.out
+    ]
+
+
+def require_quiet(game: FightGame) -> Fight:
+    fight = Fight.need(game)
+    game.require(not unready(fight), Kind.PENDING, "The rolls for the ambush come first.")
+    game.require(not fight.blows, Kind.PENDING, "A blow is still to be settled.")
+    return fight
+
+
+def require_turn(game: FightGame, hero: Adventurer, *, actions: int | None = 1) -> Fighter:
+    """`actions` is how many the round allows; None for something that takes none."""
+    fighter = fighter_of(game, hero)
+    require_quiet(game)
+    game.require(not is_down(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is out of the fight.")
+    game.require(SURPRISED not in fighter.effects, Kind.NOT_ALLOWED, f"{hero.name} was caught off guard.")
+    game.require(actions is None or fighter.acted < actions, Kind.ALREADY_DONE, f"{hero.name} has no action left.")
+    return fighter
+
+
+def require_range(game: FightGame, hero: Adventurer, weapon: str, *, close: bool, ranged: bool) -> bool:
+    """Returns whether the attack is a ranged one."""
+    shoots = not Fight.need(game).round or is_rearward(game, fighter_of(game, hero))
+    where = "at a distance" if shoots else "at close quarters"
+    game.require(ranged if shoots else close, Kind.NOT_ALLOWED, f"{weapon} is no use {where}.")
+    return shoots
+
+
+def engage(game: FightGame, hero: Adventurer, foe: Foe) -> None:
+    fight, fighter = Fight.need(game), fighter_of(game, hero)
+    rules: CombatRules = game.tables.combat
+    if foe.name in fighter.engaged:
+        return
+    game.require(not is_rearward(game, fighter), Kind.NOT_ALLOWED, f"{hero.name} is in the rear, out of reach.")
+    foes = [*fight.engaging(hero.id), foe]
+    press = sum(Fraction(1, rules.large_foes_on_a_hero if each.kind.large else rules.foes_on_a_hero) for each in foes)
+    crowded = f"At most {rules.foes_on_a_hero} foes, or {rules.large_foes_on_a_hero} large ones, can reach {hero.name}."
+    game.require(press <= 1, Kind.NOT_ALLOWED, crowded)
+    most = rules.heroes_on_a_large_foe if foe.kind.large else rules.heroes_on_a_foe
+    others = [key for key in fight.facing(foe.name) if not is_down(game, game.hero(key))]
+    game.require(len(others) < most, Kind.NOT_ALLOWED, f"At most {most} heroes can reach {foe.name}.")
+    game.hooks.require_can_engage(game, hero, foe)
+    update(game, hero.id, engaged=tuple(each.name for each in foes))
+
+
+def leave(game: FightGame, hero: Adventurer) -> None:
+    update(game, hero.id, out="escaped", engaged=())
+    game.say(f"{hero.name} escaped from the fight.", hero)
+
+
+def fate_of(game: FightGame, foe: Foe) -> str:
+    if foe.kind.large and game.tables.combat.large_foes_endure:
+        return "slain" if foe.wounds + (not foe.endurance) > 1 else ""
+    return "slain" if foe.wounds >= foe.kind.might else "" if foe.endurance else "down"
+
+
+def harm_foe(game: FightGame, name: str, *, loss: int = 0, wounds: int = 0) -> None:
+    foe = Fight.need(game).foes[name]
+    foe = replace(foe, endurance=max(0, foe.endurance - loss), wounds=foe.wounds + wounds)
+    out = fate_of(game, foe)
+    update(game, name, endurance=foe.endurance, wounds=foe.wounds, out=out)
+    what = "was wounded" if wounds else f"lost {loss} Endurance"
+    left = counted(foe.wounds, "wound") if wounds else foe.endurance
+    game.say(f"{name} {what}, and {f'is {out}' if out else f'has {left}'}.")
+
+
+def strike(game: FightGame, blow: Blow) -> None:
+    """A blow on a hero waits for them to take it or be knocked back, and one with icons for those to be spent."""
+    fight = Fight.need(game)
+    if blow.icons or blow.target in fight.fighters:
+        Fight.change(game, blows=(*fight.blows, blow))
+        icons = f", with {counted(blow.icons, 'icon')} to spend" if blow.icons else ""
+        game.say(f"{name_of(game, blow.attacker)} hits {name_of(game, blow.target)} for {blow.damage}{icons}.")
+    else:
+        land(game, blow)
+
+
+def next_blow(game: FightGame, *, landed: bool, on_hero: bool | None = None) -> Blow:
+    fight = Fight.need(game)
+    blow = next(iter(fight.blows), None)
+    if not blow or blow.landed != landed or on_hero not in (None, blow.target in fight.fighters):
+        game.impossible(Kind.WRONG_TIME, f"No {'piercing blow' if landed else 'hit'} is waiting for that.")
+    return blow
+
+
+def pierced_foe(game: FightGame) -> Foe:
+    return Fight.need(game).foes[next_blow(game, landed=True, on_hero=False).target]
+
+
+def drop_blow(game: FightGame) -> None:
+    Fight.change(game, blows=Fight.need(game).blows[1:])
+
+
+def land(game: FightGame, blow: Blow, *, knockback: bool = False) -> None:
+    fight = Fight.need(game)
+    if blow.target in fight.fighters:
+        hero = game.hero(blow.target)
+        if knockback:
+            _knock_back(game, hero)
+        update(game, hero.id, hurt=True)
+        if blow.damage and hero.endurance:
+            LoseEndurance(hero=hero.id, amount=blow.damage, knockback=knockback).apply(game)
+        else:
+            game.say(f"{hero.name} lost no Endurance.", hero)
+    elif knockback:
+        raise Refusal("Only a hero can be knocked back.")
+    else:
+        harm_foe(game, blow.target, loss=blow.damage)
+    fight = Fight.need(game)
+    if blow.pierces and not fight.who(blow.target).out:
+        Fight.change(game, blows=(replace(blow, landed=True, icons=0), *fight.blows))
+        game.say(f"It is a piercing blow, of Injury {blow.injury}.")
+
+
+def _knock_back(game: FightGame, hero: Adventurer) -> None:
+    fight, fighter = Fight.need(game), fighter_of(game, hero)
+    again = KNOCKED_BACK in fighter.effects and fighter.amount(KNOCKED_BACK) == fight.round
+    game.require(not again, Kind.ALREADY_DONE, f"{hero.name} has been knocked back in this round.")
+    at_once = bool(fight.round and not fighter.acted)
+    if at_once:
+        update(game, hero.id, acted=1)
+    else:
+        affect(game, hero.id, STAGGERED)
+    affect(game, hero.id, KNOCKED_BACK, fight.round, int(not at_once), holds=game.tables.combat.knockback_holds)
+
+
+def break_shield(game: FightGame, hero: Adventurer, shield: WarGear) -> None:
+    game.hooks.before_shedding(game, hero)
+    game.change(hero, gear=swapped(hero.gear, shield, replace(shield, dropped=True)))
+    game.say(f"{hero.name}'s {shield.name} is broken, and dropped.", hero)
+
+
+class FoeRolling(Rolling):
+    favoured: bool = False
+    ill_favoured: bool = False
+    tn: Target | None = None
+
+    def mannered(self, pool: Pool, foe: Foe) -> Pool:
+        favoured, ill_favoured = pool.favoured or self.favoured, pool.ill_favoured or self.ill_favoured
+        return replace(pool, favoured=favoured, ill_favoured=ill_favoured, servant=not foe.kind.resolve)
+
+    def withstand(self, game: FightGame, *dice: tuple[str, int], bonus: int = 0) -> Throw | None:
+        """The Protection roll of the foe that has been pierced."""
+        foe, blow = pierced_foe(game), next_blow(game, landed=True)
+        pool = Pool(
+            who=foe.name,
+            what="Protection",
+            dice=(("Armour", foe.kind.armour), *dice, ("Loremaster", self.modifier)),
+            target=blow.injury if self.tn is None else self.tn,
+            bonus=bonus,
+            weary=WEARY in foe.effects,
+        )
+        if throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips):
+            drop_blow(game)
+            if not throw.success:
+                harm_foe(game, foe.name, wounds=1)
+        return throw
+
+
+class FoeAttacking(FoeRolling):
+    foe: Name
+    target: Name
+    attack: Name | None = None
+
+    def close_in(self, game: FightGame, hero: Adventurer, *, charging: bool = False) -> tuple[Foe, Weapon]:
+        fight, foe = require_quiet(game), foe_named(game, self.foe)
+        game.require(not fighter_of(game, hero).out, Kind.NOT_ALLOWED, f"{hero.name} is out of the fight.")
+        weapon = (
+            find(self.attack, foe.kind.attacks, f"attack of {foe.name}'s") if self.attack else usual_attack(fight, foe)
+        )
+        if not weapon:
+            game.impossible(Kind.NOT_ALLOWED, f"{foe.name} has no attacks.")
+        if not fight.round and not charging:
+            game.require(SURPRISED not in foe.effects, Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
+            game.require(weapon.ranged, Kind.NOT_ALLOWED, f"{weapon.name} is no use at a distance.")
+        actions = foe.kind.might if fight.round else fight.volleys
+        game.require(charging or foe.acted < actions, Kind.ALREADY_DONE, f"{foe.name} has no attack left.")
+        if fight.round and not weapon.ranged:
+            engage(game, hero, foe)
+        return foe, weapon
+
+
+def usual_attack(fight: Fight, foe: Foe) -> Weapon | None:
+    """A missile in a volley, and otherwise a close weapon."""
+    volley = not fight.round and not any(effect.about for effect in foe.effects.values())
+    return min(foe.kind.attacks, key=lambda weapon: weapon.ranged != volley, default=None)

@@ -1,0 +1,82 @@
+"""The adversaries that a group keeps."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.play.adversaries import Adversary, Weapon
+from tor_desktop.rules.play.fight import FightGame
+from tor_desktop.rules.play.fight_actions import RemoveAdversary, SetAdversary, bestiary
+from tor_desktop.rules.words import dotted, listed
+from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.sheet.offers import asking, captioned, card
+
+_LEAST_ATTACKS = 2
+_FIGURES = {
+    "level": "Attribute level",
+    "endurance": "Endurance",
+    "hate": "Hate",
+    "parry": "Parry",
+    "armour": "Armour dice",
+}
+_ATTACK_FIGURES = {"rank": "rank", "damage": "damage", "injury": "Injury"}
+# The fields that an edition adds to an adversary, and to each attack, with their labels.
+Extras = tuple[Mapping[str, str], Mapping[str, str]]
+
+
+def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, label: str) -> Field:
+    value = getattr(record, key)
+    if isinstance(value, tuple):
+        return Field(f"{path}.{key}", label, "several", value, options_of(game.tables.combat.foe_specials))
+    return Field(
+        f"{path}.{key}",
+        label,
+        "toggle" if isinstance(value, bool) else "number" if isinstance(value, int) else "text",
+        value,
+    )
+
+
+def _form(game: FightGame, extras: Extras, kind: Adversary | None = None) -> Form:
+    own, shown = kind in game.company.play.adversaries, kind or Adversary(name="")
+    shown = replace(shown, attacks=shown.attacks + (Weapon(),) * (_LEAST_ATTACKS - len(shown.attacks)))
+    labels = {
+        "name": "Name",
+        **_FIGURES,
+        **extras[0],
+        "large": "Great size",
+        "resolve": "No servant of the Shadow",
+        "note": "Fell abilities",
+    }
+    groups = [Group("", tuple(_field(game, shown, "adversary", key, label) for key, label in labels.items()))]
+    for place, (attack, title) in enumerate(zip(shown.attacks, ("Main", "Other"), strict=False)):
+        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "is ranged", **extras[1]}
+        path = f"adversary.attacks.{place}"
+        groups.append(
+            Group("", tuple(_field(game, attack, path, key, f"{title} {label}") for key, label in parts.items()))
+        )
+    action = SetAdversary(adversary=shown, replaces=shown.name if own else None)
+    others = (("Strike it out", RemoveAdversary(name=shown.name)),) if own else ()
+    return Form(shown.name or "A new adversary", action, tuple(groups), "Keep", others=others)
+
+
+def attacks_text(kind: Adversary) -> str:
+    return listed(f"{each.name} {each.rank} ({each.damage}/{each.injury})" for each in kind.attacks)
+
+
+def adversaries_card(game: FightGame, extras: Extras) -> Card:
+    rows: Iterable[Row] = (
+        (
+            captioned(
+                Text(kind.name, "strong", command=Ask(_form(game, extras, kind))),
+                dotted("" if kind in game.company.play.adversaries else "an example", "great size" * kind.large),
+            ),
+            *(Text(str(getattr(kind, key))) for key in _FIGURES),
+            captioned(Text(attacks_text(kind)), kind.note),
+        )
+        for kind in bestiary(game)
+    )
+    figures = (Column(title, 0, "centre") for title in ("Level", "End.", "Hate", "Parry", "Armour"))
+    columns = (Column("Name", 2), *figures, Column("Attacks", 4))
+    return card("Adversaries", rows, asking("Add an adversary…", _form(game, extras)), columns=columns, ruled=True)

@@ -1,0 +1,200 @@
+"""A whole fight on one page. An edition says what each combatant can do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.names import row
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.adversaries import Stance
+from tor_desktop.rules.play.fight import Blow, Fight, FightGame, Foe, is_down, name_of, standing
+from tor_desktop.rules.play.fight_actions import AddFoes, ClearEffect, EditFoe, Engage, NextRound, SetStance, bestiary
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import counted, dotted
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Meter, Offer, Page, Row, Stack, Tab, Text
+from tor_desktop.sheet.commands import Ask, Do, Go
+from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
+from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, hero_field, heroes_field, menu, menu_of, saying
+from tor_desktop.sheet.play.adversaries import Extras, adversaries_card, attacks_text
+from tor_desktop.sheet.play.rolls import among, opening_card, play_page, roll_form, toggle
+
+PAGE = "Fight"
+_AMBUSHES = {"": "Nobody", "company": "The company", "foes": "The foes"}
+MANNERS = (toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured"), Field("tn", "Another TN", "number"))
+
+
+@dataclass(frozen=True)
+class FightViews:
+    """Each callable takes the game first. Of a combatant's ways, the first is a button and the rest a menu."""
+
+    opening: Callable[[Any], Form]
+    hero_ways: Callable[[Any, Any], list[Offer]]
+    foe_ways: Callable[[Any, Foe], list[Offer]]
+    blow_ways: Callable[[Any, Blow], list[Offer]]
+    # Between the round and the end, at the head of the page.
+    buttons: Callable[[Any], list[Offer]]
+    waiting: Callable[[Any], list[Offer]]
+    remark: Callable[[Any, Any], str]
+    ending: Action
+    extras: Extras
+
+
+def onset_form(game: FightGame, action: Action, *own: Field) -> Form:
+    return form(
+        "Begin a fight",
+        action,
+        Field("name", "Where, or why"),
+        heroes_field(game),
+        among("ambushed", "Ambushed", _AMBUSHES),
+        toggle("complete", "The ambush needs no rolls"),
+        Field("volleys", "Opening volleys", "number", 1),
+        *own,
+        verb="Begin",
+    )
+
+
+def doing(label: str, action: Action, **more: Any) -> Offer:
+    return Offer(label, Do((action,)), **more)
+
+
+def foe_field(fight: Fight, hero: str, key: str = "target", label: str = "Target", prefer: str = "") -> Field:
+    """Those that the hero faces come first, and then those that nobody does."""
+    foes = sorted(
+        fight.enemies,
+        key=lambda foe: (foe.name != prefer, hero not in fight.facing(foe.name), len(fight.facing(foe.name))),
+    )
+    return among(key, label, {foe.name: foe.name for foe in foes})
+
+
+def foe_attack_form(game: FightGame, foe: Foe, action: Action, *more: Field, prefer: str = "") -> Form:
+    fight = Fight.need(game)
+
+    def remoteness(hero: Adventurer) -> tuple[bool, bool, bool, int]:
+        rear = melee.is_rearward(game, fight.fighters[hero.id])
+        return hero.id != prefer, hero.id not in fight.facing(foe.name), rear, len(fight.engaging(hero.id))
+
+    target = hero_field(game, "target", "Target", min(standing(game), key=remoteness).id if standing(game) else "")
+    usual = melee.usual_attack(fight, foe)
+    attack = among("attack", "With", {each.name: each.name for each in foe.kind.attacks}, usual.name if usual else "")
+    return roll_form(f"{foe.name} attacks", action, (target, attack), (*more, *MANNERS))
+
+
+def landing_offers(game: FightGame, blow: Blow, take: Action, knockback: Action) -> list[Offer]:
+    on_hero = blow.target in Fight.need(game).fighters
+    first = doing(f"{'Take' if on_hero else 'Deal'} {blow.damage}", take, style="primary", name="Land the blow")
+    return [first, *([doing("Be knocked back", knockback)] if on_hero else [])]
+
+
+def foe_protection(blow: Blow, action: Action) -> list[Offer]:
+    typed = roll_form(f"Protection: {blow.target}", action, (), MANNERS)
+    return [doing("Roll its Protection", action, style="primary"), asking("Type the dice…", typed)]
+
+
+def _buttons(game: FightGame, key: str, ways: list[Offer], *, spent: bool) -> Across:
+    name, effects = name_of(game, key), Fight.need(game).who(key).effects
+    clear = [doing(f"Clear “{each}”", ClearEffect(who=key, effect=each)) for each in effects]
+    rest = [*ways[1:], *([SEPARATOR] if clear and ways[1:] else []), *clear]
+    first = [
+        Offer(
+            each.label,
+            each.command,
+            "Has acted in this round." * spent,
+            "small",
+            name=f"{each.label.rstrip('…')}: {name}",
+        )
+        for each in ways[:1]
+    ]
+    return Across((*first, *([menu("More", rest, "link", name=f"More: {name}")] if rest else [])))
+
+
+def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
+    fight, stances = Fight.need(game), game.tables.combat.stances
+    fighter, most = fight.fighters[hero.id], game.hooks.figures(game, hero)["max_endurance"].total
+    state = dotted(fighter.out, *game.hooks.conditions(game, hero), views.remark(game, hero), *fighter.effects)
+    picks = menu_of(doing(each.name, SetStance(hero=hero.id, stance=key)) for key, each in stances.items())
+    faced = tuple(foe.name for foe in fight.engaging(hero.id))
+    facing = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
+    engage = Ask(form(f"{hero.name} faces", Engage(hero=hero.id), facing))
+    return (
+        captioned(Text(hero.name, "strong", command=Go(hero.id)), state),
+        Stack(
+            (Text(f"{hero.endurance} / {most} · Hope {hero.hope}", "small"), Meter("Endurance", hero.endurance, most))
+        ),
+        Text(row(stances, fighter.stance, Stance).name, "link", command=picks, name=f"Stance: {hero.name}"),
+        Text(", ".join(faced) or "nobody", "small", saying("Click to change."), engage, name=f"Engage: {hero.name}"),
+        _buttons(
+            game, hero.id, views.hero_ways(game, hero), spent=bool(fight.round and fighter.acted) or is_down(game, hero)
+        ),
+    )
+
+
+def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
+    kind, edit, fight = foe.kind, EditFoe(foe=foe.name), Fight.need(game)
+    fields = (
+        Field("wounds", "Wounds", "number", foe.wounds),
+        toggle("fled", "It has fled or yielded", on=foe.out == "gone"),
+    )
+    about = saying(attacks_text(kind), kind.note, title=f"Attribute level {kind.level}")
+    state = dotted(foe.out, counted(foe.wounds, "wound") if foe.wounds else "", *(() if foe.out else foe.effects))
+    return (
+        Text(foe.name, "muted" if foe.out else "strong", about, Ask(form(foe.name, edit, *fields))),
+        *(
+            Input(Field(key, f"{label} of {foe.name}", "number", getattr(foe, key)), edit)
+            for key, label in (("endurance", "Endurance"), ("hate", "Hate"))
+        ),
+        Text(str(kind.parry + kind.shield)),
+        Text(f"{kind.armour}d"),
+        Text(state, "small"),
+        None
+        if foe.out
+        else _buttons(game, foe.name, views.foe_ways(game, foe), spent=bool(fight.round) and foe.acted >= kind.might),
+    )
+
+
+def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card]:
+    heroes = (_hero_row(game, views, game.hero(key)) for key in fight.fighters)
+    columns = (Column(weight=5), Column(weight=3), Column(weight=2), Column(weight=4), Column(align="right"))
+    kinds = options_of({kind.name: kind for kind in bestiary(game)})
+    more = form(
+        "Add foes",
+        AddFoes(adversary=""),
+        among("adversary", "Adversary", dict(kinds)),
+        Field("count", "How many", "number", 1),
+    )
+    figures = (Column(title, 0, "centre") for title in ("End.", "Hate", "Parry", "Armour"))
+    foes = card(
+        "Foes",
+        (_foe_row(game, views, foe) for foe in fight.foes.values()),
+        asking("Add foes…", more),
+        columns=(Column("", 4), *figures, Column("", 5), Column(align="right")),
+        empty="None yet.",
+    )
+    return card("", heroes, columns=columns, ruled=True), foes
+
+
+def _stage(fight: Fight) -> str:
+    first = {"company": "the heroes act first", "foes": "the foes act first", None: "the initiative is undecided"}
+    stage = f"Round {fight.round}" if fight.round else f"The onset, with {counted(fight.volleys, 'volley')}"
+    return dotted(stage, "roll for the ambush" if melee.unready(fight) else first[fight.first])
+
+
+def fight_page(game: FightGame, views: FightViews) -> Page:
+    fight, waiting = Fight.of(game), views.waiting(game)
+    kept = Tab("Adversaries", ((adversaries_card(game, views.extras),),))
+    if not fight:
+        opening = opening_card(PAGE, "Set the scene, then add the foes.", views.opening(game))
+        return play_page(game, PAGE, "No fight is under way.", (Tab(PAGE, ((opening,),)), kept), (), waiting)
+    asks: Sequence[Cell] = waiting
+    if fight.blows and not game.company.play.unsettled():
+        blow = fight.blows[0]
+        told = f"{name_of(game, blow.attacker)} on {name_of(game, blow.target)}"
+        told += f": {counted(blow.icons, 'icon')} to spend" if blow.icons else ": a piercing blow" * blow.pierces
+        asks = [Text(told, "strong"), *views.blow_ways(game, blow), *waiting]
+    corner = (
+        *views.buttons(game),
+        doing("Next round" if fight.round else "Close quarters", NextRound(), style="primary"),
+        doing("End the fight", views.ending),
+    )
+    tabs = Tab(PAGE, tuple((each,) for each in _cards(game, views, fight))), kept
+    return play_page(game, fight.name or PAGE, _stage(fight), tabs, corner, asks)
