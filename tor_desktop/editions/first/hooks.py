@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.first import figures, gear, prices, traits
 from tor_desktop.editions.first.actions.health import grieve_for
 from tor_desktop.editions.first.gifts import require_wieldable
+from tor_desktop.editions.first.play.combat import dismay, require_fitting_foe
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.rules.adventurers.corrections import kept_within
@@ -33,6 +34,7 @@ class FirstHooks(Hooks):
     )  # fmt: skip
 
     require_can_take = staticmethod(require_wieldable)
+    require_can_engage = staticmethod(require_fitting_foe)
     rank_price = staticmethod(prices.rank_price)
 
     def settle_hero(self, game: FirstGame, hero: Hero, before: Hero) -> None:
@@ -147,3 +149,4 @@ class FirstHooks(Hooks):
 
     def mourn(self, game: FirstGame, hero: Hero) -> None:
         grieve_for(game, hero, "died", game.tables.sitting.shadow_for_slain_focus)
+        dismay(game, hero, "died", game.tables.combat.shadow_for_a_death)

@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from tor_desktop.editions.first.play import tables as play
 from tor_desktop.rules.dice import Degree
+from tor_desktop.rules.play.adversaries import PlayTables
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Label, Name, Named, Positive, Rank, Record, Score, Signed
-from tor_desktop.rules.tables import Rolled, SharedTables
+from tor_desktop.rules.tables import Rolled
 
 Attribute = Literal["body", "heart", "wits"]
 Wound = Literal["none", "untreated", "treated"]
@@ -257,7 +258,7 @@ class CreationRules(Record):
     higher_stature: Rank
 
 
-class Tables(SharedTables):
+class Tables(PlayTables):
     usual_tn: Count
     treasure_encumbrance: Count
     most_qualities: Count
@@ -282,6 +283,7 @@ class Tables(SharedTables):
     rewards: dict[str, Reward]
     gear: dict[str, GearType]
     undertakings: dict[str, Undertaking]
+    combat: play.CombatRules
     encounters: play.EncounterRules
     journeys: play.JourneyRules
 

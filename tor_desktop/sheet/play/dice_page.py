@@ -48,5 +48,5 @@ def dice_page(game: SharedGame, roll_form: RollForm, waiting: list[Offer], more:
         rows.append((Text(hero.name, "strong", command=Go(hero.id)), Text(conditions, "warning"), Across(tuple(ways))))
     columns = (Column(weight=1), Column(weight=1), Column(align="right"))
     heroes = card("Roll for a hero", rows, columns=columns, ruled=True, empty="Nobody is adventuring.")
-    tabs = (Tab(PAGE, ((heroes,), rings_band(game, partial(_against, game)))), *more)
+    tabs = (Tab("Rolls", ((heroes,), rings_band(game, partial(_against, game)))), *more)
     return play_page(game, PAGE, "A skill can also be rolled by a click on the sheet.", tabs, [fate_offer()], waiting)

@@ -20,6 +20,7 @@ from tor_desktop.sheet.play.adversaries import Extras, adversaries_card, attacks
 from tor_desktop.sheet.play.rolls import among, opening_card, play_page, roll_form, toggle
 
 PAGE = "Fight"
+_TAB = "The fight"
 _AMBUSHES = {"": "Nobody", "company": "The company", "foes": "The foes"}
 MANNERS = (toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured"), Field("tn", "Another TN", "number"))
 
@@ -184,7 +185,7 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
     kept = Tab("Adversaries", ((adversaries_card(game, views.extras),),))
     if not fight:
         opening = opening_card(PAGE, "Set the scene, then add the foes.", views.opening(game))
-        return play_page(game, PAGE, "No fight is under way.", (Tab(PAGE, ((opening,),)), kept), (), waiting)
+        return play_page(game, PAGE, "No fight is under way.", (Tab(_TAB, ((opening,),)), kept), (), waiting)
     asks: Sequence[Cell] = waiting
     if fight.blows and not game.company.play.unsettled():
         blow = fight.blows[0]
@@ -196,5 +197,5 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
         doing("Next round" if fight.round else "Close quarters", NextRound(), style="primary"),
         doing("End the fight", views.ending),
     )
-    tabs = Tab(PAGE, tuple((each,) for each in _cards(game, views, fight))), kept
+    tabs = Tab(_TAB, tuple((each,) for each in _cards(game, views, fight))), kept
     return play_page(game, fight.name or PAGE, _stage(fight), tabs, corner, asks)

@@ -79,7 +79,7 @@ class Attempt(Rolling):
         hero, doubt = game.hero(self.hero), game.company.play.doubt
         game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
         if doubt:
-            game.require(doubt.answer, Kind.PENDING, f"{doubt.throw.pool.who}'s last roll is still to be settled.")
+            game.require(doubt.answer, Kind.PENDING, game.company.play.unsettled())
             game.change_play(doubt=None)
         if doubt and doubt.answer:
             return self._conclude(game, doubt.throw, ability, doubt.answer, doubt.bonus)

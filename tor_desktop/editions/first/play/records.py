@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tor_desktop.rules.play import records
+from tor_desktop.rules.play import adversaries, records
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import Record
@@ -78,9 +79,13 @@ class Journey(Travels):
     astray: int = 0
 
 
-class Play(records.Play):
+class Play(adversaries.Play):
     doubt: Doubt | None = None
     # By hero.
     earned: dict[str, Earned] = {}
     encounter: Encounter | None = None
     journey: Journey | None = None
+    fight: Fight | None = None
+
+    def unsettled(self) -> str:
+        return f"{self.doubt.throw.pool.who}'s last roll is still to be settled." if self.doubt else ""

@@ -1,5 +1,8 @@
 """The shape of the first edition's rule data for play."""
 
+from typing import Literal
+
+from tor_desktop.rules.play import adversaries
 from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.play.travel import Role
 from tor_desktop.rules.record import Count, Named, Positive, Record
@@ -63,3 +66,41 @@ class JourneyRules(Record):
     seasons: dict[str, Season]
     regions: dict[str, Region]
     consequences: dict[str, Consequence]
+
+
+class Stance(adversaries.Stance):
+    tn: Count = 0
+
+
+class Task(adversaries.Task):
+    tn: Count = 0
+    against_level: bool = False
+    amounts: tuple[Count, ...] = ()
+    at_best: Literal["valour", "heart"] | None = None
+    forfeits: bool = True
+    hope: Count = 0
+
+
+class CalledShot(Named):
+    weapons: tuple[str, ...] = ()
+    two_foes: bool = False
+
+
+class CombatRules(adversaries.CombatRules):
+    advantage_skill: str
+    advantage_tns: dict[str, Count]
+    volley_tn: Count
+    hindrance: Count
+    bows: tuple[str, ...]
+    thrown: tuple[str, ...]
+    unbreakable: tuple[str, ...]
+    two_weapon_stances: tuple[str, ...]
+    advanced_stances: tuple[str, ...]
+    ward_stances: tuple[str, ...]
+    roles_fellowship: Count
+    shadow_for_a_fall: Count
+    shadow_for_a_death: Count
+    great_size_penalty: Count = 0
+    stances: dict[str, Stance]
+    tasks: dict[str, Task]
+    called_shots: dict[str, CalledShot]

@@ -2,9 +2,11 @@
 
 from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
-from tor_desktop.editions.first.views import encounters, journeys, rolls
+from tor_desktop.editions.first.views import encounters, fight, journeys, rolls
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.play import dice_page, travel
+from tor_desktop.sheet.play.fight import PAGE as FIGHT
 from tor_desktop.sheet.play.rolls import scene_entry
 
 
@@ -13,4 +15,5 @@ def pages(game: FirstGame) -> tuple[PageEntry, ...]:
         PageEntry(dice_page.PAGE, rolls.page),
         scene_entry(game, encounters.PAGE, encounters.page, Encounter),
         scene_entry(game, travel.PAGE, journeys.page, Journey),
+        scene_entry(game, FIGHT, fight.page, Fight),
     )

@@ -1,0 +1,98 @@
+"""Weapons in a fight, the numbers that attacks must reach, and the names of what can lie on a combatant."""
+
+from tor_desktop.editions.first import figures, gear
+from tor_desktop.editions.first.play.combat import FightAttempt
+from tor_desktop.editions.first.play.tables import Stance
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.names import find, row
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import Fight, Foe, fighter_of, relieve, spend_turn
+from tor_desktop.rules.state import WarGear
+
+# On a hero.
+FUMBLED = "Fumbled"
+DUELLING = "In a duel"
+EXPOSED = "Exposed"
+SECOND_BLOW = "Second weapon to come"
+HEARTENED = "Heartened"
+UNSEEN = "Unseen"
+GUARDING = "Protecting"
+COVERED = "Full defence"
+STEADFAST = "Standing ground"
+PREPARED = "Shot prepared"
+MARKING = "Seeking a mark"
+FURIOUS = "Champion's fury"
+# On a foe.
+PUMMELLED = "Pummelled"
+MARKED = "Marked"
+HARRIED = "Harried"
+DISARMED = "Disarmed"
+MAIMED = "Maimed"
+ARMOUR_BROKEN = "Armour broken"
+SHIELD_BROKEN = "Shield broken"
+FAILING = "Failing"
+
+
+def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
+    """The handiest just now comes first."""
+    tables, rules = game.tables, game.tables.combat
+    shoots = not Fight.need(game).round or melee.is_rearward(game, fighter_of(game, hero))
+
+    def fitness(item: WarGear) -> tuple[bool, int]:
+        fits = item.type in rules.bows + rules.thrown if shoots else item.type not in rules.bows
+        return fits, gear.weapon_rank(tables, hero, item.type)
+
+    carried = (item for item in hero.gear if not item.dropped and "weapon" in gear.type_of(tables, item).tags)
+    return sorted(carried, key=fitness, reverse=True)
+
+
+def close_weapons(game: FirstGame, hero: Hero) -> list[WarGear]:
+    return [item for item in weapons_of(game, hero) if item.type not in game.tables.combat.bows]
+
+
+def weapon_named(game: FirstGame, hero: Hero, name: str) -> WarGear:
+    return find(name, weapons_of(game, hero), f"weapon of {hero.name}'s")
+
+
+def shields_of(game: FirstGame, hero: Hero) -> list[WarGear]:
+    return gear.worn(game.tables, hero, "shields", "parry")
+
+
+def is_two_handed(game: FirstGame, hero: Hero, item: WarGear) -> bool:
+    """A weapon with two grips is held in both hands by a hero who carries no shield."""
+    either = gear.type_of(game.tables, item).two_handed_gain and not shields_of(game, hero)
+    return bool(either) or item.type in game.tables.combat.two_handed
+
+
+def stance_tn(game: FirstGame, hero: Hero) -> int:
+    rules = game.tables.combat
+    return row(rules.stances, fighter_of(game, hero).stance, Stance).tn if Fight.need(game).round else rules.volley_tn
+
+
+def guard_of(foe: Foe) -> int:
+    return foe.kind.parry + (0 if SHIELD_BROKEN in foe.effects else foe.kind.shield)
+
+
+def tn_to_hit_foe(game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> int:
+    return guard_of(foe) + (0 if HARRIED in foe.effects and not ranged else stance_tn(game, hero))
+
+
+def tn_to_hit_hero(game: FirstGame, hero: Hero, foe: Foe) -> int:
+    fighter, found = fighter_of(game, hero), figures.all_figures(game.tables, hero)
+    guard = 0 if FUMBLED in fighter.effects else found["parry"].total + found["shield"].total + fighter.amount(COVERED)
+    hindered = game.tables.combat.hindrance * bool({PUMMELLED, MARKED} & foe.effects.keys())
+    return max(0, stance_tn(game, hero) + guard - fighter.amount(EXPOSED) + hindered)
+
+
+def use_action(game: FirstGame, hero: Hero) -> None:
+    """Standing one's ground lasts until the next turn."""
+    spend_turn(game, hero.id)
+    if fighter_of(game, hero).amount(STEADFAST) < Fight.need(game).round:
+        relieve(game, hero.id, STEADFAST)
+
+
+class MeleeAttempt(FightAttempt):
+    def is_weary(self, game: FirstGame, hero: Hero) -> bool:
+        return super().is_weary(game, hero) and not (
+            HEARTENED in fighter_of(game, hero).effects and hero.wound == "none"
+        )

@@ -1,0 +1,192 @@
+"""A hero's attack, with its called shots."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.first import figures, gear
+from tor_desktop.editions.first.play import arms
+from tor_desktop.editions.first.play.attempts import pool_of
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.dice import EYE, worth
+from tor_desktop.rules.names import find, find_key
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import Blow, Fight, Foe, affect, fighter_of, foe_named, relieve
+from tor_desktop.rules.play.records import Throw
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import WarGear
+
+PIERCE = "pierce"
+
+
+def called_shots_for(game: FirstGame, item: WarGear, *, ranged: bool) -> list[str]:
+    kinds = {item.type, gear.type_of(game.tables, item).group, "" if ranged else "melee"} - {""}
+    return [key for key, shot in game.tables.combat.called_shots.items() if kinds & set(shot.weapons)]
+
+
+class Attack(arms.MeleeAttempt):
+    """Attack a foe, in a volley or a round. A `called_shot` may need a `second_target`, or the attack that it `maims`.
+
+    Naming a `second_weapon` makes it a two-weapon attack: after a hit, attack again with that.
+    """
+
+    target: Name
+    weapon: Name | None = None
+    called_shot: Name | None = None
+    second_target: Name | None = None
+    maims: Name | None = None
+    second_weapon: Name | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        hero, foe = game.hero(self.hero), foe_named(game, self.target)
+        fighter = fighter_of(game, hero)
+        follows = fighter.effects.get(arms.SECOND_BLOW)
+        name = self.weapon or (
+            follows.thing if follows else next((each.name for each in arms.weapons_of(game, hero)), "")
+        )
+        item = arms.weapon_named(game, hero, name or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon."))
+        ranged = self._reach(game, hero, foe, item)
+        prepared = ranged and arms.PREPARED in fighter.effects
+        shot = self._shot(game, hero, foe, item, self.called_shot or (PIERCE if prepared else None), ranged=ranged)
+        second = self._second_weapon(game, hero, item) if self.second_weapon else None
+        game.require(not (shot and (second or follows)), Kind.NOT_ALLOWED, "Two weapons allow no called shot.")
+        pool = pool_of(
+            game,
+            hero,
+            item.type,
+            arms.tn_to_hit_foe(game, hero, foe, ranged=ranged),
+            (arms.UNSEEN, fighter.amount(arms.UNSEEN)),
+        )
+        pool = replace(
+            pool,
+            what=f"{item.name} against {foe.name}",
+            favoured=pool.favoured or (not ranged and fighter.about(arms.DUELLING) == foe.name),
+            icons_needed=int(bool(shot) and not prepared),
+        )
+        if not (throw := self.make(game, pool, item.type)):
+            return
+        self._spend(game, hero, foe, ranged=ranged)
+        if second:
+            weight = sum(gear.gear_figure(game.tables, each, "encumbrance").total for each in (item, second))
+            affect(game, hero.id, arms.EXPOSED, weight, 0)
+            if throw.success:
+                affect(game, hero.id, arms.SECOND_BLOW, rounds=0, about=foe.name, thing=second.name)
+        if throw.success:
+            self._hit(game, throw, self._blow(game, throw, foe, item, ranged=ranged), shot)
+        elif pool.icons_needed and throw.face == EYE:
+            affect(game, hero.id, arms.FUMBLED)
+            game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
+
+    def _reach(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear) -> bool:
+        fight, rules = Fight.need(game), game.tables.combat
+        bow, follows = item.type in rules.bows, fighter_of(game, hero).effects.get(arms.SECOND_BLOW)
+        actions = 1 if fight.round else fight.volleys if bow else min(1, fight.volleys)
+        melee.require_turn(game, hero, actions=None if follows else actions)
+        if follows:
+            same = (follows.about, follows.thing) == (foe.name, item.name)
+            game.require(same, Kind.NOT_ALLOWED, f"The second blow is with {follows.thing}, at {follows.about}.")
+        ranged = melee.require_range(game, hero, item.name, close=not bow, ranged=bow or item.type in rules.thrown)
+        if not ranged:
+            melee.engage(game, hero, foe)
+        return ranged
+
+    def _shot(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear, typed: str | None, *, ranged: bool) -> str:
+        if not typed:
+            return ""
+        shots = game.tables.combat.called_shots
+        key = find_key(typed, shots, "called shot")
+        fits = key in called_shots_for(game, item, ranged=ranged)
+        game.require(fits, Kind.NOT_ALLOWED, f"{shots[key].name} cannot be done with {item.name}.")
+        game.require(not (key == "pummel" and foe.kind.large), Kind.NOT_ALLOWED, f"{foe.name} is too large to pummel.")
+        if shots[key].two_foes:
+            if not self.second_target or (other := foe_named(game, self.second_target)).name == foe.name:
+                raise Refusal(f"{shots[key].name} needs a second foe.")
+            faced = ranged or other.name in fighter_of(game, hero).engaged
+            game.require(faced, Kind.NOT_ALLOWED, f"{hero.name} is not engaged with {other.name}.")
+        if self.maims:
+            find(self.maims, foe.kind.attacks, f"attack of {foe.name}'s")
+        return key
+
+    def _second_weapon(self, game: FirstGame, hero: Hero, first: WarGear) -> WarGear:
+        second, rules = arms.weapon_named(game, hero, self.second_weapon or ""), game.tables.combat
+        fighter = fighter_of(game, hero)
+        if second is first:
+            raise Refusal("The second weapon must be another one.")
+        may = (
+            Fight.need(game).round
+            and fighter.stance in rules.two_weapon_stances
+            and arms.SECOND_BLOW not in fighter.effects
+        )
+        game.require(may, Kind.NOT_ALLOWED, "A two-weapon attack is made once, in Forward stance.")
+        one_handed = not {first.type, second.type} & {*rules.two_handed, *rules.bows}
+        game.require(one_handed, Kind.NOT_ALLOWED, "Both weapons must be held in one hand.")
+        ranks = [gear.weapon_rank(game.tables, hero, each.type) for each in (first, second)]
+        game.require(ranks[0] >= ranks[1], Kind.NOT_ALLOWED, "The weapon with the higher skill strikes first.")
+        return second
+
+    def _spend(self, game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> None:
+        fighter = fighter_of(game, hero)
+        if arms.SECOND_BLOW not in fighter.effects:
+            arms.use_action(game, hero)
+        if arms.MARKING in fighter.effects:
+            affect(game, foe.name, arms.MARKED, rounds=fighter.amount(arms.MARKING) - 1)
+            game.say(f"{foe.name} is hindered for {fighter.amount(arms.MARKING)} rounds.")
+        relieve(game, hero.id, arms.SECOND_BLOW, arms.UNSEEN, arms.MARKING, *([arms.PREPARED] if ranged else []))
+        relieve(game, foe.name, *([] if ranged else [arms.HARRIED]))
+
+    def _rating(self, game: FirstGame, *, ranged: bool) -> int:
+        return figures.all_figures(game.tables, game.hero(self.hero))["ranged_damage" if ranged else "damage"].total
+
+    def _blow(self, game: FirstGame, throw: Throw, foe: Foe, item: WarGear, *, ranged: bool) -> Blow:
+        hero = game.hero(self.hero)
+        damage, injury, edge = (gear.gear_figure(game.tables, item, key).total for key in ("damage", "injury", "edge"))
+        paired = arms.EXPOSED in fighter_of(game, hero).effects
+        grip = (
+            0 if paired or not arms.is_two_handed(game, hero, item) else gear.type_of(game.tables, item).two_handed_gain
+        )
+        damage += (
+            grip + (throw.grade - 1) * self._rating(game, ranged=ranged) + fighter_of(game, hero).amount(arms.FURIOUS)
+        )
+        blow = Blow(
+            attacker=hero.id,
+            target=foe.name,
+            weapon=item.name,
+            damage=damage,
+            injury=injury + grip,
+            number=worth(throw.face),
+            edge=edge,
+        )
+        return replace(blow, ranged=ranged)
+
+    def _hit(self, game: FirstGame, throw: Throw, blow: Blow, shot: str) -> None:
+        foe, shots = Fight.need(game).foes[blow.target], game.tables.combat.called_shots
+        main = next((each.name for each in foe.kind.attacks), "")
+        if shot:
+            game.say(f"{shots[shot].name}: {shots[shot].note}")
+        if shot == "hold-back":
+            blow = replace(blow, injury=0)
+        elif shot == PIERCE:
+            blow = replace(blow, edge=0)
+        elif shot == "savage-blow":
+            blow = replace(blow, damage=blow.damage + self._rating(game, ranged=blow.ranged))
+        elif shot == "pummel":
+            affect(game, foe.name, arms.PUMMELLED, rounds=1, about=blow.attacker)
+        elif shot == "maim":
+            affect(
+                game,
+                foe.name,
+                arms.MAIMED,
+                thing=find(self.maims, foe.kind.attacks, "attack").name if self.maims else main,
+            )
+        elif lasting := {
+            "disarm": arms.DISARMED,
+            "break-armour": arms.ARMOUR_BROKEN,
+            "break-shield": arms.SHIELD_BROKEN,
+        }.get(shot):
+            affect(game, foe.name, lasting, thing=main)
+        melee.strike(game, blow)
+        if shot and shots[shot].two_foes:
+            other = foe_named(game, self.second_target or "")
+            if throw.reaches(arms.tn_to_hit_foe(game, game.hero(self.hero), other, ranged=blow.ranged)):
+                melee.strike(game, replace(blow, target=other.name))
+            else:
+                game.say(f"It does not reach {other.name}.")

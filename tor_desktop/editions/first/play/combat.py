@@ -1,0 +1,161 @@
+"""The course of a fight: ambush, initiative, combat advantages, roles, and its end."""
+
+from typing import ClassVar
+
+from tor_desktop.editions.first.actions.health import gain_shadow
+from tor_desktop.editions.first.play.attempts import Attempt
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.adventurers.pool import take_from_pool
+from tor_desktop.rules.dice import TypedRoll
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import SURPRISED, Fight, Foe, Side, affect, fighter_of, update
+from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, surprise
+from tor_desktop.rules.play.records import Pool, TableAction
+from tor_desktop.rules.play.rolling import TypedPips, names_of, roll_pool
+from tor_desktop.rules.play.scene import Scene, added
+from tor_desktop.rules.record import Name
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import listed
+
+CAPTAIN, CHAMPION, WARD = "captain", "champion", "ward"
+
+
+def _other(side: Side) -> Side:
+    return "foes" if side == "company" else "company"
+
+
+class BeginFight(Onset):
+    """Begin a fight, in which one side may be `ambushed`. With no side `defending`, the initiative is rolled for."""
+
+    defending: Side | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        defending = self.defending or self.ambushed
+        first = _other(self.ambushed) if self.ambushed and self.complete else defending
+        self.muster(game, first=first, defending=defending)
+
+
+class FightAttempt(Attempt):
+    scene: ClassVar[type[Scene] | None] = Fight
+
+
+class AmbushRoll(FightAttempt):
+    """A hero's roll to notice an ambush or to lay one, with any `skill`. Greater successes cover for companions."""
+
+    skill: Name | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        usual = ambush_skill(game, hero)
+        skill = find_key(self.skill or usual, game.tables.skills, "common skill")
+        if not (throw := self.attempt(game, skill)):
+            return
+        fight = Fight.change(game, alertness=added(Fight.need(game).alertness, hero.id, throw.grade))
+        if not fight.ambushed or melee.unready(fight):
+            return
+        spare = sum(max(0, grade - 1) for grade in fight.alertness.values())
+        failed = [key for key, grade in fight.alertness.items() if not grade][spare:]
+        if fight.ambushed == "company" and failed:
+            for key in failed:
+                affect(game, key, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+            game.say(f"Caught off guard: {names_of(game, failed)}.")
+        if 2 * len(failed) > len(fight.alertness) if fight.ambushed == "company" else not failed:
+            surprise(game, fight.ambushed)
+            Fight.change(game, first=_other(fight.ambushed))
+        else:
+            game.say("The ambush fails.")
+
+
+class InitiativeRoll(FightAttempt):
+    """Where neither side defends: a hero's Battle against the foes' best Vocation (`foe_roll`, `foe_pips`)."""
+
+    foe_roll: TypedRoll | None = None
+    foe_pips: TypedPips | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        fight = Fight.need(game)
+        fighter_of(game, game.hero(self.hero))
+        game.require(not fight.first, Kind.ALREADY_DONE, "The initiative has been decided.")
+        foe = max(fight.enemies, key=lambda each: each.kind.vocation, default=None) or game.impossible(
+            Kind.WRONG_TIME, "Add the foes first."
+        )
+        if not (ours := self.attempt(game, game.tables.combat.advantage_skill)):
+            return
+        pool = Pool(
+            who=foe.name,
+            what="Vocation",
+            dice=(("Vocation", foe.kind.vocation),),
+            target=game.tables.usual_tn,
+            servant=not foe.kind.resolve,
+        )
+        if theirs := roll_pool(game, pool, self.foe_roll, self.foe_pips):
+            won = (ours.grade, ours.total) >= (theirs.grade, theirs.total)
+            Fight.change(game, first="company" if won else "foes")
+            game.say(f"The {'heroes' if won else 'foes'} have the initiative.")
+
+
+class AdvantageRoll(FightAttempt):
+    """At the onset, a Battle roll wins combat advantage dice."""
+
+    def apply(self, game: FirstGame) -> None:
+        hero, fight, rules = game.hero(self.hero), Fight.need(game), game.tables.combat
+        melee.require_turn(game, hero, actions=None)
+        game.require(not fight.round, Kind.WRONG_TIME, "Combat advantages are won before close quarters.")
+        game.require(hero.id not in fight.bonus_dice, Kind.ALREADY_DONE, f"{hero.name} has rolled for advantage.")
+        case = (
+            "surprising" if fight.surprised == "foes" else "defending" if fight.defending == "company" else "attacking"
+        )
+        if throw := self.attempt(game, rules.advantage_skill, rules.advantage_tns[case]):
+            self.win_dice(game, throw)
+
+
+class AssignRoles(TableAction):
+    """As close quarters begin, 1 Fellowship names a Captain, a Champion and a Ward, or some of them."""
+
+    captain: Name | None = None
+    champion: Name | None = None
+    ward: Name | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        fight, rules = Fight.need(game), game.tables.combat
+        named = {role: game.hero(name) for role in (CAPTAIN, CHAMPION, WARD) if (name := getattr(self, role))}
+        if not named or len({hero.id for hero in named.values()}) < len(named):
+            raise Refusal("Name at least one hero, and a different one for each role.")
+        fresh = not fight.round or (fight.round == 1 and not any(each.acted for each in fight.fighters.values()))
+        game.require(fresh, Kind.WRONG_TIME, "Roles are given before anyone acts in the first round.")
+        game.require(
+            not any(each.role for each in fight.fighters.values()), Kind.ALREADY_DONE, "The roles have been given."
+        )
+        take_from_pool(game, rules.roles_fellowship)
+        for role, hero in named.items():
+            fighter_of(game, hero)
+            update(game, hero.id, role=role)
+        told = listed(f"{hero.name} is {role.title()}" for role, hero in named.items())
+        game.say(f"For {rules.roles_fellowship} Fellowship, {told}.", *named.values())
+
+
+def require_fitting_foe(game: FirstGame, hero: Hero, foe: Foe) -> None:
+    fight = Fight.need(game)
+    role, levels = fighter_of(game, hero).role, [each.kind.level for each in fight.enemies]
+    if role == CHAMPION and not fight.engaging(hero.id):
+        game.require(foe.kind.level == max(levels), Kind.NOT_ALLOWED, "The Champion first faces the strongest foe.")
+    elif role == WARD:
+        game.require(foe.kind.level == min(levels), Kind.NOT_ALLOWED, "The Ward faces only the weakest foes.")
+
+
+def dismay(game: FirstGame, fallen: Hero, what: str, amount: int) -> None:
+    """The fall of a hero who has a role brings Shadow to all the others."""
+    fight = Fight.of(game)
+    if fight and fallen.id in fight.fighters and (role := fight.fighters[fallen.id].role):
+        for hero in (each for each in game.heroes if each.id != fallen.id and each.id in fight.fighters):
+            gain_shadow(game, hero, amount, f"their {role.title()} {fallen.name} {what}")
+
+
+class EndFight(TableAction):
+    """End the fight."""
+
+    notable = True
+
+    def apply(self, game: FirstGame) -> None:
+        end_fight(game)

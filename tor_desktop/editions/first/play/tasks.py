@@ -1,0 +1,199 @@
+"""What a stance offers besides an attack."""
+
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.first import figures, gear
+from tor_desktop.editions.first.play import arms
+from tor_desktop.editions.first.play.attempts import pool_of
+from tor_desktop.editions.first.play.combat import CAPTAIN, CHAMPION, WARD
+from tor_desktop.editions.first.play.tables import Task
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.adventurers.condition import RegainEndurance, spend_hope
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import Fight, Foe, affect, fighter_of, foe_named, standing, update
+from tor_desktop.rules.play.records import Throw
+from tor_desktop.rules.play.rolling import Pip, success_die
+from tor_desktop.rules.play.scene import added
+from tor_desktop.rules.record import Name, Names
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import listed
+
+# The task on which each role can spend a combat advantage die.
+BOOSTS = {CAPTAIN: "rally-comrades", CHAMPION: "intimidate-foe", WARD: "other"}
+
+
+def escapes_freely(game: FirstGame, hero: Hero) -> bool:
+    foes = Fight.need(game).engaging(hero.id)
+    pummelled = bool(foes) and all(foe.about(arms.PUMMELLED) == hero.id for foe in foes)
+    return pummelled or melee.is_rearward(game, fighter_of(game, hero))
+
+
+def harriable(game: FirstGame) -> list[Foe]:
+    fight, stances = Fight.need(game), game.tables.combat.advanced_stances
+    return [
+        foe for foe in fight.enemies if any(fight.fighters[key].stance in stances for key in fight.facing(foe.name))
+    ]
+
+
+class CombatTask(arms.MeleeAttempt):
+    """One of a stance's options, with its `skill`, `foes` or `companion`.
+
+    With `boost` a Captain, Champion or Ward spends a combat advantage die on it, which may be typed as `boost_roll`.
+    """
+
+    task: Name
+    skill: Name | None = None
+    foes: Names = ()
+    companion: Name | None = None
+    boost: bool = False
+    boost_roll: Pip | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        hero, rules, fight = game.hero(self.hero), game.tables.combat, Fight.need(game)
+        key = find_key(self.task, rules.tasks, "combat task")
+        task, beside = rules.tasks[key], self.boost and key == BOOSTS[WARD]
+        fighter = melee.require_turn(game, hero, actions=None if beside else 1)
+        game.require(fight.round or key == "other", Kind.WRONG_TIME, f"{task.name} is for close quarters.")
+        game.require(
+            fighter.stance in (task.stances or rules.stances), Kind.NOT_ALLOWED, f"{task.name} is for another stance."
+        )
+        if self.boost:
+            may = BOOSTS.get(fighter.role) == key and (not beside or fighter.stance in rules.ward_stances)
+            game.require(may, Kind.NOT_ALLOWED, f"{hero.name} has no role that adds to that here.")
+            game.require(
+                fight.bonus_dice.get(hero.id, 0) > self.bonus_die,
+                Kind.CANNOT_AFFORD,
+                f"{hero.name} has no combat advantage die for that.",
+            )
+        throw = None
+        rolled = task.tn and not (key == "escape" and escapes_freely(game, hero))
+        if rolled and not (throw := self._roll(game, hero, key, task)):
+            return
+        if (task.forfeits and not beside) or (throw and not throw.success and key == "sudden-attack"):
+            arms.use_action(game, hero)
+        if beside:
+            self._spend_die(game, hero)
+        if key == "escape" and (not throw or throw.success):
+            melee.leave(game, hero)
+        elif not throw:
+            self._declare(game, hero, key, task)
+        elif throw.success and task.amounts:
+            self._achieve(game, hero, key, self._amount(hero, task, throw))
+
+    def _targets(self, game: FirstGame, usual: list[Foe]) -> list[Foe]:
+        return list({foe.name: foe for foe in (foe_named(game, name) for name in self.foes)}.values()) or usual
+
+    def _roll(self, game: FirstGame, hero: Hero, key: str, task: Task) -> Throw | None:
+        fight, tables = Fight.need(game), game.tables
+        engaged, targets = fight.engaging(hero.id), self._targets(game, harriable(game))
+        if key == "harry-foes":
+            bow = next((item for item in arms.weapons_of(game, hero) if item.type in tables.combat.bows), None)
+            skill = (bow or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no bow.")).type
+            within = targets and all(foe in harriable(game) for foe in targets)
+            game.require(
+                within, Kind.NOT_ALLOWED, "Only foes who face a companion in Forward or Open stance can be harried."
+            )
+            return self.attempt(game, skill, task.tn + max((foe.kind.parry for foe in targets), default=0))
+        if not (typed := self.skill or next(iter(task.skills), None)):
+            raise Refusal("Choose the skill that is rolled.")
+        skill = find_key(typed, tables.skills, "common skill")
+        game.require(skill in (task.skills or tables.skills), Kind.NOT_ALLOWED, f"{task.name} takes another skill.")
+        game.require(key != "sudden-attack" or not engaged, Kind.NOT_ALLOWED, f"{hero.name} is engaged.")
+        opposing = (engaged if key == "escape" else []) or fight.enemies
+        target = task.tn + task.against_level * max((foe.kind.level for foe in opposing), default=0)
+        pool = replace(pool_of(game, hero, skill, target), icons_needed=int(key == "escape" and len(engaged) > 1))
+        return self.make(game, pool, skill)
+
+    def _amount(self, hero: Hero, task: Task, throw: Throw) -> int:
+        amount = task.amounts[min(throw.grade, len(task.amounts)) - 1]
+        return max(amount, getattr(hero, task.at_best)) if task.at_best and throw.degree == "extraordinary" else amount
+
+    def _spend_die(self, game: FirstGame, hero: Hero) -> None:
+        Fight.change(game, bonus_dice=added(Fight.need(game).bonus_dice, hero.id, -1))
+        game.say(f"{hero.name} spent a combat advantage die.", hero)
+
+    def _boosted(self, game: FirstGame, hero: Hero) -> int:
+        if not self.boost:
+            return 0
+        self._spend_die(game, hero)
+        die = success_die(game, "The combat advantage die", self.boost_roll)
+        return die.total if die else 0
+
+    def _achieve(self, game: FirstGame, hero: Hero, key: str, amount: int) -> None:
+        fight = Fight.need(game)
+        if key == "intimidate-foe":
+            self._intimidate(game, hero, amount)
+        elif key == "rally-comrades":
+            amount += self._boosted(game, hero)
+            for each in standing(game):
+                if fight.fighters[each.id].hurt and each.endurance < figures.max_endurance(game.tables, each).total:
+                    RegainEndurance(hero=each.id, amount=amount).apply(game)
+        elif key == "enhearten-comrades":
+            for each in (each for each in standing(game) if each.wound == "none"):
+                affect(game, each.id, arms.HEARTENED, rounds=amount - 1)
+            game.say(f"The unwounded ignore being Weary for {amount} rounds.")
+        elif key == "sudden-attack":
+            affect(game, hero.id, arms.UNSEEN, amount)
+            game.say(f"{hero.name}'s next attack gains {amount}d.", hero)
+        elif key == "harry-foes":
+            names = [foe.name for foe in self._targets(game, harriable(game))[:amount]]
+            for name in names:
+                affect(game, name, arms.HARRIED)
+            game.say(f"Harried, and open to the next close attack: {listed(names) or 'nobody'}.")
+        elif key == "seek-a-mark":
+            affect(game, hero.id, arms.MARKING, amount, 1)
+            game.say(f"The foe that {hero.name} attacks next round will be hindered for {amount} rounds.", hero)
+
+    def _intimidate(self, game: FirstGame, hero: Hero, amount: int) -> None:
+        """The foes lose it a point at a time, in turn."""
+        hate = {foe.name: foe.hate for foe in self._targets(game, Fight.need(game).enemies)}
+        before, lost = dict(hate), min(amount, sum(hate.values()))
+        for name in islice((name for name in cycle(before) if hate[name]), lost):
+            hate[name] -= 1
+            update(game, name, hate=hate[name])
+        falls = listed(f"{name} {was} → {hate[name]}" for name, was in before.items() if was != hate[name])
+        game.say(f"Hate falls: {falls or 'none is left'}.")
+        if fury := self._boosted(game, hero):
+            affect(game, hero.id, arms.FURIOUS, fury + lost, hero.valour)
+            game.say(f"{hero.name}'s hits deal {fury + lost} more for {hero.valour} rounds.", hero)
+
+    def _declare(self, game: FirstGame, hero: Hero, key: str, task: Task) -> None:
+        """The options that take no roll."""
+        fight, told = Fight.need(game), ""
+        if key == "challenge":
+            engaged = fight.engaging(hero.id)
+            foe = next(iter(self._targets(game, engaged)), None) or game.impossible(
+                Kind.NOT_ALLOWED, f"{hero.name} faces nobody."
+            )
+            game.require(foe in engaged, Kind.NOT_ALLOWED, f"{hero.name} is not engaged with {foe.name}.")
+            affect(game, hero.id, arms.DUELLING, about=foe.name)
+            told = f", against {foe.name}"
+        elif key == "protect-companion":
+            if not self.companion or (ward := game.hero(self.companion)).id == hero.id:
+                raise Refusal("Choose the companion to protect.")
+            advanced = fighter_of(game, ward).stance in game.tables.combat.advanced_stances
+            game.require(advanced, Kind.NOT_ALLOWED, f"{ward.name} is in neither Forward nor Open stance.")
+            affect(game, hero.id, arms.GUARDING, rounds=0, about=ward.id)
+            told = f", for {ward.name}"
+        elif key == "full-defence":
+            weapons = [
+                each for each in arms.close_weapons(game, hero) if each.type not in game.tables.combat.two_handed
+            ]
+            held = arms.shields_of(game, hero) or (weapons if len(weapons) > 1 else [])
+            game.require(held, Kind.NOT_ALLOWED, f"{task.name} takes a shield or two weapons.")
+            weight = max(
+                (each.own.get("encumbrance", gear.type_of(game.tables, each).encumbrance) for each in held), default=0
+            )
+            affect(game, hero.id, arms.COVERED, weight, 0)
+            told = f": Parry +{weight}"
+        elif key == "stand-ground":
+            armed = any(arms.is_two_handed(game, hero, each) for each in arms.close_weapons(game, hero))
+            game.require(armed, Kind.NOT_ALLOWED, f"{task.name} takes a two-handed weapon.")
+            spend_hope(game, hero, task.hope)
+            affect(game, hero.id, arms.STEADFAST, fight.round, 1)
+        elif key == "prepare-shot":
+            affect(game, hero.id, arms.PREPARED, rounds=1)
+        game.say(f"{hero.name} chose {task.name}{told}.", hero)

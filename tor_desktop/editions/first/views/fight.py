@@ -1,0 +1,135 @@
+"""What each combatant can do in a fight."""
+
+from tor_desktop.editions.first.play import arms, attacks, blows, combat, tasks
+from tor_desktop.editions.first.play.tables import Task
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
+from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
+from tor_desktop.rules.play.fight_actions import ambush_skill
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.cells import Offer, Page
+from tor_desktop.sheet.forms import Field, Form, form, plain_options
+from tor_desktop.sheet.offers import asking, hero_field
+from tor_desktop.sheet.play.fight import (
+    FightViews,
+    doing,
+    fight_page,
+    foe_attack_form,
+    foe_field,
+    foe_protection,
+    landing_offers,
+    onset_form,
+)
+from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, skill_field, toggle
+
+_DEFENDERS = {"": "Whoever is ambushed, or roll for it", "company": "The company", "foes": "The foes"}
+
+
+def _opening(game: FirstGame) -> Form:
+    return onset_form(game, combat.BeginFight(), among("defending", "Defending", _DEFENDERS))
+
+
+def _attack(game: FirstGame, hero: Hero) -> Offer:
+    fight, rules, weapons = Fight.need(game), game.tables.combat, arms.weapons_of(game, hero)
+    fighter = fight.fighters[hero.id]
+    follows, ranged = fighter.effects.get(arms.SECOND_BLOW), not fight.round or melee.is_rearward(game, fighter)
+    names = {item.name: item.name for item in weapons}
+    shots = {
+        key: rules.called_shots[key] for item in weapons for key in attacks.called_shots_for(game, item, ranged=ranged)
+    }
+    own = [
+        foe_field(fight, hero.id, prefer=follows.about if follows else ""),
+        among("weapon", "With", names, follows.thing if follows else ""),
+        choice("called_shot", "Called shot", shots, none="None"),
+    ]
+    if any(shot.two_foes for shot in shots.values()) and len(fight.enemies) > 1:
+        own.append(
+            among("second_target", "Any second foe", {"": "None"} | {foe.name: foe.name for foe in fight.enemies})
+        )
+    if "maim" in shots and any(len(foe.kind.attacks) > 1 for foe in fight.enemies):
+        theirs = {each.name: each.name for foe in fight.enemies for each in foe.kind.attacks}
+        own.append(among("maims", "Attack to maim", {"": "Its first"} | theirs))
+    if fight.round and fighter.stance in rules.two_weapon_stances and len(weapons) > 1 and not follows:
+        own.append(among("second_weapon", "Second weapon", {"": "None"} | names))
+    return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target=""), *own, skill=False)
+
+
+def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Offer:
+    fight, action = Fight.need(game), tasks.CombatTask(hero=hero.id, task=key)
+    among_foes = {
+        "intimidate-foe": fight.enemies,
+        "harry-foes": tasks.harriable(game),
+        "challenge": fight.engaging(hero.id),
+    }.get(key)
+    own = (
+        [Field("foes", "Foes, if not the first", "several", (), plain_options(foe.name for foe in among_foes))]
+        if among_foes
+        else []
+    )
+    own += [hero_field(game, "companion", "Companion", but=hero.id)] if key == "protect-companion" else []
+    if not task.tn or (key == "escape" and tasks.escapes_freely(game, hero)):
+        return (
+            asking(f"{task.name}…", form(task.name, action, *own, note=task.note)) if own else doing(task.name, action)
+        )
+    if tasks.BOOSTS.get(fight.fighters[hero.id].role) == key and fight.bonus_dice.get(hero.id):
+        own.append(toggle("boost", f"Spend a combat advantage die, as {fight.fighters[hero.id].role.title()}"))
+        own += [d6_field("boost_roll", "That die")] if task.amounts else []
+    skills = [] if key == "harry-foes" else [skill_field(game, hero, task.skills or game.tables.skills)]
+    return attempt_offer(game, task.name, action, *skills, *own, skill=bool(skills))
+
+
+def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
+    fight, rules = Fight.need(game), game.tables.combat
+    if hero.id in melee.unready(fight):
+        skills = skill_field(game, hero, dict.fromkeys((ambush_skill(game, hero), *game.tables.skills)))
+        return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skills)]
+    ways = []
+    if not fight.first:
+        dice = feat_field("foe_roll", "The foe's Feat die"), Field("foe_pips", "The foe's Success dice", "dice")
+        ways.append(attempt_offer(game, "Initiative", combat.InitiativeRoll(hero=hero.id), *dice))
+    if not fight.round and hero.id not in fight.bonus_dice:
+        ways.append(attempt_offer(game, "Advantage", combat.AdvantageRoll(hero=hero.id)))
+    stance = fight.fighters[hero.id].stance
+    open_to = {
+        key: task
+        for key, task in rules.tasks.items()
+        if stance in (task.stances or rules.stances) and (fight.round or key == "other")
+    }
+    return [*ways, _attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
+
+
+def _foe_ways(game: FirstGame, foe: Foe) -> list[Offer]:
+    own = [choice("called_shot", "Called shot", game.tables.combat.foe_specials, none="None")]
+    if any(blows.guardian_of(game, hero) for hero in standing(game)):
+        own.append(toggle("protected", "Their guardian takes it, for 1 Hope"))
+    return [asking("Attack…", foe_attack_form(game, foe, blows.FoeAttack(foe=foe.name, target=""), *own))]
+
+
+def _blow_ways(game: FirstGame, blow: Blow) -> list[Offer]:
+    if not blow.landed:
+        return landing_offers(game, blow, blows.LandBlow(), blows.LandBlow(knockback=True))
+    if blow.target in Fight.need(game).fighters:
+        return [attempt_offer(game, "Protection", blows.ProtectionRoll(hero=blow.target), skill=False)]
+    return foe_protection(blow, blows.FoeProtection())
+
+
+def _buttons(game: FirstGame) -> list[Offer]:
+    fight = Fight.need(game)
+    if fight.round > 1 or any(each.role for each in fight.fighters.values()):
+        return []
+    roles = (hero_field(game, role, role.title(), none="Nobody") for role in tasks.BOOSTS)
+    return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles), "plain")]
+
+
+def _remark(game: FirstGame, hero: Hero) -> str:
+    fight = Fight.need(game)
+    return dotted(fight.fighters[hero.id].role.title(), dice_held(fight, hero))
+
+
+_EXTRAS = ({"shield": "Shield", "vocation": "Vocation"}, {"edge": "Edge", "favoured": "is favoured"})
+_VIEWS = FightViews(_opening, _hero_ways, _foe_ways, _blow_ways, _buttons, waiting, _remark, combat.EndFight(), _EXTRAS)
+
+
+def page(game: FirstGame) -> Page:
+    return fight_page(game, _VIEWS)
