@@ -48,3 +48,13 @@ def test_only_mastery_dice_pass_six_and_a_group_skill_covers_its_weapons(make_ta
     assert " 7d " in table.do("roll", "Gismund", skill="Inspire", modifier=1)
     assert " 3d " in table.do("roll", "Gismund", skill="Valour")
     assert " 2d," in table.do("roll", "Ecgalf", skill="Great bow")
+
+
+def test_marks_in_different_groups_wait_side_by_side_until_the_adventure_ends(make_table):
+    table = make_table(gismund(), rules=FIRST)
+    for skill in ("Song", "Awe"):
+        table.do("roll", "Gismund", skill=skill, roll="g")
+    table.do("take-mark", "Gismund", skill="Song")
+    table.do("begin-phase")
+    table.do("end-phase")
+    table.refuse("not-allowed", "take-mark", "Gismund", skill="Awe")

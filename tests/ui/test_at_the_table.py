@@ -36,7 +36,7 @@ def test_a_skill_is_rolled_from_the_sheet_drawn_and_copied(make_table, start):
     app.click("Last roll")
     app.pick("Copy as BBCode")
     assert QApplication.clipboard().text().startswith("[quote]Náin spent 1 Hope")
-    app.click("Undo")
+    app.window.workspace.undo()
     assert app.hero("Náin").hope == 10
 
 

@@ -88,8 +88,7 @@ class Revert(Action):
         obstacles, refunds = list[InTheWay](), False
         for change in reversed(self.changes):
             record = state.company if change.table == COMPANY else getattr(state, change.table).get(change.key)
-            # The dice on view are only a picture of the last step.
-            if record is None or not self._is_live(record, change) or change.path[:2] == ("play", "latest"):
+            if record is None or not self._is_live(record, change):
                 continue
             place, owner = (change.table, change.key), getattr(record, "name", "The phase")
             document = documents.setdefault(place, msgspec.json.decode(msgspec.json.encode(record)))
@@ -120,7 +119,9 @@ class Revert(Action):
         game.say(" ".join(filter(None, (f"Reverted “{self.summary}”", outcome, *waived))), *heroes)
 
     def _is_live(self, record: object, change: Change) -> bool:
-        """The record of a phase that is over stays as it was written."""
+        """The record of a phase that is over stays as it was written, and so does the course of a scene."""
+        if change.path[0] == "play":
+            return change.path[1] in ("rings", "adversaries")
         if not isinstance(record, Phase):
             return True
         part = record.parts.get(change.path[1]) if change.path[0] == "parts" else None

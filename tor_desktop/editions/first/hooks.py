@@ -105,6 +105,7 @@ class FirstHooks(Hooks):
 
     def close_phase(self, game: FirstGame) -> None:
         game.change_company(fellowship_spent=0, just_refreshed=False)
+        game.change_play(earned=())
         for hero in game.heroes:
             game.change(hero, fellowship_drawn=0)
 

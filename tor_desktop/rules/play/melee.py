@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.condition import LoseEndurance
+from tor_desktop.rules.dice import worth
 from tor_desktop.rules.names import find, row
 from tor_desktop.rules.play.adversaries import CombatRules, Stance, Weapon
 from tor_desktop.rules.play.fight import (
@@ -105,6 +106,18 @@ def harm_foe(game: FightGame, name: str, *, loss: int = 0, wounds: int = 0) -> N
     what = "was wounded" if wounds else f"lost {loss} Endurance"
     left = counted(foe.wounds, "wound") if wounds else foe.endurance
     game.say(f"{name} {what}, and {f'is {out}' if out else f'has {left}'}.")
+
+
+def foes_blow(foe: Foe, weapon: Weapon, throw: Throw, *, more_damage: int, edge: int) -> Blow:
+    return Blow(
+        attacker=foe.name,
+        target=throw.pool.hero,
+        weapon=weapon.name,
+        damage=weapon.damage + more_damage,
+        injury=weapon.injury,
+        number=worth(throw.face),
+        edge=edge,
+    )
 
 
 def strike(game: FightGame, blow: Blow) -> None:

@@ -100,7 +100,7 @@ def _buttons(game: FightGame, key: str, ways: list[Offer], *, spent: bool) -> Ac
         Offer(
             each.label,
             each.command,
-            "Has acted in this round." * spent,
+            "No action is left in this round." * spent,
             "small",
             name=f"{each.label.rstrip('…')}: {name}",
         )

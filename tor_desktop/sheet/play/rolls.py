@@ -126,5 +126,9 @@ def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
     return Input(Field(key, label, "number", getattr(scene, key)), correction, "big")
 
 
+def tally(figures: Mapping[str, Cell]) -> Row:
+    return (Across(tuple(cell for label, shown in figures.items() for cell in (Text(label), shown, Text("   ")))),)
+
+
 def scene_entry(game: AnyGame, name: str, build: Callable[..., Page], *kinds: type[Scene]) -> PageEntry:
     return PageEntry(name, build, "under way" if any(kind.of(game) for kind in kinds) else "")

@@ -20,7 +20,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, cast, faces_of, tell
 from tor_desktop.rules.play.scene import Scene, added
-from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
+from tor_desktop.rules.record import HIGHEST_RANK, Count, Name, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 
 Part = tuple[str, int]
@@ -54,8 +54,16 @@ def _masteries(game: FirstGame, hero: Hero, ability: str, source: str) -> list[P
     return dice + (traits.granted_for(tables, hero, source, lambda e: e.corruption_dice) if source else [])
 
 
-def mark_for(hero: str, earned: Earned) -> MarkAdvancement:
-    return MarkAdvancement(hero=hero, skill=earned.skill, success=earned.success, trait=earned.trait)
+def mark_for(earned: Earned) -> MarkAdvancement:
+    return MarkAdvancement(hero=earned.hero, skill=earned.skill, success=earned.success, trait=earned.trait)
+
+
+def _offer_mark(game: FirstGame, earned: Earned) -> None:
+    skills = game.tables.skills
+    if not game.refusal_of(mark_for(earned)):
+        place = earned.hero, skills[earned.skill].group
+        others = (each for each in game.company.play.earned if (each.hero, skills[each.skill].group) != place)
+        game.change_play(earned=(*others, earned))
 
 
 class Attempt(Rolling):
@@ -152,9 +160,7 @@ class Attempt(Rolling):
         if throw.face == EYE and throw.pool.eye_fails:
             gain_shadow(game, game.hero(hero.id), 1, "the Eye fell on a marked skill")
         if throw.degree != "failure" and ability in game.tables.skills:
-            earned = Earned(skill=ability, success=throw.degree, trait=bool(self.trait))
-            if not game.refusal_of(mark_for(hero.id, earned)):
-                game.change_play(earned=game.company.play.earned | {hero.id: earned})
+            _offer_mark(game, Earned(hero=hero.id, skill=ability, success=throw.degree, trait=bool(self.trait)))
         return throw
 
     def win_dice(self, game: FirstGame, throw: Throw) -> None:
@@ -196,20 +202,24 @@ class SettleRoll(TableAction):
 
 
 class TakeMark(HeroAction):
-    """Take the advancement mark that a hero's roll has earned, or `decline` it."""
+    """Take the advancement mark that a hero's last roll, or that of a `skill`, has earned; or `decline` it."""
 
+    skill: Name | None = None
     decline: bool = False
+
+    players_choice = True
 
     def apply(self, game: FirstGame) -> None:
         hero, offered = game.hero(self.hero), game.company.play.earned
-        earned = offered.get(hero.id) or game.impossible(
-            Kind.NOT_ALLOWED, f"No roll of {hero.name}'s has earned a mark."
-        )
-        game.change_play(earned={key: each for key, each in offered.items() if key != hero.id})
+        skill = self.skill and find_key(self.skill, game.tables.skills, "common skill")
+        fitting = (each for each in reversed(offered) if each.hero == hero.id and skill in (None, each.skill))
+        if not (earned := next(fitting, None)):
+            game.impossible(Kind.NOT_ALLOWED, f"No such roll of {hero.name}'s has earned a mark.")
+        game.change_play(earned=swapped(offered, earned))
         if self.decline:
             game.say(f"{hero.name}'s roll brought no mark.", hero)
         else:
-            mark_for(hero.id, earned).apply(game)
+            mark_for(earned).apply(game)
 
 
 class Roll(Attempt):

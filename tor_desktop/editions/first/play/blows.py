@@ -6,10 +6,9 @@ from tor_desktop.editions.first.play import arms
 from tor_desktop.editions.first.play.combat import dismay
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import spend_hope
-from tor_desktop.rules.dice import worth
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import WEARY, Blow, affect, fighter_of, name_of, relieve, spend_turn, standing
+from tor_desktop.rules.play.fight import WEARY, affect, fighter_of, name_of, relieve, spend_turn, standing
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.record import Name
@@ -55,20 +54,9 @@ class FoeAttack(melee.FoeAttacking):
         spend_turn(game, foe.name)
         relieve(game, hero.id, arms.FUMBLED)
         if throw.success:
-            damage = weapon.damage + foe.kind.level * (throw.grade - 1 + (shot == "savage-blow"))
+            more = foe.kind.level * (throw.grade - 1 + (shot == "savage-blow"))
             edge = 0 if shot == "pierce" else weapon.edge
-            melee.strike(
-                game,
-                Blow(
-                    attacker=foe.name,
-                    target=hero.id,
-                    weapon=weapon.name,
-                    damage=damage,
-                    injury=weapon.injury,
-                    number=worth(throw.face),
-                    edge=edge,
-                ),
-            )
+            melee.strike(game, melee.foes_blow(foe, weapon, throw, more_damage=more, edge=edge))
             for shield in arms.shields_of(game, hero) if shot == "break-shield" else ():
                 if not set(shield.rewards) & set(rules.unbreakable):
                     melee.break_shield(game, hero, shield)

@@ -23,6 +23,7 @@ class Doubt(Record):
 class Earned(Record):
     """A roll that is good enough for an advancement mark."""
 
+    hero: str
     skill: str
     success: Literal["ordinary", "great", "extraordinary"]
     trait: bool
@@ -81,8 +82,8 @@ class Journey(Travels):
 
 class Play(adversaries.Play):
     doubt: Doubt | None = None
-    # By hero.
-    earned: dict[str, Earned] = {}
+    # At most one for each hero and skill group.
+    earned: tuple[Earned, ...] = ()
     encounter: Encounter | None = None
     journey: Journey | None = None
     fight: Fight | None = None

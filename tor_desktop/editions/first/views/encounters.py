@@ -8,11 +8,11 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Across, Band, Column, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Cell, Column, Meter, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.offers import captioned, card, figure_text, hero_field, heroes_field
-from tor_desktop.sheet.play.rolls import choice, figure, only_tab, opening_card, play_page, skill_field, toggle
+from tor_desktop.sheet.play.rolls import choice, figure, only_tab, opening_card, play_page, skill_field, tally, toggle
 
 PAGE = "Encounter"
 
@@ -68,18 +68,15 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
 
 def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
     tolerance, failures = encounters.tolerance(encounter), encounters.failures(encounter)
-    tally = (
-        *(Text("Successes"), Text(str(encounters.successes(encounter)), "big")),
-        *(Text("Failures"), Text(str(failures), "big")),
-        *(Text("Tolerance"), figure_text(tolerance, None, style="big")),
-        *(
-            Text("Circumstances", "muted"),
-            figure(encounter, "circumstances", "Circumstances", encounters.CorrectEncounter()),
-        ),
-    )
+    figures: dict[str, Cell] = {
+        "Successes": Text(str(encounters.successes(encounter)), "big"),
+        "Failures": Text(str(failures), "big"),
+        "Tolerance": figure_text(tolerance, None, style="big"),
+        "of which circumstances": figure(encounter, "circumstances", "Circumstances", encounters.CorrectEncounter()),
+    }
     over = "They will hear no more" * encounters.is_over(game, encounter)
     rows: list[Row] = [
-        (Across(tally),),
+        tally(figures),
         (Meter("Tolerance left", max(0, tolerance.total - failures), tolerance.total),),
         (Text(dotted(encounter.goal, f"As it stands: {encounters.outcome_of(game, encounter).lower()}", over)),),
     ]

@@ -55,12 +55,13 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
         offers += [Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),)))] if hero.courage else []
         offers.append(Offer("Let it fail", Do((SettleRoll(bonus="none"),))))
         offers.append(Offer("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
-    for hero in [only] if only else game.heroes:
-        if (earned := play.earned.get(hero.id)) and not game.refusal_of(mark_for(hero.id, earned)):
+    for earned in play.earned:
+        hero = game.hero(earned.hero)
+        if hero.status == "active" and only in (None, hero) and not game.refusal_of(mark_for(earned)):
             group = game.tables.groups[game.tables.skills[earned.skill].group].name
             ways = (
-                Offer("Take the mark", Do((TakeMark(hero=hero.id),))),
-                Offer("Let it pass", Do((TakeMark(hero=hero.id, decline=True),))),
+                Offer(label, Do((TakeMark(hero=hero.id, skill=earned.skill, decline=decline),)))
+                for label, decline in (("Take the mark", False), ("Let it pass", True))
             )
             offers.append(menu(f"{hero.name}: a mark in {group}", ways, "link"))
     return offers

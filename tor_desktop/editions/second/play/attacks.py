@@ -205,16 +205,8 @@ class FoeAttack(melee.FoeAttacking):
         if charging:
             affect(game, foe.name, riding.CHARGING, 0, 0, about=hero.id)
         if throw.success:
-            damage = weapon.damage + charging * foe.kind.level // tables.combat.riding.foe_charge_divisor
-            blow = Blow(
-                attacker=foe.name,
-                target=hero.id,
-                weapon=weapon.name,
-                damage=damage,
-                injury=weapon.injury,
-                number=worth(throw.face),
-                edge=tables.piercing_roll,
-            )
+            more = charging * foe.kind.level // tables.combat.riding.foe_charge_divisor
+            blow = melee.foes_blow(foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
             melee.strike(
                 game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=figures.is_weary(tables, hero))
             )

@@ -11,7 +11,7 @@ from tor_desktop.editions.second.views.rolls import attempt_form, folk_field, wa
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import capitalised, dotted, signed
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.cells import Band, Card, Cell, Column, Meter, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.sheet.offers import asking, captioned, card, hero_field, note
@@ -23,6 +23,7 @@ from tor_desktop.sheet.play.rolls import (
     opening_card,
     play_page,
     skill_field,
+    tally,
     toggle,
 )
 
@@ -73,12 +74,14 @@ def _endeavour_form(game: SecondGame) -> Form:
 
 
 def _progress(scene: Challenge, correction: Action, facts: list[Row], *buttons: Cell) -> Card:
-    figures_shown: list[Cell] = [Text("Successes"), figure(scene, "score", "Successes", correction)]
-    figures_shown += [Text("Resistance"), figure(scene, "resistance", "Resistance", correction)]
+    shown = {
+        label: figure(scene, key, label, correction)
+        for key, label in (("score", "Successes"), ("resistance", "Resistance"))
+    }
     if scene.limit:
-        figures_shown += [Text(f"Rolls {len(scene.tries)} of"), figure(scene, "limit", "Time limit", correction)]
+        shown[f"Rolls {len(scene.tries)} of"] = figure(scene, "limit", "Time limit", correction)
     meter = Meter("Successes", min(scene.score, scene.resistance), scene.resistance)
-    return card(scene.title, [(Across(tuple(figures_shown)),), (meter,), *facts], *buttons)
+    return card(scene.title, [tally(shown), (meter,), *facts], *buttons)
 
 
 def _speakers(game: SecondGame, scene: Challenge, verb: str, asked: Callable[[Hero], Form]) -> Card:
