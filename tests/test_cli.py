@@ -73,8 +73,8 @@ def test_a_pdf_is_never_written_over_the_campaign_or_into_nowhere(run, sample, t
     assert sample.read_bytes() == before
 
 
-def test_actions_lists_each_with_its_purpose(run, sample):
-    manual = run("actions", sample)
+def test_actions_lists_each_with_its_purpose(run, make_table):
+    manual = run("actions", make_table(on=["councils", "corruption", "rings"]).path)
     for name, kind in actions_of("second-edition").items():
         assert f"\n{name}\n  {kind.__doc__.split()[0]}" in manual
 

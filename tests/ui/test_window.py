@@ -132,6 +132,8 @@ def test_the_sheet_works_by_keyboard_in_reading_order(app):
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_4)
     settle()
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
+    assert app.window.focusWidget().accessibleName() == "Roll Athletics"
+    QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Space)
     assert (app.hero("Náin").skills["awe"], "athletics" in app.hero("Náin").favoured) == (4, True)
 

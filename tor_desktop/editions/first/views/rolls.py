@@ -12,9 +12,9 @@ from tor_desktop.sheet.play import dice_page
 from tor_desktop.sheet.play.rolls import among, roll_form, toggle
 
 
-def attempt_form(game: FirstGame, title: str, action: Attempt, *own: Field, skill: bool = True) -> Form:
+def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own: Field, skill: bool = True) -> Form:
     """`skill` is whether a common skill is rolled, where traits have a say."""
-    hero, scene = game.hero(action.hero), action.scene and action.scene.of(game)
+    scene = action.scene and action.scene.of(game)
     paying = {"ask": "Ask, if it would save the roll", "none": "Never", "hope": "Spend Hope, if it saves the roll"}
     paying |= {"courage": "Spend Courage, if it saves the roll"} if game.uses(COURAGE) and hero.courage else {}
     helps = [among("bonus", "Attribute bonus", paying)]
@@ -27,7 +27,8 @@ def attempt_form(game: FirstGame, title: str, action: Attempt, *own: Field, skil
 
 
 def attempt_offer(game: FirstGame, verb: str, action: Attempt, *own: Field, skill: bool = True) -> Offer:
-    asked = attempt_form(game, f"{verb}: {game.hero(action.hero).name}", action, *own, skill=skill)
+    hero = game.hero(action.hero)
+    asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
     return asking(f"{verb}…", asked, "small", name=asked.title)
 
 
@@ -44,7 +45,7 @@ def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
         own += [among("source", "Against", {"": "Something else"} | sources)] if sources else []
         own.append(Field("shadow", "Shadow if it fails", "number"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
-    return attempt_form(game, title, Roll(hero=hero.id, skill=ability), *own, skill=ability in tables.skills)
+    return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=ability in tables.skills)
 
 
 def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:

@@ -102,7 +102,7 @@ def _skill_form(
 ) -> Form:
     hero, tables = game.hero(action.hero), game.tables
     keys = sorted(tables.skills, key=lambda key: (key not in usual, -rank_of(tables, hero, key) - dice.get(key, 0)))
-    return attempt_form(game, f"{hero.name} rolls", action, skill_field(game, hero, keys, dice), *own)
+    return attempt_form(game, hero, f"{hero.name} rolls", action, skill_field(game, hero, keys, dice), *own)
 
 
 def _speech_form(game: SecondGame, council: Council, hero: Hero) -> Form:

@@ -13,9 +13,11 @@ from tor_desktop.sheet.play import dice_page
 from tor_desktop.sheet.play.rolls import among, feat_field, roll_form, toggle
 
 
-def attempt_form(game: SecondGame, title: str, action: Attempt, *own: Field, skill: str | None = "") -> Form:
+def attempt_form(
+    game: SecondGame, hero: Hero, title: str, action: Attempt, *own: Field, skill: str | None = ""
+) -> Form:
     """`skill` is the one rolled; "" where the form asks for it, and None for a roll that is not of a skill."""
-    hero, price = game.hero(action.hero), game.hooks.hope_price(game)
+    price = game.hooks.hope_price(game)
     helps = [toggle("hope", f"Spend {price} Hope, of {hero.hope}"), toggle("inspired", "Inspired, if Hope is spent")]
     helps += [toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured")]
     if skill is not None:
@@ -27,7 +29,8 @@ def attempt_form(game: SecondGame, title: str, action: Attempt, *own: Field, ski
 
 
 def attempt_offer(game: SecondGame, verb: str, action: Attempt, *own: Field, skill: str | None = "") -> Offer:
-    asked = attempt_form(game, f"{verb}: {game.hero(action.hero).name}", action, *own, skill=skill)
+    hero = game.hero(action.hero)
+    asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
     return asking(f"{verb}…", asked, "small", name=asked.title)
 
 
@@ -47,7 +50,7 @@ def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
     if ability not in tables.proficiencies:
         own.append(toggle("in_combat", "In combat, where the Eye does not notice"))
     title, skill = f"{hero.name} rolls {tables.abilities[ability].name}", ability if ability in tables.skills else None
-    return attempt_form(game, title, Roll(hero=hero.id, skill=ability), *own, skill=skill)
+    return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=skill)
 
 
 def corruption_offer(hero: Hero) -> Offer:
