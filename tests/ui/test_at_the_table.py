@@ -171,3 +171,11 @@ def test_five_heroes_and_eight_foes_fit_one_screen(make_table, start, rules, her
     app.window.resize(1366, 768)
     last = app.find("Attack: Ditch goblin 8")
     assert last.visibleRegion().boundingRect() == last.rect()
+
+
+def test_the_battle_game_has_rings(make_table, start):
+    table = make_table(rules="battle-game", on=["rings"])
+    table.do("add-ring", name="Wolves")
+    app = start(table.path, LoadedDice(1))
+    app.click("Rings", "Add a Gleam to Wolves")
+    assert "activated" in app.status

@@ -6,11 +6,12 @@ from tor_desktop.rules.play.records import Ring
 from tor_desktop.rules.play.rolling import AnyGame
 from tor_desktop.rules.rings.actions import MODULE, AddGleam, AddRing, DieOfFate, RemoveRing, ring_rules
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.cells import Band, Column, Gleams, Offer, Row, Text
+from tor_desktop.sheet.cells import Band, Column, Gleams, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.offers import asking, captioned, card, menu
-from tor_desktop.sheet.play.rolls import among, d6_field
+from tor_desktop.sheet.play.rolls import among, d6_field, only_tab, play_page
 
 _AFTERWARDS = {"reset": "It resets", "remove": "It leaves play", "persist": "It loses Gleams equal to the roll"}
 
@@ -73,3 +74,12 @@ def rings_band(game: AnyGame, spending: Callable[[Ring], Iterable[Offer]] = lamb
 def fate_offer() -> Offer:
     asked = form("The Die of Fate", DieOfFate(), Field("question", "Question"), d6_field("roll", "Die"), verb="Roll")
     return asking("Die of Fate…", asked, "plain")
+
+
+def _rings_page(game: AnyGame) -> Page:
+    return play_page(game, "Rings", "Threats that build up.", only_tab(rings_band(game)), [fate_offer()], [])
+
+
+def rings_entry(game: AnyGame) -> tuple[PageEntry, ...]:
+    """A page of their own, for a rule set that has no page of dice."""
+    return (PageEntry("Rings", _rings_page),) if game.uses(MODULE) else ()

@@ -14,6 +14,7 @@ from tor_desktop.sheet.cells import Across, Band, Card, Column, Offer, Page, Row
 from tor_desktop.sheet.commands import Ask, Go, Print, Start
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, forum_offers, menu, note, offer
+from tor_desktop.sheet.play.rings import rings_entry
 
 
 def ways_to_join(game: BattleGame) -> tuple[Offer, ...]:
@@ -83,7 +84,7 @@ def _overview_page(game: BattleGame) -> Page:
 
 
 def pages(game: BattleGame) -> tuple[PageEntry, ...]:
-    return (PageEntry("Overview", _overview_page, "training" if parts.open_phase(game) else ""),)
+    return (PageEntry("Overview", _overview_page, "training" if parts.open_phase(game) else ""), *rings_entry(game))
 
 
 def company_menu(game: BattleGame) -> tuple[Offer, ...]:
