@@ -102,7 +102,7 @@ def test_a_culture_can_be_kept_as_the_campaigns_own(make_table):
         ("second-edition", actor(*[item("trait", "Bold")] * 501), "at most 500"),
         ("second-edition", roster(), "no hero"),
         ("second-edition", roster(*[{"name": "Odo"}] * 201), "at most 200"),
-        ("second-edition", tracked(profs={"Bows": 7}), "Mirabélla: Bows is 7"),
+        ("second-edition", tracked(profs={"Bows": 2, "Bow-s": 3}), "Mirabélla: Bows is given twice"),
         ("second-edition", tracked(weapons="Bow"), "“weapons” must be a list"),
         ("second-edition", tracked(notes="x" * 200_001), "at most 200000"),
         ("second-edition", share_code(tracked())[:301], "cut short"),

@@ -1,6 +1,6 @@
 """War gear from another tool, whose figures may have rewards in them already."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.foreign.intake import Intake
-from tor_desktop.rules.foreign.matching import known, mentions
+from tor_desktop.rules.foreign.matching import asides, known, mentions
 from tor_desktop.rules.names import numbered
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
@@ -35,6 +35,8 @@ class Armoury(Generic[G]):
     rewards: Mapping[str, Named]
     figure: Callable[[G, str], Explained]
     fits: Callable[[G, str], bool]
+    # The words for what an item is, such as "armour".
+    kinds: Callable[[G], Iterable[str]]
     # A stated figure in our terms, for one that the tool may write another way.
     restated: Callable[[G, Explained, int], int] = lambda _item, _ours, stated: stated
     pieces: list[Piece[G]] = field(default_factory=list)
@@ -61,11 +63,21 @@ class Armoury(Generic[G]):
             why = f"cannot go on {piece.item.name} by the rules" if key else "is not in the rule data"
             self._set_aside(written, why, f"on {piece.item.name}")
 
-    def place(self, written: str, clue: str = "") -> None:
+    def _bearers(self, key: str, written: str) -> list[Piece[G]]:
+        """Those that can bear it; of these, any that an aside such as "(ARMOUR)" or "(Bow)" points to."""
+        fitting = [piece for piece in self.pieces if self.fits(piece.item, key)]
+        aside = " ".join(asides(written[:_LONGEST_CLUE]))
+        return [
+            piece
+            for piece in fitting
+            if any(mentions(aside, word) for word in (piece.item.name, *self.kinds(piece.item)))
+        ] or fitting
+
+    def place(self, written: str, clue: str = "") -> Piece[G] | None:
         """For a reward that is not linked to its item. `clue` is whatever is written about it."""
         if not (key := known(written, self.rewards)):
             self._set_aside(written, "is not in the rule data", clue)
-            return
+            return None
         self._placed += 1
         if self._placed > _MOST_UNLINKED:
             raise Refusal(f"A hero can bring at most {_MOST_UNLINKED} rewards that are not linked to an item.")
@@ -76,17 +88,17 @@ class Armoury(Generic[G]):
                 mentions(piece.words, name),
                 len(piece.item.name) * mentions(about, piece.item.name),
             )
-            for piece in self.pieces
-            if self.fits(piece.item, key)
+            for piece in self._bearers(key, written)
         }
         best = max(signs, key=signs.__getitem__, default=None)
         if best is None or (len(signs) > 1 and not any(signs[best])):
             self._set_aside(name, "is not linked to any item there", clue)
-            return
-        self.give(best, key)
-        if len(signs) > 1:
+            return None
+        if sum(self.fits(piece.item, key) for piece in self.pieces) > 1:
             why = "whose figures show it" if signs[best][0] else "going by what is written on them"
             self.intake.report(name, f"Not linked to an item there. It is put on {best.item.name}, {why}.")
+        self.give(best, key)
+        return best
 
     def _set_aside(self, written: str, why: str, about: str) -> None:
         name = self.intake.label(written, "A reward")
@@ -105,7 +117,7 @@ class Armoury(Generic[G]):
             topic = f"{item.name}: {ours.name}"
             # A figure that is derived from another, as a second grip is, cannot be adjusted apart from it.
             if ours.key != key and ours.key in piece.stated:
-                self.intake.compare(replace(ours, name=topic), stated)
+                self.intake.set_aside(topic, stated, f"{stated} there, but {ours.total} here, going by the other grip.")
             elif not self._gap(replace(item, rewards=()), key, stated):
                 names = {self.rewards[reward].name for reward in item.rewards}
                 uncounted = listed(label for label, _ in ours.parts if label in names)

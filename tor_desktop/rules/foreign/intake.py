@@ -1,5 +1,6 @@
 """One hero on the way in from another tool, and the report of all that did not come over as it was."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -16,13 +17,15 @@ from tor_desktop.rules.record import HIGHEST_RANK, LARGEST_NUMBER
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import Rolled
-from tor_desktop.rules.words import listed, quoted, signed, spoken
+from tor_desktop.rules.words import capitalised, listed, quoted, signed, spoken
 
 A = TypeVar("A", bound=Adventurer)
 
 HIGHEST_SCORE = 20
+_DASHES = "-–—"
 _LONGEST_NAME = 100
 _LONGEST_REMARK = 200
+_WITH_ASIDE = re.compile(r"(\+?[0-9]{1,18}) ?[(\[].*")
 
 
 class UnknownCulture(Refusal):
@@ -58,13 +61,18 @@ class Intake:
             self._notes.append(f"{topic}: {text}" if topic else text)
             self._noted += [topic] if topic else []
 
+    def set_aside(self, topic: str, written: object, why: str) -> None:
+        """For a figure that the sheet cannot hold as the file has it."""
+        self.report(topic, f"{why} The file's figure is kept in the notes.")
+        self._notes.append(f"{topic}: {written}")
+
     def remark_on(self, topic: str, written: str) -> str:
         """The note of an item or virtue; a long one goes to the hero's notes instead."""
         text = self.plain(topic, written)
         if len(text) <= _LONGEST_REMARK:
             return " ".join(text.split())
         self._notes.append(f"{topic}: {text}")
-        self._noted.append(topic)
+        self._noted.append(f"the description of {topic}")
         return "See the notes."
 
     def label(self, written: str, otherwise: str = "") -> str:
@@ -79,26 +87,35 @@ class Intake:
         elif self.name != self.label(written[:_LONGEST_NAME]):
             self.report("Name", f"The file has another hero of that name, so this one is {self.name}.")
 
-    def figure(self, topic: str, node: Node, most: int = LARGEST_NUMBER) -> int | None:
-        """None if it is blank, or no number that a sheet can hold."""
-        number = node.whole
-        if number is not None and number > most:
-            raise Refusal(f"{topic} is {number} (“{node.place}”), and can be at most {most}.")
-        if node.text.strip("-–—") and (number is None or number < 0):
-            self.report(topic, f"{quoted(node.line)} is no whole number of 0 or more. It is kept in the notes.")
-            self._notes.append(f"{topic}: {node.line}")
-            return None if number is None else 0
-        return number
+    def figure(self, topic: str, node: Node, most: int = LARGEST_NUMBER, instead: str = "") -> int | None:
+        """The nearest number that a sheet can hold. None if there is none; `instead` says what is then done."""
+        aside = _WITH_ASIDE.fullmatch(node.line)
+        number = int(aside[1]) if aside else node.whole
+        if number is None:
+            if node.text.strip(_DASHES):
+                outcome = instead or "our rules give the figure"
+                self.set_aside(topic, node.line, f"{quoted(node.line)} is no whole number, so {outcome}.")
+            return None
+        held = max(0, min(number, most))
+        if held != number:
+            limit = f"above the limit of {most}" if held else "below 0"
+            self.set_aside(topic, node.line, f"{quoted(node.line)} is {limit}, so it is {held}.")
+        elif aside:
+            self.set_aside(topic, node.line, f"{quoted(node.line)} is taken as {held}.")
+        return held
+
+    def item_figure(self, topic: str, node: Node) -> int | None:
+        """On gear, a dash says that it has none of that."""
+        return 0 if node and not node.text.strip(_DASHES) else self.figure(topic, node)
 
     def count(self, topic: str, node: Node, most: int = LARGEST_NUMBER) -> int:
-        return self.figure(topic, node, most) or 0
+        return self.figure(topic, node, most, "none is entered") or 0
 
     def score(self, attribute: str, node: Node) -> int:
         """An attribute, which no hero is without."""
-        number = self.figure(spoken(attribute), node, HIGHEST_SCORE)
-        if number is None:
+        if not node.text.strip(_DASHES):
             self.report(spoken(attribute), "No score is given, so it is 0.")
-        return number or 0
+        return self.count(spoken(attribute), node, HIGHEST_SCORE)
 
     def ranks(self, written: Mapping[str, Node], table: Mapping[str, Rolled]) -> dict[str, int]:
         ranks: dict[str, int] = {}
@@ -142,6 +159,9 @@ class Intake:
             self.report("Calling", f"{quoted(written)} is not in the rule data. It is kept by name, with no effect.")
         if not (key and fold(callings[key].shadow_path) == fold(shadow_path)):
             self.note("Shadow path", shadow_path)
+            if key and shadow_path:
+                ours = f"here it is the {callings[key].name}'s, {callings[key].shadow_path}"
+                self.report("Shadow path", f"{quoted(shadow_path)} there, but {ours}.")
         return key or self.label(written)
 
     def living(self, written: str, usual: str) -> str:
@@ -172,11 +192,11 @@ class Intake:
         floor = sum(part for label, part in ours.parts if label.startswith("Never below"))
         return Adjustment(figure=ours.key, label=f"From {self.tool}", amount=amount + floor)
 
-    def compare(self, ours: Explained, stated: int | None) -> None:
+    def compare(self, ours: Explained, stated: int | None, why: str = "") -> None:
         """For a figure that follows from what is carried, and so is always worked out afresh."""
         if stated not in (None, ours.total):
-            parts = ", ".join(f"{label} {part}" for label, part in ours.lines()) or "nothing counts"
-            self.report(ours.name, f"{stated} there, but {ours.total} here ({parts}).")
+            parts = why or ", ".join(f"{label} {part}" for label, part in ours.lines())
+            self.report(ours.name, f"{stated} there, but {ours.total} here{f' ({parts})' if parts else ''}.")
 
     def with_figures(self, hero: A, stated: Mapping[str, int | None]) -> A:
         """The tool's totals stand: only what our rules do not explain is added, so nothing counts twice."""
@@ -185,11 +205,14 @@ class Intake:
         added = (self.adjustment(ours[key].name, ours[key], total) for key, total in differing.items())
         return replace(hero, adjustments=(*hero.adjustments, *added))
 
-    def with_present(self, hero: A, **present: int | None) -> A:
+    def with_present(self, hero: A, **present: Node) -> A:
         """Endurance and Hope, which are full if they are not given."""
         ours = self.game.hooks.figures(self.game, hero)
-        for field, now in present.items():
+        for field, node in present.items():
             most = ours[f"max_{field}"].total
+            now = self.figure(spoken(field), node, instead=f"it is full, at {most}")
+            if not node.text.strip(_DASHES):
+                self.report(spoken(field), f"None is given, so it is full, at {most}.")
             if now is not None and now > most:
                 self.report(spoken(field), f"{now} there is above the maximum, so it is {most}.")
             hero = replace(hero, **{field: most if now is None else min(now, most)})
@@ -202,6 +225,8 @@ class Intake:
             if marked != (condition in ours):
                 there, here = ("Marked", "not ") if marked else ("Not marked", "")
                 self.report(condition, f"{there} there, but by the numbers {hero.name} is {here}{condition}.")
+        if hero.status != "active":
+            self.report("Status", f"{hero.name} is {hero.status} there, and arrives {hero.status}.")
         if self._noted:
-            self.report("Kept in the notes", f"{listed(dict.fromkeys(self._noted))}.")
+            self.report("Kept in the notes", f"{capitalised(listed(dict.fromkeys(self._noted)))}.")
         return replace(hero, notes="\n".join(self._notes))

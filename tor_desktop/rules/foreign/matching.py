@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from tor_desktop.rules.names import HasName, fold, matches
+from tor_desktop.rules.words import capitalised
 
+_HUMP = re.compile(r"(?<=[a-z])[A-Z]")
 _BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _ARTICLE = re.compile(r"(?i:the|an?) |(?:the|an?)(?=[A-Z])")
 
@@ -12,6 +14,15 @@ _ARTICLE = re.compile(r"(?i:the|an?) |(?:the|an?)(?=[A-Z])")
 def bare(written: str) -> str:
     """Without its asides: "KEEN (WEAPON)" is "KEEN"."""
     return " ".join(_BRACKETED.sub(" ", written).split()) or written
+
+
+def asides(written: str) -> list[str]:
+    return _BRACKETED.findall(written)
+
+
+def unhumped(key: str) -> str:
+    """An id as words: "oldLore" is "Old lore"."""
+    return capitalised(_HUMP.sub(lambda hump: f" {hump[0].lower()}", key))
 
 
 def _core(name: str) -> str:
@@ -41,4 +52,4 @@ def spellings(names: Iterable[str]) -> dict[str, str]:
 def respelt(written: str, usual: Mapping[str, str]) -> str:
     """In our spelling, with any aside kept: "ENEMY-LORE (Orcs)" is "Enemy-lore (Orcs)". Nothing if it is unknown."""
     name = usual.get(fold(bare(written)), "")
-    return name and " ".join((name, *_BRACKETED.findall(written)))
+    return name and " ".join((name, *asides(written)))

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.foreign import sheet
+from tor_desktop.editions.second.foreign.foundry_bonuses import PARRY_BONUS
 from tor_desktop.editions.second.foreign.foundry_effects import Effects, system_of
-from tor_desktop.editions.second.foreign.foundry_items import PARRY_BONUS, Belongings, group_of, kind_of, value_of
+from tor_desktop.editions.second.foreign.foundry_items import Belongings, group_of, kind_of, value_of
 from tor_desktop.editions.second.state import Hero, Wound
 from tor_desktop.editions.second.tables import Attribute, Tables
 from tor_desktop.rules.explained import Adjustment
@@ -13,7 +14,7 @@ from tor_desktop.rules.foreign.document import Node
 from tor_desktop.rules.foreign.intake import Intake
 from tor_desktop.rules.foreign.matching import known
 from tor_desktop.rules.record import HIGHEST_RANK, LARGEST_NUMBER
-from tor_desktop.rules.words import counted, dotted, listed, spoken
+from tor_desktop.rules.words import dotted, listed, spoken
 
 _COUNTS = {
     "age": "biography.age.value",
@@ -58,24 +59,21 @@ class _Actor:
         self._effects = Effects(actor, self._items)
         self._tables: Tables = intake.game.tables
 
-    def _shown(self, topic: str, path: str, most: int = LARGEST_NUMBER) -> int | None:
-        stored = self._intake.figure(topic, self._system[path], most)
-        return None if stored is None else max(0, self._effects.on(path, stored))
+    def _as_shown(self, path: str, stored: Node) -> Node:
+        return stored if stored.whole is None else Node(self._effects.on(path, stored.whole), stored.place)
 
-    def _score(self, attribute: str) -> int:
-        path = f"attributes.{attribute}.value"
-        return self._effects.on(path, self._intake.score(attribute, self._system[path]))
+    def _at(self, path: str) -> Node:
+        return self._as_shown(path, self._system[path])
+
+    def _count(self, topic: str, path: str, most: int = LARGEST_NUMBER) -> int:
+        return self._intake.count(topic, self._at(path), most)
 
     def _bonus(self, path: str) -> int:
         return self._effects.on(path, self._system[path].whole or 0)
 
     def _ranks(self, path: str) -> dict[str, Node]:
-        """As they are shown."""
-        stored = {key: each.inner("value") for key, each in self._system[path].entries().items()}
-        return {
-            key: node if node.whole is None else Node(self._effects.on(f"{path}.{key}.value", node.whole), node.place)
-            for key, node in stored.items()
-        }
+        stored = self._system[path].entries()
+        return {key: self._as_shown(f"{path}.{key}.value", each.inner("value")) for key, each in stored.items()}
 
     def hero(self) -> Hero:
         intake, items = self._intake, self._items
@@ -89,14 +87,14 @@ class _Actor:
         for item in (each for each in items if kind_of(each) == "virtues"):
             hero = sheet.with_virtue(intake, hero, item["name"].line, value_of(item, "description").text, targets, ())
         belongings = Belongings(intake, self._effects, items)
-        hero = belongings.with_other_items(replace(hero, gear=belongings.gear(hero)))
+        hero = belongings.with_other_items(belongings.with_gear(hero))
         hero = self._with_totals(hero, targets)
         hero = intake.with_present(
-            hero, **{field: self._shown(spoken(field), f"resources.{field}.value") for field in ("endurance", "hope")}
+            hero, **{field: self._at(f"resources.{field}.value") for field in ("endurance", "hope")}
         )
         intake.compare(figures.load(intake.game.tables, hero), belongings.load + hero.fatigue)
         self._note_the_rest()
-        marked = {name: True for name in ("Weary", "Miserable") if name.casefold() in self._effects.statuses}
+        marked = {name: name.casefold() in self._effects.statuses for name in ("Weary", "Miserable")}
         return intake.finished(hero, marked)
 
     def _bare_hero(self) -> Hero:
@@ -119,11 +117,11 @@ class _Actor:
             skills=intake.ranks(self._ranks("commonSkills"), tables.skills),
             proficiencies=intake.ranks(self._ranks("combatProficiencies"), tables.proficiencies),
             favoured=tuple(dict.fromkeys(filter(None, favoured))),
-            scars=self._shown("Scars", f"resources.shadow.{scars}.value") or 0,
+            scars=self._count("Scars", f"resources.shadow.{scars}.value"),
             wound=Wound(days=days) if "wounded" in self._effects.statuses else None,
-            **{str(key): self._score(key) for key in tables.attributes},
-            **{key: self._shown(spoken(key), f"stature.{key}.value", HIGHEST_RANK) or 0 for key in tables.stature},
-            **{field: self._shown(spoken(field), path) or 0 for field, path in _COUNTS.items()},
+            **{str(key): intake.score(key, self._at(f"attributes.{key}.value")) for key in tables.attributes},
+            **{key: self._count(spoken(key), f"stature.{key}.value", HIGHEST_RANK) for key in tables.stature},
+            **{field: self._count(spoken(field), path) for field, path in _COUNTS.items()},
         )
 
     def _targets(self, hero: Hero) -> dict[Attribute, int | None]:
@@ -142,7 +140,7 @@ class _Actor:
             "parry": "combatAttributes.parry.value",
         }
         ours = figures.all_figures(intake.game.tables, hero)
-        totals = {key: self._shown(ours[key].name, path) for key, path in paths.items()}
+        totals = {key: intake.figure(ours[key].name, self._at(path)) for key, path in paths.items()}
         if totals["parry"] is not None:
             totals["parry"] = max(0, totals["parry"] + self._bonus(PARRY_BONUS))
         hero = sheet.with_totals(intake, hero, totals | {f"{key}_tn": target for key, target in targets.items()})
@@ -153,7 +151,7 @@ class _Actor:
                     f"Foundry adds an effect to a typed {ours[key].total} that already has every virtue in it, "
                     "so one may be counted twice there. If so, remove the adjustment.",
                 )
-        if taint := self._shown("Shadow taint", "resources.shadow.taint.value"):
+        if taint := self._count("Shadow taint", "resources.shadow.taint.value"):
             intake.report("Shadow taint", f"{taint} is kept as an adjustment to the Shadow score.")
             hero = replace(
                 hero, adjustments=(*hero.adjustments, Adjustment(figure="shadow_score", label="Taint", amount=taint))
@@ -168,7 +166,10 @@ class _Actor:
         skills = self._system["commonSkills"].entries()
         intake.note("Magical skills", listed(spoken(key) for key, each in skills.items() if each["magical.value"].flag))
         intake.note("Conditions", listed(sorted(self._effects.statuses - {"weary", "miserable", "wounded", "dead"})))
-        described = 0
+        intake.note(
+            "Protection rolls", "Favoured" if self._system["combatAttributes.armour.favoured.value"].flag else ""
+        )
+        described: dict[str, None] = {}
         for item in self._items:
             name, about = intake.label(item["name"].line), value_of(item, "description").text
             if kind_of(item) not in _READ_KINDS:
@@ -176,13 +177,14 @@ class _Actor:
             elif about and (
                 kind_of(item) == "trait" or known(name, {**tables.virtues, **tables.rewards, **tables.gear})
             ):
-                described += 1
+                described[name] = None
         if described:
-            intake.report("Not brought over", f"The descriptions of {counted(described, 'trait')} or standard items.")
+            what = "description" if len(described) == 1 else "descriptions"
+            intake.report("Not brought over", f"Foundry's {what} of {listed(described)}.")
         for change in (each for each in self._effects.changes if each.path and not each.counted):
-            source = intake.label(change.item["name"].line if change.item else change.effect, "An effect")
-            # A virtue or reward of the rule data brings its own rule.
-            if not (change.item and known(source, {**tables.virtues, **tables.rewards})):
-                what = intake.label(f"{change.path} by {change.value.line}")
-                intake.report(source, f"Its effect on {what} has no place here. It is kept in the notes.")
-                intake.note("Effect", f"{source} changes {what}")
+            source = intake.label(change.source, "An effect")
+            what = intake.label(f"{change.path} by {change.value.line}")
+            has_rule = change.item and known(source, {**tables.virtues, **tables.rewards})
+            why = "is not applied; only its rule here counts" if has_rule else "has no place here"
+            intake.report(source, f"Its effect on {what} {why}. It is kept in the notes.")
+            intake.note("Effect", f"{source} changes {what}")

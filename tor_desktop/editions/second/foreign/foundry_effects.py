@@ -31,9 +31,24 @@ class Change:
     item: Node | None
     counted: bool = False
 
+    @property
+    def source(self) -> str:
+        return self.item["name"].line if self.item else self.effect
+
 
 def system_of(document: Node) -> Node:
     return document["system"] or document["data"]
+
+
+def applied(changes: list[Change], stored: int) -> int:
+    """Those that can be worked out are marked as counted."""
+    for names, apply in _MODES:
+        for change in changes:
+            if change.mode in names and (value := change.value.whole) is not None:
+                stored, change.counted = apply(stored, value), True
+                if abs(stored) > LARGEST_NUMBER:
+                    raise Refusal(f"Its effects take “{change.path}” past {LARGEST_NUMBER}.")
+    return stored
 
 
 class Effects:
@@ -66,16 +81,13 @@ class Effects:
             if len(self.changes) > _MOST_CHANGES:
                 raise Refusal(f"Its effects make more than {_MOST_CHANGES} changes.")
 
-    def on(self, path: str, stored: int, chosen: Callable[[Change], bool] = lambda _: True) -> int:
-        """The number as it is shown. A change that has been counted is never counted again."""
-        waiting = [each for each in self.changes if each.path == path and not each.counted and chosen(each)]
-        for names, apply in _MODES:
-            for change in waiting:
-                if change.mode in names and (value := change.value.whole) is not None:
-                    stored, change.counted = apply(stored, value), True
-                    if abs(stored) > LARGEST_NUMBER:
-                        raise Refusal(f"Its effects take “{path}” past {LARGEST_NUMBER}.")
-        return stored
+    def waiting(self, path: str) -> list[Change]:
+        """A change that has been counted is never counted again."""
+        return [each for each in self.changes if each.path == path and not each.counted]
+
+    def on(self, path: str, stored: int) -> int:
+        """The number as it is shown."""
+        return applied(self.waiting(path), stored)
 
     def of(self, item: Node) -> list[Change]:
         return [each for each in self.changes if each.item is item]

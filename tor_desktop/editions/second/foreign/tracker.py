@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.foreign import sheet
-from tor_desktop.editions.second.foreign.gear import add_gear, armoury_of
-from tor_desktop.editions.second.state import Gear, Heir, Hero, Wound
-from tor_desktop.editions.second.tables import Attribute, GearTag, Tables
+from tor_desktop.editions.second.foreign.tracker_gear import about_item, gear_of, listed_or_written, name_in
+from tor_desktop.editions.second.state import Heir, Hero, Wound
+from tor_desktop.editions.second.tables import Attribute, Tables
 from tor_desktop.rules.explained import Adjustment
-from tor_desktop.rules.foreign.armoury import Armoury, Piece
 from tor_desktop.rules.foreign.document import Node
 from tor_desktop.rules.foreign.intake import Intake
 from tor_desktop.rules.foreign.matching import known, mentions
@@ -54,7 +53,7 @@ _TEXTS = {
     "hoards": "Hoards",
     "injury": "Injury",
     "shadowPathOrig": "Earlier Shadow path",
-    "retiredReason": "Retired",
+    "retiredReason": "Reason for retiring",
     "backstoryName": "Backstory",
     "backstoryStory": "Backstory",
     "majorEventName": "Major event",
@@ -105,7 +104,7 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     hero = sheet.new_hero(
         intake,
         file["culture"].line,
-        _name_in(file["blessing"].line),
+        name_in(file["blessing"].line),
         file["standard"].line,
         calling=intake.calling(file["calling"].line, file["shadowPath"].line),
         status="retired" if file["retired"].flag else "active",
@@ -121,32 +120,19 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     hero = sheet.with_traits(intake, hero, _features(file), file["flaws"].lines)
     targets = {key: figure(f"{spoken(key)} TN", f"{short}TN") for key, short in _ATTRIBUTES.items()}
     chosen = [known(name, tables.skills) for name in file["masteryFavoured"].lines]
-    for name, about in _listed_or_written(file, "virtues"):
+    for name, about in listed_or_written(file, "virtues"):
         hero = sheet.with_virtue(intake, hero, name, about, targets, chosen)
-    hero = _with_items(file, intake, replace(hero, gear=_gear(file, intake, hero)))
+    hero = _with_items(file, intake, replace(hero, gear=gear_of(file, intake, hero)))
     totals = {
         "max_endurance": figure("Maximum Endurance", "endMax"),
         "max_hope": figure("Maximum Hope", "hopeMax"),
         "parry": figure("Parry", "parry"),
     }
     hero = sheet.with_totals(intake, hero, totals | {f"{key}_tn": target for key, target in targets.items()})
-    hero = intake.with_present(hero, endurance=figure("Endurance", "endCur"), hope=figure("Hope", "hopeCur"))
+    hero = intake.with_present(hero, endurance=given("endCur"), hope=given("hopeCur"))
     hero = _with_load(file, intake, hero)
     _note_the_rest(file, intake)
     return intake.finished(hero, {"Weary": file["weary"].flag, "Miserable": file["miserable"].flag})
-
-
-def _name_in(line: str) -> str:
-    """A name is followed by a dash and a summary of its rule."""
-    return line.partition(" — ")[0]
-
-
-def _listed_or_written(file: Node, key: str) -> list[tuple[str, str]]:
-    """Names with their descriptions. Older saves have only the text."""
-    entries = [
-        (each.inner("name").line, each["desc"].text if each.has("desc") else "") for each in file[f"{key}List"].each()
-    ]
-    return entries or [(_name_in(line), line.partition(" — ")[2]) for line in file[key].lines]
 
 
 def _wound(file: Node, intake: Intake) -> Wound | None:
@@ -171,98 +157,15 @@ def _features(file: Node) -> list[str]:
     return names + file["featuresPicked"].lines
 
 
-def _weapon(armoury: Armoury[Gear], weapon: Node) -> Piece[Gear]:
-    intake, name = armoury.intake, weapon["name"].line
-    injury, both_grips, _ = weapon["inj"].line.partition("/")
-    written = {"damage": weapon["dmg"], "injury": Node(injury, weapon["inj"].place), "load": weapon["load"]}
-    return add_gear(
-        armoury,
-        name,
-        "weapon",
-        {key: intake.figure(f"{intake.label(name)}: {spoken(key)}", node) for key, node in written.items()},
-        group=intake.label(weapon["prof"].line),
-        two_hands=fold(weapon["grip"].line) == "2h" and not both_grips,
-        note=weapon["notes"].text,
-    )
-
-
-def _worn(file: Node, armoury: Armoury[Gear], tag: GearTag) -> Piece[Gear] | None:
-    figure, key = ("parry", "shieldTotal") if tag == "shield" else ("protection", f"{tag}Prot")
-    strength, load = (armoury.intake.figure(spoken(tag), file[each]) for each in (key, f"{tag}Load"))
-    if tag == "shield":
-        strength = strength or armoury.intake.figure("Shield", file["shieldBase"])
-    name = file[f"{tag}Notes"].line
-    if strength or load:
-        return add_gear(armoury, name, tag, {figure: strength or 0, "load": load or 0})
-    armoury.intake.note(spoken(tag), name)
-    return None
-
-
-def _gear(file: Node, intake: Intake, hero: Hero) -> tuple[Gear, ...]:
-    armoury = armoury_of(intake, hero)
-    rows = (each for each in file["weapons"].each() if each["name"] or each["dmg"])
-    borne = [(_weapon(armoury, each), each["rewards"].lines) for each in rows]
-    worn: tuple[GearTag, ...] = ("armour", "helm", "shield")
-    borne += [(piece, file[f"{tag}Rewards"].lines) for tag in worn if (piece := _worn(file, armoury, tag))]
-    given = []
-    for piece, rewards in borne:
-        for name in rewards:
-            armoury.give(piece, name)
-            given.append(fold(name))
-    # The list of rewards repeats those that are written on the items.
-    targets = [
-        dotted(*(each[key].line for key in ("appliedLabel", "appliedTo", "appliedKind") if each.has(key)))
-        for each in file["rewardsList"].each()
-    ]
-    for place, (name, about) in enumerate(_listed_or_written(file, "rewards")):
-        if fold(name) in given:
-            given.remove(fold(name))
-        else:
-            armoury.place(name, (targets and targets[place]) or f"{name.partition('(')[2].rstrip(')')} {about}".strip())
-    for item in file["magicalItems"].each():
-        if mentions(item["type"].line, "famous"):
-            _make_famous(armoury, item)
-    return armoury.gear()
-
-
-def _about(item: Node) -> str:
-    curse = f"cursed: {item['curseType'].line}".strip(": ") if item["cursed"].flag else ""
-    return dotted(item["craftsmanship"].line, curse, item["notes"].text)
-
-
-def _make_famous(armoury: Armoury[Gear], item: Node) -> None:
-    intake, name, qualities = (
-        armoury.intake,
-        armoury.intake.label(item["name"].line, "A famous item"),
-        item["qualities"].each(),
-    )
-    piece = next((each for each in armoury.pieces if fold(each.item.name) == fold(name)), None)
-    if piece is None:
-        intake.report(name, "This famous item has no figures among the war gear there. It is kept in the notes.")
-        intake.note(name, dotted(item["type"].line, _about(item), *(each.inner("name").line for each in qualities)))
-        return
-    piece.item = replace(piece.item, famous=True, note=intake.remark_on(name, dotted(piece.item.note, _about(item))))
-    for quality in qualities:
-        written = quality.inner("name").line
-        key = known(written, armoury.rewards)
-        if not quality.has("active") or quality["active"].flag:
-            if key not in piece.item.rewards:
-                armoury.give(piece, written)
-        elif key:
-            piece.item = replace(piece.item, dormant=(*piece.item.dormant, key))
-        else:
-            intake.note(name, f"still to wake: {written}")
-
-
 def _with_items(file: Node, intake: Intake, hero: Hero) -> Hero:
     for item in file["usefulItems"].each():
         skill = item["skill"].line if item.has("skill") else ""
         hero = sheet.with_useful_item(intake, hero, item.inner("name").line, skill)
-        intake.note(hero.useful_items[-1].name, item["desc"].text if item.has("desc") else "")
+        intake.note(f"About {hero.useful_items[-1].name}", item["desc"].text if item.has("desc") else "")
     for item in file["magicalItems"].each():
         if not mentions(item["type"].line, "famous"):
             hero = sheet.with_artefact(
-                intake, hero, item["name"].line, item["blessings"].lines, _about(item), dropped=False
+                intake, hero, item["name"].line, item["blessings"].lines, about_item(item), dropped=False
             )
     return hero
 
@@ -289,7 +192,13 @@ def _note_the_rest(file: Node, intake: Intake) -> None:
     for key, topic in _COMPANY_COUNTS.items():
         intake.note(topic, file[key].line if file[key].flag else "")
     for name, text in file["skillNotes"].entries().items():
-        intake.note(spoken(intake.label(name)), text.text)
+        intake.note(f"Comment on {spoken(intake.label(name))}", text.text)
+    if file["journey.mounted"].flag or file["journey.mountVigour"].flag:
+        vigour = f"Vigour {intake.label(file['journey.mountVigour'].line, '0')}"
+        intake.report("Mount", f"The file has a mount of {vigour}, but not its kind. It is kept in the notes.")
+        intake.note("Mount", vigour)
+    if file["injuryDays"].flag and not file["wounded"].flag:
+        intake.note("Days to mend", file["injuryDays"].line)
     for song in file["songs"].each():
         intake.note("Song", dotted(song["title"].line, song["type"].line, song["lyrics"].text))
     holds = {what: file[key] for key, what in _LEFT_BEHIND.items()}
