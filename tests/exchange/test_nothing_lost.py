@@ -196,3 +196,9 @@ def test_present_hope_that_is_no_plain_number(first, written, hope, said):
     assert said in bring(first, built(hope=written))
     assert first[BUILT]["hope"] == hope
     assert written in first[BUILT]["notes"]
+
+
+def test_a_proficiency_matches_however_it_is_typed(table):
+    row = {"name": "Thorn", "dmg": "5", "inj": "18", "load": "2", "prof": "SWORDS."}
+    bring(table, tracked(weapons=[row], rewardsList=[]))
+    assert table.thing(TRACKED, "gear", "Thorn")["type"] == "Sword"

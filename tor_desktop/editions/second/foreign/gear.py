@@ -66,7 +66,7 @@ def _likest_type(
         )
         gap = sum(abs(n - getattr(kind, figure, n)) for figure, n in stated.items() if n is not None)
         return (
-            own_group != group.casefold() and bool(group),
+            own_group != fold(group) and bool(group),
             has_grips and not kind.two_handed_injury,
             -len(kind.name) * mentions(name, kind.name),
             bool(kind.two_handed_injury) and not (has_grips or two_hands),
@@ -98,7 +98,7 @@ def add_gear(
         intake.report(
             name, f"No such {tag} is in the rule data. It keeps its name and figures, as a type of {kind.name}."
         )
-    if listed and tag == "weapon" and group and group.casefold() != (kind.proficiency or "brawling"):
+    if listed and tag == "weapon" and group and fold(group) != (kind.proficiency or "brawling"):
         intake.report(
             kind.name, f"Used with {spoken(group)} there, but with {spoken(kind.proficiency or 'brawling')} here."
         )
