@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
@@ -161,8 +162,23 @@ class Session:
 
     def back_up(self, occasion: str = backups.OPENING) -> None:
         """A backup that cannot be made stops nobody's play; `backup_problem` says why."""
+        self._note_backup(lambda: self._file.back_up(occasion, self._stored_version()))
+
+    @contextmanager
+    def backing_up(self) -> Iterator[None]:
+        """The backup of a campaign just read, made on another thread while the block runs. That must not write."""
+        with ThreadPoolExecutor(1) as thread:
+            copying = thread.submit(self._file.back_up, backups.OPENING, self._version)
+            yield
+        self._note_backup(copying.result)
+
+    def _stored_version(self) -> str:
+        with self._transaction():
+            return self._file.version()
+
+    def _note_backup(self, finish: Callable[[], None]) -> None:
         try:
-            self._file.back_up(occasion)
+            finish()
             self.backup_problem = ""
         except FileProblem as problem:
             self.backup_problem = problem.message

@@ -2,10 +2,11 @@
 
 import unicodedata
 from functools import cache
+from html import escape
 from io import BytesIO
 from typing import Literal
-from xml.sax.saxutils import escape
 
+from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_CENTER, TA_LEFT, TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
@@ -16,6 +17,9 @@ from reportlab.platypus import Paragraph
 from tor_desktop.campaign.preferences import Look
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.sheet.cells import Align
+
+# Streams stay binary: spelling them out in ASCII takes time, and adds a quarter to their size.
+rl_config.useA85 = 0
 
 BODY, BOLD, SERIF, CAPS = "AlegreyaSans-Regular", "AlegreyaSans-Bold", "Alegreya-Bold", "AlegreyaSC-Medium"
 
@@ -76,7 +80,7 @@ class Ink:
 
     def markup(self, text: str, style: str) -> str:
         font, size, ink = _STYLES[style]
-        words = escape(self.plain(text)).replace("\n", "<br/>")
+        words = escape(self.plain(text), quote=False).replace("\n", "<br/>")
         return f'<font name="{font}" size="{size}" color="{getattr(self, ink).hexval()}">{words}</font>'
 
     def width(self, text: str, style: str) -> float:

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import uuid
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -94,14 +94,13 @@ class CampaignFile:
     def _back_up(self, database: peewee.SqliteDatabase, occasion: str, revision: str) -> None:
         try:
             backups.back_up(_connection(database), self.path, occasion, revision)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, peewee.DatabaseError) as error:
             raise FileProblem(f"No backup of {self.path.name} could be made {occasion}: {error}.") from error
 
-    def back_up(self, occasion: str) -> None:
-        """Call this outside any transaction."""
-        with self.transaction(writing=False):
-            revision = self.version()
-        self._back_up(self.database, occasion, revision)
+    def back_up(self, occasion: str, revision: str) -> None:
+        """Call this outside any transaction. It has a connection of its own, so any thread may."""
+        with closing(_connect(self.path)) as database:
+            self._back_up(database, occasion, revision)
 
     def copy_to(self, target: Path) -> None:
         _claim(target)

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 from tor_desktop.campaign.house_rules.page import PAGE as RULES
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.cells import Meter
+from tor_desktop.sheet.edition import Glance
 from tor_desktop.sheet.forms import View
-from tor_desktop.ui.pages import chronicle
 from tor_desktop.ui.theme import ON_DARK, colour, font
 from tor_desktop.ui.widgets.cells import discard
 from tor_desktop.ui.widgets.drawn import paint_meter
@@ -21,6 +22,7 @@ from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import DrawnButton
 
 ADD_HERO = "add a hero"
+CHRONICLE = "Chronicle"
 SEND_ORDERS = "send orders"
 WIDTH = 220
 _INSET = 16
@@ -45,8 +47,21 @@ class Entry(View):
     current: bool = False
 
 
-def entries_for(session: Session, current: str, wizards: dict[str, str]) -> list[Entry]:
-    """`wizards` are the titles of those under way, by key."""
+class _Glances:
+    """A change to one hero leaves the others' as they were, so a click costs no more in a large company."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, tuple[object, Glance]] = {}
+
+    def at(self, session: Session, hero: Hero) -> Glance:
+        state = session.game.state
+        grounds = (hero, state.company, state.holdings, state.phases)
+        if hero.id not in self._known or self._known[hero.id][0] != grounds:
+            self._known[hero.id] = grounds, session.edition.glance(session.game, hero)
+        return self._known[hero.id][1]
+
+
+def _entries_for(session: Session, current: str, wizards: dict[str, str], glances: _Glances) -> list[Entry]:
     game, edition = session.game, session.edition
     phase = parts.open_phase(game)
 
@@ -62,11 +77,11 @@ def entries_for(session: Session, current: str, wizards: dict[str, str]) -> list
     )
     entries.append(Entry("Heroes", "section"))
     for hero in game.heroes:
-        glance = edition.glance(game, hero)
+        glance = glances.at(session, hero)
         entries.append(place(hero.name, hero.id, glance.condition, meter=glance.meter))
     entries += [Entry("+ Add a hero", "quiet", ADD_HERO), Entry("Company", "section")]
     entries += [place(page.name, page.name, page.badge) for page in edition.pages(game)]
-    entries += [place(chronicle.PAGE, chronicle.PAGE), place(RULES, RULES)]
+    entries += [place(CHRONICLE, CHRONICLE), place(RULES, RULES)]
     under_way = [place(title, key) for key, title in wizards.items()]
     former = [
         place(hero.name, key, hero.status, kind="quiet")
@@ -125,6 +140,7 @@ class Sidebar(QScrollArea):
     def __init__(self, picked: Callable[[str, QWidget], object]) -> None:
         super().__init__()
         self._picked, self._buttons = picked, list[_EntryButton]()
+        self._glances = _Glances()
         content = QWidget()
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 10, 0, 10)
@@ -136,7 +152,9 @@ class Sidebar(QScrollArea):
         self.setFixedWidth(WIDTH)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def show_entries(self, entries: list[Entry]) -> None:
+    def show_campaign(self, session: Session, current: str, wizards: dict[str, str]) -> None:
+        """`wizards` are the titles of those under way, by key."""
+        entries = _entries_for(session, current, wizards, self._glances)
         while len(self._buttons) > len(entries):
             discard(self._buttons.pop())
         for place, entry in enumerate(entries):

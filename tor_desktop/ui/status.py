@@ -30,6 +30,8 @@ class StatusBar(QStatusBar):
         self.addWidget(self._link)
         self.addPermanentWidget(self.state)
         self.tell("")
+        # Left to Qt, it grows and shrinks with the message, and the whole page is laid out again.
+        self.setFixedHeight(Wording().least().height() + 7)
 
     def _clicked(self) -> None:
         if self._follow:

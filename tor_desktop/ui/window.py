@@ -12,12 +12,9 @@ from tor_desktop.campaign.keeping import backup_choices
 from tor_desktop.campaign.preferences import Preferences, Theme, documents_folder
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
-from tor_desktop.exchange.sample import create_sample
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.dialogs.new_campaign import NewCampaignDialog
-from tor_desktop.ui.dialogs.restore import RestoreDialog
 from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import WelcomePage
 from tor_desktop.ui.status import StatusBar
@@ -73,6 +70,8 @@ class MainWindow(QMainWindow):
             self._welcome(refusal.message)
 
     def offer_backups(self, path: Path, problem: str = "") -> None:
+        from tor_desktop.ui.dialogs.restore import RestoreDialog
+
         dialog = RestoreDialog(self, path, self.open_campaign)
         if problem:
             dialog.tell(problem, "warning")
@@ -97,6 +96,8 @@ class MainWindow(QMainWindow):
             self._welcome(f"Open or create a campaign first, for {path.name} to go into.")
 
     def new_campaign(self) -> None:
+        from tor_desktop.ui.dialogs.new_campaign import NewCampaignDialog
+
         NewCampaignDialog(self, self.open_campaign).open()
 
     def browse(self) -> None:
@@ -105,6 +106,8 @@ class MainWindow(QMainWindow):
             self.open_campaign(Path(name))
 
     def open_sample(self, edition: str = DEFAULT_EDITION) -> None:
+        from tor_desktop.exchange.sample import create_sample
+
         try:
             self.open_campaign(create_sample(documents_folder(), edition))
         except Refusal as refusal:
@@ -120,10 +123,10 @@ class MainWindow(QMainWindow):
             session.close()
             return
         session.refresh()
-        session.back_up()
-        self.workspace = Workspace(session, self.preferences, self.status)
-        self.workspace.changed.connect(self._retitle)
-        self.setCentralWidget(self.workspace)
+        with session.backing_up():
+            self.workspace = Workspace(session, self.preferences, self.status)
+            self.workspace.changed.connect(self._retitle)
+            self.setCentralWidget(self.workspace)
         self.preferences.remember(path)
         self.preferences.save()
         self.status.tell(session.backup_problem or f"Opened {path}", bad=bool(session.backup_problem))

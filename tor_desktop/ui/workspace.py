@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
@@ -16,15 +17,16 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.offers import menu_of
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.dialogs.export import ExportDialog
 from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
-from tor_desktop.ui.pages import chronicle
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.pages.rules import RulesView
 from tor_desktop.ui.pages.wizard import WizardView
-from tor_desktop.ui.sidebar import ADD_HERO, SEND_ORDERS, Sidebar, entries_for
+from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar
 from tor_desktop.ui.status import StatusBar
+
+if TYPE_CHECKING:
+    from tor_desktop.ui.pages.chronicle import ChronicleView
+    from tor_desktop.ui.pages.rules import RulesView
 
 _LOOK_FOR_OTHERS_CHANGES_MS = 1_000
 
@@ -55,7 +57,8 @@ class Workspace(QWidget):
     changed = Signal()
 
     def __init__(self, session: Session, preferences: Preferences, status: StatusBar) -> None:
-        super().__init__()
+        # In the window from the first: to be moved there later, every widget of the page is styled again.
+        super().__init__(status.window())
         self.session, self.preferences, self.status = session, preferences, status
         self.host = _CampaignHost(self)
         self.errands = Errands(self, session, self.host, self.commit, status.tell)
@@ -63,7 +66,7 @@ class Workspace(QWidget):
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
         # By "hero", or by the name of a company page; made when first needed.
         self._pages: dict[str, PageView] = {}
-        self._chronicle: chronicle.ChronicleView | None = None
+        self._chronicle: ChronicleView | None = None
         self._rules: RulesView | None = None
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -88,7 +91,7 @@ class Workspace(QWidget):
         return self.session.game.state.heroes.get(key)
 
     def page_names(self) -> list[str]:
-        return [*(entry.name for entry in self.session.edition.pages(self.session.game)), chronicle.PAGE, RULES]
+        return [*(entry.name for entry in self.session.edition.pages(self.session.game)), CHRONICLE, RULES]
 
     def finish_typing(self) -> bool:
         hosts = (self.host, *(view.host for view in self.wizards.values()))
@@ -183,6 +186,8 @@ class Workspace(QWidget):
                 self.errands.run(self.errands.take_orders)
 
     def _print(self, command: Print) -> None:
+        from tor_desktop.ui.dialogs.export import ExportDialog
+
         earlier = self.session.chronicle.as_it_was(command.year) if command.year else None
         if earlier and command.hero and command.hero not in earlier.state.heroes:
             raise Refusal(f"{self.session.game.hero(command.hero).name} had not joined by the end of {command.year}.")
@@ -214,13 +219,13 @@ class Workspace(QWidget):
         for key in [key for key, view in self.wizards.items() if not view.wizard.is_possible(game)]:
             self._discard_wizard(key)
         builders = {entry.name: entry.build for entry in edition.pages(game)}
-        places = (*self.wizards, *game.state.heroes, *builders, chronicle.PAGE, RULES)
+        places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
         shown: QWidget
         if self.key in self.wizards:
             shown = self.wizards[self.key]
             self.wizards[self.key].catch_up()
-        elif self.key == chronicle.PAGE:
+        elif self.key == CHRONICLE:
             shown = self._chronicle_view()
         elif self.key == RULES:
             shown = self._rules_view()
@@ -231,9 +236,7 @@ class Workspace(QWidget):
             shown = page = self._page_view("hero")
             page.show_page(edition.hero_page(game, self.hero))
         self._stack.setCurrentWidget(shown)
-        self._sidebar.show_entries(
-            entries_for(self.session, self.key, {key: view.title for key, view in self.wizards.items()})
-        )
+        self._sidebar.show_campaign(self.session, self.key, {key: view.title for key, view in self.wizards.items()})
         self.changed.emit()
 
     def _page_view(self, name: str) -> PageView:
@@ -248,6 +251,8 @@ class Workspace(QWidget):
             view.show_page(view.page, tab if self.finish_typing() else None)
 
     def _rules_view(self) -> QWidget:
+        from tor_desktop.ui.pages.rules import RulesView
+
         if self._rules is None:
             self._rules = RulesView(self.session, self.host, self.errands)
             self._stack.addWidget(self._rules)
@@ -255,8 +260,10 @@ class Workspace(QWidget):
         return self._rules
 
     def _chronicle_view(self) -> QWidget:
+        from tor_desktop.ui.pages.chronicle import ChronicleView
+
         if self._chronicle is None:
-            self._chronicle = chronicle.ChronicleView(self.session, self.host, self.errands)
+            self._chronicle = ChronicleView(self.session, self.host, self.errands)
             self._stack.addWidget(self._chronicle)
         self._chronicle.refresh()
         return self._chronicle

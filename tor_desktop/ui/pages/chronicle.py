@@ -23,12 +23,12 @@ from tor_desktop.sheet.commands import Ask, Print
 from tor_desktop.sheet.company import journal_form
 from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.sidebar import CHRONICLE
 from tor_desktop.ui.theme import colour
 from tor_desktop.ui.widgets.buttons import Button
 from tor_desktop.ui.widgets.editors import Combo
 from tor_desktop.ui.widgets.text import Label, Wording
 
-PAGE = "Chronicle"
 _ENTRIES_AT_A_TIME = 300
 _TIME_WIDTH = 130
 _TIME = Qt.ItemDataRole.UserRole
@@ -81,7 +81,7 @@ class ChronicleView(QWidget):
         self.search.setPlaceholderText("Search")
         self.search.textEdited.connect(self._fill)
         head, foot = QHBoxLayout(), QHBoxLayout()
-        head.addWidget(Label(PAGE, "title"), 1)
+        head.addWidget(Label(CHRONICLE, "title"), 1)
         for part, name in ((self.search, "Search"), (self.year, "Year"), (self.hero, "Hero")):
             part.setAccessibleName(name)
             head.addWidget(part)

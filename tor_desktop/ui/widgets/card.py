@@ -13,6 +13,10 @@ _RULED_SPACING = 7
 _COLUMN_SPACING = 12
 
 
+def _frame(card: Card) -> tuple[bool, ...]:
+    return bool(card.title), bool(card.rows), card.ruled
+
+
 class CardView(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -41,6 +45,9 @@ class CardView(QWidget):
     def show_card(self, card: Card) -> None:
         if card == self.card:
             return
+        # Cells repaint themselves; this repaints all of them, so it is only for what the card draws.
+        if card.ruled or _frame(card) != _frame(self.card):
+            self.update()
         self.card = card
         self.setAccessibleName(card.title)
         self._head.setHidden(not card.title)
@@ -49,7 +56,6 @@ class CardView(QWidget):
         self._grid.setVerticalSpacing(_RULED_SPACING if card.ruled else 2)
         self._grid.setContentsMargins(0, 4 if card.ruled else 2, 0, 0)
         self._fill_grid(card)
-        self.update()
 
     def _fill_grid(self, card: Card) -> None:
         columns = card.all_columns()

@@ -1,5 +1,7 @@
 """Text that wraps, is never read as markup, and may be clicked."""
 
+from functools import cache, lru_cache
+
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy
@@ -27,7 +29,30 @@ _LOOKS: dict[str, tuple[str, Token]] = {
 _MARK_WIDTH = 17
 _AIR = 4
 _NARROWEST = 64
+# Layouts ask for the same heights thousands of times a page.
+_MEASURES_KEPT = 4_096
 _WIDEST_HINT = {"left": 720, "centre": 720, "right": 230}
+
+
+@cache
+def _metrics(face: str) -> QFontMetrics:
+    return QFontMetrics(font(face))
+
+
+@lru_cache(maxsize=_MEASURES_KEPT)
+def _natural_size(face: str, text: str) -> tuple[int, int]:
+    size = _metrics(face).size(0, text or " ")
+    return size.width(), size.height()
+
+
+@lru_cache(maxsize=_MEASURES_KEPT)
+def _wrapped(face: str, text: str, width: int) -> tuple[int, int]:
+    """The flags to draw it with, and its height. A word longer than the line is broken rather than clipped."""
+    for flag in (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere):
+        bounds = _metrics(face).boundingRect(QRect(0, 0, width, 0), flag.value, text)
+        if bounds.width() <= width:
+            break
+    return flag.value, bounds.height()
 
 
 class Wording:
@@ -35,30 +60,19 @@ class Wording:
 
     def __init__(self, text: str = "", style: str = "body", mark: Mark = "", align: Align = "left") -> None:
         self.text, self.mark, self.align = text, mark, align
-        face, self.token = _LOOKS.get(style, (style, "ink"))
-        self.font = font(face)
-        self._metrics = QFontMetrics(self.font)
+        self._face, self.token = _LOOKS.get(style, (style, "ink"))
+        self.font, self._metrics = font(self._face), _metrics(self._face)
         self._indent = _MARK_WIDTH if mark else 0
-        self.width = self._metrics.size(0, text).width() + self._indent + 2 if text else 0
+        width, self._natural_height = _natural_size(self._face, text)
+        self.width = width + self._indent + 2 if text else 0
 
-    def _flags(self, width: int) -> int:
-        """A word longer than the line is broken rather than clipped."""
-        if width >= self.width:
-            return 0
-        by_words = Qt.TextFlag.TextWordWrap.value
-        fits = (
-            self._metrics.boundingRect(QRect(0, 0, width - self._indent, 0), by_words, self.text).width()
-            <= width - self._indent
-        )
-        return by_words if fits else Qt.TextFlag.TextWrapAnywhere.value
+    def _fitted(self, width: int) -> tuple[int, int]:
+        if width >= self.width or not self.text:
+            return 0, self._natural_height
+        return _wrapped(self._face, self.text, width - self._indent)
 
     def height(self, width: int) -> int:
-        return (
-            self._metrics.boundingRect(
-                QRect(0, 0, width - self._indent, 0), self._flags(width), self.text or " "
-            ).height()
-            + _AIR
-        )
+        return self._fitted(width)[1] + _AIR
 
     def hint(self) -> QSize:
         width = min(self.width, _WIDEST_HINT[self.align])
@@ -85,7 +99,7 @@ class Wording:
         painter.setFont(face)
         painter.setPen(colour("muted" if greyed else self.token))
         before = self._indent if self.mark == "done" else 0
-        flags = self._flags(area.width()) | (ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter).value
+        flags = self._fitted(area.width())[0] | (ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter).value
         painter.drawText(area.adjusted(before, 0, before - self._indent, 0), flags, self.text)
 
 
