@@ -1,25 +1,21 @@
 """The commands and their options."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import get_args
 
 from tor_desktop.campaign import overview
-from tor_desktop.campaign.crash_log import report_crash
-from tor_desktop.campaign.keeping import backup_choices
 from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli import campaigns, house_rules, outputs
 from tor_desktop.cli.campaigns import Options
+from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
 from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE
 from tor_desktop.exchange.selection import BOOK, PARTS
-from tor_desktop.rules.refusal import FileProblem, Refusal
 
 Parser = argparse.ArgumentParser
 
@@ -164,35 +160,14 @@ def _names_a_campaign(word: str, commands: list[str]) -> bool:
     return word not in commands and not word.startswith("-") and (Path(word).exists() or bool(Path(word).suffix))
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+def obey(words: list[str]) -> None:
     commands = _Commands()
-    try:
-        if not words or (len(words) == 1 and _names_a_campaign(words[0], commands.names)):
-            open_window(Path(words[0]) if words else None)
-        else:
-            options = commands.parser.parse_args(words)
-            options.run(options)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        helped = (
-            isinstance(refusal, FileProblem)
-            and refusal.backup_helps
-            and len(words) > 1
-            and backup_choices(Path(words[1]))
-        )
-        offer = " There are backups: see `tor-desktop restore`." if helped else ""
-        print(f"{refusal.message}{offer} [{refusal.kind}]", file=sys.stderr)
-        return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has seen enough; keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        return 130
-    except Exception as error:
-        print(report_crash(error), file=sys.stderr)
-        return 1
-    return 0
+    if not words or (len(words) == 1 and _names_a_campaign(words[0], commands.names)):
+        open_window(Path(words[0]) if words else None)
+    else:
+        options = commands.parser.parse_args(words)
+        options.run(options)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return exit_status(obey, list(sys.argv[1:] if arguments is None else arguments))

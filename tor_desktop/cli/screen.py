@@ -6,20 +6,29 @@ from pathlib import Path
 
 from tor_desktop.rules.refusal import Refusal
 
+# Qt's platforms on Linux, each with the variable that says where its screen is.
+_SCREENS = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
+
+
+def _platforms() -> list[str]:
+    if chosen := os.environ.get("QT_QPA_PLATFORM"):
+        return chosen.split(";")
+    return [platform for platform, name in _SCREENS.items() if sys.platform == "linux" and os.environ.get(name)]
+
 
 def has_screen() -> bool:
-    if platform := os.environ.get("QT_QPA_PLATFORM"):
-        return platform not in ("offscreen", "minimal")
-    return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+    if platforms := _platforms():
+        return platforms[0].partition(":")[0] not in ("offscreen", "minimal")
+    return sys.platform != "linux"
 
 
 def open_window(path: Path | None) -> None:
-    if not (has_screen() or os.environ.get("QT_QPA_PLATFORM")):
+    if not (has_screen() or _platforms()):
         raise Refusal("There is no screen to open the window on. See tor-desktop --help for what works without one.")
     try:
         from tor_desktop.ui.application import run
     except ImportError as error:
         raise Refusal(
-            f"Qt cannot start ({error}). Run packaging/run.py, which names the libraries to install."
+            f"Qt cannot start ({error}). The manual's page on installing lists the system libraries that it needs."
         ) from error
-    run(path)
+    run(path, _platforms())

@@ -1,19 +1,26 @@
 """Starting Qt."""
 
-import os
 import signal
 import sys
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tor_desktop import APP_NAME
 from tor_desktop.campaign.crash_log import report_crash
 from tor_desktop.campaign.preferences import load_preferences
+from tor_desktop.campaign.rule_data import RESOURCES
+from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.ui.dialogs.base import show_message
 from tor_desktop.ui.window import MainWindow
+
+_UNSEEN = "offscreen"
+# While a PDF is laid out, the window waits this long after each of its calls to Qt. The usual 5 ms add up to seconds.
+_SECONDS_A_THREAD_MAY_KEEP_PYTHON = 0.0001
 
 
 def tell_of_errors(window: MainWindow) -> None:
@@ -27,16 +34,44 @@ def tell_of_errors(window: MainWindow) -> None:
     sys.excepthook = tell
 
 
-def run(path: Path | None) -> None:
-    application = QApplication([APP_NAME])
-    if application.platformName() == "offscreen" and "QT_QPA_PLATFORM" not in os.environ:
+class FileOpener(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file().lower().endswith(SUFFIX):
+            self._window.open_campaign(Path(event.file()))
+            return True
+        return False
+
+
+def _start_qt(platforms: list[str]) -> QApplication:
+    """Qt aborts if no platform works, so it is left one that always does, which is then refused."""
+    chosen = ["-platform", ";".join([*platforms, _UNSEEN])] if platforms else []
+    application = QApplication([APP_NAME, "-style", "Fusion", *chosen])
+    if application.platformName() == _UNSEEN and not any(each.startswith(_UNSEEN) for each in platforms):
         raise Refusal(
-            "Qt found no screen that it can use. Run packaging/run.py, which names any library that is missing."
+            "The window cannot be shown: the screen does not answer, or a system library that Qt needs is missing. "
+            "The manual's page on installing lists them."
         )
+    application.setDesktopFileName(APP_NAME)
+    application.setWindowIcon(QPixmap(str(RESOURCES.joinpath(f"icons/{APP_NAME}.png"))))
+    return application
+
+
+def run(path: Path | None, platforms: list[str]) -> None:
+    """`platforms` are those of Qt to try; with none, it takes the system's own."""
+    application = _start_qt(platforms)
     # Every step is already stored, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(_SECONDS_A_THREAD_MAY_KEEP_PYTHON)
     window = MainWindow(load_preferences())
     tell_of_errors(window)
     window.start(path)
     window.show()
+    if sys.platform == "darwin":
+        application.installEventFilter(FileOpener(window))
     application.exec()

@@ -82,7 +82,6 @@ def _load_fonts() -> None:
     for file in RESOURCES.joinpath("fonts").iterdir():
         if file.name.endswith(".ttf"):
             QFontDatabase.addApplicationFontFromData(file.read_bytes())
-    QApplication.setStyle("Fusion")
     QApplication.setFont(font("body"))
 
 

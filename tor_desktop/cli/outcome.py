@@ -1,0 +1,47 @@
+"""How a command ends: its message, if it failed, and its exit status."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from tor_desktop.campaign.crash_log import report_crash
+from tor_desktop.campaign.keeping import backup_choices
+from tor_desktop.rules.refusal import FileProblem, Refusal
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+        elif stream is None:
+            # A program without a console, on Windows, has no streams at all.
+            setattr(sys, name, io.StringIO())
+
+
+def exit_status(obey: Callable[[list[str]], None], words: list[str]) -> int:
+    _prepare_streams()
+    try:
+        obey(words)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        helped = (
+            isinstance(refusal, FileProblem)
+            and refusal.backup_helps
+            and len(words) > 1
+            and backup_choices(Path(words[1]))
+        )
+        offer = " There are backups: see `tor-desktop restore`." if helped else ""
+        print(f"{refusal.message}{offer} [{refusal.kind}]", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough; keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        print(report_crash(error), file=sys.stderr)
+        return 1
+    return 0
