@@ -1,7 +1,10 @@
 """Run tor-desktop from a checkout, setting it up first if need be. Standard library only.
 
-python3 packaging/run.py demo     any tor-desktop command
-python3 packaging/run.py test     the tests; further words go to pytest
+python3 packaging/run.py demo        any tor-desktop command
+python3 packaging/run.py test        the tests; further words go to pytest
+python3 packaging/run.py bundle      build the self-contained program in dist/
+python3 packaging/run.py benchmark   print the table of docs/speed.md
+python3 packaging/run.py libraries   only install Qt's system libraries, on Linux
 """
 
 import ctypes
@@ -17,6 +20,12 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
+# Word: the extra of pyproject.toml that it needs, and what Python is to run.
+TOOLS = {
+    "test": ("dev", ["-m", "pytest"]),
+    "bundle": ("bundle", ["packaging/build_bundle.py"]),
+    "benchmark": ("", ["packaging/benchmark.py"]),
+}
 
 # Library: its package in Debian and Ubuntu.
 QT_LIBRARIES = {
@@ -32,8 +41,10 @@ SCREEN_LIBRARIES = {
     "libSM.so.6": "libsm6",
     "libxcb-cursor.so.0": "libxcb-cursor0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
     "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
     "libxcb-shape.so.0": "libxcb-shape0",
     "libxcb-sync.so.1": "libxcb-sync1",
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
@@ -63,33 +74,43 @@ def install_system_libraries(*, for_screen: bool) -> None:
     subprocess.run(install, check=True, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
 
 
-def install_project(*, for_tests: bool) -> None:
+def install_project(extra: str) -> None:
     """Install once for each version of pyproject.toml and each place that the checkout is moved to."""
     fingerprint = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamp = VENV / ("installed-for-tests" if for_tests else "installed")
+    stamp = VENV / (f"installed-{extra}" if extra else "installed")
     if stamp.exists() and stamp.read_text() == fingerprint:
         return
     print("Setting up .venv; this is only needed once.", flush=True)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    target = ".[dev]" if for_tests else "."
+    target = f".[{extra}]" if extra else "."
     pip = [str(PROGRAMS / "python"), "-m", "pip", "--disable-pip-version-check"]
     subprocess.run([*pip, "install", "--quiet", "--editable", target], cwd=ROOT, check=True)
     for done in {stamp, VENV / "installed"}:
         done.write_text(fingerprint)
 
 
+def needs_screen(word: str) -> bool:
+    if word == "test":
+        return bool(shutil.which("Xvfb") and shutil.which("xdotool"))
+    # A bundle takes its copies of the screen's libraries from the system that builds it.
+    return word in ("bundle", "libraries") or "DISPLAY" in os.environ
+
+
 def main(words: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("tor-desktop needs Python 3.11 or later.")
-    testing = words[:1] == ["test"]
+    word = words[0] if words else ""
+    extra, tool = TOOLS.get(word, ("", []))
     try:
         if sys.platform == "linux":
-            install_system_libraries(for_screen=not testing and "DISPLAY" in os.environ)
-        install_project(for_tests=testing)
+            install_system_libraries(for_screen=needs_screen(word))
+        if word == "libraries":
+            return 0
+        install_project(extra)
     except subprocess.CalledProcessError as error:
         sys.exit(f"Set-up stopped, because this failed: {' '.join(map(str, error.cmd))}")
-    if testing:
-        return subprocess.call([PROGRAMS / "python", "-m", "pytest", *words[1:]], cwd=ROOT)
+    if tool:
+        return subprocess.call([PROGRAMS / "python", *tool, *words[1:]], cwd=ROOT)
     return subprocess.call([PROGRAMS / "tor-desktop", *words])
 
 
