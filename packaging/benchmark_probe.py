@@ -1,0 +1,114 @@
+"""One measured process with a window: the real program, or an empty window. The benchmark starts it.
+
+It prints a line once the window is painted, then what it measured as JSON.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QWidget
+
+CLICKS = 40
+_BUTTONS = ("Spend 1 Hope", "Regain 1 Hope")
+_TICK_MS = 5
+WORK = sys.argv[1]
+
+
+class _PaintWatch(QObject):
+    painted = False
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        self.painted |= event.type() == QEvent.Type.Paint
+        return False
+
+
+def _until_painted(widget: QWidget, cause: Callable[[], object] = lambda: None) -> None:
+    watch = _PaintWatch()
+    widget.installEventFilter(watch)
+    cause()
+    while not watch.painted:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()
+    widget.removeEventFilter(watch)
+
+
+def _named(window: QWidget, name: str) -> QWidget:
+    widgets: Iterable[QWidget] = window.findChildren(QWidget)
+    return next(each for each in widgets if each.accessibleName() == name)
+
+
+def _memory(window: QMainWindow) -> list[float]:
+    """The peak, in MiB."""
+    with open("/proc/self/status") as status:  # noqa: PTH123 - the floor must not pay for pathlib
+        return [int(line.split()[1]) / 1024 for line in status if line.startswith("VmHWM")]
+
+
+def _clicks(window: QMainWindow) -> list[float]:
+    from PySide6.QtTest import QTest
+
+    card, times = _named(window, "Hope"), list[float]()
+    for button in [_named(window, name) for name in _BUTTONS] * (CLICKS // 2):
+        step = window.workspace.session.to_undo  # type: ignore[attr-defined]
+        began = time.perf_counter()
+        _until_painted(card, lambda button=button: QTest.mouseClick(button, Qt.MouseButton.LeftButton))  # type: ignore[misc]
+        times.append(time.perf_counter() - began)
+        assert window.workspace.session.to_undo != step, "The click stored nothing."  # type: ignore[attr-defined]
+    return times
+
+
+def _book(window: QMainWindow) -> list[float]:
+    """Saves the company book beside the campaign. Returns the gaps between turns of the event loop meanwhile."""
+    from pathlib import Path
+
+    from PySide6.QtWidgets import QFileDialog
+
+    from tor_desktop.exchange.selection import BOOK
+    from tor_desktop.sheet.commands import Print
+
+    target, turns, loop = Path(sys.argv[1]).with_name("book.pdf"), [time.perf_counter()], QEventLoop()
+    target.unlink(missing_ok=True)
+    QFileDialog.getSaveFileName = lambda *_: (str(target), "")  # type: ignore[method-assign]
+
+    def turn() -> None:
+        turns.append(time.perf_counter())
+        if len(turns) == 2:
+            window.workspace.follow(Print(parts=BOOK))  # type: ignore[attr-defined]
+        elif len(turns) == 3:
+            save = _named(window, "Save PDF…")
+            assert isinstance(save, QAbstractButton)
+            save.click()
+        elif target.exists():
+            loop.quit()
+
+    timer = QTimer(window)
+    timer.timeout.connect(turn)
+    timer.start(_TICK_MS)
+    loop.exec()
+    return [later - earlier for earlier, later in pairwise(turns)]
+
+
+def _measure() -> None:
+    window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
+    _until_painted(window)
+    print("painted", flush=True)
+    assert WORK == "empty" or _named(window, "Hope").isVisible(), "That was not a hero's sheet."
+    print({"clicks": _clicks, "book": _book}.get(WORK, _memory)(window), flush=True)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    if WORK == "empty":
+        application, empty = QApplication([]), QMainWindow()
+        empty.resize(1366, 768)
+        empty.show()
+        _measure()
+    else:
+        from tor_desktop.cli.start import start
+
+        QApplication.exec = staticmethod(_measure)  # type: ignore[assignment, method-assign]
+        del sys.argv[1]
+        sys.exit(start())
