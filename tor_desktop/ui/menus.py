@@ -11,16 +11,15 @@ from PySide6.QtWidgets import QMenu
 from tor_desktop.campaign.preferences import Theme
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.exchange.selection import BOOK
 from tor_desktop.sheet.commands import Command, Go, Print, TakeOrders
 from tor_desktop.sheet.offers import SEPARATOR, menu_of
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from tor_desktop.ui.errands import Errands
     from tor_desktop.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -52,14 +51,14 @@ class Menus:
         file.addSeparator()
         self._need_campaign = [
             _item(file, "&Print to PDF…", self._with(self._print), Key.Print),
-            _item(file, "Company &book…", partial(self._run, Print(parts=BOOK))),
-            _item(file, "&Import a hero…", self._errand(Errands.import_heroes)),
-            _item(file, "Import pasted te&xt…", self._errand(Errands.paste_heroes)),
+            _item(file, "Company &book…", self._print_book),
+            _item(file, "&Import a hero…", self._errand(lambda errands: errands.import_heroes())),
+            _item(file, "Import pasted te&xt…", self._errand(lambda errands: errands.paste_heroes())),
             _item(file, "&Take in orders…", partial(self._run, TakeOrders())),
-            _item(file, "Export the chronicle as CSV…", self._errand(Errands.export_chronicle)),
-            _item(file, "Export the Treasure ledger as CSV…", self._errand(Errands.export_ledger)),
+            _item(file, "Export the chronicle as CSV…", self._errand(lambda errands: errands.export_chronicle())),
+            _item(file, "Export the Treasure ledger as CSV…", self._errand(lambda errands: errands.export_ledger())),
             file.addSeparator(),
-            _item(file, "Save a cop&y…", self._errand(Errands.save_copy), Key.SaveAs),
+            _item(file, "Save a cop&y…", self._errand(lambda errands: errands.save_copy()), Key.SaveAs),
             _item(
                 file, "Restore a backup…", self._with(lambda workspace: window.offer_backups(workspace.session.path))
             ),
@@ -114,8 +113,8 @@ class Menus:
     def _with(self, use: Callable[[Workspace], object]) -> Callable[[], object]:
         return lambda: self._window.workspace and use(self._window.workspace)
 
-    def _errand(self, errand: Callable[..., None], *given: object) -> Callable[[], object]:
-        return self._with(lambda workspace: workspace.errands.run(partial(errand, workspace.errands, *given)))
+    def _errand(self, errand: "Callable[[Errands], None]") -> Callable[[], object]:
+        return self._with(lambda workspace: workspace.errands.run(partial(errand, workspace.errands)))
 
     def _run(self, command: Command) -> None:
         if workspace := self._window.workspace:
@@ -123,6 +122,11 @@ class Menus:
 
     def _print(self, workspace: Workspace) -> None:
         self._run(Print(workspace.hero.id if workspace.hero else ""))
+
+    def _print_book(self) -> None:
+        from tor_desktop.exchange.selection import BOOK
+
+        self._run(Print(parts=BOOK))
 
     def _go(self, place: int, workspace: Workspace) -> None:
         self._run(Go(workspace.page_names()[place]))
@@ -143,8 +147,8 @@ class Menus:
         workspace.host.fill_menu(menu, menu_of(offers))
         if hero:
             menu.addSeparator()
-            _item(menu, "Export as a hero file…", self._errand(Errands.export_hero, hero))
-            _item(menu, "Export the player's copy…", self._errand(Errands.export_players_copy, hero))
+            _item(menu, "Export as a hero file…", self._errand(lambda errands: errands.export_hero(hero)))
+            _item(menu, "Export the player's copy…", self._errand(lambda errands: errands.export_players_copy(hero)))
 
     def _fill_company(self, menu: QMenu, workspace: Workspace) -> None:
         menu.clear()

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
-from tor_desktop.campaign.house_rules.page import PAGE as RULES
+from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Hero

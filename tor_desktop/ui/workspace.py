@@ -1,13 +1,13 @@
 """An open campaign in the window: the sidebar, the page in view, and the wizards under way."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
 
-from tor_desktop.campaign.house_rules.page import PAGE as RULES
+from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.campaign.preferences import Preferences
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
@@ -17,7 +17,6 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.offers import menu_of
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.pages.wizard import WizardView
@@ -25,6 +24,7 @@ from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar
 from tor_desktop.ui.status import StatusBar
 
 if TYPE_CHECKING:
+    from tor_desktop.ui.errands import Errands
     from tor_desktop.ui.pages.chronicle import ChronicleView
     from tor_desktop.ui.pages.rules import RulesView
 
@@ -61,7 +61,6 @@ class Workspace(QWidget):
         super().__init__(status.window())
         self.session, self.preferences, self.status = session, preferences, status
         self.host = _CampaignHost(self)
-        self.errands = Errands(self, session, self.host, self.commit, status.tell)
         self.wizards: dict[str, WizardView] = {}
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
         # By "hero", or by the name of a company page; made when first needed.
@@ -79,6 +78,12 @@ class Workspace(QWidget):
         self._watch.timeout.connect(self.look_for_changes)
         self._watch.start(_LOOK_FOR_OTHERS_CHANGES_MS)
         self.redraw()
+
+    @cached_property
+    def errands(self) -> "Errands":
+        from tor_desktop.ui.errands import Errands
+
+        return Errands(self, self.session, self.host, self.commit, self.status.tell)
 
     def shut(self) -> None:
         self._watch.stop()

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import inspect
 from msgspec.structs import replace
 
-from tor_desktop.campaign.house_rules import forms
+from tor_desktop.campaign.house_rules import PAGE, forms
 from tor_desktop.campaign.house_rules.rulebook import OWN, STRUCK, Rulebook, item_shape
 from tor_desktop.campaign.house_rules.spots import Spot
 from tor_desktop.campaign.rule_data import manifest_of
@@ -18,7 +18,6 @@ from tor_desktop.sheet.company import rules_form
 from tor_desktop.sheet.offers import asking, captioned, card, menu, note, saying
 from tor_desktop.sheet.wizard import AnyGame
 
-PAGE = "Rules"
 _MOST_LISTED = 40
 _MOST_COLUMNS = 6
 _FIGURE_COLUMNS = (Column(weight=3), Column(weight=5), Column(weight=3), Column(align="right"))
