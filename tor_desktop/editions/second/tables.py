@@ -48,6 +48,8 @@ class Effects(Record):
     short_rest_is_prolonged: bool = False
     shares_wisdom_on_short_rest: bool = False
     company_fatigue_shed: Count = 0
+    # Protection is Favoured while Wounded.
+    hardened_by_wounds: bool = False
     heavy_blow: Count = 0
     pierce: Count = 0
     event_fatigue_spared: Count = 0

@@ -37,7 +37,8 @@ def is_over(game: FirstGame, encounter: Encounter) -> bool:
 
 def outcome_of(game: FirstGame, encounter: Encounter) -> str:
     scale = list(game.tables.encounters.outcomes.values())
-    return [each.name for each in scale[: len(scale) - encounter.mistrust] if each.least <= successes(encounter)][-1]
+    reached = [each for each in scale[: len(scale) - encounter.mistrust] if each.least <= successes(encounter)]
+    return (reached or scale[:1])[-1].name
 
 
 def standing_of(encounter: Encounter) -> str:

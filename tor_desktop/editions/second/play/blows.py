@@ -137,7 +137,7 @@ class ProtectionRoll(Attempt):
             dice=figures.protection(tables, hero).parts,
             bonus=figures.protection_bonus(tables, hero).total,
             target=blow.injury,
-            favoured="protection" in traits.rolls_favoured(tables, hero),
+            favoured=bool(hero.wound and traits.granted(tables, hero, lambda e: e.hardened_by_wounds)),
         )
         if throw := self.make(game, pool, in_combat=True):
             melee.drop_blow(game)

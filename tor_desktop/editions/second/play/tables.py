@@ -1,11 +1,15 @@
 """The shape of the second edition's rule data for play."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from tor_desktop.rules.play import adversaries
 from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.play.travel import Role
 from tor_desktop.rules.record import Count, Named, Positive, Record, Signed
+
+_SOME = Meta(min_length=1)
 
 
 class RollRules(Record):
@@ -37,7 +41,7 @@ class CouncilHappening(FeatRow):
 
 
 class CouncilRules(Record):
-    resistances: tuple[Count, ...]
+    resistances: Annotated[tuple[Count, ...], _SOME]
     introductions: tuple[str, ...]
     skills: tuple[str, ...]
     limit: Count = 0
@@ -113,8 +117,8 @@ class Ground(Named):
 class RidingRules(Record):
     skill: str
     avoiding_skill: str
-    calming_skills: tuple[str, ...]
-    mending_skills: tuple[str, ...]
+    calming_skills: Annotated[tuple[str, ...], _SOME]
+    mending_skills: Annotated[tuple[str, ...], _SOME]
     on_foot_dice: Signed
     wheeling_dice: Signed
     height_dice: Signed
