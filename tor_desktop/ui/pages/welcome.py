@@ -20,8 +20,8 @@ ABOUT = (
 )
 CREDITS = (
     "The house rules for mounts, Treasure and councils are SirGalrim's, and the idea of sample useful items is Aiden "
-    "Harrison's. Holdings follow the first edition, by way of Vladim's summary. The fonts are Alegreya, by Huerta "
-    "Tipográfica, under the SIL Open Font License."
+    "Harrison's. Holdings follow the first edition, by way of Vladim's summary, and Rings the Duraz Faltha house "
+    "rules. The fonts are Alegreya, by Huerta Tipográfica, under the SIL Open Font License."
 )
 
 
