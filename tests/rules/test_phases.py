@@ -117,3 +117,10 @@ def test_a_late_player_owes_nothing_for_what_came_after_the_phase(make_table):
     table.do("holding-upkeep", holding="Smithy", roll=3)
     table.do("finish-late", "Náin")
     assert table["Náin"]["treasure"] == 9
+
+
+def test_a_yule_leaves_a_hero_rested(make_table):
+    table = make_table(dwarf(endurance=5, fatigue=3))
+    table.do("begin-phase", years_end=True)
+    table.do("end-phase")
+    assert table.of("Náin", "endurance", "fatigue") == (29, 0)

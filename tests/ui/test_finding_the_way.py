@@ -59,3 +59,19 @@ def test_every_link_in_the_manual_leads_somewhere(page):
         assert target.is_file(), name
         if anchor:
             assert fold(anchor) in map(fold, re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))), anchor
+
+
+def test_a_wizard_opens_on_its_first_choice_and_can_be_resumed_after_cancel(app):
+    go_to(app, "create")
+    assert app.window.focusWidget().accessibleName().startswith("Culture: ")
+    app.click("Surprise me", "Cancel", "Resume")
+    app.finish_wizard()
+    assert len(app.session.game.heroes) == 6
+
+
+def test_one_enter_too_many_does_not_undo_a_wizard(app):
+    go_to(app, "create")
+    app.click("Surprise me")
+    app.finish_wizard()
+    QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Return)
+    assert len(app.session.game.heroes) == 6

@@ -36,6 +36,10 @@ BOOK = ("overview", "sheets", "ledgers", "report", "annals")
 _FOR_A_PLAYER = ("sheets", "worksheets", "ledgers", "report", "rules", "blank")
 
 
+def parts_of(game: AnyGame) -> dict[str, str]:
+    return {key: name for key, name in PARTS.items() if key != "ledgers" or game.uses(status.MODULE)}
+
+
 @dataclass(frozen=True)
 class Selection:
     """It holds all that it needs from the file, so that its papers can be made on another thread."""

@@ -16,6 +16,7 @@ from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.offers import menu_of
+from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.ui.dialogs.base import show_message
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
@@ -199,19 +200,31 @@ class Workspace(QWidget):
         ExportDialog(self, self.session, self.preferences, command, earlier).open()
 
     def _start_wizard(self, command: Start) -> None:
-        """One that was left for another page is taken up again."""
         key = f"{command.wizard} {command.hero}"
+        self._show_wizard(key, partial(self.session.edition.wizards[command.wizard], self.session.game, command.hero))
+        self.wizards[key].open_tab(command.tab)
+        self.wizards[key].page.focus_first()
+
+    def _show_wizard(self, key: str, make: Callable[[], Wizard]) -> None:
+        """One that was left for another page is taken up again."""
         if key not in self.wizards:
-            wizard = self.session.edition.wizards[command.wizard](self.session.game, command.hero)
-            self.wizards[key] = view = WizardView(wizard, self.session, self.host)
+            self.wizards[key] = view = WizardView(make(), self.session, self.host)
             view.closed.connect(partial(self._close_wizard, key))
+            view.cancelled.connect(partial(self._cancel_wizard, key))
             self._stack.addWidget(view)
         self.go(key)
-        self.wizards[key].open_tab(command.tab)
+
+    def _cancel_wizard(self, key: str) -> None:
+        wizard, title = self.wizards[key].wizard, self.wizards[key].title
+        self._close_wizard(key)
+        if wizard.has_choices():
+            self.status.tell(f"Cancelled “{title}”.", "Resume", partial(self._show_wizard, key, lambda: wizard))
 
     def _close_wizard(self, key: str) -> None:
         self._discard_wizard(key)
         self.redraw()
+        # Left to Qt, focus would go to Undo, where one more Enter would take the step back.
+        self._stack.currentWidget().setFocus()
 
     def _discard_wizard(self, key: str) -> None:
         view = self.wizards.pop(key)

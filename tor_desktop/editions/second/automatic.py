@@ -130,12 +130,21 @@ def _with_treasure_placed(game: SecondGame, hero: Hero) -> Hero:
     return replace(hero, carried_treasure=carried, pack_treasure=packed, mounts=tuple(herd))
 
 
+def close_year(game: SecondGame, hero: Hero) -> None:
+    feed_mounts(game, hero)
+    hero = game.hero(hero.id)
+    if not (hero.wound and hero.wound.dying) and _rested(game, hero) != hero:
+        game.say(f"{hero.name} is rested and whole.", hero)
+
+
+def _rested(game: SecondGame, hero: Hero) -> Hero:
+    return game.change(hero, endurance=figures.max_endurance(game.tables, hero).total, fatigue=0, wound=None)
+
+
 def spend_quiet_year(game: SecondGame, hero: Hero) -> None:
     dying = hero.wound and hero.wound.dying
     game.require(not dying, Kind.PENDING, f"{hero.name} is dying, and needs first aid before any year can pass.")
     herd = tuple(replace(mount, lost=None) if mount.lost == "strayed" else mount for mount in hero.mounts)
-    mended = game.change(
-        hero, endurance=figures.max_endurance(game.tables, hero).total, fatigue=0, wound=None, mounts=herd
-    )
+    mended = _rested(game, game.change(hero, mounts=herd))
     if (rested := regain_hope(game, mended, phase_hope(game.tables, hero, yule=True)[0])) != hero:
         game.say(f"{hero.name} is rested and whole, with {rested.hope} Hope.", hero)

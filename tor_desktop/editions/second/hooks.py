@@ -24,7 +24,7 @@ class SecondHooks(Hooks):
 
     settle_hero = staticmethod(automatic.settle_hero)
     open_part = staticmethod(automatic.open_part)
-    close_year = staticmethod(automatic.feed_mounts)
+    close_year = staticmethod(automatic.close_year)
     spend_quiet_year = staticmethod(automatic.spend_quiet_year)
     close_phase = staticmethod(automatic.close_phase)
     holding_score = staticmethod(standing.holding_score)

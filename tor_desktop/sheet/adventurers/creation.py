@@ -198,7 +198,10 @@ class RecipeWizard(Wizard, Generic[Followed]):
         groups: dict[str, list[str]] = {}
         for key, skill in self.before.tables.skills.items():
             groups.setdefault(spoken(skill.attribute), []).append(key)
-        cards = (card(title, map(self._experience_row, keys)) for title, keys in (*groups.items(), *fighting.items()))
+        cards = (
+            card(title, map(self._experience_row, keys), Text("price", "small"))
+            for title, keys in (*groups.items(), *fighting.items())
+        )
         return Tab("Experience", in_bands(cards, 2))
 
     def _name_card(self, more: Iterable[Field]) -> Card:

@@ -13,7 +13,7 @@ from tor_desktop.campaign.keeping import unused_path
 from tor_desktop.campaign.preferences import Look, PaperSize, Preferences, paper_for
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.files import safe_file_name, write_file
-from tor_desktop.exchange.selection import BOOK, PARTS, Selection, last_years_end, select
+from tor_desktop.exchange.selection import BOOK, Selection, last_years_end, parts_of, select
 from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Paper
@@ -57,7 +57,7 @@ class ExportDialog(Dialog):
         reports = tuple((key, f"{phase_name(self._game, phase)}, {phase.year}") for key, phase in self._phases.items())
         paper = preferences.paper or paper_for(QLocale.territoryToCode(QLocale().territory()))
         what = (
-            Field("parts", "", "several", wanted.parts, tuple(PARTS.items())),
+            Field("parts", "", "several", wanted.parts, tuple(parts_of(self._game).items())),
             Field("phase", "Report of", "choice", reported.id if reported else "", reports or (("", "No phase yet"),)),
             Field("paper", "Paper", "choice", paper, (("a4", "A4"), ("letter", "Letter"))),
             Field("look", "Style", "choice", preferences.look, (("plain", "Ink-saving"), ("parchment", "Parchment"))),

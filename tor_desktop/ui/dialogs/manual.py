@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, Q
 from tor_desktop.rules.names import fold
 
 FOLDER = Path(str(files("tor_desktop.docs")))
-_FIRST = ("players-guide", "loremasters-guide")
+_FIRST = ("players-guide", "loremasters-guide", "at-the-table", "first-edition", "battle-game", "rules", "house-rules")
 _PICTURE_WIDTH = 780
 
 

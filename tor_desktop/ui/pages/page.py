@@ -122,6 +122,9 @@ class PageView(QWidget):
         self._side.show_bands([(card,) for card in page.side])
         self._side.setHidden(not page.side)
 
+    def focus_first(self) -> None:
+        next(iter(_reading_order(self._bands.widget().layout())), self).setFocus()
+
     def _show_tabs(self, titles: list[str]) -> None:
         while len(self._tabs) > len(titles):
             discard(self._tabs.pop())

@@ -57,6 +57,7 @@ class _WizardHost(PageHost):
 
 class WizardView(QWidget):
     closed = Signal()
+    cancelled = Signal()
 
     def __init__(self, wizard: Wizard, session: Session, campaign: PageHost) -> None:
         super().__init__()
@@ -70,7 +71,7 @@ class WizardView(QWidget):
         self._finish = Button("Finish", self.finish, "primary")
         foot = QHBoxLayout()
         foot.addWidget(self._notices, 1)
-        for button in (Button("Cancel", self.closed.emit), self._back, self._next, self._finish):
+        for button in (Button("Cancel", self.cancelled.emit), self._back, self._next, self._finish):
             foot.addWidget(button)
         self.page.column.addLayout(foot)
         column = QVBoxLayout(self)

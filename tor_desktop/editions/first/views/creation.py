@@ -79,7 +79,7 @@ class CreationWizard(RecipeWizard[Recipe]):
         sections = {
             "Traits": [*traits.invocable(hero), *(traits.virtue_title(tables, held) for held in hero.virtues)],
             "Gear": [
-                ", ".join(dict.fromkeys((item.name, *(each.name for each in gear.rewards_on(tables, item)))))
+                " + ".join(dict.fromkeys((item.name, *(each.name for each in gear.rewards_on(tables, item)))))
                 for item in hero.gear
             ],
         }

@@ -113,7 +113,10 @@ def _purse_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
         )
     )
     carried = Text(
-        f"Treasure, {hero.carried_treasure} carried", command=play.treasure_menu(game, hero), name="Move Treasure"
+        f"Treasure, {hero.carried_treasure} carried…",
+        "link",
+        command=play.treasure_menu(game, hero),
+        name="Move Treasure",
     )
     rows: list[Row] = [
         (Text("Experience"), lifetime),
