@@ -56,7 +56,8 @@ def patched(document: Any, path: tuple[str, ...], value: object) -> Any:
         return value
     parent = document
     for step in path[:-1]:
-        parent = parent[step]
+        # A record that was stored before it had this field lacks it.
+        parent = parent.setdefault(step, {})
     if value is UNSET:
         del parent[path[-1]]
     else:
