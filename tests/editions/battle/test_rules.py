@@ -114,3 +114,17 @@ def test_the_demo_prints_and_its_sheet_carries_the_hero(tmp_path, make_table):
         assert main(["import", str(table.path), str(folder / "Berethor.pdf"), *again]) == 0
     table.session.refresh()
     assert (table["Berethor"]["profile"]["fight"], table["Berethor"]["current"]["wounds"]) == (4, 1)
+
+
+def test_might_cannot_reach_back_past_a_training_period(seat):
+    table = seat()
+    for order in ("begin-training", "end-training"):
+        table.do("attempt-task", "Ranger", roll=1)
+        table.do(order)
+        table.refuse("wrong-time", "spend-might", "Ranger")
+
+
+def test_a_certain_roll_takes_no_boost(seat):
+    table = seat(fate=0)
+    table.do("begin-training")
+    table.refuse("not-allowed", "train", "Ranger", stat="fate", boost=True)

@@ -40,10 +40,12 @@ def lose(game: BattleGame, hero: Hero, stat: Stat, amount: int) -> Hero:
     return game.change(hero, lost=with_stat(hero.lost, stat, lost(hero, stat) + amount))
 
 
+def unit(stat: Stat, value: int) -> str:
+    return "”" if stat == "move" else "+" if stat == "shoot" and value else ""
+
+
 def shown(stat: Stat, value: int) -> str:
-    if stat == "shoot":
-        return f"{value}+" if value else "none"
-    return f"{value}”" if stat == "move" else str(value)
+    return "none" if stat == "shoot" and not value else f"{value}{unit(stat, value)}"
 
 
 def conditions(hero: Hero) -> list[str]:

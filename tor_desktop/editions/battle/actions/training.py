@@ -10,6 +10,9 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed, Phase
 from tor_desktop.rules.words import spoken, sum_of
 
+# How the detail of an attempt ends.
+BOOSTED, BOUGHT = ", boosted", "bought outright"
+
 
 def attempt_at(game: BattleGame, hero: Hero, stat: Stat) -> Deed | None:
     return next((deed for deed in reversed(parts.deeds_of(game, hero, TRAINING)) if deed.key == stat), None)
@@ -24,6 +27,17 @@ def is_at_its_best(tables: Tables, hero: Hero, stat: Stat) -> bool:
     return stat == "shoot" and hero.profile.shoot <= tables.training.best_shoot
 
 
+def boost_helps(tables: Tables, hero: Hero, stat: Stat) -> bool:
+    plain, boosted = (profile.winning_faces(tables, hero, stat, boost=boost) for boost in (False, True))
+    return not plain or plain != boosted
+
+
+def _leave_tasks_behind(game: BattleGame) -> None:
+    for hero in game.state.heroes.values():
+        if hero.task:
+            game.change(hero, task=None)
+
+
 class BeginTraining(Action):
     """Open a period of rest and reflection, in which each statistic can be trained once."""
 
@@ -36,6 +50,7 @@ class BeginTraining(Action):
         if parts.open_phase(game):
             game.impossible(Kind.WRONG_TIME, f"A {name} is already open.")
         game.put(Phase(id=game.new_id(), number=number, year=game.company.year, years_end=False, place=self.place))
+        _leave_tasks_behind(game)
         for hero in game.heroes:
             parts.join_open_phase(game, hero)
         game.say(f"A {name} began{f' at {self.place}' if self.place else ''}.")
@@ -46,6 +61,7 @@ class EndTraining(Action):
 
     def apply(self, game: BattleGame) -> None:
         game.change(parts.need_open_phase(game), is_open=False)
+        _leave_tasks_behind(game)
         game.say(f"The {game.tables.phases.name} ended.")
 
 
@@ -65,10 +81,8 @@ class Train(HeroAction):
         winning = profile.winning_faces(game.tables, hero, self.stat, boost=self.boost)
         paid = self._require_allowed(game, hero, winning)
         faces = () if self.automatic else (self.roll,) if self.roll else game.roll(1, SIDES)
-        need = f"{profile.needed(winning)}{', boosted' if self.boost else ''}"
-        how = (
-            "bought outright" if self.automatic else f"rolled {faces[0]}, needing {need}" if faces else f"needs {need}"
-        )
+        need = f"{profile.needed(winning)}{BOOSTED if self.boost else ''}"
+        how = BOUGHT if self.automatic else f"rolled {faces[0]}, needing {need}" if faces else f"needs {need}"
         won, old = self.automatic or any(face in winning for face in faces), profile.full(hero, self.stat)
         new = old - profile.worsening(self.stat) * won
         was, now = profile.shown(self.stat, old), profile.shown(self.stat, new)
@@ -89,6 +103,8 @@ class Train(HeroAction):
             game.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {AUTOMATIC} module.")
         if self.stat == "shoot" and hero.profile.shoot <= 1:
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Shoot is {value}, which cannot be trained.")
+        if self.boost and not boost_helps(tables, hero, self.stat):
+            game.impossible(Kind.NOT_ALLOWED, f"A boost would not better the odds for {hero.name}'s {name} {value}.")
         game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
         game.require(parts.phase_of(game, hero), Kind.WRONG_TIME, f"{hero.name} can only train in a {period}.")
         tried = f"{hero.name} has already tried to improve {name} in this {period}."

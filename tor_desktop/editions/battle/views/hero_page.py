@@ -1,5 +1,7 @@
 """A hero's page in the window."""
 
+from typing import Literal
+
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.actions.heroes import EditHero
 from tor_desktop.editions.battle.actions.play import LosePoints, Recover, SpendMight
@@ -8,7 +10,7 @@ from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.words import capitalised, dotted, spoken
 from tor_desktop.sheet.adventurers.cards import notes_band
-from tor_desktop.sheet.cells import Card, Cell, Column, Input, Meter, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Meter, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Print, Start
 from tor_desktop.sheet.company import status_offers
 from tor_desktop.sheet.edition import Glance
@@ -32,7 +34,9 @@ def _profile_card(game: BattleGame, hero: Hero) -> Card:
     def entry(table: str, stat: Stat, label: str, value: int) -> Cell:
         field = Field(f"{table}.{stat}", label, "number", None if stat == "shoot" and not value else value, hint="–")
         tip = saying("The roll that hits: lower is better, and 0 is none." if stat == "shoot" else "")
-        return Input(field, EditHero(hero=hero.id), "big" if table == "current" else "body", tip=tip)
+        style: Literal["big", "body"] = "big" if table == "current" else "body"
+        typed, unit = Input(field, EditHero(hero=hero.id), style, tip=tip), profile.unit(stat, value)
+        return Across((typed, Text(unit, style)), "centre") if unit else typed
 
     def recovery(stat: Stat) -> Cell | None:
         asked = asking("Roll…", forms.recovery_form(game, hero, stat), name=f"Recover {spoken(stat)}")

@@ -1,21 +1,33 @@
 """The training wizard: each statistic with its odds."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.battle import profile
-from tor_desktop.editions.battle.actions.training import Train, attempt_at, is_at_its_best, price_of
-from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, BattleGame, Hero
+from tor_desktop.editions.battle.actions.training import (
+    BOOSTED,
+    BOUGHT,
+    Train,
+    attempt_at,
+    boost_helps,
+    is_at_its_best,
+    price_of,
+)
+from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat, Tables
 from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.words import spoken, sum_of
-from tor_desktop.sheet.cells import Across, Cell, Column, Offer, Page, Row, Tab, Text
+from tor_desktop.rules.words import spoken, sum_of, sums_of
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import form
-from tor_desktop.sheet.offers import asking, card, why_not
+from tor_desktop.sheet.offers import asking, captioned, card, why_not
 from tor_desktop.sheet.wizard import Wizard
 
 
 def odds(tables: Tables, hero: Hero, stat: Stat, *, boost: bool) -> str:
+    if boost and not boost_helps(tables, hero, stat):
+        return "not needed"
     faces = [] if is_at_its_best(tables, hero, stat) else profile.winning_faces(tables, hero, stat, boost=boost)
     return f"{profile.needed(faces)} · {percent(profile.chance_of(faces))}" if faces else "out of reach"
 
@@ -33,6 +45,8 @@ class TrainingWizard(Wizard):
 
     def _attempt(self, hero: Hero, stat: Stat, *, boost: bool) -> Cell:
         action, chances = Train(hero=hero.id, stat=stat, boost=boost), odds(self.after.tables, hero, stat, boost=boost)
+        if boost and not boost_helps(self.after.tables, hero, stat):
+            return Text(chances, "muted")
         title, refusal = f"{'Boost' if boost else 'Train'} {spoken(stat)}", why_not(self.after, action)
         asked = Ask(form(title, action, forms.OWN_ROLL, verb="Roll", note=f"It needs {chances}."), at_once=True)
         button = Offer("Roll…", asked, refusal, "small", name=title)
@@ -41,13 +55,24 @@ class TrainingWizard(Wizard):
     def _row(self, hero: Hero, stat: Stat) -> Row:
         row: Row = (Text(spoken(stat), "strong"), Text(profile.shown(stat, profile.full(hero, stat))))
         if deed := attempt_at(self.after, hero, stat):
-            row += (Text(deed.text, "strong"), Text(deed.detail, "muted"))
+            result = captioned(Text(deed.text, "strong"), deed.detail)
+            is_boosted, is_bought = deed.detail.endswith(BOOSTED), deed.detail == BOUGHT
+            row += (None, None) if is_bought else (None, result) if is_boosted else (result, None)
         else:
             row += (self._attempt(hero, stat, boost=False), self._attempt(hero, stat, boost=True))
         if self.after.uses(AUTOMATIC):
             price, buy = price_of(self.after.tables, automatic=True), Train(hero=hero.id, stat=stat, automatic=True)
             row += (self.choice(f"Buy for {price}", buy, stat, name=f"Buy {spoken(stat)}"),)
         return row
+
+    def so_far(self) -> Card:
+        """A roll stands at once, so it is not among the choices."""
+        chosen, deeds = super().so_far(), parts.deeds_of(self.before, self.before.hero(self.hero_id), TRAINING)
+        made: tuple[Row, ...] = tuple(
+            (Text(f"{deed.text} ({deed.detail}), for {sums_of(deed.spent)}."), Text("It stands", "muted"))
+            for deed in deeds
+        )
+        return replace(chosen, rows=made + (chosen.rows if self.basket else ())) if made else chosen
 
     def page(self) -> Page:
         game: BattleGame = self.after
