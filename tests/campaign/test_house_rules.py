@@ -127,7 +127,7 @@ def test_what_was_bought_stays_as_it_was_paid(make_table):
     table.do("begin-phase")
     table.do("acquire-mount", "Idunn", type="Destrier", name="Thunder")
     table.do("change-rules", changes={"mounts": {"types": {"destrier": {"price": 5}}}})
-    assert "Thunder's Vigour 3 → 0" in table.do("remove-rule", at="mounts.types.destrier")
+    assert "alters no hero's numbers" in table.do("remove-rule", at="mounts.types.destrier")
     (phase,) = table.session.chronicle.phases()
     assert [deed.spent for part in phase.parts.values() for deed in part.deeds if deed.spent] == [{"treasure": 30}]
     assert (table["Idunn"]["treasure"], table.thing("Idunn", "mounts", "Thunder")["type"]) == (10, "Destrier")

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.rules.names import find_key
+from tor_desktop.rules.names import Shelf, find_key
 from tor_desktop.rules.record import Named, Record
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Company
@@ -46,6 +46,23 @@ class Guide(Record):
     refers: dict[str, tuple[str, ...]] = {}
     # For a place that holds one of a few words, those words. They add to any ids.
     words: dict[str, tuple[str, ...]] = {}
+    # What a field is called: by its key, or by "table.key", which counts for more.
+    labels: dict[str, str] = {}
+    # For a table, the figures of a row that it shows as columns, if not the most used.
+    columns: dict[str, tuple[str, ...]] = {}
+    # For a table, the figures of a row that is added from nothing.
+    starts: dict[str, dict[str, Any]] = {}
+    # For a table, fields of a row of which one must hold something.
+    needs: dict[str, tuple[str, ...]] = {}
+    # For a table, the field that opens a row to heroes whose culture does not list it.
+    for_anyone: dict[str, str] = {}
+    # The least and the most for the numbers at a place. The first that fits counts.
+    limits: dict[str, tuple[int | float, int | float]] = {}
+    # Lists that go from lowest to highest, and sets of places that do.
+    rising: tuple[str, ...] = ()
+    ordered: tuple[tuple[str, ...], ...] = ()
+    # Figures that their row's note speaks of.
+    described: tuple[str, ...] = ()
 
 
 class Manifest(Record):
@@ -73,7 +90,7 @@ def manifest_of(edition: str) -> Manifest:
 
 @cache
 def guide_of(edition: str) -> Guide:
-    return msgspec.convert(_read(f"{edition}/guide.toml"), Guide)
+    return msgspec.convert(merged(_read("guide.toml"), _read(f"{edition}/guide.toml")), Guide)
 
 
 def find_edition(typed: str) -> str:
@@ -147,15 +164,25 @@ def data_for(company: Company) -> Layer:
     return _data(company.rules, company.modules + company.settings, company.house_rules)
 
 
+def _shelved(offered: Any, with_kept: Any, kept: Layer) -> Any:
+    if isinstance(offered, dict):
+        return Shelf(offered, {key: with_kept[key] for key in kept})
+    return replace(
+        offered, **{key: _shelved(getattr(offered, key), getattr(with_kept, key), kept[key]) for key in kept}
+    )
+
+
 @lru_cache(maxsize=32)
-def _tables(edition: str, switched_on: tuple[str, ...], house_rules: bytes) -> BaseTables:
+def _tables(edition: str, switched_on: tuple[str, ...], own_layers: bytes) -> BaseTables:
+    house_rules, kept = msgspec.json.decode(own_layers)
+    data, shape = _data(edition, switched_on, house_rules), EDITIONS[edition].tables_type
     try:
-        return msgspec.convert(
-            _data(edition, switched_on, msgspec.json.decode(house_rules)), EDITIONS[edition].tables_type
-        )
+        tables: BaseTables = msgspec.convert(data, shape)
+        return _shelved(tables, msgspec.convert(merged(data, kept), shape), kept) if kept else tables
     except msgspec.ValidationError as error:
         raise Refusal(f"The campaign's own rule data is wrong: {error}.") from error
 
 
 def tables_for(company: Company) -> BaseTables:
-    return _tables(company.rules, company.modules + company.settings, msgspec.json.encode(company.house_rules))
+    own_layers = msgspec.json.encode((company.house_rules, company.kept_rows))
+    return _tables(company.rules, company.modules + company.settings, own_layers)

@@ -6,8 +6,11 @@ from typing import Any, Literal
 from msgspec.structs import asdict, replace
 
 from tor_desktop.campaign.house_rules.actions import ChangeRules
+from tor_desktop.campaign.house_rules.consequences import numbers_of, shifts
+from tor_desktop.campaign.house_rules.travel import keep_what_is_held
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
+from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.company.members import next_hero_number, require_hero_name
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
 from tor_desktop.rules.names import fold, numbered
@@ -77,6 +80,8 @@ class ImportHero(Action):
     cultures: dict[str, Any] = {}
     # Other rule data of the sender's own that the hero needs.
     rows: dict[str, Any] = {}
+    # The hero's derived numbers under the sender's rules, by name.
+    figures: dict[str, int] = {}
     if_here: Literal["update", "keep-both"] | None = None
 
     notable = True
@@ -101,7 +106,7 @@ class ImportHero(Action):
                     **({"focus": old.focus} if isinstance(old, Adventurer) else {}),
                 )
             )
-            game.say(f"{hero.name} was updated from a file.", hero)
+            news = "was updated from a file"
         else:
             name = numbered(hero.name, game.state.heroes.values())
             require_hero_name(game, name)
@@ -114,12 +119,27 @@ class ImportHero(Action):
                     loremaster_notes="",
                 )
             )
-            game.say(f"{hero.name} joined the company from a file.", hero)
+            news = "joined the company from a file"
+        keep_what_is_held(game, game.company)
+        differing = self._under_these_rules(game, hero)
+        hero = game.hero(hero.id)
+        game.say(f"{hero.name} {news}.{differing and f' Under the rules here: {differing}.'}", hero)
         if isinstance(hero, Adventurer):
             require_within(hero, ("endurance", "hope", "carried_treasure"), usual_limits(game, hero))
             self._bring_holdings(game, hero)
         # A sheet that comes in during a phase has had that phase's recovery, or has missed it; its figures stand.
         join_open_phase(game, hero, with_effects=False)
+
+    def _under_these_rules(self, game: AnyGame, hero: Hero) -> str:
+        """Says which figures differ. What the hero had lost stays what they have lost."""
+        told, figures = shifts(self.figures, numbers_of(game, hero)), game.hooks.figures(game, hero)
+        for field in POINTS:
+            most = figures.get(f"max_{field}")
+            if most and (gain := most.total - self.figures.get(most.name, most.total)):
+                was = getattr(hero, field)
+                game.change(hero, **{field: max(0, was + gain)})
+                told += shifts({spoken(field): was}, {spoken(field): max(0, was + gain)})
+        return "; ".join(told)
 
     def _bring_culture(self, game: AnyGame) -> None:
         """The campaign's own rule data is never overwritten."""

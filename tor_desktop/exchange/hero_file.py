@@ -6,11 +6,12 @@ import msgspec
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tor_desktop.campaign.house_rules.consequences import numbers_of
 from tor_desktop.campaign.house_rules.travel import rows_to_send, rows_to_take
 from tor_desktop.campaign.reading import read
 from tor_desktop.exchange.arrival import ImportHero, with_known_spelling
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.record import SHORT_LIST, Name, Record
+from tor_desktop.rules.record import SHORT_LIST, Name, Record, Signed
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero, Holding
 from tor_desktop.rules.words import quoted
@@ -29,6 +30,8 @@ class HeroFile(Record):
     hero: dict[str, Any]
     holdings: Annotated[tuple[dict[str, Any], ...], SHORT_LIST] = ()
     house_rules: dict[str, Any] = {}
+    # As the sender's rules worked them out. They are only compared.
+    figures: dict[str, Signed] = {}
 
 
 def travelling(game: AnyGame, hero: Hero) -> tuple[Hero, list[Holding]]:
@@ -63,6 +66,7 @@ def hero_file(game: AnyGame, hero: Hero) -> bytes:
         hero=_without(alone, *_PRIVATE),
         holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after") for each in holdings),
         house_rules=rows_to_send(game.company, hero),
+        figures=numbers_of(game, alone),
     )
     return msgspec.json.format(msgspec.json.encode(content)) + b"\n"
 
@@ -86,4 +90,10 @@ def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
     holdings = tuple(read({**each, "number": 0, "hero": hero.id}, Holding) for each in content.holdings)
     rows = rows_to_take(game.company, content.house_rules, hero)
     cultures = rows.pop("cultures", {})
-    return ImportHero(arrival=with_known_spelling(game.tables, hero), holdings=holdings, cultures=cultures, rows=rows)
+    return ImportHero(
+        arrival=with_known_spelling(game.tables, hero),
+        holdings=holdings,
+        cultures=cultures,
+        rows=rows,
+        figures=content.figures,
+    )

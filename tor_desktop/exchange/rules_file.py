@@ -4,11 +4,14 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
+from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.entries import NONE
+from tor_desktop.campaign.house_rules.rulebook import Rulebook
 from tor_desktop.campaign.house_rules.spots import SWITCHES, plain
 from tor_desktop.campaign.reading import read
+from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.exchange.files import as_text, read_file
 from tor_desktop.exchange.orders_file import LARGEST_FILE, read_toml
 from tor_desktop.rules.names import fold
@@ -25,8 +28,27 @@ def _spelt_out(value: Any) -> Any:
     return list(map(_spelt_out, value)) if isinstance(value, list) else NONE if value is None else value
 
 
+def _changed_places(company: Company) -> list[str]:
+    book = Rulebook(company)
+    shown = {section.key for section in book.sections()}
+    return [each.place for each in book.changes() if each.path[0] in shown]
+
+
+def _modules_to_send(company: Company) -> list[str]:
+    """Those that the group chose to add, and those without which some change would wait."""
+    usual, changed = manifest_of(company.rules).usual_modules, _changed_places(company)
+    return [
+        module
+        for module in company.modules
+        if module not in usual
+        or changed
+        != _changed_places(replace(company, modules=tuple(each for each in company.modules if each != module)))
+    ]
+
+
 def rules_file(company: Company) -> bytes:
-    heading = {"rules": company.rules, "modules": company.modules, "settings": company.settings}
+    switched_on = {"modules": _modules_to_send(company), "settings": company.settings}
+    heading = {"rules": company.rules} | {kind: keys for kind, keys in switched_on.items() if keys}
     return tomli_w.dumps(heading | _spelt_out(plain(company.house_rules)), indent=2).encode()
 
 
@@ -38,6 +60,8 @@ def read_rules_file(path: Path, game: AnyGame) -> ChangeRules:
         if fold(str(rules := heading.pop("rules", game.company.rules))) != fold(game.company.rules):
             raise Refusal(f"It is for the rules {quoted(rules)}, and this campaign uses {game.company.rules}.")
         action = read(heading | {"changes": changes}, ChangeRules)
+        # A file only ever switches on.
+        action = replace(action, **{kind: (*getattr(game.company, kind), *getattr(action, kind)) for kind in heading})
         game.fork().run(action)
     except Refusal as refusal:
         raise refusal.within(path.name) from None

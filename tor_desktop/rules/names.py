@@ -90,6 +90,26 @@ def numbered(name: str, things: Iterable[HasName]) -> str:
     return free
 
 
+class Shelf(dict[str, Row]):
+    """A table that lists what is offered, and still gives by its id a removed row that someone has."""
+
+    def __init__(self, offered: Mapping[str, Row], kept: Mapping[str, Row]) -> None:
+        super().__init__(offered)
+        self.kept = kept
+
+    def __missing__(self, key: str) -> Row:
+        return self.kept[key]
+
+
+def with_held(table: Mapping[str, Row], *held: str) -> Mapping[str, Row]:
+    """What is offered, and those removed rows whose ids are given."""
+    kept = {key: table.kept[key] for key in held if key in table.kept} if isinstance(table, Shelf) else {}
+    return {**table, **kept} if kept else table
+
+
 def row(table: Mapping[str, Row], key: str, kind: type[Row]) -> Row:
-    """A hero keeps what they have when its row has left the rule data: it shows by its id, with no effect."""
-    return table[key] if key in table else kind(name=spoken(key))
+    """A hero keeps even what the rule data has never had: it shows by its id, with no effect."""
+    try:
+        return table[key]
+    except KeyError:
+        return kind(name=spoken(key))

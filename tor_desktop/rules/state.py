@@ -35,6 +35,13 @@ class Reminder(Record):
     fellowship: Count = 0
 
 
+class Forced(Record):
+    """What a change of rules left in a hero's field, in place of what was due: 0 for less, or a mark such as Weary."""
+
+    due: int
+    shown: int
+
+
 class Company(Record):
     id: str = ""
     # In a player's copy of a campaign, the id of their hero.
@@ -45,6 +52,10 @@ class Company(Record):
     modules: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     house_rules: dict[str, Any] = {}
+    # Rows that the house rules have removed, for those who still have them.
+    kept_rows: dict[str, Any] = {}
+    # By hero and field.
+    forced: dict[str, dict[str, Forced]] = {}
     treasure: Count = 0
     fellowship_spent: Count = 0
     sittings: Count = 0

@@ -2,25 +2,43 @@
 
 from typing import Any
 
-from tor_desktop.campaign.house_rules import own_layer
+from msgspec.structs import replace
+
+from tor_desktop.campaign.house_rules import own_layer, sense
 from tor_desktop.campaign.house_rules.consequences import differences, tell_whose_numbers_change
 from tor_desktop.campaign.house_rules.entries import LIKE, id_for
-from tor_desktop.campaign.house_rules.spots import nested
+from tor_desktop.campaign.house_rules.notes import notes_to_match
+from tor_desktop.campaign.house_rules.spots import dig, nested
+from tor_desktop.campaign.house_rules.travel import keep_what_is_held
 from tor_desktop.campaign.rule_data import REMOVED, Layer
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.losses import keep_losses
 from tor_desktop.rules.company.options import SetRules
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Label, Name, Names, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import quoted
 from tor_desktop.sheet.wizard import AnyGame
 
 
+def _put_in_force(game: AnyGame, own: Layer) -> None:
+    earlier, company, wanted = game.fork(), game.company, replace(game.company, house_rules=own)
+    own_layer.require_nothing_left_dangling(company, own)
+    step = own_layer.between(company, wanted)
+    sense.require_sense(step)
+    if notes := notes_to_match(step, own_layer.whole_book(company, {}).root):
+        own = own_layer.with_changes(wanted, notes)
+    game.change_company(house_rules=own)
+    keep_what_is_held(game, company)
+    game.say(f"House rules. {'; '.join(differences(company, game.company)) or 'No figure moved'}.")
+    for warning in sense.warnings(step):
+        game.say(warning)
+    keep_losses(earlier, game)
+
+
 def _adopt(game: AnyGame, own: Layer, before: AnyGame) -> None:
-    company = game.company
-    if own != company.house_rules:
-        own_layer.require_nothing_left_dangling(company, own)
-        game.change_company(house_rules=own)
-        game.say(f"House rules. {'; '.join(differences(company, game.company)) or 'No figure moved'}.")
+    if own != game.company.house_rules:
+        _put_in_force(game, own)
     if game.company != before.company:
         tell_whose_numbers_change(before, game)
 
@@ -61,15 +79,19 @@ class AddRule(Action):
             raise Refusal(f"Rows cannot be added to {quoted(self.table)}.")
         # An id is never used again: a hero may still have what it stood for.
         taken = table.entries.keys() | {each.key for each in book.removed_from(table)}
+        taken |= set(dig(game.company.kept_rows, table.path) or ())
         while key in taken:
             key += "-new"
         if table.key_for(key):
             raise Refusal(f"There is already a row called {self.name} in {table.title}.")
-        _change(game, nested((*table.path, key or self.name), self.figures | {"name": self.name, LIKE: self.like}))
+        given = {fold(field) for field in self.figures}
+        usual = {} if self.like else book.guide.starts.get(table.place, {})
+        figures = {field: value for field, value in usual.items() if fold(field) not in given} | self.figures
+        _change(game, nested((*table.path, key or self.name), figures | {"name": self.name, LIKE: self.like}))
 
 
 class RemoveRule(Action):
-    """Strike out the row `at` a place such as virtues.cram. A hero who has it keeps it, without its figures."""
+    """Strike out the row `at` a place such as virtues.cram. A hero who has it keeps it, with its figures."""
 
     at: Remark
 

@@ -43,7 +43,8 @@ class Reader:
         self._book, self._after = book, after
 
     def read(self, spot: Spot, typed: object) -> Any:
-        if spot.is_optional and isinstance(typed, str | None) and fold(typed or NONE) == NONE:
+        may_go = spot.is_optional and (spot.is_figure or spot.is_within_a_row)
+        if may_go and isinstance(typed, str | None) and fold(typed or NONE) == NONE:
             return NONE if NONE in (self._book.options(spot) or ()) and typed else None
         if spot.is_figure:
             return self._figure(spot, typed)
@@ -127,6 +128,8 @@ class Reader:
             if isinstance(shape, inspect.StrType) and self._book.options(spot) is not None:
                 word = str(read_shaped(typed, shape, spot.place))
                 return word if not word and self._book.may_be_blank(spot) else self._picked(spot, word)
+            if isinstance(shape, inspect.FloatType):
+                return _fraction(spot, typed)
             return read_shaped(typed, shape, spot.place)
         if isinstance(typed, str):
             typed = [each for each in typed.split("\n" if is_prose(item) else between) if each.strip()]
@@ -145,6 +148,12 @@ class Reader:
         if self._after is None and self._book.refers(spot):
             return word
         return find_key(word, (self._after or self._book).options(spot) or {}, f"choice for “{spot.place}”")
+
+
+def _fraction(spot: Spot, typed: object) -> float:
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,9})?", str(typed).strip()):
+        raise Refusal(f"“{spot.place}” must be a number such as 1.5, not {quoted(typed)}.")
+    return float(str(typed))
 
 
 def _put_once(layer: Layer, spot: Spot, value: object) -> None:

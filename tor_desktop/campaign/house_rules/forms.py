@@ -43,18 +43,17 @@ def figure_form(book: Rulebook, spot: Spot) -> Form:
 
 def row_form(book: Rulebook, table: Spot) -> Form:
     """It asks for the plain figures. Lists and effects are copied, and are edited on the row's page."""
-    simple = [
-        each
-        for each in table.child("").children()
-        if each.is_figure and each.key != "name" and not item_shape(each.shape)
-    ]
+    usual = Spot(
+        (*table.path, ""), table.child("").declared, book.guide.starts.get(table.place), table, None, table.labels
+    )
+    simple = [each for each in usual.children() if each.is_figure and each.key != "name" and not item_shape(each.shape)]
     sets = {
         row.key: {
             f"figures.{each.key}": _field(book, row.child(each.key), "").value
             for each in simple
             if each.key not in NOT_COPIED
         }
-        for row in table.children()
+        for row in (usual, *table.children())
     }
     return form(
         f"Add to {table.title}",
@@ -63,7 +62,7 @@ def row_form(book: Rulebook, table: Spot) -> Form:
         Field("like", "Start from", "choice", "", options_of(table.names(), "Nothing"), sets=sets),
         *(_field(book, each, f"figures.{each.key}") for each in simple),
         verb="Add",
-        note="Its lists and effects are set on its own page, which opens next.",
+        note="Its lists and effects are changed on its own page, which opens next.",
     )
 
 
@@ -75,7 +74,7 @@ def part_form(book: Rulebook, spot: Spot) -> Form:
 
 
 def removal_form(spot: Spot) -> Form:
-    note = "A hero who has it keeps it on their sheet, without its figures." if spot.is_row else ""
+    note = "A hero who has it keeps it as it is, but it is no longer offered." if spot.is_row else ""
     return form(f"Remove {spot.title}", RemoveRule(at=spot.place), verb="Remove", note=note)
 
 

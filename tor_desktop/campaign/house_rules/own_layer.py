@@ -17,6 +17,13 @@ def whole_book(company: Company, own: Layer | None = None) -> Rulebook:
     return Rulebook(with_every_module(company if own is None else replace(company, house_rules=own)))
 
 
+def between(before: Company, after: Company) -> Rulebook:
+    """Measured against the rules as they just were, not as they were shipped."""
+    book = whole_book(after)
+    book.shipped = whole_book(before).root
+    return book
+
+
 def _overlaid(own: Layer, change: Layer) -> Layer:
     def both(old: object, new: object) -> object:
         is_deeper = isinstance(old, dict) and isinstance(new, dict) and REMOVED not in (old, new)

@@ -1,6 +1,7 @@
 """The Rules page. A `Go` on it names a place in the rule data."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import islice
 
 from msgspec import inspect
@@ -20,7 +21,10 @@ from tor_desktop.sheet.wizard import AnyGame
 
 _MOST_LISTED = 40
 _MOST_COLUMNS = 6
-_FIGURE_COLUMNS = (Column(weight=3), Column(weight=5), Column(weight=3), Column(align="right"))
+# A figure has a column if at least one row in so many has it.
+_COMMON = 4
+_WORDING = ("name", "also", "note", "member")
+_FIGURE_COLUMNS = (Column(weight=5), Column(weight=4), Column(weight=2), Column(align="right"))
 
 
 def _value(book: Rulebook, spot: Spot, *, name: str) -> Text:
@@ -69,24 +73,68 @@ def _struck_rows(book: Rulebook, spot: Spot, width: int) -> list[Row]:
 
 
 def _is_brief(book: Rulebook, spot: Spot) -> bool:
-    is_number = isinstance(spot.shape, inspect.IntType)
+    is_number = isinstance(spot.shape, inspect.IntType | inspect.FloatType)
     return spot.is_figure and not item_shape(spot.shape) and (is_number or book.options(spot) is not None)
 
 
+def _column_places(book: Rulebook, table: Spot) -> tuple[str, ...]:
+    rows = table.children()
+    common = (
+        each.key
+        for each in table.child("").children()
+        if _is_brief(book, each) and 0 < len(rows) <= _COMMON * sum(not row.child(each.key).is_unset for row in rows)
+    )
+    return book.guide.columns.get(table.place) or tuple(islice(common, _MOST_COLUMNS))
+
+
+def _parts_of(spot: Spot) -> Iterator[Spot]:
+    """Its figures, and its inner tables whole."""
+    for each in spot.children() if spot.value else ():
+        yield from [each] if each.is_figure or each.is_table else _parts_of(each)
+
+
+def _told(book: Rulebook, spot: Spot) -> str:
+    said = ", ".join(each.name for each in spot.children()) if spot.is_table else book.text(spot, spot.value)
+    return spot.name if spot.value is True else f"{spot.name}: {said}"
+
+
+def _in_a_line(book: Rulebook, row: Spot, shown: Iterable[Spot]) -> str:
+    """What the row has besides its columns, if that is little enough."""
+    columns = {each.path for each in shown}
+    rest = [
+        _told(book, each)
+        for each in _parts_of(row)
+        if not (each.is_unset or each.key in _WORDING or each.path in columns)
+    ]
+    return dotted(*rest) if len(rest) <= _MOST_COLUMNS else ""
+
+
+def _cell(book: Rulebook, row: Spot, spot: Spot) -> Text:
+    value = _value(book, spot, name=f"{spot.name} of {row.name}")
+    return replace(value, text="–") if spot.is_unset and not spot.value else value
+
+
 def _table_card(book: Rulebook, table: Spot, title: str) -> Card:
-    rows, blank = table.children(), table.child("").children()
-    used = [each for each in blank if _is_brief(book, each) and any(not row.child(each.key).is_unset for row in rows)]
-    shown = used[:_MOST_COLUMNS]
+    rows, places = table.children(), _column_places(book, table)
+
+    def figures(row: Spot) -> list[Spot]:
+        return [reduce(Spot.child, place.split("."), row) for place in places]
+
+    shown = figures(table.child(""))
     lines: list[Row] = [
         (
-            captioned(Text(row.name, "link", command=Go(row.place)), row.value.get("note", "")),
-            *(_value(book, row.child(each.key), name=f"{each.name} of {row.name}") for each in shown),
-            _source(book, row, (row.child(each.key) for each in shown)),
+            captioned(
+                Text(row.name, "link", command=Go(row.place)),
+                row.value.get("note", ""),
+                _in_a_line(book, row, figures(row)),
+            ),
+            *(_cell(book, row, each) for each in figures(row)),
+            _source(book, row, figures(row)),
             Across(tuple(_resets(book, row))),
         )
         for row in rows
     ]
-    columns = (Column("", 5), *(Column(each.name, 0, "centre") for each in shown), Column("From", 3), Column())
+    columns = (Column("", 5), *(Column(each.name, 0, "centre") for each in shown), Column("From", 2), Column())
     adding = forms.part_form(book, table.child(str(len(rows) + 1))) if table.is_series else forms.row_form(book, table)
     aside = [asking("Add…", adding, name=f"Add to {table.name}")] if book.is_open(table) else []
     lines += _struck_rows(book, table, len(columns))
@@ -123,9 +171,13 @@ def _cards(book: Rulebook, spot: Spot, title: str, inside: str = "") -> Iterator
             parts.append(each)
     rows += _struck_rows(book, spot, len(_FIGURE_COLUMNS))
     aside = (*_additions(book, spot, hidden, title), *_removals(book, spot))
+    leading = [each for each in parts if each.place in book.guide.columns]
+    for each in leading:
+        yield _table_card(book, each, f"{inside}{each.name}")
     if rows or aside:
         yield card(title, rows, *aside, columns=_FIGURE_COLUMNS, ruled=True, empty="None.")
-    for each in parts:
+    # A table that only a module fills is left out while it is empty.
+    for each in (each for each in parts if each not in leading and (each.value or book.is_open(each))):
         yield from _cards(book, each, f"{inside}{each.name}", f"{inside}{each.name} › ")
 
 

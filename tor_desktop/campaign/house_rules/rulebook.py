@@ -18,7 +18,7 @@ OWN = "This product's own"
 ADDED, CHANGED, STRUCK = "Added here", "Changed here", "Removed here"
 
 
-def _fitting(spot: Spot, patterns: Iterable[str]) -> str:
+def fitting(spot: Spot, patterns: Iterable[str]) -> str:
     place = spot.place
     return next((pattern for pattern in patterns if fnmatchcase(place, pattern)), "")
 
@@ -33,12 +33,12 @@ def item_shape(shape: inspect.Type) -> inspect.Type | None:
 class Rulebook:
     def __init__(self, company: Company) -> None:
         self.company, self.guide = company, guide_of(company.rules)
-        self.root = tree_of(tables_for(company))
+        self.root = tree_of(tables_for(company), self.guide.labels)
         self._referred: dict[str, dict[str, Named]] = {}
 
     @cached_property
     def shipped(self) -> Spot:
-        return tree_of(tables_for(replace(self.company, house_rules={})))
+        return tree_of(tables_for(replace(self.company, house_rules={})), self.guide.labels)
 
     def sections(self) -> list[Spot]:
         """A module that is off shows nowhere."""
@@ -73,11 +73,13 @@ class Rulebook:
         return spot.default == "" and is_free
 
     def is_products_own(self, spot: Spot) -> bool:
-        return bool(_fitting(spot, self.guide.own)) and not self.is_changed(spot)
+        return bool(fitting(spot, self.guide.own)) and not self.is_changed(spot)
 
     def source(self, spot: Spot) -> str:
+        if self.is_added(spot):
+            return ADDED
         if self.is_changed(spot):
-            return ADDED if self.is_added(spot) else STRUCK if spot.value is None and not spot.is_figure else CHANGED
+            return STRUCK if spot.value is None and not spot.is_figure else CHANGED
         return OWN if self.is_products_own(spot) else self._origin(spot)
 
     def _origin(self, spot: Spot) -> str:
@@ -91,7 +93,7 @@ class Rulebook:
         return names[-1 if spot.is_figure else 0] if names else layers[0][0]
 
     def refers(self, spot: Spot) -> bool:
-        return bool(_fitting(spot, self.guide.refers))
+        return bool(fitting(spot, self.guide.refers))
 
     def options(self, spot: Spot) -> dict[str, Named] | None:
         """What a figure, the items of a list or the keys of a table of figures are picked from, if not free."""
@@ -101,8 +103,8 @@ class Rulebook:
             return {str(word): Named(name=spoken(str(word))) for word in picked.values}
         if not isinstance(picked, inspect.StrType) or spot.is_table:
             return None
-        words = {word: Named(name=spoken(word)) for word in self.guide.words.get(_fitting(spot, self.guide.words), ())}
-        if pattern := _fitting(spot, self.guide.refers):
+        words = {word: Named(name=spoken(word)) for word in self.guide.words.get(fitting(spot, self.guide.words), ())}
+        if pattern := fitting(spot, self.guide.refers):
             if pattern not in self._referred:
                 tables = (self.root.at(place).names() for place in self.guide.refers[pattern])
                 self._referred[pattern] = {key: row for table in tables for key, row in table.items()}
@@ -125,7 +127,7 @@ class Rulebook:
 
     def removed_from(self, spot: Spot) -> list[Spot]:
         """As they were shipped."""
-        old = Spot(spot.path, spot.declared, self.was(spot), spot.parent)
+        old = Spot(spot.path, spot.declared, self.was(spot), spot.parent, labels=spot.labels)
         return [each for each in old.children() if each.key not in spot.entries] if spot.entry_shape else []
 
     def changes(self, spot: Spot | None = None) -> Iterator[Spot]:
@@ -151,6 +153,8 @@ class Rulebook:
         for section in self.sections():
             for spot in (section, *section.within()):
                 if spot.is_figure and (not spot.is_unset or self.is_edited(spot)):
-                    about = " ".join(map(fold, (spot.title, self.text(spot, spot.value), self.source(spot))))
+                    about = " ".join(
+                        map(fold, (spot.title, spot.place, self.text(spot, spot.value), self.source(spot)))
+                    )
                     if all(word in about for word in wanted):
                         yield spot

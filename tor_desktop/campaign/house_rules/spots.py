@@ -1,6 +1,6 @@
 """Rule data as a tree that knows its types: tables of rows, records of fields, and figures at the tips."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +35,7 @@ class Spot:
     value: Any
     parent: "Spot | None" = None
     field: inspect.Field | None = None
+    labels: Mapping[str, str] | None = None
 
     @property
     def key(self) -> str:
@@ -101,6 +102,9 @@ class Spot:
     def name(self) -> str:
         if self.is_row and self.value and "name" in self.value:
             return str(self.value["name"])
+        labels = self.labels if self.field and self.labels else {}
+        if label := labels.get(f"{self.path[0]}.{self.key}") or labels.get(self.key):
+            return label
         return f"Number {self.key}" if self.parent and self.parent.is_series else spoken(self.key)
 
     @property
@@ -115,7 +119,7 @@ class Spot:
         field = None if self.entry_shape else self._fields()[key]
         shape = field.type if field else self.entry_shape
         assert shape
-        return Spot((*self.path, key), shape, self.entries.get(key), self, field)
+        return Spot((*self.path, key), shape, self.entries.get(key), self, field, self.labels)
 
     def children(self) -> list["Spot"]:
         return [self.child(key) for key in (self.entries if self.entry_shape else self._fields())]
@@ -149,8 +153,8 @@ class Spot:
         return spot
 
 
-def tree_of(tables: BaseTables) -> Spot:
-    return Spot((), shape_of(type(tables)), plain(tables))
+def tree_of(tables: BaseTables, labels: Mapping[str, str] | None = None) -> Spot:
+    return Spot((), shape_of(type(tables)), plain(tables), labels=labels)
 
 
 def dig(data: Any, path: tuple[str, ...]) -> Any:

@@ -15,7 +15,7 @@ from tor_desktop.editions.second.tables import Attribute, Tables
 from tor_desktop.editions.second.traits import culture_of, favoured_of
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.explained import Adjustments
-from tor_desktop.rules.names import find_key, matches, numbered, require_unused
+from tor_desktop.rules.names import find_key, matches, numbered, require_unused, with_held
 from tor_desktop.rules.record import Count, Name, Names, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -62,11 +62,11 @@ def read_skills(tables: Tables, typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(find_key(skill, tables.skills, "skill") for skill in typed))
 
 
-def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...]) -> Gear:
-    tables = game.tables
-    type_id = find_key(entry.type or entry.name, tables.gear, "war gear")
+def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old: Gear | None = None) -> Gear:
+    tables, held = game.tables, (old.type, *old.rewards, *old.dormant) if old else ()
+    type_id = find_key(entry.type or entry.name, with_held(tables.gear, *held), "war gear")
     rewards, dormant = (
-        tuple(find_key(reward, tables.rewards, "reward") for reward in typed)
+        tuple(find_key(reward, with_held(tables.rewards, *held), "reward") for reward in typed)
         for typed in (entry.rewards, entry.dormant)
     )
     gear = Gear(

@@ -4,7 +4,7 @@ from tor_desktop.editions.second import traits
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.tables import Patron, Region
 from tor_desktop.rules.explained import Explained, explain
-from tor_desktop.rules.names import matches, row
+from tor_desktop.rules.names import matches, row, with_held
 
 
 def patron_key(game: SecondGame, typed: str) -> str:
@@ -15,7 +15,7 @@ def patron_key(game: SecondGame, typed: str) -> str:
 def patron_of(game: SecondGame, key: str = "") -> Patron | None:
     """The company's, unless another is asked for."""
     key = key or game.company.patron
-    return game.tables.patrons.get(key, Patron(name=key)) if key else None
+    return with_held(game.tables.patrons, key).get(key, Patron(name=key)) if key else None
 
 
 def rating(game: SecondGame) -> Explained:

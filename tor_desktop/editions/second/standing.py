@@ -5,11 +5,11 @@ from itertools import pairwise
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import StandingLevel, Tables
 from tor_desktop.rules.explained import Explained, explain
-from tor_desktop.rules.names import fold, matches, row
+from tor_desktop.rules.names import fold, matches, row, with_held
 
 
 def folk_name(tables: Tables, folk: str) -> str:
-    return tables.cultures[folk].name if folk in tables.cultures else folk
+    return tables.cultures[folk].name if folk in with_held(tables.cultures, folk) else folk
 
 
 def known_folk(game: SecondGame) -> list[str]:

@@ -4,15 +4,18 @@ import re
 
 from msgspec import to_builtins
 
+from tor_desktop.rules.company.losses import keep_losses
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold, matches
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import quoted
 
+TYPED_IN = "own-"
+
 
 def own_cultures(game: SharedGame) -> list[str]:
-    return [key for key in game.company.house_rules.get("cultures", {}) if key.startswith("own-")]
+    return [key for key in game.company.house_rules.get("cultures", {}) if key.startswith(TYPED_IN)]
 
 
 def read_scores(typed: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
@@ -28,9 +31,8 @@ def store_culture(game: SharedGame, culture: Named) -> str:
     same = matches(culture.name, game.tables.cultures)
     if same and same[0] not in own_cultures(game):
         raise Refusal(f"There is already a culture called {game.tables.cultures[same[0]].name}.")
-    own, key = game.company.house_rules, next(iter(same), f"own-{fold(culture.name)}")
+    own, key = game.company.house_rules, next(iter(same), TYPED_IN + fold(culture.name))
+    before = game.fork()
     game.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | {key: to_builtins(culture)}})
-    for hero in game.state.heroes.values():
-        if hero.culture == key:
-            game.change(hero)
+    keep_losses(before, game)
     return f"{'New figures for' if same else 'The campaign has a culture of its own:'} {culture.name}"

@@ -1,6 +1,7 @@
 """Switching modules and settings."""
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.losses import keep_losses
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Names
@@ -14,7 +15,7 @@ class SetRules(Action):
     settings: Names | None = None
 
     def apply(self, game: SharedGame) -> None:
-        switched = []
+        switched, earlier = [], game.fork()
         for field, what in (("modules", "module"), ("settings", "setting")):
             offered, before = getattr(game.tables, field), getattr(game.company, field)
             if (names := getattr(self, field)) is not None:
@@ -23,4 +24,5 @@ class SetRules(Action):
                 changed = (key for key in offered if (key in wanted) != (key in before))
                 switched += [f"“{offered[key].name}” is {'on' if key in wanted else 'off'}" for key in changed]
         if switched:
+            keep_losses(earlier, game)
             game.say(f"The rules changed: {listed(switched)}.")

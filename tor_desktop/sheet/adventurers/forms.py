@@ -8,6 +8,7 @@ from tor_desktop.rules.adventurers.belongings import DropItem, GiveItem, RemoveI
 from tor_desktop.rules.adventurers.corrections import Adjust
 from tor_desktop.rules.explained import Adjustment, Explained
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import with_held
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import signed, spoken
@@ -110,8 +111,10 @@ def particulars_form(game: SharedGame, hero: Adventurer, edit: Action, *more: Fi
         edit,
         Field("name", "Name", value=hero.name),
         Field("player", "Player", value=hero.player),
-        Field("culture", "Culture", "choice", hero.culture, options_of(tables.cultures)),
-        Field("calling", "Calling", "choice", hero.calling, options_of(tables.callings, "None")),
+        Field("culture", "Culture", "choice", hero.culture, options_of(with_held(tables.cultures, hero.culture))),
+        Field(
+            "calling", "Calling", "choice", hero.calling, options_of(with_held(tables.callings, hero.calling), "None")
+        ),
         Field("age", "Age", "number", hero.age),
         Field("standard_of_living", "Standard of Living", "choice", hero.standard_of_living, options_of(tables.living)),
         Field("features", "Distinctive features", "words", hero.features, hint="With commas between."),

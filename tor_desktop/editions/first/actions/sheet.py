@@ -14,7 +14,7 @@ from tor_desktop.rules.adventurers.belongings import write_gear, write_virtue
 from tor_desktop.rules.adventurers.copying import Copy
 from tor_desktop.rules.adventurers.corrections import Correction, require_within, usual_limits
 from tor_desktop.rules.explained import Adjustments
-from tor_desktop.rules.names import find, find_key, numbered
+from tor_desktop.rules.names import find, find_key, numbered, with_held
 from tor_desktop.rules.phases.parts import join_open_phase
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Rank, Ranks, Record, Remark, Score
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -36,9 +36,9 @@ class GearEntry(Record):
     adjustments: Adjustments = ()
 
 
-def _read_gear(game: FirstGame, entry: GearEntry, beside: tuple[WarGear, ...]) -> WarGear:
-    tables = game.tables
-    type_id = find_key(entry.type or entry.name, tables.gear, "war gear")
+def _read_gear(game: FirstGame, entry: GearEntry, beside: tuple[WarGear, ...], old: WarGear | None = None) -> WarGear:
+    tables, held = game.tables, (old.type, *old.rewards) if old else ()
+    type_id = find_key(entry.type or entry.name, with_held(tables.gear, *held), "war gear")
     names = {key: Named(name=name) for key, name in gear.FIGURE_NAMES.items()}
     item = WarGear(
         name=numbered(entry.name if entry.type else tables.gear[type_id].name, beside),
@@ -48,7 +48,7 @@ def _read_gear(game: FirstGame, entry: GearEntry, beside: tuple[WarGear, ...]) -
         note=entry.note,
         adjustments=entry.adjustments,
     )
-    for key in (find_key(reward, tables.rewards, "reward") for reward in entry.rewards):
+    for key in (find_key(reward, with_held(tables.rewards, *held), "reward") for reward in entry.rewards):
         problem = gear.misfit(tables, item, key)
         game.require(not problem, Kind.NOT_ALLOWED, problem)
         item = replace(item, rewards=(*item.rewards, key))
@@ -167,9 +167,8 @@ class EditHero(Correction):
 
     def apply(self, game: FirstGame) -> None:
         tables, old = game.tables, game.hero(self.hero)
-        culture = tables.cultures.get(
-            find_key(self.culture, tables.cultures, "culture") if self.culture else old.culture
-        )
+        cultures = with_held(tables.cultures, old.culture)
+        culture = cultures.get(find_key(self.culture, cultures, "culture") if self.culture else old.culture)
         listed_in: dict[str, Mapping[str, Named]] = {
             "background": traits.backgrounds_of(tables, culture) if culture else {},
             "blessing": {key: tables.blessings[key] for key in culture.blessings} if culture else {},
@@ -204,7 +203,7 @@ class SetGear(HeroAction):
             rewards=self.rewards,
             figures=self.figures,
         )
-        new = replace(_read_gear(game, entry, ()), note=self.note)
+        new = replace(_read_gear(game, entry, (), old), note=self.note)
         if not old or old.type != new.type:
             require_wieldable(game, hero, new)
         write_gear(game, hero, new, old, (reward.name for reward in gear.rewards_on(game.tables, new)))

@@ -6,6 +6,7 @@ from tor_desktop.editions.first.actions.sheet import AddHero, AddOwnVirtue, AddV
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Culture, Tables, Virtue
 from tor_desktop.rules.adventurers.own_cultures import own_cultures
+from tor_desktop.rules.names import with_held
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.adventurers.forms import (
@@ -81,10 +82,12 @@ def gear_form(game: FirstGame, hero: Hero, item: WarGear | None = None) -> Form:
     tables, culture = game.tables, traits.culture_of(game.tables, hero)
     held = item or WarGear(name="", type=next(iter(tables.gear)))
     rewards = {
-        key: each for key, each in tables.rewards.items() if each.quality or key in (*culture.rewards, *held.rewards)
+        key: each
+        for key, each in with_held(tables.rewards, *held.rewards).items()
+        if each.quality or key in (*culture.rewards, *held.rewards)
     }
     fields = (
-        Field("type", "Type", "choice", held.type, options_of(tables.gear)),
+        Field("type", "Type", "choice", held.type, options_of(with_held(tables.gear, held.type))),
         Field(
             "name",
             "Its own name",

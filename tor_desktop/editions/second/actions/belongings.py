@@ -53,7 +53,7 @@ class SetGear(HeroAction):
             type=self.type if self.name else None,
             **{field: getattr(self, field) for field in same},
         )
-        new = entries.read_gear(game, entry, ())
+        new = entries.read_gear(game, entry, (), old)
         if not old or old.type != new.type:
             entries.require_wieldable(game, hero, new)
         write_gear(game, hero, new, old, gear.reward_names(game.tables, new.rewards))

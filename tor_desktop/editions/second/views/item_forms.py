@@ -18,6 +18,7 @@ from tor_desktop.editions.second.state import (
 )
 from tor_desktop.editions.second.tables import Tables, Virtue
 from tor_desktop.editions.second.views.rolls import ability_form
+from tor_desktop.rules.names import with_held
 from tor_desktop.sheet.adventurers.forms import item_offers, own_virtue_offer
 from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.commands import Menu
@@ -31,7 +32,13 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
     special = special or bool(item and (item.famous or item.own))
     renamed = item.name if item and item.name != gear.type_of(tables, item).name else ""
     fields = [
-        Field("type", "Type", "choice", item.type if item else next(iter(tables.gear)), options_of(tables.gear)),
+        Field(
+            "type",
+            "Type",
+            "choice",
+            item.type if item else next(iter(tables.gear)),
+            options_of(with_held(tables.gear, item.type if item else "")),
+        ),
         Field("name", "Its own name", value=renamed, hint="If it has one."),
     ]
     rewards, dormant = (item.rewards, item.dormant) if item else ((), ())
@@ -42,13 +49,14 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
     remark = Field(
         "note", "Note", value=item.note if item else "", hint="Its make, its bane, its story." if special else ""
     )
+    offered = with_held(tables.rewards, *(item.rewards + item.dormant if item else ()))
     if not special:
-        plain = options_of({key: reward for key, reward in tables.rewards.items() if not reward.makes})
+        plain = options_of({key: reward for key, reward in offered.items() if not reward.makes})
         return form(title, action, *fields, Field("rewards", "Rewards", "several", rewards, plain), remark)
     fields += [
         Field("famous", "It is famous", "toggle", item.famous if item else True),
-        Field("rewards", "Qualities awake", "ordered", rewards, options_of(tables.rewards)),
-        Field("dormant", "Still to wake, in order", "ordered", dormant, options_of(tables.rewards)),
+        Field("rewards", "Qualities awake", "ordered", rewards, options_of(offered)),
+        Field("dormant", "Still to wake, in order", "ordered", dormant, options_of(offered)),
         remark,
     ]
     own = (Field(key, gear.FIGURE_NAMES[key], "number", item.own.get(key) if item else None) for key in OWN_FIGURES)

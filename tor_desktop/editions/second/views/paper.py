@@ -38,7 +38,9 @@ def _qualities_card(game: SecondGame, hero: Hero) -> Card:
     for item in hero.gear:
         rewards = (row(game.tables.rewards, key, Reward) for key in item.rewards)
         sleeping = f"Still to wake: {', '.join(gear.reward_names(game.tables, item.dormant))}." if item.dormant else ""
-        if lines := list(filter(None, (*(f"{each.name}: {each.note}." for each in rewards), sleeping, item.note))):
+        if lines := list(
+            filter(None, (*(f"{each.name}: {each.note}." for each in rewards if each.note), sleeping, item.note))
+        ):
             rows.append((captioned(Text(item.name, "strong"), *lines),))
     rows += [(captioned(Text(item.name, "strong"), item.note),) for item in hero.artefacts if item.note]
     return card("Rewards and qualities", rows)
