@@ -133,10 +133,6 @@ def _shipped(edition: str, switched_on: tuple[str, ...]) -> Layer:
     return reduce(merged, (layer for _, layer in layers_of(edition, switched_on)), data)
 
 
-def shipped_data(company: Company) -> Layer:
-    return _shipped(company.rules, company.modules + company.settings)
-
-
 def _holds_rows(value: object) -> bool:
     return isinstance(value, dict) and ("name" in value or any(map(_holds_rows, value.values())))
 

@@ -117,7 +117,18 @@ class Wizard:
         columns = (Column("", 1), Column("Before", 1), Column("After", 1))
         return Tab(
             "Review",
-            ((card("What changes", rows, empty="Nothing on the sheet.", columns=columns, ruled=True), self.so_far()),),
+            (
+                (
+                    card(
+                        "What changes",
+                        rows,
+                        empty="Finish changes nothing more on the sheet.",
+                        columns=columns,
+                        ruled=True,
+                    ),
+                    self.so_far(),
+                ),
+            ),
         )
 
     def assembled(self, title: str, tabs: Iterable[Tab], corner: tuple[Cell, ...] = (), *, rolls: bool = False) -> Page:

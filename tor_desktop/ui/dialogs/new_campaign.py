@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.keeping import unused_path
@@ -30,14 +30,16 @@ class NewCampaignDialog(Dialog):
             Field("year", "Year", "number"),
         )
         self.add_group("The campaign", fields).addRow(Button("Keep it in another folder…", self._browse))
+        self._headings: dict[str, QFormLayout] = {}
         for title, kind in (("House rules", "modules"), ("Settings", "settings")):
             options = (
                 (edition, each.usual_modules, explained_options(getattr(each, kind)))
                 for edition, each in manifests.items()
             )
-            self.add_group(
+            rows = self.add_group(
                 title, (Field(f"{kind} of {edition}", "", "several", on, offered) for edition, on, offered in options)
             )
+            self._headings[kind] = rows
         self.editors["name"].edited.connect(self._say_where)
         self.editors["rules"].edited.connect(self._show_edition)
         self._show_edition()
@@ -47,6 +49,8 @@ class NewCampaignDialog(Dialog):
         self.editors["year"].set_value(manifest_of(chosen).first_year)
         for key, editor in self.editors.items():
             editor.widget.setHidden(" of " in key and not key.endswith(chosen))
+        for kind, rows in self._headings.items():
+            rows.setRowVisible(0, bool(getattr(manifest_of(chosen), kind)))
         self._say_where()
 
     def _path(self) -> Path:

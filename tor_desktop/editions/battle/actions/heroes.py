@@ -111,6 +111,8 @@ class Award(Action):
     heroes: Names | None = None
     reason: Remark = ""
 
+    notable = True
+
     def apply(self, game: BattleGame) -> None:
         heroes = game.chosen_heroes(self.hero, self.heroes)
         for hero in heroes:
