@@ -1,3 +1,5 @@
+import pytest
+
 from tests.table import LoadedDice, ecgalf, gismund
 
 FIRST = "first-edition"
@@ -58,3 +60,19 @@ def test_marks_in_different_groups_wait_side_by_side_until_the_adventure_ends(ma
     table.do("begin-phase")
     table.do("end-phase")
     table.refuse("not-allowed", "take-mark", "Gismund", skill="Awe")
+
+
+@pytest.mark.parametrize(("rolls", "marks"), [
+    (["ordinary", "great"], 2), (["great", "great"], 2), (["great", "ordinary"], 1), (["great"] * 3, 2),
+    (["ordinary", "ordinary", "trait", "great", "both", "both"], 3),
+])  # fmt: skip
+@pytest.mark.parametrize("named", [{}, {"skill": "Song"}])
+def test_marks_that_wait_in_one_group_are_all_earned_in_order(make_table, rolls, marks, named):
+    table = make_table(gismund(), rules=FIRST)
+    for kind in rolls:
+        trait = {"trait": "Bold"} if kind in ("trait", "both") else {}
+        table.do("roll", "Gismund", skill="Song", roll=10, pips=[6 if kind in ("great", "both") else 2, 2], **trait)
+    for _ in range(marks):
+        table.do("take-mark", "Gismund", **named)
+    table.refuse("not-allowed", "take-mark", "Gismund", **named)
+    assert table["Gismund"]["marks"]["Custom"] == marks

@@ -1,6 +1,7 @@
 """A hero's roll, with all that the first edition adds to it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import ClassVar, Literal
 
 import msgspec
@@ -20,7 +21,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, cast, faces_of, tell
 from tor_desktop.rules.play.scene import Scene, added
-from tor_desktop.rules.record import HIGHEST_RANK, Count, Name, swapped
+from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
 
 Part = tuple[str, int]
@@ -58,12 +59,24 @@ def mark_for(earned: Earned) -> MarkAdvancement:
     return MarkAdvancement(hero=earned.hero, skill=earned.skill, success=earned.success, trait=earned.trait)
 
 
+def marks_due(game: FirstGame, *more: Earned) -> list[Earned]:
+    """Of the rolls that wait, those that earn a mark when they are taken in the order in which they were made."""
+    trial, due = game.fork(), []
+    for earned in (*game.company.play.earned, *more):
+        with suppress(Refusal):
+            trial.run(mark_for(earned))
+            due.append(earned)
+    return due
+
+
+def group_of(game: FirstGame, earned: Earned) -> str:
+    return game.tables.skills[earned.skill].group
+
+
 def _offer_mark(game: FirstGame, earned: Earned) -> None:
-    skills = game.tables.skills
-    if not game.refusal_of(mark_for(earned)):
-        place = earned.hero, skills[earned.skill].group
-        others = (each for each in game.company.play.earned if (each.hero, skills[each.skill].group) != place)
-        game.change_play(earned=(*others, earned))
+    due = marks_due(game, earned)
+    if due and due[-1] is earned:
+        game.change_play(earned=tuple(due))
 
 
 class Attempt(Rolling):
@@ -202,7 +215,10 @@ class SettleRoll(TableAction):
 
 
 class TakeMark(HeroAction):
-    """Take the advancement mark that a hero's last roll, or that of a `skill`, has earned; or `decline` it."""
+    """Take the advancement mark that a hero's last roll, or that of a `skill`, has earned; or `decline` it.
+
+    Where several wait in that skill group, the earliest comes first.
+    """
 
     skill: Name | None = None
     decline: bool = False
@@ -212,10 +228,12 @@ class TakeMark(HeroAction):
     def apply(self, game: FirstGame) -> None:
         hero, offered = game.hero(self.hero), game.company.play.earned
         skill = self.skill and find_key(self.skill, game.tables.skills, "common skill")
-        fitting = (each for each in reversed(offered) if each.hero == hero.id and skill in (None, each.skill))
-        if not (earned := next(fitting, None)):
+        own = [each for each in marks_due(game) or offered if each.hero == hero.id]
+        if not (named := [each for each in own if skill in (None, each.skill)]):
             game.impossible(Kind.NOT_ALLOWED, f"No such roll of {hero.name}'s has earned a mark.")
-        game.change_play(earned=swapped(offered, earned))
+        earned = next(each for each in own if group_of(game, each) == group_of(game, named[-1]))
+        place = offered.index(earned)
+        game.change_play(earned=offered[:place] + offered[place + 1 :])
         if self.decline:
             game.say(f"{hero.name}'s roll brought no mark.", hero)
         else:

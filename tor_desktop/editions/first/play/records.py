@@ -82,7 +82,7 @@ class Journey(Travels):
 
 class Play(adversaries.Play):
     doubt: Doubt | None = None
-    # At most one for each hero and skill group.
+    # In the order in which they were rolled.
     earned: tuple[Earned, ...] = ()
     encounter: Encounter | None = None
     journey: Journey | None = None

@@ -1,9 +1,13 @@
 """Forms for a hero's roll, what waits on one, and the page of dice."""
 
+from collections import defaultdict
+
 from tor_desktop.editions.first import traits
-from tor_desktop.editions.first.play.attempts import Attempt, Roll, SettleRoll, TakeMark, mark_for
+from tor_desktop.editions.first.play.attempts import Attempt, Roll, SettleRoll, TakeMark, group_of, marks_due
+from tor_desktop.editions.first.play.records import Earned
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.words import counted
 from tor_desktop.sheet.cells import Offer, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
@@ -56,15 +60,17 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
         offers += [Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),)))] if hero.courage else []
         offers.append(Offer("Let it fail", Do((SettleRoll(bonus="none"),))))
         offers.append(Offer("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
-    for earned in play.earned:
-        hero = game.hero(earned.hero)
-        if hero.status == "active" and only in (None, hero) and not game.refusal_of(mark_for(earned)):
-            group = game.tables.groups[game.tables.skills[earned.skill].group].name
+    queues = defaultdict[tuple[str, str], list[Earned]](list)
+    for earned in marks_due(game):
+        queues[earned.hero, group_of(game, earned)].append(earned)
+    for (key, group), queue in queues.items():
+        hero, marks = game.hero(key), counted(len(queue), "mark") if queue[1:] else "a mark"
+        if hero.status == "active" and only in (None, hero):
             ways = (
-                Offer(label, Do((TakeMark(hero=hero.id, skill=earned.skill, decline=decline),)))
+                Offer(label, Do((TakeMark(hero=hero.id, skill=queue[-1].skill, decline=decline),)))
                 for label, decline in (("Take the mark", False), ("Let it pass", True))
             )
-            offers.append(menu(f"{hero.name}: a mark in {group}", ways, "link"))
+            offers.append(menu(f"{hero.name}: {marks} in {game.tables.groups[group].name}", ways, "link"))
     return offers
 
 
