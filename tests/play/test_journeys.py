@@ -105,3 +105,17 @@ def test_each_consequence(walk, face, on_journey, on_sheet):
     table.do("face-hazard", "Gismund", roll=1, harm=5)
     assert journey(table) | on_journey == journey(table)
     assert table["Gismund"] | on_sheet == table["Gismund"]
+
+
+@pytest.mark.parametrize(("face", "condition"), [(2, "Weary"), (3, "Miserable")])
+def test_a_hazards_condition_is_on_the_sheet_until_arrival(walk, face, condition):
+    table = walk()
+    for hero in ("Gismund", "Ecgalf"):
+        table.do("fatigue-test", hero, roll="eye" if hero == "Gismund" else "g")
+    table.do("draw-hazard", target=1, consequence=face)
+    table.do("face-hazard", "Gismund", roll=1)
+    assert (table["Gismund"]["conditions"], table["Ecgalf"]["conditions"]) == ([condition], [])
+    if condition == "Miserable":
+        assert "bout of madness" in table.do("bout-of-madness", "Gismund")
+    table.do("end-journey")
+    assert table["Gismund"]["conditions"] == []

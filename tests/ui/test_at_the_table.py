@@ -179,3 +179,19 @@ def test_the_battle_game_has_rings(make_table, start):
     app = start(table.path, LoadedDice(1))
     app.click("Rings", "Add a Gleam to Wolves")
     assert "activated" in app.status
+
+
+def test_all_fatigue_tests_use_lore_dice_wait_for_hope_and_earn_each_mark(make_table, start):
+    table = make_table(gismund(), rules=FIRST)
+    table.do("begin-journey")
+    table.do("add-leg", miles=300)
+    table.do("plan-route", "Gismund", roll="g", modifier=1, pips=[6])
+    # Two Lore dice for three tests: 4 and 3, which Heart 7 saves; a great success; and a plain failure.
+    app = start(table.path, LoadedDice(4, 3, 10, 6, 1))
+    app.click("Journey", "Roll all tests…", "Roll", "Spend Hope for +7", "Roll all tests…", "Roll")
+    for marks in ("2 marks", "a mark"):
+        app.click(f"Gismund: {marks} in Movement")
+        app.pick("Take the mark")
+    app.click("Arrive")
+    hero = app.hero("Gismund")
+    assert (hero.hope, hero.travel_fatigue, hero.marks["movement"]) == (14, 2, 2)

@@ -91,18 +91,24 @@ def all_figures(tables: Tables, hero: Hero) -> dict[str, Explained]:
     return {figure.key: figure for figure in found}
 
 
-def is_miserable(hero: Hero) -> bool:
-    return hero.hope <= total_shadow(hero).total
+def is_weary(game: FirstGame, hero: Hero) -> bool:
+    journey = game.company.play.journey
+    return hero.weary or bool(journey and hero.id in journey.weary)
 
 
-def conditions(hero: Hero) -> list[str]:
+def is_miserable(game: FirstGame, hero: Hero) -> bool:
+    journey = game.company.play.journey
+    return hero.hope <= total_shadow(hero).total or bool(journey and hero.id in journey.miserable)
+
+
+def conditions(game: FirstGame, hero: Hero) -> list[str]:
     wounded = hero.wound != "none"
     holding = {
         "Dying": hero.wound == "untreated" and not hero.endurance,
         "Unconscious": not hero.endurance,
         "Wounded": wounded,
-        "Miserable": is_miserable(hero),
-        "Weary": hero.weary,
+        "Miserable": is_miserable(game, hero),
+        "Weary": is_weary(game, hero),
     }
     return [condition for condition, holds in holding.items() if holds]
 

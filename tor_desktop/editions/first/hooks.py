@@ -73,7 +73,7 @@ class FirstHooks(Hooks):
             game.say(f"{hero.name}: {listed(filter(None, news))}.", hero)
 
     def close_year(self, game: FirstGame, hero: Hero) -> None:
-        if "Dying" not in figures.conditions(hero):
+        if "Dying" not in figures.conditions(game, hero):
             self._rest_for_months(game, game.hero(hero.id))
         phase, hero = parts.phase_of(game, hero), game.hero(hero.id)
         due = prices.standing_upkeep(game.tables, hero, at_home=not phase or phase.parts[hero.id].at_home)
@@ -88,7 +88,7 @@ class FirstHooks(Hooks):
         game.say(f"{hero.name}'s {text}.", hero)
 
     def spend_quiet_year(self, game: FirstGame, hero: Hero) -> None:
-        dying = "Dying" in figures.conditions(hero)
+        dying = "Dying" in figures.conditions(game, hero)
         game.require(not dying, Kind.PENDING, f"{hero.name} is dying, and must be treated before any year can pass.")
         self._rest_for_months(game, game.change(hero, raised_living=""))
 
@@ -137,7 +137,7 @@ class FirstHooks(Hooks):
         return {"fellowship": figures.fellowship(game)}
 
     def conditions(self, game: FirstGame, hero: Hero) -> list[str]:
-        return figures.conditions(hero)
+        return figures.conditions(game, hero)
 
     def favoured(self, game: FirstGame, hero: Hero) -> set[str]:
         return traits.favoured_of(game.tables, hero)

@@ -49,7 +49,9 @@ class BoutOfMadness(HeroAction):
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         game.require(
-            figures.is_miserable(hero), Kind.NOT_ALLOWED, f"Madness takes only the Miserable, which {hero.name} is not."
+            figures.is_miserable(game, hero),
+            Kind.NOT_ALLOWED,
+            f"Madness takes only the Miserable, which {hero.name} is not.",
         )
         go_mad(game, hero, "temporary Shadow became 1 permanent", shadow=0, permanent_shadow=hero.permanent_shadow + 1)
 

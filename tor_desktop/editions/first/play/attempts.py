@@ -125,12 +125,7 @@ class Attempt(Rolling):
         return None
 
     def is_weary(self, game: FirstGame, hero: Hero) -> bool:
-        journey = game.company.play.journey
-        return hero.weary or bool(journey and hero.id in journey.weary)
-
-    def is_miserable(self, game: FirstGame, hero: Hero) -> bool:
-        journey = game.company.play.journey
-        return figures.is_miserable(hero) or bool(journey and hero.id in journey.miserable)
+        return figures.is_weary(game, hero)
 
     def _completed(self, game: FirstGame, hero: Hero, pool: Pool, ability: str, source: str) -> Pool:
         target, rules = (pool.target or 0) if self.tn is None else self.tn, game.tables.traits
@@ -168,7 +163,7 @@ class Attempt(Rolling):
             SpendCourage(hero=hero.id, on="hope").apply(game)
         if self.bonus_die and self.scene:
             self.scene.change(game, bonus_dice=added(self.scene.need(game).bonus_dice, hero.id, -1))
-        if throw.face == EYE and self.is_miserable(game, hero):
+        if throw.face == EYE and figures.is_miserable(game, hero):
             game.say(f"{hero.name} rolled the Eye while Miserable: a bout of madness is due.", hero)
         if throw.face == EYE and throw.pool.eye_fails:
             gain_shadow(game, game.hero(hero.id), 1, "the Eye fell on a marked skill")

@@ -28,6 +28,12 @@ def rolls_left(journey: Journey, hero: str) -> int:
     return max(0, len(legs_by_test(journey)) - journey.tested.get(hero, 0))
 
 
+def tests_due(game: FirstGame) -> list[str]:
+    """A hero's id for each Fatigue test that they have still to make."""
+    journey = Journey.need(game)
+    return [hero.id for hero in game.heroes if hero.id in journey.heroes for _ in range(rolls_left(journey, hero.id))]
+
+
 def hazards_due(journey: Journey) -> int:
     return max(0, journey.eyes - journey.hazards) if journey.failed else 0
 
@@ -112,6 +118,22 @@ class FatigueTest(JourneyAttempt):
             game.say(f"{hero.name} will feel {leg.fatigue} more Fatigue on arrival.", hero)
         if boon:
             game.say("Something good happens on the road.", hero)
+
+
+class RollFatigueTests(TableAction):
+    """Roll the Fatigue tests that are left, until one waits for settle-roll. `bonus_dice` are used, one to a test."""
+
+    bonus_dice: bool = False
+
+    def apply(self, game: FirstGame) -> None:
+        due = tests_due(game) or game.impossible(Kind.WRONG_TIME, "No Fatigue test is left on the legs so far.")
+        for place, key in enumerate(due, 1):
+            die = self.bonus_dice and bool(Journey.need(game).bonus_dice.get(key))
+            FatigueTest(hero=key, bonus="ask", bonus_die=die).apply(game)
+            if game.company.play.doubt:
+                if due[place:]:
+                    game.say(f"That leaves {counted(len(due) - place, 'test')} to roll, once it is settled.")
+                return
 
 
 class EndJourney(TableAction):

@@ -54,7 +54,7 @@ def odds(game: FirstGame, hero: Hero, ability: str) -> Tip:
     rows = [(f"Chance at TN {tables.usual_tn}", percent(figures.success_chance(tables, hero, ability, rank)))]
     rows += (
         [("While Weary", percent(figures.success_chance(tables, hero, ability, rank, weary=True)))]
-        if hero.weary
+        if figures.is_weary(game, hero)
         else []
     )
     rows += [(name, f"+{dice}d") for name, dice in figures.mastery_dice(tables, hero, ability)]

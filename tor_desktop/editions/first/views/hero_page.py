@@ -30,6 +30,8 @@ from tor_desktop.sheet.edition import Glance
 from tor_desktop.sheet.offers import card, menu, menu_of, offer, saying
 from tor_desktop.sheet.play.rolls import heros_roll
 
+_ON_THE_ROAD = "A hazard can also bring it, until the journey ends."
+
 
 def meters(game: FirstGame, hero: Hero) -> tuple[Meter, Meter]:
     tables = game.tables
@@ -42,13 +44,14 @@ def meters(game: FirstGame, hero: Hero) -> tuple[Meter, Meter]:
 
 
 def glance(game: FirstGame, hero: Hero) -> Glance:
-    return Glance(meters(game, hero)[0], next(iter(figures.conditions(hero)), ""))
+    return Glance(meters(game, hero)[0], next(iter(figures.conditions(game, hero)), ""))
 
 
 def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
-    now = figures.conditions(hero)
+    now = figures.conditions(game, hero)
     weary = saying(
-        "From when Endurance falls to Fatigue, until a night leaves it higher. Dice showing 1 to 3 count nothing."
+        "From when Endurance falls to Fatigue, until a night leaves it higher. Dice showing 1 to 3 count nothing.",
+        _ON_THE_ROAD,
     )
     toggle = menu_of(
         [
@@ -59,8 +62,12 @@ def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
     )
     wound = "Dying" if "Dying" in now else "Wound treated" if hero.wound == "treated" else "Wounded"
     return [
-        Chip("Weary", hero.weary, weary, toggle),
-        Chip("Miserable", "Miserable" in now, saying("While Hope is at or under Shadow, an Eye brings madness.")),
+        Chip("Weary", "Weary" in now, weary, toggle),
+        Chip(
+            "Miserable",
+            "Miserable" in now,
+            saying("While Hope is at or under Shadow, an Eye brings madness.", _ON_THE_ROAD),
+        ),
         Chip(
             wound,
             hero.wound != "none",

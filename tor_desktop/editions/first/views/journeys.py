@@ -62,6 +62,16 @@ def _state(journey: Journey, hero: Hero) -> str:
     )
 
 
+def _all_tests(game: FirstGame, journey: Journey) -> Offer:
+    label, action = "Roll all tests", journeys.RollFatigueTests()
+    waits = "It stops at a roll that the attribute bonus would save."
+    if any(journey.bonus_dice.get(key) for key in journeys.tests_due(game)):
+        dice = toggle("bonus_dice", "Use the bonus dice from Lore, one to a test", on=True)
+        return asking(f"{label}…", form(label, action, dice, verb="Roll", note=waits))
+    plan = "" if journey.tested else "Plan first, to win bonus dice with Lore."
+    return Offer(label, Do((action,)), style="link", tip=saying(waits, plan))
+
+
 def _bands(game: FirstGame, journey: Journey) -> list[Band]:
     rules, due = game.tables.journeys, journeys.hazards_due(journey)
     legs = [
@@ -82,17 +92,7 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
     draw = form(
         "A hazard", hazards.DrawHazard(), *dice, choice("role", "On Gandalf or the Eye", rules.roles), verb="Roll"
     )
-    tests = tuple(
-        journeys.FatigueTest(hero=hero.id)
-        for hero in game.heroes
-        if hero.id in journey.heroes
-        for _ in range(journeys.rolls_left(journey, hero.id))
-    )
-    at_once = (
-        [Offer("Roll all tests", Do(tests), style="link", tip=saying("No Hope or bonus dice are spent."))]
-        if tests
-        else []
-    )
+    at_once = [_all_tests(game, journey)] if journeys.tests_due(game) else []
     return [
         (route,),
         (

@@ -12,7 +12,7 @@ from tor_desktop.sheet.offers import captioned, card
 
 
 def _state_band(game: FirstGame, hero: Hero) -> Band:
-    found, now = figures.all_figures(game.tables, hero), figures.conditions(hero)
+    found, now = figures.all_figures(game.tables, hero), figures.conditions(game, hero)
     endurance = [
         changing("Now", hero.endurance),
         changing("Fatigue, with travel", found["fatigue"].total),
@@ -21,7 +21,11 @@ def _state_band(game: FirstGame, hero: Hero) -> Band:
     endurance.append(
         (
             Across(
-                (Chip("Weary", hero.weary), Chip("Wounded", "Wounded" in now), Chip("Treated", hero.wound == "treated"))
+                (
+                    Chip("Weary", "Weary" in now),
+                    Chip("Wounded", "Wounded" in now),
+                    Chip("Treated", hero.wound == "treated"),
+                )
             ),
         )
     )
