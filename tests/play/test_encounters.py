@@ -35,6 +35,9 @@ def test_only_the_spokesman_speaks_and_each_skill_serves_twice(meet):
     table.refuse("not-allowed", "introduce", "Ecgalf", skill="Awe")
     table.do("introduce", "Gismund", skill="Awe", **FAIL)
     table.refuse("not-allowed", "encounter-roll", "Ecgalf", skill="Song")
+    for skill in ("Persuade", "Inspire", "Awe"):
+        said = table.refuse("not-allowed", "encounter-roll", "Ecgalf", skill=skill, quietly=True)
+        assert "Insight, Riddle, Lore or Song" in said
     table.do("encounter-roll", "Ecgalf", skill="Song", quietly=True, **PASS)
     table.do("encounter-roll", "Gismund", skill="Song", **PASS)
     table.refuse("already-done", "encounter-roll", "Gismund", skill="Song")

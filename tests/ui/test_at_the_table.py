@@ -95,6 +95,7 @@ def test_an_encounter(make_table, start):
     roll(app, "Introduce: Gismund", "G")
     app.click("Speak: Gismund", "Use a bonus die, of 1")
     roll(app, "", 4, "4 4 4", Skill="Song")
+    assert "Tolerance left: 2 of 2" in app.text()
     app.click("End the encounter")
     assert "a narrow success" in app.status
 

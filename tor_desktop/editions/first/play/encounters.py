@@ -152,6 +152,8 @@ class EncounterRoll(EncounterAttempt):
         game.require(
             self.quietly or may_speak(encounter, hero), Kind.NOT_ALLOWED, f"{hero.name} may only help quietly."
         )
+        if not may_speak(encounter, hero):
+            _require_one_of(game, skill, game.tables.encounters.quiet_skills, "Helping quietly")
         fresh = sum(task.skill == skill for task in encounter.tasks) < most
         game.require(fresh, Kind.ALREADY_DONE, f"The company has used {game.tables.skills[skill].name} {most} times.")
         if throw := self.attempt(game, skill):

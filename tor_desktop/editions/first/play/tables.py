@@ -21,6 +21,7 @@ class EncounterRules(Record):
     # A failed introduction with one of these rules out the best outcome.
     mistrusted: tuple[str, ...]
     skills: tuple[str, ...]
+    quiet_skills: tuple[str, ...]
     uses_of_a_skill: Count
     failures_past_tolerance: Count
     outcomes: dict[str, EncounterOutcome]

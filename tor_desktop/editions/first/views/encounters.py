@@ -8,7 +8,7 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Across, Band, Cell, Column, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Cell, Column, Meter, Offer, Page, Row, Stack, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.offers import captioned, card, figure_text, hero_field, heroes_field
@@ -49,7 +49,8 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
     if encounter.introduced:
         used = [task.skill for task in encounter.tasks]
         skills = sorted(
-            game.tables.skills, key=lambda k: (used.count(k) >= rules.uses_of_a_skill, k not in rules.skills)
+            game.tables.skills if speaks else rules.quiet_skills,
+            key=lambda k: (used.count(k) >= rules.uses_of_a_skill, k not in rules.skills),
         )
         quiet = [] if speaks else [toggle("quietly", "Quietly, without speaking", on=True)]
         ways.append(way("Speak" if speaks else "Help", encounters.EncounterRoll, skills, *quiet))
@@ -75,9 +76,17 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
         "of which circumstances": figure(encounter, "circumstances", "Circumstances", encounters.CorrectEncounter()),
     }
     over = "They will hear no more" * encounters.is_over(game, encounter)
+    left = max(0, tolerance.total - failures)
     rows: list[Row] = [
         tally(figures),
-        (Meter("Tolerance left", max(0, tolerance.total - failures), tolerance.total),),
+        (
+            Stack(
+                (
+                    Text(f"Tolerance left: {left} of {tolerance.total}", "small"),
+                    Meter("Tolerance left", left, tolerance.total),
+                )
+            ),
+        ),
         (Text(dotted(encounter.goal, f"As it stands: {encounters.outcome_of(game, encounter).lower()}", over)),),
     ]
     end = Offer("End the encounter", Do((encounters.EndEncounter(),)), style="link")
