@@ -238,3 +238,87 @@ def test_an_attack_waits_for_the_attribute_bonus(begin):
     table.refuse("pending", "next-round")
     table.do("settle-roll", bonus="hope")
     assert (foe(table)["endurance"], table["Gismund"]["hope"]) == (35, 14)
+
+
+def test_the_strongest_foe_goes_for_the_champion_and_no_stronger_one_shoots_the_ward(begin):
+    table = begin(orc={"attacks": [{"name": "Blade", "rank": 2}, {"name": "Bow", "rank": 2, "ranged": True}]})
+    table.do("assign-roles", champion="Gismund", ward="Ecgalf")
+    table.do("next-round")
+    # Among equals, any one will do for the Champion.
+    table.do("foe-attack", foe="Orc", target="Beran", **MISS)
+    table.do("add-foes", adversary="Quarry troll")
+    table.do("engage", "Beran", foes=["Quarry troll"])
+    assert "Champion, Gismund" in table.refuse("not-allowed", "foe-attack", foe="Quarry troll", target="Beran")
+    table.do("engage", "Gismund", foes=["Quarry troll"])
+    table.do("foe-attack", foe="Quarry troll", target="Beran", roll=1, pips=[1, 1, 1])
+    table.do("add-foes", adversary="Ditch goblin")
+    assert "Ward" in table.refuse("not-allowed", "foe-attack", foe="Orc 2", target="Ecgalf", attack="Bow")
+
+
+def test_a_champion_in_the_rear_binds_no_foe(begin):
+    table = begin("rearward")
+    table.do("assign-roles", champion="Gismund")
+    table.do("add-foes", adversary="Quarry troll")
+    assert "against Beran" in table.do("foe-attack", foe="Quarry troll", target="Beran")
+
+
+def test_a_roles_wound_or_fall_brings_shadow_however_it_comes(begin):
+    table = begin()
+    table.do("assign-roles", captain="Beran")
+    for action, fields, shadow in (
+        ("lose-endurance", {}, 0), ("take-wound", {}, 1), ("lose-endurance", {"amount": 40}, 2),
+    ):  # fmt: skip
+        table.do(action, "Beran", **fields)
+        assert [table[name]["shadow"] for name in ("Gismund", "Ecgalf", "Beran")] == [shadow, shadow, 0]
+    table.do("take-wound", "Gismund")
+    assert table["Ecgalf"]["shadow"] == 2
+
+
+def test_a_blow_that_fells_and_wounds_a_role_brings_shadow_once(begin):
+    table = begin("open", orc={"attacks": [{"name": "Maul", "rank": 2, "damage": 40, "injury": 16}]})
+    table.do("assign-roles", captain="Beran")
+    table.do("foe-attack", foe="Orc", target="Beran", roll=10, pips=[6, 5])
+    table.do("land-blow")
+    table.do("protection-roll", "Beran", roll=1, pips=[1, 1, 1])
+    assert table["Ecgalf"]["shadow"] == 1
+
+
+def test_ground_is_stood_after_an_attack_and_paid_for_once(begin):
+    table = begin("defensive")
+    table.do("attack", "Gismund", target="Orc", weapon="Mattock", **MISS)
+    task(table, "Stand Ground")
+    table.refuse("already-done", "combat-task", "Gismund", task="Stand Ground")
+    assert "Ill-favoured" in table.do("foe-attack", foe="Orc", target="Gismund")
+    assert table["Gismund"]["hope"] == 14
+
+
+def test_harrying_is_the_rounds_attack_and_ignores_shields(begin):
+    table = begin("rearward")
+    table.do("engage", "Beran", foes=["Orc"])
+    assert f"TN {12 + 3}" in table.do("combat-task", "Gismund", task="Harry Foes", **MISS)
+    table.refuse("already-done", "attack", "Gismund", target="Orc")
+
+
+@pytest.mark.parametrize("dice", [GREAT, MISS])
+def test_a_thrown_spear_is_gone_until_it_is_taken_up(begin, dice):
+    table = begin()
+    table.do("attack", "Gismund", target="Orc", weapon="Spear", **dice)
+    table.do("next-round")
+    assert "take it up" in table.refuse("not-allowed", "attack", "Gismund", target="Orc", weapon="spear")
+    table.do("drop-item", "Gismund", item="Spear", dropped=False)
+    table.do("attack", "Gismund", target="Orc", weapon="Spear", **MISS)
+    assert not table.thing("Gismund", "gear", "Spear")["dropped"]
+
+
+def test_a_disarmed_foe_uses_another_attack_or_gives_one_up_for_its_weapon(begin):
+    table = begin("open")
+    table.refuse("not-allowed", "recover-weapon", foe="Orc")
+    table.do("attack", "Gismund", target="Orc", weapon="Sword", called_shot="Disarm", **GREAT)
+    assert "take it up" in table.refuse("not-allowed", "foe-attack", foe="Orc", target="Gismund", attack="Blade")
+    assert "Bite" in table.do("foe-attack", foe="Orc", target="Gismund", roll=1, pips=[1])
+    table.refuse("already-done", "recover-weapon", foe="Orc")
+    table.do("next-round")
+    table.do("recover-weapon", foe="Orc")
+    table.refuse("already-done", "foe-attack", foe="Orc", target="Gismund")
+    table.do("next-round")
+    assert "Blade" in table.do("foe-attack", foe="Orc", target="Gismund", **MISS)

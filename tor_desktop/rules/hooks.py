@@ -34,6 +34,9 @@ class Hooks:
     def close_phase(self, game: Any) -> None:
         """What a new adventure starts with."""
 
+    def after_fainting(self, game: Any, hero: Any) -> None:
+        """The hero has just lost the last of their Endurance."""
+
     def mourn(self, game: Any, hero: Any) -> None:
         """The hero has died, and is still the focus of any who held them so."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, dataclass_transform
 
 import msgspec
+from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import HasName
@@ -45,6 +46,8 @@ class Field(View):
     sets: Mapping[str, Mapping[str, Any]] = {}
     # For one that the action could do without, but this form cannot.
     required: bool = False
+    # It is asked only while each of these other fields has one of those answers.
+    only_with: Mapping[str, tuple[str, ...]] = {}
 
 
 class Group(View):
@@ -61,6 +64,8 @@ class Form(View):
     verb: str = "OK"
     note: str = ""
     others: tuple[tuple[str, Action], ...] = ()
+    # The key of the field that typing starts in, if not the first.
+    focus: str = ""
 
 
 def form(
@@ -72,6 +77,17 @@ def form(
     others: Iterable[tuple[str, Action]] = (),
 ) -> Form:
     return Form(title, action, (Group("", fields),) if fields else (), verb, note, tuple(others))
+
+
+def preset(asked: Form, **values: object) -> Form:
+    """The form, opening with these answers."""
+
+    def filled_in(group: Group) -> Group:
+        return replace(
+            group, fields=tuple(replace(each, value=values.get(each.key, each.value)) for each in group.fields)
+        )
+
+    return replace(asked, groups=tuple(map(filled_in, asked.groups)))
 
 
 def options_of(table: Mapping[Any, HasName], none: str = "") -> Options:

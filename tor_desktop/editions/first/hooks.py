@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, gear, prices, traits
-from tor_desktop.editions.first.actions.health import grieve_for
+from tor_desktop.editions.first.actions.health import dismay, grieve_for
 from tor_desktop.editions.first.gifts import require_wieldable
-from tor_desktop.editions.first.play.combat import dismay, require_fitting_foe
+from tor_desktop.editions.first.play.combat import require_fitting_foe
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.rules.adventurers.corrections import kept_within
@@ -147,6 +147,9 @@ class FirstHooks(Hooks):
 
     def virtue_title(self, game: FirstGame, held: HeldVirtue) -> str:
         return traits.virtue_title(game.tables, held)
+
+    def after_fainting(self, game: FirstGame, hero: Hero) -> None:
+        dismay(game, hero, "fell unconscious", game.tables.combat.shadow_for_a_fall)
 
     def mourn(self, game: FirstGame, hero: Hero) -> None:
         grieve_for(game, hero, "died", game.tables.sitting.shadow_for_slain_focus)

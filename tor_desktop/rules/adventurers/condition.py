@@ -52,6 +52,8 @@ class LoseEndurance(HeroAction):
         left = game.change(hero, endurance=hero.endurance - lost).endurance
         knocked = ", knocked back" if self.knockback else ""
         game.say(f"{hero.name} lost {lost} Endurance{knocked}, and has {left}.{news_of(game, hero)}", hero)
+        if not left:
+            game.hooks.after_fainting(game, hero)
 
 
 class RegainEndurance(HeroAction):

@@ -59,7 +59,7 @@ def roll_form(title: str, action: Action, own: Iterable[Field], circumstances: I
         Field("pips", "Success dice", "dice", hint="Such as 2 4 6; blank to roll."),
     )
     groups = (Group("", (*own, *dice)), Group("", tuple(circumstances)))
-    return Form(title, action, tuple(group for group in groups if group.fields), "Roll")
+    return Form(title, action, tuple(group for group in groups if group.fields), "Roll", focus="roll")
 
 
 def _tray(throw: Throw) -> Tray:

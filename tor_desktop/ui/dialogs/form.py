@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -31,8 +32,10 @@ class FormDialog(Dialog):
         self._fields = [field for group in form.groups for field in group.fields]
         self._touched = False
         self._action: Action | None = None
-        for place, group in enumerate(form.groups):
+        self._rows = [
             self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3)
+            for place, group in enumerate(form.groups)
+        ]
         for field in self._fields:
             self.editors[field.key].edited.connect(partial(self._edited, field))
         self.reason = QLineEdit()
@@ -48,6 +51,17 @@ class FormDialog(Dialog):
         if not self._fields:
             self.reason.setFocus()
 
+    def open(self) -> None:
+        super().open()
+        if self.form.focus in self.editors:
+            self.editors[self.form.focus].widget.setFocus()
+
+    def _is_asked(self, field: Field) -> bool:
+        return all(self.editors[key].value() in wanted for key, wanted in field.only_with.items())
+
+    def answers(self) -> dict[str, Any]:
+        return super().answers() | {field.key: None for field in self._fields if not self._is_asked(field)}
+
     def _edited(self, field: Field) -> None:
         self._touched = True
         for key, value in field.sets.get(str(self.editors[field.key].value()), {}).items():
@@ -56,6 +70,9 @@ class FormDialog(Dialog):
         self._check()
 
     def _check(self) -> None:
+        for rows, group in zip(self._rows, self.form.groups, strict=True):
+            for field in (field for field in group.fields if field.only_with):
+                rows.setRowVisible(self.editors[field.key].widget, self._is_asked(field))
         self._action, refusal, said = None, None, ""
         try:
             said = self._try(self.answers())

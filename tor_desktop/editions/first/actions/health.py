@@ -8,6 +8,7 @@ from tor_desktop.editions.first.tables import Regained, RestRules, Tables
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, go_mad, news_of, spend_hope
 from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.record import Count, Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import because
@@ -31,6 +32,14 @@ def grieve_for(game: FirstGame, focus: Hero, what: str, amount: int) -> None:
     for hero in game.heroes:
         if focus.id in hero.focus:
             gain_shadow(game, hero, amount, f"their focus {focus.name} {what}")
+
+
+def dismay(game: FirstGame, fallen: Hero, what: str, amount: int) -> None:
+    """The fall of a hero who has a role brings Shadow to all the others."""
+    fight = Fight.of(game)
+    if fight and fallen.id in fight.fighters and (role := fight.fighters[fallen.id].role):
+        for hero in (each for each in game.heroes if each.id != fallen.id and each.id in fight.fighters):
+            gain_shadow(game, hero, amount, f"their {role.title()} {fallen.name} {what}")
 
 
 class GainShadow(HeroAction):
@@ -89,6 +98,9 @@ class TakeWound(HeroAction):
         how = "was wounded" if hero.wound == "none" else "was wounded again, and knocked unconscious"
         game.say(f"{hero.name} {how}.{news_of(game, hero)}", hero)
         grieve_for(game, hero, "was wounded", game.tables.sitting.shadow_for_wounded_focus)
+        # One who lies unconscious has been mourned already.
+        if hero.endurance:
+            dismay(game, hero, "was wounded", game.tables.combat.shadow_for_a_fall)
 
 
 class TreatWound(HeroAction):

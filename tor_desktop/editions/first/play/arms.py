@@ -4,9 +4,10 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play.combat import FightAttempt
 from tor_desktop.editions.first.play.tables import Stance
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.rules.names import find, row
+from tor_desktop.rules.names import find, fold, row
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Fight, Foe, fighter_of, relieve, spend_turn
+from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import WarGear
 
 # On a hero.
@@ -50,7 +51,14 @@ def close_weapons(game: FirstGame, hero: Hero) -> list[WarGear]:
     return [item for item in weapons_of(game, hero) if item.type not in game.tables.combat.bows]
 
 
+def dropped_weapons(game: FirstGame, hero: Hero) -> list[WarGear]:
+    return [item for item in hero.gear if item.dropped and "weapon" in gear.type_of(game.tables, item).tags]
+
+
 def weapon_named(game: FirstGame, hero: Hero, name: str) -> WarGear:
+    for item in dropped_weapons(game, hero):
+        if fold(item.name) == fold(name):
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s {item.name} was thrown or dropped; take it up first.")
     return find(name, weapons_of(game, hero), f"weapon of {hero.name}'s")
 
 

@@ -6,6 +6,7 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play import arms
 from tor_desktop.editions.first.play.attempts import pool_of
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.dice import EYE, worth
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee
@@ -43,7 +44,9 @@ class Attack(arms.MeleeAttempt):
         name = self.weapon or (
             follows.thing if follows else next((each.name for each in arms.weapons_of(game, hero)), "")
         )
-        item = arms.weapon_named(game, hero, name or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon."))
+        item = arms.weapon_named(
+            game, hero, name or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon in hand.")
+        )
         ranged = self._reach(game, hero, foe, item)
         prepared = ranged and arms.PREPARED in fighter.effects
         shot = self._shot(game, hero, foe, item, self.called_shot or (PIERCE if prepared else None), ranged=ranged)
@@ -75,6 +78,8 @@ class Attack(arms.MeleeAttempt):
         elif pool.icons_needed and throw.face == EYE:
             affect(game, hero.id, arms.FUMBLED)
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
+        if ranged and item.type in game.tables.combat.thrown:
+            DropItem(hero=hero.id, item=item.name).apply(game)
 
     def _reach(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear) -> bool:
         fight, rules = Fight.need(game), game.tables.combat

@@ -1,22 +1,81 @@
 """A foe's attack, and what follows any hit."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first import figures
 from tor_desktop.editions.first.actions.health import TakeWound
 from tor_desktop.editions.first.play import arms
-from tor_desktop.editions.first.play.combat import dismay
+from tor_desktop.editions.first.play.combat import CHAMPION, require_fit_for_ward
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import spend_hope
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import WEARY, affect, fighter_of, name_of, relieve, spend_turn, standing
+from tor_desktop.rules.play.adversaries import Weapon
+from tor_desktop.rules.play.fight import (
+    WEARY,
+    Fight,
+    Foe,
+    affect,
+    fighter_of,
+    foe_named,
+    name_of,
+    relieve,
+    spend_turn,
+    standing,
+)
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.record import Name
-from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.refusal import Kind, Refusal
 
 
 def guardian_of(game: FirstGame, hero: Hero) -> Hero | None:
     return next((each for each in standing(game) if fighter_of(game, each).about(arms.GUARDING) == hero.id), None)
+
+
+def can_face(game: FirstGame, hero: Hero, foe: Foe) -> bool:
+    try:
+        melee.engage(game.with_state(game.state), hero, foe)
+    except Refusal:
+        return False
+    return True
+
+
+def champion_owed(game: FirstGame, foe: Foe) -> Hero | None:
+    """The Champion, if they face none of the strongest foes and no other of those is free for the duel."""
+    fight = Fight.need(game)
+    champion = next((hero for hero in standing(game) if fighter_of(game, hero).role == CHAMPION), None)
+    level = max(each.kind.level for each in fight.enemies)
+    if not champion or foe.kind.level < level:
+        return None
+    faced = {each.name: fight.facing(each.name) for each in fight.enemies if each.kind.level == level}
+    met = any(champion.id in heroes or not (heroes or name == foe.name) for name, heroes in faced.items())
+    return champion if not met and can_face(game, champion, foe) else None
+
+
+def dropped_by(foe: Foe) -> str:
+    return foe.effects[arms.DISARMED].thing if arms.DISARMED in foe.effects else ""
+
+
+def attack_at_hand(game: FirstGame, foe: Foe) -> Weapon | None:
+    """The usual one of those that it has not dropped."""
+    held = tuple(each for each in foe.kind.attacks if each.name != dropped_by(foe))
+    return melee.usual_attack(Fight.need(game), replace(foe, kind=replace(foe.kind, attacks=held)))
+
+
+class RecoverWeapon(TableAction):
+    """A disarmed foe takes up its weapon, in place of an attack."""
+
+    foe: Name
+
+    def apply(self, game: FirstGame) -> None:
+        foe = foe_named(game, self.foe)
+        weapon = dropped_by(foe) or game.impossible(Kind.NOT_ALLOWED, f"{foe.name} has dropped nothing.")
+        melee.require_quiet(game)
+        game.require(foe.acted < foe.kind.might, Kind.ALREADY_DONE, f"{foe.name} has no action left.")
+        spend_turn(game, foe.name)
+        relieve(game, foe.name, arms.DISARMED)
+        game.say(f"{foe.name} took up its {weapon}, in place of an attack.")
 
 
 class FoeAttack(melee.FoeAttacking):
@@ -27,10 +86,8 @@ class FoeAttack(melee.FoeAttacking):
 
     def apply(self, game: FirstGame) -> None:
         hero, rules = game.hero(self.target), game.tables.combat
-        foe, weapon = self.close_in(game, hero)
+        foe, weapon = self._approach(game, hero)
         shot = find_key(self.called_shot, rules.foe_specials, "called shot of a foe's") if self.called_shot else ""
-        dropped = arms.DISARMED in foe.effects and foe.effects[arms.DISARMED].thing == weapon.name
-        game.require(not dropped, Kind.NOT_ALLOWED, f"{foe.name} has dropped its {weapon.name}.")
         if self.protected:
             guardian = guardian_of(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"Nobody protects {hero.name}.")
             spend_hope(game, guardian, rules.tasks["protect-companion"].hope, f" to take the attack on {hero.name}")
@@ -61,6 +118,21 @@ class FoeAttack(melee.FoeAttacking):
                 if not set(shield.rewards) & set(rules.unbreakable):
                     melee.break_shield(game, hero, shield)
 
+    def _approach(self, game: FirstGame, hero: Hero) -> tuple[Foe, Weapon]:
+        fight, foe = Fight.need(game), foe_named(game, self.foe)
+        champion, usual = champion_owed(game, foe), attack_at_hand(game, foe)
+        foe, weapon = replace(self, attack=self.attack or (usual.name if usual else None)).close_in(game, hero)
+        hint = "In place of an attack it can take it up: recover-weapon, in orders."
+        game.require(
+            weapon.name != dropped_by(foe), Kind.NOT_ALLOWED, f"{foe.name} has dropped its {weapon.name}. {hint}"
+        )
+        if weapon.ranged:
+            require_fit_for_ward(game, hero, foe)
+        elif champion and fight.round:
+            duel = f"The strongest foe must face the Champion, {champion.name}."
+            game.require(champion.id == hero.id, Kind.NOT_ALLOWED, duel)
+        return foe, weapon
+
 
 class LandBlow(TableAction):
     """The waiting hit lands on its hero, who may halve it by `knockback`."""
@@ -69,11 +141,8 @@ class LandBlow(TableAction):
 
     def apply(self, game: FirstGame) -> None:
         blow = melee.next_blow(game, landed=False, on_hero=True)
-        hero = game.hero(blow.target)
         melee.drop_blow(game)
         melee.land(game, blow, knockback=self.knockback)
-        if hero.endurance and not game.hero(hero.id).endurance:
-            dismay(game, hero, "fell unconscious", game.tables.combat.shadow_for_a_fall)
 
 
 class ProtectionRoll(arms.MeleeAttempt):
@@ -91,9 +160,6 @@ class ProtectionRoll(arms.MeleeAttempt):
             melee.drop_blow(game)
             if not throw.success:
                 TakeWound(hero=hero.id).apply(game)
-                # One who lies unconscious has been mourned already.
-                if hero.endurance:
-                    dismay(game, hero, "was wounded", game.tables.combat.shadow_for_a_fall)
 
 
 class FoeProtection(melee.FoeRolling):

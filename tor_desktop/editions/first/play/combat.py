@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from tor_desktop.editions.first.actions.health import gain_shadow
 from tor_desktop.editions.first.play.attempts import Attempt
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.pool import take_from_pool
@@ -140,16 +139,17 @@ def require_fitting_foe(game: FirstGame, hero: Hero, foe: Foe) -> None:
     role, levels = fighter_of(game, hero).role, [each.kind.level for each in fight.enemies]
     if role == CHAMPION and not fight.engaging(hero.id):
         game.require(foe.kind.level == max(levels), Kind.NOT_ALLOWED, "The Champion first faces the strongest foe.")
-    elif role == WARD:
-        game.require(foe.kind.level == min(levels), Kind.NOT_ALLOWED, "The Ward faces only the weakest foes.")
+    require_fit_for_ward(game, hero, foe)
 
 
-def dismay(game: FirstGame, fallen: Hero, what: str, amount: int) -> None:
-    """The fall of a hero who has a role brings Shadow to all the others."""
-    fight = Fight.of(game)
-    if fight and fallen.id in fight.fighters and (role := fight.fighters[fallen.id].role):
-        for hero in (each for each in game.heroes if each.id != fallen.id and each.id in fight.fighters):
-            gain_shadow(game, hero, amount, f"their {role.title()} {fallen.name} {what}")
+def suits_a_ward(game: FirstGame, hero: Hero, foe: Foe) -> bool:
+    """Any foe suits a hero who is not the Ward."""
+    weakest = min(each.kind.level for each in Fight.need(game).enemies)
+    return fighter_of(game, hero).role != WARD or foe.kind.level == weakest
+
+
+def require_fit_for_ward(game: FirstGame, hero: Hero, foe: Foe) -> None:
+    game.require(suits_a_ward(game, hero, foe), Kind.NOT_ALLOWED, "The Ward faces only the weakest foes.")
 
 
 class EndFight(TableAction):

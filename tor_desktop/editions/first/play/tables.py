@@ -79,6 +79,7 @@ class Task(adversaries.Task):
     amounts: tuple[Count, ...] = ()
     at_best: Literal["valour", "heart"] | None = None
     forfeits: bool = True
+    after_acting: bool = False
     hope: Count = 0
 
 

@@ -55,7 +55,7 @@ class CombatTask(arms.MeleeAttempt):
         hero, rules, fight = game.hero(self.hero), game.tables.combat, Fight.need(game)
         key = find_key(self.task, rules.tasks, "combat task")
         task, beside = rules.tasks[key], self.boost and key == BOOSTS[WARD]
-        fighter = melee.require_turn(game, hero, actions=None if beside else 1)
+        fighter = melee.require_turn(game, hero, actions=None if beside or task.after_acting else 1)
         game.require(fight.round or key == "other", Kind.WRONG_TIME, f"{task.name} is for close quarters.")
         game.require(
             fighter.stance in (task.stances or rules.stances), Kind.NOT_ALLOWED, f"{task.name} is for another stance."
@@ -192,6 +192,8 @@ class CombatTask(arms.MeleeAttempt):
         elif key == "stand-ground":
             armed = any(arms.is_two_handed(game, hero, each) for each in arms.close_weapons(game, hero))
             game.require(armed, Kind.NOT_ALLOWED, f"{task.name} takes a two-handed weapon.")
+            again = fighter_of(game, hero).amount(arms.STEADFAST) == fight.round
+            game.require(not again, Kind.ALREADY_DONE, f"{hero.name} is standing their ground already.")
             spend_hope(game, hero, task.hope)
             affect(game, hero.id, arms.STEADFAST, fight.round, 1)
         elif key == "prepare-shot":

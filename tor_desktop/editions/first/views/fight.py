@@ -1,15 +1,18 @@
 """What each combatant can do in a fight."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first.play import arms, attacks, blows, combat, tasks
 from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
+from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
 from tor_desktop.rules.play.fight_actions import ambush_skill
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Offer, Page
-from tor_desktop.sheet.forms import Field, Form, form, plain_options
+from tor_desktop.sheet.forms import Field, Form, form, preset
 from tor_desktop.sheet.offers import asking, hero_field
 from tor_desktop.sheet.play.fight import (
     FightViews,
@@ -38,18 +41,22 @@ def _attack(game: FirstGame, hero: Hero) -> Offer:
     shots = {
         key: rules.called_shots[key] for item in weapons for key in attacks.called_shots_for(game, item, ranged=ranged)
     }
+    target = foe_field(fight, hero.id, prefer=follows.about if follows else "")
+    if not ranged:
+        within_reach = (name for name, _ in target.options if blows.can_face(game, hero, fight.foes[name]))
+        target = replace(target, value=next(within_reach, target.value))
     own = [
-        foe_field(fight, hero.id, prefer=follows.about if follows else ""),
+        target,
         among("weapon", "With", names, follows.thing if follows else ""),
         choice("called_shot", "Called shot", shots, none="None"),
     ]
-    if any(shot.two_foes for shot in shots.values()) and len(fight.enemies) > 1:
-        own.append(
-            among("second_target", "Any second foe", {"": "None"} | {foe.name: foe.name for foe in fight.enemies})
-        )
+    if (sweeping := tuple(key for key, shot in shots.items() if shot.two_foes)) and len(fight.enemies) > 1:
+        second = among("second_target", "Second foe", {"": "None"} | {foe.name: foe.name for foe in fight.enemies})
+        own.append(replace(second, only_with={"called_shot": sweeping}))
     if "maim" in shots and any(len(foe.kind.attacks) > 1 for foe in fight.enemies):
         theirs = {each.name: each.name for foe in fight.enemies for each in foe.kind.attacks}
-        own.append(among("maims", "Attack to maim", {"": "Its first"} | theirs))
+        maims = among("maims", "Attack to maim", {"": "Its first"} | theirs)
+        own.append(replace(maims, only_with={"called_shot": ("maim",)}))
     if fight.round and fighter.stance in rules.two_weapon_stances and len(weapons) > 1 and not follows:
         own.append(among("second_weapon", "Second weapon", {"": "None"} | names))
     return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target=""), *own, skill=False)
@@ -62,11 +69,11 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Offer:
         "harry-foes": tasks.harriable(game),
         "challenge": fight.engaging(hero.id),
     }.get(key)
-    own = (
-        [Field("foes", "Foes, if not the first", "several", (), plain_options(foe.name for foe in among_foes))]
-        if among_foes
-        else []
+    labels = tuple(
+        (foe.name, f"{foe.name}, Parry {foe.kind.parry}" if key == "harry-foes" else foe.name)
+        for foe in among_foes or ()
     )
+    own = [Field("foes", "Foes, if not the first", "several", (), labels)] if labels else []
     own += [hero_field(game, "companion", "Companion", but=hero.id)] if key == "protect-companion" else []
     if not task.tn or (key == "escape" and tasks.escapes_freely(game, hero)):
         return (
@@ -76,7 +83,7 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Offer:
         own.append(toggle("boost", f"Spend a combat advantage die, as {fight.fighters[hero.id].role.title()}"))
         own += [d6_field("boost_roll", "That die")] if task.amounts else []
     skills = [] if key == "harry-foes" else [skill_field(game, hero, task.skills or game.tables.skills)]
-    return attempt_offer(game, task.name, action, *skills, *own, skill=bool(skills))
+    return attempt_offer(game, task.name, action, *skills, *own, skill=bool(skills), note=task.note)
 
 
 def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
@@ -96,14 +103,37 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
         for key, task in rules.tasks.items()
         if stance in (task.stances or rules.stances) and (fight.round or key == "other")
     }
-    return [*ways, _attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
+    ways += [_attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
+    return ways + [
+        doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False))
+        for item in arms.dropped_weapons(game, hero)
+    ]
+
+
+def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
+    """The likeliest of the heroes whom the foe may attack."""
+    fight = Fight.need(game)
+    if not ranged and (champion := blows.champion_owed(game, foe)):
+        return champion.id
+    facing = fight.facing(foe.name)
+    heroes = sorted(standing(game), key=lambda hero: (hero.id not in facing, len(fight.engaging(hero.id))))
+    if ranged:
+        return next((hero.id for hero in heroes if combat.suits_a_ward(game, hero, foe)), "")
+    return next((hero.id for hero in heroes if blows.can_face(game, hero, foe)), "")
 
 
 def _foe_ways(game: FirstGame, foe: Foe) -> list[Offer]:
     own = [choice("called_shot", "Called shot", game.tables.combat.foe_specials, none="None")]
     if any(blows.guardian_of(game, hero) for hero in standing(game)):
         own.append(toggle("protected", "Their guardian takes it, for 1 Hope"))
-    return [asking("Attack…", foe_attack_form(game, foe, blows.FoeAttack(foe=foe.name, target=""), *own))]
+    weapon, dropped = blows.attack_at_hand(game, foe), blows.dropped_by(foe)
+    quarry = _quarry(game, foe, ranged=bool(weapon and weapon.ranged))
+    asked = foe_attack_form(game, foe, blows.FoeAttack(foe=foe.name, target=""), *own, prefer=quarry)
+    attack = asking("Attack…", preset(asked, attack=weapon.name) if weapon else asked)
+    if not dropped:
+        return [attack]
+    recover = doing("Take up its weapon", blows.RecoverWeapon(foe=foe.name))
+    return [attack, recover] if weapon else [recover, attack]
 
 
 def _blow_ways(game: FirstGame, blow: Blow) -> list[Offer]:

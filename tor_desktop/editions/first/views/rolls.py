@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first import traits
 from tor_desktop.editions.first.play.attempts import Attempt, Roll, SettleRoll, TakeMark, group_of, marks_due
 from tor_desktop.editions.first.play.records import Earned
@@ -30,10 +32,12 @@ def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own:
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
 
-def attempt_offer(game: FirstGame, verb: str, action: Attempt, *own: Field, skill: bool = True) -> Offer:
+def attempt_offer(
+    game: FirstGame, verb: str, action: Attempt, *own: Field, skill: bool = True, note: str = ""
+) -> Offer:
     hero = game.hero(action.hero)
     asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
-    return asking(f"{verb}…", asked, "small", name=asked.title)
+    return asking(f"{verb}…", replace(asked, note=note), "small", name=asked.title)
 
 
 def dice_held(scene: Scene, hero: Hero) -> str:

@@ -1,0 +1,64 @@
+import pytest
+from PySide6.QtWidgets import QLineEdit
+
+from tests.table import dwarf, gismund
+
+FIRST = "first-edition"
+HEROES = ("Ward", "Champion", "Captain", "Dori", "Eld")
+
+
+@pytest.fixture
+def melee(make_table):
+    table = make_table(*(gismund(name=name, weapon_skills={"Sword": 2}) for name in HEROES), rules=FIRST)
+    table.do("begin-fight", defending="company")
+    for adversary, count in (("Ditch goblin", 5), ("Toll-reaver", 2), ("Quarry troll", 1)):
+        table.do("add-foes", adversary=adversary, count=count)
+    table.do("assign-roles", ward="Ward", champion="Champion", captain="Captain")
+    table.do("next-round")
+    return table
+
+
+@pytest.mark.parametrize(("rules", "hero"), [("second-edition", dwarf), (FIRST, gismund)])
+def test_typing_starts_in_the_feat_die(make_table, start, rules, hero):
+    app = start(make_table(hero(), rules=rules).path)
+    app.click("Roll Song")
+    assert app.dialog.focusWidget() is app.find("Feat die", QLineEdit)
+
+
+def test_every_attack_opens_on_a_target_that_the_roles_allow(melee, start):
+    melee.do("engage", "Ward", foes=["Ditch goblin 5"])
+    app = start(melee.path)
+    app.click("Fight")
+    fixed = {"Champion": "Quarry troll", "Quarry troll": "Champion"}
+    for name in (*HEROES, *app.session.game.company.play.fight.foes):
+        app.click(f"Attack: {name}")
+        assert f"against {fixed.get(name, '')}" in app.dialog.news.text(), name
+        app.click("Cancel")
+
+
+def test_a_called_shots_questions_come_and_go_with_it(melee, start):
+    app = start(melee.path)
+    app.click("Fight", "Attack: Dori")
+    questions = ("Second foe", "Attack to maim")
+    for shot, asked in (("None", []), ("Swift", ["Second foe"]), ("Maiming", ["Attack to maim"]), ("Disarm", [])):
+        app.choose("Called shot", shot)
+        assert [each for each in questions if each in app.text()] == asked
+    app.choose("Called shot", "Maiming")
+    app.choose("Attack to maim", "Stone maul")
+    app.choose("Called shot", "Disarm")
+    # The goblin has no maul, but that answer is no longer asked for.
+    assert "The chance is" in app.text()
+
+
+def test_dropped_weapons_are_taken_up_in_the_fight(melee, start):
+    melee.do("attack", "Dori", target="Toll-reaver", called_shot="Disarm", roll=7, pips=[6, 5])
+    melee.do("attack", "Eld", target="Ditch goblin", called_shot="Disarm", roll=7, pips=[6, 5])
+    melee.do("edit-foe", foe="Ditch goblin", endurance=1)
+    melee.do("drop-item", "Dori", item="Sword")
+    app = start(melee.path)
+    app.click("Fight", "Take up its weapon: Toll-reaver", "More: Dori")
+    app.pick("Take up Sword")
+    assert not app.session.game.company.play.fight.foes["Toll-reaver"].effects
+    assert not any(item.dropped for item in app.hero("Dori").gear)
+    app.click("Attack: Ditch goblin")
+    assert "rolls Sling" in app.text()
