@@ -114,8 +114,21 @@ def test_a_hazards_condition_is_on_the_sheet_until_arrival(walk, face, condition
         table.do("fatigue-test", hero, roll="eye" if hero == "Gismund" else "g")
     table.do("draw-hazard", target=1, consequence=face)
     table.do("face-hazard", "Gismund", roll=1)
-    assert (table["Gismund"]["conditions"], table["Ecgalf"]["conditions"]) == ([condition], [])
+    assert (table["Gismund"][condition.lower()], table["Ecgalf"][condition.lower()]) == (True, False)
     if condition == "Miserable":
         assert "bout of madness" in table.do("bout-of-madness", "Gismund")
     table.do("end-journey")
-    assert table["Gismund"]["conditions"] == []
+    assert not table["Gismund"][condition.lower()]
+
+
+@pytest.mark.parametrize(("face", "condition"), [(2, "Weary"), (3, "Miserable")])
+def test_a_hazards_condition_lights_its_chip(make_table, face, condition):
+    table = make_table(gismund(), rules="first-edition")
+    table.do("begin-journey", guide="Gismund")
+    table.do("add-leg", miles=20)
+    table.do("fatigue-test", "Gismund", roll="eye")
+    table.do("draw-hazard", target=1, consequence=face)
+    table.do("face-hazard", "Gismund", roll=1)
+    edition, game = table.session.edition, table.session.game
+    for draw in (edition.hero_page, edition.hero_paper):
+        assert f"Chip(text='{condition}', on=True" in repr(draw(game, game.hero("Gismund")))

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from tor_desktop.editions.first import gear, traits
+from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
 
@@ -19,7 +19,6 @@ _AS_STORED = (
     "advancement_points",
     "permanent_shadow",
     "travel_fatigue",
-    "weary",
     "wound",
     "standing",
     "titles",
@@ -34,6 +33,7 @@ def describe_hero(game: FirstGame, hero: Hero) -> dict[str, Any]:
         [h for h in hero.virtues if not h.own],
     )
     return describe_adventurer(game, hero, _AS_STORED, ("fatigue",)) | {
+        "weary": figures.is_weary(game, hero),
         "background": backgrounds[hero.background].name if hero.background in backgrounds else "",
         "blessing": "".join(blessing.name for blessing in traits.blessings_of(tables, hero)),
         "marks": {group.name: hero.marks.get(key, 0) for key, group in tables.groups.items()},
