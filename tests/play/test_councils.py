@@ -58,7 +58,7 @@ def test_what_events_leave_lasts_for_one_roll(make_table):
     table = seated(make_table)
     table.do("council-event", roll="g")
     table.do("council-event", roll=7)
-    assert "2d, Favoured" in table.do("council-roll", "Idunn", skill="Song", hope=True)
+    assert "2d (Inspired +2), Favoured" in table.do("council-roll", "Idunn", skill="Song", hope=True)
     assert "1d, against" in table.do("council-roll", "Idunn", skill="Riddle", hope=True)
 
 

@@ -35,7 +35,7 @@ def test_a_preview_tells_the_chance_and_a_roll_its_result(make_table):
 
 def test_hope_items_support_standing_and_a_swift_mount_add_dice(make_table):
     rider = dwarf(useful_items=[{"name": "Rope", "skill": "Athletics"}], mounts=[{"type": "Hobby"}])
-    table = make_table(rider, barding())
+    table = make_table(rider, barding(skills={"Athletics": 1}))
     table.do("set-focus", "Idunn", focus=["Náin"])
     hopes = table["Náin"]["hope"], table["Idunn"]["hope"]
     helps = {"hope": True, "inspired": True, "item": "Rope", "supporter": "Idunn", "swift": True}

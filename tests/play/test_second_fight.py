@@ -154,13 +154,14 @@ def test_a_rider_at_close_quarters(begin):
     miss = {"target": "Idunn", "roll": 1, "tn": 99}
     assert "at 1d" in table.do("foe-attack", foe="Orc", **miss)
     assert "at 2d" in table.do("foe-attack", foe="Orc 2", attack="Pike", **miss)
-    assert "at 1d" in table.do("attack", "Idunn", target="Orc 3", roll="g", pips=[6])
+    # Swords 4, less 1 for the ground, is still over Athletics 2.
+    assert "at 2d" in table.do("attack", "Idunn", target="Orc 3", roll="g", pips=[6, 1])
     # Strength 5 and Vigour 3 against Attribute level 6.
     table.do("spend-icon", on="Horse Kick")
     table.do("foe-protection", roll="eye")
     assert "at 0d" in table.do("foe-attack", foe="Orc 3", **miss)
     table.do("next-round")
-    assert "escaped" in table.do("attack", "Idunn", target="Orc", escape=True, roll=9, pips=[5, 5, 5])
+    assert "escaped" in table.do("attack", "Idunn", target="Orc", escape=True, roll=9, pips=[5, 5, 5, 5])
 
 
 def test_charging_and_wheeling(begin):

@@ -138,7 +138,7 @@ def test_a_second_edition_fight(make_table, start):
     app.click("Keep")
     app.click("The fight", "Begin a fight…", "Begin")
     add_foes(app, "Wight")
-    app.click("Close quarters", "Attack: Náin", "Roll", "Heavy Blow")
+    app.click("Close quarters", "Attack: Náin", "Roll", "Heavy Blow +8")
     assert app.session.game.company.play.fight.foes["Wight"].endurance == 30 - 7 - 7 - 1
     roll(app, "Attack: Wight", 10, "4 4")
     app.click("Be knocked back")

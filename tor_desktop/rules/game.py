@@ -137,6 +137,7 @@ class Game(Generic[H, C, T]):
         if not self.uses(action.module):
             draft.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {action.module} module.")
         action.apply(draft)
+        self.hooks.settle_fight(draft)
         if isinstance(action, TableAction) and draft._lines:
             said = tuple(line.text for line in draft._lines)
             draft.change_play(latest=Latest(throws=tuple(draft._throws), sentences=said))

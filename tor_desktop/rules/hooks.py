@@ -44,6 +44,9 @@ class Hooks:
         """The hero without what ties them to one campaign: other heroes, and the numbers of its phases."""
         return replace(hero, focus=())
 
+    def settle_fight(self, game: Any) -> None:
+        """After any action: what follows in a fight from who is still standing."""
+
     def before_shedding(self, game: Any, hero: Any) -> None:
         """The hero is about to drop or hand over something."""
 

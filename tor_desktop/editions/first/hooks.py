@@ -19,6 +19,7 @@ from tor_desktop.rules.holdings.status import is_roll_due
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.play.rear import close_ranks
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed, Holding
 from tor_desktop.rules.words import counted, listed, sum_of
@@ -51,6 +52,9 @@ class FirstHooks(Hooks):
         game.put(
             replace(hero, weary=hero.weary or worn_out, total_experience=max(hero.total_experience, hero.experience))
         )
+
+    def settle_fight(self, game: FirstGame) -> None:
+        close_ranks(game)
 
     def before_shedding(self, game: FirstGame, hero: Hero) -> None:
         game.change(hero, encumbrance_borne=max(hero.encumbrance_borne, figures.encumbrance(game.tables, hero).total))

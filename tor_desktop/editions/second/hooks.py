@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
 from tor_desktop.editions.second.actions.shadow import grieve_for
+from tor_desktop.editions.second.play.riding import unseat_the_fallen
 from tor_desktop.editions.second.state import Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.play.rear import close_ranks
 from tor_desktop.rules.refusal import Kind
 
 
@@ -47,6 +49,10 @@ class SecondHooks(Hooks):
         for name, _ in traits.granted(tables, hero, lambda e: e.focus_among_kindred):
             akin = all(traits.culture_of(tables, other).kindred == kindred for other in chosen)
             game.require(akin, Kind.NOT_ALLOWED, f"{hero.name}'s focus must be a {kindred.title()} ({name}).")
+
+    def settle_fight(self, game: SecondGame) -> None:
+        unseat_the_fallen(game)
+        close_ranks(game)
 
     def hope_price(self, game: SecondGame) -> int:
         return game.tables.recovery.hope_price_in_phase if open_phase(game) else 1

@@ -54,6 +54,11 @@ class Effects(Record):
     pierce: Count = 0
     event_fatigue_spared: Count = 0
     tireless_when_light: bool = False
+    magic_in: tuple[str, ...] = ()
+    magic_in_any_skill: bool = False
+    magic_in_ranked_skills: bool = False
+    magic_in_chosen_skills: bool = False
+    no_magic_when_miserable: bool = False
 
 
 class Trait(Named):
@@ -187,6 +192,11 @@ class Undertaking(Named):
     at_home: bool = False
     adventure_points: Count = 0
     fellowship: Count = 0
+    journey_event_bonus: Count = 0
+
+
+class SongKind(Named):
+    scene: Literal["council", "fight", "journey"] = "council"
 
 
 class Patron(Named):
@@ -266,7 +276,7 @@ class Tables(PlayTables):
     famous: Famous
     virtues: dict[str, Virtue]
     undertakings: dict[str, Undertaking]
-    songs: dict[str, Named]
+    songs: dict[str, SongKind]
     patrons: dict[str, Patron]
     eye: EyeRules
     rolls: play.RollRules

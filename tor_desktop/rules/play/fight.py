@@ -46,6 +46,8 @@ class Combatant(Record):
 class Fighter(Combatant):
     stance: str
     engaged: tuple[str, ...] = ()
+    # How many stood in front when an overrule let the hero into the rear.
+    ruled_screen: int | None = None
     hurt: bool = False
     role: str = ""
     mount: str = ""
@@ -91,6 +93,8 @@ class Fight(Scene):
     # The side that is ambushed, and each hero's degree of success at it so far.
     ambushed: Side | None = None
     alertness: dict[str, int] = {}
+    # Heroes who lay unconscious at the onset, and so make no roll for it.
+    senseless: tuple[str, ...] = ()
     surprised: Side | None = None
     first: Side | None = "company"
     defending: Side | None = None

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import find, find_key, fold, numbered, require_unused
-from tor_desktop.rules.play import melee
+from tor_desktop.rules.play import melee, rear
 from tor_desktop.rules.play.adversaries import Adversary, Figure
 from tor_desktop.rules.play.fight import (
     STAGGERED,
@@ -88,7 +88,8 @@ class Onset(TableAction):
         if self.complete and not self.ambushed:
             raise Refusal("Say which side is ambushed.")
         fighters = dict.fromkeys(heroes, Fighter(stance=game.tables.combat.usual_stance))
-        fight = Fight(name=self.name, fighters=fighters, volleys=self.volleys, **more)
+        senseless = tuple(key for key in heroes if not game.hero(key).endurance)
+        fight = Fight(name=self.name, fighters=fighters, volleys=self.volleys, senseless=senseless, **more)
         ambush = {"company": "; they are ambushed", "foes": "; they lie in ambush", None: ""}[self.ambushed]
         replace(fight, ambushed=None if self.complete else self.ambushed).begin(
             game, f"{names_of(game, heroes)}{ambush}{terms}"
@@ -191,17 +192,15 @@ class SetStance(TableAction):
         game.require(ridable, Kind.NOT_ALLOWED, f"A rider cannot fight in {rules.stances[key].name} stance.")
         update(game, hero.id, stance=key, engaged=() if rules.stances[key].rearward else fighter.engaged)
         if rules.stances[key].rearward:
-            _require_screen(game)
+            _require_screen(game, hero.id)
         game.say(f"{hero.name} took {rules.stances[key].name} stance.", hero)
 
 
-def _require_screen(game: FightGame) -> None:
-    fight, rules, heroes = Fight.need(game), game.tables.combat, standing(game)
-    rear = sum(melee.is_rearward(game, fight.fighters[hero.id]) for hero in heroes)
-    needs = f"Each hero in the rear needs {rules.close_for_each_rearward} in close stances."
-    game.require(len(heroes) - rear >= rear * rules.close_for_each_rearward, Kind.NOT_ALLOWED, needs)
-    overrun = rules.overrun_by and len(fight.enemies) > rules.overrun_by * len(heroes)
-    game.require(not overrun, Kind.NOT_ALLOWED, "The foes are too many for anyone to keep to the rear.")
+def _require_screen(game: FightGame, hero: str) -> None:
+    front = rear.in_front(game)
+    lack = rear.lack_of_screen(game, len(standing(game)) - front)
+    game.require(not lack, Kind.NOT_ALLOWED, lack)
+    update(game, hero, ruled_screen=front if lack else None)
 
 
 class Engage(TableAction):

@@ -40,9 +40,8 @@ def is_rearward(game: FightGame, fighter: Fighter) -> bool:
 
 def unready(fight: Fight) -> list[str]:
     """The heroes who have still to roll for the ambush."""
-    return [
-        key for key, each in fight.fighters.items() if fight.ambushed and key not in fight.alertness and not each.out
-    ]
+    excused = (*fight.alertness, *fight.senseless)
+    return [key for key, each in fight.fighters.items() if fight.ambushed and key not in excused and not each.out]
 
 
 def require_quiet(game: FightGame) -> Fight:
@@ -180,9 +179,18 @@ def _knock_back(game: FightGame, hero: Adventurer) -> None:
     affect(game, hero.id, KNOCKED_BACK, fight.round, int(not at_once), holds=game.tables.combat.knockback_holds)
 
 
-def break_shield(game: FightGame, hero: Adventurer, shield: WarGear) -> None:
+def _let_go(game: FightGame, hero: Adventurer, item: WarGear) -> None:
     game.hooks.before_shedding(game, hero)
-    game.change(hero, gear=swapped(hero.gear, shield, replace(shield, dropped=True)))
+    game.change(hero, gear=swapped(hero.gear, item, replace(item, dropped=True)))
+
+
+def throw_weapon(game: FightGame, hero: Adventurer, weapon: WarGear) -> None:
+    _let_go(game, hero, weapon)
+    game.say(f"{hero.name}'s {weapon.name} lies where it fell, until it is taken up.", hero)
+
+
+def break_shield(game: FightGame, hero: Adventurer, shield: WarGear) -> None:
+    _let_go(game, hero, shield)
     game.say(f"{hero.name}'s {shield.name} is broken, and dropped.", hero)
 
 

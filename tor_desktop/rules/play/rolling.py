@@ -45,7 +45,8 @@ def chance_of(pool: Pool) -> Fraction:
 
 def _terms(pool: Pool) -> str:
     parts = [(label, count) for label, count in pool.dice if count]
-    made_of = ", ".join(f"{label} {signed(count)}" for label, count in parts) if len(parts) > 1 else ""
+    plain = parts == list(pool.dice[:1])
+    made_of = "" if plain else ", ".join(f"{label} {signed(count)}" for label, count in parts)
     manners = (
         f"{pool.size}d{f' ({made_of})' if made_of else ''}{f' {signed(pool.bonus)}' if pool.bonus else ''}",
         "Favoured" if pool.favoured > pool.ill_favoured else "",

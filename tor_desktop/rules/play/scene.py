@@ -24,6 +24,9 @@ class Scene(Record):
     name: Label = ""
     # Success dice that heroes have won for later rolls of the scene, in an edition that has them.
     bonus_dice: dict[str, int] = {}
+    # The song that has been struck up, in an edition that has them, and whether each singer's roll passed.
+    song: str = ""
+    singers: dict[str, bool] = {}
 
     only_on_adventures: ClassVar[bool] = False
 

@@ -39,6 +39,9 @@ class FightViews:
     remark: Callable[[Any, Any], str]
     ending: Action
     extras: Extras
+    # The effects whose amounts add to a hero's Parry, and whether one that lies on a hero is worth showing.
+    parrying: tuple[str, ...] = ()
+    shows: Callable[[Any, Any, str], bool] = lambda game, hero, effect: True
 
 
 def onset_form(game: FightGame, action: Action, *own: Field) -> Form:
@@ -96,11 +99,12 @@ def _buttons(game: FightGame, key: str, ways: list[Offer], *, spent: bool) -> Ac
     name, effects = name_of(game, key), Fight.need(game).who(key).effects
     clear = [doing(f"Clear “{each}”", ClearEffect(who=key, effect=each)) for each in effects]
     rest = [*ways[1:], *([SEPARATOR] if clear and ways[1:] else []), *clear]
+    waits = "A blow is still to be settled." if Fight.need(game).blows else game.company.play.unsettled()
     first = [
         Offer(
             each.label,
             each.command,
-            "No action is left in this round." * spent,
+            waits or "No action is left in this round." * spent,
             "small",
             name=f"{each.label.rstrip('…')}: {name}",
         )
@@ -111,8 +115,11 @@ def _buttons(game: FightGame, key: str, ways: list[Offer], *, spent: bool) -> Ac
 
 def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     fight, stances = Fight.need(game), game.tables.combat.stances
-    fighter, most = fight.fighters[hero.id], game.hooks.figures(game, hero)["max_endurance"].total
-    state = dotted(fighter.out, *game.hooks.conditions(game, hero), views.remark(game, hero), *fighter.effects)
+    fighter, found = fight.fighters[hero.id], game.hooks.figures(game, hero)
+    most = found["max_endurance"].total
+    parry = found["parry"].total + found["shield"].total + sum(map(fighter.amount, views.parrying))
+    effects = (each for each in fighter.effects if views.shows(game, hero, each))
+    state = dotted(fighter.out, *game.hooks.conditions(game, hero), views.remark(game, hero), *effects)
     picks = menu_of(doing(each.name, SetStance(hero=hero.id, stance=key)) for key, each in stances.items())
     faced = tuple(foe.name for foe in fight.engaging(hero.id))
     facing = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
@@ -122,12 +129,18 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
         Stack(
             (Text(f"{hero.endurance} / {most} · Hope {hero.hope}", "small"), Meter("Endurance", hero.endurance, most))
         ),
+        Text(f"Parry {parry}", "small", saying("With any shield.")),
         Text(row(stances, fighter.stance, Stance).name, "link", command=picks, name=f"Stance: {hero.name}"),
         Text(", ".join(faced) or "nobody", "small", saying("Click to change."), engage, name=f"Engage: {hero.name}"),
         _buttons(
             game, hero.id, views.hero_ways(game, hero), spent=bool(fight.round and fighter.acted) or is_down(game, hero)
         ),
     )
+
+
+def _ranks(views: FightViews) -> dict[str, str]:
+    """An edition has Might only if its adversaries are given it."""
+    return {"level": "Level"} | {key: label for key, label in views.extras[0].items() if key == "might"}
 
 
 def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
@@ -138,14 +151,17 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
     )
     about = saying(attacks_text(kind), kind.note, title=f"Attribute level {kind.level}")
     state = dotted(foe.out, counted(foe.wounds, "wound") if foe.wounds else "", *(() if foe.out else foe.effects))
+    faced = (hero.name for hero in standing(game) if hero.id in fight.facing(foe.name) and not foe.out)
     return (
         Text(foe.name, "muted" if foe.out else "strong", about, Ask(form(foe.name, edit, *fields))),
         *(
             Input(Field(key, f"{label} of {foe.name}", "number", getattr(foe, key)), edit)
             for key, label in (("endurance", "Endurance"), ("hate", "Hate"))
         ),
+        *(Text(str(getattr(kind, key))) for key in _ranks(views)),
         Text(str(kind.parry + kind.shield)),
         Text(f"{kind.armour}d"),
+        Text(", ".join(faced), "small"),
         Text(state, "small"),
         None
         if foe.out
@@ -155,7 +171,7 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
 
 def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card]:
     heroes = (_hero_row(game, views, game.hero(key)) for key in fight.fighters)
-    columns = (Column(weight=5), Column(weight=3), Column(weight=2), Column(weight=4), Column(align="right"))
+    columns = (Column(weight=5), Column(weight=3), Column(), Column(weight=2), Column(weight=4), Column(align="right"))
     kinds = options_of({kind.name: kind for kind in bestiary(game)})
     more = form(
         "Add foes",
@@ -163,12 +179,12 @@ def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card
         among("adversary", "Adversary", dict(kinds)),
         Field("count", "How many", "number", 1),
     )
-    figures = (Column(title, 0, "centre") for title in ("End.", "Hate", "Parry", "Armour"))
+    figures = (Column(title, 0, "centre") for title in ("End.", "Hate", *_ranks(views).values(), "Parry", "Armour"))
     foes = card(
         "Foes",
         (_foe_row(game, views, foe) for foe in fight.foes.values()),
         asking("Add foes…", more),
-        columns=(Column("", 4), *figures, Column("", 5), Column(align="right")),
+        columns=(Column("", 4), *figures, Column("Faces", 3), Column("", 4), Column(align="right")),
         empty="None yet.",
     )
     return card("", heroes, columns=columns, ruled=True), foes

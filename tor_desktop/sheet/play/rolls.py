@@ -118,8 +118,8 @@ def only_tab(*bands: Band) -> tuple[Tab, ...]:
     return (Tab("", bands),)
 
 
-def opening_card(title: str, about: str, form: Form) -> Card:
-    return card(title, [note(about), (asking(f"{form.title}…", form, "primary"),)])
+def opening_card(title: str, about: str, form: Form, *, quiet: bool = False) -> Card:
+    return card(title, [note(about), (asking(f"{form.title}…", form, "plain" if quiet else "primary"),)])
 
 
 def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:

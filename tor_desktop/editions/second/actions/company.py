@@ -8,6 +8,7 @@ from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.pool import draw_hope, pool
 from tor_desktop.rules.names import LIKELY_MISSPELT, find, find_key, nearest, numbered
 from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Label, Name, Remark, Signed, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import because, listed, quoted
@@ -74,6 +75,12 @@ class AddSong(Action):
         game.say(f"The company knows {add_song(game, self.name, self.kind)}.")
 
 
+def scene_of_song(game: SecondGame, song: Song) -> Scene | None:
+    """The one under way that it suits."""
+    kind = game.tables.songs.get(song.kind)
+    return getattr(game.company.play, kind.scene) if kind else None
+
+
 class Sing(Action):
     """Use a song, which can be tried once in an adventure."""
 
@@ -83,6 +90,8 @@ class Sing(Action):
         song = find(self.song, game.company.songs, "song")
         game.require(not song.sung, Kind.ALREADY_DONE, f"“{song.name}” has been sung on this adventure.")
         game.change_company(songs=swapped(game.company.songs, song, replace(song, sung=True)))
+        if scene := scene_of_song(game, song):
+            scene.change(game, song=song.name, singers={key: True for key, sang in scene.singers.items() if sang})
         game.say(f"The company sang “{song.name}”; those who pass a Song roll ignore being Weary for the scene.")
 
 

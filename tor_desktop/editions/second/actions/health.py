@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures, traits
 from tor_desktop.editions.second.actions.shadow import grieve_for
 from tor_desktop.editions.second.automatic import regain_hope
+from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.state import Hero, SecondGame, Wound
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, news_of
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
+from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.record import Count
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, listed
@@ -129,11 +131,17 @@ class Rest(Resting):
             hero.wisdom for hero in game.heroes if traits.granted(tables, hero, lambda e: e.shares_wisdom_on_short_rest)
         ]
         anywhere = [traits.total_granted(tables, hero, lambda e: e.company_fatigue_shed) for hero in game.heroes]
-        fatigue = max([tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0, *anywhere])
+        shelter, journey = tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0, Journey.of(game)
         for hero in heroes:
+            on_the_way = journey and not journey.arrived and hero.id in journey.heroes
+            fatigue = max([0 if on_the_way else shelter, *anywhere])
             for _ in range(self.nights):
                 self._rest_once(game, game.hero(hero.id), max(shared, default=0), fatigue)
             game.say(f"{hero.name} had {rest}: {_gains(hero, game.hero(hero.id))}.{news_of(game, hero)}", hero)
+            if journey and (shed := hero.fatigue - game.hero(hero.id).fatigue):
+                journey = Journey.change(game, fatigue=added(journey.fatigue, hero.id, -shed))
+            elif on_the_way and shelter and hero.fatigue:
+                game.say(f"{hero.name}'s Fatigue stays until the journey's end.", hero)
 
     def _rest_once(self, game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed: int) -> None:
         tables, night = game.tables, self.kind == "prolonged"

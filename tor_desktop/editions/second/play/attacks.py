@@ -4,8 +4,16 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, gear
 from tor_desktop.editions.second.play import riding
-from tor_desktop.editions.second.play.attempts import Attempt, Part, pool_of
-from tor_desktop.editions.second.play.combat import AIMING, DAUNTED, PROTECTED, RALLIED
+from tor_desktop.editions.second.play.attempts import Attempt, Part, feels_weary, pool_of
+from tor_desktop.editions.second.play.combat import (
+    ADVANTAGES,
+    AIMING,
+    DAUNTED,
+    PROTECTED,
+    RALLIED,
+    UNHINDERED,
+    rally_dice,
+)
 from tor_desktop.editions.second.play.tables import Stance
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
@@ -75,7 +83,7 @@ class Attack(Attempt):
             fighter_of(game, hero).effects.get(riding.CHARGING),
         )
         item = find(self.weapon, arms, f"weapon of {hero.name}'s") if self.weapon else arms[0]
-        ranged, kind, mount = self._reach(game, hero, foe, item), gear.type_of(tables, item), riding.steed(game, hero)
+        ranged, kind = self._reach(game, hero, foe, item), gear.type_of(tables, item)
         more = self._circumstances(game, hero, ranged=ranged)
         if kind.proficiency:
             pool = pool_of(game, hero, kind.proficiency, *more)
@@ -85,17 +93,13 @@ class Attack(Attempt):
         pool = replace(
             pool, what=f"{item.name} against {foe.name}", target=(pool.target or 0) + foe.kind.parry + foe.kind.shield
         )
-        skill = tables.combat.riding.skill
-        cap = (f"held to {ability_name(tables, skill)}", rank_of(tables, hero, skill)) if mount else None
-        if cap and pool.dice[0][1] > cap[1]:
-            pool = replace(pool, dice=(*pool.dice, (cap[0], cap[1] - pool.dice[0][1])))
         if not (throw := self.make(game, pool, kind.proficiency, in_combat=True)):
             return
         if charge:
             affect(game, hero.id, riding.CHARGING, max(0, charge.amount - 1), 0, about=foe.name)
         else:
             spend_turn(game, hero.id)
-        relieve(game, hero.id, *([AIMING] if ranged else []))
+        relieve(game, hero.id, ADVANTAGES[0], UNHINDERED[0], *([AIMING] if ranged else []))
         if throw.success and self.escape:
             melee.leave(game, hero)
         elif throw.success:
@@ -118,6 +122,20 @@ class Attack(Attempt):
                 edge=edge,
             )
             melee.strike(game, replace(blow, icons=throw.icons, ranged=ranged))
+        if ranged and {"close", "ranged"} <= set(kind.tags):
+            melee.throw_weapon(game, game.hero(hero.id), item)
+
+    def limited(self, game: SecondGame, pool: Pool) -> Pool:
+        """Athletics caps all of a rider's dice, but for those that the mount itself gives to an escape."""
+        hero, skill = game.hero(self.hero), game.tables.combat.riding.skill
+        if not (mount := riding.steed(game, hero)):
+            return pool
+        name, over = ability_name(game.tables, skill), pool.size - rank_of(game.tables, hero, skill)
+        rules = game.tables.rolls
+        wasted = self.hope and over >= (rules.inspired_dice if self.inspired else rules.hope_dice)
+        game.require(not wasted, Kind.NOT_ALLOWED, f"Hope would add nothing: {name} limits a rider's dice.")
+        escape = [riding.riding_dice(game, mount)] if self.escape else []
+        return replace(pool, dice=(*pool.dice, (f"held to {name}", -max(0, over)), *escape))
 
     def _reach(self, game: SecondGame, hero: Hero, foe: Foe, item: Gear) -> bool:
         """Refuses what the rules do not allow, and returns whether it is a ranged attack."""
@@ -141,6 +159,7 @@ class Attack(Attempt):
             front = [each for each in fight.enemies if riding.CHARGING in each.effects]
             game.require(last or not front or foe in front, Kind.NOT_ALLOWED, "The foes who charge must be met first.")
             return False
+        riding.require_time_for_volleys(game)
         melee.require_turn(
             game, hero, actions=1 if fight.round else fight.volleys if "bow" in kind.tags else min(1, fight.volleys)
         )
@@ -160,12 +179,13 @@ class Attack(Attempt):
         if fight.round:
             parts.append((stance.name, stance.attack_dice + stance.dice_for_each_foe * len(fight.engaging(hero.id))))
         if (rally := fighter.effects.get(RALLIED)) and rally.until == fight.round:
-            parts.append((RALLIED, rules.rally_dice * (fighter.stance in rules.rallied_stances[: rally.amount + 1])))
-        if mount := riding.steed(game, hero):
-            parts += [
-                ("ground", riding.ground_of(game).dice),
-                *([riding.riding_dice(game, mount)] if self.escape else []),
-            ]
+            parts.append((RALLIED, rally_dice(game, hero)))
+        ground = riding.ground_of(game).dice if riding.steed(game, hero) else 0
+        parts.append(("ground", ground))
+        if fighter.effects.keys() & ADVANTAGES:
+            parts.append((ADVANTAGES[0], rules.advantage_dice))
+        if fighter.effects.keys() & UNHINDERED:
+            parts.append((UNHINDERED[0], min(rules.worst_hindrance, -min(0, ground) - min(0, self.modifier))))
         return parts
 
 
@@ -186,6 +206,10 @@ class FoeAttack(melee.FoeAttacking):
         hero, tables, charger = game.hero(self.target), game.tables, foe_named(game, self.foe)
         charging = bool(charger.amount(riding.CHARGING)) and charger.about(riding.CHARGING) == hero.id
         foe, weapon = self.close_in(game, hero, charging=charging)
+        if charging:
+            game.require(not weapon.ranged, Kind.NOT_ALLOWED, f"{weapon.name} is no use in a charge.")
+        else:
+            riding.require_time_for_volleys(game)
         if self.mount and not riding.steed(game, hero):
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
         game.require(foe.hate or not self.hate, Kind.CANNOT_AFFORD, f"{foe.name} has no Hate left.")
@@ -207,9 +231,7 @@ class FoeAttack(melee.FoeAttacking):
         if throw.success:
             more = charging * foe.kind.level // tables.combat.riding.foe_charge_divisor
             blow = melee.foes_blow(foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
-            melee.strike(
-                game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=figures.is_weary(tables, hero))
-            )
+            melee.strike(game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=feels_weary(game, hero)))
 
     def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Part, ...]:
         rules, stance = game.tables.combat, _stance(game, hero)

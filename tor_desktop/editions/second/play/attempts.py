@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures, mounts, standing, traits
 from tor_desktop.editions.second.actions.company import RaiseEye
 from tor_desktop.editions.second.actions.shadow import SpendHope, gain_shadow
+from tor_desktop.editions.second.play.records import Council, Journey
 from tor_desktop.editions.second.state import Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountQuality
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.records import Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.record import Count, Name
@@ -50,6 +52,40 @@ def pool_of(game: SecondGame, hero: Hero, ability: str, *more: Part) -> Pool:
     )
 
 
+def feels_weary(game: SecondGame, hero: Hero) -> bool:
+    """A song lifts weariness only in its own scene, and not in one that interrupts it."""
+    scene = Fight.of(game) or Council.of(game) or Journey.of(game)
+    return figures.is_weary(game.tables, hero) and not (scene and scene.singers.get(hero.id))
+
+
+def _is_fighting(game: SecondGame, hero: Hero, *, in_combat: bool) -> bool:
+    if not (fight := Fight.of(game)) or hero.id not in fight.fighters:
+        return in_combat
+    return not fight.fighters[hero.id].out and bool(fight.enemies or not fight.foes)
+
+
+def _require_able(game: SecondGame, hero: Hero, *, awake: bool = True) -> None:
+    game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
+    game.require(hero.endurance or not awake, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
+
+
+def _has_magic(game: SecondGame, hero: Hero, skill: str) -> bool:
+    tables = game.tables
+    if any(each.known and not each.dropped and skill in each.skills for each in hero.artefacts):
+        return True
+    if any(
+        skill in held.skills and traits.virtue_of(tables, held).effects.magic_in_chosen_skills for held in hero.virtues
+    ):
+        return True
+    return any(
+        effects.magic_in_any_skill
+        or skill in effects.magic_in
+        or (effects.magic_in_ranked_skills and rank_of(tables, hero, skill))
+        for effects in (trait.effects for trait in traits.traits_of(tables, hero))
+        if not (effects.no_magic_when_miserable and figures.is_miserable(tables, hero))
+    )
+
+
 class Attempt(Rolling):
     hero: Name
     tn: Target | None = None
@@ -65,6 +101,8 @@ class Attempt(Rolling):
         *Rolling.loremasters_fields,
         *("tn", "favoured", "inspired", "magical", "supporter"),
     )
+    # Whether it is the hero's own doing, as a roll of their armour is not.
+    needs_waking: ClassVar[bool] = True
 
     def attempt(self, game: SecondGame, ability: str, *more: Part, in_combat: bool = False) -> Throw | None:
         return self.make(game, pool_of(game, game.hero(self.hero), ability, *more), ability, in_combat=in_combat)
@@ -72,8 +110,11 @@ class Attempt(Rolling):
     def make(self, game: SecondGame, pool: Pool, ability: str = "", *, in_combat: bool = False) -> Throw | None:
         """Hope is spent before the dice fall, and so may leave the hero Miserable for them."""
         tables, before = game.tables, game.hero(self.hero)
-        game.require(before.status == "active", Kind.NOT_ALLOWED, f"{before.name} is {before.status}.")
-        pool = replace(pool, dice=(*pool.dice, *self._help(game, before, ability), ("Loremaster", self.modifier)))
+        _require_able(game, before, awake=self.needs_waking)
+        fighting = self.item and _is_fighting(game, before, in_combat=in_combat)
+        game.require(not fighting, Kind.NOT_ALLOWED, "A useful item is no help in a fight.")
+        helped = (*pool.dice, *self._help(game, before, ability), ("Loremaster", self.modifier))
+        pool = self.limited(game, replace(pool, dice=helped))
         hero = game.hero(self.hero)
         pool = replace(
             pool,
@@ -92,13 +133,21 @@ class Attempt(Rolling):
         return throw
 
     def is_weary(self, game: SecondGame, hero: Hero) -> bool:
-        return figures.is_weary(game.tables, hero)
+        return feels_weary(game, hero)
+
+    def limited(self, game: SecondGame, pool: Pool) -> Pool:
+        """The pool once every bonus and penalty is in it."""
+        return pool
 
     def _help(self, game: SecondGame, hero: Hero, ability: str) -> Iterable[Part]:
         rules, is_skill = game.tables.rolls, ability in game.tables.skills
         if self.magical or self.item or self.supporter:
             game.require(is_skill, Kind.NOT_ALLOWED, "Magic, useful items and support help only a skill roll.")
         game.require(not (self.hope and self.magical), Kind.NOT_ALLOWED, "Hope is spent once on a roll.")
+        if self.magical and is_skill:
+            skill = game.tables.skills[ability].name
+            lack = f"No blessing, virtue or item allows {hero.name} a magical success in {skill} now."
+            game.require(_has_magic(game, hero, ability), Kind.NOT_ALLOWED, lack)
         if self.hope or self.magical:
             SpendHope(hero=hero.id).apply(game)
         if self.hope:
@@ -111,6 +160,10 @@ class Attempt(Rolling):
             friend = game.hero(self.supporter)
             if friend.id == hero.id:
                 raise Refusal(f"Support must come from someone other than {hero.name}.")
+            _require_able(game, friend)
+            if is_skill:
+                unskilled = f"{friend.name} needs a rank in {game.tables.skills[ability].name} to give support."
+                game.require(rank_of(game.tables, friend, ability), Kind.NOT_ALLOWED, unskilled)
             SpendHope(hero=friend.id).apply(game)
             yield friend.name, rules.focus_support_dice if hero.id in friend.focus else rules.support_dice
 

@@ -32,6 +32,24 @@ def _push(game: SecondGame, blow: Blow, force: int) -> None:
     affect(game, foe.name, PUSHED, game.tables.combat.pushed_dice, 0)
 
 
+def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
+    """What an icon adds to the damage, the Feat die or Parry; 0 for any other special damage."""
+    tables, rules, fight = game.tables, game.tables.combat, Fight.need(game)
+    if blow.attacker in fight.foes:
+        return {"heavy-blow": fight.foes[blow.attacker].kind.level, "pierce": rules.foe_pierce}.get(special, 0)
+    hero = game.hero(blow.attacker)
+    # One that was thrown is no longer carried.
+    arms = {item.name: item for item in (*hero.gear, *weapons_of(game, hero))}
+    item = find(blow.weapon, arms.values(), f"weapon of {hero.name}'s")
+    group = gear.type_of(tables, item).proficiency or item.type
+    if special == "heavy-blow":
+        grip = rules.two_handed_damage * (not blow.ranged and is_two_handed(game, hero, item))
+        return hero.strength + grip + traits.total_granted(tables, hero, lambda e: e.heavy_blow)
+    if special == "pierce" and (amount := rules.pierce.get(group, 0)):
+        return amount + traits.total_granted(tables, hero, lambda e: e.pierce)
+    return rules.fend_off.get(group, rules.fend_off["other"]) if special == "fend-off" else 0
+
+
 class SpendIcon(TableAction):
     """Spend one of a hit's icons `on` special damage. A push may go to another engaged `foe`."""
 
@@ -46,7 +64,10 @@ class SpendIcon(TableAction):
         table = rules.specials if by_hero else rules.foe_specials
         key = find_key(self.on, table, "special damage")
         game.say(f"{name_of(game, blow.attacker)} spent an icon on {table[key].name}.")
-        blow = self._heros(game, blow, key) if by_hero else self._foes(game, blow, key)
+        if key == "heavy-blow":
+            blow = replace(blow, damage=blow.damage + gain_of(game, blow, key))
+        else:
+            blow = self._heros(game, blow, key) if by_hero else self._foes(game, blow, key)
         blow = replace(blow, icons=blow.icons - 1)
         if by_hero and not blow.icons:
             melee.drop_blow(game)
@@ -55,24 +76,16 @@ class SpendIcon(TableAction):
             Fight.change(game, blows=(blow, *fight.blows[1:]))
 
     def _heros(self, game: SecondGame, blow: Blow, key: str) -> Blow:
-        tables, rules, hero = game.tables, game.tables.combat, game.hero(blow.attacker)
-        item, fighter = find(blow.weapon, weapons_of(game, hero), f"weapon of {hero.name}'s"), fighter_of(game, hero)
-        group = gear.type_of(tables, item).proficiency or item.type
+        tables, hero = game.tables, game.hero(blow.attacker)
+        fighter = fighter_of(game, hero)
         pushed = replace(blow, target=find_key(self.foe, Fight.need(game).foes, "foe")) if self.foe else blow
         near = pushed.target == blow.target or pushed.target in fighter.engaged
         game.require(near, Kind.NOT_ALLOWED, f"{hero.name} does not face {pushed.target}.")
-        if key == "heavy-blow":
-            extra = traits.total_granted(tables, hero, lambda e: e.heavy_blow)
-            extra += rules.two_handed_damage * (not blow.ranged and is_two_handed(game, hero, item))
-            return replace(blow, damage=blow.damage + hero.strength + extra)
         if key == "pierce":
-            amount = rules.pierce.get(group, 0)
-            return _sharpened(game, blow, amount and amount + traits.total_granted(tables, hero, lambda e: e.pierce))
+            return _sharpened(game, blow, gain_of(game, blow, key))
         if key == "fend-off":
             game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
-            affect(
-                game, hero.id, FENDING, fighter.amount(FENDING) + rules.fend_off.get(group, rules.fend_off["other"]), 0
-            )
+            affect(game, hero.id, FENDING, fighter.amount(FENDING) + gain_of(game, blow, key), 0)
         elif key == "shield-thrust":
             game.require(gear.carried(tables, hero, "shield"), Kind.NOT_ALLOWED, f"{hero.name} has no shield.")
             _push(game, pushed, hero.strength)
@@ -86,13 +99,11 @@ class SpendIcon(TableAction):
 
     def _foes(self, game: SecondGame, blow: Blow, key: str) -> Blow:
         kind, hero = Fight.need(game).foes[blow.attacker].kind, game.hero(blow.target)
-        if key == "heavy-blow":
-            return replace(blow, damage=blow.damage + kind.level)
         game.require(
             key in find(blow.weapon, kind.attacks, "attack").special, Kind.NOT_ALLOWED, f"{blow.weapon} cannot do that."
         )
         if key == "pierce":
-            return _sharpened(game, blow, game.tables.combat.foe_pierce)
+            return _sharpened(game, blow, gain_of(game, blow, key))
         if key == "break-shield":
             shield = gear.best_worn(game.tables, hero, "shield", "parry") or game.impossible(
                 Kind.NOT_ALLOWED, f"{hero.name} has no shield."
@@ -120,6 +131,8 @@ class ProtectionRoll(Attempt):
     """A hero's Protection against a piercing blow, or Athletics if it struck the mount. `severity` is a wound's die."""
 
     severity: TypedRoll | None = None
+
+    needs_waking = False
 
     def is_weary(self, game: SecondGame, hero: Hero) -> bool:
         """Weariness from this very blow does not count yet."""

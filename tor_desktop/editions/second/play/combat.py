@@ -18,7 +18,10 @@ RALLIED = "Rallied"
 RALLYING = "Rallying"
 PROTECTED = "Protected"
 AIMING = "Aiming"
-DAUNTED = "Daunted"
+DAUNTED = "Weary for an attack"
+# What Battle wins: for the next attack, and with an icon for the whole fight.
+ADVANTAGES = ("Advantage", "Lasting advantage")
+UNHINDERED = ("Unhindered", "Unhindered for the fight")
 
 
 class BeginFight(Onset):
@@ -110,6 +113,17 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
     elif task == "prepare-shot":
         affect(game, hero.id, AIMING, 1 + icons)
         game.say(f"{hero.name}'s next shot gains {1 + icons}d.", hero)
+    elif task in ("gain-advantage", "remove-hindrance"):
+        gains = task == "gain-advantage"
+        affect(game, hero.id, (ADVANTAGES if gains else UNHINDERED)[bool(icons)])
+        what = f"gains {rules.advantage_dice}d" if gains else "is rid of a hindrance"
+        game.say(f"{hero.name} {what} {'on every attack in this fight' if icons else 'on the next attack'}.", hero)
+
+
+def rally_dice(game: SecondGame, hero: Hero) -> int:
+    """What a rally is worth in the stance that the hero holds."""
+    fighter, rules = fighter_of(game, hero), game.tables.combat
+    return rules.rally_dice * (fighter.stance in rules.rallied_stances[: fighter.amount(RALLIED) + 1])
 
 
 class SlipAway(TableAction):

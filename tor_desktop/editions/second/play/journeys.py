@@ -11,15 +11,15 @@ from tor_desktop.editions.second.play.attempts import Attempt, ridden, swiftness
 from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.play.tables import JourneyHappening, Season
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
-from tor_desktop.rules.dice import TypedRoll
-from tor_desktop.rules.names import find_key, row
+from tor_desktop.rules.dice import EYE, TypedRoll, worth
+from tor_desktop.rules.names import find_key, fold, row
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Pip, faces_of, feat_die, success_die
 from tor_desktop.rules.play.scene import added, require_among, row_for
 from tor_desktop.rules.play.travel import SettingOut
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import counted
+from tor_desktop.rules.words import counted, listed
 
 Hexes = Annotated[int, Meta(ge=0, le=200)]
 
@@ -136,11 +136,23 @@ class JourneyEvent(TableAction):
         pool = Pool(what="The event", favoured=rules.lands[land].favoured, ill_favoured=rules.lands[land].ill_favoured)
         target, throw = success_die(game, "Its target", self.target), feat_die(game, pool, self.roll)
         if target and throw:
-            role, event = row_for(rules.roles, target.total), row_for(rules.events, throw.face)
+            face, helped = _event_face(game, throw)
+            role, event = row_for(rules.roles, target.total), row_for(rules.events, face)
             Journey.change(game, event=event, role=role, land=land, events_due=max(0, journey.events_due - 1))
-            game.say(
-                f"{rules.events[event].name} ({faces_of(throw)}) falls to a {rules.roles[role].name} ({target.total})."
-            )
+            what = f"{rules.events[event].name} ({faces_of(throw)}{helped})"
+            game.say(f"{what} falls to a {rules.roles[role].name} ({target.total}).")
+
+
+def _event_face(game: SecondGame, throw: Throw) -> tuple[int, str]:
+    """The face that counts, and why it is not the one rolled. The Eye counts 0, and no number becomes Gandalf."""
+    lasting = {fold(each.name) for each in game.company.reminders}
+    helps = [
+        each for each in game.tables.undertakings.values() if each.journey_event_bonus and fold(each.name) in lasting
+    ]
+    raised = min(EYE - 1, worth(throw.face) + sum(each.journey_event_bonus for each in helps))
+    if raised <= worth(throw.face):
+        return throw.face, ""
+    return raised, f", made {raised} by {listed(each.name for each in helps)}"
 
 
 class FaceEvent(Attempt):

@@ -50,6 +50,10 @@ class Council(Challenge):
     ill_favoured: bool = False
     distracted: bool = False
 
+    @property
+    def is_decided(self) -> bool:
+        return self.is_out_of_time or self.score >= self.resistance
+
 
 class Endeavour(Challenge):
     risk: str

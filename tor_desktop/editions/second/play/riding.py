@@ -30,6 +30,7 @@ from tor_desktop.rules.refusal import Kind
 # Its amount is the attacks that are left in it; a foe's is about the hero that it reached.
 CHARGING = "Charging"
 BALKED = "Failed to charge"
+UNCALMED = "Mount not calmed"
 
 
 def ground_of(game: SecondGame) -> Ground:
@@ -69,6 +70,26 @@ def mount_up(game: SecondGame, hero: Hero) -> None:
         game.say(f"{hero.name} rides {mount.name}.", hero)
 
 
+def unseat_the_fallen(game: SecondGame) -> None:
+    """An unconscious rider leaves the saddle, and cannot turn the mount from a piercing blow."""
+    if not (fight := Fight.of(game)):
+        return
+    for key, fighter in fight.fighters.items():
+        if fighter.saddle != "riding" or (hero := game.hero(key)).endurance:
+            continue
+        blows = tuple(blow for blow in Fight.need(game).blows if not (blow.at_mount and blow.target == key))
+        pierced = any(blow.pierces for blow in Fight.need(game).blows if blow not in blows)
+        Fight.change(game, blows=blows)
+        update(game, key, saddle="wounded" if pierced else "dismounted")
+        game.say(f"{hero.name} falls unconscious from {fighter.mount}{', who is wounded' * pierced}.", hero)
+
+
+def require_time_for_volleys(game: SecondGame) -> None:
+    fight = Fight.need(game)
+    charged = any({CHARGING, BALKED} & fight.who(key).effects.keys() for key in (*fight.fighters, *fight.foes))
+    game.require(fight.round or not charged, Kind.WRONG_TIME, "The volleys are over once a charge has been made.")
+
+
 class Dismount(TableAction):
     """Fight on foot from now on. A rider whose charge has failed cannot choose to."""
 
@@ -89,7 +110,10 @@ class Dismount(TableAction):
 
 
 class TendMount(Attempt):
-    """Calm the `owner`'s bolted mount with Song or Enhearten, or mend a wounded one with Healing, or lose it."""
+    """Calm the `owner`'s bolted mount with Song or Enhearten, or mend a wounded one with Healing, or lose it.
+
+    Either is tried once. Calming takes an action while there are foes.
+    """
 
     owner: Name | None = None
     skill: Name | None = None
@@ -107,16 +131,27 @@ class TendMount(Attempt):
         game.require(
             skill in skills, Kind.NOT_ALLOWED, f"{game.tables.skills[skill].name} is no help to {fighter.mount}."
         )
-        busy = wounded and Fight.need(game).enemies and len(standing(game))
-        game.require(not busy, Kind.WRONG_TIME, f"{fighter.mount} can be tended once the fighting is over.")
+        hero, fight = game.hero(self.hero), Fight.need(game)
+        busy = bool(fight.enemies and standing(game))
+        game.require(
+            not (busy and wounded), Kind.WRONG_TIME, f"{fighter.mount} can be tended once the fighting is over."
+        )
+        game.require(UNCALMED not in fighter.effects, Kind.ALREADY_DONE, f"{fighter.mount} is past calming.")
+        if takes_action := busy and hero.id in fight.fighters:
+            melee.require_turn(game, hero, actions=1 if fight.round else max(1, fight.volleys))
         if not (throw := self.attempt(game, skill, in_combat=True)):
             return
+        if takes_action:
+            spend_turn(game, hero.id)
         if throw.success or wounded:
             update(game, owner.id, saddle="dismounted")
         if throw.success:
             game.say(f"{fighter.mount} is {'safe, and can be ridden again' if wounded else 'calm again'}.", owner)
         elif wounded:
             LoseMount(hero=owner.id, mount=fighter.mount, in_battle=True).apply(game)
+        else:
+            affect(game, owner.id, UNCALMED)
+            game.say(f"{fighter.mount} will not be calmed, and is gone.", owner)
 
 
 def _require_room_to_charge(game: SecondGame) -> Fight:

@@ -135,6 +135,8 @@ class CombatRules(adversaries.CombatRules):
     pierce: dict[str, Count]
     foe_pierce: Count
     icons_to_daunt_all: Count
+    advantage_dice: Count
+    worst_hindrance: Count
     rally_dice: Count
     rallied_stances: tuple[str, ...]
     stances: dict[str, Stance]

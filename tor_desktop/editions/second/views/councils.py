@@ -7,11 +7,11 @@ from tor_desktop.editions.second.play import councils, endeavours
 from tor_desktop.editions.second.play.attempts import Attempt
 from tor_desktop.editions.second.play.records import Challenge, Council, Endeavour
 from tor_desktop.editions.second.state import COUNCILS, Hero, SecondGame
-from tor_desktop.editions.second.views.rolls import attempt_form, folk_field, waiting
+from tor_desktop.editions.second.views.rolls import attempt_form, folk_field, song_offers, waiting
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import capitalised, dotted, signed
-from tor_desktop.sheet.cells import Band, Card, Cell, Column, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Meter, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.sheet.offers import asking, captioned, card, hero_field, note
@@ -41,7 +41,8 @@ def _council_form(game: SecondGame) -> Form:
     )
     if not game.uses(COUNCILS):
         return form("Begin a council", councils.BeginCouncil(), *basics, verb="Begin")
-    greetings, skills = ({key: tables.skills[key] for key in keys} for keys in (rules.introductions, rules.skills))
+    greetings = {key: tables.skills[key] for key in rules.introductions}
+    skills = {key: tables.skills[key] for key in (*rules.skills, *tables.skills)}
     fuller = (
         Field("secondary_goals", "Secondary goals", "words", (), hint="With commas between."),
         choice("time", "Time", rules.times, "enough"),
@@ -93,7 +94,8 @@ def _speakers(game: SecondGame, scene: Challenge, verb: str, asked: Callable[[He
             if each.hero == hero.id
         )
         name = captioned(Text(hero.name, "strong"), ", ".join(figures.conditions(game.tables, hero)))
-        rows.append((name, Text(dotted(*made)), asking(f"{verb}…", asked(hero), "small", name=f"{verb}: {hero.name}")))
+        speak = asking(f"{verb}…", asked(hero), "small", name=f"{verb}: {hero.name}")
+        rows.append((name, Text(dotted(*made)), Across((speak, *song_offers(game, hero, scene)))))
     return card("", rows, columns=(Column(weight=1), Column(weight=3), Column()), ruled=True)
 
 
@@ -125,12 +127,12 @@ def _council_facts(game: SecondGame, council: Council) -> list[Row]:
         "A distraction costs time unless the next roll addresses it" * council.distracted,
         "Inspired: " + ", ".join(game.hero(key).name for key in council.inspired) if council.inspired else "",
     )
-    decided = council.is_out_of_time or council.score >= council.resistance
     lines = (
-        Text(dotted(council.goal, *council.secondary_goals)),
+        Text(f"Primary goal: {council.goal}" * bool(council.goal), "strong"),
+        Text(f"Secondary: {dotted(*council.secondary_goals)}" * bool(council.secondary_goals)),
         Text(dotted(councils.audience(game, council), *liked), "muted"),
         Text(left, "warning"),
-        Text(capitalised(councils.outcome_of(game, council)) if decided else "", "name"),
+        Text(capitalised(councils.outcome_of(game, council)) if council.is_decided else "", "name"),
     )
     return [(line,) for line in lines if line.text]
 
@@ -141,7 +143,8 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
     if goals := council.secondary_goals:
         fields.append(Field("goals", "Secondary goals", "several", goals[:spare], plain_options(goals)))
     leave = [("Leave it undecided", councils.EndCouncil(abandon=True))]
-    buttons = [asking("End the council…", form("End the council", councils.EndCouncil(), *fields, others=leave))]
+    ending = form("End the council", councils.EndCouncil(), *fields, others=leave)
+    buttons = [asking("End the council…", ending, "primary" if council.is_decided else "link")]
     if game.uses(COUNCILS) and council.introduction:
         event = form(
             "An event at the council",
@@ -175,7 +178,11 @@ def page(game: SecondGame) -> Page:
     council, endeavour = Council.of(game), Endeavour.of(game)
     bands = _council_bands(game, council) if council else []
     bands += _endeavour_bands(game, endeavour) if endeavour else []
-    openings = [] if council else [opening_card("Council", "Ask something of the great.", _council_form(game))]
-    openings += [] if endeavour else [opening_card("Skill endeavour", "A task of many rolls.", _endeavour_form(game))]
+    quiet = bool(bands)
+    openings = (
+        [] if council else [opening_card("Council", "Ask something of the great.", _council_form(game), quiet=quiet)]
+    )
+    if not endeavour:
+        openings.append(opening_card("Skill endeavour", "A task of many rolls.", _endeavour_form(game), quiet=quiet))
     tabs = only_tab(*bands, tuple(openings))
     return play_page(game, "Councils and endeavours", "Gather successes before time runs out.", tabs, (), waiting(game))

@@ -1,11 +1,14 @@
 """What each combatant can do in a fight."""
 
+from tor_desktop.editions.second import gear
 from tor_desktop.editions.second.play import attacks, blows, combat, riding
 from tor_desktop.editions.second.play.attempts import ridden
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
-from tor_desktop.editions.second.views.rolls import attempt_offer, waiting
+from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
+from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
+from tor_desktop.rules.words import signed
 from tor_desktop.sheet.cells import Offer, Page
 from tor_desktop.sheet.forms import Field, Form, options_of
 from tor_desktop.sheet.offers import asking, hero_field
@@ -48,7 +51,7 @@ def _tasks(game: SecondGame, hero: Hero) -> list[Offer]:
 def _tending(game: SecondGame, hero: Hero) -> list[Offer]:
     rules, offers = game.tables.combat.riding, []
     for key, fighter in Fight.need(game).fighters.items():
-        if fighter.saddle in ("bolted", "wounded"):
+        if fighter.saddle in ("bolted", "wounded") and riding.UNCALMED not in fighter.effects:
             verb, skills = (
                 ("Calm", rules.calming_skills) if fighter.saddle == "bolted" else ("Heal", rules.mending_skills)
             )
@@ -76,7 +79,9 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Offer]:
             doing("Escape", combat.SlipAway(hero=hero.id)) if rear else _attack(game, hero, "Escape", escape=True)
         )
     ways += [doing("Dismount", riding.Dismount(hero=hero.id))] if fighter.saddle == "riding" else []
-    return ways + _tending(game, hero)
+    lying = (item for item in hero.gear if item.dropped and "weapon" in gear.type_of(game.tables, item).tags)
+    ways += [doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False)) for item in lying]
+    return ways + _tending(game, hero) + song_offers(game, hero, fight)
 
 
 def _foe_ways(game: SecondGame, foe: Foe) -> list[Offer]:
@@ -102,9 +107,13 @@ def _blow_ways(game: SecondGame, blow: Blow) -> list[Offer]:
         others = (
             [foe.name for foe in fight.engaging(blow.attacker) if foe.name != blow.target] if special.pushes else []
         )
-        spends = {special.name: blows.SpendIcon(on=key)}
-        spends |= {f"{special.name}: {name}": blows.SpendIcon(on=key, foe=name) for name in others}
-        ways += [doing(label, spend) for label, spend in spends.items() if not game.refusal_of(spend)]
+        if allowed := [foe for foe in (None, *others) if not game.refusal_of(blows.SpendIcon(on=key, foe=foe))]:
+            gain = blows.gain_of(game, blow, key)
+            figure = f" {signed(rules.pushed_dice)}d" if special.pushes else f" {signed(gain)}" * bool(gain)
+            ways += [
+                doing(special.name + figure + f": {foe}" * bool(foe), blows.SpendIcon(on=key, foe=foe))
+                for foe in allowed
+            ]
     return ways + landing_offers(game, blow, blows.LandBlow(), blows.LandBlow(knockback=True))
 
 
@@ -121,11 +130,27 @@ def _remark(game: SecondGame, hero: Hero) -> str:
     }.get(fighter.saddle, "")
 
 
+def _shows(game: SecondGame, hero: Hero, effect: str) -> bool:
+    return effect != combat.RALLIED or bool(combat.rally_dice(game, hero))
+
+
 _EXTRAS = (
     {"might": "Might", "charge": "Icons to avoid its charge", "mounted": "Mounted"},
     {"spear": "is a spear", "special": "special"},
 )
-_VIEWS = FightViews(_opening, _hero_ways, _foe_ways, _blow_ways, _buttons, waiting, _remark, combat.EndFight(), _EXTRAS)
+_VIEWS = FightViews(
+    _opening,
+    _hero_ways,
+    _foe_ways,
+    _blow_ways,
+    _buttons,
+    waiting,
+    _remark,
+    combat.EndFight(),
+    _EXTRAS,
+    (attacks.FENDING,),
+    _shows,
+)
 
 
 def page(game: SecondGame) -> Page:

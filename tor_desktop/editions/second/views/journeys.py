@@ -5,8 +5,10 @@ from functools import partial
 from tor_desktop.editions.second.play import journeys
 from tor_desktop.editions.second.play.attempts import Attempt
 from tor_desktop.editions.second.play.records import Journey
+from tor_desktop.editions.second.play.tables import Land, Season
 from tor_desktop.editions.second.state import Hero, SecondGame
-from tor_desktop.editions.second.views.rolls import attempt_offer, waiting
+from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
+from tor_desktop.rules.names import row
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.cells import Band, Meter, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
@@ -46,7 +48,7 @@ def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Offer]:
         ways += [way("Face it", journeys.FaceEvent, among("ground", "Ground", _GROUNDS))] if called else []
     elif not journey.events_due and hero.id in (journey.roles["guide"] or journey.heroes):
         ways.append(way("March", journeys.MarchingTest))
-    return ways
+    return ways + song_offers(game, hero, journey)
 
 
 def _bands(game: SecondGame, journey: Journey) -> list[Band]:
@@ -54,6 +56,8 @@ def _bands(game: SecondGame, journey: Journey) -> list[Band]:
     facts = dotted(
         "Arrived" if journey.arrived else f"Hex {journey.position} of {journey.hexes}",
         counted(journeys.days_of(game, journey), "day"),
+        row(rules.seasons, journey.season, Season).name,
+        row(rules.lands, journey.land, Land).name,
         "riding" * journey.riding,
         "a forced march" * journey.forced,
     )

@@ -1,9 +1,12 @@
 """Forms for a hero's roll, and the page of dice."""
 
 from tor_desktop.editions.second import standing
+from tor_desktop.editions.second.actions.company import scene_of_song
 from tor_desktop.editions.second.play.attempts import Attempt, Roll, swiftness
 from tor_desktop.editions.second.play.corruption import RollCorruption, SetCorruption
+from tor_desktop.editions.second.play.songs import SongRoll
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Column, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask
@@ -32,6 +35,19 @@ def attempt_offer(game: SecondGame, verb: str, action: Attempt, *own: Field, ski
     hero = game.hero(action.hero)
     asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
     return asking(f"{verb}…", asked, "small", name=asked.title)
+
+
+def song_offers(game: SecondGame, hero: Hero, scene: Scene) -> list[Offer]:
+    songs = {
+        song.name: song.name
+        for song in game.company.songs
+        if scene_of_song(game, song) == scene
+        and (not song.sung or (song.name == scene.song and hero.id not in scene.singers))
+    }
+    if not songs or scene.singers.get(hero.id):
+        return []
+    which = among("song", "Song", songs, scene.song if scene.song in songs else "")
+    return [attempt_offer(game, "Sing", SongRoll(hero=hero.id, song=""), which, skill="song")]
 
 
 def folk_field(game: SecondGame, label: str) -> Field:

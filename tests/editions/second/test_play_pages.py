@@ -1,0 +1,40 @@
+"""What the pages of play tell."""
+
+from tests.play.test_journeys import ROLES
+from tests.play.test_second_fight import IDUNN, ORC
+from tests.table import dwarf
+from tor_desktop.editions.second.views import councils, fight, journeys
+
+
+def test_the_fight_table(make_table):
+    table = make_table(IDUNN, dwarf())
+    table.do("set-adversary", adversary=ORC)
+    table.do("begin-fight")
+    table.do("add-foes", adversary="Orc")
+    table.do("next-round")
+    table.do("combat-task", "Náin", task="Rally Comrades", roll="g")
+    table.do("next-round")
+    table.do("set-stance", "Idunn", stance="forward")
+    table.do("attack", "Idunn", target="Orc", roll=8, pips=[6, 6, 1, 1])
+    table.do("spend-icon", on="Fend Off")
+    page = fight.page(table.session.game)
+    (heroes,), (foes,) = page.tabs[0].bands
+    assert ["Rallied" in repr(row[0]) for row in heroes.rows] == [True, False]
+    # 14, a shield of 2, and 2 for fending off with a sword.
+    assert heroes.rows[0][2].text == "Parry 18"
+    shown = {column.title: getattr(cell, "text", "") for column, cell in zip(foes.columns, foes.rows[0], strict=True)}
+    assert (shown["Level"], shown["Might"], shown["Faces"]) == ("6", "1", "Idunn")
+    assert all("blow" in row[-1].cells[0].refusal for row in (*heroes.rows, *foes.rows))
+    assert [row[0].label for row in page.side[0].rows[1:4]] == ["Heavy Blow +5", "Pierce +1", "Fend Off +2"]
+
+
+def test_the_council_and_the_journey(make_table):
+    table = make_table(IDUNN, dwarf(), on=["councils"])
+    form = councils.page(table.session.game).tabs[0].bands[0][0].rows[1][0].command.form
+    assert [len(field.options) for field in form.groups[1].fields[2:]] == [18, 18]
+    table.do("begin-council", goal="Boats")
+    shown = repr(councils.page(table.session.game))
+    assert "Primary goal: Boats" in shown
+    assert "'primary'" not in shown
+    table.do("begin-journey", hexes=5, season="winter", land="dark", **ROLES)
+    assert "Winter · Dark lands" in repr(journeys.page(table.session.game))
