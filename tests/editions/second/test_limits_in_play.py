@@ -64,6 +64,7 @@ def test_the_first_editions_rear_is_lost_too(make_table):
     table.do("set-stance", "Ecgalf", stance="rearward")
     table.do("lose-endurance", "Bard", amount=29)
     assert stance(table, "Ecgalf") == "open"
+    assert "unconscious" in table.refuse("not-allowed", "roll", "Bard", skill="Awe")
 
 
 def test_the_unconscious_neither_roll_nor_support_nor_hold_up_an_ambush(make_table):
@@ -154,7 +155,7 @@ def test_a_useful_item_is_for_outside_a_fight_and_support_needs_a_rank(battle):
 @pytest.mark.parametrize(("hero", "allowed"), [
     (dwarf(), ()), (elf(skills={"Scan": 1}), ("Scan",)), (elf(skills={"Scan": 1}, hope=2, shadow=2), ()),
     (dwarf(artefacts=[{"name": "Lamp", "skills": ["Scan"]}]), ("Scan",)),
-    (dwarf(virtues=[{"name": "Broken Spells", "skills": ["Scan", "Craft", "Awe"]}],
+    (dwarf(virtues=["Broken Spells (Scan, Craft, Awe)"],
            skills={"Scan": 1, "Craft": 1, "Awe": 1}), ("Scan",)),
     (elf(culture="Elves of Mirkwood"), ("Scan", "Travel")),
     (elf(culture="Rangers", virtues=["Ways of the Wild"]), ("Travel",)),

@@ -179,18 +179,9 @@ def _knock_back(game: FightGame, hero: Adventurer) -> None:
     affect(game, hero.id, KNOCKED_BACK, fight.round, int(not at_once), holds=game.tables.combat.knockback_holds)
 
 
-def _let_go(game: FightGame, hero: Adventurer, item: WarGear) -> None:
-    game.hooks.before_shedding(game, hero)
-    game.change(hero, gear=swapped(hero.gear, item, replace(item, dropped=True)))
-
-
-def throw_weapon(game: FightGame, hero: Adventurer, weapon: WarGear) -> None:
-    _let_go(game, hero, weapon)
-    game.say(f"{hero.name}'s {weapon.name} lies where it fell, until it is taken up.", hero)
-
-
 def break_shield(game: FightGame, hero: Adventurer, shield: WarGear) -> None:
-    _let_go(game, hero, shield)
+    game.hooks.before_shedding(game, hero)
+    game.change(hero, gear=swapped(hero.gear, shield, replace(shield, dropped=True)))
     game.say(f"{hero.name}'s {shield.name} is broken, and dropped.", hero)
 
 

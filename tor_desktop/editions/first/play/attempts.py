@@ -99,6 +99,7 @@ class Attempt(Rolling):
         """None in a preview, or while the player decides; then the action runs again, so it changes nothing first."""
         hero, doubt = game.hero(self.hero), game.company.play.doubt
         game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
+        game.require(hero.endurance or not ability, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
         if doubt:
             game.require(doubt.answer, Kind.PENDING, game.company.play.unsettled())
             game.change_play(doubt=None)

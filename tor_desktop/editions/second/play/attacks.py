@@ -16,6 +16,7 @@ from tor_desktop.editions.second.play.combat import (
 )
 from tor_desktop.editions.second.play.tables import Stance
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
+from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import worth
 from tor_desktop.rules.names import find, row
@@ -123,7 +124,7 @@ class Attack(Attempt):
             )
             melee.strike(game, replace(blow, icons=throw.icons, ranged=ranged))
         if ranged and {"close", "ranged"} <= set(kind.tags):
-            melee.throw_weapon(game, game.hero(hero.id), item)
+            DropItem(hero=hero.id, item=item.name).apply(game)
 
     def limited(self, game: SecondGame, pool: Pool) -> Pool:
         """Athletics caps all of a rider's dice, but for those that the mount itself gives to an escape."""
