@@ -155,7 +155,7 @@ def test_a_useful_item_is_for_outside_a_fight_and_support_needs_a_rank(battle):
 @pytest.mark.parametrize(("hero", "allowed"), [
     (dwarf(), ()), (elf(skills={"Scan": 1}), ("Scan",)), (elf(skills={"Scan": 1}, hope=2, shadow=2), ()),
     (dwarf(artefacts=[{"name": "Lamp", "skills": ["Scan"]}]), ("Scan",)),
-    (dwarf(virtues=["Broken Spells (Scan, Craft, Awe)"],
+    (dwarf(virtues=["Broken Spells"], virtue_skills={"Broken Spells": ["Scan", "Craft", "Awe"]},
            skills={"Scan": 1, "Craft": 1, "Awe": 1}), ("Scan",)),
     (elf(culture="Elves of Mirkwood"), ("Scan", "Travel")),
     (elf(culture="Rangers", virtues=["Ways of the Wild"]), ("Travel",)),

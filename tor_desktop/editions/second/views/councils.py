@@ -49,8 +49,8 @@ def _council_form(game: SecondGame) -> Form:
     )
     tastes = (
         choice("liked", "Liked introduction", greetings, none="None"),
-        choice("disliked", "Disliked introduction", greetings, none="None"),
         Field("preferred", "Preferred", "several", (), options_of(skills)),
+        choice("disliked", "Disliked introduction", greetings, none="None"),
         Field("unfitting", "Unfitting", "several", (), options_of(skills)),
     )
     return Form("Begin a council", councils.BeginCouncil(), (Group("", basics + fuller), Group("", tastes)), "Begin")
