@@ -59,7 +59,7 @@ def test_what_events_leave_lasts_for_one_roll(make_table):
     table.do("council-event", roll="g")
     table.do("council-event", roll=7)
     assert "2d (Inspired +2), Favoured" in table.do("council-roll", "Idunn", skill="Song", hope=True)
-    assert "1d, against" in table.do("council-roll", "Idunn", skill="Riddle", hope=True)
+    assert "1d (Hope +1), against" in table.do("council-roll", "Idunn", skill="Riddle", hope=True)
 
 
 @pytest.mark.parametrize(("roll", "limit"), [(PASS, 4), (FAIL, 3)])
