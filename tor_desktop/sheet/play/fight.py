@@ -159,7 +159,7 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
             for key, label in (("endurance", "Endurance"), ("hate", "Hate"))
         ),
         *(Text(str(getattr(kind, key))) for key in _ranks(views)),
-        Text(str(kind.parry + kind.shield)),
+        Text(f"{kind.parry}+{kind.shield}" if kind.shield else str(kind.parry)),
         Text(f"{kind.armour}d"),
         Text(", ".join(faced), "small"),
         Text(state, "small"),

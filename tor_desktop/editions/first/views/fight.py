@@ -158,7 +158,18 @@ def _remark(game: FirstGame, hero: Hero) -> str:
 
 
 _EXTRAS = ({"shield": "Shield", "vocation": "Vocation"}, {"edge": "Edge", "favoured": "is favoured"})
-_VIEWS = FightViews(_opening, _hero_ways, _foe_ways, _blow_ways, _buttons, waiting, _remark, combat.EndFight(), _EXTRAS)
+_VIEWS = FightViews(
+    _opening,
+    _hero_ways,
+    _foe_ways,
+    _blow_ways,
+    _buttons,
+    waiting,
+    _remark,
+    combat.EndFight(),
+    _EXTRAS,
+    parrying=(arms.COVERED,),
+)
 
 
 def page(game: FirstGame) -> Page:
