@@ -107,6 +107,8 @@ if __name__ == "__main__":
         empty.show()
         _measure()
     else:
+        # The probe loads PySide6 first. In the program, none of our modules passes through its import hook.
+        import tor_desktop.ui  # noqa: F401
         from tor_desktop.cli.start import start
 
         QApplication.exec = staticmethod(_measure)  # type: ignore[assignment, method-assign]

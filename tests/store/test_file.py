@@ -7,13 +7,16 @@ import pytest
 from tests.table import dwarf
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.store.file import check_ahead
 
 
 def run_sql(path, statement):
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
+        connection.executescript(statement)
 
 
+# Damage that only reading the whole file finds.
+ORPHAN_A_PAGE = "create table spare (id); pragma writable_schema = on; delete from sqlite_schema where name = 'spare'"
 SPOILERS = {
     "empty": (lambda path: path.write_bytes(b""), "not a tor-desktop campaign"),
     "text": (lambda path: path.write_text("Dear diary\n" * 200), "not a tor-desktop campaign"),
@@ -66,3 +69,12 @@ def test_a_full_disk_changes_nothing(make_table):
     table = make_table(dwarf())
     table.session._file.database.pragma("max_page_count", 1)
     assert "disk is full" in table.refuse("bad-input", "edit-hero", "Náin", notes="long " * 20_000)
+
+
+@pytest.mark.parametrize("spoilt_first", [True, False])
+def test_checking_ahead_lets_no_damage_through(sample, spoilt_first):
+    steps = [lambda: run_sql(sample, ORPHAN_A_PAGE), lambda: check_ahead(sample)]
+    for step in steps if spoilt_first else reversed(steps):
+        step()
+    with pytest.raises(Refusal, match="damaged"):
+        Session(sample)

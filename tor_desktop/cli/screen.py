@@ -4,7 +4,9 @@ import os
 import sys
 from pathlib import Path
 
+from tor_desktop.campaign.preferences import load_preferences
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.store.file import check_ahead
 
 # Qt's platforms on Linux, each with the variable that says where its screen is.
 _SCREENS = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
@@ -25,6 +27,8 @@ def has_screen() -> bool:
 def open_window(path: Path | None) -> None:
     if not (has_screen() or _platforms()):
         raise Refusal("There is no screen to open the window on. See tor-desktop --help for what works without one.")
+    if first := path or next(map(Path, load_preferences().recent), None):
+        check_ahead(first)
     try:
         from tor_desktop.ui.application import run
     except ImportError as error:

@@ -54,7 +54,7 @@ class Edition:
     hero_page: Callable[[Any, Any], Page]
     hero_paper: Callable[[Any, Any], Paper]
     pages: Callable[[Any], tuple[PageEntry, ...]]
-    wizards: Mapping[str, type[Wizard]]
+    wizards: Mapping[str, Callable[[Any, str], Wizard]]
     hero_menu: Callable[[Any, Any], tuple[Offer, ...]]
     company_menu: Callable[[Any], tuple[Offer, ...]]
     ways_to_join: Callable[[Any], tuple[Offer, ...]]

@@ -12,7 +12,7 @@ import platformdirs
 from tor_desktop import APP_NAME
 
 OPENING, MIGRATION, YEARS_END = "on opening", "before an upgrade", "before a Year's End"
-_STAMP = "%Y-%m-%d %H.%M.%S.%f"
+_STAMP = "%Y-%m-%d %H%M%S.%fZ"
 _NEWEST_KEPT = 5
 # Beyond those, the newest of each of so many days, weeks and months is kept.
 _PERIODS_KEPT = {"%Y-%j": 7, "%G-%V": 8, "%Y-%m": 36}
@@ -37,7 +37,7 @@ def backups_of(campaign: Path) -> list[Backup]:
     for path in _folder(campaign).glob("*_*_*.tor"):
         stamp, occasion, revision = path.stem.split("_", 2)
         with suppress(ValueError):
-            found.append(Backup(datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC), occasion, revision, path))
+            found.append(Backup(datetime.fromisoformat(stamp), occasion, revision, path))
     return sorted(found, reverse=True)
 
 

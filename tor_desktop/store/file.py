@@ -4,6 +4,7 @@ import json
 import sqlite3
 import uuid
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ from tor_desktop.store.errors import DAMAGED, FOREIGN, explained_errors, file_pr
 from tor_desktop.store.migrations import migrate
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 5
+# By the identity of the file, so that one which has changed since is checked again.
+_checks_begun: dict[tuple[int, ...], Future[bool]] = {}
 
 
 def _connect(path: Path) -> peewee.SqliteDatabase:
@@ -27,6 +30,16 @@ def _connect(path: Path) -> peewee.SqliteDatabase:
 def _connection(database: peewee.SqliteDatabase) -> sqlite3.Connection:
     connection: sqlite3.Connection = database.connection()  # type: ignore[no-untyped-call]
     return connection
+
+
+def _identity(path: Path) -> tuple[int, ...]:
+    try:
+        found = path.stat()
+    except FileNotFoundError as error:
+        raise FileProblem(f"{path} cannot be opened: it is not there.", backup_helps=True) from error
+    except OSError as error:
+        raise FileProblem(f"{path} cannot be opened: {error.strerror}.") from error
+    return found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size
 
 
 def _claim(path: Path) -> None:
@@ -63,26 +76,35 @@ def create_file(path: Path, documents: Mapping[tuple[str, str], dict[str, Any]])
     database.close()
 
 
+def _passes_check(path: Path) -> bool:
+    with closing(_connect(path)) as database:
+        return bool(database.pragma("quick_check") == "ok")
+
+
+def check_ahead(path: Path) -> None:
+    """Reads a file through on another thread, so that it need not be waited for when it is opened."""
+    with suppress(FileProblem):
+        identity, thread = _identity(path), ThreadPoolExecutor(1)
+        _checks_begun[identity] = thread.submit(_passes_check, path)
+        thread.shutdown(wait=False)
+
+
+def _was_found_sound(identity: tuple[int, ...]) -> bool:
+    check = _checks_begun.pop(identity, None)
+    return bool(check and not check.exception() and check.result())
+
+
 class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._open()
 
-    def _identity(self) -> tuple[int, ...]:
-        try:
-            found = self.path.stat()
-        except FileNotFoundError as error:
-            raise FileProblem(f"{self.path} cannot be opened: it is not there.", backup_helps=True) from error
-        except OSError as error:
-            raise FileProblem(f"{self.path} cannot be opened: {error.strerror}.") from error
-        return found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size
-
     def _open(self) -> None:
         """Check, back up, migrate."""
-        identity, database = self._identity(), _connect(self.path)
+        identity, database = _identity(self.path), _connect(self.path)
         try:
             with explained_errors(self.path):
-                self._check(database)
+                self._check(database, known_sound=_was_found_sound(identity))
                 if (version := database.pragma("user_version")) < schema.FORMAT_VERSION:
                     self._back_up(database, backups.MIGRATION, f"format {version} {identity[2]}")
                     migrate(database)
@@ -111,12 +133,12 @@ class CampaignFile:
             target.unlink()
             raise
 
-    def _check(self, database: peewee.SqliteDatabase) -> None:
+    def _check(self, database: peewee.SqliteDatabase, *, known_sound: bool) -> None:
         if self.path.is_dir() or database.pragma("application_id") != schema.APPLICATION_ID:
             raise file_problem(self.path, FOREIGN)
         if database.pragma("user_version") > schema.FORMAT_VERSION:
             raise file_problem(self.path, "was written by a newer tor-desktop; update this one to open it")
-        if database.pragma("user_version") < 1 or database.pragma("quick_check") != "ok":
+        if database.pragma("user_version") < 1 or not (known_sound or database.pragma("quick_check") == "ok"):
             raise file_problem(self.path, DAMAGED)
 
     def close(self) -> None:
@@ -125,7 +147,7 @@ class CampaignFile:
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[None]:
         """A sync client replaces or overwrites the file, which an open connection might never notice."""
-        if self._identity() != self._last_seen:
+        if _identity(self.path) != self._last_seen:
             stale = self.database
             self._open()
             stale.close()
@@ -133,7 +155,7 @@ class CampaignFile:
             yield
         # What we wrote ourselves needs no reopening; but the file may have been swapped just after.
         with suppress(FileProblem):
-            if writing and (written := self._identity())[:2] == self._last_seen[:2]:
+            if writing and (written := _identity(self.path))[:2] == self._last_seen[:2]:
                 self._last_seen = written
 
     def version(self) -> str:

@@ -6,16 +6,16 @@ from tor_desktop.editions.second import description
 from tor_desktop.editions.second.hooks import SecondHooks
 from tor_desktop.editions.second.state import Company, Hero
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.editions.second.views import handouts, hero_page, overview, scenes
-from tor_desktop.editions.second.views.advancement import AdvancementWizard
-from tor_desktop.editions.second.views.creation import CreationWizard
-from tor_desktop.editions.second.views.paper import hero_paper
-from tor_desktop.editions.second.views.phase import PhaseWizard
+from tor_desktop.editions.second.views import hero_page, overview, scenes
 from tor_desktop.editions.second.views.steps import STEPS
 from tor_desktop.sheet.adventurers.edition import PLAY_ACTIONS, SHARED_ACTIONS, wizards_of
 from tor_desktop.sheet.adventurers.overview import company_pages
+from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.sheet.report import phase_report
+
+_VIEWS = "tor_desktop.editions.second.views"
+_handout = partial(deferred, f"{_VIEWS}.handouts")
 
 EDITION = Edition(
     id="second-edition",
@@ -33,15 +33,15 @@ EDITION = Edition(
     describe_hero=description.describe_hero,
     glance=hero_page.glance,
     hero_page=hero_page.hero_page,
-    hero_paper=hero_paper,
+    hero_paper=deferred(f"{_VIEWS}.paper", "hero_paper"),
     pages=partial(company_pages, overview=overview.overview_page, steps=STEPS, play=scenes.pages),
-    wizards=wizards_of(AdvancementWizard, PhaseWizard, CreationWizard),
+    wizards=wizards_of(_VIEWS),
     hero_menu=hero_page.hero_menu,
     company_menu=overview.company_menu,
     ways_to_join=overview.ways_to_join,
     phase_report=partial(phase_report, steps=STEPS),
-    overview_paper=handouts.loremasters_overview,
-    blank_paper=handouts.blank_sheet,
-    worksheet_paper=handouts.worksheet,
-    rules_paper=handouts.rules_page,
+    overview_paper=_handout("loremasters_overview"),
+    blank_paper=_handout("blank_sheet"),
+    worksheet_paper=_handout("worksheet"),
+    rules_paper=_handout("rules_page"),
 )

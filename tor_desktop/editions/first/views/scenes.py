@@ -2,18 +2,18 @@
 
 from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
-from tor_desktop.editions.first.views import encounters, fight, journeys, rolls
+from tor_desktop.editions.first.views import rolls
 from tor_desktop.rules.play.fight import Fight
+from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.edition import PageEntry
-from tor_desktop.sheet.play import dice_page, travel
-from tor_desktop.sheet.play.fight import PAGE as FIGHT
+from tor_desktop.sheet.play import dice_page
 from tor_desktop.sheet.play.rolls import scene_entry
 
 
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:
     return (
         PageEntry(dice_page.PAGE, rolls.page),
-        scene_entry(game, encounters.PAGE, encounters.page, Encounter),
-        scene_entry(game, travel.PAGE, journeys.page, Journey),
-        scene_entry(game, FIGHT, fight.page, Fight),
+        scene_entry(game, "Encounter", deferred(f"{__package__}.encounters", "page"), Encounter),
+        scene_entry(game, "Journey", deferred(f"{__package__}.journeys", "page"), Journey),
+        scene_entry(game, "Fight", deferred(f"{__package__}.fight", "page"), Fight),
     )

@@ -27,8 +27,6 @@ from tor_desktop.sheet.play.rolls import (
     toggle,
 )
 
-PAGE = "Council"
-
 
 def _council_form(game: SecondGame) -> Form:
     tables, rules = game.tables, game.tables.councils
