@@ -26,6 +26,10 @@ def main() -> None:
     else:
         folder = DIST / APP_NAME
         shutil.copytree(HERE / "bundle" / system, folder, dirs_exist_ok=True)
+        shutil.copytree(HERE / "bundle" / "licences", folder / "licences", dirs_exist_ok=True)
+        # The page on installing is needed most when the window, and so the manual, will not open.
+        for paper in (HERE.parent / "LICENSE", HERE.parent / "docs" / "install.md"):
+            shutil.copy(paper, folder)
         try_program(folder / APP_NAME)
     # A zip file made here would lose links and the right to run.
     kind = "zip" if system == "windows" else "gztar"

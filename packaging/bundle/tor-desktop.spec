@@ -36,7 +36,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=modules,
     datas=[*data, *licences],
-    excludes=["PySide6.QtNetwork", "PySide6.QtDBus", "PIL._avif", "PIL.AvifImagePlugin", "numpy", "setuptools", "tkinter"],
+    excludes=["PySide6.QtNetwork", "PySide6.QtDBus", "PIL._avif", "PIL.AvifImagePlugin", "numpy", "readline", "setuptools", "tkinter"],
 )
 binaries = [each for each in analysis.binaries if not any(word in Path(each[0]).as_posix().lower() for word in UNUSED_PLUGINS)]
 datas = [each for each in analysis.datas if "translations" not in Path(each[0]).parts]

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from tests.table import dwarf
+from tests.paper import page_texts
+from tests.table import barding, dwarf
 
 
 @pytest.fixture
@@ -106,3 +107,25 @@ def test_hope_that_has_come_back_is_not_given_twice(table, revert):
     table.do("begin-phase")
     assert "Nothing of it was left" in revert(3)
     assert table["Náin"]["hope"] == 10
+
+
+def test_a_revert_never_gives_two_heroes_one_name(make_table, run):
+    table = make_table(dwarf(), barding())
+    table.do("edit-hero", "Náin", name="Thrór")
+    table.do("edit-hero", "Idunn", name="Náin")
+    assert "already" in run("revert", table.path, 3, status=1)
+
+
+def test_a_revert_never_passes_a_limit(table, revert):
+    table.do("edit-hero", "Náin", treasure=0)
+    table.do("edit-hero", "Náin", treasure=1_000_000)
+    assert "limit" in revert(3, status=1)
+
+
+def test_the_annals_of_an_earlier_year_stop_there(table, run, tmp_path):
+    table.do("begin-phase", years_end=True)
+    table.do("end-phase")
+    table.do("award", "Náin", treasure=1, reason="next spring")
+    run("pdf", table.path, "--as-in", 2965, "--parts", "annals", "-o", tmp_path / "annals.pdf")
+    text = " ".join(page_texts(tmp_path / "annals.pdf"))
+    assert ("by mistake" in text, "next spring" in text) == (True, False)

@@ -137,3 +137,13 @@ def test_any_damage_gives_a_refusal_or_a_hero_who_can_be_shown(make_table, bring
         home.session.undo()
         outcomes.add("shown")
     assert outcomes == {"refused", "shown"}
+
+
+def test_an_update_is_held_to_the_rules_of_holdings_and_of_death(make_table, bring):
+    table = make_table(dwarf(holdings=[{"name": "Smithy", "rating": 6}]), barding())
+    table.do("set-focus", "Idunn", focus=["Náin"])
+    data = file_of(table, "Náin")
+    with pytest.raises(Refusal, match="rating"):
+        bring(table, data.replace(b'"rating": 6', b'"rating": -50'), if_here="update")
+    bring(table, data.replace(b'"active"', b'"dead"'), if_here="update")
+    assert (table.session.game.hero("Náin").status, table.session.game.hero("Idunn").focus) == ("dead", ())

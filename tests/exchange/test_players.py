@@ -4,11 +4,14 @@ import random
 
 import pytest
 
+from tests.paper import page_texts
 from tests.table import LoadedDice, barding, dwarf
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
+from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.orders_file import read_orders
 from tor_desktop.exchange.players import players_orders, review, write_players_copy
+from tor_desktop.exchange.sample import create_sample
 from tor_desktop.rules.refusal import Refusal
 
 
@@ -109,3 +112,23 @@ def test_orders_from_an_unknown_hero_are_refused(table, send, run):
     sent = send(SCAN)
     sent.write_text(sent.read_text(encoding="utf-8").replace("Náin", "Nobody", 1), encoding="utf-8")
     assert "Nobody" in run("apply", table.path, sent, "--dry-run", status=1)
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_every_rule_set_has_a_players_copy(tmp_path, rules):
+    with Session(create_sample(tmp_path, rules)) as session:
+        hero = session.game.heroes[0]
+        write_players_copy(session, hero, tmp_path / "copy.tor")
+    with Session(tmp_path / "copy.tor") as copy:
+        assert [each.name for each in copy.game.heroes] == [hero.name]
+
+
+def test_adversaries_and_others_reminders_stay_with_the_loremaster(make_table, run, tmp_path):
+    table = make_table(dwarf(), barding())
+    run("rules", table.path, "--set", "adversaries.ditch-goblin.note", "A turncoat")
+    table.do("add-reminder", "Idunn", name="Secretly cursed", until="next-phase")
+    table.do("begin-phase")
+    run("copy", table.path, "--hero", "Náin", "-o", tmp_path / "copy.tor")
+    run("pdf", table.path, "--parts", "rules", "-o", tmp_path / "rules.pdf")
+    seen = (tmp_path / "copy.tor").read_bytes() + " ".join(page_texts(tmp_path / "rules.pdf")).encode()
+    assert (b"turncoat" in seen, b"cursed" in seen) == (False, False)

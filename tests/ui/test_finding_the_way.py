@@ -75,3 +75,11 @@ def test_one_enter_too_many_does_not_undo_a_wizard(app):
     app.finish_wizard()
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Return)
     assert len(app.session.game.heroes) == 6
+
+
+def test_each_unfinished_wizard_holds_the_window_back_once(app):
+    for _ in range(2):
+        go_to(app, "create")
+        app.click("Surprise me")
+        assert not app.window.close()
+        app.click("Cancel")

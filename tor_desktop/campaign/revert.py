@@ -12,6 +12,7 @@ from tor_desktop.campaign.changes import Change, changes_between, patched, read_
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.documents import Documents
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Campaign, Holding, Phase
 from tor_desktop.rules.words import listed, spoken, sum_of
@@ -70,6 +71,19 @@ def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Ite
             yield f"{owner.name}, {spoken(change.path[-1])} {change.before} → {change.after}"
 
 
+def _put_back(game: AnyGame, documents: Documents) -> None:
+    try:
+        for (table, key), document in documents.items():
+            if table == COMPANY:
+                game.change_company(**msgspec.structs.asdict(msgspec.convert(document, type(game.company))))
+            else:
+                game.put(msgspec.convert(document, type(getattr(game.state, table)[key])))
+    except msgspec.ValidationError as error:
+        raise Refusal(f"Reverting that would take a figure past its limit ({error}).") from error
+    for hero in (game.state.heroes[key] for table, key in documents if table == "heroes"):
+        require_hero_name(game, hero.name, but=hero)
+
+
 class Revert(Action):
     """Counters go back by their difference, lists by their entries, and the rest if nothing has changed it since.
 
@@ -101,11 +115,7 @@ class Revert(Action):
         # Waiving must never hand back the price of something that the hero keeps.
         if barring := [each for each in obstacles if not self.waive or (refunds and not each.spent)]:
             raise InTheWay(barring[0].change, " ".join(each.message for each in barring), spent=barring[0].spent)
-        for (table, key), document in documents.items():
-            if table == COMPANY:
-                game.change_company(**msgspec.structs.asdict(msgspec.convert(document, type(state.company))))
-            else:
-                game.put(msgspec.convert(document, type(getattr(state, table)[key])))
+        _put_back(game, documents)
         # The figures are told as they will stand, within their maximums.
         settled = game.fork()
         for key in (key for table, key in documents if table == "heroes"):

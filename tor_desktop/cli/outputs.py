@@ -57,7 +57,7 @@ def pdf(options: Options, session: Session) -> None:
     phases = (
         list(game.state.phases.values()) if options.as_in else session.chronicle.phases() if "report" in chosen else []
     )
-    selection = select(session, heroes_in(game, options), chosen, last_years_end(phases), game)
+    selection = select(session, heroes_in(game, options), chosen, last_years_end(phases), game, options.as_in)
     if not options.each:
         _print(selection, options.output, options)
         return

@@ -11,8 +11,8 @@ from tor_desktop.campaign.house_rules.travel import keep_what_is_held
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.company.losses import POINTS
-from tor_desktop.rules.company.members import next_hero_number, require_hero_name
-from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
+from tor_desktop.rules.company.members import SetStatus, next_hero_number, require_hero_name
+from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
 from tor_desktop.rules.record import Record
@@ -102,10 +102,14 @@ class ImportHero(Action):
                     hero,
                     id=old.id,
                     number=old.number,
+                    status=old.status,
                     loremaster_notes=old.loremaster_notes,
                     **({"focus": old.focus} if isinstance(old, Adventurer) else {}),
                 )
             )
+            if self.arrival.status != old.status:
+                SetStatus(hero=old.id, status=self.arrival.status).apply(game)
+                hero = game.hero(old.id)
             news = "was updated from a file"
         else:
             name = numbered(hero.name, game.state.heroes.values())
@@ -165,6 +169,8 @@ class ImportHero(Action):
                 for field in ("name", "rating", "homeland", "yields_wealth", "note", "speciality")
             }
             if same:
+                if holding.rating != same.rating:
+                    require_rating(game, holding.rating, game.tables.holdings.best_rating)
                 game.change(same, **written)
                 continue
             made = copy_in_holding(
@@ -173,7 +179,7 @@ class ImportHero(Action):
                 HoldingEntry(**written, troubled=bool(holding.troubles)),
                 key=None if elsewhere else holding.id,
             )
-            game.change(made, history=tuple(replace(year, phase=-1) for year in holding.history))
+            game.change(made, history=tuple(replace(year, phase=-1) for year in holding.history if year.faces))
 
 
 def _flattened(label: str, value: object) -> Iterator[tuple[str, str]]:

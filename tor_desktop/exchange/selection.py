@@ -99,8 +99,9 @@ def select(
     parts: Sequence[str],
     phase: Phase | None = None,
     game: AnyGame | None = None,
+    year: int | None = None,
 ) -> Selection:
-    """`game` is for a campaign as it was in an earlier year."""
+    """`game` is for a campaign as an earlier `year` left it."""
     game = game or session.game
     told = session.chronicle.entries(notable=True) if "annals" in parts else []
     return Selection(
@@ -109,5 +110,5 @@ def select(
         heroes,
         parts,
         phase,
-        [(each.year, each.text) for each in told if each.year <= game.company.year],
+        [(each.year, each.text) for each in told if each.year <= (year or game.company.year)],
     )

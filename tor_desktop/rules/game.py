@@ -156,6 +156,11 @@ class Game(Generic[H, C, T]):
             draft._lines.append(replace(draft._lines[0], text=f"Overruled: {reason}{set_aside}"))
         return draft._lines
 
+    def resume(self, action: Action) -> None:
+        """Within another action: go on with one that had to wait, under any overrule that it came with."""
+        self._overruled |= action.overrule is not None
+        action.apply(self)
+
     def refusal_of(self, *actions: Action) -> Refusal | None:
         trial = self.fork()
         try:

@@ -132,6 +132,9 @@ class CampaignFile:
         except FileProblem:
             target.unlink()
             raise
+        except OSError as error:
+            target.unlink()
+            raise FileProblem(f"{target} cannot be written: {error.strerror}.") from error
 
     def _check(self, database: peewee.SqliteDatabase, *, known_sound: bool) -> None:
         if self.path.is_dir() or database.pragma("application_id") != schema.APPLICATION_ID:

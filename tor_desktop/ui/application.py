@@ -55,7 +55,7 @@ def _start_qt(platforms: list[str]) -> QApplication:
     if application.platformName() == _UNSEEN and not any(each.startswith(_UNSEEN) for each in platforms):
         raise Refusal(
             "The window cannot be shown: the screen does not answer, or a system library that Qt needs is missing. "
-            "The manual's page on installing lists them."
+            "They are listed in the manual's install.md, which a bundle has beside the program."
         )
     application.setDesktopFileName(APP_NAME)
     application.setWindowIcon(QPixmap(str(RESOURCES.joinpath(f"icons/{APP_NAME}.png"))))

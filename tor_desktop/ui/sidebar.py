@@ -146,7 +146,8 @@ class Sidebar(QScrollArea):
         self._column.setContentsMargins(0, 10, 0, 10)
         self._column.setSpacing(0)
         self._column.addStretch()
-        self.setObjectName("sidebar")
+        # Not "sidebar", which would also style the one in Qt's file dialog.
+        self.setObjectName("places")
         self.setWidget(content)
         self.setWidgetResizable(True)
         self.setFixedWidth(WIDTH)

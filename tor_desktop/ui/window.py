@@ -126,6 +126,7 @@ class MainWindow(QMainWindow):
         with session.backing_up():
             self.workspace = Workspace(session, self.preferences, self.status)
             self.workspace.changed.connect(self._retitle)
+            self.workspace.changed.connect(self._forget_warning)
             self.setCentralWidget(self.workspace)
         self.preferences.remember(path)
         self.preferences.save()
@@ -144,6 +145,9 @@ class MainWindow(QMainWindow):
             self.workspace.shut()
         self.workspace, self._warned_of = None, ""
         return True
+
+    def _forget_warning(self) -> None:
+        self._warned_of = ""
 
     def close_campaign(self) -> None:
         if self._leave_campaign():

@@ -109,7 +109,8 @@ class Workspace(QWidget):
             return "What you typed could not be stored; copy it somewhere safe."
         for key, view in self.wizards.items():
             if view.wizard.has_choices():
-                self.go(key)
+                if key != self.key:
+                    self.go(key)
                 return f"“{view.title}” has not been finished."
         return ""
 

@@ -164,3 +164,33 @@ def test_a_tracked_pool_pays_out_once_until_play_moves_on(make_table):
     table.do("end-sitting")
     table.do("refresh-fellowship")
     assert hopes(table) == [7]
+
+
+def test_a_second_wound_knocks_a_hero_out_until_it_is_treated(make_table):
+    table = make_table(gismund(wound="treated"))
+    table.do("take-wound", "Gismund")
+    assert "unconscious" in table.refuse("not-allowed", "roll", "Gismund", skill="Awe")
+    table.do("treat-wound", "Gismund")
+    assert "success" in table.do("roll", "Gismund", skill="Awe", roll="gandalf", pips=[1])
+
+
+def test_a_marked_skill_fails_on_the_eye_however_it_was_typed(make_table):
+    table = make_table(gismund(marked_skills=["song"]))
+    table.do("roll", "Gismund", skill="Song", roll="eye", pips=[6, 6], tn=10)
+    assert table["Gismund"]["shadow"] == 1
+
+
+def test_fear_mastery_is_in_the_odds_of_valour(make_table):
+    game = make_table(gismund(virtues=["Fear Mastery"]), gismund(name="Nori")).session.game
+    master, other = game.heroes
+    assert game.hooks.rank_chance(game, master, "valour", 2) == game.hooks.rank_chance(game, other, "valour", 3)
+
+
+def test_a_weapon_of_the_groups_own_can_be_swung(make_table, run):
+    table = make_table(gismund(weapon_skills={"(Swords)": 2}))
+    run("rules", table.path, "--add", "gear", "Falchion", "--like", "Sword")
+    table.do("set-gear", "Gismund", type="Falchion")
+    table.do("begin-fight", defending="company")
+    table.do("add-foes", adversary="Ditch goblin")
+    table.do("next-round")
+    assert "Falchion" in table.do("attack", "Gismund", weapon="Falchion", target="Ditch goblin", roll=1, pips=[1, 1])

@@ -179,3 +179,12 @@ def test_correcting_a_mistyped_attribute_neither_heals_nor_harms(make_table):
     assert "Endurance 24 → 18" in table.do("edit-hero", "Náin", strength=1)
     table.do("edit-hero", "Náin", strength=7)
     assert table["Náin"]["endurance"] == 24
+
+
+def test_correcting_an_own_culture_keeps_what_the_rules_page_set(make_table, run):
+    table, culture = make_table(), {"name": "Elkfolk", "endurance": 20, "parry": 12, "blessing": "Tough"}
+    table.do("add-culture", hope=8, **culture)
+    table.do("add-hero", **dwarf(culture="Elkfolk"))
+    run("rules", table.path, "--set", "cultures.own-elkfolk.blessing.effects.max_endurance", 3)
+    table.do("add-culture", hope=9, **culture)
+    assert table.of("Náin", "max_endurance", "max_hope") == (7 + 20 + 3, 2 + 9)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tor_desktop.campaign.house_rules import PAGE, forms
 from tor_desktop.campaign.house_rules.rulebook import OWN, STRUCK, Rulebook, item_shape
 from tor_desktop.campaign.house_rules.spots import Spot
-from tor_desktop.campaign.rule_data import manifest_of
+from tor_desktop.campaign.rule_data import as_players_see_it, manifest_of
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Page, Paper, Row, Tab, Text
@@ -211,7 +211,7 @@ def _front_cards(book: Rulebook, game: AnyGame) -> Iterator[Card]:
 
 def with_our_changes(paper: Paper, company: Company) -> Paper:
     """The printed rules, followed by all that the group has changed."""
-    book = Rulebook(company)
+    book = Rulebook(as_players_see_it(company))
     rows: list[Row] = []
     for change in book.changes():
         figures = (each for each in change.within() if each.is_figure and not each.is_unset and each.key != "name")

@@ -22,6 +22,7 @@ _AS_STORED = (
     "wound",
     "standing",
     "titles",
+    "marked_skills",
     "courage",
 )
 

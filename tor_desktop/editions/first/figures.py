@@ -105,7 +105,7 @@ def conditions(game: FirstGame, hero: Hero) -> list[str]:
     wounded = hero.wound != "none"
     holding = {
         "Dying": hero.wound == "untreated" and not hero.endurance,
-        "Unconscious": not hero.endurance,
+        "Unconscious": not hero.endurance or hero.knocked_out,
         "Wounded": wounded,
         "Miserable": is_miserable(game, hero),
         "Weary": is_weary(game, hero),
@@ -114,7 +114,8 @@ def conditions(game: FirstGame, hero: Hero) -> list[str]:
 
 
 def mastery_dice(tables: Tables, hero: Hero, ability: str) -> list[tuple[str, int]]:
-    return traits.granted_for(tables, hero, ability, lambda e: e.skill_dice)
+    against_fear = traits.granted(tables, hero, lambda e: e.fear_dice) if ability == "valour" else []
+    return traits.granted_for(tables, hero, ability, lambda e: e.skill_dice) + against_fear
 
 
 def dice_for(tables: Tables, hero: Hero, ability: str, rank: int) -> int:

@@ -31,7 +31,7 @@ class FirstHooks(Hooks):
     counters = (*Hooks.counters, "total_experience", "travel_fatigue", "courage")
     passing = (
         *Hooks.passing, "weary", "treatment_failed", "encumbrance_borne", "harmed_this_sitting", "fellowship_drawn",
-        "courage_traded", "used_traits", "in_sitting", "absent", "just_refreshed",
+        "knocked_out", "courage_traded", "used_traits", "in_sitting", "absent", "just_refreshed",
     )  # fmt: skip
 
     require_can_take = staticmethod(require_wieldable)
@@ -41,7 +41,10 @@ class FirstHooks(Hooks):
     def settle_hero(self, game: FirstGame, hero: Hero, before: Hero) -> None:
         tables = game.tables
         hero = replace(
-            hero, carried_treasure=min(hero.carried_treasure, hero.treasure), plans=plans_ahead(tables, hero)
+            hero,
+            carried_treasure=min(hero.carried_treasure, hero.treasure),
+            plans=plans_ahead(tables, hero),
+            knocked_out=hero.knocked_out and hero.wound == "untreated",
         )
         for field, most in (("endurance", figures.max_endurance), ("hope", figures.max_hope)):
             kept = kept_within(

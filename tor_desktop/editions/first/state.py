@@ -48,6 +48,8 @@ class Hero(state.Adventurer):
     weary: bool = False
     wound: Wound = "none"
     treatment_failed: bool = False
+    # By a second wound, until it is treated or a night has passed.
+    knocked_out: bool = False
     standing: Rank = 0
     titles: Names = ()
     # A Standard of Living bought for a time, as it reads on the sheet.

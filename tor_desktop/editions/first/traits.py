@@ -102,5 +102,9 @@ def swappable(tables: Tables, hero: Hero) -> tuple[str, ...]:
     return tuple(trait for trait in invocable(hero) if not (own and trait.startswith(own)))
 
 
+def is_marked(hero: Hero, skill: str) -> bool:
+    return fold(skill) in map(fold, hero.marked_skills)
+
+
 def invocable(hero: Hero) -> tuple[str, ...]:
     return hero.specialities + hero.features

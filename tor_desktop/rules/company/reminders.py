@@ -10,6 +10,12 @@ from tor_desktop.rules.record import Count, Name, Remark
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed, Hero, Reminder, Until
 
+_EXPIRED, _TASK = "expired", "task"
+
+
+def is_about_a_reminder(deed: Deed) -> bool:
+    return deed.key == _EXPIRED or deed.step == _TASK
+
 
 def _about(game: SharedGame, reminder: Reminder) -> list[Hero]:
     return [game.state.heroes[reminder.hero]] if reminder.hero else []
@@ -42,7 +48,7 @@ def review_reminders(game: SharedGame, *, years_end: bool) -> None:
         if reminder.until == "next-phase" or (reminder.until == "next-years-end" and years_end):
             _rewrite(game, reminder)
             game.say(f"Its time has come: {reminder.name}.", *_about(game, reminder))
-            deed = Deed(step=parts.RECOVERY, key="expired", text=reminder.name, detail="ended as the phase began")
+            deed = Deed(step=parts.RECOVERY, key=_EXPIRED, text=reminder.name, detail="ended as the phase began")
             parts.record_for_company(game, deed)
         elif reminder.phases:
             game.say(f"Under way: {reminder.name}, {progress_of(game, reminder)}.", *_about(game, reminder))
@@ -82,7 +88,7 @@ class AdvanceReminder(Action):
         advanced = replace(reminder, done=reminder.done + 1)
         _rewrite(game, reminder, *([advanced] if advanced.done < advanced.phases else []))
         progress = progress_of(game, advanced)
-        parts.record_for_company(game, Deed(step="task", key=key, text=reminder.name, detail=progress))
+        parts.record_for_company(game, Deed(step=_TASK, key=key, text=reminder.name, detail=progress))
         game.say(f"{reminder.name}: {progress}.", *_about(game, reminder))
 
 

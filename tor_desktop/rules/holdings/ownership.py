@@ -36,7 +36,7 @@ class HoldingEntry(Record):
     speciality: Label = ""
 
 
-def _require_rating(game: SharedGame, rating: int, best: int) -> None:
+def require_rating(game: SharedGame, rating: int, best: int) -> None:
     worst = game.tables.holdings.worst_rating
     message = f"A holding's rating is {best} to {worst} here, not {rating}."
     if not 1 <= rating <= game.tables.holdings.score_plus_rating:
@@ -58,7 +58,7 @@ def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str 
     if len(game.state.holdings) >= MOST_HOLDINGS:
         raise Refusal(f"A campaign holds at most {MOST_HOLDINGS} holdings.")
     _require_unused_name(game, entry.name, hero)
-    _require_rating(game, entry.rating, game.tables.holdings.best_rating)
+    require_rating(game, entry.rating, game.tables.holdings.best_rating)
     holding = Holding(
         id=key or game.new_id(),
         number=max((each.number for each in game.state.holdings.values()), default=0) + 1,
@@ -95,7 +95,7 @@ class AddHolding(Action):
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         if not self.copied:
-            _require_rating(game, self.rating, game.tables.holdings.best_new_rating)
+            require_rating(game, self.rating, game.tables.holdings.best_new_rating)
         entry = HoldingEntry(
             name=self.name,
             rating=self.rating,
@@ -129,7 +129,7 @@ class EditHolding(HoldingAction):
         if self.name:
             _require_unused_name(game, self.name, hero, but=holding)
         if self.rating is not None and self.rating != holding.rating:
-            _require_rating(game, self.rating, game.tables.holdings.best_rating)
+            require_rating(game, self.rating, game.tables.holdings.best_rating)
         fields, changes = correct(holding, self, ("name", "rating", "homeland", "yields_wealth", "note", "speciality"))
         if self.troubled not in (None, bool(holding.troubles)):
             fields["troubles"] = (phases_begun(game),) if self.troubled else ()

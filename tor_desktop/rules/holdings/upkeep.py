@@ -107,6 +107,9 @@ def resolve_upkeep(game: SharedGame, holding: Holding, faces: tuple[int, ...], *
 def _take_back(game: SharedGame, holding: Holding, upkeep: Upkeep) -> Holding:
     """A year has one roll, so a second one, by overrule, takes the place of the first."""
     hero = status.keeper(game, holding)
+    shares = latest.parts if (latest := parts.latest_phase(game)) else {}
+    if any(deed.key == holding.id for key, part in shares.items() if key != hero.id for deed in part.deeds):
+        game.impossible(Kind.NOT_ALLOWED, f"{holding.name} has changed hands since its roll; revert that first.")
     owed = upkeep.shortfall - upkeep.unpaid - upkeep.earned
     moved = _move_treasure(game, holding, owed)
     if phase := parts.phase_of(game, hero):

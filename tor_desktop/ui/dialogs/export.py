@@ -51,6 +51,7 @@ class ExportDialog(Dialog):
         self.session, self.preferences, self._game = session, preferences, game or session.game
         phases = list(game.state.phases.values()) if game else session.chronicle.phases()
         self._phases = {phase.id: phase for phase in reversed(phases)}
+        self._year = wanted.year
         self._job: Job | None = None
         self._written: Path | None = None
         reported = last_years_end(phases) if wanted.parts == BOOK else next(iter(self._phases.values()), None)
@@ -87,7 +88,9 @@ class ExportDialog(Dialog):
     def _selection(self) -> Selection:
         answers = self.answers()
         heroes = [self._game.hero(key) for key in answers["heroes"]]
-        return select(self.session, heroes, answers["parts"], self._phases.get(answers["phase"]), self._game)
+        return select(
+            self.session, heroes, answers["parts"], self._phases.get(answers["phase"]), self._game, self._year
+        )
 
     def _show_preview(self) -> None:
         selection, answers = self._selection(), self.answers()

@@ -94,7 +94,9 @@ class TakeWound(HeroAction):
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
-        game.change(hero, wound="untreated", treatment_failed=False, harmed_this_sitting=True)
+        game.change(
+            hero, wound="untreated", treatment_failed=False, knocked_out=hero.wound != "none", harmed_this_sitting=True
+        )
         how = "was wounded" if hero.wound == "none" else "was wounded again, and knocked unconscious"
         game.say(f"{hero.name} {how}.{news_of(game, hero)}", hero)
         grieve_for(game, hero, "was wounded", game.tables.sitting.shadow_for_wounded_focus)
@@ -163,6 +165,7 @@ def _after_rest(tables: Tables, hero: Hero, rules: RestRules) -> Hero:
         travel_fatigue=max(0, hero.travel_fatigue - rules.travel_fatigue),
         encumbrance_borne=0,
         treatment_failed=False,
+        knocked_out=False,
     )
     weary = hero.endurance <= figures.fatigue(tables, hero).total
     return replace(hero, weary=weary, wound="none" if hero.endurance == most else hero.wound)

@@ -125,7 +125,7 @@ def _corruption(game: FirstGame, order: UndertakingOrder, undertaking: Undertaki
 def _mark(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
     _given(order, "skill")
     name = game.tables.skills[find_key(order.skill, game.tables.skills, "common skill")].name
-    game.require(name not in hero.marked_skills, Kind.NOT_ALLOWED, f"{hero.name}'s {name} is marked already.")
+    game.require(not traits.is_marked(hero, name), Kind.NOT_ALLOWED, f"{hero.name}'s {name} is marked already.")
     game.change(hero, marked_skills=(*hero.marked_skills, name))
     return ", ".join(filter(None, (f"{name} is marked", _typed(game, order, undertaking, hero))))
 

@@ -89,6 +89,7 @@ class AddHero(Copy):
     wound: Wound = "none"
     standing: Rank = 0
     titles: Names = ()
+    marked_skills: Names = ()
     courage: Count = 0
     # Derived.
     fatigue: Count | None = None
@@ -113,6 +114,7 @@ class AddHero(Copy):
             "wound",
             "standing",
             "titles",
+            "marked_skills",
             "courage",
         )
         hero = Hero(

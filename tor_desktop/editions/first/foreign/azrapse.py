@@ -130,7 +130,9 @@ def _bare_hero(file: Node, intake: Intake) -> Hero:
         weapon_skills=intake.ranks({each["id"].line: each["rank"] for each in weapons}, tables.weapon_skills),
         favoured=tuple(dict.fromkeys(filter(None, (known(each, tables.abilities) for each in favoured)))),
         marks={group: count for group, count in marks.items() if count},
-        marked_skills=tuple(filter(None, (known(each, tables.abilities) for each in file["eyeMarked"].lines))),
+        marked_skills=tuple(
+            tables.abilities[key].name for each in file["eyeMarked"].lines if (key := known(each, tables.abilities))
+        ),
         wound="none" if not file["wounded"].flag else "treated" if file["woundTreated"].flag else "untreated",
     )
     return replace(

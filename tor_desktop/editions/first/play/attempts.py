@@ -37,21 +37,20 @@ def attribute_bonus(game: FirstGame, hero: Hero, ability: str) -> int:
 
 
 def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None, *more: Part) -> Pool:
-    tables, name = game.tables, game.tables.abilities[ability].name
+    tables, name = game.tables, (game.tables.abilities.get(ability) or game.tables.gear[ability]).name
     rank = gear.weapon_rank(tables, hero, ability) if ability in tables.gear else rank_of(tables, hero, ability)
     return Pool(
         what=name,
         dice=((name, rank), *more),
         target=tables.usual_tn if target is None else target,
         favoured=traits.rolls_best_of_two(tables, hero, ability),
-        eye_fails=name in hero.marked_skills,
+        eye_fails=traits.is_marked(hero, name),
     )
 
 
 def _masteries(game: FirstGame, hero: Hero, ability: str, source: str) -> list[Part]:
     tables = game.tables
     dice = figures.mastery_dice(tables, hero, ability) if ability else []
-    dice += traits.granted(tables, hero, lambda e: e.fear_dice) if ability == "valour" else []
     return dice + (traits.granted_for(tables, hero, source, lambda e: e.corruption_dice) if source else [])
 
 
@@ -99,7 +98,9 @@ class Attempt(Rolling):
         """None in a preview, or while the player decides; then the action runs again, so it changes nothing first."""
         hero, doubt = game.hero(self.hero), game.company.play.doubt
         game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
-        game.require(hero.endurance or not ability, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
+        game.require(
+            not ability or (hero.endurance and not hero.knocked_out), Kind.NOT_ALLOWED, f"{hero.name} is unconscious."
+        )
         if doubt:
             game.require(doubt.answer, Kind.PENDING, game.company.play.unsettled())
             game.change_play(doubt=None)
@@ -207,7 +208,7 @@ class SettleRoll(TableAction):
         game.change_play(doubt=replace(doubt, answer=self.bonus))
         name = msgspec.json.decode(doubt.order)["do"]
         kind = next(each for each in _kinds(Attempt) if each.order_name() == name)
-        msgspec.json.decode(doubt.order, type=kind).apply(game)
+        game.resume(msgspec.json.decode(doubt.order, type=kind))
 
 
 class TakeMark(HeroAction):

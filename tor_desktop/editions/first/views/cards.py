@@ -6,6 +6,7 @@ from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.actions.advancement import MARK_NEEDS
 from tor_desktop.editions.first.actions.sheet import EditHero
 from tor_desktop.editions.first.actions.sittings import NewChapter
+from tor_desktop.editions.first.play.attempts import attribute_bonus
 from tor_desktop.editions.first.state import TRAIT_ONCE, FirstGame, Hero
 from tor_desktop.editions.first.tables import Living
 from tor_desktop.editions.first.views import play
@@ -49,8 +50,7 @@ def described(game: FirstGame, hero: Hero) -> str:
 
 def odds(game: FirstGame, hero: Hero, ability: str) -> Tip:
     tables, rank = game.tables, rank_of(game.tables, hero, ability)
-    attribute, favoured = tables.abilities[ability].attribute, ability in traits.favoured_of(tables, hero)
-    bonus = figures.favoured_attribute(tables, hero, attribute).total if favoured else getattr(hero, attribute)
+    bonus = attribute_bonus(game, hero, ability)
     rows = [(f"Chance at TN {tables.usual_tn}", percent(figures.success_chance(tables, hero, ability, rank)))]
     rows += (
         [("While Weary", percent(figures.success_chance(tables, hero, ability, rank, weary=True)))]
@@ -59,7 +59,7 @@ def odds(game: FirstGame, hero: Hero, ability: str) -> Tip:
     )
     rows += [(name, f"+{dice}d") for name, dice in figures.mastery_dice(tables, hero, ability)]
     lines = ["The better of two Feat dice."] if traits.rolls_best_of_two(tables, hero, ability) else []
-    lines += ["Marked: an Eye fails, and brings Shadow."] if ability_name(tables, ability) in hero.marked_skills else []
+    lines += ["Marked: an Eye fails, and brings Shadow."] if traits.is_marked(hero, ability) else []
     return Tip(f"{ability_name(tables, ability)} {rank}", (*rows, ("1 Hope adds", str(bonus))), tuple(lines))
 
 

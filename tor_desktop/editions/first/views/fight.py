@@ -125,7 +125,7 @@ def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
 def _foe_ways(game: FirstGame, foe: Foe) -> list[Offer]:
     own = [choice("called_shot", "Called shot", game.tables.combat.foe_specials, none="None")]
     if any(blows.guardian_of(game, hero) for hero in standing(game)):
-        own.append(toggle("protected", "Their guardian takes it, for 1 Hope"))
+        own.append(toggle("protected", "Their guardian takes it, and pays in Hope"))
     weapon, dropped = blows.attack_at_hand(game, foe), blows.dropped_by(foe)
     quarry = _quarry(game, foe, ranged=bool(weapon and weapon.ranged))
     asked = foe_attack_form(game, foe, blows.FoeAttack(foe=foe.name, target=""), *own, prefer=quarry)

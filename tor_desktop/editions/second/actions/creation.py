@@ -89,7 +89,11 @@ class AddCulture(Action):
         like = tables.cultures[find_key(self.like, tables.cultures, "culture")] if self.like else None
         listed_mount = [tables.mounts.other_cultures[each] for each in matches(self.name, tables.mounts.other_cultures)]
         mount = self.starting_mount or next((culture.starting_mount for culture in listed_mount), "")
-        culture = Culture(
+        # What this action does not ask for may have been set on the Rules page.
+        old = next((tables.cultures[key] for key in matches(self.name, tables.cultures)), Culture(name=self.name))
+        blessing = replace(old.blessing or Trait(name=self.name), name=self.blessing, note=self.blessing_note)
+        culture = replace(
+            old,
             name=self.name,
             attribute_sets=read_scores(self.attribute_sets) or (like.attribute_sets if like else ()),
             features=self.features,
@@ -103,7 +107,7 @@ class AddCulture(Action):
                 find_key(each, tables.proficiencies, "proficiency") for each in self.proficiency_options
             ),
             starting_mount=mount and find_key(mount, tables.mounts.types, "type of mount"),
-            blessing=Trait(name=self.blessing, note=self.blessing_note) if self.blessing else None,
+            blessing=blessing if self.blessing else None,
         )
         riding = f", whose heroes start with a {tables.mounts.types[culture.starting_mount].name}" if mount else ""
         game.say(f"{store_culture(game, culture)}{riding}.")

@@ -40,7 +40,9 @@ def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
     hero = game.hero(blow.attacker)
     # One that was thrown is no longer carried.
     arms = {item.name: item for item in (*hero.gear, *weapons_of(game, hero))}
-    item = find(blow.weapon, arms.values(), f"weapon of {hero.name}'s")
+    if (item := arms.get(blow.weapon)) is None:
+        # It was renamed or given away while the blow waited, so only what any weapon does is left.
+        return {"heavy-blow": hero.strength, "fend-off": rules.fend_off["other"]}.get(special, 0)
     group = gear.type_of(tables, item).proficiency or item.type
     if special == "heavy-blow":
         grip = rules.two_handed_damage * (not blow.ranged and is_two_handed(game, hero, item))

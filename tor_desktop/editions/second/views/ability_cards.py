@@ -26,7 +26,11 @@ def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
         *([("As things stand", percent(now))] if now != rested else []),
     ]
     rows += [(name, f"{signed(dice)}d") for name, dice in figures.bonus_dice(tables, hero, ability)]
-    items = (f"{item.name} adds 1d where it helps." for item in hero.useful_items if item.skill == ability)
+    items = (
+        f"{item.name} adds {game.tables.rolls.item_dice}d where it helps."
+        for item in hero.useful_items
+        if item.skill == ability
+    )
     favoured = ["Favoured: the better of two Feat dice."] if ability in traits.rolls_favoured(tables, hero) else []
     return Tip(f"{tables.abilities[ability].name} {rank}", tuple(rows), (*favoured, *items))
 

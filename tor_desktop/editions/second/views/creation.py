@@ -101,7 +101,7 @@ class CreationWizard(RecipeWizard[Recipe]):
                 Field(f"useful_items.{len(items)}.name", "Item"),
                 Field(
                     f"useful_items.{len(items)}.skill",
-                    "Gives 1d to",
+                    "Helps with",
                     "choice",
                     next(iter(tables.skills)),
                     options_of(tables.skills),
@@ -109,7 +109,7 @@ class CreationWizard(RecipeWizard[Recipe]):
             )
             own = form("A useful item", replace(self.choices, useful_items=(*items, UsefulItem(name=""))), *fields)
             ways += [menu("Pick an idea…", ideas, "link"), asking("Your own…", own, slot=SLOT)]
-        return card("Useful items", rows, *ways, empty="Each gives 1d to one skill, outside combat.")
+        return card("Useful items", rows, *ways, empty="Each helps with one skill, outside combat.")
 
     def _sheet_card(self) -> Card:
         tables, hero = self.before.tables, self.recipe.hero

@@ -73,7 +73,7 @@ def culture_form(game: SecondGame) -> Form:
         Field("attribute_sets", "Attribute sets", "words", (), hint="5/7/2, 4/7/3…"),
         Field("features", "Features", "words", (), hint="Blank for any."),
         Field("favoured_options", "Favours one of", "ordered", (), options_of(tables.skills)),
-        Field("proficiency_options", "Rank 2 in one of", "ordered", (), options_of(tables.proficiencies)),
+        Field("proficiency_options", "Best skilled in one of", "ordered", (), options_of(tables.proficiencies)),
         *([mount] if game.uses(MOUNTS) else []),
         Field("blessing", "Blessing"),
         Field("blessing_note", "What it does"),

@@ -81,7 +81,7 @@ def useful_item_fields(tables: Tables, key: str, label: str, item: UsefulItem | 
     sets = {name: {"skill": skill} for name, skill in ideas.items()}
     return (
         Field(key, label, "suggest", item.name if item else "", options, "Anything, or pick an idea.", sets),
-        Field("skill", "Gives 1d to", "choice", item.skill if item else "", options_of(tables.skills, "No skill yet")),
+        Field("skill", "Helps with", "choice", item.skill if item else "", options_of(tables.skills, "No skill yet")),
     )
 
 

@@ -197,6 +197,7 @@ def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
         prices |= {
             f"Standing with {standing.folk_name(tables, each)}": standing.step_price(tables, hero, each)
             for each in folk
+            if standing.next_level(tables, hero, each)
         }
     return prices | {
         kind.name: mounts.price_of(game, hero, key) for key, kind in tables.mounts.types.items() if kind.price
