@@ -12,10 +12,9 @@ from tor_desktop.campaign.changes import Change, patched
 from tor_desktop.campaign.reading import read
 from tor_desktop.campaign.rule_data import manifest_of, tables_for
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.rules.game import Game
+from tor_desktop.rules.game import AnyGame, Game
 from tor_desktop.rules.state import Campaign, Holding, Phase
 from tor_desktop.sheet.edition import Edition
-from tor_desktop.sheet.wizard import AnyGame
 from tor_desktop.store.errors import file_problem
 from tor_desktop.store.file import CampaignFile, create_file
 from tor_desktop.store.schema import COMPANY, DOCUMENTS

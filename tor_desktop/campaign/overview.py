@@ -9,12 +9,12 @@ from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.reading import shape_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import describe_scenes
 from tor_desktop.rules.rings.actions import MODULE as RINGS
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.edition import Edition
-from tor_desktop.sheet.wizard import AnyGame
 
 
 def describe(edition: Edition, game: AnyGame, heroes: list[Hero]) -> dict[str, Any]:

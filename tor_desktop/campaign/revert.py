@@ -13,10 +13,10 @@ from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.documents import Documents
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.members import require_hero_name
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Campaign, Holding, Phase
 from tor_desktop.rules.words import listed, spoken, sum_of
-from tor_desktop.sheet.wizard import AnyGame
 from tor_desktop.store.history import StoredAct
 from tor_desktop.store.schema import COMPANY
 

@@ -17,9 +17,8 @@ from tor_desktop.campaign.documents import edition_of, game_of, new_id, write_ch
 from tor_desktop.campaign.revert import Revert
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.game import Line
+from tor_desktop.rules.game import AnyGame, Line
 from tor_desktop.rules.refusal import FileProblem, Kind, Refusal
-from tor_desktop.sheet.wizard import AnyGame
 from tor_desktop.store import backups, history
 from tor_desktop.store.errors import DAMAGED, file_problem
 from tor_desktop.store.file import CampaignFile

@@ -17,13 +17,13 @@ from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.players import is_from_a_player, review, write_players_copy
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.foreign.findings import OWN_CULTURE
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.text import paper_text
-from tor_desktop.sheet.wizard import AnyGame
 
 Options = argparse.Namespace
 

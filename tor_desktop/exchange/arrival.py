@@ -12,6 +12,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.company.members import SetStatus, next_hero_number, require_hero_name
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
@@ -21,7 +22,6 @@ from tor_desktop.rules.state import Adventurer, Hero, Holding
 from tor_desktop.rules.tables import BaseTables
 from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.edition import Edition
-from tor_desktop.sheet.wizard import AnyGame
 
 _LONGEST_SHOWN = 120
 UPDATE, KEEP_BOTH = "update", "keep-both"

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from tor_desktop.exchange.arrival import UPDATE, ImportHero, already_here
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.foreign.findings import Finding
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.words import dotted, spoken, sum_of
-from tor_desktop.sheet.wizard import AnyGame
 
 
 @dataclass(frozen=True)

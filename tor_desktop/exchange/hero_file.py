@@ -10,13 +10,13 @@ from tor_desktop.campaign.house_rules.consequences import numbers_of
 from tor_desktop.campaign.house_rules.travel import rows_to_send, rows_to_take
 from tor_desktop.campaign.reading import read
 from tor_desktop.exchange.arrival import ImportHero, with_known_spelling
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import SHORT_LIST, Name, Record, Signed
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero, Holding
 from tor_desktop.rules.words import quoted
 from tor_desktop.sheet.edition import Edition
-from tor_desktop.sheet.wizard import AnyGame
 
 FORMAT = "tor-desktop hero"
 VERSION = 1

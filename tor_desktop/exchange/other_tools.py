@@ -16,12 +16,12 @@ from tor_desktop.exchange.arrival import ImportHero
 from tor_desktop.exchange.batch import Arrival, Batch, Question
 from tor_desktop.rules.foreign.document import Node
 from tor_desktop.rules.foreign.intake import Intake, UnknownCulture
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import HasName
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
 from tor_desktop.rules.words import counted, quoted
 from tor_desktop.sheet.edition import Edition
-from tor_desktop.sheet.wizard import AnyGame
 
 _LINK = re.compile(r"#import=([A-Za-z0-9_+/-]*)")
 # Base64 of a JSON object starts so. Mail may have broken it into lines.

@@ -16,12 +16,11 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.orders_file import Heading, Orders
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.reminders import is_about_a_reminder
-from tor_desktop.rules.game import Line
+from tor_desktop.rules.game import AnyGame, Line
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer, Campaign, Hero
 from tor_desktop.rules.words import quoted, spoken
-from tor_desktop.sheet.wizard import AnyGame
 
 
 def write_players_copy(session: Session, hero: Hero, path: Path) -> None:

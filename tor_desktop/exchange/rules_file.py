@@ -14,11 +14,11 @@ from tor_desktop.campaign.reading import read
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.exchange.files import as_text, read_file
 from tor_desktop.exchange.orders_file import LARGEST_FILE, read_toml
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import quoted
-from tor_desktop.sheet.wizard import AnyGame
 
 
 def _spelt_out(value: Any) -> Any:

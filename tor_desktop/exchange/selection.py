@@ -13,13 +13,13 @@ from tor_desktop.exchange.files import safe_file_name
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
 from tor_desktop.rules.adventurers.recipe import by_name
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.state import Hero, Phase
 from tor_desktop.sheet.book import annals_paper, ledger_paper
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.edition import Edition
-from tor_desktop.sheet.wizard import AnyGame
 
 PARTS = {
     "overview": "Loremaster's overview",

@@ -17,6 +17,7 @@ from tor_desktop.rules.words import quoted
 EYE = 11
 GANDALF = 12
 FEAT_SIDES = 12
+MOST_DICE = 30
 SUCCESS_SIDES = 6
 _FACES = range(1, FEAT_SIDES + 1)
 _FACE_WORDS = {"eye": EYE, "theeye": EYE, "e": EYE, "sauron": EYE, "gandalf": GANDALF, "g": GANDALF} | {

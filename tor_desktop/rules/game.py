@@ -195,3 +195,6 @@ def _require_storable(record: Record, owner: str) -> None:
         expected, _, path = str(error).partition(" - at `$.")
         limit = expected.rpartition(" ")[2]
         raise Refusal(f"{owner}: {spoken(path.rstrip('`'))} would pass the limit of {limit}.") from error
+
+
+AnyGame = Game[Any, Any, Any]

@@ -1,7 +1,5 @@
 """Holdings on the page: their charts, their upkeep, and the forms that change them."""
 
-from collections.abc import Iterable
-
 from tor_desktop.rules.company.purse import COMPANY, MoveTreasure
 from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.dice import EYE, GANDALF, best
@@ -24,12 +22,11 @@ from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Across, Bar, Card, Cell, Chart, Die, Input, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
-from tor_desktop.sheet.offers import Style, asking, card, hero_field, menu, note, offer, why_not
+from tor_desktop.sheet.offers import Style, asking, card, hero_field, in_bands, menu, note, offer, why_not
 from tor_desktop.sheet.wizard import Wizard
 
 PAGE = "Holdings"
 WIZARD = "upkeep"
-_CARDS_ACROSS = 3
 
 
 def chart(holding: Holding) -> Chart:
@@ -231,13 +228,6 @@ def holding_card(game: SharedGame, holding: Holding, *more: Row) -> Card:
     return card(
         holding.name, (*rows, *more), Text("lost" if holding.destroyed else f"rating {holding.rating}", "strong")
     )
-
-
-def in_bands(cards: Iterable[Card], across: int = _CARDS_ACROSS) -> tuple[tuple[Card, ...], ...]:
-    """A short last band is filled with untitled empty cards, which keep the space and draw nothing."""
-    cards = list(cards)
-    cards += [Card("")] * (-len(cards) % across)
-    return tuple(tuple(cards[start : start + across]) for start in range(0, len(cards), across))
 
 
 def holdings_page(game: SharedGame) -> Page:

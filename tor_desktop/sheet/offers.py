@@ -80,3 +80,10 @@ def hero_field(game: BaseGame, key: str, label: str, value: str = "", but: str =
 
 def forum_offers(hero: str = "") -> tuple[Offer, ...]:
     return Offer("As BBCode", CopyText("bbcode", hero)), Offer("As Markdown", CopyText("markdown", hero))
+
+
+def in_bands(cards: Iterable[Card], across: int = 3) -> tuple[tuple[Card, ...], ...]:
+    """A short last band is filled with untitled empty cards, which keep the space and draw nothing."""
+    cards = list(cards)
+    cards += [Card("")] * (-len(cards) % across)
+    return tuple(tuple(cards[start : start + across]) for start in range(0, len(cards), across))

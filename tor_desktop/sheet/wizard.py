@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.game import Game, Line
+from tor_desktop.rules.game import AnyGame, Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Card, Cell, Column, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Drop
 from tor_desktop.sheet.offers import card, offer
-
-AnyGame = Game[Any, Any, Any]
 
 
 class Wizard:

@@ -4,11 +4,11 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.arrival import UPDATE, already_here, differences_from_here
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.rules.foreign.findings import OWN_CULTURE
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.sheet.offers import card, heading, note
-from tor_desktop.sheet.wizard import AnyGame
 
 _MOST_NAMED = 4
 

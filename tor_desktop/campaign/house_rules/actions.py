@@ -14,11 +14,11 @@ from tor_desktop.campaign.rule_data import REMOVED, Layer
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.losses import keep_losses
 from tor_desktop.rules.company.options import SetRules
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Label, Name, Names, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import quoted
-from tor_desktop.sheet.wizard import AnyGame
 
 
 def _put_in_force(game: AnyGame, own: Layer) -> None:

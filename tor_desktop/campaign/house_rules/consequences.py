@@ -7,10 +7,10 @@ from itertools import zip_longest
 from tor_desktop.campaign.house_rules.own_layer import between
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.company.losses import POINTS
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company, Hero
 from tor_desktop.rules.words import listed, spoken
 from tor_desktop.sheet.text import cell_text
-from tor_desktop.sheet.wizard import AnyGame
 
 _CHANGES_TOLD = 12
 _Sheet = dict[tuple[str, str], list[str]]

@@ -11,13 +11,13 @@ from tor_desktop.campaign.house_rules import PAGE, forms
 from tor_desktop.campaign.house_rules.rulebook import OWN, STRUCK, Rulebook, item_shape
 from tor_desktop.campaign.house_rules.spots import Spot
 from tor_desktop.campaign.rule_data import as_players_see_it, manifest_of
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Page, Paper, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Go
 from tor_desktop.sheet.company import rules_form
 from tor_desktop.sheet.offers import asking, captioned, card, menu, note, saying
-from tor_desktop.sheet.wizard import AnyGame
 
 _MOST_LISTED = 40
 _MOST_COLUMNS = 6

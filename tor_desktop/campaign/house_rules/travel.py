@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from tor_desktop.campaign.house_rules.own_layer import whole_book
 from tor_desktop.campaign.house_rules.spots import dig, nested, plain
 from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, guide_of, merged, with_every_module
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company, Hero
-from tor_desktop.sheet.wizard import AnyGame
 
 
 def _words_in(value: object) -> Iterator[str]:

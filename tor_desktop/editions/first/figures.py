@@ -5,12 +5,10 @@ from fractions import Fraction
 from tor_desktop.editions.first import gear, traits
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Effects, Tables
-from tor_desktop.rules.dice import chance
+from tor_desktop.rules.dice import MOST_DICE, chance
 from tor_desktop.rules.explained import Explained, explain
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import spoken
-
-_MOST_DICE = 30
 
 
 def favoured_attribute(tables: Tables, hero: Hero, attribute: str) -> Explained:
@@ -120,7 +118,7 @@ def mastery_dice(tables: Tables, hero: Hero, ability: str) -> list[tuple[str, in
 
 def dice_for(tables: Tables, hero: Hero, ability: str, rank: int) -> int:
     """Mastery dice may take a pool past six."""
-    return min(_MOST_DICE, rank + sum(dice for _, dice in mastery_dice(tables, hero, ability)))
+    return min(MOST_DICE, rank + sum(dice for _, dice in mastery_dice(tables, hero, ability)))
 
 
 def success_chance(tables: Tables, hero: Hero, ability: str, rank: int, *, weary: bool = False) -> Fraction:

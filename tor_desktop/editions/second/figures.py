@@ -6,11 +6,9 @@ from fractions import Fraction
 from tor_desktop.editions.second import gear, traits
 from tor_desktop.editions.second.state import Hero
 from tor_desktop.editions.second.tables import Attribute, Effects, Tables
-from tor_desktop.rules.dice import chance
+from tor_desktop.rules.dice import MOST_DICE, chance
 from tor_desktop.rules.explained import Explained, explain
 from tor_desktop.rules.words import spoken
-
-_MOST_DICE = 30
 
 
 def _from_attribute(
@@ -143,7 +141,7 @@ def bonus_dice(tables: Tables, hero: Hero, ability: str) -> list[tuple[str, int]
 def success_chance(tables: Tables, hero: Hero, ability: str, rank: int, *, as_now: bool = False) -> Fraction:
     """For a rested hero who spends no Hope; `as_now` counts Weary, Miserable and Ill-favoured."""
     return chance(
-        min(_MOST_DICE, rank + sum(dice for _, dice in bonus_dice(tables, hero, ability))),
+        min(MOST_DICE, rank + sum(dice for _, dice in bonus_dice(tables, hero, ability))),
         target_number(tables, hero, tables.abilities[ability].attribute).total,
         favoured=ability in traits.rolls_favoured(tables, hero),
         ill_favoured=as_now and is_ill_favoured(tables, hero),

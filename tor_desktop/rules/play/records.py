@@ -3,10 +3,9 @@
 from typing import Annotated, Literal
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.dice import EYE, GANDALF, SUCCESS_SIDES, Degree, counted_pips, worth
+from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degree, counted_pips, worth
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Record, Remark
 
-MOST_DICE = 30
 Parts = tuple[tuple[str, int], ...]
 Afterwards = Literal["reset", "remove", "persist"]
 

@@ -1,13 +1,14 @@
 """Making a roll, from real dice or the program's. In a preview there is no result, and its chance is told instead."""
 
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from tor_desktop.rules import dice
-from tor_desktop.rules.game import Game
-from tor_desktop.rules.play.records import MOST_DICE, Pool, TableAction, Throw
+from tor_desktop.rules.dice import MOST_DICE
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import counted, listed, signed
 
@@ -15,7 +16,6 @@ Pip = Annotated[int, Meta(ge=1, le=dice.SUCCESS_SIDES)]
 TypedPips = Annotated[tuple[Pip, ...], Meta(max_length=MOST_DICE)]
 Modifier = Annotated[int, Meta(ge=-12, le=12)]
 Target = Annotated[int, Meta(ge=0, le=99)]
-AnyGame = Game[Any, Any, Any]
 
 
 class Rolling(TableAction):

@@ -9,15 +9,13 @@ from typing import Any, ClassVar, Self, TypeVar
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tor_desktop.rules.game import Game
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.record import Label, Named, Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import listed
-
-AnyGame = Game[Any, Any, Any]
 
 
 class Scene(Record):

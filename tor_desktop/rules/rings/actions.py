@@ -6,9 +6,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.dice import SUCCESS_SIDES
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import find, require_unused
 from tor_desktop.rules.play.records import Afterwards, Ring, TableAction
-from tor_desktop.rules.play.rolling import AnyGame, Pip, faces_of, success_die
+from tor_desktop.rules.play.rolling import Pip, faces_of, success_die
 from tor_desktop.rules.record import Name, Remark, swapped
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.tables import RingRules

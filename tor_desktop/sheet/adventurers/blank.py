@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tor_desktop.sheet.adventurers.paper import SUMS
 from tor_desktop.sheet.cells import Across, Blank, Card, Cell, Chip, Input, Paper, Stack, Text
-from tor_desktop.sheet.holdings import in_bands
+from tor_desktop.sheet.offers import in_bands
 from tor_desktop.sheet.text import cell_text
 
 _FEWEST_ROWS = 5

@@ -13,8 +13,7 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.adventurers.cards import IN_FULL
 from tor_desktop.sheet.cells import Band, Blank, Card, Chip, Column, Paper, Row, Text
-from tor_desktop.sheet.holdings import in_bands
-from tor_desktop.sheet.offers import card, note
+from tor_desktop.sheet.offers import card, in_bands, note
 
 _HEROES_ACROSS = 7
 

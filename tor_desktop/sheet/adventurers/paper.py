@@ -10,7 +10,7 @@ from tor_desktop.rules.words import dotted, signed, spoken
 from tor_desktop.sheet import holdings
 from tor_desktop.sheet.adventurers.cards import focus_names, plans_card
 from tor_desktop.sheet.cells import Band, Blank, Card, Pips, Row, Text
-from tor_desktop.sheet.offers import card, note
+from tor_desktop.sheet.offers import card, in_bands, note
 
 SUMS = "How the numbers add up"
 
@@ -60,7 +60,7 @@ def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple
         card(SUMS, sums),
     ]
     notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
-    return (*holdings.in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
+    return (*in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
 
 
 def state_band(found: Mapping[str, Explained], endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:

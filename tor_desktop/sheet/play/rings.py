@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.play.records import Ring
-from tor_desktop.rules.play.rolling import AnyGame
 from tor_desktop.rules.rings.actions import MODULE, AddGleam, AddRing, DieOfFate, RemoveRing, ring_rules
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.cells import Band, Column, Gleams, Offer, Page, Row, Text

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import counted_pips
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.play.records import Throw
-from tor_desktop.rules.play.rolling import AnyGame, verdict
+from tor_desktop.rules.play.rolling import verdict
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer, Hero

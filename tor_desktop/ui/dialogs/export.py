@@ -14,12 +14,12 @@ from tor_desktop.campaign.preferences import Look, PaperSize, Preferences, paper
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.files import safe_file_name, write_file
 from tor_desktop.exchange.selection import BOOK, Selection, last_years_end, parts_of, select
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.commands import Print
 from tor_desktop.sheet.forms import Field, options_of
-from tor_desktop.sheet.wizard import AnyGame
 from tor_desktop.ui.background import Job
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.buttons import Button
