@@ -3,7 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tor_desktop.campaign import overview
 from tor_desktop.campaign.documents import create_campaign
@@ -58,13 +58,17 @@ def commit(session: Session, actions: Sequence[Action], *locate: Locate) -> None
         print(session.backup_problem, file=sys.stderr)
 
 
+def print_dry_run(sentences: Iterable[str]) -> None:
+    print(*sentences, "That was a dry run: nothing was changed.", sep="\n")
+
+
 def apply(options: Options, session: Session) -> None:
     orders = read_orders_file(options.orders, session.edition.id)
     if options.dry_run or is_from_a_player(orders):
         reviewed = review(session, orders)
         listing = "\n".join(f"{f'[{listed(each.marks)}] ' if each.marks else ''}{each.text}" for each in reviewed)
         if options.dry_run:
-            print(f"{listing or 'Nothing would change.'}\nThat was a dry run: nothing was changed.")
+            print_dry_run([listing or "Nothing would change."])
             return
         if any(each.marks for each in reviewed) and not options.accept:
             raise Refusal(
@@ -98,7 +102,7 @@ def import_heroes(options: Options, session: Session) -> None:
             )
     actions = batch.actions(game, options.if_here)
     if options.dry_run:
-        print(*(line.text for line in session.preview(actions)), "That was a dry run: nothing was changed.", sep="\n")
+        print_dry_run(line.text for line in session.preview(actions))
     else:
         commit(session, actions)
 

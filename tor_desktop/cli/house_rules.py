@@ -8,7 +8,7 @@ from tor_desktop.campaign.house_rules.rulebook import Rulebook
 from tor_desktop.campaign.house_rules.spots import nested
 from tor_desktop.campaign.reading import read
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli.campaigns import Options, commit
+from tor_desktop.cli.campaigns import Options, commit, print_dry_run
 from tor_desktop.exchange.files import write_file
 from tor_desktop.exchange.rules_file import read_rules_file, rules_file
 from tor_desktop.rules.action import Action
@@ -49,7 +49,7 @@ def run(options: Options, session: Session) -> None:
     if options.like and not options.add:
         raise Refusal("--like goes with --add.")
     if (action := _action(options, session)) and options.dry_run:
-        print(*(line.text for line in session.preview([action])), "That was a dry run: nothing was changed.", sep="\n")
+        print_dry_run(line.text for line in session.preview([action]))
     elif action:
         commit(session, [action])
     elif options.export:

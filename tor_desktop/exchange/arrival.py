@@ -10,6 +10,7 @@ from tor_desktop.campaign.house_rules.consequences import numbers_of, shifts
 from tor_desktop.campaign.house_rules.travel import keep_what_is_held
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
+from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.company.members import SetStatus, next_hero_number, require_hero_name
 from tor_desktop.rules.game import AnyGame
@@ -147,10 +148,9 @@ class ImportHero(Action):
 
     def _bring_culture(self, game: AnyGame) -> None:
         """The campaign's own rule data is never overwritten."""
-        own = game.company.house_rules
         for key, row in self.cultures.items():
             if key not in game.tables.cultures:
-                game.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | {key: row}})
+                put_cultures(game, {key: row})
                 game.say(f"The campaign has a culture of its own: {game.tables.cultures[key].name}.")
 
     def _bring_holdings(self, game: AnyGame, hero: Hero) -> None:

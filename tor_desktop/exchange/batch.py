@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tor_desktop.exchange.arrival import UPDATE, ImportHero, already_here
 from tor_desktop.rules.adventurers.copying import culture_and_calling
+from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.foreign.findings import Finding
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.words import dotted, spoken, sum_of
@@ -52,8 +53,7 @@ class Arrival:
         """The hero as they would be, and then each thing that did not come over as it was."""
         trial, hero = game.fork(), self.hero
         if self.action.cultures:
-            own = trial.company.house_rules
-            trial.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | self.action.cultures})
+            put_cultures(trial, self.action.cultures)
         found = trial.hooks.figures(trial, hero)
         figures = dotted(
             *(f"{spoken(key)} {getattr(hero, key)} of {found[f'max_{key}'].total}" for key in ("endurance", "hope")),

@@ -2,8 +2,9 @@
 
 from tor_desktop.editions.first import traits
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.editions.first.tables import Tables
+from tor_desktop.editions.first.tables import Tables, Undertaking
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.record import HIGHEST_RANK
 
 WITHHELD = "upkeep-withheld"
 
@@ -36,6 +37,14 @@ def rank_price(game: FirstGame, hero: Hero, ability: str, rank: int) -> tuple[in
     if ability in tables.stature and traits.granted(tables, hero, lambda e: e.dearer_stature):
         price += rank
     return max(0, price - traits.total_granted(tables, hero, lambda e: e.cheaper_weapons.get(ability, 0))), "experience"
+
+
+def undertaking_prices(tables: Tables, hero: Hero, undertaking: Undertaking) -> dict[str, int]:
+    """What is known before it is taken, by currency."""
+    asked = {str(currency): price for currency, price in undertaking.prices.items()}
+    if undertaking.effect == "standing" and hero.standing < HIGHEST_RANK:
+        asked["treasure"] = tables.standing.prices[hero.standing]
+    return asked
 
 
 def standing_upkeep(tables: Tables, hero: Hero, *, at_home: bool) -> int:

@@ -1,11 +1,12 @@
 """Cultures that a group types in from its own books. They are kept in the campaign's own layer of rule data."""
 
 import re
+from typing import Any
 
 from msgspec import to_builtins
 
 from tor_desktop.rules.company.losses import keep_losses
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import AnyGame, SharedGame
 from tor_desktop.rules.names import fold, matches
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
@@ -26,13 +27,18 @@ def read_scores(typed: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(map(int, each.split("/"))) for each in typed)
 
 
+def put_cultures(game: AnyGame, rows: dict[str, Any]) -> None:
+    own = game.company.house_rules
+    game.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | rows})
+
+
 def store_culture(game: SharedGame, culture: Named) -> str:
     """One of the same name is written anew. Returns the start of a sentence that says which happened."""
     same = matches(culture.name, game.tables.cultures)
     if same and same[0] not in own_cultures(game):
         raise Refusal(f"There is already a culture called {game.tables.cultures[same[0]].name}.")
-    own, key = game.company.house_rules, next(iter(same), TYPED_IN + fold(culture.name))
+    key = next(iter(same), TYPED_IN + fold(culture.name))
     before = game.fork()
-    game.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | {key: to_builtins(culture)}})
+    put_cultures(game, {key: to_builtins(culture)})
     keep_losses(before, game)
     return f"{'New figures for' if same else 'The campaign has a culture of its own:'} {culture.name}"

@@ -103,18 +103,10 @@ class Wording:
         painter.drawText(area.adjusted(before, 0, before - self._indent, 0), flags, self.text)
 
 
-class Label(QLabel):
-    def __init__(self, text: str = "", style: str = "body") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
-        self.say(Wording(text, style))
+class _SizedByWording:
+    """Goes before the Qt class among a widget's bases."""
 
-    def say(self, wording: Wording) -> None:
-        self.wording = wording
-        self.setText(wording.text)
-        self.updateGeometry()
-        self.update()
+    wording: Wording
 
     def hasHeightForWidth(self) -> bool:
         return True
@@ -127,6 +119,20 @@ class Label(QLabel):
 
     def heightForWidth(self, width: int) -> int:
         return self.wording.height(width)
+
+
+class Label(_SizedByWording, QLabel):
+    def __init__(self, text: str = "", style: str = "body") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.say(Wording(text, style))
+
+    def say(self, wording: Wording) -> None:
+        self.wording = wording
+        self.setText(wording.text)
+        self.updateGeometry()
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_for(self) as painter:
@@ -149,7 +155,7 @@ class DrawnButton(QAbstractButton):
             super().keyPressEvent(event)
 
 
-class Link(DrawnButton):
+class Link(_SizedByWording, DrawnButton):
     def __init__(self, text: str = "", style: str = "link") -> None:
         super().__init__()
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -162,18 +168,6 @@ class Link(DrawnButton):
         self.setText(unmarked(wording.text))
         self.updateGeometry()
         self.update()
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def sizeHint(self) -> QSize:
-        return self.wording.hint()
-
-    def minimumSizeHint(self) -> QSize:
-        return self.wording.least()
-
-    def heightForWidth(self, width: int) -> int:
-        return self.wording.height(width)
 
     def hitButton(self, position: QPoint) -> bool:
         return self.wording.area(self.rect()).contains(position)

@@ -2,11 +2,12 @@
 
 from tor_desktop.editions.first import gear, traits
 from tor_desktop.editions.first.actions.advancement import MARK_NEEDS
+from tor_desktop.editions.first.prices import undertaking_prices
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Regained
 from tor_desktop.editions.first.views.paper import hero_paper
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.record import LARGEST_NUMBER
+from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import capitalised, sums_of
 from tor_desktop.sheet.adventurers.blank import blanked
 from tor_desktop.sheet.adventurers.cards import IN_FULL
@@ -39,9 +40,9 @@ def worksheet(game: FirstGame, hero: Hero) -> Paper:
         if (traits.is_cultural(tables, key) and not hero.weapon_skills.get(key)) or gear.is_covered(tables, hero, key)
     ]
     for each in tables.undertakings.values():
-        prices = {str(currency): price for currency, price in each.prices.items()}
-        if each.effect == "standing":
-            prices["treasure"] = next(iter(tables.standing.prices[hero.standing :]), LARGEST_NUMBER + 1)
+        if each.effect == "standing" and hero.standing >= HIGHEST_RANK:
+            continue
+        prices = undertaking_prices(tables, hero, each)
         affordable = all(price <= funds.available(game, hero, currency) for currency, price in prices.items())
         if (
             each.effect not in ("typed", "quality")

@@ -15,7 +15,6 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TENDING
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.phases.actions import SetWhereabouts
-from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import capitalised, counted, dotted, listed, spoken, sums_of
 from tor_desktop.sheet import board
@@ -126,9 +125,7 @@ def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
         if each.effect in ("typed", "quality"):
             elsewhere.append(_undertaking_offer(game, hero, key, each.name, "link"))
             continue
-        price = {str(currency): amount for currency, amount in each.prices.items()}
-        if each.effect == "standing" and hero.standing < HIGHEST_RANK:
-            price["treasure"] = tables.standing.prices[hero.standing]
+        price = prices.undertaking_prices(tables, hero, each)
         terms = dotted(
             "Year's End" if each.years_end_only else "",
             "at home" if each.at_home else "",
