@@ -9,6 +9,10 @@ from tor_desktop.rules.state import Campaign, Company, Deed, Hero, Part, Phase
 OTHER = "other"
 
 
+def gained_and_spent(moved: Mapping[str, int]) -> tuple[dict[str, int], dict[str, int]]:
+    return {key: n for key, n in moved.items() if n > 0}, {key: -n for key, n in moved.items() if n < 0}
+
+
 def _net(part: Part, currency: str) -> int:
     return sum(deed.gained.get(currency, 0) - deed.spent.get(currency, 0) for deed in part.deeds)
 
@@ -20,7 +24,7 @@ def _balanced(part: Part, hero: Hero, sentence: str) -> Part:
     }
     if not any(gaps.values()):
         return part
-    gained, spent = ({currency: sign * gap for currency, gap in gaps.items() if sign * gap > 0} for sign in (1, -1))
+    gained, spent = gained_and_spent(gaps)
     return replace(part, deeds=(*part.deeds, Deed(step=OTHER, key=OTHER, text=sentence, gained=gained, spent=spent)))
 
 

@@ -5,26 +5,8 @@ from typing import Any
 from msgspec import to_builtins
 
 from tor_desktop.editions.first import figures, gear, traits
-from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.state import AS_TYPED, FirstGame, Hero
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
-
-_AS_STORED = (
-    "body",
-    "heart",
-    "wits",
-    "favoured_bonus",
-    "specialities",
-    "experience",
-    "total_experience",
-    "advancement_points",
-    "permanent_shadow",
-    "travel_fatigue",
-    "wound",
-    "standing",
-    "titles",
-    "marked_skills",
-    "courage",
-)
 
 
 def describe_hero(game: FirstGame, hero: Hero) -> dict[str, Any]:
@@ -33,7 +15,7 @@ def describe_hero(game: FirstGame, hero: Hero) -> dict[str, Any]:
         traits.backgrounds_of(tables, traits.culture_of(tables, hero)),
         [h for h in hero.virtues if not h.own],
     )
-    return describe_adventurer(game, hero, _AS_STORED, ("fatigue",)) | {
+    return describe_adventurer(game, hero, (*AS_TYPED, "favoured_bonus"), ("fatigue",)) | {
         "weary": figures.is_weary(game, hero),
         "background": backgrounds[hero.background].name if hero.background in backgrounds else "",
         "blessing": "".join(blessing.name for blessing in traits.blessings_of(tables, hero)),

@@ -42,11 +42,10 @@ def weapon_set_name(tables: Tables, weapons: WeaponSet) -> str:
 class Recipe(HeroRecipe[Choices, Hero]):
     game: FirstGame
 
-    def __init__(self, game: FirstGame, choices: Choices, dice: Dice | None = None, *, lenient: bool = False) -> None:
-        super().__init__(choices, dice, lenient=lenient)
-        self.game, self.tables = game, game.tables
+    def follow_the_steps(self) -> None:
+        self.tables = self.game.tables
         self.hero = Hero(id="", number=0, name="New hero", culture="", standard_of_living="", valour=1, wisdom=1)
-        self.set(experience=choices.heritage, total_experience=choices.heritage)
+        self.set(experience=self.choices.heritage, total_experience=self.choices.heritage)
         self._culture()
         self._background()
         self.choose_calling(self.tables.creation.calling_skills)

@@ -12,6 +12,11 @@ COURAGE = "courage"
 POSITIVE_ENCOUNTERS = "positive-encounters"
 TRACKED_POOL = "tracked-pool"
 TRAIT_ONCE = "trait-once"
+# The fields of a hero that are copied in and shown just as they are stored.
+AS_TYPED = (
+    *("body", "heart", "wits", "specialities", "experience", "total_experience", "advancement_points"),
+    *("permanent_shadow", "travel_fatigue", "wound", "standing", "titles", "marked_skills", "courage"),
+)
 
 
 class HeldVirtue(Record):

@@ -5,11 +5,10 @@ from typing import Any
 from msgspec import to_builtins
 
 from tor_desktop.editions.second import fellowship, figures, gear, mounts, standing, traits
-from tor_desktop.editions.second.state import TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
+from tor_desktop.editions.second.state import AS_TYPED, TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
 from tor_desktop.rules.adventurers.ranks import ability_name
 
-_AS_STORED = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_points", "adventure_points")
 _DERIVED = ("strength_tn", "heart_tn", "wits_tn", "load", "useful_item_slots")
 
 
@@ -41,7 +40,7 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
         for skill in held.skills:
             virtue_skills.setdefault(traits.virtue_of(tables, held).name, []).append(ability_name(tables, skill))
     folk = standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else []
-    return describe_adventurer(game, hero, _AS_STORED, _DERIVED) | {
+    return describe_adventurer(game, hero, AS_TYPED, _DERIVED) | {
         "virtues": [traits.virtue_of(tables, held).name for held in listed_virtues],
         "prowess": [tables.attributes[held.attribute].name for held in listed_virtues if held.attribute],
         "virtue_skills": virtue_skills,

@@ -16,6 +16,8 @@ COUNCILS = "councils"
 CORRUPTION = "corruption"
 
 
+# The fields of a hero that are copied in and shown just as they are stored.
+AS_TYPED = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_points", "adventure_points")
 OWN_FIGURES = ("damage", "injury", "protection", "parry", "load")
 
 

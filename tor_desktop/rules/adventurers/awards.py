@@ -40,7 +40,9 @@ class SplitHoard(Action):
     def apply(self, game: SharedGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
         if (self.treasure is None) == (self.hoard is None):
-            raise Refusal("Give either the hoard's Treasure or its size.")
+            raise Refusal(
+                "Give either the hoard's Treasure or its size." if game.tables.hoards else "“treasure” must be given."
+            )
         total, dice = self.treasure or 0, ""
         if self.hoard:
             hoard = game.tables.hoards[find_key(self.hoard, game.tables.hoards, "hoard")]

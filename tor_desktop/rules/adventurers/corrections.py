@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.condition import differences
 from tor_desktop.rules.adventurers.ranks import ability_name, read_ranks
+from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.corrections import changed, correct
 from tor_desktop.rules.explained import Adjustment, Explained
@@ -43,7 +44,7 @@ def kept_within(now: int, before: int, most: int, most_before: int) -> int:
 def _with_the_same_losses(game: SharedGame, old: Adventurer, new: Adventurer) -> Adventurer:
     """Correcting an attribute neither heals nor harms: Endurance and Hope move with their maxima."""
     before, after = game.hooks.figures(game, old), game.hooks.figures(game, new)
-    untouched = (field for field in ("endurance", "hope") if getattr(old, field) == getattr(new, field))
+    untouched = (field for field in POINTS if getattr(old, field) == getattr(new, field))
     moved = {f: max(0, getattr(old, f) + after[f"max_{f}"].total - before[f"max_{f}"].total) for f in untouched}
     return game.change(new, **moved)
 
@@ -113,7 +114,7 @@ class Correction(HeroAction):
             ]
         if changes:
             corrected = game.change(hero, **fields)
-            changes += differences(corrected, _with_the_same_losses(game, hero, corrected), "endurance", "hope")
+            changes += differences(corrected, _with_the_same_losses(game, hero, corrected), *POINTS)
             game.say(f"{hero.name}: {'; '.join(changes)}{f' ({self.reason})' if self.reason else ''}.", hero)
         return list(fields)
 

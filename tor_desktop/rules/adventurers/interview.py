@@ -30,6 +30,7 @@ class Answers(Action):
     reward: Label = ""
     reward_item: Label = ""
     virtue: Label = ""
+    surprise: bool = False
 
     notable = True
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.adventurers.copying import calling_of, culture_and_calling
 from tor_desktop.rules.adventurers.interview import Chosen, Interview, drawn
 from tor_desktop.rules.adventurers.ranks import rank_of, read_ranks, with_rank
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.company.members import next_hero_number, require_hero_name
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import numbered
@@ -36,6 +37,24 @@ class HeroRecipe(Interview[Chosen], Generic[Chosen, Made]):
     free_ranks: dict[str, int]
     usual_ages = (0, 0)
     usual_names: tuple[str, ...] = ()
+
+    def __init__(self, game: SharedGame, choices: Chosen, dice: Dice | None = None, *, lenient: bool = False) -> None:
+        super().__init__(choices, dice, lenient=lenient)
+        self.game = game
+        self.follow_the_steps()
+
+    @classmethod
+    def completed(cls, game: SharedGame, choices: Chosen) -> Chosen | None:
+        """With the rest drawn, if a surprise is wanted. A preview draws nothing, and gets None."""
+        if not choices.surprise:
+            return choices
+        if dice := game.dice_for_choosing():
+            return cls(game, choices, dice, lenient=True).choices
+        game.say("A new hero will be drawn at random.")
+        return None
+
+    def follow_the_steps(self) -> None:
+        raise NotImplementedError
 
     def experience_prices(self, ability: str) -> tuple[int, ...]:
         """For rank 1 and up, as far as a new hero may go."""

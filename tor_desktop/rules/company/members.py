@@ -9,6 +9,7 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Name, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import MOST_HEROES, Adventurer, Hero, Status
+from tor_desktop.rules.words import because
 
 
 def require_hero_name(game: BaseGame, name: str, but: Hero | None = None) -> None:
@@ -40,7 +41,7 @@ class SetStatus(Action):
             parts.change_part(game, hero, held_open=False)
         hero = game.change(hero, status=self.status)
         event = {"active": "returned to adventuring", "retired": "retired", "dead": "died"}[self.status]
-        game.say(f"{hero.name} {event}{f': {self.reason}' if self.reason else ''}".rstrip(".") + ".", hero)
+        game.say(f"{hero.name} {event}{because(self.reason)}", hero)
         if self.status == "active":
             parts.join_open_phase(game, hero)
         else:

@@ -6,7 +6,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, numbered
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.record import Count, Name, Remark
+from tor_desktop.rules.record import Count, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed, Hero, Reminder, Until
 
@@ -38,8 +38,7 @@ def remind(game: SharedGame, reminder: Reminder) -> Reminder:
 
 
 def _rewrite(game: SharedGame, old: Reminder, *new: Reminder) -> None:
-    kept = (each for reminder in game.company.reminders for each in (new if reminder is old else (reminder,)))
-    game.change_company(reminders=tuple(kept))
+    game.change_company(reminders=swapped(game.company.reminders, old, *new))
 
 
 def review_reminders(game: SharedGame, *, years_end: bool) -> None:

@@ -15,16 +15,9 @@ from tor_desktop.rules.record import Count, Name, Ranks
 class CreateHero(Choices):
     """Make a hero by the rules. `higher` is Valour, for a reward, or Wisdom. `surprise` draws whatever is not given."""
 
-    surprise: bool = False
-
     def apply(self, game: FirstGame) -> None:
-        choices: Choices = self
-        if self.surprise:
-            if (dice := game.dice_for_choosing()) is None:
-                game.say("A new hero will be drawn at random.")
-                return
-            choices = Recipe(game, self, dice, lenient=True).choices
-        join_open_phase(game, Recipe(game, choices, lenient=True).enrol())
+        if choices := Recipe.completed(game, self):
+            join_open_phase(game, Recipe(game, choices, lenient=True).enrol())
 
 
 class AddCulture(Action):

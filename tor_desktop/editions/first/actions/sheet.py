@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first import gear, gifts, traits
 from tor_desktop.editions.first.gifts import require_wieldable
-from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
+from tor_desktop.editions.first.state import AS_TYPED, FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Effects, Tables, Trait, Wound
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.belongings import write_gear, write_virtue
@@ -100,23 +100,6 @@ class AddHero(Copy):
         culture, owned = tables.cultures[key], tuple[WarGear, ...]()
         for typed in self.gear:
             owned += (_read_gear(game, GearEntry(name=typed) if isinstance(typed, str) else typed, owned),)
-        own = (
-            "body",
-            "heart",
-            "wits",
-            "specialities",
-            "experience",
-            "total_experience",
-            "advancement_points",
-            "permanent_shadow",
-            "travel_fatigue",
-            "weary",
-            "wound",
-            "standing",
-            "titles",
-            "marked_skills",
-            "courage",
-        )
         hero = Hero(
             culture=key,
             background=self.background
@@ -127,7 +110,7 @@ class AddHero(Copy):
             marks=_read_marks(tables, self.marks),
             virtues=self._virtues(tables),
             gear=owned,
-            **self.stored_fields(game, culture.standard_of_living, *own),
+            **self.stored_fields(game, culture.standard_of_living, *AS_TYPED, "weary"),
         )
         self.seat(game, hero)
         require_within(game.hero(hero.id), ("endurance", "hope", "carried_treasure"), usual_limits(game, hero))

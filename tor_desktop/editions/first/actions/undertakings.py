@@ -12,6 +12,7 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Undertaking
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.holdings.upkeep import TENDING
+from tor_desktop.rules.ledger import gained_and_spent
 from tor_desktop.rules.names import find_key, fold, row
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Label
@@ -58,7 +59,7 @@ class Undertake(UndertakingOrder):
             )
             outcome = EFFECTS[undertaking.effect](game, self, undertaking, game.hero(hero.id))
             moved = {currency: now - before[currency] for currency, now in parts.balances(game, hero).items()}
-            gained, spent = ({currency: sign * n for currency, n in moved.items() if sign * n > 0} for sign in (1, -1))
+            gained, spent = gained_and_spent(moved)
             sums = (f"paid {sums_of(spent)}" if spent else "", f"gained {sums_of(gained)}" if gained else "")
             detail = "; ".join(filter(None, (outcome, self.note, *sums)))
             deed = Deed(

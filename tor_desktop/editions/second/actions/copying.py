@@ -8,6 +8,7 @@ from tor_desktop.editions.second import entries, figures, mounts, standing
 from tor_desktop.editions.second.automatic import living_by_threshold
 from tor_desktop.editions.second.entries import GearEntry, MountEntry
 from tor_desktop.editions.second.state import (
+    AS_TYPED,
     MOUNTS,
     TREASURE_SPENDING,
     Artefact,
@@ -75,8 +76,7 @@ class AddHero(Copy):
     def _bare(self, game: SecondGame) -> Hero:
         tables = game.tables
         culture = entries.read_culture(tables, self.culture)
-        own = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_points", "adventure_points", "heir")
-        fields = self.stored_fields(game, tables.cultures[culture].standard_of_living, *own)
+        fields = self.stored_fields(game, tables.cultures[culture].standard_of_living, *AS_TYPED, "heir")
         hero = Hero(culture=culture, virtues=self._virtues(game), **fields)
         if self.standard_of_living is None and not game.uses(TREASURE_SPENDING):
             return replace(hero, standard_of_living=living_by_threshold(tables, hero))

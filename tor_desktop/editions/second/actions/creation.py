@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries
-from tor_desktop.editions.second.creation.choices import Choices
-from tor_desktop.editions.second.creation.recipe import Recipe
+from tor_desktop.editions.second.recipe import Choices, Recipe
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import Culture, Trait
 from tor_desktop.rules.action import Action
@@ -21,15 +20,9 @@ from tor_desktop.rules.words import listed
 class CreateHero(Choices):
     """Make a hero, or an heir, by the rules. A missing `attribute_set` is rolled; `surprise` draws all the rest."""
 
-    surprise: bool = False
-
     def apply(self, game: SecondGame) -> None:
-        choices: Choices = self
-        if self.surprise:
-            if (dice := game.dice_for_choosing()) is None:
-                game.say("A new hero will be drawn at random.")
-                return
-            choices = Recipe(game, self, dice, lenient=True).choices
+        if (choices := Recipe.completed(game, self)) is None:
+            return
         if not choices.attribute_set and (sets := Recipe(game, choices).culture.attribute_sets):
             choices = replace(choices, attribute_set=next(iter(game.roll(1, len(sets))), 1))
         recipe = Recipe(game, choices, lenient=True)

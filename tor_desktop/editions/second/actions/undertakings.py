@@ -19,7 +19,7 @@ from tor_desktop.rules.record import Label, Name, Named, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed, Phase, Reminder
 from tor_desktop.rules.tables import Calling
-from tor_desktop.rules.words import listed, sums_of
+from tor_desktop.rules.words import because, listed, sums_of
 
 FREE = "free-undertaking"
 # The effects that fall on one hero.
@@ -78,10 +78,8 @@ class Undertake(Action):
         else:
             parts.record_for_company(game, deed)
         who = hero.name if hero and step is None else f"For the company, {hero.name}" if hero else "The company"
-        sentence = (
-            f"{who} undertook {undertaking.name}{', for free' if step == FREE else ''}{f': {detail}' if detail else ''}"
-        )
-        game.say(sentence.rstrip(".") + ".", *([hero] if hero else []))
+        free = ", for free" if step == FREE else ""
+        game.say(f"{who} undertook {undertaking.name}{free}{because(detail)}", *([hero] if hero else []))
 
     def _require_turn(self, game: SecondGame, key: str, hero: Hero | None) -> str | None:
         """Returns which of the company's turns it takes, or None for the hero's own."""

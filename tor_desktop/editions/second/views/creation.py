@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, gear, mounts, traits
 from tor_desktop.editions.second.actions.creation import CreateHero
-from tor_desktop.editions.second.creation.choices import Choices
-from tor_desktop.editions.second.creation.recipe import Recipe
+from tor_desktop.editions.second.recipe import Choices, Recipe
 from tor_desktop.editions.second.state import SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture, GearType
 from tor_desktop.editions.second.views.hero_page import described

@@ -1,20 +1,38 @@
 """The steps of making a hero of the second edition."""
 
+from typing import Annotated
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries, figures, gear, mounts, traits
-from tor_desktop.editions.second.creation.choices import Choices
 from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture
-from tor_desktop.rules.adventurers.interview import drawn
+from tor_desktop.rules.adventurers.interview import Answers, drawn
 from tor_desktop.rules.adventurers.recipe import HeroRecipe, by_name
-from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.holdings.status import holdings_of
 from tor_desktop.rules.names import numbered
-from tor_desktop.rules.record import Named
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Named, Names, Ranks
 from tor_desktop.rules.words import counted, listed
 
 _BEQUESTS = ("heirlooms", "mounts", "holdings")
+
+
+class Choices(Answers):
+    heir_of: Label = ""
+    attribute_set: Count = 0
+    bonus_attribute: Label = ""
+    culture_skill: Label = ""
+    major_proficiency: Label = ""
+    minor_proficiency: Label = ""
+    heritage: Label = ""
+    proficiencies: Ranks = {}
+    useful_items: Annotated[tuple[UsefulItem, ...], SHORT_LIST] = ()
+    virtue_attribute: Label = ""
+    virtue_skills: Names = ()
+    mount_name: Label = ""
+    heirlooms: Names = ()
+    holdings: Names = ()
+    mounts: Names = ()
 
 
 def as_heirloom(item: Gear | Artefact) -> Gear | Artefact:
@@ -28,24 +46,22 @@ def as_heirloom(item: Gear | Artefact) -> Gear | Artefact:
 class Recipe(HeroRecipe[Choices, Hero]):
     game: SecondGame
 
-    def __init__(self, game: SecondGame, choices: Choices, dice: Dice | None = None, *, lenient: bool = False) -> None:
-        super().__init__(choices, dice, lenient=lenient)
-        self.game, self.tables = game, game.tables
-        self.forebear = game.hero(choices.heir_of) if choices.heir_of else None
+    def follow_the_steps(self) -> None:
+        self.tables = self.game.tables
+        self.forebear = self.game.hero(self.choices.heir_of) if self.choices.heir_of else None
         heir = self.forebear and self.forebear.heir
         self.budget = heir.reserve if heir else self.tables.creation.previous_experience
         self.hero = Hero(id="", number=0, name="New hero", culture="", standard_of_living="", valour=1, wisdom=1)
-        for step in (
-            self._culture,
-            self._training,
-            self._calling,
-            self.spend_experience,
-            self._gear,
-            self._useful_items,
-        ):
-            step()
-        for step in (self._reward, self._virtue, self._mount, self._inheritance):
-            step()
+        self._culture()
+        self._training()
+        self._calling()
+        self.spend_experience()
+        self._gear()
+        self._useful_items()
+        self._reward()
+        self._virtue()
+        self._mount()
+        self._inheritance()
         self.usual_ages, self.usual_names = self.culture.ages, self.culture.names
         self.name_and_age(heir.name if heir else "")
 
@@ -106,7 +122,6 @@ class Recipe(HeroRecipe[Choices, Hero]):
         return rules.skill_prices if ability in self.tables.skills else rules.proficiency_prices
 
     def why_not(self, type_id: str) -> str:
-        """Says why a new hero cannot start with this gear, if they cannot."""
         tables, kind = self.tables, self.tables.gear[type_id]
         if type_id in self.culture.forbidden_gear:
             return f"Too large for the {self.culture.name}."

@@ -1,1 +1,0 @@
-"""Making a new hero by the rules."""
