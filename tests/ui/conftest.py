@@ -19,7 +19,7 @@ def start(qtbot):
 
     yield start
     for window in windows:
-        # An unfinished wizard holds the first close back.
+        # Typing that could not be stored holds the first close back.
         assert window.close() or window.close()
         window.deleteLater()
     settle()

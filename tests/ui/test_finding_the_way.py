@@ -77,9 +77,18 @@ def test_one_enter_too_many_does_not_undo_a_wizard(app):
     assert len(app.session.game.heroes) == 6
 
 
-def test_each_unfinished_wizard_holds_the_window_back_once(app):
-    for _ in range(2):
-        go_to(app, "create")
-        app.click("Surprise me")
-        assert not app.window.close()
-        app.click("Cancel")
+@pytest.mark.parametrize(
+    ("page", "title"), [("Fight", "At the table"), ("Rules", "House rules"), ("Holdings", "Loremaster")]
+)
+def test_the_manual_opens_on_what_is_in_view(app, page, title):
+    app.click(page)
+    app.pick("Help", "Manual")
+    assert app.find("Page", QTextBrowser).toPlainText().startswith(title)
+
+
+def test_no_page_of_the_manual_runs_off_the_side(start):
+    app = start()
+    app.pick("Help", "Manual")
+    for page in FOLDER.glob("*.md"):
+        app.dialog.turn_to(page.name)
+        assert app.find("Page", QTextBrowser).horizontalScrollBar().maximum() == 0, page.name

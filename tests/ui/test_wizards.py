@@ -152,6 +152,5 @@ def test_surprise_never_replaces_what_the_player_chose(start, make_table):
     app.type("Name", "My Own", enter=True)
     app.click("Surprise me")
     assert "Nothing is left to draw" in app.text()
-    assert not app.window.close()
     app.click("Finish")
     assert app.hero("My Own").culture == "hobbits"

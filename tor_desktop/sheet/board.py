@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import Line, SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TendHolding
 from tor_desktop.rules.phases import parts
@@ -187,13 +187,26 @@ def _report_offers() -> tuple[Offer, ...]:
     )
 
 
+def _alike_together(game: SharedGame, lines: list[Line]) -> list[str]:
+    """Several of “Náin is rested” become one sentence."""
+    alike: dict[str, list[str]] = {}
+    others = []
+    for line in lines:
+        name, _, state = line.text.partition(" is ")
+        if [name] == [game.hero(key).name for key in line.heroes]:
+            alike.setdefault(state, []).append(name)
+        else:
+            others.append(line.text)
+    return [f"{listed(names)} {'are' if names[1:] else 'is'} {state}" for state, names in alike.items()] + others
+
+
 def _at_the_end(game: SharedGame, what: str) -> Card:
     """Learnt by ending the phase in a what-if, with any blockers set aside."""
     trial = game.fork()
     _ended, *lines, _overrule = trial.run(EndPhase(overrule="what if"))
     turns = trial.company.year != game.company.year
     first = f"Every hero is a year older in {trial.company.year}." if turns else "A new adventure begins."
-    rows: list[Row] = [(Text(text),) for text in (first, *(line.text for line in lines))]
+    rows: list[Row] = [(Text(text),) for text in (first, *_alike_together(game, lines))]
     troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero))
     fresh = (each for each in troubled if parts.phases_begun(game) in each.troubles)
     rows += [(Text(f"{holding.name} needs tending next phase."),) for holding in fresh]

@@ -8,6 +8,7 @@ from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View
 
 TextStyle = Literal["body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning"]
+Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
 Mark = Literal["", "star", "done"]
 Align = Literal["left", "centre", "right"]
 
@@ -35,7 +36,7 @@ class Offer(View):
     label: str
     command: Command | None
     refusal: str = ""
-    style: Literal["plain", "primary", "link", "quiet", "small", "pick"] = "plain"
+    style: Style = "plain"
     chosen: bool = False
     tip: Tip | None = None
     # What it is called apart from its row, for screen readers: "Raise Scan", where the label is a price.

@@ -25,6 +25,8 @@ class PageEntry(View):
     name: str
     build: Callable[[Any], Page]
     badge: str = ""
+    # For play, as against keeping the company's affairs.
+    at_table: bool = False
 
 
 @dataclass(frozen=True)

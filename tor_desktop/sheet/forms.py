@@ -79,6 +79,11 @@ def form(
     return Form(title, action, (Group("", fields),) if fields else (), verb, note, tuple(others))
 
 
+def overruling(action: Action) -> Form:
+    """It has no questions, so all that it shows is the refusal and the place for a reason."""
+    return Form("The rules say no", action)
+
+
 def preset(asked: Form, **values: object) -> Form:
     """The form, opening with these answers."""
 

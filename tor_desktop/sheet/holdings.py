@@ -97,7 +97,7 @@ def _pass_form(game: SharedGame, holding: Holding) -> Form:
     return form(
         f"Pass on {holding.name}",
         PassHolding(holding=holding.id, to=""),
-        hero_field(game, "to", "To"),
+        hero_field(game, "to", "To", next((hero.id for hero in game.heroes if hero.id != holding.hero), "")),
         Field("company", "As its keeper for the company", "toggle", holding.company),
         Field("homeland", "It lies in their homeland", "toggle", holding.homeland),
         verb="Pass on",

@@ -1,16 +1,16 @@
 """Short ways to build cells. What is allowed, and why not, is learnt by dry-running the action."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.sheet.cells import Card, Cell, Offer, Row, Stack, Text, TextStyle, Tip
+from tor_desktop.sheet.cells import Style as Style
 from tor_desktop.sheet.commands import Ask, Command, CopyText, Do, Menu
 from tor_desktop.sheet.forms import Field, Form, options_of
 
-Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
 SEPARATOR = Offer("", None)
 
 

@@ -58,6 +58,10 @@ class Wizard:
             lines.append(replace(lines[0], text=f"This replaces the earlier choice: {self._said[slot][0].text}"))
         return lines
 
+    def resume(self, basket: dict[str, Action]) -> None:
+        self.basket = dict(basket)
+        self.rebase(self.before)
+
     def drop(self, slot: str) -> None:
         self.basket.pop(slot, None)
         self.rebase(self.before)

@@ -71,7 +71,7 @@ def run(path: Path | None, platforms: list[str]) -> None:
     window = MainWindow(load_preferences())
     tell_of_errors(window)
     window.start(path)
-    window.show()
+    window.show_on_screen()
     if sys.platform == "darwin":
         application.installEventFilter(FileOpener(window))
     application.exec()

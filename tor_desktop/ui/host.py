@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tor_desktop.campaign.orders import filled
@@ -11,7 +12,7 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Input
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
-from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.forms import overruling
 from tor_desktop.ui.dialogs.form import FormDialog
 from tor_desktop.ui.widgets.cells import InputView
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
@@ -64,7 +65,7 @@ class PageHost:
             self.take(command.actions, command.slot, command.at_once)
         except Refusal as refusal:
             if refusal.can_overrule and len(command.actions) == 1:
-                self.ask(Ask(Form("The rules say no", command.actions[0]), command.slot, command.at_once))
+                self.ask(Ask(overruling(command.actions[0]), command.slot, command.at_once))
             else:
                 self.complain(refusal)
             return False
@@ -72,9 +73,13 @@ class PageHost:
 
     def ask(self, command: Ask) -> None:
         preview = partial(self.preview, slot=command.slot)
-        FormDialog(
-            self.owner, command.form, preview, partial(self.take, slot=command.slot, at_once=command.at_once)
-        ).open()
+        take = partial(self.take, slot=command.slot, at_once=command.at_once)
+        dialog = FormDialog(self.owner, command.form, preview, take)
+        dialog.left_unfinished.connect(lambda form: self.set_aside(replace(command, form=form)))
+        dialog.open()
+
+    def set_aside(self, command: Ask) -> None:
+        """A form was cancelled after it had been typed in; `command` opens it as it was left."""
 
     def enter(self, cell: Input, value: object) -> bool:
         if value is None:

@@ -86,6 +86,9 @@ class Menus:
         self._need_campaign += [
             _item(view, "&Next hero", self._with(partial(self._step_hero, 1)), "Ctrl+PgDown"),
             _item(view, "&Previous hero", self._with(partial(self._step_hero, -1)), "Ctrl+PgUp"),
+            _item(view, "Next &tab", self._with(lambda workspace: workspace.turn_tab(1)), Key.NextChild),
+            _item(view, "Previous t&ab", self._with(lambda workspace: workspace.turn_tab(-1)), Key.PreviousChild),
+            _item(view, "Side&bar or page", self._with(self._change_sides), "F6"),
         ]
         view.addSeparator()
         themes = QActionGroup(view)
@@ -94,8 +97,11 @@ class Menus:
             action.setCheckable(True)
             action.setChecked(theme == self._window.preferences.theme)
 
+    def _change_sides(self, workspace: Workspace) -> None:
+        self._window.guide.lead_to(workspace.other_side())
+
     def _offer_everything(self) -> None:
-        from tor_desktop.ui.dialogs.go_to import Destination, GoToDialog, menu_destinations
+        from tor_desktop.ui.dialogs.go_to import Destination, GoToDialog, menu_destinations, page_destinations
 
         workspace = self._window.workspace
         if workspace and not workspace.finish_typing():
@@ -103,12 +109,16 @@ class Menus:
         heroes = workspace.session.game.state.heroes if workspace else {}
         places = [Destination(hero.name, partial(self._run, Go(key))) for key, hero in heroes.items()]
         offered = (each for each in menu_destinations(self._window.menuBar()) if each.go != self._go_to.trigger)
-        GoToDialog(self._window, [*places, *offered]).open()
+        here = page_destinations(workspace.in_view, self._window.guide) if workspace else ()
+        GoToDialog(self._window, [*places, *offered, *here]).open()
 
     def _show_manual(self) -> None:
-        from tor_desktop.ui.dialogs.manual import Manual
+        from tor_desktop.ui.dialogs.manual import Manual, page_about
 
-        (self._window.findChild(Manual) or Manual(self._window)).show()
+        manual = self._window.findChild(Manual) or Manual(self._window)
+        manual.turn_to(page_about(self._window.workspace))
+        manual.show()
+        manual.activateWindow()
 
     def _with(self, use: Callable[[Workspace], object]) -> Callable[[], object]:
         return lambda: self._window.workspace and use(self._window.workspace)

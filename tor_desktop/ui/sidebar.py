@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from tor_desktop.campaign.house_rules import PAGE as RULES
@@ -61,8 +61,17 @@ class _Glances:
         return self._known[hero.id][1]
 
 
+def page_sections(session: Session) -> dict[str, dict[str, str]]:
+    """By heading, each page's name and its badge."""
+    pages = session.edition.pages(session.game)
+    return {
+        "Company": {page.name: page.badge for page in pages if not page.at_table} | {CHRONICLE: "", RULES: ""},
+        "At the table": {page.name: page.badge for page in pages if page.at_table},
+    }
+
+
 def _entries_for(session: Session, current: str, wizards: dict[str, str], glances: _Glances) -> list[Entry]:
-    game, edition = session.game, session.edition
+    game = session.game
     phase = parts.open_phase(game)
 
     def place(text: str, key: str, badge: str = "", **more: Any) -> Entry:
@@ -79,16 +88,18 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], glance
     for hero in game.heroes:
         glance = glances.at(session, hero)
         entries.append(place(hero.name, hero.id, glance.condition, meter=glance.meter))
-    entries += [Entry("+ Add a hero", "quiet", ADD_HERO), Entry("Company", "section")]
-    entries += [place(page.name, page.name, page.badge) for page in edition.pages(game)]
-    entries += [place(CHRONICLE, CHRONICLE), place(RULES, RULES)]
-    under_way = [place(title, key) for key, title in wizards.items()]
-    former = [
+    entries.append(Entry("+ Add a hero", "quiet", ADD_HERO))
+    sections = {
+        title: [place(name, name, badge) for name, badge in pages.items()]
+        for title, pages in page_sections(session).items()
+    }
+    sections["Under way"] = [place(title, key) for key, title in wizards.items()]
+    sections["Remembered"] = [
         place(hero.name, key, hero.status, kind="quiet")
         for key, hero in game.state.heroes.items()
         if hero.status != "active"
     ]
-    for title, listed in (("Under way", under_way), ("Remembered", former)):
+    for title, listed in sections.items():
         entries += [Entry(title, "section"), *listed] if listed else []
     return entries
 
@@ -163,10 +174,15 @@ class Sidebar(QScrollArea):
                 self._add_button()
             self._buttons[place].show_entry(entry)
 
+    def current_button(self) -> QWidget:
+        return next(button for button in self._buttons if button.entry.current)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Page Up and Page Down are for the page."""
+        event.ignore()
+
     def _add_button(self) -> None:
         button = _EntryButton()
         button.clicked.connect(lambda: self._picked(button.entry.key, button))
         self._column.insertWidget(len(self._buttons), button)
-        if self._buttons:
-            QWidget.setTabOrder(self._buttons[-1], button)
         self._buttons.append(button)

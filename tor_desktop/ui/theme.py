@@ -34,7 +34,7 @@ _TOKENS: dict[Token, tuple[tuple[Role, ...], str, str]] = {
     "page": ((Role.Window,), "#f4eee1", "#23201d"),
     "card": ((Role.Base, Role.Button), "#fbf8f0", "#2e2a26"),
     "ink": ((Role.WindowText, Role.Text, Role.ButtonText), "#2b2622", "#ece4d4"),
-    "muted": ((Role.PlaceholderText,), "#6d6456", "#ada392"),
+    "muted": ((Role.PlaceholderText,), "#675e51", "#b3a998"),
     "line": ((Role.Mid,), "#ddd2b9", "#48423a"),
     "edge": ((Role.Dark,), "#b3a687", "#756c5d"),
     "accent": ((Role.Highlight, Role.Accent), "#8c2a1c", "#a63d2c"),

@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
 from tor_desktop import APP_NAME
 from tor_desktop.campaign.keeping import backup_choices
@@ -15,11 +15,14 @@ from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.keyboard import FocusGuide, next_stop, scroll_by_key
 from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import WelcomePage
 from tor_desktop.ui.status import StatusBar
 from tor_desktop.ui.theme import apply_theme
 from tor_desktop.ui.workspace import Workspace
+
+_USUAL_SIZE = QSize(1366, 768)
 
 
 class MainWindow(QMainWindow):
@@ -29,12 +32,30 @@ class MainWindow(QMainWindow):
         self.preferences, self._dice = preferences, dice
         self.workspace: Workspace | None = None
         self._warned_of = ""
-        self.status = StatusBar()
+        self.status, self.guide = StatusBar(), FocusGuide(self)
         self.setStatusBar(self.status)
         self._menus = Menus(self)
         self.setAcceptDrops(True)
-        self.resize(1366, 768)
+        self.resize(_USUAL_SIZE)
         self.restoreGeometry(preferences.geometry)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+
+    def show_on_screen(self) -> None:
+        """On a small screen the usual size would put the status bar, and its Undo, out of sight."""
+        room = self.screen().availableSize()
+        if room.width() < self.width() or room.height() < self.height():
+            self.showMaximized()
+        else:
+            self.show()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        if stop := next_stop(self, forwards=forwards):
+            self.guide.lead_to(stop)
+        return stop is not None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not (self.workspace and scroll_by_key(self.workspace.in_view, event)):
+            super().keyPressEvent(event)
 
     def start(self, path: Path | None) -> None:
         """On that campaign, else the last one, else the welcome page. A bad file never stops the start."""
@@ -157,6 +178,9 @@ class MainWindow(QMainWindow):
         self.preferences.theme = theme
         self.preferences.save()
         apply_theme(theme)
+
+    def _follow_system_theme(self) -> None:
+        apply_theme(self.preferences.theme)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._leave_campaign())

@@ -10,19 +10,20 @@ from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
 from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.campaign.preferences import Preferences
 from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.drafts import Draft
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
+from tor_desktop.sheet.commands import Ask, Command, CopyText, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.offers import menu_of
-from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.ui.dialogs.base import show_message
 from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.keyboard import first_stop
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.pages.wizard import WizardView
-from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar
+from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar, page_sections
 from tor_desktop.ui.status import StatusBar
+from tor_desktop.ui.under_way import UnderWay
 
 if TYPE_CHECKING:
     from tor_desktop.ui.errands import Errands
@@ -53,6 +54,9 @@ class _CampaignHost(PageHost):
     def follow(self, command: Command) -> None:
         self.workspace.follow(command)
 
+    def set_aside(self, command: Ask) -> None:
+        self.workspace.status.tell(f"Cancelled “{command.form.title}”.", "Resume", partial(self.ask, command))
+
 
 class Workspace(QWidget):
     changed = Signal()
@@ -62,12 +66,13 @@ class Workspace(QWidget):
         super().__init__(status.window())
         self.session, self.preferences, self.status = session, preferences, status
         self.host = _CampaignHost(self)
-        self.wizards: dict[str, WizardView] = {}
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
+        self._under_way = UnderWay(session, self.host, self._stack, status.tell)
+        self._under_way.resumed.connect(self.go)
+        self._under_way.closed.connect(self._leave_wizard)
+        self.wizards = self._under_way.views
         # By "hero", or by the name of a company page; made when first needed.
         self._pages: dict[str, PageView] = {}
-        self._chronicle: ChronicleView | None = None
-        self._rules: RulesView | None = None
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
@@ -75,6 +80,7 @@ class Workspace(QWidget):
         row.addWidget(self._stack, 1)
         waiting = [entry.name for entry in session.edition.pages(session.game) if entry.badge]
         self.key = self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
+        self.key = next(iter(self.wizards), self.key)
         self._watch = QTimer(self)
         self._watch.timeout.connect(self.look_for_changes)
         self._watch.start(_LOOK_FOR_OTHERS_CHANGES_MS)
@@ -97,7 +103,20 @@ class Workspace(QWidget):
         return self.session.game.state.heroes.get(key)
 
     def page_names(self) -> list[str]:
-        return [*(entry.name for entry in self.session.edition.pages(self.session.game)), CHRONICLE, RULES]
+        return [name for pages in page_sections(self.session).values() for name in pages]
+
+    @property
+    def in_view(self) -> QWidget:
+        return self._stack.currentWidget()
+
+    def other_side(self) -> QWidget:
+        """Where the focus goes from the sidebar to the page, or back."""
+        in_sidebar = self._sidebar.isAncestorOf(self.window().focusWidget() or self)
+        return first_stop(self.in_view) if in_sidebar else self._sidebar.current_button()
+
+    def turn_tab(self, step: int) -> None:
+        if view := self.in_view if isinstance(self.in_view, PageView) else self.in_view.findChild(PageView):
+            view.turn_tab(step)
 
     def finish_typing(self) -> bool:
         hosts = (self.host, *(view.host for view in self.wizards.values()))
@@ -107,12 +126,11 @@ class Workspace(QWidget):
         """Says what would be lost by closing now, if anything."""
         if not self.finish_typing():
             return "What you typed could not be stored; copy it somewhere safe."
-        for key, view in self.wizards.items():
-            if view.wizard.has_choices():
-                if key != self.key:
-                    self.go(key)
-                return f"“{view.title}” has not been finished."
-        return ""
+        if self._under_way.keep() or not (waiting := self._under_way.with_choices()):
+            return ""
+        if self.key != waiting[0]:
+            self.go(waiting[0])
+        return f"“{self.wizards[waiting[0]].title}” has not been finished, and could not be kept for next time."
 
     def complain(self, refusal: Refusal) -> None:
         self.status.tell(refusal.message, bad=True)
@@ -201,42 +219,19 @@ class Workspace(QWidget):
         ExportDialog(self, self.session, self.preferences, command, earlier).open()
 
     def _start_wizard(self, command: Start) -> None:
-        key = f"{command.wizard} {command.hero}"
-        self._show_wizard(key, partial(self.session.edition.wizards[command.wizard], self.session.game, command.hero))
+        key = self._under_way.open(Draft(command.wizard, command.hero, command.tab, {}))
+        self.go(key)
         self.wizards[key].open_tab(command.tab)
         self.wizards[key].page.focus_first()
 
-    def _show_wizard(self, key: str, make: Callable[[], Wizard]) -> None:
-        """One that was left for another page is taken up again."""
-        if key not in self.wizards:
-            self.wizards[key] = view = WizardView(make(), self.session, self.host)
-            view.closed.connect(partial(self._close_wizard, key))
-            view.cancelled.connect(partial(self._cancel_wizard, key))
-            self._stack.addWidget(view)
-        self.go(key)
-
-    def _cancel_wizard(self, key: str) -> None:
-        wizard, title = self.wizards[key].wizard, self.wizards[key].title
-        self._close_wizard(key)
-        if wizard.has_choices():
-            self.status.tell(f"Cancelled “{title}”.", "Resume", partial(self._show_wizard, key, lambda: wizard))
-
-    def _close_wizard(self, key: str) -> None:
-        self._discard_wizard(key)
+    def _leave_wizard(self) -> None:
         self.redraw()
         # Left to Qt, focus would go to Undo, where one more Enter would take the step back.
-        self._stack.currentWidget().setFocus()
-
-    def _discard_wizard(self, key: str) -> None:
-        view = self.wizards.pop(key)
-        view.host.typing.clear()
-        self._stack.removeWidget(view)
-        view.deleteLater()
+        self.in_view.setFocus()
 
     def redraw(self) -> None:
         game, edition = self.session.game, self.session.edition
-        for key in [key for key, view in self.wizards.items() if not view.wizard.is_possible(game)]:
-            self._discard_wizard(key)
+        self._under_way.drop_impossible()
         builders = {entry.name: entry.build for entry in edition.pages(game)}
         places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
@@ -244,17 +239,20 @@ class Workspace(QWidget):
         if self.key in self.wizards:
             shown = self.wizards[self.key]
             self.wizards[self.key].catch_up()
-        elif self.key == CHRONICLE:
-            shown = self._chronicle_view()
-        elif self.key == RULES:
-            shown = self._rules_view()
+        elif self.key in (CHRONICLE, RULES):
+            shown = view = self._chronicle if self.key == CHRONICLE else self._rules
+            view.refresh()
         elif self.key in builders:
             shown = page = self._page_view(self.key)
             page.show_page(builders[self.key](game))
         else:
             shown = page = self._page_view("hero")
             page.show_page(edition.hero_page(game, self.hero))
+        had_focus = shown is not self.in_view and self._stack.isAncestorOf(self.window().focusWidget() or self)
         self._stack.setCurrentWidget(shown)
+        if had_focus:
+            # Qt would pick the new page's first control, where the next key would press or type.
+            shown.setFocus()
         self._sidebar.show_campaign(self.session, self.key, {key: view.title for key, view in self.wizards.items()})
         self.changed.emit()
 
@@ -269,20 +267,16 @@ class Workspace(QWidget):
         if view.page:
             view.show_page(view.page, tab if self.finish_typing() else None)
 
-    def _rules_view(self) -> QWidget:
+    @cached_property
+    def _rules(self) -> "RulesView":
         from tor_desktop.ui.pages.rules import RulesView
 
-        if self._rules is None:
-            self._rules = RulesView(self.session, self.host, self.errands)
-            self._stack.addWidget(self._rules)
-        self._rules.refresh()
-        return self._rules
+        self._stack.addWidget(view := RulesView(self.session, self.host, self.errands))
+        return view
 
-    def _chronicle_view(self) -> QWidget:
+    @cached_property
+    def _chronicle(self) -> "ChronicleView":
         from tor_desktop.ui.pages.chronicle import ChronicleView
 
-        if self._chronicle is None:
-            self._chronicle = ChronicleView(self.session, self.host, self.errands)
-            self._stack.addWidget(self._chronicle)
-        self._chronicle.refresh()
-        return self._chronicle
+        self._stack.addWidget(view := ChronicleView(self.session, self.host, self.errands))
+        return view

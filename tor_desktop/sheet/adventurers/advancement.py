@@ -17,6 +17,7 @@ from tor_desktop.sheet.forms import Field, form
 from tor_desktop.sheet.offers import asking, captioned, card, offer, why_not
 
 STATURE = "stature"
+_NEVER_CERTAIN = 99
 _RANK_COLUMNS = (Column(weight=1), Column(align="right"), Column(align="right"), Column(align="right"))
 
 
@@ -36,7 +37,10 @@ class RankWizard(HeroWizard[Played]):
             for each in attributes
         )
         stature = (self._stature_card("valour", valour), self._stature_card("wisdom", wisdom))
-        tabs = (Tab("Skills", (*above, skills)), fighting, Tab("Valour and Wisdom", (stature,)))
+        tabs = (
+            Tab("Skills", (*above, skills)),
+            *map(self.needing_a_phase, (fighting, Tab("Valour and Wisdom", (stature,)))),
+        )
         points = (self.tally(currency) for currency in self.after.hooks.currencies if currency != "treasure")
         return self.assembled(f"Advance {self.hero.name}", tabs, (*self.passing(parts.ADVANCEMENT), *points))
 
@@ -69,7 +73,8 @@ class RankWizard(HeroWizard[Played]):
         (target, now), (_, then) = (game.hooks.rank_chance(game, hero, ability, each) for each in (rank, rank + 1))
         odds = f"{percent(now)} → {percent(then)}"
         title = f"{ability_name(game.tables, ability)} {rank} → {rank + 1}"
-        return odds, Tip(title, lines=(f"Costs {sum_of(*price)}.", f"Chance at TN {target}: {odds}"))
+        short = f"{min(round(now * 100), _NEVER_CERTAIN)} → {min(round(then * 100), _NEVER_CERTAIN)}%"
+        return short, Tip(title, lines=(f"Costs {sum_of(*price)}.", f"Chance at TN {target}: {odds}"))
 
     def _pips(self, ability: str, tip: Tip | None) -> Pips:
         stored, now = (rank_of(game.tables, game.hero(self.hero_id), ability) for game in (self.before, self.after))

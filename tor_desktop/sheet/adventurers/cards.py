@@ -98,7 +98,7 @@ def counter(
 
 def endurance_card(game: SharedGame, hero: Adventurer, edit: Action, meter: Meter, below: Row) -> Card:
     fields = (
-        Field("amount", "Endurance lost", "number"),
+        Field("amount", "Endurance lost", "number", required=True),
         Field("knockback", "Halve it by being knocked back", "toggle", False),
     )
     hit = asking("Hit…", form(f"{hero.name} is hit", LoseEndurance(hero=hero.id), *fields))

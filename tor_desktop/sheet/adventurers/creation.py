@@ -75,7 +75,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
     def rebase(self, game: AnyGame) -> None:
         self.before = self.after = game
         try:
-            self.put(SLOT, self.choices)
+            self.put(SLOT, self.basket[SLOT])
         except Refusal as refusal:
             self.put(SLOT, self.fresh())
             self.notices = [f"The campaign has changed, so the choices start again. {refusal.message}"]
@@ -126,7 +126,8 @@ class RecipeWizard(Wizard, Generic[Followed]):
 
     def _question_rows(self, question: Question, across: int) -> list[Row]:
         keys = list(question.among if question.field == "gear" else question.options)
-        count = "" if question.most == 1 else f": {'' if question.least else 'up to '}{question.most}"
+        any_number = question.most >= len(keys) and not question.least
+        count = "" if question.most == 1 or any_number else f": {'' if question.least else 'up to '}{question.most}"
         rows = [heading(capitalised(question.title) + count)]
         rows += [
             tuple(self._pick(question, key) for key in keys[start : start + across])

@@ -54,7 +54,7 @@ def hoard_form(game: SharedGame) -> Form:
     return form(
         "Split a hoard",
         SplitHoard(),
-        Field("treasure", "Treasure in all", "number"),
+        Field("treasure", "Treasure in all", "number", required=not sizes),
         *([Field("hoard", "Or roll for it", "choice", "", (("", "No roll"), *sizes))] if sizes else []),
         _CARRIED,
         _REASON,
@@ -72,7 +72,9 @@ def skill_groups(tables: SharedTables, *, scores: bool) -> list[Group]:
     return [Group(spoken(attribute), tuple(fields)) for attribute, fields in groups.items()]
 
 
-def copy_form(game: SharedGame, action: Action, who: Iterable[Field], extras: Sequence[Iterable[Field]]) -> Form:
+def copy_form(
+    game: SharedGame, action: Action, who: Iterable[Field], extras: Sequence[Iterable[Field]], *last: Group
+) -> Form:
     """`extras` go under each attribute's skills in turn."""
     tables = game.tables
     starting = {
@@ -93,7 +95,7 @@ def copy_form(game: SharedGame, action: Action, who: Iterable[Field], extras: Se
         for group, more in zip(skill_groups(tables, scores=True), extras, strict=True)
     )
     rest = "Picking a culture fills in its starting skills. Whatever is not asked here is added on the sheet."
-    return Form("Copy in a hero", action, (Group("Who", (*first, *who)), *groups), "Copy in", rest)
+    return Form("Copy in a hero", action, (Group("Who", (*first, *who)), *groups, *last), "Copy in", rest)
 
 
 def stature_fields(tables: SharedTables) -> list[Field]:

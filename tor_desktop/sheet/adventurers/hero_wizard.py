@@ -15,8 +15,9 @@ from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.board import setting_fields
 from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Input, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Drop
+from tor_desktop.sheet.forms import Form
 from tor_desktop.sheet.holdings import holdings_summary, upkeep_tab
-from tor_desktop.sheet.offers import card, note, offer
+from tor_desktop.sheet.offers import asking, card, note, offer
 from tor_desktop.sheet.wizard import Wizard
 
 BEGIN = "begin"
@@ -77,6 +78,10 @@ class HeroWizard(Wizard, Generic[Played]):
             )
         return card("Begin a phase", rows)
 
+    def needing_a_phase(self, tab: Tab) -> Tab:
+        """Until there is one, all on the tab is greyed, so the way to begin one comes first."""
+        return tab if parts.phase_of(self.after, self.hero) else Tab(tab.title, ((self.beginning_card(),), *tab.bands))
+
     def setting_band(self) -> Band:
         phase = parts.phase_of(self.after, self.hero)
         if phase is None or not parts.phase_of(self.before, self.hero):
@@ -110,19 +115,22 @@ class HeroWizard(Wizard, Generic[Played]):
 
     def phase_page(self, recovery: Band, spending: Iterable[Tab], undertakings: Card, *currencies: str) -> Page:
         game, phase = self.after, parts.phase_of(self.after, self.hero)
-        tabs = [
-            Tab("Duration and place", (self.setting_band(),)),
+        steps = [
             Tab(TAB_TITLES[parts.RECOVERY], (recovery,)),
             *([upkeep_tab(self)] if game.uses(status.MODULE) else []),
             *spending,
             Tab(TAB_TITLES[parts.UNDERTAKING], (self.done_band(parts.UNDERTAKING), (undertakings,))),
         ]
+        tabs = [Tab("Duration and place", (self.setting_band(),)), *map(self.needing_a_phase, steps)]
         title = f"{self.hero.name}'s {parts.phase_name(game, phase) if phase else game.tables.phases.name}"
         return self.assembled(title, tabs, tuple(map(self.tally, currencies)), rolls=True)
 
     def recovery_rows(self) -> list[Row]:
         deeds = parts.deeds_of(self.after, self.hero, parts.RECOVERY)
         return [(Text(deed.text, mark="done"), Text(deed.detail, "muted")) for deed in deeds]
+
+    def resting_row(self, rest: Form) -> Row:
+        return Text("Endurance, Fatigue and wounds mend by the night.", "muted"), asking("Rest…", rest, slot="rest")
 
     def own_summary(self, game: Played) -> dict[str, str]:
         raise NotImplementedError

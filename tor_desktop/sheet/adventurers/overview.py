@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.adventurers.copying import calling_of, culture_and_calling
 from tor_desktop.rules.adventurers.pool import SpendFellowship, pool
 from tor_desktop.rules.adventurers.ranks import rank_of
@@ -150,5 +152,5 @@ def company_pages(
         PageEntry(PAGE, overview),
         PageEntry(board.PAGE, partial(board.board_page, steps=steps), board.badge(game)),
         *([PageEntry(holdings.PAGE, holdings.holdings_page)] if game.uses(status.MODULE) else []),
-        *play(game),
+        *(replace(entry, at_table=True) for entry in play(game)),
     )

@@ -1,6 +1,7 @@
 """What the board offers a hero, for the steps that the editions share."""
 
 from tor_desktop.rules.adventurers.ranks import next_price
+from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.state import Adventurer, Phase
@@ -8,9 +9,10 @@ from tor_desktop.rules.words import dotted, spoken
 from tor_desktop.sheet import board
 from tor_desktop.sheet.adventurers.cards import ADVANCEMENT
 from tor_desktop.sheet.adventurers.hero_wizard import TAB_TITLES
-from tor_desktop.sheet.cells import Cell, Offer, Row
+from tor_desktop.sheet.cells import Band, Cell, Offer, Row, Text
 from tor_desktop.sheet.commands import Start
-from tor_desktop.sheet.offers import captioned, note
+from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.offers import asking, captioned, card, note
 
 
 def _can_advance(game: SharedGame, hero: Adventurer, *, several_ranks: bool) -> bool:
@@ -46,7 +48,8 @@ def advancement_prompt(game: SharedGame, hero: Adventurer, *, several_ranks: boo
     )
 
 
-def company_news(phase: Phase) -> list[Row]:
-    return [
-        note(dotted(deed.text, deed.detail)) for deed in phase.deeds if deed.key == "expired" or deed.step == "task"
-    ]
+def company_band(phase: Phase, own: list[Row], rest: Form | None) -> Band:
+    """The edition's `own` rows, a `rest` if anyone needs one, and what became of the reminders."""
+    worn = [(Text("Some are still worn or hurt"), asking("Rest…", rest, name="Rest the company"))] if rest else []
+    news = (note(dotted(deed.text, deed.detail)) for deed in phase.deeds if is_about_a_reminder(deed))
+    return (card("The company", (*own, *worn, *news)),)

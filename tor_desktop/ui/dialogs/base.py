@@ -1,13 +1,16 @@
 """What every dialog has: a heading, a body that scrolls if it must, a line for news, and buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QMessageBox, QScrollArea, QVBoxLayout, QWidget
 
+from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.keyboard import focus_on, scroll_by_key
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.editors import Editor
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.text import Label, Wording
@@ -96,10 +99,24 @@ class Dialog(QDialog):
         self.grow()
         super().open()
         if first := next(iter(self.editors.values()), None):
-            first.widget.setFocus()
+            focus_on(first.widget)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not scroll_by_key(self, event):
+            super().keyPressEvent(event)
 
     def confirm(self) -> None:
         raise NotImplementedError
+
+    def attempt(self, way: Callable[[], object]) -> bool:
+        """Closes if that is done, and stays open with the reason if it is refused."""
+        try:
+            way()
+        except Refusal as refusal:
+            self.tell(refusal.message, "warning")
+            return False
+        self.accept()
+        return True
 
 
 def show_message(parent: QWidget | None, title: str, text: str) -> None:

@@ -7,30 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.widgets.buttons import Button
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.text import Label
 
 _MOST_ROWS = 400
 
 
-class _Attempt(Dialog):
-    def _go(self, way: Callable[[], object]) -> None:
-        """It stays open, with the reason, if that is refused."""
-        try:
-            way()
-        except Refusal as refusal:
-            self.tell(refusal.message, "warning")
-        else:
-            self.accept()
-
-
-class DecisionDialog(_Attempt):
+class DecisionDialog(Dialog):
     """The last of the `ways` is the usual one."""
 
     def __init__(
@@ -55,13 +43,13 @@ class DecisionDialog(_Attempt):
         if room < 0:
             cards.addWidget(Label(f"…and {-room} more.", "muted"))
         for label, way in others:
-            self.buttons.insertWidget(self.buttons.count() - 1, Button(label, partial(self._go, way)))
+            self.buttons.insertWidget(self.buttons.count() - 1, Button(label, partial(self.attempt, way)))
 
     def confirm(self) -> None:
-        self._go(self._usual)
+        self.attempt(self._usual)
 
 
-class QuestionDialog(_Attempt):
+class QuestionDialog(Dialog):
     """For what must be known before there is anything to look at."""
 
     def __init__(
@@ -72,4 +60,4 @@ class QuestionDialog(_Attempt):
         self.add_group("", fields)
 
     def confirm(self) -> None:
-        self._go(partial(self._go_on, self.answers()))
+        self.attempt(partial(self._go_on, self.answers()))

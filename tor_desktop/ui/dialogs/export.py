@@ -22,7 +22,7 @@ from tor_desktop.sheet.commands import Print
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.ui.background import Job
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.preview import Preview
 
 Progress = Callable[[float], None]

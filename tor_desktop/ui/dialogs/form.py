@@ -4,22 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.ui.dialogs.base import Dialog
+from tor_desktop.ui.keyboard import focus_on
 from tor_desktop.ui.widgets.text import Link
 
-_LINES_PREVIEWED = 5
+_LINES_PREVIEWED = 6
 _LONGEST_PREVIEW = 600
-_WIDTHS = (520, 520, 860, 1000, 1060)
+_WIDTHS = (520, 520, 860, 1000, 1060, 1240)
 
 
 class FormDialog(Dialog):
+    left_unfinished = Signal(object)
+
     def __init__(
         self,
         parent: QWidget,
@@ -54,7 +58,12 @@ class FormDialog(Dialog):
     def open(self) -> None:
         super().open()
         if self.form.focus in self.editors:
-            self.editors[self.form.focus].widget.setFocus()
+            focus_on(self.editors[self.form.focus].widget)
+
+    def reject(self) -> None:
+        if self._touched:
+            self.left_unfinished.emit(preset(self.form, **super().answers()))
+        super().reject()
 
     def _is_asked(self, field: Field) -> bool:
         return all(self.editors[key].value() in wanted for key, wanted in field.only_with.items())
@@ -91,7 +100,7 @@ class FormDialog(Dialog):
             # An untouched form is not yet a mistake.
             self.tell(self._in_form_words(refusal), "warning" if self._touched or overrulable else "muted")
         else:
-            self.tell(said and f"The chronicle will say: {said}")
+            self.tell(said)
 
     def _try(self, answers: dict[str, object]) -> str:
         action = filled(self.form.action, answers)
@@ -116,9 +125,4 @@ class FormDialog(Dialog):
             self._send(self._action)
 
     def _send(self, action: Action) -> None:
-        try:
-            self._take([action])
-        except Refusal as refusal:
-            self.tell(refusal.message, "warning")
-        else:
-            self.accept()
+        self.attempt(partial(self._take, [action]))

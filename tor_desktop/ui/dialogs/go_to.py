@@ -1,14 +1,17 @@
-"""Go to anything: heroes, pages and whatever the menus offer, by a few letters."""
+"""Go to anything: heroes, pages, and whatever the menus or the page in view offer, by a few letters."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QMenu, QMenuBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLineEdit, QListWidget, QMenu, QMenuBar, QVBoxLayout, QWidget
 
 from tor_desktop.rules.names import fold
 from tor_desktop.ui.dialogs.base import Dialog
+from tor_desktop.ui.keyboard import FocusGuide, reading_order, takes_focus
 
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -37,6 +40,22 @@ def menu_destinations(menu: QMenuBar | QMenu, above: str = "") -> Iterator[Desti
                 yield Destination(label, action.trigger)
 
 
+def page_destinations(page: QWidget, guide: FocusGuide) -> Iterator[Destination]:
+    """A button is pressed; a number or a rank gets the focus, to be typed over."""
+
+    def reach(widget: QWidget) -> None:
+        guide.lead_to(widget)
+        if isinstance(widget, QAbstractButton):
+            widget.click()
+
+    stops = list(filter(takes_focus, reading_order(page)))
+    names = Counter(each.accessibleName() for each in stops)
+    for each in stops:
+        # Of several alike, the list could not say which is which.
+        if (name := each.accessibleName()) and names[name] == 1:
+            yield Destination(f"This page › {name}", partial(reach, each))
+
+
 class GoToDialog(Dialog):
     def __init__(self, parent: QWidget, destinations: Sequence[Destination]) -> None:
         super().__init__(parent, "Go to anything", "Go", width=620)
@@ -62,6 +81,7 @@ class GoToDialog(Dialog):
     def _narrow(self) -> None:
         words = [fold(word) for word in self._words.text().split()]
         self._shown = [each for each in self._all if all(word in fold(each.label) for word in words)]
+        self._shown.sort(key=lambda each: fold(each.label.rpartition("›")[2]) != fold(self._words.text()))
         self._list.clear()
         self._list.addItems([each.label for each in self._shown])
         self._list.setCurrentRow(0)

@@ -4,15 +4,32 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextBlock, QTextBlockFormat, QTextCursor, QTextDocument
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
+from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.rules.names import fold
+from tor_desktop.ui.sidebar import CHRONICLE
+from tor_desktop.ui.workspace import Workspace
 
 FOLDER = Path(str(files("tor_desktop.docs")))
-_FIRST = ("players-guide", "loremasters-guide", "at-the-table", "first-edition", "battle-game", "rules", "house-rules")
-_PICTURE_WIDTH = 780
+# Those that are not named follow.
+_ORDER = (
+    *("players-guide", "loremasters-guide", "at-the-table", "first-edition", "battle-game", "rules", "house-rules"),
+    *("files", "importing", "install", "command-line", "changelog"),
+)
+_PICTURE_WIDTH = 760
+_CODE_PIXELS = 13
+
+
+def page_about(workspace: Workspace | None) -> str:
+    """The manual's page for what is in view."""
+    if workspace is None:
+        return "players-guide.md"
+    entries = workspace.session.edition.pages(workspace.session.game)
+    pages = {each.name: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
+    return (pages | {CHRONICLE: "files.md", RULES: "house-rules.md"}).get(workspace.key, "players-guide.md")
 
 
 class _Reader(QTextBrowser):
@@ -24,22 +41,34 @@ class _Reader(QTextBrowser):
         picture.setDevicePixelRatio(ratio)
         return picture
 
-    def _headings(self) -> Iterator[QTextBlock]:
-        blocks = map(self.document().findBlockByNumber, range(self.document().blockCount()))
-        return (block for block in blocks if block.blockFormat().headingLevel())
+    def _blocks(self) -> Iterator[QTextBlock]:
+        return map(self.document().findBlockByNumber, range(self.document().blockCount()))
 
     def show_page(self, markdown: str) -> None:
+        """Qt leaves no room between paragraphs, sets code too large, and lets it run off the side."""
         self.setMarkdown(markdown)
-        spaced = QTextBlockFormat()
-        spaced.setTopMargin(20)
-        spaced.setBottomMargin(6)
-        for block in self._headings():
-            QTextCursor(block).mergeBlockFormat(spaced)
+        for block in self._blocks():
+            cursor, shape = QTextCursor(block), block.blockFormat()
+            if not (shape.nonBreakableLines() or cursor.currentTable()):
+                shape.setTopMargin(20 if shape.headingLevel() else 4 if block.textList() else 10)
+                shape.setBottomMargin(4 if block.textList() else 8)
+            shape.setNonBreakableLines(False)
+            cursor.setBlockFormat(shape)
+            self._shrink_code(block)
+
+    def _shrink_code(self, block: QTextBlock) -> None:
+        small, cursor = QTextCharFormat(), QTextCursor(block)
+        small.setProperty(QTextCharFormat.Property.FontPixelSize, _CODE_PIXELS)
+        for span in block.textFormats():
+            if span.format.fontFamilies() and span.format.font().family() != self.font().family():  # type: ignore[attr-defined]
+                cursor.setPosition(block.position() + span.start)  # type: ignore[attr-defined]
+                cursor.setPosition(cursor.position() + span.length, QTextCursor.MoveMode.KeepAnchor)  # type: ignore[attr-defined]
+                cursor.mergeCharFormat(small)
 
     def show_heading(self, anchor: str) -> None:
         """Qt gives Markdown's headings no anchors."""
-        for block in self._headings():
-            if fold(block.text()) == fold(anchor):
+        for block in self._blocks():
+            if block.blockFormat().headingLevel() and fold(block.text()) == fold(anchor):
                 self.moveCursor(QTextCursor.MoveOperation.End)
                 self.setTextCursor(QTextCursor(block))
 
@@ -49,8 +78,8 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Manual")
-        self.resize(1100, 700)
-        paths = sorted(FOLDER.glob("*.md"), key=lambda path: ((*_FIRST, path.stem).index(path.stem), path.stem))
+        self.resize(QSize(1100, 700).boundedTo(parent.size() * 0.95))
+        paths = sorted(FOLDER.glob("*.md"), key=lambda path: ((*_ORDER, path.stem).index(path.stem), path.stem))
         self._pages = {path.name: path.read_text(encoding="utf-8") for path in paths}
         self._contents, self._reader = QListWidget(), _Reader()
         self._contents.setAccessibleName("Contents")
@@ -66,9 +95,11 @@ class Manual(QDialog):
         row = QHBoxLayout(self)
         row.addWidget(self._contents)
         row.addWidget(self._reader, 1)
-        self._contents.setCurrentRow(0)
+
+    def turn_to(self, page: str) -> None:
+        self._contents.setCurrentRow(list(self._pages).index(page))
 
     def _follow(self, link: QUrl) -> None:
         if link.path() in self._pages:
-            self._contents.setCurrentRow(list(self._pages).index(link.path()))
+            self.turn_to(link.path())
         self._reader.show_heading(link.fragment())

@@ -1,6 +1,7 @@
 """A new campaign: its name, year, rules and file."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
@@ -12,16 +13,15 @@ from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.editions.registry import DEFAULT_EDITION, EDITIONS
 from tor_desktop.exchange.files import safe_file_name
-from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.company import explained_options
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button
 
 
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, on_created: Callable[[Path], object]) -> None:
-        super().__init__(parent, "A new campaign", "Create", "House rules and settings can be changed later.", 960)
+        super().__init__(parent, "A new campaign", "Create", "House rules and settings can be changed later.", 1080)
         self._on_created, self._folder = on_created, documents_folder()
         manifests = {edition: manifest_of(edition) for edition in EDITIONS}
         fields = (
@@ -29,15 +29,17 @@ class NewCampaignDialog(Dialog):
             Field("rules", "Rules", "choice", DEFAULT_EDITION, options_of(manifests)),
             Field("year", "Year", "number"),
         )
-        self.add_group("The campaign", fields).addRow(Button("Keep it in another folder…", self._browse))
+        self.add_group("The campaign", fields, 3).addRow(Button("Keep it in another folder…", self._browse))
         self._headings: dict[str, QFormLayout] = {}
-        for title, kind in (("House rules", "modules"), ("Settings", "settings")):
+        for title, kind, weight in (("House rules", "modules", 5), ("Settings", "settings", 3)):
             options = (
                 (edition, each.usual_modules, explained_options(getattr(each, kind)))
                 for edition, each in manifests.items()
             )
             rows = self.add_group(
-                title, (Field(f"{kind} of {edition}", "", "several", on, offered) for edition, on, offered in options)
+                title,
+                (Field(f"{kind} of {edition}", "", "several", on, offered) for edition, on, offered in options),
+                weight,
             )
             self._headings[kind] = rows
         self.editors["name"].edited.connect(self._say_where)
@@ -66,12 +68,8 @@ class NewCampaignDialog(Dialog):
 
     def confirm(self) -> None:
         answers, path = self.answers(), self._path()
-        try:
-            edition = answers["rules"]
-            switched_on = [*answers[f"modules of {edition}"], *answers[f"settings of {edition}"]]
-            create_campaign(path, edition, name=answers["name"], year=answers["year"], switched_on=switched_on)
-        except Refusal as refusal:
-            self.tell(refusal.message, "warning")
-            return
-        self.accept()
-        self._on_created(path)
+        edition = answers["rules"]
+        switched_on = [*answers[f"modules of {edition}"], *answers[f"settings of {edition}"]]
+        create = partial(create_campaign, name=answers["name"], year=answers["year"], switched_on=switched_on)
+        if self.attempt(partial(create, path, edition)):
+            self._on_created(path)

@@ -37,10 +37,5 @@ class RestoreDialog(Dialog):
         self.grow()
 
     def confirm(self) -> None:
-        try:
-            restored = restore(self._campaign, self._choices[self.answers()["backup"]])
-        except Refusal as refusal:
-            self.tell(refusal.message, "warning")
-            return
-        self.accept()
-        self._on_restored(restored)
+        chosen = self._choices[self.answers()["backup"]]
+        self.attempt(lambda: self._on_restored(restore(self._campaign, chosen)))

@@ -25,8 +25,7 @@ from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.sidebar import CHRONICLE
 from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.buttons import Button
-from tor_desktop.ui.widgets.editors import Combo
+from tor_desktop.ui.widgets.controls import Button, Combo
 from tor_desktop.ui.widgets.text import Label, Wording
 
 _ENTRIES_AT_A_TIME = 300

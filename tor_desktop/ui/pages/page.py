@@ -1,16 +1,16 @@
 """Any page of sheet data: a heading, tabs, and bands of cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.cells import Across, Band, Page, Text
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.keyboard import first_stop
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.drawn import Portrait
 from tor_desktop.ui.widgets.text import Label, Wording
 
@@ -18,23 +18,6 @@ _GAP = 9
 _NARROWEST_CONTENT = 700
 _SIDE_WIDTH = 290
 _LONGEST_LARGE_TITLE = 32
-
-
-def _reading_order(layout: QLayout | None) -> Iterator[QWidget]:
-    places = list(range(layout.count())) if layout else []
-    if isinstance(layout, QGridLayout):
-        places.sort(key=layout.getItemPosition)  # type: ignore[arg-type]
-    for place in places:
-        assert layout
-        item = layout.itemAt(place)
-        if (widget := item.widget()) is None:
-            yield from _reading_order(item.layout())
-        elif isinstance(widget, QScrollArea):
-            yield from _reading_order(widget.widget().layout())
-        elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield widget
-        else:
-            yield from _reading_order(widget.layout())
 
 
 class Bands(QScrollArea):
@@ -123,7 +106,11 @@ class PageView(QWidget):
         self._side.setHidden(not page.side)
 
     def focus_first(self) -> None:
-        next(iter(_reading_order(self._bands.widget().layout())), self).setFocus()
+        first_stop(self._bands).setFocus()
+
+    def turn_tab(self, step: int) -> None:
+        if self.page:
+            self.tab_picked.emit((self.tab + step) % len(self.page.tabs))
 
     def _show_tabs(self, titles: list[str]) -> None:
         while len(self._tabs) > len(titles):
@@ -135,9 +122,3 @@ class PageView(QWidget):
                 self._tab_row.addWidget(self._tabs[place], int(self.steps))
             self._tabs[place].label(title)
             self._tabs[place].setChecked(place == self.tab)
-
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Widgets come and go with each refresh, so the order is worked out when it is needed."""
-        for first, second in pairwise(_reading_order(self.layout())):
-            QWidget.setTabOrder(first, second)
-        return super().focusNextPrevChild(forwards)

@@ -14,7 +14,7 @@ from tor_desktop.sheet.commands import Command, Go
 from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button
 
 
 class _RulesHost(PageHost):

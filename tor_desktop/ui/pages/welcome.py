@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.shapes import diamond
 from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.painting import painter_for, polygon
 from tor_desktop.ui.widgets.text import Label, Link, Wording
 

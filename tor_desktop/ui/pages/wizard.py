@@ -10,12 +10,12 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.commands import Command, Drop, Shuffle
-from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.forms import overruling
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.ui.dialogs.form import FormDialog
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.text import Label, Wording
 
 
@@ -58,6 +58,7 @@ class _WizardHost(PageHost):
 class WizardView(QWidget):
     closed = Signal()
     cancelled = Signal()
+    redrawn = Signal()
 
     def __init__(self, wizard: Wizard, session: Session, campaign: PageHost) -> None:
         super().__init__()
@@ -82,6 +83,10 @@ class WizardView(QWidget):
     @property
     def title(self) -> str:
         return self.page.page.title if self.page.page else ""
+
+    @property
+    def tab_title(self) -> str:
+        return self.page.page.tabs[self.page.tab].title if self.page.page else ""
 
     def catch_up(self) -> None:
         if self.wizard.before is not self.session.game and not self._finishing:
@@ -108,6 +113,7 @@ class WizardView(QWidget):
             self._finish.setFocus()
         self._next.setHidden(last)
         self._notices.say(Wording(" ".join(self.wizard.notices), "warning"))
+        self.redrawn.emit()
 
     def finish(self) -> None:
         self.host.finish_typing()
@@ -117,7 +123,7 @@ class WizardView(QWidget):
             self._commit(actions)
         except Refusal as refusal:
             if refusal.can_overrule and len(actions) == 1:
-                FormDialog(self, Form("The rules say no", actions[0]), self._campaign.preview, self._commit).open()
+                FormDialog(self, overruling(actions[0]), self._campaign.preview, self._commit).open()
             else:
                 self._notices.say(Wording(refusal.message, "warning"))
 

@@ -25,7 +25,7 @@ from tor_desktop.sheet.cells import (
 )
 from tor_desktop.sheet.commands import Command
 from tor_desktop.ui.theme import font
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.plain import tooltip
@@ -33,6 +33,7 @@ from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
 from tor_desktop.ui.widgets.text import ALIGNMENTS, Label, Link, Wording
 
 _LINKS = ("link", "quiet")
+_DRAWINGS: dict[type, Any] = {Meter: MeterBar, Chart: YearChart, Die: DieFace, Tray: DiceTray, Gleams: RingDrawing}
 
 
 class Host(Protocol):
@@ -133,7 +134,6 @@ class OfferView(CellView):
         else:
             self.widget.label(cell.label)
             self.widget.restyle(look=cell.style, refused=bool(cell.refusal), chosen=cell.chosen)
-            self.widget.setMinimumWidth(44 if cell.style == "small" and cell.label.isdigit() else 0)
         self.widget.setToolTip(tooltip(cell.tip, cell.refusal))
         self.widget.setAccessibleName(cell.name or cell.label)
         self.widget.setAccessibleDescription("chosen" if cell.chosen else cell.refusal)
@@ -151,7 +151,7 @@ class InputView(CellView):
             self.widget.setProperty("look", "inline")
             self.widget.setFont(font("big" if self.cell.style == "big" else "strong"))
             self.widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self.widget.setFixedHeight(font("big").pixelSize() + 10 if self.cell.style == "big" else 21)
+            self.widget.setFixedHeight(Wording(style="big").least().height() if self.cell.style == "big" else 21)
             self.widget.textChanged.connect(self._fit_text)
             self._fit_text()
         elif isinstance(self.widget, QLineEdit) and field.kind == "dice":
@@ -218,18 +218,11 @@ class DrawingView(CellView):
     widget: MeterBar | YearChart | DieFace | DiceTray | RingDrawing
 
     def build(self) -> None:
-        cell = self.cell
-        self.widget = MeterBar() if isinstance(cell, Meter) else YearChart() if isinstance(cell, Chart) else DieFace()
+        self.widget = _DRAWINGS[type(self.cell)]()
+        self.fills = not isinstance(self.cell, Tray | Gleams)
 
     def draw(self) -> None:
         self.widget.show_cell(self.cell)
-
-
-class TableDrawingView(DrawingView):
-    fills = False
-
-    def build(self) -> None:
-        self.widget = DiceTray() if isinstance(self.cell, Tray) else RingDrawing()
 
 
 class GroupView(CellView):
@@ -244,7 +237,7 @@ class GroupView(CellView):
             QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom, self.widget
         )
         self._box.setContentsMargins(0, 0, 0, 0)
-        self._box.setSpacing(5 if across else 0)
+        self._box.setSpacing(0)
         side = (self.cell.align or self.align) if isinstance(self.cell, Across) else "left"
         self._first = int(side != "left")
         for wanted in (side != "left", side != "right"):
@@ -255,6 +248,9 @@ class GroupView(CellView):
     def draw(self) -> None:
         align = self.align if isinstance(self.cell, Stack) else "left"
         cells: Sequence[Cell] = self.cell.cells
+        if isinstance(self.cell, Across):
+            # Links have no edge to tell where one ends.
+            self._box.setSpacing(12 if all(isinstance(each, Offer) and each.style in _LINKS for each in cells) else 5)
         for view in self.views[len(cells) :]:
             discard(view.widget)
         del self.views[len(cells) :]
@@ -271,11 +267,7 @@ _VIEWS: dict[type, type[CellView]] = {
     Input: InputView,
     Pips: PipsView,
     Chip: ChipView,
-    Meter: DrawingView,
-    Chart: DrawingView,
-    Die: DrawingView,
-    Tray: TableDrawingView,
-    Gleams: TableDrawingView,
+    **dict.fromkeys(_DRAWINGS, DrawingView),
     Across: GroupView,
     Stack: GroupView,
 }

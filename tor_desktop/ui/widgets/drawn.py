@@ -65,8 +65,10 @@ class PipRow(QWidget):
             for place in range(self.most):
                 pending = self.rank <= place < self.rank + self.pending
                 edge = colour("gold" if pending else "link")
-                points = diamond((place + 0.5) * self.STEP + 1, 10, 6.3)
-                polygon(painter, points, edge, edge if place < self.rank + self.pending else None)
+                middle = (place + 0.5) * self.STEP + 1
+                polygon(painter, diamond(middle, 10, 6.3), edge, edge if place < self.rank else None)
+                if pending:
+                    polygon(painter, diamond(middle, 10, 2.8), edge, edge)
             focus_ring(painter, self)
 
 
@@ -78,7 +80,7 @@ class StarToggle(DrawnButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_for(self) as painter:
-            edge = colour("gold" if self.isChecked() or self.underMouse() else "line")
+            edge = colour("gold" if self.isChecked() or self.underMouse() else "edge")
             polygon(painter, star(9, 10.5, 5.5, up=-1), edge, edge if self.isChecked() else None)
             focus_ring(painter, self)
 
@@ -113,7 +115,7 @@ class MeterBar(QWidget):
 
 
 class ChipButton(DrawnButton):
-    """A condition: filled and bold while it holds, an outline otherwise."""
+    """A condition: filled while it holds, an outline otherwise."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -3,13 +3,12 @@
 import re
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from tor_desktop.sheet.forms import Field
+from tor_desktop.ui.widgets.controls import Combo, TickBox
 from tor_desktop.ui.widgets.drawn import PipRow, StarToggle
-from tor_desktop.ui.widgets.plain import unmarked
 
 _PAUSE_THAT_SAVES_NOTES_MS = 4_000
 
@@ -35,6 +34,13 @@ class Editor(QObject):
         self.finished.emit()
 
 
+def _fill(line: QLineEdit, text: str) -> None:
+    """A long text shows its beginning."""
+    if text != line.text():
+        line.setText(text)
+        line.setCursorPosition(0)
+
+
 class LineEditor(Editor):
     """Numbers are handed on as typed, so that a wrong one is named instead of being clamped."""
 
@@ -55,7 +61,9 @@ class LineEditor(Editor):
         return (text or None) if self.kind == "number" else text
 
     def set_value(self, value: Any) -> None:
-        self.line.setText("" if value is None else ", ".join(value) if self.kind == "words" else str(value))
+        if isinstance(value, list | tuple):
+            value = ", ".join(str(each).strip() for each in value)
+        _fill(self.line, "" if value is None else str(value))
 
 
 class NotesEditor(Editor):
@@ -86,19 +94,6 @@ class NotesEditor(Editor):
             self.notes.blockSignals(True)
             self.notes.setPlainText(value or "")
             self.notes.blockSignals(False)
-
-
-class Combo(QComboBox):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(14)
-        self.setMaxVisibleItems(18)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling never changes a value."""
-        event.ignore()
 
 
 class ChoiceEditor(Editor):
@@ -136,12 +131,12 @@ class SuggestEditor(ChoiceEditor):
 
     def set_value(self, value: Any) -> None:
         self.combo.setCurrentIndex(-1)
-        self.line.setText(value or "")
+        _fill(self.line, value or "")
 
 
 class ToggleEditor(Editor):
     def __init__(self, field: Field) -> None:
-        self.button = StarToggle() if field.kind == "star" else QCheckBox(unmarked(field.label))
+        self.button = StarToggle() if field.kind == "star" else TickBox(field.label)
         super().__init__(self.button)
         self.button.clicked.connect(self._chosen)
 

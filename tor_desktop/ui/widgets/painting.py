@@ -29,6 +29,11 @@ def box(painter: QPainter, area: QRectF, fill: QColor | None, edge: QColor | Non
     painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5) if edge else area, radius, radius)
 
 
+def tick(painter: QPainter, left: float, middle: float, tone: QColor, scale: float = 1) -> None:
+    painter.setPen(QPen(tone, 1.8))
+    painter.drawPolyline([QPointF(left + x * scale, middle + y * scale) for x, y in ((1, 1), (4.5, 5), (11, -4.5))])
+
+
 def focus_ring(painter: QPainter, widget: QWidget, area: QRectF | None = None) -> None:
     """Only for those who came by keyboard."""
     if widget.hasFocus() and widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):

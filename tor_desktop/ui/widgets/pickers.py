@@ -6,14 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QPainter
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.forms import Field
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button, Combo, TickBox
 from tor_desktop.ui.widgets.drawn import Portrait
 from tor_desktop.ui.widgets.editors import (
     ChoiceEditor,
-    Combo,
     Editor,
     LineEditor,
     NotesEditor,
@@ -21,7 +20,6 @@ from tor_desktop.ui.widgets.editors import (
     SuggestEditor,
     ToggleEditor,
 )
-from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.widgets.text import Label, Link, Wording
 
 _PORTRAIT_SIDE = 400
@@ -31,17 +29,20 @@ class SeveralEditor(Editor):
     def __init__(self, field: Field) -> None:
         super().__init__(QWidget())
         grid = QGridLayout(self.widget)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(2)
+        grid.setContentsMargins(0, 2, 0, 6)
+        grid.setVerticalSpacing(1)
         across = 1 if any(len(label) > 24 for _, label in field.options) else 3 if len(field.options) > 8 else 2
-        self.boxes: dict[str, QCheckBox] = {}
+        down = -(-len(field.options) // across)
+        self.boxes: dict[str, TickBox] = {}
         for place, (key, text) in enumerate(field.options):
-            label, _, explanation = text.partition("\n")
-            self.boxes[key] = QCheckBox(unmarked(label))
+            (label, _, explanation), (column, line) = text.partition("\n"), divmod(place, down)
+            self.boxes[key] = TickBox(label)
             self.boxes[key].clicked.connect(self._chosen)
-            grid.addWidget(self.boxes[key], place // across * 2, place % across)
+            grid.addWidget(self.boxes[key], line * 2, column)
             if explanation:
-                grid.addWidget(Label(explanation, "small"), place // across * 2 + 1, place % across)
+                self.boxes[key].setAccessibleDescription(explanation)
+                grid.addWidget(Label(explanation, "small"), line * 2 + 1, column)
+        self.widget.setFocusProxy(next(iter(self.boxes.values()), None))  # type: ignore[arg-type]
 
     def value(self) -> object:
         return [key for key, box in self.boxes.items() if box.isChecked()]
@@ -66,6 +67,7 @@ class OrderedEditor(Editor):
         self._column.setContentsMargins(0, 0, 0, 0)
         self._column.setSpacing(0)
         self._column.addWidget(self.combo)
+        self.widget.setFocusProxy(self.combo)
 
     def _add(self) -> None:
         if key := self.combo.currentData():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.ui.background import Job
 from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.buttons import Button
+from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.painting import box, painter_for
 from tor_desktop.ui.widgets.text import Label, Wording
 

@@ -2,14 +2,14 @@
 
 from functools import cache, lru_cache
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy
 
 from tor_desktop.sheet.cells import Align, Mark
 from tor_desktop.sheet.shapes import star
 from tor_desktop.ui.theme import Token, colour, font
-from tor_desktop.ui.widgets.painting import focus_ring, painter_for, polygon
+from tor_desktop.ui.widgets.painting import focus_ring, painter_for, polygon, tick
 from tor_desktop.ui.widgets.plain import unmarked
 
 ALIGNMENTS = {
@@ -29,6 +29,7 @@ _LOOKS: dict[str, tuple[str, Token]] = {
 _MARK_WIDTH = 17
 _AIR = 4
 _NARROWEST = 64
+_WIDEST_WHOLE_WORD = 90
 # Layouts ask for the same heights thousands of times a page.
 _MEASURES_KEPT = 4_096
 _WIDEST_HINT = {"left": 720, "centre": 720, "right": 230}
@@ -43,6 +44,11 @@ def _metrics(face: str) -> QFontMetrics:
 def _natural_size(face: str, text: str) -> tuple[int, int]:
     size = _metrics(face).size(0, text or " ")
     return size.width(), size.height()
+
+
+@lru_cache(maxsize=_MEASURES_KEPT)
+def _longest_word(face: str, text: str) -> int:
+    return _natural_size(face, max(text.split(), key=len, default=""))[0]
 
 
 @lru_cache(maxsize=_MEASURES_KEPT)
@@ -79,7 +85,8 @@ class Wording:
         return QSize(width, self.height(width))
 
     def least(self) -> QSize:
-        return QSize(min(self.width, _NARROWEST), self._metrics.height() + _AIR)
+        word = min(_longest_word(self._face, self.text), _WIDEST_WHOLE_WORD) + self._indent + 2
+        return QSize(min(self.width, max(word, _NARROWEST)), self._metrics.height() + _AIR)
 
     def area(self, within: QRect) -> QRect:
         width = min(self.width, within.width())
@@ -90,8 +97,7 @@ class Wording:
         area = self.area(within)
         top = (area.height() - self.height(area.width())) / 2 + (self._metrics.height() + _AIR) / 2
         if self.mark == "done":
-            painter.setPen(QPen(colour("green"), 1.8))
-            painter.drawPolyline([QPointF(area.left() + x, top + y) for x, y in ((1, 1), (4.5, 5), (11, -4.5))])
+            tick(painter, area.left(), top, colour("green"))
         elif self.mark == "star":
             polygon(painter, star(area.right() - 6, top + 0.5, 5.5, up=-1), colour("gold"), colour("gold"))
         face = QFont(self.font)

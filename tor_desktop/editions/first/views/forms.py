@@ -22,6 +22,13 @@ from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_
 from tor_desktop.sheet.offers import SEPARATOR, asking, menu, offer
 
 
+def _weapon_fields(tables: Tables, ranks: dict[str, int]) -> tuple[Field, ...]:
+    return tuple(
+        Field(f"weapon_skills.{key}", each.name, "rank", ranks.get(key, 0))
+        for key, each in tables.weapon_skills.items()
+    )
+
+
 def copying_form(game: FirstGame) -> Form:
     tables = game.tables
     bonuses = [Field(f"favoured_bonus.{key}", "Favoured +", "number") for key in tables.attributes]
@@ -33,11 +40,13 @@ def copying_form(game: FirstGame) -> Form:
         Field(key, spoken(key), "number") for key in ("standing", "shadow", "permanent_shadow", "total_experience")
     ]
     extras = (
-        [bonuses[0], *stature_fields(tables), *numbers[:2]],
-        [bonuses[1], *numbers[2:]],
-        [bonuses[2], *currency_fields(game)],
+        [bonuses[0], *stature_fields(tables)],
+        [bonuses[1], *numbers[:2]],
+        [bonuses[2], *currency_fields(game), *numbers[2:]],
     )
-    return copy_form(game, AddHero(name="", culture=""), who, extras)
+    return copy_form(
+        game, AddHero(name="", culture=""), who, extras, Group("Weapon skills", _weapon_fields(tables, {}))
+    )
 
 
 def identity_form(game: FirstGame, hero: Hero) -> Form:
@@ -68,14 +77,9 @@ def bonuses_form(game: FirstGame, hero: Hero) -> Form:
 
 
 def weapon_skills_form(game: FirstGame, hero: Hero) -> Form:
-    fields = [
-        Field(f"weapon_skills.{key}", each.name, "rank", hero.weapon_skills.get(key, 0))
-        for key, each in game.tables.weapon_skills.items()
-    ]
+    fields = _weapon_fields(game.tables, hero.weapon_skills)
     half = len(fields) // 2
-    return Form(
-        "Weapon skills", EditHero(hero=hero.id), (Group("", tuple(fields[:half])), Group("", tuple(fields[half:])))
-    )
+    return Form("Weapon skills", EditHero(hero=hero.id), (Group("", fields[:half]), Group("", fields[half:])))
 
 
 def gear_form(game: FirstGame, hero: Hero, item: WarGear | None = None) -> Form:

@@ -19,20 +19,20 @@ from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import capitalised, counted, dotted, listed, spoken, sums_of
 from tor_desktop.sheet import board
 from tor_desktop.sheet.adventurers.hero_wizard import TAB_TITLES
-from tor_desktop.sheet.adventurers.steps import advancement_prompt, company_news, prompt
+from tor_desktop.sheet.adventurers.steps import advancement_prompt, company_band, prompt
 from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Options, form, options_of, plain_options
 from tor_desktop.sheet.holdings import tending
-from tor_desktop.sheet.offers import Style, asking, card, menu, note, offer
+from tor_desktop.sheet.offers import Style, card, menu, note, offer
 
 _DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
 
 
 def _outcome_fields(usual: Outcome, *keys: str) -> list[Field]:
     return [
-        Field(f"outcome.{key}", f"{spoken(key)} gained", "number", getattr(usual, key), hint="Negative if lost.")
+        Field(f"outcome.{key}", f"{spoken(key)}, + or −", "number", getattr(usual, key), hint="Negative if lost.")
         for key in keys
     ]
 
@@ -49,7 +49,11 @@ def _questions(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Fi
         case "corruption":
             skills = sorted(tables.corruption.skills, key=lambda key: -hero.skills.get(key, 0))
             typed = Field(
-                "results", f"Your own {counted(healing_rolls(game, hero), 'roll')}, if any", "ordered", (), _DEGREES
+                "results",
+                f"If you roll yourself ({counted(healing_rolls(game, hero), 'roll')})",
+                "ordered",
+                (),
+                _DEGREES,
             )
             return [one_of("skill", "By", options_of({key: tables.skills[key] for key in skills})), typed]
         case "mark":
@@ -174,12 +178,7 @@ class PhaseWizard(FirstWizard):
         game, hero = self.after, self.after.hero(self.hero_id)
         rows = self.recovery_rows()
         if rows and play.needs_rest(game, hero):
-            rows.append(
-                (
-                    Text("Endurance, Fatigue and wounds mend by the night.", "muted"),
-                    asking("Rest…", play.rest_form(game, hero.id), slot="rest"),
-                )
-            )
+            rows.append(self.resting_row(play.rest_form(game, hero.id)))
         recovery = card("Marks and rest", rows, empty="Marks become advancement points as a phase begins.")
         return self.phase_page(
             (recovery, self._standing_card()), [], _undertaking_card(game, hero), "treasure", "experience"
@@ -230,11 +229,8 @@ def _company_cards(game: FirstGame) -> Band:
         rows.append(
             (Text(f"{len(away)} of {len(game.heroes)} at home"), Offer("All stay together", Do(away), style="link"))
         )
-    if any(play.needs_rest(game, hero) for hero in game.heroes):
-        rows.append(
-            (Text("Some are still worn or hurt"), asking("Rest…", play.rest_form(game), name="Rest the company"))
-        )
-    return (card("The company", rows + company_news(phase)),)
+    worn = any(play.needs_rest(game, hero) for hero in game.heroes)
+    return company_band(phase, rows, play.rest_form(game) if worn else None)
 
 
 STEPS = PhaseSteps(

@@ -111,7 +111,7 @@ def courage_menu(game: FirstGame, hero: Hero) -> Menu:
 
 
 def treasure_menu(game: FirstGame, hero: Hero) -> Menu:
-    carried = Field("amount", "Treasure carried", "number", hero.carried_treasure)
+    carried = Field("amount", "Treasure carried", "number", hero.carried_treasure, required=True)
     carry = form(f"{hero.name} carries", PlaceTreasure(hero=hero.id, amount=0), carried)
     return menu_of([asking("Carry…", carry), asking("Give…", treasure_form(game, hero.id))])
 

@@ -66,9 +66,9 @@ def culture_form(game: SecondGame) -> Form:
     mount = Field("starting_mount", "Starting mount", "choice", "", options_of(tables.mounts.types, "None"))
     fields = (
         Field("name", "Name", "suggest", "", plain_options(known), sets=known),
-        Field("endurance", "Endurance bonus", "number"),
-        Field("hope", "Hope bonus", "number"),
-        Field("parry", "Parry bonus", "number"),
+        Field("endurance", "Endurance bonus", "number", required=True),
+        Field("hope", "Hope bonus", "number", required=True),
+        Field("parry", "Parry bonus", "number", required=True),
         Field("standard_of_living", "Living", "choice", "common", options_of(tables.living)),
         Field("attribute_sets", "Attribute sets", "words", (), hint="5/7/2, 4/7/3…"),
         Field("features", "Features", "words", (), hint="Blank for any."),

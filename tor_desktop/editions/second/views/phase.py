@@ -11,7 +11,7 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.adventurers.hero_wizard import TAB_TITLES
 from tor_desktop.sheet.cells import Across, Card, Page, Tab, Text
-from tor_desktop.sheet.offers import asking, captioned, card, note
+from tor_desktop.sheet.offers import captioned, card, note
 
 
 class PhaseWizard(SecondWizard):
@@ -33,12 +33,7 @@ class PhaseWizard(SecondWizard):
         if deeds and traits.granted(game.tables, hero, lambda e: e.doubles_hope_in):
             rows.append((Across((self.choice("Double the Hope", DoubleRecovery(hero=hero.id), "double"),)),))
         if deeds and needs_rest(game, hero) and not game.refusal_of(Rest(kind="prolonged", hero=hero.id)):
-            rows.append(
-                (
-                    Text("Endurance, Fatigue and wounds mend by the night.", "muted"),
-                    asking("Rest…", rest_form(game, hero.id), slot="rest"),
-                )
-            )
+            rows.append(self.resting_row(rest_form(game, hero.id)))
         return card("Recovery", rows, empty="Hope is regained as a phase begins.")
 
     def _shadow_card(self) -> Card:

@@ -39,7 +39,7 @@ def rest_offers(game: SecondGame, hero: Hero | None = None) -> list[Offer]:
 
 def wound_menu(game: SecondGame, hero: Hero) -> Menu:
     wound = TakeWound(hero=hero.id)
-    days = Field("days", "Days to mend", "number", hero.wound.days if hero.wound else None)
+    days = Field("days", "Days to mend", "number", (hero.wound and hero.wound.days) or None, required=True)
     set_days = asking("Set the days to mend…", form(f"{hero.name}'s wound", SetWound(hero=hero.id), days))
     if not hero.wound:
         dice = 1 + traits.total_granted(game.tables, hero, lambda e: e.wound_dice)
@@ -90,7 +90,12 @@ def treasure_menu(game: SecondGame, hero: Hero) -> Menu:
         figures.max_endurance(game.tables, hero).total - figures.load(game.tables, hero).total + hero.carried_treasure
     )
     carried = Field(
-        "amount", "Treasure carried", "number", hero.carried_treasure, hint=f"Overloaded above {max(0, room)}."
+        "amount",
+        "Treasure carried",
+        "number",
+        hero.carried_treasure,
+        hint=f"Overloaded above {max(0, room)}.",
+        required=True,
     )
     ways = [
         asking("Carry…", form(f"{hero.name} carries", PlaceTreasure(hero=hero.id, amount=0), carried)),
@@ -98,7 +103,7 @@ def treasure_menu(game: SecondGame, hero: Hero) -> Menu:
     ]
     ways += [asking(f"Load {mount.name}…", loading_form(game, hero, mount)) for mount in mounts.at_hand(game, hero)]
     if capacity := mounts.pack_capacity(game, hero):
-        packed = Field("amount", "Treasure", "number", hero.pack_treasure, hint=f"At most {capacity}.")
+        packed = Field("amount", "Treasure", "number", hero.pack_treasure, hint=f"At most {capacity}.", required=True)
         ways.append(
             asking(
                 "Load the mount…", form("Load the mount", PlaceTreasure(hero=hero.id, mount="mount", amount=0), packed)

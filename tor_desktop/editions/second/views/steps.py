@@ -7,10 +7,10 @@ from tor_desktop.editions.second.views.play import needs_rest, rest_form
 from tor_desktop.editions.second.views.spending import can_still_spend
 from tor_desktop.editions.second.views.undertaking import company_undertakings
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.sheet.adventurers.steps import advancement_prompt, company_news, prompt
+from tor_desktop.sheet.adventurers.steps import advancement_prompt, company_band, prompt
 from tor_desktop.sheet.cells import Across, Band, Cell, Row, Text
 from tor_desktop.sheet.edition import PhaseSteps
-from tor_desktop.sheet.offers import asking, captioned, card, menu, offer, saying
+from tor_desktop.sheet.offers import captioned, menu, offer, saying
 
 
 def _prompt(game: SecondGame, hero: Hero, step: str) -> tuple[Cell | None, bool]:
@@ -48,10 +48,8 @@ def _company_cards(game: SecondGame) -> Band:
     if any(not way.refusal for way in ways):
         label = "A free undertaking" if phase.years_end else "An undertaking"
         rows.append((Text(label), menu("Choose…", ways, "link", name="The company's undertaking")))
-    if any(needs_rest(game, hero) for hero in game.heroes):
-        rows.append((Text("Some are still worn or hurt"), asking("Rest…", rest_form(game), name="Rest the company")))
-    rows += company_news(phase)
-    return (card("The company", rows),)
+    worn = any(needs_rest(game, hero) for hero in game.heroes)
+    return company_band(phase, rows, rest_form(game) if worn else None)
 
 
 STEPS = PhaseSteps(

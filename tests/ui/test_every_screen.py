@@ -1,0 +1,45 @@
+"""Every screen, on a laptop of 2560 x 1440 at double scaling, less its panels: a little under 1366 x 768."""
+
+import pytest
+from PySide6.QtCore import QSize
+
+from tests.screen_faults import keyboard_faults, layout_faults
+from tests.tour import Tour
+from tor_desktop.campaign.session import RandomDice
+from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.exchange.sample import create_sample
+from tor_desktop.ui.theme import apply_theme, colour
+
+ROOM = QSize(1280, 680)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_it_fits_is_named_and_works_by_keyboard(start, tmp_path, edition):
+    app = start(create_sample(tmp_path, edition), RandomDice(1))
+    app.window.resize(ROOM)
+    faults, looks, seen = [], set(), 0
+    for screen in Tour(app):
+        top, seen = app.dialog or app.window, seen + 1
+        faults += [f"{screen}: {fault}" for fault in (*layout_faults(top, ROOM), *keyboard_faults(top, looks))]
+    assert faults == []
+    assert seen > 30
+
+
+def test_the_welcome_page_does_too(start):
+    window = start().window
+    window.resize(ROOM)
+    assert [*layout_faults(window, ROOM), *keyboard_faults(window, set())] == []
+
+
+def luminance(tone):
+    linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in tone.getRgbF()[:3])
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_text_has_the_contrast_that_wcag_asks_for(qapp, theme):
+    apply_theme(theme)
+    grounds = ("page", "card", "track", "attention")
+    for text, ground in (("on_accent", "accent"), *((t, g) for t in ("ink", "muted", "link") for g in grounds)):
+        darker, lighter = sorted(luminance(colour(token)) for token in (text, ground))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (text, ground)
