@@ -322,3 +322,11 @@ def test_a_disarmed_foe_uses_another_attack_or_gives_one_up_for_its_weapon(begin
     table.refuse("already-done", "foe-attack", foe="Orc", target="Gismund")
     table.do("next-round")
     assert "Blade" in table.do("foe-attack", foe="Orc", target="Gismund", **MISS)
+
+
+def test_a_foe_whose_hate_runs_out_is_weary_for_its_protection_too(begin):
+    table = begin("forward")
+    table.do("edit-foe", foe="Orc", hate=0)
+    table.do("attack", "Gismund", target="Orc", weapon="Spear", called_shot="Pierce", **GREAT)
+    # A Weary roll counts no 1, 2 or 3.
+    assert "10, a failure" in table.do("foe-protection", roll=10, pips=[3, 3])

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.table import LoadedDice, ecgalf, gismund
@@ -76,3 +79,44 @@ def test_marks_that_wait_in_one_group_are_all_earned_in_order(make_table, rolls,
         table.do("take-mark", "Gismund", **named)
     table.refuse("not-allowed", "take-mark", "Gismund", **named)
     assert table["Gismund"]["marks"]["Custom"] == marks
+
+
+def test_a_roll_that_waited_is_settled_under_the_overrule_that_it_came_with(make_table):
+    table = make_table(gismund(), rules=FIRST)
+    table.do("begin-encounter")
+    speech = {"skill": "Song", "roll": 5, "pips": [2, 2], "bonus": "ask"}
+    table.refuse("pending", "encounter-roll", "Gismund", **speech)
+    table.do("encounter-roll", "Gismund", overrule="They know him", **speech)
+    assert "1 succeeded" in table.do("settle-roll", bonus="hope")
+
+
+def test_an_overrule_settles_a_roll_that_the_hero_can_no_longer_pay_for(make_table):
+    table = make_table(gismund(hope=1), rules=FIRST)
+    table.do("roll", "Gismund", skill="Song", roll=5, pips=[2, 2], bonus="ask")
+    table.do("spend-hope", "Gismund")
+    table.refuse("cannot-afford", "settle-roll", bonus="hope")
+    assert "14, a success" in table.do("settle-roll", bonus="hope", overrule="A last effort")
+    assert table["Gismund"]["hope"] == 0
+
+
+SETTLE = """
+import pathlib, sys
+from tor_desktop.campaign.session import Session
+from tor_desktop.editions.first.play.attempts import SettleRoll
+with Session(pathlib.Path(sys.argv[1])) as session:
+    session.commit([SettleRoll(bonus="hope")])
+"""
+
+
+def test_a_roll_is_settled_by_a_program_that_has_not_yet_shown_its_scene(make_table):
+    table = make_table(gismund(), rules=FIRST)
+    table.do("begin-encounter")
+    table.do("introduce", "Gismund", skill="Awe", roll=5, pips=[4], bonus="ask")
+    subprocess.run([sys.executable, "-c", SETTLE, table.path], check=True)
+    table.session.refresh()
+    assert table.state["scenes"]["encounter"]["introduced"] == ["Gismund"]
+
+
+def test_courage_is_not_offered_once_its_module_is_off(make_table):
+    table = make_table(gismund(courage=1, hope=0), rules=FIRST, off=["courage"])
+    assert "9, a failure" in table.do("roll", "Gismund", skill="Song", roll=5, pips=[2, 2], bonus="ask")

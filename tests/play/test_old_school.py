@@ -70,3 +70,11 @@ def test_the_corruption_table_can_be_rewritten(make_table):
     table.do("set-corruption", row=2, name="Greed", fatigue=4)
     assert "Greed" in table.do("roll-corruption", "Náin", roll=2)
     assert table["Náin"]["fatigue"] == 4
+
+
+def test_a_gleam_that_is_held_back_takes_no_die(make_table):
+    table = make_table(dwarf(), on=["rings"], dice=LoadedDice(6))
+    table.do("add-ring", name="Wolves", growth=2)
+    table.do("delay-ring", ring="Wolves")
+    table.do("add-gleam", ring="Wolves", roll=[1])
+    assert ring(table) == (0, 1)

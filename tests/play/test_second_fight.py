@@ -208,3 +208,33 @@ def test_a_horse_that_cannot_be_healed_has_fallen_in_battle(begin):
     table.refuse("pending", "end-fight")
     assert "costs half" in table.do("tend-mount", "Náin", owner="Idunn", roll=1)
     table.do("end-fight")
+
+
+def test_a_second_rally_does_not_cut_the_first_short(begin):
+    table = begin()
+    rally = {"task": "Rally Comrades", "roll": "g", "modifier": 1}
+    table.do("combat-task", "Náin", pips=[6], **rally)
+    table.do("next-round")
+    table.do("combat-task", "Náin", pips=[1], **rally)
+    miss = {"target": "Orc", "roll": 1, "tn": 99}
+    # The first had an icon, so it reaches Open stance; the second does not.
+    assert "at 3d" in table.do("attack", "Idunn", **miss)
+    table.do("next-round")
+    assert "at 2d" in table.do("attack", "Idunn", **miss)
+
+
+def test_a_weapon_that_is_renamed_while_its_blow_waits_still_strikes_heavily(begin):
+    table = begin()
+    table.do("attack", "Idunn", target="Orc", roll=9, pips=[6, 5])
+    table.do("set-gear", "Idunn", type="Sword", replaces="Sword", name="Gleam")
+    table.do("spend-icon", on="Heavy Blow")
+    # Damage 4, and Strength 5.
+    assert fight(table)["foes"]["Orc"]["endurance"] == 30 - 4 - 5
+
+
+def test_a_blow_that_waited_does_not_bring_back_a_foe_that_fled(begin):
+    table = begin()
+    table.do("attack", "Idunn", target="Orc", roll=9, pips=[6, 5])
+    table.do("edit-foe", foe="Orc", fled=True)
+    table.do("land-blow")
+    assert fight(table)["foes"]["Orc"]["out"] == "gone"

@@ -17,6 +17,8 @@ Side = Literal["company", "foes"]
 SURPRISED = "Surprised"
 WEARY = "Weary"
 STAGGERED = "Loses the next action"
+# How a foe that has fled or yielded is `out`.
+GONE = "gone"
 
 
 class Effect(Record):

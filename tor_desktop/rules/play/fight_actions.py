@@ -10,6 +10,7 @@ from tor_desktop.rules.names import find, find_key, fold, numbered, require_unus
 from tor_desktop.rules.play import melee, rear
 from tor_desktop.rules.play.adversaries import Adversary, Figure
 from tor_desktop.rules.play.fight import (
+    GONE,
     STAGGERED,
     SURPRISED,
     WEARY,
@@ -149,8 +150,8 @@ class EditFoe(TableAction):
         old = foes[find_key(self.foe, foes, "foe")]
         figures = {key: value for key in ("endurance", "hate", "wounds") if (value := getattr(self, key)) is not None}
         new = replace(old, **figures)
-        fled = old.out == "gone" if self.fled is None else self.fled
-        new = replace(new, out="gone" if fled else melee.fate_of(game, new))
+        fled = old.out == GONE if self.fled is None else self.fled
+        new = replace(new, out=GONE if fled else melee.fate_of(game, new))
         if new != old:
             update(game, old.name, out=new.out, **figures)
             told = [

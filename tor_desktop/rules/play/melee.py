@@ -11,7 +11,6 @@ from tor_desktop.rules.play.adversaries import CombatRules, Stance, Weapon
 from tor_desktop.rules.play.fight import (
     STAGGERED,
     SURPRISED,
-    WEARY,
     Blow,
     Fight,
     Fighter,
@@ -100,7 +99,7 @@ def fate_of(game: FightGame, foe: Foe) -> str:
 def harm_foe(game: FightGame, name: str, *, loss: int = 0, wounds: int = 0) -> None:
     foe = Fight.need(game).foes[name]
     foe = replace(foe, endurance=max(0, foe.endurance - loss), wounds=foe.wounds + wounds)
-    out = fate_of(game, foe)
+    out = fate_of(game, foe) or foe.out
     update(game, name, endurance=foe.endurance, wounds=foe.wounds, out=out)
     what = "was wounded" if wounds else f"lost {loss} Endurance"
     left = counted(foe.wounds, "wound") if wounds else foe.endurance
@@ -194,7 +193,7 @@ class FoeRolling(Rolling):
         favoured, ill_favoured = pool.favoured or self.favoured, pool.ill_favoured or self.ill_favoured
         return replace(pool, favoured=favoured, ill_favoured=ill_favoured, servant=not foe.kind.resolve)
 
-    def withstand(self, game: FightGame, *dice: tuple[str, int], bonus: int = 0) -> Throw | None:
+    def withstand(self, game: FightGame, *dice: tuple[str, int], weary: bool, bonus: int = 0) -> Throw | None:
         """The Protection roll of the foe that has been pierced."""
         foe, blow = pierced_foe(game), next_blow(game, landed=True)
         pool = Pool(
@@ -203,7 +202,7 @@ class FoeRolling(Rolling):
             dice=(("Armour", foe.kind.armour), *dice, ("Loremaster", self.modifier)),
             target=blow.injury if self.tn is None else self.tn,
             bonus=bonus,
-            weary=WEARY in foe.effects,
+            weary=weary,
         )
         if throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips):
             drop_blow(game)

@@ -88,7 +88,8 @@ class AddGleam(RingAction):
         amount = self.amount or ring.growth
         if len(self.roll) > amount:
             raise Refusal(f"“{ring.name}” gains {counted(amount, 'Gleam')}, with one die each, not {len(self.roll)}.")
-        for place in range(amount):
+        typed_dice = iter(self.roll)
+        for _ in range(amount):
             ring = self.chosen(game)
             if ring.delayed:
                 put_ring(game, ring, replace(ring, delayed=False))
@@ -96,10 +97,8 @@ class AddGleam(RingAction):
                 continue
             gleams, rolled, told = ring.gleams + 1, 0, ""
             if gleams < full or ring.after == "persist":
-                typed = self.roll[place] if place < len(self.roll) else None
-                if not (
-                    throw := success_die(game, f"Whether “{ring.name}” wakes at {counted(gleams, 'Gleam')}", typed)
-                ):
+                what = f"Whether “{ring.name}” wakes at {counted(gleams, 'Gleam')}"
+                if not (throw := success_die(game, what, next(typed_dice, None))):
                     return
                 rolled, told = throw.total, f" (the die: {faces_of(throw)})"
             if gleams >= full or rolled <= gleams:

@@ -8,7 +8,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.adversaries import Stance
-from tor_desktop.rules.play.fight import Blow, Fight, FightGame, Foe, is_down, name_of, standing
+from tor_desktop.rules.play.fight import GONE, Blow, Fight, FightGame, Foe, is_down, name_of, standing
 from tor_desktop.rules.play.fight_actions import AddFoes, ClearEffect, EditFoe, Engage, NextRound, SetStance, bestiary
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import counted, dotted
@@ -147,7 +147,7 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
     kind, edit, fight = foe.kind, EditFoe(foe=foe.name), Fight.need(game)
     fields = (
         Field("wounds", "Wounds", "number", foe.wounds),
-        toggle("fled", "It has fled or yielded", on=foe.out == "gone"),
+        toggle("fled", "It has fled or yielded", on=foe.out == GONE),
     )
     about = saying(attacks_text(kind), kind.note, title=f"Attribute level {kind.level}")
     state = dotted(foe.out, counted(foe.wounds, "wound") if foe.wounds else "", *(() if foe.out else foe.effects))

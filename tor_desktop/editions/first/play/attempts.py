@@ -1,13 +1,15 @@
 """A hero's roll, with all that the first edition adds to it."""
 
+import pkgutil
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from typing import ClassVar, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear, traits
+from tor_desktop.editions.first import figures, gear, play, traits
 from tor_desktop.editions.first.actions.advancement import MarkAdvancement
 from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
 from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
@@ -34,6 +36,11 @@ def attribute_bonus(game: FirstGame, hero: Hero, ability: str) -> int:
     if ability in traits.favoured_of(tables, hero):
         return figures.favoured_attribute(tables, hero, attribute).total
     return int(getattr(hero, attribute))
+
+
+def has_courage(game: FirstGame, hero: Hero) -> bool:
+    """It stays on the sheet while its module is off."""
+    return game.uses(COURAGE) and bool(hero.courage)
 
 
 def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None, *more: Part) -> Pool:
@@ -116,7 +123,7 @@ class Attempt(Rolling):
             return self._conclude(game, throw, ability, "none", 0)
         if self.bonus != "ask":
             return self._conclude(game, throw, ability, self.bonus, bonus)
-        if not (hero.hope or hero.courage):
+        if not (hero.hope or has_courage(game, hero)):
             return self._conclude(game, throw, ability, "none", 0)
         game.change_play(doubt=Doubt(order=msgspec.json.encode(self).decode(), throw=throw, bonus=bonus))
         game.show(throw)
@@ -192,6 +199,14 @@ def _kinds(base: type[Attempt]) -> Iterator[type[Attempt]]:
         yield from _kinds(kind)
 
 
+def _waiting_action(doubt: Doubt) -> Attempt:
+    # After a restart, the module of its scene may not have been loaded yet.
+    for module in pkgutil.iter_modules(play.__path__, f"{play.__name__}."):
+        import_module(module.name)
+    name = msgspec.json.decode(doubt.order)["do"]
+    return msgspec.json.decode(doubt.order, type=next(each for each in _kinds(Attempt) if each.order_name() == name))
+
+
 class SettleRoll(TableAction):
     """Settle a roll that is waiting: pay for its attribute `bonus` with hope or courage, let it fail, or void it."""
 
@@ -206,9 +221,7 @@ class SettleRoll(TableAction):
             game.say(f"{doubt.throw.pool.who}'s roll of {doubt.throw.pool.what} counts for nothing.")
             return
         game.change_play(doubt=replace(doubt, answer=self.bonus))
-        name = msgspec.json.decode(doubt.order)["do"]
-        kind = next(each for each in _kinds(Attempt) if each.order_name() == name)
-        game.resume(msgspec.json.decode(doubt.order, type=kind))
+        game.resume(_waiting_action(doubt))
 
 
 class TakeMark(HeroAction):

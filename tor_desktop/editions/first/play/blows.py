@@ -53,6 +53,10 @@ def champion_owed(game: FirstGame, foe: Foe) -> Hero | None:
     return champion if not met and can_face(game, champion, foe) else None
 
 
+def _is_weary(foe: Foe) -> bool:
+    return WEARY in foe.effects or not foe.hate
+
+
 def dropped_by(foe: Foe) -> str:
     return foe.effects[arms.DISARMED].thing if arms.DISARMED in foe.effects else ""
 
@@ -103,7 +107,7 @@ class FoeAttack(melee.FoeAttacking):
             target=arms.tn_to_hit_hero(game, hero, foe) if self.tn is None else self.tn,
             favoured=close and fighter.about(arms.DUELLING) == foe.name,
             ill_favoured=close and arms.STEADFAST in fighter.effects,
-            weary=WEARY in foe.effects or not foe.hate,
+            weary=_is_weary(foe),
             icons_needed=int(bool(shot)),
         )
         if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
@@ -168,7 +172,8 @@ class FoeProtection(melee.FoeRolling):
     def apply(self, game: FirstGame) -> None:
         foe, step = melee.pierced_foe(game), game.tables.combat.great_size_penalty
         failing = foe.amount(arms.FAILING)
-        throw = self.withstand(game, (arms.ARMOUR_BROKEN, -(arms.ARMOUR_BROKEN in foe.effects)), bonus=-failing)
+        broken = arms.ARMOUR_BROKEN, -(arms.ARMOUR_BROKEN in foe.effects)
+        throw = self.withstand(game, broken, weary=_is_weary(foe), bonus=-failing)
         if throw and throw.success and step and foe.kind.large and not foe.endurance:
             affect(game, foe.name, arms.FAILING, failing + step)
             game.say(f"{foe.name} is failing: its Protection is now at −{failing + step}.")

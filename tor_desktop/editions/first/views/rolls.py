@@ -5,9 +5,17 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import traits
-from tor_desktop.editions.first.play.attempts import Attempt, Roll, SettleRoll, TakeMark, group_of, marks_due
+from tor_desktop.editions.first.play.attempts import (
+    Attempt,
+    Roll,
+    SettleRoll,
+    TakeMark,
+    group_of,
+    has_courage,
+    marks_due,
+)
 from tor_desktop.editions.first.play.records import Earned
-from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
+from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.cells import Offer, Page
@@ -22,7 +30,7 @@ def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own:
     """`skill` is whether a common skill is rolled, where traits have a say."""
     scene = action.scene and action.scene.of(game)
     paying = {"ask": "Ask, if it would save the roll", "none": "Never", "hope": "Spend Hope, if it saves the roll"}
-    paying |= {"courage": "Spend Courage, if it saves the roll"} if game.uses(COURAGE) and hero.courage else {}
+    paying |= {"courage": "Spend Courage, if it saves the roll"} if has_courage(game, hero) else {}
     helps = [among("bonus", "Attribute bonus", paying)]
     if scene and (held := scene.bonus_dice.get(hero.id)):
         helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
@@ -61,7 +69,8 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
     if play.doubt and (hero := game.hero(play.doubt.throw.pool.hero)) and only in (None, hero):
         gain = f"for +{play.doubt.bonus}"
         offers.append(Offer(f"Spend Hope {gain}", Do((SettleRoll(bonus="hope"),)), style="primary"))
-        offers += [Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),)))] if hero.courage else []
+        if has_courage(game, hero):
+            offers.append(Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),))))
         offers.append(Offer("Let it fail", Do((SettleRoll(bonus="none"),))))
         offers.append(Offer("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
     queues = defaultdict[tuple[str, str], list[Earned]](list)

@@ -179,8 +179,7 @@ class Attack(Attempt):
         parts = [(AIMING, fighter.amount(AIMING) * ranged)]
         if fight.round:
             parts.append((stance.name, stance.attack_dice + stance.dice_for_each_foe * len(fight.engaging(hero.id))))
-        if (rally := fighter.effects.get(RALLIED)) and rally.until == fight.round:
-            parts.append((RALLIED, rally_dice(game, hero)))
+        parts.append((RALLIED, rally_dice(game, hero)))
         ground = riding.ground_of(game).dice if riding.steed(game, hero) else 0
         parts.append(("ground", ground))
         if fighter.effects.keys() & ADVANTAGES:

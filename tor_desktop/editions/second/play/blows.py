@@ -11,7 +11,7 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.rules.dice import GANDALF, TypedRoll
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import STAGGERED, Blow, Fight, affect, fighter_of, name_of, relieve, update
+from tor_desktop.rules.play.fight import STAGGERED, WEARY, Blow, Fight, affect, fighter_of, name_of, relieve, update
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
@@ -182,4 +182,5 @@ class FoeProtection(melee.FoeRolling):
     """A foe's Protection roll against a piercing blow."""
 
     def apply(self, game: SecondGame) -> None:
-        self.withstand(game, *hindrances(game, melee.pierced_foe(game)))
+        foe = melee.pierced_foe(game)
+        self.withstand(game, *hindrances(game, foe), weary=WEARY in foe.effects)

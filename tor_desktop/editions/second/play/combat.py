@@ -16,6 +16,8 @@ from tor_desktop.rules.words import listed
 
 RALLIED = "Rallied"
 RALLYING = "Rallying"
+# Last round's rally, once a new one has taken its place.
+STILL_RALLIED = "Still rallied"
 PROTECTED = "Protected"
 AIMING = "Aiming"
 DAUNTED = "Weary for an attack"
@@ -104,6 +106,8 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
         game.say(f"{listed(daunted) or 'No foe'} will be {WEARY} for an attack.")
     elif task == "rally-comrades":
         for each in standing(game):
+            if _rally_in_force(fight, each) == RALLIED:
+                affect(game, each.id, STILL_RALLIED, fight.fighters[each.id].amount(RALLIED), 0)
             affect(game, each.id, RALLIED, icons, 1)
         stances = listed(rules.stances[key].name for key in rules.rallied_stances[: icons + 1])
         game.say(f"Next round, attacks in {stances} stance gain {rules.rally_dice}d.")
@@ -120,10 +124,21 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
         game.say(f"{hero.name} {what} {'on every attack in this fight' if icons else 'on the next attack'}.", hero)
 
 
+def _rally_in_force(fight: Fight, hero: Hero) -> str:
+    """The effect of the rally that was made in the round before this one, if any."""
+    ending = (name for name, effect in fight.fighters[hero.id].effects.items() if effect.until == fight.round)
+    return next((name for name in ending if name in (RALLIED, STILL_RALLIED)), "")
+
+
+def rally_reaches(game: SecondGame, hero: Hero, rally: str) -> bool:
+    """Whether that effect is worth anything in the stance that the hero holds."""
+    fighter = fighter_of(game, hero)
+    return fighter.stance in game.tables.combat.rallied_stances[: fighter.amount(rally) + 1]
+
+
 def rally_dice(game: SecondGame, hero: Hero) -> int:
-    """What a rally is worth in the stance that the hero holds."""
-    fighter, rules = fighter_of(game, hero), game.tables.combat
-    return rules.rally_dice * (fighter.stance in rules.rallied_stances[: fighter.amount(RALLIED) + 1])
+    rally = _rally_in_force(Fight.need(game), hero)
+    return game.tables.combat.rally_dice if rally and rally_reaches(game, hero, rally) else 0
 
 
 class SlipAway(TableAction):

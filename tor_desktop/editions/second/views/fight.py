@@ -131,7 +131,7 @@ def _remark(game: SecondGame, hero: Hero) -> str:
 
 
 def _shows(game: SecondGame, hero: Hero, effect: str) -> bool:
-    return effect != combat.RALLIED or bool(combat.rally_dice(game, hero))
+    return effect not in (combat.RALLIED, combat.STILL_RALLIED) or combat.rally_reaches(game, hero, effect)
 
 
 _EXTRAS = (
