@@ -129,7 +129,7 @@ def test_a_thrown_spear_lies_until_it_is_taken_up(battle):
     table.do("spend-icon", on="Heavy Blow")
     assert fight(table)["foes"]["Orc"]["endurance"] == 30 - 4 - 5
     table.do("next-round")
-    table.refuse("bad-input", "attack", "Idunn", target="Orc", weapon="Spear")
+    assert "take it up" in table.refuse("not-allowed", "attack", "Idunn", target="Orc", weapon="Spear")
     table.do("drop-item", "Idunn", item="Spear", dropped=False)
     table.do("attack", "Idunn", target="Orc", weapon="Spear", **MISS)
     assert not table.thing("Idunn", "gear", "Spear")["dropped"]

@@ -1,7 +1,7 @@
 """Adversaries as a group keeps them, and the rule data that every fight needs."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -27,7 +27,11 @@ class Weapon(Record):
 
 
 class Adversary(Record):
-    """One with `resolve` is no servant of the Shadow. `charge` is the icons needed to avoid its charge."""
+    """One with `resolve` is no servant of the Shadow. `charge` is the icons needed to avoid its charge.
+
+    Both editions store this one shape. Only the first asks for `shield` and `vocation`, and only the second for
+    `might`, `mounted` and `charge`.
+    """
 
     name: Name
     level: Score = 3
@@ -51,6 +55,10 @@ class Play(records.Play):
 
     def unsettled(self) -> str:
         """Says which roll is still waiting for a player's word, if any."""
+        return ""
+
+    def bar_to_stance(self, rules: Any, hero: str, stance: str) -> str:
+        """Says what keeps a hero from a stance, by a rule of the edition's own, if anything does."""
         return ""
 
 

@@ -1,4 +1,7 @@
-"""The state of a fight. A combatant's key is a hero's id or a foe's name."""
+"""The state of a fight. A combatant's key is a hero's id or a foe's name.
+
+Both editions store this one shape. Shared code never reads a field that is marked as one edition's.
+"""
 
 from typing import Any, ClassVar, Literal
 
@@ -51,7 +54,9 @@ class Fighter(Combatant):
     # How many stood in front when an overrule let the hero into the rear.
     ruled_screen: int | None = None
     hurt: bool = False
+    # The first edition's.
     role: str = ""
+    # The second edition's.
     mount: str = ""
     saddle: Literal["", "riding", "dismounted", "bolted", "wounded"] = ""
 
@@ -77,9 +82,10 @@ class Blow(Record):
     edge: int
     icons: int = 0
     ranged: bool = False
+    landed: bool = False
+    # The second edition's.
     at_mount: bool = False
     was_weary: bool = False
-    landed: bool = False
 
     @property
     def pierces(self) -> bool:
@@ -99,10 +105,12 @@ class Fight(Scene):
     senseless: tuple[str, ...] = ()
     surprised: Side | None = None
     first: Side | None = "company"
+    blows: tuple[Blow, ...] = ()
+    # The first edition's.
     defending: Side | None = None
+    # The second edition's.
     ground: str = ""
     wheels: int = 0
-    blows: tuple[Blow, ...] = ()
 
     only_on_adventures: ClassVar[bool] = True
 

@@ -189,8 +189,8 @@ class SetStance(TableAction):
             game.require(not effect.holds, Kind.NOT_ALLOWED, f"{hero.name} cannot change stance: {name.lower()}.")
         late = fight.round and fighter.acted and melee.KNOCKED_BACK not in fighter.effects
         game.require(not late, Kind.WRONG_TIME, f"{hero.name} has acted; stances are chosen as a round begins.")
-        ridable = fighter.saddle != "riding" or key in rules.riding_stances
-        game.require(ridable, Kind.NOT_ALLOWED, f"A rider cannot fight in {rules.stances[key].name} stance.")
+        barred = game.company.play.bar_to_stance(rules, hero.id, key)
+        game.require(not barred, Kind.NOT_ALLOWED, barred)
         update(game, hero.id, stance=key, engaged=() if rules.stances[key].rearward else fighter.engaged)
         if rules.stances[key].rearward:
             _require_screen(game, hero.id)
@@ -217,6 +217,17 @@ class Engage(TableAction):
         for name in self.foes:
             melee.engage(game, hero, foe_named(game, name))
         game.say(f"{hero.name} faces {listed(fighter_of(game, hero).engaged) or 'nobody'}.", hero)
+
+
+class LandBlow(TableAction):
+    """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`."""
+
+    knockback: bool = False
+
+    def apply(self, game: FightGame) -> None:
+        blow = melee.next_blow(game, landed=False)
+        melee.drop_blow(game)
+        melee.land(game, blow, knockback=self.knockback)
 
 
 class NextRound(TableAction):

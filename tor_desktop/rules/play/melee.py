@@ -1,13 +1,15 @@
 """Whose turn it may be, who may face whom, and what a blow does."""
 
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.condition import LoseEndurance
 from tor_desktop.rules.dice import worth
-from tor_desktop.rules.names import find, row
-from tor_desktop.rules.play.adversaries import CombatRules, Stance, Weapon
+from tor_desktop.rules.game import Game
+from tor_desktop.rules.names import find, find_key, row
+from tor_desktop.rules.play.adversaries import CombatRules, Stance, Task, Weapon
 from tor_desktop.rules.play.fight import (
     STAGGERED,
     SURPRISED,
@@ -23,11 +25,11 @@ from tor_desktop.rules.play.fight import (
     name_of,
     update,
 )
-from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.play.records import Part, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.record import Name, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, WarGear
+from tor_desktop.rules.state import Adventurer, H, WarGear
 from tor_desktop.rules.words import counted
 
 KNOCKED_BACK = "Knocked back"
@@ -60,12 +62,18 @@ def require_turn(game: FightGame, hero: Adventurer, *, actions: int | None = 1) 
     return fighter
 
 
-def require_range(game: FightGame, hero: Adventurer, weapon: str, *, close: bool, ranged: bool) -> bool:
-    """Returns whether the attack is a ranged one."""
-    shoots = not Fight.need(game).round or is_rearward(game, fighter_of(game, hero))
-    where = "at a distance" if shoots else "at close quarters"
-    game.require(ranged if shoots else close, Kind.NOT_ALLOWED, f"{weapon} is no use {where}.")
-    return shoots
+def task_skill(game: FightGame, task: Task, typed: str | None) -> str:
+    if not (typed := typed or next(iter(task.skills), None)):
+        raise Refusal("Choose the skill that is rolled.")
+    skill = find_key(typed, game.tables.skills, "skill")
+    game.require(skill in (task.skills or game.tables.skills), Kind.NOT_ALLOWED, f"{task.name} takes another skill.")
+    return skill
+
+
+def companion_to_protect(game: Game[H, Any, Any], hero: Adventurer, typed: str | None) -> H:
+    if not typed or (companion := game.hero(typed)).id == hero.id:
+        raise Refusal("Choose the companion to protect.")
+    return companion
 
 
 def engage(game: FightGame, hero: Adventurer, foe: Foe) -> None:
@@ -106,16 +114,14 @@ def harm_foe(game: FightGame, name: str, *, loss: int = 0, wounds: int = 0) -> N
     game.say(f"{name} {what}, and {f'is {out}' if out else f'has {left}'}.")
 
 
+def blow_from(throw: Throw, attacker: str, target: str, weapon: str, *, damage: int, injury: int, edge: int) -> Blow:
+    number = worth(throw.face)
+    return Blow(attacker=attacker, target=target, weapon=weapon, damage=damage, injury=injury, number=number, edge=edge)
+
+
 def foes_blow(foe: Foe, weapon: Weapon, throw: Throw, *, more_damage: int, edge: int) -> Blow:
-    return Blow(
-        attacker=foe.name,
-        target=throw.pool.hero,
-        weapon=weapon.name,
-        damage=weapon.damage + more_damage,
-        injury=weapon.injury,
-        number=worth(throw.face),
-        edge=edge,
-    )
+    damage = weapon.damage + more_damage
+    return blow_from(throw, foe.name, throw.pool.hero, weapon.name, damage=damage, injury=weapon.injury, edge=edge)
 
 
 def strike(game: FightGame, blow: Blow) -> None:
@@ -134,6 +140,13 @@ def next_blow(game: FightGame, *, landed: bool, on_hero: bool | None = None) -> 
     blow = next(iter(fight.blows), None)
     if not blow or blow.landed != landed or on_hero not in (None, blow.target in fight.fighters):
         game.impossible(Kind.WRONG_TIME, f"No {'piercing blow' if landed else 'hit'} is waiting for that.")
+    return blow
+
+
+def piercing_blow_on(game: FightGame, hero: Adventurer) -> Blow:
+    blow = next_blow(game, landed=True, on_hero=True)
+    if blow.target != hero.id:
+        game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {name_of(game, blow.target)}.")
     return blow
 
 
@@ -193,7 +206,7 @@ class FoeRolling(Rolling):
         favoured, ill_favoured = pool.favoured or self.favoured, pool.ill_favoured or self.ill_favoured
         return replace(pool, favoured=favoured, ill_favoured=ill_favoured, servant=not foe.kind.resolve)
 
-    def withstand(self, game: FightGame, *dice: tuple[str, int], weary: bool, bonus: int = 0) -> Throw | None:
+    def withstand(self, game: FightGame, *dice: Part, weary: bool, bonus: int = 0) -> Throw | None:
         """The Protection roll of the foe that has been pierced."""
         foe, blow = pierced_foe(game), next_blow(game, landed=True)
         pool = Pool(

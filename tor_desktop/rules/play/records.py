@@ -6,7 +6,9 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degree, counted_pips, worth
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Record, Remark
 
-Parts = tuple[tuple[str, int], ...]
+# Where so many dice, or points, come from.
+Part = tuple[str, int]
+Parts = tuple[Part, ...]
 Afterwards = Literal["reset", "remove", "persist"]
 
 

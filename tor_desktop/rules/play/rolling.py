@@ -43,6 +43,10 @@ def chance_of(pool: Pool) -> Fraction:
     )
 
 
+def dice_counted(count: int, kind: str) -> str:
+    return f"{count} {kind} {'die' if count == 1 else 'dice'}"
+
+
 def _terms(pool: Pool) -> str:
     parts = [(label, count) for label, count in pool.dice if count]
     plain = parts == list(pool.dice[:1])
@@ -69,7 +73,7 @@ def faces_of(throw: Throw) -> str:
 
 def _faces(game: AnyGame, typed: tuple[int, ...] | None, count: int, sides: int, what: str) -> tuple[int, ...]:
     if typed is not None and len(typed) != count:
-        raise Refusal(f"That roll takes {count} {what} {'die' if count == 1 else 'dice'}, not {len(typed)}.")
+        raise Refusal(f"That roll takes {dice_counted(count, what)}, not {len(typed)}.")
     return typed or (game.roll(count, sides) if count else ())
 
 

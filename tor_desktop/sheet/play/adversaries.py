@@ -1,6 +1,7 @@
 """The adversaries that a group keeps."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -22,8 +23,16 @@ _FIGURES = {
     "armour": "Armour dice",
 }
 _ATTACK_FIGURES = {"rank": "rank", "damage": "damage", "injury": "Injury"}
-# The fields that an edition adds to an adversary, and to each attack, with their labels.
-Extras = tuple[Mapping[str, str], Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class AdversaryFields:
+    """What an edition asks of an adversary beyond the figures that all have: each field, with its label."""
+
+    details: Mapping[str, str]
+    attack: Mapping[str, str]
+    # Those that have a column in the lists.
+    ranks: Mapping[str, str] = field(default_factory=dict)
 
 
 def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, label: str) -> Field:
@@ -38,20 +47,21 @@ def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, lab
     )
 
 
-def _form(game: FightGame, extras: Extras, kind: Adversary | None = None) -> Form:
+def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = None) -> Form:
     own, shown = kind in game.company.play.adversaries, kind or Adversary(name="")
     shown = replace(shown, attacks=shown.attacks + (Weapon(),) * (_LEAST_ATTACKS - len(shown.attacks)))
     labels = {
         "name": "Name",
         **_FIGURES,
-        **extras[0],
+        **extras.ranks,
+        **extras.details,
         "large": "Great size",
         "resolve": "No servant of the Shadow",
         "note": "Fell abilities",
     }
     groups = [Group("", tuple(_field(game, shown, "adversary", key, label) for key, label in labels.items()))]
     for place, (attack, title) in enumerate(zip(shown.attacks, ("Main", "Other"), strict=False)):
-        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "is ranged", **extras[1]}
+        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "is ranged", **extras.attack}
         path = f"adversary.attacks.{place}"
         groups.append(
             Group("", tuple(_field(game, attack, path, key, f"{title} {label}") for key, label in parts.items()))
@@ -65,7 +75,7 @@ def attacks_text(kind: Adversary) -> str:
     return listed(f"{each.name} {each.rank} ({each.damage}/{each.injury})" for each in kind.attacks)
 
 
-def adversaries_card(game: FightGame, extras: Extras) -> Card:
+def adversaries_card(game: FightGame, extras: AdversaryFields) -> Card:
     rows: Iterable[Row] = (
         (
             captioned(

@@ -1,6 +1,6 @@
 """The page for rolls outside any scene, and for Rings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -8,6 +8,7 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.play.records import Ring
 from tor_desktop.rules.play.ring_spending import DelayRing, RemoveGleam
+from tor_desktop.rules.record import Named
 from tor_desktop.sheet.cells import Across, Column, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Do, Go
 from tor_desktop.sheet.forms import Form, form
@@ -28,9 +29,11 @@ def _against(game: SharedGame, ring: Ring) -> list[Offer]:
     ]
 
 
-def dice_page(game: SharedGame, roll_form: RollForm, waiting: list[Offer], more: Iterable[Tab] = ()) -> Page:
+def dice_page(
+    game: SharedGame, weapons: Mapping[str, Named], roll_form: RollForm, waiting: list[Offer], more: Iterable[Tab] = ()
+) -> Page:
     tables, rows = game.tables, list[Row]()
-    kinds = {"Skill": tables.skills, "Weapon": list(tables.ranked.values())[-1], "Test": tables.stature}
+    kinds = {"Skill": tables.skills, "Weapon": weapons, "Test": tables.stature}
     for hero in game.heroes:
         ways = (
             menu(

@@ -5,21 +5,30 @@ from dataclasses import dataclass
 from typing import Any
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.names import row
-from tor_desktop.rules.play import melee
+from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.adversaries import Stance
 from tor_desktop.rules.play.fight import GONE, Blow, Fight, FightGame, Foe, is_down, name_of, standing
-from tor_desktop.rules.play.fight_actions import AddFoes, ClearEffect, EditFoe, Engage, NextRound, SetStance, bestiary
+from tor_desktop.rules.play.fight_actions import (
+    AddFoes,
+    ClearEffect,
+    EditFoe,
+    Engage,
+    LandBlow,
+    NextRound,
+    SetStance,
+    bestiary,
+)
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Meter, Offer, Page, Row, Stack, Tab, Text
 from tor_desktop.sheet.commands import Ask, Do, Go
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
 from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, hero_field, heroes_field, menu, menu_of, saying
-from tor_desktop.sheet.play.adversaries import Extras, adversaries_card, attacks_text
-from tor_desktop.sheet.play.rolls import among, opening_card, play_page, roll_form, toggle
+from tor_desktop.sheet.play.adversaries import AdversaryFields, adversaries_card, attacks_text
+from tor_desktop.sheet.play.rolls import among, opening_card, page_name, play_page, roll_form, toggle
 
-PAGE = "Fight"
 _TAB = "The fight"
 _AMBUSHES = {"": "Nobody", "company": "The company", "foes": "The foes"}
 MANNERS = (toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured"), Field("tn", "Another TN", "number"))
@@ -38,7 +47,7 @@ class FightViews:
     waiting: Callable[[Any], list[Offer]]
     remark: Callable[[Any, Any], str]
     ending: Action
-    extras: Extras
+    adversaries: AdversaryFields
     # The effects whose amounts add to a hero's Parry, and whether one that lies on a hero is worth showing.
     parrying: tuple[str, ...] = ()
     shows: Callable[[Any, Any, str], bool] = lambda game, hero, effect: True
@@ -84,10 +93,10 @@ def foe_attack_form(game: FightGame, foe: Foe, action: Action, *more: Field, pre
     return roll_form(f"{foe.name} attacks", action, (target, attack), (*more, *MANNERS))
 
 
-def landing_offers(game: FightGame, blow: Blow, take: Action, knockback: Action) -> list[Offer]:
+def landing_offers(game: FightGame, blow: Blow) -> list[Offer]:
     on_hero = blow.target in Fight.need(game).fighters
-    first = doing(f"{'Take' if on_hero else 'Deal'} {blow.damage}", take, style="primary", name="Land the blow")
-    return [first, *([doing("Be knocked back", knockback)] if on_hero else [])]
+    first = doing(f"{'Take' if on_hero else 'Deal'} {blow.damage}", LandBlow(), style="primary", name="Land the blow")
+    return [first, *([doing("Be knocked back", LandBlow(knockback=True))] if on_hero else [])]
 
 
 def foe_protection(blow: Blow, action: Action) -> list[Offer]:
@@ -113,6 +122,13 @@ def _buttons(game: FightGame, key: str, ways: list[Offer], *, spent: bool) -> Ac
     return Across((*first, *([menu("More", rest, "link", name=f"More: {name}")] if rest else [])))
 
 
+def _hero_ways(game: FightGame, views: FightViews, hero: Adventurer) -> list[Offer]:
+    return views.hero_ways(game, hero) + [
+        doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False))
+        for item in weapons.dropped_weapons(game, hero)
+    ]
+
+
 def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     fight, stances = Fight.need(game), game.tables.combat.stances
     fighter, found = fight.fighters[hero.id], game.hooks.figures(game, hero)
@@ -133,14 +149,12 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
         Text(row(stances, fighter.stance, Stance).name, "link", command=picks, name=f"Stance: {hero.name}"),
         Text(", ".join(faced) or "nobody", "small", saying("Click to change."), engage, name=f"Engage: {hero.name}"),
         _buttons(
-            game, hero.id, views.hero_ways(game, hero), spent=bool(fight.round and fighter.acted) or is_down(game, hero)
+            game,
+            hero.id,
+            _hero_ways(game, views, hero),
+            spent=bool(fight.round and fighter.acted) or is_down(game, hero),
         ),
     )
-
-
-def _ranks(views: FightViews) -> dict[str, str]:
-    """An edition has Might only if its adversaries are given it."""
-    return {"level": "Level"} | {key: label for key, label in views.extras[0].items() if key == "might"}
 
 
 def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
@@ -158,7 +172,7 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
             Input(Field(key, f"{label} of {foe.name}", "number", getattr(foe, key)), edit)
             for key, label in (("endurance", "Endurance"), ("hate", "Hate"))
         ),
-        *(Text(str(getattr(kind, key))) for key in _ranks(views)),
+        *(Text(str(getattr(kind, key))) for key in ("level", *views.adversaries.ranks)),
         Text(f"{kind.parry}+{kind.shield}" if kind.shield else str(kind.parry)),
         Text(f"{kind.armour}d"),
         Text(", ".join(faced), "small"),
@@ -179,7 +193,10 @@ def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card
         among("adversary", "Adversary", dict(kinds)),
         Field("count", "How many", "number", 1),
     )
-    figures = (Column(title, 0, "centre") for title in ("End.", "Hate", *_ranks(views).values(), "Parry", "Armour"))
+    figures = (
+        Column(title, 0, "centre")
+        for title in ("End.", "Hate", "Level", *views.adversaries.ranks.values(), "Parry", "Armour")
+    )
     foes = card(
         "Foes",
         (_foe_row(game, views, foe) for foe in fight.foes.values()),
@@ -198,10 +215,12 @@ def _stage(fight: Fight) -> str:
 
 def fight_page(game: FightGame, views: FightViews) -> Page:
     fight, waiting = Fight.of(game), views.waiting(game)
-    kept = Tab("Adversaries", ((adversaries_card(game, views.extras),),))
+    kept = Tab("Adversaries", ((adversaries_card(game, views.adversaries),),))
     if not fight:
-        opening = opening_card(PAGE, "Set the scene, then add the foes.", views.opening(game))
-        return play_page(game, PAGE, "No fight is under way.", (Tab(_TAB, ((opening,),)), kept), (), waiting)
+        opening = opening_card(Fight, "Set the scene, then add the foes.", views.opening(game))
+        return play_page(
+            game, page_name(Fight), "No fight is under way.", (Tab(_TAB, ((opening,),)), kept), (), waiting
+        )
     asks: Sequence[Cell] = waiting
     if fight.blows and not game.company.play.unsettled():
         blow = fight.blows[0]
@@ -214,4 +233,4 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
         doing("End the fight", views.ending),
     )
     tabs = Tab(_TAB, tuple((each,) for each in _cards(game, views, fight))), kept
-    return play_page(game, fight.name or PAGE, _stage(fight), tabs, corner, asks)
+    return play_page(game, fight.name or page_name(Fight), _stage(fight), tabs, corner, asks)

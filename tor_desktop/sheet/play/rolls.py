@@ -1,6 +1,6 @@
 """Asking for a roll, showing the last one, and the frame of every page of play."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
@@ -14,6 +14,7 @@ from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.words import capitalised, signed
 from tor_desktop.sheet.cells import Across, Band, Card, Cell, Die, Input, Offer, Page, Row, Stack, Tab, Text, Tray
 from tor_desktop.sheet.commands import CopyText
+from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
 from tor_desktop.sheet.offers import SEPARATOR, asking, card, menu, menu_of, note, saying
@@ -119,8 +120,8 @@ def only_tab(*bands: Band) -> tuple[Tab, ...]:
     return (Tab("", bands),)
 
 
-def opening_card(title: str, about: str, form: Form, *, quiet: bool = False) -> Card:
-    return card(title, [note(about), (asking(f"{form.title}…", form, "plain" if quiet else "primary"),)])
+def opening_card(kind: type[Scene], about: str, form: Form, *, quiet: bool = False) -> Card:
+    return card(page_name(kind), [note(about), (asking(f"{form.title}…", form, "plain" if quiet else "primary"),)])
 
 
 def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
@@ -131,5 +132,15 @@ def tally(figures: Mapping[str, Cell]) -> Row:
     return (Across(tuple(cell for label, shown in figures.items() for cell in (Text(label), shown, Text("   ")))),)
 
 
-def scene_entry(game: AnyGame, name: str, build: Callable[..., Page], *kinds: type[Scene]) -> PageEntry:
-    return PageEntry(name, build, "under way" if any(kind.of(game) for kind in kinds) else "")
+def page_name(kind: type[Scene]) -> str:
+    return capitalised(kind.kind())
+
+
+def scene_page(game: AnyGame, kind: type[Scene], subtitle: str, bands: Iterable[Band], waiting: Sequence[Cell]) -> Page:
+    return play_page(game, page_name(kind), subtitle, only_tab(*bands), (), waiting)
+
+
+def scene_entry(game: AnyGame, module: str, *kinds: type[Scene]) -> PageEntry:
+    """For the `page` of a module that is loaded when it is first shown. The first kind of scene gives it its name."""
+    state = "under way" if any(kind.of(game) for kind in kinds) else ""
+    return PageEntry(page_name(kinds[0]), deferred(module, "page"), state)

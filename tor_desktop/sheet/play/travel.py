@@ -12,7 +12,6 @@ from tor_desktop.sheet.cells import Across, Card, Column, Offer, Text
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
 from tor_desktop.sheet.offers import captioned, card, hero_field, heroes_field
 
-PAGE = "Journey"
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
 
 

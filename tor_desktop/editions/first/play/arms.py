@@ -4,10 +4,9 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play.combat import FightAttempt
 from tor_desktop.editions.first.play.tables import Stance
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.rules.names import find, fold, row
-from tor_desktop.rules.play import melee
+from tor_desktop.rules.names import row
 from tor_desktop.rules.play.fight import Fight, Foe, fighter_of, relieve, spend_turn
-from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.state import WarGear
 
 # On a hero.
@@ -37,7 +36,7 @@ FAILING = "Failing"
 def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
     """The handiest just now comes first."""
     tables, rules = game.tables, game.tables.combat
-    shoots = not Fight.need(game).round or melee.is_rearward(game, fighter_of(game, hero))
+    shoots = is_at_a_distance(game, hero)
 
     def fitness(item: WarGear) -> tuple[bool, int]:
         fits = item.type in rules.bows + rules.thrown if shoots else item.type not in rules.bows
@@ -49,17 +48,6 @@ def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
 
 def close_weapons(game: FirstGame, hero: Hero) -> list[WarGear]:
     return [item for item in weapons_of(game, hero) if item.type not in game.tables.combat.bows]
-
-
-def dropped_weapons(game: FirstGame, hero: Hero) -> list[WarGear]:
-    return [item for item in hero.gear if item.dropped and "weapon" in gear.type_of(game.tables, item).tags]
-
-
-def weapon_named(game: FirstGame, hero: Hero, name: str) -> WarGear:
-    for item in dropped_weapons(game, hero):
-        if fold(item.name) == fold(name):
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s {item.name} was thrown or dropped; take it up first.")
-    return find(name, weapons_of(game, hero), f"weapon of {hero.name}'s")
 
 
 def shields_of(game: FirstGame, hero: Hero) -> list[WarGear]:

@@ -6,10 +6,9 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play import arms
 from tor_desktop.editions.first.play.attempts import pool_of
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.rules.adventurers.belongings import DropItem
-from tor_desktop.rules.dice import EYE, worth
+from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
-from tor_desktop.rules.play import melee
+from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.fight import Blow, Fight, Foe, affect, fighter_of, foe_named, relieve
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.record import Name
@@ -41,12 +40,10 @@ class Attack(arms.MeleeAttempt):
         hero, foe = game.hero(self.hero), foe_named(game, self.target)
         fighter = fighter_of(game, hero)
         follows = fighter.effects.get(arms.SECOND_BLOW)
-        name = self.weapon or (
-            follows.thing if follows else next((each.name for each in arms.weapons_of(game, hero)), "")
-        )
-        item = arms.weapon_named(
-            game, hero, name or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon in hand.")
-        )
+        held = arms.weapons_of(game, hero)
+        if not (name := self.weapon or (follows.thing if follows else next((each.name for each in held), ""))):
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon in hand.")
+        item = weapons.weapon_named(game, hero, name, held)
         ranged = self._reach(game, hero, foe, item)
         prepared = ranged and arms.PREPARED in fighter.effects
         shot = self._shot(game, hero, foe, item, self.called_shot or (PIERCE if prepared else None), ranged=ranged)
@@ -79,17 +76,16 @@ class Attack(arms.MeleeAttempt):
             affect(game, hero.id, arms.FUMBLED)
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
         if ranged and item.type in game.tables.combat.thrown:
-            DropItem(hero=hero.id, item=item.name).apply(game)
+            weapons.let_fly(game, hero, item)
 
     def _reach(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear) -> bool:
         fight, rules = Fight.need(game), game.tables.combat
         bow, follows = item.type in rules.bows, fighter_of(game, hero).effects.get(arms.SECOND_BLOW)
-        actions = 1 if fight.round else fight.volleys if bow else min(1, fight.volleys)
-        melee.require_turn(game, hero, actions=None if follows else actions)
+        melee.require_turn(game, hero, actions=None if follows else weapons.attacks_allowed(fight, bow=bow))
         if follows:
             same = (follows.about, follows.thing) == (foe.name, item.name)
             game.require(same, Kind.NOT_ALLOWED, f"The second blow is with {follows.thing}, at {follows.about}.")
-        ranged = melee.require_range(game, hero, item.name, close=not bow, ranged=bow or item.type in rules.thrown)
+        ranged = weapons.require_range(game, hero, item.name, close=not bow, ranged=bow or item.type in rules.thrown)
         if not ranged:
             melee.engage(game, hero, foe)
         return ranged
@@ -112,8 +108,8 @@ class Attack(arms.MeleeAttempt):
         return key
 
     def _second_weapon(self, game: FirstGame, hero: Hero, first: WarGear) -> WarGear:
-        second, rules = arms.weapon_named(game, hero, self.second_weapon or ""), game.tables.combat
-        fighter = fighter_of(game, hero)
+        second = weapons.weapon_named(game, hero, self.second_weapon or "", arms.weapons_of(game, hero))
+        fighter, rules = fighter_of(game, hero), game.tables.combat
         if second is first:
             raise Refusal("The second weapon must be another one.")
         may = (
@@ -151,15 +147,7 @@ class Attack(arms.MeleeAttempt):
         damage += (
             grip + (throw.grade - 1) * self._rating(game, ranged=ranged) + fighter_of(game, hero).amount(arms.FURIOUS)
         )
-        blow = Blow(
-            attacker=hero.id,
-            target=foe.name,
-            weapon=item.name,
-            damage=damage,
-            injury=injury + grip,
-            number=worth(throw.face),
-            edge=edge,
-        )
+        blow = melee.blow_from(throw, hero.id, foe.name, item.name, damage=damage, injury=injury + grip, edge=edge)
         return replace(blow, ranged=ranged)
 
     def _hit(self, game: FirstGame, throw: Throw, blow: Blow, shot: str) -> None:

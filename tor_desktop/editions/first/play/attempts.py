@@ -20,13 +20,11 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.play.records import Pool, TableAction, Throw
-from tor_desktop.rules.play.rolling import Rolling, Target, cast, faces_of, tell
+from tor_desktop.rules.play.records import Part, Pool, TableAction, Throw
+from tor_desktop.rules.play.rolling import Rolling, Target, cast, dice_counted, faces_of, tell
 from tor_desktop.rules.play.scene import Scene, added
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
-
-Part = tuple[str, int]
 
 
 def attribute_bonus(game: FirstGame, hero: Hero, ability: str) -> int:
@@ -186,7 +184,7 @@ class Attempt(Rolling):
         hero = game.hero(self.hero)
         self.scene.change(game, bonus_dice=added(self.scene.need(game).bonus_dice, hero.id, throw.grade))
         if throw.success:
-            game.say(f"{hero.name} won {throw.grade} bonus {'die' if throw.grade == 1 else 'dice'}.", hero)
+            game.say(f"{hero.name} won {dice_counted(throw.grade, 'bonus')}.", hero)
 
 
 def _raised(throw: Throw, bonus: int) -> Throw:

@@ -18,7 +18,6 @@ from tor_desktop.rules.play.fight import (
     affect,
     fighter_of,
     foe_named,
-    name_of,
     relieve,
     spend_turn,
     standing,
@@ -138,25 +137,12 @@ class FoeAttack(melee.FoeAttacking):
         return foe, weapon
 
 
-class LandBlow(TableAction):
-    """The waiting hit lands on its hero, who may halve it by `knockback`."""
-
-    knockback: bool = False
-
-    def apply(self, game: FirstGame) -> None:
-        blow = melee.next_blow(game, landed=False, on_hero=True)
-        melee.drop_blow(game)
-        melee.land(game, blow, knockback=self.knockback)
-
-
 class ProtectionRoll(arms.MeleeAttempt):
     """A hero's Protection test against a piercing blow."""
 
     def apply(self, game: FirstGame) -> None:
-        hero, blow = game.hero(self.hero), melee.next_blow(game, landed=True, on_hero=True)
-        if blow.target != hero.id:
-            game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {name_of(game, blow.target)}.")
-        found = figures.all_figures(game.tables, hero)
+        hero = game.hero(self.hero)
+        blow, found = melee.piercing_blow_on(game, hero), figures.all_figures(game.tables, hero)
         pool = Pool(
             what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=blow.injury
         )

@@ -39,13 +39,10 @@ class DrawHazard(TableAction):
             pass
         if not (target and fate):
             return
-        role = (
-            chosen
-            if target.face in (EYE, GANDALF)
-            else ""
-            if target.face in rules.everyone
-            else row_for(rules.roles, target.face)
-        )
+        if target.face in (EYE, GANDALF):
+            role = chosen
+        else:
+            role = "" if target.face in rules.everyone else row_for(rules.roles, target.face)
         hazard = Hazard(
             role=role, consequence=row_for(rules.consequences, fate.face), waiting=() if role else journey.heroes
         )

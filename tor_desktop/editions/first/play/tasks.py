@@ -18,7 +18,7 @@ from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import Pip, success_die
 from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.record import Name, Names
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import listed
 
 # The task on which each role can spend a combat advantage die.
@@ -97,10 +97,7 @@ class CombatTask(arms.MeleeAttempt):
                 within, Kind.NOT_ALLOWED, "Only foes who face a companion in Forward or Open stance can be harried."
             )
             return self.attempt(game, skill, task.tn + max((foe.kind.parry for foe in targets), default=0))
-        if not (typed := self.skill or next(iter(task.skills), None)):
-            raise Refusal("Choose the skill that is rolled.")
-        skill = find_key(typed, tables.skills, "common skill")
-        game.require(skill in (task.skills or tables.skills), Kind.NOT_ALLOWED, f"{task.name} takes another skill.")
+        skill = melee.task_skill(game, task, self.skill)
         game.require(key != "sudden-attack" or not engaged, Kind.NOT_ALLOWED, f"{hero.name} is engaged.")
         opposing = (engaged if key == "escape" else []) or fight.enemies
         target = task.tn + task.against_level * max((foe.kind.level for foe in opposing), default=0)
@@ -172,8 +169,7 @@ class CombatTask(arms.MeleeAttempt):
             affect(game, hero.id, arms.DUELLING, about=foe.name)
             told = f", against {foe.name}"
         elif key == "protect-companion":
-            if not self.companion or (ward := game.hero(self.companion)).id == hero.id:
-                raise Refusal("Choose the companion to protect.")
+            ward = melee.companion_to_protect(game, hero, self.companion)
             advanced = fighter_of(game, ward).stance in game.tables.combat.advanced_stances
             game.require(advanced, Kind.NOT_ALLOWED, f"{ward.name} is in neither Forward nor Open stance.")
             affect(game, hero.id, arms.GUARDING, rounds=0, about=ward.id)

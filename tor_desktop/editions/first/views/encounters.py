@@ -12,9 +12,7 @@ from tor_desktop.sheet.cells import Across, Band, Cell, Column, Meter, Offer, Pa
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.offers import captioned, card, figure_text, hero_field, heroes_field
-from tor_desktop.sheet.play.rolls import choice, figure, only_tab, opening_card, play_page, skill_field, tally, toggle
-
-PAGE = "Encounter"
+from tor_desktop.sheet.play.rolls import choice, figure, opening_card, scene_page, skill_field, tally, toggle
 
 
 def _opening(game: FirstGame) -> Form:
@@ -97,5 +95,7 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
 
 def page(game: FirstGame) -> Page:
     encounter = Encounter.of(game)
-    bands = _bands(game, encounter) if encounter else [(opening_card(PAGE, "Meet someone of note.", _opening(game)),)]
-    return play_page(game, PAGE, "Win them over before their patience ends.", only_tab(*bands), (), waiting(game))
+    bands = (
+        _bands(game, encounter) if encounter else [(opening_card(Encounter, "Meet someone of note.", _opening(game)),)]
+    )
+    return scene_page(game, Encounter, "Win them over before their patience ends.", bands, waiting(game))

@@ -1,19 +1,22 @@
 """What each combatant can do in a fight."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.first.play import arms, attacks, blows, combat, tasks
 from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
-from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
 from tor_desktop.rules.play.fight_actions import ambush_skill
+from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Offer, Page
+from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.forms import Field, Form, form, preset
 from tor_desktop.sheet.offers import asking, hero_field
+from tor_desktop.sheet.play.adversaries import AdversaryFields
 from tor_desktop.sheet.play.fight import (
     FightViews,
     doing,
@@ -36,7 +39,7 @@ def _opening(game: FirstGame) -> Form:
 def _attack(game: FirstGame, hero: Hero) -> Offer:
     fight, rules, weapons = Fight.need(game), game.tables.combat, arms.weapons_of(game, hero)
     fighter = fight.fighters[hero.id]
-    follows, ranged = fighter.effects.get(arms.SECOND_BLOW), not fight.round or melee.is_rearward(game, fighter)
+    follows, ranged = fighter.effects.get(arms.SECOND_BLOW), is_at_a_distance(game, hero)
     names = {item.name: item.name for item in weapons}
     shots = {
         key: rules.called_shots[key] for item in weapons for key in attacks.called_shots_for(game, item, ranged=ranged)
@@ -103,11 +106,7 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
         for key, task in rules.tasks.items()
         if stance in (task.stances or rules.stances) and (fight.round or key == "other")
     }
-    ways += [_attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
-    return ways + [
-        doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False))
-        for item in arms.dropped_weapons(game, hero)
-    ]
+    return [*ways, _attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
 
 
 def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
@@ -138,7 +137,7 @@ def _foe_ways(game: FirstGame, foe: Foe) -> list[Offer]:
 
 def _blow_ways(game: FirstGame, blow: Blow) -> list[Offer]:
     if not blow.landed:
-        return landing_offers(game, blow, blows.LandBlow(), blows.LandBlow(knockback=True))
+        return landing_offers(game, blow)
     if blow.target in Fight.need(game).fighters:
         return [attempt_offer(game, "Protection", blows.ProtectionRoll(hero=blow.target), skill=False)]
     return foe_protection(blow, blows.FoeProtection())
@@ -157,20 +156,18 @@ def _remark(game: FirstGame, hero: Hero) -> str:
     return dotted(fight.fighters[hero.id].role.title(), dice_held(fight, hero))
 
 
-_EXTRAS = ({"shield": "Shield", "vocation": "Vocation"}, {"edge": "Edge", "favoured": "is favoured"})
 _VIEWS = FightViews(
-    _opening,
-    _hero_ways,
-    _foe_ways,
-    _blow_ways,
-    _buttons,
-    waiting,
-    _remark,
-    combat.EndFight(),
-    _EXTRAS,
+    opening=_opening,
+    hero_ways=_hero_ways,
+    foe_ways=_foe_ways,
+    blow_ways=_blow_ways,
+    buttons=_buttons,
+    waiting=waiting,
+    remark=_remark,
+    ending=combat.EndFight(),
+    adversaries=AdversaryFields(
+        details={"shield": "Shield", "vocation": "Vocation"}, attack={"edge": "Edge", "favoured": "attack is favoured"}
+    ),
     parrying=(arms.COVERED,),
 )
-
-
-def page(game: FirstGame) -> Page:
-    return fight_page(game, _VIEWS)
+page = partial(fight_page, views=_VIEWS)

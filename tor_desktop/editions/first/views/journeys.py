@@ -11,8 +11,8 @@ from tor_desktop.sheet.cells import Band, Column, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.offers import asking, card, saying
-from tor_desktop.sheet.play.rolls import choice, d6_field, feat_field, only_tab, opening_card, play_page, toggle
-from tor_desktop.sheet.play.travel import PAGE, setting_out, travellers_card
+from tor_desktop.sheet.play.rolls import choice, d6_field, feat_field, opening_card, scene_page, toggle
+from tor_desktop.sheet.play.travel import setting_out, travellers_card
 
 
 def _leg_form(game: FirstGame) -> Form:
@@ -106,5 +106,7 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
 
 def page(game: FirstGame) -> Page:
     journey, opening = Journey.of(game), setting_out(game, journeys.BeginJourney(), game.tables.journeys.roles)
-    bands = _bands(game, journey) if journey else [(opening_card(PAGE, "Choose roles, then add the legs.", opening),)]
-    return play_page(game, PAGE, "Fatigue is felt on arrival.", only_tab(*bands), (), waiting(game))
+    bands = (
+        _bands(game, journey) if journey else [(opening_card(Journey, "Choose roles, then add the legs.", opening),)]
+    )
+    return scene_page(game, Journey, "Fatigue is felt on arrival.", bands, waiting(game))

@@ -16,6 +16,7 @@ from tor_desktop.editions.first.play.attempts import (
 )
 from tor_desktop.editions.first.play.records import Earned
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.play.rolling import dice_counted
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.cells import Offer, Page
@@ -50,7 +51,7 @@ def attempt_offer(
 
 def dice_held(scene: Scene, hero: Hero) -> str:
     held = scene.bonus_dice.get(hero.id)
-    return f"{held} bonus {'die' if held == 1 else 'dice'}" if held else ""
+    return dice_counted(held, "bonus") if held else ""
 
 
 def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
@@ -88,4 +89,4 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
 
 
 def page(game: FirstGame) -> Page:
-    return dice_page.dice_page(game, ability_form, waiting(game))
+    return dice_page.dice_page(game, game.tables.weapon_skills, ability_form, waiting(game))

@@ -4,7 +4,6 @@ from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.views import rolls
 from tor_desktop.rules.play.fight import Fight
-from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.play import dice_page
 from tor_desktop.sheet.play.rolls import scene_entry
@@ -13,7 +12,7 @@ from tor_desktop.sheet.play.rolls import scene_entry
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:
     return (
         PageEntry(dice_page.PAGE, rolls.page),
-        scene_entry(game, "Encounter", deferred(f"{__package__}.encounters", "page"), Encounter),
-        scene_entry(game, "Journey", deferred(f"{__package__}.journeys", "page"), Journey),
-        scene_entry(game, "Fight", deferred(f"{__package__}.fight", "page"), Fight),
+        scene_entry(game, f"{__package__}.encounters", Encounter),
+        scene_entry(game, f"{__package__}.journeys", Journey),
+        scene_entry(game, f"{__package__}.fight", Fight),
     )

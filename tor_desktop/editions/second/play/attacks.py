@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, gear
 from tor_desktop.editions.second.play import riding
-from tor_desktop.editions.second.play.attempts import Attempt, Part, feels_weary, pool_of
+from tor_desktop.editions.second.play.attempts import Attempt, feels_weary, pool_of
 from tor_desktop.editions.second.play.combat import (
     ADVANTAGES,
     AIMING,
@@ -16,11 +16,9 @@ from tor_desktop.editions.second.play.combat import (
 )
 from tor_desktop.editions.second.play.tables import Stance
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
-from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
-from tor_desktop.rules.dice import worth
-from tor_desktop.rules.names import find, row
-from tor_desktop.rules.play import melee
+from tor_desktop.rules.names import row
+from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.adversaries import Weapon
 from tor_desktop.rules.play.fight import (
     SURPRISED,
@@ -35,7 +33,7 @@ from tor_desktop.rules.play.fight import (
     spend_turn,
     update,
 )
-from tor_desktop.rules.play.records import Pool
+from tor_desktop.rules.play.records import Part, Pool, Throw
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
@@ -69,6 +67,15 @@ def _stance(game: SecondGame, hero: Hero) -> Stance:
     return row(game.tables.combat.stances, fighter_of(game, hero).stance, Stance)
 
 
+def _blow(game: SecondGame, throw: Throw, foe: Foe, item: Gear, *, ranged: bool) -> Blow:
+    hero, tables = game.hero(throw.pool.hero), game.tables
+    both_hands = gear.type_of(tables, item).two_handed_injury and not ranged and is_two_handed(game, hero, item)
+    keys = "damage", "two_handed_injury" if both_hands else "injury", "piercing"
+    damage, injury, edge = (gear.gear_figure(tables, hero, item, key).total for key in keys)
+    blow = melee.blow_from(throw, hero.id, foe.name, item.name, damage=damage, injury=injury, edge=edge)
+    return replace(blow, icons=throw.icons, ranged=ranged)
+
+
 class Attack(Attempt):
     """Attack a foe: in a volley, a charge, or a round. With `escape` a success takes the hero out of the fight."""
 
@@ -78,12 +85,9 @@ class Attack(Attempt):
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
-        foe, arms, charge = (
-            foe_named(game, self.target),
-            weapons_of(game, hero),
-            fighter_of(game, hero).effects.get(riding.CHARGING),
-        )
-        item = find(self.weapon, arms, f"weapon of {hero.name}'s") if self.weapon else arms[0]
+        foe, arms = foe_named(game, self.target), weapons_of(game, hero)
+        charge = fighter_of(game, hero).effects.get(riding.CHARGING)
+        item = weapons.weapon_named(game, hero, self.weapon, arms) if self.weapon else arms[0]
         ranged, kind = self._reach(game, hero, foe, item), gear.type_of(tables, item)
         more = self._circumstances(game, hero, ranged=ranged)
         if kind.proficiency:
@@ -104,27 +108,11 @@ class Attack(Attempt):
         if throw.success and self.escape:
             melee.leave(game, hero)
         elif throw.success:
-            grip = (
-                "two_handed_injury"
-                if kind.two_handed_injury and not ranged and is_two_handed(game, hero, item)
-                else "injury"
-            )
-            damage, injury, edge = (
-                gear.gear_figure(tables, hero, item, key).total for key in ("damage", grip, "piercing")
-            )
-            damage += riding.charge_damage(game, hero, foe) if charge else 0
-            blow = Blow(
-                attacker=hero.id,
-                target=foe.name,
-                weapon=item.name,
-                damage=damage,
-                injury=injury,
-                number=worth(throw.face),
-                edge=edge,
-            )
-            melee.strike(game, replace(blow, icons=throw.icons, ranged=ranged))
+            blow = _blow(game, throw, foe, item, ranged=ranged)
+            momentum = riding.charge_damage(game, hero, foe) if charge else 0
+            melee.strike(game, replace(blow, damage=blow.damage + momentum))
         if ranged and {"close", "ranged"} <= set(kind.tags):
-            DropItem(hero=hero.id, item=item.name).apply(game)
+            weapons.let_fly(game, hero, item)
 
     def limited(self, game: SecondGame, pool: Pool) -> Pool:
         """Athletics caps all of a rider's dice, but for those that the mount itself gives to an escape."""
@@ -161,21 +149,15 @@ class Attack(Attempt):
             game.require(last or not front or foe in front, Kind.NOT_ALLOWED, "The foes who charge must be met first.")
             return False
         riding.require_time_for_volleys(game)
-        melee.require_turn(
-            game, hero, actions=1 if fight.round else fight.volleys if "bow" in kind.tags else min(1, fight.volleys)
-        )
-        ranged = melee.require_range(game, hero, item.name, close="close" in kind.tags, ranged="ranged" in kind.tags)
+        melee.require_turn(game, hero, actions=weapons.attacks_allowed(fight, bow="bow" in kind.tags))
+        ranged = weapons.require_range(game, hero, item.name, close="close" in kind.tags, ranged="ranged" in kind.tags)
         if not ranged:
             melee.engage(game, hero, foe)
         return ranged
 
     def _circumstances(self, game: SecondGame, hero: Hero, *, ranged: bool) -> list[Part]:
-        fight, fighter, stance, rules = (
-            Fight.need(game),
-            fighter_of(game, hero),
-            _stance(game, hero),
-            game.tables.combat,
-        )
+        fight, fighter = Fight.need(game), fighter_of(game, hero)
+        stance, rules = _stance(game, hero), game.tables.combat
         parts = [(AIMING, fighter.amount(AIMING) * ranged)]
         if fight.round:
             parts.append((stance.name, stance.attack_dice + stance.dice_for_each_foe * len(fight.engaging(hero.id))))

@@ -16,12 +16,10 @@ from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.fight import Fight
-from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.play.records import Part, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.record import Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
-
-Part = tuple[str, int]
 
 
 def qualities(game: SecondGame, mount: Mount) -> list[MountQuality]:

@@ -118,17 +118,6 @@ class SpendIcon(TableAction):
         return blow
 
 
-class LandBlow(TableAction):
-    """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`."""
-
-    knockback: bool = False
-
-    def apply(self, game: SecondGame) -> None:
-        blow = melee.next_blow(game, landed=False)
-        melee.drop_blow(game)
-        melee.land(game, blow, knockback=self.knockback)
-
-
 class ProtectionRoll(Attempt):
     """A hero's Protection against a piercing blow, or Athletics if it struck the mount. `severity` is a wound's die."""
 
@@ -141,9 +130,8 @@ class ProtectionRoll(Attempt):
         return melee.next_blow(game, landed=True).was_weary
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables, blow = game.hero(self.hero), game.tables, melee.next_blow(game, landed=True, on_hero=True)
-        if blow.target != hero.id:
-            game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {name_of(game, blow.target)}.")
+        hero, tables = game.hero(self.hero), game.tables
+        blow = melee.piercing_blow_on(game, hero)
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
             return

@@ -11,7 +11,7 @@ from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight,
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.record import Name, Names
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import listed
 
 RALLIED = "Rallied"
@@ -72,10 +72,7 @@ class CombatTask(Attempt):
         if task.stances:
             game.require(fight.round, Kind.WRONG_TIME, f"{task.name} is for close quarters.")
             game.require(fighter.stance in task.stances, Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
-        if not (typed := self.skill or next(iter(task.skills), None)):
-            raise Refusal("Choose the skill that is rolled.")
-        skill = find_key(typed, tables.skills, "skill")
-        game.require(skill in (task.skills or tables.skills), Kind.NOT_ALLOWED, f"{task.name} takes another skill.")
+        skill = melee.task_skill(game, task, self.skill)
         rallying = key == "rally-comrades" and any(RALLYING in each.effects for each in fight.fighters.values())
         game.require(not rallying, Kind.ALREADY_DONE, "One hero rallies in a round.")
         ward = self._ward(game, hero) if key == "protect-companion" else hero
@@ -87,8 +84,7 @@ class CombatTask(Attempt):
                 _achieve(game, key, ward, throw.icons)
 
     def _ward(self, game: SecondGame, hero: Hero) -> Hero:
-        if not self.companion or (ward := game.hero(self.companion)).id == hero.id:
-            raise Refusal("Choose the companion to protect.")
+        ward = melee.companion_to_protect(game, hero, self.companion)
         game.require(
             not melee.is_rearward(game, fighter_of(game, ward)), Kind.NOT_ALLOWED, f"{ward.name} is in the rear."
         )

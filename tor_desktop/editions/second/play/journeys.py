@@ -134,7 +134,7 @@ class JourneyEvent(TableAction):
         game.require(journey.events_due, Kind.WRONG_TIME, "A marching test comes first.")
         land = find_key(self.land or journey.land, rules.lands, "land")
         pool = Pool(what="The event", favoured=rules.lands[land].favoured, ill_favoured=rules.lands[land].ill_favoured)
-        target, throw = success_die(game, "Its target", self.target), feat_die(game, pool, self.roll)
+        target, throw = success_die(game, "The target", self.target), feat_die(game, pool, self.roll)
         if target and throw:
             face, helped = _event_face(game, throw)
             role, event = row_for(rules.roles, target.total), row_for(rules.events, face)

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from tor_desktop.editions.second.play.tables import CombatRules
 from tor_desktop.rules.play import adversaries
 from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.scene import Scene
@@ -90,3 +91,7 @@ class Play(adversaries.Play):
     endeavour: Endeavour | None = None
     journey: Journey | None = None
     fight: Fight | None = None
+
+    def bar_to_stance(self, rules: CombatRules, hero: str, stance: str) -> str:
+        barred = self.fight and self.fight.fighters[hero].saddle == "riding" and stance not in rules.riding_stances
+        return f"A rider cannot fight in {rules.stances[stance].name} stance." if barred else ""

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import mounts
 from tor_desktop.editions.second.actions.stable import LoseMount
-from tor_desktop.editions.second.play.attempts import Attempt, Part, pool_of, qualities, ridden
+from tor_desktop.editions.second.play.attempts import Attempt, pool_of, qualities, ridden
 from tor_desktop.editions.second.play.tables import Ground
 from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import (
     SURPRISED,
+    Combatant,
     Fight,
     Foe,
     affect,
@@ -23,7 +24,7 @@ from tor_desktop.rules.play.fight import (
     standing,
     update,
 )
-from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.play.records import Part, TableAction
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
@@ -84,9 +85,13 @@ def unseat_the_fallen(game: SecondGame) -> None:
         game.say(f"{hero.name} falls unconscious from {fighter.mount}{', who is wounded' * pierced}.", hero)
 
 
+def _has_charged(who: Combatant) -> bool:
+    return CHARGING in who.effects or BALKED in who.effects
+
+
 def require_time_for_volleys(game: SecondGame) -> None:
     fight = Fight.need(game)
-    charged = any({CHARGING, BALKED} & fight.who(key).effects.keys() for key in (*fight.fighters, *fight.foes))
+    charged = any(_has_charged(fight.who(key)) for key in (*fight.fighters, *fight.foes))
     game.require(fight.round or not charged, Kind.WRONG_TIME, "The volleys are over once a charge has been made.")
 
 
@@ -169,7 +174,7 @@ class Charge(Attempt):
     def apply(self, game: SecondGame) -> None:
         hero, rules, fight = game.hero(self.hero), game.tables.combat.riding, _require_room_to_charge(game)
         fighter = melee.require_turn(game, hero, actions=max(1, fight.volleys))
-        game.require(not {CHARGING, BALKED} & fighter.effects.keys(), Kind.ALREADY_DONE, f"{hero.name} has charged.")
+        game.require(not _has_charged(fighter), Kind.ALREADY_DONE, f"{hero.name} has charged.")
         mount = steed(game, hero)
         more = (
             [riding_dice(game, mount), ("ground", ground_of(game).dice)] if mount else [("on foot", rules.on_foot_dice)]

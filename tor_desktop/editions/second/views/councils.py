@@ -178,9 +178,9 @@ def page(game: SecondGame) -> Page:
     bands += _endeavour_bands(game, endeavour) if endeavour else []
     quiet = bool(bands)
     openings = (
-        [] if council else [opening_card("Council", "Ask something of the great.", _council_form(game), quiet=quiet)]
+        [] if council else [opening_card(Council, "Ask something of the great.", _council_form(game), quiet=quiet)]
     )
     if not endeavour:
-        openings.append(opening_card("Skill endeavour", "A task of many rolls.", _endeavour_form(game), quiet=quiet))
+        openings.append(opening_card(Endeavour, "A task of many skill rolls.", _endeavour_form(game), quiet=quiet))
     tabs = only_tab(*bands, tuple(openings))
     return play_page(game, "Councils and endeavours", "Gather successes before time runs out.", tabs, (), waiting(game))

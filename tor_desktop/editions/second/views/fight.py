@@ -1,17 +1,18 @@
 """What each combatant can do in a fight."""
 
-from tor_desktop.editions.second import gear
+from functools import partial
+
 from tor_desktop.editions.second.play import attacks, blows, combat, riding
 from tor_desktop.editions.second.play.attempts import ridden
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
-from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
 from tor_desktop.rules.words import signed
-from tor_desktop.sheet.cells import Offer, Page
+from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.forms import Field, Form, options_of
 from tor_desktop.sheet.offers import asking, hero_field
+from tor_desktop.sheet.play.adversaries import AdversaryFields
 from tor_desktop.sheet.play.fight import (
     FightViews,
     doing,
@@ -79,8 +80,6 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Offer]:
             doing("Escape", combat.SlipAway(hero=hero.id)) if rear else _attack(game, hero, "Escape", escape=True)
         )
     ways += [doing("Dismount", riding.Dismount(hero=hero.id))] if fighter.saddle == "riding" else []
-    lying = (item for item in hero.gear if item.dropped and "weapon" in gear.type_of(game.tables, item).tags)
-    ways += [doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False)) for item in lying]
     return ways + _tending(game, hero) + song_offers(game, hero, fight)
 
 
@@ -114,7 +113,7 @@ def _blow_ways(game: SecondGame, blow: Blow) -> list[Offer]:
                 doing(special.name + figure + f": {foe}" * bool(foe), blows.SpendIcon(on=key, foe=foe))
                 for foe in allowed
             ]
-    return ways + landing_offers(game, blow, blows.LandBlow(), blows.LandBlow(knockback=True))
+    return ways + landing_offers(game, blow)
 
 
 def _buttons(game: SecondGame) -> list[Offer]:
@@ -134,24 +133,21 @@ def _shows(game: SecondGame, hero: Hero, effect: str) -> bool:
     return effect not in (combat.RALLIED, combat.STILL_RALLIED) or combat.rally_reaches(game, hero, effect)
 
 
-_EXTRAS = (
-    {"might": "Might", "charge": "Icons to avoid its charge", "mounted": "Mounted"},
-    {"spear": "is a spear", "special": "special"},
-)
 _VIEWS = FightViews(
-    _opening,
-    _hero_ways,
-    _foe_ways,
-    _blow_ways,
-    _buttons,
-    waiting,
-    _remark,
-    combat.EndFight(),
-    _EXTRAS,
-    (attacks.FENDING,),
-    _shows,
+    opening=_opening,
+    hero_ways=_hero_ways,
+    foe_ways=_foe_ways,
+    blow_ways=_blow_ways,
+    buttons=_buttons,
+    waiting=waiting,
+    remark=_remark,
+    ending=combat.EndFight(),
+    adversaries=AdversaryFields(
+        ranks={"might": "Might"},
+        details={"charge": "Icons to avoid its charge", "mounted": "Mounted"},
+        attack={"spear": "attack is with a spear", "special": "special"},
+    ),
+    parrying=(attacks.FENDING,),
+    shows=_shows,
 )
-
-
-def page(game: SecondGame) -> Page:
-    return fight_page(game, _VIEWS)
+page = partial(fight_page, views=_VIEWS)

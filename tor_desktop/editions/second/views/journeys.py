@@ -14,8 +14,8 @@ from tor_desktop.sheet.cells import Band, Meter, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.offers import asking, card
-from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, only_tab, opening_card, play_page, toggle
-from tor_desktop.sheet.play.travel import PAGE, setting_out, travellers_card
+from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, opening_card, scene_page, toggle
+from tor_desktop.sheet.play.travel import setting_out, travellers_card
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
 
@@ -83,6 +83,8 @@ def _bands(game: SecondGame, journey: Journey) -> list[Band]:
 def page(game: SecondGame) -> Page:
     journey = Journey.of(game)
     bands = (
-        _bands(game, journey) if journey else [(opening_card(PAGE, "Count the hexes of the route.", _opening(game)),)]
+        _bands(game, journey)
+        if journey
+        else [(opening_card(Journey, "Count the hexes of the route.", _opening(game)),)]
     )
-    return play_page(game, PAGE, "March from one event to the next.", only_tab(*bands), (), waiting(game))
+    return scene_page(game, Journey, "March from one event to the next.", bands, waiting(game))

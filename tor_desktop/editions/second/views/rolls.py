@@ -101,4 +101,4 @@ def _corruption_tab(game: SecondGame) -> Tab:
 
 def page(game: SecondGame) -> Page:
     more = [_corruption_tab(game)] if game.uses(CORRUPTION) else []
-    return dice_page.dice_page(game, ability_form, waiting(game), more)
+    return dice_page.dice_page(game, game.tables.proficiencies, ability_form, waiting(game), more)

@@ -1,0 +1,47 @@
+"""Which of a hero's weapons can be used just now, and how often."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from tor_desktop.rules.adventurers.belongings import DropItem
+from tor_desktop.rules.names import find, fold, with_held
+from tor_desktop.rules.play.fight import Fight, FightGame, fighter_of
+from tor_desktop.rules.play.melee import is_rearward
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.state import Adventurer, WarGear
+
+Held = TypeVar("Held", bound=WarGear)
+
+
+def dropped_weapons(game: FightGame, hero: Adventurer) -> list[WarGear]:
+    kinds = with_held(game.tables.gear, *(item.type for item in hero.gear))
+    return [item for item in hero.gear if item.dropped and item.type in kinds and "weapon" in kinds[item.type].tags]
+
+
+def weapon_named(game: FightGame, hero: Adventurer, name: str, held: Iterable[Held]) -> Held:
+    for item in dropped_weapons(game, hero):
+        if fold(item.name) == fold(name):
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s {item.name} was thrown or dropped; take it up first.")
+    return find(name, held, f"weapon of {hero.name}'s")
+
+
+def let_fly(game: FightGame, hero: Adventurer, item: WarGear) -> None:
+    """A weapon that is thrown counts as dropped until it is taken up."""
+    DropItem(hero=hero.id, item=item.name).apply(game)
+
+
+def attacks_allowed(fight: Fight, *, bow: bool) -> int:
+    """Only a bow is quick enough for more than one volley."""
+    return 1 if fight.round else fight.volleys if bow else min(1, fight.volleys)
+
+
+def is_at_a_distance(game: FightGame, hero: Adventurer) -> bool:
+    return not Fight.need(game).round or is_rearward(game, fighter_of(game, hero))
+
+
+def require_range(game: FightGame, hero: Adventurer, weapon: str, *, close: bool, ranged: bool) -> bool:
+    """Returns whether the attack is a ranged one."""
+    shoots = is_at_a_distance(game, hero)
+    where = "at a distance" if shoots else "at close quarters"
+    game.require(ranged if shoots else close, Kind.NOT_ALLOWED, f"{weapon} is no use {where}.")
+    return shoots
