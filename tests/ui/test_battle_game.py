@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QPlainTextEdit
+
 from tests.table import LoadedDice
 
 
@@ -29,3 +31,15 @@ def test_a_warrior_is_typed_in_plays_and_trains(start, make_table):
     app.click("Undo", "Overview", "End training")
     assert (app.hero("Wren").profile.move, app.hero("Wren").training_points) == (6, 5)
     assert "Shoot 3+ → 2+" in app.text()
+
+
+def test_a_whole_hero_fits_the_smallest_screen(start, make_table):
+    hero = {"name": "Wren", "warrior": "fowler", "wargear": ["Bow", "Knife", "Cloak", "Snares"]}
+    table = make_table(hero, rules="battle-game")
+    table.do("lose-points", "Wren", stat="wounds")
+    table.do("attempt-task", "Wren", roll=3)
+    app = start(table.path)
+    app.window.resize(1366, 768)
+    app.click("Wren")
+    notes = app.find("Notes", QPlainTextEdit)
+    assert notes.visibleRegion().boundingRect() == notes.rect()

@@ -128,3 +128,32 @@ def test_a_certain_roll_takes_no_boost(seat):
     table = seat(fate=0)
     table.do("begin-training")
     table.refuse("not-allowed", "train", "Ranger", stat="fate", boost=True)
+
+
+@pytest.mark.parametrize(
+    ("order", "fields"),
+    [
+        ("begin-encounter", {}),
+        ("attempt-task", {"hero": "Ranger", "roll": 2}),
+        ("lose-points", {"hero": "Ranger", "stat": "might"}),
+        ("edit-hero", {"hero": "Ranger", "current": {"might": 1}}),
+    ],
+)
+def test_a_lost_point_is_rolled_for_once_an_encounter(seat, order, fields):
+    table = seat()
+    table.do("lose-points", "Ranger", stat="wounds")
+    table.do("recover", "Ranger", stat="wounds", rolls=[3])
+    table.refuse("already-done", "recover", "Ranger", stat="wounds", rolls=[4])
+    table.do(order, **fields)
+    assert "recovered 1 of 1" in table.do("recover", "Ranger", stat="wounds", rolls=[4])
+
+
+def test_recovering_everything_skips_what_has_had_its_roll_unless_overruled(seat):
+    table = seat(dice=[6, 6])
+    for stat in ("wounds", "might"):
+        table.do("lose-points", "Ranger", stat=stat)
+    table.do("recover", "Ranger", stat="wounds", rolls=[1])
+    table.do("recover")
+    assert [table["Ranger"]["current"][stat] for stat in ("wounds", "might")] == [1, 3]
+    table.do("recover", overrule="A healer")
+    assert table["Ranger"]["current"]["wounds"] == 2

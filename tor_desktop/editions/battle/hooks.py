@@ -19,10 +19,12 @@ class BattleHooks(Hooks):
 
     def settle_hero(self, game: BattleGame, hero: Hero, before: Hero) -> None:
         losses = {str(stat): min(profile.lost(hero, stat), profile.most_to_lose(hero, stat)) for stat in STATS}
-        game.change(hero, lost=Profile(**losses))
+        # A new loss is a sign of a new encounter.
+        hurt = any(losses[stat] > profile.lost(before, stat) for stat in STATS)
+        game.change(hero, lost=Profile(**losses), recovered=() if hurt else hero.recovered)
 
     def alone(self, hero: Hero) -> Hero:
-        return replace(hero, task=None)
+        return replace(hero, task=None, recovered=())
 
     def figures(self, game: BattleGame, hero: Hero) -> dict[str, Explained]:
         """A profile is typed in: nothing is derived from rule data."""

@@ -38,7 +38,7 @@ class AttemptTask(HeroAction):
             game.say(f"{trying}: the die is still to be rolled.", hero)
             return
         task = Task(what=self.what, difficulty=self.difficulty, face=faces[0], might=min(self.might, SIDES - faces[0]))
-        game.change(profile.lose(game, hero, "might", min(task.might, left)), task=task)
+        game.change(profile.lose(game, hero, "might", min(task.might, left)), task=task, recovered=())
         game.say(f"{trying}: {profile.told(game.tables, task)}.", hero)
 
 
@@ -79,8 +79,22 @@ class LosePoints(HeroAction):
         game.say(f"{hero.name}: {name} {was} → {now}{because(self.reason)}", hero)
 
 
+def leave_encounter_behind(game: BattleGame) -> None:
+    for hero in game.state.heroes.values():
+        if hero.task or hero.recovered:
+            game.change(hero, task=None, recovered=())
+
+
+class BeginEncounter(Action):
+    """Go on to a new encounter, after which points that are still lost can be rolled for again."""
+
+    def apply(self, game: BattleGame) -> None:
+        leave_encounter_behind(game)
+        game.say("A new encounter began.")
+
+
 class Recover(Action):
-    """After an encounter, one die for each lost point: of one `stat` or all, for the heroes named or everyone."""
+    """Once after an encounter, a die for each lost point: of one `stat` or all, for the heroes named or everyone."""
 
     hero: Name | None = None
     heroes: Names | None = None
@@ -95,6 +109,9 @@ class Recover(Action):
         if not losses:
             what = spoken(self.stat) if self.stat else "point"
             game.impossible(Kind.NOT_ALLOWED, f"There is no {what} to recover for {listed(h.name for h in heroes)}.")
+        untried = [(hero, stat) for hero, stat in losses if stat not in hero.recovered]
+        game.require(untried, Kind.ALREADY_DONE, "Those points have been rolled for; they wait for a new encounter.")
+        losses = untried or losses
         if self.rolls and len(losses) > 1:
             raise Refusal("Typed rolls are for one statistic of one hero; name both.")
         for hero, stat in losses:
@@ -110,5 +127,5 @@ class Recover(Action):
             game.say(f"{hero.name} rolls for {count} lost {name}.", hero)
             return
         regained = sum(face >= game.tables.recovery.regained_on for face in faces)
-        profile.lose(game, hero, stat, -regained)
+        game.change(profile.lose(game, hero, stat, -regained), recovered=tuple(dict.fromkeys((*hero.recovered, stat))))
         game.say(f"{hero.name} recovered {regained} of {count} {name} (rolled {listed(map(str, faces))}).", hero)

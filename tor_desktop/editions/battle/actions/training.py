@@ -1,6 +1,7 @@
 """Training periods, and the attempts made in them."""
 
 from tor_desktop.editions.battle import profile
+from tor_desktop.editions.battle.actions.play import leave_encounter_behind
 from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import SIDES, Face, Stat, Tables
 from tor_desktop.rules.action import Action, HeroAction
@@ -32,12 +33,6 @@ def boost_helps(tables: Tables, hero: Hero, stat: Stat) -> bool:
     return not plain or plain != boosted
 
 
-def _leave_tasks_behind(game: BattleGame) -> None:
-    for hero in game.state.heroes.values():
-        if hero.task:
-            game.change(hero, task=None)
-
-
 class BeginTraining(Action):
     """Open a period of rest and reflection, in which each statistic can be trained once."""
 
@@ -50,7 +45,7 @@ class BeginTraining(Action):
         if parts.open_phase(game):
             game.impossible(Kind.WRONG_TIME, f"A {name} is already open.")
         game.put(Phase(id=game.new_id(), number=number, year=game.company.year, years_end=False, place=self.place))
-        _leave_tasks_behind(game)
+        leave_encounter_behind(game)
         for hero in game.heroes:
             parts.join_open_phase(game, hero)
         game.say(f"A {name} began{f' at {self.place}' if self.place else ''}.")
@@ -61,7 +56,7 @@ class EndTraining(Action):
 
     def apply(self, game: BattleGame) -> None:
         game.change(parts.need_open_phase(game), is_open=False)
-        _leave_tasks_behind(game)
+        leave_encounter_behind(game)
         game.say(f"The {game.tables.phases.name} ended.")
 
 

@@ -8,14 +8,14 @@ from tor_desktop.editions.battle.actions.play import LosePoints, Recover, SpendM
 from tor_desktop.editions.battle.state import POINTS, TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views import forms
-from tor_desktop.rules.words import capitalised, dotted, spoken
+from tor_desktop.rules.words import dotted, spoken
 from tor_desktop.sheet.adventurers.cards import notes_band
 from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Meter, Offer, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Print, Start
 from tor_desktop.sheet.company import status_offers
 from tor_desktop.sheet.edition import Glance
 from tor_desktop.sheet.forms import Field
-from tor_desktop.sheet.offers import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying
+from tor_desktop.sheet.offers import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying, why_not
 
 _STAT_COLUMNS = tuple(Column(spoken(stat), 1, "centre") for stat in STATS)
 
@@ -39,8 +39,10 @@ def _profile_card(game: BattleGame, hero: Hero) -> Card:
         return Across((typed, Text(unit, style)), "centre") if unit else typed
 
     def recovery(stat: Stat) -> Cell | None:
-        asked = asking("Roll…", forms.recovery_form(game, hero, stat), name=f"Recover {spoken(stat)}")
-        return asked if profile.lost(hero, stat) else None
+        if not profile.lost(hero, stat):
+            return None
+        asked = forms.recovery_form(game, hero, stat)
+        return asking("Roll…", asked, "small", refusal=why_not(game, asked.action), name=f"Recover {spoken(stat)}")
 
     def loss(stat: Stat) -> Cell:
         return offer(game, "−", LosePoints(hero=hero.id, stat=stat), "small", name=f"Lose 1 {spoken(stat)}")
@@ -59,7 +61,7 @@ def _task_card(game: BattleGame, hero: Hero) -> Card:
     rows: list[Row] = []
     if task := hero.task:
         rows.append((Text(task.what or "A task", "strong"), offer(game, "Spend 1 Might", SpendMight(hero=hero.id))))
-        rows.append((Text(capitalised(profile.told(game.tables, task))),))
+        rows.append((Text(f"Rolled {profile.told(game.tables, task)}"),))
     return card(
         "Latest task", rows, asking("Try a task…", forms.task_form(game, hero)), empty="None in this encounter."
     )
@@ -74,7 +76,7 @@ def hero_page(game: BattleGame, hero: Hero) -> Page:
         for change in [asking("Edit…", particulars, name=f"Edit {spoken(key).lower()}")]
     )
     purse = card(spoken(POINTS), [note(f"Spent in a {game.tables.phases.name}.")], points)
-    bands = ((_profile_card(game, hero),), (_task_card(game, hero), purse), tuple(lists), notes_band(hero, edit))
+    bands = ((_profile_card(game, hero),), (_task_card(game, hero), *lists, purse), notes_band(hero, edit))
     buttons = (
         offer(game, "Recover all", Recover(hero=hero.id), "plain"),
         asking("Award…", forms.award_form(game, hero.id), "plain"),

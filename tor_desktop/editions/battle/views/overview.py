@@ -1,7 +1,7 @@
 """The company side by side, and its latest training."""
 
 from tor_desktop.editions.battle import profile
-from tor_desktop.editions.battle.actions.play import Recover
+from tor_desktop.editions.battle.actions.play import BeginEncounter, Recover
 from tor_desktop.editions.battle.actions.training import EndTraining
 from tor_desktop.editions.battle.state import TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
@@ -35,7 +35,7 @@ def _profiles_card(game: BattleGame) -> Card:
         )
         for hero in game.heroes
     ]
-    columns = (Column("Hero", 3), *(Column(spoken(key), 1, "centre") for key in (*STATS, "points")))
+    columns = (Column("Hero", 3), *(Column(spoken(key), 1, "centre") for key in (*STATS, TRAINING)))
     return card("", rows, columns=columns, ruled=True, empty="Nobody is adventuring.")
 
 
@@ -75,6 +75,7 @@ def _overview_page(game: BattleGame) -> Page:
         report = Offer("Report as PDF…", Print(parts=("report",)), style="link")
         bands.append((attempts_card(game, phase, menu("Copy for the forum", forum_offers(), "link"), report),))
     buttons = (
+        offer(game, "New encounter", BeginEncounter(), "plain"),
         offer(game, "Everyone recovers", Recover(), "plain"),
         asking("Award…", forms.award_form(game), "plain"),
         _period_offer(game),
@@ -90,6 +91,7 @@ def pages(game: BattleGame) -> tuple[PageEntry, ...]:
 def company_menu(game: BattleGame) -> tuple[Offer, ...]:
     return (
         asking("Award…", forms.award_form(game)),
+        offer(game, "New encounter", BeginEncounter()),
         offer(game, "Everyone recovers", Recover()),
         _period_offer(game),
         asking("Write in the journal…", company.journal_form(game)),
