@@ -132,3 +132,17 @@ def test_a_hazards_condition_lights_its_chip(make_table, face, condition):
     edition, game = table.session.edition, table.session.game
     for draw in (edition.hero_page, edition.hero_paper):
         assert f"Chip(text='{condition}', on=True" in repr(draw(game, game.hero("Gismund")))
+
+
+def test_a_traveller_has_two_tasks_a_day(walk):
+    table = walk(miles=40)
+    task = {"skill": "Search", "roll": 1}
+    for hero in ("Gismund", "Gismund", "Ecgalf"):
+        table.do("journey-task", hero, **task)
+    table.refuse("already-done", "journey-task", "Gismund", **task)
+    table.do("set-journey-day")
+    assert "rolled Search" in table.do("journey-task", "Gismund", **task)
+    # Forty miles on foot are two days.
+    table.refuse("not-allowed", "set-journey-day")
+    table.do("set-journey-day", day=1)
+    table.refuse("already-done", "journey-task", "Gismund", **task)

@@ -14,7 +14,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene, added, require_among
 from tor_desktop.rules.play.travel import SettingOut
-from tor_desktop.rules.record import Name
+from tor_desktop.rules.record import Name, Positive
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import counted
 
@@ -136,6 +136,32 @@ class RollFatigueTests(TableAction):
                 return
 
 
+class JourneyTask(Attempt):
+    """One of the few tasks that a traveller may try on a day of the journey, with any `skill`."""
+
+    skill: Name
+
+    def apply(self, game: FirstGame) -> None:
+        journey, hero, most = Journey.need(game), game.hero(self.hero), game.tables.journeys.tasks_a_day
+        require_among(game, hero, journey.heroes, "journey")
+        busy = f"A day allows {counted(most, 'task')}, and {hero.name} has none left on day {journey.day}."
+        game.require(journey.tasks_today(hero.id) < most, Kind.ALREADY_DONE, busy)
+        if self.attempt(game, find_key(self.skill, game.tables.skills, "common skill")):
+            Journey.change(game, tasks=journey.tasks | {hero.id: (*journey.tasks.get(hero.id, ()), journey.day)})
+
+
+class SetJourneyDay(TableAction):
+    """Say which `day` of the journey it is, for counting tasks; without one, it is the next."""
+
+    day: Positive | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        journey = Journey.need(game)
+        day = self.day or journey.day + 1
+        game.require(day <= journey.days, Kind.NOT_ALLOWED, f"The legs so far take {counted(journey.days, 'day')}.")
+        journey.correct(game, day=day)
+
+
 class EndJourney(TableAction):
     """Arrive: the Fatigue of the road goes on the sheets."""
 
@@ -147,6 +173,6 @@ class EndJourney(TableAction):
             left = rolls_left(journey, hero.id)
             game.require(not left, Kind.PENDING, f"{hero.name} has {counted(left, 'Fatigue test')} to make.")
         game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")
-        journey.end(game, f" after {counted(sum(leg.days for leg in journey.legs), 'day')}")
+        journey.end(game, f" after {counted(journey.days, 'day')}")
         for key, amount in journey.fatigue.items():
             GainFatigue(hero=key, amount=amount).apply(game)

@@ -78,6 +78,16 @@ class Journey(Travels):
     weary: tuple[str, ...] = ()
     miserable: tuple[str, ...] = ()
     astray: int = 0
+    day: int = 1
+    # By hero: the day of each task that they have tried on the way.
+    tasks: dict[str, tuple[int, ...]] = {}
+
+    @property
+    def days(self) -> int:
+        return sum(leg.days for leg in self.legs)
+
+    def tasks_today(self, hero: str) -> int:
+        return self.tasks.get(hero, ()).count(self.day)
 
 
 class Play(adversaries.Play):

@@ -60,6 +60,7 @@ class JourneyRules(Record):
     planning_skill: str
     carried_relief: Count
     cover_hope: Count
+    tasks_a_day: Count
     everyone: tuple[int, ...]
     roles: dict[str, Role]
     modes: dict[str, Mode]

@@ -7,11 +7,20 @@ from tor_desktop.editions.first.play.records import Journey
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.cells import Band, Column, Offer, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Column, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import asking, card, saying
-from tor_desktop.sheet.play.rolls import choice, d6_field, feat_field, opening_card, scene_page, toggle
+from tor_desktop.sheet.offers import asking, card, offer, saying, why_not
+from tor_desktop.sheet.play.rolls import (
+    choice,
+    d6_field,
+    feat_field,
+    figure,
+    opening_card,
+    scene_page,
+    skill_field,
+    toggle,
+)
 from tor_desktop.sheet.play.travel import setting_out, travellers_card
 
 
@@ -35,6 +44,9 @@ def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Offer]:
         ways.append(attempt_offer(game, "Plan", journeys.PlanRoute(hero=hero.id)))
     if journeys.rolls_left(journey, hero.id):
         ways.append(attempt_offer(game, "Fatigue test", journeys.FatigueTest(hero=hero.id)))
+    if journey.legs and not journey.hazard:
+        task = journeys.JourneyTask(hero=hero.id, skill="")
+        ways.append(attempt_offer(game, "Task", task, skill_field(game, hero, game.tables.skills)))
     if hazard := journey.hazard:
         called = journey.roles[hazard.role] if hazard.role else hazard.waiting
         own = [] if called else [toggle("unmet", "Nobody covers the role, and it fails")]
@@ -56,6 +68,7 @@ def _state(journey: Journey, hero: Hero) -> str:
     return dotted(
         f"{counted(left, 'test')} left" if left else "",
         f"+{fatigue} Fatigue to come" if fatigue else "",
+        f"{counted(tasks, 'task')} today" if (tasks := journey.tasks_today(hero.id)) else "",
         dice_held(journey, hero),
         "Weary on the road" * (hero.id in journey.weary),
         "Miserable on the road" * (hero.id in journey.miserable),
@@ -72,6 +85,12 @@ def _all_tests(game: FirstGame, journey: Journey) -> Offer:
     return Offer(label, Do((action,)), style="link", tip=saying(waits, plan))
 
 
+def _day_row(game: FirstGame, journey: Journey) -> Row:
+    turn, tasks = journeys.SetJourneyDay(), counted(game.tables.journeys.tasks_a_day, "task")
+    day = Text("Day"), figure(journey, "day", "Day", turn), Text(f"of {journey.days}")
+    return (Across((*day, offer(game, "Next day", turn, "small"), Text(f"Each hero may try {tasks} a day.", "muted"))),)
+
+
 def _bands(game: FirstGame, journey: Journey) -> list[Band]:
     rules, due = game.tables.journeys, journeys.hazards_due(journey)
     legs = [
@@ -79,8 +98,14 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
         for leg in journey.legs
     ]
     columns = (Column("Leg", 1), *(Column(title, 0, "centre") for title in ("Days", "Tests", "TN")))
-    buttons = asking("Add a leg…", _leg_form(game)), Offer("Arrive", Do((journeys.EndJourney(),)), style="link")
-    route = card(journey.title, legs, *buttons, columns=columns, empty="Add the first leg of the route.")
+    buttons = asking("Add a leg…", _leg_form(game)), offer(game, "Arrive", journeys.EndJourney())
+    route = card(
+        journey.title,
+        [*legs, *([_day_row(game, journey)] if legs else [])],
+        *buttons,
+        columns=columns,
+        empty="Add the first leg of the route.",
+    )
     tally = dotted(
         counted(journey.eyes, "Eye"),
         f"{counted(due, 'hazard')} to come",
@@ -100,7 +125,13 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
                 game, journey, rules.roles, partial(_state, journey), partial(_ways, game, journey), *at_once
             ),
         ),
-        (card("Hazards", rows, *([] if journey.hazard else [asking("Roll a hazard…", draw)])),),
+        (
+            card(
+                "Hazards",
+                rows,
+                *([] if journey.hazard else [asking("Roll a hazard…", draw, refusal=why_not(game, draw.action))]),
+            ),
+        ),
     ]
 
 
