@@ -62,3 +62,19 @@ def test_dropped_weapons_are_taken_up_in_the_fight(melee, start):
     assert not any(item.dropped for item in app.hero("Dori").gear)
     app.click("Attack: Ditch goblin")
     assert "rolls Sling" in app.text()
+
+
+def test_a_hero_with_a_second_blow_to_come_is_not_greyed(make_table, start):
+    table = make_table(gismund(gear=["Sword", "Dagger"], weapon_skills={"Sword": 2}), rules=FIRST)
+    table.do("begin-fight", defending="company")
+    table.do("add-foes", adversary="Quarry troll")
+    table.do("next-round")
+    table.do("set-stance", "Gismund", stance="forward")
+    table.do("attack", "Gismund", target="Quarry troll", weapon="Sword", second_weapon="Dagger", roll=5, pips=[4, 4])
+    app = start(table.path)
+    app.click("Fight")
+    assert "No action is left" not in app.find("Attack: Gismund").toolTip()
+    app.click("Attack: Gismund")
+    app.type("Feat die", 1)
+    app.click("Roll")
+    assert "No action is left" in app.find("Attack: Gismund").toolTip()

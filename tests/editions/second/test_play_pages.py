@@ -21,7 +21,7 @@ def test_the_fight_table(make_table):
     (heroes,), (foes,) = page.tabs[0].bands
     assert ["Rallied" in repr(row[0]) for row in heroes.rows] == [True, False]
     # 14, a shield of 2, and 2 for fending off with a sword.
-    assert heroes.rows[0][2].text == "Parry 18"
+    assert dict(zip((column.title for column in heroes.columns), heroes.rows[0], strict=True))["Parry"].text == "18"
     shown = {column.title: getattr(cell, "text", "") for column, cell in zip(foes.columns, foes.rows[0], strict=True)}
     assert (shown["Level"], shown["Might"], shown["Faces"]) == ("6", "1", "Idunn")
     assert all("blow" in row[-1].cells[0].refusal for row in (*heroes.rows, *foes.rows))

@@ -53,10 +53,6 @@ class Adversary(Record):
 class Play(records.Play):
     adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()
 
-    def unsettled(self) -> str:
-        """Says which roll is still waiting for a player's word, if any."""
-        return ""
-
     def bar_to_stance(self, rules: Any, hero: str, stance: str) -> str:
         """Says what keeps a hero from a stance, by a rule of the edition's own, if anything does."""
         return ""

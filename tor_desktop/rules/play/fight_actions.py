@@ -251,6 +251,6 @@ class NextRound(TableAction):
 
 def end_fight(game: FightGame) -> None:
     fight = Fight.need(game)
-    game.require(not fight.blows, Kind.PENDING, "A blow is still to be settled.")
+    game.require(not fight.blows, Kind.PENDING, melee.BLOW_WAITS)
     beaten = f", with {len(fight.foes) - len(fight.enemies)} of {len(fight.foes)} foes beaten" if fight.foes else ""
     fight.end(game, (f" in round {fight.round}" if fight.round else " at its onset") + beaten)

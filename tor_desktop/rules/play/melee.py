@@ -33,6 +33,7 @@ from tor_desktop.rules.state import Adventurer, H, WarGear
 from tor_desktop.rules.words import counted
 
 KNOCKED_BACK = "Knocked back"
+BLOW_WAITS = "A blow is still to be settled."
 
 
 def is_rearward(game: FightGame, fighter: Fighter) -> bool:
@@ -48,7 +49,7 @@ def unready(fight: Fight) -> list[str]:
 def require_quiet(game: FightGame) -> Fight:
     fight = Fight.need(game)
     game.require(not unready(fight), Kind.PENDING, "The rolls for the ambush come first.")
-    game.require(not fight.blows, Kind.PENDING, "A blow is still to be settled.")
+    game.require(not fight.blows, Kind.PENDING, BLOW_WAITS)
     return fight
 
 

@@ -110,6 +110,10 @@ class Play(Record):
     latest: Latest = Latest()
     rings: Annotated[tuple[Ring, ...], SHORT_LIST] = ()
 
+    def unsettled(self) -> str:
+        """Says which roll is still waiting for a player's word, if any."""
+        return ""
+
 
 class TableAction(Action):
     """Its dice and sentences stay on view until the next one."""

@@ -61,14 +61,15 @@ def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = Non
     }
     groups = [Group("", tuple(_field(game, shown, "adversary", key, label) for key, label in labels.items()))]
     for place, (attack, title) in enumerate(zip(shown.attacks, ("Main", "Other"), strict=False)):
-        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "is ranged", **extras.attack}
+        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "attack is ranged", **extras.attack}
         path = f"adversary.attacks.{place}"
         groups.append(
             Group("", tuple(_field(game, attack, path, key, f"{title} {label}") for key, label in parts.items()))
         )
     action = SetAdversary(adversary=shown, replaces=shown.name if own else None)
     others = (("Strike it out", RemoveAdversary(name=shown.name)),) if own else ()
-    return Form(shown.name or "A new adversary", action, tuple(groups), "Keep", others=others)
+    advice = "An attack is kept only if it has a name."
+    return Form(shown.name or "A new adversary", action, tuple(groups), "Keep", advice, others)
 
 
 def attacks_text(kind: Adversary) -> str:
@@ -82,11 +83,13 @@ def adversaries_card(game: FightGame, extras: AdversaryFields) -> Card:
                 Text(kind.name, "strong", command=Ask(_form(game, extras, kind))),
                 dotted("" if kind in game.company.play.adversaries else "an example", "great size" * kind.large),
             ),
-            *(Text(str(getattr(kind, key))) for key in _FIGURES),
-            captioned(Text(attacks_text(kind)), kind.note),
+            *(Text(str(getattr(kind, key))) for key in (*_FIGURES, *extras.ranks)),
+            captioned(Text(attacks_text(kind)), kind.note) if kind.note else Text(attacks_text(kind)),
         )
         for kind in bestiary(game)
     )
-    figures = (Column(title, 0, "centre") for title in ("Level", "End.", "Hate", "Parry", "Armour"))
-    columns = (Column("Name", 2), *figures, Column("Attacks", 4))
+    figures = (
+        Column(title, 0, "centre") for title in ("Level", "End.", "Hate", "Parry", "Armour", *extras.ranks.values())
+    )
+    columns = (Column("Name", 2), *figures, Column("Attacks: rank (damage/Injury)", 4))
     return card("Adversaries", rows, asking("Add an adversary…", _form(game, extras)), columns=columns, ruled=True)

@@ -33,7 +33,7 @@ def dice_page(
     game: SharedGame, weapons: Mapping[str, Named], roll_form: RollForm, waiting: list[Offer], more: Iterable[Tab] = ()
 ) -> Page:
     tables, rows = game.tables, list[Row]()
-    kinds = {"Skill": tables.skills, "Weapon": weapons, "Test": tables.stature}
+    kinds = {"Skill": tables.skills, "Weapon": weapons, "Valour or Wisdom": tables.stature}
     for hero in game.heroes:
         ways = (
             menu(

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
+
+from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.adversaries import Stance
-from tor_desktop.rules.play.fight import GONE, Blow, Fight, FightGame, Foe, is_down, name_of, standing
+from tor_desktop.rules.play.fight import GONE, SURPRISED, Blow, Fight, FightGame, Foe, Side, is_down, name_of, standing
 from tor_desktop.rules.play.fight_actions import (
     AddFoes,
     ClearEffect,
@@ -22,14 +24,33 @@ from tor_desktop.rules.play.fight_actions import (
 )
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Meter, Offer, Page, Row, Stack, Tab, Text
-from tor_desktop.sheet.commands import Ask, Do, Go
-from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
-from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, hero_field, heroes_field, menu, menu_of, saying
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Meter, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.commands import Ask, Do
+from tor_desktop.sheet.forms import Field, Form, form, plain_options
+from tor_desktop.sheet.offers import (
+    SEPARATOR,
+    asking,
+    card,
+    hero_field,
+    heroes_field,
+    menu,
+    menu_of,
+    offer,
+    saying,
+)
 from tor_desktop.sheet.play.adversaries import AdversaryFields, adversaries_card, attacks_text
-from tor_desktop.sheet.play.rolls import among, opening_card, page_name, play_page, roll_form, toggle
+from tor_desktop.sheet.play.rolls import among, named, opening_card, page_name, play_page, roll_form, toggle
 
 _TAB = "The fight"
+_SPENT = "No action is left in this round."
+_HERO_COLUMNS = (
+    Column("Hero", 5),
+    Column("Endurance", 2),
+    *(Column(title, 0, "centre") for title in ("", "Hope", "Parry")),
+    Column("Stance", 2),
+    Column("Faces", 4),
+    Column(align="right"),
+)
 _AMBUSHES = {"": "Nobody", "company": "The company", "foes": "The foes"}
 MANNERS = (toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured"), Field("tn", "Another TN", "number"))
 
@@ -51,6 +72,8 @@ class FightViews:
     # The effects whose amounts add to a hero's Parry, and whether one that lies on a hero is worth showing.
     parrying: tuple[str, ...] = ()
     shows: Callable[[Any, Any, str], bool] = lambda game, hero, effect: True
+    # The effects that let a hero who has acted attack again.
+    follow_ups: tuple[str, ...] = ()
 
 
 def onset_form(game: FightGame, action: Action, *own: Field) -> Form:
@@ -60,7 +83,7 @@ def onset_form(game: FightGame, action: Action, *own: Field) -> Form:
         Field("name", "Where, or why"),
         heroes_field(game),
         among("ambushed", "Ambushed", _AMBUSHES),
-        toggle("complete", "The ambush needs no rolls"),
+        replace(toggle("complete", "The ambush needs no rolls"), only_with={"ambushed": get_args(Side)}),
         Field("volleys", "Opening volleys", "number", 1),
         *own,
         verb="Begin",
@@ -95,7 +118,9 @@ def foe_attack_form(game: FightGame, foe: Foe, action: Action, *more: Field, pre
 
 def landing_offers(game: FightGame, blow: Blow) -> list[Offer]:
     on_hero = blow.target in Fight.need(game).fighters
-    first = doing(f"{'Take' if on_hero else 'Deal'} {blow.damage}", LandBlow(), style="primary", name="Land the blow")
+    first = doing(
+        f"{'Take' if on_hero else 'Deal'} {blow.damage} damage", LandBlow(), style="primary", name="Land the blow"
+    )
     return [first, *([doing("Be knocked back", LandBlow(knockback=True))] if on_hero else [])]
 
 
@@ -104,22 +129,23 @@ def foe_protection(blow: Blow, action: Action) -> list[Offer]:
     return [doing("Roll its Protection", action, style="primary"), asking("Type the dice…", typed)]
 
 
-def _buttons(game: FightGame, key: str, ways: list[Offer], *, spent: bool) -> Across:
+def _buttons(game: FightGame, key: str, ways: list[Offer], hindrance: str) -> Across:
     name, effects = name_of(game, key), Fight.need(game).who(key).effects
     clear = [doing(f"Clear “{each}”", ClearEffect(who=key, effect=each)) for each in effects]
     rest = [*ways[1:], *([SEPARATOR] if clear and ways[1:] else []), *clear]
-    waits = "A blow is still to be settled." if Fight.need(game).blows else game.company.play.unsettled()
-    first = [
-        Offer(
-            each.label,
-            each.command,
-            waits or "No action is left in this round." * spent,
-            "small",
-            name=f"{each.label.rstrip('…')}: {name}",
-        )
-        for each in ways[:1]
-    ]
-    return Across((*first, *([menu("More", rest, "link", name=f"More: {name}")] if rest else [])))
+    waits = melee.BLOW_WAITS if Fight.need(game).blows else game.company.play.unsettled()
+    first = replace(ways[0], refusal=waits or hindrance, style="small", name=f"{ways[0].label.rstrip('…')}: {name}")
+    return Across((first, *([menu("More", rest, "link", name=f"More: {name}")] if rest else [])))
+
+
+def _hindrance(game: FightGame, views: FightViews, hero: Adventurer) -> str:
+    fight = Fight.need(game)
+    fighter = fight.fighters[hero.id]
+    if is_down(game, hero):
+        return f"{hero.name} is out of the fight."
+    if SURPRISED in fighter.effects:
+        return f"{hero.name} was caught off guard."
+    return _SPENT if fight.round and fighter.acted and not fighter.effects.keys() & views.follow_ups else ""
 
 
 def _hero_ways(game: FightGame, views: FightViews, hero: Adventurer) -> list[Offer]:
@@ -141,19 +167,14 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     facing = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
     engage = Ask(form(f"{hero.name} faces", Engage(hero=hero.id), facing))
     return (
-        captioned(Text(hero.name, "strong", command=Go(hero.id)), state),
-        Stack(
-            (Text(f"{hero.endurance} / {most} · Hope {hero.hope}", "small"), Meter("Endurance", hero.endurance, most))
-        ),
-        Text(f"Parry {parry}", "small", saying("With any shield.")),
+        named(hero, state),
+        Meter("Endurance", hero.endurance, most),
+        Text(f"{hero.endurance} / {most}"),
+        Text(str(hero.hope)),
+        Text(str(parry), tip=saying("With any shield.")),
         Text(row(stances, fighter.stance, Stance).name, "link", command=picks, name=f"Stance: {hero.name}"),
         Text(", ".join(faced) or "nobody", "small", saying("Click to change."), engage, name=f"Engage: {hero.name}"),
-        _buttons(
-            game,
-            hero.id,
-            _hero_ways(game, views, hero),
-            spent=bool(fight.round and fighter.acted) or is_down(game, hero),
-        ),
+        _buttons(game, hero.id, _hero_ways(game, views, hero), _hindrance(game, views, hero)),
     )
 
 
@@ -163,9 +184,12 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
         Field("wounds", "Wounds", "number", foe.wounds),
         toggle("fled", "It has fled or yielded", on=foe.out == GONE),
     )
-    about = saying(attacks_text(kind), kind.note, title=f"Attribute level {kind.level}")
+    about = saying(
+        attacks_text(kind), kind.note, "Click for its wounds, or if it flees.", title=f"Attribute level {kind.level}"
+    )
     state = dotted(foe.out, counted(foe.wounds, "wound") if foe.wounds else "", *(() if foe.out else foe.effects))
     faced = (hero.name for hero in standing(game) if hero.id in fight.facing(foe.name) and not foe.out)
+    spent = _SPENT if fight.round and foe.acted >= kind.might else ""
     return (
         Text(foe.name, "muted" if foe.out else "strong", about, Ask(form(foe.name, edit, *fields))),
         *(
@@ -177,20 +201,16 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
         Text(f"{kind.armour}d"),
         Text(", ".join(faced), "small"),
         Text(state, "small"),
-        None
-        if foe.out
-        else _buttons(game, foe.name, views.foe_ways(game, foe), spent=bool(fight.round) and foe.acted >= kind.might),
+        None if foe.out else _buttons(game, foe.name, views.foe_ways(game, foe), spent),
     )
 
 
 def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card]:
     heroes = (_hero_row(game, views, game.hero(key)) for key in fight.fighters)
-    columns = (Column(weight=5), Column(weight=3), Column(), Column(weight=2), Column(weight=4), Column(align="right"))
-    kinds = options_of({kind.name: kind for kind in bestiary(game)})
     more = form(
         "Add foes",
         AddFoes(adversary=""),
-        among("adversary", "Adversary", dict(kinds)),
+        among("adversary", "Adversary", {kind.name: kind.name for kind in bestiary(game)}),
         Field("count", "How many", "number", 1),
     )
     figures = (
@@ -200,11 +220,11 @@ def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card
     foes = card(
         "Foes",
         (_foe_row(game, views, foe) for foe in fight.foes.values()),
-        asking("Add foes…", more),
+        asking("Add foes…", more, "link" if fight.foes else "primary"),
         columns=(Column("", 4), *figures, Column("Faces", 3), Column("", 4), Column(align="right")),
-        empty="None yet.",
+        empty="Add the foes. Your own kinds are kept under Adversaries.",
     )
-    return card("", heroes, columns=columns, ruled=True), foes
+    return card("", heroes, columns=_HERO_COLUMNS, ruled=True), foes
 
 
 def _stage(fight: Fight) -> str:
@@ -224,13 +244,15 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
     asks: Sequence[Cell] = waiting
     if fight.blows and not game.company.play.unsettled():
         blow = fight.blows[0]
-        told = f"{name_of(game, blow.attacker)} on {name_of(game, blow.target)}"
+        told = f"{name_of(game, blow.attacker)} hits {name_of(game, blow.target)}"
         told += f": {counted(blow.icons, 'icon')} to spend" if blow.icons else ": a piercing blow" * blow.pierces
         asks = [Text(told, "strong"), *views.blow_ways(game, blow), *waiting]
     corner = (
         *views.buttons(game),
-        doing("Next round" if fight.round else "Close quarters", NextRound(), style="primary"),
-        doing("End the fight", views.ending),
+        offer(
+            game, "Next round" if fight.round else "Close quarters", NextRound(), "primary" if fight.foes else "plain"
+        ),
+        offer(game, "End the fight", views.ending, "plain"),
     )
     tabs = Tab(_TAB, tuple((each,) for each in _cards(game, views, fight))), kept
     return play_page(game, fight.name or page_name(Fight), _stage(fight), tabs, corner, asks)

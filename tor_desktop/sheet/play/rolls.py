@@ -12,12 +12,27 @@ from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.words import capitalised, signed
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Die, Input, Offer, Page, Row, Stack, Tab, Text, Tray
-from tor_desktop.sheet.commands import CopyText
+from tor_desktop.sheet.cells import (
+    Across,
+    Band,
+    Card,
+    Cell,
+    Die,
+    Input,
+    Meter,
+    Offer,
+    Page,
+    Row,
+    Stack,
+    Tab,
+    Text,
+    Tray,
+)
+from tor_desktop.sheet.commands import CopyText, Go
 from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
-from tor_desktop.sheet.offers import SEPARATOR, asking, card, menu, menu_of, note, saying
+from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, menu, menu_of, note, saying
 
 _THROWS_SHOWN = 3
 _SENTENCES_SHOWN = 8
@@ -50,6 +65,10 @@ def feat_field(key: str = "roll", label: str = "Feat die") -> Field:
     return Field(key, label, "dice", hint="1 to 10, E or G; blank to roll.")
 
 
+def pips_field(key: str, label: str) -> Field:
+    return Field(key, label, "dice", hint="Such as 2 4 6; blank to roll.")
+
+
 def d6_field(key: str, label: str) -> Field:
     return Field(key, label, "number", hint="1 to 6; blank to roll.")
 
@@ -58,7 +77,7 @@ def roll_form(title: str, action: Action, own: Iterable[Field], circumstances: I
     dice = (
         Field("modifier", "More or fewer dice", "number", hint="Such as 1 or -2."),
         feat_field(),
-        Field("pips", "Success dice", "dice", hint="Such as 2 4 6; blank to roll."),
+        pips_field("pips", "Success dice"),
     )
     groups = (Group("", (*own, *dice)), Group("", tuple(circumstances)))
     return Form(title, action, tuple(group for group in groups if group.fields), "Roll", focus="roll")
@@ -88,9 +107,8 @@ def heros_roll(game: AnyGame, hero: Hero, waiting: list[Offer]) -> tuple[Cell, .
     """For the head of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
     latest = game.company.play.latest
     cells: list[Cell] = []
-    for throw in [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)][
-        -1:
-    ]:
+    own = [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)]
+    for throw in own[-1:]:
         text = "Last roll" if throw.pool.target is None else capitalised(verdict(throw).partition(" ")[2])
         ways = menu_of([*waiting, SEPARATOR, *_copying(game)] if waiting else _copying(game))
         cells = [_tray(throw), Text(text, "small", saying(*latest.sentences), ways, name="Last roll")]
@@ -101,8 +119,10 @@ def heros_roll(game: AnyGame, hero: Hero, waiting: list[Offer]) -> tuple[Cell, .
 def latest_card(game: AnyGame) -> Card:
     latest, rows = game.company.play.latest, list[Row]()
     for throw in latest.throws[-_THROWS_SHOWN:]:
-        rows.append((_tray(throw),))
-        rows += [] if throw.pool.target is None else [(Text(_outcome(throw), "strong"),)]
+        if throw.pool.target is None:
+            rows.append((Across((_tray(throw), Text(throw.pool.what, "strong"))),))
+        else:
+            rows += [(_tray(throw),), (Text(_outcome(throw), "strong"),)]
     rows += [(Text(sentence, "small"),) for sentence in latest.sentences[:_SENTENCES_SHOWN]]
     rows += [note("The chronicle has the rest.")] if latest.sentences[_SENTENCES_SHOWN:] else []
     copy = [menu("Copy", _copying(game), "link")] if rows else []
@@ -112,7 +132,8 @@ def latest_card(game: AnyGame) -> Card:
 def play_page(
     game: AnyGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: Sequence[Cell]
 ) -> Page:
-    asks = [card("To decide", [(each,) for each in waiting])] if waiting else []
+    whose = [Text(unsettled, "strong")] if (unsettled := game.company.play.unsettled()) else []
+    asks = [card("To decide", [(each,) for each in (*whose, *waiting)])] if waiting else []
     return Page(title, Text(subtitle, "muted"), tuple(tabs), tuple(corner), (*asks, latest_card(game)))
 
 
@@ -126,6 +147,16 @@ def opening_card(kind: type[Scene], about: str, form: Form, *, quiet: bool = Fal
 
 def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
     return Input(Field(key, label, "number", getattr(scene, key)), correction, "big")
+
+
+def named(hero: Hero, state: str) -> Cell:
+    """The first cell of a hero's row in a scene."""
+    name = Text(hero.name, "strong", command=Go(hero.id))
+    return captioned(name, state) if state else name
+
+
+def progress(label: str, value: int, most: int) -> Row:
+    return (Stack((Text(f"{label}: {value} of {most}", "small"), Meter(label, min(value, most), most))),)
 
 
 def tally(figures: Mapping[str, Cell]) -> Row:

@@ -10,7 +10,8 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.play.travel import Role, Travels
 from tor_desktop.sheet.cells import Across, Card, Column, Offer, Text
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
-from tor_desktop.sheet.offers import captioned, card, hero_field, heroes_field
+from tor_desktop.sheet.offers import card, hero_field, heroes_field
+from tor_desktop.sheet.play.rolls import named
 
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
 
@@ -22,14 +23,12 @@ def setting_out(game: SharedGame, action: Action, roles: Mapping[str, Role], *ro
         chosen = max(free or game.heroes, key=lambda hero: rank_of(game.tables, hero, role.skill), default=None)
         best[key], free = (chosen.id,) if chosen else (), [hero for hero in free if hero is not chosen]
     everyone = options_of({hero.id: hero for hero in game.heroes})
-    company = (
-        heroes_field(game, "Travellers"),
+    duties = (
         hero_field(game, "guide", roles["guide"].name, "".join(best["guide"])),
         *(Field(field, roles[key].name, "several", best[key], everyone) for key, field in _FIELDS.items()),
     )
-    return Form(
-        "Begin a journey", action, (Group("", (Field("name", "Where to"), *route)), Group("", company)), "Set out"
-    )
+    plan = Field("name", "Where to"), heroes_field(game, "Travellers"), *route
+    return Form("Begin a journey", action, (Group("", plan), Group("", duties)), "Set out")
 
 
 def travellers_card(
@@ -43,7 +42,7 @@ def travellers_card(
     rows = []
     for hero in map(game.hero, journey.heroes):
         held = ", ".join(row(roles, key, Role).name for key in journey.roles_of(hero.id))
-        name = captioned(Text(hero.name, "strong"), ", ".join(game.hooks.conditions(game, hero)))
+        name = named(hero, ", ".join(game.hooks.conditions(game, hero)))
         rows.append((name, Text(held, "muted"), Text(state(hero)), Across(tuple(ways(hero)))))
     columns = (Column(weight=2), Column(weight=2), Column(weight=4), Column(align="right"))
     return card("Travellers", rows, *aside, columns=columns, ruled=True)

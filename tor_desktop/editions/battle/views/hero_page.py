@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.actions.heroes import EditHero
 from tor_desktop.editions.battle.actions.play import LosePoints, Recover, SpendMight
@@ -67,14 +69,15 @@ def _task_card(game: BattleGame, hero: Hero) -> Card:
     )
 
 
+def _list_card(hero: Hero, key: str) -> Card:
+    change = asking("Edit…", replace(forms.particulars_form(hero), focus=key), name=f"Edit {spoken(key).lower()}")
+    return card(spoken(key), ((Text(each),) for each in getattr(hero, key)), change, empty="None.")
+
+
 def hero_page(game: BattleGame, hero: Hero) -> Page:
     edit, particulars = EditHero(hero=hero.id), forms.particulars_form(hero)
     points = Input(Field(POINTS, spoken(POINTS), "number", hero.training_points), edit, "big")
-    lists = (
-        card(spoken(key), ((Text(each),) for each in getattr(hero, key)), change, empty="None.")
-        for key in ("wargear", "special_rules")
-        for change in [asking("Edit…", particulars, name=f"Edit {spoken(key).lower()}")]
-    )
+    lists = (_list_card(hero, key) for key in ("wargear", "special_rules"))
     purse = card(spoken(POINTS), [note(f"Spent in a {game.tables.phases.name}.")], points)
     bands = ((_profile_card(game, hero),), (_task_card(game, hero), *lists, purse), notes_band(hero, edit))
     buttons = (

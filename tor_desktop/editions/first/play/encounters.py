@@ -16,6 +16,8 @@ from tor_desktop.rules.record import Label, Name, Names, Remark, Score
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import counted, listed, signed, spoken
 
+OVER = "They will hear no more: the encounter is over."
+
 
 def tolerance(encounter: Encounter) -> Explained:
     return explain("tolerance", "Tolerance", (*encounter.parts, ("Circumstances", encounter.circumstances)), lowest=1)
@@ -147,7 +149,7 @@ class EncounterRoll(EncounterAttempt):
 
     def apply(self, game: FirstGame) -> None:
         (encounter, hero, skill), most = self.taking_part(game), game.tables.encounters.uses_of_a_skill
-        game.require(not is_over(game, encounter), Kind.WRONG_TIME, "They will hear no more: the encounter is over.")
+        game.require(not is_over(game, encounter), Kind.WRONG_TIME, OVER)
         game.require(encounter.introduced, Kind.PENDING, "An introduction comes first.")
         game.require(
             self.quietly or may_speak(encounter, hero), Kind.NOT_ALLOWED, f"{hero.name} may only help quietly."

@@ -2,17 +2,29 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first.play import encounters
 from tor_desktop.editions.first.play.records import Encounter
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Across, Band, Cell, Column, Meter, Offer, Page, Row, Stack, Text
+from tor_desktop.sheet.cells import Across, Band, Cell, Column, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import captioned, card, figure_text, hero_field, heroes_field
-from tor_desktop.sheet.play.rolls import choice, figure, opening_card, scene_page, skill_field, tally, toggle
+from tor_desktop.sheet.offers import card, figure_text, hero_field, heroes_field
+from tor_desktop.sheet.play.rolls import (
+    choice,
+    figure,
+    named,
+    opening_card,
+    progress,
+    scene_page,
+    skill_field,
+    tally,
+    toggle,
+)
 
 
 def _opening(game: FirstGame) -> Form:
@@ -51,7 +63,8 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
             key=lambda k: (used.count(k) >= rules.uses_of_a_skill, k not in rules.skills),
         )
         quiet = [] if speaks else [toggle("quietly", "Quietly, without speaking", on=True)]
-        ways.append(way("Speak" if speaks else "Help", encounters.EncounterRoll, skills, *quiet))
+        speech = way("Speak" if speaks else "Help", encounters.EncounterRoll, skills, *quiet)
+        ways.append(replace(speech, refusal=encounters.OVER * encounters.is_over(game, encounter)))
     made = (
         f"{ability_name(game.tables, task.skill)} {'succeeded' if task.success else 'failed'}"
         for task in encounter.tasks
@@ -62,7 +75,7 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
         "not heard" * (hero.id in encounter.silenced),
         dice_held(encounter, hero),
     )
-    return captioned(Text(hero.name, "strong"), state), Text(dotted(*made)), Across(tuple(ways))
+    return named(hero, state), Text(dotted(*made)), Across(tuple(ways))
 
 
 def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
@@ -77,15 +90,16 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
     left = max(0, tolerance.total - failures)
     rows: list[Row] = [
         tally(figures),
+        progress("Tolerance left", left, tolerance.total),
         (
-            Stack(
-                (
-                    Text(f"Tolerance left: {left} of {tolerance.total}", "small"),
-                    Meter("Tolerance left", left, tolerance.total),
+            Text(
+                dotted(
+                    encounter.goal and f"Goal: {encounter.goal}",
+                    f"As it stands: {encounters.outcome_of(game, encounter).lower()}",
+                    over,
                 )
             ),
         ),
-        (Text(dotted(encounter.goal, f"As it stands: {encounters.outcome_of(game, encounter).lower()}", over)),),
     ]
     end = Offer("End the encounter", Do((encounters.EndEncounter(),)), style="link")
     heroes = (_hero_row(game, encounter, game.hero(key)) for key in encounter.heroes)

@@ -27,7 +27,7 @@ from tor_desktop.sheet.play.fight import (
     landing_offers,
     onset_form,
 )
-from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, skill_field, toggle
+from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, pips_field, skill_field, toggle
 
 _DEFENDERS = {"": "Whoever is ambushed, or roll for it", "company": "The company", "foes": "The foes"}
 
@@ -76,7 +76,7 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Offer:
         (foe.name, f"{foe.name}, Parry {foe.kind.parry}" if key == "harry-foes" else foe.name)
         for foe in among_foes or ()
     )
-    own = [Field("foes", "Foes, if not the first", "several", (), labels)] if labels else []
+    own = [Field("foes", "Only these foes", "several", (), labels)] if labels else []
     own += [hero_field(game, "companion", "Companion", but=hero.id)] if key == "protect-companion" else []
     if not task.tn or (key == "escape" and tasks.escapes_freely(game, hero)):
         return (
@@ -96,7 +96,7 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skills)]
     ways = []
     if not fight.first:
-        dice = feat_field("foe_roll", "The foe's Feat die"), Field("foe_pips", "The foe's Success dice", "dice")
+        dice = feat_field("foe_roll", "The foe's Feat die"), pips_field("foe_pips", "The foe's Success dice")
         ways.append(attempt_offer(game, "Initiative", combat.InitiativeRoll(hero=hero.id), *dice))
     if not fight.round and hero.id not in fight.bonus_dice:
         ways.append(attempt_offer(game, "Advantage", combat.AdvantageRoll(hero=hero.id)))
@@ -148,7 +148,8 @@ def _buttons(game: FirstGame) -> list[Offer]:
     if fight.round > 1 or any(each.role for each in fight.fighters.values()):
         return []
     roles = (hero_field(game, role, role.title(), none="Nobody") for role in tasks.BOOSTS)
-    return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles), "plain")]
+    price = f"Giving any of them costs {game.tables.combat.roles_fellowship} Fellowship in all."
+    return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles, note=price), "plain")]
 
 
 def _remark(game: FirstGame, hero: Hero) -> str:
@@ -169,5 +170,6 @@ _VIEWS = FightViews(
         details={"shield": "Shield", "vocation": "Vocation"}, attack={"edge": "Edge", "favoured": "attack is favoured"}
     ),
     parrying=(arms.COVERED,),
+    follow_ups=(arms.SECOND_BLOW,),
 )
 page = partial(fight_page, views=_VIEWS)

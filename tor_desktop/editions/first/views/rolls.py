@@ -22,7 +22,7 @@ from tor_desktop.rules.words import counted
 from tor_desktop.sheet.cells import Offer, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
-from tor_desktop.sheet.offers import asking, menu
+from tor_desktop.sheet.offers import asking, menu, offer
 from tor_desktop.sheet.play import dice_page
 from tor_desktop.sheet.play.rolls import among, roll_form, toggle
 
@@ -37,7 +37,7 @@ def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own:
         helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
     if skill and (names := traits.invocable(hero)):
         helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
-        helps.append(toggle("automatic", "It succeeds without a roll"))
+        helps.append(replace(toggle("automatic", "It succeeds without a roll"), only_with={"trait": tuple(names)}))
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
 
@@ -69,7 +69,7 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
     offers, play = list[Offer](), game.company.play
     if play.doubt and (hero := game.hero(play.doubt.throw.pool.hero)) and only in (None, hero):
         gain = f"for +{play.doubt.bonus}"
-        offers.append(Offer(f"Spend Hope {gain}", Do((SettleRoll(bonus="hope"),)), style="primary"))
+        offers.append(offer(game, f"Spend Hope {gain}", SettleRoll(bonus="hope"), "primary"))
         if has_courage(game, hero):
             offers.append(Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),))))
         offers.append(Offer("Let it fail", Do((SettleRoll(bonus="none"),))))

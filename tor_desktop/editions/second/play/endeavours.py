@@ -34,6 +34,10 @@ def is_decided(endeavour: Endeavour) -> bool:
     return endeavour.ruined or endeavour.is_out_of_time or endeavour.score >= endeavour.resistance
 
 
+def outcome_of(endeavour: Endeavour) -> str:
+    return "success" if endeavour.score >= endeavour.resistance else "disaster" if endeavour.ruined else "failure"
+
+
 class EndeavourRoll(Attempt):
     """A roll towards the endeavour: a success counts 1, and 1 for each icon."""
 
@@ -71,6 +75,5 @@ class EndEndeavour(TableAction):
 
     def apply(self, game: SecondGame) -> None:
         endeavour = Endeavour.need(game)
-        lost = "in disaster" if endeavour.ruined else "in failure" if is_decided(endeavour) else "unfinished"
-        outcome = "in success" if endeavour.score >= endeavour.resistance else lost
+        outcome = f"in {outcome_of(endeavour)}" if is_decided(endeavour) else "unfinished"
         endeavour.end(game, f" {outcome}, at {endeavour.standing}")

@@ -2,26 +2,30 @@
 
 from collections.abc import Callable, Mapping
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.play import councils, endeavours
 from tor_desktop.editions.second.play.attempts import Attempt
 from tor_desktop.editions.second.play.records import Challenge, Council, Endeavour
 from tor_desktop.editions.second.state import COUNCILS, Hero, SecondGame
-from tor_desktop.editions.second.views.rolls import attempt_form, folk_field, song_offers, waiting
+from tor_desktop.editions.second.views.rolls import attempt_offer, folk_field, song_offers, waiting
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import capitalised, dotted, signed
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Meter, Offer, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
-from tor_desktop.sheet.offers import asking, captioned, card, hero_field, note
+from tor_desktop.sheet.offers import asking, card, hero_field
 from tor_desktop.sheet.play.rolls import (
     choice,
     feat_field,
     figure,
+    named,
     only_tab,
     opening_card,
     play_page,
+    progress,
     skill_field,
     tally,
     toggle,
@@ -47,9 +51,9 @@ def _council_form(game: SecondGame) -> Form:
     )
     tastes = (
         choice("liked", "Liked introduction", greetings, none="None"),
-        Field("preferred", "Preferred", "several", (), options_of(skills)),
+        Field("preferred", "Preferred skills", "several", (), options_of(skills)),
         choice("disliked", "Disliked introduction", greetings, none="None"),
-        Field("unfitting", "Unfitting", "several", (), options_of(skills)),
+        Field("unfitting", "Unfitting skills", "several", (), options_of(skills)),
     )
     return Form("Begin a council", councils.BeginCouncil(), (Group("", basics + fuller), Group("", tastes)), "Begin")
 
@@ -79,11 +83,12 @@ def _progress(scene: Challenge, correction: Action, facts: list[Row], *buttons: 
     }
     if scene.limit:
         shown[f"Rolls {len(scene.tries)} of"] = figure(scene, "limit", "Time limit", correction)
-    meter = Meter("Successes", min(scene.score, scene.resistance), scene.resistance)
-    return card(scene.title, [tally(shown), (meter,), *facts], *buttons)
+    return card(
+        scene.title, [tally(shown), progress("Resistance overcome", scene.score, scene.resistance), *facts], *buttons
+    )
 
 
-def _speakers(game: SecondGame, scene: Challenge, verb: str, asked: Callable[[Hero], Form]) -> Card:
+def _speakers(game: SecondGame, scene: Challenge, way: Callable[[Hero], Offer], over: str) -> Card:
     rows = []
     for hero in game.heroes:
         made = (
@@ -91,28 +96,29 @@ def _speakers(game: SecondGame, scene: Challenge, verb: str, asked: Callable[[He
             for each in scene.tries
             if each.hero == hero.id
         )
-        name = captioned(Text(hero.name, "strong"), ", ".join(figures.conditions(game.tables, hero)))
-        speak = asking(f"{verb}…", asked(hero), "small", name=f"{verb}: {hero.name}")
+        name = named(hero, ", ".join(figures.conditions(game.tables, hero)))
+        speak = replace(way(hero), refusal=over)
         rows.append((name, Text(dotted(*made)), Across((speak, *song_offers(game, hero, scene)))))
     return card("", rows, columns=(Column(weight=1), Column(weight=3), Column()), ruled=True)
 
 
-def _skill_form(
-    game: SecondGame, action: Attempt, usual: tuple[str, ...], dice: Mapping[str, int], *own: Field
-) -> Form:
+def _skill_offer(
+    game: SecondGame, verb: str, action: Attempt, usual: tuple[str, ...], dice: Mapping[str, int], *own: Field
+) -> Offer:
     hero, tables = game.hero(action.hero), game.tables
     keys = sorted(tables.skills, key=lambda key: (key not in usual, -rank_of(tables, hero, key) - dice.get(key, 0)))
-    return attempt_form(game, hero, f"{hero.name} rolls", action, skill_field(game, hero, keys, dice), *own)
+    return attempt_offer(game, verb, action, skill_field(game, hero, keys, dice), *own)
 
 
-def _speech_form(game: SecondGame, council: Council, hero: Hero) -> Form:
+def _speech(game: SecondGame, council: Council, hero: Hero) -> Offer:
     rules, action = game.tables.councils, councils.CouncilRoll(hero=hero.id, skill="")
     if not council.introduction:
-        return _skill_form(game, action, rules.introductions, council.introductions)
+        return _skill_offer(game, "Introduce", action, rules.introductions, council.introductions)
     used = {each.skill for each in council.tries if each.hero == hero.id and game.uses(COUNCILS)}
     own = [toggle("addresses", "It addresses the distraction", on=True)] if council.distracted else []
     own += [Field("cause", "What has changed", hint="To use a skill again.")] if used else []
-    return _skill_form(game, action, tuple(key for key in rules.skills if key not in used), council.tastes, *own)
+    fresh = tuple(key for key in rules.skills if key not in used)
+    return _skill_offer(game, "Speak", action, fresh, council.tastes, *own)
 
 
 def _council_facts(game: SecondGame, council: Council) -> list[Row]:
@@ -129,6 +135,7 @@ def _council_facts(game: SecondGame, council: Council) -> list[Row]:
         Text(f"Primary goal: {council.goal}" * bool(council.goal), "strong"),
         Text(f"Secondary: {dotted(*council.secondary_goals)}" * bool(council.secondary_goals)),
         Text(dotted(councils.audience(game, council), *liked), "muted"),
+        Text("" if council.introduction else "One hero makes the introduction, which sets the time limit.", "muted"),
         Text(left, "warning"),
         Text(capitalised(councils.outcome_of(game, council)) if council.is_decided else "", "name"),
     )
@@ -148,27 +155,28 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
             "An event at the council",
             councils.CouncilEvent(),
             choice("event", "Event", game.tables.councils.events, none="By the die"),
-            feat_field(),
+            replace(feat_field(), only_with={"event": ("",)}),
             hero_field(game, "victim", "Any accident befalls", none="The spokesperson"),
             feat_field("harm", "Its harm"),
         )
         buttons.insert(0, asking("Event…", event))
-    verb = "Speak" if council.introduction else "Introduce"
+    over = "The time is up." if council.is_out_of_time and not council.distracted else ""
     return [
         (_progress(council, councils.CorrectCouncil(), _council_facts(game, council), *buttons),),
-        (_speakers(game, council, verb, lambda hero: _speech_form(game, council, hero)),),
+        (_speakers(game, council, lambda hero: _speech(game, council, hero), over),),
     ]
 
 
 def _endeavour_bands(game: SecondGame, endeavour: Endeavour) -> list[Band]:
-    def asked(hero: Hero) -> Form:
-        return _skill_form(game, endeavours.EndeavourRoll(hero=hero.id, skill=""), (), {})
+    def way(hero: Hero) -> Offer:
+        return _skill_offer(game, "Try", endeavours.EndeavourRoll(hero=hero.id, skill=""), (), {})
 
     end = Offer("End the endeavour", Do((endeavours.EndEndeavour(),)), style="link")
-    facts = [note("It is decided.")] if endeavours.is_decided(endeavour) else []
+    over = f"It is decided: {endeavours.outcome_of(endeavour)}." if endeavours.is_decided(endeavour) else ""
+    facts: list[Row] = [(Text(over, "strong"),)] if over else []
     return [
         (_progress(endeavour, endeavours.CorrectEndeavour(), facts, end),),
-        (_speakers(game, endeavour, "Try", asked),),
+        (_speakers(game, endeavour, way, over),),
     ]
 
 

@@ -10,11 +10,10 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.cells import Band, Meter, Offer, Page, Row, Text
-from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.cells import Band, Offer, Page, Row, Text
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import asking, card
-from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, opening_card, scene_page, toggle
+from tor_desktop.sheet.offers import asking, card, offer
+from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, opening_card, progress, scene_page, toggle
 from tor_desktop.sheet.play.travel import setting_out, travellers_card
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
@@ -27,7 +26,7 @@ def _opening(game: SecondGame) -> Form:
         journeys.BeginJourney(),
         rules.roles,
         Field("hexes", "Hexes", "number", required=True),
-        Field("hard_hexes", "Of hard terrain", "number", 0),
+        Field("hard_hexes", "Hard hexes", "number", 0),
         choice("season", "Season", rules.seasons),
         choice("land", "Land", rules.lands, "wild"),
         toggle("riding", "Everyone rides"),
@@ -54,14 +53,14 @@ def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Offer]:
 def _bands(game: SecondGame, journey: Journey) -> list[Band]:
     rules = game.tables.journeys
     facts = dotted(
-        "Arrived" if journey.arrived else f"Hex {journey.position} of {journey.hexes}",
+        "Arrived" * journey.arrived,
         counted(journeys.days_of(game, journey), "day"),
         row(rules.seasons, journey.season, Season).name,
         row(rules.lands, journey.land, Land).name,
         "riding" * journey.riding,
         "a forced march" * journey.forced,
     )
-    rows: list[Row] = [(Text(facts, "strong"),), (Meter("Hexes", journey.position, journey.hexes),)]
+    rows: list[Row] = [(Text(facts, "strong"),), progress("Hexes travelled", journey.position, journey.hexes)]
     if event := rules.events.get(journey.event):
         stake = f"On a {'success' if event.on_success else 'failure'}, {event.note}"
         rows.append((Text(f"{event.name} falls to a {rules.roles[journey.role].name}. {stake}", "warning"),))
@@ -71,7 +70,7 @@ def _bands(game: SecondGame, journey: Journey) -> list[Band]:
         rows.append((asking("Roll the event…", asked, "primary"),))
     peril = form("A perilous area", journeys.EnterPeril(), Field("rating", "Peril rating", "number", 1))
     buttons = [] if journey.arrived else [asking("Peril…", peril)]
-    buttons.append(Offer("End the journey", Do((journeys.EndJourney(),)), style="link"))
+    buttons.append(offer(game, "End the journey", journeys.EndJourney()))
 
     def state(hero: Hero) -> str:
         return dotted(f"Fatigue {hero.fatigue}", f"Vigour {journeys.vigour_of(game, hero)}")

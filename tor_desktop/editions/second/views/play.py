@@ -13,6 +13,7 @@ from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.holdings import treasure_form
 from tor_desktop.sheet.offers import SEPARATOR, asking, heroes_field, menu_of, offer
+from tor_desktop.sheet.play.rolls import feat_field
 
 
 def rest_form(game: SecondGame, only: str = "") -> Form:
@@ -43,9 +44,7 @@ def wound_menu(game: SecondGame, hero: Hero) -> Menu:
     set_days = asking("Set the days to mend…", form(f"{hero.name}'s wound", SetWound(hero=hero.id), days))
     if not hero.wound:
         dice = 1 + traits.total_granted(game.tables, hero, lambda e: e.wound_dice)
-        die = Field(
-            "roll", "Feat die" if dice == 1 else f"{dice} Feat dice", "dice", hint="1 to 10, E or G; blank to roll."
-        )
+        die = feat_field("roll", "Feat die" if dice == 1 else f"{dice} Feat dice")
         typed = form(f"{hero.name} is wounded", wound, die, Field("in_combat", "In combat", "toggle", True))
         return menu_of(
             [offer(game, "Wounded: roll its severity", wound), asking("Wounded: type the die…", typed), set_days]

@@ -95,7 +95,7 @@ def _corruption_tab(game: SecondGame) -> Tab:
         name = Text(each.name, "strong", command=Ask(edit))
         rows.append((Text("Eye" if key == "0" else key), name, Text(each.note), Text(costs, "muted")))
     columns = (Column("Die"), Column("Corruption", 2), Column("", 6), Column("", 2))
-    whose = Text("this product's own; click a row to rewrite it", "muted")
+    whose = Text("this product's own; click a name to rewrite its row", "muted")
     return Tab("Corruption", ((card("Under the Shadow", rows, whose, columns=columns, ruled=True),),))
 
 
