@@ -10,6 +10,7 @@ from tor_desktop.rules.names import find, find_key, fold, numbered, require_unus
 from tor_desktop.rules.play import melee, rear
 from tor_desktop.rules.play.adversaries import Adversary, Figure
 from tor_desktop.rules.play.fight import (
+    GONE,
     STAGGERED,
     SURPRISED,
     WEARY,
@@ -149,8 +150,8 @@ class EditFoe(TableAction):
         old = foes[find_key(self.foe, foes, "foe")]
         figures = {key: value for key in ("endurance", "hate", "wounds") if (value := getattr(self, key)) is not None}
         new = replace(old, **figures)
-        fled = old.out == "gone" if self.fled is None else self.fled
-        new = replace(new, out="gone" if fled else melee.fate_of(game, new))
+        fled = old.out == GONE if self.fled is None else self.fled
+        new = replace(new, out=GONE if fled else melee.fate_of(game, new))
         if new != old:
             update(game, old.name, out=new.out, **figures)
             told = [
@@ -188,8 +189,8 @@ class SetStance(TableAction):
             game.require(not effect.holds, Kind.NOT_ALLOWED, f"{hero.name} cannot change stance: {name.lower()}.")
         late = fight.round and fighter.acted and melee.KNOCKED_BACK not in fighter.effects
         game.require(not late, Kind.WRONG_TIME, f"{hero.name} has acted; stances are chosen as a round begins.")
-        ridable = fighter.saddle != "riding" or key in rules.riding_stances
-        game.require(ridable, Kind.NOT_ALLOWED, f"A rider cannot fight in {rules.stances[key].name} stance.")
+        barred = game.company.play.bar_to_stance(rules, hero.id, key)
+        game.require(not barred, Kind.NOT_ALLOWED, barred)
         update(game, hero.id, stance=key, engaged=() if rules.stances[key].rearward else fighter.engaged)
         if rules.stances[key].rearward:
             _require_screen(game, hero.id)
@@ -218,6 +219,17 @@ class Engage(TableAction):
         game.say(f"{hero.name} faces {listed(fighter_of(game, hero).engaged) or 'nobody'}.", hero)
 
 
+class LandBlow(TableAction):
+    """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`."""
+
+    knockback: bool = False
+
+    def apply(self, game: FightGame) -> None:
+        blow = melee.next_blow(game, landed=False)
+        melee.drop_blow(game)
+        melee.land(game, blow, knockback=self.knockback)
+
+
 class NextRound(TableAction):
     """Close to fighting distance, or begin the next round."""
 
@@ -239,6 +251,6 @@ class NextRound(TableAction):
 
 def end_fight(game: FightGame) -> None:
     fight = Fight.need(game)
-    game.require(not fight.blows, Kind.PENDING, "A blow is still to be settled.")
+    game.require(not fight.blows, Kind.PENDING, melee.BLOW_WAITS)
     beaten = f", with {len(fight.foes) - len(fight.enemies)} of {len(fight.foes)} foes beaten" if fight.foes else ""
     fight.end(game, (f" in round {fight.round}" if fight.round else " at its onset") + beaten)

@@ -1,6 +1,7 @@
 """The adversaries that a group keeps."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -22,8 +23,16 @@ _FIGURES = {
     "armour": "Armour dice",
 }
 _ATTACK_FIGURES = {"rank": "rank", "damage": "damage", "injury": "Injury"}
-# The fields that an edition adds to an adversary, and to each attack, with their labels.
-Extras = tuple[Mapping[str, str], Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class AdversaryFields:
+    """What an edition asks of an adversary beyond the figures that all have: each field, with its label."""
+
+    details: Mapping[str, str]
+    attack: Mapping[str, str]
+    # Those that have a column in the lists.
+    ranks: Mapping[str, str] = field(default_factory=dict)
 
 
 def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, label: str) -> Field:
@@ -38,45 +47,49 @@ def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, lab
     )
 
 
-def _form(game: FightGame, extras: Extras, kind: Adversary | None = None) -> Form:
+def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = None) -> Form:
     own, shown = kind in game.company.play.adversaries, kind or Adversary(name="")
     shown = replace(shown, attacks=shown.attacks + (Weapon(),) * (_LEAST_ATTACKS - len(shown.attacks)))
     labels = {
         "name": "Name",
         **_FIGURES,
-        **extras[0],
+        **extras.ranks,
+        **extras.details,
         "large": "Great size",
         "resolve": "No servant of the Shadow",
         "note": "Fell abilities",
     }
     groups = [Group("", tuple(_field(game, shown, "adversary", key, label) for key, label in labels.items()))]
     for place, (attack, title) in enumerate(zip(shown.attacks, ("Main", "Other"), strict=False)):
-        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "is ranged", **extras[1]}
+        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "attack is ranged", **extras.attack}
         path = f"adversary.attacks.{place}"
         groups.append(
             Group("", tuple(_field(game, attack, path, key, f"{title} {label}") for key, label in parts.items()))
         )
     action = SetAdversary(adversary=shown, replaces=shown.name if own else None)
     others = (("Strike it out", RemoveAdversary(name=shown.name)),) if own else ()
-    return Form(shown.name or "A new adversary", action, tuple(groups), "Keep", others=others)
+    advice = "An attack is kept only if it has a name."
+    return Form(shown.name or "A new adversary", action, tuple(groups), "Keep", advice, others)
 
 
 def attacks_text(kind: Adversary) -> str:
     return listed(f"{each.name} {each.rank} ({each.damage}/{each.injury})" for each in kind.attacks)
 
 
-def adversaries_card(game: FightGame, extras: Extras) -> Card:
+def adversaries_card(game: FightGame, extras: AdversaryFields) -> Card:
     rows: Iterable[Row] = (
         (
             captioned(
                 Text(kind.name, "strong", command=Ask(_form(game, extras, kind))),
                 dotted("" if kind in game.company.play.adversaries else "an example", "great size" * kind.large),
             ),
-            *(Text(str(getattr(kind, key))) for key in _FIGURES),
-            captioned(Text(attacks_text(kind)), kind.note),
+            *(Text(str(getattr(kind, key))) for key in (*_FIGURES, *extras.ranks)),
+            captioned(Text(attacks_text(kind)), kind.note) if kind.note else Text(attacks_text(kind)),
         )
         for kind in bestiary(game)
     )
-    figures = (Column(title, 0, "centre") for title in ("Level", "End.", "Hate", "Parry", "Armour"))
-    columns = (Column("Name", 2), *figures, Column("Attacks", 4))
+    figures = (
+        Column(title, 0, "centre") for title in ("Level", "End.", "Hate", "Parry", "Armour", *extras.ranks.values())
+    )
+    columns = (Column("Name", 2), *figures, Column("Attacks: rank (damage/Injury)", 4))
     return card("Adversaries", rows, asking("Add an adversary…", _form(game, extras)), columns=columns, ruled=True)

@@ -1,13 +1,15 @@
 """A hero's roll, with all that the first edition adds to it."""
 
+import pkgutil
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from typing import ClassVar, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear, traits
+from tor_desktop.editions.first import figures, gear, play, traits
 from tor_desktop.editions.first.actions.advancement import MarkAdvancement
 from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
 from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
@@ -18,13 +20,11 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.play.records import Pool, TableAction, Throw
-from tor_desktop.rules.play.rolling import Rolling, Target, cast, faces_of, tell
+from tor_desktop.rules.play.records import Part, Pool, TableAction, Throw
+from tor_desktop.rules.play.rolling import Rolling, Target, cast, dice_counted, faces_of, tell
 from tor_desktop.rules.play.scene import Scene, added
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
-
-Part = tuple[str, int]
 
 
 def attribute_bonus(game: FirstGame, hero: Hero, ability: str) -> int:
@@ -34,6 +34,11 @@ def attribute_bonus(game: FirstGame, hero: Hero, ability: str) -> int:
     if ability in traits.favoured_of(tables, hero):
         return figures.favoured_attribute(tables, hero, attribute).total
     return int(getattr(hero, attribute))
+
+
+def has_courage(game: FirstGame, hero: Hero) -> bool:
+    """It stays on the sheet while its module is off."""
+    return game.uses(COURAGE) and bool(hero.courage)
 
 
 def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None, *more: Part) -> Pool:
@@ -116,7 +121,7 @@ class Attempt(Rolling):
             return self._conclude(game, throw, ability, "none", 0)
         if self.bonus != "ask":
             return self._conclude(game, throw, ability, self.bonus, bonus)
-        if not (hero.hope or hero.courage):
+        if not (hero.hope or has_courage(game, hero)):
             return self._conclude(game, throw, ability, "none", 0)
         game.change_play(doubt=Doubt(order=msgspec.json.encode(self).decode(), throw=throw, bonus=bonus))
         game.show(throw)
@@ -179,7 +184,7 @@ class Attempt(Rolling):
         hero = game.hero(self.hero)
         self.scene.change(game, bonus_dice=added(self.scene.need(game).bonus_dice, hero.id, throw.grade))
         if throw.success:
-            game.say(f"{hero.name} won {throw.grade} bonus {'die' if throw.grade == 1 else 'dice'}.", hero)
+            game.say(f"{hero.name} won {dice_counted(throw.grade, 'bonus')}.", hero)
 
 
 def _raised(throw: Throw, bonus: int) -> Throw:
@@ -190,6 +195,14 @@ def _kinds(base: type[Attempt]) -> Iterator[type[Attempt]]:
     for kind in base.__subclasses__():
         yield kind
         yield from _kinds(kind)
+
+
+def _waiting_action(doubt: Doubt) -> Attempt:
+    # After a restart, the module of its scene may not have been loaded yet.
+    for module in pkgutil.iter_modules(play.__path__, f"{play.__name__}."):
+        import_module(module.name)
+    name = msgspec.json.decode(doubt.order)["do"]
+    return msgspec.json.decode(doubt.order, type=next(each for each in _kinds(Attempt) if each.order_name() == name))
 
 
 class SettleRoll(TableAction):
@@ -206,9 +219,7 @@ class SettleRoll(TableAction):
             game.say(f"{doubt.throw.pool.who}'s roll of {doubt.throw.pool.what} counts for nothing.")
             return
         game.change_play(doubt=replace(doubt, answer=self.bonus))
-        name = msgspec.json.decode(doubt.order)["do"]
-        kind = next(each for each in _kinds(Attempt) if each.order_name() == name)
-        game.resume(msgspec.json.decode(doubt.order, type=kind))
+        game.resume(_waiting_action(doubt))
 
 
 class TakeMark(HeroAction):

@@ -18,7 +18,6 @@ from tor_desktop.rules.play.fight import (
     affect,
     fighter_of,
     foe_named,
-    name_of,
     relieve,
     spend_turn,
     standing,
@@ -51,6 +50,10 @@ def champion_owed(game: FirstGame, foe: Foe) -> Hero | None:
     faced = {each.name: fight.facing(each.name) for each in fight.enemies if each.kind.level == level}
     met = any(champion.id in heroes or not (heroes or name == foe.name) for name, heroes in faced.items())
     return champion if not met and can_face(game, champion, foe) else None
+
+
+def _is_weary(foe: Foe) -> bool:
+    return WEARY in foe.effects or not foe.hate
 
 
 def dropped_by(foe: Foe) -> str:
@@ -103,7 +106,7 @@ class FoeAttack(melee.FoeAttacking):
             target=arms.tn_to_hit_hero(game, hero, foe) if self.tn is None else self.tn,
             favoured=close and fighter.about(arms.DUELLING) == foe.name,
             ill_favoured=close and arms.STEADFAST in fighter.effects,
-            weary=WEARY in foe.effects or not foe.hate,
+            weary=_is_weary(foe),
             icons_needed=int(bool(shot)),
         )
         if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
@@ -134,25 +137,12 @@ class FoeAttack(melee.FoeAttacking):
         return foe, weapon
 
 
-class LandBlow(TableAction):
-    """The waiting hit lands on its hero, who may halve it by `knockback`."""
-
-    knockback: bool = False
-
-    def apply(self, game: FirstGame) -> None:
-        blow = melee.next_blow(game, landed=False, on_hero=True)
-        melee.drop_blow(game)
-        melee.land(game, blow, knockback=self.knockback)
-
-
 class ProtectionRoll(arms.MeleeAttempt):
     """A hero's Protection test against a piercing blow."""
 
     def apply(self, game: FirstGame) -> None:
-        hero, blow = game.hero(self.hero), melee.next_blow(game, landed=True, on_hero=True)
-        if blow.target != hero.id:
-            game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {name_of(game, blow.target)}.")
-        found = figures.all_figures(game.tables, hero)
+        hero = game.hero(self.hero)
+        blow, found = melee.piercing_blow_on(game, hero), figures.all_figures(game.tables, hero)
         pool = Pool(
             what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=blow.injury
         )
@@ -168,7 +158,8 @@ class FoeProtection(melee.FoeRolling):
     def apply(self, game: FirstGame) -> None:
         foe, step = melee.pierced_foe(game), game.tables.combat.great_size_penalty
         failing = foe.amount(arms.FAILING)
-        throw = self.withstand(game, (arms.ARMOUR_BROKEN, -(arms.ARMOUR_BROKEN in foe.effects)), bonus=-failing)
+        broken = arms.ARMOUR_BROKEN, -(arms.ARMOUR_BROKEN in foe.effects)
+        throw = self.withstand(game, broken, weary=_is_weary(foe), bonus=-failing)
         if throw and throw.success and step and foe.kind.large and not foe.endurance:
             affect(game, foe.name, arms.FAILING, failing + step)
             game.say(f"{foe.name} is failing: its Protection is now at −{failing + step}.")

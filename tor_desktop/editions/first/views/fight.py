@@ -1,19 +1,22 @@
 """What each combatant can do in a fight."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.first.play import arms, attacks, blows, combat, tasks
 from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
-from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
 from tor_desktop.rules.play.fight_actions import ambush_skill
+from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Offer, Page
+from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.forms import Field, Form, form, preset
 from tor_desktop.sheet.offers import asking, hero_field
+from tor_desktop.sheet.play.adversaries import AdversaryFields
 from tor_desktop.sheet.play.fight import (
     FightViews,
     doing,
@@ -24,7 +27,7 @@ from tor_desktop.sheet.play.fight import (
     landing_offers,
     onset_form,
 )
-from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, skill_field, toggle
+from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, pips_field, skill_field, toggle
 
 _DEFENDERS = {"": "Whoever is ambushed, or roll for it", "company": "The company", "foes": "The foes"}
 
@@ -36,7 +39,7 @@ def _opening(game: FirstGame) -> Form:
 def _attack(game: FirstGame, hero: Hero) -> Offer:
     fight, rules, weapons = Fight.need(game), game.tables.combat, arms.weapons_of(game, hero)
     fighter = fight.fighters[hero.id]
-    follows, ranged = fighter.effects.get(arms.SECOND_BLOW), not fight.round or melee.is_rearward(game, fighter)
+    follows, ranged = fighter.effects.get(arms.SECOND_BLOW), is_at_a_distance(game, hero)
     names = {item.name: item.name for item in weapons}
     shots = {
         key: rules.called_shots[key] for item in weapons for key in attacks.called_shots_for(game, item, ranged=ranged)
@@ -73,7 +76,7 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Offer:
         (foe.name, f"{foe.name}, Parry {foe.kind.parry}" if key == "harry-foes" else foe.name)
         for foe in among_foes or ()
     )
-    own = [Field("foes", "Foes, if not the first", "several", (), labels)] if labels else []
+    own = [Field("foes", "Only these foes", "several", (), labels)] if labels else []
     own += [hero_field(game, "companion", "Companion", but=hero.id)] if key == "protect-companion" else []
     if not task.tn or (key == "escape" and tasks.escapes_freely(game, hero)):
         return (
@@ -93,7 +96,7 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skills)]
     ways = []
     if not fight.first:
-        dice = feat_field("foe_roll", "The foe's Feat die"), Field("foe_pips", "The foe's Success dice", "dice")
+        dice = feat_field("foe_roll", "The foe's Feat die"), pips_field("foe_pips", "The foe's Success dice")
         ways.append(attempt_offer(game, "Initiative", combat.InitiativeRoll(hero=hero.id), *dice))
     if not fight.round and hero.id not in fight.bonus_dice:
         ways.append(attempt_offer(game, "Advantage", combat.AdvantageRoll(hero=hero.id)))
@@ -103,11 +106,7 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
         for key, task in rules.tasks.items()
         if stance in (task.stances or rules.stances) and (fight.round or key == "other")
     }
-    ways += [_attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
-    return ways + [
-        doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False))
-        for item in arms.dropped_weapons(game, hero)
-    ]
+    return [*ways, _attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
 
 
 def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
@@ -138,7 +137,7 @@ def _foe_ways(game: FirstGame, foe: Foe) -> list[Offer]:
 
 def _blow_ways(game: FirstGame, blow: Blow) -> list[Offer]:
     if not blow.landed:
-        return landing_offers(game, blow, blows.LandBlow(), blows.LandBlow(knockback=True))
+        return landing_offers(game, blow)
     if blow.target in Fight.need(game).fighters:
         return [attempt_offer(game, "Protection", blows.ProtectionRoll(hero=blow.target), skill=False)]
     return foe_protection(blow, blows.FoeProtection())
@@ -149,7 +148,8 @@ def _buttons(game: FirstGame) -> list[Offer]:
     if fight.round > 1 or any(each.role for each in fight.fighters.values()):
         return []
     roles = (hero_field(game, role, role.title(), none="Nobody") for role in tasks.BOOSTS)
-    return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles), "plain")]
+    price = f"Giving any of them costs {game.tables.combat.roles_fellowship} Fellowship in all."
+    return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles, note=price), "plain")]
 
 
 def _remark(game: FirstGame, hero: Hero) -> str:
@@ -157,20 +157,19 @@ def _remark(game: FirstGame, hero: Hero) -> str:
     return dotted(fight.fighters[hero.id].role.title(), dice_held(fight, hero))
 
 
-_EXTRAS = ({"shield": "Shield", "vocation": "Vocation"}, {"edge": "Edge", "favoured": "is favoured"})
 _VIEWS = FightViews(
-    _opening,
-    _hero_ways,
-    _foe_ways,
-    _blow_ways,
-    _buttons,
-    waiting,
-    _remark,
-    combat.EndFight(),
-    _EXTRAS,
+    opening=_opening,
+    hero_ways=_hero_ways,
+    foe_ways=_foe_ways,
+    blow_ways=_blow_ways,
+    buttons=_buttons,
+    waiting=waiting,
+    remark=_remark,
+    ending=combat.EndFight(),
+    adversaries=AdversaryFields(
+        details={"shield": "Shield", "vocation": "Vocation"}, attack={"edge": "Edge", "favoured": "attack is favoured"}
+    ),
     parrying=(arms.COVERED,),
+    follow_ups=(arms.SECOND_BLOW,),
 )
-
-
-def page(game: FirstGame) -> Page:
-    return fight_page(game, _VIEWS)
+page = partial(fight_page, views=_VIEWS)

@@ -5,15 +5,24 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import traits
-from tor_desktop.editions.first.play.attempts import Attempt, Roll, SettleRoll, TakeMark, group_of, marks_due
+from tor_desktop.editions.first.play.attempts import (
+    Attempt,
+    Roll,
+    SettleRoll,
+    TakeMark,
+    group_of,
+    has_courage,
+    marks_due,
+)
 from tor_desktop.editions.first.play.records import Earned
-from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.play.rolling import dice_counted
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.cells import Offer, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
-from tor_desktop.sheet.offers import asking, menu
+from tor_desktop.sheet.offers import asking, menu, offer
 from tor_desktop.sheet.play import dice_page
 from tor_desktop.sheet.play.rolls import among, roll_form, toggle
 
@@ -22,13 +31,13 @@ def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own:
     """`skill` is whether a common skill is rolled, where traits have a say."""
     scene = action.scene and action.scene.of(game)
     paying = {"ask": "Ask, if it would save the roll", "none": "Never", "hope": "Spend Hope, if it saves the roll"}
-    paying |= {"courage": "Spend Courage, if it saves the roll"} if game.uses(COURAGE) and hero.courage else {}
+    paying |= {"courage": "Spend Courage, if it saves the roll"} if has_courage(game, hero) else {}
     helps = [among("bonus", "Attribute bonus", paying)]
     if scene and (held := scene.bonus_dice.get(hero.id)):
         helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
     if skill and (names := traits.invocable(hero)):
         helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
-        helps.append(toggle("automatic", "It succeeds without a roll"))
+        helps.append(replace(toggle("automatic", "It succeeds without a roll"), only_with={"trait": tuple(names)}))
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
 
@@ -42,7 +51,7 @@ def attempt_offer(
 
 def dice_held(scene: Scene, hero: Hero) -> str:
     held = scene.bonus_dice.get(hero.id)
-    return f"{held} bonus {'die' if held == 1 else 'dice'}" if held else ""
+    return dice_counted(held, "bonus") if held else ""
 
 
 def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
@@ -60,8 +69,9 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
     offers, play = list[Offer](), game.company.play
     if play.doubt and (hero := game.hero(play.doubt.throw.pool.hero)) and only in (None, hero):
         gain = f"for +{play.doubt.bonus}"
-        offers.append(Offer(f"Spend Hope {gain}", Do((SettleRoll(bonus="hope"),)), style="primary"))
-        offers += [Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),)))] if hero.courage else []
+        offers.append(offer(game, f"Spend Hope {gain}", SettleRoll(bonus="hope"), "primary"))
+        if has_courage(game, hero):
+            offers.append(Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),))))
         offers.append(Offer("Let it fail", Do((SettleRoll(bonus="none"),))))
         offers.append(Offer("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
     queues = defaultdict[tuple[str, str], list[Earned]](list)
@@ -79,4 +89,4 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
 
 
 def page(game: FirstGame) -> Page:
-    return dice_page.dice_page(game, ability_form, waiting(game))
+    return dice_page.dice_page(game, game.tables.weapon_skills, ability_form, waiting(game))

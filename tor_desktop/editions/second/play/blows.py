@@ -11,7 +11,7 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.rules.dice import GANDALF, TypedRoll
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import STAGGERED, Blow, Fight, affect, fighter_of, name_of, relieve, update
+from tor_desktop.rules.play.fight import STAGGERED, WEARY, Blow, Fight, affect, fighter_of, name_of, relieve, update
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
@@ -118,17 +118,6 @@ class SpendIcon(TableAction):
         return blow
 
 
-class LandBlow(TableAction):
-    """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`."""
-
-    knockback: bool = False
-
-    def apply(self, game: SecondGame) -> None:
-        blow = melee.next_blow(game, landed=False)
-        melee.drop_blow(game)
-        melee.land(game, blow, knockback=self.knockback)
-
-
 class ProtectionRoll(Attempt):
     """A hero's Protection against a piercing blow, or Athletics if it struck the mount. `severity` is a wound's die."""
 
@@ -141,9 +130,8 @@ class ProtectionRoll(Attempt):
         return melee.next_blow(game, landed=True).was_weary
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables, blow = game.hero(self.hero), game.tables, melee.next_blow(game, landed=True, on_hero=True)
-        if blow.target != hero.id:
-            game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {name_of(game, blow.target)}.")
+        hero, tables = game.hero(self.hero), game.tables
+        blow = melee.piercing_blow_on(game, hero)
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
             return
@@ -182,4 +170,5 @@ class FoeProtection(melee.FoeRolling):
     """A foe's Protection roll against a piercing blow."""
 
     def apply(self, game: SecondGame) -> None:
-        self.withstand(game, *hindrances(game, melee.pierced_foe(game)))
+        foe = melee.pierced_foe(game)
+        self.withstand(game, *hindrances(game, foe), weary=WEARY in foe.effects)

@@ -11,11 +11,13 @@ from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight,
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.record import Name, Names
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import listed
 
 RALLIED = "Rallied"
 RALLYING = "Rallying"
+# Last round's rally, once a new one has taken its place.
+STILL_RALLIED = "Still rallied"
 PROTECTED = "Protected"
 AIMING = "Aiming"
 DAUNTED = "Weary for an attack"
@@ -70,10 +72,7 @@ class CombatTask(Attempt):
         if task.stances:
             game.require(fight.round, Kind.WRONG_TIME, f"{task.name} is for close quarters.")
             game.require(fighter.stance in task.stances, Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
-        if not (typed := self.skill or next(iter(task.skills), None)):
-            raise Refusal("Choose the skill that is rolled.")
-        skill = find_key(typed, tables.skills, "skill")
-        game.require(skill in (task.skills or tables.skills), Kind.NOT_ALLOWED, f"{task.name} takes another skill.")
+        skill = melee.task_skill(game, task, self.skill)
         rallying = key == "rally-comrades" and any(RALLYING in each.effects for each in fight.fighters.values())
         game.require(not rallying, Kind.ALREADY_DONE, "One hero rallies in a round.")
         ward = self._ward(game, hero) if key == "protect-companion" else hero
@@ -85,8 +84,7 @@ class CombatTask(Attempt):
                 _achieve(game, key, ward, throw.icons)
 
     def _ward(self, game: SecondGame, hero: Hero) -> Hero:
-        if not self.companion or (ward := game.hero(self.companion)).id == hero.id:
-            raise Refusal("Choose the companion to protect.")
+        ward = melee.companion_to_protect(game, hero, self.companion)
         game.require(
             not melee.is_rearward(game, fighter_of(game, ward)), Kind.NOT_ALLOWED, f"{ward.name} is in the rear."
         )
@@ -104,6 +102,8 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
         game.say(f"{listed(daunted) or 'No foe'} will be {WEARY} for an attack.")
     elif task == "rally-comrades":
         for each in standing(game):
+            if _rally_in_force(fight, each) == RALLIED:
+                affect(game, each.id, STILL_RALLIED, fight.fighters[each.id].amount(RALLIED), 0)
             affect(game, each.id, RALLIED, icons, 1)
         stances = listed(rules.stances[key].name for key in rules.rallied_stances[: icons + 1])
         game.say(f"Next round, attacks in {stances} stance gain {rules.rally_dice}d.")
@@ -120,10 +120,21 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
         game.say(f"{hero.name} {what} {'on every attack in this fight' if icons else 'on the next attack'}.", hero)
 
 
+def _rally_in_force(fight: Fight, hero: Hero) -> str:
+    """The effect of the rally that was made in the round before this one, if any."""
+    ending = (name for name, effect in fight.fighters[hero.id].effects.items() if effect.until == fight.round)
+    return next((name for name in ending if name in (RALLIED, STILL_RALLIED)), "")
+
+
+def rally_reaches(game: SecondGame, hero: Hero, rally: str) -> bool:
+    """Whether that effect is worth anything in the stance that the hero holds."""
+    fighter = fighter_of(game, hero)
+    return fighter.stance in game.tables.combat.rallied_stances[: fighter.amount(rally) + 1]
+
+
 def rally_dice(game: SecondGame, hero: Hero) -> int:
-    """What a rally is worth in the stance that the hero holds."""
-    fighter, rules = fighter_of(game, hero), game.tables.combat
-    return rules.rally_dice * (fighter.stance in rules.rallied_stances[: fighter.amount(RALLIED) + 1])
+    rally = _rally_in_force(Fight.need(game), hero)
+    return game.tables.combat.rally_dice if rally and rally_reaches(game, hero, rally) else 0
 
 
 class SlipAway(TableAction):
