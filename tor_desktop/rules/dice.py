@@ -90,11 +90,3 @@ def chance(
 def percent(share: Fraction) -> str:
     """Never rounds a roll that can fail up to certainty."""
     return ">99.9%" if Fraction(999, 1000) < share < 1 else f"{float(share):.1%}".replace(".0%", "%")
-
-
-def degree_of(face: int, pips: Iterable[int], target: int, *, weary: bool = False) -> Degree:
-    counting = counted_pips(pips, weary=weary)
-    if face != GANDALF and worth(face) + sum(counting) < target:
-        return "failure"
-    icons = counting.count(SUCCESS_SIDES)
-    return "extraordinary" if icons > 1 else "great" if icons else "ordinary"

@@ -82,4 +82,4 @@ def _rings_page(game: AnyGame) -> Page:
 
 def rings_entry(game: AnyGame) -> tuple[PageEntry, ...]:
     """A page of their own, for a rule set that has no page of dice."""
-    return (PageEntry("Rings", _rings_page),) if game.uses(MODULE) else ()
+    return (PageEntry("Rings", _rings_page, at_table=True),) if game.uses(MODULE) else ()

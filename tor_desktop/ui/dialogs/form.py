@@ -100,7 +100,7 @@ class FormDialog(Dialog):
             # An untouched form is not yet a mistake.
             self.tell(self._in_form_words(refusal), "warning" if self._touched or overrulable else "muted")
         else:
-            self.tell(said)
+            self.tell(said and f"Preview: {said}")
 
     def _try(self, answers: dict[str, object]) -> str:
         action = filled(self.form.action, answers)

@@ -15,11 +15,12 @@ from tor_desktop.rules.adventurers.condition import differences
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.company.reminders import remind
-from tor_desktop.rules.dice import FEAT_SIDES, SUCCESS_SIDES, Degree, best, degree_of
+from tor_desktop.rules.dice import FEAT_SIDES, SUCCESS_SIDES, Degree
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
 from tor_desktop.rules.names import find, find_key, fold, row
 from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.play.records import Pool, Throw
 from tor_desktop.rules.record import HIGHEST_RANK, SHORT_LIST, Count, Label, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Reminder, Until
@@ -112,11 +113,12 @@ def _corruption(game: FirstGame, order: UndertakingOrder, undertaking: Undertaki
         figures.dice_for(tables, hero, skill, hero.skills.get(skill, 0)),
         traits.rolls_best_of_two(tables, hero, skill),
     )
+    pool = Pool(what=skill, target=tables.usual_tn - eased, favoured=best_of_two, weary=hero.weary)
     results = list(order.results)
     for _ in range(0 if results else count):
         if not (feat := game.roll(1 + best_of_two, FEAT_SIDES)):
             return f"{counted(count, 'roll')} of {among[skill].name} will decide it"
-        results.append(degree_of(best(feat), game.roll(dice, SUCCESS_SIDES), tables.usual_tn - eased, weary=hero.weary))
+        results.append(Throw(pool=pool, feat=feat, pips=game.roll(dice, SUCCESS_SIDES)).degree)
     shadow = game.change(hero, shadow=max(0, hero.shadow - sum(rules.healed[result] for result in results))).shadow
     source = "typed in" if order.results else "rolled"
     return f"{among[skill].name}, {listed(results)} ({source}), Shadow {hero.shadow} → {shadow}"
