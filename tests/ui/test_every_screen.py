@@ -43,3 +43,11 @@ def test_text_has_the_contrast_that_wcag_asks_for(qapp, theme):
     for text, ground in (("on_accent", "accent"), *((t, g) for t in ("ink", "muted", "link") for g in grounds)):
         darker, lighter = sorted(luminance(colour(token)) for token in (text, ground))
         assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (text, ground)
+
+
+@pytest.mark.parametrize(("shorter", "maximised"), [(0, True), (100, False)])
+def test_a_window_as_tall_as_the_screen_is_maximised_to_leave_room_for_its_title(start, shorter, maximised):
+    window = start().window
+    window.resize(window.screen().availableSize() - QSize(0, shorter))
+    window.show_on_screen()
+    assert window.isMaximized() == maximised

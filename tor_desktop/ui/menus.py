@@ -1,5 +1,6 @@
 """The menu bar. The menus about heroes and the company are the edition's, and are filled as they open."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
 Key = QKeySequence.StandardKey
 _LONGEST_UNDO_LABEL = 60
 _PAGE_SHORTCUTS = 9
+# Qt's own key for the previous tab never fires under X11, and its Ctrl is a Mac's Command.
+_CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"
 
 
 def _item(menu: QMenu, text: str, run: Callable[[], object], shortcut: Key | str | None = None) -> QAction:
@@ -86,8 +89,8 @@ class Menus:
         self._need_campaign += [
             _item(view, "&Next hero", self._with(partial(self._step_hero, 1)), "Ctrl+PgDown"),
             _item(view, "&Previous hero", self._with(partial(self._step_hero, -1)), "Ctrl+PgUp"),
-            _item(view, "Next &tab", self._with(lambda workspace: workspace.turn_tab(1)), Key.NextChild),
-            _item(view, "Previous t&ab", self._with(lambda workspace: workspace.turn_tab(-1)), Key.PreviousChild),
+            _item(view, "Next &tab", self._with(lambda workspace: workspace.turn_tab(1)), f"{_CONTROL}+Tab"),
+            _item(view, "Previous t&ab", self._with(lambda workspace: workspace.turn_tab(-1)), f"{_CONTROL}+Shift+Tab"),
             _item(view, "Side&bar or page", self._with(self._change_sides), "F6"),
         ]
         view.addSeparator()

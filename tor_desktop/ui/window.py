@@ -23,6 +23,8 @@ from tor_desktop.ui.theme import apply_theme
 from tor_desktop.ui.workspace import Workspace
 
 _USUAL_SIZE = QSize(1366, 768)
+# It cannot be measured until the window is shown.
+_TITLE_BAR = 20
 
 
 class MainWindow(QMainWindow):
@@ -43,7 +45,7 @@ class MainWindow(QMainWindow):
     def show_on_screen(self) -> None:
         """On a small screen the usual size would put the status bar, and its Undo, out of sight."""
         room = self.screen().availableSize()
-        if room.width() < self.width() or room.height() < self.height():
+        if room.width() < self.width() or room.height() < self.height() + _TITLE_BAR:
             self.showMaximized()
         else:
             self.show()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QStyle, QStyleOptionButton
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QStyle, QStyledItemDelegate, QStyleOptionButton
 
 from tor_desktop.ui.theme import colour
 from tor_desktop.ui.widgets.painting import painter_for, tick
@@ -72,6 +72,8 @@ class Combo(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(12)
         self.setMaxVisibleItems(18)
+        # The usual one ignores the style sheet.
+        self.setItemDelegate(QStyledItemDelegate(self))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling never changes a value."""
