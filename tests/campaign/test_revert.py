@@ -129,3 +129,33 @@ def test_the_annals_of_an_earlier_year_stop_there(table, run, tmp_path):
     run("pdf", table.path, "--as-in", 2965, "--parts", "annals", "-o", tmp_path / "annals.pdf")
     text = " ".join(page_texts(tmp_path / "annals.pdf"))
     assert ("by mistake" in text, "next spring" in text) == (True, False)
+
+
+def strike_nain(table):
+    """Returns the step that began the fight, and the one that cost him 3 Endurance."""
+    table.do("begin-fight")
+    began = table.session.to_undo.id
+    table.do("add-foes", adversary="Ditch goblin")
+    table.do("next-round")
+    table.do("foe-attack", foe="Ditch goblin", target="Náin", roll=9, pips=[5, 5])
+    table.do("land-blow")
+    return began, table.session.to_undo.id
+
+
+def test_a_step_of_a_scene_stays_until_that_scene_is_over(table, revert):
+    began, blow = strike_nain(table)
+    for step in (began, blow):
+        assert "The fight is still under way" in revert(step, "--waive", status=1)
+    table.do("end-fight")
+    strike_nain(table)
+    assert "changed no sheet" in revert(began, status=1)
+    assert "Endurance 23 → 26" in revert(blow)
+
+
+def test_the_roll_that_shadow_called_for_goes_with_it(make_table, run):
+    table = make_table(dwarf(), barding(), on=["corruption"])
+    table.do("gain-shadow", "Náin", amount=1)
+    table.do("gain-shadow", "Idunn", amount=1)
+    run("revert", table.path, 3)
+    table.session.refresh()
+    assert table.session.game.company.play.corruption_due == (table.session.game.hero("Idunn").id,)

@@ -21,6 +21,8 @@ from tor_desktop.store.history import StoredAct
 from tor_desktop.store.schema import COMPANY
 
 _MOST_STEPS_IN_THE_WAY = 25
+_PLAY = "play"
+_KEPT_AT_THE_TABLE = ("rings", "adversaries")
 
 
 class InTheWay(Refusal):
@@ -64,6 +66,19 @@ def _rolled_with(record: object, change: Change) -> InTheWay | None:
     return None
 
 
+def _is_course_of_play(change: Change) -> bool:
+    """The scenes and the latest dice, as against the lists that are kept beside them."""
+    return change.path[:1] == (_PLAY,) and not (len(change.path) == 2 and isinstance(change.after, list))
+
+
+def _is_live(record: object, change: Change) -> bool:
+    """The record of a phase that is over stays as it was written, and so does the course of a scene."""
+    if not isinstance(record, Phase):
+        return not _is_course_of_play(change)
+    part = record.parts.get(change.path[1]) if change.path[0] == "parts" else None
+    return record.is_open or bool(part and part.held_open)
+
+
 def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[str]:
     for change in changes_between(before, after):
         if change.table != "phases" and type(change.before) is type(change.after) is int:
@@ -102,7 +117,7 @@ class Revert(Action):
         obstacles, refunds = list[InTheWay](), False
         for change in reversed(self.changes):
             record = state.company if change.table == COMPANY else getattr(state, change.table).get(change.key)
-            if record is None or not self._is_live(record, change):
+            if record is None or not _is_live(record, change):
                 continue
             place, owner = (change.table, change.key), getattr(record, "name", "The phase")
             document = documents.setdefault(place, msgspec.json.decode(msgspec.json.encode(record)))
@@ -128,23 +143,17 @@ class Revert(Action):
         heroes = (state.heroes[key] for table, key in documents if table == "heroes")
         game.say(" ".join(filter(None, (f"Reverted “{self.summary}”", outcome, *waived))), *heroes)
 
-    def _is_live(self, record: object, change: Change) -> bool:
-        """The record of a phase that is over stays as it was written, and so does the course of a scene."""
-        if change.path[0] == "play":
-            return change.path[1] in ("rings", "adversaries")
-        if not isinstance(record, Phase):
-            return True
-        part = record.parts.get(change.path[1]) if change.path[0] == "parts" else None
-        return record.is_open or bool(part and part.held_open)
-
     def _taken_back(self, game: AnyGame, change: Change, now: Any, owner: str) -> tuple[Any, InTheWay | None]:
         field, values = change.path[-1], (now, change.before, change.after)
         if field in (*game.hooks.currencies, *game.hooks.counters) and all(isinstance(each, int) for each in values):
             left = now - change.after + change.before
+            if left >= 0 or field not in game.hooks.currencies:
+                return max(0, left), None
             short = f"{owner} has {sum_of(now, field)}, not the {change.after - change.before} to give back."
-            return max(0, left), InTheWay(
-                change, short, spent=True
-            ) if left < 0 and field in game.hooks.currencies else None
+            return 0, InTheWay(change, short, spent=True)
+        if change.path[0] == _PLAY and field not in _KEPT_AT_THE_TABLE:
+            # A roll or an offer that the step left waiting goes with it. One that it used up does not come back.
+            return [each for each in now if each in change.before or each not in change.after], None
         if now == change.after:
             return change.before, None
         if change.path[0] in game.hooks.passing:
@@ -152,9 +161,8 @@ class Revert(Action):
         if all(isinstance(each, list) for each in values) and (mended := _list_without_change(*values)) is not None:
             return mended, None
         within = f" ({spoken(field)})" if len(change.path) > 1 else ""
-        return now, InTheWay(
-            change, f"{owner}: a later step has changed {spoken(change.path[0]).lower()}{within}.", spent=False
-        )
+        changed = f"{owner}: a later step has changed {spoken(change.path[0]).lower()}{within}."
+        return now, InTheWay(change, changed, spent=False)
 
 
 class RevertPlan(NamedTuple):
@@ -185,6 +193,32 @@ def _steps(acts: list[StoredAct]) -> dict[int, Revert]:
     return steps
 
 
+def _scenes_under_way(game: AnyGame, steps: dict[int, Revert]) -> dict[int, str]:
+    """By step: the title of the scene that it was part of, if that has not ended."""
+    # Loaded only now, so that the program starts without it.
+    from tor_desktop.rules.play.scene import Scene
+
+    stored = msgspec.structs.asdict(game.company.play)
+    going = {kind: scene.title for kind, scene in stored.items() if isinstance(scene, Scene)}
+    found = {}
+    for step in reversed(steps.values()):
+        for change in reversed(step.changes):
+            if change.path[:1] == (_PLAY,) and change.path[1] in going:
+                found[step.step] = going[change.path[1]]
+                if len(change.path) == 2:
+                    # It began here, so earlier steps were of another.
+                    del going[change.path[1]]
+    return found
+
+
+def _why_it_stays(step: Revert, scene: str | None) -> str:
+    if scene:
+        return f"{scene} is still under way, and is built on that step"
+    if all(map(_is_course_of_play, step.changes)):
+        return "That step changed no sheet"
+    return "Other steps are built on that one" if _is_foundation(step.changes) else ""
+
+
 def _stands_in_way(step: Revert, obstacle: InTheWay) -> bool:
     blocked = obstacle.change
     same = (
@@ -199,25 +233,22 @@ def plan_revert(game: AnyGame, chronicle: Chronicle, step: int) -> RevertPlan:
     steps, reverted = _steps(chronicle.acts(from_step=step)), chronicle.reverts()
     if step not in steps:
         raise Refusal(f"The chronicle has no step {step}.")
+    scenes = _scenes_under_way(game, steps)
     alone = steps.pop(step)
     if step in reverted:
         raise Refusal("That step has been reverted already.", Kind.ALREADY_DONE)
-    if _is_foundation(alone.changes) or not alone.changes:
-        why = "Other steps are built on that one" if alone.changes else "That step changed nothing"
+    if why := _why_it_stays(alone, scenes.get(step)):
         raise Refusal(f"{why}, so it cannot be reverted. Undo back to it, or correct the sheets.", Kind.NOT_ALLOWED)
     # A step and its revert cancel out.
     cancelled = {number for each, by in reverted.items() if each > step for number in (each, by)}
-    candidates, later, first = (
-        [each for each in reversed(steps.values()) if each.step not in cancelled],
-        list[Revert](),
-        "",
-    )
+    candidates = [each for each in reversed(steps.values()) if each.step not in cancelled]
+    later, first = list[Revert](), ""
     can_waive = game.refusal_of(replace(alone, waive=True)) is None
     while isinstance(obstacle := game.refusal_of(*later, alone), InTheWay):
         first = first or obstacle.message
         culprit = next((each for each in candidates if each not in later and _stands_in_way(each, obstacle)), None)
         later = sorted([*later, *([culprit] if culprit else [])], key=lambda each: -each.step)
-        if culprit is None or _is_foundation(culprit.changes) or len(later) > _MOST_STEPS_IN_THE_WAY:
+        if culprit is None or _why_it_stays(culprit, scenes.get(culprit.step)) or len(later) > _MOST_STEPS_IN_THE_WAY:
             return RevertPlan(alone, first, later, is_stuck=True, can_waive=can_waive)
     return RevertPlan(alone, first, later, is_stuck=False, can_waive=can_waive)
 
