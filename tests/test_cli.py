@@ -2,6 +2,8 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +105,18 @@ def test_show_loads_neither_qt_nor_reportlab(sample):
     code = f"import sys, tor_desktop.cli.main as cli; assert cli.main(['show', {str(sample)!r}]) == 0\n"
     code += "assert not {'PySide6', 'reportlab'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode == 0
+
+
+def test_the_version_is_that_of_the_project(capsys):
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    with pytest.raises(SystemExit) as stopped:
+        main(["--version"])
+    assert (stopped.value.code, capsys.readouterr().out) == (0, f"tor-desktop {project['version']}\n")
+
+
+def test_one_pdf_each_makes_its_folder_but_not_for_nothing(run, sample, make_table, tmp_path):
+    run("pdf", sample, "--each", "-o", tmp_path / "yule" / "sheets")
+    assert len(list((tmp_path / "yule" / "sheets").glob("*.pdf"))) == 5
+    assert "a folder is needed" in run("pdf", sample, "--each", "-o", sample, status=1)
+    assert "nothing of that kind" in run("pdf", make_table().path, "--each", "-o", tmp_path / "none", status=1)
+    assert not (tmp_path / "none").exists()

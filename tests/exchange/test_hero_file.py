@@ -147,3 +147,11 @@ def test_an_update_is_held_to_the_rules_of_holdings_and_of_death(make_table, bri
         bring(table, data.replace(b'"rating": 6', b'"rating": -50'), if_here="update")
     bring(table, data.replace(b'"active"', b'"dead"'), if_here="update")
     assert (table.session.game.hero("Náin").status, table.session.game.hero("Idunn").focus) == ("dead", ())
+
+
+def test_an_update_does_not_let_an_heir_set_out_again(make_table, bring):
+    table = make_table(dwarf(heir={"name": "Litr", "reserve": 20}))
+    table.do("set-status", "Náin", status="retired")
+    table.do("create-hero", surprise=True, heir_of="Náin")
+    bring(table, file_of(table, "Náin"), "update")
+    assert table.session.game.hero("Náin").heir.became == table.session.game.heroes[0].id

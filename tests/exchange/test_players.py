@@ -11,7 +11,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.orders_file import read_orders
 from tor_desktop.exchange.players import players_orders, review, write_players_copy
-from tor_desktop.exchange.sample import create_sample
+from tor_desktop.exchange.sample import YEARS_END, create_sample, play_sample
 from tor_desktop.rules.refusal import Refusal
 
 
@@ -132,3 +132,30 @@ def test_adversaries_and_others_reminders_stay_with_the_loremaster(make_table, r
     run("pdf", table.path, "--parts", "rules", "-o", tmp_path / "rules.pdf")
     seen = (tmp_path / "copy.tor").read_bytes() + " ".join(page_texts(tmp_path / "rules.pdf")).encode()
     assert (b"turncoat" in seen, b"cursed" in seen) == (False, False)
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_a_players_report_tells_of_no_other_hero(run, tmp_path, rules):
+    with Session(create_sample(tmp_path, rules)) as session:
+        play_sample(session, YEARS_END)
+        game = session.game
+    own, *others = game.heroes
+    run("pdf", session.path, "--parts", "report", "--each", "-o", tmp_path / "each")
+    run("pdf", session.path, "--parts", "report", "--hero", own.name, "-o", tmp_path / "one.pdf")
+    posted = run("export", session.path, "--as", "bbcode", "--report", "--hero", own.name)
+    theirs, alone, whole = (
+        " ".join(page_texts(tmp_path / f"{name}.pdf"))
+        for name in (f"each/{own.player or own.name}", "one", f"each/{game.company.name}")
+    )
+    secrets = [each.name for each in (*others, *(it for it in game.state.holdings.values() if it.hero != own.id))]
+    assert [name for name in secrets if name not in whole] == []
+    for text in (theirs, alone, posted):
+        assert [name for name in (own.name, *secrets) if name in text] == [own.name]
+
+
+def test_a_players_report_has_nobody_elses_reminder(make_table, run, tmp_path):
+    table = make_table(dwarf(), barding())
+    table.do("add-reminder", "Idunn", name="Secretly cursed", until="next-phase")
+    table.do("begin-phase")
+    run("pdf", table.path, "--parts", "report", "--each", "-o", tmp_path)
+    assert ["cursed" in page_texts(tmp_path / f"{name}.pdf")[0] for name in ("Náin", "Test Company")] == [False, True]

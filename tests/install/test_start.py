@@ -50,6 +50,7 @@ def test_with_no_usable_screen_it_says_so_and_ends(home, screen, message):
     ended = run(home | {"XDG_RUNTIME_DIR": home["HOME"]} | screen)
     assert ended.returncode == 1
     assert ended.stderr.splitlines()[-1].startswith(message)
+    assert "[bad-input]" not in ended.stderr
 
 
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")

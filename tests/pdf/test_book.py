@@ -108,3 +108,11 @@ def test_a_worksheet_offers_only_what_can_be_paid_for(make_table):
     table = make_table(dwarf(skill_points=8, skills={"Awe": 0, "Song": 1, "Craft": 2}))
     text = " ".join(page_texts(printed(table.session, ["worksheets"])))
     assert ("Awe 1" in text, "Song 2" in text, "Craft 3" in text) == (True, True, False)
+
+
+def test_the_annals_tell_of_a_phase_but_not_of_each_heros_recovery(make_table):
+    table = make_table(dwarf(skill_points=12, hope=1))
+    assert "Hope 1 →" in table.do("begin-phase")
+    table.do("raise-skill", "Náin", skill="Craft")
+    (text,) = page_texts(printed(table.session, ["annals"]))
+    assert ("phase began" in text, "raised Craft" in text, "Hope" in text) == (True, True, False)

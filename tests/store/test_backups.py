@@ -1,3 +1,4 @@
+import errno
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -49,6 +50,16 @@ def test_a_copy_never_overwrites(sample, run, tmp_path):
     run("copy", sample, "-o", tmp_path / "copy.tor")
     assert run("log", tmp_path / "copy.tor") == run("log", sample)
     assert "never overwritten" in run("copy", sample, "-o", tmp_path / "copy.tor", status=1)
+
+
+def test_a_copy_that_the_system_refuses_is_explained_and_leaves_nothing(sample, run, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    (folder := tmp_path / "out").mkdir()
+    monkeypatch.setattr("pathlib.Path.replace", refuse)
+    assert "copy.tor cannot be written: Permission denied" in run("copy", sample, "-o", folder / "copy.tor", status=1)
+    assert list(folder.iterdir()) == []
 
 
 def test_a_locked_file_is_named_as_such(make_table):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from itertools import groupby
 
 import msgspec
 from msgspec import UNSET
@@ -21,10 +22,20 @@ class Chronicle:
         self._file, self._reading = file, reading
 
     def entries(
-        self, *, hero: str = "", year: int = 0, words: str = "", notable: bool = False, limit: int | None = None
+        self, *, hero: str = "", year: int = 0, words: str = "", limit: int | None = None
     ) -> list[history.ChronicleEntry]:
         with self._reading():
-            return history.entries(self._file, hero=hero, year=year, words=words, notable=notable, limit=limit)
+            return history.entries(self._file, hero=hero, year=year, words=words, limit=limit)
+
+    def annals(self, last_year: int) -> list[tuple[int, str]]:
+        """Each notable sentence after its year. What a phase does to everyone is not told again hero by hero."""
+        with self._reading():
+            notable = history.notable_entries(self._file, last_year)
+        told = []
+        for _, (first, *rest) in groupby(notable, lambda entry: entry.act):
+            is_for_all = first.in_a_phase and not first.heroes
+            told += [first, *(each for each in rest if not (is_for_all and each.heroes))]
+        return [(each.year, each.text) for each in told]
 
     def years(self) -> list[int]:
         with self._reading():

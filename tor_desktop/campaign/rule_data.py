@@ -119,11 +119,6 @@ def layers_of(edition: str, switched_on: tuple[str, ...]) -> list[tuple[str, Lay
     return layers
 
 
-def as_players_see_it(company: Company) -> Company:
-    """Without the Loremaster's changes to adversaries."""
-    return replace(company, house_rules={key: own for key, own in company.house_rules.items() if key != "adversaries"})
-
-
 def with_every_module(company: Company) -> Company:
     return replace(company, modules=tuple(manifest_of(company.rules).modules))
 

@@ -44,7 +44,7 @@ def new(options: Options) -> None:
 
 
 def game_at(options: Options, session: Session) -> AnyGame:
-    return session.chronicle.as_it_was(options.as_in) if getattr(options, "as_in", None) else session.game
+    return session.chronicle.as_it_was(options.as_in) if options.as_in else session.game
 
 
 def heroes_in(game: AnyGame, options: Options) -> list[Hero]:

@@ -4,13 +4,13 @@ import locale
 import sys
 from pathlib import Path
 
-from tor_desktop.campaign.preferences import PaperSize, documents_folder, load_preferences, paper_for
+from tor_desktop.campaign.preferences import Look, PaperSize, documents_folder, load_preferences, paper_for
 from tor_desktop.campaign.rule_data import find_edition
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, game_at, heroes_in
 from tor_desktop.cli.screen import has_screen, open_window
 from tor_desktop.exchange import sample
-from tor_desktop.exchange.files import write_file
+from tor_desktop.exchange.files import make_folder, write_file
 from tor_desktop.exchange.forum import paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.players import players_orders
@@ -26,21 +26,20 @@ def _usual_paper() -> PaperSize:
     return load_preferences().paper or paper_for(locale.setlocale(locale.LC_CTYPE).partition("_")[2][:2])
 
 
-def _print(selection: Selection, path: Path, options: Options | None = None) -> None:
+def _print(selection: Selection, path: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
     from tor_desktop.pdf.document import render
 
-    if not (papers := [make() for make in selection.makers()]):
-        raise Refusal("There is nothing of that kind to print yet.")
-    printed = render(
-        papers,
-        selection.game.company,
-        (options and options.paper) or _usual_paper(),
-        options.style if options else "plain",
-    )
+    printed = render([make() for make in selection.makers()], selection.game.company, size or _usual_paper(), look)
     write_file(path, printed.data)
     print(f"Wrote {path}")
     if printed.warning:
         print(printed.warning, file=sys.stderr)
+
+
+def _print_each(selection: Selection, folder: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
+    make_folder(folder)
+    for name, share in selection.for_each_player().items():
+        _print(share, folder / f"{name}.pdf", size, look)
 
 
 def _phase(session: Session, year: int | None) -> Phase:
@@ -58,17 +57,13 @@ def pdf(options: Options, session: Session) -> None:
         list(game.state.phases.values()) if options.as_in else session.chronicle.phases() if "report" in chosen else []
     )
     selection = select(session, heroes_in(game, options), chosen, last_years_end(phases), game, options.as_in)
-    if not options.each:
-        _print(selection, options.output, options)
-        return
-    if not options.output.is_dir():
-        raise Refusal(f"With --each the output is a folder, and {options.output} is not one.")
-    for name, share in selection.for_each_player().items():
-        _print(share, options.output / f"{name}.pdf", options)
+    if not selection.makers():
+        raise Refusal("There is nothing of that kind to print yet.")
+    (_print_each if options.each else _print)(selection, options.output, options.paper, options.style)
 
 
 def report(options: Options, session: Session) -> None:
-    _print(select(session, [], ["report"], _phase(session, options.year)), options.output, options)
+    _print(select(session, [], ["report"], _phase(session, options.year)), options.output, options.paper, options.style)
 
 
 def _deliver(data: bytes, path: Path | None) -> None:
@@ -94,13 +89,11 @@ def export(options: Options, session: Session) -> None:
         if not (sentences := [entry.text for entry in session.chronicle.entries() if entry.step == options.step]):
             raise Refusal(f"The chronicle has no step {options.step}.")
         data = sentences_markup(sentences, kind).encode()
-    elif options.report or hero:
-        paper = (
-            edition.phase_report(game, _phase(session, options.year))
-            if options.report
-            else edition.hero_paper(game, hero)
-        )
+    elif options.report:
+        paper = select(session, [hero] if hero else [], ["report"]).report(_phase(session, options.year))
         data = paper_markup(paper, kind).encode()
+    elif hero:
+        data = paper_markup(edition.hero_paper(game, hero), kind).encode()
     else:
         raise Refusal("Say what to export: --hero, --report, --step, --chronicle or --ledger.")
     _deliver(data, options.output)
@@ -118,8 +111,7 @@ def demo(options: Options) -> None:
         title = "Year's End" if phase.years_end else "Report"
         _print(select(session, heroes, ["report"], phase), path.with_name(f"{title} {phase.year}.pdf"))
         _print(select(session, heroes, BOOK, phase), path.with_suffix(".pdf"))
-        for name, share in select(session, heroes, ["sheets"]).for_each_player().items():
-            _print(share, path.with_name(f"{name}.pdf"))
+        _print_each(select(session, heroes, ["sheets"]), path.parent)
     print(f"The campaign is {path}", flush=True)
     if has_screen():
         open_window(path)

@@ -25,14 +25,16 @@ def has_screen() -> bool:
 
 
 def open_window(path: Path | None) -> None:
+    """With no window the program ends. No input was at fault, so its message names no kind of refusal."""
     if not (has_screen() or _platforms()):
-        raise Refusal("There is no screen to open the window on. See tor-desktop --help for what works without one.")
+        sys.exit("There is no screen to open the window on. See tor-desktop --help for what works without one.")
     if first := path or next(map(Path, load_preferences().recent), None):
         check_ahead(first)
     try:
         from tor_desktop.ui.application import run
     except ImportError as error:
-        raise Refusal(
-            f"Qt cannot start ({error}). The manual's page on installing lists the system libraries that it needs."
-        ) from error
-    run(path, _platforms())
+        sys.exit(f"Qt cannot start ({error}). The manual's page on installing lists the libraries that it needs.")
+    try:
+        run(path, _platforms())
+    except Refusal as refusal:
+        sys.exit(refusal.message)

@@ -98,16 +98,8 @@ class ImportHero(Action):
         hero = game.hooks.alone(self.arrival)
         if old and self.if_here == UPDATE:
             require_hero_name(game, hero.name, but=old)
-            hero = game.put(
-                replace(
-                    hero,
-                    id=old.id,
-                    number=old.number,
-                    status=old.status,
-                    loremaster_notes=old.loremaster_notes,
-                    **({"focus": old.focus} if isinstance(old, Adventurer) else {}),
-                )
-            )
+            staying = {field: getattr(old, field) for field in ("id", "number", "status", "loremaster_notes")}
+            hero = game.put(replace(game.hooks.tied_like(hero, old), **staying))
             if self.arrival.status != old.status:
                 SetStatus(hero=old.id, status=self.arrival.status).apply(game)
                 hero = game.hero(old.id)

@@ -49,6 +49,15 @@ def _require_replaceable(path: Path, data: bytes) -> None:
         raise Refusal(f"{path.name} is a file of another kind, so it was not overwritten. Choose another name.")
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except FileExistsError as error:
+        raise Refusal(f"{path} is a file, and a folder is needed.") from error
+    except OSError as error:
+        raise Refusal(f"{path} cannot be created: {error.strerror}.") from error
+
+
 def write_file(path: Path, data: bytes) -> None:
     """Whole or not at all, and never over a campaign."""
     try:

@@ -11,42 +11,21 @@ from msgspec.structs import replace
 from tor_desktop.campaign.changes import read_changes
 from tor_desktop.campaign.documents import create_from
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.rule_data import as_players_see_it
+from tor_desktop.campaign.secrecy import players_share
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.orders_file import Heading, Orders
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.game import AnyGame, Line
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Adventurer, Campaign, Hero
+from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import quoted, spoken
 
 
 def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
     """A new file, built from only what the player may see, so that no trace of the rest can be in it."""
-    game, phase = session.game, parts.phase_of(session.game, hero)
-    reminders = tuple(each for each in game.company.reminders if each.hero in ("", hero.id))
-    state = Campaign(
-        company=replace(
-            as_players_see_it(game.company),
-            loremaster_notes="",
-            copy_for=hero.id,
-            reminders=reminders,
-            play=type(game.company.play)(),
-        ),
-        heroes={hero.id: replace(hero, loremaster_notes="", **({"focus": ()} if isinstance(hero, Adventurer) else {}))},
-        holdings={key: each for key, each in game.state.holdings.items() if each.hero == hero.id},
-        phases={
-            each.id: replace(
-                each,
-                parts={key: part for key, part in each.parts.items() if key == hero.id and phase},
-                deeds=tuple(deed for deed in each.deeds if not is_about_a_reminder(deed)),
-            )
-            for each in list(game.state.phases.values())[-1:]
-        },
-    )
-    create_from(path, state)
+    seen = players_share(session.game, [hero], parts.latest_phase(session.game))
+    create_from(path, replace(seen, company=replace(seen.company, copy_for=hero.id)))
 
 
 def _for_toml(value: Any, names: dict[str, str]) -> Any:

@@ -7,10 +7,10 @@ from tor_desktop.campaign.keeping import unused_path
 from tor_desktop.campaign.rule_data import RESOURCES, manifest_of
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
+from tor_desktop.exchange.files import make_folder
 from tor_desktop.exchange.orders_file import read_orders
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.refusal import Refusal
 
 HISTORY = ("heroes", "history")
 YEARS_END = "years-end"
@@ -31,10 +31,7 @@ def create_sample(parent: Path, edition: str = DEFAULT_EDITION) -> Path:
     manifest = manifest_of(edition)
     name, year = manifest.sample.name, manifest.sample.first_year
     folder = unused_path(parent / name)
-    try:
-        folder.mkdir(parents=True)
-    except OSError as error:
-        raise Refusal(f"{folder} cannot be created: {error.strerror}.") from error
+    make_folder(folder)
     path = folder / f"{name}{SUFFIX}"
     create_campaign(path, edition, name=name, year=year, switched_on=manifest.usual_modules)
     with Session(path) as session:

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.page import with_our_changes
+from tor_desktop.campaign.secrecy import players_share
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.files import safe_file_name
 from tor_desktop.exchange.hero_file import hero_file
@@ -32,8 +33,9 @@ PARTS = {
     "blank": "A blank sheet",
 }
 BOOK = ("overview", "sheets", "ledgers", "report", "annals")
-# In a PDF for one player; the others are about everyone, or are the Loremaster's.
+# With one PDF for each player: what goes into theirs, and what into the company's.
 _FOR_A_PLAYER = ("sheets", "worksheets", "ledgers", "report", "rules", "blank")
+_FOR_THE_COMPANY = ("overview", "report", "annals")
 
 
 def parts_of(game: AnyGame) -> dict[str, str]:
@@ -50,10 +52,18 @@ class Selection:
     parts: Sequence[str]
     phase: Phase | None = None
     annals: Sequence[tuple[int, str]] = ()
+    # Its report then tells only what the heroes' player may see.
+    is_a_players: bool = False
 
     def _sheet(self, hero: Hero) -> Paper:
         attachment = (f"{safe_file_name(hero.name)}{ATTACHMENT_SUFFIX}", hero_file(self.game, hero))
         return replace(self.edition.hero_paper(self.game, hero), attachment=attachment)
+
+    def report(self, phase: Phase) -> Paper:
+        if not self.is_a_players:
+            return self.edition.phase_report(self.game, phase)
+        seen = players_share(self.game, self.heroes, phase)
+        return self.edition.phase_report(self.game.with_state(seen), seen.phases[phase.id])
 
     def makers(self) -> list[Callable[[], Paper]]:
         """One for each paper, in the order of the book."""
@@ -64,7 +74,7 @@ class Selection:
             "sheets": [partial(self._sheet, hero) for hero in self.heroes],
             "worksheets": [partial(edition.worksheet_paper, game, hero) for hero in self.heroes],
             "ledgers": [partial(ledger_paper, game, holding) for holding in kept],
-            "report": [partial(edition.phase_report, game, self.phase)] if self.phase else [],
+            "report": [partial(self.report, self.phase)] if self.phase else [],
             "annals": [partial(annals_paper, game.company, self.annals)],
             "rules": [lambda: with_our_changes(edition.rules_paper(game), game.company)],
             "blank": [partial(edition.blank_paper, game)],
@@ -76,13 +86,17 @@ class Selection:
         by_player: dict[str, list[Hero]] = {}
         for hero in self.heroes:
             by_player.setdefault(fold(hero.player or hero.name), []).append(hero)
-        theirs, rest = ([part for part in self.parts if (part in _FOR_A_PLAYER) == wanted] for wanted in (True, False))
+        theirs, rest = ([part for part in self.parts if part in fit] for fit in (_FOR_A_PLAYER, _FOR_THE_COMPANY))
         shares = [
-            (heroes[0].player or heroes[0].name, dataclasses.replace(self, heroes=heroes, parts=theirs))
+            (
+                heroes[0].player or heroes[0].name,
+                dataclasses.replace(self, heroes=heroes, parts=theirs, is_a_players=True),
+            )
             for heroes in by_player.values()
         ]
         files: dict[str, Selection] = {}
-        for name, share in (*shares, (self.game.company.name, dataclasses.replace(self, parts=rest))):
+        whole = dataclasses.replace(self, parts=rest, is_a_players=False)
+        for name, share in (*shares, (self.game.company.name, whole)):
             if share.makers():
                 files[numbered(safe_file_name(name), by_name(files).values())] = share
         return files
@@ -101,14 +115,8 @@ def select(
     game: AnyGame | None = None,
     year: int | None = None,
 ) -> Selection:
-    """`game` is for a campaign as an earlier `year` left it."""
+    """`game` is for a campaign as an earlier `year` left it. With only some of its heroes, it is for their player."""
     game = game or session.game
-    told = session.chronicle.entries(notable=True) if "annals" in parts else []
-    return Selection(
-        session.edition,
-        game,
-        heroes,
-        parts,
-        phase,
-        [(each.year, each.text) for each in told if each.year <= (year or game.company.year)],
-    )
+    annals = session.chronicle.annals(year or game.company.year) if "annals" in parts else []
+    left_out = {hero.id for hero in game.heroes} - {hero.id for hero in heroes}
+    return Selection(session.edition, game, heroes, parts, phase, annals, is_a_players=bool(heroes and left_out))

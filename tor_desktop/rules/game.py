@@ -124,6 +124,7 @@ class Game(Generic[H, C, T]):
         return twin
 
     def with_state(self, state: Campaign[Any, Any]) -> "Game[H, C, T]":
+        """Unlike a fork, it owes nothing to an action under way, such as its overrule."""
         return Game(state, self._tables_for, self.hooks, self.new_id)
 
     def run(self, action: Action) -> list[Line]:

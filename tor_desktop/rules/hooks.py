@@ -3,8 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-from msgspec.structs import replace
-
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.state import Holding
 
@@ -40,9 +38,13 @@ class Hooks:
     def mourn(self, game: Any, hero: Any) -> None:
         """The hero has died, and is still the focus of any who held them so."""
 
+    def tied_like(self, hero: Any, model: Any) -> Any:
+        """The hero with the `model`'s ties to other heroes, such as a Fellowship focus; with no model, with none."""
+        return hero
+
     def alone(self, hero: Any) -> Any:
-        """The hero without what ties them to one campaign: other heroes, and the numbers of its phases."""
-        return replace(hero, focus=())
+        """The hero without what binds them to one campaign: other heroes, and the numbers of its phases."""
+        return self.tied_like(hero, None)
 
     def settle_fight(self, game: Any) -> None:
         """After any action: what follows in a fight from who is still standing."""

@@ -45,6 +45,14 @@ class ChronicleEntry(NamedTuple):
     text: str
 
 
+class NotableEntry(NamedTuple):
+    act: int
+    in_a_phase: bool
+    year: int
+    text: str
+    heroes: str
+
+
 def add_step(file: CampaignFile, time: str, year: int, summary: str, acts: Iterable[NewAct]) -> None:
     """What was undone can no longer be redone."""
     database = file.database
@@ -76,24 +84,22 @@ def mark_step(file: CampaignFile, step: int, *, undone: bool) -> None:
 
 
 def entries(
-    file: CampaignFile,
-    *,
-    hero: str = "",
-    year: int = 0,
-    words: str = "",
-    notable: bool = False,
-    limit: int | None = None,
+    file: CampaignFile, *, hero: str = "", year: int = 0, words: str = "", limit: int | None = None
 ) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
     query = Entry.select(Step.id, Step.time, Entry.year, Entry.text).join(Act).join(Step).where(~Step.undone)
-    wanted = [(hero, Entry.heroes.contains(hero)), (year, Entry.year == year), (notable, Act.notable == 1)]
-    for given, condition in (
-        *wanted,
-        *((word, Entry.folded.contains(fold(word))) for word in words.split()[:_MOST_WORDS]),
-    ):
+    wanted = [(hero, Entry.heroes.contains(hero)), (year, Entry.year == year)]
+    wanted += [(word, Entry.folded.contains(fold(word))) for word in words.split()[:_MOST_WORDS]]
+    for given, condition in wanted:
         query = query.where(condition) if given else query
     rows = list(query.order_by(Entry.id.desc()).limit(limit).tuples().execute(file.database))
     return [ChronicleEntry(*row) for row in reversed(rows)]
+
+
+def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
+    query = Entry.select(Act.id, Act.changes.contains('"table":"phases"'), Entry.year, Entry.text, Entry.heroes)
+    query = query.join(Act).join(Step).where(~Step.undone, Act.notable == 1, Entry.year <= last_year)
+    return [NotableEntry(*row) for row in list(query.order_by(Entry.id).tuples().execute(file.database))]
 
 
 def acts(file: CampaignFile, *, from_step: int = 0, mentioning: str = "") -> list[StoredAct]:

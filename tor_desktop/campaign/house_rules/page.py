@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from tor_desktop.campaign.house_rules import PAGE, forms
 from tor_desktop.campaign.house_rules.rulebook import OWN, STRUCK, Rulebook, item_shape
 from tor_desktop.campaign.house_rules.spots import Spot
-from tor_desktop.campaign.rule_data import as_players_see_it, manifest_of
+from tor_desktop.campaign.rule_data import manifest_of
+from tor_desktop.campaign.secrecy import as_players_see_it
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import counted, dotted

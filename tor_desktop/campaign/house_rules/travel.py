@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.campaign.house_rules.own_layer import whole_book
 from tor_desktop.campaign.house_rules.spots import dig, nested, plain
 from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, guide_of, merged, with_every_module
+from tor_desktop.campaign.secrecy import as_players_see_it
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company, Hero
 
@@ -37,7 +38,8 @@ def _needed(company: Company, known: Any, holder: object, *layers: Layer) -> Lay
 
 
 def rows_to_send(company: Company, hero: Hero) -> Layer:
-    own = [plain(layer) for layer in (company.kept_rows, company.house_rules) if layer]
+    seen = as_players_see_it(company)
+    own = [plain(layer) for layer in (seen.kept_rows, seen.house_rules) if layer]
     return _needed(company, whole_book(company).shipped.value, hero, *own) if own else {}
 
 

@@ -56,6 +56,9 @@ class FirstHooks(Hooks):
             replace(hero, weary=hero.weary or worn_out, total_experience=max(hero.total_experience, hero.experience))
         )
 
+    def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
+        return replace(hero, focus=model.focus if model else ())
+
     def settle_fight(self, game: FirstGame) -> None:
         close_ranks(game)
 

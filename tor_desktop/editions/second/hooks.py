@@ -32,9 +32,13 @@ class SecondHooks(Hooks):
     holding_score = staticmethod(standing.holding_score)
     company_figures = staticmethod(fellowship.company_figures)
 
+    def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
+        heir = hero.heir and replace(hero.heir, became=model.heir.became if model and model.heir else "")
+        return replace(hero, focus=model.focus if model else (), heir=heir)
+
     def alone(self, hero: Hero) -> Hero:
         herd = tuple(replace(mount, lost_after=0, granted_after=0) for mount in hero.mounts)
-        return replace(hero, focus=(), mounts=herd, heir=hero.heir and replace(hero.heir, became=""))
+        return replace(self.tied_like(hero, None), mounts=herd)
 
     def require_can_take(self, game: SecondGame, hero: Hero, item: object) -> None:
         if isinstance(item, Gear):
@@ -79,9 +83,8 @@ class SecondHooks(Hooks):
         return traits.favoured_of(game.tables, hero)
 
     def rank_price(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, str]:
-        return game.tables.rank_prices[
-            rank - 1
-        ], "skill_points" if ability in game.tables.skills else "adventure_points"
+        currency = "skill_points" if ability in game.tables.skills else "adventure_points"
+        return game.tables.rank_prices[rank - 1], currency
 
     def rank_chance(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, Fraction]:
         target = figures.target_number(game.tables, hero, game.tables.abilities[ability].attribute).total
