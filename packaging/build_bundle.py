@@ -20,17 +20,21 @@ def main() -> None:
     subprocess.run(
         [sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", *places, recipe], check=True
     )
+    folder = DIST / APP_NAME
     if system == "macos":
-        folder = DIST / f"{APP_NAME}.app"
-        try_program(folder / "Contents" / "MacOS" / APP_NAME)
+        # The app has all that the folder had. Papers go beside it: inside, they would break its seal.
+        shutil.rmtree(folder)
+        folder.mkdir()
+        app = (DIST / f"{APP_NAME}.app").rename(folder / f"{APP_NAME}.app")
+        program = app / "Contents" / "MacOS" / APP_NAME
     else:
-        folder = DIST / APP_NAME
         shutil.copytree(HERE / "bundle" / system, folder, dirs_exist_ok=True)
-        shutil.copytree(HERE / "bundle" / "licences", folder / "licences", dirs_exist_ok=True)
-        # The page on installing is needed most when the window, and so the manual, will not open.
-        for paper in (HERE.parent / "LICENSE", HERE.parent / "docs" / "install.md"):
-            shutil.copy(paper, folder)
-        try_program(folder / APP_NAME)
+        program = folder / APP_NAME
+    shutil.copytree(HERE / "bundle" / "licences", folder / "licences", dirs_exist_ok=True)
+    # The page on installing is needed most when the window, and so the manual, will not open.
+    for paper in (HERE.parent / "LICENSE", HERE.parent / "docs" / "install.md"):
+        shutil.copy(paper, folder)
+    try_program(program)
     # A zip file made here would lose links and the right to run.
     kind = "zip" if system == "windows" else "gztar"
     name = f"{APP_NAME}-{system}-{platform.machine().lower()}"

@@ -29,6 +29,7 @@ PACKAGES = {folder: package.replace(".", "/") for package, folder in _SETTINGS["
 
 def try_program(program: Path) -> None:
     """Plays each rule set's demo in an empty folder, with nothing on the path, and reads a hero back from its PDF."""
+    subprocess.run([program, "--version"], check=True)
     for edition in EDITIONS:
         with tempfile.TemporaryDirectory() as folder:
             bare = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}

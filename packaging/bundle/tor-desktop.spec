@@ -31,11 +31,13 @@ data = [
 licences = [
     each for needed in PROJECT["dependencies"] for each in copy_metadata(re.split("[<=>;]", needed)[0], recursive=True)
 ]
+# For --version. The rest of our own metadata names the builder's folders.
+own_metadata = [(str(Path(source, "METADATA")), target) for source, target in copy_metadata(NAME)]
 analysis = Analysis(
     ["launch.py"],
     pathex=[str(ROOT)],
     hiddenimports=modules,
-    datas=[*data, *licences],
+    datas=[*data, *licences, *own_metadata],
     excludes=["PySide6.QtNetwork", "PySide6.QtDBus", "PIL._avif", "PIL.AvifImagePlugin", "numpy", "readline", "setuptools", "tkinter"],
 )
 binaries = [each for each in analysis.binaries if not any(word in Path(each[0]).as_posix().lower() for word in UNUSED_PLUGINS)]
