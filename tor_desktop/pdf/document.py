@@ -18,12 +18,14 @@ from tor_desktop.pdf.drawings import Ornament
 from tor_desktop.pdf.ink import BODY, Ink
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Band, Paper
+from tor_desktop.sheet.cells import Paper
 
 MARGIN = 36
 _FOOTER = 14
 _LONGEST_IN_FOOTER = 36
 _PORTRAIT = 60
+# A later leaf may as well run on to a further page as be hard to read.
+_SMALLEST_OVERLEAF = 0.85
 _SIZES = {"a4": A4, "letter": LETTER}
 
 
@@ -126,12 +128,12 @@ def _heading(ink: Ink, paper: Paper, width: float) -> list[Flowable]:
     return [_Start(paper), *words, Ornament(ink, width)]
 
 
-def _scale_to_fit(document: _Document, top: Sequence[Flowable], leaf: Sequence[Band]) -> float:
+def _scale_to_fit(document: _Document, top: Sequence[Flowable], bands: Sequence[Flowable], least: float) -> float:
     def height(flowables: Iterable[Flowable]) -> float:
         return sum(each.wrap(document.room, 1e9)[1] + each.getSpaceAfter() for each in flowables)
 
-    scale = (document.depth - height(top) - 1) / height(band_of(document.ink, band, document.room) for band in leaf)
-    return scale if SMALLEST_SCALE <= scale < 1 else 1
+    scale = (document.depth - height(top) - 1) / height(bands)
+    return scale if least <= scale < 1 else 1
 
 
 def _no_progress(share: float) -> None:
@@ -161,13 +163,15 @@ def render(
             story += [PageBreak()] if story else []
             again = [ink.paragraph([(paper.title, "big")]), Ornament(ink, document.room)]
             top = again if number else _heading(ink, paper, document.room)
-            scale = _scale_to_fit(document, top, leaf) if paper.fitted else 1
-            story += top
+            laid_out: list[Flowable] = []
             for band in leaf:
-                laid_out = band_of(ink, band, document.room / scale)
-                story.append(Shrunk(laid_out, scale) if scale < 1 else laid_out)
+                laid_out.append(band_of(ink, band, document.room))
                 measured += 1
                 progress(measured / bands / 2)
+            least = _SMALLEST_OVERLEAF if number else SMALLEST_SCALE
+            if paper.fitted and (scale := _scale_to_fit(document, top, laid_out, least)) < 1:
+                laid_out = [Shrunk(band_of(ink, band, document.room / scale), scale) for band in leaf]
+            story += [*top, *laid_out]
     story.append(_End())
     total = len(story)
     document.setProgressCallBack(lambda kind, done: progress(0.5 + done / total / 2) if kind == "PROGRESS" else None)

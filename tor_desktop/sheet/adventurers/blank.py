@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from tor_desktop.sheet.adventurers.paper import SUMS
 from tor_desktop.sheet.cells import Across, Blank, Card, Cell, Chip, Input, Paper, Stack, Text
-from tor_desktop.sheet.offers import in_bands
 from tor_desktop.sheet.text import cell_text
 
 _FEWEST_ROWS = 5
+_LINES_FOR_NOTES = 16
 _GAP = "____"
+# With each one's share of the width.
+_PARTICULARS = {"Name": 7, "Culture": 6, "Calling": 5, "Age": 2, "Living": 4}
 
 
 def _cell(cell: Cell) -> Cell:
@@ -39,11 +41,7 @@ def _card(card: Card) -> Card:
         (row[0], None, row[2]) if isinstance(row[-1], Blank) else tuple(cell and _cell(cell) for cell in row)
         for row in rows
     ]
-    is_full = (
-        len(rows) >= _FEWEST_ROWS - 1
-        or any(isinstance(row[-1], Blank) for row in rows)
-        or not (card.title or card.rows)
-    )
+    is_full = len(rows) >= _FEWEST_ROWS - 1 or any(isinstance(row[-1], Blank) for row in rows)
     lines = [] if is_full else [(Blank(_FEWEST_ROWS - len(rows)),)]
     return replace(card, rows=(*rows, *lines), aside=tuple(map(_cell, card.aside)), lead=card.lead and _cell(card.lead))
 
@@ -52,9 +50,9 @@ def blanked(paper: Paper, *more: str) -> Paper:
     """`more` are the titles of further cards for the second leaf."""
     first, second = paper.leaves
     kept = [card for band in second[:-1] for card in band if card.title and card.title != SUMS]
-    extra = (Card(title) for title in more)
-    leaves = (first, (*in_bands((*kept, *extra), 2), second[-1]))
-    labels = "   ".join(
-        f"{label} {'_' * width}" for label, width in (("Culture", 26), ("Calling", 20), ("Age", 6), ("Living", 14))
-    )
-    return Paper(f"Name {'_' * 24}", labels, tuple(tuple(tuple(map(_card, band)) for band in leaf) for leaf in leaves))
+    cards = [*kept, *(Card(title) for title in more)]
+    story = [cards[start : start + 2] for start in range(0, len(cards), 2)]
+    who = tuple(Card(title, ((Blank(1),),), span=span) for title, span in _PARTICULARS.items())
+    notes = (Card("Notes", ((Blank(_LINES_FOR_NOTES),),)),)
+    front, back = (tuple(tuple(map(_card, band)) for band in leaf) for leaf in (first, story))
+    return Paper("Hero sheet", "", ((who, *front), (*back, notes)), fitted=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
@@ -9,10 +11,11 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, signed, spoken
 from tor_desktop.sheet import holdings
 from tor_desktop.sheet.adventurers.cards import focus_names, plans_card
-from tor_desktop.sheet.cells import Band, Blank, Card, Pips, Row, Text
+from tor_desktop.sheet.cells import Band, Blank, Card, Paper, Pips, Row, Text
 from tor_desktop.sheet.offers import card, in_bands, note
 
 SUMS = "How the numbers add up"
+_GEAR_ON_PAGE_ONE = 12
 
 
 def changing(label: str, value: int) -> Row:
@@ -61,6 +64,17 @@ def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple
     ]
     notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
     return (*in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
+
+
+def sheet_of(
+    hero: Adventurer, subtitle: str, top: Iterable[Band], gear: Card, virtues: Card, story: tuple[Band, ...]
+) -> Paper:
+    """The end of a long list of gear goes overleaf, so that the first page keeps the virtues."""
+    first, rest = gear.rows[:_GEAR_ON_PAGE_ONE], gear.rows[_GEAR_ON_PAGE_ONE:]
+    if rest:
+        story = ((replace(gear, title=f"{gear.title}, continued", rows=rest, aside=()),), *story)
+        gear = replace(gear, rows=(*first, note(f"…and {len(rest)} more, overleaf.")))
+    return Paper(hero.name, subtitle, ((*top, (gear,), (virtues,)), story), hero.portrait, fitted=True)
 
 
 def state_band(found: Mapping[str, Explained], endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:

@@ -28,7 +28,7 @@ def loremasters_overview(game: FirstGame) -> Paper:
 
 def blank_sheet(game: FirstGame) -> Paper:
     nobody = Hero(id="", number=0, name="Nobody", culture="", standard_of_living="")
-    return blanked(hero_paper(game, nobody), "Holdings", "Qualities", "Patrons and sanctuaries")
+    return blanked(hero_paper(game, nobody), "Holdings", "Qualities", "Fellowship focus, patrons and sanctuaries")
 
 
 def worksheet(game: FirstGame, hero: Hero) -> Paper:

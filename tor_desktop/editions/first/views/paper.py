@@ -6,7 +6,7 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views import cards
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.adventurers.paper import changing, purse_card, state_band, stature_rows, story_leaf
+from tor_desktop.sheet.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
 from tor_desktop.sheet.cells import Across, Band, Chip, Paper, Text
 from tor_desktop.sheet.offers import captioned, card
 
@@ -18,17 +18,8 @@ def _state_band(game: FirstGame, hero: Hero) -> Band:
         changing("Fatigue, with travel", found["fatigue"].total),
         changing("Travel Fatigue", hero.travel_fatigue),
     ]
-    endurance.append(
-        (
-            Across(
-                (
-                    Chip("Weary", "Weary" in now),
-                    Chip("Wounded", "Wounded" in now),
-                    Chip("Treated", hero.wound == "treated"),
-                )
-            ),
-        )
-    )
+    marks = {"Weary": "Weary" in now, "Wounded": "Wounded" in now, "Treated": hero.wound == "treated"}
+    endurance.append((Across(tuple(Chip(name, on) for name, on in marks.items())),))
     hope = [
         changing("Now", hero.hope),
         changing("Shadow", hero.shadow),
@@ -47,13 +38,13 @@ def hero_paper(game: FirstGame, hero: Hero) -> Paper:
     if game.uses(COURAGE):
         purse = replace(purse, rows=(changing("Courage", hero.courage), *purse.rows))
     weight = figures.encumbrance(game.tables, hero).total
-    in_play = (
+    top = (
         _state_band(game, hero),
         (*cards.attribute_cards(game, hero), replace(cards.marks_card(game, hero), span=4)),
         (cards.weapon_skills_card(game, hero), purse, cards.traits_card(game, hero)),
-        (replace(cards.gear_card(game, hero), aside=(Text(f"Encumbrance {weight} in all", "muted"),)),),
-        (cards.virtues_card(game, hero, in_full=True),),
     )
+    war_gear = replace(cards.gear_card(game, hero), aside=(Text(f"Encumbrance {weight} in all", "muted"),))
+    virtues = cards.virtues_card(game, hero, in_full=True)
     qualities = (
         (item, [f"{each.name}: {each.note}" for each in gear.rewards_on(game.tables, item) if each.quality])
         for item in hero.gear
@@ -62,4 +53,4 @@ def hero_paper(game: FirstGame, hero: Hero) -> Paper:
         (captioned(Text(item.name, "strong"), *lines, item.note),) for item, lines in qualities if lines or item.note
     ]
     story = story_leaf(game, hero, (cards.station_card(game, hero), card("Qualities", rows)))
-    return Paper(hero.name, cards.described(game, hero), (in_play, story), hero.portrait)
+    return sheet_of(hero, cards.described(game, hero), top, war_gear, virtues, story)

@@ -26,7 +26,7 @@ def loremasters_overview(game: SecondGame) -> Paper:
 
 def blank_sheet(game: SecondGame) -> Paper:
     nobody = Hero(id="", number=0, name="Nobody", culture="", standard_of_living="")
-    return blanked(hero_paper(game, nobody), "Holdings", "Rewards and qualities")
+    return blanked(hero_paper(game, nobody), "Holdings", "Rewards and qualities", "Fellowship focus and patron")
 
 
 def worksheet(game: SecondGame, hero: Hero) -> Paper:

@@ -9,7 +9,7 @@ from tor_desktop.editions.second.views.ability_cards import attribute_card, gear
 from tor_desktop.editions.second.views.hero_page import described, treasure_places
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.adventurers.paper import changing, purse_card, state_band, stature_rows, story_leaf
+from tor_desktop.sheet.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
 from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
 from tor_desktop.sheet.offers import captioned, card
 
@@ -48,14 +48,13 @@ def _qualities_card(game: SecondGame, hero: Hero) -> Card:
 
 def hero_paper(game: SecondGame, hero: Hero) -> Paper:
     items = card("Useful items", [*story_cards.item_rows(game, hero), (Blank(1),)], story_cards.slots_text(game, hero))
-    in_play = (
+    top = (
         _state_band(game, hero),
         tuple(attribute_card(game, hero, attribute) for attribute in game.tables.attributes),
         (proficiency_card(game, hero), _purse_card(game, hero), items),
-        (gear_card(game, hero),),
-        (story_cards.virtues_card(game, hero, in_full=True),),
     )
+    virtues = story_cards.virtues_card(game, hero, in_full=True)
     cards = [card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.")]
     cards += [story_cards.standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
     story = story_leaf(game, hero, (*cards, story_cards.heir_card(game, hero), _qualities_card(game, hero)))
-    return Paper(hero.name, described(game, hero), (in_play, story), hero.portrait)
+    return sheet_of(hero, described(game, hero), top, gear_card(game, hero), virtues, story)
