@@ -52,7 +52,9 @@ def test_our_changes_are_printed(make_table, load, run, tmp_path):
     load(table := make_table(), EXAMPLE)
     run("pdf", table.path, "--parts", "rules", "-o", tmp_path / "rules.pdf")
     printed = " ".join(page_texts(tmp_path / "rules.pdf"))
-    assert [fact for fact in ("30 → 25", "pony removed", "Max endurance: 1", "Lossoth") if fact not in printed] == []
+    assert [
+        fact for fact in ("30 → 25", "pony removed", "Maximum Endurance: 1", "Lossoth") if fact not in printed
+    ] == []
 
 
 def test_an_export_gives_another_campaign_the_same_rules(make_table, load, run, tmp_path):
@@ -81,7 +83,7 @@ def test_an_export_gives_another_campaign_the_same_rules(make_table, load, run, 
         ("cultures.bardings.attribute_sets = [[5, 7]]", "“cultures.bardings.attribute_sets” takes lists of 3"),
         ("rank_prices = [1, 2]", "“rank_prices” needs at least 6"),
         ("skills.awe.removed = true", "“skills.awe” can be changed but not removed"),
-        ("virtues.cram.removed = true", "Cram is still named in Cultures › Bardings › Virtues"),
+        ("virtues.cram.removed = true", "Cram is still named in Cultures › Bardings › Cultural virtues"),
         ('gear.blade.name = "SWORD"', "already a row of “gear” called Sword"),
         ("gear.sword = 3", "“gear.sword” must be a table"),
         ('rules = "first-edition"', "first-edition"),

@@ -130,7 +130,7 @@ def test_a_row_of_our_own_outlasts_a_reset_for_its_holder(make_table):
     [
         ("virtues.hardiness.effects.max_endurance", 4, "+4 maximum Endurance", "+2 maximum Endurance"),
         ("rewards.fell.effects.injury", 4, "+4 Injury", "+2 Injury"),
-        ("cultures.bardings.blessing.effects.favoured", ["wisdom"], "House rule: Favoured Wisdom", "  Valour rolls"),
+        ("cultures.bardings.blessing.effects.favoured", ["wisdom"], "Makes these Favoured: Wisdom", "  Valour rolls"),
     ],
 )
 def test_a_reminder_follows_its_effect(make_table, place, value, shown, gone):
@@ -196,7 +196,7 @@ def test_an_arrival_is_told_what_differs_and_keeps_a_culture_removed_here(make_t
 def test_tables_show_what_matters_in_plain_words(make_table):
     table = make_table()
     assert "Load" in page(table, "gear").splitlines()[3]
-    assert "Max endurance: 2" in page(table, "virtues")
+    assert "Maximum Endurance: 2" in page(table, "virtues")
     assert page(table, "mounts").split("\n")[2].startswith("Types and prices")
     assert "Courage" in page(make_table(rules="battle-game"), "warriors")
     table.do("add-rule", table="mounts.types", name="Elk")

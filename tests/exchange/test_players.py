@@ -159,3 +159,9 @@ def test_a_players_report_has_nobody_elses_reminder(make_table, run, tmp_path):
     table.do("begin-phase")
     run("pdf", table.path, "--parts", "report", "--each", "-o", tmp_path)
     assert ["cursed" in page_texts(tmp_path / f"{name}.pdf")[0] for name in ("Náin", "Test Company")] == [False, True]
+
+
+def test_an_adversary_never_travels_with_a_hero_whose_things_share_its_id(make_table, run):
+    table = make_table(dwarf())
+    table.do("add-rule", table="adversaries", name="Helm", figures={"note": "A turncoat"})
+    assert "turncoat" not in run("export", table.path, "--as", "json", "--hero", "Náin")

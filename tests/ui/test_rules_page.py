@@ -1,5 +1,6 @@
 from tests.driver import answer_what_is_open
 from tests.paper import page_texts
+from tests.table import dwarf
 
 
 def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start, make_table, pick_file, tmp_path):
@@ -9,8 +10,8 @@ def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start,
     app.choose("Start from", "Bardings")
     app.type("Endurance", 22)
     app.click("Add", "Add to Blessing › Effects")
-    app.pick("Max endurance")
-    app.type("Max endurance", 3)
+    app.pick("Maximum Endurance")
+    app.type("Maximum Endurance", 3)
     app.click("Change", "Mounts", "Price of Destrier")
     app.type("Price", 25)
     app.click("Change", "Overview", "Create a new hero…", "Culture: Lossoth", "Calling", "Calling: Captain")
@@ -71,3 +72,25 @@ def test_undo_takes_away_the_row_in_view(app):
     app.click("Undo")
     assert "Hardiness" in app.text()
     assert "Added here" not in app.text()
+
+
+def test_an_adversary_of_our_own_gets_an_attack_and_fights(start, make_table):
+    table = make_table(dwarf())
+    app = start(table.path)
+    app.click("Rules", "Adversaries", "Add to Adversaries")
+    app.type("Name", "Marsh wight")
+    assert "Vocation" not in app.text()
+    app.click("Add", "Add to Attacks")
+    assert "needs a name" in app.text()
+    app.type("Name", "Cold hands")
+    app.type("Damage", 6)
+    app.click("Add")
+    table.do("begin-fight")
+    table.do("add-foes", adversary="Marsh wight")
+    (attack,) = table.state["scenes"]["fight"]["foes"]["Marsh wight"]["kind"]["attacks"]
+    assert (attack["name"], attack["damage"]) == ("Cold hands", 6)
+
+
+def test_feat_faces_are_shown_as_faces(app):
+    app.click("Rules", "Journeys")
+    assert "Rolled on: the Eye" in app.text()

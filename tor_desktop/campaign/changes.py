@@ -36,16 +36,18 @@ def _differences(
         yield path, before, after
 
 
+def records_in(state: Campaign[Any, Any], table: str) -> dict[str, Any]:
+    """By their keys in the file."""
+    return {COMPANY: state.company} if table == COMPANY else getattr(state, table)
+
+
 def changes_between(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> list[Change]:
     def plain(value: object) -> object:
         return value if value is UNSET else msgspec.to_builtins(value)
 
     found = []
     for table in DOCUMENTS:
-        old, new = (
-            {COMPANY: state.company} if table == COMPANY else getattr(state, table) for state in (before, after)
-        )
-        for (key, *path), was, now in _differences((), old, new):
+        for (key, *path), was, now in _differences((), records_in(before, table), records_in(after, table)):
             found.append(Change(table=table, key=key, path=tuple(path), before=plain(was), after=plain(now)))
     return found
 

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, to_builtins
 
-from tor_desktop.campaign.changes import Change, patched
-from tor_desktop.campaign.reading import read
+from tor_desktop.campaign.changes import Change, patched, records_in
+from tor_desktop.campaign.reading import plain, read
 from tor_desktop.campaign.rule_data import manifest_of, tables_for
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.game import AnyGame, Game
@@ -56,8 +56,7 @@ def game_of(edition: Edition, texts: Callable[[str], Iterable[str | bytes]]) -> 
 
 
 def documents_of(state: Campaign[Any, Any]) -> Documents:
-    records = {table: {COMPANY: state.company} if table == COMPANY else getattr(state, table) for table in DOCUMENTS}
-    return {(table, key): to_builtins(record) for table, rows in records.items() for key, record in rows.items()}
+    return {(table, key): to_builtins(each) for table in DOCUMENTS for key, each in records_in(state, table).items()}
 
 
 def patch(
@@ -69,8 +68,8 @@ def patch(
         if place not in documents:
             documents[place] = msgspec.json.decode(stored) if (stored := fetch(*place)) else UNSET
         value = change.after if forwards else change.before
-        # Through JSON, so that later patches cannot reach into the change's own copy.
-        own = value if value is UNSET else msgspec.json.decode(msgspec.json.encode(value))
+        # A copy, so that later patches cannot reach into the change's own copy.
+        own = value if value is UNSET else plain(value)
         documents[place] = patched(documents[place], change.path, own)
 
 

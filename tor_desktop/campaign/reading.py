@@ -25,16 +25,16 @@ _PROSE_FROM = 2_000
 shape_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
+def plain(value: object) -> Any:
+    """A copy made of lists, tables and plain values only, as it would come from the file."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
 def read(value: object, kind: type[Wanted]) -> Wanted:
     try:
-        return msgspec.convert(_tidy(value, shape_of(kind), ""), kind)
+        return msgspec.convert(read_shaped(value, shape_of(kind), ""), kind)
     except msgspec.ValidationError as error:
         raise Refusal(f"{error}.") from error
-
-
-def read_shaped(value: object, shape: inspect.Type, place: str) -> object:
-    """One value, for a caller that walks a type itself."""
-    return _tidy(value, shape, place)
 
 
 def _wrong(place: str, should: str, value: object) -> Refusal:
@@ -44,10 +44,11 @@ def _wrong(place: str, should: str, value: object) -> Refusal:
     return Refusal(f"“{place}” must be {should}, not {given}.")
 
 
-def _tidy(value: object, shape: inspect.Type, place: str) -> object:
+def read_shaped(value: object, shape: inspect.Type, place: str) -> object:
+    """One value, ready to be converted. `place` names it in a refusal."""
     match shape:
         case inspect.UnionType():
-            return _tidy(value, _branch_for(value, shape), place)
+            return read_shaped(value, _branch_for(value, shape), place)
         case inspect.StructType():
             return _tidy_record(value, shape, place)
         case inspect.DictType():
@@ -55,12 +56,13 @@ def _tidy(value: object, shape: inspect.Type, place: str) -> object:
                 raise _wrong(place, "a table", value)
             _require_length(value, shape, place)
             return {
-                _tidy(k, shape.key_type, place): _tidy(v, shape.value_type, f"{place}.{k}") for k, v in value.items()
+                read_shaped(k, shape.key_type, place): read_shaped(v, shape.value_type, f"{place}.{k}")
+                for k, v in value.items()
             }
         case inspect.VarTupleType():
             items = value if isinstance(value, list | tuple) else [value]
             _require_length(items, shape, place)
-            return [_tidy(item, shape.item_type, place) for item in items]
+            return [read_shaped(item, shape.item_type, place) for item in items]
         case inspect.IntType():
             return _tidy_number(value, shape, place)
         case inspect.StrType():
@@ -100,7 +102,7 @@ def _tidy_record(value: object, shape: inspect.StructType, place: str) -> dict[s
         inner = f"{place}.{field.encode_name}".lstrip(".")
         if field.encode_name in tidied:
             raise Refusal(f"“{inner}” is given twice.")
-        tidied[field.encode_name] = _tidy(given, field.type, inner)
+        tidied[field.encode_name] = read_shaped(given, field.type, inner)
     if missing := [f"“{f.encode_name}”" for f in shape.fields if f.required and f.encode_name not in tidied]:
         raise Refusal(f"{listed(missing)} must be given{f' in “{place}”' if place else ''}.")
     return tidied

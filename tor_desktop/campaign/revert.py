@@ -8,9 +8,10 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tor_desktop.campaign.changes import Change, changes_between, patched, read_changes
+from tor_desktop.campaign.changes import Change, changes_between, patched, read_changes, records_in
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.documents import Documents
+from tor_desktop.campaign.reading import plain
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.game import AnyGame
@@ -82,7 +83,7 @@ def _is_live(record: object, change: Change) -> bool:
 def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[str]:
     for change in changes_between(before, after):
         if change.table != "phases" and type(change.before) is type(change.after) is int:
-            owner = after.company if change.table == COMPANY else getattr(after, change.table)[change.key]
+            owner = records_in(after, change.table)[change.key]
             yield f"{owner.name}, {spoken(change.path[-1])} {change.before} → {change.after}"
 
 
@@ -116,11 +117,11 @@ class Revert(Action):
         state, documents = game.state, Documents()
         obstacles, refunds = list[InTheWay](), False
         for change in reversed(self.changes):
-            record = state.company if change.table == COMPANY else getattr(state, change.table).get(change.key)
+            record = records_in(state, change.table).get(change.key)
             if record is None or not _is_live(record, change):
                 continue
             place, owner = (change.table, change.key), getattr(record, "name", "The phase")
-            document = documents.setdefault(place, msgspec.json.decode(msgspec.json.encode(record)))
+            document = documents.setdefault(place, plain(record))
             now = _at(document, change.path)
             value, obstacle = self._taken_back(game, change, now, owner)
             obstacles += filter(None, (obstacle, _rolled_with(record, change)))

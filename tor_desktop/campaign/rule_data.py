@@ -40,13 +40,18 @@ class Guide(Record):
     open: tuple[str, ...] = ()
     # Figures that are in no source.
     own: tuple[str, ...] = ()
+    # Fields that came with a shared table, and mean nothing in this rule set.
+    unused: tuple[str, ...] = ()
+    # Numbers that are faces of the Feat die.
+    feat_faces: tuple[str, ...] = ()
     # For a table that is only in force with a module, that module.
     modules: dict[str, str] = {}
     # For a place that holds ids, the tables that they are from.
     refers: dict[str, tuple[str, ...]] = {}
     # For a place that holds one of a few words, those words. They add to any ids.
     words: dict[str, tuple[str, ...]] = {}
-    # What a field is called: by its key, or by "table.key", which counts for more.
+    # What a field is called: by "owner.key", the owner being its record or table, or else its section; or else by its
+    # key. A word that it may hold goes by "key.word".
     labels: dict[str, str] = {}
     # For a table, the figures of a row that it shows as columns, if not the most used.
     columns: dict[str, tuple[str, ...]] = {}

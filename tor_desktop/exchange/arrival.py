@@ -181,17 +181,12 @@ def _flattened(label: str, value: object) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value):
         for each in value:
             yield from _flattened(f"{label}: {each.get('name') or each.get('label')}", each)
+    elif isinstance(value, list | tuple):
+        yield label, ", ".join(map(str, value))
+    elif isinstance(value, bool | None):
+        yield label, "yes" if value else ""
     else:
-        yield (
-            label,
-            ", ".join(map(str, value))
-            if isinstance(value, list | tuple)
-            else "yes"
-            if value is True
-            else ""
-            if value is None or value is False
-            else str(value),
-        )
+        yield label, str(value)
 
 
 def _brief(text: str) -> str:

@@ -4,6 +4,8 @@ import io
 import os
 import re
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from tor_desktop.campaign.keeping import unused_path
@@ -12,7 +14,7 @@ from tor_desktop.rules.refusal import Refusal
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 _LONGEST_NAME_IN_BYTES = 120
 _CAMPAIGN_START = b"SQLite format 3"
-_PDF_START = b"%PDF"
+PDF_START = b"%PDF"
 
 
 def safe_file_name(name: str) -> str:
@@ -32,6 +34,14 @@ def read_file(path: Path, largest: int) -> bytes:
     return data
 
 
+@contextmanager
+def refusals_within(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.within(place) from None
+
+
 def as_text(data: bytes) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
@@ -45,7 +55,7 @@ def _require_replaceable(path: Path, data: bytes) -> None:
         raise Refusal(f"{path.name} is read-only, so it was not overwritten.")
     with path.open("r+b") as old:
         start = old.read(len(_CAMPAIGN_START))
-    if start == _CAMPAIGN_START or (start and start.startswith(_PDF_START) != data.startswith(_PDF_START)):
+    if start == _CAMPAIGN_START or (start and start.startswith(PDF_START) != data.startswith(PDF_START)):
         raise Refusal(f"{path.name} is a file of another kind, so it was not overwritten. Choose another name.")
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.batch import Arrival, Batch
-from tor_desktop.exchange.files import as_text, read_file
+from tor_desktop.exchange.files import PDF_START, as_text, read_file
 from tor_desktop.exchange.hero_file import read_hero_file
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
@@ -56,7 +56,7 @@ def read_heroes(source: Path | bytes, session: Session, cultures: Mapping[str, s
     data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
     answers = {fold(hero): culture for hero, culture in cultures.items()}
     try:
-        if data.startswith(b"%PDF"):
+        if data.startswith(PDF_START):
             return Batch([_ours(_text_of(content), session) for content in _attached(data)])
         text = _text_of(data)
         if found := other_tools.heroes_in(text):

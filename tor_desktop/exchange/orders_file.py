@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.reading import read
-from tor_desktop.exchange.files import as_text, read_file
+from tor_desktop.exchange.files import as_text, read_file, refusals_within
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import fold, unknown
 from tor_desktop.rules.record import Label, Record
@@ -44,10 +44,8 @@ class Orders:
 
 def read_orders_file(path: Path, edition: str) -> Orders:
     data = read_file(path, LARGEST_FILE)
-    try:
+    with refusals_within(path.name):
         text = as_text(data)
-    except Refusal as refusal:
-        raise refusal.within(path.name) from None
     return read_orders(text, path.name, edition)
 
 
@@ -65,10 +63,8 @@ def read_toml(text: str, source: str, kind: str) -> dict[str, Any]:
 def read_orders(text: str, source: str, edition: str) -> Orders:
     document = read_toml(text, source, "an orders file")
     above = {key: document.pop(key) for key in list(document) if fold(key) in Heading.__struct_fields__}
-    try:
+    with refusals_within(source):
         heading = read(above, Heading)
-    except Refusal as refusal:
-        raise refusal.within(source) from None
     for key in document:
         if fold(key) != "actions":
             raise unknown(key, ["actions"], "section").within(source)
@@ -81,9 +77,7 @@ def read_orders(text: str, source: str, edition: str) -> Orders:
         raise Refusal(f"{source} has {len(orders)} actions; a file takes at most {MOST_ACTIONS}.")
     actions = []
     for number, order in enumerate(orders, 1):
-        try:
+        with refusals_within(f"{source}, action {number}"):
             action = read_order(edition, order)
             actions.append(replace(action, ticket=action.ticket or (heading.id and f"{heading.id} {number}")))
-        except Refusal as refusal:
-            raise refusal.within(f"{source}, action {number}") from None
     return Orders(source, actions, heading)

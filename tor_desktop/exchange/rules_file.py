@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.entries import NONE
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
-from tor_desktop.campaign.house_rules.spots import SWITCHES, plain
-from tor_desktop.campaign.reading import read
+from tor_desktop.campaign.house_rules.spots import SWITCHES
+from tor_desktop.campaign.reading import plain, read
 from tor_desktop.campaign.rule_data import manifest_of
-from tor_desktop.exchange.files import as_text, read_file
+from tor_desktop.exchange.files import as_text, read_file, refusals_within
 from tor_desktop.exchange.orders_file import LARGEST_FILE, read_toml
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
@@ -54,7 +54,7 @@ def rules_file(company: Company) -> bytes:
 
 def read_rules_file(path: Path, game: AnyGame) -> ChangeRules:
     data = read_file(path, LARGEST_FILE)
-    try:
+    with refusals_within(path.name):
         changes = read_toml(as_text(data), "It", "a file of house rules")
         heading = {fold(key): changes.pop(key) for key in list(changes) if fold(key) in ("rules", *SWITCHES)}
         if fold(str(rules := heading.pop("rules", game.company.rules))) != fold(game.company.rules):
@@ -63,6 +63,4 @@ def read_rules_file(path: Path, game: AnyGame) -> ChangeRules:
         # A file only ever switches on.
         action = replace(action, **{kind: (*getattr(game.company, kind), *getattr(action, kind)) for kind in heading})
         game.fork().run(action)
-    except Refusal as refusal:
-        raise refusal.within(path.name) from None
     return action

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from tor_desktop.campaign.house_rules.rulebook import Rulebook, item_shape
+from tor_desktop.campaign.house_rules.rulebook import LONGEST_NAME, Rulebook, is_prose, item_shape
 from tor_desktop.campaign.house_rules.spots import Spot, dig
 from tor_desktop.campaign.reading import read_shaped
 from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, merged
@@ -19,12 +19,6 @@ LIKE = "like"
 MOST_ENTRIES = 500
 # A row that is copied does not pass on what it is called.
 NOT_COPIED = ("name", "also", "member")
-_LONGEST_NAME = 120
-
-
-def is_prose(shape: inspect.Type | None) -> bool:
-    """A list of such items is typed one to a line, since they may hold commas."""
-    return isinstance(shape, inspect.StrType) and (shape.max_length or 0) > _LONGEST_NAME
 
 
 def id_for(name: str) -> str:
@@ -100,7 +94,7 @@ class Reader:
         if self._book.options(spot) is not None:
             return self._picked(spot, word)
         key = id_for(word) if spot.is_table else str(read_shaped(word, inspect.StrType(), spot.place))
-        if not key or "." in key or len(key) > _LONGEST_NAME:
+        if not key or "." in key or len(key) > LONGEST_NAME:
             raise Refusal(f"{quoted(word)} cannot be an entry of “{spot.place}”: give a short name, with no full stop.")
         return key
 

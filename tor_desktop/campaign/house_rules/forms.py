@@ -4,10 +4,14 @@ from msgspec import NODEFAULT, inspect
 from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.actions import AddRule, ChangeRules, RemoveRule, ResetRule
-from tor_desktop.campaign.house_rules.entries import NOT_COPIED, is_prose
-from tor_desktop.campaign.house_rules.rulebook import Rulebook, item_shape
+from tor_desktop.campaign.house_rules.entries import NOT_COPIED
+from tor_desktop.campaign.house_rules.rulebook import Rulebook, fitting, is_prose, item_shape
 from tor_desktop.campaign.house_rules.spots import Spot, nested
+from tor_desktop.rules.dice import EYE, GANDALF
 from tor_desktop.sheet.forms import Field, Form, form, options_of
+
+# The title repeats a figure's label, and a longer one would leave little room to type beside it.
+_LONGEST_LABEL = 25
 
 
 def _field(book: Rulebook, spot: Spot, key: str) -> Field:
@@ -19,8 +23,10 @@ def _field(book: Rulebook, spot: Spot, key: str) -> Field:
         if options is not None:
             return Field(key, spot.name, "ordered", items, options_of(options))
         if is_prose(item):
-            return Field(key, f"{spot.name}, one to a line", "notes", "\n".join(items))
+            return Field(key, spot.name, "notes", "\n".join(items), hint="One to a line.")
         hint = "Such as 5/7/2, 4/7/3." if item_shape(item) else "With commas between."
+        if fitting(spot, book.guide.feat_faces):
+            hint += f" The Eye is {EYE}, and Gandalf {GANDALF}."
         words = ["/".join(map(str, each)) if isinstance(each, list) else str(each) for each in items]
         return Field(key, spot.name, "words", words, hint=hint)
     if options is not None:
@@ -30,15 +36,21 @@ def _field(book: Rulebook, spot: Spot, key: str) -> Field:
         return Field(key, spot.name, "toggle", value)
     if isinstance(shape, inspect.IntType) and not spot.is_optional:
         return Field(key, spot.name, "number", value, required=True)
-    return Field(key, spot.name, "text", value, hint="Blank for none." if spot.is_optional else "")
+    hint = "Blank for none." if spot.is_optional else ""
+    return Field(key, spot.name, "text", value, hint=hint)
 
 
 def figure_form(book: Rulebook, spot: Spot) -> Form:
-    note = f"{book.source(spot)}."
-    if book.is_edited(spot):
-        note += f" It was {book.text(spot, book.was(spot))}."
     field = _field(book, spot, f"changes.{spot.place}")
+    was = f"It was {book.text(spot, book.was(spot))}." if book.is_edited(spot) else ""
+    note = " ".join(filter(None, (f"Source: {book.source(spot)}.", was, field.hint)))
+    if len(field.label) > _LONGEST_LABEL and field.kind not in ("toggle", "number"):
+        field = replace(field, label="Change to")
     return form(spot.title, ChangeRules(), field, verb="Change", note=note)
+
+
+def _plain_figures(book: Rulebook, row: Spot) -> list[Spot]:
+    return [each for each in book.fields_of(row) if each.is_figure and not item_shape(each.shape)]
 
 
 def row_form(book: Rulebook, table: Spot) -> Form:
@@ -46,7 +58,7 @@ def row_form(book: Rulebook, table: Spot) -> Form:
     usual = Spot(
         (*table.path, ""), table.child("").declared, book.guide.starts.get(table.place), table, None, table.labels
     )
-    simple = [each for each in usual.children() if each.is_figure and each.key != "name" and not item_shape(each.shape)]
+    simple = [each for each in _plain_figures(book, usual) if each.key != "name"]
     sets = {
         row.key: {
             f"figures.{each.key}": _field(book, row.child(each.key), "").value
@@ -62,15 +74,17 @@ def row_form(book: Rulebook, table: Spot) -> Form:
         Field("like", "Start from", "choice", "", options_of(table.names(), "Nothing"), sets=sets),
         *(_field(book, each, f"figures.{each.key}") for each in simple),
         verb="Add",
-        note="Its lists and effects are changed on its own page, which opens next.",
+        note="The rest of it is changed on its own page, which opens next.",
     )
 
 
 def part_form(book: Rulebook, spot: Spot) -> Form:
-    """For a record that is not there yet, such as a blessing."""
-    needed = (each for each in spot.children() if each.is_figure and each.field and each.field.required)
+    """For a record that is not there yet, such as a blessing or a further attack."""
+    required = (each for each in spot.children() if each.is_figure and each.field and each.field.required)
+    needed = _plain_figures(book, spot) if spot.is_row else required
     fields = (_field(book, each, f"changes.{each.place}") for each in needed)
-    return form(f"Add {spot.title}", ChangeRules(changes=nested(spot.path, {})), *fields, verb="Add")
+    title = f"Add to {spot.parent.title}" if spot.parent and spot.is_row else f"Add {spot.title}"
+    return form(title, ChangeRules(changes=nested(spot.path, {})), *fields, verb="Add")
 
 
 def removal_form(spot: Spot) -> Form:

@@ -40,10 +40,10 @@ def _reworded(book: Rulebook, model: Spot, row: Spot, *, is_ours: bool = True) -
         was, now = dig(model.value, path), dig(row.value, path)
         if was != now:
             if (text := _with_number(note, spot.key, was, now)) is None:
-                unsaid.append(f"{spot.name} {book.text(spot, now)}")
+                unsaid.append(f"{spot.name}: {book.text(spot, now)}")
             note = text or note
     if unsaid and is_ours:
-        note = f"House rule: {'; '.join(unsaid)}. In place of the usual: {note}"
+        note = f"House rule. {'; '.join(unsaid)}. In place of the usual: {note}"
     return note[:_LONGEST]
 
 

@@ -14,7 +14,7 @@ from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.secrecy import as_players_see_it
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company
-from tor_desktop.rules.words import counted, dotted
+from tor_desktop.rules.words import capitalised, counted, dotted
 from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Page, Paper, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Go
 from tor_desktop.sheet.company import rules_form
@@ -33,7 +33,7 @@ def _value(book: Rulebook, spot: Spot, *, name: str) -> Text:
     text = book.text(spot, spot.value)
     return Text(
         text,
-        "strong" if is_marked else "muted" if spot.is_unset else "body",
+        "strong" if is_marked else "muted" if spot.is_unset and not spot.value else "body",
         saying(book.source(spot), f"It was {book.text(spot, book.was(spot))}." if is_marked else ""),
         Ask(forms.figure_form(book, spot)) if name else None,
         "star" if is_marked else "",
@@ -43,8 +43,8 @@ def _value(book: Rulebook, spot: Spot, *, name: str) -> Text:
 
 def _source(book: Rulebook, spot: Spot, shown: Iterable[Spot] = ()) -> Text:
     """`shown` are the figures that stand beside a row."""
-    own = [each.name for each in shown if book.is_products_own(each)]
-    partly = f"{', '.join(own)}: {OWN.lower()}" if own and not book.is_products_own(spot) else ""
+    is_mixed = any(map(book.is_products_own, shown)) and not book.is_products_own(spot)
+    partly = f"partly {OWN.lower()}" if is_mixed else ""
     return Text(dotted(book.source(spot), partly), "strong" if book.is_changed(spot) else "small")
 
 
@@ -82,7 +82,7 @@ def _column_places(book: Rulebook, table: Spot) -> tuple[str, ...]:
     rows = table.children()
     common = (
         each.key
-        for each in table.child("").children()
+        for each in book.fields_of(table.child(""))
         if _is_brief(book, each) and 0 < len(rows) <= _COMMON * sum(not row.child(each.key).is_unset for row in rows)
     )
     return book.guide.columns.get(table.place) or tuple(islice(common, _MOST_COLUMNS))
@@ -96,7 +96,9 @@ def _parts_of(spot: Spot) -> Iterator[Spot]:
 
 def _told(book: Rulebook, spot: Spot) -> str:
     said = ", ".join(each.name for each in spot.children()) if spot.is_table else book.text(spot, spot.value)
-    return spot.name if spot.value is True else f"{spot.name}: {said}"
+    # Parts that a row may lack, such as what a rest gives the wounded, are alike but for their names.
+    name = f"{spot.parent.name} › {spot.name}" if spot.parent and spot.parent.is_optional else spot.name
+    return name if spot.value is True else f"{name}: {said}"
 
 
 def _in_a_line(book: Rulebook, row: Spot, shown: Iterable[Spot]) -> str:
@@ -115,6 +117,12 @@ def _cell(book: Rulebook, row: Spot, spot: Spot) -> Text:
     return replace(value, text="–") if spot.is_unset and not spot.value else value
 
 
+def _row_title(row: Spot) -> str:
+    """In a table that is looked up by a number, with that number."""
+    is_looked_up = row.key.isdigit() and not (row.parent and row.parent.is_series)
+    return dotted(row.key if is_looked_up and row.key != row.name else "", capitalised(row.name))
+
+
 def _table_card(book: Rulebook, table: Spot, title: str) -> Card:
     rows, places = table.children(), _column_places(book, table)
 
@@ -125,8 +133,8 @@ def _table_card(book: Rulebook, table: Spot, title: str) -> Card:
     lines: list[Row] = [
         (
             captioned(
-                Text(row.name, "link", command=Go(row.place)),
-                row.value.get("note", ""),
+                Text(_row_title(row), "link", command=Go(row.place)),
+                capitalised(row.value.get("note", "")),
                 _in_a_line(book, row, figures(row)),
             ),
             *(_cell(book, row, each) for each in figures(row)),
@@ -135,7 +143,12 @@ def _table_card(book: Rulebook, table: Spot, title: str) -> Card:
         )
         for row in rows
     ]
-    columns = (Column("", 5), *(Column(each.name, 0, "centre") for each in shown), Column("From", 2), Column())
+    columns = (
+        Column("", 5),
+        *(Column(each.name, 0, "centre") for each in shown),
+        Column("Source", 2, "right"),
+        Column(),
+    )
     adding = forms.part_form(book, table.child(str(len(rows) + 1))) if table.is_series else forms.row_form(book, table)
     aside = [asking("Add…", adding, name=f"Add to {table.name}")] if book.is_open(table) else []
     lines += _struck_rows(book, table, len(columns))
@@ -158,7 +171,7 @@ def _cards(book: Rulebook, spot: Spot, title: str, inside: str = "") -> Iterator
         yield _table_card(book, spot, title)
         return
     rows, hidden, parts = list[Row](), list[Spot](), list[Spot]()
-    for each in spot.children():
+    for each in book.fields_of(spot):
         is_edited = book.is_edited(each)
         if each.value is None and not each.is_figure and is_edited:
             rows.append((Text(each.name, "muted"), None, _source(book, each), *_resets(book, each)))

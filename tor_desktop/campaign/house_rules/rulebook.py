@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.spots import Spot, dig, tree_of
 from tor_desktop.campaign.rule_data import guide_of, layers_of, manifest_of, tables_for
+from tor_desktop.rules.dice import face_name
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import spoken
 
+LONGEST_NAME = 120
 OWN = "This product's own"
 ADDED, CHANGED, STRUCK = "Added here", "Changed here", "Removed here"
 
@@ -28,6 +30,11 @@ def item_shape(shape: inspect.Type) -> inspect.Type | None:
     if isinstance(shape, inspect.TupleType):
         return shape.item_types[0]
     return shape.item_type if isinstance(shape, inspect.VarTupleType) else None
+
+
+def is_prose(shape: inspect.Type | None) -> bool:
+    """A list of such items is typed one to a line, since they may hold commas."""
+    return isinstance(shape, inspect.StrType) and (shape.max_length or 0) > LONGEST_NAME
 
 
 class Rulebook:
@@ -72,6 +79,10 @@ class Rulebook:
         is_free = any(spot.place.startswith(f"{table}.") for table in self.guide.open) or not self.was(spot)
         return spot.default == "" and is_free
 
+    def fields_of(self, spot: Spot) -> list[Spot]:
+        """Its children, but for those that this rule set has no use for."""
+        return [each for each in spot.children() if not fitting(each, self.guide.unused)]
+
     def is_products_own(self, spot: Spot) -> bool:
         return bool(fitting(spot, self.guide.own)) and not self.is_changed(spot)
 
@@ -100,7 +111,8 @@ class Rulebook:
         shape = spot.shape
         picked = shape.key_type if isinstance(shape, inspect.DictType) else item_shape(shape) or shape
         if isinstance(picked, inspect.LiteralType):
-            return {str(word): Named(name=spoken(str(word))) for word in picked.values}
+            named = ((word, self.guide.labels.get(f"{spot.key}.{word}")) for word in map(str, picked.values))
+            return {word: Named(name=label or spoken(word)) for word, label in named}
         if not isinstance(picked, inspect.StrType) or spot.is_table:
             return None
         words = {word: Named(name=spoken(word)) for word in self.guide.words.get(fitting(spot, self.guide.words), ())}
@@ -119,11 +131,13 @@ class Rulebook:
                 return between.join(said(item, "/") for item in each)
             if isinstance(each, bool):
                 return "yes" if each else "no"
-            return (
-                "" if each is None else options[each].name if isinstance(each, str) and each in options else str(each)
-            )
+            if isinstance(each, int) and fitting(spot, self.guide.feat_faces):
+                return face_name(each)
+            if isinstance(each, str) and each in options:
+                return options[each].name
+            return "" if each is None else str(each)
 
-        return said(value, ", ") or "none"
+        return said(value, "; " if is_prose(item_shape(spot.shape)) else ", ") or "none"
 
     def removed_from(self, spot: Spot) -> list[Spot]:
         """As they were shipped."""
@@ -152,7 +166,8 @@ class Rulebook:
         wanted = [fold(word) for word in words.split()]
         for section in self.sections():
             for spot in (section, *section.within()):
-                if spot.is_figure and (not spot.is_unset or self.is_edited(spot)):
+                is_idle = spot.is_unset or fitting(spot, self.guide.unused)
+                if spot.is_figure and (not is_idle or self.is_edited(spot)):
                     about = " ".join(
                         map(fold, (spot.title, spot.place, self.text(spot, spot.value), self.source(spot)))
                     )

@@ -60,6 +60,8 @@ def require_sense(book: Rulebook) -> None:
     for spot in (each for each in touched if each.is_figure):
         _require_in_range(book, spot)
     for row in _rows_of(touched):
+        if row.value.get("name") == "":
+            raise Refusal(f"{row.title} needs a name.")
         # A culture that was typed in for a hero's sheet need not serve to make new ones.
         if (cause := _unusable(book, row)) and not row.key.startswith(TYPED_IN):
             raise Refusal(cause)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from msgspec import NODEFAULT, inspect, json
+from msgspec import NODEFAULT, inspect
 
-from tor_desktop.campaign.reading import shape_of
+from tor_desktop.campaign.reading import plain, shape_of
 from tor_desktop.rules.names import fold, matches, unknown
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
@@ -15,10 +15,6 @@ from tor_desktop.rules.words import spoken
 
 # They list what can be switched on, and are no figures.
 SWITCHES = ("modules", "settings")
-
-
-def plain(value: object) -> Any:
-    return json.decode(json.encode(value))
 
 
 def _default_of(field: inspect.Field) -> object:
@@ -100,11 +96,13 @@ class Spot:
 
     @property
     def name(self) -> str:
-        if self.is_row and self.value and "name" in self.value:
+        if self.is_row and self.value and self.value.get("name"):
             return str(self.value["name"])
-        labels = self.labels if self.field and self.labels else {}
-        if label := labels.get(f"{self.path[0]}.{self.key}") or labels.get(self.key):
-            return label
+        if self.field and self.labels:
+            owner = self.path[-3:-2] if self.parent and self.parent.is_row else self.path[-2:-1]
+            for known_as in (*(f"{each}.{self.key}" for each in (*owner, *self.path[:-1][:1])), self.key):
+                if known_as in self.labels:
+                    return self.labels[known_as]
         return f"Number {self.key}" if self.parent and self.parent.is_series else spoken(self.key)
 
     @property
