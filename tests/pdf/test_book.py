@@ -126,6 +126,6 @@ def test_the_annals_tell_of_a_phase_but_not_of_each_heros_recovery(make_table):
 def test_much_gear_leaves_the_virtues_on_page_one(make_table, rules, hero, virtue, count, size):
     gear = [{"name": f"axe{number}x", "type": "Axe"} for number in range(count)]
     session = make_table(hero(gear=gear, virtues=[virtue] * 4), rules=rules).session
-    first, second = page_texts(printed(session, ["sheets"], size))
+    first, *rest = page_texts(printed(session, ["sheets"], size))
     assert first.count(virtue) == 4
-    assert len(set(re.findall(r"axe\d+x", first + second))) == count
+    assert len(set(re.findall(r"axe\d+x", " ".join((first, *rest))))) == count

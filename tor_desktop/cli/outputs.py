@@ -56,7 +56,8 @@ def pdf(options: Options, session: Session) -> None:
     phases = (
         list(game.state.phases.values()) if options.as_in else session.chronicle.phases() if "report" in chosen else []
     )
-    selection = select(session, heroes_in(game, options), chosen, last_years_end(phases), game, options.as_in)
+    heroes, phase = heroes_in(game, options), last_years_end(phases)
+    selection = select(session, heroes, chosen, phase, game, options.as_in, is_a_players=options.hero is not None)
     if not selection.makers():
         raise Refusal("There is nothing of that kind to print yet.")
     (_print_each if options.each else _print)(selection, options.output, options.paper, options.style)
@@ -90,8 +91,8 @@ def export(options: Options, session: Session) -> None:
             raise Refusal(f"The chronicle has no step {options.step}.")
         data = sentences_markup(sentences, kind).encode()
     elif options.report:
-        paper = select(session, [hero] if hero else [], ["report"]).report(_phase(session, options.year))
-        data = paper_markup(paper, kind).encode()
+        selection = select(session, heroes_in(game, options), ["report"], is_a_players=hero is not None)
+        data = paper_markup(selection.report(_phase(session, options.year)), kind).encode()
     elif hero:
         data = paper_markup(edition.hero_paper(game, hero), kind).encode()
     else:

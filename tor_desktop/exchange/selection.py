@@ -114,9 +114,10 @@ def select(
     phase: Phase | None = None,
     game: AnyGame | None = None,
     year: int | None = None,
+    *,
+    is_a_players: bool = False,
 ) -> Selection:
-    """`game` is for a campaign as an earlier `year` left it. With only some of its heroes, it is for their player."""
+    """`game` is for a campaign as an earlier `year` left it."""
     game = game or session.game
     annals = session.chronicle.annals(year or game.company.year) if "annals" in parts else []
-    left_out = {hero.id for hero in game.heroes} - {hero.id for hero in heroes}
-    return Selection(session.edition, game, heroes, parts, phase, annals, is_a_players=bool(heroes and left_out))
+    return Selection(session.edition, game, heroes, parts, phase, annals, is_a_players)
