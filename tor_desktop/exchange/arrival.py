@@ -98,16 +98,8 @@ class ImportHero(Action):
         hero = game.hooks.alone(self.arrival)
         if old and self.if_here == UPDATE:
             require_hero_name(game, hero.name, but=old)
-            hero = game.put(
-                replace(
-                    hero,
-                    id=old.id,
-                    number=old.number,
-                    status=old.status,
-                    loremaster_notes=old.loremaster_notes,
-                    **({"focus": old.focus} if isinstance(old, Adventurer) else {}),
-                )
-            )
+            staying = {field: getattr(old, field) for field in ("id", "number", "status", "loremaster_notes")}
+            hero = game.put(replace(game.hooks.tied_like(hero, old), **staying))
             if self.arrival.status != old.status:
                 SetStatus(hero=old.id, status=self.arrival.status).apply(game)
                 hero = game.hero(old.id)
@@ -189,17 +181,12 @@ def _flattened(label: str, value: object) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value):
         for each in value:
             yield from _flattened(f"{label}: {each.get('name') or each.get('label')}", each)
+    elif isinstance(value, list | tuple):
+        yield label, ", ".join(map(str, value))
+    elif isinstance(value, bool | None):
+        yield label, "yes" if value else ""
     else:
-        yield (
-            label,
-            ", ".join(map(str, value))
-            if isinstance(value, list | tuple)
-            else "yes"
-            if value is True
-            else ""
-            if value is None or value is False
-            else str(value),
-        )
+        yield label, str(value)
 
 
 def _brief(text: str) -> str:
