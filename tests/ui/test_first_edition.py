@@ -43,9 +43,13 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
 
     app = start(path)
     pdf = pick_file(tmp_path / "year.pdf")
-    app.click("Fellowship phase", "Report as PDF…", "Hero sheets", "Frida", "Regin", "Posy", "Tuilinn")
+    app.click("Fellowship phase", "Report as PDF…")
     app.save_pdf()
-    sheet, story, *report = page_texts(pdf)
+    report = page_texts(pdf)
+    app.click("Report as PDF…", "Hero sheets", "Frida", "Regin", "Posy", "Tuilinn")
+    app.save_pdf()
+    sheet, story, *own_report = page_texts(pdf)
+    assert [name for name in ("Eskil", "Frida", "Regin", "Posy") if name in " ".join(own_report)] == ["Eskil"]
     for fact in (
         "Year's End, 2948",
         "Song, ordinary and failure (rolled), Shadow 4 → 2",
@@ -98,6 +102,17 @@ def test_a_ranger_is_asked_about_the_dearer_table_and_buys_several_ranks(start, 
     app.click("Confirm", "Weapon skills", "Raise Axe", "Raise Axe")
     app.finish_wizard()
     assert (app.hero("Gismund").weapon_skills["axe"], app.hero("Gismund").experience) == (2, 1)
+
+
+def test_a_hero_is_copied_in_with_weapon_skills(start, make_table):
+    app = start(make_table(rules="first-edition").path)
+    app.click("Copy in an existing hero…")
+    app.choose("Culture", "Bardings")
+    for label, text in (("Name", "Sigrun"), ("Body", 5), ("Heart", 7), ("Wits", 2)):
+        app.type(label, text)
+    app.set_rank("Spear", 2)
+    app.click("Copy in")
+    assert app.hero("Sigrun").weapon_skills["spear"] == 2
 
 
 def test_a_first_edition_campaign_is_made_from_the_welcome_page(start):

@@ -88,9 +88,9 @@ class ExportDialog(Dialog):
     def _selection(self) -> Selection:
         answers = self.answers()
         heroes = [self._game.hero(key) for key in answers["heroes"]]
-        return select(
-            self.session, heroes, answers["parts"], self._phases.get(answers["phase"]), self._game, self._year
-        )
+        phase = self._phases.get(answers["phase"])
+        only_some = bool(heroes) and any(hero not in heroes for hero in self._game.heroes)
+        return select(self.session, heroes, answers["parts"], phase, self._game, self._year, is_a_players=only_some)
 
     def _show_preview(self) -> None:
         selection, answers = self._selection(), self.answers()
@@ -99,7 +99,8 @@ class ExportDialog(Dialog):
             title, printed = _rendered(selection, [make], answers["paper"], answers["look"], progress)
             return title, printed.data
 
-        makers = selection.makers()
+        shares = selection.for_each_player().values() if answers["each"] else [selection]
+        makers = [make for share in shares for make in share.makers()]
         self.ok.setEnabled(bool(makers) and self._job is None)
         self.preview.show_papers([partial(one_paper, make) for make in makers])
 
