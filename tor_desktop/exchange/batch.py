@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tor_desktop.exchange.arrival import UPDATE, ImportHero, already_here
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
+from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.foreign.findings import Finding
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.words import dotted, spoken, sum_of
@@ -56,7 +57,7 @@ class Arrival:
             put_cultures(trial, self.action.cultures)
         found = trial.hooks.figures(trial, hero)
         figures = dotted(
-            *(f"{spoken(key)} {getattr(hero, key)} of {found[f'max_{key}'].total}" for key in ("endurance", "hope")),
+            *(f"{spoken(key)} {getattr(hero, key)} of {found[f'max_{key}'].total}" for key in POINTS),
             f"Parry {found['parry'].total}",
             *(f"{each.name} {getattr(hero, key)}" for key, each in trial.tables.stature.items()),
         )

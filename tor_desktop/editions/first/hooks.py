@@ -1,28 +1,22 @@
-"""What happens by itself in the first edition, and its other answers to what shared rules ask."""
+"""The first edition's answers to what shared rules ask."""
 
 from fractions import Fraction
 from typing import Any
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear, prices, traits
+from tor_desktop.editions.first import automatic, figures, gear, prices, traits
 from tor_desktop.editions.first.actions.health import dismay, grieve_for
 from tor_desktop.editions.first.gifts import require_wieldable
 from tor_desktop.editions.first.play.combat import require_fitting_foe
-from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
-from tor_desktop.rules.adventurers.corrections import kept_within
 from tor_desktop.rules.adventurers.pool import require_few_enough
-from tor_desktop.rules.adventurers.ranks import plans_ahead
 from tor_desktop.rules.explained import Explained, explain
 from tor_desktop.rules.holdings.status import is_roll_due
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.play.rear import close_ranks
-from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.state import Deed, Holding
-from tor_desktop.rules.words import counted, listed, sum_of
+from tor_desktop.rules.state import Holding
 
 
 class FirstHooks(Hooks):
@@ -34,27 +28,14 @@ class FirstHooks(Hooks):
         "knocked_out", "courage_traded", "used_traits", "in_sitting", "absent", "just_refreshed",
     )  # fmt: skip
 
+    settle_hero = staticmethod(automatic.settle_hero)
+    open_part = staticmethod(automatic.open_part)
+    close_year = staticmethod(automatic.close_year)
+    spend_quiet_year = staticmethod(automatic.spend_quiet_year)
+    close_phase = staticmethod(automatic.close_phase)
     require_can_take = staticmethod(require_wieldable)
     require_can_engage = staticmethod(require_fitting_foe)
     rank_price = staticmethod(prices.rank_price)
-
-    def settle_hero(self, game: FirstGame, hero: Hero, before: Hero) -> None:
-        tables = game.tables
-        hero = replace(
-            hero,
-            carried_treasure=min(hero.carried_treasure, hero.treasure),
-            plans=plans_ahead(tables, hero),
-            knocked_out=hero.knocked_out and hero.wound == "untreated",
-        )
-        for field, most in (("endurance", figures.max_endurance), ("hope", figures.max_hope)):
-            kept = kept_within(
-                getattr(hero, field), getattr(before, field), most(tables, hero).total, most(tables, before).total
-            )
-            hero = replace(hero, **{field: kept})
-        worn_out = hero.endurance <= figures.fatigue(tables, hero).total
-        game.put(
-            replace(hero, weary=hero.weary or worn_out, total_experience=max(hero.total_experience, hero.experience))
-        )
 
     def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
         return replace(hero, focus=model.focus if model else ())
@@ -64,60 +45,6 @@ class FirstHooks(Hooks):
 
     def before_shedding(self, game: FirstGame, hero: Hero) -> None:
         game.change(hero, encumbrance_borne=max(hero.encumbrance_borne, figures.encumbrance(game.tables, hero).total))
-
-    def open_part(self, game: FirstGame, hero: Hero) -> None:
-        marks = sum(hero.marks.values())
-        funds.earn(game, hero, "advancement_points", marks)
-        game.change(hero, marks={}, carried_treasure=0, encumbrance_borne=0, raised_living="", used_traits=())
-        text = f"+{sum_of(marks, 'advancement_points')}" if marks else "No marks"
-        gained = {"advancement_points": marks}
-        parts.record(
-            game, hero, Deed(step=parts.RECOVERY, key="marks", text=text, detail="from the adventure", gained=gained)
-        )
-        news = [f"{counted(marks, 'mark')} became general advancement points" if marks else ""]
-        news += [
-            "their Treasure is stowed" if hero.carried_treasure else "",
-            hero.raised_living and f"{hero.raised_living} is over",
-        ]
-        if any(news):
-            game.say(f"{hero.name}: {listed(filter(None, news))}.", hero)
-
-    def close_year(self, game: FirstGame, hero: Hero) -> None:
-        if "Dying" not in figures.conditions(game, hero):
-            self._rest_for_months(game, game.hero(hero.id))
-        phase, hero = parts.phase_of(game, hero), game.hero(hero.id)
-        due = prices.standing_upkeep(game.tables, hero, at_home=not phase or phase.parts[hero.id].at_home)
-        if not due:
-            return
-        if withholds_upkeep(game, hero) or due > funds.available(game, hero, "treasure"):
-            game.change(hero, standing=hero.standing - 1)
-            paid, text = {}, f"Standing falls to {hero.standing - 1}, since its {due} Treasure of upkeep is not paid"
-        else:
-            paid, text = funds.pay(game, hero, "Standing", treasure=due), f"Standing is kept up for {due} Treasure"
-        parts.record(game, hero, Deed(step=parts.ENDING, key="standing", text=text, spent=paid))
-        game.say(f"{hero.name}'s {text}.", hero)
-
-    def spend_quiet_year(self, game: FirstGame, hero: Hero) -> None:
-        dying = "Dying" in figures.conditions(game, hero)
-        game.require(not dying, Kind.PENDING, f"{hero.name} is dying, and must be treated before any year can pass.")
-        self._rest_for_months(game, game.change(hero, raised_living=""))
-
-    def _rest_for_months(self, game: FirstGame, hero: Hero) -> None:
-        whole = {
-            "wound": "none",
-            "weary": False,
-            "travel_fatigue": 0,
-            "encumbrance_borne": 0,
-            "treatment_failed": False,
-        }
-        if game.change(hero, endurance=figures.max_endurance(game.tables, hero).total, **whole) != hero:
-            game.say(f"{hero.name} is rested and whole.", hero)
-
-    def close_phase(self, game: FirstGame) -> None:
-        game.change_company(fellowship_spent=0, just_refreshed=False)
-        game.change_play(earned=())
-        for hero in game.heroes:
-            game.change(hero, fellowship_drawn=0)
 
     def require_can_focus(self, game: FirstGame, hero: Hero, chosen: list[Hero]) -> None:
         require_few_enough(game, hero, len(chosen), 1 + traits.total_granted(game.tables, hero, lambda e: e.focuses))

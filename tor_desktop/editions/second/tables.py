@@ -223,6 +223,7 @@ class RecoveryRules(Record):
     shadow_rulings: tuple[Remark, ...]
     hope_price_in_phase: Positive
     hope_from_despair: Count
+    shadow_for_a_harmed_focus: Count
     fatigue_shed_in_shelter: Count
     days_added_by_dying: Count
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
+from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
@@ -34,7 +35,7 @@ def overview_paper(game: SharedGame, keys: Sequence[str]) -> Paper:
                     f"{getattr(hero, key)} of {each[f'max_{key}'].total}"
                     for hero, each in zip(heroes, found, strict=True)
                 ]
-                for key in ("endurance", "hope")
+                for key in POINTS
             },
             **{found[0][key].name: [str(each[key].total) for each in found] for key in keys if found},
             "Condition": [", ".join(game.hooks.conditions(game, hero)) for hero in heroes],

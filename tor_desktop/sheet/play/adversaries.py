@@ -81,7 +81,9 @@ def adversaries_card(game: FightGame, extras: AdversaryFields) -> Card:
         (
             captioned(
                 Text(kind.name, "strong", command=Ask(_form(game, extras, kind))),
-                dotted("" if kind in game.company.play.adversaries else "an example", "great size" * kind.large),
+                dotted(
+                    "" if kind in game.company.play.adversaries else "from the Rules page", "great size" * kind.large
+                ),
             ),
             *(Text(str(getattr(kind, key))) for key in (*_FIGURES, *extras.ranks)),
             captioned(Text(attacks_text(kind)), kind.note) if kind.note else Text(attacks_text(kind)),

@@ -8,6 +8,7 @@ from tor_desktop.editions.first import figures, traits
 from tor_desktop.editions.first.foreign.azrapse_gear import with_gear
 from tor_desktop.editions.first.state import HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Tables, Trait
+from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.foreign.document import Node, printable
 from tor_desktop.rules.foreign.intake import HIGHEST_SCORE, Intake
 from tor_desktop.rules.foreign.matching import known, spellings, unhumped
@@ -90,7 +91,7 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     ours = figures.all_figures(tables, hero)
     hero = intake.with_figures(hero, {key: intake.figure(ours[key].name, file[at]) for key, at in _TOTALS.items()})
     hero = _with_favoured_attributes(file, intake, hero)
-    hero = intake.with_present(hero, **{key: file[key] for key in ("endurance", "hope")})
+    hero = intake.with_present(hero, **{key: file[key] for key in POINTS})
     ours = figures.all_figures(tables, hero)
     for key, at in _WORKED_OUT.items():
         intake.compare(ours[key], intake.figure(ours[key].name, file[at]))

@@ -38,9 +38,10 @@ def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws
 
 
 def grieve_for(game: SecondGame, focus: Hero, what: str, *, in_combat: bool) -> None:
+    amount = game.tables.recovery.shadow_for_a_harmed_focus
     for hero in game.heroes:
         if focus.id in hero.focus:
-            gain_shadow(game, hero, 1, f"their focus {focus.name} {what}", draws_the_eye=not in_combat)
+            gain_shadow(game, hero, amount, f"their focus {focus.name} {what}", draws_the_eye=not in_combat)
 
 
 class GainShadow(HeroAction):

@@ -9,6 +9,7 @@ from tor_desktop.editions.second.foreign.foundry_effects import Effects, system_
 from tor_desktop.editions.second.foreign.foundry_items import Belongings, group_of, kind_of, value_of
 from tor_desktop.editions.second.state import Hero, Wound
 from tor_desktop.editions.second.tables import Attribute, Tables
+from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.explained import Adjustment
 from tor_desktop.rules.foreign.document import Node
 from tor_desktop.rules.foreign.intake import Intake
@@ -89,9 +90,7 @@ class _Actor:
         belongings = Belongings(intake, self._effects, items)
         hero = belongings.with_other_items(belongings.with_gear(hero))
         hero = self._with_totals(hero, targets)
-        hero = intake.with_present(
-            hero, **{field: self._at(f"resources.{field}.value") for field in ("endurance", "hope")}
-        )
+        hero = intake.with_present(hero, **{field: self._at(f"resources.{field}.value") for field in POINTS})
         intake.compare(figures.load(intake.game.tables, hero), belongings.load + hero.fatigue)
         self._note_the_rest()
         marked = {name: name.casefold() in self._effects.statuses for name in ("Weary", "Miserable")}
