@@ -92,3 +92,9 @@ def test_no_page_of_the_manual_runs_off_the_side(start):
     for page in FOLDER.glob("*.md"):
         app.dialog.turn_to(page.name)
         assert app.find("Page", QTextBrowser).horizontalScrollBar().maximum() == 0, page.name
+
+
+def test_the_sidebar_scrolls_to_the_page_in_view(app):
+    app.window.resize(1366, 450)
+    go_to(app, "view fight")
+    assert not app.find("Fight").visibleRegion().isEmpty()

@@ -116,3 +116,8 @@ def test_choices_waiting_in_a_wizard_are_not_overtaken_from_the_board(app):
     app.pick("Edit", "Undo")
     app.click("Fellowship phase", "Roll for Birch Farm")
     assert "Birch Farm, rating 8, rolled" in app.status
+
+
+def test_the_board_tells_in_one_sentence_who_will_be_rested(app):
+    app.click("Fellowship phase", "Begin Yule…", "Begin")
+    assert "Náin, Rosamund and Gram are rested and whole." in app.text()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
@@ -151,7 +151,7 @@ class Sidebar(QScrollArea):
     def __init__(self, picked: Callable[[str, QWidget], object]) -> None:
         super().__init__()
         self._picked, self._buttons = picked, list[_EntryButton]()
-        self._glances = _Glances()
+        self._glances, self._current = _Glances(), ""
         content = QWidget()
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 10, 0, 10)
@@ -173,6 +173,10 @@ class Sidebar(QScrollArea):
             if place == len(self._buttons):
                 self._add_button()
             self._buttons[place].show_entry(entry)
+        if current != self._current:
+            self._current = current
+            # Once the entries have been laid out.
+            QTimer.singleShot(0, self, lambda: self.ensureWidgetVisible(self.current_button(), 0, _INSET))
 
     def current_button(self) -> QWidget:
         return next(button for button in self._buttons if button.entry.current)
