@@ -61,8 +61,29 @@ def test_marks_in_different_groups_wait_side_by_side_until_the_adventure_ends(ma
         table.do("roll", "Gismund", skill=skill, roll="g")
     table.do("take-mark", "Gismund", skill="Song")
     table.do("begin-phase")
+    assert table["Gismund"]["advancement_points"] == 2
     table.do("end-phase")
     table.refuse("not-allowed", "take-mark", "Gismund", skill="Awe")
+
+
+def test_a_waiting_mark_that_is_taken_by_hand_is_not_taken_twice(make_table):
+    table = make_table(gismund(), rules=FIRST)
+    table.do("roll", "Gismund", skill="Song", roll="g", pips=[6, 1])
+    table.do("mark-advancement", "Gismund", skill="Song", success="great")
+    table.do("begin-phase")
+    assert table["Gismund"]["advancement_points"] == 1
+
+
+def test_a_roll_says_when_only_some_of_its_dice_were_typed(make_table):
+    table = make_table(gismund(), rules=FIRST, dice=LoadedDice(4, 1))
+    assert "Gandalf with 4 1, partly typed in" in table.do("roll", "Gismund", skill="Song", roll="g")
+
+
+@pytest.mark.parametrize("order", ["begin-phase", "skip-years"])
+def test_no_time_passes_with_a_fight_under_way(make_table, order):
+    table = make_table(gismund(), rules=FIRST)
+    table.do("begin-fight")
+    assert "fight is still under way" in table.refuse("pending", order)
 
 
 @pytest.mark.parametrize(("rolls", "marks"), [

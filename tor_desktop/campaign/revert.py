@@ -84,7 +84,8 @@ def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Ite
     for change in changes_between(before, after):
         if change.table != "phases" and type(change.before) is type(change.after) is int:
             owner = records_in(after, change.table)[change.key]
-            yield f"{owner.name}, {spoken(change.path[-1])} {change.before} → {change.after}"
+            within = f" ({spoken(change.path[0]).lower()})" if change.path[1:] else ""
+            yield f"{owner.name}, {spoken(change.path[-1])}{within} {change.before} → {change.after}"
 
 
 def _put_back(game: AnyGame, documents: Documents) -> None:
@@ -197,10 +198,9 @@ def _steps(acts: list[StoredAct]) -> dict[int, Revert]:
 def _scenes_under_way(game: AnyGame, steps: dict[int, Revert]) -> dict[int, str]:
     """By step: the title of the scene that it was part of, if that has not ended."""
     # Loaded only now, so that the program starts without it.
-    from tor_desktop.rules.play.scene import Scene
+    from tor_desktop.rules.play.scene import scenes_under_way
 
-    stored = msgspec.structs.asdict(game.company.play)
-    going = {kind: scene.title for kind, scene in stored.items() if isinstance(scene, Scene)}
+    going = {scene.kind(): scene.title for scene in scenes_under_way(game)}
     found = {}
     for step in reversed(steps.values()):
         for change in reversed(step.changes):

@@ -85,5 +85,10 @@ class SharedTables(BaseTables):
     def abilities(self) -> Mapping[str, Rolled]:
         return {key: each for table in (*self.ranked.values(), self.stature) for key, each in table.items()}
 
+    @property
+    def favourable(self) -> Mapping[str, Rolled]:
+        """What a sheet can mark as favoured."""
+        return self.skills
+
     def field_of(self, ability: str) -> str | None:
         return next((field for field, table in self.ranked.items() if ability in table), None)

@@ -139,7 +139,7 @@ def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
     cells: list[Cell] = [
         Text(
             hero.name,
-            "name" if len(hero.name) <= _LONGEST_LARGE_NAME else "small",
+            "name" if len(hero.name) <= _LONGEST_LARGE_NAME else "strong",
             command=menu_of(ways) if acting else Go(hero.id),
         )
     ]
@@ -171,7 +171,7 @@ def _before_the_end(game: SharedGame, steps: PhaseSteps, phase: Phase, what: str
         )
         for hero in present
         for blocker in status.blockers(game, hero)
-    ] or [(Text("Nothing stands in the way.", mark="done"),)]
+    ] or [(Text("The rules ask for nothing more.", mark="done"),)]
     optional = []
     for step, title in visible_steps(game, steps).items():
         idle = (hero for hero in present if step != parts.HOLDINGS and not phase.parts[hero.id].sits_out)

@@ -31,7 +31,7 @@ def _totals(game: SharedGame, phase: Phase, heroes: list[Hero]) -> Card:
         balances = (Text(f"{part.opening[currency]} → {closing[currency]}") for currency in game.hooks.currencies)
         rows.append((Text(hero.name, "strong"), Text(sums_of(gained)), Text(sums_of(spent)), *balances))
     balance_columns = (Column(spoken(currency), 0, "right") for currency in game.hooks.currencies)
-    columns = (Column("Hero", 2), Column("Gained", 3), Column("Spent", 4), *balance_columns)
+    columns = (Column("Hero", 3), Column("Gained", 3), Column("Spent", 4), *balance_columns)
     return card("At a glance", rows, columns=columns, ruled=True, empty="No hero took part.")
 
 
@@ -77,6 +77,6 @@ def phase_report(game: SharedGame, phase: Phase, steps: PhaseSteps) -> Paper:
     cards.append(card("The company", [(Text(_told(deed)),) for deed in phase.deeds]))
     cards += [_hero_card(phase, hero, titles) for hero in heroes]
     title = f"{parts.phase_name(game, phase)}, {phase.year}"
-    kind = "Year's End report" if phase.years_end else "Phase report"
+    kind = f"{game.tables.phases.years_end_name} report" if phase.years_end else "Phase report"
     subtitle = dotted(game.company.name, kind, whereabouts(phase), "still open" if phase.is_open else "")
     return Paper(title, subtitle, (tuple((each,) for each in cards if each.rows),))

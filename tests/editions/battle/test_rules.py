@@ -157,3 +157,15 @@ def test_recovering_everything_skips_what_has_had_its_roll_unless_overruled(seat
     assert [table["Ranger"]["current"][stat] for stat in ("wounds", "might")] == [1, 3]
     table.do("recover", overrule="A healer")
     assert table["Ranger"]["current"]["wounds"] == 2
+
+
+def test_might_is_not_spent_on_a_task_that_is_passed(seat):
+    table = seat()
+    table.do("attempt-task", "Ranger", difficulty=3, roll=3)
+    table.refuse("already-done", "spend-might", "Ranger")
+
+
+def test_a_reverted_loss_is_told_as_a_loss(seat, run):
+    table = seat()
+    table.do("lose-points", "Ranger", stat="wounds")
+    assert "Wounds (lost) 1 → 0" in run("revert", table.path, 2)

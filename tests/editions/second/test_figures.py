@@ -188,3 +188,7 @@ def test_correcting_an_own_culture_keeps_what_the_rules_page_set(make_table, run
     run("rules", table.path, "--set", "cultures.own-elkfolk.blessing.effects.max_endurance", 3)
     table.do("add-culture", hope=9, **culture)
     assert table.of("Náin", "max_endurance", "max_hope") == (7 + 20 + 3, 2 + 9)
+
+
+def test_a_proficiency_is_never_favoured(make_table):
+    make_table(dwarf()).refuse("not-allowed", "mark-favoured", "Náin", skill="Axes")

@@ -181,7 +181,7 @@ def test_pondered_maps_add_one_until_the_next_phase(make_table, face, event):
     table.do("marching-test", "Idunn", roll=1)
     assert event in table.do("journey-event", target=1, roll=face)
     table.session.undo()
-    table.do("begin-phase")
+    table.do("begin-phase", overrule="They winter on the road")
     table.do("end-phase")
     assert "Mishap" in table.do("journey-event", target=1, roll=7)
 

@@ -15,6 +15,7 @@ from tor_desktop.rules.hooks import Hooks
 class BattleHooks(Hooks):
     currencies = (POINTS,)
     counters = STATS
+    passing = ("task", "recovered")
     item_fields = ()
 
     def settle_hero(self, game: BattleGame, hero: Hero, before: Hero) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, prices
+from tor_desktop.editions.first.actions.advancement import marks_due
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.corrections import kept_within
@@ -31,13 +32,16 @@ def settle_hero(game: FirstGame, hero: Hero, before: Hero) -> None:
 
 
 def open_part(game: FirstGame, hero: Hero) -> None:
-    marks = sum(hero.marks.values())
+    marks = sum(hero.marks.values()) + sum(roll.hero == hero.id for roll in marks_due(game))
+    game.change_play(earned=tuple(roll for roll in game.company.play.earned if roll.hero != hero.id))
     funds.earn(game, hero, "advancement_points", marks)
     game.change(hero, marks={}, carried_treasure=0, encumbrance_borne=0, raised_living="", used_traits=())
     text = f"+{sum_of(marks, 'advancement_points')}" if marks else "No marks"
     gained = {"advancement_points": marks}
     parts.record(
-        game, hero, Deed(step=parts.RECOVERY, key="marks", text=text, detail="from the adventure", gained=gained)
+        game,
+        hero,
+        Deed(step=parts.RECOVERY, key="marks", text=text, detail="from the adventure" if marks else "", gained=gained),
     )
     news = [f"{counted(marks, 'mark')} became general advancement points" if marks else ""]
     news += [
@@ -84,6 +88,5 @@ def _rest_for_months(game: FirstGame, hero: Hero) -> None:
 
 def close_phase(game: FirstGame) -> None:
     game.change_company(fellowship_spent=0, just_refreshed=False)
-    game.change_play(earned=())
     for hero in game.heroes:
         game.change(hero, fellowship_drawn=0)

@@ -157,7 +157,9 @@ class Recipe(HeroRecipe[Choices, Hero]):
     def _gift(self) -> None:
         """The higher of Valour and Wisdom brings a reward or a virtue."""
         tables = self.tables
-        higher = self.ask_one("higher", f"which starts at {tables.creation.higher_stature}", tables.stature)
+        higher = self.ask_one(
+            "higher", f"Valour or Wisdom to start at {tables.creation.higher_stature}", tables.stature
+        )
         self.set(**({higher: tables.creation.higher_stature} if higher else {}))
         self._reward(wanted=higher == "valour")
         self._virtue(wanted=higher == "wisdom")

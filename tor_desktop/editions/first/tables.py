@@ -290,3 +290,7 @@ class Tables(PlayTables):
     @property
     def ranked(self) -> Mapping[str, Mapping[str, Rolled]]:
         return {"skills": self.skills, "weapon_skills": self.weapon_skills}
+
+    @property
+    def favourable(self) -> Mapping[str, Rolled]:
+        return {**self.skills, **{key: each for key, each in self.weapon_skills.items() if not each.cultural}}

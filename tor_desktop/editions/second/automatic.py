@@ -85,9 +85,10 @@ def _fed(game: SecondGame, hero: Hero, mount: Mount) -> Mount:
         paid, detail = funds.pay(game, hero, "Feed", treasure=price), f"paid {price} Treasure"
     else:
         detail = f"free for one who is {traits.living_of(game.tables, hero).name}"
-    text = f"{mount.name} {'goes underfed' if underfed else 'is fed'}"
+    state = "goes underfed" if underfed else "is fed"
+    text = f"{mount.name} {state}"
     parts.record(game, hero, Deed(step=parts.ENDING, key="feed", text=text, detail=detail, spent=paid))
-    game.say(f"{hero.name}'s {kind.name} {text}: {detail}.", hero)
+    game.say(f"{hero.name}'s {mounts.in_full(game.tables, mount)} {state}: {detail}.", hero)
     return replace(mount, underfed=underfed)
 
 

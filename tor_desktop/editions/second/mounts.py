@@ -12,6 +12,12 @@ def type_of(tables: Tables, mount: Mount) -> MountType:
     return row(tables.mounts.types, mount.type, MountType)
 
 
+def in_full(tables: Tables, mount: Mount) -> str:
+    """Its type, and its own name if it has one."""
+    kind = type_of(tables, mount).name
+    return mount.name if mount.name.startswith(kind) else f"{kind} {mount.name}"
+
+
 def qualities_of(tables: Tables, kind: MountType) -> list[MountQuality]:
     return [row(tables.mounts.qualities, quality, MountQuality) for quality in kind.qualities]
 

@@ -120,7 +120,7 @@ class Correction(HeroAction):
 
 
 class MarkFavoured(HeroAction):
-    """Mark anything that has ranks as favoured, or as not."""
+    """Mark a skill as favoured, or as not."""
 
     skill: Name
     favoured: bool = True
@@ -136,6 +136,8 @@ class MarkFavoured(HeroAction):
             )
         if key not in game.hooks.favoured(game, replace(hero, favoured=(key,))):
             game.impossible(Kind.NOT_ALLOWED, f"{tables.abilities[key].name} cannot be favoured.")
+        never = f"{tables.abilities[key].name} is never marked as favoured."
+        game.require(key in tables.favourable or not self.favoured, Kind.NOT_ALLOWED, never)
         game.change(
             hero, favoured=(*hero.favoured, key) if self.favoured else tuple(k for k in hero.favoured if k != key)
         )

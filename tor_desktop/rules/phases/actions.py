@@ -10,14 +10,17 @@ from tor_desktop.rules.company.reminders import review_reminders
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import blockers, holdings_of, is_trouble_due
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Label, Name
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, Phase
 from tor_desktop.rules.words import listed
 
 
-def require_last_phase_over(game: SharedGame) -> None:
-    """If that is overruled, it is ended now."""
+def require_nothing_under_way(game: SharedGame) -> None:
+    """A phase that is overruled is ended now; a journey or fight that is overruled is left under way."""
+    for scene in scenes_under_way(game):
+        game.require(not scene.only_on_adventures, Kind.PENDING, f"{scene.title} is still under way; end it first.")
     if current := parts.open_phase(game):
         game.require(False, Kind.WRONG_TIME, f"{parts.phase_name(game, current)} is still open; end it first.")
         EndPhase().apply(game)
@@ -39,7 +42,7 @@ class BeginPhase(Action):
         return self.years_end
 
     def apply(self, game: SharedGame) -> None:
-        require_last_phase_over(game)
+        require_nothing_under_way(game)
         phase = Phase(
             id=game.new_id(),
             number=parts.phases_begun(game) + 1,

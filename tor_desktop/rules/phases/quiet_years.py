@@ -10,7 +10,7 @@ from tor_desktop.rules.dice import FEAT_SIDES, TypedFace, read_face
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import resolve_upkeep
-from tor_desktop.rules.phases.actions import require_last_phase_over, turn_the_year
+from tor_desktop.rules.phases.actions import require_nothing_under_way, turn_the_year
 from tor_desktop.rules.record import SHORT_LIST, Name
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import counted
@@ -34,7 +34,7 @@ class SkipYears(Action):
             if faces and len(faces) != self.years:
                 raise Refusal(f"{holding.name} needs {counted(self.years, 'roll')}, one a year, not {len(faces)}.")
             typed[holding.id] = [read_face(face) for face in faces]
-        require_last_phase_over(game)
+        require_nothing_under_way(game)
         game.say(f"{counted(self.years, 'quiet year')} went by; it is now {game.company.year + self.years}.")
         review_reminders(game, years_end=True)
         for year in range(self.years):

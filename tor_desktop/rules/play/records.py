@@ -43,6 +43,8 @@ class Throw(Record):
     feat: tuple[int, ...] = ()
     pips: tuple[int, ...] = ()
     typed: bool = False
+    # Some of its dice were typed in, and the rest rolled.
+    mixed: bool = False
 
     @property
     def kept(self) -> int:

@@ -68,7 +68,9 @@ def verdict(throw: Throw) -> str:
 
 def faces_of(throw: Throw) -> str:
     shown = (" and ".join(map(dice.face_name, throw.feat)), " ".join(map(str, throw.pips)))
-    return " with ".join(filter(None, shown)) + (", typed in" if throw.typed else "")
+    return " with ".join(filter(None, shown)) + (
+        ", partly typed in" if throw.mixed else ", typed in" if throw.typed else ""
+    )
 
 
 def _faces(game: AnyGame, typed: tuple[int, ...] | None, count: int, sides: int, what: str) -> tuple[int, ...]:
@@ -90,7 +92,8 @@ def cast(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int
     """The dice of a roll, which is still to be told."""
     feat, success = _feat(game, pool, roll), _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
     if feat and len(success) == pool.size:
-        return Throw(pool=pool, feat=feat, pips=success, typed=roll is not None or bool(pips))
+        mixed = bool(success) and (roll is not None) != bool(pips)
+        return Throw(pool=pool, feat=feat, pips=success, typed=roll is not None or bool(pips), mixed=mixed)
     say_of(game, pool, f"{pool.who} rolls {pool.what}: {_terms(pool)}. The chance is {dice.percent(chance_of(pool))}.")
     return None
 

@@ -98,6 +98,11 @@ def require_among(game: AnyGame, hero: Hero, heroes: Iterable[str], scene: str) 
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the {scene}.")
 
 
+def scenes_under_way(game: AnyGame) -> list[Scene]:
+    stored = (getattr(game.company.play, field) for field in game.company.play.__struct_fields__)
+    return [scene for scene in stored if isinstance(scene, Scene)]
+
+
 def describe_scenes(game: AnyGame) -> dict[str, Any]:
     """Those under way, with heroes' names in place of their ids."""
     names = {key: hero.name for key, hero in game.state.heroes.items()}
@@ -109,5 +114,4 @@ def describe_scenes(game: AnyGame) -> dict[str, Any]:
             return list(map(named, value))
         return names.get(value, value) if isinstance(value, str) else value
 
-    stored = (getattr(game.company.play, field) for field in game.company.play.__struct_fields__)
-    return {scene.kind(): named(to_builtins(scene)) for scene in stored if isinstance(scene, Scene)}
+    return {scene.kind(): named(to_builtins(scene)) for scene in scenes_under_way(game)}

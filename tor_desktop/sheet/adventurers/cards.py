@@ -79,7 +79,9 @@ def ability_row(
     star = Input(Field("favoured", f"{name} is favoured", "star", favoured), MarkFavoured(hero=hero.id, skill=ability))
     field = Field(f"{game.tables.field_of(ability)}.{ability}", name, "rank", rank_of(game.tables, hero, ability))
     label = Text(name, "strong" if favoured else "body", tip, Ask(roll) if roll else None, name=f"Roll {name}")
-    return Across((label, star)), Input(field, edit, tip=tip)
+    return Across((label, star) if favoured or ability in game.tables.favourable else (label,)), Input(
+        field, edit, tip=tip
+    )
 
 
 def counter(

@@ -185,7 +185,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
         back = (
             [Offer("−", Do((recipe.wanting(key, rank - 1),), SLOT), style="small", name=f"Lower {name}")]
             if rank > free
-            else []
+            else [Text("")]  # It holds the place, so that the price keeps the focus.
         )
         favoured = key in recipe.hero.favoured
         return (

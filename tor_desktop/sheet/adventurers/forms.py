@@ -83,12 +83,13 @@ def copy_form(
     }
     first = (
         Field("name", "Name"),
+        Field("player", "Player"),
         Field("culture", "Culture", "choice", "", options_of(tables.cultures, "Choose…"), sets=starting),
         Field("calling", "Calling", "choice", "", options_of(tables.callings, "None")),
         Field("standard_of_living", "Living", "choice", "", options_of(tables.living, "The culture's")),
         Field("age", "Age", "number"),
         Field("features", "Features", "words", ()),
-        Field("favoured", "Favoured", "ordered", (), options_of(tables.abilities)),
+        Field("favoured", "Favoured", "ordered", (), options_of(tables.favourable)),
     )
     groups = (
         Group(group.title, (*group.fields, *more))

@@ -56,6 +56,8 @@ class SpendMight(HeroAction):
         task = replace(hero.task, might=hero.task.might + self.amount)
         if task.face + task.might > SIDES:
             game.impossible(Kind.NOT_ALLOWED, f"Might cannot take {hero.name}'s die past {SIDES}.")
+        passed = hero.task.difficulty and hero.task.face + hero.task.might >= hero.task.difficulty
+        game.require(not passed, Kind.ALREADY_DONE, f"{hero.name} has passed that task; more Might gains nothing.")
         spent = min(self.amount, _might_at_hand(game, hero, self.amount))
         game.change(profile.lose(game, hero, "might", spent), task=task)
         game.say(f"{hero.name} spent {spent} Might: {profile.told(game.tables, task)}.", hero)

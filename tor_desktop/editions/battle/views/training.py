@@ -48,7 +48,7 @@ class TrainingWizard(Wizard):
         if boost and not boost_helps(self.after.tables, hero, stat):
             return Text(chances, "muted")
         title, refusal = f"{'Boost' if boost else 'Train'} {spoken(stat)}", why_not(self.after, action)
-        asked = Ask(form(title, action, forms.OWN_ROLL, verb="Roll", note=f"It needs {chances}."), at_once=True)
+        asked = Ask(form(title, action, forms.OWN_ROLL, verb="Roll", note=f"The die to roll: {chances}."), at_once=True)
         button = Offer("Roll…", asked, refusal, "small", name=title)
         return Across((button, Text(chances, "muted" if refusal else "body")))
 

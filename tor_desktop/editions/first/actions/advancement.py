@@ -1,12 +1,14 @@
 """Marks, awards, and buying ranks."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import gear, gifts, prices, traits
+from tor_desktop.editions.first.play.records import Earned
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.editions.first.tables import Attribute, Prices
+from tor_desktop.editions.first.tables import Attribute, Prices, Tables
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.awards import Gift
 from tor_desktop.rules.adventurers.ranks import buy_rank, require_next_rank
@@ -39,25 +41,52 @@ class Award(Gift):
             game.change(hero, total_experience=game.hero(hero.id).total_experience + self.experience)
 
 
+def _is_good_enough(tables: Tables, roll: Earned, held: int) -> bool:
+    merits = (roll.success != "ordinary") + roll.trait
+    return merits >= {"nothing": 0, "either": 1, "both": 2}[tables.marks.needs[held]]
+
+
+def marks_due(game: FirstGame, *more: Earned) -> list[Earned]:
+    """Of the rolls that wait, those that earn a mark when they are taken in the order in which they were made."""
+    tables, due, taken = game.tables, [], Counter[tuple[str, str]]()
+    for roll in (*game.company.play.earned, *more):
+        group = tables.skills[roll.skill].group
+        held = game.hero(roll.hero).marks.get(group, 0) + taken[roll.hero, group]
+        if held < len(tables.marks.needs) and _is_good_enough(tables, roll, held):
+            due.append(roll)
+            taken[roll.hero, group] += 1
+    return due
+
+
+def earn_mark(game: FirstGame, roll: Earned) -> None:
+    hero, tables = game.hero(roll.hero), game.tables
+    skill = tables.skills[roll.skill]
+    group, held = tables.groups[skill.group].name, hero.marks.get(skill.group, 0)
+    if held >= len(tables.marks.needs):
+        game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has all {held} marks in {group} for this adventure.")
+    game.require(not parts.open_phase(game), Kind.WRONG_TIME, "Marks are earned on an adventure, not in a phase.")
+    needs = f"{hero.name}'s mark {held + 1} in {group} needs {MARK_NEEDS[tables.marks.needs[held]]}."
+    game.require(_is_good_enough(tables, roll, held), Kind.NOT_ALLOWED, needs)
+    game.change(hero, marks=hero.marks | {skill.group: held + 1})
+    game.say(f"{hero.name} earned mark {held + 1} in {group}, with {skill.name}.", hero)
+
+
 class MarkAdvancement(HeroAction):
-    """A successful roll earns its skill group's next mark, if it was good enough for that one."""
+    """A successful roll earns its skill group's next mark, if it was good enough for that one.
+
+    If the program made such a roll and its mark is waiting, this is that mark.
+    """
 
     skill: Name
     success: Literal["ordinary", "great", "extraordinary"] = "ordinary"
     trait: bool = False
 
     def apply(self, game: FirstGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
-        skill = tables.skills[find_key(self.skill, tables.skills, "common skill")]
-        group, earned = tables.groups[skill.group].name, hero.marks.get(skill.group, 0)
-        if earned >= len(tables.marks.needs):
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has all {earned} marks in {group} for this adventure.")
-        game.require(not parts.open_phase(game), Kind.WRONG_TIME, "Marks are earned on an adventure, not in a phase.")
-        needs, merits = tables.marks.needs[earned], (self.success != "ordinary") + self.trait
-        enough = merits >= {"nothing": 0, "either": 1, "both": 2}[needs]
-        game.require(enough, Kind.NOT_ALLOWED, f"{hero.name}'s mark {earned + 1} in {group} needs {MARK_NEEDS[needs]}.")
-        game.change(hero, marks=hero.marks | {skill.group: earned + 1})
-        game.say(f"{hero.name} earned mark {earned + 1} in {group}, with {skill.name}.", hero)
+        hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "common skill")
+        waiting = game.company.play.earned
+        same = next((each for each in waiting if (each.hero, each.skill) == (hero.id, skill)), None)
+        game.change_play(earned=swapped(waiting, same))
+        earn_mark(game, Earned(hero=hero.id, skill=skill, success=self.success, trait=self.trait))
 
 
 def _buy_with_experience(game: FirstGame, hero: Hero, ability: str, bringing: str = "") -> None:

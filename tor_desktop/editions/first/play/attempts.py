@@ -2,7 +2,6 @@
 
 import pkgutil
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib import import_module
 from typing import ClassVar, Literal
 
@@ -10,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, gear, play, traits
-from tor_desktop.editions.first.actions.advancement import MarkAdvancement
+from tor_desktop.editions.first.actions.advancement import earn_mark, marks_due
 from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
 from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
 from tor_desktop.editions.first.play.records import Doubt, Earned, Payment
@@ -20,6 +19,7 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find_key
+from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.records import Part, Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, cast, dice_counted, faces_of, tell
 from tor_desktop.rules.play.scene import Scene, added
@@ -59,27 +59,13 @@ def _masteries(game: FirstGame, hero: Hero, ability: str, source: str) -> list[P
     return dice + (traits.granted_for(tables, hero, source, lambda e: e.corruption_dice) if source else [])
 
 
-def mark_for(earned: Earned) -> MarkAdvancement:
-    return MarkAdvancement(hero=earned.hero, skill=earned.skill, success=earned.success, trait=earned.trait)
-
-
-def marks_due(game: FirstGame, *more: Earned) -> list[Earned]:
-    """Of the rolls that wait, those that earn a mark when they are taken in the order in which they were made."""
-    trial, due = game.fork(), []
-    for earned in (*game.company.play.earned, *more):
-        with suppress(Refusal):
-            trial.run(mark_for(earned))
-            due.append(earned)
-    return due
-
-
 def group_of(game: FirstGame, earned: Earned) -> str:
     return game.tables.skills[earned.skill].group
 
 
 def _offer_mark(game: FirstGame, earned: Earned) -> None:
     due = marks_due(game, earned)
-    if due and due[-1] is earned:
+    if due and due[-1] is earned and not open_phase(game):
         game.change_play(earned=tuple(due))
 
 
@@ -245,7 +231,7 @@ class TakeMark(HeroAction):
         if self.decline:
             game.say(f"{hero.name}'s roll brought no mark.", hero)
         else:
-            mark_for(earned).apply(game)
+            earn_mark(game, earned)
 
 
 class Roll(Attempt):

@@ -26,7 +26,8 @@ class FirstWizard(HeroWizard[FirstGame]):
     def own_summary(self, game: FirstGame) -> dict[str, str]:
         hero, tables = game.hero(self.hero_id), game.tables
         shown = {
-            item.name: ", ".join(each.name for each in gear.rewards_on(tables, item)) or "plain" for item in hero.gear
+            f"Gear: {item.name}": ", ".join(each.name for each in gear.rewards_on(tables, item)) or "plain"
+            for item in hero.gear
         }
         shown |= {
             spoken(field): str(getattr(hero, field)) for field in ("standing", "permanent_shadow", "raised_living")

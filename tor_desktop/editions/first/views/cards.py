@@ -69,8 +69,7 @@ def _skill_row(game: FirstGame, hero: Hero, key: str) -> Row:
     )
     assert isinstance(label, Across)
     extra = sum(dice for _, dice in figures.mastery_dice(game.tables, hero, key))
-    shown = label.cells[:1] if traits.is_cultural(game.tables, key) else label.cells
-    return Across((*shown, Text(f"+{extra}d" if extra else "", "small"))), rank
+    return Across((*label.cells, Text(f"+{extra}d" if extra else "", "small"))), rank
 
 
 def attribute_cards(game: FirstGame, hero: Hero) -> list[Card]:

@@ -23,7 +23,9 @@ from tor_desktop.sheet.offers import card
 
 
 def loremasters_overview(game: FirstGame) -> Paper:
-    return overview_paper(game, ("fatigue", "total_shadow", "parry", "protection", "damage"))
+    return overview_paper(
+        game, ("fatigue", "total_shadow", "parry", "shield", "protection", "protection_bonus", "damage")
+    )
 
 
 def blank_sheet(game: FirstGame) -> Paper:

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first.play import hazards, journeys
 from tor_desktop.editions.first.play.records import Journey
 from tor_desktop.editions.first.state import FirstGame, Hero
@@ -45,8 +47,9 @@ def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Offer]:
     if journeys.rolls_left(journey, hero.id):
         ways.append(attempt_offer(game, "Fatigue test", journeys.FatigueTest(hero=hero.id)))
     if journey.legs and not journey.hazard:
-        task = journeys.JourneyTask(hero=hero.id, skill="")
-        ways.append(attempt_offer(game, "Task", task, skill_field(game, hero, game.tables.skills)))
+        task = journeys.JourneyTask(hero=hero.id, skill=next(iter(game.tables.skills)))
+        trying = attempt_offer(game, "Task", task, skill_field(game, hero, game.tables.skills))
+        ways.append(replace(trying, refusal=why_not(game, task)))
     if hazard := journey.hazard:
         called = journey.roles[hazard.role] if hazard.role else hazard.waiting
         own = [] if called else [toggle("unmet", "Nobody covers the role, and it fails")]

@@ -25,7 +25,7 @@ from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Options, form, options_of, plain_options
 from tor_desktop.sheet.holdings import tending
-from tor_desktop.sheet.offers import Style, card, menu, note, offer
+from tor_desktop.sheet.offers import Style, card, menu, note, offer, why_not
 
 _DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
 
@@ -144,7 +144,7 @@ def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
             )
         )
     for holding in status.holdings_of(game, hero):
-        what = f"Mend a disaster at {holding.name}. Before the roll: a second die, and a point for its speciality."
+        what = f"{holding.name}: before its roll, a second die and a point for its speciality. It mends any disaster."
         rows.append((Text(TENDING, "strong"), Text(what), None, tending(game, holding, "Take", "small")))
     more = menu("Choose…", elsewhere, "small", name="Another undertaking")
     rows.append(
@@ -227,7 +227,10 @@ def _company_cards(game: FirstGame) -> Band:
     rows: list[Row] = [note(f"Sanctuaries: {listed(game.company.sanctuaries) or 'none yet'}.")]
     if away:
         rows.append(
-            (Text(f"{len(away)} of {len(game.heroes)} at home"), Offer("All stay together", Do(away), style="link"))
+            (
+                Text(f"{len(away)} of {len(game.heroes)} at home"),
+                Offer("All stay together", Do(away), why_not(game, *away), "link"),
+            )
         )
     worn = any(play.needs_rest(game, hero) for hero in game.heroes)
     return company_band(phase, rows, play.rest_form(game) if worn else None)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import traits
+from tor_desktop.editions.first.actions.advancement import marks_due
 from tor_desktop.editions.first.play.attempts import (
     Attempt,
     Roll,
@@ -12,7 +13,6 @@ from tor_desktop.editions.first.play.attempts import (
     TakeMark,
     group_of,
     has_courage,
-    marks_due,
 )
 from tor_desktop.editions.first.play.records import Earned
 from tor_desktop.editions.first.state import FirstGame, Hero

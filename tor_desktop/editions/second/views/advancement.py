@@ -74,5 +74,6 @@ class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
                 action, attribute=next(iter(tables.attributes)) if virtue.effects.chosen_target_number else None
             )
             chosen = isinstance(held, RaiseWisdom) and held.virtue == key
-            rows.append(self.virtue_row(virtue, action, virtue_fields(tables, virtue, skills), probe, chosen=chosen))
+            questions = [replace(each, required=True) for each in virtue_fields(tables, virtue, skills)]
+            rows.append(self.virtue_row(virtue, action, questions, probe, chosen=chosen))
         return rows

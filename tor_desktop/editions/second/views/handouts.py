@@ -21,7 +21,20 @@ from tor_desktop.sheet.offers import card
 
 
 def loremasters_overview(game: SecondGame) -> Paper:
-    return overview_paper(game, ("load", "shadow_score", "parry", "protection", "strength_tn", "heart_tn", "wits_tn"))
+    return overview_paper(
+        game,
+        (
+            "load",
+            "shadow_score",
+            "parry",
+            "shield",
+            "protection",
+            "protection_bonus",
+            "strength_tn",
+            "heart_tn",
+            "wits_tn",
+        ),
+    )
 
 
 def blank_sheet(game: SecondGame) -> Paper:
@@ -87,7 +100,12 @@ def rules_page(game: SecondGame) -> Paper:
     if bought:
         levels = [(Text(each.name), Text(f"{signed(each.dice)}d")) for each in tables.standing.levels.values()]
         steps = ", ".join(map(str, tables.standing.prices))
-        second.append(card("Standing", [*levels, (Text(f"Steps with one folk cost {steps}, and so on.", "small"),)]))
+        second.append(
+            card(
+                "Standing",
+                [*levels, (Text(f"Steps with one folk cost {steps}; each further one costs as the last.", "small"),)],
+            )
+        )
     bands = [(rank_prices_card({"Skills, proficiencies, Valour and Wisdom": tables.rank_prices}),), tuple(second)]
     if game.uses(MOUNTS):
         rows = (

@@ -8,7 +8,9 @@ from tor_desktop.sheet.adventurers.hero_wizard import HeroWizard
 class SecondWizard(HeroWizard[SecondGame]):
     def own_summary(self, game: SecondGame) -> dict[str, str]:
         hero, tables = game.hero(self.hero_id), game.tables
-        shown = {item.name: ", ".join(gear.reward_names(tables, item.rewards)) or "plain" for item in hero.gear}
+        shown = {
+            f"Gear: {item.name}": ", ".join(gear.reward_names(tables, item.rewards)) or "plain" for item in hero.gear
+        }
         for folk in standing.folk_of(tables, hero):
             shown[f"Standing with {standing.folk_name(tables, folk)}"] = standing.level_of(tables, hero, folk).name
         return shown | {
@@ -16,8 +18,6 @@ class SecondWizard(HeroWizard[SecondGame]):
             "Virtues": ", ".join(traits.virtue_title(tables, held) for held in hero.virtues),
             "Standard of Living": traits.living_of(tables, hero).name,
             "Items": ", ".join(item.name for item in hero.useful_items),
-            "Mounts": ", ".join(
-                f"{each.name} ({mounts.type_of(tables, each).name})" for each in mounts.at_hand(game, hero)
-            ),
+            "Mounts": ", ".join(mounts.in_full(tables, each) for each in mounts.at_hand(game, hero)),
             "Heir": f"{hero.heir.name}, reserve {hero.heir.reserve}" if hero.heir else "",
         }

@@ -43,7 +43,14 @@ def _eye_card(game: SecondGame) -> Card:
             (Across((Text("The company is revealed.", "warning"), offer(game, "It has been played", Reveal()))),)
         )
     else:
-        rows.append((Text("Shadow gained outside combat counts by itself. Add Eyes rolled, and magic.", "small"),))
+        rows.append(
+            (
+                Text(
+                    "Shadow and rolls made here count by themselves. Add the rest, such as Eyes on your own dice.",
+                    "small",
+                ),
+            )
+        )
     counter = (
         offer(game, "−", RaiseEye(amount=-1), "small", name="Lower Eye awareness"),
         figure_text(awareness, adjusting(awareness, game.company.adjustments), style="big"),

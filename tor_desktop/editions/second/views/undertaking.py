@@ -95,7 +95,7 @@ def undertaking_card(game: SecondGame, hero: Hero) -> Card:
             )
         )
     for holding in status.holdings_of(game, hero):
-        what = f"Mend a disaster at {holding.name}; before Yule's roll, gain a second die."
+        what = f"{holding.name}: before Yule's roll, a second die. It mends any disaster."
         rows.append(
             (
                 Text(TENDING, "strong"),
