@@ -90,7 +90,7 @@ def test_no_page_of_the_manual_runs_off_the_side(start):
     app = start()
     app.pick("Help", "Manual")
     for page in FOLDER.glob("*.md"):
-        app.dialog.turn_to(page.name)
+        app.dialog.turn_to(QUrl(page.name))
         assert app.find("Page", QTextBrowser).horizontalScrollBar().maximum() == 0, page.name
 
 

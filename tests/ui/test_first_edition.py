@@ -107,12 +107,13 @@ def test_a_ranger_is_asked_about_the_dearer_table_and_buys_several_ranks(start, 
 def test_a_hero_is_copied_in_with_weapon_skills(start, make_table):
     app = start(make_table(rules="first-edition").path)
     app.click("Copy in an existing hero…")
+    app.set_rank("Awe", 4)
     app.choose("Culture", "Bardings")
     for label, text in (("Name", "Sigrun"), ("Body", 5), ("Heart", 7), ("Wits", 2)):
         app.type(label, text)
     app.set_rank("Spear", 2)
     app.click("Copy in")
-    assert app.hero("Sigrun").weapon_skills["spear"] == 2
+    assert (app.hero("Sigrun").weapon_skills["spear"], app.hero("Sigrun").skills["awe"]) == (2, 4)
 
 
 def test_a_first_edition_campaign_is_made_from_the_welcome_page(start):
@@ -122,3 +123,9 @@ def test_a_first_edition_campaign_is_made_from_the_welcome_page(start):
     app.click("Weightless Treasure", "Create")
     company = app.session.game.company
     assert (company.year, company.modules) == (2946, ("holdings", "courage", "masteries", "weightless-treasure"))
+
+
+def test_the_review_tells_a_weapon_skill_from_the_weapon(start, make_table):
+    app = start(make_table(gismund(experience=9), rules="first-edition").path)
+    app.click("Advance…", "A Fellowship phase", "Weapon skills", "Raise Sword", "Review")
+    assert "Sword\n0\n1" in app.text()

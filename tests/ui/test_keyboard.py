@@ -1,11 +1,16 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QToolTip
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolTip
 
 from tests.driver import settle
+from tor_desktop.campaign.orders import read_order
 
 Key, CONTROL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+WON_COUNCIL = (
+    {"do": "begin-council", "resistance": 3},
+    *({"do": "council-roll", "hero": "Náin", "skill": "Riddle", "roll": "g", "pips": [6, 6, 6]},) * 2,
+)
 
 
 def press(app, *keys, modifier=Qt.KeyboardModifier.NoModifier):
@@ -98,3 +103,83 @@ def test_a_form_left_by_escape_can_be_resumed(app):
     assert app.find("Day", QLineEdit).text() == "Midwinter"
     app.click("Write")
     assert app.status == "Journal, Midwinter: The ford froze"
+
+
+def test_undo_straight_after_cancel_resumes(app):
+    app.click("Advance…", "Yule", "Cancel")
+    last = app.session.to_undo
+    press(app, Key.Key_Z, modifier=CONTROL)
+    assert (app.session.to_undo, list(app.window.workspace.wizards) != []) == (last, True)
+
+
+def test_the_link_that_resumed_a_form_does_not_take_the_next_key(app):
+    app.pick("Company", "Write in the journal…")
+    press(app, "Snow", Key.Key_Escape)
+    app.click("Resume", "Write")
+    press(app, Key.Key_Space, Key.Key_Space)
+    assert app.session.to_undo.summary == "Journal: Snow"
+
+
+def test_undo_in_a_number_that_is_stored_is_the_campaigns(app):
+    reach(app, "scars")
+    press(app, "3", Key.Key_Return)
+    press(app, Key.Key_Z, modifier=CONTROL)
+    press(app, Key.Key_Tab)
+    assert (app.hero("Náin").scars, app.session.to_redo.summary) == (0, "Náin: Scars 0 → 3.")
+
+
+def test_typing_replaces_the_next_heros_number(app):
+    reach(app, "skill points")
+    press(app, Key.Key_PageDown, modifier=CONTROL)
+    press(app, "7", Key.Key_Return)
+    assert app.hero("Idunn").skill_points == 7
+
+
+def test_the_arrows_move_by_row_and_change_nothing(app):
+    reach(app, "awe is favoured")
+    before = app.session.game.state
+    press(app, Key.Key_Left, Key.Key_Down, Key.Key_Down)
+    assert focused(app) == "Roll Awareness"
+    press(app, *[Key.Key_Right] * 5)
+    assert app.session.game.state == before
+
+
+def test_a_list_that_acts_at_once_waits_for_enter(app):
+    app.click("Overview")
+    before = app.session.game.state
+    reach(app, "region")
+    QTest.keyClick(app.window.focusWidget(), Key.Key_Down)
+    assert app.session.game.state == before
+    QApplication.activePopupWidget().close()
+
+
+def test_typing_in_a_list_to_add_from_adds_one_entry(app):
+    app.pick("Hero", "Copy in an existing hero…")
+    QTest.keyClick(app.find("Add to War gear", QComboBox), "B")
+    QTest.keyClicks(QApplication.activePopupWidget().focusWidget(), "ow")
+    QTest.keyClick(QApplication.activePopupWidget().focusWidget(), Key.Key_Return)
+    assert app.dialog.answers()["gear"] == ["bow"]
+
+
+def test_enter_does_what_a_form_previews_and_the_focus_follows_the_next_step(app):
+    press(app, Key.Key_7, modifier=CONTROL)
+    assert focused(app) == "Begin a council…"
+    app.window.workspace.host.take([read_order("second-edition", order) for order in WON_COUNCIL])
+    settle()
+    assert focused(app) == "End the council…"
+    press(app, Key.Key_Return, Key.Key_Return)
+    assert "success" in app.status
+
+
+def test_a_word_of_this_page_comes_before_part_of_a_menus(app):
+    app.click("Fellowship phase", "Begin Yule…", "Begin")
+    reach(app, "rest the")
+    assert app.dialog.windowTitle() == "Rest for some nights"
+
+
+def test_a_restored_wizard_is_not_cancelled_by_the_first_key(app, start, sample):
+    app.click("Advance…", "Yule", "Review")
+    app.window.close()
+    again = start(sample)
+    press(again, Key.Key_Return)
+    assert focused(again) == "Finish"

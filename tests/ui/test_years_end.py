@@ -1,3 +1,6 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
 from tests.paper import page_texts
 from tests.table import LoadedDice
 
@@ -121,3 +124,26 @@ def test_choices_waiting_in_a_wizard_are_not_overtaken_from_the_board(app):
 def test_the_board_tells_in_one_sentence_who_will_be_rested(app):
     app.click("Fellowship phase", "Begin Yule…", "Begin")
     assert "Náin, Rosamund and Gram are rested and whole." in app.text()
+
+
+def test_a_double_click_on_tend_does_not_roll(app):
+    app.click("Fellowship phase", "Begin Yule…", "Begin")
+    handle = app.window.windowHandle()
+    spot = app.find("Tend Birch Farm").mapTo(app.window, QPoint(8, 10))
+    QTest.mouseClick(handle, Qt.MouseButton.LeftButton, pos=spot)
+    app.find("Roll for Birch Farm")
+    QTest.mouseDClick(app.window.childAt(spot), Qt.MouseButton.LeftButton, pos=QPoint(8, 10))
+    assert "tended Birch Farm" in app.session.to_undo.summary
+
+
+def test_a_wizard_with_choices_greys_the_end_of_the_phase(app):
+    app.click("Fellowship phase", "Begin a Fellowship phase…", "Begin", "Advancement of Náin", "Raise Song")
+    app.click("Fellowship phase")
+    assert "Advance Náin” has choices waiting" in app.find("End the phase").accessibleDescription()
+
+
+def test_mastery_is_not_bought_without_its_skills(app):
+    app.click("Advance…", "Yule", "Valour and Wisdom", "Take Mastery")
+    assert not app.find("Take").isEnabled()
+    app.click("Awe", "Song")
+    assert app.find("Take").isEnabled()

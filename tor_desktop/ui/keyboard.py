@@ -1,12 +1,16 @@
-"""Getting about by keyboard: where Tab goes, what comes into view, and what explains itself."""
+"""Getting about by keyboard: where Tab and the arrows go, and what Page Down scrolls."""
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
 
-_PAUSE_BEFORE_A_TIP_MS = 600
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+# Set on a window while it is being worked by keyboard.
+BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
+# A step aside counts as so many steps ahead.
+_COST_OF_STRAYING = 4
 _SCROLLING_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -35,7 +39,7 @@ def reading_order(parent: QWidget) -> Iterator[QWidget]:
 
 def focus_on(widget: QWidget) -> None:
     """As if by Tab, even in a window that is not yet active: the focus shows, and typing replaces a text."""
-    widget.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    widget.window().setAttribute(BY_KEYBOARD)
     widget.setFocus(Qt.FocusReason.TabFocusReason)
     if isinstance(line := widget.lineEdit() if isinstance(widget, QComboBox) else widget, QLineEdit):
         line.selectAll()
@@ -52,6 +56,35 @@ def next_stop(window: QWidget, *, forwards: bool) -> QWidget | None:
     return next(filter(takes_focus, order[after:] + order[:after]), None)
 
 
+def stop_towards(within: QWidget, start: QWidget, arrow: Qt.Key) -> QWidget | None:
+    """The nearest that way. Those that would take the next such arrow as a change of their value are passed over."""
+
+    def area(widget: QWidget) -> QRect:
+        return widget.rect().translated(widget.mapTo(within, QPointF()).toPoint())
+
+    def gaps(widget: QWidget) -> tuple[int, int]:
+        """Ahead, and aside."""
+        there = area(widget)
+        across, down = (
+            (there.left() - here.right(), here.left() - there.right()),
+            (there.top() - here.bottom(), here.top() - there.bottom()),
+        )
+        along, aside = (across, down) if right else (down, across)
+        return along[right + below < 0], max(0, *aside)
+
+    (right, below), here = ARROWS[arrow], area(start)
+    stops = (
+        each for each in filter(takes_focus, reading_order(within)) if not isinstance(each, QComboBox | QPlainTextEdit)
+    )
+    found = {each: gaps(each) for each in stops if below or isinstance(each, QAbstractButton)}
+    costs = {
+        each: ahead + _COST_OF_STRAYING * aside
+        for each, (ahead, aside) in found.items()
+        if ahead > 0 and (below or not aside)
+    }
+    return min(costs, key=costs.__getitem__, default=None)
+
+
 def scroll_by_key(parent: QWidget, event: QKeyEvent) -> bool:
     """A page of mere text has nothing to focus, so Page Up and Page Down work from anywhere."""
     if event.key() not in _SCROLLING_KEYS:
@@ -59,27 +92,3 @@ def scroll_by_key(parent: QWidget, event: QKeyEvent) -> bool:
     if area := next((each for each in reading_order(parent) if isinstance(each, QScrollArea)), None):
         area.keyPressEvent(event)
     return area is not None
-
-
-class FocusGuide(QObject):
-    """Puts the focus somewhere, scrolls there, and after a pause shows what the mouse would have been told."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.setInterval(_PAUSE_BEFORE_A_TIP_MS)
-        self._pause.timeout.connect(self._explain)
-        self._led_to: QWidget | None = None
-
-    def lead_to(self, widget: QWidget) -> None:
-        self._led_to = around = widget
-        focus_on(widget)
-        while around := around.parentWidget():
-            if isinstance(around, QScrollArea):
-                around.ensureWidgetVisible(widget)
-        self._pause.start()
-
-    def _explain(self) -> None:
-        if (widget := QApplication.focusWidget()) and widget is self._led_to and widget.toolTip():
-            QToolTip.showText(widget.mapToGlobal(QPoint(0, widget.height() // 2)), widget.toolTip(), widget)

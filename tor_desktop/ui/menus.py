@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -16,6 +17,7 @@ from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.sheet.commands import Command, Go, Print, TakeOrders
 from tor_desktop.sheet.offers import SEPARATOR, menu_of
 from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.keyboard import BY_KEYBOARD
 from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
@@ -73,6 +75,7 @@ class Menus:
         edit = bar.addMenu("&Edit")
         self._undo = _item(edit, "&Undo", self._with(Workspace.undo_latest), Key.Undo)
         self._redo = _item(edit, "&Redo", self._with(Workspace.redo), Key.Redo)
+        self._resume = _item(edit, "Re&sume what was cancelled", self._with(Workspace.resume))
         for title, fill in (("He&ro", self._fill_hero), ("&Company", self._fill_company)):
             menu = bar.addMenu(title)
             menu.aboutToShow.connect(self._with(partial(fill, menu)))
@@ -90,8 +93,8 @@ class Menus:
         self._need_campaign += [
             _item(view, "&Next hero", self._with(partial(self._step_hero, 1)), "Ctrl+PgDown"),
             _item(view, "&Previous hero", self._with(partial(self._step_hero, -1)), "Ctrl+PgUp"),
-            _item(view, "Next &tab", self._with(lambda workspace: workspace.turn_tab(1)), f"{_CONTROL}+Tab"),
-            _item(view, "Previous t&ab", self._with(lambda workspace: workspace.turn_tab(-1)), f"{_CONTROL}+Shift+Tab"),
+            _item(view, "Next &tab", self._with(partial(self._turn_tab, 1)), f"{_CONTROL}+Tab"),
+            _item(view, "Previous t&ab", self._with(partial(self._turn_tab, -1)), f"{_CONTROL}+Shift+Tab"),
             _item(view, "Side&bar or page", self._with(self._change_sides), "F6"),
         ]
         view.addSeparator()
@@ -100,6 +103,10 @@ class Menus:
             action = themes.addAction(_item(view, label, partial(self._window.set_theme, theme)))
             action.setCheckable(True)
             action.setChecked(theme == self._window.preferences.theme)
+
+    def _turn_tab(self, step: int, workspace: Workspace) -> None:
+        self._window.setAttribute(BY_KEYBOARD)
+        workspace.turn_tab(step)
 
     def _change_sides(self, workspace: Workspace) -> None:
         self._window.guide.lead_to(workspace.other_side())
@@ -110,8 +117,11 @@ class Menus:
         workspace = self._window.workspace
         if workspace and not workspace.finish_typing():
             return
+        self._window.setAttribute(BY_KEYBOARD)
         heroes = workspace.session.game.state.heroes if workspace else {}
         places = [Destination(hero.name, partial(self._run, Go(key))) for key, hero in heroes.items()]
+        wizards = workspace.wizards if workspace else {}
+        places += [Destination(view.title, partial(self._run, Go(key))) for key, view in wizards.items()]
         offered = (each for each in menu_destinations(self._window.menuBar()) if each.go != self._go_to.trigger)
         here = page_destinations(workspace.in_view, self._window.guide) if workspace else ()
         GoToDialog(self._window, [*places, *offered, *here]).open()
@@ -120,8 +130,8 @@ class Menus:
         from tor_desktop.ui.dialogs.manual import Manual, page_about
 
         manual = self._window.findChild(Manual) or Manual(self._window)
-        manual.turn_to(page_about(self._window.workspace))
         manual.show()
+        manual.turn_to(QUrl(page_about(self._window.workspace)))
         manual.activateWindow()
 
     def _show_about(self) -> None:
@@ -148,6 +158,7 @@ class Menus:
         self._run(Print(parts=BOOK))
 
     def _go(self, place: int, workspace: Workspace) -> None:
+        self._window.setAttribute(BY_KEYBOARD)
         self._run(Go(workspace.page_names()[place]))
 
     def _step_hero(self, step: int, workspace: Workspace) -> None:
@@ -183,7 +194,8 @@ class Menus:
             shortened = summary if len(summary) < _LONGEST_UNDO_LABEL else f"{summary[:_LONGEST_UNDO_LABEL]}…"
             action.setText(f"{verb}: {unmarked(shortened)}" if step else verb)
             action.setEnabled(step is not None)
-        if workspace and workspace.key in workspace.wizards:
+        self._resume.setEnabled(bool(workspace and workspace.cancelled))
+        if workspace and (workspace.cancelled or workspace.key in workspace.wizards):
             self._undo.setText("&Undo")
             self._undo.setEnabled(True)
         names = workspace.page_names() if workspace else []

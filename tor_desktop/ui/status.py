@@ -44,7 +44,11 @@ class StatusBar(QStatusBar):
         self.message.setToolTip(tooltip(None, line) if shown != line else "")
         self._link.say(Wording(link, "link"))
         self._link.setHidden(not link)
-        self._follow = follow
+        self._follow, self._complains = follow, bad
+
+    def clear_complaint(self) -> None:
+        if self._complains:
+            self.tell("")
 
     def set_state(self, text: str) -> None:
         self.state.say(Wording(text, "muted"))

@@ -1,6 +1,5 @@
 """The wizards that have been begun and not finished. They outlast a restart."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -11,19 +10,18 @@ from tor_desktop.exchange.drafts import Draft, Drafts
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.wizard import WizardView
 
-Tell = Callable[[str, str, Callable[[], object]], None]
-
 
 class UnderWay(QObject):
     """A hero has at most one wizard of each kind."""
 
-    # With the key of its view.
-    resumed = Signal(str)
+    redrawn = Signal()
     closed = Signal()
+    # With its title and its draft, if it had any choices.
+    cancelled = Signal(str, object)
 
-    def __init__(self, session: Session, host: PageHost, stack: QStackedWidget, tell: Tell) -> None:
+    def __init__(self, session: Session, host: PageHost, stack: QStackedWidget) -> None:
         super().__init__(stack)
-        self._session, self._host, self._stack, self._tell = session, host, stack, tell
+        self._session, self._host, self._stack = session, host, stack
         self.views: dict[str, WizardView] = {}
         self._kinds: dict[str, str] = {}
         self._drafts = Drafts(session)
@@ -43,6 +41,7 @@ class UnderWay(QObject):
             view.closed.connect(partial(self._close, key))
             view.cancelled.connect(partial(self._cancel, key))
             view.redrawn.connect(self.keep)
+            view.redrawn.connect(self.redrawn)
             self.views[key], self._kinds[key] = view, draft.wizard
             self._stack.addWidget(view)
         return key
@@ -64,9 +63,9 @@ class UnderWay(QObject):
 
     def _cancel(self, key: str) -> None:
         view, draft = self.views[key], self._draft_of(key)
-        if view.wizard.has_choices():
-            self._tell(f"Cancelled “{view.title}”.", "Resume", lambda: self.resumed.emit(self.open(draft)))
         self._close(key)
+        if view.wizard.has_choices():
+            self.cancelled.emit(view.title, draft)
 
     def _close(self, key: str) -> None:
         self._discard(key)

@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
 from tor_desktop import APP_NAME
@@ -15,7 +15,8 @@ from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.keyboard import FocusGuide, next_stop, scroll_by_key
+from tor_desktop.ui.focus import FocusGuide
+from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, next_stop, scroll_by_key, stop_towards, takes_focus
 from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import WelcomePage
 from tor_desktop.ui.status import StatusBar
@@ -25,6 +26,8 @@ from tor_desktop.ui.workspace import Workspace
 _USUAL_SIZE = QSize(1366, 768)
 # It cannot be measured until the window is shown.
 _TITLE_BAR = 20
+# With the focus on no control, these bring it to one and do nothing else.
+_ASKING_FOR_FOCUS = (*ARROWS, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class MainWindow(QMainWindow):
@@ -56,7 +59,20 @@ class MainWindow(QMainWindow):
         return stop is not None
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (self.workspace and scroll_by_key(self.workspace.in_view, event)):
+        """The keys that the control with the focus had no use for."""
+        workspace, focused = self.workspace, self.focusWidget()
+        if workspace and event.key() in _ASKING_FOR_FOCUS and not (focused and takes_focus(focused)):
+            self.setAttribute(BY_KEYBOARD)
+            workspace.guide_focus()
+        elif event.key() in ARROWS and focused:
+            within = workspace.side_of(focused) if workspace else self
+            if stop := stop_towards(within, focused, Qt.Key(event.key())):
+                self.guide.lead_to(stop)
+        elif workspace and event.matches(QKeySequence.StandardKey.Undo):
+            workspace.undo_latest()
+        elif workspace and event.matches(QKeySequence.StandardKey.Redo):
+            workspace.redo()
+        elif not (workspace and scroll_by_key(workspace.in_view, event)):
             super().keyPressEvent(event)
 
     def start(self, path: Path | None) -> None:
@@ -147,10 +163,11 @@ class MainWindow(QMainWindow):
             return
         session.refresh()
         with session.backing_up():
-            self.workspace = Workspace(session, self.preferences, self.status)
+            self.workspace = Workspace(session, self.preferences, self.status, self.guide)
             self.workspace.changed.connect(self._retitle)
             self.workspace.changed.connect(self._forget_warning)
             self.setCentralWidget(self.workspace)
+            self.workspace.in_view.setFocus()
         self.preferences.remember(path)
         self.preferences.save()
         self.status.tell(session.backup_problem or f"Opened {path}", bad=bool(session.backup_problem))

@@ -1,6 +1,6 @@
 """An open campaign in the window: the sidebar, the page in view, and the wizards under way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -11,14 +11,14 @@ from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.campaign.preferences import Preferences
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.drafts import Draft
-from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.sheet.commands import Ask, Command, CopyText, Go, Print, Start, TakeOrders
+from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.offers import menu_of
+from tor_desktop.ui.campaign_host import CampaignHost
 from tor_desktop.ui.dialogs.base import show_message
-from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import first_stop
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar, page_sections
@@ -33,42 +33,21 @@ if TYPE_CHECKING:
 _LOOK_FOR_OTHERS_CHANGES_MS = 1_000
 
 
-class _CampaignHost(PageHost):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace, workspace.complain)
-        self.workspace = workspace
-
-    def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
-        self._require_no_choice_spoilt(actions)
-        return self.workspace.session.preview(actions)
-
-    def _require_no_choice_spoilt(self, actions: Sequence[Action]) -> None:
-        for view in self.workspace.wizards.values():
-            if any(action.overtakes(waiting) for action in actions for waiting in view.wizard.basket.values()):
-                raise Refusal(f"“{view.title}” has choices waiting. Finish or cancel it first: it is in the sidebar.")
-
-    def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
-        self._require_no_choice_spoilt(actions)
-        self.workspace.commit(partial(self.workspace.session.commit, actions, as_seen=True))
-
-    def follow(self, command: Command) -> None:
-        self.workspace.follow(command)
-
-    def set_aside(self, command: Ask) -> None:
-        self.workspace.status.tell(f"Cancelled “{command.form.title}”.", "Resume", partial(self.ask, command))
-
-
 class Workspace(QWidget):
     changed = Signal()
 
-    def __init__(self, session: Session, preferences: Preferences, status: StatusBar) -> None:
+    def __init__(self, session: Session, preferences: Preferences, status: StatusBar, guide: FocusGuide) -> None:
         # In the window from the first: to be moved there later, every widget of the page is styled again.
         super().__init__(status.window())
-        self.session, self.preferences, self.status = session, preferences, status
-        self.host = _CampaignHost(self)
+        self.session, self.preferences, self.status, self._guide = session, preferences, status, guide
+        # Takes up the form or wizard that has just been cancelled.
+        self.cancelled: Callable[[], object] | None = None
+        self.host = CampaignHost(self)
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
-        self._under_way = UnderWay(session, self.host, self._stack, status.tell)
-        self._under_way.resumed.connect(self.go)
+        self._under_way = UnderWay(session, self.host, self._stack)
+        self._under_way.cancelled.connect(lambda title, draft: self.offer_to_resume(title, partial(self._open, draft)))
+        self._under_way.redrawn.connect(self.status.clear_complaint)
+        self._under_way.redrawn.connect(self.guide_focus)
         self._under_way.closed.connect(self._leave_wizard)
         self.wizards = self._under_way.views
         # By "hero", or by the name of a company page; made when first needed.
@@ -109,6 +88,18 @@ class Workspace(QWidget):
     def in_view(self) -> QWidget:
         return self._stack.currentWidget()
 
+    def side_of(self, widget: QWidget) -> QWidget:
+        """The sidebar or the page, whichever holds it; else the whole window."""
+        return next((side for side in (self._sidebar, self._stack) if side.isAncestorOf(widget)), self.window())
+
+    def guide_focus(self) -> None:
+        self._guide.follow_change(self.in_view, self._harmless_place)
+
+    def _harmless_place(self) -> QWidget:
+        if self.key in self.wizards:
+            return self.wizards[self.key].starting_place()
+        return (isinstance(self.in_view, PageView) and self.in_view.tab_button()) or self._sidebar.current_button()
+
     def other_side(self) -> QWidget:
         """Where the focus goes from the sidebar to the page, or back."""
         in_sidebar = self._sidebar.isAncestorOf(self.window().focusWidget() or self)
@@ -141,6 +132,7 @@ class Workspace(QWidget):
         """Raises the refusal, if there is one."""
         known = set(self.session.game.state.heroes)
         lines = write()
+        self.cancelled = None
         if lines:
             self.status.tell(" ".join(line.text for line in lines), "Undo", self.undo)
         newcomers = [key for key in self.session.game.state.heroes if key not in known]
@@ -151,10 +143,26 @@ class Workspace(QWidget):
     def undo(self) -> None:
         self._travel(self.session.undo, "Undone", "Redo", self.redo)
 
+    def offer_to_resume(self, title: str, take_up: Callable[[], object]) -> None:
+        self.cancelled = take_up
+        self.status.tell(f"Cancelled “{title}”.", "Resume", self.resume)
+        self.changed.emit()
+
+    def resume(self) -> None:
+        take_up, self.cancelled = self.cancelled, None
+        if take_up:
+            # The link that was clicked will soon say Undo.
+            self.in_view.setFocus()
+            self.status.tell("")
+            take_up()
+            self.changed.emit()
+
     def undo_latest(self) -> None:
-        """In a wizard that is the last choice, which is no step yet."""
+        """That may be a Cancel or a wizard's last choice, neither of which is a step."""
         view = self.wizards.get(self.key)
-        if view and view.wizard.has_choices():
+        if self.cancelled:
+            self.resume()
+        elif view and view.wizard.has_choices():
             view.wizard.take_back_last()
             view.redraw()
         else:
@@ -164,6 +172,7 @@ class Workspace(QWidget):
         self._travel(self.session.redo, "Redone", "Undo", self.undo)
 
     def _travel(self, move: Callable[..., str], done: str, back: str, go_back: Callable[[], None]) -> None:
+        self.cancelled = None
         try:
             if self.finish_typing():
                 self.status.tell(f"{done}: {move(as_seen=True)}", back, go_back)
@@ -180,6 +189,7 @@ class Workspace(QWidget):
             return
         self.status.set_state("Saved; no backup" if self.session.backup_problem else "Saved")
         if changed:
+            self.cancelled = None
             self.status.tell("The campaign was changed by another program; this is how it stands now.")
             self.redraw()
 
@@ -202,7 +212,7 @@ class Workspace(QWidget):
             case Go():
                 self.go(command.page)
             case Start():
-                self._start_wizard(command)
+                self._open(Draft(command.wizard, command.hero, command.tab, {}))
             case Print():
                 self.errands.run(partial(self._print, command))
             case CopyText():
@@ -218,11 +228,11 @@ class Workspace(QWidget):
             raise Refusal(f"{self.session.game.hero(command.hero).name} had not joined by the end of {command.year}.")
         ExportDialog(self, self.session, self.preferences, command, earlier).open()
 
-    def _start_wizard(self, command: Start) -> None:
-        key = self._under_way.open(Draft(command.wizard, command.hero, command.tab, {}))
+    def _open(self, draft: Draft) -> None:
+        self.cancelled, key = None, self._under_way.open(draft)
         self.go(key)
-        self.wizards[key].open_tab(command.tab)
-        self.wizards[key].page.focus_first()
+        self.wizards[key].open_tab(draft.tab)
+        self.wizards[key].setFocus()
 
     def _leave_wizard(self) -> None:
         self.redraw()
@@ -244,7 +254,7 @@ class Workspace(QWidget):
             view.refresh()
         elif self.key in builders:
             shown = page = self._page_view(self.key)
-            page.show_page(builders[self.key](game))
+            page.show_page(self.host.judged(builders[self.key](game)))
         else:
             shown = page = self._page_view("hero")
             page.show_page(edition.hero_page(game, self.hero))
@@ -254,6 +264,7 @@ class Workspace(QWidget):
             # Qt would pick the new page's first control, where the next key would press or type.
             shown.setFocus()
         self._sidebar.show_campaign(self.session, self.key, {key: view.title for key, view in self.wizards.items()})
+        self.guide_focus()
         self.changed.emit()
 
     def _page_view(self, name: str) -> PageView:
@@ -266,6 +277,7 @@ class Workspace(QWidget):
     def _pick_tab(self, view: PageView, tab: int) -> None:
         if view.page:
             view.show_page(view.page, tab if self.finish_typing() else None)
+            self.guide_focus()
 
     @cached_property
     def _rules(self) -> "RulesView":

@@ -5,7 +5,16 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFormLayout, QHBoxLayout, QMessageBox, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QMessageBox,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
@@ -98,8 +107,18 @@ class Dialog(QDialog):
     def open(self) -> None:
         self.grow()
         super().open()
-        if first := next(iter(self.editors.values()), None):
-            focus_on(first.widget)
+        focus_on(self.first_place())
+
+    def first_place(self) -> QWidget:
+        """Never a further button, which Enter would press in place of the usual one."""
+        return next((each.widget for each in self.editors.values() if each.widget.isVisible()), self.ok)
+
+    def done(self, result: int) -> None:
+        # No button is told that the pointer has left it while a dialog is open.
+        buttons: Iterable[QWidget] = self.parentWidget().window().findChildren(QAbstractButton)
+        for button in buttons:
+            button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not scroll_by_key(self, event):

@@ -13,7 +13,6 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.keyboard import focus_on
 from tor_desktop.ui.widgets.text import Link
 
 _LINES_PREVIEWED = 6
@@ -34,7 +33,7 @@ class FormDialog(Dialog):
         super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[len(form.groups)])
         self.form, self._preview, self._take = form, preview, take
         self._fields = [field for group in form.groups for field in group.fields]
-        self._touched = False
+        self._touched = set[str]()
         self._action: Action | None = None
         self._rows = [
             self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3)
@@ -52,13 +51,11 @@ class FormDialog(Dialog):
             other.clicked.connect(partial(self._send, action))
             self.column.insertWidget(self.column.count() - 1, other)
         self._check()
-        if not self._fields:
-            self.reason.setFocus()
 
-    def open(self) -> None:
-        super().open()
+    def first_place(self) -> QWidget:
         if self.form.focus in self.editors:
-            focus_on(self.editors[self.form.focus].widget)
+            return self.editors[self.form.focus].widget
+        return self.reason if self.reason.isVisible() and not self._fields else super().first_place()
 
     def reject(self) -> None:
         if self._touched:
@@ -72,9 +69,9 @@ class FormDialog(Dialog):
         return super().answers() | {field.key: None for field in self._fields if not self._is_asked(field)}
 
     def _edited(self, field: Field) -> None:
-        self._touched = True
+        self._touched.add(field.key)
         for key, value in field.sets.get(str(self.editors[field.key].value()), {}).items():
-            if key in self.editors:
+            if key in self.editors and key not in self._touched:
                 self.editors[key].set_value(value)
         self._check()
 
@@ -104,7 +101,7 @@ class FormDialog(Dialog):
 
     def _try(self, answers: dict[str, object]) -> str:
         action = filled(self.form.action, answers)
-        if blank := [field.label for field in self._fields if field.required and answers[field.key] is None]:
+        if blank := [field.label for field in self._fields if field.required and answers[field.key] in (None, [])]:
             raise Refusal(f"Fill in “{blank[0]}”.")
         lines = [line.text for line in self._preview([action])]
         self._action = action

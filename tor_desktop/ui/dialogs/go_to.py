@@ -11,8 +11,11 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QListWidget, QMenu, QM
 
 from tor_desktop.rules.names import fold
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.keyboard import FocusGuide, reading_order, takes_focus
+from tor_desktop.ui.focus import FocusGuide
+from tor_desktop.ui.keyboard import reading_order, takes_focus
+from tor_desktop.ui.widgets.card import CardView
 
+_HERE = "This page"
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
@@ -48,12 +51,24 @@ def page_destinations(page: QWidget, guide: FocusGuide) -> Iterator[Destination]
         if isinstance(widget, QAbstractButton):
             widget.click()
 
-    stops = list(filter(takes_focus, reading_order(page)))
-    names = Counter(each.accessibleName() for each in stops)
-    for each in stops:
-        # Of several alike, the list could not say which is which.
-        if (name := each.accessibleName()) and names[name] == 1:
-            yield Destination(f"This page › {name}", partial(reach, each))
+    cards = (each for each in reading_order(page) if isinstance(each, CardView))
+    titles = {inner: card.card.title for card in cards for inner in reading_order(card)}
+    labels = {each: _label_of(each, titles.get(each, "")) for each in filter(takes_focus, reading_order(page))}
+    counts = Counter(labels.values())
+    # Of several alike, the list could not say which is which.
+    return (Destination(label, partial(reach, each)) for each, label in labels.items() if counts[label] == 1)
+
+
+def _label_of(control: QWidget, card: str) -> str:
+    name, shown = control.accessibleName(), _as_read(control.text()) if isinstance(control, QAbstractButton) else ""
+    both = name and shown[:1].isalpha() and fold(shown) not in fold(name)
+    return " › ".join(filter(None, (_HERE, card, f"{name} ({shown})" if both else name or shown)))
+
+
+def _distance(words: list[str], label: str) -> tuple[bool, ...]:
+    """A whole name comes before whole words, and those before parts of words; then what is on this page."""
+    whole = {fold(word) for word in label.split()}
+    return fold(label.rpartition("›")[2]) != "".join(words), not whole.issuperset(words), not label.startswith(_HERE)
 
 
 class GoToDialog(Dialog):
@@ -76,12 +91,15 @@ class GoToDialog(Dialog):
         self.groups.addLayout(column)
         self._words.installEventFilter(self)
         self._narrow()
-        self._words.setFocus()
+
+    def first_place(self) -> QWidget:
+        return self._words
 
     def _narrow(self) -> None:
         words = [fold(word) for word in self._words.text().split()]
         self._shown = [each for each in self._all if all(word in fold(each.label) for word in words)]
-        self._shown.sort(key=lambda each: fold(each.label.rpartition("›")[2]) != fold(self._words.text()))
+        if words:
+            self._shown.sort(key=lambda each: _distance(words, each.label))
         self._list.clear()
         self._list.addItems([each.label for each in self._shown])
         self._list.setCurrentRow(0)

@@ -29,7 +29,9 @@ def page_about(workspace: Workspace | None) -> str:
         return "players-guide.md"
     entries = workspace.session.edition.pages(workspace.session.game)
     pages = {each.name: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
-    return (pages | {CHRONICLE: "files.md", RULES: "house-rules.md"}).get(workspace.key, "players-guide.md")
+    return (pages | {CHRONICLE: "files.md#an-old-mistake", RULES: "house-rules.md"}).get(
+        workspace.key, "players-guide.md"
+    )
 
 
 class _Reader(QTextBrowser):
@@ -91,15 +93,13 @@ class Manual(QDialog):
         self._reader.setAccessibleName("Page")
         self._reader.setOpenLinks(False)
         self._reader.document().setDocumentMargin(18)
-        self._reader.anchorClicked.connect(self._follow)
+        self._reader.anchorClicked.connect(self.turn_to)
         row = QHBoxLayout(self)
         row.addWidget(self._contents)
         row.addWidget(self._reader, 1)
+        self._reader.setFocus()
 
-    def turn_to(self, page: str) -> None:
-        self._contents.setCurrentRow(list(self._pages).index(page))
-
-    def _follow(self, link: QUrl) -> None:
+    def turn_to(self, link: QUrl) -> None:
         if link.path() in self._pages:
-            self.turn_to(link.path())
+            self._contents.setCurrentRow(list(self._pages).index(link.path()))
         self._reader.show_heading(link.fragment())

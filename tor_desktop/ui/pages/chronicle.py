@@ -109,6 +109,9 @@ class ChronicleView(QWidget):
 
     def _offer_what_applies(self) -> None:
         item = self.steps.currentItem()
+        if self.window().focusWidget() in self._for_step:
+            # Once disabled, it would pass the focus on to Undo.
+            self.steps.setFocus()
         for button in self._for_step:
             button.setEnabled(bool(item and item.data(_STEP)))
             button.setToolTip("" if button.isEnabled() else "Pick an entry first.")

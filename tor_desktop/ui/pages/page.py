@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.cells import Across, Band, Page, Text
-from tor_desktop.ui.keyboard import first_stop
+from tor_desktop.ui.keyboard import ARROWS, first_stop
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
 from tor_desktop.ui.widgets.controls import Button
@@ -34,6 +35,13 @@ class Bands(QScrollArea):
         self.setWidget(content)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The arrows are for moving the focus."""
+        if event.key() in ARROWS:
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     def show_bands(self, bands: Sequence[Band]) -> None:
         while len(self._rows) < len(bands):
@@ -105,8 +113,11 @@ class PageView(QWidget):
         self._side.show_bands([(card,) for card in page.side])
         self._side.setHidden(not page.side)
 
-    def focus_first(self) -> None:
-        first_stop(self._bands).setFocus()
+    def first_control(self) -> QWidget:
+        return first_stop(self._bands)
+
+    def tab_button(self) -> QWidget | None:
+        return self._tabs[self.tab] if self._tabs else None
 
     def turn_tab(self, step: int) -> None:
         if self.page:

@@ -88,6 +88,9 @@ class WizardView(QWidget):
     def tab_title(self) -> str:
         return self.page.page.tabs[self.page.tab].title if self.page.page else ""
 
+    def starting_place(self) -> QWidget:
+        return self._finish if self._next.isHidden() else self.page.first_control()
+
     def catch_up(self) -> None:
         if self.wizard.before is not self.session.game and not self._finishing:
             self.wizard.rebase(self.session.game)
@@ -100,6 +103,9 @@ class WizardView(QWidget):
 
     def go_to(self, tab: int) -> None:
         self.host.finish_typing()
+        # A control that the next step reuses would keep the focus, in the middle of that step.
+        if self.page.isAncestorOf(focused := self.window().focusWidget() or self) and focused.parent() is not self.page:
+            self.setFocus()
         self.redraw(tab)
 
     def redraw(self, tab: int | None = None) -> None:

@@ -25,7 +25,7 @@ from tor_desktop.sheet.cells import (
 )
 from tor_desktop.sheet.commands import Command
 from tor_desktop.ui.theme import font
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import Button, Combo
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.plain import tooltip
@@ -157,6 +157,8 @@ class InputView(CellView):
         elif isinstance(self.widget, QLineEdit) and field.kind == "dice":
             self.widget.setPlaceholderText("")
             self.widget.setFixedSize(46, 23)
+        elif isinstance(self.widget, Combo):
+            self.widget.deliberate = True
         self.editor.edited.connect(self._begin_typing)
         self.editor.finished.connect(self.finish_typing)
 

@@ -2,21 +2,31 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QPen, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QStyle, QStyledItemDelegate, QStyleOptionButton
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPushButton,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionButton,
+)
 
 from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.painting import painter_for, tick
+from tor_desktop.ui.widgets.painting import focus_ring, painter_for, tick
 from tor_desktop.ui.widgets.plain import unmarked
+from tor_desktop.ui.widgets.pressing import Pressing
 
 _LONGEST_LABEL = 56
 _PRICE_WIDTH = 36
+_BROWSING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _WIDEST_LIST = 640
 _ROOM_FOR_A_SCROLL_BAR = 24
 
 
-class Button(QPushButton):
+class Button(Pressing, QPushButton):
     def __init__(self, text: str = "", on_click: Callable[[], object] | None = None, look: str = "plain") -> None:
         super().__init__()
         self.setAutoDefault(False)
@@ -42,12 +52,6 @@ class Button(QPushButton):
         """Prices line up, of one digit or two."""
         return super().sizeHint().expandedTo(QSize(_PRICE_WIDTH if self.text().isdigit() else 0, 0))
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
-
 
 class TickBox(QCheckBox):
     """A style sheet that colours the box must bring a picture for the tick, so that is drawn here."""
@@ -57,15 +61,30 @@ class TickBox(QCheckBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.isChecked():
-            option = QStyleOptionButton()
-            self.initStyleOption(option)
-            area = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
-            with painter_for(self) as painter:
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        area = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
+        with painter_for(self) as painter:
+            focus_ring(painter, self, QRectF(0, 0, min(self.width(), self.sizeHint().width()), self.height()))
+            if self.isChecked():
                 tick(painter, area.left() + 2, area.center().y() + 1, colour("on_accent"), 0.85)
 
 
+class Line(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With no typing to take back, Undo and Redo are the campaign's."""
+        if not self.isModified() and any(
+            map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
+        ):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 class Combo(QComboBox):
+    # For one whose choice acts at once: keys open its list, instead of choosing every line that they pass.
+    deliberate = False
+
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -75,11 +94,23 @@ class Combo(QComboBox):
         # The usual one ignores the style sheet.
         self.setItemDelegate(QStyledItemDelegate(self))
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = "" if self.isEditable() or not event.text().isalnum() else event.text()
+        browsing = event.key() in _BROWSING_KEYS or (
+            event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and not self.isEditable()
+        )
+        if self.deliberate and (letter or browsing):
+            self.showPopup()
+            self.view().keyboardSearch(letter)
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling never changes a value."""
         event.ignore()
 
     def showPopup(self) -> None:
+        self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.view().setMinimumWidth(min(_WIDEST_LIST, self.view().sizeHintForColumn(0) + _ROOM_FOR_A_SCROLL_BAR))
         super().showPopup()
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from tor_desktop.sheet.forms import Field
-from tor_desktop.ui.widgets.controls import Combo, TickBox
+from tor_desktop.ui.widgets.controls import Combo, Line, TickBox
 from tor_desktop.ui.widgets.drawn import PipRow, StarToggle
 
 _PAUSE_THAT_SAVES_NOTES_MS = 4_000
@@ -35,9 +35,11 @@ class Editor(QObject):
 
 
 def _fill(line: QLineEdit, text: str) -> None:
-    """A long text shows its beginning."""
-    if text != line.text():
-        line.setText(text)
+    """Typing then replaces it, or if it is not being worked on, it shows its beginning."""
+    line.setText(text)
+    if line.hasFocus():
+        line.selectAll()
+    else:
         line.setCursorPosition(0)
 
 
@@ -45,7 +47,7 @@ class LineEditor(Editor):
     """Numbers are handed on as typed, so that a wrong one is named instead of being clamped."""
 
     def __init__(self, field: Field) -> None:
-        self.line = QLineEdit()
+        self.line = Line()
         super().__init__(self.line)
         self.kind = field.kind
         self.line.setPlaceholderText(field.hint)
@@ -58,7 +60,8 @@ class LineEditor(Editor):
             return [word for word in text.split(",") if word.strip()]
         if self.kind == "dice":
             return [face for face in re.split(r"[\s,;]+", text) if face.casefold() not in ("", "the", "and")] or None
-        return (text or None) if self.kind == "number" else text
+        # A roll to hit is written 4+.
+        return (text.removesuffix("+") or text or None) if self.kind == "number" else text
 
     def set_value(self, value: Any) -> None:
         if isinstance(value, list | tuple):
@@ -114,8 +117,9 @@ class ChoiceEditor(Editor):
 class SuggestEditor(ChoiceEditor):
     def __init__(self, field: Field) -> None:
         super().__init__(field)
-        self.line = QLineEdit()
+        self.line = Line()
         self.combo.setLineEdit(self.line)
+        self.combo.deliberate = True
         self.combo.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.combo.setCompleter(None)  # type: ignore[arg-type]
         self.line.setPlaceholderText(field.hint)

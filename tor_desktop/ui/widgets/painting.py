@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tor_desktop.rules.dice import EYE, GANDALF
 from tor_desktop.sheet.shapes import Point, eye, star
+from tor_desktop.ui.keyboard import BY_KEYBOARD
 from tor_desktop.ui.theme import colour
 
 
@@ -36,7 +37,7 @@ def tick(painter: QPainter, left: float, middle: float, tone: QColor, scale: flo
 
 def focus_ring(painter: QPainter, widget: QWidget, area: QRectF | None = None) -> None:
     """Only for those who came by keyboard."""
-    if widget.hasFocus() and widget.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+    if widget.hasFocus() and widget.window().testAttribute(BY_KEYBOARD):
         box(painter, area or QRectF(widget.rect()), None, colour("gold"), 3)
 
 

@@ -62,6 +62,7 @@ class OrderedEditor(Editor):
         self.combo.setAccessibleName(f"Add to {field.label}")
         for key, label in (("", "Add…"), *field.options):
             self.combo.addItem(label, key)
+        self.combo.deliberate = True
         self.combo.activated.connect(self._add)
         self._column = QVBoxLayout(self.widget)
         self._column.setContentsMargins(0, 0, 0, 0)
@@ -95,6 +96,7 @@ class OrderedEditor(Editor):
             link.setAccessibleName(f"Remove {self.labels.get(self.keys[place], '')}")
             link.clicked.connect(partial(self._remove, place))
             self._column.addWidget(link)
+            QWidget.setTabOrder(self._links[place - 1] if place else self.combo, link)
 
 
 class PictureEditor(Editor):

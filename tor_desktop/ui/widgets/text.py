@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy
 
 from tor_desktop.sheet.cells import Align, Mark
@@ -11,6 +11,7 @@ from tor_desktop.sheet.shapes import star
 from tor_desktop.ui.theme import Token, colour, font
 from tor_desktop.ui.widgets.painting import focus_ring, painter_for, polygon, tick
 from tor_desktop.ui.widgets.plain import unmarked
+from tor_desktop.ui.widgets.pressing import Pressing
 
 ALIGNMENTS = {
     "left": Qt.AlignmentFlag.AlignLeft,
@@ -145,20 +146,14 @@ class Label(_SizedByWording, QLabel):
             self.wording.paint(painter, self.rect())
 
 
-class DrawnButton(QAbstractButton):
-    """Works by keyboard, Enter included, and repaints under the mouse."""
+class DrawnButton(Pressing, QAbstractButton):
+    """It repaints under the mouse."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
 
 class Link(_SizedByWording, DrawnButton):

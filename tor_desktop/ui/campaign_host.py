@@ -1,0 +1,57 @@
+"""Carrying out what a page asks for, against the campaign itself."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.cells import Cell, Offer, Page
+from tor_desktop.sheet.commands import Ask, Command, Do
+from tor_desktop.ui.host import PageHost
+
+if TYPE_CHECKING:
+    from tor_desktop.ui.workspace import Workspace
+
+
+class CampaignHost(PageHost):
+    def __init__(self, workspace: "Workspace") -> None:
+        super().__init__(workspace, workspace.complain)
+        self.workspace = workspace
+
+    def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
+        self._require_no_choice_spoilt(actions)
+        return self.workspace.session.preview(actions)
+
+    def _choice_spoilt(self, actions: Sequence[Action]) -> str:
+        for view in self.workspace.wizards.values():
+            if any(action.overtakes(waiting) for action in actions for waiting in view.wizard.basket.values()):
+                return f"“{view.title}” has choices waiting. Finish or cancel it first: it is in the sidebar."
+        return ""
+
+    def _require_no_choice_spoilt(self, actions: Sequence[Action]) -> None:
+        if spoilt := self._choice_spoilt(actions):
+            raise Refusal(spoilt)
+
+    def judged(self, page: Page) -> Page:
+        """With those of its main buttons greyed that a wizard stands in the way of, which the rules cannot know."""
+
+        def greyed(cell: Cell) -> Cell:
+            if isinstance(cell, Offer) and isinstance(cell.command, Do):
+                return replace(cell, refusal=self._choice_spoilt(cell.command.actions) or cell.refusal)
+            return cell
+
+        return replace(page, corner=tuple(map(greyed, page.corner)))
+
+    def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
+        self._require_no_choice_spoilt(actions)
+        self.workspace.commit(partial(self.workspace.session.commit, actions, as_seen=True))
+
+    def follow(self, command: Command) -> None:
+        self.workspace.follow(command)
+
+    def set_aside(self, command: Ask) -> None:
+        self.workspace.offer_to_resume(command.form.title, partial(self.ask, command))

@@ -1,0 +1,65 @@
+"""Keeps the focus where a user of the keyboard can see it, and tells them what the mouse would be told."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QObject, QPoint, QTimer
+from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip, QWidget
+
+from tor_desktop.ui.keyboard import BY_KEYBOARD, focus_on, next_stop, reading_order, takes_focus
+
+_PAUSE_BEFORE_A_TIP_MS = 600
+
+
+def _next_steps(page: QWidget) -> Iterator[QWidget]:
+    """The buttons that the page's cards hold out, such as a blow to be landed."""
+    for area in (each for each in reading_order(page) if isinstance(each, QScrollArea)):
+        yield from (
+            each for each in reading_order(area) if each.property("look") == "primary" and not each.property("refused")
+        )
+
+
+class FocusGuide(QObject):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.setInterval(_PAUSE_BEFORE_A_TIP_MS)
+        self._pause.timeout.connect(self._explain)
+        self._led_to: QWidget | None = None
+        self._held_out: set[str] = set()
+
+    def lead_to(self, widget: QWidget) -> None:
+        self._led_to = around = widget
+        focus_on(widget)
+        while around := around.parentWidget():
+            if isinstance(around, QScrollArea):
+                around.ensureWidgetVisible(widget)
+        self._pause.start()
+
+    def _explain(self) -> None:
+        if (widget := QApplication.focusWidget()) and widget is self._led_to and widget.toolTip():
+            QToolTip.showText(widget.mapToGlobal(QPoint(widget.width(), 0)), widget.toolTip(), widget)
+
+    def follow_change(self, page: QWidget, harmless: Callable[[], QWidget]) -> None:
+        """`harmless` gives a place where one key too many does nothing unasked."""
+        if self._window.testAttribute(BY_KEYBOARD):
+            QToolTip.hideText()
+            # Once the page has been laid out.
+            QTimer.singleShot(0, page, lambda: self._settle(page, harmless))
+
+    def _settle(self, page: QWidget, harmless: Callable[[], QWidget]) -> None:
+        focused, steps = self._window.focusWidget(), {each.accessibleName(): each for each in _next_steps(page)}
+        fresh = [each for name, each in steps.items() if name not in self._held_out]
+        self._held_out = set(steps)
+        if not page.isVisible():
+            return
+        if focused and takes_focus(focused):
+            target = fresh[-1] if fresh and page.isAncestorOf(focused) else None
+        else:
+            in_a_card = focused and focused is not page and page.isAncestorOf(focused)
+            near = next_stop(self._window, forwards=True) if in_a_card else None
+            target = next(iter(fresh or steps.values()), near if near and page.isAncestorOf(near) else harmless())
+        if target:
+            self.lead_to(target)
+            self._pause.stop()
