@@ -90,7 +90,7 @@ def table(samples: Samples) -> str:
         return median(ours / theirs for ours, theirs in zip(samples[work, size], samples[work, to], strict=True))
 
     def against_floor(title: str, work: str, most: int) -> str:
-        ours = (f"{median(samples[work, s]) * 1000:.0f} ms, {ratio(work, s, 'floor'):.1f} × floor" for s in SIZES)
+        ours = (f"{median(samples[work, s]) * 1000:.0f} ms, {ratio(work, s, 'floor'):.2f} × floor" for s in SIZES)
         floor, growth = f"{median(samples[work, 'floor']) * 1000:.0f} ms", f"{ratio(work, 'large', 'usual'):.2f}"
         return row(title, floor, *ours, growth, f"{most} × floor; 1.5")
 

@@ -50,7 +50,7 @@ def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start,
 
 def test_a_figure_is_found_changed_with_warning_and_reset(app):
     app.click("Rules")
-    app.type("Search the rules", "durin endurance")
+    app.type("Search the rules", "durin endurance", enter=True)
     app.click("Change Cultures › Dwarves of Durin's Folk › Endurance")
     app.type("Endurance", "many")
     assert "must be a whole number" in app.text()

@@ -1,11 +1,11 @@
 """The rule data in force: an edition's files, its modules and settings, and the campaign's own changes."""
 
-import tomllib
 from functools import cache, lru_cache, reduce
 from importlib.resources import files
 from typing import Any
 
 import msgspec
+import tomli
 from msgspec.structs import replace
 
 from tor_desktop.editions.registry import EDITIONS
@@ -85,7 +85,8 @@ class Manifest(Record):
 
 @cache
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads(RESOURCES.joinpath(f"rules/{name}").read_text(encoding="utf-8"))
+    # The standard library's parser, compiled: twice as quick, and every start waits for it.
+    return tomli.loads(RESOURCES.joinpath(f"rules/{name}").read_text(encoding="utf-8"))
 
 
 @cache

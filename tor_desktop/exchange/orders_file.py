@@ -1,11 +1,11 @@
 """The orders file: TOML with one [[actions]] table for each action."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import tomli
 from msgspec.structs import replace
 
 from tor_desktop.campaign.orders import read_order
@@ -18,7 +18,7 @@ from tor_desktop.rules.refusal import Refusal
 
 LARGEST_FILE = 2_000_000
 MOST_ACTIONS = 2_000
-# tomllib's time grows with the square of a dotted key's length.
+# tomli's time grows with the square of a dotted key's length.
 MOST_DOTS_IN_A_KEY = 20
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
 _DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,\[])(?:{_KEY_PART}){{{MOST_DOTS_IN_A_KEY}}}")
@@ -53,7 +53,7 @@ def read_toml(text: str, source: str, kind: str) -> dict[str, Any]:
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError
-        return tomllib.loads(text)
+        return tomli.loads(text)
     except RecursionError as error:
         raise Refusal(f"{source} is nested far more deeply than {kind} can be.") from error
     except ValueError as error:

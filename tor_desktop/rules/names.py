@@ -1,6 +1,5 @@
 """Matching names as people type them."""
 
-import difflib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -34,6 +33,8 @@ def fold(text: str) -> str:
 
 
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.5) -> list[str]:
+    import difflib
+
     by_fold = {fold(name): name for name in names}
     return [by_fold[close] for close in difflib.get_close_matches(fold(text[:200]), by_fold, cutoff=cutoff)]
 

@@ -97,7 +97,9 @@ def entries(
 
 
 def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
-    query = Entry.select(Act.id, Act.changes.contains('"table":"phases"'), Entry.year, Entry.text, Entry.heroes)
+    # A subquery, so that an act's changes are searched once and not again for each of its sentences.
+    in_phases = Act.select(Act.id).where(Act.notable == 1, Act.changes.contains('"table":"phases"'))
+    query = Entry.select(Act.id, Act.id.in_(in_phases), Entry.year, Entry.text, Entry.heroes)
     query = query.join(Act).join(Step).where(~Step.undone, Act.notable == 1, Entry.year <= last_year)
     return [NotableEntry(*row) for row in list(query.order_by(Entry.id).tuples().execute(file.database))]
 

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -15,10 +15,12 @@ from tor_desktop.campaign.preferences import load_preferences
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.window import MainWindow
 
 _UNSEEN = "offscreen"
+# Reading it makes Qt look through its image plugins, which the first page need not wait for.
+_ICON_AFTER_MS = 200
 # While a PDF is laid out, the window waits this long after each of its calls to Qt. The usual 5 ms add up to seconds.
 _SECONDS_A_THREAD_MAY_KEEP_PYTHON = 0.0001
 
@@ -58,8 +60,11 @@ def _start_qt(platforms: list[str]) -> QApplication:
             "They are listed in the manual's install.md, which a bundle has beside the program."
         )
     application.setDesktopFileName(APP_NAME)
-    application.setWindowIcon(QPixmap(str(RESOURCES.joinpath(f"icons/{APP_NAME}.png"))))
     return application
+
+
+def _set_icon() -> None:
+    QApplication.setWindowIcon(QPixmap(str(RESOURCES.joinpath(f"icons/{APP_NAME}.png"))))
 
 
 def run(path: Path | None, platforms: list[str]) -> None:
@@ -72,6 +77,7 @@ def run(path: Path | None, platforms: list[str]) -> None:
     tell_of_errors(window)
     window.start(path)
     window.show_on_screen()
+    QTimer.singleShot(_ICON_AFTER_MS, _set_icon)
     if sys.platform == "darwin":
         application.installEventFilter(FileOpener(window))
     application.exec()

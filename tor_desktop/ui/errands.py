@@ -30,8 +30,8 @@ from tor_desktop.sheet.commands import CopyText
 from tor_desktop.sheet.forms import Field
 from tor_desktop.sheet.offers import card, heading
 from tor_desktop.ui import arrivals
-from tor_desktop.ui.dialogs.base import show_message
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog
+from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.host import PageHost
 
 Commit = Callable[[Callable[[], list[Line]]], None]

@@ -13,7 +13,6 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Input
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import overruling
-from tor_desktop.ui.dialogs.form import FormDialog
 from tor_desktop.ui.widgets.cells import InputView
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import Link
@@ -72,6 +71,8 @@ class PageHost:
         return True
 
     def ask(self, command: Ask) -> None:
+        from tor_desktop.ui.dialogs.form import FormDialog
+
         preview = partial(self.preview, slot=command.slot)
         take = partial(self.take, slot=command.slot, at_once=command.at_once)
         dialog = FormDialog(self.owner, command.form, preview, take)

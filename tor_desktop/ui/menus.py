@@ -16,7 +16,7 @@ from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.sheet.commands import Command, Go, Print, TakeOrders
 from tor_desktop.sheet.offers import SEPARATOR, menu_of
-from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.keyboard import BY_KEYBOARD
 from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked

@@ -1,6 +1,7 @@
 """The wizards that have been begun and not finished. They outlast a restart."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
@@ -8,7 +9,9 @@ from PySide6.QtWidgets import QStackedWidget
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.drafts import Draft, Drafts
 from tor_desktop.ui.host import PageHost
-from tor_desktop.ui.pages.wizard import WizardView
+
+if TYPE_CHECKING:
+    from tor_desktop.ui.pages.wizard import WizardView
 
 
 class UnderWay(QObject):
@@ -31,6 +34,8 @@ class UnderWay(QObject):
 
     def open(self, draft: Draft) -> str:
         """Returns the key of its view. One that was left for another page is taken up as it is."""
+        from tor_desktop.ui.pages.wizard import WizardView
+
         key = f"{draft.wizard} {draft.hero}"
         if key not in self.views:
             wizard = self._session.edition.wizards[draft.wizard](self._session.game, draft.hero)

@@ -14,7 +14,7 @@ from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.refusal import FileProblem, Refusal
-from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, next_stop, scroll_by_key, stop_towards, takes_focus
 from tor_desktop.ui.menus import Menus

@@ -17,7 +17,7 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.offers import menu_of
 from tor_desktop.ui.campaign_host import CampaignHost
-from tor_desktop.ui.dialogs.base import show_message
+from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import first_stop
 from tor_desktop.ui.pages.page import PageView

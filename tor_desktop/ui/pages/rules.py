@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from tor_desktop.campaign.house_rules.actions import AddRule
@@ -15,6 +16,9 @@ from tor_desktop.ui.errands import Errands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.widgets.controls import Button
+
+# A search reads every table, which takes longer than a key.
+_PAUSE_BEFORE_SEARCHING_MS = 250
 
 
 class _RulesHost(PageHost):
@@ -42,7 +46,12 @@ class RulesView(QWidget):
         self._page, self._search = PageView(_RulesHost(self, campaign), side_width=210), QLineEdit()
         self._search.setPlaceholderText("Search every table")
         self._search.setAccessibleName("Search the rules")
-        self._search.textEdited.connect(self.refresh)
+        pause = QTimer(self)
+        pause.setSingleShot(True)
+        pause.setInterval(_PAUSE_BEFORE_SEARCHING_MS)
+        pause.timeout.connect(self.refresh)
+        self._search.textEdited.connect(lambda: pause.start())
+        self._search.returnPressed.connect(self.refresh)
         tools = QHBoxLayout()
         tools.addWidget(self._search, 1)
         tools.addWidget(Button("Import…", lambda: errands.run(errands.import_rules)))

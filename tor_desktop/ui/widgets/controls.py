@@ -9,9 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
     QPushButton,
-    QStyle,
     QStyledItemDelegate,
-    QStyleOptionButton,
 )
 
 from tor_desktop.ui.theme import colour
@@ -21,6 +19,8 @@ from tor_desktop.ui.widgets.pressing import Pressing
 
 _LONGEST_LABEL = 56
 _PRICE_WIDTH = 36
+# Within the box that the style sheet draws.
+_TICK_INSET = 5.5
 _BROWSING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _WIDEST_LIST = 640
 _ROOM_FOR_A_SCROLL_BAR = 24
@@ -61,13 +61,10 @@ class TickBox(QCheckBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        option = QStyleOptionButton()
-        self.initStyleOption(option)
-        area = self.style().subElementRect(QStyle.SubElement.SE_CheckBoxIndicator, option, self)
         with painter_for(self) as painter:
             focus_ring(painter, self, QRectF(0, 0, min(self.width(), self.sizeHint().width()), self.height()))
             if self.isChecked():
-                tick(painter, area.left() + 2, area.center().y() + 1, colour("on_accent"), 0.85)
+                tick(painter, _TICK_INSET, self.height() / 2, colour("on_accent"), 0.85)
 
 
 class Line(QLineEdit):

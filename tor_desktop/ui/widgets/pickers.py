@@ -1,16 +1,14 @@
-"""Editors that pick several things, or a picture; and which editor a field gets."""
+"""Editors that pick several things; and which editor a field gets."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QIODevice, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
+from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.forms import Field
-from tor_desktop.ui.widgets.controls import Button, Combo, TickBox
-from tor_desktop.ui.widgets.drawn import Portrait
+from tor_desktop.ui.widgets.controls import Combo, TickBox
 from tor_desktop.ui.widgets.editors import (
     ChoiceEditor,
     Editor,
@@ -20,9 +18,7 @@ from tor_desktop.ui.widgets.editors import (
     SuggestEditor,
     ToggleEditor,
 )
-from tor_desktop.ui.widgets.text import Label, Link, Wording
-
-_PORTRAIT_SIDE = 400
+from tor_desktop.ui.widgets.text import Label, Link
 
 
 class SeveralEditor(Editor):
@@ -99,57 +95,6 @@ class OrderedEditor(Editor):
             QWidget.setTabOrder(self._links[place - 1] if place else self.combo, link)
 
 
-class PictureEditor(Editor):
-    """The picture is stored as a small JPEG, which also leaves its camera's metadata behind."""
-
-    def __init__(self, field: Field) -> None:
-        super().__init__(QWidget())
-        self._portrait, self._problem = Portrait(48), Label(style="warning")
-        self._remove = Button("Remove", lambda: self._take(b""))
-        row = QHBoxLayout(self.widget)
-        row.setContentsMargins(0, 0, 0, 0)
-        for part in (self._portrait, Button("Choose a picture…", self._browse), self._remove):
-            row.addWidget(part)
-        row.addWidget(self._problem, 1)
-
-    def _browse(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self.widget, "Portrait", "", "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"
-        )
-        if not name:
-            return
-        reader = QImageReader(name)
-        reader.setAutoTransform(True)
-        if (image := reader.read()).isNull():
-            self._problem.say(Wording(f"That is not a picture that can be read: {reader.errorString()}.", "warning"))
-            return
-        image = image.scaled(
-            _PORTRAIT_SIDE,
-            _PORTRAIT_SIDE,
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        opaque, buffer = QImage(image.size(), QImage.Format.Format_RGB32), QBuffer()
-        opaque.fill(Qt.GlobalColor.white)
-        with QPainter(opaque) as painter:
-            painter.drawImage(0, 0, image)
-        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-        opaque.save(buffer, "JPEG", 85)  # type: ignore[call-overload]
-        self._take(bytes(buffer.data().data()))
-
-    def _take(self, data: bytes) -> None:
-        self._problem.say(Wording())
-        self.set_value(data)
-        self._chosen()
-
-    def value(self) -> object:
-        return self._portrait.data
-
-    def set_value(self, value: Any) -> None:
-        self._portrait.set_picture(value)
-        self._remove.setHidden(not value)
-
-
 _EDITORS: dict[str, Callable[[Field], Editor]] = {
     "notes": NotesEditor,
     "choice": ChoiceEditor,
@@ -159,7 +104,7 @@ _EDITORS: dict[str, Callable[[Field], Editor]] = {
     "rank": RankEditor,
     "several": SeveralEditor,
     "ordered": OrderedEditor,
-    "picture": PictureEditor,
+    "picture": deferred("tor_desktop.ui.widgets.picture", "PictureEditor"),
 }
 
 

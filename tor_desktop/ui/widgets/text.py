@@ -86,8 +86,9 @@ class Wording:
         return QSize(width, self.height(width))
 
     def least(self) -> QSize:
-        word = min(_longest_word(self._face, self.text), _WIDEST_WHOLE_WORD) + self._indent + 2
-        return QSize(min(self.width, max(word, _NARROWEST)), self._metrics.height() + _AIR)
+        word = _longest_word(self._face, self.text) if self.width > _NARROWEST else 0
+        whole = min(word, _WIDEST_WHOLE_WORD) + self._indent + 2
+        return QSize(min(self.width, max(whole, _NARROWEST)), self._metrics.height() + _AIR)
 
     def area(self, within: QRect) -> QRect:
         width = min(self.width, within.width())
