@@ -2,8 +2,7 @@ import json
 import re
 import subprocess
 import sys
-import tomllib
-from pathlib import Path
+from importlib.metadata import version
 
 import pytest
 
@@ -108,10 +107,9 @@ def test_show_loads_neither_qt_nor_reportlab(sample):
 
 
 def test_the_version_is_that_of_the_project(capsys):
-    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     with pytest.raises(SystemExit) as stopped:
         main(["--version"])
-    assert (stopped.value.code, capsys.readouterr().out) == (0, f"tor-desktop {project['version']}\n")
+    assert (stopped.value.code, capsys.readouterr().out) == (0, f"tor-desktop {version('tor-desktop')}\n")
 
 
 def test_one_pdf_each_makes_its_folder_but_not_for_nothing(run, sample, make_table, tmp_path):

@@ -2,9 +2,12 @@
 import re
 import sys
 import tomllib
+from importlib.metadata import files
 from pathlib import Path
 
 from PyInstaller.utils.hooks import copy_metadata
+
+from tor_desktop import VERSION
 
 ROOT = Path(SPECPATH).parent.parent
 NAME = "tor-desktop"
@@ -19,6 +22,8 @@ modules = [
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
     for path in (ROOT / "tor_desktop").rglob("*.py")
 ]
+# tomli's compiled part is a module beside it, whose name differs from build to build.
+modules += [file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 # The resources and the manual. Each one's __init__.py goes too, which makes its folder a package.
 data = [
     (str(path), str(Path(*package.split("."), path.parent.relative_to(ROOT / folder))))
@@ -31,13 +36,11 @@ data = [
 licences = [
     each for needed in PROJECT["dependencies"] for each in copy_metadata(re.split("[<=>;]", needed)[0], recursive=True)
 ]
-# For --version. The rest of our own metadata names the builder's folders.
-own_metadata = [(str(Path(source, "METADATA")), target) for source, target in copy_metadata(NAME)]
 analysis = Analysis(
     ["launch.py"],
     pathex=[str(ROOT)],
     hiddenimports=modules,
-    datas=[*data, *licences, *own_metadata],
+    datas=[*data, *licences],
     excludes=["PySide6.QtNetwork", "PySide6.QtDBus", "PIL._avif", "PIL.AvifImagePlugin", "numpy", "readline", "setuptools", "tkinter"],
 )
 binaries = [each for each in analysis.binaries if not any(word in Path(each[0]).as_posix().lower() for word in UNUSED_PLUGINS)]
@@ -68,7 +71,7 @@ if sys.platform == "darwin":
         folder,
         name=f"{NAME}.app",
         icon=ICON,
-        version=PROJECT["version"],
+        version=VERSION,
         bundle_identifier=identifier,
         info_plist={"UTExportedTypeDeclarations": [campaign], "CFBundleDocumentTypes": [opens]},
     )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import get_args
 
-from tor_desktop import APP_NAME
+from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign import overview
 from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.campaign.session import Session
@@ -21,23 +21,13 @@ from tor_desktop.exchange.selection import BOOK, PARTS
 Parser = argparse.ArgumentParser
 
 
-class _Version(argparse.Action):
-    """It is looked up only when asked for, which spares every other command the time."""
-
-    def __call__(self, parser: Parser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print(APP_NAME, version(APP_NAME))
-        parser.exit()
-
-
 class _Commands:
     def __init__(self) -> None:
         about = "An unofficial manager for The One Ring roleplaying game. With no command, the window opens."
         self.parser = Parser(
             "tor-desktop", usage="tor-desktop [CAMPAIGN]\n       tor-desktop COMMAND ...", description=about
         )
-        self.parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+        self.parser.add_argument("--version", action="version", version=f"{APP_NAME} {VERSION}")
         self._commands = self.parser.add_subparsers(
             title="commands", metavar="COMMAND", required=True, prog="tor-desktop"
         )

@@ -10,7 +10,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from tor_desktop import APP_NAME
+from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.preferences import Theme
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
@@ -83,7 +83,8 @@ class Menus:
         self._add_view_menu(bar.addMenu("&View"))
         helps = bar.addMenu("&Help")
         _item(helps, "&Manual", self._show_manual, Key.HelpContents)
-        _item(helps, "&About", self._show_about)
+        about = f"Version {VERSION}\n\n{ABOUT}\n\n{CREDITS}"
+        _item(helps, "&About", partial(show_message, window, f"About {APP_NAME}", about))
 
     def _add_view_menu(self, view: QMenu) -> None:
         self._go_to = _item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
@@ -133,11 +134,6 @@ class Menus:
         manual.show()
         manual.turn_to(QUrl(page_about(self._window.workspace)))
         manual.activateWindow()
-
-    def _show_about(self) -> None:
-        from importlib.metadata import version
-
-        show_message(self._window, f"About {APP_NAME}", f"Version {version(APP_NAME)}\n\n{ABOUT}\n\n{CREDITS}")
 
     def _with(self, use: Callable[[Workspace], object]) -> Callable[[], object]:
         return lambda: self._window.workspace and use(self._window.workspace)
