@@ -1,7 +1,8 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolTip
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QListWidget, QPlainTextEdit, QToolTip
 
 from tests.driver import settle
 from tor_desktop.campaign.orders import read_order
@@ -183,3 +184,61 @@ def test_a_restored_wizard_is_not_cancelled_by_the_first_key(app, start, sample)
     again = start(sample)
     press(again, Key.Key_Return)
     assert focused(again) == "Finish"
+
+
+def test_a_held_enter_presses_once(app):
+    reach(app, "lose 1 endurance")
+    repeat = QKeyEvent(QEvent.Type.KeyPress, Key.Key_Return, Qt.KeyboardModifier.NoModifier, autorep=True)
+    QApplication.sendEvent(app.window.focusWidget(), repeat)
+    assert app.hero("Náin").endurance == 24 - 1
+
+
+def test_one_enter_too_many_does_not_end_the_phase_that_it_began(app):
+    app.click("Fellowship phase")
+    reach(app, "this page begin yule")
+    press(app, Key.Key_Return)
+    assert focused(app) == "Fellowship phase"
+
+
+def test_a_journey_is_led_from_one_roll_to_the_next(app):
+    press(app, Key.Key_8, modifier=CONTROL)
+    press(app, Key.Key_Return)
+    app.type("Hexes", 20, enter=True)
+    assert focused(app).startswith("March")
+    press(app, Key.Key_Return, "1", Key.Key_Return)
+    assert focused(app) == "Roll the event…"
+
+
+def test_a_number_that_is_clicked_is_typed_over_and_escape_drops_the_typing(app):
+    QTest.mouseClick(app.find("Skill points", QLineEdit), Qt.MouseButton.LeftButton)
+    press(app, "55", Key.Key_Return, "9", Key.Key_Escape, Key.Key_Tab)
+    assert app.hero("Náin").skill_points == 55
+
+
+def test_a_form_in_a_wizard_is_resumed_as_often_as_it_is_cancelled(app):
+    app.pick("Hero", "Fellowship phase…")
+    app.click("Yule", "Undertaking", "Undertake Write a Song")
+    press(app, "Thaw")
+    for _ in range(2):
+        press(app, Key.Key_Escape)
+        press(app, Key.Key_Z, modifier=CONTROL)
+        assert app.find("Title", QLineEdit).text() == "Thaw"
+
+
+def test_undo_in_a_wizard_stops_at_its_first_choice_and_can_be_redone(app):
+    last = app.session.to_undo
+    app.click("Advance…", "Yule", "Raise Song")
+    press(app, *[Key.Key_Z] * 3, modifier=CONTROL)
+    assert app.session.to_undo == last
+    for _ in range(2):
+        app.window.workspace.redo_latest()
+    app.finish_wizard()
+    assert app.hero("Náin").skills["song"] == 2
+
+
+def test_page_down_scrolls_the_chronicle_from_its_filter(app):
+    app.click("Chronicle")
+    app.find("Year", QComboBox).setFocus()
+    press(app, Key.Key_PageDown)
+    assert app.find("Year", QComboBox).currentIndex() == 0
+    assert app.find("Entries", QListWidget).verticalScrollBar().value() > 0

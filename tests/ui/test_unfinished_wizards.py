@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from tor_desktop.campaign.session import RandomDice
 from tor_desktop.editions.registry import EDITIONS
@@ -63,3 +64,11 @@ def test_choices_that_cannot_be_kept_hold_the_window_back_once(app, tmp_path):
     assert not app.window.close()
     assert "could not be kept" in app.status
     assert app.window.close()
+
+
+def test_a_name_is_kept_before_any_culture_is_chosen(app, start, sample):
+    app.pick("Hero", "Create a new hero…")
+    app.click("Name")
+    app.type("Player", "Hallbera")
+    app.window.close()
+    assert start(sample).find("Player", QLineEdit).text() == "Hallbera"

@@ -66,6 +66,8 @@ class Form(View):
     others: tuple[tuple[str, Action], ...] = ()
     # The key of the field that typing starts in, if not the first.
     focus: str = ""
+    # Its answers are what someone had typed before they cancelled it.
+    resumed: bool = False
 
 
 def form(

@@ -10,7 +10,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Cell, Offer, Page
-from tor_desktop.sheet.commands import Ask, Command, Do
+from tor_desktop.sheet.commands import Command, Do
 from tor_desktop.ui.host import PageHost
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 class CampaignHost(PageHost):
     def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace, workspace.complain)
+        super().__init__(workspace, workspace)
         self.workspace = workspace
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
@@ -52,6 +52,3 @@ class CampaignHost(PageHost):
 
     def follow(self, command: Command) -> None:
         self.workspace.follow(command)
-
-    def set_aside(self, command: Ask) -> None:
-        self.workspace.offer_to_resume(command.form.title, partial(self.ask, command))

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import QObject, QPoint, QTimer
-from PySide6.QtWidgets import QApplication, QScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QToolTip, QWidget
 
 from tor_desktop.ui.keyboard import BY_KEYBOARD, focus_on, next_stop, reading_order, takes_focus
 
 _PAUSE_BEFORE_A_TIP_MS = 600
 
 
-def _next_steps(page: QWidget) -> Iterator[QWidget]:
-    """The buttons that the page's cards hold out, such as a blow to be landed."""
-    for area in (each for each in reading_order(page) if isinstance(each, QScrollArea)):
-        yield from (
-            each for each in reading_order(area) if each.property("look") == "primary" and not each.property("refused")
-        )
+def _in_cards(page: QWidget) -> list[QWidget]:
+    return [each for area in reading_order(page) if isinstance(area, QScrollArea) for each in reading_order(area)]
+
+
+def _opens_a_form(widget: QWidget) -> bool:
+    return isinstance(widget, QPushButton) and widget.text().endswith("…")
 
 
 class FocusGuide(QObject):
@@ -49,17 +49,23 @@ class FocusGuide(QObject):
             QTimer.singleShot(0, page, lambda: self._settle(page, harmless))
 
     def _settle(self, page: QWidget, harmless: Callable[[], QWidget]) -> None:
-        focused, steps = self._window.focusWidget(), {each.accessibleName(): each for each in _next_steps(page)}
+        focused, inside = self._window.focusWidget(), _in_cards(page)
+        ready = [each for each in inside if isinstance(each, QPushButton) and not each.property("refused")]
+        steps = {each.accessibleName(): each for each in ready if each.property("look") == "primary"}
         fresh = [each for name, each in steps.items() if name not in self._held_out]
         self._held_out = set(steps)
         if not page.isVisible():
             return
-        if focused and takes_focus(focused):
-            target = fresh[-1] if fresh and page.isAncestorOf(focused) else None
+        # What the cards hold out, such as a blow to land; failing that, whoever is next to roll.
+        wanted: Iterator[QWidget] = iter(fresh or list(steps.values()) or list(filter(_opens_a_form, ready)))
+        target: QWidget | None
+        if not (focused and takes_focus(focused)):
+            near = next_stop(self._window, forwards=True) if focused in inside else None
+            target = next(wanted, near if near in inside else harmless())
+        elif page.isAncestorOf(focused) and (fresh or (_opens_a_form(focused) and focused.property("refused"))):
+            target = next(wanted, None)
         else:
-            in_a_card = focused and focused is not page and page.isAncestorOf(focused)
-            near = next_stop(self._window, forwards=True) if in_a_card else None
-            target = next(iter(fresh or steps.values()), near if near and page.isAncestorOf(near) else harmless())
+            return
         if target:
             self.lead_to(target)
             self._pause.stop()

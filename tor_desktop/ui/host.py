@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Protocol
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
@@ -18,9 +19,17 @@ from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import Link
 
 
+class Front(Protocol):
+    """Whoever tells the user."""
+
+    def complain(self, refusal: Refusal) -> None: ...
+
+    def offer_to_resume(self, title: str, take_up: Callable[[], object]) -> None: ...
+
+
 class PageHost:
-    def __init__(self, owner: QWidget, complain: Callable[[Refusal], None]) -> None:
-        self.owner, self.complain = owner, complain
+    def __init__(self, owner: QWidget, front: Front) -> None:
+        self.owner, self.front, self.complain = owner, front, front.complain
         self.typing: set[InputView] = set()
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
@@ -76,11 +85,10 @@ class PageHost:
         preview = partial(self.preview, slot=command.slot)
         take = partial(self.take, slot=command.slot, at_once=command.at_once)
         dialog = FormDialog(self.owner, command.form, preview, take)
-        dialog.left_unfinished.connect(lambda form: self.set_aside(replace(command, form=form)))
+        dialog.left_unfinished.connect(
+            lambda form: self.front.offer_to_resume(form.title, partial(self.ask, replace(command, form=form)))
+        )
         dialog.open()
-
-    def set_aside(self, command: Ask) -> None:
-        """A form was cancelled after it had been typed in; `command` opens it as it was left."""
 
     def enter(self, cell: Input, value: object) -> bool:
         if value is None:

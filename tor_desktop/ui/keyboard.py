@@ -4,14 +4,39 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 # Set on a window while it is being worked by keyboard.
 BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
 # A step aside counts as so many steps ahead.
 _COST_OF_STRAYING = 4
-_SCROLLING_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_QUICKER_THAN_A_FINGER_MS = 90
+SCROLLING_KEYS = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class _Enter:
+    """A held Enter must not press one button after another, in this window or the next."""
+
+    _last_time = 0
+
+    def is_held(self, event: QKeyEvent) -> bool:
+        if event.key() not in ENTER_KEYS:
+            return False
+        # Under X11 some repeats are not marked as such, when the focus has just gone to another window.
+        since, self._last_time = event.timestamp() - self._last_time, event.timestamp()
+        return event.isAutoRepeat() or (event.spontaneous() and 0 < since < _QUICKER_THAN_A_FINGER_MS)
+
+
+is_held_enter = _Enter().is_held
 
 
 def takes_focus(widget: QWidget) -> bool:
@@ -87,8 +112,8 @@ def stop_towards(within: QWidget, start: QWidget, arrow: Qt.Key) -> QWidget | No
 
 def scroll_by_key(parent: QWidget, event: QKeyEvent) -> bool:
     """A page of mere text has nothing to focus, so Page Up and Page Down work from anywhere."""
-    if event.key() not in _SCROLLING_KEYS:
+    if event.key() not in SCROLLING_KEYS:
         return False
-    if area := next((each for each in reading_order(parent) if isinstance(each, QScrollArea)), None):
-        area.keyPressEvent(event)
+    if area := next((each for each in reading_order(parent) if isinstance(each, QAbstractScrollArea)), None):
+        QAbstractScrollArea.keyPressEvent(area, event)
     return area is not None

@@ -74,7 +74,7 @@ class Menus:
         _item(file, "&Quit", window.close, "Ctrl+Q")
         edit = bar.addMenu("&Edit")
         self._undo = _item(edit, "&Undo", self._with(Workspace.undo_latest), Key.Undo)
-        self._redo = _item(edit, "&Redo", self._with(Workspace.redo), Key.Redo)
+        self._redo = _item(edit, "&Redo", self._with(Workspace.redo_latest), Key.Redo)
         self._resume = _item(edit, "Re&sume what was cancelled", self._with(Workspace.resume))
         for title, fill in (("He&ro", self._fill_hero), ("&Company", self._fill_company)):
             menu = bar.addMenu(title)
@@ -194,6 +194,8 @@ class Menus:
         if workspace and (workspace.cancelled or workspace.key in workspace.wizards):
             self._undo.setText("&Undo")
             self._undo.setEnabled(True)
+        if workspace and workspace.key in workspace.wizards:
+            self._redo.setEnabled(True)
         names = workspace.page_names() if workspace else []
         for place, action in enumerate(self._pages):
             action.setVisible(place < len(names))

@@ -44,10 +44,11 @@ class StatusBar(QStatusBar):
         self.message.setToolTip(tooltip(None, line) if shown != line else "")
         self._link.say(Wording(link, "link"))
         self._link.setHidden(not link)
-        self._follow, self._complains = follow, bad
+        self._follow = follow
 
-    def clear_complaint(self) -> None:
-        if self._complains:
+    def clear_unless(self, follow: Callable[[], object]) -> None:
+        """Only a message whose link does that is kept."""
+        if self._follow != follow:
             self.tell("")
 
     def set_state(self, text: str) -> None:

@@ -18,6 +18,7 @@ class UnderWay(QObject):
     """A hero has at most one wizard of each kind."""
 
     redrawn = Signal()
+    chosen = Signal()
     closed = Signal()
     # With its title and its draft, if it had any choices.
     cancelled = Signal(str, object)
@@ -47,6 +48,7 @@ class UnderWay(QObject):
             view.cancelled.connect(partial(self._cancel, key))
             view.redrawn.connect(self.keep)
             view.redrawn.connect(self.redrawn)
+            view.chosen.connect(self.chosen)
             self.views[key], self._kinds[key] = view, draft.wizard
             self._stack.addWidget(view)
         return key

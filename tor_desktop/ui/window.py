@@ -16,7 +16,7 @@ from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
-from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, next_stop, scroll_by_key, stop_towards, takes_focus
+from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, ENTER_KEYS, next_stop, scroll_by_key, stop_towards, takes_focus
 from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import WelcomePage
 from tor_desktop.ui.status import StatusBar
@@ -27,7 +27,7 @@ _USUAL_SIZE = QSize(1366, 768)
 # It cannot be measured until the window is shown.
 _TITLE_BAR = 20
 # With the focus on no control, these bring it to one and do nothing else.
-_ASKING_FOR_FOCUS = (*ARROWS, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+_ASKING_FOR_FOCUS = (*ARROWS, *ENTER_KEYS, Qt.Key.Key_Space)
 
 
 class MainWindow(QMainWindow):
@@ -71,7 +71,7 @@ class MainWindow(QMainWindow):
         elif workspace and event.matches(QKeySequence.StandardKey.Undo):
             workspace.undo_latest()
         elif workspace and event.matches(QKeySequence.StandardKey.Redo):
-            workspace.redo()
+            workspace.redo_latest()
         elif not (workspace and scroll_by_key(workspace.in_view, event)):
             super().keyPressEvent(event)
 

@@ -46,7 +46,7 @@ class Workspace(QWidget):
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
         self._under_way = UnderWay(session, self.host, self._stack)
         self._under_way.cancelled.connect(lambda title, draft: self.offer_to_resume(title, partial(self._open, draft)))
-        self._under_way.redrawn.connect(self.status.clear_complaint)
+        self._under_way.chosen.connect(self._move_on)
         self._under_way.redrawn.connect(self.guide_focus)
         self._under_way.closed.connect(self._leave_wizard)
         self.wizards = self._under_way.views
@@ -162,11 +162,19 @@ class Workspace(QWidget):
         view = self.wizards.get(self.key)
         if self.cancelled:
             self.resume()
-        elif view and view.wizard.has_choices():
-            view.wizard.take_back_last()
-            view.redraw()
+        elif view and view.take_back():
+            self.status.tell("The last choice was taken back.", "Redo", self.redo_latest)
+        elif view and not view.has_seen_steps:
+            self.status.tell("No choice is left to take back. Leave the wizard to undo earlier steps.")
         else:
             self.undo()
+
+    def redo_latest(self) -> None:
+        view = self.wizards.get(self.key)
+        if view and view.choose_again():
+            self.status.tell("The choice was made again.")
+        else:
+            self.redo()
 
     def redo(self) -> None:
         self._travel(self.session.redo, "Redone", "Undo", self.undo)
@@ -229,12 +237,18 @@ class Workspace(QWidget):
         ExportDialog(self, self.session, self.preferences, command, earlier).open()
 
     def _open(self, draft: Draft) -> None:
-        self.cancelled, key = None, self._under_way.open(draft)
+        key = self._under_way.open(draft)
         self.go(key)
         self.wizards[key].open_tab(draft.tab)
         self.wizards[key].setFocus()
 
+    def _move_on(self) -> None:
+        """After a choice in a wizard, a complaint or an offer to resume is out of date."""
+        self.cancelled = None
+        self.status.clear_unless(self.undo)
+
     def _leave_wizard(self) -> None:
+        self._move_on()
         self.redraw()
         # Left to Qt, focus would go to Undo, where one more Enter would take the step back.
         self.in_view.setFocus()

@@ -33,6 +33,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
         super().__init__(game, hero)
         self._earlier: list[Action] = []
         self.put(SLOT, self.fresh())
+        self._untouched = self.choices
 
     def fresh(self) -> Action:
         """The edition's create-hero, with nothing chosen."""
@@ -53,7 +54,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
         return self.recipe.choices
 
     def has_choices(self) -> bool:
-        return bool(self.choices.culture)
+        return bool(self.choices != self._untouched)
 
     def try_out(self, slot: str, action: Action) -> list[Line]:
         if misfits := self.follow(action).misfits:
@@ -71,6 +72,10 @@ class RecipeWizard(Wizard, Generic[Followed]):
         if self._earlier:
             self.basket = {}
             self.put(SLOT, self._earlier.pop())
+
+    def resume(self, basket: dict[str, Action]) -> None:
+        self._earlier.append(self.choices)
+        super().resume(basket)
 
     def rebase(self, game: AnyGame) -> None:
         self.before = self.after = game

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
-from tor_desktop.ui.keyboard import focus_on, scroll_by_key
+from tor_desktop.ui.keyboard import focus_on, is_held_enter, scroll_by_key
 from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.editors import Editor
 from tor_desktop.ui.widgets.pickers import editor_for
@@ -120,7 +120,7 @@ class Dialog(QDialog):
         super().done(result)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not scroll_by_key(self, event):
+        if not (is_held_enter(event) or scroll_by_key(self, event)):
             super().keyPressEvent(event)
 
     def confirm(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -58,8 +59,8 @@ class FormDialog(Dialog):
         return self.reason if self.reason.isVisible() and not self._fields else super().first_place()
 
     def reject(self) -> None:
-        if self._touched:
-            self.left_unfinished.emit(preset(self.form, **super().answers()))
+        if self._touched or self.form.resumed:
+            self.left_unfinished.emit(replace(preset(self.form, **super().answers()), resumed=True))
         super().reject()
 
     def _is_asked(self, field: Field) -> bool:

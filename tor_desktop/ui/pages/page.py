@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.cells import Across, Band, Page, Text
-from tor_desktop.ui.keyboard import ARROWS, first_stop
+from tor_desktop.ui.keyboard import ARROWS, reading_order, takes_focus
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
 from tor_desktop.ui.widgets.controls import Button
@@ -113,8 +113,8 @@ class PageView(QWidget):
         self._side.show_bands([(card,) for card in page.side])
         self._side.setHidden(not page.side)
 
-    def first_control(self) -> QWidget:
-        return first_stop(self._bands)
+    def first_control(self) -> QWidget | None:
+        return next(filter(takes_focus, reading_order(self._bands)), None)
 
     def tab_button(self) -> QWidget | None:
         return self._tabs[self.tab] if self._tabs else None

@@ -23,7 +23,7 @@ _PAUSE_BEFORE_SEARCHING_MS = 250
 
 class _RulesHost(PageHost):
     def __init__(self, view: "RulesView", campaign: PageHost) -> None:
-        super().__init__(view, campaign.complain)
+        super().__init__(view, campaign.front)
         self.view, self.campaign = view, campaign
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:

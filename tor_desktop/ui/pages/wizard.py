@@ -21,7 +21,7 @@ from tor_desktop.ui.widgets.text import Label, Wording
 
 class _WizardHost(PageHost):
     def __init__(self, view: "WizardView", campaign: PageHost) -> None:
-        super().__init__(view, campaign.complain)
+        super().__init__(view, campaign.front)
         self.view, self.wizard, self.campaign = view, view.wizard, campaign
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
@@ -32,7 +32,7 @@ class _WizardHost(PageHost):
             self._commit_with_what_it_needs(actions)
         else:
             self.wizard.put(slot, *actions)
-        self.view.redraw()
+        self.view.show_choice()
 
     def _commit_with_what_it_needs(self, actions: Sequence[Action]) -> None:
         wizard = self.wizard
@@ -52,17 +52,19 @@ class _WizardHost(PageHost):
                 self.wizard.shuffle(command.what, self.view.session.dice)
             case _:
                 self.campaign.follow(command)
-        self.view.redraw()
+        self.view.show_choice()
 
 
 class WizardView(QWidget):
     closed = Signal()
     cancelled = Signal()
     redrawn = Signal()
+    chosen = Signal()
 
     def __init__(self, wizard: Wizard, session: Session, campaign: PageHost) -> None:
         super().__init__()
         self.wizard, self.session, self._campaign = wizard, session, campaign
+        self._opened_after, self._taken_back = session.to_undo, list[dict[str, Action]]()
         self.host = _WizardHost(self, campaign)
         self.page = PageView(self.host, steps=True)
         self.page.tab_picked.connect(self.go_to)
@@ -89,7 +91,31 @@ class WizardView(QWidget):
         return self.page.page.tabs[self.page.tab].title if self.page.page else ""
 
     def starting_place(self) -> QWidget:
-        return self._finish if self._next.isHidden() else self.page.first_control()
+        return self._finish if self._next.isHidden() else self.page.first_control() or self._next
+
+    def show_choice(self) -> None:
+        self._taken_back.clear()
+        self.chosen.emit()
+        self.redraw()
+
+    @property
+    def has_seen_steps(self) -> bool:
+        """Such as a roll made in it, which only the campaign's Undo takes back."""
+        return self.session.to_undo != self._opened_after
+
+    def take_back(self) -> bool:
+        """Returns whether there was a choice to take back."""
+        if had_one := self.wizard.has_choices():
+            self._taken_back.append(dict(self.wizard.basket))
+            self.wizard.take_back_last()
+            self.redraw()
+        return had_one
+
+    def choose_again(self) -> bool:
+        if had_one := bool(self._taken_back):
+            self.wizard.resume(self._taken_back.pop())
+            self.redraw()
+        return had_one
 
     def catch_up(self) -> None:
         if self.wizard.before is not self.session.game and not self._finishing:
@@ -112,12 +138,13 @@ class WizardView(QWidget):
         page = self.wizard.page()
         self.page.show_page(page, tab)
         last = self.page.tab == len(page.tabs) - 1
-        was_on_next = self._next.hasFocus()
+        onward, spare = (self._finish, self._next) if last else (self._next, self._finish)
+        onward.show()
+        # A button that is hidden or disabled would pass the focus on, out of the wizard.
+        if self.window().focusWidget() in (spare, *([] if self.page.tab else [self._back])):
+            onward.setFocus()
+        spare.hide()
         self._back.setEnabled(self.page.tab > 0)
-        self._finish.setHidden(not last)
-        if last and was_on_next:
-            self._finish.setFocus()
-        self._next.setHidden(last)
         self._notices.say(Wording(" ".join(self.wizard.notices), "warning"))
         self.redrawn.emit()
 

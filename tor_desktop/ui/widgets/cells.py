@@ -25,7 +25,7 @@ from tor_desktop.sheet.cells import (
 )
 from tor_desktop.sheet.commands import Command
 from tor_desktop.ui.theme import font
-from tor_desktop.ui.widgets.controls import Button, Combo
+from tor_desktop.ui.widgets.controls import Button, Combo, Line
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.plain import tooltip
@@ -93,11 +93,15 @@ class CellView:
         self.host.run(self.cell.command, self.widget, getattr(self.cell, "refusal", ""))
 
 
-def discard(widget: QWidget) -> None:
-    """Hiding a focused widget would send the focus on, and scroll the page after it."""
+def _pass_focus_up(widget: QWidget) -> None:
     focused, parent = widget.window().focusWidget(), widget.parentWidget()
     if parent and focused and (focused is widget or widget.isAncestorOf(focused)):
         parent.setFocus()
+
+
+def discard(widget: QWidget) -> None:
+    """Hiding a focused widget would send the focus on, and scroll the page after it."""
+    _pass_focus_up(widget)
     widget.setParent(None)
     widget.deleteLater()
 
@@ -129,6 +133,9 @@ class OfferView(CellView):
 
     def draw(self) -> None:
         cell = self.cell
+        if cell.style in ("primary", "plain") and self.widget.accessibleName() != (cell.name or cell.label):
+            # It now does something else, which one Enter too many must not.
+            _pass_focus_up(self.widget)
         if isinstance(self.widget, Link):
             self.widget.say(Wording(cell.label, cell.style, align=self.align), greyed=bool(cell.refusal))
         else:
@@ -159,6 +166,8 @@ class InputView(CellView):
             self.widget.setFixedSize(46, 23)
         elif isinstance(self.widget, Combo):
             self.widget.deliberate = True
+        if isinstance(self.widget, Line):
+            self.widget.escaped.connect(self._drop_typing)
         self.editor.edited.connect(self._begin_typing)
         self.editor.finished.connect(self.finish_typing)
 
@@ -170,6 +179,10 @@ class InputView(CellView):
 
     def _begin_typing(self) -> None:
         self.host.typing.add(self)
+
+    def _drop_typing(self) -> None:
+        self.host.typing.discard(self)
+        self.draw()
 
     def finish_typing(self) -> bool:
         """Notes that could not be stored stay as typed; any other refused value goes back to the stored one."""

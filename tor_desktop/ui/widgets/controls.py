@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
 )
 
+from tor_desktop.ui.keyboard import SCROLLING_KEYS
 from tor_desktop.ui.theme import colour
 from tor_desktop.ui.widgets.painting import focus_ring, painter_for, tick
 from tor_desktop.ui.widgets.plain import unmarked
@@ -21,7 +22,7 @@ _LONGEST_LABEL = 56
 _PRICE_WIDTH = 36
 # Within the box that the style sheet draws.
 _TICK_INSET = 5.5
-_BROWSING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_BROWSING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _WIDEST_LIST = 640
 _ROOM_FOR_A_SCROLL_BAR = 24
 
@@ -68,8 +69,19 @@ class TickBox(QCheckBox):
 
 
 class Line(QLineEdit):
+    escaped = Signal()
+    # For a number: until it is typed in, a click selects it, so that it is typed over.
+    whole = False
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self.whole and not self.isModified() and not self.hasSelectedText():
+            self.selectAll()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """With no typing to take back, Undo and Redo are the campaign's."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
         if not self.isModified() and any(
             map(event.matches, (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo))
         ):
@@ -96,7 +108,9 @@ class Combo(QComboBox):
         browsing = event.key() in _BROWSING_KEYS or (
             event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and not self.isEditable()
         )
-        if self.deliberate and (letter or browsing):
+        if event.key() in SCROLLING_KEYS:
+            event.ignore()
+        elif self.deliberate and (letter or browsing):
             self.showPopup()
             self.view().keyboardSearch(letter)
         else:

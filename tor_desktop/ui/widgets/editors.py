@@ -49,7 +49,7 @@ class LineEditor(Editor):
     def __init__(self, field: Field) -> None:
         self.line = Line()
         super().__init__(self.line)
-        self.kind = field.kind
+        self.kind, self.line.whole = field.kind, field.kind == "number"
         self.line.setPlaceholderText(field.hint)
         self.line.textEdited.connect(self.edited)
         self.line.editingFinished.connect(self.finished)
@@ -134,7 +134,7 @@ class SuggestEditor(ChoiceEditor):
         return self.line.text()
 
     def set_value(self, value: Any) -> None:
-        self.combo.setCurrentIndex(-1)
+        self.combo.setCurrentIndex(self.combo.findData(value))
         _fill(self.line, value or "")
 
 

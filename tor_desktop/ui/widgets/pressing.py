@@ -1,10 +1,9 @@
 """What every button does alike, drawn by Qt or by us."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog
 
-from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD
+from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, ENTER_KEYS, is_held_enter
 
 
 class Pressing:
@@ -21,8 +20,9 @@ class Pressing:
         return self._button.accessibleName() or self._button.text()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._button.click()
+        if event.key() in ENTER_KEYS:
+            if not is_held_enter(event):
+                self._button.click()
         elif event.key() in ARROWS and not isinstance(self._button.window(), QDialog):
             event.ignore()
         else:
@@ -37,6 +37,6 @@ class Pressing:
         super().mousePressEvent(event)  # type: ignore[misc]
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click may have put another button under the pointer."""
-        if self._pressed_as == self._meaning():
+        """The first click may have put another button under the pointer, and a main step is never meant twice."""
+        if self._pressed_as == self._meaning() and self._button.property("look") != "primary":
             super().mouseDoubleClickEvent(event)  # type: ignore[misc]

@@ -1,5 +1,7 @@
 """Forms for a hero's roll, and the page of dice."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import standing
 from tor_desktop.editions.second.actions.company import scene_of_song
 from tor_desktop.editions.second.play.attempts import Attempt, Roll, swiftness
@@ -47,7 +49,8 @@ def song_offers(game: SecondGame, hero: Hero, scene: Scene) -> list[Offer]:
     if not songs or scene.singers.get(hero.id):
         return []
     which = among("song", "Song", songs, scene.song if scene.song in songs else "")
-    return [attempt_offer(game, "Sing", SongRoll(hero=hero.id, song=""), which, skill="song")]
+    singing = attempt_offer(game, "Sing", SongRoll(hero=hero.id, song=""), which, skill="song")
+    return [replace(singing, style="link")]
 
 
 def folk_field(game: SecondGame, label: str) -> Field:
