@@ -70,8 +70,14 @@ def focus_on(widget: QWidget) -> None:
         line.selectAll()
 
 
-def first_stop(parent: QWidget) -> QWidget:
-    return next(filter(takes_focus, reading_order(parent)), parent)
+def holds_focus(widget: QWidget) -> bool:
+    """Itself or anything in it, even in a window that is not active."""
+    focused = widget.window().focusWidget()
+    return bool(focused and (focused is widget or widget.isAncestorOf(focused)))
+
+
+def stops_in(parent: QWidget) -> Iterator[QWidget]:
+    return filter(takes_focus, reading_order(parent))
 
 
 def next_stop(window: QWidget, *, forwards: bool) -> QWidget | None:
@@ -98,9 +104,7 @@ def stop_towards(within: QWidget, start: QWidget, arrow: Qt.Key) -> QWidget | No
         return along[right + below < 0], max(0, *aside)
 
     (right, below), here = ARROWS[arrow], area(start)
-    stops = (
-        each for each in filter(takes_focus, reading_order(within)) if not isinstance(each, QComboBox | QPlainTextEdit)
-    )
+    stops = (each for each in stops_in(within) if not isinstance(each, QComboBox | QPlainTextEdit))
     found = {each: gaps(each) for each in stops if below or isinstance(each, QAbstractButton)}
     costs = {
         each: ahead + _COST_OF_STRAYING * aside

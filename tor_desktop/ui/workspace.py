@@ -19,7 +19,7 @@ from tor_desktop.sheet.offers import menu_of
 from tor_desktop.ui.campaign_host import CampaignHost
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
-from tor_desktop.ui.keyboard import first_stop
+from tor_desktop.ui.keyboard import holds_focus, stops_in
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar, page_sections
 from tor_desktop.ui.status import StatusBar
@@ -58,8 +58,8 @@ class Workspace(QWidget):
         row.addWidget(self._sidebar)
         row.addWidget(self._stack, 1)
         waiting = [entry.name for entry in session.edition.pages(session.game) if entry.badge]
-        self.key = self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
-        self.key = next(iter(self.wizards), self.key)
+        self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
+        self.key = next(iter(self.wizards), self._beneath)
         self._watch = QTimer(self)
         self._watch.timeout.connect(self.look_for_changes)
         self._watch.start(_LOOK_FOR_OTHERS_CHANGES_MS)
@@ -102,8 +102,9 @@ class Workspace(QWidget):
 
     def other_side(self) -> QWidget:
         """Where the focus goes from the sidebar to the page, or back."""
-        in_sidebar = self._sidebar.isAncestorOf(self.window().focusWidget() or self)
-        return first_stop(self.in_view) if in_sidebar else self._sidebar.current_button()
+        if holds_focus(self._sidebar):
+            return next(stops_in(self.in_view), self.in_view)
+        return self._sidebar.current_button()
 
     def turn_tab(self, step: int) -> None:
         if view := self.in_view if isinstance(self.in_view, PageView) else self.in_view.findChild(PageView):
@@ -272,7 +273,7 @@ class Workspace(QWidget):
         else:
             shown = page = self._page_view("hero")
             page.show_page(edition.hero_page(game, self.hero))
-        had_focus = shown is not self.in_view and self._stack.isAncestorOf(self.window().focusWidget() or self)
+        had_focus = shown is not self.in_view and holds_focus(self._stack)
         self._stack.setCurrentWidget(shown)
         if had_focus:
             # Qt would pick the new page's first control, where the next key would press or type.

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QLineEdit, QListWidget, QMenu, QM
 from tor_desktop.rules.names import fold
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.focus import FocusGuide
-from tor_desktop.ui.keyboard import reading_order, takes_focus
+from tor_desktop.ui.keyboard import reading_order, stops_in
 from tor_desktop.ui.widgets.card import CardView
 
 _HERE = "This page"
@@ -53,7 +53,7 @@ def page_destinations(page: QWidget, guide: FocusGuide) -> Iterator[Destination]
 
     cards = (each for each in reading_order(page) if isinstance(each, CardView))
     titles = {inner: card.card.title for card in cards for inner in reading_order(card)}
-    labels = {each: _label_of(each, titles.get(each, "")) for each in filter(takes_focus, reading_order(page))}
+    labels = {each: _label_of(each, titles.get(each, "")) for each in stops_in(page)}
     counts = Counter(labels.values())
     # Of several alike, the list could not say which is which.
     return (Destination(label, partial(reach, each)) for each, label in labels.items() if counts[label] == 1)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.cells import Across, Band, Page, Text
-from tor_desktop.ui.keyboard import ARROWS, reading_order, takes_focus
+from tor_desktop.ui.keyboard import ARROWS, stops_in
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
 from tor_desktop.ui.widgets.controls import Button
@@ -114,7 +114,7 @@ class PageView(QWidget):
         self._side.setHidden(not page.side)
 
     def first_control(self) -> QWidget | None:
-        return next(filter(takes_focus, reading_order(self._bands)), None)
+        return next(stops_in(self._bands), None)
 
     def tab_button(self) -> QWidget | None:
         return self._tabs[self.tab] if self._tabs else None

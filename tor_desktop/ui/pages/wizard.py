@@ -14,6 +14,7 @@ from tor_desktop.sheet.forms import overruling
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.ui.dialogs.form import FormDialog
 from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.keyboard import holds_focus
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.text import Label, Wording
@@ -130,7 +131,7 @@ class WizardView(QWidget):
     def go_to(self, tab: int) -> None:
         self.host.finish_typing()
         # A control that the next step reuses would keep the focus, in the middle of that step.
-        if self.page.isAncestorOf(focused := self.window().focusWidget() or self) and focused.parent() is not self.page:
+        if holds_focus(self.page) and self.window().focusWidget().parent() is not self.page:
             self.setFocus()
         self.redraw(tab)
 

@@ -24,6 +24,7 @@ from tor_desktop.sheet.cells import (
     Tray,
 )
 from tor_desktop.sheet.commands import Command
+from tor_desktop.ui.keyboard import holds_focus
 from tor_desktop.ui.theme import font
 from tor_desktop.ui.widgets.controls import Button, Combo, Line
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
@@ -94,8 +95,7 @@ class CellView:
 
 
 def _pass_focus_up(widget: QWidget) -> None:
-    focused, parent = widget.window().focusWidget(), widget.parentWidget()
-    if parent and focused and (focused is widget or widget.isAncestorOf(focused)):
+    if holds_focus(widget) and (parent := widget.parentWidget()):
         parent.setFocus()
 
 
