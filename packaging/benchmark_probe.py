@@ -66,7 +66,7 @@ def _book(window: QMainWindow) -> list[float]:
 
     from PySide6.QtWidgets import QFileDialog
 
-    from tor_desktop.exchange.selection import BOOK
+    from tor_desktop.exchange.print_job import BOOK
     from tor_desktop.sheet.commands import Print
 
     target, turns, loop = Path(sys.argv[1]).with_name("book.pdf"), [time.perf_counter()], QEventLoop()

@@ -10,8 +10,8 @@ from tests.paper import letter_boxes, overlapping_letters, page_texts
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.exchange.print_job import BOOK, PARTS, select
 from tor_desktop.exchange.sample import YEARS_END, create_sample, play_sample
-from tor_desktop.exchange.selection import BOOK, PARTS, select
 from tor_desktop.pdf.document import MARGIN, render
 
 SIZES = pytest.mark.parametrize("size", ["a4", "letter"])

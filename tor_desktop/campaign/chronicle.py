@@ -7,12 +7,12 @@ from itertools import groupby
 import msgspec
 from msgspec import UNSET
 
-from tor_desktop.campaign.changes import read_changes
 from tor_desktop.campaign.documents import edition_of, game_of, patch
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Phase
 from tor_desktop.store import history
+from tor_desktop.store.changes import read_changes
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.schema import COMPANY, DOCUMENTS
 

@@ -8,13 +8,13 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, to_builtins
 
-from tor_desktop.campaign.changes import Change, patched, records_in
-from tor_desktop.campaign.reading import plain, read
+from tor_desktop.campaign.parsing import plain, read
 from tor_desktop.campaign.rule_data import manifest_of, tables_for
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.game import AnyGame, Game
 from tor_desktop.rules.state import Campaign, Holding, Phase
 from tor_desktop.sheet.edition import Edition
+from tor_desktop.store.changes import Change, patched, records_in
 from tor_desktop.store.errors import file_problem
 from tor_desktop.store.file import CampaignFile, create_file
 from tor_desktop.store.schema import COMPANY, DOCUMENTS

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from tor_desktop.campaign.reading import read
+from tor_desktop.campaign.parsing import read
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import find_key, fold

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import inspect
 
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.reading import shape_of
+from tor_desktop.campaign.parsing import shape_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import AnyGame

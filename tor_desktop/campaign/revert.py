@@ -8,16 +8,16 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tor_desktop.campaign.changes import Change, changes_between, patched, read_changes, records_in
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.documents import Documents
-from tor_desktop.campaign.reading import plain
+from tor_desktop.campaign.parsing import plain
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Campaign, Holding, Phase
 from tor_desktop.rules.words import listed, spoken, sum_of
+from tor_desktop.store.changes import Change, changes_between, patched, read_changes, records_in
 from tor_desktop.store.history import StoredAct
 from tor_desktop.store.schema import COMPANY
 

@@ -11,7 +11,6 @@ from typing import NamedTuple, Self
 import msgspec
 from msgspec.structs import replace
 
-from tor_desktop.campaign.changes import Change, changes_between, read_changes
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.documents import edition_of, game_of, new_id, write_changes
 from tor_desktop.campaign.revert import Revert
@@ -20,6 +19,7 @@ from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import AnyGame, Line
 from tor_desktop.rules.refusal import FileProblem, Kind, Refusal
 from tor_desktop.store import backups, history
+from tor_desktop.store.changes import Change, changes_between, read_changes
 from tor_desktop.store.errors import DAMAGED, file_problem
 from tor_desktop.store.file import CampaignFile
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 
 from tor_desktop.campaign import overview
 from tor_desktop.campaign.documents import create_campaign
-from tor_desktop.campaign.keeping import backup_choices, restore
+from tor_desktop.campaign.restore import backup_choices, restore
 from tor_desktop.campaign.revert import plan_revert, reverts_for
 from tor_desktop.campaign.rule_data import find_edition, manifest_of
 from tor_desktop.campaign.session import Locate, Session
-from tor_desktop.exchange.arrival import UPDATE, already_here, differences_from_here
+from tor_desktop.exchange.import_hero import UPDATE, already_here, differences_from_here
 from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.players import is_from_a_player, review, write_players_copy

@@ -15,8 +15,8 @@ from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
 from tor_desktop.editions.registry import DEFAULT_EDITION
-from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE
-from tor_desktop.exchange.selection import BOOK, PARTS
+from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE
+from tor_desktop.exchange.print_job import BOOK, PARTS
 
 Parser = argparse.ArgumentParser
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tor_desktop.campaign.crash_log import report_crash
-from tor_desktop.campaign.keeping import backup_choices
+from tor_desktop.campaign.restore import backup_choices
 from tor_desktop.rules.refusal import FileProblem, Refusal
 
 

@@ -14,7 +14,7 @@ from tor_desktop.exchange.files import make_folder, write_file
 from tor_desktop.exchange.forum import paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.players import players_orders
-from tor_desktop.exchange.selection import BOOK, PARTS, Selection, last_years_end, select
+from tor_desktop.exchange.print_job import BOOK, PARTS, PrintJob, last_years_end, select
 from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Named
@@ -26,7 +26,7 @@ def _usual_paper() -> PaperSize:
     return load_preferences().paper or paper_for(locale.setlocale(locale.LC_CTYPE).partition("_")[2][:2])
 
 
-def _print(selection: Selection, path: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
+def _print(selection: PrintJob, path: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
     from tor_desktop.pdf.document import render
 
     printed = render([make() for make in selection.makers()], selection.game.company, size or _usual_paper(), look)
@@ -36,7 +36,7 @@ def _print(selection: Selection, path: Path, size: PaperSize | None = None, look
         print(printed.warning, file=sys.stderr)
 
 
-def _print_each(selection: Selection, folder: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
+def _print_each(selection: PrintJob, folder: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
     make_folder(folder)
     for name, share in selection.for_each_player().items():
         _print(share, folder / f"{name}.pdf", size, look)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tor_desktop.exchange.arrival import UPDATE, ImportHero, already_here
+from tor_desktop.exchange.import_hero import UPDATE, ImportHero, already_here
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.losses import POINTS

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tor_desktop.campaign.keeping import unused_path
+from tor_desktop.campaign.restore import unused_path
 from tor_desktop.rules.refusal import Refusal
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")

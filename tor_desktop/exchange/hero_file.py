@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.consequences import numbers_of
 from tor_desktop.campaign.house_rules.travel import rows_to_send, rows_to_take
-from tor_desktop.campaign.reading import read
-from tor_desktop.exchange.arrival import ImportHero, with_known_spelling
+from tor_desktop.campaign.parsing import read
+from tor_desktop.exchange.import_hero import ImportHero, with_known_spelling
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import SHORT_LIST, Name, Record, Signed

@@ -9,7 +9,7 @@ import tomli
 from msgspec.structs import replace
 
 from tor_desktop.campaign.orders import read_order
-from tor_desktop.campaign.reading import read
+from tor_desktop.campaign.parsing import read
 from tor_desktop.exchange.files import as_text, read_file, refusals_within
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import fold, unknown

@@ -9,11 +9,11 @@ from uuid import NAMESPACE_URL, uuid5
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from tor_desktop.campaign.reading import read
+from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.foreign import AZRAPSE, FOUNDRY, TRACKER, Tool
-from tor_desktop.exchange.arrival import ImportHero
 from tor_desktop.exchange.batch import Arrival, Batch, Question
+from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.rules.foreign.document import Node
 from tor_desktop.rules.foreign.intake import Intake, UnknownCulture
 from tor_desktop.rules.game import AnyGame

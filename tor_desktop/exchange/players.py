@@ -8,7 +8,6 @@ import tomli_w
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tor_desktop.campaign.changes import read_changes
 from tor_desktop.campaign.documents import create_from
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.secrecy import players_share
@@ -20,6 +19,7 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import quoted, spoken
+from tor_desktop.store.changes import read_changes
 
 
 def write_players_copy(session: Session, hero: Hero, path: Path) -> None:

@@ -10,7 +10,7 @@ from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.entries import NONE
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
 from tor_desktop.campaign.house_rules.spots import SWITCHES
-from tor_desktop.campaign.reading import plain, read
+from tor_desktop.campaign.parsing import plain, read
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.exchange.files import as_text, read_file, refusals_within
 from tor_desktop.exchange.orders_file import LARGEST_FILE, read_toml

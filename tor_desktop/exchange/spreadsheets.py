@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable
 
-from tor_desktop.campaign.changes import Change, read_changes
 from tor_desktop.campaign.session import Session
+from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.schema import COMPANY
 
 _FORMULA_STARTS = ("=", "+", "-", "@")

@@ -19,10 +19,10 @@ from tor_desktop.rules.holdings.upkeep import (
 from tor_desktop.rules.phases.parts import phase_of
 from tor_desktop.rules.state import Hero, Holding
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Across, Bar, Card, Cell, Chart, Die, Input, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Bar, Card, Cell, Chart, Die, Input, Offer, Page, Row, Style, Tab, Text
 from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
-from tor_desktop.sheet.offers import Style, asking, card, hero_field, in_bands, menu, note, offer, why_not
+from tor_desktop.sheet.offers import asking, card, hero_field, in_bands, menu, note, offer, why_not
 from tor_desktop.sheet.wizard import Wizard
 
 PAGE = "Holdings"

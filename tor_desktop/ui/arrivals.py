@@ -1,8 +1,8 @@
 """What is asked and shown before heroes are brought in."""
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.arrival import UPDATE, already_here, differences_from_here
 from tor_desktop.exchange.batch import Batch
+from tor_desktop.exchange.import_hero import UPDATE, already_here, differences_from_here
 from tor_desktop.rules.foreign.findings import OWN_CULTURE
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.words import listed

@@ -23,7 +23,7 @@ from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from tor_desktop.ui.errands import Errands
+    from tor_desktop.ui.file_commands import FileCommands
     from tor_desktop.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
@@ -58,13 +58,13 @@ class Menus:
         self._need_campaign = [
             _item(file, "&Print to PDF…", self._with(self._print), Key.Print),
             _item(file, "Company &book…", self._print_book),
-            _item(file, "&Import a hero…", self._errand(lambda errands: errands.import_heroes())),
-            _item(file, "Import pasted te&xt…", self._errand(lambda errands: errands.paste_heroes())),
+            _item(file, "&Import a hero…", self._file_command(lambda files: files.import_heroes())),
+            _item(file, "Import pasted te&xt…", self._file_command(lambda files: files.paste_heroes())),
             _item(file, "&Take in orders…", partial(self._run, TakeOrders())),
-            _item(file, "Export the chronicle as CSV…", self._errand(lambda errands: errands.export_chronicle())),
-            _item(file, "Export the Treasure ledger as CSV…", self._errand(lambda errands: errands.export_ledger())),
+            _item(file, "Export the chronicle as CSV…", self._file_command(lambda files: files.export_chronicle())),
+            _item(file, "Export the Treasure ledger as CSV…", self._file_command(lambda files: files.export_ledger())),
             file.addSeparator(),
-            _item(file, "Save a cop&y…", self._errand(lambda errands: errands.save_copy()), Key.SaveAs),
+            _item(file, "Save a cop&y…", self._file_command(lambda files: files.save_copy()), Key.SaveAs),
             _item(
                 file, "Restore a backup…", self._with(lambda workspace: window.offer_backups(workspace.session.path))
             ),
@@ -138,8 +138,8 @@ class Menus:
     def _with(self, use: Callable[[Workspace], object]) -> Callable[[], object]:
         return lambda: self._window.workspace and use(self._window.workspace)
 
-    def _errand(self, errand: "Callable[[Errands], None]") -> Callable[[], object]:
-        return self._with(lambda workspace: workspace.errands.run(partial(errand, workspace.errands)))
+    def _file_command(self, command: "Callable[[FileCommands], None]") -> Callable[[], object]:
+        return self._with(lambda workspace: workspace.files.run(partial(command, workspace.files)))
 
     def _run(self, command: Command) -> None:
         if workspace := self._window.workspace:
@@ -149,7 +149,7 @@ class Menus:
         self._run(Print(workspace.hero.id if workspace.hero else ""))
 
     def _print_book(self) -> None:
-        from tor_desktop.exchange.selection import BOOK
+        from tor_desktop.exchange.print_job import BOOK
 
         self._run(Print(parts=BOOK))
 
@@ -173,8 +173,8 @@ class Menus:
         workspace.host.fill_menu(menu, menu_of(offers))
         if hero:
             menu.addSeparator()
-            _item(menu, "Export as a hero file…", self._errand(lambda errands: errands.export_hero(hero)))
-            _item(menu, "Export the player's copy…", self._errand(lambda errands: errands.export_players_copy(hero)))
+            _item(menu, "Export as a hero file…", self._file_command(lambda files: files.export_hero(hero)))
+            _item(menu, "Export the player's copy…", self._file_command(lambda files: files.export_players_copy(hero)))
 
     def _fill_company(self, menu: QMenu, workspace: Workspace) -> None:
         menu.clear()

@@ -8,8 +8,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
 from tor_desktop import APP_NAME
-from tor_desktop.campaign.keeping import backup_choices
 from tor_desktop.campaign.preferences import Preferences, Theme, documents_folder
+from tor_desktop.campaign.restore import backup_choices
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.rules.chance import Dice
@@ -129,8 +129,8 @@ class MainWindow(QMainWindow):
         if path.suffix.lower() == SUFFIX:
             self.open_campaign(path)
         elif self.workspace:
-            errands = self.workspace.errands
-            errands.run(partial(errands.take_orders if path.suffix.lower() == ".toml" else errands.import_heroes, path))
+            files = self.workspace.files
+            files.run(partial(files.take_orders if path.suffix.lower() == ".toml" else files.import_heroes, path))
         else:
             self._welcome(f"Open or create a campaign first, for {path.name} to go into.")
 

@@ -26,7 +26,7 @@ from tor_desktop.ui.status import StatusBar
 from tor_desktop.ui.under_way import UnderWay
 
 if TYPE_CHECKING:
-    from tor_desktop.ui.errands import Errands
+    from tor_desktop.ui.file_commands import FileCommands
     from tor_desktop.ui.pages.chronicle import ChronicleView
     from tor_desktop.ui.pages.rules import RulesView
 
@@ -66,10 +66,10 @@ class Workspace(QWidget):
         self.redraw()
 
     @cached_property
-    def errands(self) -> "Errands":
-        from tor_desktop.ui.errands import Errands
+    def files(self) -> "FileCommands":
+        from tor_desktop.ui.file_commands import FileCommands
 
-        return Errands(self, self.session, self.host, self.commit, self.status.tell)
+        return FileCommands(self, self.session, self.host, self.commit, self.status.tell)
 
     def shut(self) -> None:
         self._watch.stop()
@@ -212,7 +212,7 @@ class Workspace(QWidget):
         if key == ADD_HERO:
             self.host.run(menu_of(self.session.edition.ways_to_join(self.session.game)), button)
         elif key == SEND_ORDERS:
-            self.errands.run(self.errands.send_orders)
+            self.files.run(self.files.send_orders)
         else:
             self.go(key)
 
@@ -223,11 +223,11 @@ class Workspace(QWidget):
             case Start():
                 self._open(Draft(command.wizard, command.hero, command.tab, {}))
             case Print():
-                self.errands.run(partial(self._print, command))
+                self.files.run(partial(self._print, command))
             case CopyText():
-                self.errands.copy_paper(command)
+                self.files.copy_paper(command)
             case TakeOrders():
-                self.errands.run(self.errands.take_orders)
+                self.files.run(self.files.take_orders)
 
     def _print(self, command: Print) -> None:
         from tor_desktop.ui.dialogs.export import ExportDialog
@@ -298,12 +298,12 @@ class Workspace(QWidget):
     def _rules(self) -> "RulesView":
         from tor_desktop.ui.pages.rules import RulesView
 
-        self._stack.addWidget(view := RulesView(self.session, self.host, self.errands))
+        self._stack.addWidget(view := RulesView(self.session, self.host, self.files))
         return view
 
     @cached_property
     def _chronicle(self) -> "ChronicleView":
         from tor_desktop.ui.pages.chronicle import ChronicleView
 
-        self._stack.addWidget(view := ChronicleView(self.session, self.host, self.errands))
+        self._stack.addWidget(view := ChronicleView(self.session, self.host, self.files))
         return view

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect
 
-from tor_desktop.campaign.reading import plain, shape_of
+from tor_desktop.campaign.parsing import plain, shape_of
 from tor_desktop.rules.names import fold, matches, unknown
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.own_layer import whole_book
 from tor_desktop.campaign.house_rules.spots import dig, nested
-from tor_desktop.campaign.reading import plain
+from tor_desktop.campaign.parsing import plain
 from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, guide_of, merged, with_every_module
 from tor_desktop.campaign.secrecy import as_players_see_it
 from tor_desktop.rules.game import AnyGame

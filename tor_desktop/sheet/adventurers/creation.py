@@ -14,10 +14,10 @@ from tor_desktop.rules.game import AnyGame, Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import capitalised, dotted, listed, spoken
-from tor_desktop.sheet.cells import Across, Card, Column, Input, Offer, Page, Pips, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Card, Column, Input, Offer, Page, Pips, Row, Style, Tab, Text
 from tor_desktop.sheet.commands import Do, Shuffle
 from tor_desktop.sheet.forms import Field, plain_options
-from tor_desktop.sheet.offers import Style, card, heading, in_bands, note, saying
+from tor_desktop.sheet.offers import card, heading, in_bands, note, saying
 from tor_desktop.sheet.wizard import Wizard
 
 SLOT = "hero"

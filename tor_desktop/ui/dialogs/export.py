@@ -9,11 +9,11 @@ from PySide6.QtCore import QLocale, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
-from tor_desktop.campaign.keeping import unused_path
 from tor_desktop.campaign.preferences import Look, PaperSize, Preferences, paper_for
+from tor_desktop.campaign.restore import unused_path
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.files import safe_file_name, write_file
-from tor_desktop.exchange.selection import BOOK, Selection, last_years_end, parts_of, select
+from tor_desktop.exchange.print_job import BOOK, PrintJob, last_years_end, parts_of, select
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.refusal import Refusal
@@ -30,7 +30,7 @@ _STEPS_OF_PROGRESS = 1_000
 
 
 def _rendered(
-    selection: Selection, makers: Sequence[Callable[[], Paper]], size: PaperSize, look: Look, progress: Progress
+    selection: PrintJob, makers: Sequence[Callable[[], Paper]], size: PaperSize, look: Look, progress: Progress
 ) -> Any:
     from tor_desktop.pdf.document import render
 
@@ -85,7 +85,7 @@ class ExportDialog(Dialog):
         self.editors["heroes"].set_value([hero.id for hero in self._game.heroes])
         self._show_preview()
 
-    def _selection(self) -> Selection:
+    def _selection(self) -> PrintJob:
         answers = self.answers()
         heroes = [self._game.hero(key) for key in answers["heroes"]]
         phase = self._phases.get(answers["phase"])
@@ -104,7 +104,7 @@ class ExportDialog(Dialog):
         self.ok.setEnabled(bool(makers) and self._job is None)
         self.preview.show_papers([partial(one_paper, make) for make in makers])
 
-    def _targets(self, selection: Selection) -> dict[Path, Selection]:
+    def _targets(self, selection: PrintJob) -> dict[Path, PrintJob]:
         folder = self.session.path.parent
         if self.answers()["each"]:
             chosen = QFileDialog.getExistingDirectory(self, "Where to put the PDFs", str(folder))

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from tor_desktop.campaign.documents import create_campaign
-from tor_desktop.campaign.keeping import unused_path
 from tor_desktop.campaign.preferences import documents_folder
+from tor_desktop.campaign.restore import unused_path
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.editions.registry import DEFAULT_EDITION, EDITIONS

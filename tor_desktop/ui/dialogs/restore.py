@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tor_desktop.campaign.keeping import backup_choices, last_step_in, restore
+from tor_desktop.campaign.restore import backup_choices, last_step_in, restore
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog

@@ -21,7 +21,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.forum import Markup, sentences_markup
 from tor_desktop.sheet.commands import Ask, Print
 from tor_desktop.sheet.company import journal_form
-from tor_desktop.ui.errands import Errands
+from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.sidebar import CHRONICLE
 from tor_desktop.ui.theme import colour
@@ -66,9 +66,9 @@ class _StepPainter(QStyledItemDelegate):
 
 
 class ChronicleView(QWidget):
-    def __init__(self, session: Session, host: PageHost, errands: Errands) -> None:
+    def __init__(self, session: Session, host: PageHost, files: FileCommands) -> None:
         super().__init__()
-        self.session, self._host, self._errands, self._limit = session, host, errands, _ENTRIES_AT_A_TIME
+        self.session, self._host, self._files, self._limit = session, host, files, _ENTRIES_AT_A_TIME
         self.year, self.hero, self.search, self.steps = Combo(), Combo(), QLineEdit(), QListWidget()
         self.steps.setAccessibleName("Entries")
         self.steps.setItemDelegate(_StepPainter(self.steps))
@@ -92,9 +92,7 @@ class ChronicleView(QWidget):
         self._for_step = [
             Button("Copy as BBCode", partial(self._copy, "bbcode")),
             Button("Copy as Markdown", partial(self._copy, "markdown")),
-            Button(
-                "Revert this step…", lambda: errands.run(partial(errands.revert, self.steps.currentItem().data(_STEP)))
-            ),
+            Button("Revert this step…", lambda: files.run(partial(files.revert, self.steps.currentItem().data(_STEP)))),
         ]
         foot.addWidget(self._earlier)
         foot.addWidget(self._as_then)
@@ -119,7 +117,7 @@ class ChronicleView(QWidget):
         self._as_then.setToolTip("" if self._as_then.isEnabled() else "Pick a year first.")
 
     def _copy(self, markup: Markup) -> None:
-        self._errands.copy(sentences_markup([self.steps.currentItem().text()], markup))
+        self._files.copy(sentences_markup([self.steps.currentItem().text()], markup))
 
     def _show_as_then(self) -> None:
         self._host.run(Print(self.hero.currentData(), year=self.year.currentData()), self)

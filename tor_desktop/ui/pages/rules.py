@@ -12,7 +12,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.sheet.commands import Command, Go
-from tor_desktop.ui.errands import Errands
+from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.widgets.controls import Button
@@ -40,7 +40,7 @@ class _RulesHost(PageHost):
 
 
 class RulesView(QWidget):
-    def __init__(self, session: Session, campaign: PageHost, errands: Errands) -> None:
+    def __init__(self, session: Session, campaign: PageHost, files: FileCommands) -> None:
         super().__init__()
         self.session, self._place = session, ""
         self._page, self._search = PageView(_RulesHost(self, campaign), side_width=210), QLineEdit()
@@ -54,8 +54,8 @@ class RulesView(QWidget):
         self._search.returnPressed.connect(self.refresh)
         tools = QHBoxLayout()
         tools.addWidget(self._search, 1)
-        tools.addWidget(Button("Import…", lambda: errands.run(errands.import_rules)))
-        tools.addWidget(Button("Export…", lambda: errands.run(errands.export_rules)))
+        tools.addWidget(Button("Import…", lambda: files.run(files.import_rules)))
+        tools.addWidget(Button("Export…", lambda: files.run(files.export_rules)))
         self._page.column.insertLayout(1, tools)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

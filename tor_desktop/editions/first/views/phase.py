@@ -20,12 +20,12 @@ from tor_desktop.rules.words import capitalised, counted, dotted, listed, spoken
 from tor_desktop.sheet import board
 from tor_desktop.sheet.adventurers.hero_wizard import TAB_TITLES
 from tor_desktop.sheet.adventurers.steps import advancement_prompt, company_band, prompt
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Row, Style, Text
 from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Options, form, options_of, plain_options
 from tor_desktop.sheet.holdings import tending
-from tor_desktop.sheet.offers import Style, card, menu, note, offer, why_not
+from tor_desktop.sheet.offers import card, menu, note, offer, why_not
 
 _DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
 

@@ -25,11 +25,11 @@ from tor_desktop.editions.first.actions.sittings import (
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views.forms import identity_form
 from tor_desktop.rules.words import sum_of
-from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.cells import Offer, Style
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
 from tor_desktop.sheet.holdings import treasure_form
-from tor_desktop.sheet.offers import SEPARATOR, Style, asking, heroes_field, menu, menu_of, offer, why_not
+from tor_desktop.sheet.offers import SEPARATOR, asking, heroes_field, menu, menu_of, offer, why_not
 
 
 def rest_form(game: FirstGame, only: str = "") -> Form:

@@ -13,10 +13,10 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import dotted, sum_of
-from tor_desktop.sheet.cells import Card, Column, Offer, Row, Text
+from tor_desktop.sheet.cells import Card, Column, Offer, Row, Style, Text
 from tor_desktop.sheet.forms import Field, form, plain_options
 from tor_desktop.sheet.holdings import tending
-from tor_desktop.sheet.offers import Style, asking, card, offer, why_not
+from tor_desktop.sheet.offers import asking, card, offer, why_not
 
 
 def patron_field(game: SecondGame) -> Field:

@@ -43,7 +43,7 @@ def parts_of(game: AnyGame) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class Selection:
+class PrintJob:
     """It holds all that it needs from the file, so that its papers can be made on another thread."""
 
     edition: Edition
@@ -81,7 +81,7 @@ class Selection:
         }
         return [maker for part in PARTS if part in self.parts for maker in makers[part]]
 
-    def for_each_player(self) -> dict[str, "Selection"]:
+    def for_each_player(self) -> dict[str, "PrintJob"]:
         """By file name. A hero with no player counts as one; what is no player's goes under the company's name."""
         by_player: dict[str, list[Hero]] = {}
         for hero in self.heroes:
@@ -94,7 +94,7 @@ class Selection:
             )
             for heroes in by_player.values()
         ]
-        files: dict[str, Selection] = {}
+        files: dict[str, PrintJob] = {}
         whole = dataclasses.replace(self, parts=rest, is_a_players=False)
         for name, share in (*shares, (self.game.company.name, whole)):
             if share.makers():
@@ -116,8 +116,8 @@ def select(
     year: int | None = None,
     *,
     is_a_players: bool = False,
-) -> Selection:
+) -> PrintJob:
     """`game` is for a campaign as an earlier `year` left it."""
     game = game or session.game
     annals = session.chronicle.annals(year or game.company.year) if "annals" in parts else []
-    return Selection(session.edition, game, heroes, parts, phase, annals, is_a_players)
+    return PrintJob(session.edition, game, heroes, parts, phase, annals, is_a_players)

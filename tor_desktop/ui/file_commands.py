@@ -7,13 +7,13 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from tor_desktop.campaign.keeping import unused_path
+from tor_desktop.campaign.restore import unused_path
 from tor_desktop.campaign.revert import plan_revert, reverts_for
 from tor_desktop.campaign.session import SUFFIX, Locate, Session
-from tor_desktop.exchange.arrival import KEEP_BOTH, UPDATE, already_here
 from tor_desktop.exchange.files import safe_file_name, write_file
 from tor_desktop.exchange.forum import paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
+from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, already_here
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX, read_heroes
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.players import players_orders, review, write_players_copy
@@ -37,7 +37,7 @@ from tor_desktop.ui.host import PageHost
 Commit = Callable[[Callable[[], list[Line]]], None]
 
 
-class Errands:
+class FileCommands:
     """Each raises a refusal if it cannot be done; `run` shows that."""
 
     def __init__(
@@ -45,10 +45,10 @@ class Errands:
     ) -> None:
         self._owner, self._session, self._host, self._commit, self._tell = owner, session, host, commit, tell
 
-    def run(self, errand: Callable[[], object]) -> None:
+    def run(self, command: Callable[[], object]) -> None:
         try:
             if self._host.finish_typing():
-                errand()
+                command()
         except Refusal as refusal:
             show_message(self._owner, "That was not done", refusal.message)
 
