@@ -1,13 +1,19 @@
 import os
 import shutil
 
+import hypothesis
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
+from tests.format_1 import FORMAT_1
 from tests.table import Table
 from tor_desktop.cli.main import main
 from tor_desktop.exchange.sample import create_sample
+
+# Seeded, with no clock and nothing kept between runs.
+hypothesis.settings.register_profile("tests", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("tests")
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +65,8 @@ def orders(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def old_file(tmp_path):
+    return lambda name: shutil.copyfile(FORMAT_1 / name, tmp_path / name)

@@ -2,7 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -152,3 +153,11 @@ def answer_what_is_open(app):
         if (pick := next((each for each in picks if each in names), None)) is None:
             return
         app.click(pick)
+
+
+def drop(app, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    app.window.dropEvent(QDropEvent(QPointF(500, 300), Qt.DropAction.CopyAction, data, *keys))
+    settle()

@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec import json
+from msgspec.structs import replace
 
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.orders import read_order
@@ -96,3 +97,8 @@ gismund = _veteran(
     weapon_skills={"Spear": 1}, gear=["Sword", "Mail shirt", "Shield"], specialities=["Trading"], features=["Bold"],
 )  # fmt: skip
 ecgalf = _veteran("Ecgalf", "Woodmen", "Wanderer", (3, 4, 7), weapon_skills={"(Bows)": 2}, gear=["Bow"])
+
+
+def unstamped(state):
+    """A hero who is changed and changed back is as they were, but for their stamps."""
+    return replace(state, heroes={key: replace(hero, stamps=()) for key, hero in state.heroes.items()})

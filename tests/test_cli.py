@@ -69,7 +69,7 @@ def test_pdf_and_report(run, sample, tmp_path):
 
 def test_a_pdf_is_never_written_over_the_campaign_or_into_nowhere(run, sample, tmp_path):
     before = sample.read_bytes()
-    assert "another kind" in run("pdf", sample, "-o", sample, status=1)
+    assert "End it in .pdf" in run("pdf", sample, "-o", sample, status=1)
     assert "cannot be written" in run("pdf", sample, "-o", tmp_path / "no" / "x.pdf", status=1)
     assert sample.read_bytes() == before
 
@@ -95,7 +95,7 @@ def test_a_misspelt_command_is_a_usage_error(capsys):
 
 
 def test_an_unexpected_error_goes_to_the_log_not_the_user(run, sample, tmp_path, monkeypatch):
-    monkeypatch.setattr("tor_desktop.campaign.overview.describe", lambda *_: 1 / 0)
+    monkeypatch.setattr("tor_desktop.campaign.overview.describe", lambda *_, **__: 1 / 0)
     assert "Traceback" not in run("show", sample, "--json", status=1)
     assert "ZeroDivisionError" in (tmp_path / "log" / "errors.log").read_text()
 

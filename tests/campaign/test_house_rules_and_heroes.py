@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.table import barding, dwarf, gismund
+from tests.table import barding, dwarf, gismund, unstamped
 from tor_desktop.campaign.house_rules.forms import row_form
 from tor_desktop.campaign.house_rules.own_layer import whole_book
 from tor_desktop.campaign.house_rules.page import rules_page
@@ -43,7 +43,7 @@ def test_a_change_and_its_reset_leave_a_hero_as_they_were(make_table, rules, her
         change(table, f"cultures.bardings.{field}", figure)
         assert table["Idunn"][field] == max(0, attribute + figure - lost)
     table.do("reset-rule", everything=True)
-    assert table.session.game.state == before
+    assert unstamped(table.session.game.state) == unstamped(before)
 
 
 def test_a_setting_that_moves_a_maximum_keeps_the_losses(make_table):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tests.paper import page_texts
-from tests.table import barding, dwarf
+from tests.table import barding, dwarf, hobbit
 
 
 @pytest.fixture
@@ -159,3 +159,89 @@ def test_the_roll_that_shadow_called_for_goes_with_it(make_table, run):
     run("revert", table.path, 3)
     table.session.refresh()
     assert table.session.game.company.play.corruption_due == (table.session.game.hero("Idunn").id,)
+
+
+def last(table):
+    return table.session.to_undo.id
+
+
+def test_an_heir_who_has_set_out_stands_in_the_way_of_a_refund(make_table, run):
+    table = make_table(dwarf(treasure=5, adventure_points=5, heir={"name": "Litr", "reserve": 10}))
+    table.do("begin-phase", years_end=True)
+    table.do("raise-heir", "Náin", amount=5)
+    step = last(table)
+    table.do("set-status", "Náin", status="retired")
+    table.do("create-hero", surprise=True, heir_of="Náin", name="Litr")
+    for way in ((), ("--waive",), ("--also",)):
+        assert "In the way: “Litr was created" in run("revert", table.path, step, *way, status=1)
+
+
+@pytest.mark.parametrize(("own", "repaid"), [(0, 0), (4, 4), (14, 14)])
+def test_of_a_gift_only_what_is_taken_back_is_given_back(make_table, run, own, repaid):
+    table = make_table(barding(treasure=14), dwarf(treasure=own))
+    table.do("move-treasure", **{"from": "Idunn", "to": "Náin", "amount": 14})
+    table.do("move-treasure", **{"from": "Náin", "to": "company", "amount": 14})
+    run("revert", table.path, 3, "--waive")
+    table.session.refresh()
+    assert (table["Idunn"]["treasure"], table["Náin"]["treasure"], table.state["company_treasure"]) == (repaid, 0, 14)
+
+
+def test_an_item_that_has_been_handed_on_is_not_doubled(make_table, run):
+    table = make_table(dwarf(), barding(), hobbit())
+    table.do("give-item", "Náin", item="Helm", to="Idunn")
+    table.do("give-item", "Idunn", item="Helm", to="Rosamund")
+    assert "gave Helm to Rosamund" in run("revert", table.path, 4, "--waive", status=1)
+
+
+def test_reverting_a_revert_never_brings_a_rank_back_unpaid(table, revert):
+    table.do("begin-phase")
+    table.do("raise-skill", "Náin", skill="Craft")
+    revert(4)
+    table.do("raise-skill", "Náin", skill="Awe")
+    assert "not the 12 to give back" in revert(5, "--waive", status=1)
+
+
+@pytest.mark.parametrize(("healed", "given_back"), [(5, 0), (3, 2), (0, 5)])
+def test_only_what_has_not_healed_of_a_loss_comes_back(table, revert, healed, given_back):
+    table.do("lose-endurance", "Náin", amount=5)
+    if healed:
+        table.do("regain-endurance", "Náin", amount=healed)
+    table.do("lose-endurance", "Náin", amount=8)
+    revert(3)
+    assert table["Náin"]["endurance"] == 29 - 5 + healed - 8 + given_back
+
+
+def test_shadow_that_was_cleared_is_not_cleared_again(table, revert):
+    table.do("gain-shadow", "Náin", amount=2)
+    table.do("begin-phase")
+    table.do("remove-shadow", amount=2)
+    table.do("gain-shadow", "Náin", amount=3)
+    revert(3)
+    assert table["Náin"]["shadow"] == 3
+
+
+def test_a_rest_that_was_reverted_has_healed_nothing(table, revert):
+    table.do("lose-endurance", "Náin", amount=5)
+    table.do("regain-endurance", "Náin", amount=5)
+    revert(4)
+    revert(3)
+    assert table["Náin"]["endurance"] == 29
+
+
+def test_an_edit_of_long_notes_is_reverted(table, revert):
+    table.do("edit-hero", "Náin", notes="Rain. " * 100)
+    table.do("edit-hero", "Náin", notes="Rain. " * 100 + "Sun.")
+    revert(4)
+    assert table["Náin"]["notes"] == "Rain. " * 100
+
+
+def test_the_annals_leave_out_a_reverted_step_and_its_revert(table, revert, run, tmp_path):
+    def annals():
+        run("pdf", table.path, "--parts", "annals", "-o", tmp_path / "annals.pdf")
+        return " ".join(page_texts(tmp_path / "annals.pdf"))
+
+    table.do("skip-years")
+    revert(2)
+    assert ("by mistake" in annals(), "Reverted" in annals()) == (False, False)
+    revert(last(table))
+    assert annals().count("by mistake") == 1

@@ -36,7 +36,7 @@ def test_export_then_import_gives_an_equal_hero(make_table, bring, tmp_path, rul
             session.commit([home.action("create-hero", surprise=True)])
         game = session.game
     for hero in game.state.heroes.values():
-        bring(home, hero_file(game, hero))
+        bring(home, hero_file(game, hero, with_secrets=True))
         assert travelling(home.session.game, home.session.game.hero(hero.id)) == travelling(game, hero)
     assert len(home.session.game.state.heroes) == len(game.state.heroes) > 0
 
@@ -101,8 +101,8 @@ def test_a_file_as_people_save_it_equals_a_clean_one(make_table, bring, saved):
     [
         (lambda data: data[:200], "not a hero file"),
         (lambda data: b"[" * 100_000, "nested"),
-        (lambda data: data + b" " * 3_000_000, "larger"),
-        (lambda data: data.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (lambda data: data + b" " * 21_000_000, "larger"),
+        (lambda data: data.replace(b'"version": 2', b'"version": 3'), "newer"),
         (lambda data: data.replace(b"second-edition", b"first-edition"), "first-edition"),
         (lambda data: data.replace(b'"treasure": 5', b'"treasure": -5'), "treasure"),
         (lambda data: b"%PDF-1.4 and no more", "PDF"),

@@ -2,8 +2,9 @@ import unicodedata
 
 import pytest
 
-from tor_desktop.exchange.files import safe_file_name
-from tor_desktop.exchange.orders_file import read_orders_file
+from tests.table import dwarf
+from tor_desktop.campaign.file_names import safe_file_name
+from tor_desktop.exchange.orders_file import read_orders, read_orders_file
 from tor_desktop.rules.refusal import Refusal
 
 CLEAN = '[[actions]]\ndo = "award"\nhero = "Náin"\nskill_points = 3\ncarried = true\n'
@@ -69,3 +70,59 @@ def test_bad_orders_are_refused_with_their_cause(read, content, cause):
 )
 def test_any_name_makes_a_safe_file_name(name, safe):
     assert safe_file_name(name) == safe
+
+
+@pytest.fixture
+def with_an_id(make_table, run, tmp_path):
+    """Applies a file of awards of Treasure, and gives what was said and what the hero then has."""
+    table = make_table(dwarf())
+
+    def apply(*amounts, hero="Náin", status=0):
+        lines = ", ".join(f'{{ do = "award", hero = "{hero}", treasure = {amount} }}' for amount in amounts)
+        (tmp_path / "awards.toml").write_text(f'id = "autumn"\nactions = [{lines}]', encoding="utf-8")
+        said = run("apply", table.path, tmp_path / "awards.toml", "--accept", status=status)
+        table.session.refresh()
+        return said, table["Náin"]["treasure"]
+
+    return apply
+
+
+@pytest.mark.parametrize("again", [(1, 10, 100), (10, 1, 100), (100, 10, 10), (10, 100, 10, 10)])
+def test_a_file_with_an_id_pays_each_of_its_lines_once_wherever_they_stand(with_an_id, again):
+    with_an_id(10, 100)
+    assert with_an_id(*again, hero="nain")[1] == sum(again)
+    assert "applied already" in with_an_id(*again, status=1)[0]
+
+
+@pytest.mark.parametrize("again", [(10, 101), (1, 10), (10, 10)])
+def test_a_file_with_an_id_is_refused_once_an_applied_line_has_changed_or_gone(with_an_id, again):
+    with_an_id(10, 100)
+    said, treasure = with_an_id(*again, status=1)
+    assert ("changed or gone: “Náin got 100 Treasure.”" in said, treasure) == (True, 110)
+
+
+AWARD = '[[actions]]\ndo = "award"\nreason = "the “wolves”\u00a0again"\ntreasure = 5\n'
+
+
+@pytest.mark.parametrize("pasted", ["```toml\n{}```", "\n```\n{}```\n\n", "[code]{}[/code]"])
+def test_a_fence_round_the_whole_file_changes_nothing(pasted):
+    assert read_orders(pasted.format(AWARD), "it", "second-edition") == read_orders(AWARD, "it", "second-edition")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        (AWARD.replace('"award"', "“award”"), r"line 2 has a curly quotation mark \(“\). Type a straight one"),
+        (AWARD.replace('"award"', '"award”'), r"line 2 has a curly quotation mark \(”\)"),
+        (
+            AWARD.replace("treasure = ", "treasure =\u00a0"),
+            r"line 4 has a no-break space \(U\+00A0\). Type an ordinary",
+        ),
+        (AWARD.replace("do =", "\u00a0\u00a0do ="), "line 2 has a no-break space"),
+        (AWARD.replace("[[", "[\u200b["), "line 1 has an invisible character"),
+        (f"Here are my orders:\n```\n{AWARD}```", "a code fence .* Keep only the lines between"),
+    ],
+)
+def test_what_a_forum_puts_in_is_named_with_its_cure(pasted, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_orders(pasted, "it", "second-edition")

@@ -1,17 +1,22 @@
 """A player's copy, and the orders that come back from it."""
 
+import json
 import random
+import shutil
 
 import pytest
 
 from tests.paper import page_texts
-from tests.table import LoadedDice, barding, dwarf
+from tests.table import LoadedDice, barding, dwarf, ecgalf, gismund, hobbit
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.orders_file import read_orders
-from tor_desktop.exchange.players import players_orders, review, write_players_copy
+from tor_desktop.exchange.players_copy import players_orders, write_players_copy
 from tor_desktop.exchange.sample import YEARS_END, create_sample, play_sample
+from tor_desktop.rules.action import Authority
+from tor_desktop.rules.phases.actions import EndPhase
 from tor_desktop.rules.refusal import Refusal
 
 
@@ -33,7 +38,7 @@ def send(table, tmp_path):
         with Session(tmp_path / "copy.tor", LoadedDice(9)) as copy:
             for order in orders:
                 copy.commit([read_order(copy.edition.id, order)])
-            (tmp_path / "sent.toml").write_bytes(players_orders(copy))
+            (tmp_path / "sent.toml").write_bytes(players_orders(copy).data)
         return tmp_path / "sent.toml"
 
     return send
@@ -101,7 +106,7 @@ def test_any_damage_to_orders_gives_a_refusal_or_a_preview(table, send):
         place = chance.randrange(len(text))
         damaged = text[:place] + chance.choice(scraps) + text[place + chance.randrange(8) :]
         try:
-            review(table.session, read_orders(damaged, "orders", "second-edition"))
+            OrdersPlan(table.session, read_orders(damaged, "orders", "second-edition")).review()
             outcomes.add("shown")
         except Refusal:
             outcomes.add("refused")
@@ -165,3 +170,143 @@ def test_an_adversary_never_travels_with_a_hero_whose_things_share_its_id(make_t
     table = make_table(dwarf())
     table.do("add-rule", table="adversaries", name="Helm", figures={"note": "A turncoat"})
     assert "turncoat" not in run("export", table.path, "--as", "json", "--hero", "Náin")
+
+
+AWE = SCAN | {"skill": "Awe"}
+SONG = SCAN | {"skill": "Song"}
+
+
+def skills_and_points(table):
+    table.session.refresh()
+    skills = table["Náin"]["skills"]
+    return skills["Awe"], skills["Song"], table["Náin"]["skill_points"]
+
+
+@pytest.mark.parametrize("way", ["undo", "revert"])
+def test_an_order_that_the_player_takes_back_is_taken_back_here(table, send, run, tmp_path, way):
+    first = shutil.copyfile(send(AWE), tmp_path / "first.toml")
+    run("apply", table.path, first)
+    run(way, tmp_path / "copy.tor", *([1] if way == "revert" else []))
+    assert "Withdrawn by the player: “Náin raised Awe to 1" in run("apply", table.path, send(SONG), "--dry-run")
+    run("apply", table.path, send())
+    # Yule brought 5 skill points, and a first rank costs 4.
+    assert skills_and_points(table) == (0, 1, 40 + 5 - 4)
+    for sent in (first, send()):
+        assert "applied already" in run("apply", table.path, sent, status=1)
+    run("undo", table.path)
+    assert skills_and_points(table) == (1, 0, 41)
+
+
+def test_a_player_withdraws_everything_and_then_orders_it_again(table, send, run, tmp_path):
+    run("apply", table.path, send(AWE))
+    run("undo", tmp_path / "copy.tor")
+    run("apply", table.path, send())
+    assert skills_and_points(table) == (0, 0, 45)
+    run("redo", tmp_path / "copy.tor")
+    run("apply", table.path, send())
+    assert skills_and_points(table) == (1, 0, 41)
+
+
+@pytest.mark.parametrize("first", ["the Loremaster", "the player"])
+def test_what_both_take_back_is_refunded_once(table, send, run, tmp_path, first):
+    run("apply", table.path, send(SONG, AWE))
+    table.session.refresh()
+    step = table.session.to_undo.id
+    run("undo", tmp_path / "copy.tor")
+    if first == "the player":
+        run("apply", table.path, send())
+    run("revert", table.path, step)
+    assert "applied already" in run("apply", table.path, send(), status=1)
+    assert skills_and_points(table) == (0, 0, 45)
+
+
+def test_a_withdrawn_roll_is_marked(table, send, run, tmp_path):
+    run("apply", table.path, send({"do": "holding-upkeep", "holding": "Smithy"}), "--accept")
+    run("undo", tmp_path / "copy.tor")
+    assert "takes back a roll" in run("apply", table.path, send(), status=1)
+
+
+def test_a_withdrawal_that_a_later_step_stands_on_is_marked_and_refunds_nothing(table, send, run, tmp_path):
+    run("apply", table.path, send(AWE))
+    table.do("edit-hero", "Náin", skills={"Awe": 3})
+    run("undo", tmp_path / "copy.tor")
+    assert "cannot be taken back" in run("apply", table.path, send(SONG), status=1)
+    run("apply", table.path, send(), "--accept")
+    assert skills_and_points(table) == (3, 1, 45 - 4 - 4)
+
+
+def test_orders_from_a_phase_long_gone_are_marked_with_all_that_differs(table, send, run):
+    sent = send(AWE)
+    table.do("holding-upkeep", holding="Smithy", roll=3)
+    table.do("edit-hero", "Náin", skills={"Awe": 3})
+    table.next_phase()
+    refusal = run("apply", table.path, sent, status=1)
+    assert "chosen in another phase, of 2965" in refusal
+    assert "gives Awe 4, where the player chose Awe 1" in refusal
+    assert "costs 20 skill points, where the player paid 4 skill points" in refusal
+
+
+def test_orders_that_have_lost_their_heading_are_marked(table, send, run):
+    sent = send(AWE)
+    sent.write_text("[[actions]]" + sent.read_text(encoding="utf-8").partition("[[actions]]")[2], encoding="utf-8")
+    assert "does not say whose" in run("apply", table.path, sent, status=1)
+
+
+def test_a_player_who_renames_their_hero_can_send_again(table, send, run):
+    run("apply", table.path, send({"do": "edit-hero", "hero": "Náin", "name": "Thrór"}), "--accept")
+    assert "Thrór raised Awe" in run("apply", table.path, send(AWE | {"hero": "Thrór"}))
+
+
+@pytest.mark.parametrize("order", ["end-phase", "skip-years", "roll-holdings", "set-rules", "begin-fight"])
+def test_a_copy_refuses_what_runs_the_campaign(send, order):
+    with pytest.raises(Refusal, match="the Loremaster's to do"):
+        send({"do": order})
+
+
+def test_what_an_old_copy_did_in_the_loremasters_place_is_left_out_and_named(table, send, run, tmp_path, monkeypatch):
+    with monkeypatch.context() as old_version:
+        old_version.setattr(EndPhase, "usual_authority", Authority.SHEET)
+        send(AWE, {"do": "end-phase", "overrule": "Why not"})
+    assert "Yule ended" in run("orders", tmp_path / "copy.tor", "-o", tmp_path / "sent.toml").partition("[Not sent")[0]
+    assert run("apply", table.path, tmp_path / "sent.toml") == "Náin raised Awe to 1 for 4 skill points.\n"
+
+
+def notes(text):
+    return {"do": "edit-hero", "hero": "Náin", "notes": text * 40}
+
+
+def test_a_players_notes_are_their_own_choice_and_they_are_told_that_they_go(table, send, run, tmp_path):
+    send(notes("Rain. "), AWE, notes("Snow. "))
+    assert "Your notes" in run("orders", tmp_path / "copy.tor", "-o", tmp_path / "sent.toml")
+    run("apply", table.path, tmp_path / "sent.toml")
+    run("apply", table.path, send(notes("Sun. ")))
+    table.session.refresh()
+    assert table["Náin"]["notes"] == "Sun. " * 40
+
+
+def test_notes_that_would_replace_newer_ones_are_marked(table, send, run):
+    table.do("edit-hero", "Náin", notes="Written at the table")
+    assert "replaces notes that have been changed here" in run("apply", table.path, send(notes("Rain. ")), status=1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "heroes"), [("second-edition", (dwarf, hobbit, barding)), ("first-edition", (gismund, ecgalf))]
+)
+def test_a_copy_has_the_companys_fellowship(make_table, run, tmp_path, rules, heroes):
+    table = make_table(*(hero() for hero in heroes), rules=rules)
+    table.do("spend-fellowship")
+    run("copy", table.path, "--hero", table.state["heroes"][0]["name"], "-o", tmp_path / "copy.tor")
+    seen = json.loads(run("show", tmp_path / "copy.tor", "--json"))
+    assert (seen["fellowship"], seen["fellowship_rating"]) == (len(heroes) - 1, len(heroes))
+
+
+@pytest.mark.parametrize("sits_out", [False, True])
+def test_a_companions_calling_makes_an_undertaking_free_in_a_copy(make_table, run, orders, tmp_path, sits_out):
+    table = make_table(dwarf(), barding())
+    table.do("begin-phase")
+    table.do("undertake", name="Gather Rumours")
+    table.do("sit-out", "Idunn", out=sits_out)
+    run("copy", table.path, "--hero", "Náin", "-o", tmp_path / "copy.tor")
+    order = orders('{ do = "undertake", hero = "Náin", name = "Strengthen Fellowship" }')
+    said = run("apply", tmp_path / "copy.tor", order, status=int(sits_out))
+    assert ("free only with a Captain" if sits_out else "for free") in said

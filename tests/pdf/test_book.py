@@ -10,7 +10,7 @@ from tests.paper import letter_boxes, overlapping_letters, page_texts
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.exchange.print_job import BOOK, PARTS, select
+from tor_desktop.exchange.print_job import BOOK, PARTS, print_job
 from tor_desktop.exchange.sample import YEARS_END, create_sample, play_sample
 from tor_desktop.pdf.document import MARGIN, render
 
@@ -26,7 +26,7 @@ def played(request, tmp_path_factory):
 
 def printed(session, parts, size="a4", look="plain"):
     phase = next(reversed(session.chronicle.phases()), None)
-    papers = [make() for make in select(session, session.game.heroes, parts, phase).makers()]
+    papers = [make() for make in print_job(session, session.game.heroes, parts, phase).makers()]
     return render(papers, session.game.company, size, look).data
 
 

@@ -3,6 +3,8 @@ import pytest
 from tests.paper import letter_boxes, page_texts
 from tests.table import dwarf
 from tor_desktop.pdf.document import render
+from tor_desktop.pdf.long_cards import short_bands
+from tor_desktop.sheet.text import cell_text
 
 
 def printed(table, size="a4"):
@@ -53,3 +55,17 @@ def test_a_broken_portrait_is_left_out_and_reported(make_table):
     table = make_table(dwarf())
     table.do("edit-hero", "Náin", portrait=b"not a picture")
     assert "portrait of Náin" in printed(table).warning
+
+
+@pytest.mark.parametrize("between", [" ", "\n", ""], ids=["one paragraph", "short lines", "one word"])
+def test_long_notes_are_laid_out_a_few_pages_at_a_time_and_nothing_is_dropped(make_table, between):
+    notes = between.join(f"w{number}x" for number in range(600 if between == "\n" else 5_000))
+    table = make_table(dwarf(notes=notes))
+    game = table.session.game
+    paper = table.session.edition.hero_paper(game, game.hero("Náin"))
+    cards = [card for (card,) in short_bands(paper.leaves[-1][-1])]
+    assert max(len(card.rows) for card in cards) <= 90
+    assert max(sum(len(cell_text(cell)) for row in card.rows for cell in row) for card in cards) < 20_000
+    printed = "".join(page_texts(render([paper], game.company, "a4").data))
+    assert printed.count("w") >= notes.count("w")
+    assert notes[-6:].strip() in printed.replace(" ", "")

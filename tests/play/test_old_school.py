@@ -2,7 +2,7 @@ import pytest
 
 from tests.table import LoadedDice, dwarf
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.players import write_players_copy
+from tor_desktop.exchange.players_copy import write_players_copy
 
 
 def ring(table):

@@ -1,34 +1,23 @@
 import errno
+import json
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests.format_1 import FORMAT_1
 from tests.table import dwarf
 from tor_desktop.campaign.session import Session
-from tor_desktop.rules.refusal import Refusal
-from tor_desktop.store import backups, migrations, schema
-
-
-def occasions(path):
-    return [backup.occasion for backup in backups.backups_of(path)]
-
-
-def test_a_backup_is_made_on_opening_unless_nothing_has_changed_and_before_a_years_end(make_table):
-    table = make_table(dwarf())
-    table.session.back_up()
-    table.session.back_up()
-    table.do("begin-phase", years_end=True)
-    assert occasions(table.path) == [backups.YEARS_END, backups.OPENING]
-    with Session(backups.backups_of(table.path)[0].path) as before:
-        assert not before.game.state.phases
+from tor_desktop.store import backups
+from tor_desktop.store.backups import Occasion
 
 
 def test_backups_thin_with_age():
     now = datetime(2026, 12, 30, 20, tzinfo=UTC)
-    daily = [backups.Backup(now - timedelta(days=age), backups.OPENING, "", age) for age in range(2000)]
-    years_end = backups.Backup(now - timedelta(days=3000), backups.YEARS_END, "", 3000)
+    daily = [backups.Backup(now - timedelta(days=age), Occasion.PLAY, "", age) for age in range(2000)]
+    years_end = backups.Backup(now - timedelta(days=3000), Occasion.YEARS_END, "", 3000)
     kept = {each.path for each in {*daily, years_end} - set(backups.outdated([*daily, years_end]))}
     assert {*range(7), 3000} <= kept
     assert 36 < len(kept) <= 1 + 7 + 8 + 36
@@ -62,34 +51,80 @@ def test_a_copy_that_the_system_refuses_is_explained_and_leaves_nothing(sample, 
     assert list(folder.iterdir()) == []
 
 
-def test_a_locked_file_is_named_as_such(make_table):
+def test_a_locked_file_is_named_as_such(make_table, monkeypatch):
+    monkeypatch.setattr("tor_desktop.store.connection.SECONDS_TO_WAIT_FOR_A_LOCK", 0)
     table = make_table(dwarf())
-    table.session._file.database.timeout = 0
     with closing(sqlite3.connect(table.path)) as other:
         other.execute("begin immediate")
         assert "locked" in table.refuse("bad-input", "award", "Náin", treasure=1)
 
 
-@pytest.fixture
-def next_format(monkeypatch):
-    def install(migration):
-        monkeypatch.setitem(migrations.MIGRATIONS, schema.FORMAT_VERSION, migration)
-        monkeypatch.setattr(schema, "FORMAT_VERSION", schema.FORMAT_VERSION + 1)
-
-    return install
-
-
-def test_an_older_file_is_backed_up_and_migrated_once(sample, next_format):
-    next_format(lambda database: database.execute_sql("create table added (id)"))
-    for _ in range(2):
-        with Session(sample) as session:
-            assert session.game.hero("Náin").treasure == 80
-    assert occasions(sample) == [backups.MIGRATION]
+def test_a_backup_is_made_unless_nothing_has_changed_and_before_a_years_end(make_table):
+    table = make_table(dwarf())
+    table.session.back_up(Occasion.OPENING)
+    table.session.back_up(Occasion.PLAY)
+    table.do("begin-phase", years_end=True)
+    newest, oldest = backups.every_backup()
+    assert (newest.occasion, oldest.occasion) == (Occasion.YEARS_END, Occasion.OPENING)
+    with Session(newest.path) as before:
+        assert not before.game.state.phases
 
 
-def test_a_migration_that_fails_changes_nothing(sample, next_format):
-    next_format(lambda database: [database.execute_sql(sql) for sql in ("delete from entry", "no such statement")])
-    before = sample.read_bytes()
-    with pytest.raises(Refusal):
-        Session(sample)
-    assert sample.read_bytes() == before
+def restored_treasure(run, campaign, number=1):
+    restored = run("restore", campaign, number).removeprefix("Wrote ").strip()
+    return json.loads(run("show", restored, "--json"))["heroes"][0]["treasure"]
+
+
+@pytest.mark.parametrize(("then", "treasure"), [((), 87), (("undo",), 80), (("undo", "redo"), 87)])
+def test_the_newest_backup_has_the_last_command(sample, run, orders, then, treasure):
+    run("apply", sample, orders('{ do = "award", treasure = 7 }'))
+    for command in then:
+        run(command, sample)
+    sample.unlink()
+    assert restored_treasure(run, sample) == treasure
+
+
+@pytest.mark.parametrize("wreck", [lambda data: data[:5000], lambda data: b""], ids=["cut short", "empty"])
+def test_backups_are_found_for_a_campaign_that_was_moved_and_then_damaged(sample, run, orders, tmp_path, wreck):
+    run("apply", sample, orders('{ do = "award", treasure = 7 }'))
+    (tmp_path / "elsewhere").mkdir()
+    moved = sample.rename(tmp_path / "elsewhere" / "renamed.tor")
+    moved.write_bytes(wreck(moved.read_bytes()))
+    assert "There are backups" in run("show", moved, status=1)
+    assert "after play: The Ford Company" in run("restore", moved)
+    assert restored_treasure(run, moved) == 87
+
+
+def test_a_moved_campaign_is_offered_its_own_backups_and_no_others(sample, run, orders, make_table, tmp_path):
+    run("apply", sample, orders('{ do = "award", treasure = 7 }'))
+    run("apply", make_table(dwarf()).path, orders('{ do = "award", treasure = 1 }'))
+    run("copy", sample, "--hero", "Náin", "-o", tmp_path / "copy.tor")
+    run("apply", tmp_path / "copy.tor", orders('{ do = "spend-hope", hero = "Náin" }'))
+    offered = run("restore", sample.rename(tmp_path / "renamed.tor")).splitlines()
+    assert [line.rpartition(": ")[2] for line in offered] == ["The Ford Company"] * 2
+    assert "The Ford Company (a player's copy)" in run("restore", tmp_path / "lost.tor")
+
+
+@pytest.mark.parametrize("other", ["a new campaign at its place", "a copy of it"])
+def test_one_campaign_never_thins_out_anothers_backups(sample, run, orders, tmp_path, other):
+    run("apply", sample, orders('{ do = "award", treasure = 7 }'))
+    kept = backups.every_backup()
+    if other == "a copy of it":
+        busy = shutil.copyfile(sample, tmp_path / "twin.tor")
+    else:
+        busy = sample
+        busy.unlink()
+        run("new", busy)
+    for day in range(7):
+        run("apply", busy, orders(f'{{ do = "write-journal", text = "Day {day}" }}'))
+    assert set(kept) < set(backups.every_backup())
+    assert "The Ford Company" in run("restore", sample)
+
+
+def test_a_backup_that_format_1_made_is_still_offered(run, tmp_path):
+    campaign = shutil.copyfile(FORMAT_1 / "second-edition.tor", tmp_path / "ours.tor")
+    folder = tmp_path / "data" / "backups" / "The Ford Company 0123456789ab"
+    folder.mkdir(parents=True)
+    shutil.copyfile(campaign, folder / "2026-11-01 190000.000000Z_on opening_abc.tor")
+    assert "on opening: The Ford Company" in run("restore", campaign)
+    assert restored_treasure(run, campaign) == json.loads(run("show", campaign, "--json"))["heroes"][0]["treasure"]

@@ -22,6 +22,10 @@ SPOILERS = {
     "text": (lambda path: path.write_text("Dear diary\n" * 200), "not a tor-desktop campaign"),
     "another program's": (lambda path: run_sql(path, "pragma application_id = 7"), "not a tor-desktop campaign"),
     "newer": (lambda path: run_sql(path, "pragma user_version = 99"), "newer tor-desktop"),
+    "a later field": (
+        lambda path: run_sql(path, "update hero set data = json_set(data, '$.x', 1)"),
+        "newer tor-desktop",
+    ),
     "cut in half": (lambda path: path.write_bytes(path.read_bytes()[: path.stat().st_size // 2]), "damaged"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:-100]), "damaged"),
     "a table gone": (lambda path: run_sql(path, "drop table holding"), "damaged"),

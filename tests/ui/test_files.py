@@ -5,28 +5,17 @@ import sys
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QListWidget, QMessageBox
 
-from tests.driver import settle
+from tests.driver import drop
 from tests.paper import page_texts
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.ui import background
 from tor_desktop.ui.application import tell_of_errors
 
 ON_PAPER = {"Endurance": "Now", "Hope": "Now", "Temporary Shadow": "Shadow", "Shadow scars": "Scars"}
 DRAWN_AS_PIPS = ("Valour", "Wisdom")
-
-
-def drop(app, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    app.window.dropEvent(QDropEvent(QPointF(500, 300), Qt.DropAction.CopyAction, data, *keys))
-    settle()
 
 
 @pytest.mark.parametrize("rules", EDITIONS)
@@ -68,18 +57,6 @@ def test_cancelling_writes_nothing(app, pick_file, tmp_path):
     assert not target.exists()
 
 
-def test_a_dropped_hero_who_is_here_shows_what_differs(app, tmp_path):
-    (tmp_path / "Náin.json").write_bytes(hero_file(app.session.game, app.hero("Náin")))
-    app.window.workspace.go(app.hero("Náin").id)
-    app.type("Treasure", 3, enter=True)
-    drop(app, tmp_path / "Náin.json")
-    assert "Treasure\n3\n80" in app.text()
-    app.click("Update")
-    assert app.hero("Náin").treasure == 80
-    app.click("Undo")
-    assert app.hero("Náin").treasure == 3
-
-
 def test_an_old_step_is_found_copied_and_reverted(app):
     app.window.workspace.go(app.hero("Náin").id)
     app.type("Treasure", 85, enter=True)
@@ -102,6 +79,8 @@ def test_a_player_sends_orders_and_the_loremaster_sees_what_is_marked(app, start
     player.type("Treasure", 999, enter=True)
     pick_file(tmp_path / "orders.toml")
     player.click("Send my orders…")
+    assert "Treasure 80 → 999" in player.text()
+    player.click("Save…")
     drop(app, tmp_path / "orders.toml")
     assert "Not a player's own choice" in app.text()
     app.click("Cancel")

@@ -2,8 +2,8 @@ import json
 
 from PySide6.QtWidgets import QPlainTextEdit
 
+from tests.driver import drop
 from tests.other_tools import actor, roster, share_code, tracked, veteran_actor
-from tests.ui.test_files import drop
 
 
 def paste(app, text):

@@ -1,75 +1,130 @@
 """Reading a campaign's past."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Collection, Iterator
 from itertools import groupby
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import UNSET
 
-from tor_desktop.campaign.documents import edition_of, game_of, patch
+from tor_desktop.campaign.past import Past
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Phase
+from tor_desktop.rules.state import Hero, Phase, table_of
 from tor_desktop.store import history
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.file import CampaignFile
-from tor_desktop.store.schema import COMPANY, DOCUMENTS
+
+
+class TakenBack(NamedTuple):
+    """What is still in the chronicle, but no longer stands."""
+
+    # For each step that has been reverted, the step that did it.
+    steps: dict[int, int]
+    # The acts that a player has withdrawn.
+    acts: set[int]
+
+    def covers(self, step: int, act: int) -> bool:
+        return step in self.steps or act in self.acts
+
+
+class Annal(NamedTuple):
+    year: int
+    text: str
+    heroes: tuple[str, ...]
+    secret: bool
 
 
 class Chronicle:
-    def __init__(self, file: CampaignFile, reading: Callable[[], AbstractContextManager[None]]) -> None:
-        self._file, self._reading = file, reading
+    def __init__(self, file: CampaignFile) -> None:
+        self._file = file
 
     def entries(
         self, *, hero: str = "", year: int = 0, words: str = "", limit: int | None = None
     ) -> list[history.ChronicleEntry]:
-        with self._reading():
+        with self._file.transaction(writing=False):
             return history.entries(self._file, hero=hero, year=year, words=words, limit=limit)
 
-    def annals(self, last_year: int) -> list[tuple[int, str]]:
-        """Each notable sentence after its year. What a phase does to everyone is not told again hero by hero."""
-        with self._reading():
+    def annals(self, last_year: int) -> list[Annal]:
+        """Each notable sentence of what still stands."""
+        with self._file.transaction(writing=False):
+            taken_back = self.taken_back()
             notable = history.notable_entries(self._file, last_year)
+        standing = (entry for entry in notable if not taken_back.covers(entry.step, entry.act))
         told = []
-        for _, (first, *rest) in groupby(notable, lambda entry: entry.act):
+        for _, (first, *rest) in groupby(standing, lambda entry: entry.act):
+            # What a phase does to everyone is not told again hero by hero.
             is_for_all = first.in_a_phase and not first.heroes
             told += [first, *(each for each in rest if not (is_for_all and each.heroes))]
-        return [(each.year, each.text) for each in told]
+        return [Annal(each.year, each.text, tuple(each.heroes.split()), each.secret) for each in told]
+
+    def public_sentences(self, step: int) -> list[str]:
+        """For a forum."""
+        with self._file.transaction(writing=False):
+            entries = history.entries(self._file, step=step)
+        if not entries:
+            raise Refusal(f"The chronicle has no step {step}.")
+        if all(entry.secret for entry in entries):
+            raise Refusal("That step is a secret of the Loremaster's, so it is not copied for players.")
+        return [entry.text for entry in entries if not entry.secret]
 
     def years(self) -> list[int]:
-        with self._reading():
+        with self._file.transaction(writing=False):
             return history.years(self._file)
 
     def phases(self) -> list[Phase]:
-        with self._reading():
+        with self._file.transaction(writing=False):
             return [msgspec.json.decode(text, type=Phase) for text in self._file.documents("phases")]
 
-    def acts(self, *, from_step: int = 0, mentioning: str = "") -> list[history.StoredAct]:
-        with self._reading():
-            return history.acts(self._file, from_step=from_step, mentioning=mentioning)
+    def acts(self, *, from_step: int = 0, source: str = "") -> list[history.StoredAct]:
+        with self._file.transaction(writing=False):
+            return history.acts(self._file, from_step=from_step, source=source)
 
-    def reverts(self) -> dict[int, int]:
-        """For each step that stands reverted, the step that did it."""
-        with self._reading():
-            found = history.reverts(self._file)
-        standing: dict[int, int] = {}
-        # A revert that was itself reverted no longer counts.
-        for step, by in sorted(found.items(), reverse=True):
-            if by not in standing:
-                standing[step] = by
-        return standing
+    def acts_changing(self, field: str) -> list[history.StoredAct]:
+        """Those that changed that field of any record, or brought a record that has it."""
+        with self._file.transaction(writing=False):
+            return history.acts(self._file, field=field)
+
+    def used_tickets(self, tickets: Collection[str]) -> set[str]:
+        """An order that the Loremaster reverted has been used. One that its player withdrew has not."""
+        with self._file.transaction(writing=False):
+            withdrawn = self.taken_back().acts
+            return {ticket for ticket, act in history.tickets_among(self._file, tickets) if act not in withdrawn}
+
+    def taken_back(self) -> TakenBack:
+        with self._file.transaction(writing=False):
+            takings = history.takings_back(self._file)
+        found = TakenBack({}, set())
+        # The newest comes first, since a revert that was itself reverted no longer counts.
+        for taking in takings:
+            if taking.step in found.steps:
+                continue
+            if taking.reverts:
+                found.steps[taking.reverts] = taking.step
+            if taking.withdraws:
+                found.acts.add(taking.withdraws)
+        return found
+
+    def rewind(self, *, from_step: int = 0, about: str = "") -> tuple[Past, list[history.StoredAct]]:
+        """The present, and the acts by which to wind it back, newest first."""
+        with self._file.transaction(writing=False):
+            return Past(self._file), history.acts(self._file, from_step=from_step, about=about)[::-1]
+
+    def earlier_versions(self, hero: Hero) -> Iterator[Any]:
+        """The newest first."""
+        past, acts = self.rewind(about=hero.id)
+        place = (table_of(hero), hero.id)
+        for act in acts:
+            past.wind_back([change for change in read_changes(act.changes) if change.place == place])
+            if (earlier := past.record(place)) is not UNSET:
+                yield earlier
 
     def as_it_was(self, year: int) -> AnyGame:
-        """The campaign as that year left it: all that came later is played back, in memory."""
-        with self._reading():
+        """The campaign as that year left it."""
+        with self._file.transaction(writing=False):
             if (later := history.first_step_after(self._file, year)) is None:
                 raise Refusal(f"The chronicle has nothing from {year} or before.")
-            stored = ((table, msgspec.json.decode(text)) for table in DOCUMENTS for text in self._file.documents(table))
-            documents = {(table, COMPANY if table == COMPANY else each["id"]): each for table, each in stored}
-            for act in reversed(history.acts(self._file, from_step=later)):
-                patch(documents, read_changes(act.changes), forwards=False, fetch=lambda *_: None)
-            present = [
-                (table, msgspec.json.encode(each)) for (table, _), each in documents.items() if each is not UNSET
-            ]
-            return game_of(edition_of(self._file), lambda wanted: (text for table, text in present if table == wanted))
+            past, acts = self.rewind(from_step=later)
+            for act in acts:
+                past.wind_back(read_changes(act.changes))
+            return past.game()

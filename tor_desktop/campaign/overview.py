@@ -17,7 +17,7 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.edition import Edition
 
 
-def describe(edition: Edition, game: AnyGame, heroes: list[Hero]) -> dict[str, Any]:
+def describe(edition: Edition, game: AnyGame, heroes: list[Hero], *, for_players: bool = False) -> dict[str, Any]:
     company, phase = game.company, parts.open_phase(game)
     return {
         "name": company.name,
@@ -34,13 +34,14 @@ def describe(edition: Edition, game: AnyGame, heroes: list[Hero]) -> dict[str, A
         },
         "late": [hero.name for hero in parts.late_heroes(game)],
         **edition.describe_company(game),
+        **({} if for_players else {key: each.total for key, each in game.hooks.loremasters_figures(game).items()}),
         "company_treasure": company.treasure,
         "reminders": [
             msgspec.to_builtins(each) | {"hero": each.hero and game.hero(each.hero).name} for each in company.reminders
         ],
         "heroes": [edition.describe_hero(game, hero) for hero in heroes],
         "rings": msgspec.to_builtins(company.play.rings if game.uses(RINGS) else ()),
-        "scenes": describe_scenes(game),
+        "scenes": {} if for_players else describe_scenes(game),
     }
 
 

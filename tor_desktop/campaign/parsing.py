@@ -25,11 +25,6 @@ _PROSE_FROM = 2_000
 shape_of: Callable[[type], inspect.Type] = cache(inspect.type_info)
 
 
-def plain(value: object) -> Any:
-    """A copy made of lists, tables and plain values only, as it would come from the file."""
-    return msgspec.json.decode(msgspec.json.encode(value))
-
-
 def read(value: object, kind: type[Wanted]) -> Wanted:
     try:
         return msgspec.convert(read_shaped(value, shape_of(kind), ""), kind)

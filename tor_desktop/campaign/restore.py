@@ -3,44 +3,62 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.preferences import documents_folder
-from tor_desktop.campaign.session import SUFFIX, Session
-from tor_desktop.store.backups import backups_of
+from tor_desktop.campaign.session import SUFFIX
+from tor_desktop.store.backups import Backup, Heading, Occasion, every_backup, heading_of, was_made_at
+from tor_desktop.store.file import copy_as_it_is
+
+_OCCASIONS: dict[str, str] = {
+    Occasion.OPENING: "on opening",
+    Occasion.PLAY: "after play",
+    Occasion.YEARS_END: "before a Year's End",
+    Occasion.UPGRADE: "before an upgrade",
+}
 
 
 class BackupChoice(NamedTuple):
-    label: str
-    day: str
-    path: Path
+    backup: Backup
+    heading: Heading
+
+    @property
+    def day(self) -> str:
+        return f"{self.backup.time.astimezone():%Y-%m-%d}"
+
+    @property
+    def name(self) -> str:
+        _, players_hero = self.heading.identity
+        return f"{self.heading.name} (a player's copy)" if players_hero else self.heading.name
+
+    @property
+    def label(self) -> str:
+        occasion = _OCCASIONS.get(self.backup.occasion, self.backup.occasion)
+        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}: {self.name}"
+
+    @property
+    def contents(self) -> str:
+        return f"It is {self.heading.year}. {self.heading.last_step}".strip()
 
 
-def backup_choices(campaign: Path) -> list[BackupChoice]:
-    """The newest first."""
-    local = ((backup.time.astimezone(), backup) for backup in backups_of(campaign))
-    return [
-        BackupChoice(f"{time:%Y-%m-%d %H:%M}, {backup.occasion}", f"{time:%Y-%m-%d}", backup.path)
-        for time, backup in local
-    ]
+def backup_choices(campaign: Path | None) -> list[BackupChoice]:
+    """Those of the campaign, wherever it has been, and then those of any other that was at its place.
+
+    If it cannot say which campaign it is, all are offered. Each group has the newest first.
+    """
+    choices = [BackupChoice(backup, heading) for backup in every_backup() if (heading := heading_of(backup.path))]
+    if campaign is None:
+        return choices
+    made_here = [choice for choice in choices if was_made_at(choice.backup, campaign)]
+    readable = heading_of(campaign)
+    likely = readable or next((choice.heading for choice in made_here), None)
+    own = [choice for choice in choices if likely and choice.heading.identity == likely.identity]
+    return list(dict.fromkeys(own + made_here + ([] if readable else choices)))
 
 
-def last_step_in(backup: BackupChoice) -> str:
-    with Session(backup.path) as session:
-        return f"It is {session.game.company.year}. {session.to_undo.summary if session.to_undo else ''}"
-
-
-def restore(campaign: Path, backup: BackupChoice) -> Path:
+def restore(campaign: Path | None, choice: BackupChoice) -> Path:
     """As a new file, beside the campaign if its folder is still there. Nothing is overwritten."""
-    folder = campaign.parent if campaign.parent.is_dir() else documents_folder()
-    target = unused_path(folder / f"{campaign.stem} (restored from {backup.day}){SUFFIX}")
-    with Session(backup.path) as session:
-        session.save_copy(target)
+    folder = campaign.parent if campaign and campaign.parent.is_dir() else documents_folder()
+    stem = campaign.stem if campaign and was_made_at(choice.backup, campaign) else safe_file_name(choice.name)
+    target = unused_path(folder / f"{stem} (restored from {choice.day}){SUFFIX}")
+    copy_as_it_is(choice.backup.path, target)
     return target
-
-
-def unused_path(wanted: Path) -> Path:
-    """The path, or one numbered like "Sample 2" if it is taken."""
-    path, number = wanted, 1
-    while path.exists():
-        number += 1
-        path = wanted.with_stem(f"{wanted.stem} {number}")
-    return path

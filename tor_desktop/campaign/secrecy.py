@@ -1,47 +1,192 @@
-"""What of a campaign a player may see. Their copy and their printed report are both made from this."""
+"""What a player may see of a campaign. `resources/public.toml` declares it, and all that is for players starts here."""
 
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
+import msgspec
+import tomli
 from msgspec.structs import replace
 
+from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.rules.company.reminders import is_about_a_reminder
+from tor_desktop.rules.explained import Adjustment
 from tor_desktop.rules.game import AnyGame
-from tor_desktop.rules.state import Campaign, Company, Hero, Phase
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.record import MayBeSecret, Record, Veilable
+from tor_desktop.rules.state import (
+    COMPANY,
+    ENTITY_KINDS,
+    Campaign,
+    Company,
+    Entity,
+    Hero,
+    Phase,
+    records_in,
+    table_of,
+)
 
-_LOREMASTERS_TABLES = ("adversaries",)
+Stored = TypeVar("Stored", bound=Record)
+AnyCompany = TypeVar("AnyCompany", bound=Company)
+AnyHero = TypeVar("AnyHero", bound=Hero)
+_COMPANIONS = "The rest of the company"
 
 
-def as_players_see_it(company: Company) -> Company:
-    """Without the Loremaster's notes, scenes and adversaries."""
-    house_rules, kept_rows = (
-        {table: rows for table, rows in layer.items() if table not in _LOREMASTERS_TABLES}
-        for layer in (company.house_rules, company.kept_rows)
+class Declaration(Record):
+    rule_tables: frozenset[str] = frozenset()
+    company_figures: frozenset[str] = frozenset()
+    rule_data: frozenset[str] = frozenset()
+    # By the place of a record: its table, and then the fields that lead to it, with dots between.
+    fields: dict[str, frozenset[str]] = {}
+
+    def fields_at(self, place: str) -> frozenset[str]:
+        return self.fields.get(place, frozenset())
+
+
+@cache
+def declared_public(rules: str) -> Declaration:
+    text = RESOURCES.joinpath("public.toml").read_text(encoding="utf-8")
+    sections = msgspec.convert(tomli.loads(text), dict[str, Declaration])
+    shared = sections["all"]
+    own = sections[rules]
+    return Declaration(
+        rule_tables=shared.rule_tables | own.rule_tables,
+        company_figures=shared.company_figures | own.company_figures,
+        rule_data=shared.rule_data | own.rule_data,
+        fields={place: shared.fields_at(place) | own.fields_at(place) for place in shared.fields | own.fields},
     )
+
+
+def _seen(value: Any, place: str, public: Declaration) -> Any:
+    """Each record is built anew from its public fields. The rest take their defaults."""
+    if isinstance(value, tuple):
+        seen = (_seen(each, place, public) for each in value)
+        return tuple(each for each in seen if each is not None)
+    if isinstance(value, dict):
+        return {key: _seen(each, place, public) for key, each in value.items()}
+    if isinstance(value, Veilable):
+        value = value.veiled()
+    if not isinstance(value, Record) or place in public.rule_data:
+        return value
+    fields = public.fields_at(place)
+    return type(value)(**{field: _seen(getattr(value, field), f"{place}.{field}", public) for field in fields})
+
+
+def public_company(company: AnyCompany) -> AnyCompany:
+    public = declared_public(company.rules)
+
+    def of_public_tables(layer: dict[str, Any]) -> dict[str, Any]:
+        return {table: rows for table, rows in layer.items() if table in public.rule_tables}
+
+    seen: AnyCompany = _seen(company, COMPANY, public)
     return replace(
-        company, house_rules=house_rules, kept_rows=kept_rows, loremaster_notes="", play=type(company.play)()
+        seen,
+        house_rules=of_public_tables(seen.house_rules),
+        kept_rows=of_public_tables(seen.kept_rows),
+        adjustments=tuple(each for each in seen.adjustments if each.figure in public.company_figures),
     )
 
 
-def _phase_for(phase: Phase, heroes: dict[str, Hero]) -> Phase:
+def public_record(rules: str, record: Stored) -> Stored:
+    """Of the company, or of any entity."""
+    if isinstance(record, Company):
+        return public_company(record)
+    assert isinstance(record, Entity)
+    seen: Stored = _seen(record, table_of(record), declared_public(rules))
+    return seen
+
+
+def public_state(state: Campaign[Any, Any]) -> Campaign[Any, Any]:
+    rules = state.company.rules
+    tables = {
+        table: {key: public_record(rules, entity) for key, entity in records_in(state, table).items()}
+        for table in ENTITY_KINDS
+    }
+    return Campaign(company=public_company(state.company), **tables)
+
+
+def public_game(game: AnyGame) -> AnyGame:
+    """The whole company, as its players know it."""
+    return game.with_state(public_state(game.state))
+
+
+def _phase_for(phase: Phase, heroes: Iterable[str]) -> Phase:
     return replace(
         phase,
-        parts={key: part for key, part in phase.parts.items() if key in heroes},
+        parts={key: phase.parts[key] for key in heroes if key in phase.parts},
         deeds=tuple(deed for deed in phase.deeds if not is_about_a_reminder(deed)),
     )
 
 
-def players_share(game: AnyGame, heroes: Iterable[Hero], phase: Phase | None) -> Campaign[Any, Any]:
-    """Those heroes, what is theirs, their parts in the phase, and what the whole company knows."""
-    own = {hero.id: replace(game.hooks.tied_like(hero, None), loremaster_notes="") for hero in heroes}
-    company = as_players_see_it(game.company)
-    return Campaign(
+def _with_the_whole_fellowship(share: AnyGame, whole: AnyGame) -> AnyGame:
+    """What the other heroes bring to the company's figures stands in one part, which names none of them."""
+    own = share.hooks.company_figures(share)
+    rest = (
+        Adjustment(figure=key, label=_COMPANIONS, amount=figure.total - own[key].total)
+        for key, figure in whole.hooks.company_figures(whole).items()
+        if figure.total != own[key].total
+    )
+    share.change_company(adjustments=(*share.company.adjustments, *rest))
+    return share
+
+
+def players_share(game: AnyGame, heroes: Iterable[Hero], phase: Phase | None) -> AnyGame:
+    """Of what is public: those heroes, what is theirs, their parts in the phase, and what the whole company has."""
+    rules = game.company.rules
+    own = {hero.id: game.hooks.tied_like(public_record(rules, hero), None) for hero in heroes}
+    company = public_company(game.company)
+    share = Campaign(
         company=replace(
             company,
             reminders=tuple(each for each in company.reminders if each.hero in ("", *own)),
             forced={key: fields for key, fields in company.forced.items() if key in own},
+            play=type(company.play)(),
         ),
         heroes=own,
-        holdings={key: each for key, each in game.state.holdings.items() if each.hero in own},
-        phases={phase.id: _phase_for(phase, own)} if phase else {},
+        holdings={key: public_record(rules, each) for key, each in game.state.holdings.items() if each.hero in own},
+        phases={phase.id: _phase_for(public_record(rules, phase), own)} if phase else {},
     )
+    return _with_the_whole_fellowship(game.with_state(share), game)
+
+
+def is_marked_secret(item: object) -> bool:
+    return isinstance(item, MayBeSecret) and item.secret
+
+
+def _counterparts(items: tuple[Any, ...], known: tuple[Any, ...]) -> list[Any]:
+    """For each item, the known one of its name; or else, since it may have been renamed, the one in its place."""
+    names = [fold(getattr(item, "name", "")) for item in items]
+    by_name = {fold(item.name): item for item in known if hasattr(item, "name")}
+    vanished = {place: item for place, item in enumerate(known) if fold(getattr(item, "name", "")) not in names}
+    return [by_name.get(name) or vanished.get(place) for place, name in enumerate(names)]
+
+
+def _list_with_secrets(items: tuple[Any, ...], known: tuple[Any, ...], place: str, public: Declaration) -> Any:
+    """What is marked secret stays as it is known, whether the player's list has it or not."""
+    secrets = [item for item in known if is_marked_secret(item) and item != item.veiled()]
+    restored = []
+    for item, counterpart in zip(items, _counterparts(items, known), strict=True):
+        secret = next((each for each in secrets if item in (each, each.veiled())), None)
+        if secret:
+            secrets.remove(secret)
+        restored.append(secret or _with_secrets(item, counterpart, place, public))
+    return (*restored, *secrets)
+
+
+def _with_secrets(value: Any, known: Any, place: str, public: Declaration) -> Any:
+    if isinstance(value, tuple) and isinstance(known, tuple):
+        return _list_with_secrets(value, known, place, public)
+    if not isinstance(value, Record) or type(known) is not type(value) or place in public.rule_data:
+        return value
+    if isinstance(value, Veilable) and isinstance(known, Veilable):
+        value = value.unveiled(known)
+    fields = {field: getattr(known, field) for field in value.__struct_fields__}
+    for field in public.fields_at(place):
+        fields[field] = _with_secrets(getattr(value, field), fields[field], f"{place}.{field}", public)
+    return type(value)(**fields)
+
+
+def with_secrets_of(rules: str, hero: AnyHero, known: AnyHero) -> AnyHero:
+    """The hero as they come back from a player, with all that the campaign keeps from that player."""
+    whole: AnyHero = _with_secrets(hero, known, table_of(hero), declared_public(rules))
+    return whole

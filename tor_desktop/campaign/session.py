@@ -3,28 +3,25 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
-import msgspec
-from msgspec.structs import replace
-
 from tor_desktop.campaign.chronicle import Chronicle
-from tor_desktop.campaign.documents import edition_of, game_of, new_id, write_changes
-from tor_desktop.campaign.revert import Revert
+from tor_desktop.campaign.documents import edition_of, game_of
+from tor_desktop.campaign.playing import BY_A_CLICK, Delivery, play
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import AnyGame, Line
-from tor_desktop.rules.refusal import FileProblem, Kind, Refusal
-from tor_desktop.store import backups, history
-from tor_desktop.store.changes import Change, changes_between, read_changes
-from tor_desktop.store.errors import DAMAGED, file_problem
+from tor_desktop.rules.progress import Progress, no_progress
+from tor_desktop.rules.refusal import FileProblem, Refusal
+from tor_desktop.store import history
+from tor_desktop.store.backups import Occasion
 from tor_desktop.store.file import CampaignFile
 
 SUFFIX = ".tor"
-Locate = Callable[[int, Refusal], Refusal]
 
 
 class RandomDice:
@@ -35,24 +32,18 @@ class RandomDice:
         return self._random.randint(1, sides)
 
 
-def _as_it_is(index: int, refusal: Refusal) -> Refusal:
-    return refusal
+class _Spell(NamedTuple):
+    """Typing that is going on in one box, and the step that holds it so far."""
+
+    box: object
+    step: int
+    start: AnyGame
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-class _Played(NamedTuple):
-    action: Action
-    lines: list[Line]
-    changes: list[Change]
-
-    def for_chronicle(self) -> history.NewAct:
-        action = self.action
-        notable = action.notable or any(change.table in ("phases", "holdings") for change in self.changes)
-        reverts = action.step if isinstance(action, Revert) else None
-        return history.NewAct(_json(action), _json(self.changes), notable, action.ticket or None, reverts, self.lines)
+def _summary(acts: list[history.NewAct]) -> str:
+    told = [act for act in acts if act.lines or act.changes]
+    first = next((line.text for act in told for line in act.lines), told[0].order["do"])
+    return f"{first} (and {len(told) - 1} more)" if len(told) > 1 else str(first)
 
 
 class Session:
@@ -60,12 +51,15 @@ class Session:
 
     game: AnyGame
 
-    def __init__(self, path: Path, dice: Dice | None = None) -> None:
+    def __init__(self, path: Path, dice: Dice | None = None, progress: Progress = no_progress) -> None:
+        """`progress` is told how the upgrade of an older format is going."""
         self.path = path
         self.dice = dice or RandomDice()
-        self._file = CampaignFile(path)
-        self._version = self.backup_problem = ""
-        self.chronicle = Chronicle(self._file, self._transaction)
+        self.backup_problem = ""
+        self._file = CampaignFile(path, progress)
+        self._version = ""
+        self._spell: _Spell | None = None
+        self.chronicle = Chronicle(self._file)
         try:
             self.refresh()
         except Refusal:
@@ -88,10 +82,8 @@ class Session:
         try:
             with self._file.transaction(writing=writing):
                 yield
-        except BaseException as error:
+        except BaseException:
             vars(self).update(remembered)
-            if isinstance(error, msgspec.DecodeError):
-                raise file_problem(self.path, f"{DAMAGED} ({error})") from error
             raise
 
     def refresh(self) -> bool:
@@ -107,83 +99,63 @@ class Session:
         return True
 
     def _adopt(self, game: AnyGame) -> None:
-        self.game, self._version = game, self._file.version()
+        self.game = game
+        self._version = self._file.version()
+        self._spell = None
         self.to_undo = history.next_step(self._file, undone=False)
         self.to_redo = history.next_step(self._file, undone=True)
 
-    def preview(self, actions: Sequence[Action], locate: Locate = _as_it_is) -> list[Line]:
+    def _require_current(self, *, as_seen: bool) -> None:
+        if self._catch_up() and as_seen:
+            raise Refusal("Another program has just changed the campaign, so that was not done. Look again, and retry.")
+
+    def preview(self, actions: Sequence[Action], delivery: Delivery = BY_A_CLICK) -> list[Line]:
         """What a commit would say. It never rolls."""
-        return [line for lines in self.preview_each(actions, locate) for line in lines]
+        return [line for act in play(self.game.fork(), actions, delivery) for line in act.lines]
 
-    def preview_each(self, actions: Sequence[Action], locate: Locate = _as_it_is) -> list[list[Line]]:
-        with self._transaction() if any(action.ticket for action in actions) else nullcontext():
-            return [played.lines for played in self._play(self.game.fork(), actions, locate)]
-
-    def _play(self, game: AnyGame, actions: Sequence[Action], locate: Locate) -> list[_Played]:
-        """An action whose ticket has been used is passed over; if all have been, that is a refusal."""
-        used = [bool(action.ticket) and history.is_used(self._file, action.ticket) for action in actions]
-        if used and all(used):
-            raise Refusal("These orders have been applied already.", Kind.ALREADY_DONE)
-        played = []
-        for index, action in enumerate(actions):
-            before = game.state
-            try:
-                lines = [] if used[index] else game.run(action)
-            except Refusal as refusal:
-                if game.awaits_roll and refusal.kind != Kind.BAD_INPUT:
-                    refusal.message += " That may depend on a roll still to be made."
-                raise locate(index, refusal) from None
-            # In a player's copy each action gets a ticket, so that sending the orders twice does no harm.
-            ticket = action.ticket or (new_id() if game.company.copy_for else "")
-            played.append(
-                _Played(replace(action, dice=game.last_dice, ticket=ticket), lines, changes_between(before, game.state))
-            )
-        return played
-
-    def commit(self, actions: Sequence[Action], locate: Locate = _as_it_is, *, as_seen: bool = False) -> list[Line]:
+    def commit(
+        self, actions: Sequence[Action], delivery: Delivery = BY_A_CLICK, *, as_seen: bool = False
+    ) -> list[Line]:
         """One step: all of it or none. With `as_seen` it is refused if the file has changed since it was last read."""
         if any(action.opens_years_end() for action in actions) and not self.game.refusal_of(*actions[:1]):
-            self.back_up(backups.YEARS_END)
+            self.back_up(Occasion.YEARS_END)
         with self._transaction(writing=True):
             self._require_current(as_seen=as_seen)
-            game = self.game.fork(self.dice)
-            played = [each for each in self._play(game, actions, locate) if each.lines or each.changes]
-            if not played:
-                return []
-            write_changes(self._file, [change for each in played for change in each.changes], forwards=True)
-            said = [line for each in played for line in each.lines]
-            more = f" (and {len(played) - 1} more)" if len(played) > 1 else ""
-            summary = (said[0].text if said else played[0].action.order_name()) + more
-            time = datetime.now(UTC).isoformat(timespec="seconds")
-            history.add_step(self._file, time, self.game.company.year, summary, map(_Played.for_chronicle, played))
-            self._adopt(game.fork())
-        return said
+            return self._write_step(self.game, actions, delivery)
 
-    def back_up(self, occasion: str = backups.OPENING) -> None:
-        """A backup that cannot be made stops nobody's play; `backup_problem` says why."""
-        self._note_backup(lambda: self._file.back_up(occasion, self._stored_version()))
+    def commit_typing(self, action: Action, box: object) -> list[Line]:
+        """For an action that gives the whole text of a box. Until the typing stops, it rewrites the same step."""
+        with self._transaction(writing=True):
+            self._require_current(as_seen=True)
+            spell = self._spell if self._spell and self._spell.box == box else None
+            start = spell.start if spell else self.game
+            if spell:
+                self._file.write_changes(history.changes_of(self._file, spell.step), forwards=False)
+                history.remove_step(self._file, spell.step)
+                self._adopt(start)
+            lines = self._write_step(start, [action], BY_A_CLICK, spell.step if spell else None)
+            if lines and self.to_undo:
+                self._spell = _Spell(box, self.to_undo.id, start)
+        return lines
 
-    @contextmanager
-    def backing_up(self) -> Iterator[None]:
-        """The backup of a campaign just read, made on another thread while the block runs. That must not write."""
-        with ThreadPoolExecutor(1) as thread:
-            copying = thread.submit(self._file.back_up, backups.OPENING, self._version)
-            yield
-        self._note_backup(copying.result)
+    def stop_typing(self) -> None:
+        self._spell = None
 
-    def _stored_version(self) -> str:
-        with self._transaction():
-            return self._file.version()
-
-    def _note_backup(self, finish: Callable[[], None]) -> None:
-        try:
-            finish()
-            self.backup_problem = ""
-        except FileProblem as problem:
-            self.backup_problem = problem.message
-
-    def save_copy(self, target: Path) -> None:
-        self._file.copy_to(target)
+    def _write_step(
+        self, start: AnyGame, actions: Sequence[Action], delivery: Delivery, number: int | None = None
+    ) -> list[Line]:
+        game = start.fork(self.dice)
+        acts = play(game, actions, delivery)
+        if not any(act.lines or act.changes for act in acts):
+            return []
+        # An order that did nothing is kept only if it must not be taken again.
+        acts = [act for act in acts if act.lines or act.changes or act.ticket or delivery.origin.source]
+        self._file.write_changes([change for act in acts for change in act.changes], forwards=True)
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        step = history.NewStep(time, start.company.year, _summary(acts), delivery.origin, number)
+        history.add_step(self._file, step, acts)
+        self._adopt(game.fork())
+        return [line for act in acts for line in act.lines]
 
     def undo(self, *, as_seen: bool = False) -> str:
         return self._travel(forwards=False, as_seen=as_seen)
@@ -197,12 +169,33 @@ class Session:
             self._require_current(as_seen=as_seen)
             if (step := self.to_redo if forwards else self.to_undo) is None:
                 raise Refusal(f"There is nothing to {'redo' if forwards else 'undo'}.")
-            stored = history.changes_of(self._file, step.id)
-            write_changes(self._file, [each for text in stored for each in read_changes(text)], forwards=forwards)
+            self._file.write_changes(history.changes_of(self._file, step.id), forwards=forwards)
             history.mark_step(self._file, step.id, undone=not forwards)
             self._catch_up()
         return step.summary
 
-    def _require_current(self, *, as_seen: bool) -> None:
-        if self._catch_up() and as_seen:
-            raise Refusal("Another program has just changed the campaign, so that was not done. Look again, and retry.")
+    def store_upgrade(self) -> None:
+        """A file of an older format is otherwise upgraded only along with its first change."""
+        self._file.store_upgrade()
+
+    def save_copy(self, target: Path) -> None:
+        self._file.copy_to(target)
+
+    def back_up(self, occasion: Occasion) -> None:
+        """A backup that cannot be made stops nobody's play; `backup_problem` says why."""
+        self._note_backup(partial(self._file.back_up, occasion))
+
+    @contextmanager
+    def backing_up(self) -> Iterator[None]:
+        """The backup of a campaign just opened, made on another thread while the block runs. That must not write."""
+        with ThreadPoolExecutor(1) as thread:
+            copying = thread.submit(self._file.back_up, Occasion.OPENING)
+            yield
+        self._note_backup(copying.result)
+
+    def _note_backup(self, finish: Callable[[], None]) -> None:
+        try:
+            finish()
+            self.backup_problem = ""
+        except FileProblem as problem:
+            self.backup_problem = problem.message

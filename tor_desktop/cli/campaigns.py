@@ -3,27 +3,27 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from tor_desktop.campaign import overview
 from tor_desktop.campaign.documents import create_campaign
+from tor_desktop.campaign.playing import BY_A_CLICK, Delivery
 from tor_desktop.campaign.restore import backup_choices, restore
-from tor_desktop.campaign.revert import plan_revert, reverts_for
+from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
 from tor_desktop.campaign.rule_data import find_edition, manifest_of
-from tor_desktop.campaign.session import Locate, Session
-from tor_desktop.exchange.import_hero import UPDATE, already_here, differences_from_here
-from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
-from tor_desktop.exchange.orders_file import read_orders_file
-from tor_desktop.exchange.players import is_from_a_player, review, write_players_copy
+from tor_desktop.campaign.secrecy import public_game
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.players_copy import write_copy, write_players_copy
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.foreign.findings import OWN_CULTURE
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.text import paper_text
+from tor_desktop.store.backups import Occasion
 
 Options = argparse.Namespace
 
@@ -51,72 +51,54 @@ def heroes_in(game: AnyGame, options: Options) -> list[Hero]:
     return [game.hero(options.hero)] if options.hero is not None else list(game.state.heroes.values())
 
 
-def commit(session: Session, actions: Sequence[Action], *locate: Locate) -> None:
-    session.back_up()
-    print("\n".join(line.text for line in session.commit(actions, *locate)) or "Nothing needed to change.")
+@contextmanager
+def backed_up(session: Session) -> Iterator[None]:
+    """Around a change: the state before it is backed up unless it has been already, and so is the one after it."""
+    session.back_up(Occasion.OPENING)
+    yield
+    session.back_up(Occasion.PLAY)
     if session.backup_problem:
         print(session.backup_problem, file=sys.stderr)
+
+
+def commit(
+    session: Session, actions: Sequence[Action], delivery: Delivery = BY_A_CLICK, *, as_seen: bool = False
+) -> None:
+    """`as_seen` is for actions that were worked out from the campaign as it was read."""
+    with backed_up(session):
+        lines = session.commit(actions, delivery, as_seen=as_seen)
+    print("\n".join(line.text for line in lines) or "Nothing needed to change.")
+
+
+def undo(options: Options, session: Session) -> None:
+    with backed_up(session):
+        summary = session.undo()
+    print(f"Undone: {summary}")
+
+
+def redo(options: Options, session: Session) -> None:
+    with backed_up(session):
+        summary = session.redo()
+    print(f"Redone: {summary}")
 
 
 def print_dry_run(sentences: Iterable[str]) -> None:
     print(*sentences, "That was a dry run: nothing was changed.", sep="\n")
 
 
-def apply(options: Options, session: Session) -> None:
-    orders = read_orders_file(options.orders, session.edition.id)
-    if options.dry_run or is_from_a_player(orders):
-        reviewed = review(session, orders)
-        listing = "\n".join(f"{f'[{listed(each.marks)}] ' if each.marks else ''}{each.text}" for each in reviewed)
-        if options.dry_run:
-            print_dry_run([listing or "Nothing would change."])
-            return
-        if any(each.marks for each in reviewed) and not options.accept:
-            raise Refusal(
-                f"{listing}\nThe marked orders need the Loremaster's eye; --accept applies them.", Kind.PENDING
-            )
-    commit(session, orders.actions, orders.locate)
-
-
-def import_heroes(options: Options, session: Session) -> None:
-    game = session.game
-    source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
-    batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture))
-    if batch.questions:
-        own = f", or --culture {OWN_CULTURE} to keep it as written" * any(each.own_name for each in batch.questions)
-        how = f"Give --culture CULTURE{own}. For one hero of several, give --culture HERO=CULTURE."
-        raise Refusal("\n".join((*(each.why for each in batch.questions), how)), Kind.PENDING)
-    for arrival in batch.arrivals if batch.tool else ():
-        print(f"{arrival.hero.name}, from {batch.tool}")
-        for topic, text in arrival.report(game):
-            print(f"  {topic}: {text}".replace("\n", "\n    "))
-    if batch.remark:
-        print(batch.remark)
-    for update in batch.actions(game, UPDATE) if options.if_here is None else ():
-        if old := already_here(game, update.arrival):
-            differing = differences_from_here(game, session.edition, update)
-            listing = "".join(f"\n  {label}: {here or 'none'} → {there or 'none'}" for label, here, there in differing)
-            how = "Give --update or --keep-both."
-            raise Refusal(
-                f"{old.name} is already here, {'and the file differs:' if differing else 'the same.'}{listing}\n{how}",
-                Kind.ALREADY_DONE,
-            )
-    actions = batch.actions(game, options.if_here)
-    if options.dry_run:
-        print_dry_run(line.text for line in session.preview(actions))
-    else:
-        commit(session, actions)
-
-
 def revert(options: Options, session: Session) -> None:
     plan = plan_revert(session.game, session.chronicle, options.step)
-    commit(session, reverts_for(plan, also=options.also, waive=options.waive))
+    commit(session, reverts_for(plan, also=options.also, waive=options.waive), as_seen=True)
 
 
 def show(options: Options, session: Session) -> None:
     game = game_at(options, session)
+    is_a_players = options.as_player or game.company.copy is not None
+    game = public_game(game) if is_a_players else game
     heroes = heroes_in(game, options)
     if options.json:
-        print(json.dumps(overview.describe(session.edition, game, heroes), ensure_ascii=False, indent=2))
+        described = overview.describe(session.edition, game, heroes, for_players=is_a_players)
+        print(json.dumps(described, ensure_ascii=False, indent=2))
         return
     phase, late = parts.open_phase(game), listed(hero.name for hero in parts.late_heroes(game))
     doing = parts.phase_name(game, phase) if phase else "Adventuring"
@@ -134,7 +116,7 @@ def log(options: Options, session: Session) -> None:
 
 def copy(options: Options, session: Session) -> None:
     if options.hero is None:
-        session.save_copy(options.output)
+        write_copy(session, options.output)
     else:
         write_players_copy(session, session.game.hero(options.hero), options.output)
     print(f"Wrote {options.output}")

@@ -9,6 +9,7 @@ from tor_desktop.campaign.house_rules.spots import nested
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, commit, print_dry_run
+from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
 from tor_desktop.exchange.rules_file import read_rules_file, rules_file
 from tor_desktop.rules.action import Action
@@ -28,6 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
     what.add_argument("--import", dest="source", type=Path, metavar="FILE")
     what.add_argument("--export", type=Path, metavar="FILE")
     parser.add_argument("--like", default="", metavar="ROW", help="with --add, the row to copy")
+    parser.add_argument("--secrets", action="store_true", help="with --export, keep the changes to adversaries")
     parser.add_argument("--dry-run", action="store_true", help="only say what would change, and for whom")
 
 
@@ -53,8 +55,11 @@ def run(options: Options, session: Session) -> None:
     elif action:
         commit(session, [action])
     elif options.export:
-        write_file(options.export, rules_file(company))
+        data = rules_file(company, with_secrets=options.secrets)
+        write_file(options.export, data, FileKind.RULES)
         print(f"Wrote {options.export}")
+        if data != rules_file(company, with_secrets=True):
+            print("Your changes to adversaries are left out, as for a player. --secrets puts them in.")
     elif options.find is not None:
         book = Rulebook(company)
         found = (f"{it.place} = {book.text(it, it.value)}  [{book.source(it)}]" for it in book.found(options.find))

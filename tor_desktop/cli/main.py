@@ -10,7 +10,7 @@ from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign import overview
 from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli import campaigns, house_rules, outputs
+from tor_desktop.cli import campaigns, house_rules, incoming, outputs
 from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
@@ -19,6 +19,7 @@ from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE
 from tor_desktop.exchange.print_job import BOOK, PARTS
 
 Parser = argparse.ArgumentParser
+_BAR_WIDTH = 30
 
 
 class _Commands:
@@ -46,7 +47,7 @@ class _Commands:
         self, name: str, run: Callable[[Options, Session], None], purpose: str, *, hero: bool = False
     ) -> Parser:
         def opened(options: Options) -> None:
-            with Session(options.campaign) as session:
+            with Session(options.campaign, progress=show_upgrade) as session:
                 run(options, session)
 
         added = self._add(name, opened, purpose)
@@ -73,28 +74,27 @@ class _Commands:
         restore.add_argument("number", type=int, nargs="?")
 
     def _add_changes(self) -> None:
-        apply = self._on_campaign("apply", campaigns.apply, "apply an orders file as one step, all or nothing")
+        apply = self._on_campaign("apply", incoming.apply, "apply an orders file as one step, all or nothing")
         apply.add_argument("orders", type=Path)
         apply.add_argument("--dry-run", action="store_true")
         apply.add_argument("--accept", action="store_true", help="apply a player's orders even if some are marked")
         arrival = self._on_campaign(
-            "import", campaigns.import_heroes, "bring in heroes from a hero file, a sheet's PDF or another tool"
+            "import", incoming.import_heroes, "bring in heroes from a hero file, a sheet's PDF or another tool"
         )
         arrival.add_argument("file", type=Path, help="or - for standard input")
         arrival.add_argument(
             "--culture", action="append", default=[], metavar="[HERO=]CULTURE", help="where it cannot be told"
         )
         arrival.add_argument("--dry-run", action="store_true")
+        arrival.add_argument("--accept", action="store_true", help="with --update, even if that loses newer changes")
         if_here = arrival.add_mutually_exclusive_group()
         for way in (UPDATE, KEEP_BOTH):
             if_here.add_argument(
                 f"--{way}", dest="if_here", action="store_const", const=way, help="if the hero is already there"
             )
         house_rules.add_options(self._on_campaign("rules", house_rules.run, house_rules.PURPOSE))
-        self._on_campaign("undo", lambda _, session: print(f"Undone: {session.undo()}"), "take back the last step")
-        self._on_campaign(
-            "redo", lambda _, session: print(f"Redone: {session.redo()}"), "bring back the last step undone"
-        )
+        self._on_campaign("undo", campaigns.undo, "take back the last step")
+        self._on_campaign("redo", campaigns.redo, "bring back the last step undone")
         revert = self._on_campaign("revert", campaigns.revert, "take back one old step, and keep what came after")
         revert.add_argument("step", type=_step, help="its number in `log --steps`")
         in_the_way = revert.add_mutually_exclusive_group()
@@ -104,6 +104,7 @@ class _Commands:
     def _add_views(self) -> None:
         show = self._on_campaign("show", campaigns.show, "show the present state", hero=True)
         show.add_argument("--json", action="store_true")
+        show.add_argument("--as-player", action="store_true", help="without the Loremaster's secrets")
         show.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left it")
         log = self._on_campaign("log", campaigns.log, "show the chronicle", hero=True)
         log.add_argument("--year", type=_year, default=0)
@@ -131,6 +132,7 @@ class _Commands:
         export.add_argument(
             "--as", dest="kind", type=str.lower, choices=("json", "markdown", "bbcode", "csv"), required=True
         )
+        export.add_argument("--secrets", action="store_true", help="keep the Loremaster's, in a hero file or chronicle")
         what = export.add_mutually_exclusive_group()
         for flag in ("--report", "--chronicle", "--ledger"):
             what.add_argument(flag, action="store_true")
@@ -143,6 +145,13 @@ class _Commands:
         )
         for each in (pdf, report, copy, export, orders):
             each.add_argument("-o", "--output", type=Path, required=each not in (export, orders), metavar="FILE")
+
+
+def show_upgrade(share: float) -> None:
+    """A bar on the terminal, while a campaign of an older format is brought up to date."""
+    if sys.stderr.isatty():
+        bar = "#" * round(share * _BAR_WIDTH)
+        print(f"\rUpgrading [{bar:{_BAR_WIDTH}}] {share:4.0%}", end="\n" if share == 1 else "", file=sys.stderr)
 
 
 def _step(text: str) -> int:

@@ -10,35 +10,39 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, game_at, heroes_in
 from tor_desktop.cli.screen import has_screen, open_window
 from tor_desktop.exchange import sample
+from tor_desktop.exchange.file_kinds import FileKind, require_fitting_name
 from tor_desktop.exchange.files import make_folder, write_file
 from tor_desktop.exchange.forum import paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
-from tor_desktop.exchange.players import players_orders
-from tor_desktop.exchange.print_job import BOOK, PARTS, PrintJob, last_years_end, select
+from tor_desktop.exchange.players_copy import FOR_CHECKING, NOT_SENT, NOTHING_STANDS, players_orders
+from tor_desktop.exchange.print_job import BOOK, PARTS, PLAYERS_BOOK, Audience, PrintJob, last_years_end, print_job
 from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Phase
+from tor_desktop.rules.state import Hero, Phase
+
+_EXPORTED = {"json": FileKind.HERO, "markdown": FileKind.MARKDOWN, "bbcode": FileKind.BBCODE, "csv": FileKind.CSV}
 
 
 def _usual_paper() -> PaperSize:
     return load_preferences().paper or paper_for(locale.setlocale(locale.LC_CTYPE).partition("_")[2][:2])
 
 
-def _print(selection: PrintJob, path: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
+def _print(job: PrintJob, path: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
     from tor_desktop.pdf.document import render
 
-    printed = render([make() for make in selection.makers()], selection.game.company, size or _usual_paper(), look)
-    write_file(path, printed.data)
+    require_fitting_name(path, FileKind.PDF)
+    printed = render([make() for make in job.makers()], job.game.company, size or _usual_paper(), look)
+    write_file(path, printed.data, FileKind.PDF)
     print(f"Wrote {path}")
     if printed.warning:
         print(printed.warning, file=sys.stderr)
 
 
-def _print_each(selection: PrintJob, folder: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
+def _print_each(job: PrintJob, folder: Path, size: PaperSize | None = None, look: Look = "plain") -> None:
     make_folder(folder)
-    for name, share in selection.for_each_player().items():
+    for name, share in job.for_each_player().items():
         _print(share, folder / f"{name}.pdf", size, look)
 
 
@@ -52,56 +56,73 @@ def _phase(session: Session, year: int | None) -> Phase:
 def pdf(options: Options, session: Session) -> None:
     game, among = game_at(options, session), {key: Named(name=name) for key, name in PARTS.items()}
     named = [find_key(name, among, "part") for name in options.parts.split(",") if name.strip()]
-    chosen = [*named, *(BOOK if options.book else ())] or ["sheets"]
+    is_a_players = options.hero is not None or game.company.copy is not None
+    book = PLAYERS_BOOK if is_a_players else BOOK
+    chosen = [*named, *(book if options.book else ())] or ["sheets"]
     phases = (
         list(game.state.phases.values()) if options.as_in else session.chronicle.phases() if "report" in chosen else []
     )
     heroes, phase = heroes_in(game, options), last_years_end(phases)
-    selection = select(session, heroes, chosen, phase, game, options.as_in, is_a_players=options.hero is not None)
-    if not selection.makers():
+    audience = Audience.ONE_PLAYER if is_a_players else Audience.LOREMASTER
+    job = print_job(session, heroes, chosen, phase, game, options.as_in, audience=audience)
+    if not job.makers():
         raise Refusal("There is nothing of that kind to print yet.")
-    (_print_each if options.each else _print)(selection, options.output, options.paper, options.style)
+    (_print_each if options.each else _print)(job, options.output, options.paper, options.style)
 
 
 def report(options: Options, session: Session) -> None:
-    _print(select(session, [], ["report"], _phase(session, options.year)), options.output, options.paper, options.style)
+    _print(
+        print_job(session, [], ["report"], _phase(session, options.year)), options.output, options.paper, options.style
+    )
 
 
-def _deliver(data: bytes, path: Path | None) -> None:
+def _deliver(data: bytes, kind: FileKind, path: Path | None) -> None:
     if path:
-        write_file(path, data)
+        write_file(path, data, kind)
         print(f"Wrote {path}")
     else:
-        print(data.decode("utf-8-sig"), end="")
+        # The stream puts in the system's own line ends.
+        print(data.decode("utf-8-sig").replace("\r\n", "\n"), end="")
+
+
+def _as_markup(options: Options, session: Session, hero: Hero | None) -> str:
+    if options.step:
+        return sentences_markup(session.chronicle.public_sentences(options.step), options.kind)
+    audience = Audience.ONE_PLAYER if hero else Audience.COMPANY
+    job = print_job(session, heroes_in(session.game, options), (), audience=audience)
+    if options.report:
+        return paper_markup(job.report(_phase(session, options.year)), options.kind)
+    if hero:
+        return paper_markup(job.sheet(hero), options.kind)
+    raise Refusal("Say what to export: --hero, --report, --step, --chronicle or --ledger.")
 
 
 def export(options: Options, session: Session) -> None:
-    game, edition, kind = session.game, session.edition, options.kind
-    hero = game.hero(options.hero) if options.hero is not None else None
+    kind = _EXPORTED[options.kind]
+    hero = session.game.hero(options.hero) if options.hero is not None else None
+    key = hero.id if hero else ""
+    if options.secrets and not (kind is FileKind.HERO or options.chronicle):
+        raise Refusal("--secrets goes with --as json, or with --chronicle.")
     if options.chronicle or options.ledger:
-        if kind != "csv":
+        if kind is not FileKind.CSV:
             raise Refusal("The chronicle and the ledger are exported --as csv.")
-        data = (ledger_csv if options.ledger else chronicle_csv)(session, hero.id if hero else "")
-    elif kind == "json" and hero:
-        data = hero_file(game, hero)
-    elif kind in ("json", "csv"):
+        data = ledger_csv(session, key) if options.ledger else chronicle_csv(session, key, with_secrets=options.secrets)
+    elif kind is FileKind.HERO and hero:
+        data = hero_file(session.game, hero, with_secrets=options.secrets)
+    elif kind in (FileKind.HERO, FileKind.CSV):
         raise Refusal("--as json needs --hero; --as csv needs --chronicle or --ledger.")
-    elif options.step:
-        if not (sentences := [entry.text for entry in session.chronicle.entries() if entry.step == options.step]):
-            raise Refusal(f"The chronicle has no step {options.step}.")
-        data = sentences_markup(sentences, kind).encode()
-    elif options.report:
-        selection = select(session, heroes_in(game, options), ["report"], is_a_players=hero is not None)
-        data = paper_markup(selection.report(_phase(session, options.year)), kind).encode()
-    elif hero:
-        data = paper_markup(edition.hero_paper(game, hero), kind).encode()
     else:
-        raise Refusal("Say what to export: --hero, --report, --step, --chronicle or --ledger.")
-    _deliver(data, options.output)
+        data = _as_markup(options, session, hero).encode()
+    _deliver(data, kind, options.output)
 
 
 def orders(options: Options, session: Session) -> None:
-    _deliver(players_orders(session), options.output)
+    outgoing = players_orders(session)
+    told = [f"{text} [{FOR_CHECKING}]" if is_marked else text for text, is_marked in outgoing.told] or [NOTHING_STANDS]
+    told += [f"{text} [{NOT_SENT}]" for text in outgoing.left_out]
+    _deliver(outgoing.data, FileKind.ORDERS, options.output)
+    # With no file named, standard output is the orders themselves.
+    print(*told, sep="\n", file=sys.stdout if options.output else sys.stderr)
 
 
 def demo(options: Options) -> None:
@@ -110,9 +131,9 @@ def demo(options: Options) -> None:
         print("\n".join(line.text for line in sample.play_sample(session, sample.YEARS_END)), end="\n\n")
         heroes, phase = session.game.heroes, _phase(session, None)
         title = "Year's End" if phase.years_end else "Report"
-        _print(select(session, heroes, ["report"], phase), path.with_name(f"{title} {phase.year}.pdf"))
-        _print(select(session, heroes, BOOK, phase), path.with_suffix(".pdf"))
-        _print_each(select(session, heroes, ["sheets"]), path.parent)
+        _print(print_job(session, heroes, ["report"], phase), path.with_name(f"{title} {phase.year}.pdf"))
+        _print(print_job(session, heroes, BOOK, phase, audience=Audience.LOREMASTER), path.with_suffix(".pdf"))
+        _print_each(print_job(session, heroes, ["sheets"]), path.parent)
     print(f"The campaign is {path}", flush=True)
     if has_screen():
         open_window(path)

@@ -19,11 +19,14 @@ class Tool:
     read: Callable[[Node, Intake], Adventurer]
     # Fields of a hero that it knows nothing of, and which an update therefore leaves as they are.
     lacks: tuple[str, ...]
+    # Lists in which an update keeps what the file does not name, since the tool cannot hold every such thing.
+    partly_lacks: tuple[str, ...] = ()
 
 
 _ONLY_OURS = ("player", "portrait", "plans", "goals")
 _MOUNTS_AND_STANDING = ("mounts", "standing", "standing_bought")
 
-FOUNDRY = Tool("Foundry VTT", SECOND.id, foundry.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING, "heir"))
-TRACKER = Tool("the TOR2e tracker", SECOND.id, tracker.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING))
+_ARTEFACTS = ("artefacts",)
+FOUNDRY = Tool("Foundry VTT", SECOND.id, foundry.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING, "heir"), _ARTEFACTS)
+TRACKER = Tool("the TOR2e tracker", SECOND.id, tracker.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING), _ARTEFACTS)
 AZRAPSE = Tool("Azrapse's builder", FIRST.id, azrapse.read_hero, (*_ONLY_OURS, "age", "background", "titles", "status"))

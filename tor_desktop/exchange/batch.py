@@ -6,12 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.comparison import Comparison, compare
 from tor_desktop.exchange.import_hero import UPDATE, ImportHero, already_here
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.foreign.findings import Finding
 from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, spoken, sum_of
 
 
@@ -37,18 +40,33 @@ class Arrival:
     findings: Sequence[Finding] = ()
     # Fields of the hero that the file has no place for.
     lacks: tuple[str, ...] = ()
+    # Lists of which it may have no place for some entries.
+    partly_lacks: tuple[str, ...] = ()
 
     @property
     def hero(self) -> Any:
         return self.action.arrival
 
+    def _kept_of(self, old: Any) -> dict[str, Any]:
+        """What the other tool could not have known."""
+        kept = {field: getattr(old, field) for field in self.lacks}
+        kept["notes"] = _merged_notes(old.notes, self.hero.notes)
+        for field in self.partly_lacks:
+            arriving = getattr(self.hero, field)
+            names = {fold(item.name) for item in arriving}
+            kept[field] = (*arriving, *(item for item in getattr(old, field) if fold(item.name) not in names))
+        # The tool's figures may already allow for a secret adjustment, which stays and must not count twice.
+        secret = {(each.figure, each.amount) for each in old.adjustments if each.secret}
+        kept["adjustments"] = tuple(each for each in self.hero.adjustments if (each.figure, each.amount) not in secret)
+        return kept
+
     def taken(self, game: AnyGame, way: str | None) -> ImportHero:
-        """An update takes away nothing that the other tool could not have known."""
         old = already_here(game, self.hero) if way == UPDATE else None
-        kept = {field: getattr(old, field) for field in self.lacks} if old else {}
-        if old and kept:
-            kept["notes"] = _merged_notes(old.notes, self.hero.notes)
+        kept = self._kept_of(old) if old and self.lacks else {}
         return replace(self.action, arrival=replace(self.hero, **kept), if_here=way)
+
+    def comparison(self, session: Session) -> Comparison | None:
+        return compare(session, self.taken(session.game, UPDATE), (*self.lacks, *self.partly_lacks))
 
     def report(self, game: AnyGame) -> list[tuple[str, str]]:
         """The hero as they would be, and then each thing that did not come over as it was."""
@@ -77,6 +95,10 @@ class Batch:
     tool: str = ""
     questions: Sequence[Question] = ()
     remark: str = ""
+
+    def comparisons(self, session: Session) -> list[Comparison | None]:
+        """For each arrival, with the hero who is already here, if any."""
+        return [each.comparison(session) for each in self.arrivals]
 
     def actions(self, game: AnyGame, way: str | None) -> list[ImportHero]:
         return [each.taken(game, way) for each in self.arrivals]

@@ -6,13 +6,16 @@ from typing import Any
 
 import msgspec
 import platformdirs
+from msgspec.structs import replace
 
 from tor_desktop import APP_NAME
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.files import write_file
+from tor_desktop.exchange.files import write_whole
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.store.migrations import upgraded_order
+from tor_desktop.store.schema import FORMAT_VERSION
 
 
 class Draft(msgspec.Struct, frozen=True):
@@ -21,6 +24,11 @@ class Draft(msgspec.Struct, frozen=True):
     tab: str
     # Each slot's action; in the file, its order.
     basket: dict[str, Any]
+
+
+class _Stored(msgspec.Struct):
+    format: int
+    drafts: list[Draft]
 
 
 class Drafts:
@@ -32,15 +40,18 @@ class Drafts:
 
     def load(self) -> list[Draft]:
         try:
-            stored = msgspec.json.decode(self._path.read_bytes(), type=list[Draft])
-            self._kept = [msgspec.structs.replace(draft, basket=self._actions(draft)) for draft in stored]
-        except (OSError, ValueError, Refusal):
+            content = msgspec.json.decode(self._path.read_bytes(), type=_Stored | list[Draft])
+            # Format 1 stored a bare list.
+            stored = content if isinstance(content, _Stored) else _Stored(1, content)
+            self._kept = [replace(draft, basket=self._actions(draft, stored.format)) for draft in stored.drafts]
+        except (OSError, ValueError, LookupError, Refusal):
             self._kept = []
         return self._kept
 
-    def _actions(self, draft: Draft) -> dict[str, Action]:
+    def _actions(self, draft: Draft, version: int) -> dict[str, Action]:
         orders = msgspec.convert(draft.basket, dict[str, dict[str, Any]])
-        return {slot: read_order(self._edition, order) for slot, order in orders.items()}
+        rules = self._edition
+        return {slot: read_order(rules, upgraded_order(version, rules, order)) for slot, order in orders.items()}
 
     def keep(self, drafts: Sequence[Draft]) -> bool:
         """Returns whether they are stored."""
@@ -49,10 +60,10 @@ class Drafts:
         try:
             if drafts:
                 self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-                write_file(self._path, msgspec.json.encode(drafts))
+                write_whole(self._path, msgspec.json.encode(_Stored(FORMAT_VERSION, list(drafts))))
             else:
                 self._path.unlink(missing_ok=True)
-        except (OSError, Refusal):
+        except OSError:
             return False
         self._kept = list(drafts)
         return True

@@ -2,25 +2,18 @@
 
 import io
 import os
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tor_desktop.campaign.restore import unused_path
+from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, require_fitting_name
 from tor_desktop.rules.refusal import Refusal
-
-_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
-_LONGEST_NAME_IN_BYTES = 120
-_CAMPAIGN_START = b"SQLite format 3"
-PDF_START = b"%PDF"
+from tor_desktop.store.connection import draft_beside
 
 
-def safe_file_name(name: str) -> str:
-    plain = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", name).encode()[:_LONGEST_NAME_IN_BYTES].decode(errors="ignore")
-    plain = " ".join(plain.split()).strip(". -") or "Unnamed"
-    return f"_{plain}" if _RESERVED_ON_WINDOWS.fullmatch(plain) else plain
+def megabytes(size: int) -> str:
+    return f"{size // 1_000_000} MB"
 
 
 def read_file(path: Path, largest: int) -> bytes:
@@ -30,7 +23,7 @@ def read_file(path: Path, largest: int) -> bytes:
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
     if len(data) > largest:
-        raise Refusal(f"{path.name} is larger than such a file may be ({largest // 1_000_000} MB).")
+        raise Refusal(f"{path.name} is larger than such a file may be ({megabytes(largest)}).")
     return data
 
 
@@ -49,13 +42,22 @@ def as_text(data: bytes) -> str:
         raise Refusal("It is not UTF-8 text; save it again with that encoding.") from error
 
 
-def _require_replaceable(path: Path, data: bytes) -> None:
+def start_of(path: Path) -> bytes:
+    """Enough to tell its kind by."""
+    try:
+        with path.open("rb") as file:
+            return file.read(BYTES_TO_TELL_BY)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def _require_replaceable(path: Path, kind: FileKind) -> None:
     """Opening it for writing also finds out whether it is read-only or locked."""
     if not path.stat().st_mode & stat.S_IWUSR:
         raise Refusal(f"{path.name} is read-only, so it was not overwritten.")
     with path.open("r+b") as old:
-        start = old.read(len(_CAMPAIGN_START))
-    if start == _CAMPAIGN_START or (start and start.startswith(PDF_START) != data.startswith(PDF_START)):
+        start = old.read(BYTES_TO_TELL_BY)
+    if start and kind_of(start) is not kind:
         raise Refusal(f"{path.name} is a file of another kind, so it was not overwritten. Choose another name.")
 
 
@@ -68,20 +70,26 @@ def make_folder(path: Path) -> None:
         raise Refusal(f"{path} cannot be created: {error.strerror}.") from error
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Whole or not at all, and never over a campaign."""
+def write_whole(path: Path, data: bytes) -> None:
+    """The file appears under its name only when it is whole."""
+    draft = draft_beside(path)
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_file(path: Path, data: bytes, kind: FileKind) -> None:
+    """It replaces only a file of the same kind."""
+    require_fitting_name(path, kind)
     try:
         if path.exists():
-            _require_replaceable(path, data)
-        draft = unused_path(path.with_name(f"{path.name}.part"))
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+            _require_replaceable(path, kind)
+        write_whole(path, data)
     except OSError as error:
         hint = " If it is open in another program, close it there." if isinstance(error, PermissionError) else ""
         raise Refusal(f"{path} cannot be written: {error.strerror}.{hint}") from error

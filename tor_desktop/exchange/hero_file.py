@@ -1,26 +1,31 @@
 """One hero as a file: docs/files.md has the format."""
 
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
-from msgspec import to_builtins
+from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.consequences import numbers_of
 from tor_desktop.campaign.house_rules.travel import rows_to_send, rows_to_take
 from tor_desktop.campaign.parsing import read
-from tor_desktop.exchange.import_hero import ImportHero, with_known_spelling
+from tor_desktop.campaign.secrecy import declared_public, public_record
+from tor_desktop.exchange.files import megabytes
+from tor_desktop.exchange.import_hero import ImportHero
+from tor_desktop.exchange.spelling import with_known_spelling
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.record import SHORT_LIST, Name, Record, Signed
+from tor_desktop.rules.record import Name, Record, Signed
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Hero, Holding
+from tor_desktop.rules.state import MOST_HOLDINGS, Hero, Holding
 from tor_desktop.rules.words import quoted
 from tor_desktop.sheet.edition import Edition
+from tor_desktop.store.migrations import upgraded_document
+from tor_desktop.store.schema import FORMAT_VERSION
 
 FORMAT = "tor-desktop hero"
-VERSION = 1
-_PRIVATE = ("loremaster_notes", "number")
+LARGEST_HERO_FILE = 20_000_000
 
 
 class HeroFile(Record):
@@ -28,14 +33,15 @@ class HeroFile(Record):
     version: int
     rules: Name
     hero: dict[str, Any]
-    holdings: Annotated[tuple[dict[str, Any], ...], SHORT_LIST] = ()
+    holdings: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_HOLDINGS)] = ()
     house_rules: dict[str, Any] = {}
     # As the sender's rules worked them out. They are only compared.
     figures: dict[str, Signed] = {}
+    secrets: bool = False
 
 
 def travelling(game: AnyGame, hero: Hero) -> tuple[Hero, list[Holding]]:
-    """The hero and their own holdings, with nothing of the Loremaster's or of anyone else's."""
+    """The hero and their own holdings, with nothing that ties them to this campaign."""
     own = (
         each for each in game.state.holdings.values() if each.hero == hero.id and not (each.company or each.destroyed)
     )
@@ -45,30 +51,41 @@ def travelling(game: AnyGame, hero: Hero) -> tuple[Hero, list[Holding]]:
             number=0,
             tended_in=None,
             gained_after=0,
-            troubles=(0,) * bool(each.troubles),
+            troubles=(0,) if each.troubles else (),
             history=tuple(replace(year, phase=-1) for year in each.history),
         )
         for each in own
     ]
-    return replace(game.hooks.alone(hero), loremaster_notes="", number=0), holdings
+    return replace(game.hooks.alone(hero), number=0), holdings
 
 
 def _without(record: Record, *fields: str) -> dict[str, Any]:
     return {key: value for key, value in to_builtins(record).items() if key not in fields}
 
 
-def hero_file(game: AnyGame, hero: Hero) -> bytes:
+def hero_file(game: AnyGame, hero: Hero, *, with_secrets: bool = False) -> bytes:
+    """It is a player's, unless it is asked for `with_secrets`."""
     alone, holdings = travelling(game, hero)
+    if not with_secrets:
+        alone = public_record(game.company.rules, alone)
+        holdings = [public_record(game.company.rules, each) for each in holdings]
+    private = (
+        () if with_secrets else set(alone.__struct_fields__) - declared_public(game.company.rules).fields_at("heroes")
+    )
     content = HeroFile(
         format=FORMAT,
-        version=VERSION,
+        version=FORMAT_VERSION,
         rules=game.company.rules,
-        hero=_without(alone, *_PRIVATE),
+        hero=_without(alone, "number", *private),
         holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after") for each in holdings),
-        house_rules=rows_to_send(game.company, hero),
+        house_rules=rows_to_send(game.company, alone),
         figures=numbers_of(game, alone),
+        secrets=with_secrets,
     )
-    return msgspec.json.format(msgspec.json.encode(content)) + b"\n"
+    data = msgspec.json.format(msgspec.json.encode(content)) + b"\n"
+    if len(data) > LARGEST_HERO_FILE:
+        raise Refusal(f"{hero.name} and their holdings are too large for a hero file ({megabytes(LARGEST_HERO_FILE)}).")
+    return data
 
 
 def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
@@ -81,13 +98,15 @@ def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
     heading = {fold(key): value for key, value in document.items()} if isinstance(document, dict) else {}
     if fold(str(heading.get("format"))) != fold(FORMAT):
         raise Refusal("It is JSON, but not a hero file of tor-desktop.")
-    if isinstance(heading.get("version"), int) and heading["version"] > VERSION:
+    if isinstance(heading.get("version"), int) and heading["version"] > FORMAT_VERSION:
         raise Refusal("It was written by a newer tor-desktop; update this one to read it.")
     content = read(document, HeroFile)
     if fold(content.rules) != fold(edition.id):
         raise Refusal(f"It holds a hero for the rules {quoted(content.rules)}, and this campaign uses {edition.id}.")
-    hero = read({**content.hero, "number": 0}, edition.hero_type)
-    holdings = tuple(read({**each, "number": 0, "hero": hero.id}, Holding) for each in content.holdings)
+    upgraded = partial(upgraded_document, content.version, edition.id)
+    hero = read(upgraded("heroes", content.hero) | {"number": 0}, edition.hero_type)
+    place = {"number": 0, "hero": hero.id}
+    holdings = tuple(read(upgraded("holdings", each) | place, Holding) for each in content.holdings)
     rows = rows_to_take(game.company, content.house_rules, hero)
     cultures = rows.pop("cultures", {})
     return ImportHero(
@@ -96,4 +115,5 @@ def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
         cultures=cultures,
         rows=rows,
         figures=content.figures,
+        has_secrets=content.secrets,
     )

@@ -1,13 +1,15 @@
 """A hero arriving from a file."""
 
-from collections.abc import Iterator
 from typing import Any, Literal
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.consequences import numbers_of, shifts
 from tor_desktop.campaign.house_rules.travel import keep_what_is_held
+from tor_desktop.campaign.secrecy import public_game, with_secrets_of
+from tor_desktop.campaign.stamps import stamp
+from tor_desktop.exchange.hero_differences import differences_between
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
@@ -17,60 +19,36 @@ from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
-from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, Hero, Holding
-from tor_desktop.rules.tables import BaseTables
-from tor_desktop.rules.words import spoken
-from tor_desktop.sheet.edition import Edition
+from tor_desktop.rules.words import listed, spoken
 
-_LONGEST_SHOWN = 120
 UPDATE, KEEP_BOTH = "update", "keep-both"
-# The fields, of a hero or of anything of theirs, that refer to rule data.
-_ID_FIELDS = {
-    "id",
-    "type",
-    "rewards",
-    "skill",
-    "ability",
-    "favoured",
-    "culture",
-    "calling",
-    "standard_of_living",
-    "background",
-    "blessing",
-}
-
-
-def _row_ids(part: object) -> Iterator[str]:
-    for key, inner in (asdict(part) if isinstance(part, Record) else part if isinstance(part, dict) else {}).items():
-        yield from (str(key),) if isinstance(part, dict) else ()
-        yield from _row_ids(inner)
-
-
-def with_known_spelling(tables: BaseTables, hero: Any) -> Any:
-    """Ids as a person may have retyped them. One that the rule data lacks is kept as it is."""
-    exact = set(_row_ids(tables))
-    known = {fold(key): key for key in sorted(exact)}
-
-    def respelt(value: Any, *, is_id: bool = False) -> Any:
-        if isinstance(value, Record):
-            return replace(
-                value, **{name: respelt(each, is_id=name in _ID_FIELDS) for name, each in asdict(value).items()}
-            )
-        if isinstance(value, tuple):
-            return tuple(respelt(each, is_id=is_id) for each in value)
-        if isinstance(value, dict):
-            return {respelt(key, is_id=True): each for key, each in value.items()}
-        return known.get(fold(value), value) if is_id and isinstance(value, str) and value not in exact else value
-
-    return replace(respelt(hero), id=hero.id)
+_MOST_DIFFERENCES_TOLD = 20
+_WRITTEN_OF_A_HOLDING = ("name", "rating", "homeland", "yields_wealth", "note", "speciality")
 
 
 def already_here(game: AnyGame, arrival: Hero) -> Hero | None:
     """The same hero by id, or else one of the same name."""
     namesakes = (hero for hero in game.state.heroes.values() if fold(hero.name) == fold(arrival.name))
     return game.state.heroes.get(arrival.id) or next(namesakes, None)
+
+
+def _changes_in_words(before: AnyGame, game: AnyGame, key: str) -> str:
+    """The chronicle is for players too, so it tells only of what they can see."""
+    differences = differences_between(public_game(before), public_game(game), key)
+    told = [
+        f"{each.label} changed" if each.is_prose else each.told
+        for each in differences
+        if each.after or not each.dropped
+    ]
+    if (more := len(told) - _MOST_DIFFERENCES_TOLD) > 0:
+        told[_MOST_DIFFERENCES_TOLD:] = [f"and {more} more"]
+    dropped = [f"{name} ({each.label})" for each in differences for name in each.dropped]
+    sentences = [f"{'; '.join(told)}."] if told else []
+    if dropped:
+        sentences.append(f"No longer on the sheet: {listed(dropped)}.")
+    return " ".join(sentences)
 
 
 class ImportHero(Action):
@@ -83,10 +61,12 @@ class ImportHero(Action):
     rows: dict[str, Any] = {}
     # The hero's derived numbers under the sender's rules, by name.
     figures: dict[str, int] = {}
+    # Whether a Loremaster wrote the file, with the hero's secrets in it.
+    has_secrets: bool = False
     if_here: Literal["update", "keep-both"] | None = None
-
     notable = True
     replaces_heroes = True
+    brings_stamps = True
 
     def apply(self, game: AnyGame) -> None:
         old = already_here(game, self.arrival)
@@ -97,35 +77,55 @@ class ImportHero(Action):
         self._bring_culture(game)
         hero = game.hooks.alone(self.arrival)
         if old and self.if_here == UPDATE:
-            require_hero_name(game, hero.name, but=old)
-            staying = {field: getattr(old, field) for field in ("id", "number", "status", "loremaster_notes")}
-            hero = game.put(replace(game.hooks.tied_like(hero, old), **staying))
-            if self.arrival.status != old.status:
-                SetStatus(hero=old.id, status=self.arrival.status).apply(game)
-                hero = game.hero(old.id)
-            news = "was updated from a file"
+            self._update(game, hero, old)
         else:
-            name = numbered(hero.name, game.state.heroes.values())
-            require_hero_name(game, name)
-            hero = game.put(
-                replace(
-                    hero,
-                    id=game.new_id() if old else hero.id,
-                    name=name,
-                    number=next_hero_number(game),
-                    loremaster_notes="",
-                )
-            )
-            news = "joined the company from a file"
+            self._join(game, hero, is_a_double=old is not None)
+
+    def _join(self, game: AnyGame, hero: Hero, *, is_a_double: bool) -> None:
+        name = numbered(hero.name, game.state.heroes.values())
+        require_hero_name(game, name)
+        hero = replace(
+            hero,
+            id=game.new_id() if is_a_double else hero.id,
+            name=name,
+            number=next_hero_number(game),
+            loremaster_notes=hero.loremaster_notes if self.has_secrets else "",
+        )
+        remarks = self._settle_in(game, game.put(hero))
+        game.say(" ".join((f"{name} joined the company from a file.", *remarks)), hero)
+
+    def _update(self, game: AnyGame, hero: Hero, old: Hero) -> None:
+        before = game.with_state(game.state)
+        require_hero_name(game, hero.name, but=old)
+        if not self.has_secrets:
+            hero = with_secrets_of(game.company.rules, hero, old)
+        hero = game.hooks.tied_like(hero, old)
+        game.put(replace(hero, id=old.id, number=old.number, status=old.status, stamps=old.stamps))
+        if hero.status != old.status:
+            SetStatus(hero=old.id, status=hero.status).apply(game)
+        remarks = self._settle_in(game, game.hero(old.id))
+        if game.state == before.state:
+            return
+        if hero.stamps and hero.stamps[-1:] != old.stamps[-1:]:
+            game.change(old, stamps=hero.stamps)
+        else:
+            # The file was written by hand, or by another tool.
+            stamp(game, old)
+        sentences = (f"{hero.name} was updated from a file.", _changes_in_words(before, game, old.id), *remarks)
+        game.say(" ".join(filter(None, sentences)), old)
+
+    def _settle_in(self, game: AnyGame, hero: Hero) -> list[str]:
+        """Returns sentences about whatever is not as the file has it."""
         keep_what_is_held(game, game.company)
         differing = self._under_these_rules(game, hero)
+        remarks = [f"Under the rules here: {differing}."] if differing else []
         hero = game.hero(hero.id)
-        game.say(f"{hero.name} {news}.{differing and f' Under the rules here: {differing}.'}", hero)
         if isinstance(hero, Adventurer):
             require_within(hero, ("endurance", "hope", "carried_treasure"), usual_limits(game, hero))
-            self._bring_holdings(game, hero)
+            remarks += self._bring_holdings(game, hero)
         # A sheet that comes in during a phase has had that phase's recovery, or has missed it; its figures stand.
         join_open_phase(game, hero, with_effects=False)
+        return remarks
 
     def _under_these_rules(self, game: AnyGame, hero: Hero) -> str:
         """Says which figures differ. What the hero had lost stays what they have lost."""
@@ -145,64 +145,23 @@ class ImportHero(Action):
                 put_cultures(game, {key: row})
                 game.say(f"The campaign has a culture of its own: {game.tables.cultures[key].name}.")
 
-    def _bring_holdings(self, game: AnyGame, hero: Hero) -> None:
+    def _bring_holdings(self, game: AnyGame, hero: Hero) -> list[str]:
         """One that the hero already has keeps this campaign's record of its rolls. None is ever taken away."""
+        theirs = {key: each for key, each in game.state.holdings.items() if each.hero == hero.id and not each.destroyed}
+        by_name = {fold(each.name): each for each in theirs.values()}
+        remarks = []
         for holding in self.holdings:
-            theirs = (each for each in game.state.holdings.values() if each.hero == hero.id and not each.destroyed)
-            same = next(
-                (each for each in theirs if each.id == holding.id or fold(each.name) == fold(holding.name)), None
-            )
-            elsewhere = game.state.holdings.get(holding.id)
-            if not same and elsewhere and self.if_here == UPDATE:
-                game.say(f"{holding.name} has since been lost or passed on, and stays so.", hero)
-                continue
-            written = {
-                field: getattr(holding, field)
-                for field in ("name", "rating", "homeland", "yields_wealth", "note", "speciality")
-            }
+            same = theirs.get(holding.id) or by_name.get(fold(holding.name))
+            is_elsewhere = holding.id in game.state.holdings
+            written = {field: getattr(holding, field) for field in _WRITTEN_OF_A_HOLDING}
             if same:
                 if holding.rating != same.rating:
                     require_rating(game, holding.rating, game.tables.holdings.best_rating)
                 game.change(same, **written)
-                continue
-            made = copy_in_holding(
-                game,
-                hero,
-                HoldingEntry(**written, troubled=bool(holding.troubles)),
-                key=None if elsewhere else holding.id,
-            )
-            game.change(made, history=tuple(replace(year, phase=-1) for year in holding.history if year.faces))
-
-
-def _flattened(label: str, value: object) -> Iterator[tuple[str, str]]:
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from _flattened(f"{label}: {spoken(key)}" if label else spoken(key), inner)
-    elif isinstance(value, list | tuple) and any(isinstance(each, dict) for each in value):
-        for each in value:
-            yield from _flattened(f"{label}: {each.get('name') or each.get('label')}", each)
-    elif isinstance(value, list | tuple):
-        yield label, ", ".join(map(str, value))
-    elif isinstance(value, bool | None):
-        yield label, "yes" if value else ""
-    else:
-        yield label, str(value)
-
-
-def _brief(text: str) -> str:
-    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}… ({len(text)} characters)"
-
-
-def differences_from_here(game: AnyGame, edition: Edition, action: ImportHero) -> list[tuple[str, str, str]]:
-    """For a hero who is already here: each thing that an update would change, with both values."""
-    if (old := already_here(game, action.arrival)) is None:
-        return []
-    updated = game.fork()
-    updated.run(replace(action, if_here=UPDATE))
-    here, there = (dict(_flattened("", edition.describe_hero(each, each.hero(old.id)))) for each in (game, updated))
-    here["Portrait"], there["Portrait"] = "", "" if old.portrait == action.arrival.portrait else "another"
-    return [
-        (label, _brief(here.get(label, "")), _brief(there.get(label, "")))
-        for label in here | there
-        if here.get(label, "") != there.get(label, "")
-    ]
+            elif is_elsewhere and self.if_here == UPDATE:
+                remarks.append(f"{holding.name} has since been lost or passed on, and stays so.")
+            else:
+                entry = HoldingEntry(**written, troubled=bool(holding.troubles))
+                made = copy_in_holding(game, hero, entry, key=None if is_elsewhere else holding.id)
+                game.change(made, history=tuple(replace(year, phase=-1) for year in holding.history if year.faces))
+        return remarks

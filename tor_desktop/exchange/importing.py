@@ -7,13 +7,14 @@ from pathlib import Path
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.batch import Arrival, Batch
-from tor_desktop.exchange.files import PDF_START, as_text, read_file
-from tor_desktop.exchange.hero_file import read_hero_file
+from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, reader_for
+from tor_desktop.exchange.files import as_text, megabytes, read_file
+from tor_desktop.exchange.hero_file import LARGEST_HERO_FILE, read_hero_file
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
 
-LARGEST_HERO_FILE = 2_000_000
+_LARGEST_FROM_ANOTHER_TOOL = 2_000_000
 LARGEST_PDF = 100_000_000
 ATTACHMENT_SUFFIX = ".hero.json"
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
@@ -36,8 +37,9 @@ def _attached(data: bytes) -> list[bytes]:
 
 
 def _text_of(content: bytes) -> str:
-    if len(content) > LARGEST_HERO_FILE:
-        raise Refusal(f"It is larger than a hero file may be ({LARGEST_HERO_FILE // 1_000_000} MB).")
+    largest = LARGEST_HERO_FILE if kind_of(content[:BYTES_TO_TELL_BY]) is FileKind.HERO else _LARGEST_FROM_ANOTHER_TOOL
+    if len(content) > largest:
+        raise Refusal(f"It is larger than a hero file may be ({megabytes(largest)}).")
     # Text that was copied from a chat may still have its code fence.
     if not (text := _FENCE.sub("", as_text(content).strip())).strip():
         raise Refusal("It is empty.")
@@ -56,7 +58,10 @@ def read_heroes(source: Path | bytes, session: Session, cultures: Mapping[str, s
     data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
     answers = {fold(hero): culture for hero, culture in cultures.items()}
     try:
-        if data.startswith(PDF_START):
+        kind = reader_for(data[:BYTES_TO_TELL_BY])
+        if kind is not FileKind.HERO:
+            raise Refusal(f"It is {kind.title}, not a hero.")
+        if kind_of(data[:BYTES_TO_TELL_BY]) is FileKind.PDF:
             return Batch([_ours(_text_of(content), session) for content in _attached(data)])
         text = _text_of(data)
         if found := other_tools.heroes_in(text):

@@ -1,45 +1,85 @@
 """The orders file: TOML with one [[actions]] table for each action."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
-
-import tomli
-from msgspec.structs import replace
+from typing import Annotated, Any, NamedTuple
 
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.parsing import read
 from tor_desktop.exchange.files import as_text, read_file, refusals_within
+from tor_desktop.exchange.toml_text import LARGEST_FILE, read_toml
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold, unknown
-from tor_desktop.rules.record import Label, Record
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Record, Signed, Year
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.store.changes import Change
 
-LARGEST_FILE = 2_000_000
 MOST_ACTIONS = 2_000
-# tomli's time grows with the square of a dotted key's length.
-MOST_DOTS_IN_A_KEY = 20
-_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
-_DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,\[])(?:{_KEY_PART}){{{MOST_DOTS_IN_A_KEY}}}")
+EXPECT = "expect"
 
 
-class Heading(Record):
-    """What may stand above the actions. With an `id`, none of them is applied twice."""
+class Heading(Record, omit_defaults=True):
+    """What may stand above the actions. With an `id`, none of them is applied twice. A copy writes the rest."""
 
     id: Label = ""
     campaign: Label = ""
     hero: Label = ""
+    copy: Label = ""
+    # In UTC, written so that later times sort later.
+    sent: Label = ""
+    # How many phases had begun, and the year of the latest.
+    phase: Count | None = None
+    year: Year | None = None
+
+
+class Terms(Record, omit_defaults=True):
+    """What an order cost its hero and what it bought."""
+
+    paid: Annotated[dict[Name, Count], SHORT_LIST] = {}
+    reaches: Annotated[dict[Name, Signed | Label], SHORT_LIST] = {}
+    # Digests of the versions of the hero's notes that the player has seen, if it writes over them.
+    notes_seen: Names = ()
+
+
+def terms_of(game: AnyGame, hero: str, changes: list[Change]) -> Terms:
+    own = [change for change in changes if change.place == ("heroes", hero) and change.path]
+    paid = {
+        change.path[0]: change.before - change.after
+        for change in own
+        if change.path[0] in game.hooks.currencies and change.after < change.before
+    }
+    ranks = (change for change in own if change.path[0] in game.hooks.rank_fields)
+    return Terms(paid=paid, reaches={each.path[-1]: each.after for each in ranks if isinstance(each.after, int | str)})
+
+
+class Order(NamedTuple):
+    # Its place in the file, from 1.
+    number: int
+    action: Action
+    # As they were in the player's copy.
+    terms: Terms
 
 
 @dataclass(frozen=True)
 class Orders:
     source: str
-    actions: list[Action]
     heading: Heading
+    orders: list[Order]
 
-    def locate(self, index: int, refusal: Refusal) -> Refusal:
-        return refusal.within(f"{self.source}, action {index + 1} ({self.actions[index].order_name()})")
+    @property
+    def actions(self) -> list[Action]:
+        return [order.action for order in self.orders]
+
+    @property
+    def are_a_players(self) -> bool:
+        heading = self.heading
+        return bool(heading.campaign or heading.hero or heading.copy or any(each.ticket for each in self.actions))
+
+    @property
+    def need_review(self) -> bool:
+        """Only a file with no sign of having come from elsewhere is taken for the Loremaster's own."""
+        return self.are_a_players or self.heading != Heading() or any(action.dice for action in self.actions)
 
 
 def read_orders_file(path: Path, edition: str) -> Orders:
@@ -49,15 +89,21 @@ def read_orders_file(path: Path, edition: str) -> Orders:
     return read_orders(text, path.name, edition)
 
 
-def read_toml(text: str, source: str, kind: str) -> dict[str, Any]:
-    try:
-        if _DEEP_KEY.search(text):
-            raise RecursionError
-        return tomli.loads(text)
-    except RecursionError as error:
-        raise Refusal(f"{source} is nested far more deeply than {kind} can be.") from error
-    except ValueError as error:
-        raise Refusal(f"{source} is not {kind} in TOML: {error}.") from error
+def _tables_of_actions(document: dict[str, Any], source: str, heading: Heading) -> list[dict[str, Any]]:
+    for key in document:
+        if fold(key) != "actions":
+            raise unknown(key, ["actions"], "section").within(source)
+    if len(document) > 1:
+        raise Refusal(f"{source} spells [[actions]] in several ways, which loses their order; use one.")
+    tables = next(iter(document.values()), None)
+    # A player who has taken everything back sends an empty list.
+    if heading.copy and tables == []:
+        return []
+    if not (tables and isinstance(tables, list) and all(isinstance(table, dict) for table in tables)):
+        raise Refusal(f"{source} holds no orders: each begins with a line [[actions]].")
+    if len(tables) > MOST_ACTIONS:
+        raise Refusal(f"{source} has {len(tables)} actions; a file takes at most {MOST_ACTIONS}.")
+    return tables
 
 
 def read_orders(text: str, source: str, edition: str) -> Orders:
@@ -65,19 +111,9 @@ def read_orders(text: str, source: str, edition: str) -> Orders:
     above = {key: document.pop(key) for key in list(document) if fold(key) in Heading.__struct_fields__}
     with refusals_within(source):
         heading = read(above, Heading)
-    for key in document:
-        if fold(key) != "actions":
-            raise unknown(key, ["actions"], "section").within(source)
-    if len(document) > 1:
-        raise Refusal(f"{source} spells [[actions]] in several ways, which loses their order; use one.")
-    orders = next(iter(document.values()), None)
-    if not (orders and isinstance(orders, list) and all(isinstance(order, dict) for order in orders)):
-        raise Refusal(f"{source} holds no orders: each begins with a line [[actions]].")
-    if len(orders) > MOST_ACTIONS:
-        raise Refusal(f"{source} has {len(orders)} actions; a file takes at most {MOST_ACTIONS}.")
-    actions = []
-    for number, order in enumerate(orders, 1):
+    orders = []
+    for number, table in enumerate(_tables_of_actions(document, source, heading), 1):
+        expected = [table.pop(key) for key in list(table) if fold(key) == EXPECT]
         with refusals_within(f"{source}, action {number}"):
-            action = read_order(edition, order)
-            actions.append(replace(action, ticket=action.ticket or (heading.id and f"{heading.id} {number}")))
-    return Orders(source, actions, heading)
+            orders.append(Order(number, read_order(edition, table), read(next(iter(expected), {}), Terms)))
+    return Orders(source, heading, orders)

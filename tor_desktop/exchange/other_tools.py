@@ -138,4 +138,4 @@ def _arrival(found: Found, intake: Intake, game: AnyGame, edition: Edition) -> A
         arrival=read(to_builtins(hero), edition.hero_type),
         cultures={} if hero.culture in game.tables.cultures else {hero.culture: made[hero.culture]},
     )
-    return Arrival(action, tuple(intake.findings), found.tool.lacks)
+    return Arrival(action, tuple(intake.findings), found.tool.lacks, found.tool.partly_lacks)

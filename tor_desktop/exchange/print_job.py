@@ -3,21 +3,25 @@
 import dataclasses
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from enum import Enum, auto
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
+from tor_desktop.campaign.chronicle import Annal
+from tor_desktop.campaign.file_names import safe_file_name
 from tor_desktop.campaign.house_rules.page import with_our_changes
-from tor_desktop.campaign.secrecy import players_share
+from tor_desktop.campaign.secrecy import players_share, public_game, public_record
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.files import safe_file_name
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
+from tor_desktop.exchange.secrets_paper import secrets_paper
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.names import fold, numbered
-from tor_desktop.rules.state import Hero, Phase
+from tor_desktop.rules.state import Hero, Holding, Phase
+from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.book import annals_paper, ledger_paper
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.edition import Edition
@@ -32,10 +36,19 @@ PARTS = {
     "rules": "Our rules and prices",
     "blank": "A blank sheet",
 }
-BOOK = ("overview", "sheets", "ledgers", "report", "annals")
+PLAYERS_BOOK = ("sheets", "ledgers", "report", "annals")
+BOOK = ("overview", *PLAYERS_BOOK)
 # With one PDF for each player: what goes into theirs, and what into the company's.
 _FOR_A_PLAYER = ("sheets", "worksheets", "ledgers", "report", "rules", "blank")
 _FOR_THE_COMPANY = ("overview", "report", "annals")
+
+
+class Audience(Enum):
+    LOREMASTER = auto()
+    # All the players.
+    COMPANY = auto()
+    # The player of the heroes who are printed, who is told nothing of the others.
+    ONE_PLAYER = auto()
 
 
 def parts_of(game: AnyGame) -> dict[str, str]:
@@ -44,40 +57,81 @@ def parts_of(game: AnyGame) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class PrintJob:
-    """It holds all that it needs from the file, so that its papers can be made on another thread."""
+    """It holds all that it needs from the file, so that its papers can be made on another thread.
+
+    Every paper is made from what is public, but for the overview in the Loremaster's edition.
+    """
 
     edition: Edition
     game: AnyGame
     heroes: Sequence[Hero]
     parts: Sequence[str]
-    phase: Phase | None = None
-    annals: Sequence[tuple[int, str]] = ()
-    # Its report then tells only what the heroes' player may see.
-    is_a_players: bool = False
+    phase: Phase | None
+    annals: Sequence[Annal]
+    audience: Audience
 
-    def _sheet(self, hero: Hero) -> Paper:
+    @cached_property
+    def _public(self) -> AnyGame:
+        return public_game(self.game)
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.audience is Audience.LOREMASTER and "overview" in self.parts
+
+    def _share(self, phase: Phase | None = None) -> AnyGame:
+        return players_share(self.game, self.heroes, phase)
+
+    def sheet(self, hero: Hero) -> Paper:
         attachment = (f"{safe_file_name(hero.name)}{ATTACHMENT_SUFFIX}", hero_file(self.game, hero))
-        return replace(self.edition.hero_paper(self.game, hero), attachment=attachment)
+        return replace(self.edition.hero_paper(self._public, self._public.hero(hero.id)), attachment=attachment)
+
+    def _worksheet(self, hero: Hero) -> Paper:
+        return self.edition.worksheet_paper(self._public, self._public.hero(hero.id))
+
+    def _ledger(self, holding: Holding) -> Paper:
+        return ledger_paper(self._public, self._public.state.holdings[holding.id])
 
     def report(self, phase: Phase) -> Paper:
-        if not self.is_a_players:
-            return self.edition.phase_report(self.game, phase)
-        seen = players_share(self.game, self.heroes, phase)
-        return self.edition.phase_report(self.game.with_state(seen), seen.phases[phase.id])
+        if self.audience is Audience.ONE_PLAYER:
+            share = self._share(phase)
+            return self.edition.phase_report(share, share.state.phases[phase.id])
+        return self.edition.phase_report(self._public, public_record(self.game.company.rules, phase))
+
+    def _annals(self) -> Paper:
+        own = {hero.id for hero in self.heroes}
+        told = [annal for annal in self.annals if not annal.secret]
+        if self.audience is Audience.ONE_PLAYER:
+            told = [annal for annal in told if not annal.heroes or own.intersection(annal.heroes)]
+        return annals_paper(self._public.company, [(annal.year, annal.text) for annal in told])
+
+    def _loremasters_overview(self) -> Paper:
+        paper = self.edition.overview_paper(self.game)
+        figures = (f"{each.name} {each.total}" for each in self.game.hooks.loremasters_figures(self.game).values())
+        return replace(paper, subtitle=dotted(paper.subtitle, *figures))
+
+    def _overviews(self) -> list[Callable[[], Paper]]:
+        overview = self.edition.overview_paper
+        if self.audience is Audience.ONE_PLAYER:
+            return [lambda: overview(self._share())]
+        if self.audience is Audience.COMPANY:
+            return [lambda: overview(self._public)]
+        secrets = secrets_paper(self.game, [(annal.year, annal.text) for annal in self.annals if annal.secret])
+        return [self._loremasters_overview, *([lambda: secrets] if secrets else [])]
 
     def makers(self) -> list[Callable[[], Paper]]:
         """One for each paper, in the order of the book."""
-        game, edition, keys = self.game, self.edition, {hero.id for hero in self.heroes}
-        kept = (each for each in game.state.holdings.values() if each.hero in keys and game.uses(status.MODULE))
+        edition = self.edition
+        keys = {hero.id for hero in self.heroes}
+        kept = (each for each in self.game.state.holdings.values() if each.hero in keys)
         makers: dict[str, list[Callable[[], Paper]]] = {
-            "overview": [partial(edition.overview_paper, game)],
-            "sheets": [partial(self._sheet, hero) for hero in self.heroes],
-            "worksheets": [partial(edition.worksheet_paper, game, hero) for hero in self.heroes],
-            "ledgers": [partial(ledger_paper, game, holding) for holding in kept],
+            "overview": self._overviews() if "overview" in self.parts else [],
+            "sheets": [partial(self.sheet, hero) for hero in self.heroes],
+            "worksheets": [partial(self._worksheet, hero) for hero in self.heroes],
+            "ledgers": [partial(self._ledger, holding) for holding in kept if self.game.uses(status.MODULE)],
             "report": [partial(self.report, self.phase)] if self.phase else [],
-            "annals": [partial(annals_paper, game.company, self.annals)],
-            "rules": [lambda: with_our_changes(edition.rules_paper(game), game.company)],
-            "blank": [partial(edition.blank_paper, game)],
+            "annals": [self._annals],
+            "rules": [lambda: with_our_changes(edition.rules_paper(self._public), self._public.company)],
+            "blank": [lambda: edition.blank_paper(self._public)],
         }
         return [maker for part in PARTS if part in self.parts for maker in makers[part]]
 
@@ -86,17 +140,17 @@ class PrintJob:
         by_player: dict[str, list[Hero]] = {}
         for hero in self.heroes:
             by_player.setdefault(fold(hero.player or hero.name), []).append(hero)
-        theirs, rest = ([part for part in self.parts if part in fit] for fit in (_FOR_A_PLAYER, _FOR_THE_COMPANY))
+        theirs = [part for part in self.parts if part in _FOR_A_PLAYER]
+        own = dataclasses.replace(self, parts=theirs, audience=Audience.ONE_PLAYER)
         shares = [
-            (
-                heroes[0].player or heroes[0].name,
-                dataclasses.replace(self, heroes=heroes, parts=theirs, is_a_players=True),
-            )
-            for heroes in by_player.values()
+            (each[0].player or each[0].name, dataclasses.replace(own, heroes=each)) for each in by_player.values()
         ]
+        rest = [part for part in self.parts if part in _FOR_THE_COMPANY]
+        # Printed for some heroes only, even this PDF tells of no others.
+        audience = Audience.COMPANY if self.audience is Audience.LOREMASTER else self.audience
+        shares.append((self.game.company.name, dataclasses.replace(self, parts=rest, audience=audience)))
         files: dict[str, PrintJob] = {}
-        whole = dataclasses.replace(self, parts=rest, is_a_players=False)
-        for name, share in (*shares, (self.game.company.name, whole)):
+        for name, share in shares:
             if share.makers():
                 files[numbered(safe_file_name(name), by_name(files).values())] = share
         return files
@@ -107,7 +161,7 @@ def last_years_end(phases: Sequence[Phase]) -> Phase | None:
     return next((phase for phase in reversed(phases) if phase.years_end), phases[-1] if phases else None)
 
 
-def select(
+def print_job(
     session: Session,
     heroes: Sequence[Hero],
     parts: Sequence[str],
@@ -115,9 +169,9 @@ def select(
     game: AnyGame | None = None,
     year: int | None = None,
     *,
-    is_a_players: bool = False,
+    audience: Audience = Audience.COMPANY,
 ) -> PrintJob:
     """`game` is for a campaign as an earlier `year` left it."""
     game = game or session.game
     annals = session.chronicle.annals(year or game.company.year) if "annals" in parts else []
-    return PrintJob(session.edition, game, heroes, parts, phase, annals, is_a_players)
+    return PrintJob(session.edition, game, heroes, parts, phase, annals, audience)

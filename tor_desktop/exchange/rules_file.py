@@ -10,15 +10,17 @@ from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.entries import NONE
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
 from tor_desktop.campaign.house_rules.spots import SWITCHES
-from tor_desktop.campaign.parsing import plain, read
+from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.rule_data import manifest_of
+from tor_desktop.campaign.secrecy import public_company
 from tor_desktop.exchange.files import as_text, read_file, refusals_within
-from tor_desktop.exchange.orders_file import LARGEST_FILE, read_toml
+from tor_desktop.exchange.toml_text import LARGEST_FILE, read_toml
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import quoted
+from tor_desktop.store.changes import plain
 
 
 def _spelt_out(value: Any) -> Any:
@@ -46,7 +48,9 @@ def _modules_to_send(company: Company) -> list[str]:
     ]
 
 
-def rules_file(company: Company) -> bytes:
+def rules_file(company: Company, *, with_secrets: bool = False) -> bytes:
+    """Players take in the group's rules too, so the Loremaster's tables go only `with_secrets`."""
+    company = company if with_secrets else public_company(company)
     switched_on = {"modules": _modules_to_send(company), "settings": company.settings}
     heading = {"rules": company.rules} | {kind: keys for kind, keys in switched_on.items() if keys}
     return tomli_w.dumps(heading | _spelt_out(plain(company.house_rules)), indent=2).encode()

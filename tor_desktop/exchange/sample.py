@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tor_desktop.campaign.documents import create_campaign
-from tor_desktop.campaign.restore import unused_path
+from tor_desktop.campaign.file_names import unused_path
 from tor_desktop.campaign.rule_data import RESOURCES, manifest_of
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION

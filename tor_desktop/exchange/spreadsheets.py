@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable
 
 from tor_desktop.campaign.session import Session
+from tor_desktop.rules.state import COMPANY
 from tor_desktop.store.changes import Change, read_changes
-from tor_desktop.store.schema import COMPANY
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -21,8 +21,8 @@ def _csv(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def chronicle_csv(session: Session, hero: str = "") -> bytes:
-    entries = session.chronicle.entries(hero=hero)
+def chronicle_csv(session: Session, hero: str = "", *, with_secrets: bool = False) -> bytes:
+    entries = (each for each in session.chronicle.entries(hero=hero) if with_secrets or not each.secret)
     return _csv(
         [("Step", "Year", "Time (UTC)", "Entry"), *((each.step, each.year, each.time, each.text) for each in entries)]
     )
@@ -42,7 +42,7 @@ def ledger_csv(session: Session, hero: str = "") -> bytes:
     """For each holder, the changes add up to the last balance."""
     game, rows = session.game, list[tuple[object, ...]]()
     holders = {COMPANY: "The company's purse"} | {key: each.name for key, each in game.state.heroes.items()}
-    for act in session.chronicle.acts(mentioning='"treasure"'):
+    for act in session.chronicle.acts_changing("treasure"):
         for change in read_changes(act.changes):
             if (moved := _treasure_change(change)) and hero in ("", change.key):
                 said = act.text.splitlines()

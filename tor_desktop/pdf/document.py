@@ -1,10 +1,11 @@
 """Papers as one PDF, with a bookmark for each and their attachments."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from io import BytesIO
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
@@ -16,6 +17,8 @@ from tor_desktop.pdf.cards import band_of
 from tor_desktop.pdf.cells import SMALLEST_SCALE, UNPADDED, Shrunk
 from tor_desktop.pdf.drawings import Ornament
 from tor_desktop.pdf.ink import BODY, Ink
+from tor_desktop.pdf.long_cards import short_bands
+from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Paper
@@ -136,8 +139,10 @@ def _scale_to_fit(document: _Document, top: Sequence[Flowable], bands: Sequence[
     return scale if least <= scale < 1 else 1
 
 
-def _no_progress(share: float) -> None:
-    pass
+def _with_short_bands(paper: Paper) -> Paper:
+    return replace(
+        paper, leaves=tuple(tuple(short for band in leaf for short in short_bands(band)) for leaf in paper.leaves)
+    )
 
 
 def render(
@@ -145,9 +150,10 @@ def render(
     company: Company,
     size: PaperSize,
     look: Look = "plain",
-    progress: Callable[[float], None] = _no_progress,
+    progress: Progress = no_progress,
 ) -> Printed:
     ink, target = Ink(look), BytesIO()
+    papers = list(map(_with_short_bands, papers))
     imprint = dotted(
         _shortened(company.name),
         f"year {company.year}",

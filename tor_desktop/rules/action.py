@@ -1,15 +1,29 @@
 """Every change to a campaign is an action. A subclass with an `apply` is found by itself, under its class's name."""
 
 import re
+from enum import Enum, auto
 from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 
-from tor_desktop.rules.record import Label, Name, Positive, Record, Remark
+from tor_desktop.rules.record import Label, Name, Portrait, Positive, Prose, Record, Remark
 
 
 def _order_name(class_name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "-", class_name).lower()
+
+
+class Authority(Enum):
+    """Whose business an action is. It decides what a player's copy offers, and what is marked in their orders."""
+
+    # A player decides it.
+    CHOICE = auto()
+    # A player may write it on their own sheet, for the Loremaster to check.
+    SHEET = auto()
+    # The Loremaster gives it to a hero.
+    GRANT = auto()
+    # It runs the campaign, and is never done in a copy.
+    CAMPAIGN = auto()
 
 
 class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
@@ -27,11 +41,18 @@ class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
     # Whether it writes whole heroes, whose figures then owe nothing to what they were before.
     replaces_heroes: ClassVar[bool] = False
 
+    # Whether the heroes that it writes come with their own stamps.
+    brings_stamps: ClassVar[bool] = False
     # Whether the annals tell of it, even if it touches no phase or holding.
     notable: ClassVar[bool] = False
-    # Whether it is a player's own to decide, and which of its fields only the Loremaster should fill in.
-    players_choice: ClassVar[bool] = False
+    usual_authority: ClassVar[Authority] = Authority.CAMPAIGN
+    # In a player's choice, the fields that only the Loremaster should fill in.
     loremasters_fields: ClassVar[tuple[str, ...]] = ()
+    # Whether it corrects only the fields that are given, so that a form need send only those that were changed.
+    is_correction: ClassVar[bool] = False
+
+    def authority(self) -> Authority:
+        return self.usual_authority
 
     def opens_years_end(self) -> bool:
         return False
@@ -51,3 +72,24 @@ class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
 
 class HeroAction(Action):
     hero: Name
+    usual_authority = Authority.SHEET
+
+
+# Fields of any action that hold secrets. A player is not asked for them, and a player's orders cannot set them.
+SECRET_FIELDS = frozenset({"loremaster_notes", "secret", "dormant"})
+# Fields of a hero that are their player's own to write.
+PLAYERS_OWN_FIELDS = frozenset({"notes", "portrait"})
+
+
+class HeroCorrection(HeroAction):
+    """What each rule set's `edit-hero` has."""
+
+    notes: Prose | None = None
+    loremaster_notes: Prose | None = None
+    portrait: Portrait | None = None
+    reason: Remark = ""
+    is_correction = True
+
+    def authority(self) -> Authority:
+        given = to_builtins(self).keys() - {"do", "reason", *HeroAction.__struct_fields__}
+        return Authority.CHOICE if given <= PLAYERS_OWN_FIELDS else Authority.SHEET

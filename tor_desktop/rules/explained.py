@@ -1,18 +1,26 @@
 """Derived numbers, which are never stored and carry the parts that make them."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
-from tor_desktop.rules.record import SHORT_LIST, Name, Record, Signed
+from msgspec.structs import replace
+
+from tor_desktop.rules.record import SHORT_LIST, MayBeSecret, Name, Record, Signed
 from tor_desktop.rules.words import signed
 
+UNKNOWN_CAUSE = "Unknown cause"
 
-class Adjustment(Record):
+
+class Adjustment(MayBeSecret, omit_defaults=True):
     """The user's own labelled part of a derived number: a curse, a table's ruling."""
 
     figure: Name
     label: Name
     amount: Signed
+
+    def veiled(self) -> Self:
+        """A secret one still counts."""
+        return replace(self, label=UNKNOWN_CAUSE) if self.secret else self
 
 
 Adjustments = Annotated[tuple[Adjustment, ...], SHORT_LIST]

@@ -15,7 +15,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Latest, TableAction, Throw
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, Holding, Phase
+from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, table_of
 from tor_desktop.rules.tables import BaseTables, SharedTables
 from tor_desktop.rules.words import spoken
 
@@ -29,6 +29,8 @@ class Line(Record):
     text: str
     year: int
     heroes: tuple[str, ...] = ()
+    # Only the Loremaster reads it.
+    secret: bool = False
 
 
 class Game(Generic[H, C, T]):
@@ -75,13 +77,13 @@ class Game(Generic[H, C, T]):
         return module is None or module in self.company.modules
 
     def put(self, entity: E) -> E:
-        table = _table_of(entity)
+        table = table_of(entity)
         self.state = replace(self.state, **{table: getattr(self.state, table) | {entity.id: entity}})
         return entity
 
     def change(self, entity: E, **fields: object) -> E:
         """Changes the entity as it now stands, even if the caller holds an older version."""
-        return self.put(replace(getattr(self.state, _table_of(entity))[entity.id], **fields))  # type: ignore[no-any-return]
+        return self.put(replace(getattr(self.state, table_of(entity))[entity.id], **fields))  # type: ignore[no-any-return]
 
     def change_company(self, **fields: object) -> None:
         self.state = replace(self.state, company=replace(self.company, **fields))
@@ -94,8 +96,9 @@ class Game(Generic[H, C, T]):
         """Dice to be drawn beside what the action says."""
         self._throws.append(throw)
 
-    def say(self, text: str, *heroes: Hero) -> None:
-        self._lines.append(Line(text=text, year=self.company.year, heroes=tuple(hero.id for hero in heroes)))
+    def say(self, text: str, *heroes: Hero, secret: bool = False) -> None:
+        about = tuple(hero.id for hero in heroes)
+        self._lines.append(Line(text=text, year=self.company.year, heroes=about, secret=secret))
 
     def require(self, holds: object, kind: Kind, message: str) -> None:
         """A game rule, which the table may set aside."""
@@ -140,11 +143,11 @@ class Game(Generic[H, C, T]):
         action.apply(draft)
         self.hooks.settle_fight(draft)
         if isinstance(action, TableAction) and draft._lines:
-            said = tuple(line.text for line in draft._lines)
-            draft.change_play(latest=Latest(throws=tuple(draft._throws), sentences=said))
+            draft.change_play(latest=draft._latest())
         draft._settle(self.state, anew=action.replaces_heroes)
         if draft._lines and (phase := next(reversed(draft.state.phases.values()), None)):
-            draft.put(accounted(phase, self.state, draft.state.heroes, draft._lines[0].text, action.overrule))
+            sentence = next((line.text for line in draft._lines if not line.secret), "")
+            draft.put(accounted(phase, self.state, draft.state.heroes, sentence, action.overrule))
         self.state, self.tables, self.awaits_roll = draft.state, draft.tables, draft.awaits_roll
         self.last_dice = tuple(dice.faces)
         if action.dice and dice.faces and draft._lines:
@@ -156,6 +159,13 @@ class Game(Generic[H, C, T]):
             reason = action.overrule if action.overrule[-1] in ".!?" else f"{action.overrule}."
             draft._lines.append(replace(draft._lines[0], text=f"Overruled: {reason}{set_aside}"))
         return draft._lines
+
+    def _latest(self) -> Latest:
+        return Latest(
+            throws=tuple(self._throws),
+            sentences=tuple(line.text for line in self._lines if not line.secret),
+            secrets=tuple(line.text for line in self._lines if line.secret),
+        )
 
     def resume(self, action: Action) -> None:
         """Within another action: go on with one that had to wait, under any overrule that it came with."""
@@ -182,10 +192,6 @@ class Game(Generic[H, C, T]):
 
 BaseGame = Game[Hero, Company, BaseTables]
 SharedGame = Game[Adventurer, Company, SharedTables]
-
-
-def _table_of(entity: Entity) -> str:
-    return {Holding: "holdings", Phase: "phases"}.get(type(entity), "heroes")
 
 
 def _require_storable(record: Record, owner: str) -> None:

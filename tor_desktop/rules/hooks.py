@@ -12,8 +12,13 @@ class Hooks:
     currencies: tuple[str, ...]
     # Those that are also counted up and down, so that a revert takes back the difference.
     counters: tuple[str, ...] = ("endurance", "hope", "shadow", "carried_treasure")
+    # Of those, the ones that mend by rising to a maximum, and the fields whose figures mend by falling to 0.
+    gauges: tuple[str, ...] = ("endurance", "hope")
+    burdens: tuple[str, ...] = ("shadow", "carried_treasure")
     # States of the moment, of a hero or the company. A revert leaves those that have changed again.
     passing: tuple[str, ...] = ("wound", "fellowship_spent", "sittings")
+    # The hero's fields that hold what is bought step by step, so that an order can say which step it was for.
+    rank_fields: tuple[str, ...] = ("skills", "valour", "wisdom", "standard_of_living", "standing")
     # The hero's fields that hold things which can be handed on or removed.
     item_fields: tuple[str, ...] = ("gear",)
 
@@ -39,12 +44,16 @@ class Hooks:
         """The hero has died, and is still the focus of any who held them so."""
 
     def tied_like(self, hero: Any, model: Any) -> Any:
-        """The hero with the `model`'s ties to other heroes, such as a Fellowship focus; with no model, with none."""
+        """The hero with the `model`'s ties to this campaign; with no model, with none to other heroes."""
         return hero
 
     def alone(self, hero: Any) -> Any:
         """The hero without what binds them to one campaign: other heroes, and the numbers of its phases."""
         return self.tied_like(hero, None)
+
+    def used_up(self, hero: Any, path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
+        """If what is at that path of the hero has gone into something else: the path that shows it, and why."""
+        return None
 
     def settle_fight(self, game: Any) -> None:
         """After any action: what follows in a fight from who is still standing."""
@@ -85,6 +94,10 @@ class Hooks:
     def company_figures(self, game: Any) -> dict[str, Explained]:
         """By key. `fellowship` is among them."""
         raise NotImplementedError
+
+    def loremasters_figures(self, game: Any) -> dict[str, Explained]:
+        """Those of the company that players do not see."""
+        return {}
 
     def conditions(self, game: Any, hero: Any) -> list[str]:
         """The gravest first."""

@@ -1,7 +1,7 @@
 """The base of all stored and typed-in data, and the limits on its values."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, TypeVar, dataclass_transform
+from typing import Annotated, Any, Self, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta
@@ -13,6 +13,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=120)]
 Label = Annotated[str, Meta(max_length=120)]
 Remark = Annotated[str, Meta(max_length=1_000)]
 Prose = Annotated[str, Meta(max_length=200_000)]
+Portrait = Annotated[bytes, Meta(max_length=300_000)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
 Signed = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
@@ -35,6 +36,27 @@ class _KeywordsOnly(msgspec.StructMeta):
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(msgspec.field,))
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, metaclass=_KeywordsOnly):
     pass
+
+
+class Veilable(Record):
+    """A record that is secret at some times and public at others, such as an artefact that is still to be studied."""
+
+    def veiled(self) -> Self | None:
+        """What players know of it, or None if they do not know that it is there."""
+        raise NotImplementedError
+
+    def unveiled(self, known: Self) -> Self:
+        """As it comes back from a player, with the secrets of the campaign's own record put back."""
+        return self
+
+
+class MayBeSecret(Veilable):
+    """Once the Loremaster has marked it `secret`, no player can see, change or remove it."""
+
+    secret: bool = False
+
+    def veiled(self) -> Self | None:
+        return None if self.secret else self
 
 
 class Named(Record):

@@ -1,19 +1,33 @@
 """What a campaign stores. An edition adds its own fields to Hero and Company."""
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+import inspect
+from typing import Annotated, Any, Generic, Literal, TypeVar, cast, get_args
 
 from msgspec import Meta
 
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.play.records import Play
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Prose, Rank, Record, Remark, Year
+from tor_desktop.rules.record import (
+    SHORT_LIST,
+    Count,
+    Label,
+    MayBeSecret,
+    Name,
+    Names,
+    Portrait,
+    Prose,
+    Rank,
+    Record,
+    Remark,
+    Year,
+)
 
 MOST_HEROES = 200
 MOST_HOLDINGS = 1_000
+MOST_STAMPS = 400
 
 Status = Literal["active", "retired", "dead"]
 Until = Literal["removed", "next-phase", "next-years-end"]
-Portrait = Annotated[bytes, Meta(max_length=300_000)]
 
 
 class Entity(Record):
@@ -23,7 +37,7 @@ class Entity(Record):
     number: int
 
 
-class Reminder(Record):
+class Reminder(MayBeSecret):
     """Something that outlasts a phase: a benefit with an end, or a task of several phases."""
 
     name: Name
@@ -42,10 +56,18 @@ class Forced(Record):
     shown: int
 
 
+class PlayersCopy(Record):
+    """Marks a campaign as one player's copy of another."""
+
+    id: str
+    hero: str
+    # Of the companions who take part in the phase, since a calling can make an undertaking free.
+    callings: tuple[str, ...] = ()
+
+
 class Company(Record):
     id: str = ""
-    # In a player's copy of a campaign, the id of their hero.
-    copy_for: str = ""
+    copy: PlayersCopy | None = None
     name: Name
     rules: str
     year: Year
@@ -72,6 +94,8 @@ class Hero(Entity):
     notes: Prose = ""
     loremaster_notes: Prose = ""
     portrait: Portrait = b""
+    # A stamp for each of the latest changes that a player could see, by which two versions of the hero are compared.
+    stamps: Annotated[tuple[Name, ...], Meta(max_length=MOST_STAMPS)] = ()
 
 
 class Item(Record):
@@ -163,7 +187,7 @@ class Holding(Entity):
     history: tuple[Upkeep, ...] = ()
 
 
-class Deed(Record):
+class Deed(MayBeSecret):
     """Something done in a phase. Limits, the board and the report are all read from these."""
 
     step: str
@@ -205,9 +229,34 @@ C = TypeVar("C", bound=Company, covariant=True)
 
 
 class Campaign(Record, Generic[H, C]):
-    """The present. Of the phases only the latest need be here; the others stay in the file."""
+    """The present. Of the phases only the latest need be here; the others stay in the file.
+
+    To add a kind of entity, give it a field here: the file, undo and secrecy all follow from it.
+    """
 
     company: C
     heroes: dict[str, H] = {}
     holdings: dict[str, Holding] = {}
     phases: dict[str, Phase] = {}
+
+
+def _kind_held_in(table: Any) -> type[Entity]:
+    _, held = get_args(table)
+    return cast(type[Entity], held.__bound__ if isinstance(held, TypeVar) else held)
+
+
+COMPANY = "company"
+# By the field of Campaign that holds them, which is called their table.
+ENTITY_KINDS = {
+    table: _kind_held_in(held) for table, held in inspect.get_annotations(Campaign).items() if table != COMPANY
+}
+TABLES = (COMPANY, *ENTITY_KINDS)
+
+
+def table_of(entity: Entity) -> str:
+    return next(table for table, kind in ENTITY_KINDS.items() if isinstance(entity, kind))
+
+
+def records_in(state: Campaign[Any, Any], table: str) -> dict[str, Any]:
+    """By their keys in the file."""
+    return {COMPANY: state.company} if table == COMPANY else getattr(state, table)

@@ -11,9 +11,6 @@ from tor_desktop.sheet.cells import Blank, Column, Paper, Text
 from tor_desktop.sheet.holdings import chart, particulars
 from tor_desktop.sheet.offers import card, note
 
-# A card is laid out whole, so a long year is told in several.
-_ENTRIES_TO_A_CARD = 60
-
 
 def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
     rows, total = [], 0
@@ -38,11 +35,7 @@ def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
 
 def annals_paper(company: Company, entries: Iterable[tuple[int, str]]) -> Paper:
     """Each entry is its year and its text."""
-    bands = []
-    for year, told in groupby(entries, lambda entry: entry[0]):
-        rows = [(Text(text),) for _, text in told]
-        for start in range(0, len(rows), _ENTRIES_TO_A_CARD):
-            bands.append(
-                (card(f"{year}, continued" if start else str(year), rows[start : start + _ENTRIES_TO_A_CARD]),)
-            )
-    return Paper("Annals", company.name, (tuple(bands) or ((card("So far", [note("Nothing has happened yet.")]),),),))
+    years = groupby(entries, lambda entry: entry[0])
+    cards = [card(str(year), ((Text(text),) for _, text in told)) for year, told in years]
+    cards = cards or [card("So far", [note("Nothing has happened yet.")])]
+    return Paper("Annals", company.name, (tuple((each,) for each in cards),))

@@ -17,6 +17,8 @@ class Tip(View):
     title: str = ""
     rows: tuple[tuple[str, str], ...] = ()
     lines: tuple[str, ...] = ()
+    # What a click does.
+    hint: str = ""
 
 
 class Text(View):
@@ -148,6 +150,8 @@ class Card(View):
     span: int = 1
     ruled: bool = False
     lead: Cell | None = None
+    # It is left off a player's pages.
+    secret: bool = False
 
     def all_columns(self) -> tuple[Column, ...]:
         """Unless given: one that stretches, and the rest to the right."""

@@ -60,6 +60,12 @@ class CopyText(View):
     sentences: tuple[str, ...] = ()
 
 
+class SeeAsPlayer(View):
+    """Show the sheets as their players see them, or as the Loremaster does."""
+
+    on: bool
+
+
 class TakeOrders(View):
     pass
 
@@ -70,4 +76,4 @@ class Menu(View):
     items: "tuple[tuple[str, Command | None, str], ...]"
 
 
-Command = Do | Ask | Drop | Shuffle | Start | Go | Print | CopyText | TakeOrders | Menu
+Command = Do | Ask | Drop | Shuffle | Start | Go | Print | CopyText | SeeAsPlayer | TakeOrders | Menu

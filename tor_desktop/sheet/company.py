@@ -5,13 +5,13 @@ from collections.abc import Mapping
 from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.company.options import SetRules
 from tor_desktop.rules.company.records import EditCompany, WriteJournal
-from tor_desktop.rules.company.reminders import AddReminder, AdvanceReminder, RemoveReminder, progress_of
+from tor_desktop.rules.company.reminders import AddReminder, AdvanceReminder, MarkReminder, RemoveReminder, progress_of
 from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.record import Named
-from tor_desktop.rules.state import Hero
+from tor_desktop.rules.state import Hero, Reminder
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Across, Card, Input, Offer, Row, Text
-from tor_desktop.sheet.forms import Field, Form, Group, Options, form
+from tor_desktop.sheet.forms import Field, Form, Group, Options, form, secret_field
 from tor_desktop.sheet.offers import asking, captioned, card, hero_field, offer
 
 
@@ -41,6 +41,7 @@ def journal_form(game: BaseGame) -> Form:
         Field("text", "What happened", "notes"),
         Field("day", "Day", hint="In any words: “12 September”, “the first snow”."),
         hero_field(game, "hero", "About", none="The whole company"),
+        secret_field(),
         verb="Write",
     )
 
@@ -55,20 +56,21 @@ def status_offers(game: BaseGame, hero: Hero) -> tuple[Offer, ...]:
     )
 
 
+def _reminder_row(game: SharedGame, reminder: Reminder) -> Row:
+    name = reminder.name
+    whose = game.hero(reminder.hero).name if reminder.hero else ""
+    about = dotted("Secret" if reminder.secret else "", whose, progress_of(game, reminder), reminder.note)
+    links = (
+        [offer(game, "Count this phase", AdvanceReminder(name=name), name=f"Advance {name}")] if reminder.phases else []
+    )
+    marking = "Reveal" if reminder.secret else "Make secret"
+    links.append(offer(game, marking, MarkReminder(name=name, secret=not reminder.secret), name=f"{marking}: {name}"))
+    links.append(offer(game, "Remove", RemoveReminder(name=name), name=f"Remove {name}"))
+    return captioned(Text(name), about), Across(tuple(links))
+
+
 def reminders_card(game: SharedGame) -> Card:
-    rows: list[Row] = []
-    for reminder in game.company.reminders:
-        name = reminder.name
-        about = dotted(
-            game.hero(reminder.hero).name if reminder.hero else "", progress_of(game, reminder), reminder.note
-        )
-        count = (
-            [offer(game, "Count this phase", AdvanceReminder(name=name), name=f"Advance {name}")]
-            if reminder.phases
-            else []
-        )
-        links = Across((*count, offer(game, "Remove", RemoveReminder(name=name), name=f"Remove {name}")))
-        rows.append((captioned(Text(name), about), links))
+    rows = [_reminder_row(game, reminder) for reminder in game.company.reminders]
     ends = (
         ("removed", "Until it is removed"),
         ("next-phase", "Until the next phase"),
@@ -82,6 +84,7 @@ def reminders_card(game: SharedGame) -> Card:
         hero_field(game, "hero", "For", none="The whole company"),
         Field("until", "Lasts", "choice", "removed", ends),
         Field("phases", "Phases of work", "number", hint="For a task that takes several."),
+        secret_field(),
     )
     return card(
         "Reminders", rows, asking("Add…", new, name="Add a reminder"), empty="Benefits with an end, and long tasks."
@@ -90,4 +93,4 @@ def reminders_card(game: SharedGame) -> Card:
 
 def loremaster_card(game: BaseGame) -> Card:
     field = Field("loremaster_notes", "The Loremaster's notes", "notes", game.company.loremaster_notes)
-    return card("The Loremaster's notes", [(Input(field, EditCompany()),)], Text("never printed", "muted"))
+    return card("The Loremaster's notes", [(Input(field, EditCompany()),)], Text("never printed", "muted"), secret=True)

@@ -1,10 +1,10 @@
 """Questions whose answers fill in an action."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, dataclass_transform
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import HasName
@@ -66,8 +66,12 @@ class Form(View):
     others: tuple[tuple[str, Action], ...] = ()
     # The key of the field that typing starts in, if not the first.
     focus: str = ""
-    # Its answers are what someone had typed before they cancelled it.
-    resumed: bool = False
+    # What someone had typed before they cancelled it, by key.
+    typed: Mapping[str, Any] = {}
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return {field.key: field for group in self.groups for field in group.fields}
 
 
 def form(
@@ -104,3 +108,25 @@ def options_of(table: Mapping[Any, HasName], none: str = "") -> Options:
 
 def plain_options(names: Iterable[str]) -> Options:
     return tuple((name, name) for name in names)
+
+
+def secret_field(label: str = "Secret: only the Loremaster sees it") -> Field:
+    return Field("secret", label, "toggle", False)
+
+
+def forms_in(view: object) -> Iterator[Form]:
+    """All that a page or menu can lead to."""
+    if isinstance(view, Form):
+        yield view
+    elif isinstance(view, View | tuple):
+        for part in astuple(view) if isinstance(view, View) else view:
+            yield from forms_in(part)
+
+
+def renewed(old: Form, offered: Iterable[Form]) -> Form | None:
+    """The same form as it is offered now that the campaign has changed, if it still is."""
+    alike = [
+        form for form in offered if type(form.action) is type(old.action) and form.fields.keys() == old.fields.keys()
+    ]
+    same_action = [form for form in alike if form.action == old.action]
+    return next(iter([form for form in same_action or alike if form.title == old.title] or same_action), None)

@@ -1,6 +1,6 @@
 """Holdings on the page: their charts, their upkeep, and the forms that change them."""
 
-from tor_desktop.rules.company.purse import COMPANY, MoveTreasure
+from tor_desktop.rules.company.purse import MoveTreasure
 from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.dice import EYE, GANDALF, best
 from tor_desktop.rules.game import SharedGame
@@ -17,7 +17,7 @@ from tor_desktop.rules.holdings.upkeep import (
     roll_of,
 )
 from tor_desktop.rules.phases.parts import phase_of
-from tor_desktop.rules.state import Hero, Holding
+from tor_desktop.rules.state import COMPANY, Hero, Holding
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Across, Bar, Card, Cell, Chart, Die, Input, Offer, Page, Row, Style, Tab, Text
 from tor_desktop.sheet.commands import Ask, Do, Start

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import BaseGame
@@ -57,10 +59,8 @@ def explanation(figure: Explained, *lines: str) -> Tip:
 
 
 def figure_text(figure: Explained, command: Command | None, shown: str = "{}", style: TextStyle = "body") -> Text:
-    hint = ("Click to adjust.",) if command else ()
-    return Text(
-        shown.format(figure.total), style, explanation(figure, *hint), command, name=f"{figure.name} {figure.total}"
-    )
+    tip = replace(explanation(figure), hint="Click to adjust." if command else "")
+    return Text(shown.format(figure.total), style, tip, command, name=f"{figure.name} {figure.total}")
 
 
 def card(title: str, rows: Iterable[Row], *aside: Cell, empty: str = "", **more: Any) -> Card:

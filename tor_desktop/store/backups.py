@@ -2,48 +2,113 @@
 
 import hashlib
 import sqlite3
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+import peewee
 import platformdirs
 
 from tor_desktop import APP_NAME
+from tor_desktop.rules.state import COMPANY
+from tor_desktop.store.connection import connect, copy_database, raw
+from tor_desktop.store.migrations import upgraded_document
 
-OPENING, MIGRATION, YEARS_END = "on opening", "before an upgrade", "before a Year's End"
 _STAMP = "%Y-%m-%d %H%M%S.%fZ"
 _NEWEST_KEPT = 5
 # Beyond those, the newest of each of so many days, weeks and months is kept.
 _PERIODS_KEPT = {"%Y-%j": 7, "%G-%V": 8, "%Y-%m": 36}
 
 
+class Occasion(StrEnum):
+    OPENING = "opening"
+    PLAY = "play"
+    YEARS_END = "years-end"
+    UPGRADE = "upgrade"
+
+
+_ROUTINE = (Occasion.OPENING, Occasion.PLAY)
+
+
 class Backup(NamedTuple):
     time: datetime
+    # Format 1 wrote a phrase here.
     occasion: str
     revision: str
     path: Path
 
 
-def _folder(campaign: Path) -> Path:
-    """By the campaign's place, since a damaged file cannot say who it is."""
-    place = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:12]
-    return platformdirs.user_data_path(APP_NAME, appauthor=False) / "backups" / f"{campaign.stem[:40]} {place}"
+class Heading(NamedTuple):
+    """What a file of any format says of itself."""
+
+    # The same for a campaign wherever it is moved, and another for each player's copy of it.
+    identity: tuple[str, str]
+    name: str
+    year: int
+    last_step: str
+    revision: str
 
 
-def backups_of(campaign: Path) -> list[Backup]:
-    """The newest first."""
+def _heading_in(database: peewee.SqliteDatabase) -> Heading:
+    connection = raw(database)
+    data, revision = connection.execute("SELECT data, revision FROM campaign").fetchone() or ("", "")
+    company = upgraded_document(database.pragma("user_version"), "", COMPANY, msgspec.json.decode(data))
+    last = connection.execute("SELECT summary FROM step WHERE NOT undone ORDER BY id DESC LIMIT 1").fetchone()
+    hero = company["copy"]["hero"] if company.get("copy") else ""
+    return Heading((company["id"], hero), company["name"], company["year"], last[0] if last else "", revision)
+
+
+def heading_of(path: Path) -> Heading | None:
+    """None if the file is missing, or too damaged to tell."""
+    try:
+        with closing(connect(path)) as database:
+            return _heading_in(database)
+    except (peewee.DatabaseError, sqlite3.Error, ValueError, LookupError, TypeError, AttributeError):
+        return None
+
+
+def _root() -> Path:
+    return platformdirs.user_data_path(APP_NAME, appauthor=False) / "backups"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:12]
+
+
+def _place_of(campaign: Path) -> str:
+    return f"{campaign.stem[:40]} {_digest(bytes(campaign.resolve()))}"
+
+
+def _series(campaign: Path, heading: Heading) -> Path:
+    """One campaign at one place. Backups are thinned within a series, so that no file's push out another's."""
+    return _root() / f"{_place_of(campaign)} {_digest(msgspec.json.encode(heading.identity))}"
+
+
+def _newest_first(paths: Iterable[Path]) -> list[Backup]:
     found = []
-    for path in _folder(campaign).glob("*_*_*.tor"):
+    for path in paths:
         stamp, occasion, revision = path.stem.split("_", 2)
         with suppress(ValueError):
             found.append(Backup(datetime.fromisoformat(stamp), occasion, revision, path))
     return sorted(found, reverse=True)
 
 
+def every_backup() -> list[Backup]:
+    """Of every campaign on this computer, the newest first."""
+    return _newest_first(_root().glob("*/*_*_*.tor"))
+
+
+def was_made_at(backup: Backup, campaign: Path) -> bool:
+    return backup.path.parent.name.startswith(_place_of(campaign))
+
+
 def outdated(backups: list[Backup]) -> list[Backup]:
     """Those from before a Year's End or an upgrade are kept for good."""
-    routine = [backup for backup in backups if backup.occasion == OPENING]
+    routine = [backup for backup in backups if backup.occasion in _ROUTINE]
     kept = set(routine[:_NEWEST_KEPT])
     for period, count in _PERIODS_KEPT.items():
         newest_of_each = {backup.time.strftime(period): backup for backup in reversed(routine)}
@@ -51,23 +116,21 @@ def outdated(backups: list[Backup]) -> list[Backup]:
     return [backup for backup in routine if backup not in kept]
 
 
-def copy_database(source: sqlite3.Connection, target: Path) -> None:
-    """The copy appears under its name only when it is whole."""
-    draft = target.with_name(f"{target.name}.part")
-    try:
-        with closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+def _is_covered(series: list[Backup], occasion: Occasion, revision: str) -> bool:
+    if occasion in _ROUTINE:
+        return bool(series) and series[0].revision == revision
+    return any((backup.occasion, backup.revision) == (occasion, revision) for backup in series)
 
 
-def back_up(source: sqlite3.Connection, campaign: Path, occasion: str, revision: str) -> None:
+def back_up(database: peewee.SqliteDatabase, campaign: Path, occasion: Occasion) -> None:
     """Nothing is copied twice for the same reason."""
-    folder, existing = _folder(campaign), backups_of(campaign)
-    if any(backup.revision == revision and occasion in (OPENING, backup.occasion) for backup in existing):
-        return
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    copy_database(source, folder / f"{datetime.now(UTC).strftime(_STAMP)}_{occasion}_{revision}.tor")
-    for backup in outdated(backups_of(campaign)):
+    # Within one transaction, so that the copy is of the revision that it is named for.
+    with database.atomic():
+        heading = _heading_in(database)
+        folder = _series(campaign, heading)
+        if _is_covered(_newest_first(folder.glob("*_*_*.tor")), occasion, heading.revision):
+            return
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        copy_database(database, folder / f"{datetime.now(UTC).strftime(_STAMP)}_{occasion}_{heading.revision}.tor")
+    for backup in outdated(_newest_first(folder.glob("*_*_*.tor"))):
         backup.path.unlink(missing_ok=True)

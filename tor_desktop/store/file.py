@@ -1,35 +1,27 @@
-"""One open campaign file. It deals in JSON text and plain values, never in rows."""
+"""One campaign file. It deals in JSON text and plain values, never in rows."""
 
-import json
 import sqlite3
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import peewee
+from msgspec import UNSET
 
+from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.refusal import FileProblem
 from tor_desktop.store import backups, schema
-from tor_desktop.store.errors import DAMAGED, FOREIGN, explained_errors, file_problem
-from tor_desktop.store.migrations import migrate
+from tor_desktop.store.backups import Occasion
+from tor_desktop.store.changes import Change, Documents, Place, patch
+from tor_desktop.store.connection import connect, copy_database, lay_out, put_document, raw
+from tor_desktop.store.errors import DAMAGED, FOREIGN, NEWER, damaged, explained_errors, file_problem
 
-_SECONDS_TO_WAIT_FOR_A_LOCK = 5
 # By the identity of the file, so that one which has changed since is checked again.
 _checks_begun: dict[tuple[int, ...], Future[bool]] = {}
-
-
-def _connect(path: Path) -> peewee.SqliteDatabase:
-    # `mode=rw` stops SQLite from making an empty file where one is missing.
-    address = f"{path.absolute().as_uri()}?mode=rw"
-    return peewee.SqliteDatabase(address, uri=True, pragmas={"foreign_keys": 1}, timeout=_SECONDS_TO_WAIT_FOR_A_LOCK)
-
-
-def _connection(database: peewee.SqliteDatabase) -> sqlite3.Connection:
-    connection: sqlite3.Connection = database.connection()  # type: ignore[no-untyped-call]
-    return connection
 
 
 def _identity(path: Path) -> tuple[int, ...]:
@@ -51,40 +43,49 @@ def _claim(path: Path) -> None:
         raise FileProblem(f"{path} cannot be created: {error.strerror}.") from error
 
 
-def _row(table: str, fields: dict[str, Any]) -> dict[str, Any]:
-    """A record, with the columns that repeat a part of it."""
-    row = {"data": json.dumps(fields, ensure_ascii=False), "number": fields.get("number", 1)}
-    return row | ({"hero": fields["hero"]} if schema.DOCUMENTS[table] is schema.Holding else {})
-
-
-def create_file(path: Path, documents: Mapping[tuple[str, str], dict[str, Any]]) -> None:
-    """`documents` are by table and key."""
+def create_file(path: Path, documents: Documents) -> None:
     _claim(path)
-    database = _connect(path)
     try:
-        with explained_errors(path), database.bind_ctx(schema.TABLES), database.atomic("IMMEDIATE"):
-            database.create_tables(schema.TABLES)
-            database.pragma("application_id", schema.APPLICATION_ID)
-            database.pragma("user_version", schema.FORMAT_VERSION)
-            for (table, key), fields in documents.items():
-                schema.DOCUMENTS[table].insert(id=key, **_row(table, fields)).execute(database)
+        with explained_errors(path), closing(connect(path)) as database, database.atomic("IMMEDIATE"):
+            lay_out(database)
+            for place, fields in documents.items():
+                put_document(database, place, fields)
             schema.Campaign.update(revision=uuid.uuid4().hex).execute(database)
     except FileProblem:
-        database.close()
         path.unlink()
         raise
-    database.close()
+
+
+def _write_copy(source: peewee.SqliteDatabase, target: Path) -> None:
+    _claim(target)
+    try:
+        with explained_errors(target):
+            copy_database(source, target)
+    except FileProblem:
+        target.unlink()
+        raise
+    except OSError as error:
+        target.unlink()
+        raise FileProblem(f"{target} cannot be written: {error.strerror}.") from error
+
+
+def copy_as_it_is(path: Path, target: Path) -> None:
+    """In whatever format it has, once it has been checked."""
+    with explained_errors(path), closing(connect(path)) as database:
+        _checked_format(path, database, known_sound=False)
+        _write_copy(database, target)
 
 
 def _passes_check(path: Path) -> bool:
-    with closing(_connect(path)) as database:
+    with closing(connect(path)) as database:
         return bool(database.pragma("quick_check") == "ok")
 
 
 def check_ahead(path: Path) -> None:
     """Reads a file through on another thread, so that it need not be waited for when it is opened."""
     with suppress(FileProblem):
-        identity, thread = _identity(path), ThreadPoolExecutor(1)
+        identity = _identity(path)
+        thread = ThreadPoolExecutor(1)
         _checks_begun[identity] = thread.submit(_passes_check, path)
         thread.shutdown(wait=False)
 
@@ -94,95 +95,142 @@ def _was_found_sound(identity: tuple[int, ...]) -> bool:
     return bool(check and not check.exception() and check.result())
 
 
+def _checked_format(path: Path, database: peewee.SqliteDatabase, *, known_sound: bool) -> int:
+    if path.is_dir() or database.pragma("application_id") != schema.APPLICATION_ID:
+        raise damaged(path, FOREIGN)
+    version: int = database.pragma("user_version")
+    if version > schema.FORMAT_VERSION:
+        raise file_problem(path, NEWER)
+    # SQLite reads what is missing of the last page as zeros, which its check may not notice.
+    is_cut_short = path.stat().st_size % database.pragma("page_size")
+    if version < 1 or is_cut_short or not (known_sound or database.pragma("quick_check") == "ok"):
+        raise damaged(path)
+    return version
+
+
+def is_of_an_older_format(path: Path) -> bool:
+    """A file that cannot tell is left for opening to explain."""
+    with suppress(FileProblem), explained_errors(path), closing(connect(path)) as database:
+        is_ours = database.pragma("application_id") == schema.APPLICATION_ID
+        return bool(is_ours and database.pragma("user_version") < schema.FORMAT_VERSION)
+    return False
+
+
 class CampaignFile:
-    def __init__(self, path: Path) -> None:
+    """The file is held only for the length of a transaction, so that other programs can move or replace it.
+
+    One of an older format is upgraded in memory, and stays as it is on disk until something is written.
+    """
+
+    def __init__(self, path: Path, progress: Progress = no_progress) -> None:
         self.path = path
+        self.database = connect(path)
+        self._progress = progress
+        self._is_in_memory = False
+        self._last_seen: tuple[int, ...] = ()
         self._open()
 
     def _open(self) -> None:
-        """Check, back up, migrate."""
-        identity, database = _identity(self.path), _connect(self.path)
+        identity = _identity(self.path)
+        database = connect(self.path)
+        with explained_errors(self.path), closing(database):
+            version = _checked_format(self.path, database, known_sound=_was_found_sound(identity))
+            upgraded = self._upgraded(database) if version < schema.FORMAT_VERSION else None
+        self.close()
+        self.database = upgraded or database
+        self._is_in_memory = upgraded is not None
+        self._last_seen = identity
+
+    def _upgraded(self, database: peewee.SqliteDatabase) -> peewee.SqliteDatabase:
+        from tor_desktop.store.upgrade import upgraded_in_memory
+
         try:
-            with explained_errors(self.path):
-                self._check(database, known_sound=_was_found_sound(identity))
-                if (version := database.pragma("user_version")) < schema.FORMAT_VERSION:
-                    self._back_up(database, backups.MIGRATION, f"format {version} {identity[2]}")
-                    migrate(database)
-        except FileProblem:
-            database.close()
-            raise
-        self.database, self._last_seen = database, identity
-
-    def _back_up(self, database: peewee.SqliteDatabase, occasion: str, revision: str) -> None:
-        try:
-            backups.back_up(_connection(database), self.path, occasion, revision)
-        except (OSError, sqlite3.Error, peewee.DatabaseError) as error:
-            raise FileProblem(f"No backup of {self.path.name} could be made {occasion}: {error}.") from error
-
-    def back_up(self, occasion: str, revision: str) -> None:
-        """Call this outside any transaction. It has a connection of its own, so any thread may."""
-        with closing(_connect(self.path)) as database:
-            self._back_up(database, occasion, revision)
-
-    def copy_to(self, target: Path) -> None:
-        _claim(target)
-        try:
-            with self.transaction(writing=False), explained_errors(target):
-                backups.copy_database(_connection(self.database), target)
-        except FileProblem:
-            target.unlink()
-            raise
-        except OSError as error:
-            target.unlink()
-            raise FileProblem(f"{target} cannot be written: {error.strerror}.") from error
-
-    def _check(self, database: peewee.SqliteDatabase, *, known_sound: bool) -> None:
-        if self.path.is_dir() or database.pragma("application_id") != schema.APPLICATION_ID:
-            raise file_problem(self.path, FOREIGN)
-        if database.pragma("user_version") > schema.FORMAT_VERSION:
-            raise file_problem(self.path, "was written by a newer tor-desktop; update this one to open it")
-        if database.pragma("user_version") < 1 or not (known_sound or database.pragma("quick_check") == "ok"):
-            raise file_problem(self.path, DAMAGED)
+            return upgraded_in_memory(database, self._progress)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise damaged(self.path, f"{DAMAGED} (its history does not fit its records)") from error
 
     def close(self) -> None:
         self.database.close()
 
+    def store_upgrade(self) -> None:
+        """If the file is of an older format, backs it up and then writes the upgrade over it, whole or not at all."""
+        if not self._is_in_memory:
+            return
+        self.back_up(Occasion.UPGRADE)
+        with explained_errors(self.path), closing(connect(self.path)) as database:
+            # In this mode the lock outlasts the transaction, so nobody can write between the look and the copy.
+            database.pragma("locking_mode", "exclusive")
+            with database.atomic("EXCLUSIVE"):
+                if _identity(self.path) != self._last_seen:
+                    raise file_problem(self.path, "was changed by another program while it was being upgraded")
+            raw(self.database).backup(raw(database))
+        self._open()
+
+    def back_up(self, occasion: Occasion) -> None:
+        """Call this outside any transaction. It has a connection of its own, so any thread may."""
+        try:
+            with closing(connect(self.path)) as database:
+                backups.back_up(database, self.path, occasion)
+        except (OSError, sqlite3.Error, peewee.DatabaseError, msgspec.DecodeError) as error:
+            raise FileProblem(f"No backup of {self.path.name} could be made: {error}.") from error
+
+    def copy_to(self, target: Path) -> None:
+        with self.transaction(writing=False):
+            _write_copy(self.database, target)
+
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[None]:
-        """A sync client replaces or overwrites the file, which an open connection might never notice."""
-        if _identity(self.path) != self._last_seen:
-            stale = self.database
-            self._open()
-            stale.close()
-        with explained_errors(self.path), self.database.atomic("IMMEDIATE" if writing else "DEFERRED"):
+        """One that reads may stand within another."""
+        if self.database.in_transaction():
             yield
-        # What we wrote ourselves needs no reopening; but the file may have been swapped just after.
+            return
+        # A sync client may have replaced or overwritten the file.
+        if _identity(self.path) != self._last_seen:
+            self._open()
+        try:
+            with explained_errors(self.path), self.database.atomic("IMMEDIATE" if writing else "DEFERRED"):
+                yield
+        finally:
+            if not self._is_in_memory:
+                self.database.close()
+        if writing:
+            self._note_own_write()
+
+    def _note_own_write(self) -> None:
+        if self._is_in_memory:
+            try:
+                self.store_upgrade()
+            except FileProblem:
+                # What is in memory has run ahead of the file.
+                self._last_seen = ()
+                raise
+            return
+        # What we wrote ourselves needs no new check; but the file may have been swapped just after.
         with suppress(FileProblem):
-            if writing and (written := _identity(self.path))[:2] == self._last_seen[:2]:
+            written = _identity(self.path)
+            if written[:2] == self._last_seen[:2]:
                 self._last_seen = written
 
     def version(self) -> str:
         """Differs whenever what is stored does."""
         return str(schema.Campaign.select(schema.Campaign.revision).scalar(self.database))
 
-    def mark_written(self) -> None:
-        schema.Campaign.update(revision=uuid.uuid4().hex).execute(self.database)
-
     def documents(self, table: str, *, only_last: bool = False) -> list[str]:
         model = schema.DOCUMENTS[table]
-        query = model.select(model.data).order_by(model.number.desc() if only_last else model.number)
-        return [data for (data,) in list((query.limit(1) if only_last else query).tuples().execute(self.database))]
+        query = model.select(model.data)
+        query = query.order_by(model.number.desc()).limit(1) if only_last else query.order_by(model.number)
+        return [data for (data,) in list(query.tuples().execute(self.database))]
 
-    def document(self, table: str, key: str) -> str | None:
+    def document(self, place: Place) -> Any:
+        """As plain values, or UNSET if it is not there."""
+        table, key = place
         model = schema.DOCUMENTS[table]
-        data: str | None = model.select(model.data).where(model.id == key).scalar(self.database)
-        return data
+        data = model.select(model.data).where(model.id == key).scalar(self.database)
+        return UNSET if data is None else msgspec.json.decode(data)
 
-    def put_document(self, table: str, key: str, fields: dict[str, Any]) -> None:
-        model, row = schema.DOCUMENTS[table], _row(table, fields)
-        if not model.update(**row).where(model.id == key).execute(self.database):
-            model.insert(id=key, **row).execute(self.database)
-
-    def delete_document(self, table: str, key: str) -> None:
-        model = schema.DOCUMENTS[table]
-        model.delete().where(model.id == key).execute(self.database)
+    def write_changes(self, changes: list[Change], *, forwards: bool) -> None:
+        documents: Documents = {}
+        patch(documents, changes, forwards=forwards, fetch=self.document)
+        for place, document in documents.items():
+            put_document(self.database, place, document)
+        schema.Campaign.update(revision=uuid.uuid4().hex).execute(self.database)

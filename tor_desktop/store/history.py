@@ -1,36 +1,42 @@
 """The chronicle's tables. Call these inside a transaction of the file."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import hashlib
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
-from peewee import fn
+import msgspec
+from peewee import SQL, chunked, fn
 
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.names import fold
+from tor_desktop.store.changes import Change, read_changes, stored_changes
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.schema import Act, Entry, Step
 
 _MOST_WORDS = 20
+# Older builds of SQLite take no more in one query.
+_MOST_VALUES = 900
+_LONGEST_SUMMARY = 1_500
+# Fields of an order that its changes repeat. Past this length, a digest is stored in their place.
+_REPEATED_FIELDS = ("notes", "loremaster_notes", "portrait", "arrival", "reversals")
+_LONGEST_REPEATED = 80
+
+
+class Origin(NamedTuple):
+    """The orders file or player's copy that a step came from, and when that copy sent it."""
+
+    source: str | None = None
+    sent: str | None = None
 
 
 class NewAct(NamedTuple):
-    order: str
-    changes: str
+    order: dict[str, Any]
+    changes: list[Change]
+    lines: list[Line]
     notable: bool
     ticket: str | None
     reverts: int | None
-    lines: list[Line]
-
-
-class StoredAct(NamedTuple):
-    step: int
-    time: str
-    year: int
-    summary: str
-    order: str
-    changes: str
-    # Its sentences, one to a line.
-    text: str
+    withdraws: int | None
 
 
 class StepHead(NamedTuple):
@@ -38,45 +44,119 @@ class StepHead(NamedTuple):
     summary: str
 
 
+class NewStep(NamedTuple):
+    time: str
+    year: int
+    summary: str
+    origin: Origin
+    # That of the step which it takes the place of, if any.
+    number: int | None
+
+
+class StoredAct(NamedTuple):
+    id: int
+    step: int
+    year: int
+    summary: str
+    order: str
+    changes: str
+    ticket: str | None
+    sent: str | None
+    # Whether it is a revert or a withdrawal.
+    takes_back: bool
+    # The sentences that players may read, one to a line.
+    text: str
+    has_secrets: bool
+
+
 class ChronicleEntry(NamedTuple):
     step: int
     time: str
     year: int
     text: str
+    secret: bool
 
 
 class NotableEntry(NamedTuple):
     act: int
+    step: int
     in_a_phase: bool
     year: int
     text: str
     heroes: str
+    secret: bool
 
 
-def add_step(file: CampaignFile, time: str, year: int, summary: str, acts: Iterable[NewAct]) -> None:
+class TakingBack(NamedTuple):
+    step: int
+    reverts: int | None
+    withdraws: int | None
+
+
+def brief(summary: str) -> str:
+    return summary if len(summary) <= _LONGEST_SUMMARY else f"{summary[:_LONGEST_SUMMARY]}…"
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
+
+
+def stored_order(order: dict[str, Any]) -> str:
+    long = (field for field in _REPEATED_FIELDS if len(msgspec.json.encode(order.get(field))) > _LONGEST_REPEATED)
+    return msgspec.json.encode(order | {field: f"digest {digest(order[field])}" for field in long}).decode()
+
+
+def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None:
+    act_id = Act.insert(
+        step=step,
+        order=stored_order(act.order),
+        changes=stored_changes(act.changes),
+        notable=act.notable,
+        ticket=act.ticket,
+        source=origin.source,
+        sent=origin.sent,
+        reverts=act.reverts,
+        withdraws=act.withdraws,
+    ).execute(file.database)
+    for line in act.lines:
+        Entry.insert(
+            act=act_id,
+            year=line.year,
+            text=line.text,
+            folded=fold(line.text),
+            heroes=" ".join(line.heroes),
+            secret=line.secret,
+        ).execute(file.database)
+
+
+def add_step(file: CampaignFile, step: NewStep, acts: Iterable[NewAct]) -> None:
     """What was undone can no longer be redone."""
-    database = file.database
-    Step.delete().where(Step.undone == 1).execute(database)
-    step = Step.insert(time=time, year=year, summary=summary).execute(database)
+    Step.delete().where(Step.undone == 1).execute(file.database)
+    new = Step.insert(id=step.number, time=step.time, year=step.year, summary=brief(step.summary))
+    number = new.execute(file.database)
     for act in acts:
-        columns = {name: value for name, value in act._asdict().items() if name != "lines"}
-        act_id = Act.insert(step=step, **columns).execute(database)
-        for line in act.lines:
-            words = {"text": line.text, "folded": fold(line.text), "heroes": " ".join(line.heroes)}
-            Entry.insert(act=act_id, year=line.year, **words).execute(database)
+        _add_act(file, number, step.origin, act)
+
+
+def remove_step(file: CampaignFile, step: int) -> None:
+    Step.delete().where(Step.id == step).execute(file.database)
+
+
+def _rows(file: CampaignFile, query: Any) -> list[Any]:
+    # Read to the end at once: a query that is left half read keeps other programs from writing.
+    return list(query.tuples().execute(file.database))
 
 
 def next_step(file: CampaignFile, *, undone: bool) -> StepHead | None:
     """The step that redo would bring back, or that undo would take."""
-    query = (
-        Step.select(Step.id, Step.summary).where(Step.undone == undone).order_by(Step.id if undone else Step.id.desc())
-    )
-    return next((StepHead(*row) for row in list(query.limit(1).tuples().execute(file.database))), None)
+    query = Step.select(Step.id, Step.summary).where(Step.undone == undone)
+    query = query.order_by(Step.id if undone else Step.id.desc()).limit(1)
+    return next((StepHead(*row) for row in _rows(file, query)), None)
 
 
-def changes_of(file: CampaignFile, step: int) -> list[str]:
+def changes_of(file: CampaignFile, step: int) -> list[Change]:
     query = Act.select(Act.changes).where(Act.step == step).order_by(Act.id)
-    return [changes for (changes,) in list(query.tuples().execute(file.database))]
+    return [change for (stored,) in _rows(file, query) for change in read_changes(stored)]
 
 
 def mark_step(file: CampaignFile, step: int, *, undone: bool) -> None:
@@ -84,32 +164,62 @@ def mark_step(file: CampaignFile, step: int, *, undone: bool) -> None:
 
 
 def entries(
-    file: CampaignFile, *, hero: str = "", year: int = 0, words: str = "", limit: int | None = None
+    file: CampaignFile, *, hero: str = "", year: int = 0, words: str = "", step: int = 0, limit: int | None = None
 ) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
-    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text).join(Act).join(Step).where(~Step.undone)
-    wanted = [(hero, Entry.heroes.contains(hero)), (year, Entry.year == year)]
-    wanted += [(word, Entry.folded.contains(fold(word))) for word in words.split()[:_MOST_WORDS]]
-    for given, condition in wanted:
-        query = query.where(condition) if given else query
-    rows = list(query.order_by(Entry.id.desc()).limit(limit).tuples().execute(file.database))
+    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret)
+    query = query.join(Act).join(Step).where(~Step.undone)
+    if hero:
+        query = query.where(Entry.heroes.contains(hero))
+    if year:
+        query = query.where(Entry.year == year)
+    if step:
+        query = query.where(Step.id == step)
+    for word in words.split()[:_MOST_WORDS]:
+        query = query.where(Entry.folded.contains(fold(word)))
+    rows = _rows(file, query.order_by(Entry.id.desc()).limit(limit))
     return [ChronicleEntry(*row) for row in reversed(rows)]
 
 
+def _has_a_change(part: str, wanted: str) -> SQL:
+    """For an act: whether that part of one of its changes has the wanted value."""
+    return SQL("EXISTS (SELECT 1 FROM json_each(changes) WHERE json_extract(value, ?) = ?)", (f"$.{part}", wanted))
+
+
 def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
+    """Reverts and withdrawals are not among them."""
     # A subquery, so that an act's changes are searched once and not again for each of its sentences.
-    in_phases = Act.select(Act.id).where(Act.notable == 1, Act.changes.contains('"table":"phases"'))
-    query = Entry.select(Act.id, Act.id.in_(in_phases), Entry.year, Entry.text, Entry.heroes)
+    in_phases = Act.select(Act.id).where(Act.notable == 1, _has_a_change("table", "phases"))
+    query = Entry.select(Act.id, Step.id, Act.id.in_(in_phases), Entry.year, Entry.text, Entry.heroes, Entry.secret)
     query = query.join(Act).join(Step).where(~Step.undone, Act.notable == 1, Entry.year <= last_year)
-    return [NotableEntry(*row) for row in list(query.order_by(Entry.id).tuples().execute(file.database))]
+    query = query.where(Act.reverts.is_null(), Act.withdraws.is_null())
+    return [NotableEntry(*row) for row in _rows(file, query.order_by(Entry.id))]
 
 
-def acts(file: CampaignFile, *, from_step: int = 0, mentioning: str = "") -> list[StoredAct]:
-    """Of the steps that stand, oldest first; only those whose changes mention that text, if any is given."""
-    said = Entry.select(fn.GROUP_CONCAT(Entry.text, "\n")).where(Entry.act == Act.id)
-    query = Act.select(Step.id, Step.time, Step.year, Step.summary, Act.order, Act.changes, fn.COALESCE(said, ""))
-    query = query.join(Step).where(~Step.undone, Step.id >= from_step, Act.changes.contains(mentioning))
-    return [StoredAct(*row) for row in list(query.order_by(Act.id).tuples().execute(file.database))]
+def acts(
+    file: CampaignFile, *, from_step: int = 0, about: str = "", source: str = "", field: str = ""
+) -> list[StoredAct]:
+    """Of the steps that are not undone, oldest first. `about` is the key of a record that they changed."""
+    said = Entry.select(fn.GROUP_CONCAT(Entry.text, "\n")).where(Entry.act == Act.id, ~Entry.secret)
+    takes_back = Act.reverts.is_null(False) | Act.withdraws.is_null(False)
+    columns = (Act.id, Step.id, Step.year, Step.summary, Act.order, Act.changes, Act.ticket, Act.sent)
+    has_secrets = fn.EXISTS(Entry.select(Entry.id).where(Entry.act == Act.id, Entry.secret == 1))
+    query = Act.select(*columns, takes_back, fn.COALESCE(said, ""), has_secrets)
+    query = query.join(Step).where(~Step.undone, Step.id >= from_step)
+    if about:
+        query = query.where(_has_a_change("key", about))
+    if source:
+        query = query.where(Act.source == source)
+    if field:
+        brought = "EXISTS (SELECT 1 FROM json_each(changes) WHERE json_extract(value, ?) IS NOT NULL)"
+        query = query.where(_has_a_change("path[0]", field) | SQL(brought, (f"$.after.{field}",)))
+    return [StoredAct(*row) for row in _rows(file, query.order_by(Act.id))]
+
+
+def tickets_among(file: CampaignFile, tickets: Collection[str]) -> list[tuple[str, int]]:
+    """Those that are on an act which is not undone, each with that act."""
+    query = Act.select(Act.ticket, Act.id).join(Step).where(~Step.undone)
+    return [row for some in chunked(tickets, _MOST_VALUES) for row in _rows(file, query.where(Act.ticket.in_(some)))]
 
 
 def first_step_after(file: CampaignFile, year: int) -> int | None:
@@ -118,16 +228,13 @@ def first_step_after(file: CampaignFile, year: int) -> int | None:
     return None if last is None else int(last) + 1
 
 
-def reverts(file: CampaignFile) -> dict[int, int]:
-    """For each step that has been reverted, the step that did it."""
-    query = Act.select(Act.reverts, Step.id).join(Step).where(~Step.undone, Act.reverts.is_null(False))
-    return dict(list(query.tuples().execute(file.database)))
-
-
-def is_used(file: CampaignFile, ticket: str) -> bool:
-    return bool(Act.select().join(Step).where(~Step.undone, Act.ticket == ticket).exists(file.database))
+def takings_back(file: CampaignFile) -> list[TakingBack]:
+    """The reverts and withdrawals that are not undone, newest first."""
+    query = Act.select(Step.id, Act.reverts, Act.withdraws).join(Step).where(~Step.undone)
+    # Asked in this way, SQLite looks in the two indexes and not through every act.
+    query = query.where((Act.reverts > 0) | (Act.withdraws > 0))
+    return sorted((TakingBack(*row) for row in _rows(file, query)), key=lambda each: -each.step)
 
 
 def years(file: CampaignFile) -> list[int]:
-    query = Entry.select(Entry.year).distinct().order_by(Entry.year)
-    return [year for (year,) in list(query.tuples().execute(file.database))]
+    return [year for (year,) in _rows(file, Entry.select(Entry.year).distinct().order_by(Entry.year))]

@@ -3,8 +3,10 @@
 from peewee import BooleanField, ForeignKeyField, IntegerField, Model, TextField
 from playhouse.sqlite_ext import AutoIncrementField
 
+from tor_desktop.rules.state import COMPANY, ENTITY_KINDS
+
 APPLICATION_ID = int.from_bytes(b"TORd", "big")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Document(Model):
@@ -21,19 +23,6 @@ class Document(Model):
 class Campaign(Document):
     # A fresh token with every write, so that two copies of a file that went separate ways never look the same.
     revision = TextField(default="")
-
-
-class Hero(Document):
-    pass
-
-
-class Holding(Document):
-    # Deferred, since one step may remove a hero before their holdings.
-    hero = ForeignKeyField(Hero, column_name="hero", deferrable="INITIALLY DEFERRED")
-
-
-class Phase(Document):
-    pass
 
 
 class Step(Model):
@@ -56,7 +45,12 @@ class Act(Model):
     # Whether the annals tell of it.
     notable = BooleanField()
     ticket = TextField(null=True, index=True)
+    # The orders file or player's copy that it came from, and when that copy sent it.
+    source = TextField(null=True, index=True)
+    sent = TextField(null=True)
+    # The step that it reverts, or the act that a player withdrew by it.
     reverts = IntegerField(null=True, index=True)
+    withdraws = IntegerField(null=True, index=True)
 
 
 class Entry(Model):
@@ -69,8 +63,11 @@ class Entry(Model):
     # The text without case or accents, for searching.
     folded = TextField()
     heroes = TextField()
+    secret = BooleanField()
 
 
-COMPANY = "company"
-DOCUMENTS: dict[str, type[Document]] = {COMPANY: Campaign, "heroes": Hero, "holdings": Holding, "phases": Phase}
-TABLES: list[type[Model]] = [*DOCUMENTS.values(), Step, Act, Entry]
+DOCUMENTS: dict[str, type[Document]] = {
+    COMPANY: Campaign,
+    **{table: type(kind.__name__, (Document,), {}) for table, kind in ENTITY_KINDS.items()},
+}
+MODELS: list[type[Model]] = [*DOCUMENTS.values(), Step, Act, Entry]

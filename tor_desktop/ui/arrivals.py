@@ -1,16 +1,18 @@
 """What is asked and shown before heroes are brought in."""
 
-from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.batch import Batch
-from tor_desktop.exchange.import_hero import UPDATE, already_here, differences_from_here
+from tor_desktop.exchange.comparison import Comparison
+from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, ImportHero
 from tor_desktop.rules.foreign.findings import OWN_CULTURE
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, options_of
-from tor_desktop.sheet.offers import card, heading, note
+from tor_desktop.sheet.offers import card, note
 
 _MOST_NAMED = 4
+# For each arrival, with the hero who is already here, if any.
+Comparisons = list[Comparison | None]
 
 
 def culture_fields(game: AnyGame, batch: Batch) -> list[Field]:
@@ -25,10 +27,12 @@ def _named(heroes: list[str]) -> str:
     return listed(heroes) if len(heroes) <= _MOST_NAMED else f"{len(heroes)} heroes"
 
 
-def headline(batch: Batch, known: list[str]) -> tuple[str, str]:
-    """A title, and the remark under it. `known` are those who are here already."""
+def headline(batch: Batch, comparisons: Comparisons) -> tuple[str, str]:
+    """A title, and the remark under it."""
+    known = [each.here.name for each in comparisons if each]
     if known:
-        title, remark = f"{_named(known)}: already here", "Either way it can be undone."
+        title = f"{_named(known)}: already here"
+        remark = "Whatever you choose can be undone."
         remark += f" The report of what came from {batch.tool} is below the differences." if batch.tool else ""
     else:
         title = f"{_named([each.hero.name for each in batch.arrivals])}, from {batch.tool}"
@@ -36,21 +40,34 @@ def headline(batch: Batch, known: list[str]) -> tuple[str, str]:
     return title, f"{remark} {batch.remark}".strip()
 
 
-def report_cards(session: Session, batch: Batch) -> list[Card]:
-    game, rows = session.game, list[Row]()
-    for update in batch.actions(game, UPDATE):
-        if already_here(game, update.arrival):
-            differing = differences_from_here(game, session.edition, update)
-            rows.append(heading(update.arrival.name))
-            rows += [
-                (Text(label), Text(here or "none", "muted"), Text(there or "none", "strong"))
-                for label, here, there in differing
-            ]
-            rows += [] if differing else [note("Nothing differs.")]
-    columns = (Column("", 1), Column("Here", 1), Column("In the file", 1))
-    cards = [card("", rows, columns=columns, ruled=True)] if rows else []
+def ways(game: AnyGame, batch: Batch, comparisons: Comparisons) -> dict[str, list[ImportHero]]:
+    """The last is the usual one, and never loses anything."""
+    if not any(comparisons):
+        return {"Import": batch.actions(game, None)}
+    updates = batch.actions(game, UPDATE)
+    safe = [update for update, each in zip(updates, comparisons, strict=True) if not (each and each.would_lose)]
+    keeping_both = {"Keep both": batch.actions(game, KEEP_BOTH)}
+    if safe == updates:
+        return keeping_both | {"Update": updates}
+    return keeping_both | {"Update anyway": updates, "Take only what is newer" if safe else "Keep what is here": safe}
+
+
+def _comparison_card(comparison: Comparison) -> Card:
+    rows: list[Row] = [
+        (Text(each.label), Text(each.before or "none", "muted"), Text(each.after or "none", "strong"))
+        for each in comparison.differences
+    ]
+    heads = (Text(""), Text("Here", "column"), Text("In the file", "column"))
+    verdict = (Text(comparison.verdict, "warning" if comparison.would_lose else "strong"),)
+    return card("", [verdict, *([heads] if rows else []), *rows], columns=(Column(weight=1),) * 3, ruled=True)
+
+
+def report_cards(game: AnyGame, batch: Batch, comparisons: Comparisons) -> list[Card]:
+    # What would lose something comes first, so that no length of file can hide it.
+    known = sorted(filter(None, comparisons), key=lambda each: not each.would_lose)
+    cards = list(map(_comparison_card, known))
     for each in batch.arrivals if batch.tool else ():
-        rows = [(Text(topic, "strong"), Text(text)) for topic, text in each.report(game)]
+        rows: list[Row] = [(Text(topic, "strong"), Text(text)) for topic, text in each.report(game)]
         rows += [] if each.findings else [note("Everything matches the rule data.")]
         title = each.hero.name if cards or len(batch.arrivals) > 1 else ""
         cards.append(card(title, rows, columns=(Column(weight=1), Column(weight=3)), ruled=True))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Cell, Offer, Page
+from tor_desktop.sheet.cells import Cell, Input, Offer, Page
 from tor_desktop.sheet.commands import Command, Do
 from tor_desktop.ui.host import PageHost
 
@@ -49,6 +49,20 @@ class CampaignHost(PageHost):
     def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
         self._require_no_choice_spoilt(actions)
         self.workspace.commit(partial(self.workspace.session.commit, actions, as_seen=True))
+
+    def take_typed(self, cell: Input, action: Action) -> bool:
+        """Notes are stored at each pause, and all of one spell of typing is one step."""
+        if cell.field.kind != "notes":
+            return super().take_typed(cell, action)
+        try:
+            self.workspace.commit(partial(self.workspace.session.commit_typing, action, (cell.action, cell.field.key)))
+        except Refusal as refusal:
+            self.complain(refusal)
+            return False
+        return True
+
+    def stop_typing(self) -> None:
+        self.workspace.session.stop_typing()
 
     def follow(self, command: Command) -> None:
         self.workspace.follow(command)

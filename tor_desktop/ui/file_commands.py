@@ -7,24 +7,28 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from tor_desktop.campaign.restore import unused_path
-from tor_desktop.campaign.revert import plan_revert, reverts_for
-from tor_desktop.campaign.session import SUFFIX, Locate, Session
-from tor_desktop.exchange.files import safe_file_name, write_file
-from tor_desktop.exchange.forum import paper_markup, sentences_markup
+from tor_desktop.campaign.file_names import safe_file_name, unused_path
+from tor_desktop.campaign.playing import BY_A_CLICK, Delivery
+from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
+from tor_desktop.campaign.secrecy import public_record
+from tor_desktop.campaign.session import SUFFIX, Session
+from tor_desktop.exchange.file_kinds import FileKind
+from tor_desktop.exchange.files import write_file
+from tor_desktop.exchange.forum import Markup, paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
-from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, already_here
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX, read_heroes
+from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.orders_file import read_orders_file
-from tor_desktop.exchange.players import players_orders, review, write_players_copy
+from tor_desktop.exchange.players_copy import players_orders, write_copy, write_players_copy
+from tor_desktop.exchange.print_job import print_job
 from tor_desktop.exchange.rules_file import read_rules_file, rules_file
 from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.phases.parts import latest_phase
+from tor_desktop.rules.phases.parts import need_latest_phase
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import capitalised, counted, listed
+from tor_desktop.rules.words import counted, listed
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.commands import CopyText
 from tor_desktop.sheet.forms import Field
@@ -33,6 +37,7 @@ from tor_desktop.ui import arrivals
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.order_cards import incoming_card, outgoing_card
 
 Commit = Callable[[Callable[[], list[Line]]], None]
 
@@ -60,93 +65,124 @@ class FileCommands:
 
     def _save(self, name: str, suffix: str, write: Callable[[Path], object]) -> None:
         suggested = unused_path(self._session.path.with_name(f"{safe_file_name(name)}{suffix}"))
-        if chosen := QFileDialog.getSaveFileName(self._owner, "Save", str(suggested), f"*{Path(f'x{suffix}').suffix}")[
-            0
-        ]:
+        chosen, _ = QFileDialog.getSaveFileName(self._owner, "Save", str(suggested), f"*{suggested.suffix}")
+        if chosen:
             write(Path(chosen))
             self._tell(f"Wrote {chosen}")
 
-    def _save_data(self, name: str, suffix: str, data: bytes) -> None:
-        self._save(name, suffix, lambda path: write_file(path, data))
+    def _save_data(self, name: str, kind: FileKind, data: bytes) -> None:
+        suffix = ATTACHMENT_SUFFIX if kind is FileKind.HERO else kind.endings[0]
+        self._save(name, suffix, lambda path: write_file(path, data, kind))
+
+    def _save_for_whom(self, name: str, kind: FileKind, public: bytes, whole: bytes | None) -> None:
+        """`whole` is the file with the Loremaster's secrets, if there are any."""
+        if whole is None:
+            self._save_data(name, kind, public)
+            return
+        rows = [
+            (Text("For players", "strong"), Text("Your secrets are left out.")),
+            (Text("With my secrets", "strong"), Text("For your own use, such as in another campaign of yours.")),
+        ]
+        ways = {
+            "With my secrets…": partial(self._save_data, f"{name} (with secrets)", kind, whole),
+            "For players…": partial(self._save_data, name, kind, public),
+        }
+        shown = card("", rows, columns=(Column(), Column(weight=1)), ruled=True)
+        DecisionDialog(self._owner, self._host, "Who is the file for?", name, shown, ways).open()
 
     def _decide(
-        self, title: str, remark: str, shown: Card | list[Card], ways: Mapping[str, Sequence[Action]], *locate: Locate
+        self,
+        title: str,
+        remark: str,
+        shown: Card | list[Card],
+        ways: Mapping[str, Sequence[Action]],
+        delivery: Delivery = BY_A_CLICK,
     ) -> None:
-        def commit(actions: Sequence[Action]) -> None:
-            self._commit(lambda: self._session.commit(actions, *locate, as_seen=True))
+        """The ways were worked out for the campaign as it is now, and are refused if it changes meanwhile."""
+        state = self._session.game.state
 
-        DecisionDialog(
-            self._owner, self._host, title, remark, shown, {label: partial(commit, way) for label, way in ways.items()}
-        ).open()
+        def commit(actions: Sequence[Action]) -> None:
+            if self._session.game.state != state:
+                raise Refusal("Another program has changed the campaign meanwhile. Close this, and look again.")
+            self._commit(lambda: self._session.commit(actions, delivery, as_seen=True))
+
+        choices = {label: partial(commit, way) for label, way in ways.items()}
+        DecisionDialog(self._owner, self._host, title, remark, shown, choices).open()
 
     def save_copy(self) -> None:
-        self._save(f"{self._session.path.stem} copy", SUFFIX, self._session.save_copy)
+        self._save(f"{self._session.path.stem} copy", SUFFIX, partial(write_copy, self._session))
 
     def export_hero(self, hero: Hero) -> None:
-        self._save_data(hero.name, ATTACHMENT_SUFFIX, hero_file(self._session.game, hero))
+        game = self._session.game
+        has_secrets = hero != public_record(game.company.rules, hero)
+        whole = hero_file(game, hero, with_secrets=True) if has_secrets else None
+        self._save_for_whom(hero.name, FileKind.HERO, hero_file(game, hero), whole)
 
     def export_players_copy(self, hero: Hero) -> None:
         self._save(f"{hero.name}'s copy", SUFFIX, partial(write_players_copy, self._session, hero))
 
     def send_orders(self) -> None:
-        data, game = players_orders(self._session), self._session.game
-        self._save_data(f"{game.hero(game.company.copy_for).name}'s orders", ".toml", data)
+        outgoing = players_orders(self._session)
+        save = partial(self._save_data, f"{outgoing.hero}'s orders", FileKind.ORDERS, outgoing.data)
+        remark = "Save them as a file, and send that to your Loremaster. What you have sent before is not done twice."
+        DecisionDialog(self._owner, self._host, "Your orders", remark, outgoing_card(outgoing), {"Save…": save}).open()
 
     def export_chronicle(self) -> None:
-        self._save_data("Chronicle", ".csv", chronicle_csv(self._session))
+        public = chronicle_csv(self._session)
+        whole = chronicle_csv(self._session, with_secrets=True)
+        self._save_for_whom("Chronicle", FileKind.CSV, public, whole if whole != public else None)
 
     def export_ledger(self) -> None:
-        self._save_data("Treasure ledger", ".csv", ledger_csv(self._session))
+        self._save_data("Treasure ledger", FileKind.CSV, ledger_csv(self._session))
 
     def export_rules(self) -> None:
         company = self._session.game.company
-        self._save_data(f"{company.name} house rules", ".toml", rules_file(company))
+        public = rules_file(company)
+        whole = rules_file(company, with_secrets=True)
+        self._save_for_whom(f"{company.name} house rules", FileKind.RULES, public, whole if whole != public else None)
 
-    def import_rules(self) -> None:
-        if path := self._ask_to_open("House rules", "House rules (*.toml *.txt)"):
+    def take_in(self, path: Path, kind: FileKind) -> None:
+        readers = {FileKind.ORDERS: self.take_orders, FileKind.RULES: self.import_rules}
+        readers.get(kind, self.import_heroes)(path)
+
+    def import_rules(self, path: Path | None = None) -> None:
+        if path := path or self._ask_to_open("House rules", "House rules (*.toml *.txt)"):
             action = read_rules_file(path, self._session.game)
             rows = [(Text(line.text),) for line in self._session.preview([action])]
             shown = card("", rows, ruled=True, empty="They would change nothing.")
             self._decide(f"Rules in {path.name}", "They are laid over your own changes.", shown, {"Import": [action]})
 
-    def copy_paper(self, command: CopyText) -> None:
-        if command.sentences:
-            self.copy(sentences_markup(command.sentences, command.markup))
-            return
-        game, edition = self._session.game, self._session.edition
-        paper = (
-            edition.hero_paper(game, game.hero(command.hero))
-            if command.hero
-            else edition.phase_report(game, latest_phase(game))
-        )
-        self.copy(paper_markup(paper, command.markup))
-
-    def copy(self, text: str) -> None:
-        QApplication.clipboard().setText(text)
-        self._tell("Copied; paste it in your post.")
-
     def take_orders(self, path: Path | None = None) -> None:
         if (path := path or self._ask_to_open("Orders", "Orders (*.toml *.txt)")) is None:
             return
         orders = read_orders_file(path, self._session.edition.id)
-        reviewed = review(self._session, orders)
+        plan = OrdersPlan(self._session, orders)
+        reviewed = plan.review()
         marked = sum(bool(each.marks) for each in reviewed)
-        # What is marked comes first, so that no length of file can hide it.
-        rows = [
-            (Text(each.text), Text(capitalised(listed(each.marks)), "warning"))
-            for each in sorted(reviewed, key=lambda each: not each.marks)
-        ]
-        shown = card(
-            "", rows, columns=(Column(weight=5), Column(weight=2)), ruled=True, empty="They would change nothing."
-        )
         remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
         self._decide(
             f"Orders from {orders.heading.hero or 'no named hero'}",
             f"{remark}All of {path.name} is applied as one step.",
-            shown,
-            {"Apply": orders.actions},
-            orders.locate,
+            incoming_card(reviewed),
+            {"Apply": plan.actions},
+            plan.delivery,
         )
+
+    def copy_paper(self, command: CopyText) -> None:
+        if command.sentences:
+            self.copy(sentences_markup(command.sentences, command.markup))
+            return
+        game = self._session.game
+        job = print_job(self._session, game.heroes, ())
+        paper = job.sheet(game.hero(command.hero)) if command.hero else job.report(need_latest_phase(game))
+        self.copy(paper_markup(paper, command.markup))
+
+    def copy_step(self, step: int, markup: Markup) -> None:
+        self.copy(sentences_markup(self._session.chronicle.public_sentences(step), markup))
+
+    def copy(self, text: str) -> None:
+        QApplication.clipboard().setText(text)
+        self._tell("Copied; paste it in your post.")
 
     def import_heroes(self, path: Path | None = None) -> None:
         if path := path or self._ask_to_open("A hero", "Heroes (*.json *.pdf *.txt)"):
@@ -162,24 +198,23 @@ class FileCommands:
         ).open()
 
     def _import(self, source: Path | bytes, cultures: Mapping[str, str]) -> None:
-        session, game = self._session, self._session.game
+        session = self._session
         batch = read_heroes(source, session, cultures)
         if batch.questions and cultures:
             raise Refusal(f"Choose a culture for {listed(each.hero for each in batch.questions)}.")
         if batch.questions:
             why = batch.questions[0].why if len(batch.questions) == 1 else "The file does not tell for these heroes."
-            fields = arrivals.culture_fields(game, batch)
+            fields = arrivals.culture_fields(session.game, batch)
             QuestionDialog(self._owner, "Which culture?", why, fields, partial(self._import, source)).open()
             return
-        known = [each.hero.name for each in batch.arrivals if already_here(game, each.hero)]
-        if not (known or batch.tool):
-            self._commit(lambda: session.commit(batch.actions(game, None), as_seen=True))
+        comparisons = batch.comparisons(session)
+        if not (any(comparisons) or batch.tool):
+            self._commit(lambda: session.commit(batch.actions(session.game, None), as_seen=True))
             return
-        ways = {"Keep both": KEEP_BOTH, "Update": UPDATE} if known else {"Import": None}
         self._decide(
-            *arrivals.headline(batch, known),
-            arrivals.report_cards(session, batch),
-            {label: batch.actions(game, way) for label, way in ways.items()},
+            *arrivals.headline(batch, comparisons),
+            arrivals.report_cards(session.game, batch, comparisons),
+            arrivals.ways(session.game, batch, comparisons),
         )
 
     def revert(self, step: int) -> None:

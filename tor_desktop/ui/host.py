@@ -11,9 +11,10 @@ from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Input
+from tor_desktop.sheet.cells import Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import overruling
+from tor_desktop.sheet.players_view import players_form, players_menu, players_page
 from tor_desktop.ui.widgets.cells import InputView
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import Link
@@ -21,6 +22,10 @@ from tor_desktop.ui.widgets.text import Link
 
 class Front(Protocol):
     """Whoever tells the user."""
+
+    @property
+    def is_a_players(self) -> bool:
+        """Whether the campaign is a player's copy."""
 
     def complain(self, refusal: Refusal) -> None: ...
 
@@ -42,6 +47,12 @@ class PageHost:
     def follow(self, command: Command) -> None:
         """Any command that is not an action, a form or a menu."""
         raise NotImplementedError
+
+    def permitted(self, page: Page) -> Page:
+        return players_page(page) if self.front.is_a_players else page
+
+    def stop_typing(self) -> None:
+        """The focus has left a box of notes."""
 
     def finish_typing(self) -> bool:
         """Whether all that was being typed is now dealt with."""
@@ -84,7 +95,8 @@ class PageHost:
 
         preview = partial(self.preview, slot=command.slot)
         take = partial(self.take, slot=command.slot, at_once=command.at_once)
-        dialog = FormDialog(self.owner, command.form, preview, take)
+        form = players_form(command.form) if self.front.is_a_players else command.form
+        dialog = FormDialog(self.owner, form, preview, take)
         dialog.left_unfinished.connect(
             lambda form: self.front.offer_to_resume(form.title, partial(self.ask, replace(command, form=form)))
         )
@@ -98,12 +110,15 @@ class PageHost:
         except Refusal as refusal:
             self.complain(Refusal(refusal.message.replace(f"“{cell.field.key}”", cell.field.label)))
             return False
+        return self.take_typed(cell, action)
+
+    def take_typed(self, cell: Input, action: Action) -> bool:
         return self.attempt(Do((action,), cell.slot, cell.at_once))
 
     def fill_menu(self, menu: QMenu, items: Menu) -> None:
         """A refused item stays open to a click, which leads to the overrule."""
         menu.setToolTipsVisible(True)
-        for label, command, refusal in items.items:
+        for label, command, refusal in (players_menu(items) if self.front.is_a_players else items).items:
             if not label:
                 menu.addSeparator()
             elif isinstance(command, Menu):

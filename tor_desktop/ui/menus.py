@@ -14,7 +14,8 @@ from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.preferences import Theme
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.sheet.commands import Command, Go, Print, TakeOrders
+from tor_desktop.rules.state import Hero
+from tor_desktop.sheet.commands import Command, Go, Print, SeeAsPlayer, TakeOrders
 from tor_desktop.sheet.offers import SEPARATOR, menu_of
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.keyboard import BY_KEYBOARD
@@ -57,19 +58,22 @@ class Menus:
         file.addSeparator()
         self._need_campaign = [
             _item(file, "&Print to PDF…", self._with(self._print), Key.Print),
-            _item(file, "Company &book…", self._print_book),
+            _item(file, "Company &book…", self._with(self._print_book)),
+        ]
+        self._need_loremaster = [
             _item(file, "&Import a hero…", self._file_command(lambda files: files.import_heroes())),
             _item(file, "Import pasted te&xt…", self._file_command(lambda files: files.paste_heroes())),
             _item(file, "&Take in orders…", partial(self._run, TakeOrders())),
+        ]
+        self._need_campaign += [
+            *self._need_loremaster,
             _item(file, "Export the chronicle as CSV…", self._file_command(lambda files: files.export_chronicle())),
             _item(file, "Export the Treasure ledger as CSV…", self._file_command(lambda files: files.export_ledger())),
             file.addSeparator(),
             _item(file, "Save a cop&y…", self._file_command(lambda files: files.save_copy()), Key.SaveAs),
-            _item(
-                file, "Restore a backup…", self._with(lambda workspace: window.offer_backups(workspace.session.path))
-            ),
-            _item(file, "&Close campaign", window.close_campaign, Key.Close),
         ]
+        _item(file, "Restore a backup…", self._offer_backups)
+        self._need_campaign.append(_item(file, "&Close campaign", window.close_campaign, Key.Close))
         file.addSeparator()
         _item(file, "&Quit", window.close, "Ctrl+Q")
         edit = bar.addMenu("&Edit")
@@ -148,10 +152,14 @@ class Menus:
     def _print(self, workspace: Workspace) -> None:
         self._run(Print(workspace.hero.id if workspace.hero else ""))
 
-    def _print_book(self) -> None:
-        from tor_desktop.exchange.print_job import BOOK
+    def _print_book(self, workspace: Workspace) -> None:
+        from tor_desktop.exchange.print_job import BOOK, PLAYERS_BOOK
 
-        self._run(Print(parts=BOOK))
+        self._run(Print(parts=PLAYERS_BOOK if workspace.is_a_players else BOOK))
+
+    def _offer_backups(self) -> None:
+        workspace = self._window.workspace
+        self._window.offer_backups(workspace.session.path if workspace else None)
 
     def _go(self, place: int, workspace: Workspace) -> None:
         self._window.setAttribute(BY_KEYBOARD)
@@ -174,7 +182,15 @@ class Menus:
         if hero:
             menu.addSeparator()
             _item(menu, "Export as a hero file…", self._file_command(lambda files: files.export_hero(hero)))
+        if hero and not workspace.is_a_players:
             _item(menu, "Export the player's copy…", self._file_command(lambda files: files.export_players_copy(hero)))
+            seeing = _item(menu, "See the sheet as its player will", partial(self._see_as_player, workspace, hero))
+            seeing.setCheckable(True)
+            seeing.setChecked(workspace.sees_as_player)
+
+    def _see_as_player(self, workspace: Workspace, hero: Hero) -> None:
+        self._run(Go(hero.id))
+        self._run(SeeAsPlayer(on=not workspace.sees_as_player))
 
     def _fill_company(self, menu: QMenu, workspace: Workspace) -> None:
         menu.clear()
@@ -184,6 +200,8 @@ class Menus:
         workspace = self._window.workspace
         for action in self._need_campaign:
             action.setEnabled(workspace is not None)
+        for action in self._need_loremaster:
+            action.setVisible(not (workspace and workspace.is_a_players))
         steps = (workspace.session.to_undo, workspace.session.to_redo) if workspace else (None, None)
         for action, verb, step in zip((self._undo, self._redo), ("&Undo", "&Redo"), steps, strict=True):
             summary = " ".join(step.summary[: _LONGEST_UNDO_LABEL + 1].split()) if step else ""

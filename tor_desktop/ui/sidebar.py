@@ -63,7 +63,8 @@ class _Glances:
 
 def page_sections(session: Session) -> dict[str, dict[str, str]]:
     """By heading, each page's name and its badge."""
-    pages = session.edition.pages(session.game)
+    # Scenes are played in the campaign itself.
+    pages = [page for page in session.edition.pages(session.game) if not (page.at_table and session.game.company.copy)]
     return {
         "Company": {page.name: page.badge for page in pages if not page.at_table} | {CHRONICLE: "", RULES: ""},
         "At the table": {page.name: page.badge for page in pages if page.at_table},
@@ -80,15 +81,14 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], glance
     entries = [Entry(game.company.name, "company")]
     entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else 'Adventuring'}", "caption")]
     entries += (
-        [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS)]
-        if game.company.copy_for
-        else []
+        [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS)] if game.company.copy else []
     )
     entries.append(Entry("Heroes", "section"))
     for hero in game.heroes:
         glance = glances.at(session, hero)
         entries.append(place(hero.name, hero.id, glance.condition, meter=glance.meter))
-    entries.append(Entry("+ Add a hero", "quiet", ADD_HERO))
+    if not game.company.copy:
+        entries.append(Entry("+ Add a hero", "quiet", ADD_HERO))
     sections = {
         title: [place(name, name, badge) for name, badge in pages.items()]
         for title, pages in page_sections(session).items()

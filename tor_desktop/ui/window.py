@@ -14,6 +14,7 @@ from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.refusal import FileProblem, Refusal
+from tor_desktop.store.file import is_of_an_older_format
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, ENTER_KEYS, next_stop, scroll_by_key, stop_towards, takes_focus
@@ -108,7 +109,7 @@ class MainWindow(QMainWindow):
         if not self.workspace:
             self._welcome(refusal.message)
 
-    def offer_backups(self, path: Path, problem: str = "") -> None:
+    def offer_backups(self, path: Path | None, problem: str = "") -> None:
         from tor_desktop.ui.dialogs.restore import RestoreDialog
 
         dialog = RestoreDialog(self, path, self.open_campaign)
@@ -126,11 +127,20 @@ class MainWindow(QMainWindow):
                 QTimer.singleShot(0, self, partial(self._take_file, Path(url.toLocalFile())))
 
     def _take_file(self, path: Path) -> None:
-        if path.suffix.lower() == SUFFIX:
+        from tor_desktop.exchange.file_kinds import FileKind, reader_for
+        from tor_desktop.exchange.files import start_of
+
+        try:
+            # A campaign that is too damaged to be told by its content still has backups to offer.
+            kind = FileKind.CAMPAIGN if path.suffix.lower() == SUFFIX else reader_for(start_of(path))
+        except Refusal as refusal:
+            show_message(self, "That was not done", refusal.message)
+            return
+        if kind is FileKind.CAMPAIGN:
             self.open_campaign(path)
         elif self.workspace:
             files = self.workspace.files
-            files.run(partial(files.take_orders if path.suffix.lower() == ".toml" else files.import_heroes, path))
+            files.run(partial(files.take_in, path, kind))
         else:
             self._welcome(f"Open or create a campaign first, for {path.name} to go into.")
 
@@ -153,6 +163,18 @@ class MainWindow(QMainWindow):
             self._report(refusal)
 
     def open_campaign(self, path: Path) -> None:
+        if not is_of_an_older_format(path):
+            self._open(path)
+            return
+        from tor_desktop.ui.dialogs.upgrade import UpgradeDialog
+
+        if not self.workspace:
+            self._welcome()
+        dialog = UpgradeDialog(self, path, partial(self._open, path))
+        # At the start, the window is shown first.
+        QTimer.singleShot(0, dialog, dialog.open)
+
+    def _open(self, path: Path, news: str = "") -> None:
         try:
             session = Session(path, self._dice)
         except Refusal as refusal:
@@ -170,7 +192,7 @@ class MainWindow(QMainWindow):
             self.workspace.in_view.setFocus()
         self.preferences.remember(path)
         self.preferences.save()
-        self.status.tell(session.backup_problem or f"Opened {path}", bad=bool(session.backup_problem))
+        self.status.tell(session.backup_problem or news or f"Opened {path}", bad=bool(session.backup_problem))
         self.status.set_state("Saved")
         self._retitle()
 

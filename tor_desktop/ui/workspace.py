@@ -1,6 +1,6 @@
 """An open campaign in the window: the sidebar, the page in view, and the wizards under way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -9,13 +9,18 @@ from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
 
 from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.campaign.preferences import Preferences
+from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.drafts import Draft
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.sheet.commands import Command, CopyText, Go, Print, Start, TakeOrders
+from tor_desktop.sheet.cells import Page
+from tor_desktop.sheet.commands import Command, CopyText, Go, Print, SeeAsPlayer, Start, TakeOrders
+from tor_desktop.sheet.forms import forms_in, renewed
 from tor_desktop.sheet.offers import menu_of
+from tor_desktop.sheet.players_view import seen_by_the_loremaster
+from tor_desktop.store.backups import Occasion
 from tor_desktop.ui.campaign_host import CampaignHost
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
@@ -31,6 +36,7 @@ if TYPE_CHECKING:
     from tor_desktop.ui.pages.rules import RulesView
 
 _LOOK_FOR_OTHERS_CHANGES_MS = 1_000
+_BACK_UP_EVERY_MS = 5 * 60_000
 
 
 class Workspace(QWidget):
@@ -42,6 +48,8 @@ class Workspace(QWidget):
         self.session, self.preferences, self.status, self._guide = session, preferences, status, guide
         # Takes up the form or wizard that has just been cancelled.
         self.cancelled: Callable[[], object] | None = None
+        # Whether the Loremaster is looking at the sheets as their players will.
+        self.sees_as_player = False
         self.host = CampaignHost(self)
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
         self._under_way = UnderWay(session, self.host, self._stack)
@@ -63,6 +71,9 @@ class Workspace(QWidget):
         self._watch = QTimer(self)
         self._watch.timeout.connect(self.look_for_changes)
         self._watch.start(_LOOK_FOR_OTHERS_CHANGES_MS)
+        self.backup_timer = QTimer(self)
+        self.backup_timer.timeout.connect(partial(session.back_up, Occasion.PLAY))
+        self.backup_timer.start(_BACK_UP_EVERY_MS)
         self.redraw()
 
     @cached_property
@@ -73,7 +84,13 @@ class Workspace(QWidget):
 
     def shut(self) -> None:
         self._watch.stop()
+        self.backup_timer.stop()
+        self.session.back_up(Occasion.PLAY)
         self.session.close()
+
+    @property
+    def is_a_players(self) -> bool:
+        return self.session.game.company.copy is not None
 
     @property
     def hero(self) -> Hero | None:
@@ -201,6 +218,20 @@ class Workspace(QWidget):
             self.cancelled = None
             self.status.tell("The campaign was changed by another program; this is how it stands now.")
             self.redraw()
+            self._renew_open_forms()
+
+    def _renew_open_forms(self) -> None:
+        from tor_desktop.ui.dialogs.form import FormDialog
+
+        game = self.session.game
+        edition = self.session.edition
+        views: Iterable[PageView] = self._stack.findChildren(PageView)
+        dialogs: Iterable[FormDialog] = self.findChildren(FormDialog)
+        pages = tuple(view.page for view in views if view.isVisible())
+        menus = (edition.company_menu(game), edition.hero_menu(game, self.hero) if self.hero else ())
+        for dialog in dialogs:
+            if form := renewed(dialog.form, forms_in((pages, menus))):
+                dialog.renew(form)
 
     def go(self, key: str) -> None:
         if self.finish_typing():
@@ -225,7 +256,10 @@ class Workspace(QWidget):
             case Print():
                 self.files.run(partial(self._print, command))
             case CopyText():
-                self.files.copy_paper(command)
+                self.files.run(partial(self.files.copy_paper, command))
+            case SeeAsPlayer():
+                self.sees_as_player = command.on
+                self.redraw()
             case TakeOrders():
                 self.files.run(self.files.take_orders)
 
@@ -272,7 +306,7 @@ class Workspace(QWidget):
             page.show_page(self.host.judged(builders[self.key](game)))
         else:
             shown = page = self._page_view("hero")
-            page.show_page(edition.hero_page(game, self.hero))
+            page.show_page(self._hero_page())
         had_focus = shown is not self.in_view and holds_focus(self._stack)
         self._stack.setCurrentWidget(shown)
         if had_focus:
@@ -281,6 +315,13 @@ class Workspace(QWidget):
         self._sidebar.show_campaign(self.session, self.key, {key: view.title for key, view in self.wizards.items()})
         self.guide_focus()
         self.changed.emit()
+
+    def _hero_page(self) -> Page:
+        game = self.session.game
+        if not self.sees_as_player:
+            return self.session.edition.hero_page(game, self.hero)
+        public = public_game(game)
+        return seen_by_the_loremaster(self.session.edition.hero_page(public, public.hero(self.key)))
 
     def _page_view(self, name: str) -> PageView:
         if name not in self._pages:

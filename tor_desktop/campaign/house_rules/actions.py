@@ -30,9 +30,13 @@ def _put_in_force(game: AnyGame, own: Layer) -> None:
         own = own_layer.with_changes(wanted, notes)
     game.change_company(house_rules=own)
     keep_what_is_held(game, company)
-    game.say(f"House rules. {'; '.join(differences(company, game.company)) or 'No figure moved'}.")
+    public, secret = differences(company, game.company)
+    if public or not secret:
+        game.say(f"House rules. {'; '.join(public) or 'No figure moved'}.")
+    if secret:
+        game.say(f"House rules. {'; '.join(secret)}.", secret=True)
     for warning in sense.warnings(step):
-        game.say(warning)
+        game.say(warning, secret=True)
     keep_losses(earlier, game)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from tor_desktop.campaign.house_rules.own_layer import between
+from tor_desktop.campaign.secrecy import declared_public, public_game
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.game import AnyGame
@@ -22,9 +23,15 @@ def _briefly(told: list[str]) -> list[str]:
     return told[:_CHANGES_TOLD] + ([f"and {more} more"] if more > 0 else [])
 
 
-def differences(before: Company, after: Company) -> list[str]:
+def differences(before: Company, after: Company) -> tuple[list[str], list[str]]:
+    """Those that players may read, and those in the Loremaster's own tables."""
     book = between(before, after)
-    return _briefly([f"{book.change_title(each)}: {book.change_text(each)}" for each in book.changes()])
+    public: list[str] = []
+    secret: list[str] = []
+    for change in book.changes():
+        told = public if change.path[0] in declared_public(after.rules).rule_tables else secret
+        told.append(f"{book.change_title(change)}: {book.change_text(change)}")
+    return _briefly(public), _briefly(secret)
 
 
 def numbers_of(game: AnyGame, hero: Hero) -> dict[str, int]:
@@ -96,7 +103,9 @@ def _hero_changes(before: AnyGame, game: AnyGame, key: str) -> list[str]:
 
 
 def tell_whose_numbers_change(before: AnyGame, game: AnyGame) -> None:
-    altered = [(hero, told) for key, hero in game.state.heroes.items() if (told := _hero_changes(before, game, key))]
+    # Players read this too, so it compares the sheets that they have.
+    was, now = public_game(before), public_game(game)
+    altered = [(hero, told) for key, hero in game.state.heroes.items() if (told := _hero_changes(was, now, key))]
     names = listed(hero.name for hero, _ in altered)
     game.say(f"That alters the numbers of {names}." if altered else "That alters no hero's numbers.")
     for hero, told in altered:

@@ -11,7 +11,7 @@ from tor_desktop.campaign.house_rules import PAGE, forms
 from tor_desktop.campaign.house_rules.rulebook import OWN, STRUCK, Rulebook, item_shape
 from tor_desktop.campaign.house_rules.spots import Spot
 from tor_desktop.campaign.rule_data import manifest_of
-from tor_desktop.campaign.secrecy import as_players_see_it
+from tor_desktop.campaign.secrecy import public_company
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import capitalised, counted, dotted
@@ -225,7 +225,7 @@ def _front_cards(book: Rulebook, game: AnyGame) -> Iterator[Card]:
 
 def with_our_changes(paper: Paper, company: Company) -> Paper:
     """The printed rules, followed by all that the group has changed."""
-    book = Rulebook(as_players_see_it(company))
+    book = Rulebook(public_company(company))
     rows: list[Row] = []
     for change in book.changes():
         figures = (each for each in change.within() if each.is_figure and not each.is_unset and each.key != "name")

@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect
 
-from tor_desktop.campaign.parsing import plain, shape_of
+from tor_desktop.campaign.parsing import shape_of
 from tor_desktop.rules.names import fold, matches, unknown
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.tables import BaseTables
 from tor_desktop.rules.words import spoken
+from tor_desktop.store.changes import plain
 
 # They list what can be switched on, and are no figures.
 SWITCHES = ("modules", "settings")

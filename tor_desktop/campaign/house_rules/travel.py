@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.own_layer import whole_book
 from tor_desktop.campaign.house_rules.spots import dig, nested
-from tor_desktop.campaign.parsing import plain
 from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, guide_of, merged, with_every_module
-from tor_desktop.campaign.secrecy import as_players_see_it
+from tor_desktop.campaign.secrecy import public_company
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.state import Company, Hero
+from tor_desktop.store.changes import plain
 
 
 def _words_in(value: object) -> Iterator[str]:
@@ -39,7 +39,7 @@ def _needed(company: Company, known: Any, holder: object, *layers: Layer) -> Lay
 
 
 def rows_to_send(company: Company, hero: Hero) -> Layer:
-    seen = as_players_see_it(company)
+    seen = public_company(company)
     own = [plain(layer) for layer in (seen.kept_rows, seen.house_rules) if layer]
     return _needed(company, whole_book(company).shipped.value, hero, *own) if own else {}
 

@@ -15,7 +15,10 @@ from tor_desktop.rules.hooks import Hooks
 class BattleHooks(Hooks):
     currencies = (POINTS,)
     counters = STATS
+    gauges = ()
+    burdens = ("lost",)
     passing = ("task", "recovered")
+    rank_fields = ("profile",)
     item_fields = ()
 
     def settle_hero(self, game: BattleGame, hero: Hero, before: Hero) -> None:
@@ -26,6 +29,9 @@ class BattleHooks(Hooks):
 
     def alone(self, hero: Hero) -> Hero:
         return replace(hero, task=None, recovered=())
+
+    def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
+        return replace(hero, task=model.task, recovered=model.recovered) if model else hero
 
     def figures(self, game: BattleGame, hero: Hero) -> dict[str, Explained]:
         """A profile is typed in: nothing is derived from rule data."""

@@ -23,6 +23,8 @@ class FirstHooks(Hooks):
     currencies = ("treasure", "experience", "advancement_points")
 
     counters = (*Hooks.counters, "total_experience", "travel_fatigue", "courage")
+    burdens = (*Hooks.burdens, "travel_fatigue")
+    rank_fields = (*Hooks.rank_fields, "weapon_skills")
     passing = (
         *Hooks.passing, "weary", "treatment_failed", "encumbrance_borne", "harmed_this_sitting", "fellowship_drawn",
         "knocked_out", "courage_traded", "used_traits", "in_sitting", "absent", "just_refreshed",

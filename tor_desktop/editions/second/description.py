@@ -69,5 +69,4 @@ def describe_company(game: SecondGame) -> dict[str, Any]:
         "patron": patron and patron.name,
         "safe_haven": game.company.safe_haven,
         "songs": to_builtins(game.company.songs),
-        "eye_awareness": fellowship.eye_awareness(game).total,
     }

@@ -45,4 +45,8 @@ def hunt_threshold(game: SecondGame) -> Explained:
 
 
 def company_figures(game: SecondGame) -> dict[str, Explained]:
-    return {figure.key: figure for figure in (rating(game), eye_awareness(game), hunt_threshold(game))}
+    return {"fellowship": rating(game)}
+
+
+def loremasters_figures(game: SecondGame) -> dict[str, Explained]:
+    return {figure.key: figure for figure in (eye_awareness(game), hunt_threshold(game))}

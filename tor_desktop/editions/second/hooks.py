@@ -9,7 +9,7 @@ from tor_desktop.editions.second import automatic, entries, fellowship, figures,
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
 from tor_desktop.editions.second.actions.shadow import grieve_for
 from tor_desktop.editions.second.play.riding import unseat_the_fallen
-from tor_desktop.editions.second.state import Gear, HeldVirtue, Hero, SecondGame, UsefulItem
+from tor_desktop.editions.second.state import Gear, HeldVirtue, Hero, Mount, SecondGame, UsefulItem
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.hooks import Hooks
@@ -18,10 +18,16 @@ from tor_desktop.rules.play.rear import close_ranks
 from tor_desktop.rules.refusal import Kind
 
 
+def _with_phases_of(mount: Mount, known: Mount) -> Mount:
+    return replace(mount, lost_after=known.lost_after, granted_after=known.granted_after)
+
+
 class SecondHooks(Hooks):
     currencies = ("treasure", "skill_points", "adventure_points")
     counters = (*Hooks.counters, "fatigue")
+    burdens = (*Hooks.burdens, "fatigue")
     passing = (*Hooks.passing, "eye_gained", "pack_treasure")
+    rank_fields = (*Hooks.rank_fields, "proficiencies")
     item_fields = ("gear", "artefacts", "useful_items")
 
     settle_hero = staticmethod(automatic.settle_hero)
@@ -31,14 +37,24 @@ class SecondHooks(Hooks):
     close_phase = staticmethod(automatic.close_phase)
     holding_score = staticmethod(standing.holding_score)
     company_figures = staticmethod(fellowship.company_figures)
+    loremasters_figures = staticmethod(fellowship.loremasters_figures)
 
     def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
         heir = hero.heir and replace(hero.heir, became=model.heir.became if model and model.heir else "")
-        return replace(hero, focus=model.focus if model else (), heir=heir)
+        if model is None:
+            return replace(hero, focus=(), heir=heir)
+        known = {mount.name: mount for mount in model.mounts}
+        herd = tuple(_with_phases_of(mount, known.get(mount.name, mount)) for mount in hero.mounts)
+        return replace(hero, focus=model.focus, heir=heir, mounts=herd)
 
     def alone(self, hero: Hero) -> Hero:
         herd = tuple(replace(mount, lost_after=0, granted_after=0) for mount in hero.mounts)
         return replace(self.tied_like(hero, None), mounts=herd)
+
+    def used_up(self, hero: Hero, path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
+        if path[0] == "heir" and hero.heir and hero.heir.became:
+            return ("heir", "became"), f"{hero.name}'s heir {hero.heir.name} has set out with that reserve."
+        return None
 
     def require_can_take(self, game: SecondGame, hero: Hero, item: object) -> None:
         if isinstance(item, Gear):

@@ -1,13 +1,15 @@
 """What the second edition stores. Rule data is referred to by id."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
 
 from tor_desktop.editions.second.play.records import Play
 from tor_desktop.editions.second.tables import Attribute, Tables, Trait
 from tor_desktop.rules import state
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import Game
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score, Veilable
 from tor_desktop.rules.state import Item, WarGear
 
 TREASURE_SPENDING = "treasure-spending"
@@ -21,10 +23,28 @@ AS_TYPED = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_poi
 OWN_FIGURES = ("damage", "injury", "protection", "parry", "load")
 
 
-class Gear(WarGear):
+# Stands for the qualities of a famous item that its bearer has not been told.
+UNTOLD = "untold-quality"
+
+
+class Gear(WarGear, Veilable):
     # A famous item's qualities that are still to wake, in order.
     dormant: Names = ()
     famous: bool = False
+
+    def veiled(self) -> Self:
+        return replace(self, dormant=(UNTOLD,)) if self.dormant else self
+
+    def unveiled(self, known: Self) -> Self:
+        is_the_same_item = self.famous or self.name == known.name
+        if not (known.famous and is_the_same_item) or UNTOLD in known.dormant:
+            return self
+        qualities = known.rewards + known.dormant
+        real = dict(enumerate(qualities))
+        rewards = tuple(real.get(place, key) if key == UNTOLD else key for place, key in enumerate(self.rewards))
+        # A file from before a quality woke sends it back to sleep.
+        asleep = tuple(key for key in (qualities if self.dormant else known.dormant) if key not in rewards)
+        return replace(self, rewards=rewards, dormant=asleep or self.dormant, famous=self.famous or bool(asleep))
 
 
 class HeldVirtue(Record):
@@ -41,11 +61,18 @@ class UsefulItem(Record):
     skill: str = ""
 
 
-class Artefact(Item):
+class Artefact(Item, Veilable):
     """A marvellous artefact blesses one skill, a wondrous item two. A blessing works once it is known."""
 
     skills: Names = ()
     known: bool = True
+
+    def veiled(self) -> Self:
+        return self if self.known else replace(self, skills=())
+
+    def unveiled(self, known: Self) -> Self:
+        has_its_own = self.known and self.skills
+        return self if has_its_own else replace(self, skills=known.skills or self.skills)
 
 
 class Mount(Record):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.company.purse import PURSE
 from tor_desktop.rules.dice import SUCCESS_SIDES
 from tor_desktop.rules.game import SharedGame
@@ -74,6 +74,7 @@ class Gift(Action):
     reason: Remark = ""
 
     notable = True
+    usual_authority = Authority.GRANT
 
     def hand_out(self, game: SharedGame) -> list[Adventurer]:
         heroes = game.chosen_heroes(self.hero, self.heroes)
@@ -93,7 +94,7 @@ class SaveTreasure(HeroAction):
     name: Name
     price: Count
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.corrections import changed
@@ -82,6 +82,7 @@ class Resting(Action):
     hero: Name | None = None
     heroes: Names | None = None
     nights: Annotated[int, Meta(ge=1, le=366)] = 1
+    usual_authority = Authority.SHEET
 
     def resters(self, game: SharedGame, rest: str) -> list[Any]:
         heroes = game.chosen_heroes(self.hero, self.heroes)
@@ -120,6 +121,7 @@ class Tiring(Action):
     amount: Signed = 1
     hero: Name | None = None
     heroes: Names | None = None
+    usual_authority = Authority.SHEET
 
     def tire(self, game: SharedGame, field: str) -> None:
         for hero in game.chosen_heroes(self.hero, self.heroes):

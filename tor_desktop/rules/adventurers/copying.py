@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
@@ -11,9 +12,9 @@ from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
 from tor_desktop.rules.names import find_key, row
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Prose, Rank, Ranks
+from tor_desktop.rules.record import Count, Label, Name, Named, Names, Prose, Rank, Ranks
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Adventurer, Status
+from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Status
 from tor_desktop.rules.tables import Calling, SharedTables
 from tor_desktop.rules.words import dotted, spoken
 
@@ -37,7 +38,7 @@ class Copy(Action):
     features: Names = ()
     flaws: Names = ()
     virtues: Names = ()
-    holdings: Annotated[tuple[HoldingEntry, ...], SHORT_LIST] = ()
+    holdings: Annotated[tuple[HoldingEntry, ...], Meta(max_length=MOST_HOLDINGS)] = ()
     endurance: Count | None = None
     hope: Count | None = None
     shadow: Count = 0

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction, HeroCorrection
 from tor_desktop.rules.adventurers.condition import differences
 from tor_desktop.rules.adventurers.ranks import ability_name, read_ranks
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.corrections import changed, correct
-from tor_desktop.rules.explained import Adjustment, Explained
+from tor_desktop.rules.explained import Adjustment, Adjustments, Explained
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, find_key, fold, row
-from tor_desktop.rules.record import Count, Label, Name, Named, Names, Prose, Rank, Ranks, Remark, Signed, swapped
+from tor_desktop.rules.record import Count, Label, Name, Named, Names, Rank, Ranks, Signed, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, Portrait
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import signed, spoken
 
 
@@ -49,7 +49,7 @@ def _with_the_same_losses(game: SharedGame, old: Adventurer, new: Adventurer) ->
     return game.change(new, **moved)
 
 
-class Correction(HeroAction):
+class Correction(HeroCorrection):
     """An edition's `edit-hero` adds its own fields. Each is named as on the hero, and None leaves it be."""
 
     name: Name | None = None
@@ -68,10 +68,6 @@ class Correction(HeroAction):
     shadow: Count | None = None
     treasure: Count | None = None
     carried_treasure: Count | None = None
-    notes: Prose | None = None
-    loremaster_notes: Prose | None = None
-    portrait: Portrait | None = None
-    reason: Remark = ""
 
     def write(
         self,
@@ -147,40 +143,50 @@ class MarkFavoured(HeroAction):
 
 
 class Adjust(Action):
-    """Add a labelled amount to a derived number: a hero's, an `item`'s or mount's, or the company's. 0 removes it."""
+    """Add a labelled amount to a derived number: a hero's, an `item`'s or mount's, or the company's. 0 removes it.
+
+    A `secret` one counts, but players do not see its label.
+    """
 
     figure: Name
     label: Name
     amount: Signed
     hero: Name | None = None
     item: Name | None = None
+    secret: bool = False
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SharedGame) -> None:
         if self.hero is None:
-            adjustments, phrase = self._adjusted(game.company.adjustments, game.hooks.company_figures(game))
-            game.change_company(adjustments=adjustments)
-            game.say(f"The company's {phrase}.")
+            figures = game.hooks.company_figures(game) | game.hooks.loremasters_figures(game)
+            game.change_company(adjustments=self._adjusted(game, game.company.adjustments, figures, "The company's"))
             return
         hero = game.hero(self.hero)
         if self.item is None:
-            adjustments, phrase = self._adjusted(hero.adjustments, game.hooks.figures(game, hero))
-            game.change(hero, adjustments=adjustments)
-            game.say(f"{hero.name}'s {phrase}.", hero)
+            figures = game.hooks.figures(game, hero)
+            game.change(hero, adjustments=self._adjusted(game, hero.adjustments, figures, f"{hero.name}'s", hero))
             return
         things = game.hooks.item_figures(game, hero)
         item = find(self.item, (item for _, item, _ in things), f"item of {hero.name}'s")
-        field, _, among = next(thing for thing in things if thing[1] is item)
-        adjustments, phrase = self._adjusted(item.adjustments, among)
+        field, _, figures = next(thing for thing in things if thing[1] is item)
+        adjustments = self._adjusted(game, item.adjustments, figures, f"{hero.name}'s {item.name}:", hero)
         game.change(hero, **{field: swapped(getattr(hero, field), item, replace(item, adjustments=adjustments))})
-        game.say(f"{hero.name}'s {item.name}: {phrase}.", hero)
 
-    def _adjusted(self, old: tuple[Adjustment, ...], among: dict[str, Explained]) -> tuple[tuple[Adjustment, ...], str]:
+    def _adjusted(
+        self, game: SharedGame, old: Adjustments, among: dict[str, Explained], whose: str, *heroes: Adventurer
+    ) -> Adjustments:
+        """Says what it does, and returns the new list."""
         by_key = {key: Named(name=figure.name) for key, figure in among.items()}
         figure = among[find_key(self.figure, by_key, "derived number")]
-        kept = tuple(each for each in old if (each.figure, fold(each.label)) != (figure.key, fold(self.label)))
-        if self.amount:
-            added = Adjustment(figure=figure.key, label=self.label, amount=self.amount)
-            return (*kept, added), f"{figure.name} is adjusted by {signed(self.amount)} for {self.label}"
-        if kept == old:
-            raise Refusal(f"{figure.name} has no adjustment for {self.label} to remove; give an amount to add one.")
-        return kept, f"{figure.name} is no longer adjusted for {self.label}"
+        same = next((each for each in old if (each.figure, fold(each.label)) == (figure.key, fold(self.label))), None)
+        if not self.amount:
+            if same is None:
+                raise Refusal(f"{figure.name} has no adjustment for {self.label} to remove; give an amount to add one.")
+            game.say(f"{whose} {figure.name} is no longer adjusted for {self.label}.", *heroes, secret=same.secret)
+            return swapped(old, same)
+        cause = f"{self.label}, which is a secret" if self.secret else self.label
+        game.say(
+            f"{whose} {figure.name} is adjusted by {signed(self.amount)} for {cause}.", *heroes, secret=self.secret
+        )
+        added = Adjustment(figure=figure.key, label=self.label, amount=self.amount, secret=self.secret)
+        return (*swapped(old, same), added)

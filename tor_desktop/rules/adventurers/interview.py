@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.names import HasName, find_key
-from tor_desktop.rules.record import Count, Entry, Label, Names, Ranks, Record
-from tor_desktop.rules.state import Portrait
+from tor_desktop.rules.record import Count, Entry, Label, Names, Portrait, Ranks, Record
 from tor_desktop.rules.words import capitalised, listed
 
 

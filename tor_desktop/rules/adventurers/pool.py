@@ -1,6 +1,6 @@
 """The Fellowship pool, and Fellowship focus."""
 
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.record import Names, Positive, Remark
@@ -29,6 +29,7 @@ class SpendFellowship(Action):
 
     amount: Positive = 1
     reason: Remark = ""
+    usual_authority = Authority.SHEET
 
     def apply(self, game: SharedGame) -> None:
         before = pool(game)
@@ -51,7 +52,7 @@ class SetFocus(HeroAction):
 
     focus: Names = ()
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

@@ -1,6 +1,6 @@
 """Ranks: reading them, buying them, and saving for them."""
 
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.phases import funds, parts
@@ -91,7 +91,7 @@ class SaveFor(HeroAction):
     skill: Name
     rank: Rank | None = None
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         hero, tables = game.hero(self.hero), game.tables

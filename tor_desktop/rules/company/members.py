@@ -1,6 +1,6 @@
 """Who is in the company."""
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.purse import is_company
 from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.holdings.status import holdings_of, score_shortage
@@ -32,6 +32,7 @@ class SetStatus(Action):
     reason: Remark = ""
 
     notable = True
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

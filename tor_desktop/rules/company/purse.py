@@ -2,14 +2,13 @@
 
 from msgspec import field
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Name, Positive
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.state import COMPANY, Adventurer
 
-COMPANY = "company"
 PURSE = "the company's purse"
 
 
@@ -34,6 +33,7 @@ class MoveTreasure(Action):
     giver: Name = field(name="from")
     to: Name
     amount: Positive
+    usual_authority = Authority.SHEET
 
     def apply(self, game: SharedGame) -> None:
         giver, taker = _holder(game, self.giver), _holder(game, self.to)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases.parts import open_phase
@@ -18,6 +18,7 @@ class EditCompany(Action):
     year: Year | None = None
     treasure: Count | None = None
     loremaster_notes: Prose | None = None
+    is_correction = True
 
     def apply(self, game: SharedGame) -> None:
         fields, changes = correct(game.company, self, ("name", "year", "treasure", "loremaster_notes"))
@@ -30,14 +31,17 @@ class EditCompany(Action):
 
 
 class WriteJournal(Action):
-    """Write in the chronicle. `day` is the date within the game year, in any words."""
+    """Write in the chronicle. `day` is the date within the game year, in any words. It may be `secret`."""
 
     text: Annotated[str, Meta(min_length=1, max_length=20_000)]
     day: Label = ""
     hero: Name | None = None
+    secret: bool = False
 
     notable = True
+    usual_authority = Authority.SHEET
 
     def apply(self, game: SharedGame) -> None:
         heroes = [game.hero(self.hero)] if self.hero else []
-        game.say(f"Journal{f', {self.day}' if self.day else ''}: {self.text}", *heroes)
+        title = ", ".join(filter(None, ("Secret journal" if self.secret else "Journal", self.day)))
+        game.say(f"{title}: {self.text}", *heroes, secret=self.secret)

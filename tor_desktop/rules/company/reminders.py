@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, numbered
 from tor_desktop.rules.phases import parts
@@ -19,6 +19,10 @@ def is_about_a_reminder(deed: Deed) -> bool:
 
 def _about(game: SharedGame, reminder: Reminder) -> list[Hero]:
     return [game.state.heroes[reminder.hero]] if reminder.hero else []
+
+
+def _say(game: SharedGame, reminder: Reminder, text: str) -> None:
+    game.say(text, *_about(game, reminder), secret=reminder.secret)
 
 
 def progress_of(game: SharedGame, reminder: Reminder) -> str:
@@ -46,35 +50,51 @@ def review_reminders(game: SharedGame, *, years_end: bool) -> None:
     for reminder in game.company.reminders:
         if reminder.until == "next-phase" or (reminder.until == "next-years-end" and years_end):
             _rewrite(game, reminder)
-            game.say(f"Its time has come: {reminder.name}.", *_about(game, reminder))
-            deed = Deed(step=parts.RECOVERY, key=_EXPIRED, text=reminder.name, detail="ended as the phase began")
+            _say(game, reminder, f"Its time has come: {reminder.name}.")
+            deed = Deed(
+                step=parts.RECOVERY,
+                key=_EXPIRED,
+                text=reminder.name,
+                detail="ended as the phase began",
+                secret=reminder.secret,
+            )
             parts.record_for_company(game, deed)
         elif reminder.phases:
-            game.say(f"Under way: {reminder.name}, {progress_of(game, reminder)}.", *_about(game, reminder))
+            _say(game, reminder, f"Under way: {reminder.name}, {progress_of(game, reminder)}.")
 
 
 class AddReminder(Action):
-    """Note a benefit that lasts `until` a time, or a task that takes so many `phases`."""
+    """Note a benefit that lasts `until` a time, or a task that takes so many `phases`. It may be `secret`."""
 
     name: Name
     note: Remark = ""
     hero: Name | None = None
     until: Until = "removed"
     phases: Count = 0
+    secret: bool = False
+    usual_authority = Authority.SHEET
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero).id if self.hero else ""
         reminder = remind(
-            game, Reminder(name=self.name, note=self.note, hero=hero, until=self.until, phases=self.phases)
+            game,
+            Reminder(
+                name=self.name, note=self.note, hero=hero, until=self.until, phases=self.phases, secret=self.secret
+            ),
         )
         progress = progress_of(game, reminder)
-        game.say(f"To remember: {reminder.name}{f', {progress}' if progress else ''}.", *_about(game, reminder))
+        _say(
+            game,
+            reminder,
+            f"To remember{' in secret' if self.secret else ''}: {reminder.name}{f', {progress}' if progress else ''}.",
+        )
 
 
 class AdvanceReminder(Action):
     """Count this phase towards a task. A finished task leaves the list."""
 
     name: Name
+    usual_authority = Authority.SHEET
 
     def apply(self, game: SharedGame) -> None:
         reminder = find(self.name, game.company.reminders, "reminder")
@@ -87,16 +107,32 @@ class AdvanceReminder(Action):
         advanced = replace(reminder, done=reminder.done + 1)
         _rewrite(game, reminder, *([advanced] if advanced.done < advanced.phases else []))
         progress = progress_of(game, advanced)
-        parts.record_for_company(game, Deed(step=_TASK, key=key, text=reminder.name, detail=progress))
-        game.say(f"{reminder.name}: {progress}.", *_about(game, reminder))
+        deed = Deed(step=_TASK, key=key, text=reminder.name, detail=progress, secret=reminder.secret)
+        parts.record_for_company(game, deed)
+        _say(game, reminder, f"{reminder.name}: {progress}.")
 
 
 class RemoveReminder(Action):
     """Strike a reminder from the list."""
 
     name: Name
+    usual_authority = Authority.SHEET
 
     def apply(self, game: SharedGame) -> None:
         reminder = find(self.name, game.company.reminders, "reminder")
         _rewrite(game, reminder)
-        game.say(f"No longer to remember: {reminder.name}.", *_about(game, reminder))
+        _say(game, reminder, f"No longer to remember: {reminder.name}.")
+
+
+class MarkReminder(Action):
+    """Make a reminder a secret of the Loremaster's. `secret = false` lets the players see it."""
+
+    name: Name
+    secret: bool = True
+
+    def apply(self, game: SharedGame) -> None:
+        reminder = find(self.name, game.company.reminders, "reminder")
+        if reminder.secret != self.secret:
+            marked = replace(reminder, secret=self.secret)
+            _rewrite(game, reminder, marked)
+            _say(game, marked, f"{reminder.name} is {'now' if self.secret else 'no longer'} a secret.")

@@ -1,6 +1,6 @@
 """Gaining, correcting and handing over holdings."""
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
@@ -91,6 +91,7 @@ class AddHolding(Action):
 
     module = status.MODULE
     precedes_rolls = True
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
@@ -122,6 +123,8 @@ class EditHolding(HoldingAction):
     troubled: bool | None = None
     note: Remark | None = None
     speciality: Label | None = None
+    usual_authority = Authority.GRANT
+    is_correction = True
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
@@ -164,6 +167,8 @@ class PassHolding(HoldingAction):
 
 class GiveUpHolding(HoldingAction):
     """A holding is sold, lost or left behind in the story. Its history is kept."""
+
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SharedGame) -> None:
         holding = game.change(self.target(game), destroyed=True, troubles=())

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
@@ -135,7 +135,7 @@ class HoldingUpkeep(HoldingAction):
     roll: TypedRoll | None = None
     shortfall: Count = 0
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = ("roll", "shortfall")
 
     def apply(self, game: SharedGame) -> None:
@@ -183,6 +183,7 @@ class NameShortfall(HoldingAction):
     """After a roll of 1 or 2, the Loremaster names what the holding fell short by."""
 
     amount: Positive
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
@@ -213,7 +214,7 @@ class TendHolding(HoldingAction):
 
     precedes_rolls = True
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
@@ -244,6 +245,7 @@ class SettleHolding(HoldingAction):
     """The Loremaster decides what comes of a disaster that was not tended."""
 
     outcome: Literal["worsen", "destroy", "spare"]
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SharedGame) -> None:
         holding, rules = self.target(game), game.tables.holdings

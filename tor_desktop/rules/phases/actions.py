@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.adventurers.interview import Answers
 from tor_desktop.rules.company.reminders import review_reminders
 from tor_desktop.rules.game import SharedGame
@@ -68,6 +68,7 @@ class DescribePhase(Action):
 
     place: Label | None = None
     duration: Label | None = None
+    is_correction = True
 
     def apply(self, game: SharedGame) -> None:
         phase = parts.need_open_phase(game)
@@ -140,7 +141,7 @@ class FinishLate(Action):
 
     hero: Name
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
@@ -165,7 +166,7 @@ class SetWhereabouts(Action):
 
     precedes_rolls = True
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
@@ -183,7 +184,7 @@ class SitOut(Action):
     hero: Name
     out: bool = True
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
@@ -197,7 +198,7 @@ class PassStep(Action):
     hero: Name
     step: Literal["advancement", "treasure", "undertaking"]
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

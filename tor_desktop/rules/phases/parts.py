@@ -18,6 +18,10 @@ def latest_phase(game: BaseGame) -> Phase | None:
     return next(reversed(game.state.phases.values()), None)
 
 
+def need_latest_phase(game: BaseGame) -> Phase:
+    return latest_phase(game) or game.impossible(Kind.WRONG_TIME, "No phase has been played yet.")
+
+
 def phases_begun(game: BaseGame) -> int:
     phase = latest_phase(game)
     return phase.number if phase else 0
@@ -42,6 +46,11 @@ def phase_of(game: BaseGame, hero: Hero) -> Phase | None:
     if phase is None or hero.id not in phase.parts or hero.status != "active":
         return None
     return phase if phase.is_open or phase.parts[hero.id].held_open else None
+
+
+def sits_out(game: BaseGame, hero: Hero) -> bool:
+    phase = phase_of(game, hero)
+    return bool(phase and phase.parts[hero.id].sits_out)
 
 
 def late_heroes(game: SharedGame) -> list[Adventurer]:
@@ -73,8 +82,7 @@ def require_phase(game: SharedGame, hero: Hero, doing: str, *, years_end: bool =
 
 def require_taking_part(game: SharedGame, hero: Hero, doing: str, *, years_end: bool = False) -> Phase | None:
     phase = require_phase(game, hero, doing, years_end=years_end)
-    sits_out = phase and phase.parts[hero.id].sits_out
-    game.require(not sits_out, Kind.NOT_ALLOWED, f"{hero.name} is sitting this phase out.")
+    game.require(not sits_out(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is sitting this phase out.")
     return phase
 
 

@@ -144,6 +144,7 @@ class EditFoe(TableAction):
     hate: Figure | None = None
     wounds: Figure | None = None
     fled: bool | None = None
+    is_correction = True
 
     def apply(self, game: FightGame) -> None:
         foes = Fight.need(game).foes

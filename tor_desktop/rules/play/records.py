@@ -93,6 +93,8 @@ class Latest(Record):
 
     throws: tuple[Throw, ...] = ()
     sentences: tuple[str, ...] = ()
+    # What was said to the Loremaster alone.
+    secrets: tuple[str, ...] = ()
 
 
 class Ring(Record):

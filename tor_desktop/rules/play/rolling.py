@@ -88,7 +88,7 @@ def say_of(game: AnyGame, pool: Pool, text: str) -> None:
     game.say(text, *([game.hero(pool.hero)] if pool.hero else []))
 
 
-def cast(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
+def throw_dice(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
     """The dice of a roll, which is still to be told."""
     feat, success = _feat(game, pool, roll), _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
     if feat and len(success) == pool.size:
@@ -107,7 +107,7 @@ def tell(game: AnyGame, throw: Throw) -> Throw:
 
 
 def roll_pool(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
-    throw = cast(game, pool, roll, pips)
+    throw = throw_dice(game, pool, roll, pips)
     return throw and tell(game, throw)
 
 

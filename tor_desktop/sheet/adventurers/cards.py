@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.awards import SaveTreasure
 from tor_desktop.rules.adventurers.belongings import RemoveVirtue
@@ -127,10 +129,11 @@ def stats_card(stats: Mapping[str, Sequence[Cell]], chips: Iterable[Chip], rolls
 
 
 def notes_band(hero: Hero, edit: Action) -> Band:
-    def notes(title: str, key: str, *aside: Cell) -> Card:
-        return card(title, [(Input(Field(key, title, "notes", getattr(hero, key)), edit),)], *aside)
+    def notes(title: str, key: str) -> Card:
+        return card(title, [(Input(Field(key, title, "notes", getattr(hero, key)), edit),)])
 
-    return notes("Notes", "notes"), notes("The Loremaster's notes", "loremaster_notes", Text("never printed", "muted"))
+    loremasters = notes("The Loremaster's notes", "loremaster_notes")
+    return notes("Notes", "notes"), replace(loremasters, aside=(Text("never printed", "muted"),), secret=True)
 
 
 def trait_row(name: str, kind: str, note: str, command: Command | None, *, in_full: bool) -> Row:

@@ -14,7 +14,7 @@ from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import signed, spoken
 from tor_desktop.sheet.cells import Offer
 from tor_desktop.sheet.commands import Ask
-from tor_desktop.sheet.forms import Field, Form, Group, form, options_of
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, secret_field
 from tor_desktop.sheet.offers import SEPARATOR, asking, hero_field, heroes_field, offer
 
 _CARRIED = Field("carried", "The Treasure is carried, not stowed", "toggle", False)
@@ -29,14 +29,18 @@ def adjusting(
     action = Adjust(figure=figure.key, label="", amount=0, hero=hero, item=item)
     removals = [
         (
-            f"Remove {each.label} ({signed(each.amount)})",
+            f"Remove {each.label} ({signed(each.amount)}{', secret' if each.secret else ''})",
             Adjust(figure=figure.key, label=each.label, amount=0, hero=hero, item=item),
         )
         for each in standing
         if each.figure == figure.key
     ]
     sum_up = ", ".join(f"{label} {amount}" for label, amount in figure.lines())
-    fields = Field("label", "For", hint="A curse, a ruling…"), Field("amount", "By", "number", hint="Such as 2 or -1.")
+    fields = (
+        Field("label", "For", hint="A curse, a ruling…"),
+        Field("amount", "By", "number", hint="Such as 2 or -1."),
+        secret_field("Secret: it counts, but players do not see what it is for"),
+    )
     return Ask(
         form(
             f"Adjust {figure.name}",

@@ -50,6 +50,8 @@ class HeroWizard(Wizard, Generic[Played]):
 
     def beginning_card(self) -> Card:
         """For a lone player, or the first to open a wizard, when no phase is open yet."""
+        if self.before.company.copy:
+            return card("No phase is open", [note("The Loremaster begins one, and then sends you a new copy.")])
         rules, begun = self.after.tables.phases, self.basket.get(BEGIN)
         old = begun if isinstance(begun, BeginPhase) else BeginPhase()
         ways = []

@@ -125,6 +125,7 @@ def latest_card(game: AnyGame) -> Card:
             rows += [(_tray(throw),), (Text(_outcome(throw), "strong"),)]
     rows += [(Text(sentence, "small"),) for sentence in latest.sentences[:_SENTENCES_SHOWN]]
     rows += [note("The chronicle has the rest.")] if latest.sentences[_SENTENCES_SHOWN:] else []
+    rows += [(Text(sentence, "small"),) for sentence in latest.secrets]
     copy = [menu("Copy", _copying(game), "link")] if rows else []
     return card("Just now", rows, *copy, empty="Dice and what came of them are shown here.")
 

@@ -9,13 +9,15 @@ from PySide6.QtCore import QLocale, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
+from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.preferences import Look, PaperSize, Preferences, paper_for
-from tor_desktop.campaign.restore import unused_path
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.files import safe_file_name, write_file
-from tor_desktop.exchange.print_job import BOOK, PrintJob, last_years_end, parts_of, select
+from tor_desktop.exchange.file_kinds import FileKind
+from tor_desktop.exchange.files import write_file
+from tor_desktop.exchange.print_job import BOOK, Audience, PrintJob, last_years_end, parts_of, print_job
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.phases.parts import phase_name
+from tor_desktop.rules.progress import Progress
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.commands import Print
@@ -25,12 +27,11 @@ from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.controls import Button
 from tor_desktop.ui.widgets.preview import Preview
 
-Progress = Callable[[float], None]
 _STEPS_OF_PROGRESS = 1_000
 
 
 def _rendered(
-    selection: PrintJob, makers: Sequence[Callable[[], Paper]], size: PaperSize, look: Look, progress: Progress
+    job: PrintJob, makers: Sequence[Callable[[], Paper]], size: PaperSize, look: Look, progress: Progress
 ) -> Any:
     from tor_desktop.pdf.document import render
 
@@ -38,7 +39,7 @@ def _rendered(
     for make in makers:
         progress(0)
         papers.append(make())
-    return papers[0].title, render(papers, selection.game.company, size, look, progress)
+    return papers[0].title, render(papers, job.game.company, size, look, progress)
 
 
 class ExportDialog(Dialog):
@@ -85,43 +86,49 @@ class ExportDialog(Dialog):
         self.editors["heroes"].set_value([hero.id for hero in self._game.heroes])
         self._show_preview()
 
-    def _selection(self) -> PrintJob:
+    def _print_job(self) -> PrintJob:
         answers = self.answers()
         heroes = [self._game.hero(key) for key in answers["heroes"]]
         phase = self._phases.get(answers["phase"])
         only_some = bool(heroes) and any(hero not in heroes for hero in self._game.heroes)
-        return select(self.session, heroes, answers["parts"], phase, self._game, self._year, is_a_players=only_some)
+        audience = Audience.ONE_PLAYER if only_some or self._game.company.copy else Audience.LOREMASTER
+        return print_job(self.session, heroes, answers["parts"], phase, self._game, self._year, audience=audience)
 
     def _show_preview(self) -> None:
-        selection, answers = self._selection(), self.answers()
+        job, answers = self._print_job(), self.answers()
 
         def one_paper(make: Callable[[], Paper], progress: Progress) -> tuple[str, bytes]:
-            title, printed = _rendered(selection, [make], answers["paper"], answers["look"], progress)
+            title, printed = _rendered(job, [make], answers["paper"], answers["look"], progress)
             return title, printed.data
 
-        shares = selection.for_each_player().values() if answers["each"] else [selection]
+        shares = job.for_each_player().values() if answers["each"] else [job]
         makers = [make for share in shares for make in share.makers()]
         self.ok.setEnabled(bool(makers) and self._job is None)
+        has_secrets = any(share.has_secrets for share in shares)
+        self.tell(
+            "With the overview, this is the Loremaster's edition: it has your secrets." if has_secrets else "",
+            "warning",
+        )
         self.preview.show_papers([partial(one_paper, make) for make in makers])
 
-    def _targets(self, selection: PrintJob) -> dict[Path, PrintJob]:
+    def _targets(self, job: PrintJob) -> dict[Path, PrintJob]:
         folder = self.session.path.parent
         if self.answers()["each"]:
             chosen = QFileDialog.getExistingDirectory(self, "Where to put the PDFs", str(folder))
             # No dialog has asked about overwriting these.
             return {
                 unused_path(Path(chosen) / f"{name}.pdf"): share
-                for name, share in selection.for_each_player().items()
+                for name, share in job.for_each_player().items()
                 if chosen
             }
-        title = selection.heroes[0].name if len(selection.heroes) == 1 else selection.game.company.name
+        title = job.heroes[0].name if len(job.heroes) == 1 else job.game.company.name
         chosen, _ = QFileDialog.getSaveFileName(
             self, "Save PDF", str(folder / f"{safe_file_name(title)}.pdf"), "PDF (*.pdf)"
         )
-        return {Path(chosen): selection} if chosen else {}
+        return {Path(chosen): job} if chosen else {}
 
     def confirm(self) -> None:
-        if not (targets := self._targets(self._selection())):
+        if not (targets := self._targets(self._print_job())):
             return
         size, look = self.preferences.paper, self.preferences.look = self.answers()["paper"], self.answers()["look"]
         self.preferences.save()
@@ -148,7 +155,7 @@ class ExportDialog(Dialog):
         """Nothing is written until all is laid out, so cancelling leaves no file half made."""
         try:
             for path, printed in made.items():
-                write_file(path, printed.data)
+                write_file(path, printed.data, FileKind.PDF)
         except Refusal as refusal:
             self.tell(refusal.message, "warning")
         else:

@@ -12,7 +12,7 @@ from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.forms import Field, Form, preset
+from tor_desktop.sheet.forms import Field, Form
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.text import Link
 
@@ -33,13 +33,17 @@ class FormDialog(Dialog):
     ) -> None:
         super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[len(form.groups)])
         self.form, self._preview, self._take = form, preview, take
-        self._fields = [field for group in form.groups for field in group.fields]
-        self._touched = set[str]()
+        self._fields = list(form.fields.values())
+        self._touched = set(form.typed)
         self._action: Action | None = None
         self._rows = [
             self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3)
             for place, group in enumerate(form.groups)
         ]
+        # What each editor gives while nobody has changed it.
+        self._untouched = super().answers()
+        for key, value in form.typed.items():
+            self.editors[key].set_value(value)
         for field in self._fields:
             self.editors[field.key].edited.connect(partial(self._edited, field))
         self.reason = QLineEdit()
@@ -58,16 +62,31 @@ class FormDialog(Dialog):
             return self.editors[self.form.focus].widget
         return self.reason if self.reason.isVisible() and not self._fields else super().first_place()
 
+    def _changed(self) -> dict[str, Any]:
+        return {key: value for key, value in super().answers().items() if value != self._untouched[key]}
+
     def reject(self) -> None:
-        if self._touched or self.form.resumed:
-            self.left_unfinished.emit(replace(preset(self.form, **super().answers()), resumed=True))
+        if self._touched:
+            self.left_unfinished.emit(replace(self.form, typed=self._changed()))
         super().reject()
+
+    def renew(self, form: Form) -> None:
+        """Another program has changed the campaign. What has not been changed here shows its new value."""
+        changed = self._changed()
+        self.form = form
+        for key, field in form.fields.items():
+            if key not in changed:
+                self.editors[key].set_value(field.value)
+                self._untouched[key] = self.editors[key].value()
+        self._check()
 
     def _is_asked(self, field: Field) -> bool:
         return all(self.editors[key].value() in wanted for key, wanted in field.only_with.items())
 
     def answers(self) -> dict[str, Any]:
-        return super().answers() | {field.key: None for field in self._fields if not self._is_asked(field)}
+        """None leaves a field of the action as it is. A correction sends only what was changed."""
+        given = self._changed() if self.form.action.is_correction else super().answers()
+        return {field.key: given.get(field.key) if self._is_asked(field) else None for field in self._fields}
 
     def _edited(self, field: Field) -> None:
         self._touched.add(field.key)
@@ -102,7 +121,9 @@ class FormDialog(Dialog):
 
     def _try(self, answers: dict[str, object]) -> str:
         action = filled(self.form.action, answers)
-        if blank := [field.label for field in self._fields if field.required and answers[field.key] in (None, [])]:
+        if blank := [
+            field.label for field in self._fields if field.required and self.editors[field.key].value() in (None, [])
+        ]:
             raise Refusal(f"Fill in “{blank[0]}”.")
         lines = [line.text for line in self._preview([action])]
         self._action = action

@@ -7,12 +7,11 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from tor_desktop.campaign.documents import create_campaign
+from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.preferences import documents_folder
-from tor_desktop.campaign.restore import unused_path
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.editions.registry import DEFAULT_EDITION, EDITIONS
-from tor_desktop.exchange.files import safe_file_name
 from tor_desktop.sheet.company import explained_options
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.ui.dialogs.base import Dialog

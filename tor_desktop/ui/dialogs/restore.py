@@ -5,20 +5,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from tor_desktop.campaign.restore import backup_choices, last_step_in, restore
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.campaign.restore import backup_choices, restore
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.text import Label, Wording
 
 
 class RestoreDialog(Dialog):
-    def __init__(self, parent: QWidget, campaign: Path, on_restored: Callable[[Path], object]) -> None:
-        super().__init__(
-            parent, f"Backups of {campaign.name}", "Restore", "It is restored as a new file; nothing is overwritten."
-        )
-        self._campaign, self._on_restored = campaign, on_restored
-        self._choices = {str(choice.path): choice for choice in backup_choices(campaign)}
+    """With no `campaign`, it offers the backups of all."""
+
+    def __init__(self, parent: QWidget, campaign: Path | None, on_restored: Callable[[Path], object]) -> None:
+        title = f"Backups of {campaign.name}" if campaign else "Backups on this computer"
+        super().__init__(parent, title, "Restore", "It is restored as a new file; nothing is overwritten.", 620)
+        self._campaign = campaign
+        self._on_restored = on_restored
+        self._choices = {str(choice.backup.path): choice for choice in backup_choices(campaign)}
         options = tuple((key, choice.label) for key, choice in self._choices.items())
         self._contents = Label()
         field = Field("backup", "Backup", "choice", next(iter(self._choices), ""), options)
@@ -30,10 +31,7 @@ class RestoreDialog(Dialog):
         self.tell("" if options else "This computer has no backup of it.", "muted")
 
     def _describe(self) -> None:
-        try:
-            self._contents.say(Wording(last_step_in(self._choices[self.answers()["backup"]]), "muted"))
-        except Refusal as refusal:
-            self._contents.say(Wording(refusal.message, "warning"))
+        self._contents.say(Wording(self._choices[self.answers()["backup"]].contents, "muted"))
         self.grow()
 
     def confirm(self) -> None:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.forum import Markup, sentences_markup
+from tor_desktop.exchange.forum import Markup
 from tor_desktop.sheet.commands import Ask, Print
 from tor_desktop.sheet.company import journal_form
 from tor_desktop.ui.file_commands import FileCommands
@@ -117,7 +117,7 @@ class ChronicleView(QWidget):
         self._as_then.setToolTip("" if self._as_then.isEnabled() else "Pick a year first.")
 
     def _copy(self, markup: Markup) -> None:
-        self._files.copy(sentences_markup([self.steps.currentItem().text()], markup))
+        self._files.run(partial(self._files.copy_step, self.steps.currentItem().data(_STEP), markup))
 
     def _show_as_then(self) -> None:
         self._host.run(Print(self.hero.currentData(), year=self.year.currentData()), self)
@@ -146,7 +146,7 @@ class ChronicleView(QWidget):
         )
         self._earlier.setHidden(len(entries) < self._limit)
         self.steps.clear()
-        reverted = self.session.chronicle.reverts()
+        reverted = self.session.chronicle.taken_back().steps
         for year, of_year in groupby(reversed(entries), lambda entry: entry.year):
             self.steps.addItem(str(year))
             for (step, time), of_step in groupby(of_year, lambda entry: (entry.step, entry.time)):

@@ -99,6 +99,7 @@ class PageView(QWidget):
         self.column.addLayout(body, 1)
 
     def show_page(self, page: Page, tab: int | None = None) -> None:
+        page = self.host.permitted(page)
         wanted = min(self.tab if tab is None else tab, len(page.tabs) - 1)
         if wanted != self.tab or (self.page and self.page.title != page.title):
             self._bands.verticalScrollBar().setValue(0)

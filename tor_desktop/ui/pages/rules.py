@@ -54,7 +54,8 @@ class RulesView(QWidget):
         self._search.returnPressed.connect(self.refresh)
         tools = QHBoxLayout()
         tools.addWidget(self._search, 1)
-        tools.addWidget(Button("Import…", lambda: files.run(files.import_rules)))
+        if not campaign.front.is_a_players:
+            tools.addWidget(Button("Import…", lambda: files.run(files.import_rules)))
         tools.addWidget(Button("Export…", lambda: files.run(files.export_rules)))
         self._page.column.insertLayout(1, tools)
         column = QVBoxLayout(self)

@@ -18,6 +18,7 @@ from tor_desktop.sheet.cells import (
     Input,
     Meter,
     Offer,
+    Page,
     Pips,
     Stack,
     Text,
@@ -28,6 +29,7 @@ from tor_desktop.ui.keyboard import holds_focus
 from tor_desktop.ui.theme import font
 from tor_desktop.ui.widgets.controls import Button, Combo, Line
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
+from tor_desktop.ui.widgets.editors import NotesEditor
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.plain import tooltip
 from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
@@ -45,6 +47,10 @@ class Host(Protocol):
     def run(self, command: Command | None, source: QWidget, refusal: str = "") -> None: ...
 
     def enter(self, cell: Input, value: object) -> bool: ...
+
+    def stop_typing(self) -> None: ...
+
+    def permitted(self, page: Page) -> Page: ...
 
 
 def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
@@ -168,6 +174,8 @@ class InputView(CellView):
             self.widget.deliberate = True
         if isinstance(self.widget, Line):
             self.widget.escaped.connect(self._drop_typing)
+        if isinstance(self.editor, NotesEditor):
+            self.editor.left.connect(self.host.stop_typing)
         self.editor.edited.connect(self._begin_typing)
         self.editor.finished.connect(self.finish_typing)
 

@@ -70,6 +70,8 @@ class LineEditor(Editor):
 
 
 class NotesEditor(Editor):
+    left = Signal()
+
     def __init__(self, field: Field) -> None:
         self.notes = QPlainTextEdit()
         super().__init__(self.notes)
@@ -87,6 +89,7 @@ class NotesEditor(Editor):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
             self.finished.emit()
+            self.left.emit()
         return False
 
     def value(self) -> object:

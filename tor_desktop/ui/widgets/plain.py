@@ -14,7 +14,7 @@ def unmarked(text: str) -> str:
 
 def tooltip(tip: Tip | None, refusal: str = "") -> str:
     tip = tip or Tip()
-    lines = [line for line in (*tip.lines, refusal) if line]
+    lines = [line for line in (*tip.lines, tip.hint, refusal) if line]
     rows = [f"<tr><td colspan=2><b>{escape(tip.title)}</b></td></tr>"] if tip.title else []
     rows += [
         f"<tr><td>{escape(label)}&nbsp;&nbsp;&nbsp;</td><td align=right>{escape(value)}</td></tr>"

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.state import POINTS, BattleGame, Hero
 from tor_desktop.editions.battle.tables import SIDES, STATS, Points, Profile, Stat, Warrior
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroCorrection
 from tor_desktop.rules.company.members import next_hero_number, require_hero_name
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import join_open_phase
 from tor_desktop.rules.record import Count, Label, Name, Names, Positive, Prose, Remark
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Portrait, Status
+from tor_desktop.rules.state import Status
 from tor_desktop.rules.words import because, listed, spoken, sum_of
 
 _PARTICULARS = ("name", "player", "wargear", "special_rules", POINTS, "notes")
@@ -71,7 +71,7 @@ class AddHero(Action):
         join_open_phase(game, hero)
 
 
-class EditHero(HeroAction):
+class EditHero(HeroCorrection):
     """Correct the sheet, at no price. Lost points stay lost when the `profile` changes."""
 
     name: Name | None = None
@@ -82,10 +82,6 @@ class EditHero(HeroAction):
     training_points: Count | None = None
     wargear: Names | None = None
     special_rules: Names | None = None
-    notes: Prose | None = None
-    loremaster_notes: Prose | None = None
-    portrait: Portrait | None = None
-    reason: Remark = ""
 
     def apply(self, game: BattleGame) -> None:
         old = game.hero(self.hero)
@@ -112,6 +108,7 @@ class Award(Action):
     reason: Remark = ""
 
     notable = True
+    usual_authority = Authority.GRANT
 
     def apply(self, game: BattleGame) -> None:
         heroes = game.chosen_heroes(self.hero, self.heroes)

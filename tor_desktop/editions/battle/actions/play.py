@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.state import BattleGame, Hero, Task
 from tor_desktop.editions.battle.tables import SIDES, STATS, Face, Stat
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import because, counted, listed, spoken
@@ -27,7 +27,7 @@ class AttemptTask(HeroAction):
     roll: Face | None = None
     might: Count = 0
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = ("roll",)
 
     def apply(self, game: BattleGame) -> None:
@@ -47,7 +47,7 @@ class SpendMight(HeroAction):
 
     amount: Positive = 1
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: BattleGame) -> None:
         hero = game.hero(self.hero)
@@ -102,6 +102,7 @@ class Recover(Action):
     heroes: Names | None = None
     stat: Stat | None = None
     rolls: Annotated[tuple[Face, ...], SHORT_LIST] = ()
+    usual_authority = Authority.SHEET
 
     def apply(self, game: BattleGame) -> None:
         heroes = game.chosen_heroes(self.hero, self.heroes)

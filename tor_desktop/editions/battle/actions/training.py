@@ -4,7 +4,7 @@ from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.actions.play import leave_encounter_behind
 from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import SIDES, Face, Stat, Tables
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Label
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -68,7 +68,7 @@ class Train(HeroAction):
     boost: bool = False
     automatic: bool = False
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = ("roll",)
 
     def apply(self, game: BattleGame) -> None:

@@ -9,7 +9,7 @@ from tor_desktop.editions.first import gear, gifts, prices, traits
 from tor_desktop.editions.first.play.records import Earned
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Attribute, Prices, Tables
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.adventurers.awards import Gift
 from tor_desktop.rules.adventurers.ranks import buy_rank, require_next_rank
 from tor_desktop.rules.names import find, find_key, matches
@@ -114,7 +114,7 @@ class RaiseSkill(HeroAction):
 
     skill: Name
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "common skill")
@@ -127,7 +127,7 @@ class RaiseWeaponSkill(HeroAction):
 
     skill: Name
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -150,7 +150,7 @@ class RaiseValour(HeroAction):
     item: Name | None = None
     attribute: Attribute | None = None
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -184,7 +184,7 @@ class RaiseWisdom(HeroAction):
     virtue: Name
     choice: Label = ""
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         hero, held = game.hero(self.hero), gifts.read_virtue(game.tables, self.virtue, self.choice)

@@ -9,7 +9,7 @@ from tor_desktop.editions.first import gear, gifts, traits
 from tor_desktop.editions.first.gifts import require_wieldable
 from tor_desktop.editions.first.state import AS_TYPED, FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Effects, Tables, Trait, Wound
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.belongings import write_gear, write_virtue
 from tor_desktop.rules.adventurers.copying import Copy
 from tor_desktop.rules.adventurers.corrections import Correction, require_within, usual_limits
@@ -199,6 +199,7 @@ class AddVirtue(HeroAction):
 
     virtue: Name
     choice: Label = ""
+    usual_authority = Authority.GRANT
 
     def apply(self, game: FirstGame) -> None:
         hero, held = game.hero(self.hero), gifts.read_virtue(game.tables, self.virtue, self.choice)
@@ -213,6 +214,7 @@ class AddOwnVirtue(HeroAction):
     name: Name
     note: Remark = ""
     effects: Effects = Effects()
+    usual_authority = Authority.GRANT
 
     def apply(self, game: FirstGame) -> None:
         held = HeldVirtue(id="", own=Trait(name=self.name, note=self.note, effects=self.effects))

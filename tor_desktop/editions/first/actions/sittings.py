@@ -216,6 +216,7 @@ class SetCompany(Action):
 
     patrons: Names | None = None
     sanctuaries: Names | None = None
+    is_correction = True
 
     def apply(self, game: FirstGame) -> None:
         fields, changes = correct(game.company, self, ("patrons", "sanctuaries"))

@@ -10,7 +10,7 @@ from tor_desktop.editions.first.actions.outcomes import EFFECTS, UndertakingOrde
 from tor_desktop.editions.first.prices import WITHHELD
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Undertaking
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.holdings.upkeep import TENDING
 from tor_desktop.rules.ledger import gained_and_spent
 from tor_desktop.rules.names import find_key, fold, row
@@ -40,7 +40,7 @@ def _require_turn(game: FirstGame, hero: Hero, undertaking: Undertaking) -> None
 class Undertake(UndertakingOrder):
     """Take a hero's undertaking, or with no hero everyone's. The other fields are for those that need them."""
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = ("results", "outcome", "title", "holding")
 
     def apply(self, game: FirstGame) -> None:
@@ -78,7 +78,7 @@ def _key_of(game: FirstGame, effect: str) -> str:
 class RaiseStanding(HeroAction):
     """The undertaking: buy one rank of Standing."""
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         Undertake(hero=self.hero, name=_key_of(game, "standing")).apply(game)
@@ -90,7 +90,7 @@ class RaiseStandardOfLiving(HeroAction):
     standard: Label = ""
     months: Annotated[int, Meta(ge=1, le=120)] = 12
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         Undertake(hero=self.hero, name=_key_of(game, "living"), standard=self.standard, months=self.months).apply(game)
@@ -101,7 +101,7 @@ class WithholdUpkeep(HeroAction):
 
     withheld: bool = True
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)

@@ -14,14 +14,14 @@ from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
 from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
 from tor_desktop.editions.first.play.records import Doubt, Earned, Payment
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.records import Part, Pool, TableAction, Throw
-from tor_desktop.rules.play.rolling import Rolling, Target, cast, dice_counted, faces_of, tell
+from tor_desktop.rules.play.rolling import Rolling, Target, dice_counted, faces_of, tell, throw_dice
 from tor_desktop.rules.play.scene import Scene, added
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -100,7 +100,7 @@ class Attempt(Rolling):
         pool = self._completed(game, hero, pool, ability, source)
         if self.automatic:
             return self._by_trait(game, pool, ability)
-        if not (throw := cast(game, pool, self.roll, self.pips)):
+        if not (throw := throw_dice(game, pool, self.roll, self.pips)):
             return None
         bonus = attribute_bonus(game, hero, ability)
         if throw.success or not _raised(throw, bonus).success:
@@ -196,7 +196,7 @@ class SettleRoll(TableAction):
 
     bonus: Literal["none", "hope", "courage", "void"]
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         doubt = game.company.play.doubt or game.impossible(Kind.WRONG_TIME, "No roll is waiting to be settled.")
@@ -217,7 +217,7 @@ class TakeMark(HeroAction):
     skill: Name | None = None
     decline: bool = False
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
         hero, offered = game.hero(self.hero), game.company.play.earned
@@ -244,7 +244,7 @@ class Roll(Attempt):
     source: Name | None = None
     shadow: Count = 0
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = (*Attempt.loremasters_fields, "source", "shadow")
 
     def apply(self, game: FirstGame) -> None:

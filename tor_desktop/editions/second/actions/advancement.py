@@ -6,7 +6,7 @@ from tor_desktop.editions.second import entries, gear, traits
 from tor_desktop.editions.second.actions.belongings import find_gear
 from tor_desktop.editions.second.state import Gear, SecondGame
 from tor_desktop.editions.second.tables import Attribute
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.ranks import buy_rank, require_next_rank
 from tor_desktop.rules.company.reminders import remind
 from tor_desktop.rules.names import find_key
@@ -20,7 +20,7 @@ class RaiseSkill(HeroAction):
 
     skill: Name
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "skill")
@@ -33,7 +33,7 @@ class RaiseProficiency(HeroAction):
 
     skill: Name
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.proficiencies, "proficiency")
@@ -51,7 +51,7 @@ class RaiseValour(HeroAction):
     item: Name
     reward: Name | None = None
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -80,7 +80,7 @@ class RaiseWisdom(HeroAction):
     attribute: Attribute | None = None
     skills: Names = ()
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables

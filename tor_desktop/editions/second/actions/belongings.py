@@ -3,7 +3,7 @@
 from tor_desktop.editions.second import entries, figures, gear, traits
 from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Attribute, Effects, Trait
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.belongings import store_item, write_gear, write_virtue
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.names import find
@@ -44,6 +44,9 @@ class SetGear(HeroAction):
     load: Count | None = None
     note: Remark = ""
 
+    def authority(self) -> Authority:
+        return Authority.GRANT if self.famous or self.dormant else Authority.SHEET
+
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         old = find_gear(hero, self.replaces) if self.replaces else None
@@ -66,7 +69,7 @@ class SetUsefulItem(HeroAction):
     skill: Label = ""
     replaces: Name | None = None
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -86,6 +89,7 @@ class SetArtefact(HeroAction):
     known: bool = True
     note: Remark = ""
     replaces: Name | None = None
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -107,6 +111,7 @@ class AddVirtue(HeroAction):
     virtue: Name
     attribute: Attribute | None = None
     skills: Names = ()
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         hero, held = game.hero(self.hero), entries.read_virtue(game.tables, self.virtue, self.attribute, self.skills)
@@ -120,6 +125,7 @@ class AddOwnVirtue(HeroAction):
     name: Name
     note: Remark = ""
     effects: Effects = Effects()
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         own = Trait(name=self.name, note=self.note, effects=self.effects)

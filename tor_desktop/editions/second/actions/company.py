@@ -20,6 +20,7 @@ class SetCompany(Action):
     patron: Label | None = None
     safe_haven: Label | None = None
     region: Name | None = None
+    is_correction = True
 
     def apply(self, game: SecondGame) -> None:
         tables, company = game.tables, game.company
@@ -41,7 +42,7 @@ class SetCompany(Action):
             game.say(f"The company's safe haven is {self.safe_haven or 'nowhere'}.")
         if self.region and (region := find_key(self.region, tables.eye.regions, "region")) != company.region:
             game.change_company(region=region)
-            game.say(f"The company is in {tables.eye.regions[region].name}.{hunt_warning(game)}")
+            game.say(f"The company is in {tables.eye.regions[region].name}.{hunt_warning(game)}", secret=True)
 
 
 class DrawFellowship(HeroAction):
@@ -126,7 +127,7 @@ class RaiseEye(Action):
         before = fellowship.eye_awareness(game).total
         game.change_company(eye_gained=max(0, game.company.eye_gained + self.amount))
         if (after := fellowship.eye_awareness(game).total) != before:
-            game.say(f"Eye awareness {before} → {after}{because(self.reason)}{hunt_warning(game)}")
+            game.say(f"Eye awareness {before} → {after}{because(self.reason)}{hunt_warning(game)}", secret=True)
 
 
 class Reveal(Action):
@@ -138,4 +139,5 @@ class Reveal(Action):
             awareness >= threshold, Kind.NOT_ALLOWED, f"Eye awareness is {awareness}; the hunt begins at {threshold}."
         )
         game.change_company(eye_gained=0)
-        game.say(f"The Enemy found the company. Eye awareness is back at {fellowship.eye_awareness(game).total}.")
+        back_at = fellowship.eye_awareness(game).total
+        game.say(f"The Enemy found the company. Eye awareness is back at {back_at}.", secret=True)

@@ -3,7 +3,7 @@
 from tor_desktop.editions.second import standing
 from tor_desktop.editions.second.actions.copying import require_within_limits
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Heir, SecondGame
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.corrections import Correction
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Count, Label, Name, Ranks, Remark, Score
@@ -37,6 +37,7 @@ class SetStanding(HeroAction):
     bought: Count | None = None
 
     module = TREASURE_SPENDING
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         hero, levels = game.hero(self.hero), game.tables.standing.levels
@@ -56,6 +57,7 @@ class SetHeir(HeroAction):
     name: Label = ""
     reserve: Count = 0
     reason: Remark = ""
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         hero, largest = game.hero(self.hero), game.tables.heirs.largest_reserve

@@ -4,7 +4,7 @@ from tor_desktop.editions.second import figures, traits
 from tor_desktop.editions.second.automatic import DOUBLED_HOPE, is_where_hope_doubles, phase_hope
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.rules.action import Action, HeroAction
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Count
 from tor_desktop.rules.refusal import Kind
@@ -56,7 +56,7 @@ class RemoveShadow(Action):
 class DoubleRecovery(HeroAction):
     """With a virtue that allows it, regain the phase's Hope a second time: for 1 Shadow, or free in its own land."""
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables

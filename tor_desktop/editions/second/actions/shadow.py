@@ -34,7 +34,9 @@ def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws
         warning = hunt_warning(game)
     what = f"{gained} Shadow{f' and {scars} as a scar' if scars else ''}"
     what += ", all that they can bear" if gained < amount else ""
-    game.say(f"{hero.name} gained {what}{because(reason)}{news_of(game, hero)}{warning}", hero)
+    game.say(f"{hero.name} gained {what}{because(reason)}{news_of(game, hero)}", hero)
+    if warning:
+        game.say(warning.strip(), secret=True)
 
 
 def grieve_for(game: SecondGame, focus: Hero, what: str, *, in_combat: bool) -> None:

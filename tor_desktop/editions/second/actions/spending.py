@@ -4,7 +4,7 @@ from tor_desktop.editions.second import entries, figures, standing, traits
 from tor_desktop.editions.second.actions.belongings import add_useful_item
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Heir, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.names import LIKELY_MISSPELT, fold, nearest
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Count, Label, Name, Positive
@@ -37,7 +37,7 @@ class RaiseStandardOfLiving(HeroAction):
 
     module = TREASURE_SPENDING
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = ("price",)
 
     def apply(self, game: SecondGame) -> None:
@@ -73,7 +73,7 @@ class RaiseStanding(HeroAction):
 
     module = TREASURE_SPENDING
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = ("lives_here",)
 
     def apply(self, game: SecondGame) -> None:
@@ -110,7 +110,7 @@ class RaiseHeir(HeroAction):
     amount: Positive
     name: Label = ""
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero, rules = game.hero(self.hero), game.tables.heirs

@@ -6,7 +6,7 @@ from tor_desktop.editions.second import mounts
 from tor_desktop.editions.second.actions.spending import record_spend, require_spend
 from tor_desktop.editions.second.entries import MountEntry, read_mount
 from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.names import find, find_key, numbered
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Label, Name, swapped
@@ -33,7 +33,7 @@ class AcquireMount(MountAction):
     exchange: Name | None = None
     for_sale: bool = True
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
@@ -70,6 +70,7 @@ class SetMount(MountAction):
     name: Label = ""
     underfed: bool = False
     replaces: Name | None = None
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)

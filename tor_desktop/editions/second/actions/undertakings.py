@@ -9,7 +9,7 @@ from tor_desktop.editions.second.actions.advancement import woken
 from tor_desktop.editions.second.actions.company import add_song
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Undertaking
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.company.reminders import remind
 from tor_desktop.rules.holdings.upkeep import TENDING
@@ -28,8 +28,9 @@ PERSONAL = ("treasury", "heal-scar", "heir", "feature")
 
 def is_free(game: SecondGame, phase: Phase, undertaking: Undertaking) -> bool:
     """Whether the company can still take it as its one free undertaking."""
-    present = {hero.calling for hero in game.heroes if not phase.parts[hero.id].sits_out} - {""}
-    return undertaking.free_with in present and not any(deed.step == FREE for deed in phase.deeds)
+    present = {hero.calling for hero in game.heroes if not phase.parts[hero.id].sits_out}
+    present.update(game.company.copy.callings if game.company.copy else ())
+    return undertaking.free_with in present - {""} and not any(deed.step == FREE for deed in phase.deeds)
 
 
 class Undertake(Action):
@@ -47,7 +48,7 @@ class Undertake(Action):
     gives_up: Label = ""
     wakes: Label = ""
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
         if fold(self.name) == fold(TENDING):
@@ -168,7 +169,8 @@ def _identify(game: SecondGame, order: Undertake, undertaking: Undertaking, hero
         for item in owner.artefacts:
             if not item.known:
                 skills = listed(ability_name(game.tables, skill) for skill in item.skills)
-                learnt.append(f"{item.name} blesses {skills or 'no skill'}")
+                unknown = "what the Loremaster will tell" if game.company.copy else "no skill"
+                learnt.append(f"{item.name} blesses {skills or unknown}")
                 game.change(owner, artefacts=tuple(replace(each, known=True) for each in owner.artefacts))
     return "; ".join(learnt) or "no item's blessings were unknown"
 

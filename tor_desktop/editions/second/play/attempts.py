@@ -11,6 +11,7 @@ from tor_desktop.editions.second.actions.shadow import SpendHope, gain_shadow
 from tor_desktop.editions.second.play.records import Council, Journey
 from tor_desktop.editions.second.state import Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountQuality
+from tor_desktop.rules.action import Authority
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
@@ -185,7 +186,7 @@ class Roll(Attempt):
     shadow: Count = 0
     in_combat: bool = False
 
-    players_choice = True
+    usual_authority = Authority.CHOICE
     loremasters_fields = (*Attempt.loremasters_fields, "folk", "swift", "shadow", "in_combat")
 
     def apply(self, game: SecondGame) -> None:

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.state import CORRUPTION, SecondGame
+from tor_desktop.rules.action import Authority
 from tor_desktop.rules.adventurers.condition import differences, news_of
 from tor_desktop.rules.dice import GANDALF, TypedRoll, worth
 from tor_desktop.rules.play.records import Pool, TableAction
@@ -22,6 +23,7 @@ class RollCorruption(TableAction):
 
     module = CORRUPTION
     loremasters_fields = ("roll", "skip")
+    usual_authority = Authority.SHEET
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)

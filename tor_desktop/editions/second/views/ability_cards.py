@@ -2,7 +2,7 @@
 
 from tor_desktop.editions.second import figures, gear, traits
 from tor_desktop.editions.second.actions.corrections import EditHero
-from tor_desktop.editions.second.state import Gear, Hero, SecondGame
+from tor_desktop.editions.second.state import UNTOLD, Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Attribute, Reward
 from tor_desktop.editions.second.views.item_forms import artefact_form, gear_form, item_menu
 from tor_desktop.editions.second.views.rolls import ability_form
@@ -75,7 +75,7 @@ def _gear_row(game: SecondGame, hero: Hero, item: Gear) -> Row:
     else:
         first = figure("parry", "Parry +{}") if "shield" in kind.tags else figure("protection", "Armour {}d")
     rewards = [row(tables.rewards, key, Reward) for key in item.rewards]
-    sleeping = f"{len(item.dormant)} to wake" if item.dormant else ""
+    sleeping = f"{'more' if UNTOLD in item.dormant else len(item.dormant)} to wake" if item.dormant else ""
     piercing = gear.gear_figure(tables, hero, item, "piercing").total
     qualities = dotted(
         ", ".join(each.name for each in rewards),

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries, gear, traits
 from tor_desktop.editions.second.actions.advancement import RaiseProficiency, RaiseSkill, RaiseValour, RaiseWisdom
-from tor_desktop.editions.second.state import HeldVirtue, SecondGame
+from tor_desktop.editions.second.state import UNTOLD, HeldVirtue, SecondGame
 from tor_desktop.editions.second.views.hero_wizard import SecondWizard
 from tor_desktop.editions.second.views.item_forms import virtue_fields
 from tor_desktop.rules.action import Action
@@ -53,7 +53,8 @@ class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
             waking = offer(
                 game, "Wake it", RaiseValour(hero=hero.id, item=item.name), "small", STATURE, name=f"Wake {item.name}"
             )
-            title = Text(f"{gear.reward_names(tables, item.dormant)[0]}, asleep in {item.name}", "strong")
+            quality = "The next quality" if UNTOLD in item.dormant else gear.reward_names(tables, item.dormant)[0]
+            title = Text(f"{quality}, asleep in {item.name}", "strong")
             rows.append((title, self.taken(item.name) if chosen and chosen.item == item.name else waking))
         return rows
 

@@ -43,7 +43,7 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
     ]
     rewards, dormant = (item.rewards, item.dormant) if item else ((), ())
     action, title = (
-        SetGear(hero=hero.id, type="", replaces=item.name if item else None),
+        SetGear(hero=hero.id, type="", replaces=item.name if item else None, famous=special),
         item.name if item else "Add war gear",
     )
     remark = Field(

@@ -57,7 +57,7 @@ def _eye_card(game: SecondGame) -> Card:
         figure_text(threshold, adjusting(threshold, game.company.adjustments), "/ {}", "muted"),
         offer(game, "+", RaiseEye(), "small", name="Raise Eye awareness"),
     )
-    return card("The Eye", rows, *counter, columns=(Column(), Column(weight=1)))
+    return card("The Eye", rows, *counter, columns=(Column(), Column(weight=1)), secret=True)
 
 
 def _songs_card(game: SecondGame) -> Card:

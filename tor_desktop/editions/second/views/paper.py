@@ -2,7 +2,7 @@
 
 from tor_desktop.editions.second import figures, gear, traits
 from tor_desktop.editions.second.actions.health import wound_state
-from tor_desktop.editions.second.state import TREASURE_SPENDING, Hero, SecondGame
+from tor_desktop.editions.second.state import TREASURE_SPENDING, UNTOLD, Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Reward
 from tor_desktop.editions.second.views import story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, proficiency_card
@@ -33,11 +33,17 @@ def _purse_card(game: SecondGame, hero: Hero) -> Card:
     return purse_card(game, hero, dotted(*(f"{place} {amount}" for place, amount in treasure_places(hero).rows)))
 
 
+def _still_to_wake(game: SecondGame, item: Gear) -> str:
+    if UNTOLD in item.dormant:
+        return "It has more to wake."
+    return f"Still to wake: {', '.join(gear.reward_names(game.tables, item.dormant))}." if item.dormant else ""
+
+
 def _qualities_card(game: SecondGame, hero: Hero) -> Card:
     rows: list[Row] = []
     for item in hero.gear:
         rewards = (row(game.tables.rewards, key, Reward) for key in item.rewards)
-        sleeping = f"Still to wake: {', '.join(gear.reward_names(game.tables, item.dormant))}." if item.dormant else ""
+        sleeping = _still_to_wake(game, item)
         if lines := list(
             filter(None, (*(f"{each.name}: {each.note}." for each in rewards if each.note), sleeping, item.note))
         ):

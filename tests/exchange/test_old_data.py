@@ -1,0 +1,133 @@
+"""Old data never passes for new."""
+
+import itertools
+import json
+
+import pytest
+
+from tests.other_tools import tracked
+from tests.table import barding, dwarf
+from tor_desktop.rules.state import MOST_STAMPS
+
+
+@pytest.fixture
+def table(make_table):
+    smithy = [{"name": "Smithy", "rating": 6}]
+    return make_table(dwarf(treasure=60, holdings=smithy, mounts=[{"name": "Bill", "type": "Destrier"}]), barding())
+
+
+@pytest.fixture
+def send(run, tmp_path):
+    """Writes Náin's hero file, under a new name each time."""
+    numbers = itertools.count()
+
+    def send(table):
+        path = tmp_path / f"Náin {next(numbers)}.json"
+        run("export", table.path, "--as", "json", "--hero", "Náin", "-o", path)
+        return path
+
+    return send
+
+
+@pytest.fixture
+def player(table, make_table, send, run):
+    """A player's own campaign, with Náin in it."""
+    player = make_table()
+    run("import", player.path, send(table))
+    return player
+
+
+def test_an_old_sheet_brings_back_neither_the_dead_nor_their_treasure(table, run, tmp_path):
+    run("pdf", table.path, "--hero", "Náin", "-o", sheet := tmp_path / "old.pdf")
+    table.do("skip-years", years=3, rolls={"Smithy": [3, 3, 3]})
+    table.do("move-treasure", **{"from": "Náin", "to": "Idunn", "amount": 50})
+    table.do("set-status", "Náin", status="dead")
+    before = table.path.read_bytes()
+    refusal = run("import", table.path, sheet, "--update", status=1)
+    assert all(words in refusal for words in ("The file is older", "Status: dead → active", "→ 60", "--accept"))
+    assert "The file is older" in run("import", table.path, sheet, "--update", "--dry-run")
+    assert table.path.read_bytes() == before
+    run("import", table.path, sheet, "--update", "--accept")
+    assert f"Treasure: {table['Náin']['treasure']} → 60" in run("log", table.path, "--find", "updated")
+
+
+def test_a_file_goes_to_and_fro_for_as_long_as_one_side_changes_at_a_time(table, player, send, run):
+    for sender, taker in [(player, table), (table, player)] * 2:
+        sender.do("award", "Náin", treasure=1)
+        assert "the file is newer" in run("import", taker.path, send(sender), status=1)
+        run("import", taker.path, send(sender), "--update")
+    assert json.loads(run("show", player.path, "--json"))["heroes"][0]["treasure"] == 64
+
+
+def test_a_newer_file_is_newer_even_if_it_equals_an_earlier_state(table, player, send, run):
+    player.do("lose-endurance", "Náin", amount=3)
+    run("import", table.path, send(player), "--update")
+    player.do("regain-endurance", "Náin", amount=3)
+    assert "Endurance: 26 → 29" in run("import", table.path, send(player), "--update")
+
+
+def test_of_two_files_from_a_player_the_earlier_is_older(table, player, send, run):
+    files = [player.do("award", "Náin", treasure=1) and send(player) for _ in range(2)]
+    run("import", table.path, files[1], "--update")
+    assert "The file is older" in run("import", table.path, files[0], "--update", status=1)
+
+
+@pytest.mark.parametrize(
+    "order", [("award", {"hero": "Náin", "skill_points": 3}), ("edit-holding", {"holding": "Smithy", "rating": 5})]
+)
+def test_changes_on_both_sides_are_told_as_such(table, player, send, run, order):
+    player.do("award", "Náin", treasure=1)
+    table.do(order[0], **order[1])
+    assert "both here and in the file" in run("import", table.path, send(player), "--update", status=1)
+
+
+def test_a_change_that_was_undone_or_is_secret_stands_in_nobodys_way(table, player, send, run):
+    player.do("award", "Náin", treasure=1)
+    table.do("award", "Náin", skill_points=3)
+    table.session.undo()
+    table.do("edit-hero", "Náin", loremaster_notes="He is the spy")
+    assert "Treasure: 60 → 61" in run("import", table.path, send(player), "--update")
+
+
+def test_a_file_older_than_all_the_stamps_that_are_kept_is_still_older(table, send, run):
+    old = send(table)
+    table.session.commit([table.action("award", hero="Náin", treasure=1)] * (MOST_STAMPS + 1))
+    assert "The file is older" in run("import", table.path, old, "--update", status=1)
+
+
+def test_the_same_file_changes_nothing(table, send, run):
+    table.do("begin-phase")
+    table.do("lose-mount", "Náin", mount="Bill", in_battle=True)
+    same, before = send(table), table.path.read_bytes()
+    assert "the same" in run("import", table.path, same, status=1)
+    assert run("import", table.path, same, "--update") == "Nothing needed to change.\n"
+    assert table.path.read_bytes() == before
+
+
+def test_an_update_does_not_start_the_half_price_of_a_fallen_mount(table, send, run):
+    table.do("begin-phase")
+    table.do("lose-mount", "Náin", mount="Bill", in_battle=True)
+    edited = send(table)
+    edited.write_bytes(edited.read_bytes().replace(b'"age": 61', b'"age": 62'))
+    run("import", table.path, edited, "--update")
+    assert "for 30 Treasure" in table.do("acquire-mount", "Náin", type="Destrier")
+
+
+@pytest.mark.parametrize("trial", [(), ("--dry-run",)])
+def test_what_another_tool_has_no_place_for_is_kept_and_what_is_dropped_is_named(make_table, run, tmp_path, trial):
+    table, file = make_table(), tmp_path / "tracker.json"
+    file.write_text(json.dumps(tracked(name="Náin")))
+    run("import", table.path, file)
+    table.do("set-artefact", "Náin", name="Grey ring", skills=["Stealth"])
+    table.do("set-gear", "Náin", type="Dagger", name="Sting")
+    file.write_text(json.dumps(tracked(name="Náin", treasure=77)))
+    assert "No longer on the sheet: Sting (Gear)." in run("import", table.path, file, "--update", *trial)
+    table.session.refresh()
+    assert "Grey ring" in [each["name"] for each in table["Náin"]["artefacts"]]
+
+
+def test_a_hero_with_more_than_200_holdings_comes_back_whole(make_table, send, run):
+    table, home = make_table(dwarf(holdings=[{"name": f"Farm {n}", "rating": 9} for n in range(201)])), make_table()
+    run("import", home.path, send(table))
+    home.session.refresh()
+    assert len(home["Náin"]["holdings"]) == 201

@@ -1,0 +1,105 @@
+"""Running the actions of one step, and noting all that the chronicle will keep of each."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.secrecy import public_record, with_secrets_of
+from tor_desktop.campaign.stamps import stamp
+from tor_desktop.rules.action import Action, Authority
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.record import Record
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import TABLES, Campaign, Hero, Holding, records_in
+from tor_desktop.store.changes import changes_between
+from tor_desktop.store.history import NewAct, Origin
+
+
+def _as_it_is(index: int, refusal: Refusal) -> Refusal:
+    return refusal
+
+
+class Delivery(NamedTuple):
+    """How the actions of a step arrived, if not by a click."""
+
+    # Adds to a refusal which of the actions it is about.
+    locate: Callable[[int, Refusal], Refusal] = _as_it_is
+    origin: Origin = Origin()
+    # A player's orders leave every secret of a hero as it is.
+    is_a_players: bool = False
+
+
+BY_A_CLICK = Delivery()
+
+
+def _seen_to_change(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> list[Record]:
+    """The records of which a player would see that they have changed, as they were and as they are."""
+    rules = after.company.rules
+    seen = []
+    for table in TABLES:
+        old = records_in(before, table)
+        for key, record in records_in(after, table).items():
+            if key not in old:
+                seen.append(record)
+            elif old[key] != record and public_record(rules, old[key]) != public_record(rules, record):
+                seen += [old[key], record]
+    return seen
+
+
+def _stamp_heroes(game: AnyGame, changed: list[Record]) -> None:
+    """A hero's holdings travel with them, so a change to one is a change to its keeper."""
+    keys = [record.id for record in changed if isinstance(record, Hero)]
+    keys += [record.hero for record in changed if isinstance(record, Holding)]
+    for key in dict.fromkeys(keys):
+        stamp(game, game.state.heroes[key])
+
+
+def _keep_secrets(game: AnyGame, before: Campaign[Any, Any]) -> None:
+    for key, known in before.heroes.items():
+        if game.state.heroes[key] is not known:
+            game.put(with_secrets_of(game.company.rules, game.state.heroes[key], known))
+
+
+def _play_one(game: AnyGame, action: Action, delivery: Delivery) -> NewAct:
+    if game.company.copy and action.authority() is Authority.CAMPAIGN:
+        raise Refusal(
+            "That is the Loremaster's to do, in the campaign itself. This is a player's copy.", Kind.NOT_ALLOWED
+        )
+    before = game.state
+    lines = game.run(action)
+    if delivery.is_a_players:
+        _keep_secrets(game, before)
+    seen = _seen_to_change(before, game.state)
+    if game.state != before and not seen and not isinstance(action, TableAction):
+        # What is said of a change that players cannot see is no more theirs than the change.
+        lines = [replace(line, secret=True) for line in lines]
+    if not action.brings_stamps:
+        _stamp_heroes(game, seen)
+    changes = changes_between(before, game.state)
+    # In a player's copy each action gets a ticket, so that sending the orders twice does no harm.
+    ticket = action.ticket or (game.new_id() if game.company.copy else "")
+    return NewAct(
+        order=to_builtins(replace(action, dice=game.last_dice, ticket=ticket)),
+        changes=changes,
+        lines=lines,
+        notable=action.notable or any(change.table in ("phases", "holdings") for change in changes),
+        ticket=ticket or None,
+        reverts=action.step if isinstance(action, Revert) else None,
+        withdraws=action.act if isinstance(action, Withdraw) else None,
+    )
+
+
+def play(game: AnyGame, actions: Sequence[Action], delivery: Delivery) -> list[NewAct]:
+    played = []
+    for index, action in enumerate(actions):
+        try:
+            played.append(_play_one(game, action, delivery))
+        except Refusal as refusal:
+            if game.awaits_roll and refusal.kind != Kind.BAD_INPUT:
+                refusal.message += " That may depend on a roll still to be made."
+            raise delivery.locate(index, refusal) from None
+    return played

@@ -1,0 +1,1 @@
+"""Taking back one old step, and keeping all that came after it."""

@@ -1,0 +1,94 @@
+"""The actions that take back an old step, or one order of a player's. Neither is an order itself."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from tor_desktop.campaign.revert.reversal import InTheWay, Reversal, Reverser
+from tor_desktop.campaign.secrecy import public_state
+from tor_desktop.rules.action import Action, Authority
+from tor_desktop.rules.company.members import require_hero_name
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import COMPANY, Campaign, Hero, records_in
+from tor_desktop.rules.words import spoken
+from tor_desktop.store.changes import Documents, changes_between
+
+
+def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[str]:
+    for change in changes_between(public_state(before), public_state(after)):
+        if change.table != "phases" and type(change.before) is type(change.after) is int:
+            owner = records_in(after, change.table)[change.key]
+            within = f" ({spoken(change.path[0]).lower()})" if change.path[1:] else ""
+            yield f"{owner.name}, {spoken(change.path[-1])}{within} {change.before} → {change.after}"
+
+
+def _put_back(game: AnyGame, documents: Documents) -> None:
+    try:
+        for (table, key), document in documents.items():
+            record = msgspec.convert(document, type(records_in(game.state, table)[key]))
+            if table == COMPANY:
+                game.change_company(**msgspec.structs.asdict(record))
+            else:
+                game.put(record)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"Reverting that would take a figure past its limit ({error}).") from error
+
+
+def _outcome(game: AnyGame, before: Campaign[Any, Any], heroes: list[Hero]) -> str:
+    """The figures are told as they will stand, within their maximums."""
+    settled = game.with_state(game.state)
+    for hero in heroes:
+        game.hooks.settle_hero(settled, hero, before.heroes[hero.id])
+    if figures := "; ".join(_figures_moved(before, settled.state)):
+        return f"So: {figures}."
+    return "Nothing of it was left to take back." if settled.state == before else ""
+
+
+class TakeBack(Action):
+    """To `waive` is to take back whatever can be, and let the rest stand."""
+
+    summary: str
+    # The latest first.
+    reversals: list[Reversal]
+    waive: bool = False
+    # Whether what is taken back was told to the Loremaster alone.
+    secret: bool = False
+    usual_authority = Authority.SHEET
+
+    def opening(self) -> str:
+        raise NotImplementedError
+
+    def apply(self, game: AnyGame) -> None:
+        before = game.state
+        reverser = Reverser(game)
+        for reversal in self.reversals:
+            reverser.take_back(reversal)
+        if barring := reverser.barring if self.waive else reverser.obstacles:
+            first = barring[0]
+            raise InTheWay(first.change, " ".join(each.message for each in barring), spent=first.spent)
+        _put_back(game, reverser.documents)
+        heroes = [game.state.heroes[key] for table, key in reverser.documents if table == "heroes"]
+        for hero in heroes:
+            require_hero_name(game, hero.name, but=hero)
+        sentences = [self.opening(), _outcome(game, before, heroes)]
+        if reverser.obstacles:
+            sentences += ["Waived:", *(each.message for each in reverser.obstacles)]
+        game.say(" ".join(filter(None, sentences)), *heroes, secret=self.secret)
+
+
+class Revert(TakeBack):
+    step: int
+
+    def opening(self) -> str:
+        return f"Reverted “{self.summary}”"
+
+
+class Withdraw(TakeBack):
+    """A player has undone, in their copy, an order that was already applied here."""
+
+    act: int
+
+    def opening(self) -> str:
+        return f"Withdrawn by the player: “{self.summary}”"

@@ -1,0 +1,131 @@
+"""Whether an old step can be reverted, and which later ones stand in its way."""
+
+from itertools import groupby
+from operator import eq
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.revert.actions import Revert
+from tor_desktop.campaign.revert.reading_back import reversals_of
+from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.play.scene import scenes_under_way
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import listed
+from tor_desktop.store.changes import Change, read_changes
+from tor_desktop.store.history import StoredAct
+
+_MOST_STEPS_IN_THE_WAY = 25
+_FOUNDATIONS = (("is_open",), ("year",), ("status",), ("modules",))
+
+
+class RevertPlan(NamedTuple):
+    alone: Revert
+    # Why it cannot go alone, if it cannot.
+    obstacle: str
+    # The later steps that stand in its way, newest first. Reverting them clears it, unless `is_stuck`.
+    later: list[Revert]
+    is_stuck: bool
+    can_waive: bool
+
+
+class _Step(NamedTuple):
+    """Its acts are those that have not been withdrawn, and its changes are as they are stored."""
+
+    number: int
+    acts: list[StoredAct]
+    changes: list[Change]
+
+
+def is_foundation(changes: list[Change]) -> bool:
+    """Whether they add a record, or turn something that every later step has counted on."""
+    return any(not each.path or each.path in _FOUNDATIONS or each.path[0] == "house_rules" for each in changes)
+
+
+def _steps_from(chronicle: Chronicle, first: int, withdrawn: set[int]) -> dict[int, _Step]:
+    steps = {}
+    for number, of_the_step in groupby(chronicle.acts(from_step=first), lambda act: act.step):
+        acts = [act for act in of_the_step if act.id not in withdrawn]
+        steps[number] = _Step(number, acts, [change for act in acts for change in read_changes(act.changes)])
+    return steps
+
+
+def _scenes_under_way(game: AnyGame, steps: dict[int, _Step]) -> dict[int, str]:
+    """By step: the title of the scene that it was part of, if that has not ended."""
+    going = {scene.kind(): scene.title for scene in scenes_under_way(game)}
+    found = {}
+    for step in reversed(steps.values()):
+        for change in reversed(step.changes):
+            if change.path[:1] == (PLAY,) and change.path[1] in going:
+                found[step.number] = going[change.path[1]]
+                if len(change.path) == 2:
+                    # It began here, so earlier steps were of another.
+                    del going[change.path[1]]
+    return found
+
+
+def _why_it_stays(step: _Step, scene: str | None) -> str:
+    if scene:
+        return f"{scene} is still under way, and is built on that step"
+    if all(map(is_course_of_play, step.changes)):
+        return "That step changed no sheet"
+    return "Other steps are built on that one" if is_foundation(step.changes) else ""
+
+
+def _stands_in_way(step: _Step, obstacle: InTheWay) -> bool:
+    blocked = obstacle.change
+    same = (each for each in step.changes if each.place == blocked.place and all(map(eq, each.path, blocked.path)))
+    return any(not obstacle.spent or (each.path and each.after < each.before) for each in same)
+
+
+def _revert_of(game: AnyGame, chronicle: Chronicle, step: _Step) -> Revert:
+    return Revert(
+        step=step.number,
+        summary=step.acts[0].summary,
+        reversals=reversals_of(game, chronicle, step.acts),
+        secret=any(act.has_secrets for act in step.acts),
+    )
+
+
+def plan_revert(game: AnyGame, chronicle: Chronicle, number: int) -> RevertPlan:
+    taken_back = chronicle.taken_back()
+    steps = _steps_from(chronicle, number, taken_back.acts)
+    if number not in steps:
+        raise Refusal(f"The chronicle has no step {number}.")
+    if number in taken_back.steps or not steps[number].acts:
+        raise Refusal("That step has been reverted already.", Kind.ALREADY_DONE)
+    scenes = _scenes_under_way(game, steps)
+    if why := _why_it_stays(steps[number], scenes.get(number)):
+        raise Refusal(f"{why}, so it cannot be reverted. Undo back to it, or correct the sheets.", Kind.NOT_ALLOWED)
+    alone = _revert_of(game, chronicle, steps.pop(number))
+    can_waive = game.refusal_of(replace(alone, waive=True)) is None
+    # A step and its revert cancel out.
+    for reverted, by in taken_back.steps.items():
+        if reverted > number:
+            steps.pop(reverted, None)
+            steps.pop(by, None)
+    later: list[Revert] = []
+    first_obstacle = ""
+    while isinstance(obstacle := game.refusal_of(*later, alone), InTheWay):
+        first_obstacle = first_obstacle or obstacle.message
+        culprit = next((step for step in reversed(steps.values()) if _stands_in_way(step, obstacle)), None)
+        if culprit:
+            later.append(_revert_of(game, chronicle, steps.pop(culprit.number)))
+            later.sort(key=lambda each: -each.step)
+        if not culprit or _why_it_stays(culprit, scenes.get(culprit.number)) or len(later) > _MOST_STEPS_IN_THE_WAY:
+            return RevertPlan(alone, first_obstacle, later, is_stuck=True, can_waive=can_waive)
+    return RevertPlan(alone, first_obstacle, later, is_stuck=False, can_waive=can_waive)
+
+
+def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[Revert]:
+    """The actions that carry out the user's choice."""
+    if not plan.obstacle or (waive and plan.can_waive):
+        return [replace(plan.alone, waive=waive)]
+    if also and not plan.is_stuck:
+        return [*plan.later, plan.alone]
+    named = "".join(f" In the way: “{each.summary}”" for each in reversed(plan.later))
+    ways = {"revert that too": not plan.is_stuck, "waive the difference": plan.can_waive}
+    advice = listed((way for way, possible in ways.items() if possible), "or") or "correct the sheets instead"
+    raise Refusal(f"{plan.obstacle}{named} You can {advice}.", Kind.PENDING)

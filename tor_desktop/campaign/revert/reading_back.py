@@ -1,0 +1,82 @@
+"""Reading from the chronicle what there is to take back of some old acts."""
+
+from collections import Counter
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.past import Past
+from tor_desktop.campaign.revert.reversal import Reversal
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.store.changes import Change, FieldPath, Place, changes_to, read_changes
+from tor_desktop.store.history import StoredAct
+
+# A hero's record, and the path to one of their figures.
+_Figure = tuple[Place, FieldPath]
+
+
+def _mending(game: AnyGame, change: Change) -> int:
+    """The way in which that figure mends: 1 for up, -1 for down, and 0 if it is not one that does."""
+    if change.table != "heroes" or not (type(change.before) is type(change.after) is int):
+        return 0
+    if change.path[0] in game.hooks.gauges:
+        return 1
+    return -1 if change.path[0] in game.hooks.burdens else 0
+
+
+def _left_to_mend(game: AnyGame, past: Past, change: Change) -> int:
+    """Just after the change."""
+    if _mending(game, change) < 0:
+        return int(change.after)
+    most = game.hooks.figures(game, past.record(change.place))[f"max_{change.path[0]}"].total
+    return int(max(0, most - change.after))
+
+
+def _whole_changes(past: Past, stored: list[Change]) -> list[Change]:
+    """Winds the past back over them. Stamps only ever go forward."""
+    after = {change.place: past.record(change.place) for change in stored}
+    past.wind_back(stored)
+    changes = (change for place in after for change in changes_to(place, past.record(place), after[place]))
+    return [change for change in changes if change.path != ("stamps",)]
+
+
+def _without_what_has_healed(game: AnyGame, reversals: list[Reversal], least_left: dict[_Figure, int]) -> None:
+    """Of a loss, no more comes back than has stayed unmended ever since."""
+    losses = Counter[_Figure]()
+    earliest: dict[_Figure, tuple[list[Change], int]] = {}
+    for reversal in reversals:
+        for index, change in enumerate(reversal.changes):
+            if way := _mending(game, change):
+                losses[change.place, change.path] += way * (change.before - change.after)
+                earliest[change.place, change.path] = reversal.changes, index
+    for figure, loss in losses.items():
+        healed = max(0, loss - least_left.get(figure, loss))
+        changes, index = earliest[figure]
+        change = changes[index]
+        changes[index] = replace(change, before=change.before - _mending(game, change) * healed)
+
+
+def reversals_of(game: AnyGame, chronicle: Chronicle, acts: list[StoredAct]) -> list[Reversal]:
+    """The acts are of one step, oldest first. Their reversals come the other way round."""
+    wanted = {act.id for act in acts}
+    stored = (change for act in acts for change in read_changes(act.changes))
+    mendable = {(change.place, change.path) for change in stored if _mending(game, change)}
+    taken_back = chronicle.taken_back()
+    past, later_first = chronicle.rewind(from_step=acts[0].step)
+    reversals: list[Reversal] = []
+    least_left: dict[_Figure, int] = {}
+    for act in takewhile(lambda each: each.id >= acts[0].id, later_first):
+        changes = read_changes(act.changes)
+        if act.id in wanted:
+            reversals.append(Reversal(changes=_whole_changes(past, changes), was_a_revert=act.takes_back))
+            continue
+        stands = not (act.takes_back or taken_back.covers(act.step, act.id))
+        for change in changes if stands else ():
+            figure = (change.place, change.path)
+            if figure in mendable and _mending(game, change) * (change.after - change.before) > 0:
+                left = _left_to_mend(game, past, change)
+                least_left[figure] = min(left, least_left.get(figure, left))
+        past.wind_back(changes)
+    _without_what_has_healed(game, reversals, least_left)
+    return reversals

@@ -1,0 +1,73 @@
+"""Commands that bring orders and heroes into a campaign."""
+
+import sys
+
+from tor_desktop.campaign.session import Session
+from tor_desktop.cli.campaigns import Options, commit, print_dry_run
+from tor_desktop.exchange.batch import Batch
+from tor_desktop.exchange.comparison import Comparison
+from tor_desktop.exchange.import_hero import KEEP_BOTH
+from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
+from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
+from tor_desktop.exchange.orders_file import read_orders_file
+from tor_desktop.rules.foreign.findings import OWN_CULTURE
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.refusal import Kind, Refusal
+
+
+def _listing(reviewed: list[Reviewed]) -> str:
+    return "\n".join(f"[{'; '.join(each.marks)}] {each.text}" if each.marks else each.text for each in reviewed)
+
+
+def apply(options: Options, session: Session) -> None:
+    orders = read_orders_file(options.orders, session.edition.id)
+    plan = OrdersPlan(session, orders)
+    reviewed = plan.review() if options.dry_run or orders.need_review else []
+    if options.dry_run:
+        print_dry_run([_listing(reviewed) or "Nothing would change."])
+        return
+    if any(each.marks for each in reviewed) and not options.accept:
+        advice = "The marked orders need the Loremaster's eye; --accept applies them."
+        raise Refusal(f"{_listing(reviewed)}\n{advice}", Kind.PENDING)
+    commit(session, plan.actions, plan.delivery, as_seen=orders.need_review)
+    if plan.remarks:
+        print(_listing(plan.remarks))
+
+
+def _require_answers(batch: Batch) -> None:
+    if batch.questions:
+        can_be_own = any(each.own_name for each in batch.questions)
+        own = f", or --culture {OWN_CULTURE} to keep it as written" if can_be_own else ""
+        how = f"Give --culture CULTURE{own}. For one hero of several, give --culture HERO=CULTURE."
+        raise Refusal("\n".join((*(each.why for each in batch.questions), how)), Kind.PENDING)
+
+
+def _print_reports(batch: Batch, game: AnyGame) -> None:
+    for arrival in batch.arrivals if batch.tool else ():
+        print(f"{arrival.hero.name}, from {batch.tool}")
+        for topic, text in arrival.report(game):
+            print(f"  {topic}: {text}".replace("\n", "\n    "))
+    if batch.remark:
+        print(batch.remark)
+
+
+def _told(comparisons: list[Comparison]) -> str:
+    return "\n".join("\n  ".join((each.verdict, *(it.told for it in each.differences))) for each in comparisons)
+
+
+def import_heroes(options: Options, session: Session) -> None:
+    source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
+    batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture))
+    _require_answers(batch)
+    _print_reports(batch, session.game)
+    known = [] if options.if_here == KEEP_BOTH else list(filter(None, batch.comparisons(session)))
+    if known and options.if_here is None:
+        raise Refusal(f"{_told(known)}\nGive --update or --keep-both.", Kind.ALREADY_DONE)
+    losing = [each for each in known if each.would_lose]
+    actions = batch.actions(session.game, options.if_here)
+    if options.dry_run:
+        print_dry_run([*(each.verdict for each in losing), *(line.text for line in session.preview(actions))])
+    elif losing and not options.accept:
+        raise Refusal(f"{_told(losing)}\nGive --accept as well to update anyway.", Kind.PENDING)
+    else:
+        commit(session, actions, as_seen=True)

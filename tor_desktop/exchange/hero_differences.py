@@ -1,0 +1,96 @@
+"""How two versions of a hero differ, in the words of the sheet."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from msgspec import to_builtins
+
+from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.rules.action import PLAYERS_OWN_FIELDS
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.words import spoken
+from tor_desktop.store.changes import plain
+from tor_desktop.store.history import digest
+
+_LONGEST_SHOWN = 120
+# Fields that tie a hero to one campaign, and are no part of the sheet.
+_BOOKKEEPING = ("id", "number", "stamps", "focus")
+_NAMING_FIELDS = ("name", "label", "ability")
+
+
+class Difference(NamedTuple):
+    label: str
+    before: str
+    after: str
+    # What is on the earlier sheet and not on the later one, such as an item or a virtue.
+    dropped: tuple[str, ...] = ()
+    # It is the hero's notes or portrait, which a sentence does not quote.
+    is_prose: bool = False
+
+    @property
+    def told(self) -> str:
+        return f"{self.label}: {self.before or 'none'} → {self.after or 'none'}"
+
+
+def _name_of(item: dict[str, Any]) -> str:
+    return str(next((item[field] for field in _NAMING_FIELDS if field in item), ""))
+
+
+def _sheet(game: AnyGame, key: str) -> dict[str, Any]:
+    """As `show --json` has it, with whatever else is stored."""
+    hero = game.state.heroes[key]
+    stored = {field: plain(value) for field, value in to_builtins(hero).items() if field not in _BOOKKEEPING}
+    sheet: dict[str, Any] = stored | plain(EDITIONS[game.company.rules].describe_hero(game, hero))
+    # A lost mount is stored, but not shown.
+    shown = {_name_of(mount) for mount in sheet.get("mounts", ())}
+    sheet["lost_mounts"] = [mount["name"] for mount in stored.get("mounts", ()) if mount["name"] not in shown]
+    sheet["portrait"] = sheet["portrait"] and f"picture {digest(sheet['portrait'])[:4]}"
+    return sheet
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool | None):
+        return "yes" if value else ""
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}… ({len(text)} characters)"
+
+
+def _item_differences(label: str, before: list[Any], after: list[Any]) -> Iterator[Difference]:
+    old = {_name_of(item): item for item in before}
+    new = {_name_of(item): item for item in after}
+    for name in old | new:
+        if name not in new:
+            yield Difference(label, name, "", (name,))
+        elif name not in old:
+            yield Difference(label, "", name)
+        else:
+            yield from _differences(f"{label}: {name}", old[name], new[name])
+
+
+def _differences(label: str, before: Any, after: Any) -> Iterator[Difference]:
+    if before == after:
+        return
+    if isinstance(before, dict) or isinstance(after, dict):
+        old = before or {}
+        new = after or {}
+        for key in old | new:
+            yield from _differences(f"{label}: {spoken(key)}", old.get(key), new.get(key))
+    elif isinstance(before, list) and isinstance(after, list):
+        if any(isinstance(item, dict) for item in before + after):
+            yield from _item_differences(label, before, after)
+        else:
+            dropped = Counter(map(str, before)) - Counter(map(str, after))
+            yield Difference(label, _shown(before), _shown(after), tuple(dropped))
+    elif _shown(before) or _shown(after):
+        yield Difference(label, _shown(before), _shown(after))
+
+
+def differences_between(before: AnyGame, after: AnyGame, key: str) -> list[Difference]:
+    old = _sheet(before, key)
+    new = _sheet(after, key)
+    return [
+        difference._replace(is_prose=field in PLAYERS_OWN_FIELDS)
+        for field in old | new
+        for difference in _differences(spoken(field), old.get(field), new.get(field))
+    ]

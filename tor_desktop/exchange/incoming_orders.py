@@ -1,0 +1,206 @@
+"""What an orders file would do here: which of its orders are new, which have been withdrawn, and what is marked."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from tor_desktop.campaign.orders import actions_of
+from tor_desktop.campaign.playing import Delivery, play
+from tor_desktop.campaign.revert.actions import Withdraw
+from tor_desktop.campaign.revert.plan import is_foundation
+from tor_desktop.campaign.revert.reading_back import reversals_of
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.order_marks import marks_of, marks_of_the_file, marks_of_the_terms
+from tor_desktop.exchange.orders_file import Order, Orders, terms_of
+from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Action, Authority
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.names import fold, matches
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Hero
+from tor_desktop.rules.words import quoted
+from tor_desktop.store.changes import read_changes
+from tor_desktop.store.history import NewAct, Origin, StoredAct, stored_order
+
+
+class Reviewed(NamedTuple):
+    """One order: what it would do, and what the Loremaster should notice about it."""
+
+    text: str
+    marks: list[str]
+
+
+def _source_of(orders: Orders) -> str:
+    heading = orders.heading
+    if heading.copy:
+        return f"copy {heading.copy}"
+    return f"file {heading.id}" if heading.id else ""
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {fold(key): _folded(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_folded(inner) for inner in value]
+    return fold(value) if isinstance(value, str) else value
+
+
+def _likeness(stored: str) -> bytes:
+    """The same for two lines that give the same order, however they are typed and whatever was rolled for them."""
+    order = msgspec.json.decode(stored)
+    order.pop("dice", None)
+    return msgspec.json.encode(_folded(order), order="sorted")
+
+
+def _not_yet_applied(orders: Orders, applied: list[StoredAct]) -> list[Order]:
+    """For a file with an id. A line that stands twice and was applied once is applied once more."""
+    waiting = Counter(_likeness(act.order) for act in applied)
+    new = []
+    for order in orders.orders:
+        likeness = _likeness(stored_order(to_builtins(order.action)))
+        if waiting[likeness]:
+            waiting[likeness] -= 1
+        else:
+            new.append(order)
+    if gone := next((act for act in applied if waiting[_likeness(act.order)]), None):
+        what = gone.text.partition("\n")[0] or msgspec.json.decode(gone.order)["do"]
+        raise Refusal(
+            f"{orders.source} has been applied before, and one of the orders that it had then has changed or gone: "
+            f"{quoted(what, 200)} Put that order back as it was, or keep only the new ones, under a new id."
+        )
+    return new
+
+
+def _without_secrets(action: Action) -> Action:
+    fields = (field for field in msgspec.structs.fields(action) if field.name in SECRET_FIELDS)
+    return replace(action, **{field.name: field.default for field in fields})
+
+
+def _marks_of_a_withdrawal(session: Session, act: StoredAct, sender: Hero | None) -> list[str]:
+    order = msgspec.json.decode(act.order)
+    kind = actions_of(session.edition.id)[order["do"]]
+    marks = [] if kind.usual_authority is Authority.CHOICE else ["not a player's own choice"]
+    if order.keys() & {"dice", *kind.loremasters_fields}:
+        marks.append("takes back a roll or a figure that you accepted")
+    if parts.phases_begun(session.game) and not (sender and parts.phase_of(session.game, sender)):
+        marks.append("the phase is over")
+    return marks
+
+
+class OrdersPlan:
+    """Committing its `actions` with its `delivery` applies the file."""
+
+    def __init__(self, session: Session, orders: Orders) -> None:
+        self._session = session
+        self._orders = orders
+        company = session.game.company
+        if orders.heading.campaign not in ("", company.id):
+            raise Refusal(f"{orders.source} was made in a copy of another campaign than {company.name}.")
+        source = _source_of(orders)
+        self._applied = session.chronicle.acts(source=source) if source else []
+        self._new = self._new_orders()
+        self._withdrawals: list[tuple[StoredAct, Withdraw]] = []
+        # Of what the file asks for and does not get.
+        self.remarks: list[Reviewed] = []
+        if orders.heading.copy:
+            self._withdraw_what_has_gone()
+        if not (self._new or self._withdrawals or self.remarks):
+            raise Refusal("These orders have been applied already.", Kind.ALREADY_DONE)
+        self.actions: list[Action] = [withdrawal for _, withdrawal in self._withdrawals]
+        for order in self._new:
+            self.actions.append(_without_secrets(order.action) if orders.are_a_players else order.action)
+        if self.actions[len(self._withdrawals) :] != [order.action for order in self._new]:
+            self.remarks.append(
+                Reviewed("Left out: what the file says of the Loremaster's notes or other secrets.", [])
+            )
+        origin = Origin(source or None, orders.heading.sent or None)
+        self.delivery = Delivery(self._locate, origin, orders.are_a_players)
+
+    def _locate(self, index: int, refusal: Refusal) -> Refusal:
+        if index < len(self._withdrawals):
+            return refusal.within(self._orders.source)
+        order = self._new[index - len(self._withdrawals)]
+        return refusal.within(f"{self._orders.source}, action {order.number} ({order.action.order_name()})")
+
+    def _new_orders(self) -> list[Order]:
+        orders = self._orders
+        if any(orders.heading.sent < (act.sent or "") for act in self._applied):
+            raise Refusal(f"Later orders than {orders.source} have been applied already.", Kind.ALREADY_DONE)
+        goes_by_its_id = orders.heading.id and not orders.heading.copy
+        new = _not_yet_applied(orders, self._applied) if goes_by_its_id else orders.orders
+        used = self._session.chronicle.used_tickets({order.action.ticket for order in new} - {""})
+        unused = []
+        for order in new:
+            if order.action.ticket not in used:
+                unused.append(order)
+            if order.action.ticket:
+                used.add(order.action.ticket)
+        return unused
+
+    def _acts_that_have_gone(self) -> list[StoredAct]:
+        """Those from the same copy that stand here, but are no longer in the file. The latest comes first."""
+        taken_back = self._session.chronicle.taken_back()
+        tickets = {action.ticket for action in self._orders.actions}
+        gone = (act for act in reversed(self._applied) if act.ticket and act.ticket not in tickets)
+        standing = (act for act in gone if read_changes(act.changes) and not taken_back.covers(act.step, act.id))
+        # Notes and a portrait are never withdrawn: newer ones take their place.
+        return [act for act in standing if not PLAYERS_OWN_FIELDS & msgspec.json.decode(act.order).keys()]
+
+    def _withdraw_what_has_gone(self) -> None:
+        game = self._session.game
+        for act in self._acts_that_have_gone():
+            summary = act.text.partition("\n")[0]
+            reversals = reversals_of(game, self._session.chronicle, [act])
+            withdrawal = Withdraw(act=act.id, summary=summary, reversals=reversals)
+            if is_foundation(read_changes(act.changes)):
+                why = "Later steps are built on it."
+            elif refusal := game.refusal_of(*(earlier for _, earlier in self._withdrawals), withdrawal):
+                why = refusal.message
+            else:
+                self._withdrawals.append((act, withdrawal))
+                continue
+            self.remarks.append(
+                Reviewed(f"The player withdrew “{summary}” {why}", ["it cannot be taken back, and stays"])
+            )
+
+    def _marks_of_an_order(self, order: Order, action: Action, act: NewAct, sender: Hero | None) -> list[str]:
+        marks = marks_of(action)
+        if sender is None:
+            return marks
+        if action.authority() is Authority.CHOICE and any(set(line.heroes) != {sender.id} for line in act.lines):
+            marks.append(f"reaches beyond {sender.name}")
+        if self._orders.heading.copy:
+            here = terms_of(self._session.game, sender.id, act.changes)
+            marks += marks_of_the_terms(order.terms, here, sender.notes)
+        return marks
+
+    def _sender(self, after: AnyGame) -> Hero | None:
+        """As they are before the orders, which may rename them."""
+        name = self._orders.heading.hero
+        game = self._session.game
+        if not name:
+            return None
+        key = (after if matches(name, after.state.heroes) else game).hero(name).id
+        sender: Hero = game.state.heroes.get(key) or after.state.heroes[key]
+        return sender
+
+    def review(self) -> list[Reviewed]:
+        """Raises the refusal that applying the file would."""
+        session = self._session
+        after = session.game.fork()
+        played = play(after, self.actions, self.delivery)
+        sender = self._sender(after)
+        marks = [_marks_of_a_withdrawal(session, act, sender) for act, _ in self._withdrawals]
+        count = len(marks)
+        for order, action, act in zip(self._new, self.actions[count:], played[count:], strict=True):
+            marks.append(self._marks_of_an_order(order, action, act, sender))
+        shared = marks_of_the_file(session.game, self._orders)
+        reviewed = [
+            Reviewed(" ".join(line.text for line in act.lines), shared + own)
+            for act, own in zip(played, marks, strict=True)
+            if act.lines
+        ]
+        return self.remarks + reviewed

@@ -1,0 +1,46 @@
+"""Bringing what an older format stored up to date, wherever it lies: in a campaign, a hero file or a draft.
+
+A migration is pure functions on plain values. None of them may name a class of the present program.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tor_desktop.store.migrations import format_2
+
+Plain = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Migration:
+    """Each function may change the value that it is given."""
+
+    # Given the rule set's id, a record's table, and the record.
+    document: Callable[[str, str, Plain], Plain]
+    # Given the rule set's id and an action.
+    order: Callable[[str, Plain], Plain]
+    # Given the row of an act, its order and its changes, it returns the row.
+    act: Callable[[Plain, Plain, list[Plain]], Plain]
+    # Given the row of an entry, and the same of its act, it returns the row.
+    entry: Callable[[Plain, Plain, list[Plain]], Plain]
+
+
+# By the version that each leads to.
+MIGRATIONS = {2: Migration(format_2.document, format_2.order, format_2.act, format_2.entry)}
+
+
+def migrations_from(version: int) -> Iterator[Migration]:
+    return (migration for target, migration in MIGRATIONS.items() if target > version)
+
+
+def upgraded_document(version: int, rules: str, table: str, document: Plain) -> Plain:
+    for migration in migrations_from(version):
+        document = migration.document(rules, table, document)
+    return document
+
+
+def upgraded_order(version: int, rules: str, order: Plain) -> Plain:
+    for migration in migrations_from(version):
+        order = migration.order(rules, order)
+    return order
