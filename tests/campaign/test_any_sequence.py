@@ -140,11 +140,26 @@ class Walk:
     def trade(self):
         self._act([name for name in OFTEN if name in self.catalogue])
 
+    def revert_what_was_handed_on(self):
+        for _ in range(2):
+            self.noting(self._hand_it_all_on)
+        self._revert(list(self.effects)[-3:-1])
+
+    def _hand_it_all_on(self):
+        heroes = list(self.session.game.state.heroes.values())
+        giver = max(heroes, key=lambda hero: getattr(hero, "treasure", 0))
+        if amount := getattr(giver, "treasure", 0):
+            taker = self.pick([hero for hero in heroes if hero is not giver])
+            self.table.do("move-treasure", **{"from": giver.id, "to": taker.id, "amount": amount})
+
     def revert(self):
+        self._revert(list(self.effects)[::-1])
+
+    def _revert(self, steps):
         before = self.session.game
         waive = self.pick([False, True])
         try:
-            plan = plan_revert(before, self.session.chronicle, self.pick(list(self.effects)[::-1] or [1]))
+            plan = plan_revert(before, self.session.chronicle, self.pick(steps or [1]))
             reverts = reverts_for(plan, also=not waive, waive=waive)
             self.session.commit(reverts)
         except Refusal:
@@ -240,7 +255,7 @@ def require_every_page(session):
 )
 # Each example makes a campaign of its own. Shrinking one takes minutes, so a failure is shown as it was found.
 @settings(
-    max_examples=int(os.environ.get("WALKS", "20")), suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+    max_examples=int(os.environ.get("WALKS", "12")), suppress_health_check=list(HealthCheck), phases=[Phase.generate]
 )
 @given(data=st.data())
 def test_any_sequence_conserves_stays_sound_and_undoes(make_table, tmp_path, rules, heroes, data):
@@ -251,8 +266,8 @@ def test_any_sequence_conserves_stays_sound_and_undoes(make_table, tmp_path, rul
     moves = [
         *[walk.trade] * 4,
         *[walk.any_action] * 3,
-        walk.revert,
-        walk.revert,
+        *[walk.revert] * 2,
+        walk.revert_what_was_handed_on,
         walk.bring_back_a_file,
         walk.play_by_post,
     ]

@@ -9,14 +9,14 @@ from msgspec import to_builtins
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS
 from tor_desktop.rules.game import AnyGame
-from tor_desktop.rules.words import spoken
+from tor_desktop.rules.words import signed, spoken
 from tor_desktop.store.changes import plain
 from tor_desktop.store.history import digest
 
 _LONGEST_SHOWN = 120
 # Fields that tie a hero to one campaign, and are no part of the sheet.
 _BOOKKEEPING = ("id", "number", "stamps", "focus")
-_NAMING_FIELDS = ("name", "label", "ability")
+_LABELS = {"dormant": "Still to wake"}
 
 
 class Difference(NamedTuple):
@@ -34,7 +34,11 @@ class Difference(NamedTuple):
 
 
 def _name_of(item: dict[str, Any]) -> str:
-    return str(next((item[field] for field in _NAMING_FIELDS if field in item), ""))
+    if "figure" in item:
+        return f"{item['label']} ({spoken(item['figure'])} {signed(item['amount'])})"
+    if "ability" in item:
+        return f"{spoken(item['ability'])} {item['rank']}"
+    return str(item.get("name", ""))
 
 
 def _sheet(game: AnyGame, key: str) -> dict[str, Any]:
@@ -75,7 +79,7 @@ def _differences(label: str, before: Any, after: Any) -> Iterator[Difference]:
         old = before or {}
         new = after or {}
         for key in old | new:
-            yield from _differences(f"{label}: {spoken(key)}", old.get(key), new.get(key))
+            yield from _differences(f"{label}: {_LABELS.get(key) or spoken(key)}", old.get(key), new.get(key))
     elif isinstance(before, list) and isinstance(after, list):
         if any(isinstance(item, dict) for item in before + after):
             yield from _item_differences(label, before, after)

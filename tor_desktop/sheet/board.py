@@ -211,7 +211,8 @@ def _at_the_end(game: SharedGame, what: str) -> Card:
     fresh = (each for each in troubled if parts.phases_begun(game) in each.troubles)
     rows += [(Text(f"{holding.name} needs tending next phase."),) for holding in fresh]
     flags = [status.score_shortage(game, each) for hero in game.heroes for each in status.holdings_of(game, hero)]
-    rows += [heading("For the Loremaster to weigh"), *map(note, filter(None, flags))] if any(flags) else []
+    if any(flags) and not game.company.copy:
+        rows += [heading("For the Loremaster to weigh"), *map(note, filter(None, flags))]
     return card(f"When {what} ends", [*rows, (Across(_report_offers()),)])
 
 

@@ -106,6 +106,8 @@ def upgraded_in_memory(old: peewee.SqliteDatabase, progress: Progress) -> peewee
             upgrade = _Upgrade(old, new)
             upgrade.copy_the_present()
             upgrade.copy_the_history(progress)
+        # Rows that are written last to first leave their pages half empty.
+        raw(new).execute("VACUUM")
     except BaseException:
         new.close()
         raise

@@ -41,7 +41,8 @@ def _company_cards(game: SecondGame) -> Band:
             )
             for amount, why in enumerate(game.tables.recovery.shadow_rulings)
         )
-        rows.append((Text("Shadow removed"), Across(tuple(rulings))))
+        awaited = Text("the Loremaster will say", "muted")
+        rows.append((Text("Shadow removed"), awaited if game.company.copy else Across(tuple(rulings))))
     taken = (deed for deed in phase.deeds if deed.step in (FREE, parts.UNDERTAKING))
     rows += [(captioned(Text(deed.text, mark="done"), deed.detail),) for deed in taken]
     ways = company_undertakings(game)
