@@ -69,4 +69,4 @@ def put_document(database: peewee.SqliteDatabase, place: Place, document: Any) -
         return
     # An update would take new pages for a long record before it freed the old ones.
     data = json.dumps(document, ensure_ascii=False)
-    model.replace(id=key, number=document.get("number", 1), data=data).execute(database)
+    model.replace(id=key, number=document.get("number", 1), data=data).execute(database)  # type: ignore[no-untyped-call]
