@@ -11,13 +11,13 @@ from pathlib import Path
 import pypdfium2
 from PySide6.QtWidgets import QApplication
 
-from tor_desktop.campaign.preferences import Preferences
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
-from tor_desktop.sheet import board
 from tor_desktop.sheet.commands import Start
 from tor_desktop.ui.window import MainWindow
+from tor_desktop.user.preferences import Preferences
+from tor_desktop.views import board
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 # Far enough into Yule to show steps both done and waiting.

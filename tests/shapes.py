@@ -5,11 +5,11 @@ from msgspec import inspect
 from tor_desktop.campaign.documents import record_types
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.exchange.drafts import Draft
 from tor_desktop.exchange.hero_file import HeroFile
 from tor_desktop.exchange.orders_file import Heading, Terms
 from tor_desktop.store.changes import Change
 from tor_desktop.store.schema import MODELS
+from tor_desktop.ui.drafts import Draft
 
 
 def inner_types(shape):

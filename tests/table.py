@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.orders import read_order
-from tor_desktop.campaign.overview import describe
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.session import Session
+from tor_desktop.cli.description import describe
 from tor_desktop.rules.refusal import Refusal
 
 

@@ -95,7 +95,7 @@ def test_a_misspelt_command_is_a_usage_error(capsys):
 
 
 def test_an_unexpected_error_goes_to_the_log_not_the_user(run, sample, tmp_path, monkeypatch):
-    monkeypatch.setattr("tor_desktop.campaign.overview.describe", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("tor_desktop.cli.description.describe", lambda *_, **__: 1 / 0)
     assert "Traceback" not in run("show", sample, "--json", status=1)
     assert "ZeroDivisionError" in (tmp_path / "log" / "errors.log").read_text()
 

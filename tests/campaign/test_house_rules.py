@@ -5,13 +5,13 @@ import pytest
 
 from tests.paper import page_texts
 from tests.table import barding, dwarf, gismund
-from tor_desktop.campaign.house_rules.forms import figure_form
 from tor_desktop.campaign.house_rules.own_layer import whole_book
-from tor_desktop.campaign.house_rules.page import rules_page
 from tor_desktop.campaign.orders import filled
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.hero_file import hero_file
+from tor_desktop.rules_page.forms import figure_form
+from tor_desktop.rules_page.page import rules_page
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.text import paper_text
 

@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 
 from tests.table import barding, dwarf, gismund, unstamped
-from tor_desktop.campaign.house_rules.forms import row_form
 from tor_desktop.campaign.house_rules.own_layer import whole_book
-from tor_desktop.campaign.house_rules.page import rules_page
-from tor_desktop.campaign.house_rules.spots import nested
+from tor_desktop.campaign.house_rules.tree import nested
 from tor_desktop.campaign.orders import filled
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.rules_file import read_rules_file, rules_file
+from tor_desktop.rules_page.forms import row_form
+from tor_desktop.rules_page.page import rules_page
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.text import paper_text
 

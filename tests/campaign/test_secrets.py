@@ -19,10 +19,10 @@ from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.print_job import PARTS
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.state import TABLES
-from tor_desktop.sheet.adventurers.cards import CREATION
-from tor_desktop.sheet.offers import menu_of
-from tor_desktop.sheet.players_view import players_menu, players_page
+from tor_desktop.sheet.building import menu_of
 from tor_desktop.store.changes import changes_between
+from tor_desktop.views.adventurers.cards import CREATION
+from tor_desktop.views.players_view import players_menu, players_page
 
 MARKER = "zzsecret"
 HEROES = {"second-edition": "Náin", "first-edition": "Eskil", "battle-game": "Wren"}

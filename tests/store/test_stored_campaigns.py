@@ -15,15 +15,15 @@ import pytest
 from tests.format_1 import FORMAT_1
 from tests.paper import page_texts
 from tor_desktop.campaign.documents import record_types
-from tor_desktop.campaign.overview import describe
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.drafts import Drafts
+from tor_desktop.cli.description import describe
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.store import backups
 from tor_desktop.store.backups import Occasion
 from tor_desktop.store.changes import plain
 from tor_desktop.store.migrations import upgraded_document
 from tor_desktop.store.schema import FORMAT_VERSION
+from tor_desktop.ui.drafts import Drafts
 
 CAMPAIGNS = sorted(path.name for path in FORMAT_1.glob("*.tor"))
 HEROES = {"second-edition": "Náin", "first-edition": "Eskil", "battle-game": "Wren"}

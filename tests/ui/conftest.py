@@ -3,8 +3,8 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from tests.driver import Driver, settle
-from tor_desktop.campaign.preferences import load_preferences
 from tor_desktop.ui.window import MainWindow
+from tor_desktop.user.preferences import load_preferences
 
 
 @pytest.fixture

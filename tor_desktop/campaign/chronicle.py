@@ -50,9 +50,9 @@ class Chronicle:
         with self._file.transaction(writing=False):
             taken_back = self.taken_back()
             notable = history.notable_entries(self._file, last_year)
-        standing = (entry for entry in notable if not taken_back.covers(entry.step, entry.act))
+        in_force = (entry for entry in notable if not taken_back.covers(entry.step, entry.act))
         told = []
-        for _, (first, *rest) in groupby(standing, lambda entry: entry.act):
+        for _, (first, *rest) in groupby(in_force, lambda entry: entry.act):
             # What a phase does to everyone is not told again hero by hero.
             is_for_all = first.in_a_phase and not first.heroes
             told += [first, *(each for each in rest if not (is_for_all and each.heroes))]

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
-from tor_desktop.campaign.preferences import documents_folder
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.store.backups import Backup, Heading, Occasion, every_backup, heading_of, was_made_at
 from tor_desktop.store.file import copy_as_it_is
+from tor_desktop.user.preferences import documents_folder
 
 _OCCASIONS: dict[str, str] = {
     Occasion.OPENING: "on opening",

@@ -133,7 +133,7 @@ def _with_the_whole_fellowship(share: AnyGame, whole: AnyGame) -> AnyGame:
 def players_share(game: AnyGame, heroes: Iterable[Hero], phase: Phase | None) -> AnyGame:
     """Of what is public: those heroes, what is theirs, their parts in the phase, and what the whole company has."""
     rules = game.company.rules
-    own = {hero.id: game.hooks.tied_like(public_record(rules, hero), None) for hero in heroes}
+    own = {hero.id: game.hooks.with_links_of(public_record(rules, hero), None) for hero in heroes}
     company = public_company(game.company)
     share = Campaign(
         company=replace(

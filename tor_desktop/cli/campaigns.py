@@ -6,7 +6,6 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tor_desktop.campaign import overview
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery
 from tor_desktop.campaign.restore import backup_choices, restore
@@ -14,6 +13,7 @@ from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
 from tor_desktop.campaign.rule_data import find_edition, manifest_of
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
+from tor_desktop.cli import description
 from tor_desktop.exchange.players_copy import write_copy, write_players_copy
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import AnyGame
@@ -97,7 +97,7 @@ def show(options: Options, session: Session) -> None:
     game = public_game(game) if is_a_players else game
     heroes = heroes_in(game, options)
     if options.json:
-        described = overview.describe(session.edition, game, heroes, for_players=is_a_players)
+        described = description.describe(session.edition, game, heroes, for_players=is_a_players)
         print(json.dumps(described, ensure_ascii=False, indent=2))
         return
     phase, late = parts.open_phase(game), listed(hero.name for hero in parts.late_heroes(game))

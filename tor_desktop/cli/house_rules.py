@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tor_desktop.campaign.house_rules.actions import AddRule, ChangeRules, RemoveRule, ResetRule
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
-from tor_desktop.campaign.house_rules.spots import nested
+from tor_desktop.campaign.house_rules.tree import nested
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, commit, print_dry_run

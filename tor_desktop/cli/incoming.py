@@ -10,7 +10,7 @@ from tor_desktop.exchange.import_hero import KEEP_BOTH
 from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
 from tor_desktop.exchange.orders_file import read_orders_file
-from tor_desktop.rules.foreign.findings import OWN_CULTURE
+from tor_desktop.importers.findings import OWN_CULTURE
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.refusal import Kind, Refusal
 

@@ -7,16 +7,15 @@ from pathlib import Path
 from typing import get_args
 
 from tor_desktop import APP_NAME, VERSION
-from tor_desktop.campaign import overview
-from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli import campaigns, house_rules, incoming, outputs
+from tor_desktop.cli import campaigns, description, house_rules, incoming, outputs
 from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
 from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE
 from tor_desktop.exchange.print_job import BOOK, PARTS
+from tor_desktop.user.preferences import Look, PaperSize
 
 Parser = argparse.ArgumentParser
 _BAR_WIDTH = 30
@@ -111,7 +110,9 @@ class _Commands:
         log.add_argument("--find", default="", metavar="WORDS")
         log.add_argument("--steps", action="store_true", help="with the number of each step")
         self._on_campaign(
-            "actions", lambda _, session: print(overview.action_manual(session)), "list every action, with its fields"
+            "actions",
+            lambda _, session: print(description.action_manual(session)),
+            "list every action, with its fields",
         )
 
     def _add_outputs(self) -> None:
@@ -171,7 +172,7 @@ def _names_a_campaign(word: str, commands: list[str]) -> bool:
     return word not in commands and not word.startswith("-") and (Path(word).exists() or bool(Path(word).suffix))
 
 
-def obey(words: list[str]) -> None:
+def run_command(words: list[str]) -> None:
     commands = _Commands()
     if not words or (len(words) == 1 and _names_a_campaign(words[0], commands.names)):
         open_window(Path(words[0]) if words else None)
@@ -181,4 +182,4 @@ def obey(words: list[str]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    return exit_status(obey, list(sys.argv[1:] if arguments is None else arguments))
+    return exit_status(run_command, list(sys.argv[1:] if arguments is None else arguments))

@@ -6,9 +6,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from tor_desktop.campaign.crash_log import report_crash
 from tor_desktop.campaign.restore import backup_choices
 from tor_desktop.rules.refusal import FileProblem, Refusal
+from tor_desktop.user.crash_log import report_crash
 
 
 def _prepare_streams() -> None:
@@ -21,10 +21,10 @@ def _prepare_streams() -> None:
             setattr(sys, name, io.StringIO())
 
 
-def exit_status(obey: Callable[[list[str]], None], words: list[str]) -> int:
+def exit_status(run_command: Callable[[list[str]], None], words: list[str]) -> int:
     _prepare_streams()
     try:
-        obey(words)
+        run_command(words)
         sys.stdout.flush()
     except Refusal as refusal:
         helped = (

@@ -4,7 +4,6 @@ import locale
 import sys
 from pathlib import Path
 
-from tor_desktop.campaign.preferences import Look, PaperSize, documents_folder, load_preferences, paper_for
 from tor_desktop.campaign.rule_data import find_edition
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, game_at, heroes_in
@@ -21,6 +20,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero, Phase
+from tor_desktop.user.preferences import Look, PaperSize, documents_folder, load_preferences, paper_for
 
 _EXPORTED = {"json": FileKind.HERO, "markdown": FileKind.MARKDOWN, "bbcode": FileKind.BBCODE, "csv": FileKind.CSV}
 

@@ -4,9 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-from tor_desktop.campaign.preferences import load_preferences
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.store.file import check_ahead
+from tor_desktop.user.preferences import load_preferences
 
 # Qt's platforms on Linux, each with the variable that says where its screen is.
 _SCREENS = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}

@@ -8,23 +8,23 @@ from pathlib import Path
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
-def _obey(words: list[str]) -> None:
+def _run_command(words: list[str]) -> None:
     """A click on the program or on a campaign needs none of the commands."""
     if len(words) <= 1 and all(Path(word).suffix == ".tor" for word in words):
         from tor_desktop.cli.screen import open_window
 
         open_window(next(map(Path, words), None))
     else:
-        from tor_desktop.cli.main import obey
+        from tor_desktop.cli.main import run_command
 
-        obey(words)
+        run_command(words)
 
 
 def start() -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from tor_desktop.cli.outcome import exit_status
 
-    status = exit_status(_obey, sys.argv[1:])
+    status = exit_status(_run_command, sys.argv[1:])
     # Spares the interpreter a last search as it exits.
     gc.freeze()
     return status

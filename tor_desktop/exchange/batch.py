@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.comparison import Comparison, compare
 from tor_desktop.exchange.import_hero import UPDATE, ImportHero, already_here
+from tor_desktop.importers.findings import Finding
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.losses import POINTS
-from tor_desktop.rules.foreign.findings import Finding
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, spoken, sum_of

@@ -53,7 +53,7 @@ def _was_so_before(session: Session, here: Hero, arrival: Hero, unknown_to_it: C
     unseen = {field: getattr(here, field) for field in ("id", "number", "stamps", *unknown_to_it)}
 
     def sheet(hero: Hero) -> Hero:
-        alone: Hero = game.hooks.alone(replace(hero, **unseen))
+        alone: Hero = game.hooks.without_campaign_links(replace(hero, **unseen))
         return public_record(game.company.rules, alone)
 
     sent = sheet(arrival)

@@ -8,7 +8,7 @@ from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.consequences import numbers_of
-from tor_desktop.campaign.house_rules.travel import rows_to_send, rows_to_take
+from tor_desktop.campaign.house_rules.hero_rows import rows_to_send, rows_to_take
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.secrecy import declared_public, public_record
 from tor_desktop.exchange.files import megabytes
@@ -56,7 +56,7 @@ def travelling(game: AnyGame, hero: Hero) -> tuple[Hero, list[Holding]]:
         )
         for each in own
     ]
-    return replace(game.hooks.alone(hero), number=0), holdings
+    return replace(game.hooks.without_campaign_links(hero), number=0), holdings
 
 
 def _without(record: Record, *fields: str) -> dict[str, Any]:

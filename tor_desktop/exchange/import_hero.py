@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.consequences import numbers_of, shifts
-from tor_desktop.campaign.house_rules.travel import keep_what_is_held
+from tor_desktop.campaign.house_rules.hero_rows import keep_what_is_held
 from tor_desktop.campaign.secrecy import public_game, with_secrets_of
 from tor_desktop.campaign.stamps import stamp
 from tor_desktop.exchange.hero_differences import differences_between
@@ -75,7 +75,7 @@ class ImportHero(Action):
         if self.rows:
             ChangeRules(changes=self.rows).apply(game)
         self._bring_culture(game)
-        hero = game.hooks.alone(self.arrival)
+        hero = game.hooks.without_campaign_links(self.arrival)
         if old and self.if_here == UPDATE:
             self._update(game, hero, old)
         else:
@@ -99,7 +99,7 @@ class ImportHero(Action):
         require_hero_name(game, hero.name, but=old)
         if not self.has_secrets:
             hero = with_secrets_of(game.company.rules, hero, old)
-        hero = game.hooks.tied_like(hero, old)
+        hero = game.hooks.with_links_of(hero, old)
         game.put(replace(hero, id=old.id, number=old.number, status=old.status, stamps=old.stamps))
         if hero.status != old.status:
             SetStatus(hero=old.id, status=hero.status).apply(game)

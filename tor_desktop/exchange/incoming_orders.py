@@ -145,9 +145,9 @@ class OrdersPlan:
         taken_back = self._session.chronicle.taken_back()
         tickets = {action.ticket for action in self._orders.actions}
         gone = (act for act in reversed(self._applied) if act.ticket and act.ticket not in tickets)
-        standing = (act for act in gone if read_changes(act.changes) and not taken_back.covers(act.step, act.id))
+        in_force = (act for act in gone if read_changes(act.changes) and not taken_back.covers(act.step, act.id))
         # Notes and a portrait are never withdrawn: newer ones take their place.
-        return [act for act in standing if not PLAYERS_OWN_FIELDS & msgspec.json.decode(act.order).keys()]
+        return [act for act in in_force if not PLAYERS_OWN_FIELDS & msgspec.json.decode(act.order).keys()]
 
     def _withdraw_what_has_gone(self) -> None:
         game = self._session.game

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.rule_data import manifest_of
-from tor_desktop.editions.foreign import AZRAPSE, FOUNDRY, TRACKER, Tool
 from tor_desktop.exchange.batch import Arrival, Batch, Question
 from tor_desktop.exchange.import_hero import ImportHero
-from tor_desktop.rules.foreign.document import Node
-from tor_desktop.rules.foreign.intake import Intake, UnknownCulture
+from tor_desktop.importers.document import Node
+from tor_desktop.importers.intake import Intake, UnknownCulture
+from tor_desktop.importers.tools import AZRAPSE, FOUNDRY, TRACKER, Tool
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.names import HasName
 from tor_desktop.rules.refusal import Refusal

@@ -10,21 +10,21 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Annal
 from tor_desktop.campaign.file_names import safe_file_name
-from tor_desktop.campaign.house_rules.page import with_our_changes
 from tor_desktop.campaign.secrecy import players_share, public_game, public_record
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
 from tor_desktop.exchange.secrets_paper import secrets_paper
-from tor_desktop.rules.adventurers.recipe import by_name
+from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.state import Hero, Holding, Phase
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.book import annals_paper, ledger_paper
+from tor_desktop.rules_page.page import with_our_changes
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.edition import Edition
+from tor_desktop.views.book import annals_paper, ledger_paper
 
 PARTS = {
     "overview": "Loremaster's overview",

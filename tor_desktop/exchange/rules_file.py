@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.entries import NONE
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
-from tor_desktop.campaign.house_rules.spots import SWITCHES
+from tor_desktop.campaign.house_rules.tree import SWITCHES
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.secrecy import public_company

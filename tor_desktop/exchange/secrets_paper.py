@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.exchange.hero_differences import differences_between
 from tor_desktop.rules.game import AnyGame
+from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Column, Paper, Row, Text
-from tor_desktop.sheet.offers import card
 
 _COLUMNS = (Column(weight=2), Column(weight=5))
 

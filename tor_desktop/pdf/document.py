@@ -12,7 +12,6 @@ from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, Image, PageBreak, PageTemplate, Table
 
-from tor_desktop.campaign.preferences import Look, PaperSize
 from tor_desktop.pdf.cards import band_of
 from tor_desktop.pdf.cells import SMALLEST_SCALE, UNPADDED, Shrunk
 from tor_desktop.pdf.drawings import Ornament
@@ -22,6 +21,7 @@ from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Paper
+from tor_desktop.user.preferences import Look, PaperSize
 
 MARGIN = 36
 _FOOTER = 14

@@ -14,9 +14,9 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph
 
-from tor_desktop.campaign.preferences import Look
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.sheet.cells import Align
+from tor_desktop.user.preferences import Look
 
 # Streams stay binary: spelling them out in ASCII takes time, and adds a quarter to their size.
 rl_config.useA85 = 0

@@ -16,7 +16,7 @@ class Hooks:
     gauges: tuple[str, ...] = ("endurance", "hope")
     burdens: tuple[str, ...] = ("shadow", "carried_treasure")
     # States of the moment, of a hero or the company. A revert leaves those that have changed again.
-    passing: tuple[str, ...] = ("wound", "fellowship_spent", "sittings")
+    transient_fields: tuple[str, ...] = ("wound", "fellowship_spent", "sittings")
     # The hero's fields that hold what is bought step by step, so that an order can say which step it was for.
     rank_fields: tuple[str, ...] = ("skills", "valour", "wisdom", "standard_of_living", "standing")
     # The hero's fields that hold things which can be handed on or removed.
@@ -43,13 +43,13 @@ class Hooks:
     def mourn(self, game: Any, hero: Any) -> None:
         """The hero has died, and is still the focus of any who held them so."""
 
-    def tied_like(self, hero: Any, model: Any) -> Any:
+    def with_links_of(self, hero: Any, model: Any) -> Any:
         """The hero with the `model`'s ties to this campaign; with no model, with none to other heroes."""
         return hero
 
-    def alone(self, hero: Any) -> Any:
+    def without_campaign_links(self, hero: Any) -> Any:
         """The hero without what binds them to one campaign: other heroes, and the numbers of its phases."""
-        return self.tied_like(hero, None)
+        return self.with_links_of(hero, None)
 
     def used_up(self, hero: Any, path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
         """If what is at that path of the hero has gone into something else: the path that shows it, and why."""

@@ -1,1 +1,1 @@
-"""What a page, form or report says, as plain data. The window, the PDF and the terminal all draw from it."""
+"""The vocabulary of pages, forms and papers, as plain data. The window, the PDF and the terminal all draw from it."""

@@ -32,7 +32,7 @@ class Text(View):
     name: str = ""
 
 
-class Offer(View):
+class Button(View):
     """A button. One with a refusal is greyed; it still takes a click, which leads to the overrule."""
 
     label: str
@@ -128,7 +128,7 @@ class Stack(View):
     attention: bool = False
 
 
-Cell = Text | Offer | Input | Pips | Meter | Chip | Die | Tray | Gleams | Chart | Blank | Across | Stack
+Cell = Text | Button | Input | Pips | Meter | Chip | Die | Tray | Gleams | Chart | Blank | Across | Stack
 Row = tuple[Cell | None, ...]
 
 

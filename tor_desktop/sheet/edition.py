@@ -7,12 +7,12 @@ from typing import Any
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.state import Company, Hero
 from tor_desktop.rules.tables import BaseTables
-from tor_desktop.sheet.cells import Band, Cell, Meter, Offer, Page, Paper
+from tor_desktop.sheet.cells import Band, Button, Cell, Meter, Page, Paper
 from tor_desktop.sheet.forms import View
 from tor_desktop.sheet.wizard import Wizard
 
 
-class Glance(View):
+class SidebarSummary(View):
     """A hero in the sidebar."""
 
     meter: Meter
@@ -52,14 +52,14 @@ class Edition:
     action_packages: tuple[str, ...]
     describe_company: Callable[[Any], dict[str, Any]]
     describe_hero: Callable[[Any, Any], dict[str, Any]]
-    glance: Callable[[Any, Any], Glance]
+    sidebar_summary: Callable[[Any, Any], SidebarSummary]
     hero_page: Callable[[Any, Any], Page]
     hero_paper: Callable[[Any, Any], Paper]
     pages: Callable[[Any], tuple[PageEntry, ...]]
     wizards: Mapping[str, Callable[[Any, str], Wizard]]
-    hero_menu: Callable[[Any, Any], tuple[Offer, ...]]
-    company_menu: Callable[[Any], tuple[Offer, ...]]
-    ways_to_join: Callable[[Any], tuple[Offer, ...]]
+    hero_menu: Callable[[Any, Any], tuple[Button, ...]]
+    company_menu: Callable[[Any], tuple[Button, ...]]
+    ways_to_join: Callable[[Any], tuple[Button, ...]]
     phase_report: Callable[[Any, Any], Paper]
     overview_paper: Callable[[Any], Paper]
     blank_paper: Callable[[Any], Paper]

@@ -9,9 +9,9 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import AnyGame, Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Card, Cell, Column, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.building import card, offer
+from tor_desktop.sheet.cells import Button, Card, Cell, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Drop
-from tor_desktop.sheet.offers import card, offer
 
 
 class Wizard:
@@ -92,15 +92,15 @@ class Wizard:
     def before_rolls(self) -> dict[str, Action]:
         return {slot: action for slot, action in self.basket.items() if action.precedes_rolls}
 
-    def choice(self, label: str, action: Action, slot: str, **more: Any) -> Offer:
+    def choice(self, label: str, action: Action, slot: str, **more: Any) -> Button:
         """A button that picks the action for its slot, or takes it back."""
         if (held := self.basket.get(slot)) and _but_for_overrule(held) == action:
-            return Offer(label, Drop(slot), style="pick", chosen=True, **more)
+            return Button(label, Drop(slot), style="pick", chosen=True, **more)
         return offer(self.without(slot), label, action, "pick", slot, **more)
 
     def so_far(self) -> Card:
         rows: list[Row] = [
-            (Text(" ".join(self._sentences(lines))), Offer("Take back", Drop(slot), style="link"))
+            (Text(" ".join(self._sentences(lines))), Button("Take back", Drop(slot), style="link"))
             for slot, lines in self._said.items()
             if lines
         ]

@@ -10,13 +10,13 @@ from PySide6.QtGui import QFileOpenEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tor_desktop import APP_NAME
-from tor_desktop.campaign.crash_log import report_crash
-from tor_desktop.campaign.preferences import load_preferences
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.window import MainWindow
+from tor_desktop.user.crash_log import report_crash
+from tor_desktop.user.preferences import load_preferences
 
 _UNSEEN = "offscreen"
 # Reading it makes Qt look through its image plugins, which the first page need not wait for.

@@ -3,12 +3,12 @@
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.exchange.comparison import Comparison
 from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, ImportHero
-from tor_desktop.rules.foreign.findings import OWN_CULTURE
+from tor_desktop.importers.findings import OWN_CULTURE
 from tor_desktop.rules.game import AnyGame
 from tor_desktop.rules.words import listed
+from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, options_of
-from tor_desktop.sheet.offers import card, note
 
 _MOST_NAMED = 4
 # For each arrival, with the hero who is already here, if any.

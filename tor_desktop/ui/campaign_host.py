@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Cell, Input, Offer, Page
+from tor_desktop.sheet.cells import Button, Cell, Input, Page
 from tor_desktop.sheet.commands import Command, Do
 from tor_desktop.ui.host import PageHost
 
@@ -40,7 +40,7 @@ class CampaignHost(PageHost):
         """With those of its main buttons greyed that a wizard stands in the way of, which the rules cannot know."""
 
         def greyed(cell: Cell) -> Cell:
-            if isinstance(cell, Offer) and isinstance(cell.command, Do):
+            if isinstance(cell, Button) and isinstance(cell.command, Do):
                 return replace(cell, refusal=self._choice_spoilt(cell.command.actions) or cell.refusal)
             return cell
 

@@ -29,10 +29,10 @@ from tor_desktop.rules.phases.parts import need_latest_phase
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import counted, listed
+from tor_desktop.sheet.building import card, heading
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.commands import CopyText
 from tor_desktop.sheet.forms import Field
-from tor_desktop.sheet.offers import card, heading
 from tor_desktop.ui import arrivals
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog
 from tor_desktop.ui.dialogs.message import show_message

@@ -14,13 +14,13 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import overruling
-from tor_desktop.sheet.players_view import players_form, players_menu, players_page
 from tor_desktop.ui.widgets.cells import InputView
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import Link
+from tor_desktop.views.players_view import players_form, players_menu, players_page
 
 
-class Front(Protocol):
+class Notifier(Protocol):
     """Whoever tells the user."""
 
     @property
@@ -33,8 +33,8 @@ class Front(Protocol):
 
 
 class PageHost:
-    def __init__(self, owner: QWidget, front: Front) -> None:
-        self.owner, self.front, self.complain = owner, front, front.complain
+    def __init__(self, owner: QWidget, notifier: Notifier) -> None:
+        self.owner, self.notifier, self.complain = owner, notifier, notifier.complain
         self.typing: set[InputView] = set()
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
@@ -49,7 +49,7 @@ class PageHost:
         raise NotImplementedError
 
     def permitted(self, page: Page) -> Page:
-        return players_page(page) if self.front.is_a_players else page
+        return players_page(page) if self.notifier.is_a_players else page
 
     def stop_typing(self) -> None:
         """The focus has left a box of notes."""
@@ -95,10 +95,10 @@ class PageHost:
 
         preview = partial(self.preview, slot=command.slot)
         take = partial(self.take, slot=command.slot, at_once=command.at_once)
-        form = players_form(command.form) if self.front.is_a_players else command.form
+        form = players_form(command.form) if self.notifier.is_a_players else command.form
         dialog = FormDialog(self.owner, form, preview, take)
         dialog.left_unfinished.connect(
-            lambda form: self.front.offer_to_resume(form.title, partial(self.ask, replace(command, form=form)))
+            lambda form: self.notifier.offer_to_resume(form.title, partial(self.ask, replace(command, form=form)))
         )
         dialog.open()
 
@@ -118,7 +118,7 @@ class PageHost:
     def fill_menu(self, menu: QMenu, items: Menu) -> None:
         """A refused item stays open to a click, which leads to the overrule."""
         menu.setToolTipsVisible(True)
-        for label, command, refusal in (players_menu(items) if self.front.is_a_players else items).items:
+        for label, command, refusal in (players_menu(items) if self.notifier.is_a_players else items).items:
             if not label:
                 menu.addSeparator()
             elif isinstance(command, Menu):

@@ -11,17 +11,17 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from tor_desktop import APP_NAME, VERSION
-from tor_desktop.campaign.preferences import Theme
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.state import Hero
+from tor_desktop.sheet.building import SEPARATOR, menu_of
 from tor_desktop.sheet.commands import Command, Go, Print, SeeAsPlayer, TakeOrders
-from tor_desktop.sheet.offers import SEPARATOR, menu_of
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.keyboard import BY_KEYBOARD
 from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
+from tor_desktop.user.preferences import Theme
 
 if TYPE_CHECKING:
     from tor_desktop.ui.file_commands import FileCommands

@@ -3,8 +3,8 @@
 from tor_desktop.exchange.incoming_orders import Reviewed
 from tor_desktop.exchange.players_copy import FOR_CHECKING, NOT_SENT, NOTHING_STANDS, Outgoing
 from tor_desktop.rules.words import capitalised
+from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Card, Column, Text
-from tor_desktop.sheet.offers import card
 
 _COLUMNS = (Column(weight=5), Column(weight=3))
 

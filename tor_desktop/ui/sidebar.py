@@ -12,7 +12,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.cells import Meter
-from tor_desktop.sheet.edition import Glance
+from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import View
 from tor_desktop.ui.theme import ON_DARK, colour, font
 from tor_desktop.ui.widgets.cells import discard
@@ -51,13 +51,13 @@ class _Glances:
     """A change to one hero leaves the others' as they were, so a click costs no more in a large company."""
 
     def __init__(self) -> None:
-        self._known: dict[str, tuple[object, Glance]] = {}
+        self._known: dict[str, tuple[object, SidebarSummary]] = {}
 
-    def at(self, session: Session, hero: Hero) -> Glance:
+    def at(self, session: Session, hero: Hero) -> SidebarSummary:
         state = session.game.state
         grounds = (hero, state.company, state.holdings, state.phases)
         if hero.id not in self._known or self._known[hero.id][0] != grounds:
-            self._known[hero.id] = grounds, session.edition.glance(session.game, hero)
+            self._known[hero.id] = grounds, session.edition.sidebar_summary(session.game, hero)
         return self._known[hero.id][1]
 
 
@@ -71,7 +71,7 @@ def page_sections(session: Session) -> dict[str, dict[str, str]]:
     }
 
 
-def _entries_for(session: Session, current: str, wizards: dict[str, str], glances: _Glances) -> list[Entry]:
+def _entries_for(session: Session, current: str, wizards: dict[str, str], summaries: _Glances) -> list[Entry]:
     game = session.game
     phase = parts.open_phase(game)
 
@@ -85,8 +85,8 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], glance
     )
     entries.append(Entry("Heroes", "section"))
     for hero in game.heroes:
-        glance = glances.at(session, hero)
-        entries.append(place(hero.name, hero.id, glance.condition, meter=glance.meter))
+        summary = summaries.at(session, hero)
+        entries.append(place(hero.name, hero.id, summary.condition, meter=summary.meter))
     if not game.company.copy:
         entries.append(Entry("+ Add a hero", "quiet", ADD_HERO))
     sections = {
@@ -151,7 +151,7 @@ class Sidebar(QScrollArea):
     def __init__(self, picked: Callable[[str, QWidget], object]) -> None:
         super().__init__()
         self._picked, self._buttons = picked, list[_EntryButton]()
-        self._glances, self._current = _Glances(), ""
+        self._summaries, self._current = _Glances(), ""
         content = QWidget()
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 10, 0, 10)
@@ -166,7 +166,7 @@ class Sidebar(QScrollArea):
 
     def show_campaign(self, session: Session, current: str, wizards: dict[str, str]) -> None:
         """`wizards` are the titles of those under way, by key."""
-        entries = _entries_for(session, current, wizards, self._glances)
+        entries = _entries_for(session, current, wizards, self._summaries)
         while len(self._buttons) > len(entries):
             discard(self._buttons.pop())
         for place, entry in enumerate(entries):

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from tor_desktop.campaign.preferences import Theme
 from tor_desktop.campaign.rule_data import RESOURCES
+from tor_desktop.user.preferences import Theme
 
 Token = Literal[
     "page",

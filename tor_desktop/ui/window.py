@@ -8,7 +8,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
 from tor_desktop import APP_NAME
-from tor_desktop.campaign.preferences import Preferences, Theme, documents_folder
 from tor_desktop.campaign.restore import backup_choices
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
@@ -23,6 +22,7 @@ from tor_desktop.ui.pages.welcome import WelcomePage
 from tor_desktop.ui.status import StatusBar
 from tor_desktop.ui.theme import apply_theme
 from tor_desktop.ui.workspace import Workspace
+from tor_desktop.user.preferences import Preferences, Theme, documents_folder
 
 _USUAL_SIZE = QSize(1366, 768)
 # It cannot be measured until the window is shown.

@@ -8,27 +8,27 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
 
 from tor_desktop.campaign.house_rules import PAGE as RULES
-from tor_desktop.campaign.preferences import Preferences
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.drafts import Draft
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
+from tor_desktop.sheet.building import menu_of
 from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.commands import Command, CopyText, Go, Print, SeeAsPlayer, Start, TakeOrders
 from tor_desktop.sheet.forms import forms_in, renewed
-from tor_desktop.sheet.offers import menu_of
-from tor_desktop.sheet.players_view import seen_by_the_loremaster
 from tor_desktop.store.backups import Occasion
 from tor_desktop.ui.campaign_host import CampaignHost
 from tor_desktop.ui.dialogs.message import show_message
+from tor_desktop.ui.drafts import Draft
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import holds_focus, stops_in
+from tor_desktop.ui.open_wizards import OpenWizards
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar, page_sections
 from tor_desktop.ui.status import StatusBar
-from tor_desktop.ui.under_way import UnderWay
+from tor_desktop.user.preferences import Preferences
+from tor_desktop.views.players_view import seen_by_the_loremaster
 
 if TYPE_CHECKING:
     from tor_desktop.ui.file_commands import FileCommands
@@ -52,12 +52,14 @@ class Workspace(QWidget):
         self.sees_as_player = False
         self.host = CampaignHost(self)
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
-        self._under_way = UnderWay(session, self.host, self._stack)
-        self._under_way.cancelled.connect(lambda title, draft: self.offer_to_resume(title, partial(self._open, draft)))
-        self._under_way.chosen.connect(self._move_on)
-        self._under_way.redrawn.connect(self.guide_focus)
-        self._under_way.closed.connect(self._leave_wizard)
-        self.wizards = self._under_way.views
+        self._open_wizards = OpenWizards(session, self.host, self._stack)
+        self._open_wizards.cancelled.connect(
+            lambda title, draft: self.offer_to_resume(title, partial(self._open, draft))
+        )
+        self._open_wizards.chosen.connect(self._move_on)
+        self._open_wizards.redrawn.connect(self.guide_focus)
+        self._open_wizards.closed.connect(self._leave_wizard)
+        self.wizards = self._open_wizards.views
         # By "hero", or by the name of a company page; made when first needed.
         self._pages: dict[str, PageView] = {}
         row = QHBoxLayout(self)
@@ -135,7 +137,7 @@ class Workspace(QWidget):
         """Says what would be lost by closing now, if anything."""
         if not self.finish_typing():
             return "What you typed could not be stored; copy it somewhere safe."
-        if self._under_way.keep() or not (waiting := self._under_way.with_choices()):
+        if self._open_wizards.keep() or not (waiting := self._open_wizards.with_choices()):
             return ""
         if self.key != waiting[0]:
             self.go(waiting[0])
@@ -272,7 +274,7 @@ class Workspace(QWidget):
         ExportDialog(self, self.session, self.preferences, command, earlier).open()
 
     def _open(self, draft: Draft) -> None:
-        key = self._under_way.open(draft)
+        key = self._open_wizards.open(draft)
         self.go(key)
         self.wizards[key].open_tab(draft.tab)
         self.wizards[key].setFocus()
@@ -290,7 +292,7 @@ class Workspace(QWidget):
 
     def redraw(self) -> None:
         game, edition = self.session.game, self.session.edition
-        self._under_way.drop_impossible()
+        self._open_wizards.drop_impossible()
         builders = {entry.name: entry.build for entry in edition.pages(game)}
         places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)

@@ -3,7 +3,7 @@ import pytest
 from tests.table import LoadedDice
 from tor_desktop.campaign.session import RandomDice
 from tor_desktop.editions.second.actions.creation import CreateHero
-from tor_desktop.editions.second.recipe import Recipe
+from tor_desktop.editions.second.hero_builder import Recipe
 
 CHOICES = {
     "name": "Hannar",

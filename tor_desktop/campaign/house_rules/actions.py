@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tor_desktop.campaign.house_rules import own_layer, sense
+from tor_desktop.campaign.house_rules import own_layer, validation
 from tor_desktop.campaign.house_rules.consequences import differences, tell_whose_numbers_change
 from tor_desktop.campaign.house_rules.entries import LIKE, id_for
+from tor_desktop.campaign.house_rules.hero_rows import keep_what_is_held
 from tor_desktop.campaign.house_rules.notes import notes_to_match
-from tor_desktop.campaign.house_rules.spots import dig, nested
-from tor_desktop.campaign.house_rules.travel import keep_what_is_held
+from tor_desktop.campaign.house_rules.tree import dig, nested
 from tor_desktop.campaign.rule_data import REMOVED, Layer
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.losses import keep_losses
@@ -25,7 +25,7 @@ def _put_in_force(game: AnyGame, own: Layer) -> None:
     earlier, company, wanted = game.fork(), game.company, replace(game.company, house_rules=own)
     own_layer.require_nothing_left_dangling(company, own)
     step = own_layer.between(company, wanted)
-    sense.require_sense(step)
+    validation.require_sense(step)
     if notes := notes_to_match(step, own_layer.whole_book(company, {}).root):
         own = own_layer.with_changes(wanted, notes)
     game.change_company(house_rules=own)
@@ -35,7 +35,7 @@ def _put_in_force(game: AnyGame, own: Layer) -> None:
         game.say(f"House rules. {'; '.join(public) or 'No figure moved'}.")
     if secret:
         game.say(f"House rules. {'; '.join(secret)}.", secret=True)
-    for warning in sense.warnings(step):
+    for warning in validation.warnings(step):
         game.say(warning, secret=True)
     keep_losses(earlier, game)
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import inspect
 
 from tor_desktop.campaign.house_rules.rulebook import LONGEST_NAME, Rulebook, is_prose, item_shape
-from tor_desktop.campaign.house_rules.spots import Spot, dig
+from tor_desktop.campaign.house_rules.tree import Spot, dig
 from tor_desktop.campaign.parsing import read_shaped
 from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, merged
 from tor_desktop.rules.names import find_key, fold, require_unused

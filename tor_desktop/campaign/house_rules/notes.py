@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tor_desktop.campaign.house_rules.rulebook import Rulebook, fitting
-from tor_desktop.campaign.house_rules.spots import Spot, dig, nested
+from tor_desktop.campaign.house_rules.tree import Spot, dig, nested
 from tor_desktop.campaign.rule_data import Layer, merged
 
 _LONGEST = 1_000

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.entries import Reader
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
-from tor_desktop.campaign.house_rules.spots import dig
+from tor_desktop.campaign.house_rules.tree import dig
 from tor_desktop.campaign.rule_data import REMOVED, Layer, with_every_module
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Company

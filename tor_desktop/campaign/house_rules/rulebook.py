@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import inspect
 from msgspec.structs import replace
 
-from tor_desktop.campaign.house_rules.spots import Spot, dig, tree_of
+from tor_desktop.campaign.house_rules.tree import Spot, dig, tree_of
 from tor_desktop.campaign.rule_data import guide_of, layers_of, manifest_of, tables_for
 from tor_desktop.rules.dice import face_name
 from tor_desktop.rules.names import fold

@@ -174,7 +174,7 @@ class Reverser:
             return [each for each in now if each in change.before or each not in change.after]
         if now == change.after:
             return change.before
-        if change.path[0] in hooks.passing:
+        if change.path[0] in hooks.transient_fields:
             return now
         if all(isinstance(each, list) for each in values) and (mended := _list_without_change(*values)) is not None:
             return mended

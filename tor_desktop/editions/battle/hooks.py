@@ -17,7 +17,7 @@ class BattleHooks(Hooks):
     counters = STATS
     gauges = ()
     burdens = ("lost",)
-    passing = ("task", "recovered")
+    transient_fields = ("task", "recovered")
     rank_fields = ("profile",)
     item_fields = ()
 
@@ -27,10 +27,10 @@ class BattleHooks(Hooks):
         hurt = any(losses[stat] > profile.lost(before, stat) for stat in STATS)
         game.change(hero, lost=Profile(**losses), recovered=() if hurt else hero.recovered)
 
-    def alone(self, hero: Hero) -> Hero:
+    def without_campaign_links(self, hero: Hero) -> Hero:
         return replace(hero, task=None, recovered=())
 
-    def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
+    def with_links_of(self, hero: Hero, model: Hero | None) -> Hero:
         return replace(hero, task=model.task, recovered=model.recovered) if model else hero
 
     def figures(self, game: BattleGame, hero: Hero) -> dict[str, Explained]:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first import automatic, figures, gear, prices, traits
 from tor_desktop.editions.first.actions.health import dismay, grieve_for
-from tor_desktop.editions.first.gifts import require_wieldable
 from tor_desktop.editions.first.play.combat import require_fitting_foe
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
+from tor_desktop.editions.first.virtues import require_wieldable
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained, explain
 from tor_desktop.rules.holdings.status import is_roll_due
@@ -25,8 +25,8 @@ class FirstHooks(Hooks):
     counters = (*Hooks.counters, "total_experience", "travel_fatigue", "courage")
     burdens = (*Hooks.burdens, "travel_fatigue")
     rank_fields = (*Hooks.rank_fields, "weapon_skills")
-    passing = (
-        *Hooks.passing, "weary", "treatment_failed", "encumbrance_borne", "harmed_this_sitting", "fellowship_drawn",
+    transient_fields = (
+        *Hooks.transient_fields, "weary", "treatment_failed", "encumbrance_borne", "harmed_this_sitting", "fellowship_drawn",
         "knocked_out", "courage_traded", "used_traits", "in_sitting", "absent", "just_refreshed",
     )  # fmt: skip
 
@@ -39,7 +39,7 @@ class FirstHooks(Hooks):
     require_can_engage = staticmethod(require_fitting_foe)
     rank_price = staticmethod(prices.rank_price)
 
-    def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
+    def with_links_of(self, hero: Hero, model: Hero | None) -> Hero:
         return replace(hero, focus=model.focus if model else ())
 
     def settle_fight(self, game: FirstGame) -> None:

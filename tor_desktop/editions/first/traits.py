@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tor_desktop.editions.first.state import HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Background, Culture, Effects, Reward, Tables, Trait, Virtue
 from tor_desktop.rules.adventurers.copying import calling_of
-from tor_desktop.rules.adventurers.recipe import by_name
+from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.names import fold, row
 from tor_desktop.rules.record import Named
 

@@ -8,11 +8,11 @@ from tor_desktop.editions.second.state import Company, Hero
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.editions.second.views import hero_page, overview, scenes
 from tor_desktop.editions.second.views.steps import STEPS
-from tor_desktop.sheet.adventurers.edition import PLAY_ACTIONS, SHARED_ACTIONS, wizards_of
-from tor_desktop.sheet.adventurers.overview import company_pages
 from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.edition import Edition
-from tor_desktop.sheet.report import phase_report
+from tor_desktop.views.adventurers.edition import PLAY_ACTIONS, SHARED_ACTIONS, wizards_of
+from tor_desktop.views.adventurers.overview import company_pages
+from tor_desktop.views.report import phase_report
 
 _VIEWS = "tor_desktop.editions.second.views"
 _handout = partial(deferred, f"{_VIEWS}.handouts")
@@ -31,7 +31,7 @@ EDITION = Edition(
     ),
     describe_company=description.describe_company,
     describe_hero=description.describe_hero,
-    glance=hero_page.glance,
+    sidebar_summary=hero_page.sidebar_summary,
     hero_page=hero_page.hero_page,
     hero_paper=deferred(f"{_VIEWS}.paper", "hero_paper"),
     pages=partial(company_pages, overview=overview.overview_page, steps=STEPS, play=scenes.pages),

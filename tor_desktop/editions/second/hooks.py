@@ -26,7 +26,7 @@ class SecondHooks(Hooks):
     currencies = ("treasure", "skill_points", "adventure_points")
     counters = (*Hooks.counters, "fatigue")
     burdens = (*Hooks.burdens, "fatigue")
-    passing = (*Hooks.passing, "eye_gained", "pack_treasure")
+    transient_fields = (*Hooks.transient_fields, "eye_gained", "pack_treasure")
     rank_fields = (*Hooks.rank_fields, "proficiencies")
     item_fields = ("gear", "artefacts", "useful_items")
 
@@ -39,7 +39,7 @@ class SecondHooks(Hooks):
     company_figures = staticmethod(fellowship.company_figures)
     loremasters_figures = staticmethod(fellowship.loremasters_figures)
 
-    def tied_like(self, hero: Hero, model: Hero | None) -> Hero:
+    def with_links_of(self, hero: Hero, model: Hero | None) -> Hero:
         heir = hero.heir and replace(hero.heir, became=model.heir.became if model and model.heir else "")
         if model is None:
             return replace(hero, focus=(), heir=heir)
@@ -47,9 +47,9 @@ class SecondHooks(Hooks):
         herd = tuple(_with_phases_of(mount, known.get(mount.name, mount)) for mount in hero.mounts)
         return replace(hero, focus=model.focus, heir=heir, mounts=herd)
 
-    def alone(self, hero: Hero) -> Hero:
+    def without_campaign_links(self, hero: Hero) -> Hero:
         herd = tuple(replace(mount, lost_after=0, granted_after=0) for mount in hero.mounts)
-        return replace(self.tied_like(hero, None), mounts=herd)
+        return replace(self.with_links_of(hero, None), mounts=herd)
 
     def used_up(self, hero: Hero, path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
         if path[0] == "heir" and hero.heir and hero.heir.became:

@@ -136,7 +136,7 @@ def is_down(game: FightGame, hero: Adventurer) -> bool:
     return hero.status != "active" or not hero.endurance or bool(Fight.need(game).fighters[hero.id].out)
 
 
-def standing(game: FightGame) -> list[Any]:
+def heroes_fighting(game: FightGame) -> list[Any]:
     """The heroes who can still fight."""
     return [hero for hero in map(game.hero, Fight.need(game).fighters) if not is_down(game, hero)]
 

@@ -22,9 +22,9 @@ from tor_desktop.rules.play.fight import (
     affect,
     fighter_of,
     foe_named,
+    heroes_fighting,
     name_of,
     relieve,
-    standing,
     update,
 )
 from tor_desktop.rules.play.records import TableAction
@@ -200,7 +200,7 @@ class SetStance(TableAction):
 
 def _require_screen(game: FightGame, hero: str) -> None:
     front = rear.in_front(game)
-    lack = rear.lack_of_screen(game, len(standing(game)) - front)
+    lack = rear.lack_of_screen(game, len(heroes_fighting(game)) - front)
     game.require(not lack, Kind.NOT_ALLOWED, lack)
     update(game, hero, ruled_screen=front if lack else None)
 

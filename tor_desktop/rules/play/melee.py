@@ -25,7 +25,7 @@ from tor_desktop.rules.play.fight import (
     name_of,
     update,
 )
-from tor_desktop.rules.play.records import Part, Pool, Throw
+from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.record import Name, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -207,7 +207,7 @@ class FoeRolling(Rolling):
         favoured, ill_favoured = pool.favoured or self.favoured, pool.ill_favoured or self.ill_favoured
         return replace(pool, favoured=favoured, ill_favoured=ill_favoured, servant=not foe.kind.resolve)
 
-    def withstand(self, game: FightGame, *dice: Part, weary: bool, bonus: int = 0) -> Throw | None:
+    def withstand(self, game: FightGame, *dice: Modifier, weary: bool, bonus: int = 0) -> Throw | None:
         """The Protection roll of the foe that has been pierced."""
         foe, blow = pierced_foe(game), next_blow(game, landed=True)
         pool = Pool(

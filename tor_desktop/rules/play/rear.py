@@ -1,12 +1,12 @@
 """The rear, which lasts only as long as there is a line in front of it."""
 
-from tor_desktop.rules.play.fight import Fight, FightGame, standing, update
+from tor_desktop.rules.play.fight import Fight, FightGame, heroes_fighting, update
 from tor_desktop.rules.play.melee import is_rearward
 
 
 def in_front(game: FightGame) -> int:
     fighters = Fight.need(game).fighters
-    return sum(not is_rearward(game, fighters[hero.id]) for hero in standing(game))
+    return sum(not is_rearward(game, fighters[hero.id]) for hero in heroes_fighting(game))
 
 
 def lack_of_screen(game: FightGame, rear: int) -> str:
@@ -14,7 +14,7 @@ def lack_of_screen(game: FightGame, rear: int) -> str:
     rules = game.tables.combat
     if in_front(game) < rear * rules.close_for_each_rearward:
         return f"Each hero in the rear needs {rules.close_for_each_rearward} in close stances."
-    overrun = rules.overrun_by and len(Fight.need(game).enemies) > rules.overrun_by * len(standing(game))
+    overrun = rules.overrun_by and len(Fight.need(game).enemies) > rules.overrun_by * len(heroes_fighting(game))
     return "The foes are too many for anyone to keep to the rear." if overrun else ""
 
 
@@ -23,7 +23,7 @@ def close_ranks(game: FightGame) -> None:
     if not (fight := Fight.of(game)) or not fight.enemies:
         return
     rules = game.tables.combat
-    rear = [hero for hero in standing(game) if is_rearward(game, fight.fighters[hero.id])]
+    rear = [hero for hero in heroes_fighting(game) if is_rearward(game, fight.fighters[hero.id])]
     by_right = sum(fight.fighters[hero.id].ruled_screen is None for hero in rear)
     for hero in reversed(rear):
         if (ruled := fight.fighters[hero.id].ruled_screen) is None:

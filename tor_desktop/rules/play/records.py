@@ -7,8 +7,8 @@ from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degre
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Record, Remark
 
 # Where so many dice, or points, come from.
-Part = tuple[str, int]
-Parts = tuple[Part, ...]
+Modifier = tuple[str, int]
+Modifiers = tuple[Modifier, ...]
 Afterwards = Literal["reset", "remove", "persist"]
 
 
@@ -18,7 +18,7 @@ class Pool(Record):
     what: str
     who: str = ""
     hero: str = ""
-    dice: Parts = ()
+    dice: Modifiers = ()
     target: int | None = None
     bonus: int = 0
     favoured: bool = False

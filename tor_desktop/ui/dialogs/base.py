@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.keyboard import focus_on, is_held_enter, scroll_by_key
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.editors import Editor
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.text import Label, Wording
@@ -54,9 +54,9 @@ class Dialog(QDialog):
         self._body.setWidgetResizable(True)
         self._body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.news = Label()
-        self.ok = Button(verb, self.confirm, "primary")
+        self.ok = PushButton(verb, self.confirm, "primary")
         self.ok.setDefault(True)
-        self.cancel = Button("Cancel", self.reject)
+        self.cancel = PushButton("Cancel", self.reject)
         self.buttons = QHBoxLayout()
         self.buttons.addStretch()
         self.buttons.addWidget(self.cancel)

@@ -12,7 +12,7 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.text import Label
 
 _MOST_ROWS = 400
@@ -43,7 +43,7 @@ class DecisionDialog(Dialog):
         if room < 0:
             cards.addWidget(Label(f"…and {-room} more.", "muted"))
         for label, way in others:
-            self.buttons.insertWidget(self.buttons.count() - 1, Button(label, partial(self.attempt, way)))
+            self.buttons.insertWidget(self.buttons.count() - 1, PushButton(label, partial(self.attempt, way)))
 
     def confirm(self) -> None:
         self.attempt(self._usual)

@@ -10,7 +10,6 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
-from tor_desktop.campaign.preferences import Look, PaperSize, Preferences, paper_for
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
@@ -24,8 +23,9 @@ from tor_desktop.sheet.commands import Print
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.ui.background import Job
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.preview import Preview
+from tor_desktop.user.preferences import Look, PaperSize, Preferences, paper_for
 
 _STEPS_OF_PROGRESS = 1_000
 
@@ -65,14 +65,14 @@ class ExportDialog(Dialog):
             Field("look", "Style", "choice", preferences.look, (("plain", "Ink-saving"), ("parchment", "Parchment"))),
             Field("each", "One PDF for each player", "toggle", False),
         )
-        self.add_group("Parts", what, 3).addRow(Button("Tick the company book", self._tick_book))
+        self.add_group("Parts", what, 3).addRow(PushButton("Tick the company book", self._tick_book))
         heroes = options_of(self._game.state.heroes)
         chosen = (wanted.hero,) if wanted.hero else tuple(hero.id for hero in self._game.heroes)
         self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes)], 2)
         self.preview, self._bar = Preview(), QProgressBar()
         self.groups.addWidget(self.preview, 0, Qt.AlignmentFlag.AlignTop)
         self._bar.setRange(0, _STEPS_OF_PROGRESS)
-        self._open = Button("Open to print", self._open_written)
+        self._open = PushButton("Open to print", self._open_written)
         self.buttons.insertWidget(0, self._bar, 3)
         self.buttons.insertWidget(self.buttons.count() - 1, self._open)
         self._bar.hide()

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
-from tor_desktop.campaign.preferences import documents_folder
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.editions.registry import DEFAULT_EDITION, EDITIONS
-from tor_desktop.sheet.company import explained_options
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
+from tor_desktop.user.preferences import documents_folder
+from tor_desktop.views.company import explained_options
 
 
 class NewCampaignDialog(Dialog):
@@ -28,7 +28,7 @@ class NewCampaignDialog(Dialog):
             Field("rules", "Rules", "choice", DEFAULT_EDITION, options_of(manifests)),
             Field("year", "Year", "number"),
         )
-        self.add_group("The campaign", fields, 3).addRow(Button("Keep it in another folder…", self._browse))
+        self.add_group("The campaign", fields, 3).addRow(PushButton("Keep it in another folder…", self._browse))
         self._headings: dict[str, QFormLayout] = {}
         for title, kind, weight in (("House rules", "modules", 5), ("Settings", "settings", 3)):
             options = (

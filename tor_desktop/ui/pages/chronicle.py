@@ -20,13 +20,13 @@ from PySide6.QtWidgets import (
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.forum import Markup
 from tor_desktop.sheet.commands import Ask, Print
-from tor_desktop.sheet.company import journal_form
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.sidebar import CHRONICLE
 from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.controls import Button, Combo
+from tor_desktop.ui.widgets.controls import Combo, PushButton
 from tor_desktop.ui.widgets.text import Label, Wording
+from tor_desktop.views.company import journal_form
 
 _ENTRIES_AT_A_TIME = 300
 _TIME_WIDTH = 130
@@ -86,13 +86,17 @@ class ChronicleView(QWidget):
             head.addWidget(part)
         self.year.activated.connect(self._fill)
         self.hero.activated.connect(self._fill)
-        head.addWidget(Button("Write in the journal…", lambda: host.ask(Ask(journal_form(session.game))), "primary"))
-        self._earlier = Button("Show earlier entries", self._show_earlier)
-        self._as_then = Button("Sheets as that year left them…", self._show_as_then)
+        head.addWidget(
+            PushButton("Write in the journal…", lambda: host.ask(Ask(journal_form(session.game))), "primary")
+        )
+        self._earlier = PushButton("Show earlier entries", self._show_earlier)
+        self._as_then = PushButton("Sheets as that year left them…", self._show_as_then)
         self._for_step = [
-            Button("Copy as BBCode", partial(self._copy, "bbcode")),
-            Button("Copy as Markdown", partial(self._copy, "markdown")),
-            Button("Revert this step…", lambda: files.run(partial(files.revert, self.steps.currentItem().data(_STEP)))),
+            PushButton("Copy as BBCode", partial(self._copy, "bbcode")),
+            PushButton("Copy as Markdown", partial(self._copy, "markdown")),
+            PushButton(
+                "Revert this step…", lambda: files.run(partial(files.revert, self.steps.currentItem().data(_STEP)))
+            ),
         ]
         foot.addWidget(self._earlier)
         foot.addWidget(self._as_then)

@@ -11,7 +11,7 @@ from tor_desktop.sheet.cells import Across, Band, Page, Text
 from tor_desktop.ui.keyboard import ARROWS, stops_in
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.drawn import Portrait
 from tor_desktop.ui.widgets.text import Label, Wording
 
@@ -74,7 +74,7 @@ class PageView(QWidget):
         self._portrait, self._title = Portrait(54), Label()
         self._subtitle = refreshed(None, Across(()), host)
         self._corner = refreshed(None, Across(()), host, "right")
-        self._tab_row, self._tabs = QHBoxLayout(), list[Button]()
+        self._tab_row, self._tabs = QHBoxLayout(), list[PushButton]()
         self._tab_row.setSpacing(6)
         self._bands, self._side = Bands(host), Bands(host, 0)
         self._side.setFixedWidth(side_width)
@@ -129,7 +129,7 @@ class PageView(QWidget):
             discard(self._tabs.pop())
         for place, title in enumerate(titles):
             if place == len(self._tabs):
-                self._tabs.append(Button(on_click=partial(self.tab_picked.emit, place), look="tab"))
+                self._tabs.append(PushButton(on_click=partial(self.tab_picked.emit, place), look="tab"))
                 self._tabs[place].setCheckable(True)
                 self._tab_row.addWidget(self._tabs[place], int(self.steps))
             self._tabs[place].label(title)

@@ -6,16 +6,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from tor_desktop.campaign.house_rules.actions import AddRule
-from tor_desktop.campaign.house_rules.page import rules_page
-from tor_desktop.campaign.house_rules.spots import tree_of
+from tor_desktop.campaign.house_rules.tree import tree_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
+from tor_desktop.rules_page.page import rules_page
 from tor_desktop.sheet.commands import Command, Go
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 
 # A search reads every table, which takes longer than a key.
 _PAUSE_BEFORE_SEARCHING_MS = 250
@@ -23,7 +23,7 @@ _PAUSE_BEFORE_SEARCHING_MS = 250
 
 class _RulesHost(PageHost):
     def __init__(self, view: "RulesView", campaign: PageHost) -> None:
-        super().__init__(view, campaign.front)
+        super().__init__(view, campaign.notifier)
         self.view, self.campaign = view, campaign
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
@@ -54,9 +54,9 @@ class RulesView(QWidget):
         self._search.returnPressed.connect(self.refresh)
         tools = QHBoxLayout()
         tools.addWidget(self._search, 1)
-        if not campaign.front.is_a_players:
-            tools.addWidget(Button("Import…", lambda: files.run(files.import_rules)))
-        tools.addWidget(Button("Export…", lambda: files.run(files.export_rules)))
+        if not campaign.notifier.is_a_players:
+            tools.addWidget(PushButton("Import…", lambda: files.run(files.import_rules)))
+        tools.addWidget(PushButton("Export…", lambda: files.run(files.export_rules)))
         self._page.column.insertLayout(1, tools)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.shapes import diamond
 from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.painting import painter_for, polygon
 from tor_desktop.ui.widgets.text import Label, Link, Wording
 
@@ -66,7 +66,7 @@ class WelcomePage(QWidget):
         ):
             column.addWidget(part)
         for place, (label, way) in enumerate(ways.items()):
-            buttons.addWidget(Button(label, way, "plain" if place else "primary"))
+            buttons.addWidget(PushButton(label, way, "plain" if place else "primary"))
         column.addSpacing(14)
         column.addLayout(buttons)
         column.addWidget(_centred(problem, "warning"))

@@ -16,13 +16,13 @@ from tor_desktop.ui.dialogs.form import FormDialog
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.keyboard import holds_focus
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.text import Label, Wording
 
 
 class _WizardHost(PageHost):
     def __init__(self, view: "WizardView", campaign: PageHost) -> None:
-        super().__init__(view, campaign.front)
+        super().__init__(view, campaign.notifier)
         self.view, self.wizard, self.campaign = view, view.wizard, campaign
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
@@ -70,12 +70,12 @@ class WizardView(QWidget):
         self.page = PageView(self.host, steps=True)
         self.page.tab_picked.connect(self.go_to)
         self._notices, self._finishing = Label(), False
-        self._back = Button("Back", lambda: self.go_to(self.page.tab - 1))
-        self._next = Button("Next", lambda: self.go_to(self.page.tab + 1), "primary")
-        self._finish = Button("Finish", self.finish, "primary")
+        self._back = PushButton("Back", lambda: self.go_to(self.page.tab - 1))
+        self._next = PushButton("Next", lambda: self.go_to(self.page.tab + 1), "primary")
+        self._finish = PushButton("Finish", self.finish, "primary")
         foot = QHBoxLayout()
         foot.addWidget(self._notices, 1)
-        for button in (Button("Cancel", self.cancelled.emit), self._back, self._next, self._finish):
+        for button in (PushButton("Cancel", self.cancelled.emit), self._back, self._next, self._finish):
             foot.addWidget(button)
         self.page.column.addLayout(foot)
         column = QVBoxLayout(self)

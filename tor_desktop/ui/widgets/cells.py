@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 from tor_desktop.sheet.cells import (
     Across,
     Align,
+    Button,
     Cell,
     Chart,
     Chip,
@@ -17,7 +18,6 @@ from tor_desktop.sheet.cells import (
     Gleams,
     Input,
     Meter,
-    Offer,
     Page,
     Pips,
     Stack,
@@ -27,7 +27,7 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import Command
 from tor_desktop.ui.keyboard import holds_focus
 from tor_desktop.ui.theme import font
-from tor_desktop.ui.widgets.controls import Button, Combo, Line
+from tor_desktop.ui.widgets.controls import Combo, Line, PushButton
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.editors import NotesEditor
 from tor_desktop.ui.widgets.pickers import editor_for
@@ -57,8 +57,8 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
     match cell:
         case Text():
             return Text, align, cell.command is None
-        case Offer():
-            return Offer, align, cell.style in _LINKS, cell.style == "pick"
+        case Button():
+            return Button, align, cell.style in _LINKS, cell.style == "pick"
         case Input():
             return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options
         case Pips():
@@ -128,12 +128,12 @@ class TextView(CellView):
         self.widget.setAccessibleName(cell.name or cell.text)
 
 
-class OfferView(CellView):
-    cell: Offer
-    widget: Button | Link
+class ButtonView(CellView):
+    cell: Button
+    widget: PushButton | Link
 
     def build(self) -> None:
-        self.widget = Link() if self.cell.style in _LINKS else Button()
+        self.widget = Link() if self.cell.style in _LINKS else PushButton()
         self.fills = self.cell.style in (*_LINKS, "pick")
         self.widget.clicked.connect(self._click)
 
@@ -273,7 +273,7 @@ class GroupView(CellView):
         cells: Sequence[Cell] = self.cell.cells
         if isinstance(self.cell, Across):
             # Links have no edge to tell where one ends.
-            self._box.setSpacing(12 if all(isinstance(each, Offer) and each.style in _LINKS for each in cells) else 5)
+            self._box.setSpacing(12 if all(isinstance(each, Button) and each.style in _LINKS for each in cells) else 5)
         for view in self.views[len(cells) :]:
             discard(view.widget)
         del self.views[len(cells) :]
@@ -286,7 +286,7 @@ class GroupView(CellView):
 
 _VIEWS: dict[type, type[CellView]] = {
     Text: TextView,
-    Offer: OfferView,
+    Button: ButtonView,
     Input: InputView,
     Pips: PipsView,
     Chip: ChipView,

@@ -27,7 +27,7 @@ _WIDEST_LIST = 640
 _ROOM_FOR_A_SCROLL_BAR = 24
 
 
-class Button(Pressing, QPushButton):
+class PushButton(Pressing, QPushButton):
     def __init__(self, text: str = "", on_click: Callable[[], object] | None = None, look: str = "plain") -> None:
         super().__init__()
         self.setAutoDefault(False)

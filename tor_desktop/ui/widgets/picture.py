@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.drawn import Portrait
 from tor_desktop.ui.widgets.editors import (
     Editor,
@@ -19,10 +19,10 @@ class PictureEditor(Editor):
     def __init__(self, field: Field) -> None:
         super().__init__(QWidget())
         self._portrait, self._problem = Portrait(48), Label(style="warning")
-        self._remove = Button("Remove", lambda: self._take(b""))
+        self._remove = PushButton("Remove", lambda: self._take(b""))
         row = QHBoxLayout(self.widget)
         row.setContentsMargins(0, 0, 0, 0)
-        for part in (self._portrait, Button("Choose a picture…", self._browse), self._remove):
+        for part in (self._portrait, PushButton("Choose a picture…", self._browse), self._remove):
             row.addWidget(part)
         row.addWidget(self._problem, 1)
 

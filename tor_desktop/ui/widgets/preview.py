@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.ui.background import Job
 from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.controls import Button
+from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.painting import box, painter_for
 from tor_desktop.ui.widgets.text import Label, Wording
 
@@ -43,7 +43,10 @@ class Preview(QWidget):
         self._paper = self._page = self._pages = 0
         self._title, self._data = "", b""
         self._job: Job | None = None
-        self._back, self._on = Button("‹", lambda: self._turn(-1), "small"), Button("›", lambda: self._turn(1), "small")
+        self._back, self._on = (
+            PushButton("‹", lambda: self._turn(-1), "small"),
+            PushButton("›", lambda: self._turn(1), "small"),
+        )
         self._back.setAccessibleName("Previous page")
         self._on.setAccessibleName("Next page")
         row, column = QHBoxLayout(), QVBoxLayout(self)

@@ -10,8 +10,8 @@ from tor_desktop.editions.battle.state import POINTS, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.words import spoken
+from tor_desktop.sheet.building import heroes_field
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of
-from tor_desktop.sheet.offers import heroes_field
 
 OWN_ROLL = Field("roll", "Your own roll", "number", hint="Left blank, it is rolled for you.")
 

@@ -11,13 +11,13 @@ from tor_desktop.editions.battle.state import POINTS, TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.words import dotted, spoken
-from tor_desktop.sheet.adventurers.cards import notes_band
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Input, Meter, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying, why_not
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, Meter, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Print, Start
-from tor_desktop.sheet.company import status_offers
-from tor_desktop.sheet.edition import Glance
+from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import Field
-from tor_desktop.sheet.offers import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying, why_not
+from tor_desktop.views.adventurers.cards import notes_band
+from tor_desktop.views.company import status_offers
 
 _STAT_COLUMNS = tuple(Column(spoken(stat), 1, "centre") for stat in STATS)
 
@@ -27,9 +27,9 @@ def who_is(hero: Hero) -> str:
     return dotted(hero.kind or "A warrior", player, "" if hero.status == "active" else hero.status)
 
 
-def glance(game: BattleGame, hero: Hero) -> Glance:
+def sidebar_summary(game: BattleGame, hero: Hero) -> SidebarSummary:
     meter = Meter("Wounds", profile.current(hero, "wounds"), hero.profile.wounds)
-    return Glance(meter, ", ".join(profile.conditions(hero)))
+    return SidebarSummary(meter, ", ".join(profile.conditions(hero)))
 
 
 def _profile_card(game: BattleGame, hero: Hero) -> Card:
@@ -83,18 +83,18 @@ def hero_page(game: BattleGame, hero: Hero) -> Page:
     buttons = (
         offer(game, "Recover all", Recover(hero=hero.id), "plain"),
         asking("Award…", forms.award_form(game, hero.id), "plain"),
-        Offer("Train…", Start(TRAINING, hero.id)),
-        Offer("Print…", Print(hero.id), style="primary"),
+        Button("Train…", Start(TRAINING, hero.id)),
+        Button("Print…", Print(hero.id), style="primary"),
     )
     subtitle = Text(who_is(hero), "muted", saying("Click to edit."), Ask(particulars))
     return Page(hero.name, subtitle, (Tab("Sheet", bands),), buttons, portrait=hero.portrait)
 
 
-def hero_menu(game: BattleGame, hero: Hero) -> tuple[Offer, ...]:
+def hero_menu(game: BattleGame, hero: Hero) -> tuple[Button, ...]:
     return (
         asking("Name, wargear and portrait…", forms.particulars_form(hero)),
         asking("Award…", forms.award_form(game, hero.id)),
-        Offer("Train…", Start(TRAINING, hero.id)),
+        Button("Train…", Start(TRAINING, hero.id)),
         SEPARATOR,
         asking("Try a task…", forms.task_form(game, hero)),
         offer(game, "Recover all", Recover(hero=hero.id)),

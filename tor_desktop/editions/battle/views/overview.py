@@ -9,15 +9,15 @@ from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Phase
 from tor_desktop.rules.words import capitalised, dotted, spoken, sums_of
-from tor_desktop.sheet import company
-from tor_desktop.sheet.cells import Across, Band, Card, Column, Offer, Page, Row, Stack, Tab, Text
+from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, forum_offers, menu, note, offer
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Page, Row, Stack, Tab, Text
 from tor_desktop.sheet.commands import Ask, Go, Print, Start
 from tor_desktop.sheet.edition import PageEntry
-from tor_desktop.sheet.offers import SEPARATOR, asking, captioned, card, forum_offers, menu, note, offer
-from tor_desktop.sheet.play.rings import rings_entry
+from tor_desktop.views import company
+from tor_desktop.views.play.rings import rings_entry
 
 
-def ways_to_join(game: BattleGame) -> tuple[Offer, ...]:
+def ways_to_join(game: BattleGame) -> tuple[Button, ...]:
     return (asking("Type in a profile…", forms.profile_form(game), "primary"),)
 
 
@@ -43,7 +43,7 @@ def period_title(game: BattleGame, phase: Phase) -> str:
     return dotted(capitalised(game.tables.phases.name), phase.place, str(phase.year))
 
 
-def attempts_card(game: BattleGame, phase: Phase, *aside: Offer) -> Card:
+def attempts_card(game: BattleGame, phase: Phase, *aside: Button) -> Card:
     rows: list[Row] = []
     for key, part in phase.parts.items():
         hero = game.hero(key)
@@ -52,14 +52,14 @@ def attempts_card(game: BattleGame, phase: Phase, *aside: Offer) -> Card:
             for deed in part.deeds
             if deed.step == TRAINING
         ]
-        train = Offer("Train…", Start(TRAINING, key), style="link", name=f"Train {hero.name}")
+        train = Button("Train…", Start(TRAINING, key), style="link", name=f"Train {hero.name}")
         done = Stack(tuple(deeds) or (Text("No attempt", "muted"),))
         rows.append((Text(hero.name, "strong"), done, train if phase.is_open and hero.status == "active" else None))
     columns = (Column(weight=1), Column(weight=5), Column(align="right"))
     return card(period_title(game, phase), rows, *aside, columns=columns, ruled=True, empty="Nobody took part.")
 
 
-def _period_offer(game: BattleGame) -> Offer:
+def _period_offer(game: BattleGame) -> Button:
     if parts.open_phase(game):
         return offer(game, "End training", EndTraining(), "primary")
     return asking("Begin training…", forms.training_form(game), "primary")
@@ -72,7 +72,7 @@ def _overview_page(game: BattleGame) -> Page:
         return Page(game.company.name, subtitle, (Tab("", ((card("The company has no heroes yet", advice),),)),))
     bands: list[Band] = [(_profiles_card(game),)]
     if phase := parts.latest_phase(game):
-        report = Offer("Report as PDF…", Print(parts=("report",)), style="link")
+        report = Button("Report as PDF…", Print(parts=("report",)), style="link")
         bands.append((attempts_card(game, phase, menu("Copy for the forum", forum_offers(), "link"), report),))
     buttons = (
         offer(game, "New encounter", BeginEncounter(), "plain"),
@@ -88,7 +88,7 @@ def pages(game: BattleGame) -> tuple[PageEntry, ...]:
     return (PageEntry("Overview", _overview_page, "training" if parts.open_phase(game) else ""), *rings_entry(game))
 
 
-def company_menu(game: BattleGame) -> tuple[Offer, ...]:
+def company_menu(game: BattleGame) -> tuple[Button, ...]:
     return (
         asking("Award…", forms.award_form(game)),
         offer(game, "New encounter", BeginEncounter()),

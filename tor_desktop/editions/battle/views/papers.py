@@ -11,8 +11,8 @@ from tor_desktop.editions.battle.views.overview import attempts_card, period_tit
 from tor_desktop.editions.battle.views.training import odds, odds_columns
 from tor_desktop.rules.state import Phase
 from tor_desktop.rules.words import dotted, spoken, sum_of
+from tor_desktop.sheet.building import card, in_bands
 from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Row, Text
-from tor_desktop.sheet.offers import card, in_bands
 
 _LINES_IN_A_LIST = 4
 _HEROES_ACROSS = 4

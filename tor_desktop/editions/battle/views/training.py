@@ -18,10 +18,10 @@ from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import spoken, sum_of, sums_of
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.building import asking, captioned, card, why_not
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import form
-from tor_desktop.sheet.offers import asking, captioned, card, why_not
 from tor_desktop.sheet.wizard import Wizard
 
 
@@ -49,7 +49,7 @@ class TrainingWizard(Wizard):
             return Text(chances, "muted")
         title, refusal = f"{'Boost' if boost else 'Train'} {spoken(stat)}", why_not(self.after, action)
         asked = Ask(form(title, action, forms.OWN_ROLL, verb="Roll", note=f"The die to roll: {chances}."), at_once=True)
-        button = Offer("Roll…", asked, refusal, "small", name=title)
+        button = Button("Roll…", asked, refusal, "small", name=title)
         return Across((button, Text(chances, "muted" if refusal else "body")))
 
     def _row(self, hero: Hero, stat: Stat) -> Row:

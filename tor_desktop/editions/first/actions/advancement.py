@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import gear, gifts, prices, traits
+from tor_desktop.editions.first import gear, prices, traits, virtues
 from tor_desktop.editions.first.play.records import Earned
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Attribute, Prices, Tables
@@ -155,7 +155,7 @@ class RaiseValour(HeroAction):
     def apply(self, game: FirstGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
         key = find_key(self.reward, tables.rewards, "reward")
-        reward, types = tables.rewards[key], gifts.types_for(tables, hero, key)
+        reward, types = tables.rewards[key], virtues.types_for(tables, hero, key)
         owned = self.item and (reward.quality or matches(self.item, {item.name: item for item in hero.gear}))
         item = find(self.item, hero.gear, f"gear of {hero.name}'s") if self.item and owned else None
         if reward.quality and item is None:
@@ -165,16 +165,16 @@ class RaiseValour(HeroAction):
                 f"{reward.name} {'takes no attribute' if self.attribute else 'needs the attribute that it raises'}."
             )
         require_next_rank(game, hero, "valour")
-        problem = gifts.reward_misfit(tables, hero, key) or (gear.misfit(tables, item, key) if item else "")
+        problem = virtues.reward_misfit(tables, hero, key) or (gear.misfit(tables, item, key) if item else "")
         game.require(not problem, Kind.NOT_ALLOWED, problem)
         if item:
             rewarded = replace(hero, gear=swapped(hero.gear, item, replace(item, rewards=(*item.rewards, key))))
         else:
             among = {each: tables.gear[each] for each in types} or tables.gear
-            rewarded = gifts.with_new_reward(
+            rewarded = virtues.with_new_reward(
                 tables, hero, key, find_key(self.item or next(iter(among)), among, f"gear for {reward.name}")
             )
-        game.put(gifts.with_gains(tables, rewarded, reward.on_gain, self.attribute or ""))
+        game.put(virtues.with_gains(tables, rewarded, reward.on_gain, self.attribute or ""))
         _buy_with_experience(game, hero, "valour", f"{reward.name} on {item.name}" if item else reward.name)
 
 
@@ -187,6 +187,6 @@ class RaiseWisdom(HeroAction):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
-        hero, held = game.hero(self.hero), gifts.read_virtue(game.tables, self.virtue, self.choice)
+        hero, held = game.hero(self.hero), virtues.read_virtue(game.tables, self.virtue, self.choice)
         require_next_rank(game, hero, "wisdom")
-        _buy_with_experience(game, hero, "wisdom", gifts.earn_virtue(game, hero, held))
+        _buy_with_experience(game, hero, "wisdom", virtues.earn_virtue(game, hero, held))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first.recipe import Choices, Recipe
+from tor_desktop.editions.first.hero_builder import Choices, Recipe
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.own_cultures import store_culture

@@ -6,14 +6,14 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear, gifts, traits
+from tor_desktop.editions.first import figures, gear, traits, virtues
 from tor_desktop.editions.first.actions.advancement import earn_experience
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Living, Outcome, Tables, Undertaking, Virtue
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.condition import differences
+from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.adventurers.ranks import ability_name
-from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.company.reminders import remind
 from tor_desktop.rules.dice import FEAT_SIDES, SUCCESS_SIDES, Degree
 from tor_desktop.rules.holdings import status
@@ -255,10 +255,10 @@ def _talent(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, 
     spent = f"Each mastery from Wisdom allows one more; {hero.name} has {'used them all' if earned else 'none'}."
     game.require(trained < earned, Kind.NOT_ALLOWED, spent)
     _given(order, "virtue")
-    held = replace(gifts.read_virtue(game.tables, order.virtue, order.choice), talent=True)
+    held = replace(virtues.read_virtue(game.tables, order.virtue, order.choice), talent=True)
     virtue = game.tables.virtues[held.id]
     game.require(virtue.mastery, Kind.NOT_ALLOWED, f"{virtue.name} is a cultural virtue, not a mastery.")
-    return gifts.earn_virtue(game, hero, held)
+    return virtues.earn_virtue(game, hero, held)
 
 
 EFFECTS: dict[str, Callable[[FirstGame, UndertakingOrder, Undertaking, Hero], str]] = {

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import gear, gifts, traits
-from tor_desktop.editions.first.gifts import require_wieldable
+from tor_desktop.editions.first import gear, traits, virtues
 from tor_desktop.editions.first.state import AS_TYPED, FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Effects, Tables, Trait, Wound
+from tor_desktop.editions.first.virtues import require_wieldable
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.belongings import write_gear, write_virtue
 from tor_desktop.rules.adventurers.copying import Copy
@@ -118,8 +118,8 @@ class AddHero(Copy):
 
     def _virtues(self, tables: Tables) -> tuple[HeldVirtue, ...]:
         """`talents` names those of the virtues that were gained by Exercise your Talent."""
-        held = [gifts.read_virtue(tables, typed) for typed in self.virtues]
-        for talent in (gifts.read_virtue(tables, typed) for typed in self.talents):
+        held = [virtues.read_virtue(tables, typed) for typed in self.virtues]
+        for talent in (virtues.read_virtue(tables, typed) for typed in self.talents):
             if talent not in held:
                 raise Refusal(f"{self.name}'s talent {traits.virtue_title(tables, talent)} is not among their virtues.")
             held[len(held) - 1 - held[::-1].index(talent)] = replace(talent, talent=True)
@@ -202,8 +202,8 @@ class AddVirtue(HeroAction):
     usual_authority = Authority.GRANT
 
     def apply(self, game: FirstGame) -> None:
-        hero, held = game.hero(self.hero), gifts.read_virtue(game.tables, self.virtue, self.choice)
-        problem = gifts.virtue_misfit(game.tables, hero, held)
+        hero, held = game.hero(self.hero), virtues.read_virtue(game.tables, self.virtue, self.choice)
+        problem = virtues.virtue_misfit(game.tables, hero, held)
         game.require(not problem, Kind.NOT_ALLOWED, problem)
         write_virtue(game, hero, held, traits.virtue_title(game.tables, held))
 

@@ -10,9 +10,9 @@ from tor_desktop.editions.first.actions.health import gain_shadow
 from tor_desktop.editions.first.state import COURAGE, TRACKED_POOL, TRAIT_ONCE, FirstGame, Hero
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.awards import each_of
+from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.adventurers.interview import drawn
 from tor_desktop.rules.adventurers.pool import draw_hope, pool
-from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import funds

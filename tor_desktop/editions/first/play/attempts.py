@@ -12,15 +12,15 @@ from tor_desktop.editions.first import figures, gear, play, traits
 from tor_desktop.editions.first.actions.advancement import earn_mark, marks_due
 from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
 from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
-from tor_desktop.editions.first.play.records import Doubt, Earned, Payment
+from tor_desktop.editions.first.play.records import Earned, Payment, PendingRoll
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.rules.action import Authority, HeroAction
+from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.adventurers.ranks import rank_of
-from tor_desktop.rules.adventurers.recipe import by_name
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.play.records import Part, Pool, TableAction, Throw
+from tor_desktop.rules.play.records import Modifier, Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, dice_counted, faces_of, tell, throw_dice
 from tor_desktop.rules.play.scene import Scene, added
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
@@ -41,7 +41,7 @@ def has_courage(game: FirstGame, hero: Hero) -> bool:
     return game.uses(COURAGE) and bool(hero.courage)
 
 
-def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None, *more: Part) -> Pool:
+def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None, *more: Modifier) -> Pool:
     tables, name = game.tables, (game.tables.abilities.get(ability) or game.tables.gear[ability]).name
     rank = gear.weapon_rank(tables, hero, ability) if ability in tables.gear else rank_of(tables, hero, ability)
     return Pool(
@@ -53,7 +53,7 @@ def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None
     )
 
 
-def _masteries(game: FirstGame, hero: Hero, ability: str, source: str) -> list[Part]:
+def _masteries(game: FirstGame, hero: Hero, ability: str, source: str) -> list[Modifier]:
     tables = game.tables
     dice = figures.mastery_dice(tables, hero, ability) if ability else []
     return dice + (traits.granted_for(tables, hero, source, lambda e: e.corruption_dice) if source else [])
@@ -82,7 +82,7 @@ class Attempt(Rolling):
     # The scene whose bonus dice it can use.
     scene: ClassVar[type[Scene] | None] = None
 
-    def attempt(self, game: FirstGame, ability: str, target: int | None = None, *more: Part) -> Throw | None:
+    def attempt(self, game: FirstGame, ability: str, target: int | None = None, *more: Modifier) -> Throw | None:
         return self.make(game, pool_of(game, game.hero(self.hero), ability, target, *more), ability)
 
     def make(self, game: FirstGame, pool: Pool, ability: str = "", source: str = "") -> Throw | None:
@@ -109,7 +109,7 @@ class Attempt(Rolling):
             return self._conclude(game, throw, ability, self.bonus, bonus)
         if not (hero.hope or has_courage(game, hero)):
             return self._conclude(game, throw, ability, "none", 0)
-        game.change_play(doubt=Doubt(order=msgspec.json.encode(self).decode(), throw=throw, bonus=bonus))
+        game.change_play(doubt=PendingRoll(order=msgspec.json.encode(self).decode(), throw=throw, bonus=bonus))
         game.show(throw)
         short = f"{throw.total} against TN {pool.target} ({faces_of(throw)})"
         game.say(
@@ -183,7 +183,7 @@ def _kinds(base: type[Attempt]) -> Iterator[type[Attempt]]:
         yield from _kinds(kind)
 
 
-def _waiting_action(doubt: Doubt) -> Attempt:
+def _waiting_action(doubt: PendingRoll) -> Attempt:
     # After a restart, the module of its scene may not have been loaded yet.
     for module in pkgutil.iter_modules(play.__path__, f"{play.__name__}."):
         import_module(module.name)

@@ -18,9 +18,9 @@ from tor_desktop.rules.play.fight import (
     affect,
     fighter_of,
     foe_named,
+    heroes_fighting,
     relieve,
     spend_turn,
-    standing,
 )
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import roll_pool
@@ -29,7 +29,9 @@ from tor_desktop.rules.refusal import Kind, Refusal
 
 
 def guardian_of(game: FirstGame, hero: Hero) -> Hero | None:
-    return next((each for each in standing(game) if fighter_of(game, each).about(arms.GUARDING) == hero.id), None)
+    return next(
+        (each for each in heroes_fighting(game) if fighter_of(game, each).about(arms.GUARDING) == hero.id), None
+    )
 
 
 def can_face(game: FirstGame, hero: Hero, foe: Foe) -> bool:
@@ -43,7 +45,7 @@ def can_face(game: FirstGame, hero: Hero, foe: Foe) -> bool:
 def champion_owed(game: FirstGame, foe: Foe) -> Hero | None:
     """The Champion, if they face none of the strongest foes and no other of those is free for the duel."""
     fight = Fight.need(game)
-    champion = next((hero for hero in standing(game) if fighter_of(game, hero).role == CHAMPION), None)
+    champion = next((hero for hero in heroes_fighting(game) if fighter_of(game, hero).role == CHAMPION), None)
     level = max(each.kind.level for each in fight.enemies)
     if not champion or foe.kind.level < level:
         return None

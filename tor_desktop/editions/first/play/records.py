@@ -11,7 +11,7 @@ from tor_desktop.rules.record import Record
 Payment = Literal["none", "hope", "courage"]
 
 
-class Doubt(Record):
+class PendingRoll(Record):
     """A failed roll that the attribute bonus would save. Its action waits, as JSON, for the player's `answer`."""
 
     order: str
@@ -40,7 +40,7 @@ class Encounter(Scene):
     heroes: tuple[str, ...]
     spokesman: str
     # Of Tolerance, as they stood when it began.
-    parts: records.Parts
+    parts: records.Modifiers
     circumstances: int
     introduced: tuple[str, ...] = ()
     silenced: tuple[str, ...] = ()
@@ -91,7 +91,7 @@ class Journey(Travels):
 
 
 class Play(adversaries.Play):
-    doubt: Doubt | None = None
+    doubt: PendingRoll | None = None
     # In the order in which they were rolled.
     earned: tuple[Earned, ...] = ()
     encounter: Encounter | None = None

@@ -13,7 +13,7 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import RegainEndurance, spend_hope
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import Fight, Foe, affect, fighter_of, foe_named, standing, update
+from tor_desktop.rules.play.fight import Fight, Foe, affect, fighter_of, foe_named, heroes_fighting, update
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import Pip, success_die
 from tor_desktop.rules.play.scene import added
@@ -125,11 +125,11 @@ class CombatTask(arms.MeleeAttempt):
             self._intimidate(game, hero, amount)
         elif key == "rally-comrades":
             amount += self._boosted(game, hero)
-            for each in standing(game):
+            for each in heroes_fighting(game):
                 if fight.fighters[each.id].hurt and each.endurance < figures.max_endurance(game.tables, each).total:
                     RegainEndurance(hero=each.id, amount=amount).apply(game)
         elif key == "enhearten-comrades":
-            for each in (each for each in standing(game) if each.wound == "none"):
+            for each in (each for each in heroes_fighting(game) if each.wound == "none"):
                 affect(game, each.id, arms.HEARTENED, rounds=amount - 1)
             game.say(f"The unwounded ignore being Weary for {amount} rounds.")
         elif key == "sudden-attack":

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import gear, gifts, prices, traits
+from tor_desktop.editions.first import gear, prices, traits, virtues
 from tor_desktop.editions.first.actions.advancement import (
     ConfirmPrices,
     RaiseSkill,
@@ -15,11 +15,11 @@ from tor_desktop.editions.first.views.forms import choice_field, open_virtues
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import spoken
-from tor_desktop.sheet.adventurers.advancement import STATURE, RankWizard
-from tor_desktop.sheet.adventurers.hero_wizard import HeroWizard
-from tor_desktop.sheet.cells import Band, Cell, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.building import asking, captioned, card, menu, offer
+from tor_desktop.sheet.cells import Band, Button, Cell, Page, Row, Tab, Text
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import asking, captioned, card, menu, offer
+from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
+from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 
 
 class FirstWizard(HeroWizard[FirstGame]):
@@ -82,7 +82,7 @@ class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
             hero=self.hero_id, skill=ability
         )
 
-    def _ways_to_take(self, game: FirstGame, key: str) -> list[Offer]:
+    def _ways_to_take(self, game: FirstGame, key: str) -> list[Button]:
         hero, tables, reward = game.hero(self.hero_id), game.tables, game.tables.rewards[key]
         orders = {
             f"On {item.name}": RaiseValour(hero=hero.id, reward=key, item=item.name)
@@ -90,7 +90,7 @@ class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
             if not gear.misfit(tables, item, key)
         }
         owned = {fold(item.name) for item in hero.gear}
-        for kind in (tables.gear[each] for each in ([] if reward.quality else gifts.types_for(tables, hero, key))):
+        for kind in (tables.gear[each] for each in ([] if reward.quality else virtues.types_for(tables, hero, key))):
             if fold(kind.name) not in owned:
                 orders[f"As a new {kind.name.lower()}"] = RaiseValour(hero=hero.id, reward=key, item=kind.name)
         if reward.on_gain.attribute:

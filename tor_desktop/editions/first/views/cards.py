@@ -23,7 +23,10 @@ from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.adventurers.cards import (
+from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu_of, offer, saying
+from tor_desktop.sheet.cells import Across, Button, Card, Column, Pips, Row, Text, Tip
+from tor_desktop.sheet.commands import Ask
+from tor_desktop.views.adventurers.cards import (
     IN_FULL,
     ability_row,
     number,
@@ -32,10 +35,7 @@ from tor_desktop.sheet.adventurers.cards import (
     virtue_menu,
     who_is,
 )
-from tor_desktop.sheet.adventurers.forms import adjusting, item_offers
-from tor_desktop.sheet.cells import Across, Card, Column, Offer, Pips, Row, Text, Tip
-from tor_desktop.sheet.commands import Ask
-from tor_desktop.sheet.offers import asking, captioned, card, figure_text, menu_of, offer, saying
+from tor_desktop.views.adventurers.forms import adjusting, item_offers
 
 
 def described(game: FirstGame, hero: Hero) -> str:
@@ -79,7 +79,7 @@ def attribute_cards(game: FirstGame, hero: Hero) -> list[Card]:
         ways = menu_of(
             [
                 asking("Set the favoured bonuses…", bonuses_form(game, hero)),
-                Offer("Adjust…", adjusting(favoured, hero.adjustments, hero.id)),
+                Button("Adjust…", adjusting(favoured, hero.adjustments, hero.id)),
             ]
         )
         rows = (_skill_row(game, hero, each) for each, skill in tables.skills.items() if skill.attribute == key)

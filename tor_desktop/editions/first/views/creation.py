@@ -2,7 +2,7 @@
 
 from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.actions.creation import CreateHero
-from tor_desktop.editions.first.recipe import Choices, Recipe
+from tor_desktop.editions.first.hero_builder import Choices, Recipe
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.tables import Background, Culture, GearType
 from tor_desktop.editions.first.views.cards import described
@@ -10,9 +10,9 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.adventurers.creation import RecipeWizard
 from tor_desktop.sheet.cells import Card, Page, Row, Tab, Text
 from tor_desktop.sheet.forms import Field
+from tor_desktop.views.adventurers.creation import RecipeWizard
 
 
 class CreationWizard(RecipeWizard[Recipe]):

@@ -10,11 +10,11 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Across, Band, Cell, Column, Offer, Page, Row, Text
+from tor_desktop.sheet.building import card, figure_text, hero_field, heroes_field
+from tor_desktop.sheet.cells import Across, Band, Button, Cell, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import card, figure_text, hero_field, heroes_field
-from tor_desktop.sheet.play.rolls import (
+from tor_desktop.views.play.rolls import (
     choice,
     figure,
     named,
@@ -46,7 +46,7 @@ def _opening(game: FirstGame) -> Form:
 def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
     rules, speaks = game.tables.encounters, encounters.may_speak(encounter, hero)
 
-    def way(verb: str, kind: type[encounters.EncounterAttempt], skills: Iterable[str], *own: Field) -> Offer:
+    def way(verb: str, kind: type[encounters.EncounterAttempt], skills: Iterable[str], *own: Field) -> Button:
         return attempt_offer(game, verb, kind(hero=hero.id, skill=""), skill_field(game, hero, skills), *own)
 
     ways = (
@@ -101,7 +101,7 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
             ),
         ),
     ]
-    end = Offer("End the encounter", Do((encounters.EndEncounter(),)), style="link")
+    end = Button("End the encounter", Do((encounters.EndEncounter(),)), style="link")
     heroes = (_hero_row(game, encounter, game.hero(key)) for key in encounter.heroes)
     columns = (Column(weight=2), Column(weight=3), Column(align="right"))
     return [(card(encounter.title, rows, end),), (card("", heroes, columns=columns, ruled=True),)]

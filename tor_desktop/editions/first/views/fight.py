@@ -9,15 +9,15 @@ from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
+from tor_desktop.rules.play.fight import Blow, Fight, Foe, heroes_fighting
 from tor_desktop.rules.play.fight_actions import ambush_skill
 from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.building import asking, hero_field
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, form, preset
-from tor_desktop.sheet.offers import asking, hero_field
-from tor_desktop.sheet.play.adversaries import AdversaryFields
-from tor_desktop.sheet.play.fight import (
+from tor_desktop.views.play.adversaries import AdversaryFields
+from tor_desktop.views.play.fight import (
     FightViews,
     doing,
     fight_page,
@@ -27,7 +27,7 @@ from tor_desktop.sheet.play.fight import (
     landing_offers,
     onset_form,
 )
-from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, pips_field, skill_field, toggle
+from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, pips_field, skill_field, toggle
 
 _DEFENDERS = {"": "Whoever is ambushed, or roll for it", "company": "The company", "foes": "The foes"}
 
@@ -36,7 +36,7 @@ def _opening(game: FirstGame) -> Form:
     return onset_form(game, combat.BeginFight(), among("defending", "Defending", _DEFENDERS))
 
 
-def _attack(game: FirstGame, hero: Hero) -> Offer:
+def _attack(game: FirstGame, hero: Hero) -> Button:
     fight, rules, weapons = Fight.need(game), game.tables.combat, arms.weapons_of(game, hero)
     fighter = fight.fighters[hero.id]
     follows, ranged = fighter.effects.get(arms.SECOND_BLOW), is_at_a_distance(game, hero)
@@ -65,7 +65,7 @@ def _attack(game: FirstGame, hero: Hero) -> Offer:
     return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target=""), *own, skill=False)
 
 
-def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Offer:
+def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
     fight, action = Fight.need(game), tasks.CombatTask(hero=hero.id, task=key)
     among_foes = {
         "intimidate-foe": fight.enemies,
@@ -89,7 +89,7 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Offer:
     return attempt_offer(game, task.name, action, *skills, *own, skill=bool(skills), note=task.note)
 
 
-def _hero_ways(game: FirstGame, hero: Hero) -> list[Offer]:
+def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
     fight, rules = Fight.need(game), game.tables.combat
     if hero.id in melee.unready(fight):
         skills = skill_field(game, hero, dict.fromkeys((ambush_skill(game, hero), *game.tables.skills)))
@@ -115,15 +115,15 @@ def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
     if not ranged and (champion := blows.champion_owed(game, foe)):
         return champion.id
     facing = fight.facing(foe.name)
-    heroes = sorted(standing(game), key=lambda hero: (hero.id not in facing, len(fight.engaging(hero.id))))
+    heroes = sorted(heroes_fighting(game), key=lambda hero: (hero.id not in facing, len(fight.engaging(hero.id))))
     if ranged:
         return next((hero.id for hero in heroes if combat.suits_a_ward(game, hero, foe)), "")
     return next((hero.id for hero in heroes if blows.can_face(game, hero, foe)), "")
 
 
-def _foe_ways(game: FirstGame, foe: Foe) -> list[Offer]:
+def _foe_ways(game: FirstGame, foe: Foe) -> list[Button]:
     own = [choice("called_shot", "Called shot", game.tables.combat.foe_specials, none="None")]
-    if any(blows.guardian_of(game, hero) for hero in standing(game)):
+    if any(blows.guardian_of(game, hero) for hero in heroes_fighting(game)):
         own.append(toggle("protected", "Their guardian takes it, and pays in Hope"))
     weapon, dropped = blows.attack_at_hand(game, foe), blows.dropped_by(foe)
     quarry = _quarry(game, foe, ranged=bool(weapon and weapon.ranged))
@@ -135,7 +135,7 @@ def _foe_ways(game: FirstGame, foe: Foe) -> list[Offer]:
     return [attack, recover] if weapon else [recover, attack]
 
 
-def _blow_ways(game: FirstGame, blow: Blow) -> list[Offer]:
+def _blow_ways(game: FirstGame, blow: Blow) -> list[Button]:
     if not blow.landed:
         return landing_offers(game, blow)
     if blow.target in Fight.need(game).fighters:
@@ -143,7 +143,7 @@ def _blow_ways(game: FirstGame, blow: Blow) -> list[Offer]:
     return foe_protection(blow, blows.FoeProtection())
 
 
-def _buttons(game: FirstGame) -> list[Offer]:
+def _buttons(game: FirstGame) -> list[Button]:
     fight = Fight.need(game)
     if fight.round > 1 or any(each.role for each in fight.fighters.values()):
         return []

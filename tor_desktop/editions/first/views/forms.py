@@ -9,7 +9,10 @@ from tor_desktop.rules.adventurers.own_cultures import own_cultures
 from tor_desktop.rules.names import with_held
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import spoken
-from tor_desktop.sheet.adventurers.forms import (
+from tor_desktop.sheet.building import SEPARATOR, asking, menu, offer
+from tor_desktop.sheet.cells import Button
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.views.adventurers.forms import (
     copy_form,
     currency_fields,
     own_culture_form,
@@ -17,9 +20,6 @@ from tor_desktop.sheet.adventurers.forms import (
     particulars_form,
     stature_fields,
 )
-from tor_desktop.sheet.cells import Offer
-from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
-from tor_desktop.sheet.offers import SEPARATOR, asking, menu, offer
 
 
 def _weapon_fields(tables: Tables, ranks: dict[str, int]) -> tuple[Field, ...]:
@@ -116,7 +116,7 @@ def choice_field(tables: Tables, hero: Hero, key: str) -> Field:
     return Field("choice", "With", "choice", next((value for value, _ in options), ""), options)
 
 
-def add_virtue_menu(game: FirstGame, hero: Hero) -> Offer:
+def add_virtue_menu(game: FirstGame, hero: Hero) -> Button:
     ways = []
     for key, virtue in open_virtues(game.tables, hero).items():
         action = AddVirtue(hero=hero.id, virtue=key)

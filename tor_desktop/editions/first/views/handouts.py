@@ -9,17 +9,17 @@ from tor_desktop.editions.first.views.paper import hero_paper
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import capitalised, sums_of
-from tor_desktop.sheet.adventurers.blank import blanked
-from tor_desktop.sheet.adventurers.cards import IN_FULL
-from tor_desktop.sheet.adventurers.handouts import (
+from tor_desktop.sheet.building import card
+from tor_desktop.sheet.cells import Blank, Column, Paper, Text
+from tor_desktop.views.adventurers.blank import blanked
+from tor_desktop.views.adventurers.cards import IN_FULL
+from tor_desktop.views.adventurers.handouts import (
     overview_paper,
     rank_prices_card,
     rules_paper,
     tick_row,
     worksheet_paper,
 )
-from tor_desktop.sheet.cells import Blank, Column, Paper, Text
-from tor_desktop.sheet.offers import card
 
 
 def loremasters_overview(game: FirstGame) -> Paper:

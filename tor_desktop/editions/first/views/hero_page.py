@@ -9,7 +9,10 @@ from tor_desktop.editions.first.views import cards, play, rolls
 from tor_desktop.editions.first.views.forms import identity_form
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
-from tor_desktop.sheet.adventurers.cards import (
+from tor_desktop.sheet.building import card, menu, menu_of, offer, saying
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Chip, Meter, Page, Row, Text
+from tor_desktop.sheet.edition import SidebarSummary
+from tor_desktop.views.adventurers.cards import (
     counter,
     defence_stats,
     derived,
@@ -24,11 +27,8 @@ from tor_desktop.sheet.adventurers.cards import (
     sheet_page,
     stats_card,
 )
-from tor_desktop.sheet.adventurers.forms import award_form
-from tor_desktop.sheet.cells import Across, Band, Card, Chip, Meter, Offer, Page, Row, Text
-from tor_desktop.sheet.edition import Glance
-from tor_desktop.sheet.offers import card, menu, menu_of, offer, saying
-from tor_desktop.sheet.play.rolls import heros_roll
+from tor_desktop.views.adventurers.forms import award_form
+from tor_desktop.views.play.rolls import heros_roll
 
 _ON_THE_ROAD = "A hazard can also bring it, until the journey ends."
 
@@ -43,8 +43,8 @@ def meters(game: FirstGame, hero: Hero) -> tuple[Meter, Meter]:
     )
 
 
-def glance(game: FirstGame, hero: Hero) -> Glance:
-    return Glance(meters(game, hero)[0], next(iter(figures.conditions(game, hero)), ""))
+def sidebar_summary(game: FirstGame, hero: Hero) -> SidebarSummary:
+    return SidebarSummary(meters(game, hero)[0], next(iter(figures.conditions(game, hero)), ""))
 
 
 def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
@@ -102,7 +102,7 @@ def _state_band(game: FirstGame, hero: Hero, edit: EditHero) -> Band:
         endurance_card(
             game, hero, edit, endurance, (derived(hero, found["fatigue"], "Weary at Fatigue {}", "muted"), travel)
         ),
-        card("Hope", hope_rows, *buttons, lead=Offer("Shadow…", play.shadow_menu(game, hero), style="link")),
+        card("Hope", hope_rows, *buttons, lead=Button("Shadow…", play.shadow_menu(game, hero), style="link")),
         stats_card(
             stats,
             _chips(game, hero),
@@ -133,7 +133,7 @@ def _purse_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
     ]
     if game.uses(COURAGE):
         rows.append(
-            (Offer("Courage…", play.courage_menu(game, hero), style="link"), number(hero, edit, "courage", "Courage"))
+            (Button("Courage…", play.courage_menu(game, hero), style="link"), number(hero, edit, "courage", "Courage"))
         )
     return card("To spend", rows, span=3)
 
@@ -169,15 +169,15 @@ def hero_page(game: FirstGame, hero: Hero) -> Page:
     return sheet_page(hero, cards.described(game, hero), identity_form(game, hero), sheet, story, buttons)
 
 
-def hero_menu(game: FirstGame, hero: Hero) -> tuple[Offer, ...]:
+def hero_menu(game: FirstGame, hero: Hero) -> tuple[Button, ...]:
     return hero_offers(
         game,
         hero,
         identity_form(game, hero),
         award_form(game, Award(), hero.id),
         menu("Rest", play.rest_offers(game, hero)),
-        Offer("Wounds", play.wound_menu(game, hero)),
-        Offer("Hope and Shadow", play.shadow_menu(game, hero)),
-        Offer("Treasure", play.treasure_menu(game, hero)),
-        *([Offer("Courage", play.courage_menu(game, hero))] if game.uses(COURAGE) else []),
+        Button("Wounds", play.wound_menu(game, hero)),
+        Button("Hope and Shadow", play.shadow_menu(game, hero)),
+        Button("Treasure", play.treasure_menu(game, hero)),
+        *([Button("Courage", play.courage_menu(game, hero))] if game.uses(COURAGE) else []),
     )

@@ -9,11 +9,11 @@ from tor_desktop.editions.first.play.records import Journey
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.cells import Across, Band, Column, Offer, Page, Row, Text
+from tor_desktop.sheet.building import asking, card, offer, saying, why_not
+from tor_desktop.sheet.cells import Across, Band, Button, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import asking, card, offer, saying, why_not
-from tor_desktop.sheet.play.rolls import (
+from tor_desktop.views.play.rolls import (
     choice,
     d6_field,
     feat_field,
@@ -23,7 +23,7 @@ from tor_desktop.sheet.play.rolls import (
     skill_field,
     toggle,
 )
-from tor_desktop.sheet.play.travel import setting_out, travellers_card
+from tor_desktop.views.play.travel import setting_out, travellers_card
 
 
 def _leg_form(game: FirstGame) -> Form:
@@ -40,7 +40,7 @@ def _leg_form(game: FirstGame) -> Form:
     )
 
 
-def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Offer]:
+def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Button]:
     ways = []
     if not journey.tested and hero.id not in journey.bonus_dice:
         ways.append(attempt_offer(game, "Plan", journeys.PlanRoute(hero=hero.id)))
@@ -78,14 +78,14 @@ def _state(journey: Journey, hero: Hero) -> str:
     )
 
 
-def _all_tests(game: FirstGame, journey: Journey) -> Offer:
+def _all_tests(game: FirstGame, journey: Journey) -> Button:
     label, action = "Roll all tests", journeys.RollFatigueTests()
     waits = "It stops at a roll that the attribute bonus would save."
     if any(journey.bonus_dice.get(key) for key in journeys.tests_due(game)):
         dice = toggle("bonus_dice", "Use the bonus dice from Lore, one to a test", on=True)
         return asking(f"{label}…", form(label, action, dice, verb="Roll", note=waits))
     plan = "" if journey.tested else "Plan first, to win bonus dice with Lore."
-    return Offer(label, Do((action,)), style="link", tip=saying(waits, plan))
+    return Button(label, Do((action,)), style="link", tip=saying(waits, plan))
 
 
 def _day_row(game: FirstGame, journey: Journey) -> Row:

@@ -9,14 +9,14 @@ from tor_desktop.editions.first.views.advancement import dearer_form
 from tor_desktop.editions.first.views.forms import copying_form, culture_form
 from tor_desktop.editions.first.views.hero_page import meters
 from tor_desktop.rules.words import listed, spoken
-from tor_desktop.sheet.adventurers.forms import award_form, fatigue_form, hoard_form
-from tor_desktop.sheet.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
-from tor_desktop.sheet.cells import Card, Input, Offer, Page, Row, Text
+from tor_desktop.sheet.building import asking, card, menu, note, offer
+from tor_desktop.sheet.cells import Button, Card, Input, Page, Row, Text
 from tor_desktop.sheet.forms import Field
-from tor_desktop.sheet.offers import asking, card, menu, note, offer
+from tor_desktop.views.adventurers.forms import award_form, fatigue_form, hoard_form
+from tor_desktop.views.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
 
 
-def ways_to_join(game: FirstGame) -> tuple[Offer, ...]:
+def ways_to_join(game: FirstGame) -> tuple[Button, ...]:
     return joining(copying_form(game))
 
 
@@ -24,7 +24,7 @@ def _sitting_card(game: FirstGame) -> Card:
     rows: list[Row] = [
         (
             Text(hero.name),
-            Offer(
+            Button(
                 f"{hero.courage} Courage…", play.courage_menu(game, hero), style="link", name=f"Courage of {hero.name}"
             ),
         )
@@ -58,7 +58,7 @@ def overview_page(game: FirstGame) -> Page:
     )
 
 
-def company_menu(game: FirstGame) -> tuple[Offer, ...]:
+def company_menu(game: FirstGame) -> tuple[Button, ...]:
     return company_offers(
         game,
         award_form(game, Award()),

@@ -6,9 +6,9 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views import cards
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
+from tor_desktop.sheet.building import captioned, card
 from tor_desktop.sheet.cells import Across, Band, Chip, Paper, Text
-from tor_desktop.sheet.offers import captioned, card
+from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
 
 
 def _state_band(game: FirstGame, hero: Hero) -> Band:

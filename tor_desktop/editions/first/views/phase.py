@@ -17,15 +17,15 @@ from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.phases.actions import SetWhereabouts
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import capitalised, counted, dotted, listed, spoken, sums_of
-from tor_desktop.sheet import board
-from tor_desktop.sheet.adventurers.hero_wizard import TAB_TITLES
-from tor_desktop.sheet.adventurers.steps import advancement_prompt, company_band, prompt
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Row, Style, Text
+from tor_desktop.sheet.building import card, menu, note, offer, why_not
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Style, Text
 from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Options, form, options_of, plain_options
-from tor_desktop.sheet.holdings import tending
-from tor_desktop.sheet.offers import card, menu, note, offer, why_not
+from tor_desktop.views import board
+from tor_desktop.views.adventurers.hero_wizard import TAB_TITLES
+from tor_desktop.views.adventurers.steps import advancement_prompt, company_band, prompt
+from tor_desktop.views.holdings import tending
 
 _DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
 
@@ -102,7 +102,7 @@ def _questions(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Fi
     return [*_outcome_fields(usual, "hope", "shadow", *game.hooks.currencies), Field("note", "What came of it")]
 
 
-def _undertaking_offer(game: FirstGame, hero: Hero, key: str, label: str, style: Style) -> Offer:
+def _undertaking_offer(game: FirstGame, hero: Hero, key: str, label: str, style: Style) -> Button:
     undertaking, action = game.tables.undertakings[key], Undertake(name=key, hero=hero.id)
     fields, name = _questions(game, hero, undertaking), f"Undertake {undertaking.name}"
     if not fields:
@@ -112,7 +112,7 @@ def _undertaking_offer(game: FirstGame, hero: Hero, key: str, label: str, style:
     reason = refusal.message if refusal and refusal.kind != Kind.BAD_INPUT else ""
     rolls = undertaking.effect == "corruption"
     note = undertaking.note + (" It stands at once, like any roll." if rolls else "")
-    return Offer(
+    return Button(
         f"{label}…",
         Ask(form(undertaking.name, action, *fields, verb="Undertake", note=note), at_once=rolls),
         reason,
@@ -122,7 +122,7 @@ def _undertaking_offer(game: FirstGame, hero: Hero, key: str, label: str, style:
 
 
 def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
-    tables, rows, elsewhere = game.tables, list[Row](), list[Offer]()
+    tables, rows, elsewhere = game.tables, list[Row](), list[Button]()
     for key, each in tables.undertakings.items():
         if each.cultures and hero.culture not in each.cultures:
             continue
@@ -215,7 +215,7 @@ def _prompt(game: FirstGame, hero: Hero, step: str) -> tuple[Cell | None, bool]:
         )
     if step == parts.RECOVERY and (due := _upkeep_due(game, hero)):
         label = "will lose Standing" if withholds_upkeep(game, hero) else f"Standing costs {due}"
-        return Offer(
+        return Button(
             f"{label}…", Start(board.WIZARD, hero.id, TAB_TITLES[step]), style="quiet", name=f"Standing of {hero.name}"
         ), False
     return None, False
@@ -229,7 +229,7 @@ def _company_cards(game: FirstGame) -> Band:
         rows.append(
             (
                 Text(f"{len(away)} of {len(game.heroes)} at home"),
-                Offer("All stay together", Do(away), why_not(game, *away), "link"),
+                Button("All stay together", Do(away), why_not(game, *away), "link"),
             )
         )
     worn = any(play.needs_rest(game, hero) for hero in game.heroes)

@@ -25,11 +25,11 @@ from tor_desktop.editions.first.actions.sittings import (
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views.forms import identity_form
 from tor_desktop.rules.words import sum_of
-from tor_desktop.sheet.cells import Offer, Style
+from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_of, offer, why_not
+from tor_desktop.sheet.cells import Button, Style
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
-from tor_desktop.sheet.holdings import treasure_form
-from tor_desktop.sheet.offers import SEPARATOR, asking, heroes_field, menu, menu_of, offer, why_not
+from tor_desktop.views.holdings import treasure_form
 
 
 def rest_form(game: FirstGame, only: str = "") -> Form:
@@ -45,7 +45,7 @@ def rest_form(game: FirstGame, only: str = "") -> Form:
     )
 
 
-def rest_offers(game: FirstGame, hero: Hero | None = None) -> list[Offer]:
+def rest_offers(game: FirstGame, hero: Hero | None = None) -> list[Button]:
     """For the whole company if no hero is given."""
     who = hero.id if hero else None
     rests = (offer(game, rest.name, Rest(kind=key, hero=who)) for key, rest in game.tables.rests.items())
@@ -149,7 +149,7 @@ def trait_menu(game: FirstGame, hero: Hero, trait: str) -> Menu:
     )
 
 
-def sitting_offer(game: FirstGame, style: Style = "link") -> Offer:
+def sitting_offer(game: FirstGame, style: Style = "link") -> Button:
     """Whichever of beginning and ending comes next."""
     came = replace(heroes_field(game, "Who came"), value=tuple(hero.id for hero in attending(game)))
     if game.uses(COURAGE) and not game.company.in_sitting:

@@ -19,12 +19,12 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.play.rolling import dice_counted
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import counted
-from tor_desktop.sheet.cells import Offer, Page
+from tor_desktop.sheet.building import asking, menu, offer
+from tor_desktop.sheet.cells import Button, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
-from tor_desktop.sheet.offers import asking, menu, offer
-from tor_desktop.sheet.play import dice_page
-from tor_desktop.sheet.play.rolls import among, roll_form, toggle
+from tor_desktop.views.play import dice_page
+from tor_desktop.views.play.rolls import among, roll_form, toggle
 
 
 def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own: Field, skill: bool = True) -> Form:
@@ -43,7 +43,7 @@ def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own:
 
 def attempt_offer(
     game: FirstGame, verb: str, action: Attempt, *own: Field, skill: bool = True, note: str = ""
-) -> Offer:
+) -> Button:
     hero = game.hero(action.hero)
     asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
     return asking(f"{verb}…", replace(asked, note=note), "small", name=asked.title)
@@ -65,15 +65,15 @@ def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
     return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=ability in tables.skills)
 
 
-def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
-    offers, play = list[Offer](), game.company.play
+def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
+    offers, play = list[Button](), game.company.play
     if play.doubt and (hero := game.hero(play.doubt.throw.pool.hero)) and only in (None, hero):
         gain = f"for +{play.doubt.bonus}"
         offers.append(offer(game, f"Spend Hope {gain}", SettleRoll(bonus="hope"), "primary"))
         if has_courage(game, hero):
-            offers.append(Offer(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),))))
-        offers.append(Offer("Let it fail", Do((SettleRoll(bonus="none"),))))
-        offers.append(Offer("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
+            offers.append(Button(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),))))
+        offers.append(Button("Let it fail", Do((SettleRoll(bonus="none"),))))
+        offers.append(Button("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
     queues = defaultdict[tuple[str, str], list[Earned]](list)
     for earned in marks_due(game):
         queues[earned.hero, group_of(game, earned)].append(earned)
@@ -81,7 +81,7 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Offer]:
         hero, marks = game.hero(key), counted(len(queue), "mark") if queue[1:] else "a mark"
         if hero.status == "active" and only in (None, hero):
             ways = (
-                Offer(label, Do((TakeMark(hero=hero.id, skill=queue[-1].skill, decline=decline),)))
+                Button(label, Do((TakeMark(hero=hero.id, skill=queue[-1].skill, decline=decline),)))
                 for label, decline in (("Take the mark", False), ("Let it pass", True))
             )
             offers.append(menu(f"{hero.name}: {marks} in {game.tables.groups[group].name}", ways, "link"))

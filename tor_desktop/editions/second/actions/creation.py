@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries
-from tor_desktop.editions.second.recipe import Choices, Recipe
+from tor_desktop.editions.second.hero_builder import Choices, Recipe
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import Culture, Trait
 from tor_desktop.rules.action import Action

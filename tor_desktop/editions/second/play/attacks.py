@@ -33,7 +33,7 @@ from tor_desktop.rules.play.fight import (
     spend_turn,
     update,
 )
-from tor_desktop.rules.play.records import Part, Pool, Throw
+from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
@@ -155,7 +155,7 @@ class Attack(Attempt):
             melee.engage(game, hero, foe)
         return ranged
 
-    def _circumstances(self, game: SecondGame, hero: Hero, *, ranged: bool) -> list[Part]:
+    def _circumstances(self, game: SecondGame, hero: Hero, *, ranged: bool) -> list[Modifier]:
         fight, fighter = Fight.need(game), fighter_of(game, hero)
         stance, rules = _stance(game, hero), game.tables.combat
         parts = [(AIMING, fighter.amount(AIMING) * ranged)]
@@ -215,7 +215,7 @@ class FoeAttack(melee.FoeAttacking):
             blow = melee.foes_blow(foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
             melee.strike(game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=feels_weary(game, hero)))
 
-    def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Part, ...]:
+    def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Modifier, ...]:
         rules, stance = game.tables.combat, _stance(game, hero)
         reaches_up = weapon.ranged or weapon.spear or foe.kind.large or foe.kind.mounted or self.mount
         return (
@@ -229,7 +229,7 @@ class FoeAttack(melee.FoeAttacking):
         )
 
 
-def hindrances(game: SecondGame, foe: Foe) -> tuple[Part, ...]:
+def hindrances(game: SecondGame, foe: Foe) -> tuple[Modifier, ...]:
     """What lies on all of a foe's rolls."""
     surprised = SURPRISED in foe.effects and bool(Fight.need(game).round)
     return (SURPRISED, game.tables.combat.surprised_dice * surprised), (PUSHED, foe.amount(PUSHED))

@@ -17,7 +17,7 @@ from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.fight import Fight
-from tor_desktop.rules.play.records import Part, Pool, Throw
+from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.record import Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -31,17 +31,17 @@ def ridden(game: SecondGame, hero: Hero) -> list[Mount]:
     return [mount for mount in mounts.at_hand(game, hero) if not mount.led]
 
 
-def swiftness(game: SecondGame, hero: Hero) -> list[Part]:
+def swiftness(game: SecondGame, hero: Hero) -> list[Modifier]:
     swift = ((mount.name, each.journey_dice) for mount in ridden(game, hero) for each in qualities(game, mount))
     return [part for part in swift if part[1]][:1]
 
 
-def standing_dice(game: SecondGame, hero: Hero, folk: str) -> Part:
+def standing_dice(game: SecondGame, hero: Hero, folk: str) -> Modifier:
     level = standing.level_of(game.tables, hero, standing.folk_key(game, hero, folk))
     return level.name, level.dice
 
 
-def pool_of(game: SecondGame, hero: Hero, ability: str, *more: Part) -> Pool:
+def pool_of(game: SecondGame, hero: Hero, ability: str, *more: Modifier) -> Pool:
     tables, rolled = game.tables, game.tables.abilities[ability]
     return Pool(
         what=rolled.name,
@@ -103,7 +103,7 @@ class Attempt(Rolling):
     # Whether it is the hero's own doing, as a roll of their armour is not.
     needs_waking: ClassVar[bool] = True
 
-    def attempt(self, game: SecondGame, ability: str, *more: Part, in_combat: bool = False) -> Throw | None:
+    def attempt(self, game: SecondGame, ability: str, *more: Modifier, in_combat: bool = False) -> Throw | None:
         return self.make(game, pool_of(game, game.hero(self.hero), ability, *more), ability, in_combat=in_combat)
 
     def make(self, game: SecondGame, pool: Pool, ability: str = "", *, in_combat: bool = False) -> Throw | None:
@@ -138,7 +138,7 @@ class Attempt(Rolling):
         """The pool once every bonus and penalty is in it."""
         return pool
 
-    def _help(self, game: SecondGame, hero: Hero, ability: str) -> Iterable[Part]:
+    def _help(self, game: SecondGame, hero: Hero, ability: str) -> Iterable[Modifier]:
         rules, is_skill = game.tables.rolls, ability in game.tables.skills
         if self.magical or self.item or self.supporter:
             game.require(is_skill, Kind.NOT_ALLOWED, "Magic, useful items and support help only a skill roll.")

@@ -1,12 +1,12 @@
 """The course of a fight: its onset, tasks, and end."""
 
-from tor_desktop.editions.second.actions.stable import LoseMount
+from tor_desktop.editions.second.actions.mounts import LoseMount
 from tor_desktop.editions.second.play.attempts import Attempt
 from tor_desktop.editions.second.play.riding import mount_up
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import SURPRISED, WEARY, Fight, affect, fighter_of, spend_turn, standing
+from tor_desktop.rules.play.fight import SURPRISED, WEARY, Fight, affect, fighter_of, heroes_fighting, spend_turn
 from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, surprise
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added
@@ -101,7 +101,7 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
             affect(game, name, DAUNTED)
         game.say(f"{listed(daunted) or 'No foe'} will be {WEARY} for an attack.")
     elif task == "rally-comrades":
-        for each in standing(game):
+        for each in heroes_fighting(game):
             if _rally_in_force(fight, each) == RALLIED:
                 affect(game, each.id, STILL_RALLIED, fight.fighters[each.id].amount(RALLIED), 0)
             affect(game, each.id, RALLIED, icons, 1)

@@ -106,7 +106,7 @@ class CouncilRoll(Attempt):
             _let_distraction_pass(game)
         elif council.introduction:
             council = Council.change(game, tries=(*council.tries, spoken), score=council.score + throw.score)
-            game.say(f"{self.cause.rstrip('.') + '. ' if self.cause else ''}The council stands at {council.standing}.")
+            game.say(f"{self.cause.rstrip('.') + '. ' if self.cause else ''}The council stands at {council.tally}.")
         else:
             rules = game.tables.councils
             base = (rules.limit if throw.success else rules.botched_limit) or council.resistance
@@ -222,7 +222,7 @@ class EndCouncil(TableAction):
             council.end(game, " with nothing decided")
             return
         outcome, spare = outcome_of(game, council), max(0, council.score - council.resistance)
-        early = f"The council stands at {council.standing}, and there is still time."
+        early = f"The council stands at {council.tally}, and there is still time."
         game.require(council.is_out_of_time or "success" in outcome, Kind.PENDING, early)
         if self.woe:
             game.require(outcome == "failure", Kind.NOT_ALLOWED, f"Woe is for a failure, and this is a {outcome}.")
@@ -232,7 +232,7 @@ class EndCouncil(TableAction):
         game.require(len(won) <= allowed, Kind.CANNOT_AFFORD, f"That buys {counted(allowed, 'secondary goal')}.")
         if "success" in outcome or (self.woe and not won):
             won.insert(0, council.goal)
-        told = f" in {'success with woe' if self.woe else outcome}, at {council.standing}"
+        told = f" in {'success with woe' if self.woe else outcome}, at {council.tally}"
         told += f". Won: {listed(filter(None, won))}" if any(won) else ""
         told += f". The price: {self.woe.rstrip('.')}" if self.woe else ""
         told += ". The audience may give more than was asked" if outcome == "great success" and not offered else ""

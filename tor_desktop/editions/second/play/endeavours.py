@@ -45,7 +45,7 @@ class EndeavourRoll(Attempt):
 
     def apply(self, game: SecondGame) -> None:
         endeavour, skill = Endeavour.need(game), find_key(self.skill, game.tables.skills, "skill")
-        game.require(not is_decided(endeavour), Kind.WRONG_TIME, f"The endeavour is decided, at {endeavour.standing}.")
+        game.require(not is_decided(endeavour), Kind.WRONG_TIME, f"The endeavour is decided, at {endeavour.tally}.")
         if throw := self.attempt(game, skill):
             risk = row(game.tables.endeavours.risks, endeavour.risk, Risk)
             endeavour = Endeavour.change(
@@ -54,7 +54,7 @@ class EndeavourRoll(Attempt):
                 score=endeavour.score + throw.score,
                 ruined=risk.ruins and not throw.success,
             )
-            game.say(f"The endeavour stands at {endeavour.standing}.{'' if throw.success else f' {risk.note}'}")
+            game.say(f"The endeavour stands at {endeavour.tally}.{'' if throw.success else f' {risk.note}'}")
 
 
 class CorrectEndeavour(TableAction):
@@ -76,4 +76,4 @@ class EndEndeavour(TableAction):
     def apply(self, game: SecondGame) -> None:
         endeavour = Endeavour.need(game)
         outcome = f"in {outcome_of(endeavour)}" if is_decided(endeavour) else "unfinished"
-        endeavour.end(game, f" {outcome}, at {endeavour.standing}")
+        endeavour.end(game, f" {outcome}, at {endeavour.tally}")

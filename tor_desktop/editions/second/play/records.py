@@ -29,7 +29,7 @@ class Challenge(Scene):
         return 0 < self.limit <= len(self.tries)
 
     @property
-    def standing(self) -> str:
+    def tally(self) -> str:
         return f"{self.score} of {self.resistance}" + (
             f", after {len(self.tries)} of {self.limit} rolls" * bool(self.limit)
         )

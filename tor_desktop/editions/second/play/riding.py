@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import mounts
-from tor_desktop.editions.second.actions.stable import LoseMount
+from tor_desktop.editions.second.actions.mounts import LoseMount
 from tor_desktop.editions.second.play.attempts import Attempt, pool_of, qualities, ridden
 from tor_desktop.editions.second.play.tables import Ground
 from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
@@ -19,12 +19,12 @@ from tor_desktop.rules.play.fight import (
     affect,
     fighter_of,
     foe_named,
+    heroes_fighting,
     relieve,
     spend_turn,
-    standing,
     update,
 )
-from tor_desktop.rules.play.records import Part, TableAction
+from tor_desktop.rules.play.records import Modifier, TableAction
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
@@ -46,7 +46,7 @@ def steed(game: SecondGame, hero: Hero) -> Mount | None:
     )
 
 
-def riding_dice(game: SecondGame, mount: Mount) -> Part:
+def riding_dice(game: SecondGame, mount: Mount) -> Modifier:
     return mount.name, mounts.type_of(game.tables, mount).riding_dice
 
 
@@ -137,7 +137,7 @@ class TendMount(Attempt):
             skill in skills, Kind.NOT_ALLOWED, f"{game.tables.skills[skill].name} is no help to {fighter.mount}."
         )
         hero, fight = game.hero(self.hero), Fight.need(game)
-        busy = bool(fight.enemies and standing(game))
+        busy = bool(fight.enemies and heroes_fighting(game))
         game.require(
             not (busy and wounded), Kind.WRONG_TIME, f"{fighter.mount} can be tended once the fighting is over."
         )
@@ -221,7 +221,7 @@ class Wheel(TableAction):
 
     def apply(self, game: SecondGame) -> None:
         fight = _require_room_to_charge(game)
-        for hero in standing(game):
+        for hero in heroes_fighting(game):
             game.require(steed(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is on foot, and only riders can wheel.")
             game.require(
                 CHARGING in fight.fighters[hero.id].effects, Kind.NOT_ALLOWED, f"{hero.name} has not charged home."

@@ -10,10 +10,10 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import dotted, signed
-from tor_desktop.sheet.adventurers.cards import ability_row, derived, number
-from tor_desktop.sheet.adventurers.forms import adjusting
+from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu, saying
 from tor_desktop.sheet.cells import Card, Cell, Column, Row, Text, Tip
-from tor_desktop.sheet.offers import asking, captioned, card, figure_text, menu, saying
+from tor_desktop.views.adventurers.cards import ability_row, derived, number
+from tor_desktop.views.adventurers.forms import adjusting
 
 
 def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:

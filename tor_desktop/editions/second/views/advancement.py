@@ -9,9 +9,9 @@ from tor_desktop.editions.second.views.hero_wizard import SecondWizard
 from tor_desktop.editions.second.views.item_forms import virtue_fields
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.words import capitalised
-from tor_desktop.sheet.adventurers.advancement import STATURE, RankWizard
+from tor_desktop.sheet.building import captioned, card, menu, note, offer
 from tor_desktop.sheet.cells import Across, Cell, Page, Row, Tab, Text
-from tor_desktop.sheet.offers import captioned, card, menu, note, offer
+from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
 
 
 class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):

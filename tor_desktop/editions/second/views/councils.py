@@ -13,11 +13,11 @@ from tor_desktop.editions.second.views.rolls import attempt_offer, folk_field, s
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import capitalised, dotted, signed
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Offer, Page, Row, Text
+from tor_desktop.sheet.building import asking, card, hero_field
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
-from tor_desktop.sheet.offers import asking, card, hero_field
-from tor_desktop.sheet.play.rolls import (
+from tor_desktop.views.play.rolls import (
     choice,
     feat_field,
     figure,
@@ -88,7 +88,7 @@ def _progress(scene: Challenge, correction: Action, facts: list[Row], *buttons: 
     )
 
 
-def _speakers(game: SecondGame, scene: Challenge, way: Callable[[Hero], Offer], over: str) -> Card:
+def _speakers(game: SecondGame, scene: Challenge, way: Callable[[Hero], Button], over: str) -> Card:
     rows = []
     for hero in game.heroes:
         made = (
@@ -104,13 +104,13 @@ def _speakers(game: SecondGame, scene: Challenge, way: Callable[[Hero], Offer], 
 
 def _skill_offer(
     game: SecondGame, verb: str, action: Attempt, usual: tuple[str, ...], dice: Mapping[str, int], *own: Field
-) -> Offer:
+) -> Button:
     hero, tables = game.hero(action.hero), game.tables
     keys = sorted(tables.skills, key=lambda key: (key not in usual, -rank_of(tables, hero, key) - dice.get(key, 0)))
     return attempt_offer(game, verb, action, skill_field(game, hero, keys, dice), *own)
 
 
-def _speech(game: SecondGame, council: Council, hero: Hero) -> Offer:
+def _speech(game: SecondGame, council: Council, hero: Hero) -> Button:
     rules, action = game.tables.councils, councils.CouncilRoll(hero=hero.id, skill="")
     if not council.introduction:
         return _skill_offer(game, "Introduce", action, rules.introductions, council.introductions)
@@ -168,10 +168,10 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
 
 
 def _endeavour_bands(game: SecondGame, endeavour: Endeavour) -> list[Band]:
-    def way(hero: Hero) -> Offer:
+    def way(hero: Hero) -> Button:
         return _skill_offer(game, "Try", endeavours.EndeavourRoll(hero=hero.id, skill=""), (), {})
 
-    end = Offer("End the endeavour", Do((endeavours.EndEndeavour(),)), style="link")
+    end = Button("End the endeavour", Do((endeavours.EndEndeavour(),)), style="link")
     over = f"It is decided: {endeavours.outcome_of(endeavour)}." if endeavours.is_decided(endeavour) else ""
     facts: list[Row] = [(Text(over, "strong"),)] if over else []
     return [

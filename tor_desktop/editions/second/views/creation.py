@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, gear, mounts, traits
 from tor_desktop.editions.second.actions.creation import CreateHero
-from tor_desktop.editions.second.recipe import Choices, Recipe
+from tor_desktop.editions.second.hero_builder import Choices, Recipe
 from tor_desktop.editions.second.state import SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture, GearType
 from tor_desktop.editions.second.views.hero_page import described
@@ -12,11 +12,11 @@ from tor_desktop.editions.second.views.spending import SLOT
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.adventurers.creation import RecipeWizard
-from tor_desktop.sheet.cells import Band, Card, Cell, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.building import asking, card, menu
+from tor_desktop.sheet.cells import Band, Button, Card, Cell, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Shuffle
 from tor_desktop.sheet.forms import Field, form, options_of
-from tor_desktop.sheet.offers import asking, card, menu
+from tor_desktop.views.adventurers.creation import RecipeWizard
 
 ATTRIBUTES = "attributes"
 
@@ -70,7 +70,7 @@ class CreationWizard(RecipeWizard[Recipe]):
         if not self.choices.culture:
             return ()
         sets = self.asking("attribute_set", "bonus_attribute", across=6)
-        roll = Offer("Roll a die for it", Shuffle(ATTRIBUTES), style="link")
+        roll = Button("Roll a die for it", Shuffle(ATTRIBUTES), style="link")
         return (replace(sets, title="Strength / Heart / Wits", aside=(roll,)),)
 
     def _items_card(self) -> Card:

@@ -7,13 +7,13 @@ from tor_desktop.editions.second.play.attempts import ridden
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import Blow, Fight, Foe, standing
+from tor_desktop.rules.play.fight import Blow, Fight, Foe, heroes_fighting
 from tor_desktop.rules.words import signed
-from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.building import asking, hero_field
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, options_of
-from tor_desktop.sheet.offers import asking, hero_field
-from tor_desktop.sheet.play.adversaries import AdversaryFields
-from tor_desktop.sheet.play.fight import (
+from tor_desktop.views.play.adversaries import AdversaryFields
+from tor_desktop.views.play.fight import (
     FightViews,
     doing,
     fight_page,
@@ -23,7 +23,7 @@ from tor_desktop.sheet.play.fight import (
     landing_offers,
     onset_form,
 )
-from tor_desktop.sheet.play.rolls import among, choice, feat_field, skill_field, toggle
+from tor_desktop.views.play.rolls import among, choice, feat_field, skill_field, toggle
 
 
 def _opening(game: SecondGame) -> Form:
@@ -33,13 +33,13 @@ def _opening(game: SecondGame) -> Form:
     return onset_form(game, combat.BeginFight(), *own)
 
 
-def _attack(game: SecondGame, hero: Hero, verb: str, *, escape: bool = False) -> Offer:
+def _attack(game: SecondGame, hero: Hero, verb: str, *, escape: bool = False) -> Button:
     arms = among("weapon", "With", {item.name: item.name for item in attacks.weapons_of(game, hero)})
     action = attacks.Attack(hero=hero.id, target="", escape=escape)
     return attempt_offer(game, verb, action, foe_field(Fight.need(game), hero.id), arms, skill=None)
 
 
-def _tasks(game: SecondGame, hero: Hero) -> list[Offer]:
+def _tasks(game: SecondGame, hero: Hero) -> list[Button]:
     fight, offers = Fight.need(game), []
     for key, task in game.tables.combat.tasks.items():
         if not task.stances or (fight.round and fight.fighters[hero.id].stance in task.stances):
@@ -49,7 +49,7 @@ def _tasks(game: SecondGame, hero: Hero) -> list[Offer]:
     return offers
 
 
-def _tending(game: SecondGame, hero: Hero) -> list[Offer]:
+def _tending(game: SecondGame, hero: Hero) -> list[Button]:
     rules, offers = game.tables.combat.riding, []
     for key, fighter in Fight.need(game).fighters.items():
         if fighter.saddle in ("bolted", "wounded") and riding.UNCALMED not in fighter.effects:
@@ -61,7 +61,7 @@ def _tending(game: SecondGame, hero: Hero) -> list[Offer]:
     return offers
 
 
-def _hero_ways(game: SecondGame, hero: Hero) -> list[Offer]:
+def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
     fight = Fight.need(game)
     fighter = fight.fighters[hero.id]
     if hero.id in melee.unready(fight):
@@ -83,16 +83,20 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Offer]:
     return ways + _tending(game, hero) + song_offers(game, hero, fight)
 
 
-def _foe_ways(game: SecondGame, foe: Foe) -> list[Offer]:
+def _foe_ways(game: SecondGame, foe: Foe) -> list[Button]:
     own = [toggle("hate", f"Spend 1 {'Resolve' if foe.kind.resolve else 'Hate'} for a die")]
-    own += [toggle("mount", "At the hero's mount")] if any(riding.steed(game, hero) for hero in standing(game)) else []
+    own += (
+        [toggle("mount", "At the hero's mount")]
+        if any(riding.steed(game, hero) for hero in heroes_fighting(game))
+        else []
+    )
     asked = foe_attack_form(
         game, foe, attacks.FoeAttack(foe=foe.name, target=""), *own, prefer=foe.about(riding.CHARGING)
     )
     return [asking("Attack…", asked)]
 
 
-def _blow_ways(game: SecondGame, blow: Blow) -> list[Offer]:
+def _blow_ways(game: SecondGame, blow: Blow) -> list[Button]:
     fight, rules = Fight.need(game), game.tables.combat
     on_hero = blow.target in fight.fighters
     if blow.landed and on_hero:
@@ -116,7 +120,7 @@ def _blow_ways(game: SecondGame, blow: Blow) -> list[Offer]:
     return ways + landing_offers(game, blow)
 
 
-def _buttons(game: SecondGame) -> list[Offer]:
+def _buttons(game: SecondGame) -> list[Button]:
     return [] if game.refusal_of(riding.Wheel()) else [doing("Wheel", riding.Wheel())]
 
 

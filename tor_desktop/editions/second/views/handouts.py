@@ -8,16 +8,16 @@ from tor_desktop.editions.second.views.spending import can_still_spend, treasure
 from tor_desktop.editions.second.views.story_cards import mount_qualities
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import dotted, signed
-from tor_desktop.sheet.adventurers.blank import blanked
-from tor_desktop.sheet.adventurers.handouts import (
+from tor_desktop.sheet.building import card
+from tor_desktop.sheet.cells import Column, Paper, Text
+from tor_desktop.views.adventurers.blank import blanked
+from tor_desktop.views.adventurers.handouts import (
     overview_paper,
     rank_prices_card,
     rules_paper,
     tick_row,
     worksheet_paper,
 )
-from tor_desktop.sheet.cells import Column, Paper, Text
-from tor_desktop.sheet.offers import card
 
 
 def loremasters_overview(game: SecondGame) -> Paper:

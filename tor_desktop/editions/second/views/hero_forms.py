@@ -6,14 +6,14 @@ from tor_desktop.editions.second.actions.creation import AddCulture
 from tor_desktop.editions.second.state import MOUNTS, SecondGame
 from tor_desktop.editions.second.tables import Culture, Tables
 from tor_desktop.rules.adventurers.own_cultures import own_cultures
-from tor_desktop.sheet.adventurers.forms import (
+from tor_desktop.sheet.building import heroes_field
+from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
+from tor_desktop.views.adventurers.forms import (
     copy_form,
     currency_fields,
     own_culture_form,
     stature_fields,
 )
-from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
-from tor_desktop.sheet.offers import heroes_field
 
 
 def copying_form(game: SecondGame) -> Form:

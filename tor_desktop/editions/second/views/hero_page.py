@@ -13,7 +13,21 @@ from tor_desktop.editions.second.views.spending import treasure_prices
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.words import dotted, spoken
-from tor_desktop.sheet.adventurers.cards import (
+from tor_desktop.sheet.building import card, menu, offer, saying
+from tor_desktop.sheet.cells import (
+    Across,
+    Button,
+    Card,
+    Chip,
+    Meter,
+    Page,
+    Row,
+    Text,
+    Tip,
+)
+from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.edition import SidebarSummary
+from tor_desktop.views.adventurers.cards import (
     counter,
     defence_stats,
     derived,
@@ -29,22 +43,8 @@ from tor_desktop.sheet.adventurers.cards import (
     stats_card,
     who_is,
 )
-from tor_desktop.sheet.adventurers.forms import award_form, particulars_form
-from tor_desktop.sheet.cells import (
-    Across,
-    Card,
-    Chip,
-    Meter,
-    Offer,
-    Page,
-    Row,
-    Text,
-    Tip,
-)
-from tor_desktop.sheet.commands import Ask
-from tor_desktop.sheet.edition import Glance
-from tor_desktop.sheet.offers import card, menu, offer, saying
-from tor_desktop.sheet.play.rolls import heros_roll
+from tor_desktop.views.adventurers.forms import award_form, particulars_form
+from tor_desktop.views.play.rolls import heros_roll
 
 
 def described(game: SecondGame, hero: Hero) -> str:
@@ -67,8 +67,8 @@ def hope_meter(game: SecondGame, hero: Hero) -> Meter:
     )
 
 
-def glance(game: SecondGame, hero: Hero) -> Glance:
-    return Glance(endurance_meter(game, hero), next(iter(figures.conditions(game.tables, hero)), ""))
+def sidebar_summary(game: SecondGame, hero: Hero) -> SidebarSummary:
+    return SidebarSummary(endurance_meter(game, hero), next(iter(figures.conditions(game.tables, hero)), ""))
 
 
 def _endurance_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
@@ -88,7 +88,7 @@ def _hope_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
             for cell in (Text(spoken(key), "muted"), number(hero, edit, key, spoken(key)))
         )
     )
-    lead = Offer("Shadow…", play.shadow_menu(game, hero), style="link")
+    lead = Button("Shadow…", play.shadow_menu(game, hero), style="link")
     return card("Hope", [(hope_meter(game, hero),), (score, shadow)], *buttons, lead=lead)
 
 
@@ -138,7 +138,7 @@ def _purse_card(game: SecondGame, hero: Hero) -> Card:
         (Text("Treasure"), number(hero, EditHero(hero=hero.id), "treasure", "Treasure", tip=treasure_places(hero))),
         (
             Text(places, "muted", treasure_places(hero)),
-            Offer("Move…", play.treasure_menu(game, hero), style="link", name="Move Treasure"),
+            Button("Move…", play.treasure_menu(game, hero), style="link", name="Move Treasure"),
         ),
     ]
     if game.uses(TREASURE_SPENDING):
@@ -180,14 +180,14 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
     )
 
 
-def hero_menu(game: SecondGame, hero: Hero) -> tuple[Offer, ...]:
+def hero_menu(game: SecondGame, hero: Hero) -> tuple[Button, ...]:
     return hero_offers(
         game,
         hero,
         particulars_form(game, hero, EditHero(hero=hero.id)),
         award_form(game, Award(), hero.id),
         menu("Rest", play.rest_offers(game, hero)),
-        Offer("Wounds", play.wound_menu(game, hero)),
-        Offer("Hope and Shadow", play.shadow_menu(game, hero)),
-        Offer("Treasure", play.treasure_menu(game, hero)),
+        Button("Wounds", play.wound_menu(game, hero)),
+        Button("Hope and Shadow", play.shadow_menu(game, hero)),
+        Button("Treasure", play.treasure_menu(game, hero)),
     )

@@ -2,7 +2,7 @@
 
 from tor_desktop.editions.second import gear, mounts, standing, traits
 from tor_desktop.editions.second.state import SecondGame
-from tor_desktop.sheet.adventurers.hero_wizard import HeroWizard
+from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 
 
 class SecondWizard(HeroWizard[SecondGame]):

@@ -6,7 +6,7 @@ from tor_desktop.editions.second import gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.awards import PlaceTreasure
 from tor_desktop.editions.second.actions.belongings import AddOwnVirtue, AddVirtue, SetArtefact, SetGear, SetUsefulItem
 from tor_desktop.editions.second.actions.corrections import SetHeir, SetStanding
-from tor_desktop.editions.second.actions.stable import LoseMount, RemoveMount, SetMount
+from tor_desktop.editions.second.actions.mounts import LoseMount, RemoveMount, SetMount
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
     Artefact,
@@ -19,11 +19,11 @@ from tor_desktop.editions.second.state import (
 from tor_desktop.editions.second.tables import Tables, Virtue
 from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.rules.names import with_held
-from tor_desktop.sheet.adventurers.forms import item_offers, own_virtue_offer
-from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, menu, menu_of, offer
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
-from tor_desktop.sheet.offers import SEPARATOR, asking, hero_field, menu, menu_of, offer
+from tor_desktop.views.adventurers.forms import item_offers, own_virtue_offer
 
 
 def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special: bool = False) -> Form:
@@ -93,7 +93,7 @@ def useful_item_form(game: SecondGame, hero: Hero, item: UsefulItem | None = Non
 
 
 def item_menu(game: SecondGame, hero: Hero, item: Gear | Artefact | UsefulItem) -> Menu:
-    ways: list[Offer] = []
+    ways: list[Button] = []
     if isinstance(item, Gear):
         if (kind := game.tables.gear.get(item.type)) and kind.proficiency:
             ways.append(asking("Roll…", ability_form(game, hero, kind.proficiency)))
@@ -167,10 +167,10 @@ def virtue_fields(tables: Tables, virtue: Virtue, skills: Iterable[str] | None =
     return fields
 
 
-def add_virtue_menu(game: SecondGame, hero: Hero) -> Offer:
+def add_virtue_menu(game: SecondGame, hero: Hero) -> Button:
     tables = game.tables
 
-    def adding(key: str) -> Offer:
+    def adding(key: str) -> Button:
         virtue, action = tables.virtues[key], AddVirtue(hero=hero.id, virtue=key)
         if fields := virtue_fields(tables, virtue):
             return asking(f"{virtue.name}…", form(virtue.name, action, *fields, note=virtue.note, verb="Add"))

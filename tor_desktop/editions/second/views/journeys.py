@@ -10,11 +10,11 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.cells import Band, Offer, Page, Row, Text
+from tor_desktop.sheet.building import asking, card, offer
+from tor_desktop.sheet.cells import Band, Button, Page, Row, Text
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import asking, card, offer
-from tor_desktop.sheet.play.rolls import among, choice, d6_field, feat_field, opening_card, progress, scene_page, toggle
-from tor_desktop.sheet.play.travel import setting_out, travellers_card
+from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_card, progress, scene_page, toggle
+from tor_desktop.views.play.travel import setting_out, travellers_card
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
 
@@ -34,8 +34,8 @@ def _opening(game: SecondGame) -> Form:
     )
 
 
-def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Offer]:
-    def way(verb: str, kind: type[Attempt], *own: Field, skill: str | None = "") -> Offer:
+def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Button]:
+    def way(verb: str, kind: type[Attempt], *own: Field, skill: str | None = "") -> Button:
         return attempt_offer(game, verb, kind(hero=hero.id), *own, skill=skill)
 
     ways = [way("Resist Dread", journeys.ResistDread, skill=None)] if hero.id in journey.dread else []

@@ -18,11 +18,11 @@ from tor_desktop.editions.second.views.hero_page import endurance_meter, hope_me
 from tor_desktop.editions.second.views.undertaking import patron_field
 from tor_desktop.rules.names import row
 from tor_desktop.rules.record import Named
-from tor_desktop.sheet.adventurers.forms import adjusting, award_form, fatigue_form, hoard_form
-from tor_desktop.sheet.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
-from tor_desktop.sheet.cells import Across, Card, Column, Input, Offer, Page, Row, Text
+from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu, menu_of, offer
+from tor_desktop.sheet.cells import Across, Button, Card, Column, Input, Page, Row, Text
 from tor_desktop.sheet.forms import Field, form, options_of
-from tor_desktop.sheet.offers import asking, captioned, card, figure_text, menu, menu_of, offer
+from tor_desktop.views.adventurers.forms import adjusting, award_form, fatigue_form, hoard_form
+from tor_desktop.views.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
 
 
 def _fellowship_card(game: SecondGame) -> Card:
@@ -75,7 +75,7 @@ def _songs_card(game: SecondGame) -> Card:
     return card("Songs", rows, add, empty="None yet; writing one is an undertaking.")
 
 
-def ways_to_join(game: SecondGame) -> tuple[Offer, ...]:
+def ways_to_join(game: SecondGame) -> tuple[Button, ...]:
     return joining(hero_forms.copying_form(game))
 
 
@@ -92,7 +92,7 @@ def overview_page(game: SecondGame) -> Page:
     )
 
 
-def company_menu(game: SecondGame) -> tuple[Offer, ...]:
+def company_menu(game: SecondGame) -> tuple[Button, ...]:
     return company_offers(
         game,
         award_form(game, Award()),

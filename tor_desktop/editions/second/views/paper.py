@@ -9,9 +9,9 @@ from tor_desktop.editions.second.views.ability_cards import attribute_card, gear
 from tor_desktop.editions.second.views.hero_page import described, treasure_places
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
+from tor_desktop.sheet.building import captioned, card
 from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
-from tor_desktop.sheet.offers import captioned, card
+from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
 
 
 def _state_band(game: SecondGame, hero: Hero) -> Band:

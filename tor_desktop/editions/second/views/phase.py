@@ -9,9 +9,9 @@ from tor_desktop.editions.second.views.play import needs_rest, rest_form
 from tor_desktop.editions.second.views.undertaking import undertaking_card
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import capitalised, dotted
-from tor_desktop.sheet.adventurers.hero_wizard import TAB_TITLES
+from tor_desktop.sheet.building import captioned, card, note
 from tor_desktop.sheet.cells import Across, Card, Page, Tab, Text
-from tor_desktop.sheet.offers import captioned, card, note
+from tor_desktop.views.adventurers.hero_wizard import TAB_TITLES
 
 
 class PhaseWizard(SecondWizard):

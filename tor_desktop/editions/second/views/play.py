@@ -8,12 +8,12 @@ from tor_desktop.editions.second.actions.shadow import BoutOfMadness, GainShadow
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.editions.second.views.item_forms import loading_form
 from tor_desktop.editions.second.views.rolls import corruption_offer
-from tor_desktop.sheet.cells import Offer
+from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu_of, offer
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.holdings import treasure_form
-from tor_desktop.sheet.offers import SEPARATOR, asking, heroes_field, menu_of, offer
-from tor_desktop.sheet.play.rolls import feat_field
+from tor_desktop.views.holdings import treasure_form
+from tor_desktop.views.play.rolls import feat_field
 
 
 def rest_form(game: SecondGame, only: str = "") -> Form:
@@ -27,7 +27,7 @@ def rest_form(game: SecondGame, only: str = "") -> Form:
     )
 
 
-def rest_offers(game: SecondGame, hero: Hero | None = None) -> list[Offer]:
+def rest_offers(game: SecondGame, hero: Hero | None = None) -> list[Button]:
     """For the whole company if no hero is given."""
     who = hero.id if hero else None
     return [

@@ -10,12 +10,12 @@ from tor_desktop.editions.second.play.songs import SongRoll
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Column, Offer, Page, Row, Tab, Text
+from tor_desktop.sheet.building import asking, card, hero_field
+from tor_desktop.sheet.cells import Button, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.sheet.offers import asking, card, hero_field
-from tor_desktop.sheet.play import dice_page
-from tor_desktop.sheet.play.rolls import among, feat_field, roll_form, toggle
+from tor_desktop.views.play import dice_page
+from tor_desktop.views.play.rolls import among, feat_field, roll_form, toggle
 
 
 def attempt_form(
@@ -33,13 +33,13 @@ def attempt_form(
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
 
-def attempt_offer(game: SecondGame, verb: str, action: Attempt, *own: Field, skill: str | None = "") -> Offer:
+def attempt_offer(game: SecondGame, verb: str, action: Attempt, *own: Field, skill: str | None = "") -> Button:
     hero = game.hero(action.hero)
     asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
     return asking(f"{verb}…", asked, "small", name=asked.title)
 
 
-def song_offers(game: SecondGame, hero: Hero, scene: Scene) -> list[Offer]:
+def song_offers(game: SecondGame, hero: Hero, scene: Scene) -> list[Button]:
     songs = {
         song.name: song.name
         for song in game.company.songs
@@ -72,13 +72,13 @@ def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
     return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=skill)
 
 
-def corruption_offer(hero: Hero) -> Offer:
+def corruption_offer(hero: Hero) -> Button:
     roll, skip = RollCorruption(hero=hero.id), RollCorruption(hero=hero.id, skip=True)
     title = f"{hero.name} rolls under Shadow"
     return asking(f"{title}…", form(title, roll, feat_field(), verb="Roll", others=[("Let it pass", skip)]))
 
 
-def waiting(game: SecondGame, only: Hero | None = None) -> list[Offer]:
+def waiting(game: SecondGame, only: Hero | None = None) -> list[Button]:
     due = game.company.play.corruption_due if game.uses(CORRUPTION) else ()
     return [corruption_offer(hero) for hero in ([only] if only else game.heroes) if hero.id in due]
 

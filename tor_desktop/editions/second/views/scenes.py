@@ -5,8 +5,8 @@ from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.views import rolls
 from tor_desktop.rules.play.fight import Fight
 from tor_desktop.sheet.edition import PageEntry
-from tor_desktop.sheet.play import dice_page
-from tor_desktop.sheet.play.rolls import scene_entry
+from tor_desktop.views.play import dice_page
+from tor_desktop.views.play.rolls import scene_entry
 
 
 def pages(game: SecondGame) -> tuple[PageEntry, ...]:

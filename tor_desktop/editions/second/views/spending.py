@@ -1,6 +1,7 @@
 """The choices for a phase's one Treasure spend."""
 
 from tor_desktop.editions.second import mounts, standing, traits
+from tor_desktop.editions.second.actions.mounts import AcquireMount
 from tor_desktop.editions.second.actions.spending import (
     RaiseHeir,
     RaiseStandardOfLiving,
@@ -8,16 +9,15 @@ from tor_desktop.editions.second.actions.spending import (
     heir_outlook,
     next_living,
 )
-from tor_desktop.editions.second.actions.stable import AcquireMount
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
 from tor_desktop.editions.second.tables import MountType
 from tor_desktop.editions.second.views.item_forms import folk_field, useful_item_fields
 from tor_desktop.editions.second.views.story_cards import mount_qualities, quality_notes
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.cells import Band, Card, Column, Offer, Row, Text
+from tor_desktop.sheet.building import asking, captioned, card, note, saying, why_not
+from tor_desktop.sheet.cells import Band, Button, Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, form
-from tor_desktop.sheet.offers import asking, captioned, card, note, saying, why_not
 
 SLOT = "spend"
 
@@ -84,7 +84,7 @@ def _standing_card(game: SecondGame, hero: Hero) -> Card:
     return card("Standing", rows)
 
 
-def heir_offer(game: SecondGame, hero: Hero, label: str) -> Offer:
+def heir_offer(game: SecondGame, hero: Hero, label: str) -> Button:
     rules, old = game.tables.heirs, hero.heir
     at_hand = min(funds.available(game, hero, currency) for currency in ("treasure", "adventure_points"))
     most = max(1, min(rules.most_each_year, at_hand, rules.largest_reserve - (old.reserve if old else 0)))

@@ -8,11 +8,11 @@ from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views import item_forms
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import counted, dotted, signed
-from tor_desktop.sheet.adventurers.cards import CREATION, IN_FULL, derived, shadow_path_row, trait_row, virtue_menu
-from tor_desktop.sheet.adventurers.forms import adjusting, particulars_form
-from tor_desktop.sheet.cells import Across, Card, Cell, Offer, Row, Text, Tip
+from tor_desktop.sheet.building import asking, captioned, card, explanation, figure_text, menu, saying
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Row, Text, Tip
 from tor_desktop.sheet.commands import Ask, Start
-from tor_desktop.sheet.offers import asking, captioned, card, explanation, figure_text, menu, saying
+from tor_desktop.views.adventurers.cards import CREATION, IN_FULL, derived, shadow_path_row, trait_row, virtue_menu
+from tor_desktop.views.adventurers.forms import adjusting, particulars_form
 
 
 def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: int = 1) -> Card:
@@ -180,7 +180,7 @@ def heir_card(game: SecondGame, hero: Hero) -> Card:
         )
         rows.append((Text(heir.name, "strong"), Text(f"reserve {heir.reserve}, {state}")))
         if hero.status != "active" and not heir.became:
-            rows.append((Across((Offer(f"Create {heir.name}…", Start(CREATION, hero.id), style="primary"),)),))
+            rows.append((Across((Button(f"Create {heir.name}…", Start(CREATION, hero.id), style="primary"),)),))
     return card(
         "Heir",
         rows,

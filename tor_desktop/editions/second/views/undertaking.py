@@ -13,10 +13,10 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import dotted, sum_of
-from tor_desktop.sheet.cells import Card, Column, Offer, Row, Style, Text
+from tor_desktop.sheet.building import asking, card, offer, why_not
+from tor_desktop.sheet.cells import Button, Card, Column, Row, Style, Text
 from tor_desktop.sheet.forms import Field, form, plain_options
-from tor_desktop.sheet.holdings import tending
-from tor_desktop.sheet.offers import asking, card, offer, why_not
+from tor_desktop.views.holdings import tending
 
 
 def patron_field(game: SecondGame) -> Field:
@@ -55,7 +55,7 @@ def _questions(game: SecondGame, undertaking: Undertaking, hero: Hero | None) ->
     return []
 
 
-def undertaking_offer(game: SecondGame, key: str, hero: Hero | None, label: str, style: Style = "link") -> Offer:
+def undertaking_offer(game: SecondGame, key: str, hero: Hero | None, label: str, style: Style = "link") -> Button:
     undertaking, action = game.tables.undertakings[key], Undertake(name=key, hero=hero.id if hero else None)
     if hero and undertaking.effect == "heir":
         return heir_offer(game, hero, f"{label}…")
@@ -66,7 +66,7 @@ def undertaking_offer(game: SecondGame, key: str, hero: Hero | None, label: str,
     return offer(game, label, action, style, name=name)
 
 
-def company_undertakings(game: SecondGame) -> list[Offer]:
+def company_undertakings(game: SecondGame) -> list[Button]:
     phase = parts.open_phase(game)
     return [
         undertaking_offer(game, key, None, each.name + (" (free)" if phase and is_free(game, phase, each) else ""))

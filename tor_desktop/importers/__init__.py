@@ -1,0 +1,1 @@
+"""Heroes from other tools: what the readers share, and a package of readers for each edition."""

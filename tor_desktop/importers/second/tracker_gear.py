@@ -1,0 +1,112 @@
+"""The war gear and rewards of a hero of the TOR2e tracker."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second.gear import FIGURE_NAMES
+from tor_desktop.editions.second.state import Gear, Hero
+from tor_desktop.editions.second.tables import GearTag
+from tor_desktop.importers.armoury import Armoury, Piece
+from tor_desktop.importers.document import Node
+from tor_desktop.importers.intake import Intake
+from tor_desktop.importers.matching import known, mentions
+from tor_desktop.importers.second.gear import SECOND_GRIP, add_gear, armoury_of
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.words import dotted, spoken
+
+
+def name_in(line: str) -> str:
+    """A name is followed by a dash and a summary of its rule."""
+    return line.partition(" — ")[0]
+
+
+def listed_or_written(file: Node, key: str) -> list[tuple[str, str]]:
+    """Names with their descriptions. Older saves have only the text."""
+    entries = [
+        (each.inner("name").line, each["desc"].text if each.has("desc") else "") for each in file[f"{key}List"].each()
+    ]
+    return entries or [(name_in(line), line.partition(" — ")[2]) for line in file[key].lines]
+
+
+def _weapon(armoury: Armoury[Gear], weapon: Node) -> Piece[Gear]:
+    intake, name = armoury.intake, weapon["name"].line
+    injury, both_grips, second = weapon["inj"].line.partition("/")
+    written = {"damage": weapon["dmg"], "injury": Node(injury), SECOND_GRIP: Node(second), "load": weapon["load"]}
+    return add_gear(
+        armoury,
+        name,
+        "weapon",
+        {key: intake.item_figure(f"{intake.label(name)}: {FIGURE_NAMES[key]}", node) for key, node in written.items()},
+        group=intake.label(weapon["prof"].line),
+        two_hands=fold(weapon["grip"].line) == "2h" and not both_grips,
+        note=weapon["notes"].text,
+    )
+
+
+def _worn(file: Node, armoury: Armoury[Gear], tag: GearTag) -> Piece[Gear] | None:
+    figure, key = ("parry", "shieldTotal") if tag == "shield" else ("protection", f"{tag}Prot")
+    strength, load = (armoury.intake.figure(spoken(tag), file[each]) for each in (key, f"{tag}Load"))
+    if tag == "shield":
+        strength = strength or armoury.intake.figure("Shield", file["shieldBase"])
+    name = file[f"{tag}Notes"].line
+    if strength or load:
+        return add_gear(armoury, name, tag, {figure: strength or 0, "load": load or 0})
+    armoury.intake.note(spoken(tag), name)
+    return None
+
+
+def gear_of(file: Node, intake: Intake, hero: Hero) -> tuple[Gear, ...]:
+    armoury = armoury_of(intake, hero)
+    rows = (each for each in file["weapons"].each() if each["name"] or each["dmg"])
+    borne = [(_weapon(armoury, each), each["rewards"].lines) for each in rows]
+    worn: tuple[GearTag, ...] = ("armour", "helm", "shield")
+    borne += [(piece, file[f"{tag}Rewards"].lines) for tag in worn if (piece := _worn(file, armoury, tag))]
+    given = []
+    for piece, rewards in borne:
+        for name in rewards:
+            armoury.give(piece, name)
+            given.append(fold(name))
+    # The list of rewards repeats those that are written on the items.
+    targets = [
+        dotted(*(each[key].line for key in ("appliedLabel", "appliedTo", "appliedKind") if each.has(key)))
+        for each in file["rewardsList"].each()
+    ]
+    for place, (name, about) in enumerate(listed_or_written(file, "rewards")):
+        if fold(name) in given:
+            given.remove(fold(name))
+        else:
+            armoury.place(name, (targets and targets[place]) or f"{name.partition('(')[2].rstrip(')')} {about}".strip())
+    for item in file["magicalItems"].each():
+        if mentions(item["type"].line, "famous"):
+            _make_famous(armoury, item)
+    return armoury.gear()
+
+
+def about_item(item: Node) -> str:
+    curse = f"cursed: {item['curseType'].line}".strip(": ") if item["cursed"].flag else ""
+    return dotted(item["craftsmanship"].line, curse, item["notes"].text)
+
+
+def _make_famous(armoury: Armoury[Gear], item: Node) -> None:
+    intake, name, qualities = (
+        armoury.intake,
+        armoury.intake.label(item["name"].line, "A famous item"),
+        item["qualities"].each(),
+    )
+    piece = next((each for each in armoury.pieces if fold(each.item.name) == fold(name)), None)
+    if piece is None:
+        intake.report(name, "This famous item has no figures among the war gear there. It is kept in the notes.")
+        intake.note(name, dotted(item["type"].line, about_item(item), *(each.inner("name").line for each in qualities)))
+        return
+    piece.item = replace(
+        piece.item, famous=True, note=intake.remark_on(name, dotted(piece.item.note, about_item(item)))
+    )
+    for quality in qualities:
+        written = quality.inner("name").line
+        key = known(written, armoury.rewards)
+        if not quality.has("active") or quality["active"].flag:
+            if key not in piece.item.rewards:
+                armoury.give(piece, written)
+        elif key:
+            piece.item = replace(piece.item, dormant=(*piece.item.dormant, key))
+        else:
+            intake.note(name, f"still to wake: {written}")

@@ -1,0 +1,32 @@
+"""The other tools whose heroes can be read, and the rule set of each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tor_desktop.editions.first.edition import EDITION as FIRST
+from tor_desktop.editions.second.edition import EDITION as SECOND
+from tor_desktop.importers.document import Node
+from tor_desktop.importers.first import azrapse
+from tor_desktop.importers.intake import Intake
+from tor_desktop.importers.second import foundry, tracker
+from tor_desktop.rules.state import Adventurer
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    rules: str
+    read: Callable[[Node, Intake], Adventurer]
+    # Fields of a hero that it knows nothing of, and which an update therefore leaves as they are.
+    lacks: tuple[str, ...]
+    # Lists in which an update keeps what the file does not name, since the tool cannot hold every such thing.
+    partly_lacks: tuple[str, ...] = ()
+
+
+_ONLY_OURS = ("player", "portrait", "plans", "goals")
+_MOUNTS_AND_STANDING = ("mounts", "standing", "standing_bought")
+
+_ARTEFACTS = ("artefacts",)
+FOUNDRY = Tool("Foundry VTT", SECOND.id, foundry.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING, "heir"), _ARTEFACTS)
+TRACKER = Tool("the TOR2e tracker", SECOND.id, tracker.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING), _ARTEFACTS)
+AZRAPSE = Tool("Azrapse's builder", FIRST.id, azrapse.read_hero, (*_ONLY_OURS, "age", "background", "titles", "status"))

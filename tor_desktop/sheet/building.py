@@ -1,0 +1,89 @@
+"""Short ways to build cells. What is allowed, and why not, is learnt by dry-running the action."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.game import BaseGame
+from tor_desktop.sheet.cells import Button, Card, Cell, Row, Stack, Text, TextStyle, Tip
+from tor_desktop.sheet.cells import Style as Style
+from tor_desktop.sheet.commands import Ask, Command, CopyText, Do, Menu
+from tor_desktop.sheet.forms import Field, Form, options_of
+
+SEPARATOR = Button("", None)
+
+
+def why_not(game: BaseGame, *actions: Action) -> str:
+    refusal = game.refusal_of(*actions)
+    return refusal.message if refusal else ""
+
+
+def offer(game: BaseGame, label: str, action: Action, style: Style = "link", slot: str = "", **more: Any) -> Button:
+    return Button(label, Do((action,), slot), why_not(game, action), style, **more)
+
+
+def asking(label: str, form: Form, style: Style = "link", slot: str = "", **more: Any) -> Button:
+    return Button(label, Ask(form, slot), style=style, **more)
+
+
+def menu_of(offers: Iterable[Button]) -> Menu:
+    return Menu(tuple((each.label, each.command, each.refusal) for each in offers))
+
+
+def menu(label: str, offers: Iterable[Button], style: Style = "plain", **more: Any) -> Button:
+    return Button(label, menu_of(offers), style=style, **more)
+
+
+def note(text: str) -> Row:
+    return (Text(text, "muted"),)
+
+
+def heading(text: str) -> Row:
+    return (Text(text, "heading"),)
+
+
+def captioned(first: Cell, *captions: str, attention: bool = False) -> Stack:
+    return Stack((first, *(Text(caption, "small") for caption in captions if caption)), attention)
+
+
+def saying(*lines: str, title: str = "") -> Tip | None:
+    said = tuple(filter(None, lines))
+    return Tip(title, lines=said) if said or title else None
+
+
+def explanation(figure: Explained, *lines: str) -> Tip:
+    return Tip(f"{figure.name} {figure.total}", figure.lines(), lines)
+
+
+def figure_text(figure: Explained, command: Command | None, shown: str = "{}", style: TextStyle = "body") -> Text:
+    tip = replace(explanation(figure), hint="Click to adjust." if command else "")
+    return Text(shown.format(figure.total), style, tip, command, name=f"{figure.name} {figure.total}")
+
+
+def card(title: str, rows: Iterable[Row], *aside: Cell, empty: str = "", **more: Any) -> Card:
+    """`empty` says what to do next when there are no rows."""
+    return Card(title, tuple(rows) or ((note(empty),) if empty else ()), aside, **more)
+
+
+def heroes_field(game: BaseGame, label: str = "Heroes", only: str = "") -> Field:
+    heroes = {hero.id: hero for hero in game.state.heroes.values() if hero.status == "active" or hero.id == only}
+    return Field("heroes", label, "several", (only,) if only else tuple(heroes), options_of(heroes))
+
+
+def hero_field(game: BaseGame, key: str, label: str, value: str = "", but: str = "", none: str = "") -> Field:
+    options = options_of({hero.id: hero for hero in game.heroes if hero.id != but}, none)
+    return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)
+
+
+def forum_offers(hero: str = "") -> tuple[Button, ...]:
+    return Button("As BBCode", CopyText("bbcode", hero)), Button("As Markdown", CopyText("markdown", hero))
+
+
+def in_bands(cards: Iterable[Card], across: int = 3) -> tuple[tuple[Card, ...], ...]:
+    """A short last band is filled with untitled empty cards, which keep the space and draw nothing."""
+    cards = list(cards)
+    cards += [Card("")] * (-len(cards) % across)
+    return tuple(tuple(cards[start : start + across]) for start in range(0, len(cards), across))

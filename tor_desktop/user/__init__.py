@@ -1,0 +1,1 @@
+"""What is kept for the person at this computer, apart from any campaign."""

@@ -1,0 +1,1 @@
+"""The pages, cards and forms that editions share, written in the vocabulary of `sheet`."""

@@ -1,0 +1,184 @@
+"""Forms that the editions share. Each is given the edition's own action."""
+
+from collections.abc import Iterable, Sequence
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.awards import SplitHoard
+from tor_desktop.rules.adventurers.belongings import DropItem, GiveItem, RemoveItem
+from tor_desktop.rules.adventurers.corrections import Adjust
+from tor_desktop.rules.explained import Adjustment, Explained
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import with_held
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.words import signed, spoken
+from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, heroes_field, offer
+from tor_desktop.sheet.cells import Button
+from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, secret_field
+
+_CARRIED = Field("carried", "The Treasure is carried, not stowed", "toggle", False)
+
+
+_REASON = Field("reason", "Reason")
+
+
+def adjusting(
+    figure: Explained, in_force: tuple[Adjustment, ...], hero: str | None = None, item: str | None = None
+) -> Ask:
+    action = Adjust(figure=figure.key, label="", amount=0, hero=hero, item=item)
+    removals = [
+        (
+            f"Remove {each.label} ({signed(each.amount)}{', secret' if each.secret else ''})",
+            Adjust(figure=figure.key, label=each.label, amount=0, hero=hero, item=item),
+        )
+        for each in in_force
+        if each.figure == figure.key
+    ]
+    sum_up = ", ".join(f"{label} {amount}" for label, amount in figure.lines())
+    fields = (
+        Field("label", "For", hint="A curse, a ruling…"),
+        Field("amount", "By", "number", hint="Such as 2 or -1."),
+        secret_field("Secret: it counts, but players do not see what it is for"),
+    )
+    return Ask(
+        form(
+            f"Adjust {figure.name}",
+            action,
+            *fields,
+            verb="Adjust",
+            note=f"It is {figure.total}. {sum_up}",
+            others=removals,
+        )
+    )
+
+
+def hoard_form(game: SharedGame) -> Form:
+    sizes = tuple((key, f"{hoard.name}: {hoard.dice}d6 a hero") for key, hoard in game.tables.hoards.items())
+    return form(
+        "Split a hoard",
+        SplitHoard(),
+        Field("treasure", "Treasure in all", "number", required=not sizes),
+        *([Field("hoard", "Or roll for it", "choice", "", (("", "No roll"), *sizes))] if sizes else []),
+        _CARRIED,
+        _REASON,
+        heroes_field(game, "Among"),
+        verb="Split",
+    )
+
+
+def skill_groups(tables: SharedTables, *, scores: bool) -> list[Group]:
+    """One for each attribute, with its skills and, if `scores`, the attribute itself."""
+    groups: dict[str, list[Field]] = {}
+    for key, skill in tables.skills.items():
+        first = [Field(skill.attribute, spoken(skill.attribute), "number", required=True)] if scores else []
+        groups.setdefault(skill.attribute, first).append(Field(f"skills.{key}", skill.name, "rank", 0))
+    return [Group(spoken(attribute), tuple(fields)) for attribute, fields in groups.items()]
+
+
+def copy_form(
+    game: SharedGame, action: Action, who: Iterable[Field], extras: Sequence[Iterable[Field]], *last: Group
+) -> Form:
+    """`extras` go under each attribute's skills in turn."""
+    tables = game.tables
+    starting = {
+        key: {f"skills.{skill}": getattr(culture, "skills", {}).get(skill, 0) for skill in tables.skills}
+        for key, culture in tables.cultures.items()
+    }
+    first = (
+        Field("name", "Name"),
+        Field("player", "Player"),
+        Field("culture", "Culture", "choice", "", options_of(tables.cultures, "Choose…"), sets=starting),
+        Field("calling", "Calling", "choice", "", options_of(tables.callings, "None")),
+        Field("standard_of_living", "Living", "choice", "", options_of(tables.living, "The culture's")),
+        Field("age", "Age", "number"),
+        Field("features", "Features", "words", ()),
+        Field("favoured", "Favoured", "ordered", (), options_of(tables.favourable)),
+    )
+    groups = (
+        Group(group.title, (*group.fields, *more))
+        for group, more in zip(skill_groups(tables, scores=True), extras, strict=True)
+    )
+    rest = "Picking a culture fills in its starting skills. Whatever is not asked here is added on the sheet."
+    return Form("Copy in a hero", action, (Group("Who", (*first, *who)), *groups, *last), "Copy in", rest)
+
+
+def stature_fields(tables: SharedTables) -> list[Field]:
+    return [Field(key, each.name, "rank", 1) for key, each in tables.stature.items()]
+
+
+def currency_fields(game: SharedGame) -> list[Field]:
+    return [Field(currency, spoken(currency), "number") for currency in reversed(game.hooks.currencies)]
+
+
+def particulars_form(game: SharedGame, hero: Adventurer, edit: Action, *more: Field) -> Form:
+    tables = game.tables
+    return form(
+        hero.name,
+        edit,
+        Field("name", "Name", value=hero.name),
+        Field("player", "Player", value=hero.player),
+        Field("culture", "Culture", "choice", hero.culture, options_of(with_held(tables.cultures, hero.culture))),
+        Field(
+            "calling", "Calling", "choice", hero.calling, options_of(with_held(tables.callings, hero.calling), "None")
+        ),
+        Field("age", "Age", "number", hero.age),
+        Field("standard_of_living", "Standard of Living", "choice", hero.standard_of_living, options_of(tables.living)),
+        Field("features", "Distinctive features", "words", hero.features, hint="With commas between."),
+        *more,
+        Field("flaws", "Flaws", "words", hero.flaws),
+        Field("portrait", "Portrait", "picture", hero.portrait),
+        Field("reason", "Reason for the change"),
+    )
+
+
+def award_form(game: SharedGame, action: Action, only: str = "") -> Form:
+    return form(
+        "Award", action, *currency_fields(game), _CARRIED, _REASON, heroes_field(game, "To each of", only), verb="Award"
+    )
+
+
+def item_offers(game: SharedGame, hero: Adventurer, name: str, dropped: bool | None) -> list[Button]:
+    """`dropped` is None for a thing that weighs nothing."""
+    ways = (
+        []
+        if dropped is None
+        else [
+            offer(game, "Take it up" if dropped else "Drop it", DropItem(hero=hero.id, item=name, dropped=not dropped))
+        ]
+    )
+    give = form(
+        f"Give {name}", GiveItem(hero=hero.id, item=name, to=""), hero_field(game, "to", "To", but=hero.id), verb="Give"
+    )
+    ways += [asking("Give to a companion…", give)] if len(game.heroes) > 1 else []
+    return [*ways, SEPARATOR, offer(game, "Remove from the sheet", RemoveItem(hero=hero.id, item=name))]
+
+
+def own_culture_form(game: SharedGame, action: Action, fields: tuple[Field, ...]) -> Form:
+    how = "The ranks are its starting skills. To correct a culture of your own, pick its name."
+    return Form(
+        "A culture of your own",
+        action,
+        (Group("The culture", fields), *skill_groups(game.tables, scores=False)),
+        "Save",
+        how,
+    )
+
+
+def own_virtue_offer(action: Action) -> Button:
+    effects = {
+        "max_endurance": "Maximum Endurance",
+        "max_hope": "Maximum Hope",
+        "parry": "Parry",
+        "fellowship": "Fellowship",
+    }
+    numbers = (Field(f"effects.{key}", f"Adds to {label}", "number") for key, label in effects.items())
+    return asking(
+        "Of your own…",
+        form("A virtue of your own", action, Field("name", "Name"), Field("note", "What it does"), *numbers),
+    )
+
+
+def fatigue_form(game: SharedGame, action: Action) -> Form:
+    amount = Field("amount", "Fatigue", "number", 1, hint="Negative to shed it.")
+    return form("Fatigue for the company", action, amount, heroes_field(game, "Who"))

@@ -1,0 +1,180 @@
+"""Papers for the table: the Loremaster's overview, a player's worksheet, and the group's rules."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
+from tor_desktop.rules.company.losses import POINTS
+from tor_desktop.rules.dice import percent
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.phases import funds
+from tor_desktop.rules.record import HIGHEST_RANK
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import dotted, spoken, sum_of
+from tor_desktop.sheet.building import card, in_bands, note
+from tor_desktop.sheet.cells import Band, Blank, Card, Chip, Column, Paper, Row, Text
+from tor_desktop.views.adventurers.cards import IN_FULL
+
+_HEROES_ACROSS = 7
+
+
+def overview_paper(game: SharedGame, keys: Sequence[str]) -> Paper:
+    """`keys` are the derived figures that a Loremaster wants at hand. Seven heroes fit a page."""
+    tables, leaves = game.tables, []
+    for start in range(0, max(1, len(game.heroes)), _HEROES_ACROSS):
+        heroes = game.heroes[start : start + _HEROES_ACROSS]
+        found, favoured = (
+            [game.hooks.figures(game, hero) for hero in heroes],
+            [game.hooks.favoured(game, hero) for hero in heroes],
+        )
+        facts = {
+            "Calling": [calling_of(tables, hero).name for hero in heroes],
+            **{
+                spoken(key): [
+                    f"{getattr(hero, key)} of {each[f'max_{key}'].total}"
+                    for hero, each in zip(heroes, found, strict=True)
+                ]
+                for key in POINTS
+            },
+            **{found[0][key].name: [str(each[key].total) for each in found] for key in keys if found},
+            "Condition": [", ".join(game.hooks.conditions(game, hero)) for hero in heroes],
+            **{
+                spoken(currency): [str(getattr(hero, currency)) for hero in heroes]
+                for currency in game.hooks.currencies
+            },
+        }
+        rows: list[Row] = [
+            (Text(label, "muted"), *(Text(text, "small" if len(text) > 9 else "body") for text in texts))
+            for label, texts in facts.items()
+        ]
+        for key, ability in tables.abilities.items():
+            ranks = [rank_of(tables, hero, key) for hero in heroes]
+            if key in tables.skills or any(ranks):
+                marked = zip(ranks, favoured, strict=True)
+                rows.append(
+                    (
+                        Text(ability.name, "muted"),
+                        *(
+                            Text(
+                                str(n or "·"), "strong" if n == max(ranks) else "body", mark="star" if key in f else ""
+                            )
+                            for n, f in marked
+                        ),
+                    )
+                )
+        columns = (Column(), *(Column(hero.name, 1, "centre") for hero in heroes)) if heroes else ()
+        leaves.append(
+            (
+                (
+                    card(
+                        "The company",
+                        rows if heroes else [],
+                        columns=columns,
+                        ruled=True,
+                        empty="Nobody is adventuring.",
+                    ),
+                ),
+            )
+        )
+    figures = (f"{figure.name} {figure.total}" for figure in game.hooks.company_figures(game).values())
+    return Paper(
+        game.company.name,
+        dotted(str(game.company.year), *figures, f"{game.company.treasure} Treasure in the purse"),
+        tuple(leaves),
+        fitted=True,
+    )
+
+
+def tick_row(label: str, price: str) -> Row:
+    return Chip(label, False), Text(price)
+
+
+def _rank_rows(game: SharedGame, hero: Adventurer, abilities: Iterable[str]) -> list[Row]:
+    rows: list[Row] = []
+    for key in abilities:
+        rank, price = rank_of(game.tables, hero, key), next_price(game, hero, key)
+        if price and price[0] <= funds.available(game, hero, price[1]):
+            now, then = (percent(game.hooks.rank_chance(game, hero, key, each)[1]) for each in (rank, rank + 1))
+            rows.append(
+                (
+                    Chip(f"{ability_name(game.tables, key)} {rank + 1}", False),
+                    Text(f"{now} → {then}", "small"),
+                    Text(str(price[0]), "strong"),
+                )
+            )
+    return rows
+
+
+def worksheet_paper(game: SharedGame, hero: Adventurer, closed: Iterable[str], limits: str, *own: Card) -> Paper:
+    """Only what the hero can afford now, less the `closed` ranks. `own` are the edition's further cards."""
+    tables, shut = game.tables, set(closed)
+    skills = _rank_rows(game, hero, (key for key in tables.skills if key not in shut))
+    others = _rank_rows(game, hero, (key for key in tables.abilities if key not in (*tables.skills, *shut)))
+    skill_money, other_money = (
+        spoken(game.hooks.rank_price(game, hero, key, 1)[1]) for key in (next(iter(tables.skills)), "valour")
+    )
+    beyond = "Nothing is within reach yet."
+    ranks = (
+        card("Skills", skills, Text(f"chance, and price in {skill_money.lower()}", "small"), empty=beyond),
+        card(
+            "Arms, Valour and Wisdom",
+            [*(others or [note(beyond)]), (Text(f"{limits} Write the reward or virtue here:", "small"),), (Blank(2),)],
+            Text(other_money, "small"),
+        ),
+    )
+    due = [
+        (
+            Text(f"{each.name}, rating {each.rating}{', troubled' if each.troubles else ''}"),
+            Chip("Tend", False),
+            Blank(),
+        )
+        for each in status.holdings_of(game, hero)
+    ]
+    cards = (*own, card("Holdings", due, Text("the Feat die", "small")))
+    purse = dotted(
+        *(sum_of(funds.available(game, hero, currency), currency) for currency in reversed(game.hooks.currencies))
+    )
+    return Paper(
+        f"{hero.name}'s phase", f"To spend: {purse}", ((ranks, *in_bands((each for each in cards if each.rows), 2)),)
+    )
+
+
+def rank_prices_card(lists: Mapping[str, Sequence[int]]) -> Card:
+    columns = (Column("New rank", 1), *(Column(str(rank), 0, "right") for rank in range(1, HIGHEST_RANK + 1)))
+    return card(
+        "The price of a rank",
+        ((Text(label), *(Text(str(n)) for n in prices)) for label, prices in lists.items()),
+        columns=columns,
+    )
+
+
+def _holdings_card(game: SharedGame) -> Card:
+    rules = game.tables.holdings
+    rows = {
+        "A new one": f"Rated from {rules.best_new_rating}, the best, to {rules.worst_rating}.",
+        "Who may have it": f"The hero's score and the rating must add up to {rules.score_plus_rating} or more.",
+        "Over the rating": "Treasure equal to the difference.",
+        f"1 to {rules.highest_lean_roll}": "The Loremaster may name a shortfall.",
+        "Gandalf": f"The rating improves by {rules.good_fortune_step}, at best to {rules.best_rating}.",
+        "The Eye": f"Tend it next phase, or it may worsen by {rules.disaster_step} or be lost.",
+        "Tended": f"The best of {rules.tended_dice} Feat dice.",
+    }
+    return card("Holdings", ((Text(label, "strong"), Text(text)) for label, text in rows.items()), columns=IN_FULL)
+
+
+def rules_paper(game: SharedGame, *bands: Band) -> Paper:
+    tables, company = game.tables, game.company
+    offered = tables.modules | tables.settings
+    on = (
+        (Text(offered[key].name, "strong"), Text(offered[key].note))
+        for key in (*company.modules, *company.settings)
+        if key in offered
+    )
+    first = (card("In force", on, columns=IN_FULL, empty="The book alone."),)
+    return Paper(
+        "Our rules and prices",
+        company.name,
+        ((first, *bands, *([(_holdings_card(game),)] if game.uses(status.MODULE) else [])),),
+        fitted=True,
+    )

@@ -1,0 +1,153 @@
+"""What the wizards for one hero share."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.phases.actions import BeginPhase, DescribePhase, PassStep, SetWhereabouts
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import dotted, spoken, sum_of
+from tor_desktop.sheet.building import asking, card, note, offer
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Page, Row, Tab, Text
+from tor_desktop.sheet.commands import Drop
+from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.wizard import Wizard
+from tor_desktop.views.board import setting_fields
+from tor_desktop.views.holdings import holdings_summary, upkeep_tab
+
+BEGIN = "begin"
+TAB_TITLES = {parts.RECOVERY: "Recovery", parts.SPEND: "Treasure", parts.UNDERTAKING: "Undertaking"}
+_PASS_LABELS = {parts.ADVANCEMENT: "Save the points", parts.SPEND: "Keep the Treasure", parts.UNDERTAKING: "Take none"}
+
+
+Played = TypeVar("Played", bound=SharedGame)
+
+
+class HeroWizard(Wizard, Generic[Played]):
+    before: Played
+    after: Played
+
+    @property
+    def hero(self) -> Adventurer:
+        return self.after.hero(self.hero_id)
+
+    def tally(self, currency: str) -> Cell:
+        left, had = (funds.available(game, game.hero(self.hero_id), currency) for game in (self.after, self.before))
+        name = sum_of(2, currency).removeprefix("2 ")
+        return Across((Text(str(left), "big"), Text(f"of {had} {name} left" if had >= left else name)))
+
+    def passing(self, step: str) -> tuple[Button, ...]:
+        """Lets the Loremaster's board know that nothing is wanted from a step."""
+        if not parts.phase_of(self.after, self.hero) or parts.deeds_of(self.after, self.hero, step):
+            return ()
+        action = replace(PassStep(hero=self.hero_id, step="advancement"), step=step)
+        return (self.choice(_PASS_LABELS[step], action, f"pass {step}"),)
+
+    def beginning_card(self) -> Card:
+        """For a lone player, or the first to open a wizard, when no phase is open yet."""
+        if self.before.company.copy:
+            return card("No phase is open", [note("The Loremaster begins one, and then sends you a new copy.")])
+        rules, begun = self.after.tables.phases, self.basket.get(BEGIN)
+        old = begun if isinstance(begun, BeginPhase) else BeginPhase()
+        ways = []
+        for label, yule, duration in (
+            (f"A {rules.name}", False, rules.durations[0]),
+            (rules.years_end_name, True, rules.years_end_duration),
+        ):
+            if begun and old.years_end == yule:
+                ways.append(Button(label, Drop(BEGIN), style="pick", chosen=True))
+            else:
+                ways.append(offer(self.before, label, replace(old, years_end=yule, duration=duration), "pick", BEGIN))
+        rows: list[Row] = [
+            note("No phase is open. Begin one here; it begins for the whole company."),
+            (Across(tuple(ways)),),
+        ]
+        if begun:
+            fields = setting_fields(self.after, old.place, old.duration)
+            rows.append(
+                (
+                    Across(
+                        tuple(
+                            cell for field in fields for cell in (Text(field.label), Input(field, old, "boxed", BEGIN))
+                        )
+                    ),
+                )
+            )
+        return card("Begin a phase", rows)
+
+    def needing_a_phase(self, tab: Tab) -> Tab:
+        """Until there is one, all on the tab is greyed, so the way to begin one comes first."""
+        return tab if parts.phase_of(self.after, self.hero) else Tab(tab.title, ((self.beginning_card(),), *tab.bands))
+
+    def setting_band(self) -> Band:
+        phase = parts.phase_of(self.after, self.hero)
+        if phase is None or not parts.phase_of(self.before, self.hero):
+            cards = [self.beginning_card()]
+        else:
+            fields = setting_fields(self.after, phase.place, phase.duration)
+            rows = [
+                (Text(f.label), Input(f, DescribePhase(), "boxed", f.key) if phase.is_open else Text(f.value))
+                for f in fields
+            ]
+            cards = [
+                card(f"{parts.phase_name(self.after, phase)}, {phase.year}", rows, columns=(Column(), Column(weight=1)))
+            ]
+        if phase:
+            stored = parts.phase_of(self.before, self.hero)
+            at_home = stored.parts[self.hero_id].at_home if stored else True
+            other = SetWhereabouts(hero=self.hero_id, at_home=not at_home)
+            change = self.choice("Away from home instead" if at_home else "At home instead", other, "whereabouts")
+            now = f"{self.hero.name} spends it {'at' if phase.parts[self.hero_id].at_home else 'away from'} home."
+            cards.append(card("Whereabouts", [(Text(now),), (Across((change,)),)]))
+        return tuple(cards)
+
+    def done_band(self, step: str) -> Band:
+        deeds = parts.deeds_of(self.after, self.hero, step)
+        rows: list[Row] = [(Text(dotted(deed.text, deed.detail), mark="done"),) for deed in deeds]
+        ask = {
+            parts.SPEND: "Choose one thing to spend Treasure on, or none.",
+            parts.UNDERTAKING: "Choose an undertaking, or none.",
+        }
+        return (card("", rows or [(Text(ask[step], "muted"), Across(self.passing(step)))]),)
+
+    def phase_page(self, recovery: Band, spending: Iterable[Tab], undertakings: Card, *currencies: str) -> Page:
+        game, phase = self.after, parts.phase_of(self.after, self.hero)
+        steps = [
+            Tab(TAB_TITLES[parts.RECOVERY], (recovery,)),
+            *([upkeep_tab(self)] if game.uses(status.MODULE) else []),
+            *spending,
+            Tab(TAB_TITLES[parts.UNDERTAKING], (self.done_band(parts.UNDERTAKING), (undertakings,))),
+        ]
+        tabs = [Tab("Duration and place", (self.setting_band(),)), *map(self.needing_a_phase, steps)]
+        title = f"{self.hero.name}'s {parts.phase_name(game, phase) if phase else game.tables.phases.name}"
+        return self.assembled(title, tabs, tuple(map(self.tally, currencies)), rolls=True)
+
+    def recovery_rows(self) -> list[Row]:
+        deeds = parts.deeds_of(self.after, self.hero, parts.RECOVERY)
+        return [(Text(deed.text, mark="done"), Text(deed.detail, "muted")) for deed in deeds]
+
+    def resting_row(self, rest: Form) -> Row:
+        return Text("Endurance, Fatigue and wounds mend by the night.", "muted"), asking("Rest…", rest, slot="rest")
+
+    def own_summary(self, game: Played) -> dict[str, str]:
+        raise NotImplementedError
+
+    def summary(self, game: Any) -> dict[str, str]:
+        hero, tables = game.hero(self.hero_id), game.tables
+        favoured = game.hooks.favoured(game, hero)
+        shown = {
+            ability.name: f"{rank_of(tables, hero, key)}{', favoured' if key in favoured else ''}"
+            for key, ability in tables.abilities.items()
+        }
+        shown |= {
+            spoken(field): str(getattr(hero, field))
+            for field in ("hope", "shadow", "endurance", *game.hooks.currencies)
+        }
+        found = (*game.hooks.figures(game, hero).values(), *game.hooks.company_figures(game).values())
+        shown |= {figure.name: str(figure.total) for figure in found} | {"Features": ", ".join(hero.features)}
+        return holdings_summary(game, hero) | shown | self.own_summary(game)

@@ -1,0 +1,91 @@
+"""The parts of a printed sheet that the editions share."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import dotted, signed, spoken
+from tor_desktop.sheet.building import card, in_bands, note
+from tor_desktop.sheet.cells import Band, Blank, Card, Paper, Pips, Row, Text
+from tor_desktop.views import holdings
+from tor_desktop.views.adventurers.cards import focus_names, plans_card
+
+SUMS = "How the numbers add up"
+_GEAR_ON_PAGE_ONE = 12
+
+
+def changing(label: str, value: int) -> Row:
+    """A figure with room beside it for a pencil."""
+    return Text(label), Text(str(value), "strong"), Blank()
+
+
+def stature_rows(game: SharedGame, hero: Adventurer, favoured: set[str]) -> list[Row]:
+    return [
+        (Text(each.name, mark="star" if key in favoured else ""), Pips(getattr(hero, key)))
+        for key, each in game.tables.stature.items()
+    ]
+
+
+def purse_card(game: SharedGame, hero: Adventurer, *remarks: str) -> Card:
+    rows = [changing(spoken(currency), getattr(hero, currency)) for currency in reversed(game.hooks.currencies)]
+    remarks += (f"Fellowship focus: {focus_names(game, hero)}",)
+    return card("To spend", [*rows, *((Text(remark, "small"),) for remark in remarks if remark)])
+
+
+def _sum(figure: Explained) -> Row:
+    return (
+        Text(
+            f"{figure.name}: " + (", ".join(f"{label} {amount}" for label, amount in figure.lines()) or "none"), "small"
+        ),
+    )
+
+
+def _holding_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
+    cards = []
+    for holding in status.holdings_of(game, hero):
+        rows = [note(dotted(holdings.particulars(game, holding), "troubled" if holding.troubles else "", holding.note))]
+        rows += [(holdings.chart(holding),)] if holdings.chart(holding).bars else []
+        cards.append(card(holding.name, rows, Text(f"rating {holding.rating}", "strong")))
+    return cards
+
+
+def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple[Band, ...]:
+    """The edition's own cards, then holdings, plans, how the numbers add up, and notes."""
+    sums = [_sum(figure) for figure in game.hooks.figures(game, hero).values() if len(figure.parts) > 1]
+    cards = [
+        *own,
+        *_holding_cards(game, hero),
+        *([plans_card(game, hero, {})] if hero.plans or hero.goals else []),
+        card(SUMS, sums),
+    ]
+    notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
+    return (*in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
+
+
+def sheet_of(
+    hero: Adventurer, subtitle: str, top: Iterable[Band], gear: Card, virtues: Card, story: tuple[Band, ...]
+) -> Paper:
+    """The end of a long list of gear goes overleaf, so that the first page keeps the virtues."""
+    first, rest = gear.rows[:_GEAR_ON_PAGE_ONE], gear.rows[_GEAR_ON_PAGE_ONE:]
+    if rest:
+        story = ((replace(gear, title=f"{gear.title}, continued", rows=rest, aside=()),), *story)
+        gear = replace(gear, rows=(*first, note(f"…and {len(rest)} more, overleaf.")))
+    return Paper(hero.name, subtitle, ((*top, (gear,), (virtues,)), story), hero.portrait, fitted=True)
+
+
+def state_band(found: Mapping[str, Explained], endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:
+    shield, bonus = found["shield"].total, found["protection_bonus"].total
+    defence: list[Row] = [
+        (Text("Shield"), Text(signed(shield) if shield else "none", "strong")),
+        (Text("Protection"), Text(f"{found['protection'].total}d{f' {signed(bonus)}' if bonus else ''}", "strong")),
+    ]
+    sections = (
+        ("Endurance", endurance, "max_endurance"),
+        ("Hope", hope, "max_hope"),
+        ("Parry", defence + more_defence, "parry"),
+    )
+    return tuple(card(title, rows, Text(str(found[key].total), "big")) for title, rows, key in sections)

@@ -1,0 +1,283 @@
+"""The Loremaster's board: the whole company through a phase, on one page."""
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.game import Line, SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.upkeep import TendHolding
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.phases.actions import (
+    PASSING,
+    BeginPhase,
+    DescribePhase,
+    EndPhase,
+    FinishLate,
+    HoldOpen,
+    SetWhereabouts,
+    SitOut,
+)
+from tor_desktop.rules.phases.quiet_years import SkipYears
+from tor_desktop.rules.state import Adventurer, Deed, Part, Phase
+from tor_desktop.rules.words import capitalised, dotted, listed
+from tor_desktop.sheet.building import (
+    SEPARATOR,
+    asking,
+    card,
+    forum_offers,
+    heading,
+    menu,
+    menu_of,
+    note,
+    offer,
+    why_not,
+)
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text
+from tor_desktop.sheet.commands import Ask, Go, Print, Start, TakeOrders
+from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.forms import Field, Form, form, plain_options
+from tor_desktop.views import holdings
+
+PAGE = "Fellowship phase"
+WIZARD = "phase"
+_LONGEST_LARGE_NAME = 24
+
+
+def badge(game: SharedGame) -> str:
+    return "open" if parts.open_phase(game) else "late" if parts.late_heroes(game) else ""
+
+
+def setting_fields(game: SharedGame, place: str, duration: str) -> tuple[Field, Field]:
+    durations = plain_options(game.tables.phases.durations)
+    return Field("place", "Place", value=place), Field("duration", "Duration", "suggest", duration, durations)
+
+
+def begin_offers(game: SharedGame) -> tuple[Button, Button]:
+    rules = game.tables.phases
+
+    def beginning(label: str, duration: str, *, years_end: bool) -> Button:
+        action = BeginPhase(years_end=years_end)
+        asked = form(label, action, *setting_fields(game, "", duration), verb="Begin")
+        return asking(f"{label}…", asked, "primary" if years_end else "plain", refusal=why_not(game, action))
+
+    return (
+        beginning(f"Begin a {rules.name}", rules.durations[0], years_end=False),
+        beginning(f"Begin {rules.years_end_name}", rules.years_end_duration, years_end=True),
+    )
+
+
+def skip_form(game: SharedGame) -> Form:
+    rolled = [holding for hero in game.heroes for holding in status.holdings_of(game, hero)]
+    dice = (Field(f"rolls.{each.id}", each.name, "dice", hint="One face a year, or blank to roll") for each in rolled)
+    what = "Everyone heals and ages, and each holding has its yearly roll. No points are earned."
+    return form("Skip quiet years", SkipYears(), Field("years", "Years", "number", 1), *dice, verb="Skip", note=what)
+
+
+def visible_steps(game: SharedGame, steps: PhaseSteps) -> dict[str, str]:
+    return {key: title for key, title in steps.titles.items() if key != parts.HOLDINGS or game.uses(status.MODULE)}
+
+
+def deed_cells(deeds: list[Deed]) -> list[Text]:
+    """Recovery's and advancement's deeds are short, so they share a line."""
+    if deeds and deeds[0].step == parts.RECOVERY:
+        return [Text(deeds[0].text, mark="done"), Text(dotted(*(deed.text for deed in deeds[1:])), "small")]
+    if deeds and deeds[0].step == parts.ADVANCEMENT:
+        details = dotted(*(deed.detail for deed in deeds))
+        return [Text(", ".join(deed.text for deed in deeds), mark="done"), Text(details, "small")]
+    return [cell for deed in deeds for cell in (Text(deed.text, mark="done"), Text(deed.detail, "small"))]
+
+
+def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bool]:
+    cells: list[Cell] = []
+    blockers = status.blockers(game, hero)
+    for blocker in blockers:
+        holding = blocker.holding
+        tend = [] if why_not(game, TendHolding(holding=holding.id)) else [holdings.tending(game, holding)]
+        if blocker.needs == "roll":
+            tended = "tended" if status.is_tended(game, holding) else ""
+            cells.append(Across((*tend, *holdings.rolling(game, holding))))
+            cells.append(Text(dotted(f"{holding.name}, rating {holding.rating}", tended), "small"))
+        else:
+            cells += [Across((*tend, holdings.settlement(game, holding))), Text(f"{holding.name} is troubled", "small")]
+    cells += [each for holding in status.holdings_of(game, hero) for each in holdings.shortfall(game, holding)]
+    return cells, bool(blockers)
+
+
+def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, part: Part, step: str) -> Stack:
+    deeds = [deed for deed in part.deeds if deed.step == step]
+    cells, waiting = list[Cell](deed_cells(deeds)), False
+    if step == parts.HOLDINGS and parts.phase_of(game, hero):
+        cells = [
+            replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.mark else cell for cell in deed_cells(deeds)
+        ]
+    if step in part.passed and not deeds:
+        cells.append(Text(capitalised(PASSING[step]), mark="done"))
+    if parts.phase_of(game, hero):
+        if step == parts.HOLDINGS:
+            prompts, waiting = _holding_prompts(game, hero)
+            cells += prompts
+        elif not part.sits_out:
+            prompt, waiting = steps.prompt(game, hero, step)
+            cells += [prompt] if prompt else []
+    if not cells:
+        unowned = step == parts.HOLDINGS and not status.holdings_of(game, hero)
+        cells.append(Text("No holding" if unowned else "Sits out" if part.sits_out else "Nothing", "muted"))
+    return Stack(tuple(cell for cell in cells if not (isinstance(cell, Text) and not cell.text)), waiting)
+
+
+def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
+    part, acting = phase.parts[hero.id], parts.phase_of(game, hero)
+    ways = [Button("Open the phase wizard…", Start(WIZARD, hero.id)), Button("Go to the sheet", Go(hero.id)), SEPARATOR]
+    late_label = "Stop holding their part open" if part.held_open else "Hold their part open: the player is late"
+    ways += [
+        offer(game, late_label, HoldOpen(hero=hero.id, held=not part.held_open)),
+        offer(
+            game,
+            "Take part after all" if part.sits_out else "Sit this phase out",
+            SitOut(hero=hero.id, out=not part.sits_out),
+        ),
+        offer(
+            game,
+            "Spend it away from home" if part.at_home else "Spend it at home",
+            SetWhereabouts(hero=hero.id, at_home=not part.at_home),
+        ),
+    ]
+    state = dotted(
+        "" if hero.status == "active" else hero.status,
+        "held open" if part.held_open else "",
+        "sits out" if part.sits_out else "",
+        "at home" if part.at_home else "away",
+    )
+    cells: list[Cell] = [
+        Text(
+            hero.name,
+            "name" if len(hero.name) <= _LONGEST_LARGE_NAME else "strong",
+            command=menu_of(ways) if acting else Go(hero.id),
+        )
+    ]
+    cells.append(
+        Button(f"{state}…", menu_of(ways), style="quiet", name=f"{hero.name}'s part")
+        if acting
+        else Text(state, "small")
+    )
+    if acting and not phase.is_open:
+        cells.append(offer(game, "Finish", FinishLate(hero=hero.id), "small", name=f"Finish {hero.name}'s part"))
+    return Stack(tuple(cells))
+
+
+def _table(game: SharedGame, steps: PhaseSteps, phase: Phase, title: str = "", *aside: Cell) -> Card:
+    titles = visible_steps(game, steps)
+    rows = [
+        (_hero_cell(game, phase, hero), *(_step_cell(game, steps, hero, phase.parts[hero.id], step) for step in titles))
+        for hero in game.state.heroes.values()
+        if hero.id in phase.parts
+    ]
+    columns = (Column("Hero", 6), *(Column(name, 11 if key == parts.HOLDINGS else 9) for key, name in titles.items()))
+    return card(title, rows, *aside, columns=columns, ruled=True, empty="The company has no heroes yet.")
+
+
+def _before_the_end(game: SharedGame, steps: PhaseSteps, phase: Phase, what: str) -> Card:
+    present = [hero for hero in game.heroes if not phase.parts[hero.id].held_open]
+    rows: list[Row] = [
+        (
+            Text(blocker.text),
+            Button("Open", Start(holdings.WIZARD, hero.id), style="link", name=f"Open {blocker.holding.name}"),
+        )
+        for hero in present
+        for blocker in status.blockers(game, hero)
+    ] or [(Text("The rules ask for nothing more.", mark="done"),)]
+    optional = []
+    for step, title in visible_steps(game, steps).items():
+        idle = (hero for hero in present if step != parts.HOLDINGS and not phase.parts[hero.id].sits_out)
+        if names := [hero.name for hero in idle if steps.prompt(game, hero, step)[1]]:
+            optional.append(note(f"{title}: {'everyone' if len(names) == len(game.heroes) > 1 else listed(names)}"))
+    rows += [heading("Still open, if wanted"), *optional] if optional else []
+    return card(f"Before {what} can end", rows)
+
+
+def _report_offers() -> tuple[Button, ...]:
+    return Button("Report as PDF…", Print(parts=("report",)), style="link"), menu(
+        "Copy for the forum…", forum_offers(), "link"
+    )
+
+
+def _alike_together(game: SharedGame, lines: list[Line]) -> list[str]:
+    """Several of “Náin is rested” become one sentence."""
+    alike: dict[str, list[str]] = {}
+    others = []
+    for line in lines:
+        name, _, state = line.text.partition(" is ")
+        if [name] == [game.hero(key).name for key in line.heroes]:
+            alike.setdefault(state, []).append(name)
+        else:
+            others.append(line.text)
+    return [f"{listed(names)} {'are' if names[1:] else 'is'} {state}" for state, names in alike.items()] + others
+
+
+def _at_the_end(game: SharedGame, what: str) -> Card:
+    """Learnt by ending the phase in a what-if, with any blockers set aside."""
+    trial = game.fork()
+    _ended, *lines, _overrule = trial.run(EndPhase(overrule="what if"))
+    turns = trial.company.year != game.company.year
+    first = f"Every hero is a year older in {trial.company.year}." if turns else "A new adventure begins."
+    rows: list[Row] = [(Text(text),) for text in (first, *_alike_together(game, lines))]
+    troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero))
+    fresh = (each for each in troubled if parts.phases_begun(game) in each.troubles)
+    rows += [(Text(f"{holding.name} needs tending next phase."),) for holding in fresh]
+    flags = [status.score_shortage(game, each) for hero in game.heroes for each in status.holdings_of(game, hero)]
+    if any(flags) and not game.company.copy:
+        rows += [heading("For the Loremaster to weigh"), *map(note, filter(None, flags))]
+    return card(f"When {what} ends", [*rows, (Across(_report_offers()),)])
+
+
+def whereabouts(phase: Phase) -> str:
+    return " at ".join(filter(None, (phase.duration, phase.place)))
+
+
+def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
+    rules, last = game.tables.phases, parts.latest_phase(game)
+    if late := parts.late_heroes(game):
+        advice = f"{listed(hero.name for hero in late)} must finish the last phase before another can begin."
+    else:
+        advice = (
+            f"When the adventure is over, begin a {rules.name}. The one that ends the year is {rules.years_end_name}."
+        )
+    troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero) if each.troubles)
+    rows = [
+        note(advice),
+        *((Text(f"{holding.name} is troubled, and needs tending.", "warning"),) for holding in troubled),
+    ]
+    bands = [(card("What comes next", rows),)]
+    if last:
+        title = f"The last phase: {parts.phase_name(game, last)}, {last.year}"
+        bands.append((_table(game, steps, last, title, *_report_offers()),))
+    buttons = (
+        asking("Skip quiet years…", skip_form(game), "plain", refusal=why_not(game, SkipYears())),
+        *begin_offers(game),
+    )
+    orders = (Button("Take in orders…", TakeOrders()),) if late else ()
+    return Page(
+        f"Adventuring, {game.company.year}",
+        Text("No phase is open", "muted"),
+        (Tab("", tuple(bands)),),
+        orders + buttons,
+    )
+
+
+def board_page(game: SharedGame, steps: PhaseSteps) -> Page:
+    if (phase := parts.open_phase(game)) is None:
+        return _between_phases(game, steps)
+    what = "the year" if phase.years_end else "the phase"
+    setting = form("Duration and place", DescribePhase(), *setting_fields(game, phase.place, phase.duration))
+    subtitle = Text(
+        dotted(whereabouts(phase) or "Set the place", "every step is saved, and can be undone"),
+        "muted",
+        command=Ask(setting),
+    )
+    buttons = (
+        Button("Take in players' orders…", TakeOrders()),
+        *([holdings.roll_all(game)] if phase.years_end and game.uses(status.MODULE) else []),
+        offer(game, f"End {what}", EndPhase(), "primary"),
+    )
+    below = (*steps.company_cards(game), _before_the_end(game, steps, phase, what), _at_the_end(game, what))
+    bands = ((_table(game, steps, phase),), below)
+    return Page(f"{parts.phase_name(game, phase)}, {phase.year}", subtitle, (Tab("", bands),), buttons)

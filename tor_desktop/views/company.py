@@ -1,0 +1,96 @@
+"""Cards and forms about the company that any edition can show."""
+
+from collections.abc import Mapping
+
+from tor_desktop.rules.company.members import SetStatus
+from tor_desktop.rules.company.options import SetRules
+from tor_desktop.rules.company.records import EditCompany, WriteJournal
+from tor_desktop.rules.company.reminders import AddReminder, AdvanceReminder, MarkReminder, RemoveReminder, progress_of
+from tor_desktop.rules.game import BaseGame, SharedGame
+from tor_desktop.rules.record import Named
+from tor_desktop.rules.state import Hero, Reminder
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.building import asking, captioned, card, hero_field, offer
+from tor_desktop.sheet.cells import Across, Button, Card, Input, Row, Text
+from tor_desktop.sheet.forms import Field, Form, Group, Options, form, secret_field
+
+
+def explained_options(table: Mapping[str, Named]) -> Options:
+    """A second line of an option's label is its explanation."""
+    return tuple((key, f"{option.name}\n{option.note}") for key, option in table.items())
+
+
+def rules_form(game: BaseGame) -> Form:
+    company, tables = game.company, game.tables
+    modules = Field("modules", "", "several", company.modules, explained_options(tables.modules))
+    settings = Field("settings", "", "several", company.settings, explained_options(tables.settings))
+    titled = (("House rules", modules), ("Settings", settings))
+    groups = tuple(Group(title, (field,)) for title, field in titled if field.options)
+    return Form("Rules of this campaign", SetRules(), groups, note="A house rule that is switched off keeps its data.")
+
+
+def company_form(game: BaseGame) -> Form:
+    name, year = Field("name", "Name", value=game.company.name), Field("year", "Year", "number", game.company.year)
+    return form("The company", EditCompany(), name, year, note="Correcting the year ages nobody.")
+
+
+def journal_form(game: BaseGame) -> Form:
+    return form(
+        f"Journal, {game.company.year}",
+        WriteJournal(text=""),
+        Field("text", "What happened", "notes"),
+        Field("day", "Day", hint="In any words: “12 September”, “the first snow”."),
+        hero_field(game, "hero", "About", none="The whole company"),
+        secret_field(),
+        verb="Write",
+    )
+
+
+def status_offers(game: BaseGame, hero: Hero) -> tuple[Button, ...]:
+    if hero.status != "active":
+        return (offer(game, "Return to adventuring", SetStatus(hero=hero.id, status="active")),)
+    reason, kept = Field("reason", "How it came about"), "The sheet and its history stay in the campaign."
+    return (
+        asking("Retire…", form(f"{hero.name} retires", SetStatus(hero=hero.id, status="retired"), reason, note=kept)),
+        asking("Die…", form(f"{hero.name} dies", SetStatus(hero=hero.id, status="dead"), reason, note=kept)),
+    )
+
+
+def _reminder_row(game: SharedGame, reminder: Reminder) -> Row:
+    name = reminder.name
+    whose = game.hero(reminder.hero).name if reminder.hero else ""
+    about = dotted("Secret" if reminder.secret else "", whose, progress_of(game, reminder), reminder.note)
+    links = (
+        [offer(game, "Count this phase", AdvanceReminder(name=name), name=f"Advance {name}")] if reminder.phases else []
+    )
+    marking = "Reveal" if reminder.secret else "Make secret"
+    links.append(offer(game, marking, MarkReminder(name=name, secret=not reminder.secret), name=f"{marking}: {name}"))
+    links.append(offer(game, "Remove", RemoveReminder(name=name), name=f"Remove {name}"))
+    return captioned(Text(name), about), Across(tuple(links))
+
+
+def reminders_card(game: SharedGame) -> Card:
+    rows = [_reminder_row(game, reminder) for reminder in game.company.reminders]
+    ends = (
+        ("removed", "Until it is removed"),
+        ("next-phase", "Until the next phase"),
+        ("next-years-end", f"Until the next {game.tables.phases.years_end_name}"),
+    )
+    new = form(
+        "Something to remember",
+        AddReminder(name=""),
+        Field("name", "What"),
+        Field("note", "Note"),
+        hero_field(game, "hero", "For", none="The whole company"),
+        Field("until", "Lasts", "choice", "removed", ends),
+        Field("phases", "Phases of work", "number", hint="For a task that takes several."),
+        secret_field(),
+    )
+    return card(
+        "Reminders", rows, asking("Add…", new, name="Add a reminder"), empty="Benefits with an end, and long tasks."
+    )
+
+
+def loremaster_card(game: BaseGame) -> Card:
+    field = Field("loremaster_notes", "The Loremaster's notes", "notes", game.company.loremaster_notes)
+    return card("The Loremaster's notes", [(Input(field, EditCompany()),)], Text("never printed", "muted"), secret=True)

@@ -1,0 +1,178 @@
+"""Asking for a roll, showing the last one, and the frame of every page of play."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
+from tor_desktop.rules.dice import counted_pips
+from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.play.records import Throw
+from tor_desktop.rules.play.rolling import verdict
+from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.record import Named
+from tor_desktop.rules.state import Adventurer, Hero
+from tor_desktop.rules.words import capitalised, signed
+from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, menu, menu_of, note, saying
+from tor_desktop.sheet.cells import (
+    Across,
+    Band,
+    Button,
+    Card,
+    Cell,
+    Die,
+    Input,
+    Meter,
+    Page,
+    Row,
+    Stack,
+    Tab,
+    Text,
+    Tray,
+)
+from tor_desktop.sheet.commands import CopyText, Go
+from tor_desktop.sheet.deferred import deferred
+from tor_desktop.sheet.edition import PageEntry
+from tor_desktop.sheet.forms import Field, Form, Group, options_of
+
+_THROWS_SHOWN = 3
+_SENTENCES_SHOWN = 8
+
+
+def toggle(key: str, label: str, *, on: bool = False) -> Field:
+    return Field(key, label, "toggle", on)
+
+
+def choice(
+    key: str, label: str, table: Mapping[str, Named] | Mapping[str, Hero], value: str = "", none: str = ""
+) -> Field:
+    options = options_of(table, none)
+    return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)
+
+
+def among(key: str, label: str, labels: Mapping[str, str], value: str = "") -> Field:
+    return Field(key, label, "choice", value or next(iter(labels), ""), tuple(labels.items()))
+
+
+def skill_field(game: AnyGame, hero: Adventurer, skills: Iterable[str], dice: Mapping[str, int] = {}) -> Field:
+    """`dice` are what the scene adds to some of them."""
+    labels = {key: f"{ability_name(game.tables, key)} {rank_of(game.tables, hero, key)}" for key in skills}
+    return among(
+        "skill", "Skill", labels | {key: f"{labels[key]}, {signed(dice[key])}d" for key in labels if key in dice}
+    )
+
+
+def feat_field(key: str = "roll", label: str = "Feat die") -> Field:
+    return Field(key, label, "dice", hint="1 to 10, E or G; blank to roll.")
+
+
+def pips_field(key: str, label: str) -> Field:
+    return Field(key, label, "dice", hint="Such as 2 4 6; blank to roll.")
+
+
+def d6_field(key: str, label: str) -> Field:
+    return Field(key, label, "number", hint="1 to 6; blank to roll.")
+
+
+def roll_form(title: str, action: Action, own: Iterable[Field], circumstances: Iterable[Field] = ()) -> Form:
+    dice = (
+        Field("modifier", "More or fewer dice", "number", hint="Such as 1 or -2."),
+        feat_field(),
+        pips_field("pips", "Success dice"),
+    )
+    groups = (Group("", (*own, *dice)), Group("", tuple(circumstances)))
+    return Form(title, action, tuple(group for group in groups if group.fields), "Roll", focus="roll")
+
+
+def _tray(throw: Throw) -> Tray:
+    kept = throw.feat.index(throw.kept) if throw.feat else 0
+    return Tray(
+        tuple(Die(face, place == kept) for place, face in enumerate(throw.feat)),
+        tuple(Die(pip, bool(counted_pips((pip,), weary=throw.pool.weary))) for pip in throw.pips),
+    )
+
+
+def _copying(game: AnyGame) -> list[Button]:
+    said = game.company.play.latest.sentences
+    return [
+        Button("Copy as BBCode", CopyText("bbcode", sentences=said)),
+        Button("Copy as Markdown", CopyText("markdown", sentences=said)),
+    ]
+
+
+def _outcome(throw: Throw) -> str:
+    return f"{capitalised(throw.pool.what)}: {verdict(throw).partition(' ')[2]}"
+
+
+def heros_roll(game: AnyGame, hero: Hero, waiting: list[Button]) -> tuple[Cell, ...]:
+    """For the head of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
+    latest = game.company.play.latest
+    cells: list[Cell] = []
+    own = [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)]
+    for throw in own[-1:]:
+        text = "Last roll" if throw.pool.target is None else capitalised(verdict(throw).partition(" ")[2])
+        ways = menu_of([*waiting, SEPARATOR, *_copying(game)] if waiting else _copying(game))
+        cells = [_tray(throw), Text(text, "small", saying(*latest.sentences), ways, name="Last roll")]
+    decide = [menu("Decide…", waiting, "link")] if waiting else []
+    return (Stack((*cells[:1], Across((*cells[1:], *decide)))),) if cells or decide else ()
+
+
+def latest_card(game: AnyGame) -> Card:
+    latest, rows = game.company.play.latest, list[Row]()
+    for throw in latest.throws[-_THROWS_SHOWN:]:
+        if throw.pool.target is None:
+            rows.append((Across((_tray(throw), Text(throw.pool.what, "strong"))),))
+        else:
+            rows += [(_tray(throw),), (Text(_outcome(throw), "strong"),)]
+    rows += [(Text(sentence, "small"),) for sentence in latest.sentences[:_SENTENCES_SHOWN]]
+    rows += [note("The chronicle has the rest.")] if latest.sentences[_SENTENCES_SHOWN:] else []
+    rows += [(Text(sentence, "small"),) for sentence in latest.secrets]
+    copy = [menu("Copy", _copying(game), "link")] if rows else []
+    return card("Just now", rows, *copy, empty="Dice and what came of them are shown here.")
+
+
+def play_page(
+    game: AnyGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: Sequence[Cell]
+) -> Page:
+    whose = [Text(unsettled, "strong")] if (unsettled := game.company.play.unsettled()) else []
+    asks = [card("To decide", [(each,) for each in (*whose, *waiting)])] if waiting else []
+    return Page(title, Text(subtitle, "muted"), tuple(tabs), tuple(corner), (*asks, latest_card(game)))
+
+
+def only_tab(*bands: Band) -> tuple[Tab, ...]:
+    return (Tab("", bands),)
+
+
+def opening_card(kind: type[Scene], about: str, form: Form, *, quiet: bool = False) -> Card:
+    return card(page_name(kind), [note(about), (asking(f"{form.title}…", form, "plain" if quiet else "primary"),)])
+
+
+def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
+    return Input(Field(key, label, "number", getattr(scene, key)), correction, "big")
+
+
+def named(hero: Hero, state: str) -> Cell:
+    """The first cell of a hero's row in a scene."""
+    name = Text(hero.name, "strong", command=Go(hero.id))
+    return captioned(name, state) if state else name
+
+
+def progress(label: str, value: int, most: int) -> Row:
+    return (Stack((Text(f"{label}: {value} of {most}", "small"), Meter(label, min(value, most), most))),)
+
+
+def tally(figures: Mapping[str, Cell]) -> Row:
+    return (Across(tuple(cell for label, shown in figures.items() for cell in (Text(label), shown, Text("   ")))),)
+
+
+def page_name(kind: type[Scene]) -> str:
+    return capitalised(kind.kind())
+
+
+def scene_page(game: AnyGame, kind: type[Scene], subtitle: str, bands: Iterable[Band], waiting: Sequence[Cell]) -> Page:
+    return play_page(game, page_name(kind), subtitle, only_tab(*bands), (), waiting)
+
+
+def scene_entry(game: AnyGame, module: str, *kinds: type[Scene]) -> PageEntry:
+    """For the `page` of a module that is loaded when it is first shown. The first kind of scene gives it its name."""
+    state = "under way" if any(kind.of(game) for kind in kinds) else ""
+    return PageEntry(page_name(kinds[0]), deferred(module, "page"), state)

@@ -1,0 +1,48 @@
+"""The parts of a journey's page that the editions share."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import row
+from tor_desktop.rules.play.travel import Role, Travels
+from tor_desktop.sheet.building import card, hero_field, heroes_field
+from tor_desktop.sheet.cells import Across, Button, Card, Column, Text
+from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.views.play.rolls import named
+
+_FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
+
+
+def setting_out(game: SharedGame, action: Action, roles: Mapping[str, Role], *route: Field) -> Form:
+    """Each role starts with the best of those who have none yet."""
+    free, best = list(game.heroes), dict[str, tuple[str, ...]]()
+    for key, role in roles.items():
+        chosen = max(free or game.heroes, key=lambda hero: rank_of(game.tables, hero, role.skill), default=None)
+        best[key], free = (chosen.id,) if chosen else (), [hero for hero in free if hero is not chosen]
+    everyone = options_of({hero.id: hero for hero in game.heroes})
+    duties = (
+        hero_field(game, "guide", roles["guide"].name, "".join(best["guide"])),
+        *(Field(field, roles[key].name, "several", best[key], everyone) for key, field in _FIELDS.items()),
+    )
+    plan = Field("name", "Where to"), heroes_field(game, "Travellers"), *route
+    return Form("Begin a journey", action, (Group("", plan), Group("", duties)), "Set out")
+
+
+def travellers_card(
+    game: SharedGame,
+    journey: Travels,
+    roles: Mapping[str, Role],
+    state: Callable[[Any], str],
+    ways: Callable[[Any], Iterable[Button]],
+    *aside: Button,
+) -> Card:
+    rows = []
+    for hero in map(game.hero, journey.heroes):
+        held = ", ".join(row(roles, key, Role).name for key in journey.roles_of(hero.id))
+        name = named(hero, ", ".join(game.hooks.conditions(game, hero)))
+        rows.append((name, Text(held, "muted"), Text(state(hero)), Across(tuple(ways(hero)))))
+    columns = (Column(weight=2), Column(weight=2), Column(weight=4), Column(align="right"))
+    return card("Travellers", rows, *aside, columns=columns, ruled=True)
