@@ -48,11 +48,11 @@ def main(scratch: Path) -> None:
     window.status.tell("")
     save(window, "hero-sheet")
     save_printed_sheet(workspace.session)
-    workspace.go("Overview")
+    workspace.go("overview")
     save(window, "overview")
     for action in sample_actions(workspace.session.edition.id, "years-end")[:ACTIONS_OF_YULE]:
         workspace.host.take([action])
-    workspace.go(board.PAGE)
+    workspace.go(board.KEY)
     save(window, "years-end")
     workspace.follow(Start("advancement", workspace.session.game.heroes[-1].id))
     window.status.tell("")

@@ -143,7 +143,7 @@ def answer_what_is_open(app):
     wizard = app.window.workspace.wizards["creation "].wizard
     while True:
         names = {each.accessibleName() for each in app.visible()}
-        wanted = (q for q in wizard.recipe.questions if len(q.chosen) < (q.least or q.title.startswith("weapon")))
+        wanted = (q for q in wizard.builder.questions if len(q.chosen) < (q.least or q.title.startswith("weapon")))
         picks = (
             f"{q.title[0].upper()}{q.title[1:]}: {q.among[o].name}"
             for q in wanted

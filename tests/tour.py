@@ -54,7 +54,7 @@ class Tour:
         session, take = self.workspace.session, self.workspace.host.take
         modules = tuple(session.game.tables.modules)
         first = session.game.heroes[0].id
-        yield from self._pages("eve", first, *self.workspace.page_names())
+        yield from self._pages("eve", first, *self.workspace.page_titles())
         for path in DIALOGS:
             self.app.pick(*path)
             yield from self._dialog(path[-1])
@@ -64,8 +64,8 @@ class Tour:
             self.app.click(page)
             self._begin(clicks)
             yield from self._page(f"{page} under way")
-        names = self.workspace.page_names()
-        yield from self._pages("all modules", first, names[0], *(each for each in names if each in ("Dice", "Rings")))
+        names = list(self.workspace.page_titles())
+        yield from self._pages("all modules", first, names[0], *(each for each in names if each in ("dice", "rings")))
         while session.to_redo is None or session.to_redo.id != switched.id:
             self.workspace.undo()
         # In a phase these offer more.
@@ -73,7 +73,7 @@ class Tour:
         actions = sample_actions(session.edition.id, YEARS_END)
         for stage, part in (("begun", actions[:1]), ("nearly over", actions[1:-1])):
             take(part)
-            waiting = (each.name for each in session.edition.pages(session.game) if each.badge)
+            waiting = (each.key for each in session.edition.pages(session.game) if each.badge)
             yield from self._pages(stage, *waiting)
 
     def _begin(self, clicks):

@@ -243,7 +243,10 @@ def require_every_page(session):
     game, edition = session.game, session.edition
     pages = [entry.build(game) for entry in edition.pages(game)]
     for hero in list(game.state.heroes.values())[:3]:
-        pages += [edition.hero_page(game, hero), *(wizard(game, hero.id).page() for wizard in edition.wizards.values())]
+        pages += [
+            edition.hero_page(game, hero),
+            *(wizard(game, hero.id).page() for wizard in edition.wizards().values()),
+        ]
     assert all(page.tabs for page in pages)
     reports = [edition.phase_report(game, phase) for phase in session.chronicle.phases()[-2:]]
     sheets = [edition.hero_paper(game, hero) for hero in game.state.heroes.values()]

@@ -141,7 +141,7 @@ def pages_in(path):
             edition.hero_page(game, hero),
             *(each.build(game) for each in edition.pages(game) if not each.at_table),
         ]
-        pages += [wizard(game, hero.id).page() for key, wizard in edition.wizards.items() if key != CREATION]
+        pages += [wizard(game, hero.id).page() for key, wizard in edition.wizards().items() if key != CREATION]
         return repr([*map(players_page, pages), players_menu(menu_of(edition.hero_menu(game, hero)))])
 
 

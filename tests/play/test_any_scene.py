@@ -58,7 +58,7 @@ def answer(chance, field):
 
 
 def offered(session, name):
-    page = next(entry for entry in session.edition.pages(session.game) if entry.name == name).build(session.game)
+    page = next(entry for entry in session.edition.pages(session.game) if entry.title == name).build(session.game)
     cards = [*page.side, *(card for band in page.tabs[0].bands for card in band)]
     rows = [page.corner, *(row for card in cards for row in (card.aside, *card.rows))]
     # What waits for a decision is likelier to be clicked, or little else would get done.

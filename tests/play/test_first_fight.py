@@ -78,10 +78,10 @@ def test_a_stance_sets_both_tns(begin, stance, tn):
 
 
 @pytest.mark.parametrize(("weapon", "shot", "loss", "effect", "pierces"), [
-    ("Sword", "Holding Back", 10, None, False), ("Sword", "Pummeling Attack", 10, "Pummelled", False),
-    ("Sword", "Savage Blow", 15, None, False), ("Sword", "Disarm", 10, "Disarmed", False),
-    ("Sword", "Maiming Strike", 10, "Maimed", False), ("Axe", "Break Armour", 10, "Armour broken", False),
-    ("Mattock", "Break Shield", 13, "Shield broken", False), ("Spear", "Pierce", 10, None, True),
+    ("Sword", "Holding Back", 10, None, False), ("Sword", "Pummeling Attack", 10, "pummelled", False),
+    ("Sword", "Savage Blow", 15, None, False), ("Sword", "Disarm", 10, "disarmed", False),
+    ("Sword", "Maiming Strike", 10, "maimed", False), ("Axe", "Break Armour", 10, "armour-broken", False),
+    ("Mattock", "Break Shield", 13, "shield-broken", False), ("Spear", "Pierce", 10, None, True),
     ("Bow", "Pierce", 10, None, True), ("Great bow", "Pierce", 12, None, True),
 ])  # fmt: skip
 def test_each_called_shot(begin, weapon, shot, loss, effect, pierces):
@@ -154,7 +154,7 @@ def test_the_options_that_go_by_degree(begin, degree, hate, regained, rounds, di
     table.do("set-stance", "Gismund", stance="rearward")
     table.do("engage", "Ecgalf", foes=["Orc 2", "Orc 3", "Orc 4"])
     assert "TN 15" in table.do("combat-task", "Gismund", task="Harry Foes", roll="g", pips=pips)
-    assert sum("Harried" in each["effects"] for each in fight(table)["foes"].values()) == foes
+    assert sum("harried" in each["effects"] for each in fight(table)["foes"].values()) == foes
     assert "TN 5:" in table.do("attack", "Beran", target="Orc", roll=1)
     table.do("next-round")
     task(table, "Seek a Mark", pips)

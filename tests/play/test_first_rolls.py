@@ -123,7 +123,7 @@ def test_an_overrule_settles_a_roll_that_the_hero_can_no_longer_pay_for(make_tab
 SETTLE = """
 import pathlib, sys
 from tor_desktop.campaign.session import Session
-from tor_desktop.editions.first.play.attempts import SettleRoll
+from tor_desktop.editions.first.play.settling import SettleRoll
 with Session(pathlib.Path(sys.argv[1])) as session:
     session.commit([SettleRoll(bonus="hope")])
 """

@@ -45,6 +45,38 @@ def holds(now, then):
     return len(now) == len(then) and all(map(holds, now, then)) if isinstance(then, list) else now == then
 
 
+def as_shown_now(shown):
+    """The changelog's one change to `show --json`: a scene has only its edition's fields, and effects go by id."""
+    is_first = shown["rules"] == "first-edition"
+    first_only = {"bonus_dice", "defending", "role", "vocation"}
+    second_only = {
+        "song",
+        "singers",
+        "ground",
+        "wheels",
+        "mount",
+        "saddle",
+        "at_mount",
+        "was_weary",
+        "mounted",
+        "charge",
+    }
+    foreign = second_only if is_first else first_only
+    foreign_to_attacks = {"spear", "special"} if is_first else {"edge", "favoured"}
+
+    def changed(value, field):
+        if isinstance(value, list):
+            return [changed(each, field) for each in value]
+        if not isinstance(value, dict):
+            return value
+        if field == "effects":
+            return {label.lower().replace("'", "").replace(" ", "-"): each for label, each in value.items()}
+        gone = foreign_to_attacks if field == "attacks" else foreign
+        return {key: changed(each, key) for key, each in value.items() if key not in gone}
+
+    return shown | {"scenes": changed(shown["scenes"], "scenes")}
+
+
 def states_in_format_1(path):
     """The records after each step, the last step first, by format 1's own way of undoing."""
     tables = {"company": "campaign", "heroes": "hero", "holdings": "holding", "phases": "phase"}
@@ -104,7 +136,7 @@ def test_every_undo_state_is_as_format_1_had_it_and_redo_leads_back(old_file, na
             states.append(stored_records(session))
             game = session.game
             assert states[-1] == as_upgraded(session.edition, old)
-            assert holds(plain(describe(session.edition, game, list(game.state.heroes.values()))), shown)
+            assert holds(plain(describe(session.edition, game, list(game.state.heroes.values()))), as_shown_now(shown))
         assert session.to_undo is None
         for state in reversed(states[:-1]):
             session.redo()

@@ -31,7 +31,7 @@ def test_the_arrow_keys_pick_among_the_matches(app):
 
 def test_pages_and_actions_are_reached(app):
     go_to(app, "view chron")
-    assert app.window.workspace.key == "Chronicle"
+    assert app.window.workspace.key == "chronicle"
     go_to(app, "hoard")
     assert app.dialog.windowTitle() == "Split a hoard"
 

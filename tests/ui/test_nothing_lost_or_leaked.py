@@ -222,7 +222,7 @@ def test_a_copy_offers_nothing_that_is_the_loremasters(start, run, orders, tmp_p
     app = start(tmp_path / "copy.tor")
     workspace = app.window.workspace
     offered = []
-    for key in (*workspace.page_names(), app.session.game.heroes[0].id):
+    for key in (*workspace.page_titles(), app.session.game.heroes[0].id):
         workspace.go(key)
         offered += actions_within(tuple(view.page for view in app.visible(PageView)))
         assert "Loremaster's notes" not in repr([view.page for view in app.visible(PageView)])

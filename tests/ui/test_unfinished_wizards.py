@@ -12,7 +12,7 @@ def choose_a_rank(app):
     app.click("Advance…", "Yule", "Raise Song")
 
 
-@pytest.mark.parametrize("edition", [key for key in EDITIONS if "creation" in EDITIONS[key].wizards])
+@pytest.mark.parametrize("edition", [key for key in EDITIONS if "creation" in EDITIONS[key].wizards()])
 def test_a_half_made_hero_outlasts_a_restart(start, tmp_path, edition):
     path = create_sample(tmp_path, edition)
     app = start(path, RandomDice(2))

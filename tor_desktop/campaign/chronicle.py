@@ -8,7 +8,7 @@ import msgspec
 from msgspec import UNSET
 
 from tor_desktop.campaign.past import Past
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero, Phase, table_of
 from tor_desktop.store import history
@@ -80,10 +80,9 @@ class Chronicle:
         with self._file.transaction(writing=False):
             return history.acts(self._file, from_step=from_step, source=source)
 
-    def acts_changing(self, field: str) -> list[history.StoredAct]:
-        """Those that changed that field of any record, or brought a record that has it."""
+    def shifts_in(self, field: str) -> list[tuple[history.ChronicleEntry, history.Shift]]:
         with self._file.transaction(writing=False):
-            return history.acts(self._file, field=field)
+            return history.shifts_in(self._file, field)
 
     def used_tickets(self, tickets: Collection[str]) -> set[str]:
         """An order that the Loremaster reverted has been used. One that its player withdrew has not."""
@@ -119,7 +118,7 @@ class Chronicle:
             if (earlier := past.record(place)) is not UNSET:
                 yield earlier
 
-    def as_it_was(self, year: int) -> AnyGame:
+    def as_it_was(self, year: int) -> BaseGame:
         """The campaign as that year left it."""
         with self._file.transaction(writing=False):
             if (later := history.first_step_after(self._file, year)) is None:

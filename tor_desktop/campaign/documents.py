@@ -11,9 +11,9 @@ from msgspec import to_builtins
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.rule_data import manifest_of, tables_for
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.rules.game import AnyGame, Game
+from tor_desktop.rules.game import BaseGame, Game
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, TABLES, Campaign, records_in
-from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.edition import BaseEdition
 from tor_desktop.store.errors import file_problem
 from tor_desktop.store.file import CampaignFile, create_file
 
@@ -26,19 +26,19 @@ def new_id() -> str:
     return str(uuid.uuid4())
 
 
-def edition_of(file: CampaignFile) -> Edition:
+def edition_of(file: CampaignFile) -> BaseEdition:
     rules = msgspec.json.decode(next(iter(file.documents(COMPANY)), ""), type=_Heading).rules
     if rules not in EDITIONS:
         raise file_problem(file.path, f"uses the rules “{rules}”, which need a newer tor-desktop")
     return EDITIONS[rules]
 
 
-def record_types(edition: Edition) -> dict[str, type[Any]]:
+def record_types(edition: BaseEdition) -> dict[str, type[Any]]:
     """By table."""
     return {COMPANY: edition.company_type, **ENTITY_KINDS, "heroes": edition.hero_type}
 
 
-def game_of(edition: Edition, texts: Callable[[str], Iterable[str | bytes]]) -> AnyGame:
+def game_of(edition: BaseEdition, texts: Callable[[str], Iterable[str | bytes]]) -> BaseGame:
     """`texts` gives the JSON of each record of a table."""
     records = {
         table: [msgspec.json.decode(text, type=kind) for text in texts(table)]

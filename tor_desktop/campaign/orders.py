@@ -1,8 +1,6 @@
 """An edition's actions by name, and an order read into one."""
 
-import importlib
-import pkgutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -10,30 +8,17 @@ import msgspec
 
 from tor_desktop.campaign.parsing import read
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.action import Action, actions_in
 from tor_desktop.rules.names import find_key, fold
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
 
 
-def _defined_in(package: str) -> Iterator[type[Action]]:
-    inside = pkgutil.iter_modules(getattr(importlib.import_module(package), "__path__", []), f"{package}.")
-    for module in (package, *(found.name for found in inside)):
-        for kind in vars(importlib.import_module(module)).values():
-            if (
-                isinstance(kind, type)
-                and issubclass(kind, Action)
-                and kind.__module__ == module
-                and "apply" in vars(kind)
-            ):
-                yield kind
-
-
 @cache
 def actions_of(edition: str) -> dict[str, type[Action]]:
-    packages = (*EDITIONS[edition].action_packages, "tor_desktop.campaign.house_rules.actions")
-    kinds = (kind for package in packages for kind in _defined_in(package))
-    return {kind.order_name(): kind for kind in sorted(kinds, key=lambda kind: kind.order_name())}
+    from tor_desktop.campaign.house_rules import actions as house_rules
+
+    return actions_in((*EDITIONS[edition].action_modules(), house_rules))
 
 
 def read_order(edition: str, order: Mapping[str, object]) -> Action:

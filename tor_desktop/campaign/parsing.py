@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from tor_desktop.rules.names import fold, unknown
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.refusal import FieldRefusal, Refusal
 from tor_desktop.rules.words import listed, quoted
 
 Wanted = TypeVar("Wanted")
@@ -36,7 +36,7 @@ def _wrong(place: str, should: str, value: object) -> Refusal:
     kinds: dict[type, str] = {dict: "a table", list: "a list", tuple: "a list"}
     too_long = isinstance(value, int) and abs(value) > 10**18
     given = "a huge number" if too_long else kinds.get(type(value)) or quoted(value)
-    return Refusal(f"“{place}” must be {should}, not {given}.")
+    return FieldRefusal(place, f"must be {should}, not {given}.")
 
 
 def read_shaped(value: object, shape: inspect.Type, place: str) -> object:
@@ -96,7 +96,7 @@ def _tidy_record(value: object, shape: inspect.StructType, place: str) -> dict[s
             raise unknown(key, (each.encode_name for each in shape.fields), f"field of “{place}”" if place else "field")
         inner = f"{place}.{field.encode_name}".lstrip(".")
         if field.encode_name in tidied:
-            raise Refusal(f"“{inner}” is given twice.")
+            raise FieldRefusal(inner, "is given twice.")
         tidied[field.encode_name] = read_shaped(given, field.type, inner)
     if missing := [f"“{f.encode_name}”" for f in shape.fields if f.required and f.encode_name not in tidied]:
         raise Refusal(f"{listed(missing)} must be given{f' in “{place}”' if place else ''}.")
@@ -105,7 +105,7 @@ def _tidy_record(value: object, shape: inspect.StructType, place: str) -> dict[s
 
 def _require_length(value: Any, shape: inspect.DictType | inspect.VarTupleType, place: str) -> None:
     if shape.max_length is not None and len(value) > shape.max_length:
-        raise Refusal(f"“{place}” takes at most {shape.max_length} entries, not {len(value)}.")
+        raise FieldRefusal(place, f"takes at most {shape.max_length} entries, not {len(value)}.")
 
 
 def _tidy_number(value: object, shape: inspect.IntType, place: str) -> int:
@@ -128,9 +128,9 @@ def _tidy_text(value: object, shape: inspect.StrType, place: str) -> str:
     text = unicodedata.normalize("NFC", value).replace("\r\n", "\n")
     text = text if (shape.max_length or 0) >= _PROSE_FROM else " ".join(text.split())
     if odd := _UNPRINTABLE.search(text):
-        raise Refusal(f"“{place}” holds a character that is not text (U+{ord(odd.group()):04X}).")
+        raise FieldRefusal(place, f"holds a character that is not text (U+{ord(odd.group()):04X}).")
     if shape.min_length and not text.strip():
-        raise Refusal(f"“{place}” must not be empty.")
+        raise FieldRefusal(place, "must not be empty.")
     if shape.max_length is not None and len(text) > shape.max_length:
-        raise Refusal(f"“{place}” takes at most {shape.max_length} characters, not {len(text)}.")
+        raise FieldRefusal(place, f"takes at most {shape.max_length} characters, not {len(text)}.")
     return text

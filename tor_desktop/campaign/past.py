@@ -6,7 +6,7 @@ import msgspec
 from msgspec import UNSET
 
 from tor_desktop.campaign.documents import edition_of, game_of, record_types
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import COMPANY, TABLES
 from tor_desktop.store.changes import Change, Documents, Place, patch
 from tor_desktop.store.file import CampaignFile
@@ -33,7 +33,7 @@ class Past:
             return UNSET
         return msgspec.json.decode(msgspec.json.encode(document), type=self._types[place[0]])
 
-    def game(self) -> AnyGame:
+    def game(self) -> BaseGame:
         present = [(table, each) for (table, _), each in self._documents.items() if each is not UNSET]
         return game_of(
             self._edition, lambda wanted: (msgspec.json.encode(each) for table, each in present if table == wanted)

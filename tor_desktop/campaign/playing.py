@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.revert.actions import Revert, Withdraw
 from tor_desktop.campaign.secrecy import public_record, with_secrets_of
+from tor_desktop.campaign.sentence_figures import figures_by_sentence
 from tor_desktop.campaign.stamps import stamp
 from tor_desktop.rules.action import Action, Authority
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -50,7 +51,7 @@ def _seen_to_change(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> li
     return seen
 
 
-def _stamp_heroes(game: AnyGame, changed: list[Record]) -> None:
+def _stamp_heroes(game: BaseGame, changed: list[Record]) -> None:
     """A hero's holdings travel with them, so a change to one is a change to its keeper."""
     keys = [record.id for record in changed if isinstance(record, Hero)]
     keys += [record.hero for record in changed if isinstance(record, Holding)]
@@ -58,13 +59,13 @@ def _stamp_heroes(game: AnyGame, changed: list[Record]) -> None:
         stamp(game, game.state.heroes[key])
 
 
-def _keep_secrets(game: AnyGame, before: Campaign[Any, Any]) -> None:
+def _keep_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
     for key, known in before.heroes.items():
         if game.state.heroes[key] is not known:
             game.put(with_secrets_of(game.company.rules, game.state.heroes[key], known))
 
 
-def _play_one(game: AnyGame, action: Action, delivery: Delivery) -> NewAct:
+def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
     if game.company.copy and action.authority() is Authority.CAMPAIGN:
         raise Refusal(
             "That is the Loremaster's to do, in the campaign itself. This is a player's copy.", Kind.NOT_ALLOWED
@@ -86,6 +87,7 @@ def _play_one(game: AnyGame, action: Action, delivery: Delivery) -> NewAct:
         order=to_builtins(replace(action, dice=game.last_dice, ticket=ticket)),
         changes=changes,
         lines=lines,
+        figures=figures_by_sentence(lines, before, game.said_in, game.state),
         notable=action.notable or any(change.table in ("phases", "holdings") for change in changes),
         ticket=ticket or None,
         reverts=action.step if isinstance(action, Revert) else None,
@@ -93,7 +95,7 @@ def _play_one(game: AnyGame, action: Action, delivery: Delivery) -> NewAct:
     )
 
 
-def play(game: AnyGame, actions: Sequence[Action], delivery: Delivery) -> list[NewAct]:
+def play(game: BaseGame, actions: Sequence[Action], delivery: Delivery) -> list[NewAct]:
     played = []
     for index, action in enumerate(actions):
         try:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.explained import Adjustment
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import MayBeSecret, Record, Veilable
 from tor_desktop.rules.state import (
@@ -105,7 +105,7 @@ def public_state(state: Campaign[Any, Any]) -> Campaign[Any, Any]:
     return Campaign(company=public_company(state.company), **tables)
 
 
-def public_game(game: AnyGame) -> AnyGame:
+def public_game(game: BaseGame) -> BaseGame:
     """The whole company, as its players know it."""
     return game.with_state(public_state(game.state))
 
@@ -118,7 +118,7 @@ def _phase_for(phase: Phase, heroes: Iterable[str]) -> Phase:
     )
 
 
-def _with_the_whole_fellowship(share: AnyGame, whole: AnyGame) -> AnyGame:
+def _with_the_whole_fellowship(share: BaseGame, whole: BaseGame) -> BaseGame:
     """What the other heroes bring to the company's figures stands in one part, which names none of them."""
     own = share.hooks.company_figures(share)
     rest = (
@@ -130,7 +130,7 @@ def _with_the_whole_fellowship(share: AnyGame, whole: AnyGame) -> AnyGame:
     return share
 
 
-def players_share(game: AnyGame, heroes: Iterable[Hero], phase: Phase | None) -> AnyGame:
+def players_share(game: BaseGame, heroes: Iterable[Hero], phase: Phase | None) -> BaseGame:
     """Of what is public: those heroes, what is theirs, their parts in the phase, and what the whole company has."""
     rules = game.company.rules
     own = {hero.id: game.hooks.with_links_of(public_record(rules, hero), None) for hero in heroes}

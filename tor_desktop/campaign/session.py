@@ -14,7 +14,7 @@ from tor_desktop.campaign.documents import edition_of, game_of
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery, play
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.game import AnyGame, Line
+from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.store import history
@@ -37,7 +37,7 @@ class _Spell(NamedTuple):
 
     box: object
     step: int
-    start: AnyGame
+    start: BaseGame
 
 
 def _summary(acts: list[history.NewAct]) -> str:
@@ -49,7 +49,7 @@ def _summary(acts: list[history.NewAct]) -> str:
 class Session:
     """`game` is the campaign as last read or written; fork it for a what-if."""
 
-    game: AnyGame
+    game: BaseGame
 
     def __init__(self, path: Path, dice: Dice | None = None, progress: Progress = no_progress) -> None:
         """`progress` is told how the upgrade of an older format is going."""
@@ -98,7 +98,7 @@ class Session:
         self._adopt(game_of(self.edition, lambda table: self._file.documents(table, only_last=table == "phases")))
         return True
 
-    def _adopt(self, game: AnyGame) -> None:
+    def _adopt(self, game: BaseGame) -> None:
         self.game = game
         self._version = self._file.version()
         self._spell = None
@@ -142,7 +142,7 @@ class Session:
         self._spell = None
 
     def _write_step(
-        self, start: AnyGame, actions: Sequence[Action], delivery: Delivery, number: int | None = None
+        self, start: BaseGame, actions: Sequence[Action], delivery: Delivery, number: int | None = None
     ) -> list[Line]:
         game = start.fork(self.dice)
         acts = play(game, actions, delivery)

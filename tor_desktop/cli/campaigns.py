@@ -16,7 +16,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.cli import description
 from tor_desktop.exchange.players_copy import write_copy, write_players_copy
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
@@ -43,11 +43,11 @@ def new(options: Options) -> None:
     print(f"Created {options.campaign}: {edition}{f', with {listed(switched_on)}' if switched_on else ''}.")
 
 
-def game_at(options: Options, session: Session) -> AnyGame:
+def game_at(options: Options, session: Session) -> BaseGame:
     return session.chronicle.as_it_was(options.as_in) if options.as_in else session.game
 
 
-def heroes_in(game: AnyGame, options: Options) -> list[Hero]:
+def heroes_in(game: BaseGame, options: Options) -> list[Hero]:
     return [game.hero(options.hero)] if options.hero is not None else list(game.state.heroes.values())
 
 

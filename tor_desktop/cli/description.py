@@ -9,15 +9,15 @@ from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.parsing import shape_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import describe_scenes
 from tor_desktop.rules.rings.actions import MODULE as RINGS
 from tor_desktop.rules.state import Hero
-from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.edition import BaseEdition
 
 
-def describe(edition: Edition, game: AnyGame, heroes: list[Hero], *, for_players: bool = False) -> dict[str, Any]:
+def describe(edition: BaseEdition, game: BaseGame, heroes: list[Hero], *, for_players: bool = False) -> dict[str, Any]:
     company, phase = game.company, parts.open_phase(game)
     return {
         "name": company.name,

@@ -11,7 +11,7 @@ from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.importers.findings import OWN_CULTURE
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Kind, Refusal
 
 
@@ -42,7 +42,7 @@ def _require_answers(batch: Batch) -> None:
         raise Refusal("\n".join((*(each.why for each in batch.questions), how)), Kind.PENDING)
 
 
-def _print_reports(batch: Batch, game: AnyGame) -> None:
+def _print_reports(batch: Batch, game: BaseGame) -> None:
     for arrival in batch.arrivals if batch.tool else ():
         print(f"{arrival.hero.name}, from {batch.tool}")
         for topic, text in arrival.report(game):

@@ -1,31 +1,51 @@
-"""Every rule set, by id."""
+"""Every rule set, by id. Each is imported only when a campaign needs it, so that the others do not slow the start."""
 
-from collections.abc import Iterator, Mapping
-from importlib import import_module
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from typing import Any
 
-from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.edition import BaseEdition, Edition
 
-DEFAULT_EDITION = "second-edition"
-# The module that holds each one's `EDITION`.
-_MODULES = {
-    "second-edition": "tor_desktop.editions.second.edition",
-    "first-edition": "tor_desktop.editions.first.edition",
-    "battle-game": "tor_desktop.editions.battle.edition",
-}
+FIRST_EDITION = "first-edition"
+SECOND_EDITION = "second-edition"
+BATTLE_GAME = "battle-game"
+DEFAULT_EDITION = SECOND_EDITION
 
 
-class _Editions(Mapping[str, Edition]):
-    """An edition is imported only when a campaign needs it, so that the others do not slow the start."""
+@cache
+def _second() -> Edition[Any, Any]:
+    from tor_desktop.editions.second.edition import SecondEdition
 
-    def __getitem__(self, key: str) -> Edition:
-        edition: Edition = import_module(_MODULES[key]).EDITION
-        return edition
+    return SecondEdition()
+
+
+@cache
+def _first() -> Edition[Any, Any]:
+    from tor_desktop.editions.first.edition import FirstEdition
+
+    return FirstEdition()
+
+
+@cache
+def _battle() -> Edition[Any, Any]:
+    from tor_desktop.editions.battle.edition import BattleEdition
+
+    return BattleEdition()
+
+
+# Here an edition's own types are forgotten. It is only ever handed games and heroes that were made from them.
+_LOADERS: dict[str, Callable[[], BaseEdition]] = {SECOND_EDITION: _second, FIRST_EDITION: _first, BATTLE_GAME: _battle}
+
+
+class _Editions(Mapping[str, BaseEdition]):
+    def __getitem__(self, key: str) -> BaseEdition:
+        return _LOADERS[key]()
 
     def __iter__(self) -> Iterator[str]:
-        return iter(_MODULES)
+        return iter(_LOADERS)
 
     def __len__(self) -> int:
-        return len(_MODULES)
+        return len(_LOADERS)
 
 
-EDITIONS: Mapping[str, Edition] = _Editions()
+EDITIONS: Mapping[str, BaseEdition] = _Editions()

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.comparison import Comparison, compare
-from tor_desktop.exchange.import_hero import UPDATE, ImportHero, already_here
+from tor_desktop.exchange.import_hero import UPDATE, ImportHero, Way, already_here
 from tor_desktop.importers.findings import Finding
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.losses import POINTS
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.explained import maximum_of
+from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, spoken, sum_of
 
@@ -60,7 +61,7 @@ class Arrival:
         kept["adjustments"] = tuple(each for each in self.hero.adjustments if (each.figure, each.amount) not in secret)
         return kept
 
-    def taken(self, game: AnyGame, way: str | None) -> ImportHero:
+    def taken(self, game: BaseGame, way: Way | None) -> ImportHero:
         old = already_here(game, self.hero) if way == UPDATE else None
         kept = self._kept_of(old) if old and self.lacks else {}
         return replace(self.action, arrival=replace(self.hero, **kept), if_here=way)
@@ -68,14 +69,14 @@ class Arrival:
     def comparison(self, session: Session) -> Comparison | None:
         return compare(session, self.taken(session.game, UPDATE), (*self.lacks, *self.partly_lacks))
 
-    def report(self, game: AnyGame) -> list[tuple[str, str]]:
+    def report(self, game: BaseGame) -> list[tuple[str, str]]:
         """The hero as they would be, and then each thing that did not come over as it was."""
-        trial, hero = game.fork(), self.hero
+        trial, hero = of_adventurers(game).fork(), self.hero
         if self.action.cultures:
             put_cultures(trial, self.action.cultures)
         found = trial.hooks.figures(trial, hero)
         figures = dotted(
-            *(f"{spoken(key)} {getattr(hero, key)} of {found[f'max_{key}'].total}" for key in POINTS),
+            *(f"{spoken(key)} {getattr(hero, key)} of {maximum_of(found, key).total}" for key in POINTS),
             f"Parry {found['parry'].total}",
             *(f"{each.name} {getattr(hero, key)}" for key, each in trial.tables.stature.items()),
         )
@@ -100,5 +101,5 @@ class Batch:
         """For each arrival, with the hero who is already here, if any."""
         return [each.comparison(session) for each in self.arrivals]
 
-    def actions(self, game: AnyGame, way: str | None) -> list[ImportHero]:
+    def actions(self, game: BaseGame, way: Way | None) -> list[ImportHero]:
         return [each.taken(game, way) for each in self.arrivals]

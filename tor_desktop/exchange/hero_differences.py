@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.words import signed, spoken
 from tor_desktop.store.changes import plain
 from tor_desktop.store.history import digest
@@ -41,7 +41,7 @@ def _name_of(item: dict[str, Any]) -> str:
     return str(item.get("name", ""))
 
 
-def _sheet(game: AnyGame, key: str) -> dict[str, Any]:
+def _sheet(game: BaseGame, key: str) -> dict[str, Any]:
     """As `show --json` has it, with whatever else is stored."""
     hero = game.state.heroes[key]
     stored = {field: plain(value) for field, value in to_builtins(hero).items() if field not in _BOOKKEEPING}
@@ -90,7 +90,7 @@ def _differences(label: str, before: Any, after: Any) -> Iterator[Difference]:
         yield Difference(label, _shown(before), _shown(after))
 
 
-def differences_between(before: AnyGame, after: AnyGame, key: str) -> list[Difference]:
+def differences_between(before: BaseGame, after: BaseGame, key: str) -> list[Difference]:
     old = _sheet(before, key)
     new = _sheet(after, key)
     return [

@@ -7,21 +7,21 @@ import msgspec
 from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
-from tor_desktop.campaign.house_rules.consequences import numbers_of
+from tor_desktop.campaign.house_rules.consequences import figures_of, totals
 from tor_desktop.campaign.house_rules.hero_rows import rows_to_send, rows_to_take
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.secrecy import declared_public, public_record
 from tor_desktop.exchange.files import megabytes
 from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.exchange.spelling import with_known_spelling
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Name, Record, Signed
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HOLDINGS, Hero, Holding
 from tor_desktop.rules.words import quoted
-from tor_desktop.sheet.edition import Edition
-from tor_desktop.store.migrations import upgraded_document
+from tor_desktop.sheet.edition import BaseEdition
+from tor_desktop.store.migrations import upgraded_document, upgraded_figures
 from tor_desktop.store.schema import FORMAT_VERSION
 
 FORMAT = "tor-desktop hero"
@@ -40,7 +40,7 @@ class HeroFile(Record):
     secrets: bool = False
 
 
-def travelling(game: AnyGame, hero: Hero) -> tuple[Hero, list[Holding]]:
+def travelling(game: BaseGame, hero: Hero) -> tuple[Hero, list[Holding]]:
     """The hero and their own holdings, with nothing that ties them to this campaign."""
     own = (
         each for each in game.state.holdings.values() if each.hero == hero.id and not (each.company or each.destroyed)
@@ -63,7 +63,7 @@ def _without(record: Record, *fields: str) -> dict[str, Any]:
     return {key: value for key, value in to_builtins(record).items() if key not in fields}
 
 
-def hero_file(game: AnyGame, hero: Hero, *, with_secrets: bool = False) -> bytes:
+def hero_file(game: BaseGame, hero: Hero, *, with_secrets: bool = False) -> bytes:
     """It is a player's, unless it is asked for `with_secrets`."""
     alone, holdings = travelling(game, hero)
     if not with_secrets:
@@ -79,7 +79,7 @@ def hero_file(game: AnyGame, hero: Hero, *, with_secrets: bool = False) -> bytes
         hero=_without(alone, "number", *private),
         holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after") for each in holdings),
         house_rules=rows_to_send(game.company, alone),
-        figures=numbers_of(game, alone),
+        figures=totals(figures_of(game, alone)),
         secrets=with_secrets,
     )
     data = msgspec.json.format(msgspec.json.encode(content)) + b"\n"
@@ -88,7 +88,7 @@ def hero_file(game: AnyGame, hero: Hero, *, with_secrets: bool = False) -> bytes
     return data
 
 
-def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
+def read_hero_file(text: str, game: BaseGame, edition: BaseEdition) -> "ImportHero":
     try:
         document = msgspec.json.decode(text)
     except RecursionError as error:
@@ -114,6 +114,6 @@ def read_hero_file(text: str, game: AnyGame, edition: Edition) -> "ImportHero":
         holdings=holdings,
         cultures=cultures,
         rows=rows,
-        figures=content.figures,
+        figures=upgraded_figures(content.version, content.figures),
         has_secrets=content.secrets,
     )

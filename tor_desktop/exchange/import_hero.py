@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.actions import ChangeRules
-from tor_desktop.campaign.house_rules.consequences import numbers_of, shifts
+from tor_desktop.campaign.house_rules.consequences import figures_of, shifts
 from tor_desktop.campaign.house_rules.hero_rows import keep_what_is_held
 from tor_desktop.campaign.secrecy import public_game, with_secrets_of
 from tor_desktop.campaign.stamps import stamp
@@ -13,9 +13,9 @@ from tor_desktop.exchange.hero_differences import differences_between
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
-from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.company.members import SetStatus, next_hero_number, require_hero_name
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.explained import maximum_of
+from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
@@ -23,18 +23,21 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, Hero, Holding
 from tor_desktop.rules.words import listed, spoken
 
-UPDATE, KEEP_BOTH = "update", "keep-both"
+# What to do with a hero who is already in the campaign.
+Way = Literal["update", "keep-both"]
+UPDATE: Way = "update"
+KEEP_BOTH: Way = "keep-both"
 _MOST_DIFFERENCES_TOLD = 20
 _WRITTEN_OF_A_HOLDING = ("name", "rating", "homeland", "yields_wealth", "note", "speciality")
 
 
-def already_here(game: AnyGame, arrival: Hero) -> Hero | None:
+def already_here(game: BaseGame, arrival: Hero) -> Hero | None:
     """The same hero by id, or else one of the same name."""
     namesakes = (hero for hero in game.state.heroes.values() if fold(hero.name) == fold(arrival.name))
     return game.state.heroes.get(arrival.id) or next(namesakes, None)
 
 
-def _changes_in_words(before: AnyGame, game: AnyGame, key: str) -> str:
+def _changes_in_words(before: BaseGame, game: BaseGame, key: str) -> str:
     """The chronicle is for players too, so it tells only of what they can see."""
     differences = differences_between(public_game(before), public_game(game), key)
     told = [
@@ -51,7 +54,7 @@ def _changes_in_words(before: AnyGame, game: AnyGame, key: str) -> str:
     return " ".join(sentences)
 
 
-class ImportHero(Action):
+class ImportHero(Action, tag="import-hero"):
     """It is no order: it comes only from a hero file."""
 
     arrival: Any
@@ -59,29 +62,30 @@ class ImportHero(Action):
     cultures: dict[str, Any] = {}
     # Other rule data of the sender's own that the hero needs.
     rows: dict[str, Any] = {}
-    # The hero's derived numbers under the sender's rules, by name.
+    # The hero's derived numbers under the sender's rules, by the keys of `figures_of`.
     figures: dict[str, int] = {}
     # Whether a Loremaster wrote the file, with the hero's secrets in it.
     has_secrets: bool = False
-    if_here: Literal["update", "keep-both"] | None = None
+    if_here: Way | None = None
     notable = True
     replaces_heroes = True
     brings_stamps = True
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         old = already_here(game, self.arrival)
         if old and self.if_here is None:
             raise Refusal(f"{old.name} is already in the campaign; update them, or keep both.", Kind.ALREADY_DONE)
         if self.rows:
             ChangeRules(changes=self.rows).apply(game)
-        self._bring_culture(game)
+        if self.cultures:
+            self._bring_culture(of_adventurers(game))
         hero = game.hooks.without_campaign_links(self.arrival)
         if old and self.if_here == UPDATE:
             self._update(game, hero, old)
         else:
             self._join(game, hero, is_a_double=old is not None)
 
-    def _join(self, game: AnyGame, hero: Hero, *, is_a_double: bool) -> None:
+    def _join(self, game: BaseGame, hero: Hero, *, is_a_double: bool) -> None:
         name = numbered(hero.name, game.state.heroes.values())
         require_hero_name(game, name)
         hero = replace(
@@ -94,7 +98,7 @@ class ImportHero(Action):
         remarks = self._settle_in(game, game.put(hero))
         game.say(" ".join((f"{name} joined the company from a file.", *remarks)), hero)
 
-    def _update(self, game: AnyGame, hero: Hero, old: Hero) -> None:
+    def _update(self, game: BaseGame, hero: Hero, old: Hero) -> None:
         before = game.with_state(game.state)
         require_hero_name(game, hero.name, but=old)
         if not self.has_secrets:
@@ -114,38 +118,40 @@ class ImportHero(Action):
         sentences = (f"{hero.name} was updated from a file.", _changes_in_words(before, game, old.id), *remarks)
         game.say(" ".join(filter(None, sentences)), old)
 
-    def _settle_in(self, game: AnyGame, hero: Hero) -> list[str]:
+    def _settle_in(self, game: BaseGame, hero: Hero) -> list[str]:
         """Returns sentences about whatever is not as the file has it."""
         keep_what_is_held(game, game.company)
         differing = self._under_these_rules(game, hero)
         remarks = [f"Under the rules here: {differing}."] if differing else []
         hero = game.hero(hero.id)
         if isinstance(hero, Adventurer):
-            require_within(hero, ("endurance", "hope", "carried_treasure"), usual_limits(game, hero))
-            remarks += self._bring_holdings(game, hero)
+            require_within(hero, ("endurance", "hope", "carried_treasure"), usual_limits(of_adventurers(game), hero))
+            remarks += self._bring_holdings(of_adventurers(game), hero)
         # A sheet that comes in during a phase has had that phase's recovery, or has missed it; its figures stand.
         join_open_phase(game, hero, with_effects=False)
         return remarks
 
-    def _under_these_rules(self, game: AnyGame, hero: Hero) -> str:
+    def _under_these_rules(self, game: BaseGame, hero: Hero) -> str:
         """Says which figures differ. What the hero had lost stays what they have lost."""
-        told, figures = shifts(self.figures, numbers_of(game, hero)), game.hooks.figures(game, hero)
-        for field in POINTS:
-            most = figures.get(f"max_{field}")
-            if most and (gain := most.total - self.figures.get(most.name, most.total)):
-                was = getattr(hero, field)
-                game.change(hero, **{field: max(0, was + gain)})
-                told += shifts({spoken(field): was}, {spoken(field): max(0, was + gain)})
+        here = figures_of(game, hero)
+        told = shifts(self.figures, here)
+        for field in game.hooks.gauges:
+            most = maximum_of(game.hooks.figures(game, hero), field)
+            was = getattr(hero, field)
+            now = max(0, was + most.total - self.figures.get(most.key, most.total))
+            if now != was:
+                game.change(hero, **{field: now})
+                told.append(f"{spoken(field)} {was} → {now}")
         return "; ".join(told)
 
-    def _bring_culture(self, game: AnyGame) -> None:
+    def _bring_culture(self, game: SharedGame) -> None:
         """The campaign's own rule data is never overwritten."""
         for key, row in self.cultures.items():
             if key not in game.tables.cultures:
                 put_cultures(game, {key: row})
                 game.say(f"The campaign has a culture of its own: {game.tables.cultures[key].name}.")
 
-    def _bring_holdings(self, game: AnyGame, hero: Hero) -> list[str]:
+    def _bring_holdings(self, game: SharedGame, hero: Adventurer) -> list[str]:
         """One that the hero already has keeps this campaign's record of its rolls. None is ever taken away."""
         theirs = {key: each for key, each in game.state.holdings.items() if each.hero == hero.id and not each.destroyed}
         by_name = {fold(each.name): each for each in theirs.values()}

@@ -16,7 +16,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_file, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Order, Orders, terms_of
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Action, Authority
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold, matches
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -177,7 +177,7 @@ class OrdersPlan:
             marks += marks_of_the_terms(order.terms, here, sender.notes)
         return marks
 
-    def _sender(self, after: AnyGame) -> Hero | None:
+    def _sender(self, after: BaseGame) -> Hero | None:
         """As they are before the orders, which may rename them."""
         name = self._orders.heading.hero
         game = self._session.game

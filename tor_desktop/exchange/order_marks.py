@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from tor_desktop.exchange.orders_file import Orders, Terms
 from tor_desktop.rules.action import Action, Authority
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import listed, spoken, sums_of
 from tor_desktop.store.history import digest
@@ -21,7 +21,7 @@ def marks_of(action: Action) -> list[str]:
     return marks + [f"{spoken(field).lower()} typed in" for field in action.loremasters_fields if field in given]
 
 
-def marks_of_the_file(game: AnyGame, orders: Orders) -> list[str]:
+def marks_of_the_file(game: BaseGame, orders: Orders) -> list[str]:
     """Those that every order in it gets."""
     heading = orders.heading
     marks = []

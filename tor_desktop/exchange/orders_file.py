@@ -9,11 +9,12 @@ from tor_desktop.campaign.parsing import read
 from tor_desktop.exchange.files import as_text, read_file, refusals_within
 from tor_desktop.exchange.toml_text import LARGEST_FILE, read_toml
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold, unknown
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Record, Signed, Year
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.store.changes import Change
+from tor_desktop.store.migrations import UNSTATED, upgraded_order
 
 MOST_ACTIONS = 2_000
 EXPECT = "expect"
@@ -42,7 +43,7 @@ class Terms(Record, omit_defaults=True):
     notes_seen: Names = ()
 
 
-def terms_of(game: AnyGame, hero: str, changes: list[Change]) -> Terms:
+def terms_of(game: BaseGame, hero: str, changes: list[Change]) -> Terms:
     own = [change for change in changes if change.place == ("heroes", hero) and change.path]
     paid = {
         change.path[0]: change.before - change.after
@@ -115,5 +116,6 @@ def read_orders(text: str, source: str, edition: str) -> Orders:
     for number, table in enumerate(_tables_of_actions(document, source, heading), 1):
         expected = [table.pop(key) for key in list(table) if fold(key) == EXPECT]
         with refusals_within(f"{source}, action {number}"):
-            orders.append(Order(number, read_order(edition, table), read(next(iter(expected), {}), Terms)))
+            action = read_order(edition, upgraded_order(UNSTATED, edition, table))
+            orders.append(Order(number, action, read(next(iter(expected), {}), Terms)))
     return Orders(source, heading, orders)

@@ -16,12 +16,12 @@ from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.intake import Intake, UnknownCulture
 from tor_desktop.importers.tools import AZRAPSE, FOUNDRY, TRACKER, Tool
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.names import HasName
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
 from tor_desktop.rules.words import counted, quoted
-from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.edition import BaseEdition
 
 _LINK = re.compile(r"#import=([A-Za-z0-9_+/-]*)")
 # Base64 of a JSON object starts so. Mail may have broken it into lines.
@@ -106,7 +106,7 @@ def _is_blank(found: Found) -> bool:
     return not any(found.hero[key] for key in ("name", "culture", "calling", "skills", "weapons", "notes", "history"))
 
 
-def read_found(heroes: list[Found], game: AnyGame, edition: Edition, cultures: Mapping[str, str]) -> Batch:
+def read_found(heroes: list[Found], game: BaseGame, edition: BaseEdition, cultures: Mapping[str, str]) -> Batch:
     tool, trial = heroes[0].tool, game.fork()
     if tool.rules != edition.id:
         theirs, ours = (manifest_of(rules).name.lower() for rules in (tool.rules, edition.id))
@@ -126,7 +126,7 @@ def read_found(heroes: list[Found], game: AnyGame, edition: Edition, cultures: M
     return Batch(arrivals, tool.name, questions, f"Left out: {counted(blank, 'blank sheet')}." if blank else "")
 
 
-def _arrival(found: Found, intake: Intake, game: AnyGame, edition: Edition) -> Arrival:
+def _arrival(found: Found, intake: Intake, game: BaseGame, edition: BaseEdition) -> Arrival:
     hero = found.tool.read(found.hero, intake)
     if found.key:
         hero = replace(hero, id=str(uuid5(NAMESPACE_URL, found.key)))
@@ -136,6 +136,6 @@ def _arrival(found: Found, intake: Intake, game: AnyGame, edition: Edition) -> A
     action = ImportHero(
         # It passes the same checks as a hero file of our own.
         arrival=read(to_builtins(hero), edition.hero_type),
-        cultures={} if hero.culture in game.tables.cultures else {hero.culture: made[hero.culture]},
+        cultures={} if hero.culture in of_adventurers(game).tables.cultures else {hero.culture: made[hero.culture]},
     )
     return Arrival(action, tuple(intake.findings), found.tool.lacks, found.tool.partly_lacks)

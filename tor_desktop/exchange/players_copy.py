@@ -16,7 +16,7 @@ from tor_desktop.exchange.file_kinds import FileKind, require_fitting_name
 from tor_desktop.exchange.order_marks import marks_of
 from tor_desktop.exchange.orders_file import EXPECT, Heading, Terms, terms_of
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Authority
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer, Hero, PlayersCopy
@@ -101,7 +101,7 @@ def _own_words(session: Session, hero: Hero, given: list[dict[str, Any]]) -> dic
     return order
 
 
-def _heading(game: AnyGame, copy: PlayersCopy) -> Heading:
+def _heading(game: BaseGame, copy: PlayersCopy) -> Heading:
     phase = parts.latest_phase(game)
     return Heading(
         campaign=game.company.id,

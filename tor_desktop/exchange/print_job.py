@@ -16,14 +16,14 @@ from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
 from tor_desktop.exchange.secrets_paper import secrets_paper
 from tor_desktop.rules.adventurers.hero_builder import by_name
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.state import Hero, Holding, Phase
 from tor_desktop.rules.words import dotted
 from tor_desktop.rules_page.page import with_our_changes
 from tor_desktop.sheet.cells import Paper
-from tor_desktop.sheet.edition import Edition
+from tor_desktop.sheet.edition import BaseEdition
 from tor_desktop.views.book import annals_paper, ledger_paper
 
 PARTS = {
@@ -51,7 +51,7 @@ class Audience(Enum):
     ONE_PLAYER = auto()
 
 
-def parts_of(game: AnyGame) -> dict[str, str]:
+def parts_of(game: BaseGame) -> dict[str, str]:
     return {key: name for key, name in PARTS.items() if key != "ledgers" or game.uses(status.MODULE)}
 
 
@@ -62,8 +62,8 @@ class PrintJob:
     Every paper is made from what is public, but for the overview in the Loremaster's edition.
     """
 
-    edition: Edition
-    game: AnyGame
+    edition: BaseEdition
+    game: BaseGame
     heroes: Sequence[Hero]
     parts: Sequence[str]
     phase: Phase | None
@@ -71,14 +71,14 @@ class PrintJob:
     audience: Audience
 
     @cached_property
-    def _public(self) -> AnyGame:
+    def _public(self) -> BaseGame:
         return public_game(self.game)
 
     @property
     def has_secrets(self) -> bool:
         return self.audience is Audience.LOREMASTER and "overview" in self.parts
 
-    def _share(self, phase: Phase | None = None) -> AnyGame:
+    def _share(self, phase: Phase | None = None) -> BaseGame:
         return players_share(self.game, self.heroes, phase)
 
     def sheet(self, hero: Hero) -> Paper:
@@ -89,7 +89,7 @@ class PrintJob:
         return self.edition.worksheet_paper(self._public, self._public.hero(hero.id))
 
     def _ledger(self, holding: Holding) -> Paper:
-        return ledger_paper(self._public, self._public.state.holdings[holding.id])
+        return ledger_paper(of_adventurers(self._public), self._public.state.holdings[holding.id])
 
     def report(self, phase: Phase) -> Paper:
         if self.audience is Audience.ONE_PLAYER:
@@ -166,7 +166,7 @@ def print_job(
     heroes: Sequence[Hero],
     parts: Sequence[str],
     phase: Phase | None = None,
-    game: AnyGame | None = None,
+    game: BaseGame | None = None,
     year: int | None = None,
     *,
     audience: Audience = Audience.COMPANY,

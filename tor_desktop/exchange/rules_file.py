@@ -15,12 +15,13 @@ from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.secrecy import public_company
 from tor_desktop.exchange.files import as_text, read_file, refusals_within
 from tor_desktop.exchange.toml_text import LARGEST_FILE, read_toml
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import quoted
 from tor_desktop.store.changes import plain
+from tor_desktop.store.migrations import UNSTATED, upgraded_order
 
 
 def _spelt_out(value: Any) -> Any:
@@ -56,14 +57,15 @@ def rules_file(company: Company, *, with_secrets: bool = False) -> bytes:
     return tomli_w.dumps(heading | _spelt_out(plain(company.house_rules)), indent=2).encode()
 
 
-def read_rules_file(path: Path, game: AnyGame) -> ChangeRules:
+def read_rules_file(path: Path, game: BaseGame) -> ChangeRules:
     data = read_file(path, LARGEST_FILE)
     with refusals_within(path.name):
         changes = read_toml(as_text(data), "It", "a file of house rules")
         heading = {fold(key): changes.pop(key) for key in list(changes) if fold(key) in ("rules", *SWITCHES)}
         if fold(str(rules := heading.pop("rules", game.company.rules))) != fold(game.company.rules):
             raise Refusal(f"It is for the rules {quoted(rules)}, and this campaign uses {game.company.rules}.")
-        action = read(heading | {"changes": changes}, ChangeRules)
+        order = upgraded_order(UNSTATED, game.company.rules, {"do": ChangeRules.order_name(), "changes": changes})
+        action = read(heading | {"changes": order["changes"]}, ChangeRules)
         # A file only ever switches on.
         action = replace(action, **{kind: (*getattr(game.company, kind), *getattr(action, kind)) for kind in heading})
         game.fork().run(action)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.exchange.hero_differences import differences_between
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Column, Paper, Row, Text
 
 _COLUMNS = (Column(weight=2), Column(weight=5))
 
 
-def _hero_rows(game: AnyGame, public: AnyGame, key: str) -> list[Row]:
+def _hero_rows(game: BaseGame, public: BaseGame, key: str) -> list[Row]:
     """The Loremaster's notes are never printed."""
     printable = game.fork()
     printable.change(game.hero(key), loremaster_notes="")
@@ -19,7 +19,7 @@ def _hero_rows(game: AnyGame, public: AnyGame, key: str) -> list[Row]:
     return [(Text(each.label, "muted"), Text(each.after)) for each in hidden]
 
 
-def secrets_paper(game: AnyGame, secret_annals: Sequence[tuple[int, str]]) -> Paper | None:
+def secrets_paper(game: BaseGame, secret_annals: Sequence[tuple[int, str]]) -> Paper | None:
     """None if there are no secrets."""
     public = public_game(game)
     sections = {hero.name: _hero_rows(game, public, key) for key, hero in game.state.heroes.items()}

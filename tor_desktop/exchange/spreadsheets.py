@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.state import COMPANY
-from tor_desktop.store.changes import Change, read_changes
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -28,24 +27,13 @@ def chronicle_csv(session: Session, hero: str = "", *, with_secrets: bool = Fals
     )
 
 
-def _treasure_change(change: Change) -> tuple[int, int] | None:
-    """By how much, and to what. A hero who joins brings theirs."""
-    if change.table not in ("heroes", COMPANY):
-        return None
-    if change.path == ("treasure",):
-        return change.after - change.before, change.after
-    brought = change.after.get("treasure", 0) if not change.path and isinstance(change.after, dict) else 0
-    return (brought, brought) if brought else None
-
-
 def ledger_csv(session: Session, hero: str = "") -> bytes:
     """For each holder, the changes add up to the last balance."""
-    game, rows = session.game, list[tuple[object, ...]]()
-    holders = {COMPANY: "The company's purse"} | {key: each.name for key, each in game.state.heroes.items()}
-    for act in session.chronicle.acts_changing("treasure"):
-        for change in read_changes(act.changes):
-            if (moved := _treasure_change(change)) and hero in ("", change.key):
-                said = act.text.splitlines()
-                about = [line for line in said if holders[change.key] in line and "Treasure" in line] or said[:1]
-                rows.append((act.step, act.year, holders[change.key], *moved, " ".join(about)))
+    holders = {key: each.name for key, each in session.game.state.heroes.items()}
+    holders[COMPANY] = "The company's purse"
+    rows = []
+    for entry, shift in session.chronicle.shifts_in("treasure"):
+        if hero in ("", shift.owner):
+            cause = "" if entry.secret else entry.text
+            rows.append((entry.step, entry.year, holders[shift.owner], shift.after - shift.before, shift.after, cause))
     return _csv([("Step", "Year", "Holder", "Change", "Balance", "For"), *rows])

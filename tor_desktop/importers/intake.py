@@ -10,13 +10,14 @@ from tor_desktop.importers.document import Node
 from tor_desktop.importers.findings import OWN_CULTURE, Finding
 from tor_desktop.importers.markup import plain_text
 from tor_desktop.importers.matching import known, mentions, respelt
-from tor_desktop.rules.explained import Adjustment, Explained
+from tor_desktop.rules.explained import Adjustment, Explained, FigureKey, maximum_of
 from tor_desktop.rules.game import Game
 from tor_desktop.rules.names import HasName, find_key, fold, matches, numbered
 from tor_desktop.rules.record import HIGHEST_RANK, LARGEST_NUMBER
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import Rolled
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import capitalised, listed, quoted, signed, spoken
 
 A = TypeVar("A", bound=Adventurer)
@@ -198,7 +199,7 @@ class Intake:
             parts = why or ", ".join(f"{label} {part}" for label, part in ours.lines())
             self.report(ours.name, f"{stated} there, but {ours.total} here{f' ({parts})' if parts else ''}.")
 
-    def with_figures(self, hero: A, stated: Mapping[str, int | None]) -> A:
+    def with_figures(self, hero: A, stated: Mapping[FigureKey, int | None]) -> A:
         """The tool's totals stand: only what our rules do not explain is added, so nothing counts twice."""
         ours = self.game.hooks.figures(self.game, hero)
         differing = {key: total for key, total in stated.items() if total is not None and total != ours[key].total}
@@ -209,7 +210,7 @@ class Intake:
         """Endurance and Hope, which are full if they are not given."""
         ours = self.game.hooks.figures(self.game, hero)
         for field, node in present.items():
-            most = ours[f"max_{field}"].total
+            most = maximum_of(ours, field).total
             now = self.figure(spoken(field), node, instead=f"it is full, at {most}")
             if not node.text.strip(_DASHES):
                 self.report(spoken(field), f"None is given, so it is full, at {most}.")
@@ -218,13 +219,13 @@ class Intake:
             hero = replace(hero, **{field: most if now is None else min(now, most)})
         return hero
 
-    def finished(self, hero: A, conditions: Mapping[str, bool]) -> A:
+    def finished(self, hero: A, conditions: Mapping[Condition, bool]) -> A:
         """`conditions` are those that the tool stores and that we work out."""
         ours = self.game.hooks.conditions(self.game, hero)
         for condition, marked in conditions.items():
             if marked != (condition in ours):
                 there, here = ("Marked", "not ") if marked else ("Not marked", "")
-                self.report(condition, f"{there} there, but by the numbers {hero.name} is {here}{condition}.")
+                self.report(condition.label, f"{there} there, but by the numbers {hero.name} is {here}{condition}.")
         if hero.status != "active":
             self.report("Status", f"{hero.name} is {hero.status} there, and arrives {hero.status}.")
         if self._noted:

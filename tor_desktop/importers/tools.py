@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tor_desktop.editions.first.edition import EDITION as FIRST
-from tor_desktop.editions.second.edition import EDITION as SECOND
+from tor_desktop.editions.registry import FIRST_EDITION, SECOND_EDITION
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.first import azrapse
 from tor_desktop.importers.intake import Intake
@@ -27,6 +26,10 @@ _ONLY_OURS = ("player", "portrait", "plans", "goals")
 _MOUNTS_AND_STANDING = ("mounts", "standing", "standing_bought")
 
 _ARTEFACTS = ("artefacts",)
-FOUNDRY = Tool("Foundry VTT", SECOND.id, foundry.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING, "heir"), _ARTEFACTS)
-TRACKER = Tool("the TOR2e tracker", SECOND.id, tracker.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING), _ARTEFACTS)
-AZRAPSE = Tool("Azrapse's builder", FIRST.id, azrapse.read_hero, (*_ONLY_OURS, "age", "background", "titles", "status"))
+FOUNDRY = Tool(
+    "Foundry VTT", SECOND_EDITION, foundry.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING, "heir"), _ARTEFACTS
+)
+TRACKER = Tool("the TOR2e tracker", SECOND_EDITION, tracker.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING), _ARTEFACTS)
+AZRAPSE = Tool(
+    "Azrapse's builder", FIRST_EDITION, azrapse.read_hero, (*_ONLY_OURS, "age", "background", "titles", "status")
+)

@@ -1,16 +1,13 @@
-"""Every change to a campaign is an action. A subclass with an `apply` is found by itself, under its class's name."""
+"""Every change to a campaign is an action. Its `tag` is its name in orders and in the file."""
 
-import re
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from types import ModuleType
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, to_builtins
 
 from tor_desktop.rules.record import Label, Name, Portrait, Positive, Prose, Record, Remark
-
-
-def _order_name(class_name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", class_name).lower()
 
 
 class Authority(Enum):
@@ -26,7 +23,7 @@ class Authority(Enum):
     CAMPAIGN = auto()
 
 
-class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
+class Action(Record, tag_field="do", tag=True, omit_defaults=True):
     overrule: Remark | None = None
     # The faces that the program rolled for it. Given again, they are used again.
     dice: Annotated[tuple[Positive, ...], Meta(max_length=100_000)] = ()
@@ -59,7 +56,7 @@ class Action(Record, tag_field="do", tag=_order_name, omit_defaults=True):
 
     @classmethod
     def order_name(cls) -> str:
-        return _order_name(cls.__name__)
+        return str(cls.__struct_config__.tag)
 
     def overtakes(self, other: "Action") -> bool:
         """Whether taking this would spoil a choice that is still waiting in a wizard."""
@@ -93,3 +90,17 @@ class HeroCorrection(HeroAction):
     def authority(self) -> Authority:
         given = to_builtins(self).keys() - {"do", "reason", *HeroAction.__struct_fields__}
         return Authority.CHOICE if given <= PLAYERS_OWN_FIELDS else Authority.SHEET
+
+
+def _defined_in(module: ModuleType) -> Iterator[type[Action]]:
+    """The actions of a module that can be taken: those with an `apply` of their own."""
+    for kind in vars(module).values():
+        is_own_class = isinstance(kind, type) and kind.__module__ == module.__name__
+        if is_own_class and issubclass(kind, Action) and "apply" in vars(kind):
+            yield kind
+
+
+def actions_in(modules: Iterable[ModuleType]) -> dict[str, type[Action]]:
+    """By name, in alphabetical order."""
+    kinds = {kind.order_name(): kind for module in modules for kind in _defined_in(module)}
+    return dict(sorted(kinds.items()))

@@ -1,7 +1,7 @@
 """Derived numbers, which are never stored and carry the parts that make them."""
 
-from collections.abc import Iterable
-from typing import Annotated, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, Self, cast
 
 from msgspec.structs import replace
 
@@ -40,6 +40,26 @@ class Explained(Record):
             (label, signed(amount) if index or amount < 0 else str(amount))
             for index, (label, amount) in enumerate(self.parts)
         )
+
+
+# The figures of a hero or the company that some edition has. Adjustments are stored under these keys.
+FigureKey = Literal[
+    "max_endurance", "max_hope", "parry", "shield", "protection", "protection_bonus",
+    "load", "shadow_score", "useful_item_slots", "brawling", "strength_tn", "heart_tn", "wits_tn",
+    "encumbrance", "fatigue", "total_shadow", "damage", "ranged_damage", "fear_dice",
+    "favoured_body", "favoured_heart", "favoured_wits",
+    "fellowship", "eye_awareness", "hunt_threshold",
+]  # fmt: skip
+FiguresByKey = Mapping[FigureKey, Explained]
+
+
+def by_key(figures: Iterable[Explained]) -> FiguresByKey:
+    return {cast(FigureKey, figure.key): figure for figure in figures}
+
+
+def maximum_of(figures: FiguresByKey, gauge: str) -> Explained:
+    """For `gauge`, the field of a hero that holds Endurance or Hope."""
+    return {"endurance": figures["max_endurance"], "hope": figures["max_hope"]}[gauge]
 
 
 def explain(

@@ -1,26 +1,28 @@
 """A campaign's state together with its rules: what actions work on and views read."""
 
 import copy
-from collections.abc import Callable
-from typing import Any, Generic, NoReturn, TypeVar
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, NoReturn, Self, TypeVar, cast
 
-import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice, NotedDice
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.ledger import accounted
+from tor_desktop.rules.limits import require_storable
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Latest, TableAction, Throw
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, table_of
 from tor_desktop.rules.tables import BaseTables, SharedTables
-from tor_desktop.rules.words import spoken
 
 T = TypeVar("T", bound=BaseTables, covariant=True)
 E = TypeVar("E", bound=Entity)
+# Kinds of sentence that any action can have.
+OVERRULE = "overrule"
+DICE_SENT = "dice-sent"
 
 
 class Line(Record):
@@ -31,17 +33,23 @@ class Line(Record):
     heroes: tuple[str, ...] = ()
     # Only the Loremaster reads it.
     secret: bool = False
+    # What sort of thing it tells of: the name of its action, unless it is given another.
+    kind: str = ""
 
 
 class Game(Generic[H, C, T]):
     """The state is immutable; a game points at one version of it, so a fork is a free what-if."""
 
     def __init__(
-        self, state: Campaign[H, C], tables_for: Callable[[Company], T], hooks: Hooks, new_id: Callable[[], str]
+        self,
+        state: Campaign[H, C],
+        tables_for: Callable[[Company], T],
+        hooks: Hooks[Any, Any],
+        new_id: Callable[[], str],
     ) -> None:
         self.state = state
         self.tables = tables_for(state.company)
-        self.hooks = hooks
+        self.hooks: Hooks[Game[H, C, T], H] = hooks
         self.new_id = new_id
         self._tables_for = tables_for
         self._dice: Dice | None = None
@@ -49,6 +57,10 @@ class Game(Generic[H, C, T]):
         self._set_aside: list[str] = []
         self._lines: list[Line] = []
         self._throws: list[Throw] = []
+        # The name of the action under way.
+        self._doing = ""
+        # The state in which each sentence of the last action was said.
+        self.said_in: list[Campaign[H, C]] = []
         self.awaits_roll = False
         self.last_dice: tuple[int, ...] = ()
 
@@ -96,9 +108,12 @@ class Game(Generic[H, C, T]):
         """Dice to be drawn beside what the action says."""
         self._throws.append(throw)
 
-    def say(self, text: str, *heroes: Hero, secret: bool = False) -> None:
+    def say(self, text: str, *heroes: Hero, secret: bool = False, kind: str = "") -> None:
         about = tuple(hero.id for hero in heroes)
-        self._lines.append(Line(text=text, year=self.company.year, heroes=about, secret=secret))
+        self._lines.append(
+            Line(text=text, year=self.company.year, heroes=about, secret=secret, kind=kind or self._doing)
+        )
+        self.said_in.append(self.state)
 
     def require(self, holds: object, kind: Kind, message: str) -> None:
         """A game rule, which the table may set aside."""
@@ -121,7 +136,7 @@ class Game(Generic[H, C, T]):
         dice = self.dice_for_choosing()
         return tuple(dice.roll(sides) for _ in range(count)) if dice else ()
 
-    def fork(self, dice: Dice | None = None) -> "Game[H, C, T]":
+    def fork(self, dice: Dice | None = None) -> Self:
         twin = copy.copy(self)
         twin._dice = dice
         return twin
@@ -132,12 +147,10 @@ class Game(Generic[H, C, T]):
 
     def run(self, action: Action) -> list[Line]:
         """Take the action whole or not at all, and return what it has to say."""
-        dice = NotedDice(action.dice, self._dice)
-        draft = self.fork(dice if action.dice or self._dice else None)
-        draft._lines, draft._set_aside, draft._overruled = [], [], action.overrule is not None
-        draft._throws = []
         if action.overrule == "":
             raise Refusal("An overrule needs a reason.")
+        dice = NotedDice(action.dice, self._dice)
+        draft = self._draft_for(action, dice if action.dice or self._dice else None)
         if not self.uses(action.module):
             draft.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {action.module} module.")
         action.apply(draft)
@@ -145,20 +158,42 @@ class Game(Generic[H, C, T]):
         if isinstance(action, TableAction) and draft._lines:
             draft.change_play(latest=draft._latest())
         draft._settle(self.state, anew=action.replaces_heroes)
-        if draft._lines and (phase := next(reversed(draft.state.phases.values()), None)):
-            sentence = next((line.text for line in draft._lines if not line.secret), "")
-            draft.put(accounted(phase, self.state, draft.state.heroes, sentence, action.overrule))
-        self.state, self.tables, self.awaits_roll = draft.state, draft.tables, draft.awaits_roll
+        draft._account_for(action, self.state)
+        self.state = draft.state
+        self.tables = draft.tables
+        self.awaits_roll = draft.awaits_roll
+        self.said_in = draft.said_in
         self.last_dice = tuple(dice.faces)
-        if action.dice and dice.faces and draft._lines:
-            draft._lines.append(
-                replace(draft._lines[0], text="Those dice were rolled elsewhere, and came with the orders.")
-            )
-        if action.overrule and draft._lines:
-            set_aside = f" Set aside: {' '.join(draft._set_aside)}" if draft._set_aside else ""
+        return [*draft._lines, *draft._remarks_on(action, rolled=bool(dice.faces))]
+
+    def _draft_for(self, action: Action, dice: Dice | None) -> Self:
+        draft = self.fork(dice)
+        draft._doing = action.order_name()
+        draft._overruled = action.overrule is not None
+        draft._set_aside = []
+        draft._lines = []
+        draft._throws = []
+        draft.said_in = []
+        return draft
+
+    def _account_for(self, action: Action, before: Campaign[H, C]) -> None:
+        """Enters in the latest phase what the action gave to its heroes or took from them."""
+        phase = next(reversed(self.state.phases.values()), None)
+        if phase and self._lines:
+            sentence = next((line.text for line in self._lines if not line.secret), "")
+            self.put(accounted(phase, before, self.state.heroes, sentence, action.overrule))
+
+    def _remarks_on(self, action: Action, *, rolled: bool) -> Iterator[Line]:
+        """Sentences about how the action was taken. They are as secret as its first."""
+        if not self._lines:
+            return
+        first = self._lines[0]
+        if action.dice and rolled:
+            yield replace(first, text="Those dice were rolled elsewhere, and came with the orders.", kind=DICE_SENT)
+        if action.overrule:
             reason = action.overrule if action.overrule[-1] in ".!?" else f"{action.overrule}."
-            draft._lines.append(replace(draft._lines[0], text=f"Overruled: {reason}{set_aside}"))
-        return draft._lines
+            set_aside = f" Set aside: {' '.join(self._set_aside)}" if self._set_aside else ""
+            yield replace(first, text=f"Overruled: {reason}{set_aside}", kind=OVERRULE)
 
     def _latest(self) -> Latest:
         return Latest(
@@ -181,27 +216,22 @@ class Game(Generic[H, C, T]):
             return refusal
         return None
 
-    def _settle(self, before: Campaign[Hero, Company], *, anew: bool) -> None:
+    def _settle(self, before: Campaign[H, C], *, anew: bool) -> None:
         for key, hero in self.state.heroes.items():
             if hero is not before.heroes.get(key):
                 self.hooks.settle_hero(self, hero, hero if anew else before.heroes.get(key, hero))
-                _require_storable(self.state.heroes[key], hero.name)
+                require_storable(self.state.heroes[key], hero.name)
         if self.company is not before.company:
-            _require_storable(self.company, "The company")
+            require_storable(self.company, "The company")
 
 
 BaseGame = Game[Hero, Company, BaseTables]
 SharedGame = Game[Adventurer, Company, SharedTables]
+# The game of either edition of adventurers.
+Played = TypeVar("Played", bound=SharedGame)
 
 
-def _require_storable(record: Record, owner: str) -> None:
-    """Sums and lists can outgrow limits that each of their parts kept to."""
-    try:
-        msgspec.convert(msgspec.to_builtins(record, builtin_types=(bytes,)), type(record))
-    except msgspec.ValidationError as error:
-        expected, _, path = str(error).partition(" - at `$.")
-        limit = expected.rpartition(" ")[2]
-        raise Refusal(f"{owner}: {spoken(path.rstrip('`'))} would pass the limit of {limit}.") from error
-
-
-AnyGame = Game[Any, Any, Any]
+def of_adventurers(game: BaseGame) -> SharedGame:
+    """The same game, where only a rule set with cultures and holdings can have come this far."""
+    assert isinstance(game.tables, SharedTables)
+    return cast(SharedGame, game)

@@ -1,13 +1,21 @@
-"""What shared rules ask of an edition. `game` and `hero` are of the edition's own types."""
+"""What shared rules ask of an edition."""
 
 from fractions import Fraction
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.state import Holding
+from tor_desktop.rules.terms import Condition
+
+G = TypeVar("G")
+H = TypeVar("H")
+# A thing that has figures of its own: the hero's field that holds it, the thing, and its figures by key.
+ItemFigures = tuple[str, Any, dict[str, Explained]]
 
 
-class Hooks:
+class Hooks(Generic[G, H]):
+    """`G` and `H` are the edition's own types of game and hero. An edition overrides what its rules have a say in."""
+
     # The hero's fields that hold what can be spent.
     currencies: tuple[str, ...]
     # Those that are also counted up and down, so that a revert takes back the difference.
@@ -22,99 +30,106 @@ class Hooks:
     # The hero's fields that hold things which can be handed on or removed.
     item_fields: tuple[str, ...] = ("gear",)
 
-    def settle_hero(self, game: Any, hero: Any, before: Any) -> None:
+    def settle_hero(self, game: G, hero: H, before: H) -> None:
         """After any change to a hero: restore what must always hold."""
 
-    def open_part(self, game: Any, hero: Any) -> None:
+    def open_part(self, game: G, hero: H) -> None:
         """What a hero gets by being in a phase."""
 
-    def close_year(self, game: Any, hero: Any) -> None:
+    def close_year(self, game: G, hero: H) -> None:
         """What winter asks of a hero."""
 
-    def spend_quiet_year(self, game: Any, hero: Any) -> None:
+    def spend_quiet_year(self, game: G, hero: H) -> None:
         """What a year at home mends."""
 
-    def close_phase(self, game: Any) -> None:
+    def close_phase(self, game: G) -> None:
         """What a new adventure starts with."""
 
-    def after_fainting(self, game: Any, hero: Any) -> None:
+    def after_fainting(self, game: G, hero: H) -> None:
         """The hero has just lost the last of their Endurance."""
 
-    def mourn(self, game: Any, hero: Any) -> None:
+    def mourn(self, game: G, hero: H) -> None:
         """The hero has died, and is still the focus of any who held them so."""
 
-    def with_links_of(self, hero: Any, model: Any) -> Any:
+    def with_links_of(self, hero: H, model: H | None) -> H:
         """The hero with the `model`'s ties to this campaign; with no model, with none to other heroes."""
         return hero
 
-    def without_campaign_links(self, hero: Any) -> Any:
+    def without_campaign_links(self, hero: H) -> H:
         """The hero without what binds them to one campaign: other heroes, and the numbers of its phases."""
         return self.with_links_of(hero, None)
 
-    def used_up(self, hero: Any, path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
+    def used_up(self, hero: H, path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
         """If what is at that path of the hero has gone into something else: the path that shows it, and why."""
         return None
 
-    def settle_fight(self, game: Any) -> None:
+    def settle_fight(self, game: G) -> None:
         """After any action: what follows in a fight from who is still standing."""
 
-    def before_shedding(self, game: Any, hero: Any) -> None:
+    def before_shedding(self, game: G, hero: H) -> None:
         """The hero is about to drop or hand over something."""
 
-    def require_can_take(self, game: Any, hero: Any, item: Any) -> None:
+    def require_can_take(self, game: G, hero: H, item: Any) -> None:
         """The rules on who may have an item."""
 
-    def require_can_focus(self, game: Any, hero: Any, chosen: list[Any]) -> None:
+    def require_can_focus(self, game: G, hero: H, chosen: list[H]) -> None:
         """The rules on Fellowship focus."""
 
-    def require_can_engage(self, game: Any, hero: Any, foe: Any) -> None:
+    def require_can_engage(self, game: G, hero: H, foe: Any) -> None:
         """The rules on who faces whom, beyond their numbers."""
 
-    def tending_gains(self, game: Any, hero: Any, holding: Holding) -> dict[str, int]:
+    def tending_gains(self, game: G, hero: H, holding: Holding) -> dict[str, int]:
+        """The points that a hero earns by tending it, by currency."""
         return {}
 
-    def hope_price(self, game: Any) -> int:
+    def hope_price(self, game: G) -> int:
         """What it costs just now to spend one point of Hope."""
         return 1
 
-    def regain_hope(self, game: Any, hero: Any, amount: int) -> None:
-        game.change(hero, hope=min(hero.hope + amount, self.figures(game, hero)["max_hope"].total))
-
-    def holding_score(self, game: Any, hero: Any, homeland: bool) -> Explained:
+    def regain_hope(self, game: G, hero: H, amount: int) -> None:
+        """Up to the hero's maximum, or whatever else limits it."""
         raise NotImplementedError
 
-    def figures(self, game: Any, hero: Any) -> dict[str, Explained]:
-        """By key. `max_endurance` and `max_hope` are among them."""
+    def holding_score(self, game: G, hero: H, homeland: bool) -> Explained:
+        """The score from which a new holding's rating follows."""
         raise NotImplementedError
 
-    def item_figures(self, game: Any, hero: Any) -> list[tuple[str, Any, dict[str, Explained]]]:
-        """Each thing of the hero's that has figures of its own, after the field that holds it."""
+    def figures(self, game: G, hero: H) -> FiguresByKey:
+        """The hero's derived numbers."""
         raise NotImplementedError
 
-    def company_figures(self, game: Any) -> dict[str, Explained]:
-        """By key. `fellowship` is among them."""
+    def item_figures(self, game: G, hero: H) -> list[ItemFigures]:
+        """Of the hero's gear and mounts."""
         raise NotImplementedError
 
-    def loremasters_figures(self, game: Any) -> dict[str, Explained]:
+    def company_figures(self, game: G) -> FiguresByKey:
+        """The company's derived numbers."""
+        raise NotImplementedError
+
+    def loremasters_figures(self, game: G) -> FiguresByKey:
         """Those of the company that players do not see."""
         return {}
 
-    def conditions(self, game: Any, hero: Any) -> list[str]:
+    def conditions(self, game: G, hero: H) -> list[Condition]:
         """The gravest first."""
         raise NotImplementedError
 
-    def favoured(self, game: Any, hero: Any) -> set[str]:
+    def favoured(self, game: G, hero: H) -> set[str]:
         """What is marked so on the sheet, and what a virtue makes so."""
         raise NotImplementedError
 
-    def virtue_title(self, game: Any, held: Any) -> str:
+    def virtue_name(self, game: G, held: Any) -> str:
+        """Without the choices that were made for it."""
+        raise NotImplementedError
+
+    def virtue_title(self, game: G, held: Any) -> str:
         """With any choices in brackets."""
         raise NotImplementedError
 
-    def rank_price(self, game: Any, hero: Any, ability: str, rank: int) -> tuple[int, str]:
+    def rank_price(self, game: G, hero: H, ability: str, rank: int) -> tuple[int, str]:
         """The price of reaching that rank from the one below, and its currency."""
         raise NotImplementedError
 
-    def rank_chance(self, game: Any, hero: Any, ability: str, rank: int) -> tuple[int, Fraction]:
+    def rank_chance(self, game: G, hero: H, ability: str, rank: int) -> tuple[int, Fraction]:
         """The usual target number, and a rested hero's chance of reaching it."""
         raise NotImplementedError

@@ -31,3 +31,15 @@ class FileProblem(Refusal):
     def __init__(self, message: str, *, backup_helps: bool = False) -> None:
         super().__init__(message)
         self.backup_helps = backup_helps
+
+
+class FieldRefusal(Refusal):
+    """What is wrong with one field of an order. A form says it again with the field's label."""
+
+    def __init__(self, field: str, complaint: str) -> None:
+        self.field = field
+        self.complaint = complaint
+        super().__init__(self.about(field))
+
+    def about(self, label: str) -> str:
+        return f"“{label}” {self.complaint}"

@@ -47,6 +47,8 @@ class Reminder(MayBeSecret):
     phases: Count = 0
     done: Count = 0
     fellowship: Count = 0
+    # The id of the undertaking whose benefit it is, if any.
+    undertaking: str = ""
 
 
 class Forced(Record):
@@ -199,6 +201,8 @@ class Deed(MayBeSecret):
     overruled: str = ""
     # Whether it mattered that the hero was at home, or away.
     bound_to_place: bool = False
+    # Which of several ways it was done in, as an id.
+    way: str = ""
 
 
 class Part(Record):

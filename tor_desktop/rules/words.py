@@ -29,11 +29,16 @@ def spoken(key: str) -> str:
     return capitalised(key.replace("_", " ").replace("-", " "))
 
 
+def currency_name(currency: str, amount: int = 0) -> str:
+    """A currency is the name of the hero's field that holds it. Points are plural, unless there is one."""
+    if not currency.endswith("_points"):
+        return spoken(currency)
+    singular = currency.removesuffix("s").replace("_", " ")
+    return singular if amount == 1 else f"{singular}s"
+
+
 def sum_of(amount: int, currency: str) -> str:
-    """A currency is the name of the hero's field that holds it."""
-    if currency.endswith("_points"):
-        return counted(amount, currency.removesuffix("s").replace("_", " "))
-    return f"{amount} {spoken(currency)}"
+    return f"{amount} {currency_name(currency, amount)}"
 
 
 def sums_of(amounts: Mapping[str, int]) -> str:

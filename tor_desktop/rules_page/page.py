@@ -7,15 +7,14 @@ from itertools import islice
 from msgspec import inspect
 from msgspec.structs import replace
 
-from tor_desktop.campaign.house_rules import PAGE
 from tor_desktop.campaign.house_rules.rulebook import OWN, STRUCK, Rulebook, item_shape
 from tor_desktop.campaign.house_rules.tree import Spot
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.secrecy import public_company
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import capitalised, counted, dotted
-from tor_desktop.rules_page import forms
+from tor_desktop.rules_page import TITLE, forms
 from tor_desktop.sheet.building import asking, captioned, card, menu, note, saying
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Paper, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask, Go
@@ -196,7 +195,7 @@ def _cards(book: Rulebook, spot: Spot, title: str, inside: str = "") -> Iterator
         yield from _cards(book, each, f"{inside}{each.name}", f"{inside}{each.name} › ")
 
 
-def _front_cards(book: Rulebook, game: AnyGame) -> Iterator[Card]:
+def _front_cards(book: Rulebook, game: BaseGame) -> Iterator[Card]:
     company, offered = game.company, game.tables.modules | game.tables.settings
     changes = list(book.changes())
     rows: list[Row] = [
@@ -256,7 +255,7 @@ def _trail(spot: Spot) -> tuple[Cell, ...]:
     if spot.parent is None:
         return ()
     above = _page_of(spot.parent)
-    back = Text(above.name if above.path else PAGE, "link", command=Go(above.place), name=f"Back to {above.place}")
+    back = Text(above.name if above.path else TITLE, "link", command=Go(above.place), name=f"Back to {above.place}")
     return (*_trail(above), back, Text("›", "muted"))
 
 
@@ -268,7 +267,7 @@ def _found_card(book: Rulebook, words: str) -> Card:
     return card("Found", rows, columns=columns, ruled=True, empty="No figure in force has those words.")
 
 
-def rules_page(game: AnyGame, place: str, words: str) -> Page:
+def rules_page(game: BaseGame, place: str, words: str) -> Page:
     book = Rulebook(game.company)
     spot = book.root if words.strip() else _nearest(book.root, place)
     cards = _cards(book, spot, spot.name) if spot.path else _front_cards(book, game)
@@ -280,7 +279,7 @@ def rules_page(game: AnyGame, place: str, words: str) -> Page:
     rows = [(replace(link, style="strong") if link.command == Go("".join(spot.path[:1])) else link,) for link in links]
     about = dotted(manifest_of(game.company.rules).name, counted(sum(1 for _ in book.changes()), "change"))
     return Page(
-        spot.name if spot.path else PAGE,
+        spot.name if spot.path else TITLE,
         Across((*_trail(spot), Text(spot.name if spot.path else about, "muted"))),
         (Tab("", tuple((each,) for each in ([_found_card(book, words)] if words.strip() else cards))),),
         side=(card("Tables", rows),),

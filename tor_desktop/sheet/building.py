@@ -1,6 +1,6 @@
 """Short ways to build cells. What is allowed, and why not, is learnt by dry-running the action."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import BaseGame
-from tor_desktop.sheet.cells import Button, Card, Cell, Row, Stack, Text, TextStyle, Tip
+from tor_desktop.rules.terms import Condition
+from tor_desktop.sheet.cells import Button, Card, Cell, Chip, Row, Stack, Text, TextStyle, Tip
 from tor_desktop.sheet.cells import Style as Style
 from tor_desktop.sheet.commands import Ask, Command, CopyText, Do, Menu
 from tor_desktop.sheet.forms import Field, Form, options_of
@@ -61,6 +62,10 @@ def explanation(figure: Explained, *lines: str) -> Tip:
 def figure_text(figure: Explained, command: Command | None, shown: str = "{}", style: TextStyle = "body") -> Text:
     tip = replace(explanation(figure), hint="Click to adjust." if command else "")
     return Text(shown.format(figure.total), style, tip, command, name=f"{figure.name} {figure.total}")
+
+
+def condition_chip(condition: Condition, now: Collection[Condition], tip: Tip | None = None) -> Chip:
+    return Chip(condition.label, condition in now, tip)
 
 
 def card(title: str, rows: Iterable[Row], *aside: Cell, empty: str = "", **more: Any) -> Card:

@@ -30,6 +30,8 @@ class Text(View):
     align: Align | None = None
     # For screen readers, where the text alone does not say what it is.
     name: str = ""
+    # A figure in words, such as "none", for which a blank sheet leaves a gap.
+    is_figure: bool = False
 
 
 class Button(View):
@@ -152,6 +154,8 @@ class Card(View):
     lead: Cell | None = None
     # It is left off a player's pages.
     secret: bool = False
+    # For one that other code must tell from the rest.
+    key: str = ""
 
     def all_columns(self) -> tuple[Column, ...]:
         """Unless given: one that stretches, and the rest to the right."""
@@ -169,8 +173,11 @@ Band = tuple[Card, ...]
 
 
 class Tab(View):
+    """A `key` is for one that a wizard can be asked to open at."""
+
     title: str
     bands: tuple[Band, ...]
+    key: str = ""
 
 
 class Page(View):

@@ -1,11 +1,14 @@
 """The interface that a rule set fills. Shared code asks it, and never which edition it has."""
 
-from collections.abc import Callable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from types import ModuleType
+from typing import Any, Generic, TypeVar
 
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.hooks import Hooks
-from tor_desktop.rules.state import Company, Hero
+from tor_desktop.rules.state import Company, Hero, Phase
 from tor_desktop.rules.tables import BaseTables
 from tor_desktop.sheet.cells import Band, Button, Cell, Meter, Page, Paper
 from tor_desktop.sheet.forms import View
@@ -22,7 +25,8 @@ class SidebarSummary(View):
 class PageEntry(View):
     """One of the company's pages, in the sidebar."""
 
-    name: str
+    key: str
+    title: str
     build: Callable[[Any], Page]
     badge: str = ""
     # For play, as against keeping the company's affairs.
@@ -39,29 +43,87 @@ class PhaseSteps:
     company_cards: Callable[[Any], Band]
 
 
-@dataclass(frozen=True)
-class Edition:
-    """Each callable takes the game first, and then the hero if it is about one."""
+G = TypeVar("G", bound=BaseGame)
+H = TypeVar("H", bound=Hero)
+# Given the game, and the id of the hero if the wizard has one.
+WizardMaker = Callable[[Any, str], Wizard[Any]]
+
+
+class Edition(ABC, Generic[G, H]):
+    """A rule set's records, actions, pages and papers. `G` and `H` are its own types of game and hero.
+
+    What the first screen does not need is imported inside its method, to keep the start quick.
+    """
 
     id: str
-    hero_type: type[Hero]
+    hero_type: type[H]
     company_type: type[Company]
     tables_type: type[BaseTables]
-    hooks: Hooks
-    # Every action defined in these packages, or single modules, belongs to the edition.
-    action_packages: tuple[str, ...]
-    describe_company: Callable[[Any], dict[str, Any]]
-    describe_hero: Callable[[Any, Any], dict[str, Any]]
-    sidebar_summary: Callable[[Any, Any], SidebarSummary]
-    hero_page: Callable[[Any, Any], Page]
-    hero_paper: Callable[[Any, Any], Paper]
-    pages: Callable[[Any], tuple[PageEntry, ...]]
-    wizards: Mapping[str, Callable[[Any, str], Wizard]]
-    hero_menu: Callable[[Any, Any], tuple[Button, ...]]
-    company_menu: Callable[[Any], tuple[Button, ...]]
-    ways_to_join: Callable[[Any], tuple[Button, ...]]
-    phase_report: Callable[[Any, Any], Paper]
-    overview_paper: Callable[[Any], Paper]
-    blank_paper: Callable[[Any], Paper]
-    worksheet_paper: Callable[[Any, Any], Paper]
-    rules_paper: Callable[[Any], Paper]
+    hooks: Hooks[G, H]
+
+    @abstractmethod
+    def action_modules(self) -> Iterable[ModuleType]:
+        """Every action that is defined in one of these belongs to the edition."""
+
+    @abstractmethod
+    def describe_company(self, game: G) -> dict[str, Any]:
+        """Its own part of `show --json`."""
+
+    @abstractmethod
+    def describe_hero(self, game: G, hero: H) -> dict[str, Any]:
+        """For `show --json`. `add-hero` takes a hero of this shape back."""
+
+    @abstractmethod
+    def sidebar_summary(self, game: G, hero: H) -> SidebarSummary:
+        """It is kept until the hero or the company changes, so it must not depend on other heroes."""
+
+    @abstractmethod
+    def hero_page(self, game: G, hero: H) -> Page:
+        """The hero's sheet in the window."""
+
+    @abstractmethod
+    def pages(self, game: G) -> tuple[PageEntry, ...]:
+        """The company's pages, in the sidebar's order."""
+
+    @abstractmethod
+    def wizards(self) -> Mapping[str, WizardMaker]:
+        """By the key that `Start` names."""
+
+    @abstractmethod
+    def hero_menu(self, game: G, hero: H) -> tuple[Button, ...]:
+        """The items of the Hero menu."""
+
+    @abstractmethod
+    def company_menu(self, game: G) -> tuple[Button, ...]:
+        """The items of the Company menu."""
+
+    @abstractmethod
+    def ways_to_join(self, game: G) -> tuple[Button, ...]:
+        """How a hero can be added."""
+
+    @abstractmethod
+    def hero_paper(self, game: G, hero: H) -> Paper:
+        """The hero's printed sheet."""
+
+    @abstractmethod
+    def phase_report(self, game: G, phase: Phase) -> Paper:
+        """Who gained, spent and rolled what in a phase."""
+
+    @abstractmethod
+    def overview_paper(self, game: G) -> Paper:
+        """The whole company on one page."""
+
+    @abstractmethod
+    def blank_paper(self, game: G) -> Paper:
+        """A sheet to fill in by hand."""
+
+    @abstractmethod
+    def worksheet_paper(self, game: G, hero: H) -> Paper:
+        """The hero's choices for the next phase, to tick with a pencil."""
+
+    @abstractmethod
+    def rules_paper(self, game: G) -> Paper:
+        """The campaign's prices and tables."""
+
+
+BaseEdition = Edition[BaseGame, Hero]

@@ -1,23 +1,26 @@
 """A wizard gathers actions against a what-if of the campaign, and sends them as one step."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Generic
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.game import AnyGame, Line
+from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.building import card, offer
 from tor_desktop.sheet.cells import Button, Card, Cell, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Drop
 
+G = TypeVar("G", bound=BaseGame, default=BaseGame)
 
-class Wizard:
+
+class Wizard(Generic[G]):
     """`before` is the campaign as stored; `after` is what Finish would make of it."""
 
-    def __init__(self, game: AnyGame, hero: str) -> None:
+    def __init__(self, game: G, hero: str) -> None:
         self.hero_id = hero
         self.basket: dict[str, Action] = {}
         self.notices: list[str] = []
@@ -27,7 +30,7 @@ class Wizard:
     def page(self) -> Page:
         raise NotImplementedError
 
-    def summary(self, game: AnyGame) -> dict[str, str]:
+    def summary(self, game: G) -> dict[str, str]:
         """The hero's figures by label, for the review to compare."""
         raise NotImplementedError
 
@@ -40,7 +43,7 @@ class Wizard:
     def has_choices(self) -> bool:
         return bool(self.basket)
 
-    def is_possible(self, game: AnyGame) -> bool:
+    def is_possible(self, game: G) -> bool:
         """An undo can take the wizard's hero away."""
         return not self.hero_id or self.hero_id in game.state.heroes
 
@@ -69,7 +72,7 @@ class Wizard:
     def take_back_last(self) -> None:
         self.drop(next(reversed(self.basket)))
 
-    def rebase(self, game: AnyGame) -> None:
+    def rebase(self, game: G) -> None:
         """Replays the choices; one that no longer works is dropped, and named."""
         self.before, self.after, self._said, self.notices = game, game.fork(), {}, []
         for slot, action in list(self.basket.items()):
@@ -79,7 +82,7 @@ class Wizard:
                 del self.basket[slot]
                 self.notices.append(f"A choice no longer fits, and was taken back. {refusal.message}")
 
-    def without(self, slot: str) -> AnyGame:
+    def without(self, slot: str) -> G:
         """The what-if in which a new choice for this slot is judged."""
         if slot not in self.basket:
             return self.after
@@ -136,7 +139,7 @@ class Wizard:
     def assembled(self, title: str, tabs: Iterable[Tab], corner: tuple[Cell, ...] = (), *, rolls: bool = False) -> Page:
         """The tabs, each with the choices so far beneath it, and then the review."""
         promise = "Nothing changes until Finish" + (", but a die once rolled stands" if rolls else "")
-        steps = (Tab(tab.title, (*tab.bands, (self.so_far(),))) for tab in tabs)
+        steps = (replace(tab, bands=(*tab.bands, (self.so_far(),))) for tab in tabs)
         return Page(title, Text(promise, "muted"), (*steps, self.review()), corner)
 
 

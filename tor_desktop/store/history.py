@@ -29,10 +29,21 @@ class Origin(NamedTuple):
     sent: str | None = None
 
 
+class Shift(NamedTuple):
+    """A figure that changed. `owner` is the key of its record."""
+
+    owner: str
+    field: str
+    before: int
+    after: int
+
+
 class NewAct(NamedTuple):
     order: dict[str, Any]
     changes: list[Change]
     lines: list[Line]
+    # For each of the lines.
+    figures: list[list[Shift]]
     notable: bool
     ticket: str | None
     reverts: int | None
@@ -118,7 +129,7 @@ def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None
         reverts=act.reverts,
         withdraws=act.withdraws,
     ).execute(file.database)
-    for line in act.lines:
+    for line, figures in zip(act.lines, act.figures, strict=True):
         Entry.insert(
             act=act_id,
             year=line.year,
@@ -126,6 +137,8 @@ def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None
             folded=fold(line.text),
             heroes=" ".join(line.heroes),
             secret=line.secret,
+            kind=line.kind,
+            figures=msgspec.json.encode(figures).decode(),
         ).execute(file.database)
 
 
@@ -196,9 +209,18 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
     return [NotableEntry(*row) for row in _rows(file, query.order_by(Entry.id))]
 
 
-def acts(
-    file: CampaignFile, *, from_step: int = 0, about: str = "", source: str = "", field: str = ""
-) -> list[StoredAct]:
+def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shift]]:
+    """Each change of that figure in any record, oldest first, with the sentence that tells of it."""
+    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.figures)
+    query = query.join(Act).join(Step).where(~Step.undone, Entry.figures != "[]")
+    found = []
+    for *entry, figures in _rows(file, query.order_by(Entry.id)):
+        shifts = msgspec.json.decode(figures, type=list[Shift])
+        found += [(ChronicleEntry(*entry), shift) for shift in shifts if shift.field == field]
+    return found
+
+
+def acts(file: CampaignFile, *, from_step: int = 0, about: str = "", source: str = "") -> list[StoredAct]:
     """Of the steps that are not undone, oldest first. `about` is the key of a record that they changed."""
     said = Entry.select(fn.GROUP_CONCAT(Entry.text, "\n")).where(Entry.act == Act.id, ~Entry.secret)
     takes_back = Act.reverts.is_null(False) | Act.withdraws.is_null(False)
@@ -210,9 +232,6 @@ def acts(
         query = query.where(_has_a_change("key", about))
     if source:
         query = query.where(Act.source == source)
-    if field:
-        brought = "EXISTS (SELECT 1 FROM json_each(changes) WHERE json_extract(value, ?) IS NOT NULL)"
-        query = query.where(_has_a_change("path[0]", field) | SQL(brought, (f"$.after.{field}",)))
     return [StoredAct(*row) for row in _rows(file, query.order_by(Act.id))]
 
 

@@ -64,6 +64,10 @@ class Entry(Model):
     folded = TextField()
     heroes = TextField()
     secret = BooleanField()
+    # The name of its action, or a kind of its own such as "overrule".
+    kind = TextField()
+    # The whole numbers whose change it tells of, as JSON: for each, its record's key, its field, before and after.
+    figures = TextField()
 
 
 DOCUMENTS: dict[str, type[Document]] = {

@@ -87,8 +87,8 @@ class _Upgrade:
         changes = msgspec.json.decode(row["changes"])
         entries = list(_rows(self._old, "SELECT * FROM entry WHERE act = ?", row["id"]))
         for migration in migrations_from(self._version):
-            entries = [migration.entry(entry, order, changes) for entry in entries]
-            row = migration.act(row, order, changes)
+            entries = migration.entries(entries, order, changes)
+            row = migration.act(row, order)
             order = migration.order(self._rules, order)
         row["order"] = stored_order(order)
         row["changes"] = stored_changes(self._walk_back(read_changes(row["changes"])))

@@ -4,7 +4,7 @@ from tor_desktop.exchange.batch import Batch
 from tor_desktop.exchange.comparison import Comparison
 from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, ImportHero
 from tor_desktop.importers.findings import OWN_CULTURE
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Card, Column, Row, Text
@@ -15,11 +15,15 @@ _MOST_NAMED = 4
 Comparisons = list[Comparison | None]
 
 
-def culture_fields(game: AnyGame, batch: Batch) -> list[Field]:
+def culture_fields(game: BaseGame, batch: Batch) -> list[Field]:
     fields = []
     for each in batch.questions:
         own = ((OWN_CULTURE, f"{each.own_name}, as a culture of your own"),) if each.own_name else ()
-        fields.append(Field(each.hero, each.hero, "choice", "", (*options_of(game.tables.cultures, "Choose…"), *own)))
+        fields.append(
+            Field(
+                each.hero, each.hero, "choice", "", (*options_of(of_adventurers(game).tables.cultures, "Choose…"), *own)
+            )
+        )
     return fields
 
 
@@ -40,7 +44,7 @@ def headline(batch: Batch, comparisons: Comparisons) -> tuple[str, str]:
     return title, f"{remark} {batch.remark}".strip()
 
 
-def ways(game: AnyGame, batch: Batch, comparisons: Comparisons) -> dict[str, list[ImportHero]]:
+def ways(game: BaseGame, batch: Batch, comparisons: Comparisons) -> dict[str, list[ImportHero]]:
     """The last is the usual one, and never loses anything."""
     if not any(comparisons):
         return {"Import": batch.actions(game, None)}
@@ -62,7 +66,7 @@ def _comparison_card(comparison: Comparison) -> Card:
     return card("", [verdict, *([heads] if rows else []), *rows], columns=(Column(weight=1),) * 3, ruled=True)
 
 
-def report_cards(game: AnyGame, batch: Batch, comparisons: Comparisons) -> list[Card]:
+def report_cards(game: BaseGame, batch: Batch, comparisons: Comparisons) -> list[Card]:
     # What would lose something comes first, so that no length of file can hide it.
     known = sorted(filter(None, comparisons), key=lambda each: not each.would_lose)
     cards = list(map(_comparison_card, known))

@@ -1,25 +1,37 @@
 """Carrying out what a page asks for, against the campaign itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
+from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Button, Cell, Input, Page
 from tor_desktop.sheet.commands import Command, Do
-from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.host import Notifier, PageHost
 
-if TYPE_CHECKING:
-    from tor_desktop.ui.workspace import Workspace
+
+class OpenCampaign(Notifier, Protocol):
+    """What the host needs of the campaign in the window."""
+
+    session: Session
+
+    def waiting_choices(self) -> list[tuple[str, Action]]:
+        """Each choice that waits in an unfinished wizard, after that wizard's title."""
+
+    def commit(self, write: Callable[[], list[Line]]) -> None: ...
+
+    def follow(self, command: Command) -> None: ...
 
 
 class CampaignHost(PageHost):
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace, workspace)
+    def __init__(self, owner: QWidget, workspace: OpenCampaign) -> None:
+        super().__init__(owner, workspace)
         self.workspace = workspace
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
@@ -27,9 +39,9 @@ class CampaignHost(PageHost):
         return self.workspace.session.preview(actions)
 
     def _choice_spoilt(self, actions: Sequence[Action]) -> str:
-        for view in self.workspace.wizards.values():
-            if any(action.overtakes(waiting) for action in actions for waiting in view.wizard.basket.values()):
-                return f"“{view.title}” has choices waiting. Finish or cancel it first: it is in the sidebar."
+        for title, waiting in self.workspace.waiting_choices():
+            if any(action.overtakes(waiting) for action in actions):
+                return f"“{title}” has choices waiting. Finish or cancel it first: it is in the sidebar."
         return ""
 
     def _require_no_choice_spoilt(self, actions: Sequence[Action]) -> None:

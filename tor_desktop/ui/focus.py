@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QToolTip, QWidget
 
-from tor_desktop.ui.keyboard import BY_KEYBOARD, focus_on, next_stop, reading_order, takes_focus
+from tor_desktop.ui.keyboard import ASKS_MORE, BY_KEYBOARD, focus_on, next_stop, reading_order, takes_focus
 
 _PAUSE_BEFORE_A_TIP_MS = 600
 
@@ -15,7 +15,7 @@ def _in_cards(page: QWidget) -> list[QWidget]:
 
 
 def _opens_a_form(widget: QWidget) -> bool:
-    return isinstance(widget, QPushButton) and widget.text().endswith("…")
+    return isinstance(widget, QPushButton) and bool(widget.property(ASKS_MORE))
 
 
 class FocusGuide(QObject):

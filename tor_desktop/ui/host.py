@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.refusal import FieldRefusal, Refusal
 from tor_desktop.sheet.cells import Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import overruling
@@ -107,8 +107,11 @@ class PageHost:
             return True
         try:
             action = filled(cell.action, {cell.field.key: value})
+        except FieldRefusal as refusal:
+            self.complain(Refusal(f"{cell.field.label} {refusal.complaint}"))
+            return False
         except Refusal as refusal:
-            self.complain(Refusal(refusal.message.replace(f"“{cell.field.key}”", cell.field.label)))
+            self.complain(refusal)
             return False
         return self.take_typed(cell, action)
 

@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 # Set on a window while it is being worked by keyboard.
+# The property of a button that opens a form or a wizard, and so does nothing at once.
+ASKS_MORE = "asks_more"
 BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
 # A step aside counts as so many steps ahead.
 _COST_OF_STRAYING = 4

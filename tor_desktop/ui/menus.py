@@ -4,11 +4,11 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Protocol, get_args
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.rule_data import manifest_of
@@ -17,15 +17,15 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import SEPARATOR, menu_of
 from tor_desktop.sheet.commands import Command, Go, Print, SeeAsPlayer, TakeOrders
 from tor_desktop.ui.dialogs.message import show_message
+from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import BY_KEYBOARD
 from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
-from tor_desktop.user.preferences import Theme
+from tor_desktop.user.preferences import Preferences, Theme
 
 if TYPE_CHECKING:
     from tor_desktop.ui.file_commands import FileCommands
-    from tor_desktop.ui.window import MainWindow
 
 Key = QKeySequence.StandardKey
 _LONGEST_UNDO_LABEL = 60
@@ -44,9 +44,33 @@ def _item(menu: QMenu, text: str, run: Callable[[], object], shortcut: Key | str
     return action
 
 
+class WindowCommands(Protocol):
+    """What the menus ask of the main window."""
+
+    preferences: Preferences
+    workspace: Workspace | None
+    guide: FocusGuide
+
+    def new_campaign(self) -> None: ...
+
+    def browse(self) -> None: ...
+
+    def open_campaign(self, path: Path) -> None: ...
+
+    def open_sample(self, edition: str) -> None: ...
+
+    def offer_backups(self, path: Path | None) -> None: ...
+
+    def close_campaign(self) -> None: ...
+
+    def set_theme(self, theme: Theme) -> None: ...
+
+
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, bar = window, window.menuBar()
+    def __init__(self, frame: QMainWindow, window: WindowCommands) -> None:
+        self._frame = frame
+        self._window = window
+        bar = frame.menuBar()
         file = bar.addMenu("&File")
         _item(file, "&New campaign…", window.new_campaign, Key.New)
         _item(file, "&Open…", window.browse, Key.Open)
@@ -75,7 +99,7 @@ class Menus:
         _item(file, "Restore a backup…", self._offer_backups)
         self._need_campaign.append(_item(file, "&Close campaign", window.close_campaign, Key.Close))
         file.addSeparator()
-        _item(file, "&Quit", window.close, "Ctrl+Q")
+        _item(file, "&Quit", frame.close, "Ctrl+Q")
         edit = bar.addMenu("&Edit")
         self._undo = _item(edit, "&Undo", self._with(Workspace.undo_latest), Key.Undo)
         self._redo = _item(edit, "&Redo", self._with(Workspace.redo_latest), Key.Redo)
@@ -88,7 +112,7 @@ class Menus:
         helps = bar.addMenu("&Help")
         _item(helps, "&Manual", self._show_manual, Key.HelpContents)
         about = f"Version {VERSION}\n\n{ABOUT}\n\n{CREDITS}"
-        _item(helps, "&About", partial(show_message, window, f"About {APP_NAME}", about))
+        _item(helps, "&About", partial(show_message, frame, f"About {APP_NAME}", about))
 
     def _add_view_menu(self, view: QMenu) -> None:
         self._go_to = _item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
@@ -110,7 +134,7 @@ class Menus:
             action.setChecked(theme == self._window.preferences.theme)
 
     def _turn_tab(self, step: int, workspace: Workspace) -> None:
-        self._window.setAttribute(BY_KEYBOARD)
+        self._frame.setAttribute(BY_KEYBOARD)
         workspace.turn_tab(step)
 
     def _change_sides(self, workspace: Workspace) -> None:
@@ -122,19 +146,19 @@ class Menus:
         workspace = self._window.workspace
         if workspace and not workspace.finish_typing():
             return
-        self._window.setAttribute(BY_KEYBOARD)
+        self._frame.setAttribute(BY_KEYBOARD)
         heroes = workspace.session.game.state.heroes if workspace else {}
         places = [Destination(hero.name, partial(self._run, Go(key))) for key, hero in heroes.items()]
         wizards = workspace.wizards if workspace else {}
         places += [Destination(view.title, partial(self._run, Go(key))) for key, view in wizards.items()]
-        offered = (each for each in menu_destinations(self._window.menuBar()) if each.go != self._go_to.trigger)
+        offered = (each for each in menu_destinations(self._frame.menuBar()) if each.go != self._go_to.trigger)
         here = page_destinations(workspace.in_view, self._window.guide) if workspace else ()
-        GoToDialog(self._window, [*places, *offered, *here]).open()
+        GoToDialog(self._frame, [*places, *offered, *here]).open()
 
     def _show_manual(self) -> None:
         from tor_desktop.ui.dialogs.manual import Manual, page_about
 
-        manual = self._window.findChild(Manual) or Manual(self._window)
+        manual = self._frame.findChild(Manual) or Manual(self._frame)
         manual.show()
         manual.turn_to(QUrl(page_about(self._window.workspace)))
         manual.activateWindow()
@@ -162,8 +186,8 @@ class Menus:
         self._window.offer_backups(workspace.session.path if workspace else None)
 
     def _go(self, place: int, workspace: Workspace) -> None:
-        self._window.setAttribute(BY_KEYBOARD)
-        self._run(Go(workspace.page_names()[place]))
+        self._frame.setAttribute(BY_KEYBOARD)
+        self._run(Go(list(workspace.page_titles())[place]))
 
     def _step_hero(self, step: int, workspace: Workspace) -> None:
         if keys := [hero.id for hero in workspace.session.game.heroes]:
@@ -214,7 +238,7 @@ class Menus:
             self._undo.setEnabled(True)
         if workspace and workspace.key in workspace.wizards:
             self._redo.setEnabled(True)
-        names = workspace.page_names() if workspace else []
+        names = list(workspace.page_titles().values()) if workspace else []
         for place, action in enumerate(self._pages):
             action.setVisible(place < len(names))
             action.setText(names[place] if place < len(names) else "")

@@ -30,7 +30,7 @@ class OpenWizards(QObject):
         self._kinds: dict[str, str] = {}
         self._drafts = Drafts(session)
         for draft in self._drafts.load():
-            if draft.wizard in session.edition.wizards and draft.hero in ("", *session.game.state.heroes):
+            if draft.wizard in session.edition.wizards() and draft.hero in ("", *session.game.state.heroes):
                 self.open(draft)
 
     def open(self, draft: Draft) -> str:
@@ -39,7 +39,7 @@ class OpenWizards(QObject):
 
         key = f"{draft.wizard} {draft.hero}"
         if key not in self.views:
-            wizard = self._session.edition.wizards[draft.wizard](self._session.game, draft.hero)
+            wizard = self._session.edition.wizards()[draft.wizard](self._session.game, draft.hero)
             if draft.basket:
                 wizard.resume(draft.basket)
             view = WizardView(wizard, self._session, self._host)
@@ -55,7 +55,7 @@ class OpenWizards(QObject):
 
     def _draft_of(self, key: str) -> Draft:
         view = self.views[key]
-        return Draft(self._kinds[key], view.wizard.hero_id, view.tab_title, dict(view.wizard.basket))
+        return Draft(self._kinds[key], view.wizard.hero_id, view.tab_key, dict(view.wizard.basket))
 
     def with_choices(self) -> list[str]:
         return [key for key, view in self.views.items() if view.wizard.has_choices()]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
-from tor_desktop.campaign.house_rules import PAGE as RULES
+from tor_desktop import rules_page
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Hero
@@ -22,7 +22,8 @@ from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import DrawnButton
 
 ADD_HERO = "add a hero"
-CHRONICLE = "Chronicle"
+CHRONICLE = "chronicle"
+RULES = "rules"
 SEND_ORDERS = "send orders"
 WIDTH = 220
 _INSET = 16
@@ -47,7 +48,7 @@ class Entry(View):
     current: bool = False
 
 
-class _Glances:
+class _Summaries:
     """A change to one hero leaves the others' as they were, so a click costs no more in a large company."""
 
     def __init__(self) -> None:
@@ -61,17 +62,22 @@ class _Glances:
         return self._known[hero.id][1]
 
 
-def page_sections(session: Session) -> dict[str, dict[str, str]]:
-    """By heading, each page's name and its badge."""
-    # Scenes are played in the campaign itself.
-    pages = [page for page in session.edition.pages(session.game) if not (page.at_table and session.game.company.copy)]
-    return {
-        "Company": {page.name: page.badge for page in pages if not page.at_table} | {CHRONICLE: "", RULES: ""},
-        "At the table": {page.name: page.badge for page in pages if page.at_table},
-    }
+def page_sections(session: Session) -> dict[str, list[Entry]]:
+    """The company's pages, by the heading that they stand under."""
+    affairs: list[Entry] = []
+    play: list[Entry] = []
+    for page in session.edition.pages(session.game):
+        entry = Entry(page.title, key=page.key, badge=page.badge)
+        if not page.at_table:
+            affairs.append(entry)
+        # Scenes are played in the campaign itself.
+        elif not session.game.company.copy:
+            play.append(entry)
+    affairs += [Entry("Chronicle", key=CHRONICLE), Entry(rules_page.TITLE, key=RULES)]
+    return {"Company": affairs, "At the table": play}
 
 
-def _entries_for(session: Session, current: str, wizards: dict[str, str], summaries: _Glances) -> list[Entry]:
+def _entries_for(session: Session, current: str, wizards: dict[str, str], summaries: _Summaries) -> list[Entry]:
     game = session.game
     phase = parts.open_phase(game)
 
@@ -90,7 +96,7 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
     if not game.company.copy:
         entries.append(Entry("+ Add a hero", "quiet", ADD_HERO))
     sections = {
-        title: [place(name, name, badge) for name, badge in pages.items()]
+        title: [place(page.text, page.key, page.badge) for page in pages]
         for title, pages in page_sections(session).items()
     }
     sections["Under way"] = [place(title, key) for key, title in wizards.items()]
@@ -151,7 +157,7 @@ class Sidebar(QScrollArea):
     def __init__(self, picked: Callable[[str, QWidget], object]) -> None:
         super().__init__()
         self._picked, self._buttons = picked, list[_EntryButton]()
-        self._summaries, self._current = _Glances(), ""
+        self._summaries, self._current = _Summaries(), ""
         content = QWidget()
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 10, 0, 10)

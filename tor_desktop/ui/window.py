@@ -40,7 +40,7 @@ class MainWindow(QMainWindow):
         self._warned_of = ""
         self.status, self.guide = StatusBar(), FocusGuide(self)
         self.setStatusBar(self.status)
-        self._menus = Menus(self)
+        self._menus = Menus(self, self)
         self.setAcceptDrops(True)
         self.resize(_USUAL_SIZE)
         self.restoreGeometry(preferences.geometry)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
 
-from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
@@ -25,7 +25,7 @@ from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import holds_focus, stops_in
 from tor_desktop.ui.open_wizards import OpenWizards
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, SEND_ORDERS, Sidebar, page_sections
+from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, RULES, SEND_ORDERS, Sidebar, page_sections
 from tor_desktop.ui.status import StatusBar
 from tor_desktop.user.preferences import Preferences
 from tor_desktop.views.players_view import seen_by_the_loremaster
@@ -50,7 +50,7 @@ class Workspace(QWidget):
         self.cancelled: Callable[[], object] | None = None
         # Whether the Loremaster is looking at the sheets as their players will.
         self.sees_as_player = False
-        self.host = CampaignHost(self)
+        self.host = CampaignHost(self, self)
         self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
         self._open_wizards = OpenWizards(session, self.host, self._stack)
         self._open_wizards.cancelled.connect(
@@ -60,14 +60,14 @@ class Workspace(QWidget):
         self._open_wizards.redrawn.connect(self.guide_focus)
         self._open_wizards.closed.connect(self._leave_wizard)
         self.wizards = self._open_wizards.views
-        # By "hero", or by the name of a company page; made when first needed.
+        # By "hero", or by the key of a company page; made when first needed.
         self._pages: dict[str, PageView] = {}
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self._sidebar)
         row.addWidget(self._stack, 1)
-        waiting = [entry.name for entry in session.edition.pages(session.game) if entry.badge]
+        waiting = [entry.key for entry in session.edition.pages(session.game) if entry.badge]
         self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
         self.key = next(iter(self.wizards), self._beneath)
         self._watch = QTimer(self)
@@ -100,8 +100,9 @@ class Workspace(QWidget):
         key = self.wizards[self.key].wizard.hero_id if self.key in self.wizards else self.key
         return self.session.game.state.heroes.get(key)
 
-    def page_names(self) -> list[str]:
-        return [name for pages in page_sections(self.session).values() for name in pages]
+    def page_titles(self) -> dict[str, str]:
+        """Of the company's pages, by key, in the sidebar's order."""
+        return {page.key: page.text for pages in page_sections(self.session).values() for page in pages}
 
     @property
     def in_view(self) -> QWidget:
@@ -128,6 +129,9 @@ class Workspace(QWidget):
     def turn_tab(self, step: int) -> None:
         if view := self.in_view if isinstance(self.in_view, PageView) else self.in_view.findChild(PageView):
             view.turn_tab(step)
+
+    def waiting_choices(self) -> list[tuple[str, Action]]:
+        return [(view.title, choice) for view in self.wizards.values() for choice in view.wizard.basket.values()]
 
     def finish_typing(self) -> bool:
         hosts = (self.host, *(view.host for view in self.wizards.values()))
@@ -293,7 +297,7 @@ class Workspace(QWidget):
     def redraw(self) -> None:
         game, edition = self.session.game, self.session.edition
         self._open_wizards.drop_impossible()
-        builders = {entry.name: entry.build for entry in edition.pages(game)}
+        builders = {entry.key: entry.build for entry in edition.pages(game)}
         places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
         shown: QWidget
@@ -321,7 +325,7 @@ class Workspace(QWidget):
     def _hero_page(self) -> Page:
         game = self.session.game
         if not self.sees_as_player:
-            return self.session.edition.hero_page(game, self.hero)
+            return self.session.edition.hero_page(game, game.hero(self.key))
         public = public_game(game)
         return seen_by_the_loremaster(self.session.edition.hero_page(public, public.hero(self.key)))
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.adventurers.condition import RESTED
 from tor_desktop.rules.game import Line, SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TendHolding
@@ -37,7 +38,8 @@ from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views import holdings
 
-PAGE = "Fellowship phase"
+KEY = "phase"
+TITLE = "Fellowship phase"
 WIZARD = "phase"
 _LONGEST_LARGE_NAME = 24
 
@@ -201,16 +203,12 @@ def _report_offers() -> tuple[Button, ...]:
 
 
 def _alike_together(game: SharedGame, lines: list[Line]) -> list[str]:
-    """Several of “Náin is rested” become one sentence."""
-    alike: dict[str, list[str]] = {}
-    others = []
-    for line in lines:
-        name, _, state = line.text.partition(" is ")
-        if [name] == [game.hero(key).name for key in line.heroes]:
-            alike.setdefault(state, []).append(name)
-        else:
-            others.append(line.text)
-    return [f"{listed(names)} {'are' if names[1:] else 'is'} {state}" for state, names in alike.items()] + others
+    """All the heroes who are rested share one sentence."""
+    rested = [game.hero(key).name for line in lines if line.kind == RESTED for key in line.heroes]
+    others = [line.text for line in lines if line.kind != RESTED]
+    if not rested:
+        return others
+    return [f"{listed(rested)} {'are' if len(rested) > 1 else 'is'} rested and whole.", *others]
 
 
 def _at_the_end(game: SharedGame, what: str) -> Card:

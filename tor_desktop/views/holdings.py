@@ -3,7 +3,7 @@
 from tor_desktop.rules.company.purse import MoveTreasure
 from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.dice import EYE, GANDALF, best
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import Played, SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import AddHolding, EditHolding, GiveUpHolding, PassHolding
 from tor_desktop.rules.holdings.upkeep import (
@@ -25,7 +25,8 @@ from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
 from tor_desktop.sheet.wizard import Wizard
 
-PAGE = "Holdings"
+KEY = "holdings"
+TITLE = "Holdings"
 WIZARD = "upkeep"
 
 
@@ -249,10 +250,10 @@ def holdings_page(game: SharedGame) -> Page:
         roll_all(game),
         asking("Gain a holding…", gain_form(game), "primary"),
     )
-    return Page(PAGE, subtitle, (Tab("", in_bands(cards) or ((none,),)),), buttons)
+    return Page(TITLE, subtitle, (Tab("", in_bands(cards) or ((none,),)),), buttons)
 
 
-def upkeep_tab(wizard: Wizard) -> Tab:
+def upkeep_tab(wizard: Wizard[Played]) -> Tab:
     game = wizard.after
     hero, cards = game.hero(wizard.hero_id), []
     for holding in status.holdings_of(game, hero):
@@ -263,7 +264,7 @@ def upkeep_tab(wizard: Wizard) -> Tab:
     return Tab("Holdings", in_bands(cards, 2) or ((none,),))
 
 
-class UpkeepWizard(Wizard):
+class UpkeepWizard(Wizard[SharedGame]):
     def page(self) -> Page:
         return self.assembled(f"{self.before.hero(self.hero_id).name}'s holdings", [upkeep_tab(self)], rolls=True)
 

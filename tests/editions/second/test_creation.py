@@ -3,7 +3,7 @@ import pytest
 from tests.table import LoadedDice
 from tor_desktop.campaign.session import RandomDice
 from tor_desktop.editions.second.actions.creation import CreateHero
-from tor_desktop.editions.second.hero_builder import Recipe
+from tor_desktop.editions.second.hero_builder import HeroBuilder
 
 CHOICES = {
     "name": "Hannar",
@@ -67,13 +67,13 @@ def test_an_illegal_choice_is_refused(make_table, kind, change, named):
 
 def test_changing_culture_keeps_what_still_fits_and_names_the_rest(make_table):
     table = make_table()
-    recipe = Recipe(table.session.game, table.action("create-hero", **CHOICES | {"culture": "Bardings"}))
-    assert (recipe.choices.features, recipe.choices.calling, recipe.choices.virtue) == (
+    builder = HeroBuilder(table.session.game, table.action("create-hero", **CHOICES | {"culture": "Bardings"}))
+    assert (builder.choices.features, builder.choices.calling, builder.choices.virtue) == (
         ("Proud",),
         "champion",
         "hardiness",
     )
-    assert all(name in " ".join(recipe.misfits) for name in ("Craft", "Axes", "Wary", "Great axe"))
+    assert all(name in " ".join(builder.misfits) for name in ("Craft", "Axes", "Wary", "Great axe"))
 
 
 @pytest.mark.parametrize(("settings", "budget"), [([], 10), (["solo-experience"], 15)])

@@ -1,3 +1,1 @@
 """A group's own changes to the rule data: reading, storing and showing them, for any rule set."""
-
-PAGE = "Rules"

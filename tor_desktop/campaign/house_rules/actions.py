@@ -14,14 +14,14 @@ from tor_desktop.campaign.rule_data import REMOVED, Layer
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.losses import keep_losses
 from tor_desktop.rules.company.options import SetRules
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Label, Name, Names, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import quoted
 
 
-def _put_in_force(game: AnyGame, own: Layer) -> None:
+def _put_in_force(game: BaseGame, own: Layer) -> None:
     earlier, company, wanted = game.fork(), game.company, replace(game.company, house_rules=own)
     own_layer.require_nothing_left_dangling(company, own)
     step = own_layer.between(company, wanted)
@@ -40,18 +40,18 @@ def _put_in_force(game: AnyGame, own: Layer) -> None:
     keep_losses(earlier, game)
 
 
-def _adopt(game: AnyGame, own: Layer, before: AnyGame) -> None:
+def _adopt(game: BaseGame, own: Layer, before: BaseGame) -> None:
     if own != game.company.house_rules:
         _put_in_force(game, own)
     if game.company != before.company:
         tell_whose_numbers_change(before, game)
 
 
-def _change(game: AnyGame, changes: Layer) -> None:
+def _change(game: BaseGame, changes: Layer) -> None:
     _adopt(game, own_layer.with_changes(game.company, changes), game.fork())
 
 
-class ChangeRules(Action):
+class ChangeRules(Action, tag="change-rules"):
     """Change figures, as in changes.mounts.types.destrier.price = 25, and give any new list of what is switched on."""
 
     changes: dict[str, Any] = {}
@@ -60,13 +60,13 @@ class ChangeRules(Action):
 
     notable = True
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         before = game.fork()
         SetRules(modules=self.modules, settings=self.settings).apply(game)
         _adopt(game, own_layer.with_changes(game.company, self.changes), before)
 
 
-class AddRule(Action):
+class AddRule(Action, tag="add-rule"):
     """Add a row to a `table` such as mounts.types: a copy of one that it is `like`, with `figures` of its own."""
 
     table: Name
@@ -76,7 +76,7 @@ class AddRule(Action):
 
     notable = True
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         book = own_layer.whole_book(game.company)
         table, key = book.root.at(self.table), id_for(self.name)
         if not (table.is_table and book.is_open(table)):
@@ -94,21 +94,21 @@ class AddRule(Action):
         _change(game, nested((*table.path, key or self.name), figures | {"name": self.name, LIKE: self.like}))
 
 
-class RemoveRule(Action):
+class RemoveRule(Action, tag="remove-rule"):
     """Strike out the row `at` a place such as virtues.cram. A hero who has it keeps it, with its figures."""
 
     at: Remark
 
     notable = True
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         spot = own_layer.whole_book(game.company).root.at(self.at)
         if not (spot.is_optional and spot.is_within_a_row) and not (spot.parent and spot.parent.entry_shape):
             raise Refusal(f"{quoted(self.at)} is not a row, so it cannot be removed.")
         _change(game, nested(spot.path, None if spot.is_optional else REMOVED))
 
 
-class ResetRule(Action):
+class ResetRule(Action, tag="reset-rule"):
     """Take back the group's changes `at` a place such as mounts.types, or with `everything` all of them."""
 
     at: Remark = ""
@@ -116,7 +116,7 @@ class ResetRule(Action):
 
     notable = True
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         if self.everything == bool(self.at.strip(". ")):
             raise Refusal("Say either where to reset, or that it is everything.")
         book = own_layer.whole_book(game.company)

@@ -1,17 +1,21 @@
 """What a change of rules does, put into words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.own_layer import between
 from tor_desktop.campaign.secrecy import declared_public, public_game
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.rules.company.losses import POINTS
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import Company, Hero
 from tor_desktop.rules.words import listed, spoken
+from tor_desktop.sheet.cells import Across, Cell, Chip, Stack
 from tor_desktop.sheet.text import cell_text
+from tor_desktop.views.adventurers.paper import SUMS
 
 _CHANGES_TOLD = 12
 _Sheet = dict[tuple[str, str], list[str]]
@@ -34,28 +38,51 @@ def differences(before: Company, after: Company) -> tuple[list[str], list[str]]:
     return _briefly(public), _briefly(secret)
 
 
-def numbers_of(game: AnyGame, hero: Hero) -> dict[str, int]:
-    """Those that are worked out from rule data, by name."""
-    own = {figure.name: figure.total for figure in game.hooks.figures(game, hero).values()}
-    things = game.hooks.item_figures(game, hero)
-    return own | {f"{item.name}'s {each.name}": each.total for _, item, found in things for each in found.values()}
+def figures_of(game: BaseGame, hero: Hero) -> dict[str, Explained]:
+    """All that are worked out from rule data. That of an item has a key such as "Long sword: damage"."""
+    figures = {figure.key: figure for figure in game.hooks.figures(game, hero).values()}
+    for _, item, found in game.hooks.item_figures(game, hero):
+        for key, figure in found.items():
+            figures[f"{item.name}: {key}"] = replace(figure, name=f"{item.name}'s {figure.name}")
+    return figures
 
 
-def shifts(old: dict[str, int], new: dict[str, int]) -> list[str]:
-    return [f"{name} {old[name]} → {new[name]}" for name in old if new.get(name, old[name]) != old[name]]
+def totals(figures: Mapping[str, Explained]) -> dict[str, int]:
+    return {key: figure.total for key, figure in figures.items()}
 
 
-def _sheet(game: AnyGame, hero: Hero) -> _Sheet:
+def shifts(old: Mapping[str, int], new: Mapping[str, Explained]) -> list[str]:
+    """Says which of the `old` totals the `new` figures differ from."""
+    both = ((total, new[key]) for key, total in old.items() if key in new)
+    return [f"{figure.name} {total} → {figure.total}" for total, figure in both if figure.total != total]
+
+
+def _texts(cell: Cell | None) -> list[str]:
+    """A cell's lines. Chips are left out, since conditions are told apart."""
+    match cell:
+        case Chip():
+            return []
+        case Stack():
+            return [text for inner in cell.cells for text in _texts(inner)]
+        case Across():
+            text = " ".join(text for inner in cell.cells for text in _texts(inner))
+        case _:
+            text = cell_text(cell).strip()
+    return [text] if text else []
+
+
+def _sheet(game: BaseGame, hero: Hero) -> _Sheet:
     """What is printed, by card and by the first words of the row."""
-    paper, lines = EDITIONS[game.company.rules].hero_paper(game, hero), _Sheet()
-    conditions = re.compile("|".join(rf"\b{each}\b" for each in game.hooks.conditions(game, hero)))
-    # The lines that spell out a figure's sum would say its change twice.
-    sums = tuple(f"{figure.name}: " for figure in game.hooks.figures(game, hero).values())
-    for card in (card for leaf in paper.leaves for band in leaf for card in band):
+    paper = EDITIONS[game.company.rules].hero_paper(game, hero)
+    lines: _Sheet = {}
+    # The card that spells out each figure's sum would say its change twice.
+    cards = (card for leaf in paper.leaves for band in leaf for card in band if card.key != SUMS)
+    for card in cards:
         for row in ((card.lead, *card.aside), *card.rows):
-            shown = (conditions.sub("", cell_text(cell)).strip() for cell in row)
-            if texts := [part for text in shown for part in text.split(" | ") if part and not part.startswith(sums)]:
-                lines.setdefault((card.title, _NUMBER.split(texts[0])[0].strip(" :+−")), []).extend(texts)
+            texts = [text for cell in row for text in _texts(cell)]
+            if texts:
+                first_words = _NUMBER.split(texts[0])[0].strip(" :+−")
+                lines.setdefault((card.title, first_words), []).extend(texts)
     return lines
 
 
@@ -72,7 +99,7 @@ def _only_in(one: _Sheet, other: _Sheet, title: str) -> str:
     return listed(rows) if any(each == title for each, _ in other) else title
 
 
-def _sheet_changes(before: AnyGame, game: AnyGame, key: str, told: set[tuple[int, int]]) -> Iterator[str]:
+def _sheet_changes(before: BaseGame, game: BaseGame, key: str, told: set[tuple[int, int]]) -> Iterator[str]:
     old, new = (_sheet(each, each.hero(key)) for each in (before, game))
     for title in dict.fromkeys(title for title, _ in old | new):
         gone, come = _only_in(old, new, title), _only_in(new, old, title)
@@ -86,23 +113,27 @@ def _sheet_changes(before: AnyGame, game: AnyGame, key: str, told: set[tuple[int
                 yield f"{place[1] or place[0]}: “{was or 'nothing'}” → “{now or 'nothing'}”"
 
 
-def _hero_changes(before: AnyGame, game: AnyGame, key: str) -> list[str]:
-    def numbers(at: AnyGame) -> dict[str, int]:
-        hero = at.hero(key)
-        return numbers_of(at, hero) | {spoken(field): getattr(hero, field) for field in POINTS if hasattr(hero, field)}
+def _with_gauges(game: BaseGame, hero: Hero) -> dict[str, Explained]:
+    """The hero's figures, and their present Endurance and Hope."""
+    gauges = {field: explain(field, spoken(field), [("", getattr(hero, field))]) for field in game.hooks.gauges}
+    return figures_of(game, hero) | gauges
 
-    old, new = numbers(before), numbers(game)
-    was, now = (each.hooks.conditions(each, each.hero(key)) for each in (before, game))
-    told = {(abs(old[name]), abs(new[name])) for name in old if name in new}
+
+def _hero_changes(before: BaseGame, game: BaseGame, key: str) -> list[str]:
+    old = totals(_with_gauges(before, before.hero(key)))
+    new = _with_gauges(game, game.hero(key))
+    was = before.hooks.conditions(before, before.hero(key))
+    now = game.hooks.conditions(game, game.hero(key))
+    told = {(abs(old[figure]), abs(new[figure].total)) for figure in old if figure in new}
     return [
         *shifts(old, new),
-        *(f"now {each}" for each in now if each not in was),
-        *(f"no longer {each}" for each in was if each not in now),
+        *(f"now {each.label}" for each in now if each not in was),
+        *(f"no longer {each.label}" for each in was if each not in now),
         *_briefly(list(dict.fromkeys(_sheet_changes(before, game, key, told)))),
     ]
 
 
-def tell_whose_numbers_change(before: AnyGame, game: AnyGame) -> None:
+def tell_whose_numbers_change(before: BaseGame, game: BaseGame) -> None:
     # Players read this too, so it compares the sheets that they have.
     was, now = public_game(before), public_game(game)
     altered = [(hero, told) for key, hero in game.state.heroes.items() if (told := _hero_changes(was, now, key))]
@@ -112,6 +143,7 @@ def tell_whose_numbers_change(before: AnyGame, game: AnyGame) -> None:
         # To touch a hero is to have them settled under the new limits.
         game.change(hero)
         game.say(f"{hero.name}: {'; '.join(told)}.", hero)
-    old, new = ({it.name: it.total for it in each.hooks.company_figures(each).values()} for each in (before, game))
+    old = {figure.key: figure.total for figure in before.hooks.company_figures(before).values()}
+    new = {figure.key: figure for figure in game.hooks.company_figures(game).values()}
     if told := shifts(old, new):
         game.say(f"The company: {'; '.join(told)}.")

@@ -9,7 +9,7 @@ from tor_desktop.campaign.house_rules.own_layer import whole_book
 from tor_desktop.campaign.house_rules.tree import dig, nested
 from tor_desktop.campaign.rule_data import REMOVED, Layer, data_for, guide_of, merged, with_every_module
 from tor_desktop.campaign.secrecy import public_company
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import Company, Hero
 from tor_desktop.store.changes import plain
 
@@ -51,7 +51,7 @@ def rows_to_take(company: Company, sent: Layer, hero: Hero) -> Layer:
     return _needed(company, merged(whole_book(company).root.value, plain(company.kept_rows)), hero, sent)
 
 
-def keep_what_is_held(game: AnyGame, earlier: Company) -> None:
+def keep_what_is_held(game: BaseGame, earlier: Company) -> None:
     """Rows that are gone, but that someone has, are kept as they last stood under the `earlier` rules."""
     company = game.company
     if not (company.house_rules or earlier.house_rules):

@@ -9,7 +9,7 @@ from tor_desktop.campaign.revert.reversal import InTheWay, Reversal, Reverser
 from tor_desktop.campaign.secrecy import public_state
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.members import require_hero_name
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import COMPANY, Campaign, Hero, records_in
 from tor_desktop.rules.words import spoken
@@ -24,7 +24,7 @@ def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Ite
             yield f"{owner.name}, {spoken(change.path[-1])}{within} {change.before} → {change.after}"
 
 
-def _put_back(game: AnyGame, documents: Documents) -> None:
+def _put_back(game: BaseGame, documents: Documents) -> None:
     try:
         for (table, key), document in documents.items():
             record = msgspec.convert(document, type(records_in(game.state, table)[key]))
@@ -36,7 +36,7 @@ def _put_back(game: AnyGame, documents: Documents) -> None:
         raise Refusal(f"Reverting that would take a figure past its limit ({error}).") from error
 
 
-def _outcome(game: AnyGame, before: Campaign[Any, Any], heroes: list[Hero]) -> str:
+def _outcome(game: BaseGame, before: Campaign[Any, Any], heroes: list[Hero]) -> str:
     """The figures are told as they will stand, within their maximums."""
     settled = game.with_state(game.state)
     for hero in heroes:
@@ -60,7 +60,7 @@ class TakeBack(Action):
     def opening(self) -> str:
         raise NotImplementedError
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         before = game.state
         reverser = Reverser(game)
         for reversal in self.reversals:
@@ -78,14 +78,14 @@ class TakeBack(Action):
         game.say(" ".join(filter(None, sentences)), *heroes, secret=self.secret)
 
 
-class Revert(TakeBack):
+class Revert(TakeBack, tag="revert"):
     step: int
 
     def opening(self) -> str:
         return f"Reverted “{self.summary}”"
 
 
-class Withdraw(TakeBack):
+class Withdraw(TakeBack, tag="withdraw"):
     """A player has undone, in their copy, an order that was already applied here."""
 
     act: int

@@ -10,7 +10,7 @@ from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.revert.actions import Revert
 from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import listed
@@ -52,9 +52,9 @@ def _steps_from(chronicle: Chronicle, first: int, withdrawn: set[int]) -> dict[i
     return steps
 
 
-def _scenes_under_way(game: AnyGame, steps: dict[int, _Step]) -> dict[int, str]:
+def _scenes_under_way(game: BaseGame, steps: dict[int, _Step]) -> dict[int, str]:
     """By step: the title of the scene that it was part of, if that has not ended."""
-    going = {scene.kind(): scene.title for scene in scenes_under_way(game)}
+    going = {scene.kind: scene.title for scene in scenes_under_way(game)}
     found = {}
     for step in reversed(steps.values()):
         for change in reversed(step.changes):
@@ -80,7 +80,7 @@ def _stands_in_way(step: _Step, obstacle: InTheWay) -> bool:
     return any(not obstacle.spent or (each.path and each.after < each.before) for each in same)
 
 
-def _revert_of(game: AnyGame, chronicle: Chronicle, step: _Step) -> Revert:
+def _revert_of(game: BaseGame, chronicle: Chronicle, step: _Step) -> Revert:
     return Revert(
         step=step.number,
         summary=step.acts[0].summary,
@@ -89,7 +89,7 @@ def _revert_of(game: AnyGame, chronicle: Chronicle, step: _Step) -> Revert:
     )
 
 
-def plan_revert(game: AnyGame, chronicle: Chronicle, number: int) -> RevertPlan:
+def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan:
     taken_back = chronicle.taken_back()
     steps = _steps_from(chronicle, number, taken_back.acts)
     if number not in steps:

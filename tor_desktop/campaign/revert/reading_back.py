@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.past import Past
 from tor_desktop.campaign.revert.reversal import Reversal
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.explained import maximum_of
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.store.changes import Change, FieldPath, Place, changes_to, read_changes
 from tor_desktop.store.history import StoredAct
 
@@ -16,7 +17,7 @@ from tor_desktop.store.history import StoredAct
 _Figure = tuple[Place, FieldPath]
 
 
-def _mending(game: AnyGame, change: Change) -> int:
+def _mending(game: BaseGame, change: Change) -> int:
     """The way in which that figure mends: 1 for up, -1 for down, and 0 if it is not one that does."""
     if change.table != "heroes" or not (type(change.before) is type(change.after) is int):
         return 0
@@ -25,11 +26,11 @@ def _mending(game: AnyGame, change: Change) -> int:
     return -1 if change.path[0] in game.hooks.burdens else 0
 
 
-def _left_to_mend(game: AnyGame, past: Past, change: Change) -> int:
+def _left_to_mend(game: BaseGame, past: Past, change: Change) -> int:
     """Just after the change."""
     if _mending(game, change) < 0:
         return int(change.after)
-    most = game.hooks.figures(game, past.record(change.place))[f"max_{change.path[0]}"].total
+    most = maximum_of(game.hooks.figures(game, past.record(change.place)), change.path[0]).total
     return int(max(0, most - change.after))
 
 
@@ -41,7 +42,7 @@ def _whole_changes(past: Past, stored: list[Change]) -> list[Change]:
     return [change for change in changes if change.path != ("stamps",)]
 
 
-def _without_what_has_healed(game: AnyGame, reversals: list[Reversal], least_left: dict[_Figure, int]) -> None:
+def _without_what_has_healed(game: BaseGame, reversals: list[Reversal], least_left: dict[_Figure, int]) -> None:
     """Of a loss, no more comes back than has stayed unmended ever since."""
     losses = Counter[_Figure]()
     earliest: dict[_Figure, tuple[list[Change], int]] = {}
@@ -57,7 +58,7 @@ def _without_what_has_healed(game: AnyGame, reversals: list[Reversal], least_lef
         changes[index] = replace(change, before=change.before - _mending(game, change) * healed)
 
 
-def reversals_of(game: AnyGame, chronicle: Chronicle, acts: list[StoredAct]) -> list[Reversal]:
+def reversals_of(game: BaseGame, chronicle: Chronicle, acts: list[StoredAct]) -> list[Reversal]:
     """The acts are of one step, oldest first. Their reversals come the other way round."""
     wanted = {act.id for act in acts}
     stored = (change for act in acts for change in read_changes(act.changes))

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero, Holding, Phase, records_in
@@ -81,7 +81,7 @@ def _gives_a_thing_back(change: Change) -> bool:
 class Reverser:
     """It works on plain copies of the records, which are in `documents` afterwards."""
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: BaseGame) -> None:
         self._game = game
         self.documents: Documents = {}
         self.obstacles: list[InTheWay] = []

@@ -4,15 +4,17 @@ from typing import Any
 
 from msgspec import to_builtins
 from msgspec.structs import replace
+from typing_extensions import override
 
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.state import POINTS, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Profile
-from tor_desktop.rules.explained import Explained
-from tor_desktop.rules.hooks import Hooks
+from tor_desktop.rules.explained import FiguresByKey
+from tor_desktop.rules.hooks import Hooks, ItemFigures
+from tor_desktop.rules.terms import Condition
 
 
-class BattleHooks(Hooks):
+class BattleHooks(Hooks[BattleGame, Hero]):
     currencies = (POINTS,)
     counters = STATS
     gauges = ()
@@ -21,29 +23,36 @@ class BattleHooks(Hooks):
     rank_fields = ("profile",)
     item_fields = ()
 
+    @override
     def settle_hero(self, game: BattleGame, hero: Hero, before: Hero) -> None:
         losses = {str(stat): min(profile.lost(hero, stat), profile.most_to_lose(hero, stat)) for stat in STATS}
         # A new loss is a sign of a new encounter.
         hurt = any(losses[stat] > profile.lost(before, stat) for stat in STATS)
         game.change(hero, lost=Profile(**losses), recovered=() if hurt else hero.recovered)
 
+    @override
     def without_campaign_links(self, hero: Hero) -> Hero:
         return replace(hero, task=None, recovered=())
 
+    @override
     def with_links_of(self, hero: Hero, model: Hero | None) -> Hero:
         return replace(hero, task=model.task, recovered=model.recovered) if model else hero
 
-    def figures(self, game: BattleGame, hero: Hero) -> dict[str, Explained]:
+    @override
+    def figures(self, game: BattleGame, hero: Hero) -> FiguresByKey:
         """A profile is typed in: nothing is derived from rule data."""
         return {}
 
-    def item_figures(self, game: BattleGame, hero: Hero) -> list[tuple[str, Any, dict[str, Explained]]]:
+    @override
+    def item_figures(self, game: BattleGame, hero: Hero) -> list[ItemFigures]:
         return []
 
-    def company_figures(self, game: BattleGame) -> dict[str, Explained]:
+    @override
+    def company_figures(self, game: BattleGame) -> FiguresByKey:
         return {}
 
-    def conditions(self, game: BattleGame, hero: Hero) -> list[str]:
+    @override
+    def conditions(self, game: BattleGame, hero: Hero) -> list[Condition]:
         return profile.conditions(hero)
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.battle.state import BattleGame, Hero, Task
 from tor_desktop.editions.battle.tables import SIDES, STATS, Profile, Stat, Tables
+from tor_desktop.rules.terms import Condition
 
 FACES = range(1, SIDES + 1)
 
@@ -48,10 +49,10 @@ def shown(stat: Stat, value: int) -> str:
     return "none" if stat == "shoot" and not value else f"{value}{unit(stat, value)}"
 
 
-def conditions(hero: Hero) -> list[str]:
+def conditions(hero: Hero) -> list[Condition]:
     if hero.lost.wounds:
-        return ["Wounded" if current(hero, "wounds") else "Down"]
-    return ["Weakened"] if any(lost(hero, stat) for stat in STATS) else []
+        return [Condition.WOUNDED if current(hero, "wounds") else Condition.DOWN]
+    return [Condition.WEAKENED] if any(lost(hero, stat) for stat in STATS) else []
 
 
 def winning_faces(tables: Tables, hero: Hero, stat: Stat, *, boost: bool) -> list[int]:

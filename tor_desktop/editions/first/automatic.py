@@ -6,11 +6,13 @@ from tor_desktop.editions.first import figures, prices
 from tor_desktop.editions.first.actions.advancement import marks_due
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.adventurers.condition import RESTED
 from tor_desktop.rules.adventurers.corrections import kept_within
 from tor_desktop.rules.adventurers.ranks import plans_ahead
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import counted, listed, sum_of
 
 
@@ -53,7 +55,7 @@ def open_part(game: FirstGame, hero: Hero) -> None:
 
 
 def close_year(game: FirstGame, hero: Hero) -> None:
-    if "Dying" not in figures.conditions(game, hero):
+    if Condition.DYING not in figures.conditions(game, hero):
         _rest_for_months(game, game.hero(hero.id))
     phase, hero = parts.phase_of(game, hero), game.hero(hero.id)
     due = prices.standing_upkeep(game.tables, hero, at_home=not phase or phase.parts[hero.id].at_home)
@@ -69,7 +71,7 @@ def close_year(game: FirstGame, hero: Hero) -> None:
 
 
 def spend_quiet_year(game: FirstGame, hero: Hero) -> None:
-    dying = "Dying" in figures.conditions(game, hero)
+    dying = Condition.DYING in figures.conditions(game, hero)
     game.require(not dying, Kind.PENDING, f"{hero.name} is dying, and must be treated before any year can pass.")
     _rest_for_months(game, game.change(hero, raised_living=""))
 
@@ -83,7 +85,7 @@ def _rest_for_months(game: FirstGame, hero: Hero) -> None:
         "treatment_failed": False,
     }
     if game.change(hero, endurance=figures.max_endurance(game.tables, hero).total, **whole) != hero:
-        game.say(f"{hero.name} is rested and whole.", hero)
+        game.say(f"{hero.name} is rested and whole.", hero, kind=RESTED)
 
 
 def close_phase(game: FirstGame) -> None:

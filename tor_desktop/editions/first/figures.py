@@ -6,15 +6,18 @@ from tor_desktop.editions.first import gear, traits
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Effects, Tables
 from tor_desktop.rules.dice import MOST_DICE, chance
-from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.explained import Explained, FigureKey, FiguresByKey, by_key, explain
 from tor_desktop.rules.state import WarGear
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import spoken
+
+FAVOURED: dict[str, FigureKey] = {"body": "favoured_body", "heart": "favoured_heart", "wits": "favoured_wits"}
 
 
 def favoured_attribute(tables: Tables, hero: Hero, attribute: str) -> Explained:
     parts = [(spoken(attribute), getattr(hero, attribute)), ("Favoured", hero.favoured_bonus.get(attribute, 0))]
     parts += traits.granted_for(tables, hero, attribute, lambda e: e.favoured_attribute)
-    return explain(f"favoured_{attribute}", f"Favoured {spoken(attribute)}", parts, hero.adjustments)
+    return explain(FAVOURED[attribute], f"Favoured {spoken(attribute)}", parts, hero.adjustments)
 
 
 def encumbrance(tables: Tables, hero: Hero) -> Explained:
@@ -82,11 +85,11 @@ def _in_combat(tables: Tables, hero: Hero) -> list[Explained]:
     return [explain(key, name, parts, hero.adjustments) for (key, name), parts in sums.items()]
 
 
-def all_figures(tables: Tables, hero: Hero) -> dict[str, Explained]:
+def all_figures(tables: Tables, hero: Hero) -> FiguresByKey:
     found = [figure(tables, hero) for figure in (max_endurance, max_hope, encumbrance, fatigue)]
     found += [total_shadow(hero), *_in_combat(tables, hero)]
     found += [favoured_attribute(tables, hero, attribute) for attribute in tables.attributes]
-    return {figure.key: figure for figure in found}
+    return by_key(found)
 
 
 def is_weary(game: FirstGame, hero: Hero) -> bool:
@@ -99,14 +102,14 @@ def is_miserable(game: FirstGame, hero: Hero) -> bool:
     return hero.hope <= total_shadow(hero).total or bool(journey and hero.id in journey.miserable)
 
 
-def conditions(game: FirstGame, hero: Hero) -> list[str]:
+def conditions(game: FirstGame, hero: Hero) -> list[Condition]:
     wounded = hero.wound != "none"
     holding = {
-        "Dying": hero.wound == "untreated" and not hero.endurance,
-        "Unconscious": not hero.endurance or hero.knocked_out,
-        "Wounded": wounded,
-        "Miserable": is_miserable(game, hero),
-        "Weary": is_weary(game, hero),
+        Condition.DYING: hero.wound == "untreated" and not hero.endurance,
+        Condition.UNCONSCIOUS: not hero.endurance or hero.knocked_out,
+        Condition.WOUNDED: wounded,
+        Condition.MISERABLE: is_miserable(game, hero),
+        Condition.WEARY: is_weary(game, hero),
     }
     return [condition for condition, holds in holding.items() if holds]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.first import figures, gear, traits, virtues
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Background, Culture, GearType, OnGain, Tables, WeaponSet
-from tor_desktop.rules.adventurers.hero_builder import HeroRecipe, by_name
+from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
 from tor_desktop.rules.adventurers.interview import Answers, drawn
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.chance import Dice
@@ -39,7 +39,7 @@ def weapon_set_name(tables: Tables, weapons: WeaponSet) -> str:
     )
 
 
-class Recipe(HeroRecipe[Choices, Hero]):
+class HeroBuilder(BaseBuilder[Choices, Hero]):
     game: FirstGame
 
     def follow_the_steps(self) -> None:

@@ -6,6 +6,7 @@ from tor_desktop.editions.first.play.records import Play
 from tor_desktop.editions.first.tables import Tables, Trait, Wound
 from tor_desktop.rules import state
 from tor_desktop.rules.game import Game
+from tor_desktop.rules.play.adversaries import PlayCompany
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Names, Positive, Rank, Record, Score
 
 COURAGE = "courage"
@@ -65,7 +66,7 @@ class Hero(state.Adventurer):
     fellowship_drawn: Count = 0
 
 
-class Company(state.Company):
+class Company(PlayCompany):
     play: Play = Play()
     patrons: Names = ()
     sanctuaries: Names = ()

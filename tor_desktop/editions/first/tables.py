@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tor_desktop.editions.first.play import tables as play
+from tor_desktop.editions.first.play.adversaries import Adversary
 from tor_desktop.rules.dice import Degree
-from tor_desktop.rules.play.adversaries import PlayTables
+from tor_desktop.rules.play.adversaries import PlayTables, Tagged
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Label, Name, Named, Positive, Rank, Record, Score, Signed
 from tor_desktop.rules.tables import Rolled
 
@@ -89,8 +90,7 @@ class Reward(Trait):
     gear: dict[str, Signed] = {}
 
 
-class GearType(Named):
-    tags: tuple[str, ...] = ()
+class GearType(Tagged):
     group: str = ""
     damage: Count = 0
     edge: Count = 0
@@ -157,6 +157,8 @@ class Regained(Record):
 
 class RestRules(Named):
     night: bool = False
+    # What several of them are called, after their number.
+    plural: Label = ""
     travel_fatigue: Count = 0
     none: Regained | None = None
     treated: Regained | None = None
@@ -284,6 +286,7 @@ class Tables(PlayTables):
     gear: dict[str, GearType]
     undertakings: dict[str, Undertaking]
     combat: play.CombatRules
+    adversaries: dict[str, Adversary]
     encounters: play.EncounterRules
     journeys: play.JourneyRules
 

@@ -6,6 +6,7 @@ from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import OnGain, Tables
 from tor_desktop.rules.adventurers.hero_builder import by_name
+from tor_desktop.rules.explained import maximum_of
 from tor_desktop.rules.names import find_key, numbered
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -78,7 +79,7 @@ def with_gains(tables: Tables, hero: Hero, gain: OnGain, attribute: str = "") ->
         **({attribute: getattr(hero, attribute) + gain.attribute} if attribute else {}),
     )
     found = figures.all_figures(tables, hero)
-    return replace(hero, **{field: found[f"max_{field}"].total for field in gain.refills})
+    return replace(hero, **{field: maximum_of(found, field).total for field in gain.refills})
 
 
 def earn_virtue(game: FirstGame, hero: Hero, held: HeldVirtue) -> str:

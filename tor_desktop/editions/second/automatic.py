@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures, mounts, traits
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import Tables
+from tor_desktop.rules.adventurers.condition import RESTED
 from tor_desktop.rules.adventurers.corrections import kept_within
 from tor_desktop.rules.adventurers.ranks import plans_ahead
 from tor_desktop.rules.names import fold
@@ -135,7 +136,7 @@ def close_year(game: SecondGame, hero: Hero) -> None:
     feed_mounts(game, hero)
     hero = game.hero(hero.id)
     if not (hero.wound and hero.wound.dying) and _rested(game, hero) != hero:
-        game.say(f"{hero.name} is rested and whole.", hero)
+        game.say(f"{hero.name} is rested and whole.", hero, kind=RESTED)
 
 
 def _rested(game: SecondGame, hero: Hero) -> Hero:

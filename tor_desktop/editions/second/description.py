@@ -8,8 +8,9 @@ from tor_desktop.editions.second import fellowship, figures, gear, mounts, stand
 from tor_desktop.editions.second.state import AS_TYPED, TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
 from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.explained import FigureKey
 
-_DERIVED = ("strength_tn", "heart_tn", "wits_tn", "load", "useful_item_slots")
+_DERIVED: tuple[FigureKey, ...] = ("strength_tn", "heart_tn", "wits_tn", "load", "useful_item_slots")
 
 
 def _gear(game: SecondGame, item: Gear) -> dict[str, Any]:

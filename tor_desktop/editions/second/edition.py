@@ -1,47 +1,103 @@
 """The second edition, as shared code sees it."""
 
-from functools import partial
+from collections.abc import Iterable, Mapping
+from types import ModuleType
+from typing import Any
+
+from typing_extensions import override
 
 from tor_desktop.editions.second import description
 from tor_desktop.editions.second.hooks import SecondHooks
-from tor_desktop.editions.second.state import Company, Hero
+from tor_desktop.editions.second.state import Company, Hero, SecondGame
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.editions.second.views import hero_page, overview, scenes
+from tor_desktop.editions.second.views import hero_page, overview, scenes, wizards
 from tor_desktop.editions.second.views.steps import STEPS
-from tor_desktop.sheet.deferred import deferred
-from tor_desktop.sheet.edition import Edition
-from tor_desktop.views.adventurers.edition import PLAY_ACTIONS, SHARED_ACTIONS, wizards_of
+from tor_desktop.rules.state import Phase
+from tor_desktop.sheet.cells import Button, Page, Paper
+from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, WizardMaker
 from tor_desktop.views.adventurers.overview import company_pages
 from tor_desktop.views.report import phase_report
 
-_VIEWS = "tor_desktop.editions.second.views"
-_handout = partial(deferred, f"{_VIEWS}.handouts")
 
-EDITION = Edition(
-    id="second-edition",
-    hero_type=Hero,
-    company_type=Company,
-    tables_type=Tables,
-    hooks=SecondHooks(),
-    action_packages=(
-        "tor_desktop.editions.second.actions",
-        "tor_desktop.editions.second.play",
-        *SHARED_ACTIONS,
-        *PLAY_ACTIONS,
-    ),
-    describe_company=description.describe_company,
-    describe_hero=description.describe_hero,
-    sidebar_summary=hero_page.sidebar_summary,
-    hero_page=hero_page.hero_page,
-    hero_paper=deferred(f"{_VIEWS}.paper", "hero_paper"),
-    pages=partial(company_pages, overview=overview.overview_page, steps=STEPS, play=scenes.pages),
-    wizards=wizards_of(_VIEWS),
-    hero_menu=hero_page.hero_menu,
-    company_menu=overview.company_menu,
-    ways_to_join=overview.ways_to_join,
-    phase_report=partial(phase_report, steps=STEPS),
-    overview_paper=_handout("loremasters_overview"),
-    blank_paper=_handout("blank_sheet"),
-    worksheet_paper=_handout("worksheet"),
-    rules_paper=_handout("rules_page"),
-)
+class SecondEdition(Edition[SecondGame, Hero]):
+    id = "second-edition"
+    hero_type = Hero
+    company_type = Company
+    tables_type = Tables
+    hooks = SecondHooks()
+
+    @override
+    def action_modules(self) -> Iterable[ModuleType]:
+        from tor_desktop.editions.second.catalogue import ACTION_MODULES
+
+        return ACTION_MODULES
+
+    @override
+    def describe_company(self, game: SecondGame) -> dict[str, Any]:
+        return description.describe_company(game)
+
+    @override
+    def describe_hero(self, game: SecondGame, hero: Hero) -> dict[str, Any]:
+        return description.describe_hero(game, hero)
+
+    @override
+    def sidebar_summary(self, game: SecondGame, hero: Hero) -> SidebarSummary:
+        return hero_page.sidebar_summary(game, hero)
+
+    @override
+    def hero_page(self, game: SecondGame, hero: Hero) -> Page:
+        return hero_page.hero_page(game, hero)
+
+    @override
+    def pages(self, game: SecondGame) -> tuple[PageEntry, ...]:
+        return company_pages(game, overview.overview_page, STEPS, scenes.pages(game))
+
+    @override
+    def wizards(self) -> Mapping[str, WizardMaker]:
+        return wizards.WIZARDS
+
+    @override
+    def hero_menu(self, game: SecondGame, hero: Hero) -> tuple[Button, ...]:
+        return hero_page.hero_menu(game, hero)
+
+    @override
+    def company_menu(self, game: SecondGame) -> tuple[Button, ...]:
+        return overview.company_menu(game)
+
+    @override
+    def ways_to_join(self, game: SecondGame) -> tuple[Button, ...]:
+        return overview.ways_to_join(game)
+
+    @override
+    def hero_paper(self, game: SecondGame, hero: Hero) -> Paper:
+        from tor_desktop.editions.second.views.paper import hero_paper
+
+        return hero_paper(game, hero)
+
+    @override
+    def phase_report(self, game: SecondGame, phase: Phase) -> Paper:
+        return phase_report(game, phase, STEPS)
+
+    @override
+    def overview_paper(self, game: SecondGame) -> Paper:
+        from tor_desktop.editions.second.views.handouts import loremasters_overview
+
+        return loremasters_overview(game)
+
+    @override
+    def blank_paper(self, game: SecondGame) -> Paper:
+        from tor_desktop.editions.second.views.handouts import blank_sheet
+
+        return blank_sheet(game)
+
+    @override
+    def worksheet_paper(self, game: SecondGame, hero: Hero) -> Paper:
+        from tor_desktop.editions.second.views.handouts import worksheet
+
+        return worksheet(game, hero)
+
+    @override
+    def rules_paper(self, game: SecondGame) -> Paper:
+        from tor_desktop.editions.second.views.handouts import rules_page
+
+        return rules_page(game)

@@ -3,7 +3,7 @@
 from tor_desktop.editions.second import traits
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.tables import Patron, Region
-from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.explained import Explained, FiguresByKey, explain
 from tor_desktop.rules.names import matches, row, with_held
 
 
@@ -44,9 +44,9 @@ def hunt_threshold(game: SecondGame) -> Explained:
     return explain("hunt_threshold", "Hunt threshold", [(region.name, region.threshold)], game.company.adjustments)
 
 
-def company_figures(game: SecondGame) -> dict[str, Explained]:
+def company_figures(game: SecondGame) -> FiguresByKey:
     return {"fellowship": rating(game)}
 
 
-def loremasters_figures(game: SecondGame) -> dict[str, Explained]:
-    return {figure.key: figure for figure in (eye_awareness(game), hunt_threshold(game))}
+def loremasters_figures(game: SecondGame) -> FiguresByKey:
+    return {"eye_awareness": eye_awareness(game), "hunt_threshold": hunt_threshold(game)}

@@ -7,8 +7,11 @@ from tor_desktop.editions.second import gear, traits
 from tor_desktop.editions.second.state import Hero
 from tor_desktop.editions.second.tables import Attribute, Effects, Tables
 from tor_desktop.rules.dice import MOST_DICE, chance
-from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.explained import Explained, FigureKey, FiguresByKey, by_key, explain
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import spoken
+
+TARGET_NUMBERS: dict[str, FigureKey] = {"strength": "strength_tn", "heart": "heart_tn", "wits": "wits_tn"}
 
 
 def _from_attribute(
@@ -66,7 +69,7 @@ def target_number(tables: Tables, hero: Hero, attribute: str) -> Explained:
     parts = [("Base", tables.target_number_base), (name, -getattr(hero, attribute))]
     chosen = (traits.virtue_of(tables, held) for held in hero.virtues if held.attribute == attribute)
     parts += [(virtue.name, virtue.effects.chosen_target_number) for virtue in chosen]
-    return explain(f"{attribute}_tn", f"{name} TN", parts, hero.adjustments)
+    return explain(TARGET_NUMBERS[attribute], f"{name} TN", parts, hero.adjustments)
 
 
 def load(tables: Tables, hero: Hero) -> Explained:
@@ -98,11 +101,11 @@ def brawling(tables: Tables, hero: Hero) -> Explained:
     return explain("brawling", "Brawling dice", parts, hero.adjustments)
 
 
-def all_figures(tables: Tables, hero: Hero) -> dict[str, Explained]:
+def all_figures(tables: Tables, hero: Hero) -> FiguresByKey:
     whole = (max_endurance, max_hope, parry, shield, protection, protection_bonus, load, shadow_score)
     found = [figure(tables, hero) for figure in (*whole, useful_item_slots, brawling)]
     found += [target_number(tables, hero, attribute) for attribute in tables.attributes]
-    return {figure.key: figure for figure in found}
+    return by_key(found)
 
 
 def is_weary(tables: Tables, hero: Hero) -> bool:
@@ -117,16 +120,16 @@ def is_ill_favoured(tables: Tables, hero: Hero) -> bool:
     return shadow_score(tables, hero).total >= max_hope(tables, hero).total
 
 
-def conditions(tables: Tables, hero: Hero) -> list[str]:
+def conditions(tables: Tables, hero: Hero) -> list[Condition]:
     """The gravest first."""
     holding = {
-        "Dying": hero.wound and hero.wound.dying,
-        "Unconscious": hero.endurance == 0,
-        "Wounded": hero.wound,
-        "Ill-favoured": is_ill_favoured(tables, hero),
-        "Miserable": is_miserable(tables, hero),
-        "Weary": is_weary(tables, hero),
-        "Overloaded": load(tables, hero).total > max_endurance(tables, hero).total,
+        Condition.DYING: hero.wound and hero.wound.dying,
+        Condition.UNCONSCIOUS: hero.endurance == 0,
+        Condition.WOUNDED: hero.wound,
+        Condition.ILL_FAVOURED: is_ill_favoured(tables, hero),
+        Condition.MISERABLE: is_miserable(tables, hero),
+        Condition.WEARY: is_weary(tables, hero),
+        Condition.OVERLOADED: load(tables, hero).total > max_endurance(tables, hero).total,
     }
     return [condition for condition, holds in holding.items() if holds]
 

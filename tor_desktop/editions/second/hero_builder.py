@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import entries, figures, gear, mounts, traits
 from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture
-from tor_desktop.rules.adventurers.hero_builder import HeroRecipe, by_name
+from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
 from tor_desktop.rules.adventurers.interview import Answers, drawn
 from tor_desktop.rules.holdings.status import holdings_of
 from tor_desktop.rules.names import numbered
@@ -43,7 +43,7 @@ def as_heirloom(item: Gear | Artefact) -> Gear | Artefact:
     return replace(item, dropped=False, **({"rewards": qualities[:1], "dormant": qualities[1:]} if item.famous else {}))
 
 
-class Recipe(HeroRecipe[Choices, Hero]):
+class HeroBuilder(BaseBuilder[Choices, Hero]):
     game: SecondGame
 
     def follow_the_steps(self) -> None:
@@ -205,7 +205,8 @@ class Recipe(HeroRecipe[Choices, Hero]):
             "virtue_skills", "skills for the virtue", tables.skills, options, most=virtue.skill_choices if virtue else 0
         )
         if virtue:
-            self.set(virtues=(replace(held, attribute=attribute or None, skills=skills),))
+            chosen = next((each for each in tables.attributes if each == attribute), None)
+            self.set(virtues=(replace(held, attribute=chosen, skills=skills),))
 
     def _mount(self) -> None:
         if self.game.uses(MOUNTS) and self.culture.starting_mount:

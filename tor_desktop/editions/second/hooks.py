@@ -1,9 +1,9 @@
 """The second edition's answers to what shared rules ask."""
 
 from fractions import Fraction
-from typing import Any
 
 from msgspec.structs import replace
+from typing_extensions import override
 
 from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
@@ -11,18 +11,19 @@ from tor_desktop.editions.second.actions.shadow import grieve_for
 from tor_desktop.editions.second.play.riding import unseat_the_fallen
 from tor_desktop.editions.second.state import Gear, HeldVirtue, Hero, Mount, SecondGame, UsefulItem
 from tor_desktop.rules.adventurers.pool import require_few_enough
-from tor_desktop.rules.explained import Explained
-from tor_desktop.rules.hooks import Hooks
+from tor_desktop.rules.explained import Explained, FiguresByKey
+from tor_desktop.rules.hooks import Hooks, ItemFigures
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.rear import close_ranks
 from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.terms import Condition
 
 
 def _with_phases_of(mount: Mount, known: Mount) -> Mount:
     return replace(mount, lost_after=known.lost_after, granted_after=known.granted_after)
 
 
-class SecondHooks(Hooks):
+class SecondHooks(Hooks[SecondGame, Hero]):
     currencies = ("treasure", "skill_points", "adventure_points")
     counters = (*Hooks.counters, "fatigue")
     burdens = (*Hooks.burdens, "fatigue")
@@ -30,15 +31,39 @@ class SecondHooks(Hooks):
     rank_fields = (*Hooks.rank_fields, "proficiencies")
     item_fields = ("gear", "artefacts", "useful_items")
 
-    settle_hero = staticmethod(automatic.settle_hero)
-    open_part = staticmethod(automatic.open_part)
-    close_year = staticmethod(automatic.close_year)
-    spend_quiet_year = staticmethod(automatic.spend_quiet_year)
-    close_phase = staticmethod(automatic.close_phase)
-    holding_score = staticmethod(standing.holding_score)
-    company_figures = staticmethod(fellowship.company_figures)
-    loremasters_figures = staticmethod(fellowship.loremasters_figures)
+    @override
+    def settle_hero(self, game: SecondGame, hero: Hero, before: Hero) -> None:
+        automatic.settle_hero(game, hero, before)
 
+    @override
+    def open_part(self, game: SecondGame, hero: Hero) -> None:
+        automatic.open_part(game, hero)
+
+    @override
+    def close_year(self, game: SecondGame, hero: Hero) -> None:
+        automatic.close_year(game, hero)
+
+    @override
+    def spend_quiet_year(self, game: SecondGame, hero: Hero) -> None:
+        automatic.spend_quiet_year(game, hero)
+
+    @override
+    def close_phase(self, game: SecondGame) -> None:
+        automatic.close_phase(game)
+
+    @override
+    def holding_score(self, game: SecondGame, hero: Hero, homeland: bool) -> Explained:
+        return standing.holding_score(game, hero, homeland)
+
+    @override
+    def company_figures(self, game: SecondGame) -> FiguresByKey:
+        return fellowship.company_figures(game)
+
+    @override
+    def loremasters_figures(self, game: SecondGame) -> FiguresByKey:
+        return fellowship.loremasters_figures(game)
+
+    @override
     def with_links_of(self, hero: Hero, model: Hero | None) -> Hero:
         heir = hero.heir and replace(hero.heir, became=model.heir.became if model and model.heir else "")
         if model is None:
@@ -47,21 +72,25 @@ class SecondHooks(Hooks):
         herd = tuple(_with_phases_of(mount, known.get(mount.name, mount)) for mount in hero.mounts)
         return replace(hero, focus=model.focus, heir=heir, mounts=herd)
 
+    @override
     def without_campaign_links(self, hero: Hero) -> Hero:
         herd = tuple(replace(mount, lost_after=0, granted_after=0) for mount in hero.mounts)
         return replace(self.with_links_of(hero, None), mounts=herd)
 
+    @override
     def used_up(self, hero: Hero, path: tuple[str, ...]) -> tuple[tuple[str, ...], str] | None:
         if path[0] == "heir" and hero.heir and hero.heir.became:
             return ("heir", "became"), f"{hero.name}'s heir {hero.heir.name} has set out with that reserve."
         return None
 
+    @override
     def require_can_take(self, game: SecondGame, hero: Hero, item: object) -> None:
         if isinstance(item, Gear):
             entries.require_wieldable(game, hero, item)
         elif isinstance(item, UsefulItem):
             require_room_for_item(game, hero)
 
+    @override
     def require_can_focus(self, game: SecondGame, hero: Hero, chosen: list[Hero]) -> None:
         tables = game.tables
         require_few_enough(game, hero, len(chosen), 1 + traits.total_granted(tables, hero, lambda e: e.focuses))
@@ -70,21 +99,26 @@ class SecondHooks(Hooks):
             akin = all(traits.culture_of(tables, other).kindred == kindred for other in chosen)
             game.require(akin, Kind.NOT_ALLOWED, f"{hero.name}'s focus must be a {kindred.title()} ({name}).")
 
+    @override
     def settle_fight(self, game: SecondGame) -> None:
         unseat_the_fallen(game)
         close_ranks(game)
 
+    @override
     def hope_price(self, game: SecondGame) -> int:
         return game.tables.recovery.hope_price_in_phase if open_phase(game) else 1
 
+    @override
     def regain_hope(self, game: SecondGame, hero: Hero, amount: int) -> None:
         automatic.regain_hope(game, hero, amount)
 
-    def figures(self, game: SecondGame, hero: Hero) -> dict[str, Explained]:
+    @override
+    def figures(self, game: SecondGame, hero: Hero) -> FiguresByKey:
         return figures.all_figures(game.tables, hero)
 
-    def item_figures(self, game: SecondGame, hero: Hero) -> list[tuple[str, Any, dict[str, Explained]]]:
-        tables, things = game.tables, list[tuple[str, Any, dict[str, Explained]]]()
+    @override
+    def item_figures(self, game: SecondGame, hero: Hero) -> list[ItemFigures]:
+        tables, things = game.tables, list[ItemFigures]()
         for item in hero.gear:
             found = {name: gear.gear_figure(tables, hero, item, name) for name in gear.FIGURE_NAMES}
             things.append(("gear", item, {name: figure for name, figure in found.items() if figure.key == name}))
@@ -92,22 +126,32 @@ class SecondHooks(Hooks):
             ("mounts", each, mounts.mount_figures(tables, hero, each)) for each in mounts.stabled(game, hero)
         ]
 
-    def conditions(self, game: SecondGame, hero: Hero) -> list[str]:
+    @override
+    def conditions(self, game: SecondGame, hero: Hero) -> list[Condition]:
         return figures.conditions(game.tables, hero)
 
+    @override
     def favoured(self, game: SecondGame, hero: Hero) -> set[str]:
         return traits.favoured_of(game.tables, hero)
 
+    @override
     def rank_price(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, str]:
         currency = "skill_points" if ability in game.tables.skills else "adventure_points"
         return game.tables.rank_prices[rank - 1], currency
 
+    @override
     def rank_chance(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, Fraction]:
         target = figures.target_number(game.tables, hero, game.tables.abilities[ability].attribute).total
         return target, figures.success_chance(game.tables, hero, ability, rank)
 
+    @override
+    def virtue_name(self, game: SecondGame, held: HeldVirtue) -> str:
+        return traits.virtue_of(game.tables, held).name
+
+    @override
     def virtue_title(self, game: SecondGame, held: HeldVirtue) -> str:
         return traits.virtue_title(game.tables, held)
 
+    @override
     def mourn(self, game: SecondGame, hero: Hero) -> None:
         grieve_for(game, hero, "died", in_combat=True)

@@ -9,6 +9,7 @@ from tor_desktop.editions.second.tables import Attribute, Tables, Trait
 from tor_desktop.rules import state
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import Game
+from tor_desktop.rules.play.adversaries import PlayCompany
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score, Veilable
 from tor_desktop.rules.state import Item, WarGear
 
@@ -133,7 +134,7 @@ class Song(Record):
     sung: bool = False
 
 
-class Company(state.Company):
+class Company(PlayCompany):
     play: Play = Play()
     patron: str = ""
     safe_haven: Label = ""

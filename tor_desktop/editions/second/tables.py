@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tor_desktop.editions.second.play import tables as play
-from tor_desktop.rules.play.adversaries import PlayTables
+from tor_desktop.editions.second.play.adversaries import Adversary
+from tor_desktop.rules.play.adversaries import PlayTables, Tagged
 from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Rank, Record, Remark, Score, Signed
 from tor_desktop.rules.state import Until
 from tor_desktop.rules.tables import Rolled
@@ -102,7 +103,7 @@ class Culture(Named):
     drawback: Trait | None = None
 
 
-class GearType(Named):
+class GearType(Tagged):
     tags: tuple[GearTag, ...] = ()
     proficiency: str = ""
     damage: Count = 0
@@ -282,6 +283,7 @@ class Tables(PlayTables):
     eye: EyeRules
     rolls: play.RollRules
     combat: play.CombatRules
+    adversaries: dict[str, Adversary]
     journeys: play.JourneyRules
     councils: play.CouncilRules
     endeavours: play.EndeavourRules

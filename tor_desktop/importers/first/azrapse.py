@@ -12,8 +12,10 @@ from tor_desktop.importers.first.azrapse_gear import with_gear
 from tor_desktop.importers.intake import HIGHEST_SCORE, Intake
 from tor_desktop.importers.matching import known, spellings, unhumped
 from tor_desktop.rules.company.losses import POINTS
+from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import HIGHEST_RANK
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted, spoken
 
 _CULTURES = {
@@ -49,14 +51,14 @@ _COUNTS = {
     "treasure": "treasurePoints",
     "courage": "courage",
 }
-_TOTALS = {
+_TOTALS: dict[FigureKey, str] = {
     "max_endurance": "startingEndurance",
     "max_hope": "startingHope",
     "parry": "parry",
     "damage": "damage",
     "ranged_damage": "ranged",
 }
-_WORKED_OUT = {"fatigue": "fatigueTotal", "total_shadow": "totalShadow"}
+_WORKED_OUT: dict[FigureKey, str] = {"fatigue": "fatigueTotal", "total_shadow": "totalShadow"}
 _TEXTS = {
     "backgroundText": "Background",
     "fellowshipFocusText": "Fellowship focus",
@@ -102,7 +104,7 @@ def read_hero(file: Node, intake: Intake) -> Hero:
         )
     _note_the_rest(file, intake)
     hero = replace(hero, weary=file["weary"].flag or hero.endurance <= ours["fatigue"].total)
-    return intake.finished(hero, {"Weary": file["weary"].flag, "Miserable": file["miserable"].flag})
+    return intake.finished(hero, {Condition.WEARY: file["weary"].flag, Condition.MISERABLE: file["miserable"].flag})
 
 
 def _bare_hero(file: Node, intake: Intake) -> Hero:
@@ -151,7 +153,7 @@ def _with_favoured_attributes(file: Node, intake: Intake, hero: Hero) -> Hero:
         for key in intake.game.tables.attributes
     }
     hero = replace(hero, favoured_bonus={key: max(0, (n or 0) - getattr(hero, key)) for key, n in stated.items()})
-    return intake.with_figures(hero, {f"favoured_{key}": score for key, score in stated.items()})
+    return intake.with_figures(hero, {figures.FAVOURED[key]: score for key, score in stated.items()})
 
 
 def _with_traits(file: Node, intake: Intake, hero: Hero) -> Hero:

@@ -12,12 +12,13 @@ from tor_desktop.importers.armoury import Armoury, Piece
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import known, unhumped
+from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted, spoken
 
 # For each of the hero's figures, the kind of gear that gives it and what it is called on the item.
-_BOXES = {
+_BOXES: dict[FigureKey, tuple[str, str]] = {
     "protection": ("armour", "protection"),
     "protection_bonus": ("headgear", "protection_bonus"),
     "shield": ("shields", "parry"),
@@ -85,13 +86,15 @@ def _first_grip(intake: Intake, topic: str, node: Node, gain: int) -> int | None
     return number
 
 
-def _read_boxes(file: Node, armoury: Armoury[WarGear], hero: Hero) -> tuple[dict[str, int | None], dict[str, str]]:
+def _read_boxes(
+    file: Node, armoury: Armoury[WarGear], hero: Hero
+) -> tuple[dict[FigureKey, int | None], dict[FigureKey, str]]:
     """States each box on its item. Returns the hero's totals, and the items among them that are not carried."""
     intake = armoury.intake
     ours = figures.all_figures(intake.game.tables, replace(hero, gear=tuple(each.item for each in armoury.pieces)))
     # "3d+1" is three dice and a bonus that the armour itself gives.
     dice = _DICE.fullmatch(file["armour"].line)
-    boxes = {
+    boxes: dict[FigureKey, Node] = {
         "protection": Node(dice[1]) if dice else file["armour"],
         "protection_bonus": file["headgear"],
         "shield": file["shield"],

@@ -13,8 +13,9 @@ from tor_desktop.importers.second.foundry_bonuses import PARRY_BONUS
 from tor_desktop.importers.second.foundry_effects import Effects, system_of
 from tor_desktop.importers.second.foundry_items import Belongings, group_of, kind_of, value_of
 from tor_desktop.rules.company.losses import POINTS
-from tor_desktop.rules.explained import Adjustment
+from tor_desktop.rules.explained import Adjustment, FigureKey
 from tor_desktop.rules.record import HIGHEST_RANK, LARGEST_NUMBER
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted, listed, spoken
 
 _COUNTS = {
@@ -93,7 +94,8 @@ class _Actor:
         hero = intake.with_present(hero, **{field: self._at(f"resources.{field}.value") for field in POINTS})
         intake.compare(figures.load(intake.game.tables, hero), belongings.load + hero.fatigue)
         self._note_the_rest()
-        marked = {name: name.casefold() in self._effects.statuses for name in ("Weary", "Miserable")}
+        statuses = self._effects.statuses
+        marked = {Condition.WEARY: "weary" in statuses, Condition.MISERABLE: "miserable" in statuses}
         return intake.finished(hero, marked)
 
     def _bare_hero(self) -> Hero:
@@ -133,7 +135,7 @@ class _Actor:
 
     def _with_totals(self, hero: Hero, targets: dict[Attribute, int | None]) -> Hero:
         intake = self._intake
-        paths = {
+        paths: dict[FigureKey, str] = {
             "max_endurance": "resources.endurance.max",
             "max_hope": "resources.hope.max",
             "parry": "combatAttributes.parry.value",
@@ -142,7 +144,9 @@ class _Actor:
         totals = {key: intake.figure(ours[key].name, self._at(path)) for key, path in paths.items()}
         if totals["parry"] is not None:
             totals["parry"] = max(0, totals["parry"] + self._bonus(PARRY_BONUS))
-        hero = sheet.with_totals(intake, hero, totals | {f"{key}_tn": target for key, target in targets.items()})
+        hero = sheet.with_totals(
+            intake, hero, totals | {figures.TARGET_NUMBERS[key]: target for key, target in targets.items()}
+        )
         for key, path in paths.items():
             if self._system[path].whole == ours[key].total < (totals[key] or 0):
                 intake.report(

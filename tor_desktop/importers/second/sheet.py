@@ -12,9 +12,10 @@ from tor_desktop.importers.findings import OWN_CULTURE
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import bare, known, mentions, spellings
 from tor_desktop.rules.adventurers.own_cultures import store_culture
+from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.names import find_key, fold, numbered
 
-_CULTURAL_FIGURES = {"endurance": "max_endurance", "hope": "max_hope", "parry": "parry"}
+_CULTURAL_FIGURES: dict[str, FigureKey] = {"endurance": "max_endurance", "hope": "max_hope", "parry": "parry"}
 
 
 def new_hero(intake: Intake, culture: str, blessing: str, living: str, **fields: Any) -> Hero:
@@ -105,7 +106,7 @@ def with_artefact(intake: Intake, hero: Hero, written: str, skills: Iterable[str
     return replace(hero, artefacts=(*hero.artefacts, item))
 
 
-def with_totals(intake: Intake, hero: Hero, stated: Mapping[str, int | None]) -> Hero:
+def with_totals(intake: Intake, hero: Hero, stated: Mapping[FigureKey, int | None]) -> Hero:
     """A culture that was made for this hero takes its figures from them."""
     game = intake.game
     culture = traits.culture_of(game.tables, hero)

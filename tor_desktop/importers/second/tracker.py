@@ -12,9 +12,10 @@ from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import known, mentions
 from tor_desktop.importers.second import sheet
 from tor_desktop.importers.second.tracker_gear import about_item, gear_of, listed_or_written, name_in
-from tor_desktop.rules.explained import Adjustment
+from tor_desktop.rules.explained import Adjustment, FigureKey
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import HIGHEST_RANK
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted, listed, spoken
 
 # A share code leaves out whatever has the tracker's own first value.
@@ -123,24 +124,30 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     for name, about in listed_or_written(file, "virtues"):
         hero = sheet.with_virtue(intake, hero, name, about, targets, chosen)
     hero = _with_items(file, intake, replace(hero, gear=gear_of(file, intake, hero)))
-    totals = {
+    totals: dict[FigureKey, int | None] = {
         "max_endurance": figure("Maximum Endurance", "endMax"),
         "max_hope": figure("Maximum Hope", "hopeMax"),
         "parry": figure("Parry", "parry"),
     }
-    hero = sheet.with_totals(intake, hero, totals | {f"{key}_tn": target for key, target in targets.items()})
+    hero = sheet.with_totals(
+        intake, hero, totals | {figures.TARGET_NUMBERS[key]: target for key, target in targets.items()}
+    )
     hero = intake.with_present(hero, endurance=given("endCur"), hope=given("hopeCur"))
     hero = _with_load(file, intake, hero)
     _note_the_rest(file, intake)
-    return intake.finished(hero, {"Weary": file["weary"].flag, "Miserable": file["miserable"].flag})
+    return intake.finished(hero, {Condition.WEARY: file["weary"].flag, Condition.MISERABLE: file["miserable"].flag})
 
 
 def _wound(file: Node, intake: Intake) -> Wound | None:
     if not file["wounded"].flag:
         return None
-    severity = next((each for each in ("moderate", "grievous") if mentions(file["injury"].line, each)), "severe")
     days = intake.count("Days to mend", file["injuryDays"])
-    return replace(Wound(days=days, treated=file["firstAidUsed"].flag), severity=severity)
+    wound = Wound(days=days, treated=file["firstAidUsed"].flag)
+    if mentions(file["injury"].line, "moderate"):
+        return replace(wound, severity="moderate")
+    if mentions(file["injury"].line, "grievous"):
+        return replace(wound, severity="grievous")
+    return wound
 
 
 def _heir(heir: Node, intake: Intake) -> Heir | None:

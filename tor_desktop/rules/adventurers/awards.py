@@ -25,7 +25,7 @@ def each_of(heroes: Sequence[Adventurer]) -> str:
     return listed(hero.name for hero in heroes) + (" each" if len(heroes) > 1 else "")
 
 
-class SplitHoard(Action):
+class SplitHoard(Action, tag="split-hoard"):
     """Share Treasure evenly, the remainder to the purse. A `hoard` given by size is rolled, or takes `rolls`."""
 
     treasure: Positive | None = None
@@ -88,7 +88,7 @@ class Gift(Action):
         return heroes
 
 
-class SaveTreasure(HeroAction):
+class SaveTreasure(HeroAction, tag="save-treasure"):
     """Mark something that the hero is saving Treasure for. A price of 0 drops it."""
 
     name: Name

@@ -35,7 +35,7 @@ def _remove(game: SharedGame, hero: Adventurer, item: object, field: str) -> Non
     game.change(hero, **{field: swapped(getattr(hero, field), item)})
 
 
-class RemoveItem(HeroAction):
+class RemoveItem(HeroAction, tag="remove-item"):
     """Strike a piece of gear, or any other item, from the sheet."""
 
     item: Name
@@ -47,7 +47,7 @@ class RemoveItem(HeroAction):
         game.say(f"{hero.name} no longer has {item.name}.", hero)
 
 
-class DropItem(HeroAction):
+class DropItem(HeroAction, tag="drop-item"):
     """Drop something that weighs, which then no longer helps. `dropped = false` takes it up again."""
 
     item: Name
@@ -67,7 +67,7 @@ class DropItem(HeroAction):
         game.say(f"{hero.name} {'dropped' if self.dropped else 'took up'} {item.name}.{news_of(game, hero)}", hero)
 
 
-class GiveItem(HeroAction):
+class GiveItem(HeroAction, tag="give-item"):
     """Hand gear, with its rewards, or any other item to a companion."""
 
     item: Name
@@ -99,7 +99,7 @@ def write_virtue(game: SharedGame, hero: Adventurer, held: Record, title: str) -
     game.say(f"{hero.name} has the virtue {title}.", hero)
 
 
-class RemoveVirtue(HeroAction):
+class RemoveVirtue(HeroAction, tag="remove-virtue"):
     """Strike a virtue from the sheet: the last of that name, unless its choices follow it in brackets."""
 
     virtue: Name
@@ -107,7 +107,7 @@ class RemoveVirtue(HeroAction):
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         titles = [game.hooks.virtue_title(game, held) for held in hero.virtues]
-        for names in (titles, [title.partition(" (")[0] for title in titles]):
+        for names in (titles, [game.hooks.virtue_name(game, held) for held in hero.virtues]):
             if places := [place for place, name in enumerate(names) if fold(name) == fold(self.virtue)]:
                 game.change(hero, virtues=hero.virtues[: places[-1]] + hero.virtues[places[-1] + 1 :])
                 game.say(f"{hero.name} no longer has the virtue {titles[places[-1]]}.", hero)

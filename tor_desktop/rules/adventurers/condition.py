@@ -14,7 +14,11 @@ from tor_desktop.rules.record import Name, Names, Positive, Signed
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import listed, spoken
+
+# The kind of the sentence which says that a hero has all their Endurance back, and no wound.
+RESTED = "rested"
 
 
 def news_of(game: SharedGame, before: Adventurer) -> str:
@@ -22,10 +26,12 @@ def news_of(game: SharedGame, before: Adventurer) -> str:
     game.hooks.settle_hero(game, game.hero(before.id), before)
     old, new = (game.hooks.conditions(game, hero) for hero in (before, game.hero(before.id)))
     gained, lost = [each for each in new if each not in old], [each for each in old if each not in new]
-    return (f" Now {listed(gained)}." if gained else "") + (f" No longer {listed(lost, 'or')}." if lost else "")
+    return (f" Now {listed(labels_of(gained))}." if gained else "") + (
+        f" No longer {listed(labels_of(lost), 'or')}." if lost else ""
+    )
 
 
-class RegainHope(HeroAction):
+class RegainHope(HeroAction, tag="regain-hope"):
     """Regain Hope, up to the maximum."""
 
     amount: Positive = 1
@@ -38,7 +44,7 @@ class RegainHope(HeroAction):
         game.say(f"{hero.name} regained {hope - hero.hope} Hope, and has {hope}.{news_of(game, hero)}", hero)
 
 
-class LoseEndurance(HeroAction):
+class LoseEndurance(HeroAction, tag="lose-endurance"):
     """Lose Endurance. With `knockback` the loss is halved, rounded up."""
 
     amount: Positive = 1
@@ -56,7 +62,7 @@ class LoseEndurance(HeroAction):
             game.hooks.after_fainting(game, hero)
 
 
-class RegainEndurance(HeroAction):
+class RegainEndurance(HeroAction, tag="regain-endurance"):
     """Regain Endurance, up to the maximum."""
 
     amount: Positive = 1

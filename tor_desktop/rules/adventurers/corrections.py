@@ -10,7 +10,7 @@ from tor_desktop.rules.adventurers.ranks import ability_name, read_ranks
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.corrections import changed, correct
-from tor_desktop.rules.explained import Adjustment, Adjustments, Explained
+from tor_desktop.rules.explained import Adjustment, Adjustments, Explained, maximum_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, find_key, fold, row
 from tor_desktop.rules.record import Count, Label, Name, Named, Names, Rank, Ranks, Signed, swapped
@@ -45,7 +45,7 @@ def _with_the_same_losses(game: SharedGame, old: Adventurer, new: Adventurer) ->
     """Correcting an attribute neither heals nor harms: Endurance and Hope move with their maxima."""
     before, after = game.hooks.figures(game, old), game.hooks.figures(game, new)
     untouched = (field for field in POINTS if getattr(old, field) == getattr(new, field))
-    moved = {f: max(0, getattr(old, f) + after[f"max_{f}"].total - before[f"max_{f}"].total) for f in untouched}
+    moved = {f: max(0, getattr(old, f) + maximum_of(after, f).total - maximum_of(before, f).total) for f in untouched}
     return game.change(new, **moved)
 
 
@@ -115,7 +115,7 @@ class Correction(HeroCorrection):
         return list(fields)
 
 
-class MarkFavoured(HeroAction):
+class MarkFavoured(HeroAction, tag="mark-favoured"):
     """Mark a skill as favoured, or as not."""
 
     skill: Name
@@ -142,7 +142,7 @@ class MarkFavoured(HeroAction):
         )
 
 
-class Adjust(Action):
+class Adjust(Action, tag="adjust"):
     """Add a labelled amount to a derived number: a hero's, an `item`'s or mount's, or the company's. 0 removes it.
 
     A `secret` one counts, but players do not see its label.
@@ -158,26 +158,27 @@ class Adjust(Action):
 
     def apply(self, game: SharedGame) -> None:
         if self.hero is None:
-            figures = game.hooks.company_figures(game) | game.hooks.loremasters_figures(game)
+            figures = [*game.hooks.company_figures(game).values(), *game.hooks.loremasters_figures(game).values()]
             game.change_company(adjustments=self._adjusted(game, game.company.adjustments, figures, "The company's"))
             return
         hero = game.hero(self.hero)
         if self.item is None:
-            figures = game.hooks.figures(game, hero)
+            figures = list(game.hooks.figures(game, hero).values())
             game.change(hero, adjustments=self._adjusted(game, hero.adjustments, figures, f"{hero.name}'s", hero))
             return
         things = game.hooks.item_figures(game, hero)
         item = find(self.item, (item for _, item, _ in things), f"item of {hero.name}'s")
-        field, _, figures = next(thing for thing in things if thing[1] is item)
+        field, _, found = next(thing for thing in things if thing[1] is item)
+        figures = list(found.values())
         adjustments = self._adjusted(game, item.adjustments, figures, f"{hero.name}'s {item.name}:", hero)
         game.change(hero, **{field: swapped(getattr(hero, field), item, replace(item, adjustments=adjustments))})
 
     def _adjusted(
-        self, game: SharedGame, old: Adjustments, among: dict[str, Explained], whose: str, *heroes: Adventurer
+        self, game: SharedGame, old: Adjustments, figures: list[Explained], whose: str, *heroes: Adventurer
     ) -> Adjustments:
         """Says what it does, and returns the new list."""
-        by_key = {key: Named(name=figure.name) for key, figure in among.items()}
-        figure = among[find_key(self.figure, by_key, "derived number")]
+        among = {figure.key: figure for figure in figures}
+        figure = among[find_key(self.figure, among, "derived number")]
         same = next((each for each in old if (each.figure, fold(each.label)) == (figure.key, fold(self.label))), None)
         if not self.amount:
             if same is None:

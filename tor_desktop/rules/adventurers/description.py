@@ -8,11 +8,13 @@ from msgspec import to_builtins
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.pool import pool
 from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import describe_holdings
 from tor_desktop.rules.names import row
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.terms import Condition
 
 _AS_STORED = (
     "player",
@@ -33,10 +35,11 @@ _AS_STORED = (
 
 
 def describe_adventurer(
-    game: SharedGame, hero: Adventurer, stored: Iterable[str], derived: Iterable[str]
+    game: SharedGame, hero: Adventurer, stored: Iterable[str], derived: Iterable[FigureKey]
 ) -> dict[str, Any]:
     """With the edition's own `stored` fields and `derived` figures."""
     tables, found, favoured = game.tables, game.hooks.figures(game, hero), game.hooks.favoured(game, hero)
+    shown: list[FigureKey] = ["max_endurance", "max_hope", "parry", *derived]
     return {
         "name": hero.name,
         "culture": row(tables.cultures, hero.culture, Named).name,
@@ -49,8 +52,8 @@ def describe_adventurer(
         },
         "favoured": [ability.name for key, ability in tables.abilities.items() if key in favoured],
         "holdings": describe_holdings(game, hero),
-        **{key: found[key].total for key in ("max_endurance", "max_hope", "parry", *derived)},
-        "miserable": "Miserable" in game.hooks.conditions(game, hero),
+        **{key: found[key].total for key in shown},
+        "miserable": Condition.MISERABLE in game.hooks.conditions(game, hero),
     }
 
 

@@ -24,7 +24,7 @@ def by_name(names: Iterable[str]) -> dict[str, Named]:
     return {name: Named(name=name) for name in names}
 
 
-class HeroRecipe(Interview[Chosen], Generic[Chosen, Made]):
+class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
     """One walk through the steps checks choices, prunes them, fills them at random and builds the sheet.
 
     `hero` is the sheet as far as the choices go.

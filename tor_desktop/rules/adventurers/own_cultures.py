@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from tor_desktop.rules.company.losses import keep_losses
-from tor_desktop.rules.game import AnyGame, SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.names import fold, matches
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
@@ -27,7 +27,7 @@ def read_scores(typed: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(map(int, each.split("/"))) for each in typed)
 
 
-def put_cultures(game: AnyGame, rows: dict[str, Any]) -> None:
+def put_cultures(game: BaseGame, rows: dict[str, Any]) -> None:
     own = game.company.house_rules
     game.change_company(house_rules=own | {"cultures": own.get("cultures", {}) | rows})
 

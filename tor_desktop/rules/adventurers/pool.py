@@ -24,7 +24,7 @@ def take_from_pool(game: SharedGame, amount: int) -> None:
     game.change_company(fellowship_spent=game.company.fellowship_spent + min(amount, left))
 
 
-class SpendFellowship(Action):
+class SpendFellowship(Action, tag="spend-fellowship"):
     """Spend from the pool on something other than Hope, such as the patron's advantage."""
 
     amount: Positive = 1
@@ -47,7 +47,7 @@ def draw_hope(game: SharedGame, hero: Adventurer) -> None:
     )
 
 
-class SetFocus(HeroAction):
+class SetFocus(HeroAction, tag="set-focus"):
     """Name the companion, or with a virtue the companions, that a hero holds as Fellowship focus."""
 
     focus: Names = ()

@@ -85,7 +85,7 @@ def buy_rank(game: SharedGame, hero: Adventurer, ability: str, bringing: str = "
     game.say(f"{hero.name} raised {name} to {rank} for {sums_of(paid)}{gain}.", hero)
 
 
-class SaveFor(HeroAction):
+class SaveFor(HeroAction, tag="save-for"):
     """Mark a rank that the hero is saving for: the next one unless `rank` is given. Rank 0 drops the plan."""
 
     skill: Name

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from tor_desktop.rules.explained import maximum_of
 from tor_desktop.rules.game import Game
 from tor_desktop.rules.state import Forced, Hero
 
@@ -16,7 +17,7 @@ def _moved(before: Game[Any, Any, Any], game: Game[Any, Any, Any], hero: Hero) -
     if old == new:
         return dict(earlier)
     due = asdict(hero) | {field: each.due for field, each in earlier.items() if getattr(hero, field) == each.shown}
-    due |= {field: due[field] + new[f"max_{field}"].total - old[f"max_{field}"].total for field in POINTS}
+    due |= {field: due[field] + maximum_of(new, field).total - maximum_of(old, field).total for field in POINTS}
     marks = {field: bool(due[field]) for field in earlier if field not in POINTS}
     moved = game.change(hero, **marks, **{field: max(0, due[field]) for field in POINTS})
     game.hooks.settle_hero(game, moved, moved)

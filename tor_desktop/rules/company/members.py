@@ -2,7 +2,7 @@
 
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.purse import is_company
-from tor_desktop.rules.game import BaseGame, SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.holdings.status import holdings_of, score_shortage
 from tor_desktop.rules.names import require_unused
 from tor_desktop.rules.phases import parts
@@ -24,7 +24,7 @@ def next_hero_number(game: BaseGame) -> int:
     return max((hero.number for hero in game.state.heroes.values()), default=0) + 1
 
 
-class SetStatus(Action):
+class SetStatus(Action, tag="set-status"):
     """A hero retires, dies or comes back. Their sheet and history stay in the campaign."""
 
     hero: Name
@@ -34,7 +34,7 @@ class SetStatus(Action):
     notable = True
     usual_authority = Authority.GRANT
 
-    def apply(self, game: SharedGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         hero = game.hero(self.hero)
         if hero.status == self.status:
             game.impossible(Kind.ALREADY_DONE, f"{hero.name} is already {self.status}.")
@@ -46,7 +46,8 @@ class SetStatus(Action):
         if self.status == "active":
             parts.join_open_phase(game, hero)
         else:
-            _find_new_keepers(game, hero)
+            if isinstance(hero, Adventurer):
+                _find_new_keepers(of_adventurers(game), hero)
             if self.status == "dead":
                 game.hooks.mourn(game, hero)
             for other in game.heroes:
@@ -55,7 +56,7 @@ class SetStatus(Action):
                     game.say(f"{other.name} has lost their Fellowship focus.", other)
 
 
-def _find_new_keepers(game: SharedGame, leaver: Hero) -> None:
+def _find_new_keepers(game: SharedGame, leaver: Adventurer) -> None:
     """The company's holdings go on being rolled for, so someone must keep them."""
     for holding in holdings_of(game, leaver):
         if holding.company and game.heroes:

@@ -2,19 +2,19 @@
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.losses import keep_losses
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Names
 from tor_desktop.rules.words import listed
 
 
-class SetRules(Action):
+class SetRules(Action, tag="set-rules"):
     """Give the full list of modules, or of settings, that are on. A module that goes off keeps its data."""
 
     modules: Names | None = None
     settings: Names | None = None
 
-    def apply(self, game: SharedGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         switched, earlier = [], game.fork()
         for field, what in (("modules", "module"), ("settings", "setting")):
             offered, before = getattr(game.tables, field), getattr(game.company, field)

@@ -27,7 +27,7 @@ def _add(game: SharedGame, holder: Adventurer | None, amount: int) -> None:
         game.change_company(treasure=game.company.treasure + amount)
 
 
-class MoveTreasure(Action):
+class MoveTreasure(Action, tag="move-treasure"):
     """Pass Treasure between heroes, or to or from the purse ("company")."""
 
     giver: Name = field(name="from")

@@ -11,7 +11,7 @@ from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.record import Count, Label, Name, Prose, Year
 
 
-class EditCompany(Action):
+class EditCompany(Action, tag="edit-company"):
     """Correct the company's name, the year, the purse or the Loremaster's notes."""
 
     name: Name | None = None
@@ -26,11 +26,11 @@ class EditCompany(Action):
             return
         game.change_company(**fields)
         if "year" in fields and (phase := open_phase(game)):
-            game.change(phase, year=self.year)
+            game.change(phase, year=game.company.year)
         game.say(f"The company: {'; '.join(changes)}.")
 
 
-class WriteJournal(Action):
+class WriteJournal(Action, tag="write-journal"):
     """Write in the chronicle. `day` is the date within the game year, in any words. It may be `secret`."""
 
     text: Annotated[str, Meta(min_length=1, max_length=20_000)]

@@ -63,7 +63,7 @@ def review_reminders(game: SharedGame, *, years_end: bool) -> None:
             _say(game, reminder, f"Under way: {reminder.name}, {progress_of(game, reminder)}.")
 
 
-class AddReminder(Action):
+class AddReminder(Action, tag="add-reminder"):
     """Note a benefit that lasts `until` a time, or a task that takes so many `phases`. It may be `secret`."""
 
     name: Name
@@ -90,7 +90,7 @@ class AddReminder(Action):
         )
 
 
-class AdvanceReminder(Action):
+class AdvanceReminder(Action, tag="advance-reminder"):
     """Count this phase towards a task. A finished task leaves the list."""
 
     name: Name
@@ -112,7 +112,7 @@ class AdvanceReminder(Action):
         _say(game, reminder, f"{reminder.name}: {progress}.")
 
 
-class RemoveReminder(Action):
+class RemoveReminder(Action, tag="remove-reminder"):
     """Strike a reminder from the list."""
 
     name: Name
@@ -124,7 +124,7 @@ class RemoveReminder(Action):
         _say(game, reminder, f"No longer to remember: {reminder.name}.")
 
 
-class MarkReminder(Action):
+class MarkReminder(Action, tag="mark-reminder"):
     """Make a reminder a secret of the Loremaster's. `secret = false` lets the players see it."""
 
     name: Name

@@ -76,7 +76,7 @@ def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str 
     return game.put(holding)
 
 
-class AddHolding(Action):
+class AddHolding(Action, tag="add-holding"):
     """A hero gains a holding, or keeps one for the company. One `copied` from an old sheet needs no minimum score."""
 
     hero: Name
@@ -113,7 +113,7 @@ class AddHolding(Action):
         game.say(f"{who} gained a holding: {self.name}, rating {self.rating}.", hero)
 
 
-class EditHolding(HoldingAction):
+class EditHolding(HoldingAction, tag="edit-holding"):
     """Correct a holding."""
 
     name: Name | None = None
@@ -142,7 +142,7 @@ class EditHolding(HoldingAction):
             game.say(f"{holding.name}: {'; '.join(changes)}.", hero)
 
 
-class PassHolding(HoldingAction):
+class PassHolding(HoldingAction, tag="pass-holding"):
     """Hand a holding to another hero, or to the company with that hero as its keeper."""
 
     to: Name
@@ -165,7 +165,7 @@ class PassHolding(HoldingAction):
         game.say(f"{holding.name} passed to {owner}.", heir, status.keeper(game, holding))
 
 
-class GiveUpHolding(HoldingAction):
+class GiveUpHolding(HoldingAction, tag="give-up-holding"):
     """A holding is sold, lost or left behind in the story. Its history is kept."""
 
     usual_authority = Authority.GRANT

@@ -126,7 +126,7 @@ def _take_back(game: SharedGame, holding: Holding, upkeep: Upkeep) -> Holding:
     )
 
 
-class HoldingUpkeep(HoldingAction):
+class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
     """Roll a holding's yearly Feat die: two if it is tended. A `shortfall` is paid on a 1 or 2.
 
     A second roll needs an overrule, and replaces the first.
@@ -157,7 +157,7 @@ class HoldingUpkeep(HoldingAction):
         return isinstance(other, TendHolding) and other.holding == self.holding
 
 
-class RollHoldings(Action):
+class RollHoldings(Action, tag="roll-holdings"):
     """Roll for every holding that is waiting for it, after tending those in `tend`."""
 
     tend: Annotated[tuple[Name, ...], SHORT_LIST] = ()
@@ -179,7 +179,7 @@ class RollHoldings(Action):
         return isinstance(other, TendHolding)
 
 
-class NameShortfall(HoldingAction):
+class NameShortfall(HoldingAction, tag="name-shortfall"):
     """After a roll of 1 or 2, the Loremaster names what the holding fell short by."""
 
     amount: Positive
@@ -209,7 +209,7 @@ def _troubles_not_yet_due(game: SharedGame, holding: Holding) -> tuple[int, ...]
     return tuple(struck for struck in holding.troubles if due and struck >= parts.phases_begun(game))
 
 
-class TendHolding(HoldingAction):
+class TendHolding(HoldingAction, tag="tend-holding"):
     """The hero's undertaking: mends the last disaster, and before the year's roll gives it a second Feat die."""
 
     precedes_rolls = True
@@ -241,7 +241,7 @@ class TendHolding(HoldingAction):
         game.say(f"{hero.name} tended {holding.name}{': ' if gains else ''}{listed(gains)}.", hero)
 
 
-class SettleHolding(HoldingAction):
+class SettleHolding(HoldingAction, tag="settle-holding"):
     """The Loremaster decides what comes of a disaster that was not tended."""
 
     outcome: Literal["worsen", "destroy", "spare"]

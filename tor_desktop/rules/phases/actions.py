@@ -1,7 +1,5 @@
 """Beginning and ending a phase, and each hero's standing in it."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority
@@ -29,7 +27,7 @@ def require_nothing_under_way(game: SharedGame) -> None:
         FinishLate(hero=hero.id).apply(game)
 
 
-class BeginPhase(Action):
+class BeginPhase(Action, tag="begin-phase"):
     """Begin a Fellowship phase, or the one that ends the year. Applies what a phase gives each hero."""
 
     years_end: bool = False
@@ -63,7 +61,7 @@ class BeginPhase(Action):
                     game.say(f"{holding.name} is troubled: {hero.name} must tend it, or it must be settled.", hero)
 
 
-class DescribePhase(Action):
+class DescribePhase(Action, tag="describe-phase"):
     """Change where the open phase is spent, or how long it lasts."""
 
     place: Label | None = None
@@ -80,7 +78,7 @@ class DescribePhase(Action):
             game.say(f"The phase's length: {self.duration or 'not set'}.")
 
 
-class EndPhase(Action):
+class EndPhase(Action, tag="end-phase"):
     """End the open phase. At the year's end what is owed falls due, everyone ages and the year turns."""
 
     def apply(self, game: SharedGame) -> None:
@@ -121,7 +119,7 @@ def _require_nothing_pending(game: SharedGame, heroes: list[Adventurer], outcome
     game.require(not pending, Kind.PENDING, f"{outcome} yet: {listed(pending)}.")
 
 
-class HoldOpen(Action):
+class HoldOpen(Action, tag="hold-open"):
     """Let the phase end without a late player, who finishes their part afterwards. `held = false` takes it back."""
 
     hero: Name
@@ -136,7 +134,7 @@ class HoldOpen(Action):
         game.say(f"{hero.name}'s part is {'held open for later' if self.held else 'no longer held open'}.", hero)
 
 
-class FinishLate(Action):
+class FinishLate(Action, tag="finish-late"):
     """Close a part that was held open. What waited for it, such as winter feed, happens now."""
 
     hero: Name
@@ -158,7 +156,7 @@ class FinishLate(Action):
         return getattr(other, "hero", None) == self.hero
 
 
-class SetWhereabouts(Action):
+class SetWhereabouts(Action, tag="set-whereabouts"):
     """Say whether a hero spends the phase at home."""
 
     hero: Name
@@ -178,7 +176,7 @@ class SetWhereabouts(Action):
         game.say(f"{hero.name} spends the phase {'at' if self.at_home else 'away from'} home.", hero)
 
 
-class SitOut(Action):
+class SitOut(Action, tag="sit-out"):
     """A hero makes no choices in this phase; recovery, upkeep and ageing still happen. `out = false` takes it back."""
 
     hero: Name
@@ -192,11 +190,11 @@ class SitOut(Action):
         game.say(f"{hero.name} {'sits this phase out' if self.out else 'takes part in the phase'}.", hero)
 
 
-class PassStep(Action):
+class PassStep(Action, tag="pass-step"):
     """Tell the board that a hero wants nothing from a step of the phase. It stays open to them."""
 
     hero: Name
-    step: Literal["advancement", "treasure", "undertaking"]
+    step: parts.ChoosingStep
 
     usual_authority = Authority.CHOICE
 

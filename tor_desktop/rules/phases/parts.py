@@ -1,16 +1,21 @@
 """A phase and each hero's part in it."""
 
+from typing import Final, Literal
+
 from msgspec.structs import replace
 
-from tor_desktop.rules.game import BaseGame, SharedGame
+from tor_desktop.rules.game import BaseGame, Game, SharedGame, of_adventurers
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.state import Adventurer, Deed, Hero, Part, Phase
+from tor_desktop.rules.state import Company, Deed, H, Hero, Part, Phase
+from tor_desktop.rules.tables import BaseTables
 
-RECOVERY = "recovery"
+RECOVERY: Final = "recovery"
 HOLDINGS = "holdings"
-ADVANCEMENT = "advancement"
-SPEND = "treasure"
-UNDERTAKING = "undertaking"
+ADVANCEMENT: Final = "advancement"
+SPEND: Final = "treasure"
+UNDERTAKING: Final = "undertaking"
+# The steps in which a hero can choose to do nothing.
+ChoosingStep = Literal["advancement", "treasure", "undertaking"]
 ENDING = "ending"
 
 
@@ -36,8 +41,8 @@ def phases_ended(game: SharedGame) -> int:
     return phases_begun(game) - bool(open_phase(game))
 
 
-def phase_name(game: SharedGame, phase: Phase) -> str:
-    return game.tables.phases.years_end_name if phase.years_end else game.tables.phases.name
+def phase_name(game: BaseGame, phase: Phase) -> str:
+    return of_adventurers(game).tables.phases.years_end_name if phase.years_end else game.tables.phases.name
 
 
 def phase_of(game: BaseGame, hero: Hero) -> Phase | None:
@@ -53,7 +58,7 @@ def sits_out(game: BaseGame, hero: Hero) -> bool:
     return bool(phase and phase.parts[hero.id].sits_out)
 
 
-def late_heroes(game: SharedGame) -> list[Adventurer]:
+def late_heroes(game: Game[H, Company, BaseTables]) -> list[H]:
     return [] if open_phase(game) else [hero for hero in game.heroes if phase_of(game, hero)]
 
 

@@ -16,7 +16,7 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import counted
 
 
-class SkipYears(Action):
+class SkipYears(Action, tag="skip-years"):
     """Let quiet years pass, with healing, ageing and upkeep. `rolls` gives a holding one face a year."""
 
     years: Annotated[int, Meta(ge=1, le=50)] = 1

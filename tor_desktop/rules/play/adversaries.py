@@ -1,37 +1,31 @@
 """Adversaries as a group keeps them, and the rule data that every fight needs."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
 from tor_desktop.rules.play import records
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Positive, Record, Remark, Score
+from tor_desktop.rules.state import Company
 from tor_desktop.rules.tables import SharedTables
 
 Figure = Annotated[int, Meta(ge=0, le=999)]
+FEW = Meta(max_length=8)
 
 
 class Weapon(Record):
-    """One of an adversary's attacks. `edge` and `favoured` are of the first edition, the last two of the second."""
+    """One of an adversary's attacks."""
 
     name: Label = ""
     rank: Score = 2
     damage: Figure = 4
     injury: Figure = 14
     ranged: bool = False
-    edge: Score = 10
-    favoured: bool = False
-    spear: bool = False
-    special: Annotated[tuple[Name, ...], Meta(max_length=8)] = ()
 
 
 class Adversary(Record):
-    """One with `resolve` is no servant of the Shadow. `charge` is the icons needed to avoid its charge.
-
-    Both editions store this one shape. Only the first asks for `shield` and `vocation`, and only the second for
-    `might`, `mounted` and `charge`.
-    """
+    """One with `resolve` is no servant of the Shadow."""
 
     name: Name
     level: Score = 3
@@ -42,20 +36,17 @@ class Adversary(Record):
     parry: Score = 0
     shield: Score = 0
     armour: Score = 1
-    vocation: Score = 0
     large: bool = False
-    mounted: bool = False
-    charge: Annotated[int, Meta(ge=0, le=6)] = 0
-    attacks: Annotated[tuple[Weapon, ...], Meta(max_length=8)] = ()
+    attacks: Annotated[tuple[Weapon, ...], FEW] = ()
     note: Remark = ""
 
 
 class Play(records.Play):
     adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()
 
-    def bar_to_stance(self, rules: Any, hero: str, stance: str) -> str:
-        """Says what keeps a hero from a stance, by a rule of the edition's own, if anything does."""
-        return ""
+
+class PlayCompany(Company):
+    play: Play = Play()
 
 
 class Stance(Named):
@@ -70,6 +61,7 @@ class Task(Named):
 
 
 class CombatRules(Record):
+    stances: Mapping[str, Stance]
     usual_stance: str
     # Heroes in close stances for each in the rear; and the foes to a hero past which there is no rear, if any.
     close_for_each_rearward: Count
@@ -89,5 +81,13 @@ class CombatRules(Record):
     two_handed: tuple[str, ...]
 
 
+class Tagged(Named):
+    """A type of war gear."""
+
+    tags: tuple[str, ...] = ()
+
+
 class PlayTables(SharedTables):
-    adversaries: dict[str, Adversary]
+    adversaries: Mapping[str, Adversary]
+    combat: CombatRules
+    gear: Mapping[str, Tagged]

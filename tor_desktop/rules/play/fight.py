@@ -1,27 +1,44 @@
-"""The state of a fight. A combatant's key is a hero's id or a foe's name.
+"""The state of a fight, which each edition extends. A combatant's key is a hero's id or a foe's name."""
 
-Both editions store this one shape. Shared code never reads a field that is marked as one edition's.
-"""
-
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Generic, Literal
 
 from msgspec.structs import replace
+from typing_extensions import TypeVar
 
-from tor_desktop.rules.game import Game
+from tor_desktop.rules.game import BaseGame, Game
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.play.adversaries import Adversary
+from tor_desktop.rules.play.adversaries import Adversary, PlayCompany, PlayTables
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.state import Adventurer, Company, Hero
+from tor_desktop.rules.terms import Term
 
-FightGame = Game[Adventurer, Any, Any]
+FightGame = Game[Adventurer, PlayCompany, PlayTables]
 Side = Literal["company", "foes"]
-SURPRISED = "Surprised"
-WEARY = "Weary"
-STAGGERED = "Loses the next action"
-# How a foe that has fled or yielded is `out`.
-GONE = "gone"
+
+
+class SharedEffect(Term):
+    """What can lie on a combatant in both editions."""
+
+    SURPRISED = "surprised", "Surprised"
+    WEARY = "weary", "Weary"
+    STAGGERED = "loses-the-next-action", "Loses the next action"
+    KNOCKED_BACK = "knocked-back", "Knocked back"
+
+
+class Out(Term):
+    """How a combatant left the fight."""
+
+    NOT_YET = "", ""
+    SLAIN = "slain", "slain"
+    DOWN = "down", "down"
+    # A foe that has fled or yielded.
+    GONE = "gone", "gone"
+    ESCAPED = "escaped", "escaped"
+
+    def __bool__(self) -> bool:
+        return self is not Out.NOT_YET
 
 
 class Effect(Record):
@@ -38,27 +55,30 @@ class Combatant(Record):
     # Actions taken in this round.
     acted: int = 0
     effects: dict[str, Effect] = {}
-    # How it left the fight, if it has.
-    out: str = ""
+    out: Out = Out.NOT_YET
 
-    def amount(self, effect: str) -> int:
-        return self.effects[effect].amount if effect in self.effects else 0
+    def has(self, *kinds: Term) -> bool:
+        """Whether any of these lies on them."""
+        return any(kind.value in self.effects for kind in kinds)
 
-    def about(self, effect: str) -> str:
-        return self.effects[effect].about if effect in self.effects else ""
+    def effect(self, kind: Term) -> Effect | None:
+        return self.effects.get(kind.value)
+
+    def amount(self, kind: Term) -> int:
+        return (self.effect(kind) or Effect()).amount
+
+    def about(self, kind: Term) -> str:
+        return (self.effect(kind) or Effect()).about
 
 
 class Fighter(Combatant):
+    """A hero in a fight."""
+
     stance: str
     engaged: tuple[str, ...] = ()
     # How many stood in front when an overrule let the hero into the rear.
     ruled_screen: int | None = None
     hurt: bool = False
-    # The first edition's.
-    role: str = ""
-    # The second edition's.
-    mount: str = ""
-    saddle: Literal["", "riding", "dismounted", "bolted", "wounded"] = ""
 
 
 class Foe(Combatant):
@@ -83,18 +103,20 @@ class Blow(Record):
     icons: int = 0
     ranged: bool = False
     landed: bool = False
-    # The second edition's.
-    at_mount: bool = False
-    was_weary: bool = False
 
     @property
     def pierces(self) -> bool:
         return self.number >= self.edge and self.injury > 0
 
 
-class Fight(Scene):
-    fighters: dict[str, Fighter]
-    foes: dict[str, Foe] = {}
+FighterT = TypeVar("FighterT", bound=Fighter, default=Fighter, covariant=True)
+FoeT = TypeVar("FoeT", bound=Foe, default=Foe, covariant=True)
+BlowT = TypeVar("BlowT", bound=Blow, default=Blow, covariant=True)
+
+
+class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
+    fighters: dict[str, FighterT]
+    foes: dict[str, FoeT] = {}
     # Round 0 is the onset, with its volleys.
     round: int = 0
     volleys: int = 1
@@ -105,71 +127,129 @@ class Fight(Scene):
     senseless: tuple[str, ...] = ()
     surprised: Side | None = None
     first: Side | None = "company"
-    blows: tuple[Blow, ...] = ()
-    # The first edition's.
-    defending: Side | None = None
-    # The second edition's.
-    ground: str = ""
-    wheels: int = 0
+    blows: tuple[BlowT, ...] = ()
 
-    only_on_adventures: ClassVar[bool] = True
+    kind = "fight"
+    noun = "fight"
+    only_on_adventures = True
+    # The edition's own.
+    foe_type: ClassVar[type[Foe]]
+    own_effects: ClassVar[type[Term]]
 
     def who(self, key: str) -> Combatant:
         return self.fighters.get(key) or self.foes[key]
 
     @property
-    def enemies(self) -> list[Foe]:
+    def enemies(self) -> list[FoeT]:
+        """The foes that are still in the fight."""
         return [foe for foe in self.foes.values() if not foe.out]
 
-    def engaging(self, hero: str) -> list[Foe]:
+    def engaging(self, hero: str) -> list[FoeT]:
         return [foe for foe in self.enemies if foe.name in self.fighters[hero].engaged]
 
     def facing(self, foe: str) -> list[str]:
         return [key for key, fighter in self.fighters.items() if foe in fighter.engaged and not fighter.out]
+
+    def effects_on(self, key: str) -> list[Term]:
+        known = {effect.value: effect for effect in (*SharedEffect, *self.own_effects)}
+        return [known[effect] for effect in self.who(key).effects]
+
+    def bar_to_stance(self, hero: str, stance: str, rules: Any) -> str:
+        """Says what keeps a hero from a stance, by the edition's own `rules` of combat, if anything does."""
+        return ""
+
+    @classmethod
+    def fighter_of(cls, game: BaseGame, hero: Hero) -> FighterT:
+        fighter = cls.need(game).fighters.get(hero.id)
+        return fighter or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the fight.")
+
+    @classmethod
+    def foe_named(cls, game: BaseGame, name: str) -> FoeT:
+        """One that is still in the fight."""
+        foes = cls.need(game).foes
+        foe = foes[find_key(name, foes, "foe")]
+        if foe.out:
+            game.impossible(Kind.NOT_ALLOWED, f"{foe.name} is {foe.out.label}.")
+        return foe
+
+    @classmethod
+    def next_blow(cls, game: BaseGame, *, landed: bool, on_hero: bool | None = None) -> BlowT:
+        """The blow that is first in line, which must be of this sort."""
+        fight = cls.need(game)
+        blow = next(iter(fight.blows), None)
+        if not blow or blow.landed != landed or on_hero not in (None, blow.target in fight.fighters):
+            game.impossible(Kind.WRONG_TIME, f"No {'piercing blow' if landed else 'hit'} is waiting for that.")
+        return blow
+
+    @classmethod
+    def piercing_blow_on(cls, game: BaseGame, hero: Hero) -> BlowT:
+        blow = cls.next_blow(game, landed=True, on_hero=True)
+        if blow.target != hero.id:
+            game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {game.hero(blow.target).name}.")
+        return blow
+
+    @classmethod
+    def pierced_foe(cls, game: BaseGame) -> FoeT:
+        return cls.need(game).foes[cls.next_blow(game, landed=True, on_hero=False).target]
+
+    @classmethod
+    def change_fighter(cls, game: BaseGame, key: str, **fields: Any) -> None:
+        fighters = cls.need(game).fighters
+        cls.change(game, fighters=fighters | {key: replace(fighters[key], **fields)})
+
+    @classmethod
+    def change_foe(cls, game: BaseGame, key: str, **fields: Any) -> None:
+        foes = cls.need(game).foes
+        cls.change(game, foes=foes | {key: replace(foes[key], **fields)})
 
 
 def name_of(game: FightGame, key: str) -> str:
     return game.hero(key).name if key in Fight.need(game).fighters else key
 
 
-def is_down(game: FightGame, hero: Adventurer) -> bool:
+def is_down(game: BaseGame, hero: Adventurer) -> bool:
     return hero.status != "active" or not hero.endurance or bool(Fight.need(game).fighters[hero.id].out)
 
 
-def heroes_fighting(game: FightGame) -> list[Any]:
+AdventurerT = TypeVar("AdventurerT", bound=Adventurer)
+
+
+def heroes_fighting(game: Game[AdventurerT, Company, PlayTables]) -> list[AdventurerT]:
     """The heroes who can still fight."""
     return [hero for hero in map(game.hero, Fight.need(game).fighters) if not is_down(game, hero)]
 
 
-def fighter_of(game: FightGame, hero: Adventurer) -> Fighter:
-    fighter = Fight.need(game).fighters.get(hero.id)
-    return fighter or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the fight.")
+def change_combatant(game: FightGame, key: str, **fields: Any) -> None:
+    """Changes what heroes and foes have alike."""
+    if key in Fight.need(game).fighters:
+        Fight.change_fighter(game, key, **fields)
+    else:
+        Fight.change_foe(game, key, **fields)
 
 
-def foe_named(game: FightGame, name: str) -> Foe:
-    foes = Fight.need(game).foes
-    foe = foes[find_key(name, foes, "foe")]
-    if foe.out:
-        game.impossible(Kind.NOT_ALLOWED, f"{foe.name} is {foe.out}.")
-    return foe
-
-
-def update(game: FightGame, key: str, **fields: Any) -> None:
+def affect(
+    game: FightGame,
+    key: str,
+    kind: Term,
+    amount: int = 0,
+    rounds: int | None = None,
+    *,
+    about: str = "",
+    thing: str = "",
+    holds: bool = False,
+) -> None:
+    """Lays an effect on a combatant. `rounds` are those after this one."""
     fight = Fight.need(game)
-    side = "fighters" if key in fight.fighters else "foes"
-    Fight.change(game, **{side: getattr(fight, side) | {key: replace(fight.who(key), **fields)}})
+    until = None if rounds is None else fight.round + rounds
+    effect = Effect(amount=amount, until=until, about=about, thing=thing, holds=holds)
+    change_combatant(game, key, effects=fight.who(key).effects | {kind.value: effect})
 
 
-def affect(game: FightGame, key: str, name: str, amount: int = 0, rounds: int | None = None, **more: Any) -> None:
-    """`rounds` are those after this one."""
-    fight = Fight.need(game)
-    effect = Effect(amount=amount, until=None if rounds is None else fight.round + rounds, **more)
-    update(game, key, effects=fight.who(key).effects | {name: effect})
-
-
-def relieve(game: FightGame, key: str, *names: str) -> None:
-    update(game, key, effects={k: each for k, each in Fight.need(game).who(key).effects.items() if k not in names})
+def relieve(game: FightGame, key: str, *kinds: Term) -> None:
+    effects = Fight.need(game).who(key).effects
+    over = {kind.value for kind in kinds}
+    change_combatant(game, key, effects={kind: effect for kind, effect in effects.items() if kind not in over})
 
 
 def spend_turn(game: FightGame, key: str) -> None:
-    update(game, key, acted=Fight.need(game).who(key).acted + 1)
+    change_combatant(game, key, acted=Fight.need(game).who(key).acted + 1)

@@ -1,6 +1,6 @@
 """What both editions do alike in a fight, and keeping adversaries."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -10,28 +10,23 @@ from tor_desktop.rules.names import find, find_key, fold, numbered, require_unus
 from tor_desktop.rules.play import melee, rear
 from tor_desktop.rules.play.adversaries import Adversary, Figure
 from tor_desktop.rules.play.fight import (
-    GONE,
-    STAGGERED,
-    SURPRISED,
-    WEARY,
     Fight,
-    Fighter,
+    FighterT,
     FightGame,
-    Foe,
+    Out,
+    SharedEffect,
     Side,
     affect,
-    fighter_of,
-    foe_named,
+    change_combatant,
     heroes_fighting,
     name_of,
     relieve,
-    update,
 )
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import names_of
-from tor_desktop.rules.play.scene import keys_of
 from tor_desktop.rules.record import Label, Name, Named, Names, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
 
 MOST_FOES = 40
@@ -44,27 +39,19 @@ def bestiary(game: FightGame) -> list[Adversary]:
     return own + [each for each in game.tables.adversaries.values() if fold(each.name) not in taken]
 
 
-class SetAdversary(Action):
-    """Keep an `adversary` for later fights, or change the one that it `replaces`. Attacks with no name are left out."""
-
-    adversary: Adversary
-    replaces: Name | None = None
-
-    def apply(self, game: FightGame) -> None:
-        kept = game.company.play.adversaries
-        old = find(self.replaces, kept, "adversary of your own") if self.replaces else None
-        require_unused(self.adversary.name, swapped(kept, old), "kind of adversary")
-        named = [each for each in self.adversary.attacks if each.name]
-        for place, each in enumerate(named):
-            require_unused(each.name, named[:place], "way to attack")
-        specials = game.tables.combat.foe_specials
-        attacks = tuple(replace(each, special=keys_of(each.special, specials, "special damage")) for each in named)
-        new = replace(self.adversary, attacks=attacks)
-        game.change_play(adversaries=swapped(kept, old, new) if old else (*kept, new))
-        game.say(f"The adversary {new.name} was {'changed' if old else 'written down'}.")
+def keep_adversary(game: FightGame, adversary: Adversary, replaces: str | None) -> None:
+    kept = game.company.play.adversaries
+    old = find(replaces, kept, "adversary of your own") if replaces else None
+    require_unused(adversary.name, swapped(kept, old), "kind of adversary")
+    named = tuple(each for each in adversary.attacks if each.name)
+    for place, each in enumerate(named):
+        require_unused(each.name, named[:place], "way to attack")
+    new = replace(adversary, attacks=named)
+    game.change_play(adversaries=swapped(kept, old, new) if old else (*kept, new))
+    game.say(f"The adversary {new.name} was {'changed' if old else 'written down'}.")
 
 
-class RemoveAdversary(Action):
+class RemoveAdversary(Action, tag="remove-adversary"):
     """Forget an adversary. Any that are in a fight stay there."""
 
     name: Name
@@ -84,39 +71,48 @@ class Onset(TableAction):
     complete: bool = False
     volleys: Annotated[int, Meta(ge=0, le=9)] = 1
 
-    def muster(self, game: FightGame, terms: str = "", **more: Any) -> None:
-        heroes = [hero.id for hero in game.chosen_heroes(None, self.heroes)]
+    def fighters(self, game: FightGame, kind: type[FighterT]) -> dict[str, FighterT]:
+        """The heroes who take part, each in the usual stance."""
+        heroes = game.chosen_heroes(None, self.heroes)
+        return {hero.id: kind(stance=game.tables.combat.usual_stance) for hero in heroes}
+
+    def muster(self, game: FightGame, fight: Fight) -> None:
+        """Begins the edition's `fight`, with what the onset says of it."""
         if self.complete and not self.ambushed:
             raise Refusal("Say which side is ambushed.")
-        fighters = dict.fromkeys(heroes, Fighter(stance=game.tables.combat.usual_stance))
-        senseless = tuple(key for key in heroes if not game.hero(key).endurance)
-        fight = Fight(name=self.name, fighters=fighters, volleys=self.volleys, senseless=senseless, **more)
-        ambush = {"company": "; they are ambushed", "foes": "; they lie in ambush", None: ""}[self.ambushed]
-        replace(fight, ambushed=None if self.complete else self.ambushed).begin(
-            game, f"{names_of(game, heroes)}{ambush}{terms}"
+        heroes = list(fight.fighters)
+        fight = replace(
+            fight,
+            name=self.name,
+            volleys=self.volleys,
+            senseless=tuple(key for key in heroes if not game.hero(key).endurance),
+            ambushed=None if self.complete else self.ambushed,
         )
+        ambush = {"company": "; they are ambushed", "foes": "; they lie in ambush", None: ""}[self.ambushed]
+        fight.begin(game, f"{names_of(game, heroes)}{ambush}")
         if self.complete and self.ambushed:
             surprise(game, self.ambushed)
-            for key in heroes if self.ambushed == "company" else ():
-                affect(game, key, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+        if self.complete and self.ambushed == "company":
+            for key in heroes:
+                affect(game, key, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
 
 
 def surprise(game: FightGame, side: Side) -> None:
     fight = Fight.change(game, surprised=side)
     for key in fight.foes if side == "foes" else ():
-        affect(game, key, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+        affect(game, key, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
     game.say("The foes are surprised." if side == "foes" else "The company is surprised.")
 
 
-def ambush_skill(game: FightGame, hero: Any) -> str:
+def ambush_skill(game: FightGame, hero: Adventurer) -> str:
     """The usual one, for a hero who has that roll to make."""
     fight, rules = Fight.need(game), game.tables.combat
     if hero.id not in melee.unready(fight):
         game.impossible(Kind.WRONG_TIME, f"{hero.name} has no roll to make for an ambush.")
-    return str(rules.watching_skill if fight.ambushed == "company" else rules.stalking_skill)
+    return rules.watching_skill if fight.ambushed == "company" else rules.stalking_skill
 
 
-class AddFoes(TableAction):
+class AddFoes(TableAction, tag="add-foes"):
     """Bring so many of an `adversary` into the fight."""
 
     adversary: Name
@@ -129,14 +125,14 @@ class AddFoes(TableAction):
         for _ in range(self.count):
             fight = Fight.need(game)
             names.append(numbered(kind.name, fight.foes.values()))
-            foe = Foe(name=names[-1], kind=kind, endurance=kind.endurance, hate=kind.hate)
+            foe = fight.foe_type(name=names[-1], kind=kind, endurance=kind.endurance, hate=kind.hate)
             Fight.change(game, foes=fight.foes | {foe.name: foe})
             if fight.surprised == "foes" and not fight.round:
-                affect(game, foe.name, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+                affect(game, foe.name, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
         game.say(f"{listed(names)} joined the fight.")
 
 
-class EditFoe(TableAction):
+class EditFoe(TableAction, tag="edit-foe"):
     """Correct a foe's Endurance, Hate or wounds, or say that it has `fled`."""
 
     foe: Name
@@ -151,17 +147,19 @@ class EditFoe(TableAction):
         old = foes[find_key(self.foe, foes, "foe")]
         figures = {key: value for key in ("endurance", "hate", "wounds") if (value := getattr(self, key)) is not None}
         new = replace(old, **figures)
-        fled = old.out == GONE if self.fled is None else self.fled
-        new = replace(new, out=GONE if fled else melee.fate_of(game, new))
+        fled = old.out == Out.GONE if self.fled is None else self.fled
+        new = replace(new, out=Out.GONE if fled else melee.fate_of(game, new))
         if new != old:
-            update(game, old.name, out=new.out, **figures)
+            Fight.change_foe(game, old.name, out=new.out, **figures)
             told = [
                 f"{key} {getattr(old, key)} → {value}" for key, value in figures.items() if value != getattr(old, key)
             ]
-            game.say(f"{old.name}: {listed([*told, *([new.out or 'back in the fight'] * (new.out != old.out))])}.")
+            if new.out != old.out:
+                told.append(new.out.label or "back in the fight")
+            game.say(f"{old.name}: {listed(told)}.")
 
 
-class ClearEffect(TableAction):
+class ClearEffect(TableAction, tag="clear-effect"):
     """End something that lies on a hero or a foe in the fight."""
 
     who: Name
@@ -170,12 +168,14 @@ class ClearEffect(TableAction):
     def apply(self, game: FightGame) -> None:
         fight = Fight.need(game)
         key = find_key(self.who, {**{key: game.hero(key) for key in fight.fighters}, **fight.foes}, "combatant")
-        effect = find_key(self.effect, {name: Named(name=name) for name in fight.who(key).effects}, "effect")
+        lying = {each.value: each for each in fight.effects_on(key)}
+        names = {value: Named(name=each.label) for value, each in lying.items()}
+        effect = lying[find_key(self.effect, names, "effect")]
         relieve(game, key, effect)
-        game.say(f"{name_of(game, key)}: “{effect}” is over.")
+        game.say(f"{name_of(game, key)}: “{effect.label}” is over.")
 
 
-class SetStance(TableAction):
+class SetStance(TableAction, tag="set-stance"):
     """Choose a hero's stance, before they act in the round."""
 
     hero: Name
@@ -183,16 +183,17 @@ class SetStance(TableAction):
 
     def apply(self, game: FightGame) -> None:
         hero, rules, fight = game.hero(self.hero), game.tables.combat, Fight.need(game)
-        fighter, key = fighter_of(game, hero), find_key(self.stance, rules.stances, "stance")
+        fighter, key = Fight.fighter_of(game, hero), find_key(self.stance, rules.stances, "stance")
         if key == fighter.stance:
             return
-        for name, effect in fighter.effects.items():
-            game.require(not effect.holds, Kind.NOT_ALLOWED, f"{hero.name} cannot change stance: {name.lower()}.")
-        late = fight.round and fighter.acted and melee.KNOCKED_BACK not in fighter.effects
+        for kind in fight.effects_on(hero.id):
+            holds = fighter.effects[kind.value].holds
+            game.require(not holds, Kind.NOT_ALLOWED, f"{hero.name} cannot change stance: {kind.label.lower()}.")
+        late = fight.round and fighter.acted and not fighter.has(SharedEffect.KNOCKED_BACK)
         game.require(not late, Kind.WRONG_TIME, f"{hero.name} has acted; stances are chosen as a round begins.")
-        barred = game.company.play.bar_to_stance(rules, hero.id, key)
+        barred = fight.bar_to_stance(hero.id, key, rules)
         game.require(not barred, Kind.NOT_ALLOWED, barred)
-        update(game, hero.id, stance=key, engaged=() if rules.stances[key].rearward else fighter.engaged)
+        Fight.change_fighter(game, hero.id, stance=key, engaged=() if rules.stances[key].rearward else fighter.engaged)
         if rules.stances[key].rearward:
             _require_screen(game, hero.id)
         game.say(f"{hero.name} took {rules.stances[key].name} stance.", hero)
@@ -202,10 +203,10 @@ def _require_screen(game: FightGame, hero: str) -> None:
     front = rear.in_front(game)
     lack = rear.lack_of_screen(game, len(heroes_fighting(game)) - front)
     game.require(not lack, Kind.NOT_ALLOWED, lack)
-    update(game, hero, ruled_screen=front if lack else None)
+    Fight.change_fighter(game, hero, ruled_screen=front if lack else None)
 
 
-class Engage(TableAction):
+class Engage(TableAction, tag="engage"):
     """Say which `foes` a hero faces. An attack at close quarters engages by itself."""
 
     hero: Name
@@ -213,25 +214,25 @@ class Engage(TableAction):
 
     def apply(self, game: FightGame) -> None:
         hero = game.hero(self.hero)
-        fighter_of(game, hero)
-        update(game, hero.id, engaged=())
+        Fight.fighter_of(game, hero)
+        Fight.change_fighter(game, hero.id, engaged=())
         for name in self.foes:
-            melee.engage(game, hero, foe_named(game, name))
-        game.say(f"{hero.name} faces {listed(fighter_of(game, hero).engaged) or 'nobody'}.", hero)
+            melee.engage(game, hero, Fight.foe_named(game, name))
+        game.say(f"{hero.name} faces {listed(Fight.fighter_of(game, hero).engaged) or 'nobody'}.", hero)
 
 
-class LandBlow(TableAction):
+class LandBlow(TableAction, tag="land-blow"):
     """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`."""
 
     knockback: bool = False
 
     def apply(self, game: FightGame) -> None:
-        blow = melee.next_blow(game, landed=False)
+        blow = Fight.next_blow(game, landed=False)
         melee.drop_blow(game)
         melee.land(game, blow, knockback=self.knockback)
 
 
-class NextRound(TableAction):
+class NextRound(TableAction, tag="next-round"):
     """Close to fighting distance, or begin the next round."""
 
     def apply(self, game: FightGame) -> None:
@@ -242,11 +243,12 @@ class NextRound(TableAction):
         for key in (*fight.fighters, *fight.foes):
             effects = fight.who(key).effects
             lasting = {name: each for name, each in effects.items() if each.until is None or each.until >= fight.round}
-            update(game, key, acted=int(lasting.pop(STAGGERED, None) is not None), effects=lasting)
+            is_staggered = lasting.pop(SharedEffect.STAGGERED.value, None) is not None
+            change_combatant(game, key, acted=1 if is_staggered else 0, effects=lasting)
         for key in fight.fighters:
-            update(game, key, hurt=False)
+            Fight.change_fighter(game, key, hurt=False)
         for foe in (foe for foe in fight.enemies if not foe.hate):
-            affect(game, foe.name, WEARY, rounds=0)
+            affect(game, foe.name, SharedEffect.WEARY, rounds=0)
         game.say(f"Round {fight.round} began.")
 
 

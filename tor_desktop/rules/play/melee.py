@@ -1,7 +1,8 @@
 """Whose turn it may be, who may face whom, and what a blow does."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -9,30 +10,29 @@ from tor_desktop.rules.adventurers.condition import LoseEndurance
 from tor_desktop.rules.dice import worth
 from tor_desktop.rules.game import Game
 from tor_desktop.rules.names import find, find_key, row
-from tor_desktop.rules.play.adversaries import CombatRules, Stance, Task, Weapon
+from tor_desktop.rules.play.adversaries import Stance, Task, Weapon
 from tor_desktop.rules.play.fight import (
-    STAGGERED,
-    SURPRISED,
     Blow,
+    BlowT,
     Fight,
     Fighter,
     FightGame,
     Foe,
+    Out,
+    SharedEffect,
     affect,
-    fighter_of,
-    foe_named,
     is_down,
     name_of,
-    update,
 )
 from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.record import Name, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, H, WarGear
+from tor_desktop.rules.state import Adventurer, Company, H, WarGear
+from tor_desktop.rules.tables import BaseTables
 from tor_desktop.rules.words import counted
 
-KNOCKED_BACK = "Knocked back"
+WeaponT = TypeVar("WeaponT", bound=Weapon)
 BLOW_WAITS = "A blow is still to be settled."
 
 
@@ -55,10 +55,10 @@ def require_quiet(game: FightGame) -> Fight:
 
 def require_turn(game: FightGame, hero: Adventurer, *, actions: int | None = 1) -> Fighter:
     """`actions` is how many the round allows; None for something that takes none."""
-    fighter = fighter_of(game, hero)
+    fighter = Fight.fighter_of(game, hero)
     require_quiet(game)
     game.require(not is_down(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is out of the fight.")
-    game.require(SURPRISED not in fighter.effects, Kind.NOT_ALLOWED, f"{hero.name} was caught off guard.")
+    game.require(not fighter.has(SharedEffect.SURPRISED), Kind.NOT_ALLOWED, f"{hero.name} was caught off guard.")
     game.require(actions is None or fighter.acted < actions, Kind.ALREADY_DONE, f"{hero.name} has no action left.")
     return fighter
 
@@ -71,15 +71,15 @@ def task_skill(game: FightGame, task: Task, typed: str | None) -> str:
     return skill
 
 
-def companion_to_protect(game: Game[H, Any, Any], hero: Adventurer, typed: str | None) -> H:
+def companion_to_protect(game: Game[H, Company, BaseTables], hero: Adventurer, typed: str | None) -> H:
     if not typed or (companion := game.hero(typed)).id == hero.id:
         raise Refusal("Choose the companion to protect.")
     return companion
 
 
 def engage(game: FightGame, hero: Adventurer, foe: Foe) -> None:
-    fight, fighter = Fight.need(game), fighter_of(game, hero)
-    rules: CombatRules = game.tables.combat
+    fight, fighter = Fight.need(game), Fight.fighter_of(game, hero)
+    rules = game.tables.combat
     if foe.name in fighter.engaged:
         return
     game.require(not is_rearward(game, fighter), Kind.NOT_ALLOWED, f"{hero.name} is in the rear, out of reach.")
@@ -91,38 +91,45 @@ def engage(game: FightGame, hero: Adventurer, foe: Foe) -> None:
     others = [key for key in fight.facing(foe.name) if not is_down(game, game.hero(key))]
     game.require(len(others) < most, Kind.NOT_ALLOWED, f"At most {most} heroes can reach {foe.name}.")
     game.hooks.require_can_engage(game, hero, foe)
-    update(game, hero.id, engaged=tuple(each.name for each in foes))
+    Fight.change_fighter(game, hero.id, engaged=tuple(each.name for each in foes))
 
 
 def leave(game: FightGame, hero: Adventurer) -> None:
-    update(game, hero.id, out="escaped", engaged=())
+    Fight.change_fighter(game, hero.id, out=Out.ESCAPED, engaged=())
     game.say(f"{hero.name} escaped from the fight.", hero)
 
 
-def fate_of(game: FightGame, foe: Foe) -> str:
+def fate_of(game: FightGame, foe: Foe) -> Out:
+    """What its wounds and Endurance make of a foe."""
     if foe.kind.large and game.tables.combat.large_foes_endure:
-        return "slain" if foe.wounds + (not foe.endurance) > 1 else ""
-    return "slain" if foe.wounds >= foe.kind.might else "" if foe.endurance else "down"
+        hurts = foe.wounds if foe.endurance else foe.wounds + 1
+        return Out.SLAIN if hurts > 1 else Out.NOT_YET
+    if foe.wounds >= foe.kind.might:
+        return Out.SLAIN
+    return Out.NOT_YET if foe.endurance else Out.DOWN
 
 
 def harm_foe(game: FightGame, name: str, *, loss: int = 0, wounds: int = 0) -> None:
     foe = Fight.need(game).foes[name]
     foe = replace(foe, endurance=max(0, foe.endurance - loss), wounds=foe.wounds + wounds)
     out = fate_of(game, foe) or foe.out
-    update(game, name, endurance=foe.endurance, wounds=foe.wounds, out=out)
+    Fight.change_foe(game, name, endurance=foe.endurance, wounds=foe.wounds, out=out)
     what = "was wounded" if wounds else f"lost {loss} Endurance"
     left = counted(foe.wounds, "wound") if wounds else foe.endurance
-    game.say(f"{name} {what}, and {f'is {out}' if out else f'has {left}'}.")
+    game.say(f"{name} {what}, and {f'is {out.label}' if out else f'has {left}'}.")
 
 
-def blow_from(throw: Throw, attacker: str, target: str, weapon: str, *, damage: int, injury: int, edge: int) -> Blow:
+def blow_from(
+    kind: type[BlowT], throw: Throw, attacker: str, target: str, weapon: str, *, damage: int, injury: int, edge: int
+) -> BlowT:
     number = worth(throw.face)
-    return Blow(attacker=attacker, target=target, weapon=weapon, damage=damage, injury=injury, number=number, edge=edge)
+    return kind(attacker=attacker, target=target, weapon=weapon, damage=damage, injury=injury, number=number, edge=edge)
 
 
-def foes_blow(foe: Foe, weapon: Weapon, throw: Throw, *, more_damage: int, edge: int) -> Blow:
+def foes_blow(kind: type[BlowT], foe: Foe, weapon: Weapon, throw: Throw, *, more_damage: int, edge: int) -> BlowT:
     damage = weapon.damage + more_damage
-    return blow_from(throw, foe.name, throw.pool.hero, weapon.name, damage=damage, injury=weapon.injury, edge=edge)
+    target = throw.pool.hero
+    return blow_from(kind, throw, foe.name, target, weapon.name, damage=damage, injury=weapon.injury, edge=edge)
 
 
 def strike(game: FightGame, blow: Blow) -> None:
@@ -136,25 +143,6 @@ def strike(game: FightGame, blow: Blow) -> None:
         land(game, blow)
 
 
-def next_blow(game: FightGame, *, landed: bool, on_hero: bool | None = None) -> Blow:
-    fight = Fight.need(game)
-    blow = next(iter(fight.blows), None)
-    if not blow or blow.landed != landed or on_hero not in (None, blow.target in fight.fighters):
-        game.impossible(Kind.WRONG_TIME, f"No {'piercing blow' if landed else 'hit'} is waiting for that.")
-    return blow
-
-
-def piercing_blow_on(game: FightGame, hero: Adventurer) -> Blow:
-    blow = next_blow(game, landed=True, on_hero=True)
-    if blow.target != hero.id:
-        game.impossible(Kind.NOT_ALLOWED, f"The blow fell on {name_of(game, blow.target)}.")
-    return blow
-
-
-def pierced_foe(game: FightGame) -> Foe:
-    return Fight.need(game).foes[next_blow(game, landed=True, on_hero=False).target]
-
-
 def drop_blow(game: FightGame) -> None:
     Fight.change(game, blows=Fight.need(game).blows[1:])
 
@@ -165,7 +153,7 @@ def land(game: FightGame, blow: Blow, *, knockback: bool = False) -> None:
         hero = game.hero(blow.target)
         if knockback:
             _knock_back(game, hero)
-        update(game, hero.id, hurt=True)
+        Fight.change_fighter(game, hero.id, hurt=True)
         if blow.damage and hero.endurance:
             LoseEndurance(hero=hero.id, amount=blow.damage, knockback=knockback).apply(game)
         else:
@@ -181,15 +169,22 @@ def land(game: FightGame, blow: Blow, *, knockback: bool = False) -> None:
 
 
 def _knock_back(game: FightGame, hero: Adventurer) -> None:
-    fight, fighter = Fight.need(game), fighter_of(game, hero)
-    again = KNOCKED_BACK in fighter.effects and fighter.amount(KNOCKED_BACK) == fight.round
+    fight, fighter = Fight.need(game), Fight.fighter_of(game, hero)
+    again = fighter.has(SharedEffect.KNOCKED_BACK) and fighter.amount(SharedEffect.KNOCKED_BACK) == fight.round
     game.require(not again, Kind.ALREADY_DONE, f"{hero.name} has been knocked back in this round.")
     at_once = bool(fight.round and not fighter.acted)
     if at_once:
-        update(game, hero.id, acted=1)
+        Fight.change_fighter(game, hero.id, acted=1)
     else:
-        affect(game, hero.id, STAGGERED)
-    affect(game, hero.id, KNOCKED_BACK, fight.round, int(not at_once), holds=game.tables.combat.knockback_holds)
+        affect(game, hero.id, SharedEffect.STAGGERED)
+    affect(
+        game,
+        hero.id,
+        SharedEffect.KNOCKED_BACK,
+        fight.round,
+        int(not at_once),
+        holds=game.tables.combat.knockback_holds,
+    )
 
 
 def break_shield(game: FightGame, hero: Adventurer, shield: WarGear) -> None:
@@ -209,7 +204,7 @@ class FoeRolling(Rolling):
 
     def withstand(self, game: FightGame, *dice: Modifier, weary: bool, bonus: int = 0) -> Throw | None:
         """The Protection roll of the foe that has been pierced."""
-        foe, blow = pierced_foe(game), next_blow(game, landed=True)
+        foe, blow = Fight.pierced_foe(game), Fight.next_blow(game, landed=True)
         pool = Pool(
             who=foe.name,
             what="Protection",
@@ -230,25 +225,27 @@ class FoeAttacking(FoeRolling):
     target: Name
     attack: Name | None = None
 
-    def close_in(self, game: FightGame, hero: Adventurer, *, charging: bool = False) -> tuple[Foe, Weapon]:
-        fight, foe = require_quiet(game), foe_named(game, self.foe)
-        game.require(not fighter_of(game, hero).out, Kind.NOT_ALLOWED, f"{hero.name} is out of the fight.")
-        weapon = (
-            find(self.attack, foe.kind.attacks, f"attack of {foe.name}'s") if self.attack else usual_attack(fight, foe)
-        )
-        if not weapon:
-            game.impossible(Kind.NOT_ALLOWED, f"{foe.name} has no attacks.")
+    def weapon_among(self, game: FightGame, foe: Foe, attacks: Sequence[WeaponT]) -> WeaponT:
+        """The one that is named, or else the usual one."""
+        if self.attack:
+            return find(self.attack, attacks, f"attack of {foe.name}'s")
+        usual = usual_attack(Fight.need(game), foe, attacks)
+        return usual or game.impossible(Kind.NOT_ALLOWED, f"{foe.name} has no attacks.")
+
+    def close_in(self, game: FightGame, hero: Adventurer, foe: Foe, weapon: Weapon, *, charging: bool = False) -> None:
+        """Holds the attack to the rules of turns and reach, and engages if it is at close quarters."""
+        fight = require_quiet(game)
+        game.require(not Fight.fighter_of(game, hero).out, Kind.NOT_ALLOWED, f"{hero.name} is out of the fight.")
         if not fight.round and not charging:
-            game.require(SURPRISED not in foe.effects, Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
+            game.require(not foe.has(SharedEffect.SURPRISED), Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
             game.require(weapon.ranged, Kind.NOT_ALLOWED, f"{weapon.name} is no use at a distance.")
         actions = foe.kind.might if fight.round else fight.volleys
         game.require(charging or foe.acted < actions, Kind.ALREADY_DONE, f"{foe.name} has no attack left.")
         if fight.round and not weapon.ranged:
             engage(game, hero, foe)
-        return foe, weapon
 
 
-def usual_attack(fight: Fight, foe: Foe) -> Weapon | None:
+def usual_attack(fight: Fight, foe: Foe, attacks: Sequence[WeaponT]) -> WeaponT | None:
     """A missile in a volley, and otherwise a close weapon."""
     volley = not fight.round and not any(effect.about for effect in foe.effects.values())
-    return min(foe.kind.attacks, key=lambda weapon: weapon.ranged != volley, default=None)
+    return min(attacks, key=lambda weapon: weapon.ranged != volley, default=None)

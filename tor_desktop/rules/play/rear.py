@@ -1,6 +1,6 @@
 """The rear, which lasts only as long as there is a line in front of it."""
 
-from tor_desktop.rules.play.fight import Fight, FightGame, heroes_fighting, update
+from tor_desktop.rules.play.fight import Fight, FightGame, heroes_fighting
 from tor_desktop.rules.play.melee import is_rearward
 
 
@@ -32,5 +32,5 @@ def close_ranks(game: FightGame) -> None:
         else:
             lack = "The line in front has thinned." if in_front(game) < ruled else ""
         if lack:
-            update(game, hero.id, stance=rules.usual_stance, ruled_screen=None)
+            Fight.change_fighter(game, hero.id, stance=rules.usual_stance, ruled_screen=None)
             game.say(f"{hero.name} is forced into {rules.stances[rules.usual_stance].name} stance. {lack}", hero)

@@ -11,7 +11,7 @@ from tor_desktop.rules.rings.actions import RingAction, put_ring, ring_rules
 from tor_desktop.rules.words import counted
 
 
-class RemoveGleam(RingAction):
+class RemoveGleam(RingAction, tag="remove-gleam"):
     """A hero spends Hope to take a Gleam from a Ring."""
 
     hero: Name
@@ -25,7 +25,7 @@ class RemoveGleam(RingAction):
         game.say(f"“{ring.name}” dims to {counted(ring.gleams - 1, 'Gleam')}.", hero)
 
 
-class DelayRing(RingAction):
+class DelayRing(RingAction, tag="delay-ring"):
     """Spend Fellowship so that a Ring's next Gleam is skipped."""
 
     def apply(self, game: SharedGame) -> None:

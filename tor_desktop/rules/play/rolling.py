@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tor_desktop.rules import dice
 from tor_desktop.rules.dice import MOST_DICE
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import counted, listed, signed
@@ -66,6 +66,10 @@ def verdict(throw: Throw) -> str:
     return ("a failure", "a success", "a great success", "an extraordinary success")[throw.grade]
 
 
+def degree_name(throw: Throw) -> str:
+    return ("failure", "success", "great success", "extraordinary success")[throw.grade]
+
+
 def faces_of(throw: Throw) -> str:
     shown = (" and ".join(map(dice.face_name, throw.feat)), " ".join(map(str, throw.pips)))
     return " with ".join(filter(None, shown)) + (
@@ -73,22 +77,22 @@ def faces_of(throw: Throw) -> str:
     )
 
 
-def _faces(game: AnyGame, typed: tuple[int, ...] | None, count: int, sides: int, what: str) -> tuple[int, ...]:
+def _faces(game: BaseGame, typed: tuple[int, ...] | None, count: int, sides: int, what: str) -> tuple[int, ...]:
     if typed is not None and len(typed) != count:
         raise Refusal(f"That roll takes {dice_counted(count, what)}, not {len(typed)}.")
     return typed or (game.roll(count, sides) if count else ())
 
 
-def _feat(game: AnyGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int, ...]:
+def _feat(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int, ...]:
     count = 1 if pool.favoured == pool.ill_favoured else 2
     return _faces(game, None if typed is None else dice.read_faces(typed), count, dice.FEAT_SIDES, "Feat")
 
 
-def say_of(game: AnyGame, pool: Pool, text: str) -> None:
+def say_of(game: BaseGame, pool: Pool, text: str) -> None:
     game.say(text, *([game.hero(pool.hero)] if pool.hero else []))
 
 
-def throw_dice(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
+def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
     """The dice of a roll, which is still to be told."""
     feat, success = _feat(game, pool, roll), _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
     if feat and len(success) == pool.size:
@@ -98,7 +102,7 @@ def throw_dice(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tup
     return None
 
 
-def tell(game: AnyGame, throw: Throw) -> Throw:
+def tell(game: BaseGame, throw: Throw) -> Throw:
     pool = throw.pool
     game.show(throw)
     total = "" if throw.face == dice.GANDALF else f"{throw.total}, "
@@ -106,12 +110,12 @@ def tell(game: AnyGame, throw: Throw) -> Throw:
     return throw
 
 
-def roll_pool(game: AnyGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
+def roll_pool(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
     throw = throw_dice(game, pool, roll, pips)
     return throw and tell(game, throw)
 
 
-def _looked_up(game: AnyGame, throw: Throw) -> Throw | None:
+def _looked_up(game: BaseGame, throw: Throw) -> Throw | None:
     if not (throw.feat or throw.pips):
         say_of(game, throw.pool, f"{throw.pool.what} is decided by the dice.")
         return None
@@ -119,15 +123,15 @@ def _looked_up(game: AnyGame, throw: Throw) -> Throw | None:
     return throw
 
 
-def feat_die(game: AnyGame, pool: Pool, typed: dice.TypedRoll | None) -> Throw | None:
+def feat_die(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> Throw | None:
     """A Feat die alone, for a table."""
     return _looked_up(game, Throw(pool=pool, feat=_feat(game, pool, typed), typed=typed is not None))
 
 
-def success_die(game: AnyGame, what: str, typed: int | None) -> Throw | None:
+def success_die(game: BaseGame, what: str, typed: int | None) -> Throw | None:
     pips = (typed,) if typed else game.roll(1, dice.SUCCESS_SIDES)
     return _looked_up(game, Throw(pool=Pool(what=what), pips=pips, typed=bool(typed)))
 
 
-def names_of(game: AnyGame, heroes: tuple[str, ...] | list[str]) -> str:
+def names_of(game: BaseGame, heroes: tuple[str, ...] | list[str]) -> str:
     return listed(game.hero(key).name for key in heroes)

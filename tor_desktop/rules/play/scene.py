@@ -1,4 +1,4 @@
-"""A scene is a record in the company's Play, under its class's name, from the action that begins it until its end.
+"""A scene is a record in the company's Play, under its `kind`, from the action that begins it until its end.
 
 One of each kind can be open, so that a fight may interrupt a journey.
 """
@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.record import Label, Named, Record
@@ -20,49 +20,43 @@ from tor_desktop.rules.words import listed
 
 class Scene(Record):
     name: Label = ""
-    # Success dice that heroes have won for later rolls of the scene, in an edition that has them.
-    bonus_dice: dict[str, int] = {}
-    # The song that has been struck up, in an edition that has them, and whether each singer's roll passed.
-    song: str = ""
-    singers: dict[str, bool] = {}
 
+    # The field of Play that holds it, and what a sentence calls it.
+    kind: ClassVar[str]
+    noun: ClassVar[str]
     only_on_adventures: ClassVar[bool] = False
 
     @classmethod
-    def kind(cls) -> str:
-        return cls.__name__.lower()
+    def of(cls, game: BaseGame) -> Self | None:
+        return getattr(game.company.play, cls.kind)  # type: ignore[no-any-return]
 
     @classmethod
-    def of(cls, game: AnyGame) -> Self | None:
-        return getattr(game.company.play, cls.kind())  # type: ignore[no-any-return]
+    def need(cls, game: BaseGame) -> Self:
+        return cls.of(game) or game.impossible(Kind.WRONG_TIME, f"No {cls.noun} is under way.")
 
     @classmethod
-    def need(cls, game: AnyGame) -> Self:
-        return cls.of(game) or game.impossible(Kind.WRONG_TIME, f"No {cls.kind()} is under way.")
-
-    @classmethod
-    def change(cls, game: AnyGame, **fields: object) -> Self:
+    def change(cls, game: BaseGame, **fields: object) -> Self:
         scene = replace(cls.need(game), **fields)
-        game.change_play(**{cls.kind(): scene})
+        game.change_play(**{cls.kind: scene})
         return scene
 
     @property
     def title(self) -> str:
-        return f"The {self.kind()}" + (f" “{self.name}”" if self.name else "")
+        return f"The {self.noun}" + (f" “{self.name}”" if self.name else "")
 
-    def begin(self, game: AnyGame, terms: str) -> None:
+    def begin(self, game: BaseGame, terms: str) -> None:
         if under_way := self.of(game):
             game.impossible(Kind.PENDING, f"{under_way.title} is under way; end it first.")
         if self.only_on_adventures:
-            game.require(not open_phase(game), Kind.WRONG_TIME, f"A {game.tables.phases.name} has no {self.kind()}s.")
-        game.change_play(**{self.kind(): self})
+            game.require(not open_phase(game), Kind.WRONG_TIME, f"A {game.tables.phases.name} has no {self.noun}s.")
+        game.change_play(**{self.kind: self})
         game.say(f"{self.title} began: {terms}.")
 
-    def end(self, game: AnyGame, outcome: str) -> None:
-        game.change_play(**{self.kind(): None})
+    def end(self, game: BaseGame, outcome: str) -> None:
+        game.change_play(**{self.kind: None})
         game.say(f"{self.title} ended{outcome}.")
 
-    def correct(self, game: AnyGame, **figures: int | None) -> None:
+    def correct(self, game: BaseGame, **figures: int | None) -> None:
         new = {key: value for key, value in figures.items() if value not in (None, getattr(self, key))}
         if new:
             self.change(game, **new)
@@ -93,17 +87,17 @@ def added(counts: Mapping[str, int], key: str, amount: int) -> dict[str, int]:
     return {**counts, key: max(0, counts.get(key, 0) + amount)}
 
 
-def require_among(game: AnyGame, hero: Hero, heroes: Iterable[str], scene: str) -> None:
+def require_among(game: BaseGame, hero: Hero, heroes: Iterable[str], scene: str) -> None:
     if hero.id not in heroes:
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the {scene}.")
 
 
-def scenes_under_way(game: AnyGame) -> list[Scene]:
+def scenes_under_way(game: BaseGame) -> list[Scene]:
     stored = (getattr(game.company.play, field) for field in game.company.play.__struct_fields__)
     return [scene for scene in stored if isinstance(scene, Scene)]
 
 
-def describe_scenes(game: AnyGame) -> dict[str, Any]:
+def describe_scenes(game: BaseGame) -> dict[str, Any]:
     """Those under way, with heroes' names in place of their ids."""
     names = {key: hero.name for key, hero in game.state.heroes.items()}
 
@@ -114,4 +108,4 @@ def describe_scenes(game: AnyGame) -> dict[str, Any]:
             return list(map(named, value))
         return names.get(value, value) if isinstance(value, str) else value
 
-    return {scene.kind(): named(to_builtins(scene)) for scene in scenes_under_way(game)}
+    return {scene.kind: named(to_builtins(scene)) for scene in scenes_under_way(game)}

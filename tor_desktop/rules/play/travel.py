@@ -1,7 +1,5 @@
 """Who does what on a journey."""
 
-from typing import ClassVar
-
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import FeatRow, Scene, require_among
@@ -19,7 +17,9 @@ class Travels(Scene):
     # The heroes in each role.
     roles: dict[str, tuple[str, ...]]
 
-    only_on_adventures: ClassVar[bool] = True
+    kind = "journey"
+    noun = "journey"
+    only_on_adventures = True
 
     def roles_of(self, hero: str) -> list[str]:
         return [role for role, heroes in self.roles.items() if hero in heroes]

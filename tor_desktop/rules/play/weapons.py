@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.names import find, fold, with_held
-from tor_desktop.rules.play.fight import Fight, FightGame, fighter_of
+from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.melee import is_rearward
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, WarGear
@@ -36,7 +36,7 @@ def attacks_allowed(fight: Fight, *, bow: bool) -> int:
 
 
 def is_at_a_distance(game: FightGame, hero: Adventurer) -> bool:
-    return not Fight.need(game).round or is_rearward(game, fighter_of(game, hero))
+    return not Fight.need(game).round or is_rearward(game, Fight.fighter_of(game, hero))
 
 
 def require_range(game: FightGame, hero: Adventurer, weapon: str, *, close: bool, ranged: bool) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.dice import SUCCESS_SIDES
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find, require_unused
 from tor_desktop.rules.play.records import Afterwards, Ring, TableAction
 from tor_desktop.rules.play.rolling import Pip, faces_of, success_die
@@ -20,12 +20,13 @@ Growth = Annotated[int, Meta(ge=1, le=SUCCESS_SIDES)]
 Gleams = Annotated[int, Meta(ge=0, le=SUCCESS_SIDES - 1)]
 
 
-def ring_rules(game: AnyGame) -> RingRules:
-    rules: RingRules = game.tables.rings
-    return rules
+def ring_rules(game: BaseGame) -> RingRules:
+    """Only a campaign that uses the module is asked for them."""
+    assert game.tables.rings
+    return game.tables.rings
 
 
-def put_ring(game: AnyGame, old: Ring, *new: Ring) -> None:
+def put_ring(game: BaseGame, old: Ring, *new: Ring) -> None:
     game.change_play(rings=swapped(game.company.play.rings, old, *new))
 
 
@@ -34,12 +35,12 @@ class RingAction(TableAction):
 
     module = MODULE
 
-    def chosen(self, game: AnyGame) -> Ring:
+    def chosen(self, game: BaseGame) -> Ring:
         rings: tuple[Ring, ...] = game.company.play.rings
         return find(self.ring, rings, "Ring")
 
 
-class AddRing(TableAction):
+class AddRing(TableAction, tag="add-ring"):
     """Bring in a Ring, or describe anew the one that it `replaces`. It gains `growth` Gleams each time."""
 
     name: Name
@@ -53,7 +54,7 @@ class AddRing(TableAction):
 
     module = MODULE
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         rings = game.company.play.rings
         old = find(self.replaces, rings, "Ring") if self.replaces else None
         require_unused(self.name, swapped(rings, old), "Ring")
@@ -66,16 +67,16 @@ class AddRing(TableAction):
         )
 
 
-class RemoveRing(RingAction):
+class RemoveRing(RingAction, tag="remove-ring"):
     """Take a Ring out of play."""
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         ring = self.chosen(game)
         put_ring(game, ring)
         game.say(f"The Ring “{ring.name}” left play.")
 
 
-class AddGleam(RingAction):
+class AddGleam(RingAction, tag="add-gleam"):
     """A Ring is triggered: it gains its growth in Gleams, or `amount`, with a d6 (`roll`) for each until it wakes."""
 
     amount: Growth | None = None
@@ -83,7 +84,7 @@ class AddGleam(RingAction):
 
     loremasters_fields = ("roll",)
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         ring, full = self.chosen(game), ring_rules(game).most_gleams
         amount = self.amount or ring.growth
         if len(self.roll) > amount:
@@ -108,7 +109,7 @@ class AddGleam(RingAction):
             game.say(f"“{ring.name}” has {counted(gleams, 'Gleam')}, and sleeps{told}.")
 
 
-def _activate(game: AnyGame, ring: Ring, how: str, remaining: int) -> None:
+def _activate(game: BaseGame, ring: Ring, how: str, remaining: int) -> None:
     woken = replace(ring, gleams=max(0, remaining) if ring.after == "persist" else 0, activations=ring.activations + 1)
     put_ring(game, ring, *([] if ring.after == "remove" else [woken]))
     sequel = "It leaves play" if ring.after == "remove" else f"It is left with {counted(woken.gleams, 'Gleam')}"
@@ -117,7 +118,7 @@ def _activate(game: AnyGame, ring: Ring, how: str, remaining: int) -> None:
         game.say(f"“{ring.name}” resonates, and the tale turns{because(ring.resonance)}")
 
 
-class DieOfFate(TableAction):
+class DieOfFate(TableAction, tag="die-of-fate"):
     """Settle a doubt with a d6: the higher, the better for the heroes."""
 
     question: Remark = ""
@@ -125,7 +126,7 @@ class DieOfFate(TableAction):
 
     loremasters_fields = ("roll",)
 
-    def apply(self, game: AnyGame) -> None:
+    def apply(self, game: BaseGame) -> None:
         if throw := success_die(game, "Fate", self.roll):
             leaning = "favours" if throw.total > SUCCESS_SIDES // 2 else "goes against"
             asked = f", asked “{self.question}”," if self.question else ""

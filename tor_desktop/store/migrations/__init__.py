@@ -1,4 +1,4 @@
-"""Bringing what an older format stored up to date, wherever it lies: in a campaign, a hero file or a draft.
+"""Bringing what an older format stored up to date, wherever it lies: in a campaign, a hero file, orders or a draft.
 
 A migration is pure functions on plain values. None of them may name a class of the present program.
 """
@@ -20,14 +20,19 @@ class Migration:
     document: Callable[[str, str, Plain], Plain]
     # Given the rule set's id and an action.
     order: Callable[[str, Plain], Plain]
-    # Given the row of an act, its order and its changes, it returns the row.
-    act: Callable[[Plain, Plain, list[Plain]], Plain]
-    # Given the row of an entry, and the same of its act, it returns the row.
-    entry: Callable[[Plain, Plain, list[Plain]], Plain]
+    # Given the figures that a hero file has worked out.
+    figures: Callable[[dict[str, int]], dict[str, int]]
+    # Given the row of an act and its order, it returns the row.
+    act: Callable[[Plain, Plain], Plain]
+    # Given the rows of an act's entries, its order and its changes, it returns the rows.
+    entries: Callable[[list[Plain], Plain, list[Plain]], list[Plain]]
 
 
 # By the version that each leads to.
-MIGRATIONS = {2: Migration(format_2.document, format_2.order, format_2.act, format_2.entry)}
+MIGRATIONS = {2: Migration(format_2.document, format_2.order, format_2.figures, format_2.act, format_2.entries)}
+
+# Orders and rules files do not say which format wrote them, so they are read as of the first.
+UNSTATED = 1
 
 
 def migrations_from(version: int) -> Iterator[Migration]:
@@ -44,3 +49,9 @@ def upgraded_order(version: int, rules: str, order: Plain) -> Plain:
     for migration in migrations_from(version):
         order = migration.order(rules, order)
     return order
+
+
+def upgraded_figures(version: int, figures: dict[str, int]) -> dict[str, int]:
+    for migration in migrations_from(version):
+        figures = migration.figures(figures)
+    return figures

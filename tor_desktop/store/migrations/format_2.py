@@ -1,33 +1,76 @@
 """From format 1 to format 2. The words that it looks for are those that format 1 wrote, which never change."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
+
+import msgspec
+
+from tor_desktop.store.migrations import format_2_play
 
 Plain = dict[str, Any]
 # Format 1 made a ticket for each line of an orders file from the file's id and the line's number.
 _TICKET_FROM_AN_ID = re.compile(r"(.+) \d+")
 _SECRET_ORDERS = ("set-adversary", "remove-adversary", "raise-eye", "reveal")
 _SECRET_WORDS = ("Eye awareness", "Hunt threshold", "Adversaries ›", "Loremaster's notes", "The company is in ")
+_NO_PUBLIC_FIGURES = ("number", "eye_gained")
+# The keys of the figures that a hero file had by name, where the key is not simply the name in small letters.
+_FIGURE_KEYS = {
+    "Maximum Endurance": "max_endurance",
+    "Maximum Hope": "max_hope",
+    "Shield bonus": "shield",
+    "Protection dice": "protection",
+    "Useful items": "useful_item_slots",
+    "Brawling dice": "brawling",
+    "Damage rating": "damage",
+    "Ranged Damage rating": "ranged_damage",
+    "Dice against Fear": "fear_dice",
+    "Piercing roll": "piercing",
+    "Load when ridden": "carries_ridden",
+    "Load when led": "carries_led",
+}
+
+
+def _way_of_training(detail: str) -> str:
+    if detail == "bought outright":
+        return "bought"
+    return "boosted" if detail.endswith(", boosted") else "rolled"
 
 
 def document(rules: str, table: str, record: Plain) -> Plain:
     if table == "company":
         hero = record.pop("copy_for", "")
         record["copy"] = {"id": f"format 1 {hero}", "hero": hero} if hero else None
+        format_2_play.company(record)
+    if table == "phases" and rules == "battle-game":
+        for part in record["parts"].values():
+            for deed in part["deeds"]:
+                if deed["step"] == "training":
+                    deed["way"] = _way_of_training(deed["detail"])
     return record
 
 
 def order(rules: str, action: Plain) -> Plain:
-    if action["do"] == "revert":
-        # It repeated the changes of the step that it took back.
-        action.pop("changes", None)
-    if _TICKET_FROM_AN_ID.fullmatch(action.get("ticket", "")):
-        del action["ticket"]
+    format_2_play.order(rules, action)
     return action
 
 
-def act(row: Plain, action: Plain, changes: list[Plain]) -> Plain:
+def figures(by_name: dict[str, int]) -> dict[str, int]:
+    by_key = {}
+    for label, total in by_name.items():
+        item, _, name = label.rpartition("'s ")
+        key = _FIGURE_KEYS.get(name) or name.lower().replace(" ", "_")
+        by_key[f"{item}: {key}" if item else key] = total
+    return by_key
+
+
+def act(row: Plain, action: Plain) -> Plain:
+    if action["do"] == "revert":
+        # It repeated the changes of the step that it took back.
+        action.pop("changes", None)
     from_an_id = _TICKET_FROM_AN_ID.fullmatch(row["ticket"] or "")
+    if from_an_id:
+        action.pop("ticket", None)
     return row | {"source": from_an_id and f"file {from_an_id[1]}", "sent": None, "withdraws": None}
 
 
@@ -35,12 +78,53 @@ def _is_about_adversaries(change: Plain) -> bool:
     return change["path"][:2] in (["house_rules", "adversaries"], ["kept_rows", "adversaries"])
 
 
-def entry(row: Plain, action: Plain, changes: list[Plain]) -> Plain:
+def _is_secret(text: str, action: Plain, changes: list[Plain]) -> bool:
     if action["do"] == "write-journal":
-        return row | {"secret": False}
-    is_secret = (
+        return False
+    return (
         action["do"] in _SECRET_ORDERS
-        or any(words in row["text"] for words in _SECRET_WORDS)
+        or any(words in text for words in _SECRET_WORDS)
         or any(map(_is_about_adversaries, changes))
     )
-    return row | {"secret": is_secret}
+
+
+def _kind(text: str, action: Plain, *, is_first: bool) -> str:
+    if not is_first and text.startswith("Overruled: "):
+        return "overrule"
+    if not is_first and text.startswith("Those dice were rolled elsewhere"):
+        return "dice-sent"
+    return str(action["do"])
+
+
+def _shifts(change: Plain) -> Iterator[tuple[str, int, int]]:
+    """The whole numbers that it changed in a record: each field, before and after."""
+    if change["table"] == "phases":
+        return
+    if len(change["path"]) == 1:
+        candidates = [(change["path"][0], change.get("before"), change.get("after"))]
+    elif not change["path"] and "before" not in change:
+        candidates = [(field, 0, value) for field, value in change["after"].items()]
+    else:
+        return
+    for field, before, after in candidates:
+        if type(before) is int and type(after) is int and before != after and field not in _NO_PUBLIC_FIGURES:
+            yield field, before, after
+
+
+def _teller(rows: list[Plain], key: str, field: str) -> Plain:
+    """The sentence that most likely tells of that figure of that record."""
+    public = [row for row in rows if not row["secret"]] or rows
+    about_it = [row for row in public if key in row["heroes"]] or public
+    word = field.split("_")[0]
+    return next((row for row in about_it if word in row["text"].lower()), about_it[0])
+
+
+def entries(rows: list[Plain], action: Plain, changes: list[Plain]) -> list[Plain]:
+    for row in rows:
+        row["secret"] = _is_secret(row["text"], action, changes)
+        row["kind"] = _kind(row["text"], action, is_first=row is rows[0])
+        row["figures"] = []
+    for change in changes if rows else ():
+        for field, before, after in _shifts(change):
+            _teller(rows, change["key"], field)["figures"].append([change["key"], field, before, after])
+    return [row | {"figures": msgspec.json.encode(row["figures"]).decode()} for row in rows]

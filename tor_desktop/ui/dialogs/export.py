@@ -14,7 +14,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
 from tor_desktop.exchange.print_job import BOOK, Audience, PrintJob, last_years_end, parts_of, print_job
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.progress import Progress
 from tor_desktop.rules.refusal import Refusal
@@ -46,7 +46,7 @@ class ExportDialog(Dialog):
     """With an earlier `game`, it shows and prints the campaign as it was."""
 
     def __init__(
-        self, parent: QWidget, session: Session, preferences: Preferences, wanted: Print, game: AnyGame | None = None
+        self, parent: QWidget, session: Session, preferences: Preferences, wanted: Print, game: BaseGame | None = None
     ) -> None:
         super().__init__(parent, f"As {wanted.year} left it" if game else "Print to PDF", "Save PDF…", width=1040)
         self.session, self.preferences, self._game = session, preferences, game or session.game

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.refusal import FieldRefusal, Refusal
 from tor_desktop.sheet.forms import Field, Form
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.text import Link
@@ -132,12 +132,13 @@ class FormDialog(Dialog):
         return text if len(text) <= _LONGEST_PREVIEW else f"{text[:_LONGEST_PREVIEW]}…"
 
     def _in_form_words(self, refusal: Refusal) -> str:
-        message = refusal.message
-        for field in self._fields:
-            if f"“{field.key}”" in message and self.editors[field.key].value() in (None, ""):
-                return f"Fill in “{field.label}”."
-            message = message.replace(f"“{field.key}”", f"“{field.label}”")
-        return message
+        if not isinstance(refusal, FieldRefusal):
+            return refusal.message
+        field = next((each for each in self._fields if each.key == refusal.field), None)
+        if field is None:
+            return refusal.message
+        is_blank = self.editors[field.key].value() in (None, "")
+        return f"Fill in “{field.label}”." if is_blank else refusal.about(field.label)
 
     def confirm(self) -> None:
         if self._action:

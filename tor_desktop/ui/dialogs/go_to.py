@@ -15,13 +15,19 @@ from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import reading_order, stops_in
 from tor_desktop.ui.widgets.card import CardView
 
-_HERE = "This page"
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Destination(NamedTuple):
-    label: str
+    name: str
     go: Callable[[], object]
+    # The menus, or the page and card, that it lies in.
+    within: tuple[str, ...] = ()
+    is_on_this_page: bool = False
+
+    @property
+    def label(self) -> str:
+        return " › ".join((*self.within, self.name))
 
 
 def _as_read(text: str) -> str:
@@ -29,18 +35,18 @@ def _as_read(text: str) -> str:
     return f"{label} ({remark})" if remark else label
 
 
-def menu_destinations(menu: QMenuBar | QMenu, above: str = "") -> Iterator[Destination]:
+def menu_destinations(menu: QMenuBar | QMenu, above: tuple[str, ...] = ()) -> Iterator[Destination]:
     menus: Iterable[QMenu] = menu.findChildren(QMenu)
     inner = {each.menuAction(): each for each in menus}
     for action in menu.actions():
         if action.isEnabled() and action.isVisible() and not action.isSeparator():
-            label = above + _as_read(action.text())
+            name = _as_read(action.text())
             if action in inner:
                 # Some menus are filled only as they open.
                 inner[action].aboutToShow.emit()
-                yield from menu_destinations(inner[action], f"{label} › ")
+                yield from menu_destinations(inner[action], (*above, name))
             else:
-                yield Destination(label, action.trigger)
+                yield Destination(name, action.trigger, above)
 
 
 def page_destinations(page: QWidget, guide: FocusGuide) -> Iterator[Destination]:
@@ -53,22 +59,25 @@ def page_destinations(page: QWidget, guide: FocusGuide) -> Iterator[Destination]
 
     cards = (each for each in reading_order(page) if isinstance(each, CardView))
     titles = {inner: card.card.title for card in cards for inner in reading_order(card)}
-    labels = {each: _label_of(each, titles.get(each, "")) for each in stops_in(page)}
-    counts = Counter(labels.values())
+    found = []
+    for control in stops_in(page):
+        within = ("This page", titles[control]) if titles.get(control) else ("This page",)
+        found.append(Destination(_name_of(control), partial(reach, control), within, is_on_this_page=True))
+    counts = Counter(each.label for each in found)
     # Of several alike, the list could not say which is which.
-    return (Destination(label, partial(reach, each)) for each, label in labels.items() if counts[label] == 1)
+    return (each for each in found if counts[each.label] == 1)
 
 
-def _label_of(control: QWidget, card: str) -> str:
+def _name_of(control: QWidget) -> str:
     name, shown = control.accessibleName(), _as_read(control.text()) if isinstance(control, QAbstractButton) else ""
     both = name and shown[:1].isalpha() and fold(shown) not in fold(name)
-    return " › ".join(filter(None, (_HERE, card, f"{name} ({shown})" if both else name or shown)))
+    return f"{name} ({shown})" if both else name or shown
 
 
-def _distance(words: list[str], label: str) -> tuple[bool, ...]:
+def _distance(words: list[str], destination: Destination) -> tuple[bool, ...]:
     """A whole name comes before whole words, and those before parts of words; then what is on this page."""
-    whole = {fold(word) for word in label.split()}
-    return fold(label.rpartition("›")[2]) != "".join(words), not whole.issuperset(words), not label.startswith(_HERE)
+    whole = {fold(word) for word in destination.label.split()}
+    return fold(destination.name) != "".join(words), not whole.issuperset(words), not destination.is_on_this_page
 
 
 class GoToDialog(Dialog):
@@ -99,7 +108,7 @@ class GoToDialog(Dialog):
         words = [fold(word) for word in self._words.text().split()]
         self._shown = [each for each in self._all if all(word in fold(each.label) for word in words)]
         if words:
-            self._shown.sort(key=lambda each: _distance(words, each.label))
+            self._shown.sort(key=lambda each: _distance(words, each))
         self._list.clear()
         self._list.addItems([each.label for each in self._shown])
         self._list.setCurrentRow(0)

@@ -8,9 +8,8 @@ from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
-from tor_desktop.campaign.house_rules import PAGE as RULES
 from tor_desktop.rules.names import fold
-from tor_desktop.ui.sidebar import CHRONICLE
+from tor_desktop.ui.sidebar import CHRONICLE, RULES
 from tor_desktop.ui.workspace import Workspace
 
 FOLDER = Path(str(files("tor_desktop.docs")))
@@ -28,7 +27,7 @@ def page_about(workspace: Workspace | None) -> str:
     if workspace is None:
         return "players-guide.md"
     entries = workspace.session.edition.pages(workspace.session.game)
-    pages = {each.name: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
+    pages = {each.key: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
     return (pages | {CHRONICLE: "files.md#an-old-mistake", RULES: "house-rules.md"}).get(
         workspace.key, "players-guide.md"
     )

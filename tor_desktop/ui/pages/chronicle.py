@@ -22,7 +22,6 @@ from tor_desktop.exchange.forum import Markup
 from tor_desktop.sheet.commands import Ask, Print
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
-from tor_desktop.ui.sidebar import CHRONICLE
 from tor_desktop.ui.theme import colour
 from tor_desktop.ui.widgets.controls import Combo, PushButton
 from tor_desktop.ui.widgets.text import Label, Wording
@@ -80,7 +79,7 @@ class ChronicleView(QWidget):
         self.search.setPlaceholderText("Search")
         self.search.textEdited.connect(self._fill)
         head, foot = QHBoxLayout(), QHBoxLayout()
-        head.addWidget(Label(CHRONICLE, "title"), 1)
+        head.addWidget(Label("Chronicle", "title"), 1)
         for part, name in ((self.search, "Search"), (self.year, "Year"), (self.hero, "Hero")):
             part.setAccessibleName(name)
             head.addWidget(part)

@@ -1,6 +1,7 @@
 """A wizard in the window: its steps, and Cancel, Back, Next and Finish."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
@@ -62,7 +63,7 @@ class WizardView(QWidget):
     redrawn = Signal()
     chosen = Signal()
 
-    def __init__(self, wizard: Wizard, session: Session, campaign: PageHost) -> None:
+    def __init__(self, wizard: Wizard[Any], session: Session, campaign: PageHost) -> None:
         super().__init__()
         self.wizard, self.session, self._campaign = wizard, session, campaign
         self._opened_after, self._taken_back = session.to_undo, list[dict[str, Action]]()
@@ -87,9 +88,14 @@ class WizardView(QWidget):
     def title(self) -> str:
         return self.page.page.title if self.page.page else ""
 
+    def _tab_keys(self) -> list[str]:
+        """A tab that has no key of its own goes by its place."""
+        tabs = self.page.page.tabs if self.page.page else ()
+        return [tab.key or str(place) for place, tab in enumerate(tabs)]
+
     @property
-    def tab_title(self) -> str:
-        return self.page.page.tabs[self.page.tab].title if self.page.page else ""
+    def tab_key(self) -> str:
+        return self._tab_keys()[self.page.tab]
 
     def starting_place(self) -> QWidget:
         return self._finish if self._next.isHidden() else self.page.first_control() or self._next
@@ -123,10 +129,10 @@ class WizardView(QWidget):
             self.wizard.rebase(self.session.game)
             self.redraw()
 
-    def open_tab(self, title: str) -> None:
-        titles = [tab.title for tab in self.page.page.tabs] if self.page.page else []
-        if title in titles:
-            self.go_to(titles.index(title))
+    def open_tab(self, key: str) -> None:
+        keys = self._tab_keys()
+        if key in keys:
+            self.go_to(keys.index(key))
 
     def go_to(self, tab: int) -> None:
         self.host.finish_typing()

@@ -24,8 +24,8 @@ from tor_desktop.sheet.cells import (
     Text,
     Tray,
 )
-from tor_desktop.sheet.commands import Command
-from tor_desktop.ui.keyboard import holds_focus
+from tor_desktop.sheet.commands import Ask, Command, Start
+from tor_desktop.ui.keyboard import ASKS_MORE, holds_focus
 from tor_desktop.ui.theme import font
 from tor_desktop.ui.widgets.controls import Combo, Line, PushButton
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
@@ -146,6 +146,7 @@ class ButtonView(CellView):
             self.widget.say(Wording(cell.label, cell.style, align=self.align), greyed=bool(cell.refusal))
         else:
             self.widget.label(cell.label)
+            self.widget.setProperty(ASKS_MORE, isinstance(cell.command, Ask | Start))
             self.widget.restyle(look=cell.style, refused=bool(cell.refusal), chosen=cell.chosen)
         self.widget.setToolTip(tooltip(cell.tip, cell.refusal))
         self.widget.setAccessibleName(cell.name or cell.label)

@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.widgets.controls import Combo, TickBox
 from tor_desktop.ui.widgets.editors import (
@@ -95,6 +94,13 @@ class OrderedEditor(Editor):
             QWidget.setTabOrder(self._links[place - 1] if place else self.combo, link)
 
 
+def _picture_editor(field: Field) -> Editor:
+    """Imported late, since it brings the library of pictures."""
+    from tor_desktop.ui.widgets.picture import PictureEditor
+
+    return PictureEditor(field)
+
+
 _EDITORS: dict[str, Callable[[Field], Editor]] = {
     "notes": NotesEditor,
     "choice": ChoiceEditor,
@@ -104,7 +110,7 @@ _EDITORS: dict[str, Callable[[Field], Editor]] = {
     "rank": RankEditor,
     "several": SeveralEditor,
     "ordered": OrderedEditor,
-    "picture": deferred("tor_desktop.ui.widgets.picture", "PictureEditor"),
+    "picture": _picture_editor,
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
 from tor_desktop.rules.dice import percent
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import Played, SharedGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.words import spoken, sum_of
@@ -14,7 +14,7 @@ from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Pa
 from tor_desktop.sheet.commands import Drop
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.views.adventurers.cards import plan_distance
-from tor_desktop.views.adventurers.hero_wizard import HeroWizard, Played
+from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 
 STATURE = "stature"
 _NEVER_CERTAIN = 99

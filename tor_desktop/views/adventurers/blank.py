@@ -21,7 +21,7 @@ def _cell(cell: Cell) -> Cell:
             # A figure that stands alone has a box beside it, or the whole width of its place.
             return replace(
                 cell,
-                text=_GAP if cell.text == "none" else re.sub(r"[-+−]?\d+", _GAP, cell.text),
+                text=_GAP if cell.is_figure else re.sub(r"[-+−]?\d+", _GAP, cell.text),
                 style="muted" if cell.style in ("big", "strong") else cell.style,
             )
         case Input() if cell.field.kind == "number":
@@ -49,7 +49,7 @@ def _card(card: Card) -> Card:
 def blanked(paper: Paper, *more: str) -> Paper:
     """`more` are the titles of further cards for the second leaf."""
     first, second = paper.leaves
-    kept = [card for band in second[:-1] for card in band if card.title and card.title != SUMS]
+    kept = [card for band in second[:-1] for card in band if card.title and card.key != SUMS]
     cards = [*kept, *(Card(title) for title in more)]
     story = [cards[start : start + 2] for start in range(0, len(cards), 2)]
     who = tuple(Card(title, ((Blank(1),),), span=span) for title, span in _PARTICULARS.items())

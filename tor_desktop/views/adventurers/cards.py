@@ -12,7 +12,7 @@ from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.corrections import MarkFavoured
 from tor_desktop.rules.adventurers.pool import SetFocus
 from tor_desktop.rules.adventurers.ranks import SaveFor, ability_name, plan_price, rank_of
-from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.explained import Explained, FigureKey, FiguresByKey, maximum_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import holdings_of
 from tor_desktop.rules.state import Adventurer, Hero, Plan
@@ -95,7 +95,7 @@ def counter(
     return (
         offer(game, "−", less[1], "small", name=lose, tip=saying(lose)),
         number(hero, edit, key, label, big=True),
-        derived(hero, game.hooks.figures(game, hero)[f"max_{key}"], "/ {}", "muted"),
+        derived(hero, maximum_of(game.hooks.figures(game, hero), key), "/ {}", "muted"),
         offer(game, "+", more, "small", name=regain, tip=saying(regain)),
     )
 
@@ -245,8 +245,8 @@ def hero_offers(
     )
 
 
-def defence_stats(hero: Adventurer, found: Mapping[str, Explained]) -> dict[str, list[Cell]]:
-    def with_bonus(key: str, shown: str, bonus: str) -> list[Cell]:
+def defence_stats(hero: Adventurer, found: FiguresByKey) -> dict[str, list[Cell]]:
+    def with_bonus(key: FigureKey, shown: str, bonus: FigureKey) -> list[Cell]:
         return [
             derived(hero, found[key], shown, "big"),
             *([derived(hero, found[bonus], "+{}", "muted")] if found[bonus].total else []),

@@ -6,11 +6,11 @@ from typing import Any, Generic, TypeVar
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.adventurers.hero_builder import HeroRecipe
+from tor_desktop.rules.adventurers.hero_builder import BaseBuilder
 from tor_desktop.rules.adventurers.interview import Question, toggled
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.game import AnyGame, Line
+from tor_desktop.rules.game import Line, Played
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import capitalised, dotted, listed, spoken
@@ -23,13 +23,13 @@ from tor_desktop.sheet.wizard import Wizard
 SLOT = "hero"
 SURPRISE = "surprise"
 
-Followed = TypeVar("Followed", bound=HeroRecipe[Any, Any])
+Followed = TypeVar("Followed", bound=BaseBuilder[Any, Any])
 
 
-class RecipeWizard(Wizard, Generic[Followed]):
+class BuilderWizard(Wizard[Played], Generic[Played, Followed]):
     """Its one action is unfinished until the end, so it is pruned to what fits instead of being run."""
 
-    def __init__(self, game: AnyGame, hero: str) -> None:
+    def __init__(self, game: Played, hero: str) -> None:
         super().__init__(game, hero)
         self._earlier: list[Action] = []
         self.put(SLOT, self.fresh())
@@ -51,7 +51,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
 
     @property
     def choices(self) -> Any:
-        return self.recipe.choices
+        return self.builder.choices
 
     def has_choices(self) -> bool:
         return bool(self.choices != self._untouched)
@@ -62,11 +62,11 @@ class RecipeWizard(Wizard, Generic[Followed]):
         return []
 
     def put(self, slot: str, action: Action) -> None:
-        self.recipe = self.follow(action)
-        self._earlier += [old for old in self.basket.values() if old != self.recipe.choices]
+        self.builder = self.follow(action)
+        self._earlier += [old for old in self.basket.values() if old != self.builder.choices]
         self._before_drawing: Action | None = None
-        self.basket = {SLOT: self.recipe.choices}
-        self.notices = [f"Taken back. {misfit}" for misfit in self.recipe.misfits]
+        self.basket = {SLOT: self.builder.choices}
+        self.notices = [f"Taken back. {misfit}" for misfit in self.builder.misfits]
 
     def take_back_last(self) -> None:
         if self._earlier:
@@ -77,7 +77,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
         self._earlier.append(self.choices)
         super().resume(basket)
 
-    def rebase(self, game: AnyGame) -> None:
+    def rebase(self, game: Played) -> None:
         self.before = self.after = game
         try:
             self.put(SLOT, self.basket[SLOT])
@@ -87,7 +87,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
 
     def shuffle(self, what: str, dice: Dice) -> None:
         """Fills in what is missing. Asked again, it draws those again, but never what the user has chosen."""
-        if not (self._before_drawing or self.recipe.missing):
+        if not (self._before_drawing or self.builder.missing):
             self.notices = ["Nothing is left to draw."]
             return
         own = self._before_drawing or self.choices
@@ -95,18 +95,18 @@ class RecipeWizard(Wizard, Generic[Followed]):
         self._before_drawing = own
 
     def actions(self) -> tuple[Action, ...]:
-        if self.recipe.missing:
-            raise Refusal(f"Still to choose: {listed(self.recipe.missing)}.")
+        if self.builder.missing:
+            raise Refusal(f"Still to choose: {listed(self.builder.missing)}.")
         return super().actions()
 
     def creation_page(self, title: str, tabs: Iterable[Tab], sheet: Card, *more: Field) -> Page:
         """The last tab has the name, any `more` fields, and the review."""
-        recipe = self.recipe
+        builder = self.builder
         surprise = Button(
             "Surprise me", Shuffle(SURPRISE), tip=saying("Draws whatever is still to choose, by the rules.")
         )
         left = Across(
-            (Text(str(recipe.budget - recipe.spent), "big"), Text(f"of {recipe.budget} previous experience left"))
+            (Text(str(builder.budget - builder.spent), "big"), Text(f"of {builder.budget} previous experience left"))
         )
         last = Tab("Name", ((self._name_card(more),), (self.review_card(),)))
         return Page(title, Text("Nothing changes until Finish", "muted"), (*tabs, last), (left, surprise), (sheet,))
@@ -117,7 +117,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
     def _pick(self, question: Question, key: str) -> Button:
         thing = question.among[key]
         command = Do((toggled(self.choices, question, key),), SLOT)
-        refusal = "" if key in question.options else self.recipe.why_not(key)
+        refusal = "" if key in question.options else self.builder.why_not(key)
         name = f"{capitalised(question.title)}: {thing.name}"
         return Button(
             thing.name,
@@ -143,56 +143,57 @@ class RecipeWizard(Wizard, Generic[Followed]):
         return [(*each, None) if len(each) == 1 < across and isinstance(each[0], Button) else each for each in rows]
 
     def asking(self, *fields: str, across: int = 4) -> Card:
-        asked = (question for question in self.recipe.questions if question.field in fields and question.options)
+        asked = (question for question in self.builder.questions if question.field in fields and question.options)
         rows = [each for question in asked for each in self._question_rows(question, across)]
         return card("", rows, columns=(Column(weight=1),) * across, empty="Nothing to choose here yet.")
 
     def review_card(self) -> Card:
-        recipe = self.recipe
+        builder = self.builder
         unspent = (
-            f"{recipe.budget - recipe.spent} previous experience is unspent, and would be lost."
-            if recipe.spent < recipe.budget
+            f"{builder.budget - builder.spent} previous experience is unspent, and would be lost."
+            if builder.spent < builder.budget
             else ""
         )
-        refusal = None if recipe.missing else self.before.refusal_of(self.choices)
+        refusal = None if builder.missing else self.before.refusal_of(self.choices)
         problems = (
-            f"Still to choose: {listed(recipe.missing)}." if recipe.missing else "",
+            f"Still to choose: {listed(builder.missing)}." if builder.missing else "",
             refusal.message if refusal else "",
         )
         rows: list[Row] = [(Text(each, "warning"),) for each in problems if each] or [
             (Text("Ready: Finish adds the hero.", mark="done"),)
         ]
         return card(
-            "Review", [*rows, *(note(each) for each in (unspent, *recipe.left_behind(), recipe.unusual_age()) if each)]
+            "Review",
+            [*rows, *(note(each) for each in (unspent, *builder.left_behind(), builder.unusual_age()) if each)],
         )
 
     def _experience_row(self, key: str) -> Row:
-        recipe, name = self.recipe, ability_name(self.before.tables, key)
+        builder, name = self.builder, ability_name(self.before.tables, key)
         free, rank, price = (
-            recipe.free_ranks[key],
-            rank_of(self.before.tables, recipe.hero, key),
-            recipe.next_price(key),
+            builder.free_ranks[key],
+            rank_of(self.before.tables, builder.hero, key),
+            builder.next_price(key),
         )
         refusal = (
             ""
-            if recipe.can_buy(key)
-            else f"It costs {price}; {recipe.budget - recipe.spent} left."
+            if builder.can_buy(key)
+            else f"It costs {price}; {builder.budget - builder.spent} left."
             if price
             else "A new hero goes no higher."
         )
         more = Button(
             str(price or "top"),
-            None if refusal else Do((recipe.wanting(key, rank + 1),), SLOT),
+            None if refusal else Do((builder.wanting(key, rank + 1),), SLOT),
             refusal,
             "small",
             name=f"Raise {name}",
         )
         back = (
-            [Button("−", Do((recipe.wanting(key, rank - 1),), SLOT), style="small", name=f"Lower {name}")]
+            [Button("−", Do((builder.wanting(key, rank - 1),), SLOT), style="small", name=f"Lower {name}")]
             if rank > free
             else [Text("")]  # It holds the place, so that the price keeps the focus.
         )
-        favoured = key in recipe.hero.favoured
+        favoured = key in builder.hero.favoured
         return (
             Text(name, "strong" if favoured else "body", mark="star" if favoured else ""),
             Pips(free, rank - free),
@@ -210,9 +211,9 @@ class RecipeWizard(Wizard, Generic[Followed]):
         return Tab("Experience", in_bands(cards, 2))
 
     def _name_card(self, more: Iterable[Field]) -> Card:
-        choices, (youngest, oldest) = self.choices, self.recipe.usual_ages
+        choices, (youngest, oldest) = self.choices, self.builder.usual_ages
         fields = (
-            Field("name", "Name", "suggest", choices.name, plain_options(self.recipe.usual_names)),
+            Field("name", "Name", "suggest", choices.name, plain_options(self.builder.usual_names)),
             Field("age", "Age", "number", choices.age or None, hint=f"Mostly {youngest} to {oldest}"),
             Field("player", "Player", value=choices.player),
             *more,
@@ -223,7 +224,7 @@ class RecipeWizard(Wizard, Generic[Followed]):
 
     def sheet_card(self, top: Iterable[Row], sections: Mapping[str, Iterable[str]]) -> Card:
         """The edition's `top` rows, then the ranks, then its `sections`."""
-        hero, tables = self.recipe.hero, self.before.tables
+        hero, tables = self.builder.hero, self.before.tables
         if not hero.culture:
             return card(hero.name, [note("The sheet fills in here as you choose.")])
         favoured, ranks = self.before.hooks.favoured(self.before, hero), dict[str, list[str]]()

@@ -6,11 +6,13 @@ from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.dice import percent
+from tor_desktop.rules.explained import FigureKey, maximum_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.phases import funds
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.building import card, in_bands, note
 from tor_desktop.sheet.cells import Band, Blank, Card, Chip, Column, Paper, Row, Text
@@ -19,7 +21,7 @@ from tor_desktop.views.adventurers.cards import IN_FULL
 _HEROES_ACROSS = 7
 
 
-def overview_paper(game: SharedGame, keys: Sequence[str]) -> Paper:
+def overview_paper(game: SharedGame, keys: Sequence[FigureKey]) -> Paper:
     """`keys` are the derived figures that a Loremaster wants at hand. Seven heroes fit a page."""
     tables, leaves = game.tables, []
     for start in range(0, max(1, len(game.heroes)), _HEROES_ACROSS):
@@ -32,13 +34,13 @@ def overview_paper(game: SharedGame, keys: Sequence[str]) -> Paper:
             "Calling": [calling_of(tables, hero).name for hero in heroes],
             **{
                 spoken(key): [
-                    f"{getattr(hero, key)} of {each[f'max_{key}'].total}"
+                    f"{getattr(hero, key)} of {maximum_of(each, key).total}"
                     for hero, each in zip(heroes, found, strict=True)
                 ]
                 for key in POINTS
             },
             **{found[0][key].name: [str(each[key].total) for each in found] for key in keys if found},
-            "Condition": [", ".join(game.hooks.conditions(game, hero)) for hero in heroes],
+            "Condition": [", ".join(labels_of(game.hooks.conditions(game, hero))) for hero in heroes],
             **{
                 spoken(currency): [str(getattr(hero, currency)) for hero in heroes]
                 for currency in game.hooks.currencies

@@ -1,17 +1,17 @@
 """What the wizards for one hero share."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.ranks import rank_of
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import Played
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.phases.actions import BeginPhase, DescribePhase, PassStep, SetWhereabouts
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import dotted, spoken, sum_of
+from tor_desktop.rules.words import currency_name, dotted, spoken
 from tor_desktop.sheet.building import asking, card, note, offer
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Drop
@@ -21,16 +21,17 @@ from tor_desktop.views.board import setting_fields
 from tor_desktop.views.holdings import holdings_summary, upkeep_tab
 
 BEGIN = "begin"
-TAB_TITLES = {parts.RECOVERY: "Recovery", parts.SPEND: "Treasure", parts.UNDERTAKING: "Undertaking"}
+_TAB_TITLES = {parts.RECOVERY: "Recovery", parts.SPEND: "Treasure", parts.UNDERTAKING: "Undertaking"}
 _PASS_LABELS = {parts.ADVANCEMENT: "Save the points", parts.SPEND: "Keep the Treasure", parts.UNDERTAKING: "Take none"}
 
 
-Played = TypeVar("Played", bound=SharedGame)
+def step_tab(step: str, bands: tuple[Band, ...]) -> Tab:
+    """The wizard's tab for one step of the phase."""
+    return Tab(_TAB_TITLES[step], bands, step)
 
 
-class HeroWizard(Wizard, Generic[Played]):
-    before: Played
-    after: Played
+class HeroWizard(Wizard[Played]):
+    """A wizard about one hero of the company."""
 
     @property
     def hero(self) -> Adventurer:
@@ -38,14 +39,14 @@ class HeroWizard(Wizard, Generic[Played]):
 
     def tally(self, currency: str) -> Cell:
         left, had = (funds.available(game, game.hero(self.hero_id), currency) for game in (self.after, self.before))
-        name = sum_of(2, currency).removeprefix("2 ")
+        name = currency_name(currency)
         return Across((Text(str(left), "big"), Text(f"of {had} {name} left" if had >= left else name)))
 
-    def passing(self, step: str) -> tuple[Button, ...]:
+    def passing(self, step: parts.ChoosingStep) -> tuple[Button, ...]:
         """Lets the Loremaster's board know that nothing is wanted from a step."""
         if not parts.phase_of(self.after, self.hero) or parts.deeds_of(self.after, self.hero, step):
             return ()
-        action = replace(PassStep(hero=self.hero_id, step="advancement"), step=step)
+        action = PassStep(hero=self.hero_id, step=step)
         return (self.choice(_PASS_LABELS[step], action, f"pass {step}"),)
 
     def beginning_card(self) -> Card:
@@ -82,7 +83,9 @@ class HeroWizard(Wizard, Generic[Played]):
 
     def needing_a_phase(self, tab: Tab) -> Tab:
         """Until there is one, all on the tab is greyed, so the way to begin one comes first."""
-        return tab if parts.phase_of(self.after, self.hero) else Tab(tab.title, ((self.beginning_card(),), *tab.bands))
+        return (
+            tab if parts.phase_of(self.after, self.hero) else replace(tab, bands=((self.beginning_card(),), *tab.bands))
+        )
 
     def setting_band(self) -> Band:
         phase = parts.phase_of(self.after, self.hero)
@@ -106,7 +109,7 @@ class HeroWizard(Wizard, Generic[Played]):
             cards.append(card("Whereabouts", [(Text(now),), (Across((change,)),)]))
         return tuple(cards)
 
-    def done_band(self, step: str) -> Band:
+    def done_band(self, step: parts.ChoosingStep) -> Band:
         deeds = parts.deeds_of(self.after, self.hero, step)
         rows: list[Row] = [(Text(dotted(deed.text, deed.detail), mark="done"),) for deed in deeds]
         ask = {
@@ -118,10 +121,10 @@ class HeroWizard(Wizard, Generic[Played]):
     def phase_page(self, recovery: Band, spending: Iterable[Tab], undertakings: Card, *currencies: str) -> Page:
         game, phase = self.after, parts.phase_of(self.after, self.hero)
         steps = [
-            Tab(TAB_TITLES[parts.RECOVERY], (recovery,)),
+            step_tab(parts.RECOVERY, (recovery,)),
             *([upkeep_tab(self)] if game.uses(status.MODULE) else []),
             *spending,
-            Tab(TAB_TITLES[parts.UNDERTAKING], (self.done_band(parts.UNDERTAKING), (undertakings,))),
+            step_tab(parts.UNDERTAKING, (self.done_band(parts.UNDERTAKING), (undertakings,))),
         ]
         tabs = [Tab("Duration and place", (self.setting_band(),)), *map(self.needing_a_phase, steps)]
         title = f"{self.hero.name}'s {parts.phase_name(game, phase) if phase else game.tables.phases.name}"

@@ -13,6 +13,7 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted, dotted, spoken
 from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, figure_text, note, offer, saying
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Meter, Page, Row, Stack, Tab, Text
@@ -24,7 +25,8 @@ from tor_desktop.views.adventurers.cards import CREATION, focus_text
 from tor_desktop.views.adventurers.forms import adjusting, hoard_form
 from tor_desktop.views.holdings import treasure_form
 
-PAGE = "Overview"
+KEY = "overview"
+TITLE = "Overview"
 _HEROES_ACROSS = 8
 
 # A hero's Endurance and Hope, each marked at what makes them Weary or Miserable.
@@ -65,7 +67,7 @@ def heroes_card(game: SharedGame, meters: Meters, burden: str) -> Card:
     """`burden` is the edition's word for what makes a hero Weary."""
     rows, currencies = list[Row](), game.hooks.currencies[::-1]
     for hero in game.heroes:
-        (endurance, hope), conditions = meters(game, hero), ", ".join(game.hooks.conditions(game, hero))
+        (endurance, hope), conditions = meters(game, hero), ", ".join(labels_of(game.hooks.conditions(game, hero)))
         name = Text(hero.name, "name", saying(culture_and_calling(game.tables, hero)), Go(hero.id))
         rows.append(
             (
@@ -146,11 +148,11 @@ def company_pages(
     game: SharedGame,
     overview: Callable[[Any], Page],
     steps: PhaseSteps,
-    play: Callable[[Any], Iterable[PageEntry]],
+    play: Iterable[PageEntry],
 ) -> tuple[PageEntry, ...]:
     return (
-        PageEntry(PAGE, overview),
-        PageEntry(board.PAGE, partial(board.board_page, steps=steps), board.badge(game)),
-        *([PageEntry(holdings.PAGE, holdings.holdings_page)] if game.uses(status.MODULE) else []),
-        *(replace(entry, at_table=True) for entry in play(game)),
+        PageEntry(KEY, TITLE, overview),
+        PageEntry(board.KEY, board.TITLE, partial(board.board_page, steps=steps), board.badge(game)),
+        *([PageEntry(holdings.KEY, holdings.TITLE, holdings.holdings_page)] if game.uses(status.MODULE) else []),
+        *(replace(entry, at_table=True) for entry in play),
     )

@@ -1,10 +1,10 @@
 """The parts of a printed sheet that the editions share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.state import Adventurer
@@ -14,7 +14,7 @@ from tor_desktop.sheet.cells import Band, Blank, Card, Paper, Pips, Row, Text
 from tor_desktop.views import holdings
 from tor_desktop.views.adventurers.cards import focus_names, plans_card
 
-SUMS = "How the numbers add up"
+SUMS = "sums"
 _GEAR_ON_PAGE_ONE = 12
 
 
@@ -60,7 +60,7 @@ def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple
         *own,
         *_holding_cards(game, hero),
         *([plans_card(game, hero, {})] if hero.plans or hero.goals else []),
-        card(SUMS, sums),
+        card("How the numbers add up", sums, key=SUMS),
     ]
     notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
     return (*in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
@@ -77,15 +77,15 @@ def sheet_of(
     return Paper(hero.name, subtitle, ((*top, (gear,), (virtues,)), story), hero.portrait, fitted=True)
 
 
-def state_band(found: Mapping[str, Explained], endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:
+def state_band(found: FiguresByKey, endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:
     shield, bonus = found["shield"].total, found["protection_bonus"].total
     defence: list[Row] = [
-        (Text("Shield"), Text(signed(shield) if shield else "none", "strong")),
+        (Text("Shield"), Text(signed(shield) if shield else "none", "strong", is_figure=True)),
         (Text("Protection"), Text(f"{found['protection'].total}d{f' {signed(bonus)}' if bonus else ''}", "strong")),
     ]
     sections = (
-        ("Endurance", endurance, "max_endurance"),
-        ("Hope", hope, "max_hope"),
-        ("Parry", defence + more_defence, "parry"),
+        ("Endurance", endurance, found["max_endurance"]),
+        ("Hope", hope, found["max_hope"]),
+        ("Parry", defence + more_defence, found["parry"]),
     )
-    return tuple(card(title, rows, Text(str(found[key].total), "big")) for title, rows, key in sections)
+    return tuple(card(title, rows, Text(str(figure.total), "big")) for title, rows, figure in sections)

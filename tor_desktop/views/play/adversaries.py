@@ -1,13 +1,15 @@
 """The adversaries that a group keeps."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.play.adversaries import Adversary, Weapon
 from tor_desktop.rules.play.fight import FightGame
-from tor_desktop.rules.play.fight_actions import RemoveAdversary, SetAdversary, bestiary
+from tor_desktop.rules.play.fight_actions import RemoveAdversary, bestiary
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card
 from tor_desktop.sheet.cells import Card, Column, Row, Text
@@ -29,6 +31,9 @@ _ATTACK_FIGURES = {"rank": "rank", "damage": "damage", "injury": "Injury"}
 class AdversaryFields:
     """What an edition asks of an adversary beyond the figures that all have: each field, with its label."""
 
+    # A new adversary with one attack, and the action that keeps one in place of the one that is named.
+    blank: Adversary
+    keeping: Callable[[Any, str | None], Action]
     details: Mapping[str, str]
     attack: Mapping[str, str]
     # Those that have a column in the lists.
@@ -48,8 +53,8 @@ def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, lab
 
 
 def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = None) -> Form:
-    own, shown = kind in game.company.play.adversaries, kind or Adversary(name="")
-    shown = replace(shown, attacks=shown.attacks + (Weapon(),) * (_LEAST_ATTACKS - len(shown.attacks)))
+    own, shown = kind in game.company.play.adversaries, kind or extras.blank
+    shown = replace(shown, attacks=shown.attacks + extras.blank.attacks * (_LEAST_ATTACKS - len(shown.attacks)))
     labels = {
         "name": "Name",
         **_FIGURES,
@@ -66,7 +71,7 @@ def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = Non
         groups.append(
             Group("", tuple(_field(game, attack, path, key, f"{title} {label}") for key, label in parts.items()))
         )
-    action = SetAdversary(adversary=shown, replaces=shown.name if own else None)
+    action = extras.keeping(shown, shown.name if own else None)
     others = (("Strike it out", RemoveAdversary(name=shown.name)),) if own else ()
     advice = "An attack is kept only if it has a name."
     return Form(shown.name or "A new adversary", action, tuple(groups), "Keep", advice, others)

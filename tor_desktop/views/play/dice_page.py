@@ -9,6 +9,7 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.play.records import Ring
 from tor_desktop.rules.play.ring_spending import DelayRing, RemoveGleam
 from tor_desktop.rules.record import Named
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.sheet.building import asking, card, hero_field, menu
 from tor_desktop.sheet.cells import Across, Button, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Do, Go
@@ -16,7 +17,8 @@ from tor_desktop.sheet.forms import Form, form
 from tor_desktop.views.play.rings import fate_offer, rings_band
 from tor_desktop.views.play.rolls import play_page
 
-PAGE = "Dice"
+KEY = "dice"
+TITLE = "Dice"
 # The form for a hero's roll of an ability.
 RollForm = Callable[[Any, Any, str], Form]
 
@@ -47,9 +49,9 @@ def dice_page(
             )
             for kind, table in kinds.items()
         )
-        conditions = ", ".join(game.hooks.conditions(game, hero))
+        conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
         rows.append((Text(hero.name, "strong", command=Go(hero.id)), Text(conditions, "warning"), Across(tuple(ways))))
     columns = (Column(weight=1), Column(weight=1), Column(align="right"))
     heroes = card("Roll for a hero", rows, columns=columns, ruled=True, empty="Nobody is adventuring.")
     tabs = (Tab("Rolls", ((heroes,), rings_band(game, partial(_against, game)))), *more)
-    return play_page(game, PAGE, "A skill can also be rolled by a click on the sheet.", tabs, [fate_offer()], waiting)
+    return play_page(game, TITLE, "A skill can also be rolled by a click on the sheet.", tabs, [fate_offer()], waiting)

@@ -12,12 +12,12 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.adversaries import Stance
 from tor_desktop.rules.play.fight import (
-    GONE,
-    SURPRISED,
     Blow,
     Fight,
     FightGame,
     Foe,
+    Out,
+    SharedEffect,
     Side,
     heroes_fighting,
     is_down,
@@ -34,6 +34,7 @@ from tor_desktop.rules.play.fight_actions import (
     bestiary,
 )
 from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.terms import Term, labels_of
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import (
     SEPARATOR,
@@ -72,8 +73,8 @@ class FightViews:
 
     opening: Callable[[Any], Form]
     hero_ways: Callable[[Any, Any], list[Button]]
-    foe_ways: Callable[[Any, Foe], list[Button]]
-    blow_ways: Callable[[Any, Blow], list[Button]]
+    foe_ways: Callable[[Any, Any], list[Button]]
+    blow_ways: Callable[[Any, Any], list[Button]]
     # Between the round and the end, at the head of the page.
     buttons: Callable[[Any], list[Button]]
     waiting: Callable[[Any], list[Button]]
@@ -81,10 +82,10 @@ class FightViews:
     ending: Action
     adversaries: AdversaryFields
     # The effects whose amounts add to a hero's Parry, and whether one that lies on a hero is worth showing.
-    parrying: tuple[str, ...] = ()
-    shows: Callable[[Any, Any, str], bool] = lambda game, hero, effect: True
+    parrying: tuple[Term, ...] = ()
+    shows: Callable[[Any, Any, Term], bool] = lambda game, hero, effect: True
     # The effects that let a hero who has acted attack again.
-    follow_ups: tuple[str, ...] = ()
+    follow_ups: tuple[Term, ...] = ()
 
 
 def onset_form(game: FightGame, action: Action, *own: Field) -> Form:
@@ -124,7 +125,7 @@ def foe_attack_form(game: FightGame, foe: Foe, action: Action, *more: Field, pre
     target = hero_field(
         game, "target", "Target", min(heroes_fighting(game), key=remoteness).id if heroes_fighting(game) else ""
     )
-    usual = melee.usual_attack(fight, foe)
+    usual = melee.usual_attack(fight, foe, foe.kind.attacks)
     attack = among("attack", "With", {each.name: each.name for each in foe.kind.attacks}, usual.name if usual else "")
     return roll_form(f"{foe.name} attacks", action, (target, attack), (*more, *MANNERS))
 
@@ -143,8 +144,8 @@ def foe_protection(blow: Blow, action: Action) -> list[Button]:
 
 
 def _buttons(game: FightGame, key: str, ways: list[Button], hindrance: str) -> Across:
-    name, effects = name_of(game, key), Fight.need(game).who(key).effects
-    clear = [doing(f"Clear “{each}”", ClearEffect(who=key, effect=each)) for each in effects]
+    name, effects = name_of(game, key), Fight.need(game).effects_on(key)
+    clear = [doing(f"Clear “{each.label}”", ClearEffect(who=key, effect=each.value)) for each in effects]
     rest = [*ways[1:], *([SEPARATOR] if clear and ways[1:] else []), *clear]
     waits = melee.BLOW_WAITS if Fight.need(game).blows else game.company.play.unsettled()
     first = replace(ways[0], refusal=waits or hindrance, style="small", name=f"{ways[0].label.rstrip('…')}: {name}")
@@ -156,9 +157,9 @@ def _hindrance(game: FightGame, views: FightViews, hero: Adventurer) -> str:
     fighter = fight.fighters[hero.id]
     if is_down(game, hero):
         return f"{hero.name} is out of the fight."
-    if SURPRISED in fighter.effects:
+    if fighter.has(SharedEffect.SURPRISED):
         return f"{hero.name} was caught off guard."
-    return _SPENT if fight.round and fighter.acted and not fighter.effects.keys() & views.follow_ups else ""
+    return _SPENT if fight.round and fighter.acted and not fighter.has(*views.follow_ups) else ""
 
 
 def _hero_ways(game: FightGame, views: FightViews, hero: Adventurer) -> list[Button]:
@@ -173,8 +174,8 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     fighter, found = fight.fighters[hero.id], game.hooks.figures(game, hero)
     most = found["max_endurance"].total
     parry = found["parry"].total + found["shield"].total + sum(map(fighter.amount, views.parrying))
-    effects = (each for each in fighter.effects if views.shows(game, hero, each))
-    state = dotted(fighter.out, *game.hooks.conditions(game, hero), views.remark(game, hero), *effects)
+    effects = (each.label for each in fight.effects_on(hero.id) if views.shows(game, hero, each))
+    state = dotted(fighter.out.label, *labels_of(game.hooks.conditions(game, hero)), views.remark(game, hero), *effects)
     picks = menu_of(doing(each.name, SetStance(hero=hero.id, stance=key)) for key, each in stances.items())
     faced = tuple(foe.name for foe in fight.engaging(hero.id))
     facing = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
@@ -195,12 +196,16 @@ def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
     kind, edit, fight = foe.kind, EditFoe(foe=foe.name), Fight.need(game)
     fields = (
         Field("wounds", "Wounds", "number", foe.wounds),
-        toggle("fled", "It has fled or yielded", on=foe.out == GONE),
+        toggle("fled", "It has fled or yielded", on=foe.out == Out.GONE),
     )
     about = saying(
         attacks_text(kind), kind.note, "Click for its wounds, or if it flees.", title=f"Attribute level {kind.level}"
     )
-    state = dotted(foe.out, counted(foe.wounds, "wound") if foe.wounds else "", *(() if foe.out else foe.effects))
+    state = dotted(
+        foe.out.label,
+        counted(foe.wounds, "wound") if foe.wounds else "",
+        *(() if foe.out else labels_of(fight.effects_on(foe.name))),
+    )
     faced = (hero.name for hero in heroes_fighting(game) if hero.id in fight.facing(foe.name) and not foe.out)
     spent = _SPENT if fight.round and foe.acted >= kind.might else ""
     return (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.records import Ring
 from tor_desktop.rules.rings.actions import MODULE, AddGleam, AddRing, DieOfFate, RemoveRing, ring_rules
 from tor_desktop.rules.words import counted, dotted
@@ -31,7 +31,7 @@ def _ring_form(ring: Ring | None = None) -> Form:
     )
 
 
-def _ring_row(game: AnyGame, ring: Ring, spending: Iterable[Button]) -> Row:
+def _ring_row(game: BaseGame, ring: Ring, spending: Iterable[Button]) -> Row:
     gleam, rules = AddGleam(ring=ring.name), ring_rules(game)
     typed = form(
         f"“{ring.name}” is triggered",
@@ -61,7 +61,7 @@ def _ring_row(game: AnyGame, ring: Ring, spending: Iterable[Button]) -> Row:
     )
 
 
-def rings_band(game: AnyGame, spending: Callable[[Ring], Iterable[Button]] = lambda ring: ()) -> Band:
+def rings_band(game: BaseGame, spending: Callable[[Ring], Iterable[Button]] = lambda ring: ()) -> Band:
     """`spending` gives what the rule set's heroes can do against a Ring."""
     if not game.uses(MODULE):
         return ()
@@ -76,10 +76,10 @@ def fate_offer() -> Button:
     return asking("Die of Fate…", asked, "plain")
 
 
-def _rings_page(game: AnyGame) -> Page:
+def _rings_page(game: BaseGame) -> Page:
     return play_page(game, "Rings", "Threats that build up.", only_tab(rings_band(game)), [fate_offer()], [])
 
 
-def rings_entry(game: AnyGame) -> tuple[PageEntry, ...]:
+def rings_entry(game: BaseGame) -> tuple[PageEntry, ...]:
     """A page of their own, for a rule set that has no page of dice."""
-    return (PageEntry("Rings", _rings_page, at_table=True),) if game.uses(MODULE) else ()
+    return (PageEntry("rings", "Rings", _rings_page, at_table=True),) if game.uses(MODULE) else ()

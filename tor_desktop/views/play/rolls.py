@@ -1,13 +1,14 @@
 """Asking for a roll, showing the last one, and the frame of every page of play."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import counted_pips
-from tor_desktop.rules.game import AnyGame
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.play.records import Throw
-from tor_desktop.rules.play.rolling import verdict
+from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer, Hero
@@ -30,7 +31,6 @@ from tor_desktop.sheet.cells import (
     Tray,
 )
 from tor_desktop.sheet.commands import CopyText, Go
-from tor_desktop.sheet.deferred import deferred
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
 
@@ -53,7 +53,7 @@ def among(key: str, label: str, labels: Mapping[str, str], value: str = "") -> F
     return Field(key, label, "choice", value or next(iter(labels), ""), tuple(labels.items()))
 
 
-def skill_field(game: AnyGame, hero: Adventurer, skills: Iterable[str], dice: Mapping[str, int] = {}) -> Field:
+def skill_field(game: SharedGame, hero: Adventurer, skills: Iterable[str], dice: Mapping[str, int] = {}) -> Field:
     """`dice` are what the scene adds to some of them."""
     labels = {key: f"{ability_name(game.tables, key)} {rank_of(game.tables, hero, key)}" for key in skills}
     return among(
@@ -91,7 +91,7 @@ def _tray(throw: Throw) -> Tray:
     )
 
 
-def _copying(game: AnyGame) -> list[Button]:
+def _copying(game: BaseGame) -> list[Button]:
     said = game.company.play.latest.sentences
     return [
         Button("Copy as BBCode", CopyText("bbcode", sentences=said)),
@@ -100,23 +100,23 @@ def _copying(game: AnyGame) -> list[Button]:
 
 
 def _outcome(throw: Throw) -> str:
-    return f"{capitalised(throw.pool.what)}: {verdict(throw).partition(' ')[2]}"
+    return f"{capitalised(throw.pool.what)}: {degree_name(throw)}"
 
 
-def heros_roll(game: AnyGame, hero: Hero, waiting: list[Button]) -> tuple[Cell, ...]:
+def heros_roll(game: BaseGame, hero: Hero, waiting: list[Button]) -> tuple[Cell, ...]:
     """For the head of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
     latest = game.company.play.latest
     cells: list[Cell] = []
     own = [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)]
     for throw in own[-1:]:
-        text = "Last roll" if throw.pool.target is None else capitalised(verdict(throw).partition(" ")[2])
+        text = "Last roll" if throw.pool.target is None else capitalised(degree_name(throw))
         ways = menu_of([*waiting, SEPARATOR, *_copying(game)] if waiting else _copying(game))
         cells = [_tray(throw), Text(text, "small", saying(*latest.sentences), ways, name="Last roll")]
     decide = [menu("Decide…", waiting, "link")] if waiting else []
     return (Stack((*cells[:1], Across((*cells[1:], *decide)))),) if cells or decide else ()
 
 
-def latest_card(game: AnyGame) -> Card:
+def latest_card(game: BaseGame) -> Card:
     latest, rows = game.company.play.latest, list[Row]()
     for throw in latest.throws[-_THROWS_SHOWN:]:
         if throw.pool.target is None:
@@ -131,7 +131,7 @@ def latest_card(game: AnyGame) -> Card:
 
 
 def play_page(
-    game: AnyGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: Sequence[Cell]
+    game: BaseGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: Sequence[Cell]
 ) -> Page:
     whose = [Text(unsettled, "strong")] if (unsettled := game.company.play.unsettled()) else []
     asks = [card("To decide", [(each,) for each in (*whose, *waiting)])] if waiting else []
@@ -165,14 +165,16 @@ def tally(figures: Mapping[str, Cell]) -> Row:
 
 
 def page_name(kind: type[Scene]) -> str:
-    return capitalised(kind.kind())
+    return capitalised(kind.noun)
 
 
-def scene_page(game: AnyGame, kind: type[Scene], subtitle: str, bands: Iterable[Band], waiting: Sequence[Cell]) -> Page:
+def scene_page(
+    game: BaseGame, kind: type[Scene], subtitle: str, bands: Iterable[Band], waiting: Sequence[Cell]
+) -> Page:
     return play_page(game, page_name(kind), subtitle, only_tab(*bands), (), waiting)
 
 
-def scene_entry(game: AnyGame, module: str, *kinds: type[Scene]) -> PageEntry:
-    """For the `page` of a module that is loaded when it is first shown. The first kind of scene gives it its name."""
+def scene_entry(game: BaseGame, build: Callable[[Any], Page], *kinds: type[Scene]) -> PageEntry:
+    """The sidebar's entry for a page of these kinds of scene. The first gives it its name."""
     state = "under way" if any(kind.of(game) for kind in kinds) else ""
-    return PageEntry(page_name(kinds[0]), deferred(module, "page"), state)
+    return PageEntry(kinds[0].kind, page_name(kinds[0]), build, state)

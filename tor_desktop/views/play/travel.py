@@ -8,6 +8,7 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play.travel import Role, Travels
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.sheet.building import card, hero_field, heroes_field
 from tor_desktop.sheet.cells import Across, Button, Card, Column, Text
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
@@ -42,7 +43,7 @@ def travellers_card(
     rows = []
     for hero in map(game.hero, journey.heroes):
         held = ", ".join(row(roles, key, Role).name for key in journey.roles_of(hero.id))
-        name = named(hero, ", ".join(game.hooks.conditions(game, hero)))
+        name = named(hero, ", ".join(labels_of(game.hooks.conditions(game, hero))))
         rows.append((name, Text(held, "muted"), Text(state(hero)), Across(tuple(ways(hero)))))
     columns = (Column(weight=2), Column(weight=2), Column(weight=4), Column(align="right"))
     return card("Travellers", rows, *aside, columns=columns, ruled=True)

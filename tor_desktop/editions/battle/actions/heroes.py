@@ -37,7 +37,7 @@ def _standing_at(hero: Hero, typed: Mapping[Stat, int]) -> Hero:
     return hero
 
 
-class AddHero(Action):
+class AddHero(Action, tag="add-hero"):
     """Type in a `profile`, or start from an example `warrior`. `current` is full unless it is given."""
 
     name: Name
@@ -71,7 +71,7 @@ class AddHero(Action):
         join_open_phase(game, hero)
 
 
-class EditHero(HeroCorrection):
+class EditHero(HeroCorrection, tag="edit-hero"):
     """Correct the sheet, at no price. Lost points stay lost when the `profile` changes."""
 
     name: Name | None = None
@@ -99,7 +99,7 @@ class EditHero(HeroCorrection):
             game.say(f"{old.name}: {'; '.join(changes)}{because(self.reason)}", hero)
 
 
-class Award(Action):
+class Award(Action, tag="award"):
     """Give Training Points to each hero named, or to everyone."""
 
     training_points: Positive = 1

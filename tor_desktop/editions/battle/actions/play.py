@@ -19,7 +19,7 @@ def _might_at_hand(game: BattleGame, hero: Hero, wanted: int) -> int:
     return left
 
 
-class AttemptTask(HeroAction):
+class AttemptTask(HeroAction, tag="attempt-task"):
     """Roll one die, plainly or against a `difficulty`. `might` adds to it, but is never spent to go past 6."""
 
     what: Label = ""
@@ -42,7 +42,7 @@ class AttemptTask(HeroAction):
         game.say(f"{trying}: {profile.told(game.tables, task)}.", hero)
 
 
-class SpendMight(HeroAction):
+class SpendMight(HeroAction, tag="spend-might"):
     """Add to the die of the hero's latest task, having seen it."""
 
     amount: Positive = 1
@@ -63,7 +63,7 @@ class SpendMight(HeroAction):
         game.say(f"{hero.name} spent {spent} Might: {profile.told(game.tables, task)}.", hero)
 
 
-class LosePoints(HeroAction):
+class LosePoints(HeroAction, tag="lose-points"):
     """Lose or spend points of any statistic. For Shoot the roll that hits goes up."""
 
     stat: Stat
@@ -87,7 +87,7 @@ def leave_encounter_behind(game: BattleGame) -> None:
             game.change(hero, task=None, recovered=())
 
 
-class BeginEncounter(Action):
+class BeginEncounter(Action, tag="begin-encounter"):
     """Go on to a new encounter, after which points that are still lost can be rolled for again."""
 
     def apply(self, game: BattleGame) -> None:
@@ -95,7 +95,7 @@ class BeginEncounter(Action):
         game.say("A new encounter began.")
 
 
-class Recover(Action):
+class Recover(Action, tag="recover"):
     """Once after an encounter, a die for each lost point: of one `stat` or all, for the heroes named or everyone."""
 
     hero: Name | None = None

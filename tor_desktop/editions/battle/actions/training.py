@@ -11,8 +11,10 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed, Phase
 from tor_desktop.rules.words import spoken, sum_of
 
-# How the detail of an attempt ends.
-BOOSTED, BOUGHT = ", boosted", "bought outright"
+# The ways of an attempt.
+ROLLED = "rolled"
+BOOSTED = "boosted"
+BOUGHT = "bought"
 
 
 def attempt_at(game: BattleGame, hero: Hero, stat: Stat) -> Deed | None:
@@ -33,7 +35,7 @@ def boost_helps(tables: Tables, hero: Hero, stat: Stat) -> bool:
     return not plain or plain != boosted
 
 
-class BeginTraining(Action):
+class BeginTraining(Action, tag="begin-training"):
     """Open a period of rest and reflection, in which each statistic can be trained once."""
 
     place: Label = ""
@@ -51,7 +53,7 @@ class BeginTraining(Action):
         game.say(f"A {name} began{f' at {self.place}' if self.place else ''}.")
 
 
-class EndTraining(Action):
+class EndTraining(Action, tag="end-training"):
     """Close the training period. Points that are left are kept."""
 
     def apply(self, game: BattleGame) -> None:
@@ -60,7 +62,7 @@ class EndTraining(Action):
         game.say(f"The {game.tables.phases.name} ended.")
 
 
-class Train(HeroAction):
+class Train(HeroAction, tag="train"):
     """Roll over a statistic, or under Shoot, to improve it. A `boost` costs more; `automatic` needs no roll."""
 
     stat: Stat
@@ -75,18 +77,36 @@ class Train(HeroAction):
         hero, name = game.hero(self.hero), spoken(self.stat)
         winning = profile.winning_faces(game.tables, hero, self.stat, boost=self.boost)
         paid = self._require_allowed(game, hero, winning)
-        faces = () if self.automatic else (self.roll,) if self.roll else game.roll(1, SIDES)
-        need = f"{profile.needed(winning)}{BOOSTED if self.boost else ''}"
-        how = BOUGHT if self.automatic else f"rolled {faces[0]}, needing {need}" if faces else f"needs {need}"
+        faces = self._faces(game)
+        how = self._how(faces, winning)
         won, old = self.automatic or any(face in winning for face in faces), profile.full(hero, self.stat)
-        new = old - profile.worsening(self.stat) * won
+        new = old - profile.worsening(self.stat) if won else old
         was, now = profile.shown(self.stat, old), profile.shown(self.stat, new)
-        result = f"{name} {was} → {now}" if won else f"{name} stays at {was}" if faces else f"{name} {was}"
+        result = f"{name} stays at {was}" if faces else f"{name} {was}"
+        if won:
+            result = f"{name} {was} → {now}"
         game.change(
             hero, training_points=hero.training_points - paid, profile=profile.with_stat(hero.profile, self.stat, new)
         )
-        parts.record(game, hero, Deed(step=TRAINING, key=self.stat, text=result, detail=how, spent={POINTS: paid}))
+        deed = Deed(step=TRAINING, key=self.stat, text=result, detail=how, spent={POINTS: paid}, way=self._way())
+        parts.record(game, hero, deed)
         game.say(f"{hero.name} trained for {sum_of(paid, POINTS)}: {result} ({how}).", hero)
+
+    def _faces(self, game: BattleGame) -> tuple[int, ...]:
+        if self.automatic:
+            return ()
+        return (self.roll,) if self.roll else game.roll(1, SIDES)
+
+    def _way(self) -> str:
+        if self.automatic:
+            return BOUGHT
+        return BOOSTED if self.boost else ROLLED
+
+    def _how(self, faces: tuple[int, ...], winning: list[int]) -> str:
+        if self.automatic:
+            return "bought outright"
+        need = f"{profile.needed(winning)}, boosted" if self.boost else profile.needed(winning)
+        return f"rolled {faces[0]}, needing {need}" if faces else f"needs {need}"
 
     def _require_allowed(self, game: BattleGame, hero: Hero, winning: list[int]) -> int:
         """Returns what is paid."""

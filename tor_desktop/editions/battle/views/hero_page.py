@@ -10,6 +10,7 @@ from tor_desktop.editions.battle.actions.play import LosePoints, Recover, SpendM
 from tor_desktop.editions.battle.state import POINTS, TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views import forms
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken
 from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying, why_not
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, Meter, Page, Row, Tab, Text
@@ -29,7 +30,7 @@ def who_is(hero: Hero) -> str:
 
 def sidebar_summary(game: BattleGame, hero: Hero) -> SidebarSummary:
     meter = Meter("Wounds", profile.current(hero, "wounds"), hero.profile.wounds)
-    return SidebarSummary(meter, ", ".join(profile.conditions(hero)))
+    return SidebarSummary(meter, ", ".join(labels_of(profile.conditions(hero))))
 
 
 def _profile_card(game: BattleGame, hero: Hero) -> Card:
@@ -55,7 +56,7 @@ def _profile_card(game: BattleGame, hero: Hero) -> Card:
         (Text("Lose"), *map(loss, STATS)),
     ]
     rows += [(Text("Recover"), *map(recovery, STATS))] if profile.conditions(hero) else []
-    state = Text(", ".join(profile.conditions(hero)), "warning")
+    state = Text(", ".join(labels_of(profile.conditions(hero))), "warning")
     return card("Profile", rows, state, columns=(Column(weight=1), *_STAT_COLUMNS), ruled=True)
 
 

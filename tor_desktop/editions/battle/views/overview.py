@@ -85,7 +85,10 @@ def _overview_page(game: BattleGame) -> Page:
 
 
 def pages(game: BattleGame) -> tuple[PageEntry, ...]:
-    return (PageEntry("Overview", _overview_page, "training" if parts.open_phase(game) else ""), *rings_entry(game))
+    return (
+        PageEntry("overview", "Overview", _overview_page, "training" if parts.open_phase(game) else ""),
+        *rings_entry(game),
+    )
 
 
 def company_menu(game: BattleGame) -> tuple[Button, ...]:

@@ -10,6 +10,7 @@ from tor_desktop.editions.battle.views.hero_page import who_is
 from tor_desktop.editions.battle.views.overview import attempts_card, period_title, stat_text
 from tor_desktop.editions.battle.views.training import odds, odds_columns
 from tor_desktop.rules.state import Phase
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.building import card, in_bands
 from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Row, Text
@@ -64,7 +65,9 @@ def _leaf(game: BattleGame, hero: Hero | None) -> tuple[Band, ...]:
 
 
 def hero_paper(game: BattleGame, hero: Hero) -> Paper:
-    return Paper(hero.name, dotted(who_is(hero), *profile.conditions(hero)), (_leaf(game, hero),), hero.portrait)
+    return Paper(
+        hero.name, dotted(who_is(hero), *labels_of(profile.conditions(hero))), (_leaf(game, hero),), hero.portrait
+    )
 
 
 def blank_paper(game: BattleGame) -> Paper:

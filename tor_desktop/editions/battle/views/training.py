@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.actions.training import (
     BOOSTED,
-    BOUGHT,
+    ROLLED,
     Train,
     attempt_at,
     boost_helps,
@@ -37,7 +37,7 @@ def odds_columns(tables: Tables) -> tuple[Column, ...]:
     return Column("", 2), Column("Has", 1), Column(f"For {plain}", 4), Column(f"Boosted, for {boosted}", 4)
 
 
-class TrainingWizard(Wizard):
+class TrainingWizard(Wizard[BattleGame]):
     def summary(self, game: BattleGame) -> dict[str, str]:
         hero = game.hero(self.hero_id)
         stats = {spoken(stat): profile.shown(stat, profile.full(hero, stat)) for stat in STATS}
@@ -56,8 +56,7 @@ class TrainingWizard(Wizard):
         row: Row = (Text(spoken(stat), "strong"), Text(profile.shown(stat, profile.full(hero, stat))))
         if deed := attempt_at(self.after, hero, stat):
             result = captioned(Text(deed.text, "strong"), deed.detail)
-            is_boosted, is_bought = deed.detail.endswith(BOOSTED), deed.detail == BOUGHT
-            row += (None, None) if is_bought else (None, result) if is_boosted else (result, None)
+            row += (result if deed.way == ROLLED else None, result if deed.way == BOOSTED else None)
         else:
             row += (self._attempt(hero, stat, boost=False), self._attempt(hero, stat, boost=True))
         if self.after.uses(AUTOMATIC):
@@ -75,7 +74,7 @@ class TrainingWizard(Wizard):
         return replace(chosen, rows=made + (chosen.rows if self.basket else ())) if made else chosen
 
     def page(self) -> Page:
-        game: BattleGame = self.after
+        game = self.after
         hero, outright = game.hero(self.hero_id), [Column("Outright", 2)] if game.uses(AUTOMATIC) else []
         aside: Cell = Text("Roll over the statistic, or under Shoot. Might cannot help.", "muted")
         if not parts.open_phase(game):

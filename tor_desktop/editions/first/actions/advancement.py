@@ -30,15 +30,16 @@ def earn_experience(game: FirstGame, hero: Hero, amount: int) -> None:
     game.change(hero, total_experience=game.hero(hero.id).total_experience + amount)
 
 
-class Award(Gift):
+class Award(Gift, tag="award"):
     """Give Experience, advancement points and Treasure to a `hero`, to each of `heroes`, or else to everyone."""
 
     experience: Count = 0
     advancement_points: Count = 0
 
     def apply(self, game: FirstGame) -> None:
-        for hero in self.hand_out(game):
-            game.change(hero, total_experience=game.hero(hero.id).total_experience + self.experience)
+        for awarded in self.hand_out(game):
+            hero = game.hero(awarded.id)
+            game.change(hero, total_experience=hero.total_experience + self.experience)
 
 
 def _is_good_enough(tables: Tables, roll: Earned, held: int) -> bool:
@@ -71,7 +72,7 @@ def earn_mark(game: FirstGame, roll: Earned) -> None:
     game.say(f"{hero.name} earned mark {held + 1} in {group}, with {skill.name}.", hero)
 
 
-class MarkAdvancement(HeroAction):
+class MarkAdvancement(HeroAction, tag="mark-advancement"):
     """A successful roll earns its skill group's next mark, if it was good enough for that one.
 
     If the program made such a roll and its mark is waiting, this is that mark.
@@ -96,7 +97,7 @@ def _buy_with_experience(game: FirstGame, hero: Hero, ability: str, bringing: st
         game.say(f"That price is from a guessed table ({table}); confirm or correct it from your book.", hero)
 
 
-class ConfirmPrices(Action):
+class ConfirmPrices(Action, tag="confirm-prices"):
     """Confirm the dearer Experience table of Rangers and High Elves, or correct it: the `prices` of ranks 1 to 6."""
 
     prices: Prices | None = None
@@ -109,7 +110,7 @@ class ConfirmPrices(Action):
         game.say(f"The dearer Experience table is {', '.join(map(str, table))}.")
 
 
-class RaiseSkill(HeroAction):
+class RaiseSkill(HeroAction, tag="raise-skill"):
     """Buy one rank of a common skill with advancement points. A phase allows any number."""
 
     skill: Name
@@ -122,7 +123,7 @@ class RaiseSkill(HeroAction):
         buy_rank(game, hero, skill)
 
 
-class RaiseWeaponSkill(HeroAction):
+class RaiseWeaponSkill(HeroAction, tag="raise-weapon-skill"):
     """Buy one rank of a weapon skill with Experience. A phase allows any number."""
 
     skill: Name
@@ -143,7 +144,7 @@ class RaiseWeaponSkill(HeroAction):
         _buy_with_experience(game, hero, skill)
 
 
-class RaiseValour(HeroAction):
+class RaiseValour(HeroAction, tag="raise-valour"):
     """Buy a rank of Valour, with a `reward` on an `item`. A cultural reward can come as new gear, of that type."""
 
     reward: Name
@@ -178,7 +179,7 @@ class RaiseValour(HeroAction):
         _buy_with_experience(game, hero, "valour", f"{reward.name} on {item.name}" if item else reward.name)
 
 
-class RaiseWisdom(HeroAction):
+class RaiseWisdom(HeroAction, tag="raise-wisdom"):
     """Buy a rank of Wisdom, with a virtue and any `choice` that it asks for."""
 
     virtue: Name

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first.hero_builder import Choices, Recipe
+from tor_desktop.editions.first.hero_builder import Choices, HeroBuilder
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.own_cultures import store_culture
@@ -12,15 +12,15 @@ from tor_desktop.rules.phases.parts import join_open_phase
 from tor_desktop.rules.record import Count, Name, Ranks
 
 
-class CreateHero(Choices):
+class CreateHero(Choices, tag="create-hero"):
     """Make a hero by the rules. `higher` is Valour, for a reward, or Wisdom. `surprise` draws whatever is not given."""
 
     def apply(self, game: FirstGame) -> None:
-        if choices := Recipe.completed(game, self):
-            join_open_phase(game, Recipe(game, choices, lenient=True).enrol())
+        if choices := HeroBuilder.completed(game, self):
+            join_open_phase(game, HeroBuilder(game, choices, lenient=True).enrol())
 
 
-class AddCulture(Action):
+class AddCulture(Action, tag="add-culture"):
     """Add or rewrite a culture of the group's own. Backgrounds, weapons and gifts are those of one it is `like`."""
 
     name: Name

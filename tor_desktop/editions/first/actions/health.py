@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, traits
+from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Regained, RestRules, Tables
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, go_mad, news_of, spend_hope
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.record import Count, Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import because
 
 
-class SpendHope(HeroAction):
+class SpendHope(HeroAction, tag="spend-hope"):
     """Spend Hope, as for an attribute bonus."""
 
     amount: Positive = 1
@@ -42,7 +42,7 @@ def dismay(game: FirstGame, fallen: Hero, what: str, amount: int) -> None:
             gain_shadow(game, hero, amount, f"their {role.title()} {fallen.name} {what}")
 
 
-class GainShadow(HeroAction):
+class GainShadow(HeroAction, tag="gain-shadow"):
     """Gain temporary Shadow."""
 
     amount: Positive = 1
@@ -52,7 +52,7 @@ class GainShadow(HeroAction):
         gain_shadow(game, game.hero(self.hero), self.amount, self.reason)
 
 
-class BoutOfMadness(HeroAction):
+class BoutOfMadness(HeroAction, tag="bout-of-madness"):
     """After an Eye while Miserable: temporary Shadow becomes 1 permanent, with a flaw. A fifth bout is the end."""
 
     def apply(self, game: FirstGame) -> None:
@@ -65,14 +65,14 @@ class BoutOfMadness(HeroAction):
         go_mad(game, hero, "temporary Shadow became 1 permanent", shadow=0, permanent_shadow=hero.permanent_shadow + 1)
 
 
-class GainFatigue(Tiring):
+class GainFatigue(Tiring, tag="gain-fatigue"):
     """A `hero`, several `heroes` or everyone gains travel Fatigue, or sheds it if the amount is negative."""
 
     def apply(self, game: FirstGame) -> None:
         self.tire(game, "travel_fatigue")
 
 
-class PlaceTreasure(HeroAction):
+class PlaceTreasure(HeroAction, tag="place-treasure"):
     """Say how much Treasure the hero carries. The rest is left at home."""
 
     amount: Count
@@ -89,7 +89,7 @@ class PlaceTreasure(HeroAction):
             game.say(f"{hero.name} carries {self.amount} of {hero.treasure} Treasure.{news_of(game, hero)}", hero)
 
 
-class TakeWound(HeroAction):
+class TakeWound(HeroAction, tag="take-wound"):
     """Be wounded. A second wound knocks the hero unconscious, and undoes any treatment."""
 
     def apply(self, game: FirstGame) -> None:
@@ -105,7 +105,7 @@ class TakeWound(HeroAction):
             dismay(game, hero, "was wounded", game.tables.combat.shadow_for_a_fall)
 
 
-class TreatWound(HeroAction):
+class TreatWound(HeroAction, tag="treat-wound"):
     """A Healing roll on the hero's wound. After one that has no `success`, the next must wait for a night."""
 
     success: bool = True
@@ -121,7 +121,7 @@ class TreatWound(HeroAction):
         game.say(f"{hero.name}'s wound {'is treated' if self.success else 'could not be treated today'}.", hero)
 
 
-class Rest(Resting):
+class Rest(Resting, tag="rest"):
     """A breather after combat, or some `nights` of rest, for a `hero`, several `heroes` or everyone."""
 
     kind: Name
@@ -130,9 +130,7 @@ class Rest(Resting):
         rules = game.tables.rests[find_key(self.kind, game.tables.rests, "kind of rest")]
         if self.nights > 1 and not rules.night:
             raise Refusal(f"{rules.name} takes no nights.")
-        rest = (
-            rules.name.lower() if self.nights == 1 else rules.name.lower().replace("a night", f"{self.nights} nights")
-        )
+        rest = rules.name.lower() if self.nights == 1 else f"{self.nights} {rules.plural or 'nights'}"
         heroes: list[Hero] = self.resters(game, rest)
         for hero in heroes:
             if getattr(rules, hero.wound) is None:

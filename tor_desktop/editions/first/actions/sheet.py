@@ -65,7 +65,7 @@ def _read_marks(tables: Tables, typed: dict[str, int]) -> dict[str, int]:
     return {find_key(name, tables.groups, "skill group"): count for name, count in typed.items()}
 
 
-class AddHero(Copy):
+class AddHero(Copy, tag="add-hero"):
     """Copy in an existing hero, with no creation budget. A virtue's choice goes in brackets: "Gifted (Body)"."""
 
     background: Label = ""
@@ -126,7 +126,7 @@ class AddHero(Copy):
         return (*held, *(HeldVirtue(id="", own=own) for own in self.own_virtues))
 
 
-class EditHero(Correction):
+class EditHero(Correction, tag="edit-hero"):
     """Correct any field of a sheet. Tables change only the entries named; lists are replaced whole."""
 
     background: Label | None = None
@@ -169,7 +169,7 @@ class EditHero(Correction):
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is Weary while Endurance is at or under Fatigue {fatigue}.")
 
 
-class SetGear(HeroAction):
+class SetGear(HeroAction, tag="set-gear"):
     """Add a piece of gear, or write one anew by naming it in `replaces`. `figures` replace those of its type."""
 
     type: Name
@@ -194,7 +194,7 @@ class SetGear(HeroAction):
         write_gear(game, hero, new, old, (reward.name for reward in gear.rewards_on(game.tables, new)))
 
 
-class AddVirtue(HeroAction):
+class AddVirtue(HeroAction, tag="add-virtue"):
     """Write a virtue on the sheet, without a rank of Wisdom or anything that comes with earning it."""
 
     virtue: Name
@@ -208,7 +208,7 @@ class AddVirtue(HeroAction):
         write_virtue(game, hero, held, traits.virtue_title(game.tables, held))
 
 
-class AddOwnVirtue(HeroAction):
+class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     """Write a virtue of the group's own on the sheet, with any of the effects that the rule data can have."""
 
     name: Name

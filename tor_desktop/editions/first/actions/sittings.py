@@ -21,7 +21,7 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import because, counted, listed, sum_of
 
 
-class BeginSitting(Action):
+class BeginSitting(Action, tag="begin-sitting"):
     """Begin a meeting of the players. Of the `heroes` who came, those with less Experience take Courage."""
 
     heroes: Names | None = None
@@ -42,7 +42,7 @@ class BeginSitting(Action):
                 )
 
 
-class SpendCourage(HeroAction):
+class SpendCourage(HeroAction, tag="spend-courage"):
     """Spend 1 Courage in place of Hope; or trade it, once each in a sitting, for Experience or advancement."""
 
     on: Literal["hope", "experience", "advancement"]
@@ -70,7 +70,7 @@ def attending(game: FirstGame) -> list[Hero]:
     return [hero for hero in game.heroes if hero.id not in game.company.absent]
 
 
-class EndSitting(Action):
+class EndSitting(Action, tag="end-sitting"):
     """End a meeting: unspent Courage is lost, unless `trade_courage` first trades what it can.
 
     The `heroes` who came, those it began with unless named, get any `experience`, and with `focus_hope` the Hope
@@ -117,7 +117,7 @@ def _may_draw(game: FirstGame, hero: Hero) -> bool:
     return not traits.granted(game.tables, hero, lambda e: e.no_fellowship_hope)
 
 
-class DrawFellowship(HeroAction):
+class DrawFellowship(HeroAction, tag="draw-fellowship"):
     """One point from the pool gives 1 Hope. Where approval is needed and not `approved`, it costs Shadow."""
 
     approved: bool = True
@@ -133,7 +133,7 @@ class DrawFellowship(HeroAction):
             )
 
 
-class RefreshFellowship(Action):
+class RefreshFellowship(Action, tag="refresh-fellowship"):
     """Refill the pool. If it is tracked, unused points give Hope; `lucky` names who gets those too few for all."""
 
     lucky: Names = ()
@@ -174,7 +174,7 @@ class RefreshFellowship(Action):
         return drawn(dice, wanting, count) if dice else []
 
 
-class InvokeTrait(HeroAction):
+class InvokeTrait(HeroAction, tag="invoke-trait"):
     """Use a trait to succeed without a roll, at a task of that `tn`."""
 
     trait: Name
@@ -199,7 +199,7 @@ class InvokeTrait(HeroAction):
         game.say(f"{hero.name} invoked {trait}, and succeeded without a roll.", hero)
 
 
-class NewChapter(Action):
+class NewChapter(Action, tag="new-chapter"):
     """Begin a new chapter of the adventure: every trait can give its success again."""
 
     module = TRAIT_ONCE
@@ -211,7 +211,7 @@ class NewChapter(Action):
         game.say(f"Chapter {game.company.chapter} began, and every trait is fresh.")
 
 
-class SetCompany(Action):
+class SetCompany(Action, tag="set-company"):
     """Correct the company's lists of patrons and sanctuaries."""
 
     patrons: Names | None = None

@@ -37,7 +37,7 @@ def _require_turn(game: FirstGame, hero: Hero, undertaking: Undertaking) -> None
     )
 
 
-class Undertake(UndertakingOrder):
+class Undertake(UndertakingOrder, tag="undertake"):
     """Take a hero's undertaking, or with no hero everyone's. The other fields are for those that need them."""
 
     usual_authority = Authority.CHOICE
@@ -75,7 +75,7 @@ def _key_of(game: FirstGame, effect: str) -> str:
     return next(keys, None) or game.impossible(Kind.NOT_ALLOWED, "This campaign's rules have no such undertaking.")
 
 
-class RaiseStanding(HeroAction):
+class RaiseStanding(HeroAction, tag="raise-standing"):
     """The undertaking: buy one rank of Standing."""
 
     usual_authority = Authority.CHOICE
@@ -84,7 +84,7 @@ class RaiseStanding(HeroAction):
         Undertake(hero=self.hero, name=_key_of(game, "standing")).apply(game)
 
 
-class RaiseStandardOfLiving(HeroAction):
+class RaiseStandardOfLiving(HeroAction, tag="raise-standard-of-living"):
     """The undertaking: live at a higher `standard`, the next unless one is named, for some `months`."""
 
     standard: Label = ""
@@ -96,7 +96,7 @@ class RaiseStandardOfLiving(HeroAction):
         Undertake(hero=self.hero, name=_key_of(game, "living"), standard=self.standard, months=self.months).apply(game)
 
 
-class WithholdUpkeep(HeroAction):
+class WithholdUpkeep(HeroAction, tag="withhold-upkeep"):
     """Lose a rank of Standing as the year ends, rather than pay for it. `withheld = false` takes that back."""
 
     withheld: bool = True

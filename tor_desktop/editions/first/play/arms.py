@@ -1,36 +1,14 @@
-"""Weapons in a fight, the numbers that attacks must reach, and the names of what can lie on a combatant."""
+"""Weapons in a fight, and the numbers that attacks must reach."""
 
 from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play.combat import FightAttempt
+from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.play.tables import Stance
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.names import row
-from tor_desktop.rules.play.fight import Fight, Foe, fighter_of, relieve, spend_turn
+from tor_desktop.rules.play.fight import relieve, spend_turn
 from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.state import WarGear
-
-# On a hero.
-FUMBLED = "Fumbled"
-DUELLING = "In a duel"
-EXPOSED = "Exposed"
-SECOND_BLOW = "Second weapon to come"
-HEARTENED = "Heartened"
-UNSEEN = "Unseen"
-GUARDING = "Protecting"
-COVERED = "Full defence"
-STEADFAST = "Standing ground"
-PREPARED = "Shot prepared"
-MARKING = "Seeking a mark"
-FURIOUS = "Champion's fury"
-# On a foe.
-PUMMELLED = "Pummelled"
-MARKED = "Marked"
-HARRIED = "Harried"
-DISARMED = "Disarmed"
-MAIMED = "Maimed"
-ARMOUR_BROKEN = "Armour broken"
-SHIELD_BROKEN = "Shield broken"
-FAILING = "Failing"
 
 
 def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
@@ -62,33 +40,41 @@ def is_two_handed(game: FirstGame, hero: Hero, item: WarGear) -> bool:
 
 def stance_tn(game: FirstGame, hero: Hero) -> int:
     rules = game.tables.combat
-    return row(rules.stances, fighter_of(game, hero).stance, Stance).tn if Fight.need(game).round else rules.volley_tn
+    return (
+        row(rules.stances, Fight.fighter_of(game, hero).stance, Stance).tn
+        if Fight.need(game).round
+        else rules.volley_tn
+    )
 
 
 def guard_of(foe: Foe) -> int:
-    return foe.kind.parry + (0 if SHIELD_BROKEN in foe.effects else foe.kind.shield)
+    return foe.kind.parry + (0 if foe.has(CombatEffect.SHIELD_BROKEN) else foe.kind.shield)
 
 
 def tn_to_hit_foe(game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> int:
-    return guard_of(foe) + (0 if HARRIED in foe.effects and not ranged else stance_tn(game, hero))
+    return guard_of(foe) + (0 if foe.has(CombatEffect.HARRIED) and not ranged else stance_tn(game, hero))
 
 
 def tn_to_hit_hero(game: FirstGame, hero: Hero, foe: Foe) -> int:
-    fighter, found = fighter_of(game, hero), figures.all_figures(game.tables, hero)
-    guard = 0 if FUMBLED in fighter.effects else found["parry"].total + found["shield"].total + fighter.amount(COVERED)
-    hindered = game.tables.combat.hindrance * bool({PUMMELLED, MARKED} & foe.effects.keys())
-    return max(0, stance_tn(game, hero) + guard - fighter.amount(EXPOSED) + hindered)
+    fighter, found = Fight.fighter_of(game, hero), figures.all_figures(game.tables, hero)
+    guard = (
+        0
+        if fighter.has(CombatEffect.FUMBLED)
+        else found["parry"].total + found["shield"].total + fighter.amount(CombatEffect.COVERED)
+    )
+    hindered = game.tables.combat.hindrance * foe.has(CombatEffect.PUMMELLED, CombatEffect.MARKED)
+    return max(0, stance_tn(game, hero) + guard - fighter.amount(CombatEffect.EXPOSED) + hindered)
 
 
 def use_action(game: FirstGame, hero: Hero) -> None:
     """Standing one's ground lasts until the next turn."""
     spend_turn(game, hero.id)
-    if fighter_of(game, hero).amount(STEADFAST) < Fight.need(game).round:
-        relieve(game, hero.id, STEADFAST)
+    if Fight.fighter_of(game, hero).amount(CombatEffect.STEADFAST) < Fight.need(game).round:
+        relieve(game, hero.id, CombatEffect.STEADFAST)
 
 
 class MeleeAttempt(FightAttempt):
     def is_weary(self, game: FirstGame, hero: Hero) -> bool:
         return super().is_weary(game, hero) and not (
-            HEARTENED in fighter_of(game, hero).effects and hero.wound == "none"
+            Fight.fighter_of(game, hero).has(CombatEffect.HEARTENED) and hero.wound == "none"
         )

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play import arms
 from tor_desktop.editions.first.play.attempts import pool_of
+from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee, weapons
-from tor_desktop.rules.play.fight import Blow, Fight, Foe, affect, fighter_of, foe_named, relieve
+from tor_desktop.rules.play.fight import Blow, affect, relieve
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -23,7 +24,7 @@ def called_shots_for(game: FirstGame, item: WarGear, *, ranged: bool) -> list[st
     return [key for key, shot in game.tables.combat.called_shots.items() if kinds & set(shot.weapons)]
 
 
-class Attack(arms.MeleeAttempt):
+class Attack(arms.MeleeAttempt, tag="attack"):
     """Attack a foe, in a volley or a round. A `called_shot` may need a `second_target`, or the attack that it `maims`.
 
     Naming a `second_weapon` makes it a two-weapon attack: after a hit, attack again with that.
@@ -37,15 +38,15 @@ class Attack(arms.MeleeAttempt):
     second_weapon: Name | None = None
 
     def apply(self, game: FirstGame) -> None:
-        hero, foe = game.hero(self.hero), foe_named(game, self.target)
-        fighter = fighter_of(game, hero)
-        follows = fighter.effects.get(arms.SECOND_BLOW)
+        hero, foe = game.hero(self.hero), Fight.foe_named(game, self.target)
+        fighter = Fight.fighter_of(game, hero)
+        follows = fighter.effect(CombatEffect.SECOND_BLOW)
         held = arms.weapons_of(game, hero)
         if not (name := self.weapon or (follows.thing if follows else next((each.name for each in held), ""))):
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon in hand.")
         item = weapons.weapon_named(game, hero, name, held)
         ranged = self._reach(game, hero, foe, item)
-        prepared = ranged and arms.PREPARED in fighter.effects
+        prepared = ranged and fighter.has(CombatEffect.PREPARED)
         shot = self._shot(game, hero, foe, item, self.called_shot or (PIERCE if prepared else None), ranged=ranged)
         second = self._second_weapon(game, hero, item) if self.second_weapon else None
         game.require(not (shot and (second or follows)), Kind.NOT_ALLOWED, "Two weapons allow no called shot.")
@@ -54,12 +55,12 @@ class Attack(arms.MeleeAttempt):
             hero,
             item.type,
             arms.tn_to_hit_foe(game, hero, foe, ranged=ranged),
-            (arms.UNSEEN, fighter.amount(arms.UNSEEN)),
+            (CombatEffect.UNSEEN.label, fighter.amount(CombatEffect.UNSEEN)),
         )
         pool = replace(
             pool,
             what=f"{item.name} against {foe.name}",
-            favoured=pool.favoured or (not ranged and fighter.about(arms.DUELLING) == foe.name),
+            favoured=pool.favoured or (not ranged and fighter.about(CombatEffect.DUELLING) == foe.name),
             icons_needed=int(bool(shot) and not prepared),
         )
         if not (throw := self.make(game, pool, item.type)):
@@ -67,20 +68,20 @@ class Attack(arms.MeleeAttempt):
         self._spend(game, hero, foe, ranged=ranged)
         if second:
             weight = sum(gear.gear_figure(game.tables, each, "encumbrance").total for each in (item, second))
-            affect(game, hero.id, arms.EXPOSED, weight, 0)
+            affect(game, hero.id, CombatEffect.EXPOSED, weight, 0)
             if throw.success:
-                affect(game, hero.id, arms.SECOND_BLOW, rounds=0, about=foe.name, thing=second.name)
+                affect(game, hero.id, CombatEffect.SECOND_BLOW, rounds=0, about=foe.name, thing=second.name)
         if throw.success:
             self._hit(game, throw, self._blow(game, throw, foe, item, ranged=ranged), shot)
         elif pool.icons_needed and throw.face == EYE:
-            affect(game, hero.id, arms.FUMBLED)
+            affect(game, hero.id, CombatEffect.FUMBLED)
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
         if ranged and item.type in game.tables.combat.thrown:
             weapons.let_fly(game, hero, item)
 
     def _reach(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear) -> bool:
         fight, rules = Fight.need(game), game.tables.combat
-        bow, follows = item.type in rules.bows, fighter_of(game, hero).effects.get(arms.SECOND_BLOW)
+        bow, follows = item.type in rules.bows, Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_BLOW)
         melee.require_turn(game, hero, actions=None if follows else weapons.attacks_allowed(fight, bow=bow))
         if follows:
             same = (follows.about, follows.thing) == (foe.name, item.name)
@@ -99,9 +100,9 @@ class Attack(arms.MeleeAttempt):
         game.require(fits, Kind.NOT_ALLOWED, f"{shots[key].name} cannot be done with {item.name}.")
         game.require(not (key == "pummel" and foe.kind.large), Kind.NOT_ALLOWED, f"{foe.name} is too large to pummel.")
         if shots[key].two_foes:
-            if not self.second_target or (other := foe_named(game, self.second_target)).name == foe.name:
+            if not self.second_target or (other := Fight.foe_named(game, self.second_target)).name == foe.name:
                 raise Refusal(f"{shots[key].name} needs a second foe.")
-            faced = ranged or other.name in fighter_of(game, hero).engaged
+            faced = ranged or other.name in Fight.fighter_of(game, hero).engaged
             game.require(faced, Kind.NOT_ALLOWED, f"{hero.name} is not engaged with {other.name}.")
         if self.maims:
             find(self.maims, foe.kind.attacks, f"attack of {foe.name}'s")
@@ -109,13 +110,13 @@ class Attack(arms.MeleeAttempt):
 
     def _second_weapon(self, game: FirstGame, hero: Hero, first: WarGear) -> WarGear:
         second = weapons.weapon_named(game, hero, self.second_weapon or "", arms.weapons_of(game, hero))
-        fighter, rules = fighter_of(game, hero), game.tables.combat
+        fighter, rules = Fight.fighter_of(game, hero), game.tables.combat
         if second is first:
             raise Refusal("The second weapon must be another one.")
         may = (
             Fight.need(game).round
             and fighter.stance in rules.two_weapon_stances
-            and arms.SECOND_BLOW not in fighter.effects
+            and not fighter.has(CombatEffect.SECOND_BLOW)
         )
         game.require(may, Kind.NOT_ALLOWED, "A two-weapon attack is made once, in Forward stance.")
         one_handed = not {first.type, second.type} & {*rules.two_handed, *rules.bows}
@@ -125,14 +126,21 @@ class Attack(arms.MeleeAttempt):
         return second
 
     def _spend(self, game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> None:
-        fighter = fighter_of(game, hero)
-        if arms.SECOND_BLOW not in fighter.effects:
+        fighter = Fight.fighter_of(game, hero)
+        if not fighter.has(CombatEffect.SECOND_BLOW):
             arms.use_action(game, hero)
-        if arms.MARKING in fighter.effects:
-            affect(game, foe.name, arms.MARKED, rounds=fighter.amount(arms.MARKING) - 1)
-            game.say(f"{foe.name} is hindered for {fighter.amount(arms.MARKING)} rounds.")
-        relieve(game, hero.id, arms.SECOND_BLOW, arms.UNSEEN, arms.MARKING, *([arms.PREPARED] if ranged else []))
-        relieve(game, foe.name, *([] if ranged else [arms.HARRIED]))
+        if fighter.has(CombatEffect.MARKING):
+            affect(game, foe.name, CombatEffect.MARKED, rounds=fighter.amount(CombatEffect.MARKING) - 1)
+            game.say(f"{foe.name} is hindered for {fighter.amount(CombatEffect.MARKING)} rounds.")
+        relieve(
+            game,
+            hero.id,
+            CombatEffect.SECOND_BLOW,
+            CombatEffect.UNSEEN,
+            CombatEffect.MARKING,
+            *([CombatEffect.PREPARED] if ranged else []),
+        )
+        relieve(game, foe.name, *([] if ranged else [CombatEffect.HARRIED]))
 
     def _rating(self, game: FirstGame, *, ranged: bool) -> int:
         return figures.all_figures(game.tables, game.hero(self.hero))["ranged_damage" if ranged else "damage"].total
@@ -140,14 +148,18 @@ class Attack(arms.MeleeAttempt):
     def _blow(self, game: FirstGame, throw: Throw, foe: Foe, item: WarGear, *, ranged: bool) -> Blow:
         hero = game.hero(self.hero)
         damage, injury, edge = (gear.gear_figure(game.tables, item, key).total for key in ("damage", "injury", "edge"))
-        paired = arms.EXPOSED in fighter_of(game, hero).effects
+        paired = Fight.fighter_of(game, hero).has(CombatEffect.EXPOSED)
         grip = (
             0 if paired or not arms.is_two_handed(game, hero, item) else gear.type_of(game.tables, item).two_handed_gain
         )
         damage += (
-            grip + (throw.grade - 1) * self._rating(game, ranged=ranged) + fighter_of(game, hero).amount(arms.FURIOUS)
+            grip
+            + (throw.grade - 1) * self._rating(game, ranged=ranged)
+            + Fight.fighter_of(game, hero).amount(CombatEffect.FURIOUS)
         )
-        blow = melee.blow_from(throw, hero.id, foe.name, item.name, damage=damage, injury=injury + grip, edge=edge)
+        blow = melee.blow_from(
+            Blow, throw, hero.id, foe.name, item.name, damage=damage, injury=injury + grip, edge=edge
+        )
         return replace(blow, ranged=ranged)
 
     def _hit(self, game: FirstGame, throw: Throw, blow: Blow, shot: str) -> None:
@@ -162,23 +174,23 @@ class Attack(arms.MeleeAttempt):
         elif shot == "savage-blow":
             blow = replace(blow, damage=blow.damage + self._rating(game, ranged=blow.ranged))
         elif shot == "pummel":
-            affect(game, foe.name, arms.PUMMELLED, rounds=1, about=blow.attacker)
+            affect(game, foe.name, CombatEffect.PUMMELLED, rounds=1, about=blow.attacker)
         elif shot == "maim":
             affect(
                 game,
                 foe.name,
-                arms.MAIMED,
+                CombatEffect.MAIMED,
                 thing=find(self.maims, foe.kind.attacks, "attack").name if self.maims else main,
             )
         elif lasting := {
-            "disarm": arms.DISARMED,
-            "break-armour": arms.ARMOUR_BROKEN,
-            "break-shield": arms.SHIELD_BROKEN,
+            "disarm": CombatEffect.DISARMED,
+            "break-armour": CombatEffect.ARMOUR_BROKEN,
+            "break-shield": CombatEffect.SHIELD_BROKEN,
         }.get(shot):
             affect(game, foe.name, lasting, thing=main)
         melee.strike(game, blow)
         if shot and shots[shot].two_foes:
-            other = foe_named(game, self.second_target or "")
+            other = Fight.foe_named(game, self.second_target or "")
             if throw.reaches(arms.tn_to_hit_foe(game, game.hero(self.hero), other, ranged=blow.ranged)):
                 melee.strike(game, replace(blow, target=other.name))
             else:

@@ -1,18 +1,15 @@
 """A hero's roll, with all that the first edition adds to it."""
 
-import pkgutil
-from collections.abc import Iterator
-from importlib import import_module
 from typing import ClassVar, Literal
 
 import msgspec
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear, play, traits
+from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.actions.advancement import earn_mark, marks_due
 from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
 from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
-from tor_desktop.editions.first.play.records import Earned, Payment, PendingRoll
+from tor_desktop.editions.first.play.records import Earned, FirstScene, Payment, PendingRoll
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.hero_builder import by_name
@@ -20,9 +17,9 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.play.records import Modifier, Pool, TableAction, Throw
+from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, dice_counted, faces_of, tell, throw_dice
-from tor_desktop.rules.play.scene import Scene, added
+from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -80,23 +77,23 @@ class Attempt(Rolling):
 
     loremasters_fields: ClassVar[tuple[str, ...]] = (*Rolling.loremasters_fields, "tn", "trait", "automatic")
     # The scene whose bonus dice it can use.
-    scene: ClassVar[type[Scene] | None] = None
+    scene: ClassVar[type[FirstScene] | None] = None
 
     def attempt(self, game: FirstGame, ability: str, target: int | None = None, *more: Modifier) -> Throw | None:
         return self.make(game, pool_of(game, game.hero(self.hero), ability, target, *more), ability)
 
     def make(self, game: FirstGame, pool: Pool, ability: str = "", source: str = "") -> Throw | None:
         """None in a preview, or while the player decides; then the action runs again, so it changes nothing first."""
-        hero, doubt = game.hero(self.hero), game.company.play.doubt
+        hero, pending_roll = game.hero(self.hero), game.company.play.pending_roll
         game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
         game.require(
             not ability or (hero.endurance and not hero.knocked_out), Kind.NOT_ALLOWED, f"{hero.name} is unconscious."
         )
-        if doubt:
-            game.require(doubt.answer, Kind.PENDING, game.company.play.unsettled())
-            game.change_play(doubt=None)
-        if doubt and doubt.answer:
-            return self._conclude(game, doubt.throw, ability, doubt.answer, doubt.bonus)
+        if pending_roll:
+            game.require(pending_roll.answer, Kind.PENDING, game.company.play.unsettled())
+            game.change_play(pending_roll=None)
+        if pending_roll and pending_roll.answer:
+            return self._conclude(game, pending_roll.throw, ability, pending_roll.answer, pending_roll.bonus)
         pool = self._completed(game, hero, pool, ability, source)
         if self.automatic:
             return self._by_trait(game, pool, ability)
@@ -109,7 +106,7 @@ class Attempt(Rolling):
             return self._conclude(game, throw, ability, self.bonus, bonus)
         if not (hero.hope or has_courage(game, hero)):
             return self._conclude(game, throw, ability, "none", 0)
-        game.change_play(doubt=PendingRoll(order=msgspec.json.encode(self).decode(), throw=throw, bonus=bonus))
+        game.change_play(pending_roll=PendingRoll(order=msgspec.json.encode(self).decode(), throw=throw, bonus=bonus))
         game.show(throw)
         short = f"{throw.total} against TN {pool.target} ({faces_of(throw)})"
         game.say(
@@ -177,38 +174,7 @@ def _raised(throw: Throw, bonus: int) -> Throw:
     return replace(throw, pool=replace(throw.pool, bonus=throw.pool.bonus + bonus))
 
 
-def _kinds(base: type[Attempt]) -> Iterator[type[Attempt]]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds(kind)
-
-
-def _waiting_action(doubt: PendingRoll) -> Attempt:
-    # After a restart, the module of its scene may not have been loaded yet.
-    for module in pkgutil.iter_modules(play.__path__, f"{play.__name__}."):
-        import_module(module.name)
-    name = msgspec.json.decode(doubt.order)["do"]
-    return msgspec.json.decode(doubt.order, type=next(each for each in _kinds(Attempt) if each.order_name() == name))
-
-
-class SettleRoll(TableAction):
-    """Settle a roll that is waiting: pay for its attribute `bonus` with hope or courage, let it fail, or void it."""
-
-    bonus: Literal["none", "hope", "courage", "void"]
-
-    usual_authority = Authority.CHOICE
-
-    def apply(self, game: FirstGame) -> None:
-        doubt = game.company.play.doubt or game.impossible(Kind.WRONG_TIME, "No roll is waiting to be settled.")
-        if self.bonus == "void":
-            game.change_play(doubt=None)
-            game.say(f"{doubt.throw.pool.who}'s roll of {doubt.throw.pool.what} counts for nothing.")
-            return
-        game.change_play(doubt=replace(doubt, answer=self.bonus))
-        game.resume(_waiting_action(doubt))
-
-
-class TakeMark(HeroAction):
+class TakeMark(HeroAction, tag="take-mark"):
     """Take the advancement mark that a hero's last roll, or that of a `skill`, has earned; or `decline` it.
 
     Where several wait in that skill group, the earliest comes first.
@@ -234,7 +200,7 @@ class TakeMark(HeroAction):
             earn_mark(game, earned)
 
 
-class Roll(Attempt):
+class Roll(Attempt, tag="roll"):
     """Roll a skill, Valour or Wisdom. A `trait` helps towards a mark, or with `automatic` succeeds by itself.
 
     `source` is what a Corruption test is against, and `shadow` what its failure costs.

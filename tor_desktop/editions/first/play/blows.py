@@ -1,27 +1,16 @@
 """A foe's attack, and what follows any hit."""
 
-from msgspec.structs import replace
-
 from tor_desktop.editions.first import figures
 from tor_desktop.editions.first.actions.health import TakeWound
 from tor_desktop.editions.first.play import arms
+from tor_desktop.editions.first.play.adversaries import Weapon
 from tor_desktop.editions.first.play.combat import CHAMPION, require_fit_for_ward
+from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import spend_hope
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.adversaries import Weapon
-from tor_desktop.rules.play.fight import (
-    WEARY,
-    Fight,
-    Foe,
-    affect,
-    fighter_of,
-    foe_named,
-    heroes_fighting,
-    relieve,
-    spend_turn,
-)
+from tor_desktop.rules.play.fight import Blow, SharedEffect, affect, heroes_fighting, relieve, spend_turn
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.record import Name
@@ -30,7 +19,12 @@ from tor_desktop.rules.refusal import Kind, Refusal
 
 def guardian_of(game: FirstGame, hero: Hero) -> Hero | None:
     return next(
-        (each for each in heroes_fighting(game) if fighter_of(game, each).about(arms.GUARDING) == hero.id), None
+        (
+            each
+            for each in heroes_fighting(game)
+            if Fight.fighter_of(game, each).about(CombatEffect.GUARDING) == hero.id
+        ),
+        None,
     )
 
 
@@ -45,7 +39,7 @@ def can_face(game: FirstGame, hero: Hero, foe: Foe) -> bool:
 def champion_owed(game: FirstGame, foe: Foe) -> Hero | None:
     """The Champion, if they face none of the strongest foes and no other of those is free for the duel."""
     fight = Fight.need(game)
-    champion = next((hero for hero in heroes_fighting(game) if fighter_of(game, hero).role == CHAMPION), None)
+    champion = next((hero for hero in heroes_fighting(game) if Fight.fighter_of(game, hero).role == CHAMPION), None)
     level = max(each.kind.level for each in fight.enemies)
     if not champion or foe.kind.level < level:
         return None
@@ -55,35 +49,35 @@ def champion_owed(game: FirstGame, foe: Foe) -> Hero | None:
 
 
 def _is_weary(foe: Foe) -> bool:
-    return WEARY in foe.effects or not foe.hate
+    return foe.has(SharedEffect.WEARY) or not foe.hate
 
 
 def dropped_by(foe: Foe) -> str:
-    return foe.effects[arms.DISARMED].thing if arms.DISARMED in foe.effects else ""
+    return foe.effects[CombatEffect.DISARMED.value].thing if foe.has(CombatEffect.DISARMED) else ""
 
 
 def attack_at_hand(game: FirstGame, foe: Foe) -> Weapon | None:
     """The usual one of those that it has not dropped."""
     held = tuple(each for each in foe.kind.attacks if each.name != dropped_by(foe))
-    return melee.usual_attack(Fight.need(game), replace(foe, kind=replace(foe.kind, attacks=held)))
+    return melee.usual_attack(Fight.need(game), foe, held)
 
 
-class RecoverWeapon(TableAction):
+class RecoverWeapon(TableAction, tag="recover-weapon"):
     """A disarmed foe takes up its weapon, in place of an attack."""
 
     foe: Name
 
     def apply(self, game: FirstGame) -> None:
-        foe = foe_named(game, self.foe)
+        foe = Fight.foe_named(game, self.foe)
         weapon = dropped_by(foe) or game.impossible(Kind.NOT_ALLOWED, f"{foe.name} has dropped nothing.")
         melee.require_quiet(game)
         game.require(foe.acted < foe.kind.might, Kind.ALREADY_DONE, f"{foe.name} has no action left.")
         spend_turn(game, foe.name)
-        relieve(game, foe.name, arms.DISARMED)
+        relieve(game, foe.name, CombatEffect.DISARMED)
         game.say(f"{foe.name} took up its {weapon}, in place of an attack.")
 
 
-class FoeAttack(melee.FoeAttacking):
+class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
     """A foe attacks a hero, perhaps with a `called_shot`. If `protected`, their guardian pays 1 Hope to take it."""
 
     called_shot: Name | None = None
@@ -97,36 +91,37 @@ class FoeAttack(melee.FoeAttacking):
             guardian = guardian_of(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"Nobody protects {hero.name}.")
             spend_hope(game, guardian, rules.tasks["protect-companion"].hope, f" to take the attack on {hero.name}")
             hero = game.hero(guardian.id)
-        fighter, close = fighter_of(game, hero), not weapon.ranged
-        maimed = arms.MAIMED in foe.effects and foe.effects[arms.MAIMED].thing == weapon.name
+        fighter, close = Fight.fighter_of(game, hero), not weapon.ranged
+        maimed = foe.has(CombatEffect.MAIMED) and foe.effects[CombatEffect.MAIMED.value].thing == weapon.name
         pool = Pool(
             who=foe.name,
             hero=hero.id,
             what=f"{weapon.name} against {hero.name}",
-            dice=((weapon.name, weapon.rank), (arms.MAIMED, -maimed), ("Loremaster", self.modifier)),
+            dice=((weapon.name, weapon.rank), (CombatEffect.MAIMED.label, -maimed), ("Loremaster", self.modifier)),
             bonus=foe.kind.level * weapon.favoured,
             target=arms.tn_to_hit_hero(game, hero, foe) if self.tn is None else self.tn,
-            favoured=close and fighter.about(arms.DUELLING) == foe.name,
-            ill_favoured=close and arms.STEADFAST in fighter.effects,
+            favoured=close and fighter.about(CombatEffect.DUELLING) == foe.name,
+            ill_favoured=close and fighter.has(CombatEffect.STEADFAST),
             weary=_is_weary(foe),
             icons_needed=int(bool(shot)),
         )
         if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
             return
         spend_turn(game, foe.name)
-        relieve(game, hero.id, arms.FUMBLED)
+        relieve(game, hero.id, CombatEffect.FUMBLED)
         if throw.success:
             more = foe.kind.level * (throw.grade - 1 + (shot == "savage-blow"))
             edge = 0 if shot == "pierce" else weapon.edge
-            melee.strike(game, melee.foes_blow(foe, weapon, throw, more_damage=more, edge=edge))
+            melee.strike(game, melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=edge))
             for shield in arms.shields_of(game, hero) if shot == "break-shield" else ():
                 if not set(shield.rewards) & set(rules.unbreakable):
                     melee.break_shield(game, hero, shield)
 
     def _approach(self, game: FirstGame, hero: Hero) -> tuple[Foe, Weapon]:
-        fight, foe = Fight.need(game), foe_named(game, self.foe)
+        fight, foe = Fight.need(game), Fight.foe_named(game, self.foe)
         champion, usual = champion_owed(game, foe), attack_at_hand(game, foe)
-        foe, weapon = replace(self, attack=self.attack or (usual.name if usual else None)).close_in(game, hero)
+        weapon = usual if usual and not self.attack else self.weapon_among(game, foe, foe.kind.attacks)
+        self.close_in(game, hero, foe, weapon)
         hint = "In place of an attack it can take it up: recover-weapon, in orders."
         game.require(
             weapon.name != dropped_by(foe), Kind.NOT_ALLOWED, f"{foe.name} has dropped its {weapon.name}. {hint}"
@@ -139,12 +134,12 @@ class FoeAttack(melee.FoeAttacking):
         return foe, weapon
 
 
-class ProtectionRoll(arms.MeleeAttempt):
+class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
     """A hero's Protection test against a piercing blow."""
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
-        blow, found = melee.piercing_blow_on(game, hero), figures.all_figures(game.tables, hero)
+        blow, found = Fight.piercing_blow_on(game, hero), figures.all_figures(game.tables, hero)
         pool = Pool(
             what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=blow.injury
         )
@@ -154,14 +149,14 @@ class ProtectionRoll(arms.MeleeAttempt):
                 TakeWound(hero=hero.id).apply(game)
 
 
-class FoeProtection(melee.FoeRolling):
+class FoeProtection(melee.FoeRolling, tag="foe-protection"):
     """A foe's Protection test against a piercing blow."""
 
     def apply(self, game: FirstGame) -> None:
-        foe, step = melee.pierced_foe(game), game.tables.combat.great_size_penalty
-        failing = foe.amount(arms.FAILING)
-        broken = arms.ARMOUR_BROKEN, -(arms.ARMOUR_BROKEN in foe.effects)
+        foe, step = Fight.pierced_foe(game), game.tables.combat.great_size_penalty
+        failing = foe.amount(CombatEffect.FAILING)
+        broken = CombatEffect.ARMOUR_BROKEN.label, -(foe.has(CombatEffect.ARMOUR_BROKEN))
         throw = self.withstand(game, broken, weary=_is_weary(foe), bonus=-failing)
         if throw and throw.success and step and foe.kind.large and not foe.endurance:
-            affect(game, foe.name, arms.FAILING, failing + step)
+            affect(game, foe.name, CombatEffect.FAILING, failing + step)
             game.say(f"{foe.name} is failing: its Protection is now at −{failing + step}.")

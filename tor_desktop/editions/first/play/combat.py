@@ -2,17 +2,21 @@
 
 from typing import ClassVar
 
+from tor_desktop.editions.first.play.adversaries import Adversary
 from tor_desktop.editions.first.play.attempts import Attempt
+from tor_desktop.editions.first.play.fight import Fight, Fighter, Foe
+from tor_desktop.editions.first.play.records import FirstScene
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.pool import take_from_pool
 from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import SURPRISED, Fight, Foe, Side, affect, fighter_of, update
-from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, surprise
+from tor_desktop.rules.play.fight import SharedEffect, Side, affect
+from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, keep_adversary, surprise
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import TypedPips, names_of, roll_pool
-from tor_desktop.rules.play.scene import Scene, added
+from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import listed
@@ -24,7 +28,17 @@ def _other(side: Side) -> Side:
     return "foes" if side == "company" else "company"
 
 
-class BeginFight(Onset):
+class SetAdversary(Action, tag="set-adversary"):
+    """Keep an `adversary` for later fights, or change the one that it `replaces`. Attacks with no name are left out."""
+
+    adversary: Adversary
+    replaces: Name | None = None
+
+    def apply(self, game: FirstGame) -> None:
+        keep_adversary(game, self.adversary, self.replaces)
+
+
+class BeginFight(Onset, tag="begin-fight"):
     """Begin a fight, in which one side may be `ambushed`. With no side `defending`, the initiative is rolled for."""
 
     defending: Side | None = None
@@ -32,14 +46,15 @@ class BeginFight(Onset):
     def apply(self, game: FirstGame) -> None:
         defending = self.defending or self.ambushed
         first = _other(self.ambushed) if self.ambushed and self.complete else defending
-        self.muster(game, first=first, defending=defending)
+        fighters = self.fighters(game, Fighter)
+        self.muster(game, Fight(fighters=fighters, first=first, defending=defending))
 
 
 class FightAttempt(Attempt):
-    scene: ClassVar[type[Scene] | None] = Fight
+    scene: ClassVar[type[FirstScene] | None] = Fight
 
 
-class AmbushRoll(FightAttempt):
+class AmbushRoll(FightAttempt, tag="ambush-roll"):
     """A hero's roll to notice an ambush or to lay one, with any `skill`. Greater successes cover for companions."""
 
     skill: Name | None = None
@@ -57,7 +72,7 @@ class AmbushRoll(FightAttempt):
         failed = [key for key, grade in fight.alertness.items() if not grade][spare:]
         if fight.ambushed == "company" and failed:
             for key in failed:
-                affect(game, key, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+                affect(game, key, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
             game.say(f"Caught off guard: {names_of(game, failed)}.")
         if 2 * len(failed) > len(fight.alertness) if fight.ambushed == "company" else not failed:
             surprise(game, fight.ambushed)
@@ -66,7 +81,7 @@ class AmbushRoll(FightAttempt):
             game.say("The ambush fails.")
 
 
-class InitiativeRoll(FightAttempt):
+class InitiativeRoll(FightAttempt, tag="initiative-roll"):
     """Where neither side defends: a hero's Battle against the foes' best Vocation (`foe_roll`, `foe_pips`)."""
 
     foe_roll: TypedRoll | None = None
@@ -74,7 +89,7 @@ class InitiativeRoll(FightAttempt):
 
     def apply(self, game: FirstGame) -> None:
         fight = Fight.need(game)
-        fighter_of(game, game.hero(self.hero))
+        Fight.fighter_of(game, game.hero(self.hero))
         game.require(not fight.first, Kind.ALREADY_DONE, "The initiative has been decided.")
         foe = max(fight.enemies, key=lambda each: each.kind.vocation, default=None) or game.impossible(
             Kind.WRONG_TIME, "Add the foes first."
@@ -94,7 +109,7 @@ class InitiativeRoll(FightAttempt):
             game.say(f"The {'heroes' if won else 'foes'} have the initiative.")
 
 
-class AdvantageRoll(FightAttempt):
+class AdvantageRoll(FightAttempt, tag="advantage-roll"):
     """At the onset, a Battle roll wins combat advantage dice."""
 
     def apply(self, game: FirstGame) -> None:
@@ -109,7 +124,7 @@ class AdvantageRoll(FightAttempt):
             self.win_dice(game, throw)
 
 
-class AssignRoles(TableAction):
+class AssignRoles(TableAction, tag="assign-roles"):
     """As close quarters begin, 1 Fellowship names a Captain, a Champion and a Ward, or some of them."""
 
     captain: Name | None = None
@@ -128,15 +143,15 @@ class AssignRoles(TableAction):
         )
         take_from_pool(game, rules.roles_fellowship)
         for role, hero in named.items():
-            fighter_of(game, hero)
-            update(game, hero.id, role=role)
+            Fight.fighter_of(game, hero)
+            Fight.change_fighter(game, hero.id, role=role)
         told = listed(f"{hero.name} is {role.title()}" for role, hero in named.items())
         game.say(f"For {rules.roles_fellowship} Fellowship, {told}.", *named.values())
 
 
 def require_fitting_foe(game: FirstGame, hero: Hero, foe: Foe) -> None:
     fight = Fight.need(game)
-    role, levels = fighter_of(game, hero).role, [each.kind.level for each in fight.enemies]
+    role, levels = Fight.fighter_of(game, hero).role, [each.kind.level for each in fight.enemies]
     if role == CHAMPION and not fight.engaging(hero.id):
         game.require(foe.kind.level == max(levels), Kind.NOT_ALLOWED, "The Champion first faces the strongest foe.")
     require_fit_for_ward(game, hero, foe)
@@ -145,14 +160,14 @@ def require_fitting_foe(game: FirstGame, hero: Hero, foe: Foe) -> None:
 def suits_a_ward(game: FirstGame, hero: Hero, foe: Foe) -> bool:
     """Any foe suits a hero who is not the Ward."""
     weakest = min(each.kind.level for each in Fight.need(game).enemies)
-    return fighter_of(game, hero).role != WARD or foe.kind.level == weakest
+    return Fight.fighter_of(game, hero).role != WARD or foe.kind.level == weakest
 
 
 def require_fit_for_ward(game: FirstGame, hero: Hero, foe: Foe) -> None:
     game.require(suits_a_ward(game, hero, foe), Kind.NOT_ALLOWED, "The Ward faces only the weakest foes.")
 
 
-class EndFight(TableAction):
+class EndFight(TableAction, tag="end-fight"):
     """End the fight."""
 
     notable = True

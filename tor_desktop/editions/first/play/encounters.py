@@ -48,7 +48,7 @@ def standing_of(encounter: Encounter) -> str:
     return f"{successes(encounter)} succeeded, with {failed} against Tolerance {tolerance(encounter).total}"
 
 
-class BeginEncounter(TableAction):
+class BeginEncounter(TableAction, tag="begin-encounter"):
     """Begin an encounter, with a `spokesman` or with each hero to introduce themselves.
 
     Tolerance is the highest of what the folk `prize`, the highest Standing with their `culture`, and the
@@ -103,7 +103,7 @@ def _require_one_of(game: FirstGame, skill: str, allowed: tuple[str, ...], what:
     game.require(skill in allowed, Kind.NOT_ALLOWED, f"{what} takes {names}.")
 
 
-class Observe(EncounterAttempt):
+class Observe(EncounterAttempt, tag="observe"):
     """Before an encounter's introductions: Insight wins bonus dice, and Lore or Riddle tells how to begin."""
 
     def apply(self, game: FirstGame) -> None:
@@ -118,7 +118,7 @@ class Observe(EncounterAttempt):
             game.say(f"{hero.name} can tell which introduction they would like best.", hero)
 
 
-class Introduce(EncounterAttempt):
+class Introduce(EncounterAttempt, tag="introduce"):
     """An encounter's introduction, which counts neither for the outcome nor against Tolerance."""
 
     def apply(self, game: FirstGame) -> None:
@@ -142,7 +142,7 @@ class Introduce(EncounterAttempt):
             )
 
 
-class EncounterRoll(EncounterAttempt):
+class EncounterRoll(EncounterAttempt, tag="encounter-roll"):
     """A task towards the encounter's goal. A hero who may not speak can still help `quietly`."""
 
     quietly: bool = False
@@ -168,7 +168,7 @@ def may_speak(encounter: Encounter, hero: Hero) -> bool:
     return hero.id in encounter.introduced and hero.id not in encounter.silenced
 
 
-class CorrectEncounter(TableAction):
+class CorrectEncounter(TableAction, tag="correct-encounter"):
     """Change what the `circumstances` add to Tolerance."""
 
     circumstances: Annotated[int, Meta(ge=-20, le=20)] = 0
@@ -177,7 +177,7 @@ class CorrectEncounter(TableAction):
         Encounter.need(game).correct(game, circumstances=self.circumstances)
 
 
-class EndEncounter(TableAction):
+class EndEncounter(TableAction, tag="end-encounter"):
     """End the encounter; its successes give the outcome."""
 
     notable = True

@@ -16,10 +16,8 @@ from tor_desktop.rules.play.scene import added, row_for
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 
-_BLIGHT = "Blighted places"
 
-
-class DrawHazard(TableAction):
+class DrawHazard(TableAction, tag="draw-hazard"):
     """Find a hazard's `target` and `consequence`, each by a Feat die. On Gandalf or the Eye, `role` is chosen."""
 
     target: TypedRoll | None = None
@@ -57,7 +55,7 @@ def hazard_text(game: FirstGame, hazard: Hazard) -> str:
     return f"{who}. Failure brings {consequence.name}: {consequence.note}"
 
 
-class FaceHazard(JourneyAttempt):
+class FaceHazard(JourneyAttempt, tag="face-hazard"):
     """Meet the hazard. An empty role is covered for 1 Hope, or left to fail with `unmet`. `harm` is any d6 of harm."""
 
     unmet: bool = False
@@ -72,7 +70,7 @@ class FaceHazard(JourneyAttempt):
         if not self.unmet:
             price = 0 if called else rules.cover_hope
             game.require(hero.hope >= price, Kind.CANNOT_AFFORD, f"{hero.name} has no Hope to cover an empty role.")
-            ability, source = (rules.roles[hazard.role].skill, "") if hazard.role else ("wisdom", _BLIGHT)
+            ability, source = (rules.roles[hazard.role].skill, "") if hazard.role else ("wisdom", rules.blight_source)
             if not (throw := self.make(game, pool_of(game, hero, ability), ability, source)):
                 return
             if price:

@@ -7,12 +7,12 @@ from msgspec import Meta
 
 from tor_desktop.editions.first.actions.health import GainFatigue
 from tor_desktop.editions.first.play.attempts import Attempt
-from tor_desktop.editions.first.play.records import Journey, Leg
+from tor_desktop.editions.first.play.records import FirstScene, Journey, Leg
 from tor_desktop.editions.first.state import POSITIVE_ENCOUNTERS, FirstGame, Hero
 from tor_desktop.rules.dice import EYE, GANDALF
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
-from tor_desktop.rules.play.scene import Scene, added, require_among
+from tor_desktop.rules.play.scene import added, require_among
 from tor_desktop.rules.play.travel import SettingOut
 from tor_desktop.rules.record import Name, Positive
 from tor_desktop.rules.refusal import Kind
@@ -38,7 +38,7 @@ def hazards_due(journey: Journey) -> int:
     return max(0, journey.eyes - journey.hazards) if journey.failed else 0
 
 
-class BeginJourney(SettingOut):
+class BeginJourney(SettingOut, tag="begin-journey"):
     """Set out, with heroes in their roles. The route is then given leg by leg, with add-leg."""
 
     def apply(self, game: FirstGame) -> None:
@@ -47,7 +47,7 @@ class BeginJourney(SettingOut):
         journey.begin(game, f"{len(heroes)} set out")
 
 
-class AddLeg(TableAction):
+class AddLeg(TableAction, tag="add-leg"):
     """Add a leg of so many `miles` to the journey. A `region` sets the TN of its Fatigue tests."""
 
     miles: Annotated[int, Meta(ge=1, le=5_000)]
@@ -76,7 +76,7 @@ class AddLeg(TableAction):
 
 
 class JourneyAttempt(Attempt):
-    scene: ClassVar[type[Scene] | None] = Journey
+    scene: ClassVar[type[FirstScene] | None] = Journey
 
     def travelling(self, game: FirstGame) -> tuple[Journey, Hero]:
         journey, hero = Journey.need(game), game.hero(self.hero)
@@ -84,7 +84,7 @@ class JourneyAttempt(Attempt):
         return journey, hero
 
 
-class PlanRoute(JourneyAttempt):
+class PlanRoute(JourneyAttempt, tag="plan-route"):
     """Before any Fatigue test, a Lore roll wins bonus dice for the journey."""
 
     def apply(self, game: FirstGame) -> None:
@@ -95,7 +95,7 @@ class PlanRoute(JourneyAttempt):
             self.win_dice(game, throw)
 
 
-class FatigueTest(JourneyAttempt):
+class FatigueTest(JourneyAttempt, tag="fatigue-test"):
     """The hero's next Fatigue test. What a failure costs is kept until arrival, and each Eye is a hazard to come."""
 
     def apply(self, game: FirstGame) -> None:
@@ -120,7 +120,7 @@ class FatigueTest(JourneyAttempt):
             game.say("Something good happens on the road.", hero)
 
 
-class RollFatigueTests(TableAction):
+class RollFatigueTests(TableAction, tag="roll-fatigue-tests"):
     """Roll the Fatigue tests that are left, until one waits for settle-roll. `bonus_dice` are used, one to a test."""
 
     bonus_dice: bool = False
@@ -130,13 +130,13 @@ class RollFatigueTests(TableAction):
         for place, key in enumerate(due, 1):
             die = self.bonus_dice and bool(Journey.need(game).bonus_dice.get(key))
             FatigueTest(hero=key, bonus="ask", bonus_die=die).apply(game)
-            if game.company.play.doubt:
+            if game.company.play.pending_roll:
                 if due[place:]:
                     game.say(f"That leaves {counted(len(due) - place, 'test')} to roll, once it is settled.")
                 return
 
 
-class JourneyTask(Attempt):
+class JourneyTask(Attempt, tag="journey-task"):
     """One of the few tasks that a traveller may try on a day of the journey, with any `skill`."""
 
     skill: Name
@@ -150,7 +150,7 @@ class JourneyTask(Attempt):
             Journey.change(game, tasks=journey.tasks | {hero.id: (*journey.tasks.get(hero.id, ()), journey.day)})
 
 
-class SetJourneyDay(TableAction):
+class SetJourneyDay(TableAction, tag="set-journey-day"):
     """Say which `day` of the journey it is, for counting tasks; without one, it is the next."""
 
     day: Positive | None = None
@@ -162,7 +162,7 @@ class SetJourneyDay(TableAction):
         journey.correct(game, day=day)
 
 
-class EndJourney(TableAction):
+class EndJourney(TableAction, tag="end-journey"):
     """Arrive: the Fatigue of the road goes on the sheets."""
 
     notable = True

@@ -1,12 +1,13 @@
 """What the first edition stores of play at the table."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from tor_desktop.editions.first.play.adversaries import Adversary
+from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.rules.play import adversaries, records
-from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.travel import Travels
-from tor_desktop.rules.record import Record
+from tor_desktop.rules.record import SHORT_LIST, Record
 
 Payment = Literal["none", "hope", "courage"]
 
@@ -46,6 +47,11 @@ class Encounter(Scene):
     silenced: tuple[str, ...] = ()
     mistrust: bool = False
     tasks: tuple[Task, ...] = ()
+    # Success dice that heroes have won for later rolls of the scene.
+    bonus_dice: dict[str, int] = {}
+
+    kind = "encounter"
+    noun = "encounter"
 
 
 class Leg(Record):
@@ -81,6 +87,8 @@ class Journey(Travels):
     day: int = 1
     # By hero: the day of each task that they have tried on the way.
     tasks: dict[str, tuple[int, ...]] = {}
+    # Success dice that heroes have won for later rolls of the scene.
+    bonus_dice: dict[str, int] = {}
 
     @property
     def days(self) -> int:
@@ -91,7 +99,8 @@ class Journey(Travels):
 
 
 class Play(adversaries.Play):
-    doubt: PendingRoll | None = None
+    adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()
+    pending_roll: PendingRoll | None = None
     # In the order in which they were rolled.
     earned: tuple[Earned, ...] = ()
     encounter: Encounter | None = None
@@ -99,4 +108,7 @@ class Play(adversaries.Play):
     fight: Fight | None = None
 
     def unsettled(self) -> str:
-        return f"{self.doubt.throw.pool.who}'s last roll is still to be settled." if self.doubt else ""
+        return f"{self.pending_roll.throw.pool.who}'s last roll is still to be settled." if self.pending_roll else ""
+
+
+FirstScene = Encounter | Journey | Fight

@@ -5,7 +5,7 @@ from typing import Literal
 from tor_desktop.rules.play import adversaries
 from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.play.travel import Role
-from tor_desktop.rules.record import Count, Named, Positive, Record
+from tor_desktop.rules.record import Count, Label, Named, Positive, Record
 
 
 class EncounterOutcome(Named):
@@ -57,6 +57,8 @@ class Consequence(FeatRow):
 
 
 class JourneyRules(Record):
+    # The choice of Corruption Mastery that helps in a blighted place.
+    blight_source: Label
     planning_skill: str
     carried_relief: Count
     cover_hope: Count

@@ -8,12 +8,13 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play import arms
 from tor_desktop.editions.first.play.attempts import pool_of
 from tor_desktop.editions.first.play.combat import CAPTAIN, CHAMPION, WARD
+from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import RegainEndurance, spend_hope
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import Fight, Foe, affect, fighter_of, foe_named, heroes_fighting, update
+from tor_desktop.rules.play.fight import affect, heroes_fighting
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import Pip, success_die
 from tor_desktop.rules.play.scene import added
@@ -27,8 +28,8 @@ BOOSTS = {CAPTAIN: "rally-comrades", CHAMPION: "intimidate-foe", WARD: "other"}
 
 def escapes_freely(game: FirstGame, hero: Hero) -> bool:
     foes = Fight.need(game).engaging(hero.id)
-    pummelled = bool(foes) and all(foe.about(arms.PUMMELLED) == hero.id for foe in foes)
-    return pummelled or melee.is_rearward(game, fighter_of(game, hero))
+    pummelled = bool(foes) and all(foe.about(CombatEffect.PUMMELLED) == hero.id for foe in foes)
+    return pummelled or melee.is_rearward(game, Fight.fighter_of(game, hero))
 
 
 def harriable(game: FirstGame) -> list[Foe]:
@@ -38,7 +39,7 @@ def harriable(game: FirstGame) -> list[Foe]:
     ]
 
 
-class CombatTask(arms.MeleeAttempt):
+class CombatTask(arms.MeleeAttempt, tag="combat-task"):
     """One of a stance's options, with its `skill`, `foes` or `companion`.
 
     With `boost` a Captain, Champion or Ward spends a combat advantage die on it, which may be typed as `boost_roll`.
@@ -55,7 +56,8 @@ class CombatTask(arms.MeleeAttempt):
         hero, rules, fight = game.hero(self.hero), game.tables.combat, Fight.need(game)
         key = find_key(self.task, rules.tasks, "combat task")
         task, beside = rules.tasks[key], self.boost and key == BOOSTS[WARD]
-        fighter = melee.require_turn(game, hero, actions=None if beside or task.after_acting else 1)
+        melee.require_turn(game, hero, actions=None if beside or task.after_acting else 1)
+        fighter = Fight.fighter_of(game, hero)
         game.require(fight.round or key == "other", Kind.WRONG_TIME, f"{task.name} is for close quarters.")
         game.require(
             fighter.stance in (task.stances or rules.stances), Kind.NOT_ALLOWED, f"{task.name} is for another stance."
@@ -84,7 +86,7 @@ class CombatTask(arms.MeleeAttempt):
             self._achieve(game, hero, key, self._amount(hero, task, throw))
 
     def _targets(self, game: FirstGame, usual: list[Foe]) -> list[Foe]:
-        return list({foe.name: foe for foe in (foe_named(game, name) for name in self.foes)}.values()) or usual
+        return list({foe.name: foe for foe in (Fight.foe_named(game, name) for name in self.foes)}.values()) or usual
 
     def _roll(self, game: FirstGame, hero: Hero, key: str, task: Task) -> Throw | None:
         fight, tables = Fight.need(game), game.tables
@@ -130,18 +132,18 @@ class CombatTask(arms.MeleeAttempt):
                     RegainEndurance(hero=each.id, amount=amount).apply(game)
         elif key == "enhearten-comrades":
             for each in (each for each in heroes_fighting(game) if each.wound == "none"):
-                affect(game, each.id, arms.HEARTENED, rounds=amount - 1)
+                affect(game, each.id, CombatEffect.HEARTENED, rounds=amount - 1)
             game.say(f"The unwounded ignore being Weary for {amount} rounds.")
         elif key == "sudden-attack":
-            affect(game, hero.id, arms.UNSEEN, amount)
+            affect(game, hero.id, CombatEffect.UNSEEN, amount)
             game.say(f"{hero.name}'s next attack gains {amount}d.", hero)
         elif key == "harry-foes":
             names = [foe.name for foe in self._targets(game, harriable(game))[:amount]]
             for name in names:
-                affect(game, name, arms.HARRIED)
+                affect(game, name, CombatEffect.HARRIED)
             game.say(f"Harried, and open to the next close attack: {listed(names) or 'nobody'}.")
         elif key == "seek-a-mark":
-            affect(game, hero.id, arms.MARKING, amount, 1)
+            affect(game, hero.id, CombatEffect.MARKING, amount, 1)
             game.say(f"The foe that {hero.name} attacks next round will be hindered for {amount} rounds.", hero)
 
     def _intimidate(self, game: FirstGame, hero: Hero, amount: int) -> None:
@@ -150,11 +152,11 @@ class CombatTask(arms.MeleeAttempt):
         before, lost = dict(hate), min(amount, sum(hate.values()))
         for name in islice((name for name in cycle(before) if hate[name]), lost):
             hate[name] -= 1
-            update(game, name, hate=hate[name])
+            Fight.change_foe(game, name, hate=hate[name])
         falls = listed(f"{name} {was} → {hate[name]}" for name, was in before.items() if was != hate[name])
         game.say(f"Hate falls: {falls or 'none is left'}.")
         if fury := self._boosted(game, hero):
-            affect(game, hero.id, arms.FURIOUS, fury + lost, hero.valour)
+            affect(game, hero.id, CombatEffect.FURIOUS, fury + lost, hero.valour)
             game.say(f"{hero.name}'s hits deal {fury + lost} more for {hero.valour} rounds.", hero)
 
     def _declare(self, game: FirstGame, hero: Hero, key: str, task: Task) -> None:
@@ -166,13 +168,13 @@ class CombatTask(arms.MeleeAttempt):
                 Kind.NOT_ALLOWED, f"{hero.name} faces nobody."
             )
             game.require(foe in engaged, Kind.NOT_ALLOWED, f"{hero.name} is not engaged with {foe.name}.")
-            affect(game, hero.id, arms.DUELLING, about=foe.name)
+            affect(game, hero.id, CombatEffect.DUELLING, about=foe.name)
             told = f", against {foe.name}"
         elif key == "protect-companion":
             ward = melee.companion_to_protect(game, hero, self.companion)
-            advanced = fighter_of(game, ward).stance in game.tables.combat.advanced_stances
+            advanced = Fight.fighter_of(game, ward).stance in game.tables.combat.advanced_stances
             game.require(advanced, Kind.NOT_ALLOWED, f"{ward.name} is in neither Forward nor Open stance.")
-            affect(game, hero.id, arms.GUARDING, rounds=0, about=ward.id)
+            affect(game, hero.id, CombatEffect.GUARDING, rounds=0, about=ward.id)
             told = f", for {ward.name}"
         elif key == "full-defence":
             weapons = [
@@ -183,15 +185,15 @@ class CombatTask(arms.MeleeAttempt):
             weight = max(
                 (each.own.get("encumbrance", gear.type_of(game.tables, each).encumbrance) for each in held), default=0
             )
-            affect(game, hero.id, arms.COVERED, weight, 0)
+            affect(game, hero.id, CombatEffect.COVERED, weight, 0)
             told = f": Parry +{weight}"
         elif key == "stand-ground":
             armed = any(arms.is_two_handed(game, hero, each) for each in arms.close_weapons(game, hero))
             game.require(armed, Kind.NOT_ALLOWED, f"{task.name} takes a two-handed weapon.")
-            again = fighter_of(game, hero).amount(arms.STEADFAST) == fight.round
+            again = Fight.fighter_of(game, hero).amount(CombatEffect.STEADFAST) == fight.round
             game.require(not again, Kind.ALREADY_DONE, f"{hero.name} is standing their ground already.")
             spend_hope(game, hero, task.hope)
-            affect(game, hero.id, arms.STEADFAST, fight.round, 1)
+            affect(game, hero.id, CombatEffect.STEADFAST, fight.round, 1)
         elif key == "prepare-shot":
-            affect(game, hero.id, arms.PREPARED, rounds=1)
+            affect(game, hero.id, CombatEffect.PREPARED, rounds=1)
         game.say(f"{hero.name} chose {task.name}{told}.", hero)

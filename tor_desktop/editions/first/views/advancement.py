@@ -1,5 +1,7 @@
 """The advancement wizard of the first edition: weapon skills, rewards and virtues."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import gear, prices, traits, virtues
@@ -11,6 +13,7 @@ from tor_desktop.editions.first.actions.advancement import (
     RaiseWisdom,
 )
 from tor_desktop.editions.first.state import FirstGame
+from tor_desktop.editions.first.tables import Attribute
 from tor_desktop.editions.first.views.forms import choice_field, open_virtues
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import fold
@@ -95,8 +98,10 @@ class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
                 orders[f"As a new {kind.name.lower()}"] = RaiseValour(hero=hero.id, reward=key, item=kind.name)
         if reward.on_gain.attribute:
             orders = {
-                f"Raising {each.name}": replace(RaiseValour(hero=hero.id, reward=key), attribute=a)
-                for a, each in tables.attributes.items()
+                f"Raising {tables.attributes[attribute].name}": RaiseValour(
+                    hero=hero.id, reward=key, attribute=attribute
+                )
+                for attribute in get_args(Attribute)
             }
         return [offer(game, label, order, slot=STATURE) for label, order in orders.items()]
 

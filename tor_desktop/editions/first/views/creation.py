@@ -2,7 +2,7 @@
 
 from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.actions.creation import CreateHero
-from tor_desktop.editions.first.hero_builder import Choices, Recipe
+from tor_desktop.editions.first.hero_builder import Choices, HeroBuilder
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.tables import Background, Culture, GearType
 from tor_desktop.editions.first.views.cards import described
@@ -12,22 +12,20 @@ from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Card, Page, Row, Tab, Text
 from tor_desktop.sheet.forms import Field
-from tor_desktop.views.adventurers.creation import RecipeWizard
+from tor_desktop.views.adventurers.creation import BuilderWizard
 
 
-class CreationWizard(RecipeWizard[Recipe]):
-    before: FirstGame
-
+class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
     def fresh(self) -> Action:
         return CreateHero()
 
-    def follow(self, choices: Choices, dice: Dice | None = None) -> Recipe:
-        return Recipe(self.before, choices, dice)
+    def follow(self, choices: Choices, dice: Dice | None = None) -> HeroBuilder:
+        return HeroBuilder(self.before, choices, dice)
 
     def page(self) -> Page:
-        recipe, tables = self.recipe, self.before.tables
-        held = [key for key in tables.weapon_skills if recipe.free_ranks[key]]
-        new = [key for key in tables.weapon_skills if key not in held and recipe.experience_prices(key)]
+        builder, tables = self.builder, self.before.tables
+        held = [key for key in tables.weapon_skills if builder.free_ranks[key]]
+        new = [key for key in tables.weapon_skills if key not in held and builder.experience_prices(key)]
         gift = self.asking("higher", "reward", "reward_item", "reward_attribute", "virtue", "virtue_choice", across=4)
         tabs = (
             Tab("Culture", ((self.asking("culture", "blessing", "culture_skill", across=3),),)),
@@ -65,14 +63,14 @@ class CreationWizard(RecipeWizard[Recipe]):
         return super().about(thing)
 
     def _sheet_card(self) -> Card:
-        tables, hero = self.before.tables, self.recipe.hero
+        tables, hero = self.before.tables, self.builder.hero
         found, rows = figures.all_figures(tables, hero), list[Row]([(Text(described(self.before, hero), "small"),)])
         if hero.background:
             for key, each in tables.attributes.items():
                 rows.append(
                     (
                         Text(f"{each.name} {getattr(hero, key)}", "strong"),
-                        Text(f"favoured {found[f'favoured_{key}'].total}"),
+                        Text(f"favoured {figures.favoured_attribute(tables, hero, key).total}"),
                     )
                 )
             rows.append((Text(f"Endurance {hero.endurance} · Hope {hero.hope} · Fatigue {found['fatigue'].total}"),))

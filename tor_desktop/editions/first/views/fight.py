@@ -5,11 +5,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from tor_desktop.editions.first.play import arms, attacks, blows, combat, tasks
+from tor_desktop.editions.first.play.adversaries import Adversary, Weapon
+from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import Blow, Fight, Foe, heroes_fighting
+from tor_desktop.rules.play.fight import Blow, heroes_fighting
 from tor_desktop.rules.play.fight_actions import ambush_skill
 from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.words import dotted
@@ -39,7 +41,7 @@ def _opening(game: FirstGame) -> Form:
 def _attack(game: FirstGame, hero: Hero) -> Button:
     fight, rules, weapons = Fight.need(game), game.tables.combat, arms.weapons_of(game, hero)
     fighter = fight.fighters[hero.id]
-    follows, ranged = fighter.effects.get(arms.SECOND_BLOW), is_at_a_distance(game, hero)
+    follows, ranged = fighter.effect(CombatEffect.SECOND_BLOW), is_at_a_distance(game, hero)
     names = {item.name: item.name for item in weapons}
     shots = {
         key: rules.called_shots[key] for item in weapons for key in attacks.called_shots_for(game, item, ranged=ranged)
@@ -167,9 +169,12 @@ _VIEWS = FightViews(
     remark=_remark,
     ending=combat.EndFight(),
     adversaries=AdversaryFields(
-        details={"shield": "Shield", "vocation": "Vocation"}, attack={"edge": "Edge", "favoured": "attack is favoured"}
+        blank=Adversary(name="", attacks=(Weapon(),)),
+        keeping=lambda adversary, replaces: combat.SetAdversary(adversary=adversary, replaces=replaces),
+        details={"shield": "Shield", "vocation": "Vocation"},
+        attack={"edge": "Edge", "favoured": "attack is favoured"},
     ),
-    parrying=(arms.COVERED,),
-    follow_ups=(arms.SECOND_BLOW,),
+    parrying=(CombatEffect.COVERED,),
+    follow_ups=(CombatEffect.SECOND_BLOW,),
 )
 page = partial(fight_page, views=_VIEWS)

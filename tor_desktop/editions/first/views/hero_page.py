@@ -9,7 +9,8 @@ from tor_desktop.editions.first.views import cards, play, rolls
 from tor_desktop.editions.first.views.forms import identity_form
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
-from tor_desktop.sheet.building import card, menu, menu_of, offer, saying
+from tor_desktop.rules.terms import Condition, labels_of
+from tor_desktop.sheet.building import card, condition_chip, menu, menu_of, offer, saying
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Chip, Meter, Page, Row, Text
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.views.adventurers.cards import (
@@ -44,7 +45,7 @@ def meters(game: FirstGame, hero: Hero) -> tuple[Meter, Meter]:
 
 
 def sidebar_summary(game: FirstGame, hero: Hero) -> SidebarSummary:
-    return SidebarSummary(meters(game, hero)[0], next(iter(figures.conditions(game, hero)), ""))
+    return SidebarSummary(meters(game, hero)[0], next(iter(labels_of(figures.conditions(game, hero))), ""))
 
 
 def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
@@ -60,12 +61,14 @@ def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
             )
         ]
     )
-    wound = "Dying" if "Dying" in now else "Wound treated" if hero.wound == "treated" else "Wounded"
+    wound = "Wound treated" if hero.wound == "treated" else "Wounded"
+    if Condition.DYING in now:
+        wound = "Dying"
     return [
-        Chip("Weary", "Weary" in now, weary, toggle),
-        Chip(
-            "Miserable",
-            "Miserable" in now,
+        Chip("Weary", Condition.WEARY in now, weary, toggle),
+        condition_chip(
+            Condition.MISERABLE,
+            now,
             saying("While Hope is at or under Shadow, an Eye brings madness.", _ON_THE_ROAD),
         ),
         Chip(

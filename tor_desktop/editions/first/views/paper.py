@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views import cards
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import captioned, card
+from tor_desktop.sheet.building import captioned, card, condition_chip
 from tor_desktop.sheet.cells import Across, Band, Chip, Paper, Text
 from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
 
@@ -18,14 +19,14 @@ def _state_band(game: FirstGame, hero: Hero) -> Band:
         changing("Fatigue, with travel", found["fatigue"].total),
         changing("Travel Fatigue", hero.travel_fatigue),
     ]
-    marks = {"Weary": "Weary" in now, "Wounded": "Wounded" in now, "Treated": hero.wound == "treated"}
+    marks = {"Weary": Condition.WEARY in now, "Wounded": Condition.WOUNDED in now, "Treated": hero.wound == "treated"}
     endurance.append((Across(tuple(Chip(name, on) for name, on in marks.items())),))
     hope = [
         changing("Now", hero.hope),
         changing("Shadow", hero.shadow),
         changing("Permanent Shadow", hero.permanent_shadow),
     ]
-    hope.append((Chip("Miserable", "Miserable" in now),))
+    hope.append((condition_chip(Condition.MISERABLE, now),))
     damage = (
         Text("Damage, near / far"),
         Text(f"{found['damage'].total} / {found['ranged_damage'].total}", "strong"),

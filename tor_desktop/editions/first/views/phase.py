@@ -23,7 +23,6 @@ from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Options, form, options_of, plain_options
 from tor_desktop.views import board
-from tor_desktop.views.adventurers.hero_wizard import TAB_TITLES
 from tor_desktop.views.adventurers.steps import advancement_prompt, company_band, prompt
 from tor_desktop.views.holdings import tending
 
@@ -216,7 +215,7 @@ def _prompt(game: FirstGame, hero: Hero, step: str) -> tuple[Cell | None, bool]:
     if step == parts.RECOVERY and (due := _upkeep_due(game, hero)):
         label = "will lose Standing" if withholds_upkeep(game, hero) else f"Standing costs {due}"
         return Button(
-            f"{label}…", Start(board.WIZARD, hero.id, TAB_TITLES[step]), style="quiet", name=f"Standing of {hero.name}"
+            f"{label}…", Start(board.WIZARD, hero.id, step), style="quiet", name=f"Standing of {hero.name}"
         ), False
     return None, False
 

@@ -6,18 +6,11 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first import traits
 from tor_desktop.editions.first.actions.advancement import marks_due
-from tor_desktop.editions.first.play.attempts import (
-    Attempt,
-    Roll,
-    SettleRoll,
-    TakeMark,
-    group_of,
-    has_courage,
-)
-from tor_desktop.editions.first.play.records import Earned
+from tor_desktop.editions.first.play.attempts import Attempt, Roll, TakeMark, group_of, has_courage
+from tor_desktop.editions.first.play.records import Earned, FirstScene
+from tor_desktop.editions.first.play.settling import SettleRoll
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.play.rolling import dice_counted
-from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import asking, menu, offer
 from tor_desktop.sheet.cells import Button, Page
@@ -49,7 +42,7 @@ def attempt_offer(
     return asking(f"{verb}…", replace(asked, note=note), "small", name=asked.title)
 
 
-def dice_held(scene: Scene, hero: Hero) -> str:
+def dice_held(scene: FirstScene, hero: Hero) -> str:
     held = scene.bonus_dice.get(hero.id)
     return dice_counted(held, "bonus") if held else ""
 
@@ -67,8 +60,8 @@ def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
 
 def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
     offers, play = list[Button](), game.company.play
-    if play.doubt and (hero := game.hero(play.doubt.throw.pool.hero)) and only in (None, hero):
-        gain = f"for +{play.doubt.bonus}"
+    if play.pending_roll and (hero := game.hero(play.pending_roll.throw.pool.hero)) and only in (None, hero):
+        gain = f"for +{play.pending_roll.bonus}"
         offers.append(offer(game, f"Spend Hope {gain}", SettleRoll(bonus="hope"), "primary"))
         if has_courage(game, hero):
             offers.append(Button(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),))))

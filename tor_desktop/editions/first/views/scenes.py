@@ -1,18 +1,37 @@
-"""The pages of play, for the sidebar."""
+"""The pages of play, for the sidebar. Those of scenes are imported when they are first shown."""
 
+from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.views import rolls
-from tor_desktop.rules.play.fight import Fight
+from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.rolls import scene_entry
 
 
+def _encounters_page(game: FirstGame) -> Page:
+    from tor_desktop.editions.first.views import encounters
+
+    return encounters.page(game)
+
+
+def _journeys_page(game: FirstGame) -> Page:
+    from tor_desktop.editions.first.views import journeys
+
+    return journeys.page(game)
+
+
+def _fight_page(game: FirstGame) -> Page:
+    from tor_desktop.editions.first.views import fight
+
+    return fight.page(game)
+
+
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:
     return (
-        PageEntry(dice_page.PAGE, rolls.page),
-        scene_entry(game, f"{__package__}.encounters", Encounter),
-        scene_entry(game, f"{__package__}.journeys", Journey),
-        scene_entry(game, f"{__package__}.fight", Fight),
+        PageEntry(dice_page.KEY, dice_page.TITLE, rolls.page),
+        scene_entry(game, _encounters_page, Encounter),
+        scene_entry(game, _journeys_page, Journey),
+        scene_entry(game, _fight_page, Fight),
     )

@@ -15,7 +15,7 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Reminder
 
 
-class RaiseSkill(HeroAction):
+class RaiseSkill(HeroAction, tag="raise-skill"):
     """Buy one rank of a skill."""
 
     skill: Name
@@ -28,7 +28,7 @@ class RaiseSkill(HeroAction):
         buy_rank(game, hero, skill)
 
 
-class RaiseProficiency(HeroAction):
+class RaiseProficiency(HeroAction, tag="raise-proficiency"):
     """Buy one rank of a combat proficiency."""
 
     skill: Name
@@ -45,7 +45,7 @@ def woken(item: Gear, count: int) -> Gear:
     return replace(item, rewards=item.rewards + item.dormant[:count], dormant=item.dormant[count:])
 
 
-class RaiseValour(HeroAction):
+class RaiseValour(HeroAction, tag="raise-valour"):
     """Buy a rank of Valour, with a `reward` on an `item`. With no reward, a famous item's next quality wakes."""
 
     item: Name
@@ -73,7 +73,7 @@ class RaiseValour(HeroAction):
         buy_rank(game, hero, "valour", f"{name} on {item.name}")
 
 
-class RaiseWisdom(HeroAction):
+class RaiseWisdom(HeroAction, tag="raise-wisdom"):
     """Buy a rank of Wisdom, with a virtue and the `attribute` or `skills` that it asks for."""
 
     virtue: Name

@@ -13,7 +13,7 @@ from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import because, sums_of
 
 
-class Award(Gift):
+class Award(Gift, tag="award"):
     """Give points and Treasure to a `hero`, to each of `heroes`, or else to everyone."""
 
     skill_points: Count = 0
@@ -23,7 +23,7 @@ class Award(Gift):
         self.hand_out(game)
 
 
-class EndSitting(Action):
+class EndSitting(Action, tag="end-sitting"):
     """End an evening's play: the usual points to the `heroes` who came, and the Fellowship pool refilled."""
 
     heroes: Names | None = None
@@ -45,7 +45,7 @@ class EndSitting(Action):
         game.say(f"Sitting {game.company.sittings} ended. {outcome}{because(self.reason)}", *heroes)
 
 
-class PlaceTreasure(HeroAction):
+class PlaceTreasure(HeroAction, tag="place-treasure"):
     """Say how much Treasure the hero carries, or a `mount` does ("mount" for the book's). The rest is stowed."""
 
     amount: Count

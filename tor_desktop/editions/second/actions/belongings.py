@@ -28,7 +28,7 @@ def add_useful_item(game: SecondGame, hero: Hero, item: UsefulItem, old: UsefulI
     return store_item(game, hero, "useful_items", item, old)
 
 
-class SetGear(HeroAction):
+class SetGear(HeroAction, tag="set-gear"):
     """Add a piece of war gear, or write one anew by naming it in `replaces`. Any figure given replaces its type's."""
 
     type: Name
@@ -62,7 +62,7 @@ class SetGear(HeroAction):
         write_gear(game, hero, new, old, gear.reward_names(game.tables, new.rewards))
 
 
-class SetUsefulItem(HeroAction):
+class SetUsefulItem(HeroAction, tag="set-useful-item"):
     """Add a useful item, or swap it for the one named in `replaces`."""
 
     name: Name
@@ -81,7 +81,7 @@ class SetUsefulItem(HeroAction):
             game.say(f"{hero.name} has a useful item{f' in place of {old.name}' if old else ''}: {name}{use}.", hero)
 
 
-class SetArtefact(HeroAction):
+class SetArtefact(HeroAction, tag="set-artefact"):
     """Add a marvellous artefact (one skill) or a wondrous item (two), or write anew the one named in `replaces`."""
 
     name: Name
@@ -105,7 +105,7 @@ class SetArtefact(HeroAction):
             game.say(f"{hero.name} has {name}, {blessing}.", hero)
 
 
-class AddVirtue(HeroAction):
+class AddVirtue(HeroAction, tag="add-virtue"):
     """Write a virtue on the sheet, without a rank of Wisdom."""
 
     virtue: Name
@@ -119,7 +119,7 @@ class AddVirtue(HeroAction):
         write_virtue(game, hero, held, traits.virtue_title(game.tables, held))
 
 
-class AddOwnVirtue(HeroAction):
+class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     """Write a virtue of the group's own on the sheet, with any of the effects that the rule data can have."""
 
     name: Name

@@ -3,18 +3,18 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import fellowship
+from tor_desktop.editions.second.play.records import SecondScene
 from tor_desktop.editions.second.state import SecondGame, Song
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.pool import draw_hope, pool
 from tor_desktop.rules.names import LIKELY_MISSPELT, find, find_key, nearest, numbered
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Label, Name, Remark, Signed, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import because, listed, quoted
 
 
-class SetCompany(Action):
+class SetCompany(Action, tag="set-company"):
     """Choose the company's patron and safe haven, or the kind of `region` that it is in. Empty text means none."""
 
     patron: Label | None = None
@@ -45,14 +45,14 @@ class SetCompany(Action):
             game.say(f"The company is in {tables.eye.regions[region].name}.{hunt_warning(game)}", secret=True)
 
 
-class DrawFellowship(HeroAction):
+class DrawFellowship(HeroAction, tag="draw-fellowship"):
     """One point from the pool gives a hero 1 Hope."""
 
     def apply(self, game: SecondGame) -> None:
         draw_hope(game, game.hero(self.hero))
 
 
-class RefreshFellowship(Action):
+class RefreshFellowship(Action, tag="refresh-fellowship"):
     """Refill the pool."""
 
     def apply(self, game: SecondGame) -> None:
@@ -66,7 +66,7 @@ def add_song(game: SecondGame, name: str, kind: str) -> str:
     return f"“{song.name}”, a {game.tables.songs[song.kind].name}"
 
 
-class AddSong(Action):
+class AddSong(Action, tag="add-song"):
     """Write in a song that the company already has."""
 
     name: Name
@@ -76,13 +76,13 @@ class AddSong(Action):
         game.say(f"The company knows {add_song(game, self.name, self.kind)}.")
 
 
-def scene_of_song(game: SecondGame, song: Song) -> Scene | None:
+def scene_of_song(game: SecondGame, song: Song) -> SecondScene | None:
     """The one under way that it suits."""
     kind = game.tables.songs.get(song.kind)
     return getattr(game.company.play, kind.scene) if kind else None
 
 
-class Sing(Action):
+class Sing(Action, tag="sing"):
     """Use a song, which can be tried once in an adventure."""
 
     song: Name
@@ -96,7 +96,7 @@ class Sing(Action):
         game.say(f"The company sang “{song.name}”; those who pass a Song roll ignore being Weary for the scene.")
 
 
-class RemoveSong(Action):
+class RemoveSong(Action, tag="remove-song"):
     """Strike a song from the company's list."""
 
     song: Name
@@ -116,7 +116,7 @@ def hunt_warning(game: SecondGame) -> str:
     )
 
 
-class RaiseEye(Action):
+class RaiseEye(Action, tag="raise-eye"):
     """Eye awareness rises: an Eye rolled outside combat, or magic used. A negative amount takes a rise back."""
 
     amount: Signed = 1
@@ -130,7 +130,7 @@ class RaiseEye(Action):
             game.say(f"Eye awareness {before} → {after}{because(self.reason)}{hunt_warning(game)}", secret=True)
 
 
-class Reveal(Action):
+class Reveal(Action, tag="reveal"):
     """The Loremaster has played a Revelation: Eye awareness falls back to where it started."""
 
     def apply(self, game: SecondGame) -> None:

@@ -37,7 +37,7 @@ def require_within_limits(game: SecondGame, hero: Hero, *typed: str) -> None:
     require_within(hero, typed, limits)
 
 
-class AddHero(Copy):
+class AddHero(Copy, tag="add-hero"):
     """Copy in an existing hero, with no creation budget. Takes a hero of `show --json`; derived numbers are derived."""
 
     strength: Score = 0

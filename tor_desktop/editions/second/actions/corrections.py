@@ -11,7 +11,7 @@ from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import because
 
 
-class EditHero(Correction):
+class EditHero(Correction, tag="edit-hero"):
     """Correct any field of a sheet. `skills` and `proficiencies` change only those named; lists are replaced whole."""
 
     strength: Score | None = None
@@ -29,7 +29,7 @@ class EditHero(Correction):
         require_within_limits(game, game.hero(key), *fields)
 
 
-class SetStanding(HeroAction):
+class SetStanding(HeroAction, tag="set-standing"):
     """The Loremaster sets a hero's Standing with a folk, and may correct the steps `bought` with them."""
 
     level: Name
@@ -51,7 +51,7 @@ class SetStanding(HeroAction):
         game.say(f"{hero.name}'s Standing with {name} is now {levels[level].name}{steps}.", hero)
 
 
-class SetHeir(HeroAction):
+class SetHeir(HeroAction, tag="set-heir"):
     """Correct the name and reserve of a hero's heir. No name removes the heir."""
 
     name: Label = ""

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries
-from tor_desktop.editions.second.hero_builder import Choices, Recipe
+from tor_desktop.editions.second.hero_builder import Choices, HeroBuilder
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import Culture, Trait
 from tor_desktop.rules.action import Action
@@ -17,20 +17,20 @@ from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import listed
 
 
-class CreateHero(Choices):
+class CreateHero(Choices, tag="create-hero"):
     """Make a hero, or an heir, by the rules. A missing `attribute_set` is rolled; `surprise` draws all the rest."""
 
     def apply(self, game: SecondGame) -> None:
-        if (choices := Recipe.completed(game, self)) is None:
+        if (choices := HeroBuilder.completed(game, self)) is None:
             return
-        if not choices.attribute_set and (sets := Recipe(game, choices).culture.attribute_sets):
+        if not choices.attribute_set and (sets := HeroBuilder(game, choices).culture.attribute_sets):
             choices = replace(choices, attribute_set=next(iter(game.roll(1, len(sets))), 1))
-        recipe = Recipe(game, choices, lenient=True)
-        if recipe.forebear:
-            _require_ready_heir(game, recipe.forebear)
-        hero = recipe.enrol("" if self.attribute_set else ", with attributes rolled by the program")
-        if recipe.forebear:
-            _inherit(game, recipe.forebear, hero, recipe.choices)
+        builder = HeroBuilder(game, choices, lenient=True)
+        if builder.forebear:
+            _require_ready_heir(game, builder.forebear)
+        hero = builder.enrol("" if self.attribute_set else ", with attributes rolled by the program")
+        if builder.forebear:
+            _inherit(game, builder.forebear, hero, builder.choices)
         join_open_phase(game, hero)
 
 
@@ -59,7 +59,7 @@ def _inherit(game: SecondGame, old: Hero, hero: Hero, choices: Choices) -> None:
         PassHolding(holding=holding, hero=old.id, to=hero.id).apply(game)
 
 
-class AddCulture(Action):
+class AddCulture(Action, tag="add-culture"):
     """Add or rewrite a culture of the group's own. Creation needs `attribute_sets` ("5/7/2"), or one it is `like`."""
 
     name: Name

@@ -28,14 +28,14 @@ def wound_state(wound: Wound) -> str:
     return f"a {wound.severity} wound, {mending}{', treated' if wound.treated else ''}"
 
 
-class GainFatigue(Tiring):
+class GainFatigue(Tiring, tag="gain-fatigue"):
     """A `hero`, several `heroes` or everyone gains Fatigue, or sheds it if the amount is negative."""
 
     def apply(self, game: SecondGame) -> None:
         self.tire(game, "fatigue")
 
 
-class TakeWound(HeroAction):
+class TakeWound(HeroAction, tag="take-wound"):
     """A first wound rolls the Feat die for its severity; a second leaves the hero dying."""
 
     roll: TypedRoll | None = None
@@ -74,7 +74,7 @@ def _need_wound(game: SecondGame, hero: Hero) -> Wound:
     return hero.wound or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is not wounded.")
 
 
-class FirstAid(HeroAction):
+class FirstAid(HeroAction, tag="first-aid"):
     """A Healing success, with its `icons`: takes days off a wound, once, or saves a dying hero."""
 
     icons: Annotated[int, Meta(ge=0, le=12)] = 0
@@ -95,7 +95,7 @@ class FirstAid(HeroAction):
         game.say(f"{hero.name} {what}: {wound_state(treated)}.", hero)
 
 
-class SetWound(HeroAction):
+class SetWound(HeroAction, tag="set-wound"):
     """Correct the days that a wound still needs. At 0 it has mended."""
 
     days: Count = 0
@@ -112,7 +112,7 @@ class SetWound(HeroAction):
             game.say(f"{hero.name}'s wound has mended.", hero)
 
 
-class Rest(Resting):
+class Rest(Resting, tag="rest"):
     """A short rest, or some `nights` of prolonged rest, for a `hero`, several `heroes` or everyone."""
 
     kind: Literal["short", "prolonged"]

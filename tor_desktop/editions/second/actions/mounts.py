@@ -25,7 +25,7 @@ def _at_hand(game: SecondGame, hero: Hero, name: str) -> Mount:
     return mount
 
 
-class AcquireMount(MountAction):
+class AcquireMount(MountAction, tag="acquire-mount"):
     """Buy a mount: at full price, for the difference in an `exchange`, or at half price for one fallen in battle."""
 
     type: Name
@@ -63,7 +63,7 @@ class AcquireMount(MountAction):
         game.say(f"{hero.name} acquired the {kind.name}{named} for {sums_of(paid)}{how}.", hero)
 
 
-class SetMount(MountAction):
+class SetMount(MountAction, tag="set-mount"):
     """The Loremaster grants a mount, or corrects the one named in `replaces`, which is then at hand."""
 
     type: Name
@@ -91,7 +91,7 @@ class SetMount(MountAction):
             )
 
 
-class LoseMount(MountAction):
+class LoseMount(MountAction, tag="lose-mount"):
     """A mount strays, and is back for free next phase; or falls `in_battle`, and can be replaced at half price."""
 
     mount: Name
@@ -113,7 +113,7 @@ class LoseMount(MountAction):
         game.say(f"{hero.name} lost {mount.name}{sequel}.{burden}", hero)
 
 
-class RemoveMount(MountAction):
+class RemoveMount(MountAction, tag="remove-mount"):
     """Strike a mount from the sheet for good, or hand it `to` a companion."""
 
     mount: Name

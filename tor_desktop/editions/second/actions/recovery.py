@@ -27,7 +27,7 @@ def shadow_shed(tables: Tables, hero: Hero, amount: int, *, yule: bool) -> tuple
     return shed, limited_by
 
 
-class RemoveShadow(Action):
+class RemoveShadow(Action, tag="remove-shadow"):
     """The Loremaster's one ruling of a phase on how much Shadow the company sheds. Scars stay."""
 
     amount: Count
@@ -53,7 +53,7 @@ class RemoveShadow(Action):
                 game.say(f"{hero.name}: {text}{f' ({limited_by})' if limited_by else ''}.", hero)
 
 
-class DoubleRecovery(HeroAction):
+class DoubleRecovery(HeroAction, tag="double-recovery"):
     """With a virtue that allows it, regain the phase's Hope a second time: for 1 Shadow, or free in its own land."""
 
     usual_authority = Authority.CHOICE

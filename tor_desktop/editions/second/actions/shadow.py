@@ -11,7 +11,7 @@ from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import because
 
 
-class SpendHope(HeroAction):
+class SpendHope(HeroAction, tag="spend-hope"):
     """Spend Hope on a roll or a virtue. By the house rules it costs double during a phase."""
 
     amount: Positive = 1
@@ -46,7 +46,7 @@ def grieve_for(game: SecondGame, focus: Hero, what: str, *, in_combat: bool) -> 
             gain_shadow(game, hero, amount, f"their focus {focus.name} {what}", draws_the_eye=not in_combat)
 
 
-class GainShadow(HeroAction):
+class GainShadow(HeroAction, tag="gain-shadow"):
     """Gain Shadow, less what a test `resisted` (1, and 1 an icon). Outside combat it raises Eye awareness too."""
 
     amount: Positive = 1
@@ -60,7 +60,7 @@ class GainShadow(HeroAction):
         gain_shadow(game, game.hero(self.hero), amount, self.reason, draws_the_eye=not self.in_combat, scars=self.scars)
 
 
-class HardenWill(HeroAction):
+class HardenWill(HeroAction, tag="harden-will"):
     """Trade all Shadow points for one scar, while the Shadow score is still below maximum Hope."""
 
     def apply(self, game: SecondGame) -> None:
@@ -73,7 +73,7 @@ class HardenWill(HeroAction):
         game.say(f"{hero.name} hardened their will: {hero.shadow} Shadow became one scar.{news_of(game, hero)}", hero)
 
 
-class BoutOfMadness(HeroAction):
+class BoutOfMadness(HeroAction, tag="bout-of-madness"):
     """At maximum Shadow: clear its points and take the path's next flaw. With all its flaws, the hero leaves play."""
 
     def apply(self, game: SecondGame) -> None:

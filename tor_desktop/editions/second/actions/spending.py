@@ -28,7 +28,7 @@ def next_living(tables: Tables, hero: Hero) -> str | None:
     return next(iter(list(tables.living)[traits.living_rank(tables, hero.standard_of_living) + 1 :]), None)
 
 
-class RaiseStandardOfLiving(HeroAction):
+class RaiseStandardOfLiving(HeroAction, tag="raise-standard-of-living"):
     """Buy the next Standard of Living, with its new useful `item` for a `skill`. `price` is for an unpriced step."""
 
     item: Label = ""
@@ -65,7 +65,7 @@ class RaiseStandardOfLiving(HeroAction):
         game.say(f"{hero.name} became {living.name} for {sums_of(paid)}, and has {gain}.", hero)
 
 
-class RaiseStanding(HeroAction):
+class RaiseStanding(HeroAction, tag="raise-standing"):
     """Buy one step of Standing with a folk: the hero's own if none is named."""
 
     folk: Name | None = None
@@ -104,7 +104,7 @@ def heir_outlook(tables: Tables, heir: Heir) -> str:
     return f"ready, with {counted(heirlooms, 'heirloom')}" if heirlooms else "ready"
 
 
-class RaiseHeir(HeroAction):
+class RaiseHeir(HeroAction, tag="raise-heir"):
     """The Yule undertaking: pay `amount` in both Treasure and adventure points into the heir's reserve."""
 
     amount: Positive

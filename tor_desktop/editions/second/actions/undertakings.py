@@ -33,7 +33,7 @@ def is_free(game: SecondGame, phase: Phase, undertaking: Undertaking) -> bool:
     return undertaking.free_with in present - {""} and not any(deed.step == FREE for deed in phase.deeds)
 
 
-class Undertake(Action):
+class Undertake(Action, tag="undertake"):
     """Take an undertaking: a hero's own at Yule, else the company's. The other fields are for those that need them."""
 
     name: Name
@@ -142,10 +142,15 @@ def _rumour(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: 
 
 
 def _benefit(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: Hero | None) -> str:
-    remind(
-        game,
-        Reminder(name=undertaking.name, note=undertaking.note, until="next-phase", fellowship=undertaking.fellowship),
+    key = next(key for key, each in game.tables.undertakings.items() if each is undertaking)
+    reminder = Reminder(
+        name=undertaking.name,
+        note=undertaking.note,
+        until="next-phase",
+        fellowship=undertaking.fellowship,
+        undertaking=key,
     )
+    remind(game, reminder)
     rating = f"Fellowship is {fellowship.rating(game).total}" if undertaking.fellowship else "it lasts"
     return f"{rating} until the next phase"
 

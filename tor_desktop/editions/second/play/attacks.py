@@ -4,54 +4,34 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, gear
 from tor_desktop.editions.second.play import riding
+from tor_desktop.editions.second.play.adversaries import Weapon
 from tor_desktop.editions.second.play.attempts import Attempt, feels_weary, pool_of
-from tor_desktop.editions.second.play.combat import (
-    ADVANTAGES,
-    AIMING,
-    DAUNTED,
-    PROTECTED,
-    RALLIED,
-    UNHINDERED,
-    rally_dice,
-)
+from tor_desktop.editions.second.play.combat import ADVANTAGES, UNHINDERED, rally_dice
+from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Foe
 from tor_desktop.editions.second.play.tables import Stance
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee, weapons
-from tor_desktop.rules.play.adversaries import Weapon
-from tor_desktop.rules.play.fight import (
-    SURPRISED,
-    WEARY,
-    Blow,
-    Fight,
-    Foe,
-    affect,
-    fighter_of,
-    foe_named,
-    relieve,
-    spend_turn,
-    update,
-)
+from tor_desktop.rules.play.fight import SharedEffect, affect, relieve, spend_turn
 from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
-FENDING = "Fending off"
-PUSHED = "Pushed back"
-SEIZED = "Seized"
 _UNARMED = Gear(name="Unarmed", type="unarmed")
 
 
 def weapons_of(game: SecondGame, hero: Hero) -> list[Gear]:
     """The handiest just now comes first."""
-    tables, fighter = game.tables, fighter_of(game, hero)
-    shoots = melee.is_rearward(game, fighter) if Fight.need(game).round else riding.CHARGING not in fighter.effects
+    tables, fighter = game.tables, Fight.fighter_of(game, hero)
+    shoots = melee.is_rearward(game, fighter) if Fight.need(game).round else not fighter.has(CombatEffect.CHARGING)
 
     def fitness(item: Gear) -> tuple[bool, int, int]:
         kind = gear.type_of(tables, item)
-        fits = ("ranged" if shoots else "close") in kind.tags and not (SEIZED in fighter.effects and kind.proficiency)
+        fits = ("ranged" if shoots else "close") in kind.tags and not (
+            fighter.has(CombatEffect.SEIZED) and kind.proficiency
+        )
         return fits, hero.proficiencies.get(kind.proficiency, -1), kind.damage
 
     return sorted((*gear.carried(tables, hero, "weapon"), _UNARMED), key=fitness, reverse=True)
@@ -64,7 +44,7 @@ def is_two_handed(game: SecondGame, hero: Hero, item: Gear) -> bool:
 
 
 def _stance(game: SecondGame, hero: Hero) -> Stance:
-    return row(game.tables.combat.stances, fighter_of(game, hero).stance, Stance)
+    return row(game.tables.combat.stances, Fight.fighter_of(game, hero).stance, Stance)
 
 
 def _blow(game: SecondGame, throw: Throw, foe: Foe, item: Gear, *, ranged: bool) -> Blow:
@@ -72,11 +52,11 @@ def _blow(game: SecondGame, throw: Throw, foe: Foe, item: Gear, *, ranged: bool)
     both_hands = gear.type_of(tables, item).two_handed_injury and not ranged and is_two_handed(game, hero, item)
     keys = "damage", "two_handed_injury" if both_hands else "injury", "piercing"
     damage, injury, edge = (gear.gear_figure(tables, hero, item, key).total for key in keys)
-    blow = melee.blow_from(throw, hero.id, foe.name, item.name, damage=damage, injury=injury, edge=edge)
+    blow = melee.blow_from(Blow, throw, hero.id, foe.name, item.name, damage=damage, injury=injury, edge=edge)
     return replace(blow, icons=throw.icons, ranged=ranged)
 
 
-class Attack(Attempt):
+class Attack(Attempt, tag="attack"):
     """Attack a foe: in a volley, a charge, or a round. With `escape` a success takes the hero out of the fight."""
 
     target: Name
@@ -85,8 +65,8 @@ class Attack(Attempt):
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
-        foe, arms = foe_named(game, self.target), weapons_of(game, hero)
-        charge = fighter_of(game, hero).effects.get(riding.CHARGING)
+        foe, arms = Fight.foe_named(game, self.target), weapons_of(game, hero)
+        charge = Fight.fighter_of(game, hero).effect(CombatEffect.CHARGING)
         item = weapons.weapon_named(game, hero, self.weapon, arms) if self.weapon else arms[0]
         ranged, kind = self._reach(game, hero, foe, item), gear.type_of(tables, item)
         more = self._circumstances(game, hero, ranged=ranged)
@@ -101,10 +81,12 @@ class Attack(Attempt):
         if not (throw := self.make(game, pool, kind.proficiency, in_combat=True)):
             return
         if charge:
-            affect(game, hero.id, riding.CHARGING, max(0, charge.amount - 1), 0, about=foe.name)
+            affect(game, hero.id, CombatEffect.CHARGING, max(0, charge.amount - 1), 0, about=foe.name)
         else:
             spend_turn(game, hero.id)
-        relieve(game, hero.id, ADVANTAGES[0], UNHINDERED[0], *([AIMING] if ranged else []))
+        relieve(
+            game, hero.id, CombatEffect.ADVANTAGE, CombatEffect.UNHINDERED, *([CombatEffect.AIMING] if ranged else [])
+        )
         if throw.success and self.escape:
             melee.leave(game, hero)
         elif throw.success:
@@ -128,9 +110,9 @@ class Attack(Attempt):
 
     def _reach(self, game: SecondGame, hero: Hero, foe: Foe, item: Gear) -> bool:
         """Refuses what the rules do not allow, and returns whether it is a ranged attack."""
-        fight, fighter, kind = Fight.need(game), fighter_of(game, hero), gear.type_of(game.tables, item)
+        fight, fighter, kind = Fight.need(game), Fight.fighter_of(game, hero), gear.type_of(game.tables, item)
         game.require(
-            not (SEIZED in fighter.effects and kind.proficiency),
+            not (fighter.has(CombatEffect.SEIZED) and kind.proficiency),
             Kind.NOT_ALLOWED,
             f"{hero.name} is seized, and can only brawl.",
         )
@@ -139,13 +121,13 @@ class Attack(Attempt):
             game.require(
                 may, Kind.NOT_ALLOWED, "An attack roll wins an escape only in Defensive stance, or on horseback."
             )
-        if riding.CHARGING in fighter.effects:
+        if fighter.has(CombatEffect.CHARGING):
             melee.require_turn(game, hero, actions=None)
-            game.require(fighter.amount(riding.CHARGING), Kind.ALREADY_DONE, f"{hero.name}'s charge is spent.")
+            game.require(fighter.amount(CombatEffect.CHARGING), Kind.ALREADY_DONE, f"{hero.name}'s charge is spent.")
             game.require("close" in kind.tags, Kind.NOT_ALLOWED, f"{item.name} is no use in a charge.")
-            last = fighter.about(riding.CHARGING)
+            last = fighter.about(CombatEffect.CHARGING)
             game.require(last != foe.name, Kind.NOT_ALLOWED, "A charge does not strike the same foe twice.")
-            front = [each for each in fight.enemies if riding.CHARGING in each.effects]
+            front = [each for each in fight.enemies if each.has(CombatEffect.CHARGING)]
             game.require(last or not front or foe in front, Kind.NOT_ALLOWED, "The foes who charge must be met first.")
             return False
         riding.require_time_for_volleys(game)
@@ -156,38 +138,41 @@ class Attack(Attempt):
         return ranged
 
     def _circumstances(self, game: SecondGame, hero: Hero, *, ranged: bool) -> list[Modifier]:
-        fight, fighter = Fight.need(game), fighter_of(game, hero)
+        fight, fighter = Fight.need(game), Fight.fighter_of(game, hero)
         stance, rules = _stance(game, hero), game.tables.combat
-        parts = [(AIMING, fighter.amount(AIMING) * ranged)]
+        parts = [(CombatEffect.AIMING.label, fighter.amount(CombatEffect.AIMING) * ranged)]
         if fight.round:
             parts.append((stance.name, stance.attack_dice + stance.dice_for_each_foe * len(fight.engaging(hero.id))))
-        parts.append((RALLIED, rally_dice(game, hero)))
+        parts.append((CombatEffect.RALLIED.label, rally_dice(game, hero)))
         ground = riding.ground_of(game).dice if riding.steed(game, hero) else 0
         parts.append(("ground", ground))
-        if fighter.effects.keys() & ADVANTAGES:
-            parts.append((ADVANTAGES[0], rules.advantage_dice))
-        if fighter.effects.keys() & UNHINDERED:
-            parts.append((UNHINDERED[0], min(rules.worst_hindrance, -min(0, ground) - min(0, self.modifier))))
+        if fighter.has(*ADVANTAGES):
+            parts.append((CombatEffect.ADVANTAGE.label, rules.advantage_dice))
+        if fighter.has(*UNHINDERED):
+            parts.append(
+                (CombatEffect.UNHINDERED.label, min(rules.worst_hindrance, -min(0, ground) - min(0, self.modifier)))
+            )
         return parts
 
 
 def defence(game: SecondGame, hero: Hero, *, ranged: bool) -> int:
-    fighter, tables = fighter_of(game, hero), game.tables
-    alert = ranged and not Fight.need(game).round and SURPRISED not in fighter.effects
+    fighter, tables = Fight.fighter_of(game, hero), game.tables
+    alert = ranged and not Fight.need(game).round and not fighter.has(SharedEffect.SURPRISED)
     shield = figures.shield(tables, hero).total * (tables.combat.volley_shield_factor if alert else 1)
-    return figures.parry(tables, hero).total + shield + fighter.amount(FENDING)
+    return figures.parry(tables, hero).total + shield + fighter.amount(CombatEffect.FENDING)
 
 
-class FoeAttack(melee.FoeAttacking):
+class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
     """A foe attacks a hero, or their `mount`. It may spend 1 `hate` for a die."""
 
     hate: bool = False
     mount: bool = False
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables, charger = game.hero(self.target), game.tables, foe_named(game, self.foe)
-        charging = bool(charger.amount(riding.CHARGING)) and charger.about(riding.CHARGING) == hero.id
-        foe, weapon = self.close_in(game, hero, charging=charging)
+        hero, tables, foe = game.hero(self.target), game.tables, Fight.foe_named(game, self.foe)
+        charging = bool(foe.amount(CombatEffect.CHARGING)) and foe.about(CombatEffect.CHARGING) == hero.id
+        weapon = self.weapon_among(game, foe, foe.kind.attacks)
+        self.close_in(game, hero, foe, weapon, charging=charging)
         if charging:
             game.require(not weapon.ranged, Kind.NOT_ALLOWED, f"{weapon.name} is no use in a charge.")
         else:
@@ -201,18 +186,18 @@ class FoeAttack(melee.FoeAttacking):
             what=f"{weapon.name} against {hero.name}" + "'s mount" * self.mount,
             dice=self._dice(game, hero, foe, weapon),
             target=defence(game, hero, ranged=weapon.ranged) if self.tn is None else self.tn,
-            weary=bool({WEARY, DAUNTED} & foe.effects.keys()),
+            weary=foe.has(SharedEffect.WEARY, CombatEffect.DAUNTED),
         )
         if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
             return
-        update(game, foe.name, acted=foe.acted + (not charging), hate=max(0, foe.hate - self.hate))
-        relieve(game, foe.name, DAUNTED)
-        relieve(game, hero.id, PROTECTED)
+        Fight.change_foe(game, foe.name, acted=foe.acted + (not charging), hate=max(0, foe.hate - self.hate))
+        relieve(game, foe.name, CombatEffect.DAUNTED)
+        relieve(game, hero.id, CombatEffect.PROTECTED)
         if charging:
-            affect(game, foe.name, riding.CHARGING, 0, 0, about=hero.id)
+            affect(game, foe.name, CombatEffect.CHARGING, 0, 0, about=hero.id)
         if throw.success:
             more = charging * foe.kind.level // tables.combat.riding.foe_charge_divisor
-            blow = melee.foes_blow(foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
+            blow = melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
             melee.strike(game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=feels_weary(game, hero)))
 
     def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Modifier, ...]:
@@ -223,7 +208,7 @@ class FoeAttack(melee.FoeAttacking):
             ("Hate", int(self.hate)),
             (stance.name, stance.exposure if Fight.need(game).round and not weapon.ranged else 0),
             ("height", rules.riding.height_dice if riding.steed(game, hero) and not reaches_up else 0),
-            (PROTECTED, -fighter_of(game, hero).amount(PROTECTED)),
+            (CombatEffect.PROTECTED.label, -Fight.fighter_of(game, hero).amount(CombatEffect.PROTECTED)),
             *hindrances(game, foe),
             ("Loremaster", self.modifier),
         )
@@ -231,5 +216,8 @@ class FoeAttack(melee.FoeAttacking):
 
 def hindrances(game: SecondGame, foe: Foe) -> tuple[Modifier, ...]:
     """What lies on all of a foe's rolls."""
-    surprised = SURPRISED in foe.effects and bool(Fight.need(game).round)
-    return (SURPRISED, game.tables.combat.surprised_dice * surprised), (PUSHED, foe.amount(PUSHED))
+    surprised = foe.has(SharedEffect.SURPRISED) and bool(Fight.need(game).round)
+    return (SharedEffect.SURPRISED.label, game.tables.combat.surprised_dice * surprised), (
+        CombatEffect.PUSHED.label,
+        foe.amount(CombatEffect.PUSHED),
+    )

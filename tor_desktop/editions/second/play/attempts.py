@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures, mounts, standing, traits
 from tor_desktop.editions.second.actions.company import RaiseEye
 from tor_desktop.editions.second.actions.shadow import SpendHope, gain_shadow
+from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.records import Council, Journey
 from tor_desktop.editions.second.state import Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountQuality
@@ -16,7 +17,6 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.record import Count, Name
@@ -174,7 +174,7 @@ class Attempt(Rolling):
             game.say(f"{hero.name} turned the Shadow away.", hero)
 
 
-class Roll(Attempt):
+class Roll(Attempt, tag="roll"):
     """Roll a skill, a proficiency, Valour or Wisdom, with `hope`, a useful `item` or a `supporter`.
 
     `folk` counts Standing with them, `swift` a swift mount on a journey, and `shadow` is what the roll resists.

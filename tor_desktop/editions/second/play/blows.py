@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures, gear, mounts, traits
 from tor_desktop.editions.second.actions.health import TakeWound
 from tor_desktop.editions.second.play import riding
-from tor_desktop.editions.second.play.attacks import FENDING, PUSHED, SEIZED, hindrances, is_two_handed, weapons_of
+from tor_desktop.editions.second.play.attacks import hindrances, is_two_handed, weapons_of
 from tor_desktop.editions.second.play.attempts import Attempt, pool_of
+from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.rules.dice import GANDALF, TypedRoll
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import STAGGERED, WEARY, Blow, Fight, affect, fighter_of, name_of, relieve, update
+from tor_desktop.rules.play.fight import SharedEffect, affect, name_of, relieve
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
@@ -28,8 +29,8 @@ def _push(game: SecondGame, blow: Blow, force: int) -> None:
     foe = Fight.need(game).foes[blow.target]
     game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
     game.require(force > foe.kind.level, Kind.NOT_ALLOWED, f"{foe.name} is too strong to be pushed back.")
-    game.require(PUSHED not in foe.effects, Kind.ALREADY_DONE, f"{foe.name} has been pushed back.")
-    affect(game, foe.name, PUSHED, game.tables.combat.pushed_dice, 0)
+    game.require(not foe.has(CombatEffect.PUSHED), Kind.ALREADY_DONE, f"{foe.name} has been pushed back.")
+    affect(game, foe.name, CombatEffect.PUSHED, game.tables.combat.pushed_dice, 0)
 
 
 def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
@@ -52,14 +53,14 @@ def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
     return rules.fend_off.get(group, rules.fend_off["other"]) if special == "fend-off" else 0
 
 
-class SpendIcon(TableAction):
+class SpendIcon(TableAction, tag="spend-icon"):
     """Spend one of a hit's icons `on` special damage. A push may go to another engaged `foe`."""
 
     on: Name
     foe: Name | None = None
 
     def apply(self, game: SecondGame) -> None:
-        blow, fight, rules = melee.next_blow(game, landed=False), Fight.need(game), game.tables.combat
+        blow, fight, rules = Fight.next_blow(game, landed=False), Fight.need(game), game.tables.combat
         if not blow.icons:
             game.impossible(Kind.NOT_ALLOWED, "The hit has no icons left.")
         by_hero = blow.attacker in fight.fighters
@@ -79,7 +80,7 @@ class SpendIcon(TableAction):
 
     def _heros(self, game: SecondGame, blow: Blow, key: str) -> Blow:
         tables, hero = game.tables, game.hero(blow.attacker)
-        fighter = fighter_of(game, hero)
+        fighter = Fight.fighter_of(game, hero)
         pushed = replace(blow, target=find_key(self.foe, Fight.need(game).foes, "foe")) if self.foe else blow
         near = pushed.target == blow.target or pushed.target in fighter.engaged
         game.require(near, Kind.NOT_ALLOWED, f"{hero.name} does not face {pushed.target}.")
@@ -87,7 +88,9 @@ class SpendIcon(TableAction):
             return _sharpened(game, blow, gain_of(game, blow, key))
         if key == "fend-off":
             game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
-            affect(game, hero.id, FENDING, fighter.amount(FENDING) + gain_of(game, blow, key), 0)
+            affect(
+                game, hero.id, CombatEffect.FENDING, fighter.amount(CombatEffect.FENDING) + gain_of(game, blow, key), 0
+            )
         elif key == "shield-thrust":
             game.require(gear.carried(tables, hero, "shield"), Kind.NOT_ALLOWED, f"{hero.name} has no shield.")
             _push(game, pushed, hero.strength)
@@ -95,8 +98,8 @@ class SpendIcon(TableAction):
             mount = riding.steed(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
             _push(game, pushed, hero.strength + mounts.vigour(tables, hero, mount).total)
         elif key == "break-free":
-            game.require(SEIZED in fighter.effects, Kind.NOT_ALLOWED, f"{hero.name} is not seized.")
-            relieve(game, hero.id, SEIZED)
+            game.require(fighter.has(CombatEffect.SEIZED), Kind.NOT_ALLOWED, f"{hero.name} is not seized.")
+            relieve(game, hero.id, CombatEffect.SEIZED)
         return blow
 
     def _foes(self, game: SecondGame, blow: Blow, key: str) -> Blow:
@@ -113,12 +116,12 @@ class SpendIcon(TableAction):
             game.require(not shield.rewards, Kind.NOT_ALLOWED, f"{shield.name} is too well made to break.")
             melee.break_shield(game, hero, shield)
         elif key == "seize":
-            update(game, hero.id, stance=game.tables.combat.seized_stance)
-            affect(game, hero.id, SEIZED, holds=True)
+            Fight.change_fighter(game, hero.id, stance=game.tables.combat.seized_stance)
+            affect(game, hero.id, CombatEffect.SEIZED, holds=True)
         return blow
 
 
-class ProtectionRoll(Attempt):
+class ProtectionRoll(Attempt, tag="protection-roll"):
     """A hero's Protection against a piercing blow, or Athletics if it struck the mount. `severity` is a wound's die."""
 
     severity: TypedRoll | None = None
@@ -127,11 +130,11 @@ class ProtectionRoll(Attempt):
 
     def is_weary(self, game: SecondGame, hero: Hero) -> bool:
         """Weariness from this very blow does not count yet."""
-        return melee.next_blow(game, landed=True).was_weary
+        return Fight.next_blow(game, landed=True).was_weary
 
     def apply(self, game: SecondGame) -> None:
         hero, tables = game.hero(self.hero), game.tables
-        blow = melee.piercing_blow_on(game, hero)
+        blow = Fight.piercing_blow_on(game, hero)
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
             return
@@ -148,7 +151,7 @@ class ProtectionRoll(Attempt):
                 TakeWound(hero=hero.id, roll=self.severity).apply(game)
 
     def _keep_seat(self, game: SecondGame, hero: Hero, blow: Blow) -> None:
-        skill, mount = game.tables.combat.riding.skill, fighter_of(game, hero).mount
+        skill, mount = game.tables.combat.riding.skill, Fight.fighter_of(game, hero).mount
         if not (
             throw := self.make(game, replace(pool_of(game, hero, skill), target=blow.injury), skill, in_combat=True)
         ):
@@ -157,18 +160,18 @@ class ProtectionRoll(Attempt):
         if throw.icons:
             game.say(f"{hero.name} turned {mount} from the worst of it.", hero)
             return
-        update(game, hero.id, saddle="wounded")
+        Fight.change_fighter(game, hero.id, saddle="wounded")
         if not throw.success:
-            affect(game, hero.id, STAGGERED)
+            affect(game, hero.id, SharedEffect.STAGGERED)
         game.say(
             f"{mount} is wounded; {hero.name} {'leaps clear' if throw.success else 'is thrown, and loses an action'}.",
             hero,
         )
 
 
-class FoeProtection(melee.FoeRolling):
+class FoeProtection(melee.FoeRolling, tag="foe-protection"):
     """A foe's Protection roll against a piercing blow."""
 
     def apply(self, game: SecondGame) -> None:
-        foe = melee.pierced_foe(game)
-        self.withstand(game, *hindrances(game, foe), weary=WEARY in foe.effects)
+        foe = Fight.pierced_foe(game)
+        self.withstand(game, *hindrances(game, foe), weary=foe.has(SharedEffect.WEARY))

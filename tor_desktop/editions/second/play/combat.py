@@ -1,32 +1,47 @@
 """The course of a fight: its onset, tasks, and end."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second.actions.mounts import LoseMount
+from tor_desktop.editions.second.play.adversaries import Adversary
 from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.fight import CombatEffect, Fight, Fighter
 from tor_desktop.editions.second.play.riding import mount_up
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import SURPRISED, WEARY, Fight, affect, fighter_of, heroes_fighting, spend_turn
-from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, surprise
+from tor_desktop.rules.play.fight import SharedEffect, affect, heroes_fighting, spend_turn
+from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, keep_adversary, surprise
 from tor_desktop.rules.play.records import TableAction
-from tor_desktop.rules.play.scene import added
+from tor_desktop.rules.play.scene import added, keys_of
 from tor_desktop.rules.record import Name, Names
 from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import listed
 
-RALLIED = "Rallied"
-RALLYING = "Rallying"
-# Last round's rally, once a new one has taken its place.
-STILL_RALLIED = "Still rallied"
-PROTECTED = "Protected"
-AIMING = "Aiming"
-DAUNTED = "Weary for an attack"
 # What Battle wins: for the next attack, and with an icon for the whole fight.
-ADVANTAGES = ("Advantage", "Lasting advantage")
-UNHINDERED = ("Unhindered", "Unhindered for the fight")
+ADVANTAGES = (CombatEffect.ADVANTAGE, CombatEffect.LASTING_ADVANTAGE)
+UNHINDERED = (CombatEffect.UNHINDERED, CombatEffect.LASTINGLY_UNHINDERED)
 
 
-class BeginFight(Onset):
+class SetAdversary(Action, tag="set-adversary"):
+    """Keep an `adversary` for later fights, or change the one that it `replaces`. Attacks with no name are left out."""
+
+    adversary: Adversary
+    replaces: Name | None = None
+
+    def apply(self, game: SecondGame) -> None:
+        specials = game.tables.combat.foe_specials
+        attacks = tuple(
+            replace(each, special=keys_of(each.special, specials, "special damage"))
+            for each in self.adversary.attacks
+            if each.name
+        )
+        keep_adversary(game, replace(self.adversary, attacks=attacks), self.replaces)
+
+
+class BeginFight(Onset, tag="begin-fight"):
     """Begin a fight, in which one side may be `ambushed`. The `riders` enter it mounted, if the `ground` allows."""
 
     riders: Names = ()
@@ -35,12 +50,13 @@ class BeginFight(Onset):
     def apply(self, game: SecondGame) -> None:
         if self.riders and not game.uses(MOUNTS):
             game.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {MOUNTS} module.")
-        self.muster(game, ground=find_key(self.ground, game.tables.combat.grounds, "ground"))
+        ground = find_key(self.ground, game.tables.combat.grounds, "ground")
+        self.muster(game, Fight(fighters=self.fighters(game, Fighter), ground=ground))
         for hero in game.chosen_heroes(None, self.riders) if self.riders else ():
             mount_up(game, hero)
 
 
-class AmbushRoll(Attempt):
+class AmbushRoll(Attempt, tag="ambush-roll"):
     """Awareness for a hero who is ambushed; Stealth for one who lies in wait, where all must succeed."""
 
     def apply(self, game: SecondGame) -> None:
@@ -49,7 +65,7 @@ class AmbushRoll(Attempt):
             return
         fight = Fight.change(game, alertness=added(Fight.need(game).alertness, hero.id, throw.grade))
         if fight.ambushed == "company" and not throw.success:
-            affect(game, hero.id, SURPRISED, rounds=game.tables.combat.surprise_rounds)
+            affect(game, hero.id, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
             game.say(f"{hero.name} was caught off guard.", hero)
         elif fight.ambushed == "foes" and not throw.success:
             Fight.change(game, ambushed=None)
@@ -58,7 +74,7 @@ class AmbushRoll(Attempt):
             surprise(game, "foes")
 
 
-class CombatTask(Attempt):
+class CombatTask(Attempt, tag="combat-task"):
     """The task of a hero's stance, with any `companion` to protect; or another action, with any `skill`."""
 
     task: Name
@@ -73,20 +89,20 @@ class CombatTask(Attempt):
             game.require(fight.round, Kind.WRONG_TIME, f"{task.name} is for close quarters.")
             game.require(fighter.stance in task.stances, Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
         skill = melee.task_skill(game, task, self.skill)
-        rallying = key == "rally-comrades" and any(RALLYING in each.effects for each in fight.fighters.values())
+        rallying = key == "rally-comrades" and any(each.has(CombatEffect.RALLYING) for each in fight.fighters.values())
         game.require(not rallying, Kind.ALREADY_DONE, "One hero rallies in a round.")
         ward = self._ward(game, hero) if key == "protect-companion" else hero
         if throw := self.attempt(game, skill, in_combat=True):
             spend_turn(game, hero.id)
             if key == "rally-comrades":
-                affect(game, hero.id, RALLYING, rounds=0)
+                affect(game, hero.id, CombatEffect.RALLYING, rounds=0)
             if throw.success:
                 _achieve(game, key, ward, throw.icons)
 
     def _ward(self, game: SecondGame, hero: Hero) -> Hero:
         ward = melee.companion_to_protect(game, hero, self.companion)
         game.require(
-            not melee.is_rearward(game, fighter_of(game, ward)), Kind.NOT_ALLOWED, f"{ward.name} is in the rear."
+            not melee.is_rearward(game, Fight.fighter_of(game, ward)), Kind.NOT_ALLOWED, f"{ward.name} is in the rear."
         )
         return ward
 
@@ -98,20 +114,22 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
             foe.name for foe in fight.enemies if icons >= rules.icons_to_daunt_all or foe.kind.might <= 1 + icons
         ]
         for name in daunted:
-            affect(game, name, DAUNTED)
-        game.say(f"{listed(daunted) or 'No foe'} will be {WEARY} for an attack.")
+            affect(game, name, CombatEffect.DAUNTED)
+        game.say(f"{listed(daunted) or 'No foe'} will be {SharedEffect.WEARY} for an attack.")
     elif task == "rally-comrades":
         for each in heroes_fighting(game):
-            if _rally_in_force(fight, each) == RALLIED:
-                affect(game, each.id, STILL_RALLIED, fight.fighters[each.id].amount(RALLIED), 0)
-            affect(game, each.id, RALLIED, icons, 1)
+            if _rally_in_force(fight, each) == CombatEffect.RALLIED:
+                affect(
+                    game, each.id, CombatEffect.STILL_RALLIED, fight.fighters[each.id].amount(CombatEffect.RALLIED), 0
+                )
+            affect(game, each.id, CombatEffect.RALLIED, icons, 1)
         stances = listed(rules.stances[key].name for key in rules.rallied_stances[: icons + 1])
         game.say(f"Next round, attacks in {stances} stance gain {rules.rally_dice}d.")
     elif task == "protect-companion":
-        affect(game, hero.id, PROTECTED, 1 + icons)
+        affect(game, hero.id, CombatEffect.PROTECTED, 1 + icons)
         game.say(f"The next attack on {hero.name} loses {1 + icons}d.", hero)
     elif task == "prepare-shot":
-        affect(game, hero.id, AIMING, 1 + icons)
+        affect(game, hero.id, CombatEffect.AIMING, 1 + icons)
         game.say(f"{hero.name}'s next shot gains {1 + icons}d.", hero)
     elif task in ("gain-advantage", "remove-hindrance"):
         gains = task == "gain-advantage"
@@ -120,15 +138,19 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
         game.say(f"{hero.name} {what} {'on every attack in this fight' if icons else 'on the next attack'}.", hero)
 
 
-def _rally_in_force(fight: Fight, hero: Hero) -> str:
+def _rally_in_force(fight: Fight, hero: Hero) -> Term | None:
     """The effect of the rally that was made in the round before this one, if any."""
-    ending = (name for name, effect in fight.fighters[hero.id].effects.items() if effect.until == fight.round)
-    return next((name for name in ending if name in (RALLIED, STILL_RALLIED)), "")
+    fighter = fight.fighters[hero.id]
+    for kind in fight.effects_on(hero.id):
+        is_a_rally = kind in (CombatEffect.RALLIED, CombatEffect.STILL_RALLIED)
+        if is_a_rally and fighter.effects[kind.value].until == fight.round:
+            return kind
+    return None
 
 
-def rally_reaches(game: SecondGame, hero: Hero, rally: str) -> bool:
+def rally_reaches(game: SecondGame, hero: Hero, rally: Term) -> bool:
     """Whether that effect is worth anything in the stance that the hero holds."""
-    fighter = fighter_of(game, hero)
+    fighter = Fight.fighter_of(game, hero)
     return fighter.stance in game.tables.combat.rallied_stances[: fighter.amount(rally) + 1]
 
 
@@ -137,7 +159,7 @@ def rally_dice(game: SecondGame, hero: Hero) -> int:
     return game.tables.combat.rally_dice if rally and rally_reaches(game, hero, rally) else 0
 
 
-class SlipAway(TableAction):
+class SlipAway(TableAction, tag="slip-away"):
     """A hero in the rear leaves the fight. From elsewhere it takes an attack roll, with `escape`."""
 
     hero: Name
@@ -149,7 +171,7 @@ class SlipAway(TableAction):
         melee.leave(game, hero)
 
 
-class EndFight(TableAction):
+class EndFight(TableAction, tag="end-fight"):
     """End the fight. A mount that is still loose or untended has strayed, and is back next phase."""
 
     notable = True

@@ -14,7 +14,7 @@ from tor_desktop.rules.play.rolling import faces_of, feat_die
 from tor_desktop.rules.record import Name, Remark, Score
 
 
-class RollCorruption(TableAction):
+class RollCorruption(TableAction, tag="roll-corruption"):
     """Roll the Feat die under the hero's Shadow, and suffer that row of the table; or `skip` a roll that is offered."""
 
     hero: Name
@@ -44,7 +44,7 @@ class RollCorruption(TableAction):
         game.say(f"{told}: {row.name}. {row.note}{costs}{news_of(game, hero)}", hero)
 
 
-class SetCorruption(TableAction):
+class SetCorruption(TableAction, tag="set-corruption"):
     """Rewrite a `row` of the corruption table, 0 being the Eye, with the `hope` lost and the `fatigue` gained."""
 
     row: Annotated[int, Meta(ge=0, le=10)]

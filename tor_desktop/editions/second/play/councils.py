@@ -18,13 +18,14 @@ from tor_desktop.rules.play.rolling import faces_of, feat_die
 from tor_desktop.rules.play.scene import keys_of, row_for
 from tor_desktop.rules.record import Label, Name, Named, Names, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import counted, listed
 
 Resistance = Annotated[int, Meta(ge=1, le=99)]
 Tally = Annotated[int, Meta(ge=0, le=99)]
 
 
-class BeginCouncil(TableAction):
+class BeginCouncil(TableAction, tag="begin-council"):
     """Begin a council. Each hero's Standing with the `folk` gives dice, unless one `attitude` is set for all.
 
     With the councils module: `secondary_goals`, `time`, the `liked` and `disliked` introduction, and the
@@ -75,7 +76,7 @@ def _tastes(game: SecondGame, liked: tuple[str, ...], disliked: tuple[str, ...])
     return dict.fromkeys(good, dice) | dict.fromkeys(bad, -dice)
 
 
-class CouncilRoll(Attempt):
+class CouncilRoll(Attempt, tag="council-roll"):
     """The introduction, and after it each roll of the council. A `cause` lets a skill be used again.
 
     With `addresses` the roll deals with a distraction, and uses none of the time.
@@ -148,7 +149,7 @@ def _let_distraction_pass(game: SecondGame) -> Council:
     return _shift(game, 0, -game.tables.councils.distraction)
 
 
-class CouncilEvent(TableAction):
+class CouncilEvent(TableAction, tag="council-event"):
     """Roll on the table of events, or bring in a planned `event`. An accident befalls the `victim`, by `harm`."""
 
     event: Name | None = None
@@ -190,7 +191,7 @@ class CouncilEvent(TableAction):
         )
 
 
-class CorrectCouncil(TableAction):
+class CorrectCouncil(TableAction, tag="correct-council"):
     """Correct the council's figures."""
 
     resistance: Resistance | None = None
@@ -201,13 +202,27 @@ class CorrectCouncil(TableAction):
         Council.need(game).correct(game, resistance=self.resistance, limit=self.limit, score=self.score)
 
 
-def outcome_of(game: SecondGame, council: Council) -> str:
+class Outcome(Term):
+    GREAT_SUCCESS = "great-success", "great success"
+    SUCCESS = "success", "success"
+    FAILURE = "failure", "failure"
+    DISASTER = "disaster", "disaster"
+
+    @property
+    def is_a_success(self) -> bool:
+        return self in (Outcome.GREAT_SUCCESS, Outcome.SUCCESS)
+
+
+def outcome_of(game: SecondGame, council: Council) -> Outcome:
+    if council.score > council.resistance and game.uses(COUNCILS):
+        return Outcome.GREAT_SUCCESS
     if council.score >= council.resistance:
-        return "great success" if council.score > council.resistance and game.uses(COUNCILS) else "success"
-    return "failure" if council.score and council.introduction and council.introduction.score else "disaster"
+        return Outcome.SUCCESS
+    was_introduced_well = council.introduction and council.introduction.score
+    return Outcome.FAILURE if council.score and was_introduced_well else Outcome.DISASTER
 
 
-class EndCouncil(TableAction):
+class EndCouncil(TableAction, tag="end-council"):
     """End the council. Spare successes buy the secondary `goals`; a failure can win one goal for a `woe`."""
 
     goals: Names | None = None
@@ -223,17 +238,21 @@ class EndCouncil(TableAction):
             return
         outcome, spare = outcome_of(game, council), max(0, council.score - council.resistance)
         early = f"The council stands at {council.tally}, and there is still time."
-        game.require(council.is_out_of_time or "success" in outcome, Kind.PENDING, early)
+        game.require(council.is_out_of_time or outcome.is_a_success, Kind.PENDING, early)
         if self.woe:
-            game.require(outcome == "failure", Kind.NOT_ALLOWED, f"Woe is for a failure, and this is a {outcome}.")
+            game.require(
+                outcome is Outcome.FAILURE, Kind.NOT_ALLOWED, f"Woe is for a failure, and this is a {outcome}."
+            )
         offered = {goal: Named(name=goal) for goal in council.secondary_goals}
         won = list(council.secondary_goals[:spare] if self.goals is None else keys_of(self.goals, offered, "goal"))
         allowed = 1 if self.woe else spare
         game.require(len(won) <= allowed, Kind.CANNOT_AFFORD, f"That buys {counted(allowed, 'secondary goal')}.")
-        if "success" in outcome or (self.woe and not won):
+        if outcome.is_a_success or (self.woe and not won):
             won.insert(0, council.goal)
         told = f" in {'success with woe' if self.woe else outcome}, at {council.tally}"
         told += f". Won: {listed(filter(None, won))}" if any(won) else ""
         told += f". The price: {self.woe.rstrip('.')}" if self.woe else ""
-        told += ". The audience may give more than was asked" if outcome == "great success" and not offered else ""
-        council.end(game, told + (". The company is now seen as a threat" if outcome == "disaster" else ""))
+        told += (
+            ". The audience may give more than was asked" if outcome is Outcome.GREAT_SUCCESS and not offered else ""
+        )
+        council.end(game, told + (". The company is now seen as a threat" if outcome is Outcome.DISASTER else ""))

@@ -11,7 +11,7 @@ from tor_desktop.rules.record import Label, Name
 from tor_desktop.rules.refusal import Kind
 
 
-class BeginEndeavour(TableAction):
+class BeginEndeavour(TableAction, tag="begin-endeavour"):
     """Begin a task of many rolls. The `time` there is, or a `limit`, says how many; with neither there is no hurry."""
 
     name: Label = ""
@@ -38,7 +38,7 @@ def outcome_of(endeavour: Endeavour) -> str:
     return "success" if endeavour.score >= endeavour.resistance else "disaster" if endeavour.ruined else "failure"
 
 
-class EndeavourRoll(Attempt):
+class EndeavourRoll(Attempt, tag="endeavour-roll"):
     """A roll towards the endeavour: a success counts 1, and 1 for each icon."""
 
     skill: Name
@@ -57,7 +57,7 @@ class EndeavourRoll(Attempt):
             game.say(f"The endeavour stands at {endeavour.tally}.{'' if throw.success else f' {risk.note}'}")
 
 
-class CorrectEndeavour(TableAction):
+class CorrectEndeavour(TableAction, tag="correct-endeavour"):
     """Correct the endeavour's figures. A `limit` of 0 is none."""
 
     resistance: Resistance | None = None
@@ -68,7 +68,7 @@ class CorrectEndeavour(TableAction):
         Endeavour.need(game).correct(game, resistance=self.resistance, limit=self.limit, score=self.score)
 
 
-class EndEndeavour(TableAction):
+class EndEndeavour(TableAction, tag="end-endeavour"):
     """End the endeavour, or give it up."""
 
     notable = True

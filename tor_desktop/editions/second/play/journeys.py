@@ -11,6 +11,7 @@ from tor_desktop.editions.second.play.attempts import Attempt, ridden, swiftness
 from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.play.tables import JourneyHappening, Season
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
+from tor_desktop.editions.second.tables import Undertaking
 from tor_desktop.rules.dice import EYE, TypedRoll, worth
 from tor_desktop.rules.names import find_key, fold, row
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
@@ -55,7 +56,7 @@ def _under_way(game: SecondGame) -> Journey:
     return journey
 
 
-class BeginJourney(SettingOut):
+class BeginJourney(SettingOut, tag="begin-journey"):
     """Set out over so many `hexes`, of which some may be hard; `riding` if everyone is, or on a `forced` march."""
 
     hexes: Annotated[int, Meta(ge=1, le=200)] = 1
@@ -87,7 +88,7 @@ class BeginJourney(SettingOut):
         )
 
 
-class MarchingTest(Attempt):
+class MarchingTest(Attempt, tag="marching-test"):
     """The Guide's Travel roll says how far it is to the next event, or brings the company to the journey's end."""
 
     def apply(self, game: SecondGame) -> None:
@@ -109,7 +110,7 @@ class MarchingTest(Attempt):
             _tire(game, each, -vigour_of(game, each))
 
 
-class EnterPeril(TableAction):
+class EnterPeril(TableAction, tag="enter-peril"):
     """A perilous area brings as many events as its `rating`."""
 
     rating: Annotated[int, Meta(ge=1, le=9)] = 1
@@ -119,7 +120,7 @@ class EnterPeril(TableAction):
         game.say(f"The company entered a perilous area, which holds {counted(self.rating, 'event')}.")
 
 
-class JourneyEvent(TableAction):
+class JourneyEvent(TableAction, tag="journey-event"):
     """Find an event: whom it falls to by a d6 (`target`), and what it is by the Feat die, in this `land`."""
 
     target: Pip | None = None
@@ -143,19 +144,23 @@ class JourneyEvent(TableAction):
             game.say(f"{what} falls to a {rules.roles[role].name} ({target.total}).")
 
 
+def _undertakings_in_force(game: SecondGame) -> list[Undertaking]:
+    """A reminder that was written by hand counts if it has an undertaking's name."""
+    keys = {each.undertaking for each in game.company.reminders}
+    written = {fold(each.name) for each in game.company.reminders if not each.undertaking}
+    return [each for key, each in game.tables.undertakings.items() if key in keys or fold(each.name) in written]
+
+
 def _event_face(game: SecondGame, throw: Throw) -> tuple[int, str]:
     """The face that counts, and why it is not the one rolled. The Eye counts 0, and no number becomes Gandalf."""
-    lasting = {fold(each.name) for each in game.company.reminders}
-    helps = [
-        each for each in game.tables.undertakings.values() if each.journey_event_bonus and fold(each.name) in lasting
-    ]
+    helps = [each for each in _undertakings_in_force(game) if each.journey_event_bonus]
     raised = min(EYE - 1, worth(throw.face) + sum(each.journey_event_bonus for each in helps))
     if raised <= worth(throw.face):
         return throw.face, ""
     return raised, f", made {raised} by {listed(each.name for each in helps)}"
 
 
-class FaceEvent(Attempt):
+class FaceEvent(Attempt, tag="face-event"):
     """A hero in the role that the event fell to rolls its skill, on this `ground`. Everyone gains its Fatigue."""
 
     ground: Literal["open", "road", "hard"] = "open"
@@ -189,7 +194,7 @@ def _resolve(game: SecondGame, event: JourneyHappening, throw: Throw) -> None:
             game.say(f"{hero.name}: Hope {hero.hope} → {hope}.", hero)
 
 
-class ResistDread(Attempt):
+class ResistDread(Attempt, tag="resist-dread"):
     """A Valour roll against the Shadow that a journey's event has brought."""
 
     def apply(self, game: SecondGame) -> None:
@@ -202,7 +207,7 @@ class ResistDread(Attempt):
             self.resist_shadow(game, throw, game.tables.journeys.dread)
 
 
-class ShedFatigue(Attempt):
+class ShedFatigue(Attempt, tag="shed-fatigue"):
     """On arrival each hero rolls Travel once, to shed 1 of the journey's Fatigue and 1 more for each icon."""
 
     def apply(self, game: SecondGame) -> None:
@@ -215,7 +220,7 @@ class ShedFatigue(Attempt):
             _tire(game, hero, -throw.score)
 
 
-class EndJourney(TableAction):
+class EndJourney(TableAction, tag="end-journey"):
     """End the journey. The Fatigue that is left stays on the sheets."""
 
     notable = True

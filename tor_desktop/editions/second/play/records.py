@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from tor_desktop.editions.second.play.tables import CombatRules
+from tor_desktop.editions.second.play.adversaries import Adversary
+from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.rules.play import adversaries
-from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import SHORT_LIST, Record
@@ -23,6 +23,9 @@ class Challenge(Scene):
     limit: int = 0
     score: int = 0
     tries: Annotated[tuple[Try, ...], SHORT_LIST] = ()
+    # The song that has been struck up, and whether each singer's roll passed.
+    song: str = ""
+    singers: dict[str, bool] = {}
 
     @property
     def is_out_of_time(self) -> bool:
@@ -51,6 +54,9 @@ class Council(Challenge):
     ill_favoured: bool = False
     distracted: bool = False
 
+    kind = "council"
+    noun = "council"
+
     @property
     def is_decided(self) -> bool:
         return self.is_out_of_time or self.score >= self.resistance
@@ -59,6 +65,9 @@ class Council(Challenge):
 class Endeavour(Challenge):
     risk: str
     ruined: bool = False
+
+    kind = "endeavour"
+    noun = "endeavour"
 
 
 class Journey(Travels):
@@ -78,6 +87,9 @@ class Journey(Travels):
     fatigue: dict[str, int] = {}
     dread: tuple[str, ...] = ()
     rested: tuple[str, ...] = ()
+    # The song that has been struck up, and whether each singer's roll passed.
+    song: str = ""
+    singers: dict[str, bool] = {}
 
     @property
     def arrived(self) -> bool:
@@ -85,6 +97,7 @@ class Journey(Travels):
 
 
 class Play(adversaries.Play):
+    adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()
     # Heroes who have gained Shadow, and not yet rolled under it.
     corruption_due: tuple[str, ...] = ()
     council: Council | None = None
@@ -92,6 +105,5 @@ class Play(adversaries.Play):
     journey: Journey | None = None
     fight: Fight | None = None
 
-    def bar_to_stance(self, rules: CombatRules, hero: str, stance: str) -> str:
-        barred = self.fight and self.fight.fighters[hero].saddle == "riding" and stance not in rules.riding_stances
-        return f"A rider cannot fight in {rules.stances[stance].name} stance." if barred else ""
+
+SecondScene = Council | Endeavour | Journey | Fight

@@ -7,31 +7,23 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import mounts
 from tor_desktop.editions.second.actions.mounts import LoseMount
 from tor_desktop.editions.second.play.attempts import Attempt, pool_of, qualities, ridden
+from tor_desktop.editions.second.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.second.play.tables import Ground
 from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import (
-    SURPRISED,
     Combatant,
-    Fight,
-    Foe,
+    SharedEffect,
     affect,
-    fighter_of,
-    foe_named,
+    change_combatant,
     heroes_fighting,
     relieve,
     spend_turn,
-    update,
 )
 from tor_desktop.rules.play.records import Modifier, TableAction
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
-
-# Its amount is the attacks that are left in it; a foe's is about the hero that it reached.
-CHARGING = "Charging"
-BALKED = "Failed to charge"
-UNCALMED = "Mount not calmed"
 
 
 def ground_of(game: SecondGame) -> Ground:
@@ -40,7 +32,7 @@ def ground_of(game: SecondGame) -> Ground:
 
 def steed(game: SecondGame, hero: Hero) -> Mount | None:
     """The mount that the hero is fighting from."""
-    fighter = fighter_of(game, hero)
+    fighter = Fight.fighter_of(game, hero)
     return next(
         (each for each in mounts.at_hand(game, hero) if each.name == fighter.mount and fighter.saddle == "riding"), None
     )
@@ -57,17 +49,17 @@ def charge_damage(game: SecondGame, hero: Hero, foe: Foe) -> int:
 
 
 def mount_up(game: SecondGame, hero: Hero) -> None:
-    fighter_of(game, hero)
+    Fight.fighter_of(game, hero)
     herd = sorted(ridden(game, hero), key=lambda each: not mounts.type_of(game.tables, each).battle_trained)
     mount = next(iter(herd), None) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no mount to ride.")
     if not mounts.type_of(game.tables, mount).battle_trained:
-        update(game, hero.id, mount=mount.name, saddle="bolted")
+        Fight.change_fighter(game, hero.id, mount=mount.name, saddle="bolted")
         game.say(f"{mount.name} is not trained for battle, and bolts; {hero.name} fights on foot.", hero)
     elif ground_of(game).dismounts:
-        update(game, hero.id, mount=mount.name, saddle="dismounted")
+        Fight.change_fighter(game, hero.id, mount=mount.name, saddle="dismounted")
         game.say(f"This is no ground for a rider, so {hero.name} dismounts.", hero)
     else:
-        update(game, hero.id, mount=mount.name, saddle="riding")
+        Fight.change_fighter(game, hero.id, mount=mount.name, saddle="riding")
         game.say(f"{hero.name} rides {mount.name}.", hero)
 
 
@@ -81,12 +73,12 @@ def unseat_the_fallen(game: SecondGame) -> None:
         blows = tuple(blow for blow in Fight.need(game).blows if not (blow.at_mount and blow.target == key))
         pierced = any(blow.pierces for blow in Fight.need(game).blows if blow not in blows)
         Fight.change(game, blows=blows)
-        update(game, key, saddle="wounded" if pierced else "dismounted")
+        Fight.change_fighter(game, key, saddle="wounded" if pierced else "dismounted")
         game.say(f"{hero.name} falls unconscious from {fighter.mount}{', who is wounded' * pierced}.", hero)
 
 
 def _has_charged(who: Combatant) -> bool:
-    return CHARGING in who.effects or BALKED in who.effects
+    return who.has(CombatEffect.CHARGING) or who.has(CombatEffect.BALKED)
 
 
 def require_time_for_volleys(game: SecondGame) -> None:
@@ -95,7 +87,7 @@ def require_time_for_volleys(game: SecondGame) -> None:
     game.require(fight.round or not charged, Kind.WRONG_TIME, "The volleys are over once a charge has been made.")
 
 
-class Dismount(TableAction):
+class Dismount(TableAction, tag="dismount"):
     """Fight on foot from now on. A rider whose charge has failed cannot choose to."""
 
     hero: Name
@@ -106,15 +98,15 @@ class Dismount(TableAction):
         hero = game.hero(self.hero)
         mount = steed(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
         game.require(
-            BALKED not in fighter_of(game, hero).effects,
+            not Fight.fighter_of(game, hero).has(CombatEffect.BALKED),
             Kind.NOT_ALLOWED,
             "A failed charge leaves no time to dismount.",
         )
-        update(game, hero.id, saddle="dismounted")
+        Fight.change_fighter(game, hero.id, saddle="dismounted")
         game.say(f"{hero.name} dismounted from {mount.name}.", hero)
 
 
-class TendMount(Attempt):
+class TendMount(Attempt, tag="tend-mount"):
     """Calm the `owner`'s bolted mount with Song or Enhearten, or mend a wounded one with Healing, or lose it.
 
     Either is tried once. Calming takes an action while there are foes.
@@ -127,7 +119,7 @@ class TendMount(Attempt):
 
     def apply(self, game: SecondGame) -> None:
         owner, rules = game.hero(self.owner or self.hero), game.tables.combat.riding
-        fighter = fighter_of(game, owner)
+        fighter = Fight.fighter_of(game, owner)
         if fighter.saddle not in ("bolted", "wounded"):
             game.impossible(Kind.NOT_ALLOWED, f"No mount of {owner.name}'s is loose or wounded.")
         wounded = fighter.saddle == "wounded"
@@ -141,7 +133,7 @@ class TendMount(Attempt):
         game.require(
             not (busy and wounded), Kind.WRONG_TIME, f"{fighter.mount} can be tended once the fighting is over."
         )
-        game.require(UNCALMED not in fighter.effects, Kind.ALREADY_DONE, f"{fighter.mount} is past calming.")
+        game.require(not fighter.has(CombatEffect.UNCALMED), Kind.ALREADY_DONE, f"{fighter.mount} is past calming.")
         if takes_action := busy and hero.id in fight.fighters:
             melee.require_turn(game, hero, actions=1 if fight.round else max(1, fight.volleys))
         if not (throw := self.attempt(game, skill, in_combat=True)):
@@ -149,24 +141,25 @@ class TendMount(Attempt):
         if takes_action:
             spend_turn(game, hero.id)
         if throw.success or wounded:
-            update(game, owner.id, saddle="dismounted")
+            Fight.change_fighter(game, owner.id, saddle="dismounted")
         if throw.success:
             game.say(f"{fighter.mount} is {'safe, and can be ridden again' if wounded else 'calm again'}.", owner)
         elif wounded:
             LoseMount(hero=owner.id, mount=fighter.mount, in_battle=True).apply(game)
         else:
-            affect(game, owner.id, UNCALMED)
+            affect(game, owner.id, CombatEffect.UNCALMED)
             game.say(f"{fighter.mount} will not be calmed, and is gone.", owner)
 
 
 def _require_room_to_charge(game: SecondGame) -> Fight:
-    fight = melee.require_quiet(game)
+    melee.require_quiet(game)
+    fight = Fight.need(game)
     game.require(not fight.round, Kind.WRONG_TIME, "A charge comes before close quarters.")
     game.require(not ground_of(game).dismounts, Kind.NOT_ALLOWED, "This is no ground for a charge.")
     return fight
 
 
-class Charge(Attempt):
+class Charge(Attempt, tag="charge"):
     """In place of a volley, roll Athletics to charge: a success gives an attack, and with an icon two."""
 
     module: ClassVar[str | None] = MOUNTS
@@ -184,14 +177,14 @@ class Charge(Attempt):
         ):
             spend_turn(game, hero.id)
             attacks = throw.success + bool(throw.icons)
-            affect(game, hero.id, CHARGING if attacks else BALKED, attacks, int(not attacks))
+            affect(game, hero.id, CombatEffect.CHARGING if attacks else CombatEffect.BALKED, attacks, int(not attacks))
             game.say(
                 f"{hero.name} {('gets no attack', 'reaches the front line', 'drives deep, for two attacks')[attacks]}.",
                 hero,
             )
 
 
-class MeetCharge(Attempt):
+class MeetCharge(Attempt, tag="meet-charge"):
     """A `foe` charges the hero, who rolls Battle to avoid it."""
 
     foe: Name
@@ -200,21 +193,21 @@ class MeetCharge(Attempt):
 
     def apply(self, game: SecondGame) -> None:
         hero, rules, fight = game.hero(self.hero), game.tables.combat.riding, _require_room_to_charge(game)
-        foe = foe_named(game, self.foe)
-        fighter_of(game, hero)
-        game.require(SURPRISED not in foe.effects, Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
-        game.require(CHARGING not in foe.effects, Kind.ALREADY_DONE, f"{foe.name} has charged.")
+        foe = Fight.foe_named(game, self.foe)
+        Fight.fighter_of(game, hero)
+        game.require(not foe.has(SharedEffect.SURPRISED), Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
+        game.require(not foe.has(CombatEffect.CHARGING), Kind.ALREADY_DONE, f"{foe.name} has charged.")
         game.require(foe.acted < max(1, fight.volleys), Kind.ALREADY_DONE, f"{foe.name} has no volley left to give up.")
         pool = pool_of(
             game, hero, rules.avoiding_skill, ("a foe on foot", 0 if foe.kind.mounted else -rules.on_foot_dice)
         )
         if throw := self.make(game, replace(pool, icons_needed=foe.kind.charge), rules.avoiding_skill, in_combat=True):
             spend_turn(game, foe.name)
-            affect(game, foe.name, CHARGING, int(not throw.success), 0, about=hero.id)
+            affect(game, foe.name, CombatEffect.CHARGING, int(not throw.success), 0, about=hero.id)
             game.say(f"The charge of {foe.name} {'misses' if throw.success else 'reaches'} {hero.name}.", hero)
 
 
-class Wheel(TableAction):
+class Wheel(TableAction, tag="wheel"):
     """Riders who have all charged well, against foes on foot, come round again. The foes may loose a volley first."""
 
     module = MOUNTS
@@ -224,11 +217,13 @@ class Wheel(TableAction):
         for hero in heroes_fighting(game):
             game.require(steed(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is on foot, and only riders can wheel.")
             game.require(
-                CHARGING in fight.fighters[hero.id].effects, Kind.NOT_ALLOWED, f"{hero.name} has not charged home."
+                fight.fighters[hero.id].has(CombatEffect.CHARGING),
+                Kind.NOT_ALLOWED,
+                f"{hero.name} has not charged home.",
             )
         game.require(not any(foe.kind.mounted for foe in fight.enemies), Kind.NOT_ALLOWED, "Riders cannot be swept by.")
         Fight.change(game, wheels=fight.wheels + 1, volleys=1)
         for key in (*fight.fighters, *fight.foes):
-            relieve(game, key, CHARGING)
-            update(game, key, acted=0)
+            relieve(game, key, CombatEffect.CHARGING)
+            change_combatant(game, key, acted=0)
         game.say(f"The riders wheel for charge {fight.wheels + 2}; the foes may loose a volley first.")

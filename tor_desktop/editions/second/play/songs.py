@@ -2,14 +2,14 @@
 
 from tor_desktop.editions.second.actions.company import Sing, scene_of_song
 from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.rules.names import find
-from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
 
-class SongRoll(Attempt):
+class SongRoll(Attempt, tag="song-roll"):
     """Join in a `song` that suits the scene, which uses it up. A hero who passes ignores being Weary in that scene."""
 
     song: Name
@@ -24,4 +24,4 @@ class SongRoll(Attempt):
         if throw := self.attempt(game, "song", in_combat=isinstance(scene, Fight)):
             scene.change(game, singers=singers | {hero.id: throw.success})
             if throw.success:
-                game.say(f"{hero.name} ignores being Weary for this {scene.kind()}.", hero)
+                game.say(f"{hero.name} ignores being Weary for this {scene.noun}.", hero)

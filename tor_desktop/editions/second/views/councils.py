@@ -12,6 +12,7 @@ from tor_desktop.editions.second.state import COUNCILS, Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_offer, folk_field, song_offers, waiting
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted, signed
 from tor_desktop.sheet.building import asking, card, hero_field
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Text
@@ -88,7 +89,7 @@ def _progress(scene: Challenge, correction: Action, facts: list[Row], *buttons: 
     )
 
 
-def _speakers(game: SecondGame, scene: Challenge, way: Callable[[Hero], Button], over: str) -> Card:
+def _speakers(game: SecondGame, scene: Council | Endeavour, way: Callable[[Hero], Button], over: str) -> Card:
     rows = []
     for hero in game.heroes:
         made = (
@@ -96,7 +97,7 @@ def _speakers(game: SecondGame, scene: Challenge, way: Callable[[Hero], Button],
             for each in scene.tries
             if each.hero == hero.id
         )
-        name = named(hero, ", ".join(figures.conditions(game.tables, hero)))
+        name = named(hero, ", ".join(labels_of(figures.conditions(game.tables, hero))))
         speak = replace(way(hero), refusal=over)
         rows.append((name, Text(dotted(*made)), Across((speak, *song_offers(game, hero, scene)))))
     return card("", rows, columns=(Column(weight=1), Column(weight=3), Column()), ruled=True)
@@ -137,14 +138,14 @@ def _council_facts(game: SecondGame, council: Council) -> list[Row]:
         Text(dotted(councils.audience(game, council), *liked), "muted"),
         Text("" if council.introduction else "One hero makes the introduction, which sets the time limit.", "muted"),
         Text(left, "warning"),
-        Text(capitalised(councils.outcome_of(game, council)) if council.is_decided else "", "name"),
+        Text(capitalised(councils.outcome_of(game, council).label) if council.is_decided else "", "name"),
     )
     return [(line,) for line in lines if line.text]
 
 
 def _council_bands(game: SecondGame, council: Council) -> list[Band]:
     spare, outcome = max(0, council.score - council.resistance), councils.outcome_of(game, council)
-    fields = [Field("woe", "Win a goal, at this price")] if outcome == "failure" else []
+    fields = [Field("woe", "Win a goal, at this price")] if outcome is councils.Outcome.FAILURE else []
     if goals := council.secondary_goals:
         fields.append(Field("goals", "Secondary goals", "several", goals[:spare], plain_options(goals)))
     leave = [("Leave it undecided", councils.EndCouncil(abandon=True))]

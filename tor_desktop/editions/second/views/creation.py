@@ -4,35 +4,34 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, gear, mounts, traits
 from tor_desktop.editions.second.actions.creation import CreateHero
-from tor_desktop.editions.second.hero_builder import Choices, Recipe
+from tor_desktop.editions.second.hero_builder import Choices, HeroBuilder
 from tor_desktop.editions.second.state import SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture, GearType
 from tor_desktop.editions.second.views.hero_page import described
 from tor_desktop.editions.second.views.spending import SLOT
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, card, menu
 from tor_desktop.sheet.cells import Band, Button, Card, Cell, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Shuffle
 from tor_desktop.sheet.forms import Field, form, options_of
-from tor_desktop.views.adventurers.creation import RecipeWizard
+from tor_desktop.views.adventurers.creation import BuilderWizard
 
 ATTRIBUTES = "attributes"
 
 
-class CreationWizard(RecipeWizard[Recipe]):
-    before: SecondGame
-
+class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
     def fresh(self) -> Action:
         return CreateHero(heir_of=self.hero_id)
 
-    def follow(self, choices: Choices, dice: Dice | None = None) -> Recipe:
-        return Recipe(self.before, choices, dice)
+    def follow(self, choices: Choices, dice: Dice | None = None) -> HeroBuilder:
+        return HeroBuilder(self.before, choices, dice)
 
     def shuffle(self, what: str, dice: Dice) -> None:
         if what == ATTRIBUTES:
-            self.put(SLOT, replace(self.choices, attribute_set=dice.roll(len(self.recipe.culture.attribute_sets))))
+            self.put(SLOT, replace(self.choices, attribute_set=dice.roll(len(self.builder.culture.attribute_sets))))
         else:
             super().shuffle(what, dice)
 
@@ -53,8 +52,8 @@ class CreationWizard(RecipeWizard[Recipe]):
                 else []
             ),
         ]
-        title = f"The heir of {self.recipe.forebear.name}" if self.recipe.forebear else "A new hero"
-        mounted = self.recipe.hero.mounts and self.recipe.culture.starting_mount
+        title = f"The heir of {self.builder.forebear.name}" if self.builder.forebear else "A new hero"
+        mounted = self.builder.hero.mounts and self.builder.culture.starting_mount
         more = [Field("mount_name", "The mount's name", value=self.choices.mount_name)] if mounted else []
         return self.creation_page(title, tabs, self._sheet_card(), *more)
 
@@ -75,7 +74,7 @@ class CreationWizard(RecipeWizard[Recipe]):
 
     def _items_card(self) -> Card:
         tables, items = self.before.tables, self.choices.useful_items
-        slots = figures.useful_item_slots(tables, self.recipe.hero).total
+        slots = figures.useful_item_slots(tables, self.builder.hero).total
         rows: list[Row] = [
             (
                 Text(item.name),
@@ -111,14 +110,22 @@ class CreationWizard(RecipeWizard[Recipe]):
         return card("Useful items", rows, *ways, empty="Each helps with one skill, outside combat.")
 
     def _sheet_card(self) -> Card:
-        tables, hero = self.before.tables, self.recipe.hero
+        tables, hero = self.before.tables, self.builder.hero
         found, rows = figures.all_figures(tables, hero), list[Row]([(Text(described(self.before, hero), "small"),)])
         if self.choices.attribute_set:
             rows += [
-                (Text(f"{each.name} {getattr(hero, key)}", "strong"), Text(f"TN {found[f'{key}_tn'].total}"))
+                (
+                    Text(f"{each.name} {getattr(hero, key)}", "strong"),
+                    Text(f"TN {found[figures.TARGET_NUMBERS[key]].total}"),
+                )
                 for key, each in tables.attributes.items()
             ]
-            totals = {"Endurance": "max_endurance", "Hope": "max_hope", "Parry": "parry", "Load": "load"}
+            totals: dict[str, FigureKey] = {
+                "Endurance": "max_endurance",
+                "Hope": "max_hope",
+                "Parry": "parry",
+                "Load": "load",
+            }
             rows.append((Text(dotted(*(f"{label} {found[key].total}" for label, key in totals.items()))),))
         sections = {
             "Features": [*hero.features, *(traits.virtue_title(tables, held) for held in hero.virtues)],

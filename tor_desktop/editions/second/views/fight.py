@@ -3,11 +3,14 @@
 from functools import partial
 
 from tor_desktop.editions.second.play import attacks, blows, combat, riding
+from tor_desktop.editions.second.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.second.play.attempts import ridden
+from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Foe
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import Blow, Fight, Foe, heroes_fighting
+from tor_desktop.rules.play.fight import heroes_fighting
+from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import asking, hero_field
 from tor_desktop.sheet.cells import Button
@@ -52,7 +55,7 @@ def _tasks(game: SecondGame, hero: Hero) -> list[Button]:
 def _tending(game: SecondGame, hero: Hero) -> list[Button]:
     rules, offers = game.tables.combat.riding, []
     for key, fighter in Fight.need(game).fighters.items():
-        if fighter.saddle in ("bolted", "wounded") and riding.UNCALMED not in fighter.effects:
+        if fighter.saddle in ("bolted", "wounded") and not fighter.has(CombatEffect.UNCALMED):
             verb, skills = (
                 ("Calm", rules.calming_skills) if fighter.saddle == "bolted" else ("Heal", rules.mending_skills)
             )
@@ -91,7 +94,7 @@ def _foe_ways(game: SecondGame, foe: Foe) -> list[Button]:
         else []
     )
     asked = foe_attack_form(
-        game, foe, attacks.FoeAttack(foe=foe.name, target=""), *own, prefer=foe.about(riding.CHARGING)
+        game, foe, attacks.FoeAttack(foe=foe.name, target=""), *own, prefer=foe.about(CombatEffect.CHARGING)
     )
     return [asking("Attack…", asked)]
 
@@ -133,8 +136,8 @@ def _remark(game: SecondGame, hero: Hero) -> str:
     }.get(fighter.saddle, "")
 
 
-def _shows(game: SecondGame, hero: Hero, effect: str) -> bool:
-    return effect not in (combat.RALLIED, combat.STILL_RALLIED) or combat.rally_reaches(game, hero, effect)
+def _shows(game: SecondGame, hero: Hero, effect: Term) -> bool:
+    return effect not in (CombatEffect.RALLIED, CombatEffect.STILL_RALLIED) or combat.rally_reaches(game, hero, effect)
 
 
 _VIEWS = FightViews(
@@ -147,11 +150,13 @@ _VIEWS = FightViews(
     remark=_remark,
     ending=combat.EndFight(),
     adversaries=AdversaryFields(
+        blank=Adversary(name="", attacks=(Weapon(),)),
+        keeping=lambda adversary, replaces: combat.SetAdversary(adversary=adversary, replaces=replaces),
         ranks={"might": "Might"},
         details={"charge": "Icons to avoid its charge", "mounted": "Mounted"},
         attack={"spear": "attack is with a spear", "special": "special"},
     ),
-    parrying=(attacks.FENDING,),
+    parrying=(CombatEffect.FENDING,),
     shows=_shows,
 )
 page = partial(fight_page, views=_VIEWS)

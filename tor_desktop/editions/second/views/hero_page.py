@@ -12,8 +12,9 @@ from tor_desktop.editions.second.views.item_forms import standing_form
 from tor_desktop.editions.second.views.spending import treasure_prices
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.terms import Condition, labels_of
 from tor_desktop.rules.words import dotted, spoken
-from tor_desktop.sheet.building import card, menu, offer, saying
+from tor_desktop.sheet.building import card, condition_chip, menu, offer, saying
 from tor_desktop.sheet.cells import (
     Across,
     Button,
@@ -68,7 +69,7 @@ def hope_meter(game: SecondGame, hero: Hero) -> Meter:
 
 
 def sidebar_summary(game: SecondGame, hero: Hero) -> SidebarSummary:
-    return SidebarSummary(endurance_meter(game, hero), next(iter(figures.conditions(game.tables, hero)), ""))
+    return SidebarSummary(endurance_meter(game, hero), next(iter(labels_of(figures.conditions(game.tables, hero))), ""))
 
 
 def _endurance_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
@@ -95,16 +96,22 @@ def _hope_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
 def _conditions(game: SecondGame, hero: Hero) -> list[Chip]:
     now = figures.conditions(game.tables, hero)
     meanings = {
-        "Weary": "While Endurance is at or under Load, Success dice showing 1 to 3 count nothing.",
-        "Miserable": "While Shadow is at or over Hope, the Eye fails a roll.",
+        Condition.WEARY: "While Endurance is at or under Load, Success dice showing 1 to 3 count nothing.",
+        Condition.MISERABLE: "While Shadow is at or over Hope, the Eye fails a roll.",
     }
-    chips = [Chip(name, name in now, saying(meaning)) for name, meaning in meanings.items()]
+    chips = [condition_chip(each, now, saying(meaning)) for each, meaning in meanings.items()]
     days = f" {hero.wound.days}d" if hero.wound and hero.wound.days else ""
     state = saying(wound_state(hero.wound) if hero.wound else "Click when the hero is wounded.")
     chips.append(
-        Chip("Dying" if "Dying" in now else f"Wounded{days}", bool(hero.wound), state, play.wound_menu(game, hero))
+        Chip(
+            "Dying" if Condition.DYING in now else f"Wounded{days}",
+            bool(hero.wound),
+            state,
+            play.wound_menu(game, hero),
+        )
     )
-    chips += [Chip(name, True) for name in now if name not in (*meanings, "Wounded", "Dying")][:1]
+    others = [each for each in now if each not in (*meanings, Condition.WOUNDED, Condition.DYING)]
+    chips += [condition_chip(each, now) for each in others[:1]]
     return chips
 
 

@@ -8,8 +8,9 @@ from tor_desktop.editions.second.views import story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, proficiency_card
 from tor_desktop.editions.second.views.hero_page import described, treasure_places
 from tor_desktop.rules.names import row
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import captioned, card
+from tor_desktop.sheet.building import captioned, card, condition_chip
 from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
 from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
 
@@ -22,10 +23,10 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
         changing("Load, with Fatigue", found["load"].total),
         changing("Fatigue", hero.fatigue),
     ]
-    endurance.append((Across((Chip("Weary", "Weary" in now), Chip("Wounded", bool(hero.wound)))),))
+    endurance.append((Across((condition_chip(Condition.WEARY, now), Chip("Wounded", bool(hero.wound)))),))
     endurance += [(Text(wound_state(hero.wound), "small"),)] if hero.wound else []
     hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
-    hope.append((Across((Chip("Miserable", "Miserable" in now), Chip("Ill-favoured", "Ill-favoured" in now))),))
+    hope.append((Across((condition_chip(Condition.MISERABLE, now), condition_chip(Condition.ILL_FAVOURED, now))),))
     return state_band(found, endurance, hope, stature_rows(game, hero, traits.rolls_favoured(tables, hero)))
 
 

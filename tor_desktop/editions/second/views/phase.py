@@ -10,8 +10,8 @@ from tor_desktop.editions.second.views.undertaking import undertaking_card
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import captioned, card, note
-from tor_desktop.sheet.cells import Across, Card, Page, Tab, Text
-from tor_desktop.views.adventurers.hero_wizard import TAB_TITLES
+from tor_desktop.sheet.cells import Across, Card, Page, Text
+from tor_desktop.views.adventurers.hero_wizard import step_tab
 
 
 class PhaseWizard(SecondWizard):
@@ -22,9 +22,7 @@ class PhaseWizard(SecondWizard):
             (self._recovery_card(), self._shadow_card()),
             undertaking_card(self.after, self.after.hero(self.hero_id)),
         )
-        return self.phase_page(
-            recovery, [Tab(TAB_TITLES[parts.SPEND], bands)], undertakings, "treasure", "adventure_points"
-        )
+        return self.phase_page(recovery, [step_tab(parts.SPEND, bands)], undertakings, "treasure", "adventure_points")
 
     def _recovery_card(self) -> Card:
         game, hero = self.after, self.after.hero(self.hero_id)

@@ -6,9 +6,9 @@ from tor_desktop.editions.second import standing
 from tor_desktop.editions.second.actions.company import scene_of_song
 from tor_desktop.editions.second.play.attempts import Attempt, Roll, swiftness
 from tor_desktop.editions.second.play.corruption import RollCorruption, SetCorruption
+from tor_desktop.editions.second.play.records import SecondScene
 from tor_desktop.editions.second.play.songs import SongRoll
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
-from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, card, hero_field
 from tor_desktop.sheet.cells import Button, Column, Page, Row, Tab, Text
@@ -39,7 +39,7 @@ def attempt_offer(game: SecondGame, verb: str, action: Attempt, *own: Field, ski
     return asking(f"{verb}…", asked, "small", name=asked.title)
 
 
-def song_offers(game: SecondGame, hero: Hero, scene: Scene) -> list[Button]:
+def song_offers(game: SecondGame, hero: Hero, scene: SecondScene) -> list[Button]:
     songs = {
         song.name: song.name
         for song in game.company.songs

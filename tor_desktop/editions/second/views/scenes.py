@@ -1,18 +1,37 @@
-"""The pages of play, for the sidebar."""
+"""The pages of play, for the sidebar. Those of scenes are imported when they are first shown."""
 
+from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.records import Council, Endeavour, Journey
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.views import rolls
-from tor_desktop.rules.play.fight import Fight
+from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.rolls import scene_entry
 
 
+def _councils_page(game: SecondGame) -> Page:
+    from tor_desktop.editions.second.views import councils
+
+    return councils.page(game)
+
+
+def _journeys_page(game: SecondGame) -> Page:
+    from tor_desktop.editions.second.views import journeys
+
+    return journeys.page(game)
+
+
+def _fight_page(game: SecondGame) -> Page:
+    from tor_desktop.editions.second.views import fight
+
+    return fight.page(game)
+
+
 def pages(game: SecondGame) -> tuple[PageEntry, ...]:
     return (
-        PageEntry(dice_page.PAGE, rolls.page),
-        scene_entry(game, f"{__package__}.councils", Council, Endeavour),
-        scene_entry(game, f"{__package__}.journeys", Journey),
-        scene_entry(game, f"{__package__}.fight", Fight),
+        PageEntry(dice_page.KEY, dice_page.TITLE, rolls.page),
+        scene_entry(game, _councils_page, Council, Endeavour),
+        scene_entry(game, _journeys_page, Journey),
+        scene_entry(game, _fight_page, Fight),
     )

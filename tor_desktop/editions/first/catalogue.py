@@ -1,0 +1,34 @@
+"""The modules whose actions the first edition has."""
+
+from tor_desktop.editions.first.actions import advancement, creation, health, sheet, sittings, undertakings
+from tor_desktop.editions.first.play import (
+    attacks,
+    attempts,
+    blows,
+    combat,
+    encounters,
+    hazards,
+    journeys,
+    settling,
+    tasks,
+)
+from tor_desktop.rules.catalogue import SHARED_ACTION_MODULES
+
+ACTION_MODULES = (
+    *SHARED_ACTION_MODULES,
+    advancement,
+    creation,
+    health,
+    sheet,
+    sittings,
+    undertakings,
+    attacks,
+    attempts,
+    blows,
+    combat,
+    encounters,
+    hazards,
+    journeys,
+    settling,
+    tasks,
+)

@@ -1,0 +1,49 @@
+"""What the first edition adds to the state of a fight."""
+
+from tor_desktop.editions.first.play.adversaries import Adversary
+from tor_desktop.rules.play import fight
+from tor_desktop.rules.terms import Term
+
+
+class CombatEffect(Term):
+    """What can lie on a combatant, beyond what both editions know."""
+
+    # On a hero.
+    FUMBLED = "fumbled", "Fumbled"
+    DUELLING = "in-a-duel", "In a duel"
+    EXPOSED = "exposed", "Exposed"
+    SECOND_BLOW = "second-weapon-to-come", "Second weapon to come"
+    HEARTENED = "heartened", "Heartened"
+    UNSEEN = "unseen", "Unseen"
+    GUARDING = "protecting", "Protecting"
+    COVERED = "full-defence", "Full defence"
+    STEADFAST = "standing-ground", "Standing ground"
+    PREPARED = "shot-prepared", "Shot prepared"
+    MARKING = "seeking-a-mark", "Seeking a mark"
+    FURIOUS = "champions-fury", "Champion's fury"
+    # On a foe.
+    PUMMELLED = "pummelled", "Pummelled"
+    MARKED = "marked", "Marked"
+    HARRIED = "harried", "Harried"
+    DISARMED = "disarmed", "Disarmed"
+    MAIMED = "maimed", "Maimed"
+    ARMOUR_BROKEN = "armour-broken", "Armour broken"
+    SHIELD_BROKEN = "shield-broken", "Shield broken"
+    FAILING = "failing", "Failing"
+
+
+class Fighter(fight.Fighter):
+    role: str = ""
+
+
+class Foe(fight.Foe):
+    kind: Adversary
+
+
+class Fight(fight.Fight[Fighter, Foe, fight.Blow]):
+    defending: fight.Side | None = None
+    # Success dice that heroes have won for later rolls of the scene.
+    bonus_dice: dict[str, int] = {}
+
+    foe_type = Foe
+    own_effects = CombatEffect

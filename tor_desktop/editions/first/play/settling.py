@@ -1,0 +1,44 @@
+"""Going on with a roll that has waited for its player's word."""
+
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from tor_desktop.editions.first.play.attempts import Attempt
+from tor_desktop.editions.first.play.records import PendingRoll
+from tor_desktop.editions.first.state import FirstGame
+from tor_desktop.rules.action import Action, Authority, actions_in
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.refusal import Kind
+
+
+def _actions_that_can_wait() -> dict[str, type[Action]]:
+    """By name. They are imported late, since the first screen needs no scene."""
+    from tor_desktop.editions.first.catalogue import ACTION_MODULES
+
+    return {name: kind for name, kind in actions_in(ACTION_MODULES).items() if issubclass(kind, Attempt)}
+
+
+def _waiting_action(pending: PendingRoll) -> Action:
+    name = msgspec.json.decode(pending.order)["do"]
+    return msgspec.json.decode(pending.order, type=_actions_that_can_wait()[name])
+
+
+class SettleRoll(TableAction, tag="settle-roll"):
+    """Settle a roll that is waiting: pay for its attribute `bonus` with hope or courage, let it fail, or void it."""
+
+    bonus: Literal["none", "hope", "courage", "void"]
+
+    usual_authority = Authority.CHOICE
+
+    def apply(self, game: FirstGame) -> None:
+        pending_roll = game.company.play.pending_roll or game.impossible(
+            Kind.WRONG_TIME, "No roll is waiting to be settled."
+        )
+        if self.bonus == "void":
+            game.change_play(pending_roll=None)
+            game.say(f"{pending_roll.throw.pool.who}'s roll of {pending_roll.throw.pool.what} counts for nothing.")
+            return
+        game.change_play(pending_roll=replace(pending_roll, answer=self.bonus))
+        game.resume(_waiting_action(pending_roll))

@@ -1,0 +1,35 @@
+"""The wizards by their keys. Each is imported when it is first opened."""
+
+from typing import Any
+
+from tor_desktop.editions.first.state import FirstGame
+from tor_desktop.sheet.edition import WizardMaker
+from tor_desktop.sheet.wizard import Wizard
+from tor_desktop.views import board, holdings
+from tor_desktop.views.adventurers.cards import ADVANCEMENT, CREATION
+
+
+def _advancement(game: FirstGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.first.views.advancement import AdvancementWizard
+
+    return AdvancementWizard(game, hero)
+
+
+def _phase(game: FirstGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.first.views.phase import PhaseWizard
+
+    return PhaseWizard(game, hero)
+
+
+def _creation(game: FirstGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.first.views.creation import CreationWizard
+
+    return CreationWizard(game, hero)
+
+
+WIZARDS: dict[str, WizardMaker] = {
+    ADVANCEMENT: _advancement,
+    board.WIZARD: _phase,
+    CREATION: _creation,
+    holdings.WIZARD: holdings.UpkeepWizard,
+}

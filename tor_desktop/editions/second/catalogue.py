@@ -1,0 +1,57 @@
+"""The modules whose actions the second edition has."""
+
+from tor_desktop.editions.second.actions import (
+    advancement,
+    awards,
+    belongings,
+    company,
+    copying,
+    corrections,
+    creation,
+    health,
+    mounts,
+    recovery,
+    shadow,
+    spending,
+    undertakings,
+)
+from tor_desktop.editions.second.play import (
+    attacks,
+    attempts,
+    blows,
+    combat,
+    corruption,
+    councils,
+    endeavours,
+    journeys,
+    riding,
+    songs,
+)
+from tor_desktop.rules.catalogue import SHARED_ACTION_MODULES
+
+ACTION_MODULES = (
+    *SHARED_ACTION_MODULES,
+    advancement,
+    awards,
+    belongings,
+    company,
+    copying,
+    corrections,
+    creation,
+    health,
+    mounts,
+    recovery,
+    shadow,
+    spending,
+    undertakings,
+    attacks,
+    attempts,
+    blows,
+    combat,
+    corruption,
+    councils,
+    endeavours,
+    journeys,
+    riding,
+    songs,
+)

@@ -1,0 +1,35 @@
+"""The wizards by their keys. Each is imported when it is first opened."""
+
+from typing import Any
+
+from tor_desktop.editions.second.state import SecondGame
+from tor_desktop.sheet.edition import WizardMaker
+from tor_desktop.sheet.wizard import Wizard
+from tor_desktop.views import board, holdings
+from tor_desktop.views.adventurers.cards import ADVANCEMENT, CREATION
+
+
+def _advancement(game: SecondGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.second.views.advancement import AdvancementWizard
+
+    return AdvancementWizard(game, hero)
+
+
+def _phase(game: SecondGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.second.views.phase import PhaseWizard
+
+    return PhaseWizard(game, hero)
+
+
+def _creation(game: SecondGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.second.views.creation import CreationWizard
+
+    return CreationWizard(game, hero)
+
+
+WIZARDS: dict[str, WizardMaker] = {
+    ADVANCEMENT: _advancement,
+    board.WIZARD: _phase,
+    CREATION: _creation,
+    holdings.WIZARD: holdings.UpkeepWizard,
+}

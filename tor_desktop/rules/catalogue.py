@@ -1,0 +1,30 @@
+"""The modules of actions that both editions of adventurers have."""
+
+from tor_desktop.rules.adventurers import awards, belongings, condition, corrections, pool, ranks
+from tor_desktop.rules.company import members, options, purse, records, reminders
+from tor_desktop.rules.holdings import ownership, upkeep
+from tor_desktop.rules.phases import actions as phase_actions
+from tor_desktop.rules.phases import quiet_years
+from tor_desktop.rules.play import fight_actions, ring_spending
+from tor_desktop.rules.rings import actions as ring_actions
+
+SHARED_ACTION_MODULES = (
+    awards,
+    belongings,
+    condition,
+    corrections,
+    pool,
+    ranks,
+    members,
+    options,
+    purse,
+    records,
+    reminders,
+    ownership,
+    upkeep,
+    phase_actions,
+    quiet_years,
+    fight_actions,
+    ring_spending,
+    ring_actions,
+)
