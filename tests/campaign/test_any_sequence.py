@@ -120,6 +120,7 @@ class Walk:
         # By step: what it added to each currency, and to the goods.
         self.effects = {}
         self.files = []
+        self.has_waived = False
         self.states = [whole_state(table.path)]
 
     def pick(self, options):
@@ -164,13 +165,15 @@ class Walk:
             self.session.commit(reverts)
         except Refusal:
             return
+        self.has_waived |= bool(waive and plan.obstacle)
         change, owed = moved(before, self.session.game), Counter()
         withdrawn = self.session.chronicle.taken_back().acts
         for revert in reverts:
             if any(act.id in withdrawn for act in self.session.chronicle.acts() if act.step == revert.step):
                 return
             owed.subtract(self.effects[revert.step][0])
-        if not (waive and plan.obstacle):
+        # What has been waived is made good out of later refunds.
+        if not self.has_waived:
             assert change == {currency: amount for currency, amount in owed.items() if amount}
         for currency, amount in change.items():
             assert amount <= max(0, owed[currency])

@@ -245,3 +245,16 @@ def test_the_annals_leave_out_a_reverted_step_and_its_revert(table, revert, run,
     assert ("by mistake" in annals(), "Reverted" in annals()) == (False, False)
     revert(last(table))
     assert annals().count("by mistake") == 1
+
+
+def test_what_was_waived_is_not_refunded_by_a_later_revert(make_table, run):
+    table = make_table(dwarf(treasure=0))
+    table.do("award", "Náin", treasure=14)
+    award = table.session.to_undo.id
+    table.do("begin-phase")
+    table.do("acquire-mount", "Náin", type="Work horse")
+    purchase = table.session.to_undo.id
+    run("revert", table.path, award, "--waive")
+    assert "an earlier revert waived it: 8 Treasure" in run("revert", table.path, purchase)
+    table.session.refresh()
+    assert table.of("Náin", "treasure", "mounts") == (0, [])

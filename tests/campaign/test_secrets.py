@@ -315,3 +315,43 @@ def test_a_reminder_is_made_secret_and_revealed(table, run):
 def test_a_secret_step_is_not_copied_for_the_forum(table, run):
     table.do("write-journal", text="The innkeeper lies", secret=True)
     assert "secret" in run("export", table.path, "--as", "bbcode", "--step", table.session.to_undo.id, status=1)
+
+
+@pytest.mark.parametrize(
+    ("public", "secret", "words"),
+    [
+        (
+            {"do": "add-reminder", "name": "The ferryman lies"},
+            {"do": "mark-reminder", "name": "The ferryman lies", "secret": True},
+            "ferryman",
+        ),
+        (
+            {"do": "adjust", "hero": "Náin", "figure": "parry", "label": "Barrow chill", "amount": -1},
+            {"do": "adjust", "hero": "Náin", "figure": "parry", "label": "Barrow chill", "amount": -1, "secret": True},
+            "Barrow",
+        ),
+        (
+            {"do": "set-artefact", "hero": "Náin", "name": "Ring", "skills": ["Riddle"]},
+            {
+                "do": "set-artefact",
+                "hero": "Náin",
+                "replaces": "Ring",
+                "name": "Ring",
+                "skills": ["Riddle"],
+                "known": False,
+            },
+            "Riddle",
+        ),
+        ({"do": "write-journal", "text": "The steward is the thief"}, {"do": "mark-step", "step": 3}, "thief"),
+    ],
+)
+def test_what_is_made_secret_afterwards_leaves_the_players_chronicle(make_table, run, public, secret, words):
+    table = make_table(dwarf(), barding())
+    export = ("export", table.path, "--as", "csv", "--chronicle")
+    table.session.commit([read_order("second-edition", public)])
+    assert words in run(*export)
+    table.session.commit([read_order("second-edition", secret)])
+    assert words not in run(*export)
+    assert words in run(*export, "--secrets")
+    table.session.undo()
+    assert words in run(*export)

@@ -121,7 +121,7 @@ def test_what_another_tool_has_no_place_for_is_kept_and_what_is_dropped_is_named
     table.do("set-artefact", "Náin", name="Grey ring", skills=["Stealth"])
     table.do("set-gear", "Náin", type="Dagger", name="Sting")
     file.write_text(json.dumps(tracked(name="Náin", treasure=77)))
-    assert "No longer on the sheet: Sting (Gear)." in run("import", table.path, file, "--update", *trial)
+    assert "No longer on the sheet: Sting (Gear)." in run("import", table.path, file, "--update", "--accept", *trial)
     table.session.refresh()
     assert "Grey ring" in [each["name"] for each in table["Náin"]["artefacts"]]
 
@@ -131,3 +131,87 @@ def test_a_hero_with_more_than_200_holdings_comes_back_whole(make_table, send, r
     run("import", home.path, send(table))
     home.session.refresh()
     assert len(home["Náin"]["holdings"]) == 201
+
+
+def without_stamps(path):
+    """As format 1 wrote it, or another tool."""
+    content = json.loads(path.read_bytes())
+    del content["hero"]["stamps"]
+    path.write_text(json.dumps(content))
+    return path
+
+
+def test_a_file_that_cannot_show_its_age_updates_only_a_hero_who_has_not_been_played_since(table, player, send, run):
+    table.do("edit-hero", "Náin", notes="A first draft")
+    run("import", player.path, without_stamps(send(table)), "--update")
+    player.do("move-treasure", **{"from": "Náin", "to": "company", "amount": 50})
+    table.do("edit-hero", "Náin", notes="A second draft")
+    refusal = run("import", player.path, without_stamps(send(table)), "--update", status=1)
+    assert "cannot show that it is newer" in refusal
+    assert "Treasure: 10 → 60" in refusal
+
+
+def test_a_sheet_with_a_mistake_that_was_undone_is_not_newer(table, send, run):
+    table.do("award", "Náin", treasure=500)
+    mistaken = send(table)
+    table.session.undo()
+    assert "undone here" in run("import", table.path, mistaken, "--update", status=1)
+
+
+def test_a_new_fellowship_focus_stands_in_nobodys_way(table, player, send, run):
+    table.do("set-focus", "Náin", focus=["Idunn"])
+    player.do("award", "Náin", treasure=1)
+    assert "Treasure: 60 → 61" in run("import", table.path, send(player), "--update")
+
+
+def test_a_holding_that_the_file_no_longer_has_is_named(table, player, send, run):
+    player.do("give-up-holding", holding="Smithy")
+    assert "Holding: Smithy → not in the file" in run("import", table.path, send(player), status=1)
+    assert "kept here: Smithy" in run("import", table.path, send(player), "--update")
+
+
+def secrets_of(table):
+    table.session.refresh()
+    hero = table.session.game.hero("Náin")
+    cursed = [each.name for each in (*hero.gear, *hero.mounts) if any(it.secret for it in each.adjustments)]
+    return cursed, {each.name: each.skills for each in hero.artefacts}
+
+
+@pytest.mark.parametrize(
+    ("orders", "cursed", "blessed"),
+    [
+        ([{"do": "remove-item", "item": "Great axe"}, {"do": "set-gear", "type": "Dagger"}], ["Bill"], None),
+        (
+            [
+                {"do": "remove-item", "item": "Great axe"},
+                {"do": "set-gear", "type": "Great axe", "name": "Biter"},
+            ],
+            ["Bill"],
+            None,
+        ),
+        (
+            [{"do": "set-gear", "replaces": "Great axe", "type": "Great axe", "name": "Biter"}],
+            ["Biter", "Bill"],
+            None,
+        ),
+        (
+            [
+                {"do": "remove-item", "item": "Clasp"},
+                {"do": "set-artefact", "replaces": "Ring", "name": "Old ring", "known": False},
+            ],
+            ["Great axe", "Bill"],
+            {"Old ring": ("riddle",)},
+        ),
+    ],
+)
+def test_a_secret_stays_with_its_own_item(table, make_table, send, run, orders, cursed, blessed):
+    table.do("adjust", "Náin", item="Great axe", figure="damage", label="Cursed", amount=-1, secret=True)
+    table.do("adjust", "Náin", item="Bill", figure="vigour", label="Elf-bred", amount=2, secret=True)
+    table.do("set-artefact", "Náin", name="Clasp", skills=["Insight"], known=False)
+    table.do("set-artefact", "Náin", name="Ring", skills=["Riddle"], known=False)
+    player = make_table()
+    run("import", player.path, send(table))
+    for order in orders:
+        player.do(order.pop("do"), "Náin", **order)
+    run("import", table.path, send(player), "--update")
+    assert secrets_of(table) == (cursed, blessed or {"Clasp": ("insight",), "Ring": ("riddle",)})

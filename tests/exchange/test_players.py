@@ -115,7 +115,8 @@ def test_any_damage_to_orders_gives_a_refusal_or_a_preview(table, send):
 
 def test_orders_from_an_unknown_hero_are_refused(table, send, run):
     sent = send(SCAN)
-    sent.write_text(sent.read_text(encoding="utf-8").replace("Náin", "Nobody", 1), encoding="utf-8")
+    text = sent.read_text(encoding="utf-8").replace("Náin", "Nobody", 1)
+    sent.write_text(text.replace(table.session.game.hero("Náin").id, "another id"), encoding="utf-8")
     assert "Nobody" in run("apply", table.path, sent, "--dry-run", status=1)
 
 
@@ -310,3 +311,66 @@ def test_a_companions_calling_makes_an_undertaking_free_in_a_copy(make_table, ru
     order = orders('{ do = "undertake", hero = "Náin", name = "Strengthen Fellowship" }')
     said = run("apply", tmp_path / "copy.tor", order, status=int(sits_out))
     assert ("free only with a Captain" if sits_out else "for free") in said
+
+
+def test_an_order_for_everyone_in_a_copy_is_for_its_hero_alone(table, send, run):
+    table.do("lose-endurance", "Idunn", amount=5)
+    run("apply", table.path, send({"do": "gain-fatigue", "amount": 2}), "--accept")
+    table.session.refresh()
+    assert (table["Náin"]["fatigue"], table["Idunn"]["fatigue"]) == (2, 0)
+
+
+def test_orders_find_a_hero_whom_the_loremaster_has_renamed(table, send, run):
+    table.do("edit-hero", "Náin", name="Náin the Bold")
+    assert "Náin the Bold" in run("apply", table.path, send(SCAN))
+
+
+def test_single_orders_can_be_left_out(table, send, run):
+    assert "has 2 orders" in run("apply", table.path, send(SCAN, CRAFT), "--skip", 3, status=1)
+    run("apply", table.path, send(), "--skip", 1)
+    table.session.refresh()
+    assert (table["Náin"]["skills"]["Scan"], table["Náin"]["skills"]["Craft"]) == (3, 3)
+
+
+def test_notes_are_shown_before_they_are_accepted_and_withdrawn_if_undone(table, send, run, tmp_path):
+    sent = send({"do": "edit-hero", "hero": "Náin", "notes": "I owe Idunn a song"})
+    assert "I owe Idunn a song" in run("apply", table.path, sent, "--dry-run")
+    run("apply", table.path, sent)
+    run("undo", tmp_path / "copy.tor")
+    run("apply", table.path, send(), "--accept")
+    table.session.refresh()
+    assert table["Náin"]["notes"] == ""
+
+
+def test_a_copy_names_its_heros_focus(table, run, tmp_path):
+    table.do("set-focus", "Náin", focus=["Idunn"])
+    write_players_copy(table.session, table.session.game.hero("Náin"), tmp_path / "copy.tor")
+    assert "Fellowship focus: Idunn" in run("show", tmp_path / "copy.tor", "--hero", "Náin")
+
+
+def test_two_sleeping_qualities_can_be_woken_by_post(table, run, tmp_path):
+    famous = {"type": "Sword", "name": "Dawn", "rewards": ["Grievous"], "dormant": ["Keen", "Superior Fell (Elven)"]}
+    table.do("set-gear", "Náin", **famous)
+    table.do("award", "Náin", adventure_points=20)
+    table.do("set-gear", "Náin", replaces="Great axe", type="Great axe", rewards=["Grievous"])
+    write_players_copy(table.session, table.session.game.hero("Náin"), tmp_path / "copy.tor")
+    with Session(tmp_path / "copy.tor") as copy:
+        for order in (
+            {"do": "raise-valour", "item": "Dawn", "reward": "untold-quality"},
+            {"do": "undertake", "name": "Visit the Treasury", "gives_up": "Great axe", "wakes": "Dawn"},
+        ):
+            copy.commit([read_order(copy.edition.id, order | {"hero": "Náin"})])
+        (tmp_path / "sent.toml").write_bytes(players_orders(copy).data)
+    run("apply", table.path, tmp_path / "sent.toml", "--accept")
+    table.session.refresh()
+    assert table.thing("Náin", "gear", "Dawn")["rewards"] == ["Grievous", "Keen", "Superior Fell (Elven)"]
+
+
+def test_what_a_copy_of_format_1_has_undone_is_pointed_out(old_file, run, tmp_path):
+    campaign = old_file("by-post.tor")
+    copy = old_file("players-copy.tor")
+    with Session(copy) as session:
+        while session.to_undo:
+            session.undo()
+    run("orders", copy, "-o", tmp_path / "sent.toml")
+    assert "An earlier order is not in this file" in run("apply", campaign, tmp_path / "sent.toml", status=1)

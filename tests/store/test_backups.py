@@ -9,6 +9,7 @@ import pytest
 
 from tests.format_1 import FORMAT_1
 from tests.table import dwarf
+from tor_desktop.campaign.restore import backup_choices
 from tor_desktop.campaign.session import Session
 from tor_desktop.store import backups
 from tor_desktop.store.backups import Occasion
@@ -101,7 +102,7 @@ def test_a_moved_campaign_is_offered_its_own_backups_and_no_others(sample, run, 
     run("copy", sample, "--hero", "Náin", "-o", tmp_path / "copy.tor")
     run("apply", tmp_path / "copy.tor", orders('{ do = "spend-hope", hero = "Náin" }'))
     offered = run("restore", sample.rename(tmp_path / "renamed.tor")).splitlines()
-    assert [line.rpartition(": ")[2] for line in offered] == ["The Ford Company"] * 2
+    assert [line.rpartition(": ")[2] for line in offered] == ["The Ford Company, from sample.tor"] * 2
     assert "The Ford Company (a player's copy)" in run("restore", tmp_path / "lost.tor")
 
 
@@ -128,3 +129,16 @@ def test_a_backup_that_format_1_made_is_still_offered(run, tmp_path):
     shutil.copyfile(campaign, folder / "2026-11-01 190000.000000Z_on opening_abc.tor")
     assert "on opening: The Ford Company" in run("restore", campaign)
     assert restored_treasure(run, campaign) == json.loads(run("show", campaign, "--json"))["heroes"][0]["treasure"]
+
+
+def test_a_lost_campaign_is_restored_from_its_own_backups_before_those_of_a_copy(make_table, run, tmp_path):
+    real = make_table(dwarf())
+    real.session.back_up(Occasion.PLAY)
+    run("copy", real.path, "-o", tmp_path / "what if.tor")
+    with Session(tmp_path / "what if.tor") as copy:
+        copy.commit([real.action("set-status", hero="Náin", status="dead")])
+        copy.back_up(Occasion.PLAY)
+    real.path.unlink()
+    labels = [choice.label for choice in backup_choices(real.path)]
+    assert labels[0].endswith(f"from {real.path.name}")
+    assert labels[-1].endswith("from what if.tor")

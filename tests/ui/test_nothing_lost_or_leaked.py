@@ -5,10 +5,11 @@ import threading
 
 import msgspec
 import pytest
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QProgressBar
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QPlainTextEdit, QProgressBar
 
 from tests.driver import drop
 from tests.format_1 import FORMAT_1
@@ -16,8 +17,9 @@ from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.hero_file import hero_file
-from tor_desktop.exchange.players_copy import write_players_copy
+from tor_desktop.exchange.players_copy import players_orders, write_players_copy
 from tor_desktop.exchange.sample import create_sample
+from tor_desktop.exchange.spreadsheets import chronicle_csv
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.sheet.forms import View
 from tor_desktop.store.file import is_of_an_older_format
@@ -231,3 +233,41 @@ def test_a_copy_offers_nothing_that_is_the_loremasters(start, run, orders, tmp_p
     assert [
         words for words in ("Award", "Begin", "Take in orders", "Import", "Rules and settings") if words in labels
     ] == []
+
+
+def test_one_order_can_be_left_out_and_a_refused_one_does_not_stop_the_rest(app, tmp_path):
+    session = app.session
+    session.commit([read_order("second-edition", {"do": "begin-phase"})])
+    session.commit([read_order("second-edition", {"do": "award", "hero": "Náin", "skill_points": 60})])
+    write_players_copy(session, app.hero("Náin"), tmp_path / "copy.tor")
+    with Session(tmp_path / "copy.tor") as copy:
+        for skill in ("Awe", "Song", "Lore"):
+            copy.commit([read_order("second-edition", {"do": "raise-skill", "hero": "Náin", "skill": skill})])
+        (tmp_path / "orders.toml").write_bytes(players_orders(copy).data)
+    session.commit([read_order("second-edition", {"do": "raise-skill", "hero": "Náin", "skill": "Awe"})])
+    before = app.hero("Náin").skills
+    drop(app, tmp_path / "orders.toml")
+    assert "Refused, and left out" in app.text()
+    app.click("Leave out order 2", "Leave out order 3", "Put back order 3", "Apply")
+    raised = [skill for skill, rank in app.hero("Náin").skills.items() if rank != before.get(skill, 0)]
+    assert raised == ["lore"]
+
+
+def test_a_step_of_the_chronicle_can_be_made_secret(app):
+    app.session.commit([read_order("second-edition", {"do": "write-journal", "text": "The steward is the thief"})])
+    app.click("Chronicle")
+    app.window.workspace.in_view.steps.setCurrentRow(1)
+    app.click("Make secret")
+    assert b"thief" not in chronicle_csv(app.session)
+    app.window.workspace.in_view.steps.setCurrentRow(2)
+    app.click("Let players see it")
+    assert b"thief" in chronicle_csv(app.session)
+
+
+def test_a_dropped_picture_is_named_as_one(app, tmp_path):
+    Image.new("RGB", (8, 8)).save(tmp_path / "face.webp")
+    drop(app, tmp_path / "face.webp")
+    assert (
+        "That is a picture"
+        in app.window.findChild(QMessageBox).informativeText() + app.window.findChild(QMessageBox).text()
+    )

@@ -1,19 +1,22 @@
 """Reading a campaign's past."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import UNSET
 
+from tor_desktop.campaign.hindsight import Hindsight
 from tor_desktop.campaign.past import Past
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Hero, Phase, table_of
+from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
 from tor_desktop.store import history
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.file import CampaignFile
+
+AnyEntry = TypeVar("AnyEntry", history.ChronicleEntry, history.NotableEntry)
 
 
 class TakenBack(NamedTuple):
@@ -36,20 +39,28 @@ class Annal(NamedTuple):
 
 
 class Chronicle:
-    def __init__(self, file: CampaignFile) -> None:
+    def __init__(self, file: CampaignFile, present: Callable[[], Campaign[Any, Any]]) -> None:
         self._file = file
+        self._present = present
+
+    def _as_secret_now(self, entries: Iterable[AnyEntry]) -> list[AnyEntry]:
+        hindsight = Hindsight(self._present())
+        return [
+            entry._replace(secret=True) if hindsight.hides(entry.step, entry.kind, entry.text) else entry
+            for entry in entries
+        ]
 
     def entries(
         self, *, hero: str = "", year: int = 0, words: str = "", limit: int | None = None
     ) -> list[history.ChronicleEntry]:
         with self._file.transaction(writing=False):
-            return history.entries(self._file, hero=hero, year=year, words=words, limit=limit)
+            return self._as_secret_now(history.entries(self._file, hero=hero, year=year, words=words, limit=limit))
 
     def annals(self, last_year: int) -> list[Annal]:
         """Each notable sentence of what still stands."""
         with self._file.transaction(writing=False):
             taken_back = self.taken_back()
-            notable = history.notable_entries(self._file, last_year)
+            notable = self._as_secret_now(history.notable_entries(self._file, last_year))
         in_force = (entry for entry in notable if not taken_back.covers(entry.step, entry.act))
         told = []
         for _, (first, *rest) in groupby(in_force, lambda entry: entry.act):
@@ -61,7 +72,7 @@ class Chronicle:
     def public_sentences(self, step: int) -> list[str]:
         """For a forum."""
         with self._file.transaction(writing=False):
-            entries = history.entries(self._file, step=step)
+            entries = self._as_secret_now(history.entries(self._file, step=step))
         if not entries:
             raise Refusal(f"The chronicle has no step {step}.")
         if all(entry.secret for entry in entries):
@@ -76,13 +87,15 @@ class Chronicle:
         with self._file.transaction(writing=False):
             return [msgspec.json.decode(text, type=Phase) for text in self._file.documents("phases")]
 
-    def acts(self, *, from_step: int = 0, source: str = "") -> list[history.StoredAct]:
+    def acts(self, *, from_step: int = 0, source: str = "", about: str = "") -> list[history.StoredAct]:
         with self._file.transaction(writing=False):
-            return history.acts(self._file, from_step=from_step, source=source)
+            return history.acts(self._file, from_step=from_step, source=source, about=about)
 
     def shifts_in(self, field: str) -> list[tuple[history.ChronicleEntry, history.Shift]]:
         with self._file.transaction(writing=False):
-            return history.shifts_in(self._file, field)
+            found = history.shifts_in(self._file, field)
+        entries = self._as_secret_now(entry for entry, _ in found)
+        return [(entry, shift) for entry, (_, shift) in zip(entries, found, strict=True)]
 
     def used_tickets(self, tickets: Collection[str]) -> set[str]:
         """An order that the Loremaster reverted has been used. One that its player withdrew has not."""

@@ -51,10 +51,14 @@ def _seen_to_change(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> li
     return seen
 
 
-def _stamp_heroes(game: BaseGame, changed: list[Record]) -> None:
-    """A hero's holdings travel with them, so a change to one is a change to its keeper."""
-    keys = [record.id for record in changed if isinstance(record, Hero)]
-    keys += [record.hero for record in changed if isinstance(record, Holding)]
+def _stamp_heroes(game: BaseGame, before: Campaign[Any, Any], changed: list[Record]) -> None:
+    """For a change to what travels in a hero file: the hero's holdings do, but not their links to other heroes."""
+    keys = [record.hero for record in changed if isinstance(record, Holding)]
+    for key in dict.fromkeys(record.id for record in changed if isinstance(record, Hero)):
+        old = before.heroes.get(key)
+        alone = game.hooks.without_campaign_links
+        if old is None or alone(old) != alone(game.state.heroes[key]):
+            keys.append(key)
     for key in dict.fromkeys(keys):
         stamp(game, game.state.heroes[key])
 
@@ -79,7 +83,7 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
         # What is said of a change that players cannot see is no more theirs than the change.
         lines = [replace(line, secret=True) for line in lines]
     if not action.brings_stamps:
-        _stamp_heroes(game, seen)
+        _stamp_heroes(game, before, seen)
     changes = changes_between(before, game.state)
     # In a player's copy each action gets a ticket, so that sending the orders twice does no harm.
     ticket = action.ticket or (game.new_id() if game.company.copy else "")

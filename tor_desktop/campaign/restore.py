@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.session import SUFFIX
-from tor_desktop.store.backups import Backup, Heading, Occasion, every_backup, heading_of, was_made_at
+from tor_desktop.store.backups import Backup, Heading, Occasion, every_backup, file_name_of, heading_of, was_made_at
 from tor_desktop.store.file import copy_as_it_is
 from tor_desktop.user.preferences import documents_folder
 
@@ -33,7 +33,8 @@ class BackupChoice(NamedTuple):
     @property
     def label(self) -> str:
         occasion = _OCCASIONS.get(self.backup.occasion, self.backup.occasion)
-        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}: {self.name}"
+        file = file_name_of(self.backup) + SUFFIX
+        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}: {self.name}, from {file}"
 
     @property
     def contents(self) -> str:
@@ -41,7 +42,7 @@ class BackupChoice(NamedTuple):
 
 
 def backup_choices(campaign: Path | None) -> list[BackupChoice]:
-    """Those of the campaign, wherever it has been, and then those of any other that was at its place.
+    """Those of the campaign at this place, then at any other, and then those of any other that was at this place.
 
     If it cannot say which campaign it is, all are offered. Each group has the newest first.
     """
@@ -52,6 +53,7 @@ def backup_choices(campaign: Path | None) -> list[BackupChoice]:
     readable = heading_of(campaign)
     likely = readable or next((choice.heading for choice in made_here), None)
     own = [choice for choice in choices if likely and choice.heading.identity == likely.identity]
+    own.sort(key=lambda choice: not was_made_at(choice.backup, campaign))
     return list(dict.fromkeys(own + made_here + ([] if readable else choices)))
 
 

@@ -153,12 +153,39 @@ def is_marked_secret(item: object) -> bool:
     return isinstance(item, MayBeSecret) and item.secret
 
 
+def _traces(item: Any) -> tuple[object, ...]:
+    """What a player's copy of an item keeps through a renaming: its type, and the signs that it has secrets."""
+    adjustments = [each.veiled() for each in getattr(item, "adjustments", ()) if each.secret]
+    return getattr(item, "type", ""), adjustments, isinstance(item, Veilable) and item.hints_at_more()
+
+
+def _words_in(name: str) -> set[str]:
+    return {fold(word) for word in name.split()}
+
+
+def _renamed_from(item: Any, vanished: list[Any], newcomers: list[Any]) -> Any:
+    """The known item that this one must be under a new name, if that can be told."""
+    alike = [each for each in vanished if _traces(each) == _traces(item)]
+    rivals = [each for each in newcomers if _traces(each) == _traces(item)]
+    if len(alike) > 1 or len(rivals) > 1:
+        alike = [each for each in alike if _words_in(each.name) & _words_in(item.name)]
+    return alike[0] if len(alike) == 1 else None
+
+
 def _counterparts(items: tuple[Any, ...], known: tuple[Any, ...]) -> list[Any]:
-    """For each item, the known one of its name; or else, since it may have been renamed, the one in its place."""
-    names = [fold(getattr(item, "name", "")) for item in items]
-    by_name = {fold(item.name): item for item in known if hasattr(item, "name")}
-    vanished = {place: item for place, item in enumerate(known) if fold(getattr(item, "name", "")) not in names}
-    return [by_name.get(name) or vanished.get(place) for place, name in enumerate(names)]
+    """For each item, the known one that it is, if any."""
+    if not all(hasattr(item, "name") for item in (*items, *known)):
+        return [None] * len(items)
+    by_name = {fold(item.name): item for item in known}
+    names = {fold(item.name) for item in items}
+    vanished = [item for name, item in by_name.items() if name not in names]
+    newcomers = [item for item in items if fold(item.name) not in by_name]
+    counterparts = []
+    for item in items:
+        counterpart = by_name.get(fold(item.name)) or _renamed_from(item, vanished, newcomers)
+        counterparts.append(counterpart)
+        vanished = [each for each in vanished if each is not counterpart]
+    return counterparts
 
 
 def _list_with_secrets(items: tuple[Any, ...], known: tuple[Any, ...], place: str, public: Declaration) -> Any:

@@ -59,7 +59,7 @@ class Session:
         self._file = CampaignFile(path, progress)
         self._version = ""
         self._spell: _Spell | None = None
-        self.chronicle = Chronicle(self._file)
+        self.chronicle = Chronicle(self._file, lambda: self.game.state)
         try:
             self.refresh()
         except Refusal:

@@ -13,6 +13,7 @@ from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.importers.findings import OWN_CULTURE
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import counted, listed
 
 
 def _listing(reviewed: list[Reviewed]) -> str:
@@ -21,13 +22,20 @@ def _listing(reviewed: list[Reviewed]) -> str:
 
 def apply(options: Options, session: Session) -> None:
     orders = read_orders_file(options.orders, session.edition.id)
-    plan = OrdersPlan(session, orders)
+    for number in options.skip:
+        if not 1 <= number <= len(orders.orders):
+            raise Refusal(
+                f"{orders.source} has {counted(len(orders.orders), 'order')}, so there is no {number} to skip."
+            )
+    plan = OrdersPlan(session, orders, options.skip)
     reviewed = plan.review() if options.dry_run or orders.need_review else []
     if options.dry_run:
         print_dry_run([_listing(reviewed) or "Nothing would change."])
         return
     if any(each.marks for each in reviewed) and not options.accept:
         advice = "The marked orders need the Loremaster's eye; --accept applies them."
+        if numbers := [str(each.number) for each in reviewed if each.marks and each.number]:
+            advice += f" --skip N leaves one out: N is {listed(numbers, 'or')}."
         raise Refusal(f"{_listing(reviewed)}\n{advice}", Kind.PENDING)
     commit(session, plan.actions, plan.delivery, as_seen=orders.need_review)
     if plan.remarks:

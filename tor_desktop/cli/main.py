@@ -77,6 +77,7 @@ class _Commands:
         apply.add_argument("orders", type=Path)
         apply.add_argument("--dry-run", action="store_true")
         apply.add_argument("--accept", action="store_true", help="apply a player's orders even if some are marked")
+        apply.add_argument("--skip", type=int, action="append", default=[], metavar="N", help="leave out the Nth order")
         arrival = self._on_campaign(
             "import", incoming.import_heroes, "bring in heroes from a hero file, a sheet's PDF or another tool"
         )

@@ -36,6 +36,8 @@ def _print(job: PrintJob, path: Path, size: PaperSize | None = None, look: Look 
     printed = render([make() for make in job.makers()], job.game.company, size or _usual_paper(), look)
     write_file(path, printed.data, FileKind.PDF)
     print(f"Wrote {path}")
+    if job.has_secrets:
+        print("With the overview, this is the Loremaster's edition: it has your secrets.", file=sys.stderr)
     if printed.warning:
         print(printed.warning, file=sys.stderr)
 

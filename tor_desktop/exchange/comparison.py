@@ -4,14 +4,16 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.campaign.secrecy import public_record, with_secrets_of
 from tor_desktop.campaign.session import Session
-from tor_desktop.campaign.stamps import descends_from
+from tor_desktop.campaign.stamps import descends_from, has_what_was_undone
 from tor_desktop.exchange.hero_differences import Difference, differences_between
 from tor_desktop.exchange.import_hero import ImportHero, already_here
 from tor_desktop.rules.state import Adventurer, Hero
+from tor_desktop.store.changes import read_changes
 
 
 class Relation(Enum):
@@ -19,7 +21,11 @@ class Relation(Enum):
     NEWER = auto()
     OLDER = auto()
     BOTH_CHANGED = auto()
-    # As for a hero from another tool, or another hero of the same name.
+    # The file has changes that were made here and then undone.
+    UNDONE = auto()
+    # The file cannot show its age, as with one from another tool. Nothing has happened here since the last such file.
+    DIFFERENT = auto()
+    # The same, but the hero has been played here.
     UNKNOWN = auto()
 
 
@@ -28,8 +34,13 @@ _VERDICTS = {
     Relation.NEWER: "{name} is already here, and the file is newer.",
     Relation.OLDER: "The file is older than {name} here. To update would take back what has happened since.",
     Relation.BOTH_CHANGED: "{name} was changed both here and in the file. To update would undo the changes here.",
-    Relation.UNKNOWN: "{name} is already here, and the file differs.",
+    Relation.UNDONE: "The file has changes to {name} that were undone here, or made in a copy of this campaign.",
+    Relation.DIFFERENT: "{name} is already here, and the file differs.",
+    Relation.UNKNOWN: "The file cannot show that it is newer than {name} here. To update may undo changes here.",
 }
+
+# An update leaves these as they are.
+_OFF_THE_SHEET = (("focus",), ("loremaster_notes",))
 
 
 class Comparison(NamedTuple):
@@ -40,7 +51,7 @@ class Comparison(NamedTuple):
 
     @property
     def would_lose(self) -> bool:
-        return self.relation in (Relation.OLDER, Relation.BOTH_CHANGED)
+        return self.relation not in (Relation.SAME, Relation.NEWER, Relation.DIFFERENT)
 
     @property
     def verdict(self) -> str:
@@ -66,14 +77,28 @@ def _turns_back_time(here: Hero, arrival: Hero) -> bool:
     return revives or (is_younger and arrival.id == here.id)
 
 
+def _is_as_last_imported(session: Session, here: Hero) -> bool:
+    """Whether nothing on the sheet has changed since a file last brought the hero."""
+    _, latest_first = session.chronicle.rewind(about=here.id)
+    for act in latest_first:
+        if msgspec.json.decode(act.order)["do"] == ImportHero.order_name():
+            return True
+        paths = (change.path for change in read_changes(act.changes) if change.key == here.id)
+        if any(path[:1] not in _OFF_THE_SHEET for path in paths):
+            return False
+    return False
+
+
 def _relation(session: Session, here: Hero, arrival: Hero, unknown_to_it: Collection[str]) -> Relation:
     if descends_from(arrival, here):
-        return Relation.NEWER
+        return Relation.UNDONE if has_what_was_undone(session.game.company, arrival, here) else Relation.NEWER
     if descends_from(here, arrival) or _was_so_before(session, here, arrival, unknown_to_it):
         return Relation.OLDER
     if arrival.id == here.id and arrival.stamps and here.stamps:
         return Relation.BOTH_CHANGED
-    return Relation.OLDER if _turns_back_time(here, arrival) else Relation.UNKNOWN
+    if _turns_back_time(here, arrival):
+        return Relation.OLDER
+    return Relation.DIFFERENT if _is_as_last_imported(session, here) else Relation.UNKNOWN
 
 
 def _replaces_secrets(rules: str, here: Hero, updated: Hero) -> bool:
@@ -88,7 +113,10 @@ def compare(session: Session, update: ImportHero, unknown_to_it: Collection[str]
         return None
     updated = game.fork()
     updated.run(update)
-    if not (differences := differences_between(game, updated, here.id)):
+    differences = differences_between(game, updated, here.id)
+    for holding in update.holdings_left_out(game, here):
+        differences.append(Difference("Holding", holding.name, "not in the file; it stays until it is given up here"))
+    if not differences:
         return Comparison(here, Relation.SAME, [])
     relation = _relation(session, here, update.arrival, unknown_to_it)
     if relation is not Relation.OLDER and _replaces_secrets(game.company.rules, here, updated.hero(here.id)):

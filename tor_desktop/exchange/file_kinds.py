@@ -47,6 +47,7 @@ _SIGNS = {
     FileKind.BBCODE: rb"\A\[(?:b|quote)\]",
 }
 _ANY_TOML = re.compile(_LINE + rb"(?:\[[\w .-]++\][ \t\r]*+$|[a-z][\w.-]*+[ \t]*+=[ \t]*+[^\s=])")
+_PICTURE = re.compile(rb"(?s)\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp(?:hei|mif|avi)")
 # Enough of a file to tell its kind by.
 BYTES_TO_TELL_BY = 2_000_000
 
@@ -62,6 +63,8 @@ def kind_of(data: bytes) -> FileKind | None:
 
 def reader_for(data: bytes) -> FileKind:
     """For a file that is dropped on the window. What is nothing else may be a hero from another tool."""
+    if _PICTURE.match(data):
+        raise Refusal("That is a picture. To make it a portrait, click the line under the hero's name.")
     kind = kind_of(data)
     if kind in (FileKind.CAMPAIGN, FileKind.ORDERS, FileKind.RULES):
         return kind

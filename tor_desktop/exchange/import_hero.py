@@ -58,7 +58,8 @@ class ImportHero(Action, tag="import-hero"):
     """It is no order: it comes only from a hero file."""
 
     arrival: Any
-    holdings: tuple[Holding, ...] = ()
+    # None from a tool that has no place for them.
+    holdings: tuple[Holding, ...] | None = None
     cultures: dict[str, Any] = {}
     # Other rule data of the sender's own that the hero needs.
     rows: dict[str, Any] = {}
@@ -108,7 +109,11 @@ class ImportHero(Action, tag="import-hero"):
         if hero.status != old.status:
             SetStatus(hero=old.id, status=hero.status).apply(game)
         remarks = self._settle_in(game, game.hero(old.id))
+        if left_out := [holding.name for holding in self.holdings_left_out(before, old)]:
+            remarks.append(f"Not in the file, and kept here: {listed(left_out)}.")
         if game.state == before.state:
+            if left_out:
+                game.say(f"{hero.name} needed no update. {remarks[-1]}", old)
             return
         if hero.stamps and hero.stamps[-1:] != old.stamps[-1:]:
             game.change(old, stamps=hero.stamps)
@@ -117,6 +122,16 @@ class ImportHero(Action, tag="import-hero"):
             stamp(game, old)
         sentences = (f"{hero.name} was updated from a file.", _changes_in_words(before, game, old.id), *remarks)
         game.say(" ".join(filter(None, sentences)), old)
+
+    def holdings_left_out(self, game: BaseGame, hero: Hero) -> list[Holding]:
+        """The hero's own that the file does not have."""
+        if self.holdings is None:
+            return []
+        ids = {each.id for each in self.holdings}
+        names = {fold(each.name) for each in self.holdings}
+        held = (each for each in game.state.holdings.values() if each.hero == hero.id)
+        own = (each for each in held if not (each.company or each.destroyed))
+        return [each for each in own if each.id not in ids and fold(each.name) not in names]
 
     def _settle_in(self, game: BaseGame, hero: Hero) -> list[str]:
         """Returns sentences about whatever is not as the file has it."""
@@ -156,7 +171,7 @@ class ImportHero(Action, tag="import-hero"):
         theirs = {key: each for key, each in game.state.holdings.items() if each.hero == hero.id and not each.destroyed}
         by_name = {fold(each.name): each for each in theirs.values()}
         remarks = []
-        for holding in self.holdings:
+        for holding in self.holdings or ():
             same = theirs.get(holding.id) or by_name.get(fold(holding.name))
             is_elsewhere = holding.id in game.state.holdings
             written = {field: getattr(holding, field) for field in _WRITTEN_OF_A_HOLDING}

@@ -1,6 +1,7 @@
 """What an orders file would do here: which of its orders are new, which have been withdrawn, and what is marked."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,15 +16,19 @@ from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_file, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Order, Orders, terms_of
-from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Action, Authority
+from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Action, Authority, HeroCorrection
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold, matches
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import quoted
+from tor_desktop.rules.words import quoted, spoken
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.history import NewAct, Origin, StoredAct, stored_order
+from tor_desktop.store.migrations.format_2 import COPY_OF_FORMAT_1
+
+_LONGEST_NOTES_SHOWN = 300
+_MOST_REFUSED = 20
 
 
 class Reviewed(NamedTuple):
@@ -31,6 +36,22 @@ class Reviewed(NamedTuple):
 
     text: str
     marks: list[str]
+    # Its place in the file, or 0 if it is not in the file.
+    number: int = 0
+    is_left_out: bool = False
+
+
+class OrderRefused(Refusal):
+    """`cause` does not say which order it is about."""
+
+    def __init__(self, number: int, cause: Refusal, place: str) -> None:
+        super().__init__(cause.within(place).message, cause.kind, can_overrule=cause.can_overrule)
+        self.number = number
+        self.cause = cause
+
+
+def _first_line(act: StoredAct) -> str:
+    return act.text.partition("\n")[0]
 
 
 def _source_of(orders: Orders) -> str:
@@ -66,7 +87,7 @@ def _not_yet_applied(orders: Orders, applied: list[StoredAct]) -> list[Order]:
         else:
             new.append(order)
     if gone := next((act for act in applied if waiting[_likeness(act.order)]), None):
-        what = gone.text.partition("\n")[0] or msgspec.json.decode(gone.order)["do"]
+        what = _first_line(gone) or msgspec.json.decode(gone.order)["do"]
         raise Refusal(
             f"{orders.source} has been applied before, and one of the orders that it had then has changed or gone: "
             f"{quoted(what, 200)} Put that order back as it was, or keep only the new ones, under a new id."
@@ -77,6 +98,16 @@ def _not_yet_applied(orders: Orders, applied: list[StoredAct]) -> list[Order]:
 def _without_secrets(action: Action) -> Action:
     fields = (field for field in msgspec.structs.fields(action) if field.name in SECRET_FIELDS)
     return replace(action, **{field.name: field.default for field in fields})
+
+
+def _for_the_sender(action: Action, name: str, key: str) -> Action:
+    """In a copy the sender is everyone, and keeps the name that they had when it was made."""
+    given = msgspec.structs.asdict(action)
+    if given.get("hero") == name:
+        given["hero"] = key
+    if "heroes" in given and not given.get("hero") and given["heroes"] in (None, (name,)):
+        given["heroes"] = (key,)
+    return type(action)(**given)
 
 
 def _marks_of_a_withdrawal(session: Session, act: StoredAct, sender: Hero | None) -> list[str]:
@@ -90,10 +121,19 @@ def _marks_of_a_withdrawal(session: Session, act: StoredAct, sender: Hero | None
     return marks
 
 
+def _told(action: Action, act: NewAct) -> str:
+    """The chronicle does not quote notes, but whoever accepts them should see them."""
+    told = " ".join(line.text for line in act.lines)
+    if isinstance(action, HeroCorrection) and action.notes:
+        return f"{told} They now read: {quoted(' '.join(action.notes.split()), _LONGEST_NOTES_SHOWN)}"
+    return told
+
+
 class OrdersPlan:
     """Committing its `actions` with its `delivery` applies the file."""
 
-    def __init__(self, session: Session, orders: Orders) -> None:
+    def __init__(self, session: Session, orders: Orders, left_out: Collection[int] = ()) -> None:
+        """`left_out` has the places in the file of orders that are not to be applied."""
         self._session = session
         self._orders = orders
         company = session.game.company
@@ -107,23 +147,55 @@ class OrdersPlan:
         self.remarks: list[Reviewed] = []
         if orders.heading.copy:
             self._withdraw_what_has_gone()
+        self._remark_on_earlier_orders()
         if not (self._new or self._withdrawals or self.remarks):
             raise Refusal("These orders have been applied already.", Kind.ALREADY_DONE)
+        self._new = [order for order in self._new if order.number not in left_out]
         self.actions: list[Action] = [withdrawal for _, withdrawal in self._withdrawals]
-        for order in self._new:
-            self.actions.append(_without_secrets(order.action) if orders.are_a_players else order.action)
-        if self.actions[len(self._withdrawals) :] != [order.action for order in self._new]:
+        self.actions += [self._as_applied(order.action) for order in self._new]
+        if orders.are_a_players and any(_without_secrets(order.action) != order.action for order in self._new):
             self.remarks.append(
                 Reviewed("Left out: what the file says of the Loremaster's notes or other secrets.", [])
             )
         origin = Origin(source or None, orders.heading.sent or None)
         self.delivery = Delivery(self._locate, origin, orders.are_a_players)
 
+    def _as_applied(self, action: Action) -> Action:
+        heading = self._orders.heading
+        heroes = self._session.game.state.heroes
+        if self._orders.are_a_players:
+            action = _without_secrets(action)
+        if heading.sender in heroes:
+            return _for_the_sender(action, heading.hero, heading.sender)
+        if heading.campaign and heading.hero:
+            return _for_the_sender(action, heading.hero, heading.hero)
+        return action
+
+    def _remark_on_earlier_orders(self) -> None:
+        """Format 1 did not note which copy an order came from, so one that was undone there cannot be withdrawn."""
+        heading = self._orders.heading
+        game = self._session.game
+        phase = parts.latest_phase(game)
+        is_of_format_1 = heading.copy.startswith(COPY_OF_FORMAT_1) or (heading.campaign and not heading.copy)
+        senders = [heading.sender] if heading.sender else matches(heading.hero, game.state.heroes)
+        if not (is_of_format_1 and phase and senders):
+            return
+        tickets = {action.ticket for action in self._orders.actions}
+        taken_back = self._session.chronicle.taken_back()
+        for act in self._session.chronicle.acts(about=phase.id):
+            is_missing = act.ticket and not act.sent and act.ticket not in tickets
+            is_the_senders = any(change.key == senders[0] for change in read_changes(act.changes))
+            if is_missing and is_the_senders and not taken_back.covers(act.step, act.id):
+                told = f"An earlier order is not in this file: “{_first_line(act)}”"
+                told += f" If the player undid it, revert step {act.step}."
+                self.remarks.append(Reviewed(told, ["the copy is too old to withdraw it"]))
+
     def _locate(self, index: int, refusal: Refusal) -> Refusal:
         if index < len(self._withdrawals):
             return refusal.within(self._orders.source)
         order = self._new[index - len(self._withdrawals)]
-        return refusal.within(f"{self._orders.source}, action {order.number} ({order.action.order_name()})")
+        place = f"{self._orders.source}, action {order.number} ({order.action.order_name()})"
+        return OrderRefused(order.number, refusal, place)
 
     def _new_orders(self) -> list[Order]:
         orders = self._orders
@@ -146,13 +218,14 @@ class OrdersPlan:
         tickets = {action.ticket for action in self._orders.actions}
         gone = (act for act in reversed(self._applied) if act.ticket and act.ticket not in tickets)
         in_force = (act for act in gone if read_changes(act.changes) and not taken_back.covers(act.step, act.id))
-        # Notes and a portrait are never withdrawn: newer ones take their place.
-        return [act for act in in_force if not PLAYERS_OWN_FIELDS & msgspec.json.decode(act.order).keys()]
+        # Newer notes, or a newer portrait, simply take the place of the old.
+        rewritten = PLAYERS_OWN_FIELDS & {field for action in self._orders.actions for field in to_builtins(action)}
+        return [act for act in in_force if not rewritten & msgspec.json.decode(act.order).keys()]
 
     def _withdraw_what_has_gone(self) -> None:
         game = self._session.game
         for act in self._acts_that_have_gone():
-            summary = act.text.partition("\n")[0]
+            summary = _first_line(act)
             reversals = reversals_of(game, self._session.chronicle, [act])
             withdrawal = Withdraw(act=act.id, summary=summary, reversals=reversals)
             if is_foundation(read_changes(act.changes)):
@@ -183,6 +256,8 @@ class OrdersPlan:
         game = self._session.game
         if not name:
             return None
+        if self._orders.heading.sender in game.state.heroes:
+            return game.state.heroes[self._orders.heading.sender]
         key = (after if matches(name, after.state.heroes) else game).hero(name).id
         sender: Hero = game.state.heroes.get(key) or after.state.heroes[key]
         return sender
@@ -198,9 +273,25 @@ class OrdersPlan:
         for order, action, act in zip(self._new, self.actions[count:], played[count:], strict=True):
             marks.append(self._marks_of_an_order(order, action, act, sender))
         shared = marks_of_the_file(session.game, self._orders)
+        numbers = [0] * count + [order.number for order in self._new]
         reviewed = [
-            Reviewed(" ".join(line.text for line in act.lines), shared + own)
-            for act, own in zip(played, marks, strict=True)
+            Reviewed(_told(action, act), shared + own, number)
+            for action, act, own, number in zip(self.actions, played, marks, numbers, strict=True)
             if act.lines
         ]
         return self.remarks + reviewed
+
+
+def plan_what_can_be(session: Session, orders: Orders, left_out: Collection[int]) -> tuple[OrdersPlan, list[Reviewed]]:
+    """A plan and its review. Of a player's orders, those that the rules refuse are left out too, and say why."""
+    refused: dict[int, Reviewed] = {}
+    while True:
+        plan = OrdersPlan(session, orders, {*left_out, *refused})
+        try:
+            return plan, [*refused.values(), *plan.review()]
+        except OrderRefused as refusal:
+            if not orders.are_a_players or len(refused) == _MOST_REFUSED:
+                raise
+            order = orders.orders[refusal.number - 1]
+            told = f"{spoken(order.action.order_name())}: {refusal.cause.message}"
+            refused[order.number] = Reviewed(told, ["refused, and left out"], order.number, is_left_out=True)

@@ -26,6 +26,8 @@ class Heading(Record, omit_defaults=True):
     id: Label = ""
     campaign: Label = ""
     hero: Label = ""
+    # That hero's id, by which they are found if they have been renamed.
+    sender: Label = ""
     copy: Label = ""
     # In UTC, written so that later times sort later.
     sent: Label = ""

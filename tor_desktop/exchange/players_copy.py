@@ -45,7 +45,12 @@ def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
     phase = parts.latest_phase(game)
     companions = (each for each in game.heroes if each.id != hero.id and isinstance(each, Adventurer))
     taking_part = (each for each in companions if not parts.sits_out(game, each))
-    copy = PlayersCopy(id=game.new_id(), hero=hero.id, callings=tuple(sorted({each.calling for each in taking_part})))
+    copy = PlayersCopy(
+        id=game.new_id(),
+        hero=hero.id,
+        callings=tuple(sorted({each.calling for each in taking_part})),
+        focus=tuple(game.hero(key).name for key in hero.focus) if isinstance(hero, Adventurer) else (),
+    )
     share = players_share(game, [hero], phase)
     share.change_company(copy=copy)
     create_from(path, share.state)
@@ -106,6 +111,7 @@ def _heading(game: BaseGame, copy: PlayersCopy) -> Heading:
     return Heading(
         campaign=game.company.id,
         hero=game.hero(copy.hero).name,
+        sender=copy.hero,
         copy=copy.id,
         sent=datetime.now(UTC).isoformat(timespec="microseconds"),
         phase=parts.phases_begun(game),

@@ -12,6 +12,7 @@ from tor_desktop.rules.record import (
     Count,
     Label,
     MayBeSecret,
+    Mention,
     Name,
     Names,
     Portrait,
@@ -50,12 +51,25 @@ class Reminder(MayBeSecret):
     # The id of the undertaking whose benefit it is, if any.
     undertaking: str = ""
 
+    def told_in(self) -> Mention | None:
+        return Mention(("add-reminder", "advance-reminder", "mark-reminder"), self.name) if self.secret else None
+
 
 class Forced(Record):
     """What a change of rules left in a hero's field, in place of what was due: 0 for less, or a mark such as Weary."""
 
     due: int
     shown: int
+
+
+class Waiver(Record):
+    """What a hero or the company kept of a gain that was reverted, since it had been spent."""
+
+    # The step of the gain.
+    step: int
+    owner: str
+    currency: str
+    amount: int
 
 
 class PlayersCopy(Record):
@@ -65,6 +79,8 @@ class PlayersCopy(Record):
     hero: str
     # Of the companions who take part in the phase, since a calling can make an undertaking free.
     callings: tuple[str, ...] = ()
+    # The names of the hero's Fellowship focus, who are not in the copy.
+    focus: tuple[str, ...] = ()
 
 
 class Company(Record):
@@ -87,6 +103,9 @@ class Company(Record):
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
     play: Play = Play()
     loremaster_notes: Prose = ""
+    # Steps of the chronicle that were made secret afterwards.
+    secret_steps: tuple[int, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
 
 
 class Hero(Entity):

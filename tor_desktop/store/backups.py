@@ -102,6 +102,11 @@ def every_backup() -> list[Backup]:
     return _newest_first(_root().glob("*/*_*_*.tor"))
 
 
+def file_name_of(backup: Backup) -> str:
+    """That of the campaign that it was made from, without its ending."""
+    return backup.path.parent.name.rsplit(" ", 2)[0]
+
+
 def was_made_at(backup: Backup, campaign: Path) -> bool:
     return backup.path.parent.name.startswith(_place_of(campaign))
 

@@ -86,6 +86,7 @@ class ChronicleEntry(NamedTuple):
     year: int
     text: str
     secret: bool
+    kind: str
 
 
 class NotableEntry(NamedTuple):
@@ -96,6 +97,7 @@ class NotableEntry(NamedTuple):
     text: str
     heroes: str
     secret: bool
+    kind: str
 
 
 class TakingBack(NamedTuple):
@@ -180,7 +182,7 @@ def entries(
     file: CampaignFile, *, hero: str = "", year: int = 0, words: str = "", step: int = 0, limit: int | None = None
 ) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
-    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret)
+    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind)
     query = query.join(Act).join(Step).where(~Step.undone)
     if hero:
         query = query.where(Entry.heroes.contains(hero))
@@ -203,7 +205,9 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
     """Reverts and withdrawals are not among them."""
     # A subquery, so that an act's changes are searched once and not again for each of its sentences.
     in_phases = Act.select(Act.id).where(Act.notable == 1, _has_a_change("table", "phases"))
-    query = Entry.select(Act.id, Step.id, Act.id.in_(in_phases), Entry.year, Entry.text, Entry.heroes, Entry.secret)
+    query = Entry.select(
+        Act.id, Step.id, Act.id.in_(in_phases), Entry.year, Entry.text, Entry.heroes, Entry.secret, Entry.kind
+    )
     query = query.join(Act).join(Step).where(~Step.undone, Act.notable == 1, Entry.year <= last_year)
     query = query.where(Act.reverts.is_null(), Act.withdraws.is_null())
     return [NotableEntry(*row) for row in _rows(file, query.order_by(Entry.id))]
@@ -211,7 +215,7 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
 
 def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shift]]:
     """Each change of that figure in any record, oldest first, with the sentence that tells of it."""
-    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.figures)
+    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.figures)
     query = query.join(Act).join(Step).where(~Step.undone, Entry.figures != "[]")
     found = []
     for *entry, figures in _rows(file, query.order_by(Entry.id)):

@@ -17,7 +17,6 @@ from tor_desktop.exchange.files import write_file
 from tor_desktop.exchange.forum import Markup, paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX, read_heroes
-from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.players_copy import players_orders, write_copy, write_players_copy
 from tor_desktop.exchange.print_job import print_job
@@ -28,7 +27,7 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.phases.parts import need_latest_phase
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import counted, listed
+from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card, heading
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.commands import CopyText
@@ -36,8 +35,9 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.ui import arrivals
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog
 from tor_desktop.ui.dialogs.message import show_message
+from tor_desktop.ui.dialogs.orders import OrdersDialog
 from tor_desktop.ui.host import PageHost
-from tor_desktop.ui.order_cards import incoming_card, outgoing_card
+from tor_desktop.ui.order_cards import outgoing_card
 
 Commit = Callable[[Callable[[], list[Line]]], None]
 
@@ -90,23 +90,20 @@ class FileCommands:
         shown = card("", rows, columns=(Column(), Column(weight=1)), ruled=True)
         DecisionDialog(self._owner, self._host, "Who is the file for?", name, shown, ways).open()
 
-    def _decide(
-        self,
-        title: str,
-        remark: str,
-        shown: Card | list[Card],
-        ways: Mapping[str, Sequence[Action]],
-        delivery: Delivery = BY_A_CLICK,
-    ) -> None:
-        """The ways were worked out for the campaign as it is now, and are refused if it changes meanwhile."""
+    def _committing(self) -> Callable[[Sequence[Action], Delivery], None]:
+        """For actions that are worked out from the campaign as it is now. They are refused if it changes meanwhile."""
         state = self._session.game.state
 
-        def commit(actions: Sequence[Action]) -> None:
+        def commit(actions: Sequence[Action], delivery: Delivery) -> None:
             if self._session.game.state != state:
                 raise Refusal("Another program has changed the campaign meanwhile. Close this, and look again.")
             self._commit(lambda: self._session.commit(actions, delivery, as_seen=True))
 
-        choices = {label: partial(commit, way) for label, way in ways.items()}
+        return commit
+
+    def _decide(self, title: str, remark: str, shown: Card | list[Card], ways: Mapping[str, Sequence[Action]]) -> None:
+        commit = self._committing()
+        choices = {label: partial(commit, way, BY_A_CLICK) for label, way in ways.items()}
         DecisionDialog(self._owner, self._host, title, remark, shown, choices).open()
 
     def save_copy(self) -> None:
@@ -156,17 +153,10 @@ class FileCommands:
         if (path := path or self._ask_to_open("Orders", "Orders (*.toml *.txt)")) is None:
             return
         orders = read_orders_file(path, self._session.edition.id)
-        plan = OrdersPlan(self._session, orders)
-        reviewed = plan.review()
-        marked = sum(bool(each.marks) for each in reviewed)
-        remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
-        self._decide(
-            f"Orders from {orders.heading.hero or 'no named hero'}",
-            f"{remark}All of {path.name} is applied as one step.",
-            incoming_card(reviewed),
-            {"Apply": plan.actions},
-            plan.delivery,
-        )
+        commit = self._committing()
+        OrdersDialog(
+            self._owner, self._host.notifier, self._session, orders, lambda plan: commit(plan.actions, plan.delivery)
+        ).open()
 
     def copy_paper(self, command: CopyText) -> None:
         if command.sentences:

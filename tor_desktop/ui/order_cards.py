@@ -1,21 +1,10 @@
-"""What is shown before orders are sent or applied."""
+"""What is shown before orders are sent."""
 
-from tor_desktop.exchange.incoming_orders import Reviewed
 from tor_desktop.exchange.players_copy import FOR_CHECKING, NOT_SENT, NOTHING_STANDS, Outgoing
-from tor_desktop.rules.words import capitalised
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Card, Column, Text
 
 _COLUMNS = (Column(weight=5), Column(weight=3))
-
-
-def incoming_card(reviewed: list[Reviewed]) -> Card:
-    # What is marked comes first, so that no length of file can hide it.
-    rows = [
-        (Text(each.text), Text(capitalised("; ".join(each.marks)), "warning"))
-        for each in sorted(reviewed, key=lambda each: not each.marks)
-    ]
-    return card("", rows, columns=_COLUMNS, ruled=True, empty="They would change nothing.")
 
 
 def outgoing_card(outgoing: Outgoing) -> Card:

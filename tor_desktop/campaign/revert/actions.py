@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tor_desktop.campaign.revert.reversal import InTheWay, Reversal, Reverser
 from tor_desktop.campaign.secrecy import public_state
@@ -12,7 +13,7 @@ from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import COMPANY, Campaign, Hero, records_in
-from tor_desktop.rules.words import spoken
+from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.store.changes import Documents, changes_between
 
 
@@ -34,6 +35,13 @@ def _put_back(game: BaseGame, documents: Documents) -> None:
                 game.put(record)
     except msgspec.ValidationError as error:
         raise Refusal(f"Reverting that would take a figure past its limit ({error}).") from error
+
+
+def _note_waivers(game: BaseGame, reverser: Reverser) -> None:
+    left = (replace(each, amount=each.amount - reverser.made_good[each]) for each in game.company.waivers)
+    waivers = (*(each for each in left if each.amount), *reverser.waived)
+    if waivers != game.company.waivers:
+        game.change_company(waivers=waivers)
 
 
 def _outcome(game: BaseGame, before: Campaign[Any, Any], heroes: list[Hero]) -> str:
@@ -69,10 +77,13 @@ class TakeBack(Action):
             first = barring[0]
             raise InTheWay(first.change, " ".join(each.message for each in barring), spent=first.spent)
         _put_back(game, reverser.documents)
+        _note_waivers(game, reverser)
         heroes = [game.state.heroes[key] for table, key in reverser.documents if table == "heroes"]
         for hero in heroes:
             require_hero_name(game, hero.name, but=hero)
         sentences = [self.opening(), _outcome(game, before, heroes)]
+        for waiver, amount in (+reverser.made_good).items():
+            sentences.append(f"Not given back, since an earlier revert waived it: {sum_of(amount, waiver.currency)}.")
         if reverser.obstacles:
             sentences += ["Waived:", *(each.message for each in reverser.obstacles)]
         game.say(" ".join(filter(None, sentences)), *heroes, secret=self.secret)

@@ -70,7 +70,9 @@ def reversals_of(game: BaseGame, chronicle: Chronicle, acts: list[StoredAct]) ->
     for act in takewhile(lambda each: each.id >= acts[0].id, later_first):
         changes = read_changes(act.changes)
         if act.id in wanted:
-            reversals.append(Reversal(changes=_whole_changes(past, changes), was_a_revert=act.takes_back))
+            reversals.append(
+                Reversal(step=act.step, changes=_whole_changes(past, changes), was_a_revert=act.takes_back)
+            )
             continue
         stands = not (act.takes_back or taken_back.covers(act.step, act.id))
         for change in changes if stands else ():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Hero, Holding, Phase, records_in
+from tor_desktop.rules.state import Hero, Holding, Phase, Waiver, records_in
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.store.changes import Change, Documents, patched, plain, value_at
 
@@ -20,6 +20,7 @@ _CHANGED_SINCE = object()
 class Reversal(Record):
     """What one act changed, with each value whole."""
 
+    step: int
     changes: list[Change]
     # Then to take it back is to buy again whatever it gave up.
     was_a_revert: bool = False
@@ -87,6 +88,9 @@ class Reverser:
         self.obstacles: list[InTheWay] = []
         # Those of the obstacles that cannot be waived, since the hero would get something for nothing.
         self.barring: list[InTheWay] = []
+        # What is newly waived, and what is not refunded because of an earlier waiver.
+        self.waived: list[Waiver] = []
+        self.made_good = Counter[Waiver]()
 
     def _record(self, change: Change) -> Any:
         return records_in(self._game.state, change.table).get(change.key)
@@ -111,15 +115,16 @@ class Reverser:
         payments = [change for change in live if self._is_payment(change)]
         others = [change for change in live if not self._is_payment(change)]
         kept = [obstacle for change in others if (obstacle := self._used_up(change) or self._restore(change))]
-        spent, unpaid, refunded = self._move_back(payments)
+        spent, unpaid, refunded = self._move_back(reversal, payments)
         self.obstacles += kept + spent
         gains = refunded or any(map(_gives_a_thing_back, others))
         if gains or reversal.was_a_revert:
             self.barring += kept + (spent if unpaid else [])
 
-    def _move_back(self, payments: list[Change]) -> tuple[list[InTheWay], bool, bool]:
+    def _move_back(self, reversal: Reversal, payments: list[Change]) -> tuple[list[InTheWay], bool, bool]:
         """Returns who has spent what they got, whether that left a debt, and whether anything was refunded."""
         spent = []
+        shortfalls = []
         missing = Counter[str]()
         for change in (each for each in payments if each.after > each.before):
             (currency,) = change.path
@@ -128,6 +133,7 @@ class Reverser:
             self._set(change, max(0, owned - owed))
             if owned < owed:
                 missing[currency] += owed - owned
+                shortfalls.append(Waiver(step=reversal.step, owner=change.key, currency=currency, amount=owed - owned))
                 message = f"{self._owner(change)} has {sum_of(owned, currency)}, not the {owed} to give back."
                 spent.append(InTheWay(change, message, spent=True))
         refunded = False
@@ -136,9 +142,24 @@ class Reverser:
             due = change.before - change.after
             withheld = min(due, missing[currency])
             missing[currency] -= withheld
-            self._set(change, self._now(change) + due - withheld)
+            refund = due - withheld if reversal.was_a_revert else self._less_waivers(reversal, change, due - withheld)
+            self._set(change, self._now(change) + refund)
             refunded |= due > withheld
-        return spent, missing.total() > 0, refunded
+        has_a_debt = missing.total() > 0
+        for shortfall in shortfalls:
+            if amount := min(shortfall.amount, missing[shortfall.currency]):
+                missing[shortfall.currency] -= amount
+                self.waived.append(replace(shortfall, amount=amount))
+        return spent, has_a_debt, refunded
+
+    def _less_waivers(self, reversal: Reversal, payment: Change, refund: int) -> int:
+        """What was paid out of a gain that has since been reverted and waived does not come back."""
+        for waiver in self._game.company.waivers:
+            if waiver.step < reversal.step and (waiver.owner, waiver.currency) == (payment.key, payment.path[0]):
+                amount = min(refund, waiver.amount - self.made_good[waiver])
+                self.made_good[waiver] += amount
+                refund -= amount
+        return refund
 
     def _used_up(self, change: Change) -> InTheWay | None:
         """For what a later step has drawn on without changing it."""

@@ -80,7 +80,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             self.set(treasure=traits.living_of(tables, self.hero).threshold)
         sets = {str(n): Named(name=" / ".join(map(str, each))) for n, each in enumerate(culture.attribute_sets, 1)}
         known = sets or by_name((str(self.choices.attribute_set),))
-        if chosen := self.ask_one("attribute_set", "attribute set", known, sets):
+        chosen = self.ask_one("attribute_set", "attribute set", known, sets)
+        if chosen in sets:
             self.set(**dict(zip(tables.attributes, culture.attribute_sets[int(chosen) - 1], strict=True)))
         points = traits.total_granted(tables, self.hero, lambda e: e.attribute_points)
         attributes = {str(key): attribute for key, attribute in tables.attributes.items()}

@@ -10,7 +10,7 @@ from tor_desktop.rules import state
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import Game
 from tor_desktop.rules.play.adversaries import PlayCompany
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score, Veilable
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Mention, Name, Names, Rank, Record, Score, Veilable
 from tor_desktop.rules.state import Item, WarGear
 
 TREASURE_SPENDING = "treasure-spending"
@@ -36,6 +36,9 @@ class Gear(WarGear, Veilable):
     def veiled(self) -> Self:
         return replace(self, dormant=(UNTOLD,)) if self.dormant else self
 
+    def hints_at_more(self) -> bool:
+        return self.famous
+
     def unveiled(self, known: Self) -> Self:
         is_the_same_item = self.famous or self.name == known.name
         if not (known.famous and is_the_same_item) or UNTOLD in known.dormant:
@@ -43,9 +46,10 @@ class Gear(WarGear, Veilable):
         qualities = known.rewards + known.dormant
         real = dict(enumerate(qualities))
         rewards = tuple(real.get(place, key) if key == UNTOLD else key for place, key in enumerate(self.rewards))
+        told = tuple(key for key in self.dormant if key != UNTOLD)
         # A file from before a quality woke sends it back to sleep.
         asleep = tuple(key for key in (qualities if self.dormant else known.dormant) if key not in rewards)
-        return replace(self, rewards=rewards, dormant=asleep or self.dormant, famous=self.famous or bool(asleep))
+        return replace(self, rewards=rewards, dormant=asleep or told, famous=self.famous or bool(asleep))
 
 
 class HeldVirtue(Record):
@@ -70,6 +74,12 @@ class Artefact(Item, Veilable):
 
     def veiled(self) -> Self:
         return self if self.known else replace(self, skills=())
+
+    def hints_at_more(self) -> bool:
+        return not self.known
+
+    def told_in(self) -> Mention | None:
+        return None if self.known else Mention(("set-artefact", "import-hero"), self.name)
 
     def unveiled(self, known: Self) -> Self:
         has_its_own = self.known and self.skills

@@ -9,6 +9,8 @@ import msgspec
 from tor_desktop.store.migrations import format_2_play
 
 Plain = dict[str, Any]
+# The start of the id that a player's copy is given.
+COPY_OF_FORMAT_1 = "format 1 "
 # Format 1 made a ticket for each line of an orders file from the file's id and the line's number.
 _TICKET_FROM_AN_ID = re.compile(r"(.+) \d+")
 _SECRET_ORDERS = ("set-adversary", "remove-adversary", "raise-eye", "reveal")
@@ -40,7 +42,7 @@ def _way_of_training(detail: str) -> str:
 def document(rules: str, table: str, record: Plain) -> Plain:
     if table == "company":
         hero = record.pop("copy_for", "")
-        record["copy"] = {"id": f"format 1 {hero}", "hero": hero} if hero else None
+        record["copy"] = {"id": COPY_OF_FORMAT_1 + hero, "hero": hero} if hero else None
         format_2_play.company(record)
     if table == "phases" and rules == "battle-game":
         for part in record["parts"].values():

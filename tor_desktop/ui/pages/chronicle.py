@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.forum import Markup
-from tor_desktop.sheet.commands import Ask, Print
+from tor_desktop.rules.company.records import MarkStep
+from tor_desktop.sheet.commands import Ask, Do, Print
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.theme import colour
@@ -28,7 +29,7 @@ from tor_desktop.ui.widgets.text import Label, Wording
 from tor_desktop.views.company import journal_form
 
 _ENTRIES_AT_A_TIME = 300
-_TIME_WIDTH = 130
+_TIME_WIDTH = 160
 _TIME = Qt.ItemDataRole.UserRole
 _STEP = _TIME + 1
 
@@ -90,7 +91,9 @@ class ChronicleView(QWidget):
         )
         self._earlier = PushButton("Show earlier entries", self._show_earlier)
         self._as_then = PushButton("Sheets as that year left them…", self._show_as_then)
+        self._marking = PushButton("Make secret", self._mark)
         self._for_step = [
+            self._marking,
             PushButton("Copy as BBCode", partial(self._copy, "bbcode")),
             PushButton("Copy as Markdown", partial(self._copy, "markdown")),
             PushButton(
@@ -116,8 +119,16 @@ class ChronicleView(QWidget):
         for button in self._for_step:
             button.setEnabled(bool(item and item.data(_STEP)))
             button.setToolTip("" if button.isEnabled() else "Pick an entry first.")
+        self._marking.setVisible(not self.session.game.company.copy)
+        is_marked = item and item.data(_STEP) in self.session.game.company.secret_steps
+        self._marking.label("Let players see it" if is_marked else "Make secret")
         self._as_then.setEnabled(bool(self.year.currentData()))
         self._as_then.setToolTip("" if self._as_then.isEnabled() else "Pick a year first.")
+
+    def _mark(self) -> None:
+        step = self.steps.currentItem().data(_STEP)
+        marking = MarkStep(step=step, secret=step not in self.session.game.company.secret_steps)
+        self._host.run(Do((marking,)), self)
 
     def _copy(self, markup: Markup) -> None:
         self._files.run(partial(self._files.copy_step, self.steps.currentItem().data(_STEP), markup))
@@ -153,11 +164,12 @@ class ChronicleView(QWidget):
         for year, of_year in groupby(reversed(entries), lambda entry: entry.year):
             self.steps.addItem(str(year))
             for (step, time), of_step in groupby(of_year, lambda entry: (entry.step, entry.time)):
-                item = QListWidgetItem("\n".join(reversed([entry.text for entry in of_step])))
-                item.setData(
-                    _TIME,
-                    "reverted" if step in reverted else f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}",
-                )
+                told = list(of_step)[::-1]
+                item = QListWidgetItem("\n".join(entry.text for entry in told))
+                when = f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
+                if all(entry.secret for entry in told):
+                    when = f"secret · {when}"
+                item.setData(_TIME, "reverted" if step in reverted else when)
                 item.setData(_STEP, step)
                 self.steps.addItem(item)
         if not entries:

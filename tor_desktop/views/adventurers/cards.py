@@ -156,7 +156,8 @@ def holdings_card(game: SharedGame, hero: Adventurer) -> Card:
 
 
 def focus_names(game: SharedGame, hero: Adventurer) -> str:
-    return listed(game.hero(key).name for key in hero.focus if key in game.state.heroes) or "nobody"
+    here = [game.hero(key).name for key in hero.focus if key in game.state.heroes]
+    return listed(game.company.copy.focus if game.company.copy else here) or "nobody"
 
 
 def focus_text(game: SharedGame, hero: Adventurer) -> Text:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries, gear, traits
 from tor_desktop.editions.second.actions.belongings import find_gear
-from tor_desktop.editions.second.state import Gear, SecondGame
+from tor_desktop.editions.second.state import UNTOLD, Gear, SecondGame
 from tor_desktop.editions.second.tables import Attribute
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.ranks import buy_rank, require_next_rank
@@ -42,7 +42,9 @@ class RaiseProficiency(HeroAction, tag="raise-proficiency"):
 
 
 def woken(item: Gear, count: int) -> Gear:
-    return replace(item, rewards=item.rewards + item.dormant[:count], dormant=item.dormant[count:])
+    # A player is not told how many qualities sleep, so for them there may always be another.
+    asleep = item.dormant if UNTOLD in item.dormant else item.dormant[count:]
+    return replace(item, rewards=item.rewards + item.dormant[:count], dormant=asleep)
 
 
 class RaiseValour(HeroAction, tag="raise-valour"):

@@ -174,7 +174,7 @@ def _identify(game: SecondGame, order: Undertake, undertaking: Undertaking, hero
         for item in owner.artefacts:
             if not item.known:
                 skills = listed(ability_name(game.tables, skill) for skill in item.skills)
-                unknown = "what the Loremaster will tell" if game.company.copy else "no skill"
+                unknown = "what the Loremaster will tell"
                 learnt.append(f"{item.name} blesses {skills or unknown}")
                 game.change(owner, artefacts=tuple(replace(each, known=True) for each in owner.artefacts))
     return "; ".join(learnt) or "no item's blessings were unknown"

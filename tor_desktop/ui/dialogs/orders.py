@@ -1,0 +1,93 @@
+"""A look at what an orders file would do, in which single orders can be left out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed, plan_what_can_be
+from tor_desktop.exchange.orders_file import Orders
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import capitalised, counted
+from tor_desktop.sheet.building import card, note
+from tor_desktop.sheet.cells import Button, Column, Row, Text
+from tor_desktop.sheet.commands import Command, Drop
+from tor_desktop.ui.dialogs.base import Dialog
+from tor_desktop.ui.host import Notifier, PageHost
+from tor_desktop.ui.widgets.card import CardView
+
+_COLUMNS = (Column(weight=5), Column(weight=3), Column(align="right"))
+_MOST_ROWS = 400
+
+
+class _Choosing(PageHost):
+    """A `Drop` names the order to leave out or put back."""
+
+    def __init__(self, owner: QWidget, notifier: Notifier, toggle: Callable[[int], None]) -> None:
+        super().__init__(owner, notifier)
+        self._toggle = toggle
+
+    def follow(self, command: Command) -> None:
+        if isinstance(command, Drop):
+            self._toggle(int(command.slot))
+
+
+class OrdersDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, notifier: Notifier, session: Session, orders: Orders, apply: Callable[[OrdersPlan], None]
+    ) -> None:
+        # Before there is a dialog, since the whole file may be refused.
+        self._plan, self._reviewed = plan_what_can_be(session, orders, ())
+        marked = sum(bool(each.marks) for each in self._reviewed)
+        remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
+        remark += f"What you keep of {orders.source} is applied as one step."
+        super().__init__(parent, f"Orders from {orders.heading.hero or 'no named hero'}", "Apply", remark, 820)
+        self._session = session
+        self._orders = orders
+        self._apply = apply
+        self._declined: dict[int, Reviewed] = {}
+        # What is marked comes first, so that no length of file can hide it. No row moves after that.
+        self._marked_at_first = {each.number for each in self._reviewed if each.marks}
+        self._card = CardView(_Choosing(self, notifier, self._toggle))
+        column = QVBoxLayout()
+        column.addWidget(self._card)
+        self.groups.addLayout(column)
+        self._draw()
+
+    def _toggle(self, number: int) -> None:
+        declined = dict(self._declined)
+        if not declined.pop(number, None):
+            declined[number] = next(each for each in self._reviewed if each.number == number)
+        try:
+            self._plan, self._reviewed = plan_what_can_be(self._session, self._orders, declined)
+        except Refusal as refusal:
+            self.tell(refusal.message, "warning")
+            return
+        self._declined = declined
+        self._draw()
+
+    def _row(self, order: Reviewed) -> Row:
+        toggle = Drop(str(order.number))
+        if order.number in self._declined:
+            button = Button("Put back", toggle, style="link", name=f"Put back order {order.number}")
+            return Text(order.text, "muted"), Text("Left out", "muted"), button
+        marks = Text(capitalised("; ".join(order.marks)), "warning")
+        if order.is_left_out or not order.number:
+            return Text(order.text, "muted" if order.is_left_out else "body"), marks, None
+        return (
+            Text(order.text),
+            marks,
+            Button("Leave out", toggle, style="link", name=f"Leave out order {order.number}"),
+        )
+
+    def _draw(self) -> None:
+        orders = [*self._reviewed, *self._declined.values()]
+        orders.sort(key=lambda each: (each.number not in self._marked_at_first, each.number))
+        rows = [self._row(each) for each in orders[:_MOST_ROWS]]
+        if len(orders) > _MOST_ROWS:
+            rows.append(note(f"…and {len(orders) - _MOST_ROWS} more."))
+        self._card.show_card(card("", rows, columns=_COLUMNS, ruled=True, empty="They would change nothing."))
+
+    def confirm(self) -> None:
+        self.attempt(partial(self._apply, self._plan))
