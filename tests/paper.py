@@ -1,8 +1,10 @@
 """Reading PDFs back."""
 
 from contextlib import closing
+from ctypes import c_int
 
 import pypdfium2
+import pypdfium2.raw as pdfium
 
 
 def page_texts(source):
@@ -30,3 +32,21 @@ def overlapping_letters(letters):
         if letter.isalnum() and seen.setdefault(spot, box) != box:
             found.append((letter, box))
     return found
+
+
+def pips_beside(source, label):
+    """How many of the first six diamonds to the right of that word, on page one, are filled."""
+    with closing(pypdfium2.PdfDocument(source)) as document:
+        page = document[0]
+        text = page.get_textpage()
+        start, length = text.search(label, match_case=True, match_whole_word=True).get_next()
+        _, bottom, right, top = text.get_charbox(start + length - 1, loose=True)
+        diamonds = []
+        for path in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_PATH]):
+            left, low, _, high = path.get_bounds()
+            if left > right and bottom < (low + high) / 2 < top and pdfium.FPDFPath_CountSegments(path) == 5:
+                fill = c_int()
+                pdfium.FPDFPath_GetDrawMode(path, fill, c_int())
+                diamonds.append((left, fill.value != pdfium.FPDF_FILLMODE_NONE))
+    assert len(diamonds) >= 6, label
+    return sum(is_filled for _, is_filled in sorted(diamonds)[:6])

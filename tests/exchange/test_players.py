@@ -356,7 +356,7 @@ def test_two_sleeping_qualities_can_be_woken_by_post(table, run, tmp_path):
     write_players_copy(table.session, table.session.game.hero("Náin"), tmp_path / "copy.tor")
     with Session(tmp_path / "copy.tor") as copy:
         for order in (
-            {"do": "raise-valour", "item": "Dawn", "reward": "untold-quality"},
+            {"do": "raise-valour", "item": "Dawn"},
             {"do": "undertake", "name": "Visit the Treasury", "gives_up": "Great axe", "wakes": "Dawn"},
         ):
             copy.commit([read_order(copy.edition.id, order | {"hero": "Náin"})])

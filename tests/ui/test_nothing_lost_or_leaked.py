@@ -21,6 +21,7 @@ from tor_desktop.exchange.players_copy import players_orders, write_players_copy
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.exchange.spreadsheets import chronicle_csv
 from tor_desktop.rules.action import Action, Authority
+from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import View
 from tor_desktop.store.file import is_of_an_older_format
 from tor_desktop.ui import background
@@ -271,3 +272,13 @@ def test_a_dropped_picture_is_named_as_one(app, tmp_path):
         "That is a picture"
         in app.window.findChild(QMessageBox).informativeText() + app.window.findChild(QMessageBox).text()
     )
+
+
+def test_a_click_is_not_taken_over_a_change_that_the_window_has_not_shown(app, run, orders):
+    nain = app.hero("Náin")
+    app.window.workspace.go(nain.id)
+    run("apply", app.session.path, orders('{ do = "spend-hope", hero = "Náin" }'))
+    app.window.workspace.host.attempt(Do((read_order("second-edition", {"do": "spend-hope", "hero": "Náin"}),)))
+    assert "Another program has just changed" in app.status
+    app.session.refresh()
+    assert app.hero("Náin").hope == nain.hope - 1

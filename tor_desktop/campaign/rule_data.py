@@ -177,7 +177,8 @@ def _shelved(offered: Any, with_kept: Any, kept: Layer) -> Any:
 @lru_cache(maxsize=32)
 def _tables(edition: str, switched_on: tuple[str, ...], own_layers: bytes) -> BaseTables:
     house_rules, kept = msgspec.json.decode(own_layers)
-    data, shape = _data(edition, switched_on, house_rules), EDITIONS[edition].tables_type
+    data = _data(edition, switched_on, house_rules)
+    shape = EDITIONS[edition].tables_type
     try:
         tables: BaseTables = msgspec.convert(data, shape)
         return _shelved(tables, msgspec.convert(merged(data, kept), shape), kept) if kept else tables

@@ -31,10 +31,18 @@ Options = argparse.Namespace
 def new(options: Options) -> None:
     edition = find_edition(options.rules)
     offered = manifest_of(edition).modules | manifest_of(edition).settings
-    on, off = (
-        {find_key(name, offered, "module or setting") for names in given for name in names.split(",") if name.strip()}
-        for given in (options.on, options.off)
-    )
+    on = {
+        find_key(name, offered, "module or setting")
+        for names in options.on
+        for name in names.split(",")
+        if name.strip()
+    }
+    off = {
+        find_key(name, offered, "module or setting")
+        for names in options.off
+        for name in names.split(",")
+        if name.strip()
+    }
     if on & off:
         raise Refusal(f"{listed(sorted(on & off))} cannot be both on and off.")
     switched_on = [key for key, option in offered.items() if (option.default or key in on) and key not in off]
@@ -100,7 +108,8 @@ def show(options: Options, session: Session) -> None:
         described = description.describe(session.edition, game, heroes, for_players=is_a_players)
         print(json.dumps(described, ensure_ascii=False, indent=2))
         return
-    phase, late = parts.open_phase(game), listed(hero.name for hero in parts.late_heroes(game))
+    phase = parts.open_phase(game)
+    late = listed(hero.name for hero in parts.late_heroes(game))
     doing = parts.phase_name(game, phase) if phase else "Adventuring"
     purse = f"{game.company.treasure} Treasure in the purse" if "treasure" in game.hooks.currencies else ""
     print(dotted(game.company.name, str(game.company.year), doing, purse, late and f"still to finish: {late}"))

@@ -18,7 +18,8 @@ from tor_desktop.sheet.edition import BaseEdition
 
 
 def describe(edition: BaseEdition, game: BaseGame, heroes: list[Hero], *, for_players: bool = False) -> dict[str, Any]:
-    company, phase = game.company, parts.open_phase(game)
+    company = game.company
+    phase = parts.open_phase(game)
     return {
         "name": company.name,
         "rules": company.rules,

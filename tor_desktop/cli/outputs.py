@@ -56,15 +56,20 @@ def _phase(session: Session, year: int | None) -> Phase:
 
 
 def pdf(options: Options, session: Session) -> None:
-    game, among = game_at(options, session), {key: Named(name=name) for key, name in PARTS.items()}
+    game = game_at(options, session)
+    among = {key: Named(name=name) for key, name in PARTS.items()}
     named = [find_key(name, among, "part") for name in options.parts.split(",") if name.strip()]
     is_a_players = options.hero is not None or game.company.copy is not None
     book = PLAYERS_BOOK if is_a_players else BOOK
     chosen = [*named, *(book if options.book else ())] or ["sheets"]
-    phases = (
-        list(game.state.phases.values()) if options.as_in else session.chronicle.phases() if "report" in chosen else []
-    )
-    heroes, phase = heroes_in(game, options), last_years_end(phases)
+    if options.as_in:
+        phases = list(game.state.phases.values())
+    elif "report" in chosen:
+        phases = session.chronicle.phases()
+    else:
+        phases = []
+    heroes = heroes_in(game, options)
+    phase = last_years_end(phases)
     audience = Audience.ONE_PLAYER if is_a_players else Audience.LOREMASTER
     job = print_job(session, heroes, chosen, phase, game, options.as_in, audience=audience)
     if not job.makers():
@@ -131,7 +136,8 @@ def demo(options: Options) -> None:
     path = sample.create_sample(options.folder or documents_folder(), find_edition(options.rules))
     with Session(path) as session:
         print("\n".join(line.text for line in sample.play_sample(session, sample.YEARS_END)), end="\n\n")
-        heroes, phase = session.game.heroes, _phase(session, None)
+        heroes = session.game.heroes
+        phase = _phase(session, None)
         title = "Year's End" if phase.years_end else "Report"
         _print(print_job(session, heroes, ["report"], phase), path.with_name(f"{title} {phase.year}.pdf"))
         _print(print_job(session, heroes, BOOK, phase, audience=Audience.LOREMASTER), path.with_suffix(".pdf"))

@@ -71,7 +71,8 @@ class Arrival:
 
     def report(self, game: BaseGame) -> list[tuple[str, str]]:
         """The hero as they would be, and then each thing that did not come over as it was."""
-        trial, hero = of_adventurers(game).fork(), self.hero
+        trial = of_adventurers(game).fork()
+        hero = self.hero
         if self.action.cultures:
             put_cultures(trial, self.action.cultures)
         found = trial.hooks.figures(trial, hero)

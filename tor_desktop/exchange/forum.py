@@ -49,7 +49,8 @@ def _card(card: Card, markup: Markup) -> list[str]:
 
 
 def paper_markup(paper: Paper, markup: Markup) -> str:
-    title, subtitle = escaped(paper.title, markup), escaped(paper.subtitle, markup)
+    title = escaped(paper.title, markup)
+    subtitle = escaped(paper.subtitle, markup)
     top = [f"[b]{title}[/b]", f"[i]{subtitle}[/i]", ""] if markup == "bbcode" else [f"## {title}", "", subtitle, ""]
     cards = (card for leaf in paper.leaves for band in leaf for card in band)
     return "\n".join((*top, *(line for card in cards for line in _card(card, markup)))).rstrip() + "\n"

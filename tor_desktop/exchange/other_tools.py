@@ -89,7 +89,8 @@ def _in_wrapper(file: Node) -> list[Found]:
 def _actor(file: Node) -> Found:
     source = file["_stats.exportSource"] or file["flags.exportSource"]
     system = (file["_stats.systemId"] or source["systemId"] or source["system"]).line.casefold()
-    sheet, kind = file["system"] or file["data"], file["type"].line.casefold()
+    sheet = file["system"] or file["data"]
+    kind = file["type"].line.casefold()
     if system == "tor1e" or (not system and sheet["attributes"].has("body")):
         raise Refusal(f"It is from the first-edition system of {FOUNDRY.name} (tor1e), whose files cannot be read.")
     if system != "tor2e" and (system or not sheet.has("combatProficiencies")):
@@ -107,12 +108,16 @@ def _is_blank(found: Found) -> bool:
 
 
 def read_found(heroes: list[Found], game: BaseGame, edition: BaseEdition, cultures: Mapping[str, str]) -> Batch:
-    tool, trial = heroes[0].tool, game.fork()
+    tool = heroes[0].tool
+    trial = game.fork()
     if tool.rules != edition.id:
-        theirs, ours = (manifest_of(rules).name.lower() for rules in (tool.rules, edition.id))
+        theirs = manifest_of(tool.rules).name.lower()
+        ours = manifest_of(edition.id).name.lower()
         raise Refusal(f"It is from {tool.name}, for the {theirs}, and this campaign uses the {ours}.")
     filled = [each for each in heroes if not _is_blank(each)] or heroes[:1]
-    arrivals, questions, named = list[Arrival](), list[Question](), list[HasName]()
+    arrivals: list[Arrival] = []
+    questions: list[Question] = []
+    named: list[HasName] = []
     for found in filled:
         intake = Intake(trial, tool.name, cultures, named)
         try:

@@ -128,7 +128,9 @@ def players_orders(session: Session) -> Outgoing:
         raise Refusal("Nothing has been chosen in this copy yet.")
     catalogue = actions_of(session.edition.id)
     given = _orders_given(session)
-    orders, told, left_out = [], [], []
+    orders = []
+    told = []
+    left_out = []
     for act, order in given:
         if order["do"] not in catalogue or catalogue[order["do"]].usual_authority is Authority.CAMPAIGN:
             left_out.append(act.text.partition("\n")[0] or act.summary)

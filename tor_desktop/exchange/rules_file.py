@@ -28,7 +28,9 @@ def _spelt_out(value: Any) -> Any:
     """TOML has no null."""
     if isinstance(value, dict):
         return {key: _spelt_out(inner) for key, inner in value.items()}
-    return list(map(_spelt_out, value)) if isinstance(value, list) else NONE if value is None else value
+    if isinstance(value, list):
+        return list(map(_spelt_out, value))
+    return NONE if value is None else value
 
 
 def _changed_places(company: Company) -> list[str]:
@@ -39,7 +41,8 @@ def _changed_places(company: Company) -> list[str]:
 
 def _modules_to_send(company: Company) -> list[str]:
     """Those that the group chose to add, and those without which some change would wait."""
-    usual, changed = manifest_of(company.rules).usual_modules, _changed_places(company)
+    usual = manifest_of(company.rules).usual_modules
+    changed = _changed_places(company)
     return [
         module
         for module in company.modules

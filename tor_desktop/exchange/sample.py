@@ -29,7 +29,8 @@ def play_sample(session: Session, part: str) -> list[Line]:
 def create_sample(parent: Path, edition: str = DEFAULT_EDITION) -> Path:
     """In a new folder of its own, on the eve of its Year's End."""
     manifest = manifest_of(edition)
-    name, year = manifest.sample.name, manifest.sample.first_year
+    name = manifest.sample.name
+    year = manifest.sample.first_year
     folder = unused_path(parent / name)
     make_folder(folder)
     path = folder / f"{name}{SUFFIX}"

@@ -26,9 +26,13 @@ _ID_FIELDS = {
 
 
 def _row_ids(part: object) -> Iterator[str]:
-    for key, inner in (asdict(part) if isinstance(part, Record) else part if isinstance(part, dict) else {}).items():
-        yield from (str(key),) if isinstance(part, dict) else ()
-        yield from _row_ids(inner)
+    if isinstance(part, Record):
+        for inner in asdict(part).values():
+            yield from _row_ids(inner)
+    elif isinstance(part, dict):
+        for key, inner in part.items():
+            yield str(key)
+            yield from _row_ids(inner)
 
 
 def with_known_spelling(tables: BaseTables, hero: Any) -> Any:

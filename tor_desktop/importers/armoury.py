@@ -81,12 +81,13 @@ class Armoury(Generic[G]):
         self._placed += 1
         if self._placed > _MOST_UNLINKED:
             raise Refusal(f"A hero can bring at most {_MOST_UNLINKED} rewards that are not linked to an item.")
-        name, about = self.rewards[key].name, f"{written} {clue}"[:_LONGEST_CLUE]
+        name = self.rewards[key].name
+        about = f"{written} {clue}"[:_LONGEST_CLUE]
         signs = {
             piece: (
                 self._shows(piece, key),
                 mentions(piece.words, name),
-                len(piece.item.name) * mentions(about, piece.item.name),
+                len(piece.item.name) if mentions(about, piece.item.name) else 0,
             )
             for piece in self._bearers(key, written)
         }

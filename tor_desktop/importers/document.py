@@ -19,7 +19,8 @@ class Node:
     """A value and its place in the file. What is missing, null or blank is false."""
 
     def __init__(self, value: object, place: str = "") -> None:
-        self.value, self.place = value, place
+        self.value = value
+        self.place = place
 
     def __bool__(self) -> bool:
         return bool(self.value.strip()) if isinstance(self.value, str) else self.value not in (None, [], {})

@@ -33,14 +33,18 @@ class UnknownCulture(Refusal):
     def __init__(self, hero: str, written: str, *, can_be_own: bool) -> None:
         reason = f"cannot be told from {quoted(written)}" if written else "is not given"
         super().__init__(f"The culture of {hero} {reason}.", Kind.PENDING)
-        self.hero, self.own_name = hero, written[:_LONGEST_NAME] if can_be_own else ""
+        self.hero = hero
+        self.own_name = written[:_LONGEST_NAME] if can_be_own else ""
 
 
 class Intake:
     """`game` is a fork. `answers` are cultures by the hero's folded name, or under "" for any hero."""
 
     def __init__(self, game: Game[Any, Any, Any], tool: str, answers: Mapping[str, str], beside: list[HasName]) -> None:
-        self.game, self.tool, self._answers, self._beside = game, tool, answers, beside
+        self.game = game
+        self.tool = tool
+        self._answers = answers
+        self._beside = beside
         self.findings: list[Finding] = []
         self._notes: list[str] = []
         self._noted: list[str] = []
@@ -60,7 +64,8 @@ class Intake:
         """For what has no place of its own on our sheet."""
         if text := self.plain(topic, written):
             self._notes.append(f"{topic}: {text}" if topic else text)
-            self._noted += [topic] if topic else []
+            if topic:
+                self._noted.append(topic)
 
     def set_aside(self, topic: str, written: object, why: str) -> None:
         """For a figure that the sheet cannot hold as the file has it."""
@@ -142,7 +147,11 @@ class Intake:
         if len(likely := [key for key in blessed if key in alike]) == 1:
             self.report("Culture", f"Taken to be {cultures[likely[0]].name}, from the blessing.")
             return likely[0]
-        can_be_own = can_be_own and bool(written) and not found
+        return self._answered_culture(written, can_be_own=can_be_own and bool(written) and not found)
+
+    def _answered_culture(self, written: str, *, can_be_own: bool) -> str:
+        """The one that the user has named. If they have not, they are asked."""
+        cultures = self.game.tables.cultures
         answer = self._answers.get(fold(self.name)) or self._answers.get("")
         if not answer or (fold(answer) == OWN_CULTURE and not can_be_own):
             raise UnknownCulture(self.name, written, can_be_own=can_be_own)
@@ -183,7 +192,8 @@ class Intake:
         self.report(name, "This virtue is not in the rule data. It is kept as one of your own.")
 
     def adjustment(self, topic: str, ours: Explained, stated: int) -> Adjustment:
-        amount, parts = stated - ours.total, ", ".join(f"{label} {part}" for label, part in ours.lines())
+        amount = stated - ours.total
+        parts = ", ".join(f"{label} {part}" for label, part in ours.lines())
         self.report(
             topic,
             f"{stated} there, {ours.total} by the rules{f' ({parts})' if len(ours.parts) > 1 else ''}. "

@@ -12,6 +12,8 @@ _ENDLESS_NUMBER = re.compile(r"&(?=#[0-9]{9})")
 # Foundry's links into its world: @UUID[Actor.x]{label}.
 _LINK = re.compile(r"@[A-Za-z]++\[[^\[\]]*+\](?:\{([^{}]*+)\})?")
 _BLOCKS = {"p", "div", "br", "hr", "li", "tr", "section", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
+# What a tag opens with in plain text.
+_OPENINGS = dict.fromkeys(_BLOCKS, "\n") | {"li": "\n• ", "td": " ", "th": " "}
 
 
 class _Reader(HTMLParser):
@@ -19,21 +21,25 @@ class _Reader(HTMLParser):
         super().__init__()
         self.parts: list[str] = []
         self.has_secret = False
-        self._hidden_by, self._depth = "", 0
+        self._hidden_by = ""
+        self._depth = 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         secret = tag == "section" and "secret" in (dict(attrs).get("class") or "").split()
         self.has_secret |= secret
         if self._depth:
-            self._depth += tag == self._hidden_by
+            if tag == self._hidden_by:
+                self._depth += 1
         elif secret or tag in ("script", "style"):
-            self._hidden_by, self._depth = tag, 1
+            self._hidden_by = tag
+            self._depth = 1
         else:
-            self.parts.append("\n• " if tag == "li" else "\n" if tag in _BLOCKS else " " if tag in ("td", "th") else "")
+            self.parts.append(_OPENINGS.get(tag, ""))
 
     def handle_endtag(self, tag: str) -> None:
         if self._depth:
-            self._depth -= tag == self._hidden_by
+            if tag == self._hidden_by:
+                self._depth -= 1
         elif tag in _BLOCKS:
             self.parts.append("\n")
 

@@ -34,7 +34,8 @@ def _column_widths(ink: Ink, card: Card, width: float) -> list[float]:
             max((ink.width(column.title, "column") + 1, *(natural_width(ink, cell) for cell in cells))) + gap
         )
     fixed = sum(each for each, column in zip(natural, columns, strict=True) if not column.weight)
-    squeeze, weights = min(1, 0.62 * width / fixed) if fixed else 1, sum(column.weight for column in columns)
+    squeeze = min(1, 0.62 * width / fixed) if fixed else 1
+    weights = sum(column.weight for column in columns)
     spare = width - fixed * squeeze
     return [
         spare * column.weight / weights if column.weight else each * squeeze
@@ -51,11 +52,13 @@ def _title(ink: Ink, card: Card, width: float) -> Table:
 
 
 def card_table(ink: Ink, card: Card, width: float) -> Table:
-    columns, widths = card.all_columns(), _column_widths(ink, card, width)
+    columns = card.all_columns()
+    widths = _column_widths(ink, card, width)
     style: list[Any] = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "TOP"), ("TOPPADDING", (0, 1), (-1, -1), 1.6)]
     style += [("BOTTOMPADDING", (0, 0), (-1, -1), 1.2), ("LINEBELOW", (0, 0), (-1, 0), 0.6, ink.line)]
     data: list[list[Any]] = [[_title(ink, card, width)]]
-    heads, gaps = card.heads(), _gaps(columns)
+    heads = card.heads()
+    gaps = _gaps(columns)
     for row in (*heads, *card.rows):
         if len(row) == 1:
             cells = [flowables(ink, row[0], width)]
@@ -85,7 +88,8 @@ class BandOfCards(Flowable):
 
     def __init__(self, ink: Ink, places: list[tuple[float, float, Flowable]]) -> None:
         super().__init__()
-        self.ink, self.places = ink, places
+        self.ink = ink
+        self.places = places
         self._heights = [table.wrap(width - 2 * _PADDING, 1e9)[1] for _, width, table in places]
         self.width = max((left + width for left, width, _ in places), default=0)
         self.height = max(self._heights, default=0) + 2 * _PADDING - 2
@@ -96,7 +100,9 @@ class BandOfCards(Flowable):
     def split(self, aW: float, aH: float) -> list[Flowable]:
         if self.height < _KEPT_TOGETHER or aH < _LEAST_TO_START:
             return []
-        here, later, room = [], [], aH - 2 * _PADDING
+        here = []
+        later = []
+        room = aH - 2 * _PADDING
         for (left, width, table), height in zip(self.places, self._heights, strict=True):
             if not (parts := [table] if height <= room else table.split(width - 2 * _PADDING, room)):
                 return []

@@ -1,12 +1,29 @@
 """Cells as flowables. Whatever is only a control in the window is left out."""
 
-from typing import Literal
+from typing import Literal, assert_never
 
 from reportlab.platypus import Flowable, Table
 
 from tor_desktop.pdf.drawings import PencilRoom, PipRow, Star, TickBox, YearBars
 from tor_desktop.pdf.ink import Ink
-from tor_desktop.sheet.cells import Across, Align, Blank, Cell, Chart, Chip, Input, Pips, Stack, Text
+from tor_desktop.rules.dice import face_name
+from tor_desktop.sheet.cells import (
+    Across,
+    Align,
+    Blank,
+    Button,
+    Cell,
+    Chart,
+    Chip,
+    Die,
+    Gleams,
+    Input,
+    Meter,
+    Pips,
+    Stack,
+    Text,
+    Tray,
+)
 
 UNPADDED = [(side, (0, 0), (-1, -1), 0) for side in ("LEFTPADDING", "RIGHTPADDING", "TOPPADDING", "BOTTOMPADDING")]
 _GAP = 4
@@ -25,9 +42,11 @@ class Shrunk(Flowable):
 
     def __init__(self, inner: Flowable, scale: float, *, level: bool = False) -> None:
         super().__init__()
-        self.inner, self.scale = inner, scale
+        self.inner = inner
+        self.scale = scale
         width, height = inner.wrap(1e9, 1e9)
-        self.width, self.height = width * scale, height if level else height * scale
+        self.width = width * scale
+        self.height = height if level else height * scale
         self._lift = (self.height - height * scale) / 3
 
     def getSpaceAfter(self) -> float:
@@ -56,9 +75,15 @@ def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
             return [TickBox(ink, ticked=cell.on), Text(f"{cell.text}\u00a0\u00a0")]
         case Blank():
             return [PencilRoom(ink, 0, 0)]
-        case Across():
+        case Die():
+            return [Text(face_name(cell.face), "strong")]
+        case Across() | Stack():
             return [piece for inner in cell.cells for piece in _pieces(ink, inner)]
-    return []
+        # A chart takes whole lines. The rest are for the window alone.
+        case None | Text() | Chart() | Button() | Meter() | Tray() | Gleams():
+            return []
+        case _:
+            assert_never(cell)
 
 
 def _width(ink: Ink, piece: Piece) -> float:
@@ -78,14 +103,20 @@ def flowables(ink: Ink, cell: Cell | None, width: float, align: Align = "left") 
         case Blank() if cell.lines:
             return [PencilRoom(ink, width, cell.lines)]
         case Chart():
-            count, largest = max(1, int(width // YearBars.SLOT)), max(4, *(abs(bar.amount) for bar in cell.bars))
+            count = max(1, int(width // YearBars.SLOT))
+            largest = max(4, *(abs(bar.amount) for bar in cell.bars))
             return [YearBars(ink, width, cell.bars[at : at + count], largest) for at in range(0, len(cell.bars), count)]
+    return _in_one_line(ink, cell, width, align)
+
+
+def _in_one_line(ink: Ink, cell: Cell | None, width: float, align: Align) -> list[Flowable]:
     pieces = _pieces(ink, cell)
     texts = [piece for piece in pieces if isinstance(piece, Text)]
     if len(texts) == len(pieces):
         return [ink.paragraph([(text.text, text.style) for text in texts], align)] if texts else []
     # What is a little too wide shrinks. Beyond that, text gives way to drawings, and wraps.
-    wanted, natural = sum(_width(ink, text) for text in texts), natural_width(ink, cell)
+    wanted = sum(_width(ink, text) for text in texts)
+    natural = natural_width(ink, cell)
     shrinks = natural * SMALLEST_SCALE <= width < natural
     squeeze = min(1, 1 - (natural - width) / wanted) if texts and not shrinks else 1
     widths = [_width(ink, piece) * (squeeze if isinstance(piece, Text) else 1) + _GAP for piece in pieces]

@@ -77,16 +77,21 @@ def _shortened(name: str) -> str:
 class _Document(BaseDocTemplate):
     def __init__(self, target: BytesIO, ink: Ink, size: PaperSize, title: str, imprint: str) -> None:
         super().__init__(target, pagesize=_SIZES[size], title=title, author="tor-desktop", initialFontName=BODY)
-        self.ink, self.imprint, self.paper_title, self.first_page = ink, imprint, "", 1
+        self.ink = ink
+        self.imprint = imprint
+        self.paper_title = ""
+        self.first_page = 1
         self.attached: dict[str, bytes] = {}
         width, height = _SIZES[size]
-        self.room, self.depth = width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER
+        self.room = width - 2 * MARGIN
+        self.depth = height - 2 * MARGIN - _FOOTER
         frame = Frame(MARGIN, MARGIN + _FOOTER, self.room, self.depth, 0, 0, 0, 0)
         self.addPageTemplates(PageTemplate(frames=[frame], onPage=self._background, onPageEnd=self._footer))
 
     def afterFlowable(self, flowable: Flowable) -> None:
         if isinstance(flowable, _Start):
-            self.paper_title, self.first_page = flowable.paper.title, self.page
+            self.paper_title = flowable.paper.title
+            self.first_page = self.page
             if flowable.paper.attachment:
                 name, content = flowable.paper.attachment
                 self.attached[f"{len(self.attached) + 1:03} {name}"] = content
@@ -99,10 +104,8 @@ class _Document(BaseDocTemplate):
             canvas.rect(0, 0, self.pagesize[0], self.pagesize[1], stroke=0, fill=1)
 
     def _footer(self, canvas: Canvas, document: BaseDocTemplate) -> None:
-        left, right = (
-            self.ink.plain(self.imprint),
-            self.ink.plain(f"{_shortened(self.paper_title)} · {self.page - self.first_page + 1}"),
-        )
+        left = self.ink.plain(self.imprint)
+        right = self.ink.plain(f"{_shortened(self.paper_title)} · {self.page - self.first_page + 1}")
         canvas.setFont(BODY, min(8, 8 * (self.room - 20) / canvas.stringWidth(left + right, BODY, 8)))
         canvas.setFillColor(self.ink.soft)
         canvas.drawString(MARGIN, MARGIN + 2, left)
@@ -152,7 +155,8 @@ def render(
     look: Look = "plain",
     progress: Progress = no_progress,
 ) -> Printed:
-    ink, target = Ink(look), BytesIO()
+    ink = Ink(look)
+    target = BytesIO()
     papers = list(map(_with_short_bands, papers))
     imprint = dotted(
         _shortened(company.name),
@@ -166,7 +170,8 @@ def render(
     measured = 0
     for paper in papers:
         for number, leaf in enumerate(paper.leaves):
-            story += [PageBreak()] if story else []
+            if story:
+                story.append(PageBreak())
             again = [ink.paragraph([(paper.title, "big")]), Ornament(ink, document.room)]
             top = again if number else _heading(ink, paper, document.room)
             laid_out: list[Flowable] = []

@@ -14,7 +14,8 @@ from tor_desktop.sheet.shapes import Point, diamond, eye, star
 
 
 def polygon(canvas: Canvas, points: Iterable[Point], *, filled: bool) -> None:
-    path, (first, *rest) = canvas.beginPath(), points
+    path = canvas.beginPath()
+    (first, *rest) = points
     path.moveTo(*first)
     for point in rest:
         path.lineTo(*point)
@@ -25,7 +26,9 @@ def polygon(canvas: Canvas, points: Iterable[Point], *, filled: bool) -> None:
 class Drawing(Flowable):
     def __init__(self, ink: Ink, width: float, height: float) -> None:
         super().__init__()
-        self.ink, self.width, self.height = ink, width, height
+        self.ink = ink
+        self.width = width
+        self.height = height
 
     def draw(self) -> None:
         self.canv.setLineWidth(0.6)
@@ -42,7 +45,8 @@ class PipRow(Drawing):
 
     def __init__(self, ink: Ink, rank: int, most: int = HIGHEST_RANK) -> None:
         super().__init__(ink, self.STEP * most, 12)
-        self.rank, self.most = rank, most
+        self.rank = rank
+        self.most = most
 
     def paint(self, canvas: Canvas) -> None:
         for place in range(self.most):
@@ -94,7 +98,8 @@ class YearBars(Drawing):
 
     def __init__(self, ink: Ink, width: float, bars: tuple[Bar, ...], largest: int) -> None:
         super().__init__(ink, width, 46)
-        self.bars, self.largest = bars, largest
+        self.bars = bars
+        self.largest = largest
 
     def paint(self, canvas: Canvas) -> None:
         base = 12
@@ -121,7 +126,8 @@ class Ornament(Drawing):
         super().__init__(ink, width, 16)
 
     def paint(self, canvas: Canvas) -> None:
-        middle, y = self.width / 2, 9
+        middle = self.width / 2
+        y = 9
         for side in (-1, 1):
             canvas.line(middle + side * 22, y, middle + side * middle, y)
             polygon(canvas, diamond(middle + side * 15, y, 2.4), filled=True)

@@ -21,7 +21,10 @@ from tor_desktop.user.preferences import Look
 # Streams stay binary: spelling them out in ASCII takes time, and adds a quarter to their size.
 rl_config.useA85 = 0
 
-BODY, BOLD, SERIF, CAPS = "AlegreyaSans-Regular", "AlegreyaSans-Bold", "Alegreya-Bold", "AlegreyaSC-Medium"
+BODY = "AlegreyaSans-Regular"
+BOLD = "AlegreyaSans-Bold"
+SERIF = "Alegreya-Bold"
+CAPS = "AlegreyaSC-Medium"
 
 # Style: font, size, and ink.
 _STYLES = {

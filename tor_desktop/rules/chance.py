@@ -13,7 +13,8 @@ class NotedDice:
     """Keeps the faces that it gives: those handed to it if there are any, and otherwise fresh ones."""
 
     def __init__(self, given: tuple[int, ...], fresh: Dice | None) -> None:
-        self._given, self._fresh = given, fresh
+        self._given = given
+        self._fresh = fresh
         self.faces: list[int] = []
 
     def roll(self, sides: int) -> int:

@@ -71,10 +71,11 @@ def chance(
     icons: int = 0,
 ) -> Fraction:
     """The chance that a Feat die and this many Success dice reach the target, and show so many icons."""
-    sides = [(sum(counted_pips([pip], weary=weary)), pip == SUCCESS_SIDES) for pip in range(1, SUCCESS_SIDES + 1)]
+    sides = [(sum(counted_pips([pip], weary=weary)), int(pip == SUCCESS_SIDES)) for pip in range(1, SUCCESS_SIDES + 1)]
     totals = Counter({(0, 0): 1})
     for _ in range(dice):
-        previous, totals = totals, Counter()
+        previous = totals
+        totals = Counter()
         for ((total, shown), ways), (pip, icon) in product(previous.items(), sides):
             totals[total + pip, min(icons, shown + icon)] += ways
     keep = max if favoured else min

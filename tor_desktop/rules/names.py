@@ -84,7 +84,8 @@ def require_unused(name: str, things: Iterable[HasName], what: str) -> None:
 def numbered(name: str, things: Iterable[HasName]) -> str:
     """The name, or "Dagger 2" beside a Dagger, so that orders can tell them apart."""
     taken = {fold(thing.name) for thing in things}
-    free, number = name, 1
+    free = name
+    number = 1
     while fold(free) in taken:
         number += 1
         free = f"{name} {number}"

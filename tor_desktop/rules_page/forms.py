@@ -15,7 +15,8 @@ _LONGEST_LABEL = 25
 
 
 def _field(book: Rulebook, spot: Spot, key: str) -> Field:
-    shape, options = spot.shape, book.options(spot)
+    shape = spot.shape
+    options = book.options(spot)
     value = spot.default if spot.value is None and not spot.is_optional else spot.value
     value = None if value is NODEFAULT else value
     if item := item_shape(shape):

@@ -16,7 +16,7 @@ from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import capitalised, counted, dotted
 from tor_desktop.rules_page import TITLE, forms
 from tor_desktop.sheet.building import asking, captioned, card, menu, note, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Paper, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Paper, Row, Tab, Text, TextStyle
 from tor_desktop.sheet.commands import Ask, Go
 from tor_desktop.views.company import rules_form
 
@@ -31,9 +31,10 @@ _FIGURE_COLUMNS = (Column(weight=5), Column(weight=4), Column(weight=2), Column(
 def _value(book: Rulebook, spot: Spot, *, name: str) -> Text:
     is_marked = book.is_edited(spot)
     text = book.text(spot, spot.value)
+    style: TextStyle = "muted" if spot.is_unset and not spot.value else "body"
     return Text(
         text,
-        "strong" if is_marked else "muted" if spot.is_unset and not spot.value else "body",
+        "strong" if is_marked else style,
         saying(book.source(spot), f"It was {book.text(spot, book.was(spot))}." if is_marked else ""),
         Ask(forms.figure_form(book, spot)) if name else None,
         "star" if is_marked else "",
@@ -124,7 +125,8 @@ def _row_title(row: Spot) -> str:
 
 
 def _table_card(book: Rulebook, table: Spot, title: str) -> Card:
-    rows, places = table.children(), _column_places(book, table)
+    rows = table.children()
+    places = _column_places(book, table)
 
     def figures(row: Spot) -> list[Spot]:
         return [reduce(Spot.child, place.split("."), row) for place in places]
@@ -165,24 +167,32 @@ def _additions(book: Rulebook, spot: Spot, hidden: list[Spot], title: str) -> li
     return [menu("Add…", offers, "link", name=f"Add to {title}")] if offers else []
 
 
+def _sorted_fields(book: Rulebook, spot: Spot) -> tuple[list[Row], list[Spot], list[Spot]]:
+    """The rows of its own card, the fields that are offered as additions, and the parts that get cards of their own."""
+    rows: list[Row] = []
+    hidden: list[Spot] = []
+    parts: list[Spot] = []
+    for each in book.fields_of(spot):
+        is_edited = book.is_edited(each)
+        if each.is_figure and each.is_unset and not (is_edited or spot.is_row):
+            hidden.append(each)
+        elif each.is_figure:
+            rows.append(_figure_row(book, each, each.name))
+        elif each.value is not None:
+            parts.append(each)
+        elif is_edited:
+            rows.append((Text(each.name, "muted"), None, _source(book, each), *_resets(book, each)))
+        else:
+            hidden.append(each)
+    return rows, hidden, parts
+
+
 def _cards(book: Rulebook, spot: Spot, title: str, inside: str = "") -> Iterator[Card]:
     """`inside` goes before the titles of the cards that follow its own."""
     if spot.is_table:
         yield _table_card(book, spot, title)
         return
-    rows, hidden, parts = list[Row](), list[Spot](), list[Spot]()
-    for each in book.fields_of(spot):
-        is_edited = book.is_edited(each)
-        if each.value is None and not each.is_figure and is_edited:
-            rows.append((Text(each.name, "muted"), None, _source(book, each), *_resets(book, each)))
-        elif (each.is_figure and each.is_unset and not (is_edited or spot.is_row)) or (
-            each.value is None and not each.is_figure
-        ):
-            hidden.append(each)
-        elif each.is_figure:
-            rows.append(_figure_row(book, each, each.name))
-        else:
-            parts.append(each)
+    rows, hidden, parts = _sorted_fields(book, spot)
     rows += _struck_rows(book, spot, len(_FIGURE_COLUMNS))
     aside = (*_additions(book, spot, hidden, title), *_removals(book, spot))
     leading = [each for each in parts if each.place in book.guide.columns]
@@ -196,7 +206,8 @@ def _cards(book: Rulebook, spot: Spot, title: str, inside: str = "") -> Iterator
 
 
 def _front_cards(book: Rulebook, game: BaseGame) -> Iterator[Card]:
-    company, offered = game.company, game.tables.modules | game.tables.settings
+    company = game.company
+    offered = game.tables.modules | game.tables.settings
     changes = list(book.changes())
     rows: list[Row] = [
         (
@@ -206,7 +217,8 @@ def _front_cards(book: Rulebook, game: BaseGame) -> Iterator[Card]:
         )
         for each in changes[:_MOST_LISTED]
     ]
-    rows += [note(f"…and {len(changes) - len(rows)} more.")] if len(changes) > len(rows) else []
+    if len(changes) > len(rows):
+        rows.append(note(f"…and {len(changes) - len(rows)} more."))
     reset = [asking("Reset all…", forms.reset_form(book, book.root))] if company.house_rules else []
     columns = (Column(weight=3), Column(weight=2), Column(align="right"))
     empty = "None yet. Pick a table, then click a figure to change it or add a row of your own."
@@ -262,7 +274,8 @@ def _trail(spot: Spot) -> tuple[Cell, ...]:
 def _found_card(book: Rulebook, words: str) -> Card:
     found = list(islice(book.found(words), _MOST_LISTED + 1))
     rows = [_figure_row(book, each, each.title) for each in found[:_MOST_LISTED]]
-    rows += [note("There are more; add a word.")] if len(found) > len(rows) else []
+    if len(found) > len(rows):
+        rows.append(note("There are more; add a word."))
     columns = (Column(weight=6), Column(weight=4), Column(weight=2), Column(align="right"))
     return card("Found", rows, columns=columns, ruled=True, empty="No figure in force has those words.")
 

@@ -1,7 +1,26 @@
 """A sheet or report as plain text, for the terminal."""
 
+from typing import assert_never
+
 from tor_desktop.rules.dice import face_name
-from tor_desktop.sheet.cells import Across, Card, Cell, Chart, Chip, Die, Input, Paper, Pips, Stack, Text
+from tor_desktop.sheet.cells import (
+    Across,
+    Blank,
+    Button,
+    Card,
+    Cell,
+    Chart,
+    Chip,
+    Die,
+    Gleams,
+    Input,
+    Meter,
+    Paper,
+    Pips,
+    Stack,
+    Text,
+    Tray,
+)
 
 
 def cell_text(cell: Cell | None) -> str:
@@ -22,7 +41,11 @@ def cell_text(cell: Cell | None) -> str:
             return "; ".join(f"{bar.label} {bar.story}" for bar in cell.bars)
         case Across() | Stack():
             return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
-    return ""
+        # These have no words.
+        case None | Button() | Meter() | Tray() | Gleams() | Blank():
+            return ""
+        case _:
+            assert_never(cell)
 
 
 def card_heading(card: Card) -> str:

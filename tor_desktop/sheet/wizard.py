@@ -14,6 +14,8 @@ from tor_desktop.sheet.building import card, offer
 from tor_desktop.sheet.cells import Button, Card, Cell, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Drop
 
+# How the slot begins of a choice that replaces no other.
+_NUMBERED = "choice "
 G = TypeVar("G", bound=BaseGame, default=BaseGame)
 
 
@@ -52,7 +54,7 @@ class Wizard(Generic[G]):
         self.try_out(slot, action)
         if not action.precedes_rolls:
             self.basket.pop(slot, None)
-        self.basket[slot or f"choice {max(map(_serial, self.basket), default=0) + 1}"] = action
+        self.basket[slot or f"{_NUMBERED}{max(map(_serial, self.basket), default=0) + 1}"] = action
         self.rebase(self.before)
 
     def try_out(self, slot: str, action: Action) -> list[Line]:
@@ -74,7 +76,10 @@ class Wizard(Generic[G]):
 
     def rebase(self, game: G) -> None:
         """Replays the choices; one that no longer works is dropped, and named."""
-        self.before, self.after, self._said, self.notices = game, game.fork(), {}, []
+        self.before = game
+        self.after = game.fork()
+        self._said = {}
+        self.notices = []
         for slot, action in list(self.basket.items()):
             try:
                 self._said[slot] = self.after.run(action)
@@ -113,7 +118,8 @@ class Wizard(Generic[G]):
         return [line.text for line in lines if line is lines[0] or not line.heroes or self.hero_id in line.heroes]
 
     def review(self) -> Tab:
-        old, new = self.summary(self.before), self.summary(self.after)
+        old = self.summary(self.before)
+        new = self.summary(self.after)
         rows = [
             (Text(label), Text(old.get(label) or "none", "muted"), Text(new.get(label) or "none", "strong"))
             for label in old | new
@@ -144,7 +150,7 @@ class Wizard(Generic[G]):
 
 
 def _serial(slot: str) -> int:
-    return int(slot.removeprefix("choice ")) if slot.startswith("choice ") else 0
+    return int(slot.removeprefix(_NUMBERED)) if slot.startswith(_NUMBERED) else 0
 
 
 def _but_for_overrule(action: Action) -> Action:

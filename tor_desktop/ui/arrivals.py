@@ -37,7 +37,8 @@ def headline(batch: Batch, comparisons: Comparisons) -> tuple[str, str]:
     if known:
         title = f"{_named(known)}: already here"
         remark = "Whatever you choose can be undone."
-        remark += f" The report of what came from {batch.tool} is below the differences." if batch.tool else ""
+        if batch.tool:
+            remark += f" The report of what came from {batch.tool} is below the differences."
     else:
         title = f"{_named([each.hero.name for each in batch.arrivals])}, from {batch.tool}"
         remark = "Nothing has been changed yet. The import is one step, and can be undone."
@@ -72,7 +73,8 @@ def report_cards(game: BaseGame, batch: Batch, comparisons: Comparisons) -> list
     cards = list(map(_comparison_card, known))
     for each in batch.arrivals if batch.tool else ():
         rows: list[Row] = [(Text(topic, "strong"), Text(text)) for topic, text in each.report(game)]
-        rows += [] if each.findings else [note("Everything matches the rule data.")]
+        if not each.findings:
+            rows.append(note("Everything matches the rule data."))
         title = each.hero.name if cards or len(batch.arrivals) > 1 else ""
         cards.append(card(title, rows, columns=(Column(weight=1), Column(weight=3)), ruled=True))
     return cards

@@ -26,7 +26,10 @@ class Job(QObject):
         advanced: Callable[[float], object] | None = None,
     ) -> None:
         super().__init__(parent)
-        self._done, self._advanced, self._share, self._cancelled = done, advanced, 0.0, False
+        self._done = done
+        self._advanced = advanced
+        self._share = 0.0
+        self._cancelled = False
         self._future: Future[Any] = _WORKER.submit(work, self._report)
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._look)

@@ -36,7 +36,8 @@ class Drafts:
         # Copies of a campaign share its id, and a new campaign may take an old one's place.
         name = hashlib.sha256(bytes(session.path.resolve()) + session.game.company.id.encode()).hexdigest()[:24]
         self._path = platformdirs.user_data_path(APP_NAME, appauthor=False) / "drafts" / f"{name}.json"
-        self._edition, self._kept = session.edition.id, list[Draft]()
+        self._edition = session.edition.id
+        self._kept: list[Draft] = []
 
     def load(self) -> list[Draft]:
         try:

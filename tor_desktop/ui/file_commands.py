@@ -48,7 +48,11 @@ class FileCommands:
     def __init__(
         self, owner: QWidget, session: Session, host: PageHost, commit: Commit, tell: Callable[[str], None]
     ) -> None:
-        self._owner, self._session, self._host, self._commit, self._tell = owner, session, host, commit, tell
+        self._owner = owner
+        self._session = session
+        self._host = host
+        self._commit = commit
+        self._tell = tell
 
     def run(self, command: Callable[[], object]) -> None:
         try:

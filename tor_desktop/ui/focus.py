@@ -49,7 +49,8 @@ class FocusGuide(QObject):
             QTimer.singleShot(0, page, lambda: self._settle(page, harmless))
 
     def _settle(self, page: QWidget, harmless: Callable[[], QWidget]) -> None:
-        focused, inside = self._window.focusWidget(), _in_cards(page)
+        focused = self._window.focusWidget()
+        inside = _in_cards(page)
         ready = [each for each in inside if isinstance(each, QPushButton) and not each.property("refused")]
         steps = {each.accessibleName(): each for each in ready if each.property("look") == "primary"}
         fresh = [each for name, each in steps.items() if name not in self._held_out]

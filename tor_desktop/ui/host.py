@@ -34,7 +34,9 @@ class Notifier(Protocol):
 
 class PageHost:
     def __init__(self, owner: QWidget, notifier: Notifier) -> None:
-        self.owner, self.notifier, self.complain = owner, notifier, notifier.complain
+        self.owner = owner
+        self.notifier = notifier
+        self.complain = notifier.complain
         self.typing: set[InputView] = set()
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:

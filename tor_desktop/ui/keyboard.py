@@ -34,7 +34,8 @@ class _Enter:
         if event.key() not in ENTER_KEYS:
             return False
         # Under X11 some repeats are not marked as such, when the focus has just gone to another window.
-        since, self._last_time = event.timestamp() - self._last_time, event.timestamp()
+        since = event.timestamp() - self._last_time
+        self._last_time = event.timestamp()
         return event.isAutoRepeat() or (event.spontaneous() and 0 < since < _QUICKER_THAN_A_FINGER_MS)
 
 
@@ -52,7 +53,8 @@ def reading_order(parent: QWidget) -> Iterator[QWidget]:
     other object for it.
     """
     children = (each for each in parent.children() if isinstance(each, QWidget))
-    lines, bottom = list[list[QWidget]](), -1
+    lines: list[list[QWidget]] = []
+    bottom = -1
     for child in sorted((each for each in children if not (each.isHidden() or each.isWindow())), key=QWidget.y):
         if not lines or child.y() >= bottom:
             lines.append([])
@@ -98,14 +100,13 @@ def stop_towards(within: QWidget, start: QWidget, arrow: Qt.Key) -> QWidget | No
     def gaps(widget: QWidget) -> tuple[int, int]:
         """Ahead, and aside."""
         there = area(widget)
-        across, down = (
-            (there.left() - here.right(), here.left() - there.right()),
-            (there.top() - here.bottom(), here.top() - there.bottom()),
-        )
-        along, aside = (across, down) if right else (down, across)
-        return along[right + below < 0], max(0, *aside)
+        across = (there.left() - here.right(), here.left() - there.right())
+        down = (there.top() - here.bottom(), here.top() - there.bottom())
+        (forwards, backwards), aside = (across, down) if right else (down, across)
+        return backwards if right < 0 or below < 0 else forwards, max(0, *aside)
 
-    (right, below), here = ARROWS[arrow], area(start)
+    (right, below) = ARROWS[arrow]
+    here = area(start)
     stops = (each for each in stops_in(within) if not isinstance(each, QComboBox | QPlainTextEdit))
     found = {each: gaps(each) for each in stops if below or isinstance(each, QAbstractButton)}
     costs = {

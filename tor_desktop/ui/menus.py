@@ -199,7 +199,9 @@ class Menus:
             _item(self._recent, unmarked(name), partial(self._window.open_campaign, Path(name)))
 
     def _fill_hero(self, menu: QMenu, workspace: Workspace) -> None:
-        game, edition, hero = workspace.session.game, workspace.session.edition, workspace.hero
+        game = workspace.session.game
+        edition = workspace.session.edition
+        hero = workspace.hero
         offers = (*edition.ways_to_join(game), *((SEPARATOR, *edition.hero_menu(game, hero)) if hero else ()))
         menu.clear()
         workspace.host.fill_menu(menu, menu_of(offers))

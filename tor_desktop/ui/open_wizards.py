@@ -25,7 +25,9 @@ class OpenWizards(QObject):
 
     def __init__(self, session: Session, host: PageHost, stack: QStackedWidget) -> None:
         super().__init__(stack)
-        self._session, self._host, self._stack = session, host, stack
+        self._session = session
+        self._host = host
+        self._stack = stack
         self.views: dict[str, WizardView] = {}
         self._kinds: dict[str, str] = {}
         self._drafts = Drafts(session)
@@ -49,7 +51,8 @@ class OpenWizards(QObject):
             view.redrawn.connect(self.keep)
             view.redrawn.connect(self.redrawn)
             view.chosen.connect(self.chosen)
-            self.views[key], self._kinds[key] = view, draft.wizard
+            self.views[key] = view
+            self._kinds[key] = draft.wizard
             self._stack.addWidget(view)
         return key
 
@@ -69,7 +72,8 @@ class OpenWizards(QObject):
             self._discard(key)
 
     def _cancel(self, key: str) -> None:
-        view, draft = self.views[key], self._draft_of(key)
+        view = self.views[key]
+        draft = self._draft_of(key)
         self._close(key)
         if view.wizard.has_choices():
             self.cancelled.emit(view.title, draft)

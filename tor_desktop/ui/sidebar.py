@@ -86,9 +86,8 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
 
     entries = [Entry(game.company.name, "company")]
     entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else 'Adventuring'}", "caption")]
-    entries += (
-        [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS)] if game.company.copy else []
-    )
+    if game.company.copy:
+        entries += [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS)]
     entries.append(Entry("Heroes", "section"))
     for hero in game.heroes:
         summary = summaries.at(session, hero)
@@ -106,7 +105,8 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
         if hero.status != "active"
     ]
     for title, listed in sections.items():
-        entries += [Entry(title, "section"), *listed] if listed else []
+        if listed:
+            entries += [Entry(title, "section"), *listed]
     return entries
 
 
@@ -127,7 +127,8 @@ class _EntryButton(DrawnButton):
         return QSize(0, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        entry, (face, tone, height) = self.entry, _LOOKS[self.entry.kind]
+        entry = self.entry
+        (face, tone, height) = _LOOKS[self.entry.kind]
         area = QRect(_INSET, 0, self.width() - 2 * _INSET, height - (4 if entry.kind == "section" else 0))
         level = Qt.AlignmentFlag.AlignBottom if entry.kind == "section" else Qt.AlignmentFlag.AlignVCenter
         room = area.width() - (QFontMetrics(font("small")).horizontalAdvance(entry.badge) + 6 if entry.badge else 0)
@@ -156,8 +157,10 @@ class _EntryButton(DrawnButton):
 class Sidebar(QScrollArea):
     def __init__(self, picked: Callable[[str, QWidget], object]) -> None:
         super().__init__()
-        self._picked, self._buttons = picked, list[_EntryButton]()
-        self._summaries, self._current = _Summaries(), ""
+        self._picked = picked
+        self._buttons: list[_EntryButton] = []
+        self._summaries = _Summaries()
+        self._current = ""
         content = QWidget()
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, 10, 0, 10)

@@ -23,7 +23,9 @@ class StatusBar(QStatusBar):
         super().__init__()
         self.setSizeGripEnabled(False)
         self.setContentsMargins(10, 1, 10, 1)
-        self.message, self._link, self.state = _Message(), Link(), Label()
+        self.message = _Message()
+        self._link = Link()
+        self.state = Label()
         self._follow: Callable[[], object] | None = None
         self._link.clicked.connect(self._clicked)
         self.addWidget(self.message)
@@ -38,7 +40,8 @@ class StatusBar(QStatusBar):
             self._follow()
 
     def tell(self, text: str, link: str = "", follow: Callable[[], object] | None = None, *, bad: bool = False) -> None:
-        line, room = " ".join(text[:1000].split()), max(400, self.window().width() - _ROOM_FOR_THE_REST)
+        line = " ".join(text[:1000].split())
+        room = max(400, self.window().width() - _ROOM_FOR_THE_REST)
         shown = QFontMetrics(font("strong")).elidedText(line, Qt.TextElideMode.ElideRight, room)
         self.message.say(Wording(shown, "link" if bad else "muted"))
         self.message.setToolTip(tooltip(None, line) if shown != line else "")

@@ -49,7 +49,9 @@ _TOKENS: dict[Token, tuple[tuple[Role, ...], str, str]] = {
 # The sidebar and tooltips are dark in both themes.
 ON_DARK = {"ink": "#efe8d8", "muted": "#b8ad99", "green": "#a6c48a", "gold": "#e2b25a"}
 
-SANS, SERIF, CAPS = "Alegreya Sans", "Alegreya", "Alegreya SC"
+SANS = "Alegreya Sans"
+SERIF = "Alegreya"
+CAPS = "Alegreya SC"
 _FONTS = {
     "body": (SANS, 16, 400),
     "strong": (SANS, 16, 700),

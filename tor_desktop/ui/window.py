@@ -35,10 +35,12 @@ class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences, dice: Dice | None = None) -> None:
         apply_theme(preferences.theme)
         super().__init__()
-        self.preferences, self._dice = preferences, dice
+        self.preferences = preferences
+        self._dice = dice
         self.workspace: Workspace | None = None
         self._warned_of = ""
-        self.status, self.guide = StatusBar(), FocusGuide(self)
+        self.status = StatusBar()
+        self.guide = FocusGuide(self)
         self.setStatusBar(self.status)
         self._menus = Menus(self, self)
         self.setAcceptDrops(True)
@@ -61,7 +63,8 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The keys that the control with the focus had no use for."""
-        workspace, focused = self.workspace, self.focusWidget()
+        workspace = self.workspace
+        focused = self.focusWidget()
         if workspace and event.key() in _ASKING_FOR_FOCUS and not (focused and takes_focus(focused)):
             self.setAttribute(BY_KEYBOARD)
             workspace.guide_focus()
@@ -205,7 +208,8 @@ class MainWindow(QMainWindow):
                 return False
             self.workspace.host.typing.clear()
             self.workspace.shut()
-        self.workspace, self._warned_of = None, ""
+        self.workspace = None
+        self._warned_of = ""
         return True
 
     def _forget_warning(self) -> None:

@@ -45,13 +45,17 @@ class Workspace(QWidget):
     def __init__(self, session: Session, preferences: Preferences, status: StatusBar, guide: FocusGuide) -> None:
         # In the window from the first: to be moved there later, every widget of the page is styled again.
         super().__init__(status.window())
-        self.session, self.preferences, self.status, self._guide = session, preferences, status, guide
+        self.session = session
+        self.preferences = preferences
+        self.status = status
+        self._guide = guide
         # Takes up the form or wizard that has just been cancelled.
         self.cancelled: Callable[[], object] | None = None
         # Whether the Loremaster is looking at the sheets as their players will.
         self.sees_as_player = False
         self.host = CampaignHost(self, self)
-        self._sidebar, self._stack = Sidebar(self._picked), QStackedWidget()
+        self._sidebar = Sidebar(self._picked)
+        self._stack = QStackedWidget()
         self._open_wizards = OpenWizards(session, self.host, self._stack)
         self._open_wizards.cancelled.connect(
             lambda title, draft: self.offer_to_resume(title, partial(self._open, draft))
@@ -173,7 +177,8 @@ class Workspace(QWidget):
         self.changed.emit()
 
     def resume(self) -> None:
-        take_up, self.cancelled = self.cancelled, None
+        take_up = self.cancelled
+        self.cancelled = None
         if take_up:
             # The link that was clicked will soon say Undo.
             self.in_view.setFocus()
@@ -295,7 +300,8 @@ class Workspace(QWidget):
         self.in_view.setFocus()
 
     def redraw(self) -> None:
-        game, edition = self.session.game, self.session.edition
+        game = self.session.game
+        edition = self.session.edition
         self._open_wizards.drop_impossible()
         builders = {entry.key: entry.build for entry in edition.pages(game)}
         places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)

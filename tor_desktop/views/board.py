@@ -45,7 +45,9 @@ _LONGEST_LARGE_NAME = 24
 
 
 def badge(game: SharedGame) -> str:
-    return "open" if parts.open_phase(game) else "late" if parts.late_heroes(game) else ""
+    if parts.open_phase(game):
+        return "open"
+    return "late" if parts.late_heroes(game) else ""
 
 
 def setting_fields(game: SharedGame, place: str, duration: str) -> tuple[Field, Field]:
@@ -106,7 +108,8 @@ def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bo
 
 def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, part: Part, step: str) -> Stack:
     deeds = [deed for deed in part.deeds if deed.step == step]
-    cells, waiting = list[Cell](deed_cells(deeds)), False
+    cells = list[Cell](deed_cells(deeds))
+    waiting = False
     if step == parts.HOLDINGS and parts.phase_of(game, hero):
         cells = [
             replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.mark else cell for cell in deed_cells(deeds)
@@ -119,15 +122,18 @@ def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, part: Part
             cells += prompts
         elif not part.sits_out:
             prompt, waiting = steps.prompt(game, hero, step)
-            cells += [prompt] if prompt else []
+            if prompt:
+                cells.append(prompt)
     if not cells:
         unowned = step == parts.HOLDINGS and not status.holdings_of(game, hero)
-        cells.append(Text("No holding" if unowned else "Sits out" if part.sits_out else "Nothing", "muted"))
+        idle = "Sits out" if part.sits_out else "Nothing"
+        cells.append(Text("No holding" if unowned else idle, "muted"))
     return Stack(tuple(cell for cell in cells if not (isinstance(cell, Text) and not cell.text)), waiting)
 
 
 def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
-    part, acting = phase.parts[hero.id], parts.phase_of(game, hero)
+    part = phase.parts[hero.id]
+    acting = parts.phase_of(game, hero)
     ways = [Button("Open the phase wizard…", Start(WIZARD, hero.id)), Button("Go to the sheet", Go(hero.id)), SEPARATOR]
     late_label = "Stop holding their part open" if part.held_open else "Hold their part open: the player is late"
     ways += [
@@ -192,7 +198,8 @@ def _before_the_end(game: SharedGame, steps: PhaseSteps, phase: Phase, what: str
         idle = (hero for hero in present if step != parts.HOLDINGS and not phase.parts[hero.id].sits_out)
         if names := [hero.name for hero in idle if steps.prompt(game, hero, step)[1]]:
             optional.append(note(f"{title}: {'everyone' if len(names) == len(game.heroes) > 1 else listed(names)}"))
-    rows += [heading("Still open, if wanted"), *optional] if optional else []
+    if optional:
+        rows += [heading("Still open, if wanted"), *optional]
     return card(f"Before {what} can end", rows)
 
 
@@ -232,7 +239,8 @@ def whereabouts(phase: Phase) -> str:
 
 
 def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
-    rules, last = game.tables.phases, parts.latest_phase(game)
+    rules = game.tables.phases
+    last = parts.latest_phase(game)
     if late := parts.late_heroes(game):
         advice = f"{listed(hero.name for hero in late)} must finish the last phase before another can begin."
     else:

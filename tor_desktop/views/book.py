@@ -13,7 +13,8 @@ from tor_desktop.views.holdings import chart, particulars
 
 
 def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
-    rows, total = [], 0
+    rows = []
+    total = 0
     for year in holding.history:
         total += year.earned - year.shortfall + year.unpaid
         texts = (year.year, year.rating, capitalised(roll_of(year)), capitalised(outcome_of(year)), total)

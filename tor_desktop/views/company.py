@@ -21,7 +21,8 @@ def explained_options(table: Mapping[str, Named]) -> Options:
 
 
 def rules_form(game: BaseGame) -> Form:
-    company, tables = game.company, game.tables
+    company = game.company
+    tables = game.tables
     modules = Field("modules", "", "several", company.modules, explained_options(tables.modules))
     settings = Field("settings", "", "several", company.settings, explained_options(tables.settings))
     titled = (("House rules", modules), ("Settings", settings))
@@ -30,7 +31,8 @@ def rules_form(game: BaseGame) -> Form:
 
 
 def company_form(game: BaseGame) -> Form:
-    name, year = Field("name", "Name", value=game.company.name), Field("year", "Year", "number", game.company.year)
+    name = Field("name", "Name", value=game.company.name)
+    year = Field("year", "Year", "number", game.company.year)
     return form("The company", EditCompany(), name, year, note="Correcting the year ages nobody.")
 
 
@@ -49,7 +51,8 @@ def journal_form(game: BaseGame) -> Form:
 def status_offers(game: BaseGame, hero: Hero) -> tuple[Button, ...]:
     if hero.status != "active":
         return (offer(game, "Return to adventuring", SetStatus(hero=hero.id, status="active")),)
-    reason, kept = Field("reason", "How it came about"), "The sheet and its history stay in the campaign."
+    reason = Field("reason", "How it came about")
+    kept = "The sheet and its history stay in the campaign."
     return (
         asking("Retire…", form(f"{hero.name} retires", SetStatus(hero=hero.id, status="retired"), reason, note=kept)),
         asking("Die…", form(f"{hero.name} dies", SetStatus(hero=hero.id, status="dead"), reason, note=kept)),

@@ -131,7 +131,8 @@ def tending(game: SharedGame, holding: Holding, label: str = "Tend", style: Styl
 
 
 def rolling(game: SharedGame, holding: Holding, style: Style = "link") -> tuple[Cell, ...]:
-    upkeep, dice = HoldingUpkeep(holding=holding.id), status.dice_for(game, holding)
+    upkeep = HoldingUpkeep(holding=holding.id)
+    dice = status.dice_for(game, holding)
     roll = Button(
         "Roll" if dice == 1 else f"Roll {dice}",
         Do((upkeep,), at_once=True),
@@ -148,7 +149,8 @@ def shortfall(game: SharedGame, holding: Holding) -> tuple[Button, ...]:
     upkeep = status.upkeep_this_phase(game, holding)
     if not (upkeep and is_lean(game, upkeep) and not upkeep.shortfall and phase_of(game, status.keeper(game, holding))):
         return ()
-    action, amount = NameShortfall(holding=holding.id, amount=0), Field("amount", "Treasure short", "number")
+    action = NameShortfall(holding=holding.id, amount=0)
+    amount = Field("amount", "Treasure short", "number")
     lean = "A lean year costs nothing unless the Loremaster says so."
     return (asking("Name a shortfall…", form(f"A lean year at {holding.name}", action, amount, note=lean)),)
 
@@ -163,7 +165,8 @@ def correcting(game: SharedGame, holding: Holding) -> Button:
 
 def roll_all(game: SharedGame, style: Style = "plain") -> Button:
     """Asks first about tending, wherever that is still open."""
-    due, action = status.ready_to_roll(game), RollHoldings()
+    due = status.ready_to_roll(game)
+    action = RollHoldings()
     tendable = {each.id: each for each in due if not why_not(game, TendHolding(holding=each.id))}
     if not tendable:
         return offer(game, "Roll all holdings", action, style)
@@ -255,7 +258,8 @@ def holdings_page(game: SharedGame) -> Page:
 
 def upkeep_tab(wizard: Wizard[Played]) -> Tab:
     game = wizard.after
-    hero, cards = game.hero(wizard.hero_id), []
+    hero = game.hero(wizard.hero_id)
+    cards = []
     for holding in status.holdings_of(game, hero):
         idle = not _upkeep_rows(game, holding)
         when = f"Upkeep is rolled at {game.tables.phases.years_end_name}."

@@ -104,3 +104,12 @@ def test_a_mount_carries_treasure_within_its_capacity(make_table):
 def test_the_bree_pony_has_vigour_4(make_table):
     table = make_table(barding(culture="Men of Bree", virtues=["Bree-pony"], mounts=[{"type": "Pack-pony"}]))
     assert table["Idunn"]["mounts"][0]["vigour"] == 4
+
+
+def test_a_mount_that_falls_during_a_phase_is_not_replaced_at_half_price_in_it(make_table):
+    table = make_table(barding(treasure=40, mounts=[{"name": "Ash", "type": "Work horse"}]))
+    table.do("begin-phase")
+    table.do("lose-mount", "Idunn", mount="Ash", in_battle=True)
+    table.do("acquire-mount", "Idunn", type="Work horse")
+    # The house rules' price of a Work horse is 8.
+    assert table["Idunn"]["treasure"] == 32

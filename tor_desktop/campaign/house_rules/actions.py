@@ -22,7 +22,9 @@ from tor_desktop.rules.words import quoted
 
 
 def _put_in_force(game: BaseGame, own: Layer) -> None:
-    earlier, company, wanted = game.fork(), game.company, replace(game.company, house_rules=own)
+    earlier = game.fork()
+    company = game.company
+    wanted = replace(game.company, house_rules=own)
     own_layer.require_nothing_left_dangling(company, own)
     step = own_layer.between(company, wanted)
     validation.require_sense(step)
@@ -78,7 +80,8 @@ class AddRule(Action, tag="add-rule"):
 
     def apply(self, game: BaseGame) -> None:
         book = own_layer.whole_book(game.company)
-        table, key = book.root.at(self.table), id_for(self.name)
+        table = book.root.at(self.table)
+        key = id_for(self.name)
         if not (table.is_table and book.is_open(table)):
             raise Refusal(f"Rows cannot be added to {quoted(self.table)}.")
         # An id is never used again: a hero may still have what it stood for.

@@ -100,9 +100,11 @@ def _only_in(one: _Sheet, other: _Sheet, title: str) -> str:
 
 
 def _sheet_changes(before: BaseGame, game: BaseGame, key: str, told: set[tuple[int, int]]) -> Iterator[str]:
-    old, new = (_sheet(each, each.hero(key)) for each in (before, game))
+    old = _sheet(before, before.hero(key))
+    new = _sheet(game, game.hero(key))
     for title in dict.fromkeys(title for title, _ in old | new):
-        gone, come = _only_in(old, new, title), _only_in(new, old, title)
+        gone = _only_in(old, new, title)
+        come = _only_in(new, old, title)
         if gone and come:
             yield f"“{gone}” → “{come}”"
         elif gone or come:
@@ -135,7 +137,8 @@ def _hero_changes(before: BaseGame, game: BaseGame, key: str) -> list[str]:
 
 def tell_whose_numbers_change(before: BaseGame, game: BaseGame) -> None:
     # Players read this too, so it compares the sheets that they have.
-    was, now = public_game(before), public_game(game)
+    was = public_game(before)
+    now = public_game(game)
     altered = [(hero, told) for key, hero in game.state.heroes.items() if (told := _hero_changes(was, now, key))]
     names = listed(hero.name for hero, _ in altered)
     game.say(f"That alters the numbers of {names}." if altered else "That alters no hero's numbers.")

@@ -34,7 +34,8 @@ class Reader:
     """`book` has every module on. Ids are looked up in `after`, the book with these changes; with none, they pass."""
 
     def __init__(self, book: Rulebook, after: Rulebook | None) -> None:
-        self._book, self._after = book, after
+        self._book = book
+        self._after = after
 
     def read(self, spot: Spot, typed: object) -> Any:
         may_go = spot.is_optional and (spot.is_figure or spot.is_within_a_row)

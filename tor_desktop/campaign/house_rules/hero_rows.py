@@ -30,7 +30,8 @@ def _needed(company: Company, known: Any, holder: object, *layers: Layer) -> Lay
             for key, row in entries.items() if isinstance(entries, dict) else ():
                 if row != REMOVED and dig(known, (*table, key)) is None:
                     rows[*table, key] = row
-    wanted, found = set(_words_in(plain(holder))) if rows else set(), Layer()
+    wanted = set(_words_in(plain(holder))) if rows else set()
+    found = Layer()
     while more := [path for path in rows if path[-1] in wanted]:
         for path in more:
             wanted |= set(_words_in(rows[path]))
@@ -56,9 +57,9 @@ def keep_what_is_held(game: BaseGame, earlier: Company) -> None:
     company = game.company
     if not (company.house_rules or earlier.house_rules):
         return
-    shipped, then, now = (
-        plain(data_for(with_every_module(each))) for each in (replace(company, house_rules={}), earlier, company)
-    )
+    shipped = plain(data_for(with_every_module(replace(company, house_rules={}))))
+    then = plain(data_for(with_every_module(earlier)))
+    now = plain(data_for(with_every_module(company)))
     holders = (game.state.heroes, replace(company, house_rules={}, kept_rows={}))
     kept = _needed(company, now, holders, shipped, plain(company.kept_rows), then)
     if kept != company.kept_rows:

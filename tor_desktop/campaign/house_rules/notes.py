@@ -34,10 +34,13 @@ def _with_number(note: str, key: str, old: object, new: object) -> str | None:
 
 def _reworded(book: Rulebook, model: Spot, row: Spot, *, is_ours: bool = True) -> str:
     """The model's note, for the row's figures. Words that a group wrote only have their numbers put right."""
-    old, new = (dict(_described(book, each, len(each.path))) for each in (model, row))
-    note, unsaid = str(model.value["note"]), []
+    old = dict(_described(book, model, len(model.path)))
+    new = dict(_described(book, row, len(row.path)))
+    note = str(model.value["note"])
+    unsaid = []
     for path, spot in (old | new).items():
-        was, now = dig(model.value, path), dig(row.value, path)
+        was = dig(model.value, path)
+        now = dig(row.value, path)
         if was != now:
             if (text := _with_number(note, spot.key, was, now)) is None:
                 unsaid.append(f"{spot.name}: {book.text(spot, now)}")
@@ -59,7 +62,8 @@ def notes_to_match(step: Rulebook, shipped: Spot) -> Layer:
     """New notes for the rows that differ in `step`, but for those whose note was written in the same step."""
     changes = Layer()
     for row in {each.path: each for each in _owners(step) if each.value["note"]}.values():
-        note, old = row.value["note"], Spot(row.path, row.declared, step.was(row), row.parent, labels=row.labels)
+        note = row.value["note"]
+        old = Spot(row.path, row.declared, step.was(row), row.parent, labels=row.labels)
         section = shipped.child(row.path[0])
         models = [each for each in section.within() if _has_note(each) and each.shape == row.shape]
         models.sort(key=lambda each: each.path != row.path)

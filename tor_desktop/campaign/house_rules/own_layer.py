@@ -37,7 +37,8 @@ def _pruned(own: Layer, in_force: Any, possible: Any) -> Layer:
     """Without what says the same as the shipped data, with the modules as they are and with all of them."""
     kept = {}
     for key, given in own.items():
-        now, ever = dig(in_force, (key,)), dig(possible, (key,))
+        now = dig(in_force, (key,))
+        ever = dig(possible, (key,))
         value = _pruned(given, now, ever) if isinstance(given, dict) and given != REMOVED else given
         if value == REMOVED:
             is_idle = ever is None
@@ -51,7 +52,9 @@ def _pruned(own: Layer, in_force: Any, possible: Any) -> Layer:
 
 
 def with_changes(company: Company, typed: Layer) -> Layer:
-    book, in_force, own = whole_book(company), Rulebook(company).shipped.value, plain(company.house_rules)
+    book = whole_book(company)
+    in_force = Rulebook(company).shipped.value
+    own = plain(company.house_rules)
 
     def layer(after: Rulebook | None) -> Layer:
         return _pruned(_overlaid(own, Reader(book, after).read(book.root, typed)), in_force, book.shipped.value)
@@ -69,7 +72,8 @@ def without(own: Layer, path: tuple[str, ...]) -> Layer:
 
 
 def require_nothing_left_dangling(company: Company, own: Layer) -> None:
-    before, after = whole_book(company), whole_book(company, own)
+    before = whole_book(company)
+    after = whole_book(company, own)
     tables = {place for places in after.guide.refers.values() for place in places}
     if all(before.root.at(place).entries.keys() <= after.root.at(place).entries.keys() for place in tables):
         return

@@ -17,7 +17,9 @@ from tor_desktop.rules.words import spoken
 
 LONGEST_NAME = 120
 OWN = "This product's own"
-ADDED, CHANGED, STRUCK = "Added here", "Changed here", "Removed here"
+ADDED = "Added here"
+CHANGED = "Changed here"
+STRUCK = "Removed here"
 
 
 def fitting(spot: Spot, patterns: Iterable[str]) -> str:
@@ -39,7 +41,8 @@ def is_prose(shape: inspect.Type | None) -> bool:
 
 class Rulebook:
     def __init__(self, company: Company) -> None:
-        self.company, self.guide = company, guide_of(company.rules)
+        self.company = company
+        self.guide = guide_of(company.rules)
         self.root = tree_of(tables_for(company), self.guide.labels)
         self._referred: dict[str, dict[str, Named]] = {}
 

@@ -18,7 +18,8 @@ def _numbers_in(value: object) -> Iterator[float]:
 
 
 def _require_in_range(book: Rulebook, spot: Spot) -> None:
-    guide, numbers = book.guide, list(_numbers_in(spot.value))
+    guide = book.guide
+    numbers = list(_numbers_in(spot.value))
     if not numbers or spot.is_unset:
         return
     least, most = guide.limits[fitting(spot, guide.limits)]

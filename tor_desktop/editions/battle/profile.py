@@ -42,7 +42,9 @@ def lose(game: BattleGame, hero: Hero, stat: Stat, amount: int) -> Hero:
 
 
 def unit(stat: Stat, value: int) -> str:
-    return "”" if stat == "move" else "+" if stat == "shoot" and value else ""
+    if stat == "move":
+        return "”"
+    return "+" if stat == "shoot" and value else ""
 
 
 def shown(stat: Stat, value: int) -> str:
@@ -57,7 +59,8 @@ def conditions(hero: Hero) -> list[Condition]:
 
 def winning_faces(tables: Tables, hero: Hero, stat: Stat, *, boost: bool) -> list[int]:
     """Training is measured against the full profile: a lost point makes it no easier."""
-    bonus, value = tables.training.boost if boost else 0, full(hero, stat)
+    bonus = tables.training.boost if boost else 0
+    value = full(hero, stat)
     return (
         [face for face in FACES if value and face - bonus < value]
         if stat == "shoot"
@@ -68,7 +71,9 @@ def winning_faces(tables: Tables, hero: Hero, stat: Stat, *, boost: bool) -> lis
 def needed(faces: list[int]) -> str:
     if len(faces) in (0, SIDES):
         return "any roll" if faces else "no roll"
-    return f"{faces[0]}+" if faces[-1] == SIDES else f"{faces[-1]} or less" if len(faces) > 1 else "1"
+    if faces[-1] == SIDES:
+        return f"{faces[0]}+"
+    return f"{faces[-1]} or less" if len(faces) > 1 else "1"
 
 
 def chance_of(faces: list[int]) -> Fraction:

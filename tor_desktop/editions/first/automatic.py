@@ -57,15 +57,18 @@ def open_part(game: FirstGame, hero: Hero) -> None:
 def close_year(game: FirstGame, hero: Hero) -> None:
     if Condition.DYING not in figures.conditions(game, hero):
         _rest_for_months(game, game.hero(hero.id))
-    phase, hero = parts.phase_of(game, hero), game.hero(hero.id)
+    phase = parts.phase_of(game, hero)
+    hero = game.hero(hero.id)
     due = prices.standing_upkeep(game.tables, hero, at_home=not phase or phase.parts[hero.id].at_home)
     if not due:
         return
     if withholds_upkeep(game, hero) or due > funds.available(game, hero, "treasure"):
         game.change(hero, standing=hero.standing - 1)
-        paid, text = {}, f"Standing falls to {hero.standing - 1}, since its {due} Treasure of upkeep is not paid"
+        paid = {}
+        text = f"Standing falls to {hero.standing - 1}, since its {due} Treasure of upkeep is not paid"
     else:
-        paid, text = funds.pay(game, hero, "Standing", treasure=due), f"Standing is kept up for {due} Treasure"
+        paid = funds.pay(game, hero, "Standing", treasure=due)
+        text = f"Standing is kept up for {due} Treasure"
     parts.record(game, hero, Deed(step=parts.ENDING, key="standing", text=text, spent=paid))
     game.say(f"{hero.name}'s {text}.", hero)
 

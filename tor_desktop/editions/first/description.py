@@ -11,10 +11,8 @@ from tor_desktop.rules.adventurers.description import describe_adventurer, descr
 
 def describe_hero(game: FirstGame, hero: Hero) -> dict[str, Any]:
     tables = game.tables
-    backgrounds, listed_virtues = (
-        traits.backgrounds_of(tables, traits.culture_of(tables, hero)),
-        [h for h in hero.virtues if not h.own],
-    )
+    backgrounds = traits.backgrounds_of(tables, traits.culture_of(tables, hero))
+    listed_virtues = [h for h in hero.virtues if not h.own]
     return describe_adventurer(game, hero, (*AS_TYPED, "favoured_bonus"), ("fatigue",)) | {
         "weary": figures.is_weary(game, hero),
         "background": backgrounds[hero.background].name if hero.background in backgrounds else "",

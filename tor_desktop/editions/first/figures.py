@@ -36,7 +36,8 @@ def fatigue(tables: Tables, hero: Hero) -> Explained:
 
 
 def max_endurance(tables: Tables, hero: Hero) -> Explained:
-    culture, carried = traits.culture_of(tables, hero), encumbrance(tables, hero).total
+    culture = traits.culture_of(tables, hero)
+    carried = encumbrance(tables, hero).total
 
     def bonus(effects: Effects) -> int:
         limit = effects.while_encumbrance_within
@@ -61,10 +62,8 @@ def _in_combat(tables: Tables, hero: Hero) -> list[Explained]:
     def from_gear(figure: str, *items: WarGear) -> list[tuple[str, int]]:
         return [(item.name, gear.gear_figure(tables, item, figure).total) for item in items]
 
-    armour, head = (
-        gear.worn(tables, hero, "armour", "protection"),
-        gear.worn(tables, hero, "headgear", "protection_bonus"),
-    )
+    armour = gear.worn(tables, hero, "armour", "protection")
+    head = gear.worn(tables, hero, "headgear", "protection_bonus")
     tags = (tag for item in armour for tag in gear.type_of(tables, item).tags)
     mastered = [part for tag in tags for part in traits.granted_for(tables, hero, tag, lambda e: e.protection_dice)]
     sums = {
@@ -130,7 +129,8 @@ def success_chance(tables: Tables, hero: Hero, ability: str, rank: int, *, weary
 
 
 def fellowship(game: FirstGame) -> Explained:
-    tables, parts = game.tables, [("Heroes", len(game.heroes))]
+    tables = game.tables
+    parts = [("Heroes", len(game.heroes))]
     for hero in game.heroes:
         gains = traits.granted(tables, hero, lambda e: e.fellowship)
         kindred = traits.culture_of(tables, hero).kindred

@@ -57,7 +57,8 @@ def suits(tables: Tables, reward: Reward, type_id: str) -> bool:
 
 def misfit(tables: Tables, item: WarGear, key: str) -> str:
     """Says why the item cannot take this reward as well, if it cannot."""
-    reward, borne = row(tables.rewards, key, Reward), rewards_on(tables, item)
+    reward = row(tables.rewards, key, Reward)
+    borne = rewards_on(tables, item)
     if not suits(tables, reward, item.type):
         fitting = listed((row(tables.gear, each, GearType).name.lower() for each in reward.on), "or")
         return f"{reward.name} goes on {fitting} only, not on {item.name}."

@@ -70,7 +70,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         complete = (key for key, culture in tables.cultures.items() if traits.backgrounds_of(tables, culture))
         self.set(culture=self.ask_one("culture", "culture", tables.cultures, complete))
         culture = self.culture
-        self.budget, self.usual_ages, self.usual_names = culture.previous_experience, culture.ages, culture.names
+        self.budget = culture.previous_experience
+        self.usual_ages = culture.ages
+        self.usual_names = culture.names
         self.set(standard_of_living=culture.standard_of_living, skills=culture.skills)
         self.set(blessing=self._settled("blessing", "blessing", tables.blessings, culture.blessings))
         self.favour(
@@ -89,7 +91,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         )
 
     def _background(self) -> None:
-        tables, own = self.tables, traits.backgrounds_of(self.tables, self.culture)
+        tables = self.tables
+        own = traits.backgrounds_of(self.tables, self.culture)
         every = {key: each for culture in tables.cultures.values() for key, each in culture.backgrounds.items()} | own
         self.set(background=self.ask_one("background", "background", every, own))
         background = every.get(self.hero.background, Background(name="None"))
@@ -108,7 +111,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self.set(favoured_bonus={key: {best: most, second: middle}.get(key, least) for key in tables.attributes})
 
     def experience_prices(self, ability: str) -> tuple[int, ...]:
-        rules, culture = self.tables.creation, self.culture
+        rules = self.tables.creation
+        culture = self.culture
         if ability in self.tables.skills:
             return rules.skill_prices[: culture.highest_new_skill]
         closed = ability in culture.forbidden_gear or (
@@ -137,7 +141,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             self.set(gear=(*self.hero.gear, *(WarGear(name=among[key].name, type=key) for key in chosen)))
 
     def _drawn_gear(self, dice: Dice, tag: str, options: list[str]) -> list[str]:
-        tables, hero = self.tables, self.hero
+        tables = self.tables
+        hero = self.hero
         if tag == "weapon":
             skilled = (
                 [key for key in options if skill in (key, tables.gear[key].group)] for skill in hero.weapon_skills
@@ -147,7 +152,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
 
     def _has_room(self, type_id: str) -> bool:
         """Chance leaves a third of Endurance between a hero and weariness."""
-        tables, weight = self.tables, self.tables.gear[type_id].encumbrance
+        tables = self.tables
+        weight = self.tables.gear[type_id].encumbrance
         return (
             not weight
             or 3 * (figures.fatigue(tables, self.hero).total + weight)
@@ -164,35 +170,49 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self._reward(wanted=higher == "valour")
         self._virtue(wanted=higher == "wisdom")
 
+    def _bearers(self) -> dict[str, list[str]]:
+        """For each reward that the hero may take: the types of gear that could bear it."""
+        tables = self.tables
+        bearers = {}
+        for key, reward in tables.rewards.items():
+            if virtues.reward_misfit(tables, self.hero, key):
+                continue
+            if reward.quality:
+                bearers[key] = [item.type for item in self.hero.gear if gear.suits(tables, reward, item.type)]
+            else:
+                bearers[key] = virtues.types_for(tables, self.hero, key)
+        return bearers
+
+    def _draw_reward(self, dice: Dice, bearers: dict[str, list[str]]) -> None:
+        """One that does not make the hero Weary."""
+        owned = {item.type for item in self.hero.gear}
+        light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self._has_room(each)]
+        for key, bearer in drawn(dice, light, 1):
+            self.choices = replace(self.choices, reward=key, reward_item=bearer)
+
     def _reward(self, *, wanted: bool) -> None:
-        tables, hero = self.tables, self.hero
-        bearers = {
-            key: [item.type for item in hero.gear if gear.suits(tables, reward, item.type)]
-            if reward.quality
-            else virtues.types_for(tables, hero, key)
-            for key, reward in tables.rewards.items()
-            if wanted and not virtues.reward_misfit(tables, hero, key)
-        }
+        tables = self.tables
+        hero = self.hero
+        bearers = self._bearers() if wanted else {}
         if self.dice and not self.choices.reward:
-            owned = {item.type for item in hero.gear}
-            light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self._has_room(each)]
-            for key, bearer in drawn(self.dice, light, 1):
-                self.choices = replace(self.choices, reward=key, reward_item=bearer)
+            self._draw_reward(self.dice, bearers)
         key = self.ask_one("reward", "reward", tables.rewards, (key for key, types in bearers.items() if types))
         bearer = self._settled("reward_item", "item to bear the reward", tables.gear, bearers.get(key, []))
         gain = tables.rewards[key].on_gain if key else OnGain()
         attribute = self.ask_one(
             "reward_attribute", "attribute for the reward", tables.attributes, None if gain.attribute else ()
         )
-        if key and bearer:
-            item = next((item for item in hero.gear if item.type == bearer), None)
-            improved = item and replace(hero, gear=swapped(hero.gear, item, replace(item, rewards=(key,))))
-            self.hero = virtues.with_gains(
-                tables, improved or virtues.with_new_reward(tables, hero, key, bearer), gain, attribute
-            )
+        if not (key and bearer):
+            return
+        if item := next((item for item in hero.gear if item.type == bearer), None):
+            rewarded = replace(hero, gear=swapped(hero.gear, item, replace(item, rewards=(key,))))
+        else:
+            rewarded = virtues.with_new_reward(tables, hero, key, bearer)
+        self.hero = virtues.with_gains(tables, rewarded, gain, attribute)
 
     def _virtue(self, *, wanted: bool) -> None:
-        tables, hero = self.tables, self.hero
+        tables = self.tables
+        hero = self.hero
         options = (
             key for key in tables.virtues if wanted and not virtues.virtue_misfit(tables, hero, HeldVirtue(id=key))
         )

@@ -15,7 +15,8 @@ def pays_dearer(tables: Tables, hero: Hero) -> bool:
 
 def _is_halved(game: FirstGame, hero: Hero, skill: str) -> bool:
     """A teacher found in this phase halves the first rank bought afterwards of what they teach."""
-    phase, halved = parts.phase_of(game, hero), tuple[str, ...]()
+    phase = parts.phase_of(game, hero)
+    halved = tuple[str, ...]()
     for deed in phase.parts[hero.id].deeds if phase else ():
         if deed.step == parts.UNDERTAKING and deed.key in game.tables.undertakings:
             halved += game.tables.undertakings[deed.key].halves
@@ -25,13 +26,14 @@ def _is_halved(game: FirstGame, hero: Hero, skill: str) -> bool:
 
 
 def rank_price(game: FirstGame, hero: Hero, ability: str, rank: int) -> tuple[int, str]:
-    tables, prices = game.tables, game.tables.prices
+    tables = game.tables
+    prices = game.tables.prices
     if ability in tables.skills:
-        favoured, cheaper = (
-            ability in traits.favoured_of(tables, hero),
-            traits.total_granted(tables, hero, lambda e: e.cheaper_skills),
-        )
-        price = (prices.favoured_skill if favoured or cheaper else prices.skill)[rank - 1] - cheaper * favoured
+        favoured = ability in traits.favoured_of(tables, hero)
+        cheaper = traits.total_granted(tables, hero, lambda e: e.cheaper_skills)
+        price = (prices.favoured_skill if favoured or cheaper else prices.skill)[rank - 1]
+        if cheaper and favoured:
+            price -= 1
         return -(-price // 2) if _is_halved(game, hero, ability) else price, "advancement_points"
     price = (prices.dearer if pays_dearer(tables, hero) else prices.experience)[rank - 1]
     if ability in tables.stature and traits.granted(tables, hero, lambda e: e.dearer_stature):

@@ -76,7 +76,8 @@ def rolls_best_of_two(tables: Tables, hero: Hero, ability: str) -> bool:
 
 def choices_for(tables: Tables, hero: Hero, key: str) -> dict[str, Named]:
     """What can still be chosen with a virtue, by the value that is stored."""
-    virtue, favoured = tables.virtues[key], favoured_of(tables, hero)
+    virtue = tables.virtues[key]
+    favoured = favoured_of(tables, hero)
     taken = {held.choice for held in hero.virtues if held.id == key}
     skills = {
         each: skill for each, skill in tables.abilities.items() if each not in tables.stature and each not in taken

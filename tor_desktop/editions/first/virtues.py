@@ -18,7 +18,8 @@ def read_virtue(tables: Tables, typed: str, choice: str = "") -> HeldVirtue:
     """The choice may also follow the name in brackets, and after it any lessons: "Broken Spells (Secrecy)"."""
     name, _, bracketed = typed.partition("(")
     key = find_key(name, tables.virtues, "virtue")
-    virtue, given = tables.virtues[key], [each for each in (choice, *bracketed.rstrip(") ").split(",")) if each.strip()]
+    virtue = tables.virtues[key]
+    given = [each for each in (choice, *bracketed.rstrip(") ").split(",")) if each.strip()]
     chosen = ""
     if virtue.choice and given:
         among = {"listed": by_name(virtue.options), "attribute": tables.attributes}.get(virtue.choice, tables.abilities)
@@ -29,7 +30,8 @@ def read_virtue(tables: Tables, typed: str, choice: str = "") -> HeldVirtue:
 
 def virtue_misfit(tables: Tables, hero: Hero, held: HeldVirtue) -> str:
     """Says why the hero cannot earn it, if they cannot."""
-    virtue, culture = tables.virtues[held.id], traits.culture_of(tables, hero)
+    virtue = tables.virtues[held.id]
+    culture = traits.culture_of(tables, hero)
     others = {other.id for other in hero.virtues}
     if not virtue.mastery and held.id not in culture.virtues:
         return f"{virtue.name} is no virtue of the {culture.name}, {hero.name}'s folk."
@@ -46,7 +48,8 @@ def virtue_misfit(tables: Tables, hero: Hero, held: HeldVirtue) -> str:
 
 
 def reward_misfit(tables: Tables, hero: Hero, key: str) -> str:
-    reward, culture = tables.rewards[key], traits.culture_of(tables, hero)
+    reward = tables.rewards[key]
+    culture = traits.culture_of(tables, hero)
     if not reward.by_valour:
         return f"{reward.name} is bought with Treasure, not earned with Valour."
     if not reward.quality and key not in culture.rewards:
@@ -84,7 +87,8 @@ def with_gains(tables: Tables, hero: Hero, gain: OnGain, attribute: str = "") ->
 
 def earn_virtue(game: FirstGame, hero: Hero, held: HeldVirtue) -> str:
     """Returns its title."""
-    tables, virtue = game.tables, game.tables.virtues[held.id]
+    tables = game.tables
+    virtue = game.tables.virtues[held.id]
     if held.lessons:
         raise Refusal(f"The further parts of {virtue.name} are learnt in later phases.")
     problem = virtue_misfit(tables, hero, held)
@@ -97,6 +101,7 @@ def earn_virtue(game: FirstGame, hero: Hero, held: HeldVirtue) -> str:
 
 
 def require_wieldable(game: FirstGame, hero: Hero, item: WarGear) -> None:
-    culture, kind = traits.culture_of(game.tables, hero), gear.type_of(game.tables, item)
+    culture = traits.culture_of(game.tables, hero)
+    kind = gear.type_of(game.tables, item)
     message = f"{kind.name}: too large for {hero.name}, as for all the {culture.name}."
     game.require(item.type not in culture.forbidden_gear, Kind.NOT_ALLOWED, message)

@@ -36,12 +36,14 @@ def is_where_hope_doubles(tables: Tables, hero: Hero, place: str) -> bool:
 
 
 def open_part(game: SecondGame, hero: Hero) -> None:
-    phase, tables = parts.need_phase_of(game, hero), game.tables
+    phase = parts.need_phase_of(game, hero)
+    tables = game.tables
     amount, why = phase_hope(tables, hero, yule=phase.years_end)
     doubled = is_where_hope_doubles(tables, hero, phase.place)
     rested = regain_hope(game, hero, amount * 2 if doubled else amount)
     hope = f"Hope {hero.hope} → {rested.hope}" if rested.hope != hero.hope else f"Hope stays at {hero.hope}"
-    why += ", doubled" if doubled else ""
+    if doubled:
+        why += ", doubled"
     why += "".join(f", +{extra} for {name}" for name, extra in traits.granted(tables, hero, lambda e: e.hope_regained))
     parts.record(game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE if doubled else "hope", text=hope, detail=why))
     news = [hope]
@@ -78,12 +80,15 @@ def _fed(game: SecondGame, hero: Hero, mount: Mount) -> Mount:
         return mount
     if not kind.feed:
         return replace(mount, underfed=False)
-    price, at_hand = mounts.feed_price(game.tables, hero, kind), funds.available(game, hero, "treasure")
-    underfed, paid = price > at_hand, {}
+    price = mounts.feed_price(game.tables, hero, kind)
+    at_hand = funds.available(game, hero, "treasure")
+    underfed = price > at_hand
+    paid = {}
     if underfed:
         detail = f"feed costs {price} Treasure; {hero.name} has {at_hand}"
     elif price:
-        paid, detail = funds.pay(game, hero, "Feed", treasure=price), f"paid {price} Treasure"
+        paid = funds.pay(game, hero, "Feed", treasure=price)
+        detail = f"paid {price} Treasure"
     else:
         detail = f"free for one who is {traits.living_of(game.tables, hero).name}"
     state = "goes underfed" if underfed else "is fed"
@@ -112,9 +117,11 @@ def settle_hero(game: SecondGame, hero: Hero, before: Hero) -> None:
         if living != hero.standard_of_living:
             hero = replace(hero, standard_of_living=living)
             game.say(f"With {hero.treasure} Treasure, {hero.name} is now {tables.living[living].name}.", hero)
-    most, most_before = (figures.max_endurance(tables, each).total for each in (hero, before))
+    most = figures.max_endurance(tables, hero).total
+    most_before = figures.max_endurance(tables, before).total
     endurance = kept_within(hero.endurance, before.endurance, most, most_before)
-    most, most_before = (figures.max_hope(tables, each).total for each in (hero, before))
+    most = figures.max_hope(tables, hero).total
+    most_before = figures.max_hope(tables, before).total
     hope = kept_within(hero.hope, before.hope, most, most_before)
     plans = plans_ahead(tables, hero)
     game.put(_with_treasure_placed(game, replace(hero, endurance=endurance, hope=hope, plans=plans)))
@@ -124,7 +131,8 @@ def _with_treasure_placed(game: SecondGame, hero: Hero) -> Hero:
     """Spending takes stowed Treasure first, then what mounts carry, then what the hero does."""
     carried = min(hero.carried_treasure, hero.treasure)
     packed = min(hero.pack_treasure, hero.treasure - carried, mounts.pack_capacity(game, hero))
-    left, herd = hero.treasure - carried - packed, []
+    left = hero.treasure - carried - packed
+    herd = []
     for mount in hero.mounts:
         laden = mount.treasure and min(mount.treasure, left)
         left -= laden

@@ -6,6 +6,7 @@ from msgspec import to_builtins
 
 from tor_desktop.editions.second import fellowship, figures, gear, mounts, standing, traits
 from tor_desktop.editions.second.state import AS_TYPED, TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
+from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.explained import FigureKey
@@ -33,19 +34,34 @@ def _mount(game: SecondGame, hero: Hero, mount: Mount) -> dict[str, Any]:
     }
 
 
-def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
-    tables = game.tables
+def _virtues(tables: Tables, hero: Hero) -> dict[str, Any]:
     listed_virtues = [held for held in hero.virtues if not held.own]
     virtue_skills: dict[str, list[str]] = {}
     for held in listed_virtues:
         for skill in held.skills:
             virtue_skills.setdefault(traits.virtue_of(tables, held).name, []).append(ability_name(tables, skill))
-    folk = standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else []
-    return describe_adventurer(game, hero, AS_TYPED, _DERIVED) | {
+    return {
         "virtues": [traits.virtue_of(tables, held).name for held in listed_virtues],
         "prowess": [tables.attributes[held.attribute].name for held in listed_virtues if held.attribute],
         "virtue_skills": virtue_skills,
         "own_virtues": [to_builtins(held.own) for held in hero.virtues if held.own],
+    }
+
+
+def _standing(game: SecondGame, hero: Hero) -> dict[str, Any]:
+    tables = game.tables
+    folk = standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else []
+    names = {each: standing.folk_name(tables, each) for each in folk}
+    return {
+        "standing": {names[each]: standing.level_of(tables, hero, each).name for each in folk},
+        "standing_bought": {names[each]: hero.standing_bought[each] for each in folk if each in hero.standing_bought},
+    }
+
+
+def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
+    tables = game.tables
+    return describe_adventurer(game, hero, AS_TYPED, _DERIVED) | {
+        **_virtues(tables, hero),
         "gear": [_gear(game, item) for item in hero.gear],
         "useful_items": [
             {"name": item.name, "skill": item.skill and ability_name(tables, item.skill)} for item in hero.useful_items
@@ -54,10 +70,7 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
             to_builtins(item) | {"skills": [ability_name(tables, skill) for skill in item.skills]}
             for item in hero.artefacts
         ],
-        "standing": {standing.folk_name(tables, each): standing.level_of(tables, hero, each).name for each in folk},
-        "standing_bought": {
-            standing.folk_name(tables, f): hero.standing_bought[f] for f in folk if f in hero.standing_bought
-        },
+        **_standing(game, hero),
         "mounts": [_mount(game, hero, mount) for mount in mounts.at_hand(game, hero)],
         "heir": hero.heir and {"name": hero.heir.name, "reserve": hero.heir.reserve},
         "weary": figures.is_weary(tables, hero),

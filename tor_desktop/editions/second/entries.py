@@ -63,12 +63,11 @@ def read_skills(tables: Tables, typed: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old: Gear | None = None) -> Gear:
-    tables, held = game.tables, (old.type, *old.rewards, *old.dormant) if old else ()
+    tables = game.tables
+    held = (old.type, *old.rewards, *old.dormant) if old else ()
     type_id = find_key(entry.type or entry.name, with_held(tables.gear, *held), "war gear")
-    rewards, dormant = (
-        tuple(find_key(reward, with_held(tables.rewards, *held), "reward") for reward in typed)
-        for typed in (entry.rewards, entry.dormant)
-    )
+    rewards = tuple(find_key(reward, with_held(tables.rewards, *held), "reward") for reward in entry.rewards)
+    dormant = tuple(find_key(reward, with_held(tables.rewards, *held), "reward") for reward in entry.dormant)
     gear = Gear(
         name=numbered(entry.name if entry.type else tables.gear[type_id].name, beside),
         type=type_id,
@@ -98,7 +97,8 @@ def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old:
 
 
 def require_wieldable(game: SecondGame, hero: Hero, gear: Gear) -> None:
-    culture, kind = culture_of(game.tables, hero), gear_rules.type_of(game.tables, gear)
+    culture = culture_of(game.tables, hero)
+    kind = gear_rules.type_of(game.tables, gear)
     message = f"{hero.name} cannot use the {kind.name.lower()}: it is too large for the {culture.name}."
     game.require(gear.type not in culture.forbidden_gear, Kind.NOT_ALLOWED, message)
 
@@ -133,7 +133,8 @@ def read_artefact(tables: Tables, item: Artefact, beside: tuple[Artefact | Gear,
 def read_virtue(tables: Tables, typed: str, attribute: Attribute | None, skills: tuple[str, ...]) -> HeldVirtue:
     """Skills may be left for later, as on an old sheet where they are simply marked favoured."""
     key = find_key(typed, tables.virtues, "virtue")
-    virtue, chosen = tables.virtues[key], read_skills(tables, skills)
+    virtue = tables.virtues[key]
+    chosen = read_skills(tables, skills)
     if bool(virtue.effects.chosen_target_number) != bool(attribute):
         need = "takes no attribute" if attribute else "needs its attribute: Strength, Heart or Wits"
         raise Refusal(f"{virtue.name} {need}.")
@@ -144,7 +145,8 @@ def read_virtue(tables: Tables, typed: str, attribute: Attribute | None, skills:
 
 def unfit_choice(tables: Tables, hero: Hero, held: HeldVirtue, skill: str, favoured: set[str]) -> str:
     """Says why a skill cannot be chosen for a virtue, if it cannot."""
-    virtue, ability = tables.virtues[held.id], tables.skills[skill]
+    virtue = tables.virtues[held.id]
+    ability = tables.skills[skill]
     if virtue.effects.favours_chosen_skills and skill in favoured:
         return f"{ability.name} is already favoured for {hero.name}."
     if rank_of(tables, hero, skill) < virtue.least_chosen_rank:
@@ -155,7 +157,8 @@ def unfit_choice(tables: Tables, hero: Hero, held: HeldVirtue, skill: str, favou
 
 
 def require_virtue_fits(game: SecondGame, hero: Hero, held: HeldVirtue) -> None:
-    tables, virtue = game.tables, game.tables.virtues[held.id]
+    tables = game.tables
+    virtue = game.tables.virtues[held.id]
     repeated = not virtue.ordinary and any(other.id == held.id for other in hero.virtues)
     game.require(not repeated, Kind.NOT_ALLOWED, f"{hero.name} already has {virtue.name}, which is taken only once.")
     for skill in held.skills:

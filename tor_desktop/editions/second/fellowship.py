@@ -29,7 +29,8 @@ def rating(game: SecondGame) -> Explained:
 
 
 def eye_awareness(game: SecondGame) -> Explained:
-    rules, heroes = game.tables.eye, game.heroes
+    rules = game.tables.eye
+    heroes = game.heroes
     cultures = (traits.culture_of(game.tables, hero) for hero in heroes)
     parts = [max(((culture.name, culture.eye) for culture in cultures), key=lambda part: part[1], default=("", 0))]
     renowned = (hero for hero in heroes if hero.valour >= rules.renowned_from_valour)

@@ -62,7 +62,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self._virtue()
         self._mount()
         self._inheritance()
-        self.usual_ages, self.usual_names = self.culture.ages, self.culture.names
+        self.usual_ages = self.culture.ages
+        self.usual_names = self.culture.names
         self.name_and_age(heir.name if heir else "")
 
     @property
@@ -90,7 +91,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
 
     def _training(self) -> None:
         """A culture of the group's own that lists no options leaves them all open."""
-        tables, culture, rules = self.tables, self.culture, self.tables.creation
+        tables = self.tables
+        culture = self.culture
+        rules = self.tables.creation
         self.favour(
             self.ask_one(
                 "culture_skill", "favoured skill of the culture", tables.skills, culture.favoured_options or None
@@ -123,7 +126,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         return rules.skill_prices if ability in self.tables.skills else rules.proficiency_prices
 
     def why_not(self, type_id: str) -> str:
-        tables, kind = self.tables, self.tables.gear[type_id]
+        tables = self.tables
+        kind = self.tables.gear[type_id]
         if type_id in self.culture.forbidden_gear:
             return f"Too large for the {self.culture.name}."
         if traits.living_rank(tables, kind.least_living) > traits.living_rank(tables, self.hero.standard_of_living):
@@ -146,7 +150,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             worn = next((str(tag) for tag in gear.WORN if tag in kind.tags), "brawling weapon")
             groups.setdefault(titles.get(kind.proficiency, worn), []).append(key)
         for title, keys in groups.items():
-            among, options = {key: tables.gear[key] for key in keys}, [key for key in keys if not self.why_not(key)]
+            among = {key: tables.gear[key] for key in keys}
+            options = [key for key in keys if not self.why_not(key)]
             # A random hero is always armed, and wears each other thing half the time.
             left_to_chance = self.dice is None or (title in gear.WORN and self.dice.roll(2) == 1)
             if not left_to_chance and not set(keys) & set(self.choices.gear):
@@ -155,7 +160,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             self.set(gear=(*self.hero.gear, *(Gear(name=tables.gear[key].name, type=key) for key in chosen)))
 
     def _useful_items(self) -> None:
-        slots, items = figures.useful_item_slots(self.tables, self.hero).total, list[UsefulItem]()
+        slots = figures.useful_item_slots(self.tables, self.hero).total
+        items: list[UsefulItem] = []
         for typed in self.choices.useful_items:
             if len(items) >= slots:
                 self.misfits.append(f"{typed.name} does not fit: there is room for {counted(slots, 'useful item')}.")
@@ -170,7 +176,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self.choices = replace(self.choices, useful_items=tuple(items))
 
     def _reward(self) -> None:
-        tables, owned = self.tables, self.hero.gear
+        tables = self.tables
+        owned = self.hero.gear
         fitting = {
             key: [item.type for item in owned if not gear.misfit(tables, item, key, ())]
             for key, reward in tables.rewards.items()
@@ -196,7 +203,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         attributes = {str(each): attribute for each, attribute in tables.attributes.items()}
         lowers = virtue and virtue.effects.chosen_target_number
         attribute = self.ask_one("virtue_attribute", "attribute for the virtue", attributes, None if lowers else ())
-        held, favoured = HeldVirtue(id=key), set(self.hero.favoured)
+        held = HeldVirtue(id=key)
+        favoured = set(self.hero.favoured)
         options = [
             skill
             for skill in tables.skills
@@ -224,7 +232,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         ]
 
     def _inheritance(self) -> None:
-        old, tables = self.forebear, self.tables
+        old = self.forebear
+        tables = self.tables
         kept: list[Gear | Artefact] = [*old.gear, *old.artefacts] if old else []
         items = {item.name: item for item in kept}
         worthy = [

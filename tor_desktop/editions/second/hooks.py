@@ -118,7 +118,8 @@ class SecondHooks(Hooks[SecondGame, Hero]):
 
     @override
     def item_figures(self, game: SecondGame, hero: Hero) -> list[ItemFigures]:
-        tables, things = game.tables, list[ItemFigures]()
+        tables = game.tables
+        things: list[ItemFigures] = []
         for item in hero.gear:
             found = {name: gear.gear_figure(tables, hero, item, name) for name in gear.FIGURE_NAMES}
             things.append(("gear", item, {name: figure for name, figure in found.items() if figure.key == name}))

@@ -39,7 +39,8 @@ def folk_of(tables: Tables, hero: Hero) -> list[str]:
 
 
 def next_level(tables: Tables, hero: Hero, folk: str) -> str | None:
-    levels, current = list(tables.standing.levels), level_id(tables, hero, folk)
+    levels = list(tables.standing.levels)
+    current = level_id(tables, hero, folk)
     return dict(pairwise(levels)).get(current)
 
 

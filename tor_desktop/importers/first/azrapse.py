@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, traits
 from tor_desktop.editions.first.state import HeldVirtue, Hero
-from tor_desktop.editions.first.tables import Tables, Trait
+from tor_desktop.editions.first.tables import Tables, Trait, Wound
 from tor_desktop.importers.document import Node, printable
 from tor_desktop.importers.first.azrapse_gear import with_gear
 from tor_desktop.importers.intake import HIGHEST_SCORE, Intake
@@ -110,7 +110,8 @@ def read_hero(file: Node, intake: Intake) -> Hero:
 def _bare_hero(file: Node, intake: Intake) -> Hero:
     tables: Tables = intake.game.tables
     key = intake.culture(_CULTURES.get(fold(file["culture"].line), file["culture"].line))
-    culture, written = tables.cultures[key], file["culturalBlessing"].line
+    culture = tables.cultures[key]
+    written = file["culturalBlessing"].line
     blessing = known(written, {each: tables.blessings[each] for each in culture.blessings})
     if not blessing:
         intake.note("Cultural blessing", unhumped(written))
@@ -136,7 +137,7 @@ def _bare_hero(file: Node, intake: Intake) -> Hero:
         marked_skills=tuple(
             tables.abilities[key].name for each in file["eyeMarked"].lines if (key := known(each, tables.abilities))
         ),
-        wound="none" if not file["wounded"].flag else "treated" if file["woundTreated"].flag else "untreated",
+        wound=_wound(file),
     )
     return replace(
         hero,
@@ -159,7 +160,8 @@ def _with_favoured_attributes(file: Node, intake: Intake, hero: Hero) -> Hero:
 def _with_traits(file: Node, intake: Intake, hero: Hero) -> Hero:
     """Flaws are written among the features."""
     tables: Tables = intake.game.tables
-    cultures, callings = tables.cultures.values(), tables.callings.values()
+    cultures = tables.cultures.values()
+    callings = tables.callings.values()
     flaws = spellings(flaw for calling in callings for flaw in calling.flaws)
     usual = spellings(
         (
@@ -198,3 +200,9 @@ def _note_the_rest(file: Node, intake: Intake) -> None:
         intake.note("Tale of years", dotted(_unescaped(each["year"]), _unescaped(each["events"])))
     for each in file["comments"].each():
         intake.note(f"Comment on {intake.label(unhumped(each['for'].line), 'the sheet')}", _unescaped(each["text"]))
+
+
+def _wound(file: Node) -> Wound:
+    if not file["wounded"].flag:
+        return "none"
+    return "treated" if file["woundTreated"].flag else "untreated"

@@ -40,7 +40,8 @@ def with_gear(file: Node, intake: Intake, hero: Hero, comments: dict[str, str]) 
         _add(armoury, entry, comments.get(fold(entry["id"].line), ""))
     totals, uncarried = _read_boxes(file, armoury, hero)
     for reward in file["rewards"].lines:
-        key, name = known(reward, tables.rewards), unhumped(reward)
+        key = known(reward, tables.rewards)
+        name = unhumped(reward)
         if key and gear.suits(tables, tables.rewards[key], "keepsake"):
             armoury.add(WarGear(name=tables.rewards[key].name, type="keepsake", rewards=(key,)), {})
         else:
@@ -102,13 +103,15 @@ def _read_boxes(
     totals = {key: intake.figure(ours[key].name, node) for key, node in boxes.items()}
     uncarried = {}
     for key, (tag, figure) in _BOXES.items():
-        piece, total = _best(armoury, tag, figure), totals[key]
+        piece = _best(armoury, tag, figure)
+        total = totals[key]
         if piece and total:
             from_virtues = 0 if piece.item.dropped else ours[key].total - armoury.figure(piece.item, figure).total
             piece.stated[figure] = max(0, total - from_virtues)
             if piece.item.dropped:
                 uncarried[key] = piece.item.name
-    armour, bonus = _best(armoury, "armour", "protection"), int(dice[2] or 0) if dice else 0
+    armour = _best(armoury, "armour", "protection")
+    bonus = int(dice[2] or 0) if dice else 0
     if armour and bonus:
         armour.stated["protection_bonus"] = bonus
     # With the headgear's box blank, the total follows from the gear.

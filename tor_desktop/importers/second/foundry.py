@@ -57,7 +57,9 @@ def read_hero(actor: Node, intake: Intake) -> Hero:
 class _Actor:
     def __init__(self, actor: Node, intake: Intake) -> None:
         intake.christen(actor["name"].line)
-        self._intake, self._system, self._items = intake, system_of(actor), actor["items"].each(_MOST_ITEMS)
+        self._intake = intake
+        self._system = system_of(actor)
+        self._items = actor["items"].each(_MOST_ITEMS)
         self._effects = Effects(actor, self._items)
         self._tables: Tables = intake.game.tables
 
@@ -78,12 +80,14 @@ class _Actor:
         return {key: self._as_shown(f"{path}.{key}.value", each.inner("value")) for key, each in stored.items()}
 
     def hero(self) -> Hero:
-        intake, items = self._intake, self._items
+        intake = self._intake
+        items = self._items
         for path, topic in _TEXTS.items():
             intake.note(topic, self._system[path].inner("value").text)
         hero = self._bare_hero()
         traits = [(item["name"].line, group_of(item) == "flaw") for item in items if kind_of(item) == "trait"]
-        features, flaws = ([name for name, is_flaw in traits if is_flaw == wanted] for wanted in (False, True))
+        features = [name for name, is_flaw in traits if not is_flaw]
+        flaws = [name for name, is_flaw in traits if is_flaw]
         hero = sheet.with_traits(intake, hero, features, flaws)
         targets = self._targets(hero)
         for item in (each for each in items if kind_of(each) == "virtues"):
@@ -99,7 +103,9 @@ class _Actor:
         return intake.finished(hero, marked)
 
     def _bare_hero(self) -> Hero:
-        intake, system, tables = self._intake, self._system, self._tables
+        intake = self._intake
+        system = self._system
+        tables = self._tables
         culture, blessing, living, calling, shadow_path = (
             system[f"biography.{key}.value"].line
             for key in ("culture", "culturalBlessing", "standardOfLiving", "calling", "shadowPath")
@@ -162,7 +168,8 @@ class _Actor:
         return hero
 
     def _note_the_rest(self) -> None:
-        intake, tables = self._intake, self._tables
+        intake = self._intake
+        tables = self._tables
         for path, topic in _OTHER_COUNTS.items():
             count = self._system[f"{path}.value"]
             intake.note(topic, count.line if count.flag else "")
@@ -174,7 +181,8 @@ class _Actor:
         )
         described: dict[str, None] = {}
         for item in self._items:
-            name, about = intake.label(item["name"].line), value_of(item, "description").text
+            name = intake.label(item["name"].line)
+            about = value_of(item, "description").text
             if kind_of(item) not in _READ_KINDS:
                 intake.note(spoken(intake.label(kind_of(item), "item")), dotted(name, about))
             elif about and (

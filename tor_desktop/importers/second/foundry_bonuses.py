@@ -46,7 +46,8 @@ class GearBonuses:
         """Shows how each sum that our rules do not explain was made."""
         intake = self._armoury.intake
         for (piece, figure), (typed, changes) in self._sums.items():
-            ours, plain = self._armoury.figure(piece.item, figure), self._plain(piece, figure)
+            ours = self._armoury.figure(piece.item, figure)
+            plain = self._plain(piece, figure)
             effects = listed(f"{_amount(each)} from {intake.label(each.source)}" for each in changes if each.counted)
             if not effects or piece.stated[figure] == ours.total or (ours.key != figure and ours.key in piece.stated):
                 continue

@@ -45,7 +45,8 @@ def applied(changes: list[Change], stored: int) -> int:
     for names, apply in _MODES:
         for change in changes:
             if change.mode in names and (value := change.value.whole) is not None:
-                stored, change.counted = apply(stored, value), True
+                stored = apply(stored, value)
+                change.counted = True
                 if abs(stored) > LARGEST_NUMBER:
                     raise Refusal(f"Its effects take “{change.path}” past {LARGEST_NUMBER}.")
     return stored

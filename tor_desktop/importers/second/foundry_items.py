@@ -38,7 +38,9 @@ def _takes_two_hands(item: Node) -> bool:
 
 class Belongings:
     def __init__(self, intake: Intake, effects: Effects, items: list[Node]) -> None:
-        self._intake, self._effects, self._items = intake, effects, items
+        self._intake = intake
+        self._effects = effects
+        self._items = items
         self._tables: Tables = intake.game.tables
         # What Foundry takes them all to weigh.
         self.load = 0
@@ -62,7 +64,8 @@ class Belongings:
         for item in self._of_kind("armour"):
             self._armour(armoury, bonuses, item)
         for item in self._of_kind("reward"):
-            name, about = item["name"].line, self._intake.plain("Reward", value_of(item, "description").text)
+            name = item["name"].line
+            about = self._intake.plain("Reward", value_of(item, "description").text)
             # The description of a known reward is the book's, and names every kind of item that it could go on.
             clue = name.removeprefix(bare(name)).strip(" ()") if known(name, armoury.rewards) else about
             bearer = armoury.place(name, clue)
@@ -87,7 +90,8 @@ class Belongings:
         weapons: dict[Node, Node | None] = {}
         single: dict[tuple[str, bool], Node] = {}
         for item in sorted(self._of_kind("weapon"), key=lambda each: not value_of(each, "load").flag):
-            name, two_hands = fold(bare(without_grip(item["name"].line))), _takes_two_hands(item)
+            name = fold(bare(without_grip(item["name"].line)))
+            two_hands = _takes_two_hands(item)
             if not value_of(item, "load").flag and (name, not two_hands) in single:
                 weapons[single.pop((name, not two_hands))] = item
             else:
@@ -98,7 +102,8 @@ class Belongings:
     def _add(
         self, armoury: Armoury[Gear], item: Node, tag: GearTag, stated: dict[str, int | None], other: Node | None = None
     ) -> Piece[Gear]:
-        name, entries = item["name"].line, (item, other) if other else (item,)
+        name = item["name"].line
+        entries = (item, other) if other else (item,)
         texts = ("notes",) if listed_type(self._tables, name, tag) else ("notes", "description")
         return add_gear(
             armoury,
@@ -116,7 +121,8 @@ class Belongings:
         one, two = sorted((item, other), key=_takes_two_hands) if other else (item, None)
         stated = {key: self._figure(one, key) for key in ("damage", "injury")}
         stated[SECOND_GRIP] = self._figure(two, "injury") if two else None
-        piece, changes = self._add(armoury, item, "weapon", stated, other), self._effects.of(one)
+        piece = self._add(armoury, item, "weapon", stated, other)
+        changes = self._effects.of(one)
         if two:
             name = piece.item.name
             self._intake.report(name, "Entered twice there, for one hand and for two. Here it is one weapon.")
@@ -131,7 +137,8 @@ class Belongings:
         bonuses.add([piece], changes)
 
     def _armour(self, armoury: Armoury[Gear], bonuses: GearBonuses, item: Node) -> None:
-        tag, strength = _WORN.get(group_of(item), "armour"), self._figure(item, "protection")
+        tag = _WORN.get(group_of(item), "armour")
+        strength = self._figure(item, "protection")
         in_use = value_of(item, "equipped").flag and not value_of(item, "dropped").flag
         piece = self._add(armoury, item, tag, {"parry" if tag == "shield" else "protection": strength})
         bonuses.add([piece], self._effects.of(item))
@@ -145,14 +152,15 @@ class Belongings:
         """Only its effect tells a useful item or an artefact from any other thing in the pack."""
         intake = self._intake
         for item in self._of_kind("miscellaneous"):
-            name, about = intake.label(item["name"].line, "An item"), value_of(item, "description").text
-            load, dropped = self._figure(item, "load") or 0, value_of(item, "dropped").flag
+            name = intake.label(item["name"].line, "An item")
+            about = value_of(item, "description").text
+            load = self._figure(item, "load") or 0
+            dropped = value_of(item, "dropped").flag
             helps = [each for each in self._effects.of(item) if each.path.startswith(_SKILL_BONUS)]
-            skills, dice = (
-                [each.path.removeprefix(_SKILL_BONUS) for each in helps],
-                {each.value.whole for each in helps},
-            )
-            is_artefact, is_useful = dice == {self._tables.artefact_dice}, dice == {1} and len(helps) == 1
+            skills = [each.path.removeprefix(_SKILL_BONUS) for each in helps]
+            dice = {each.value.whole for each in helps}
+            is_artefact = dice == {self._tables.artefact_dice}
+            is_useful = dice == {1} and len(helps) == 1
             for change in helps:
                 change.counted = is_artefact or is_useful
             if is_artefact:

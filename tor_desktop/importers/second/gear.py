@@ -6,7 +6,7 @@ from functools import partial
 
 from tor_desktop.editions.second import gear, traits
 from tor_desktop.editions.second.state import OWN_FIGURES, Gear, Hero
-from tor_desktop.editions.second.tables import GearTag, Tables
+from tor_desktop.editions.second.tables import GearTag, GearType, Tables
 from tor_desktop.importers.armoury import Armoury, Piece
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import bare, known, mentions
@@ -33,7 +33,8 @@ def armoury_of(intake: Intake, hero: Hero) -> Armoury[Gear]:
         kind = gear.type_of(tables, item)
         if not (halves and ours.key == "load" and {"armour", "helm"} & set(kind.tags)):
             return stated
-        half, halved_before_rewards = -(-ours.total // 2), max(0, ours.total - kind.load // 2)
+        half = -(-ours.total // 2)
+        halved_before_rewards = max(0, ours.total - kind.load // 2)
         if stated in (half, halved_before_rewards):
             return ours.total
         return 2 * stated if abs(stated - half) < abs(stated - ours.total) else stated
@@ -61,19 +62,40 @@ def _likest_type(
 
     def unlikeness(key: str) -> tuple[int, ...]:
         kind = tables.gear[key]
-        own_group = (
-            (kind.proficiency or "brawling") if tag == "weapon" else "mail" if "mail" in kind.tags else "leather"
-        )
+        if tag == "weapon":
+            own_group = kind.proficiency or "brawling"
+        elif "mail" in kind.tags:
+            own_group = "mail"
+        else:
+            own_group = "leather"
         gap = sum(abs(n - getattr(kind, figure, n)) for figure, n in stated.items() if n is not None)
         return (
             own_group != fold(group) and bool(group),
             has_grips and not kind.two_handed_injury,
-            -len(kind.name) * mentions(name, kind.name),
+            -len(kind.name) if mentions(name, kind.name) else 0,
             bool(kind.two_handed_injury) and not (has_grips or two_hands),
             gap,
         )
 
     return min((key for key, kind in tables.gear.items() if tag in kind.tags), key=unlikeness)
+
+
+def _figures_by_grip(
+    intake: Intake, name: str, kind: GearType, stated: Mapping[str, int | None], *, two_hands: bool
+) -> dict[str, int]:
+    """Those that the file gives, with each Injury under the grip that it has here."""
+    figures = {figure: number for figure, number in stated.items() if number is not None}
+    if two_hands and 0 < kind.two_handed_injury <= figures.get("injury", 0):
+        figures[SECOND_GRIP] = figures.pop("injury")
+    if not kind.two_handed_injury and (second := figures.pop(SECOND_GRIP, None)) not in (None, figures.get("injury")):
+        intake.set_aside(f"{name}: Two-handed Injury", second, f"{second} there, but here it has one Injury only.")
+    return figures
+
+
+def _report_lent_figures(intake: Intake, name: str, kind: GearType, given: Mapping[str, int]) -> None:
+    lent = (each for each in (*OWN_FIGURES, SECOND_GRIP) if getattr(kind, each) and each not in given)
+    if missing := " or ".join(gear.FIGURE_NAMES[each] for each in lent):
+        intake.report(name, f"The file gives no {missing}, so that follows from its type, {kind.name}.")
 
 
 def add_gear(
@@ -105,14 +127,8 @@ def add_gear(
     # "Spear (1h) [K]" is a plain Spear, but "Sword (Thorn)" has a name of its own.
     name = without_grip(name)
     name = kind.name if not name or (listed and len(fold(name)) - len(fold(bare(name))) <= _LONGEST_TAG) else name
-    figures = {figure: n for figure, n in stated.items() if n is not None}
-    if two_hands and 0 < kind.two_handed_injury <= figures.get("injury", 0):
-        figures[SECOND_GRIP] = figures.pop("injury")
-    if not kind.two_handed_injury and (second := figures.pop(SECOND_GRIP, None)) not in (None, figures.get("injury")):
-        intake.set_aside(f"{name}: Two-handed Injury", second, f"{second} there, but here it has one Injury only.")
+    figures = _figures_by_grip(intake, name, kind, stated, two_hands=two_hands)
     if not listed:
-        lent = (each for each in (*OWN_FIGURES, SECOND_GRIP) if getattr(kind, each) and each not in figures)
-        if missing := " or ".join(gear.FIGURE_NAMES[each] for each in lent):
-            intake.report(name, f"The file gives no {missing}, so that follows from its type, {kind.name}.")
+        _report_lent_figures(intake, name, kind, figures)
     item = Gear(name=name, type=key, dropped=dropped, note=intake.remark_on(name, note))
     return armoury.add(item, figures, f"{written} {note} {words}")

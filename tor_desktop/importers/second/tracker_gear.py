@@ -28,7 +28,8 @@ def listed_or_written(file: Node, key: str) -> list[tuple[str, str]]:
 
 
 def _weapon(armoury: Armoury[Gear], weapon: Node) -> Piece[Gear]:
-    intake, name = armoury.intake, weapon["name"].line
+    intake = armoury.intake
+    name = weapon["name"].line
     injury, both_grips, second = weapon["inj"].line.partition("/")
     written = {"damage": weapon["dmg"], "injury": Node(injury), SECOND_GRIP: Node(second), "load": weapon["load"]}
     return add_gear(
@@ -44,7 +45,8 @@ def _weapon(armoury: Armoury[Gear], weapon: Node) -> Piece[Gear]:
 
 def _worn(file: Node, armoury: Armoury[Gear], tag: GearTag) -> Piece[Gear] | None:
     figure, key = ("parry", "shieldTotal") if tag == "shield" else ("protection", f"{tag}Prot")
-    strength, load = (armoury.intake.figure(spoken(tag), file[each]) for each in (key, f"{tag}Load"))
+    strength = armoury.intake.figure(spoken(tag), file[key])
+    load = armoury.intake.figure(spoken(tag), file[f"{tag}Load"])
     if tag == "shield":
         strength = strength or armoury.intake.figure("Shield", file["shieldBase"])
     name = file[f"{tag}Notes"].line
@@ -87,11 +89,9 @@ def about_item(item: Node) -> str:
 
 
 def _make_famous(armoury: Armoury[Gear], item: Node) -> None:
-    intake, name, qualities = (
-        armoury.intake,
-        armoury.intake.label(item["name"].line, "A famous item"),
-        item["qualities"].each(),
-    )
+    intake = armoury.intake
+    name = armoury.intake.label(item["name"].line, "A famous item")
+    qualities = item["qualities"].each()
     piece = next((each for each in armoury.pieces if fold(each.item.name) == fold(name)), None)
     if piece is None:
         intake.report(name, "This famous item has no figures among the war gear there. It is kept in the notes.")

@@ -43,7 +43,8 @@ class SplitHoard(Action, tag="split-hoard"):
             raise Refusal(
                 "Give either the hoard's Treasure or its size." if game.tables.hoards else "“treasure” must be given."
             )
-        total, dice = self.treasure or 0, ""
+        total = self.treasure or 0
+        dice = ""
         if self.hoard:
             hoard = game.tables.hoards[find_key(self.hoard, game.tables.hoards, "hoard")]
             count = hoard.dice * len(heroes)
@@ -52,7 +53,8 @@ class SplitHoard(Action, tag="split-hoard"):
             if not (rolls := self.rolls or game.roll(count, SUCCESS_SIDES)):
                 game.say(f"A {hoard.name.lower()} of {count} dice will be rolled and split.", *heroes)
                 return
-            total, dice = sum(rolls), f" ({' + '.join(map(str, rolls))}, {'typed in' if self.rolls else 'rolled'})"
+            total = sum(rolls)
+            dice = f" ({' + '.join(map(str, rolls))}, {'typed in' if self.rolls else 'rolled'})"
         share, left = divmod(total, len(heroes))
         for hero in heroes:
             give(game, hero, {"treasure": share}, carried=self.carried)

@@ -74,7 +74,8 @@ class GiveItem(HeroAction, tag="give-item"):
     to: Name
 
     def apply(self, game: SharedGame) -> None:
-        giver, taker = game.hero(self.hero), game.hero(self.to)
+        giver = game.hero(self.hero)
+        taker = game.hero(self.to)
         item, field = _find(game, giver, self.item)
         if giver is taker:
             raise Refusal(f"{giver.name} already has {item.name}.")
@@ -89,7 +90,8 @@ def write_gear(game: SharedGame, hero: Adventurer, new: WarGear, old: WarGear | 
     """A rewritten item stays dropped if it was, and keeps its adjustments."""
     new = replace(new, dropped=old.dropped, adjustments=old.adjustments) if old else new
     if new != old:
-        name, borne = store_item(game, hero, "gear", new, old), ", ".join(rewards)
+        name = store_item(game, hero, "gear", new, old)
+        borne = ", ".join(rewards)
         start = f"{hero.name}'s {old.name} is now" if old else f"{hero.name} has new gear"
         game.say(f"{start}: {name}{f' ({borne})' if borne else ''}.", hero)
 

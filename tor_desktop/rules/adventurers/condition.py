@@ -24,8 +24,10 @@ RESTED = "rested"
 def news_of(game: SharedGame, before: Adventurer) -> str:
     """The conditions that the hero has just come under or out of, as the end of a sentence."""
     game.hooks.settle_hero(game, game.hero(before.id), before)
-    old, new = (game.hooks.conditions(game, hero) for hero in (before, game.hero(before.id)))
-    gained, lost = [each for each in new if each not in old], [each for each in old if each not in new]
+    old = game.hooks.conditions(game, before)
+    new = game.hooks.conditions(game, game.hero(before.id))
+    gained = [each for each in new if each not in old]
+    lost = [each for each in old if each not in new]
     return (f" Now {listed(labels_of(gained))}." if gained else "") + (
         f" No longer {listed(labels_of(lost), 'or')}." if lost else ""
     )
@@ -78,7 +80,8 @@ class RegainEndurance(HeroAction, tag="regain-endurance"):
 
 def flaws_to_come(tables: SharedTables, hero: Adventurer) -> tuple[str, ...]:
     """Of the hero's path, in order. A flaw from outside it takes the place of the last."""
-    path, held = calling_of(tables, hero).flaws, {fold(flaw) for flaw in hero.flaws}
+    path = calling_of(tables, hero).flaws
+    held = {fold(flaw) for flaw in hero.flaws}
     return tuple(flaw for flaw in path if fold(flaw) not in held)[: max(0, len(path) - len(held))]
 
 
@@ -112,7 +115,8 @@ def spend_hope(game: SharedGame, hero: Adventurer, price: int, why: str = "") ->
 
 def go_mad(game: SharedGame, hero: Adventurer, outcome: str, **changes: object) -> None:
     """A bout brings the next flaw with these changes. After the last flaw it takes the hero out of play."""
-    calling, flaw = calling_of(game.tables, hero), flaws_to_come(game.tables, hero)[:1]
+    calling = calling_of(game.tables, hero)
+    flaw = flaws_to_come(game.tables, hero)[:1]
     if calling.flaws and not flaw:
         SetStatus(hero=hero.id, status="retired", reason=f"lost to the Shadow ({calling.shadow_path})").apply(game)
         return

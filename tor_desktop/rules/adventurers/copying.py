@@ -71,7 +71,8 @@ class Copy(Action):
 
     def seat(self, game: SharedGame, hero: Adventurer) -> None:
         """Puts the hero in the company, with Endurance and Hope full unless they were given."""
-        tables, by_virtues = game.tables, game.hooks.favoured(game, hero)
+        tables = game.tables
+        by_virtues = game.hooks.favoured(game, hero)
         derived = game.hooks.figures(game, hero)
         for adjustment in hero.adjustments:
             if adjustment.figure not in derived:

@@ -43,7 +43,8 @@ def kept_within(now: int, before: int, most: int, most_before: int) -> int:
 
 def _with_the_same_losses(game: SharedGame, old: Adventurer, new: Adventurer) -> Adventurer:
     """Correcting an attribute neither heals nor harms: Endurance and Hope move with their maxima."""
-    before, after = game.hooks.figures(game, old), game.hooks.figures(game, new)
+    before = game.hooks.figures(game, old)
+    after = game.hooks.figures(game, new)
     untouched = (field for field in POINTS if getattr(old, field) == getattr(new, field))
     moved = {f: max(0, getattr(old, f) + maximum_of(after, f).total - maximum_of(before, f).total) for f in untouched}
     return game.change(new, **moved)
@@ -79,7 +80,8 @@ class Correction(HeroCorrection):
 
         An edition gives the tables that its own fields are looked up in, and entries for its own tables of numbers.
         """
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         if self.name:
             require_hero_name(game, self.name, but=hero)
         listed_in = {
@@ -92,7 +94,8 @@ class Correction(HeroCorrection):
         special = {*HeroAction.__struct_fields__, "reason", *listed_in, *entries}
         fields, changes = correct(hero, self, (field for field in self.__struct_fields__ if field not in special))
         for field, table in listed_in.items():
-            typed, old = getattr(self, field), getattr(hero, field)
+            typed = getattr(self, field)
+            old = getattr(hero, field)
             if typed not in (None, old) and (new := typed and find_key(typed, table, field.replace("_", " "))) != old:
                 fields[field] = new
                 changes.append(changed(spoken(field), *(key and row(table, key, Named).name for key in (old, new))))
@@ -122,7 +125,8 @@ class MarkFavoured(HeroAction, tag="mark-favoured"):
     favoured: bool = True
 
     def apply(self, game: SharedGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         key = find_key(self.skill, tables.abilities, "skill")
         if (key in game.hooks.favoured(game, hero)) == self.favoured:
             return

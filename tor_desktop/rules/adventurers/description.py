@@ -38,7 +38,9 @@ def describe_adventurer(
     game: SharedGame, hero: Adventurer, stored: Iterable[str], derived: Iterable[FigureKey]
 ) -> dict[str, Any]:
     """With the edition's own `stored` fields and `derived` figures."""
-    tables, found, favoured = game.tables, game.hooks.figures(game, hero), game.hooks.favoured(game, hero)
+    tables = game.tables
+    found = game.hooks.figures(game, hero)
+    favoured = game.hooks.favoured(game, hero)
     shown: list[FigureKey] = ["max_endurance", "max_hope", "parry", *derived]
     return {
         "name": hero.name,

@@ -93,7 +93,8 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
             self.set(features=(*self.hero.features, calling.feature + (f" ({subject})" if subject else "")))
 
     def spend_experience(self) -> None:
-        tables, wanted = self.game.tables, dict[str, int]()
+        tables = self.game.tables
+        wanted: dict[str, int] = {}
         self.free_ranks = {key: rank_of(tables, self.hero, key) for table in tables.ranked.values() for key in table}
         for field in tables.ranked:
             wanted |= read_ranks(tables, getattr(self.choices, field), field)
@@ -133,7 +134,8 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
 
     def name_and_age(self, expected_name: str = "") -> None:
         choices = self.choices
-        name, age = choices.name or expected_name, choices.age
+        name = choices.name or expected_name
+        age = choices.age
         if self.dice:
             others = self.game.state.heroes.values()
             free = [each for each in self.usual_names if numbered(each, others) == each]
@@ -152,7 +154,8 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
 
     def enrol(self, remark: str = "") -> Made:
         """Puts the finished hero in the company."""
-        game, name = self.game, self.hero.name
+        game = self.game
+        name = self.hero.name
         require_hero_name(game, name)
         game.require(not self.misfits, Kind.NOT_ALLOWED, f"{name}: {' '.join(self.misfits)}")
         if self.missing:

@@ -51,12 +51,21 @@ class Question(Record):
 
 def answers_in(choices: Answers, field: str) -> tuple[str, ...]:
     value = getattr(choices, field)
-    return value if isinstance(value, tuple) else (str(value),) if value else ()
+    if isinstance(value, tuple):
+        return value
+    return (str(value),) if value else ()
 
 
 def with_answers(choices: Chosen, field: str, answers: tuple[str, ...]) -> Chosen:
-    old, first = getattr(choices, field), next(iter(answers), "")
-    value = answers if isinstance(old, tuple) else int(first or 0) if isinstance(old, int) else first
+    old = getattr(choices, field)
+    first = next(iter(answers), "")
+    value: object
+    if isinstance(old, tuple):
+        value = answers
+    elif isinstance(old, int):
+        value = int(first or 0)
+    else:
+        value = first
     return replace(choices, **{field: value})
 
 
@@ -94,6 +103,10 @@ class Interview(Generic[Chosen]):
         self.choices = with_answers(self.choices, field, keys)
         return keys
 
+    def _note_misfits(self, title: str, names: list[str]) -> None:
+        if names:
+            self.misfits.append(f"{capitalised(title)}: {listed(names)} {'does' if len(names) == 1 else 'do'} not fit.")
+
     def ask(
         self,
         field: str,
@@ -108,10 +121,9 @@ class Interview(Generic[Chosen]):
         typed = answers_in(self.choices, field) if shares_field else self.spell_out(field, among, title)
         offered = tuple(each for each in (among if options is None else options) if each in among and most)
         given = [each for each in typed if each in among]
-        chosen = [each for each in given if each in offered][:most]
-        if unfit := [among[each].name for each in given if each not in chosen]:
-            self.misfits.append(f"{capitalised(title)}: {listed(unfit)} {'does' if len(unfit) == 1 else 'do'} not fit.")
-            chosen = given if self.lenient else chosen
+        fitting = [each for each in given if each in offered][:most]
+        self._note_misfits(title, [among[each].name for each in given if each not in fitting])
+        chosen = given if self.lenient else fitting
         least = 0 if optional else min(most, len(offered))
         if self.dice:
             chosen += drawn(self.dice, (each for each in offered if each not in chosen), least - len(chosen))

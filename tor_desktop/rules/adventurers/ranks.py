@@ -57,11 +57,17 @@ def plans_ahead(tables: SharedTables, hero: Adventurer) -> tuple[Plan, ...]:
 
 def require_next_rank(game: SharedGame, hero: Adventurer, ability: str, *, once: bool = True) -> None:
     """Valour and Wisdom share one rank a phase. Anything else is limited to one only if `once`."""
-    tables, name = game.tables, game.tables.abilities[ability].name
+    tables = game.tables
+    name = game.tables.abilities[ability].name
     if next_price(game, hero, ability) is None:
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s {name} is at {HIGHEST_RANK}, the highest rank.")
     parts.require_taking_part(game, hero, f"raise {name}")
-    rivals = tables.stature if ability in tables.stature else {ability: tables.abilities[ability]} if once else {}
+    if ability in tables.stature:
+        rivals = tables.stature
+    elif once:
+        rivals = {ability: tables.abilities[ability]}
+    else:
+        rivals = {}
     for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT):
         if deed.key in rivals:
             limit = " or ".join(rival.name for rival in rivals.values())
@@ -73,7 +79,8 @@ def require_next_rank(game: SharedGame, hero: Adventurer, ability: str, *, once:
 
 def buy_rank(game: SharedGame, hero: Adventurer, ability: str, bringing: str = "") -> None:
     """The price is that for `hero` as given: before whatever the rank brings."""
-    tables, name = game.tables, game.tables.abilities[ability].name
+    tables = game.tables
+    name = game.tables.abilities[ability].name
     rank = rank_of(tables, hero, ability) + 1
     price, currency = game.hooks.rank_price(game, hero, ability, rank)
     paid = funds.pay(game, hero, f"{name} {rank}", **{currency: price})
@@ -94,9 +101,11 @@ class SaveFor(HeroAction, tag="save-for"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         ability = find_key(self.skill, tables.abilities, "skill")
-        name, now = tables.abilities[ability].name, rank_of(tables, hero, ability)
+        name = tables.abilities[ability].name
+        now = rank_of(tables, hero, ability)
         others = tuple(plan for plan in hero.plans if plan.ability != ability)
         if self.rank == 0:
             game.change(hero, plans=others)

@@ -12,7 +12,8 @@ POINTS = ("endurance", "hope")
 
 
 def _moved(before: Game[Any, Any, Any], game: Game[Any, Any, Any], hero: Hero) -> dict[str, Forced]:
-    old, new = before.hooks.figures(before, hero), game.hooks.figures(game, hero)
+    old = before.hooks.figures(before, hero)
+    new = game.hooks.figures(game, hero)
     earlier = game.company.forced.get(hero.id, {})
     if old == new:
         return dict(earlier)

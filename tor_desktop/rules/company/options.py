@@ -15,9 +15,11 @@ class SetRules(Action, tag="set-rules"):
     settings: Names | None = None
 
     def apply(self, game: BaseGame) -> None:
-        switched, earlier = [], game.fork()
+        switched = []
+        earlier = game.fork()
         for field, what in (("modules", "module"), ("settings", "setting")):
-            offered, before = getattr(game.tables, field), getattr(game.company, field)
+            offered = getattr(game.tables, field)
+            before = getattr(game.company, field)
             if (names := getattr(self, field)) is not None:
                 wanted = {find_key(name, offered, what) for name in names}
                 game.change_company(**{field: tuple(key for key in offered if key in wanted)})

@@ -36,8 +36,10 @@ class MoveTreasure(Action, tag="move-treasure"):
     usual_authority = Authority.SHEET
 
     def apply(self, game: SharedGame) -> None:
-        giver, taker = _holder(game, self.giver), _holder(game, self.to)
-        source, target = (holder.name if holder else PURSE for holder in (giver, taker))
+        giver = _holder(game, self.giver)
+        taker = _holder(game, self.to)
+        source = giver.name if giver else PURSE
+        target = taker.name if taker else PURSE
         if giver is taker:
             raise Refusal(f"The Treasure would go from {source} to {target}; name two different holders.")
         owned = (giver or game.company).treasure

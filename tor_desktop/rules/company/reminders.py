@@ -10,7 +10,8 @@ from tor_desktop.rules.record import Count, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed, Hero, Reminder, Until
 
-_EXPIRED, _TASK = "expired", "task"
+_EXPIRED = "expired"
+_TASK = "task"
 
 
 def is_about_a_reminder(deed: Deed) -> bool:
@@ -100,7 +101,8 @@ class AdvanceReminder(Action, tag="advance-reminder"):
         reminder = find(self.name, game.company.reminders, "reminder")
         if not reminder.phases:
             game.impossible(Kind.NOT_ALLOWED, f"{reminder.name} is not a task that counts phases.")
-        phase, key = parts.open_phase(game), f"task:{reminder.name}"
+        phase = parts.open_phase(game)
+        key = f"task:{reminder.name}"
         game.require(phase, Kind.WRONG_TIME, parts.no_phase(game))
         counted = phase and any(deed.key == key for deed in phase.deeds)
         game.require(not counted, Kind.ALREADY_DONE, f"This phase already counts towards {reminder.name}.")

@@ -150,7 +150,8 @@ class PassHolding(HoldingAction, tag="pass-holding"):
     homeland: bool | None = None
 
     def apply(self, game: SharedGame) -> None:
-        holding, heir = self.target(game), game.hero(self.to)
+        holding = self.target(game)
+        heir = game.hero(self.to)
         if (heir.id, self.company) == (holding.hero, holding.company):
             raise Refusal(f"{heir.name} already has {holding.name}.")
         _require_unused_name(game, holding.name, heir, but=holding)

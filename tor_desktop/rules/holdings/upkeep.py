@@ -73,7 +73,9 @@ def _require_lean(game: SharedGame, holding: Holding, upkeep: Upkeep) -> None:
 
 def resolve_upkeep(game: SharedGame, holding: Holding, faces: tuple[int, ...], *, typed: bool, shortfall: int) -> None:
     """With no faces, as in a preview, the holding counts as rolled and nothing else happens."""
-    hero, rules, number = status.keeper(game, holding), game.tables.holdings, parts.phases_begun(game)
+    hero = status.keeper(game, holding)
+    rules = game.tables.holdings
+    number = parts.phases_begun(game)
     phase = parts.phase_of(game, hero)
     year = phase.year if phase else game.company.year
     upkeep = Upkeep(year=year, phase=number, faces=faces, typed=typed, rating=holding.rating, new_rating=holding.rating)
@@ -81,7 +83,8 @@ def resolve_upkeep(game: SharedGame, holding: Holding, faces: tuple[int, ...], *
         game.change(holding, history=(*holding.history, upkeep))
         game.say(f"{holding.name} will be rolled for; the result depends on the Feat die.", hero)
         return
-    face, moved = best(faces), 0
+    face = best(faces)
+    moved = 0
     if face == GANDALF:
         improved = max(rules.best_rating, holding.rating - rules.good_fortune_step)
         upkeep = replace(upkeep, new_rating=min(holding.rating, improved))
@@ -91,7 +94,8 @@ def resolve_upkeep(game: SharedGame, holding: Holding, faces: tuple[int, ...], *
     if shortfall and (typed or is_lean(game, upkeep)):
         _require_lean(game, holding, upkeep)
         paid = -_move_treasure(game, holding, -shortfall)
-        upkeep, moved = replace(upkeep, shortfall=shortfall, unpaid=shortfall - paid), moved - paid
+        upkeep = replace(upkeep, shortfall=shortfall, unpaid=shortfall - paid)
+        moved = moved - paid
     troubles = (*holding.troubles, number) if face == EYE else holding.troubles
     game.change(holding, rating=upkeep.new_rating, troubles=troubles, history=(*holding.history, upkeep))
     _record(game, holding, f"rolled {roll_of(upkeep)} on {holding.rating}: {outcome_of(upkeep)}", moved)
@@ -187,7 +191,8 @@ class NameShortfall(HoldingAction, tag="name-shortfall"):
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
-        hero, upkeep = status.keeper(game, holding), status.upkeep_this_phase(game, holding)
+        hero = status.keeper(game, holding)
+        upkeep = status.upkeep_this_phase(game, holding)
         if upkeep is None:
             game.impossible(Kind.WRONG_TIME, f"{holding.name} has not been rolled for in this phase.")
         if not upkeep.faces:
@@ -248,7 +253,8 @@ class SettleHolding(HoldingAction, tag="settle-holding"):
     usual_authority = Authority.GRANT
 
     def apply(self, game: SharedGame) -> None:
-        holding, rules = self.target(game), game.tables.holdings
+        holding = self.target(game)
+        rules = game.tables.holdings
         hero = status.keeper(game, holding)
         if not holding.troubles:
             game.impossible(Kind.NOT_ALLOWED, f"{holding.name} is not troubled.")

@@ -28,7 +28,8 @@ def pay(game: SharedGame, hero: Hero, what: str, **prices: int) -> dict[str, int
     """Returns what was paid: an overruled purchase takes what the hero has, never more."""
     paid = {}
     for currency, price in prices.items():
-        owned, at_hand = balances(game, hero)[currency], available(game, hero, currency)
+        owned = balances(game, hero)[currency]
+        at_hand = available(game, hero, currency)
         has = f"has {owned}" if at_hand == owned else f"has only {at_hand} left from that phase"
         game.require(
             price <= at_hand, Kind.CANNOT_AFFORD, f"{what} costs {sum_of(price, currency)}; {hero.name} {has}."

@@ -38,7 +38,7 @@ def open_phase(game: BaseGame) -> Phase | None:
 
 
 def phases_ended(game: SharedGame) -> int:
-    return phases_begun(game) - bool(open_phase(game))
+    return phases_begun(game) - 1 if open_phase(game) else phases_begun(game)
 
 
 def phase_name(game: BaseGame, phase: Phase) -> str:

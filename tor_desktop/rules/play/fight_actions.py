@@ -106,7 +106,8 @@ def surprise(game: FightGame, side: Side) -> None:
 
 def ambush_skill(game: FightGame, hero: Adventurer) -> str:
     """The usual one, for a hero who has that roll to make."""
-    fight, rules = Fight.need(game), game.tables.combat
+    fight = Fight.need(game)
+    rules = game.tables.combat
     if hero.id not in melee.unready(fight):
         game.impossible(Kind.WRONG_TIME, f"{hero.name} has no roll to make for an ambush.")
     return rules.watching_skill if fight.ambushed == "company" else rules.stalking_skill
@@ -119,7 +120,8 @@ class AddFoes(TableAction, tag="add-foes"):
     count: Annotated[int, Meta(ge=1, le=MOST_FOES)] = 1
 
     def apply(self, game: FightGame) -> None:
-        kind, names = find(self.adversary, bestiary(game), "adversary"), []
+        kind = find(self.adversary, bestiary(game), "adversary")
+        names = []
         if len(Fight.need(game).foes) + self.count > MOST_FOES:
             raise Refusal(f"A fight holds at most {MOST_FOES} foes.")
         for _ in range(self.count):
@@ -182,8 +184,11 @@ class SetStance(TableAction, tag="set-stance"):
     stance: Name
 
     def apply(self, game: FightGame) -> None:
-        hero, rules, fight = game.hero(self.hero), game.tables.combat, Fight.need(game)
-        fighter, key = Fight.fighter_of(game, hero), find_key(self.stance, rules.stances, "stance")
+        hero = game.hero(self.hero)
+        rules = game.tables.combat
+        fight = Fight.need(game)
+        fighter = Fight.fighter_of(game, hero)
+        key = find_key(self.stance, rules.stances, "stance")
         if key == fighter.stance:
             return
         for kind in fight.effects_on(hero.id):
@@ -236,7 +241,8 @@ class NextRound(TableAction, tag="next-round"):
     """Close to fighting distance, or begin the next round."""
 
     def apply(self, game: FightGame) -> None:
-        fight, unsettled = melee.require_quiet(game), game.company.play.unsettled()
+        fight = melee.require_quiet(game)
+        unsettled = game.company.play.unsettled()
         game.require(not unsettled, Kind.PENDING, unsettled)
         game.require(fight.first, Kind.PENDING, "The initiative is still to be decided.")
         fight = Fight.change(game, round=fight.round + 1, ambushed=None, blows=(), first=fight.first or "company")

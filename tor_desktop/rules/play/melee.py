@@ -78,7 +78,8 @@ def companion_to_protect(game: Game[H, Company, BaseTables], hero: Adventurer, t
 
 
 def engage(game: FightGame, hero: Adventurer, foe: Foe) -> None:
-    fight, fighter = Fight.need(game), Fight.fighter_of(game, hero)
+    fight = Fight.need(game)
+    fighter = Fight.fighter_of(game, hero)
     rules = game.tables.combat
     if foe.name in fighter.engaged:
         return
@@ -169,7 +170,8 @@ def land(game: FightGame, blow: Blow, *, knockback: bool = False) -> None:
 
 
 def _knock_back(game: FightGame, hero: Adventurer) -> None:
-    fight, fighter = Fight.need(game), Fight.fighter_of(game, hero)
+    fight = Fight.need(game)
+    fighter = Fight.fighter_of(game, hero)
     again = fighter.has(SharedEffect.KNOCKED_BACK) and fighter.amount(SharedEffect.KNOCKED_BACK) == fight.round
     game.require(not again, Kind.ALREADY_DONE, f"{hero.name} has been knocked back in this round.")
     at_once = bool(fight.round and not fighter.acted)
@@ -199,12 +201,14 @@ class FoeRolling(Rolling):
     tn: Target | None = None
 
     def mannered(self, pool: Pool, foe: Foe) -> Pool:
-        favoured, ill_favoured = pool.favoured or self.favoured, pool.ill_favoured or self.ill_favoured
+        favoured = pool.favoured or self.favoured
+        ill_favoured = pool.ill_favoured or self.ill_favoured
         return replace(pool, favoured=favoured, ill_favoured=ill_favoured, servant=not foe.kind.resolve)
 
     def withstand(self, game: FightGame, *dice: Modifier, weary: bool, bonus: int = 0) -> Throw | None:
         """The Protection roll of the foe that has been pierced."""
-        foe, blow = Fight.pierced_foe(game), Fight.next_blow(game, landed=True)
+        foe = Fight.pierced_foe(game)
+        blow = Fight.next_blow(game, landed=True)
         pool = Pool(
             who=foe.name,
             what="Protection",

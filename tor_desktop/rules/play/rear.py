@@ -28,7 +28,8 @@ def close_ranks(game: FightGame) -> None:
     for hero in reversed(rear):
         if (ruled := fight.fighters[hero.id].ruled_screen) is None:
             lack = lack_of_screen(game, by_right)
-            by_right -= bool(lack)
+            if lack:
+                by_right -= 1
         else:
             lack = "The line in front has thinned." if in_front(game) < ruled else ""
         if lack:

@@ -75,7 +75,7 @@ class Throw(Record):
 
     @property
     def score(self) -> int:
-        return self.success + self.icons
+        return 1 + self.icons if self.success else 0
 
     @property
     def grade(self) -> int:

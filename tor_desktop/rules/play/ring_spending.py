@@ -17,7 +17,8 @@ class RemoveGleam(RingAction, tag="remove-gleam"):
     hero: Name
 
     def apply(self, game: SharedGame) -> None:
-        ring, hero = self.chosen(game), game.hero(self.hero)
+        ring = self.chosen(game)
+        hero = game.hero(self.hero)
         if not ring.gleams:
             game.impossible(Kind.NOT_ALLOWED, f"“{ring.name}” has no Gleams.")
         spend_hope(game, hero, ring_rules(game).hope * game.hooks.hope_price(game))

@@ -72,9 +72,10 @@ def degree_name(throw: Throw) -> str:
 
 def faces_of(throw: Throw) -> str:
     shown = (" and ".join(map(dice.face_name, throw.feat)), " ".join(map(str, throw.pips)))
-    return " with ".join(filter(None, shown)) + (
-        ", partly typed in" if throw.mixed else ", typed in" if throw.typed else ""
-    )
+    faces = " with ".join(filter(None, shown))
+    if throw.mixed:
+        return f"{faces}, partly typed in"
+    return f"{faces}, typed in" if throw.typed else faces
 
 
 def _faces(game: BaseGame, typed: tuple[int, ...] | None, count: int, sides: int, what: str) -> tuple[int, ...]:
@@ -94,7 +95,8 @@ def say_of(game: BaseGame, pool: Pool, text: str) -> None:
 
 def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
     """The dice of a roll, which is still to be told."""
-    feat, success = _feat(game, pool, roll), _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
+    feat = _feat(game, pool, roll)
+    success = _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
     if feat and len(success) == pool.size:
         mixed = bool(success) and (roll is not None) != bool(pips)
         return Throw(pool=pool, feat=feat, pips=success, typed=roll is not None or bool(pips), mixed=mixed)

@@ -32,7 +32,9 @@ def let_fly(game: FightGame, hero: Adventurer, item: WarGear) -> None:
 
 def attacks_allowed(fight: Fight, *, bow: bool) -> int:
     """Only a bow is quick enough for more than one volley."""
-    return 1 if fight.round else fight.volleys if bow else min(1, fight.volleys)
+    if fight.round:
+        return 1
+    return fight.volleys if bow else min(1, fight.volleys)
 
 
 def is_at_a_distance(game: FightGame, hero: Adventurer) -> bool:

@@ -85,7 +85,8 @@ class AddGleam(RingAction, tag="add-gleam"):
     loremasters_fields = ("roll",)
 
     def apply(self, game: BaseGame) -> None:
-        ring, full = self.chosen(game), ring_rules(game).most_gleams
+        ring = self.chosen(game)
+        full = ring_rules(game).most_gleams
         amount = self.amount or ring.growth
         if len(self.roll) > amount:
             raise Refusal(f"“{ring.name}” gains {counted(amount, 'Gleam')}, with one die each, not {len(self.roll)}.")
@@ -96,12 +97,15 @@ class AddGleam(RingAction, tag="add-gleam"):
                 put_ring(game, ring, replace(ring, delayed=False))
                 game.say(f"The Fellowship held back a Gleam from “{ring.name}”.")
                 continue
-            gleams, rolled, told = ring.gleams + 1, 0, ""
+            gleams = ring.gleams + 1
+            rolled = 0
+            told = ""
             if gleams < full or ring.after == "persist":
                 what = f"Whether “{ring.name}” wakes at {counted(gleams, 'Gleam')}"
                 if not (throw := success_die(game, what, next(typed_dice, None))):
                     return
-                rolled, told = throw.total, f" (the die: {faces_of(throw)})"
+                rolled = throw.total
+                told = f" (the die: {faces_of(throw)})"
             if gleams >= full or rolled <= gleams:
                 _activate(game, ring, f"“{ring.name}” activated at {counted(gleams, 'Gleam')}{told}", gleams - rolled)
                 return

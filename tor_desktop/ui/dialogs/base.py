@@ -46,7 +46,8 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setMinimumWidth(width)
         self.editors: dict[str, Editor] = {}
-        content, self._body = QWidget(), _Body()
+        content = QWidget()
+        self._body = _Body()
         self.groups = QHBoxLayout(content)
         self.groups.setContentsMargins(0, 0, 4, 0)
         self.groups.setSpacing(22)

@@ -32,7 +32,8 @@ class DecisionDialog(Dialog):
     ) -> None:
         *others, (verb, self._usual) = ways.items()
         super().__init__(parent, title, verb, note, 760)
-        cards, room = QVBoxLayout(), _MOST_ROWS
+        cards = QVBoxLayout()
+        room = _MOST_ROWS
         cards.setSpacing(9)
         self.groups.addLayout(cards)
         for each in shown if isinstance(shown, list) else [shown]:

@@ -49,7 +49,9 @@ class ExportDialog(Dialog):
         self, parent: QWidget, session: Session, preferences: Preferences, wanted: Print, game: BaseGame | None = None
     ) -> None:
         super().__init__(parent, f"As {wanted.year} left it" if game else "Print to PDF", "Save PDF…", width=1040)
-        self.session, self.preferences, self._game = session, preferences, game or session.game
+        self.session = session
+        self.preferences = preferences
+        self._game = game or session.game
         phases = list(game.state.phases.values()) if game else session.chronicle.phases()
         self._phases = {phase.id: phase for phase in reversed(phases)}
         self._year = wanted.year
@@ -69,7 +71,8 @@ class ExportDialog(Dialog):
         heroes = options_of(self._game.state.heroes)
         chosen = (wanted.hero,) if wanted.hero else tuple(hero.id for hero in self._game.heroes)
         self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes)], 2)
-        self.preview, self._bar = Preview(), QProgressBar()
+        self.preview = Preview()
+        self._bar = QProgressBar()
         self.groups.addWidget(self.preview, 0, Qt.AlignmentFlag.AlignTop)
         self._bar.setRange(0, _STEPS_OF_PROGRESS)
         self._open = PushButton("Open to print", self._open_written)
@@ -95,7 +98,8 @@ class ExportDialog(Dialog):
         return print_job(self.session, heroes, answers["parts"], phase, self._game, self._year, audience=audience)
 
     def _show_preview(self) -> None:
-        job, answers = self._print_job(), self.answers()
+        job = self._print_job()
+        answers = self.answers()
 
         def one_paper(make: Callable[[], Paper], progress: Progress) -> tuple[str, bytes]:
             title, printed = _rendered(job, [make], answers["paper"], answers["look"], progress)
@@ -130,7 +134,8 @@ class ExportDialog(Dialog):
     def confirm(self) -> None:
         if not (targets := self._targets(self._print_job())):
             return
-        size, look = self.preferences.paper, self.preferences.look = self.answers()["paper"], self.answers()["look"]
+        size = self.preferences.paper = self.answers()["paper"]
+        look = self.preferences.look = self.answers()["look"]
         self.preferences.save()
 
         def work(progress: Progress) -> dict[Path, Any]:

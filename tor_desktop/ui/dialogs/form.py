@@ -32,7 +32,9 @@ class FormDialog(Dialog):
         take: Callable[[Sequence[Action]], None],
     ) -> None:
         super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[len(form.groups)])
-        self.form, self._preview, self._take = form, preview, take
+        self.form = form
+        self._preview = preview
+        self._take = take
         self._fields = list(form.fields.values())
         self._touched = set(form.typed)
         self._action: Action | None = None
@@ -99,7 +101,9 @@ class FormDialog(Dialog):
         for rows, group in zip(self._rows, self.form.groups, strict=True):
             for field in (field for field in group.fields if field.only_with):
                 rows.setRowVisible(self.editors[field.key].widget, self._is_asked(field))
-        self._action, refusal, said = None, None, ""
+        self._action = None
+        refusal = None
+        said = ""
         try:
             said = self._try(self.answers())
         except Refusal as first:
@@ -107,7 +111,8 @@ class FormDialog(Dialog):
         overrulable = bool(refusal and refusal.can_overrule)
         if overrulable and self.reason.text().strip():
             try:
-                said, refusal = self._try(self.answers() | {"overrule": self.reason.text()}), None
+                said = self._try(self.answers() | {"overrule": self.reason.text()})
+                refusal = None
             except Refusal as second:
                 refusal = second
         self.reason.setHidden(not overrulable)

@@ -69,7 +69,8 @@ def page_destinations(page: QWidget, guide: FocusGuide) -> Iterator[Destination]
 
 
 def _name_of(control: QWidget) -> str:
-    name, shown = control.accessibleName(), _as_read(control.text()) if isinstance(control, QAbstractButton) else ""
+    name = control.accessibleName()
+    shown = _as_read(control.text()) if isinstance(control, QAbstractButton) else ""
     both = name and shown[:1].isalpha() and fold(shown) not in fold(name)
     return f"{name} ({shown})" if both else name or shown
 
@@ -83,8 +84,10 @@ def _distance(words: list[str], destination: Destination) -> tuple[bool, ...]:
 class GoToDialog(Dialog):
     def __init__(self, parent: QWidget, destinations: Sequence[Destination]) -> None:
         super().__init__(parent, "Go to anything", "Go", width=620)
-        self._all, self._shown = destinations, list[Destination]()
-        self._words, self._list = QLineEdit(), QListWidget()
+        self._all = destinations
+        self._shown: list[Destination] = []
+        self._words = QLineEdit()
+        self._list = QListWidget()
         self._words.setAccessibleName("Go to")
         self._words.setPlaceholderText("A hero, a page or something to do")
         self._words.textEdited.connect(self._narrow)

@@ -37,7 +37,8 @@ class _Reader(QTextBrowser):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         if kind != QTextDocument.ResourceType.ImageResource:
             return None
-        picture, ratio = QImage(str(FOLDER / QUrl(name).path())), self.devicePixelRatio()
+        picture = QImage(str(FOLDER / QUrl(name).path()))
+        ratio = self.devicePixelRatio()
         picture = picture.scaledToWidth(round(_PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
         return picture
@@ -49,16 +50,19 @@ class _Reader(QTextBrowser):
         """Qt leaves no room between paragraphs, sets code too large, and lets it run off the side."""
         self.setMarkdown(markdown)
         for block in self._blocks():
-            cursor, shape = QTextCursor(block), block.blockFormat()
+            cursor = QTextCursor(block)
+            shape = block.blockFormat()
             if not (shape.nonBreakableLines() or cursor.currentTable()):
-                shape.setTopMargin(20 if shape.headingLevel() else 4 if block.textList() else 10)
+                margin = 4 if block.textList() else 10
+                shape.setTopMargin(20 if shape.headingLevel() else margin)
                 shape.setBottomMargin(4 if block.textList() else 8)
             shape.setNonBreakableLines(False)
             cursor.setBlockFormat(shape)
             self._shrink_code(block)
 
     def _shrink_code(self, block: QTextBlock) -> None:
-        small, cursor = QTextCharFormat(), QTextCursor(block)
+        small = QTextCharFormat()
+        cursor = QTextCursor(block)
         small.setProperty(QTextCharFormat.Property.FontPixelSize, _CODE_PIXELS)
         for span in block.textFormats():
             if span.format.fontFamilies() and span.format.font().family() != self.font().family():  # type: ignore[attr-defined]
@@ -82,7 +86,8 @@ class Manual(QDialog):
         self.resize(QSize(1100, 700).boundedTo(parent.size() * 0.95))
         paths = sorted(FOLDER.glob("*.md"), key=lambda path: ((*_ORDER, path.stem).index(path.stem), path.stem))
         self._pages = {path.name: path.read_text(encoding="utf-8") for path in paths}
-        self._contents, self._reader = QListWidget(), _Reader()
+        self._contents = QListWidget()
+        self._reader = _Reader()
         self._contents.setAccessibleName("Contents")
         self._contents.setFixedWidth(220)
         self._contents.setSpacing(3)

@@ -21,7 +21,8 @@ from tor_desktop.views.company import explained_options
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, on_created: Callable[[Path], object]) -> None:
         super().__init__(parent, "A new campaign", "Create", "House rules and settings can be changed later.", 1080)
-        self._on_created, self._folder = on_created, documents_folder()
+        self._on_created = on_created
+        self._folder = documents_folder()
         manifests = {edition: manifest_of(edition) for edition in EDITIONS}
         fields = (
             Field("name", "Company", value="The Company"),
@@ -66,7 +67,8 @@ class NewCampaignDialog(Dialog):
             self._say_where()
 
     def confirm(self) -> None:
-        answers, path = self.answers(), self._path()
+        answers = self.answers()
+        path = self._path()
         edition = answers["rules"]
         switched_on = [*answers[f"modules of {edition}"], *answers[f"settings of {edition}"]]
         create = partial(create_campaign, name=answers["name"], year=answers["year"], switched_on=switched_on)

@@ -16,7 +16,7 @@ class RestoreDialog(Dialog):
 
     def __init__(self, parent: QWidget, campaign: Path | None, on_restored: Callable[[Path], object]) -> None:
         title = f"Backups of {campaign.name}" if campaign else "Backups on this computer"
-        super().__init__(parent, title, "Restore", "It is restored as a new file; nothing is overwritten.", 620)
+        super().__init__(parent, title, "Restore", "It is restored as a new file; nothing is overwritten.", 780)
         self._campaign = campaign
         self._on_restored = on_restored
         self._choices = {str(choice.backup.path): choice for choice in backup_choices(campaign)}

@@ -53,7 +53,8 @@ class _StepPainter(QStyledItemDelegate):
         return QSize(width, wording.height(width) + (9 if index.data(_TIME) else 16))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (wording, width), area = self._wording(index), self._view.visualRect(index)
+        (wording, width) = self._wording(index)
+        area = self._view.visualRect(index)
         painter.save()
         if index == self._view.currentIndex():
             painter.fillRect(area, colour("attention"))
@@ -68,8 +69,14 @@ class _StepPainter(QStyledItemDelegate):
 class ChronicleView(QWidget):
     def __init__(self, session: Session, host: PageHost, files: FileCommands) -> None:
         super().__init__()
-        self.session, self._host, self._files, self._limit = session, host, files, _ENTRIES_AT_A_TIME
-        self.year, self.hero, self.search, self.steps = Combo(), Combo(), QLineEdit(), QListWidget()
+        self.session = session
+        self._host = host
+        self._files = files
+        self._limit = _ENTRIES_AT_A_TIME
+        self.year = Combo()
+        self.hero = Combo()
+        self.search = QLineEdit()
+        self.steps = QListWidget()
         self.steps.setAccessibleName("Entries")
         self.steps.setItemDelegate(_StepPainter(self.steps))
         self.steps.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -79,7 +86,8 @@ class ChronicleView(QWidget):
         self.steps.currentRowChanged.connect(self._offer_what_applies)
         self.search.setPlaceholderText("Search")
         self.search.textEdited.connect(self._fill)
-        head, foot = QHBoxLayout(), QHBoxLayout()
+        head = QHBoxLayout()
+        foot = QHBoxLayout()
         head.addWidget(Label("Chronicle", "title"), 1)
         for part, name in ((self.search, "Search"), (self.year, "Year"), (self.hero, "Hero")):
             part.setAccessibleName(name)

@@ -69,14 +69,19 @@ class PageView(QWidget):
 
     def __init__(self, host: Host, *, steps: bool = False, side_width: int = _SIDE_WIDTH) -> None:
         super().__init__()
-        self.host, self.steps, self.tab = host, steps, 0
+        self.host = host
+        self.steps = steps
+        self.tab = 0
         self.page: Page | None = None
-        self._portrait, self._title = Portrait(54), Label()
+        self._portrait = Portrait(54)
+        self._title = Label()
         self._subtitle = refreshed(None, Across(()), host)
         self._corner = refreshed(None, Across(()), host, "right")
-        self._tab_row, self._tabs = QHBoxLayout(), list[PushButton]()
+        self._tab_row = QHBoxLayout()
+        self._tabs: list[PushButton] = []
         self._tab_row.setSpacing(6)
-        self._bands, self._side = Bands(host), Bands(host, 0)
+        self._bands = Bands(host)
+        self._side = Bands(host, 0)
         self._side.setFixedWidth(side_width)
         words = QVBoxLayout()
         words.setSpacing(0)
@@ -103,7 +108,8 @@ class PageView(QWidget):
         wanted = min(self.tab if tab is None else tab, len(page.tabs) - 1)
         if wanted != self.tab or (self.page and self.page.title != page.title):
             self._bands.verticalScrollBar().setValue(0)
-        self.page, self.tab = page, wanted
+        self.page = page
+        self.tab = wanted
         self._portrait.set_picture(page.portrait)
         if page.title != self._title.text():
             self._title.say(Wording(page.title, "title" if len(page.title) <= _LONGEST_LARGE_TITLE else "name"))

@@ -24,7 +24,8 @@ _PAUSE_BEFORE_SEARCHING_MS = 250
 class _RulesHost(PageHost):
     def __init__(self, view: "RulesView", campaign: PageHost) -> None:
         super().__init__(view, campaign.notifier)
-        self.view, self.campaign = view, campaign
+        self.view = view
+        self.campaign = campaign
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
         return self.campaign.preview(actions)
@@ -42,8 +43,10 @@ class _RulesHost(PageHost):
 class RulesView(QWidget):
     def __init__(self, session: Session, campaign: PageHost, files: FileCommands) -> None:
         super().__init__()
-        self.session, self._place = session, ""
-        self._page, self._search = PageView(_RulesHost(self, campaign), side_width=210), QLineEdit()
+        self.session = session
+        self._place = ""
+        self._page = PageView(_RulesHost(self, campaign), side_width=210)
+        self._search = QLineEdit()
         self._search.setPlaceholderText("Search every table")
         self._search.setAccessibleName("Search the rules")
         pause = QTimer(self)

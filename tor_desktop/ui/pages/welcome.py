@@ -54,10 +54,12 @@ class WelcomePage(QWidget):
         problem: str,
     ) -> None:
         super().__init__()
-        centre, emblem = QWidget(), _Emblem()
+        centre = QWidget()
+        emblem = _Emblem()
         centre.setFixedWidth(640)
         emblem.setFixedHeight(84)
-        column, buttons = QVBoxLayout(centre), QHBoxLayout()
+        column = QVBoxLayout(centre)
+        buttons = QHBoxLayout()
         column.addStretch(2)
         for part in (
             emblem,
@@ -73,7 +75,8 @@ class WelcomePage(QWidget):
         if recent:
             column.addWidget(Label("Recent campaigns", "heading"))
         for path in map(Path, recent):
-            link, row = Link(path.stem), QHBoxLayout()
+            link = Link(path.stem)
+            row = QHBoxLayout()
             link.clicked.connect(partial(open_recent, path))
             row.addWidget(link)
             row.addWidget(Label(str(path.parent), "small"), 1)

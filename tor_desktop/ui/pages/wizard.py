@@ -24,7 +24,9 @@ from tor_desktop.ui.widgets.text import Label, Wording
 class _WizardHost(PageHost):
     def __init__(self, view: "WizardView", campaign: PageHost) -> None:
         super().__init__(view, campaign.notifier)
-        self.view, self.wizard, self.campaign = view, view.wizard, campaign
+        self.view = view
+        self.wizard = view.wizard
+        self.campaign = campaign
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
         return self.wizard.try_out(slot, *actions)
@@ -38,7 +40,8 @@ class _WizardHost(PageHost):
 
     def _commit_with_what_it_needs(self, actions: Sequence[Action]) -> None:
         wizard = self.wizard
-        basket, needed = wizard.basket, wizard.before_rolls()
+        basket = wizard.basket
+        needed = wizard.before_rolls()
         wizard.basket = {slot: action for slot, action in basket.items() if slot not in needed}
         try:
             self.campaign.take([*needed.values(), *actions])
@@ -65,12 +68,16 @@ class WizardView(QWidget):
 
     def __init__(self, wizard: Wizard[Any], session: Session, campaign: PageHost) -> None:
         super().__init__()
-        self.wizard, self.session, self._campaign = wizard, session, campaign
-        self._opened_after, self._taken_back = session.to_undo, list[dict[str, Action]]()
+        self.wizard = wizard
+        self.session = session
+        self._campaign = campaign
+        self._opened_after = session.to_undo
+        self._taken_back: list[dict[str, Action]] = []
         self.host = _WizardHost(self, campaign)
         self.page = PageView(self.host, steps=True)
         self.page.tab_picked.connect(self.go_to)
-        self._notices, self._finishing = Label(), False
+        self._notices = Label()
+        self._finishing = False
         self._back = PushButton("Back", lambda: self.go_to(self.page.tab - 1))
         self._next = PushButton("Next", lambda: self.go_to(self.page.tab + 1), "primary")
         self._finish = PushButton("Finish", self.finish, "primary")

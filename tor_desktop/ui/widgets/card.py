@@ -20,7 +20,8 @@ def _frame(card: Card) -> tuple[bool, ...]:
 class CardView(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
-        self.host, self.card = host, Card("")
+        self.host = host
+        self.card = Card("")
         # By row, column and the columns spanned.
         self._views: dict[tuple[int, int, int], CellView] = {}
         self._title = refreshed(None, Across(()), host)
@@ -89,7 +90,8 @@ class CardView(QWidget):
 
     def _paint_rules(self, painter: QPainter) -> None:
         """From where the widgets lie: the grid cannot tell its cells' places once text wraps."""
-        reach, rows = _RULED_SPACING // 2, dict[int, QRect]()
+        reach = _RULED_SPACING // 2
+        rows: dict[int, QRect] = {}
         for (line, _, _), view in self._views.items():
             rows[line] = rows.get(line, QRect()).united(view.widget.geometry())
         for (line, _, _), view in self._views.items():

@@ -75,7 +75,9 @@ class CellView:
     fills = True
 
     def __init__(self, cell: Any, host: Host, align: Align) -> None:
-        self.cell, self.host, self.align = cell, host, align
+        self.cell = cell
+        self.host = host
+        self.align = align
         self.build()
         self.draw()
 
@@ -255,7 +257,8 @@ class GroupView(CellView):
     cell: Across | Stack
 
     def build(self) -> None:
-        self.widget, self.views = QWidget(), list[CellView]()
+        self.widget = QWidget()
+        self.views: list[CellView] = []
         across = isinstance(self.cell, Across)
         self._box = QBoxLayout(
             QBoxLayout.Direction.LeftToRight if across else QBoxLayout.Direction.TopToBottom, self.widget
@@ -285,7 +288,7 @@ class GroupView(CellView):
                 self._box.insertWidget(self._first + place, view.widget, 0, view.placement())
 
 
-_VIEWS: dict[type, type[CellView]] = {
+VIEWS: dict[type, type[CellView]] = {
     Text: TextView,
     Button: ButtonView,
     Input: InputView,
@@ -304,4 +307,4 @@ def refreshed(old: CellView | None, cell: Cell, host: Host, align: Align = "left
         return old
     if old:
         discard(old.widget)
-    return _VIEWS[type(cell)](cell, host, align)
+    return VIEWS[type(cell)](cell, host, align)

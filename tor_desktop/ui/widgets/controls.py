@@ -127,7 +127,8 @@ class Combo(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        x, y = self.width() - 12, self.height() / 2
+        x = self.width() - 12
+        y = self.height() / 2
         with painter_for(self) as painter:
             painter.setPen(QPen(colour("muted"), 1.5))
             painter.drawPolyline([QPointF(x - 4, y - 2), QPointF(x, y + 2), QPointF(x + 4, y - 2)])

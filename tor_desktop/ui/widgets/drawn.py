@@ -36,14 +36,16 @@ class PipRow(QWidget):
     def __init__(self, *, editable: bool = False, most: int = HIGHEST_RANK) -> None:
         super().__init__()
         self.rank = self.pending = 0
-        self.editable, self.most = editable, most
+        self.editable = editable
+        self.most = most
         self.setFixedSize(self.STEP * most + 2, 20)
         if editable:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def set_rank(self, rank: int, pending: int = 0) -> None:
-        self.rank, self.pending = rank, pending
+        self.rank = rank
+        self.pending = pending
         self.setAccessibleDescription(f"rank {rank + pending}")
         self.update()
 
@@ -119,10 +121,12 @@ class ChipButton(DrawnButton):
 
     def __init__(self) -> None:
         super().__init__()
-        self.word, self.on = "", False
+        self.word = ""
+        self.on = False
 
     def set_chip(self, word: str, *, on: bool, clickable: bool) -> None:
-        self.word, self.on = word, on
+        self.word = word
+        self.on = on
         self.setText(unmarked(word))
         self.setAccessibleDescription("yes" if on else "no")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if clickable else Qt.FocusPolicy.NoFocus)
@@ -197,12 +201,14 @@ class YearChart(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (shown, slot), base = self._shown(), 45
+        (shown, slot) = self._shown()
+        base = 45
         largest = max((4, *(abs(bar.amount) for bar in shown)))
         with painter_for(self) as painter:
             painter.setFont(font("small"))
             for place, bar in enumerate(shown):
-                left, middle = place * slot, (place + 0.5) * slot
+                left = place * slot
+                middle = (place + 0.5) * slot
                 height = max(2, 27 * abs(bar.amount) / largest)
                 if not special_face(painter, bar.face, middle, base - 9, 8):
                     tone = colour("link" if bar.amount < 0 else "green")
@@ -222,21 +228,25 @@ class YearChart(QWidget):
 class Portrait(QWidget):
     def __init__(self, side: int) -> None:
         super().__init__()
-        self.data, self._picture = b"", QPixmap()
+        self.data = b""
+        self._picture = QPixmap()
         self.setFixedSize(side, side)
         self.setAccessibleName("Portrait")
         self.hide()
 
     def set_picture(self, data: bytes) -> None:
         if data != self.data:
-            self.data, self._picture = data, QPixmap()
+            self.data = data
+            self._picture = QPixmap()
             self._picture.loadFromData(data)
             self.setHidden(self._picture.isNull())
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width, height = self._picture.width(), self._picture.height()
-        side, frame = min(width, height), QPainterPath()
+        width = self._picture.width()
+        height = self._picture.height()
+        side = min(width, height)
+        frame = QPainterPath()
         frame.addRoundedRect(QRectF(self.rect()), 6, 6)
         with painter_for(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

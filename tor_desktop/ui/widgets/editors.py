@@ -49,7 +49,8 @@ class LineEditor(Editor):
     def __init__(self, field: Field) -> None:
         self.line = Line()
         super().__init__(self.line)
-        self.kind, self.line.whole = field.kind, field.kind == "number"
+        self.kind = field.kind
+        self.line.whole = field.kind == "number"
         self.line.setPlaceholderText(field.hint)
         self.line.textEdited.connect(self.edited)
         self.line.editingFinished.connect(self.finished)

@@ -26,11 +26,17 @@ class SeveralEditor(Editor):
         grid = QGridLayout(self.widget)
         grid.setContentsMargins(0, 2, 0, 6)
         grid.setVerticalSpacing(1)
-        across = 1 if any(len(label) > 24 for _, label in field.options) else 3 if len(field.options) > 8 else 2
+        if any(len(label) > 24 for _, label in field.options):
+            across = 1
+        elif len(field.options) > 8:
+            across = 3
+        else:
+            across = 2
         down = -(-len(field.options) // across)
         self.boxes: dict[str, TickBox] = {}
         for place, (key, text) in enumerate(field.options):
-            (label, _, explanation), (column, line) = text.partition("\n"), divmod(place, down)
+            (label, _, explanation) = text.partition("\n")
+            (column, line) = divmod(place, down)
             self.boxes[key] = TickBox(label)
             self.boxes[key].clicked.connect(self._chosen)
             grid.addWidget(self.boxes[key], line * 2, column)
@@ -52,8 +58,10 @@ class OrderedEditor(Editor):
 
     def __init__(self, field: Field) -> None:
         super().__init__(QWidget())
-        self.labels, self.keys = dict(field.options), list[str]()
-        self.combo, self._links = Combo(), list[Link]()
+        self.labels = dict(field.options)
+        self.keys: list[str] = []
+        self.combo = Combo()
+        self._links: list[Link] = []
         self.combo.setAccessibleName(f"Add to {field.label}")
         for key, label in (("", "Add…"), *field.options):
             self.combo.addItem(label, key)

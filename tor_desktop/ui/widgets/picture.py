@@ -18,7 +18,8 @@ from tor_desktop.ui.widgets.text import Label, Wording
 class PictureEditor(Editor):
     def __init__(self, field: Field) -> None:
         super().__init__(QWidget())
-        self._portrait, self._problem = Portrait(48), Label(style="warning")
+        self._portrait = Portrait(48)
+        self._problem = Label(style="warning")
         self._remove = PushButton("Remove", lambda: self._take(b""))
         row = QHBoxLayout(self.widget)
         row.setContentsMargins(0, 0, 0, 0)

@@ -29,7 +29,8 @@ class Pressing:
             super().keyPressEvent(event)  # type: ignore[misc]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        button, self._pressed_as = self._button, self._meaning()
+        button = self._button
+        self._pressed_as = self._meaning()
         button.window().setAttribute(BY_KEYBOARD, False)
         # Another button that kept the focus would look chosen, and take the next Space.
         if isinstance(button.window().focusWidget(), QAbstractButton) and not button.hasFocus():

@@ -13,7 +13,8 @@ from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.painting import box, painter_for
 from tor_desktop.ui.widgets.text import Label, Wording
 
-_PAGE_WIDTH, _PAGE_HEIGHT = 350, 460
+_PAGE_WIDTH = 350
+_PAGE_HEIGHT = 460
 # Drawn larger than it is shown, so that small print stays smooth.
 _OVERSAMPLING = 2
 
@@ -37,19 +38,20 @@ class Preview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.sheet, self.caption = _Sheet(), Label()
+        self.sheet = _Sheet()
+        self.caption = Label()
         self.sheet.setFixedSize(_PAGE_WIDTH, _PAGE_HEIGHT)
         self._makers: Sequence[Callable[[Callable[[float], None]], tuple[str, bytes]]] = ()
         self._paper = self._page = self._pages = 0
-        self._title, self._data = "", b""
+        self._title = ""
+        self._data = b""
         self._job: Job | None = None
-        self._back, self._on = (
-            PushButton("‹", lambda: self._turn(-1), "small"),
-            PushButton("›", lambda: self._turn(1), "small"),
-        )
+        self._back = PushButton("‹", lambda: self._turn(-1), "small")
+        self._on = PushButton("›", lambda: self._turn(1), "small")
         self._back.setAccessibleName("Previous page")
         self._on.setAccessibleName("Next page")
-        row, column = QHBoxLayout(), QVBoxLayout(self)
+        row = QHBoxLayout()
+        column = QVBoxLayout(self)
         for part, stretch in ((self._back, 0), (self.caption, 1), (self._on, 0)):
             row.addWidget(part, stretch)
         column.setContentsMargins(0, 0, 0, 0)
@@ -70,7 +72,8 @@ class Preview(QWidget):
 
     def _load(self, paper: int, page: int) -> None:
         self.stop()
-        self._paper, self._page = paper, page
+        self._paper = paper
+        self._page = page
         self._back.setEnabled(False)
         self._on.setEnabled(False)
         self._say("Laying out…" if self._makers else "Nothing is chosen")

@@ -23,7 +23,8 @@ class DiceTray(QWidget):
     tray = Tray()
 
     def show_cell(self, tray: Tray) -> None:
-        self.tray, count = tray, len(tray.feat) + len(tray.pips)
+        self.tray = tray
+        count = len(tray.feat) + len(tray.pips)
         self.setFixedSize(_STEP * min(count, _ACROSS), _STEP * -(-count // _ACROSS))
         faces = (*(face_name(die.face) for die in tray.feat), *(str(die.face) for die in tray.pips))
         self.setAccessibleName(f"Dice: {', '.join(faces)}")
@@ -41,7 +42,8 @@ class DiceTray(QWidget):
     def _paint_body(self, painter: QPainter, area: QRectF, face: int, *, feat: bool) -> bool:
         """Returns whether a number goes on it, having set the pen for that."""
         if feat:
-            x, y = area.center().x(), area.center().y() + 1
+            x = area.center().x()
+            y = area.center().y() + 1
             polygon(painter, feat_die(x, y, 16, up=-1), colour("ink"), colour("page"))
             return not special_face(painter, face, x, y, 8)
         icon = face == SUCCESS_SIDES
@@ -60,12 +62,14 @@ class RingDrawing(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        middle, radius = self.width() / 2, 27
+        middle = self.width() / 2
+        radius = 27
         with painter_for(self) as painter:
             painter.setPen(QPen(colour("gold"), 4))
             painter.drawEllipse(QPointF(middle, middle), radius, radius)
             for place in range(self.ring.most):
-                angle, lit = tau * place / self.ring.most, place < self.ring.lit
+                angle = tau * place / self.ring.most
+                lit = place < self.ring.lit
                 gleam = diamond(middle + radius * sin(angle), middle - radius * cos(angle), 9 if lit else 6)
                 polygon(painter, gleam, colour("accent" if lit else "edge"), colour("accent" if lit else "card"))
             painter.setFont(font("big"))

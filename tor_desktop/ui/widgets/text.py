@@ -66,9 +66,12 @@ class Wording:
     """Measures and paints a text."""
 
     def __init__(self, text: str = "", style: str = "body", mark: Mark = "", align: Align = "left") -> None:
-        self.text, self.mark, self.align = text, mark, align
+        self.text = text
+        self.mark = mark
+        self.align = align
         self._face, self.token = _LOOKS.get(style, (style, "ink"))
-        self.font, self._metrics = font(self._face), _metrics(self._face)
+        self.font = font(self._face)
+        self._metrics = _metrics(self._face)
         self._indent = _MARK_WIDTH if mark else 0
         width, self._natural_height = _natural_size(self._face, text)
         self.width = width + self._indent + 2 if text else 0
@@ -166,7 +169,8 @@ class Link(_SizedByWording, DrawnButton):
         self.say(Wording(text, style))
 
     def say(self, wording: Wording, *, greyed: bool = False) -> None:
-        self.wording, self.greyed = wording, greyed
+        self.wording = wording
+        self.greyed = greyed
         self.setText(unmarked(wording.text))
         self.updateGeometry()
         self.update()

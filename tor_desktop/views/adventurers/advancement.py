@@ -29,8 +29,10 @@ class RankWizard(HeroWizard[Played]):
 
     def rank_page(self, fighting: Tab, valour: list[Row], wisdom: list[Row], *above: Band) -> Page:
         tables = self.after.tables
-        above += () if parts.phase_of(self.before, self.hero) else ((self.beginning_card(),),)
-        above += ((self._plans_card(),),) if self.before.hero(self.hero_id).plans else ()
+        if not parts.phase_of(self.before, self.hero):
+            above += ((self.beginning_card(),),)
+        if self.before.hero(self.hero_id).plans:
+            above += ((self._plans_card(),),)
         attributes = dict.fromkeys(skill.attribute for skill in tables.skills.values())
         skills = tuple(
             self.ranks_card(spoken(each), (key for key, skill in tables.skills.items() if skill.attribute == each))
@@ -54,7 +56,8 @@ class RankWizard(HeroWizard[Played]):
         self, virtue: Named, action: Action, questions: Sequence[Field], probe: Action, *, chosen: bool
     ) -> Row:
         """`probe` is the action with some answer to its questions, to learn whether it is allowed at all."""
-        game, name = self.without(STATURE), f"Take {virtue.name}"
+        game = self.without(STATURE)
+        name = f"Take {virtue.name}"
         if chosen:
             button = self.taken(virtue.name)
         elif questions:
@@ -67,23 +70,28 @@ class RankWizard(HeroWizard[Played]):
     def _gain(self, game: SharedGame, ability: str) -> tuple[str, Tip | None]:
         """The change in odds that the next rank brings, in short and in full."""
         hero = game.hero(self.hero_id)
-        rank, price = rank_of(game.tables, hero, ability), next_price(game, hero, ability)
+        rank = rank_of(game.tables, hero, ability)
+        price = next_price(game, hero, ability)
         if price is None:
             return "", None
-        (target, now), (_, then) = (game.hooks.rank_chance(game, hero, ability, each) for each in (rank, rank + 1))
+        (target, now) = game.hooks.rank_chance(game, hero, ability, rank)
+        (_, then) = game.hooks.rank_chance(game, hero, ability, rank + 1)
         odds = f"{percent(now)} → {percent(then)}"
         title = f"{ability_name(game.tables, ability)} {rank} → {rank + 1}"
         short = f"{min(round(now * 100), _NEVER_CERTAIN)} → {min(round(then * 100), _NEVER_CERTAIN)}%"
         return short, Tip(title, lines=(f"Costs {sum_of(*price)}.", f"Chance at TN {target}: {odds}"))
 
     def _pips(self, ability: str, tip: Tip | None) -> Pips:
-        stored, now = (rank_of(game.tables, game.hero(self.hero_id), ability) for game in (self.before, self.after))
+        stored = rank_of(self.before.tables, self.before.hero(self.hero_id), ability)
+        now = rank_of(self.after.tables, self.after.hero(self.hero_id), ability)
         return Pips(stored, now - stored, tip)
 
     def _buying(self, ability: str) -> tuple[str, Tip | None, Across]:
         """The odds, and the buttons. Each rank waits in a slot of its own, since an edition may allow several."""
-        name, rank = ability_name(self.after.tables, ability), rank_of(self.after.tables, self.hero, ability)
-        last, price = f"{ability} {rank}", next_price(self.after, self.hero, ability)
+        name = ability_name(self.after.tables, ability)
+        rank = rank_of(self.after.tables, self.hero, ability)
+        last = f"{ability} {rank}"
+        price = next_price(self.after, self.hero, ability)
         buttons: list[Cell] = [self.taken(name, last)] if last in self.basket else []
         odds, tip = self._gain(self.after, ability)
         more = price and offer(
@@ -102,10 +110,8 @@ class RankWizard(HeroWizard[Played]):
         return odds, tip, Across(tuple(buttons))
 
     def _row(self, ability: str) -> Row:
-        (odds, tip, buttons), favoured = (
-            self._buying(ability),
-            ability in self.after.hooks.favoured(self.after, self.hero),
-        )
+        (odds, tip, buttons) = self._buying(ability)
+        favoured = ability in self.after.hooks.favoured(self.after, self.hero)
         name = Text(
             ability_name(self.after.tables, ability),
             "strong" if favoured else "body",
@@ -115,7 +121,8 @@ class RankWizard(HeroWizard[Played]):
         return name, Text(odds, "small", tip), self._pips(ability, tip), buttons
 
     def _plans_card(self) -> Card:
-        tables, rows = self.after.tables, []
+        tables = self.after.tables
+        rows = []
         for plan in self.before.hero(self.hero_id).plans:
             buy = (
                 Text("under Valour and Wisdom", "muted")
@@ -130,7 +137,8 @@ class RankWizard(HeroWizard[Played]):
 
     def _stature_card(self, ability: str, rows: list[Row]) -> Card:
         game = self.without(STATURE)
-        (odds, tip), price = self._gain(game, ability), next_price(game, game.hero(self.hero_id), ability)
+        (odds, tip) = self._gain(game, ability)
+        price = next_price(game, game.hero(self.hero_id), ability)
         aside = (
             Text(odds, "small", tip),
             Text(sum_of(*price) if price else "at its highest", tip=tip),

@@ -54,5 +54,6 @@ def blanked(paper: Paper, *more: str) -> Paper:
     story = [cards[start : start + 2] for start in range(0, len(cards), 2)]
     who = tuple(Card(title, ((Blank(1),),), span=span) for title, span in _PARTICULARS.items())
     notes = (Card("Notes", ((Blank(_LINES_FOR_NOTES),),)),)
-    front, back = (tuple(tuple(map(_card, band)) for band in leaf) for leaf in (first, story))
+    front = tuple(tuple(map(_card, band)) for band in first)
+    back = tuple(tuple(map(_card, band)) for band in story)
     return Paper("Hero sheet", "", ((who, *front), (*back, notes)), fitted=True)

@@ -68,7 +68,8 @@ def derived(hero: Adventurer, figure: Explained, shown: str = "{}", style: TextS
 
 
 def who_is(game: SharedGame, hero: Adventurer, member: str, living: str) -> str:
-    age, player = f"age {hero.age}" if hero.age else "", hero.player and f"played by {hero.player}"
+    age = f"age {hero.age}" if hero.age else ""
+    player = hero.player and f"played by {hero.player}"
     return dotted(
         member, calling_of(game.tables, hero).name, age, living, player, "" if hero.status == "active" else hero.status
     )
@@ -77,7 +78,8 @@ def who_is(game: SharedGame, hero: Adventurer, member: str, living: str) -> str:
 def ability_row(
     game: SharedGame, hero: Adventurer, edit: Action, ability: str, tip: Tip, roll: Form | None = None
 ) -> Row:
-    name, favoured = ability_name(game.tables, ability), ability in game.hooks.favoured(game, hero)
+    name = ability_name(game.tables, ability)
+    favoured = ability in game.hooks.favoured(game, hero)
     star = Input(Field("favoured", f"{name} is favoured", "star", favoured), MarkFavoured(hero=hero.id, skill=ability))
     field = Field(f"{game.tables.field_of(ability)}.{ability}", name, "rank", rank_of(game.tables, hero, ability))
     label = Text(name, "strong" if favoured else "body", tip, Ask(roll) if roll else None, name=f"Roll {name}")
@@ -91,7 +93,8 @@ def counter(
 ) -> tuple[Cell, ...]:
     """Endurance or Hope, with its maximum and a button either side. `less` is a verb and its action."""
     label = spoken(key)
-    lose, regain = f"{less[0]} 1 {label}", f"Regain 1 {label}"
+    lose = f"{less[0]} 1 {label}"
+    regain = f"Regain 1 {label}"
     return (
         offer(game, "−", less[1], "small", name=lose, tip=saying(lose)),
         number(hero, edit, key, label, big=True),
@@ -178,7 +181,8 @@ def plan_distance(game: SharedGame, hero: Adventurer, plan: Plan) -> str:
 
 def plans_card(game: SharedGame, hero: Adventurer, treasure_prices: Mapping[str, int]) -> Card:
     """`treasure_prices` are the things that Treasure could buy this hero."""
-    tables, aims = game.tables, list[tuple[str, str, Action]]()
+    tables = game.tables
+    aims: list[tuple[str, str, Action]] = []
     for plan in hero.plans:
         drop: Action = SaveFor(hero=hero.id, skill=plan.ability, rank=0)
         aims.append((f"{ability_name(tables, plan.ability)} {plan.rank}", plan_distance(game, hero, plan), drop))
@@ -214,7 +218,8 @@ def plans_card(game: SharedGame, hero: Adventurer, treasure_prices: Mapping[str,
 
 
 def shadow_path_row(game: SharedGame, hero: Adventurer, edit: Command, *, in_full: bool) -> list[Row]:
-    path, flaws = calling_of(game.tables, hero).shadow_path, ", ".join(hero.flaws)
+    path = calling_of(game.tables, hero).shadow_path
+    flaws = ", ".join(hero.flaws)
     told = f"Shadow path. {f'Flaws: {flaws}.' if flaws else 'No flaws yet.'}"
     return (
         [trait_row(path or "Shadow path", flaws or "shadow path", told, edit, in_full=in_full)] if path or flaws else []

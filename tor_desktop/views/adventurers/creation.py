@@ -168,19 +168,17 @@ class BuilderWizard(Wizard[Played], Generic[Played, Followed]):
         )
 
     def _experience_row(self, key: str) -> Row:
-        builder, name = self.builder, ability_name(self.before.tables, key)
-        free, rank, price = (
-            builder.free_ranks[key],
-            rank_of(self.before.tables, builder.hero, key),
-            builder.next_price(key),
-        )
-        refusal = (
-            ""
-            if builder.can_buy(key)
-            else f"It costs {price}; {builder.budget - builder.spent} left."
-            if price
-            else "A new hero goes no higher."
-        )
+        builder = self.builder
+        name = ability_name(self.before.tables, key)
+        free = builder.free_ranks[key]
+        rank = rank_of(self.before.tables, builder.hero, key)
+        price = builder.next_price(key)
+        if builder.can_buy(key):
+            refusal = ""
+        elif price:
+            refusal = f"It costs {price}; {builder.budget - builder.spent} left."
+        else:
+            refusal = "A new hero goes no higher."
         more = Button(
             str(price or "top"),
             None if refusal else Do((builder.wanting(key, rank + 1),), SLOT),
@@ -211,7 +209,8 @@ class BuilderWizard(Wizard[Played], Generic[Played, Followed]):
         return Tab("Experience", in_bands(cards, 2))
 
     def _name_card(self, more: Iterable[Field]) -> Card:
-        choices, (youngest, oldest) = self.choices, self.builder.usual_ages
+        choices = self.choices
+        (youngest, oldest) = self.builder.usual_ages
         fields = (
             Field("name", "Name", "suggest", choices.name, plain_options(self.builder.usual_names)),
             Field("age", "Age", "number", choices.age or None, hint=f"Mostly {youngest} to {oldest}"),
@@ -224,10 +223,12 @@ class BuilderWizard(Wizard[Played], Generic[Played, Followed]):
 
     def sheet_card(self, top: Iterable[Row], sections: Mapping[str, Iterable[str]]) -> Card:
         """The edition's `top` rows, then the ranks, then its `sections`."""
-        hero, tables = self.builder.hero, self.before.tables
+        hero = self.builder.hero
+        tables = self.before.tables
         if not hero.culture:
             return card(hero.name, [note("The sheet fills in here as you choose.")])
-        favoured, ranks = self.before.hooks.favoured(self.before, hero), dict[str, list[str]]()
+        favoured = self.before.hooks.favoured(self.before, hero)
+        ranks: dict[str, list[str]] = {}
         for key, ability in tables.abilities.items():
             if (rank := rank_of(tables, hero, key)) or key in favoured:
                 title = "Favoured" if key in favoured else spoken(tables.field_of(key) or "Stature")

@@ -150,7 +150,8 @@ def item_offers(game: SharedGame, hero: Adventurer, name: str, dropped: bool | N
     give = form(
         f"Give {name}", GiveItem(hero=hero.id, item=name, to=""), hero_field(game, "to", "To", but=hero.id), verb="Give"
     )
-    ways += [asking("Give to a companion…", give)] if len(game.heroes) > 1 else []
+    if len(game.heroes) > 1:
+        ways.append(asking("Give to a companion…", give))
     return [*ways, SEPARATOR, offer(game, "Remove from the sheet", RemoveItem(hero=hero.id, item=name))]
 
 

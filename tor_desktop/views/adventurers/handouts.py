@@ -1,6 +1,6 @@
 """Papers for the table: the Loremaster's overview, a player's worksheet, and the group's rules."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
@@ -19,73 +19,59 @@ from tor_desktop.sheet.cells import Band, Blank, Card, Chip, Column, Paper, Row,
 from tor_desktop.views.adventurers.cards import IN_FULL
 
 _HEROES_ACROSS = 7
+# A longer one is set smaller.
+_LONGEST_FACT = 9
+
+
+def _facts_of(game: SharedGame, hero: Adventurer, keys: Sequence[FigureKey]) -> list[tuple[str, str]]:
+    """Each with its label."""
+    found = game.hooks.figures(game, hero)
+    return [
+        ("Calling", calling_of(game.tables, hero).name),
+        *((spoken(key), f"{getattr(hero, key)} of {maximum_of(found, key).total}") for key in POINTS),
+        *((found[key].name, str(found[key].total)) for key in keys),
+        ("Condition", ", ".join(labels_of(game.hooks.conditions(game, hero)))),
+        *((spoken(currency), str(getattr(hero, currency))) for currency in game.hooks.currencies),
+    ]
+
+
+def _fact_rows(game: SharedGame, heroes: list[Adventurer], keys: Sequence[FigureKey]) -> Iterator[Row]:
+    for facts in zip(*(_facts_of(game, hero, keys) for hero in heroes), strict=True):
+        label, _ = facts[0]
+        yield Text(label, "muted"), *(Text(text, "small" if len(text) > _LONGEST_FACT else "body") for _, text in facts)
+
+
+def _compared_ranks(game: SharedGame, heroes: list[Adventurer]) -> Iterator[Row]:
+    """Every skill, and whatever else one of them has a rank in. The best stand out."""
+    tables = game.tables
+    favoured = [game.hooks.favoured(game, hero) for hero in heroes]
+    for key, ability in tables.abilities.items():
+        ranks = [rank_of(tables, hero, key) for hero in heroes]
+        if key in tables.skills or any(ranks):
+            cells = (
+                Text(
+                    str(rank or "·"), "strong" if rank == max(ranks) else "body", mark="star" if key in starred else ""
+                )
+                for rank, starred in zip(ranks, favoured, strict=True)
+            )
+            yield Text(ability.name, "muted"), *cells
+
+
+def _company_card(game: SharedGame, heroes: list[Adventurer], keys: Sequence[FigureKey]) -> Card:
+    rows = [*_fact_rows(game, heroes, keys), *_compared_ranks(game, heroes)] if heroes else []
+    columns = (Column(), *(Column(hero.name, 1, "centre") for hero in heroes)) if heroes else ()
+    return card("The company", rows, columns=columns, ruled=True, empty="Nobody is adventuring.")
 
 
 def overview_paper(game: SharedGame, keys: Sequence[FigureKey]) -> Paper:
     """`keys` are the derived figures that a Loremaster wants at hand. Seven heroes fit a page."""
-    tables, leaves = game.tables, []
+    leaves = []
     for start in range(0, max(1, len(game.heroes)), _HEROES_ACROSS):
-        heroes = game.heroes[start : start + _HEROES_ACROSS]
-        found, favoured = (
-            [game.hooks.figures(game, hero) for hero in heroes],
-            [game.hooks.favoured(game, hero) for hero in heroes],
-        )
-        facts = {
-            "Calling": [calling_of(tables, hero).name for hero in heroes],
-            **{
-                spoken(key): [
-                    f"{getattr(hero, key)} of {maximum_of(each, key).total}"
-                    for hero, each in zip(heroes, found, strict=True)
-                ]
-                for key in POINTS
-            },
-            **{found[0][key].name: [str(each[key].total) for each in found] for key in keys if found},
-            "Condition": [", ".join(labels_of(game.hooks.conditions(game, hero))) for hero in heroes],
-            **{
-                spoken(currency): [str(getattr(hero, currency)) for hero in heroes]
-                for currency in game.hooks.currencies
-            },
-        }
-        rows: list[Row] = [
-            (Text(label, "muted"), *(Text(text, "small" if len(text) > 9 else "body") for text in texts))
-            for label, texts in facts.items()
-        ]
-        for key, ability in tables.abilities.items():
-            ranks = [rank_of(tables, hero, key) for hero in heroes]
-            if key in tables.skills or any(ranks):
-                marked = zip(ranks, favoured, strict=True)
-                rows.append(
-                    (
-                        Text(ability.name, "muted"),
-                        *(
-                            Text(
-                                str(n or "·"), "strong" if n == max(ranks) else "body", mark="star" if key in f else ""
-                            )
-                            for n, f in marked
-                        ),
-                    )
-                )
-        columns = (Column(), *(Column(hero.name, 1, "centre") for hero in heroes)) if heroes else ()
-        leaves.append(
-            (
-                (
-                    card(
-                        "The company",
-                        rows if heroes else [],
-                        columns=columns,
-                        ruled=True,
-                        empty="Nobody is adventuring.",
-                    ),
-                ),
-            )
-        )
+        band = (_company_card(game, game.heroes[start : start + _HEROES_ACROSS], keys),)
+        leaves.append((band,))
     figures = (f"{figure.name} {figure.total}" for figure in game.hooks.company_figures(game).values())
-    return Paper(
-        game.company.name,
-        dotted(str(game.company.year), *figures, f"{game.company.treasure} Treasure in the purse"),
-        tuple(leaves),
-        fitted=True,
-    )
+    subtitle = dotted(str(game.company.year), *figures, f"{game.company.treasure} Treasure in the purse")
+    return Paper(game.company.name, subtitle, tuple(leaves), fitted=True)
 
 
 def tick_row(label: str, price: str) -> Row:
@@ -95,9 +81,11 @@ def tick_row(label: str, price: str) -> Row:
 def _rank_rows(game: SharedGame, hero: Adventurer, abilities: Iterable[str]) -> list[Row]:
     rows: list[Row] = []
     for key in abilities:
-        rank, price = rank_of(game.tables, hero, key), next_price(game, hero, key)
+        rank = rank_of(game.tables, hero, key)
+        price = next_price(game, hero, key)
         if price and price[0] <= funds.available(game, hero, price[1]):
-            now, then = (percent(game.hooks.rank_chance(game, hero, key, each)[1]) for each in (rank, rank + 1))
+            now = percent(game.hooks.rank_chance(game, hero, key, rank)[1])
+            then = percent(game.hooks.rank_chance(game, hero, key, rank + 1)[1])
             rows.append(
                 (
                     Chip(f"{ability_name(game.tables, key)} {rank + 1}", False),
@@ -110,12 +98,12 @@ def _rank_rows(game: SharedGame, hero: Adventurer, abilities: Iterable[str]) -> 
 
 def worksheet_paper(game: SharedGame, hero: Adventurer, closed: Iterable[str], limits: str, *own: Card) -> Paper:
     """Only what the hero can afford now, less the `closed` ranks. `own` are the edition's further cards."""
-    tables, shut = game.tables, set(closed)
+    tables = game.tables
+    shut = set(closed)
     skills = _rank_rows(game, hero, (key for key in tables.skills if key not in shut))
     others = _rank_rows(game, hero, (key for key in tables.abilities if key not in (*tables.skills, *shut)))
-    skill_money, other_money = (
-        spoken(game.hooks.rank_price(game, hero, key, 1)[1]) for key in (next(iter(tables.skills)), "valour")
-    )
+    skill_money = spoken(game.hooks.rank_price(game, hero, next(iter(tables.skills)), 1)[1])
+    other_money = spoken(game.hooks.rank_price(game, hero, "valour", 1)[1])
     beyond = "Nothing is within reach yet."
     ranks = (
         card("Skills", skills, Text(f"chance, and price in {skill_money.lower()}", "small"), empty=beyond),
@@ -166,7 +154,8 @@ def _holdings_card(game: SharedGame) -> Card:
 
 
 def rules_paper(game: SharedGame, *bands: Band) -> Paper:
-    tables, company = game.tables, game.company
+    tables = game.tables
+    company = game.company
     offered = tables.modules | tables.settings
     on = (
         (Text(offered[key].name, "strong"), Text(offered[key].note))

@@ -38,7 +38,8 @@ class HeroWizard(Wizard[Played]):
         return self.after.hero(self.hero_id)
 
     def tally(self, currency: str) -> Cell:
-        left, had = (funds.available(game, game.hero(self.hero_id), currency) for game in (self.after, self.before))
+        left = funds.available(self.after, self.after.hero(self.hero_id), currency)
+        had = funds.available(self.before, self.before.hero(self.hero_id), currency)
         name = currency_name(currency)
         return Across((Text(str(left), "big"), Text(f"of {had} {name} left" if had >= left else name)))
 
@@ -53,7 +54,8 @@ class HeroWizard(Wizard[Played]):
         """For a lone player, or the first to open a wizard, when no phase is open yet."""
         if self.before.company.copy:
             return card("No phase is open", [note("The Loremaster begins one, and then sends you a new copy.")])
-        rules, begun = self.after.tables.phases, self.basket.get(BEGIN)
+        rules = self.after.tables.phases
+        begun = self.basket.get(BEGIN)
         old = begun if isinstance(begun, BeginPhase) else BeginPhase()
         ways = []
         for label, yule, duration in (
@@ -119,7 +121,8 @@ class HeroWizard(Wizard[Played]):
         return (card("", rows or [(Text(ask[step], "muted"), Across(self.passing(step)))]),)
 
     def phase_page(self, recovery: Band, spending: Iterable[Tab], undertakings: Card, *currencies: str) -> Page:
-        game, phase = self.after, parts.phase_of(self.after, self.hero)
+        game = self.after
+        phase = parts.phase_of(self.after, self.hero)
         steps = [
             step_tab(parts.RECOVERY, (recovery,)),
             *([upkeep_tab(self)] if game.uses(status.MODULE) else []),
@@ -141,7 +144,8 @@ class HeroWizard(Wizard[Played]):
         raise NotImplementedError
 
     def summary(self, game: Any) -> dict[str, str]:
-        hero, tables = game.hero(self.hero_id), game.tables
+        hero = game.hero(self.hero_id)
+        tables = game.tables
         favoured = game.hooks.favoured(game, hero)
         shown = {
             ability.name: f"{rank_of(tables, hero, key)}{', favoured' if key in favoured else ''}"

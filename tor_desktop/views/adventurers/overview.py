@@ -42,7 +42,8 @@ def _skill_text(rank: int, chance: Fraction, *, best: bool) -> Text:
 
 
 def _ability_cards(game: SharedGame) -> list[Card]:
-    tables, heroes = game.tables, game.heroes
+    tables = game.tables
+    heroes = game.heroes
     rows: dict[str, list[Text]] = {}
     for key in (
         key for key in tables.abilities if key in tables.skills or any(rank_of(tables, hero, key) for hero in heroes)
@@ -65,9 +66,11 @@ def _ability_cards(game: SharedGame) -> list[Card]:
 
 def heroes_card(game: SharedGame, meters: Meters, burden: str) -> Card:
     """`burden` is the edition's word for what makes a hero Weary."""
-    rows, currencies = list[Row](), game.hooks.currencies[::-1]
+    rows: list[Row] = []
+    currencies = game.hooks.currencies[::-1]
     for hero in game.heroes:
-        (endurance, hope), conditions = meters(game, hero), ", ".join(labels_of(game.hooks.conditions(game, hero)))
+        (endurance, hope) = meters(game, hero)
+        conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
         name = Text(hero.name, "name", saying(culture_and_calling(game.tables, hero)), Go(hero.id))
         rows.append(
             (

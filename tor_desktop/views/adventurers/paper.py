@@ -48,7 +48,8 @@ def _holding_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
     cards = []
     for holding in status.holdings_of(game, hero):
         rows = [note(dotted(holdings.particulars(game, holding), "troubled" if holding.troubles else "", holding.note))]
-        rows += [(holdings.chart(holding),)] if holdings.chart(holding).bars else []
+        if holdings.chart(holding).bars:
+            rows.append((holdings.chart(holding),))
         cards.append(card(holding.name, rows, Text(f"rating {holding.rating}", "strong")))
     return cards
 
@@ -70,7 +71,8 @@ def sheet_of(
     hero: Adventurer, subtitle: str, top: Iterable[Band], gear: Card, virtues: Card, story: tuple[Band, ...]
 ) -> Paper:
     """The end of a long list of gear goes overleaf, so that the first page keeps the virtues."""
-    first, rest = gear.rows[:_GEAR_ON_PAGE_ONE], gear.rows[_GEAR_ON_PAGE_ONE:]
+    first = gear.rows[:_GEAR_ON_PAGE_ONE]
+    rest = gear.rows[_GEAR_ON_PAGE_ONE:]
     if rest:
         story = ((replace(gear, title=f"{gear.title}, continued", rows=rest, aside=()),), *story)
         gear = replace(gear, rows=(*first, note(f"…and {len(rest)} more, overleaf.")))
@@ -78,7 +80,8 @@ def sheet_of(
 
 
 def state_band(found: FiguresByKey, endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:
-    shield, bonus = found["shield"].total, found["protection_bonus"].total
+    shield = found["shield"].total
+    bonus = found["protection_bonus"].total
     defence: list[Row] = [
         (Text("Shield"), Text(signed(shield) if shield else "none", "strong", is_figure=True)),
         (Text("Protection"), Text(f"{found['protection'].total}d{f' {signed(bonus)}' if bonus else ''}", "strong")),

@@ -14,7 +14,7 @@ from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.commands import Ask
-from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.sheet.forms import Field, FieldKind, Form, Group, options_of
 
 _LEAST_ATTACKS = 2
 _FIGURES = {
@@ -44,16 +44,13 @@ def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, lab
     value = getattr(record, key)
     if isinstance(value, tuple):
         return Field(f"{path}.{key}", label, "several", value, options_of(game.tables.combat.foe_specials))
-    return Field(
-        f"{path}.{key}",
-        label,
-        "toggle" if isinstance(value, bool) else "number" if isinstance(value, int) else "text",
-        value,
-    )
+    kinds: dict[type, FieldKind] = {bool: "toggle", int: "number", str: "text"}
+    return Field(f"{path}.{key}", label, kinds[type(value)], value)
 
 
 def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = None) -> Form:
-    own, shown = kind in game.company.play.adversaries, kind or extras.blank
+    own = kind in game.company.play.adversaries
+    shown = kind or extras.blank
     shown = replace(shown, attacks=shown.attacks + extras.blank.attacks * (_LEAST_ATTACKS - len(shown.attacks)))
     labels = {
         "name": "Name",
@@ -87,7 +84,8 @@ def adversaries_card(game: FightGame, extras: AdversaryFields) -> Card:
             captioned(
                 Text(kind.name, "strong", command=Ask(_form(game, extras, kind))),
                 dotted(
-                    "" if kind in game.company.play.adversaries else "from the Rules page", "great size" * kind.large
+                    "" if kind in game.company.play.adversaries else "from the Rules page",
+                    "great size" if kind.large else "",
                 ),
             ),
             *(Text(str(getattr(kind, key))) for key in (*_FIGURES, *extras.ranks)),

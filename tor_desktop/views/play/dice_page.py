@@ -34,7 +34,8 @@ def _against(game: SharedGame, ring: Ring) -> list[Button]:
 def dice_page(
     game: SharedGame, weapons: Mapping[str, Named], roll_form: RollForm, waiting: list[Button], more: Iterable[Tab] = ()
 ) -> Page:
-    tables, rows = game.tables, list[Row]()
+    tables = game.tables
+    rows: list[Row] = []
     kinds = {"Skill": tables.skills, "Weapon": weapons, "Valour or Wisdom": tables.stature}
     for hero in game.heroes:
         ways = (

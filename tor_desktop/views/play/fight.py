@@ -144,7 +144,8 @@ def foe_protection(blow: Blow, action: Action) -> list[Button]:
 
 
 def _buttons(game: FightGame, key: str, ways: list[Button], hindrance: str) -> Across:
-    name, effects = name_of(game, key), Fight.need(game).effects_on(key)
+    name = name_of(game, key)
+    effects = Fight.need(game).effects_on(key)
     clear = [doing(f"Clear “{each.label}”", ClearEffect(who=key, effect=each.value)) for each in effects]
     rest = [*ways[1:], *([SEPARATOR] if clear and ways[1:] else []), *clear]
     waits = melee.BLOW_WAITS if Fight.need(game).blows else game.company.play.unsettled()
@@ -170,8 +171,10 @@ def _hero_ways(game: FightGame, views: FightViews, hero: Adventurer) -> list[But
 
 
 def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
-    fight, stances = Fight.need(game), game.tables.combat.stances
-    fighter, found = fight.fighters[hero.id], game.hooks.figures(game, hero)
+    fight = Fight.need(game)
+    stances = game.tables.combat.stances
+    fighter = fight.fighters[hero.id]
+    found = game.hooks.figures(game, hero)
     most = found["max_endurance"].total
     parry = found["parry"].total + found["shield"].total + sum(map(fighter.amount, views.parrying))
     effects = (each.label for each in fight.effects_on(hero.id) if views.shows(game, hero, each))
@@ -193,7 +196,9 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
 
 
 def _foe_row(game: FightGame, views: FightViews, foe: Foe) -> Row:
-    kind, edit, fight = foe.kind, EditFoe(foe=foe.name), Fight.need(game)
+    kind = foe.kind
+    edit = EditFoe(foe=foe.name)
+    fight = Fight.need(game)
     fields = (
         Field("wounds", "Wounds", "number", foe.wounds),
         toggle("fled", "It has fled or yielded", on=foe.out == Out.GONE),
@@ -252,7 +257,8 @@ def _stage(fight: Fight) -> str:
 
 
 def fight_page(game: FightGame, views: FightViews) -> Page:
-    fight, waiting = Fight.of(game), views.waiting(game)
+    fight = Fight.of(game)
+    waiting = views.waiting(game)
     kept = Tab("Adversaries", ((adversaries_card(game, views.adversaries),),))
     if not fight:
         opening = opening_card(Fight, "Set the scene, then add the foes.", views.opening(game))
@@ -263,7 +269,10 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
     if fight.blows and not game.company.play.unsettled():
         blow = fight.blows[0]
         told = f"{name_of(game, blow.attacker)} hits {name_of(game, blow.target)}"
-        told += f": {counted(blow.icons, 'icon')} to spend" if blow.icons else ": a piercing blow" * blow.pierces
+        if blow.icons:
+            told += f": {counted(blow.icons, 'icon')} to spend"
+        elif blow.pierces:
+            told += ": a piercing blow"
         asks = [Text(told, "strong"), *views.blow_ways(game, blow), *waiting]
     corner = (
         *views.buttons(game),

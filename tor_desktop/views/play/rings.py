@@ -32,7 +32,8 @@ def _ring_form(ring: Ring | None = None) -> Form:
 
 
 def _ring_row(game: BaseGame, ring: Ring, spending: Iterable[Button]) -> Row:
-    gleam, rules = AddGleam(ring=ring.name), ring_rules(game)
+    gleam = AddGleam(ring=ring.name)
+    rules = ring_rules(game)
     typed = form(
         f"“{ring.name}” is triggered",
         gleam,

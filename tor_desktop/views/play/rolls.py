@@ -117,14 +117,16 @@ def heros_roll(game: BaseGame, hero: Hero, waiting: list[Button]) -> tuple[Cell,
 
 
 def latest_card(game: BaseGame) -> Card:
-    latest, rows = game.company.play.latest, list[Row]()
+    latest = game.company.play.latest
+    rows: list[Row] = []
     for throw in latest.throws[-_THROWS_SHOWN:]:
         if throw.pool.target is None:
             rows.append((Across((_tray(throw), Text(throw.pool.what, "strong"))),))
         else:
             rows += [(_tray(throw),), (Text(_outcome(throw), "strong"),)]
     rows += [(Text(sentence, "small"),) for sentence in latest.sentences[:_SENTENCES_SHOWN]]
-    rows += [note("The chronicle has the rest.")] if latest.sentences[_SENTENCES_SHOWN:] else []
+    if latest.sentences[_SENTENCES_SHOWN:]:
+        rows.append(note("The chronicle has the rest."))
     rows += [(Text(sentence, "small"),) for sentence in latest.secrets]
     copy = [menu("Copy", _copying(game), "link")] if rows else []
     return card("Just now", rows, *copy, empty="Dice and what came of them are shown here.")

@@ -19,10 +19,12 @@ _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
 
 def setting_out(game: SharedGame, action: Action, roles: Mapping[str, Role], *route: Field) -> Form:
     """Each role starts with the best of those who have none yet."""
-    free, best = list(game.heroes), dict[str, tuple[str, ...]]()
+    free = list(game.heroes)
+    best: dict[str, tuple[str, ...]] = {}
     for key, role in roles.items():
         chosen = max(free or game.heroes, key=lambda hero: rank_of(game.tables, hero, role.skill), default=None)
-        best[key], free = (chosen.id,) if chosen else (), [hero for hero in free if hero is not chosen]
+        best[key] = (chosen.id,) if chosen else ()
+        free = [hero for hero in free if hero is not chosen]
     everyone = options_of({hero.id: hero for hero in game.heroes})
     duties = (
         hero_field(game, "guide", roles["guide"].name, "".join(best["guide"])),

@@ -29,7 +29,8 @@ def _written_over(old: Profile, typed: Mapping[Stat, int]) -> Profile:
 
 def _standing_at(hero: Hero, typed: Mapping[Stat, int]) -> Hero:
     for stat, value in typed.items():
-        loss, most = (value - profile.full(hero, stat)) * profile.worsening(stat), profile.most_to_lose(hero, stat)
+        loss = (value - profile.full(hero, stat)) * profile.worsening(stat)
+        most = profile.most_to_lose(hero, stat)
         if not 0 <= loss <= most:
             whole = profile.shown(stat, profile.full(hero, stat))
             raise Refusal(f"{hero.name}'s {spoken(stat)} cannot stand at {value}: the profile has {whole}.")
@@ -92,7 +93,8 @@ class EditHero(HeroCorrection, tag="edit-hero"):
         for stat in STATS:
             for label, read, typed in (("", profile.full, self.profile), (" now", profile.current, self.current)):
                 if stat in typed and read(old, stat) != read(hero, stat):
-                    was, now = (profile.shown(stat, read(each, stat)) for each in (old, hero))
+                    was = profile.shown(stat, read(old, stat))
+                    now = profile.shown(stat, read(hero, stat))
                     changes.append(f"{spoken(stat)}{label} {was} → {now}")
         if changes:
             game.change(game.put(hero), **fields)

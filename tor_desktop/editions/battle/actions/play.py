@@ -71,13 +71,15 @@ class LosePoints(HeroAction, tag="lose-points"):
     reason: Remark = ""
 
     def apply(self, game: BattleGame) -> None:
-        hero, name = game.hero(self.hero), spoken(self.stat)
+        hero = game.hero(self.hero)
+        name = spoken(self.stat)
         left = profile.most_to_lose(hero, self.stat) - profile.lost(hero, self.stat)
         if not left:
             game.impossible(Kind.CANNOT_AFFORD, f"{hero.name} has no {name} left to lose.")
         game.require(self.amount <= left, Kind.CANNOT_AFFORD, f"{hero.name} can lose {left} {name}, not {self.amount}.")
         hurt = profile.lose(game, hero, self.stat, min(self.amount, left))
-        was, now = (profile.shown(self.stat, profile.current(each, self.stat)) for each in (hero, hurt))
+        was = profile.shown(self.stat, profile.current(hero, self.stat))
+        now = profile.shown(self.stat, profile.current(hurt, self.stat))
         game.say(f"{hero.name}: {name} {was} → {now}{because(self.reason)}", hero)
 
 
@@ -123,7 +125,8 @@ class Recover(Action, tag="recover"):
             game.change(hero, task=None)
 
     def _recover(self, game: BattleGame, hero: Hero, stat: Stat) -> None:
-        count, name = profile.lost(hero, stat), spoken(stat)
+        count = profile.lost(hero, stat)
+        name = spoken(stat)
         if self.rolls and len(self.rolls) != count:
             raise Refusal(f"{hero.name} has lost {count} {name}: give {counted(count, 'roll')}, not {len(self.rolls)}.")
         if not (faces := self.rolls or game.roll(count, SIDES)):

@@ -31,7 +31,8 @@ def is_at_its_best(tables: Tables, hero: Hero, stat: Stat) -> bool:
 
 
 def boost_helps(tables: Tables, hero: Hero, stat: Stat) -> bool:
-    plain, boosted = (profile.winning_faces(tables, hero, stat, boost=boost) for boost in (False, True))
+    plain = profile.winning_faces(tables, hero, stat, boost=False)
+    boosted = profile.winning_faces(tables, hero, stat, boost=True)
     return not plain or plain != boosted
 
 
@@ -43,7 +44,8 @@ class BeginTraining(Action, tag="begin-training"):
     precedes_rolls = True
 
     def apply(self, game: BattleGame) -> None:
-        name, number = game.tables.phases.name, parts.phases_begun(game) + 1
+        name = game.tables.phases.name
+        number = parts.phases_begun(game) + 1
         if parts.open_phase(game):
             game.impossible(Kind.WRONG_TIME, f"A {name} is already open.")
         game.put(Phase(id=game.new_id(), number=number, year=game.company.year, years_end=False, place=self.place))
@@ -74,14 +76,17 @@ class Train(HeroAction, tag="train"):
     loremasters_fields = ("roll",)
 
     def apply(self, game: BattleGame) -> None:
-        hero, name = game.hero(self.hero), spoken(self.stat)
+        hero = game.hero(self.hero)
+        name = spoken(self.stat)
         winning = profile.winning_faces(game.tables, hero, self.stat, boost=self.boost)
         paid = self._require_allowed(game, hero, winning)
         faces = self._faces(game)
         how = self._how(faces, winning)
-        won, old = self.automatic or any(face in winning for face in faces), profile.full(hero, self.stat)
+        won = self.automatic or any(face in winning for face in faces)
+        old = profile.full(hero, self.stat)
         new = old - profile.worsening(self.stat) if won else old
-        was, now = profile.shown(self.stat, old), profile.shown(self.stat, new)
+        was = profile.shown(self.stat, old)
+        now = profile.shown(self.stat, new)
         result = f"{name} stays at {was}" if faces else f"{name} {was}"
         if won:
             result = f"{name} {was} → {now}"
@@ -110,7 +115,9 @@ class Train(HeroAction, tag="train"):
 
     def _require_allowed(self, game: BattleGame, hero: Hero, winning: list[int]) -> int:
         """Returns what is paid."""
-        tables, name, period = game.tables, spoken(self.stat), game.tables.phases.name
+        tables = game.tables
+        name = spoken(self.stat)
+        period = game.tables.phases.name
         value = profile.shown(self.stat, profile.full(hero, self.stat))
         if self.automatic and (self.boost or self.roll):
             raise Refusal("Automatic training takes no roll and no boost.")
@@ -128,7 +135,8 @@ class Train(HeroAction, tag="train"):
         game.require(not is_at_its_best(tables, hero, self.stat), Kind.NOT_ALLOWED, at_best)
         hopeless = f"No roll {'even with' if self.boost else 'without'} a boost improves {hero.name}'s {name} {value}."
         game.require(self.automatic or winning, Kind.NOT_ALLOWED, hopeless)
-        price, owned = price_of(tables, boost=self.boost, automatic=self.automatic), hero.training_points
+        price = price_of(tables, boost=self.boost, automatic=self.automatic)
+        owned = hero.training_points
         game.require(
             price <= owned, Kind.CANNOT_AFFORD, f"That costs {sum_of(price, POINTS)}; {hero.name} has {owned}."
         )

@@ -38,7 +38,8 @@ def _profile_card(game: BattleGame, hero: Hero) -> Card:
         field = Field(f"{table}.{stat}", label, "number", None if stat == "shoot" and not value else value, hint="–")
         tip = saying("The roll that hits: lower is better, and 0 is none." if stat == "shoot" else "")
         style: Literal["big", "body"] = "big" if table == "current" else "body"
-        typed, unit = Input(field, EditHero(hero=hero.id), style, tip=tip), profile.unit(stat, value)
+        typed = Input(field, EditHero(hero=hero.id), style, tip=tip)
+        unit = profile.unit(stat, value)
         return Across((typed, Text(unit, style)), "centre") if unit else typed
 
     def recovery(stat: Stat) -> Cell | None:
@@ -55,7 +56,8 @@ def _profile_card(game: BattleGame, hero: Hero) -> Card:
         (Text("Full"), *(entry("profile", stat, spoken(stat), profile.full(hero, stat)) for stat in STATS)),
         (Text("Lose"), *map(loss, STATS)),
     ]
-    rows += [(Text("Recover"), *map(recovery, STATS))] if profile.conditions(hero) else []
+    if profile.conditions(hero):
+        rows.append((Text("Recover"), *map(recovery, STATS)))
     state = Text(", ".join(labels_of(profile.conditions(hero))), "warning")
     return card("Profile", rows, state, columns=(Column(weight=1), *_STAT_COLUMNS), ruled=True)
 
@@ -76,7 +78,8 @@ def _list_card(hero: Hero, key: str) -> Card:
 
 
 def hero_page(game: BattleGame, hero: Hero) -> Page:
-    edit, particulars = EditHero(hero=hero.id), forms.particulars_form(hero)
+    edit = EditHero(hero=hero.id)
+    particulars = forms.particulars_form(hero)
     points = Input(Field(POINTS, spoken(POINTS), "number", hero.training_points), edit, "big")
     lists = (_list_card(hero, key) for key in ("wargear", "special_rules"))
     purse = card(spoken(POINTS), [note(f"Spent in a {game.tables.phases.name}.")], points)

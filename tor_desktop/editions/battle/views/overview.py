@@ -22,7 +22,8 @@ def ways_to_join(game: BattleGame) -> tuple[Button, ...]:
 
 
 def stat_text(hero: Hero, stat: Stat) -> Text:
-    now, whole = (profile.shown(stat, read(hero, stat)) for read in (profile.current, profile.full))
+    now = profile.shown(stat, profile.current(hero, stat))
+    whole = profile.shown(stat, profile.full(hero, stat))
     return Text(now) if now == whole else Text(f"{now} / {whole}", "warning")
 
 

@@ -20,7 +20,8 @@ _HEROES_ACROSS = 4
 
 
 def _rules_card(game: BattleGame) -> Card:
-    tables, training = game.tables, game.tables.training
+    tables = game.tables
+    training = game.tables.training
     rules = {
         "Tasks": f"One die: {tables.tasks.succeeds_on}+ succeeds, and {tables.tasks.superior_on} is superior. "
         "A harder task names the roll that it needs. Each point of Might adds 1.",

@@ -33,7 +33,8 @@ def odds(tables: Tables, hero: Hero, stat: Stat, *, boost: bool) -> str:
 
 
 def odds_columns(tables: Tables) -> tuple[Column, ...]:
-    plain, boosted = (sum_of(price_of(tables, boost=boost), POINTS) for boost in (False, True))
+    plain = sum_of(price_of(tables, boost=False), POINTS)
+    boosted = sum_of(price_of(tables, boost=True), POINTS)
     return Column("", 2), Column("Has", 1), Column(f"For {plain}", 4), Column(f"Boosted, for {boosted}", 4)
 
 
@@ -44,10 +45,12 @@ class TrainingWizard(Wizard[BattleGame]):
         return stats | {spoken(POINTS): str(hero.training_points)}
 
     def _attempt(self, hero: Hero, stat: Stat, *, boost: bool) -> Cell:
-        action, chances = Train(hero=hero.id, stat=stat, boost=boost), odds(self.after.tables, hero, stat, boost=boost)
+        action = Train(hero=hero.id, stat=stat, boost=boost)
+        chances = odds(self.after.tables, hero, stat, boost=boost)
         if boost and not boost_helps(self.after.tables, hero, stat):
             return Text(chances, "muted")
-        title, refusal = f"{'Boost' if boost else 'Train'} {spoken(stat)}", why_not(self.after, action)
+        title = f"{'Boost' if boost else 'Train'} {spoken(stat)}"
+        refusal = why_not(self.after, action)
         asked = Ask(form(title, action, forms.OWN_ROLL, verb="Roll", note=f"The die to roll: {chances}."), at_once=True)
         button = Button("Roll…", asked, refusal, "small", name=title)
         return Across((button, Text(chances, "muted" if refusal else "body")))
@@ -60,13 +63,15 @@ class TrainingWizard(Wizard[BattleGame]):
         else:
             row += (self._attempt(hero, stat, boost=False), self._attempt(hero, stat, boost=True))
         if self.after.uses(AUTOMATIC):
-            price, buy = price_of(self.after.tables, automatic=True), Train(hero=hero.id, stat=stat, automatic=True)
+            price = price_of(self.after.tables, automatic=True)
+            buy = Train(hero=hero.id, stat=stat, automatic=True)
             row += (self.choice(f"Buy for {price}", buy, stat, name=f"Buy {spoken(stat)}"),)
         return row
 
     def so_far(self) -> Card:
         """A roll stands at once, so it is not among the choices."""
-        chosen, deeds = super().so_far(), parts.deeds_of(self.before, self.before.hero(self.hero_id), TRAINING)
+        chosen = super().so_far()
+        deeds = parts.deeds_of(self.before, self.before.hero(self.hero_id), TRAINING)
         made: tuple[Row, ...] = tuple(
             (Text(f"{deed.text} ({deed.detail}), for {sums_of(deed.spent)}."), Text("It stands", "muted"))
             for deed in deeds
@@ -75,12 +80,14 @@ class TrainingWizard(Wizard[BattleGame]):
 
     def page(self) -> Page:
         game = self.after
-        hero, outright = game.hero(self.hero_id), [Column("Outright", 2)] if game.uses(AUTOMATIC) else []
+        hero = game.hero(self.hero_id)
+        outright = [Column("Outright", 2)] if game.uses(AUTOMATIC) else []
         aside: Cell = Text("Roll over the statistic, or under Shoot. Might cannot help.", "muted")
         if not parts.open_phase(game):
             begin = asking(f"Begin a {game.tables.phases.name}…", forms.training_form(game), "primary", "begin")
             aside = Across((Text(parts.no_phase(game), "warning"), begin))
-        rows, columns = (self._row(hero, stat) for stat in STATS), (*odds_columns(game.tables), *outright)
+        rows = (self._row(hero, stat) for stat in STATS)
+        columns = (*odds_columns(game.tables), *outright)
         table = card("One attempt at each", rows, aside, columns=columns, ruled=True)
         purse = Text(sum_of(hero.training_points, POINTS), "heading")
         return self.assembled(f"Train {hero.name}", [Tab("Training", ((table,),))], (purse,), rolls=True)

@@ -43,13 +43,15 @@ class Award(Gift, tag="award"):
 
 
 def _is_good_enough(tables: Tables, roll: Earned, held: int) -> bool:
-    merits = (roll.success != "ordinary") + roll.trait
+    merits = [roll.success != "ordinary", roll.trait].count(True)
     return merits >= {"nothing": 0, "either": 1, "both": 2}[tables.marks.needs[held]]
 
 
 def marks_due(game: FirstGame, *more: Earned) -> list[Earned]:
     """Of the rolls that wait, those that earn a mark when they are taken in the order in which they were made."""
-    tables, due, taken = game.tables, [], Counter[tuple[str, str]]()
+    tables = game.tables
+    due = []
+    taken = Counter[tuple[str, str]]()
     for roll in (*game.company.play.earned, *more):
         group = tables.skills[roll.skill].group
         held = game.hero(roll.hero).marks.get(group, 0) + taken[roll.hero, group]
@@ -60,9 +62,11 @@ def marks_due(game: FirstGame, *more: Earned) -> list[Earned]:
 
 
 def earn_mark(game: FirstGame, roll: Earned) -> None:
-    hero, tables = game.hero(roll.hero), game.tables
+    hero = game.hero(roll.hero)
+    tables = game.tables
     skill = tables.skills[roll.skill]
-    group, held = tables.groups[skill.group].name, hero.marks.get(skill.group, 0)
+    group = tables.groups[skill.group].name
+    held = hero.marks.get(skill.group, 0)
     if held >= len(tables.marks.needs):
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has all {held} marks in {group} for this adventure.")
     game.require(not parts.open_phase(game), Kind.WRONG_TIME, "Marks are earned on an adventure, not in a phase.")
@@ -83,7 +87,8 @@ class MarkAdvancement(HeroAction, tag="mark-advancement"):
     trait: bool = False
 
     def apply(self, game: FirstGame) -> None:
-        hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "common skill")
+        hero = game.hero(self.hero)
+        skill = find_key(self.skill, game.tables.skills, "common skill")
         waiting = game.company.play.earned
         same = next((each for each in waiting if (each.hero, each.skill) == (hero.id, skill)), None)
         game.change_play(earned=swapped(waiting, same))
@@ -103,7 +108,8 @@ class ConfirmPrices(Action, tag="confirm-prices"):
     prices: Prices | None = None
 
     def apply(self, game: FirstGame) -> None:
-        own, table = game.company.house_rules, list(self.prices or game.tables.prices.dearer)
+        own = game.company.house_rules
+        table = list(self.prices or game.tables.prices.dearer)
         game.change_company(
             house_rules=own | {"prices": own.get("prices", {}) | {"dearer": table, "dearer_is_confirmed": True}}
         )
@@ -118,7 +124,8 @@ class RaiseSkill(HeroAction, tag="raise-skill"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
-        hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "common skill")
+        hero = game.hero(self.hero)
+        skill = find_key(self.skill, game.tables.skills, "common skill")
         require_next_rank(game, hero, skill, once=False)
         buy_rank(game, hero, skill)
 
@@ -131,13 +138,12 @@ class RaiseWeaponSkill(HeroAction, tag="raise-weapon-skill"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         skill = find_key(self.skill, tables.weapon_skills, "weapon skill")
         require_next_rank(game, hero, skill, once=False)
-        name, new_group = (
-            tables.weapon_skills[skill].name,
-            traits.is_cultural(tables, skill) and not hero.weapon_skills.get(skill),
-        )
+        name = tables.weapon_skills[skill].name
+        new_group = traits.is_cultural(tables, skill) and not hero.weapon_skills.get(skill)
         game.require(not new_group, Kind.NOT_ALLOWED, f"{name} comes with a culture; {hero.name} cannot take it up.")
         covered = f"{hero.name} already uses a {name.lower()} by a cultural skill; raise that instead."
         game.require(not gear.is_covered(tables, hero, skill), Kind.NOT_ALLOWED, covered)
@@ -154,9 +160,11 @@ class RaiseValour(HeroAction, tag="raise-valour"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         key = find_key(self.reward, tables.rewards, "reward")
-        reward, types = tables.rewards[key], virtues.types_for(tables, hero, key)
+        reward = tables.rewards[key]
+        types = virtues.types_for(tables, hero, key)
         owned = self.item and (reward.quality or matches(self.item, {item.name: item for item in hero.gear}))
         item = find(self.item, hero.gear, f"gear of {hero.name}'s") if self.item and owned else None
         if reward.quality and item is None:
@@ -188,6 +196,7 @@ class RaiseWisdom(HeroAction, tag="raise-wisdom"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
-        hero, held = game.hero(self.hero), virtues.read_virtue(game.tables, self.virtue, self.choice)
+        hero = game.hero(self.hero)
+        held = virtues.read_virtue(game.tables, self.virtue, self.choice)
         require_next_rank(game, hero, "wisdom")
         _buy_with_experience(game, hero, "wisdom", virtues.earn_virtue(game, hero, held))

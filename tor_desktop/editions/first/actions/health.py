@@ -151,8 +151,9 @@ def _after_rest(tables: Tables, hero: Hero, rules: RestRules) -> Hero:
     """In order: Endurance, travel Fatigue, then Weary and the wound."""
     tough = rules.night and traits.granted(tables, hero, lambda e: e.tough_rest)
     regained: Regained = getattr(tables.tough_rest if tough else rules, hero.wound) or rules.none or Regained()
-    gain = regained.endurance + regained.heart * hero.heart
-    gain += regained.favoured_heart * figures.favoured_attribute(tables, hero, "heart").total
+    gain = regained.endurance + (hero.heart if regained.heart else 0)
+    if regained.favoured_heart:
+        gain += figures.favoured_attribute(tables, hero, "heart").total
     gain += hero.wisdom if rules.night and traits.granted(tables, hero, lambda e: e.wisdom_each_night) else 0
     most = figures.max_endurance(tables, hero).total
     hero = replace(hero, endurance=min(most, hero.endurance + gain))

@@ -85,12 +85,15 @@ def _typed(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, h
 
 
 def healing_rolls(game: FirstGame, hero: Hero) -> int:
-    phase, rules = parts.phase_of(game, hero), game.tables.corruption
+    phase = parts.phase_of(game, hero)
+    rules = game.tables.corruption
     return rules.rolls_at_home if not phase or phase.parts[hero.id].at_home else rules.rolls_at_a_sanctuary
 
 
 def _corruption(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
-    tables, rules, count = game.tables, game.tables.corruption, healing_rolls(game, hero)
+    tables = game.tables
+    rules = game.tables.corruption
+    count = healing_rolls(game, hero)
     among = {key: tables.skills[key] for key in rules.skills}
     skill = (
         find_key(order.skill, among, "healing skill")
@@ -109,14 +112,12 @@ def _corruption(game: FirstGame, order: UndertakingOrder, undertaking: Undertaki
         each for each in game.heroes if skill == "song" and (each is hero or count == healing_rolls(game, each) > 1)
     ]
     eased = max((traits.total_granted(tables, each, lambda e: e.eases_healing_by_song) for each in singers), default=0)
-    dice, best_of_two = (
-        figures.dice_for(tables, hero, skill, hero.skills.get(skill, 0)),
-        traits.rolls_best_of_two(tables, hero, skill),
-    )
+    dice = figures.dice_for(tables, hero, skill, hero.skills.get(skill, 0))
+    best_of_two = traits.rolls_best_of_two(tables, hero, skill)
     pool = Pool(what=skill, target=tables.usual_tn - eased, favoured=best_of_two, weary=hero.weary)
     results = list(order.results)
     for _ in range(0 if results else count):
-        if not (feat := game.roll(1 + best_of_two, FEAT_SIDES)):
+        if not (feat := game.roll(2 if best_of_two else 1, FEAT_SIDES)):
             return f"{counted(count, 'roll')} of {among[skill].name} will decide it"
         results.append(Throw(pool=pool, feat=feat, pips=game.roll(dice, SUCCESS_SIDES)).degree)
     shadow = game.change(hero, shadow=max(0, hero.shadow - sum(rules.healed[result] for result in results))).shadow
@@ -251,7 +252,8 @@ def _lesson(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, 
 
 def _talent(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
     masteries = [held.talent for held in hero.virtues if row(game.tables.virtues, held.id, Virtue).mastery]
-    earned, trained = masteries.count(False), masteries.count(True)
+    earned = masteries.count(False)
+    trained = masteries.count(True)
     spent = f"Each mastery from Wisdom allows one more; {hero.name} has {'used them all' if earned else 'none'}."
     game.require(trained < earned, Kind.NOT_ALLOWED, spent)
     _given(order, "virtue")

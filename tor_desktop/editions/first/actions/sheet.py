@@ -37,7 +37,8 @@ class GearEntry(Record):
 
 
 def _read_gear(game: FirstGame, entry: GearEntry, beside: tuple[WarGear, ...], old: WarGear | None = None) -> WarGear:
-    tables, held = game.tables, (old.type, *old.rewards) if old else ()
+    tables = game.tables
+    held = (old.type, *old.rewards) if old else ()
     type_id = find_key(entry.type or entry.name, with_held(tables.gear, *held), "war gear")
     names = {key: Named(name=name) for key, name in gear.FIGURE_NAMES.items()}
     item = WarGear(
@@ -97,7 +98,8 @@ class AddHero(Copy, tag="add-hero"):
     def apply(self, game: FirstGame) -> None:
         tables = game.tables
         key = find_key(self.culture, tables.cultures, "culture")
-        culture, owned = tables.cultures[key], tuple[WarGear, ...]()
+        culture = tables.cultures[key]
+        owned = tuple[WarGear, ...]()
         for typed in self.gear:
             owned += (_read_gear(game, GearEntry(name=typed) if isinstance(typed, str) else typed, owned),)
         hero = Hero(
@@ -151,7 +153,8 @@ class EditHero(Correction, tag="edit-hero"):
     courage: Count | None = None
 
     def apply(self, game: FirstGame) -> None:
-        tables, old = game.tables, game.hero(self.hero)
+        tables = game.tables
+        old = game.hero(self.hero)
         cultures = with_held(tables.cultures, old.culture)
         culture = cultures.get(find_key(self.culture, cultures, "culture") if self.culture else old.culture)
         listed_in: dict[str, Mapping[str, Named]] = {
@@ -202,7 +205,8 @@ class AddVirtue(HeroAction, tag="add-virtue"):
     usual_authority = Authority.GRANT
 
     def apply(self, game: FirstGame) -> None:
-        hero, held = game.hero(self.hero), virtues.read_virtue(game.tables, self.virtue, self.choice)
+        hero = game.hero(self.hero)
+        held = virtues.read_virtue(game.tables, self.virtue, self.choice)
         problem = virtues.virtue_misfit(game.tables, hero, held)
         game.require(not problem, Kind.NOT_ALLOWED, problem)
         write_virtue(game, hero, held, traits.virtue_title(game.tables, held))

@@ -50,7 +50,8 @@ class SpendCourage(HeroAction, tag="spend-courage"):
     module = COURAGE
 
     def apply(self, game: FirstGame) -> None:
-        hero, rules = game.hero(self.hero), game.tables.courage
+        hero = game.hero(self.hero)
+        rules = game.tables.courage
         again = f"{hero.name} has traded Courage for {self.on} in this sitting, and it is allowed once."
         game.require(self.on not in hero.courage_traded, Kind.ALREADY_DONE, again)
         game.require(hero.courage, Kind.CANNOT_AFFORD, f"{hero.name} has no Courage.")
@@ -181,11 +182,10 @@ class InvokeTrait(HeroAction, tag="invoke-trait"):
     tn: Positive | None = None
 
     def apply(self, game: FirstGame) -> None:
-        hero, rules = game.hero(self.hero), game.tables.traits
-        trait, tn = (
-            find_key(self.trait, by_name(traits.invocable(hero)), f"trait of {hero.name}'s"),
-            self.tn or game.tables.usual_tn,
-        )
+        hero = game.hero(self.hero)
+        rules = game.tables.traits
+        trait = find_key(self.trait, by_name(traits.invocable(hero)), f"trait of {hero.name}'s")
+        tn = self.tn or game.tables.usual_tn
         if rules.highest_automatic_tn is not None and tn > rules.highest_automatic_tn:
             game.say(
                 f"{hero.name} invoked {trait}: TN {tn} is above the ceiling, and falls to {tn - rules.eases_by}.",

@@ -22,7 +22,8 @@ from tor_desktop.rules.words import because, sums_of
 
 
 def _require_turn(game: FirstGame, hero: Hero, undertaking: Undertaking) -> None:
-    tables, name = game.tables, undertaking.name
+    tables = game.tables
+    name = undertaking.name
     phase = parts.require_taking_part(game, hero, f"take {name}", years_end=undertaking.years_end_only)
     at_home = not phase or phase.parts[hero.id].at_home
     earlier = parts.deeds_of(game, hero, parts.UNDERTAKING)

@@ -13,7 +13,8 @@ from tor_desktop.rules.state import WarGear
 
 def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
     """The handiest just now comes first."""
-    tables, rules = game.tables, game.tables.combat
+    tables = game.tables
+    rules = game.tables.combat
     shoots = is_at_a_distance(game, hero)
 
     def fitness(item: WarGear) -> tuple[bool, int]:
@@ -56,13 +57,14 @@ def tn_to_hit_foe(game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> int
 
 
 def tn_to_hit_hero(game: FirstGame, hero: Hero, foe: Foe) -> int:
-    fighter, found = Fight.fighter_of(game, hero), figures.all_figures(game.tables, hero)
+    fighter = Fight.fighter_of(game, hero)
+    found = figures.all_figures(game.tables, hero)
     guard = (
         0
         if fighter.has(CombatEffect.FUMBLED)
         else found["parry"].total + found["shield"].total + fighter.amount(CombatEffect.COVERED)
     )
-    hindered = game.tables.combat.hindrance * foe.has(CombatEffect.PUMMELLED, CombatEffect.MARKED)
+    hindered = game.tables.combat.hindrance if foe.has(CombatEffect.PUMMELLED, CombatEffect.MARKED) else 0
     return max(0, stance_tn(game, hero) + guard - fighter.amount(CombatEffect.EXPOSED) + hindered)
 
 

@@ -38,13 +38,11 @@ class Attack(arms.MeleeAttempt, tag="attack"):
     second_weapon: Name | None = None
 
     def apply(self, game: FirstGame) -> None:
-        hero, foe = game.hero(self.hero), Fight.foe_named(game, self.target)
+        hero = game.hero(self.hero)
+        foe = Fight.foe_named(game, self.target)
         fighter = Fight.fighter_of(game, hero)
         follows = fighter.effect(CombatEffect.SECOND_BLOW)
-        held = arms.weapons_of(game, hero)
-        if not (name := self.weapon or (follows.thing if follows else next((each.name for each in held), ""))):
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon in hand.")
-        item = weapons.weapon_named(game, hero, name, held)
+        item = self._weapon(game, hero)
         ranged = self._reach(game, hero, foe, item)
         prepared = ranged and fighter.has(CombatEffect.PREPARED)
         shot = self._shot(game, hero, foe, item, self.called_shot or (PIERCE if prepared else None), ranged=ranged)
@@ -67,10 +65,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
             return
         self._spend(game, hero, foe, ranged=ranged)
         if second:
-            weight = sum(gear.gear_figure(game.tables, each, "encumbrance").total for each in (item, second))
-            affect(game, hero.id, CombatEffect.EXPOSED, weight, 0)
-            if throw.success:
-                affect(game, hero.id, CombatEffect.SECOND_BLOW, rounds=0, about=foe.name, thing=second.name)
+            self._open_for_second_blow(game, foe, item, second, has_hit=throw.success)
         if throw.success:
             self._hit(game, throw, self._blow(game, throw, foe, item, ranged=ranged), shot)
         elif pool.icons_needed and throw.face == EYE:
@@ -79,9 +74,30 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         if ranged and item.type in game.tables.combat.thrown:
             weapons.let_fly(game, hero, item)
 
+    def _weapon(self, game: FirstGame, hero: Hero) -> WarGear:
+        """The one that is named, or the second of two, or else the handiest."""
+        held = arms.weapons_of(game, hero)
+        follows = Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_BLOW)
+        usual = follows.thing if follows else next((each.name for each in held), "")
+        if not (self.weapon or usual):
+            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon in hand.")
+        return weapons.weapon_named(game, hero, self.weapon or usual, held)
+
+    def _open_for_second_blow(
+        self, game: FirstGame, foe: Foe, first: WarGear, second: WarGear, *, has_hit: bool
+    ) -> None:
+        """Two weapons expose the hero by their weight, whether the second gets its turn or not."""
+        hero = game.hero(self.hero)
+        weight = sum(gear.gear_figure(game.tables, each, "encumbrance").total for each in (first, second))
+        affect(game, hero.id, CombatEffect.EXPOSED, weight, 0)
+        if has_hit:
+            affect(game, hero.id, CombatEffect.SECOND_BLOW, rounds=0, about=foe.name, thing=second.name)
+
     def _reach(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear) -> bool:
-        fight, rules = Fight.need(game), game.tables.combat
-        bow, follows = item.type in rules.bows, Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_BLOW)
+        fight = Fight.need(game)
+        rules = game.tables.combat
+        bow = item.type in rules.bows
+        follows = Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_BLOW)
         melee.require_turn(game, hero, actions=None if follows else weapons.attacks_allowed(fight, bow=bow))
         if follows:
             same = (follows.about, follows.thing) == (foe.name, item.name)
@@ -110,7 +126,8 @@ class Attack(arms.MeleeAttempt, tag="attack"):
 
     def _second_weapon(self, game: FirstGame, hero: Hero, first: WarGear) -> WarGear:
         second = weapons.weapon_named(game, hero, self.second_weapon or "", arms.weapons_of(game, hero))
-        fighter, rules = Fight.fighter_of(game, hero), game.tables.combat
+        fighter = Fight.fighter_of(game, hero)
+        rules = game.tables.combat
         if second is first:
             raise Refusal("The second weapon must be another one.")
         may = (
@@ -147,7 +164,9 @@ class Attack(arms.MeleeAttempt, tag="attack"):
 
     def _blow(self, game: FirstGame, throw: Throw, foe: Foe, item: WarGear, *, ranged: bool) -> Blow:
         hero = game.hero(self.hero)
-        damage, injury, edge = (gear.gear_figure(game.tables, item, key).total for key in ("damage", "injury", "edge"))
+        damage = gear.gear_figure(game.tables, item, "damage").total
+        injury = gear.gear_figure(game.tables, item, "injury").total
+        edge = gear.gear_figure(game.tables, item, "edge").total
         paired = Fight.fighter_of(game, hero).has(CombatEffect.EXPOSED)
         grip = (
             0 if paired or not arms.is_two_handed(game, hero, item) else gear.type_of(game.tables, item).two_handed_gain
@@ -163,7 +182,8 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         return replace(blow, ranged=ranged)
 
     def _hit(self, game: FirstGame, throw: Throw, blow: Blow, shot: str) -> None:
-        foe, shots = Fight.need(game).foes[blow.target], game.tables.combat.called_shots
+        foe = Fight.need(game).foes[blow.target]
+        shots = game.tables.combat.called_shots
         main = next((each.name for each in foe.kind.attacks), "")
         if shot:
             game.say(f"{shots[shot].name}: {shots[shot].note}")

@@ -39,7 +39,8 @@ def has_courage(game: FirstGame, hero: Hero) -> bool:
 
 
 def pool_of(game: FirstGame, hero: Hero, ability: str, target: int | None = None, *more: Modifier) -> Pool:
-    tables, name = game.tables, (game.tables.abilities.get(ability) or game.tables.gear[ability]).name
+    tables = game.tables
+    name = (game.tables.abilities.get(ability) or game.tables.gear[ability]).name
     rank = gear.weapon_rank(tables, hero, ability) if ability in tables.gear else rank_of(tables, hero, ability)
     return Pool(
         what=name,
@@ -84,7 +85,8 @@ class Attempt(Rolling):
 
     def make(self, game: FirstGame, pool: Pool, ability: str = "", source: str = "") -> Throw | None:
         """None in a preview, or while the player decides; then the action runs again, so it changes nothing first."""
-        hero, pending_roll = game.hero(self.hero), game.company.play.pending_roll
+        hero = game.hero(self.hero)
+        pending_roll = game.company.play.pending_roll
         game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
         game.require(
             not ability or (hero.endurance and not hero.knocked_out), Kind.NOT_ALLOWED, f"{hero.name} is unconscious."
@@ -118,7 +120,8 @@ class Attempt(Rolling):
         return figures.is_weary(game, hero)
 
     def _completed(self, game: FirstGame, hero: Hero, pool: Pool, ability: str, source: str) -> Pool:
-        target, rules = (pool.target or 0) if self.tn is None else self.tn, game.tables.traits
+        target = (pool.target or 0) if self.tn is None else self.tn
+        rules = game.tables.traits
         if self.trait:
             find_key(self.trait, by_name(traits.invocable(hero)), f"trait of {hero.name}'s")
             if not self.automatic and rules.highest_automatic_tn is not None and target > rules.highest_automatic_tn:
@@ -135,7 +138,8 @@ class Attempt(Rolling):
     def _by_trait(self, game: FirstGame, pool: Pool, ability: str) -> Throw:
         if not self.trait:
             raise Refusal("Choose the trait that succeeds without a roll.")
-        ceiling, target = game.tables.traits.highest_automatic_tn, pool.target or 0
+        ceiling = game.tables.traits.highest_automatic_tn
+        target = pool.target or 0
         game.require(ability in game.tables.skills, Kind.NOT_ALLOWED, "A trait stands in only for a common skill.")
         game.require(not pool.icons_needed, Kind.NOT_ALLOWED, "A trait gives no more than an ordinary success.")
         too_hard = f"A trait succeeds by itself only up to TN {ceiling}; roll, and it lowers the TN."
@@ -186,7 +190,8 @@ class TakeMark(HeroAction, tag="take-mark"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: FirstGame) -> None:
-        hero, offered = game.hero(self.hero), game.company.play.earned
+        hero = game.hero(self.hero)
+        offered = game.company.play.earned
         skill = self.skill and find_key(self.skill, game.tables.skills, "common skill")
         own = [each for each in marks_due(game) or offered if each.hero == hero.id]
         if not (named := [each for each in own if skill in (None, each.skill)]):
@@ -214,7 +219,8 @@ class Roll(Attempt, tag="roll"):
     loremasters_fields = (*Attempt.loremasters_fields, "source", "shadow")
 
     def apply(self, game: FirstGame) -> None:
-        hero, ability = game.hero(self.hero), find_key(self.skill, game.tables.abilities, "skill")
+        hero = game.hero(self.hero)
+        ability = find_key(self.skill, game.tables.abilities, "skill")
         source = (self.source or "") if ability == "wisdom" else ""
         throw = self.make(game, pool_of(game, hero, ability), ability, source)
         if throw and not throw.success and self.shadow:

@@ -84,21 +84,27 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
     protected: bool = False
 
     def apply(self, game: FirstGame) -> None:
-        hero, rules = game.hero(self.target), game.tables.combat
+        hero = game.hero(self.target)
+        rules = game.tables.combat
         foe, weapon = self._approach(game, hero)
         shot = find_key(self.called_shot, rules.foe_specials, "called shot of a foe's") if self.called_shot else ""
         if self.protected:
             guardian = guardian_of(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"Nobody protects {hero.name}.")
             spend_hope(game, guardian, rules.tasks["protect-companion"].hope, f" to take the attack on {hero.name}")
             hero = game.hero(guardian.id)
-        fighter, close = Fight.fighter_of(game, hero), not weapon.ranged
+        fighter = Fight.fighter_of(game, hero)
+        close = not weapon.ranged
         maimed = foe.has(CombatEffect.MAIMED) and foe.effects[CombatEffect.MAIMED.value].thing == weapon.name
         pool = Pool(
             who=foe.name,
             hero=hero.id,
             what=f"{weapon.name} against {hero.name}",
-            dice=((weapon.name, weapon.rank), (CombatEffect.MAIMED.label, -maimed), ("Loremaster", self.modifier)),
-            bonus=foe.kind.level * weapon.favoured,
+            dice=(
+                (weapon.name, weapon.rank),
+                (CombatEffect.MAIMED.label, -1 if maimed else 0),
+                ("Loremaster", self.modifier),
+            ),
+            bonus=foe.kind.level if weapon.favoured else 0,
             target=arms.tn_to_hit_hero(game, hero, foe) if self.tn is None else self.tn,
             favoured=close and fighter.about(CombatEffect.DUELLING) == foe.name,
             ill_favoured=close and fighter.has(CombatEffect.STEADFAST),
@@ -110,7 +116,8 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
         spend_turn(game, foe.name)
         relieve(game, hero.id, CombatEffect.FUMBLED)
         if throw.success:
-            more = foe.kind.level * (throw.grade - 1 + (shot == "savage-blow"))
+            times = throw.grade if shot == "savage-blow" else throw.grade - 1
+            more = foe.kind.level * times
             edge = 0 if shot == "pierce" else weapon.edge
             melee.strike(game, melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=edge))
             for shield in arms.shields_of(game, hero) if shot == "break-shield" else ():
@@ -118,8 +125,10 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
                     melee.break_shield(game, hero, shield)
 
     def _approach(self, game: FirstGame, hero: Hero) -> tuple[Foe, Weapon]:
-        fight, foe = Fight.need(game), Fight.foe_named(game, self.foe)
-        champion, usual = champion_owed(game, foe), attack_at_hand(game, foe)
+        fight = Fight.need(game)
+        foe = Fight.foe_named(game, self.foe)
+        champion = champion_owed(game, foe)
+        usual = attack_at_hand(game, foe)
         weapon = usual if usual and not self.attack else self.weapon_among(game, foe, foe.kind.attacks)
         self.close_in(game, hero, foe, weapon)
         hint = "In place of an attack it can take it up: recover-weapon, in orders."
@@ -139,7 +148,8 @@ class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
-        blow, found = Fight.piercing_blow_on(game, hero), figures.all_figures(game.tables, hero)
+        blow = Fight.piercing_blow_on(game, hero)
+        found = figures.all_figures(game.tables, hero)
         pool = Pool(
             what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=blow.injury
         )
@@ -153,9 +163,10 @@ class FoeProtection(melee.FoeRolling, tag="foe-protection"):
     """A foe's Protection test against a piercing blow."""
 
     def apply(self, game: FirstGame) -> None:
-        foe, step = Fight.pierced_foe(game), game.tables.combat.great_size_penalty
+        foe = Fight.pierced_foe(game)
+        step = game.tables.combat.great_size_penalty
         failing = foe.amount(CombatEffect.FAILING)
-        broken = CombatEffect.ARMOUR_BROKEN.label, -(foe.has(CombatEffect.ARMOUR_BROKEN))
+        broken = CombatEffect.ARMOUR_BROKEN.label, -1 if foe.has(CombatEffect.ARMOUR_BROKEN) else 0
         throw = self.withstand(game, broken, weary=_is_weary(foe), bonus=-failing)
         if throw and throw.success and step and foe.kind.large and not foe.endurance:
             affect(game, foe.name, CombatEffect.FAILING, failing + step)

@@ -21,7 +21,9 @@ from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import listed
 
-CAPTAIN, CHAMPION, WARD = "captain", "champion", "ward"
+CAPTAIN = "captain"
+CHAMPION = "champion"
+WARD = "ward"
 
 
 def _other(side: Side) -> Side:
@@ -113,13 +115,18 @@ class AdvantageRoll(FightAttempt, tag="advantage-roll"):
     """At the onset, a Battle roll wins combat advantage dice."""
 
     def apply(self, game: FirstGame) -> None:
-        hero, fight, rules = game.hero(self.hero), Fight.need(game), game.tables.combat
+        hero = game.hero(self.hero)
+        fight = Fight.need(game)
+        rules = game.tables.combat
         melee.require_turn(game, hero, actions=None)
         game.require(not fight.round, Kind.WRONG_TIME, "Combat advantages are won before close quarters.")
         game.require(hero.id not in fight.bonus_dice, Kind.ALREADY_DONE, f"{hero.name} has rolled for advantage.")
-        case = (
-            "surprising" if fight.surprised == "foes" else "defending" if fight.defending == "company" else "attacking"
-        )
+        if fight.surprised == "foes":
+            case = "surprising"
+        elif fight.defending == "company":
+            case = "defending"
+        else:
+            case = "attacking"
         if throw := self.attempt(game, rules.advantage_skill, rules.advantage_tns[case]):
             self.win_dice(game, throw)
 
@@ -132,7 +139,8 @@ class AssignRoles(TableAction, tag="assign-roles"):
     ward: Name | None = None
 
     def apply(self, game: FirstGame) -> None:
-        fight, rules = Fight.need(game), game.tables.combat
+        fight = Fight.need(game)
+        rules = game.tables.combat
         named = {role: game.hero(name) for role in (CAPTAIN, CHAMPION, WARD) if (name := getattr(self, role))}
         if not named or len({hero.id for hero in named.values()}) < len(named):
             raise Refusal("Name at least one hero, and a different one for each role.")
@@ -151,7 +159,8 @@ class AssignRoles(TableAction, tag="assign-roles"):
 
 def require_fitting_foe(game: FirstGame, hero: Hero, foe: Foe) -> None:
     fight = Fight.need(game)
-    role, levels = Fight.fighter_of(game, hero).role, [each.kind.level for each in fight.enemies]
+    role = Fight.fighter_of(game, hero).role
+    levels = [each.kind.level for each in fight.enemies]
     if role == CHAMPION and not fight.engaging(hero.id):
         game.require(foe.kind.level == max(levels), Kind.NOT_ALLOWED, "The Champion first faces the strongest foe.")
     require_fit_for_ward(game, hero, foe)

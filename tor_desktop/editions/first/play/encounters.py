@@ -39,7 +39,8 @@ def is_over(game: FirstGame, encounter: Encounter) -> bool:
 
 def outcome_of(game: FirstGame, encounter: Encounter) -> str:
     scale = list(game.tables.encounters.outcomes.values())
-    reached = [each for each in scale[: len(scale) - encounter.mistrust] if each.least <= successes(encounter)]
+    possible = scale[:-1] if encounter.mistrust else scale
+    reached = [each for each in possible if each.least <= successes(encounter)]
     return (reached or scale[:1])[-1].name
 
 
@@ -93,7 +94,8 @@ class EncounterAttempt(Attempt):
     scene = Encounter
 
     def taking_part(self, game: FirstGame) -> tuple[Encounter, Hero, str]:
-        encounter, hero = Encounter.need(game), game.hero(self.hero)
+        encounter = Encounter.need(game)
+        hero = game.hero(self.hero)
         require_among(game, hero, encounter.heroes, "encounter")
         return encounter, hero, find_key(self.skill, game.tables.skills, "common skill")
 
@@ -107,7 +109,8 @@ class Observe(EncounterAttempt, tag="observe"):
     """Before an encounter's introductions: Insight wins bonus dice, and Lore or Riddle tells how to begin."""
 
     def apply(self, game: FirstGame) -> None:
-        (encounter, hero, skill), rules = self.taking_part(game), game.tables.encounters
+        (encounter, hero, skill) = self.taking_part(game)
+        rules = game.tables.encounters
         _require_one_of(game, skill, (rules.bonus_skill, *rules.observation_skills), "Sizing them up")
         game.require(not encounter.introduced, Kind.WRONG_TIME, "That comes before the introductions.")
         tried = skill == rules.bonus_skill and hero.id in encounter.bonus_dice
@@ -122,13 +125,15 @@ class Introduce(EncounterAttempt, tag="introduce"):
     """An encounter's introduction, which counts neither for the outcome nor against Tolerance."""
 
     def apply(self, game: FirstGame) -> None:
-        (encounter, hero, skill), rules = self.taking_part(game), game.tables.encounters
+        (encounter, hero, skill) = self.taking_part(game)
+        rules = game.tables.encounters
         _require_one_of(game, skill, rules.introductions, "An introduction")
         game.require(encounter.spokesman in ("", hero.id), Kind.NOT_ALLOWED, f"{hero.name} is not the spokesman.")
         game.require(hero.id not in encounter.introduced, Kind.ALREADY_DONE, f"{hero.name} has been introduced.")
         if not (throw := self.attempt(game, skill)):
             return
-        silenced, mistrust = (not throw.success and skill in keys for keys in (rules.silencing, rules.mistrusted))
+        silenced = not throw.success and skill in rules.silencing
+        mistrust = not throw.success and skill in rules.mistrusted
         Encounter.change(
             game,
             introduced=(*encounter.introduced, hero.id),
@@ -148,7 +153,8 @@ class EncounterRoll(EncounterAttempt, tag="encounter-roll"):
     quietly: bool = False
 
     def apply(self, game: FirstGame) -> None:
-        (encounter, hero, skill), most = self.taking_part(game), game.tables.encounters.uses_of_a_skill
+        (encounter, hero, skill) = self.taking_part(game)
+        most = game.tables.encounters.uses_of_a_skill
         game.require(not is_over(game, encounter), Kind.WRONG_TIME, OVER)
         game.require(encounter.introduced, Kind.PENDING, "An introduction comes first.")
         game.require(
@@ -161,7 +167,9 @@ class EncounterRoll(EncounterAttempt, tag="encounter-roll"):
         if throw := self.attempt(game, skill):
             task = Task(hero=hero.id, skill=skill, success=throw.success)
             encounter = Encounter.change(game, tasks=(*encounter.tasks, task))
-            game.say(f"So far {standing_of(encounter)}.{' They will hear no more.' * is_over(game, encounter)}")
+            game.say(
+                f"So far {standing_of(encounter)}.{' They will hear no more.' if is_over(game, encounter) else ''}"
+            )
 
 
 def may_speak(encounter: Encounter, hero: Hero) -> bool:

@@ -27,12 +27,14 @@ class DrawHazard(TableAction, tag="draw-hazard"):
     loremasters_fields = ("target", "consequence")
 
     def apply(self, game: FirstGame) -> None:
-        journey, rules = Journey.need(game), game.tables.journeys
+        journey = Journey.need(game)
+        rules = game.tables.journeys
         game.require(not journey.hazard, Kind.PENDING, "The last hazard is still to be faced.")
         game.require(hazards_due(journey), Kind.NOT_ALLOWED, "A hazard needs an Eye, and a failed Fatigue test.")
         if self.consequence is not None and GANDALF in read_faces(self.consequence):
             raise Refusal("Gandalf is rolled again for the consequence.")
-        chosen, target = find_key(self.role, rules.roles, "role"), feat_die(game, Pool(what="The target"), self.target)
+        chosen = find_key(self.role, rules.roles, "role")
+        target = feat_die(game, Pool(what="The target"), self.target)
         while (fate := feat_die(game, Pool(what="The consequence"), self.consequence)) and fate.face == GANDALF:
             pass
         if not (target and fate):
@@ -62,7 +64,8 @@ class FaceHazard(JourneyAttempt, tag="face-hazard"):
     harm: Pip | None = None
 
     def apply(self, game: FirstGame) -> None:
-        (journey, hero), rules = self.travelling(game), game.tables.journeys
+        (journey, hero) = self.travelling(game)
+        rules = game.tables.journeys
         hazard = journey.hazard or game.impossible(Kind.WRONG_TIME, "No hazard is waiting to be faced.")
         called = journey.roles[hazard.role] if hazard.role else hazard.waiting
         game.require(hero.id in called or not called, Kind.NOT_ALLOWED, f"The hazard does not wait on {hero.name}.")
@@ -82,12 +85,13 @@ class FaceHazard(JourneyAttempt, tag="face-hazard"):
             self._suffer(game, game.hero(hero.id), hazard)
 
     def _suffer(self, game: FirstGame, hero: Hero, hazard: Hazard) -> None:
-        journey, ill = Journey.need(game), game.tables.journeys.consequences[hazard.consequence]
-        again = max((leg.fatigue for leg in journey.legs), default=0) * ill.fatigue
+        journey = Journey.need(game)
+        ill = game.tables.journeys.consequences[hazard.consequence]
+        again = max((leg.fatigue for leg in journey.legs), default=0) if ill.fatigue else 0
         Journey.change(
             game,
-            weary=journey.weary + (hero.id,) * ill.weary,
-            miserable=journey.miserable + (hero.id,) * ill.miserable,
+            weary=(*journey.weary, hero.id) if ill.weary else journey.weary,
+            miserable=(*journey.miserable, hero.id) if ill.miserable else journey.miserable,
             fatigue=added(journey.fatigue, hero.id, again),
             astray=journey.astray + ill.tn,
         )

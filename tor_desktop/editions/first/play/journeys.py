@@ -58,7 +58,8 @@ class AddLeg(TableAction, tag="add-leg"):
     ponies: bool = False
 
     def apply(self, game: FirstGame) -> None:
-        journey, rules = Journey.need(game), game.tables.journeys
+        journey = Journey.need(game)
+        rules = game.tables.journeys
         terrain = rules.terrains[find_key(self.terrain, rules.terrains, "terrain")]
         mode = rules.modes[find_key(self.mode, rules.modes, "way to travel")]
         season = rules.seasons[find_key(self.season, rules.seasons, "season")]
@@ -69,7 +70,7 @@ class AddLeg(TableAction, tag="add-leg"):
             days=days,
             tests=ceil(days / season.days),
             tn=region.tn if region else game.tables.usual_tn,
-            fatigue=max(0, season.fatigue - rules.carried_relief * (self.ponies or mode.carries)),
+            fatigue=max(0, season.fatigue - (rules.carried_relief if self.ponies or mode.carries else 0)),
         )
         Journey.change(game, legs=(*journey.legs, leg))
         game.say(f"A leg of {leg.text}: {counted(days, 'day')}, {counted(leg.tests, 'Fatigue test')} at TN {leg.tn}.")
@@ -79,7 +80,8 @@ class JourneyAttempt(Attempt):
     scene: ClassVar[type[FirstScene] | None] = Journey
 
     def travelling(self, game: FirstGame) -> tuple[Journey, Hero]:
-        journey, hero = Journey.need(game), game.hero(self.hero)
+        journey = Journey.need(game)
+        hero = game.hero(self.hero)
         require_among(game, hero, journey.heroes, "journey")
         return journey, hero
 
@@ -111,8 +113,8 @@ class FatigueTest(JourneyAttempt, tag="fatigue-test"):
             tested=added(journey.tested, hero.id, 1),
             fatigue=added(journey.fatigue, hero.id, 0 if throw.success else leg.fatigue),
             failed=journey.failed or not throw.success,
-            eyes=journey.eyes + (throw.face == EYE),
-            boons=journey.boons + boon,
+            eyes=journey.eyes + 1 if throw.face == EYE else journey.eyes,
+            boons=journey.boons + 1 if boon else journey.boons,
         )
         if not throw.success:
             game.say(f"{hero.name} will feel {leg.fatigue} more Fatigue on arrival.", hero)
@@ -142,7 +144,9 @@ class JourneyTask(Attempt, tag="journey-task"):
     skill: Name
 
     def apply(self, game: FirstGame) -> None:
-        journey, hero, most = Journey.need(game), game.hero(self.hero), game.tables.journeys.tasks_a_day
+        journey = Journey.need(game)
+        hero = game.hero(self.hero)
+        most = game.tables.journeys.tasks_a_day
         require_among(game, hero, journey.heroes, "journey")
         busy = f"A day allows {counted(most, 'task')}, and {hero.name} has none left on day {journey.day}."
         game.require(journey.tasks_today(hero.id) < most, Kind.ALREADY_DONE, busy)

@@ -33,7 +33,8 @@ def escapes_freely(game: FirstGame, hero: Hero) -> bool:
 
 
 def harriable(game: FirstGame) -> list[Foe]:
-    fight, stances = Fight.need(game), game.tables.combat.advanced_stances
+    fight = Fight.need(game)
+    stances = game.tables.combat.advanced_stances
     return [
         foe for foe in fight.enemies if any(fight.fighters[key].stance in stances for key in fight.facing(foe.name))
     ]
@@ -53,23 +54,12 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
     boost_roll: Pip | None = None
 
     def apply(self, game: FirstGame) -> None:
-        hero, rules, fight = game.hero(self.hero), game.tables.combat, Fight.need(game)
+        hero = game.hero(self.hero)
+        rules = game.tables.combat
         key = find_key(self.task, rules.tasks, "combat task")
-        task, beside = rules.tasks[key], self.boost and key == BOOSTS[WARD]
-        melee.require_turn(game, hero, actions=None if beside or task.after_acting else 1)
-        fighter = Fight.fighter_of(game, hero)
-        game.require(fight.round or key == "other", Kind.WRONG_TIME, f"{task.name} is for close quarters.")
-        game.require(
-            fighter.stance in (task.stances or rules.stances), Kind.NOT_ALLOWED, f"{task.name} is for another stance."
-        )
-        if self.boost:
-            may = BOOSTS.get(fighter.role) == key and (not beside or fighter.stance in rules.ward_stances)
-            game.require(may, Kind.NOT_ALLOWED, f"{hero.name} has no role that adds to that here.")
-            game.require(
-                fight.bonus_dice.get(hero.id, 0) > self.bonus_die,
-                Kind.CANNOT_AFFORD,
-                f"{hero.name} has no combat advantage die for that.",
-            )
+        task = rules.tasks[key]
+        beside = self.boost and key == BOOSTS[WARD]
+        self._require_allowed(game, hero, key, beside=beside)
         throw = None
         rolled = task.tn and not (key == "escape" and escapes_freely(game, hero))
         if rolled and not (throw := self._roll(game, hero, key, task)):
@@ -85,12 +75,34 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
         elif throw.success and task.amounts:
             self._achieve(game, hero, key, self._amount(hero, task, throw))
 
+    def _require_allowed(self, game: FirstGame, hero: Hero, key: str, *, beside: bool) -> None:
+        """A task that is done `beside` the hero's action does not need one."""
+        fight = Fight.need(game)
+        rules = game.tables.combat
+        task = rules.tasks[key]
+        melee.require_turn(game, hero, actions=None if beside or task.after_acting else 1)
+        fighter = Fight.fighter_of(game, hero)
+        game.require(fight.round or key == "other", Kind.WRONG_TIME, f"{task.name} is for close quarters.")
+        game.require(
+            fighter.stance in (task.stances or rules.stances), Kind.NOT_ALLOWED, f"{task.name} is for another stance."
+        )
+        if self.boost:
+            may = BOOSTS.get(fighter.role) == key and (not beside or fighter.stance in rules.ward_stances)
+            game.require(may, Kind.NOT_ALLOWED, f"{hero.name} has no role that adds to that here.")
+            game.require(
+                fight.bonus_dice.get(hero.id, 0) > self.bonus_die,
+                Kind.CANNOT_AFFORD,
+                f"{hero.name} has no combat advantage die for that.",
+            )
+
     def _targets(self, game: FirstGame, usual: list[Foe]) -> list[Foe]:
         return list({foe.name: foe for foe in (Fight.foe_named(game, name) for name in self.foes)}.values()) or usual
 
     def _roll(self, game: FirstGame, hero: Hero, key: str, task: Task) -> Throw | None:
-        fight, tables = Fight.need(game), game.tables
-        engaged, targets = fight.engaging(hero.id), self._targets(game, harriable(game))
+        fight = Fight.need(game)
+        tables = game.tables
+        engaged = fight.engaging(hero.id)
+        targets = self._targets(game, harriable(game))
         if key == "harry-foes":
             bow = next((item for item in arms.weapons_of(game, hero) if item.type in tables.combat.bows), None)
             skill = (bow or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no bow.")).type
@@ -102,7 +114,9 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
         skill = melee.task_skill(game, task, self.skill)
         game.require(key != "sudden-attack" or not engaged, Kind.NOT_ALLOWED, f"{hero.name} is engaged.")
         opposing = (engaged if key == "escape" else []) or fight.enemies
-        target = task.tn + task.against_level * max((foe.kind.level for foe in opposing), default=0)
+        target = task.tn
+        if task.against_level:
+            target += max((foe.kind.level for foe in opposing), default=0)
         pool = replace(pool_of(game, hero, skill, target), icons_needed=int(key == "escape" and len(engaged) > 1))
         return self.make(game, pool, skill)
 
@@ -149,7 +163,8 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
     def _intimidate(self, game: FirstGame, hero: Hero, amount: int) -> None:
         """The foes lose it a point at a time, in turn."""
         hate = {foe.name: foe.hate for foe in self._targets(game, Fight.need(game).enemies)}
-        before, lost = dict(hate), min(amount, sum(hate.values()))
+        before = dict(hate)
+        lost = min(amount, sum(hate.values()))
         for name in islice((name for name in cycle(before) if hate[name]), lost):
             hate[name] -= 1
             Fight.change_foe(game, name, hate=hate[name])
@@ -161,7 +176,8 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
 
     def _declare(self, game: FirstGame, hero: Hero, key: str, task: Task) -> None:
         """The options that take no roll."""
-        fight, told = Fight.need(game), ""
+        fight = Fight.need(game)
+        told = ""
         if key == "challenge":
             engaged = fight.engaging(hero.id)
             foe = next(iter(self._targets(game, engaged)), None) or game.impossible(

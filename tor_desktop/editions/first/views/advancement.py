@@ -27,7 +27,8 @@ from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 
 class FirstWizard(HeroWizard[FirstGame]):
     def own_summary(self, game: FirstGame) -> dict[str, str]:
-        hero, tables = game.hero(self.hero_id), game.tables
+        hero = game.hero(self.hero_id)
+        tables = game.tables
         shown = {
             f"Gear: {item.name}": ", ".join(each.name for each in gear.rewards_on(tables, item)) or "plain"
             for item in hero.gear
@@ -50,8 +51,10 @@ def dearer_form(game: FirstGame) -> Form:
 
 class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
     def page(self) -> Page:
-        tables, hero = self.after.tables, self.after.hero(self.hero_id)
-        stored, forbidden = self.before.hero(self.hero_id).weapon_skills, traits.culture_of(tables, hero).forbidden_gear
+        tables = self.after.tables
+        hero = self.after.hero(self.hero_id)
+        stored = self.before.hero(self.hero_id).weapon_skills
+        forbidden = traits.culture_of(tables, hero).forbidden_gear
         held = [key for key in tables.weapon_skills if stored.get(key)]
         new = [
             key
@@ -86,7 +89,9 @@ class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
         )
 
     def _ways_to_take(self, game: FirstGame, key: str) -> list[Button]:
-        hero, tables, reward = game.hero(self.hero_id), game.tables, game.tables.rewards[key]
+        hero = game.hero(self.hero_id)
+        tables = game.tables
+        reward = game.tables.rewards[key]
         orders = {
             f"On {item.name}": RaiseValour(hero=hero.id, reward=key, item=item.name)
             for item in hero.gear
@@ -106,7 +111,9 @@ class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
         return [offer(game, label, order, slot=STATURE) for label, order in orders.items()]
 
     def _reward_rows(self) -> list[Row]:
-        game, held, rows = self.without(STATURE), self.basket.get(STATURE), list[Row]()
+        game = self.without(STATURE)
+        held = self.basket.get(STATURE)
+        rows: list[Row] = []
         own = traits.culture_of(game.tables, game.hero(self.hero_id)).rewards
         for key, reward in game.tables.rewards.items():
             if (reward.quality and reward.by_valour) or key in own:
@@ -119,10 +126,13 @@ class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
         return rows
 
     def _virtue_rows(self) -> list[Row]:
-        game, held, rows = self.without(STATURE), self.basket.get(STATURE), list[Row]()
+        game = self.without(STATURE)
+        held = self.basket.get(STATURE)
+        rows: list[Row] = []
         hero = game.hero(self.hero_id)
         for key, virtue in open_virtues(game.tables, hero).items():
-            action, choice = RaiseWisdom(hero=hero.id, virtue=key), choice_field(game.tables, hero, key)
+            action = RaiseWisdom(hero=hero.id, virtue=key)
+            choice = choice_field(game.tables, hero, key)
             questions = [choice] if virtue.choice else []
             chosen = isinstance(held, RaiseWisdom) and held.virtue == key
             rows.append(self.virtue_row(virtue, action, questions, replace(action, choice=choice.value), chosen=chosen))

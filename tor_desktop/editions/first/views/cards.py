@@ -39,27 +39,24 @@ from tor_desktop.views.adventurers.forms import adjusting, item_offers
 
 
 def described(game: FirstGame, hero: Hero) -> str:
-    culture, living = (
-        traits.culture_of(game.tables, hero),
-        row(game.tables.living, hero.standard_of_living, Living).name,
-    )
+    culture = traits.culture_of(game.tables, hero)
+    living = row(game.tables.living, hero.standard_of_living, Living).name
     return who_is(
         game, hero, culture.member or culture.name, f"{living}, {hero.raised_living}" if hero.raised_living else living
     )
 
 
 def odds(game: FirstGame, hero: Hero, ability: str) -> Tip:
-    tables, rank = game.tables, rank_of(game.tables, hero, ability)
+    tables = game.tables
+    rank = rank_of(game.tables, hero, ability)
     bonus = attribute_bonus(game, hero, ability)
     rows = [(f"Chance at TN {tables.usual_tn}", percent(figures.success_chance(tables, hero, ability, rank)))]
-    rows += (
-        [("While Weary", percent(figures.success_chance(tables, hero, ability, rank, weary=True)))]
-        if figures.is_weary(game, hero)
-        else []
-    )
+    if figures.is_weary(game, hero):
+        rows.append(("While Weary", percent(figures.success_chance(tables, hero, ability, rank, weary=True))))
     rows += [(name, f"+{dice}d") for name, dice in figures.mastery_dice(tables, hero, ability)]
     lines = ["The better of two Feat dice."] if traits.rolls_best_of_two(tables, hero, ability) else []
-    lines += ["Marked: an Eye fails, and brings Shadow."] if traits.is_marked(hero, ability) else []
+    if traits.is_marked(hero, ability):
+        lines.append("Marked: an Eye fails, and brings Shadow.")
     return Tip(f"{ability_name(tables, ability)} {rank}", (*rows, ("1 Hope adds", str(bonus))), tuple(lines))
 
 
@@ -73,7 +70,8 @@ def _skill_row(game: FirstGame, hero: Hero, key: str) -> Row:
 
 
 def attribute_cards(game: FirstGame, hero: Hero) -> list[Card]:
-    tables, cards = game.tables, []
+    tables = game.tables
+    cards = []
     for key, attribute in tables.attributes.items():
         favoured = figures.favoured_attribute(tables, hero, key)
         ways = menu_of(
@@ -90,7 +88,8 @@ def attribute_cards(game: FirstGame, hero: Hero) -> list[Card]:
 
 def marks_card(game: FirstGame, hero: Hero) -> Card:
     """Each group is level with its three skills."""
-    needs, rows = game.tables.marks.needs, list[Row]()
+    needs = game.tables.marks.needs
+    rows: list[Row] = []
     for key, group in game.tables.groups.items():
         earned = hero.marks.get(key, 0)
         tip = saying(f"The next needs {MARK_NEEDS[needs[earned]]}." if earned < len(needs) else "All are earned.")
@@ -117,7 +116,8 @@ def weapon_skills_card(game: FirstGame, hero: Hero, span: int = 1) -> Card:
 
 
 def _gear_row(game: FirstGame, hero: Hero, item: WarGear) -> Row:
-    tables, kind = game.tables, gear.type_of(game.tables, item)
+    tables = game.tables
+    kind = gear.type_of(game.tables, item)
 
     def figure(key: str, shown: str = "{}") -> Text:
         found = gear.gear_figure(tables, item, key)
@@ -155,10 +155,8 @@ def _gear_row(game: FirstGame, hero: Hero, item: WarGear) -> Row:
 
 def gear_card(game: FirstGame, hero: Hero, span: int = 1) -> Card:
     numbers = (Column(title, 0, "centre") for title in ("Damage", "Edge", "Injury", "Enc"))
-    rows, columns = (
-        (_gear_row(game, hero, item) for item in hero.gear),
-        (Column("Item", 5), *numbers, Column("Rewards", 6)),
-    )
+    rows = (_gear_row(game, hero, item) for item in hero.gear)
+    columns = (Column("Item", 5), *numbers, Column("Rewards", 6))
     return card(
         "War gear",
         rows,
@@ -198,7 +196,8 @@ def virtues_card(game: FirstGame, hero: Hero, *, in_full: bool = False) -> Card:
         trait_row(each.name, "blessing", each.note, None, in_full=in_full) for each in traits.blessings_of(tables, hero)
     ]
     for held in hero.virtues:
-        title, note = traits.virtue_title(tables, held), traits.virtue_of(tables, held).note
+        title = traits.virtue_title(tables, held)
+        note = traits.virtue_of(tables, held).note
         rows.append(
             trait_row(
                 title, "talent" if held.talent else "virtue", note, virtue_menu(game, hero, title), in_full=in_full

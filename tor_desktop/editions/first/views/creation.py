@@ -23,7 +23,8 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
         return HeroBuilder(self.before, choices, dice)
 
     def page(self) -> Page:
-        builder, tables = self.builder, self.before.tables
+        builder = self.builder
+        tables = self.before.tables
         held = [key for key in tables.weapon_skills if builder.free_ranks[key]]
         new = [key for key in tables.weapon_skills if key not in held and builder.experience_prices(key)]
         gift = self.asking("higher", "reward", "reward_item", "reward_attribute", "virtue", "virtue_choice", across=4)
@@ -63,8 +64,10 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
         return super().about(thing)
 
     def _sheet_card(self) -> Card:
-        tables, hero = self.before.tables, self.builder.hero
-        found, rows = figures.all_figures(tables, hero), list[Row]([(Text(described(self.before, hero), "small"),)])
+        tables = self.before.tables
+        hero = self.builder.hero
+        found = figures.all_figures(tables, hero)
+        rows = list[Row]([(Text(described(self.before, hero), "small"),)])
         if hero.background:
             for key, each in tables.attributes.items():
                 rows.append(

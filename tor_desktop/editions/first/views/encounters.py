@@ -44,7 +44,8 @@ def _opening(game: FirstGame) -> Form:
 
 
 def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
-    rules, speaks = game.tables.encounters, encounters.may_speak(encounter, hero)
+    rules = game.tables.encounters
+    speaks = encounters.may_speak(encounter, hero)
 
     def way(verb: str, kind: type[encounters.EncounterAttempt], skills: Iterable[str], *own: Field) -> Button:
         return attempt_offer(game, verb, kind(hero=hero.id, skill=""), skill_field(game, hero, skills), *own)
@@ -64,29 +65,30 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
         )
         quiet = [] if speaks else [toggle("quietly", "Quietly, without speaking", on=True)]
         speech = way("Speak" if speaks else "Help", encounters.EncounterRoll, skills, *quiet)
-        ways.append(replace(speech, refusal=encounters.OVER * encounters.is_over(game, encounter)))
+        ways.append(replace(speech, refusal=encounters.OVER if encounters.is_over(game, encounter) else ""))
     made = (
         f"{ability_name(game.tables, task.skill)} {'succeeded' if task.success else 'failed'}"
         for task in encounter.tasks
         if task.hero == hero.id
     )
     state = dotted(
-        "spokesman" * (hero.id == encounter.spokesman),
-        "not heard" * (hero.id in encounter.silenced),
+        "spokesman" if hero.id == encounter.spokesman else "",
+        "not heard" if hero.id in encounter.silenced else "",
         dice_held(encounter, hero),
     )
     return named(hero, state), Text(dotted(*made)), Across(tuple(ways))
 
 
 def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
-    tolerance, failures = encounters.tolerance(encounter), encounters.failures(encounter)
+    tolerance = encounters.tolerance(encounter)
+    failures = encounters.failures(encounter)
     figures: dict[str, Cell] = {
         "Successes": Text(str(encounters.successes(encounter)), "big"),
         "Failures": Text(str(failures), "big"),
         "Tolerance": figure_text(tolerance, None, style="big"),
         "of which circumstances": figure(encounter, "circumstances", "Circumstances", encounters.CorrectEncounter()),
     }
-    over = "They will hear no more" * encounters.is_over(game, encounter)
+    over = "They will hear no more" if encounters.is_over(game, encounter) else ""
     left = max(0, tolerance.total - failures)
     rows: list[Row] = [
         tally(figures),

@@ -14,6 +14,7 @@ from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, heroes_fighting
 from tor_desktop.rules.play.fight_actions import ambush_skill
 from tor_desktop.rules.play.weapons import is_at_a_distance
+from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, hero_field
 from tor_desktop.sheet.cells import Button
@@ -38,14 +39,30 @@ def _opening(game: FirstGame) -> Form:
     return onset_form(game, combat.BeginFight(), among("defending", "Defending", _DEFENDERS))
 
 
+def _called_shot_fields(game: FirstGame, weapons: list[WarGear], *, ranged: bool) -> list[Field]:
+    """The choice of a called shot, and what some of them ask besides."""
+    enemies = Fight.need(game).enemies
+    keys = (key for item in weapons for key in attacks.called_shots_for(game, item, ranged=ranged))
+    shots = {key: game.tables.combat.called_shots[key] for key in keys}
+    fields = [choice("called_shot", "Called shot", shots, none="None")]
+    sweeping = tuple(key for key, shot in shots.items() if shot.two_foes)
+    if sweeping and len(enemies) > 1:
+        second = among("second_target", "Second foe", {"": "None"} | {foe.name: foe.name for foe in enemies})
+        fields.append(replace(second, only_with={"called_shot": sweeping}))
+    if "maim" in shots and any(len(foe.kind.attacks) > 1 for foe in enemies):
+        theirs = {each.name: each.name for foe in enemies for each in foe.kind.attacks}
+        maims = among("maims", "Attack to maim", {"": "Its first"} | theirs)
+        fields.append(replace(maims, only_with={"called_shot": ("maim",)}))
+    return fields
+
+
 def _attack(game: FirstGame, hero: Hero) -> Button:
-    fight, rules, weapons = Fight.need(game), game.tables.combat, arms.weapons_of(game, hero)
+    fight = Fight.need(game)
+    weapons = arms.weapons_of(game, hero)
     fighter = fight.fighters[hero.id]
-    follows, ranged = fighter.effect(CombatEffect.SECOND_BLOW), is_at_a_distance(game, hero)
+    follows = fighter.effect(CombatEffect.SECOND_BLOW)
+    ranged = is_at_a_distance(game, hero)
     names = {item.name: item.name for item in weapons}
-    shots = {
-        key: rules.called_shots[key] for item in weapons for key in attacks.called_shots_for(game, item, ranged=ranged)
-    }
     target = foe_field(fight, hero.id, prefer=follows.about if follows else "")
     if not ranged:
         within_reach = (name for name, _ in target.options if blows.can_face(game, hero, fight.foes[name]))
@@ -53,22 +70,16 @@ def _attack(game: FirstGame, hero: Hero) -> Button:
     own = [
         target,
         among("weapon", "With", names, follows.thing if follows else ""),
-        choice("called_shot", "Called shot", shots, none="None"),
+        *_called_shot_fields(game, weapons, ranged=ranged),
     ]
-    if (sweeping := tuple(key for key, shot in shots.items() if shot.two_foes)) and len(fight.enemies) > 1:
-        second = among("second_target", "Second foe", {"": "None"} | {foe.name: foe.name for foe in fight.enemies})
-        own.append(replace(second, only_with={"called_shot": sweeping}))
-    if "maim" in shots and any(len(foe.kind.attacks) > 1 for foe in fight.enemies):
-        theirs = {each.name: each.name for foe in fight.enemies for each in foe.kind.attacks}
-        maims = among("maims", "Attack to maim", {"": "Its first"} | theirs)
-        own.append(replace(maims, only_with={"called_shot": ("maim",)}))
-    if fight.round and fighter.stance in rules.two_weapon_stances and len(weapons) > 1 and not follows:
+    if fight.round and fighter.stance in game.tables.combat.two_weapon_stances and len(weapons) > 1 and not follows:
         own.append(among("second_weapon", "Second weapon", {"": "None"} | names))
     return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target=""), *own, skill=False)
 
 
 def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
-    fight, action = Fight.need(game), tasks.CombatTask(hero=hero.id, task=key)
+    fight = Fight.need(game)
+    action = tasks.CombatTask(hero=hero.id, task=key)
     among_foes = {
         "intimidate-foe": fight.enemies,
         "harry-foes": tasks.harriable(game),
@@ -79,20 +90,23 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
         for foe in among_foes or ()
     )
     own = [Field("foes", "Only these foes", "several", (), labels)] if labels else []
-    own += [hero_field(game, "companion", "Companion", but=hero.id)] if key == "protect-companion" else []
+    if key == "protect-companion":
+        own.append(hero_field(game, "companion", "Companion", but=hero.id))
     if not task.tn or (key == "escape" and tasks.escapes_freely(game, hero)):
         return (
             asking(f"{task.name}…", form(task.name, action, *own, note=task.note)) if own else doing(task.name, action)
         )
     if tasks.BOOSTS.get(fight.fighters[hero.id].role) == key and fight.bonus_dice.get(hero.id):
         own.append(toggle("boost", f"Spend a combat advantage die, as {fight.fighters[hero.id].role.title()}"))
-        own += [d6_field("boost_roll", "That die")] if task.amounts else []
+        if task.amounts:
+            own.append(d6_field("boost_roll", "That die"))
     skills = [] if key == "harry-foes" else [skill_field(game, hero, task.skills or game.tables.skills)]
     return attempt_offer(game, task.name, action, *skills, *own, skill=bool(skills), note=task.note)
 
 
 def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
-    fight, rules = Fight.need(game), game.tables.combat
+    fight = Fight.need(game)
+    rules = game.tables.combat
     if hero.id in melee.unready(fight):
         skills = skill_field(game, hero, dict.fromkeys((ambush_skill(game, hero), *game.tables.skills)))
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skills)]
@@ -127,7 +141,8 @@ def _foe_ways(game: FirstGame, foe: Foe) -> list[Button]:
     own = [choice("called_shot", "Called shot", game.tables.combat.foe_specials, none="None")]
     if any(blows.guardian_of(game, hero) for hero in heroes_fighting(game)):
         own.append(toggle("protected", "Their guardian takes it, and pays in Hope"))
-    weapon, dropped = blows.attack_at_hand(game, foe), blows.dropped_by(foe)
+    weapon = blows.attack_at_hand(game, foe)
+    dropped = blows.dropped_by(foe)
     quarry = _quarry(game, foe, ranged=bool(weapon and weapon.ranged))
     asked = foe_attack_form(game, foe, blows.FoeAttack(foe=foe.name, target=""), *own, prefer=quarry)
     attack = asking("Attack…", preset(asked, attack=weapon.name) if weapon else asked)

@@ -50,9 +50,11 @@ def copying_form(game: FirstGame) -> Form:
 
 
 def identity_form(game: FirstGame, hero: Hero) -> Form:
-    tables, culture = game.tables, traits.culture_of(game.tables, hero)
+    tables = game.tables
+    culture = traits.culture_of(game.tables, hero)
     fields = [Field(key, spoken(key), "words", getattr(hero, key)) for key in ("specialities", "titles")]
-    fields += [Field("marked_skills", "Marked skills", "words", hero.marked_skills)] if hero.marked_skills else []
+    if hero.marked_skills:
+        fields.append(Field("marked_skills", "Marked skills", "words", hero.marked_skills))
     fields.append(
         Field(
             "background",
@@ -83,7 +85,8 @@ def weapon_skills_form(game: FirstGame, hero: Hero) -> Form:
 
 
 def gear_form(game: FirstGame, hero: Hero, item: WarGear | None = None) -> Form:
-    tables, culture = game.tables, traits.culture_of(game.tables, hero)
+    tables = game.tables
+    culture = traits.culture_of(game.tables, hero)
     held = item or WarGear(name="", type=next(iter(tables.gear)))
     rewards = {
         key: each

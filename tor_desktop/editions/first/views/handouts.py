@@ -34,7 +34,8 @@ def blank_sheet(game: FirstGame) -> Paper:
 
 
 def worksheet(game: FirstGame, hero: Hero) -> Paper:
-    tables, rows = game.tables, []
+    tables = game.tables
+    rows = []
     raised = {deed.key for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)} & set(tables.stature)
     closed = [
         key
@@ -62,7 +63,8 @@ def worksheet(game: FirstGame, hero: Hero) -> Paper:
 
 
 def rules_page(game: FirstGame) -> Paper:
-    tables, prices = game.tables, game.tables.prices
+    tables = game.tables
+    prices = game.tables.prices
     lists = {
         "Common skill, in advancement points": prices.skill,
         "Favoured skill": prices.favoured_skill,

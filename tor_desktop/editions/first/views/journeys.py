@@ -53,33 +53,29 @@ def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Button]:
     if hazard := journey.hazard:
         called = journey.roles[hazard.role] if hazard.role else hazard.waiting
         own = [] if called else [toggle("unmet", "Nobody covers the role, and it fails")]
-        own += (
-            [d6_field("harm", "Die of harm")]
-            if game.tables.journeys.consequences[hazard.consequence].harm_divisor
-            else []
-        )
-        ways += (
-            [attempt_offer(game, "Face it", hazards.FaceHazard(hero=hero.id), *own)]
-            if hero.id in (called or journey.heroes)
-            else []
-        )
+        if game.tables.journeys.consequences[hazard.consequence].harm_divisor:
+            own.append(d6_field("harm", "Die of harm"))
+        if hero.id in (called or journey.heroes):
+            ways.append(attempt_offer(game, "Face it", hazards.FaceHazard(hero=hero.id), *own))
     return ways
 
 
 def _state(journey: Journey, hero: Hero) -> str:
-    left, fatigue = journeys.rolls_left(journey, hero.id), journey.fatigue.get(hero.id)
+    left = journeys.rolls_left(journey, hero.id)
+    fatigue = journey.fatigue.get(hero.id)
     return dotted(
         f"{counted(left, 'test')} left" if left else "",
         f"+{fatigue} Fatigue to come" if fatigue else "",
         f"{counted(tasks, 'task')} today" if (tasks := journey.tasks_today(hero.id)) else "",
         dice_held(journey, hero),
-        "Weary on the road" * (hero.id in journey.weary),
-        "Miserable on the road" * (hero.id in journey.miserable),
+        "Weary on the road" if hero.id in journey.weary else "",
+        "Miserable on the road" if hero.id in journey.miserable else "",
     )
 
 
 def _all_tests(game: FirstGame, journey: Journey) -> Button:
-    label, action = "Roll all tests", journeys.RollFatigueTests()
+    label = "Roll all tests"
+    action = journeys.RollFatigueTests()
     waits = "It stops at a roll that the attribute bonus would save."
     if any(journey.bonus_dice.get(key) for key in journeys.tests_due(game)):
         dice = toggle("bonus_dice", "Use the bonus dice from Lore, one to a test", on=True)
@@ -89,13 +85,15 @@ def _all_tests(game: FirstGame, journey: Journey) -> Button:
 
 
 def _day_row(game: FirstGame, journey: Journey) -> Row:
-    turn, tasks = journeys.SetJourneyDay(), counted(game.tables.journeys.tasks_a_day, "task")
+    turn = journeys.SetJourneyDay()
+    tasks = counted(game.tables.journeys.tasks_a_day, "task")
     day = Text("Day"), figure(journey, "day", "Day", turn), Text(f"of {journey.days}")
     return (Across((*day, offer(game, "Next day", turn, "small"), Text(f"Each hero may try {tasks} a day.", "muted"))),)
 
 
 def _bands(game: FirstGame, journey: Journey) -> list[Band]:
-    rules, due = game.tables.journeys, journeys.hazards_due(journey)
+    rules = game.tables.journeys
+    due = journeys.hazards_due(journey)
     legs = [
         (Text(leg.text), Text(str(leg.days)), Text(str(leg.tests)), Text(str(leg.tn + journey.astray)))
         for leg in journey.legs
@@ -112,10 +110,11 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
     tally = dotted(
         counted(journey.eyes, "Eye"),
         f"{counted(due, 'hazard')} to come",
-        counted(journey.boons, "good turn") * bool(journey.boons),
+        counted(journey.boons, "good turn") if journey.boons else "",
     )
     rows: list[Row] = [(Text(tally, "muted"),)]
-    rows += [(Text(hazards.hazard_text(game, journey.hazard), "warning"),)] if journey.hazard else []
+    if journey.hazard:
+        rows.append((Text(hazards.hazard_text(game, journey.hazard), "warning"),))
     dice = feat_field("target", "Target die"), feat_field("consequence", "Consequence die")
     draw = form(
         "A hazard", hazards.DrawHazard(), *dice, choice("role", "On Gandalf or the Eye", rules.roles), verb="Roll"
@@ -139,7 +138,8 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
 
 
 def page(game: FirstGame) -> Page:
-    journey, opening = Journey.of(game), setting_out(game, journeys.BeginJourney(), game.tables.journeys.roles)
+    journey = Journey.of(game)
+    opening = setting_out(game, journeys.BeginJourney(), game.tables.journeys.roles)
     bands = (
         _bands(game, journey) if journey else [(opening_card(Journey, "Choose roles, then add the legs.", opening),)]
     )

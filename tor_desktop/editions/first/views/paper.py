@@ -13,7 +13,8 @@ from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, 
 
 
 def _state_band(game: FirstGame, hero: Hero) -> Band:
-    found, now = figures.all_figures(game.tables, hero), figures.conditions(game, hero)
+    found = figures.all_figures(game.tables, hero)
+    now = figures.conditions(game, hero)
     endurance = [
         changing("Now", hero.endurance),
         changing("Fatigue, with travel", found["fatigue"].total),

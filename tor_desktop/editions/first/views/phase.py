@@ -1,109 +1,33 @@
 """The Fellowship phase in the first edition: its wizard, and its side of the board."""
 
-from typing import get_args
-
-from tor_desktop.editions.first import gear, prices, traits
-from tor_desktop.editions.first.actions.outcomes import healing_rolls, higher_livings, lessons_open, usual_outcome
+from tor_desktop.editions.first import prices
 from tor_desktop.editions.first.actions.undertakings import Undertake, WithholdUpkeep
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.editions.first.tables import Outcome, Undertaking
 from tor_desktop.editions.first.views import play
 from tor_desktop.editions.first.views.advancement import FirstWizard
-from tor_desktop.rules.dice import Degree
+from tor_desktop.editions.first.views.undertaking_questions import questions_for
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TENDING
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.phases.actions import SetWhereabouts
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.words import capitalised, counted, dotted, listed, spoken, sums_of
+from tor_desktop.rules.words import dotted, listed, sums_of
 from tor_desktop.sheet.building import card, menu, note, offer, why_not
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Style, Text
 from tor_desktop.sheet.commands import Ask, Do, Start
 from tor_desktop.sheet.edition import PhaseSteps
-from tor_desktop.sheet.forms import Field, Options, form, options_of, plain_options
+from tor_desktop.sheet.forms import form
 from tor_desktop.views import board
 from tor_desktop.views.adventurers.steps import advancement_prompt, company_band, prompt
 from tor_desktop.views.holdings import tending
 
-_DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
-
-
-def _outcome_fields(usual: Outcome, *keys: str) -> list[Field]:
-    return [
-        Field(f"outcome.{key}", f"{spoken(key)}, + or −", "number", getattr(usual, key), hint="Negative if lost.")
-        for key in keys
-    ]
-
-
-def _questions(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
-    tables = game.tables
-
-    def one_of(key: str, label: str, options: Options) -> Field:
-        return Field(key, label, "choice", next((value for value, _ in options), ""), options)
-
-    match undertaking.effect:
-        case "standing":
-            return []
-        case "corruption":
-            skills = sorted(tables.corruption.skills, key=lambda key: -hero.skills.get(key, 0))
-            typed = Field(
-                "results",
-                f"If you roll yourself ({counted(healing_rolls(game, hero), 'roll')})",
-                "ordered",
-                (),
-                _DEGREES,
-            )
-            return [one_of("skill", "By", options_of({key: tables.skills[key] for key in skills})), typed]
-        case "mark":
-            return [one_of("skill", "Skill", options_of(tables.skills)), *_outcome_fields(undertaking.usual, "shadow")]
-        case "quality":
-            fitting = (item.name for item in hero.gear if not gear.misfit(tables, item, undertaking.quality))
-            return [one_of("item", "On", plain_options(fitting)), *_outcome_fields(undertaking.usual, "treasure")]
-        case "living":
-            return [
-                one_of("standard", "Live as", options_of(higher_livings(tables, hero))),
-                Field("months", "Months", "number", 1),
-            ]
-        case "patron":
-            return [
-                Field("patron", "Patron", "suggest", "", plain_options(game.company.patrons)),
-                Field("note", "What came of it"),
-            ]
-        case "sanctuary":
-            phase = parts.phase_of(game, hero)
-            return [Field("place", "Place", value=phase.place if phase else "")]
-        case "trait":
-            return [one_of("replaces", "Give up", plain_options(traits.swappable(tables, hero))), Field("trait", "For")]
-        case "title":
-            grant = [
-                Field("holding", "The holding granted"),
-                Field("rating", "Its rating", "number", tables.holdings.worst_rating),
-            ]
-            return [
-                Field("title", "Title", hint="Such as “Thegn of Dale”."),
-                *(grant if game.uses(status.MODULE) else []),
-            ]
-        case "lesson":
-            lessons = lessons_open(tables, hero).items()
-            return [
-                one_of("choice", "Learn", tuple((name, f"{name} ({virtue.name})") for name, (_, virtue) in lessons))
-            ]
-        case "talent":
-            masteries = ((key, virtue) for key, virtue in tables.virtues.items() if virtue.mastery)
-            titles = (
-                f"{virtue.name} ({choice.name})" if choice else virtue.name
-                for key, virtue in masteries
-                for choice in (traits.choices_for(tables, hero, key).values() if virtue.choice else [None])
-            )
-            return [one_of("virtue", "Mastery", plain_options(titles))]
-    usual = usual_outcome(tables, undertaking, hero)
-    return [*_outcome_fields(usual, "hope", "shadow", *game.hooks.currencies), Field("note", "What came of it")]
-
 
 def _undertaking_offer(game: FirstGame, hero: Hero, key: str, label: str, style: Style) -> Button:
-    undertaking, action = game.tables.undertakings[key], Undertake(name=key, hero=hero.id)
-    fields, name = _questions(game, hero, undertaking), f"Undertake {undertaking.name}"
+    undertaking = game.tables.undertakings[key]
+    action = Undertake(name=key, hero=hero.id)
+    fields = questions_for(game, hero, undertaking)
+    name = f"Undertake {undertaking.name}"
     if not fields:
         return offer(game, label, action, style, name=name)
     refusal = game.refusal_of(action)
@@ -121,7 +45,9 @@ def _undertaking_offer(game: FirstGame, hero: Hero, key: str, label: str, style:
 
 
 def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
-    tables, rows, elsewhere = game.tables, list[Row](), list[Button]()
+    tables = game.tables
+    rows: list[Row] = []
+    elsewhere: list[Button] = []
     for key, each in tables.undertakings.items():
         if each.cultures and hero.culture not in each.cultures:
             continue
@@ -174,7 +100,8 @@ def _upkeep_due(game: FirstGame, hero: Hero) -> int:
 
 class PhaseWizard(FirstWizard):
     def page(self) -> Page:
-        game, hero = self.after, self.after.hero(self.hero_id)
+        game = self.after
+        hero = self.after.hero(self.hero_id)
         rows = self.recovery_rows()
         if rows and play.needs_rest(game, hero):
             rows.append(self.resting_row(play.rest_form(game, hero.id)))

@@ -80,7 +80,8 @@ def shadow_menu(game: FirstGame, hero: Hero) -> Menu:
         Field("amount", "Shadow", "number", 1),
         Field("reason", "From"),
     )
-    draw, label = DrawFellowship(hero=hero.id), "Draw 1 Hope from the Fellowship"
+    draw = DrawFellowship(hero=hero.id)
+    label = "Draw 1 Hope from the Fellowship"
     agreed = form(label, draw, Field("approved", "Most of the company agrees", "toggle", True), verb="Draw")
     return menu_of(
         [

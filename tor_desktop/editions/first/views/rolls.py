@@ -24,7 +24,8 @@ def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own:
     """`skill` is whether a common skill is rolled, where traits have a say."""
     scene = action.scene and action.scene.of(game)
     paying = {"ask": "Ask, if it would save the roll", "none": "Never", "hope": "Spend Hope, if it saves the roll"}
-    paying |= {"courage": "Spend Courage, if it saves the roll"} if has_courage(game, hero) else {}
+    if has_courage(game, hero):
+        paying |= {"courage": "Spend Courage, if it saves the roll"}
     helps = [among("bonus", "Attribute bonus", paying)]
     if scene and (held := scene.bonus_dice.get(hero.id)):
         helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
@@ -48,18 +49,21 @@ def dice_held(scene: FirstScene, hero: Hero) -> str:
 
 
 def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
-    tables, own = game.tables, list[Field]()
+    tables = game.tables
+    own: list[Field] = []
     if ability == "wisdom":
         mastered = (held for held in hero.virtues if traits.virtue_of(tables, held).effects.corruption_dice)
         sources = {held.choice: held.choice for held in mastered if held.choice}
-        own += [among("source", "Against", {"": "Something else"} | sources)] if sources else []
+        if sources:
+            own.append(among("source", "Against", {"": "Something else"} | sources))
         own.append(Field("shadow", "Shadow if it fails", "number"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
     return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=ability in tables.skills)
 
 
 def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
-    offers, play = list[Button](), game.company.play
+    offers: list[Button] = []
+    play = game.company.play
     if play.pending_roll and (hero := game.hero(play.pending_roll.throw.pool.hero)) and only in (None, hero):
         gain = f"for +{play.pending_roll.bonus}"
         offers.append(offer(game, f"Spend Hope {gain}", SettleRoll(bonus="hope"), "primary"))
@@ -71,7 +75,8 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
     for earned in marks_due(game):
         queues[earned.hero, group_of(game, earned)].append(earned)
     for (key, group), queue in queues.items():
-        hero, marks = game.hero(key), counted(len(queue), "mark") if queue[1:] else "a mark"
+        hero = game.hero(key)
+        marks = counted(len(queue), "mark") if queue[1:] else "a mark"
         if hero.status == "active" and only in (None, hero):
             ways = (
                 Button(label, Do((TakeMark(hero=hero.id, skill=queue[-1].skill, decline=decline),)))

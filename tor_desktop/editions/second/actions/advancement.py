@@ -23,7 +23,8 @@ class RaiseSkill(HeroAction, tag="raise-skill"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
-        hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.skills, "skill")
+        hero = game.hero(self.hero)
+        skill = find_key(self.skill, game.tables.skills, "skill")
         require_next_rank(game, hero, skill)
         buy_rank(game, hero, skill)
 
@@ -36,7 +37,8 @@ class RaiseProficiency(HeroAction, tag="raise-proficiency"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
-        hero, skill = game.hero(self.hero), find_key(self.skill, game.tables.proficiencies, "proficiency")
+        hero = game.hero(self.hero)
+        skill = find_key(self.skill, game.tables.proficiencies, "proficiency")
         require_next_rank(game, hero, skill)
         buy_rank(game, hero, skill)
 
@@ -56,7 +58,8 @@ class RaiseValour(HeroAction, tag="raise-valour"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         item = find_gear(hero, self.item)
         reward = find_key(self.reward, tables.rewards, "reward") if self.reward else next(iter(item.dormant), None)
         if reward is None:
@@ -85,9 +88,11 @@ class RaiseWisdom(HeroAction, tag="raise-wisdom"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         held = entries.read_virtue(tables, self.virtue, self.attribute, self.skills)
-        virtue, culture = tables.virtues[held.id], traits.culture_of(tables, hero)
+        virtue = tables.virtues[held.id]
+        culture = traits.culture_of(tables, hero)
         require_next_rank(game, hero, "wisdom")
         if not virtue.ordinary:
             least = tables.cultural_virtues_from_wisdom

@@ -34,7 +34,8 @@ class EndSitting(Action, tag="end-sitting"):
     notable = True
 
     def apply(self, game: SecondGame) -> None:
-        heroes, amounts = game.chosen_heroes(None, self.heroes), {}
+        heroes = game.chosen_heroes(None, self.heroes)
+        amounts = {}
         for currency in ("skill_points", "adventure_points"):
             given = getattr(self, currency)
             amounts[currency] = getattr(game.tables.sitting, currency) if given is None else given
@@ -55,7 +56,8 @@ class PlaceTreasure(HeroAction, tag="place-treasure"):
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         if self.mount is None:
-            placed, bearer = replace(hero, carried_treasure=self.amount), hero.name
+            placed = replace(hero, carried_treasure=self.amount)
+            bearer = hero.name
         elif game.uses(MOUNTS):
             mount = find(self.mount, mounts.at_hand(game, hero), f"mount of {hero.name}'s")
             laden = replace(mount, treasure=self.amount, led=mount.led if self.led is None else self.led)
@@ -63,7 +65,8 @@ class PlaceTreasure(HeroAction, tag="place-treasure"):
             self._require_room(game, bearer, mounts.capacity(game.tables, mount, led=laden.led).total)
             placed = replace(hero, mounts=swapped(hero.mounts, mount, laden))
         else:
-            placed, bearer = replace(hero, pack_treasure=self.amount), f"{hero.name}'s mount"
+            placed = replace(hero, pack_treasure=self.amount)
+            bearer = f"{hero.name}'s mount"
             if self.amount > (room := mounts.pack_capacity(game, hero)):
                 game.impossible(
                     Kind.NOT_ALLOWED, f"{bearer} can carry {room} Load." if room else f"{hero.name} has no mount."

@@ -114,7 +114,8 @@ class AddVirtue(HeroAction, tag="add-virtue"):
     usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
-        hero, held = game.hero(self.hero), entries.read_virtue(game.tables, self.virtue, self.attribute, self.skills)
+        hero = game.hero(self.hero)
+        held = entries.read_virtue(game.tables, self.virtue, self.attribute, self.skills)
         entries.require_virtue_fits(game, hero, held)
         write_virtue(game, hero, held, traits.virtue_title(game.tables, held))
 

@@ -23,7 +23,8 @@ class SetCompany(Action, tag="set-company"):
     is_correction = True
 
     def apply(self, game: SecondGame) -> None:
-        tables, company = game.tables, game.company
+        tables = game.tables
+        company = game.company
         if self.patron is not None and (patron := fellowship.patron_key(game, self.patron)) != company.patron:
             game.change_company(patron=patron)
             known = fellowship.patron_of(game)
@@ -108,7 +109,8 @@ class RemoveSong(Action, tag="remove-song"):
 
 
 def hunt_warning(game: SecondGame) -> str:
-    awareness, threshold = fellowship.eye_awareness(game).total, fellowship.hunt_threshold(game).total
+    awareness = fellowship.eye_awareness(game).total
+    threshold = fellowship.hunt_threshold(game).total
     return (
         f" Eye awareness {awareness} has reached {threshold}: the company is revealed."
         if awareness >= threshold
@@ -134,7 +136,8 @@ class Reveal(Action, tag="reveal"):
     """The Loremaster has played a Revelation: Eye awareness falls back to where it started."""
 
     def apply(self, game: SecondGame) -> None:
-        awareness, threshold = fellowship.eye_awareness(game).total, fellowship.hunt_threshold(game).total
+        awareness = fellowship.eye_awareness(game).total
+        threshold = fellowship.hunt_threshold(game).total
         game.require(
             awareness >= threshold, Kind.NOT_ALLOWED, f"Eye awareness is {awareness}; the hunt begins at {threshold}."
         )

@@ -83,7 +83,9 @@ class AddHero(Copy, tag="add-hero"):
         return hero
 
     def _virtues(self, game: SecondGame) -> tuple[HeldVirtue, ...]:
-        tables, attributes, held = game.tables, list(self.prowess), []
+        tables = game.tables
+        attributes = list(self.prowess)
+        held = []
         chosen = {find_key(name, tables.virtues, "virtue"): list(skills) for name, skills in self.virtue_skills.items()}
         for key in (find_key(name, tables.virtues, "virtue") for name in self.virtues):
             virtue = tables.virtues[key]

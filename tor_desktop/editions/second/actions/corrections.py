@@ -40,8 +40,10 @@ class SetStanding(HeroAction, tag="set-standing"):
     usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
-        hero, levels = game.hero(self.hero), game.tables.standing.levels
-        folk, level = standing.folk_key(game, hero, self.folk), find_key(self.level, levels, "level of Standing")
+        hero = game.hero(self.hero)
+        levels = game.tables.standing.levels
+        folk = standing.folk_key(game, hero, self.folk)
+        level = find_key(self.level, levels, "level of Standing")
         game.change(hero, standing=hero.standing | {folk: level})
         steps = ""
         if self.bought not in (None, hero.standing_bought.get(folk, 0)):
@@ -60,7 +62,8 @@ class SetHeir(HeroAction, tag="set-heir"):
     usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
-        hero, largest = game.hero(self.hero), game.tables.heirs.largest_reserve
+        hero = game.hero(self.hero)
+        largest = game.tables.heirs.largest_reserve
         game.require(self.reserve <= largest, Kind.NOT_ALLOWED, f"An heir's reserve is at most {largest}.")
         heir = (
             Heir(name=self.name, reserve=self.reserve, became=hero.heir.became if hero.heir else "")

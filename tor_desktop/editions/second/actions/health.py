@@ -45,7 +45,8 @@ class TakeWound(HeroAction, tag="take-wound"):
         hero = game.hero(self.hero)
         typed = () if self.roll is None else read_faces(self.roll)
         if hero.wound:
-            wound, how = replace(hero.wound, dying=True), "was wounded again"
+            wound = replace(hero.wound, dying=True)
+            how = "was wounded again"
         else:
             dice = 1 + traits.total_granted(game.tables, hero, lambda e: e.wound_dice)
             if typed and len(typed) != dice:
@@ -82,9 +83,11 @@ class FirstAid(HeroAction, tag="first-aid"):
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         wound = _need_wound(game, hero)
-        days, severity = wound.days, wound.severity
+        days = wound.days
+        severity = wound.severity
         if wound.dying:
-            days, severity = days + game.tables.recovery.days_added_by_dying, "grievous"
+            days = days + game.tables.recovery.days_added_by_dying
+            severity = "grievous"
         elif not days:
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s wound has no days to take off.")
         else:
@@ -121,8 +124,7 @@ class Rest(Resting, tag="rest"):
     def apply(self, game: SecondGame) -> None:
         if self.kind == "short" and self.nights > 1:
             raise Refusal("A short rest takes no nights.")
-        rest = "a short rest" if self.kind == "short" else f"{counted(self.nights, 'night')} of rest"
-        rest += " in shelter" if self.sheltered and self.kind != "short" else ""
+        rest = self._in_words()
         heroes: list[Hero] = self.resters(game, rest)
         dying = [hero.name for hero in heroes if hero.wound and hero.wound.dying]
         game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
@@ -131,7 +133,8 @@ class Rest(Resting, tag="rest"):
             hero.wisdom for hero in game.heroes if traits.granted(tables, hero, lambda e: e.shares_wisdom_on_short_rest)
         ]
         anywhere = [traits.total_granted(tables, hero, lambda e: e.company_fatigue_shed) for hero in game.heroes]
-        shelter, journey = tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0, Journey.of(game)
+        shelter = tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0
+        journey = Journey.of(game)
         for hero in heroes:
             on_the_way = journey and not journey.arrived and hero.id in journey.heroes
             fatigue = max([0 if on_the_way else shelter, *anywhere])
@@ -143,15 +146,23 @@ class Rest(Resting, tag="rest"):
             elif on_the_way and shelter and hero.fatigue:
                 game.say(f"{hero.name}'s Fatigue stays until the journey's end.", hero)
 
+    def _in_words(self) -> str:
+        if self.kind == "short":
+            return "a short rest"
+        rest = f"{counted(self.nights, 'night')} of rest"
+        return f"{rest} in shelter" if self.sheltered else rest
+
     def _rest_once(self, game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed: int) -> None:
-        tables, night = game.tables, self.kind == "prolonged"
+        tables = game.tables
+        night = self.kind == "prolonged"
         most = figures.max_endurance(tables, hero).total
         strength = hero.strength * (2 if traits.granted(tables, hero, lambda e: e.doubles_rest) else 1)
         prolonged = night or bool(traits.granted(tables, hero, lambda e: e.short_rest_is_prolonged))
         wound = hero.wound
         if wound and wound.severity == "moderate" and night:
             wound = None
-        gained = (strength if wound else most) if prolonged else (0 if wound else strength)
+        when_whole, when_wounded = (most, strength) if prolonged else (strength, 0)
+        gained = when_wounded if wound else when_whole
         gained += 0 if night else short_rest_bonus
         if wound and (wound.severity == "moderate" or (night and wound.days == 1)):
             wound = None
@@ -159,7 +170,7 @@ class Rest(Resting, tag="rest"):
             wound = replace(wound, days=wound.days - 1)
         endurance = min(most, hero.endurance + gained)
         hero = game.change(
-            hero, endurance=endurance, wound=wound, fatigue=max(0, hero.fatigue - fatigue_shed * prolonged)
+            hero, endurance=endurance, wound=wound, fatigue=max(0, hero.fatigue - (fatigue_shed if prolonged else 0))
         )
         if prolonged and not hero.hope:
             regain_hope(game, hero, tables.recovery.hope_from_despair)

@@ -36,7 +36,8 @@ class AcquireMount(MountAction, tag="acquire-mount"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         type_id = find_key(self.type, tables.mounts.types, "type of mount")
         kind = tables.mounts.types[type_id]
         traded = _at_hand(game, hero, self.exchange) if self.exchange else None
@@ -48,18 +49,22 @@ class AcquireMount(MountAction, tag="acquire-mount"):
             kind.price is not None, Kind.NOT_ALLOWED, f"{hero.name} cannot buy a {kind.name}: it is only ever granted."
         )
         game.require(self.for_sale, Kind.NOT_ALLOWED, f"No {kind.name} is for sale where {hero.name} is.")
-        terms = f" for {traded.name}" if traded else f" in place of {fallen.name}" if fallen else ""
+        if traded:
+            terms = f" for {traded.name}"
+        elif fallen:
+            terms = f" in place of {fallen.name}"
+        else:
+            terms = ""
         paid = funds.pay(game, hero, f"{kind.name}{terms}", treasure=mounts.price_of(game, hero, type_id, traded))
         game.change(hero, mounts=(*kept, mount))
         record_spend(game, hero, f"{kind.name}{terms}", paid, self.name)
         named = f" called {mount.name}" if self.name else ""
-        how = (
-            f", giving {traded.name} in exchange"
-            if traded
-            else f", half price after {fallen.name} fell"
-            if fallen
-            else ""
-        )
+        if traded:
+            how = f", giving {traded.name} in exchange"
+        elif fallen:
+            how = f", half price after {fallen.name} fell"
+        else:
+            how = ""
         game.say(f"{hero.name} acquired the {kind.name}{named} for {sums_of(paid)}{how}.", hero)
 
 

@@ -19,11 +19,13 @@ def shadow_ruling(phase: Phase) -> Deed | None:
 
 def shadow_shed(tables: Tables, hero: Hero, amount: int, *, yule: bool) -> tuple[int, str]:
     """How much of the company's ruling this hero gets, and the trait that limits it."""
-    shed, limited_by = min(amount, hero.shadow), ""
+    shed = min(amount, hero.shadow)
+    limited_by = ""
     for trait in traits.traits_of(tables, hero):
         most = 0 if trait.effects.sheds_shadow_only_at_yule and not yule else trait.effects.most_shadow_removed
         if most is not None and most < shed:
-            shed, limited_by = most, trait.name
+            shed = most
+            limited_by = trait.name
     return shed, limited_by
 
 
@@ -33,7 +35,8 @@ class RemoveShadow(Action, tag="remove-shadow"):
     amount: Count
 
     def apply(self, game: SecondGame) -> None:
-        phase, rulings = parts.open_phase(game), game.tables.recovery.shadow_rulings
+        phase = parts.open_phase(game)
+        rulings = game.tables.recovery.shadow_rulings
         game.require(phase, Kind.WRONG_TIME, f"Shadow is removed in a {game.tables.phases.name}, and none is open.")
         earlier = shadow_ruling(phase) if phase else None
         game.require(not earlier, Kind.ALREADY_DONE, "The company's Shadow has been ruled on in this phase.")
@@ -59,7 +62,8 @@ class DoubleRecovery(HeroAction, tag="double-recovery"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         phase = parts.need_phase_of(game, hero)
         allowed = traits.granted(tables, hero, lambda e: e.doubles_hope_in)
         game.require(allowed, Kind.NOT_ALLOWED, f"{hero.name} has no virtue that doubles the Hope of a phase.")
@@ -69,6 +73,7 @@ class DoubleRecovery(HeroAction, tag="double-recovery"):
         hope = min(most, hero.hope + phase_hope(tables, hero, yule=phase.years_end)[0])
         price = int(not is_where_hope_doubles(tables, hero, phase.place) and hero.shadow + hero.scars < most)
         game.change(hero, hope=hope, shadow=hero.shadow + price)
-        text, detail = f"Hope {hero.hope} → {hope}", "doubled, for 1 Shadow" if price else "doubled"
+        text = f"Hope {hero.hope} → {hope}"
+        detail = "doubled, for 1 Shadow" if price else "doubled"
         parts.record(game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE, text=text, detail=detail))
         game.say(f"{hero.name}: {text}, {detail}.", hero)

@@ -33,7 +33,8 @@ def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws
         game.change_company(eye_gained=game.company.eye_gained + gained)
         warning = hunt_warning(game)
     what = f"{gained} Shadow{f' and {scars} as a scar' if scars else ''}"
-    what += ", all that they can bear" if gained < amount else ""
+    if gained < amount:
+        what += ", all that they can bear"
     game.say(f"{hero.name} gained {what}{because(reason)}{news_of(game, hero)}", hero)
     if warning:
         game.say(warning.strip(), secret=True)
@@ -77,8 +78,10 @@ class BoutOfMadness(HeroAction, tag="bout-of-madness"):
     """At maximum Shadow: clear its points and take the path's next flaw. With all its flaws, the hero leaves play."""
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
-        score, most = figures.shadow_score(tables, hero).total, figures.max_hope(tables, hero).total
+        hero = game.hero(self.hero)
+        tables = game.tables
+        score = figures.shadow_score(tables, hero).total
+        most = figures.max_hope(tables, hero).total
         game.require(score >= most, Kind.NOT_ALLOWED, f"Madness comes at {most} Shadow; {hero.name} has {score}.")
         grieve_for(game, hero, "went mad", in_combat=False)
         go_mad(game, hero, "Shadow is cleared", shadow=0)

@@ -41,7 +41,8 @@ class RaiseStandardOfLiving(HeroAction, tag="raise-standard-of-living"):
     loremasters_fields = ("price",)
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         item = entries.read_useful_item(tables, UsefulItem(name=self.item, skill=self.skill), ()) if self.item else None
         require_spend(game, hero, "raise their Standard of Living")
         if (key := next_living(tables, hero)) is None:
@@ -77,9 +78,11 @@ class RaiseStanding(HeroAction, tag="raise-standing"):
     loremasters_fields = ("lives_here",)
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         folk = standing.folk_key(game, hero, self.folk)
-        name, old = standing.folk_name(tables, folk), standing.level_of(tables, hero, folk)
+        name = standing.folk_name(tables, folk)
+        old = standing.level_of(tables, hero, folk)
         require_spend(game, hero, "raise their Standing")
         known = [standing.folk_name(tables, each) for each in standing.known_folk(game)]
         if name not in known and (close := nearest(name, known, LIKELY_MISSPELT)):
@@ -113,7 +116,8 @@ class RaiseHeir(HeroAction, tag="raise-heir"):
     usual_authority = Authority.CHOICE
 
     def apply(self, game: SecondGame) -> None:
-        hero, rules = game.hero(self.hero), game.tables.heirs
+        hero = game.hero(self.hero)
+        rules = game.tables.heirs
         if not (self.name or hero.heir):
             raise Refusal(f"{hero.name}'s heir needs a name.")
         old = hero.heir or Heir(name=self.name)

@@ -54,7 +54,8 @@ class Undertake(Action, tag="undertake"):
         if fold(self.name) == fold(TENDING):
             raise Refusal(f"{TENDING} is its own action: tend-holding.")
         key = find_key(self.name, game.tables.undertakings, "undertaking")
-        undertaking, hero = game.tables.undertakings[key], game.hero(self.hero) if self.hero else None
+        undertaking = game.tables.undertakings[key]
+        hero = game.hero(self.hero) if self.hero else None
         if undertaking.effect == "heir":
             raise Refusal(f"{undertaking.name} is its own action: raise-heir.")
         if hero is None and undertaking.effect in PERSONAL:
@@ -78,7 +79,12 @@ class Undertake(Action, tag="undertake"):
             parts.record(game, hero, deed)
         else:
             parts.record_for_company(game, deed)
-        who = hero.name if hero and step is None else f"For the company, {hero.name}" if hero else "The company"
+        if hero and step is None:
+            who = hero.name
+        elif hero:
+            who = f"For the company, {hero.name}"
+        else:
+            who = "The company"
         free = ", for free" if step == FREE else ""
         game.say(f"{who} undertook {undertaking.name}{free}{because(detail)}", *([hero] if hero else []))
 
@@ -115,7 +121,8 @@ class Undertake(Action, tag="undertake"):
 
 
 def _require_company_turn(game: SecondGame, phase: Phase, undertaking: Undertaking) -> None:
-    free, paid = ([deed.text for deed in phase.deeds if deed.step == step] for step in (FREE, parts.UNDERTAKING))
+    free = [deed.text for deed in phase.deeds if deed.step == FREE]
+    paid = [deed.text for deed in phase.deeds if deed.step == parts.UNDERTAKING]
     calling = row(game.tables.callings, undertaking.free_with, Calling).name
     not_free = f"{undertaking.name} is free only with a {calling}" if calling else f"{undertaking.name} is never free"
     if free and (paid or phase.years_end):
@@ -193,10 +200,8 @@ def _treasury(game: SecondGame, order: Undertake, undertaking: Undertaking, hero
         return ""
     if not (order.gives_up and order.wakes):
         raise Refusal(f"{undertaking.name} needs the gear given up (gives_up) and the famous item to wake (wakes).")
-    given, famous = (
-        find(order.gives_up, rewarded, "item with a reward"),
-        find(order.wakes, sleeping, "item with a quality to wake"),
-    )
+    given = find(order.gives_up, rewarded, "item with a reward")
+    famous = find(order.wakes, sleeping, "item with a quality to wake")
     game.change(hero, gear=swapped(swapped(hero.gear, given), famous, woken(famous, len(given.rewards))))
     qualities = gear.reward_names(game.tables, famous.dormant[: len(given.rewards)])
     return f"gave up {given.name}, and woke {listed(qualities)} in {famous.name}"

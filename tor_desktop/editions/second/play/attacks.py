@@ -24,7 +24,8 @@ _UNARMED = Gear(name="Unarmed", type="unarmed")
 
 def weapons_of(game: SecondGame, hero: Hero) -> list[Gear]:
     """The handiest just now comes first."""
-    tables, fighter = game.tables, Fight.fighter_of(game, hero)
+    tables = game.tables
+    fighter = Fight.fighter_of(game, hero)
     shoots = melee.is_rearward(game, fighter) if Fight.need(game).round else not fighter.has(CombatEffect.CHARGING)
 
     def fitness(item: Gear) -> tuple[bool, int, int]:
@@ -48,7 +49,8 @@ def _stance(game: SecondGame, hero: Hero) -> Stance:
 
 
 def _blow(game: SecondGame, throw: Throw, foe: Foe, item: Gear, *, ranged: bool) -> Blow:
-    hero, tables = game.hero(throw.pool.hero), game.tables
+    hero = game.hero(throw.pool.hero)
+    tables = game.tables
     both_hands = gear.type_of(tables, item).two_handed_injury and not ranged and is_two_handed(game, hero, item)
     keys = "damage", "two_handed_injury" if both_hands else "injury", "piercing"
     damage, injury, edge = (gear.gear_figure(tables, hero, item, key).total for key in keys)
@@ -64,11 +66,14 @@ class Attack(Attempt, tag="attack"):
     escape: bool = False
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
-        foe, arms = Fight.foe_named(game, self.target), weapons_of(game, hero)
+        hero = game.hero(self.hero)
+        tables = game.tables
+        foe = Fight.foe_named(game, self.target)
+        arms = weapons_of(game, hero)
         charge = Fight.fighter_of(game, hero).effect(CombatEffect.CHARGING)
         item = weapons.weapon_named(game, hero, self.weapon, arms) if self.weapon else arms[0]
-        ranged, kind = self._reach(game, hero, foe, item), gear.type_of(tables, item)
+        ranged = self._reach(game, hero, foe, item)
+        kind = gear.type_of(tables, item)
         more = self._circumstances(game, hero, ranged=ranged)
         if kind.proficiency:
             pool = pool_of(game, hero, kind.proficiency, *more)
@@ -98,10 +103,12 @@ class Attack(Attempt, tag="attack"):
 
     def limited(self, game: SecondGame, pool: Pool) -> Pool:
         """Athletics caps all of a rider's dice, but for those that the mount itself gives to an escape."""
-        hero, skill = game.hero(self.hero), game.tables.combat.riding.skill
+        hero = game.hero(self.hero)
+        skill = game.tables.combat.riding.skill
         if not (mount := riding.steed(game, hero)):
             return pool
-        name, over = ability_name(game.tables, skill), pool.size - rank_of(game.tables, hero, skill)
+        name = ability_name(game.tables, skill)
+        over = pool.size - rank_of(game.tables, hero, skill)
         rules = game.tables.rolls
         wasted = self.hope and over >= (rules.inspired_dice if self.inspired else rules.hope_dice)
         game.require(not wasted, Kind.NOT_ALLOWED, f"Hope would add nothing: {name} limits a rider's dice.")
@@ -110,7 +117,9 @@ class Attack(Attempt, tag="attack"):
 
     def _reach(self, game: SecondGame, hero: Hero, foe: Foe, item: Gear) -> bool:
         """Refuses what the rules do not allow, and returns whether it is a ranged attack."""
-        fight, fighter, kind = Fight.need(game), Fight.fighter_of(game, hero), gear.type_of(game.tables, item)
+        fight = Fight.need(game)
+        fighter = Fight.fighter_of(game, hero)
+        kind = gear.type_of(game.tables, item)
         game.require(
             not (fighter.has(CombatEffect.SEIZED) and kind.proficiency),
             Kind.NOT_ALLOWED,
@@ -138,9 +147,11 @@ class Attack(Attempt, tag="attack"):
         return ranged
 
     def _circumstances(self, game: SecondGame, hero: Hero, *, ranged: bool) -> list[Modifier]:
-        fight, fighter = Fight.need(game), Fight.fighter_of(game, hero)
-        stance, rules = _stance(game, hero), game.tables.combat
-        parts = [(CombatEffect.AIMING.label, fighter.amount(CombatEffect.AIMING) * ranged)]
+        fight = Fight.need(game)
+        fighter = Fight.fighter_of(game, hero)
+        stance = _stance(game, hero)
+        rules = game.tables.combat
+        parts = [(CombatEffect.AIMING.label, fighter.amount(CombatEffect.AIMING) if ranged else 0)]
         if fight.round:
             parts.append((stance.name, stance.attack_dice + stance.dice_for_each_foe * len(fight.engaging(hero.id))))
         parts.append((CombatEffect.RALLIED.label, rally_dice(game, hero)))
@@ -156,7 +167,8 @@ class Attack(Attempt, tag="attack"):
 
 
 def defence(game: SecondGame, hero: Hero, *, ranged: bool) -> int:
-    fighter, tables = Fight.fighter_of(game, hero), game.tables
+    fighter = Fight.fighter_of(game, hero)
+    tables = game.tables
     alert = ranged and not Fight.need(game).round and not fighter.has(SharedEffect.SURPRISED)
     shield = figures.shield(tables, hero).total * (tables.combat.volley_shield_factor if alert else 1)
     return figures.parry(tables, hero).total + shield + fighter.amount(CombatEffect.FENDING)
@@ -169,7 +181,9 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
     mount: bool = False
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables, foe = game.hero(self.target), game.tables, Fight.foe_named(game, self.foe)
+        hero = game.hero(self.target)
+        tables = game.tables
+        foe = Fight.foe_named(game, self.foe)
         charging = bool(foe.amount(CombatEffect.CHARGING)) and foe.about(CombatEffect.CHARGING) == hero.id
         weapon = self.weapon_among(game, foe, foe.kind.attacks)
         self.close_in(game, hero, foe, weapon, charging=charging)
@@ -180,28 +194,33 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
         if self.mount and not riding.steed(game, hero):
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
         game.require(foe.hate or not self.hate, Kind.CANNOT_AFFORD, f"{foe.name} has no Hate left.")
+        target = f"{hero.name}'s mount" if self.mount else hero.name
         pool = Pool(
             who=foe.name,
             hero=hero.id,
-            what=f"{weapon.name} against {hero.name}" + "'s mount" * self.mount,
+            what=f"{weapon.name} against {target}",
             dice=self._dice(game, hero, foe, weapon),
             target=defence(game, hero, ranged=weapon.ranged) if self.tn is None else self.tn,
             weary=foe.has(SharedEffect.WEARY, CombatEffect.DAUNTED),
         )
         if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
             return
-        Fight.change_foe(game, foe.name, acted=foe.acted + (not charging), hate=max(0, foe.hate - self.hate))
+        if not charging:
+            spend_turn(game, foe.name)
+        if self.hate:
+            Fight.change_foe(game, foe.name, hate=max(0, foe.hate - 1))
         relieve(game, foe.name, CombatEffect.DAUNTED)
         relieve(game, hero.id, CombatEffect.PROTECTED)
         if charging:
             affect(game, foe.name, CombatEffect.CHARGING, 0, 0, about=hero.id)
         if throw.success:
-            more = charging * foe.kind.level // tables.combat.riding.foe_charge_divisor
+            more = foe.kind.level // tables.combat.riding.foe_charge_divisor if charging else 0
             blow = melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
             melee.strike(game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=feels_weary(game, hero)))
 
     def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Modifier, ...]:
-        rules, stance = game.tables.combat, _stance(game, hero)
+        rules = game.tables.combat
+        stance = _stance(game, hero)
         reaches_up = weapon.ranged or weapon.spear or foe.kind.large or foe.kind.mounted or self.mount
         return (
             (weapon.name, weapon.rank),
@@ -217,7 +236,7 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
 def hindrances(game: SecondGame, foe: Foe) -> tuple[Modifier, ...]:
     """What lies on all of a foe's rolls."""
     surprised = foe.has(SharedEffect.SURPRISED) and bool(Fight.need(game).round)
-    return (SharedEffect.SURPRISED.label, game.tables.combat.surprised_dice * surprised), (
-        CombatEffect.PUSHED.label,
-        foe.amount(CombatEffect.PUSHED),
+    return (
+        (SharedEffect.SURPRISED.label, game.tables.combat.surprised_dice if surprised else 0),
+        (CombatEffect.PUSHED.label, foe.amount(CombatEffect.PUSHED)),
     )

@@ -42,7 +42,8 @@ def standing_dice(game: SecondGame, hero: Hero, folk: str) -> Modifier:
 
 
 def pool_of(game: SecondGame, hero: Hero, ability: str, *more: Modifier) -> Pool:
-    tables, rolled = game.tables, game.tables.abilities[ability]
+    tables = game.tables
+    rolled = game.tables.abilities[ability]
     return Pool(
         what=rolled.name,
         dice=((rolled.name, rank_of(tables, hero, ability)), *figures.bonus_dice(tables, hero, ability), *more),
@@ -108,7 +109,8 @@ class Attempt(Rolling):
 
     def make(self, game: SecondGame, pool: Pool, ability: str = "", *, in_combat: bool = False) -> Throw | None:
         """Hope is spent before the dice fall, and so may leave the hero Miserable for them."""
-        tables, before = game.tables, game.hero(self.hero)
+        tables = game.tables
+        before = game.hero(self.hero)
         _require_able(game, before, awake=self.needs_waking)
         fighting = self.item and _is_fighting(game, before, in_combat=in_combat)
         game.require(not fighting, Kind.NOT_ALLOWED, "A useful item is no help in a fight.")
@@ -139,7 +141,8 @@ class Attempt(Rolling):
         return pool
 
     def _help(self, game: SecondGame, hero: Hero, ability: str) -> Iterable[Modifier]:
-        rules, is_skill = game.tables.rolls, ability in game.tables.skills
+        rules = game.tables.rolls
+        is_skill = ability in game.tables.skills
         if self.magical or self.item or self.supporter:
             game.require(is_skill, Kind.NOT_ALLOWED, "Magic, useful items and support help only a skill roll.")
         game.require(not (self.hope and self.magical), Kind.NOT_ALLOWED, "Hope is spent once on a roll.")
@@ -190,7 +193,8 @@ class Roll(Attempt, tag="roll"):
     loremasters_fields = (*Attempt.loremasters_fields, "folk", "swift", "shadow", "in_combat")
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         ability = find_key(self.skill, tables.abilities, "skill")
         more = [standing_dice(game, hero, self.folk)] if self.folk else []
         if self.swift:

@@ -35,7 +35,9 @@ def _push(game: SecondGame, blow: Blow, force: int) -> None:
 
 def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
     """What an icon adds to the damage, the Feat die or Parry; 0 for any other special damage."""
-    tables, rules, fight = game.tables, game.tables.combat, Fight.need(game)
+    tables = game.tables
+    rules = game.tables.combat
+    fight = Fight.need(game)
     if blow.attacker in fight.foes:
         return {"heavy-blow": fight.foes[blow.attacker].kind.level, "pierce": rules.foe_pierce}.get(special, 0)
     hero = game.hero(blow.attacker)
@@ -46,7 +48,7 @@ def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
         return {"heavy-blow": hero.strength, "fend-off": rules.fend_off["other"]}.get(special, 0)
     group = gear.type_of(tables, item).proficiency or item.type
     if special == "heavy-blow":
-        grip = rules.two_handed_damage * (not blow.ranged and is_two_handed(game, hero, item))
+        grip = rules.two_handed_damage if not blow.ranged and is_two_handed(game, hero, item) else 0
         return hero.strength + grip + traits.total_granted(tables, hero, lambda e: e.heavy_blow)
     if special == "pierce" and (amount := rules.pierce.get(group, 0)):
         return amount + traits.total_granted(tables, hero, lambda e: e.pierce)
@@ -60,7 +62,9 @@ class SpendIcon(TableAction, tag="spend-icon"):
     foe: Name | None = None
 
     def apply(self, game: SecondGame) -> None:
-        blow, fight, rules = Fight.next_blow(game, landed=False), Fight.need(game), game.tables.combat
+        blow = Fight.next_blow(game, landed=False)
+        fight = Fight.need(game)
+        rules = game.tables.combat
         if not blow.icons:
             game.impossible(Kind.NOT_ALLOWED, "The hit has no icons left.")
         by_hero = blow.attacker in fight.fighters
@@ -79,7 +83,8 @@ class SpendIcon(TableAction, tag="spend-icon"):
             Fight.change(game, blows=(blow, *fight.blows[1:]))
 
     def _heros(self, game: SecondGame, blow: Blow, key: str) -> Blow:
-        tables, hero = game.tables, game.hero(blow.attacker)
+        tables = game.tables
+        hero = game.hero(blow.attacker)
         fighter = Fight.fighter_of(game, hero)
         pushed = replace(blow, target=find_key(self.foe, Fight.need(game).foes, "foe")) if self.foe else blow
         near = pushed.target == blow.target or pushed.target in fighter.engaged
@@ -103,7 +108,8 @@ class SpendIcon(TableAction, tag="spend-icon"):
         return blow
 
     def _foes(self, game: SecondGame, blow: Blow, key: str) -> Blow:
-        kind, hero = Fight.need(game).foes[blow.attacker].kind, game.hero(blow.target)
+        kind = Fight.need(game).foes[blow.attacker].kind
+        hero = game.hero(blow.target)
         game.require(
             key in find(blow.weapon, kind.attacks, "attack").special, Kind.NOT_ALLOWED, f"{blow.weapon} cannot do that."
         )
@@ -133,7 +139,8 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
         return Fight.next_blow(game, landed=True).was_weary
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
+        hero = game.hero(self.hero)
+        tables = game.tables
         blow = Fight.piercing_blow_on(game, hero)
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
@@ -151,7 +158,8 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
                 TakeWound(hero=hero.id, roll=self.severity).apply(game)
 
     def _keep_seat(self, game: SecondGame, hero: Hero, blow: Blow) -> None:
-        skill, mount = game.tables.combat.riding.skill, Fight.fighter_of(game, hero).mount
+        skill = game.tables.combat.riding.skill
+        mount = Fight.fighter_of(game, hero).mount
         if not (
             throw := self.make(game, replace(pool_of(game, hero, skill), target=blow.injury), skill, in_combat=True)
         ):

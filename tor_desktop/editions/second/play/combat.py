@@ -82,9 +82,12 @@ class CombatTask(Attempt, tag="combat-task"):
     companion: Name | None = None
 
     def apply(self, game: SecondGame) -> None:
-        hero, tables = game.hero(self.hero), game.tables
-        fighter, key = melee.require_turn(game, hero), find_key(self.task, tables.combat.tasks, "combat task")
-        task, fight = tables.combat.tasks[key], Fight.need(game)
+        hero = game.hero(self.hero)
+        tables = game.tables
+        fighter = melee.require_turn(game, hero)
+        key = find_key(self.task, tables.combat.tasks, "combat task")
+        task = tables.combat.tasks[key]
+        fight = Fight.need(game)
         if task.stances:
             game.require(fight.round, Kind.WRONG_TIME, f"{task.name} is for close quarters.")
             game.require(fighter.stance in task.stances, Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
@@ -108,7 +111,8 @@ class CombatTask(Attempt, tag="combat-task"):
 
 
 def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
-    fight, rules = Fight.need(game), game.tables.combat
+    fight = Fight.need(game)
+    rules = game.tables.combat
     if task == "intimidate-foe":
         daunted = [
             foe.name for foe in fight.enemies if icons >= rules.icons_to_daunt_all or foe.kind.might <= 1 + icons
@@ -133,7 +137,8 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
         game.say(f"{hero.name}'s next shot gains {1 + icons}d.", hero)
     elif task in ("gain-advantage", "remove-hindrance"):
         gains = task == "gain-advantage"
-        affect(game, hero.id, (ADVANTAGES if gains else UNHINDERED)[bool(icons)])
+        for_one_attack, for_the_fight = ADVANTAGES if gains else UNHINDERED
+        affect(game, hero.id, for_the_fight if icons else for_one_attack)
         what = f"gains {rules.advantage_dice}d" if gains else "is rid of a hindrance"
         game.say(f"{hero.name} {what} {'on every attack in this fight' if icons else 'on the next attack'}.", hero)
 

@@ -45,7 +45,8 @@ class BeginCouncil(TableAction, tag="begin-council"):
     unfitting: Names = ()
 
     def apply(self, game: SecondGame) -> None:
-        rules, levels = game.tables.councils, game.tables.standing.levels
+        rules = game.tables.councils
+        levels = game.tables.standing.levels
         fuller = self.secondary_goals or self.time or self.liked or self.disliked or self.preferred or self.unfitting
         if fuller and not game.uses(COUNCILS):
             game.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {COUNCILS} module.")
@@ -69,7 +70,8 @@ class BeginCouncil(TableAction, tag="begin-council"):
 
 
 def _tastes(game: SecondGame, liked: tuple[str, ...], disliked: tuple[str, ...]) -> dict[str, int]:
-    good, bad = (keys_of(typed, game.tables.skills, "skill") for typed in (liked, disliked))
+    good = keys_of(liked, game.tables.skills, "skill")
+    bad = keys_of(disliked, game.tables.skills, "skill")
     if both := [game.tables.skills[key].name for key in good if key in bad]:
         raise Refusal(f"{listed(both)} cannot be both liked and disliked.")
     dice = game.tables.councils.taste_dice
@@ -87,7 +89,8 @@ class CouncilRoll(Attempt, tag="council-roll"):
     addresses: bool = False
 
     def apply(self, game: SecondGame) -> None:
-        council, hero = Council.need(game), game.hero(self.hero)
+        council = Council.need(game)
+        hero = game.hero(self.hero)
         skill = find_key(self.skill, game.tables.skills, "skill")
         if self.addresses and not council.distracted:
             game.impossible(Kind.WRONG_TIME, "Nothing is distracting the council.")
@@ -167,9 +170,11 @@ class CouncilEvent(TableAction, tag="council-event"):
         victim = game.hero(self.victim or introduction.hero)
         _let_distraction_pass(game)
         if self.event:
-            event, how = events[find_key(self.event, events, "event")], "planned"
+            event = events[find_key(self.event, events, "event")]
+            how = "planned"
         elif throw := feat_die(game, Pool(what="The event"), self.roll):
-            event, how = events[row_for(events, throw.face)], faces_of(throw)
+            event = events[row_for(events, throw.face)]
+            how = faces_of(throw)
         else:
             return
         game.say(f"{event.name} ({how}). {event.note}".strip())
@@ -236,7 +241,8 @@ class EndCouncil(TableAction, tag="end-council"):
         if self.abandon:
             council.end(game, " with nothing decided")
             return
-        outcome, spare = outcome_of(game, council), max(0, council.score - council.resistance)
+        outcome = outcome_of(game, council)
+        spare = max(0, council.score - council.resistance)
         early = f"The council stands at {council.tally}, and there is still time."
         game.require(council.is_out_of_time or outcome.is_a_success, Kind.PENDING, early)
         if self.woe:
@@ -250,9 +256,10 @@ class EndCouncil(TableAction, tag="end-council"):
         if outcome.is_a_success or (self.woe and not won):
             won.insert(0, council.goal)
         told = f" in {'success with woe' if self.woe else outcome}, at {council.tally}"
-        told += f". Won: {listed(filter(None, won))}" if any(won) else ""
-        told += f". The price: {self.woe.rstrip('.')}" if self.woe else ""
-        told += (
-            ". The audience may give more than was asked" if outcome is Outcome.GREAT_SUCCESS and not offered else ""
-        )
+        if any(won):
+            told += f". Won: {listed(filter(None, won))}"
+        if self.woe:
+            told += f". The price: {self.woe.rstrip('.')}"
+        if outcome is Outcome.GREAT_SUCCESS and not offered:
+            told += ". The audience may give more than was asked"
         council.end(game, told + (". The company is now seen as a threat" if outcome is Outcome.DISASTER else ""))

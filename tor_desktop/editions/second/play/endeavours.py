@@ -21,11 +21,13 @@ class BeginEndeavour(TableAction, tag="begin-endeavour"):
     risk: Name = "standard"
 
     def apply(self, game: SecondGame) -> None:
-        rules, limit = game.tables.endeavours, 0
+        rules = game.tables.endeavours
+        limit = 0
         if self.time:
             rolls = rules.times[find_key(self.time, rules.times, "amount of time")].rolls
             limit = rolls + (self.resistance if rules.from_resistance else 0)
-        limit, risk = self.limit or limit, find_key(self.risk, rules.risks, "risk")
+        limit = self.limit or limit
+        risk = find_key(self.risk, rules.risks, "risk")
         terms = f"Resistance {self.resistance}, with {f'a time limit of {limit}' if limit else 'no time limit'}"
         Endeavour(name=self.name, resistance=self.resistance, limit=limit, risk=risk).begin(game, terms)
 
@@ -35,7 +37,9 @@ def is_decided(endeavour: Endeavour) -> bool:
 
 
 def outcome_of(endeavour: Endeavour) -> str:
-    return "success" if endeavour.score >= endeavour.resistance else "disaster" if endeavour.ruined else "failure"
+    if endeavour.score >= endeavour.resistance:
+        return "success"
+    return "disaster" if endeavour.ruined else "failure"
 
 
 class EndeavourRoll(Attempt, tag="endeavour-roll"):
@@ -44,7 +48,8 @@ class EndeavourRoll(Attempt, tag="endeavour-roll"):
     skill: Name
 
     def apply(self, game: SecondGame) -> None:
-        endeavour, skill = Endeavour.need(game), find_key(self.skill, game.tables.skills, "skill")
+        endeavour = Endeavour.need(game)
+        skill = find_key(self.skill, game.tables.skills, "skill")
         game.require(not is_decided(endeavour), Kind.WRONG_TIME, f"The endeavour is decided, at {endeavour.tally}.")
         if throw := self.attempt(game, skill):
             risk = row(game.tables.endeavours.risks, endeavour.risk, Risk)

@@ -40,7 +40,8 @@ def vigour_of(game: SecondGame, hero: Hero) -> int:
 
 def _tire(game: SecondGame, hero: Hero, amount: int) -> None:
     """Only what this journey has brought can be shed at its end."""
-    journey, tables = Journey.need(game), game.tables
+    journey = Journey.need(game)
+    tables = game.tables
     heavy = any(gear.carried(tables, hero, tag) for tag in ("mail", "helm", "shield"))
     if not heavy and traits.granted(tables, hero, lambda e: e.tireless_when_light):
         return
@@ -67,7 +68,8 @@ class BeginJourney(SettingOut, tag="begin-journey"):
     forced: bool = False
 
     def apply(self, game: SecondGame) -> None:
-        (heroes, roles), rules = self.party(game), game.tables.journeys
+        (heroes, roles) = self.party(game)
+        rules = game.tables.journeys
         if self.hard_hexes > self.hexes:
             raise Refusal(f"A route of {self.hexes} hexes cannot have {self.hard_hexes} hard ones.")
         for key, role in rules.roles.items():
@@ -92,7 +94,9 @@ class MarchingTest(Attempt, tag="marching-test"):
     """The Guide's Travel roll says how far it is to the next event, or brings the company to the journey's end."""
 
     def apply(self, game: SecondGame) -> None:
-        journey, hero, rules = _under_way(game), game.hero(self.hero), game.tables.journeys
+        journey = _under_way(game)
+        hero = game.hero(self.hero)
+        rules = game.tables.journeys
         game.require(hero.id in journey.roles["guide"], Kind.NOT_ALLOWED, f"{hero.name} is not the Guide.")
         game.require(not (journey.events_due or journey.event), Kind.PENDING, "An event is still to be faced.")
         swift = swiftness(game, hero) if journey.forced and not journey.hard_hexes else []
@@ -106,7 +110,7 @@ class MarchingTest(Attempt, tag="marching-test"):
             return
         game.say(f"The company arrived after {counted(days_of(game, journey), 'day')}.")
         for each in map(game.hero, journey.heroes):
-            _tire(game, each, days_of(game, journey) * rules.forced_fatigue * journey.forced)
+            _tire(game, each, days_of(game, journey) * rules.forced_fatigue if journey.forced else 0)
             _tire(game, each, -vigour_of(game, each))
 
 
@@ -130,15 +134,18 @@ class JourneyEvent(TableAction, tag="journey-event"):
     loremasters_fields = ("roll", "target")
 
     def apply(self, game: SecondGame) -> None:
-        journey, rules = _under_way(game), game.tables.journeys
+        journey = _under_way(game)
+        rules = game.tables.journeys
         game.require(not journey.event, Kind.PENDING, "The last event is still to be faced.")
         game.require(journey.events_due, Kind.WRONG_TIME, "A marching test comes first.")
         land = find_key(self.land or journey.land, rules.lands, "land")
         pool = Pool(what="The event", favoured=rules.lands[land].favoured, ill_favoured=rules.lands[land].ill_favoured)
-        target, throw = success_die(game, "The target", self.target), feat_die(game, pool, self.roll)
+        target = success_die(game, "The target", self.target)
+        throw = feat_die(game, pool, self.roll)
         if target and throw:
             face, helped = _event_face(game, throw)
-            role, event = row_for(rules.roles, target.total), row_for(rules.events, face)
+            role = row_for(rules.roles, target.total)
+            event = row_for(rules.events, face)
             Journey.change(game, event=event, role=role, land=land, events_due=max(0, journey.events_due - 1))
             what = f"{rules.events[event].name} ({faces_of(throw)}{helped})"
             game.say(f"{what} falls to a {rules.roles[role].name} ({target.total}).")
@@ -166,11 +173,14 @@ class FaceEvent(Attempt, tag="face-event"):
     ground: Literal["open", "road", "hard"] = "open"
 
     def apply(self, game: SecondGame) -> None:
-        journey, hero, rules = _under_way(game), game.hero(self.hero), game.tables.journeys
+        journey = _under_way(game)
+        hero = game.hero(self.hero)
+        rules = game.tables.journeys
         if journey.event not in rules.events:
             game.impossible(Kind.WRONG_TIME, "No event is waiting to be faced.")
         require_among(game, hero, journey.heroes, "journey")
-        role, event = rules.roles[journey.role], rules.events[journey.event]
+        role = rules.roles[journey.role]
+        event = rules.events[journey.event]
         game.require(hero.id in journey.roles[journey.role], Kind.NOT_ALLOWED, f"{hero.name} is not a {role.name}.")
         if throw := self.attempt(game, role.skill, (self.ground, rules.ground_dice.get(self.ground, 0))):
             Journey.change(game, event="")
@@ -178,7 +188,9 @@ class FaceEvent(Attempt, tag="face-event"):
 
 
 def _resolve(game: SecondGame, event: JourneyHappening, throw: Throw) -> None:
-    journey, target, happens = Journey.need(game), game.hero(throw.pool.hero), throw.success == event.on_success
+    journey = Journey.need(game)
+    target = game.hero(throw.pool.hero)
+    happens = throw.success == event.on_success
     game.say(f"{event.name}: {event.note if happens else 'nothing more comes of it.'}")
     if happens:
         fearful = {"nobody": (), "target": (target.id,), "everyone": journey.heroes}[event.dread]
@@ -186,9 +198,11 @@ def _resolve(game: SecondGame, event: JourneyHappening, throw: Throw) -> None:
         if event.wounds:
             TakeWound(hero=target.id, in_combat=False).apply(game)
     for hero in map(game.hero, journey.heroes):
-        fatigue = (
-            0 if happens and event.spares else event.fatigue + event.target_fatigue * (happens and hero.id == target.id)
-        )
+        fatigue = event.fatigue
+        if happens and event.spares:
+            fatigue = 0
+        elif happens and hero.id == target.id:
+            fatigue += event.target_fatigue
         _tire(game, hero, max(0, fatigue - traits.total_granted(game.tables, hero, lambda e: e.event_fatigue_spared)))
         if happens and event.hope and (hope := regain_hope(game, game.hero(hero.id), event.hope).hope) != hero.hope:
             game.say(f"{hero.name}: Hope {hero.hope} → {hope}.", hero)
@@ -198,7 +212,8 @@ class ResistDread(Attempt, tag="resist-dread"):
     """A Valour roll against the Shadow that a journey's event has brought."""
 
     def apply(self, game: SecondGame) -> None:
-        due, hero = list(Journey.need(game).dread), game.hero(self.hero)
+        due = list(Journey.need(game).dread)
+        hero = game.hero(self.hero)
         if hero.id not in due:
             game.impossible(Kind.NOT_ALLOWED, f"No Dread lies on {hero.name}.")
         if throw := self.attempt(game, "valour"):
@@ -211,7 +226,8 @@ class ShedFatigue(Attempt, tag="shed-fatigue"):
     """On arrival each hero rolls Travel once, to shed 1 of the journey's Fatigue and 1 more for each icon."""
 
     def apply(self, game: SecondGame) -> None:
-        journey, hero = Journey.need(game), game.hero(self.hero)
+        journey = Journey.need(game)
+        hero = game.hero(self.hero)
         require_among(game, hero, journey.heroes, "journey")
         game.require(journey.arrived, Kind.WRONG_TIME, "Fatigue cannot be shed on the way.")
         game.require(hero.id not in journey.rested, Kind.ALREADY_DONE, f"{hero.name} has made that roll.")

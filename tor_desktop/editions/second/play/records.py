@@ -34,7 +34,7 @@ class Challenge(Scene):
     @property
     def tally(self) -> str:
         return f"{self.score} of {self.resistance}" + (
-            f", after {len(self.tries)} of {self.limit} rolls" * bool(self.limit)
+            f", after {len(self.tries)} of {self.limit} rolls" if self.limit else ""
         )
 
 

@@ -74,7 +74,7 @@ def unseat_the_fallen(game: SecondGame) -> None:
         pierced = any(blow.pierces for blow in Fight.need(game).blows if blow not in blows)
         Fight.change(game, blows=blows)
         Fight.change_fighter(game, key, saddle="wounded" if pierced else "dismounted")
-        game.say(f"{hero.name} falls unconscious from {fighter.mount}{', who is wounded' * pierced}.", hero)
+        game.say(f"{hero.name} falls unconscious from {fighter.mount}{', who is wounded' if pierced else ''}.", hero)
 
 
 def _has_charged(who: Combatant) -> bool:
@@ -118,7 +118,8 @@ class TendMount(Attempt, tag="tend-mount"):
     module = MOUNTS
 
     def apply(self, game: SecondGame) -> None:
-        owner, rules = game.hero(self.owner or self.hero), game.tables.combat.riding
+        owner = game.hero(self.owner or self.hero)
+        rules = game.tables.combat.riding
         fighter = Fight.fighter_of(game, owner)
         if fighter.saddle not in ("bolted", "wounded"):
             game.impossible(Kind.NOT_ALLOWED, f"No mount of {owner.name}'s is loose or wounded.")
@@ -128,7 +129,8 @@ class TendMount(Attempt, tag="tend-mount"):
         game.require(
             skill in skills, Kind.NOT_ALLOWED, f"{game.tables.skills[skill].name} is no help to {fighter.mount}."
         )
-        hero, fight = game.hero(self.hero), Fight.need(game)
+        hero = game.hero(self.hero)
+        fight = Fight.need(game)
         busy = bool(fight.enemies and heroes_fighting(game))
         game.require(
             not (busy and wounded), Kind.WRONG_TIME, f"{fighter.mount} can be tended once the fighting is over."
@@ -165,7 +167,9 @@ class Charge(Attempt, tag="charge"):
     module: ClassVar[str | None] = MOUNTS
 
     def apply(self, game: SecondGame) -> None:
-        hero, rules, fight = game.hero(self.hero), game.tables.combat.riding, _require_room_to_charge(game)
+        hero = game.hero(self.hero)
+        rules = game.tables.combat.riding
+        fight = _require_room_to_charge(game)
         fighter = melee.require_turn(game, hero, actions=max(1, fight.volleys))
         game.require(not _has_charged(fighter), Kind.ALREADY_DONE, f"{hero.name} has charged.")
         mount = steed(game, hero)
@@ -176,7 +180,7 @@ class Charge(Attempt, tag="charge"):
             game, rules.skill, *more, ("wheeling", fight.wheels * rules.wheeling_dice), in_combat=True
         ):
             spend_turn(game, hero.id)
-            attacks = throw.success + bool(throw.icons)
+            attacks = min(2, throw.score)
             affect(game, hero.id, CombatEffect.CHARGING if attacks else CombatEffect.BALKED, attacks, int(not attacks))
             game.say(
                 f"{hero.name} {('gets no attack', 'reaches the front line', 'drives deep, for two attacks')[attacks]}.",
@@ -192,7 +196,9 @@ class MeetCharge(Attempt, tag="meet-charge"):
     module = MOUNTS
 
     def apply(self, game: SecondGame) -> None:
-        hero, rules, fight = game.hero(self.hero), game.tables.combat.riding, _require_room_to_charge(game)
+        hero = game.hero(self.hero)
+        rules = game.tables.combat.riding
+        fight = _require_room_to_charge(game)
         foe = Fight.foe_named(game, self.foe)
         Fight.fighter_of(game, hero)
         game.require(not foe.has(SharedEffect.SURPRISED), Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")

@@ -15,7 +15,8 @@ class SongRoll(Attempt, tag="song-roll"):
     song: Name
 
     def apply(self, game: SecondGame) -> None:
-        hero, song = game.hero(self.hero), find(self.song, game.company.songs, "song")
+        hero = game.hero(self.hero)
+        song = find(self.song, game.company.songs, "song")
         scene = scene_of_song(game, song) or game.impossible(Kind.WRONG_TIME, f"No scene suits “{song.name}” now.")
         if scene.song != song.name:
             Sing(song=song.name).apply(game)

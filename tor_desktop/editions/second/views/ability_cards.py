@@ -20,7 +20,8 @@ def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
     tables = game.tables
     rank = rank_of(tables, hero, ability)
     target = figures.target_number(tables, hero, tables.abilities[ability].attribute).total
-    rested, now = (figures.success_chance(tables, hero, ability, rank, as_now=as_now) for as_now in (False, True))
+    rested = figures.success_chance(tables, hero, ability, rank, as_now=False)
+    now = figures.success_chance(tables, hero, ability, rank, as_now=True)
     rows = [
         (f"Chance at TN {target}", percent(rested)),
         *([("As things stand", percent(now))] if now != rested else []),
@@ -57,7 +58,8 @@ def proficiency_card(game: SecondGame, hero: Hero, span: int = 1) -> Card:
 
 
 def _gear_row(game: SecondGame, hero: Hero, item: Gear) -> Row:
-    tables, kind = game.tables, gear.type_of(game.tables, item)
+    tables = game.tables
+    kind = gear.type_of(game.tables, item)
 
     def figure(name: str, shown: str = "{}") -> Text:
         found = gear.gear_figure(tables, hero, item, name)

@@ -30,8 +30,11 @@ class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
         )
 
     def _reward_rows(self) -> list[Row]:
-        game, held = self.without(STATURE), self.basket.get(STATURE)
-        hero, tables, rows = game.hero(self.hero_id), game.tables, list[Row]()
+        game = self.without(STATURE)
+        held = self.basket.get(STATURE)
+        hero = game.hero(self.hero_id)
+        tables = game.tables
+        rows: list[Row] = []
         chosen = held if isinstance(held, RaiseValour) else None
         for key, reward in tables.rewards.items():
             bearers = [
@@ -59,9 +62,13 @@ class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
         return rows
 
     def _virtue_rows(self) -> list[Row]:
-        game, held = self.without(STATURE), self.basket.get(STATURE)
-        hero, tables, rows = game.hero(self.hero_id), game.tables, list[Row]()
-        own, favoured = traits.culture_of(tables, hero).virtues, traits.favoured_of(tables, hero)
+        game = self.without(STATURE)
+        held = self.basket.get(STATURE)
+        hero = game.hero(self.hero_id)
+        tables = game.tables
+        rows: list[Row] = []
+        own = traits.culture_of(tables, hero).virtues
+        favoured = traits.favoured_of(tables, hero)
         for key, virtue in tables.virtues.items():
             if not (virtue.ordinary or key in own):
                 continue

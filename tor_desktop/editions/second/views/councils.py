@@ -34,7 +34,8 @@ from tor_desktop.views.play.rolls import (
 
 
 def _council_form(game: SecondGame) -> Form:
-    tables, rules = game.tables, game.tables.councils
+    tables = game.tables
+    rules = game.tables.councils
     basics = (
         Field("name", "With whom"),
         Field("goal", "Primary goal"),
@@ -106,18 +107,21 @@ def _speakers(game: SecondGame, scene: Council | Endeavour, way: Callable[[Hero]
 def _skill_offer(
     game: SecondGame, verb: str, action: Attempt, usual: tuple[str, ...], dice: Mapping[str, int], *own: Field
 ) -> Button:
-    hero, tables = game.hero(action.hero), game.tables
+    hero = game.hero(action.hero)
+    tables = game.tables
     keys = sorted(tables.skills, key=lambda key: (key not in usual, -rank_of(tables, hero, key) - dice.get(key, 0)))
     return attempt_offer(game, verb, action, skill_field(game, hero, keys, dice), *own)
 
 
 def _speech(game: SecondGame, council: Council, hero: Hero) -> Button:
-    rules, action = game.tables.councils, councils.CouncilRoll(hero=hero.id, skill="")
+    rules = game.tables.councils
+    action = councils.CouncilRoll(hero=hero.id, skill="")
     if not council.introduction:
         return _skill_offer(game, "Introduce", action, rules.introductions, council.introductions)
     used = {each.skill for each in council.tries if each.hero == hero.id and game.uses(COUNCILS)}
     own = [toggle("addresses", "It addresses the distraction", on=True)] if council.distracted else []
-    own += [Field("cause", "What has changed", hint="To use a skill again.")] if used else []
+    if used:
+        own.append(Field("cause", "What has changed", hint="To use a skill again."))
     fresh = tuple(key for key in rules.skills if key not in used)
     return _skill_offer(game, "Speak", action, fresh, council.tastes, *own)
 
@@ -127,14 +131,14 @@ def _council_facts(game: SecondGame, council: Council) -> list[Row]:
     liked = (f"{ability_name(game.tables, key)} {signed(dice)}d" for key, dice in tastes.items())
     left = dotted(
         "The introduction was botched" if council.introduction and not council.introduction.score else "",
-        "The next roll is Favoured" * council.favoured,
-        "The next roll is Ill-favoured" * council.ill_favoured,
-        "A distraction costs time unless the next roll addresses it" * council.distracted,
+        "The next roll is Favoured" if council.favoured else "",
+        "The next roll is Ill-favoured" if council.ill_favoured else "",
+        "A distraction costs time unless the next roll addresses it" if council.distracted else "",
         "Inspired: " + ", ".join(game.hero(key).name for key in council.inspired) if council.inspired else "",
     )
     lines = (
-        Text(f"Primary goal: {council.goal}" * bool(council.goal), "strong"),
-        Text(f"Secondary: {dotted(*council.secondary_goals)}" * bool(council.secondary_goals)),
+        Text(f"Primary goal: {council.goal}" if council.goal else "", "strong"),
+        Text(f"Secondary: {dotted(*council.secondary_goals)}" if council.secondary_goals else ""),
         Text(dotted(councils.audience(game, council), *liked), "muted"),
         Text("" if council.introduction else "One hero makes the introduction, which sets the time limit.", "muted"),
         Text(left, "warning"),
@@ -144,7 +148,8 @@ def _council_facts(game: SecondGame, council: Council) -> list[Row]:
 
 
 def _council_bands(game: SecondGame, council: Council) -> list[Band]:
-    spare, outcome = max(0, council.score - council.resistance), councils.outcome_of(game, council)
+    spare = max(0, council.score - council.resistance)
+    outcome = councils.outcome_of(game, council)
     fields = [Field("woe", "Win a goal, at this price")] if outcome is councils.Outcome.FAILURE else []
     if goals := council.secondary_goals:
         fields.append(Field("goals", "Secondary goals", "several", goals[:spare], plain_options(goals)))
@@ -182,9 +187,11 @@ def _endeavour_bands(game: SecondGame, endeavour: Endeavour) -> list[Band]:
 
 
 def page(game: SecondGame) -> Page:
-    council, endeavour = Council.of(game), Endeavour.of(game)
+    council = Council.of(game)
+    endeavour = Endeavour.of(game)
     bands = _council_bands(game, council) if council else []
-    bands += _endeavour_bands(game, endeavour) if endeavour else []
+    if endeavour:
+        bands += _endeavour_bands(game, endeavour)
     quiet = bool(bands)
     openings = (
         [] if council else [opening_card(Council, "Ask something of the great.", _council_form(game), quiet=quiet)]

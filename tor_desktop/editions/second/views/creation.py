@@ -73,7 +73,8 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         return (replace(sets, title="Strength / Heart / Wits", aside=(roll,)),)
 
     def _items_card(self) -> Card:
-        tables, items = self.before.tables, self.choices.useful_items
+        tables = self.before.tables
+        items = self.choices.useful_items
         slots = figures.useful_item_slots(tables, self.builder.hero).total
         rows: list[Row] = [
             (
@@ -110,8 +111,10 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         return card("Useful items", rows, *ways, empty="Each helps with one skill, outside combat.")
 
     def _sheet_card(self) -> Card:
-        tables, hero = self.before.tables, self.builder.hero
-        found, rows = figures.all_figures(tables, hero), list[Row]([(Text(described(self.before, hero), "small"),)])
+        tables = self.before.tables
+        hero = self.builder.hero
+        found = figures.all_figures(tables, hero)
+        rows = list[Row]([(Text(described(self.before, hero), "small"),)])
         if self.choices.attribute_set:
             rows += [
                 (

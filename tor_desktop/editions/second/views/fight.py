@@ -32,7 +32,8 @@ from tor_desktop.views.play.rolls import among, choice, feat_field, skill_field,
 def _opening(game: SecondGame) -> Form:
     riders = options_of({hero.id: hero for hero in game.heroes if ridden(game, hero)})
     own = [Field("riders", "On horseback", "several", (), riders)] if riders else []
-    own += [choice("ground", "Ground, for riders", game.tables.combat.grounds)] if game.uses(MOUNTS) else []
+    if game.uses(MOUNTS):
+        own.append(choice("ground", "Ground, for riders", game.tables.combat.grounds))
     return onset_form(game, combat.BeginFight(), *own)
 
 
@@ -43,17 +44,20 @@ def _attack(game: SecondGame, hero: Hero, verb: str, *, escape: bool = False) ->
 
 
 def _tasks(game: SecondGame, hero: Hero) -> list[Button]:
-    fight, offers = Fight.need(game), []
+    fight = Fight.need(game)
+    offers = []
     for key, task in game.tables.combat.tasks.items():
         if not task.stances or (fight.round and fight.fighters[hero.id].stance in task.stances):
             own = [skill_field(game, hero, task.skills or game.tables.skills)]
-            own += [hero_field(game, "companion", "Companion", but=hero.id)] if key == "protect-companion" else []
+            if key == "protect-companion":
+                own.append(hero_field(game, "companion", "Companion", but=hero.id))
             offers.append(attempt_offer(game, task.name, combat.CombatTask(hero=hero.id, task=key), *own))
     return offers
 
 
 def _tending(game: SecondGame, hero: Hero) -> list[Button]:
-    rules, offers = game.tables.combat.riding, []
+    rules = game.tables.combat.riding
+    offers = []
     for key, fighter in Fight.need(game).fighters.items():
         if fighter.saddle in ("bolted", "wounded") and not fighter.has(CombatEffect.UNCALMED):
             verb, skills = (
@@ -82,17 +86,15 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
         ways.append(
             doing("Escape", combat.SlipAway(hero=hero.id)) if rear else _attack(game, hero, "Escape", escape=True)
         )
-    ways += [doing("Dismount", riding.Dismount(hero=hero.id))] if fighter.saddle == "riding" else []
+    if fighter.saddle == "riding":
+        ways.append(doing("Dismount", riding.Dismount(hero=hero.id)))
     return ways + _tending(game, hero) + song_offers(game, hero, fight)
 
 
 def _foe_ways(game: SecondGame, foe: Foe) -> list[Button]:
     own = [toggle("hate", f"Spend 1 {'Resolve' if foe.kind.resolve else 'Hate'} for a die")]
-    own += (
-        [toggle("mount", "At the hero's mount")]
-        if any(riding.steed(game, hero) for hero in heroes_fighting(game))
-        else []
-    )
+    if any(riding.steed(game, hero) for hero in heroes_fighting(game)):
+        own.append(toggle("mount", "At the hero's mount"))
     asked = foe_attack_form(
         game, foe, attacks.FoeAttack(foe=foe.name, target=""), *own, prefer=foe.about(CombatEffect.CHARGING)
     )
@@ -100,7 +102,8 @@ def _foe_ways(game: SecondGame, foe: Foe) -> list[Button]:
 
 
 def _blow_ways(game: SecondGame, blow: Blow) -> list[Button]:
-    fight, rules = Fight.need(game), game.tables.combat
+    fight = Fight.need(game)
+    rules = game.tables.combat
     on_hero = blow.target in fight.fighters
     if blow.landed and on_hero:
         own = [] if blow.at_mount else [feat_field("severity", "Any wound's die")]
@@ -114,12 +117,12 @@ def _blow_ways(game: SecondGame, blow: Blow) -> list[Button]:
             [foe.name for foe in fight.engaging(blow.attacker) if foe.name != blow.target] if special.pushes else []
         )
         if allowed := [foe for foe in (None, *others) if not game.refusal_of(blows.SpendIcon(on=key, foe=foe))]:
-            gain = blows.gain_of(game, blow, key)
-            figure = f" {signed(rules.pushed_dice)}d" if special.pushes else f" {signed(gain)}" * bool(gain)
-            ways += [
-                doing(special.name + figure + f": {foe}" * bool(foe), blows.SpendIcon(on=key, foe=foe))
-                for foe in allowed
-            ]
+            label = special.name
+            if special.pushes:
+                label += f" {signed(rules.pushed_dice)}d"
+            elif gain := blows.gain_of(game, blow, key):
+                label += f" {signed(gain)}"
+            ways += [doing(f"{label}: {foe}" if foe else label, blows.SpendIcon(on=key, foe=foe)) for foe in allowed]
     return ways + landing_offers(game, blow)
 
 

@@ -43,7 +43,8 @@ def blank_sheet(game: SecondGame) -> Paper:
 
 
 def worksheet(game: SecondGame, hero: Hero) -> Paper:
-    tables, treasure = game.tables, funds.available(game, hero, "treasure")
+    tables = game.tables
+    treasure = funds.available(game, hero, "treasure")
     raised = {deed.key for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)}
     prices = treasure_prices(game, hero)
     for mount in mounts.at_hand(game, hero):
@@ -86,7 +87,8 @@ def _feed(tables: Tables, kind: MountType) -> str:
 
 
 def rules_page(game: SecondGame) -> Paper:
-    tables, bought = game.tables, game.uses(TREASURE_SPENDING)
+    tables = game.tables
+    bought = game.uses(TREASURE_SPENDING)
     livings = (
         (Text(each.name), Text(str((each.price if bought else each.threshold) or "")), Text(str(each.useful_items)))
         for each in tables.living.values()

@@ -157,7 +157,8 @@ def _purse_card(game: SecondGame, hero: Hero) -> Card:
 def hero_page(game: SecondGame, hero: Hero) -> Page:
     edit = EditHero(hero=hero.id)
     lowest = [story_cards.virtues_card(game, hero), story_cards.mounts_and_items_card(game, hero)]
-    lowest += [holdings_card(game, hero)] if game.uses(status.MODULE) else []
+    if game.uses(status.MODULE):
+        lowest.append(holdings_card(game, hero))
     succession = ((story_cards.heir_card(game, hero),),) if hero.status != "active" and hero.heir else ()
     sheet = (
         *succession,

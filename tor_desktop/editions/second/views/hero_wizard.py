@@ -7,7 +7,8 @@ from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 
 class SecondWizard(HeroWizard[SecondGame]):
     def own_summary(self, game: SecondGame) -> dict[str, str]:
-        hero, tables = game.hero(self.hero_id), game.tables
+        hero = game.hero(self.hero_id)
+        tables = game.tables
         shown = {
             f"Gear: {item.name}": ", ".join(gear.reward_names(tables, item.rewards)) or "plain" for item in hero.gear
         }

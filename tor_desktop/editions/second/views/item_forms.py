@@ -42,10 +42,8 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
         Field("name", "Its own name", value=renamed, hint="If it has one."),
     ]
     rewards, dormant = (item.rewards, item.dormant) if item else ((), ())
-    action, title = (
-        SetGear(hero=hero.id, type="", replaces=item.name if item else None, famous=special),
-        item.name if item else "Add war gear",
-    )
+    action = SetGear(hero=hero.id, type="", replaces=item.name if item else None, famous=special)
+    title = item.name if item else "Add war gear"
     remark = Field(
         "note", "Note", value=item.note if item else "", hint="Its make, its bane, its story." if special else ""
     )
@@ -120,7 +118,8 @@ def mount_form(game: SecondGame, hero: Hero, mount: Mount | None = None) -> Form
 
 
 def loading_form(game: SecondGame, hero: Hero, mount: Mount) -> Form:
-    ridden, led = (mounts.capacity(game.tables, mount, led=led).total for led in (False, True))
+    ridden = mounts.capacity(game.tables, mount, led=False).total
+    led = mounts.capacity(game.tables, mount, led=True).total
     return form(
         f"Load {mount.name}",
         PlaceTreasure(hero=hero.id, mount=mount.name, amount=mount.treasure),
@@ -171,7 +170,8 @@ def add_virtue_menu(game: SecondGame, hero: Hero) -> Button:
     tables = game.tables
 
     def adding(key: str) -> Button:
-        virtue, action = tables.virtues[key], AddVirtue(hero=hero.id, virtue=key)
+        virtue = tables.virtues[key]
+        action = AddVirtue(hero=hero.id, virtue=key)
         if fields := virtue_fields(tables, virtue):
             return asking(f"{virtue.name}…", form(virtue.name, action, *fields, note=virtue.note, verb="Add"))
         return offer(game, virtue.name, action)

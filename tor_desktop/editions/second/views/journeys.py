@@ -41,10 +41,12 @@ def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Button]:
     ways = [way("Resist Dread", journeys.ResistDread, skill=None)] if hero.id in journey.dread else []
     if journey.arrived:
         weary = journey.fatigue.get(hero.id) and hero.id not in journey.rested
-        ways += [way("Shed Fatigue", journeys.ShedFatigue)] if weary else []
+        if weary:
+            ways.append(way("Shed Fatigue", journeys.ShedFatigue))
     elif journey.event:
         called = hero.id in (journey.roles[journey.role] or journey.heroes)
-        ways += [way("Face it", journeys.FaceEvent, among("ground", "Ground", _GROUNDS))] if called else []
+        if called:
+            ways.append(way("Face it", journeys.FaceEvent, among("ground", "Ground", _GROUNDS)))
     elif not journey.events_due and hero.id in (journey.roles["guide"] or journey.heroes):
         ways.append(way("March", journeys.MarchingTest))
     return ways + song_offers(game, hero, journey)
@@ -53,12 +55,12 @@ def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Button]:
 def _bands(game: SecondGame, journey: Journey) -> list[Band]:
     rules = game.tables.journeys
     facts = dotted(
-        "Arrived" * journey.arrived,
+        "Arrived" if journey.arrived else "",
         counted(journeys.days_of(game, journey), "day"),
         row(rules.seasons, journey.season, Season).name,
         row(rules.lands, journey.land, Land).name,
-        "riding" * journey.riding,
-        "a forced march" * journey.forced,
+        "riding" if journey.riding else "",
+        "a forced march" if journey.forced else "",
     )
     rows: list[Row] = [(Text(facts, "strong"),), progress("Hexes travelled", journey.position, journey.hexes)]
     if event := rules.events.get(journey.event):

@@ -30,12 +30,14 @@ def _fellowship_card(game: SecondGame) -> Card:
     patrons = patron_field(game)
     haven = Field("safe_haven", "Safe haven", value=game.company.safe_haven)
     rows: list[Row] = [(Text(field.label), Input(field, SetCompany(), "boxed")) for field in (patrons, haven)]
-    rows += [(Text(patron.note, "small"),)] if patron and patron.note else []
+    if patron and patron.note:
+        rows.append((Text(patron.note, "small"),))
     return fellowship_card(game, rows, offer(game, "Refill", RefreshFellowship(), "small"))
 
 
 def _eye_card(game: SecondGame) -> Card:
-    awareness, threshold = fellowship.eye_awareness(game), fellowship.hunt_threshold(game)
+    awareness = fellowship.eye_awareness(game)
+    threshold = fellowship.hunt_threshold(game)
     regions = Field("region", "Region", "choice", game.company.region, options_of(game.tables.eye.regions))
     rows: list[Row] = [(Text("Region"), Input(regions, SetCompany(), "boxed"))]
     if awareness.total >= threshold.total:

@@ -16,7 +16,8 @@ from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, 
 
 
 def _state_band(game: SecondGame, hero: Hero) -> Band:
-    tables, now = game.tables, figures.conditions(game.tables, hero)
+    tables = game.tables
+    now = figures.conditions(game.tables, hero)
     found = figures.all_figures(tables, hero)
     endurance = [
         changing("Now", hero.endurance),
@@ -24,7 +25,8 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
         changing("Fatigue", hero.fatigue),
     ]
     endurance.append((Across((condition_chip(Condition.WEARY, now), Chip("Wounded", bool(hero.wound)))),))
-    endurance += [(Text(wound_state(hero.wound), "small"),)] if hero.wound else []
+    if hero.wound:
+        endurance.append((Text(wound_state(hero.wound), "small"),))
     hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
     hope.append((Across((condition_chip(Condition.MISERABLE, now), condition_chip(Condition.ILL_FAVOURED, now))),))
     return state_band(found, endurance, hope, stature_rows(game, hero, traits.rolls_favoured(tables, hero)))
@@ -62,6 +64,7 @@ def hero_paper(game: SecondGame, hero: Hero) -> Paper:
     )
     virtues = story_cards.virtues_card(game, hero, in_full=True)
     cards = [card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.")]
-    cards += [story_cards.standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
+    if game.uses(TREASURE_SPENDING):
+        cards.append(story_cards.standing_card(game, hero))
     story = story_leaf(game, hero, (*cards, story_cards.heir_card(game, hero), _qualities_card(game, hero)))
     return sheet_of(hero, described(game, hero), top, gear_card(game, hero), virtues, story)

@@ -18,14 +18,13 @@ class PhaseWizard(SecondWizard):
     def page(self) -> Page:
         spendable = self.without(spending.SLOT)
         bands = (self.done_band(parts.SPEND), *spending.spending_bands(spendable, spendable.hero(self.hero_id)))
-        recovery, undertakings = (
-            (self._recovery_card(), self._shadow_card()),
-            undertaking_card(self.after, self.after.hero(self.hero_id)),
-        )
+        recovery = (self._recovery_card(), self._shadow_card())
+        undertakings = undertaking_card(self.after, self.after.hero(self.hero_id))
         return self.phase_page(recovery, [step_tab(parts.SPEND, bands)], undertakings, "treasure", "adventure_points")
 
     def _recovery_card(self) -> Card:
-        game, hero = self.after, self.after.hero(self.hero_id)
+        game = self.after
+        hero = self.after.hero(self.hero_id)
         deeds = parts.deeds_of(game, hero, parts.RECOVERY)
         rows = self.recovery_rows()
         if deeds and traits.granted(game.tables, hero, lambda e: e.doubles_hope_in):
@@ -39,7 +38,8 @@ class PhaseWizard(SecondWizard):
         if stored and (ruling := shadow_ruling(stored)):
             return card("Shadow", [(Text(f"{ruling.text}: the Loremaster has ruled.", mark="done"),)])
         game = self.without("shadow")
-        hero, phase = game.hero(self.hero_id), parts.open_phase(game)
+        hero = game.hero(self.hero_id)
+        phase = parts.open_phase(game)
         rows = [note("One ruling for the whole company, by what the adventure achieved.")]
         for amount, why in enumerate(game.tables.recovery.shadow_rulings):
             shed, limited_by = shadow_shed(game.tables, hero, amount, yule=bool(phase and phase.years_end))

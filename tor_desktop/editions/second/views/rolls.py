@@ -28,7 +28,8 @@ def attempt_form(
     if skill is not None:
         items = {item.name: item.name for item in hero.useful_items if not skill or item.skill in ("", skill)}
         helps.append(toggle("magical", f"A magical success, for {price} Hope"))
-        helps += [among("item", "Useful item", {"": "None"} | items)] if items else []
+        if items:
+            helps.append(among("item", "Useful item", {"": "None"} | items))
         helps.append(hero_field(game, "supporter", "Supported by", but=hero.id, none="Nobody"))
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
@@ -59,7 +60,8 @@ def folk_field(game: SecondGame, label: str) -> Field:
 
 
 def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
-    tables, own = game.tables, list[Field]()
+    tables = game.tables
+    own: list[Field] = []
     if ability in tables.skills:
         own.append(folk_field(game, "Standing with"))
     if ability in tables.rolls.swift_skills and swiftness(game, hero):
@@ -68,12 +70,14 @@ def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
         own.append(Field("shadow", "Shadow to resist", "number"))
     if ability not in tables.proficiencies:
         own.append(toggle("in_combat", "In combat, where the Eye does not notice"))
-    title, skill = f"{hero.name} rolls {tables.abilities[ability].name}", ability if ability in tables.skills else None
+    title = f"{hero.name} rolls {tables.abilities[ability].name}"
+    skill = ability if ability in tables.skills else None
     return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=skill)
 
 
 def corruption_offer(hero: Hero) -> Button:
-    roll, skip = RollCorruption(hero=hero.id), RollCorruption(hero=hero.id, skip=True)
+    roll = RollCorruption(hero=hero.id)
+    skip = RollCorruption(hero=hero.id, skip=True)
     title = f"{hero.name} rolls under Shadow"
     return asking(f"{title}…", form(title, roll, feat_field(), verb="Roll", others=[("Let it pass", skip)]))
 
@@ -84,7 +88,7 @@ def waiting(game: SecondGame, only: Hero | None = None) -> list[Button]:
 
 
 def _corruption_tab(game: SecondGame) -> Tab:
-    rows = list[Row]()
+    rows: list[Row] = []
     for key, each in game.tables.corruption.items():
         edit = form(
             f"Row {key} of the corruption table",
@@ -94,7 +98,7 @@ def _corruption_tab(game: SecondGame) -> Tab:
             Field("hope", "Hope lost", "number", each.hope),
             Field("fatigue", "Fatigue gained", "number", each.fatigue),
         )
-        costs = dotted(f"−{each.hope} Hope" * bool(each.hope), f"+{each.fatigue} Fatigue" * bool(each.fatigue))
+        costs = dotted(f"−{each.hope} Hope" if each.hope else "", f"+{each.fatigue} Fatigue" if each.fatigue else "")
         name = Text(each.name, "strong", command=Ask(edit))
         rows.append((Text("Eye" if key == "0" else key), name, Text(each.note), Text(costs, "muted")))
     columns = (Column("Die"), Column("Corruption", 2), Column("", 6), Column("", 2))

@@ -23,12 +23,15 @@ SLOT = "spend"
 
 
 def _living_card(game: SecondGame, hero: Hero) -> Card:
-    tables, now = game.tables, traits.living_of(game.tables, hero)
+    tables = game.tables
+    now = traits.living_of(game.tables, hero)
     if (key := next_living(tables, hero)) is None:
         return card("Standard of Living", [note(f"{now.name}: nothing is higher.")])
-    living, action = tables.living[key], RaiseStandardOfLiving(hero=hero.id)
+    living = tables.living[key]
+    action = RaiseStandardOfLiving(hero=hero.id)
     fields = list(useful_item_fields(tables, "item", "The new useful item"))
-    fields += [Field("price", "The Loremaster's price", "number")] if living.price is None else []
+    if living.price is None:
+        fields.append(Field("price", "The Loremaster's price", "number"))
     refusal = why_not(game, RaiseStandardOfLiving(hero=hero.id, price=living.price or 0))
     asked = form(
         f"Become {living.name}", action, *fields, verb="Choose", note="The item can also be chosen later, on the sheet."
@@ -46,11 +49,13 @@ def _living_card(game: SecondGame, hero: Hero) -> Card:
 
 
 def _standing_card(game: SecondGame, hero: Hero) -> Card:
-    tables, rows = game.tables, list[Row]()
+    tables = game.tables
+    rows: list[Row] = []
     here = Field("lives_here", "They live where the phase is spent", "toggle", True)
     ask = "Raising Standing with a folk elsewhere is for the Loremaster to allow."
     for folk in standing.folk_of(tables, hero):
-        name, now = standing.folk_name(tables, folk), standing.level_of(tables, hero, folk).name
+        name = standing.folk_name(tables, folk)
+        now = standing.level_of(tables, hero, folk).name
         if (level := standing.next_level(tables, hero, folk)) is None:
             rows.append((captioned(Text(name), now), Text("top", "muted")))
             continue
@@ -85,7 +90,8 @@ def _standing_card(game: SecondGame, hero: Hero) -> Card:
 
 
 def heir_offer(game: SecondGame, hero: Hero, label: str) -> Button:
-    rules, old = game.tables.heirs, hero.heir
+    rules = game.tables.heirs
+    old = hero.heir
     at_hand = min(funds.available(game, hero, currency) for currency in ("treasure", "adventure_points"))
     most = max(1, min(rules.most_each_year, at_hand, rules.largest_reserve - (old.reserve if old else 0)))
     fields = [] if old else [Field("name", "The heir's name")]
@@ -126,7 +132,8 @@ def _suitability(game: SecondGame, hero: Hero, kind: MountType) -> str:
 
 
 def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
-    tables, owned = game.tables, mounts.at_hand(game, hero)
+    tables = game.tables
+    owned = mounts.at_hand(game, hero)
     outright = mounts.price_of(game, hero, key)
     trades = {mount.name: mounts.price_of(game, hero, key, mount) for mount in owned}
     cheapest = min(trades, key=trades.__getitem__, default=None)
@@ -152,10 +159,11 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
     )
     price = "Gift" if kind.price is None else str(outright)
     feed = mounts.feed_price(tables, hero, kind)
+    free_feed = "feed covered" if kind.feed else ""
     remarks = dotted(
         "half price, to replace the fallen" if mounts.replaceable(game, hero, key) else "",
         _suitability(game, hero, kind),
-        f"feed {feed} each Yule" if feed else "feed covered" if kind.feed else "",
+        f"feed {feed} each Yule" if feed else free_feed,
     )
     return (
         Text(kind.name),
@@ -189,7 +197,8 @@ def can_still_spend(game: SecondGame, hero: Hero) -> bool:
 
 
 def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
-    tables, prices = game.tables, {}
+    tables = game.tables
+    prices = {}
     if (key := next_living(tables, hero)) and (price := tables.living[key].price):
         prices[f"Becoming {tables.living[key].name}"] = price
     if game.uses(TREASURE_SPENDING):

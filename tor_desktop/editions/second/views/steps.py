@@ -26,7 +26,8 @@ def _prompt(game: SecondGame, hero: Hero, step: str) -> tuple[Cell | None, bool]
 
 
 def _company_cards(game: SecondGame) -> Band:
-    phase, rows = parts.need_open_phase(game), list[Row]()
+    phase = parts.need_open_phase(game)
+    rows: list[Row] = []
     if ruling := shadow_ruling(phase):
         rows.append((Text(ruling.text, mark="done"),))
     else:

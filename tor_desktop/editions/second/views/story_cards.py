@@ -9,14 +9,15 @@ from tor_desktop.editions.second.views import item_forms
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import counted, dotted, signed
 from tor_desktop.sheet.building import asking, captioned, card, explanation, figure_text, menu, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Row, Text, Tip
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Row, Text, TextStyle, Tip
 from tor_desktop.sheet.commands import Ask, Start
 from tor_desktop.views.adventurers.cards import CREATION, IN_FULL, derived, shadow_path_row, trait_row, virtue_menu
 from tor_desktop.views.adventurers.forms import adjusting, particulars_form
 
 
 def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: int = 1) -> Card:
-    tables, edit = game.tables, Ask(particulars_form(game, hero, EditHero(hero=hero.id)))
+    tables = game.tables
+    edit = Ask(particulars_form(game, hero, EditHero(hero=hero.id)))
     culture = traits.culture_of(tables, hero)
     rows: list[Row] = [
         (
@@ -67,15 +68,18 @@ def _mount_state(mount: Mount) -> str:
 
 
 def mount_rows(game: SecondGame, hero: Hero, *, in_full: bool = False) -> list[Row]:
-    tables, rows = game.tables, list[Row]()
+    tables = game.tables
+    rows: list[Row] = []
     if not game.uses(MOUNTS):
-        vigour, living = mounts.book_vigour(tables, hero), traits.living_of(tables, hero)
+        vigour = mounts.book_vigour(tables, hero)
+        living = traits.living_of(tables, hero)
         name = dotted(
             living.mount or "A faithful pony", (hero.pack_treasure and f"{hero.pack_treasure} Treasure") or ""
         )
         return [(Text(name), Text(f"Vigour {vigour.total}", "muted", explanation(vigour)))] if vigour.total else []
     for mount in hero.mounts:
-        kind, found = mounts.type_of(tables, mount), mounts.mount_figures(tables, hero, mount)
+        kind = mounts.type_of(tables, mount)
+        found = mounts.mount_figures(tables, hero, mount)
         shown = {"vigour": "Vigour {}", "carries_ridden": "carries {} ridden,", "carries_led": "{} led"}
         vigour_text, *carries = (
             figure_text(
@@ -91,9 +95,10 @@ def mount_rows(game: SecondGame, hero: Hero, *, in_full: bool = False) -> list[R
             tuple((each.name, str(each.total)) for each in found.values()),
             tuple(quality_notes(tables, kind)),
         )
+        style: TextStyle = "strong" if in_full else "body"
         title = Text(
             mount.name,
-            "muted" if mount.lost else "strong" if in_full else "body",
+            "muted" if mount.lost else style,
             about,
             item_forms.mount_menu(game, hero, mount),
         )
@@ -124,13 +129,12 @@ def item_rows(game: SecondGame, hero: Hero) -> list[Row]:
     ]
     for item in hero.artefacts:
         skills = ", ".join(ability_name(tables, skill) for skill in item.skills)
-        blessing = (
-            "dropped"
-            if item.dropped
-            else f"{skills} +{tables.artefact_dice}d"
-            if item.known and skills
-            else "blessings unknown"
-        )
+        if item.dropped:
+            blessing = "dropped"
+        elif item.known and skills:
+            blessing = f"{skills} +{tables.artefact_dice}d"
+        else:
+            blessing = "blessings unknown"
         rows.append(
             (
                 Text(item.name, "strong", saying(item.note), item_forms.item_menu(game, hero, item)),
@@ -146,7 +150,8 @@ def slots_text(game: SecondGame, hero: Hero) -> Text:
 
 def mounts_and_items_card(game: SecondGame, hero: Hero) -> Card:
     ways = [asking("A useful item…", item_forms.useful_item_form(game, hero))]
-    ways += [asking("A mount…", item_forms.mount_form(game, hero))] if game.uses(MOUNTS) else []
+    if game.uses(MOUNTS):
+        ways.append(asking("A mount…", item_forms.mount_form(game, hero)))
     add = menu("Add…", ways, "link", name="Add a mount or useful item")
     return card(
         "Mounts and useful items",
@@ -158,9 +163,11 @@ def mounts_and_items_card(game: SecondGame, hero: Hero) -> Card:
 
 
 def standing_card(game: SecondGame, hero: Hero) -> Card:
-    tables, rows = game.tables, []
+    tables = game.tables
+    rows = []
     for folk in standing.folk_of(tables, hero):
-        level, bought = standing.level_of(tables, hero, folk), hero.standing_bought.get(folk, 0)
+        level = standing.level_of(tables, hero, folk)
+        bought = hero.standing_bought.get(folk, 0)
         title = Text(standing.folk_name(tables, folk), command=Ask(item_forms.standing_form(game, hero, folk)))
         shown = dotted(
             level.name + (f" {signed(level.dice)}d" if level.dice else ""),

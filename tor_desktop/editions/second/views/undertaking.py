@@ -20,7 +20,8 @@ from tor_desktop.views.holdings import tending
 
 
 def patron_field(game: SecondGame) -> Field:
-    patron, known = fellowship.patron_of(game), plain_options(each.name for each in game.tables.patrons.values())
+    patron = fellowship.patron_of(game)
+    known = plain_options(each.name for each in game.tables.patrons.values())
     return Field("patron", "Patron", "suggest", patron.name if patron else "", known, "Pick one, or name another.")
 
 
@@ -56,7 +57,8 @@ def _questions(game: SecondGame, undertaking: Undertaking, hero: Hero | None) ->
 
 
 def undertaking_offer(game: SecondGame, key: str, hero: Hero | None, label: str, style: Style = "link") -> Button:
-    undertaking, action = game.tables.undertakings[key], Undertake(name=key, hero=hero.id if hero else None)
+    undertaking = game.tables.undertakings[key]
+    action = Undertake(name=key, hero=hero.id if hero else None)
     if hero and undertaking.effect == "heir":
         return heir_offer(game, hero, f"{label}…")
     name = f"Undertake {undertaking.name}{'' if hero else ' for the company'}"
@@ -76,7 +78,8 @@ def company_undertakings(game: SecondGame) -> list[Button]:
 
 
 def undertaking_card(game: SecondGame, hero: Hero) -> Card:
-    phase, rows = parts.phase_of(game, hero), list[Row]()
+    phase = parts.phase_of(game, hero)
+    rows: list[Row] = []
     yule = bool(phase and phase.years_end)
     for key, each in game.tables.undertakings.items():
         terms = dotted(
