@@ -1,6 +1,7 @@
-"""Try an installed tor-desktop as a player would meet it. As a command, it builds the wheel and tries that.
+"""Try an installed tor-desktop as a player would meet it.
 
-.venv/bin/python packaging/try_install.py
+.venv/bin/python packaging/try_install.py           builds the wheel, installs it and tries that
+.venv/bin/python packaging/try_install.py PROGRAM   tries that program, such as a bundle's
 """
 
 import os
@@ -12,37 +13,16 @@ import tempfile
 import tomllib
 import venv
 import zipfile
-from contextlib import closing
-from functools import partial
 from pathlib import Path
 
-import pypdfium2
+from try_program import try_program
 
 from tor_desktop import APP_NAME
-from tor_desktop.editions.registry import EDITIONS
 
 ROOT = Path(__file__).resolve().parent.parent
 _SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]
 # Folder of the checkout: its place in the wheel.
 PACKAGES = {folder: package.replace(".", "/") for package, folder in _SETTINGS["package-dir"].items()}
-
-
-def try_program(program: Path) -> None:
-    """Plays each rule set's demo in an empty folder, with nothing on the path, and reads a hero back from its PDF."""
-    subprocess.run([program, "--version"], check=True)
-    for edition in EDITIONS:
-        with tempfile.TemporaryDirectory() as folder:
-            bare = {name: os.environ[name] for name in ("SYSTEMROOT", "TEMP") if name in os.environ}
-            bare |= {"PATH": "", "HOME": folder, "USERPROFILE": folder, "QT_QPA_PLATFORM": "offscreen"}
-            run = partial(subprocess.run, cwd=folder, env=bare, check=True, stdout=subprocess.DEVNULL)
-            run([program, "demo", folder, "--rules", edition])
-            [campaign] = Path(folder).glob("*/*.tor")
-            book = campaign.with_suffix(".pdf")
-            with closing(pypdfium2.PdfDocument(book)) as document:
-                if campaign.stem not in document[0].get_textpage().get_text_range():
-                    sys.exit(f"The book of the {edition} demo does not name its company.")
-            run([program, "import", campaign, book, "--keep-both"])
-        print(f"The {edition} demo runs.")
 
 
 def build_wheel(scratch: Path) -> Path:
@@ -76,6 +56,13 @@ def try_wheel(scratch: Path) -> None:
     try_program(Path(paths["scripts"], APP_NAME))
 
 
-if __name__ == "__main__":
+def main(words: list[str]) -> None:
+    if words:
+        try_program(Path(words[0]).resolve())
+        return
     with tempfile.TemporaryDirectory() as temporary:
         try_wheel(Path(temporary))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
