@@ -1,10 +1,12 @@
 """Run tor-desktop from a checkout, setting it up first if need be. Standard library only.
 
-python3 packaging/run.py demo        any tor-desktop command
-python3 packaging/run.py test        the tests; further words go to pytest
-python3 packaging/run.py bundle      build the self-contained program in dist/
-python3 packaging/run.py benchmark   print the table of docs/speed.md
-python3 packaging/run.py libraries   only install Qt's system libraries, on Linux
+python3 packaging/run.py demo                  any tor-desktop command
+python3 packaging/run.py test                  the tests; further words go to pytest
+python3 packaging/run.py bundle                build the self-contained program in dist/
+python3 packaging/run.py installer ZIP         make the Windows installer from the Windows bundle, on Linux
+python3 packaging/run.py try-installer SETUP   install, upgrade and uninstall with it, on Windows
+python3 packaging/run.py benchmark             print the table of docs/speed.md
+python3 packaging/run.py libraries             only install Qt's system libraries, on Linux
 """
 
 import ctypes
@@ -24,6 +26,8 @@ OLDEST_PYTHON = (3, 11)
 TOOLS = {
     "test": ("dev", ["-m", "pytest"]),
     "bundle": ("bundle", ["packaging/build_bundle.py"]),
+    "installer": ("", ["packaging/windows_installer.py"]),
+    "try-installer": ("", ["packaging/try_installer.py"]),
     "benchmark": ("", ["packaging/benchmark.py"]),
 }
 
