@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -127,9 +128,12 @@ def main() -> None:
     installer = parser.parse_args().setup.resolve()
     in_use = FOLDER.exists() or registry_value(FILE_TYPE_KEY) is not None
     require(not in_use, f"This would remove your own {APP_NAME}. Try the installer as another user.")
-    try_installing(installer)
-    try_file_type()
-    try_upgrading(installer)
+    with tempfile.TemporaryDirectory() as data:
+        # Keeps the trial's campaign out of this user's recent files and backups.
+        os.environ["WIN_PD_OVERRIDE_LOCAL_APPDATA"] = data
+        try_installing(installer)
+        try_file_type()
+        try_upgrading(installer)
     try_uninstalling()
 
 
