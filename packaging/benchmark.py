@@ -91,7 +91,8 @@ def table(samples: Samples) -> str:
 
     def against_floor(title: str, work: str, most: int) -> str:
         ours = (f"{median(samples[work, s]) * 1000:.0f} ms, {ratio(work, s, 'floor'):.2f} × floor" for s in SIZES)
-        floor, growth = f"{median(samples[work, 'floor']) * 1000:.0f} ms", f"{ratio(work, 'large', 'usual'):.2f}"
+        floor = f"{median(samples[work, 'floor']) * 1000:.0f} ms"
+        growth = f"{ratio(work, 'large', 'usual'):.2f}"
         return row(title, floor, *ours, growth, f"{most} × floor; 1.5")
 
     def by_size(title: str, figures: list[float], unit: str, target: str, floor: str = "") -> str:

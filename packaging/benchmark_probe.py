@@ -50,7 +50,8 @@ def _memory(window: QMainWindow) -> list[float]:
 def _clicks(window: QMainWindow) -> list[float]:
     from PySide6.QtTest import QTest
 
-    card, times = _named(window, "Hope"), list[float]()
+    card = _named(window, "Hope")
+    times: list[float] = []
     for button in [_named(window, name) for name in _BUTTONS] * (CLICKS // 2):
         step = window.workspace.session.to_undo  # type: ignore[attr-defined]
         began = time.perf_counter()
@@ -69,7 +70,9 @@ def _book(window: QMainWindow) -> list[float]:
     from tor_desktop.exchange.print_job import BOOK
     from tor_desktop.sheet.commands import Print
 
-    target, turns, loop = Path(sys.argv[1]).with_name("book.pdf"), [time.perf_counter()], QEventLoop()
+    target = Path(sys.argv[1]).with_name("book.pdf")
+    turns = [time.perf_counter()]
+    loop = QEventLoop()
     target.unlink(missing_ok=True)
     QFileDialog.getSaveFileName = lambda *_: (str(target), "")  # type: ignore[method-assign]
 
@@ -102,7 +105,8 @@ def _measure() -> None:
 
 if __name__ == "__main__":
     if WORK == "empty":
-        application, empty = QApplication([]), QMainWindow()
+        application = QApplication([])
+        empty = QMainWindow()
         empty.resize(1366, 768)
         empty.show()
         _measure()

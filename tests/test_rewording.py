@@ -17,7 +17,7 @@ def played(campaign, folder, *options):
     folder.mkdir()
     path = shutil.copyfile(campaign, folder / "campaign.tor")
     command = [sys.executable, "-B", "-m", "tests.rewording", path, *options]
-    run = subprocess.run(command, cwd=Path(__file__).parent.parent, capture_output=True, text=True, check=False)
+    run = subprocess.run(command, cwd=Path(__file__).parent.parent, capture_output=True, encoding="utf-8", check=False)
     assert run.returncode == 0, run.stderr
     return json.loads(run.stdout)
 

@@ -146,4 +146,4 @@ def test_any_damage_to_another_tools_file_gives_a_refusal_or_a_sound_hero(make_t
 
 def test_the_readers_are_not_loaded_at_the_start():
     code = "import sys, tor_desktop.cli.main; print([name for name in sys.modules if name.endswith('.tracker')])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    assert subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").strip() == "[]"

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli.outcome import exit_status
+from tor_desktop.cli.outcome import NoWindow, exit_status
 from tor_desktop.editions.registry import EDITIONS
 
 START = "from tor_desktop.cli.start import start; status = start()"
@@ -24,7 +24,7 @@ def home(tmp_path):
 
 def run(environment, *words, after="raise SystemExit(status)"):
     command = [sys.executable, "-c", f"{START}; {after}", *words]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60)
+    return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=60)
 
 
 @contextmanager
@@ -64,10 +64,10 @@ def test_the_window_opens_on_an_x_server_and_answers_keys(home, sample):
         return result
 
     def xdotool(*words):
-        return subprocess.run(["xdotool", *words], env=home, capture_output=True, text=True).stdout.strip()
+        return subprocess.run(["xdotool", *words], env=home, capture_output=True, encoding="utf-8").stdout.strip()
 
     server = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1366x768x24"]
-    with running(server, stdout=subprocess.PIPE, text=True) as screen, Session(sample) as session:
+    with running(server, stdout=subprocess.PIPE, encoding="utf-8") as screen, Session(sample) as session:
         home["DISPLAY"] = f":{int(screen.stdout.readline())}"
         last = session.to_undo
         with running([sys.executable, "-c", START, sample], env=home) as window:
@@ -91,3 +91,19 @@ def test_a_program_with_no_console_runs_to_its_end(monkeypatch):
     monkeypatch.setattr("sys.stdout", None)
     monkeypatch.setattr("sys.stderr", None)
     assert exit_status(print, ["words"]) == 0
+
+
+def test_a_start_that_fails_with_no_console_is_told_in_a_box(monkeypatch):
+    def fail(words):
+        raise NoWindow("Qt cannot start.")
+
+    told = []
+    monkeypatch.setattr("tor_desktop.cli.alert.has_no_console", lambda: True)
+    monkeypatch.setattr("tor_desktop.cli.alert.alert", told.append)
+    assert (exit_status(fail, []), told) == (1, ["Qt cannot start."])
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has such names")
+def test_a_device_is_no_place_for_a_campaign(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "Choose another name" in run("new", "NUL", status=1)

@@ -20,7 +20,7 @@ def test_the_sidebar_follows_a_hero_who_is_not_in_view_and_undo(app):
     app.window.workspace.host.take(
         [read_order("second-edition", {"do": "lose-endurance", "hero": "Gram", "amount": amount})]
     )
-    assert badge() == "Weary"
+    assert badge() == "Weary."
     app.click("Undo")
     assert badge() == ""
 

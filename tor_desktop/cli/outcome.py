@@ -21,6 +21,20 @@ def _prepare_streams() -> None:
             setattr(sys, name, io.StringIO())
 
 
+class NoWindow(Exception):
+    """Says why the window cannot be opened. No input was at fault, so it is no refusal."""
+
+
+def _fail(message: str) -> int:
+    # Imported late, since a start that succeeds needs none of it.
+    from tor_desktop.cli.alert import alert, has_no_console
+
+    print(message, file=sys.stderr)
+    if has_no_console():
+        alert(message)
+    return 1
+
+
 def exit_status(run_command: Callable[[list[str]], None], words: list[str]) -> int:
     _prepare_streams()
     try:
@@ -34,14 +48,14 @@ def exit_status(run_command: Callable[[list[str]], None], words: list[str]) -> i
             and backup_choices(Path(words[1]))
         )
         offer = " There are backups: see `tor-desktop restore`." if helped else ""
-        print(f"{refusal.message}{offer} [{refusal.kind}]", file=sys.stderr)
-        return 1
+        return _fail(f"{refusal.message}{offer} [{refusal.kind}]")
+    except NoWindow as error:
+        return _fail(str(error))
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough; keep Python from complaining as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     except Exception as error:
-        print(report_crash(error), file=sys.stderr)
-        return 1
+        return _fail(report_crash(error))
     return 0

@@ -1,5 +1,6 @@
 """Commands that write PDFs and text."""
 
+import ctypes
 import locale
 import sys
 from pathlib import Path
@@ -25,8 +26,18 @@ from tor_desktop.user.preferences import Look, PaperSize, documents_folder, load
 _EXPORTED = {"json": FileKind.HERO, "markdown": FileKind.MARKDOWN, "bbcode": FileKind.BBCODE, "csv": FileKind.CSV}
 
 
+def _territory() -> str:
+    """Its two-letter code, as in "en_US"."""
+    if sys.platform == "win32":
+        # There the C library spells it out: "English_United States".
+        name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
+    else:
+        name = locale.setlocale(locale.LC_CTYPE)
+    return name.partition("_")[2][:2]
+
+
 def _usual_paper() -> PaperSize:
-    return load_preferences().paper or paper_for(locale.setlocale(locale.LC_CTYPE).partition("_")[2][:2])
+    return load_preferences().paper or paper_for(_territory())
 
 
 def _print(job: PrintJob, path: Path, size: PaperSize | None = None, look: Look = "plain") -> None:

@@ -4,12 +4,18 @@ import os
 import sys
 from pathlib import Path
 
+from tor_desktop.cli.outcome import NoWindow
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.store.file import check_ahead
 from tor_desktop.user.preferences import load_preferences
 
 # Qt's platforms on Linux, each with the variable that says where its screen is.
 _SCREENS = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
+_ADVICE = (
+    "The manual's page on installing lists the libraries that it needs."
+    if sys.platform == "linux"
+    else "Install tor-desktop again; your campaigns are not touched by that."
+)
 
 
 def _platforms() -> list[str]:
@@ -25,16 +31,15 @@ def has_screen() -> bool:
 
 
 def open_window(path: Path | None) -> None:
-    """With no window the program ends. No input was at fault, so its message names no kind of refusal."""
     if not (has_screen() or _platforms()):
-        sys.exit("There is no screen to open the window on. See tor-desktop --help for what works without one.")
+        raise NoWindow("There is no screen to open the window on. See tor-desktop --help for what works without one.")
     if first := path or next(map(Path, load_preferences().recent), None):
         check_ahead(first)
     try:
         from tor_desktop.ui.application import run
     except ImportError as error:
-        sys.exit(f"Qt cannot start ({error}). The manual's page on installing lists the libraries that it needs.")
+        raise NoWindow(f"Qt cannot start ({error}). {_ADVICE}") from error
     try:
         run(path, _platforms())
     except Refusal as refusal:
-        sys.exit(refusal.message)
+        raise NoWindow(refusal.message) from refusal

@@ -63,6 +63,10 @@ class Wizard(Generic[G]):
             lines.append(replace(lines[0], text=f"This replaces the earlier choice: {self._said[slot][0].text}"))
         return lines
 
+    def said_of_the_latest(self) -> str:
+        lines = next(reversed(self._said.values()), [])
+        return " ".join(self._sentences(lines))
+
     def resume(self, basket: dict[str, Action]) -> None:
         self.basket = dict(basket)
         self.rebase(self.before)

@@ -41,6 +41,8 @@ def _claim(path: Path) -> None:
         raise FileProblem(f"{path.name} already exists, and is never overwritten. Choose another name.") from error
     except OSError as error:
         raise FileProblem(f"{path} cannot be created: {error.strerror}.") from error
+    if not path.is_file():
+        raise FileProblem(f"{path.name} is the name of a device on this system. Choose another name.")
 
 
 def create_file(path: Path, documents: Documents) -> None:

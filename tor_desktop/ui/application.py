@@ -1,11 +1,13 @@
 """Starting Qt."""
 
+import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QPixmap
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -21,6 +23,7 @@ from tor_desktop.user.preferences import load_preferences
 _UNSEEN = "offscreen"
 # Reading it makes Qt look through its image plugins, which the first page need not wait for.
 _ICON_AFTER_MS = 200
+_PAINTED_AFTER_MS = 1_000
 # While a PDF is laid out, the window waits this long after each of its calls to Qt. The usual 5 ms add up to seconds.
 _SECONDS_A_THREAD_MAY_KEEP_PYTHON = 0.0001
 
@@ -60,11 +63,20 @@ def _start_qt(platforms: list[str]) -> QApplication:
             "They are listed in the manual's install.md, which a bundle has beside the program."
         )
     application.setDesktopFileName(APP_NAME)
+    # On macOS, Tab would otherwise pass over everything but text boxes.
+    application.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
     return application
 
 
 def _set_icon() -> None:
     QApplication.setWindowIcon(QPixmap(str(RESOURCES.joinpath(f"icons/{APP_NAME}.png"))))
+
+
+def _save_picture_and_end(window: MainWindow, path: str) -> None:
+    """So that a bundle's check can see that the window opens."""
+    window.grab().save(path, "PNG")
+    window.close()
+    QApplication.quit()
 
 
 def run(path: Path | None, platforms: list[str]) -> None:
@@ -80,4 +92,6 @@ def run(path: Path | None, platforms: list[str]) -> None:
     QTimer.singleShot(_ICON_AFTER_MS, _set_icon)
     if sys.platform == "darwin":
         application.installEventFilter(FileOpener(window))
+    if screenshot := os.environ.get("TOR_DESKTOP_SCREENSHOT"):
+        QTimer.singleShot(_PAINTED_AFTER_MS, partial(_save_picture_and_end, window, screenshot))
     application.exec()

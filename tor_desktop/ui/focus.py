@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QToolTip, QWidget
 
-from tor_desktop.ui.keyboard import ASKS_MORE, BY_KEYBOARD, focus_on, next_stop, reading_order, takes_focus
+from tor_desktop.ui.keyboard import ASKS_MORE, focus_on, is_worked_by_keyboard, next_stop, reading_order, takes_focus
 
 _PAUSE_BEFORE_A_TIP_MS = 600
 
@@ -43,7 +43,7 @@ class FocusGuide(QObject):
 
     def follow_change(self, page: QWidget, harmless: Callable[[], QWidget]) -> None:
         """`harmless` gives a place where one key too many does nothing unasked."""
-        if self._window.testAttribute(BY_KEYBOARD):
+        if is_worked_by_keyboard(self._window):
             QToolTip.hideText()
             # Once the page has been laid out.
             QTimer.singleShot(0, page, lambda: self._settle(page, harmless))

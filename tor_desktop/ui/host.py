@@ -1,5 +1,6 @@
 """Carrying out what a page asks for: against the campaign, or against a wizard's what-if."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
@@ -14,10 +15,14 @@ from tor_desktop.rules.refusal import FieldRefusal, Refusal
 from tor_desktop.sheet.cells import Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import overruling
+from tor_desktop.ui.menu_items import add_item, add_submenu
 from tor_desktop.ui.widgets.cells import InputView
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import Link
 from tor_desktop.views.players_view import players_form, players_menu, players_page
+
+# After a tab it stands where a shortcut would. The menus of macOS have no such column, and drop it.
+_NOT_NOW = " (not now)" if sys.platform == "darwin" else "\tnot now"
 
 
 class Notifier(Protocol):
@@ -127,11 +132,11 @@ class PageHost:
             if not label:
                 menu.addSeparator()
             elif isinstance(command, Menu):
-                self.fill_menu(menu.addMenu(unmarked(label)), command)
+                self.fill_menu(add_submenu(menu, unmarked(label)), command)
             else:
-                action = menu.addAction(unmarked(label) + ("\tnot now" if refusal else ""))
+                text = unmarked(label) + (_NOT_NOW if refusal else "")
+                action = add_item(menu, text, partial(self._run_item, command, refusal))
                 action.setToolTip(tooltip(None, refusal))
-                action.triggered.connect(partial(self._run_item, command, refusal))
 
     def _run_item(self, command: Command | None, refusal: str) -> None:
         self.run(command, self.owner, refusal)

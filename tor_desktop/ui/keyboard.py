@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-# Set on a window while it is being worked by keyboard.
 # The property of a button that opens a form or a wizard, and so does nothing at once.
 ASKS_MORE = "asks_more"
-BY_KEYBOARD = Qt.WidgetAttribute.WA_KeyboardFocusChange
+# The property of a window that is being worked by keyboard. Qt clears its own attribute for this from 6.10 on.
+_BY_KEYBOARD = "by_keyboard"
 # A step aside counts as so many steps ahead.
 _COST_OF_STRAYING = 4
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -40,6 +40,15 @@ class _Enter:
 
 
 is_held_enter = _Enter().is_held
+
+
+def is_worked_by_keyboard(widget: QWidget) -> bool:
+    return bool(widget.window().property(_BY_KEYBOARD))
+
+
+def note_keyboard(widget: QWidget, *, in_use: bool = True) -> None:
+    """While it is in use, the focus is shown and led."""
+    widget.window().setProperty(_BY_KEYBOARD, in_use)
 
 
 def takes_focus(widget: QWidget) -> bool:
@@ -68,7 +77,7 @@ def reading_order(parent: QWidget) -> Iterator[QWidget]:
 
 def focus_on(widget: QWidget) -> None:
     """As if by Tab, even in a window that is not yet active: the focus shows, and typing replaces a text."""
-    widget.window().setAttribute(BY_KEYBOARD)
+    note_keyboard(widget)
     widget.setFocus(Qt.FocusReason.TabFocusReason)
     if isinstance(line := widget.lineEdit() if isinstance(widget, QComboBox) else widget, QLineEdit):
         line.selectAll()
@@ -105,7 +114,7 @@ def stop_towards(within: QWidget, start: QWidget, arrow: Qt.Key) -> QWidget | No
         (forwards, backwards), aside = (across, down) if right else (down, across)
         return backwards if right < 0 or below < 0 else forwards, max(0, *aside)
 
-    (right, below) = ARROWS[arrow]
+    right, below = ARROWS[arrow]
     here = area(start)
     stops = (each for each in stops_in(within) if not isinstance(each, QComboBox | QPlainTextEdit))
     found = {each: gaps(each) for each in stops if below or isinstance(each, QAbstractButton)}

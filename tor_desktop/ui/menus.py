@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, get_args
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtCore import QUrl, qVersion
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMainWindow, QMenu, QPlainTextEdit, QTextEdit
 
 from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.rule_data import manifest_of
@@ -18,7 +18,8 @@ from tor_desktop.sheet.building import SEPARATOR, menu_of
 from tor_desktop.sheet.commands import Command, Go, Print, SeeAsPlayer, TakeOrders
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
-from tor_desktop.ui.keyboard import BY_KEYBOARD
+from tor_desktop.ui.keyboard import note_keyboard
+from tor_desktop.ui.menu_items import Key, MenuRole, add_item, add_submenu, keep_in_sight
 from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
@@ -27,21 +28,33 @@ from tor_desktop.user.preferences import Preferences, Theme
 if TYPE_CHECKING:
     from tor_desktop.ui.file_commands import FileCommands
 
-Key = QKeySequence.StandardKey
 _LONGEST_UNDO_LABEL = 60
 _PAGE_SHORTCUTS = 9
+_NOTHING_HERE = "Nothing to do here"
+_ABOUT_QT = (
+    "The window is made with Qt {} and PySide6, by The Qt Company, under the GNU Lesser General Public License, "
+    "version 3. Their source is at qt.io. A download of tor-desktop has the licences of all its parts in its "
+    "licences folder."
+)
 # Qt's own key for the previous tab never fires under X11, and its Ctrl is a Mac's Command.
 _CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"
 
 
-def _item(menu: QMenu, text: str, run: Callable[[], object], shortcut: Key | str | None = None) -> QAction:
-    action = menu.addAction(text)
-    action.triggered.connect(lambda: run())
-    if isinstance(shortcut, Key):
-        action.setShortcuts(shortcut)
-    elif shortcut:
-        action.setShortcut(QKeySequence(shortcut))
-    return action
+def _in_the_text_box(edit: Callable[[QLineEdit | QPlainTextEdit | QTextEdit], None]) -> None:
+    box = QApplication.focusWidget()
+    if isinstance(box, QComboBox):
+        box = box.lineEdit()
+    if isinstance(box, QLineEdit | QPlainTextEdit | QTextEdit):
+        edit(box)
+
+
+def _add_clipboard_items(menu: QMenu) -> None:
+    """On macOS the system's file dialogs take these keys only through such items, which Qt knows by their text."""
+    by_text = MenuRole.TextHeuristicRole
+    add_item(menu, "Cu&t", partial(_in_the_text_box, lambda box: box.cut()), Key.Cut, by_text)
+    add_item(menu, "&Copy", partial(_in_the_text_box, lambda box: box.copy()), Key.Copy, by_text)
+    add_item(menu, "&Paste", partial(_in_the_text_box, lambda box: box.paste()), Key.Paste, by_text)
+    add_item(menu, "Select &all", partial(_in_the_text_box, lambda box: box.selectAll()), Key.SelectAll, by_text)
 
 
 class WindowCommands(Protocol):
@@ -72,69 +85,75 @@ class Menus:
         self._window = window
         bar = frame.menuBar()
         file = bar.addMenu("&File")
-        _item(file, "&New campaign…", window.new_campaign, Key.New)
-        _item(file, "&Open…", window.browse, Key.Open)
-        self._recent = file.addMenu("Open &recent")
+        add_item(file, "&New campaign…", window.new_campaign, Key.New)
+        add_item(file, "&Open…", window.browse, Key.Open)
+        self._recent = add_submenu(file, "Open &recent")
+        self._fill_recent()
         self._recent.aboutToShow.connect(self._fill_recent)
-        samples = file.addMenu("Open a &sample company")
+        samples = add_submenu(file, "Open a &sample company")
         for edition in EDITIONS:
-            _item(samples, manifest_of(edition).name, partial(window.open_sample, edition))
+            add_item(samples, manifest_of(edition).name, partial(window.open_sample, edition))
         file.addSeparator()
         self._need_campaign = [
-            _item(file, "&Print to PDF…", self._with(self._print), Key.Print),
-            _item(file, "Company &book…", self._with(self._print_book)),
+            add_item(file, "&Print to PDF…", self._with(self._print), Key.Print),
+            add_item(file, "Company &book…", self._with(self._print_book)),
         ]
         self._need_loremaster = [
-            _item(file, "&Import a hero…", self._file_command(lambda files: files.import_heroes())),
-            _item(file, "Import pasted te&xt…", self._file_command(lambda files: files.paste_heroes())),
-            _item(file, "&Take in orders…", partial(self._run, TakeOrders())),
+            add_item(file, "&Import a hero…", self._file_command(lambda files: files.import_heroes())),
+            add_item(file, "Import pasted te&xt…", self._file_command(lambda files: files.paste_heroes())),
+            add_item(file, "&Take in orders…", partial(self._run, TakeOrders())),
         ]
         self._need_campaign += [
             *self._need_loremaster,
-            _item(file, "Export the chronicle as CSV…", self._file_command(lambda files: files.export_chronicle())),
-            _item(file, "Export the Treasure ledger as CSV…", self._file_command(lambda files: files.export_ledger())),
+            add_item(file, "Export the chronicle as CSV…", self._file_command(lambda files: files.export_chronicle())),
+            add_item(
+                file, "Export the Treasure ledger as CSV…", self._file_command(lambda files: files.export_ledger())
+            ),
             file.addSeparator(),
-            _item(file, "Save a cop&y…", self._file_command(lambda files: files.save_copy()), Key.SaveAs),
+            add_item(file, "Save a cop&y…", self._file_command(lambda files: files.save_copy()), Key.SaveAs),
         ]
-        _item(file, "Restore a backup…", self._offer_backups)
-        self._need_campaign.append(_item(file, "&Close campaign", window.close_campaign, Key.Close))
+        add_item(file, "Restore a backup…", self._offer_backups)
+        self._need_campaign.append(add_item(file, "&Close campaign", window.close_campaign, Key.Close))
         file.addSeparator()
-        _item(file, "&Quit", frame.close, "Ctrl+Q")
+        add_item(file, "&Quit", frame.close, "Ctrl+Q", MenuRole.QuitRole)
         edit = bar.addMenu("&Edit")
-        self._undo = _item(edit, "&Undo", self._with(Workspace.undo_latest), Key.Undo)
-        self._redo = _item(edit, "&Redo", self._with(Workspace.redo_latest), Key.Redo)
-        self._resume = _item(edit, "Re&sume what was cancelled", self._with(Workspace.resume))
+        self._undo = add_item(edit, "&Undo", self._with(Workspace.undo_latest), Key.Undo)
+        self._redo = add_item(edit, "&Redo", self._with(Workspace.redo_latest), Key.Redo)
+        self._resume = add_item(edit, "Re&sume what was cancelled", self._with(Workspace.resume))
+        edit.addSeparator()
+        _add_clipboard_items(edit)
         for title, fill in (("He&ro", self._fill_hero), ("&Company", self._fill_company)):
             menu = bar.addMenu(title)
             menu.aboutToShow.connect(self._with(partial(fill, menu)))
+            keep_in_sight(menu, _NOTHING_HERE)
             self._need_campaign.append(menu.menuAction())
         self._add_view_menu(bar.addMenu("&View"))
         helps = bar.addMenu("&Help")
-        _item(helps, "&Manual", self._show_manual, Key.HelpContents)
-        about = f"Version {VERSION}\n\n{ABOUT}\n\n{CREDITS}"
-        _item(helps, "&About", partial(show_message, frame, f"About {APP_NAME}", about))
+        add_item(helps, "&Manual", self._show_manual, Key.HelpContents)
+        about = f"Version {VERSION}\n\n{ABOUT}\n\n{CREDITS}\n\n{_ABOUT_QT.format(qVersion())}"
+        add_item(helps, "&About", partial(show_message, frame, f"About {APP_NAME}", about), role=MenuRole.AboutRole)
 
     def _add_view_menu(self, view: QMenu) -> None:
-        self._go_to = _item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
+        self._go_to = add_item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
         self._pages = [
-            _item(view, "", self._with(partial(self._go, n)), f"Ctrl+{n + 1}") for n in range(_PAGE_SHORTCUTS)
+            add_item(view, "", self._with(partial(self._go, n)), f"Ctrl+{n + 1}") for n in range(_PAGE_SHORTCUTS)
         ]
         self._need_campaign += [
-            _item(view, "&Next hero", self._with(partial(self._step_hero, 1)), "Ctrl+PgDown"),
-            _item(view, "&Previous hero", self._with(partial(self._step_hero, -1)), "Ctrl+PgUp"),
-            _item(view, "Next &tab", self._with(partial(self._turn_tab, 1)), f"{_CONTROL}+Tab"),
-            _item(view, "Previous t&ab", self._with(partial(self._turn_tab, -1)), f"{_CONTROL}+Shift+Tab"),
-            _item(view, "Side&bar or page", self._with(self._change_sides), "F6"),
+            add_item(view, "&Next hero", self._with(partial(self._step_hero, 1)), "Ctrl+PgDown"),
+            add_item(view, "&Previous hero", self._with(partial(self._step_hero, -1)), "Ctrl+PgUp"),
+            add_item(view, "Next &tab", self._with(partial(self._turn_tab, 1)), f"{_CONTROL}+Tab"),
+            add_item(view, "Previous t&ab", self._with(partial(self._turn_tab, -1)), f"{_CONTROL}+Shift+Tab"),
+            add_item(view, "Side&bar or page", self._with(self._change_sides), "F6"),
         ]
         view.addSeparator()
         themes = QActionGroup(view)
         for theme, label in zip(get_args(Theme), ("As the &system", "&Light", "&Dark"), strict=True):
-            action = themes.addAction(_item(view, label, partial(self._window.set_theme, theme)))
+            action = themes.addAction(add_item(view, label, partial(self._window.set_theme, theme)))
             action.setCheckable(True)
             action.setChecked(theme == self._window.preferences.theme)
 
     def _turn_tab(self, step: int, workspace: Workspace) -> None:
-        self._frame.setAttribute(BY_KEYBOARD)
+        note_keyboard(self._frame)
         workspace.turn_tab(step)
 
     def _change_sides(self, workspace: Workspace) -> None:
@@ -146,7 +165,7 @@ class Menus:
         workspace = self._window.workspace
         if workspace and not workspace.finish_typing():
             return
-        self._frame.setAttribute(BY_KEYBOARD)
+        note_keyboard(self._frame)
         heroes = workspace.session.game.state.heroes if workspace else {}
         places = [Destination(hero.name, partial(self._run, Go(key))) for key, hero in heroes.items()]
         wizards = workspace.wizards if workspace else {}
@@ -186,7 +205,7 @@ class Menus:
         self._window.offer_backups(workspace.session.path if workspace else None)
 
     def _go(self, place: int, workspace: Workspace) -> None:
-        self._frame.setAttribute(BY_KEYBOARD)
+        note_keyboard(self._frame)
         self._run(Go(list(workspace.page_titles())[place]))
 
     def _step_hero(self, step: int, workspace: Workspace) -> None:
@@ -196,7 +215,8 @@ class Menus:
     def _fill_recent(self) -> None:
         self._recent.clear()
         for name in self._window.preferences.recent:
-            _item(self._recent, unmarked(name), partial(self._window.open_campaign, Path(name)))
+            add_item(self._recent, unmarked(name), partial(self._window.open_campaign, Path(name)))
+        keep_in_sight(self._recent, "None yet")
 
     def _fill_hero(self, menu: QMenu, workspace: Workspace) -> None:
         game = workspace.session.game
@@ -207,12 +227,15 @@ class Menus:
         workspace.host.fill_menu(menu, menu_of(offers))
         if hero:
             menu.addSeparator()
-            _item(menu, "Export as a hero file…", self._file_command(lambda files: files.export_hero(hero)))
+            add_item(menu, "Export as a hero file…", self._file_command(lambda files: files.export_hero(hero)))
         if hero and not workspace.is_a_players:
-            _item(menu, "Export the player's copy…", self._file_command(lambda files: files.export_players_copy(hero)))
-            seeing = _item(menu, "See the sheet as its player will", partial(self._see_as_player, workspace, hero))
+            add_item(
+                menu, "Export the player's copy…", self._file_command(lambda files: files.export_players_copy(hero))
+            )
+            seeing = add_item(menu, "See the sheet as its player will", partial(self._see_as_player, workspace, hero))
             seeing.setCheckable(True)
             seeing.setChecked(workspace.sees_as_player)
+        keep_in_sight(menu, _NOTHING_HERE)
 
     def _see_as_player(self, workspace: Workspace, hero: Hero) -> None:
         self._run(Go(hero.id))
@@ -221,6 +244,7 @@ class Menus:
     def _fill_company(self, menu: QMenu, workspace: Workspace) -> None:
         menu.clear()
         workspace.host.fill_menu(menu, menu_of(workspace.session.edition.company_menu(workspace.session.game)))
+        keep_in_sight(menu, _NOTHING_HERE)
 
     def update(self) -> None:
         workspace = self._window.workspace

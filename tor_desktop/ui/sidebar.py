@@ -11,14 +11,16 @@ from tor_desktop import rules_page
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Hero
+from tor_desktop.sheet.building import saying
 from tor_desktop.sheet.cells import Meter
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import View
 from tor_desktop.ui.theme import ON_DARK, colour, font
 from tor_desktop.ui.widgets.cells import discard
+from tor_desktop.ui.widgets.describing import explain
 from tor_desktop.ui.widgets.drawn import paint_meter
 from tor_desktop.ui.widgets.painting import focus_ring, painter_for
-from tor_desktop.ui.widgets.plain import tooltip, unmarked
+from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.widgets.text import DrawnButton
 
 ADD_HERO = "add a hero"
@@ -27,6 +29,8 @@ RULES = "rules"
 SEND_ORDERS = "send orders"
 WIDTH = 220
 _INSET = 16
+# A longer name may be cut short, so it is given in a tooltip.
+_LONGEST_WHOLE = 18
 # Kind: its font, its colour and its height.
 _LOOKS = {
     "company": ("company", "ink", 30),
@@ -117,8 +121,7 @@ class _EntryButton(DrawnButton):
         if entry != self.entry:
             self.entry = entry
             self.setText(unmarked(entry.text))
-            self.setAccessibleDescription(entry.badge)
-            self.setToolTip(tooltip(None, entry.text) if len(entry.text) > 18 else "")
+            explain(self, saying(entry.text) if len(entry.text) > _LONGEST_WHOLE else None, state=entry.badge)
             self.setEnabled(bool(entry.key))
             self.setFixedHeight(_LOOKS[entry.kind][2] + (5 if entry.meter else 0))
             self.update()

@@ -6,8 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QStatusBar
 
+from tor_desktop.sheet.building import saying
 from tor_desktop.ui.theme import font
-from tor_desktop.ui.widgets.plain import tooltip
+from tor_desktop.ui.widgets.describing import announce, explain
 from tor_desktop.ui.widgets.text import Label, Link, Wording
 
 _ROOM_FOR_THE_REST = 200
@@ -44,7 +45,8 @@ class StatusBar(QStatusBar):
         room = max(400, self.window().width() - _ROOM_FOR_THE_REST)
         shown = QFontMetrics(font("strong")).elidedText(line, Qt.TextElideMode.ElideRight, room)
         self.message.say(Wording(shown, "link" if bad else "muted"))
-        self.message.setToolTip(tooltip(None, line) if shown != line else "")
+        explain(self.message, saying(line) if shown != line else None)
+        announce(self, line, urgent=bad)
         self._link.say(Wording(link, "link"))
         self._link.setHidden(not link)
         self._follow = follow

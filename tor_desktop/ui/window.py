@@ -16,7 +16,15 @@ from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.store.file import is_of_an_older_format
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
-from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, ENTER_KEYS, next_stop, scroll_by_key, stop_towards, takes_focus
+from tor_desktop.ui.keyboard import (
+    ARROWS,
+    ENTER_KEYS,
+    next_stop,
+    note_keyboard,
+    scroll_by_key,
+    stop_towards,
+    takes_focus,
+)
 from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import WelcomePage
 from tor_desktop.ui.status import StatusBar
@@ -66,7 +74,7 @@ class MainWindow(QMainWindow):
         workspace = self.workspace
         focused = self.focusWidget()
         if workspace and event.key() in _ASKING_FOR_FOCUS and not (focused and takes_focus(focused)):
-            self.setAttribute(BY_KEYBOARD)
+            note_keyboard(self)
             workspace.guide_focus()
         elif event.key() in ARROWS and focused:
             within = workspace.side_of(focused) if workspace else self

@@ -19,12 +19,15 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.keyboard import focus_on, is_held_enter, scroll_by_key
 from tor_desktop.ui.widgets.controls import PushButton
+from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.ui.widgets.editors import Editor
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.text import Label, Wording
 
 _TALLEST_BODY = 500
 _MARGINS = 50
+# The title bar, the heading, a line or two of news, and the buttons.
+_AROUND_THE_BODY = 190
 
 
 class _Body(QScrollArea):
@@ -33,7 +36,8 @@ class _Body(QScrollArea):
         height = (
             content.heightForWidth(self.parentWidget().minimumWidth() - _MARGINS) if content.hasHeightForWidth() else 0
         )
-        return QSize(0, min(_TALLEST_BODY, max(height, content.minimumSizeHint().height()) + 4))
+        tallest = min(_TALLEST_BODY, self.screen().availableSize().height() - _AROUND_THE_BODY)
+        return QSize(0, min(tallest, max(height, content.minimumSizeHint().height()) + 4))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -93,6 +97,8 @@ class Dialog(QDialog):
         return {key: editor.value() for key, editor in self.editors.items()}
 
     def tell(self, text: str, style: str = "body") -> None:
+        if text != self.news.text() and self.isVisible():
+            announce(self.news, text, urgent=style == "warning")
         self.news.say(Wording(text, style))
         self.grow()
 

@@ -48,7 +48,7 @@ class ExportDialog(Dialog):
     def __init__(
         self, parent: QWidget, session: Session, preferences: Preferences, wanted: Print, game: BaseGame | None = None
     ) -> None:
-        super().__init__(parent, f"As {wanted.year} left it" if game else "Print to PDF", "Save PDF…", width=1040)
+        super().__init__(parent, f"As {wanted.year} left it" if game else "Print to PDF", "Save PDF…", width=960)
         self.session = session
         self.preferences = preferences
         self._game = game or session.game

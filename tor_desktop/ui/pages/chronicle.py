@@ -53,7 +53,7 @@ class _StepPainter(QStyledItemDelegate):
         return QSize(width, wording.height(width) + (9 if index.data(_TIME) else 16))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        (wording, width) = self._wording(index)
+        wording, width = self._wording(index)
         area = self._view.visualRect(index)
         painter.save()
         if index == self._view.currentIndex():

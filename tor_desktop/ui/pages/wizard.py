@@ -18,6 +18,7 @@ from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.keyboard import holds_focus
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.widgets.controls import PushButton
+from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.ui.widgets.text import Label, Wording
 
 
@@ -36,6 +37,7 @@ class _WizardHost(PageHost):
             self._commit_with_what_it_needs(actions)
         else:
             self.wizard.put(slot, *actions)
+            announce(self.view, self.wizard.said_of_the_latest())
         self.view.show_choice()
 
     def _commit_with_what_it_needs(self, actions: Sequence[Action]) -> None:
@@ -159,8 +161,12 @@ class WizardView(QWidget):
             onward.setFocus()
         spare.hide()
         self._back.setEnabled(self.page.tab > 0)
-        self._notices.say(Wording(" ".join(self.wizard.notices), "warning"))
+        self._notify(" ".join(self.wizard.notices))
         self.redrawn.emit()
+
+    def _notify(self, text: str) -> None:
+        announce(self._notices, text, urgent=True)
+        self._notices.say(Wording(text, "warning"))
 
     def finish(self) -> None:
         self.host.finish_typing()
@@ -172,7 +178,7 @@ class WizardView(QWidget):
             if refusal.can_overrule and len(actions) == 1:
                 FormDialog(self, overruling(actions[0]), self._campaign.preview, self._commit).open()
             else:
-                self._notices.say(Wording(refusal.message, "warning"))
+                self._notify(refusal.message)
 
     def _commit(self, actions: Sequence[Action]) -> None:
         self._finishing = True

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
+from tor_desktop.sheet.building import saying
 from tor_desktop.sheet.cells import (
     Across,
     Align,
@@ -28,15 +29,17 @@ from tor_desktop.sheet.commands import Ask, Command, Start
 from tor_desktop.ui.keyboard import ASKS_MORE, holds_focus
 from tor_desktop.ui.theme import font
 from tor_desktop.ui.widgets.controls import Combo, Line, PushButton
+from tor_desktop.ui.widgets.describing import explain
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.editors import NotesEditor
 from tor_desktop.ui.widgets.pickers import editor_for
-from tor_desktop.ui.widgets.plain import tooltip
 from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
 from tor_desktop.ui.widgets.text import ALIGNMENTS, Label, Link, Wording
 
 _LINKS = ("link", "quiet")
 _DRAWINGS: dict[type, Any] = {Meter: MeterBar, Chart: YearChart, Die: DieFace, Tray: DiceTray, Gleams: RingDrawing}
+# What a screen reader says for the marks that are drawn.
+_MARKS = {"star": "Starred", "done": "Ticked"}
 
 
 class Host(Protocol):
@@ -126,7 +129,7 @@ class TextView(CellView):
     def draw(self) -> None:
         cell = self.cell
         self.widget.say(Wording(cell.text, cell.style, cell.mark, cell.align or self.align))
-        self.widget.setToolTip(tooltip(cell.tip))
+        explain(self.widget, cell.tip, state=_MARKS.get(cell.mark, ""))
         self.widget.setAccessibleName(cell.name or cell.text)
 
 
@@ -150,9 +153,8 @@ class ButtonView(CellView):
             self.widget.label(cell.label)
             self.widget.setProperty(ASKS_MORE, isinstance(cell.command, Ask | Start))
             self.widget.restyle(look=cell.style, refused=bool(cell.refusal), chosen=cell.chosen)
-        self.widget.setToolTip(tooltip(cell.tip, cell.refusal))
+        explain(self.widget, cell.tip, cell.refusal, "Chosen" if cell.chosen else "")
         self.widget.setAccessibleName(cell.name or cell.label)
-        self.widget.setAccessibleDescription("chosen" if cell.chosen else cell.refusal)
 
 
 class InputView(CellView):
@@ -212,7 +214,7 @@ class InputView(CellView):
             self.editor.set_value(field.value)
         self.widget.setAccessibleName(field.label)
         unexplained = {"star": "Favoured", "dice": field.hint}.get(field.kind, "")
-        self.widget.setToolTip(tooltip(self.cell.tip, "" if self.cell.tip else unexplained))
+        explain(self.widget, self.cell.tip or saying(unexplained))
 
 
 class PipsView(CellView):
@@ -221,10 +223,11 @@ class PipsView(CellView):
 
     def build(self) -> None:
         self.widget = PipRow(most=self.cell.most)
+        self.widget.setAccessibleName("Rank")
 
     def draw(self) -> None:
         self.widget.set_rank(self.cell.rank, self.cell.pending)
-        self.widget.setToolTip(tooltip(self.cell.tip))
+        explain(self.widget, self.cell.tip)
 
 
 class ChipView(CellView):
@@ -237,7 +240,7 @@ class ChipView(CellView):
 
     def draw(self) -> None:
         self.widget.set_chip(self.cell.text, on=self.cell.on, clickable=self.cell.command is not None)
-        self.widget.setToolTip(tooltip(self.cell.tip))
+        explain(self.widget, self.cell.tip, state="Yes" if self.cell.on else "No")
 
 
 class DrawingView(CellView):

@@ -11,8 +11,9 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPixmap,
+    QWheelEvent,
 )
-from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip, QWidget
 
 from tor_desktop.rules.dice import face_name
 from tor_desktop.rules.record import HIGHEST_RANK
@@ -27,8 +28,11 @@ from tor_desktop.ui.widgets.text import DrawnButton
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-class PipRow(QWidget):
-    """If it is `editable`, a click or a digit sets the rank, and a click on the last filled pip clears that one."""
+class PipRow(QAbstractSlider):
+    """If it is `editable`, a click or a digit sets the rank, and a click on the last filled pip clears that one.
+
+    It is a slider so that a screen reader finds its rank as a value.
+    """
 
     STEP = 16
     picked = Signal(int)
@@ -38,7 +42,11 @@ class PipRow(QWidget):
         self.rank = self.pending = 0
         self.editable = editable
         self.most = most
+        self.setRange(0, most)
+        self.setOrientation(Qt.Orientation.Horizontal)
         self.setFixedSize(self.STEP * most + 2, 20)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.valueChanged.connect(self._set_from_outside)
         if editable:
             self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -46,8 +54,21 @@ class PipRow(QWidget):
     def set_rank(self, rank: int, pending: int = 0) -> None:
         self.rank = rank
         self.pending = pending
-        self.setAccessibleDescription(f"rank {rank + pending}")
+        self.setValue(rank + pending)
         self.update()
+
+    def _set_from_outside(self, value: int) -> None:
+        """As a screen reader can."""
+        if value == self.rank + self.pending:
+            return
+        if self.editable:
+            self.picked.emit(value)
+        else:
+            self.setValue(self.rank + self.pending)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and never changes a rank."""
+        event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.editable and event.button() == Qt.MouseButton.LeftButton:
@@ -60,7 +81,7 @@ class PipRow(QWidget):
         if event.key() in ranks:
             self.picked.emit(ranks[event.key()])
         else:
-            super().keyPressEvent(event)
+            event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painter_for(self) as painter:
@@ -128,7 +149,6 @@ class ChipButton(DrawnButton):
         self.word = word
         self.on = on
         self.setText(unmarked(word))
-        self.setAccessibleDescription("yes" if on else "no")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if clickable else Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
         self.setFixedSize(QFontMetrics(font("small")).horizontalAdvance(word) + 18, 20)
@@ -201,7 +221,7 @@ class YearChart(QWidget):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        (shown, slot) = self._shown()
+        shown, slot = self._shown()
         base = 45
         largest = max((4, *(abs(bar.amount) for bar in shown)))
         with painter_for(self) as painter:

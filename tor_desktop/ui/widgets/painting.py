@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tor_desktop.rules.dice import EYE, GANDALF
 from tor_desktop.sheet.shapes import Point, eye, star
-from tor_desktop.ui.keyboard import BY_KEYBOARD
+from tor_desktop.ui.keyboard import is_worked_by_keyboard
 from tor_desktop.ui.theme import colour
 
 
@@ -37,7 +37,7 @@ def tick(painter: QPainter, left: float, middle: float, tone: QColor, scale: flo
 
 def focus_ring(painter: QPainter, widget: QWidget, area: QRectF | None = None) -> None:
     """Only for those who came by keyboard."""
-    if widget.hasFocus() and widget.window().testAttribute(BY_KEYBOARD):
+    if widget.hasFocus() and is_worked_by_keyboard(widget):
         box(painter, area or QRectF(widget.rect()), None, colour("gold"), 3)
 
 

@@ -36,7 +36,7 @@ class SeveralEditor(Editor):
         self.boxes: dict[str, TickBox] = {}
         for place, (key, text) in enumerate(field.options):
             (label, _, explanation) = text.partition("\n")
-            (column, line) = divmod(place, down)
+            column, line = divmod(place, down)
             self.boxes[key] = TickBox(label)
             self.boxes[key].clicked.connect(self._chosen)
             grid.addWidget(self.boxes[key], line * 2, column)

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog
 
-from tor_desktop.ui.keyboard import ARROWS, BY_KEYBOARD, ENTER_KEYS, is_held_enter
+from tor_desktop.ui.keyboard import ARROWS, ENTER_KEYS, is_held_enter, note_keyboard
 
 
 class Pressing:
@@ -31,7 +31,7 @@ class Pressing:
     def mousePressEvent(self, event: QMouseEvent) -> None:
         button = self._button
         self._pressed_as = self._meaning()
-        button.window().setAttribute(BY_KEYBOARD, False)
+        note_keyboard(button, in_use=False)
         # Another button that kept the focus would look chosen, and take the next Space.
         if isinstance(button.window().focusWidget(), QAbstractButton) and not button.hasFocus():
             button.parentWidget().setFocus()

@@ -15,6 +15,8 @@ from tor_desktop.ui.widgets.text import Label, Wording
 
 _PAGE_WIDTH = 350
 _PAGE_HEIGHT = 460
+# On a small screen the page shrinks, and leaves this much for the rest of its dialog.
+_AROUND_THE_PAGE = 230
 # Drawn larger than it is shown, so that small print stays smooth.
 _OVERSAMPLING = 2
 
@@ -40,7 +42,8 @@ class Preview(QWidget):
         super().__init__()
         self.sheet = _Sheet()
         self.caption = Label()
-        self.sheet.setFixedSize(_PAGE_WIDTH, _PAGE_HEIGHT)
+        height = min(_PAGE_HEIGHT, self.screen().availableSize().height() - _AROUND_THE_PAGE)
+        self.sheet.setFixedSize(_PAGE_WIDTH * height // _PAGE_HEIGHT, height)
         self._makers: Sequence[Callable[[Callable[[float], None]], tuple[str, bytes]]] = ()
         self._paper = self._page = self._pages = 0
         self._title = ""

@@ -74,8 +74,8 @@ class RankWizard(HeroWizard[Played]):
         price = next_price(game, hero, ability)
         if price is None:
             return "", None
-        (target, now) = game.hooks.rank_chance(game, hero, ability, rank)
-        (_, then) = game.hooks.rank_chance(game, hero, ability, rank + 1)
+        target, now = game.hooks.rank_chance(game, hero, ability, rank)
+        _, then = game.hooks.rank_chance(game, hero, ability, rank + 1)
         odds = f"{percent(now)} → {percent(then)}"
         title = f"{ability_name(game.tables, ability)} {rank} → {rank + 1}"
         short = f"{min(round(now * 100), _NEVER_CERTAIN)} → {min(round(then * 100), _NEVER_CERTAIN)}%"
@@ -137,7 +137,7 @@ class RankWizard(HeroWizard[Played]):
 
     def _stature_card(self, ability: str, rows: list[Row]) -> Card:
         game = self.without(STATURE)
-        (odds, tip) = self._gain(game, ability)
+        odds, tip = self._gain(game, ability)
         price = next_price(game, game.hero(self.hero_id), ability)
         aside = (
             Text(odds, "small", tip),

@@ -210,7 +210,7 @@ class BuilderWizard(Wizard[Played], Generic[Played, Followed]):
 
     def _name_card(self, more: Iterable[Field]) -> Card:
         choices = self.choices
-        (youngest, oldest) = self.builder.usual_ages
+        youngest, oldest = self.builder.usual_ages
         fields = (
             Field("name", "Name", "suggest", choices.name, plain_options(self.builder.usual_names)),
             Field("age", "Age", "number", choices.age or None, hint=f"Mostly {youngest} to {oldest}"),

@@ -69,7 +69,7 @@ def heroes_card(game: SharedGame, meters: Meters, burden: str) -> Card:
     rows: list[Row] = []
     currencies = game.hooks.currencies[::-1]
     for hero in game.heroes:
-        (endurance, hope) = meters(game, hero)
+        endurance, hope = meters(game, hero)
         conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
         name = Text(hero.name, "name", saying(culture_and_calling(game.tables, hero)), Go(hero.id))
         rows.append(

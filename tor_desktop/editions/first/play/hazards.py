@@ -64,7 +64,7 @@ class FaceHazard(JourneyAttempt, tag="face-hazard"):
     harm: Pip | None = None
 
     def apply(self, game: FirstGame) -> None:
-        (journey, hero) = self.travelling(game)
+        journey, hero = self.travelling(game)
         rules = game.tables.journeys
         hazard = journey.hazard or game.impossible(Kind.WRONG_TIME, "No hazard is waiting to be faced.")
         called = journey.roles[hazard.role] if hazard.role else hazard.waiting

@@ -82,7 +82,7 @@ def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
 
 def _state_band(game: FirstGame, hero: Hero, edit: EditHero) -> Band:
     found = figures.all_figures(game.tables, hero)
-    (endurance, hope) = meters(game, hero)
+    endurance, hope = meters(game, hero)
     tire = offer(game, "+1", GainFatigue(hero=hero.id), name="Gain 1 travel Fatigue")
     travel = Across((Text("Travel", "muted"), number(hero, edit, "travel_fatigue", "Travel Fatigue"), tire))
     shadow = Across(

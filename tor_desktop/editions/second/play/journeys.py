@@ -68,7 +68,7 @@ class BeginJourney(SettingOut, tag="begin-journey"):
     forced: bool = False
 
     def apply(self, game: SecondGame) -> None:
-        (heroes, roles) = self.party(game)
+        heroes, roles = self.party(game)
         rules = game.tables.journeys
         if self.hard_hexes > self.hexes:
             raise Refusal(f"A route of {self.hexes} hexes cannot have {self.hard_hexes} hard ones.")
