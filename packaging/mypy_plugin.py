@@ -5,6 +5,7 @@ The functions named here take a record's fields as keyword arguments, which Pyth
 
 from collections.abc import Callable
 
+from mypy.errorcodes import CALL_ARG
 from mypy.nodes import ARG_NAMED_OPT, ARG_POS, ARG_STAR2, TypeInfo
 from mypy.plugin import FunctionSigContext, MethodSigContext, Plugin
 from mypy.subtypes import find_member
@@ -65,15 +66,20 @@ def _fields(record: Instance) -> dict[str, Type]:
     return {name: kind for name in names if (kind := find_member(name, record, record))}
 
 
-def _with_fields(call: Context, record: Type | None) -> CallableType:
+def _with_fields(call: Context, record: Type | None, *, with_values: bool = True) -> CallableType:
     signature = call.default_signature
     classes = _classes(record)
-    # With `**given`, the names are not known until the program runs.
-    if not classes or ARG_STAR2 in getattr(call.context, "arg_kinds", ()):
+    if not classes:
         return signature
     own = zip(signature.arg_names[:-1], signature.arg_kinds, strict=False)
     first, *others = map(_fields, classes)
     fields = {name: kind for name, kind in first.items() if all(name in other for other in others)}
+    # With `**given`, only the names that are written out can be checked.
+    if not with_values or ARG_STAR2 in getattr(call.context, "arg_kinds", ()):
+        for name in getattr(call.context, "arg_names", ()):
+            if name and name not in fields and name not in signature.arg_names:
+                call.api.fail(f'"{classes[0].type.name}" has no field "{name}"', call.context, code=CALL_ARG)
+        return signature
     # A parameter that shares its name with a field is given by position.
     own_names = [None if name in fields and kind is ARG_POS else name for name, kind in own]
     fields = {name: kind for name, kind in fields.items() if name not in own_names}
@@ -98,6 +104,7 @@ class RecordFields(Plugin):
             "tor_desktop.sheet.building.offer": self._named(_BUTTON),
             "tor_desktop.sheet.building.asking": self._named(_BUTTON),
             "tor_desktop.sheet.building.menu": self._named(_BUTTON),
+            "tor_desktop.views.play.fight.doing": self._named(_BUTTON),
             "tor_desktop.sheet.building.card": self._named("tor_desktop.sheet.cells.Card"),
             f"{_RULES}.phases.parts.change_part": self._named(f"{_RULES}.state.Part"),
             f"{_RULES}.play.fight.change_combatant": self._named(f"{_RULES}.play.fight.Combatant"),
@@ -105,7 +112,11 @@ class RecordFields(Plugin):
         return (lambda call: _with_fields(call, finder(call))) if finder else None
 
     def get_method_signature_hook(self, fullname: str) -> Callable[[MethodSigContext], FunctionLike] | None:
-        finder = _METHODS.get(self._where_defined(fullname))
+        method = self._where_defined(fullname)
+        if method == f"{_RULES}.play.scene.Scene.correct":
+            # It takes None for any field, to leave that as it is.
+            return lambda call: _with_fields(call, _receiver(call), with_values=False)
+        finder = _METHODS.get(method)
         return (lambda call: _with_fields(call, finder(call))) if finder else None
 
     def _where_defined(self, method: str) -> str:

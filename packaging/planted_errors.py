@@ -12,7 +12,7 @@ from tor_desktop.rules.phases.parts import change_part
 from tor_desktop.sheet.building import card
 
 
-def misspelt_fields(game: SecondGame, hero: Hero, mount: Mount) -> None:
+def misspelt_fields(game: SecondGame, hero: Hero, mount: Mount, given: dict[str, int]) -> None:
     game.change(hero, mountz=())  # type: ignore[call-arg]
     game.change(hero, mounts="a pony")  # type: ignore[arg-type]
     game.change_company(patronn="")  # type: ignore[call-arg]
@@ -21,6 +21,8 @@ def misspelt_fields(game: SecondGame, hero: Hero, mount: Mount) -> None:
     change_part(game, hero, at_hom=True)  # type: ignore[call-arg]
     Fight.change(game, wheelz=1)  # type: ignore[call-arg]
     Fight.change_fighter(game, hero.id, role="of the other edition")  # type: ignore[call-arg]
+    game.change(hero, hopee=1, **given)  # type: ignore[call-arg]
+    Fight.need(game).correct(game, roundd=1)  # type: ignore[call-arg]
     card("", [], rulled=True)  # type: ignore[call-arg]
 
 

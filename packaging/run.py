@@ -2,6 +2,7 @@
 
 python3 packaging/run.py demo                  any tor-desktop command
 python3 packaging/run.py test                  the tests; further words go to pytest
+python3 packaging/run.py types                 mypy, with the PySide6 whose type stubs it is pinned to
 python3 packaging/run.py bundle                build the self-contained program in dist/
 python3 packaging/run.py installer ZIP         make the Windows installer from the Windows bundle, on Linux
 python3 packaging/run.py try-installer SETUP   install, upgrade and uninstall with it, on Windows
@@ -24,7 +25,8 @@ PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
 # Word: the extra of pyproject.toml that it needs, and what Python is to run.
 TOOLS = {
-    "test": ("dev", ["-m", "pytest"]),
+    "test": ("test", ["-m", "pytest", "--numprocesses", "auto"]),
+    "types": ("dev", ["-m", "mypy"]),
     "bundle": ("bundle", ["packaging/build_bundle.py"]),
     "installer": ("", ["packaging/windows_installer.py"]),
     "try-installer": ("", ["packaging/try_installer.py"]),

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from inspect import get_annotations
 from pathlib import Path
 from typing import get_args
 
@@ -10,8 +11,11 @@ from msgspec import inspect
 
 from tests.source import subclasses, trees
 from tests.table import dwarf, gismund
+from tor_desktop.campaign.journal import MarkJournal
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.revert.actions import Revert, TakeBack, Withdraw
+from tor_desktop.editions.first.play.attempts import Attempt
+from tor_desktop.editions.first.play.settling import actions_that_can_wait
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.rules.action import Action
@@ -22,7 +26,7 @@ from tor_desktop.sheet.cells import Blank, Cell
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.ui.widgets.cells import VIEWS
 
-NO_ORDERS = {Revert, Withdraw, ImportHero}
+NO_ORDERS = {Revert, Withdraw, ImportHero, MarkJournal}
 # The functions that make a field of a form, and take its key first.
 FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field", "d6_field", "_one_of"}
 
@@ -30,7 +34,7 @@ FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field"
 def test_every_action_is_in_a_catalogue():
     offered = {kind for edition in EDITIONS for kind in actions_of(edition).values()}
     can_be_taken = {kind for kind in subclasses(Action) if "apply" in vars(kind)}
-    assert can_be_taken - offered == {ImportHero, TakeBack}
+    assert can_be_taken - offered == {ImportHero, MarkJournal, TakeBack}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -58,9 +62,7 @@ def test_what_a_subclass_sets_is_something_that_its_base_has(base):
             for node in source[kind.__module__].body
             if isinstance(node, ast.ClassDef) and node.name == kind.__name__
         )
-        inherited = {
-            name for parent in kind.__mro__[1:] for name in (*vars(parent), *vars(parent).get("__annotations__", ()))
-        }
+        inherited = {name for parent in kind.__mro__[1:] for name in (*vars(parent), *get_annotations(parent))}
         assert {node.targets[0].id for node in body if isinstance(node, ast.Assign)} <= inherited, kind
 
 
@@ -118,3 +120,52 @@ def test_nothing_is_imported_by_a_string():
     for module, tree in trees().items():
         names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
         assert not names & {"import_module", "__import__", "iter_modules"}, module
+
+
+def test_every_method_and_class_variable_is_used_somewhere():
+    """A misspelt hook or override is one that nothing calls. Qt calls the window's own."""
+    source = trees()
+    used = {node.attr for tree in source.values() for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    called_by_a_library = {
+        "handle_starttag",
+        "handle_endtag",
+        "handle_data",
+        "error",
+        "wrap",
+        "draw",
+        "split",
+        "afterFlowable",
+    }
+    unused = []
+    for module, tree in source.items():
+        classes = (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef))
+        for member in (member for kind in classes for member in kind.body):
+            if isinstance(member, ast.FunctionDef) and not module.startswith("tor_desktop.ui"):
+                name = member.name
+            elif isinstance(member, ast.AnnAssign) and "ClassVar" in ast.unparse(member.annotation):
+                name = member.target.id
+            else:
+                continue
+            if name not in used | called_by_a_library and not name.startswith("__"):
+                unused.append(f"{module}: {name}")
+    assert unused == []
+
+
+@pytest.mark.parametrize("key", EDITIONS)
+def test_the_fields_that_hooks_and_actions_name_are_there(key):
+    edition = EDITIONS[key]
+    stored = field_names(inspect.type_info(edition.hero_type)) | field_names(inspect.type_info(edition.company_type))
+    for name in ("currencies", "counters", "gauges", "burdens", "transient_fields", "rank_fields", "item_fields"):
+        assert set(getattr(edition.hooks, name)) <= stored, name
+    for kind in actions_of(key).values():
+        assert set(kind.loremasters_fields) <= set(kind.__struct_fields__), kind
+
+
+def test_every_roll_of_the_first_edition_can_be_settled():
+    rolls = {name for name, kind in actions_of("first-edition").items() if issubclass(kind, Attempt)}
+    assert actions_that_can_wait().keys() == rolls
+
+
+def test_blighted_places_are_a_choice_of_corruption_mastery(make_table):
+    tables = make_table(rules="first-edition").session.game.tables
+    assert tables.journeys.blight_source in tables.virtues["corruption-mastery"].options

@@ -36,4 +36,4 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./.github/actions/set-up
-      - run: python packaging/run.py test -n auto
+      - run: python packaging/run.py test

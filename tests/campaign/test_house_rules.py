@@ -206,15 +206,15 @@ def test_every_table_shows_and_its_forms_give_back_what_they_show(make_table, ru
     for section in (each for each in book.sections() if not each.is_figure):
         page = rules_page(game, section.place, "")
         assert len(paper_text(Paper(page.title, "", (page.tabs[0].bands,))).splitlines()) > 3, section.place
-    for spot in book.root.within():
-        if spot.value and book.refers(spot):
-            assert set([spot.value] if isinstance(spot.value, str) else spot.value) <= set(book.options(spot)), (
-                spot.place
+    for node in book.root.within():
+        if node.value and book.refers(node):
+            assert set([node.value] if isinstance(node.value, str) else node.value) <= set(book.options(node)), (
+                node.place
             )
-        if spot.is_figure and spot.value:
-            tried.setdefault((spot.path[0], spot.key if spot.field else ""), spot)
+        if node.is_figure and node.value:
+            tried.setdefault((node.path[0], node.key if node.field else ""), node)
     answers = {}
-    for spot in tried.values():
-        form = figure_form(book, spot)
+    for node in tried.values():
+        form = figure_form(book, node)
         answers |= {field.key: field.value for field in form.groups[0].fields}
     assert game.fork().run(filled(form.action, answers)) == []

@@ -1,6 +1,7 @@
 """Whatever a player gets holds only what is declared public."""
 
 import json
+import re
 from contextlib import closing
 
 import pypdfium2
@@ -342,7 +343,6 @@ def test_a_secret_step_is_not_copied_for_the_forum(table, run):
             },
             "Riddle",
         ),
-        ({"do": "write-journal", "text": "The steward is the thief"}, {"do": "mark-step", "step": 3}, "thief"),
     ],
 )
 def test_what_is_made_secret_afterwards_leaves_the_players_chronicle(make_table, run, public, secret, words):
@@ -355,3 +355,30 @@ def test_what_is_made_secret_afterwards_leaves_the_players_chronicle(make_table,
     assert words in run(*export, "--secrets")
     table.session.undo()
     assert words in run(*export)
+
+
+def test_a_reminder_made_secret_stays_so_everywhere_even_when_it_is_gone(make_table, run):
+    table = make_table(dwarf())
+    table.do("add-reminder", name="Ring", phases=3)
+    table.do("add-reminder", name="Ring a bell for the mayor")
+    table.do("begin-phase", years_end=True)
+    table.do("advance-reminder", name="Ring")
+    run("revert", table.path, table.session.to_undo.id)
+    table.do("advance-reminder", name="Ring")
+    table.do("mark-reminder", name="Ring")
+    table.do("remove-reminder", name="Ring")
+    told = run("export", table.path, "--as", "csv", "--chronicle") + run(
+        "export", table.path, "--as", "bbcode", "--report"
+    )
+    assert re.findall(r"Ring\b.{0,7}", told) == ["Ring a bell"]
+
+
+def test_an_old_journal_entry_is_made_secret_and_public_again(make_table, run):
+    table = make_table(dwarf())
+    assert "no journal entry" in run("secret", table.path, table.session.to_undo.id, status=1)
+    table.do("write-journal", text="The steward is the thief")
+    step = table.session.to_undo.id
+    run("secret", table.path, step)
+    assert "thief" not in run("export", table.path, "--as", "csv", "--chronicle")
+    run("secret", table.path, step, "--lift")
+    assert run("export", table.path, "--as", "csv", "--chronicle").count("thief") == 1

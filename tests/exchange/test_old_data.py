@@ -7,7 +7,9 @@ import pytest
 
 from tests.other_tools import tracked
 from tests.table import barding, dwarf
+from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.state import MOST_STAMPS
+from tor_desktop.sheet.forms import forms_in
 
 
 @pytest.fixture
@@ -215,3 +217,33 @@ def test_a_secret_stays_with_its_own_item(table, make_table, send, run, orders, 
         player.do(order.pop("do"), "Náin", **order)
     run("import", table.path, send(player), "--update")
     assert secrets_of(table) == (cursed, blessed or {"Clasp": ("insight",), "Ring": ("riddle",)})
+
+
+def test_a_new_thing_gets_no_secret_of_the_one_that_it_follows(table, make_table, send, run):
+    table.do("adjust", "Náin", item="Bill", figure="vigour", label="Elf-bred", amount=2, secret=True)
+    table.do("set-artefact", "Náin", name="Grey ring", skills=["Riddle"], known=False)
+    player = make_table()
+    run("import", player.path, send(table))
+    player.do("remove-item", "Náin", item="Grey ring")
+    player.do("set-artefact", "Náin", name="Pebble", known=False)
+    player.do("remove-mount", "Náin", mount="Bill")
+    player.do("set-mount", "Náin", name="Bill", type="Work horse")
+    run("import", table.path, send(player), "--update")
+    assert secrets_of(table) == ([], {"Pebble": ()})
+
+
+def test_a_player_renames_a_famous_item_whose_qualities_they_have_not_been_told(table, make_table, send, run):
+    table.do("set-gear", "Náin", type="Sword", name="Dawn", rewards=["Keen"], dormant=["Superior Fell (Elven)"])
+    player = make_table()
+    run("import", player.path, send(table))
+    player.session.refresh()
+    game = player.session.game
+    form = next(
+        each for each in forms_in(player.session.edition.hero_page(game, game.heroes[0])) if each.title == "Dawn"
+    )
+    assert "untold" not in str([label for field in form.fields.values() for _, label in field.options])
+    answers = {key: field.value for key, field in form.fields.items()} | {"name": "Dusk"}
+    player.session.commit([filled(form.action, answers)])
+    run("import", table.path, send(player), "--update")
+    table.session.refresh()
+    assert table.thing("Náin", "gear", "Dusk")["dormant"] == ["Superior Fell (Elven)"]

@@ -142,3 +142,14 @@ def test_a_lost_campaign_is_restored_from_its_own_backups_before_those_of_a_copy
     labels = [choice.label for choice in backup_choices(real.path)]
     assert labels[0].endswith(f"from {real.path.name}")
     assert labels[-1].endswith("from what if.tor")
+
+
+def test_a_campaign_that_was_moved_and_damaged_is_not_restored_from_its_copy(make_table, run, tmp_path):
+    real = make_table(dwarf())
+    real.session.back_up(Occasion.PLAY)
+    run("copy", real.path, "-o", tmp_path / "what if.tor")
+    with Session(tmp_path / "what if.tor") as copy:
+        copy.back_up(Occasion.PLAY)
+    moved = real.path.rename(tmp_path / "moved.tor")
+    moved.write_bytes(b"damaged")
+    assert backup_choices(moved)[0].label.endswith(real.path.name)

@@ -240,7 +240,8 @@ def test_the_upgrade_keeps_once_the_notes_that_were_stored_at_every_pause(old_fi
     with Session(path) as session:
         session.store_upgrade()
     # On the sheet, and in the step that first wrote them.
-    assert path.read_bytes().count(b"Day 7: rain") <= 2
+    with closing(sqlite3.connect(path)) as file:
+        assert "".join(file.iterdump()).count("Day 7: rain") <= 2
 
 
 def test_a_roll_that_was_waiting_can_be_settled(old_file, run, orders):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import UNSET
 
-from tor_desktop.campaign.hindsight import Hindsight
+from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
@@ -44,9 +44,9 @@ class Chronicle:
         self._present = present
 
     def _as_secret_now(self, entries: Iterable[AnyEntry]) -> list[AnyEntry]:
-        hindsight = Hindsight(self._present())
+        company = self._present().company
         return [
-            entry._replace(secret=True) if hindsight.hides(entry.step, entry.kind, entry.text) else entry
+            entry._replace(secret=True) if is_hidden(company, entry.step, entry.kind, entry.topics.split()) else entry
             for entry in entries
         ]
 
@@ -69,12 +69,16 @@ class Chronicle:
             told += [first, *(each for each in rest if not (is_for_all and each.heroes))]
         return [Annal(each.year, each.text, tuple(each.heroes.split()), each.secret) for each in told]
 
-    def public_sentences(self, step: int) -> list[str]:
-        """For a forum."""
+    def entries_of(self, step: int) -> list[history.ChronicleEntry]:
         with self._file.transaction(writing=False):
             entries = self._as_secret_now(history.entries(self._file, step=step))
         if not entries:
             raise Refusal(f"The chronicle has no step {step}.")
+        return entries
+
+    def public_sentences(self, step: int) -> list[str]:
+        """For a forum."""
+        entries = self.entries_of(step)
         if all(entry.secret for entry in entries):
             raise Refusal("That step is a secret of the Loremaster's, so it is not copied for players.")
         return [entry.text for entry in entries if not entry.secret]

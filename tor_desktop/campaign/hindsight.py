@@ -1,30 +1,54 @@
 """Sentences that were public when they were written, and have become secret since."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
-from tor_desktop.rules.record import Mention, Record, Veilable
-from tor_desktop.rules.state import Campaign
+from tor_desktop.rules.company.records import WriteJournal
+from tor_desktop.rules.company.reminders import is_about_a_reminder
+from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.record import Record, Veilable
+from tor_desktop.rules.state import COMPANY, Campaign, Company, Phase, records_in, reminder_topic
 
 
-def _mentions(record: Record) -> Iterator[Mention]:
-    """Of the record, and of all that is in its lists."""
-    if isinstance(record, Veilable) and (mention := record.told_in()):
-        yield mention
+def _topics_in(record: Record) -> Iterator[tuple[str, bool]]:
+    """Of the record and of all that is in its lists: each topic, and whether players are kept from it."""
+    if isinstance(record, Veilable) and record.topic():
+        yield record.topic(), record.is_secret()
     for value in astuple(record):
         if isinstance(value, tuple) and value and isinstance(value[0], Record):
             for inner in value:
-                yield from _mentions(inner)
+                yield from _topics_in(inner)
 
 
-class Hindsight:
-    def __init__(self, state: Campaign[Any, Any]) -> None:
-        self._steps = set(state.company.secret_steps)
-        self._mentions = {
-            mention for record in (state.company, *state.heroes.values()) for mention in _mentions(record)
-        }
+def note_new_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
+    """A topic that turns secret stays so even when its thing is gone, until the thing is made public again."""
+    topics = dict.fromkeys(game.company.secret_topics)
+    for table in (COMPANY, "heroes"):
+        old_records = records_in(before, table)
+        for key, record in records_in(game.state, table).items():
+            if old_records.get(key, record) is record:
+                continue
+            was_secret = dict(_topics_in(old_records[key]))
+            for topic, is_secret in _topics_in(record):
+                if is_secret and was_secret.get(topic) is False:
+                    topics[topic] = None
+                elif not is_secret and was_secret.get(topic):
+                    topics.pop(topic, None)
+    if tuple(topics) != game.company.secret_topics:
+        game.change_company(secret_topics=tuple(topics))
 
-    def hides(self, step: int, kind: str, text: str) -> bool:
-        return step in self._steps or any(kind in each.kinds and each.words in text for each in self._mentions)
+
+def is_hidden(company: Company, step: int, kind: str, topics: Iterable[str]) -> bool:
+    if step in company.secret_steps and kind == WriteJournal.order_name():
+        return True
+    return any(topic in company.secret_topics for topic in topics)
+
+
+def without_hidden_deeds(company: Company, phase: Phase) -> Phase:
+    """The deed of a reminder has that reminder's name for its text."""
+    hidden = [
+        deed for deed in phase.deeds if is_about_a_reminder(deed) and reminder_topic(deed.text) in company.secret_topics
+    ]
+    return replace(phase, deeds=tuple(deed for deed in phase.deeds if deed not in hidden))

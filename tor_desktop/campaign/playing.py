@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tor_desktop.campaign.hindsight import note_new_secrets
+from tor_desktop.campaign.returning import with_secrets_of
 from tor_desktop.campaign.revert.actions import Revert, Withdraw
-from tor_desktop.campaign.secrecy import public_record, with_secrets_of
+from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.sentence_figures import figures_by_sentence
 from tor_desktop.campaign.stamps import stamp
 from tor_desktop.rules.action import Action, Authority
@@ -66,7 +68,7 @@ def _stamp_heroes(game: BaseGame, before: Campaign[Any, Any], changed: list[Reco
 def _keep_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
     for key, known in before.heroes.items():
         if game.state.heroes[key] is not known:
-            game.put(with_secrets_of(game.company.rules, game.state.heroes[key], known))
+            game.put(with_secrets_of(game.company.rules, game.state.heroes[key], known, by_one_action=True))
 
 
 def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
@@ -78,6 +80,7 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
     lines = game.run(action)
     if delivery.is_a_players:
         _keep_secrets(game, before)
+    note_new_secrets(game, before)
     seen = _seen_to_change(before, game.state)
     if game.state != before and not seen and not isinstance(action, TableAction):
         # What is said of a change that players cannot see is no more theirs than the change.

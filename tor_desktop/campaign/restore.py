@@ -41,6 +41,12 @@ class BackupChoice(NamedTuple):
         return f"It is {self.heading.year}. {self.heading.last_step}".strip()
 
 
+def _is_of_a_neighbour(choice: BackupChoice, campaign: Path) -> bool:
+    """If the file that it was made from still lies beside the campaign, it was not moved to become the campaign."""
+    neighbour = campaign.with_name(file_name_of(choice.backup) + SUFFIX)
+    return was_made_at(choice.backup, neighbour) and neighbour.exists()
+
+
 def backup_choices(campaign: Path | None) -> list[BackupChoice]:
     """Those of the campaign at this place, then at any other, and then those of any other that was at this place.
 
@@ -54,7 +60,8 @@ def backup_choices(campaign: Path | None) -> list[BackupChoice]:
     likely = readable or next((choice.heading for choice in made_here), None)
     own = [choice for choice in choices if likely and choice.heading.identity == likely.identity]
     own.sort(key=lambda choice: not was_made_at(choice.backup, campaign))
-    return list(dict.fromkeys(own + made_here + ([] if readable else choices)))
+    others = [] if readable else sorted(choices, key=lambda choice: _is_of_a_neighbour(choice, campaign))
+    return list(dict.fromkeys(own + made_here + others))
 
 
 def restore(campaign: Path | None, choice: BackupChoice) -> Path:

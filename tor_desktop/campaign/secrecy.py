@@ -8,12 +8,12 @@ import msgspec
 import tomli
 from msgspec.structs import replace
 
+from tor_desktop.campaign.hindsight import without_hidden_deeds
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.explained import Adjustment
 from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.names import fold
-from tor_desktop.rules.record import MayBeSecret, Record, Veilable
+from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.state import (
     COMPANY,
     ENTITY_KINDS,
@@ -28,7 +28,6 @@ from tor_desktop.rules.state import (
 
 Stored = TypeVar("Stored", bound=Record)
 AnyCompany = TypeVar("AnyCompany", bound=Company)
-AnyHero = TypeVar("AnyHero", bound=Hero)
 _COMPANIONS = "The rest of the company"
 
 
@@ -102,6 +101,7 @@ def public_state(state: Campaign[Any, Any]) -> Campaign[Any, Any]:
         table: {key: public_record(rules, entity) for key, entity in records_in(state, table).items()}
         for table in ENTITY_KINDS
     }
+    tables["phases"] = {key: without_hidden_deeds(state.company, phase) for key, phase in tables["phases"].items()}
     return Campaign(company=public_company(state.company), **tables)
 
 
@@ -147,73 +147,3 @@ def players_share(game: BaseGame, heroes: Iterable[Hero], phase: Phase | None) -
         phases={phase.id: _phase_for(public_record(rules, phase), own)} if phase else {},
     )
     return _with_the_whole_fellowship(game.with_state(share), game)
-
-
-def is_marked_secret(item: object) -> bool:
-    return isinstance(item, MayBeSecret) and item.secret
-
-
-def _traces(item: Any) -> tuple[object, ...]:
-    """What a player's copy of an item keeps through a renaming: its type, and the signs that it has secrets."""
-    adjustments = [each.veiled() for each in getattr(item, "adjustments", ()) if each.secret]
-    return getattr(item, "type", ""), adjustments, isinstance(item, Veilable) and item.hints_at_more()
-
-
-def _words_in(name: str) -> set[str]:
-    return {fold(word) for word in name.split()}
-
-
-def _renamed_from(item: Any, vanished: list[Any], newcomers: list[Any]) -> Any:
-    """The known item that this one must be under a new name, if that can be told."""
-    alike = [each for each in vanished if _traces(each) == _traces(item)]
-    rivals = [each for each in newcomers if _traces(each) == _traces(item)]
-    if len(alike) > 1 or len(rivals) > 1:
-        alike = [each for each in alike if _words_in(each.name) & _words_in(item.name)]
-    return alike[0] if len(alike) == 1 else None
-
-
-def _counterparts(items: tuple[Any, ...], known: tuple[Any, ...]) -> list[Any]:
-    """For each item, the known one that it is, if any."""
-    if not all(hasattr(item, "name") for item in (*items, *known)):
-        return [None] * len(items)
-    by_name = {fold(item.name): item for item in known}
-    names = {fold(item.name) for item in items}
-    vanished = [item for name, item in by_name.items() if name not in names]
-    newcomers = [item for item in items if fold(item.name) not in by_name]
-    counterparts = []
-    for item in items:
-        counterpart = by_name.get(fold(item.name)) or _renamed_from(item, vanished, newcomers)
-        counterparts.append(counterpart)
-        vanished = [each for each in vanished if each is not counterpart]
-    return counterparts
-
-
-def _list_with_secrets(items: tuple[Any, ...], known: tuple[Any, ...], place: str, public: Declaration) -> Any:
-    """What is marked secret stays as it is known, whether the player's list has it or not."""
-    secrets = [item for item in known if is_marked_secret(item) and item != item.veiled()]
-    restored = []
-    for item, counterpart in zip(items, _counterparts(items, known), strict=True):
-        secret = next((each for each in secrets if item in (each, each.veiled())), None)
-        if secret:
-            secrets.remove(secret)
-        restored.append(secret or _with_secrets(item, counterpart, place, public))
-    return (*restored, *secrets)
-
-
-def _with_secrets(value: Any, known: Any, place: str, public: Declaration) -> Any:
-    if isinstance(value, tuple) and isinstance(known, tuple):
-        return _list_with_secrets(value, known, place, public)
-    if not isinstance(value, Record) or type(known) is not type(value) or place in public.rule_data:
-        return value
-    if isinstance(value, Veilable) and isinstance(known, Veilable):
-        value = value.unveiled(known)
-    fields = {field: getattr(known, field) for field in value.__struct_fields__}
-    for field in public.fields_at(place):
-        fields[field] = _with_secrets(getattr(value, field), fields[field], f"{place}.{field}", public)
-    return type(value)(**fields)
-
-
-def with_secrets_of(rules: str, hero: AnyHero, known: AnyHero) -> AnyHero:
-    """The hero as they come back from a player, with all that the campaign keeps from that player."""
-    whole: AnyHero = _with_secrets(hero, known, table_of(hero), declared_public(rules))
-    return whole

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tor_desktop.campaign.documents import create_campaign
+from tor_desktop.campaign.journal import marking
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery
 from tor_desktop.campaign.restore import backup_choices, restore
 from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
@@ -97,6 +98,10 @@ def print_dry_run(sentences: Iterable[str]) -> None:
 def revert(options: Options, session: Session) -> None:
     plan = plan_revert(session.game, session.chronicle, options.step)
     commit(session, reverts_for(plan, also=options.also, waive=options.waive), as_seen=True)
+
+
+def mark_journal(options: Options, session: Session) -> None:
+    commit(session, [marking(session.game, session.chronicle, options.step, secret=not options.lift)], as_seen=True)
 
 
 def show(options: Options, session: Session) -> None:

@@ -13,11 +13,18 @@ from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.importers.findings import OWN_CULTURE
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import counted, listed
+from tor_desktop.rules.words import counted
+
+
+def _line(order: Reviewed) -> str:
+    """With its place in the file, for --skip."""
+    number = f"{order.number}. " if order.number else ""
+    marks = f"[{'; '.join(order.marks)}] " if order.marks else ""
+    return f"{number}{marks}{order.text}"
 
 
 def _listing(reviewed: list[Reviewed]) -> str:
-    return "\n".join(f"[{'; '.join(each.marks)}] {each.text}" if each.marks else each.text for each in reviewed)
+    return "\n".join(map(_line, reviewed))
 
 
 def apply(options: Options, session: Session) -> None:
@@ -33,9 +40,7 @@ def apply(options: Options, session: Session) -> None:
         print_dry_run([_listing(reviewed) or "Nothing would change."])
         return
     if any(each.marks for each in reviewed) and not options.accept:
-        advice = "The marked orders need the Loremaster's eye; --accept applies them."
-        if numbers := [str(each.number) for each in reviewed if each.marks and each.number]:
-            advice += f" --skip N leaves one out: N is {listed(numbers, 'or')}."
+        advice = "The marked orders need the Loremaster's eye; --accept applies them, and --skip N leaves one out."
         raise Refusal(f"{_listing(reviewed)}\n{advice}", Kind.PENDING)
     commit(session, plan.actions, plan.delivery, as_seen=orders.need_review)
     if plan.remarks:
@@ -51,10 +56,11 @@ def _require_answers(batch: Batch) -> None:
 
 
 def _print_reports(batch: Batch, game: BaseGame) -> None:
-    for arrival in batch.arrivals if batch.tool else ():
-        print(f"{arrival.hero.name}, from {batch.tool}")
-        for topic, text in arrival.report(game):
-            print(f"  {topic}: {text}".replace("\n", "\n    "))
+    if batch.tool:
+        for arrival in batch.arrivals:
+            print(f"{arrival.hero.name}, from {batch.tool}")
+            for topic, text in arrival.report(game):
+                print(f"  {topic}: {text}".replace("\n", "\n    "))
     if batch.remark:
         print(batch.remark)
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from tor_desktop.campaign.secrecy import public_record, with_secrets_of
+from tor_desktop.campaign.returning import with_secrets_of
+from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.session import Session
 from tor_desktop.campaign.stamps import descends_from, has_what_was_undone
 from tor_desktop.exchange.hero_differences import Difference, differences_between

@@ -11,7 +11,7 @@ from tor_desktop.rules.action import PLAYERS_OWN_FIELDS
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.words import signed, spoken
 from tor_desktop.store.changes import plain
-from tor_desktop.store.history import digest
+from tor_desktop.store.rows import digest
 
 _LONGEST_SHOWN = 120
 # Fields that tie a hero to one campaign, and are no part of the sheet.

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tor_desktop.campaign.house_rules.actions import ChangeRules
 from tor_desktop.campaign.house_rules.consequences import figures_of, shifts
 from tor_desktop.campaign.house_rules.hero_rows import keep_what_is_held
-from tor_desktop.campaign.secrecy import public_game, with_secrets_of
+from tor_desktop.campaign.returning import with_secrets_of
+from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.stamps import stamp
 from tor_desktop.exchange.hero_differences import differences_between
 from tor_desktop.rules.action import Action

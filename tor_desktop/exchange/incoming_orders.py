@@ -24,8 +24,9 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import quoted, spoken
 from tor_desktop.store.changes import read_changes
-from tor_desktop.store.history import NewAct, Origin, StoredAct, stored_order
+from tor_desktop.store.history import NewAct, Origin, StoredAct
 from tor_desktop.store.migrations.format_2 import COPY_OF_FORMAT_1
+from tor_desktop.store.rows import stored_order
 
 _LONGEST_NOTES_SHOWN = 300
 _MOST_REFUSED = 20
@@ -113,7 +114,8 @@ def _for_the_sender(action: Action, name: str, key: str) -> Action:
 def _marks_of_a_withdrawal(session: Session, act: StoredAct, sender: Hero | None) -> list[str]:
     order = msgspec.json.decode(act.order)
     kind = actions_of(session.edition.id)[order["do"]]
-    marks = [] if kind.usual_authority is Authority.CHOICE else ["not a player's own choice"]
+    is_a_choice = kind.usual_authority is Authority.CHOICE or PLAYERS_OWN_FIELDS & order.keys()
+    marks = [] if is_a_choice else ["not a player's own choice"]
     if order.keys() & {"dice", *kind.loremasters_fields}:
         marks.append("takes back a roll or a figure that you accepted")
     if parts.phases_begun(session.game) and not (sender and parts.phase_of(session.game, sender)):

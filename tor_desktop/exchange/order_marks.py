@@ -7,7 +7,7 @@ from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import listed, spoken, sums_of
-from tor_desktop.store.history import digest
+from tor_desktop.store.rows import digest
 
 
 def marks_of(action: Action) -> list[str]:

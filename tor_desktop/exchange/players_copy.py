@@ -22,7 +22,8 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer, Hero, PlayersCopy
 from tor_desktop.rules.words import listed
 from tor_desktop.store.changes import read_changes
-from tor_desktop.store.history import StoredAct, digest
+from tor_desktop.store.history import StoredAct
+from tor_desktop.store.rows import digest
 
 FOR_CHECKING = "The Loremaster will check this"
 NOT_SENT = "Not sent: it is the Loremaster's to do"

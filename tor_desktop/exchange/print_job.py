@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Annal
 from tor_desktop.campaign.file_names import safe_file_name
+from tor_desktop.campaign.hindsight import without_hidden_deeds
 from tor_desktop.campaign.secrecy import players_share, public_game, public_record
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.hero_file import hero_file
@@ -95,7 +96,10 @@ class PrintJob:
         if self.audience is Audience.ONE_PLAYER:
             share = self._share(phase)
             return self.edition.phase_report(share, share.state.phases[phase.id])
-        return self.edition.phase_report(self._public, public_record(self.game.company.rules, phase))
+        company = self.game.company
+        return self.edition.phase_report(
+            self._public, public_record(company.rules, without_hidden_deeds(company, phase))
+        )
 
     def _annals(self) -> Paper:
         own = {hero.id for hero in self.heroes}

@@ -34,6 +34,6 @@ def ledger_csv(session: Session, hero: str = "") -> bytes:
     rows = []
     for entry, shift in session.chronicle.shifts_in("treasure"):
         if hero in ("", shift.owner):
-            cause = "" if entry.secret else entry.text
+            cause = "A step of the Loremaster's" if entry.secret else entry.text
             rows.append((entry.step, entry.year, holders[shift.owner], shift.after - shift.before, shift.after, cause))
     return _csv([("Step", "Year", "Holder", "Change", "Balance", "For"), *rows])

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self, cast
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.record import SHORT_LIST, MayBeSecret, Mention, Name, Record, Signed
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.record import SHORT_LIST, MayBeSecret, Name, Record, Signed
 from tor_desktop.rules.words import signed
 
 UNKNOWN_CAUSE = "Unknown cause"
@@ -22,8 +23,8 @@ class Adjustment(MayBeSecret, omit_defaults=True):
         """A secret one still counts."""
         return replace(self, label=UNKNOWN_CAUSE) if self.secret else self
 
-    def told_in(self) -> Mention | None:
-        return Mention(("adjust", "import-hero"), self.label) if self.secret else None
+    def topic(self) -> str:
+        return f"adjustment:{fold(self.label)}"
 
 
 Adjustments = Annotated[tuple[Adjustment, ...], SHORT_LIST]

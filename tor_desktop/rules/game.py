@@ -35,6 +35,8 @@ class Line(Record):
     secret: bool = False
     # What sort of thing it tells of: the name of its action, unless it is given another.
     kind: str = ""
+    # The `topic` of each thing that it tells of and that could become a secret.
+    topics: tuple[str, ...] = ()
 
 
 class Game(Generic[H, C, T]):
@@ -108,10 +110,11 @@ class Game(Generic[H, C, T]):
         """Dice to be drawn beside what the action says."""
         self._throws.append(throw)
 
-    def say(self, text: str, *heroes: Hero, secret: bool = False, kind: str = "") -> None:
+    def say(self, text: str, *heroes: Hero, secret: bool = False, kind: str = "", topics: tuple[str, ...] = ()) -> None:
         about = tuple(hero.id for hero in heroes)
+        kind = kind or self._doing
         self._lines.append(
-            Line(text=text, year=self.company.year, heroes=about, secret=secret, kind=kind or self._doing)
+            Line(text=text, year=self.company.year, heroes=about, secret=secret, kind=kind, topics=topics)
         )
         self.said_in.append(self.state)
 

@@ -29,7 +29,9 @@ def _balanced(part: Part, hero: Hero, sentence: str) -> Part:
 
 
 def _marked(deeds: tuple[Deed, ...], earlier: tuple[Deed, ...], reason: str | None) -> tuple[Deed, ...]:
-    return tuple(deed if deed in earlier else replace(deed, overruled=reason) for deed in deeds) if reason else deeds
+    if not reason:
+        return deeds
+    return tuple(deed if deed in earlier else replace(deed, overruled=reason) for deed in deeds)
 
 
 def accounted(

@@ -1,7 +1,7 @@
 """The base of all stored and typed-in data, and the limits on its values."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, dataclass_transform
+from typing import Annotated, Any, Self, TypeVar, dataclass_transform
 
 import msgspec
 from msgspec import Meta
@@ -38,13 +38,6 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, metaclass=
     pass
 
 
-class Mention(NamedTuple):
-    """The sentences of the chronicle that are of one of these kinds, and have these words of the user's in them."""
-
-    kinds: tuple[str, ...]
-    words: str
-
-
 class Veilable(Record):
     """A record that is secret at some times and public at others, such as an artefact that is still to be studied."""
 
@@ -56,13 +49,16 @@ class Veilable(Record):
         """As it comes back from a player, with the secrets of the campaign's own record put back."""
         return self
 
+    def is_secret(self) -> bool:
+        return self.veiled() != self
+
     def hints_at_more(self) -> bool:
         """Whether a player can see that it is of a sort that has secrets."""
         return False
 
-    def told_in(self) -> Mention | None:
-        """While it is secret: the sentences that may have told of it before it was."""
-        return None
+    def topic(self) -> str:
+        """The id that the chronicle's sentences about it carry, so that they can become secret when it does."""
+        return ""
 
 
 class MayBeSecret(Veilable):

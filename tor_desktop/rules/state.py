@@ -6,13 +6,13 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, cast, get_args
 from msgspec import Meta
 
 from tor_desktop.rules.explained import Adjustments
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.records import Play
 from tor_desktop.rules.record import (
     SHORT_LIST,
     Count,
     Label,
     MayBeSecret,
-    Mention,
     Name,
     Names,
     Portrait,
@@ -38,6 +38,10 @@ class Entity(Record):
     number: int
 
 
+def reminder_topic(name: str) -> str:
+    return f"reminder:{fold(name)}"
+
+
 class Reminder(MayBeSecret):
     """Something that outlasts a phase: a benefit with an end, or a task of several phases."""
 
@@ -51,8 +55,8 @@ class Reminder(MayBeSecret):
     # The id of the undertaking whose benefit it is, if any.
     undertaking: str = ""
 
-    def told_in(self) -> Mention | None:
-        return Mention(("add-reminder", "advance-reminder", "mark-reminder"), self.name) if self.secret else None
+    def topic(self) -> str:
+        return reminder_topic(self.name)
 
 
 class Forced(Record):
@@ -103,8 +107,9 @@ class Company(Record):
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
     play: Play = Play()
     loremaster_notes: Prose = ""
-    # Steps of the chronicle that were made secret afterwards.
+    # What was made secret afterwards: the steps of journal entries, and the topics of other sentences.
     secret_steps: tuple[int, ...] = ()
+    secret_topics: tuple[str, ...] = ()
     waivers: tuple[Waiver, ...] = ()
 
 

@@ -8,7 +8,7 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.rulebook import OWN, STRUCK, Rulebook, item_shape
-from tor_desktop.campaign.house_rules.tree import Spot
+from tor_desktop.campaign.house_rules.tree import RuleNode
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.secrecy import public_company
 from tor_desktop.rules.game import BaseGame
@@ -28,58 +28,58 @@ _WORDING = ("name", "also", "note", "member")
 _FIGURE_COLUMNS = (Column(weight=5), Column(weight=4), Column(weight=2), Column(align="right"))
 
 
-def _value(book: Rulebook, spot: Spot, *, name: str) -> Text:
-    is_marked = book.is_edited(spot)
-    text = book.text(spot, spot.value)
-    style: TextStyle = "muted" if spot.is_unset and not spot.value else "body"
+def _value(book: Rulebook, node: RuleNode, *, name: str) -> Text:
+    is_marked = book.is_edited(node)
+    text = book.text(node, node.value)
+    style: TextStyle = "muted" if node.is_unset and not node.value else "body"
     return Text(
         text,
         "strong" if is_marked else style,
-        saying(book.source(spot), f"It was {book.text(spot, book.was(spot))}." if is_marked else ""),
-        Ask(forms.figure_form(book, spot)) if name else None,
+        saying(book.source(node), f"It was {book.text(node, book.was(node))}." if is_marked else ""),
+        Ask(forms.figure_form(book, node)) if name else None,
         "star" if is_marked else "",
         name=name,
     )
 
 
-def _source(book: Rulebook, spot: Spot, shown: Iterable[Spot] = ()) -> Text:
+def _source(book: Rulebook, node: RuleNode, shown: Iterable[RuleNode] = ()) -> Text:
     """`shown` are the figures that stand beside a row."""
-    is_mixed = any(map(book.is_products_own, shown)) and not book.is_products_own(spot)
+    is_mixed = any(map(book.is_products_own, shown)) and not book.is_products_own(node)
     partly = f"partly {OWN.lower()}" if is_mixed else ""
-    return Text(dotted(book.source(spot), partly), "strong" if book.is_changed(spot) else "small")
+    return Text(dotted(book.source(node), partly), "strong" if book.is_changed(node) else "small")
 
 
-def _resets(book: Rulebook, spot: Spot) -> list[Button]:
-    if not book.is_edited(spot):
+def _resets(book: Rulebook, node: RuleNode) -> list[Button]:
+    if not book.is_edited(node):
         return []
-    return [asking("Reset…", forms.reset_form(book, spot), name=f"Reset {book.change_title(spot)}")]
+    return [asking("Reset…", forms.reset_form(book, node), name=f"Reset {book.change_title(node)}")]
 
 
-def _removals(book: Rulebook, spot: Spot) -> list[Button]:
-    is_part = spot.is_optional and spot.is_within_a_row and not spot.is_figure
-    if not (is_part or (spot.parent and book.is_open(spot.parent))):
+def _removals(book: Rulebook, node: RuleNode) -> list[Button]:
+    is_part = node.is_optional and node.is_within_a_row and not node.is_figure
+    if not (is_part or (node.parent and book.is_open(node.parent))):
         return []
-    return [asking("Remove…", forms.removal_form(spot), name=f"Remove {spot.name}")]
+    return [asking("Remove…", forms.removal_form(node), name=f"Remove {node.name}")]
 
 
-def _figure_row(book: Rulebook, spot: Spot, label: str) -> Row:
-    change = Text(label, "link", command=Ask(forms.figure_form(book, spot)), name=f"Change {label}")
-    return change, _value(book, spot, name=""), _source(book, spot), Across(tuple(_resets(book, spot)))
+def _figure_row(book: Rulebook, node: RuleNode, label: str) -> Row:
+    change = Text(label, "link", command=Ask(forms.figure_form(book, node)), name=f"Change {label}")
+    return change, _value(book, node, name=""), _source(book, node), Across(tuple(_resets(book, node)))
 
 
-def _struck_rows(book: Rulebook, spot: Spot, width: int) -> list[Row]:
+def _struck_rows(book: Rulebook, node: RuleNode, width: int) -> list[Row]:
     return [
-        (Text(each.name, "muted"), *[None] * (width - 3), Text(STRUCK, "strong"), *_resets(book, spot.child(each.key)))
-        for each in book.removed_from(spot)
+        (Text(each.name, "muted"), *[None] * (width - 3), Text(STRUCK, "strong"), *_resets(book, node.child(each.key)))
+        for each in book.removed_from(node)
     ]
 
 
-def _is_brief(book: Rulebook, spot: Spot) -> bool:
-    is_number = isinstance(spot.shape, inspect.IntType | inspect.FloatType)
-    return spot.is_figure and not item_shape(spot.shape) and (is_number or book.options(spot) is not None)
+def _is_brief(book: Rulebook, node: RuleNode) -> bool:
+    is_number = isinstance(node.shape, inspect.IntType | inspect.FloatType)
+    return node.is_figure and not item_shape(node.shape) and (is_number or book.options(node) is not None)
 
 
-def _column_places(book: Rulebook, table: Spot) -> tuple[str, ...]:
+def _column_places(book: Rulebook, table: RuleNode) -> tuple[str, ...]:
     rows = table.children()
     common = (
         each.key
@@ -89,20 +89,21 @@ def _column_places(book: Rulebook, table: Spot) -> tuple[str, ...]:
     return book.guide.columns.get(table.place) or tuple(islice(common, _MOST_COLUMNS))
 
 
-def _parts_of(spot: Spot) -> Iterator[Spot]:
+def _parts_of(node: RuleNode) -> Iterator[RuleNode]:
     """Its figures, and its inner tables whole."""
-    for each in spot.children() if spot.value else ():
-        yield from [each] if each.is_figure or each.is_table else _parts_of(each)
+    if node.value:
+        for each in node.children():
+            yield from [each] if each.is_figure or each.is_table else _parts_of(each)
 
 
-def _told(book: Rulebook, spot: Spot) -> str:
-    said = ", ".join(each.name for each in spot.children()) if spot.is_table else book.text(spot, spot.value)
+def _told(book: Rulebook, node: RuleNode) -> str:
+    said = ", ".join(each.name for each in node.children()) if node.is_table else book.text(node, node.value)
     # Parts that a row may lack, such as what a rest gives the wounded, are alike but for their names.
-    name = f"{spot.parent.name} › {spot.name}" if spot.parent and spot.parent.is_optional else spot.name
-    return name if spot.value is True else f"{name}: {said}"
+    name = f"{node.parent.name} › {node.name}" if node.parent and node.parent.is_optional else node.name
+    return name if node.value is True else f"{name}: {said}"
 
 
-def _in_a_line(book: Rulebook, row: Spot, shown: Iterable[Spot]) -> str:
+def _in_a_line(book: Rulebook, row: RuleNode, shown: Iterable[RuleNode]) -> str:
     """What the row has besides its columns, if that is little enough."""
     columns = {each.path for each in shown}
     rest = [
@@ -113,23 +114,23 @@ def _in_a_line(book: Rulebook, row: Spot, shown: Iterable[Spot]) -> str:
     return dotted(*rest) if len(rest) <= _MOST_COLUMNS else ""
 
 
-def _cell(book: Rulebook, row: Spot, spot: Spot) -> Text:
-    value = _value(book, spot, name=f"{spot.name} of {row.name}")
-    return replace(value, text="–") if spot.is_unset and not spot.value else value
+def _cell(book: Rulebook, row: RuleNode, node: RuleNode) -> Text:
+    value = _value(book, node, name=f"{node.name} of {row.name}")
+    return replace(value, text="–") if node.is_unset and not node.value else value
 
 
-def _row_title(row: Spot) -> str:
+def _row_title(row: RuleNode) -> str:
     """In a table that is looked up by a number, with that number."""
     is_looked_up = row.key.isdigit() and not (row.parent and row.parent.is_series)
     return dotted(row.key if is_looked_up and row.key != row.name else "", capitalised(row.name))
 
 
-def _table_card(book: Rulebook, table: Spot, title: str) -> Card:
+def _table_card(book: Rulebook, table: RuleNode, title: str) -> Card:
     rows = table.children()
     places = _column_places(book, table)
 
-    def figures(row: Spot) -> list[Spot]:
-        return [reduce(Spot.child, place.split("."), row) for place in places]
+    def figures(row: RuleNode) -> list[RuleNode]:
+        return [reduce(RuleNode.child, place.split("."), row) for place in places]
 
     shown = figures(table.child(""))
     lines: list[Row] = [
@@ -157,24 +158,24 @@ def _table_card(book: Rulebook, table: Spot, title: str) -> Card:
     return card(title, lines, *aside, columns=columns, ruled=True, empty="None.")
 
 
-def _additions(book: Rulebook, spot: Spot, hidden: list[Spot], title: str) -> list[Button]:
+def _additions(book: Rulebook, node: RuleNode, hidden: list[RuleNode], title: str) -> list[Button]:
     """For a record that is one row's effects, this is the closed list of them."""
-    if book.is_open(spot):
-        hidden = [spot.child(key) for key in book.options(spot) or () if key not in spot.entries]
+    if book.is_open(node):
+        hidden = [node.child(key) for key in book.options(node) or () if key not in node.entries]
     offers = [
         asking(each.name, (forms.figure_form if each.is_figure else forms.part_form)(book, each)) for each in hidden
     ]
     return [menu("Add…", offers, "link", name=f"Add to {title}")] if offers else []
 
 
-def _sorted_fields(book: Rulebook, spot: Spot) -> tuple[list[Row], list[Spot], list[Spot]]:
+def _sorted_fields(book: Rulebook, node: RuleNode) -> tuple[list[Row], list[RuleNode], list[RuleNode]]:
     """The rows of its own card, the fields that are offered as additions, and the parts that get cards of their own."""
     rows: list[Row] = []
-    hidden: list[Spot] = []
-    parts: list[Spot] = []
-    for each in book.fields_of(spot):
+    hidden: list[RuleNode] = []
+    parts: list[RuleNode] = []
+    for each in book.fields_of(node):
         is_edited = book.is_edited(each)
-        if each.is_figure and each.is_unset and not (is_edited or spot.is_row):
+        if each.is_figure and each.is_unset and not (is_edited or node.is_row):
             hidden.append(each)
         elif each.is_figure:
             rows.append(_figure_row(book, each, each.name))
@@ -187,14 +188,14 @@ def _sorted_fields(book: Rulebook, spot: Spot) -> tuple[list[Row], list[Spot], l
     return rows, hidden, parts
 
 
-def _cards(book: Rulebook, spot: Spot, title: str, inside: str = "") -> Iterator[Card]:
+def _cards(book: Rulebook, node: RuleNode, title: str, inside: str = "") -> Iterator[Card]:
     """`inside` goes before the titles of the cards that follow its own."""
-    if spot.is_table:
-        yield _table_card(book, spot, title)
+    if node.is_table:
+        yield _table_card(book, node, title)
         return
-    rows, hidden, parts = _sorted_fields(book, spot)
-    rows += _struck_rows(book, spot, len(_FIGURE_COLUMNS))
-    aside = (*_additions(book, spot, hidden, title), *_removals(book, spot))
+    rows, hidden, parts = _sorted_fields(book, node)
+    rows += _struck_rows(book, node, len(_FIGURE_COLUMNS))
+    aside = (*_additions(book, node, hidden, title), *_removals(book, node))
     leading = [each for each in parts if each.place in book.guide.columns]
     for each in leading:
         yield _table_card(book, each, f"{inside}{each.name}")
@@ -247,26 +248,26 @@ def with_our_changes(paper: Paper, company: Company) -> Paper:
     return replace(paper, leaves=(*paper.leaves[:-1], (*paper.leaves[-1], (ours,)))) if rows else paper
 
 
-def _page_of(spot: Spot) -> Spot:
+def _page_of(node: RuleNode) -> RuleNode:
     """The row or the section that shows it."""
-    has_page = spot.value is not None and (spot.is_row or (len(spot.path) == 1 and not spot.is_figure))
-    return spot if has_page or spot.parent is None else _page_of(spot.parent)
+    has_page = node.value is not None and (node.is_row or (len(node.path) == 1 and not node.is_figure))
+    return node if has_page or node.parent is None else _page_of(node.parent)
 
 
-def _nearest(root: Spot, place: str) -> Spot:
+def _nearest(root: RuleNode, place: str) -> RuleNode:
     """An undo can take away the row in view."""
-    spot = root
+    node = root
     for key in place.split("."):
-        if key not in spot.entries:
+        if key not in node.entries:
             break
-        spot = spot.child(key)
-    return _page_of(spot)
+        node = node.child(key)
+    return _page_of(node)
 
 
-def _trail(spot: Spot) -> tuple[Cell, ...]:
-    if spot.parent is None:
+def _trail(node: RuleNode) -> tuple[Cell, ...]:
+    if node.parent is None:
         return ()
-    above = _page_of(spot.parent)
+    above = _page_of(node.parent)
     back = Text(above.name if above.path else TITLE, "link", command=Go(above.place), name=f"Back to {above.place}")
     return (*_trail(above), back, Text("›", "muted"))
 
@@ -282,18 +283,18 @@ def _found_card(book: Rulebook, words: str) -> Card:
 
 def rules_page(game: BaseGame, place: str, words: str) -> Page:
     book = Rulebook(game.company)
-    spot = book.root if words.strip() else _nearest(book.root, place)
-    cards = _cards(book, spot, spot.name) if spot.path else _front_cards(book, game)
+    node = book.root if words.strip() else _nearest(book.root, place)
+    cards = _cards(book, node, node.name) if node.path else _front_cards(book, game)
     sections = sorted((each for each in book.sections() if not each.is_figure), key=lambda each: each.name)
     links = [Text("Our changes and modules", "link", command=Go(""))]
     links += [
         Text(each.name, "link", None, Go(each.place), "star" if book.is_changed(each) else "") for each in sections
     ]
-    rows = [(replace(link, style="strong") if link.command == Go("".join(spot.path[:1])) else link,) for link in links]
+    rows = [(replace(link, style="strong") if link.command == Go("".join(node.path[:1])) else link,) for link in links]
     about = dotted(manifest_of(game.company.rules).name, counted(sum(1 for _ in book.changes()), "change"))
     return Page(
-        spot.name if spot.path else TITLE,
-        Across((*_trail(spot), Text(spot.name if spot.path else about, "muted"))),
+        node.name if node.path else TITLE,
+        Across((*_trail(node), Text(node.name if node.path else about, "muted"))),
         (Tab("", tuple((each,) for each in ([_found_card(book, words)] if words.strip() else cards))),),
         side=(card("Tables", rows),),
     )

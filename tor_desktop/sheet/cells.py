@@ -5,7 +5,7 @@ from typing import Literal
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.sheet.commands import Command
-from tor_desktop.sheet.forms import Field, View
+from tor_desktop.sheet.forms import Field, View, require_fields_of
 
 TextStyle = Literal["body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning"]
 Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
@@ -56,6 +56,9 @@ class Input(View):
     slot: str = ""
     at_once: bool = False
     tip: Tip | None = None
+
+    def __post_init__(self) -> None:
+        require_fields_of(self.action, [self.field.key])
 
 
 class Pips(View):

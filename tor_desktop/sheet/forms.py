@@ -50,6 +50,12 @@ class Field(View):
     only_with: Mapping[str, tuple[str, ...]] = {}
 
 
+def require_fields_of(action: Action, keys: Iterable[str]) -> None:
+    """A misspelt key fails as soon as its page is built, and not only when someone fills in the form."""
+    for key in keys:
+        assert key.partition(".")[0] in action.__struct_encode_fields__, f"{action.order_name()} has no {key}"
+
+
 class Group(View):
     title: str
     fields: tuple[Field, ...]
@@ -68,6 +74,12 @@ class Form(View):
     focus: str = ""
     # What someone had typed before they cancelled it, by key.
     typed: Mapping[str, Any] = {}
+
+    def __post_init__(self) -> None:
+        fields = self.fields
+        require_fields_of(self.action, fields)
+        for field in fields.values():
+            assert all(other in fields for other in field.only_with), field.key
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -92,6 +104,8 @@ def overruling(action: Action) -> Form:
 
 def preset(asked: Form, **values: object) -> Form:
     """The form, opening with these answers."""
+
+    assert values.keys() <= asked.fields.keys()
 
     def filled_in(group: Group) -> Group:
         return replace(

@@ -1,6 +1,5 @@
 """The chronicle's tables. Call these inside a transaction of the file."""
 
-import hashlib
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -11,15 +10,12 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.names import fold
 from tor_desktop.store.changes import Change, read_changes, stored_changes
 from tor_desktop.store.file import CampaignFile
+from tor_desktop.store.rows import brief, stored_order
 from tor_desktop.store.schema import Act, Entry, Step
 
 _MOST_WORDS = 20
 # Older builds of SQLite take no more in one query.
 _MOST_VALUES = 900
-_LONGEST_SUMMARY = 1_500
-# Fields of an order that its changes repeat. Past this length, a digest is stored in their place.
-_REPEATED_FIELDS = ("notes", "loremaster_notes", "portrait", "arrival", "reversals")
-_LONGEST_REPEATED = 80
 
 
 class Origin(NamedTuple):
@@ -87,6 +83,7 @@ class ChronicleEntry(NamedTuple):
     text: str
     secret: bool
     kind: str
+    topics: str
 
 
 class NotableEntry(NamedTuple):
@@ -98,25 +95,13 @@ class NotableEntry(NamedTuple):
     heroes: str
     secret: bool
     kind: str
+    topics: str
 
 
 class TakingBack(NamedTuple):
     step: int
     reverts: int | None
     withdraws: int | None
-
-
-def brief(summary: str) -> str:
-    return summary if len(summary) <= _LONGEST_SUMMARY else f"{summary[:_LONGEST_SUMMARY]}…"
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
-
-
-def stored_order(order: dict[str, Any]) -> str:
-    long = (field for field in _REPEATED_FIELDS if len(msgspec.json.encode(order.get(field))) > _LONGEST_REPEATED)
-    return msgspec.json.encode(order | {field: f"digest {digest(order[field])}" for field in long}).decode()
 
 
 def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None:
@@ -140,6 +125,7 @@ def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None
             heroes=" ".join(line.heroes),
             secret=line.secret,
             kind=line.kind,
+            topics=" ".join(line.topics),
             figures=msgspec.json.encode(figures).decode(),
         ).execute(file.database)
 
@@ -182,7 +168,7 @@ def entries(
     file: CampaignFile, *, hero: str = "", year: int = 0, words: str = "", step: int = 0, limit: int | None = None
 ) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
-    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind)
+    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics)
     query = query.join(Act).join(Step).where(~Step.undone)
     if hero:
         query = query.where(Entry.heroes.contains(hero))
@@ -206,7 +192,15 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
     # A subquery, so that an act's changes are searched once and not again for each of its sentences.
     in_phases = Act.select(Act.id).where(Act.notable == 1, _has_a_change("table", "phases"))
     query = Entry.select(
-        Act.id, Step.id, Act.id.in_(in_phases), Entry.year, Entry.text, Entry.heroes, Entry.secret, Entry.kind
+        Act.id,
+        Step.id,
+        Act.id.in_(in_phases),
+        Entry.year,
+        Entry.text,
+        Entry.heroes,
+        Entry.secret,
+        Entry.kind,
+        Entry.topics,
     )
     query = query.join(Act).join(Step).where(~Step.undone, Act.notable == 1, Entry.year <= last_year)
     query = query.where(Act.reverts.is_null(), Act.withdraws.is_null())
@@ -215,7 +209,9 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
 
 def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shift]]:
     """Each change of that figure in any record, oldest first, with the sentence that tells of it."""
-    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.figures)
+    query = Entry.select(
+        Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics, Entry.figures
+    )
     query = query.join(Act).join(Step).where(~Step.undone, Entry.figures != "[]")
     found = []
     for *entry, figures in _rows(file, query.order_by(Entry.id)):

@@ -66,6 +66,8 @@ class Entry(Model):
     secret = BooleanField()
     # The name of its action, or a kind of its own such as "overrule".
     kind = TextField()
+    # Of what it tells of that could become a secret, with spaces between.
+    topics = TextField()
     # The whole numbers whose change it tells of, as JSON: for each, its record's key, its field, before and after.
     figures = TextField()
 

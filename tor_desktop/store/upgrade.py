@@ -17,8 +17,8 @@ from tor_desktop.rules.state import COMPANY
 from tor_desktop.store import schema
 from tor_desktop.store.changes import Change, Documents, Place, changes_to, patch, plain, read_changes, stored_changes
 from tor_desktop.store.connection import in_memory, lay_out, put_document, raw
-from tor_desktop.store.history import brief, stored_order
 from tor_desktop.store.migrations import Plain, migrations_from, upgraded_document
+from tor_desktop.store.rows import brief, stored_order
 
 _ACTS_BETWEEN_REPORTS = 200
 

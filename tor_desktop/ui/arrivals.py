@@ -71,10 +71,11 @@ def report_cards(game: BaseGame, batch: Batch, comparisons: Comparisons) -> list
     # What would lose something comes first, so that no length of file can hide it.
     known = sorted(filter(None, comparisons), key=lambda each: not each.would_lose)
     cards = list(map(_comparison_card, known))
-    for each in batch.arrivals if batch.tool else ():
-        rows: list[Row] = [(Text(topic, "strong"), Text(text)) for topic, text in each.report(game)]
-        if not each.findings:
-            rows.append(note("Everything matches the rule data."))
-        title = each.hero.name if cards or len(batch.arrivals) > 1 else ""
-        cards.append(card(title, rows, columns=(Column(weight=1), Column(weight=3)), ruled=True))
+    if batch.tool:
+        for each in batch.arrivals:
+            rows: list[Row] = [(Text(topic, "strong"), Text(text)) for topic, text in each.report(game)]
+            if not each.findings:
+                rows.append(note("Everything matches the rule data."))
+            title = each.hero.name if cards or len(batch.arrivals) > 1 else ""
+            cards.append(card(title, rows, columns=(Column(weight=1), Column(weight=3)), ruled=True))
     return cards

@@ -1,6 +1,6 @@
 """Keeps the focus where a user of the keyboard can see it, and tells them what the mouse would be told."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QToolTip, QWidget
@@ -49,24 +49,38 @@ class FocusGuide(QObject):
             QTimer.singleShot(0, page, lambda: self._settle(page, harmless))
 
     def _settle(self, page: QWidget, harmless: Callable[[], QWidget]) -> None:
-        focused = self._window.focusWidget()
-        inside = _in_cards(page)
-        ready = [each for each in inside if isinstance(each, QPushButton) and not each.property("refused")]
+        ready = [each for each in _in_cards(page) if isinstance(each, QPushButton) and not each.property("refused")]
         steps = {each.accessibleName(): each for each in ready if each.property("look") == "primary"}
         fresh = [each for name, each in steps.items() if name not in self._held_out]
         self._held_out = set(steps)
         if not page.isVisible():
             return
         # What the cards hold out, such as a blow to land; failing that, whoever is next to roll.
-        wanted: Iterator[QWidget] = iter(fresh or list(steps.values()) or list(filter(_opens_a_form, ready)))
-        target: QWidget | None
-        if not (focused and takes_focus(focused)):
-            near = next_stop(self._window, forwards=True) if focused in inside else None
-            target = next(wanted, near if near in inside else harmless())
-        elif page.isAncestorOf(focused) and (fresh or (_opens_a_form(focused) and focused.property("refused"))):
-            target = next(wanted, None)
-        else:
-            return
-        if target:
-            self.lead_to(target)
-            self._pause.stop()
+        wanted = fresh or list(steps.values()) or list(filter(_opens_a_form, ready))
+        if self._is_focus_lost():
+            self._lead_quietly(wanted[0] if wanted else self._nearest_in(page) or harmless())
+        elif wanted and self._should_move_on(page, has_news=bool(fresh)):
+            self._lead_quietly(wanted[0])
+
+    def _is_focus_lost(self) -> bool:
+        focused = self._window.focusWidget()
+        return not (focused and takes_focus(focused))
+
+    def _should_move_on(self, page: QWidget, *, has_news: bool) -> bool:
+        """From a control of the page: if something new is held out, or the control has had its turn."""
+        focused = self._window.focusWidget()
+        is_spent = _opens_a_form(focused) and bool(focused.property("refused"))
+        return page.isAncestorOf(focused) and (has_news or is_spent)
+
+    def _nearest_in(self, page: QWidget) -> QWidget | None:
+        """The next control in its cards, if the focus was left on one of them."""
+        inside = _in_cards(page)
+        if self._window.focusWidget() not in inside:
+            return None
+        near = next_stop(self._window, forwards=True)
+        return near if near in inside else None
+
+    def _lead_quietly(self, widget: QWidget) -> None:
+        """With no tooltip to follow."""
+        self.lead_to(widget)
+        self._pause.stop()

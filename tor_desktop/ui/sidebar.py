@@ -131,7 +131,7 @@ class _EntryButton(DrawnButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         entry = self.entry
-        (face, tone, height) = _LOOKS[self.entry.kind]
+        face, tone, height = _LOOKS[self.entry.kind]
         area = QRect(_INSET, 0, self.width() - 2 * _INSET, height - (4 if entry.kind == "section" else 0))
         level = Qt.AlignmentFlag.AlignBottom if entry.kind == "section" else Qt.AlignmentFlag.AlignVCenter
         room = area.width() - (QFontMetrics(font("small")).horizontalAdvance(entry.badge) + 6 if entry.badge else 0)

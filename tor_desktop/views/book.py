@@ -26,7 +26,8 @@ def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
         Column("Result", 3),
         Column("Treasure so far", 0, "right"),
     )
-    state = "lost" if holding.destroyed else dotted(f"rating {holding.rating}", "troubled" if holding.troubles else "")
+    rating = dotted(f"rating {holding.rating}", "troubled" if holding.troubles else "")
+    state = "lost" if holding.destroyed else rating
     story = [*([note(holding.note)] if holding.note else []), *([(chart(holding),)] if holding.history else [])]
     cards = (card("Year by year", story), card("Ledger", [*rows, (Blank(4),)], columns=columns, ruled=True))
     return Paper(

@@ -105,10 +105,10 @@ class RemoveRule(Action, tag="remove-rule"):
     notable = True
 
     def apply(self, game: BaseGame) -> None:
-        spot = own_layer.whole_book(game.company).root.at(self.at)
-        if not (spot.is_optional and spot.is_within_a_row) and not (spot.parent and spot.parent.entry_shape):
+        node = own_layer.whole_book(game.company).root.at(self.at)
+        if not (node.is_optional and node.is_within_a_row) and not (node.parent and node.parent.entry_shape):
             raise Refusal(f"{quoted(self.at)} is not a row, so it cannot be removed.")
-        _change(game, nested(spot.path, None if spot.is_optional else REMOVED))
+        _change(game, nested(node.path, None if node.is_optional else REMOVED))
 
 
 class ResetRule(Action, tag="reset-rule"):
@@ -124,12 +124,12 @@ class ResetRule(Action, tag="reset-rule"):
             raise Refusal("Say either where to reset, or that it is everything.")
         book = own_layer.whole_book(game.company)
         try:
-            spot = book.root.at(self.at)
+            node = book.root.at(self.at)
         except Refusal:
-            spot = book.shipped.at(self.at)
-        if not spot.is_row and spot.parent and book.is_added(spot.parent):
-            raise Refusal(f"{spot.title} is part of a row that was added here, so it has no figure to go back to.")
-        own = own_layer.without(game.company.house_rules, spot.path)
+            node = book.shipped.at(self.at)
+        if not node.is_row and node.parent and book.is_added(node.parent):
+            raise Refusal(f"{node.title} is part of a row that was added here, so it has no figure to go back to.")
+        own = own_layer.without(game.company.house_rules, node.path)
         if own == game.company.house_rules:
-            game.impossible(Kind.ALREADY_DONE, f"Nothing has been changed{f' in {spot.title}' if spot.path else ''}.")
+            game.impossible(Kind.ALREADY_DONE, f"Nothing has been changed{f' in {node.title}' if node.path else ''}.")
         _adopt(game, own, game.fork())

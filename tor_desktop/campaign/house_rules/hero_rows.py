@@ -27,9 +27,10 @@ def _needed(company: Company, known: Any, holder: object, *layers: Layer) -> Lay
     rows = {}
     for table in (tuple(place.split(".")) for place in guide_of(company.rules).open):
         for entries in (dig(layer, table) for layer in layers):
-            for key, row in entries.items() if isinstance(entries, dict) else ():
-                if row != REMOVED and dig(known, (*table, key)) is None:
-                    rows[*table, key] = row
+            if isinstance(entries, dict):
+                for key, row in entries.items():
+                    if row != REMOVED and dig(known, (*table, key)) is None:
+                        rows[*table, key] = row
     wanted = set(_words_in(plain(holder))) if rows else set()
     found = Layer()
     while more := [path for path in rows if path[-1] in wanted]:

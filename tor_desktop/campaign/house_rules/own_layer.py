@@ -77,9 +77,9 @@ def require_nothing_left_dangling(company: Company, own: Layer) -> None:
     tables = {place for places in after.guide.refers.values() for place in places}
     if all(before.root.at(place).entries.keys() <= after.root.at(place).entries.keys() for place in tables):
         return
-    for spot in after.root.within():
-        if spot.value and (options := after.options(spot)) is not None and after.refers(spot):
-            known = before.options(spot) or {}
-            for key in [spot.value] if isinstance(spot.value, str) else spot.value:
+    for node in after.root.within():
+        if node.value and (options := after.options(node)) is not None and after.refers(node):
+            known = before.options(node) or {}
+            for key in [node.value] if isinstance(node.value, str) else node.value:
                 if key in known and key not in options:
-                    raise Refusal(f"{known[key].name} is still named in {spot.title}. Take it out of that first.")
+                    raise Refusal(f"{known[key].name} is still named in {node.title}. Take it out of that first.")

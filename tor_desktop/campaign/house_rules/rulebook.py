@@ -7,7 +7,7 @@ from functools import cached_property
 from msgspec import inspect
 from msgspec.structs import replace
 
-from tor_desktop.campaign.house_rules.tree import Spot, dig, tree_of
+from tor_desktop.campaign.house_rules.tree import RuleNode, dig, tree_of
 from tor_desktop.campaign.rule_data import guide_of, layers_of, manifest_of, tables_for
 from tor_desktop.rules.dice import face_name
 from tor_desktop.rules.names import fold
@@ -22,8 +22,8 @@ CHANGED = "Changed here"
 STRUCK = "Removed here"
 
 
-def fitting(spot: Spot, patterns: Iterable[str]) -> str:
-    place = spot.place
+def fitting(node: RuleNode, patterns: Iterable[str]) -> str:
+    place = node.place
     return next((pattern for pattern in patterns if fnmatchcase(place, pattern)), "")
 
 
@@ -47,10 +47,10 @@ class Rulebook:
         self._referred: dict[str, dict[str, Named]] = {}
 
     @cached_property
-    def shipped(self) -> Spot:
+    def shipped(self) -> RuleNode:
         return tree_of(tables_for(replace(self.company, house_rules={})), self.guide.labels)
 
-    def sections(self) -> list[Spot]:
+    def sections(self) -> list[RuleNode]:
         """A module that is off shows nowhere."""
         off = {table for table, module in self.guide.modules.items() if module not in self.company.modules}
         return [
@@ -59,120 +59,122 @@ class Rulebook:
             if each.key not in off and (each.is_figure or each.value or self.was(each))
         ]
 
-    def was(self, spot: Spot) -> object:
-        return dig(self.shipped.value, spot.path)
+    def was(self, node: RuleNode) -> object:
+        return dig(self.shipped.value, node.path)
 
-    def is_changed(self, spot: Spot) -> bool:
-        return bool(spot.value != self.was(spot))
+    def is_changed(self, node: RuleNode) -> bool:
+        return bool(node.value != self.was(node))
 
-    def is_added(self, spot: Spot) -> bool:
+    def is_added(self, node: RuleNode) -> bool:
         """Whether it is, or is in, a row of the group's own."""
-        return (spot.is_row and self.was(spot) is None) or bool(spot.parent and self.is_added(spot.parent))
+        return (node.is_row and self.was(node) is None) or bool(node.parent and self.is_added(node.parent))
 
-    def is_edited(self, spot: Spot) -> bool:
+    def is_edited(self, node: RuleNode) -> bool:
         """Whether it has something shipped to go back to."""
-        return self.is_changed(spot) and not self.is_added(spot)
+        return self.is_changed(node) and not self.is_added(node)
 
-    def is_open(self, spot: Spot) -> bool:
+    def is_open(self, node: RuleNode) -> bool:
         """Whether entries can be added to it and removed."""
-        return spot.entry_shape is not None and (spot.is_within_a_row or spot.place in self.guide.open)
+        return node.entry_shape is not None and (node.is_within_a_row or node.place in self.guide.open)
 
-    def may_be_blank(self, spot: Spot) -> bool:
+    def may_be_blank(self, node: RuleNode) -> bool:
         """For an id. In the tables that the rules count on, one that is there must stay."""
-        is_free = any(spot.place.startswith(f"{table}.") for table in self.guide.open) or not self.was(spot)
-        return spot.default == "" and is_free
+        is_free = any(node.place.startswith(f"{table}.") for table in self.guide.open) or not self.was(node)
+        return node.default == "" and is_free
 
-    def fields_of(self, spot: Spot) -> list[Spot]:
+    def fields_of(self, node: RuleNode) -> list[RuleNode]:
         """Its children, but for those that this rule set has no use for."""
-        return [each for each in spot.children() if not fitting(each, self.guide.unused)]
+        return [each for each in node.children() if not fitting(each, self.guide.unused)]
 
-    def is_products_own(self, spot: Spot) -> bool:
-        return bool(fitting(spot, self.guide.own)) and not self.is_changed(spot)
+    def is_products_own(self, node: RuleNode) -> bool:
+        return bool(fitting(node, self.guide.own)) and not self.is_changed(node)
 
-    def source(self, spot: Spot) -> str:
-        if self.is_added(spot):
+    def source(self, node: RuleNode) -> str:
+        if self.is_added(node):
             return ADDED
-        if self.is_changed(spot):
-            return STRUCK if spot.value is None and not spot.is_figure else CHANGED
-        return OWN if self.is_products_own(spot) else self._origin(spot)
+        if self.is_changed(node):
+            return STRUCK if node.value is None and not node.is_figure else CHANGED
+        return OWN if self.is_products_own(node) else self._origin(node)
 
-    def _origin(self, spot: Spot) -> str:
+    def _origin(self, node: RuleNode) -> str:
         company = self.company
-        if module := self.guide.modules.get(spot.path[0]):
+        if module := self.guide.modules.get(node.path[0]):
             return manifest_of(company.rules).modules[module].name
         layers = layers_of(company.rules, company.modules + company.settings)
-        names = [name for name, layer in layers if dig(layer, spot.path) is not None]
-        if not names and spot.parent and spot.parent.path:
-            return self._origin(spot.parent)
-        return names[-1 if spot.is_figure else 0] if names else layers[0][0]
+        names = [name for name, layer in layers if dig(layer, node.path) is not None]
+        if not names and node.parent and node.parent.path:
+            return self._origin(node.parent)
+        if not names:
+            return layers[0][0]
+        return names[-1] if node.is_figure else names[0]
 
-    def refers(self, spot: Spot) -> bool:
-        return bool(fitting(spot, self.guide.refers))
+    def refers(self, node: RuleNode) -> bool:
+        return bool(fitting(node, self.guide.refers))
 
-    def options(self, spot: Spot) -> dict[str, Named] | None:
+    def options(self, node: RuleNode) -> dict[str, Named] | None:
         """What a figure, the items of a list or the keys of a table of figures are picked from, if not free."""
-        shape = spot.shape
+        shape = node.shape
         picked = shape.key_type if isinstance(shape, inspect.DictType) else item_shape(shape) or shape
         if isinstance(picked, inspect.LiteralType):
-            named = ((word, self.guide.labels.get(f"{spot.key}.{word}")) for word in map(str, picked.values))
+            named = ((word, self.guide.labels.get(f"{node.key}.{word}")) for word in map(str, picked.values))
             return {word: Named(name=label or spoken(word)) for word, label in named}
-        if not isinstance(picked, inspect.StrType) or spot.is_table:
+        if not isinstance(picked, inspect.StrType) or node.is_table:
             return None
-        words = {word: Named(name=spoken(word)) for word in self.guide.words.get(fitting(spot, self.guide.words), ())}
-        if pattern := fitting(spot, self.guide.refers):
+        words = {word: Named(name=spoken(word)) for word in self.guide.words.get(fitting(node, self.guide.words), ())}
+        if pattern := fitting(node, self.guide.refers):
             if pattern not in self._referred:
                 tables = (self.root.at(place).names() for place in self.guide.refers[pattern])
                 self._referred[pattern] = {key: row for table in tables for key, row in table.items()}
             return self._referred[pattern] | words
         return words or None
 
-    def text(self, spot: Spot, value: object) -> str:
-        options = self.options(spot) or {}
+    def text(self, node: RuleNode, value: object) -> str:
+        options = self.options(node) or {}
 
         def said(each: object, between: str) -> str:
             if isinstance(each, list):
                 return between.join(said(item, "/") for item in each)
             if isinstance(each, bool):
                 return "yes" if each else "no"
-            if isinstance(each, int) and fitting(spot, self.guide.feat_faces):
+            if isinstance(each, int) and fitting(node, self.guide.feat_faces):
                 return face_name(each)
             if isinstance(each, str) and each in options:
                 return options[each].name
             return "" if each is None else str(each)
 
-        return said(value, "; " if is_prose(item_shape(spot.shape)) else ", ") or "none"
+        return said(value, "; " if is_prose(item_shape(node.shape)) else ", ") or "none"
 
-    def removed_from(self, spot: Spot) -> list[Spot]:
+    def removed_from(self, node: RuleNode) -> list[RuleNode]:
         """As they were shipped."""
-        old = Spot(spot.path, spot.declared, self.was(spot), spot.parent, labels=spot.labels)
-        return [each for each in old.children() if each.key not in spot.entries] if spot.entry_shape else []
+        old = RuleNode(node.path, node.declared, self.was(node), node.parent, labels=node.labels)
+        return [each for each in old.children() if each.key not in node.entries] if node.entry_shape else []
 
-    def changes(self, spot: Spot | None = None) -> Iterator[Spot]:
+    def changes(self, node: RuleNode | None = None) -> Iterator[RuleNode]:
         """Each figure that differs, and each row or entry that was added or removed. The last have no value."""
-        spot = spot or self.root
-        yield from (spot.child(each.key) for each in self.removed_from(spot))
-        for child in spot.children():
+        node = node or self.root
+        yield from (node.child(each.key) for each in self.removed_from(node))
+        for child in node.children():
             if self.is_changed(child):
                 whole = child.is_figure or child.value is None or self.was(child) is None
                 yield from [child] if whole else self.changes(child)
 
-    def change_title(self, spot: Spot) -> str:
-        return (self.shipped.at(spot.place) if spot.value is None and self.was(spot) else spot).title
+    def change_title(self, node: RuleNode) -> str:
+        return (self.shipped.at(node.place) if node.value is None and self.was(node) else node).title
 
-    def change_text(self, spot: Spot) -> str:
-        if spot.is_figure:
-            return f"{self.text(spot, self.was(spot))} → {self.text(spot, spot.value)}"
-        return "removed" if spot.value is None else "added"
+    def change_text(self, node: RuleNode) -> str:
+        if node.is_figure:
+            return f"{self.text(node, self.was(node))} → {self.text(node, node.value)}"
+        return "removed" if node.value is None else "added"
 
-    def found(self, words: str) -> Iterator[Spot]:
+    def found(self, words: str) -> Iterator[RuleNode]:
         """The figures in force whose place, value or source has each of the words."""
         wanted = [fold(word) for word in words.split()]
         for section in self.sections():
-            for spot in (section, *section.within()):
-                is_idle = spot.is_unset or fitting(spot, self.guide.unused)
-                if spot.is_figure and (not is_idle or self.is_edited(spot)):
+            for node in (section, *section.within()):
+                is_idle = node.is_unset or fitting(node, self.guide.unused)
+                if node.is_figure and (not is_idle or self.is_edited(node)):
                     about = " ".join(
-                        map(fold, (spot.title, spot.place, self.text(spot, spot.value), self.source(spot)))
+                        map(fold, (node.title, node.place, self.text(node, node.value), self.source(node)))
                     )
                     if all(word in about for word in wanted):
-                        yield spot
+                        yield node

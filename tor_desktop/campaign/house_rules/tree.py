@@ -24,13 +24,13 @@ def _default_of(field: inspect.Field) -> object:
 
 
 @dataclass(frozen=True)
-class Spot:
+class RuleNode:
     """One that is not there has the value None."""
 
     path: tuple[str, ...]
     declared: inspect.Type
     value: Any
-    parent: "Spot | None" = None
+    parent: "RuleNode | None" = None
     field: inspect.Field | None = None
     labels: Mapping[str, str] | None = None
 
@@ -114,19 +114,20 @@ class Spot:
         fields = self.shape.fields if isinstance(self.shape, inspect.StructType) else ()
         return {field.encode_name: field for field in fields if self.path or field.encode_name not in SWITCHES}
 
-    def child(self, key: str) -> "Spot":
+    def child(self, key: str) -> "RuleNode":
         field = None if self.entry_shape else self._fields()[key]
         shape = field.type if field else self.entry_shape
         assert shape
-        return Spot((*self.path, key), shape, self.entries.get(key), self, field, self.labels)
+        return RuleNode((*self.path, key), shape, self.entries.get(key), self, field, self.labels)
 
-    def children(self) -> list["Spot"]:
+    def children(self) -> list["RuleNode"]:
         return [self.child(key) for key in (self.entries if self.entry_shape else self._fields())]
 
-    def within(self) -> Iterator["Spot"]:
-        for child in self.children() if self.value else ():
-            yield child
-            yield from child.within()
+    def within(self) -> Iterator["RuleNode"]:
+        if self.value:
+            for child in self.children():
+                yield child
+                yield from child.within()
 
     def names(self) -> dict[str, Named]:
         return {each.key: Named(name=each.name) for each in self.children()}
@@ -139,21 +140,22 @@ class Spot:
         return next(iter([key for key in keys if fold(key) == fold(typed)] or matches(typed, self.names())), None)
 
     def no_such(self, typed: str) -> Refusal:
-        what = f"{'row' if self.entry_shape else 'field'} of “{self.place}”" if self.path else "table"
+        part = "row" if self.entry_shape else "field"
+        what = f"{part} of “{self.place}”" if self.path else "table"
         return unknown(typed, self.names(), what)
 
-    def at(self, place: str) -> "Spot":
+    def at(self, place: str) -> "RuleNode":
         """By a dotted path of ids or names."""
-        spot = self
+        node = self
         for typed in filter(None, place.split(".")):
-            if (key := spot.key_for(typed)) is None:
-                raise spot.no_such(typed)
-            spot = spot.child(key)
-        return spot
+            if (key := node.key_for(typed)) is None:
+                raise node.no_such(typed)
+            node = node.child(key)
+        return node
 
 
-def tree_of(tables: BaseTables, labels: Mapping[str, str] | None = None) -> Spot:
-    return Spot((), shape_of(type(tables)), plain(tables), labels=labels)
+def tree_of(tables: BaseTables, labels: Mapping[str, str] | None = None) -> RuleNode:
+    return RuleNode((), shape_of(type(tables)), plain(tables), labels=labels)
 
 
 def dig(data: Any, path: tuple[str, ...]) -> Any:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tor_desktop.campaign.house_rules.rulebook import Rulebook, fitting
-from tor_desktop.campaign.house_rules.tree import Spot
+from tor_desktop.campaign.house_rules.tree import RuleNode
 from tor_desktop.rules.adventurers.own_cultures import TYPED_IN
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import listed
@@ -17,27 +17,27 @@ def _numbers_in(value: object) -> Iterator[float]:
         yield value
 
 
-def _require_in_range(book: Rulebook, spot: Spot) -> None:
+def _require_in_range(book: Rulebook, node: RuleNode) -> None:
     guide = book.guide
-    numbers = list(_numbers_in(spot.value))
-    if not numbers or spot.is_unset:
+    numbers = list(_numbers_in(node.value))
+    if not numbers or node.is_unset:
         return
-    least, most = guide.limits[fitting(spot, guide.limits)]
+    least, most = guide.limits[fitting(node, guide.limits)]
     for number in numbers:
         if not least <= number <= most:
             bound = f"at most {most}" if number > most else f"at least {least}"
-            raise Refusal(f"“{spot.place}” must be {bound}, not {number}.")
-    if fitting(spot, guide.rising) and numbers != sorted(numbers):
-        raise Refusal(f"“{spot.place}” must go from lowest to highest, not {book.text(spot, spot.value)}.")
-    for chain in (chain for chain in guide.ordered if spot.place in chain):
-        at = chain.index(spot.place)
+            raise Refusal(f"“{node.place}” must be {bound}, not {number}.")
+    if fitting(node, guide.rising) and numbers != sorted(numbers):
+        raise Refusal(f"“{node.place}” must go from lowest to highest, not {book.text(node, node.value)}.")
+    for chain in (chain for chain in guide.ordered if node.place in chain):
+        at = chain.index(node.place)
         for place, other in enumerate(map(book.root.at, chain)):
-            if (other.value - spot.value) * (place - at) < 0:
+            if (other.value - node.value) * (place - at) < 0:
                 bound = f"{'at most' if place > at else 'at least'} “{other.place}”, which is {other.value}"
-                raise Refusal(f"“{spot.place}” must be {bound}, not {spot.value}.")
+                raise Refusal(f"“{node.place}” must be {bound}, not {node.value}.")
 
 
-def _unusable(book: Rulebook, row: Spot) -> str:
+def _unusable(book: Rulebook, row: RuleNode) -> str:
     fields = book.guide.needs.get(".".join(row.path[:-1]), ())
     if not fields or any(row.value.get(field) for field in fields):
         return ""
@@ -45,21 +45,21 @@ def _unusable(book: Rulebook, row: Spot) -> str:
     return f"{row.name} cannot be offered to a hero with nothing in {places}."
 
 
-def _touched(book: Rulebook) -> list[Spot]:
+def _touched(book: Rulebook) -> list[RuleNode]:
     return [each for change in book.changes() for each in (change, *change.within())]
 
 
-def _rows_of(spots: list[Spot]) -> list[Spot]:
-    rows = (spot if spot.is_row else spot.parent for spot in spots)
-    above = (spot.parent.parent for spot in spots if spot.parent)
+def _rows_of(nodes: list[RuleNode]) -> list[RuleNode]:
+    rows = (node if node.is_row else node.parent for node in nodes)
+    above = (node.parent.parent for node in nodes if node.parent)
     return list({row.path: row for row in (*rows, *above) if row and row.is_row and row.value}.values())
 
 
 def require_sense(book: Rulebook) -> None:
     """Of what differs in the book."""
     touched = _touched(book)
-    for spot in (each for each in touched if each.is_figure):
-        _require_in_range(book, spot)
+    for node in (each for each in touched if each.is_figure):
+        _require_in_range(book, node)
     for row in _rows_of(touched):
         if row.value.get("name") == "":
             raise Refusal(f"{row.title} needs a name.")

@@ -63,6 +63,8 @@ class TakeBack(Action):
     waive: bool = False
     # Whether what is taken back was told to the Loremaster alone.
     secret: bool = False
+    # Those of the sentences that the summary quotes.
+    topics: tuple[str, ...] = ()
     usual_authority = Authority.SHEET
 
     def opening(self) -> str:
@@ -86,7 +88,7 @@ class TakeBack(Action):
             sentences.append(f"Not given back, since an earlier revert waived it: {sum_of(amount, waiver.currency)}.")
         if reverser.obstacles:
             sentences += ["Waived:", *(each.message for each in reverser.obstacles)]
-        game.say(" ".join(filter(None, sentences)), *heroes, secret=self.secret)
+        game.say(" ".join(filter(None, sentences)), *heroes, secret=self.secret, topics=self.topics)
 
 
 class Revert(TakeBack, tag="revert"):

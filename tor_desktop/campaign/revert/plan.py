@@ -81,11 +81,13 @@ def _stands_in_way(step: _Step, obstacle: InTheWay) -> bool:
 
 
 def _revert_of(game: BaseGame, chronicle: Chronicle, step: _Step) -> Revert:
+    entries = chronicle.entries_of(step.number)
     return Revert(
         step=step.number,
         summary=step.acts[0].summary,
         reversals=reversals_of(game, chronicle, step.acts),
-        secret=any(act.has_secrets for act in step.acts),
+        secret=any(entry.secret for entry in entries),
+        topics=tuple(topic for entry in entries for topic in entry.topics.split()),
     )
 
 

@@ -75,11 +75,12 @@ def reversals_of(game: BaseGame, chronicle: Chronicle, acts: list[StoredAct]) ->
             )
             continue
         stands = not (act.takes_back or taken_back.covers(act.step, act.id))
-        for change in changes if stands else ():
-            figure = (change.place, change.path)
-            if figure in mendable and _mending(game, change) * (change.after - change.before) > 0:
-                left = _left_to_mend(game, past, change)
-                least_left[figure] = min(left, least_left.get(figure, left))
+        if stands:
+            for change in changes:
+                figure = (change.place, change.path)
+                if figure in mendable and _mending(game, change) * (change.after - change.before) > 0:
+                    left = _left_to_mend(game, past, change)
+                    least_left[figure] = min(left, least_left.get(figure, left))
         past.wind_back(changes)
     _without_what_has_healed(game, reversals, least_left)
     return reversals

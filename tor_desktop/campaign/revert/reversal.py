@@ -179,6 +179,8 @@ class Reverser:
         if value is not _CHANGED_SINCE:
             self._set(change, value)
             return None
+        if change.path == ("waivers",):
+            return InTheWay(change, "A later revert has made good what this one waived.", spent=False)
         within = f" ({spoken(change.path[-1])})" if len(change.path) > 1 else ""
         message = f"{self._owner(change)}: a later step has changed {spoken(change.path[0]).lower()}{within}."
         return InTheWay(change, message, spent=False)

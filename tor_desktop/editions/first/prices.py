@@ -17,11 +17,12 @@ def _is_halved(game: FirstGame, hero: Hero, skill: str) -> bool:
     """A teacher found in this phase halves the first rank bought afterwards of what they teach."""
     phase = parts.phase_of(game, hero)
     halved = tuple[str, ...]()
-    for deed in phase.parts[hero.id].deeds if phase else ():
-        if deed.step == parts.UNDERTAKING and deed.key in game.tables.undertakings:
-            halved += game.tables.undertakings[deed.key].halves
-        elif deed.step == parts.ADVANCEMENT and deed.key in halved:
-            halved = ()
+    if phase:
+        for deed in phase.parts[hero.id].deeds:
+            if deed.step == parts.UNDERTAKING and deed.key in game.tables.undertakings:
+                halved += game.tables.undertakings[deed.key].halves
+            elif deed.step == parts.ADVANCEMENT and deed.key in halved:
+                halved = ()
     return skill in halved
 
 

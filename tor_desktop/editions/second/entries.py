@@ -1,8 +1,11 @@
 """The things on a sheet as people type them, by name, and their stored forms."""
 
+from collections.abc import Mapping
+
 from tor_desktop.editions.second import gear as gear_rules
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
+    UNTOLD,
     Artefact,
     Gear,
     HeldVirtue,
@@ -11,7 +14,7 @@ from tor_desktop.editions.second.state import (
     SecondGame,
     UsefulItem,
 )
-from tor_desktop.editions.second.tables import Attribute, Tables
+from tor_desktop.editions.second.tables import Attribute, Reward, Tables
 from tor_desktop.editions.second.traits import culture_of, favoured_of
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.explained import Adjustments
@@ -62,23 +65,34 @@ def read_skills(tables: Tables, typed: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(find_key(skill, tables.skills, "skill") for skill in typed))
 
 
+def rewards_for(tables: Tables, item: Gear | None) -> Mapping[str, Reward]:
+    """Those of the rule data, and any others that the item bears already."""
+    held = (*item.rewards, *item.dormant) if item else ()
+    offered = with_held(tables.rewards, *held)
+    return {**offered, UNTOLD: Reward(name="What the Loremaster has not told")} if UNTOLD in held else offered
+
+
 def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old: Gear | None = None) -> Gear:
     tables = game.tables
-    held = (old.type, *old.rewards, *old.dormant) if old else ()
+    held = (old.type,) if old else ()
     type_id = find_key(entry.type or entry.name, with_held(tables.gear, *held), "war gear")
-    rewards = tuple(find_key(reward, with_held(tables.rewards, *held), "reward") for reward in entry.rewards)
-    dormant = tuple(find_key(reward, with_held(tables.rewards, *held), "reward") for reward in entry.dormant)
+    offered = rewards_for(tables, old)
+    rewards = tuple(find_key(reward, offered, "reward") for reward in entry.rewards)
+    dormant = tuple(find_key(reward, offered, "reward") for reward in entry.dormant)
     gear = Gear(
         name=numbered(entry.name if entry.type else tables.gear[type_id].name, beside),
         type=type_id,
         rewards=rewards,
         dormant=dormant,
-        famous=entry.famous or bool(dormant) or any(tables.rewards[reward].makes for reward in rewards),
+        famous=entry.famous or bool(dormant) or any(offered[reward].makes for reward in rewards),
         dropped=entry.dropped,
         own={key: value for key in OWN_FIGURES if (value := getattr(entry, key)) is not None},
         note=entry.note,
         adjustments=entry.adjustments,
     )
+    if UNTOLD in rewards + dormant:
+        # Only the Loremaster knows all that it bears.
+        return gear
     qualities = rewards + dormant
     for index, reward in enumerate(qualities):
         problem = gear_rules.misfit(tables, gear, reward, qualities[:index])

@@ -9,8 +9,9 @@ from tor_desktop.editions.second.tables import Attribute, Tables, Trait
 from tor_desktop.rules import state
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import Game
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.adversaries import PlayCompany
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Mention, Name, Names, Rank, Record, Score, Veilable
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Rank, Record, Score, Veilable
 from tor_desktop.rules.state import Item, WarGear
 
 TREASURE_SPENDING = "treasure-spending"
@@ -78,8 +79,11 @@ class Artefact(Item, Veilable):
     def hints_at_more(self) -> bool:
         return not self.known
 
-    def told_in(self) -> Mention | None:
-        return None if self.known else Mention(("set-artefact", "import-hero"), self.name)
+    def is_secret(self) -> bool:
+        return not self.known
+
+    def topic(self) -> str:
+        return f"artefact:{fold(self.name)}"
 
     def unveiled(self, known: Self) -> Self:
         has_its_own = self.known and self.skills

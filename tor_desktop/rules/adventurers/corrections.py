@@ -187,11 +187,11 @@ class Adjust(Action, tag="adjust"):
         if not self.amount:
             if same is None:
                 raise Refusal(f"{figure.name} has no adjustment for {self.label} to remove; give an amount to add one.")
-            game.say(f"{whose} {figure.name} is no longer adjusted for {self.label}.", *heroes, secret=same.secret)
+            told = f"{whose} {figure.name} is no longer adjusted for {self.label}."
+            game.say(told, *heroes, secret=same.secret, topics=(same.topic(),))
             return swapped(old, same)
         cause = f"{self.label}, which is a secret" if self.secret else self.label
-        game.say(
-            f"{whose} {figure.name} is adjusted by {signed(self.amount)} for {cause}.", *heroes, secret=self.secret
-        )
         added = Adjustment(figure=figure.key, label=self.label, amount=self.amount, secret=self.secret)
+        told = f"{whose} {figure.name} is adjusted by {signed(self.amount)} for {cause}."
+        game.say(told, *heroes, secret=self.secret, topics=(added.topic(),))
         return (*swapped(old, same), added)

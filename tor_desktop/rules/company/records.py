@@ -6,10 +6,9 @@ from msgspec import Meta
 
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.corrections import correct
-from tor_desktop.rules.game import BaseGame, SharedGame
+from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.record import Count, Label, Name, Positive, Prose, Year
-from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.record import Count, Label, Name, Prose, Year
 
 
 class EditCompany(Action, tag="edit-company"):
@@ -46,19 +45,3 @@ class WriteJournal(Action, tag="write-journal"):
         heroes = [game.hero(self.hero)] if self.hero else []
         title = ", ".join(filter(None, ("Secret journal" if self.secret else "Journal", self.day)))
         game.say(f"{title}: {self.text}", *heroes, secret=self.secret)
-
-
-class MarkStep(Action, tag="mark-step"):
-    """Keep all that the chronicle says of a `step` from players, or lift that again. `log --steps` has the numbers."""
-
-    step: Positive
-    secret: bool = True
-
-    def apply(self, game: BaseGame) -> None:
-        marked = game.company.secret_steps
-        if self.secret == (self.step in marked):
-            state = "already" if self.secret else "not"
-            game.impossible(Kind.ALREADY_DONE, f"Step {self.step} has {state} been made secret.")
-        others = tuple(step for step in marked if step != self.step)
-        game.change_company(secret_steps=(*others, self.step) if self.secret else others)
-        game.say(f"Step {self.step} of the chronicle is {'now' if self.secret else 'no longer'} secret.", secret=True)

@@ -23,7 +23,7 @@ def _about(game: SharedGame, reminder: Reminder) -> list[Hero]:
 
 
 def _say(game: SharedGame, reminder: Reminder, text: str) -> None:
-    game.say(text, *_about(game, reminder), secret=reminder.secret)
+    game.say(text, *_about(game, reminder), secret=reminder.secret, topics=(reminder.topic(),))
 
 
 def progress_of(game: SharedGame, reminder: Reminder) -> str:

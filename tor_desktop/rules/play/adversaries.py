@@ -25,7 +25,11 @@ class Weapon(Record):
 
 
 class Adversary(Record):
-    """One with `resolve` is no servant of the Shadow."""
+    """A kind of foe, with the figures that a fight reads in both editions.
+
+    `might` is its attacks in a round and the wounds that slay it. One with `resolve` is no servant of the Shadow.
+    The first edition's form leaves `might` at 1, and the second's leaves `shield` at 0.
+    """
 
     name: Name
     level: Score = 3

@@ -23,7 +23,7 @@ class SharedEffect(Term):
 
     SURPRISED = "surprised", "Surprised"
     WEARY = "weary", "Weary"
-    STAGGERED = "loses-the-next-action", "Loses the next action"
+    LOSES_THE_NEXT_ACTION = "loses-the-next-action", "Loses the next action"
     KNOCKED_BACK = "knocked-back", "Knocked back"
 
 
@@ -162,6 +162,11 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
     def fighter_of(cls, game: BaseGame, hero: Hero) -> FighterT:
         fighter = cls.need(game).fighters.get(hero.id)
         return fighter or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the fight.")
+
+    @classmethod
+    def require_part(cls, game: BaseGame, hero: Hero) -> None:
+        """Refuses a hero who has no part in the fight."""
+        cls.fighter_of(game, hero)
 
     @classmethod
     def foe_named(cls, game: BaseGame, name: str) -> FoeT:

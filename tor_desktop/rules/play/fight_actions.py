@@ -99,8 +99,9 @@ class Onset(TableAction):
 
 def surprise(game: FightGame, side: Side) -> None:
     fight = Fight.change(game, surprised=side)
-    for key in fight.foes if side == "foes" else ():
-        affect(game, key, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
+    if side == "foes":
+        for key in fight.foes:
+            affect(game, key, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
     game.say("The foes are surprised." if side == "foes" else "The company is surprised.")
 
 
@@ -219,7 +220,7 @@ class Engage(TableAction, tag="engage"):
 
     def apply(self, game: FightGame) -> None:
         hero = game.hero(self.hero)
-        Fight.fighter_of(game, hero)
+        Fight.require_part(game, hero)
         Fight.change_fighter(game, hero.id, engaged=())
         for name in self.foes:
             melee.engage(game, hero, Fight.foe_named(game, name))
@@ -249,7 +250,7 @@ class NextRound(TableAction, tag="next-round"):
         for key in (*fight.fighters, *fight.foes):
             effects = fight.who(key).effects
             lasting = {name: each for name, each in effects.items() if each.until is None or each.until >= fight.round}
-            is_staggered = lasting.pop(SharedEffect.STAGGERED.value, None) is not None
+            is_staggered = lasting.pop(SharedEffect.LOSES_THE_NEXT_ACTION.value, None) is not None
             change_combatant(game, key, acted=1 if is_staggered else 0, effects=lasting)
         for key in fight.fighters:
             Fight.change_fighter(game, key, hurt=False)

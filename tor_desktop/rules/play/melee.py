@@ -178,7 +178,7 @@ def _knock_back(game: FightGame, hero: Adventurer) -> None:
     if at_once:
         Fight.change_fighter(game, hero.id, acted=1)
     else:
-        affect(game, hero.id, SharedEffect.STAGGERED)
+        affect(game, hero.id, SharedEffect.LOSES_THE_NEXT_ACTION)
     affect(
         game,
         hero.id,

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from tor_desktop.rules.names import fold
 from tor_desktop.store.migrations import format_2_play
 
 Plain = dict[str, Any]
@@ -98,6 +99,16 @@ def _kind(text: str, action: Plain, *, is_first: bool) -> str:
     return str(action["do"])
 
 
+def _topic(action: Plain) -> str:
+    if action["do"] in ("add-reminder", "advance-reminder", "remove-reminder"):
+        return f"reminder:{fold(action['name'])}"
+    if action["do"] == "set-artefact":
+        return f"artefact:{fold(action['name'])}"
+    if action["do"] == "adjust":
+        return f"adjustment:{fold(action['label'])}"
+    return ""
+
+
 def _shifts(change: Plain) -> Iterator[tuple[str, int, int]]:
     """The whole numbers that it changed in a record: each field, before and after."""
     if change["table"] == "phases":
@@ -118,15 +129,19 @@ def _teller(rows: list[Plain], key: str, field: str) -> Plain:
     public = [row for row in rows if not row["secret"]] or rows
     about_it = [row for row in public if key in row["heroes"]] or public
     word = field.split("_")[0]
-    return next((row for row in about_it if word in row["text"].lower()), about_it[0])
+    naming_it = [row for row in about_it if word in row["text"].lower()]
+    # Format 1 kept only the sum of an act's changes. If several sentences share in it, none of them is its cause.
+    return public[0] if len(naming_it) > 1 else next(iter(naming_it), about_it[0])
 
 
 def entries(rows: list[Plain], action: Plain, changes: list[Plain]) -> list[Plain]:
     for row in rows:
         row["secret"] = _is_secret(row["text"], action, changes)
         row["kind"] = _kind(row["text"], action, is_first=row is rows[0])
+        row["topics"] = _topic(action)
         row["figures"] = []
-    for change in changes if rows else ():
-        for field, before, after in _shifts(change):
-            _teller(rows, change["key"], field)["figures"].append([change["key"], field, before, after])
+    if rows:
+        for change in changes:
+            for field, before, after in _shifts(change):
+                _teller(rows, change["key"], field)["figures"].append([change["key"], field, before, after])
     return [row | {"figures": msgspec.json.encode(row["figures"]).decode()} for row in rows]

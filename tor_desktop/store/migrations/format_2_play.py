@@ -35,14 +35,16 @@ def _strip(rules: str, kind: str, record: object) -> None:
 def _adversary(rules: str, adversary: object) -> None:
     _strip(rules, "adversary", adversary)
     attacks = adversary.get("attacks") if isinstance(adversary, dict) else None
-    for attack in attacks if isinstance(attacks, list) else ():
-        _strip(rules, "attack", attack)
+    if isinstance(attacks, list):
+        for attack in attacks:
+            _strip(rules, "attack", attack)
 
 
 def _rule_layer(rules: str, layer: object) -> None:
     rows = layer.get("adversaries") if isinstance(layer, dict) else None
-    for adversary in rows.values() if isinstance(rows, dict) else ():
-        _adversary(rules, adversary)
+    if isinstance(rows, dict):
+        for adversary in rows.values():
+            _adversary(rules, adversary)
 
 
 def _effect_id(label: str) -> str:

@@ -18,6 +18,11 @@ from tor_desktop.user.preferences import documents_folder
 from tor_desktop.views.company import explained_options
 
 
+def _key(kind: str, edition: str) -> str:
+    """Each rule set has its own list of modules, and of settings."""
+    return f"{kind}.{edition}"
+
+
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, on_created: Callable[[Path], object]) -> None:
         super().__init__(parent, "A new campaign", "Create", "House rules and settings can be changed later.", 1080)
@@ -38,7 +43,7 @@ class NewCampaignDialog(Dialog):
             )
             rows = self.add_group(
                 title,
-                (Field(f"{kind} of {edition}", "", "several", on, offered) for edition, on, offered in options),
+                (Field(_key(kind, edition), "", "several", on, offered) for edition, on, offered in options),
                 weight,
             )
             self._headings[kind] = rows
@@ -49,9 +54,9 @@ class NewCampaignDialog(Dialog):
     def _show_edition(self) -> None:
         chosen = self.answers()["rules"]
         self.editors["year"].set_value(manifest_of(chosen).first_year)
-        for key, editor in self.editors.items():
-            editor.widget.setHidden(" of " in key and not key.endswith(chosen))
         for kind, rows in self._headings.items():
+            for edition in EDITIONS:
+                self.editors[_key(kind, edition)].widget.setHidden(edition != chosen)
             rows.setRowVisible(0, bool(getattr(manifest_of(chosen), kind)))
         self._say_where()
 
@@ -70,7 +75,7 @@ class NewCampaignDialog(Dialog):
         answers = self.answers()
         path = self._path()
         edition = answers["rules"]
-        switched_on = [*answers[f"modules of {edition}"], *answers[f"settings of {edition}"]]
+        switched_on = [*answers[_key("modules", edition)], *answers[_key("settings", edition)]]
         create = partial(create_campaign, name=answers["name"], year=answers["year"], switched_on=switched_on)
         if self.attempt(partial(create, path, edition)):
             self._on_created(path)

@@ -17,10 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tor_desktop.campaign.journal import marking
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.forum import Markup
-from tor_desktop.rules.company.records import MarkStep
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.sheet.commands import Ask, Do, Print
+from tor_desktop.store.history import ChronicleEntry
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.theme import colour
@@ -32,6 +34,7 @@ _ENTRIES_AT_A_TIME = 300
 _TIME_WIDTH = 160
 _TIME = Qt.ItemDataRole.UserRole
 _STEP = _TIME + 1
+_CAN_BE_MARKED = _TIME + 2
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -127,16 +130,22 @@ class ChronicleView(QWidget):
         for button in self._for_step:
             button.setEnabled(bool(item and item.data(_STEP)))
             button.setToolTip("" if button.isEnabled() else "Pick an entry first.")
-        self._marking.setVisible(not self.session.game.company.copy)
+        self._marking.setVisible(bool(item and item.data(_CAN_BE_MARKED)))
         is_marked = item and item.data(_STEP) in self.session.game.company.secret_steps
         self._marking.label("Let players see it" if is_marked else "Make secret")
         self._as_then.setEnabled(bool(self.year.currentData()))
         self._as_then.setToolTip("" if self._as_then.isEnabled() else "Pick a year first.")
 
+    def _can_be_marked(self, step: int, entries: list[ChronicleEntry]) -> bool:
+        company = self.session.game.company
+        is_public_journal = any(each.kind == WriteJournal.order_name() and not each.secret for each in entries)
+        return not company.copy and (is_public_journal or step in company.secret_steps)
+
     def _mark(self) -> None:
         step = self.steps.currentItem().data(_STEP)
-        marking = MarkStep(step=step, secret=step not in self.session.game.company.secret_steps)
-        self._host.run(Do((marking,)), self)
+        game = self.session.game
+        action = marking(game, self.session.chronicle, step, secret=step not in game.company.secret_steps)
+        self._host.run(Do((action,)), self)
 
     def _copy(self, markup: Markup) -> None:
         self._files.run(partial(self._files.copy_step, self.steps.currentItem().data(_STEP), markup))
@@ -179,6 +188,7 @@ class ChronicleView(QWidget):
                     when = f"secret · {when}"
                 item.setData(_TIME, "reverted" if step in reverted else when)
                 item.setData(_STEP, step)
+                item.setData(_CAN_BE_MARKED, self._can_be_marked(step, told))
                 self.steps.addItem(item)
         if not entries:
             self.steps.addItem("Nothing here. Every change to the campaign is written in the chronicle.")

@@ -35,7 +35,7 @@ class SeveralEditor(Editor):
         down = -(-len(field.options) // across)
         self.boxes: dict[str, TickBox] = {}
         for place, (key, text) in enumerate(field.options):
-            (label, _, explanation) = text.partition("\n")
+            label, _, explanation = text.partition("\n")
             column, line = divmod(place, down)
             self.boxes[key] = TickBox(label)
             self.boxes[key].clicked.connect(self._chosen)

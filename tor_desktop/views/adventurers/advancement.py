@@ -110,7 +110,7 @@ class RankWizard(HeroWizard[Played]):
         return odds, tip, Across(tuple(buttons))
 
     def _row(self, ability: str) -> Row:
-        (odds, tip, buttons) = self._buying(ability)
+        odds, tip, buttons = self._buying(ability)
         favoured = ability in self.after.hooks.favoured(self.after, self.hero)
         name = Text(
             ability_name(self.after.tables, ability),

@@ -132,7 +132,8 @@ class BuilderWizard(Wizard[Played], Generic[Played, Followed]):
     def _question_rows(self, question: Question, across: int) -> list[Row]:
         keys = list(question.among if question.field == "gear" else question.options)
         any_number = question.most >= len(keys) and not question.least
-        count = "" if question.most == 1 or any_number else f": {'' if question.least else 'up to '}{question.most}"
+        how_many = question.most if question.least else f"up to {question.most}"
+        count = "" if question.most == 1 or any_number else f": {how_many}"
         rows = [heading(capitalised(question.title) + count)]
         rows += [
             tuple(self._pick(question, key) for key in keys[start : start + across])

@@ -140,13 +140,10 @@ def award_form(game: SharedGame, action: Action, only: str = "") -> Form:
 
 def item_offers(game: SharedGame, hero: Adventurer, name: str, dropped: bool | None) -> list[Button]:
     """`dropped` is None for a thing that weighs nothing."""
-    ways = (
-        []
-        if dropped is None
-        else [
-            offer(game, "Take it up" if dropped else "Drop it", DropItem(hero=hero.id, item=name, dropped=not dropped))
-        ]
-    )
+    ways = []
+    if dropped is not None:
+        label = "Take it up" if dropped else "Drop it"
+        ways.append(offer(game, label, DropItem(hero=hero.id, item=name, dropped=not dropped)))
     give = form(
         f"Give {name}", GiveItem(hero=hero.id, item=name, to=""), hero_field(game, "to", "To", but=hero.id), verb="Give"
     )

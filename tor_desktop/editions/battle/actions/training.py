@@ -23,7 +23,9 @@ def attempt_at(game: BattleGame, hero: Hero, stat: Stat) -> Deed | None:
 
 def price_of(tables: Tables, *, boost: bool = False, automatic: bool = False) -> int:
     rules = tables.training
-    return rules.automatic_price if automatic else rules.price + (rules.boost_price if boost else 0)
+    if automatic:
+        return rules.automatic_price
+    return rules.price + rules.boost_price if boost else rules.price
 
 
 def is_at_its_best(tables: Tables, hero: Hero, stat: Stat) -> bool:

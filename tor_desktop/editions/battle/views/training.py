@@ -76,7 +76,8 @@ class TrainingWizard(Wizard[BattleGame]):
             (Text(f"{deed.text} ({deed.detail}), for {sums_of(deed.spent)}."), Text("It stands", "muted"))
             for deed in deeds
         )
-        return replace(chosen, rows=made + (chosen.rows if self.basket else ())) if made else chosen
+        waiting = chosen.rows if self.basket else ()
+        return replace(chosen, rows=made + waiting) if made else chosen
 
     def page(self) -> Page:
         game = self.after

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from tor_desktop.editions.first import figures, traits
 from tor_desktop.editions.first.actions.advancement import earn_experience
 from tor_desktop.editions.first.actions.health import gain_shadow
@@ -32,14 +30,13 @@ class BeginSitting(Action, tag="begin-sitting"):
         game.change_company(in_sitting=True, absent=tuple(hero.id for hero in game.heroes if hero not in heroes))
         game.say(f"Sitting {game.company.sittings + 1} began.")
         highest = max(hero.total_experience for hero in (*game.heroes, *heroes))
-        for hero in heroes if game.uses(COURAGE) else ():
-            courage = min(hero.heart, (highest - hero.total_experience) // game.tables.courage.experience_gap)
-            game.change(hero, courage=courage, courage_traded=())
-            if courage:
-                game.say(
-                    f"{hero.name} took {courage} Courage, with {hero.total_experience} Experience against {highest}.",
-                    hero,
-                )
+        if game.uses(COURAGE):
+            for hero in heroes:
+                courage = min(hero.heart, (highest - hero.total_experience) // game.tables.courage.experience_gap)
+                game.change(hero, courage=courage, courage_traded=())
+                if courage:
+                    gap = f"{hero.total_experience} Experience against {highest}"
+                    game.say(f"{hero.name} took {courage} Courage, with {gap}.", hero)
 
 
 class SpendCourage(HeroAction, tag="spend-courage"):
@@ -94,9 +91,8 @@ class EndSitting(Action, tag="end-sitting"):
         game.say(f"Sitting {game.company.sittings} ended{earned}{because(self.reason)}", *heroes)
         for hero in heroes:
             earn_experience(game, hero, self.experience)
-            for on in ("experience", "advancement") if self.trade_courage and game.uses(COURAGE) else ():
-                if (now := game.hero(hero.id)).courage and on not in now.courage_traded:
-                    replace(SpendCourage(hero=hero.id, on="hope"), on=on).apply(game)
+            if self.trade_courage and game.uses(COURAGE):
+                _trade_courage(game, hero.id)
             safe = [key for key in hero.focus if not game.hero(key).harmed_this_sitting] if self.focus_hope else []
             gain = len(safe) * (rules.focus_hope + traits.total_granted(game.tables, hero, lambda e: e.focus_hope))
             game.hooks.regain_hope(game, hero, gain)
@@ -223,3 +219,11 @@ class SetCompany(Action, tag="set-company"):
         if changes:
             game.change_company(**fields)
             game.say(f"The company: {'; '.join(changes)}.")
+
+
+def _trade_courage(game: FirstGame, key: str) -> None:
+    """A point for experience and a point for advancement, as far as the hero has them and has not traded already."""
+    for trade in (SpendCourage(hero=key, on="experience"), SpendCourage(hero=key, on="advancement")):
+        hero = game.hero(key)
+        if hero.courage and trade.on not in hero.courage_traded:
+            trade.apply(game)

@@ -62,7 +62,7 @@ def tn_to_hit_hero(game: FirstGame, hero: Hero, foe: Foe) -> int:
     guard = (
         0
         if fighter.has(CombatEffect.FUMBLED)
-        else found["parry"].total + found["shield"].total + fighter.amount(CombatEffect.COVERED)
+        else found["parry"].total + found["shield"].total + fighter.amount(CombatEffect.FULL_DEFENCE)
     )
     hindered = game.tables.combat.hindrance if foe.has(CombatEffect.PUMMELLED, CombatEffect.MARKED) else 0
     return max(0, stance_tn(game, hero) + guard - fighter.amount(CombatEffect.EXPOSED) + hindered)
@@ -71,8 +71,8 @@ def tn_to_hit_hero(game: FirstGame, hero: Hero, foe: Foe) -> int:
 def use_action(game: FirstGame, hero: Hero) -> None:
     """Standing one's ground lasts until the next turn."""
     spend_turn(game, hero.id)
-    if Fight.fighter_of(game, hero).amount(CombatEffect.STEADFAST) < Fight.need(game).round:
-        relieve(game, hero.id, CombatEffect.STEADFAST)
+    if Fight.fighter_of(game, hero).amount(CombatEffect.STANDING_GROUND) < Fight.need(game).round:
+        relieve(game, hero.id, CombatEffect.STANDING_GROUND)
 
 
 class MeleeAttempt(FightAttempt):

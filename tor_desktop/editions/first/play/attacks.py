@@ -41,10 +41,10 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         hero = game.hero(self.hero)
         foe = Fight.foe_named(game, self.target)
         fighter = Fight.fighter_of(game, hero)
-        follows = fighter.effect(CombatEffect.SECOND_BLOW)
+        follows = fighter.effect(CombatEffect.SECOND_WEAPON_TO_COME)
         item = self._weapon(game, hero)
         ranged = self._reach(game, hero, foe, item)
-        prepared = ranged and fighter.has(CombatEffect.PREPARED)
+        prepared = ranged and fighter.has(CombatEffect.SHOT_PREPARED)
         shot = self._shot(game, hero, foe, item, self.called_shot or (PIERCE if prepared else None), ranged=ranged)
         second = self._second_weapon(game, hero, item) if self.second_weapon else None
         game.require(not (shot and (second or follows)), Kind.NOT_ALLOWED, "Two weapons allow no called shot.")
@@ -58,7 +58,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         pool = replace(
             pool,
             what=f"{item.name} against {foe.name}",
-            favoured=pool.favoured or (not ranged and fighter.about(CombatEffect.DUELLING) == foe.name),
+            favoured=pool.favoured or (not ranged and fighter.about(CombatEffect.IN_A_DUEL) == foe.name),
             icons_needed=int(bool(shot) and not prepared),
         )
         if not (throw := self.make(game, pool, item.type)):
@@ -77,7 +77,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
     def _weapon(self, game: FirstGame, hero: Hero) -> WarGear:
         """The one that is named, or the second of two, or else the handiest."""
         held = arms.weapons_of(game, hero)
-        follows = Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_BLOW)
+        follows = Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_WEAPON_TO_COME)
         usual = follows.thing if follows else next((each.name for each in held), "")
         if not (self.weapon or usual):
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no weapon in hand.")
@@ -91,13 +91,13 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         weight = sum(gear.gear_figure(game.tables, each, "encumbrance").total for each in (first, second))
         affect(game, hero.id, CombatEffect.EXPOSED, weight, 0)
         if has_hit:
-            affect(game, hero.id, CombatEffect.SECOND_BLOW, rounds=0, about=foe.name, thing=second.name)
+            affect(game, hero.id, CombatEffect.SECOND_WEAPON_TO_COME, rounds=0, about=foe.name, thing=second.name)
 
     def _reach(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear) -> bool:
         fight = Fight.need(game)
         rules = game.tables.combat
         bow = item.type in rules.bows
-        follows = Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_BLOW)
+        follows = Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_WEAPON_TO_COME)
         melee.require_turn(game, hero, actions=None if follows else weapons.attacks_allowed(fight, bow=bow))
         if follows:
             same = (follows.about, follows.thing) == (foe.name, item.name)
@@ -133,7 +133,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         may = (
             Fight.need(game).round
             and fighter.stance in rules.two_weapon_stances
-            and not fighter.has(CombatEffect.SECOND_BLOW)
+            and not fighter.has(CombatEffect.SECOND_WEAPON_TO_COME)
         )
         game.require(may, Kind.NOT_ALLOWED, "A two-weapon attack is made once, in Forward stance.")
         one_handed = not {first.type, second.type} & {*rules.two_handed, *rules.bows}
@@ -144,18 +144,18 @@ class Attack(arms.MeleeAttempt, tag="attack"):
 
     def _spend(self, game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> None:
         fighter = Fight.fighter_of(game, hero)
-        if not fighter.has(CombatEffect.SECOND_BLOW):
+        if not fighter.has(CombatEffect.SECOND_WEAPON_TO_COME):
             arms.use_action(game, hero)
-        if fighter.has(CombatEffect.MARKING):
-            affect(game, foe.name, CombatEffect.MARKED, rounds=fighter.amount(CombatEffect.MARKING) - 1)
-            game.say(f"{foe.name} is hindered for {fighter.amount(CombatEffect.MARKING)} rounds.")
+        if fighter.has(CombatEffect.SEEKING_A_MARK):
+            affect(game, foe.name, CombatEffect.MARKED, rounds=fighter.amount(CombatEffect.SEEKING_A_MARK) - 1)
+            game.say(f"{foe.name} is hindered for {fighter.amount(CombatEffect.SEEKING_A_MARK)} rounds.")
         relieve(
             game,
             hero.id,
-            CombatEffect.SECOND_BLOW,
+            CombatEffect.SECOND_WEAPON_TO_COME,
             CombatEffect.UNSEEN,
-            CombatEffect.MARKING,
-            *([CombatEffect.PREPARED] if ranged else []),
+            CombatEffect.SEEKING_A_MARK,
+            *([CombatEffect.SHOT_PREPARED] if ranged else []),
         )
         relieve(game, foe.name, *([] if ranged else [CombatEffect.HARRIED]))
 
@@ -174,7 +174,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         damage += (
             grip
             + (throw.grade - 1) * self._rating(game, ranged=ranged)
-            + Fight.fighter_of(game, hero).amount(CombatEffect.FURIOUS)
+            + Fight.fighter_of(game, hero).amount(CombatEffect.CHAMPIONS_FURY)
         )
         blow = melee.blow_from(
             Blow, throw, hero.id, foe.name, item.name, damage=damage, injury=injury + grip, edge=edge

@@ -22,7 +22,7 @@ def guardian_of(game: FirstGame, hero: Hero) -> Hero | None:
         (
             each
             for each in heroes_fighting(game)
-            if Fight.fighter_of(game, each).about(CombatEffect.GUARDING) == hero.id
+            if Fight.fighter_of(game, each).about(CombatEffect.PROTECTING) == hero.id
         ),
         None,
     )
@@ -106,8 +106,8 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             ),
             bonus=foe.kind.level if weapon.favoured else 0,
             target=arms.tn_to_hit_hero(game, hero, foe) if self.tn is None else self.tn,
-            favoured=close and fighter.about(CombatEffect.DUELLING) == foe.name,
-            ill_favoured=close and fighter.has(CombatEffect.STEADFAST),
+            favoured=close and fighter.about(CombatEffect.IN_A_DUEL) == foe.name,
+            ill_favoured=close and fighter.has(CombatEffect.STANDING_GROUND),
             weary=_is_weary(foe),
             icons_needed=int(bool(shot)),
         )
@@ -120,9 +120,10 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             more = foe.kind.level * times
             edge = 0 if shot == "pierce" else weapon.edge
             melee.strike(game, melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=edge))
-            for shield in arms.shields_of(game, hero) if shot == "break-shield" else ():
-                if not set(shield.rewards) & set(rules.unbreakable):
-                    melee.break_shield(game, hero, shield)
+            if shot == "break-shield":
+                for shield in arms.shields_of(game, hero):
+                    if not set(shield.rewards) & set(rules.unbreakable):
+                        melee.break_shield(game, hero, shield)
 
     def _approach(self, game: FirstGame, hero: Hero) -> tuple[Foe, Weapon]:
         fight = Fight.need(game)

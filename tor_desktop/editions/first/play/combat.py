@@ -151,7 +151,7 @@ class AssignRoles(TableAction, tag="assign-roles"):
         )
         take_from_pool(game, rules.roles_fellowship)
         for role, hero in named.items():
-            Fight.fighter_of(game, hero)
+            Fight.require_part(game, hero)
             Fight.change_fighter(game, hero.id, role=role)
         told = listed(f"{hero.name} is {role.title()}" for role, hero in named.items())
         game.say(f"For {rules.roles_fellowship} Fellowship, {told}.", *named.values())

@@ -109,7 +109,7 @@ class Observe(EncounterAttempt, tag="observe"):
     """Before an encounter's introductions: Insight wins bonus dice, and Lore or Riddle tells how to begin."""
 
     def apply(self, game: FirstGame) -> None:
-        (encounter, hero, skill) = self.taking_part(game)
+        encounter, hero, skill = self.taking_part(game)
         rules = game.tables.encounters
         _require_one_of(game, skill, (rules.bonus_skill, *rules.observation_skills), "Sizing them up")
         game.require(not encounter.introduced, Kind.WRONG_TIME, "That comes before the introductions.")
@@ -125,7 +125,7 @@ class Introduce(EncounterAttempt, tag="introduce"):
     """An encounter's introduction, which counts neither for the outcome nor against Tolerance."""
 
     def apply(self, game: FirstGame) -> None:
-        (encounter, hero, skill) = self.taking_part(game)
+        encounter, hero, skill = self.taking_part(game)
         rules = game.tables.encounters
         _require_one_of(game, skill, rules.introductions, "An introduction")
         game.require(encounter.spokesman in ("", hero.id), Kind.NOT_ALLOWED, f"{hero.name} is not the spokesman.")
@@ -153,7 +153,7 @@ class EncounterRoll(EncounterAttempt, tag="encounter-roll"):
     quietly: bool = False
 
     def apply(self, game: FirstGame) -> None:
-        (encounter, hero, skill) = self.taking_part(game)
+        encounter, hero, skill = self.taking_part(game)
         most = game.tables.encounters.uses_of_a_skill
         game.require(not is_over(game, encounter), Kind.WRONG_TIME, OVER)
         game.require(encounter.introduced, Kind.PENDING, "An introduction comes first.")

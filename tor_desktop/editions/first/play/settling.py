@@ -13,16 +13,17 @@ from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.refusal import Kind
 
 
-def _actions_that_can_wait() -> dict[str, type[Action]]:
+def actions_that_can_wait() -> dict[str, type[Action]]:
     """By name. They are imported late, since the first screen needs no scene."""
-    from tor_desktop.editions.first.catalogue import ACTION_MODULES
+    from tor_desktop.editions.first.play import attacks, attempts, blows, combat, encounters, hazards, journeys, tasks
 
-    return {name: kind for name, kind in actions_in(ACTION_MODULES).items() if issubclass(kind, Attempt)}
+    actions = actions_in((attacks, attempts, blows, combat, encounters, hazards, journeys, tasks))
+    return {name: kind for name, kind in actions.items() if issubclass(kind, Attempt)}
 
 
 def _waiting_action(pending: PendingRoll) -> Action:
     name = msgspec.json.decode(pending.order)["do"]
-    return msgspec.json.decode(pending.order, type=_actions_that_can_wait()[name])
+    return msgspec.json.decode(pending.order, type=actions_that_can_wait()[name])
 
 
 class SettleRoll(TableAction, tag="settle-roll"):

@@ -157,7 +157,7 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
                 affect(game, name, CombatEffect.HARRIED)
             game.say(f"Harried, and open to the next close attack: {listed(names) or 'nobody'}.")
         elif key == "seek-a-mark":
-            affect(game, hero.id, CombatEffect.MARKING, amount, 1)
+            affect(game, hero.id, CombatEffect.SEEKING_A_MARK, amount, 1)
             game.say(f"The foe that {hero.name} attacks next round will be hindered for {amount} rounds.", hero)
 
     def _intimidate(self, game: FirstGame, hero: Hero, amount: int) -> None:
@@ -171,7 +171,7 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
         falls = listed(f"{name} {was} → {hate[name]}" for name, was in before.items() if was != hate[name])
         game.say(f"Hate falls: {falls or 'none is left'}.")
         if fury := self._boosted(game, hero):
-            affect(game, hero.id, CombatEffect.FURIOUS, fury + lost, hero.valour)
+            affect(game, hero.id, CombatEffect.CHAMPIONS_FURY, fury + lost, hero.valour)
             game.say(f"{hero.name}'s hits deal {fury + lost} more for {hero.valour} rounds.", hero)
 
     def _declare(self, game: FirstGame, hero: Hero, key: str, task: Task) -> None:
@@ -184,13 +184,13 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
                 Kind.NOT_ALLOWED, f"{hero.name} faces nobody."
             )
             game.require(foe in engaged, Kind.NOT_ALLOWED, f"{hero.name} is not engaged with {foe.name}.")
-            affect(game, hero.id, CombatEffect.DUELLING, about=foe.name)
+            affect(game, hero.id, CombatEffect.IN_A_DUEL, about=foe.name)
             told = f", against {foe.name}"
         elif key == "protect-companion":
             ward = melee.companion_to_protect(game, hero, self.companion)
             advanced = Fight.fighter_of(game, ward).stance in game.tables.combat.advanced_stances
             game.require(advanced, Kind.NOT_ALLOWED, f"{ward.name} is in neither Forward nor Open stance.")
-            affect(game, hero.id, CombatEffect.GUARDING, rounds=0, about=ward.id)
+            affect(game, hero.id, CombatEffect.PROTECTING, rounds=0, about=ward.id)
             told = f", for {ward.name}"
         elif key == "full-defence":
             weapons = [
@@ -201,15 +201,15 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
             weight = max(
                 (each.own.get("encumbrance", gear.type_of(game.tables, each).encumbrance) for each in held), default=0
             )
-            affect(game, hero.id, CombatEffect.COVERED, weight, 0)
+            affect(game, hero.id, CombatEffect.FULL_DEFENCE, weight, 0)
             told = f": Parry +{weight}"
         elif key == "stand-ground":
             armed = any(arms.is_two_handed(game, hero, each) for each in arms.close_weapons(game, hero))
             game.require(armed, Kind.NOT_ALLOWED, f"{task.name} takes a two-handed weapon.")
-            again = Fight.fighter_of(game, hero).amount(CombatEffect.STEADFAST) == fight.round
+            again = Fight.fighter_of(game, hero).amount(CombatEffect.STANDING_GROUND) == fight.round
             game.require(not again, Kind.ALREADY_DONE, f"{hero.name} is standing their ground already.")
             spend_hope(game, hero, task.hope)
-            affect(game, hero.id, CombatEffect.STEADFAST, fight.round, 1)
+            affect(game, hero.id, CombatEffect.STANDING_GROUND, fight.round, 1)
         elif key == "prepare-shot":
-            affect(game, hero.id, CombatEffect.PREPARED, rounds=1)
+            affect(game, hero.id, CombatEffect.SHOT_PREPARED, rounds=1)
         game.say(f"{hero.name} chose {task.name}{told}.", hero)

@@ -43,7 +43,9 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
             Tab("Gear", ((self.asking("gear"),),)),
             Tab("Gift", ((gift,),)),
         )
-        heritage = Field("heritage", "Heroic heritage", "number", self.choices.heritage or None, hint="Experience")
+        heritage = Field(
+            "heritage", "Heroic heritage", "number", self.builder.choices.heritage or None, hint="Experience"
+        )
         return self.creation_page("A new hero", tabs, self._sheet_card(), heritage)
 
     def about(self, thing: object) -> str:

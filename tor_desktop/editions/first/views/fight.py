@@ -60,7 +60,7 @@ def _attack(game: FirstGame, hero: Hero) -> Button:
     fight = Fight.need(game)
     weapons = arms.weapons_of(game, hero)
     fighter = fight.fighters[hero.id]
-    follows = fighter.effect(CombatEffect.SECOND_BLOW)
+    follows = fighter.effect(CombatEffect.SECOND_WEAPON_TO_COME)
     ranged = is_at_a_distance(game, hero)
     names = {item.name: item.name for item in weapons}
     target = foe_field(fight, hero.id, prefer=follows.about if follows else "")
@@ -189,7 +189,7 @@ _VIEWS = FightViews(
         details={"shield": "Shield", "vocation": "Vocation"},
         attack={"edge": "Edge", "favoured": "attack is favoured"},
     ),
-    parrying=(CombatEffect.COVERED,),
-    follow_ups=(CombatEffect.SECOND_BLOW,),
+    parrying=(CombatEffect.FULL_DEFENCE,),
+    follow_ups=(CombatEffect.SECOND_WEAPON_TO_COME,),
 )
 page = partial(fight_page, views=_VIEWS)

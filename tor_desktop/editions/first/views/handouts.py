@@ -74,11 +74,11 @@ def rules_page(game: FirstGame) -> Paper:
     }
 
     def regained(gain: Regained | None) -> Text:
-        terms = (
-            (str(gain.endurance) if gain.endurance or not gain.heart else "", "Heart" if gain.heart else "")
-            if gain
-            else ()
-        )
+        terms = []
+        if gain and (gain.endurance or not gain.heart):
+            terms.append(str(gain.endurance))
+        if gain and gain.heart:
+            terms.append("Heart")
         return Text(" + ".join(filter(None, terms)) or "no rest")
 
     rests = (

@@ -102,7 +102,7 @@ class SetArtefact(HeroAction, tag="set-artefact"):
             name = store_item(game, hero, "artefacts", item, old)
             skills = listed(ability_name(game.tables, skill) for skill in item.skills)
             blessing = f"blessing {skills}" if item.known and skills else "its blessings unknown"
-            game.say(f"{hero.name} has {name}, {blessing}.", hero)
+            game.say(f"{hero.name} has {name}, {blessing}.", hero, topics=(item.topic(),))
 
 
 class AddVirtue(HeroAction, tag="add-virtue"):

@@ -65,11 +65,8 @@ class SetHeir(HeroAction, tag="set-heir"):
         hero = game.hero(self.hero)
         largest = game.tables.heirs.largest_reserve
         game.require(self.reserve <= largest, Kind.NOT_ALLOWED, f"An heir's reserve is at most {largest}.")
-        heir = (
-            Heir(name=self.name, reserve=self.reserve, became=hero.heir.became if hero.heir else "")
-            if self.name
-            else None
-        )
+        became = hero.heir.became if hero.heir else ""
+        heir = Heir(name=self.name, reserve=self.reserve, became=became) if self.name else None
         if heir != hero.heir:
             game.change(hero, heir=heir)
             fact = f"'s heir is {heir.name}, with a reserve of {heir.reserve}" if heir else " has no heir"

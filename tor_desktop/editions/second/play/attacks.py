@@ -171,7 +171,7 @@ def defence(game: SecondGame, hero: Hero, *, ranged: bool) -> int:
     tables = game.tables
     alert = ranged and not Fight.need(game).round and not fighter.has(SharedEffect.SURPRISED)
     shield = figures.shield(tables, hero).total * (tables.combat.volley_shield_factor if alert else 1)
-    return figures.parry(tables, hero).total + shield + fighter.amount(CombatEffect.FENDING)
+    return figures.parry(tables, hero).total + shield + fighter.amount(CombatEffect.FENDING_OFF)
 
 
 class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
@@ -201,7 +201,7 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             what=f"{weapon.name} against {target}",
             dice=self._dice(game, hero, foe, weapon),
             target=defence(game, hero, ranged=weapon.ranged) if self.tn is None else self.tn,
-            weary=foe.has(SharedEffect.WEARY, CombatEffect.DAUNTED),
+            weary=foe.has(SharedEffect.WEARY, CombatEffect.WEARY_FOR_AN_ATTACK),
         )
         if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
             return
@@ -209,7 +209,7 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             spend_turn(game, foe.name)
         if self.hate:
             Fight.change_foe(game, foe.name, hate=max(0, foe.hate - 1))
-        relieve(game, foe.name, CombatEffect.DAUNTED)
+        relieve(game, foe.name, CombatEffect.WEARY_FOR_AN_ATTACK)
         relieve(game, hero.id, CombatEffect.PROTECTED)
         if charging:
             affect(game, foe.name, CombatEffect.CHARGING, 0, 0, about=hero.id)
@@ -238,5 +238,5 @@ def hindrances(game: SecondGame, foe: Foe) -> tuple[Modifier, ...]:
     surprised = foe.has(SharedEffect.SURPRISED) and bool(Fight.need(game).round)
     return (
         (SharedEffect.SURPRISED.label, game.tables.combat.surprised_dice if surprised else 0),
-        (CombatEffect.PUSHED.label, foe.amount(CombatEffect.PUSHED)),
+        (CombatEffect.PUSHED_BACK.label, foe.amount(CombatEffect.PUSHED_BACK)),
     )

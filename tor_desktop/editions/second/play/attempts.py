@@ -204,6 +204,7 @@ class Roll(Attempt, tag="roll"):
         fighting = self.in_combat or ability in tables.proficiencies
         if (throw := self.attempt(game, ability, *more, in_combat=fighting)) and self.shadow:
             self.resist_shadow(game, throw, self.shadow, in_combat=fighting)
-            for mount in ridden(game, hero) if throw.success and ability == "valour" else ():
-                if any(each.shares_courage for each in qualities(game, mount)):
-                    game.say(f"{mount.name} is fearless, and passes the test with {hero.name}.", hero)
+            if throw.success and ability == "valour":
+                for mount in ridden(game, hero):
+                    if any(each.shares_courage for each in qualities(game, mount)):
+                        game.say(f"{mount.name} is fearless, and passes the test with {hero.name}.", hero)

@@ -29,8 +29,8 @@ def _push(game: SecondGame, blow: Blow, force: int) -> None:
     foe = Fight.need(game).foes[blow.target]
     game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
     game.require(force > foe.kind.level, Kind.NOT_ALLOWED, f"{foe.name} is too strong to be pushed back.")
-    game.require(not foe.has(CombatEffect.PUSHED), Kind.ALREADY_DONE, f"{foe.name} has been pushed back.")
-    affect(game, foe.name, CombatEffect.PUSHED, game.tables.combat.pushed_dice, 0)
+    game.require(not foe.has(CombatEffect.PUSHED_BACK), Kind.ALREADY_DONE, f"{foe.name} has been pushed back.")
+    affect(game, foe.name, CombatEffect.PUSHED_BACK, game.tables.combat.pushed_dice, 0)
 
 
 def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
@@ -94,7 +94,11 @@ class SpendIcon(TableAction, tag="spend-icon"):
         if key == "fend-off":
             game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
             affect(
-                game, hero.id, CombatEffect.FENDING, fighter.amount(CombatEffect.FENDING) + gain_of(game, blow, key), 0
+                game,
+                hero.id,
+                CombatEffect.FENDING_OFF,
+                fighter.amount(CombatEffect.FENDING_OFF) + gain_of(game, blow, key),
+                0,
             )
         elif key == "shield-thrust":
             game.require(gear.carried(tables, hero, "shield"), Kind.NOT_ALLOWED, f"{hero.name} has no shield.")
@@ -170,7 +174,7 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
             return
         Fight.change_fighter(game, hero.id, saddle="wounded")
         if not throw.success:
-            affect(game, hero.id, SharedEffect.STAGGERED)
+            affect(game, hero.id, SharedEffect.LOSES_THE_NEXT_ACTION)
         game.say(
             f"{mount} is wounded; {hero.name} {'leaps clear' if throw.success else 'is thrown, and loses an action'}.",
             hero,

@@ -22,7 +22,7 @@ from tor_desktop.rules.words import listed
 
 # What Battle wins: for the next attack, and with an icon for the whole fight.
 ADVANTAGES = (CombatEffect.ADVANTAGE, CombatEffect.LASTING_ADVANTAGE)
-UNHINDERED = (CombatEffect.UNHINDERED, CombatEffect.LASTINGLY_UNHINDERED)
+UNHINDERED = (CombatEffect.UNHINDERED, CombatEffect.UNHINDERED_FOR_THE_FIGHT)
 
 
 class SetAdversary(Action, tag="set-adversary"):
@@ -52,8 +52,9 @@ class BeginFight(Onset, tag="begin-fight"):
             game.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {MOUNTS} module.")
         ground = find_key(self.ground, game.tables.combat.grounds, "ground")
         self.muster(game, Fight(fighters=self.fighters(game, Fighter), ground=ground))
-        for hero in game.chosen_heroes(None, self.riders) if self.riders else ():
-            mount_up(game, hero)
+        if self.riders:
+            for hero in game.chosen_heroes(None, self.riders):
+                mount_up(game, hero)
 
 
 class AmbushRoll(Attempt, tag="ambush-roll"):
@@ -118,7 +119,7 @@ def _achieve(game: SecondGame, task: str, hero: Hero, icons: int) -> None:
             foe.name for foe in fight.enemies if icons >= rules.icons_to_daunt_all or foe.kind.might <= 1 + icons
         ]
         for name in daunted:
-            affect(game, name, CombatEffect.DAUNTED)
+            affect(game, name, CombatEffect.WEARY_FOR_AN_ATTACK)
         game.say(f"{listed(daunted) or 'No foe'} will be {SharedEffect.WEARY} for an attack.")
     elif task == "rally-comrades":
         for each in heroes_fighting(game):

@@ -14,10 +14,10 @@ class CombatEffect(Term):
     """What can lie on a combatant, beyond what both editions know."""
 
     CHARGING = "charging", "Charging"
-    BALKED = "failed-to-charge", "Failed to charge"
-    UNCALMED = "mount-not-calmed", "Mount not calmed"
-    FENDING = "fending-off", "Fending off"
-    PUSHED = "pushed-back", "Pushed back"
+    FAILED_TO_CHARGE = "failed-to-charge", "Failed to charge"
+    MOUNT_NOT_CALMED = "mount-not-calmed", "Mount not calmed"
+    FENDING_OFF = "fending-off", "Fending off"
+    PUSHED_BACK = "pushed-back", "Pushed back"
     SEIZED = "seized", "Seized"
     RALLIED = "rallied", "Rallied"
     RALLYING = "rallying", "Rallying"
@@ -25,11 +25,11 @@ class CombatEffect(Term):
     STILL_RALLIED = "still-rallied", "Still rallied"
     PROTECTED = "protected", "Protected"
     AIMING = "aiming", "Aiming"
-    DAUNTED = "weary-for-an-attack", "Weary for an attack"
+    WEARY_FOR_AN_ATTACK = "weary-for-an-attack", "Weary for an attack"
     ADVANTAGE = "advantage", "Advantage"
     LASTING_ADVANTAGE = "lasting-advantage", "Lasting advantage"
     UNHINDERED = "unhindered", "Unhindered"
-    LASTINGLY_UNHINDERED = "unhindered-for-the-fight", "Unhindered for the fight"
+    UNHINDERED_FOR_THE_FIGHT = "unhindered-for-the-fight", "Unhindered for the fight"
 
 
 class Fighter(fight.Fighter):

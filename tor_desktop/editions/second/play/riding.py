@@ -49,7 +49,7 @@ def charge_damage(game: SecondGame, hero: Hero, foe: Foe) -> int:
 
 
 def mount_up(game: SecondGame, hero: Hero) -> None:
-    Fight.fighter_of(game, hero)
+    Fight.require_part(game, hero)
     herd = sorted(ridden(game, hero), key=lambda each: not mounts.type_of(game.tables, each).battle_trained)
     mount = next(iter(herd), None) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no mount to ride.")
     if not mounts.type_of(game.tables, mount).battle_trained:
@@ -78,7 +78,7 @@ def unseat_the_fallen(game: SecondGame) -> None:
 
 
 def _has_charged(who: Combatant) -> bool:
-    return who.has(CombatEffect.CHARGING) or who.has(CombatEffect.BALKED)
+    return who.has(CombatEffect.CHARGING) or who.has(CombatEffect.FAILED_TO_CHARGE)
 
 
 def require_time_for_volleys(game: SecondGame) -> None:
@@ -98,7 +98,7 @@ class Dismount(TableAction, tag="dismount"):
         hero = game.hero(self.hero)
         mount = steed(game, hero) or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
         game.require(
-            not Fight.fighter_of(game, hero).has(CombatEffect.BALKED),
+            not Fight.fighter_of(game, hero).has(CombatEffect.FAILED_TO_CHARGE),
             Kind.NOT_ALLOWED,
             "A failed charge leaves no time to dismount.",
         )
@@ -135,7 +135,9 @@ class TendMount(Attempt, tag="tend-mount"):
         game.require(
             not (busy and wounded), Kind.WRONG_TIME, f"{fighter.mount} can be tended once the fighting is over."
         )
-        game.require(not fighter.has(CombatEffect.UNCALMED), Kind.ALREADY_DONE, f"{fighter.mount} is past calming.")
+        game.require(
+            not fighter.has(CombatEffect.MOUNT_NOT_CALMED), Kind.ALREADY_DONE, f"{fighter.mount} is past calming."
+        )
         if takes_action := busy and hero.id in fight.fighters:
             melee.require_turn(game, hero, actions=1 if fight.round else max(1, fight.volleys))
         if not (throw := self.attempt(game, skill, in_combat=True)):
@@ -149,7 +151,7 @@ class TendMount(Attempt, tag="tend-mount"):
         elif wounded:
             LoseMount(hero=owner.id, mount=fighter.mount, in_battle=True).apply(game)
         else:
-            affect(game, owner.id, CombatEffect.UNCALMED)
+            affect(game, owner.id, CombatEffect.MOUNT_NOT_CALMED)
             game.say(f"{fighter.mount} will not be calmed, and is gone.", owner)
 
 
@@ -181,7 +183,13 @@ class Charge(Attempt, tag="charge"):
         ):
             spend_turn(game, hero.id)
             attacks = min(2, throw.score)
-            affect(game, hero.id, CombatEffect.CHARGING if attacks else CombatEffect.BALKED, attacks, int(not attacks))
+            affect(
+                game,
+                hero.id,
+                CombatEffect.CHARGING if attacks else CombatEffect.FAILED_TO_CHARGE,
+                attacks,
+                int(not attacks),
+            )
             game.say(
                 f"{hero.name} {('gets no attack', 'reaches the front line', 'drives deep, for two attacks')[attacks]}.",
                 hero,
@@ -200,7 +208,7 @@ class MeetCharge(Attempt, tag="meet-charge"):
         rules = game.tables.combat.riding
         fight = _require_room_to_charge(game)
         foe = Fight.foe_named(game, self.foe)
-        Fight.fighter_of(game, hero)
+        Fight.require_part(game, hero)
         game.require(not foe.has(SharedEffect.SURPRISED), Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
         game.require(not foe.has(CombatEffect.CHARGING), Kind.ALREADY_DONE, f"{foe.name} has charged.")
         game.require(foe.acted < max(1, fight.volleys), Kind.ALREADY_DONE, f"{foe.name} has no volley left to give up.")

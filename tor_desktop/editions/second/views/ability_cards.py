@@ -77,7 +77,8 @@ def _gear_row(game: SecondGame, hero: Hero, item: Gear) -> Row:
     else:
         first = figure("parry", "Parry +{}") if "shield" in kind.tags else figure("protection", "Armour {}d")
     rewards = [row(tables.rewards, key, Reward) for key in item.rewards]
-    sleeping = f"{'more' if UNTOLD in item.dormant else len(item.dormant)} to wake" if item.dormant else ""
+    how_many = "more" if UNTOLD in item.dormant else len(item.dormant)
+    sleeping = f"{how_many} to wake" if item.dormant else ""
     piercing = gear.gear_figure(tables, hero, item, "piercing").total
     qualities = dotted(
         ", ".join(each.name for each in rewards),

@@ -54,7 +54,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         ]
         title = f"The heir of {self.builder.forebear.name}" if self.builder.forebear else "A new hero"
         mounted = self.builder.hero.mounts and self.builder.culture.starting_mount
-        more = [Field("mount_name", "The mount's name", value=self.choices.mount_name)] if mounted else []
+        more = [Field("mount_name", "The mount's name", value=self.builder.choices.mount_name)] if mounted else []
         return self.creation_page(title, tabs, self._sheet_card(), *more)
 
     def about(self, thing: object) -> str:
@@ -66,7 +66,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         return super().about(thing)
 
     def _culture_band(self) -> Band:
-        if not self.choices.culture:
+        if not self.builder.choices.culture:
             return ()
         sets = self.asking("attribute_set", "bonus_attribute", across=6)
         roll = Button("Roll a die for it", Shuffle(ATTRIBUTES), style="link")
@@ -74,7 +74,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
 
     def _items_card(self) -> Card:
         tables = self.before.tables
-        items = self.choices.useful_items
+        items = self.builder.choices.useful_items
         slots = figures.useful_item_slots(tables, self.builder.hero).total
         rows: list[Row] = [
             (
@@ -115,7 +115,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         hero = self.builder.hero
         found = figures.all_figures(tables, hero)
         rows = list[Row]([(Text(described(self.before, hero), "small"),)])
-        if self.choices.attribute_set:
+        if self.builder.choices.attribute_set:
             rows += [
                 (
                     Text(f"{each.name} {getattr(hero, key)}", "strong"),

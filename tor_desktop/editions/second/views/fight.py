@@ -59,7 +59,7 @@ def _tending(game: SecondGame, hero: Hero) -> list[Button]:
     rules = game.tables.combat.riding
     offers = []
     for key, fighter in Fight.need(game).fighters.items():
-        if fighter.saddle in ("bolted", "wounded") and not fighter.has(CombatEffect.UNCALMED):
+        if fighter.saddle in ("bolted", "wounded") and not fighter.has(CombatEffect.MOUNT_NOT_CALMED):
             verb, skills = (
                 ("Calm", rules.calming_skills) if fighter.saddle == "bolted" else ("Heal", rules.mending_skills)
             )
@@ -159,7 +159,7 @@ _VIEWS = FightViews(
         details={"charge": "Icons to avoid its charge", "mounted": "Mounted"},
         attack={"spear": "attack is with a spear", "special": "special"},
     ),
-    parrying=(CombatEffect.FENDING,),
+    parrying=(CombatEffect.FENDING_OFF,),
     shows=_shows,
 )
 page = partial(fight_page, views=_VIEWS)

@@ -48,14 +48,11 @@ def worksheet(game: SecondGame, hero: Hero) -> Paper:
     raised = {deed.key for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)}
     prices = treasure_prices(game, hero)
     for mount in mounts.at_hand(game, hero):
-        dearer = (
-            key
-            for key, kind in tables.mounts.types.items()
-            if kind.price and kind.name in prices and prices[kind.name] > treasure
-        )
+        for_sale = tables.mounts.types
+        dearer = [key for key, kind in for_sale.items() if kind.price and mounts.price_of(game, hero, key) > treasure]
         prices |= {
             f"{tables.mounts.types[key].name}, for {mount.name}": mounts.price_of(game, hero, key, mount)
-            for key in list(dearer)
+            for key in dearer
         }
     spends = [tick_row(name, str(price)) for name, price in prices.items() if price <= treasure]
     if most := min(tables.heirs.most_each_year, treasure, funds.available(game, hero, "adventure_points")):

@@ -7,6 +7,7 @@ from tor_desktop.editions.second.actions.awards import PlaceTreasure
 from tor_desktop.editions.second.actions.belongings import AddOwnVirtue, AddVirtue, SetArtefact, SetGear, SetUsefulItem
 from tor_desktop.editions.second.actions.corrections import SetHeir, SetStanding
 from tor_desktop.editions.second.actions.mounts import LoseMount, RemoveMount, SetMount
+from tor_desktop.editions.second.entries import rewards_for
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
     Artefact,
@@ -47,7 +48,7 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
     remark = Field(
         "note", "Note", value=item.note if item else "", hint="Its make, its bane, its story." if special else ""
     )
-    offered = with_held(tables.rewards, *(item.rewards + item.dormant if item else ()))
+    offered = rewards_for(tables, item)
     if not special:
         plain = options_of({key: reward for key, reward in offered.items() if not reward.makes})
         return form(title, action, *fields, Field("rewards", "Rewards", "several", rewards, plain), remark)

@@ -7,6 +7,7 @@ from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views import item_forms
 from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.words import counted, dotted, signed
 from tor_desktop.sheet.building import asking, captioned, card, explanation, figure_text, menu, saying
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Row, Text, TextStyle, Tip
@@ -49,7 +50,8 @@ def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: i
 
 
 def mount_qualities(tables: Tables, kind: MountType) -> str:
-    riding = ("battle-trained" + (f" +{kind.riding_dice}d" if kind.riding_dice else "")) if kind.battle_trained else ""
+    dice = f" +{kind.riding_dice}d" if kind.riding_dice else ""
+    riding = f"battle-trained{dice}" if kind.battle_trained else ""
     return ", ".join(filter(None, (*(quality.name for quality in mounts.qualities_of(tables, kind)), riding)))
 
 
@@ -79,20 +81,18 @@ def mount_rows(game: SecondGame, hero: Hero, *, in_full: bool = False) -> list[R
         return [(Text(name), Text(f"Vigour {vigour.total}", "muted", explanation(vigour)))] if vigour.total else []
     for mount in hero.mounts:
         kind = mounts.type_of(tables, mount)
-        found = mounts.mount_figures(tables, hero, mount)
-        shown = {"vigour": "Vigour {}", "carries_ridden": "carries {} ridden,", "carries_led": "{} led"}
+        shown: tuple[tuple[Explained, str, TextStyle], ...] = (
+            (mounts.vigour(tables, hero, mount), "Vigour {}", "muted"),
+            (mounts.capacity(tables, mount, led=False), "carries {} ridden,", "small"),
+            (mounts.capacity(tables, mount, led=True), "{} led", "small"),
+        )
         vigour_text, *carries = (
-            figure_text(
-                found[key],
-                adjusting(found[key], mount.adjustments, hero.id, mount.name),
-                text,
-                "muted" if key == "vigour" else "small",
-            )
-            for key, text in shown.items()
+            figure_text(figure, adjusting(figure, mount.adjustments, hero.id, mount.name), text, look)
+            for figure, text, look in shown
         )
         about = Tip(
             kind.name,
-            tuple((each.name, str(each.total)) for each in found.values()),
+            tuple((each.name, str(each.total)) for each, _, _ in shown),
             tuple(quality_notes(tables, kind)),
         )
         style: TextStyle = "strong" if in_full else "body"
