@@ -1,10 +1,13 @@
 import os
 import shutil
+from pathlib import Path
 
 import hypothesis
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# On Windows that platform has no fonts but those of a folder, and warns if there is none.
+os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parent.parent / "resources" / "fonts")
 
 from tests.format_1 import FORMAT_1
 from tests.table import Table

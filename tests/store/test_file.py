@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -58,7 +59,9 @@ def test_reading_a_campaign_does_not_change_it(sample):
 
 def test_a_copy_of_the_open_file_is_whole_under_any_name(make_table, tmp_path):
     table = make_table(dwarf(treasure=9))
-    with Session(shutil.copyfile(table.path, tmp_path / "é #1 100%?.tor")) as copy:
+    # Windows allows no question mark in a name.
+    name = "é #1 100%.tor" if sys.platform == "win32" else "é #1 100%?.tor"
+    with Session(shutil.copyfile(table.path, tmp_path / name)) as copy:
         assert copy.game.hero("Náin").treasure == 9
 
 
