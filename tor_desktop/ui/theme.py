@@ -1,5 +1,6 @@
 """Colours and fonts. The application's palette carries the tokens, so drawn widgets follow a change of theme."""
 
+import sys
 from functools import cache
 from string import Template
 from typing import Literal
@@ -76,6 +77,9 @@ def font(style: str) -> QFont:
     made.setPixelSize(pixels)
     made.setWeight(QFont.Weight(weight))
     made.setWordSpacing(0.8)
+    if sys.platform == "win32":
+        # Its full hinting rounds each letter's width, which closes the spaces of this font.
+        made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return made
 
 
