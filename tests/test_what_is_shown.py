@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from tests.paper import pips_beside
 from tests.table import barding, dwarf, gismund
 from tor_desktop.campaign.orders import filled
+from tor_desktop.campaign.session import RandomDice
 from tor_desktop.rules.refusal import FieldRefusal
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Ask, Do
@@ -71,3 +72,13 @@ def test_the_price_on_a_button_is_what_a_click_takes(make_table, rules, hero, fe
             assert paid == int(prices[0]), button.name or button.label
             checked += 1
     assert checked >= fewest
+
+
+def test_a_question_of_creation_says_how_many_to_choose(make_table):
+    table = make_table()
+    wizard = table.session.edition.wizards()["creation"](table.session.game, "")
+    wizard.shuffle("", RandomDice(1))
+    cards = (card for tab in wizard.page().tabs for band in tab.bands for card in band)
+    headings = [row[0].text for card in cards for row in card.rows if getattr(row[0], "style", "") == "heading"]
+    # The book gives two distinctive features and two skills of the calling.
+    assert [each.rpartition(": ")[2] for each in headings if ": " in each].count("2") == 2

@@ -330,3 +330,8 @@ def test_a_foe_whose_hate_runs_out_is_weary_for_its_protection_too(begin):
     table.do("attack", "Gismund", target="Orc", weapon="Spear", called_shot="Pierce", **GREAT)
     # A Weary roll counts no 1, 2 or 3.
     assert "10, a failure" in table.do("foe-protection", roll=10, pips=[3, 3])
+
+
+def test_a_tie_for_the_initiative_goes_to_the_heroes(begin):
+    table = begin(name="A ford")
+    assert "heroes have" in table.do("initiative-roll", "Gismund", roll=5, foe_roll=5)

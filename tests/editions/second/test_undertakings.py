@@ -90,3 +90,9 @@ def test_the_treasury_trades_rewards_for_qualities_at_home(table):
     assert [(each["name"], each["rewards"]) for each in table["Idunn"]["gear"]] == [
         ("Frost", ["Cleaving", "Keen", "Grievous"])
     ]
+
+
+def test_the_treasury_needs_something_to_wake_as_well_as_something_to_give(table):
+    table.do("set-gear", "Idunn", type="Sword", replaces="Sword", rewards=["Keen"])
+    table.do("begin-phase")
+    assert "a famous item to wake" in table.refuse("not-allowed", "undertake", "Idunn", name="Visit the Treasury")
