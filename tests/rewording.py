@@ -35,6 +35,7 @@ ENGLISH = re.compile(r"[A-Za-z] [A-Za-z]|^ [a-z]+|[a-z] $|^[A-Z][a-z]")
 # Keys, fonts and styles are Qt's names, not ours.
 FOR_QT = re.compile(r"^(Ctrl|Meta|Alegreya|Fusion)|\+[A-Z]|px|;$|^<")
 PLACEHOLDER = re.compile(r"(\{[^}]*\}|%[A-Za-z])")
+WITHOUT_OTHER_NAMES = ("", "adversaries", "rings", "phases", "modules", "settings")
 ITEM_TYPES = ("gear", "mounts")
 NO_ROWS = ("guide.toml", "edition.toml")
 CLICKS_IN_A_SCENE = 60
@@ -67,12 +68,15 @@ class Rewriter(ast.NodeTransformer):
         return node
 
 
-def reworded_rows(value, table=""):
+def reworded_rows(value, table="", *, is_a_power=False):
     """A row keeps its old name as another, so that orders still find it."""
     if not isinstance(value, dict) or (table in ITEM_TYPES and "--but-for-items" in sys.argv):
         return value
-    row = {key: reworded_rows(inner, table or key) for key, inner in value.items()}
-    if isinstance(row.get("name"), str) and table not in ("", "adversaries", "phases", "modules", "settings"):
+    row = {
+        key: reworded_rows(inner, table or key, is_a_power=is_a_power or key == "powers")
+        for key, inner in value.items()
+    }
+    if isinstance(row.get("name"), str) and table not in WITHOUT_OTHER_NAMES and not is_a_power:
         row["also"] = [*row.get("also", ()), row["name"]]
     return row | {key: in_alphabet(row[key], 0) for key in ("name", "note") if table and isinstance(row.get(key), str)}
 

@@ -212,7 +212,7 @@ def test_roles(begin):
     table.do("foe-attack", foe="Orc", target="Beran", roll=10, pips=[6, 5])
     table.do("land-blow")
     table.do("protection-roll", "Beran", roll=1, pips=[1, 1, 1])
-    assert "regained 5" in table.do(
+    assert "regains 5" in table.do(
         "combat-task", "Beran", task="Rally Comrades", roll="g", pips=[1, 1], boost=True, boost_roll=3
     )
     table.do("set-status", "Beran", status="dead")

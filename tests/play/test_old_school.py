@@ -72,9 +72,11 @@ def test_the_corruption_table_can_be_rewritten(make_table):
     assert table["Náin"]["fatigue"] == 4
 
 
-def test_a_gleam_that_is_held_back_takes_no_die(make_table):
+def test_a_delay_holds_back_all_the_gleams_of_one_turn_and_takes_no_die(make_table):
     table = make_table(dwarf(), on=["rings"], dice=LoadedDice(6))
     table.do("add-ring", name="Wolves", growth=2)
     table.do("delay-ring", ring="Wolves")
-    table.do("add-gleam", ring="Wolves", roll=[1])
-    assert ring(table) == (0, 1)
+    table.do("add-gleam", ring="Wolves")
+    assert ring(table) == (0, 0)
+    table.do("add-gleam", ring="Wolves", roll=[6, 6])
+    assert ring(table) == (2, 0)

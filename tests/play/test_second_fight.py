@@ -48,7 +48,8 @@ def test_an_ambushed_hero_who_fails_loses_the_volley_the_doubled_shield_and_a_ro
 def test_volleys(begin):
     table = begin(close=False, volleys=2)
     assert "TN 18" in table.do("foe-attack", foe="Orc", target="Idunn", roll=1, pips=[1, 1])
-    table.refuse("not-allowed", "attack", "Idunn", target="Orc")
+    table.refuse("not-allowed", "attack", "Idunn", target="Orc", weapon="Sword")
+    assert "stone" in table.do("attack", "Idunn", target="Orc", roll=1, pips=[1])
     for _ in range(2):
         table.do("attack", "Rosamund", target="Orc", roll=1, pips=[1, 1])
     table.refuse("already-done", "attack", "Rosamund", target="Orc")
@@ -154,14 +155,14 @@ def test_a_rider_at_close_quarters(begin):
     miss = {"target": "Idunn", "roll": 1, "tn": 99}
     assert "at 1d" in table.do("foe-attack", foe="Orc", **miss)
     assert "at 2d" in table.do("foe-attack", foe="Orc 2", attack="Pike", **miss)
-    # Swords 4, less 1 for the ground, is still over Athletics 2.
-    assert "at 2d" in table.do("attack", "Idunn", target="Orc 3", roll="g", pips=[6, 1])
+    # Athletics 2 caps Swords 4 first; the ground then takes 1.
+    assert "at 1d" in table.do("attack", "Idunn", target="Orc 3", roll="g", pips=[6])
     # Strength 5 and Vigour 3 against Attribute level 6.
     table.do("spend-icon", on="Horse Kick")
     table.do("foe-protection", roll="eye")
     assert "at 0d" in table.do("foe-attack", foe="Orc 3", **miss)
     table.do("next-round")
-    assert "escaped" in table.do("attack", "Idunn", target="Orc", escape=True, roll=9, pips=[5, 5, 5, 5])
+    assert "escaped" in table.do("attack", "Idunn", target="Orc", escape=True, roll=9, pips=[5, 5, 5])
 
 
 def test_charging_and_wheeling(begin):

@@ -16,7 +16,8 @@ def test_a_newcomer_gets_from_the_welcome_page_to_a_printed_hero(start, pick_fil
     app = start()
     app.click("New campaign…")
     app.type("Company", "Rope & Lantern")
-    app.click("Yule restores all Hope", "Create", "Copy in an existing hero…")
+    app.choose("Hope at Yule", "All of it, as in the book")
+    app.click("Create", "Copy in an existing hero…")
     app.type("Name", "Náin")
     app.choose("Culture", "Dwarves of Durin's Folk")
     for attribute, score in (("Strength", 7), ("Heart", 2), ("Wits", 5)):

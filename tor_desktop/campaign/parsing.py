@@ -78,6 +78,7 @@ def _branch_for(value: object, union: inspect.UnionType) -> inspect.Type:
     fitting: dict[type, tuple[type, ...]] = {
         type(None): (inspect.NoneType,),
         str: (inspect.StrType, inspect.LiteralType),
+        int: (inspect.IntType,),
         dict: (inspect.StructType, inspect.DictType),
         list: (inspect.VarTupleType,),
         tuple: (inspect.VarTupleType,),

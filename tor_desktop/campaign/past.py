@@ -6,9 +6,11 @@ import msgspec
 from msgspec import UNSET
 
 from tor_desktop.campaign.documents import edition_of, game_of, record_types
-from tor_desktop.rules.game import BaseGame
+from tor_desktop.campaign.orders import actions_of
+from tor_desktop.rules.game import BaseGame, LastAct
 from tor_desktop.rules.state import COMPANY, TABLES
-from tor_desktop.store.changes import Change, Documents, Place, patch
+from tor_desktop.store import history
+from tor_desktop.store.changes import Change, Documents, Place, patch, read_changes
 from tor_desktop.store.file import CampaignFile
 
 
@@ -38,3 +40,14 @@ class Past:
         return game_of(
             self._edition, lambda wanted: (msgspec.json.encode(each) for table, each in present if table == wanted)
         )
+
+
+def last_act(file: CampaignFile, edition: str) -> LastAct | None:
+    """None if it was no order, such as a revert."""
+    step = history.next_step(file, undone=False)
+    acts = history.acts(file, from_step=step.id) if step else []
+    if not acts or not (kind := actions_of(edition).get(msgspec.json.decode(acts[-1].order)["do"])):
+        return None
+    past = Past(file)
+    past.wind_back(read_changes(acts[-1].changes))
+    return LastAct(msgspec.json.decode(acts[-1].order, type=kind), past.game().state)

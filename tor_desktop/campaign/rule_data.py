@@ -22,8 +22,17 @@ REMOVED = {"removed": True}
 Layer = dict[str, Any]
 
 
+class Question(Record):
+    """How a new campaign asks for a setting outright."""
+
+    label: str
+    off: str
+    on: str
+
+
 class Option(Named):
     default: bool = False
+    question: Question | None = None
     files: tuple[str, ...] = ()
     changes: dict[str, Any] = {}
 

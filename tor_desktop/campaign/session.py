@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.documents import edition_of, game_of
+from tor_desktop.campaign.past import last_act
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery, play
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.game import BaseGame, Line
+from tor_desktop.rules.game import BaseGame, LastAct, Line
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.store import history
@@ -95,8 +96,14 @@ class Session:
         if self._file.version() == self._version:
             return False
         self.edition = edition_of(self._file)
-        self._adopt(game_of(self.edition, lambda table: self._file.documents(table, only_last=table == "phases")))
+        game = game_of(self.edition, lambda table: self._file.documents(table, only_last=table == "phases"))
+        game.last_act = cache(self._read_last_act)
+        self._adopt(game)
         return True
+
+    def _read_last_act(self) -> LastAct | None:
+        with self._file.transaction(writing=False):
+            return last_act(self._file, self.edition.id)
 
     def _adopt(self, game: BaseGame) -> None:
         self.game = game

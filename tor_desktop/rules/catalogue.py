@@ -6,6 +6,7 @@ from tor_desktop.rules.holdings import ownership, upkeep
 from tor_desktop.rules.phases import actions as phase_actions
 from tor_desktop.rules.phases import quiet_years
 from tor_desktop.rules.play import fight_actions, ring_spending
+from tor_desktop.rules.powers import actions as power_actions
 from tor_desktop.rules.rings import actions as ring_actions
 
 SHARED_ACTION_MODULES = (
@@ -27,4 +28,5 @@ SHARED_ACTION_MODULES = (
     fight_actions,
     ring_spending,
     ring_actions,
+    power_actions,
 )

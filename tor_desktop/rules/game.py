@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable, Iterator
-from typing import Any, Generic, NoReturn, Self, TypeVar, cast
+from typing import Any, Generic, NamedTuple, NoReturn, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Latest, TableAction, Throw
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, table_of
+from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, Phase, table_of
 from tor_desktop.rules.tables import BaseTables, SharedTables
 
 T = TypeVar("T", bound=BaseTables, covariant=True)
@@ -37,6 +37,17 @@ class Line(Record):
     kind: str = ""
     # The `topic` of each thing that it tells of and that could become a secret.
     topics: tuple[str, ...] = ()
+
+
+def _is_done_late(phase: Phase, before: Campaign[Any, Any]) -> bool:
+    """Whether a late player has just added to a phase that had ended. That belongs to the phase's year."""
+    earlier = before.phases.get(phase.id)
+    return earlier is not None and not earlier.is_open and earlier.parts != phase.parts
+
+
+class LastAct(NamedTuple):
+    action: Action
+    before: Campaign[Any, Any]
 
 
 class Game(Generic[H, C, T]):
@@ -65,6 +76,8 @@ class Game(Generic[H, C, T]):
         self.said_in: list[Campaign[H, C]] = []
         self.awaits_roll = False
         self.last_dice: tuple[int, ...] = ()
+        # It is asked for only when it is needed, since it may have to be read from the file.
+        self.last_act: Callable[[], LastAct | None] = lambda: None
 
     @property
     def company(self) -> C:
@@ -77,6 +90,10 @@ class Game(Generic[H, C, T]):
 
     def hero(self, name: str) -> H:
         return self.state.heroes[find_key(name, self.state.heroes, "hero")]
+
+    def latest(self, hero: H) -> H:
+        """The hero as they are now. One who is in no company, as on a blank sheet, stays as given."""
+        return self.state.heroes.get(hero.id, hero)
 
     def chosen_heroes(self, one: str | None, several: tuple[str, ...] | None) -> list[H]:
         """Those named, each once. Only naming none at all means everyone: an empty list is nobody."""
@@ -157,11 +174,13 @@ class Game(Generic[H, C, T]):
         if not self.uses(action.module):
             draft.impossible(Kind.NOT_ALLOWED, f"This campaign does not use the {action.module} module.")
         action.apply(draft)
-        self.hooks.settle_fight(draft)
+        self.hooks.follow_up(draft, self.state)
         if isinstance(action, TableAction) and draft._lines:
             draft.change_play(latest=draft._latest())
         draft._settle(self.state, anew=action.replaces_heroes)
         draft._account_for(action, self.state)
+        last = LastAct(action, self.state)
+        self.last_act = lambda: last
         self.state = draft.state
         self.tables = draft.tables
         self.awaits_roll = draft.awaits_roll
@@ -185,6 +204,8 @@ class Game(Generic[H, C, T]):
         if phase and self._lines:
             sentence = next((line.text for line in self._lines if not line.secret), "")
             self.put(accounted(phase, before, self.state.heroes, sentence, action.overrule))
+            if _is_done_late(phase, before):
+                self._lines = [replace(line, year=phase.year) for line in self._lines]
 
     def _remarks_on(self, action: Action, *, rolled: bool) -> Iterator[Line]:
         """Sentences about how the action was taken. They are as secret as its first."""
@@ -204,6 +225,11 @@ class Game(Generic[H, C, T]):
             sentences=tuple(line.text for line in self._lines if not line.secret),
             secrets=tuple(line.text for line in self._lines if line.secret),
         )
+
+    def go_back_to(self, earlier: Campaign[H, C]) -> None:
+        """Within an action: takes back what has since happened to the company and its heroes, but for their stamps."""
+        heroes = {key: replace(hero, stamps=self.state.heroes[key].stamps) for key, hero in earlier.heroes.items()}
+        self.state = replace(self.state, company=earlier.company, heroes=heroes)
 
     def resume(self, action: Action) -> None:
         """Within another action: go on with one that had to wait, under any overrule that it came with."""

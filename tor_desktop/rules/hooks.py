@@ -1,10 +1,14 @@
 """What shared rules ask of an edition."""
 
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from tor_desktop.rules.explained import Explained, FiguresByKey
-from tor_desktop.rules.state import Holding
+from tor_desktop.rules.play.records import Throw, Toll
+from tor_desktop.rules.powers.held import HeldPower
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Campaign, Holding
 from tor_desktop.rules.terms import Condition
 
 G = TypeVar("G")
@@ -18,23 +22,31 @@ class Hooks(Generic[G, H]):
 
     # The hero's fields that hold what can be spent.
     currencies: tuple[str, ...]
+    # For a currency, the field that counts how much of it has been spent in all.
+    spending_tallies: Mapping[str, str] = {}
     # Those that are also counted up and down, so that a revert takes back the difference.
     counters: tuple[str, ...] = ("endurance", "hope", "shadow", "carried_treasure")
     # Of those, the ones that mend by rising to a maximum, and the fields whose figures mend by falling to 0.
     gauges: tuple[str, ...] = ("endurance", "hope")
     burdens: tuple[str, ...] = ("shadow", "carried_treasure")
     # States of the moment, of a hero or the company. A revert leaves those that have changed again.
-    transient_fields: tuple[str, ...] = ("wound", "fellowship_spent", "sittings")
+    transient_fields: tuple[str, ...] = ("wound", "poison", "uses", "lasting", "fellowship_spent", "sittings")
     # The hero's fields that hold what is bought step by step, so that an order can say which step it was for.
     rank_fields: tuple[str, ...] = ("skills", "valour", "wisdom", "standard_of_living", "standing")
     # The hero's fields that hold things which can be handed on or removed.
-    item_fields: tuple[str, ...] = ("gear",)
+    item_fields: tuple[str, ...] = ("gear", "belongings")
 
     def settle_hero(self, game: G, hero: H, before: H) -> None:
         """After any change to a hero: restore what must always hold."""
 
     def open_part(self, game: G, hero: H) -> None:
         """What a hero gets by being in a phase."""
+
+    def rest_in_shelter(self, game: G, hero: H, nights: int) -> None:
+        """What the nights of a phase mend."""
+
+    def rest_for_months(self, game: G, hero: H) -> None:
+        """What the end of a year mends."""
 
     def close_year(self, game: G, hero: H) -> None:
         """What winter asks of a hero."""
@@ -63,8 +75,8 @@ class Hooks(Generic[G, H]):
         """If what is at that path of the hero has gone into something else: the path that shows it, and why."""
         return None
 
-    def settle_fight(self, game: G) -> None:
-        """After any action: what follows in a fight from who is still standing."""
+    def follow_up(self, game: G, before: Campaign[Any, Any]) -> None:
+        """After any action: what follows from it by itself, such as in a fight from who is still standing."""
 
     def before_shedding(self, game: G, hero: H) -> None:
         """The hero is about to drop or hand over something."""
@@ -90,8 +102,60 @@ class Hooks(Generic[G, H]):
         """Up to the hero's maximum, or whatever else limits it."""
         raise NotImplementedError
 
+    def powers_of(self, game: G, hero: H) -> Iterable[HeldPower[Any]]:
+        """Those of the hero's culture, virtues and gear."""
+        return ()
+
+    def powers_of_the_company(self, game: G) -> Iterable[HeldPower[Any]]:
+        """Those that any hero can call on."""
+        return ()
+
+    def facts_of(self, game: G, hero: H) -> Iterable[str]:
+        """What is so of the hero in the edition's own scenes."""
+        return ()
+
+    def measure(self, game: G, hero: H, measure: str, item: Any) -> int:
+        """A `Measure` of the hero or of their item, or what they carry in all ("load")."""
+        raise NotImplementedError
+
+    def parry_by_powers(self, game: G, hero: H, powers: Any) -> list[tuple[str, int]]:
+        """What each of those in force adds."""
+        return list(powers.parts(lambda power: power.guard.parry))
+
+    def skills_for(self, game: G, weapon: Any) -> tuple[str, ...]:
+        """Those that it can be rolled with."""
+        raise NotImplementedError
+
+    def successes(self, throw: Throw) -> int:
+        """How many a roll counts for."""
+        raise NotImplementedError
+
+    def pay_for_power(self, game: G, hero: H, held: HeldPower[Any], times: int) -> None:
+        """The Shadow that it costs, and any price of the edition's own."""
+
+    def give_by_power(self, game: G, hero: H, applied: Any) -> list[str]:
+        """The gifts of the edition's own. Returns a phrase for each."""
+        return []
+
+    def soften_loss(self, game: G, hero: H, amount: int, power: str | None) -> int:
+        """What is left of a loss of Endurance after the hero's powers, one of which may have been chosen."""
+        if power:
+            raise Refusal("No power lessens a loss of Endurance in this rule set.")
+        return amount
+
+    def take_toll(self, game: G, hero: H, toll: Toll, cause: str) -> None:
+        """What a Ring does to each hero as it activates."""
+
     def holding_score(self, game: G, hero: H, homeland: bool) -> Explained:
-        """The score from which a new holding's rating follows."""
+        """The score from which a new holding's rating follows. Its name says what the hero has: "Valour 2"."""
+        raise NotImplementedError
+
+    def holding_need(self, game: G, score: int, homeland: bool) -> str:
+        """What a hero needs to have that score, in the words of the sheet."""
+        raise NotImplementedError
+
+    def gifts_owed(self, game: G, hero: H) -> tuple[int, int]:
+        """The rewards and the virtues that the hero's Valour and Wisdom have earned, and that the sheet lacks."""
         raise NotImplementedError
 
     def figures(self, game: G, hero: H) -> FiguresByKey:

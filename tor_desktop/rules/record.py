@@ -22,6 +22,7 @@ SHORT_LIST = Meta(max_length=200)
 Rank = Annotated[int, Meta(ge=0, le=HIGHEST_RANK)]
 Score = Annotated[int, Meta(ge=0, le=20)]
 Names = Annotated[tuple[Name, ...], SHORT_LIST]
+Ticks = Annotated[dict[Name, bool], SHORT_LIST]
 Ranks = Annotated[dict[Name, Rank], SHORT_LIST]
 Entry = TypeVar("Entry")
 

@@ -16,6 +16,7 @@ from tor_desktop.rules.record import (
     Name,
     Names,
     Portrait,
+    Positive,
     Prose,
     Rank,
     Record,
@@ -138,6 +139,16 @@ class WarGear(Item):
     # Figures that replace those of its type.
     own: dict[str, Count] = {}
     adjustments: Adjustments = ()
+    # Why it is dropped, if not by choice.
+    lost: Literal["thrown", "broken"] | None = None
+
+
+class Belonging(Record):
+    """A plain thing, which does not weigh and has no rule."""
+
+    name: Name
+    quantity: Positive = 1
+    note: Remark = ""
 
 
 class Plan(Record):
@@ -152,6 +163,17 @@ class Goal(Record):
 
     name: Name
     price: Count
+
+
+class Use(Record):
+    """How much of a power has been used, and until when that counts."""
+
+    until: Name
+    used: Count = 0
+    granted: Count = 0
+
+
+Grade = Literal["moderate", "severe", "grievous"]
 
 
 class Adventurer(Hero):
@@ -169,11 +191,16 @@ class Adventurer(Hero):
     flaws: Names = ()
     virtues: tuple[Record, ...] = ()
     gear: Annotated[tuple[WarGear, ...], SHORT_LIST] = ()
+    belongings: Annotated[tuple[Belonging, ...], SHORT_LIST] = ()
     endurance: Count = 0
     hope: Count = 0
     shadow: Count = 0
     treasure: Count = 0
     carried_treasure: Count = 0
+    poison: Grade | None = None
+    # By the key of a power: its uses, and until when it lasts.
+    uses: Annotated[dict[str, Use], SHORT_LIST] = {}
+    lasting: Annotated[dict[str, Name], SHORT_LIST] = {}
     focus: Names = ()
     plans: tuple[Plan, ...] = ()
     goals: Annotated[tuple[Goal, ...], SHORT_LIST] = ()
@@ -235,6 +262,8 @@ class Part(Record):
     at_home: bool = True
     sits_out: bool = False
     held_open: bool = False
+    # Of rest, taken before the phase's end.
+    nights: int = 0
     passed: tuple[str, ...] = ()
     deeds: tuple[Deed, ...] = ()
     opening: dict[str, int] = {}
@@ -247,6 +276,8 @@ class Phase(Entity):
     years_end: bool
     place: Label = ""
     duration: Label = ""
+    # If they were given. Otherwise they follow from the duration.
+    days: Count = 0
     is_open: bool = True
     parts: dict[str, Part] = {}
     deeds: tuple[Deed, ...] = ()

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from tor_desktop.rules.record import Count, Label, Name, Named, Record
+from tor_desktop.rules.play.records import RingPattern
+from tor_desktop.rules.powers.tables import Conditions
+from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Record
 
 
 class PhaseName(Record):
@@ -13,6 +15,9 @@ class PhaseRules(PhaseName):
     years_end_name: Name
     durations: tuple[Name, ...]
     years_end_duration: Name
+    # The days of a duration, and of one that is not listed here.
+    days: dict[Name, Positive]
+    usual_days: Positive
     shut_the_pool: bool = False
 
 
@@ -34,6 +39,7 @@ class RingRules(Record):
     resonance: Count
     hope: Count
     fellowship: Count
+    examples: dict[str, RingPattern] = {}
 
 
 class Hoard(Named):
@@ -74,7 +80,8 @@ class SharedTables(BaseTables):
     living: Mapping[str, Named]
     skills: Mapping[str, Rolled]
     stature: Mapping[str, Rolled]
-    hoards: dict[str, Hoard] = {}
+    conditions: Conditions
+    hoards: Mapping[str, Hoard] = {}
 
     @property
     def ranked(self) -> Mapping[str, Mapping[str, Rolled]]:

@@ -29,6 +29,7 @@ class Condition(Term):
     WOUNDED = "wounded", "Wounded"
     ILL_FAVOURED = "ill-favoured", "Ill-favoured"
     MISERABLE = "miserable", "Miserable"
+    POISONED = "poisoned", "Poisoned"
     WEARY = "weary", "Weary"
     OVERLOADED = "overloaded", "Overloaded"
     DOWN = "down", "Down"

@@ -204,7 +204,7 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
     )
     query = query.join(Act).join(Step).where(~Step.undone, Act.notable == 1, Entry.year <= last_year)
     query = query.where(Act.reverts.is_null(), Act.withdraws.is_null())
-    return [NotableEntry(*row) for row in _rows(file, query.order_by(Entry.id))]
+    return [NotableEntry(*row) for row in _rows(file, query.order_by(Entry.year, Entry.id))]
 
 
 def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shift]]:

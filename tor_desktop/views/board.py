@@ -18,8 +18,8 @@ from tor_desktop.rules.phases.actions import (
     SitOut,
 )
 from tor_desktop.rules.phases.quiet_years import SkipYears
-from tor_desktop.rules.state import Adventurer, Deed, Part, Phase
-from tor_desktop.rules.words import capitalised, dotted, listed
+from tor_desktop.rules.state import Adventurer, Deed, Phase
+from tor_desktop.rules.words import capitalised, counted, dotted, listed
 from tor_desktop.sheet.building import (
     SEPARATOR,
     asking,
@@ -50,9 +50,12 @@ def badge(game: SharedGame) -> str:
     return "late" if parts.late_heroes(game) else ""
 
 
-def setting_fields(game: SharedGame, place: str, duration: str) -> tuple[Field, Field]:
-    durations = plain_options(game.tables.phases.durations)
-    return Field("place", "Place", value=place), Field("duration", "Duration", "suggest", duration, durations)
+def setting_fields(game: SharedGame, place: str, duration: str, days: int = 0) -> tuple[Field, ...]:
+    return (
+        Field("place", "Place", value=place),
+        Field("duration", "Duration", "suggest", duration, plain_options(game.tables.phases.durations)),
+        Field("days", "Or days", "number", days or None, hint="Nights of rest."),
+    )
 
 
 def begin_offers(game: SharedGame) -> tuple[Button, Button]:
@@ -106,7 +109,13 @@ def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bo
     return cells, bool(blockers)
 
 
-def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, part: Part, step: str) -> Stack:
+def _shared_undertakings(phase: Phase) -> list[Cell]:
+    taken = [deed.text for deed in phase.deeds if deed.step in (parts.UNDERTAKING, parts.FREE_UNDERTAKING)]
+    return [Text(listed(taken), mark="done"), Text("with the company", "small")] if taken else []
+
+
+def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Phase, step: str) -> Stack:
+    part = phase.parts[hero.id]
     deeds = [deed for deed in part.deeds if deed.step == step]
     cells = list[Cell](deed_cells(deeds))
     waiting = False
@@ -114,7 +123,9 @@ def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, part: Part
         cells = [
             replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.mark else cell for cell in deed_cells(deeds)
         ]
-    if step in part.passed and not deeds:
+    if step == parts.UNDERTAKING and not (deeds or part.sits_out):
+        cells += _shared_undertakings(phase)
+    if step in part.passed and not cells:
         cells.append(Text(capitalised(PASSING[step]), mark="done"))
     if parts.phase_of(game, hero):
         if step == parts.HOLDINGS:
@@ -175,7 +186,7 @@ def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
 def _table(game: SharedGame, steps: PhaseSteps, phase: Phase, title: str = "", *aside: Cell) -> Card:
     titles = visible_steps(game, steps)
     rows = [
-        (_hero_cell(game, phase, hero), *(_step_cell(game, steps, hero, phase.parts[hero.id], step) for step in titles))
+        (_hero_cell(game, phase, hero), *(_step_cell(game, steps, hero, phase, step) for step in titles))
         for hero in game.state.heroes.values()
         if hero.id in phase.parts
     ]
@@ -222,20 +233,19 @@ def _at_the_end(game: SharedGame, what: str) -> Card:
     """Learnt by ending the phase in a what-if, with any blockers set aside."""
     trial = game.fork()
     _ended, *lines, _overrule = trial.run(EndPhase(overrule="what if"))
+    lines = [line for line in lines if not line.secret]
     turns = trial.company.year != game.company.year
     first = f"Every hero is a year older in {trial.company.year}." if turns else "A new adventure begins."
     rows: list[Row] = [(Text(text),) for text in (first, *_alike_together(game, lines))]
     troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero))
     fresh = (each for each in troubled if parts.phases_begun(game) in each.troubles)
     rows += [(Text(f"{holding.name} needs tending next phase."),) for holding in fresh]
-    flags = [status.score_shortage(game, each) for hero in game.heroes for each in status.holdings_of(game, hero)]
-    if any(flags) and not game.company.copy:
-        rows += [heading("For the Loremaster to weigh"), *map(note, filter(None, flags))]
     return card(f"When {what} ends", [*rows, (Across(_report_offers()),)])
 
 
 def whereabouts(phase: Phase) -> str:
-    return " at ".join(filter(None, (phase.duration, phase.place)))
+    length = counted(phase.days, "day") if phase.days else phase.duration
+    return " at ".join(filter(None, (length, phase.place)))
 
 
 def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
@@ -273,7 +283,9 @@ def board_page(game: SharedGame, steps: PhaseSteps) -> Page:
     if (phase := parts.open_phase(game)) is None:
         return _between_phases(game, steps)
     what = "the year" if phase.years_end else "the phase"
-    setting = form("Duration and place", DescribePhase(), *setting_fields(game, phase.place, phase.duration))
+    setting = form(
+        "Duration and place", DescribePhase(), *setting_fields(game, phase.place, phase.duration, phase.days)
+    )
     subtitle = Text(
         dotted(whereabouts(phase) or "Set the place", "every step is saved, and can be undone"),
         "muted",

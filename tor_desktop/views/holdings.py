@@ -1,6 +1,6 @@
 """Holdings on the page: their charts, their upkeep, and the forms that change them."""
 
-from tor_desktop.rules.company.purse import MoveTreasure
+from tor_desktop.rules.company.purse import MoveTreasure, Pay
 from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.dice import EYE, GANDALF, best
 from tor_desktop.rules.game import Played, SharedGame
@@ -117,6 +117,20 @@ def treasure_form(game: SharedGame, giver: str = COMPANY) -> Form:
     )
 
 
+def pay_form(game: SharedGame, payer: str = COMPANY) -> Form:
+    holders = ((COMPANY, "The company's purse"), *options_of(game.state.heroes))
+    estate = options_of({each.id: each for each in status.standing_holdings(game)}, "None")
+    return form(
+        "Pay Treasure",
+        Pay(amount=0),
+        Field("amount", "Treasure", "number"),
+        Field("reason", "For"),
+        Field("hero", "Paid by", "choice", payer, holders),
+        *([Field("holding", "Spent on a holding", "choice", "", estate)] if estate[1:] else []),
+        verb="Pay",
+    )
+
+
 def settlement(game: SharedGame, holding: Holding, style: Style = "link") -> Button:
     ways = (
         offer(game, "Worsen its rating", SettleHolding(holding=holding.id, outcome="worsen")),
@@ -226,8 +240,6 @@ def holding_card(game: SharedGame, holding: Holding, *more: Row) -> Card:
     rows = [note(particulars(game, holding)), *([note(holding.note)] if holding.note else [])]
     rows.append((chart(holding),) if chart(holding).bars else note("No upkeep has been rolled yet."))
     if not holding.destroyed:
-        if shortage := status.score_shortage(game, holding):
-            rows.append((Text(shortage, "warning"),))
         rows += _upkeep_rows(game, holding)
     return card(
         holding.name, (*rows, *more), Text("lost" if holding.destroyed else f"rating {holding.rating}", "strong")

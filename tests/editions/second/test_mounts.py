@@ -93,7 +93,7 @@ def test_winter_feed(make_table):
 
 def test_a_mount_carries_treasure_within_its_capacity(make_table):
     table = make_table(rider(("Dapple", "Work horse"), treasure=45, carried_treasure=5))
-    table.refuse("not-allowed", "place-treasure", "Idunn", mount="Dapple", amount=11)
+    table.refuse("not-allowed", "place-treasure", "Idunn", mount="Dapple", amount=11, led=False)
     table.do("place-treasure", "Idunn", mount="Dapple", amount=40, led=True)
     assert table["Idunn"]["load"] == 2 + 5
     table.refuse("cannot-afford", "place-treasure", "Idunn", amount=6)

@@ -8,7 +8,7 @@ from tor_desktop.campaign.house_rules.tree import RuleNode, dig, nested
 from tor_desktop.campaign.rule_data import Layer, merged
 
 _LONGEST = 1_000
-_WORDING = ("name", "also", "note")
+_WORDING = ("name", "also", "note", "offer")
 
 
 def _has_note(node: RuleNode) -> bool:

@@ -6,7 +6,7 @@ from tor_desktop.campaign.house_rules.rulebook import Rulebook, fitting
 from tor_desktop.campaign.house_rules.tree import RuleNode
 from tor_desktop.rules.adventurers.own_cultures import TYPED_IN
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import listed, quoted
 
 
 def _numbers_in(value: object) -> Iterator[float]:
@@ -45,6 +45,17 @@ def _unusable(book: Rulebook, row: RuleNode) -> str:
     return f"{row.name} cannot be offered to a hero with nothing in {places}."
 
 
+def _require_known_siblings(power: RuleNode) -> None:
+    """A power names others of its row by their ids."""
+    assert power.parent
+    for place in ("when.during", "when.not_during", "when.using", "gives.uses_of", "gives.begins", "gives.ends"):
+        node = power.at(place)
+        for key in node.value if isinstance(node.value, list) else filter(None, [node.value]):
+            if key not in power.parent.entries:
+                known = listed(power.parent.entries, "or")
+                raise Refusal(f"“{node.place}” must be the id of a power of the same row ({known}), not {quoted(key)}.")
+
+
 def _touched(book: Rulebook) -> list[RuleNode]:
     return [each for change in book.changes() for each in (change, *change.within())]
 
@@ -61,7 +72,9 @@ def require_sense(book: Rulebook) -> None:
     for node in (each for each in touched if each.is_figure):
         _require_in_range(book, node)
     for row in _rows_of(touched):
-        if row.value.get("name") == "":
+        if row.parent and row.parent.key == "powers":
+            _require_known_siblings(row)
+        elif row.value.get("name") == "":
             raise Refusal(f"{row.title} needs a name.")
         # A culture that was typed in for a hero's sheet need not serve to make new ones.
         if (cause := _unusable(book, row)) and not row.key.startswith(TYPED_IN):

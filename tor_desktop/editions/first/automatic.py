@@ -4,16 +4,32 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, prices
 from tor_desktop.editions.first.actions.advancement import marks_due
+from tor_desktop.editions.first.actions.sittings import RefreshFellowship
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.prices import withholds_upkeep
-from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.state import TRACKED_POOL, FirstGame, Hero
+from tor_desktop.rules.adventurers.belongings import make_good_lost_gear
 from tor_desktop.rules.adventurers.condition import RESTED
 from tor_desktop.rules.adventurers.corrections import kept_within
 from tor_desktop.rules.adventurers.ranks import plans_ahead
 from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.powers.combat import standing_powers
+from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import counted, listed, sum_of
+
+
+def _is_worn_out(game: FirstGame, hero: Hero, before: Hero) -> bool:
+    fatigue = figures.fatigue(game.tables, hero).total
+    if hero.endurance > fatigue:
+        return False
+    has_lost_more = hero.endurance < before.endurance <= fatigue
+    if has_lost_more or hero.id not in game.state.heroes:
+        return True
+    powers: InForce[Power] = standing_powers(game, hero)
+    return not powers.names(lambda power: power.allows.weary_later)
 
 
 def settle_hero(game: FirstGame, hero: Hero, before: Hero) -> None:
@@ -23,14 +39,20 @@ def settle_hero(game: FirstGame, hero: Hero, before: Hero) -> None:
         carried_treasure=min(hero.carried_treasure, hero.treasure),
         plans=plans_ahead(tables, hero),
         knocked_out=hero.knocked_out and hero.wound == "untreated",
+        had_a_breather=hero.had_a_breather and hero.endurance >= before.endurance,
     )
     for field, most in (("endurance", figures.max_endurance), ("hope", figures.max_hope)):
         kept = kept_within(
             getattr(hero, field), getattr(before, field), most(tables, hero).total, most(tables, before).total
         )
         hero = replace(hero, **{field: kept})
-    worn_out = hero.endurance <= figures.fatigue(tables, hero).total
-    game.put(replace(hero, weary=hero.weary or worn_out, total_experience=max(hero.total_experience, hero.experience)))
+    game.put(
+        replace(
+            hero,
+            weary=hero.weary or _is_worn_out(game, hero, before),
+            total_experience=max(hero.total_experience, hero.experience),
+        )
+    )
 
 
 def open_part(game: FirstGame, hero: Hero) -> None:
@@ -49,14 +71,13 @@ def open_part(game: FirstGame, hero: Hero) -> None:
     news += [
         "their Treasure is stowed" if hero.carried_treasure else "",
         hero.raised_living and f"{hero.raised_living} is over",
+        *make_good_lost_gear(game, game.hero(hero.id)),
     ]
     if any(news):
         game.say(f"{hero.name}: {listed(filter(None, news))}.", hero)
 
 
 def close_year(game: FirstGame, hero: Hero) -> None:
-    if Condition.DYING not in figures.conditions(game, hero):
-        _rest_for_months(game, game.hero(hero.id))
     phase = parts.phase_of(game, hero)
     hero = game.hero(hero.id)
     due = prices.standing_upkeep(game.tables, hero, at_home=not phase or phase.parts[hero.id].at_home)
@@ -76,22 +97,28 @@ def close_year(game: FirstGame, hero: Hero) -> None:
 def spend_quiet_year(game: FirstGame, hero: Hero) -> None:
     dying = Condition.DYING in figures.conditions(game, hero)
     game.require(not dying, Kind.PENDING, f"{hero.name} is dying, and must be treated before any year can pass.")
-    _rest_for_months(game, game.change(hero, raised_living=""))
+    rest_for_months(game, game.change(hero, raised_living=""))
 
 
-def _rest_for_months(game: FirstGame, hero: Hero) -> None:
+def rest_for_months(game: FirstGame, hero: Hero) -> None:
+    if Condition.DYING in figures.conditions(game, hero):
+        return
     whole = {
         "wound": "none",
         "weary": False,
         "travel_fatigue": 0,
         "encumbrance_borne": 0,
         "treatment_failed": False,
+        "poison": None,
     }
     if game.change(hero, endurance=figures.max_endurance(game.tables, hero).total, **whole) != hero:
         game.say(f"{hero.name} is rested and whole.", hero, kind=RESTED)
 
 
 def close_phase(game: FirstGame) -> None:
+    is_fresh = game.company.just_refreshed and not game.company.fellowship_spent
+    if game.uses(TRACKED_POOL) and not is_fresh:
+        RefreshFellowship().apply(game)
     game.change_company(fellowship_spent=0, just_refreshed=False)
     for hero in game.heroes:
         game.change(hero, fellowship_drawn=0)

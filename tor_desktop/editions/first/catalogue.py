@@ -11,6 +11,7 @@ from tor_desktop.editions.first.play import (
     journeys,
     settling,
     tasks,
+    using_powers,
 )
 from tor_desktop.rules.catalogue import SHARED_ACTION_MODULES
 
@@ -31,4 +32,5 @@ ACTION_MODULES = (
     journeys,
     settling,
     tasks,
+    using_powers,
 )

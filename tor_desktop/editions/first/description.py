@@ -7,6 +7,8 @@ from msgspec import to_builtins
 from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.state import AS_TYPED, FirstGame, Hero
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
+from tor_desktop.rules.names import row
+from tor_desktop.rules.record import Named
 
 
 def describe_hero(game: FirstGame, hero: Hero) -> dict[str, Any]:
@@ -17,6 +19,7 @@ def describe_hero(game: FirstGame, hero: Hero) -> dict[str, Any]:
         "weary": figures.is_weary(game, hero),
         "background": backgrounds[hero.background].name if hero.background in backgrounds else "",
         "blessing": "".join(blessing.name for blessing in traits.blessings_of(tables, hero)),
+        "honoured_by": [row(tables.cultures, key, Named).name for key in hero.honoured_by],
         "marks": {group.name: hero.marks.get(key, 0) for key, group in tables.groups.items()},
         "virtues": [traits.virtue_title(tables, held) for held in listed_virtues],
         "talents": [traits.virtue_title(tables, held) for held in listed_virtues if held.talent],

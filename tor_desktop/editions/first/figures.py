@@ -1,12 +1,15 @@
 """A hero's derived numbers and conditions."""
 
 from fractions import Fraction
+from functools import partial
 
 from tor_desktop.editions.first import gear, traits
+from tor_desktop.editions.first.powers import own_powers
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Effects, Tables
 from tor_desktop.rules.dice import MOST_DICE, chance
 from tor_desktop.rules.explained import Explained, FigureKey, FiguresByKey, by_key, explain
+from tor_desktop.rules.powers.held import sheet_parts
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import spoken
@@ -44,12 +47,14 @@ def max_endurance(tables: Tables, hero: Hero) -> Explained:
         return effects.max_endurance if limit is None or carried <= limit else 0
 
     parts = [("Heart", hero.heart), (culture.name, culture.endurance), *traits.granted(tables, hero, bonus)]
+    parts += sheet_parts(hero, partial(own_powers, tables, hero), lambda sheet: sheet.max_endurance)
     return explain("max_endurance", "Maximum Endurance", parts, hero.adjustments)
 
 
 def max_hope(tables: Tables, hero: Hero) -> Explained:
     culture = traits.culture_of(tables, hero)
     parts = [("Heart", hero.heart), (culture.name, culture.hope), *traits.granted(tables, hero, lambda e: e.max_hope)]
+    parts += sheet_parts(hero, partial(own_powers, tables, hero), lambda sheet: sheet.max_hope)
     return explain("max_hope", "Maximum Hope", parts, hero.adjustments)
 
 
@@ -107,6 +112,7 @@ def conditions(game: FirstGame, hero: Hero) -> list[Condition]:
         Condition.DYING: hero.wound == "untreated" and not hero.endurance,
         Condition.UNCONSCIOUS: not hero.endurance or hero.knocked_out,
         Condition.WOUNDED: wounded,
+        Condition.POISONED: hero.poison,
         Condition.MISERABLE: is_miserable(game, hero),
         Condition.WEARY: is_weary(game, hero),
     }
@@ -133,6 +139,7 @@ def fellowship(game: FirstGame) -> Explained:
     parts = [("Heroes", len(game.heroes))]
     for hero in game.heroes:
         gains = traits.granted(tables, hero, lambda e: e.fellowship)
+        gains += sheet_parts(hero, partial(own_powers, tables, hero), lambda sheet: sheet.fellowship)
         kindred = traits.culture_of(tables, hero).kindred
         if any(traits.culture_of(tables, game.hero(key)).kindred == kindred for key in hero.focus):
             gains += traits.granted(tables, hero, lambda e: e.fellowship_with_kindred_focus)

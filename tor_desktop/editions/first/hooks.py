@@ -1,23 +1,32 @@
 """The first edition's answers to what shared rules ask."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 from typing_extensions import override
 
-from tor_desktop.editions.first import automatic, figures, gear, prices, traits
-from tor_desktop.editions.first.actions.health import dismay, grieve_for
-from tor_desktop.editions.first.play.combat import require_fitting_foe
+from tor_desktop.editions.first import automatic, figures, gear, powers, prices, traits
+from tor_desktop.editions.first.actions.health import dismay, gain_shadow, grieve_for, rest_in_shelter
+from tor_desktop.editions.first.play import power_gifts
+from tor_desktop.editions.first.play.combat import rally_the_newly_hurt, require_fitting_foe
 from tor_desktop.editions.first.play.fight import Foe
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.virtues import require_wieldable
+from tor_desktop.rules.adventurers.condition import take_toll
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained, FiguresByKey, explain
-from tor_desktop.rules.holdings.status import is_roll_due
+from tor_desktop.rules.holdings.status import is_roll_due, point_out_lost_station
 from tor_desktop.rules.hooks import Hooks, ItemFigures
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.rear import close_ranks
-from tor_desktop.rules.state import Holding, WarGear
+from tor_desktop.rules.play.records import Throw, Toll
+from tor_desktop.rules.powers.combat import set_off_in_scenes
+from tor_desktop.rules.powers.held import HeldPower
+from tor_desktop.rules.powers.matching import Applied, InForce
+from tor_desktop.rules.state import Campaign, Holding, WarGear
 from tor_desktop.rules.terms import Condition
 
 
@@ -31,6 +40,7 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         *Hooks.transient_fields,
         "weary",
         "treatment_failed",
+        "had_a_breather",
         "encumbrance_borne",
         "harmed_this_sitting",
         "fellowship_drawn",
@@ -51,6 +61,14 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         automatic.open_part(game, hero)
 
     @override
+    def rest_in_shelter(self, game: FirstGame, hero: Hero, nights: int) -> None:
+        rest_in_shelter(game, hero, nights)
+
+    @override
+    def rest_for_months(self, game: FirstGame, hero: Hero) -> None:
+        automatic.rest_for_months(game, hero)
+
+    @override
     def close_year(self, game: FirstGame, hero: Hero) -> None:
         automatic.close_year(game, hero)
 
@@ -63,8 +81,9 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         automatic.close_phase(game)
 
     @override
-    def require_can_take(self, game: FirstGame, hero: Hero, item: WarGear) -> None:
-        require_wieldable(game, hero, item)
+    def require_can_take(self, game: FirstGame, hero: Hero, item: object) -> None:
+        if isinstance(item, WarGear):
+            require_wieldable(game, hero, item)
 
     @override
     def require_can_engage(self, game: FirstGame, hero: Hero, foe: Foe) -> None:
@@ -79,8 +98,55 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         return replace(hero, focus=model.focus if model else ())
 
     @override
-    def settle_fight(self, game: FirstGame) -> None:
+    def follow_up(self, game: FirstGame, before: Campaign[Any, Any]) -> None:
+        point_out_lost_station(game, before)
+        rally_the_newly_hurt(game)
+        set_off_in_scenes(game)
         close_ranks(game)
+
+    @override
+    def powers_of(self, game: FirstGame, hero: Hero) -> Iterable[HeldPower[Power]]:
+        return powers.powers_of(game, hero)
+
+    @override
+    def facts_of(self, game: FirstGame, hero: Hero) -> Iterable[str]:
+        return power_gifts.facts_of(game, hero)
+
+    @override
+    def measure(self, game: FirstGame, hero: Hero, measure: str, item: WarGear | None) -> int:
+        return power_gifts.measure(game, hero, measure, item)
+
+    @override
+    def parry_by_powers(self, game: FirstGame, hero: Hero, powers: InForce[Power]) -> list[tuple[str, int]]:
+        more = figures.favoured_attribute(game.tables, hero, "wits").total - hero.wits
+        favouring = powers.names(lambda power: power.guard.favoured_parry)[:1]
+        return [*powers.parts(lambda power: power.guard.parry), *((name, more) for name in favouring)]
+
+    @override
+    def skills_for(self, game: FirstGame, weapon: WarGear) -> tuple[str, ...]:
+        return weapon.type, gear.type_of(game.tables, weapon).group
+
+    @override
+    def successes(self, throw: Throw) -> int:
+        return throw.grade
+
+    @override
+    def pay_for_power(self, game: FirstGame, hero: Hero, held: HeldPower[Power], times: int) -> None:
+        power_gifts.pay(game, hero, held, times)
+
+    @override
+    def give_by_power(self, game: FirstGame, hero: Hero, applied: Applied[Power]) -> list[str]:
+        return power_gifts.give(game, hero, applied)
+
+    @override
+    def soften_loss(self, game: FirstGame, hero: Hero, amount: int, power: str | None) -> int:
+        return power_gifts.soften_loss(game, hero, amount, power)
+
+    @override
+    def take_toll(self, game: FirstGame, hero: Hero, toll: Toll, cause: str) -> None:
+        take_toll(game, hero, toll, "travel_fatigue")
+        if toll.shadow:
+            gain_shadow(game, game.hero(hero.id), toll.shadow, cause)
 
     @override
     def before_shedding(self, game: FirstGame, hero: Hero) -> None:
@@ -102,7 +168,17 @@ class FirstHooks(Hooks[FirstGame, Hero]):
     @override
     def holding_score(self, game: FirstGame, hero: Hero, homeland: bool) -> Explained:
         name, score = ("Standing", hero.standing) if homeland else ("Valour", hero.valour)
-        return explain("standing" if homeland else "valour", name, [(name, score)])
+        return explain("standing" if homeland else "valour", f"{name} {score}", [(name, score)])
+
+    @override
+    def holding_need(self, game: FirstGame, score: int, homeland: bool) -> str:
+        return f"{'Standing' if homeland else 'Valour'} {score}"
+
+    @override
+    def gifts_owed(self, game: FirstGame, hero: Hero) -> tuple[int, int]:
+        rewards = sum(reward.by_valour for item in hero.gear for reward in gear.rewards_on(game.tables, item))
+        virtues = sum(not held.talent for held in hero.virtues)
+        return max(0, hero.valour - 1 - rewards), max(0, hero.wisdom - 1 - virtues)
 
     @override
     def figures(self, game: FirstGame, hero: Hero) -> FiguresByKey:

@@ -54,10 +54,14 @@ class Hero(state.Adventurer):
     weary: bool = False
     wound: Wound = "none"
     treatment_failed: bool = False
+    # Since the last fight, or loss of Endurance.
+    had_a_breather: bool = False
     # By a second wound, until it is treated or a night has passed.
     knocked_out: bool = False
     standing: Rank = 0
     titles: Names = ()
+    # The cultures that have given the hero a title, so that Standing counts with them.
+    honoured_by: Names = ()
     # A Standard of Living bought for a time, as it reads on the sheet.
     raised_living: Label = ""
     courage: Count = 0

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from tor_desktop.editions.first.play import tables as play
 from tor_desktop.editions.first.play.adversaries import Adversary
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.rules.dice import Degree
 from tor_desktop.rules.play.adversaries import PlayTables, Tagged
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Label, Name, Named, Positive, Rank, Record, Score, Signed
@@ -18,7 +19,7 @@ Prices = Annotated[tuple[Count, ...], Meta(min_length=HIGHEST_RANK, max_length=H
 
 
 class Effects(Record):
-    """All that a blessing, virtue or reward can do to a hero's numbers. Anything else is a line of text."""
+    """What a blessing, virtue or reward always does. What depends on the moment is one of its `powers`."""
 
     max_endurance: Signed = 0
     while_encumbrance_within: Count | None = None
@@ -69,6 +70,7 @@ class OnGain(Record):
 class Trait(Named):
     effects: Effects = Effects()
     on_gain: OnGain = OnGain()
+    powers: dict[str, Power] = {}
 
 
 class Virtue(Trait):
@@ -204,6 +206,10 @@ class Undertaking(Named):
     # It is remembered until the next phase, or until it is struck out.
     lasts: bool = False
     keeps: bool = False
+    # The hero has them for as long as it is remembered.
+    powers: dict[str, Power] = {}
+    needs_virtue: str = ""
+    needs_reward: str = ""
 
 
 class PriceRules(Record):
@@ -264,6 +270,7 @@ class Tables(PlayTables):
     usual_tn: Count
     treasure_encumbrance: Count
     most_qualities: Count
+    healing_skill: str
     prices: PriceRules
     standing: StandingRules
     courage: CourageRules
@@ -274,6 +281,8 @@ class Tables(PlayTables):
     traits: TraitRules = TraitRules()
     rests: dict[str, RestRules]
     tough_rest: RestRules
+    # The rest that each night of a phase is.
+    phase_rest: str
     attributes: dict[str, Named]
     groups: dict[str, Named]
     skills: dict[str, Skill]

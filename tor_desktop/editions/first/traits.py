@@ -69,9 +69,14 @@ def favoured_of(tables: Tables, hero: Hero) -> set[str]:
     }
 
 
-def rolls_best_of_two(tables: Tables, hero: Hero, ability: str) -> bool:
+def best_of_two_by(tables: Tables, hero: Hero, ability: str) -> list[str]:
+    """The names of the traits that always give it the better of two Feat dice."""
     always = granted(tables, hero, lambda e: ability in e.best_of_two)
-    return bool(always or granted_for(tables, hero, ability, lambda e: e.best_of_two_in_choices))
+    return [name for name, _ in always + granted_for(tables, hero, ability, lambda e: e.best_of_two_in_choices)]
+
+
+def rolls_best_of_two(tables: Tables, hero: Hero, ability: str) -> bool:
+    return bool(best_of_two_by(tables, hero, ability))
 
 
 def choices_for(tables: Tables, hero: Hero, key: str) -> dict[str, Named]:

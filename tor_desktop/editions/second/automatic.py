@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures, mounts, traits
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import Tables
+from tor_desktop.rules.adventurers.belongings import make_good_lost_gear
 from tor_desktop.rules.adventurers.condition import RESTED
 from tor_desktop.rules.adventurers.corrections import kept_within
 from tor_desktop.rules.adventurers.ranks import plans_ahead
@@ -28,7 +29,7 @@ def phase_hope(tables: Tables, hero: Hero, *, yule: bool) -> tuple[int, str]:
         return figures.max_hope(tables, hero).total, "all of it at Yule"
     if not yule and (halving := traits.granted(tables, hero, lambda e: e.halves_hope_outside_yule)):
         return -(-hero.heart // 2), f"half of Heart {hero.heart}: {halving[0][0]}"
-    return hero.heart, f"Heart {hero.heart}"
+    return hero.heart, f"Heart {hero.heart}{', to which a house rule holds Yule' if yule else ''}"
 
 
 def is_where_hope_doubles(tables: Tables, hero: Hero, place: str) -> bool:
@@ -46,7 +47,8 @@ def open_part(game: SecondGame, hero: Hero) -> None:
         why += ", doubled"
     why += "".join(f", +{extra} for {name}" for name, extra in traits.granted(tables, hero, lambda e: e.hope_regained))
     parts.record(game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE if doubled else "hope", text=hope, detail=why))
-    news = [hope]
+    is_held_back = phase.years_end and rested.hope < figures.max_hope(tables, hero).total
+    news = [f"{hope} ({why})" if is_held_back else hope]
     if phase.years_end and hero.wits:
         funds.earn(game, hero, "skill_points", hero.wits)
         news.append(f"+{sum_of(hero.wits, 'skill_points')}")
@@ -66,6 +68,7 @@ def open_part(game: SecondGame, hero: Hero) -> None:
         game.say(f"{hero.name} ended the adventure at the limit of Shadow; by the rules such a hero leaves play.", hero)
     herd = tuple(replace(mount, treasure=0, lost=None if mount in strays else mount.lost) for mount in hero.mounts)
     game.change(hero, carried_treasure=0, pack_treasure=0, mounts=herd)
+    news += make_good_lost_gear(game, game.hero(hero.id))
     game.say(f"{hero.name}: {listed(news)}.", hero)
 
 
@@ -136,19 +139,20 @@ def _with_treasure_placed(game: SecondGame, hero: Hero) -> Hero:
     for mount in hero.mounts:
         laden = mount.treasure and min(mount.treasure, left)
         left -= laden
-        herd.append(replace(mount, treasure=laden))
+        is_led = laden > mounts.capacity(game.tables, mount, led=False).total
+        herd.append(replace(mount, treasure=laden, led=is_led))
     return replace(hero, carried_treasure=carried, pack_treasure=packed, mounts=tuple(herd))
 
 
-def close_year(game: SecondGame, hero: Hero) -> None:
-    feed_mounts(game, hero)
-    hero = game.hero(hero.id)
+def rest_for_months(game: SecondGame, hero: Hero) -> None:
     if not (hero.wound and hero.wound.dying) and _rested(game, hero) != hero:
         game.say(f"{hero.name} is rested and whole.", hero, kind=RESTED)
 
 
 def _rested(game: SecondGame, hero: Hero) -> Hero:
-    return game.change(hero, endurance=figures.max_endurance(game.tables, hero).total, fatigue=0, wound=None)
+    return game.change(
+        hero, endurance=figures.max_endurance(game.tables, hero).total, fatigue=0, wound=None, poison=None
+    )
 
 
 def spend_quiet_year(game: SecondGame, hero: Hero) -> None:

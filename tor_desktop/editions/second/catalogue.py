@@ -13,6 +13,7 @@ from tor_desktop.editions.second.actions import (
     recovery,
     shadow,
     spending,
+    treasure,
     undertakings,
 )
 from tor_desktop.editions.second.play import (
@@ -23,9 +24,11 @@ from tor_desktop.editions.second.play import (
     corruption,
     councils,
     endeavours,
+    healing,
     journeys,
     riding,
     songs,
+    using_powers,
 )
 from tor_desktop.rules.catalogue import SHARED_ACTION_MODULES
 
@@ -54,4 +57,7 @@ ACTION_MODULES = (
     journeys,
     riding,
     songs,
+    treasure,
+    healing,
+    using_powers,
 )

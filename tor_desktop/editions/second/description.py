@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from tor_desktop.editions.second import fellowship, figures, gear, mounts, standing, traits
-from tor_desktop.editions.second.state import AS_TYPED, TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
+from tor_desktop.editions.second.state import AS_TYPED, SPENT, TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
 from tor_desktop.rules.adventurers.ranks import ability_name
@@ -20,7 +20,10 @@ def _gear(game: SecondGame, item: Gear) -> dict[str, Any]:
         "type": gear.type_of(game.tables, item).name,
         "rewards": gear.reward_names(game.tables, item.rewards),
         "dormant": gear.reward_names(game.tables, item.dormant),
-        **{field: to_builtins(getattr(item, field)) for field in ("famous", "dropped", "note", "adjustments")},
+        **{
+            field: to_builtins(getattr(item, field))
+            for field in ("famous", "banes", "curse", "dropped", "note", "adjustments")
+        },
         **{str(figure): value for figure, value in item.own.items()},
     }
 
@@ -29,7 +32,10 @@ def _mount(game: SecondGame, hero: Hero, mount: Mount) -> dict[str, Any]:
     return {
         "name": mount.name,
         "type": mounts.type_of(game.tables, mount).name,
-        **{field: to_builtins(getattr(mount, field)) for field in ("underfed", "led", "treasure", "adjustments")},
+        **{
+            field: to_builtins(getattr(mount, field))
+            for field in ("trained", "underfed", "led", "treasure", "adjustments")
+        },
         **{key: figure.total for key, figure in mounts.mount_figures(game.tables, hero, mount).items()},
     }
 
@@ -72,6 +78,7 @@ def describe_hero(game: SecondGame, hero: Hero) -> dict[str, Any]:
         ],
         **_standing(game, hero),
         "mounts": [_mount(game, hero, mount) for mount in mounts.at_hand(game, hero)],
+        **{f"total_{currency}": figures.lifetime_points(hero, currency) for currency in SPENT},
         "heir": hero.heir and {"name": hero.heir.name, "reserve": hero.heir.reserve},
         "weary": figures.is_weary(tables, hero),
     }

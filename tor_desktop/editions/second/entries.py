@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import gear as gear_rules
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
     UNTOLD,
     Artefact,
     Gear,
+    HeldCurse,
     HeldVirtue,
     Hero,
     Mount,
@@ -19,6 +22,8 @@ from tor_desktop.editions.second.traits import culture_of, favoured_of
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.names import find_key, matches, numbered, require_unused, with_held
+from tor_desktop.rules.play.adversaries import kinds_of_foe
+from tor_desktop.rules.play.scene import keys_of
 from tor_desktop.rules.record import Count, Name, Names, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -31,6 +36,8 @@ class GearEntry(Record):
     rewards: Names = ()
     dormant: Names = ()
     famous: bool = False
+    banes: Names = ()
+    curse: HeldCurse | None = None
     dropped: bool = False
     damage: Count | None = None
     injury: Count | None = None
@@ -44,6 +51,7 @@ class GearEntry(Record):
 class MountEntry(Record):
     type: Name
     name: Name | None = None
+    trained: Names = ()
     underfed: bool = False
     led: bool = False
     treasure: Count = 0
@@ -72,6 +80,10 @@ def rewards_for(tables: Tables, item: Gear | None) -> Mapping[str, Reward]:
     return {**offered, UNTOLD: Reward(name="What the Loremaster has not told")} if UNTOLD in held else offered
 
 
+def _read_curse(tables: Tables, typed: HeldCurse | None) -> HeldCurse | None:
+    return typed and replace(typed, id=find_key(typed.id, tables.curses, "curse"))
+
+
 def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old: Gear | None = None) -> Gear:
     tables = game.tables
     held = (old.type,) if old else ()
@@ -85,6 +97,8 @@ def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old:
         rewards=rewards,
         dormant=dormant,
         famous=entry.famous or bool(dormant) or any(offered[reward].makes for reward in rewards),
+        banes=keys_of(entry.banes, kinds_of_foe(tables), "kind of foe"),
+        curse=_read_curse(tables, entry.curse),
         dropped=entry.dropped,
         own={key: value for key in OWN_FIGURES if (value := getattr(entry, key)) is not None},
         note=entry.note,
@@ -121,9 +135,11 @@ def read_mount(tables: Tables, entry: MountEntry, beside: tuple[Mount, ...]) -> 
     type_id = find_key(entry.type, tables.mounts.types, "type of mount")
     if entry.name:
         require_unused(entry.name, beside, "mount")
+    trained = keys_of(entry.trained, tables.mounts.qualities, "quality of a mount")
     return Mount(
         name=entry.name or numbered(tables.mounts.types[type_id].name, beside),
         type=type_id,
+        trained=tuple(key for key in trained if key not in tables.mounts.types[type_id].qualities),
         underfed=entry.underfed,
         led=entry.led,
         treasure=entry.treasure,
@@ -139,9 +155,7 @@ def read_useful_item(tables: Tables, item: UsefulItem, beside: tuple[UsefulItem,
 
 def read_artefact(tables: Tables, item: Artefact, beside: tuple[Artefact | Gear, ...]) -> Artefact:
     skills = read_skills(tables, item.skills)
-    return Artefact(
-        name=numbered(item.name, beside), skills=skills, known=item.known, dropped=item.dropped, note=item.note
-    )
+    return replace(item, name=numbered(item.name, beside), skills=skills, curse=_read_curse(tables, item.curse))
 
 
 def read_virtue(tables: Tables, typed: str, attribute: Attribute | None, skills: tuple[str, ...]) -> HeldVirtue:

@@ -1,10 +1,14 @@
 """The company's derived numbers: Fellowship, and the Eye."""
 
+from functools import partial
+
 from tor_desktop.editions.second import traits
+from tor_desktop.editions.second.powers import powers_of
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.tables import Patron, Region
 from tor_desktop.rules.explained import Explained, FiguresByKey, explain
 from tor_desktop.rules.names import matches, row, with_held
+from tor_desktop.rules.powers.held import sheet_parts
 
 
 def patron_key(game: SecondGame, typed: str) -> str:
@@ -23,7 +27,9 @@ def rating(game: SecondGame) -> Explained:
     if patron := patron_of(game):
         parts.append((patron.name, patron.fellowship))
     for hero in game.heroes:
-        parts += [(f"{name} ({hero.name})", n) for name, n in traits.granted(game.tables, hero, lambda e: e.fellowship)]
+        gains = traits.granted(game.tables, hero, lambda e: e.fellowship)
+        gains += sheet_parts(hero, partial(powers_of, game.tables, hero), lambda sheet: sheet.fellowship)
+        parts += [(f"{name} ({hero.name})", amount) for name, amount in gains]
     parts += [(reminder.name, reminder.fellowship) for reminder in game.company.reminders]
     return explain("fellowship", "Fellowship rating", parts, game.company.adjustments)
 

@@ -1,13 +1,18 @@
 """A hero's derived numbers and conditions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import partial
 
 from tor_desktop.editions.second import gear, traits
-from tor_desktop.editions.second.state import Hero
-from tor_desktop.editions.second.tables import Attribute, Effects, Tables
+from tor_desktop.editions.second.powers import curses_of, powers_of
+from tor_desktop.editions.second.state import SPENT, Artefact, Gear, Hero
+from tor_desktop.editions.second.tables import Attribute, Curse, Effects, Reward, Tables
+from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.dice import MOST_DICE, chance
 from tor_desktop.rules.explained import Explained, FigureKey, FiguresByKey, by_key, explain
+from tor_desktop.rules.names import row
+from tor_desktop.rules.powers.held import sheet_parts
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import spoken
 
@@ -28,11 +33,13 @@ def _from_attribute(
 def max_endurance(tables: Tables, hero: Hero) -> Explained:
     cultural = traits.culture_of(tables, hero).endurance
     parts = _from_attribute(tables, hero, "strength", cultural, lambda e: e.max_endurance)
+    parts += sheet_parts(hero, partial(powers_of, tables, hero), lambda sheet: sheet.max_endurance)
     return explain("max_endurance", "Maximum Endurance", parts, hero.adjustments)
 
 
 def max_hope(tables: Tables, hero: Hero) -> Explained:
     parts = _from_attribute(tables, hero, "heart", traits.culture_of(tables, hero).hope, lambda e: e.max_hope)
+    parts += sheet_parts(hero, partial(powers_of, tables, hero), lambda sheet: sheet.max_hope)
     return explain("max_hope", "Maximum Hope", parts, hero.adjustments)
 
 
@@ -41,9 +48,9 @@ def parry(tables: Tables, hero: Hero) -> Explained:
     return explain("parry", "Parry", parts, hero.adjustments)
 
 
-def shield(tables: Tables, hero: Hero) -> Explained:
+def shield(tables: Tables, hero: Hero, foe_kinds: Iterable[str] = ()) -> Explained:
     held = gear.best_worn(tables, hero, "shield", "parry")
-    parts = [(held.name, gear.gear_figure(tables, hero, held, "parry").total)] if held else []
+    parts = [(held.name, gear.gear_figure(tables, hero, held, "parry", foe_kinds).total)] if held else []
     return explain("shield", "Shield bonus", parts, hero.adjustments)
 
 
@@ -69,6 +76,8 @@ def target_number(tables: Tables, hero: Hero, attribute: str) -> Explained:
     parts = [("Base", tables.target_number_base), (name, -getattr(hero, attribute))]
     chosen = (traits.virtue_of(tables, held) for held in hero.virtues if held.attribute == attribute)
     parts += [(virtue.name, virtue.effects.chosen_target_number) for virtue in chosen]
+    weakening = (curse for item, curse in curses_of(tables, hero) if item.curse and item.curse.attribute == attribute)
+    parts += [(curse.name, curse.target_number) for curse in weakening]
     return explain(TARGET_NUMBERS[attribute], f"{name} TN", parts, hero.adjustments)
 
 
@@ -85,8 +94,27 @@ def load(tables: Tables, hero: Hero) -> Explained:
     return explain("load", "Load", parts, hero.adjustments)
 
 
+def _taint(tables: Tables, item: Gear | Artefact, curse: Curse) -> int:
+    """Only what the item has shown counts, so that the figure gives nothing away."""
+    if isinstance(item, Artefact):
+        return curse.shadow_for_a_blessing * (len(item.skills) if item.known else 1)
+    return curse.shadow_for_an_enchantment * sum(bool(row(tables.rewards, key, Reward).makes) for key in item.rewards)
+
+
 def shadow_score(tables: Tables, hero: Hero) -> Explained:
-    return explain("shadow_score", "Shadow score", [("Shadow", hero.shadow), ("Scars", hero.scars)], hero.adjustments)
+    parts = [("Shadow", hero.shadow), ("Scars", hero.scars)]
+    parts += [(f"{curse.name} ({item.name})", _taint(tables, item, curse)) for item, curse in curses_of(tables, hero)]
+    return explain("shadow_score", "Shadow score", parts, hero.adjustments)
+
+
+def flaws_shown(tables: Tables, hero: Hero) -> tuple[str, ...]:
+    """With any that a curse brings out, which does not count towards the hero's end."""
+    is_cursed = any(curse.shows_last_flaw for _, curse in curses_of(tables, hero))
+    return tuple(dict.fromkeys((*hero.flaws, *(calling_of(tables, hero).flaws[-1:] if is_cursed else ()))))
+
+
+def lifetime_points(hero: Hero, currency: str) -> int:
+    return int(getattr(hero, currency) + getattr(hero, SPENT[currency]))
 
 
 def useful_item_slots(tables: Tables, hero: Hero) -> Explained:
@@ -126,6 +154,7 @@ def conditions(tables: Tables, hero: Hero) -> list[Condition]:
         Condition.DYING: hero.wound and hero.wound.dying,
         Condition.UNCONSCIOUS: hero.endurance == 0,
         Condition.WOUNDED: hero.wound,
+        Condition.POISONED: hero.poison,
         Condition.ILL_FAVOURED: is_ill_favoured(tables, hero),
         Condition.MISERABLE: is_miserable(tables, hero),
         Condition.WEARY: is_weary(tables, hero),

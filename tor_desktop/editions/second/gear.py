@@ -32,7 +32,8 @@ def carried(tables: Tables, hero: Hero, tag: GearTag) -> list[Gear]:
     return [gear for gear in hero.gear if not gear.dropped and tag in type_of(tables, gear).tags]
 
 
-def gear_figure(tables: Tables, hero: Hero, gear: Gear, figure: str) -> Explained:
+def gear_figure(tables: Tables, hero: Hero, gear: Gear, figure: str, foe_kinds: Iterable[str] = ()) -> Explained:
+    meets_bane = not set(gear.banes).isdisjoint(foe_kinds)
     kind = type_of(tables, gear)
     # Whatever changes Injury changes it for both grips.
     key = figure.removeprefix("two_handed_")
@@ -42,7 +43,7 @@ def gear_figure(tables: Tables, hero: Hero, gear: Gear, figure: str) -> Explaine
         parts.append(("Two hands", kind.two_handed_injury - kind.injury))
     for reward in (row(tables.rewards, each, Reward) for each in gear.rewards):
         amount = getattr(reward.effects, key, 0)
-        if amount and reward.effects.at_least_valour:
+        if amount and (reward.effects.at_least_valour or (meets_bane and reward.effects.valour_against_bane)):
             amount = max(amount, hero.valour) if amount > 0 else min(amount, -hero.valour)
         parts.append((reward.name, amount))
     return explain(key, FIGURE_NAMES[figure], parts, gear.adjustments)

@@ -1,21 +1,34 @@
 """The second edition's answers to what shared rules ask."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 from typing_extensions import override
 
-from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, standing, traits
+from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, powers, standing, traits
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
-from tor_desktop.editions.second.actions.shadow import grieve_for
+from tor_desktop.editions.second.actions.health import rest_in_shelter
+from tor_desktop.editions.second.actions.shadow import gain_shadow, grieve_for
+from tor_desktop.editions.second.play import power_gifts
+from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.riding import unseat_the_fallen
-from tor_desktop.editions.second.state import Gear, HeldVirtue, Hero, Mount, SecondGame, UsefulItem
+from tor_desktop.editions.second.power_tables import Power
+from tor_desktop.editions.second.state import SPENT, Gear, HeldVirtue, Hero, Mount, SecondGame, UsefulItem
+from tor_desktop.rules.adventurers.condition import take_toll
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained, FiguresByKey
+from tor_desktop.rules.holdings.status import point_out_lost_station
 from tor_desktop.rules.hooks import Hooks, ItemFigures
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.rear import close_ranks
+from tor_desktop.rules.play.records import Throw, Toll
+from tor_desktop.rules.powers.combat import set_off_in_scenes
+from tor_desktop.rules.powers.held import HeldPower, Source
+from tor_desktop.rules.powers.matching import Applied
 from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.state import Campaign
 from tor_desktop.rules.terms import Condition
 
 
@@ -25,11 +38,12 @@ def _with_phases_of(mount: Mount, known: Mount) -> Mount:
 
 class SecondHooks(Hooks[SecondGame, Hero]):
     currencies = ("treasure", "skill_points", "adventure_points")
-    counters = (*Hooks.counters, "fatigue")
+    spending_tallies = SPENT
+    counters = (*Hooks.counters, "fatigue", *SPENT.values())
     burdens = (*Hooks.burdens, "fatigue")
     transient_fields = (*Hooks.transient_fields, "eye_gained", "pack_treasure")
     rank_fields = (*Hooks.rank_fields, "proficiencies")
-    item_fields = ("gear", "artefacts", "useful_items")
+    item_fields = (*Hooks.item_fields, "artefacts", "useful_items")
 
     @override
     def settle_hero(self, game: SecondGame, hero: Hero, before: Hero) -> None:
@@ -40,8 +54,16 @@ class SecondHooks(Hooks[SecondGame, Hero]):
         automatic.open_part(game, hero)
 
     @override
+    def rest_in_shelter(self, game: SecondGame, hero: Hero, nights: int) -> None:
+        rest_in_shelter(game, hero, nights)
+
+    @override
+    def rest_for_months(self, game: SecondGame, hero: Hero) -> None:
+        automatic.rest_for_months(game, hero)
+
+    @override
     def close_year(self, game: SecondGame, hero: Hero) -> None:
-        automatic.close_year(game, hero)
+        automatic.feed_mounts(game, hero)
 
     @override
     def spend_quiet_year(self, game: SecondGame, hero: Hero) -> None:
@@ -54,6 +76,15 @@ class SecondHooks(Hooks[SecondGame, Hero]):
     @override
     def holding_score(self, game: SecondGame, hero: Hero, homeland: bool) -> Explained:
         return standing.holding_score(game, hero, homeland)
+
+    @override
+    def holding_need(self, game: SecondGame, score: int, homeland: bool) -> str:
+        return standing.holding_need(game.tables, score, homeland)
+
+    @override
+    def gifts_owed(self, game: SecondGame, hero: Hero) -> tuple[int, int]:
+        rewards = sum(len(item.rewards) for item in hero.gear)
+        return max(0, hero.valour - rewards), max(0, hero.wisdom - len(hero.virtues))
 
     @override
     def company_figures(self, game: SecondGame) -> FiguresByKey:
@@ -100,9 +131,50 @@ class SecondHooks(Hooks[SecondGame, Hero]):
             game.require(akin, Kind.NOT_ALLOWED, f"{hero.name}'s focus must be a {kindred.title()} ({name}).")
 
     @override
-    def settle_fight(self, game: SecondGame) -> None:
+    def follow_up(self, game: SecondGame, before: Campaign[Any, Any]) -> None:
+        point_out_lost_station(game, before)
         unseat_the_fallen(game)
+        set_off_in_scenes(game)
         close_ranks(game)
+
+    @override
+    def powers_of(self, game: SecondGame, hero: Hero) -> Iterable[HeldPower[Power]]:
+        return powers.powers_of(game.tables, hero)
+
+    @override
+    def powers_of_the_company(self, game: SecondGame) -> Iterable[HeldPower[Power]]:
+        patron = fellowship.patron_of(game)
+        return Source("patron", patron.name, None).holding(patron.powers) if patron else ()
+
+    @override
+    def facts_of(self, game: SecondGame, hero: Hero) -> Iterable[str]:
+        return power_gifts.facts_of(game, hero)
+
+    @override
+    def measure(self, game: SecondGame, hero: Hero, measure: str, item: Gear | None) -> int:
+        return power_gifts.measure(game, hero, measure, item)
+
+    @override
+    def skills_for(self, game: SecondGame, weapon: Gear) -> tuple[str, ...]:
+        return (gear.type_of(game.tables, weapon).proficiency,)
+
+    @override
+    def successes(self, throw: Throw) -> int:
+        return throw.score
+
+    @override
+    def pay_for_power(self, game: SecondGame, hero: Hero, held: HeldPower[Power], times: int) -> None:
+        power_gifts.pay(game, hero, held, times)
+
+    @override
+    def give_by_power(self, game: SecondGame, hero: Hero, applied: Applied[Power]) -> list[str]:
+        return power_gifts.give(game, hero, applied)
+
+    @override
+    def take_toll(self, game: SecondGame, hero: Hero, toll: Toll, cause: str) -> None:
+        take_toll(game, hero, toll, "fatigue")
+        if toll.shadow:
+            gain_shadow(game, game.hero(hero.id), toll.shadow, cause, draws_the_eye=not Fight.of(game))
 
     @override
     def hope_price(self, game: SecondGame) -> int:

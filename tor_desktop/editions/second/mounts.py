@@ -1,5 +1,7 @@
 """Mounts: what they carry, cost and eat."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import traits
 from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountQuality, MountType, Tables
@@ -9,7 +11,9 @@ from tor_desktop.rules.phases.parts import phases_begun
 
 
 def type_of(tables: Tables, mount: Mount) -> MountType:
-    return row(tables.mounts.types, mount.type, MountType)
+    """With any qualities that were trained into this one."""
+    kind = row(tables.mounts.types, mount.type, MountType)
+    return replace(kind, qualities=(*kind.qualities, *mount.trained)) if mount.trained else kind
 
 
 def in_full(tables: Tables, mount: Mount) -> str:

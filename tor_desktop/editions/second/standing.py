@@ -14,15 +14,33 @@ def folk_name(tables: Tables, folk: str) -> str:
 
 def known_folk(game: SecondGame) -> list[str]:
     met = (folk for hero in game.state.heroes.values() for folk in hero.standing)
-    return list(dict.fromkeys((*game.tables.cultures, *met)))
+    others = (each.name for each in game.tables.mounts.other_cultures.values())
+    by_usual_name: dict[str, str] = {}
+    for folk in (*game.tables.cultures, *met, *others):
+        by_usual_name.setdefault(fold(_usual_name(game.tables, folk)), folk)
+    return list(by_usual_name.values())
+
+
+def _usual_name(tables: Tables, folk: str) -> str:
+    """The same for every name of one folk."""
+    name = folk_name(tables, folk)
+    for table in (tables.cultures, tables.mounts.other_cultures):
+        for key in matches(name, table):
+            return table[key].name
+    return name
+
+
+def _is_one_folk(tables: Tables, one: str, other: str) -> bool:
+    return fold(_usual_name(tables, one)) == fold(_usual_name(tables, other))
 
 
 def folk_key(game: SecondGame, hero: Hero, typed: str | None) -> str:
-    """A culture's id, a folk that the company has met, or else a new folk as typed."""
+    """A folk that the hero or the company has met, a culture's id, or else a new folk by its usual name."""
     if typed is None:
         return hero.culture
-    met = (folk for folk in (*hero.standing, *known_folk(game)) if fold(folk) == fold(typed))
-    return next(iter([*matches(typed, game.tables.cultures), *met]), typed)
+    tables = game.tables
+    met = (folk for folk in (hero.culture, *hero.standing, *known_folk(game)) if _is_one_folk(tables, folk, typed))
+    return next(met, _usual_name(tables, typed))
 
 
 def level_id(tables: Tables, hero: Hero, folk: str) -> str:
@@ -46,12 +64,19 @@ def next_level(tables: Tables, hero: Hero, folk: str) -> str | None:
 
 def step_price(tables: Tables, hero: Hero, folk: str) -> int:
     prices = tables.standing.prices
-    return prices[min(hero.standing_bought.get(folk, 0), len(prices) - 1)]
+    bought = sum(steps for other, steps in hero.standing_bought.items() if _is_one_folk(tables, folk, other))
+    return prices[min(bought, len(prices) - 1)]
 
 
 def holding_score(game: SecondGame, hero: Hero, homeland: bool) -> Explained:
+    valour = f"Valour {hero.valour}"
     if not homeland:
-        return explain("valour", "Valour", [("Valour", hero.valour)])
+        return explain("valour", valour, [("Valour", hero.valour)])
     level = level_of(game.tables, hero, hero.culture)
     higher = max((level.name, level.holding_score), ("Valour", hero.valour), key=lambda part: part[1])
-    return explain("standing", "a Standing score (or Valour) of", [higher])
+    return explain("standing", f"{valour}, and their Standing there is {level.name}", [higher])
+
+
+def holding_need(tables: Tables, score: int, homeland: bool) -> str:
+    enough = [level.name for level in tables.standing.levels.values() if level.holding_score >= score]
+    return f"Valour {score}, or to be {enough[0]} at home" if homeland and enough else f"Valour {score}"

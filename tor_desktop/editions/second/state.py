@@ -21,7 +21,9 @@ CORRUPTION = "corruption"
 
 
 # The fields of a hero that are copied in and shown just as they are stored.
-AS_TYPED = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_points", "adventure_points")
+AS_TYPED = ("strength", "heart", "wits", "scars", "fatigue", "wound", "skill_points", "adventure_points", "title")
+# For each kind of points, the field that counts those spent.
+SPENT = {"skill_points": "skill_points_spent", "adventure_points": "adventure_points_spent"}
 OWN_FIGURES = ("damage", "injury", "protection", "parry", "load")
 
 
@@ -29,21 +31,43 @@ OWN_FIGURES = ("damage", "injury", "protection", "parry", "load")
 UNTOLD = "untold-quality"
 
 
+class HeldCurse(Record):
+    """It does nothing, and is the Loremaster's secret, until it is `awake`."""
+
+    id: str
+    attribute: Attribute | None = None
+    awake: bool = False
+
+
+def _seen_curse(curse: HeldCurse | None) -> HeldCurse | None:
+    return curse if curse and curse.awake else None
+
+
+def _curse_put_back(returned: HeldCurse | None, known: HeldCurse | None) -> HeldCurse | None:
+    return known if known and not (known.awake or returned) else returned
+
+
 class Gear(WarGear, Veilable):
     # A famous item's qualities that are still to wake, in order.
     dormant: Names = ()
     famous: bool = False
+    # Kinds of foe.
+    banes: Names = ()
+    curse: HeldCurse | None = None
 
     def veiled(self) -> Self:
-        return replace(self, dormant=(UNTOLD,)) if self.dormant else self
+        return replace(self, dormant=(UNTOLD,) if self.dormant else (), curse=_seen_curse(self.curse))
 
     def hints_at_more(self) -> bool:
         return self.famous
 
     def unveiled(self, known: Self) -> Self:
-        is_the_same_item = self.famous or self.name == known.name
-        if not (known.famous and is_the_same_item) or UNTOLD in known.dormant:
+        if not (self.famous or self.name == known.name):
             return self
+        cursed = replace(self, curse=_curse_put_back(self.curse, known.curse))
+        return cursed._with_qualities_of(known) if known.famous and UNTOLD not in known.dormant else cursed
+
+    def _with_qualities_of(self, known: Self) -> Self:
         qualities = known.rewards + known.dormant
         real = dict(enumerate(qualities))
         rewards = tuple(real.get(place, key) if key == UNTOLD else key for place, key in enumerate(self.rewards))
@@ -72,27 +96,51 @@ class Artefact(Item, Veilable):
 
     skills: Names = ()
     known: bool = True
+    curse: HeldCurse | None = None
 
     def veiled(self) -> Self:
-        return self if self.known else replace(self, skills=())
+        return replace(self, skills=self.skills if self.known else (), curse=_seen_curse(self.curse))
 
     def hints_at_more(self) -> bool:
         return not self.known
 
     def is_secret(self) -> bool:
-        return not self.known
+        return not self.known or self.curse != _seen_curse(self.curse)
 
     def topic(self) -> str:
         return f"artefact:{fold(self.name)}"
 
     def unveiled(self, known: Self) -> Self:
         has_its_own = self.known and self.skills
-        return self if has_its_own else replace(self, skills=known.skills or self.skills)
+        skills = self.skills if has_its_own else known.skills or self.skills
+        return replace(self, skills=skills, curse=_curse_put_back(self.curse, known.curse))
+
+
+class Find(Record):
+    """A magical thing that no hero has yet: one that waits for a hoard, or has been `found` in one."""
+
+    gear: Gear | None = None
+    artefact: Artefact | None = None
+    found: bool = False
+    # The Shadow that it tempts its taker with.
+    greed: Count = 0
+
+    @property
+    def item(self) -> Gear | Artefact:
+        item = self.gear or self.artefact
+        assert item
+        return item
+
+    @property
+    def name(self) -> str:
+        return self.item.name
 
 
 class Mount(Record):
     name: Name
     type: str
+    # Qualities beyond those of its type.
+    trained: Names = ()
     underfed: bool = False
     led: bool = False
     treasure: Count = 0
@@ -134,6 +182,10 @@ class Hero(state.Adventurer):
     wound: Wound | None = None
     skill_points: Count = 0
     adventure_points: Count = 0
+    # In all. With the points in hand, they are those of a lifetime.
+    skill_points_spent: Count = 0
+    adventure_points_spent: Count = 0
+    title: Label = ""
     # On the mount that a Standard of Living brings, when the mounts module is off.
     pack_treasure: Count = 0
     # By culture id, or by the name of any other folk.
@@ -153,6 +205,7 @@ class Company(PlayCompany):
     patron: str = ""
     safe_haven: Label = ""
     songs: Annotated[tuple[Song, ...], SHORT_LIST] = ()
+    finds: Annotated[tuple[Find, ...], SHORT_LIST] = ()
     eye_gained: Count = 0
     region: str = "wild"
 

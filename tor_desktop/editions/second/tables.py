@@ -7,9 +7,12 @@ from msgspec import Meta
 
 from tor_desktop.editions.second.play import tables as play
 from tor_desktop.editions.second.play.adversaries import Adversary
+from tor_desktop.editions.second.power_tables import Power
+from tor_desktop.rules import tables
 from tor_desktop.rules.play.adversaries import PlayTables, Tagged
+from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Rank, Record, Remark, Score, Signed
-from tor_desktop.rules.state import Until
+from tor_desktop.rules.state import Grade, Until
 from tor_desktop.rules.tables import Rolled
 
 Attribute = Literal["strength", "heart", "wits"]
@@ -17,7 +20,7 @@ GearTag = Literal["weapon", "close", "ranged", "bow", "armour", "mail", "helm", 
 
 
 class Effects(Record):
-    """All that a blessing, drawback or virtue can do to a hero's numbers. Anything else is a line of text."""
+    """What a blessing, drawback or virtue always does. What depends on the moment is one of its `powers`."""
 
     max_endurance: Signed = 0
     max_hope: Signed = 0
@@ -64,6 +67,7 @@ class Effects(Record):
 
 class Trait(Named):
     effects: Effects = Effects()
+    powers: dict[str, Power] = {}
 
 
 class Virtue(Trait):
@@ -123,6 +127,7 @@ class GearEffects(Record):
     parry: Signed = 0
     load: Signed = 0
     at_least_valour: bool = False
+    valour_against_bane: bool = False
 
 
 class Reward(Named):
@@ -130,6 +135,57 @@ class Reward(Named):
     makes: tuple[Name, ...] = ()
     family: str = ""
     effects: GearEffects = GearEffects()
+    powers: dict[str, Power] = {}
+
+
+class Curse(Named):
+    """It works on whoever carries the item."""
+
+    target_number: Count = 0
+    shadow_for_a_blessing: Count = 0
+    shadow_for_an_enchantment: Count = 0
+    shows_last_flaw: bool = False
+    powers: dict[str, Power] = {}
+
+
+class Make(Named):
+    bane_count: Count = 0
+    banes: tuple[str, ...] = ()
+
+
+class FindKind(FeatRow):
+    """One with no `blessings` is a famous weapon or armour."""
+
+    blessings: Count = 0
+    greed: Count = 0
+
+
+class Hoard(tables.Hoard):
+    find_dice: Count = 0
+
+
+class TreasureRules(Record):
+    finds: dict[str, FindKind]
+    makes: dict[str, Make]
+    # A blessing's skill: one d6 picks the list, and a second the skill in it.
+    blessings: tuple[tuple[str, ...], ...]
+    greed_source: str
+
+
+class ShadowSource(Named):
+    test: str = "valour"
+
+
+class Harm(Named):
+    # What a hero is who has no Endurance left by it.
+    leaves: Literal["wounded", "dying"] = "wounded"
+    lingers: bool = False
+
+
+class HarmGrade(Named):
+    favoured: bool = False
+    ill_favoured: bool = False
+    healing_dice: Signed = 0
 
 
 class Famous(Record):
@@ -162,6 +218,7 @@ class MountQuality(Named):
     journey_dice: Count = 0
     charge_damage: Count = 0
     shares_courage: bool = False
+    can_be_trained: bool = True
 
 
 class MountType(Named):
@@ -205,6 +262,7 @@ class Patron(Named):
     callings: tuple[str, ...] = ()
     meeting_fellowship: Count = 0
     meeting_rumour: bool = False
+    powers: dict[str, Power] = {}
 
 
 class Region(Named):
@@ -227,6 +285,7 @@ class RecoveryRules(Record):
     shadow_for_a_harmed_focus: Count
     fatigue_shed_in_shelter: Count
     days_added_by_dying: Count
+    healing_skill: str
 
 
 class SittingRules(Record):
@@ -276,6 +335,12 @@ class Tables(PlayTables):
     gear: dict[str, GearType]
     rewards: dict[str, Reward]
     famous: Famous
+    curses: dict[str, Curse]
+    hoards: Mapping[str, Hoard] = {}
+    treasure: TreasureRules
+    shadow_sources: dict[str, ShadowSource]
+    harms: dict[str, Harm]
+    harm_grades: dict[Grade, HarmGrade]
     virtues: dict[str, Virtue]
     undertakings: dict[str, Undertaking]
     songs: dict[str, SongKind]

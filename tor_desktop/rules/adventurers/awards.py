@@ -13,6 +13,7 @@ from tor_desktop.rules.names import find_key, fold
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer, Goal
+from tor_desktop.rules.tables import Hoard
 from tor_desktop.rules.words import because, listed, sums_of
 
 
@@ -25,8 +26,8 @@ def each_of(heroes: Sequence[Adventurer]) -> str:
     return listed(hero.name for hero in heroes) + (" each" if len(heroes) > 1 else "")
 
 
-class SplitHoard(Action, tag="split-hoard"):
-    """Share Treasure evenly, the remainder to the purse. A `hoard` given by size is rolled, or takes `rolls`."""
+class Splitting(Action):
+    """An edition's `split-hoard` adds anything that a hoard holds besides Treasure."""
 
     treasure: Positive | None = None
     hoard: Name | None = None
@@ -37,21 +38,20 @@ class SplitHoard(Action, tag="split-hoard"):
 
     notable = True
 
-    def apply(self, game: SharedGame) -> None:
+    def split(self, game: SharedGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
-        if (self.treasure is None) == (self.hoard is None):
+        if self.treasure is None and self.hoard is None:
             raise Refusal(
-                "Give either the hoard's Treasure or its size." if game.tables.hoards else "“treasure” must be given."
+                "Give the hoard's Treasure or its size." if game.tables.hoards else "“treasure” must be given."
             )
+        hoard = self.hoard and game.tables.hoards[find_key(self.hoard, game.tables.hoards, "hoard")]
         total = self.treasure or 0
         dice = ""
-        if self.hoard:
-            hoard = game.tables.hoards[find_key(self.hoard, game.tables.hoards, "hoard")]
-            count = hoard.dice * len(heroes)
-            if self.rolls and len(self.rolls) != count:
-                raise Refusal(f"A {hoard.name.lower()} for {len(heroes)} takes {count} dice, not {len(self.rolls)}.")
-            if not (rolls := self.rolls or game.roll(count, SUCCESS_SIDES)):
-                game.say(f"A {hoard.name.lower()} of {count} dice will be rolled and split.", *heroes)
+        if hoard and not self.treasure:
+            if not (rolls := self._rolls(game, hoard, len(heroes))):
+                game.say(
+                    f"A {hoard.name.lower()} of {hoard.dice * len(heroes)} dice will be rolled and split.", *heroes
+                )
                 return
             total = sum(rolls)
             dice = f" ({' + '.join(map(str, rolls))}, {'typed in' if self.rolls else 'rolled'})"
@@ -64,6 +64,16 @@ class SplitHoard(Action, tag="split-hoard"):
             f"A hoard of {total} Treasure{dice} was split: {each_of(heroes)} got {share}{rest}{because(self.reason)}",
             *heroes,
         )
+
+    def _rolls(self, game: SharedGame, hoard: Hoard, heroes: int) -> tuple[int, ...]:
+        """One hero's dice can stand for everyone's."""
+        count = hoard.dice * heroes
+        if len(self.rolls) == hoard.dice:
+            return self.rolls * heroes
+        if self.rolls and len(self.rolls) != count:
+            needed = f"{count} dice, or {hoard.dice} for all"
+            raise Refusal(f"A {hoard.name.lower()} for {heroes} takes {needed}, not {len(self.rolls)}.")
+        return self.rolls or game.roll(count, SUCCESS_SIDES)
 
 
 class Gift(Action):

@@ -1,17 +1,17 @@
 """Things that are dropped, handed on or struck from a sheet."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.action import HeroAction
+from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.condition import news_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, fold, numbered, unknown
-from tor_desktop.rules.record import Name, Record, swapped
+from tor_desktop.rules.record import Count, Name, Positive, Record, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, Item, WarGear
+from tor_desktop.rules.state import Adventurer, Belonging, Item, WarGear
 
 
 def _fields_by_item(game: SharedGame, hero: Adventurer) -> list[tuple[Any, str]]:
@@ -33,6 +33,25 @@ def store_item(game: SharedGame, hero: Adventurer, field: str, new: Any, old: ob
 
 def _remove(game: SharedGame, hero: Adventurer, item: object, field: str) -> None:
     game.change(hero, **{field: swapped(getattr(hero, field), item)})
+
+
+Carried = TypeVar("Carried", bound=Item)
+
+
+def _in_hand(item: Carried) -> Carried:
+    return replace(item, dropped=False, lost=None) if isinstance(item, WarGear) else replace(item, dropped=False)
+
+
+def take_back_gear(game: SharedGame, hero: Adventurer, lost: str) -> list[str]:
+    """Returns the names of what was lost in that way."""
+    game.change(hero, gear=tuple(_in_hand(item) if item.lost == lost else item for item in hero.gear))
+    return [item.name for item in hero.gear if item.lost == lost]
+
+
+def make_good_lost_gear(game: SharedGame, hero: Adventurer) -> list[str]:
+    """What a fight has cost is replaced at the next settlement, for nothing. Returns a phrase for each."""
+    names = take_back_gear(game, hero, "thrown") + take_back_gear(game, game.hero(hero.id), "broken")
+    return [f"{name} is replaced" for name in names]
 
 
 class RemoveItem(HeroAction, tag="remove-item"):
@@ -63,7 +82,7 @@ class DropItem(HeroAction, tag="drop-item"):
                 Kind.ALREADY_DONE, f"{hero.name}'s {item.name} is {'already' if self.dropped else 'not'} dropped."
             )
         game.hooks.before_shedding(game, hero)
-        store_item(game, hero, field, replace(item, dropped=self.dropped), item)
+        store_item(game, hero, field, replace(_in_hand(item), dropped=self.dropped), item)
         game.say(f"{hero.name} {'dropped' if self.dropped else 'took up'} {item.name}.{news_of(game, hero)}", hero)
 
 
@@ -72,6 +91,8 @@ class GiveItem(HeroAction, tag="give-item"):
 
     item: Name
     to: Name
+    # Of a belonging, if not all.
+    quantity: Positive | None = None
 
     def apply(self, game: SharedGame) -> None:
         giver = game.hero(self.hero)
@@ -79,16 +100,57 @@ class GiveItem(HeroAction, tag="give-item"):
         item, field = _find(game, giver, self.item)
         if giver is taker:
             raise Refusal(f"{giver.name} already has {item.name}.")
+        if isinstance(item, Belonging):
+            self._share(game, giver, taker, item)
+            return
         game.hooks.require_can_take(game, taker, item)
         game.hooks.before_shedding(game, giver)
         _remove(game, giver, item, field)
-        store_item(game, taker, field, replace(item, dropped=False) if isinstance(item, Item) else item)
+        store_item(game, taker, field, _in_hand(item) if isinstance(item, Item) else item)
         game.say(f"{giver.name} gave {item.name} to {taker.name}.", giver, taker)
+
+    def _share(self, game: SharedGame, giver: Adventurer, taker: Adventurer, item: Belonging) -> None:
+        count = self.quantity or item.quantity
+        if count > item.quantity:
+            raise Refusal(f"{giver.name} has {item.quantity} of {item.name}, not {count}.")
+        left = [replace(item, quantity=item.quantity - count)] if count < item.quantity else []
+        game.change(giver, belongings=swapped(giver.belongings, item, *left))
+        same = next((each for each in taker.belongings if fold(each.name) == fold(item.name)), None)
+        store_item(
+            game, taker, "belongings", replace(same or item, quantity=count + (same.quantity if same else 0)), same
+        )
+        what = f"{item.name} × {count}" if count > 1 else item.name
+        game.say(f"{giver.name} gave {what} to {taker.name}.", giver, taker)
+
+
+class SetBelonging(HeroAction, tag="set-belonging"):
+    """Write a plain thing on the sheet, or say how many of it there are now. At a `quantity` of 0 it is gone."""
+
+    name: Name
+    quantity: Count = 1
+    note: Remark | None = None
+    replaces: Name | None = None
+
+    usual_authority = Authority.CHOICE
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        old = next((each for each in hero.belongings if fold(each.name) == fold(self.name)), None)
+        if self.replaces or not self.quantity:
+            old = find(self.replaces or self.name, hero.belongings, f"belonging of {hero.name}'s")
+        if old and not self.quantity:
+            RemoveItem(hero=hero.id, item=old.name).apply(game)
+            return
+        note = old.note if old and self.note is None else self.note or ""
+        new = Belonging(name=self.name, quantity=self.quantity, note=note)
+        if new != old:
+            name = store_item(game, hero, "belongings", new, old)
+            game.say(f"{hero.name} has {name}{f' × {self.quantity}' if self.quantity > 1 else ''}.", hero)
 
 
 def write_gear(game: SharedGame, hero: Adventurer, new: WarGear, old: WarGear | None, rewards: Iterable[str]) -> None:
     """A rewritten item stays dropped if it was, and keeps its adjustments."""
-    new = replace(new, dropped=old.dropped, adjustments=old.adjustments) if old else new
+    new = replace(new, dropped=old.dropped, lost=old.lost, adjustments=old.adjustments) if old else new
     if new != old:
         name = store_item(game, hero, "gear", new, old)
         borne = ", ".join(rewards)

@@ -10,15 +10,21 @@ from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.corrections import changed
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.play.records import Toll
+from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Name, Names, Positive, Signed
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.rings.actions import trigger_rings
+from tor_desktop.rules.state import Adventurer, Deed, Grade
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.rules.words import listed, spoken
+from tor_desktop.rules.words import counted, listed, spoken
 
 # The kind of the sentence which says that a hero has all their Endurance back, and no wound.
 RESTED = "rested"
+# No power that is counted by days outlasts so many nights.
+_LONGEST_IN_DAYS = 2
 
 
 def news_of(game: SharedGame, before: Adventurer) -> str:
@@ -47,16 +53,20 @@ class RegainHope(HeroAction, tag="regain-hope"):
 
 
 class LoseEndurance(HeroAction, tag="lose-endurance"):
-    """Lose Endurance. With `knockback` the loss is halved, rounded up."""
+    """Lose Endurance. With `knockback` the loss is halved, rounded up. A `power` may lessen it."""
 
     amount: Positive = 1
     knockback: bool = False
+    power: Name | None = None
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         if not hero.endurance:
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no Endurance left to lose.")
-        lost = min(hero.endurance, -(-self.amount // 2) if self.knockback else self.amount)
+        amount = -(-self.amount // 2) if self.knockback else self.amount
+        if not (lost := min(hero.endurance, game.hooks.soften_loss(game, hero, amount, self.power))):
+            game.say(f"{hero.name} lost no Endurance.", hero)
+            return
         left = game.change(hero, endurance=hero.endurance - lost).endurance
         knocked = ", knocked back" if self.knockback else ""
         game.say(f"{hero.name} lost {lost} Endurance{knocked}, and has {left}.{news_of(game, hero)}", hero)
@@ -93,13 +103,43 @@ class Resting(Action):
     nights: Annotated[int, Meta(ge=1, le=366)] = 1
     usual_authority = Authority.SHEET
 
-    def resters(self, game: SharedGame, rest: str) -> list[Any]:
+    def resters(self, game: SharedGame, rest: str, *, by_night: bool) -> list[Any]:
         heroes = game.chosen_heroes(self.hero, self.heroes)
         for hero in heroes:
             game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
+            if by_night and (phase := parts.open_phase(game)) and parts.phase_of(game, hero):
+                parts.change_part(game, hero, nights=phase.parts[hero.id].nights + self.nights)
+        if by_night:
+            for _ in range(min(self.nights, _LONGEST_IN_DAYS)):
+                end_period(game, "day", heroes)
+            heroes = [game.hero(hero.id) for hero in heroes]
         if len(heroes) > 1:
             game.say(f"{listed(hero.name for hero in heroes)} had {rest}.")
         return heroes
+
+    def let_nights_pass(self, game: SharedGame, heroes: list[Any]) -> None:
+        """Time passes for a Ring when the whole company rests."""
+        if len(heroes) >= len(game.heroes):
+            for _ in range(self.nights):
+                trigger_rings(game, "night")
+
+
+def tell_of_the_phases_rest(game: SharedGame, before: Adventurer, nights: int, gains: str) -> None:
+    rest = f"{counted(nights, 'night')} of rest"
+    parts.record(game, before, Deed(step=parts.RECOVERY, key=RESTED, text=rest, detail=gains))
+    game.say(f"{before.name} had {rest}: {gains}.{news_of(game, before)}", before)
+
+
+def take_toll(game: SharedGame, hero: Adventurer, toll: Toll, fatigue_field: str) -> None:
+    """All but its Shadow."""
+    after = game.change(
+        hero,
+        endurance=max(0, hero.endurance - toll.endurance),
+        hope=max(0, hero.hope - toll.hope),
+        **{fatigue_field: getattr(hero, fatigue_field) + toll.fatigue},
+    )
+    if told := differences(hero, after, "endurance", "hope", fatigue_field):
+        game.say(f"{hero.name}: {listed(told)}.{news_of(game, hero)}", hero)
 
 
 def differences(before: Adventurer, after: Adventurer, *fields: str) -> list[str]:
@@ -138,3 +178,15 @@ class Tiring(Action):
             tired = game.change(hero, **{field: max(0, getattr(hero, field) + self.amount)})
             for difference in differences(hero, tired, field):
                 game.say(f"{hero.name}: {difference}.{news_of(game, hero)}", hero)
+
+
+class SetPoison(HeroAction, tag="set-poison"):
+    """Say that a hero is Poisoned, to some `grade`. With none, the poison is gone."""
+
+    grade: Grade | None = None
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        if self.grade != hero.poison:
+            game.change(hero, poison=self.grade)
+            game.say(f"{hero.name} is {f'Poisoned ({self.grade})' if self.grade else 'rid of the poison'}.", hero)

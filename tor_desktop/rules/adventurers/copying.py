@@ -12,13 +12,16 @@ from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
 from tor_desktop.rules.names import find_key, row
-from tor_desktop.rules.record import Count, Label, Name, Named, Names, Prose, Rank, Ranks
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Prose, Rank, Ranks
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Status
+from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Belonging, Grade, Status, Use
 from tor_desktop.rules.tables import Calling, SharedTables
-from tor_desktop.rules.words import dotted, spoken
+from tor_desktop.rules.words import counted, dotted, listed, spoken
 
-_AS_TYPED = ("name", "player", "status", "age", "valour", "wisdom", "features", "flaws", "shadow", "treasure")
+_AS_TYPED = (
+    *("name", "player", "status", "age", "valour", "wisdom", "features", "flaws", "shadow", "poison", "uses"),
+    *("lasting", "treasure", "carried_treasure", "belongings", "adjustments", "notes"),
+)
 
 
 class Copy(Action):
@@ -38,10 +41,14 @@ class Copy(Action):
     features: Names = ()
     flaws: Names = ()
     virtues: Names = ()
+    belongings: Annotated[tuple[Belonging, ...], SHORT_LIST] = ()
     holdings: Annotated[tuple[HoldingEntry, ...], Meta(max_length=MOST_HOLDINGS)] = ()
     endurance: Count | None = None
     hope: Count | None = None
     shadow: Count = 0
+    poison: Grade | None = None
+    uses: Annotated[dict[Name, Use], SHORT_LIST] = {}
+    lasting: Annotated[dict[Name, Name], SHORT_LIST] = {}
     treasure: Count = 0
     carried_treasure: Count = 0
     adjustments: Adjustments = ()
@@ -66,7 +73,7 @@ class Copy(Action):
                 self.standard_of_living or usual_living, tables.living, "Standard of Living"
             ),
             **{field: read_ranks(tables, getattr(self, field), field) for field in tables.ranked},
-            **{field: getattr(self, field) for field in (*_AS_TYPED, "carried_treasure", "adjustments", "notes", *own)},
+            **{field: getattr(self, field) for field in (*_AS_TYPED, *own)},
         }
 
     def seat(self, game: SharedGame, hero: Adventurer) -> None:
@@ -86,10 +93,18 @@ class Copy(Action):
         game.put(hero)
         for holding in self.holdings:
             copy_in_holding(game, hero, holding)
-        game.say(f"{hero.name} joined the company ({culture_and_calling(tables, hero)}).", hero)
+        joined = f"{hero.name} joined the company ({culture_and_calling(tables, hero)})."
+        if owed := gifts_owed(game, hero):
+            joined += f" Valour and Wisdom have earned {owed} that the sheet does not show yet."
+        game.say(joined, hero)
         for key, figure in derived.items():
             if getattr(self, key, None) not in (None, figure.total):
                 game.say(f"{hero.name}'s {figure.name} is {figure.total} by the rules, not {getattr(self, key)}.", hero)
+
+
+def gifts_owed(game: SharedGame, hero: Adventurer) -> str:
+    rewards, virtues = game.hooks.gifts_owed(game, hero)
+    return listed(counted(count, noun) for count, noun in ((rewards, "reward"), (virtues, "virtue")) if count)
 
 
 def calling_of(tables: SharedTables, hero: Adventurer) -> Calling:

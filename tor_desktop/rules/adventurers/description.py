@@ -27,8 +27,12 @@ _AS_STORED = (
     "endurance",
     "hope",
     "shadow",
+    "poison",
+    "uses",
+    "lasting",
     "treasure",
     "carried_treasure",
+    "belongings",
     "adjustments",
     "notes",
 )

@@ -111,8 +111,15 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
                 self.misfits.append(f"{tables.abilities[ability].name} {rank} does not fit: {why}.")
                 for _ in range(rank - now if self.lenient else 0):
                     self._buy(ability)
-        while self.dice and (affordable := [ability for ability in self.free_ranks if self.can_buy(ability)]):
-            self._buy(drawn(self.dice, affordable, 1)[0])
+        while self.dice and (worthwhile := self._worth_buying()):
+            self._buy(drawn(self.dice, worthwhile, 1)[0])
+
+    def _worth_buying(self) -> list[str]:
+        """For a hero drawn by chance: first a rank in each favoured skill, and never a new kind of weapon."""
+        tables = self.game.tables
+        ranks = {key: rank_of(tables, self.hero, key) for key in self.free_ranks if self.can_buy(key)}
+        neglected = [key for key, rank in ranks.items() if key in self.hero.favoured and not rank]
+        return neglected or [key for key, rank in ranks.items() if rank or key in tables.skills]
 
     def next_price(self, ability: str) -> int | None:
         return next(iter(self.experience_prices(ability)[rank_of(self.game.tables, self.hero, ability) :]), None)
@@ -157,7 +164,9 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
         game = self.game
         name = self.hero.name
         require_hero_name(game, name)
-        game.require(not self.misfits, Kind.NOT_ALLOWED, f"{name}: {' '.join(self.misfits)}")
+        # Without a culture nothing fits.
+        if self.hero.culture:
+            game.require(not self.misfits, Kind.NOT_ALLOWED, f"{name}: {' '.join(self.misfits)}")
         if self.missing:
             raise Refusal(f"{name} still needs: {listed(self.missing)}.")
         hero = game.put(replace(self.hero, id=game.new_id(), number=next_hero_number(game)))

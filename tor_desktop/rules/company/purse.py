@@ -4,10 +4,12 @@ from msgspec import field
 
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings.status import find_holding
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.record import Name, Positive
+from tor_desktop.rules.record import Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, Adventurer
+from tor_desktop.rules.words import because, capitalised
 
 PURSE = "the company's purse"
 
@@ -52,3 +54,31 @@ class MoveTreasure(Action, tag="move-treasure"):
         _add(game, giver, -amount)
         _add(game, taker, amount)
         game.say(f"{amount} Treasure went from {source} to {target}.", *filter(None, (giver, taker)))
+
+
+class Pay(Action, tag="pay"):
+    """Pay Treasure out for any `reason`: a hero's, or with no hero the purse's. It may go on a `holding`."""
+
+    amount: Positive
+    hero: Name | None = None
+    reason: Remark = ""
+    holding: Name | None = None
+
+    notable = True
+    usual_authority = Authority.CHOICE
+
+    def apply(self, game: SharedGame) -> None:
+        payer = _holder(game, self.hero or COMPANY)
+        name = payer.name if payer else capitalised(PURSE)
+        holding = self.holding and find_holding(game, self.holding, None)
+        owned = (payer or game.company).treasure
+        game.require(self.amount <= owned, Kind.CANNOT_AFFORD, f"{name} has {owned} Treasure, not {self.amount}.")
+        amount = min(self.amount, owned)
+        if payer:
+            game.hooks.before_shedding(game, payer)
+        _add(game, payer, -amount)
+        purpose = f" for {holding.name}" if holding else ""
+        game.say(f"{name} paid {amount} Treasure{purpose}{because(self.reason)}", *filter(None, [payer]))
+
+    def authority(self) -> Authority:
+        return self.usual_authority if self.hero and not is_company(self.hero) else Authority.SHEET

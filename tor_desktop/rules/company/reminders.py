@@ -1,10 +1,12 @@
 """Benefits that expire by themselves, and tasks that take several phases."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.names import find, numbered
+from tor_desktop.rules.names import Row, find, fold, numbered
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Count, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind
@@ -34,6 +36,16 @@ def progress_of(game: SharedGame, reminder: Reminder) -> str:
         "next-phase": "until the next phase",
         "next-years-end": f"until the next {game.tables.phases.years_end_name}",
     }[reminder.until]
+
+
+def undertakings_in_force(game: SharedGame, undertakings: Mapping[str, Row], hero: str | None = None) -> dict[str, Row]:
+    """The company's, or one hero's. A reminder that was written by hand counts if it has an undertaking's name."""
+    reminders = [each for each in game.company.reminders if hero in (None, each.hero)]
+    keys = {each.undertaking for each in reminders}
+    written = {fold(each.name) for each in reminders if not each.undertaking}
+    return {
+        key: each for key, each in undertakings.items() if reminders and (key in keys or fold(each.name) in written)
+    }
 
 
 def remind(game: SharedGame, reminder: Reminder) -> Reminder:

@@ -1,12 +1,12 @@
 """Where a holding stands: whose it is, and what it is waiting for."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase, phase_of, phases_begun
 from tor_desktop.rules.record import Record
-from tor_desktop.rules.state import Adventurer, Hero, Holding, Upkeep
+from tor_desktop.rules.state import Adventurer, Campaign, Hero, Holding, Upkeep
 
 MODULE = "holdings"
 
@@ -85,7 +85,20 @@ def score_shortage(game: SharedGame, holding: Holding) -> str:
     score = game.hooks.holding_score(game, hero, holding.homeland)
     if score.total >= needed:
         return ""
-    return f"{holding.name}, at rating {holding.rating}, needs {score.name} {needed}; {hero.name} has {score.total}."
+    need = game.hooks.holding_need(game, needed, holding.homeland)
+    return f"{holding.name}, at rating {holding.rating}, needs {need}; {hero.name} has {score.name}."
+
+
+def point_out_lost_station(game: SharedGame, before: Campaign[Any, Any]) -> None:
+    """Once, as a keeper's score falls below what their holding needs. One that improves is simply kept."""
+    for holding in standing_holdings(game):
+        hero = keeper(game, holding)
+        was = before.heroes.get(hero.id, hero)
+        if was is hero:
+            continue
+        old, new = (game.hooks.holding_score(game, each, holding.homeland).total for each in (was, hero))
+        if new < old and (shortage := score_shortage(game, holding)):
+            game.say(f"For the Loremaster to weigh: {shortage}", hero, secret=True)
 
 
 def describe_holdings(game: SharedGame, hero: Hero) -> list[dict[str, object]]:

@@ -214,6 +214,19 @@ def _troubles_not_yet_due(game: SharedGame, holding: Holding) -> tuple[int, ...]
     return tuple(struck for struck in holding.troubles if due and struck >= parts.phases_begun(game))
 
 
+def _require_use_in_tending(game: SharedGame, holding: Holding) -> None:
+    hero = status.keeper(game, holding)
+    phase = parts.phase_of(game, hero)
+    if not status.is_trouble_due(game, holding):
+        rolled = f"{holding.name} has been rolled for, so {hero.name} can tend it in the next phase at the earliest."
+        game.require(not status.upkeep_this_phase(game, holding), Kind.WRONG_TIME, rolled)
+        years_end = game.tables.phases.years_end_name
+        needless = f"{holding.name} is not troubled, so tending it helps only at {years_end}, before its roll."
+        game.require(status.is_roll_due(game, holding), Kind.WRONG_TIME, needless)
+    is_away = phase and holding.homeland and not phase.parts[hero.id].at_home
+    game.require(not is_away, Kind.NOT_ALLOWED, f"{hero.name} is away from home, and so cannot tend {holding.name}.")
+
+
 class TendHolding(HoldingAction, tag="tend-holding"):
     """The hero's undertaking: mends the last disaster, and before the year's roll gives it a second Feat die."""
 
@@ -226,11 +239,7 @@ class TendHolding(HoldingAction, tag="tend-holding"):
         hero = status.keeper(game, holding)
         parts.require_taking_part(game, hero, f"tend {holding.name}")
         parts.require_first(game, hero, parts.UNDERTAKING, "undertaking")
-        game.require(
-            status.is_trouble_due(game, holding) or not status.upkeep_this_phase(game, holding),
-            Kind.WRONG_TIME,
-            f"{holding.name} has been rolled for, so {hero.name} can tend it in the next phase at the earliest.",
-        )
+        _require_use_in_tending(game, holding)
         troubles = _troubles_not_yet_due(game, holding)
         gains = ["its trouble is over"] if troubles != holding.troubles else []
         if status.is_roll_due(game, holding):
@@ -240,9 +249,8 @@ class TendHolding(HoldingAction, tag="tend-holding"):
         for currency, amount in earned.items():
             funds.earn(game, hero, currency, amount)
             gains.append(f"{holding.speciality} earns {sum_of(amount, currency)}")
-        parts.record(
-            game, hero, Deed(step=parts.UNDERTAKING, key="tend", text=TENDING, detail=holding.name, gained=earned)
-        )
+        deed = Deed(step=parts.UNDERTAKING, key="tend", text=TENDING, detail=holding.name, gained=earned)
+        parts.record(game, hero, replace(deed, bound_to_place=holding.homeland))
         game.say(f"{hero.name} tended {holding.name}{': ' if gains else ''}{listed(gains)}.", hero)
 
 

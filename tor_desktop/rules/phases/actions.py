@@ -1,5 +1,8 @@
 """Beginning and ending a phase, and each hero's standing in it."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority
@@ -9,10 +12,12 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import blockers, holdings_of, is_trouble_due
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import scenes_under_way
+from tor_desktop.rules.powers.periods import end_period
+from tor_desktop.rules.powers.using import set_off
 from tor_desktop.rules.record import Label, Name
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, Phase
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import counted, listed
 
 
 def require_nothing_under_way(game: SharedGame) -> None:
@@ -27,12 +32,19 @@ def require_nothing_under_way(game: SharedGame) -> None:
         FinishLate(hero=hero.id).apply(game)
 
 
+Days = Annotated[int, Meta(ge=0, le=366)]
+
+
 class BeginPhase(Action, tag="begin-phase"):
-    """Begin a Fellowship phase, or the one that ends the year. Applies what a phase gives each hero."""
+    """Begin a Fellowship phase, or the one that ends the year. Applies what a phase gives each hero.
+
+    It lasts so many `days`, or else those of its `duration`.
+    """
 
     years_end: bool = False
     place: Label = ""
     duration: Label = ""
+    days: Days = 0
 
     precedes_rolls = True
 
@@ -48,6 +60,7 @@ class BeginPhase(Action, tag="begin-phase"):
             years_end=self.years_end,
             place=self.place,
             duration=self.duration or (game.tables.phases.years_end_duration if self.years_end else ""),
+            days=self.days,
         )
         game.put(phase)
         name = parts.phase_name(game, phase)
@@ -56,9 +69,11 @@ class BeginPhase(Action, tag="begin-phase"):
         review_reminders(game, years_end=phase.years_end)
         for hero in game.heroes:
             parts.join_open_phase(game, hero)
+            set_off(game, hero, "phase")
             for holding in holdings_of(game, hero):
                 if is_trouble_due(game, holding):
                     game.say(f"{holding.name} is troubled: {hero.name} must tend it, or it must be settled.", hero)
+        end_period(game, "adventure")
 
 
 class DescribePhase(Action, tag="describe-phase"):
@@ -66,6 +81,7 @@ class DescribePhase(Action, tag="describe-phase"):
 
     place: Label | None = None
     duration: Label | None = None
+    days: Days | None = None
     is_correction = True
 
     def apply(self, game: SharedGame) -> None:
@@ -76,10 +92,13 @@ class DescribePhase(Action, tag="describe-phase"):
         if self.duration not in (None, phase.duration):
             game.change(phase, duration=self.duration)
             game.say(f"The phase's length: {self.duration or 'not set'}.")
+        if self.days not in (None, phase.days):
+            phase = game.change(phase, days=self.days)
+            game.say(f"The phase lasts {counted(parts.days_of(game, phase), 'day')}.")
 
 
 class EndPhase(Action, tag="end-phase"):
-    """End the open phase. At the year's end what is owed falls due, everyone ages and the year turns."""
+    """End the open phase, whose days are nights of rest. At the year's end debts fall due and everyone ages."""
 
     def apply(self, game: SharedGame) -> None:
         phase = parts.need_open_phase(game)
@@ -93,6 +112,8 @@ class EndPhase(Action, tag="end-phase"):
             game.say(f"The {name} ended.")
         for hero in waiting:
             game.say(f"{hero.name}'s part stays open.", hero)
+        for hero in game.heroes:
+            _mend(game, hero, phase)
         if phase.years_end:
             turn_the_year(game, present)
         game.hooks.close_phase(game)
@@ -106,12 +127,22 @@ class EndPhase(Action, tag="end-phase"):
         return not isinstance(other, Answers)
 
 
+def _mend(game: SharedGame, hero: Adventurer, phase: Phase) -> None:
+    """A late player's hero rests with the others, and not when the player gets round to it."""
+    nights = parts.days_of(game, phase) - phase.parts[hero.id].nights
+    if phase.years_end:
+        game.hooks.rest_for_months(game, hero)
+    elif nights > 0:
+        game.hooks.rest_in_shelter(game, hero, nights)
+
+
 def turn_the_year(game: SharedGame, present: list[Adventurer]) -> None:
     for hero in present:
         game.hooks.close_year(game, hero)
     for hero in game.heroes:
         game.change(hero, age=hero.age and hero.age + 1)  # An age that was never given stays so.
     game.change_company(year=game.company.year + 1)
+    end_period(game, "year")
 
 
 def _require_nothing_pending(game: SharedGame, heroes: list[Adventurer], outcome: str) -> None:

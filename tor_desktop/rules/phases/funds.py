@@ -36,4 +36,6 @@ def pay(game: SharedGame, hero: Hero, what: str, **prices: int) -> dict[str, int
         )
         paid[currency] = min(price, owned)
         earn(game, hero, currency, -paid[currency])
+        if tally := game.hooks.spending_tallies.get(currency):
+            game.change(hero, **{tally: getattr(game.hero(hero.id), tally) + paid[currency]})
     return paid

@@ -5,6 +5,7 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import BaseGame, Game, SharedGame, of_adventurers
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Company, Deed, H, Hero, Part, Phase
 from tor_desktop.rules.tables import BaseTables
@@ -14,6 +15,8 @@ HOLDINGS = "holdings"
 ADVANCEMENT: Final = "advancement"
 SPEND: Final = "treasure"
 UNDERTAKING: Final = "undertaking"
+# One that the company takes besides.
+FREE_UNDERTAKING = "free-undertaking"
 # The steps in which a hero can choose to do nothing.
 ChoosingStep = Literal["advancement", "treasure", "undertaking"]
 ENDING = "ending"
@@ -43,6 +46,12 @@ def phases_ended(game: SharedGame) -> int:
 
 def phase_name(game: BaseGame, phase: Phase) -> str:
     return of_adventurers(game).tables.phases.years_end_name if phase.years_end else game.tables.phases.name
+
+
+def days_of(game: SharedGame, phase: Phase) -> int:
+    rules = game.tables.phases
+    listed_days = {fold(duration): days for duration, days in rules.days.items()}
+    return phase.days or listed_days.get(fold(phase.duration), rules.usual_days)
 
 
 def phase_of(game: BaseGame, hero: Hero) -> Phase | None:

@@ -11,6 +11,7 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import resolve_upkeep
 from tor_desktop.rules.phases.actions import require_nothing_under_way, turn_the_year
+from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import SHORT_LIST, Name
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import counted
@@ -37,6 +38,7 @@ class SkipYears(Action, tag="skip-years"):
         require_nothing_under_way(game)
         game.say(f"{counted(self.years, 'quiet year')} went by; it is now {game.company.year + self.years}.")
         review_reminders(game, years_end=True)
+        end_period(game, "adventure")
         for year in range(self.years):
             for hero in game.heroes:
                 game.hooks.spend_quiet_year(game, hero)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tor_desktop.rules.play import records
+from tor_desktop.rules.powers.tables import Circumstance
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Positive, Record, Remark, Score
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.tables import SharedTables
@@ -22,6 +23,7 @@ class Weapon(Record):
     damage: Figure = 4
     injury: Figure = 14
     ranged: bool = False
+    spear: bool = False
 
 
 class Adversary(Record):
@@ -41,6 +43,8 @@ class Adversary(Record):
     shield: Score = 0
     armour: Score = 1
     large: bool = False
+    # The circumstances that hold of it, such as being an Orc.
+    kinds: Annotated[tuple[Name, ...], FEW] = ()
     attacks: Annotated[tuple[Weapon, ...], FEW] = ()
     note: Remark = ""
 
@@ -66,6 +70,7 @@ class Task(Named):
 
 class CombatRules(Record):
     stances: Mapping[str, Stance]
+    tasks: Mapping[str, Task]
     usual_stance: str
     # Heroes in close stances for each in the rear; and the foes to a hero past which there is no rear, if any.
     close_for_each_rearward: Count
@@ -95,3 +100,7 @@ class PlayTables(SharedTables):
     adversaries: Mapping[str, Adversary]
     combat: CombatRules
     gear: Mapping[str, Tagged]
+
+
+def kinds_of_foe(tables: SharedTables) -> dict[str, Circumstance]:
+    return {key: each for key, each in tables.conditions.circumstances.items() if each.about == "foe"}

@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 from tor_desktop.rules.game import BaseGame, Game
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.adversaries import Adversary, PlayCompany, PlayTables
+from tor_desktop.rules.play.records import Modifiers
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind
@@ -25,6 +26,8 @@ class SharedEffect(Term):
     WEARY = "weary", "Weary"
     LOSES_THE_NEXT_ACTION = "loses-the-next-action", "Loses the next action"
     KNOCKED_BACK = "knocked-back", "Knocked back"
+    ANOTHER_ATTACK = "another-attack", "Another attack"
+    BOTH_HANDS = "both-hands", "No hand for the shield"
 
 
 class Out(Term):
@@ -103,6 +106,10 @@ class Blow(Record):
     icons: int = 0
     ranged: bool = False
     landed: bool = False
+    # What the attacker's powers do to the Protection roll, and those that allow none.
+    protection_dice: Modifiers = ()
+    ill_favoured_by: tuple[str, ...] = ()
+    wounds_by: tuple[str, ...] = ()
 
     @property
     def pierces(self) -> bool:
@@ -224,7 +231,7 @@ def heroes_fighting(game: Game[AdventurerT, Company, PlayTables]) -> list[Advent
     return [hero for hero in map(game.hero, Fight.need(game).fighters) if not is_down(game, hero)]
 
 
-def change_combatant(game: FightGame, key: str, **fields: Any) -> None:
+def change_combatant(game: BaseGame, key: str, **fields: Any) -> None:
     """Changes what heroes and foes have alike."""
     if key in Fight.need(game).fighters:
         Fight.change_fighter(game, key, **fields)
@@ -233,7 +240,7 @@ def change_combatant(game: FightGame, key: str, **fields: Any) -> None:
 
 
 def affect(
-    game: FightGame,
+    game: BaseGame,
     key: str,
     kind: Term,
     amount: int = 0,
@@ -250,11 +257,12 @@ def affect(
     change_combatant(game, key, effects=fight.who(key).effects | {kind.value: effect})
 
 
-def relieve(game: FightGame, key: str, *kinds: Term) -> None:
+def relieve(game: BaseGame, key: str, *kinds: Term) -> None:
     effects = Fight.need(game).who(key).effects
     over = {kind.value for kind in kinds}
     change_combatant(game, key, effects={kind: effect for kind, effect in effects.items() if kind not in over})
 
 
-def spend_turn(game: FightGame, key: str) -> None:
+def spend_turn(game: BaseGame, key: str) -> None:
     change_combatant(game, key, acted=Fight.need(game).who(key).acted + 1)
+    relieve(game, key, SharedEffect.ANOTHER_ATTACK)

@@ -6,9 +6,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.belongings import take_back_gear
 from tor_desktop.rules.names import find, find_key, fold, numbered, require_unused
 from tor_desktop.rules.play import melee, rear
-from tor_desktop.rules.play.adversaries import Adversary, Figure
+from tor_desktop.rules.play.adversaries import Adversary, Figure, kinds_of_foe
 from tor_desktop.rules.play.fight import (
     Fight,
     FighterT,
@@ -24,6 +25,9 @@ from tor_desktop.rules.play.fight import (
 )
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import names_of
+from tor_desktop.rules.play.scene import keys_of
+from tor_desktop.rules.powers.periods import end_period
+from tor_desktop.rules.powers.using import set_off
 from tor_desktop.rules.record import Label, Name, Named, Names, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
@@ -46,7 +50,8 @@ def keep_adversary(game: FightGame, adversary: Adversary, replaces: str | None) 
     named = tuple(each for each in adversary.attacks if each.name)
     for place, each in enumerate(named):
         require_unused(each.name, named[:place], "way to attack")
-    new = replace(adversary, attacks=named)
+    kinds = keys_of(adversary.kinds, kinds_of_foe(game.tables), "kind of foe")
+    new = replace(adversary, attacks=named, kinds=kinds)
     game.change_play(adversaries=swapped(kept, old, new) if old else (*kept, new))
     game.say(f"The adversary {new.name} was {'changed' if old else 'written down'}.")
 
@@ -207,7 +212,7 @@ class SetStance(TableAction, tag="set-stance"):
 
 def _require_screen(game: FightGame, hero: str) -> None:
     front = rear.in_front(game)
-    lack = rear.lack_of_screen(game, len(heroes_fighting(game)) - front)
+    lack = rear.lack_of_screen(game, rear.in_the_rear(game))
     game.require(not lack, Kind.NOT_ALLOWED, lack)
     Fight.change_fighter(game, hero, ruled_screen=front if lack else None)
 
@@ -228,14 +233,15 @@ class Engage(TableAction, tag="engage"):
 
 
 class LandBlow(TableAction, tag="land-blow"):
-    """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`."""
+    """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`, or use a `power`."""
 
     knockback: bool = False
+    power: Name | None = None
 
     def apply(self, game: FightGame) -> None:
         blow = Fight.next_blow(game, landed=False)
         melee.drop_blow(game)
-        melee.land(game, blow, knockback=self.knockback)
+        melee.land(game, blow, knockback=self.knockback, power=self.power)
 
 
 class NextRound(TableAction, tag="next-round"):
@@ -254,8 +260,9 @@ class NextRound(TableAction, tag="next-round"):
             change_combatant(game, key, acted=1 if is_staggered else 0, effects=lasting)
         for key in fight.fighters:
             Fight.change_fighter(game, key, hurt=False)
-        for foe in (foe for foe in fight.enemies if not foe.hate):
+        for foe in (foe for foe in Fight.need(game).enemies if not (foe.hate or foe.has(SharedEffect.WEARY))):
             affect(game, foe.name, SharedEffect.WEARY, rounds=0)
+        end_period(game, "round")
         game.say(f"Round {fight.round} began.")
 
 
@@ -263,4 +270,10 @@ def end_fight(game: FightGame) -> None:
     fight = Fight.need(game)
     game.require(not fight.blows, Kind.PENDING, melee.BLOW_WAITS)
     beaten = f", with {len(fight.foes) - len(fight.enemies)} of {len(fight.foes)} foes beaten" if fight.foes else ""
+    fighting = heroes_fighting(game)
     fight.end(game, (f" in round {fight.round}" if fight.round else " at its onset") + beaten)
+    for hero in (game.hero(key) for key, fighter in fight.fighters.items() if fighter.out != Out.ESCAPED):
+        if thrown := take_back_gear(game, hero, "thrown"):
+            game.say(f"{hero.name} took up {listed(thrown)}.", hero)
+    for hero in fighting:
+        set_off(game, hero, "fight-end")

@@ -23,14 +23,20 @@ from tor_desktop.rules.play.fight import (
     affect,
     is_down,
     name_of,
+    relieve,
 )
 from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
-from tor_desktop.rules.record import Name, swapped
+from tor_desktop.rules.powers.combat import Defence, after_harm, attacked_with
+from tor_desktop.rules.powers.matching import InForce
+from tor_desktop.rules.powers.periods import end_period
+from tor_desktop.rules.powers.situation import ticked
+from tor_desktop.rules.powers.tables import Power
+from tor_desktop.rules.record import Name, Ticks, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, Company, H, WarGear
 from tor_desktop.rules.tables import BaseTables
-from tor_desktop.rules.words import counted
+from tor_desktop.rules.words import counted, listed
 
 WeaponT = TypeVar("WeaponT", bound=Weapon)
 BLOW_WAITS = "A blow is still to be settled."
@@ -60,6 +66,8 @@ def require_turn(game: FightGame, hero: Adventurer, *, actions: int | None = 1) 
     game.require(not is_down(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is out of the fight.")
     game.require(not fighter.has(SharedEffect.SURPRISED), Kind.NOT_ALLOWED, f"{hero.name} was caught off guard.")
     game.require(actions is None or fighter.acted < actions, Kind.ALREADY_DONE, f"{hero.name} has no action left.")
+    if actions is not None:
+        end_period(game, "turn", [hero])
     return fighter
 
 
@@ -148,7 +156,7 @@ def drop_blow(game: FightGame) -> None:
     Fight.change(game, blows=Fight.need(game).blows[1:])
 
 
-def land(game: FightGame, blow: Blow, *, knockback: bool = False) -> None:
+def land(game: FightGame, blow: Blow, *, knockback: bool = False, power: str | None = None) -> None:
     fight = Fight.need(game)
     if blow.target in fight.fighters:
         hero = game.hero(blow.target)
@@ -156,17 +164,49 @@ def land(game: FightGame, blow: Blow, *, knockback: bool = False) -> None:
             _knock_back(game, hero)
         Fight.change_fighter(game, hero.id, hurt=True)
         if blow.damage and hero.endurance:
-            LoseEndurance(hero=hero.id, amount=blow.damage, knockback=knockback).apply(game)
+            LoseEndurance(hero=hero.id, amount=blow.damage, knockback=knockback, power=power).apply(game)
         else:
             game.say(f"{hero.name} lost no Endurance.", hero)
     elif knockback:
         raise Refusal("Only a hero can be knocked back.")
     else:
         harm_foe(game, blow.target, loss=blow.damage)
+        after_harm(game, blow, damage=blow.damage)
     fight = Fight.need(game)
-    if blow.pierces and not fight.who(blow.target).out:
+    if not blow.pierces or fight.who(blow.target).out:
+        return
+    if blow.wounds_by:
+        game.say(f"{listed(blow.wounds_by)}: no armour turns this blow.")
+        _wound_foe(game, blow)
+    else:
         Fight.change(game, blows=(replace(blow, landed=True, icons=0), *fight.blows))
         game.say(f"It is a piercing blow, of Injury {blow.injury}.")
+
+
+def _wound_foe(game: FightGame, blow: Blow) -> None:
+    harm_foe(game, blow.target, wounds=1)
+    after_harm(game, blow, damage=0)
+
+
+def strike_back(game: FightGame, foe: Foe, powers: InForce[Power]) -> None:
+    """For a foe that has hit."""
+    for name, amount in powers.parts(lambda power: power.guard.strikes_back):
+        game.say(f"{name} strikes back.")
+        harm_foe(game, foe.name, loss=amount)
+
+
+def require_another_foe(game: FightGame, hero: Adventurer, foe: Foe) -> None:
+    """An attack that was won by a hit goes against someone else."""
+    is_the_same = Fight.fighter_of(game, hero).about(SharedEffect.ANOTHER_ATTACK) == foe.name
+    game.require(not is_the_same, Kind.NOT_ALLOWED, f"That further attack is for another foe than {foe.name}.")
+
+
+def take_grip(game: FightGame, hero: Adventurer, *, leaves_no_hand: bool) -> None:
+    """A shield is no help from an attack with both hands until the next with one."""
+    if leaves_no_hand:
+        affect(game, hero.id, SharedEffect.BOTH_HANDS)
+    else:
+        relieve(game, hero.id, SharedEffect.BOTH_HANDS)
 
 
 def _knock_back(game: FightGame, hero: Adventurer) -> None:
@@ -191,7 +231,7 @@ def _knock_back(game: FightGame, hero: Adventurer) -> None:
 
 def break_shield(game: FightGame, hero: Adventurer, shield: WarGear) -> None:
     game.hooks.before_shedding(game, hero)
-    game.change(hero, gear=swapped(hero.gear, shield, replace(shield, dropped=True)))
+    game.change(hero, gear=swapped(hero.gear, shield, replace(shield, dropped=True, lost="broken")))
     game.say(f"{hero.name}'s {shield.name} is broken, and dropped.", hero)
 
 
@@ -212,7 +252,9 @@ class FoeRolling(Rolling):
         pool = Pool(
             who=foe.name,
             what="Protection",
-            dice=(("Armour", foe.kind.armour), *dice, ("Loremaster", self.modifier)),
+            dice=(("Armour", foe.kind.armour), *dice, *blow.protection_dice, ("Loremaster", self.modifier)),
+            ill_favoured=bool(blow.ill_favoured_by),
+            powers=blow.ill_favoured_by,
             target=blow.injury if self.tn is None else self.tn,
             bonus=bonus,
             weary=weary,
@@ -220,7 +262,7 @@ class FoeRolling(Rolling):
         if throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips):
             drop_blow(game)
             if not throw.success:
-                harm_foe(game, foe.name, wounds=1)
+                _wound_foe(game, blow)
         return throw
 
 
@@ -228,6 +270,10 @@ class FoeAttacking(FoeRolling):
     foe: Name
     target: Name
     attack: Name | None = None
+    circumstances: Ticks = {}
+
+    def defence_of(self, game: FightGame, hero: Adventurer, foe: Foe, weapon: Weapon) -> Defence:
+        return Defence(game, hero, attacked_with(foe, weapon).with_facts(*ticked(game, self.circumstances)))
 
     def weapon_among(self, game: FightGame, foe: Foe, attacks: Sequence[WeaponT]) -> WeaponT:
         """The one that is named, or else the usual one."""
@@ -243,6 +289,8 @@ class FoeAttacking(FoeRolling):
         if not fight.round and not charging:
             game.require(not foe.has(SharedEffect.SURPRISED), Kind.NOT_ALLOWED, f"{foe.name} was caught off guard.")
             game.require(weapon.ranged, Kind.NOT_ALLOWED, f"{weapon.name} is no use at a distance.")
+            too_slow = f"{weapon.name} is thrown once: only a bow shoots in a second volley."
+            game.require(not (weapon.spear and foe.acted), Kind.NOT_ALLOWED, too_slow)
         actions = foe.kind.might if fight.round else fight.volleys
         game.require(charging or foe.acted < actions, Kind.ALREADY_DONE, f"{foe.name} has no attack left.")
         if fight.round and not weapon.ranged:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degree, counted_pips, worth
-from tor_desktop.rules.record import SHORT_LIST, Count, Name, Record, Remark
+from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Record, Remark, Score
 
 # Where so many dice, or points, come from.
 Modifier = tuple[str, int]
@@ -29,6 +29,11 @@ class Pool(Record):
     servant: bool = False
     icons_needed: int = 0
     certain: bool = False
+    hopeless: bool = False
+    # By which a success is raised.
+    degrees: int = 0
+    # The names of those that work on it, besides any among the dice.
+    powers: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
@@ -67,7 +72,7 @@ class Throw(Record):
     @property
     def success(self) -> bool:
         enough = self.pips.count(SUCCESS_SIDES) >= self.pool.icons_needed
-        return self.pool.certain or (enough and self.reaches(self.pool.target or 0))
+        return self.pool.certain or (enough and not self.pool.hopeless and self.reaches(self.pool.target or 0))
 
     @property
     def icons(self) -> int:
@@ -80,7 +85,7 @@ class Throw(Record):
     @property
     def grade(self) -> int:
         """0 for a failure, then 1, 2 and 3 for the degrees of success."""
-        return min(3, self.score)
+        return min(3, self.score + self.pool.degrees) if self.success else 0
 
     @property
     def degree(self) -> Degree:
@@ -97,7 +102,21 @@ class Latest(Record):
     secrets: tuple[str, ...] = ()
 
 
-class Ring(Record):
+Trigger = Literal["night", "travel-day", "failed-roll"]
+
+
+class Toll(Record):
+    """What each hero suffers."""
+
+    fatigue: Score = 0
+    endurance: Score = 0
+    hope: Score = 0
+    shadow: Score = 0
+
+
+class RingPattern(Record):
+    """A Ring as it is described."""
+
     name: Name
     trigger: Remark = ""
     effect: Remark = ""
@@ -105,6 +124,13 @@ class Ring(Record):
     after: Afterwards = "reset"
     # Gleams for each time that it is triggered.
     growth: Count = 1
+    # What triggers it by itself. With no `skills`, any failed roll does.
+    set_off_by: Trigger | None = None
+    skills: Names = ()
+    toll: Toll = Toll()
+
+
+class Ring(RingPattern):
     gleams: Count = 0
     activations: Count = 0
     delayed: bool = False

@@ -27,12 +27,14 @@ class RemoveGleam(RingAction, tag="remove-gleam"):
 
 
 class DelayRing(RingAction, tag="delay-ring"):
-    """Spend Fellowship so that a Ring's next Gleam is skipped."""
+    """Spend Fellowship so that a Ring gains nothing the next time that it is triggered."""
 
     def apply(self, game: SharedGame) -> None:
         ring = self.chosen(game)
         if ring.delayed:
-            game.impossible(Kind.ALREADY_DONE, f"The next Gleam of “{ring.name}” is held back already.")
+            game.impossible(Kind.ALREADY_DONE, f"The next Gleams of “{ring.name}” are held back already.")
         take_from_pool(game, ring_rules(game).fellowship)
         put_ring(game, ring, replace(ring, delayed=True))
-        game.say(f"The company spent Fellowship to skip the next Gleam of “{ring.name}”; the pool has {pool(game)}.")
+        game.say(
+            f"The company spent Fellowship to hold back the next Gleams of “{ring.name}”; the pool has {pool(game)}."
+        )

@@ -30,8 +30,8 @@ class Rolling(TableAction):
 
 
 def chance_of(pool: Pool) -> Fraction:
-    if pool.certain:
-        return Fraction(1)
+    if pool.certain or pool.hopeless:
+        return Fraction(pool.certain)
     return dice.chance(
         pool.size,
         (pool.target or 0) - pool.bonus,
@@ -59,7 +59,8 @@ def _terms(pool: Pool) -> str:
         "failing on the Eye" if pool.eye_fails else "",
         f"needing {counted(pool.icons_needed, 'icon')}" if pool.icons_needed else "",
     )
-    return f"{', '.join(filter(None, manners))}, against TN {pool.target}"
+    powers = f" ({', '.join(pool.powers)})" if pool.powers else ""
+    return f"{', '.join(filter(None, manners))}, against TN {pool.target}{powers}"
 
 
 def verdict(throw: Throw) -> str:

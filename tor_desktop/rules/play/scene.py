@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.record import Label, Named, Record
+from tor_desktop.rules.powers.periods import end_period
+from tor_desktop.rules.record import Label, Named, Names, Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import listed
@@ -20,6 +21,8 @@ from tor_desktop.rules.words import listed
 
 class Scene(Record):
     name: Label = ""
+    # The circumstances that hold throughout it.
+    surroundings: Names = ()
 
     # The field of Play that holds it, and what a sentence calls it.
     kind: ClassVar[str]
@@ -50,10 +53,12 @@ class Scene(Record):
         if self.only_on_adventures:
             game.require(not open_phase(game), Kind.WRONG_TIME, f"A {game.tables.phases.name} has no {self.noun}s.")
         game.change_play(**{self.kind: self})
+        end_period(game, self.kind)
         game.say(f"{self.title} began: {terms}.")
 
     def end(self, game: BaseGame, outcome: str) -> None:
         game.change_play(**{self.kind: None})
+        end_period(game, self.kind)
         game.say(f"{self.title} ended{outcome}.")
 
     def correct(self, game: BaseGame, **figures: int | None) -> None:
@@ -95,6 +100,12 @@ def require_among(game: BaseGame, hero: Hero, heroes: Iterable[str], scene: str)
 def scenes_under_way(game: BaseGame) -> list[Scene]:
     stored = (getattr(game.company.play, field) for field in game.company.play.__struct_fields__)
     return [scene for scene in stored if isinstance(scene, Scene)]
+
+
+def innermost_scene(game: BaseGame) -> Scene | None:
+    """A fight interrupts any other, and any other interrupts a journey."""
+    order = {"fight": 0, "journey": 2}
+    return min(scenes_under_way(game), key=lambda scene: order.get(scene.kind, 1), default=None)
 
 
 def describe_scenes(game: BaseGame) -> dict[str, Any]:

@@ -3,7 +3,9 @@
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import FeatRow, Scene, require_among
+from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Label, Name, Names
+from tor_desktop.rules.rings.actions import trigger_rings
 
 
 class Role(FeatRow):
@@ -16,6 +18,7 @@ class Travels(Scene):
     heroes: tuple[str, ...]
     # The heroes in each role.
     roles: dict[str, tuple[str, ...]]
+    days_passed: int = 0
 
     kind = "journey"
     noun = "journey"
@@ -23,6 +26,14 @@ class Travels(Scene):
 
     def roles_of(self, hero: str) -> list[str]:
         return [role for role, heroes in self.roles.items() if hero in heroes]
+
+
+def pass_days_on_the_road(game: SharedGame, journey: Travels, days_in_all: int) -> None:
+    """Each day that has not been counted yet refills what is daily, and triggers the Rings that wait on one."""
+    for _ in range(days_in_all - journey.days_passed):
+        end_period(game, "day", map(game.hero, journey.heroes))
+        trigger_rings(game, "travel-day")
+    journey.change(game, days_passed=max(days_in_all, journey.days_passed))
 
 
 class SettingOut(TableAction):

@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.names import find, fold, with_held
 from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.melee import is_rearward
+from tor_desktop.rules.powers.combat import standing_powers
+from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, WarGear
 
@@ -26,15 +30,19 @@ def weapon_named(game: FightGame, hero: Adventurer, name: str, held: Iterable[He
 
 
 def let_fly(game: FightGame, hero: Adventurer, item: WarGear) -> None:
-    """A weapon that is thrown counts as dropped until it is taken up."""
+    """A weapon that is thrown counts as dropped until it is taken up, or the fight is over."""
     DropItem(hero=hero.id, item=item.name).apply(game)
+    gear = (replace(each, lost="thrown") if each.name == item.name else each for each in game.hero(hero.id).gear)
+    game.change(hero, gear=tuple(gear))
 
 
-def attacks_allowed(fight: Fight, *, bow: bool) -> int:
+def attacks_allowed(game: FightGame, hero: Adventurer, weapon: WarGear, *, bow: bool) -> int:
     """Only a bow is quick enough for more than one volley."""
+    fight = Fight.need(game)
     if fight.round:
         return 1
-    return fight.volleys if bow else min(1, fight.volleys)
+    more = standing_powers(game, hero, Situation(weapon=weapon)).total(lambda power: power.allows.volleys)
+    return fight.volleys + more if bow else min(1, fight.volleys)
 
 
 def is_at_a_distance(game: FightGame, hero: Adventurer) -> bool:

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from tor_desktop.rules.dice import SUCCESS_SIDES
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find, require_unused
-from tor_desktop.rules.play.records import Afterwards, Ring, TableAction
+from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.play.records import Afterwards, Ring, RingPattern, TableAction, Toll, Trigger
 from tor_desktop.rules.play.rolling import Pip, faces_of, success_die
-from tor_desktop.rules.record import Name, Remark, swapped
+from tor_desktop.rules.play.scene import keys_of
+from tor_desktop.rules.record import Name, Names, Remark, swapped
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.tables import RingRules
+from tor_desktop.rules.tables import RingRules, SharedTables
 from tor_desktop.rules.words import because, counted
 
 MODULE = "rings"
@@ -41,7 +43,10 @@ class RingAction(TableAction):
 
 
 class AddRing(TableAction, tag="add-ring"):
-    """Bring in a Ring, or describe anew the one that it `replaces`. It gains `growth` Gleams each time."""
+    """Bring in a Ring, or describe anew the one that it `replaces`. It gains `growth` Gleams each time.
+
+    It can be `set_off_by` each night, travel-day or failed-roll (of some `skills`), and take a `toll` of every hero.
+    """
 
     name: Name
     after: Afterwards = "reset"
@@ -49,6 +54,9 @@ class AddRing(TableAction, tag="add-ring"):
     effect: Remark = ""
     resonance: Remark = ""
     growth: Growth = 1
+    set_off_by: Trigger | None = None
+    skills: Names = ()
+    toll: Toll = Toll()
     gleams: Gleams | None = None
     replaces: Name | None = None
 
@@ -58,7 +66,11 @@ class AddRing(TableAction, tag="add-ring"):
         rings = game.company.play.rings
         old = find(self.replaces, rings, "Ring") if self.replaces else None
         require_unused(self.name, swapped(rings, old), "Ring")
-        described = {key: getattr(self, key) for key in ("name", "after", "trigger", "effect", "resonance", "growth")}
+        described = {key: getattr(self, key) for key in RingPattern.__struct_fields__}
+        if isinstance(game.tables, SharedTables):
+            described["skills"] = keys_of(self.skills, game.tables.abilities, "skill")
+        elif self.set_off_by or self.skills or self.toll != Toll():
+            raise Refusal("In this rule set a Ring is triggered by hand, and takes no toll.")
         ring = replace(old or Ring(name=self.name), **described)
         ring = ring if self.gleams is None else replace(ring, gleams=self.gleams)
         game.change_play(rings=swapped(rings, old, ring) if old else (*rings, ring))
@@ -90,13 +102,13 @@ class AddGleam(RingAction, tag="add-gleam"):
         amount = self.amount or ring.growth
         if len(self.roll) > amount:
             raise Refusal(f"“{ring.name}” gains {counted(amount, 'Gleam')}, with one die each, not {len(self.roll)}.")
+        if ring.delayed:
+            put_ring(game, ring, replace(ring, delayed=False))
+            game.say(f"The Fellowship held back {counted(amount, 'Gleam')} from “{ring.name}”.")
+            return
         typed_dice = iter(self.roll)
         for _ in range(amount):
             ring = self.chosen(game)
-            if ring.delayed:
-                put_ring(game, ring, replace(ring, delayed=False))
-                game.say(f"The Fellowship held back a Gleam from “{ring.name}”.")
-                continue
             gleams = ring.gleams + 1
             rolled = 0
             told = ""
@@ -118,8 +130,20 @@ def _activate(game: BaseGame, ring: Ring, how: str, remaining: int) -> None:
     put_ring(game, ring, *([] if ring.after == "remove" else [woken]))
     sequel = "It leaves play" if ring.after == "remove" else f"It is left with {counted(woken.gleams, 'Gleam')}"
     game.say(f"{how}{because(ring.effect)} {sequel}.")
+    for hero in game.heroes if ring.toll != Toll() else ():
+        game.hooks.take_toll(game, hero, ring.toll, f"“{ring.name}”")
     if woken.activations == ring_rules(game).resonance:
         game.say(f"“{ring.name}” resonates, and the tale turns{because(ring.resonance)}")
+
+
+def trigger_rings(game: BaseGame, trigger: Trigger, skill: str = "") -> None:
+    """A phase is a respite from them."""
+    if not game.uses(MODULE) or open_phase(game):
+        return
+    for ring in game.company.play.rings:
+        is_its_skill = trigger != "failed-roll" or not ring.skills or skill in ring.skills
+        if ring.set_off_by == trigger and is_its_skill:
+            AddGleam(ring=ring.name).apply(game)
 
 
 class DieOfFate(TableAction, tag="die-of-fate"):

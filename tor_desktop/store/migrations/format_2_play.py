@@ -11,7 +11,7 @@ _FOREIGN: dict[str, dict[str, tuple[str, ...]]] = {
         "fighter": ("mount", "saddle"),
         "blow": ("at_mount", "was_weary"),
         "adversary": ("mounted", "charge"),
-        "attack": ("spear", "special"),
+        "attack": ("special",),
     },
     "second-edition": {
         "scene": ("bonus_dice",),
@@ -74,6 +74,8 @@ def company(record: Plain) -> None:
         _adversary(rules, adversary)
     for scene in _SCENES:
         _strip(rules, "scene", play.get(scene))
+        if "bonus_dice" in (play.get(scene) or {}):
+            play[scene]["prepared"] = list(play[scene]["bonus_dice"])
     if play.get("fight"):
         _fight(rules, play["fight"])
     if "doubt" in play:

@@ -1,6 +1,6 @@
 """A new campaign: its name, year, rules and file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QWidget
 
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
-from tor_desktop.campaign.rule_data import manifest_of
+from tor_desktop.campaign.rule_data import Option, manifest_of
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.editions.registry import DEFAULT_EDITION, EDITIONS
 from tor_desktop.sheet.forms import Field, options_of
@@ -23,6 +23,19 @@ def _key(kind: str, edition: str) -> str:
     return f"{kind}.{edition}"
 
 
+def _listed(options: Mapping[str, Option]) -> dict[str, Option]:
+    return {key: option for key, option in options.items() if not option.question}
+
+
+def _outright_questions() -> list[Field]:
+    return [
+        Field(f"{edition}.{key}", asked.label, "choice", "", (("", asked.off), (key, asked.on)))
+        for edition in EDITIONS
+        for key, option in manifest_of(edition).settings.items()
+        if (asked := option.question)
+    ]
+
+
 class NewCampaignDialog(Dialog):
     def __init__(self, parent: QWidget, on_created: Callable[[Path], object]) -> None:
         super().__init__(parent, "A new campaign", "Create", "House rules and settings can be changed later.", 1080)
@@ -34,11 +47,12 @@ class NewCampaignDialog(Dialog):
             Field("rules", "Rules", "choice", DEFAULT_EDITION, options_of(manifests)),
             Field("year", "Year", "number"),
         )
-        self.add_group("The campaign", fields, 3).addRow(PushButton("Keep it in another folder…", self._browse))
+        self._basics = self.add_group("The campaign", (*fields, *_outright_questions()), 4)
+        self._basics.addRow(PushButton("Keep it in another folder…", self._browse))
         self._headings: dict[str, QFormLayout] = {}
         for title, kind, weight in (("House rules", "modules", 5), ("Settings", "settings", 3)):
             options = (
-                (edition, each.usual_modules, explained_options(getattr(each, kind)))
+                (edition, each.usual_modules, explained_options(_listed(getattr(each, kind))))
                 for edition, each in manifests.items()
             )
             rows = self.add_group(
@@ -58,6 +72,8 @@ class NewCampaignDialog(Dialog):
             for edition in EDITIONS:
                 self.editors[_key(kind, edition)].widget.setHidden(edition != chosen)
             rows.setRowVisible(0, bool(getattr(manifest_of(chosen), kind)))
+        for field in _outright_questions():
+            self._basics.setRowVisible(self.editors[field.key].widget, field.key.startswith(f"{chosen}."))
         self._say_where()
 
     def _path(self) -> Path:
@@ -76,6 +92,11 @@ class NewCampaignDialog(Dialog):
         path = self._path()
         edition = answers["rules"]
         switched_on = [*answers[_key("modules", edition)], *answers[_key("settings", edition)]]
+        switched_on += [
+            answers[each.key]
+            for each in _outright_questions()
+            if each.key.startswith(f"{edition}.") and answers[each.key]
+        ]
         create = partial(create_campaign, name=answers["name"], year=answers["year"], switched_on=switched_on)
         if self.attempt(partial(create, path, edition)):
             self._on_created(path)

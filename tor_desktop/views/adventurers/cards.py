@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.awards import SaveTreasure
-from tor_desktop.rules.adventurers.belongings import RemoveVirtue
+from tor_desktop.rules.adventurers.belongings import RemoveVirtue, SetBelonging
 from tor_desktop.rules.adventurers.condition import LoseEndurance, RegainEndurance
-from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.adventurers.copying import calling_of, gifts_owed
 from tor_desktop.rules.adventurers.corrections import MarkFavoured
 from tor_desktop.rules.adventurers.pool import SetFocus
 from tor_desktop.rules.adventurers.ranks import SaveFor, ability_name, plan_price, rank_of
 from tor_desktop.rules.explained import Explained, FigureKey, FiguresByKey, maximum_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import holdings_of
-from tor_desktop.rules.state import Adventurer, Hero, Plan
+from tor_desktop.rules.state import Adventurer, Belonging, Hero, Plan
 from tor_desktop.rules.words import dotted, listed, spoken, sum_of
 from tor_desktop.sheet.building import (
     SEPARATOR,
@@ -50,7 +50,7 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import Ask, Command, Menu, Print, Start
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
 from tor_desktop.views import board, holdings
-from tor_desktop.views.adventurers.forms import adjusting
+from tor_desktop.views.adventurers.forms import adjusting, item_offers
 from tor_desktop.views.company import status_offers
 
 ADVANCEMENT = "advancement"
@@ -76,16 +76,26 @@ def who_is(game: SharedGame, hero: Adventurer, member: str, living: str) -> str:
 
 
 def ability_row(
-    game: SharedGame, hero: Adventurer, edit: Action, ability: str, tip: Tip, roll: Form | None = None
+    game: SharedGame,
+    hero: Adventurer,
+    edit: Action,
+    ability: str,
+    tip: Tip,
+    roll: Form | None = None,
+    *,
+    starred: bool = False,
 ) -> Row:
+    """One that is `starred` rolls as if it were favoured, by a virtue or blessing."""
     name = ability_name(game.tables, ability)
     favoured = ability in game.hooks.favoured(game, hero)
     star = Input(Field("favoured", f"{name} is favoured", "star", favoured), MarkFavoured(hero=hero.id, skill=ability))
     field = Field(f"{game.tables.field_of(ability)}.{ability}", name, "rank", rank_of(game.tables, hero, ability))
     label = Text(name, "strong" if favoured else "body", tip, Ask(roll) if roll else None, name=f"Roll {name}")
-    return Across((label, star) if favoured or ability in game.tables.favourable else (label,)), Input(
-        field, edit, tip=tip
-    )
+    if starred and not favoured:
+        names: tuple[Cell, ...] = (replace(label, style="strong", mark="star"),)
+    else:
+        names = (label, star) if favoured or ability in game.tables.favourable else (label,)
+    return Across(names), Input(field, edit, tip=tip)
 
 
 def counter(
@@ -103,10 +113,11 @@ def counter(
     )
 
 
-def endurance_card(game: SharedGame, hero: Adventurer, edit: Action, meter: Meter, below: Row) -> Card:
+def endurance_card(game: SharedGame, hero: Adventurer, edit: Action, meter: Meter, below: Row, *more: Field) -> Card:
     fields = (
         Field("amount", "Endurance lost", "number", required=True),
         Field("knockback", "Halve it by being knocked back", "toggle", False),
+        *more,
     )
     hit = asking("Hit…", form(f"{hero.name} is hit", LoseEndurance(hero=hero.id), *fields))
     buttons = counter(
@@ -158,6 +169,32 @@ def holdings_card(game: SharedGame, hero: Adventurer) -> Card:
     )
 
 
+def belongings_card(game: SharedGame, hero: Adventurer) -> Card:
+    def asked(item: Belonging | None) -> Form:
+        return form(
+            item.name if item else "Add a belonging",
+            SetBelonging(hero=hero.id, name="", replaces=item.name if item else None),
+            Field("name", "What", value=item.name if item else ""),
+            Field("quantity", "How many", "number", item.quantity if item else 1),
+            Field("note", "Note", value=item.note if item else ""),
+        )
+
+    rows: list[Row] = []
+    for item in hero.belongings:
+        ways = menu_of([asking("Edit…", asked(item)), *item_offers(game, hero, item.name, None)])
+        count = Field("quantity", f"How many {item.name}", "number", item.quantity)
+        rows.append(
+            (
+                Text(item.name, command=ways),
+                Text(item.note, "muted"),
+                Input(count, SetBelonging(hero=hero.id, name=item.name)),
+            )
+        )
+    add = asking("Add…", asked(None), name="Add a belonging")
+    columns = (Column(weight=2), Column(weight=3), Column(align="right"))
+    return card("Belongings", rows, add, columns=columns, empty="Rope, letters, arrows: things with no rule or weight.")
+
+
 def focus_names(game: SharedGame, hero: Adventurer) -> str:
     here = [game.hero(key).name for key in hero.focus if key in game.state.heroes]
     return listed(game.company.copy.focus if game.company.copy else here) or "nobody"
@@ -173,10 +210,19 @@ def focus_text(game: SharedGame, hero: Adventurer) -> Text:
     return Text(focus_names(game, hero), "body" if hero.focus else "muted", command=Ask(asked))
 
 
+def _distance(price: int, currency: str, owned: int, promised: int) -> str:
+    """`promised` is what the plans before this one will take."""
+    if price > owned:
+        return f"{sum_of(price - owned, currency)} short"
+    short = price + promised - owned
+    return f"{sum_of(short, currency)} short, after those above" if short > 0 else "ready to buy"
+
+
 def plan_distance(game: SharedGame, hero: Adventurer, plan: Plan) -> str:
     price, currency = plan_price(game, hero, plan)
-    short = price - getattr(hero, currency)
-    return f"{sum_of(short, currency)} short" if short > 0 else "ready to buy"
+    earlier = (plan_price(game, hero, each) for each in hero.plans[: hero.plans.index(plan)])
+    promised = sum(amount for amount, paid_in in earlier if paid_in == currency)
+    return _distance(price, currency, getattr(hero, currency), promised)
 
 
 def plans_card(game: SharedGame, hero: Adventurer, treasure_prices: Mapping[str, int]) -> Card:
@@ -186,8 +232,8 @@ def plans_card(game: SharedGame, hero: Adventurer, treasure_prices: Mapping[str,
     for plan in hero.plans:
         drop: Action = SaveFor(hero=hero.id, skill=plan.ability, rank=0)
         aims.append((f"{ability_name(tables, plan.ability)} {plan.rank}", plan_distance(game, hero, plan), drop))
-    for goal in hero.goals:
-        distance = f"{goal.price - hero.treasure} Treasure short" if goal.price > hero.treasure else "ready to buy"
+    for place, goal in enumerate(hero.goals):
+        distance = _distance(goal.price, "treasure", hero.treasure, sum(each.price for each in hero.goals[:place]))
         aims.append((goal.name, distance, SaveTreasure(hero=hero.id, name=goal.name, price=0)))
     rows = [
         (captioned(Text(title), distance), offer(game, "Drop", drop, name=f"Drop {title}"))
@@ -259,6 +305,12 @@ def defence_stats(hero: Adventurer, found: FiguresByKey) -> dict[str, list[Cell]
         ]
 
     return {"Parry": with_bonus("parry", "{}", "shield"), "Armour": with_bonus("protection", "{}d", "protection_bonus")}
+
+
+def owed_rows(game: SharedGame, hero: Adventurer) -> list[Row]:
+    owed = gifts_owed(game, hero)
+    why = saying("Each rank of Valour brings a reward, and each rank of Wisdom a virtue.")
+    return [(Text(f"Earned, and not on the sheet: {owed}", "small", why),)] if owed else []
 
 
 def virtue_menu(game: SharedGame, hero: Adventurer, title: str) -> Menu:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.adventurers.awards import SplitHoard
 from tor_desktop.rules.adventurers.belongings import DropItem, GiveItem, RemoveItem
 from tor_desktop.rules.adventurers.corrections import Adjust
 from tor_desktop.rules.explained import Adjustment, Explained
@@ -53,13 +52,20 @@ def adjusting(
     )
 
 
-def hoard_form(game: SharedGame) -> Form:
+def hoard_form(game: SharedGame, action: Action, *more: Field) -> Form:
     sizes = tuple((key, f"{hoard.name}: {hoard.dice}d6 a hero") for key, hoard in game.tables.hoards.items())
     return form(
         "Split a hoard",
-        SplitHoard(),
-        Field("treasure", "Treasure in all", "number", required=not sizes),
-        *([Field("hoard", "Or roll for it", "choice", "", (("", "No roll"), *sizes))] if sizes else []),
+        action,
+        Field(
+            "treasure",
+            "Treasure in all",
+            "number",
+            hint="Blank to roll it by its size." if sizes else "",
+            required=not sizes,
+        ),
+        *([Field("hoard", "Size", "choice", "", (("", "No roll"), *sizes))] if sizes else []),
+        *more,
         _CARRIED,
         _REASON,
         heroes_field(game, "Among"),

@@ -71,7 +71,7 @@ class HeroWizard(Wizard[Played]):
             (Across(tuple(ways)),),
         ]
         if begun:
-            fields = setting_fields(self.after, old.place, old.duration)
+            fields = setting_fields(self.after, old.place, old.duration, old.days)
             rows.append(
                 (
                     Across(
@@ -94,9 +94,12 @@ class HeroWizard(Wizard[Played]):
         if phase is None or not parts.phase_of(self.before, self.hero):
             cards = [self.beginning_card()]
         else:
-            fields = setting_fields(self.after, phase.place, phase.duration)
+            fields = setting_fields(self.after, phase.place, phase.duration, phase.days)
             rows = [
-                (Text(f.label), Input(f, DescribePhase(), "boxed", f.key) if phase.is_open else Text(f.value))
+                (
+                    Text(f.label),
+                    Input(f, DescribePhase(), "boxed", f.key) if phase.is_open else Text(str(f.value or "")),
+                )
                 for f in fields
             ]
             cards = [
@@ -138,7 +141,9 @@ class HeroWizard(Wizard[Played]):
         return [(Text(deed.text, mark="done"), Text(deed.detail, "muted")) for deed in deeds]
 
     def resting_row(self, rest: Form) -> Row:
-        return Text("Endurance, Fatigue and wounds mend by the night.", "muted"), asking("Rest…", rest, slot="rest")
+        return Text("Its nights of rest count as the phase ends. To have some now:", "muted"), asking(
+            "Rest…", rest, slot="rest"
+        )
 
     def own_summary(self, game: Played) -> dict[str, str]:
         raise NotImplementedError

@@ -22,8 +22,8 @@ from tor_desktop.sheet.edition import PageEntry, PhaseSteps
 from tor_desktop.sheet.forms import Form
 from tor_desktop.views import board, company, holdings
 from tor_desktop.views.adventurers.cards import CREATION, focus_text
-from tor_desktop.views.adventurers.forms import adjusting, hoard_form
-from tor_desktop.views.holdings import treasure_form
+from tor_desktop.views.adventurers.forms import adjusting
+from tor_desktop.views.holdings import pay_form, treasure_form
 
 KEY = "overview"
 TITLE = "Overview"
@@ -114,7 +114,7 @@ def joining(copying: Form) -> tuple[Button, ...]:
 
 
 def company_page(
-    game: SharedGame, bands: Iterable[Band], ways_to_join: tuple[Button, ...], buttons: tuple[Cell, ...]
+    game: SharedGame, bands: Iterable[Band], ways_to_join: tuple[Button, ...], buttons: tuple[Cell, ...], *more: Tab
 ) -> Page:
     purse = f"{game.company.treasure} Treasure in the purse"
     facts = dotted(str(game.company.year), f"{counted(game.company.sittings, 'sitting')} played", purse)
@@ -125,16 +125,20 @@ def company_page(
     tabs = (
         Tab("Company", (*bands, (company.reminders_card(game),))),
         Tab("Skills", tuple((each,) for each in _ability_cards(game))),
+        *more,
         Tab("Notes", ((company.loremaster_card(game),),)),
     )
     return Page(game.company.name, subtitle, tabs, buttons)
 
 
-def company_offers(game: SharedGame, award: Form, own_culture: Form, *in_play: Button) -> tuple[Button, ...]:
+def company_offers(
+    game: SharedGame, award: Form, hoard: Form, own_culture: Form, *in_play: Button
+) -> tuple[Button, ...]:
     return (
         asking("Award…", award),
-        asking("Split a hoard…", hoard_form(game)),
+        asking("Split a hoard…", hoard),
         asking("Move Treasure…", treasure_form(game)),
+        asking("Pay Treasure…", pay_form(game)),
         *in_play,
         SEPARATOR,
         *board.begin_offers(game),

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.powers.uses import uses_in_all, uses_left
+from tor_desktop.rules.powers.using import PERIOD_NAMES
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, signed, spoken
 from tor_desktop.sheet.building import card, in_bands, note
-from tor_desktop.sheet.cells import Band, Blank, Card, Paper, Pips, Row, Text
+from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Pips, Row, Text
 from tor_desktop.views import holdings
 from tor_desktop.views.adventurers.cards import focus_names, plans_card
 
@@ -92,3 +94,16 @@ def state_band(found: FiguresByKey, endurance: list[Row], hope: list[Row], more_
         ("Parry", defence + more_defence, found["parry"]),
     )
     return tuple(card(title, rows, Text(str(figure.total), "big")) for title, rows, figure in sections)
+
+
+def kept_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
+    """Belongings, and powers with a box for each use."""
+    things = [(Text(item.name), Text(item.note, "muted"), Text(str(item.quantity))) for item in hero.belongings]
+    cards = [card("Belongings", things, columns=(Column(weight=2), Column(weight=2), Column(align="right")))]
+    uses: list[Row] = []
+    for held in game.hooks.powers_of(game, hero):
+        if held.power.is_chosen and held.power.limit and (total := uses_in_all(game, held)):
+            period = "once" if held.power.limit.per == "ever" else f"each {PERIOD_NAMES[held.power.limit.per]}"
+            used = Pips(total - (uses_left(game, held) or 0), most=total)
+            uses.append((Text(held.name), Text(period, "muted"), used))
+    return [each for each in (*cards, card("Uses spent", uses)) if each.rows]

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.play.adversaries import Adversary, Weapon
+from tor_desktop.rules.play.adversaries import Adversary, Weapon, kinds_of_foe
 from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.play.fight_actions import RemoveAdversary, bestiary
 from tor_desktop.rules.words import dotted, listed
@@ -42,6 +42,8 @@ class AdversaryFields:
 
 def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, label: str) -> Field:
     value = getattr(record, key)
+    if key == "kinds":
+        return Field(f"{path}.{key}", label, "ordered", value, options_of(kinds_of_foe(game.tables)))
     if isinstance(value, tuple):
         return Field(f"{path}.{key}", label, "several", value, options_of(game.tables.combat.foe_specials))
     kinds: dict[type, FieldKind] = {bool: "toggle", int: "number", str: "text"}
@@ -57,13 +59,20 @@ def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = Non
         **_FIGURES,
         **extras.ranks,
         **extras.details,
+        "kinds": "Kinds",
         "large": "Great size",
         "resolve": "No servant of the Shadow",
         "note": "Fell abilities",
     }
     groups = [Group("", tuple(_field(game, shown, "adversary", key, label) for key, label in labels.items()))]
     for place, (attack, title) in enumerate(zip(shown.attacks, ("Main", "Other"), strict=False)):
-        parts = {"name": "attack", **_ATTACK_FIGURES, "ranged": "attack is ranged", **extras.attack}
+        parts = {
+            "name": "attack",
+            **_ATTACK_FIGURES,
+            "ranged": "attack is ranged",
+            "spear": "attack is with a spear",
+            **extras.attack,
+        }
         path = f"adversary.attacks.{place}"
         groups.append(
             Group("", tuple(_field(game, attack, path, key, f"{title} {label}") for key, label in parts.items()))

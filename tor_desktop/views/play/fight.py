@@ -10,7 +10,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee, weapons
-from tor_desktop.rules.play.adversaries import Stance
+from tor_desktop.rules.play.adversaries import Stance, kinds_of_foe
 from tor_desktop.rules.play.fight import (
     Blow,
     Fight,
@@ -33,9 +33,11 @@ from tor_desktop.rules.play.fight_actions import (
     SetStance,
     bestiary,
 )
+from tor_desktop.rules.powers.matching import in_force
+from tor_desktop.rules.powers.situation import Situation, facing
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import Term, labels_of
-from tor_desktop.rules.words import counted, dotted
+from tor_desktop.rules.words import counted, dotted, signed
 from tor_desktop.sheet.building import (
     SEPARATOR,
     asking,
@@ -51,6 +53,7 @@ from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, M
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views.play.adversaries import AdversaryFields, adversaries_card, attacks_text
+from tor_desktop.views.play.powers import Cases, power_fields
 from tor_desktop.views.play.rolls import among, named, opening_card, page_name, play_page, roll_form, toggle
 
 _TAB = "The fight"
@@ -127,7 +130,13 @@ def foe_attack_form(game: FightGame, foe: Foe, action: Action, *more: Field, pre
     )
     usual = melee.usual_attack(fight, foe, foe.kind.attacks)
     attack = among("attack", "With", {each.name: each.name for each in foe.kind.attacks}, usual.name if usual else "")
-    return roll_form(f"{foe.name} attacks", action, (target, attack), (*more, *MANNERS))
+    ticks = {
+        field.key: field
+        for hero in heroes_fighting(game)
+        for field in power_fields(game, hero, (), Cases("", {"": ()}), "defence")
+        if not foe.kind.kinds or field.key.partition(".")[2] not in kinds_of_foe(game.tables)
+    }
+    return roll_form(f"{foe.name} attacks", action, (target, attack), (*more, *ticks.values(), *MANNERS))
 
 
 def landing_offers(game: FightGame, blow: Blow) -> list[Button]:
@@ -170,25 +179,35 @@ def _hero_ways(game: FightGame, views: FightViews, hero: Adventurer) -> list[But
     ]
 
 
+def _guards(game: FightGame, hero: Adventurer) -> list[tuple[str, int]]:
+    """What powers add to Parry against the first foe that the hero faces, or else against any."""
+    foe = next(iter(Fight.need(game).engaging(hero.id)), None)
+    situation = facing(foe, ranged=False) if foe else Situation()
+    return game.hooks.parry_by_powers(game, hero, in_force(game, hero, situation, "defence"))
+
+
 def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     fight = Fight.need(game)
     stances = game.tables.combat.stances
     fighter = fight.fighters[hero.id]
     found = game.hooks.figures(game, hero)
     most = found["max_endurance"].total
-    parry = found["parry"].total + found["shield"].total + sum(map(fighter.amount, views.parrying))
+    shield = 0 if fighter.has(SharedEffect.BOTH_HANDS) else found["shield"].total
+    guards = _guards(game, hero)
+    parry = found["parry"].total + shield + sum(map(fighter.amount, views.parrying)) + sum(n for _, n in guards)
+    about_parry = saying("With any shield.", *(f"{name} {signed(amount)}." for name, amount in guards))
     effects = (each.label for each in fight.effects_on(hero.id) if views.shows(game, hero, each))
     state = dotted(fighter.out.label, *labels_of(game.hooks.conditions(game, hero)), views.remark(game, hero), *effects)
     picks = menu_of(doing(each.name, SetStance(hero=hero.id, stance=key)) for key, each in stances.items())
     faced = tuple(foe.name for foe in fight.engaging(hero.id))
-    facing = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
-    engage = Ask(form(f"{hero.name} faces", Engage(hero=hero.id), facing))
+    faced_foes = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
+    engage = Ask(form(f"{hero.name} faces", Engage(hero=hero.id), faced_foes))
     return (
         named(hero, state),
         Meter("Endurance", hero.endurance, most),
         Text(f"{hero.endurance} / {most}"),
         Text(str(hero.hope)),
-        Text(str(parry), tip=saying("With any shield.")),
+        Text(str(parry), tip=about_parry),
         Text(row(stances, fighter.stance, Stance).name, "link", command=picks, name=f"Stance: {hero.name}"),
         Text(", ".join(faced) or "nobody", "small", saying("Click to change."), engage, name=f"Engage: {hero.name}"),
         _buttons(game, hero.id, _hero_ways(game, views, hero), _hindrance(game, views, hero)),
@@ -282,4 +301,4 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
         offer(game, "End the fight", views.ending, "plain"),
     )
     tabs = Tab(_TAB, tuple((each,) for each in _cards(game, views, fight))), kept
-    return play_page(game, fight.name or page_name(Fight), _stage(fight), tabs, corner, asks)
+    return play_page(game, fight.name or page_name(Fight), _stage(fight), tabs, corner, asks, fight)

@@ -2,33 +2,69 @@
 
 from collections.abc import Callable, Iterable
 
-from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.play.records import Ring
+from msgspec.structs import asdict, replace
+
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.game import BaseGame, of_adventurers
+from tor_desktop.rules.play.records import Ring, RingPattern
 from tor_desktop.rules.rings.actions import MODULE, AddGleam, AddRing, DieOfFate, RemoveRing, ring_rules
-from tor_desktop.rules.words import counted, dotted
+from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.words import counted, dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card, menu
 from tor_desktop.sheet.cells import Band, Button, Column, Gleams, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.edition import PageEntry
-from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.play.rolls import among, d6_field, only_tab, play_page
 
 _AFTERWARDS = {"reset": "It resets", "remove": "It leaves play", "persist": "It loses Gleams equal to the roll"}
 
 
-def _ring_form(ring: Ring | None = None) -> Form:
+_TRIGGERS = {"": "Hand", "night": "A night's rest", "travel-day": "A day's journey", "failed-roll": "A failed roll"}
+_TOLLS = {"fatigue": "Fatigue gained", "endurance": "Endurance lost", "hope": "Hope lost", "shadow": "Shadow gained"}
+
+
+def _automatic_fields(game: BaseGame, ring: RingPattern) -> tuple[Field, ...]:
+    """Only adventurers rest, travel and tire."""
+    if not isinstance(game.tables, SharedTables):
+        return ()
+    skills = Field("skills", "Of", "ordered", ring.skills, options_of(game.tables.abilities), "None for any roll.")
+    return (
+        among("set_off_by", "Triggered by", _TRIGGERS, ring.set_off_by or ""),
+        replace(skills, only_with={"set_off_by": ("failed-roll",)}),
+        *(Field(f"toll.{key}", label, "number", getattr(ring.toll, key)) for key, label in _TOLLS.items()),
+    )
+
+
+def _as_answers(ring: RingPattern) -> dict[str, object]:
+    tolls = {f"toll.{key}": getattr(ring.toll, key) for key in _TOLLS}
+    return asdict(ring) | tolls | {"set_off_by": ring.set_off_by or ""}
+
+
+def _ring_form(game: BaseGame, ring: Ring | None = None) -> Form:
     shown = ring or Ring(name="")
-    return form(
-        ring.name if ring else "Add a Ring",
-        AddRing(name="", replaces=ring.name if ring else None),
-        Field("name", "Name", value=shown.name),
+    examples = {each.name: _as_answers(each) for each in ring_rules(game).examples.values()}
+    described = (
+        Field(
+            "name", "Name", "suggest", shown.name, plain_options(examples), "Your own, or pick an example.", examples
+        ),
         Field("trigger", "Trigger", value=shown.trigger, hint="What adds a Gleam."),
         Field("effect", "Effect", value=shown.effect, hint="What happens when it activates."),
         among("after", "Afterwards", _AFTERWARDS, shown.after),
-        Field("resonance", "Resonance", value=shown.resonance, hint="What comes of activating again and again."),
+        Field("resonance", "Resonance", value=shown.resonance, hint="After the third time."),
         Field("growth", "Gleams each time", "number", shown.growth),
         Field("gleams", "Gleams now", "number", shown.gleams),
     )
+    groups = (Group("The Ring", described), Group("What happens by itself", _automatic_fields(game, shown)))
+    action = AddRing(name="", replaces=ring.name if ring else None)
+    return Form(ring.name if ring else "Add a Ring", action, tuple(group for group in groups if group.fields))
+
+
+def _by_itself(game: BaseGame, ring: Ring) -> str:
+    skills = listed((ability_name(of_adventurers(game).tables, key) for key in ring.skills), "or")
+    trigger = f"{_TRIGGERS[ring.set_off_by]}{f' of {skills}' if skills else ''}" if ring.set_off_by else ""
+    tolls = (f"{label} {amount}" for key, label in _TOLLS.items() if (amount := getattr(ring.toll, key)))
+    return dotted(trigger and f"{trigger} adds it by itself", *tolls)
 
 
 def _ring_row(game: BaseGame, ring: Ring, spending: Iterable[Button]) -> Row:
@@ -44,16 +80,21 @@ def _ring_row(game: BaseGame, ring: Ring, spending: Iterable[Button]) -> Row:
     ways = (
         asking("Type the die, or add several…", typed),
         *spending,
-        asking("Edit…", _ring_form(ring)),
+        asking("Edit…", _ring_form(game, ring)),
         Button("Remove", Do((RemoveRing(ring=ring.name),))),
     )
     state = dotted(
         _AFTERWARDS[ring.after],
         counted(ring.activations, "activation"),
         "it has resonated" if ring.activations >= rules.resonance else "",
-        "its next Gleam is held back" if ring.delayed else "",
+        "its next Gleams are held back" if ring.delayed else "",
     )
-    told = (ring.trigger and f"Trigger: {ring.trigger}", ring.effect and f"Effect: {ring.effect}", state)
+    told = (
+        ring.trigger and f"Trigger: {ring.trigger}",
+        ring.effect and f"Effect: {ring.effect}",
+        _by_itself(game, ring),
+        state,
+    )
     return (
         Gleams(ring.name, ring.gleams, rules.most_gleams),
         captioned(Text(ring.name, "name"), *told),
@@ -69,7 +110,7 @@ def rings_band(game: BaseGame, spending: Callable[[Ring], Iterable[Button]] = la
     rows = (_ring_row(game, ring, spending(ring)) for ring in game.company.play.rings)
     columns = (Column(), Column(weight=1), Column(), Column())
     empty = "A Ring is a threat that builds up: each Gleam makes it likelier to activate."
-    return (card("Rings", rows, asking("Add a Ring…", _ring_form()), columns=columns, ruled=True, empty=empty),)
+    return (card("Rings", rows, asking("Add a Ring…", _ring_form(game)), columns=columns, ruled=True, empty=empty),)
 
 
 def fate_offer() -> Button:

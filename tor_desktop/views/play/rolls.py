@@ -6,11 +6,11 @@ from typing import Any
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import counted_pips
-from tor_desktop.rules.game import BaseGame, SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
+from tor_desktop.rules.names import HasName
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.play.scene import Scene
-from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.words import capitalised, signed
 from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, menu, menu_of, note, saying
@@ -33,6 +33,7 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import CopyText, Go
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.views.play.powers import surroundings_cards
 
 _THROWS_SHOWN = 3
 _SENTENCES_SHOWN = 8
@@ -42,9 +43,7 @@ def toggle(key: str, label: str, *, on: bool = False) -> Field:
     return Field(key, label, "toggle", on)
 
 
-def choice(
-    key: str, label: str, table: Mapping[str, Named] | Mapping[str, Hero], value: str = "", none: str = ""
-) -> Field:
+def choice(key: str, label: str, table: Mapping[Any, HasName], value: str = "", none: str = "") -> Field:
     options = options_of(table, none)
     return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)
 
@@ -133,11 +132,18 @@ def latest_card(game: BaseGame) -> Card:
 
 
 def play_page(
-    game: BaseGame, title: str, subtitle: str, tabs: Iterable[Tab], corner: Iterable[Cell], waiting: Sequence[Cell]
+    game: BaseGame,
+    title: str,
+    subtitle: str,
+    tabs: Iterable[Tab],
+    corner: Iterable[Cell],
+    waiting: Sequence[Cell],
+    scene: Scene | None = None,
 ) -> Page:
     whose = [Text(unsettled, "strong")] if (unsettled := game.company.play.unsettled()) else []
+    around = surroundings_cards(of_adventurers(game), scene) if scene else []
     asks = [card("To decide", [(each,) for each in (*whose, *waiting)])] if waiting else []
-    return Page(title, Text(subtitle, "muted"), tuple(tabs), tuple(corner), (*asks, latest_card(game)))
+    return Page(title, Text(subtitle, "muted"), tuple(tabs), tuple(corner), (*asks, latest_card(game), *around))
 
 
 def only_tab(*bands: Band) -> tuple[Tab, ...]:
@@ -173,7 +179,7 @@ def page_name(kind: type[Scene]) -> str:
 def scene_page(
     game: BaseGame, kind: type[Scene], subtitle: str, bands: Iterable[Band], waiting: Sequence[Cell]
 ) -> Page:
-    return play_page(game, page_name(kind), subtitle, only_tab(*bands), (), waiting)
+    return play_page(game, page_name(kind), subtitle, only_tab(*bands), (), waiting, kind.of(game))
 
 
 def scene_entry(game: BaseGame, build: Callable[[Any], Page], *kinds: type[Scene]) -> PageEntry:

@@ -10,7 +10,7 @@ from tor_desktop.editions.first.play.records import Earned
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Attribute, Prices, Tables
 from tor_desktop.rules.action import Action, Authority, HeroAction
-from tor_desktop.rules.adventurers.awards import Gift
+from tor_desktop.rules.adventurers.awards import Gift, Splitting
 from tor_desktop.rules.adventurers.ranks import buy_rank, require_next_rank
 from tor_desktop.rules.names import find, find_key, matches
 from tor_desktop.rules.phases import funds, parts
@@ -40,6 +40,13 @@ class Award(Gift, tag="award"):
         for awarded in self.hand_out(game):
             hero = game.hero(awarded.id)
             game.change(hero, total_experience=hero.total_experience + self.experience)
+
+
+class SplitHoard(Splitting, tag="split-hoard"):
+    """Share Treasure evenly, the remainder to the purse. A `hoard` given by size is rolled, or takes `rolls`."""
+
+    def apply(self, game: FirstGame) -> None:
+        self.split(game)
 
 
 def _is_good_enough(tables: Tables, roll: Earned, held: int) -> bool:

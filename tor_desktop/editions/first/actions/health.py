@@ -7,10 +7,19 @@ from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Regained, RestRules, Tables
 from tor_desktop.rules.action import HeroAction
-from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, go_mad, news_of, spend_hope
+from tor_desktop.rules.adventurers.condition import (
+    Resting,
+    Tiring,
+    differences,
+    go_mad,
+    news_of,
+    spend_hope,
+    tell_of_the_phases_rest,
+)
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Count, Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import because
 
 
@@ -105,18 +114,21 @@ class TakeWound(HeroAction, tag="take-wound"):
             dismay(game, hero, "was wounded", game.tables.combat.shadow_for_a_fall)
 
 
+def require_treatable(game: FirstGame, hero: Hero) -> None:
+    if hero.wound != "untreated":
+        game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no untreated wound.")
+    tried = f"{hero.name}'s wound has been tried today; a day must pass."
+    game.require(not hero.treatment_failed, Kind.ALREADY_DONE, tried)
+
+
 class TreatWound(HeroAction, tag="treat-wound"):
-    """A Healing roll on the hero's wound. After one that has no `success`, the next must wait for a night."""
+    """Say how a Healing roll on the hero's wound came out. After one with no `success`, the next waits a day."""
 
     success: bool = True
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
-        if hero.wound != "untreated":
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no untreated wound.")
-        game.require(
-            not hero.treatment_failed, Kind.ALREADY_DONE, f"{hero.name}'s wound has been tried today; a day must pass."
-        )
+        require_treatable(game, hero)
         game.change(hero, wound="treated" if self.success else hero.wound, treatment_failed=not self.success)
         game.say(f"{hero.name}'s wound {'is treated' if self.success else 'could not be treated today'}.", hero)
 
@@ -131,20 +143,46 @@ class Rest(Resting, tag="rest"):
         if self.nights > 1 and not rules.night:
             raise Refusal(f"{rules.name} takes no nights.")
         rest = rules.name.lower() if self.nights == 1 else f"{self.nights} {rules.plural or 'nights'}"
-        heroes: list[Hero] = self.resters(game, rest)
+        heroes: list[Hero] = self.resters(game, rest, by_night=rules.night)
         for hero in heroes:
-            if getattr(rules, hero.wound) is None:
+            if bar := _bar_to_rest(hero, rules):
+                kind, why = bar
                 # In a company the others rest all the same.
-                barred = f"{hero.name} has a wound, and gains nothing from {rest}."
-                game.require(len(heroes) > 1, Kind.NOT_ALLOWED, barred)
+                game.require(len(heroes) > 1, kind, why)
                 if len(heroes) > 1:
-                    game.say(barred, hero)
+                    game.say(why, hero)
                     continue
-            rested = hero
-            for _ in range(self.nights):
-                rested = _after_rest(game.tables, rested, rules)
-            gains = ", ".join(differences(hero, game.put(rested), "endurance", "travel_fatigue")) or "nothing regained"
+            gains = _rest(game, hero, rules, self.nights)
             game.say(f"{hero.name} had {rest}: {gains}.{news_of(game, hero)}", hero)
+        if rules.night:
+            self.let_nights_pass(game, heroes)
+
+
+def _bar_to_rest(hero: Hero, rules: RestRules) -> tuple[Kind, str] | None:
+    rest = rules.name.lower()
+    if getattr(rules, hero.wound) is None:
+        return Kind.NOT_ALLOWED, f"{hero.name} has a wound, and gains nothing from {rest}."
+    if hero.had_a_breather and not rules.night:
+        return Kind.ALREADY_DONE, f"{hero.name} has had {rest}; another needs a new fight, or a new loss of Endurance."
+    return None
+
+
+def _rest(game: FirstGame, hero: Hero, rules: RestRules, times: int) -> str:
+    """Returns what it brought."""
+    rested = hero
+    for _ in range(times):
+        rested = _after_rest(game.tables, rested, rules)
+    game.put(rested)
+    return ", ".join(differences(hero, rested, "endurance", "travel_fatigue", "wound")) or "nothing regained"
+
+
+def rest_in_shelter(game: FirstGame, hero: Hero, nights: int) -> None:
+    rules = game.tables.rests[game.tables.phase_rest]
+    if Condition.DYING in figures.conditions(game, hero):
+        return
+    cured = game.change(hero, poison=None)
+    if _after_rest(game.tables, cured, rules) != hero:
+        tell_of_the_phases_rest(game, hero, nights, _rest(game, cured, rules, nights))
 
 
 def _after_rest(tables: Tables, hero: Hero, rules: RestRules) -> Hero:
@@ -158,7 +196,7 @@ def _after_rest(tables: Tables, hero: Hero, rules: RestRules) -> Hero:
     most = figures.max_endurance(tables, hero).total
     hero = replace(hero, endurance=min(most, hero.endurance + gain))
     if not rules.night:
-        return hero
+        return replace(hero, had_a_breather=True)
     hero = replace(
         hero,
         travel_fatigue=max(0, hero.travel_fatigue - rules.travel_fatigue),

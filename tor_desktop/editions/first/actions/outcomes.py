@@ -1,13 +1,15 @@
 """What each kind of undertaking does. Each returns a phrase that says so."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, gear, traits, virtues
 from tor_desktop.editions.first.actions.advancement import earn_experience
+from tor_desktop.editions.first.play.weighing import with_own_powers
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Living, Outcome, Tables, Undertaking, Virtue
 from tor_desktop.rules.action import Action
@@ -21,6 +23,12 @@ from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
 from tor_desktop.rules.names import find, find_key, fold, row
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.play.scene import keys_of
+from tor_desktop.rules.powers import using
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.matching import InForce, in_force
+from tor_desktop.rules.powers.rolls import facts_of_an_ability
+from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.record import HIGHEST_RANK, SHORT_LIST, Count, Label, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Reminder, Until
@@ -43,6 +51,8 @@ class UndertakingOrder(Action):
     trait: Label = ""
     replaces: Label = ""
     title: Label = ""
+    # Who gives the title.
+    folk: Label = ""
     holding: Label = ""
     rating: Count = 0
     virtue: Label = ""
@@ -77,7 +87,9 @@ def _typed(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, h
     after = game.change(hero, hope=hope, shadow=max(0, hero.shadow + outcome.shadow))
     if undertaking.lasts or undertaking.keeps:
         until: Until = "next-phase" if undertaking.lasts else "removed"
-        remind(game, Reminder(name=undertaking.name, note=order.note or undertaking.note, hero=hero.id, until=until))
+        key = find_key(order.name, game.tables.undertakings, "undertaking")
+        note = order.note or undertaking.note
+        remind(game, Reminder(name=undertaking.name, note=note, hero=hero.id, until=until, undertaking=key))
     halved = listed((ability_name(game.tables, skill) for skill in undertaking.halves), "or")
     return ", ".join(
         (*differences(hero, after, "hope", "shadow"), *([f"the next rank of {halved} costs half"] if halved else []))
@@ -88,6 +100,24 @@ def healing_rolls(game: FirstGame, hero: Hero) -> int:
     phase = parts.phase_of(game, hero)
     rules = game.tables.corruption
     return rules.rolls_at_home if not phase or phase.parts[hero.id].at_home else rules.rolls_at_a_sanctuary
+
+
+def _as_told(degree: Degree) -> Throw:
+    grade = get_args(Degree).index(degree)
+    return Throw(pool=Pool(what="", certain=bool(grade), hopeless=not grade, degrees=max(0, grade - 1)))
+
+
+def _healing_throw(game: FirstGame, hero: Hero, situation: Situation, target: int) -> Throw | None:
+    skill = situation.ability
+    powers: InForce[Power] = in_force(game, hero, situation, "roll")
+    pool = Pool(
+        what=skill, target=target, favoured=traits.rolls_best_of_two(game.tables, hero, skill), weary=hero.weary
+    )
+    pool = with_own_powers(pool, powers)
+    dice = figures.dice_for(game.tables, hero, skill, hero.skills.get(skill, 0) + powers.total(lambda p: p.roll.dice))
+    if not (feat := game.roll(1 if pool.favoured == pool.ill_favoured else 2, FEAT_SIDES)):
+        return None
+    return Throw(pool=pool, feat=feat, pips=game.roll(dice, SUCCESS_SIDES))
 
 
 def _corruption(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
@@ -112,14 +142,15 @@ def _corruption(game: FirstGame, order: UndertakingOrder, undertaking: Undertaki
         each for each in game.heroes if skill == "song" and (each is hero or count == healing_rolls(game, each) > 1)
     ]
     eased = max((traits.total_granted(tables, each, lambda e: e.eases_healing_by_song) for each in singers), default=0)
-    dice = figures.dice_for(tables, hero, skill, hero.skills.get(skill, 0))
-    best_of_two = traits.rolls_best_of_two(tables, hero, skill)
-    pool = Pool(what=skill, target=tables.usual_tn - eased, favoured=best_of_two, weary=hero.weary)
-    results = list(order.results)
-    for _ in range(0 if results else count):
-        if not (feat := game.roll(2 if best_of_two else 1, FEAT_SIDES)):
+    situation = Situation(frozenset({*facts_of_an_ability(game, skill), RollKind.HEAL_CORRUPTION}), ability=skill)
+    throws = [_as_told(degree) for degree in order.results]
+    for _ in range(0 if throws else count):
+        if not (throw := _healing_throw(game, hero, situation, tables.usual_tn - eased)):
             return f"{counted(count, 'roll')} of {among[skill].name} will decide it"
-        results.append(Throw(pool=pool, feat=feat, pips=game.roll(dice, SUCCESS_SIDES)).degree)
+        throws.append(throw)
+    results = [throw.degree for throw in throws]
+    for best_throw in sorted(throws, key=lambda throw: throw.grade)[-1:]:
+        using.set_off(game, hero, "roll", situation.after(best_throw))
     shadow = game.change(hero, shadow=max(0, hero.shadow - sum(rules.healed[result] for result in results))).shadow
     source = "typed in" if order.results else "rolled"
     return f"{among[skill].name}, {listed(results)} ({source}), Shadow {hero.shadow} → {shadow}"
@@ -220,7 +251,8 @@ def _trait(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, h
 def _title(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
     """Standing now counts with that folk, so their grant is held as if in the homeland."""
     _given(order, "title")
-    game.change(hero, titles=(*hero.titles, order.title))
+    givers = keys_of(filter(None, (*hero.honoured_by, order.folk)), game.tables.cultures, "culture")
+    game.change(hero, titles=(*hero.titles, order.title), honoured_by=givers)
     if not (order.holding and game.uses(status.MODULE)):
         return order.title
     rating = order.rating or game.tables.holdings.worst_rating

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import gear, traits, virtues
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import AS_TYPED, FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Effects, Tables, Trait, Wound
 from tor_desktop.editions.first.virtues import require_wieldable
@@ -16,6 +17,7 @@ from tor_desktop.rules.adventurers.corrections import Correction, require_within
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.names import find, find_key, numbered, with_held
 from tor_desktop.rules.phases.parts import join_open_phase
+from tor_desktop.rules.play.scene import keys_of
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Rank, Ranks, Record, Remark, Score
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import WarGear
@@ -90,6 +92,7 @@ class AddHero(Copy, tag="add-hero"):
     wound: Wound = "none"
     standing: Rank = 0
     titles: Names = ()
+    honoured_by: Names = ()
     marked_skills: Names = ()
     courage: Count = 0
     # Derived.
@@ -110,6 +113,7 @@ class AddHero(Copy, tag="add-hero"):
             and find_key(self.blessing, {each: tables.blessings[each] for each in culture.blessings}, "blessing"),
             favoured_bonus=_read_bonuses(tables, self.favoured_bonus),
             marks=_read_marks(tables, self.marks),
+            honoured_by=keys_of(self.honoured_by, tables.cultures, "culture"),
             virtues=self._virtues(tables),
             gear=owned,
             **self.stored_fields(game, culture.standard_of_living, *AS_TYPED, "weary"),
@@ -150,6 +154,7 @@ class EditHero(Correction, tag="edit-hero"):
     wound: Wound | None = None
     standing: Rank | None = None
     titles: Names | None = None
+    honoured_by: Names | None = None
     courage: Count | None = None
 
     def apply(self, game: FirstGame) -> None:
@@ -165,7 +170,8 @@ class EditHero(Correction, tag="edit-hero"):
             "favoured_bonus": _read_bonuses(tables, self.favoured_bonus),
             "marks": _read_marks(tables, self.marks),
         }
-        fields = self.write(game, listed_in, entries)
+        givers = self.honoured_by and keys_of(self.honoured_by, cultures, "culture")
+        fields = replace(self, honoured_by=givers).write(game, listed_in, entries)
         hero = game.hero(old.id)
         require_within(hero, fields, usual_limits(game, hero))
         if self.weary is False and hero.endurance <= (fatigue := game.hooks.figures(game, hero)["fatigue"].total):
@@ -218,8 +224,9 @@ class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     name: Name
     note: Remark = ""
     effects: Effects = Effects()
+    powers: dict[Name, Power] = {}
     usual_authority = Authority.GRANT
 
     def apply(self, game: FirstGame) -> None:
-        held = HeldVirtue(id="", own=Trait(name=self.name, note=self.note, effects=self.effects))
+        held = HeldVirtue(id="", own=Trait(name=self.name, note=self.note, effects=self.effects, powers=self.powers))
         write_virtue(game, game.hero(self.hero), held, self.name)

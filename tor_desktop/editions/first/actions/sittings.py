@@ -5,6 +5,7 @@ from typing import Literal
 from tor_desktop.editions.first import figures, traits
 from tor_desktop.editions.first.actions.advancement import earn_experience
 from tor_desktop.editions.first.actions.health import gain_shadow
+from tor_desktop.editions.first.powers import usable_traits
 from tor_desktop.editions.first.state import COURAGE, TRACKED_POOL, TRAIT_ONCE, FirstGame, Hero
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.awards import each_of
@@ -14,6 +15,7 @@ from tor_desktop.rules.adventurers.pool import draw_hope, pool
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import funds
+from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Count, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import because, counted, listed, sum_of
@@ -87,6 +89,8 @@ class EndSitting(Action, tag="end-sitting"):
         heroes = attending(game) if self.heroes is None else game.chosen_heroes(None, self.heroes)
         rules = game.tables.sitting
         game.change_company(in_sitting=False, absent=(), just_refreshed=False, sittings=game.company.sittings + 1)
+        end_period(game, "sitting")
+        heroes = [game.hero(hero.id) for hero in heroes]
         earned = f". {each_of(heroes)} got {sum_of(self.experience, 'experience')}" if self.experience else ""
         game.say(f"Sitting {game.company.sittings} ended{earned}{because(self.reason)}", *heroes)
         for hero in heroes:
@@ -180,7 +184,7 @@ class InvokeTrait(HeroAction, tag="invoke-trait"):
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         rules = game.tables.traits
-        trait = find_key(self.trait, by_name(traits.invocable(hero)), f"trait of {hero.name}'s")
+        trait = find_key(self.trait, by_name(usable_traits(game, hero)), f"trait of {hero.name}'s")
         tn = self.tn or game.tables.usual_tn
         if rules.highest_automatic_tn is not None and tn > rules.highest_automatic_tn:
             game.say(

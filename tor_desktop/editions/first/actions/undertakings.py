@@ -9,7 +9,7 @@ from tor_desktop.editions.first import traits
 from tor_desktop.editions.first.actions.outcomes import EFFECTS, UndertakingOrder
 from tor_desktop.editions.first.prices import WITHHELD
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.editions.first.tables import Undertaking
+from tor_desktop.editions.first.tables import Reward, Tables, Undertaking, Virtue
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.holdings.upkeep import TENDING
 from tor_desktop.rules.ledger import gained_and_spent
@@ -19,6 +19,15 @@ from tor_desktop.rules.record import Label
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed
 from tor_desktop.rules.words import because, sums_of
+
+
+def lacking_for(tables: Tables, hero: Hero, undertaking: Undertaking) -> str:
+    """The name of the virtue or reward that it needs, if the hero is without."""
+    if undertaking.needs_virtue not in ("", *(held.id for held in hero.virtues)):
+        return row(tables.virtues, undertaking.needs_virtue, Virtue).name
+    if undertaking.needs_reward not in ("", *(key for item in hero.gear for key in item.rewards)):
+        return row(tables.rewards, undertaking.needs_reward, Reward).name
+    return ""
 
 
 def _require_turn(game: FirstGame, hero: Hero, undertaking: Undertaking) -> None:
@@ -32,6 +41,8 @@ def _require_turn(game: FirstGame, hero: Hero, undertaking: Undertaking) -> None
     if not (leaves_time and len(earlier) == 1 and kinds.count("corruption") == 1):
         parts.require_first(game, hero, parts.UNDERTAKING, "undertaking")
     game.require(at_home or not undertaking.at_home, Kind.NOT_ALLOWED, f"{hero.name} must be at home for {name}.")
+    if lack := lacking_for(tables, hero, undertaking):
+        game.require(False, Kind.NOT_ALLOWED, f"{name} needs {lack}.")
     open_to = not undertaking.cultures or hero.culture in undertaking.cultures
     game.require(
         open_to, Kind.NOT_ALLOWED, f"{name} is not for the {traits.culture_of(tables, hero).name}, {hero.name}'s folk."

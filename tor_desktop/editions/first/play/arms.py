@@ -4,10 +4,14 @@ from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play.combat import FightAttempt
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.play.tables import Stance
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.names import row
-from tor_desktop.rules.play.fight import relieve, spend_turn
+from tor_desktop.rules.play.fight import SharedEffect, relieve, spend_turn
 from tor_desktop.rules.play.weapons import is_at_a_distance
+from tor_desktop.rules.powers.combat import standing_powers
+from tor_desktop.rules.powers.matching import InForce
+from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.state import WarGear
 
 
@@ -17,9 +21,12 @@ def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
     rules = game.tables.combat
     shoots = is_at_a_distance(game, hero)
 
-    def fitness(item: WarGear) -> tuple[bool, int]:
+    def fitness(item: WarGear) -> tuple[bool, bool, int]:
         fits = item.type in rules.bows + rules.thrown if shoots else item.type not in rules.bows
-        return fits, gear.weapon_rank(tables, hero, item.type)
+        rank = gear.weapon_rank(tables, hero, item.type)
+        # A spear that is thrown is then missing at close quarters.
+        is_kept = not shoots or (item.type in rules.bows and rank > 0)
+        return fits, is_kept, rank
 
     carried = (item for item in hero.gear if not item.dropped and "weapon" in gear.type_of(tables, item).tags)
     return sorted(carried, key=fitness, reverse=True)
@@ -36,7 +43,22 @@ def shields_of(game: FirstGame, hero: Hero) -> list[WarGear]:
 def is_two_handed(game: FirstGame, hero: Hero, item: WarGear) -> bool:
     """A weapon with two grips is held in both hands by a hero who carries no shield."""
     either = gear.type_of(game.tables, item).two_handed_gain and not shields_of(game, hero)
-    return bool(either) or item.type in game.tables.combat.two_handed
+    return bool(either) or needs_both_hands(game, hero, item)
+
+
+def _allowances(game: FirstGame, hero: Hero, item: WarGear) -> InForce[Power]:
+    return standing_powers(game, hero, Situation(weapon=item))
+
+
+def needs_both_hands(game: FirstGame, hero: Hero, item: WarGear) -> bool:
+    is_large = item.type in game.tables.combat.two_handed
+    return is_large and not _allowances(game, hero, item).names(lambda power: power.allows.one_handed)
+
+
+def leaves_no_hand_for_the_shield(game: FirstGame, hero: Hero, item: WarGear) -> bool:
+    if not (shields_of(game, hero) and needs_both_hands(game, hero, item)):
+        return False
+    return not _allowances(game, hero, item).names(lambda power: power.allows.shield_with_both_hands)
 
 
 def stance_tn(game: FirstGame, hero: Hero) -> int:
@@ -48,22 +70,23 @@ def stance_tn(game: FirstGame, hero: Hero) -> int:
     )
 
 
-def guard_of(foe: Foe) -> int:
-    return foe.kind.parry + (0 if foe.has(CombatEffect.SHIELD_BROKEN) else foe.kind.shield)
+def shield_of(foe: Foe) -> int:
+    return 0 if foe.has(CombatEffect.SHIELD_BROKEN) else foe.kind.shield
 
 
 def tn_to_hit_foe(game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> int:
-    return guard_of(foe) + (0 if foe.has(CombatEffect.HARRIED) and not ranged else stance_tn(game, hero))
+    return (
+        foe.kind.parry + shield_of(foe) + (0 if foe.has(CombatEffect.HARRIED) and not ranged else stance_tn(game, hero))
+    )
 
 
 def tn_to_hit_hero(game: FirstGame, hero: Hero, foe: Foe) -> int:
     fighter = Fight.fighter_of(game, hero)
     found = figures.all_figures(game.tables, hero)
-    guard = (
-        0
-        if fighter.has(CombatEffect.FUMBLED)
-        else found["parry"].total + found["shield"].total + fighter.amount(CombatEffect.FULL_DEFENCE)
-    )
+    shield = 0 if fighter.has(SharedEffect.BOTH_HANDS) else found["shield"].total
+    guard = found["parry"].total + shield + fighter.amount(CombatEffect.FULL_DEFENCE)
+    if fighter.has(CombatEffect.FUMBLED):
+        guard = 0
     hindered = game.tables.combat.hindrance if foe.has(CombatEffect.PUMMELLED, CombatEffect.MARKED) else 0
     return max(0, stance_tn(game, hero) + guard - fighter.amount(CombatEffect.EXPOSED) + hindered)
 

@@ -4,14 +4,20 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.play import arms
-from tor_desktop.editions.first.play.attempts import pool_of
+from tor_desktop.editions.first.play.attempts import Result, pool_of
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee, weapons
-from tor_desktop.rules.play.fight import Blow, affect, relieve
-from tor_desktop.rules.play.records import Throw
+from tor_desktop.rules.play.fight import Blow, SharedEffect, affect, relieve
+from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.powers.combat import follow_through, lose_an_attack, sharpened
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.matching import InForce
+from tor_desktop.rules.powers.rolls import naming
+from tor_desktop.rules.powers.situation import Situation, facing, ticked
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import WarGear
@@ -22,6 +28,18 @@ PIERCE = "pierce"
 def called_shots_for(game: FirstGame, item: WarGear, *, ranged: bool) -> list[str]:
     kinds = {item.type, gear.type_of(game.tables, item).group, "" if ranged else "melee"} - {""}
     return [key for key, shot in game.tables.combat.called_shots.items() if kinds & set(shot.weapons)]
+
+
+def _afflict(game: FirstGame, foe: Foe, powers: InForce[Power]) -> None:
+    """What a hit leaves on the foe, which is as it was before the attack."""
+    for name in powers.names(lambda power: power.hit.wearies)[:1]:
+        affect(game, foe.name, SharedEffect.WEARY)
+        game.say(f"{name}: {foe.name} is Weary for the rest of the fight.")
+    for name, most in powers.parts(lambda power: power.hit.most_protection_dice)[:1]:
+        affect(game, foe.name, CombatEffect.LAID_BARE, most, 1)
+        game.say(f"{name}: next round, {foe.name} has at most {most}d of Protection.")
+    for name in [] if foe.hate else powers.names(lambda power: power.hit.staggers_without_hate)[:1]:
+        lose_an_attack(game, foe, name)
 
 
 class Attack(arms.MeleeAttempt, tag="attack"):
@@ -36,6 +54,8 @@ class Attack(arms.MeleeAttempt, tag="attack"):
     second_target: Name | None = None
     maims: Name | None = None
     second_weapon: Name | None = None
+
+    kinds = (RollKind.ATTACK,)
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
@@ -61,18 +81,33 @@ class Attack(arms.MeleeAttempt, tag="attack"):
             favoured=pool.favoured or (not ranged and fighter.about(CombatEffect.IN_A_DUEL) == foe.name),
             icons_needed=int(bool(shot) and not prepared),
         )
-        if not (throw := self.make(game, pool, item.type)):
+        about = facing(foe, gear.type_of(game.tables, item).group, ranged=ranged, weapon=item)
+        if not (result := self.resolve(game, self._past_the_shield(game, pool, foe, about), item.type, about)):
             return
+        throw = result.throw
         self._spend(game, hero, foe, ranged=ranged)
+        melee.take_grip(game, hero, leaves_no_hand=arms.leaves_no_hand_for_the_shield(game, hero, item))
         if second:
             self._open_for_second_blow(game, foe, item, second, has_hit=throw.success)
         if throw.success:
-            self._hit(game, throw, self._blow(game, throw, foe, item, ranged=ranged), shot)
+            blow = sharpened(game, self._blow(game, result, foe, item, ranged=ranged), result.powers)
+            _afflict(game, foe, result.powers)
+            follow_through(game, hero, foe, result.powers)
+            self._hit(
+                game, throw, blow, shot or next(iter(result.powers.values(lambda power: power.hit.called_shot)), "")
+            )
         elif pool.icons_needed and throw.face == EYE:
             affect(game, hero.id, CombatEffect.FUMBLED)
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
         if ranged and item.type in game.tables.combat.thrown:
             weapons.let_fly(game, hero, item)
+
+    def _past_the_shield(self, game: FirstGame, pool: Pool, foe: Foe, about: Situation) -> Pool:
+        assert about.weapon
+        ignoring = self.foreseen_powers(game, about.weapon.type, about).names(lambda power: power.roll.ignores_shield)
+        if not (ignoring and arms.shield_of(foe)):
+            return pool
+        return naming(replace(pool, target=(pool.target or 0) - arms.shield_of(foe)), *ignoring)
 
     def _weapon(self, game: FirstGame, hero: Hero) -> WarGear:
         """The one that is named, or the second of two, or else the handiest."""
@@ -94,11 +129,11 @@ class Attack(arms.MeleeAttempt, tag="attack"):
             affect(game, hero.id, CombatEffect.SECOND_WEAPON_TO_COME, rounds=0, about=foe.name, thing=second.name)
 
     def _reach(self, game: FirstGame, hero: Hero, foe: Foe, item: WarGear) -> bool:
-        fight = Fight.need(game)
         rules = game.tables.combat
         bow = item.type in rules.bows
         follows = Fight.fighter_of(game, hero).effect(CombatEffect.SECOND_WEAPON_TO_COME)
-        melee.require_turn(game, hero, actions=None if follows else weapons.attacks_allowed(fight, bow=bow))
+        melee.require_another_foe(game, hero, foe)
+        melee.require_turn(game, hero, actions=None if follows else weapons.attacks_allowed(game, hero, item, bow=bow))
         if follows:
             same = (follows.about, follows.thing) == (foe.name, item.name)
             game.require(same, Kind.NOT_ALLOWED, f"The second blow is with {follows.thing}, at {follows.about}.")
@@ -114,7 +149,9 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         key = find_key(typed, shots, "called shot")
         fits = key in called_shots_for(game, item, ranged=ranged)
         game.require(fits, Kind.NOT_ALLOWED, f"{shots[key].name} cannot be done with {item.name}.")
-        game.require(not (key == "pummel" and foe.kind.large), Kind.NOT_ALLOWED, f"{foe.name} is too large to pummel.")
+        is_mounted = game.tables.combat.mounted in (*Fight.need(game).surroundings, *ticked(game, self.circumstances))
+        too_large = f"{foe.name} is too large to pummel, except from horseback."
+        game.require(key != "pummel" or is_mounted or not foe.kind.large, Kind.NOT_ALLOWED, too_large)
         if shots[key].two_foes:
             if not self.second_target or (other := Fight.foe_named(game, self.second_target)).name == foe.name:
                 raise Refusal(f"{shots[key].name} needs a second foe.")
@@ -162,8 +199,19 @@ class Attack(arms.MeleeAttempt, tag="attack"):
     def _rating(self, game: FirstGame, *, ranged: bool) -> int:
         return figures.all_figures(game.tables, game.hero(self.hero))["ranged_damage" if ranged else "damage"].total
 
-    def _blow(self, game: FirstGame, throw: Throw, foe: Foe, item: WarGear, *, ranged: bool) -> Blow:
+    def _rating_by_powers(self, game: FirstGame, result: Result, *, ranged: bool) -> int:
         hero = game.hero(self.hero)
+        rating = self._rating(game, ranged=ranged)
+        if result.powers.names(lambda power: power.hit.no_damage_rating) or result.throw.degree == "ordinary":
+            return 0
+        for name in result.powers.names(lambda power: power.hit.favoured_damage)[:1]:
+            rating += figures.favoured_attribute(game.tables, hero, "body").total - hero.body
+            game.say(f"By {name}, the Damage rating is {rating}.", hero)
+        return rating
+
+    def _blow(self, game: FirstGame, result: Result, foe: Foe, item: WarGear, *, ranged: bool) -> Blow:
+        hero = game.hero(self.hero)
+        throw = result.throw
         damage = gear.gear_figure(game.tables, item, "damage").total
         injury = gear.gear_figure(game.tables, item, "injury").total
         edge = gear.gear_figure(game.tables, item, "edge").total
@@ -173,7 +221,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         )
         damage += (
             grip
-            + (throw.grade - 1) * self._rating(game, ranged=ranged)
+            + (throw.grade - 1) * self._rating_by_powers(game, result, ranged=ranged)
             + Fight.fighter_of(game, hero).amount(CombatEffect.CHAMPIONS_FURY)
         )
         blow = melee.blow_from(

@@ -13,6 +13,8 @@ from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, SharedEffect, affect, heroes_fighting, relieve, spend_turn
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import roll_pool
+from tor_desktop.rules.powers.combat import softened, struck_by
+from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -104,22 +106,29 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
                 (CombatEffect.MAIMED.label, -1 if maimed else 0),
                 ("Loremaster", self.modifier),
             ),
-            bonus=foe.kind.level if weapon.favoured else 0,
+            bonus=foe.kind.level if weapon.favoured and not foe.has(CombatEffect.DISMAYED) else 0,
             target=arms.tn_to_hit_hero(game, hero, foe) if self.tn is None else self.tn,
             favoured=close and fighter.about(CombatEffect.IN_A_DUEL) == foe.name,
             ill_favoured=close and fighter.has(CombatEffect.STANDING_GROUND),
             weary=_is_weary(foe),
             icons_needed=int(bool(shot)),
         )
-        if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
+        defence = self.defence_of(game, hero, foe, weapon)
+        parries = self.tn is None and not fighter.has(CombatEffect.FUMBLED)
+        pool = defence.against(self.mannered(pool, foe), parries=parries)
+        if not (throw := roll_pool(game, pool, self.roll, self.pips)):
             return
+        guards = defence.conclude(throw)
         spend_turn(game, foe.name)
         relieve(game, hero.id, CombatEffect.FUMBLED)
         if throw.success:
             times = throw.grade if shot == "savage-blow" else throw.grade - 1
             more = foe.kind.level * times
             edge = 0 if shot == "pierce" else weapon.edge
-            melee.strike(game, melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=edge))
+            melee.strike(
+                game, softened(game, melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=edge), guards)
+            )
+            melee.strike_back(game, foe, guards)
             if shot == "break-shield":
                 for shield in arms.shields_of(game, hero):
                     if not set(shield.rewards) & set(rules.unbreakable):
@@ -147,6 +156,8 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
 class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
     """A hero's Protection test against a piercing blow."""
 
+    kinds = (RollKind.PROTECTION,)
+
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         blow = Fight.piercing_blow_on(game, hero)
@@ -154,9 +165,9 @@ class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
         pool = Pool(
             what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=blow.injury
         )
-        if throw := self.make(game, pool):
+        if result := self.resolve(game, pool, RollKind.PROTECTION, struck_by(game, blow)):
             melee.drop_blow(game)
-            if not throw.success:
+            if not result.throw.success:
                 TakeWound(hero=hero.id).apply(game)
 
 
@@ -168,7 +179,10 @@ class FoeProtection(melee.FoeRolling, tag="foe-protection"):
         step = game.tables.combat.great_size_penalty
         failing = foe.amount(CombatEffect.FAILING)
         broken = CombatEffect.ARMOUR_BROKEN.label, -1 if foe.has(CombatEffect.ARMOUR_BROKEN) else 0
-        throw = self.withstand(game, broken, weary=_is_weary(foe), bonus=-failing)
+        laid_bare = foe.effect(CombatEffect.LAID_BARE)
+        is_bare_now = laid_bare and laid_bare.until == Fight.need(game).round
+        bare = min(0, laid_bare.amount - foe.kind.armour - broken[1]) if laid_bare and is_bare_now else 0
+        throw = self.withstand(game, broken, (CombatEffect.LAID_BARE.label, bare), weary=_is_weary(foe), bonus=-failing)
         if throw and throw.success and step and foe.kind.large and not foe.endurance:
             affect(game, foe.name, CombatEffect.FAILING, failing + step)
             game.say(f"{foe.name} is failing: its Protection is now at −{failing + step}.")

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from tor_desktop.editions.first import figures
 from tor_desktop.editions.first.play.adversaries import Adversary
 from tor_desktop.editions.first.play.attempts import Attempt
-from tor_desktop.editions.first.play.fight import Fight, Fighter, Foe
+from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Fighter, Foe
 from tor_desktop.editions.first.play.records import FirstScene
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.action import Action
@@ -12,11 +13,12 @@ from tor_desktop.rules.adventurers.pool import take_from_pool
 from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import SharedEffect, Side, affect
+from tor_desktop.rules.play.fight import SharedEffect, Side, affect, heroes_fighting, relieve
 from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, keep_adversary, surprise
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import TypedPips, names_of, roll_pool
 from tor_desktop.rules.play.scene import added
+from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import listed
@@ -50,6 +52,8 @@ class BeginFight(Onset, tag="begin-fight"):
         first = _other(self.ambushed) if self.ambushed and self.complete else defending
         fighters = self.fighters(game, Fighter)
         self.muster(game, Fight(fighters=fighters, first=first, defending=defending))
+        for hero in map(game.hero, fighters):
+            game.change(hero, had_a_breather=False)
 
 
 class FightAttempt(Attempt):
@@ -114,13 +118,15 @@ class InitiativeRoll(FightAttempt, tag="initiative-roll"):
 class AdvantageRoll(FightAttempt, tag="advantage-roll"):
     """At the onset, a Battle roll wins combat advantage dice."""
 
+    kinds = (RollKind.PRELIMINARY,)
+
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         fight = Fight.need(game)
         rules = game.tables.combat
         melee.require_turn(game, hero, actions=None)
         game.require(not fight.round, Kind.WRONG_TIME, "Combat advantages are won before close quarters.")
-        game.require(hero.id not in fight.bonus_dice, Kind.ALREADY_DONE, f"{hero.name} has rolled for advantage.")
+        game.require(hero.id not in fight.prepared, Kind.ALREADY_DONE, f"{hero.name} has rolled for advantage.")
         if fight.surprised == "foes":
             case = "surprising"
         elif fight.defending == "company":
@@ -174,6 +180,23 @@ def suits_a_ward(game: FirstGame, hero: Hero, foe: Foe) -> bool:
 
 def require_fit_for_ward(game: FirstGame, hero: Hero, foe: Foe) -> None:
     game.require(suits_a_ward(game, hero, foe), Kind.NOT_ALLOWED, "The Ward faces only the weakest foes.")
+
+
+def rally_the_newly_hurt(game: FirstGame) -> None:
+    """A rally holds for its whole round, so also for those who are struck after it."""
+    if not (fight := Fight.of(game)) or fight.blows:
+        return
+    for hero in heroes_fighting(game):
+        fighter = fight.fighters[hero.id]
+        if fighter.hurt and fighter.has(CombatEffect.RALLIED):
+            relieve(game, hero.id, CombatEffect.RALLIED)
+            rally(game, hero, fighter.amount(CombatEffect.RALLIED))
+
+
+def rally(game: FirstGame, hero: Hero, amount: int) -> None:
+    endurance = min(hero.endurance + amount, figures.max_endurance(game.tables, hero).total)
+    game.change(hero, endurance=endurance)
+    game.say(f"{hero.name} is rallied: Endurance {hero.endurance} → {endurance}.", hero)
 
 
 class EndFight(TableAction, tag="end-fight"):

@@ -14,6 +14,8 @@ class CombatEffect(Term):
     EXPOSED = "exposed", "Exposed"
     SECOND_WEAPON_TO_COME = "second-weapon-to-come", "Second weapon to come"
     HEARTENED = "heartened", "Heartened"
+    RALLIED = "rallied", "Rallied"
+    EMBOLDENED = "emboldened", "Endurance to spare"
     UNSEEN = "unseen", "Unseen"
     PROTECTING = "protecting", "Protecting"
     FULL_DEFENCE = "full-defence", "Full defence"
@@ -30,6 +32,9 @@ class CombatEffect(Term):
     ARMOUR_BROKEN = "armour-broken", "Armour broken"
     SHIELD_BROKEN = "shield-broken", "Shield broken"
     FAILING = "failing", "Failing"
+    DISMAYED = "dismayed", "No favoured skills"
+    # Its Protection is held to the amount, in the last round of it.
+    LAID_BARE = "laid-bare", "Laid bare"
 
 
 class Fighter(fight.Fighter):
@@ -44,6 +49,8 @@ class Fight(fight.Fight[Fighter, Foe, fight.Blow]):
     defending: fight.Side | None = None
     # Success dice that heroes have won for later rolls of the scene.
     bonus_dice: dict[str, int] = {}
+    # Those who have rolled for them.
+    prepared: tuple[str, ...] = ()
 
     foe_type = Foe
     own_effects = CombatEffect

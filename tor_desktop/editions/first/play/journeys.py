@@ -8,12 +8,16 @@ from msgspec import Meta
 from tor_desktop.editions.first.actions.health import GainFatigue
 from tor_desktop.editions.first.play.attempts import Attempt
 from tor_desktop.editions.first.play.records import FirstScene, Journey, Leg
+from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import POSITIVE_ENCOUNTERS, FirstGame, Hero
 from tor_desktop.rules.dice import EYE, GANDALF
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added, require_among
-from tor_desktop.rules.play.travel import SettingOut
+from tor_desktop.rules.play.travel import SettingOut, pass_days_on_the_road
+from tor_desktop.rules.powers.combat import standing_powers
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.record import Name, Positive
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import counted
@@ -45,6 +49,12 @@ class BeginJourney(SettingOut, tag="begin-journey"):
         heroes, roles = self.party(game)
         journey = Journey(name=self.name, heroes=heroes, roles=roles)
         journey.begin(game, f"{len(heroes)} set out")
+        for guide in map(game.hero, roles["guide"]):
+            powers: InForce[Power] = standing_powers(game, guide)
+            empty = [key for key, holders in roles.items() if not holders]
+            for name in powers.names(lambda power: power.allows.fills_empty_roles)[:1] if empty else ():
+                Journey.change(game, roles=roles | dict.fromkeys(empty, (guide.id,)))
+                game.say(f"By {name}, {guide.name} fills every empty role.", guide)
 
 
 class AddLeg(TableAction, tag="add-leg"):
@@ -89,16 +99,20 @@ class JourneyAttempt(Attempt):
 class PlanRoute(JourneyAttempt, tag="plan-route"):
     """Before any Fatigue test, a Lore roll wins bonus dice for the journey."""
 
+    kinds = (RollKind.PRELIMINARY,)
+
     def apply(self, game: FirstGame) -> None:
         journey, hero = self.travelling(game)
         game.require(not journey.tested, Kind.WRONG_TIME, "The route is planned before any Fatigue test.")
-        game.require(hero.id not in journey.bonus_dice, Kind.ALREADY_DONE, f"{hero.name} has rolled for bonus dice.")
+        game.require(hero.id not in journey.prepared, Kind.ALREADY_DONE, f"{hero.name} has rolled for bonus dice.")
         if throw := self.attempt(game, game.tables.journeys.planning_skill):
             self.win_dice(game, throw)
 
 
 class FatigueTest(JourneyAttempt, tag="fatigue-test"):
     """The hero's next Fatigue test. What a failure costs is kept until arrival, and each Eye is a hazard to come."""
+
+    kinds = (RollKind.FATIGUE_TEST,)
 
     def apply(self, game: FirstGame) -> None:
         journey, hero = self.travelling(game)
@@ -164,6 +178,7 @@ class SetJourneyDay(TableAction, tag="set-journey-day"):
         day = self.day or journey.day + 1
         game.require(day <= journey.days, Kind.NOT_ALLOWED, f"The legs so far take {counted(journey.days, 'day')}.")
         journey.correct(game, day=day)
+        pass_days_on_the_road(game, journey, day - 1)
 
 
 class EndJourney(TableAction, tag="end-journey"):
@@ -177,6 +192,7 @@ class EndJourney(TableAction, tag="end-journey"):
             left = rolls_left(journey, hero.id)
             game.require(not left, Kind.PENDING, f"{hero.name} has {counted(left, 'Fatigue test')} to make.")
         game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")
+        pass_days_on_the_road(game, journey, journey.days)
         journey.end(game, f" after {counted(journey.days, 'day')}")
         for key, amount in journey.fatigue.items():
             GainFatigue(hero=key, amount=amount).apply(game)

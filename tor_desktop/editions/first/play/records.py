@@ -13,12 +13,18 @@ Payment = Literal["none", "hope", "courage"]
 
 
 class PendingRoll(Record):
-    """A failed roll that the attribute bonus would save. Its action waits, as JSON, for the player's `answer`."""
+    """A roll that the attribute bonus would save, or that a power could work on. Its action waits, as JSON."""
 
     order: str
     throw: records.Throw
+    # 0 if it would not save the roll.
     bonus: int
-    answer: Payment | None = None
+    # By the keys of powers.
+    offers: dict[str, str] = {}
+    # What the player has said so far, and has just said.
+    paid: Payment = "none"
+    taken: tuple[str, ...] = ()
+    answer: Literal["more", "no-more"] | None = None
 
 
 class Earned(Record):
@@ -34,6 +40,8 @@ class Task(Record):
     hero: str
     skill: str
     success: bool
+    # Further successes that it counts for.
+    extra: int = 0
 
 
 class Encounter(Scene):
@@ -43,12 +51,19 @@ class Encounter(Scene):
     # Of Tolerance, as they stood when it began.
     parts: records.Modifiers
     circumstances: int
+    culture: str = ""
+    # Ways of introduction that the audience likes, and will not have.
+    favours: tuple[str, ...] = ()
+    rejects: tuple[str, ...] = ()
+    outcome_steps: int = 0
     introduced: tuple[str, ...] = ()
     silenced: tuple[str, ...] = ()
     mistrust: bool = False
     tasks: tuple[Task, ...] = ()
     # Success dice that heroes have won for later rolls of the scene.
     bonus_dice: dict[str, int] = {}
+    # Those who have rolled for them.
+    prepared: tuple[str, ...] = ()
 
     kind = "encounter"
     noun = "encounter"
@@ -89,6 +104,8 @@ class Journey(Travels):
     tasks: dict[str, tuple[int, ...]] = {}
     # Success dice that heroes have won for later rolls of the scene.
     bonus_dice: dict[str, int] = {}
+    # Those who have rolled for them.
+    prepared: tuple[str, ...] = ()
 
     @property
     def days(self) -> int:

@@ -9,15 +9,27 @@ from tor_desktop.editions.first.play.attempts import Attempt
 from tor_desktop.editions.first.play.records import PendingRoll
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.rules.action import Action, Authority, actions_in
+from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.record import Name, Named
 from tor_desktop.rules.refusal import Kind
 
 
 def actions_that_can_wait() -> dict[str, type[Action]]:
     """By name. They are imported late, since the first screen needs no scene."""
-    from tor_desktop.editions.first.play import attacks, attempts, blows, combat, encounters, hazards, journeys, tasks
+    from tor_desktop.editions.first.play import (
+        attacks,
+        attempts,
+        blows,
+        combat,
+        encounters,
+        hazards,
+        journeys,
+        tasks,
+        using_powers,
+    )
 
-    actions = actions_in((attacks, attempts, blows, combat, encounters, hazards, journeys, tasks))
+    actions = actions_in((attacks, attempts, blows, combat, encounters, hazards, journeys, tasks, using_powers))
     return {name: kind for name, kind in actions.items() if issubclass(kind, Attempt)}
 
 
@@ -27,9 +39,12 @@ def _waiting_action(pending: PendingRoll) -> Action:
 
 
 class SettleRoll(TableAction, tag="settle-roll"):
-    """Settle a roll that is waiting: pay for its attribute `bonus` with hope or courage, let it fail, or void it."""
+    """Settle a roll that is waiting: pay for its attribute `bonus` with hope or courage, use a `power`,
+    let it stand, or void it.
+    """
 
-    bonus: Literal["none", "hope", "courage", "void"]
+    bonus: Literal["none", "hope", "courage", "void"] = "none"
+    power: Name | None = None
 
     usual_authority = Authority.CHOICE
 
@@ -41,5 +56,15 @@ class SettleRoll(TableAction, tag="settle-roll"):
             game.change_play(pending_roll=None)
             game.say(f"{pending_roll.throw.pool.who}'s roll of {pending_roll.throw.pool.what} counts for nothing.")
             return
-        game.change_play(pending_roll=replace(pending_roll, answer=self.bonus))
+        offered = {key: Named(name=name) for key, name in pending_roll.offers.items()}
+        taken = (find_key(self.power, offered, "power that the roll waits on"),) if self.power else ()
+        if self.bonus != "none" and not pending_roll.bonus:
+            game.impossible(Kind.NOT_ALLOWED, "The attribute bonus would change nothing.")
+        answered = replace(
+            pending_roll,
+            paid=pending_roll.paid if self.bonus == "none" else self.bonus,
+            taken=(*pending_roll.taken, *taken),
+            answer="more" if taken or self.bonus != "none" else "no-more",
+        )
+        game.change_play(pending_roll=answered)
         game.resume(_waiting_action(pending_roll))

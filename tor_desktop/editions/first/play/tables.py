@@ -5,7 +5,7 @@ from typing import Literal
 from tor_desktop.rules.play import adversaries
 from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.play.travel import Role
-from tor_desktop.rules.record import Count, Label, Named, Positive, Record
+from tor_desktop.rules.record import Count, Label, Named, Positive, Record, Signed
 
 
 class EncounterOutcome(Named):
@@ -22,6 +22,8 @@ class EncounterRules(Record):
     mistrusted: tuple[str, ...]
     skills: tuple[str, ...]
     quiet_skills: tuple[str, ...]
+    # Added to the TN of an introduction that the audience favours.
+    favoured_tn: Signed
     uses_of_a_skill: Count
     failures_past_tolerance: Count
     outcomes: dict[str, EncounterOutcome]
@@ -96,6 +98,8 @@ class CombatRules(adversaries.CombatRules):
     advantage_tns: dict[str, Count]
     volley_tn: Count
     hindrance: Count
+    # The circumstance of being on horseback.
+    mounted: str
     bows: tuple[str, ...]
     thrown: tuple[str, ...]
     unbreakable: tuple[str, ...]

@@ -4,20 +4,23 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear
+from tor_desktop.editions.first import gear
 from tor_desktop.editions.first.play import arms
 from tor_desktop.editions.first.play.attempts import pool_of
 from tor_desktop.editions.first.play.combat import CAPTAIN, CHAMPION, WARD
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.rules.adventurers.condition import RegainEndurance, spend_hope
-from tor_desktop.rules.names import find_key
+from tor_desktop.rules.adventurers.condition import spend_hope
+from tor_desktop.rules.names import find_key, matches
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import affect, heroes_fighting
+from tor_desktop.rules.play.fight import FightGame, affect, heroes_fighting
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import Pip, success_die
 from tor_desktop.rules.play.scene import added
+from tor_desktop.rules.powers.combat import is_open_to
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.rolls import naming
 from tor_desktop.rules.record import Name, Names
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import listed
@@ -40,6 +43,13 @@ def harriable(game: FirstGame) -> list[Foe]:
     ]
 
 
+def _rally_comrades(game: FirstGame, amount: int) -> None:
+    game.say(f"Whoever loses Endurance in this round, before or after the rally, regains {amount}.")
+    for hero in heroes_fighting(game):
+        fighter = Fight.fighter_of(game, hero)
+        affect(game, hero.id, CombatEffect.RALLIED, fighter.amount(CombatEffect.RALLIED) + amount, 0)
+
+
 class CombatTask(arms.MeleeAttempt, tag="combat-task"):
     """One of a stance's options, with its `skill`, `foes` or `companion`.
 
@@ -53,18 +63,24 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
     boost: bool = False
     boost_roll: Pip | None = None
 
+    kinds = (RollKind.TASK,)
+
+    def known_facts(self, game: FightGame) -> set[str]:
+        return {*super().known_facts(game), *matches(self.task, game.tables.combat.tasks)}
+
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         rules = game.tables.combat
         key = find_key(self.task, rules.tasks, "combat task")
         task = rules.tasks[key]
         beside = self.boost and key == BOOSTS[WARD]
-        self._require_allowed(game, hero, key, beside=beside)
+        is_free = bool(self.foreseen_powers(game, "").names(lambda power: power.roll.takes_no_action))
+        self._require_allowed(game, hero, key, beside=beside, is_free=is_free)
         throw = None
         rolled = task.tn and not (key == "escape" and escapes_freely(game, hero))
         if rolled and not (throw := self._roll(game, hero, key, task)):
             return
-        if (task.forfeits and not beside) or (throw and not throw.success and key == "sudden-attack"):
+        if (task.forfeits and not (beside or is_free)) or (throw and not throw.success and key == "sudden-attack"):
             arms.use_action(game, hero)
         if beside:
             self._spend_die(game, hero)
@@ -75,17 +91,15 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
         elif throw.success and task.amounts:
             self._achieve(game, hero, key, self._amount(hero, task, throw))
 
-    def _require_allowed(self, game: FirstGame, hero: Hero, key: str, *, beside: bool) -> None:
-        """A task that is done `beside` the hero's action does not need one."""
+    def _require_allowed(self, game: FirstGame, hero: Hero, key: str, *, beside: bool, is_free: bool) -> None:
+        """A task that the Ward does `beside` their action, or that a power makes free, does not need one."""
         fight = Fight.need(game)
         rules = game.tables.combat
         task = rules.tasks[key]
-        melee.require_turn(game, hero, actions=None if beside or task.after_acting else 1)
+        melee.require_turn(game, hero, actions=None if beside or is_free or task.after_acting else 1)
         fighter = Fight.fighter_of(game, hero)
         game.require(fight.round or key == "other", Kind.WRONG_TIME, f"{task.name} is for close quarters.")
-        game.require(
-            fighter.stance in (task.stances or rules.stances), Kind.NOT_ALLOWED, f"{task.name} is for another stance."
-        )
+        game.require(is_open_to(game, hero, key), Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
         if self.boost:
             may = BOOSTS.get(fighter.role) == key and (not beside or fighter.stance in rules.ward_stances)
             game.require(may, Kind.NOT_ALLOWED, f"{hero.name} has no role that adds to that here.")
@@ -118,7 +132,8 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
         if task.against_level:
             target += max((foe.kind.level for foe in opposing), default=0)
         pool = replace(pool_of(game, hero, skill, target), icons_needed=int(key == "escape" and len(engaged) > 1))
-        return self.make(game, pool, skill)
+        freeing = self.foreseen_powers(game, skill).names(lambda power: power.roll.takes_no_action)
+        return self.make(game, naming(pool, *(f"as well as an attack, by {name}" for name in freeing[:1])), skill)
 
     def _amount(self, hero: Hero, task: Task, throw: Throw) -> int:
         amount = task.amounts[min(throw.grade, len(task.amounts)) - 1]
@@ -136,14 +151,10 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
         return die.total if die else 0
 
     def _achieve(self, game: FirstGame, hero: Hero, key: str, amount: int) -> None:
-        fight = Fight.need(game)
         if key == "intimidate-foe":
             self._intimidate(game, hero, amount)
         elif key == "rally-comrades":
-            amount += self._boosted(game, hero)
-            for each in heroes_fighting(game):
-                if fight.fighters[each.id].hurt and each.endurance < figures.max_endurance(game.tables, each).total:
-                    RegainEndurance(hero=each.id, amount=amount).apply(game)
+            _rally_comrades(game, amount + self._boosted(game, hero))
         elif key == "enhearten-comrades":
             for each in (each for each in heroes_fighting(game) if each.wound == "none"):
                 affect(game, each.id, CombatEffect.HEARTENED, rounds=amount - 1)

@@ -6,7 +6,8 @@ from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.actions.advancement import MARK_NEEDS
 from tor_desktop.editions.first.actions.sheet import EditHero
 from tor_desktop.editions.first.actions.sittings import NewChapter
-from tor_desktop.editions.first.play.attempts import attribute_bonus
+from tor_desktop.editions.first.play.weighing import attribute_bonus
+from tor_desktop.editions.first.powers import usable_traits
 from tor_desktop.editions.first.state import TRAIT_ONCE, FirstGame, Hero
 from tor_desktop.editions.first.tables import Living
 from tor_desktop.editions.first.views import play
@@ -21,6 +22,7 @@ from tor_desktop.editions.first.views.rolls import ability_form
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
+from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu_of, offer, saying
@@ -30,6 +32,7 @@ from tor_desktop.views.adventurers.cards import (
     IN_FULL,
     ability_row,
     number,
+    owed_rows,
     shadow_path_row,
     trait_row,
     virtue_menu,
@@ -176,7 +179,7 @@ def traits_card(game: FirstGame, hero: Hero) -> Card:
 
     rows: list[Row] = [
         ((left and trait(left)) or None, (right and trait(right)) or None)
-        for left, right in zip_longest(hero.specialities, hero.features)
+        for left, right in zip_longest(hero.specialities, usable_traits(game, hero)[len(hero.specialities) :])
     ]
     chapter = [offer(game, "New chapter", NewChapter())] if game.uses(TRAIT_ONCE) else []
     edit = asking("Edit…", identity_form(game, hero), name="Edit traits")
@@ -208,6 +211,7 @@ def virtues_card(game: FirstGame, hero: Hero, *, in_full: bool = False) -> Card:
     )
     rows += [trait_row(reward.name, "reward", reward.note, None, in_full=True) for reward in rewards]
     rows += shadow_path_row(game, hero, Ask(identity_form(game, hero)), in_full=in_full)
+    rows += [] if in_full else owed_rows(game, hero)
     return card("Virtues", rows, add_virtue_menu(game, hero), columns=IN_FULL if in_full else ())
 
 
@@ -216,6 +220,7 @@ def station_card(game: FirstGame, hero: Hero) -> Card:
     facts = {
         "Standing": str(hero.standing),
         "Titles": ", ".join(hero.titles),
+        "Standing also counts with": ", ".join(row(game.tables.cultures, key, Named).name for key in hero.honoured_by),
         "Background": background.name if background else "",
         "Lifetime Experience": str(hero.total_experience),
         "Marked skills": ", ".join(hero.marked_skills),

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from tor_desktop.editions.first.play import encounters
 from tor_desktop.editions.first.play.records import Encounter
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.views.powers import power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import card, figure_text, hero_field, heroes_field
 from tor_desktop.sheet.cells import Across, Band, Button, Cell, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
-from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.rolls import (
     choice,
     figure,
@@ -28,6 +30,7 @@ from tor_desktop.views.play.rolls import (
 
 
 def _opening(game: FirstGame) -> Form:
+    ways = options_of({key: game.tables.skills[key] for key in game.tables.encounters.introductions})
     return form(
         "Begin an encounter",
         encounters.BeginEncounter(),
@@ -36,9 +39,11 @@ def _opening(game: FirstGame) -> Form:
         heroes_field(game),
         hero_field(game, "spokesman", "Spokesman", none="Each speaks for themselves"),
         choice("prize", "They prize", game.tables.stature),
-        choice("culture", "Their culture", game.tables.cultures, none="None of the heroes'"),
+        choice("culture", "Their culture", game.tables.cultures, none="Another folk"),
         Field("prejudice", "Prejudice", "number", 0),
         Field("circumstances", "Circumstances", "number", 0),
+        Field("favours", "They favour", "several", (), ways),
+        Field("rejects", "They reject", "several", (), ways),
         verb="Begin",
     )
 
@@ -76,7 +81,7 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
         "not heard" if hero.id in encounter.silenced else "",
         dice_held(encounter, hero),
     )
-    return named(hero, state), Text(dotted(*made)), Across(tuple(ways))
+    return named(hero, state), Text(dotted(*made)), Across((*ways, *powers_menu(hero, power_ways(game, hero))))
 
 
 def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
@@ -96,6 +101,7 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
         (
             Text(
                 dotted(
+                    (tastes := encounters.tastes_of(game, encounter)) and f"They {tastes}",
                     encounter.goal and f"Goal: {encounter.goal}",
                     f"As it stands: {encounters.outcome_of(game, encounter).lower()}",
                     over,

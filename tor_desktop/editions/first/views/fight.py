@@ -9,14 +9,16 @@ from tor_desktop.editions.first.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.play.tables import Task
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Blow, heroes_fighting
-from tor_desktop.rules.play.fight_actions import ambush_skill
+from tor_desktop.rules.play.fight_actions import LandBlow, ambush_skill
 from tor_desktop.rules.play.weapons import is_at_a_distance
+from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, hero_field
+from tor_desktop.sheet.building import asking, hero_field, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, form, preset
 from tor_desktop.views.play.adversaries import AdversaryFields
@@ -30,6 +32,7 @@ from tor_desktop.views.play.fight import (
     landing_offers,
     onset_form,
 )
+from tor_desktop.views.play.powers import use_label
 from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, pips_field, skill_field, toggle
 
 _DEFENDERS = {"": "Whoever is ambushed, or roll for it", "company": "The company", "foes": "The foes"}
@@ -49,6 +52,10 @@ def _called_shot_fields(game: FirstGame, weapons: list[WarGear], *, ranged: bool
     if sweeping and len(enemies) > 1:
         second = among("second_target", "Second foe", {"": "None"} | {foe.name: foe.name for foe in enemies})
         fields.append(replace(second, only_with={"called_shot": sweeping}))
+    mounted = game.tables.combat.mounted
+    if "pummel" in shots and any(foe.kind.large for foe in enemies) and mounted not in Fight.need(game).surroundings:
+        riding = toggle(f"circumstances.{mounted}", "From horseback, which reaches a larger foe")
+        fields.append(replace(riding, only_with={"called_shot": ("pummel",)}))
     if "maim" in shots and any(len(foe.kind.attacks) > 1 for foe in enemies):
         theirs = {each.name: each.name for foe in enemies for each in foe.kind.attacks}
         maims = among("maims", "Attack to maim", {"": "Its first"} | theirs)
@@ -74,7 +81,7 @@ def _attack(game: FirstGame, hero: Hero) -> Button:
     ]
     if fight.round and fighter.stance in game.tables.combat.two_weapon_stances and len(weapons) > 1 and not follows:
         own.append(among("second_weapon", "Second weapon", {"": "None"} | names))
-    return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target=""), *own, skill=False)
+    return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target=""), *own)
 
 
 def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
@@ -101,7 +108,7 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
         if task.amounts:
             own.append(d6_field("boost_roll", "That die"))
     skills = [] if key == "harry-foes" else [skill_field(game, hero, task.skills or game.tables.skills)]
-    return attempt_offer(game, task.name, action, *skills, *own, skill=bool(skills), note=task.note)
+    return attempt_offer(game, task.name, action, *skills, *own, note=task.note)
 
 
 def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
@@ -113,16 +120,18 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
     ways = []
     if not fight.first:
         dice = feat_field("foe_roll", "The foe's Feat die"), pips_field("foe_pips", "The foe's Success dice")
-        ways.append(attempt_offer(game, "Initiative", combat.InitiativeRoll(hero=hero.id), *dice))
-    if not fight.round and hero.id not in fight.bonus_dice:
-        ways.append(attempt_offer(game, "Advantage", combat.AdvantageRoll(hero=hero.id)))
-    stance = fight.fighters[hero.id].stance
+        ways.append(
+            attempt_offer(game, "Initiative", combat.InitiativeRoll(hero=hero.id), *dice, ability=rules.advantage_skill)
+        )
+    if not fight.round and hero.id not in fight.prepared:
+        ways.append(attempt_offer(game, "Advantage", combat.AdvantageRoll(hero=hero.id), ability=rules.advantage_skill))
     open_to = {
         key: task
         for key, task in rules.tasks.items()
-        if stance in (task.stances or rules.stances) and (fight.round or key == "other")
+        if (fight.round or key == "other") and is_open_to(game, hero, key)
     }
-    return [*ways, _attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
+    ways += [_attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
+    return [*ways, *power_ways(game, hero).values()]
 
 
 def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
@@ -133,6 +142,8 @@ def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
     facing = fight.facing(foe.name)
     heroes = sorted(heroes_fighting(game), key=lambda hero: (hero.id not in facing, len(fight.engaging(hero.id))))
     if ranged:
+        # The Captain draws the archers.
+        heroes.sort(key=lambda hero: fight.fighters[hero.id].role != combat.CAPTAIN)
         return next((hero.id for hero in heroes if combat.suits_a_ward(game, hero, foe)), "")
     return next((hero.id for hero in heroes if blows.can_face(game, hero, foe)), "")
 
@@ -154,9 +165,11 @@ def _foe_ways(game: FirstGame, foe: Foe) -> list[Button]:
 
 def _blow_ways(game: FirstGame, blow: Blow) -> list[Button]:
     if not blow.landed:
-        return landing_offers(game, blow)
+        powers = loss_cancellers(game, game.hero(blow.target)) if blow.target in Fight.need(game).fighters else []
+        shrugs = (offer(game, use_label(game, held), LandBlow(power=held.key), "plain") for held in powers)
+        return [*landing_offers(game, blow), *(each for each in shrugs if not each.refusal)]
     if blow.target in Fight.need(game).fighters:
-        return [attempt_offer(game, "Protection", blows.ProtectionRoll(hero=blow.target), skill=False)]
+        return [attempt_offer(game, "Protection", blows.ProtectionRoll(hero=blow.target))]
     return foe_protection(blow, blows.FoeProtection())
 
 

@@ -53,6 +53,7 @@ def identity_form(game: FirstGame, hero: Hero) -> Form:
     tables = game.tables
     culture = traits.culture_of(game.tables, hero)
     fields = [Field(key, spoken(key), "words", getattr(hero, key)) for key in ("specialities", "titles")]
+    fields.append(Field("honoured_by", "Titles are from", "ordered", hero.honoured_by, options_of(tables.cultures)))
     if hero.marked_skills:
         fields.append(Field("marked_skills", "Marked skills", "words", hero.marked_skills))
     fields.append(

@@ -7,13 +7,16 @@ from tor_desktop.editions.first.actions.sheet import EditHero
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views import cards, play, rolls
 from tor_desktop.editions.first.views.forms import identity_form
+from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.terms import Condition, labels_of
 from tor_desktop.sheet.building import card, condition_chip, menu, menu_of, offer, saying
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Chip, Meter, Page, Row, Text
 from tor_desktop.sheet.edition import SidebarSummary
+from tor_desktop.sheet.forms import Field
 from tor_desktop.views.adventurers.cards import (
+    belongings_card,
     counter,
     defence_stats,
     derived,
@@ -29,7 +32,8 @@ from tor_desktop.views.adventurers.cards import (
     stats_card,
 )
 from tor_desktop.views.adventurers.forms import award_form
-from tor_desktop.views.play.rolls import heros_roll
+from tor_desktop.views.play.powers import powers_card, use_label
+from tor_desktop.views.play.rolls import among, heros_roll
 
 _ON_THE_ROAD = "A hazard can also bring it, until the journey ends."
 
@@ -77,7 +81,13 @@ def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
             saying("A wound is gone once a rest leaves Endurance full."),
             play.wound_menu(game, hero),
         ),
+        *([Chip(Condition.POISONED.label, True, None, play.wound_menu(game, hero))] if hero.poison else []),
     ]
+
+
+def _shrugging(game: FirstGame, hero: Hero) -> list[Field]:
+    powers = {held.key: use_label(game, held) for held in loss_cancellers(game, hero)}
+    return [among("power", "Cancel it by", {"": "Nothing"} | powers)] if powers else []
 
 
 def _state_band(game: FirstGame, hero: Hero, edit: EditHero) -> Band:
@@ -104,7 +114,12 @@ def _state_band(game: FirstGame, hero: Hero, edit: EditHero) -> Band:
         stats[each.name] = [number(hero, edit, key, each.name, big=True, tip=cards.odds(game, hero, key))]
     return (
         endurance_card(
-            game, hero, edit, endurance, (derived(hero, found["fatigue"], "Weary at Fatigue {}", "muted"), travel)
+            game,
+            hero,
+            edit,
+            endurance,
+            (derived(hero, found["fatigue"], "Weary at Fatigue {}", "muted"), travel),
+            *_shrugging(game, hero),
         ),
         card("Hope", hope_rows, *buttons, lead=Button("Shadow…", play.shadow_menu(game, hero), style="link")),
         stats_card(
@@ -157,6 +172,7 @@ def hero_page(game: FirstGame, hero: Hero) -> Page:
             cards.virtues_card(game, hero),
             *([holdings_card(game, hero)] if game.uses(status.MODULE) else []),
         ),
+        tuple(powers_card(game, hero, power_ways(game, hero))),
     )
     standing = {f"Standing {hero.standing + 1}": price for price in game.tables.standing.prices[hero.standing :][:1]}
     story = (
@@ -165,12 +181,15 @@ def hero_page(game: FirstGame, hero: Hero) -> Page:
             plans_card(game, hero, standing),
             card("Fellowship focus", [(focus_text(game, hero),)]),
         ),
+        (belongings_card(game, hero),),
         notes_band(hero, edit),
         (cards.virtues_card(game, hero, in_full=True),),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
     buttons = (*heros_roll(game, hero, rolls.waiting(game, hero)), *buttons)
-    return sheet_page(hero, cards.described(game, hero), identity_form(game, hero), sheet, story, buttons)
+    return sheet_page(
+        hero, cards.described(game, hero), identity_form(game, hero), tuple(filter(None, sheet)), story, buttons
+    )
 
 
 def hero_menu(game: FirstGame, hero: Hero) -> tuple[Button, ...]:

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from tor_desktop.editions.first.play import hazards, journeys
 from tor_desktop.editions.first.play.records import Journey
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.views.powers import power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, card, offer, saying, why_not
 from tor_desktop.sheet.cells import Across, Band, Button, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.rolls import (
     choice,
     d6_field,
@@ -41,11 +43,14 @@ def _leg_form(game: FirstGame) -> Form:
 
 
 def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Button]:
+    rules = game.tables.journeys
     ways = []
-    if not journey.tested and hero.id not in journey.bonus_dice:
-        ways.append(attempt_offer(game, "Plan", journeys.PlanRoute(hero=hero.id)))
+    if not journey.tested and hero.id not in journey.prepared:
+        ways.append(attempt_offer(game, "Plan", journeys.PlanRoute(hero=hero.id), ability=rules.planning_skill))
     if journeys.rolls_left(journey, hero.id):
-        ways.append(attempt_offer(game, "Fatigue test", journeys.FatigueTest(hero=hero.id)))
+        ways.append(
+            attempt_offer(game, "Fatigue test", journeys.FatigueTest(hero=hero.id), ability=rules.roles["guide"].skill)
+        )
     if journey.legs and not journey.hazard:
         task = journeys.JourneyTask(hero=hero.id, skill=next(iter(game.tables.skills)))
         trying = attempt_offer(game, "Task", task, skill_field(game, hero, game.tables.skills))
@@ -56,8 +61,9 @@ def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Button]:
         if game.tables.journeys.consequences[hazard.consequence].harm_divisor:
             own.append(d6_field("harm", "Die of harm"))
         if hero.id in (called or journey.heroes):
-            ways.append(attempt_offer(game, "Face it", hazards.FaceHazard(hero=hero.id), *own))
-    return ways
+            ability = rules.roles[hazard.role].skill if hazard.role else "wisdom"
+            ways.append(attempt_offer(game, "Face it", hazards.FaceHazard(hero=hero.id), *own, ability=ability))
+    return [*ways, *powers_menu(hero, power_ways(game, hero))]
 
 
 def _state(journey: Journey, hero: Hero) -> str:

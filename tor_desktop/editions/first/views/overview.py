@@ -1,6 +1,6 @@
 """The company side by side."""
 
-from tor_desktop.editions.first.actions.advancement import Award
+from tor_desktop.editions.first.actions.advancement import Award, SplitHoard
 from tor_desktop.editions.first.actions.health import GainFatigue
 from tor_desktop.editions.first.actions.sittings import NewChapter, RefreshFellowship, SetCompany
 from tor_desktop.editions.first.state import COURAGE, TRACKED_POOL, TRAIT_ONCE, FirstGame
@@ -50,7 +50,7 @@ def overview_page(game: FirstGame) -> Page:
     buttons = (
         menu("Rest", play.rest_offers(game)),
         asking("Award…", award_form(game, Award()), "plain"),
-        asking("Split a hoard…", hoard_form(game), "plain"),
+        asking("Split a hoard…", hoard_form(game, SplitHoard()), "plain"),
         play.sitting_offer(game, "primary"),
     )
     return company_page(
@@ -62,6 +62,7 @@ def company_menu(game: FirstGame) -> tuple[Button, ...]:
     return company_offers(
         game,
         award_form(game, Award()),
+        hoard_form(game, SplitHoard()),
         culture_form(game),
         play.sitting_offer(game),
         menu("Rest", play.rest_offers(game)),

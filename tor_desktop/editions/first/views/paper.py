@@ -9,7 +9,15 @@ from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import captioned, card, condition_chip
 from tor_desktop.sheet.cells import Across, Band, Chip, Paper, Text
-from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
+from tor_desktop.views.adventurers.paper import (
+    changing,
+    kept_cards,
+    purse_card,
+    sheet_of,
+    state_band,
+    stature_rows,
+    story_leaf,
+)
 
 
 def _state_band(game: FirstGame, hero: Hero) -> Band:
@@ -21,6 +29,7 @@ def _state_band(game: FirstGame, hero: Hero) -> Band:
         changing("Travel Fatigue", hero.travel_fatigue),
     ]
     marks = {"Weary": Condition.WEARY in now, "Wounded": Condition.WOUNDED in now, "Treated": hero.wound == "treated"}
+    marks |= {"Poisoned": True} if hero.poison else {}
     endurance.append((Across(tuple(Chip(name, on) for name, on in marks.items())),))
     hope = [
         changing("Now", hero.hope),
@@ -54,5 +63,5 @@ def hero_paper(game: FirstGame, hero: Hero) -> Paper:
     rows = [
         (captioned(Text(item.name, "strong"), *lines, item.note),) for item, lines in qualities if lines or item.note
     ]
-    story = story_leaf(game, hero, (cards.station_card(game, hero), card("Qualities", rows)))
+    story = story_leaf(game, hero, (cards.station_card(game, hero), card("Qualities", rows), *kept_cards(game, hero)))
     return sheet_of(hero, cards.described(game, hero), top, war_gear, virtues, story)

@@ -22,14 +22,18 @@ from tor_desktop.editions.first.actions.sittings import (
     attending,
     needs_approval,
 )
+from tor_desktop.editions.first.play.using_powers import HealingRoll
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views.forms import identity_form
+from tor_desktop.editions.first.views.rolls import attempt_form
+from tor_desktop.rules.adventurers.condition import SetPoison
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import sum_of
 from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_of, offer, why_not
 from tor_desktop.sheet.cells import Button, Style
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
-from tor_desktop.views.holdings import treasure_form
+from tor_desktop.views.holdings import pay_form, treasure_form
 
 
 def rest_form(game: FirstGame, only: str = "") -> Form:
@@ -61,13 +65,31 @@ def needs_rest(game: FirstGame, hero: Hero) -> bool:
     )
 
 
+def _healers(game: FirstGame, patient: Hero) -> Button:
+    """The best first."""
+    tables = game.tables
+    skill = tables.healing_skill
+    ways = []
+    for healer in sorted(game.heroes, key=lambda hero: -rank_of(tables, hero, skill)):
+        action = HealingRoll(hero=healer.id, patient=patient.id)
+        asked = attempt_form(game, healer, f"{healer.name} treats {patient.name}", action, ability=skill)
+        ways.append(asking(f"{healer.name}, {ability_name(tables, skill)} {rank_of(tables, healer, skill)}…", asked))
+    return menu("Roll to treat it", ways)
+
+
 def wound_menu(game: FirstGame, hero: Hero) -> Menu:
     return menu_of(
         [
             offer(game, "Wounded" if hero.wound == "none" else "Wounded again", TakeWound(hero=hero.id)),
+            *([_healers(game, hero)] if hero.wound == "untreated" else []),
             offer(game, "Treatment succeeded", TreatWound(hero=hero.id)),
             offer(game, "Treatment failed", TreatWound(hero=hero.id, success=False)),
             SEPARATOR,
+            offer(
+                game,
+                "The poison is gone" if hero.poison else "Poisoned",
+                SetPoison(hero=hero.id, grade=None if hero.poison else "moderate"),
+            ),
             offer(game, "Correct: no wound", EditHero(hero=hero.id, wound="none")),
         ]
     )
@@ -114,7 +136,13 @@ def courage_menu(game: FirstGame, hero: Hero) -> Menu:
 def treasure_menu(game: FirstGame, hero: Hero) -> Menu:
     carried = Field("amount", "Treasure carried", "number", hero.carried_treasure, required=True)
     carry = form(f"{hero.name} carries", PlaceTreasure(hero=hero.id, amount=0), carried)
-    return menu_of([asking("Carry…", carry), asking("Give…", treasure_form(game, hero.id))])
+    return menu_of(
+        [
+            asking("Carry…", carry),
+            asking("Give…", treasure_form(game, hero.id)),
+            asking("Pay…", pay_form(game, hero.id)),
+        ]
+    )
 
 
 def mark_menu(game: FirstGame, hero: Hero, group: str) -> Menu:

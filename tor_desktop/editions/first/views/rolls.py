@@ -1,27 +1,44 @@
 """Forms for a hero's roll, what waits on one, and the page of dice."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import traits
+from tor_desktop.editions.first import gear, traits
 from tor_desktop.editions.first.actions.advancement import marks_due
-from tor_desktop.editions.first.play.attempts import Attempt, Roll, TakeMark, group_of, has_courage
-from tor_desktop.editions.first.play.records import Earned, FirstScene
+from tor_desktop.editions.first.play.attempts import Attempt, Roll, TakeMark, as_an_attack, group_of, has_courage
+from tor_desktop.editions.first.play.records import Earned, FirstScene, PendingRoll
 from tor_desktop.editions.first.play.settling import SettleRoll
+from tor_desktop.editions.first.powers import usable_traits
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.play.rolling import dice_counted
+from tor_desktop.rules.powers.matching import within_reach
+from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.words import counted
-from tor_desktop.sheet.building import asking, menu, offer
+from tor_desktop.sheet.building import asking, menu, offer, saying
 from tor_desktop.sheet.cells import Button, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
 from tor_desktop.views.play import dice_page
+from tor_desktop.views.play.powers import Cases, power_fields, skill_cases, use_label
 from tor_desktop.views.play.rolls import among, roll_form, toggle
 
 
-def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own: Field, skill: bool = True) -> Form:
-    """`skill` is whether a common skill is rolled, where traits have a say."""
+def _cases(game: FirstGame, hero: Hero, own: Iterable[Field], ability: str) -> Cases:
+    fields = {field.key: field for field in own}
+    if "skill" in fields:
+        return skill_cases(game, "skill", (key for key, _ in fields["skill"].options))
+    if "weapon" in fields and hero.gear:
+        return Cases("weapon", {item.name: (item.type, gear.type_of(game.tables, item).group) for item in hero.gear})
+    return skill_cases(game, "", [ability])
+
+
+def attempt_form(
+    game: FirstGame, hero: Hero, title: str, action: Attempt, *own: Field, ability: str = "", facts: Iterable[str] = ()
+) -> Form:
+    """`ability` is what is rolled, unless the form asks for it. `facts` are what else is known of the roll."""
+    cases = _cases(game, hero, own, ability)
     scene = action.scene and action.scene.of(game)
     paying = {"ask": "Ask, if it would save the roll", "none": "Never", "hope": "Spend Hope, if it saves the roll"}
     if has_courage(game, hero):
@@ -29,17 +46,19 @@ def attempt_form(game: FirstGame, hero: Hero, title: str, action: Attempt, *own:
     helps = [among("bonus", "Attribute bonus", paying)]
     if scene and (held := scene.bonus_dice.get(hero.id)):
         helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
-    if skill and (names := traits.invocable(hero)):
+    helps += power_fields(game, hero, {*action.known_facts(game), *facts}, cases)
+    if any(key in game.tables.skills for key in cases.facts) and (names := usable_traits(game, hero)):
         helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
         helps.append(replace(toggle("automatic", "It succeeds without a roll"), only_with={"trait": tuple(names)}))
+    helps = [field for field in helps if field.key not in {each.key for each in own}]
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
 
 def attempt_offer(
-    game: FirstGame, verb: str, action: Attempt, *own: Field, skill: bool = True, note: str = ""
+    game: FirstGame, verb: str, action: Attempt, *own: Field, ability: str = "", note: str = ""
 ) -> Button:
     hero = game.hero(action.hero)
-    asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
+    asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, ability=ability)
     return asking(f"{verb}…", replace(asked, note=note), "small", name=asked.title)
 
 
@@ -58,19 +77,31 @@ def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
             own.append(among("source", "Against", {"": "Something else"} | sources))
         own.append(Field("shadow", "Shadow if it fails", "number"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
-    return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=ability in tables.skills)
+    facts = (as_an_attack(game, ability) or Situation()).facts
+    return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, ability=ability, facts=facts)
+
+
+def _ways_to_settle(game: FirstGame, hero: Hero, pending: PendingRoll) -> list[Button]:
+    offers = []
+    if pending.bonus:
+        offers.append(offer(game, f"Spend Hope for +{pending.bonus}", SettleRoll(bonus="hope"), "primary"))
+    if pending.bonus and has_courage(game, hero):
+        offers.append(Button(f"Spend Courage for +{pending.bonus}", Do((SettleRoll(bonus="courage"),))))
+    for held in {held.key: held for held in within_reach(game, hero, "roll") if held.key in pending.offers}.values():
+        offers.append(Button(use_label(game, held), Do((SettleRoll(power=held.key),)), tip=saying(held.power.offer)))
+    leave = (
+        Button("Let it fail", Do((SettleRoll(),)))
+        if pending.bonus
+        else Button("Let it stand", Do((SettleRoll(),)), style="primary")
+    )
+    return [*offers, leave, Button("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet")]
 
 
 def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
     offers: list[Button] = []
     play = game.company.play
     if play.pending_roll and (hero := game.hero(play.pending_roll.throw.pool.hero)) and only in (None, hero):
-        gain = f"for +{play.pending_roll.bonus}"
-        offers.append(offer(game, f"Spend Hope {gain}", SettleRoll(bonus="hope"), "primary"))
-        if has_courage(game, hero):
-            offers.append(Button(f"Spend Courage {gain}", Do((SettleRoll(bonus="courage"),))))
-        offers.append(Button("Let it fail", Do((SettleRoll(bonus="none"),))))
-        offers.append(Button("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet"))
+        offers += _ways_to_settle(game, hero, play.pending_roll)
     queues = defaultdict[tuple[str, str], list[Earned]](list)
     for earned in marks_due(game):
         queues[earned.hero, group_of(game, earned)].append(earned)

@@ -11,6 +11,7 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import capitalised, counted, spoken
 from tor_desktop.sheet.forms import Field, Options, options_of, plain_options
+from tor_desktop.views.play.rolls import choice
 
 _DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
 
@@ -67,7 +68,10 @@ def _trait(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]
 
 
 def _title(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
-    fields = [Field("title", "Title", hint="Such as “Thegn of Dale”.")]
+    fields = [
+        Field("title", "Title", hint="Such as “Thegn of Dale”."),
+        choice("folk", "Given by", game.tables.cultures, none="Another folk"),
+    ]
     if game.uses(status.MODULE):
         fields.append(Field("holding", "The holding granted"))
         fields.append(Field("rating", "Its rating", "number", game.tables.holdings.worst_rating))

@@ -8,6 +8,7 @@ from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.awards import Gift, each_of, give
 from tor_desktop.rules.adventurers.pool import pool
 from tor_desktop.rules.names import find
+from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Count, Name, Names, Remark, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import because, sums_of
@@ -42,12 +43,16 @@ class EndSitting(Action, tag="end-sitting"):
         for hero in heroes:
             give(game, hero, amounts)
         game.change_company(fellowship_spent=0, sittings=game.company.sittings + 1)
+        end_period(game, "sitting")
         outcome = f"{each_of(heroes)} got {sums_of(amounts)}, and Fellowship is back at {pool(game)}"
         game.say(f"Sitting {game.company.sittings} ended. {outcome}{because(self.reason)}", *heroes)
 
 
 class PlaceTreasure(HeroAction, tag="place-treasure"):
-    """Say how much Treasure the hero carries, or a `mount` does ("mount" for the book's). The rest is stowed."""
+    """Say how much Treasure the hero carries, or a `mount` does ("mount" for the book's). The rest is stowed.
+
+    A mount is led while its load needs that. With `led = false` such a load is refused.
+    """
 
     amount: Count
     mount: Name | None = None
@@ -60,7 +65,8 @@ class PlaceTreasure(HeroAction, tag="place-treasure"):
             bearer = hero.name
         elif game.uses(MOUNTS):
             mount = find(self.mount, mounts.at_hand(game, hero), f"mount of {hero.name}'s")
-            laden = replace(mount, treasure=self.amount, led=mount.led if self.led is None else self.led)
+            is_heavy = self.amount > mounts.capacity(game.tables, mount, led=False).total
+            laden = replace(mount, treasure=self.amount, led=is_heavy and self.led is not False)
             bearer = f"{mount.name}, {'led' if laden.led else 'ridden'},"
             self._require_room(game, bearer, mounts.capacity(game.tables, mount, led=laden.led).total)
             placed = replace(hero, mounts=swapped(hero.mounts, mount, laden))

@@ -1,6 +1,9 @@
 """Gear, artefacts, useful items and virtues coming and going in the story."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import entries, figures, gear, traits
+from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Attribute, Effects, Trait
 from tor_desktop.rules.action import Authority, HeroAction
@@ -37,6 +40,7 @@ class SetGear(HeroAction, tag="set-gear"):
     rewards: Names = ()
     dormant: Names = ()
     famous: bool = False
+    banes: Names = ()
     damage: Count | None = None
     injury: Count | None = None
     protection: Count | None = None
@@ -50,13 +54,13 @@ class SetGear(HeroAction, tag="set-gear"):
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         old = find_gear(hero, self.replaces) if self.replaces else None
-        same = ("rewards", "dormant", "famous", "damage", "injury", "protection", "parry", "load", "note")
+        same = ("rewards", "dormant", "famous", "banes", "damage", "injury", "protection", "parry", "load", "note")
         entry = entries.GearEntry(
             name=self.name or self.type,
             type=self.type if self.name else None,
             **{field: getattr(self, field) for field in same},
         )
-        new = entries.read_gear(game, entry, (), old)
+        new = replace(entries.read_gear(game, entry, (), old), curse=old.curse if old else None)
         if not old or old.type != new.type:
             entries.require_wieldable(game, hero, new)
         write_gear(game, hero, new, old, gear.reward_names(game.tables, new.rewards))
@@ -97,7 +101,7 @@ class SetArtefact(HeroAction, tag="set-artefact"):
         typed = Artefact(
             name=self.name, skills=self.skills, known=self.known, note=self.note, dropped=bool(old and old.dropped)
         )
-        item = entries.read_artefact(game.tables, typed, ())
+        item = replace(entries.read_artefact(game.tables, typed, ()), curse=old.curse if old else None)
         if item != old:
             name = store_item(game, hero, "artefacts", item, old)
             skills = listed(ability_name(game.tables, skill) for skill in item.skills)
@@ -126,8 +130,9 @@ class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     name: Name
     note: Remark = ""
     effects: Effects = Effects()
+    powers: dict[Name, Power] = {}
     usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
-        own = Trait(name=self.name, note=self.note, effects=self.effects)
+        own = Trait(name=self.name, note=self.note, effects=self.effects, powers=self.powers)
         write_virtue(game, game.hero(self.hero), HeldVirtue(id="", own=own), self.name)

@@ -10,6 +10,7 @@ from tor_desktop.editions.second.entries import GearEntry, MountEntry
 from tor_desktop.editions.second.state import (
     AS_TYPED,
     MOUNTS,
+    SPENT,
     TREASURE_SPENDING,
     Artefact,
     Gear,
@@ -25,7 +26,7 @@ from tor_desktop.rules.adventurers.copying import Copy
 from tor_desktop.rules.adventurers.corrections import require_within, usual_limits
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import join_open_phase
-from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Ranks, Score
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Names, Ranks, Score
 from tor_desktop.rules.refusal import Refusal
 
 
@@ -56,6 +57,10 @@ class AddHero(Copy, tag="add-hero"):
     wound: Wound | None = None
     skill_points: Count = 0
     adventure_points: Count = 0
+    # Of a lifetime, spent or not.
+    total_skill_points: Count = 0
+    total_adventure_points: Count = 0
+    title: Label = ""
     standing: Annotated[dict[Name, Name], SHORT_LIST] = {}
     standing_bought: Annotated[dict[Name, Count], SHORT_LIST] = {}
     heir: Heir | None = None
@@ -77,6 +82,9 @@ class AddHero(Copy, tag="add-hero"):
         tables = game.tables
         culture = entries.read_culture(tables, self.culture)
         fields = self.stored_fields(game, tables.cultures[culture].standard_of_living, *AS_TYPED, "heir")
+        fields |= {
+            field: max(0, getattr(self, f"total_{points}") - getattr(self, points)) for points, field in SPENT.items()
+        }
         hero = Hero(culture=culture, virtues=self._virtues(game), **fields)
         if self.standard_of_living is None and not game.uses(TREASURE_SPENDING):
             return replace(hero, standard_of_living=living_by_threshold(tables, hero))

@@ -1,14 +1,14 @@
 """Writing on the sheet directly: no price is paid and no limit of a phase applies."""
 
-from tor_desktop.editions.second import standing
+from tor_desktop.editions.second import figures, standing
 from tor_desktop.editions.second.actions.copying import require_within_limits
-from tor_desktop.editions.second.state import TREASURE_SPENDING, Heir, SecondGame
+from tor_desktop.editions.second.state import SPENT, TREASURE_SPENDING, Heir, SecondGame
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.corrections import Correction
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Count, Label, Name, Ranks, Remark, Score
-from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.words import because
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import because, sum_of
 
 
 class EditHero(Correction, tag="edit-hero"):
@@ -22,11 +22,32 @@ class EditHero(Correction, tag="edit-hero"):
     fatigue: Count | None = None
     skill_points: Count | None = None
     adventure_points: Count | None = None
+    title: Label | None = None
 
     def apply(self, game: SecondGame) -> None:
         key = game.hero(self.hero).id
         fields = self.write(game)
         require_within_limits(game, game.hero(key), *fields)
+
+
+class SetLifetimePoints(HeroAction, tag="set-lifetime-points"):
+    """Correct the points that a hero has earned in all, spent or not."""
+
+    skill_points: Count | None = None
+    adventure_points: Count | None = None
+
+    is_correction = True
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        for currency, field in SPENT.items():
+            total = getattr(self, currency)
+            if total in (None, figures.lifetime_points(hero, currency)):
+                continue
+            if total < (held := getattr(hero, currency)):
+                raise Refusal(f"{hero.name} has {sum_of(held, currency)} in hand, so has earned at least that.")
+            game.change(hero, **{field: total - held})
+            game.say(f"{hero.name} has earned {sum_of(total, currency)} in all.", hero)
 
 
 class SetStanding(HeroAction, tag="set-standing"):

@@ -9,13 +9,23 @@ from tor_desktop.editions.second import figures, traits
 from tor_desktop.editions.second.actions.shadow import grieve_for
 from tor_desktop.editions.second.automatic import regain_hope
 from tor_desktop.editions.second.play.records import Journey
+from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import Hero, SecondGame, Wound
-from tor_desktop.rules.action import HeroAction
-from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, news_of
+from tor_desktop.editions.second.tables import Harm
+from tor_desktop.rules.action import Authority, HeroAction
+from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, news_of, tell_of_the_phases_rest
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
+from tor_desktop.rules.names import find_key
+from tor_desktop.rules.play.records import Pool, TableAction, Throw
+from tor_desktop.rules.play.rolling import faces_of, feat_die
 from tor_desktop.rules.play.scene import added
-from tor_desktop.rules.record import Count
+from tor_desktop.rules.powers.combat import standing_powers
+from tor_desktop.rules.powers.matching import InForce
+from tor_desktop.rules.powers.situation import Situation
+from tor_desktop.rules.record import Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Grade
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import counted, listed
 
 
@@ -75,6 +85,14 @@ def _need_wound(game: SecondGame, hero: Hero) -> Wound:
     return hero.wound or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is not wounded.")
 
 
+def require_need_of_first_aid(game: SecondGame, hero: Hero) -> Wound:
+    wound = _need_wound(game, hero)
+    if not (wound.dying or wound.days):
+        game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s wound has no days to take off.")
+    game.require(wound.dying or not wound.treated, Kind.ALREADY_DONE, f"{hero.name}'s wound has had its first aid.")
+    return wound
+
+
 class FirstAid(HeroAction, tag="first-aid"):
     """A Healing success, with its `icons`: takes days off a wound, once, or saves a dying hero."""
 
@@ -82,16 +100,12 @@ class FirstAid(HeroAction, tag="first-aid"):
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
-        wound = _need_wound(game, hero)
+        wound = require_need_of_first_aid(game, hero)
         days = wound.days
         severity = wound.severity
         if wound.dying:
             days = days + game.tables.recovery.days_added_by_dying
             severity = "grievous"
-        elif not days:
-            game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s wound has no days to take off.")
-        else:
-            game.require(not wound.treated, Kind.ALREADY_DONE, f"{hero.name}'s wound has had its first aid.")
         treated = Wound(severity=severity, days=max(1, days - 1 - self.icons), treated=True)
         game.change(hero, wound=treated, endurance=max(hero.endurance, int(wound.dying)))
         what = "was saved, and will bear the mark of it" if wound.dying else "had first aid"
@@ -115,6 +129,70 @@ class SetWound(HeroAction, tag="set-wound"):
             game.say(f"{hero.name}'s wound has mended.", hero)
 
 
+def _grade_for(game: SecondGame, hero: Hero, source: str, grade: Grade) -> tuple[Grade | None, list[str]]:
+    """With the powers that lessen it. Below the mildest there is no harm."""
+    powers: InForce[Power] = standing_powers(game, hero, Situation(frozenset({source})))
+    grades = list(game.tables.harm_grades)
+    place = grades.index(grade) - powers.total(lambda power: power.allows.harm_grades)
+    return grades[place] if place >= 0 else None, powers.names(lambda power: power.allows.harm_grades)
+
+
+def _harm(game: SecondGame, hero: Hero, harm: Harm, grade: Grade, typed: TypedRoll | None) -> Throw | None:
+    manner = game.tables.harm_grades[grade]
+    what = f"{manner.name} harm from {harm.name.lower()}"
+    pool = Pool(what=what, hero=hero.id, favoured=manner.favoured, ill_favoured=manner.ill_favoured)
+    if not (throw := feat_die(game, pool, typed)):
+        return None
+    loss = min(hero.endurance, {GANDALF: 0, EYE: hero.endurance}.get(throw.face, throw.face))
+    lingering = None if throw.face == GANDALF else grade
+    after = game.change(hero, endurance=hero.endurance - loss, poison=lingering if harm.lingers else hero.poison)
+    is_overcome = not after.endurance and throw.face != GANDALF
+    if is_overcome and harm.leaves == "dying":
+        game.change(hero, wound=replace(hero.wound or Wound(severity="grievous"), dying=True))
+    told = f"{what}, for {hero.name} ({faces_of(throw)}): {loss} Endurance lost, and {after.endurance} left."
+    game.say(told + news_of(game, hero), hero)
+    if is_overcome and harm.leaves == "wounded":
+        TakeWound(hero=hero.id, in_combat=False).apply(game)
+    return throw
+
+
+def _endure_poison(game: SecondGame, hero: Hero) -> bool:
+    """A day of it. Returns whether another day can follow."""
+    assert hero.poison
+    poison = next(harm for harm in game.tables.harms.values() if harm.lingers)
+    has_rolled = _harm(game, hero, poison, hero.poison, None) is not None
+    return has_rolled and Condition.DYING not in figures.conditions(game.tables, game.hero(hero.id))
+
+
+class SufferHarm(TableAction, tag="suffer-harm"):
+    """Harm outside combat, of some `grade`, from a `source` such as cold or a fall. The Feat die is Endurance lost.
+
+    Poison stays until a Gandalf or a Healing roll. For each further day of it, leave the grade out.
+    """
+
+    hero: Name
+    source: Name
+    grade: Grade | None = None
+    roll: TypedRoll | None = None
+
+    usual_authority = Authority.SHEET
+    loremasters_fields = ("roll",)
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        key = find_key(self.source, game.tables.harms, "source of harm")
+        harm = game.tables.harms[key]
+        if harm.lingers and hero.poison and not self.grade:
+            _harm(game, hero, harm, hero.poison, self.roll)
+            return
+        grade, lessening = _grade_for(game, hero, key, self.grade or "moderate")
+        if lessening:
+            outcome = "is milder for" if grade else "does no harm to"
+            game.say(f"By {listed(lessening)}, {harm.name.lower()} {outcome} {hero.name}.", hero)
+        if grade:
+            _harm(game, hero, harm, grade, self.roll)
+
+
 class Rest(Resting, tag="rest"):
     """A short rest, or some `nights` of prolonged rest, for a `hero`, several `heroes` or everyone."""
 
@@ -125,26 +203,31 @@ class Rest(Resting, tag="rest"):
         if self.kind == "short" and self.nights > 1:
             raise Refusal("A short rest takes no nights.")
         rest = self._in_words()
-        heroes: list[Hero] = self.resters(game, rest)
+        is_a_night = self.kind == "prolonged"
+        heroes: list[Hero] = self.resters(game, rest, by_night=is_a_night)
         dying = [hero.name for hero in heroes if hero.wound and hero.wound.dying]
         game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
         tables = game.tables
         shared = [
             hero.wisdom for hero in game.heroes if traits.granted(tables, hero, lambda e: e.shares_wisdom_on_short_rest)
         ]
-        anywhere = [traits.total_granted(tables, hero, lambda e: e.company_fatigue_shed) for hero in game.heroes]
         shelter = tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0
         journey = Journey.of(game)
         for hero in heroes:
             on_the_way = journey and not journey.arrived and hero.id in journey.heroes
-            fatigue = max([0 if on_the_way else shelter, *anywhere])
+            fatigue = max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game))
             for _ in range(self.nights):
-                self._rest_once(game, game.hero(hero.id), max(shared, default=0), fatigue)
+                if not game.hero(hero.id).poison:
+                    _rest_once(game, game.hero(hero.id), max(shared, default=0), fatigue, night=is_a_night)
+                elif not (is_a_night and _endure_poison(game, game.hero(hero.id))):
+                    break
             game.say(f"{hero.name} had {rest}: {_gains(hero, game.hero(hero.id))}.{news_of(game, hero)}", hero)
             if journey and (shed := hero.fatigue - game.hero(hero.id).fatigue):
                 journey = Journey.change(game, fatigue=added(journey.fatigue, hero.id, -shed))
             elif on_the_way and shelter and hero.fatigue:
                 game.say(f"{hero.name}'s Fatigue stays until the journey's end.", hero)
+        if is_a_night:
+            self.let_nights_pass(game, heroes)
 
     def _in_words(self) -> str:
         if self.kind == "short":
@@ -152,32 +235,48 @@ class Rest(Resting, tag="rest"):
         rest = f"{counted(self.nights, 'night')} of rest"
         return f"{rest} in shelter" if self.sheltered else rest
 
-    def _rest_once(self, game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed: int) -> None:
-        tables = game.tables
-        night = self.kind == "prolonged"
-        most = figures.max_endurance(tables, hero).total
-        strength = hero.strength * (2 if traits.granted(tables, hero, lambda e: e.doubles_rest) else 1)
-        prolonged = night or bool(traits.granted(tables, hero, lambda e: e.short_rest_is_prolonged))
-        wound = hero.wound
-        if wound and wound.severity == "moderate" and night:
-            wound = None
-        when_whole, when_wounded = (most, strength) if prolonged else (strength, 0)
-        gained = when_wounded if wound else when_whole
-        gained += 0 if night else short_rest_bonus
-        if wound and (wound.severity == "moderate" or (night and wound.days == 1)):
-            wound = None
-        elif wound and night and wound.days:
-            wound = replace(wound, days=wound.days - 1)
-        endurance = min(most, hero.endurance + gained)
-        hero = game.change(
-            hero, endurance=endurance, wound=wound, fatigue=max(0, hero.fatigue - (fatigue_shed if prolonged else 0))
-        )
-        if prolonged and not hero.hope:
-            regain_hope(game, hero, tables.recovery.hope_from_despair)
+
+def _rest_once(game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed: int, *, night: bool) -> None:
+    tables = game.tables
+    most = figures.max_endurance(tables, hero).total
+    strength = hero.strength * (2 if traits.granted(tables, hero, lambda e: e.doubles_rest) else 1)
+    prolonged = night or bool(traits.granted(tables, hero, lambda e: e.short_rest_is_prolonged))
+    wound = hero.wound
+    if wound and wound.severity == "moderate" and night:
+        wound = None
+    when_whole, when_wounded = (most, strength) if prolonged else (strength, 0)
+    gained = when_wounded if wound else when_whole
+    gained += 0 if night else short_rest_bonus
+    if wound and (wound.severity == "moderate" or (night and wound.days == 1)):
+        wound = None
+    elif wound and night and wound.days:
+        wound = replace(wound, days=wound.days - 1)
+    endurance = min(most, hero.endurance + gained)
+    hero = game.change(
+        hero, endurance=endurance, wound=wound, fatigue=max(0, hero.fatigue - (fatigue_shed if prolonged else 0))
+    )
+    if prolonged and not hero.hope:
+        regain_hope(game, hero, tables.recovery.hope_from_despair)
+
+
+def _fatigue_shed_anywhere(game: SecondGame) -> int:
+    shed = (traits.total_granted(game.tables, hero, lambda e: e.company_fatigue_shed) for hero in game.heroes)
+    return max(shed, default=0)
+
+
+def rest_in_shelter(game: SecondGame, hero: Hero, nights: int) -> None:
+    if hero.wound and hero.wound.dying:
+        return
+    game.change(hero, poison=None)
+    fatigue_shed = max(game.tables.recovery.fatigue_shed_in_shelter, _fatigue_shed_anywhere(game))
+    for _ in range(nights):
+        _rest_once(game, game.hero(hero.id), 0, fatigue_shed, night=True)
+    if (rested := game.hero(hero.id)) != hero:
+        tell_of_the_phases_rest(game, hero, nights, _gains(hero, rested))
 
 
 def _gains(before: Hero, after: Hero) -> str:
     gains = differences(before, after, "endurance", "hope", "fatigue")
     if after.wound and after.wound != before.wound:
         gains.append(wound_state(after.wound))
-    return ", ".join(gains) or "nothing to regain"
+    return ", ".join(gains) or ("no rest while Poisoned" if after.poison else "nothing to regain")

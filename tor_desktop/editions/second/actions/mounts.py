@@ -1,5 +1,7 @@
 """Buying, granting and losing mounts."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import mounts
@@ -9,7 +11,7 @@ from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.names import find, find_key, numbered
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.record import Label, Name, swapped
+from tor_desktop.rules.record import Label, Name, Names, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import sums_of
 
@@ -74,22 +76,26 @@ class SetMount(MountAction, tag="set-mount"):
     type: Name
     name: Label = ""
     underfed: bool = False
+    # Qualities beyond those of its type.
+    trained: Names = ()
     replaces: Name | None = None
     usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         old = find(self.replaces, hero.mounts, f"mount of {hero.name}'s") if self.replaces else None
-        entry = MountEntry(type=self.type, name=self.name or None, underfed=self.underfed)
+        entry = MountEntry(type=self.type, name=self.name or None, underfed=self.underfed, trained=self.trained)
         new = read_mount(game.tables, entry, swapped(hero.mounts, old))
         if old:
             new = replace(new, led=old.led, adjustments=old.adjustments, granted_after=old.granted_after)
-            new = replace(new, treasure=min(old.treasure, mounts.capacity(game.tables, new, led=new.led).total))
+            new = replace(new, treasure=min(old.treasure, mounts.capacity(game.tables, new, led=True).total))
         else:
             new = replace(new, granted_after=parts.phases_ended(game))
         if new != old:
             game.change(hero, mounts=swapped(hero.mounts, old, new) if old else (*hero.mounts, new))
-            described = f"{new.name} ({mounts.type_of(game.tables, new).name}{', underfed' if new.underfed else ''})"
+            trained = [game.tables.mounts.qualities[key].name for key in new.trained]
+            facts = (mounts.type_of(game.tables, new).name, *trained, *(["underfed"] if new.underfed else []))
+            described = f"{new.name} ({', '.join(facts)})"
             game.say(
                 f"{hero.name}'s {old.name} is now {described}." if old else f"{hero.name} has a mount: {described}.",
                 hero,
@@ -101,6 +107,8 @@ class LoseMount(MountAction, tag="lose-mount"):
 
     mount: Name
     in_battle: bool = False
+    # What becomes of any that it bore.
+    treasure: Literal["stowed", "carried", "lost"] = "stowed"
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -114,7 +122,11 @@ class LoseMount(MountAction, tag="lose-mount"):
             if self.in_battle
             else "; it will be back next phase"
         )
-        burden = f" The {mount.treasure} Treasure that it bore counts as stowed." if mount.treasure else ""
+        if self.treasure == "lost":
+            game.change(hero, treasure=hero.treasure - mount.treasure)
+        elif self.treasure == "carried":
+            game.change(hero, carried_treasure=hero.carried_treasure + mount.treasure)
+        burden = f" The {mount.treasure} Treasure that it bore is {self.treasure}." if mount.treasure else ""
         game.say(f"{hero.name} lost {mount.name}{sequel}.{burden}", hero)
 
 

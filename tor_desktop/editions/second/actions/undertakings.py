@@ -21,7 +21,6 @@ from tor_desktop.rules.state import Deed, Phase, Reminder
 from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import because, listed, sums_of
 
-FREE = "free-undertaking"
 # The effects that fall on one hero.
 PERSONAL = ("treasury", "heal-scar", "heir", "feature")
 
@@ -30,7 +29,9 @@ def is_free(game: SecondGame, phase: Phase, undertaking: Undertaking) -> bool:
     """Whether the company can still take it as its one free undertaking."""
     present = {hero.calling for hero in game.heroes if not phase.parts[hero.id].sits_out}
     present.update(game.company.copy.callings if game.company.copy else ())
-    return undertaking.free_with in present - {""} and not any(deed.step == FREE for deed in phase.deeds)
+    return undertaking.free_with in present - {""} and not any(
+        deed.step == parts.FREE_UNDERTAKING for deed in phase.deeds
+    )
 
 
 class Undertake(Action, tag="undertake"):
@@ -85,7 +86,7 @@ class Undertake(Action, tag="undertake"):
             who = f"For the company, {hero.name}"
         else:
             who = "The company"
-        free = ", for free" if step == FREE else ""
+        free = ", for free" if step == parts.FREE_UNDERTAKING else ""
         game.say(f"{who} undertook {undertaking.name}{free}{because(detail)}", *([hero] if hero else []))
 
     def _require_turn(self, game: SecondGame, key: str, hero: Hero | None) -> str | None:
@@ -103,7 +104,7 @@ class Undertake(Action, tag="undertake"):
         if hero and phase.years_end:
             parts.require_first(game, hero, parts.UNDERTAKING, "undertaking")
         deeds = [*phase.deeds, *(deed for part in phase.parts.values() for deed in part.deeds)]
-        taken = any(deed.key == key and deed.step in (FREE, parts.UNDERTAKING) for deed in deeds)
+        taken = any(deed.key == key and deed.step in (parts.FREE_UNDERTAKING, parts.UNDERTAKING) for deed in deeds)
         game.require(
             undertaking.yule_only or not taken, Kind.ALREADY_DONE, f"{undertaking.name} has been taken in this phase."
         )
@@ -115,13 +116,13 @@ class Undertake(Action, tag="undertake"):
             return None
         game.require(phase.is_open, Kind.WRONG_TIME, "The company's undertakings ended with the phase.")
         if is_free(game, phase, undertaking):
-            return FREE
+            return parts.FREE_UNDERTAKING
         _require_company_turn(game, phase, undertaking)
         return parts.UNDERTAKING
 
 
 def _require_company_turn(game: SecondGame, phase: Phase, undertaking: Undertaking) -> None:
-    free = [deed.text for deed in phase.deeds if deed.step == FREE]
+    free = [deed.text for deed in phase.deeds if deed.step == parts.FREE_UNDERTAKING]
     paid = [deed.text for deed in phase.deeds if deed.step == parts.UNDERTAKING]
     calling = row(game.tables.callings, undertaking.free_with, Calling).name
     not_free = f"{undertaking.name} is free only with a {calling}" if calling else f"{undertaking.name} is never free"

@@ -9,7 +9,6 @@ from tor_desktop.rules.record import Name
 
 
 class Weapon(adversaries.Weapon):
-    spear: bool = False
     special: Annotated[tuple[Name, ...], adversaries.FEW] = ()
 
 

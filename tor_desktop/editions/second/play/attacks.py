@@ -1,14 +1,17 @@
 """Attack rolls, by heroes and by foes."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import figures, gear
+from tor_desktop.editions.second import figures, gear, traits
 from tor_desktop.editions.second.play import riding
 from tor_desktop.editions.second.play.adversaries import Weapon
-from tor_desktop.editions.second.play.attempts import Attempt, feels_weary, pool_of
+from tor_desktop.editions.second.play.attempts import Attempt, Result, feels_weary, pool_of
 from tor_desktop.editions.second.play.combat import ADVANTAGES, UNHINDERED, rally_dice
 from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Foe
 from tor_desktop.editions.second.play.tables import Stance
+from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.names import row
@@ -16,10 +19,15 @@ from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.fight import SharedEffect, affect, relieve, spend_turn
 from tor_desktop.rules.play.records import Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import roll_pool
+from tor_desktop.rules.powers.combat import follow_through, sharpened, softened
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.matching import InForce
+from tor_desktop.rules.powers.situation import facing, ticked
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
 _UNARMED = Gear(name="Unarmed", type="unarmed")
+_STONE = Gear(name="Thrown stone", type="unarmed")
 
 
 def weapons_of(game: SecondGame, hero: Hero) -> list[Gear]:
@@ -28,14 +36,22 @@ def weapons_of(game: SecondGame, hero: Hero) -> list[Gear]:
     fighter = Fight.fighter_of(game, hero)
     shoots = melee.is_rearward(game, fighter) if Fight.need(game).round else not fighter.has(CombatEffect.CHARGING)
 
-    def fitness(item: Gear) -> tuple[bool, int, int]:
+    def fitness(item: Gear) -> tuple[bool, bool, int, int]:
         kind = gear.type_of(tables, item)
-        fits = ("ranged" if shoots else "close") in kind.tags and not (
-            fighter.has(CombatEffect.SEIZED) and kind.proficiency
-        )
-        return fits, hero.proficiencies.get(kind.proficiency, -1), kind.damage
+        is_seized = fighter.has(CombatEffect.SEIZED) and kind.proficiency
+        fits = ("ranged" if shoots else "close") in _tags_of(game, item) and not is_seized
+        rank = hero.proficiencies.get(kind.proficiency, -1)
+        # A spear that is thrown is then missing at close quarters.
+        is_kept = not shoots or ("bow" in kind.tags and rank > 0)
+        return fits, is_kept, rank, kind.damage
 
-    return sorted((*gear.carried(tables, hero, "weapon"), _UNARMED), key=fitness, reverse=True)
+    return sorted(
+        (*gear.carried(tables, hero, "weapon"), _UNARMED, *([_STONE] if shoots else [])), key=fitness, reverse=True
+    )
+
+
+def _tags_of(game: SecondGame, item: Gear) -> tuple[str, ...]:
+    return ("weapon", "ranged") if item is _STONE else gear.type_of(game.tables, item).tags
 
 
 def is_two_handed(game: SecondGame, hero: Hero, item: Gear) -> bool:
@@ -48,12 +64,12 @@ def _stance(game: SecondGame, hero: Hero) -> Stance:
     return row(game.tables.combat.stances, Fight.fighter_of(game, hero).stance, Stance)
 
 
-def _blow(game: SecondGame, throw: Throw, foe: Foe, item: Gear, *, ranged: bool) -> Blow:
+def _blow(game: SecondGame, throw: Throw, foe: Foe, item: Gear, kinds: Iterable[str], *, ranged: bool) -> Blow:
     hero = game.hero(throw.pool.hero)
     tables = game.tables
     both_hands = gear.type_of(tables, item).two_handed_injury and not ranged and is_two_handed(game, hero, item)
     keys = "damage", "two_handed_injury" if both_hands else "injury", "piercing"
-    damage, injury, edge = (gear.gear_figure(tables, hero, item, key).total for key in keys)
+    damage, injury, edge = (gear.gear_figure(tables, hero, item, key, kinds).total for key in keys)
     blow = melee.blow_from(Blow, throw, hero.id, foe.name, item.name, damage=damage, injury=injury, edge=edge)
     return replace(blow, icons=throw.icons, ranged=ranged)
 
@@ -65,6 +81,8 @@ class Attack(Attempt, tag="attack"):
     weapon: Name | None = None
     escape: bool = False
 
+    kinds = (RollKind.ATTACK,)
+
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         tables = game.tables
@@ -74,17 +92,23 @@ class Attack(Attempt, tag="attack"):
         item = weapons.weapon_named(game, hero, self.weapon, arms) if self.weapon else arms[0]
         ranged = self._reach(game, hero, foe, item)
         kind = gear.type_of(tables, item)
-        more = self._circumstances(game, hero, ranged=ranged)
+        more = [*self._circumstances(game, hero, ranged=ranged), riding.height(game, hero, foe, item, ranged=ranged)]
         if kind.proficiency:
             pool = pool_of(game, hero, kind.proficiency, *more)
         else:
             strength = figures.target_number(tables, hero, "strength").total
-            pool = Pool(what="", dice=(("Brawling", figures.brawling(tables, hero).total), *more), target=strength)
+            favouring = tuple(traits.favouring(tables, hero, RollKind.BRAWLING))
+            dice = (("Brawling", figures.brawling(tables, hero).total), *more)
+            pool = Pool(what="", dice=dice, target=strength, favoured=bool(favouring), powers=favouring)
         pool = replace(
             pool, what=f"{item.name} against {foe.name}", target=(pool.target or 0) + foe.kind.parry + foe.kind.shield
         )
-        if not (throw := self.make(game, pool, kind.proficiency, in_combat=True)):
+        about = facing(foe, item.type, ranged=ranged, weapon=item)
+        if not (result := self.resolve(game, pool, kind.proficiency or RollKind.BRAWLING, about, in_combat=True)):
             return
+        throw = result.throw
+        has_shield = gear.carried(tables, hero, "shield")
+        melee.take_grip(game, hero, leaves_no_hand=bool(has_shield and not ranged and is_two_handed(game, hero, item)))
         if charge:
             affect(game, hero.id, CombatEffect.CHARGING, max(0, charge.amount - 1), 0, about=foe.name)
         else:
@@ -95,20 +119,36 @@ class Attack(Attempt, tag="attack"):
         if throw.success and self.escape:
             melee.leave(game, hero)
         elif throw.success:
-            blow = _blow(game, throw, foe, item, ranged=ranged)
-            momentum = riding.charge_damage(game, hero, foe) if charge else 0
-            melee.strike(game, replace(blow, damage=blow.damage + momentum))
+            self._hit(game, result, foe, item, ranged=ranged, is_a_charge=bool(charge))
         if ranged and {"close", "ranged"} <= set(kind.tags):
             weapons.let_fly(game, hero, item)
 
-    def limited(self, game: SecondGame, pool: Pool) -> Pool:
-        """Athletics caps all of a rider's dice, but for those that the mount itself gives to an escape."""
+    def _hit(self, game: SecondGame, result: Result, foe: Foe, item: Gear, *, ranged: bool, is_a_charge: bool) -> None:
+        hero = game.hero(self.hero)
+        kinds = {*foe.kind.kinds, *ticked(game, self.circumstances)}
+        if not kinds.isdisjoint(item.banes):
+            game.say(f"{item.name} has met its bane.", hero)
+        blow = sharpened(game, _blow(game, result.throw, foe, item, kinds, ranged=ranged), result.powers)
+        momentum = riding.charge_damage(game, hero, foe) if is_a_charge else 0
+        follow_through(game, hero, foe, result.powers)
+        melee.strike(game, replace(blow, damage=blow.damage + momentum))
+
+    def limited(self, game: SecondGame, pool: Pool, powers: InForce[Power]) -> Pool:
+        hero = game.hero(self.hero)
+        pool = self._capped(game, pool)
+        hindrance = self._hindrance(game, hero) - self._won_back(game, hero)
+        unhindering = powers.names(lambda power: power.roll.ignores_hindrance)[:1]
+        return replace(pool, dice=(*pool.dice, *((name, hindrance) for name in unhindering)))
+
+    def _capped(self, game: SecondGame, pool: Pool) -> Pool:
+        """Athletics caps a rider's dice before any penalty, but not those that the mount gives to an escape."""
         hero = game.hero(self.hero)
         skill = game.tables.combat.riding.skill
         if not (mount := riding.steed(game, hero)):
             return pool
         name = ability_name(game.tables, skill)
-        over = pool.size - rank_of(game.tables, hero, skill)
+        gains = sum(max(0, dice) for _, dice in pool.dice) - self._won_back(game, hero)
+        over = gains - rank_of(game.tables, hero, skill)
         rules = game.tables.rolls
         wasted = self.hope and over >= (rules.inspired_dice if self.inspired else rules.hope_dice)
         game.require(not wasted, Kind.NOT_ALLOWED, f"Hope would add nothing: {name} limits a rider's dice.")
@@ -140,8 +180,10 @@ class Attack(Attempt, tag="attack"):
             game.require(last or not front or foe in front, Kind.NOT_ALLOWED, "The foes who charge must be met first.")
             return False
         riding.require_time_for_volleys(game)
-        melee.require_turn(game, hero, actions=weapons.attacks_allowed(fight, bow="bow" in kind.tags))
-        ranged = weapons.require_range(game, hero, item.name, close="close" in kind.tags, ranged="ranged" in kind.tags)
+        tags = _tags_of(game, item)
+        melee.require_another_foe(game, hero, foe)
+        melee.require_turn(game, hero, actions=weapons.attacks_allowed(game, hero, item, bow="bow" in tags))
+        ranged = weapons.require_range(game, hero, item.name, close="close" in tags, ranged="ranged" in tags)
         if not ranged:
             melee.engage(game, hero, foe)
         return ranged
@@ -159,18 +201,25 @@ class Attack(Attempt, tag="attack"):
         parts.append(("ground", ground))
         if fighter.has(*ADVANTAGES):
             parts.append((CombatEffect.ADVANTAGE.label, rules.advantage_dice))
-        if fighter.has(*UNHINDERED):
-            parts.append(
-                (CombatEffect.UNHINDERED.label, min(rules.worst_hindrance, -min(0, ground) - min(0, self.modifier)))
-            )
-        return parts
+        return [*parts, (CombatEffect.UNHINDERED.label, self._won_back(game, hero))]
+
+    def _won_back(self, game: SecondGame, hero: Hero) -> int:
+        """The dice that a hindrance would have taken."""
+        if not Fight.fighter_of(game, hero).has(*UNHINDERED):
+            return 0
+        return min(game.tables.combat.worst_hindrance, self._hindrance(game, hero))
+
+    def _hindrance(self, game: SecondGame, hero: Hero) -> int:
+        ground = riding.ground_of(game).dice if riding.steed(game, hero) else 0
+        return -min(0, ground) - min(0, self.modifier)
 
 
-def defence(game: SecondGame, hero: Hero, *, ranged: bool) -> int:
+def parry_against(game: SecondGame, hero: Hero, foe_kinds: Iterable[str], *, ranged: bool) -> int:
     fighter = Fight.fighter_of(game, hero)
     tables = game.tables
     alert = ranged and not Fight.need(game).round and not fighter.has(SharedEffect.SURPRISED)
-    shield = figures.shield(tables, hero).total * (tables.combat.volley_shield_factor if alert else 1)
+    held = 0 if fighter.has(SharedEffect.BOTH_HANDS) else figures.shield(tables, hero, foe_kinds).total
+    shield = held * (tables.combat.volley_shield_factor if alert else 1)
     return figures.parry(tables, hero).total + shield + fighter.amount(CombatEffect.FENDING_OFF)
 
 
@@ -195,16 +244,20 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is on foot.")
         game.require(foe.hate or not self.hate, Kind.CANNOT_AFFORD, f"{foe.name} has no Hate left.")
         target = f"{hero.name}'s mount" if self.mount else hero.name
+        kinds = {*foe.kind.kinds, *ticked(game, self.circumstances)}
+        defence = self.defence_of(game, hero, foe, weapon)
         pool = Pool(
             who=foe.name,
             hero=hero.id,
             what=f"{weapon.name} against {target}",
             dice=self._dice(game, hero, foe, weapon),
-            target=defence(game, hero, ranged=weapon.ranged) if self.tn is None else self.tn,
+            target=parry_against(game, hero, kinds, ranged=weapon.ranged) if self.tn is None else self.tn,
             weary=foe.has(SharedEffect.WEARY, CombatEffect.WEARY_FOR_AN_ATTACK),
         )
-        if not (throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips)):
+        pool = defence.against(self.mannered(pool, foe), parries=self.tn is None)
+        if not (throw := roll_pool(game, pool, self.roll, self.pips)):
             return
+        guards = defence.conclude(throw)
         if not charging:
             spend_turn(game, foe.name)
         if self.hate:
@@ -213,10 +266,13 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
         relieve(game, hero.id, CombatEffect.PROTECTED)
         if charging:
             affect(game, foe.name, CombatEffect.CHARGING, 0, 0, about=hero.id)
+            affect(game, foe.name, CombatEffect.CHARGED_HOME, rounds=0)
         if throw.success:
             more = foe.kind.level // tables.combat.riding.foe_charge_divisor if charging else 0
             blow = melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
-            melee.strike(game, replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=feels_weary(game, hero)))
+            blow = replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=feels_weary(game, hero))
+            melee.strike(game, softened(game, replace(blow, ranged=weapon.ranged), guards))
+            melee.strike_back(game, foe, guards)
 
     def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Modifier, ...]:
         rules = game.tables.combat

@@ -1,15 +1,16 @@
 """A hero's roll, with all that the second edition adds to it."""
 
-from collections.abc import Iterable
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from typing import ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, mounts, standing, traits
 from tor_desktop.editions.second.actions.company import RaiseEye
 from tor_desktop.editions.second.actions.shadow import SpendHope, gain_shadow
-from tor_desktop.editions.second.play.fight import Fight
+from tor_desktop.editions.second.play.fight import CombatEffect, Fight
 from tor_desktop.editions.second.play.records import Council, Journey
+from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountQuality
 from tor_desktop.rules.action import Authority
@@ -18,9 +19,15 @@ from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.records import Modifier, Pool, Throw
-from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
-from tor_desktop.rules.record import Count, Name
+from tor_desktop.rules.play.rolling import Rolling, Target, tell, throw_dice
+from tor_desktop.rules.powers import using
+from tor_desktop.rules.powers.facts import Fact, RollKind
+from tor_desktop.rules.powers.matching import InForce, Matcher, in_force, within_reach
+from tor_desktop.rules.powers.rolls import HerosRoll, facts_of_an_ability, naming, with_powers
+from tor_desktop.rules.powers.situation import Situation
+from tor_desktop.rules.record import Count, Name, Positive
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.rings.actions import trigger_rings
 
 
 def qualities(game: SecondGame, mount: Mount) -> list[MountQuality]:
@@ -49,6 +56,7 @@ def pool_of(game: SecondGame, hero: Hero, ability: str, *more: Modifier) -> Pool
         dice=((rolled.name, rank_of(tables, hero, ability)), *figures.bonus_dice(tables, hero, ability), *more),
         target=figures.target_number(tables, hero, rolled.attribute).total,
         favoured=ability in traits.rolls_favoured(tables, hero),
+        powers=tuple(traits.favouring(tables, hero, ability)),
     )
 
 
@@ -69,25 +77,46 @@ def _require_able(game: SecondGame, hero: Hero, *, awake: bool = True) -> None:
     game.require(hero.endurance or not awake, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
 
 
-def _has_magic(game: SecondGame, hero: Hero, skill: str) -> bool:
+def _magic_by_traits(game: SecondGame, hero: Hero, skill: str) -> Iterator[str]:
     tables = game.tables
-    if any(each.known and not each.dropped and skill in each.skills for each in hero.artefacts):
-        return True
-    if any(
-        skill in held.skills and traits.virtue_of(tables, held).effects.magic_in_chosen_skills for held in hero.virtues
-    ):
-        return True
-    return any(
-        effects.magic_in_any_skill
-        or skill in effects.magic_in
-        or (effects.magic_in_ranked_skills and rank_of(tables, hero, skill))
-        for effects in (trait.effects for trait in traits.traits_of(tables, hero))
-        if not (effects.no_magic_when_miserable and figures.is_miserable(tables, hero))
-    )
+    for held in hero.virtues:
+        virtue = traits.virtue_of(tables, held)
+        if skill in held.skills and virtue.effects.magic_in_chosen_skills:
+            yield virtue.name
+    for trait in traits.traits_of(tables, hero):
+        effects = trait.effects
+        is_ranked = effects.magic_in_ranked_skills and rank_of(tables, hero, skill)
+        is_covered = effects.magic_in_any_skill or skill in effects.magic_in or is_ranked
+        if is_covered and not (effects.no_magic_when_miserable and figures.is_miserable(tables, hero)):
+            yield trait.name
 
 
-class Attempt(Rolling):
-    hero: Name
+def sources_of_magic(game: SecondGame, hero: Hero, skill: str) -> list[str]:
+    """What allows a magical success in the skill. To ask for one is to say that a power's circumstances hold."""
+    artefacts = [each.name for each in hero.artefacts if each.known and not each.dropped and skill in each.skills]
+    magical = [held for held in within_reach(game, hero, "roll") if held.power.roll.magical]
+    facts = facts_of_an_ability(game, skill) | _with_a_useful_item(hero, skill)
+    matcher = Matcher(game, hero, Situation(frozenset(facts), ability=skill))
+    powers = [held.name for held in magical if matcher.holds(held, game.tables.conditions.circumstances)]
+    return [*artefacts, *_magic_by_traits(game, hero, skill), *powers]
+
+
+def _with_a_useful_item(hero: Hero, skill: str) -> set[str]:
+    return {Fact.WITH_USEFUL_ITEM} if skill and any(item.skill == skill for item in hero.useful_items) else set()
+
+
+def _is_inspired_in_the_fight(game: SecondGame, hero: Hero) -> bool:
+    fight = Fight.of(game)
+    fighter = fight and fight.fighters.get(hero.id)
+    return bool(fight and fighter and 0 < fight.round == fighter.amount(CombatEffect.INSPIRED))
+
+
+class Result(NamedTuple):
+    throw: Throw
+    powers: InForce[Power]
+
+
+class Attempt(HerosRoll):
     tn: Target | None = None
     favoured: bool = False
     ill_favoured: bool = False
@@ -108,15 +137,74 @@ class Attempt(Rolling):
         return self.make(game, pool_of(game, game.hero(self.hero), ability, *more), ability, in_combat=in_combat)
 
     def make(self, game: SecondGame, pool: Pool, ability: str = "", *, in_combat: bool = False) -> Throw | None:
-        """Hope is spent before the dice fall, and so may leave the hero Miserable for them."""
-        tables = game.tables
-        before = game.hero(self.hero)
-        _require_able(game, before, awake=self.needs_waking)
-        fighting = self.item and _is_fighting(game, before, in_combat=in_combat)
-        game.require(not fighting, Kind.NOT_ALLOWED, "A useful item is no help in a fight.")
-        helped = (*pool.dice, *self._help(game, before, ability), ("Loremaster", self.modifier))
-        pool = self.limited(game, replace(pool, dice=helped))
+        result = self.resolve(game, pool, ability, in_combat=in_combat)
+        return result.throw if result else None
+
+    def foreseen_powers(self, game: SecondGame, ability: str, about: Situation | None = None) -> InForce[Power]:
+        """Those that will work on the roll, as far as is known before the dice fall."""
         hero = game.hero(self.hero)
+        chosen = using.chosen_powers(game, hero, self.powers)
+        return in_force(game, hero, self._situation(game, ability, about), "roll", chosen)
+
+    def _situation(self, game: SecondGame, ability: str, about: Situation | None) -> Situation:
+        hero = game.hero(self.hero)
+        spending = [Fact.SPENDING_HOPE] if self._spends_hope(game) else []
+        return self.situation(game, ability, about).with_facts(*spending, *_with_a_useful_item(hero, ability))
+
+    def _spends_hope(self, game: SecondGame) -> bool:
+        """To call on a power that inspires is to spend the Hope that it doubles."""
+        chosen = using.chosen_powers(game, game.hero(self.hero), self.powers)
+        return self.hope or any(held.power.roll.inspired for held, _ in chosen)
+
+    def resolve(
+        self, game: SecondGame, pool: Pool, ability: str, about: Situation | None = None, *, in_combat: bool = False
+    ) -> Result | None:
+        """Hope is spent before the dice fall, and so may leave the hero Miserable for them."""
+        hero = game.hero(self.hero)
+        _require_able(game, hero, awake=self.needs_waking)
+        fighting = self.item and _is_fighting(game, hero, in_combat=in_combat)
+        game.require(not fighting, Kind.NOT_ALLOWED, "A useful item is no help in a fight.")
+        situation = self._situation(game, ability, about)
+        chosen = using.chosen_powers(game, hero, self.powers)
+        for held, times in chosen:
+            using.require_usable(game, hero, held, situation, times)
+            using.pay(game, hero, held, times)
+        if self._spends_hope(game) or self.magical:
+            SpendHope(hero=hero.id).apply(game)
+        powers: InForce[Power] = in_force(game, hero, situation, "roll", chosen)
+        if not (throw := throw_dice(game, self._completed(game, pool, ability, powers), self.roll, self.pips)):
+            return None
+        later = in_force(game, hero, situation.after(throw), "roll", chosen).besides(powers)
+        throw = tell(game, replace(throw, pool=with_powers(throw.pool, later)))
+        situation = situation.after(throw)
+        powers = in_force(game, hero, situation, "roll", chosen)
+        using.settle(game, hero, powers, situation)
+        self._draw_attention(game, throw, powers, in_combat=in_combat)
+        if not throw.success:
+            trigger_rings(game, "failed-roll", ability)
+        return Result(throw, powers)
+
+    def _draw_attention(self, game: SecondGame, throw: Throw, powers: InForce[Power], *, in_combat: bool) -> None:
+        if open_phase(game):
+            return
+        if throw.face == EYE and not in_combat:
+            RaiseEye(reason=f"{throw.pool.who} rolled the Eye").apply(game)
+        for name, amount in powers.parts(lambda power: power.roll.eye_awareness):
+            RaiseEye(amount=amount, reason=name).apply(game)
+
+    def _completed(self, game: SecondGame, pool: Pool, ability: str, powers: InForce[Power]) -> Pool:
+        tables = game.tables
+        hero = game.hero(self.hero)
+        dice = (
+            *pool.dice,
+            *powers.parts(lambda power: power.roll.dice),
+            *self._hope_dice(game, hero, powers),
+            *self._help(game, hero, ability),
+            ("Loremaster", self.modifier),
+        )
+        pool = self.limited(game, replace(pool, dice=dice), powers)
+        is_miserable = figures.is_miserable(tables, hero)
+        heartening = powers.names(lambda power: power.roll.ignores_miserable) if is_miserable else []
         pool = replace(
             pool,
             who=hero.name,
@@ -125,18 +213,37 @@ class Attempt(Rolling):
             favoured=pool.favoured or self.favoured,
             ill_favoured=pool.ill_favoured or self.ill_favoured or figures.is_ill_favoured(tables, hero),
             weary=self.is_weary(game, hero),
-            eye_fails=figures.is_miserable(tables, hero),
+            eye_fails=is_miserable and not heartening,
             certain=self.magical,
         )
-        throw = roll_pool(game, pool, self.roll, self.pips)
-        if throw and throw.face == EYE and not in_combat and not open_phase(game):
-            RaiseEye(reason=f"{hero.name} rolled the Eye").apply(game)
-        return throw
+        return naming(with_powers(pool, powers), *heartening, *self._magic(game, hero, ability))
+
+    def _magic(self, game: SecondGame, hero: Hero, ability: str) -> list[str]:
+        """What allows it. Misery from the very point of Hope that buys it does not count."""
+        if not (self.magical and ability in game.tables.skills):
+            return []
+        sources = sources_of_magic(game, replace(hero, hope=hero.hope + game.hooks.hope_price(game)), ability)
+        skill = game.tables.skills[ability].name
+        lack = f"No blessing, virtue or item allows {hero.name} a magical success in {skill} now."
+        game.require(sources, Kind.NOT_ALLOWED, lack)
+        return [f"a magical success by {name}" for name in sources[:1]]
+
+    def _hope_dice(self, game: SecondGame, hero: Hero, powers: InForce[Power]) -> list[Modifier]:
+        rules = game.tables.rolls
+        if not self._spends_hope(game):
+            return []
+        game.require(not self.magical, Kind.NOT_ALLOWED, "Hope is spent once on a roll.")
+        for name in powers.names(lambda power: power.roll.no_hope):
+            game.require(False, Kind.NOT_ALLOWED, f"{name}: Hope adds nothing to that roll.")
+        if inspiring := powers.names(lambda power: power.roll.inspired):
+            return [(f"Inspired by {inspiring[0]}", rules.inspired_dice)]
+        is_inspired = self.inspired or _is_inspired_in_the_fight(game, hero)
+        return [("Inspired", rules.inspired_dice) if is_inspired else ("Hope", rules.hope_dice)]
 
     def is_weary(self, game: SecondGame, hero: Hero) -> bool:
         return feels_weary(game, hero)
 
-    def limited(self, game: SecondGame, pool: Pool) -> Pool:
+    def limited(self, game: SecondGame, pool: Pool, powers: InForce[Power]) -> Pool:
         """The pool once every bonus and penalty is in it."""
         return pool
 
@@ -145,15 +252,6 @@ class Attempt(Rolling):
         is_skill = ability in game.tables.skills
         if self.magical or self.item or self.supporter:
             game.require(is_skill, Kind.NOT_ALLOWED, "Magic, useful items and support help only a skill roll.")
-        game.require(not (self.hope and self.magical), Kind.NOT_ALLOWED, "Hope is spent once on a roll.")
-        if self.magical and is_skill:
-            skill = game.tables.skills[ability].name
-            lack = f"No blessing, virtue or item allows {hero.name} a magical success in {skill} now."
-            game.require(_has_magic(game, hero, ability), Kind.NOT_ALLOWED, lack)
-        if self.hope or self.magical:
-            SpendHope(hero=hero.id).apply(game)
-        if self.hope:
-            yield ("Inspired", rules.inspired_dice) if self.inspired else ("Hope", rules.hope_dice)
         if self.item:
             item = find(self.item, hero.useful_items, f"useful item of {hero.name}'s")
             game.require(item.skill in ("", ability), Kind.NOT_ALLOWED, f"{item.name} helps another skill.")
@@ -169,6 +267,15 @@ class Attempt(Rolling):
             SpendHope(hero=friend.id).apply(game)
             yield friend.name, rules.focus_support_dice if hero.id in friend.focus else rules.support_dice
 
+    def test_against(self, game: SecondGame, source: str, *, in_combat: bool = False) -> Throw | None:
+        """A Shadow test, by the id of what the Shadow comes from."""
+        ability = game.tables.shadow_sources[source].test
+        pool = pool_of(game, game.hero(self.hero), ability)
+        pool = replace(pool, what=f"{pool.what} against {game.tables.shadow_sources[source].name}")
+        about = Situation(frozenset((RollKind.SHADOW_TEST, source)))
+        result = self.resolve(game, pool, ability, about, in_combat=in_combat)
+        return result.throw if result else None
+
     def resist_shadow(self, game: SecondGame, throw: Throw, amount: int, *, in_combat: bool = False) -> None:
         hero = game.hero(self.hero)
         if left := max(0, amount - throw.score):
@@ -180,17 +287,19 @@ class Attempt(Rolling):
 class Roll(Attempt, tag="roll"):
     """Roll a skill, a proficiency, Valour or Wisdom, with `hope`, a useful `item` or a `supporter`.
 
-    `folk` counts Standing with them, `swift` a swift mount on a journey, and `shadow` is what the roll resists.
+    `folk` counts Standing with them, `swift` a swift mount on a journey, and `shadow` is what the roll resists,
+    from some `source`.
     """
 
     skill: Name
     folk: Name | None = None
     swift: bool = False
     shadow: Count = 0
+    source: Name | None = None
     in_combat: bool = False
 
     usual_authority = Authority.CHOICE
-    loremasters_fields = (*Attempt.loremasters_fields, "folk", "swift", "shadow", "in_combat")
+    loremasters_fields = (*Attempt.loremasters_fields, "folk", "swift", "shadow", "source", "in_combat")
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -202,9 +311,47 @@ class Roll(Attempt, tag="roll"):
             game.require(ability in tables.rolls.swift_skills, Kind.NOT_ALLOWED, "A swift mount is no help with that.")
             more += swiftness(game, hero)
         fighting = self.in_combat or ability in tables.proficiencies
-        if (throw := self.attempt(game, ability, *more, in_combat=fighting)) and self.shadow:
-            self.resist_shadow(game, throw, self.shadow, in_combat=fighting)
-            if throw.success and ability == "valour":
-                for mount in ridden(game, hero):
-                    if any(each.shares_courage for each in qualities(game, mount)):
-                        game.say(f"{mount.name} is fearless, and passes the test with {hero.name}.", hero)
+        about = Situation(frozenset(self.kinds_of(game, ability)))
+        result = self.resolve(game, pool_of(game, hero, ability, *more), ability, about, in_combat=fighting)
+        if result and self.shadow:
+            self.resist_shadow(game, result.throw, self.shadow, in_combat=fighting)
+            _share_courage(game, hero, ability, result.throw)
+
+    def kinds_of(self, game: SecondGame, ability: str) -> list[str]:
+        """A weapon that is rolled from the sheet is an attack. Shadow that only one test resists is of that kind."""
+        tables = game.tables
+        facts: list[str] = [Fact.IN_FIGHT] if self.in_combat else []
+        if ability in tables.proficiencies:
+            weapons = [kind for kind in tables.gear.values() if kind.proficiency == ability]
+            is_close = any("close" in kind.tags for kind in weapons)
+            return [RollKind.ATTACK, Fact.IN_FIGHT, Fact.CLOSE if is_close else Fact.RANGED]
+        if not self.shadow:
+            return facts
+        sources = [key for key, source in tables.shadow_sources.items() if source.test == ability]
+        if self.source:
+            sources = [find_key(self.source, tables.shadow_sources, "source of Shadow")]
+        return [*facts, RollKind.SHADOW_TEST, *(sources if len(sources) == 1 else [])]
+
+
+def _share_courage(game: SecondGame, hero: Hero, ability: str, throw: Throw) -> None:
+    for mount in ridden(game, hero) if throw.success and ability == "valour" else ():
+        if any(each.shares_courage for each in qualities(game, mount)):
+            game.say(f"{mount.name} is fearless, and passes the test with {hero.name}.", hero)
+
+
+class ShadowTest(Attempt, tag="shadow-test"):
+    """Roll against an `amount` of Shadow from a `source`: Dread, Greed or Sorcery. What it leaves is gained."""
+
+    source: Name = "dread"
+    amount: Positive = 1
+    in_combat: bool = False
+
+    kinds = (RollKind.SHADOW_TEST,)
+    usual_authority = Authority.SHEET
+
+    def apply(self, game: SecondGame) -> None:
+        source = find_key(self.source, game.tables.shadow_sources, "source of Shadow")
+        in_combat = _is_fighting(game, game.hero(self.hero), in_combat=self.in_combat)
+        if throw := self.test_against(game, source, in_combat=in_combat):
+            self.resist_shadow(game, throw, self.amount, in_combat=in_combat)
+            _share_courage(game, game.hero(self.hero), game.tables.shadow_sources[source].test, throw)

@@ -14,6 +14,8 @@ from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import SharedEffect, affect, name_of, relieve
 from tor_desktop.rules.play.records import Pool, TableAction
+from tor_desktop.rules.powers.combat import struck_by
+from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
@@ -136,6 +138,7 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
 
     severity: TypedRoll | None = None
 
+    kinds = (RollKind.PROTECTION,)
     needs_waking = False
 
     def is_weary(self, game: SecondGame, hero: Hero) -> bool:
@@ -149,16 +152,19 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
             return
+        hardening = traits.granted(tables, hero, lambda e: e.hardened_by_wounds) if hero.wound else []
         pool = Pool(
             what="Protection",
             dice=figures.protection(tables, hero).parts,
             bonus=figures.protection_bonus(tables, hero).total,
             target=blow.injury,
-            favoured=bool(hero.wound and traits.granted(tables, hero, lambda e: e.hardened_by_wounds)),
+            favoured=bool(hardening),
+            powers=tuple(name for name, _ in hardening),
         )
-        if throw := self.make(game, pool, in_combat=True):
+        about = struck_by(game, blow)
+        if result := self.resolve(game, pool, RollKind.PROTECTION, about, in_combat=True):
             melee.drop_blow(game)
-            if not throw.success:
+            if not result.throw.success:
                 TakeWound(hero=hero.id, roll=self.severity).apply(game)
 
     def _keep_seat(self, game: SecondGame, hero: Hero, blow: Blow) -> None:

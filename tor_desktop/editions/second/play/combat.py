@@ -4,17 +4,21 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second.actions.mounts import LoseMount
 from tor_desktop.editions.second.play.adversaries import Adversary
-from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.attempts import Attempt, pool_of
 from tor_desktop.editions.second.play.fight import CombatEffect, Fight, Fighter
 from tor_desktop.editions.second.play.riding import mount_up
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.names import find_key
+from tor_desktop.rules.names import find_key, matches
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import SharedEffect, affect, heroes_fighting, spend_turn
+from tor_desktop.rules.play.fight import FightGame, SharedEffect, affect, heroes_fighting, spend_turn
 from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, keep_adversary, surprise
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added, keys_of
+from tor_desktop.rules.powers.combat import is_open_to
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.rolls import naming
+from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.record import Name, Names
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.terms import Term
@@ -82,26 +86,36 @@ class CombatTask(Attempt, tag="combat-task"):
     skill: Name | None = None
     companion: Name | None = None
 
+    kinds = (RollKind.TASK,)
+
+    def known_facts(self, game: FightGame) -> set[str]:
+        return {*super().known_facts(game), *matches(self.task, game.tables.combat.tasks)}
+
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         tables = game.tables
-        fighter = melee.require_turn(game, hero)
         key = find_key(self.task, tables.combat.tasks, "combat task")
         task = tables.combat.tasks[key]
+        skill = melee.task_skill(game, task, self.skill)
+        about = Situation(companion=game.hero(self.companion).id if self.companion else "")
+        powers = self.foreseen_powers(game, skill, about)
+        freeing = powers.names(lambda power: power.roll.takes_no_action)
+        melee.require_turn(game, hero, actions=None if freeing else 1)
         fight = Fight.need(game)
         if task.stances:
             game.require(fight.round, Kind.WRONG_TIME, f"{task.name} is for close quarters.")
-            game.require(fighter.stance in task.stances, Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
-        skill = melee.task_skill(game, task, self.skill)
+            game.require(is_open_to(game, hero, key), Kind.NOT_ALLOWED, f"{task.name} is for another stance.")
         rallying = key == "rally-comrades" and any(each.has(CombatEffect.RALLYING) for each in fight.fighters.values())
         game.require(not rallying, Kind.ALREADY_DONE, "One hero rallies in a round.")
         ward = self._ward(game, hero) if key == "protect-companion" else hero
-        if throw := self.attempt(game, skill, in_combat=True):
-            spend_turn(game, hero.id)
+        pool = naming(pool_of(game, hero, skill), *(f"a secondary action by {name}" for name in freeing[:1]))
+        if result := self.resolve(game, pool, skill, about, in_combat=True):
+            if not freeing:
+                spend_turn(game, hero.id)
             if key == "rally-comrades":
                 affect(game, hero.id, CombatEffect.RALLYING, rounds=0)
-            if throw.success:
-                _achieve(game, key, ward, throw.icons)
+            if result.throw.success:
+                _achieve(game, key, ward, result.throw.icons)
 
     def _ward(self, game: SecondGame, hero: Hero) -> Hero:
         ward = melee.companion_to_protect(game, hero, self.companion)

@@ -6,20 +6,22 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import standing
-from tor_desktop.editions.second.play.attempts import Attempt, pool_of, standing_dice
+from tor_desktop.editions.second.play.attempts import Attempt, Result, pool_of, standing_dice
 from tor_desktop.editions.second.play.records import Council, Try
 from tor_desktop.editions.second.play.tables import CouncilHappening
 from tor_desktop.editions.second.state import COUNCILS, SecondGame
 from tor_desktop.rules.adventurers.condition import LoseEndurance
 from tor_desktop.rules.dice import EYE, GANDALF, TypedRoll
 from tor_desktop.rules.names import find_key, row
-from tor_desktop.rules.play.records import Pool, TableAction, Throw
+from tor_desktop.rules.play.fight import FightGame
+from tor_desktop.rules.play.records import Modifier, Pool, TableAction
 from tor_desktop.rules.play.rolling import faces_of, feat_die
 from tor_desktop.rules.play.scene import keys_of, row_for
+from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Label, Name, Named, Names, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.terms import Term
-from tor_desktop.rules.words import counted, listed
+from tor_desktop.rules.words import counted, listed, signed
 
 Resistance = Annotated[int, Meta(ge=1, le=99)]
 Tally = Annotated[int, Meta(ge=0, le=99)]
@@ -100,8 +102,9 @@ class CouncilRoll(Attempt, tag="council-roll"):
             repeated = game.uses(COUNCILS) and any((hero.id, skill) == (t.hero, t.skill) for t in council.tries)
             again = f"{hero.name} has used {game.tables.skills[skill].name}; say what has changed to allow it again."
             game.require(self.cause or not repeated, Kind.ALREADY_DONE, again)
-        if not (throw := self._speak(game, council, skill)):
+        if not (result := self._speak(game, council, skill)):
             return
+        throw = result.throw
         spoken = Try(hero=hero.id, skill=skill, score=throw.score)
         if self.addresses:
             if throw.success:
@@ -114,24 +117,41 @@ class CouncilRoll(Attempt, tag="council-roll"):
         else:
             rules = game.tables.councils
             base = (rules.limit if throw.success else rules.botched_limit) or council.resistance
-            limit = max(1, base + throw.icons + council.extra_time)
+            more = result.powers.parts(lambda power: power.roll.time_limit)
+            limit = max(1, base + throw.icons + council.extra_time + sum(amount for _, amount in more))
             Council.change(game, introduction=spoken, limit=limit)
-            game.say(f"The time limit is {limit}{'' if throw.success else ', and failure will be a disaster'}.")
+            by_powers = "".join(f" ({name} {signed(amount)})" for name, amount in more)
+            game.say(
+                f"The time limit is {limit}{by_powers}{'' if throw.success else ', and failure will be a disaster'}."
+            )
 
-    def _speak(self, game: SecondGame, council: Council, skill: str) -> Throw | None:
+    def known_facts(self, game: FightGame) -> set[str]:
+        council = Council.of(game)
+        return super().known_facts(game) | (set() if council and council.introduction else {RollKind.INTRODUCTION})
+
+    def _attitude(self, game: SecondGame, council: Council, skill: str) -> Modifier:
+        levels = game.tables.standing.levels
+        attitudes = [("", 0)]
+        if level := levels.get(council.attitude):
+            attitudes = [(level.name, level.dice)]
+        elif council.folk:
+            attitudes = [standing_dice(game, game.hero(self.hero), council.folk)]
+        for each in self.foreseen_powers(game, skill):
+            if least := levels.get(each.power.roll.least_attitude):
+                attitudes.append((f"{least.name} by {each.name}", least.dice))
+        return max(attitudes, key=lambda attitude: attitude[1])
+
+    def _speak(self, game: SecondGame, council: Council, skill: str) -> Result | None:
         hero = game.hero(self.hero)
         taste = (council.tastes if council.introduction else council.introductions).get(skill, 0)
-        more = [("preferred" if taste > 0 else "unfitting", taste)]
-        if level := game.tables.standing.levels.get(council.attitude):
-            more.append((level.name, level.dice))
-        elif council.folk:
-            more.append(standing_dice(game, hero, council.folk))
-        pool = pool_of(game, hero, skill, *more)
+        pool = pool_of(
+            game, hero, skill, ("preferred" if taste > 0 else "unfitting", taste), self._attitude(game, council, skill)
+        )
         pool = replace(pool, favoured=pool.favoured or council.favoured, ill_favoured=council.ill_favoured)
-        throw = replace(self, inspired=self.inspired or hero.id in council.inspired).make(game, pool, skill)
+        result = replace(self, inspired=self.inspired or hero.id in council.inspired).resolve(game, pool, skill)
         inspired = tuple(key for key in council.inspired if key != hero.id)
         Council.change(game, inspired=inspired, favoured=False, ill_favoured=False)
-        return throw
+        return result
 
 
 def audience(game: SecondGame, council: Council) -> str:

@@ -14,6 +14,8 @@ class CombatEffect(Term):
     """What can lie on a combatant, beyond what both editions know."""
 
     CHARGING = "charging", "Charging"
+    # A foe whose charge was not avoided, and has struck.
+    CHARGED_HOME = "charged-home", "Charged home"
     FAILED_TO_CHARGE = "failed-to-charge", "Failed to charge"
     MOUNT_NOT_CALMED = "mount-not-calmed", "Mount not calmed"
     FENDING_OFF = "fending-off", "Fending off"
@@ -23,6 +25,8 @@ class CombatEffect(Term):
     RALLYING = "rallying", "Rallying"
     # Last round's rally, once a new one has taken its place.
     STILL_RALLIED = "still-rallied", "Still rallied"
+    # In the round that is its amount.
+    INSPIRED = "inspired", "Inspired"
     PROTECTED = "protected", "Protected"
     AIMING = "aiming", "Aiming"
     WEARY_FOR_AN_ATTACK = "weary-for-an-attack", "Weary for an attack"

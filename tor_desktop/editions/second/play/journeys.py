@@ -10,14 +10,18 @@ from tor_desktop.editions.second.automatic import regain_hope
 from tor_desktop.editions.second.play.attempts import Attempt, ridden, swiftness
 from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.play.tables import JourneyHappening, Season
+from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
-from tor_desktop.editions.second.tables import Undertaking
+from tor_desktop.rules.company.reminders import undertakings_in_force
 from tor_desktop.rules.dice import EYE, TypedRoll, worth
-from tor_desktop.rules.names import find_key, fold, row
+from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Pip, faces_of, feat_die, success_die
 from tor_desktop.rules.play.scene import added, require_among, row_for
-from tor_desktop.rules.play.travel import SettingOut
+from tor_desktop.rules.play.travel import SettingOut, pass_days_on_the_road
+from tor_desktop.rules.powers.combat import standing_powers
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, listed
@@ -57,6 +61,36 @@ def _under_way(game: SecondGame) -> Journey:
     return journey
 
 
+def _allowances(game: SecondGame, hero: str) -> InForce[Power]:
+    return standing_powers(game, game.hero(hero))
+
+
+def _milder_for(game: SecondGame, journey: Journey, role: str) -> list[tuple[str, str]]:
+    """The heroes in that role for whom the land is milder, each with the power that makes it so."""
+    return [
+        (key, name)
+        for key in journey.roles[role]
+        for name in _allowances(game, key).names(lambda p: p.allows.milder_land)
+    ]
+
+
+def _event_pool(game: SecondGame, journey: Journey, land: str, role: str) -> Pool:
+    """The lands are listed from the mildest."""
+    lands = list(game.tables.journeys.lands)
+    place = lands.index(land)
+    causes = []
+    for each in (each for key in journey.heroes[:1] for each in _allowances(game, key)):
+        if each.power.allows.land in lands[:place]:
+            place = lands.index(each.power.allows.land)
+            causes.append(each.name)
+    if place and (milder := _milder_for(game, journey, role)):
+        place -= 1
+        causes.append(milder[0][1])
+    counted_as = game.tables.journeys.lands[lands[place]]
+    what = f"The event, as in {counted_as.name} by {listed(causes)}" if causes else "The event"
+    return Pool(what=what, favoured=counted_as.favoured, ill_favoured=counted_as.ill_favoured, powers=tuple(causes))
+
+
 class BeginJourney(SettingOut, tag="begin-journey"):
     """Set out over so many `hexes`, of which some may be hard; `riding` if everyone is, or on a `forced` march."""
 
@@ -72,6 +106,11 @@ class BeginJourney(SettingOut, tag="begin-journey"):
         rules = game.tables.journeys
         if self.hard_hexes > self.hexes:
             raise Refusal(f"A route of {self.hexes} hexes cannot have {self.hard_hexes} hard ones.")
+        more_roles = [
+            (key, each) for key in heroes for each in _allowances(game, key) if each.power.allows.role in roles
+        ]
+        for key, each in more_roles:
+            roles[each.power.allows.role] = tuple(dict.fromkeys((*roles[each.power.allows.role], key)))
         for key, role in rules.roles.items():
             game.require(roles.get(key), Kind.NOT_ALLOWED, f"The company needs a {role.name}.")
         game.require(self.hexes <= rules.longest, Kind.NOT_ALLOWED, f"Split a route of over {rules.longest} hexes.")
@@ -88,6 +127,9 @@ class BeginJourney(SettingOut, tag="begin-journey"):
         journey.begin(
             game, f"{self.hexes} {'hex' if self.hexes == 1 else 'hexes'}, some {counted(days_of(game, journey), 'day')}"
         )
+        for key, each in more_roles:
+            role = rules.roles[each.power.allows.role]
+            game.say(f"{game.hero(key).name} serves as a {role.name}, by {each.name}.", game.hero(key))
 
 
 class MarchingTest(Attempt, tag="marching-test"):
@@ -105,6 +147,7 @@ class MarchingTest(Attempt, tag="marching-test"):
         gained = rules.march + throw.icons if throw.success else row(rules.seasons, journey.season, Season).march
         position = min(journey.hexes, journey.position + gained)
         journey = Journey.change(game, position=position, events_due=int(position < journey.hexes), event="")
+        pass_days_on_the_road(game, journey, days_of(game, journey) * position // journey.hexes)
         if not journey.arrived:
             game.say(f"Something happens at hex {position} of {journey.hexes}.")
             return
@@ -139,28 +182,23 @@ class JourneyEvent(TableAction, tag="journey-event"):
         game.require(not journey.event, Kind.PENDING, "The last event is still to be faced.")
         game.require(journey.events_due, Kind.WRONG_TIME, "A marching test comes first.")
         land = find_key(self.land or journey.land, rules.lands, "land")
-        pool = Pool(what="The event", favoured=rules.lands[land].favoured, ill_favoured=rules.lands[land].ill_favoured)
-        target = success_die(game, "The target", self.target)
-        throw = feat_die(game, pool, self.roll)
-        if target and throw:
+        if not (target := success_die(game, "The target", self.target)):
+            return
+        role = row_for(rules.roles, target.total)
+        if throw := feat_die(game, _event_pool(game, journey, land, role), self.roll):
             face, helped = _event_face(game, throw)
-            role = row_for(rules.roles, target.total)
+            helped += "".join(f", in a land made milder by {name}" for name in throw.pool.powers[:1])
             event = row_for(rules.events, face)
             Journey.change(game, event=event, role=role, land=land, events_due=max(0, journey.events_due - 1))
             what = f"{rules.events[event].name} ({faces_of(throw)}{helped})"
             game.say(f"{what} falls to a {rules.roles[role].name} ({target.total}).")
 
 
-def _undertakings_in_force(game: SecondGame) -> list[Undertaking]:
-    """A reminder that was written by hand counts if it has an undertaking's name."""
-    keys = {each.undertaking for each in game.company.reminders}
-    written = {fold(each.name) for each in game.company.reminders if not each.undertaking}
-    return [each for key, each in game.tables.undertakings.items() if key in keys or fold(each.name) in written]
-
-
 def _event_face(game: SecondGame, throw: Throw) -> tuple[int, str]:
     """The face that counts, and why it is not the one rolled. The Eye counts 0, and no number becomes Gandalf."""
-    helps = [each for each in _undertakings_in_force(game) if each.journey_event_bonus]
+    helps = [
+        each for each in undertakings_in_force(game, game.tables.undertakings).values() if each.journey_event_bonus
+    ]
     raised = min(EYE - 1, worth(throw.face) + sum(each.journey_event_bonus for each in helps))
     if raised <= worth(throw.face):
         return throw.face, ""
@@ -182,6 +220,9 @@ class FaceEvent(Attempt, tag="face-event"):
         role = rules.roles[journey.role]
         event = rules.events[journey.event]
         game.require(hero.id in journey.roles[journey.role], Kind.NOT_ALLOWED, f"{hero.name} is not a {role.name}.")
+        milder = dict(_milder_for(game, journey, journey.role)) if journey.land != next(iter(rules.lands)) else {}
+        for key, name in () if hero.id in milder else milder.items():
+            game.require(False, Kind.NOT_ALLOWED, f"The event was milder by {name}, so {game.hero(key).name} faces it.")
         if throw := self.attempt(game, role.skill, (self.ground, rules.ground_dice.get(self.ground, 0))):
             Journey.change(game, event="")
             _resolve(game, event, throw)
@@ -211,12 +252,14 @@ def _resolve(game: SecondGame, event: JourneyHappening, throw: Throw) -> None:
 class ResistDread(Attempt, tag="resist-dread"):
     """A Valour roll against the Shadow that a journey's event has brought."""
 
+    kinds = (RollKind.SHADOW_TEST,)
+
     def apply(self, game: SecondGame) -> None:
         due = list(Journey.need(game).dread)
         hero = game.hero(self.hero)
         if hero.id not in due:
             game.impossible(Kind.NOT_ALLOWED, f"No Dread lies on {hero.name}.")
-        if throw := self.attempt(game, "valour"):
+        if throw := self.test_against(game, game.tables.journeys.dread_source):
             due.remove(hero.id)
             Journey.change(game, dread=tuple(due))
             self.resist_shadow(game, throw, game.tables.journeys.dread)

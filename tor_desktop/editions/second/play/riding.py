@@ -9,12 +9,13 @@ from tor_desktop.editions.second.actions.mounts import LoseMount
 from tor_desktop.editions.second.play.attempts import Attempt, pool_of, qualities, ridden
 from tor_desktop.editions.second.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.second.play.tables import Ground
-from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
+from tor_desktop.editions.second.state import MOUNTS, Gear, Hero, Mount, SecondGame
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import (
     Combatant,
     SharedEffect,
+    Side,
     affect,
     change_combatant,
     heroes_fighting,
@@ -40,6 +41,13 @@ def steed(game: SecondGame, hero: Hero) -> Mount | None:
 
 def riding_dice(game: SecondGame, mount: Mount) -> Modifier:
     return mount.name, mounts.type_of(game.tables, mount).riding_dice
+
+
+def height(game: SecondGame, hero: Hero, foe: Foe, weapon: Gear, *, ranged: bool) -> Modifier:
+    """What a hero on foot loses against a rider."""
+    rules = game.tables.combat.riding
+    reaches_up = ranged or steed(game, hero) or weapon.type in rules.reaching_weapons
+    return "height", rules.height_dice if game.uses(MOUNTS) and foe.kind.mounted and not reaches_up else 0
 
 
 def charge_damage(game: SecondGame, hero: Hero, foe: Foe) -> int:
@@ -159,6 +167,7 @@ def _require_room_to_charge(game: SecondGame) -> Fight:
     melee.require_quiet(game)
     fight = Fight.need(game)
     game.require(not fight.round, Kind.WRONG_TIME, "A charge comes before close quarters.")
+    game.require(fight.volleys, Kind.NOT_ALLOWED, "A charge takes the place of a volley, and this fight has none.")
     game.require(not ground_of(game).dismounts, Kind.NOT_ALLOWED, "This is no ground for a charge.")
     return fight
 
@@ -172,7 +181,7 @@ class Charge(Attempt, tag="charge"):
         hero = game.hero(self.hero)
         rules = game.tables.combat.riding
         fight = _require_room_to_charge(game)
-        fighter = melee.require_turn(game, hero, actions=max(1, fight.volleys))
+        fighter = melee.require_turn(game, hero, actions=fight.volleys or 1)
         game.require(not _has_charged(fighter), Kind.ALREADY_DONE, f"{hero.name} has charged.")
         mount = steed(game, hero)
         more = (
@@ -213,7 +222,11 @@ class MeetCharge(Attempt, tag="meet-charge"):
         game.require(not foe.has(CombatEffect.CHARGING), Kind.ALREADY_DONE, f"{foe.name} has charged.")
         game.require(foe.acted < max(1, fight.volleys), Kind.ALREADY_DONE, f"{foe.name} has no volley left to give up.")
         pool = pool_of(
-            game, hero, rules.avoiding_skill, ("a foe on foot", 0 if foe.kind.mounted else -rules.on_foot_dice)
+            game,
+            hero,
+            rules.avoiding_skill,
+            ("a foe on foot", 0 if foe.kind.mounted else -rules.on_foot_dice),
+            ("its wheeling", -fight.wheels * rules.wheeling_dice),
         )
         if throw := self.make(game, replace(pool, icons_needed=foe.kind.charge), rules.avoiding_skill, in_combat=True):
             spend_turn(game, foe.name)
@@ -221,23 +234,39 @@ class MeetCharge(Attempt, tag="meet-charge"):
             game.say(f"The charge of {foe.name} {'misses' if throw.success else 'reaches'} {hero.name}.", hero)
 
 
+def _require_riders_to_have_charged(game: SecondGame, fight: Fight) -> None:
+    for hero in heroes_fighting(game):
+        game.require(steed(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is on foot, and only riders can wheel.")
+        has_charged = fight.fighters[hero.id].has(CombatEffect.CHARGING)
+        game.require(has_charged, Kind.NOT_ALLOWED, f"{hero.name} has not charged home.")
+    game.require(not any(foe.kind.mounted for foe in fight.enemies), Kind.NOT_ALLOWED, "Riders cannot be swept by.")
+
+
+def _require_foes_to_have_charged(game: SecondGame, fight: Fight) -> None:
+    game.require(fight.enemies, Kind.NOT_ALLOWED, "No foe is left to wheel.")
+    for foe in fight.enemies:
+        game.require(foe.kind.mounted, Kind.NOT_ALLOWED, f"{foe.name} is on foot, and only riders can wheel.")
+        game.require(foe.has(CombatEffect.CHARGED_HOME), Kind.NOT_ALLOWED, f"{foe.name} has not charged home.")
+    riders = [hero for hero in heroes_fighting(game) if steed(game, hero)]
+    game.require(not riders, Kind.NOT_ALLOWED, "Riders cannot be swept by.")
+
+
 class Wheel(TableAction, tag="wheel"):
-    """Riders who have all charged well, against foes on foot, come round again. The foes may loose a volley first."""
+    """The riders of one `side`, who have all charged home against those on foot, come round again after a volley."""
+
+    side: Side = "company"
 
     module = MOUNTS
 
     def apply(self, game: SecondGame) -> None:
         fight = _require_room_to_charge(game)
-        for hero in heroes_fighting(game):
-            game.require(steed(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is on foot, and only riders can wheel.")
-            game.require(
-                fight.fighters[hero.id].has(CombatEffect.CHARGING),
-                Kind.NOT_ALLOWED,
-                f"{hero.name} has not charged home.",
-            )
-        game.require(not any(foe.kind.mounted for foe in fight.enemies), Kind.NOT_ALLOWED, "Riders cannot be swept by.")
+        if self.side == "company":
+            _require_riders_to_have_charged(game, fight)
+        else:
+            _require_foes_to_have_charged(game, fight)
         Fight.change(game, wheels=fight.wheels + 1, volleys=1)
         for key in (*fight.fighters, *fight.foes):
-            relieve(game, key, CombatEffect.CHARGING)
+            relieve(game, key, CombatEffect.CHARGING, CombatEffect.CHARGED_HOME)
             change_combatant(game, key, acted=0)
-        game.say(f"The riders wheel for charge {fight.wheels + 2}; the foes may loose a volley first.")
+        riders, others = ("riders", "foes") if self.side == "company" else ("foes", "heroes")
+        game.say(f"The {riders} wheel for charge {fight.wheels + 2}; the {others} may loose a volley first.")

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tor_desktop.rules.play import adversaries
 from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.play.travel import Role
-from tor_desktop.rules.record import Count, Named, Positive, Record, Signed
+from tor_desktop.rules.record import Count, Named, Positive, Record, Remark, Signed
 
 _SOME = Meta(min_length=1)
 
@@ -44,6 +44,8 @@ class CouncilRules(Record):
     resistances: Annotated[tuple[Count, ...], _SOME]
     introductions: tuple[str, ...]
     skills: tuple[str, ...]
+    # What a skill is good for there.
+    uses: dict[str, Remark]
     limit: Count = 0
     botched_limit: Count = 0
     most_secondary_goals: Count = 0
@@ -91,6 +93,7 @@ class JourneyRules(Record):
     forced_fatigue: Count
     riding_divisor: Positive
     dread: Count
+    dread_source: str
     ground_dice: dict[str, Signed]
     roles: dict[str, Role]
     seasons: dict[str, Season]
@@ -122,6 +125,8 @@ class RidingRules(Record):
     on_foot_dice: Signed
     wheeling_dice: Signed
     height_dice: Signed
+    # Those that height does not hinder.
+    reaching_weapons: tuple[str, ...]
     foe_charge_divisor: Positive
 
 

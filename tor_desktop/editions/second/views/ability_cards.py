@@ -1,6 +1,6 @@
 """Attributes, skills, proficiencies and war gear, for the window and for paper."""
 
-from tor_desktop.editions.second import figures, gear, traits
+from tor_desktop.editions.second import figures, finds, gear, traits
 from tor_desktop.editions.second.actions.corrections import EditHero
 from tor_desktop.editions.second.state import UNTOLD, Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Attribute, Reward
@@ -36,23 +36,22 @@ def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
     return Tip(f"{tables.abilities[ability].name} {rank}", tuple(rows), (*favoured, *items))
 
 
+def _ability_row(game: SecondGame, hero: Hero, key: str) -> Row:
+    starred = key in traits.rolls_favoured(game.tables, hero)
+    roll = ability_form(game, hero, key)
+    return ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), roll, starred=starred)
+
+
 def attribute_card(game: SecondGame, hero: Hero, attribute: Attribute) -> Card:
     tables = game.tables
     name = tables.attributes[attribute].name
-    rows = (
-        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), ability_form(game, hero, key))
-        for key, skill in tables.skills.items()
-        if skill.attribute == attribute
-    )
+    rows = (_ability_row(game, hero, key) for key, skill in tables.skills.items() if skill.attribute == attribute)
     target = derived(hero, figures.target_number(tables, hero, attribute), "TN {}", "heading")
     return card(name, rows, target, lead=number(hero, EditHero(hero=hero.id), attribute, name, big=True))
 
 
 def proficiency_card(game: SecondGame, hero: Hero, span: int = 1) -> Card:
-    rows = [
-        ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), ability_form(game, hero, key))
-        for key in game.tables.proficiencies
-    ]
+    rows = [_ability_row(game, hero, key) for key in game.tables.proficiencies]
     rows.append((Text("Brawling", "muted"), derived(hero, figures.brawling(game.tables, hero), "{}d", "muted")))
     return card("Combat", rows, span=span)
 
@@ -83,6 +82,7 @@ def _gear_row(game: SecondGame, hero: Hero, item: Gear) -> Row:
     qualities = dotted(
         ", ".join(each.name for each in rewards),
         f"pierces on {piercing}+" if piercing != tables.piercing_roll else "",
+        finds.banes_text(tables, item),
         sleeping,
     )
     about = saying(*(f"{each.name}: {each.note}" for each in rewards), item.note)

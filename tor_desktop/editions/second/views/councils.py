@@ -147,6 +147,13 @@ def _council_facts(game: SecondGame, council: Council) -> list[Row]:
     return [(line,) for line in lines if line.text]
 
 
+def _uses_card(game: SecondGame, council: Council) -> Card:
+    rules = game.tables.councils
+    skills = rules.skills if council.introduction else rules.introductions
+    rows = ((Text(ability_name(game.tables, key), "strong"), Text(rules.uses.get(key, ""), "muted")) for key in skills)
+    return card("What each skill is good for", rows, columns=(Column(), Column(weight=1)))
+
+
 def _council_bands(game: SecondGame, council: Council) -> list[Band]:
     spare = max(0, council.score - council.resistance)
     outcome = councils.outcome_of(game, council)
@@ -170,6 +177,7 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
     return [
         (_progress(council, councils.CorrectCouncil(), _council_facts(game, council), *buttons),),
         (_speakers(game, council, lambda hero: _speech(game, council, hero), over),),
+        (_uses_card(game, council),),
     ]
 
 
@@ -199,4 +207,12 @@ def page(game: SecondGame) -> Page:
     if not endeavour:
         openings.append(opening_card(Endeavour, "A task of many skill rolls.", _endeavour_form(game), quiet=quiet))
     tabs = only_tab(*bands, tuple(openings))
-    return play_page(game, "Councils and endeavours", "Gather successes before time runs out.", tabs, (), waiting(game))
+    return play_page(
+        game,
+        "Councils and endeavours",
+        "Gather successes before time runs out.",
+        tabs,
+        (),
+        waiting(game),
+        council or endeavour,
+    )

@@ -7,15 +7,17 @@ from tor_desktop.editions.second.actions.creation import CreateHero
 from tor_desktop.editions.second.hero_builder import Choices, HeroBuilder
 from tor_desktop.editions.second.state import SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture, GearType
+from tor_desktop.editions.second.views.hero_forms import short_culture_form
 from tor_desktop.editions.second.views.hero_page import described
 from tor_desktop.editions.second.views.spending import SLOT
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.explained import FigureKey
+from tor_desktop.rules.names import matches
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, card, menu
-from tor_desktop.sheet.cells import Band, Button, Card, Cell, Page, Row, Tab, Text
-from tor_desktop.sheet.commands import Shuffle
+from tor_desktop.sheet.building import asking, card, menu, note
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Page, Row, Tab, Text
+from tor_desktop.sheet.commands import Ask, Shuffle
 from tor_desktop.sheet.forms import Field, form, options_of
 from tor_desktop.views.adventurers.creation import BuilderWizard
 
@@ -37,7 +39,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
 
     def page(self) -> Page:
         tabs = [
-            Tab("Culture", ((self.asking("culture", across=3),), self._culture_band())),
+            Tab("Culture", ((self.asking("culture", across=3),), self._culture_band(), self._unlisted_band())),
             Tab("Training", ((self.asking("culture_skill", "major_proficiency", "minor_proficiency", "features"),),)),
             Tab("Calling", ((self.asking("calling", "calling_skills", "speciality", "heritage", across=3),),)),
             self.experience_tab({"Combat proficiencies": self.before.tables.proficiencies}),
@@ -64,6 +66,17 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
             given = ((name, getattr(thing, key)) for key, name in gear.FIGURE_NAMES.items() if hasattr(thing, key))
             return dotted(*(f"{name} {value}" for name, value in given if value), thing.note)
         return super().about(thing)
+
+    def _unlisted_band(self) -> Band:
+        """The cultures whose figures do not ship."""
+        tables = self.before.tables
+        ways = []
+        for culture in tables.mounts.other_cultures.values():
+            if not matches(culture.name, tables.cultures):
+                asked = short_culture_form(self.before, culture)
+                ways.append(Button(f"{culture.name}…", Ask(asked, at_once=True), style="link"))
+        why = note("Their figures are in a book that we do not have. Type them in once, and they join the list.")
+        return (card("", [(Across(tuple(ways)),), why]),) if ways and not self.hero_id else ()
 
     def _culture_band(self) -> Band:
         if not self.builder.choices.culture:

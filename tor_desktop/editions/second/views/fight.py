@@ -7,9 +7,12 @@ from tor_desktop.editions.second.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.second.play.attempts import ridden
 from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Foe
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
+from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import heroes_fighting
+from tor_desktop.rules.play.fight_actions import ambush_skill
+from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import asking, hero_field
@@ -26,6 +29,7 @@ from tor_desktop.views.play.fight import (
     landing_offers,
     onset_form,
 )
+from tor_desktop.views.play.powers import usable_now
 from tor_desktop.views.play.rolls import among, choice, feat_field, skill_field, toggle
 
 
@@ -47,7 +51,7 @@ def _tasks(game: SecondGame, hero: Hero) -> list[Button]:
     fight = Fight.need(game)
     offers = []
     for key, task in game.tables.combat.tasks.items():
-        if not task.stances or (fight.round and fight.fighters[hero.id].stance in task.stances):
+        if not task.stances or (fight.round and is_open_to(game, hero, key)):
             own = [skill_field(game, hero, task.skills or game.tables.skills)]
             if key == "protect-companion":
                 own.append(hero_field(game, "companion", "Companion", but=hero.id))
@@ -72,13 +76,18 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
     fight = Fight.need(game)
     fighter = fight.fighters[hero.id]
     if hero.id in melee.unready(fight):
-        return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id))]
+        return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skill=ambush_skill(game, hero))]
     ways = [_attack(game, hero, "Attack"), *_tasks(game, hero)]
-    if not fight.round and game.uses(MOUNTS):
-        ways.append(attempt_offer(game, "Charge", riding.Charge(hero=hero.id)))
+    if not fight.round and fight.volleys and game.uses(MOUNTS):
+        rules = game.tables.combat.riding
+        ways.append(attempt_offer(game, "Charge", riding.Charge(hero=hero.id), skill=rules.skill))
         ways.append(
             attempt_offer(
-                game, "Meet a charge", riding.MeetCharge(hero=hero.id, foe=""), foe_field(fight, hero.id, "foe", "Foe")
+                game,
+                "Meet a charge",
+                riding.MeetCharge(hero=hero.id, foe=""),
+                foe_field(fight, hero.id, "foe", "Foe"),
+                skill=rules.avoiding_skill,
             )
         )
     if fight.round:
@@ -88,7 +97,7 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
         )
     if fighter.saddle == "riding":
         ways.append(doing("Dismount", riding.Dismount(hero=hero.id)))
-    return ways + _tending(game, hero) + song_offers(game, hero, fight)
+    return [*ways, *_tending(game, hero), *song_offers(game, hero, fight), *power_ways(game, hero).values()]
 
 
 def _foe_ways(game: SecondGame, foe: Foe) -> list[Button]:
@@ -108,7 +117,10 @@ def _blow_ways(game: SecondGame, blow: Blow) -> list[Button]:
     if blow.landed and on_hero:
         own = [] if blow.at_mount else [feat_field("severity", "Any wound's die")]
         verb = "Athletics" if blow.at_mount else "Protection"
-        return [attempt_offer(game, verb, blows.ProtectionRoll(hero=blow.target), *own, skill=None)]
+        hero = game.hero(blow.target)
+        ways_out = power_ways(game, hero)
+        shielding = (ways_out[held.key] for held in usable_now(game, hero) if held.power.gives.takes_the_blow)
+        return [attempt_offer(game, verb, blows.ProtectionRoll(hero=hero.id), *own, skill=None), *shielding]
     if blow.landed:
         return foe_protection(blow, blows.FoeProtection())
     ways = []
@@ -127,7 +139,8 @@ def _blow_ways(game: SecondGame, blow: Blow) -> list[Button]:
 
 
 def _buttons(game: SecondGame) -> list[Button]:
-    return [] if game.refusal_of(riding.Wheel()) else [doing("Wheel", riding.Wheel())]
+    ways = {"Wheel": riding.Wheel(), "The foes wheel": riding.Wheel(side="foes")}
+    return [doing(label, action) for label, action in ways.items() if not game.refusal_of(action)]
 
 
 def _remark(game: SecondGame, hero: Hero) -> str:
@@ -157,7 +170,7 @@ _VIEWS = FightViews(
         keeping=lambda adversary, replaces: combat.SetAdversary(adversary=adversary, replaces=replaces),
         ranks={"might": "Might"},
         details={"charge": "Icons to avoid its charge", "mounted": "Mounted"},
-        attack={"spear": "attack is with a spear", "special": "special"},
+        attack={"special": "special"},
     ),
     parrying=(CombatEffect.FENDING_OFF,),
     shows=_shows,

@@ -7,7 +7,7 @@ from tor_desktop.editions.second.state import MOUNTS, SecondGame
 from tor_desktop.editions.second.tables import Culture, Tables
 from tor_desktop.rules.adventurers.own_cultures import own_cultures
 from tor_desktop.sheet.building import heroes_field
-from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.adventurers.forms import (
     copy_form,
     currency_fields,
@@ -79,3 +79,18 @@ def culture_form(game: SecondGame) -> Form:
         Field("blessing_note", "What it does"),
     )
     return own_culture_form(game, AddCulture(name="", endurance=0, hope=0, parry=0), fields)
+
+
+def short_culture_form(game: SecondGame, culture: Culture) -> Form:
+    """For one that is known by name. It starts from the figures of another."""
+    tables = game.tables
+    models = {
+        key: _as_typed(tables, each) | {"blessing": "", "blessing_note": ""} for key, each in tables.cultures.items()
+    }
+    like = Field("like", "Start from", "choice", "", options_of(tables.cultures, "Choose…"), sets=models)
+    whole = culture_form(game)
+    asked = (field for field in whole.groups[0].fields if field.key not in ("name", "starting_mount"))
+    action = AddCulture(name=culture.name, endurance=0, hope=0, parry=0)
+    how = "Start from the culture that is most alike, and change what your book has otherwise."
+    groups = (Group("The culture", (like, *asked)), *whole.groups[1:])
+    return Form(culture.name, action, groups, "Save", how)

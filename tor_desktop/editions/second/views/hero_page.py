@@ -9,6 +9,7 @@ from tor_desktop.editions.second.state import TREASURE_SPENDING, Hero, SecondGam
 from tor_desktop.editions.second.views import play, rolls, story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, odds, proficiency_card
 from tor_desktop.editions.second.views.item_forms import standing_form
+from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.spending import treasure_prices
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
@@ -29,6 +30,7 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.views.adventurers.cards import (
+    belongings_card,
     counter,
     defence_stats,
     derived,
@@ -44,13 +46,16 @@ from tor_desktop.views.adventurers.cards import (
     stats_card,
     who_is,
 )
-from tor_desktop.views.adventurers.forms import award_form, particulars_form
+from tor_desktop.views.adventurers.forms import award_form
+from tor_desktop.views.play.powers import powers_card
 from tor_desktop.views.play.rolls import heros_roll
 
 
 def described(game: SecondGame, hero: Hero) -> str:
     culture = traits.culture_of(game.tables, hero)
-    return who_is(game, hero, culture.member or culture.name, traits.living_of(game.tables, hero).name)
+    return who_is(
+        game, hero, dotted(hero.title, culture.member or culture.name), traits.living_of(game.tables, hero).name
+    )
 
 
 def endurance_meter(game: SecondGame, hero: Hero) -> Meter:
@@ -111,7 +116,7 @@ def _conditions(game: SecondGame, hero: Hero) -> list[Chip]:
         )
     )
     others = [each for each in now if each not in (*meanings, Condition.WOUNDED, Condition.DYING)]
-    chips += [condition_chip(each, now) for each in others[:1]]
+    chips += [Chip(each.label, True, None, play.wound_menu(game, hero)) for each in others[:1]]
     return chips
 
 
@@ -166,11 +171,13 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
         tuple(attribute_card(game, hero, attribute) for attribute in game.tables.attributes),
         (gear_card(game, hero, span=6), proficiency_card(game, hero, span=3), _purse_card(game, hero)),
         tuple(lowest),
+        tuple(powers_card(game, hero, power_ways(game, hero))),
     )
     ties = [story_cards.standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
     focus = card("Fellowship focus", [(focus_text(game, hero),)])
     story = (
         (*ties, story_cards.heir_card(game, hero), plans_card(game, hero, treasure_prices(game, hero)), focus),
+        (belongings_card(game, hero), story_cards.career_card(game, hero)),
         notes_band(hero, edit),
         (
             story_cards.virtues_card(game, hero, in_full=True, span=2),
@@ -181,8 +188,8 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
     return sheet_page(
         hero,
         described(game, hero),
-        particulars_form(game, hero, edit),
-        sheet,
+        story_cards.identity_form(game, hero),
+        tuple(filter(None, sheet)),
         story,
         (*heros_roll(game, hero, rolls.waiting(game, hero)), *buttons),
     )
@@ -192,10 +199,10 @@ def hero_menu(game: SecondGame, hero: Hero) -> tuple[Button, ...]:
     return hero_offers(
         game,
         hero,
-        particulars_form(game, hero, EditHero(hero=hero.id)),
+        story_cards.identity_form(game, hero),
         award_form(game, Award(), hero.id),
         menu("Rest", play.rest_offers(game, hero)),
-        Button("Wounds", play.wound_menu(game, hero)),
+        Button("Wounds and harm", play.wound_menu(game, hero)),
         Button("Hope and Shadow", play.shadow_menu(game, hero)),
         Button("Treasure", play.treasure_menu(game, hero)),
     )

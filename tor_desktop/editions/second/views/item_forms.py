@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.awards import PlaceTreasure
 from tor_desktop.editions.second.actions.belongings import AddOwnVirtue, AddVirtue, SetArtefact, SetGear, SetUsefulItem
 from tor_desktop.editions.second.actions.corrections import SetHeir, SetStanding
 from tor_desktop.editions.second.actions.mounts import LoseMount, RemoveMount, SetMount
+from tor_desktop.editions.second.actions.treasure import SetCurse
 from tor_desktop.editions.second.entries import rewards_for
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
     Artefact,
     Gear,
+    HeldCurse,
     Hero,
     Mount,
     SecondGame,
@@ -20,11 +24,13 @@ from tor_desktop.editions.second.state import (
 from tor_desktop.editions.second.tables import Tables, Virtue
 from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.rules.names import with_held
+from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, menu, menu_of, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.adventurers.forms import item_offers, own_virtue_offer
+from tor_desktop.views.play.rolls import among
 
 
 def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special: bool = False) -> Form:
@@ -45,9 +51,7 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
     rewards, dormant = (item.rewards, item.dormant) if item else ((), ())
     action = SetGear(hero=hero.id, type="", replaces=item.name if item else None, famous=special)
     title = item.name if item else "Add war gear"
-    remark = Field(
-        "note", "Note", value=item.note if item else "", hint="Its make, its bane, its story." if special else ""
-    )
+    remark = Field("note", "Note", value=item.note if item else "", hint="Its make, its story." if special else "")
     offered = rewards_for(tables, item)
     if not special:
         plain = options_of({key: reward for key, reward in offered.items() if not reward.makes})
@@ -56,6 +60,7 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
         Field("famous", "It is famous", "toggle", item.famous if item else True),
         Field("rewards", "Qualities awake", "ordered", rewards, options_of(offered)),
         Field("dormant", "Still to wake, in order", "ordered", dormant, options_of(offered)),
+        Field("banes", "Bane of", "ordered", item.banes if item else (), options_of(kinds_of_foe(tables))),
         remark,
     ]
     own = (Field(key, gear.FIGURE_NAMES[key], "number", item.own.get(key) if item else None) for key in OWN_FIGURES)
@@ -91,6 +96,27 @@ def useful_item_form(game: SecondGame, hero: Hero, item: UsefulItem | None = Non
     )
 
 
+def curse_fields(tables: Tables, curse: HeldCurse | None) -> tuple[Field, Field]:
+    weakening = tuple(key for key, each in tables.curses.items() if each.target_number)
+    attribute = Field(
+        "attribute", "On", "choice", (curse and curse.attribute) or "strength", options_of(tables.attributes)
+    )
+    return (
+        Field("curse", "Curse", "choice", curse.id if curse else "", options_of(tables.curses, "None")),
+        replace(attribute, only_with={"curse": weakening}),
+    )
+
+
+def _curse_form(game: SecondGame, hero: Hero, item: Gear | Artefact) -> Form:
+    return form(
+        f"A curse on {item.name}",
+        SetCurse(hero=hero.id, item=item.name),
+        *curse_fields(game.tables, item.curse),
+        Field("awake", "It has woken", "toggle", bool(item.curse and item.curse.awake)),
+        note="Until it wakes it does nothing, and only the Loremaster knows of it.",
+    )
+
+
 def item_menu(game: SecondGame, hero: Hero, item: Gear | Artefact | UsefulItem) -> Menu:
     ways: list[Button] = []
     if isinstance(item, Gear):
@@ -103,16 +129,20 @@ def item_menu(game: SecondGame, hero: Hero, item: Gear | Artefact | UsefulItem) 
         ways.append(asking("Edit…", artefact_form(game, hero, item)))
     else:
         ways.append(asking("Edit or swap…", useful_item_form(game, hero, item)))
+    if not isinstance(item, UsefulItem):
+        ways.append(asking("Curse…", _curse_form(game, hero, item)))
     return menu_of(ways + item_offers(game, hero, item.name, None if isinstance(item, UsefulItem) else item.dropped))
 
 
 def mount_form(game: SecondGame, hero: Hero, mount: Mount | None = None) -> Form:
     types = game.tables.mounts.types
+    qualities = {key: each for key, each in game.tables.mounts.qualities.items() if each.can_be_trained}
     return form(
         mount.name if mount else "Write in a mount",
         SetMount(hero=hero.id, type="", replaces=mount.name if mount else None),
         Field("type", "Type", "choice", mount.type if mount else next(iter(types)), options_of(types)),
         Field("name", "Name", value=mount.name if mount else ""),
+        Field("trained", "Trained to be", "several", mount.trained if mount else (), options_of(qualities)),
         Field("underfed", "It is underfed", "toggle", bool(mount and mount.underfed)),
         note="" if mount else "For one that the hero already has, or is granted. Buying is done in a Fellowship phase.",
     )
@@ -125,15 +155,31 @@ def loading_form(game: SecondGame, hero: Hero, mount: Mount) -> Form:
         f"Load {mount.name}",
         PlaceTreasure(hero=hero.id, mount=mount.name, amount=mount.treasure),
         Field("amount", "Treasure", "number", mount.treasure),
-        Field("led", "It is led, and so gives no Vigour", "toggle", mount.led),
-        note=f"It carries {ridden} Load when ridden, and {led} when led.",
+        note=f"It carries {ridden} Load when ridden. With up to {led} it is led, and gives no Vigour.",
+    )
+
+
+def _losing(game: SecondGame, hero: Hero, mount: Mount, label: str, *, in_battle: bool) -> Button:
+    action = LoseMount(hero=hero.id, mount=mount.name, in_battle=in_battle)
+    if not mount.treasure:
+        return offer(game, label, action)
+    fates = {"carried": f"{hero.name} carries it", "stowed": "It is stowed somewhere safe", "lost": "It is lost too"}
+    return asking(
+        f"{label}…", form(f"{mount.name} is lost", action, among("treasure", f"Its {mount.treasure} Treasure", fates))
     )
 
 
 def mount_menu(game: SecondGame, hero: Hero, mount: Mount) -> Menu:
     remove = offer(game, "Remove from the sheet", RemoveMount(hero=hero.id, mount=mount.name))
     if mount.lost:
-        found = SetMount(hero=hero.id, type=mount.type, name=mount.name, underfed=mount.underfed, replaces=mount.name)
+        found = SetMount(
+            hero=hero.id,
+            type=mount.type,
+            name=mount.name,
+            underfed=mount.underfed,
+            trained=mount.trained,
+            replaces=mount.name,
+        )
         return menu_of([offer(game, "It is back after all", found), remove])
     give = form(
         f"Give {mount.name}",
@@ -144,8 +190,8 @@ def mount_menu(game: SecondGame, hero: Hero, mount: Mount) -> Menu:
     return menu_of(
         [
             asking("Load with Treasure…", loading_form(game, hero, mount)),
-            offer(game, "Lost: strayed or taken", LoseMount(hero=hero.id, mount=mount.name)),
-            offer(game, "Lost: fallen in battle", LoseMount(hero=hero.id, mount=mount.name, in_battle=True)),
+            _losing(game, hero, mount, "Lost: strayed or taken", in_battle=False),
+            _losing(game, hero, mount, "Lost: fallen in battle", in_battle=True),
             SEPARATOR,
             asking("Edit…", mount_form(game, hero, mount)),
             *([asking("Give to a companion…", give)] if len(game.heroes) > 1 else []),

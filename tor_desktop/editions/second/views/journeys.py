@@ -3,16 +3,17 @@
 from functools import partial
 
 from tor_desktop.editions.second.play import journeys
-from tor_desktop.editions.second.play.attempts import Attempt
 from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.play.tables import Land, Season
 from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, card, offer
 from tor_desktop.sheet.cells import Band, Button, Page, Row, Text
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_card, progress, scene_page, toggle
 from tor_desktop.views.play.travel import setting_out, travellers_card
 
@@ -35,21 +36,24 @@ def _opening(game: SecondGame) -> Form:
 
 
 def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Button]:
-    def way(verb: str, kind: type[Attempt], *own: Field, skill: str | None = "") -> Button:
-        return attempt_offer(game, verb, kind(hero=hero.id), *own, skill=skill)
-
-    ways = [way("Resist Dread", journeys.ResistDread, skill=None)] if hero.id in journey.dread else []
+    rules = game.tables.journeys
+    travel = rules.roles["guide"].skill
+    ways = []
+    if hero.id in journey.dread:
+        test = game.tables.shadow_sources[rules.dread_source].test
+        resisting = journeys.ResistDread(hero=hero.id)
+        ways.append(attempt_offer(game, "Resist Dread", resisting, skill=test, facts=[rules.dread_source]))
     if journey.arrived:
-        weary = journey.fatigue.get(hero.id) and hero.id not in journey.rested
-        if weary:
-            ways.append(way("Shed Fatigue", journeys.ShedFatigue))
+        if journey.fatigue.get(hero.id) and hero.id not in journey.rested:
+            ways.append(attempt_offer(game, "Shed Fatigue", journeys.ShedFatigue(hero=hero.id), skill=travel))
     elif journey.event:
-        called = hero.id in (journey.roles[journey.role] or journey.heroes)
-        if called:
-            ways.append(way("Face it", journeys.FaceEvent, among("ground", "Ground", _GROUNDS)))
+        if hero.id in (journey.roles[journey.role] or journey.heroes):
+            facing_it = journeys.FaceEvent(hero=hero.id)
+            ground = among("ground", "Ground", _GROUNDS)
+            ways.append(attempt_offer(game, "Face it", facing_it, ground, skill=rules.roles[journey.role].skill))
     elif not journey.events_due and hero.id in (journey.roles["guide"] or journey.heroes):
-        ways.append(way("March", journeys.MarchingTest))
-    return ways + song_offers(game, hero, journey)
+        ways.append(attempt_offer(game, "March", journeys.MarchingTest(hero=hero.id), skill=travel))
+    return [*ways, *song_offers(game, hero, journey), *powers_menu(hero, power_ways(game, hero))]
 
 
 def _bands(game: SecondGame, journey: Journey) -> list[Band]:

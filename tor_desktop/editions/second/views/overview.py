@@ -13,15 +13,15 @@ from tor_desktop.editions.second.actions.company import (
 )
 from tor_desktop.editions.second.actions.health import GainFatigue
 from tor_desktop.editions.second.state import SecondGame
-from tor_desktop.editions.second.views import hero_forms, play
+from tor_desktop.editions.second.views import hero_forms, play, treasure
 from tor_desktop.editions.second.views.hero_page import endurance_meter, hope_meter
 from tor_desktop.editions.second.views.undertaking import patron_field
 from tor_desktop.rules.names import row
 from tor_desktop.rules.record import Named
 from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu, menu_of, offer
-from tor_desktop.sheet.cells import Across, Button, Card, Column, Input, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Button, Card, Column, Input, Page, Row, Tab, Text
 from tor_desktop.sheet.forms import Field, form, options_of
-from tor_desktop.views.adventurers.forms import adjusting, award_form, fatigue_form, hoard_form
+from tor_desktop.views.adventurers.forms import adjusting, award_form, fatigue_form
 from tor_desktop.views.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
 
 
@@ -86,18 +86,19 @@ def overview_page(game: SecondGame) -> Page:
     buttons = (
         menu("Rest", play.rest_offers(game)),
         asking("Award…", award_form(game, Award()), "plain"),
-        asking("Split a hoard…", hoard_form(game), "plain"),
+        asking("Split a hoard…", treasure.splitting_form(game), "plain"),
         asking("End the sitting…", hero_forms.sitting_form(game), "primary"),
     )
-    return company_page(
-        game, ((heroes,), (_fellowship_card(game), _eye_card(game), _songs_card(game))), ways_to_join(game), buttons
-    )
+    bands = (treasure.found_band(game), (heroes,), (_fellowship_card(game), _eye_card(game), _songs_card(game)))
+    magic = Tab("Magical treasure", ((treasure.waiting_card(game),),))
+    return company_page(game, filter(None, bands), ways_to_join(game), buttons, magic)
 
 
 def company_menu(game: SecondGame) -> tuple[Button, ...]:
     return company_offers(
         game,
         award_form(game, Award()),
+        treasure.splitting_form(game),
         hero_forms.culture_form(game),
         asking("End the sitting…", hero_forms.sitting_form(game)),
         menu("Rest", play.rest_offers(game)),

@@ -1,18 +1,28 @@
 """A hero's printed sheet: the first leaf is all that play needs, the second is the rest."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import figures, gear, traits
 from tor_desktop.editions.second.actions.health import wound_state
-from tor_desktop.editions.second.state import TREASURE_SPENDING, UNTOLD, Gear, Hero, SecondGame
+from tor_desktop.editions.second.state import SPENT, TREASURE_SPENDING, UNTOLD, Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Reward
 from tor_desktop.editions.second.views import story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, proficiency_card
 from tor_desktop.editions.second.views.hero_page import described, treasure_places
 from tor_desktop.rules.names import row
 from tor_desktop.rules.terms import Condition
-from tor_desktop.rules.words import dotted
+from tor_desktop.rules.words import dotted, sums_of
 from tor_desktop.sheet.building import captioned, card, condition_chip
 from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
-from tor_desktop.views.adventurers.paper import changing, purse_card, sheet_of, state_band, stature_rows, story_leaf
+from tor_desktop.views.adventurers.paper import (
+    changing,
+    kept_cards,
+    purse_card,
+    sheet_of,
+    state_band,
+    stature_rows,
+    story_leaf,
+)
 
 
 def _state_band(game: SecondGame, hero: Hero) -> Band:
@@ -27,13 +37,18 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
     endurance.append((Across((condition_chip(Condition.WEARY, now), Chip("Wounded", bool(hero.wound)))),))
     if hero.wound:
         endurance.append((Text(wound_state(hero.wound), "small"),))
+    if hero.poison:
+        endurance.append((Text(f"Poisoned: {game.tables.harm_grades[hero.poison].name.lower()}", "small"),))
     hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
     hope.append((Across((condition_chip(Condition.MISERABLE, now), condition_chip(Condition.ILL_FAVOURED, now))),))
     return state_band(found, endurance, hope, stature_rows(game, hero, traits.rolls_favoured(tables, hero)))
 
 
 def _purse_card(game: SecondGame, hero: Hero) -> Card:
-    return purse_card(game, hero, dotted(*(f"{place} {amount}" for place, amount in treasure_places(hero).rows)))
+    purse = purse_card(game, hero, dotted(*(f"{place} {amount}" for place, amount in treasure_places(hero).rows)))
+    earned = sums_of({currency: figures.lifetime_points(hero, currency) for currency in SPENT})
+    has_spent = any(getattr(hero, field) for field in SPENT.values())
+    return replace(purse, rows=(*purse.rows, (Text(f"Earned in all: {earned}", "small"),))) if has_spent else purse
 
 
 def _still_to_wake(game: SecondGame, item: Gear) -> str:
@@ -66,5 +81,7 @@ def hero_paper(game: SecondGame, hero: Hero) -> Paper:
     cards = [card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.")]
     if game.uses(TREASURE_SPENDING):
         cards.append(story_cards.standing_card(game, hero))
-    story = story_leaf(game, hero, (*cards, story_cards.heir_card(game, hero), _qualities_card(game, hero)))
+    story = story_leaf(
+        game, hero, (*cards, story_cards.heir_card(game, hero), _qualities_card(game, hero), *kept_cards(game, hero))
+    )
     return sheet_of(hero, described(game, hero), top, gear_card(game, hero), virtues, story)

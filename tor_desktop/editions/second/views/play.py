@@ -1,19 +1,24 @@
 """What happens to a hero in play, each a click away."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import figures, mounts, traits
 from tor_desktop.editions.second.actions.awards import PlaceTreasure
 from tor_desktop.editions.second.actions.company import DrawFellowship
-from tor_desktop.editions.second.actions.health import FirstAid, Rest, SetWound, TakeWound
+from tor_desktop.editions.second.actions.health import FirstAid, Rest, SetWound, SufferHarm, TakeWound
 from tor_desktop.editions.second.actions.shadow import BoutOfMadness, GainShadow, HardenWill
+from tor_desktop.editions.second.play.healing import HealingRoll, healing_skills
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.editions.second.views.item_forms import loading_form
-from tor_desktop.editions.second.views.rolls import corruption_offer
-from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu_of, offer
+from tor_desktop.editions.second.views.rolls import attempt_form, corruption_offer, shadow_test_form
+from tor_desktop.rules.adventurers.condition import SetPoison
+from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_of, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.views.holdings import treasure_form
-from tor_desktop.views.play.rolls import feat_field
+from tor_desktop.views.holdings import pay_form, treasure_form
+from tor_desktop.views.play.rolls import choice, feat_field, skill_field
 
 
 def rest_form(game: SecondGame, only: str = "") -> Form:
@@ -38,6 +43,34 @@ def rest_offers(game: SecondGame, hero: Hero | None = None) -> list[Button]:
     ]
 
 
+def _healers(game: SecondGame, patient: Hero, label: str, *, poison: bool) -> Button:
+    """The best first."""
+    skill = game.tables.recovery.healing_skill
+    ways = []
+    for healer in sorted(game.heroes, key=lambda hero: -rank_of(game.tables, hero, skill)):
+        skills = skill_field(game, healer, [skill] if poison else healing_skills(game, healer))
+        action = HealingRoll(hero=healer.id, patient=patient.id, poison=poison)
+        asked = attempt_form(game, healer, f"{healer.name} tends {patient.name}", action, skills)
+        ways.append(asking(f"{healer.name}, {skills.options[0][1]}…", asked))
+    return menu(label, ways)
+
+
+def _harm_offers(game: SecondGame, hero: Hero) -> list[Button]:
+    tables = game.tables
+    harm = SufferHarm(hero=hero.id, source="")
+    fields = (choice("source", "From", tables.harms), choice("grade", "How bad", tables.harm_grades), feat_field())
+    ways = [asking("Harm: a fall, fire, cold, poison…", form(f"Harm to {hero.name}", harm, *fields, verb="Roll"))]
+    if hero.poison:
+        poison = next(key for key, each in tables.harms.items() if each.lingers)
+        day = form("Another day of poison", replace(harm, source=poison), feat_field(), verb="Roll")
+        ways += [
+            asking("Another day of poison…", day),
+            _healers(game, hero, "Draw out the poison", poison=True),
+            offer(game, "The poison is gone", SetPoison(hero=hero.id)),
+        ]
+    return ways
+
+
 def wound_menu(game: SecondGame, hero: Hero) -> Menu:
     wound = TakeWound(hero=hero.id)
     days = Field("days", "Days to mend", "number", (hero.wound and hero.wound.days) or None, required=True)
@@ -47,26 +80,34 @@ def wound_menu(game: SecondGame, hero: Hero) -> Menu:
         die = feat_field("roll", "Feat die" if dice == 1 else f"{dice} Feat dice")
         typed = form(f"{hero.name} is wounded", wound, die, Field("in_combat", "In combat", "toggle", True))
         return menu_of(
-            [offer(game, "Wounded: roll its severity", wound), asking("Wounded: type the die…", typed), set_days]
+            [
+                offer(game, "Wounded: roll its severity", wound),
+                asking("Wounded: type the die…", typed),
+                set_days,
+                SEPARATOR,
+                *_harm_offers(game, hero),
+            ]
         )
     aid = form(f"First aid for {hero.name}", FirstAid(hero=hero.id), Field("icons", "Success icons", "number", 0))
     return menu_of(
         [
+            _healers(game, hero, "Roll first aid", poison=False),
             asking("First aid succeeded…", aid),
             offer(game, "Wounded again", wound),
             SEPARATOR,
             set_days,
             offer(game, "It has mended", SetWound(hero=hero.id)),
+            SEPARATOR,
+            *_harm_offers(game, hero),
         ]
     )
 
 
 def shadow_menu(game: SecondGame, hero: Hero) -> Menu:
-    tested = form(
+    untested = form(
         f"{hero.name} gains Shadow",
         GainShadow(hero=hero.id),
         Field("amount", "Shadow", "number", 1),
-        Field("resisted", "Resisted", "number", hint="A passed test cancels 1, and 1 for each icon."),
         Field("scars", "Scars", "number", hint="For the worst misdeeds."),
         Field("in_combat", "In combat, where the Eye does not notice", "toggle", False),
         Field("reason", "From"),
@@ -74,7 +115,8 @@ def shadow_menu(game: SecondGame, hero: Hero) -> Menu:
     return menu_of(
         [
             offer(game, "Gain 1 Shadow", GainShadow(hero=hero.id)),
-            asking("Gain Shadow, with a test…", tested),
+            asking("Gain Shadow, with a test…", shadow_test_form(game, hero)),
+            asking("Gain Shadow, with no test…", untested),
             offer(game, "Harden the will", HardenWill(hero=hero.id)),
             offer(game, "A bout of madness", BoutOfMadness(hero=hero.id)),
             *([corruption_offer(hero)] if game.uses(CORRUPTION) else []),
@@ -108,7 +150,7 @@ def treasure_menu(game: SecondGame, hero: Hero) -> Menu:
                 "Load the mount…", form("Load the mount", PlaceTreasure(hero=hero.id, mount="mount", amount=0), packed)
             )
         )
-    return menu_of([*ways, asking("Give…", treasure_form(game, hero.id))])
+    return menu_of([*ways, asking("Give…", treasure_form(game, hero.id)), asking("Pay…", pay_form(game, hero.id))])
 
 
 def needs_rest(game: SecondGame, hero: Hero) -> bool:

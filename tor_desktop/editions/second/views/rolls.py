@@ -1,42 +1,93 @@
 """Forms for a hero's roll, and the page of dice."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import standing
 from tor_desktop.editions.second.actions.company import scene_of_song
-from tor_desktop.editions.second.play.attempts import Attempt, Roll, swiftness
+from tor_desktop.editions.second.play.attempts import Attempt, Roll, ShadowTest, sources_of_magic, swiftness
 from tor_desktop.editions.second.play.corruption import RollCorruption, SetCorruption
 from tor_desktop.editions.second.play.records import SecondScene
 from tor_desktop.editions.second.play.songs import SongRoll
+from tor_desktop.editions.second.play.using_powers import RollAgain
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
+from tor_desktop.editions.second.tables import GearType
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.names import row
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, card, hero_field
 from tor_desktop.sheet.cells import Button, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play import dice_page
-from tor_desktop.views.play.rolls import among, feat_field, roll_form, toggle
+from tor_desktop.views.play.powers import Cases, power_fields, skill_cases, use_label
+from tor_desktop.views.play.rolls import among, choice, feat_field, pips_field, roll_form, toggle
+
+
+def _cases(game: SecondGame, action: Attempt, own: Iterable[Field], skill: str | None) -> Cases:
+    tables = game.tables
+    fields = {field.key: field for field in own}
+    if "skill" in fields:
+        return skill_cases(game, "skill", (key for key, _ in fields["skill"].options))
+    if "source" in fields:
+        return Cases("source", {key: (key, tables.shadow_sources[key].test) for key, _ in fields["source"].options})
+    if "weapon" in fields:
+        kinds = {item.name: item.type for item in game.hero(action.hero).gear}
+        types = {name: kinds.get(name, "unarmed") for name, _ in fields["weapon"].options}
+        skills = {key: row(tables.gear, key, GearType).proficiency or RollKind.BRAWLING for key in types.values()}
+        return Cases("weapon", {name: (key, skills[key]) for name, key in types.items()})
+    return skill_cases(game, "", [skill or ""])
+
+
+def _magic_fields(game: SecondGame, hero: Hero, cases: Cases) -> list[Field]:
+    skills = (key for key in cases.facts if key in game.tables.skills)
+    sources = {key: names for key in skills if (names := sources_of_magic(game, hero, key))}
+    if not sources:
+        return []
+    by = ", ".join(dict.fromkeys(name for each in sources.values() for name in each))
+    field = toggle("magical", f"A magical success, for {game.hooks.hope_price(game)} Hope ({by})")
+    return [replace(field, only_with={cases.field: tuple(sources)}) if cases.field else field]
 
 
 def attempt_form(
-    game: SecondGame, hero: Hero, title: str, action: Attempt, *own: Field, skill: str | None = ""
+    game: SecondGame,
+    hero: Hero,
+    title: str,
+    action: Attempt,
+    *own: Field,
+    skill: str | None = "",
+    facts: Iterable[str] = (),
 ) -> Form:
-    """`skill` is the one rolled; "" where the form asks for it, and None for a roll that is not of a skill."""
-    price = game.hooks.hope_price(game)
-    helps = [toggle("hope", f"Spend {price} Hope, of {hero.hope}"), toggle("inspired", "Inspired, if Hope is spent")]
-    helps += [toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured")]
-    if skill is not None:
+    """`skill` is what is rolled; "" where the form asks for it, and None for a roll of no ability.
+
+    `facts` are what else is known of the roll.
+    """
+    tables = game.tables
+    cases = _cases(game, action, own, skill)
+    helps = [
+        toggle("hope", f"Spend {game.hooks.hope_price(game)} Hope, of {hero.hope}"),
+        *power_fields(game, hero, {*action.known_facts(game), *facts}, cases),
+        toggle("inspired", "Inspired, if Hope is spent"),
+        toggle("favoured", "Favoured"),
+        toggle("ill_favoured", "Ill-favoured"),
+    ]
+    if skill == "" or skill in tables.skills:
         items = {item.name: item.name for item in hero.useful_items if not skill or item.skill in ("", skill)}
-        helps.append(toggle("magical", f"A magical success, for {price} Hope"))
+        helps += _magic_fields(game, hero, cases)
         if items:
             helps.append(among("item", "Useful item", {"": "None"} | items))
         helps.append(hero_field(game, "supporter", "Supported by", but=hero.id, none="Nobody"))
     return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
 
 
-def attempt_offer(game: SecondGame, verb: str, action: Attempt, *own: Field, skill: str | None = "") -> Button:
+def attempt_offer(
+    game: SecondGame, verb: str, action: Attempt, *own: Field, skill: str | None = "", facts: Iterable[str] = ()
+) -> Button:
     hero = game.hero(action.hero)
-    asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill)
+    asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill, facts=facts)
     return asking(f"{verb}…", asked, "small", name=asked.title)
 
 
@@ -68,11 +119,45 @@ def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
         own.append(toggle("swift", "A swift mount helps, on a journey"))
     if ability in tables.stature:
         own.append(Field("shadow", "Shadow to resist", "number"))
+        sources = {key: each for key, each in tables.shadow_sources.items() if each.test == ability}
+        if len(sources) > 1:
+            own.append(choice("source", "Which comes from", sources))
     if ability not in tables.proficiencies:
         own.append(toggle("in_combat", "In combat, where the Eye does not notice"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
-    skill = ability if ability in tables.skills else None
-    return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, skill=skill)
+    action = Roll(hero=hero.id, skill=ability)
+    facts = replace(action, shadow=int(ability in tables.stature)).kinds_of(game, ability)
+    return attempt_form(game, hero, title, action, *own, skill=ability, facts=facts)
+
+
+def shadow_test_form(game: SecondGame, hero: Hero) -> Form:
+    tables = game.tables
+    sources = {key: f"{each.name}: {ability_name(tables, each.test)}" for key, each in tables.shadow_sources.items()}
+    own = (
+        among("source", "From", sources),
+        Field("amount", "Shadow", "number", 1),
+        toggle("in_combat", "In combat, where the Eye does not notice"),
+    )
+    return attempt_form(game, hero, f"A Shadow test for {hero.name}", ShadowTest(hero=hero.id), *own, skill=None)
+
+
+def _rolling_again(game: SecondGame, only: Hero | None) -> list[Button]:
+    """Offered after a roll that went against a hero."""
+    last = next(reversed(game.company.play.latest.throws), None)
+    if not (last and last.pool.hero in game.state.heroes and last.pool.target is not None):
+        return []
+    hero = game.hero(last.pool.hero)
+    is_the_heros = last.pool.who == hero.name
+    if last.success == is_the_heros or only not in (None, hero):
+        return []
+    offers = []
+    for held in {each.key: each for each in within_reach(game, hero, "use") if each.power.gives.rolls_again}.values():
+        action = RollAgain(hero=hero.id, power=held.key)
+        if not game.refusal_of(action):
+            dice = (feat_field(), pips_field("pips", "Success dice"))
+            again = form(f"Roll again: {last.pool.what}", action, *dice, verb="Roll")
+            offers.append(asking(f"Roll again: {use_label(game, held)}…", again))
+    return offers
 
 
 def corruption_offer(hero: Hero) -> Button:
@@ -84,7 +169,8 @@ def corruption_offer(hero: Hero) -> Button:
 
 def waiting(game: SecondGame, only: Hero | None = None) -> list[Button]:
     due = game.company.play.corruption_due if game.uses(CORRUPTION) else ()
-    return [corruption_offer(hero) for hero in ([only] if only else game.heroes) if hero.id in due]
+    corruption = [corruption_offer(hero) for hero in ([only] if only else game.heroes) if hero.id in due]
+    return corruption + _rolling_again(game, only)
 
 
 def _corruption_tab(game: SecondGame) -> Tab:

@@ -1,7 +1,6 @@
 """This edition's side of the Loremaster's board."""
 
 from tor_desktop.editions.second.actions.recovery import RemoveShadow, shadow_ruling
-from tor_desktop.editions.second.actions.undertakings import FREE
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
 from tor_desktop.editions.second.views.play import needs_rest, rest_form
 from tor_desktop.editions.second.views.spending import can_still_spend
@@ -44,7 +43,7 @@ def _company_cards(game: SecondGame) -> Band:
         )
         awaited = Text("the Loremaster will say", "muted")
         rows.append((Text("Shadow removed"), awaited if game.company.copy else Across(tuple(rulings))))
-    taken = (deed for deed in phase.deeds if deed.step in (FREE, parts.UNDERTAKING))
+    taken = (deed for deed in phase.deeds if deed.step in (parts.FREE_UNDERTAKING, parts.UNDERTAKING))
     rows += [(captioned(Text(deed.text, mark="done"), deed.detail),) for deed in taken]
     ways = company_undertakings(game)
     if any(not way.refusal for way in ways):

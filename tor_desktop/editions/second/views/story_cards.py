@@ -1,24 +1,55 @@
 """Virtues, mounts, items, holdings, Standing and heir, for the window and for paper."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import figures, mounts, standing, traits
-from tor_desktop.editions.second.actions.corrections import EditHero
+from tor_desktop.editions.second.actions.corrections import EditHero, SetLifetimePoints
 from tor_desktop.editions.second.actions.spending import heir_outlook
-from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
+from tor_desktop.editions.second.powers import curses_of
+from tor_desktop.editions.second.state import MOUNTS, SPENT, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views import item_forms
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.explained import Explained
-from tor_desktop.rules.words import counted, dotted, signed
+from tor_desktop.rules.words import counted, dotted, signed, spoken
 from tor_desktop.sheet.building import asking, captioned, card, explanation, figure_text, menu, saying
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Row, Text, TextStyle, Tip
 from tor_desktop.sheet.commands import Ask, Start
-from tor_desktop.views.adventurers.cards import CREATION, IN_FULL, derived, shadow_path_row, trait_row, virtue_menu
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.views.adventurers.cards import (
+    CREATION,
+    IN_FULL,
+    derived,
+    owed_rows,
+    shadow_path_row,
+    trait_row,
+    virtue_menu,
+)
 from tor_desktop.views.adventurers.forms import adjusting, particulars_form
+
+
+def identity_form(game: SecondGame, hero: Hero) -> Form:
+    return particulars_form(game, hero, EditHero(hero=hero.id), Field("title", "Title", value=hero.title))
+
+
+def career_card(game: SecondGame, hero: Hero) -> Card:
+    totals = {currency: figures.lifetime_points(hero, currency) for currency in SPENT}
+    fields = (Field(currency, spoken(currency), "number", total) for currency, total in totals.items())
+    correct = form("Points earned in all", SetLifetimePoints(hero=hero.id), *fields, note="Spent or not.")
+    rows = ((Text(spoken(currency)), Text(str(total))) for currency, total in totals.items())
+    return card("Earned in all", rows, asking("Edit…", correct, name="Edit the points earned in all"))
+
+
+def _curse_rows(game: SecondGame, hero: Hero, *, in_full: bool) -> list[Row]:
+    return [
+        trait_row(curse.name, f"curse on {item.name}", curse.note, None, in_full=in_full)
+        for item, curse in curses_of(game.tables, hero)
+    ]
 
 
 def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: int = 1) -> Card:
     tables = game.tables
-    edit = Ask(particulars_form(game, hero, EditHero(hero=hero.id)))
+    edit = Ask(identity_form(game, hero))
     culture = traits.culture_of(tables, hero)
     rows: list[Row] = [
         (
@@ -39,7 +70,9 @@ def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: i
                 title, "virtue", traits.virtue_of(tables, held).note, virtue_menu(game, hero, title), in_full=in_full
             )
         )
-    rows += shadow_path_row(game, hero, edit, in_full=in_full)
+    rows += _curse_rows(game, hero, in_full=in_full)
+    rows += shadow_path_row(game, replace(hero, flaws=figures.flaws_shown(tables, hero)), edit, in_full=in_full)
+    rows += [] if in_full else owed_rows(game, hero)
     return card(
         "Features and virtues",
         rows,

@@ -1,0 +1,54 @@
+"""The powers that a hero of the first edition has."""
+
+from collections.abc import Iterator
+
+from tor_desktop.editions.first import gear, traits
+from tor_desktop.editions.first.power_tables import Power
+from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.editions.first.tables import Reward, Tables
+from tor_desktop.rules.company.reminders import undertakings_in_force
+from tor_desktop.rules.names import fold, row
+from tor_desktop.rules.powers.combat import standing_powers
+from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.held import HeldPower, Source
+from tor_desktop.rules.powers.matching import InForce
+from tor_desktop.rules.state import WarGear
+
+_MAIN_FIGURES = {"armour": "protection", "headgear": "protection_bonus", "shields": "parry"}
+
+
+def _is_a_spare(tables: Tables, hero: Hero, item: WarGear) -> bool:
+    tags = gear.type_of(tables, item).tags
+    return any(
+        tag in tags and item not in gear.worn(tables, hero, tag, figure) for tag, figure in _MAIN_FIGURES.items()
+    )
+
+
+def own_powers(tables: Tables, hero: Hero) -> Iterator[HeldPower[Power]]:
+    """Those of the blessing, virtues and gear. A spare coat or shield gives nothing."""
+    for blessing in traits.blessings_of(tables, hero):
+        yield from Source("blessing", blessing.name, hero).holding(blessing.powers)
+    for held in hero.virtues:
+        virtue = traits.virtue_of(tables, held)
+        source = Source(held.id or fold(virtue.name), virtue.name, hero, choices=(held.choice, *held.lessons))
+        yield from source.holding(virtue.powers)
+    for item in hero.gear:
+        for key in () if item.dropped else item.rewards:
+            reward = row(tables.rewards, key, Reward)
+            if reward.powers and not _is_a_spare(tables, hero, item):
+                is_weapon = "weapon" in gear.type_of(tables, item).tags
+                choices = (RollKind.PROTECTION,) if "armour" in gear.type_of(tables, item).tags else ()
+                yield from Source(key, reward.name, hero, item, is_weapon, choices).holding(reward.powers)
+
+
+def powers_of(game: FirstGame, hero: Hero) -> Iterator[HeldPower[Power]]:
+    """With those of undertakings that still last."""
+    yield from own_powers(game.tables, hero)
+    for key, undertaking in undertakings_in_force(game, game.tables.undertakings, hero.id).items():
+        yield from Source(key, undertaking.name, hero).holding(undertaking.powers)
+
+
+def usable_traits(game: FirstGame, hero: Hero) -> tuple[str, ...]:
+    """With any that a power lends."""
+    powers: InForce[Power] = standing_powers(game, hero)
+    return (*traits.invocable(hero), *powers.values(lambda power: power.allows.trait))

@@ -1,0 +1,73 @@
+"""The ways to call on a hero's powers outside a roll."""
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second.actions.treasure import CraftItem, enchantments_for
+from tor_desktop.editions.second.play.fight import Fight
+from tor_desktop.editions.second.play.using_powers import UsePower, unknown_artefacts
+from tor_desktop.editions.second.power_tables import Making, Power
+from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.views.rolls import attempt_form
+from tor_desktop.rules.play.adversaries import kinds_of_foe
+from tor_desktop.rules.powers.held import HeldPower
+from tor_desktop.sheet.building import asking, hero_field, offer
+from tor_desktop.sheet.cells import Button
+from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
+from tor_desktop.views.play.powers import usable_now, use_label
+from tor_desktop.views.play.rolls import among, choice, skill_field
+
+
+def _making_form(game: SecondGame, hero: Hero, held: HeldPower[Power], making: Making) -> Form:
+    tables = game.tables
+    enchantments = enchantments_for(tables, making)
+    fitting = {key: each for key, each in tables.gear.items() if set(making.on) & set(each.tags)}
+    if making.new:
+        plain = {key: each for key, each in tables.rewards.items() if not each.makes and "weapon" in each.on}
+        bearer = [
+            choice("type", "Weapon", {key: each for key, each in fitting.items() if each.load}),
+            Field("rewards", "Plain qualities to wake", "ordered", (), options_of(plain)),
+        ]
+    else:
+        bearer = [among("item", "On", {item.name: item.name for item in hero.gear if item.type in fitting})]
+    bearer.append(Field("banes", "Bane of", "ordered", (), options_of(kinds_of_foe(tables))))
+    return form(
+        held.name,
+        CraftItem(hero=hero.id, power=held.key),
+        Field("name", "Its name"),
+        choice("quality", "Enchanted quality", enchantments, none="None: an artefact"),
+        replace(choice("skill", "Blesses", tables.skills), only_with={"quality": ("",)}),
+        *(replace(field, only_with={"quality": tuple(enchantments)}) for field in bearer),
+        note=held.power.offer,
+    )
+
+
+def _questions(game: SecondGame, hero: Hero, held: HeldPower[Power]) -> list[Field]:
+    gifts = held.power.gives
+    fields = []
+    if held.power.trial:
+        fields.append(skill_field(game, hero, held.power.trial.skills or game.tables.skills))
+    if gifts.to == "companion":
+        fields.append(hero_field(game, "companion", "For", but=hero.id))
+    if gifts.identifies:
+        fields.append(among("artefact", "Item", {item.name: item.name for _, item in unknown_artefacts(game)}))
+    if gifts.lures_might and (fight := Fight.of(game)):
+        fields.append(Field("foes", "Only these foes", "several", (), plain_options(foe.name for foe in fight.enemies)))
+    return fields
+
+
+def _way(game: SecondGame, hero: Hero, held: HeldPower[Power]) -> Button:
+    label = use_label(game, held)
+    if making := held.power.gives.making:
+        return asking(f"{label}…", _making_form(game, hero, held, making))
+    action = UsePower(hero=hero.id, power=held.key)
+    fields = _questions(game, hero, held)
+    if held.power.trial:
+        return asking(f"{label}…", replace(attempt_form(game, hero, held.name, action, *fields), note=held.power.offer))
+    if fields:
+        return asking(f"{label}…", form(held.name, action, *fields, note=held.power.offer, verb="Use"))
+    return offer(game, label, action)
+
+
+def power_ways(game: SecondGame, hero: Hero) -> dict[str, Button]:
+    """By the key of the power. Rolling again is offered beside the roll."""
+    return {held.key: _way(game, hero, held) for held in usable_now(game, hero) if not held.power.gives.rolls_again}
