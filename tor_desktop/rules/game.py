@@ -91,10 +91,6 @@ class Game(Generic[H, C, T]):
     def hero(self, name: str) -> H:
         return self.state.heroes[find_key(name, self.state.heroes, "hero")]
 
-    def latest(self, hero: H) -> H:
-        """The hero as they are now. One who is in no company, as on a blank sheet, stays as given."""
-        return self.state.heroes.get(hero.id, hero)
-
     def chosen_heroes(self, one: str | None, several: tuple[str, ...] | None) -> list[H]:
         """Those named, each once. Only naming none at all means everyone: an empty list is nobody."""
         names = [*([one] if one else []), *(several or ())]

@@ -47,7 +47,8 @@ class Matcher:
 
     def __init__(self, game: SharedGame, hero: Adventurer, situation: Situation) -> None:
         self.game = game
-        self.hero = game.latest(hero)
+        # As they are now. One who is in no company, as on a blank sheet, stays as given.
+        self.hero = game.state.heroes.get(hero.id, hero)
         self.situation = situation
 
     @cached_property

@@ -24,7 +24,8 @@ def _tally(game: SharedGame, held: HeldPower[Any]) -> tuple[str, Use]:
     assert held.source.owner
     period = held.power.limit.per
     key = f"{held.key} {until(game, period)}" if period == "scene" else held.key
-    return key, game.latest(held.source.owner).uses.get(key, Use(until=until(game, period)))
+    owner = game.state.heroes.get(held.source.owner.id, held.source.owner)
+    return key, owner.uses.get(key, Use(until=until(game, period)))
 
 
 def uses_in_all(game: SharedGame, held: HeldPower[Any]) -> int:
