@@ -61,11 +61,14 @@ WARRIORS = [
 SOURCES = {
     *("award", "split-hoard", "end-sitting", "spend-courage", "holding-upkeep", "roll-holdings", "skip-years"),
     *("tend-holding", "undertake", "begin-phase", "set-status", "add-hero", "create-hero", "edit-hero", "edit-company"),
+    # A first-edition virtue can give Experience.
+    "use-power",
 }
 # And besides those, only these take any out.
 PURCHASES = {
     *("raise-skill", "raise-proficiency", "raise-weapon-skill", "raise-valour", "raise-wisdom", "raise-standing"),
     *("raise-standard-of-living", "raise-heir", "acquire-mount", "train", "name-shortfall", "end-phase", "finish-late"),
+    *("pay", "lose-mount"),
 }
 # Drawn more often, so that there is much to pay for and to take back.
 OFTEN = sorted({*PURCHASES, "begin-phase", "begin-training", "award", "move-treasure", "holding-upkeep", "hold-open"})

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from tor_desktop.editions.second import fellowship, figures, gear, mounts, standing, traits
+from tor_desktop.editions.second import fellowship, figures, finds, gear, mounts, standing, traits
 from tor_desktop.editions.second.state import AS_TYPED, SPENT, TREASURE_SPENDING, Gear, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
@@ -20,10 +20,8 @@ def _gear(game: SecondGame, item: Gear) -> dict[str, Any]:
         "type": gear.type_of(game.tables, item).name,
         "rewards": gear.reward_names(game.tables, item.rewards),
         "dormant": gear.reward_names(game.tables, item.dormant),
-        **{
-            field: to_builtins(getattr(item, field))
-            for field in ("famous", "banes", "curse", "dropped", "note", "adjustments")
-        },
+        **{field: to_builtins(getattr(item, field)) for field in ("famous", "curse", "dropped", "note", "adjustments")},
+        "banes": finds.bane_names(game.tables, item),
         **{str(figure): value for figure, value in item.own.items()},
     }
 

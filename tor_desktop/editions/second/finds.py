@@ -76,6 +76,9 @@ def secrets_of(tables: Tables, item: Gear | Artefact) -> str:
     return dotted(gear.type_of(tables, item).name, qualities, banes_text(tables, item), curse)
 
 
+def bane_names(tables: Tables, item: Gear) -> list[str]:
+    return [row(tables.conditions.circumstances, key, Circumstance).name for key in item.banes]
+
+
 def banes_text(tables: Tables, item: Gear) -> str:
-    names = [row(tables.conditions.circumstances, key, Circumstance).name for key in item.banes]
-    return f"bane of {listed(names)}" if names else ""
+    return f"bane of {listed(bane_names(tables, item))}" if item.banes else ""

@@ -27,6 +27,8 @@ class Pool(Record):
     eye_fails: bool = False
     # For a servant of the Shadow the Eye and Gandalf change places.
     servant: bool = False
+    # The Feat die's number is a loss, so the lower is the better. Gandalf is still the best, and the Eye the worst.
+    lower_is_better: bool = False
     icons_needed: int = 0
     certain: bool = False
     hopeless: bool = False
@@ -42,6 +44,11 @@ class Pool(Record):
     def meaning(self, face: int) -> int:
         return {EYE: GANDALF, GANDALF: EYE}.get(face, face) if self.servant else face
 
+    def merit(self, face: int) -> int:
+        """For telling the better of two Feat dice."""
+        meant = self.meaning(face)
+        return EYE - meant if self.lower_is_better and meant < EYE else worth(meant)
+
 
 class Throw(Record):
     pool: Pool
@@ -55,7 +62,7 @@ class Throw(Record):
     def kept(self) -> int:
         """The Feat die that counts, as it lies; 0 if there is none."""
         keep = max if self.pool.favoured else min
-        return keep(self.feat, key=lambda face: worth(self.pool.meaning(face)), default=0)
+        return keep(self.feat, key=self.pool.merit, default=0)
 
     @property
     def face(self) -> int:

@@ -87,7 +87,12 @@ def _faces(game: BaseGame, typed: tuple[int, ...] | None, count: int, sides: int
 
 def _feat(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int, ...]:
     count = 1 if pool.favoured == pool.ill_favoured else 2
-    return _faces(game, None if typed is None else dice.read_faces(typed), count, dice.FEAT_SIDES, "Feat")
+    faces = None if typed is None else dice.read_faces(typed)
+    if faces and len(faces) < count:
+        manner = "Favoured" if pool.favoured else "Ill-favoured"
+        causes = f" ({', '.join(pool.powers)})" if pool.powers else ""
+        raise Refusal(f"That roll is {manner}{causes}, so it takes {dice_counted(count, 'Feat')}, not {len(faces)}.")
+    return _faces(game, faces, count, dice.FEAT_SIDES, "Feat")
 
 
 def say_of(game: BaseGame, pool: Pool, text: str) -> None:

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries, figures, gear, traits
-from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Attribute, Effects, Trait
 from tor_desktop.rules.action import Authority, HeroAction
@@ -130,9 +129,8 @@ class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     name: Name
     note: Remark = ""
     effects: Effects = Effects()
-    powers: dict[Name, Power] = {}
     usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
-        own = Trait(name=self.name, note=self.note, effects=self.effects, powers=self.powers)
+        own = Trait(name=self.name, note=self.note, effects=self.effects)
         write_virtue(game, game.hero(self.hero), HeldVirtue(id="", own=own), self.name)

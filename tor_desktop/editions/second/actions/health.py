@@ -140,7 +140,9 @@ def _grade_for(game: SecondGame, hero: Hero, source: str, grade: Grade) -> tuple
 def _harm(game: SecondGame, hero: Hero, harm: Harm, grade: Grade, typed: TypedRoll | None) -> Throw | None:
     manner = game.tables.harm_grades[grade]
     what = f"{manner.name} harm from {harm.name.lower()}"
-    pool = Pool(what=what, hero=hero.id, favoured=manner.favoured, ill_favoured=manner.ill_favoured)
+    pool = Pool(
+        what=what, hero=hero.id, favoured=manner.favoured, ill_favoured=manner.ill_favoured, lower_is_better=True
+    )
     if not (throw := feat_die(game, pool, typed)):
         return None
     loss = min(hero.endurance, {GANDALF: 0, EYE: hero.endurance}.get(throw.face, throw.face))
