@@ -15,7 +15,16 @@ from tor_desktop.ui.workspace import Workspace
 FOLDER = Path(str(files("tor_desktop.docs")))
 # Those that are not named follow.
 _ORDER = (
-    *("players-guide", "loremasters-guide", "at-the-table", "first-edition", "battle-game", "rules", "house-rules"),
+    *(
+        "players-guide",
+        "loremasters-guide",
+        "at-the-table",
+        "virtues",
+        "first-edition",
+        "battle-game",
+        "rules",
+        "house-rules",
+    ),
     *("files", "importing", "install", "command-line", "changelog"),
 )
 _PICTURE_WIDTH = 760

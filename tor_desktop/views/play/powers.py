@@ -144,18 +144,25 @@ def _tick_label(circumstance: Named, powers: Iterable[str]) -> str:
     return f"{circumstance.name} ({', '.join(dict.fromkeys(powers))})"
 
 
-def _concerns(game: SharedGame) -> dict[str, list[str]]:
-    """For each sort of surroundings that matters to anyone: whose powers it matters to."""
+def _concerns(game: SharedGame) -> dict[str, list[AnyPower]]:
+    """For each sort of surroundings that matters to anyone: the powers that it matters to."""
     circumstances = game.tables.conditions.circumstances
     powers = [held for hero in game.heroes for held in game.hooks.powers_of(game, hero)]
-    concerned: dict[str, list[str]] = {}
+    concerned: dict[str, list[AnyPower]] = {}
     for held in (*powers, *game.hooks.powers_of_the_company(game)):
         if held.power.is_chosen or getattr(held.power.roll, "magical", False):
             continue
-        whose = f"{held.source.owner.name}: {held.name}" if held.source.owner else held.name
         for key in (key for key in _circumstances_of(game, held) if circumstances[key].about == "surroundings"):
-            concerned.setdefault(key, []).append(whose)
+            concerned.setdefault(key, []).append(held)
     return concerned
+
+
+def _by_owner(powers: Iterable[AnyPower]) -> str:
+    names: dict[str, dict[str, None]] = {}
+    for held in powers:
+        owner = held.source.owner.name if held.source.owner else "Everyone"
+        names.setdefault(owner, {})[held.name] = None
+    return "; ".join(f"{owner}: {', '.join(own)}" for owner, own in names.items())
 
 
 def surroundings_cards(game: SharedGame, scene: Scene | None) -> list[Card]:
@@ -166,7 +173,7 @@ def surroundings_cards(game: SharedGame, scene: Scene | None) -> list[Card]:
         if scene and (key in concerned or key in scene.surroundings):
             is_so = key in scene.surroundings
             tick = Do((SetSurroundings(circumstances={key: not is_so}, scene=scene.kind),))
-            whose = ", ".join(dict.fromkeys(concerned.get(key, ())))
+            whose = _by_owner(concerned.get(key, ()))
             rows.append((Button(circumstance.name, tick, style="pick", chosen=is_so), Text(whose, "small")))
     return [card("Surroundings", rows, columns=(Column(), Column(weight=1)))] if rows else []
 
