@@ -10,7 +10,10 @@ from tor_desktop.cli.main import main
 ORC = {"kinds": ["Orcs"]}
 # What each reward is put on, if not a sword.
 BEARERS = {
-    "Mail-shirt": ["close-fitting", "cunning-make", "ancient-close-fitting", "ancient-cunning-make", "mithril-armour", "rune-scored-armour"],
+    "Mail-shirt": [
+        "close-fitting", "cunning-make", "ancient-close-fitting", "ancient-cunning-make", "mithril-armour",
+        "rune-scored-armour",
+    ],
     "Helm": ["rune-scored-helm"],
     "Shield": ["reinforced", "superior-reinforced-dwarven", "superior-reinforced", "rune-scored-shield"],
     "Bow": ["biting-dart", "hollow-steel", "straight-flight"],

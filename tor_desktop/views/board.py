@@ -114,11 +114,10 @@ def _shared_undertakings(phase: Phase) -> list[Cell]:
     return [Text(listed(taken), mark="done"), Text("with the company", "small")] if taken else []
 
 
-def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Phase, step: str) -> Stack:
+def _done_in(game: SharedGame, hero: Adventurer, phase: Phase, step: str) -> list[Cell]:
     part = phase.parts[hero.id]
     deeds = [deed for deed in part.deeds if deed.step == step]
     cells = list[Cell](deed_cells(deeds))
-    waiting = False
     if step == parts.HOLDINGS and parts.phase_of(game, hero):
         cells = [
             replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.mark else cell for cell in deed_cells(deeds)
@@ -127,6 +126,13 @@ def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Pha
         cells += _shared_undertakings(phase)
     if step in part.passed and not cells:
         cells.append(Text(capitalised(PASSING[step]), mark="done"))
+    return cells
+
+
+def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Phase, step: str) -> Stack:
+    part = phase.parts[hero.id]
+    cells = _done_in(game, hero, phase, step)
+    waiting = False
     if parts.phase_of(game, hero):
         if step == parts.HOLDINGS:
             prompts, waiting = _holding_prompts(game, hero)

@@ -36,7 +36,8 @@ def is_where_hope_doubles(tables: Tables, hero: Hero, place: str) -> bool:
     return any(fold(home) in fold(place) for _, home in traits.granted(tables, hero, lambda e: e.doubles_hope_in))
 
 
-def open_part(game: SecondGame, hero: Hero) -> None:
+def _recover_hope(game: SecondGame, hero: Hero) -> str:
+    """Returns a phrase for it."""
     phase = parts.need_phase_of(game, hero)
     tables = game.tables
     amount, why = phase_hope(tables, hero, yule=phase.years_end)
@@ -48,7 +49,13 @@ def open_part(game: SecondGame, hero: Hero) -> None:
     why += "".join(f", +{extra} for {name}" for name, extra in traits.granted(tables, hero, lambda e: e.hope_regained))
     parts.record(game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE if doubled else "hope", text=hope, detail=why))
     is_held_back = phase.years_end and rested.hope < figures.max_hope(tables, hero).total
-    news = [f"{hope} ({why})" if is_held_back else hope]
+    return f"{hope} ({why})" if is_held_back else hope
+
+
+def open_part(game: SecondGame, hero: Hero) -> None:
+    phase = parts.need_phase_of(game, hero)
+    tables = game.tables
+    news = [_recover_hope(game, hero)]
     if phase.years_end and hero.wits:
         funds.earn(game, hero, "skill_points", hero.wits)
         news.append(f"+{sum_of(hero.wits, 'skill_points')}")

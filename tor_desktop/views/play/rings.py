@@ -62,7 +62,8 @@ def _ring_form(game: BaseGame, ring: Ring | None = None) -> Form:
 
 def _by_itself(game: BaseGame, ring: Ring) -> str:
     skills = listed((ability_name(of_adventurers(game).tables, key) for key in ring.skills), "or")
-    trigger = f"{_TRIGGERS[ring.set_off_by]}{f' of {skills}' if skills else ''}" if ring.set_off_by else ""
+    of_skills = f" of {skills}" if skills else ""
+    trigger = f"{_TRIGGERS[ring.set_off_by]}{of_skills}" if ring.set_off_by else ""
     tolls = (f"{label} {amount}" for key, label in _TOLLS.items() if (amount := getattr(ring.toll, key)))
     return dotted(trigger and f"{trigger} adds it by itself", *tolls)
 

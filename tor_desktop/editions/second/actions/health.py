@@ -209,18 +209,15 @@ class Rest(Resting, tag="rest"):
         heroes: list[Hero] = self.resters(game, rest, by_night=is_a_night)
         dying = [hero.name for hero in heroes if hero.wound and hero.wound.dying]
         game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
-        tables = game.tables
-        shared = [
-            hero.wisdom for hero in game.heroes if traits.granted(tables, hero, lambda e: e.shares_wisdom_on_short_rest)
-        ]
-        shelter = tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0
+        shared = _shared_on_a_short_rest(game)
+        shelter = game.tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0
         journey = Journey.of(game)
         for hero in heroes:
             on_the_way = journey and not journey.arrived and hero.id in journey.heroes
             fatigue = max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game))
             for _ in range(self.nights):
                 if not game.hero(hero.id).poison:
-                    _rest_once(game, game.hero(hero.id), max(shared, default=0), fatigue, night=is_a_night)
+                    _rest_once(game, game.hero(hero.id), shared, fatigue, night=is_a_night)
                 elif not (is_a_night and _endure_poison(game, game.hero(hero.id))):
                     break
             game.say(f"{hero.name} had {rest}: {_gains(hero, game.hero(hero.id))}.{news_of(game, hero)}", hero)
@@ -259,6 +256,13 @@ def _rest_once(game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed
     )
     if prolonged and not hero.hope:
         regain_hope(game, hero, tables.recovery.hope_from_despair)
+
+
+def _shared_on_a_short_rest(game: SecondGame) -> int:
+    sharers = (
+        each for each in game.heroes if traits.granted(game.tables, each, lambda e: e.shares_wisdom_on_short_rest)
+    )
+    return max((hero.wisdom for hero in sharers), default=0)
 
 
 def _fatigue_shed_anywhere(game: SecondGame) -> int:
