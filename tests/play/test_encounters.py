@@ -69,3 +69,39 @@ def test_the_outcome_scale(meet, introduction, successes, outcome):
     for skill in SKILLS[:successes]:
         table.do("encounter-roll", "Gismund", skill=skill, **PASS)
     assert f"ended in {outcome}:" in table.do("end-encounter")
+
+
+@pytest.mark.parametrize(("skill", "dice", "success"), [
+    ("Awe", {"roll": 8, "pips": [4]}, True), ("Awe", {"roll": 7, "pips": [4]}, False),
+    ("Courtesy", PASS, False), ("Riddle", PASS, True), ("Riddle", {"roll": 9, "modifier": 1, "pips": [4]}, False),
+])  # fmt: skip
+def test_an_audience_favours_one_introduction_and_rejects_another(meet, skill, dice, success):
+    table = meet(favours=["Awe"], rejects=["Courtesy"])
+    table.do("introduce", "Gismund", skill=skill, **dice)
+    assert table.session.game.company.play.latest.throws[0].success == success
+    assert table.state["scenes"]["encounter"]["silenced"] == (["Gismund"] if skill == "Courtesy" else [])
+
+
+def test_an_audiences_tastes_bear_on_the_introduction_alone(meet):
+    table = meet(favours=["Awe"], rejects=["Riddle"])
+    table.do("introduce", "Gismund", skill="Awe", **PASS)
+    table.do("encounter-roll", "Gismund", skill="Riddle", **PASS)
+    table.do("encounter-roll", "Gismund", skill="Awe", roll=8, pips=[4])
+    assert [task["success"] for task in table.state["scenes"]["encounter"]["tasks"]] == [True, False]
+
+
+def test_an_introduction_is_not_both_favoured_and_rejected(make_table):
+    make_table(gismund(), rules="first-edition").refuse(
+        "bad-input", "begin-encounter", favours=["Awe"], rejects=["Awe"]
+    )
+
+
+def test_drumming_up_support_counts_only_where_standing_does(make_table):
+    table = make_table(gismund(standing=2, treasure=6), rules="first-edition")
+    table.do("begin-phase")
+    table.do("undertake", "Gismund", name="Drumming Up Support")
+    table.do("end-phase")
+    assert table.of("Gismund", "standing", "treasure") == (2, 0)
+    assert "Tolerance 5 (" in table.do("begin-encounter", culture="Bardings")
+    table.do("end-encounter")
+    assert "Tolerance 2 (" in table.do("begin-encounter", culture="Woodmen")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import ecgalf, gismund
+from tor_desktop.editions.first.views.fight import foe_ways
 
 ORC = {
     "name": "Orc", "level": 4, "endurance": 40, "hate": 9, "parry": 3, "shield": 2, "armour": 2,
@@ -335,3 +336,49 @@ def test_a_foe_whose_hate_runs_out_is_weary_for_its_protection_too(begin):
 def test_a_tie_for_the_initiative_goes_to_the_heroes(begin):
     table = begin(name="A ford")
     assert "heroes have" in table.do("initiative-roll", "Gismund", roll=5, foe_roll=5)
+
+
+def test_a_rally_before_the_foes_strike_restores_what_they_take_in_that_round(begin):
+    table = begin("open")
+
+    def hit(foe, hero):
+        table.do("foe-attack", foe=foe, target=hero, roll=9, pips=[5, 5])
+        table.do("land-blow")
+        return table[hero]["endurance"]
+
+    task(table, "Rally Comrades", [6, 1])
+    assert hit("Orc", "Beran") == 29 - 5 + 3
+    assert hit("Orc 2", "Beran") == 27 - 5
+    table.do("next-round")
+    assert hit("Orc 3", "Gismund") == 29 - 5
+
+
+def test_only_a_rider_pummels_a_larger_foe(begin):
+    table = begin("open", orc={"large": True})
+    table.do("edit-hero", "Gismund", skills={"Athletics": 2})
+    pummel = {"target": "Orc", "weapon": "Sword", "called_shot": "Pummelling Attack", **GREAT}
+    table.do("set-riding", "Beran")
+    table.refuse("not-allowed", "attack", "Gismund", **pummel)
+    table.do("set-riding", "Gismund")
+    table.do("attack", "Gismund", **pummel)
+    assert list(foe(table)["effects"]) == ["pummelled"]
+
+
+@pytest.mark.parametrize(("athletics", "mounted", "dice"), [(1, True, 1), (3, True, 2), (1, False, 2)])
+def test_athletics_limits_a_riders_attack(begin, athletics, mounted, dice):
+    table = begin("open")
+    table.do("edit-hero", "Gismund", skills={"Athletics": athletics})
+    table.do("set-riding", "Gismund")
+    table.do("set-riding", "Gismund", mounted=mounted)
+    table.do("attack", "Gismund", target="Orc", weapon="Sword", roll=1)
+    assert table.session.game.company.play.latest.throws[0].pool.size == dice
+
+
+@pytest.mark.parametrize(("ranged", "target"), [(True, "Beran"), (False, "Gismund")])
+def test_the_captain_draws_the_archers(begin, ranged, target):
+    table = begin("open", orc={"attacks": [{"name": "Its weapon", "ranged": ranged}]})
+    table.do("assign-roles", captain="Beran")
+    game = table.session.game
+    asked = foe_ways(game, game.company.play.fight.foes["Orc"])[0].command.form
+    proposed = next(field.value for group in asked.groups for field in group.fields if field.key == "target")
+    assert game.hero(proposed).name == target

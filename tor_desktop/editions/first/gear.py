@@ -64,6 +64,8 @@ def misfit(tables: Tables, item: WarGear, key: str) -> str:
         return f"{reward.name} goes on {fitting} only, not on {item.name}."
     if key in item.rewards and not reward.repeats:
         return f"{item.name} already has {reward.name}."
+    if reward.most_on_an_item is not None and item.rewards.count(key) >= reward.most_on_an_item:
+        return f"{item.name} has {reward.name} as often as it can."
     if reward.quality and sum(each.quality for each in borne) >= tables.most_qualities:
         return f"{item.name} has {tables.most_qualities} qualities, and can bear no more."
     return ""

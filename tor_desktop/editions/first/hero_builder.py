@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import figures, gear, traits, virtues
+from tor_desktop.editions.first import figures, gear, suiting, traits, virtues
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Background, Culture, GearType, OnGain, Tables, WeaponSet
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
@@ -184,10 +184,11 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         return bearers
 
     def _draw_reward(self, dice: Dice, bearers: dict[str, list[str]]) -> None:
-        """One that does not make the hero Weary."""
+        """One that the hero can wield, and that does not make them Weary."""
         owned = {item.type for item in self.hero.gear}
         light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self._has_room(each)]
-        for key, bearer in drawn(dice, light, 1):
+        handy = [(key, each) for key, each in light if suiting.can_wield(self.tables, self.hero, each)]
+        for key, bearer in drawn(dice, handy, 1):
             self.choices = replace(self.choices, reward=key, reward_item=bearer)
 
     def _reward(self, *, wanted: bool) -> None:
@@ -213,9 +214,12 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
     def _virtue(self, *, wanted: bool) -> None:
         tables = self.tables
         hero = self.hero
-        options = (
+        options = [
             key for key in tables.virtues if wanted and not virtues.virtue_misfit(tables, hero, HeldVirtue(id=key))
-        )
+        ]
+        if self.dice and not self.choices.virtue:
+            useful = (key for key in options if suiting.is_of_use(tables, hero, tables.virtues[key]))
+            self.choices = replace(self.choices, virtue=next(iter(drawn(self.dice, useful, 1)), ""))
         key = self.ask_one("virtue", "virtue", tables.virtues, options)
         open_choices = traits.choices_for(tables, hero, key) if key else {}
         listed_options = by_name(

@@ -21,6 +21,7 @@ class RollEffects(tables.RollEffects):
     rerolls_die: bool = False
     eye_to_gandalf: bool = False
     ignores_shield: bool = False
+    rides_freely: bool = False
     # In an encounter.
     extra_successes: Count = 0
     outcome_steps: Count = 0
@@ -31,6 +32,7 @@ class HitEffects(tables.HitEffects):
     no_damage_rating: bool = False
     called_shot: str = ""
     wearies: bool = False
+    least_protection_dice: Count = 0
     # In the next round.
     most_protection_dice: Count = 0
     staggers_without_hate: bool = False
@@ -52,6 +54,9 @@ class Gifts(tables.Gifts):
     puts_to_sleep: bool = False
     # For so many rounds.
     unfavours_foes: Count = 0
+    # Two other powers of the same row: the one gets its uses back, up to as many as the other has left.
+    restores: Label = ""
+    as_far_as: Label = ""
 
 
 class Allowances(tables.Allowances):
@@ -59,6 +64,7 @@ class Allowances(tables.Allowances):
     fills_empty_roles: bool = False
     weary_later: bool = False
     one_handed: bool = False
+    shoots_up_close: bool = False
     shield_with_both_hands: bool = False
     # For Tolerance.
     stature: Signed = 0

@@ -87,6 +87,8 @@ class Reward(Trait):
     on: tuple[str, ...] = ()
     quality: bool = False
     repeats: bool = False
+    most_on_an_item: Count | None = None
+    lapses_with_a_rank: bool = False
     by_valour: bool = True
     needs_virtue: str = ""
     gear: dict[str, Signed] = {}
@@ -209,6 +211,7 @@ class Undertaking(Named):
     # The hero has them for as long as it is remembered.
     powers: dict[str, Power] = {}
     needs_virtue: str = ""
+    needs_lesson: Label = ""
     needs_reward: str = ""
 
 

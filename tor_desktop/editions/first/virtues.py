@@ -51,7 +51,7 @@ def reward_misfit(tables: Tables, hero: Hero, key: str) -> str:
     reward = tables.rewards[key]
     culture = traits.culture_of(tables, hero)
     if not reward.by_valour:
-        return f"{reward.name} is bought with Treasure, not earned with Valour."
+        return f"{reward.name} is a smith's work, not earned with Valour."
     if not reward.quality and key not in culture.rewards:
         return f"{reward.name} is no reward of the {culture.name}, {hero.name}'s folk."
     if not reward.quality and any(key in item.rewards for item in hero.gear):

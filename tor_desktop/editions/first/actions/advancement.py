@@ -16,6 +16,7 @@ from tor_desktop.rules.names import find, find_key, matches
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Count, Label, Name, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.words import listed
 
 MARK_NEEDS = {
     "nothing": "any success",
@@ -155,6 +156,18 @@ class RaiseWeaponSkill(HeroAction, tag="raise-weapon-skill"):
         covered = f"{hero.name} already uses a {name.lower()} by a cultural skill; raise that instead."
         game.require(not gear.is_covered(tables, hero, skill), Kind.NOT_ALLOWED, covered)
         _buy_with_experience(game, hero, skill)
+        _outgrow_rewards(game, game.hero(hero.id), skill)
+
+
+def _outgrow_rewards(game: FirstGame, hero: Hero, skill: str) -> None:
+    """A weapon that was fitted to the hero's old skill suits them no longer."""
+    for item in hero.gear:
+        rewards = dict(zip(item.rewards, gear.rewards_on(game.tables, item), strict=True))
+        lapsing = {key: reward.name for key, reward in rewards.items() if reward.lapses_with_a_rank}
+        if lapsing and skill in game.hooks.skills_for(game, item):
+            plain = replace(item, rewards=tuple(key for key in item.rewards if key not in lapsing))
+            game.change(hero, gear=swapped(game.hero(hero.id).gear, item, plain))
+            game.say(f"{hero.name}'s {item.name} loses {listed(lapsing.values())}.", hero)
 
 
 class RaiseValour(HeroAction, tag="raise-valour"):

@@ -22,9 +22,12 @@ from tor_desktop.rules.words import because, sums_of
 
 
 def lacking_for(tables: Tables, hero: Hero, undertaking: Undertaking) -> str:
-    """The name of the virtue or reward that it needs, if the hero is without."""
+    """The name of the virtue, lesson or reward that it needs, if the hero is without."""
     if undertaking.needs_virtue not in ("", *(held.id for held in hero.virtues)):
         return row(tables.virtues, undertaking.needs_virtue, Virtue).name
+    learnt = (lesson for held in hero.virtues for lesson in (held.choice, *held.lessons))
+    if undertaking.needs_lesson not in ("", *learnt):
+        return undertaking.needs_lesson
     if undertaking.needs_reward not in ("", *(key for item in hero.gear for key in item.rewards)):
         return row(tables.rewards, undertaking.needs_reward, Reward).name
     return ""

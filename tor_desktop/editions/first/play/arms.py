@@ -55,6 +55,11 @@ def needs_both_hands(game: FirstGame, hero: Hero, item: WarGear) -> bool:
     return is_large and not _allowances(game, hero, item).names(lambda power: power.allows.one_handed)
 
 
+def serves_up_close(game: FirstGame, hero: Hero, item: WarGear) -> bool:
+    is_a_bow = item.type in game.tables.combat.bows
+    return not is_a_bow or bool(_allowances(game, hero, item).names(lambda power: power.allows.shoots_up_close))
+
+
 def leaves_no_hand_for_the_shield(game: FirstGame, hero: Hero, item: WarGear) -> bool:
     if not (shields_of(game, hero) and needs_both_hands(game, hero, item)):
         return False

@@ -8,6 +8,7 @@ from tor_desktop.editions.first.play.attempts import Result, pool_of
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, Hero
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee, weapons
@@ -15,9 +16,9 @@ from tor_desktop.rules.play.fight import Blow, SharedEffect, affect, relieve
 from tor_desktop.rules.play.records import Pool, Throw
 from tor_desktop.rules.powers.combat import follow_through, lose_an_attack, sharpened
 from tor_desktop.rules.powers.facts import RollKind
-from tor_desktop.rules.powers.matching import InForce
+from tor_desktop.rules.powers.matching import Applied, InForce
 from tor_desktop.rules.powers.rolls import naming
-from tor_desktop.rules.powers.situation import Situation, facing, ticked
+from tor_desktop.rules.powers.situation import facing
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import WarGear
@@ -28,6 +29,35 @@ PIERCE = "pierce"
 def called_shots_for(game: FirstGame, item: WarGear, *, ranged: bool) -> list[str]:
     kinds = {item.type, gear.type_of(game.tables, item).group, "" if ranged else "melee"} - {""}
     return [key for key, shot in game.tables.combat.called_shots.items() if kinds & set(shot.weapons)]
+
+
+def _from_the_saddle(game: FirstGame, hero: Hero, item: WarGear, pool: Pool, powers: InForce[Power]) -> Pool:
+    """A rider's weapon skill counts for no more than their riding."""
+    skill = game.tables.combat.riding_skill
+    excess = gear.weapon_rank(game.tables, hero, item.type) - rank_of(game.tables, hero, skill)
+    if excess <= 0 or not Fight.fighter_of(game, hero).has(CombatEffect.MOUNTED):
+        return pool
+    if freeing := powers.names(lambda power: power.roll.rides_freely):
+        return naming(pool, *freeing)
+    return replace(pool, dice=(*pool.dice, (f"riding with {ability_name(game.tables, skill)}", -excess)))
+
+
+def _past_the_shield(pool: Pool, foe: Foe, powers: InForce[Power]) -> Pool:
+    ignoring = powers.names(lambda power: power.roll.ignores_shield)
+    if not (ignoring and arms.shield_of(foe)):
+        return pool
+    return naming(replace(pool, target=(pool.target or 0) - arms.shield_of(foe)), *ignoring)
+
+
+def _leaving_some_armour(foe: Foe, powers: InForce[Power]) -> InForce[Power]:
+    """Without any that would take more dice of Protection than it may."""
+
+    def goes_too_far(applied: Applied[Power]) -> bool:
+        hit = applied.power.hit
+        left = foe.kind.armour + applied.scaled(hit.protection_dice)
+        return bool(hit.least_protection_dice) and left < hit.least_protection_dice
+
+    return InForce(each for each in powers if not goes_too_far(each))
 
 
 def _afflict(game: FirstGame, foe: Foe, powers: InForce[Power]) -> None:
@@ -82,7 +112,9 @@ class Attack(arms.MeleeAttempt, tag="attack"):
             icons_needed=int(bool(shot) and not prepared),
         )
         about = facing(foe, gear.type_of(game.tables, item).group, ranged=ranged, weapon=item)
-        if not (result := self.resolve(game, self._past_the_shield(game, pool, foe, about), item.type, about)):
+        foreseen = self.foreseen_powers(game, item.type, about)
+        pool = _past_the_shield(_from_the_saddle(game, hero, item, pool, foreseen), foe, foreseen)
+        if not (result := self.resolve(game, pool, item.type, about)):
             return
         throw = result.throw
         self._spend(game, hero, foe, ranged=ranged)
@@ -90,7 +122,8 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         if second:
             self._open_for_second_blow(game, foe, item, second, has_hit=throw.success)
         if throw.success:
-            blow = sharpened(game, self._blow(game, result, foe, item, ranged=ranged), result.powers)
+            blow = self._blow(game, result, foe, item, ranged=ranged)
+            blow = sharpened(game, blow, _leaving_some_armour(foe, result.powers))
             _afflict(game, foe, result.powers)
             follow_through(game, hero, foe, result.powers)
             self._hit(
@@ -101,13 +134,6 @@ class Attack(arms.MeleeAttempt, tag="attack"):
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
         if ranged and item.type in game.tables.combat.thrown:
             weapons.let_fly(game, hero, item)
-
-    def _past_the_shield(self, game: FirstGame, pool: Pool, foe: Foe, about: Situation) -> Pool:
-        assert about.weapon
-        ignoring = self.foreseen_powers(game, about.weapon.type, about).names(lambda power: power.roll.ignores_shield)
-        if not (ignoring and arms.shield_of(foe)):
-            return pool
-        return naming(replace(pool, target=(pool.target or 0) - arms.shield_of(foe)), *ignoring)
 
     def _weapon(self, game: FirstGame, hero: Hero) -> WarGear:
         """The one that is named, or the second of two, or else the handiest."""
@@ -137,7 +163,8 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         if follows:
             same = (follows.about, follows.thing) == (foe.name, item.name)
             game.require(same, Kind.NOT_ALLOWED, f"The second blow is with {follows.thing}, at {follows.about}.")
-        ranged = weapons.require_range(game, hero, item.name, close=not bow, ranged=bow or item.type in rules.thrown)
+        close = arms.serves_up_close(game, hero, item)
+        ranged = weapons.require_range(game, hero, item.name, close=close, ranged=bow or item.type in rules.thrown)
         if not ranged:
             melee.engage(game, hero, foe)
         return ranged
@@ -149,7 +176,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         key = find_key(typed, shots, "called shot")
         fits = key in called_shots_for(game, item, ranged=ranged)
         game.require(fits, Kind.NOT_ALLOWED, f"{shots[key].name} cannot be done with {item.name}.")
-        is_mounted = game.tables.combat.mounted in (*Fight.need(game).surroundings, *ticked(game, self.circumstances))
+        is_mounted = Fight.fighter_of(game, hero).has(CombatEffect.MOUNTED)
         too_large = f"{foe.name} is too large to pummel, except from horseback."
         game.require(key != "pummel" or is_mounted or not foe.kind.large, Kind.NOT_ALLOWED, too_large)
         if shots[key].two_foes:

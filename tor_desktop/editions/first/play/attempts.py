@@ -129,7 +129,7 @@ class Attempt(HerosRoll):
         payment = waiting.paid if waiting else "none"
         if not waiting and self.bonus != "ask":
             payment = self.bonus
-        weighing = Weighing(game, hero, situation, throw, chosen, powers)
+        weighing = Weighing(game, hero, situation, throw, chosen, powers, self.hope_owed(game))
         weighing.weigh([*wanted, *(waiting.taken if waiting else ())], pays=payment != "none")
         is_settled = self.bonus != "ask" or self.automatic or (waiting and waiting.answer == "no-more")
         if not is_settled and self._wait(game, weighing, waiting or self._pending(throw)):
@@ -160,7 +160,7 @@ class Attempt(HerosRoll):
         """Returns whether there is anything for the player to decide."""
         hero = weighing.hero
         throw = weighing.throw
-        bonus = weighing.saving_bonus() if hero.hope or has_courage(game, hero) else 0
+        bonus = weighing.saving_bonus() if weighing.hope_left() > 0 or has_courage(game, hero) else 0
         offers = {held.key: held.name for held in weighing.offers()}
         if not (bonus or offers):
             return False
@@ -172,6 +172,10 @@ class Attempt(HerosRoll):
         ways += [f"{name} could be used" for name in offers.values()]
         game.say(f"{hero.name}'s {throw.pool.what} {state}; {listed(ways)}.", hero)
         return True
+
+    def hope_owed(self, game: FirstGame) -> int:
+        """What the action costs besides, which cannot also buy the attribute bonus."""
+        return 0
 
     def is_weary(self, game: FirstGame, hero: Hero) -> bool:
         return figures.is_weary(game, hero)

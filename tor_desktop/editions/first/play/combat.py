@@ -163,6 +163,23 @@ class AssignRoles(TableAction, tag="assign-roles"):
         game.say(f"For {rules.roles_fellowship} Fellowship, {told}.", *named.values())
 
 
+class SetRiding(TableAction, tag="set-riding"):
+    """Say that a hero fights on horseback, or with `mounted = false` on foot."""
+
+    hero: Name
+    mounted: bool = True
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        if Fight.fighter_of(game, hero).has(CombatEffect.MOUNTED) == self.mounted:
+            return
+        if self.mounted:
+            affect(game, hero.id, CombatEffect.MOUNTED)
+        else:
+            relieve(game, hero.id, CombatEffect.MOUNTED)
+        game.say(f"{hero.name} fights on {'horseback' if self.mounted else 'foot'}.", hero)
+
+
 def require_fitting_foe(game: FirstGame, hero: Hero, foe: Foe) -> None:
     fight = Fight.need(game)
     role = Fight.fighter_of(game, hero).role

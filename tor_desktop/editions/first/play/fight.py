@@ -9,6 +9,7 @@ class CombatEffect(Term):
     """What can lie on a combatant, beyond what both editions know."""
 
     # On a hero.
+    MOUNTED = "mounted", "On horseback"
     FUMBLED = "fumbled", "Fumbled"
     IN_A_DUEL = "in-a-duel", "In a duel"
     EXPOSED = "exposed", "Exposed"

@@ -63,6 +63,11 @@ class FaceHazard(JourneyAttempt, tag="face-hazard"):
     unmet: bool = False
     harm: Pip | None = None
 
+    def hope_owed(self, game: FirstGame) -> int:
+        journey = Journey.need(game)
+        is_an_empty_role = journey.hazard and journey.hazard.role and not journey.roles[journey.hazard.role]
+        return game.tables.journeys.cover_hope if is_an_empty_role else 0
+
     def apply(self, game: FirstGame) -> None:
         journey, hero = self.travelling(game)
         rules = game.tables.journeys
@@ -71,7 +76,7 @@ class FaceHazard(JourneyAttempt, tag="face-hazard"):
         game.require(hero.id in called or not called, Kind.NOT_ALLOWED, f"The hazard does not wait on {hero.name}.")
         passed = False
         if not self.unmet:
-            price = 0 if called else rules.cover_hope
+            price = self.hope_owed(game)
             game.require(hero.hope >= price, Kind.CANNOT_AFFORD, f"{hero.name} has no Hope to cover an empty role.")
             ability, source = (rules.roles[hazard.role].skill, "") if hazard.role else ("wisdom", rules.blight_source)
             if not (throw := self.make(game, pool_of(game, hero, ability), ability, source)):

@@ -8,6 +8,7 @@ from tor_desktop.editions.first.actions.health import gain_shadow
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight
 from tor_desktop.editions.first.play.records import Encounter, FirstScene, Journey
 from tor_desktop.editions.first.power_tables import Power
+from tor_desktop.editions.first.powers import has_a_hand_for_the_shield, powers_of
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import differences
 from tor_desktop.rules.explained import FigureKey
@@ -15,7 +16,7 @@ from tor_desktop.rules.phases import funds
 from tor_desktop.rules.play.fight import affect
 from tor_desktop.rules.play.rolling import dice_counted
 from tor_desktop.rules.play.scene import added
-from tor_desktop.rules.powers import using
+from tor_desktop.rules.powers import uses, using
 from tor_desktop.rules.powers.facts import Fact
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Applied
@@ -38,6 +39,8 @@ def facts_of(game: FirstGame, hero: Hero) -> Iterator[str]:
         yield Fact.PREPARED
     if isinstance(scene, Fight) and hero.id in scene.fighters:
         yield scene.fighters[hero.id].role
+        if scene.fighters[hero.id].has(CombatEffect.MOUNTED):
+            yield CombatEffect.MOUNTED.value
     if isinstance(scene, Encounter) and hero.id in scene.heroes:
         yield Fact.IN_ENCOUNTER
         yield from by_kindred(game, "audience", scene.culture)
@@ -50,6 +53,8 @@ def measure(game: FirstGame, hero: Hero, name: str, item: WarGear | None) -> int
     if name in ("item", "shield"):
         weighed = [item] if name == "item" else gear.worn(tables, hero, "shields", "parry")
         return sum(gear.gear_figure(tables, each, "encumbrance").total for each in weighed if each)
+    if name == "shield-parry" and not has_a_hand_for_the_shield(game, hero):
+        return 0
     keys: dict[str, FigureKey] = {
         "load": "encumbrance",
         "shadow": "total_shadow",
@@ -102,6 +107,22 @@ def _give_in_a_scene(game: FirstGame, hero: Hero, applied: Applied[Power]) -> It
         yield f"the foes lose their favoured skills for {counted(applied.scaled(gifts.unfavours_foes), 'round')}"
 
 
+def _restore_uses(game: FirstGame, hero: Hero, applied: Applied[Power]) -> Iterator[str]:
+    gifts = applied.power.gives
+    source = applied.held.source
+    siblings = {held.key: held for held in powers_of(game, hero)}
+    spent = siblings.get(source.key_of(gifts.restores))
+    if not (spent and spent.power.limit):
+        return
+    bound = siblings.get(source.key_of(gifts.as_far_as))
+    most = uses.uses_left(game, bound) if bound else None
+    if most is None:
+        most = uses.uses_in_all(game, spent)
+    if (regained := most - (uses.uses_left(game, spent) or 0)) > 0:
+        uses.count_use(game, spent, -regained)
+        yield f"{counted(regained, 'use')} regained"
+
+
 def give(game: FirstGame, hero: Hero, applied: Applied[Power]) -> list[str]:
     gifts = applied.power.gives
     if gifts.experience:
@@ -115,6 +136,8 @@ def give(game: FirstGame, hero: Hero, applied: Applied[Power]) -> list[str]:
     if gifts.saves_life:
         game.change(hero, endurance=max(1, hero.endurance), knocked_out=False)
     told = differences(hero, game.hero(hero.id), "experience", "advancement_points", "wound")
+    if gifts.restores:
+        told += _restore_uses(game, hero, applied)
     return [*told, *_give_in_a_scene(game, hero, applied)]
 
 

@@ -98,8 +98,7 @@ class CombatRules(adversaries.CombatRules):
     advantage_tns: dict[str, Count]
     volley_tn: Count
     hindrance: Count
-    # The circumstance of being on horseback.
-    mounted: str
+    riding_skill: str
     bows: tuple[str, ...]
     thrown: tuple[str, ...]
     unbreakable: tuple[str, ...]

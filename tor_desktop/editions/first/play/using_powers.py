@@ -14,7 +14,7 @@ from tor_desktop.rules.powers.calling import begin_use, trial_of
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Matcher
 from tor_desktop.rules.record import Name
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.refusal import Kind, Refusal
 
 
 class UsePower(Attempt, tag="use-power"):
@@ -27,11 +27,19 @@ class UsePower(Attempt, tag="use-power"):
 
     usual_authority = Authority.CHOICE
 
+    def _held(self, game: FirstGame) -> HeldPower[Power]:
+        return using.find_power(game, game.hero(self.hero), self.power, "use")
+
+    def hope_owed(self, game: FirstGame) -> int:
+        return self._held(game).power.cost.hope
+
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
-        held: HeldPower[Power] = using.find_power(game, hero, self.power, "use")
+        held = self._held(game)
         if held.power.gives.cancels_loss:
             raise Refusal(f"{held.name} is named as the loss comes: in lose-endurance, or land-blow.")
+        is_awake = hero.endurance and not hero.knocked_out
+        game.require(is_awake or held.power.gives.saves_life, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
         situation = begin_use(game, hero, held, self.companion, (self.foe,) if self.foe else ())
         using.require_affordable(game, hero, held, 1)
         if held.power.trial:

@@ -83,6 +83,8 @@ class Weighing:
     throw: Throw
     chosen: Chosen
     worked: InForce[Power]
+    # What the action itself will take, once the roll is made.
+    hope_owed: int = 0
     has_had_the_bonus: bool = False
     is_paid_for: bool = False
 
@@ -118,11 +120,12 @@ class Weighing:
             held
             for held in on_offer(self.game, self.hero, self.outcome, "roll")
             if follows_the_dice(held.power) and held.key not in taken
-            if uses_left(self.game, held) != 0 and held.power.cost.hope <= self._hope_left()
+            if uses_left(self.game, held) != 0 and held.power.cost.hope <= self.hope_left()
         ]
 
-    def _hope_left(self) -> int:
-        return self.hero.hope - self.is_paid_for - sum(held.power.cost.hope * times for held, times in self.chosen)
+    def hope_left(self) -> int:
+        for_powers = sum(held.power.cost.hope * times for held, times in self.chosen)
+        return self.hero.hope - self.hope_owed - self.is_paid_for - for_powers
 
     def _raised(self) -> Throw:
         worked = self.worked

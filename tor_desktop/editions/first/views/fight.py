@@ -52,10 +52,6 @@ def _called_shot_fields(game: FirstGame, weapons: list[WarGear], *, ranged: bool
     if sweeping and len(enemies) > 1:
         second = among("second_target", "Second foe", {"": "None"} | {foe.name: foe.name for foe in enemies})
         fields.append(replace(second, only_with={"called_shot": sweeping}))
-    mounted = game.tables.combat.mounted
-    if "pummel" in shots and any(foe.kind.large for foe in enemies) and mounted not in Fight.need(game).surroundings:
-        riding = toggle(f"circumstances.{mounted}", "From horseback, which reaches a larger foe")
-        fields.append(replace(riding, only_with={"called_shot": ("pummel",)}))
     if "maim" in shots and any(len(foe.kind.attacks) > 1 for foe in enemies):
         theirs = {each.name: each.name for foe in enemies for each in foe.kind.attacks}
         maims = among("maims", "Attack to maim", {"": "Its first"} | theirs)
@@ -131,6 +127,10 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
         if (fight.round or key == "other") and is_open_to(game, hero, key)
     }
     ways += [_attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
+    if not fight.fighters[hero.id].has(CombatEffect.MOUNTED):
+        ways.append(doing("Fight on horseback", combat.SetRiding(hero=hero.id)))
+    else:
+        ways.append(doing("Fight on foot", combat.SetRiding(hero=hero.id, mounted=False)))
     return [*ways, *power_ways(game, hero).values()]
 
 
@@ -148,7 +148,7 @@ def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
     return next((hero.id for hero in heroes if blows.can_face(game, hero, foe)), "")
 
 
-def _foe_ways(game: FirstGame, foe: Foe) -> list[Button]:
+def foe_ways(game: FirstGame, foe: Foe) -> list[Button]:
     own = [choice("called_shot", "Called shot", game.tables.combat.foe_specials, none="None")]
     if any(blows.guardian_of(game, hero) for hero in heroes_fighting(game)):
         own.append(toggle("protected", "Their guardian takes it, and pays in Hope"))
@@ -190,7 +190,7 @@ def _remark(game: FirstGame, hero: Hero) -> str:
 _VIEWS = FightViews(
     opening=_opening,
     hero_ways=_hero_ways,
-    foe_ways=_foe_ways,
+    foe_ways=foe_ways,
     blow_ways=_blow_ways,
     buttons=_buttons,
     waiting=waiting,

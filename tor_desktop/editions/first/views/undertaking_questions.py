@@ -45,7 +45,8 @@ def _mark(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
 
 def _quality(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
     fitting = (item.name for item in hero.gear if not gear.misfit(game.tables, item, undertaking.quality))
-    return [_one_of("item", "On", plain_options(fitting)), *_outcome_fields(undertaking.usual, "treasure")]
+    price = _outcome_fields(undertaking.usual, "treasure") if undertaking.usual.treasure else []
+    return [_one_of("item", "On", plain_options(fitting)), *price]
 
 
 def _living(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
