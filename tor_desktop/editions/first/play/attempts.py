@@ -169,7 +169,7 @@ class Attempt(HerosRoll):
         total = f"{throw.total} against TN {throw.pool.target} ({faces_of(throw)})"
         state = f"is {verdict(throw)}, at {total}" if throw.success else f"falls short at {total}"
         ways = [f"the attribute bonus of {bonus} would save it"] if bonus else []
-        ways += [f"{name} could be used" for name in offers.values()]
+        ways += [f"{listed(offers.values(), 'or')} could be used"] if offers else []
         game.say(f"{hero.name}'s {throw.pool.what} {state}; {listed(ways)}.", hero)
         return True
 

@@ -45,7 +45,7 @@ class UsePower(Attempt, tag="use-power"):
         if held.power.trial:
             skill, target = trial_of(game, held, self.skill, situation.foe)
             pool = pool_of(game, hero, skill, target)
-            if not (result := self.resolve(game, replace(pool, what=f"{pool.what} for {held.name}"), skill, situation)):
+            if not (result := self.resolve(game, replace(pool, what=f"{pool.what} ({held.name})"), skill, situation)):
                 return
             situation = situation.after(result.throw)
         using.pay(game, hero, held)

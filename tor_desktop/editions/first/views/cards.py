@@ -1,5 +1,6 @@
 """The cards of a first-edition sheet, for the window and for paper."""
 
+from collections import Counter
 from itertools import zip_longest
 
 from tor_desktop.editions.first import figures, gear, traits
@@ -149,9 +150,10 @@ def _gear_row(game: FirstGame, hero: Hero, item: WarGear) -> Row:
     title = Text(
         item.name, "muted" if item.dropped else "body", saying(dotted(kind.name, kind.note), skill, item.note), ways
     )
-    remark = Text(
-        ", ".join(each.name for each in rewards), tip=saying(*(f"{each.name}: {each.note}" for each in rewards))
-    )
+    notes = {each.name: f"{each.name}: {each.note}" for each in rewards}
+    counts = Counter(each.name for each in rewards)
+    names = (f"{name} × {count}" if count > 1 else name for name, count in counts.items())
+    remark = Text(", ".join(names), tip=saying(*notes.values()))
     label = captioned(title, "dropped") if item.dropped else title
     return label, *numbers, figure("encumbrance"), remark if rewards else Text(item.note or kind.note, "muted")
 
@@ -206,10 +208,9 @@ def virtues_card(game: FirstGame, hero: Hero, *, in_full: bool = False) -> Card:
                 title, "talent" if held.talent else "virtue", note, virtue_menu(game, hero, title), in_full=in_full
             )
         )
-    rewards = (
-        reward for item in hero.gear for reward in gear.rewards_on(tables, item) if in_full and not reward.quality
-    )
-    rows += [trait_row(reward.name, "reward", reward.note, None, in_full=True) for reward in rewards]
+    rewards = (reward for item in hero.gear for reward in gear.rewards_on(tables, item))
+    notes = {reward.name: reward.note for reward in rewards if in_full and not reward.quality}
+    rows += [trait_row(name, "reward", note, None, in_full=True) for name, note in notes.items()]
     rows += shadow_path_row(game, hero, Ask(identity_form(game, hero)), in_full=in_full)
     rows += [] if in_full else owed_rows(game, hero)
     return card("Virtues", rows, add_virtue_menu(game, hero), columns=IN_FULL if in_full else ())

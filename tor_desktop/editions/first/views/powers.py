@@ -29,11 +29,9 @@ def _way(game: FirstGame, hero: Hero, held: HeldPower[Power]) -> Button:
         fields.append(among("foe", "Foe", {foe.name: foe.name for foe in fight.enemies}))
     if power.trial:
         skills = skill_field(game, hero, power.trial.skills or game.tables.skills)
-        return asking(
-            f"{label}…", replace(attempt_form(game, hero, held.name, action, skills, *fields), note=power.offer)
-        )
+        return asking(f"{label}…", replace(attempt_form(game, hero, label, action, skills, *fields), note=power.offer))
     if fields:
-        return asking(f"{label}…", form(held.name, action, *fields, note=power.offer, verb="Use"))
+        return asking(f"{label}…", form(label, action, *fields, note=power.offer, verb="Use"))
     return offer(game, label, action)
 
 
