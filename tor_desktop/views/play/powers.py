@@ -18,7 +18,7 @@ from tor_desktop.rules.powers.uses import uses_in_all, uses_left
 from tor_desktop.rules.powers.using import PERIOD_NAMES
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import card, menu, menu_of
 from tor_desktop.sheet.cells import Button, Card, Column, Row, Text
 from tor_desktop.sheet.commands import Ask, Do
@@ -195,7 +195,7 @@ def _state_of(game: SharedGame, held: AnyPower) -> str:
     if not limit or limit.per in ("turn", "round") or not (total := uses_in_all(game, held)):
         return price_of(game, held) if held.power.at == "use" else ""
     period = "" if limit.per == "ever" else f" this {PERIOD_NAMES[limit.per]}"
-    return f"{uses_left(game, held)} of {total} left{period}"
+    return dotted(price_of(game, held), f"{uses_left(game, held)} of {total} left{period}")
 
 
 def powers_card(game: SharedGame, hero: Adventurer, ways: Mapping[str, Button]) -> list[Card]:
