@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import gear, traits, virtues
-from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import AS_TYPED, FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Effects, Tables, Trait, Wound
 from tor_desktop.editions.first.virtues import require_wieldable
@@ -224,9 +223,8 @@ class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     name: Name
     note: Remark = ""
     effects: Effects = Effects()
-    powers: dict[Name, Power] = {}
     usual_authority = Authority.GRANT
 
     def apply(self, game: FirstGame) -> None:
-        held = HeldVirtue(id="", own=Trait(name=self.name, note=self.note, effects=self.effects, powers=self.powers))
+        held = HeldVirtue(id="", own=Trait(name=self.name, note=self.note, effects=self.effects))
         write_virtue(game, game.hero(self.hero), held, self.name)
