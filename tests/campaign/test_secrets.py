@@ -357,6 +357,61 @@ def test_what_is_made_secret_afterwards_leaves_the_players_chronicle(make_table,
     assert words in run(*export)
 
 
+CHILL = {"figure": "parry", "label": "Barrow chill", "amount": -1}
+
+
+def players_chronicle(run, table):
+    return run("export", table.path, "--as", "csv", "--chronicle")
+
+
+def revert_latest(run, table):
+    table.session.refresh()
+    run("revert", table.path, table.session.to_undo.id)
+
+
+@pytest.mark.parametrize("way", ["reverted", "removed"])
+@pytest.mark.parametrize("then", ["Náin", "another hero"])
+def test_what_was_taken_away_and_comes_back_as_a_secret_leaves_the_players_chronicle(make_table, run, way, then):
+    table = make_table(dwarf(), barding())
+    table.do("adjust", "Náin", **CHILL)
+    if way == "reverted":
+        revert_latest(run, table)
+    else:
+        table.do("adjust", "Náin", **CHILL | {"amount": 0})
+    table.do("adjust", table.session.game.heroes[then != "Náin"].name, **CHILL, secret=True)
+    assert "Barrow" not in players_chronicle(run, table)
+    revert_latest(run, table)
+    assert "Barrow" not in players_chronicle(run, table)
+
+
+def test_a_reminder_that_comes_back_as_a_secret_leaves_the_players_chronicle(make_table, run):
+    table = make_table(dwarf())
+    table.do("add-reminder", name="The ferryman lies")
+    revert_latest(run, table)
+    table.do("add-reminder", name="The ferryman lies", secret=True)
+    assert "ferryman" not in players_chronicle(run, table)
+
+
+def test_a_label_is_public_again_only_when_nobody_has_it_in_secret(make_table, run):
+    table = make_table(dwarf(), barding())
+    first, second = (hero.name for hero in table.session.game.heroes)
+    for secret in (False, True):
+        for hero in (first, second):
+            table.do("adjust", hero, **CHILL, secret=secret)
+    table.do("adjust", first, **CHILL)
+    assert "Barrow" not in players_chronicle(run, table)
+    table.do("adjust", second, **CHILL)
+    assert "Barrow" in players_chronicle(run, table)
+
+
+def test_one_secret_does_not_stand_in_the_way_of_reverting_another(make_table, run):
+    table = make_table(dwarf())
+    table.do("adjust", "Náin", **CHILL, secret=True)
+    step = table.session.to_undo.id
+    table.do("add-reminder", name="The ferryman lies", secret=True)
+    assert "Reverted" in run("revert", table.path, step)
+
+
 def test_a_reminder_made_secret_stays_so_everywhere_even_when_it_is_gone(make_table, run):
     table = make_table(dwarf())
     table.do("add-reminder", name="Ring", phases=3)

@@ -221,6 +221,14 @@ def test_what_both_take_back_is_refunded_once(table, send, run, tmp_path, first)
     assert skills_and_points(table) == (0, 0, 45)
 
 
+def test_a_withdrawal_does_not_quote_what_is_made_secret_afterwards(table, send, run, tmp_path):
+    run("apply", table.path, send({"do": "add-reminder", "hero": "Náin", "name": "The ferryman lies"}), "--accept")
+    run("undo", tmp_path / "copy.tor")
+    assert "ferryman" in run("apply", table.path, send(), "--accept")
+    table.do("add-reminder", name="The ferryman lies", secret=True)
+    assert "ferryman" not in run("export", table.path, "--as", "csv", "--chronicle")
+
+
 def test_a_withdrawn_roll_is_marked(table, send, run, tmp_path):
     run("apply", table.path, send({"do": "holding-upkeep", "holding": "Smithy"}), "--accept")
     run("undo", tmp_path / "copy.tor")

@@ -76,6 +76,10 @@ class Chronicle:
             raise Refusal(f"The chronicle has no step {step}.")
         return entries
 
+    def topics_of(self, act: history.StoredAct) -> tuple[str, ...]:
+        with self._file.transaction(writing=False):
+            return history.topics_of(self._file, act.id)
+
     def public_sentences(self, step: int) -> list[str]:
         """For a forum."""
         entries = self.entries_of(step)

@@ -1,5 +1,6 @@
 """Sentences that were public when they were written, and have become secret since."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -10,6 +11,8 @@ from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.state import COMPANY, Campaign, Company, Phase, records_in, reminder_topic
+
+_TABLES_WITH_TOPICS = (COMPANY, "heroes")
 
 
 def _topics_in(record: Record) -> Iterator[tuple[str, bool]]:
@@ -22,20 +25,29 @@ def _topics_in(record: Record) -> Iterator[tuple[str, bool]]:
                 yield from _topics_in(inner)
 
 
+def _new_standings(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[tuple[str, bool]]:
+    """A thing that has just come counts too: it may have been there before, in the open."""
+    for table in _TABLES_WITH_TOPICS:
+        old_records = records_in(before, table)
+        for key, record in records_in(after, table).items():
+            old = old_records.get(key)
+            if old is not record:
+                yield from Counter(_topics_in(record)) - Counter(_topics_in(old) if old else ())
+
+
+def _is_secret_anywhere(state: Campaign[Any, Any], topic: str) -> bool:
+    records = (record for table in _TABLES_WITH_TOPICS for record in records_in(state, table).values())
+    return any((topic, True) in _topics_in(record) for record in records)
+
+
 def note_new_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
     """A topic that turns secret stays so even when its thing is gone, until the thing is made public again."""
     topics = dict.fromkeys(game.company.secret_topics)
-    for table in (COMPANY, "heroes"):
-        old_records = records_in(before, table)
-        for key, record in records_in(game.state, table).items():
-            if old_records.get(key, record) is record:
-                continue
-            was_secret = dict(_topics_in(old_records[key]))
-            for topic, is_secret in _topics_in(record):
-                if is_secret and was_secret.get(topic) is False:
-                    topics[topic] = None
-                elif not is_secret and was_secret.get(topic):
-                    topics.pop(topic, None)
+    for topic, is_secret in _new_standings(before, game.state):
+        if is_secret:
+            topics[topic] = None
+        elif topic in topics and not _is_secret_anywhere(game.state, topic):
+            del topics[topic]
     if tuple(topics) != game.company.secret_topics:
         game.change_company(secret_topics=tuple(topics))
 

@@ -229,7 +229,8 @@ class OrdersPlan:
         for act in self._acts_that_have_gone():
             summary = _first_line(act)
             reversals = reversals_of(game, self._session.chronicle, [act])
-            withdrawal = Withdraw(act=act.id, summary=summary, reversals=reversals)
+            topics = self._session.chronicle.topics_of(act)
+            withdrawal = Withdraw(act=act.id, summary=summary, reversals=reversals, topics=topics)
             if is_foundation(read_changes(act.changes)):
                 why = "Later steps are built on it."
             elif refusal := game.refusal_of(*(earlier for _, earlier in self._withdrawals), withdrawal):

@@ -257,3 +257,8 @@ def takings_back(file: CampaignFile) -> list[TakingBack]:
 
 def years(file: CampaignFile) -> list[int]:
     return [year for (year,) in _rows(file, Entry.select(Entry.year).distinct().order_by(Entry.year))]
+
+
+def topics_of(file: CampaignFile, act: int) -> tuple[str, ...]:
+    rows = _rows(file, Entry.select(Entry.topics).where(Entry.act == act))
+    return tuple(topic for (topics,) in rows for topic in topics.split())

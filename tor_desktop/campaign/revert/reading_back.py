@@ -15,6 +15,8 @@ from tor_desktop.store.history import StoredAct
 
 # A hero's record, and the path to one of their figures.
 _Figure = tuple[Place, FieldPath]
+# Stamps only ever go forward, and a secret stays one when its thing is gone.
+_NEVER_TAKEN_BACK = (("stamps",), ("secret_topics",))
 
 
 def _mending(game: BaseGame, change: Change) -> int:
@@ -35,11 +37,11 @@ def _left_to_mend(game: BaseGame, past: Past, change: Change) -> int:
 
 
 def _whole_changes(past: Past, stored: list[Change]) -> list[Change]:
-    """Winds the past back over them. Stamps only ever go forward."""
+    """Winds the past back over them."""
     after = {change.place: past.record(change.place) for change in stored}
     past.wind_back(stored)
     changes = (change for place in after for change in changes_to(place, past.record(place), after[place]))
-    return [change for change in changes if change.path != ("stamps",)]
+    return [change for change in changes if change.path not in _NEVER_TAKEN_BACK]
 
 
 def _without_what_has_healed(game: BaseGame, reversals: list[Reversal], least_left: dict[_Figure, int]) -> None:
