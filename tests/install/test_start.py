@@ -107,3 +107,14 @@ def test_a_start_that_fails_with_no_console_is_told_in_a_box(monkeypatch):
 def test_a_device_is_no_place_for_a_campaign(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert "Choose another name" in run("new", "NUL", status=1)
+
+
+@pytest.mark.parametrize("name", ["CON", "aux.tor", "Com1 .tor"])
+def test_a_name_that_windows_keeps_for_a_device_is_refused_as_such(run, sample, tmp_path, monkeypatch, name):
+    monkeypatch.setattr("tor_desktop.store.device_names.HAS_DEVICE_NAMES", True)
+    (folder := tmp_path / "out").mkdir()
+    monkeypatch.chdir(folder)
+    for words in (("new", name), ("copy", sample, "-o", name), ("pdf", sample, "-o", name.replace("tor", "pdf"))):
+        assert f"{words[-1]} is a name that Windows keeps for a device" in run(*words, status=1)
+    assert list(folder.iterdir()) == []
+    assert "Created" in run("new", "Conquest.tor")

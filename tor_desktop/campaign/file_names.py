@@ -3,14 +3,15 @@
 import re
 from pathlib import Path
 
-_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+from tor_desktop.store.device_names import is_device_name
+
 _LONGEST_NAME_IN_BYTES = 120
 
 
 def safe_file_name(name: str) -> str:
     plain = re.sub(r'[<>:"/\\|?*\x00-\x1f]+', " ", name).encode()[:_LONGEST_NAME_IN_BYTES].decode(errors="ignore")
     plain = " ".join(plain.split()).strip(". -") or "Unnamed"
-    return f"_{plain}" if _RESERVED_ON_WINDOWS.fullmatch(plain) else plain
+    return f"_{plain}" if is_device_name(plain) else plain
 
 
 def unused_path(wanted: Path) -> Path:

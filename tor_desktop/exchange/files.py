@@ -10,6 +10,7 @@ from pathlib import Path
 from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, require_fitting_name
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.store.connection import draft_beside
+from tor_desktop.store.device_names import require_no_device_name
 
 
 def megabytes(size: int) -> str:
@@ -62,6 +63,7 @@ def _require_replaceable(path: Path, kind: FileKind) -> None:
 
 
 def make_folder(path: Path) -> None:
+    require_no_device_name(path)
     try:
         path.mkdir(parents=True, exist_ok=True)
     except FileExistsError as error:
@@ -85,6 +87,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 def write_file(path: Path, data: bytes, kind: FileKind) -> None:
     """It replaces only a file of the same kind."""
+    require_no_device_name(path)
     require_fitting_name(path, kind)
     try:
         if path.exists():

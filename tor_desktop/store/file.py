@@ -18,6 +18,7 @@ from tor_desktop.store import backups, schema
 from tor_desktop.store.backups import Occasion
 from tor_desktop.store.changes import Change, Documents, Place, patch
 from tor_desktop.store.connection import connect, copy_database, lay_out, put_document, raw
+from tor_desktop.store.device_names import require_no_device_name
 from tor_desktop.store.errors import DAMAGED, FOREIGN, NEWER, damaged, explained_errors, file_problem
 
 # By the identity of the file, so that one which has changed since is checked again.
@@ -35,6 +36,7 @@ def _identity(path: Path) -> tuple[int, ...]:
 
 
 def _claim(path: Path) -> None:
+    require_no_device_name(path)
     try:
         path.touch(exist_ok=False)
     except FileExistsError as error:
