@@ -153,3 +153,27 @@ def test_a_campaign_that_was_moved_and_damaged_is_not_restored_from_its_copy(mak
     moved = real.path.rename(tmp_path / "moved.tor")
     moved.write_bytes(b"damaged")
     assert backup_choices(moved)[0].label.endswith(real.path.name)
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+@pytest.mark.parametrize("name", ["ours", "The company that set out from the Long Lake in the spring"])
+def test_a_campaign_whose_folder_was_moved_is_not_restored_from_its_copy(sample, tmp_path, name, is_damaged):
+    for folder in ("before", "elsewhere"):
+        (tmp_path / folder).mkdir()
+    places = (f"before/{name}.tor", f"before/{name} copy.tor", "elsewhere/what if.tor")
+    for place in places:
+        with Session(shutil.copyfile(sample, tmp_path / place)) as session:
+            session.back_up(Occasion.PLAY)
+    own = backups.every_backup()[-1]
+    moved = (tmp_path / "before").rename(tmp_path / "after") / f"{name}.tor"
+    if is_damaged:
+        moved.write_bytes(b"damaged")
+    assert backup_choices(moved)[0].backup == own
+
+
+def test_backups_are_promised_only_for_what_may_have_been_a_campaign(sample, run, orders, tmp_path):
+    run("apply", sample, file := orders('{ do = "award", treasure = 7 }'))
+    for never_one in (tmp_path / "misspelt.tor", tmp_path / "nowhere" / sample.name, file, tmp_path):
+        assert "There are backups" not in run("show", never_one, status=1)
+    sample.unlink()
+    assert "There are backups" in run("show", sample, status=1)

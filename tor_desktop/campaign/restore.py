@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.session import SUFFIX
-from tor_desktop.store.backups import Backup, Heading, Occasion, every_backup, file_name_of, heading_of, was_made_at
+from tor_desktop.store.backups import (
+    Backup,
+    Heading,
+    Occasion,
+    every_backup,
+    file_name_of,
+    heading_of,
+    short_name,
+    was_made_at,
+)
 from tor_desktop.store.file import copy_as_it_is
 from tor_desktop.user.preferences import documents_folder
 
@@ -41,10 +50,18 @@ class BackupChoice(NamedTuple):
         return f"It is {self.heading.year}. {self.heading.last_step}".strip()
 
 
-def _is_of_a_neighbour(choice: BackupChoice, campaign: Path) -> bool:
-    """If the file that it was made from still lies beside the campaign, it was not moved to become the campaign."""
-    neighbour = campaign.with_name(file_name_of(choice.backup) + SUFFIX)
-    return was_made_at(choice.backup, neighbour) and neighbour.exists()
+def _likeliest_first(choices: list[BackupChoice], campaign: Path) -> list[BackupChoice]:
+    """Those made at this place, then those of a file of this name, whose folder may have been moved.
+
+    If a file of another name still lies beside the campaign, it was not renamed to become the campaign.
+    """
+    neighbours = {short_name(path) for path in campaign.parent.glob(f"*{SUFFIX}")} - {short_name(campaign)}
+
+    def doubts(choice: BackupChoice) -> tuple[bool, ...]:
+        name = file_name_of(choice.backup)
+        return not was_made_at(choice.backup, campaign), name != short_name(campaign), name in neighbours
+
+    return sorted(choices, key=doubts)
 
 
 def backup_choices(campaign: Path | None) -> list[BackupChoice]:
@@ -55,13 +72,20 @@ def backup_choices(campaign: Path | None) -> list[BackupChoice]:
     choices = [BackupChoice(backup, heading) for backup in every_backup() if (heading := heading_of(backup.path))]
     if campaign is None:
         return choices
+    choices = _likeliest_first(choices, campaign)
     made_here = [choice for choice in choices if was_made_at(choice.backup, campaign)]
     readable = heading_of(campaign)
     likely = readable or next((choice.heading for choice in made_here), None)
     own = [choice for choice in choices if likely and choice.heading.identity == likely.identity]
-    own.sort(key=lambda choice: not was_made_at(choice.backup, campaign))
-    others = [] if readable else sorted(choices, key=lambda choice: _is_of_a_neighbour(choice, campaign))
+    others = [] if readable else choices
     return list(dict.fromkeys(own + made_here + others))
+
+
+def may_be_restored(campaign: Path) -> bool:
+    """Of one that cannot be opened. A misspelt name, or a file of another kind, has no backups to offer."""
+    choices = backup_choices(campaign)
+    may_have_been_moved = campaign.is_file() and campaign.suffix.lower() == SUFFIX
+    return any(may_have_been_moved or was_made_at(choice.backup, campaign) for choice in choices)
 
 
 def restore(campaign: Path | None, choice: BackupChoice) -> Path:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from tor_desktop.campaign.restore import backup_choices
+from tor_desktop.campaign.restore import may_be_restored
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.user.crash_log import report_crash
 
@@ -45,7 +45,7 @@ def exit_status(run_command: Callable[[list[str]], None], words: list[str]) -> i
             isinstance(refusal, FileProblem)
             and refusal.backup_helps
             and len(words) > 1
-            and backup_choices(Path(words[1]))
+            and may_be_restored(Path(words[1]))
         )
         offer = " There are backups: see `tor-desktop restore`." if helped else ""
         return _fail(f"{refusal.message}{offer} [{refusal.kind}]")

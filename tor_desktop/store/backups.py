@@ -1,6 +1,7 @@
 """Automatic backups, kept outside the campaign's folder and thinned with age."""
 
 import hashlib
+import re
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -19,6 +20,10 @@ from tor_desktop.store.connection import connect, copy_database, raw
 from tor_desktop.store.migrations import upgraded_document
 
 _STAMP = "%Y-%m-%d %H%M%S.%fZ"
+_LONGEST_NAME = 40
+_END_KEPT = 14
+# They end the name of a series. Format 1 had only one.
+_DIGESTS = re.compile(r"( [0-9a-f]{12}){1,2}$")
 _NEWEST_KEPT = 5
 # Beyond those, the newest of each of so many days, weeks and months is kept.
 _PERIODS_KEPT = {"%Y-%j": 7, "%G-%V": 8, "%Y-%m": 36}
@@ -79,13 +84,19 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
 
 
+def short_name(campaign: Path) -> str:
+    """Without its ending. A long one keeps its last letters, which tell it from its copies."""
+    name = campaign.stem
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - _END_KEPT - 1]}…{name[-_END_KEPT:]}"
+
+
 def _place_of(campaign: Path) -> str:
-    return f"{campaign.stem[:40]} {_digest(bytes(campaign.resolve()))}"
+    return _digest(bytes(campaign.resolve()))
 
 
 def _series(campaign: Path, heading: Heading) -> Path:
     """One campaign at one place. Backups are thinned within a series, so that no file's push out another's."""
-    return _root() / f"{_place_of(campaign)} {_digest(msgspec.json.encode(heading.identity))}"
+    return _root() / f"{short_name(campaign)} {_place_of(campaign)} {_digest(msgspec.json.encode(heading.identity))}"
 
 
 def _newest_first(paths: Iterable[Path]) -> list[Backup]:
@@ -103,12 +114,12 @@ def every_backup() -> list[Backup]:
 
 
 def file_name_of(backup: Backup) -> str:
-    """That of the campaign that it was made from, without its ending."""
-    return backup.path.parent.name.rsplit(" ", 2)[0]
+    """The short name of the campaign that it was made from."""
+    return _DIGESTS.sub("", backup.path.parent.name)
 
 
 def was_made_at(backup: Backup, campaign: Path) -> bool:
-    return backup.path.parent.name.startswith(_place_of(campaign))
+    return _place_of(campaign) in backup.path.parent.name.split()[-2:]
 
 
 def outdated(backups: list[Backup]) -> list[Backup]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, Q
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow
 
 from tor_desktop import APP_NAME
-from tor_desktop.campaign.restore import backup_choices
+from tor_desktop.campaign.restore import may_be_restored
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.editions.registry import DEFAULT_EDITION
 from tor_desktop.rules.chance import Dice
@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
         self._menus.update()
 
     def _report(self, refusal: Refusal, path: Path | None = None) -> None:
-        if path and isinstance(refusal, FileProblem) and refusal.backup_helps and backup_choices(path):
+        if path and isinstance(refusal, FileProblem) and refusal.backup_helps and may_be_restored(path):
             self.offer_backups(path, refusal.message)
         elif self.workspace:
             show_message(self, "The campaign was not opened", refusal.message)
