@@ -1,6 +1,7 @@
 """Typing, backups, upgrades, secrets and old data, through the window."""
 
 import json
+import shutil
 import threading
 
 import msgspec
@@ -82,6 +83,35 @@ def test_the_newest_backup_has_the_evening(app, start, sample, ending):
     app = start(sample)
     app.click("Restore")
     assert app.hero("Náin").treasure == 123
+
+
+def test_steps_that_a_replaced_file_lacks_are_told_of_and_restored(app, sample, tmp_path):
+    older = shutil.copyfile(sample, tmp_path / "older.tor")
+    app.type("Treasure", 123, enter=True)
+    older.replace(sample)
+    app.window.workspace.look_for_changes()
+    assert app.hero("Náin").treasure == 80
+    assert "Your steps are safe in a backup" in app.dialog.text()
+    app.dialog.accept()
+    app.pick("File", "Restore a backup…")
+    app.click("Restore")
+    assert app.hero("Náin").treasure == 123
+
+
+def test_a_campaign_whose_file_is_renamed_can_be_copied_and_says_when_it_is_back(app, sample, tmp_path, pick_file):
+    app.type("Treasure", 123, enter=True)
+    renamed = sample.rename(tmp_path / "renamed.tor")
+    app.window.workspace.look_for_changes()
+    assert "not there" in app.status
+    copy = pick_file(tmp_path / "copy.tor")
+    app.click("Save a copy…")
+    app.window.workspace.look_for_changes()
+    assert app.status.startswith("Wrote ")
+    with Session(copy) as copied:
+        assert copied.game.hero("Náin").treasure == 123
+    renamed.rename(sample)
+    app.window.workspace.look_for_changes()
+    assert (app.status, app.window.status.state.text()) == ("The campaign's file can be reached again.", "Saved")
 
 
 def test_a_backup_is_restored_with_no_campaign_open(app):

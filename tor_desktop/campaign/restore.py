@@ -23,6 +23,7 @@ _OCCASIONS: dict[str, str] = {
     Occasion.PLAY: "after play",
     Occasion.YEARS_END: "before a Year's End",
     Occasion.UPGRADE: "before an upgrade",
+    Occasion.REPLACEMENT: "before the file was replaced",
 }
 
 

@@ -185,6 +185,12 @@ class Session:
         """A file of an older format is otherwise upgraded only along with its first change."""
         self._file.store_upgrade()
 
+    def take_news_of_rescue(self) -> bool:
+        """True once, after the file was replaced by one that lacks steps made here. A backup has them."""
+        has_news = self._file.has_rescued_steps
+        self._file.has_rescued_steps = False
+        return has_news
+
     def save_copy(self, target: Path) -> None:
         self._file.copy_to(target)
 

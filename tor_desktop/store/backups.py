@@ -34,6 +34,7 @@ class Occasion(StrEnum):
     PLAY = "play"
     YEARS_END = "years-end"
     UPGRADE = "upgrade"
+    REPLACEMENT = "replacement"
 
 
 _ROUTINE = (Occasion.OPENING, Occasion.PLAY)
@@ -123,7 +124,7 @@ def was_made_at(backup: Backup, campaign: Path) -> bool:
 
 
 def outdated(backups: list[Backup]) -> list[Backup]:
-    """Those from before a Year's End or an upgrade are kept for good."""
+    """Those from before a Year's End, an upgrade or the file's replacement are kept for good."""
     routine = [backup for backup in backups if backup.occasion in _ROUTINE]
     kept = set(routine[:_NEWEST_KEPT])
     for period, count in _PERIODS_KEPT.items():
@@ -132,21 +133,32 @@ def outdated(backups: list[Backup]) -> list[Backup]:
     return [backup for backup in routine if backup not in kept]
 
 
-def _is_covered(series: list[Backup], occasion: Occasion, revision: str) -> bool:
-    if occasion in _ROUTINE:
-        return bool(series) and series[0].revision == revision
-    return any((backup.occasion, backup.revision) == (occasion, revision) for backup in series)
+def _format_of(path: Path) -> int | None:
+    with suppress(peewee.DatabaseError), closing(connect(path)) as database:
+        return int(database.pragma("user_version"))
+    return None
 
 
-def back_up(database: peewee.SqliteDatabase, campaign: Path, occasion: Occasion) -> None:
-    """Nothing is copied twice for the same reason."""
+def _covering(series: list[Backup], occasion: Occasion, revision: str, file_format: int) -> Backup | None:
+    """An upgrade changes the format, and leaves the revision as it is."""
+    candidates = series[:1] if occasion in _ROUTINE else [each for each in series if each.occasion == occasion]
+    alike = (each for each in candidates if each.revision == revision and _format_of(each.path) == file_format)
+    return next(alike, None)
+
+
+def back_up(database: peewee.SqliteDatabase, campaign: Path, occasion: Occasion) -> Backup:
+    """Nothing is copied twice for the same reason, so the backup may be an earlier one."""
     # Within one transaction, so that the copy is of the revision that it is named for.
     with database.atomic():
         heading = _heading_in(database)
         folder = _series(campaign, heading)
-        if _is_covered(_newest_first(folder.glob("*_*_*.tor")), occasion, heading.revision):
-            return
+        series = _newest_first(folder.glob("*_*_*.tor"))
+        if earlier := _covering(series, occasion, heading.revision, database.pragma("user_version")):
+            return earlier
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        copy_database(database, folder / f"{datetime.now(UTC).strftime(_STAMP)}_{occasion}_{heading.revision}.tor")
+        now = datetime.now(UTC)
+        path = folder / f"{now.strftime(_STAMP)}_{occasion}_{heading.revision}.tor"
+        copy_database(database, path)
     for backup in outdated(_newest_first(folder.glob("*_*_*.tor"))):
         backup.path.unlink(missing_ok=True)
+    return Backup(now, occasion, heading.revision, path)

@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 import uuid
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -18,17 +19,33 @@ from tor_desktop.store.changes import Place
 SECONDS_TO_WAIT_FOR_A_LOCK = 5
 # Without `fullfsync`, macOS may keep a commit in the drive's cache.
 PRAGMAS = {"foreign_keys": 1, "fullfsync": 1}
+_WRITING = ("INSERT", "UPDATE", "DELETE")
+
+# SQL, and its values.
+Statement = tuple[str, Sequence[Any]]
 
 
-def connect(path: Path) -> peewee.SqliteDatabase:
+class Database(peewee.SqliteDatabase):
+    """While `written` is a list, each statement that writes is added to it."""
+
+    written: list[Statement] | None = None
+
+    def execute_sql(self, sql: str, params: Sequence[Any] | None = None) -> Any:
+        cursor = super().execute_sql(sql, params)  # type: ignore[no-untyped-call]
+        if self.written is not None and sql.startswith(_WRITING):
+            self.written.append((sql, params or ()))
+        return cursor
+
+
+def connect(path: Path) -> Database:
     # All of the path is quoted, or SQLite would take a Windows server's name for the authority of a URI.
     # `mode=rw` stops it from making an empty file where one is missing.
     address = f"file:{quote(os.fsencode(path.absolute()), safe='')}?mode=rw"
-    return peewee.SqliteDatabase(address, uri=True, pragmas=PRAGMAS, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
+    return Database(address, uri=True, pragmas=PRAGMAS, timeout=SECONDS_TO_WAIT_FOR_A_LOCK)
 
 
-def in_memory() -> peewee.SqliteDatabase:
-    return peewee.SqliteDatabase(":memory:", pragmas=PRAGMAS)
+def in_memory() -> Database:
+    return Database(":memory:", pragmas=PRAGMAS)
 
 
 def raw(database: peewee.SqliteDatabase) -> sqlite3.Connection:

@@ -15,11 +15,12 @@ from msgspec import UNSET
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.refusal import FileProblem
 from tor_desktop.store import backups, schema
-from tor_desktop.store.backups import Occasion
+from tor_desktop.store.backups import Backup, Occasion
 from tor_desktop.store.changes import Change, Documents, Place, patch
-from tor_desktop.store.connection import connect, copy_database, lay_out, put_document, raw
+from tor_desktop.store.connection import Database, Statement, connect, copy_database, lay_out, put_document, raw
 from tor_desktop.store.device_names import require_no_device_name
 from tor_desktop.store.errors import DAMAGED, FOREIGN, NEWER, damaged, explained_errors, file_problem
+from tor_desktop.store.trail import StepMark, Trail, has_step, latest_step
 
 # By the identity of the file, so that one which has changed since is checked again.
 _checks_begun: dict[tuple[int, ...], Future[bool]] = {}
@@ -120,10 +121,19 @@ def is_of_an_older_format(path: Path) -> bool:
     return False
 
 
+@contextmanager
+def _explained_backup(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, peewee.DatabaseError, msgspec.DecodeError) as error:
+        raise FileProblem(f"No backup of {path.name} could be made: {error}.") from error
+
+
 class CampaignFile:
     """The file is held only for the length of a transaction, so that other programs can move or replace it.
 
     One of an older format is upgraded in memory, and stays as it is on disk until something is written.
+    From its first backup on, no step that is written here is lost if the file is replaced or taken away.
     """
 
     def __init__(self, path: Path, progress: Progress = no_progress) -> None:
@@ -132,6 +142,11 @@ class CampaignFile:
         self._progress = progress
         self._is_in_memory = False
         self._last_seen: tuple[int, ...] = ()
+        self._trail: Trail | None = None
+        # The latest that was written here.
+        self._own_step: StepMark = ()
+        # Whether the file has been replaced by one without that step, which a backup now has.
+        self.has_rescued_steps = False
         self._open()
 
     def _open(self) -> None:
@@ -145,7 +160,7 @@ class CampaignFile:
         self._is_in_memory = upgraded is not None
         self._last_seen = identity
 
-    def _upgraded(self, database: peewee.SqliteDatabase) -> peewee.SqliteDatabase:
+    def _upgraded(self, database: Database) -> Database:
         from tor_desktop.store.upgrade import upgraded_in_memory
 
         try:
@@ -171,14 +186,60 @@ class CampaignFile:
         self._open()
 
     def back_up(self, occasion: Occasion) -> None:
-        """Call this outside any transaction. It has a connection of its own, so any thread may."""
+        """Call this outside any transaction. It has a connection of its own, so any thread may make the first."""
+        if self._trail:
+            self._take_up_changes()
+        self._start_trail(occasion)
+
+    def _start_trail(self, occasion: Occasion) -> None:
+        with _explained_backup(self.path), closing(connect(self.path)) as database:
+            backup = backups.back_up(database, self.path, occasion)
+        # What is written to an upgrade in memory would not fit a backup of the older format.
+        self._trail = None if self._is_in_memory else Trail(backup)
+
+    def _back_up_trail(self, trail: Trail, occasion: Occasion) -> Backup:
+        with _explained_backup(self.path), closing(trail.rebuilt()) as database:
+            return backups.back_up(database, self.path, occasion)
+
+    def _take_up_changes(self) -> None:
+        """Another program, such as a sync client, may have changed, replaced or moved the file."""
         try:
-            with closing(connect(self.path)) as database:
-                backups.back_up(database, self.path, occasion)
-        except (OSError, sqlite3.Error, peewee.DatabaseError, msgspec.DecodeError) as error:
-            raise FileProblem(f"No backup of {self.path.name} could be made: {error}.") from error
+            if _identity(self.path) == self._last_seen:
+                return
+            self._open()
+        except FileProblem:
+            if self._trail and not self._trail.is_empty:
+                with suppress(FileProblem):
+                    self._trail = Trail(self._back_up_trail(self._trail, Occasion.PLAY))
+            raise
+        if self._trail:
+            # A backup that cannot be made stops nobody's play. The next routine one tries again, and says why.
+            with suppress(FileProblem):
+                self._leave_trail(self._trail)
+
+    def _leave_trail(self, trail: Trail) -> None:
+        """What the file has lost is backed up last, to be the first that is offered."""
+        with explained_errors(self.path), closing(connect(self.path)) as database:
+            has_lost_steps = bool(self._own_step) and not has_step(database, self._own_step)
+            if not has_lost_steps and latest_step(database) < self._own_step:
+                # Another program has undone it, and may go on to drop it.
+                self._own_step = ()
+        self._start_trail(Occasion.PLAY)
+        if has_lost_steps:
+            self._back_up_trail(trail, Occasion.REPLACEMENT)
+            self._own_step = ()
+            self.has_rescued_steps = True
 
     def copy_to(self, target: Path) -> None:
+        """If the file cannot be reached, the copy is of the campaign as it was last seen."""
+        try:
+            self._take_up_changes()
+        except FileProblem:
+            if not self._trail:
+                raise
+            with explained_errors(self.path), closing(self._trail.rebuilt()) as database:
+                _write_copy(database, target)
+            return
         with self.transaction(writing=False):
             _write_copy(self.database, target)
 
@@ -188,17 +249,38 @@ class CampaignFile:
         if self.database.in_transaction():
             yield
             return
-        # A sync client may have replaced or overwritten the file.
-        if _identity(self.path) != self._last_seen:
-            self._open()
+        self._take_up_changes()
+        with self._writing() if writing else self._atomic("DEFERRED"):
+            yield
+
+    @contextmanager
+    def _atomic(self, lock: str) -> Iterator[None]:
         try:
-            with explained_errors(self.path), self.database.atomic("IMMEDIATE" if writing else "DEFERRED"):
+            with explained_errors(self.path), self.database.atomic(lock):
                 yield
         finally:
+            self.database.written = None
             if not self._is_in_memory:
                 self.database.close()
-        if writing:
-            self._note_own_write()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        statements: list[Statement] = []
+        with self._atomic("IMMEDIATE"):
+            start = self.version()
+            self.database.written = statements
+            yield
+            end = self.version()
+            step = latest_step(self.database)
+        self._note_own_write()
+        if statements:
+            self._own_step = step
+        if self._trail and self._trail.revision == start:
+            self._trail.extend(statements, end)
+        elif self._trail:
+            # Another program wrote just before, so the trail no longer leads here.
+            with suppress(FileProblem):
+                self._start_trail(Occasion.PLAY)
 
     def _note_own_write(self) -> None:
         if self._is_in_memory:

@@ -16,7 +16,7 @@ from tor_desktop.rules.progress import Progress
 from tor_desktop.rules.state import COMPANY
 from tor_desktop.store import schema
 from tor_desktop.store.changes import Change, Documents, Place, changes_to, patch, plain, read_changes, stored_changes
-from tor_desktop.store.connection import in_memory, lay_out, put_document, raw
+from tor_desktop.store.connection import Database, in_memory, lay_out, put_document, raw
 from tor_desktop.store.migrations import Plain, migrations_from, upgraded_document
 from tor_desktop.store.rows import brief, stored_order
 
@@ -97,7 +97,7 @@ class _Upgrade:
             _insert(raw(self._new), "entry", entry)
 
 
-def upgraded_in_memory(old: peewee.SqliteDatabase, progress: Progress) -> peewee.SqliteDatabase:
+def upgraded_in_memory(old: peewee.SqliteDatabase, progress: Progress) -> Database:
     """The campaign in the present format. The old file is only read."""
     new = in_memory()
     try:

@@ -37,6 +37,10 @@ if TYPE_CHECKING:
 
 _LOOK_FOR_OTHERS_CHANGES_MS = 1_000
 _BACK_UP_EVERY_MS = 5 * 60_000
+_REPLACED = (
+    "Another program has replaced it with one that lacks your latest steps, and that one is now shown. "
+    "Your steps are safe in a backup: choose File > Restore a backup."
+)
 
 
 class Workspace(QWidget):
@@ -53,6 +57,8 @@ class Workspace(QWidget):
         self.cancelled: Callable[[], object] | None = None
         # Whether the Loremaster is looking at the sheets as their players will.
         self.sees_as_player = False
+        # Why the file cannot be reached, while it cannot.
+        self._file_problem = ""
         self.host = CampaignHost(self, self)
         self._sidebar = Sidebar(self._picked)
         self._stack = QStackedWidget()
@@ -221,15 +227,26 @@ class Workspace(QWidget):
         try:
             changed = self.session.refresh()
         except Refusal as refusal:
-            self.status.set_state("Cannot reach the file")
-            self.status.tell(refusal.message, bad=True)
+            self._tell_of_loss(refusal.message)
             return
+        if self._file_problem:
+            self._file_problem = ""
+            self.status.tell("The campaign's file can be reached again.")
         self.status.set_state("Saved; no backup" if self.session.backup_problem else "Saved")
         if changed:
             self.cancelled = None
             self.status.tell("The campaign was changed by another program; this is how it stands now.")
             self.redraw()
             self._renew_open_forms()
+        if self.session.take_news_of_rescue():
+            show_message(self, "The campaign's file was replaced", _REPLACED)
+
+    def _tell_of_loss(self, problem: str) -> None:
+        """Only once, or it would drown all other news, and a screen reader would never stop."""
+        self.status.set_state("Cannot reach the file")
+        if problem != self._file_problem:
+            self._file_problem = problem
+            self.status.tell(problem, "Save a copy…", partial(self.files.run, self.files.save_copy), bad=True)
 
     def _renew_open_forms(self) -> None:
         from tor_desktop.ui.dialogs.form import FormDialog
