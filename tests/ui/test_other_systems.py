@@ -4,14 +4,19 @@ import re
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QScreen, QWheelEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMessageBox
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QFileOpenEvent, QScreen, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QMessageBox
 
+from tests.driver import settle
 from tor_desktop.campaign.orders import read_order
+from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.players_copy import write_players_copy
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.sheet.commands import Do
+from tor_desktop.ui.application import FileOpener
+from tor_desktop.ui.sidebar import Sidebar
 from tor_desktop.ui.widgets.drawn import PipRow
 
 # By Qt's detectMenuRole: macOS moves or takes over an item that begins so, unless it has a role of its own.
@@ -108,7 +113,9 @@ def test_the_wheel_changes_no_rank(app):
     assert app.hero("Náin") == before
 
 
-def test_results_and_refusals_are_announced(app, monkeypatch):
+@pytest.fixture
+def heard(monkeypatch):
+    """Each announcement, and whether it interrupts."""
     heard = []
 
     def hear(event):
@@ -117,6 +124,10 @@ def test_results_and_refusals_are_announced(app, monkeypatch):
 
     monkeypatch.setattr(QAccessible, "isActive", lambda: True)
     monkeypatch.setattr(QAccessible, "updateAccessibility", hear)
+    return heard
+
+
+def test_results_and_refusals_are_announced(app, heard):
     host = app.window.workspace.host
     host.attempt(Do((read_order("second-edition", {"do": "spend-hope", "hero": "Náin"}),)))
     host.attempt(Do((read_order("second-edition", {"do": "end-phase"}),)))
@@ -124,3 +135,107 @@ def test_results_and_refusals_are_announced(app, monkeypatch):
     assert result.startswith("Náin spent 1 Hope")
     assert not is_result_urgent
     assert refusal == ("No Fellowship phase is open.", True)
+
+
+def test_each_page_hero_and_tab_that_is_turned_to_is_announced(app, heard):
+    for item in ("Next hero", "Next tab", "Holdings", "Chronicle"):
+        app.pick("View", item)
+    assert [words for words, _ in heard] == ["Idunn", "Story", "Holdings", "Chronicle"]
+
+
+def test_the_match_in_go_to_is_announced_as_it_moves(app, heard):
+    app.pick("View", "Go to anything…")
+    QTest.keyClick(app.find("Go to", QLineEdit), Qt.Key.Key_Down)
+    assert re.fullmatch(r"Idunn, 2 of \d+", heard[-1][0])
+    app.type("Go to", "rosam")
+    assert heard[-1][0].startswith("Rosamund, 1 of ")
+    app.click("Go")
+    assert heard[-1][0] == "Rosamund"
+
+
+def test_the_reason_that_the_rules_say_no_is_announced(app, heard):
+    too_dear = read_order("second-edition", {"do": "raise-skill", "hero": "Náin", "skill": "Scan"})
+    reason = app.session.game.refusal_of(too_dear).message
+    app.window.workspace.host.attempt(Do((too_dear,)))
+    assert app.dialog.windowTitle() == "The rules say no"
+    assert [words for words, _ in heard] == [reason]
+    assert app.find("Reason to overrule", QLineEdit).accessibleDescription() == reason
+    app.click("Cancel")
+
+
+def as_read(widget, part=QAccessible.Text.Name):
+    return QAccessible.queryAccessibleInterface(widget).text(part)
+
+
+def labels_of(widget):
+    """As Qt finds them for a screen reader."""
+    siblings = widget.parentWidget().findChildren(QLabel, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [as_read(each) for each in siblings if each.buddy() is widget]
+
+
+def test_a_drop_down_has_a_label_and_its_text_box_a_name(app):
+    app.click("Overview")
+    assert as_read(app.find("Patron", QComboBox).lineEdit()) == "Patron"
+    for page, name in (("Overview", "Patron"), ("Overview", "Region"), ("Chronicle", "Year")):
+        app.click(page)
+        assert labels_of(app.find(name, QComboBox)) == [name]
+    app.pick("File", "Restore a backup…")
+    assert labels_of(app.find("Backup", QComboBox)) == ["Backup"]
+    app.click("Cancel")
+
+
+def test_a_star_and_a_fellowship_focus_say_what_they_are(app):
+    stars = (app.find(f"{skill} is favoured") for skill in ("Craft", "Awe"))
+    assert [as_read(star, QAccessible.Text.Description) for star in stars] == ["Favoured.", "Not favoured."]
+    app.click("Overview")
+    assert app.find("Náin's Fellowship focus: nobody").text() == "nobody"
+
+
+def test_the_sidebar_is_read_in_order_with_its_headings_and_the_current_page(app):
+    app.click("Advance…")
+    content = QAccessible.queryAccessibleInterface(app.window.findChild(Sidebar).widget())
+    rows = [content.child(place) for place in range(content.childCount())]
+    assert [row.object().y() for row in rows] == sorted(row.object().y() for row in rows)
+    headings = [row.text(QAccessible.Text.Name) for row in rows if row.role() == QAccessible.Role.StaticText]
+    assert headings[2:] == ["Heroes", "Company", "At the table", "Under way"]
+    app.click("Rosamund")
+    current = [row for row in rows if "Current page" in row.text(QAccessible.Text.Description)]
+    assert [row.text(QAccessible.Text.Description) for row in current] == ["Current page. Weary."]
+
+
+def test_a_mac_has_a_window_menu(start, monkeypatch):
+    monkeypatch.setattr("tor_desktop.ui.menus.IS_A_MAC", True)
+    app = start()
+    require_fit_for_macos(app.window)
+    app.pick("Window", "Zoom")
+    assert app.window.isMaximized()
+    # Qt's Ctrl is a Mac's Command.
+    QTest.keyClick(app.window, Qt.Key.Key_M, Qt.KeyboardModifier.ControlModifier)
+    assert app.window.isMinimized()
+
+
+def double_click_in_the_finder(app, path):
+    assert FileOpener(app.window).eventFilter(app.window, QFileOpenEvent(str(path)))
+    settle()
+
+
+def test_a_file_from_the_finder_closes_the_backups_of_a_lost_one(start, sample, tmp_path):
+    start(sample).window.close()
+    moved = sample.rename(tmp_path / "moved.tor")
+    app = start(sample)
+    assert app.dialog.windowTitle() == "Backups of sample.tor"
+    double_click_in_the_finder(app, moved)
+    assert (app.session.path, app.dialog) == (moved, None)
+
+
+def test_a_file_from_the_finder_waits_for_a_half_filled_form(app, sample, tmp_path):
+    other = create_sample(tmp_path, "first-edition")
+    app.click("Award…")
+    app.type("Treasure", 7)
+    double_click_in_the_finder(app, other)
+    assert f"{other.name} will be opened when" in app.text()
+    QTest.mouseClick(app.dialog.ok, Qt.MouseButton.LeftButton)
+    settle()
+    assert app.session.path == other
+    with Session(sample) as left:
+        assert left.game.hero("Náin").treasure == 87

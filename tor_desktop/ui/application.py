@@ -3,18 +3,20 @@
 import os
 import signal
 import sys
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QPixmap
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from tor_desktop import APP_NAME
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.window import MainWindow
 from tor_desktop.user.crash_log import report_crash
@@ -39,6 +41,10 @@ def tell_of_errors(window: MainWindow) -> None:
     sys.excepthook = tell
 
 
+def _can_be_dropped(dialog: QDialog) -> bool:
+    return dialog.can_be_dropped() if isinstance(dialog, Dialog) else isinstance(dialog, QMessageBox)
+
+
 class FileOpener(QObject):
     """macOS hands over a double-clicked file as an event, not as an argument."""
 
@@ -48,9 +54,26 @@ class FileOpener(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file().lower().endswith(SUFFIX):
-            self._window.open_campaign(Path(event.file()))
+            self._open(Path(event.file()))
             return True
         return False
+
+    def _open(self, path: Path) -> None:
+        """It can come while a dialog is open. One that holds any of the user's work is waited for."""
+        dialogs: Iterable[QDialog] = self._window.findChildren(QDialog)
+        in_the_way = [each for each in dialogs if each.isVisible() and each.isModal()]
+        if busy := [each for each in in_the_way if not _can_be_dropped(each)]:
+            self._wait_for(busy[-1], path)
+            return
+        for dialog in in_the_way:
+            dialog.close()
+        self._window.open_campaign(path)
+
+    def _wait_for(self, dialog: QDialog, path: Path) -> None:
+        if isinstance(dialog, Dialog):
+            dialog.tell(f"{path.name} will be opened when you have finished or cancelled this.", "warning")
+        # Queued, so that what the dialog was asked to do is done first.
+        dialog.finished.connect(lambda: QTimer.singleShot(0, self, partial(self._open, path)))
 
 
 def _start_qt(platforms: list[str]) -> QApplication:

@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, get_args
 
-from PySide6.QtCore import QUrl, qVersion
+from PySide6.QtCore import Qt, QUrl, qVersion
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMainWindow, QMenu, QPlainTextEdit, QTextEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMainWindow, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
 from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.rule_data import manifest_of
@@ -28,6 +28,7 @@ from tor_desktop.user.preferences import Preferences, Theme
 if TYPE_CHECKING:
     from tor_desktop.ui.file_commands import FileCommands
 
+IS_A_MAC = sys.platform == "darwin"
 _LONGEST_UNDO_LABEL = 60
 _PAGE_SHORTCUTS = 9
 _NOTHING_HERE = "Nothing to do here"
@@ -37,7 +38,7 @@ _ABOUT_QT = (
     "licences folder."
 )
 # Qt's own key for the previous tab never fires under X11, and its Ctrl is a Mac's Command.
-_CONTROL = "Meta" if sys.platform == "darwin" else "Ctrl"
+_CONTROL = "Meta" if IS_A_MAC else "Ctrl"
 
 
 def _in_the_text_box(edit: Callable[[QLineEdit | QPlainTextEdit | QTextEdit], None]) -> None:
@@ -128,8 +129,11 @@ class Menus:
             keep_in_sight(menu, _NOTHING_HERE)
             self._need_campaign.append(menu.menuAction())
         self._add_view_menu(bar.addMenu("&View"))
+        if IS_A_MAC:
+            self._add_window_menu(bar.addMenu("Window"))
         helps = bar.addMenu("&Help")
-        add_item(helps, "&Manual", self._show_manual, Key.HelpContents)
+        # Qt's own key for help on a Mac is Command-?, which the system keeps for its search of the menus.
+        add_item(helps, "&Manual", self._show_manual, "F1")
         about = f"Version {VERSION}\n\n{ABOUT}\n\n{CREDITS}\n\n{_ABOUT_QT.format(qVersion())}"
         add_item(helps, "&About", partial(show_message, frame, f"About {APP_NAME}", about), role=MenuRole.AboutRole)
 
@@ -151,6 +155,20 @@ class Menus:
             action = themes.addAction(add_item(view, label, partial(self._window.set_theme, theme)))
             action.setCheckable(True)
             action.setChecked(theme == self._window.preferences.theme)
+
+    def _add_window_menu(self, menu: QMenu) -> None:
+        """On a Mac, Command-M works only through such an item."""
+        add_item(menu, "Minimise", lambda: self._front_window().showMinimized(), "Ctrl+M")
+        add_item(menu, "Zoom", self._zoom)
+
+    def _front_window(self) -> QWidget:
+        """The manual is a window of its own. A form goes with the main one."""
+        front = QApplication.activeWindow()
+        return front if front and not front.isModal() else self._frame
+
+    def _zoom(self) -> None:
+        window = self._front_window()
+        window.setWindowState(window.windowState() ^ Qt.WindowState.WindowMaximized)
 
     def _turn_tab(self, step: int, workspace: Workspace) -> None:
         note_keyboard(self._frame)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from tor_desktop import rules_page
 from tor_desktop.campaign.session import Session
@@ -114,6 +114,36 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
     return entries
 
 
+def _paint(widget: QWidget, entry: Entry) -> None:
+    face, tone, height = _LOOKS[entry.kind]
+    area = QRect(_INSET, 0, widget.width() - 2 * _INSET, height - (4 if entry.kind == "section" else 0))
+    level = Qt.AlignmentFlag.AlignBottom if entry.kind == "section" else Qt.AlignmentFlag.AlignVCenter
+    room = area.width() - (QFontMetrics(font("small")).horizontalAdvance(entry.badge) + 6 if entry.badge else 0)
+    face = (
+        "heading" if entry.kind == "company" and QFontMetrics(font(face)).horizontalAdvance(entry.text) > room else face
+    )
+    with painter_for(widget) as painter:
+        if entry.current or (entry.key and widget.underMouse()):
+            painter.fillRect(widget.rect(), colour("accent") if entry.current else QColor(255, 255, 255, 18))
+        painter.setFont(font(face))
+        painter.setPen(QColor(ON_DARK[tone]))
+        painter.drawText(area, level, painter.fontMetrics().elidedText(entry.text, Qt.TextElideMode.ElideRight, room))
+        painter.setFont(font("small"))
+        painter.setPen(QColor(ON_DARK["gold"]))
+        painter.drawText(area, level | Qt.AlignmentFlag.AlignRight, entry.badge)
+        if entry.meter:
+            tones = QColor(0, 0, 0, 80), QColor(ON_DARK["green"]), QColor(ON_DARK["gold"])
+            paint_meter(painter, QRectF(_INSET, height - 2, area.width(), 3), entry.meter, *tones)
+        focus_ring(painter, widget)
+
+
+def _fit(widget: QWidget, entry: Entry) -> None:
+    state = ". ".join(filter(None, ("Current page" if entry.current else "", entry.badge)))
+    explain(widget, saying(entry.text) if len(entry.text) > _LONGEST_WHOLE else None, state=state)
+    widget.setFixedHeight(_LOOKS[entry.kind][2] + (5 if entry.meter else 0))
+    widget.update()
+
+
 class _EntryButton(DrawnButton):
     entry = Entry("")
 
@@ -121,47 +151,40 @@ class _EntryButton(DrawnButton):
         if entry != self.entry:
             self.entry = entry
             self.setText(unmarked(entry.text))
-            explain(self, saying(entry.text) if len(entry.text) > _LONGEST_WHOLE else None, state=entry.badge)
-            self.setEnabled(bool(entry.key))
-            self.setFixedHeight(_LOOKS[entry.kind][2] + (5 if entry.meter else 0))
-            self.update()
+            _fit(self, entry)
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        entry = self.entry
-        face, tone, height = _LOOKS[self.entry.kind]
-        area = QRect(_INSET, 0, self.width() - 2 * _INSET, height - (4 if entry.kind == "section" else 0))
-        level = Qt.AlignmentFlag.AlignBottom if entry.kind == "section" else Qt.AlignmentFlag.AlignVCenter
-        room = area.width() - (QFontMetrics(font("small")).horizontalAdvance(entry.badge) + 6 if entry.badge else 0)
-        face = (
-            "heading"
-            if entry.kind == "company" and QFontMetrics(font(face)).horizontalAdvance(entry.text) > room
-            else face
-        )
-        with painter_for(self) as painter:
-            if entry.current or (entry.key and self.underMouse()):
-                painter.fillRect(self.rect(), colour("accent") if entry.current else QColor(255, 255, 255, 18))
-            painter.setFont(font(face))
-            painter.setPen(QColor(ON_DARK[tone]))
-            painter.drawText(
-                area, level, painter.fontMetrics().elidedText(entry.text, Qt.TextElideMode.ElideRight, room)
-            )
-            painter.setFont(font("small"))
-            painter.setPen(QColor(ON_DARK["gold"]))
-            painter.drawText(area, level | Qt.AlignmentFlag.AlignRight, entry.badge)
-            if entry.meter:
-                tones = QColor(0, 0, 0, 80), QColor(ON_DARK["green"]), QColor(ON_DARK["gold"])
-                paint_meter(painter, QRectF(_INSET, height - 2, area.width(), 3), entry.meter, *tones)
-            focus_ring(painter, self)
+        _paint(self, self.entry)
+
+
+class _Heading(QLabel):
+    """A label, so that a screen reader takes it for text and not for a button that is greyed."""
+
+    entry = Entry("")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_entry(self, entry: Entry) -> None:
+        if entry != self.entry:
+            self.entry = entry
+            self.setText(entry.text)
+            _fit(self, entry)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        _paint(self, self.entry)
 
 
 class Sidebar(QScrollArea):
     def __init__(self, picked: Callable[[str, QWidget], object]) -> None:
         super().__init__()
         self._picked = picked
-        self._buttons: list[_EntryButton] = []
+        self._rows: list[_EntryButton | _Heading] = []
         self._summaries = _Summaries()
         self._current = ""
         content = QWidget()
@@ -171,6 +194,7 @@ class Sidebar(QScrollArea):
         self._column.addStretch()
         # Not "sidebar", which would also style the one in Qt's file dialog.
         self.setObjectName("places")
+        self.setAccessibleName("Sidebar")
         self.setWidget(content)
         self.setWidgetResizable(True)
         self.setFixedWidth(WIDTH)
@@ -179,26 +203,43 @@ class Sidebar(QScrollArea):
     def show_campaign(self, session: Session, current: str, wizards: dict[str, str]) -> None:
         """`wizards` are the titles of those under way, by key."""
         entries = _entries_for(session, current, wizards, self._summaries)
-        while len(self._buttons) > len(entries):
-            discard(self._buttons.pop())
-        for place, entry in enumerate(entries):
-            if place == len(self._buttons):
-                self._add_button()
-            self._buttons[place].show_entry(entry)
+        if [entry.key for entry in entries] != [row.entry.key for row in self._rows]:
+            self._lay_out(entries)
+        for row, entry in zip(self._rows, entries, strict=True):
+            row.show_entry(entry)
         if current != self._current:
             self._current = current
             # Once the entries have been laid out.
             QTimer.singleShot(0, self, lambda: self.ensureWidgetVisible(self.current_button(), 0, _INSET))
 
     def current_button(self) -> QWidget:
-        return next(button for button in self._buttons if button.entry.current)
+        return self._current_row()
+
+    def current_title(self) -> str:
+        return self._current_row().entry.text
+
+    def _current_row(self) -> _EntryButton | _Heading:
+        return next(row for row in self._rows if row.entry.current)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Page Up and Page Down are for the page."""
         event.ignore()
 
-    def _add_button(self) -> None:
+    def _lay_out(self, entries: list[Entry]) -> None:
+        """Each button keeps its key, so the focus stays on the same hero or page."""
+        old = {row.entry.key or row: row for row in self._rows}
+        self._rows = []
+        for place, entry in enumerate(entries):
+            row = old.pop(entry.key, None) or (self._new_button() if entry.key else _Heading())
+            self._column.removeWidget(row)
+            self._column.insertWidget(place, row)
+            # A screen reader goes by the order of the children, which this sets.
+            row.raise_()
+            self._rows.append(row)
+        for row in old.values():
+            discard(row)
+
+    def _new_button(self) -> _EntryButton:
         button = _EntryButton()
         button.clicked.connect(lambda: self._picked(button.entry.key, button))
-        self._column.insertWidget(len(self._buttons), button)
-        self._buttons.append(button)
+        return button

@@ -27,6 +27,7 @@ from tor_desktop.ui.open_wizards import OpenWizards
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, RULES, SEND_ORDERS, Sidebar, page_sections
 from tor_desktop.ui.status import StatusBar
+from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.user.preferences import Preferences
 from tor_desktop.views.players_view import seen_by_the_loremaster
 
@@ -266,6 +267,7 @@ class Workspace(QWidget):
             self.key = key
             self._beneath = self._beneath if key in self.wizards else key
             self.redraw()
+            announce(self, self._sidebar.current_title())
 
     def _picked(self, key: str, button: QWidget) -> None:
         if key == ADD_HERO:

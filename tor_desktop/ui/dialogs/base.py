@@ -48,6 +48,7 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
+        self.setAccessibleDescription(note)
         self.setMinimumWidth(width)
         self.editors: dict[str, Editor] = {}
         content = QWidget()
@@ -59,6 +60,7 @@ class Dialog(QDialog):
         self._body.setWidgetResizable(True)
         self._body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.news = Label()
+        self._is_warning = False
         self.ok = PushButton(verb, self.confirm, "primary")
         self.ok.setDefault(True)
         self.cancel = PushButton("Cancel", self.reject)
@@ -97,8 +99,9 @@ class Dialog(QDialog):
         return {key: editor.value() for key, editor in self.editors.items()}
 
     def tell(self, text: str, style: str = "body") -> None:
+        self._is_warning = style == "warning"
         if text != self.news.text() and self.isVisible():
-            announce(self.news, text, urgent=style == "warning")
+            announce(self.news, text, urgent=self._is_warning)
         self.news.say(Wording(text, style))
         self.grow()
 
@@ -114,6 +117,13 @@ class Dialog(QDialog):
         self.grow()
         super().open()
         focus_on(self.first_place())
+        if self._is_warning:
+            # Politely, so that the title and the control with the focus are heard too.
+            announce(self.news, self.news.text())
+
+    def can_be_dropped(self) -> bool:
+        """Whether nothing of the user's is lost if it is closed unasked."""
+        return False
 
     def first_place(self) -> QWidget:
         """Never a further button, which Enter would press in place of the usual one."""

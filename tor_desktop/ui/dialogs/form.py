@@ -64,6 +64,9 @@ class FormDialog(Dialog):
             return self.editors[self.form.focus].widget
         return self.reason if self.reason.isVisible() and not self._fields else super().first_place()
 
+    def can_be_dropped(self) -> bool:
+        return not (self._touched or self.reason.text())
+
     def _changed(self) -> dict[str, Any]:
         return {key: value for key, value in super().answers().items() if value != self._untouched[key]}
 
@@ -116,6 +119,7 @@ class FormDialog(Dialog):
             except Refusal as second:
                 refusal = second
         self.reason.setHidden(not overrulable)
+        self.reason.setAccessibleDescription(refusal.message if refusal else "")
         self.ok.label("Overrule" if overrulable else self.form.verb)
         self.ok.setEnabled(self._action is not None)
         if refusal:

@@ -14,6 +14,7 @@ from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import reading_order, stops_in
 from tor_desktop.ui.widgets.card import CardView
+from tor_desktop.ui.widgets.describing import announce
 
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -103,6 +104,10 @@ class GoToDialog(Dialog):
         self.groups.addLayout(column)
         self._words.installEventFilter(self)
         self._narrow()
+        self._list.currentRowChanged.connect(self._announce_match)
+
+    def can_be_dropped(self) -> bool:
+        return True
 
     def first_place(self) -> QWidget:
         return self._words
@@ -117,6 +122,11 @@ class GoToDialog(Dialog):
         self._list.setCurrentRow(0)
         self.ok.setEnabled(bool(self._shown))
         self.tell("" if self._shown else "Nothing has those words in its name.", "muted")
+
+    def _announce_match(self, row: int) -> None:
+        """The focus stays in the box, so a screen reader does not follow the list by itself."""
+        if row >= 0:
+            announce(self._words, f"{self._shown[row].label}, {row + 1} of {len(self._shown)}", urgent=True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrow keys move in the list while typing goes on."""

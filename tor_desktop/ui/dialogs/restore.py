@@ -30,6 +30,9 @@ class RestoreDialog(Dialog):
         self.ok.setEnabled(bool(options))
         self.tell("" if options else "This computer has no backup of it.", "muted")
 
+    def can_be_dropped(self) -> bool:
+        return True
+
     def _describe(self) -> None:
         self._contents.say(Wording(self._choices[self.answers()["backup"]].contents, "muted"))
         self.grow()

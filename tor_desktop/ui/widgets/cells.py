@@ -213,7 +213,8 @@ class InputView(CellView):
         if self not in self.host.typing:
             self.editor.set_value(field.value)
         self.widget.setAccessibleName(field.label)
-        unexplained = {"star": "Favoured", "dice": field.hint}.get(field.kind, "")
+        star = "Favoured" if field.value else "Not favoured"
+        unexplained = {"star": star, "dice": field.hint}.get(field.kind, "")
         explain(self.widget, self.cell.tip or saying(unexplained))
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPen, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QLabel,
     QLineEdit,
     QPushButton,
     QStyledItemDelegate,
@@ -102,6 +103,25 @@ class Combo(QComboBox):
         self.setMaxVisibleItems(18)
         # The usual one ignores the style sheet.
         self.setItemDelegate(QStyledItemDelegate(self))
+        self._caption: QLabel | None = None
+
+    def setAccessibleName(self, name: str) -> None:
+        """If it can be typed in, a screen reader is led to its text box."""
+        super().setAccessibleName(name)
+        if self.isEditable():
+            self.lineEdit().setAccessibleName(name)
+        if self._caption:
+            self._caption.setText(unmarked(name))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Except on Windows, Qt gives a drop-down's value as its name, and looks among its siblings for its label."""
+        if not (self._caption or self.isWindow()):
+            self._caption = QLabel(unmarked(self.accessibleName()), self.parentWidget())
+            self._caption.setTextFormat(Qt.TextFormat.PlainText)
+            self._caption.setBuddy(self)
+            self._caption.hide()
+            self.destroyed.connect(self._caption.deleteLater)
+        super().showEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter = "" if self.isEditable() or not event.text().isalnum() else event.text()

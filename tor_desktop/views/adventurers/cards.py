@@ -207,7 +207,8 @@ def focus_text(game: SharedGame, hero: Adventurer) -> Text:
         SetFocus(hero=hero.id),
         Field("focus", "Focus", "several", hero.focus, others),
     )
-    return Text(focus_names(game, hero), "body" if hero.focus else "muted", command=Ask(asked))
+    names = focus_names(game, hero)
+    return Text(names, "body" if hero.focus else "muted", command=Ask(asked), name=f"{asked.title}: {names}")
 
 
 def _distance(price: int, currency: str, owned: int, promised: int) -> str:
