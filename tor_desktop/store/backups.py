@@ -1,6 +1,7 @@
 """Automatic backups, kept outside the campaign's folder and thinned with age."""
 
 import hashlib
+import re
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -19,6 +20,10 @@ from tor_desktop.store.connection import connect, copy_database, raw
 from tor_desktop.store.migrations import upgraded_document
 
 _STAMP = "%Y-%m-%d %H%M%S.%fZ"
+_LONGEST_NAME = 40
+_END_KEPT = 14
+# They end the name of a series. Format 1 had only one.
+_DIGESTS = re.compile(r"( [0-9a-f]{12}){1,2}$")
 _NEWEST_KEPT = 5
 # Beyond those, the newest of each of so many days, weeks and months is kept.
 _PERIODS_KEPT = {"%Y-%j": 7, "%G-%V": 8, "%Y-%m": 36}
@@ -29,6 +34,7 @@ class Occasion(StrEnum):
     PLAY = "play"
     YEARS_END = "years-end"
     UPGRADE = "upgrade"
+    REPLACEMENT = "replacement"
 
 
 _ROUTINE = (Occasion.OPENING, Occasion.PLAY)
@@ -79,13 +85,19 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:12]
 
 
+def short_name(campaign: Path) -> str:
+    """Without its ending. A long one keeps its last letters, which tell it from its copies."""
+    name = campaign.stem
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - _END_KEPT - 1]}…{name[-_END_KEPT:]}"
+
+
 def _place_of(campaign: Path) -> str:
-    return f"{campaign.stem[:40]} {_digest(bytes(campaign.resolve()))}"
+    return _digest(bytes(campaign.resolve()))
 
 
 def _series(campaign: Path, heading: Heading) -> Path:
     """One campaign at one place. Backups are thinned within a series, so that no file's push out another's."""
-    return _root() / f"{_place_of(campaign)} {_digest(msgspec.json.encode(heading.identity))}"
+    return _root() / f"{short_name(campaign)} {_place_of(campaign)} {_digest(msgspec.json.encode(heading.identity))}"
 
 
 def _newest_first(paths: Iterable[Path]) -> list[Backup]:
@@ -103,16 +115,16 @@ def every_backup() -> list[Backup]:
 
 
 def file_name_of(backup: Backup) -> str:
-    """That of the campaign that it was made from, without its ending."""
-    return backup.path.parent.name.rsplit(" ", 2)[0]
+    """The short name of the campaign that it was made from."""
+    return _DIGESTS.sub("", backup.path.parent.name)
 
 
 def was_made_at(backup: Backup, campaign: Path) -> bool:
-    return backup.path.parent.name.startswith(_place_of(campaign))
+    return _place_of(campaign) in backup.path.parent.name.split()[-2:]
 
 
 def outdated(backups: list[Backup]) -> list[Backup]:
-    """Those from before a Year's End or an upgrade are kept for good."""
+    """Those from before a Year's End, an upgrade or the file's replacement are kept for good."""
     routine = [backup for backup in backups if backup.occasion in _ROUTINE]
     kept = set(routine[:_NEWEST_KEPT])
     for period, count in _PERIODS_KEPT.items():
@@ -121,21 +133,32 @@ def outdated(backups: list[Backup]) -> list[Backup]:
     return [backup for backup in routine if backup not in kept]
 
 
-def _is_covered(series: list[Backup], occasion: Occasion, revision: str) -> bool:
-    if occasion in _ROUTINE:
-        return bool(series) and series[0].revision == revision
-    return any((backup.occasion, backup.revision) == (occasion, revision) for backup in series)
+def _format_of(path: Path) -> int | None:
+    with suppress(peewee.DatabaseError), closing(connect(path)) as database:
+        return int(database.pragma("user_version"))
+    return None
 
 
-def back_up(database: peewee.SqliteDatabase, campaign: Path, occasion: Occasion) -> None:
-    """Nothing is copied twice for the same reason."""
+def _covering(series: list[Backup], occasion: Occasion, revision: str, file_format: int) -> Backup | None:
+    """An upgrade changes the format, and leaves the revision as it is."""
+    candidates = series[:1] if occasion in _ROUTINE else [each for each in series if each.occasion == occasion]
+    alike = (each for each in candidates if each.revision == revision and _format_of(each.path) == file_format)
+    return next(alike, None)
+
+
+def back_up(database: peewee.SqliteDatabase, campaign: Path, occasion: Occasion) -> Backup:
+    """Nothing is copied twice for the same reason, so the backup may be an earlier one."""
     # Within one transaction, so that the copy is of the revision that it is named for.
     with database.atomic():
         heading = _heading_in(database)
         folder = _series(campaign, heading)
-        if _is_covered(_newest_first(folder.glob("*_*_*.tor")), occasion, heading.revision):
-            return
+        series = _newest_first(folder.glob("*_*_*.tor"))
+        if earlier := _covering(series, occasion, heading.revision, database.pragma("user_version")):
+            return earlier
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        copy_database(database, folder / f"{datetime.now(UTC).strftime(_STAMP)}_{occasion}_{heading.revision}.tor")
+        now = datetime.now(UTC)
+        path = folder / f"{now.strftime(_STAMP)}_{occasion}_{heading.revision}.tor"
+        copy_database(database, path)
     for backup in outdated(_newest_first(folder.glob("*_*_*.tor"))):
         backup.path.unlink(missing_ok=True)
+    return Backup(now, occasion, heading.revision, path)
