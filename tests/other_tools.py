@@ -6,11 +6,11 @@ import json
 from tor_desktop.exchange.importing import read_heroes
 
 
-def bring(table, document, way=None, cultures=()):
+def bring(table, document, way=None, cultures=(), names=()):
     """Imports it as pasted text, and returns the report."""
     text = document if isinstance(document, str) else json.dumps(document)
     game = table.session.game
-    batch = read_heroes(text.encode(), table.session, dict(cultures))
+    batch = read_heroes(text.encode(), table.session, dict(cultures), dict(names))
     assert not batch.questions
     report = [f"{topic}: {text}" for each in batch.arrivals for topic, text in each.report(game)]
     table.session.commit(batch.actions(game, way))

@@ -37,9 +37,9 @@ def test_a_veteran_arrives_with_nothing_counted_twice(table):
     assert table[NAME]["notes"].splitlines() == [
         "Fellowship notes: Standing with ravens 1+1",
         "Señor 🐉",
-        "Inventory: Rope",
         "Tale of years: 2947 · Left Dale",
     ]
+    assert [each.name for each in table.session.game.hero(NAME).belongings] == ["Rope"]
     assert "Gifted: The file does not say what was chosen" in report
 
 

@@ -34,17 +34,19 @@ def test_a_veteran_arrives_with_every_figure_and_no_adjustment_that_the_rules_ex
     assert table[NAME]["useful_items"] == [{"name": "Lantern", "skill": "Scan"}]
     assert table[NAME]["notes"].startswith("Owes Glóin & sons\nSee the innkeeper\n")
     assert "Mount: Smoke · A grey mare" in table[NAME]["notes"]
-    for listed in ("Nightthorn: Damage", "Raven-friend", "Anvil", "Mount", "Skill points earned in all"):
+    for listed in ("Nightthorn: Damage", "Raven-friend", "Anvil", "Mount"):
         assert listed in report
 
 
-@pytest.mark.parametrize(("typed", "by_effect", "adjusted"), [(15, 0, []), (14, 1, []), (15, 1, [1]), (14, 0, [-1])])
-def test_nimbleness_counts_as_often_as_foundry_shows_it(table, typed, by_effect, adjusted):
+@pytest.mark.parametrize(
+    ("typed", "by_effect", "adjusted"), [(15, 0, []), (14, 1, []), (15, 1, []), (17, 1, [3]), (14, 0, [-1])]
+)
+def test_nimbleness_counts_once(table, typed, by_effect, adjusted):
     effects = [effect("bonuses.defense.shieldParry", 1)] * by_effect
     report = bring(table, actor(item("virtues", "NIMBLENESS", *effects), parry=typed))
-    assert table[NAME]["parry"] == typed + by_effect
+    assert table[NAME]["parry"] == 12 + 2 + 1 + sum(adjusted)
     assert [each["amount"] for each in table[NAME]["adjustments"]] == adjusted
-    assert ("counted twice" in report) == (adjusted == [1])
+    assert ("counted twice" in report) == ((typed, by_effect) == (15, 1))
 
 
 @pytest.mark.parametrize(("core", "copy_is_off", "hope"), [("14.3", False, 17), ("14.3", True, 17), ("11.3", True, 15)])
@@ -89,8 +91,8 @@ def test_a_reward_whose_item_cannot_be_told_is_not_guessed(table):
 
 def test_an_effect_with_no_place_here_is_reported_and_kept(table):
     report = bring(table, actor(effects=[effect("penalties.dice.awe", 1, name="Haunted")]))
-    assert "Haunted: Its effect on penalties.dice.awe by 1" in report
-    assert "Haunted changes penalties.dice.awe by 1" in table[NAME]["notes"]
+    assert "Haunted: In Foundry it gives +1 to the dice lost on Awe rolls." in report
+    assert "Haunted gives +1 to the dice lost on Awe rolls" in table[NAME]["notes"]
 
 
 @pytest.mark.parametrize(
@@ -104,20 +106,20 @@ def test_an_effect_with_no_place_here_is_reported_and_kept(table):
 )
 def test_html_arrives_as_plain_text(table, html, plain):
     report = bring(table, actor(notes=html))
-    assert table[NAME]["notes"] == f"{plain}\nSkill points earned in all: 40"
+    assert table[NAME]["notes"] == plain
     assert ("marked secret" in report) == ("spy" in html)
 
 
 def test_a_renamed_actor_is_the_same_hero_and_keeps_what_foundry_cannot_know(table):
     bring(table, actor())
-    table.do("edit-hero", NAME, player="Sam", notes="Skill points earned in all: 30\nOwes Sam a pint")
+    table.do("edit-hero", NAME, player="Sam", notes="Mount: Bill\nOwes Sam a pint")
     table.do("begin-phase")
     table.do("acquire-mount", NAME, type="Hobby", name="Smoke")
-    bring(table, actor(name="Sólveig the Bold"), "update")
+    bring(table, actor(item("mount", "Ash"), name="Sólveig the Bold"), "update")
     (hero,) = table.state["heroes"]
     assert (hero["name"], hero["player"], hero["treasure"]) == ("Sólveig the Bold", "Sam", 64)
     assert [each["name"] for each in hero["mounts"]] == ["Smoke"]
-    assert hero["notes"] == "Skill points earned in all: 40\nOwes Sam a pint"
+    assert hero["notes"] == "Mount: Ash\nOwes Sam a pint"
 
 
 def test_a_name_in_brackets_is_kept_and_a_tag_is_not(table):
@@ -126,3 +128,9 @@ def test_a_name_in_brackets_is_kept_and_a_tag_is_not(table):
         ("Sword (Thorn)", "Sword"),
         ("Bow", "Bow"),
     ]
+
+
+@pytest.mark.parametrize("kind", ["Virtues.", "ｖｉｒｔｕｅｓ"])
+def test_an_items_kind_is_told_however_it_is_written(table, kind):
+    bring(table, actor(item(kind, "Nimbleness"), parry=15))
+    assert table.of(NAME, "virtues", "adjustments") == (["Nimbleness"], [])

@@ -68,7 +68,7 @@ def test_a_culture_is_told_however_it_is_written(make_table, culture, blessing, 
     assert table["Sólveig"]["culture"] == ours
 
 
-@pytest.mark.parametrize("culture", ["", "Elf", "Dwarf", "Hommes de Dale"])
+@pytest.mark.parametrize("culture", ["", "Elf", "Dwarf", "Ludzie z Dali"])
 def test_a_culture_that_cannot_be_told_is_asked_for(make_table, run, saved, culture):
     table, path = make_table(), saved(actor(culture=culture))
     assert "--culture" in run("import", table.path, path, status=1)

@@ -56,7 +56,7 @@ def test_a_rewards_effect_counts_once_and_in_full(table, reward, path, amount, e
     report = bring(table, actor(*ARMED, item("reward", reward, effect(path, amount))))
     assert kit(table, ACTOR) == expected
     assert total(table, ACTOR, "protection_bonus") == (amount if path == PROTECTION else 0)
-    assert (f"+{amount} from {reward}" in report) == any(added for _, added in expected.values())
+    assert (f"from {reward}." in report) == any(added for _, added in expected.values())
 
 
 def test_protection_from_a_reward_whose_armour_cannot_be_told_is_the_heros(table):
@@ -74,15 +74,15 @@ def test_an_items_effect_that_is_named_after_a_reward_keeps_its_size(table):
 
 def test_a_known_virtues_other_effect_is_reported_and_kept(table):
     report = bring(table, actor(item("virtues", "Mastery", effect("bonuses.commonSkills.lore", 1))))
-    assert "Mastery: Its effect on bonuses.commonSkills.lore by 1 is not applied" in report
-    assert "Mastery changes bonuses.commonSkills.lore by 1" in table[ACTOR]["notes"]
+    assert "Mastery: In Foundry it gives +1 to Lore rolls. Only its own rule counts here" in report
+    assert "Mastery gives +1 to Lore rolls" in table[ACTOR]["notes"]
 
 
 @pytest.mark.parametrize("typed", [2, 5])
 def test_a_shields_sum_is_shown_with_a_warning_if_it_looks_doubled(table, typed):
     report = bring(table, actor(armour("Shield", "shield", typed, 4, effect(PARRY, 1), effect(PARRY, 2))))
     assert total(table, ACTOR, "shield") == typed + 3
-    assert f"Foundry shows {typed + 3}: {typed} on the item, with effects of +1 from Shield and +2" in report
+    assert f"Foundry shows {typed + 3}: {typed} on the item, with +1 to Parry from Shield and +2" in report
     assert ("counted twice" in report) == (typed == 5)
 
 

@@ -10,10 +10,11 @@ from tor_desktop.exchange.import_hero import KEEP_BOTH
 from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
 from tor_desktop.exchange.orders_file import read_orders_file
-from tor_desktop.importers.findings import OWN_CULTURE
+from tor_desktop.importers.findings import AS_WRITTEN, name_key, typed_key
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import counted
+from tor_desktop.rules.words import counted, listed, quoted
 
 
 def _line(order: Reviewed) -> str:
@@ -50,9 +51,30 @@ def apply(options: Options, session: Session) -> None:
 def _require_answers(batch: Batch) -> None:
     if batch.questions:
         can_be_own = any(each.own_name for each in batch.questions)
-        own = f", or --culture {OWN_CULTURE} to keep it as written" if can_be_own else ""
+        own = f", or --culture {AS_WRITTEN} to keep it as written" if can_be_own else ""
         how = f"Give --culture CULTURE{own}. For one hero of several, give --culture HERO=CULTURE."
         raise Refusal("\n".join((*(each.why for each in batch.questions), how)), Kind.PENDING)
+
+
+def _names_given(pairs: list[str]) -> dict[str, str]:
+    names = {}
+    for pair in pairs:
+        theirs, _, ours = pair.rpartition("=")
+        if not (theirs.strip() and ours.strip()):
+            raise Refusal(f"--match takes THEIRS=OURS, such as Vivacité=Nimbleness, not {quoted(pair)}.")
+        names[theirs] = ours.strip()
+    return names
+
+
+def _require_in_file(names: dict[str, str], batch: Batch) -> None:
+    """A slip in --match would otherwise do nothing, unnoticed."""
+    matches = [each for arrival in batch.arrivals for each in arrival.matches if each.written]
+    keys = {key for each in matches for key in (fold(each.written), name_key(each.kind, each.written))}
+    for theirs in names:
+        if typed_key(theirs) not in keys:
+            others = listed(dict.fromkeys(quoted(each.written) for each in matches))
+            advice = f"These can be matched: {others}." if others else "All its names are known."
+            raise Refusal(f"The file has no unknown name {quoted(theirs)}. {advice}")
 
 
 def _print_reports(batch: Batch, game: BaseGame) -> None:
@@ -61,6 +83,9 @@ def _print_reports(batch: Batch, game: BaseGame) -> None:
             print(f"{arrival.hero.name}, from {batch.tool}")
             for topic, text in arrival.report(game):
                 print(f"  {topic}: {text}".replace("\n", "\n    "))
+    unmatched = (each for each in batch.matches.values() if each.chosen == AS_WRITTEN and not each.hero)
+    if unknown := [quoted(each.written) for each in unmatched]:
+        print(f"To say which of ours is meant by {listed(unknown, 'or')}, give --match THEIRS=OURS.")
     if batch.remark:
         print(batch.remark)
 
@@ -71,8 +96,10 @@ def _told(comparisons: list[Comparison]) -> str:
 
 def import_heroes(options: Options, session: Session) -> None:
     source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
-    batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture))
+    names = _names_given(options.match)
+    batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture), names)
     _require_answers(batch)
+    _require_in_file(names, batch)
     _print_reports(batch, session.game)
     known = [] if options.if_here == KEEP_BOTH else list(filter(None, batch.comparisons(session)))
     if known and options.if_here is None:

@@ -85,6 +85,9 @@ class _Commands:
         arrival.add_argument(
             "--culture", action="append", default=[], metavar="[HERO=]CULTURE", help="where it cannot be told"
         )
+        arrival.add_argument(
+            "--match", action="append", default=[], metavar="THEIRS=OURS", help="for a name that is not known here"
+        )
         arrival.add_argument("--dry-run", action="store_true")
         arrival.add_argument("--accept", action="store_true", help="with --update, even if that loses newer changes")
         if_here = arrival.add_mutually_exclusive_group()

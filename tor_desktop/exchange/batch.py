@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.comparison import Comparison, compare
 from tor_desktop.exchange.import_hero import UPDATE, ImportHero, Way, already_here
-from tor_desktop.importers.findings import Finding
+from tor_desktop.importers.findings import Finding, Match
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.losses import POINTS
@@ -43,6 +43,7 @@ class Arrival:
     lacks: tuple[str, ...] = ()
     # Lists of which it may have no place for some entries.
     partly_lacks: tuple[str, ...] = ()
+    matches: Sequence[Match] = ()
 
     @property
     def hero(self) -> Any:
@@ -97,6 +98,11 @@ class Batch:
     tool: str = ""
     questions: Sequence[Question] = ()
     remark: str = ""
+
+    @property
+    def matches(self) -> dict[str, Match]:
+        """By key, so that a name which several heroes have is asked about once."""
+        return {match.key: match for each in self.arrivals for match in each.matches}
 
     def comparisons(self, session: Session) -> list[Comparison | None]:
         """For each arrival, with the hero who is already here, if any."""

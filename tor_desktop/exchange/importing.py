@@ -10,6 +10,7 @@ from tor_desktop.exchange.batch import Arrival, Batch
 from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, reader_for
 from tor_desktop.exchange.files import as_text, megabytes, read_file
 from tor_desktop.exchange.hero_file import LARGEST_HERO_FILE, read_hero_file
+from tor_desktop.importers.findings import Answers, typed_key
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
@@ -50,13 +51,21 @@ def _ours(text: str, session: Session) -> Arrival:
     return Arrival(read_hero_file(text, session.game, session.edition))
 
 
-def read_heroes(source: Path | bytes, session: Session, cultures: Mapping[str, str] = {}) -> Batch:
-    """From a file, or from what was pasted. `cultures` answer its questions, by hero or under "" for any."""
+def read_heroes(
+    source: Path | bytes, session: Session, cultures: Mapping[str, str] = {}, names: Mapping[str, str] = {}
+) -> Batch:
+    """From a file, or from what was pasted.
+
+    `cultures` answer its questions, by hero or under "" for any. `names` give ours for those in the file.
+    """
     # The readers of other tools are loaded only now, so that the program starts without them.
     from tor_desktop.exchange import other_tools
 
     data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
-    answers = {fold(hero): culture for hero, culture in cultures.items()}
+    answers = Answers(
+        cultures={fold(hero): culture for hero, culture in cultures.items()},
+        names={typed_key(theirs): ours for theirs, ours in names.items()},
+    )
     try:
         kind = reader_for(data[:BYTES_TO_TELL_BY])
         if kind is not FileKind.HERO:

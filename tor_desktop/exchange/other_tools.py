@@ -2,7 +2,6 @@
 
 import base64
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from uuid import NAMESPACE_URL, uuid5
 
@@ -13,8 +12,10 @@ from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.exchange.batch import Arrival, Batch, Question
 from tor_desktop.exchange.import_hero import ImportHero
+from tor_desktop.importers.cultures import UnknownCulture
 from tor_desktop.importers.document import Node
-from tor_desktop.importers.intake import Intake, UnknownCulture
+from tor_desktop.importers.findings import Answers
+from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.tools import AZRAPSE, FOUNDRY, TRACKER, Tool
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.names import HasName
@@ -107,7 +108,7 @@ def _is_blank(found: Found) -> bool:
     return not any(found.hero[key] for key in ("name", "culture", "calling", "skills", "weapons", "notes", "history"))
 
 
-def read_found(heroes: list[Found], game: BaseGame, edition: BaseEdition, cultures: Mapping[str, str]) -> Batch:
+def read_found(heroes: list[Found], game: BaseGame, edition: BaseEdition, answers: Answers) -> Batch:
     tool = heroes[0].tool
     trial = game.fork()
     if tool.rules != edition.id:
@@ -119,7 +120,7 @@ def read_found(heroes: list[Found], game: BaseGame, edition: BaseEdition, cultur
     questions: list[Question] = []
     named: list[HasName] = []
     for found in filled:
-        intake = Intake(trial, tool.name, cultures, named)
+        intake = Intake(trial, tool.name, answers, named, is_alone=len(filled) == 1)
         try:
             arrivals.append(_arrival(found, intake, game, edition))
         except UnknownCulture as unknown:
@@ -143,4 +144,5 @@ def _arrival(found: Found, intake: Intake, game: BaseGame, edition: BaseEdition)
         arrival=read(to_builtins(hero), edition.hero_type),
         cultures={} if hero.culture in of_adventurers(game).tables.cultures else {hero.culture: made[hero.culture]},
     )
-    return Arrival(action, tuple(intake.findings), found.tool.lacks, found.tool.partly_lacks)
+    matches = tuple(intake.names.matches.values())
+    return Arrival(action, tuple(intake.findings), found.tool.lacks, found.tool.partly_lacks, matches)

@@ -7,14 +7,15 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tor_desktop.importers.document import Node
-from tor_desktop.importers.findings import OWN_CULTURE, Finding
+from tor_desktop.importers.findings import Answers, Finding, NameOf
 from tor_desktop.importers.markup import plain_text
-from tor_desktop.importers.matching import known, mentions, respelt
+from tor_desktop.importers.matching import asides, known
+from tor_desktop.importers.naming import Naming
 from tor_desktop.rules.explained import Adjustment, Explained, FigureKey, maximum_of
 from tor_desktop.rules.game import Game
-from tor_desktop.rules.names import HasName, find_key, fold, matches, numbered
-from tor_desktop.rules.record import HIGHEST_RANK, LARGEST_NUMBER
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.names import HasName, fold, numbered
+from tor_desktop.rules.record import HIGHEST_RANK, LARGEST_NUMBER, Named
+from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import Rolled
 from tor_desktop.rules.terms import Condition
@@ -24,26 +25,22 @@ A = TypeVar("A", bound=Adventurer)
 
 HIGHEST_SCORE = 20
 _DASHES = "-–—"
-_LONGEST_NAME = 100
+LONGEST_NAME = 100
 _LONGEST_REMARK = 200
 _WITH_ASIDE = re.compile(r"(\+?[0-9]{1,18}) ?[(\[].*")
 
 
-class UnknownCulture(Refusal):
-    def __init__(self, hero: str, written: str, *, can_be_own: bool) -> None:
-        reason = f"cannot be told from {quoted(written)}" if written else "is not given"
-        super().__init__(f"The culture of {hero} {reason}.", Kind.PENDING)
-        self.hero = hero
-        self.own_name = written[:_LONGEST_NAME] if can_be_own else ""
-
-
 class Intake:
-    """`game` is a fork. `answers` are cultures by the hero's folded name, or under "" for any hero."""
+    """`game` is a fork. `beside` are the heroes that came before it in the file."""
 
-    def __init__(self, game: Game[Any, Any, Any], tool: str, answers: Mapping[str, str], beside: list[HasName]) -> None:
+    def __init__(
+        self, game: Game[Any, Any, Any], tool: str, answers: Answers, beside: list[HasName], *, is_alone: bool
+    ) -> None:
         self.game = game
         self.tool = tool
-        self._answers = answers
+        self.answers = answers
+        self.is_alone = is_alone
+        self.names = Naming(game.company.rules, answers, self.report)
         self._beside = beside
         self.findings: list[Finding] = []
         self._notes: list[str] = []
@@ -81,16 +78,19 @@ class Intake:
         self._noted.append(f"the description of {topic}")
         return "See the notes."
 
+    def shortened(self, written: str) -> str:
+        return " ".join(written[:LONGEST_NAME].split())
+
     def label(self, written: str, otherwise: str = "") -> str:
-        if len(written) > _LONGEST_NAME:
+        if len(written) > LONGEST_NAME:
             self.note("A name that was shortened", written)
-        return " ".join(written[:_LONGEST_NAME].split()) or otherwise
+        return self.shortened(written) or otherwise
 
     def christen(self, written: str) -> None:
         self.name = numbered(self.label(written, "Unnamed hero"), self._beside)
         if not written:
             self.report("Name", f"None is given, so it is {self.name}.")
-        elif self.name != self.label(written[:_LONGEST_NAME]):
+        elif self.name != self.label(written[:LONGEST_NAME]):
             self.report("Name", f"The file has another hero of that name, so this one is {self.name}.")
 
     def figure(self, topic: str, node: Node, most: int = LARGEST_NUMBER, instead: str = "") -> int | None:
@@ -134,37 +134,9 @@ class Intake:
                 self.note(spoken(self.label(name, "A skill")), f"rank {rank}")
         return {key: rank for key, rank in ranks.items() if rank}
 
-    def culture(self, written: str, blessed: Iterable[str] = (), *, can_be_own: bool = False) -> str:
-        """Its key, or OWN_CULTURE. `blessed` are the cultures that have the hero's blessing."""
-        cultures = self.game.tables.cultures
-        found = matches(written, cultures) or [k for k, each in cultures.items() if fold(each.member) == fold(written)]
-        alike = [key for key, each in cultures.items() if mentions(f"{each.name} {each.member}", written)]
-        if written and len(found) == 1:
-            named = cultures[found[0]]
-            # A word such as "Elf" fits several.
-            if written in cultures or fold(written) in (fold(named.name), fold(named.member)) or len(alike) < 2:
-                return found[0]
-        if len(likely := [key for key in blessed if key in alike]) == 1:
-            self.report("Culture", f"Taken to be {cultures[likely[0]].name}, from the blessing.")
-            return likely[0]
-        return self._answered_culture(written, can_be_own=can_be_own and bool(written) and not found)
-
-    def _answered_culture(self, written: str, *, can_be_own: bool) -> str:
-        """The one that the user has named. If they have not, they are asked."""
-        cultures = self.game.tables.cultures
-        answer = self._answers.get(fold(self.name)) or self._answers.get("")
-        if not answer or (fold(answer) == OWN_CULTURE and not can_be_own):
-            raise UnknownCulture(self.name, written, can_be_own=can_be_own)
-        if fold(answer) == OWN_CULTURE:
-            self.makes_culture = True
-            return OWN_CULTURE
-        key = find_key(answer, cultures, "culture")
-        self.report("Culture", f"{cultures[key].name}, as you chose{f' for {quoted(written)}' if written else ''}.")
-        return key
-
     def calling(self, written: str, shadow_path: str) -> str:
         callings = self.game.tables.callings
-        key = known(written, callings)
+        key = self.names.identify(NameOf.CALLING, self.shortened(written), callings)
         if written and not key:
             self.report("Calling", f"{quoted(written)} is not in the rule data. It is kept by name, with no effect.")
         if not (key and fold(callings[key].shadow_path) == fold(shadow_path)):
@@ -176,14 +148,21 @@ class Intake:
 
     def living(self, written: str, usual: str) -> str:
         living = self.game.tables.living
-        if key := known(written, living):
+        keeping = "As is usual for the culture"
+        if key := self.names.identify(NameOf.LIVING, self.shortened(written), living, keeping=keeping):
             return key
         given = f"{quoted(written)} is not in the rule data" if written else "None is given"
         self.report("Standard of Living", f"{given}, so it is {living[usual].name}, as is usual for the culture.")
         return usual
 
-    def traits(self, topic: str, written: Iterable[str], usual: Mapping[str, str]) -> tuple[str, ...]:
-        names = {name: respelt(name, usual) for name in map(self.label, written) if name}
+    def _trait(self, kind: NameOf, written: str, usual: Mapping[str, Named]) -> str:
+        """In our spelling, with any aside kept: "ENEMY-LORE (Orcs)" is "Enemy-lore (Orcs)". Nothing if unknown."""
+        name = self.names.identify(kind, written, usual)
+        return name if not name or asides(name) else " ".join((name, *asides(written)))
+
+    def traits(self, topic: str, kind: NameOf, written: Iterable[str], usual: Iterable[str]) -> tuple[str, ...]:
+        table = {name: Named(name=name) for name in usual}
+        names = {name: self._trait(kind, name, table) for name in map(self.label, written) if name}
         if own := [quoted(name) for name, ours in names.items() if not ours]:
             self.report(topic, f"Not in the rule data, and kept as written: {listed(own)}.")
         return tuple(dict.fromkeys(ours or name for name, ours in names.items()))

@@ -1,7 +1,7 @@
 """Names as other tools and their users write them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from tor_desktop.rules.names import HasName, fold, matches
 from tor_desktop.rules.words import capitalised
@@ -43,13 +43,3 @@ def known(written: str, table: Mapping[str, HasName]) -> str:
 
 def mentions(text: str, name: str) -> bool:
     return fold(name) in fold(text)
-
-
-def spellings(names: Iterable[str]) -> dict[str, str]:
-    return {fold(name): name for name in names}
-
-
-def respelt(written: str, usual: Mapping[str, str]) -> str:
-    """In our spelling, with any aside kept: "ENEMY-LORE (Orcs)" is "Enemy-lore (Orcs)". Nothing if it is unknown."""
-    name = usual.get(fold(bare(written)), "")
-    return name and " ".join((name, *asides(written)))

@@ -22,14 +22,23 @@ class Tool:
     partly_lacks: tuple[str, ...] = ()
 
 
-_ONLY_OURS = ("player", "portrait", "plans", "goals")
+_ONLY_OURS = ("player", "portrait", "plans", "goals", "uses")
 _MOUNTS_AND_STANDING = ("mounts", "standing", "standing_bought")
+_LIFETIME_POINTS = ("skill_points_spent", "adventure_points_spent")
 
-_ARTEFACTS = ("artefacts",)
 FOUNDRY = Tool(
-    "Foundry VTT", SECOND_EDITION, foundry.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING, "heir"), _ARTEFACTS
+    "Foundry VTT", SECOND_EDITION, foundry.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING, "heir"), ("artefacts",)
 )
-TRACKER = Tool("the TOR2e tracker", SECOND_EDITION, tracker.read_hero, (*_ONLY_OURS, *_MOUNTS_AND_STANDING), _ARTEFACTS)
+TRACKER = Tool(
+    "the TOR2e tracker",
+    SECOND_EDITION,
+    tracker.read_hero,
+    (*_ONLY_OURS, *_MOUNTS_AND_STANDING, *_LIFETIME_POINTS, "title", "poison"),
+    ("artefacts", "belongings"),
+)
 AZRAPSE = Tool(
-    "Azrapse's builder", FIRST_EDITION, azrapse.read_hero, (*_ONLY_OURS, "age", "background", "titles", "status")
+    "Azrapse's builder",
+    FIRST_EDITION,
+    azrapse.read_hero,
+    (*_ONLY_OURS, "age", "background", "titles", "status", "poison"),
 )

@@ -3,14 +3,15 @@
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.exchange.comparison import Comparison
 from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, ImportHero
-from tor_desktop.importers.findings import OWN_CULTURE
+from tor_desktop.importers.findings import AS_WRITTEN, Match, NameOf
 from tor_desktop.rules.game import BaseGame, of_adventurers
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import capitalised, listed, quoted
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, options_of
 
 _MOST_NAMED = 4
+_LONGEST_QUOTED = 36
 # For each arrival, with the hero who is already here, if any.
 Comparisons = list[Comparison | None]
 
@@ -18,13 +19,23 @@ Comparisons = list[Comparison | None]
 def culture_fields(game: BaseGame, batch: Batch) -> list[Field]:
     fields = []
     for each in batch.questions:
-        own = ((OWN_CULTURE, f"{each.own_name}, as a culture of your own"),) if each.own_name else ()
+        own = ((AS_WRITTEN, f"{each.own_name}, as a culture of your own"),) if each.own_name else ()
         fields.append(
             Field(
                 each.hero, each.hero, "choice", "", (*options_of(of_adventurers(game).tables.cultures, "Choose…"), *own)
             )
         )
     return fields
+
+
+def match_field(match: Match) -> Field:
+    if match.hero:
+        label = f"Culture of {match.hero}"
+    elif match.kind is NameOf.BEARER:
+        label = f"{match.written} is on"
+    else:
+        label = f"{capitalised(match.kind.label)} {quoted(match.written, _LONGEST_QUOTED)}"
+    return Field(match.key, label, "choice", match.chosen, match.options)
 
 
 def _named(heroes: list[str]) -> str:

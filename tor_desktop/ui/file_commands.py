@@ -34,6 +34,7 @@ from tor_desktop.sheet.commands import CopyText
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui import arrivals
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog
+from tor_desktop.ui.dialogs.import_report import ImportReport
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.dialogs.orders import OrdersDialog
 from tor_desktop.ui.host import PageHost
@@ -201,15 +202,14 @@ class FileCommands:
             fields = arrivals.culture_fields(session.game, batch)
             QuestionDialog(self._owner, "Which culture?", why, fields, partial(self._import, source)).open()
             return
-        comparisons = batch.comparisons(session)
-        if not (any(comparisons) or batch.tool):
+        if not (batch.tool or any(batch.comparisons(session))):
             self._commit(lambda: session.commit(batch.actions(session.game, None), as_seen=True))
             return
-        self._decide(
-            *arrivals.headline(batch, comparisons),
-            arrivals.report_cards(session.game, batch, comparisons),
-            arrivals.ways(session.game, batch, comparisons),
-        )
+        commit = self._committing()
+        read = partial(read_heroes, source, session)
+        ImportReport(
+            self._owner, self._host, session, batch, cultures, read, lambda actions: commit(actions, BY_A_CLICK)
+        ).open()
 
     def revert(self, step: int) -> None:
         plan = plan_revert(self._session.game, self._session.chronicle, step)

@@ -7,10 +7,13 @@ from msgspec.structs import replace
 from tor_desktop.editions.first import figures, traits
 from tor_desktop.editions.first.state import HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Tables, Trait, Wound
+from tor_desktop.importers.belongings import with_written_belongings
+from tor_desktop.importers.cultures import culture_of
 from tor_desktop.importers.document import Node, printable
+from tor_desktop.importers.findings import NameOf
 from tor_desktop.importers.first.azrapse_gear import with_gear
 from tor_desktop.importers.intake import HIGHEST_SCORE, Intake
-from tor_desktop.importers.matching import known, spellings, unhumped
+from tor_desktop.importers.matching import known, unhumped
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.names import fold
@@ -90,6 +93,9 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     hero = _with_traits(file, intake, _bare_hero(file, intake))
     hero = replace(hero, virtues=tuple(_virtue(intake, key) for key in file["virtues"].lines))
     hero = with_gear(file, intake, hero, comments)
+    hero = with_written_belongings(
+        intake, hero, "Inventory", (_unescaped(each["value"]) for each in file["inventory"].each())
+    )
     ours = figures.all_figures(tables, hero)
     hero = intake.with_figures(hero, {key: intake.figure(ours[key].name, file[at]) for key, at in _TOTALS.items()})
     hero = _with_favoured_attributes(file, intake, hero)
@@ -109,7 +115,7 @@ def read_hero(file: Node, intake: Intake) -> Hero:
 
 def _bare_hero(file: Node, intake: Intake) -> Hero:
     tables: Tables = intake.game.tables
-    key = intake.culture(_CULTURES.get(fold(file["culture"].line), file["culture"].line))
+    key = culture_of(intake, _CULTURES.get(fold(file["culture"].line), file["culture"].line))
     culture = tables.cultures[key]
     written = file["culturalBlessing"].line
     blessing = known(written, {each: tables.blessings[each] for each in culture.blessings})
@@ -162,29 +168,29 @@ def _with_traits(file: Node, intake: Intake, hero: Hero) -> Hero:
     tables: Tables = intake.game.tables
     cultures = tables.cultures.values()
     callings = tables.callings.values()
-    flaws = spellings(flaw for calling in callings for flaw in calling.flaws)
-    usual = spellings(
-        (
-            *(name for culture in cultures for name in culture.specialities),
-            *(name for culture in cultures for each in culture.backgrounds.values() for name in each.features),
-            *(calling.feature for calling in callings),
-            *(f"{calling.feature} ({option})" for calling in callings for option in calling.feature_options),
-        )
+    flaws = {fold(flaw): flaw for calling in callings for flaw in calling.flaws}
+    usual = (
+        *(name for culture in cultures for name in culture.specialities),
+        *(name for culture in cultures for each in culture.backgrounds.values() for name in each.features),
+        *(calling.feature for calling in callings),
+        *(f"{calling.feature} ({option})" for calling in callings for option in calling.feature_options),
     )
-    features = [unhumped(each) for each in file["features"].lines]
+    written = [unhumped(each) for each in file["features"].lines]
+    features = (each for each in written if fold(each) not in flaws)
     return replace(
         hero,
-        specialities=intake.traits("Specialities", map(unhumped, file["specialties"].lines), usual),
-        features=intake.traits("Features", (each for each in features if fold(each) not in flaws), usual),
-        flaws=intake.traits("Flaws", (each for each in features if fold(each) in flaws), flaws),
+        specialities=intake.traits("Specialities", NameOf.SPECIALITY, map(unhumped, file["specialties"].lines), usual),
+        features=intake.traits("Features", NameOf.FEATURE, features, usual),
+        flaws=tuple(dict.fromkeys(flaws[fold(each)] for each in written if fold(each) in flaws)),
     )
 
 
 def _virtue(intake: Intake, written: str) -> HeldVirtue:
     tables: Tables = intake.game.tables
-    held = HeldVirtue(id=known(written, tables.virtues))
+    name = intake.label(unhumped(written))
+    held = HeldVirtue(id=known(written, tables.virtues) or intake.names.identify(NameOf.VIRTUE, name, tables.virtues))
     if not held.id:
-        intake.own_virtue(name := intake.label(unhumped(written)))
+        intake.own_virtue(name)
         return replace(held, own=Trait(name=name))
     if tables.virtues[held.id].choice:
         intake.report(traits.virtue_title(tables, held), "The file does not say what was chosen with it.")
@@ -194,8 +200,6 @@ def _virtue(intake: Intake, written: str) -> HeldVirtue:
 def _note_the_rest(file: Node, intake: Intake) -> None:
     for key, topic in _TEXTS.items():
         intake.note(topic, _unescaped(file[key]))
-    for each in file["inventory"].each():
-        intake.note("Inventory", _unescaped(each["value"]))
     for each in file["taleOfYears"].each():
         intake.note("Tale of years", dotted(_unescaped(each["year"]), _unescaped(each["events"])))
     for each in file["comments"].each():

@@ -10,8 +10,10 @@ from tor_desktop.editions.first.state import Hero
 from tor_desktop.editions.first.tables import Tables
 from tor_desktop.importers.armoury import Armoury, Piece
 from tor_desktop.importers.document import Node
+from tor_desktop.importers.findings import NameOf
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import known, unhumped
+from tor_desktop.importers.reconciling import find_unlisted_rewards, reconciled_gear
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.state import WarGear
@@ -40,13 +42,14 @@ def with_gear(file: Node, intake: Intake, hero: Hero, comments: dict[str, str]) 
         _add(armoury, entry, comments.get(fold(entry["id"].line), ""))
     totals, uncarried = _read_boxes(file, armoury, hero)
     for reward in file["rewards"].lines:
-        key = known(reward, tables.rewards)
-        name = unhumped(reward)
+        name = unhumped(reward) if known(reward, tables.rewards) else _KIND_AT_END.sub(r" (\1)", unhumped(reward))
+        key = armoury.identify(name)
         if key and gear.suits(tables, tables.rewards[key], "keepsake"):
             armoury.add(WarGear(name=tables.rewards[key].name, type="keepsake", rewards=(key,)), {})
         else:
-            armoury.place(name if key else _KIND_AT_END.sub(r" (\1)", name), comments.get(fold(reward), ""))
-    hero = replace(hero, gear=armoury.gear())
+            armoury.place(name, comments.get(fold(reward), ""))
+    find_unlisted_rewards(armoury, hero, [key for key, reward in tables.rewards.items() if reward.quality])
+    hero = replace(hero, gear=reconciled_gear(armoury))
     ours = figures.all_figures(tables, hero)
     for key, name in uncarried.items():
         intake.compare(ours[key], totals.pop(key), f"{name} is not carried")
@@ -56,8 +59,12 @@ def with_gear(file: Node, intake: Intake, hero: Hero, comments: dict[str, str]) 
 def _add(armoury: Armoury[WarGear], entry: Node, comment: str) -> None:
     intake = armoury.intake
     tables: Tables = intake.game.tables
+    name = intake.label(unhumped(entry["id"].line))
     key = known(entry["id"].line, tables.gear)
-    name = tables.gear[key].name if key else intake.label(unhumped(entry["id"].line))
+    if key:
+        name = tables.gear[key].name
+    else:
+        key = intake.names.identify(NameOf.GEAR, name, tables.gear, keeping="Keep it as a keepsake")
     written = {figure: entry[f"stats.{figure}"] for figure in ("damage", "edge", "injury")}
     if not key:
         intake.report(name, "No such gear is in the rule data. It is kept as a keepsake, with its Encumbrance.")

@@ -3,20 +3,21 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures
-from tor_desktop.editions.second.state import Hero, Wound
-from tor_desktop.editions.second.tables import Attribute, Tables
+from tor_desktop.editions.second.state import SPENT, Hero, Wound
+from tor_desktop.editions.second.tables import Attribute, Tables, Trait
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import known
 from tor_desktop.importers.second import sheet
-from tor_desktop.importers.second.foundry_bonuses import PARRY_BONUS
 from tor_desktop.importers.second.foundry_effects import Effects, system_of
 from tor_desktop.importers.second.foundry_items import Belongings, group_of, kind_of, value_of
+from tor_desktop.importers.second.foundry_rules import virtue_that_does
+from tor_desktop.importers.second.foundry_totals import TYPED_AT, Totals
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.explained import Adjustment, FigureKey
 from tor_desktop.rules.record import HIGHEST_RANK, LARGEST_NUMBER
 from tor_desktop.rules.terms import Condition
-from tor_desktop.rules.words import dotted, listed, spoken
+from tor_desktop.rules.words import dotted, listed, spoken, sum_of
 
 _COUNTS = {
     "age": "biography.age.value",
@@ -33,12 +34,9 @@ _TEXTS = {
     "history.company": "Company",
     "history.fellowshipPhase": "Fellowship phase",
     "history.taleOfYears": "Tale of years",
-    "biography.title": "Title",
     "biography.fellowshipFocus": "Fellowship focus",
 }
 _OTHER_COUNTS = {
-    "skillPoints.total": "Skill points earned in all",
-    "adventurePoints.total": "Adventure points earned in all",
     "fellowship": "Fellowship points",
     "reputationPoints": "Reputation points",
     "reputationPoints.total": "Reputation points earned in all",
@@ -46,6 +44,8 @@ _OTHER_COUNTS = {
     "combatAttributes.damage": "Damage bonus",
     "combatAttributes.damage.ranged": "Ranged damage bonus",
 }
+_LIFETIME = {"skill_points": "skillPoints.total.value", "adventure_points": "adventurePoints.total.value"}
+_READ_STATUSES = {"weary", "miserable", "wounded", "poisoned", "dead"}
 _READ_KINDS = ("weapon", "armour", "miscellaneous", "trait", "virtues", "reward")
 _MOST_ITEMS = 500
 
@@ -62,6 +62,10 @@ class _Actor:
         self._items = actor["items"].each(_MOST_ITEMS)
         self._effects = Effects(actor, self._items)
         self._tables: Tables = intake.game.tables
+        for item in self._items:
+            # The module Babele translates Foundry's compendiums, and notes what each thing was called.
+            if original := item["flags.babele.originalName"].line:
+                intake.names.learn(item["name"].line, original)
 
     def _as_shown(self, path: str, stored: Node) -> Node:
         return stored if stored.whole is None else Node(self._effects.on(path, stored.whole), stored.place)
@@ -84,25 +88,28 @@ class _Actor:
         items = self._items
         for path, topic in _TEXTS.items():
             intake.note(topic, self._system[path].inner("value").text)
-        hero = self._bare_hero()
         traits = [(item["name"].line, group_of(item) == "flaw") for item in items if kind_of(item) == "trait"]
         features = [name for name, is_flaw in traits if not is_flaw]
         flaws = [name for name, is_flaw in traits if is_flaw]
+        hero = self._with_lifetime_points(self._with_poison(self._bare_hero(features)))
         hero = sheet.with_traits(intake, hero, features, flaws)
         targets = self._targets(hero)
-        for item in (each for each in items if kind_of(each) == "virtues"):
-            hero = sheet.with_virtue(intake, hero, item["name"].line, value_of(item, "description").text, targets, ())
+        hero, virtues = self._with_virtues(hero, targets)
+        totals = Totals(intake, self._effects, hero, virtues)
+        totals.leave_to_our_rules()
+        hero = totals.with_powers_used()
         belongings = Belongings(intake, self._effects, items)
         hero = belongings.with_other_items(belongings.with_gear(hero))
-        hero = self._with_totals(hero, targets)
+        hero = self._with_totals(hero, totals.stated(self._system), targets)
         hero = intake.with_present(hero, **{field: self._at(f"resources.{field}.value") for field in POINTS})
         intake.compare(figures.load(intake.game.tables, hero), belongings.load + hero.fatigue)
         self._note_the_rest()
+        self._note_other_effects(totals)
         statuses = self._effects.statuses
         marked = {Condition.WEARY: "weary" in statuses, Condition.MISERABLE: "miserable" in statuses}
         return intake.finished(hero, marked)
 
-    def _bare_hero(self) -> Hero:
+    def _bare_hero(self, features: list[str]) -> Hero:
         intake = self._intake
         system = self._system
         tables = self._tables
@@ -119,6 +126,9 @@ class _Actor:
             culture,
             blessing,
             living,
+            {key: system[path].whole for key, path in TYPED_AT.items()},
+            features,
+            title=intake.label(system["biography.title.value"].line),
             calling=intake.calling(calling, shadow_path),
             status="dead" if "dead" in self._effects.statuses else "active",
             skills=intake.ranks(self._ranks("commonSkills"), tables.skills),
@@ -131,6 +141,34 @@ class _Actor:
             **{field: self._count(spoken(field), path) for field, path in _COUNTS.items()},
         )
 
+    def _with_poison(self, hero: Hero) -> Hero:
+        if "poisoned" not in self._effects.statuses:
+            return hero
+        self._intake.report("Poisoned", "The file does not say how badly, so the poison is moderate.")
+        return replace(hero, poison="moderate")
+
+    def _with_lifetime_points(self, hero: Hero) -> Hero:
+        """Many players leave the total at 0."""
+        for currency, path in _LIFETIME.items():
+            topic = f"{spoken(currency)} earned in all"
+            total = self._count(topic, path)
+            held = getattr(hero, currency)
+            if 0 < total < held:
+                self._intake.report(topic, f"{total} there is less than the {sum_of(held, currency)} in hand.")
+            hero = replace(hero, **{SPENT[currency]: max(0, total - held)})
+        return hero
+
+    def _with_virtues(self, hero: Hero, targets: dict[Attribute, int | None]) -> tuple[Hero, dict[Node, Trait]]:
+        """Also returns those of the rule data, by the items that they came from."""
+        ours: dict[Node, Trait] = {}
+        for item in (each for each in self._items if kind_of(each) == "virtues"):
+            by_effect = virtue_that_does(self._tables, self._effects.of(item))
+            about = value_of(item, "description").text
+            hero = sheet.with_virtue(self._intake, hero, item["name"].line, about, targets, by_effect=by_effect)
+            if key := hero.virtues[-1].id:
+                ours[item] = self._tables.virtues[key]
+        return hero, ours
+
     def _targets(self, hero: Hero) -> dict[Attribute, int | None]:
         """The file has only what is added to them; their base is the world's, as ours is the campaign's."""
         bonuses = {key: self._bonus(f"bonuses.tn.{key}") for key in self._tables.attributes}
@@ -139,27 +177,13 @@ class _Actor:
             for key, bonus in bonuses.items()
         }
 
-    def _with_totals(self, hero: Hero, targets: dict[Attribute, int | None]) -> Hero:
+    def _with_totals(
+        self, hero: Hero, totals: dict[FigureKey, int | None], targets: dict[Attribute, int | None]
+    ) -> Hero:
         intake = self._intake
-        paths: dict[FigureKey, str] = {
-            "max_endurance": "resources.endurance.max",
-            "max_hope": "resources.hope.max",
-            "parry": "combatAttributes.parry.value",
-        }
-        ours = figures.all_figures(intake.game.tables, hero)
-        totals = {key: intake.figure(ours[key].name, self._at(path)) for key, path in paths.items()}
-        if totals["parry"] is not None:
-            totals["parry"] = max(0, totals["parry"] + self._bonus(PARRY_BONUS))
         hero = sheet.with_totals(
             intake, hero, totals | {figures.TARGET_NUMBERS[key]: target for key, target in targets.items()}
         )
-        for key, path in paths.items():
-            if self._system[path].whole == ours[key].total < (totals[key] or 0):
-                intake.report(
-                    ours[key].name,
-                    f"Foundry adds an effect to a typed {ours[key].total} that already has every virtue in it, "
-                    "so one may be counted twice there. If so, remove the adjustment.",
-                )
         if taint := self._count("Shadow taint", "resources.shadow.taint.value"):
             intake.report("Shadow taint", f"{taint} is kept as an adjustment to the Shadow score.")
             hero = replace(
@@ -175,7 +199,7 @@ class _Actor:
             intake.note(topic, count.line if count.flag else "")
         skills = self._system["commonSkills"].entries()
         intake.note("Magical skills", listed(spoken(key) for key, each in skills.items() if each["magical.value"].flag))
-        intake.note("Conditions", listed(sorted(self._effects.statuses - {"weary", "miserable", "wounded", "dead"})))
+        intake.note("Conditions", listed(map(spoken, sorted(self._effects.statuses - _READ_STATUSES))))
         intake.note(
             "Protection rolls", "Favoured" if self._system["combatAttributes.armour.favoured.value"].flag else ""
         )
@@ -184,7 +208,7 @@ class _Actor:
             name = intake.label(item["name"].line)
             about = value_of(item, "description").text
             if kind_of(item) not in _READ_KINDS:
-                intake.note(spoken(intake.label(kind_of(item), "item")), dotted(name, about))
+                intake.note(spoken(intake.label(item["type"].line.casefold(), "item")), dotted(name, about))
             elif about and (
                 kind_of(item) == "trait" or known(name, {**tables.virtues, **tables.rewards, **tables.gear})
             ):
@@ -192,10 +216,12 @@ class _Actor:
         if described:
             what = "description" if len(described) == 1 else "descriptions"
             intake.report("Not brought over", f"Foundry's {what} of {listed(described)}.")
+
+    def _note_other_effects(self, totals: Totals) -> None:
+        intake = self._intake
         for change in (each for each in self._effects.changes if each.path and not each.counted):
             source = intake.label(change.source, "An effect")
-            what = intake.label(f"{change.path} by {change.value.line}")
-            has_rule = change.item and known(source, {**tables.virtues, **tables.rewards})
-            why = "is not applied; only its rule here counts" if has_rule else "has no place here"
-            intake.report(source, f"Its effect on {what} {why}. It is kept in the notes.")
-            intake.note("Effect", f"{source} changes {what}")
+            has_rule = change in totals.owners or (change.item and known(source, self._tables.rewards))
+            why = "Only its own rule counts here" if has_rule else "No rule here does that"
+            intake.report(source, f"In Foundry it gives {change.words}. {why}, so it is kept in the notes.")
+            intake.note("Effect", f"{source} gives {change.words}")

@@ -5,18 +5,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tor_desktop.importers.document import Node
+from tor_desktop.importers.second.foundry_words import change_words, target_words
 from tor_desktop.rules.record import LARGEST_NUMBER
 from tor_desktop.rules.refusal import Refusal
 
-# In the order that Foundry applies them, by name and by the number that stood for it before version 14.
-_MODES: tuple[tuple[tuple[str, ...], Callable[[int, int], int]], ...] = (
-    (("multiply", "1"), operator.mul),
-    (("add", "2"), operator.add),
-    (("subtract",), operator.sub),
-    (("downgrade", "3"), min),
-    (("upgrade", "4"), max),
-    (("override", "5"), lambda _, value: value),
-)
+# In the order that Foundry applies them.
+_MODES: dict[str, Callable[[int, int], int]] = {
+    "multiply": operator.mul,
+    "add": operator.add,
+    "subtract": operator.sub,
+    "downgrade": min,
+    "upgrade": max,
+    "override": lambda _, value: value,
+}
+# Before version 14 a number stood for each.
+_NUMBERED_MODES = {"1": "multiply", "2": "add", "3": "downgrade", "4": "upgrade", "5": "override"}
 # Until this version the copy of an item's effect on the actor was the one that counted.
 _COPIES_RULE_BEFORE = 12
 _MOST_CHANGES = 1_000
@@ -35,20 +38,24 @@ class Change:
     def source(self) -> str:
         return self.item["name"].line if self.item else self.effect
 
+    @property
+    def words(self) -> str:
+        return change_words(self.path, self.mode, self.value.whole)
+
 
 def system_of(document: Node) -> Node:
     return document["system"] or document["data"]
 
 
-def applied(changes: list[Change], stored: int) -> int:
-    """Those that can be worked out are marked as counted."""
-    for names, apply in _MODES:
+def applied(changes: list[Change], stored: int, *, mark: bool = True) -> int:
+    """Those that can be worked out are marked as counted, unless this is only a trial."""
+    for mode, apply in _MODES.items():
         for change in changes:
-            if change.mode in names and (value := change.value.whole) is not None:
+            if change.mode == mode and (value := change.value.whole) is not None:
                 stored = apply(stored, value)
-                change.counted = True
+                change.counted |= mark
                 if abs(stored) > LARGEST_NUMBER:
-                    raise Refusal(f"Its effects take “{change.path}” past {LARGEST_NUMBER}.")
+                    raise Refusal(f"Its effects take {target_words(change.path)} past {LARGEST_NUMBER}.")
     return stored
 
 
@@ -78,6 +85,7 @@ class Effects:
             for change in (effect["system.changes"] or effect["changes"]).each():
                 path = change["key"].line.partition(".")[2]
                 mode = (change["type"] or change["mode"]).line.casefold()
+                mode = _NUMBERED_MODES.get(mode, mode)
                 self.changes.append(Change(path, mode, change["value"], (effect["name"] or effect["label"]).line, item))
             if len(self.changes) > _MOST_CHANGES:
                 raise Refusal(f"Its effects make more than {_MOST_CHANGES} changes.")

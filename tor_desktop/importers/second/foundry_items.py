@@ -5,18 +5,26 @@ from msgspec.structs import replace
 from tor_desktop.editions.second.state import Gear, Hero
 from tor_desktop.editions.second.tables import GearTag, Tables
 from tor_desktop.importers.armoury import Armoury, Piece
+from tor_desktop.importers.belongings import with_belonging
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import bare, known
 from tor_desktop.importers.second import sheet
-from tor_desktop.importers.second.foundry_bonuses import PARRY_BONUS, PROTECTION_BONUS, GearBonuses
-from tor_desktop.importers.second.foundry_effects import Effects, applied, system_of
-from tor_desktop.importers.second.gear import SECOND_GRIP, add_gear, armoury_of, listed_type, without_grip
+from tor_desktop.importers.second.foundry_bonuses import GearBonuses
+from tor_desktop.importers.second.foundry_effects import Change, Effects, applied, system_of
+from tor_desktop.importers.second.foundry_rules import (
+    PARRY_BONUS,
+    PROTECTION_BONUS,
+    SKILL_BONUS,
+    reward_gives,
+    reward_that_does,
+)
+from tor_desktop.importers.second.gear import add_gear, armoury_of, find_rewards_in_figures, finished_gear
+from tor_desktop.importers.second.gear_types import SECOND_GRIP, Entry, listed_type, without_grip
 from tor_desktop.rules.explained import Adjustment
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, signed, spoken
 
-_SKILL_BONUS = "bonuses.commonSkills."
 _WORN: dict[str, GearTag] = {"head": "helm", "shield": "shield"}
 
 
@@ -25,7 +33,7 @@ def value_of(item: Node, key: str) -> Node:
 
 
 def kind_of(item: Node) -> str:
-    return item["type"].line.casefold()
+    return fold(item["type"].line)
 
 
 def group_of(item: Node) -> str:
@@ -44,6 +52,8 @@ class Belongings:
         self._tables: Tables = intake.game.tables
         # What Foundry takes them all to weigh.
         self.load = 0
+        # Our id for each reward, if it has one.
+        self._rewards: dict[Node, str] = {}
 
     def _of_kind(self, *kinds: str) -> list[Node]:
         return [item for item in self._items if kind_of(item) in kinds]
@@ -58,22 +68,49 @@ class Belongings:
     def with_gear(self, hero: Hero) -> Hero:
         armoury = armoury_of(self._intake, hero)
         bonuses = GearBonuses(armoury)
+        for item in self._of_kind("reward"):
+            by_effect = reward_that_does(self._tables, self._effects.of(item))
+            self._rewards[item] = armoury.identify(item["name"].line, by_effect)
         for item, other_grip in self._weapons().items():
             self._weapon(armoury, bonuses, item, other_grip)
         weapons = list(armoury.pieces)
         for item in self._of_kind("armour"):
             self._armour(armoury, bonuses, item)
-        for item in self._of_kind("reward"):
+        for item, key in self._rewards.items():
             name = item["name"].line
             about = self._intake.plain("Reward", value_of(item, "description").text)
             # The description of a known reward is the book's, and names every kind of item that it could go on.
-            clue = name.removeprefix(bare(name)).strip(" ()") if known(name, armoury.rewards) else about
+            clue = name.removeprefix(bare(name)).strip(" ()") if key else about
             bearer = armoury.place(name, clue)
             # In Foundry the effect counts for every weapon, and so it does here if its own cannot be told.
             bonuses.add([bearer] if bearer else weapons, self._effects.of(item))
             hero = self._with_protection(hero, item)
-        bonuses.report()
-        return replace(hero, gear=armoury.gear())
+        self._place_loose_effects(armoury)
+        find_rewards_in_figures(armoury, hero)
+        bonuses.count_rewards_once()
+        self._leave_to_rewards(armoury)
+        return replace(hero, gear=finished_gear(armoury))
+
+    def _place_loose_effects(self, armoury: Armoury[Gear]) -> None:
+        """An effect on the actor itself may be all that there is of a reward."""
+        present = {*self._rewards.values(), *(key for piece in armoury.pieces for key in piece.item.rewards)}
+        for change in (each for each in self._effects.changes if each.item is None):
+            key = known(change.effect, armoury.rewards)
+            if key and key not in present:
+                present.add(key)
+                armoury.place(change.effect)
+
+    def _leave_to_rewards(self, armoury: Armoury[Gear]) -> None:
+        """Marks the remaining effects that a reward on the gear gives by its own rule."""
+        borne = {key for piece in armoury.pieces for key in piece.item.rewards}
+        for change in self._effects.changes:
+            if (key := self._reward_behind(change)) in borne:
+                change.counted |= reward_gives(self._tables.rewards[key].effects, change)
+
+    def _reward_behind(self, change: Change) -> str:
+        if change.item in self._rewards:
+            return self._rewards[change.item]
+        return known(change.effect, self._tables.rewards)
 
     def _with_protection(self, hero: Hero, reward: Node) -> Hero:
         """What a reward adds to the Protection roll, if no armour has taken it."""
@@ -105,8 +142,7 @@ class Belongings:
         name = item["name"].line
         entries = (item, other) if other else (item,)
         texts = ("notes",) if listed_type(self._tables, name, tag) else ("notes", "description")
-        return add_gear(
-            armoury,
+        entry = Entry(
             name,
             tag,
             stated | {"load": self._figure(item, "load")},
@@ -115,7 +151,9 @@ class Belongings:
             dropped=value_of(item, "dropped").flag,
             note=dotted(*dict.fromkeys(value_of(entry, key).text for entry in entries for key in texts)),
             words=" ".join(each.effect for entry in entries for each in self._effects.of(entry)),
+            rewards=list(filter(None, self._rewards.values())),
         )
+        return add_gear(armoury, entry)
 
     def _weapon(self, armoury: Armoury[Gear], bonuses: GearBonuses, item: Node, other: Node | None) -> None:
         one, two = sorted((item, other), key=_takes_two_hands) if other else (item, None)
@@ -144,7 +182,7 @@ class Belongings:
         bonuses.add([piece], self._effects.of(item))
         if in_use:
             parrying = self._effects.waiting(PARRY_BONUS)
-            bonuses.add([piece], [each for each in parrying if each.item and kind_of(each.item) == "reward"])
+            bonuses.add([piece], [each for each in parrying if each.item in self._rewards or self._reward_behind(each)])
         elif value_of(item, "equipped") and not piece.item.dropped:
             self._intake.report(piece.item.name, f"Not equipped there. Here the best {tag} carried always counts.")
 
@@ -156,8 +194,8 @@ class Belongings:
             about = value_of(item, "description").text
             load = self._figure(item, "load") or 0
             dropped = value_of(item, "dropped").flag
-            helps = [each for each in self._effects.of(item) if each.path.startswith(_SKILL_BONUS)]
-            skills = [each.path.removeprefix(_SKILL_BONUS) for each in helps]
+            helps = [each for each in self._effects.of(item) if each.path.startswith(SKILL_BONUS)]
+            skills = [each.path.removeprefix(SKILL_BONUS) for each in helps]
             dice = {each.value.whole for each in helps}
             is_artefact = dice == {self._tables.artefact_dice}
             is_useful = dice == {1} and len(helps) == 1
@@ -170,8 +208,8 @@ class Belongings:
                 hero = sheet.with_useful_item(intake, hero, name, skills[0])
                 intake.note(f"About {name}", about)
             else:
-                quantity = value_of(item, "quantity").line
-                intake.note("Belongings", dotted(name if quantity in ("", "1") else f"{name} × {quantity}", about))
+                quantity = intake.figure(f"{name}: Quantity", value_of(item, "quantity"), instead="it is 1")
+                hero = with_belonging(intake, hero, name, 1 if quantity is None else quantity, about)
             if load and not dropped:
                 intake.report(name, f"Its Load of {load} is kept as an adjustment.")
                 hero = replace(

@@ -1,27 +1,30 @@
-"""Telling which of our types a piece of another tool's war gear is."""
+"""Another tool's war gear, entered as ours."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import gear, traits
 from tor_desktop.editions.second.state import OWN_FIGURES, Gear, Hero
-from tor_desktop.editions.second.tables import GearTag, GearType, Tables
+from tor_desktop.editions.second.tables import GearType, Tables
 from tor_desktop.importers.armoury import Armoury, Piece
 from tor_desktop.importers.intake import Intake
-from tor_desktop.importers.matching import bare, known, mentions
+from tor_desktop.importers.matching import bare
+from tor_desktop.importers.reconciling import find_unlisted_rewards, reconciled_gear
+from tor_desktop.importers.second.gear_types import (
+    SECOND_GRIP,
+    Entry,
+    group_of_type,
+    listed_type,
+    type_for,
+    without_grip,
+)
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import spoken
 
-_GRIP = re.compile(r"(?i)[(\[]?\b(?:[12] ?-?h|(?:[12]|one|two)[ -]hand(?:ed|s)?)\b[)\]]?")
-SECOND_GRIP = "two_handed_injury"
 _LONGEST_TAG = 3
-_OUR_WORDS = {"headgear": "Helm"}
-
-
-def without_grip(name: str) -> str:
-    return " ".join(_GRIP.sub(" ", name).split()) or name
 
 
 def armoury_of(intake: Intake, hero: Hero) -> Armoury[Gear]:
@@ -49,44 +52,8 @@ def armoury_of(intake: Intake, hero: Hero) -> Armoury[Gear]:
     )
 
 
-def listed_type(tables: Tables, name: str, tag: GearTag) -> str:
-    ours = _OUR_WORDS.get(fold(bare(name)), name)
-    return known(without_grip(ours), {key: kind for key, kind in tables.gear.items() if tag in kind.tags})
-
-
-def _likest_type(
-    tables: Tables, name: str, tag: GearTag, group: str, stated: Mapping[str, int | None], *, two_hands: bool
-) -> str:
-    """`group` is a proficiency, or what the armour is made of."""
-    has_grips = stated.get(SECOND_GRIP) is not None
-
-    def unlikeness(key: str) -> tuple[int, ...]:
-        kind = tables.gear[key]
-        if tag == "weapon":
-            own_group = kind.proficiency or "brawling"
-        elif "mail" in kind.tags:
-            own_group = "mail"
-        else:
-            own_group = "leather"
-        gap = sum(abs(n - getattr(kind, figure, n)) for figure, n in stated.items() if n is not None)
-        return (
-            own_group != fold(group) and bool(group),
-            has_grips and not kind.two_handed_injury,
-            -len(kind.name) if mentions(name, kind.name) else 0,
-            bool(kind.two_handed_injury) and not (has_grips or two_hands),
-            gap,
-        )
-
-    return min((key for key, kind in tables.gear.items() if tag in kind.tags), key=unlikeness)
-
-
-def _figures_by_grip(
-    intake: Intake, name: str, kind: GearType, stated: Mapping[str, int | None], *, two_hands: bool
-) -> dict[str, int]:
-    """Those that the file gives, with each Injury under the grip that it has here."""
-    figures = {figure: number for figure, number in stated.items() if number is not None}
-    if two_hands and 0 < kind.two_handed_injury <= figures.get("injury", 0):
-        figures[SECOND_GRIP] = figures.pop("injury")
+def _figures_by_grip(intake: Intake, name: str, kind: GearType, entry: Entry) -> dict[str, int]:
+    figures = entry.figures_as(kind)
     if not kind.two_handed_injury and (second := figures.pop(SECOND_GRIP, None)) not in (None, figures.get("injury")):
         intake.set_aside(f"{name}: Two-handed Injury", second, f"{second} there, but here it has one Injury only.")
     return figures
@@ -98,37 +65,35 @@ def _report_lent_figures(intake: Intake, name: str, kind: GearType, given: Mappi
         intake.report(name, f"The file gives no {missing}, so that follows from its type, {kind.name}.")
 
 
-def add_gear(
-    armoury: Armoury[Gear],
-    written: str,
-    tag: GearTag,
-    stated: Mapping[str, int | None],
-    *,
-    group: str = "",
-    two_hands: bool = False,
-    dropped: bool = False,
-    note: str = "",
-    words: str = "",
-) -> Piece[Gear]:
+def add_gear(armoury: Armoury[Gear], entry: Entry) -> Piece[Gear]:
     intake = armoury.intake
     tables: Tables = intake.game.tables
-    name = intake.label(written)
-    listed = listed_type(tables, name, tag)
-    key = listed or _likest_type(tables, name, tag, group, stated, two_hands=two_hands)
+    name = without_grip(intake.label(entry.name))
+    key, why = type_for(armoury, entry)
     kind = tables.gear[key]
-    if name and not listed:
-        intake.report(
-            name, f"No such {tag} is in the rule data. It keeps its name and figures, as a type of {kind.name}."
-        )
-    if listed and tag == "weapon" and group and fold(group) != (kind.proficiency or "brawling"):
-        intake.report(
-            kind.name, f"Used with {spoken(group)} there, but with {spoken(kind.proficiency or 'brawling')} here."
-        )
+    listed = listed_type(tables, name, entry.tag) == key
+    if why:
+        intake.report(name, f"It keeps its name and figures, as a type of {kind.name}, {why}.")
+    if listed and entry.tag == "weapon" and entry.group and fold(entry.group) != group_of_type(kind):
+        intake.report(kind.name, f"Used with {spoken(entry.group)} there, but with {spoken(group_of_type(kind))} here.")
     # "Spear (1h) [K]" is a plain Spear, but "Sword (Thorn)" has a name of its own.
-    name = without_grip(name)
     name = kind.name if not name or (listed and len(fold(name)) - len(fold(bare(name))) <= _LONGEST_TAG) else name
-    figures = _figures_by_grip(intake, name, kind, stated, two_hands=two_hands)
+    figures = _figures_by_grip(intake, name, kind, entry)
     if not listed:
         _report_lent_figures(intake, name, kind, figures)
-    item = Gear(name=name, type=key, dropped=dropped, note=intake.remark_on(name, note))
-    return armoury.add(item, figures, f"{written} {note} {words}")
+    item = Gear(name=name, type=key, dropped=entry.dropped, note=intake.remark_on(name, entry.note))
+    return armoury.add(item, figures, f"{entry.name} {entry.words} {entry.note}")
+
+
+def find_rewards_in_figures(armoury: Armoury[Gear], hero: Hero) -> None:
+    tables: Tables = armoury.intake.game.tables
+    find_unlisted_rewards(armoury, hero, [key for key, reward in tables.rewards.items() if not reward.makes])
+
+
+def finished_gear(armoury: Armoury[Gear]) -> tuple[Gear, ...]:
+    """Only famous gear bears an enchanted reward."""
+    tables: Tables = armoury.intake.game.tables
+    return tuple(
+        replace(item, famous=item.famous or any(tables.rewards[key].makes for key in item.rewards))
+        for item in reconciled_gear(armoury)
+    )

@@ -8,28 +8,57 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures, traits
 from tor_desktop.editions.second.state import Artefact, HeldVirtue, Hero, UsefulItem
 from tor_desktop.editions.second.tables import Attribute, Culture, Tables, Trait
-from tor_desktop.importers.findings import OWN_CULTURE
+from tor_desktop.importers.cultures import culture_of
+from tor_desktop.importers.findings import AS_WRITTEN, NameOf
 from tor_desktop.importers.intake import Intake
-from tor_desktop.importers.matching import bare, known, mentions, spellings
+from tor_desktop.importers.matching import bare, known, mentions
+from tor_desktop.importers.word_lists import translated
 from tor_desktop.rules.adventurers.own_cultures import store_culture
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.names import find_key, fold, numbered
 
 _CULTURAL_FIGURES: dict[str, FigureKey] = {"endurance": "max_endurance", "hope": "max_hope", "parry": "parry"}
+_ADDED_TO = {"endurance": "strength", "hope": "heart", "parry": "wits"}
 
 
-def new_hero(intake: Intake, culture: str, blessing: str, living: str, **fields: Any) -> Hero:
+def is_blessing_of(intake: Intake, written: str, culture: str) -> bool:
+    blessing = intake.game.tables.cultures[culture].blessing
+    if blessing is None:
+        return False
+    in_english = f"{written} {intake.names.original(written)}"
+    return mentions(in_english, blessing.name) or culture in translated(intake.game.company.rules, "blessing", written)
+
+
+def _gives(culture: Culture, typed: Mapping[FigureKey, int | None], scores: Mapping[str, Any]) -> bool:
+    return all(
+        typed[key] == scores[_ADDED_TO[field]] + getattr(culture, field) for field, key in _CULTURAL_FIGURES.items()
+    )
+
+
+def new_hero(
+    intake: Intake,
+    culture: str,
+    blessing: str,
+    living: str,
+    typed: Mapping[FigureKey, int | None],
+    features: Iterable[str],
+    **fields: Any,
+) -> Hero:
+    """`typed` are the maxima and Parry. Some players leave the blessing blank, and file it among the `features`."""
     tables: Tables = intake.game.tables
-    blessed = (key for key, each in tables.cultures.items() if each.blessing and mentions(blessing, each.blessing.name))
-    key = intake.culture(culture, blessed, can_be_own=True)
-    if key == OWN_CULTURE:
+    places = [blessing] if blessing else list(features)
+    blessed = [key for key in tables.cultures if any(is_blessing_of(intake, each, key) for each in places)]
+    fitting = [key for key, each in tables.cultures.items() if _gives(each, typed, fields)]
+    key = culture_of(intake, culture, blessed, fitting, can_be_own=True)
+    if key == AS_WRITTEN:
+        intake.makes_culture = True
         own = Trait(name=intake.label(blessing)) if blessing else None
         store_culture(intake.game, Culture(name=intake.label(culture), blessing=own))
         tables = intake.game.tables
         key = find_key(intake.label(culture), tables.cultures, "culture")
         intake.report("Culture", f"{tables.cultures[key].name} becomes a culture of the campaign's own.")
     ours = tables.cultures[key]
-    if not (ours.blessing and mentions(blessing, ours.blessing.name)):
+    if not is_blessing_of(intake, blessing, key):
         intake.note("Cultural blessing", blessing)
     living = intake.living(living, ours.standard_of_living)
     return Hero(id=intake.game.new_id(), number=0, name=intake.name, culture=key, standard_of_living=living, **fields)
@@ -39,23 +68,38 @@ def with_traits(intake: Intake, hero: Hero, features: Iterable[str], flaws: Iter
     """A culture's blessing or drawback that was filed among the features comes with the culture."""
     tables: Tables = intake.game.tables
     cultural = {fold(trait.name) for trait in traits.cultural_traits(traits.culture_of(tables, hero))}
-    usual = spellings((*tables.features, *(calling.feature for calling in tables.callings.values())))
-    usual_flaws = spellings(flaw for calling in tables.callings.values() for flaw in calling.flaws)
+    own = (
+        each
+        for each in features
+        if cultural.isdisjoint(fold(bare(name)) for name in (each, intake.names.original(each)))
+        and hero.culture not in translated(intake.game.company.rules, "blessing", each)
+    )
+    usual = (*tables.features, *(calling.feature for calling in tables.callings.values()))
+    usual_flaws = (flaw for calling in tables.callings.values() for flaw in calling.flaws)
     return replace(
         hero,
-        features=intake.traits("Features", (each for each in features if fold(bare(each)) not in cultural), usual),
-        flaws=intake.traits("Flaws", flaws, usual_flaws),
+        features=intake.traits("Features", NameOf.FEATURE, own, usual),
+        flaws=intake.traits("Flaws", NameOf.FLAW, flaws, usual_flaws),
     )
 
 
 def with_virtue(
-    intake: Intake, hero: Hero, written: str, about: str, targets: Mapping[Attribute, int | None], chosen: Iterable[str]
+    intake: Intake,
+    hero: Hero,
+    written: str,
+    about: str,
+    targets: Mapping[Attribute, int | None],
+    chosen: Iterable[str] = (),
+    by_effect: str = "",
 ) -> Hero:
     """`targets` are the tool's target numbers, and `chosen` the skills that it says a virtue made favoured."""
     tables: Tables = intake.game.tables
     name = intake.label(written, "A virtue")
-    held = HeldVirtue(id=known(name, tables.virtues))
+    held = HeldVirtue(id=intake.names.identify(NameOf.VIRTUE, name, tables.virtues, by_effect=by_effect))
     virtue = tables.virtues.get(held.id)
+    # It may be the group's own after all, and then its description is all that there is of it.
+    if held.id and held.id == by_effect and not known(name, tables.virtues):
+        intake.note(f"About {name}", about)
     if virtue is None:
         intake.own_virtue(name)
         held = replace(held, own=Trait(name=name, note=intake.remark_on(name, about)))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.state import Heir, Hero, Wound
 from tor_desktop.editions.second.tables import Attribute, Tables
+from tor_desktop.importers.belongings import with_written_belongings
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import known, mentions
@@ -34,6 +35,7 @@ _DEFAULTS = {
     "wisdom": 1,
 }
 _ATTRIBUTES: dict[Attribute, str] = {"strength": "str", "heart": "hrt", "wits": "wit"}
+_TOTALS: dict[FigureKey, str] = {"max_endurance": "endMax", "max_hope": "hopeMax", "parry": "parry"}
 _COUNTS = {
     "age": "age",
     "shadow": "shadow",
@@ -50,7 +52,6 @@ _TEXTS = {
     "patron": "Patron",
     "safeHaven": "Safe haven",
     "fellowshipFocus": "Fellowship focus",
-    "travel": "Travelling gear",
     "hoards": "Hoards",
     "injury": "Injury",
     "shadowPathOrig": "Earlier Shadow path",
@@ -107,6 +108,8 @@ def read_hero(file: Node, intake: Intake) -> Hero:
         file["culture"].line,
         name_in(file["blessing"].line),
         file["standard"].line,
+        {key: given(at).whole for key, at in _TOTALS.items()},
+        (),
         calling=intake.calling(file["calling"].line, file["shadowPath"].line),
         status="retired" if file["retired"].flag else "active",
         skills=intake.ranks({name: skill.inner("rating") for name, skill in skills.items()}, tables.skills),
@@ -124,11 +127,8 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     for name, about in listed_or_written(file, "virtues"):
         hero = sheet.with_virtue(intake, hero, name, about, targets, chosen)
     hero = _with_items(file, intake, replace(hero, gear=gear_of(file, intake, hero)))
-    totals: dict[FigureKey, int | None] = {
-        "max_endurance": figure("Maximum Endurance", "endMax"),
-        "max_hope": figure("Maximum Hope", "hopeMax"),
-        "parry": figure("Parry", "parry"),
-    }
+    ours = figures.all_figures(intake.game.tables, hero)
+    totals = {key: figure(ours[key].name, at) for key, at in _TOTALS.items()}
     hero = sheet.with_totals(
         intake, hero, totals | {figures.TARGET_NUMBERS[key]: target for key, target in targets.items()}
     )
@@ -174,7 +174,7 @@ def _with_items(file: Node, intake: Intake, hero: Hero) -> Hero:
             hero = sheet.with_artefact(
                 intake, hero, item["name"].line, item["blessings"].lines, about_item(item), dropped=False
             )
-    return hero
+    return with_written_belongings(intake, hero, "Travelling gear", file["travel"].text.splitlines())
 
 
 def _with_load(file: Node, intake: Intake, hero: Hero) -> Hero:

@@ -8,8 +8,9 @@ from tor_desktop.editions.second.tables import GearTag
 from tor_desktop.importers.armoury import Armoury, Piece
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.intake import Intake
-from tor_desktop.importers.matching import known, mentions
-from tor_desktop.importers.second.gear import SECOND_GRIP, add_gear, armoury_of
+from tor_desktop.importers.matching import mentions
+from tor_desktop.importers.second.gear import add_gear, armoury_of, find_rewards_in_figures, finished_gear
+from tor_desktop.importers.second.gear_types import SECOND_GRIP, Entry
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, spoken
 
@@ -27,23 +28,28 @@ def listed_or_written(file: Node, key: str) -> list[tuple[str, str]]:
     return entries or [(name_in(line), line.partition(" — ")[2]) for line in file[key].lines]
 
 
-def _weapon(armoury: Armoury[Gear], weapon: Node) -> Piece[Gear]:
+def _reward_ids(armoury: Armoury[Gear], names: list[str]) -> list[str]:
+    return list(filter(None, map(armoury.identify, names)))
+
+
+def _weapon(armoury: Armoury[Gear], weapon: Node, rewards: list[str]) -> Piece[Gear]:
     intake = armoury.intake
     name = weapon["name"].line
     injury, both_grips, second = weapon["inj"].line.partition("/")
     written = {"damage": weapon["dmg"], "injury": Node(injury), SECOND_GRIP: Node(second), "load": weapon["load"]}
-    return add_gear(
-        armoury,
+    entry = Entry(
         name,
         "weapon",
         {key: intake.item_figure(f"{intake.label(name)}: {FIGURE_NAMES[key]}", node) for key, node in written.items()},
         group=intake.label(weapon["prof"].line),
         two_hands=fold(weapon["grip"].line) == "2h" and not both_grips,
         note=weapon["notes"].text,
+        rewards=_reward_ids(armoury, weapon["rewards"].lines or rewards),
     )
+    return add_gear(armoury, entry)
 
 
-def _worn(file: Node, armoury: Armoury[Gear], tag: GearTag) -> Piece[Gear] | None:
+def _worn(file: Node, armoury: Armoury[Gear], tag: GearTag, rewards: list[str]) -> Piece[Gear] | None:
     figure, key = ("parry", "shieldTotal") if tag == "shield" else ("protection", f"{tag}Prot")
     strength = armoury.intake.figure(spoken(tag), file[key])
     load = armoury.intake.figure(spoken(tag), file[f"{tag}Load"])
@@ -51,7 +57,8 @@ def _worn(file: Node, armoury: Armoury[Gear], tag: GearTag) -> Piece[Gear] | Non
         strength = strength or armoury.intake.figure("Shield", file["shieldBase"])
     name = file[f"{tag}Notes"].line
     if strength or load:
-        return add_gear(armoury, name, tag, {figure: strength or 0, "load": load or 0})
+        borne = _reward_ids(armoury, file[f"{tag}Rewards"].lines or rewards)
+        return add_gear(armoury, Entry(name, tag, {figure: strength or 0, "load": load or 0}, rewards=borne))
     armoury.intake.note(spoken(tag), name)
     return None
 
@@ -59,12 +66,13 @@ def _worn(file: Node, armoury: Armoury[Gear], tag: GearTag) -> Piece[Gear] | Non
 def gear_of(file: Node, intake: Intake, hero: Hero) -> tuple[Gear, ...]:
     armoury = armoury_of(intake, hero)
     rows = (each for each in file["weapons"].each() if each["name"] or each["dmg"])
-    borne = [(_weapon(armoury, each), each["rewards"].lines) for each in rows]
+    rewards = [name for name, _ in listed_or_written(file, "rewards")]
+    borne = [(_weapon(armoury, each, rewards), each["rewards"].lines) for each in rows]
     worn: tuple[GearTag, ...] = ("armour", "helm", "shield")
-    borne += [(piece, file[f"{tag}Rewards"].lines) for tag in worn if (piece := _worn(file, armoury, tag))]
+    borne += [(piece, file[f"{tag}Rewards"].lines) for tag in worn if (piece := _worn(file, armoury, tag, rewards))]
     given = []
-    for piece, rewards in borne:
-        for name in rewards:
+    for piece, names in borne:
+        for name in names:
             armoury.give(piece, name)
             given.append(fold(name))
     # The list of rewards repeats those that are written on the items.
@@ -80,7 +88,8 @@ def gear_of(file: Node, intake: Intake, hero: Hero) -> tuple[Gear, ...]:
     for item in file["magicalItems"].each():
         if mentions(item["type"].line, "famous"):
             _make_famous(armoury, item)
-    return armoury.gear()
+    find_rewards_in_figures(armoury, hero)
+    return finished_gear(armoury)
 
 
 def about_item(item: Node) -> str:
@@ -102,7 +111,7 @@ def _make_famous(armoury: Armoury[Gear], item: Node) -> None:
     )
     for quality in qualities:
         written = quality.inner("name").line
-        key = known(written, armoury.rewards)
+        key = armoury.identify(written)
         if not quality.has("active") or quality["active"].flag:
             if key not in piece.item.rewards:
                 armoury.give(piece, written)

@@ -11,7 +11,7 @@ from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.card import CardView
-from tor_desktop.ui.widgets.cells import Host
+from tor_desktop.ui.widgets.cells import Host, discard
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.text import Label
 
@@ -30,21 +30,35 @@ class DecisionDialog(Dialog):
         shown: Card | list[Card],
         ways: Mapping[str, Callable[[], object]],
     ) -> None:
-        *others, (verb, self._usual) = ways.items()
-        super().__init__(parent, title, verb, note, 760)
-        cards = QVBoxLayout()
+        super().__init__(parent, title, list(ways)[-1], note, 760)
+        self._host = host
+        self._cards = QVBoxLayout()
+        self._cards.setSpacing(9)
+        self.content = QVBoxLayout()
+        self.content.addLayout(self._cards)
+        self.groups.addLayout(self.content)
+        self._drawn: list[QWidget] = []
+        self.offer(shown, ways)
+
+    def offer(self, shown: Card | list[Card], ways: Mapping[str, Callable[[], object]]) -> None:
+        """In place of whatever was offered before."""
+        while self._drawn:
+            discard(self._drawn.pop())
         room = _MOST_ROWS
-        cards.setSpacing(9)
-        self.groups.addLayout(cards)
         for each in shown if isinstance(shown, list) else [shown]:
             if room > 0:
-                cards.addWidget(view := CardView(host))
+                self._drawn.append(view := CardView(self._host))
                 view.show_card(replace(each, rows=each.rows[:room]))
             room -= len(each.rows)
         if room < 0:
-            cards.addWidget(Label(f"…and {-room} more.", "muted"))
+            self._drawn.append(Label(f"…and {-room} more.", "muted"))
+        for widget in self._drawn:
+            self._cards.addWidget(widget)
+        *others, (verb, self._usual) = ways.items()
+        self.ok.label(verb)
         for label, way in others:
-            self.buttons.insertWidget(self.buttons.count() - 1, PushButton(label, partial(self.attempt, way)))
+            self._drawn.append(button := PushButton(label, partial(self.attempt, way)))
+            self.buttons.insertWidget(self.buttons.count() - 1, button)
 
     def confirm(self) -> None:
         self.attempt(self._usual)
