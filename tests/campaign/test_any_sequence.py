@@ -129,6 +129,11 @@ class Walk:
     def _act(self, names):
         before = self.session.game
         name = do_something(self.data, self.session, names)
+        if name == "remove-hero":
+            # The other moves count on everyone being there.
+            require_sound(self.table)
+            require_every_page(self.session)
+            self.session.undo()
         change = moved(before, self.session.game)
         if name in PURCHASES:
             assert all(amount < 0 for amount in change.values()), name

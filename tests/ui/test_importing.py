@@ -1,9 +1,11 @@
 import json
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QPlainTextEdit
 
-from tests.driver import drop
-from tests.other_tools import actor, roster, share_code, tracked, veteran_actor
+from tests.driver import drop, settle
+from tests.other_tools import actor, item, roster, share_code, tracked, veteran_actor, weapon
+from tests.screen_faults import keyboard_faults, layout_faults
 
 
 def paste(app, text):
@@ -52,3 +54,42 @@ def test_a_second_import_shows_what_would_change(app):
     assert "Max hope\n15\n16" in app.text()
     app.click("Update")
     assert [each.amount for each in app.hero("Sólveig").adjustments] == [1]
+
+
+def test_a_name_that_is_not_ours_is_matched_in_the_report(app):
+    arms = weapon("Axe", "axes", 5, 18, 2), weapon("Bow", "bows", 3, 14, 2)
+    paste(app, json.dumps(actor(*arms, item("virtues", "Zwinność"), item("reward", "Ostry"), parry=15)))
+    assert "with an adjustment of +1" in app.text()
+    app.choose("Virtue “Zwinność”", "Nimbleness")
+    assert "Taken to be Nimbleness, as you chose." in app.text()
+    assert "adjustment" not in app.text()
+    app.choose("Reward “Ostry”", "Keen")
+    app.choose("Reward “Ostry”", "Fell")
+    assert "Keen is on" not in app.text()
+    app.choose("Fell is on", "Bow")
+    assert list(layout_faults(app.dialog, QSize(1280, 680))) == []
+    app.dialog.activateWindow()
+    settle()
+    assert list(keyboard_faults(app.dialog, set())) == []
+    app.click("Import")
+    hero = app.hero("Sólveig")
+    assert ([each.id for each in hero.virtues], hero.adjustments) == (["nimbleness"], ())
+    assert [each.rewards for each in hero.gear] == [(), ("fell",)]
+
+
+def test_a_culture_that_was_guessed_can_be_changed_in_the_report(app):
+    paste(app, json.dumps(actor(culture="Hommes de Dale")))
+    app.choose("Culture of Sólveig", "A culture of your own")
+    app.click("Import")
+    assert app.hero("Sólveig").culture == "own-hommesdedale"
+
+
+def test_a_hero_imported_by_mistake_can_be_removed(app):
+    paste(app, json.dumps(actor()))
+    app.click("Import")
+    app.pick("Hero", "Remove…")
+    assert "Sólveig was removed from the campaign." in app.text()
+    app.click("Remove")
+    assert "Sólveig" not in [hero.name for hero in app.session.game.heroes]
+    app.click("Undo")
+    assert app.hero("Sólveig").treasure == 64

@@ -13,7 +13,7 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
 from tor_desktop.store import history
-from tor_desktop.store.changes import read_changes
+from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.file import CampaignFile
 
 AnyEntry = TypeVar("AnyEntry", history.ChronicleEntry, history.NotableEntry)
@@ -94,6 +94,10 @@ class Chronicle:
     def acts(self, *, from_step: int = 0, source: str = "", about: str = "") -> list[history.StoredAct]:
         with self._file.transaction(writing=False):
             return history.acts(self._file, from_step=from_step, source=source, about=about)
+
+    def changes(self) -> list[list[Change]]:
+        """Of each act, oldest first."""
+        return [read_changes(act.changes) for act in self.acts()]
 
     def shifts_in(self, field: str) -> list[tuple[history.ChronicleEntry, history.Shift]]:
         with self._file.transaction(writing=False):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from tor_desktop.campaign.dealings import dealings_in
 from tor_desktop.campaign.hindsight import note_new_secrets
 from tor_desktop.campaign.returning import with_secrets_of
 from tor_desktop.campaign.revert.actions import Revert, Withdraw
@@ -18,7 +19,7 @@ from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import TABLES, Campaign, Hero, Holding, records_in
-from tor_desktop.store.changes import changes_between
+from tor_desktop.store.changes import Change, changes_between
 from tor_desktop.store.history import NewAct, Origin
 
 
@@ -62,12 +63,14 @@ def _stamp_heroes(game: BaseGame, before: Campaign[Any, Any], changed: list[Reco
         if old is None or alone(old) != alone(game.state.heroes[key]):
             keys.append(key)
     for key in dict.fromkeys(keys):
-        stamp(game, game.state.heroes[key])
+        # A holding may have a new keeper because its last was removed.
+        if key in game.state.heroes:
+            stamp(game, game.state.heroes[key])
 
 
 def _keep_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
     for key, known in before.heroes.items():
-        if game.state.heroes[key] is not known:
+        if game.state.heroes.get(key, known) is not known:
             game.put(with_secrets_of(game.company.rules, game.state.heroes[key], known, by_one_action=True))
 
 
@@ -82,7 +85,8 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
         _keep_secrets(game, before)
     note_new_secrets(game, before)
     seen = _seen_to_change(before, game.state)
-    if game.state != before and not seen and not isinstance(action, TableAction):
+    is_public = seen or isinstance(action, TableAction) or before.heroes.keys() - game.state.heroes.keys()
+    if game.state != before and not is_public:
         # What is said of a change that players cannot see is no more theirs than the change.
         lines = [replace(line, secret=True) for line in lines]
     if not action.brings_stamps:
@@ -102,8 +106,13 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
     )
 
 
-def play(game: BaseGame, actions: Sequence[Action], delivery: Delivery) -> list[NewAct]:
-    played = []
+def play(
+    game: BaseGame, actions: Sequence[Action], delivery: Delivery, past: Callable[[], list[list[Change]]]
+) -> list[NewAct]:
+    """`past` reads the changes of each act that is in the chronicle."""
+    played: list[NewAct] = []
+    # An action must know of those before it in the step, which are not in the file yet.
+    game.dealings_of = lambda hero: dealings_in((*past(), *(act.changes for act in played)), game, hero)
     for index, action in enumerate(actions):
         try:
             played.append(_play_one(game, action, delivery))

@@ -53,4 +53,8 @@ def figures_by_sentence(
                 if new is not None:
                     figures[place] += _shifts(key, old, new, fields)
                     old = new
+    for key, gone in before.heroes.items():
+        if key not in after.heroes and lines and (treasure := getattr(gone, "treasure", 0)):
+            # So that their ledger still adds up.
+            figures[0].append(Shift(key, "treasure", treasure, 0))
     return figures

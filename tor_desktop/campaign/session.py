@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.dealings import dealings_in
 from tor_desktop.campaign.documents import edition_of, game_of
 from tor_desktop.campaign.past import last_act
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery, play
@@ -107,6 +108,7 @@ class Session:
 
     def _adopt(self, game: BaseGame) -> None:
         self.game = game
+        game.dealings_of = lambda hero: dealings_in(self.chronicle.changes(), game, hero)
         self._version = self._file.version()
         self._spell = None
         self.to_undo = history.next_step(self._file, undone=False)
@@ -118,7 +120,7 @@ class Session:
 
     def preview(self, actions: Sequence[Action], delivery: Delivery = BY_A_CLICK) -> list[Line]:
         """What a commit would say. It never rolls."""
-        return [line for act in play(self.game.fork(), actions, delivery) for line in act.lines]
+        return [line for act in play(self.game.fork(), actions, delivery, self.chronicle.changes) for line in act.lines]
 
     def commit(
         self, actions: Sequence[Action], delivery: Delivery = BY_A_CLICK, *, as_seen: bool = False
@@ -152,7 +154,7 @@ class Session:
         self, start: BaseGame, actions: Sequence[Action], delivery: Delivery, number: int | None = None
     ) -> list[Line]:
         game = start.fork(self.dice)
-        acts = play(game, actions, delivery)
+        acts = play(game, actions, delivery, self.chronicle.changes)
         if not any(act.lines or act.changes for act in acts):
             return []
         # An order that did nothing is kept only if it must not be taken again.

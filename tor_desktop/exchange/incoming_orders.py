@@ -268,7 +268,7 @@ class OrdersPlan:
         """Raises the refusal that applying the file would."""
         session = self._session
         after = session.game.fork()
-        played = play(after, self.actions, self.delivery)
+        played = play(after, self.actions, self.delivery, session.chronicle.changes)
         sender = self._sender(after)
         marks = [_marks_of_a_withdrawal(session, act, sender) for act, _ in self._withdrawals]
         count = len(marks)

@@ -35,5 +35,6 @@ def ledger_csv(session: Session, hero: str = "") -> bytes:
     for entry, shift in session.chronicle.shifts_in("treasure"):
         if hero in ("", shift.owner):
             cause = "A step of the Loremaster's" if entry.secret else entry.text
-            rows.append((entry.step, entry.year, holders[shift.owner], shift.after - shift.before, shift.after, cause))
+            holder = holders.get(shift.owner, "A hero since removed")
+            rows.append((entry.step, entry.year, holder, shift.after - shift.before, shift.after, cause))
     return _csv([("Step", "Year", "Holder", "Change", "Balance", "For"), *rows])

@@ -42,12 +42,22 @@ class Line(Record):
 def _is_done_late(phase: Phase, before: Campaign[Any, Any]) -> bool:
     """Whether a late player has just added to a phase that had ended. That belongs to the phase's year."""
     earlier = before.phases.get(phase.id)
-    return earlier is not None and not earlier.is_open and earlier.parts != phase.parts
+    if earlier is None or earlier.is_open:
+        return False
+    return any(part != earlier.parts.get(key) for key, part in phase.parts.items())
 
 
 class LastAct(NamedTuple):
     action: Action
     before: Campaign[Any, Any]
+
+
+class Dealing(NamedTuple):
+    """Something that has passed between a hero and `other`, and has not gone back."""
+
+    other: str
+    what: str
+    was_received: bool
 
 
 class Game(Generic[H, C, T]):
@@ -78,6 +88,8 @@ class Game(Generic[H, C, T]):
         self.last_dice: tuple[int, ...] = ()
         # It is asked for only when it is needed, since it may have to be read from the file.
         self.last_act: Callable[[], LastAct | None] = lambda: None
+        # By the id of a hero. These too are read from the file only when they are needed.
+        self.dealings_of: Callable[[str], list[Dealing]] = lambda _hero: []
 
     @property
     def company(self) -> C:
@@ -111,6 +123,11 @@ class Game(Generic[H, C, T]):
         table = table_of(entity)
         self.state = replace(self.state, **{table: getattr(self.state, table) | {entity.id: entity}})
         return entity
+
+    def remove(self, entity: Entity) -> None:
+        table = table_of(entity)
+        rest = {key: each for key, each in getattr(self.state, table).items() if key != entity.id}
+        self.state = replace(self.state, **{table: rest})
 
     def change(self, entity: E, **fields: object) -> E:
         """Changes the entity as it now stands, even if the caller holds an older version."""

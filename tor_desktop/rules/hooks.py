@@ -63,6 +63,9 @@ class Hooks(Generic[G, H]):
     def mourn(self, game: G, hero: H) -> None:
         """The hero has died, and is still the focus of any who held them so."""
 
+    def forget(self, game: G, hero: H) -> None:
+        """The hero has been removed from the campaign: cut the edition's own ties to them."""
+
     def with_links_of(self, hero: H, model: H | None) -> H:
         """The hero with the `model`'s ties to this campaign; with no model, with none to other heroes."""
         return hero

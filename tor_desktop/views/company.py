@@ -6,6 +6,7 @@ from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.company.options import SetRules
 from tor_desktop.rules.company.records import EditCompany, WriteJournal
 from tor_desktop.rules.company.reminders import AddReminder, AdvanceReminder, MarkReminder, RemoveReminder, progress_of
+from tor_desktop.rules.company.removal import RemoveHero
 from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Hero, Reminder
@@ -49,13 +50,16 @@ def journal_form(game: BaseGame) -> Form:
 
 
 def status_offers(game: BaseGame, hero: Hero) -> tuple[Button, ...]:
+    gone = "For a hero who was imported or made by mistake. All that is their own goes too. Undo brings them back."
+    removal = asking("Remove…", form(f"Remove {hero.name}", RemoveHero(hero=hero.id), verb="Remove", note=gone))
     if hero.status != "active":
-        return (offer(game, "Return to adventuring", SetStatus(hero=hero.id, status="active")),)
+        return offer(game, "Return to adventuring", SetStatus(hero=hero.id, status="active")), removal
     reason = Field("reason", "How it came about")
     kept = "The sheet and its history stay in the campaign."
     return (
         asking("Retire…", form(f"{hero.name} retires", SetStatus(hero=hero.id, status="retired"), reason, note=kept)),
         asking("Die…", form(f"{hero.name} dies", SetStatus(hero=hero.id, status="dead"), reason, note=kept)),
+        removal,
     )
 
 

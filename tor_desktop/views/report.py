@@ -40,9 +40,8 @@ def _upkeep(game: SharedGame, phase: Phase) -> Card:
     for holding in game.state.holdings.values():
         for upkeep in holding.history:
             if (upkeep.phase, upkeep.year) == (phase.number, phase.year) and phase.years_end:
-                keepers = (
-                    key for key, part in phase.parts.items() if any(deed.key == holding.id for deed in part.deeds)
-                )
+                present = ((key, part) for key, part in phase.parts.items() if key in game.state.heroes)
+                keepers = (key for key, part in present if any(deed.key == holding.id for deed in part.deeds))
                 owner = game.hero(next(keepers, holding.hero)).name + (", for the company" if holding.company else "")
                 roll = f"{capitalised(roll_of(upkeep))}, {'typed in' if upkeep.typed else 'rolled'}"
                 texts = (owner, str(upkeep.rating), roll, capitalised(outcome_of(upkeep)))

@@ -10,8 +10,9 @@ from tor_desktop.campaign.revert.reversal import InTheWay, Reversal, Reverser
 from tor_desktop.campaign.secrecy import public_state
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.members import require_hero_name
+from tor_desktop.rules.company.removal import refers_to_a_removed_hero
 from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, Campaign, Hero, records_in
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.store.changes import Documents, changes_between
@@ -79,6 +80,8 @@ class TakeBack(Action):
             first = barring[0]
             raise InTheWay(first.change, " ".join(each.message for each in barring), spent=first.spent)
         _put_back(game, reverser.documents)
+        if refers_to_a_removed_hero(game.state):
+            raise Refusal("That would give something back to a hero who has since been removed.", Kind.NOT_ALLOWED)
         _note_waivers(game, reverser)
         heroes = [game.state.heroes[key] for table, key in reverser.documents if table == "heroes"]
         for hero in heroes:

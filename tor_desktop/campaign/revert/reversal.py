@@ -45,6 +45,8 @@ def _is_live(record: object, change: Change) -> bool:
     if not isinstance(record, Phase):
         return record is not None and not is_course_of_play(change)
     part = record.parts.get(change.path[1]) if change.path[0] == "parts" else None
+    if change.path[0] == "parts" and part is None:
+        return False
     return record.is_open or bool(part and part.held_open)
 
 
@@ -77,6 +79,14 @@ def _gives_a_thing_back(change: Change) -> bool:
         return False
     added, removed = _added_and_removed(change.before, change.after)
     return len(removed) > len(added)
+
+
+def _holds_more(change: Change) -> bool:
+    """Whether taking it back raises the quantity of some belonging."""
+    if change.path != ("belongings",):
+        return False
+    before, after = (sum(each["quantity"] for each in things) for things in (change.before, change.after))
+    return bool(before > after)
 
 
 class Reverser:
@@ -120,6 +130,11 @@ class Reverser:
         gains = refunded or any(map(_gives_a_thing_back, others))
         if gains or reversal.was_a_revert:
             self.barring += kept + (spent if unpaid else [])
+        gone = [each for each in reversal.changes if each.table == "heroes" and self._record(each) is None]
+        if gone and (gains or any(_holds_more(change) for change in others)):
+            obstacle = InTheWay(gone[0], "A hero who had a part in that step has since been removed.", spent=False)
+            self.obstacles.append(obstacle)
+            self.barring.append(obstacle)
 
     def _move_back(self, reversal: Reversal, payments: list[Change]) -> tuple[list[InTheWay], bool, bool]:
         """Returns who has spent what they got, whether that left a debt, and whether anything was refunded."""

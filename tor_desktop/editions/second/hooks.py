@@ -95,6 +95,13 @@ class SecondHooks(Hooks[SecondGame, Hero]):
         return fellowship.loremasters_figures(game)
 
     @override
+    def forget(self, game: SecondGame, hero: Hero) -> None:
+        for forebear in game.state.heroes.values():
+            if forebear.heir and forebear.heir.became == hero.id:
+                game.change(forebear, heir=replace(forebear.heir, became=""))
+                game.say(f"{forebear.name}'s heir is still to set out.", forebear)
+
+    @override
     def with_links_of(self, hero: Hero, model: Hero | None) -> Hero:
         heir = hero.heir and replace(hero.heir, became=model.heir.became if model and model.heir else "")
         if model is None:

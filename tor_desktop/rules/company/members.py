@@ -47,16 +47,21 @@ class SetStatus(Action, tag="set-status"):
             parts.join_open_phase(game, hero)
         else:
             if isinstance(hero, Adventurer):
-                _find_new_keepers(of_adventurers(game), hero)
+                find_new_keepers(of_adventurers(game), hero)
             if self.status == "dead":
                 game.hooks.mourn(game, hero)
-            for other in game.heroes:
-                if isinstance(other, Adventurer) and hero.id in other.focus:
-                    game.change(other, focus=tuple(key for key in other.focus if key != hero.id))
-                    game.say(f"{other.name} has lost their Fellowship focus.", other)
+            lose_focus_on(game, hero)
 
 
-def _find_new_keepers(game: SharedGame, leaver: Adventurer) -> None:
+def lose_focus_on(game: BaseGame, leaver: Hero) -> None:
+    is_removed = leaver.id not in game.state.heroes
+    for other in game.state.heroes.values() if is_removed else game.heroes:
+        if isinstance(other, Adventurer) and leaver.id in other.focus:
+            game.change(other, focus=tuple(key for key in other.focus if key != leaver.id))
+            game.say(f"{other.name} has lost their Fellowship focus.", other)
+
+
+def find_new_keepers(game: SharedGame, leaver: Adventurer) -> None:
     """The company's holdings go on being rolled for, so someone must keep them."""
     for holding in holdings_of(game, leaver):
         if holding.company and game.heroes:

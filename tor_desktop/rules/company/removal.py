@@ -1,0 +1,101 @@
+"""Taking a hero out of the campaign, as one who should never have been in it."""
+
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.members import find_new_keepers, lose_focus_on
+from tor_desktop.rules.game import BaseGame, of_adventurers
+from tor_desktop.rules.phases.parts import latest_phase
+from tor_desktop.rules.play.scene import scenes_under_way
+from tor_desktop.rules.record import Name, Remark
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.state import Adventurer, Campaign, Hero
+from tor_desktop.rules.words import because, listed
+
+
+def _refers_to(record: object, hero: Hero) -> bool:
+    return json.encode(hero.id) in json.encode(record)
+
+
+def refers_to_a_removed_hero(state: Campaign[Any, Any]) -> bool:
+    keys = {holding.hero for holding in state.holdings.values()}
+    keys |= {reminder.hero for reminder in state.company.reminders if reminder.hero}
+    keys |= {key for hero in state.heroes.values() if isinstance(hero, Adventurer) for key in hero.focus}
+    return not keys <= state.heroes.keys()
+
+
+class RemoveHero(Action, tag="remove-hero"):
+    """Remove a hero who was imported or made by mistake, with all that is their own. The chronicle keeps its lines."""
+
+    hero: Name
+    reason: Remark = ""
+
+    notable = True
+
+    def apply(self, game: BaseGame) -> None:
+        hero = game.hero(self.hero)
+        _require_out_of_play(game, hero)
+        _require_quits(game, hero)
+        own = [each for each in game.state.holdings.values() if each.hero == hero.id and not each.company]
+        standing = listed(each.name for each in own if not each.destroyed)
+        along = f", along with {standing}" if standing else ""
+        game.say(f"{hero.name} was removed from the campaign{along}{because(self.reason)}", hero)
+        for holding in own:
+            game.remove(holding)
+        game.remove(hero)
+        _hand_on_company_holdings(game, hero)
+        lose_focus_on(game, hero)
+        game.hooks.forget(game, hero)
+        _strike_from_records(game, hero)
+
+
+def _require_out_of_play(game: BaseGame, hero: Hero) -> None:
+    if waiting := game.company.play.unsettled():
+        game.impossible(Kind.PENDING, waiting)
+    for scene in scenes_under_way(game):
+        if _refers_to(scene, hero):
+            game.impossible(Kind.PENDING, f"{scene.title} is under way, and {hero.name} is in it; end it first.")
+
+
+def _require_quits(game: BaseGame, hero: Hero) -> None:
+    """What they were given would be lost with them, and what they gave would have come from nowhere."""
+    dealings = game.dealings_of(hero.id)
+    causes = [f"{hero.name} has had {each.what} from {each.other}." for each in dealings if each.was_received]
+    causes += [f"{each.other} has had {each.what} from {hero.name}." for each in dealings if not each.was_received]
+    advice = "Hand that back or revert its step, and then remove the hero."
+    game.require(not causes, Kind.PENDING, " ".join((*causes, advice)))
+
+
+def _hand_on_company_holdings(game: BaseGame, hero: Hero) -> None:
+    if isinstance(hero, Adventurer):
+        find_new_keepers(of_adventurers(game), hero)
+    # Those that are not rolled for, such as a ruin, still need someone's name on them.
+    for holding in [each for each in game.state.holdings.values() if each.hero == hero.id]:
+        if keeper := next(iter(game.heroes or game.state.heroes.values()), None):
+            game.change(holding, hero=keeper.id)
+        elif holding.destroyed:
+            game.remove(holding)
+        else:
+            why = f"{hero.name} keeps {holding.name} for the company, and no other hero could. Add one first."
+            game.impossible(Kind.NOT_ALLOWED, why)
+
+
+def _strike_from_records(game: BaseGame, hero: Hero) -> None:
+    company = game.company
+    game.change_company(
+        reminders=tuple(each for each in company.reminders if each.hero != hero.id),
+        forced={key: fields for key, fields in company.forced.items() if key != hero.id},
+        waivers=tuple(each for each in company.waivers if each.owner != hero.id),
+    )
+    # Beside its scenes, play has the latest dice and lists of what is still due to heroes.
+    for field in company.play.__struct_fields__:
+        value = getattr(company.play, field)
+        if isinstance(value, tuple):
+            game.change_play(**{field: tuple(each for each in value if not _refers_to(each, hero))})
+    if _refers_to(company.play.latest, hero):
+        game.change_play(latest=replace(company.play.latest, throws=(), sentences=(), secrets=()))
+    if phase := latest_phase(game):
+        game.change(phase, parts={key: part for key, part in phase.parts.items() if key != hero.id})
