@@ -1,5 +1,7 @@
 """Every screen, on a laptop of 2560 x 1440 at double scaling, less its panels: a little under 1366 x 768."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QSize
 
@@ -9,8 +11,10 @@ from tor_desktop.campaign.session import RandomDice
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.ui.theme import apply_theme, colour
+from tor_desktop.ui.widgets.card import CardView
 
 ROOM = QSize(1280, 680)
+SMALL_ROOM = QSize(1093, 614)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -23,6 +27,30 @@ def test_it_fits_is_named_and_works_by_keyboard(start, tmp_path, edition):
         faults += [f"{screen}: {fault}" for fault in (*layout_faults(top, ROOM), *keyboard_faults(top, looks))]
     assert faults == []
     assert seen > 30
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_page_fits_a_laptop_at_125_percent(start, tmp_path, edition):
+    app = start(create_sample(tmp_path, edition), RandomDice(1))
+    app.window.resize(SMALL_ROOM)
+    faults = []
+    for hero in app.session.game.heroes:
+        app.click(hero.name)
+        faults += [f"{hero.name}: {fault}" for fault in layout_faults(app.window, SMALL_ROOM)]
+    for screen in Tour(app):
+        if not app.dialog:
+            faults += [f"{screen}: {fault}" for fault in layout_faults(app.window, SMALL_ROOM)]
+    # A single card that is too wide, of a new hero's choices or of a fight, is scrolled sideways.
+    assert [each for each in faults if not re.search("(> creation|Fight under way).*: Bands", each)] == []
+
+
+def test_cards_go_back_beside_each_other_when_the_window_is_widened(start, tmp_path):
+    app = start(create_sample(tmp_path, "first-edition"))
+    in_one_line = []
+    for room in (SMALL_ROOM, ROOM):
+        app.window.resize(room)
+        in_one_line.append(app.find("Body", CardView).y() == app.find("Marks", CardView).y())
+    assert in_one_line == [False, True]
 
 
 def test_the_welcome_page_does_too(start):

@@ -1,65 +1,24 @@
 """Any page of sheet data: a heading, tabs, and bands of cards."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Band, Page, Text
-from tor_desktop.ui.keyboard import ARROWS, stops_in
-from tor_desktop.ui.widgets.card import CardView
+from tor_desktop.sheet.cells import Across, Page, Text
+from tor_desktop.ui.keyboard import stops_in
+from tor_desktop.ui.pages.bands import GAP, Bands
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
 from tor_desktop.ui.widgets.controls import PushButton
+from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.ui.widgets.drawn import Portrait
 from tor_desktop.ui.widgets.text import Label, Wording
 
-_GAP = 9
-_NARROWEST_CONTENT = 700
+_NARROWEST = 700
+_MARGIN = 20
 _SIDE_WIDTH = 290
+_ROOM_FOR_A_TITLE = 150
 _LONGEST_LARGE_TITLE = 32
-
-
-class Bands(QScrollArea):
-    def __init__(self, host: Host, narrowest: int = _NARROWEST_CONTENT) -> None:
-        super().__init__()
-        self.host = host
-        self._rows: list[tuple[QHBoxLayout, list[CardView]]] = []
-        content = QWidget()
-        content.setMinimumWidth(narrowest)
-        self._column = QVBoxLayout(content)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(_GAP)
-        self._column.addStretch(1)
-        self.setWidget(content)
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The arrows are for moving the focus."""
-        if event.key() in ARROWS:
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
-
-    def show_bands(self, bands: Sequence[Band]) -> None:
-        while len(self._rows) < len(bands):
-            row = QHBoxLayout()
-            row.setSpacing(_GAP)
-            self._column.insertLayout(len(self._rows), row)
-            self._rows.append((row, []))
-        for number, (row, views) in enumerate(self._rows):
-            band = bands[number] if number < len(bands) else ()
-            while len(views) > len(band):
-                discard(views.pop())
-            for place, card in enumerate(band):
-                if place == len(views):
-                    views.append(CardView(self.host))
-                    views[place].show_card(card)
-                    row.addWidget(views[place])
-                views[place].show_card(card)
-                row.setStretch(place, card.span)
 
 
 class PageView(QWidget):
@@ -81,33 +40,61 @@ class PageView(QWidget):
         self._tabs: list[PushButton] = []
         self._tab_row.setSpacing(6)
         self._bands = Bands(host)
-        self._side = Bands(host, 0)
+        self._side = Bands(host)
         self._side.setFixedWidth(side_width)
         words = QVBoxLayout()
         words.setSpacing(0)
         words.addWidget(self._title)
         words.addWidget(self._subtitle.widget)
-        head = QHBoxLayout()
+        self._head = head = QHBoxLayout()
         head.setSpacing(14)
         head.addWidget(self._portrait)
         head.addLayout(words, 1)
         body = QHBoxLayout()
-        body.setSpacing(_GAP)
+        body.setSpacing(GAP)
         body.addWidget(self._bands, 1)
         body.addWidget(self._side)
         self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(20, 6, 20, 8)
+        self.column.setContentsMargins(_MARGIN, 6, _MARGIN, 8)
         self.column.setSpacing(7)
         self.column.addLayout(head)
+        self._are_tabs_below = steps
         (self.column if steps else head).addLayout(self._tab_row)
         head.addWidget(self._corner.widget)
         self.column.addLayout(body, 1)
+        # In place of the heading's own, which would widen the window before the tabs could give way.
+        self.setMinimumWidth(_NARROWEST)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and not self.steps:
+            self._place_tabs()
+        return super().event(event)
+
+    def _place_tabs(self) -> None:
+        """Under the heading, if it has no room for them."""
+        words = max(self._title.minimumSizeHint().width(), min(self._title.sizeHint().width(), _ROOM_FOR_A_TITLE))
+        beside = (self._portrait, self._corner.widget, *self._tabs)
+        widths = (each.sizeHint().expandedTo(each.minimumSize()).width() for each in beside if not each.isHidden())
+        needed = words + sum(width + self._head.spacing() for width in widths)
+        below = needed > self.width() - 2 * _MARGIN
+        if below == self._are_tabs_below:
+            return
+        self._are_tabs_below = below
+        if below:
+            self._head.removeItem(self._tab_row)
+            self.column.insertLayout(1, self._tab_row)
+        else:
+            self.column.removeItem(self._tab_row)
+            self._head.insertLayout(2, self._tab_row)
+        self._tab_row.setAlignment(Qt.AlignmentFlag.AlignLeft)
 
     def show_page(self, page: Page, tab: int | None = None) -> None:
         page = self.host.permitted(page)
         wanted = min(self.tab if tab is None else tab, len(page.tabs) - 1)
         if wanted != self.tab or (self.page and self.page.title != page.title):
             self._bands.verticalScrollBar().setValue(0)
+        if wanted != self.tab and tab is not None and self.isVisible():
+            announce(self, page.tabs[wanted].title)
         self.page = page
         self.tab = wanted
         self._portrait.set_picture(page.portrait)

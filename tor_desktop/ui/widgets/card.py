@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.cells import Across, Card, Stack, Text
 from tor_desktop.ui.theme import colour
@@ -40,8 +40,6 @@ class CardView(QWidget):
         column.addLayout(self._grid)
         column.addStretch(1)
         self._head.hide()
-        # Its share of the band decides its width, not its contents.
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_card(self, card: Card) -> None:
         if card == self.card:
