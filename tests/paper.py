@@ -24,6 +24,12 @@ def letter_boxes(source):
     return pages
 
 
+def path_boxes(source):
+    """The left, bottom, right and top of each shape on page one."""
+    with closing(pypdfium2.PdfDocument(source)) as document:
+        return [path.get_bounds() for path in document[0].get_objects(filter=[pdfium.FPDF_PAGEOBJ_PATH])]
+
+
 def overlapping_letters(letters):
     """Text that leaves its box lands on its neighbour's. The letters of a ligature share one box, and do not count."""
     seen, found = {}, []

@@ -218,3 +218,8 @@ def test_every_table_shows_and_its_forms_give_back_what_they_show(make_table, ru
         form = figure_form(book, node)
         answers |= {field.key: field.value for field in form.groups[0].fields}
     assert game.fork().run(filled(form.action, answers)) == []
+
+
+@pytest.mark.parametrize("place", ["mounts", "recovery", "phases.years_end_name"])
+def test_only_a_row_can_be_removed(make_table, place):
+    assert "is not a row" in make_table(dwarf()).refuse("bad-input", "remove-rule", at=place)

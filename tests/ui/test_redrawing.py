@@ -1,14 +1,18 @@
 """What is skipped for speed must not show."""
 
+import pytest
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.driver import settle
 from tor_desktop.campaign.orders import read_order
-from tor_desktop.sheet.cells import Card, Stack, Text
+from tor_desktop.rules.dice import EYE, GANDALF
+from tor_desktop.sheet.cells import Card, Die, Stack, Text
 from tor_desktop.ui.application import FileOpener
+from tor_desktop.ui.theme import apply_theme, colour
 from tor_desktop.ui.widgets.card import CardView
+from tor_desktop.ui.widgets.drawn import DieFace
 
 
 def test_the_sidebar_follows_a_hero_who_is_not_in_view_and_undo(app):
@@ -67,3 +71,13 @@ def test_a_file_handed_over_as_an_event_is_opened(start, sample):
     app = start()
     assert FileOpener(app.window).eventFilter(app.window, QFileOpenEvent(str(sample)))
     assert app.session.path == sample
+
+
+@pytest.mark.parametrize(("face", "tone"), [(GANDALF, "gold"), (EYE, "link"), (7, None)])
+def test_a_feat_die_shows_a_gold_star_for_gandalf_and_a_red_eye(qtbot, face, tone):
+    apply_theme("light")
+    qtbot.addWidget(die := DieFace())
+    die.show_cell(Die(face))
+    picture = die.grab().toImage()
+    seen = {picture.pixelColor(x, y).name() for x in range(die.width()) for y in range(die.height())}
+    assert {each for each in ("gold", "link") if colour(each).name() in seen} == {tone} - {None}
