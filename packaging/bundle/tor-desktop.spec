@@ -7,6 +7,7 @@ from importlib.metadata import files
 from pathlib import Path
 
 from tor_desktop import APP_NAME, VERSION
+from tor_desktop.sheet.icons import FONT_FILE
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent.parent
@@ -104,7 +105,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hookspath=[str(HERE / "hooks")],
     hiddenimports=[*own_modules(), *compiled_tomli()],
-    datas=list(own_data()),
+    datas=[*own_data(), (FONT_FILE, "fonticon_mdi6/fonts")],
     excludes=UNUSED_MODULES,
 )
 binaries = without_unused(analysis.binaries)

@@ -9,7 +9,7 @@ from PIL import ExifTags, Image
 from tests.other_tools import tracked
 from tests.table import dwarf
 from tor_desktop.exchange.file_kinds import FileKind, reader_for
-from tor_desktop.exchange.portraits import portrait_from
+from tor_desktop.exchange.portraits import picture_from, portrait_of
 from tor_desktop.rules.refusal import Refusal
 
 COMMANDS = {
@@ -80,8 +80,8 @@ def test_a_command_names_the_kind_of_a_file_that_is_not_for_it(sample, run, orde
 @pytest.mark.parametrize("ending", ["webp", "png", "gif", "bmp", "tif", "jpg"])
 def test_a_portrait_is_read_from_each_format_that_is_offered(tmp_path, ending):
     Image.new("RGB", (900, 600), "red").save(tmp_path / f"face.{ending}")
-    with Image.open(io.BytesIO(portrait_from(tmp_path / f"face.{ending}"))) as portrait:
-        assert (portrait.format, portrait.size) == ("JPEG", (400, 267))
+    with Image.open(io.BytesIO(portrait_of(picture_from(tmp_path / f"face.{ending}"), 0, 0, 600))) as portrait:
+        assert (portrait.format, portrait.size) == ("JPEG", (400, 400))
         assert portrait.getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=6)
 
 
@@ -89,9 +89,9 @@ def test_a_photo_of_108_megapixels_is_taken_in_upright_and_without_its_metadata(
     exif = Image.Exif()
     exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Artist: "Home address"})
     Image.new("L", (12_000, 9_000)).save(tmp_path / "photo.jpg", exif=exif)
-    stored = portrait_from(tmp_path / "photo.jpg")
+    stored = picture_from(tmp_path / "photo.jpg")
     with Image.open(io.BytesIO(stored)) as portrait:
-        assert (portrait.size, b"Home address" in stored) == ((300, 400), False)
+        assert (portrait.size, b"Home address" in stored) == ((1200, 1600), False)
 
 
 def test_a_picture_that_cannot_be_read_is_refused_with_its_cause(tmp_path):
@@ -108,4 +108,4 @@ def test_a_picture_that_cannot_be_read_is_refused_with_its_cause(tmp_path):
     }
     for name, cause in causes.items():
         with pytest.raises(Refusal, match=cause):
-            portrait_from(tmp_path / name)
+            picture_from(tmp_path / name)

@@ -144,7 +144,7 @@ def test_cancelling_an_upgrade_leaves_the_file_as_it_was(start, old_file):
 
 
 def test_a_form_sends_only_what_was_changed_in_it(app, sample):
-    app.pick("Hero", "Name, culture and portrait…")
+    app.pick("Hero", "Name and culture…")
     app.type("Player", "Ann")
     elsewhere(sample, "edit-hero", hero="Náin", age=99)
     app.window.workspace.look_for_changes()

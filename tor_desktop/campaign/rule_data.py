@@ -9,6 +9,7 @@ import tomli
 from msgspec.structs import replace
 
 from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.rules.heraldry import Heraldry
 from tor_desktop.rules.names import Shelf, find_key
 from tor_desktop.rules.record import Named, Record
 from tor_desktop.rules.refusal import Refusal
@@ -106,6 +107,12 @@ def manifest_of(edition: str) -> Manifest:
 @cache
 def guide_of(edition: str) -> Guide:
     return msgspec.convert(merged(_read("guide.toml"), _read(f"{edition}/guide.toml")), Guide)
+
+
+@cache
+def heraldry() -> Heraldry:
+    """As it ships, for where no campaign is open."""
+    return msgspec.convert(_read("heraldry.toml")["heraldry"], Heraldry)
 
 
 def find_edition(typed: str) -> str:

@@ -64,7 +64,7 @@ def kind_of(data: bytes) -> FileKind | None:
 def reader_for(data: bytes) -> FileKind:
     """For a file that is dropped on the window. What is nothing else may be a hero from another tool."""
     if _PICTURE.match(data):
-        raise Refusal("That is a picture. To make it a portrait, click the line under the hero's name.")
+        raise Refusal("That is a picture. To make it a portrait, click the shield beside the hero's name.")
     kind = kind_of(data)
     if kind in (FileKind.CAMPAIGN, FileKind.ORDERS, FileKind.RULES):
         return kind

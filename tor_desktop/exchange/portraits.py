@@ -10,6 +10,8 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import listed
 
 _SIDE = 400
+# A picture is kept this large until it has been cropped.
+_SIDE_TO_CROP = 1_600
 _QUALITY = 85
 _MOST_PIXELS = 250_000_000
 FORMATS = {
@@ -29,10 +31,10 @@ Image.MAX_IMAGE_PIXELS = None
 
 def _shrunk(picture: Image.Image) -> Image.Image:
     """A JPEG is decoded at a fraction of its size, so even a huge one takes little time or memory."""
-    picture.draft("RGB", (2 * _SIDE, 2 * _SIDE))
+    picture.draft("RGB", (_SIDE_TO_CROP, _SIDE_TO_CROP))
     if picture.mode not in ("RGB", "L"):
         picture = picture.convert("RGBA")
-    picture.thumbnail((_SIDE, _SIDE), Image.Resampling.LANCZOS)
+    picture.thumbnail((_SIDE_TO_CROP, _SIDE_TO_CROP), Image.Resampling.LANCZOS)
     upright = ImageOps.exif_transpose(picture).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
 
@@ -43,20 +45,31 @@ def _why_unreadable(path: Path) -> str:
     return f"{path.name} is not a picture in one of these formats: {listed(FORMATS, 'or')}."
 
 
-def portrait_from(path: Path) -> bytes:
-    """A small JPEG, which also leaves the camera's metadata behind."""
+def _as_jpeg(picture: Image.Image) -> bytes:
+    stored = BytesIO()
+    picture.save(stored, "JPEG", quality=_QUALITY)
+    return stored.getvalue()
+
+
+def portrait_of(picture: bytes, left: int, top: int, side: int) -> bytes:
+    """That square of it, as a small JPEG."""
+    with Image.open(BytesIO(picture)) as whole:
+        square = whole.convert("RGB").crop((left, top, left + side, top + side))
+    square.thumbnail((_SIDE, _SIDE), Image.Resampling.LANCZOS)
+    return _as_jpeg(square)
+
+
+def picture_from(path: Path) -> bytes:
+    """An upright JPEG to crop a portrait from, which leaves the camera's metadata behind."""
     try:
         with Image.open(path, formats=list(FORMATS)) as picture:
             if picture.width * picture.height > _MOST_PIXELS:
                 raise Refusal(
                     f"{path.name} has more than {_MOST_PIXELS // 1_000_000} megapixels. Make it smaller first."
                 )
-            portrait = _shrunk(picture)
+            return _as_jpeg(_shrunk(picture))
     except UnidentifiedImageError as error:
         raise Refusal(_why_unreadable(path)) from error
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or "it is damaged or cut short"
         raise Refusal(f"{path.name} cannot be read: {cause}.") from error
-    stored = BytesIO()
-    portrait.save(stored, "JPEG", quality=_QUALITY)
-    return stored.getvalue()

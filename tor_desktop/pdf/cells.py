@@ -16,13 +16,18 @@ from tor_desktop.sheet.cells import (
     Chart,
     Chip,
     Die,
+    Divider,
+    Emblem,
     Gleams,
+    Icon,
     Input,
     Meter,
     Pips,
     Stack,
     Text,
+    Tile,
     Tray,
+    Wrap,
 )
 
 UNPADDED = [(side, (0, 0), (-1, -1), 0) for side in ("LEFTPADDING", "RIGHTPADDING", "TOPPADDING", "BOTTOMPADDING")]
@@ -77,10 +82,10 @@ def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
             return [PencilRoom(ink, 0, 0)]
         case Die():
             return [Text(face_name(cell.face), "strong")]
-        case Across() | Stack():
+        case Across() | Stack() | Wrap():
             return [piece for inner in cell.cells for piece in _pieces(ink, inner)]
         # A chart takes whole lines. The rest are for the window alone.
-        case None | Text() | Chart() | Button() | Meter() | Tray() | Gleams():
+        case None | Text() | Chart() | Button() | Meter() | Tray() | Gleams() | Icon() | Emblem() | Divider() | Tile():
             return []
         case _:
             assert_never(cell)

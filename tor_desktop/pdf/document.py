@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, Image, PageBreak, PageTemplate, Table
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Table
 
 from tor_desktop.pdf.cards import band_of
 from tor_desktop.pdf.cells import SMALLEST_SCALE, UNPADDED, Shrunk
 from tor_desktop.pdf.drawings import Ornament
+from tor_desktop.pdf.emblems import likeness
 from tor_desktop.pdf.ink import BODY, Ink
 from tor_desktop.pdf.long_cards import short_bands
 from tor_desktop.rules.progress import Progress, no_progress
@@ -112,20 +112,9 @@ class _Document(BaseDocTemplate):
         canvas.drawRightString(MARGIN + self.room, MARGIN + 2, right)
 
 
-def _portrait(ink: Ink, paper: Paper) -> Image | None:
-    if not paper.portrait:
-        return None
-    try:
-        ImageReader(BytesIO(paper.portrait)).getRGBData()  # type: ignore[no-untyped-call]
-    except (OSError, ValueError):
-        ink.omissions.append(f"The portrait of {paper.title} is not a readable picture, and was left out.")
-        return None
-    return Image(BytesIO(paper.portrait), _PORTRAIT, _PORTRAIT, kind="proportional")
-
-
 def _heading(ink: Ink, paper: Paper, width: float) -> list[Flowable]:
-    portrait = _portrait(ink, paper)
-    room = width - (_PORTRAIT + 10 if portrait else 0)
+    portrait = paper.emblem and likeness(ink, paper.emblem, paper.title, _PORTRAIT)
+    room = width - (portrait.wrap(width, width)[0] + 10 if portrait else 0)
     title = ink.paragraph([(paper.title, "title" if ink.width(paper.title, "title") <= room else "long title")])
     words: list[Flowable] = [title, ink.paragraph([(paper.subtitle, "subtitle")])]
     if portrait:

@@ -1,7 +1,7 @@
 """The modules of actions that both editions of adventurers have."""
 
 from tor_desktop.rules.adventurers import awards, belongings, condition, corrections, pool, ranks
-from tor_desktop.rules.company import members, options, purse, records, reminders, removal
+from tor_desktop.rules.company import members, options, purse, records, reminders, removal, shields
 from tor_desktop.rules.holdings import ownership, upkeep
 from tor_desktop.rules.phases import actions as phase_actions
 from tor_desktop.rules.phases import quiet_years
@@ -20,6 +20,7 @@ SHARED_ACTION_MODULES = (
     options,
     purse,
     records,
+    shields,
     reminders,
     removal,
     ownership,

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, cast, get_args
 from msgspec import Meta
 
 from tor_desktop.rules.explained import Adjustments
+from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.records import Play
 from tor_desktop.rules.record import (
@@ -121,6 +122,7 @@ class Hero(Entity):
     notes: Prose = ""
     loremaster_notes: Prose = ""
     portrait: Portrait = b""
+    arms: Arms = Arms()
     # A stamp for each of the latest changes that a player could see, by which two versions of the hero are compared.
     stamps: Annotated[tuple[Name, ...], Meta(max_length=MOST_STAMPS)] = ()
 
@@ -229,6 +231,7 @@ class Holding(Entity):
     homeland: bool = True
     yields_wealth: bool = True
     note: Remark = ""
+    arms: Arms = Arms()
     # The trade that suits it, in an edition whose heroes have one.
     speciality: Label = ""
     # Numbers of the phases whose disasters are still to be dealt with.

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tor_desktop.rules.heraldry import Arms, Heraldry
 from tor_desktop.rules.play.records import RingPattern
 from tor_desktop.rules.powers.tables import Conditions
 from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Record
@@ -32,6 +33,7 @@ class HoldingRules(Record):
     tended_dice: Count
     # Those that can suit a holding, in an edition that has any.
     specialities: tuple[Name, ...] = ()
+    arms: Arms = Arms()
 
 
 class RingRules(Record):
@@ -44,6 +46,12 @@ class RingRules(Record):
 
 class Hoard(Named):
     dice: Count = 0
+
+
+class Folk(Named):
+    """What the cultures of both editions have."""
+
+    arms: Arms = Arms()
 
 
 class Calling(Named):
@@ -66,6 +74,7 @@ class BaseTables(Record):
     # All that the edition offers, whether on or off.
     modules: dict[str, Named]
     settings: dict[str, Named]
+    heraldry: Heraldry
     rings: RingRules | None = None
     phases: PhaseName
 
@@ -75,7 +84,7 @@ class SharedTables(BaseTables):
 
     phases: PhaseRules
     holdings: HoldingRules
-    cultures: Mapping[str, Named]
+    cultures: Mapping[str, Folk]
     callings: dict[str, Calling]
     living: Mapping[str, Named]
     skills: Mapping[str, Rolled]

@@ -7,9 +7,10 @@ from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View, require_fields_of
 
-TextStyle = Literal["body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning"]
+TextStyle = Literal["body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning", "point"]
 Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
 Mark = Literal["", "star", "done"]
+Size = Literal["small", "medium", "large", "huge"]
 Align = Literal["left", "centre", "right"]
 
 
@@ -45,6 +46,8 @@ class Button(View):
     tip: Tip | None = None
     # What it is called apart from its row, for screen readers: "Raise Scan", where the label is a price.
     name: str = ""
+    # By its name among the Material Design Icons. A link has none.
+    icon: str = ""
 
 
 class Input(View):
@@ -73,6 +76,8 @@ class Meter(View):
     value: int
     most: int
     mark: int = 0
+    # For one that compares, and does not warn.
+    shade: str = ""
 
 
 class Chip(View):
@@ -121,6 +126,28 @@ class Blank(View):
     lines: int = 0
 
 
+class Icon(View):
+    """By its name among the Material Design Icons. It only adorns, so the words beside it must say all."""
+
+    icon: str
+    size: Size = "small"
+
+
+class Emblem(View):
+    """A portrait, or else a shield of that `shade` with an icon for its `charge`."""
+
+    shade: str
+    charge: str
+    name: str
+    size: Size = "small"
+    portrait: bytes = b""
+    command: Command | None = None
+
+
+class Divider(View):
+    """A line across a card."""
+
+
 class Across(View):
     cells: "tuple[Cell, ...]"
     align: Align | None = None
@@ -133,7 +160,31 @@ class Stack(View):
     attention: bool = False
 
 
-Cell = Text | Button | Input | Pips | Meter | Chip | Die | Tray | Gleams | Chart | Blank | Across | Stack
+class Wrap(View):
+    """Cells in as many equal columns as fit, each at least so many pixels wide. With 0 they run on like words."""
+
+    cells: "tuple[Cell, ...]"
+    least: int = 0
+    # They are the cells of a folded row, and stand well apart.
+    is_a_table: bool = False
+
+
+class Tile(View):
+    """A large button that shows what it does. Its `cells` stand one above another, and take no clicks of their own.
+
+    Its `foot` lines up with that of the tile beside it.
+    """
+
+    name: str
+    cells: "tuple[Cell, ...]"
+    command: Command | None
+    foot: "tuple[Cell, ...]" = ()
+    chosen: bool = False
+    refusal: str = ""
+
+
+Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Icon | Emblem | Divider
+Cell = Text | Button | Input | Chip | Blank | Drawing | Across | Stack | Wrap | Tile
 Row = tuple[Cell | None, ...]
 
 
@@ -159,6 +210,8 @@ class Card(View):
     secret: bool = False
     # For one that other code must tell from the rest.
     key: str = ""
+    # It has no frame, as for tiles that are cards themselves.
+    bare: bool = False
 
     def all_columns(self) -> tuple[Column, ...]:
         """Unless given: one that stretches, and the rest to the right."""
@@ -181,6 +234,16 @@ class Tab(View):
     title: str
     bands: tuple[Band, ...]
     key: str = ""
+    # In a wide window it is shown beside the first tab, but for so many of its last bands, which go beneath that.
+    beside: bool = False
+    beneath: int = 0
+    # For a step of a wizard: what it asks, in place of the page's title and subtitle; what stays beside it; how it
+    # stands, for the foot of the page; and whether all that it asks is answered.
+    question: str = ""
+    remark: str = ""
+    side: tuple[Card, ...] = ()
+    standing: str = ""
+    is_done: bool = False
 
 
 class Page(View):
@@ -190,7 +253,7 @@ class Page(View):
     corner: tuple[Cell, ...] = ()
     # Stays beside every tab.
     side: tuple[Card, ...] = ()
-    portrait: bytes = b""
+    emblem: Emblem | None = None
 
 
 class Paper(View):
@@ -199,7 +262,7 @@ class Paper(View):
     title: str
     subtitle: str
     leaves: tuple[tuple[Band, ...], ...]
-    portrait: bytes = b""
+    emblem: Emblem | None = None
     # A file to carry along: its name and its content.
     attachment: tuple[str, bytes] | None = None
     # Each leaf shrinks to one page, as long as it stays legible.

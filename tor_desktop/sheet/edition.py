@@ -27,6 +27,8 @@ class PageEntry(View):
 
     key: str
     title: str
+    # By its name among the Material Design Icons.
+    icon: str
     build: Callable[[Any], Page]
     badge: str = ""
     # For play, as against keeping the company's affairs.

@@ -30,6 +30,7 @@ FieldKind = Literal[
     "rank",
     "dice",
     "picture",
+    "shield",  # its colour or its charge, picked from pictures
 ]
 
 
@@ -48,6 +49,8 @@ class Field(View):
     required: bool = False
     # It is asked only while each of these other fields has one of those answers.
     only_with: Mapping[str, tuple[str, ...]] = {}
+    # For the colour of a shield: the shade of each option.
+    shades: Mapping[str, str] = {}
 
 
 def require_fields_of(action: Action, keys: Iterable[str]) -> None:

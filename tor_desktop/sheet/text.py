@@ -12,14 +12,19 @@ from tor_desktop.sheet.cells import (
     Chart,
     Chip,
     Die,
+    Divider,
+    Emblem,
     Gleams,
+    Icon,
     Input,
     Meter,
     Paper,
     Pips,
     Stack,
     Text,
+    Tile,
     Tray,
+    Wrap,
 )
 
 
@@ -39,10 +44,12 @@ def cell_text(cell: Cell | None) -> str:
             return face_name(cell.face)
         case Chart():
             return "; ".join(f"{bar.label} {bar.story}" for bar in cell.bars)
-        case Across() | Stack():
+        case Tile():
+            return cell_text(Stack((*cell.cells, *cell.foot)))
+        case Across() | Stack() | Wrap():
             return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
         # These have no words.
-        case None | Button() | Meter() | Tray() | Gleams() | Blank():
+        case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Emblem() | Divider():
             return ""
         case _:
             assert_never(cell)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, get_args
 
 from PySide6.QtCore import Qt, QUrl, qVersion
-from PySide6.QtGui import QActionGroup
+from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMainWindow, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
 from tor_desktop import APP_NAME, VERSION
@@ -23,7 +23,7 @@ from tor_desktop.ui.menu_items import Key, MenuRole, add_item, add_submenu, keep
 from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
-from tor_desktop.user.preferences import Preferences, Theme
+from tor_desktop.user.preferences import TEXT_SIZES, USUAL_TEXT_SIZE, Preferences, Theme
 
 if TYPE_CHECKING:
     from tor_desktop.ui.file_commands import FileCommands
@@ -78,6 +78,8 @@ class WindowCommands(Protocol):
     def close_campaign(self) -> None: ...
 
     def set_theme(self, theme: Theme) -> None: ...
+
+    def set_text_size(self, percent: int) -> None: ...
 
 
 class Menus:
@@ -150,11 +152,24 @@ class Menus:
             add_item(view, "Side&bar or page", self._with(self._change_sides), "F6"),
         ]
         view.addSeparator()
+        larger = add_item(view, "Larger text", partial(self._step_text_size, 1), Key.ZoomIn)
+        # On most keyboards the plus sign needs Shift.
+        larger.setShortcuts(
+            list({each.toString(): each for each in (*larger.shortcuts(), QKeySequence("Ctrl+="))}.values())
+        )
+        add_item(view, "Smaller text", partial(self._step_text_size, -1), Key.ZoomOut)
+        add_item(view, "Text of the usual size", partial(self._window.set_text_size, USUAL_TEXT_SIZE), "Ctrl+0")
+        view.addSeparator()
         themes = QActionGroup(view)
         for theme, label in zip(get_args(Theme), ("As the &system", "&Light", "&Dark"), strict=True):
             action = themes.addAction(add_item(view, label, partial(self._window.set_theme, theme)))
             action.setCheckable(True)
             action.setChecked(theme == self._window.preferences.theme)
+
+    def _step_text_size(self, step: int) -> None:
+        now = self._window.preferences.text_size
+        beyond = [size for size in TEXT_SIZES[::step] if (size - now) * step > 0]
+        self._window.set_text_size(next(iter(beyond), now))
 
     def _add_window_menu(self, menu: QMenu) -> None:
         """On a Mac, Command-M works only through such an item."""

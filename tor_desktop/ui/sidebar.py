@@ -3,32 +3,41 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPaintEvent
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from tor_desktop import rules_page
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Hero
+from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import saying
-from tor_desktop.sheet.cells import Meter
+from tor_desktop.sheet.cells import Emblem, Meter
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import View
-from tor_desktop.ui.theme import ON_DARK, colour, font
+from tor_desktop.ui.theme import ON_DARK, colour, drawing_font, px
 from tor_desktop.ui.widgets.cells import discard
 from tor_desktop.ui.widgets.describing import explain
 from tor_desktop.ui.widgets.drawn import paint_meter
-from tor_desktop.ui.widgets.painting import focus_ring, painter_for
+from tor_desktop.ui.widgets.emblems import paint_emblem, paint_icon
+from tor_desktop.ui.widgets.painting import box, drawing_area, drawing_on, focus_ring
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.widgets.text import DrawnButton
+from tor_desktop.views.emblems import hero_emblem
 
 ADD_HERO = "add a hero"
 CHRONICLE = "chronicle"
 RULES = "rules"
 SEND_ORDERS = "send orders"
-WIDTH = 220
-_INSET = 16
+_WIDTH = 212
+_RAIL_WIDTH = 48
+# In a narrower window it folds to a rail of icons.
+_FOLDS_BELOW = 1_040
+_INSET = 14
+_PICTURE = 24
+_ICON = 18
 # A longer name may be cut short, so it is given in a tooltip.
 _LONGEST_WHOLE = 18
 # Kind: its font, its colour and its height.
@@ -49,7 +58,10 @@ class Entry(View):
     key: str = ""
     badge: str = ""
     meter: Meter | None = None
+    icon: str = ""
+    emblem: Emblem | None = None
     current: bool = False
+    folded: bool = False
 
 
 class _Summaries:
@@ -71,13 +83,16 @@ def page_sections(session: Session) -> dict[str, list[Entry]]:
     affairs: list[Entry] = []
     play: list[Entry] = []
     for page in session.edition.pages(session.game):
-        entry = Entry(page.title, key=page.key, badge=page.badge)
+        entry = Entry(page.title, key=page.key, badge=page.badge, icon=page.icon)
         if not page.at_table:
             affairs.append(entry)
         # Scenes are played in the campaign itself.
         elif not session.game.company.copy:
             play.append(entry)
-    affairs += [Entry("Chronicle", key=CHRONICLE), Entry(rules_page.TITLE, key=RULES)]
+    affairs += [
+        Entry("Chronicle", key=CHRONICLE, icon="book-open-page-variant"),
+        Entry(rules_page.TITLE, key=RULES, icon="script-text"),
+    ]
     return {"Company": affairs, "At the table": play}
 
 
@@ -91,20 +106,22 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
     entries = [Entry(game.company.name, "company")]
     entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else 'Adventuring'}", "caption")]
     if game.company.copy:
-        entries += [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS)]
+        entries += [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS, icon="email-fast")]
     entries.append(Entry("Heroes", "section"))
     for hero in game.heroes:
         summary = summaries.at(session, hero)
-        entries.append(place(hero.name, hero.id, summary.condition, meter=summary.meter))
+        entries.append(
+            place(hero.name, hero.id, summary.condition, meter=summary.meter, emblem=hero_emblem(game.tables, hero))
+        )
     if not game.company.copy:
-        entries.append(Entry("+ Add a hero", "quiet", ADD_HERO))
+        entries.append(Entry("Add a hero", "quiet", ADD_HERO, icon="account-plus"))
     sections = {
-        title: [place(page.text, page.key, page.badge) for page in pages]
+        title: [place(page.text, page.key, page.badge, icon=page.icon) for page in pages]
         for title, pages in page_sections(session).items()
     }
-    sections["Under way"] = [place(title, key) for key, title in wizards.items()]
+    sections["Under way"] = [place(title, key, icon="progress-pencil") for key, title in wizards.items()]
     sections["Remembered"] = [
-        place(hero.name, key, hero.status, kind="quiet")
+        place(hero.name, key, hero.status, kind="quiet", emblem=hero_emblem(game.tables, hero))
         for key, hero in game.state.heroes.items()
         if hero.status != "active"
     ]
@@ -114,33 +131,66 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
     return entries
 
 
-def _paint(widget: QWidget, entry: Entry) -> None:
+def _paint_picture(painter: QPainter, entry: Entry, middle: QPointF) -> None:
+    side = _PICTURE if entry.emblem else _ICON
+    area = QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
+    if entry.emblem:
+        paint_emblem(painter, area, entry.emblem)
+    elif entry.icon:
+        paint_icon(painter, area, entry.icon, QColor(ON_DARK["ink" if entry.current else "muted"]))
+
+
+def _paint_in_the_rail(painter: QPainter, entry: Entry, whole: QRectF) -> None:
+    if entry.kind == "section":
+        painter.fillRect(QRectF(10, whole.center().y(), whole.width() - 20, 1), QColor(255, 255, 255, 40))
+    _paint_picture(painter, entry, whole.center())
+    if entry.badge:
+        box(painter, QRectF(whole.center().x() + 11, 4, 7, 7), QColor(ON_DARK["gold"]), radius=3.5)
+
+
+def _paint_in_full(painter: QPainter, entry: Entry, whole: QRectF) -> None:
     face, tone, height = _LOOKS[entry.kind]
-    area = QRect(_INSET, 0, widget.width() - 2 * _INSET, height - (4 if entry.kind == "section" else 0))
+    left = _INSET + (_PICTURE + 7 if entry.key else 0)
+    area = QRectF(left, 0, whole.width() - left - _INSET, height - (4 if entry.kind == "section" else 0))
     level = Qt.AlignmentFlag.AlignBottom if entry.kind == "section" else Qt.AlignmentFlag.AlignVCenter
-    room = area.width() - (QFontMetrics(font("small")).horizontalAdvance(entry.badge) + 6 if entry.badge else 0)
-    face = (
-        "heading" if entry.kind == "company" and QFontMetrics(font(face)).horizontalAdvance(entry.text) > room else face
-    )
-    with painter_for(widget) as painter:
+    badge_width = QFontMetrics(drawing_font("small")).horizontalAdvance(entry.badge) + 6 if entry.badge else 0
+    room = int(area.width()) - badge_width
+    if entry.kind == "company" and QFontMetrics(drawing_font(face)).horizontalAdvance(entry.text) > room:
+        face = "heading"
+    _paint_picture(painter, entry, QPointF(_INSET + _PICTURE / 2, whole.center().y()))
+    painter.setFont(drawing_font(face))
+    painter.setPen(QColor(ON_DARK[tone]))
+    painter.drawText(area, level, painter.fontMetrics().elidedText(entry.text, Qt.TextElideMode.ElideRight, room))
+    painter.setFont(drawing_font("small"))
+    painter.setPen(QColor(ON_DARK["gold"]))
+    painter.drawText(area, level | Qt.AlignmentFlag.AlignRight, entry.badge)
+    if entry.meter:
+        tones = QColor(0, 0, 0, 80), QColor(ON_DARK["green"]), QColor(ON_DARK["gold"])
+        paint_meter(painter, QRectF(left, height - 2, area.width(), 3), entry.meter, *tones)
+
+
+def _paint(widget: QWidget, entry: Entry) -> None:
+    whole = drawing_area(widget)
+    with drawing_on(widget) as painter:
         if entry.current or (entry.key and widget.underMouse()):
-            painter.fillRect(widget.rect(), colour("accent") if entry.current else QColor(255, 255, 255, 18))
-        painter.setFont(font(face))
-        painter.setPen(QColor(ON_DARK[tone]))
-        painter.drawText(area, level, painter.fontMetrics().elidedText(entry.text, Qt.TextElideMode.ElideRight, room))
-        painter.setFont(font("small"))
-        painter.setPen(QColor(ON_DARK["gold"]))
-        painter.drawText(area, level | Qt.AlignmentFlag.AlignRight, entry.badge)
-        if entry.meter:
-            tones = QColor(0, 0, 0, 80), QColor(ON_DARK["green"]), QColor(ON_DARK["gold"])
-            paint_meter(painter, QRectF(_INSET, height - 2, area.width(), 3), entry.meter, *tones)
+            painter.fillRect(whole, colour("accent") if entry.current else QColor(255, 255, 255, 18))
+        (_paint_in_the_rail if entry.folded else _paint_in_full)(painter, entry, whole)
         focus_ring(painter, widget)
+
+
+def _height_of(entry: Entry) -> int:
+    if not entry.folded:
+        return _LOOKS[entry.kind][2] + (5 if entry.meter else 0)
+    if entry.key:
+        return 34 if entry.emblem else 31
+    return 9 if entry.kind == "section" else 0
 
 
 def _fit(widget: QWidget, entry: Entry) -> None:
     state = ". ".join(filter(None, ("Current page" if entry.current else "", entry.badge)))
-    explain(widget, saying(entry.text) if len(entry.text) > _LONGEST_WHOLE else None, state=state)
-    widget.setFixedHeight(_LOOKS[entry.kind][2] + (5 if entry.meter else 0))
+    is_cut_short = entry.folded or len(entry.text) > _LONGEST_WHOLE
+    explain(widget, saying(dotted(entry.text, entry.badge)) if is_cut_short else None, state=state)
+    widget.setFixedHeight(px(_height_of(entry)))
     widget.update()
 
 
@@ -187,9 +237,10 @@ class Sidebar(QScrollArea):
         self._rows: list[_EntryButton | _Heading] = []
         self._summaries = _Summaries()
         self._current = ""
+        self._is_folded = False
         content = QWidget()
         self._column = QVBoxLayout(content)
-        self._column.setContentsMargins(0, 10, 0, 10)
+        self._column.setContentsMargins(0, px(8), 0, px(8))
         self._column.setSpacing(0)
         self._column.addStretch()
         # Not "sidebar", which would also style the one in Qt's file dialog.
@@ -197,7 +248,7 @@ class Sidebar(QScrollArea):
         self.setAccessibleName("Sidebar")
         self.setWidget(content)
         self.setWidgetResizable(True)
-        self.setFixedWidth(WIDTH)
+        self.setFixedWidth(px(_WIDTH))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_campaign(self, session: Session, current: str, wizards: dict[str, str]) -> None:
@@ -206,11 +257,19 @@ class Sidebar(QScrollArea):
         if [entry.key for entry in entries] != [row.entry.key for row in self._rows]:
             self._lay_out(entries)
         for row, entry in zip(self._rows, entries, strict=True):
-            row.show_entry(entry)
+            row.show_entry(replace(entry, folded=True) if self._is_folded else entry)
         if current != self._current:
             self._current = current
             # Once the entries have been laid out.
             QTimer.singleShot(0, self, lambda: self.ensureWidgetVisible(self.current_button(), 0, _INSET))
+
+    def fit(self, window_width: int) -> None:
+        is_folded = window_width < px(_FOLDS_BELOW)
+        if is_folded != self._is_folded:
+            self._is_folded = is_folded
+            self.setFixedWidth(px(_RAIL_WIDTH if is_folded else _WIDTH))
+            for row in self._rows:
+                row.show_entry(replace(row.entry, folded=is_folded))
 
     def current_button(self) -> QWidget:
         return self._current_row()

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QStatusBar
 
 from tor_desktop.sheet.building import saying
-from tor_desktop.ui.theme import font
+from tor_desktop.ui.theme import font, px
 from tor_desktop.ui.widgets.describing import announce, explain
 from tor_desktop.ui.widgets.text import Label, Link, Wording
 
@@ -33,23 +33,35 @@ class StatusBar(QStatusBar):
         self.addWidget(self._link)
         self.addPermanentWidget(self.state)
         self.tell("")
-        # Left to Qt, it grows and shrinks with the message, and the whole page is laid out again.
-        self.setFixedHeight(Wording().least().height() + 7)
+        self.fit()
+
+    def fit(self) -> None:
+        """To the size of the text. Left to Qt, it grows and shrinks with the message, and so does the whole page."""
+        self.setFixedHeight(Wording().least().height() + px(7))
+        self.set_state(self.state.text())
 
     def _clicked(self) -> None:
         if self._follow:
             self._follow()
 
     def tell(self, text: str, link: str = "", follow: Callable[[], object] | None = None, *, bad: bool = False) -> None:
-        line = " ".join(text[:1000].split())
-        room = max(400, self.window().width() - _ROOM_FOR_THE_REST)
-        shown = QFontMetrics(font("strong")).elidedText(line, Qt.TextElideMode.ElideRight, room)
-        self.message.say(Wording(shown, "link" if bad else "muted"))
-        explain(self.message, saying(line) if shown != line else None)
-        announce(self, line, urgent=bad)
+        self._line = " ".join(text[:1000].split())
+        self._is_bad = bad
+        self._show_what_fits()
+        announce(self, self._line, urgent=bad)
         self._link.say(Wording(link, "link"))
         self._link.setHidden(not link)
         self._follow = follow
+
+    def _show_what_fits(self) -> None:
+        room = self.window().width() - px(_ROOM_FOR_THE_REST)
+        shown = QFontMetrics(font("strong")).elidedText(self._line, Qt.TextElideMode.ElideRight, room)
+        self.message.say(Wording(shown, "link" if self._is_bad else "muted"))
+        explain(self.message, saying(self._line) if shown != self._line else None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_what_fits()
+        super().resizeEvent(event)
 
     def clear_unless(self, follow: Callable[[], object]) -> None:
         """Only a message whose link does that is kept."""

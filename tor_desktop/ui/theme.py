@@ -1,5 +1,6 @@
 """Colours and fonts. The application's palette carries the tokens, so drawn widgets follow a change of theme."""
 
+import re
 import sys
 from functools import cache
 from string import Template
@@ -26,6 +27,7 @@ Token = Literal[
     "gold",
     "track",
     "attention",
+    "chosen",
     "sidebar",
 ]
 Role = QPalette.ColorRole
@@ -45,6 +47,7 @@ _TOKENS: dict[Token, tuple[tuple[Role, ...], str, str]] = {
     "gold": ((Role.BrightText,), "#a87618", "#dcaa4c"),
     "track": ((Role.Midlight,), "#e9e0cc", "#3c3731"),
     "attention": ((Role.AlternateBase,), "#f7e9c5", "#473c27"),
+    "chosen": ((Role.Light,), "#ffffff", "#3a342e"),
     "sidebar": ((Role.Shadow,), "#2d2a26", "#171513"),
 }
 # The sidebar and tooltips are dark in both themes.
@@ -57,6 +60,7 @@ _FONTS = {
     "body": (SANS, 16, 400),
     "strong": (SANS, 16, 700),
     "small": (SANS, 14, 400),
+    "point": (SANS, 14, 700),
     "heading": (CAPS, 17, 500),
     "column": (CAPS, 14, 500),
     "name": (SERIF, 19, 700),
@@ -66,21 +70,53 @@ _FONTS = {
 }
 
 
+def role_of(token: Token) -> Role:
+    return _TOKENS[token][0][0]
+
+
 def colour(token: Token) -> QColor:
-    return QApplication.palette().color(_TOKENS[token][0][0])
+    return QApplication.palette().color(role_of(token))
+
+
+class _Scale:
+    percent = 100
+
+
+def scale() -> float:
+    """Of all text, and of all that is drawn around it."""
+    return _Scale.percent / 100
+
+
+def px(pixels: float) -> int:
+    """A length as it is at the usual size of text, at the present one."""
+    return round(pixels * scale())
+
+
+def font(style: str) -> QFont:
+    return _font(style, scale())
+
+
+def drawing_font(style: str) -> QFont:
+    """For a painter that is itself scaled."""
+    return _font(style, 1)
 
 
 @cache
-def font(style: str) -> QFont:
+def _font(style: str, times: float) -> QFont:
     family, pixels, weight = _FONTS[style]
     made = QFont(family)
-    made.setPixelSize(pixels)
+    made.setPixelSize(round(pixels * times))
     made.setWeight(QFont.Weight(weight))
-    made.setWordSpacing(0.8)
+    made.setWordSpacing(0.8 * times)
     if sys.platform == "win32":
         # Its full hinting rounds each letter's width, which closes the spaces of this font.
         made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return made
+
+
+def _scaled(sheet: str) -> str:
+    """Hairlines stay as they are."""
+    return re.sub(r"\b(?!1px)(\d+)px", lambda found: f"{px(int(found[1]))}px", sheet)
 
 
 @cache
@@ -88,24 +124,32 @@ def _load_fonts() -> None:
     for file in RESOURCES.joinpath("fonts").iterdir():
         if file.name.endswith(".ttf"):
             QFontDatabase.addApplicationFontFromData(file.read_bytes())
-    QApplication.setFont(font("body"))
 
 
-def apply_theme(theme: Theme) -> None:
+def apply_theme(theme: Theme, text_size: int = 100) -> None:
+    """`text_size` is in per cent. Widgets that exist already keep the lengths that they were built with."""
     _load_fonts()
+    _Scale.percent = text_size
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     dark = theme == "dark" or (theme == "system" and application.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     colours = {
         token: dark_colour if dark else light_colour for token, (_, light_colour, dark_colour) in _TOKENS.items()
     }
-    sheet = Template(RESOURCES.joinpath("style.qss").read_text(encoding="utf-8"))
-    style = sheet.substitute({str(token): value for token, value in colours.items()}, on_dark=ON_DARK["ink"])
+    sheet = Template(_scaled(RESOURCES.joinpath("style.qss").read_text(encoding="utf-8")))
+    derived = {"on_dark": ON_DARK["ink"], "bright_accent": QColor(colours["accent"]).lighter(118).name()}
+    style = sheet.substitute({str(token): value for token, value in colours.items()} | derived)
     if style == application.styleSheet():
         return
     palette = QPalette(QColor(colours["card"]), QColor(colours["page"]))
     for token, (roles, _, _) in _TOKENS.items():
         for role in roles:
             palette.setColor(role, QColor(colours[token]))
+    QApplication.setFont(font("body"))
     application.setPalette(palette)
     application.setStyleSheet(style)
+
+
+def legible(shade: str) -> QColor:
+    """A shield's dark shade, lightened where it lies on a dark card."""
+    return QColor(shade).lighter(175) if colour("card").lightness() < colour("ink").lightness() else QColor(shade)

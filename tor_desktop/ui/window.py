@@ -26,13 +26,15 @@ from tor_desktop.ui.keyboard import (
     takes_focus,
 )
 from tor_desktop.ui.menus import Menus
-from tor_desktop.ui.pages.welcome import WelcomePage
+from tor_desktop.ui.pages.welcome import Ways, WelcomePage
 from tor_desktop.ui.status import StatusBar
 from tor_desktop.ui.theme import apply_theme
+from tor_desktop.ui.widgets.cells import discard
 from tor_desktop.ui.workspace import Workspace
 from tor_desktop.user.preferences import Preferences, Theme, documents_folder
 
 _USUAL_SIZE = QSize(1366, 768)
+_SMALLEST_SIZE = QSize(640, 480)
 # It cannot be measured until the window is shown.
 _TITLE_BAR = 20
 # With the focus on no control, these bring it to one and do nothing else.
@@ -41,7 +43,7 @@ _ASKING_FOR_FOCUS = (*ARROWS, *ENTER_KEYS, Qt.Key.Key_Space)
 
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences, dice: Dice | None = None) -> None:
-        apply_theme(preferences.theme)
+        apply_theme(preferences.theme, preferences.text_size)
         super().__init__()
         self.preferences = preferences
         self._dice = dice
@@ -52,9 +54,10 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self._menus = Menus(self, self)
         self.setAcceptDrops(True)
+        self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE)
         self.restoreGeometry(preferences.geometry)
-        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
 
     def show_on_screen(self) -> None:
         """On a small screen the usual size would put the status bar, and its Undo, out of sight."""
@@ -96,11 +99,7 @@ class MainWindow(QMainWindow):
             self._welcome()
 
     def _welcome(self, problem: str = "") -> None:
-        ways = {
-            "New campaign…": self.new_campaign,
-            "Open a campaign…": self.browse,
-            "Try the sample company": self.open_sample,
-        }
+        ways = Ways(new=self.new_campaign, open=self.browse, sample=self.open_sample)
         self.setCentralWidget(WelcomePage(ways, self.preferences.recent, self.open_campaign, problem))
         self.status.tell("")
         self.status.set_state("")
@@ -196,16 +195,21 @@ class MainWindow(QMainWindow):
             return
         session.refresh()
         with session.backing_up():
-            self.workspace = Workspace(session, self.preferences, self.status, self.guide)
-            self.workspace.changed.connect(self._retitle)
-            self.workspace.changed.connect(self._forget_warning)
-            self.setCentralWidget(self.workspace)
-            self.workspace.in_view.setFocus()
+            self._show(session)
         self.preferences.remember(path)
         self.preferences.save()
         self.status.tell(session.backup_problem or news or f"Opened {path}", bad=bool(session.backup_problem))
         self.status.set_state("Saved")
         self._retitle()
+
+    def _show(self, session: Session, page: str = "") -> None:
+        self.workspace = Workspace(session, self.preferences, self.status, self.guide)
+        self.workspace.changed.connect(self._retitle)
+        self.workspace.changed.connect(self._forget_warning)
+        self.setCentralWidget(self.workspace)
+        if page:
+            self.workspace.go(page)
+        self.workspace.in_view.setFocus()
 
     def _leave_campaign(self) -> bool:
         """Work that is not stored holds the user back once."""
@@ -230,10 +234,34 @@ class MainWindow(QMainWindow):
     def set_theme(self, theme: Theme) -> None:
         self.preferences.theme = theme
         self.preferences.save()
-        apply_theme(theme)
+        self._apply_theme()
 
-    def _follow_system_theme(self) -> None:
-        apply_theme(self.preferences.theme)
+    def _apply_theme(self) -> None:
+        apply_theme(self.preferences.theme, self.preferences.text_size)
+
+    def set_text_size(self, percent: int) -> None:
+        """Every widget is built anew. Wizards are taken up again from their drafts."""
+        old = self.workspace
+        if old and (unsaved := old.unsaved()):
+            self.status.tell(unsaved, bad=True)
+            return
+        if percent != self.preferences.text_size:
+            self.preferences.text_size = percent
+            self.preferences.save()
+            # First, so that what is about to go is not styled again.
+            self._discard_the_view()
+            self._apply_theme()
+            self.status.fit()
+            if old:
+                self._show(old.session, old.key)
+            else:
+                self._welcome()
+        self.status.tell(f"The text is at {percent}%.")
+
+    def _discard_the_view(self) -> None:
+        if self.workspace:
+            self.workspace.stop_watching()
+        discard(self.takeCentralWidget())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._leave_campaign())

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QMessageBox, QStackedWidget, QWidget
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QMessageBox, QSizePolicy, QStackedWidget, QWidget
 
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
@@ -78,6 +79,9 @@ class Workspace(QWidget):
         row.setSpacing(0)
         row.addWidget(self._sidebar)
         row.addWidget(self._stack, 1)
+        row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._sidebar.fit(status.window().width())
         waiting = [entry.key for entry in session.edition.pages(session.game) if entry.badge]
         self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
         self.key = next(iter(self.wizards), self._beneath)
@@ -89,15 +93,25 @@ class Workspace(QWidget):
         self.backup_timer.start(_BACK_UP_EVERY_MS)
         self.redraw()
 
+    def minimumSizeHint(self) -> QSize:
+        """What does not fit flows or scrolls."""
+        return QSize(0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._sidebar.fit(self.width())
+
     @cached_property
     def files(self) -> "FileCommands":
         from tor_desktop.ui.file_commands import FileCommands
 
         return FileCommands(self, self.session, self.host, self.commit, self.status.tell)
 
-    def shut(self) -> None:
+    def stop_watching(self) -> None:
         self._watch.stop()
         self.backup_timer.stop()
+
+    def shut(self) -> None:
+        self.stop_watching()
         self.session.back_up(Occasion.PLAY)
         self.session.close()
 

@@ -1,7 +1,7 @@
 """What the program remembers between runs, outside any campaign."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 import platformdirs
@@ -9,6 +9,9 @@ import platformdirs
 from tor_desktop import APP_NAME
 
 _MOST_RECENT = 8
+# In per cent.
+TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+USUAL_TEXT_SIZE = 100
 
 PaperSize = Literal["a4", "letter"]
 Look = Literal["plain", "parchment"]
@@ -20,6 +23,7 @@ class Preferences(msgspec.Struct):
     paper: PaperSize | None = None
     look: Look = "plain"
     theme: Theme = "system"
+    text_size: Annotated[int, msgspec.Meta(ge=TEXT_SIZES[0], le=TEXT_SIZES[-1])] = USUAL_TEXT_SIZE
     geometry: bytes = b""
 
     def remember(self, path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import SECRET_FIELDS, Action, Authority
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Chip, Input, Page, Stack, Text
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Chip, Emblem, Input, Page, Stack, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu, SeeAsPlayer, Start, TakeOrders
 from tor_desktop.sheet.forms import Form
 from tor_desktop.sheet.text import cell_text
@@ -57,16 +57,18 @@ def _cells(cells: Iterable[Cell]) -> tuple[Cell, ...]:
 
 def _cell(cell: Cell | None) -> Cell | None:
     match cell:
-        case Button() if cell.command:
+        case Button() | Tile() if cell.command:
             command = _command(cell.command)
             return replace(cell, command=command) if command else None
         case Text() | Chip() if cell.command:
             command = _command(cell.command)
             tip = cell.tip if command or not cell.tip else replace(cell.tip, hint="")
             return replace(cell, command=command, tip=tip)
+        case Emblem():
+            return replace(cell, command=_command(cell.command))
         case Input() if not _is_a_players(cell.action):
             return Text(dict(cell.field.options).get(cell.field.value) or cell_text(cell), "strong")
-        case Across() | Stack():
+        case Across() | Stack() | Wrap():
             return replace(cell, cells=_cells(cell.cells))
     return cell
 

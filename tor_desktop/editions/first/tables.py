@@ -11,7 +11,7 @@ from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.rules.dice import Degree
 from tor_desktop.rules.play.adversaries import PlayTables, Tagged
 from tor_desktop.rules.record import HIGHEST_RANK, Count, Label, Name, Named, Positive, Rank, Record, Score, Signed
-from tor_desktop.rules.tables import Rolled
+from tor_desktop.rules.tables import Folk, Rolled
 
 Attribute = Literal["body", "heart", "wits"]
 Wound = Literal["none", "untreated", "treated"]
@@ -126,7 +126,7 @@ class WeaponSet(Record):
     favoured: tuple[str, ...] = ()
 
 
-class Culture(Named):
+class Culture(Folk):
     member: Label = ""
     kindred: str = ""
     standard_of_living: str = "martial"

@@ -13,7 +13,7 @@ from tor_desktop.rules.play.adversaries import PlayTables, Tagged
 from tor_desktop.rules.play.scene import FeatRow
 from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Rank, Record, Remark, Score, Signed
 from tor_desktop.rules.state import Grade, Until
-from tor_desktop.rules.tables import Rolled
+from tor_desktop.rules.tables import Folk, Rolled
 
 Attribute = Literal["strength", "heart", "wits"]
 GearTag = Literal["weapon", "close", "ranged", "bow", "armour", "mail", "helm", "shield"]
@@ -84,7 +84,7 @@ class Ability(Rolled):
     items: tuple[Name, ...] = ()
 
 
-class Culture(Named):
+class Culture(Folk):
     member: Label = ""
     kindred: str = ""
     attribute_sets: tuple[Annotated[tuple[Score, ...], Meta(min_length=3, max_length=3)], ...] = ()

@@ -10,9 +10,10 @@ from tor_desktop.rules.adventurers.ranks import read_favoured, read_ranks
 from tor_desktop.rules.company.members import next_hero_number, require_hero_name
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
 from tor_desktop.rules.names import find_key, row
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Prose, Rank, Ranks
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Portrait, Prose, Rank, Ranks
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Belonging, Grade, Status, Use
 from tor_desktop.rules.tables import Calling, SharedTables
@@ -20,7 +21,7 @@ from tor_desktop.rules.words import counted, dotted, listed, spoken
 
 _AS_TYPED = (
     *("name", "player", "status", "age", "valour", "wisdom", "features", "flaws", "shadow", "poison", "uses"),
-    *("lasting", "treasure", "carried_treasure", "belongings", "adjustments", "notes"),
+    *("lasting", "treasure", "carried_treasure", "belongings", "adjustments", "notes", "portrait"),
 )
 
 
@@ -53,6 +54,8 @@ class Copy(Action):
     carried_treasure: Count = 0
     adjustments: Adjustments = ()
     notes: Prose = ""
+    arms: Arms = Arms()
+    portrait: Portrait = b""
     # Derived; accepted so that a shown hero can be copied in, and reported where they differ.
     max_endurance: Count | None = None
     max_hope: Count | None = None
@@ -68,6 +71,7 @@ class Copy(Action):
         return {
             "id": game.new_id(),
             "number": next_hero_number(game),
+            "arms": tables.heraldry.read(self.arms),
             "calling": self.calling and find_key(self.calling, tables.callings, "calling"),
             "standard_of_living": find_key(
                 self.standard_of_living or usual_living, tables.living, "Standard of Living"

@@ -35,6 +35,7 @@ _AS_STORED = (
     "belongings",
     "adjustments",
     "notes",
+    "arms",
 )
 
 

@@ -3,6 +3,7 @@
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.names import require_unused
 from tor_desktop.rules.phases.parts import open_phase, phases_begun, phases_ended
@@ -34,6 +35,7 @@ class HoldingEntry(Record):
     troubled: bool = False
     note: Remark = ""
     speciality: Label = ""
+    arms: Arms = Arms()
 
 
 def require_rating(game: SharedGame, rating: int, best: int) -> None:
@@ -67,6 +69,7 @@ def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str 
         rating=entry.rating,
         company=entry.company,
         homeland=entry.homeland,
+        arms=game.tables.heraldry.read(entry.arms),
         yields_wealth=entry.yields_wealth,
         note=entry.note,
         speciality=entry.speciality,

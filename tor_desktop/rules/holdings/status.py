@@ -2,6 +2,8 @@
 
 from typing import Any, Literal
 
+from msgspec import to_builtins
+
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase, phase_of, phases_begun
@@ -104,6 +106,6 @@ def point_out_lost_station(game: SharedGame, before: Campaign[Any, Any]) -> None
 def describe_holdings(game: SharedGame, hero: Hero) -> list[dict[str, object]]:
     fields = ("name", "rating", "homeland", "yields_wealth", "company", "note", "speciality")
     return [
-        {key: getattr(each, key) for key in fields} | {"troubled": bool(each.troubles)}
+        {key: getattr(each, key) for key in fields} | {"troubled": bool(each.troubles), "arms": to_builtins(each.arms)}
         for each in holdings_of(game, hero)
     ]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
     QHBoxLayout,
+    QLayout,
     QScrollArea,
     QVBoxLayout,
     QWidget,
@@ -18,29 +19,32 @@ from PySide6.QtWidgets import (
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.keyboard import focus_on, is_held_enter, scroll_by_key
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.ui.widgets.editors import Editor
+from tor_desktop.ui.widgets.flow import Sharing
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.text import Label, Wording
 
-_TALLEST_BODY = 500
 _MARGINS = 50
-# The title bar, the heading, a line or two of news, and the buttons.
-_AROUND_THE_BODY = 190
+# Kinds of field that have no label beside them.
+_WHOLE_ROWS = ("toggle", "shield", "picture")
+# A group of fields that would get less goes under the others.
+_NARROWEST_GROUP = 200
+# What a dialog leaves free of the window, for its own title bar too.
+_CLEARANCE = QSize(16, 36)
+_LEAST_ROOM = QSize(620, 480)
 
 
 class _Body(QScrollArea):
+    """It is given its height by the dialog, and scrolls if that is too little."""
+
     def sizeHint(self) -> QSize:
-        content = self.widget()
-        height = (
-            content.heightForWidth(self.parentWidget().minimumWidth() - _MARGINS) if content.hasHeightForWidth() else 0
-        )
-        tallest = min(_TALLEST_BODY, self.screen().availableSize().height() - _AROUND_THE_BODY)
-        return QSize(0, min(tallest, max(height, content.minimumSizeHint().height()) + 4))
+        return QSize(0, 0)
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        return QSize(0, 0)
 
 
 class Dialog(QDialog):
@@ -49,14 +53,11 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setAccessibleDescription(note)
-        self.setMinimumWidth(width)
+        self._usual_width = px(width)
         self.editors: dict[str, Editor] = {}
-        content = QWidget()
         self._body = _Body()
-        self.groups = QHBoxLayout(content)
-        self.groups.setContentsMargins(0, 0, 4, 0)
-        self.groups.setSpacing(22)
-        self._body.setWidget(content)
+        self._groups = Sharing(px(22), px(10), levels=True)
+        self._body.setWidget(self._groups)
         self._body.setWidgetResizable(True)
         self._body.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.news = Label()
@@ -69,8 +70,8 @@ class Dialog(QDialog):
         self.buttons.addWidget(self.cancel)
         self.buttons.addWidget(self.ok)
         self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(20, 14, 20, 16)
-        self.column.setSpacing(9)
+        self.column.setContentsMargins(px(20), px(14), px(20), px(16))
+        self.column.setSpacing(px(9))
         self.column.addWidget(Label(title, "big"))
         if note:
             self.column.addWidget(Label(note, "muted"))
@@ -80,20 +81,29 @@ class Dialog(QDialog):
 
     def add_group(self, title: str, fields: Iterable[Field], weight: int = 1) -> QFormLayout:
         rows = QFormLayout()
-        rows.setVerticalSpacing(6)
+        rows.setVerticalSpacing(px(6))
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         if title:
             rows.addRow(Label(title, "heading"))
         for field in fields:
             self.editors[field.key] = editor = editor_for(field)
-            if field.kind == "toggle" or not field.label:
+            if field.kind == "shield":
+                rows.addRow(Label(field.label, "heading"))
+            if field.kind in _WHOLE_ROWS or not field.label:
                 rows.addRow(editor.widget)
             else:
                 label = Label(field.label)
                 label.setMinimumWidth(label.sizeHint().width())
                 rows.addRow(label, editor.widget)
-        self.groups.addLayout(rows, weight)
+        self.add_part(rows, weight)
         return rows
+
+    def add_part(self, layout: QLayout, weight: int = 1) -> None:
+        """Beside those that are there, if it has room. With no weight it is as wide as it likes."""
+        part = QWidget()
+        part.setLayout(layout)
+        layout.setContentsMargins(0, 0, px(2), 0)
+        self._groups.add(part, weight, px(_NARROWEST_GROUP))
 
     def answers(self) -> dict[str, Any]:
         return {key: editor.value() for key, editor in self.editors.items()}
@@ -105,13 +115,24 @@ class Dialog(QDialog):
         self.news.say(Wording(text, style))
         self.grow()
 
+    def room(self) -> QSize:
+        """It stays within the window, which may share the screen with a call or a map."""
+        return self.parentWidget().window().size().expandedTo(_LEAST_ROOM) - _CLEARANCE
+
     def grow(self) -> None:
-        self._body.widget().layout().activate()
-        self._body.updateGeometry()
+        """To what it holds. Once it is shown it never shrinks, so that nothing moves under the pointer."""
+        parts: Iterable[QLayout] = self._groups.findChildren(QLayout)
+        for layout in parts:
+            layout.invalidate()
+        self._groups.reflow()
         self.column.invalidate()
-        self.setMinimumWidth(max(self.minimumWidth(), self._body.widget().minimumSizeHint().width() + _MARGINS))
-        width = max(self.width(), self.minimumWidth()) if self.isVisible() else self.minimumWidth()
-        self.resize(width, max(self.height() if self.isVisible() else 0, self.column.totalHeightForWidth(width)))
+        room = self.room()
+        margins = self.column.contentsMargins()
+        width = min(room.width(), max(self._usual_width, self._groups.one_line_takes() + px(_MARGINS)))
+        width = max(width, self.width() if self.isVisible() else 0)
+        body = self._groups.heightForWidth(width - margins.left() - margins.right())
+        height = min(room.height(), self.column.totalHeightForWidth(width) + body + 2)
+        self.resize(width, max(height, self.height() if self.isVisible() else 0))
 
     def open(self) -> None:
         self.grow()

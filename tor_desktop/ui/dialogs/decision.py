@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard
 from tor_desktop.ui.widgets.controls import PushButton
@@ -33,10 +34,10 @@ class DecisionDialog(Dialog):
         super().__init__(parent, title, list(ways)[-1], note, 760)
         self._host = host
         self._cards = QVBoxLayout()
-        self._cards.setSpacing(9)
+        self._cards.setSpacing(px(9))
         self.content = QVBoxLayout()
         self.content.addLayout(self._cards)
-        self.groups.addLayout(self.content)
+        self.add_part(self.content)
         self._drawn: list[QWidget] = []
         self.offer(shown, ways)
 

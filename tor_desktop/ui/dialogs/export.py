@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QLocale, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QVBoxLayout, QWidget
 
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.session import Session
@@ -71,9 +71,11 @@ class ExportDialog(Dialog):
         heroes = options_of(self._game.state.heroes)
         chosen = (wanted.hero,) if wanted.hero else tuple(hero.id for hero in self._game.heroes)
         self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes)], 2)
-        self.preview = Preview()
+        self.preview = Preview(self.room().height())
         self._bar = QProgressBar()
-        self.groups.addWidget(self.preview, 0, Qt.AlignmentFlag.AlignTop)
+        beside = QVBoxLayout()
+        beside.addWidget(self.preview, 0, Qt.AlignmentFlag.AlignTop)
+        self.add_part(beside, 0)
         self._bar.setRange(0, _STEPS_OF_PROGRESS)
         self._open = PushButton("Open to print", self._open_written)
         self.buttons.insertWidget(0, self._bar, 3)

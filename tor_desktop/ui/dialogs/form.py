@@ -47,6 +47,7 @@ class FormDialog(Dialog):
         for key, value in form.typed.items():
             self.editors[key].set_value(value)
         for field in self._fields:
+            self.editors[field.key].meet(self.editors.values())
             self.editors[field.key].edited.connect(partial(self._edited, field))
         self.reason = QLineEdit()
         self.reason.setPlaceholderText("To overrule that, give a reason for the chronicle")

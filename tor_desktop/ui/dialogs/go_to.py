@@ -13,6 +13,7 @@ from tor_desktop.rules.names import fold
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import reading_order, stops_in
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.describing import announce
 
@@ -94,14 +95,14 @@ class GoToDialog(Dialog):
         self._words.textEdited.connect(self._narrow)
         self._list.setAccessibleName("Matches")
         self._list.setSpacing(2)
-        self._list.setMinimumHeight(320)
+        self._list.setMinimumHeight(px(280))
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.itemDoubleClicked.connect(self.confirm)
         column = QVBoxLayout()
         column.addWidget(self._words)
         column.addWidget(self._list)
-        self.groups.addLayout(column)
+        self.add_part(column)
         self._words.installEventFilter(self)
         self._narrow()
         self._list.currentRowChanged.connect(self._announce_match)

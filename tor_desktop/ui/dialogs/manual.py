@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, Q
 
 from tor_desktop.rules.names import fold
 from tor_desktop.ui.sidebar import CHRONICLE, RULES
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.workspace import Workspace
 
 FOLDER = Path(str(files("tor_desktop.docs")))
@@ -92,13 +93,13 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Manual")
-        self.resize(QSize(1100, 700).boundedTo(parent.size() * 0.95))
+        self.resize(QSize(px(1100), px(700)).boundedTo(parent.size() * 0.95))
         paths = sorted(FOLDER.glob("*.md"), key=lambda path: ((*_ORDER, path.stem).index(path.stem), path.stem))
         self._pages = {path.name: path.read_text(encoding="utf-8") for path in paths}
         self._contents = QListWidget()
         self._reader = _Reader()
         self._contents.setAccessibleName("Contents")
-        self._contents.setFixedWidth(220)
+        self._contents.setFixedWidth(min(px(220), self.width() // 4))
         self._contents.setSpacing(3)
         self._contents.setWordWrap(True)
         self._contents.addItems([text.partition("\n")[0].removeprefix("# ") for text in self._pages.values()])

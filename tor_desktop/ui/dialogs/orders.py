@@ -52,7 +52,7 @@ class OrdersDialog(Dialog):
         self._card = CardView(_Choosing(self, notifier, self._toggle))
         column = QVBoxLayout()
         column.addWidget(self._card)
-        self.groups.addLayout(column)
+        self.add_part(column)
         self._draw()
 
     def _toggle(self, number: int) -> None:

@@ -33,7 +33,7 @@ class UpgradeDialog(Dialog):
         self._bar = QProgressBar()
         self._bar.setAccessibleName("Upgrade")
         self._bar.setRange(0, _STEPS_OF_PROGRESS)
-        self.groups.addWidget(self._bar)
+        self.column.insertWidget(self.column.count() - 2, self._bar)
         self.ok.hide()
         self._job = Job(self, partial(_upgrade, path), self._finish, self._advance)
 

@@ -7,7 +7,6 @@ from itertools import groupby
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
@@ -25,8 +24,9 @@ from tor_desktop.sheet.commands import Ask, Do, Print
 from tor_desktop.store.history import ChronicleEntry
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
-from tor_desktop.ui.theme import colour
+from tor_desktop.ui.theme import colour, px
 from tor_desktop.ui.widgets.controls import Combo, PushButton
+from tor_desktop.ui.widgets.flow import Sharing
 from tor_desktop.ui.widgets.text import Label, Wording
 from tor_desktop.views.company import journal_form
 
@@ -47,13 +47,12 @@ class _StepPainter(QStyledItemDelegate):
         self._view = view
 
     def _wording(self, index: Index) -> tuple[Wording, int]:
-        return Wording(
-            index.data(), "body" if index.data(_TIME) else "heading"
-        ), self._view.viewport().width() - _TIME_WIDTH - 24
+        wording = Wording(index.data(), "body" if index.data(_TIME) else "heading")
+        return wording, self._view.viewport().width() - px(_TIME_WIDTH) - 24
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         wording, width = self._wording(index)
-        return QSize(width, wording.height(width) + (9 if index.data(_TIME) else 16))
+        return QSize(width, wording.height(width) + px(9 if index.data(_TIME) else 16))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         wording, width = self._wording(index)
@@ -65,7 +64,7 @@ class _StepPainter(QStyledItemDelegate):
         painter.translate(12, area.top())
         wording.paint(painter, QRect(0, 0, width, area.height()))
         painter.translate(width, 0)
-        Wording(index.data(_TIME) or "", "small", align="right").paint(painter, QRect(0, 0, _TIME_WIDTH, 28))
+        Wording(index.data(_TIME) or "", "small", align="right").paint(painter, QRect(0, 0, px(_TIME_WIDTH), px(28)))
         painter.restore()
 
 
@@ -89,38 +88,36 @@ class ChronicleView(QWidget):
         self.steps.currentRowChanged.connect(self._offer_what_applies)
         self.search.setPlaceholderText("Search")
         self.search.textEdited.connect(self._fill)
-        head = QHBoxLayout()
-        foot = QHBoxLayout()
-        head.addWidget(Label("Chronicle", "title"), 1)
+        head = Sharing(px(7), px(5), levels=False)
+        foot = Sharing(px(7), px(5), levels=False)
+        head.add(Label("Chronicle", "title"), 1)
         for part, name in ((self.search, "Search"), (self.year, "Year"), (self.hero, "Hero")):
             part.setAccessibleName(name)
-            head.addWidget(part)
+            head.add(part)
         self.year.activated.connect(self._fill)
         self.hero.activated.connect(self._fill)
-        head.addWidget(
-            PushButton("Write in the journal…", lambda: host.ask(Ask(journal_form(session.game))), "primary")
+        head.add(
+            PushButton("Write in the journal…", lambda: host.ask(Ask(journal_form(session.game))), "primary", "feather")
         )
         self._earlier = PushButton("Show earlier entries", self._show_earlier)
         self._as_then = PushButton("Sheets as that year left them…", self._show_as_then)
         self._marking = PushButton("Make secret", self._mark)
         self._for_step = [
-            self._marking,
             PushButton("Copy as BBCode", partial(self._copy, "bbcode")),
             PushButton("Copy as Markdown", partial(self._copy, "markdown")),
             PushButton(
                 "Revert this step…", lambda: files.run(partial(files.revert, self.steps.currentItem().data(_STEP)))
             ),
+            # Last, since it comes and goes.
+            self._marking,
         ]
-        foot.addWidget(self._earlier)
-        foot.addWidget(self._as_then)
-        foot.addStretch()
-        for button in self._for_step:
-            foot.addWidget(button)
+        for button in (self._earlier, self._as_then, *self._for_step):
+            foot.add(button)
         column = QVBoxLayout(self)
-        column.setContentsMargins(20, 12, 20, 10)
-        column.addLayout(head)
+        column.setContentsMargins(px(20), px(12), px(20), px(10))
+        column.addWidget(head)
         column.addWidget(self.steps, 1)
-        column.addLayout(foot)
+        column.addWidget(foot)
 
     def _offer_what_applies(self) -> None:
         item = self.steps.currentItem()

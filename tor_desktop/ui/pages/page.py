@@ -1,24 +1,34 @@
 """Any page of sheet data: a heading, tabs, and bands of cards."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import Literal
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Page, Text
+from tor_desktop.sheet.cells import Across, Band, Page, Tab, Text, Wrap
 from tor_desktop.ui.keyboard import stops_in
-from tor_desktop.ui.pages.bands import GAP, Bands
+from tor_desktop.ui.pages.bands import Bands
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.describing import announce
-from tor_desktop.ui.widgets.drawn import Portrait
+from tor_desktop.ui.widgets.flow import Run, Sharing
 from tor_desktop.ui.widgets.text import Label, Wording
 
-_NARROWEST = 700
-_MARGIN = 20
-_SIDE_WIDTH = 290
-_ROOM_FOR_A_TITLE = 150
+_SIDE_WIDTH = 300
 _LONGEST_LARGE_TITLE = 32
+_ROOM_FOR_A_TITLE = 440
+# Below the first, what stands beside a page goes under it. From the second, a further tab stands beside it.
+_NARROW = 840
+_WIDE = 1_560
+# That of a page at the usual size of the window, which a wide one need not exceed by much.
+_FULL_PAGE = 1_150
+_QT_NO_LIMIT = 16_777_215
+
+Room = Literal["narrow", "usual", "wide"]
 
 
 class PageView(QWidget):
@@ -32,61 +42,76 @@ class PageView(QWidget):
         self.steps = steps
         self.tab = 0
         self.page: Page | None = None
-        self._portrait = Portrait(54)
+        self._side_width = side_width
+        self._room: Room = "usual"
+        self._emblem = refreshed(None, Across(()), host)
         self._title = Label()
         self._subtitle = refreshed(None, Across(()), host)
-        self._corner = refreshed(None, Across(()), host, "right")
-        self._tab_row = QHBoxLayout()
+        self._corner = refreshed(None, Wrap(()), host)
+        self._tab_row = Run(px(6), px(2), share=int(steps))
         self._tabs: list[PushButton] = []
-        self._tab_row.setSpacing(6)
         self._bands = Bands(host)
         self._side = Bands(host)
-        self._side.setFixedWidth(side_width)
+        self._head = Sharing(px(12), px(5), levels=False)
+        self._head.add(self._name_plate(), 1, most=px(_ROOM_FOR_A_TITLE))
+        self._body = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._body.setSpacing(0)
+        self._body.addWidget(self._bands, 1)
+        self._body.addWidget(self._side)
+        self.column = QVBoxLayout(self)
+        self.column.setSpacing(px(7))
+        self._above = QVBoxLayout()
+        self._above.setSpacing(px(7))
+        self._above.addWidget(self._head)
+        if steps:
+            self._above.addWidget(self._tab_row)
+        else:
+            self._head.add(self._tab_row)
+        self._head.add(self._corner.widget)
+        self._below = QVBoxLayout()
+        self.column.addLayout(self._above)
+        self.column.addLayout(self._body, 1)
+        self.column.addLayout(self._below)
+        # The cards leave room for a scroll bar, which is their margin on the right.
+        for strip in (self._above, self._below):
+            strip.setContentsMargins(0, 0, self._bands.verticalScrollBar().sizeHint().width(), 0)
+        self._set_margins()
+
+    def _name_plate(self) -> QWidget:
+        plate = QWidget()
         words = QVBoxLayout()
         words.setSpacing(0)
         words.addWidget(self._title)
         words.addWidget(self._subtitle.widget)
-        self._head = head = QHBoxLayout()
-        head.setSpacing(14)
-        head.addWidget(self._portrait)
-        head.addLayout(words, 1)
-        body = QHBoxLayout()
-        body.setSpacing(GAP)
-        body.addWidget(self._bands, 1)
-        body.addWidget(self._side)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(_MARGIN, 6, _MARGIN, 8)
-        self.column.setSpacing(7)
-        self.column.addLayout(head)
-        self._are_tabs_below = steps
-        (self.column if steps else head).addLayout(self._tab_row)
-        head.addWidget(self._corner.widget)
-        self.column.addLayout(body, 1)
-        # In place of the heading's own, which would widen the window before the tabs could give way.
-        self.setMinimumWidth(_NARROWEST)
+        row = QHBoxLayout(plate)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(px(10))
+        row.addWidget(self._emblem.widget)
+        row.addLayout(words, 1)
+        return plate
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and not self.steps:
-            self._place_tabs()
-        return super().event(event)
+    def add_above(self, tools: QBoxLayout) -> None:
+        """Between the heading and the cards."""
+        self._above.addLayout(tools)
 
-    def _place_tabs(self) -> None:
-        """Under the heading, if it has no room for them."""
-        words = max(self._title.minimumSizeHint().width(), min(self._title.sizeHint().width(), _ROOM_FOR_A_TITLE))
-        beside = (self._portrait, self._corner.widget, *self._tabs)
-        widths = (each.sizeHint().expandedTo(each.minimumSize()).width() for each in beside if not each.isHidden())
-        needed = words + sum(width + self._head.spacing() for width in widths)
-        below = needed > self.width() - 2 * _MARGIN
-        if below == self._are_tabs_below:
-            return
-        self._are_tabs_below = below
-        if below:
-            self._head.removeItem(self._tab_row)
-            self.column.insertLayout(1, self._tab_row)
-        else:
-            self.column.removeItem(self._tab_row)
-            self._head.insertLayout(2, self._tab_row)
-        self._tab_row.setAlignment(Qt.AlignmentFlag.AlignLeft)
+    def add_below(self, foot: QBoxLayout) -> None:
+        self._below.addLayout(foot)
+
+    def _set_margins(self) -> None:
+        left = 12 if self._room == "narrow" else 20
+        self.column.setContentsMargins(px(left), px(6), px(left - 10), px(8))
+
+    def _room_now(self) -> Room:
+        if self.width() < px(_NARROW):
+            return "narrow"
+        return "wide" if self.width() >= px(_WIDE) else "usual"
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._room_now() != self._room:
+            self._room = self._room_now()
+            self._set_margins()
+            self._draw()
+        self._size_the_side()
 
     def show_page(self, page: Page, tab: int | None = None) -> None:
         page = self.host.permitted(page)
@@ -97,15 +122,55 @@ class PageView(QWidget):
             announce(self, page.tabs[wanted].title)
         self.page = page
         self.tab = wanted
-        self._portrait.set_picture(page.portrait)
-        if page.title != self._title.text():
-            self._title.say(Wording(page.title, "title" if len(page.title) <= _LONGEST_LARGE_TITLE else "name"))
-        self._subtitle.show(Across((page.subtitle,)))
-        self._corner.show(Across(tuple(cell for each in page.corner for cell in (Text(" "), each))[1:]))
-        self._show_tabs([each.title for each in page.tabs] if len(page.tabs) > 1 else [])
-        self._bands.show_bands([band for band in page.tabs[self.tab].bands if band])
-        self._side.show_bands([(card,) for card in page.side])
-        self._side.setHidden(not page.side)
+        self._draw()
+
+    def _tab_beside(self) -> Tab | None:
+        """The one that is in view without being chosen."""
+        if not self.page or self._room != "wide" or self.tab or self.page.side:
+            return None
+        return next((each for each in self.page.tabs[1:] if each.beside), None)
+
+    def _draw(self) -> None:
+        if not (page := self.page):
+            return
+        tab = page.tabs[self.tab]
+        title = tab.question or page.title
+        if title != self._title.text():
+            self._title.say(Wording(title, "title" if len(title) <= _LONGEST_LARGE_TITLE else "big"))
+        self._emblem.show(Across((page.emblem,) if page.emblem else ()))
+        self._emblem.widget.setHidden(not page.emblem)
+        self._subtitle.show(Across((Text(tab.remark, "muted") if tab.question else page.subtitle,)))
+        self._corner.show(Wrap(page.corner))
+        self._show_tabs(page.tabs if len(page.tabs) > 1 else ())
+        main, side = self._main_and_side(page, tab)
+        self._bands.show_bands([band for band in main if band])
+        self._side.show_bands(side)
+        self._side.setHidden(not side)
+        self._size_the_side()
+
+    def _main_and_side(self, page: Page, tab: Tab) -> tuple[Sequence[Band], Sequence[Band]]:
+        if other := self._tab_beside():
+            cut = len(other.bands) - other.beneath
+            return (*tab.bands, *other.bands[cut:]), other.bands[:cut]
+        cards = (*tab.side, *page.side)
+        if self._room == "narrow":
+            return tab.bands, [cards] if cards else []
+        return tab.bands, [(card,) for card in cards]
+
+    def _size_the_side(self) -> None:
+        is_below = self._room == "narrow"
+        direction = QBoxLayout.Direction.TopToBottom if is_below else QBoxLayout.Direction.LeftToRight
+        if direction != self._body.direction():
+            self._body.setDirection(direction)
+            self._body.setSpacing(px(8) if is_below else 0)
+            self._side.setMinimumSize(0, 0)
+            self._side.setMaximumSize(_QT_NO_LIMIT, _QT_NO_LIMIT)
+        if is_below:
+            self._side.setFixedHeight(self.height() // 4)
+        elif self._tab_beside():
+            self._side.setFixedWidth(min(self.width() // 2, max(self.width() // 3, self.width() - px(_FULL_PAGE))))
+        else:
+            self._side.setFixedWidth(max(px(self._side_width), self.width() * self._side_width // _FULL_PAGE))
 
     def first_control(self) -> QWidget | None:
         return next(stops_in(self._bands), None)
@@ -117,13 +182,20 @@ class PageView(QWidget):
         if self.page:
             self.tab_picked.emit((self.tab + step) % len(self.page.tabs))
 
-    def _show_tabs(self, titles: list[str]) -> None:
-        while len(self._tabs) > len(titles):
+    def _show_tabs(self, tabs: tuple[Tab, ...]) -> None:
+        while len(self._tabs) > len(tabs):
             discard(self._tabs.pop())
-        for place, title in enumerate(titles):
+        for place, tab in enumerate(tabs):
             if place == len(self._tabs):
                 self._tabs.append(PushButton(on_click=partial(self.tab_picked.emit, place), look="tab"))
                 self._tabs[place].setCheckable(True)
-                self._tab_row.addWidget(self._tabs[place], int(self.steps))
-            self._tabs[place].label(title)
-            self._tabs[place].setChecked(place == self.tab)
+                self._tab_row.adopt(self._tabs[place])
+            button = self._tabs[place]
+            button.label(tab.title)
+            button.setChecked(place == self.tab)
+            if self.steps:
+                button.set_icon("check-circle" if tab.is_done else f"numeric-{min(place + 1, 9)}-circle-outline")
+                button.setAccessibleDescription("Done." if tab.is_done else "")
+        if self._tab_row.widgets != self._tabs:
+            self._tab_row.widgets = list(self._tabs)
+            self._tab_row.reflow()

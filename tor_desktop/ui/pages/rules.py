@@ -60,7 +60,7 @@ class RulesView(QWidget):
         if not campaign.notifier.is_a_players:
             tools.addWidget(PushButton("Import…", lambda: files.run(files.import_rules)))
         tools.addWidget(PushButton("Export…", lambda: files.run(files.export_rules)))
-        self._page.column.insertLayout(1, tools)
+        self._page.add_above(tools)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self._page)

@@ -1,18 +1,23 @@
 """The first page: begin, open, or look at the sample."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QPen
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.shapes import diamond
-from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.controls import PushButton
-from tor_desktop.ui.widgets.painting import painter_for, polygon
+from tor_desktop.campaign.rule_data import heraldry
+from tor_desktop.sheet.cells import Icon
+from tor_desktop.ui.theme import colour, px
+from tor_desktop.ui.widgets.describing import describe
+from tor_desktop.ui.widgets.emblems import IconDrawing, paint_shield
+from tor_desktop.ui.widgets.flow import Run
+from tor_desktop.ui.widgets.painting import drawing_area, drawing_on
 from tor_desktop.ui.widgets.text import Label, Link, Wording
+from tor_desktop.ui.widgets.tile import TileButton
 
 ABOUT = (
     "tor-desktop is an unofficial fan tool for The One Ring roleplaying game. It is not made or endorsed by the "
@@ -21,22 +26,49 @@ ABOUT = (
 CREDITS = (
     "The house rules for mounts, Treasure and councils are SirGalrim's, and the idea of sample useful items is Aiden "
     "Harrison's. Holdings follow the first edition, by way of Vladim's summary, and Rings the Duraz Faltha house "
-    "rules. The fonts are Alegreya, by Huerta Tipográfica, under the SIL Open Font License."
+    "rules. The fonts are Alegreya, by Huerta Tipográfica, under the SIL Open Font License. The icons are the "
+    "Material Design Icons, by Pictogrammers, under the Apache License 2.0."
+)
+_WIDEST = 940
+# A colour and a charge for each of the shields that hang beside the ring, from left to right.
+_SHIELDS = (
+    ("teal", "sail-boat"),
+    ("green", "smoking-pipe"),
+    ("blue", "anvil"),
+    ("red", "bow-arrow"),
+    ("forest", "leaf"),
+    ("gold", "glass-mug-variant"),
+)
+# An icon, a heading and a line.
+_WHAT_IT_DOES = (
+    ("shield-account", "Heroes", "Make one step by step, or copy in a veteran. Every figure says where it comes from."),
+    ("dice-d12", "At the table", "Rolls, councils, journeys and fights, with each virtue counted in."),
+    ("campfire", "Between adventures", "Fellowship phases, advancement and holdings, for one hero or for all."),
+    ("printer", "Nothing is lost", "Every step is saved as you take it, and can be undone. Sheets print to PDF."),
 )
 
 
-class _Emblem(QWidget):
+class Ways(NamedTuple):
+    new: Callable[[], object]
+    open: Callable[[], object]
+    sample: Callable[[], object]
+
+
+class _Banner(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
-        middle = QPointF(self.width() / 2, self.height() / 2)
-        with painter_for(self) as painter:
-            for side in (-1, 1):
-                painter.setPen(colour("edge"))
-                painter.drawLine(middle + QPointF(side * 76, 0), middle + QPointF(side * 240, 0))
-                polygon(painter, diamond(middle.x() + side * 58, middle.y(), 6), colour("link"), colour("link"))
+        middle = drawing_area(self).center()
+        half = len(_SHIELDS) // 2
+        with drawing_on(self) as painter:
+            for place, (tint, charge) in enumerate(_SHIELDS):
+                away = place - half + (place >= half)
+                height = 62 - 7 * abs(away)
+                across = middle.x() + away * 58 + (18 if away > 0 else -18)
+                area = QRectF(across - height / 2, middle.y() - height / 2 + 3, height, height)
+                paint_shield(painter, area, heraldry().colours[tint].shade, charge)
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for radius, width in ((33, 7), (25, 1)):
                 painter.setPen(QPen(colour("gold"), width))
-                painter.drawEllipse(middle, radius, radius)
+                painter.drawEllipse(QPointF(middle), radius, radius)
 
 
 def _centred(text: str, style: str) -> Label:
@@ -45,42 +77,90 @@ def _centred(text: str, style: str) -> Label:
     return label
 
 
-class WelcomePage(QWidget):
-    def __init__(
-        self,
-        ways: Mapping[str, Callable[[], object]],
-        recent: list[str],
-        open_recent: Callable[[Path], object],
-        problem: str,
-    ) -> None:
+def _icon(icon: Icon) -> QWidget:
+    drawing = IconDrawing()
+    drawing.show_cell(icon)
+    return drawing
+
+
+def _way(icon: str, name: str, line: str, go: Callable[[], object]) -> QWidget:
+    tile = TileButton()
+    tile.setAccessibleName(name)
+    describe(tile, line)
+    tile.clicked.connect(lambda: go())
+    tile.column.setContentsMargins(px(14), px(14), px(14), px(12))
+    tile.column.addWidget(_icon(Icon(icon, "large")), 0, Qt.AlignmentFlag.AlignHCenter)
+    tile.column.addSpacing(px(4))
+    tile.column.addWidget(_centred(name, "name"))
+    tile.column.addWidget(_centred(line, "muted"))
+    tile.column.addStretch()
+    return tile
+
+
+def _feature(icon: str, name: str, line: str) -> QWidget:
+    feature = QWidget()
+    words = QVBoxLayout()
+    words.setSpacing(0)
+    words.addWidget(Label(name, "strong"))
+    words.addWidget(Label(line, "small"))
+    words.addStretch()
+    row = QHBoxLayout(feature)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.addWidget(_icon(Icon(icon)), 0, Qt.AlignmentFlag.AlignTop)
+    row.addLayout(words, 1)
+    return feature
+
+
+def _recent(path: Path, open_it: Callable[[Path], object]) -> QWidget:
+    entry = QWidget()
+    link = Link(path.stem)
+    link.clicked.connect(partial(open_it, path))
+    column = QVBoxLayout(entry)
+    column.setContentsMargins(0, 0, 0, 0)
+    column.setSpacing(0)
+    column.addWidget(link)
+    column.addWidget(Label(str(path.parent), "small"))
+    column.addStretch()
+    return entry
+
+
+def _in_columns(widgets: list[QWidget], least: int) -> Run:
+    run = Run(px(12), px(8), column=px(least))
+    run.widgets = widgets
+    for widget in widgets:
+        run.adopt(widget)
+    return run
+
+
+class WelcomePage(QScrollArea):
+    def __init__(self, ways: Ways, recent: list[str], open_recent: Callable[[Path], object], problem: str) -> None:
         super().__init__()
+        banner = _Banner()
+        banner.setFixedHeight(px(84))
+        tiles = [
+            _way("shield-plus", "New campaign…", "For a hero of your own, or a whole company.", ways.new),
+            _way("folder-open", "Open a campaign…", "Or drop its file on this window.", ways.open),
+            _way("compass-rose", "Try the sample company", "Five heroes, with some years behind them.", ways.sample),
+        ]
         centre = QWidget()
-        emblem = _Emblem()
-        centre.setFixedWidth(640)
-        emblem.setFixedHeight(84)
+        centre.setMaximumWidth(px(_WIDEST))
         column = QVBoxLayout(centre)
-        buttons = QHBoxLayout()
         column.addStretch(2)
-        for part in (
-            emblem,
-            _centred("tor-desktop", "title"),
-            _centred("Heroes, Fellowship phases and holdings for The One Ring", "muted"),
-        ):
-            column.addWidget(part)
-        for place, (label, way) in enumerate(ways.items()):
-            buttons.addWidget(PushButton(label, way, "plain" if place else "primary"))
-        column.addSpacing(14)
-        column.addLayout(buttons)
+        column.addWidget(banner)
+        column.addWidget(_centred("tor-desktop", "title"))
+        column.addWidget(_centred("Heroes, Fellowship phases and holdings for The One Ring", "muted"))
+        column.addSpacing(px(10))
+        column.addWidget(_in_columns(tiles, 180))
         column.addWidget(_centred(problem, "warning"))
         if recent:
             column.addWidget(Label("Recent campaigns", "heading"))
-        for path in map(Path, recent):
-            link = Link(path.stem)
-            row = QHBoxLayout()
-            link.clicked.connect(partial(open_recent, path))
-            row.addWidget(link)
-            row.addWidget(Label(str(path.parent), "small"), 1)
-            column.addLayout(row)
+            column.addWidget(_in_columns([_recent(Path(each), open_recent) for each in recent], 280))
+        else:
+            column.addWidget(_in_columns([_feature(*each) for each in _WHAT_IT_DOES], 200))
         column.addStretch(3)
         column.addWidget(_centred(ABOUT, "small"))
-        QHBoxLayout(self).addWidget(centre)
+        page = QWidget()
+        QHBoxLayout(page).addWidget(centre)
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

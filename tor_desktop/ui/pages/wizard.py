@@ -87,7 +87,7 @@ class WizardView(QWidget):
         foot.addWidget(self._notices, 1)
         for button in (PushButton("Cancel", self.cancelled.emit), self._back, self._next, self._finish):
             foot.addWidget(button)
-        self.page.column.addLayout(foot)
+        self.page.add_below(foot)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.page)
@@ -162,6 +162,9 @@ class WizardView(QWidget):
         spare.hide()
         self._back.setEnabled(self.page.tab > 0)
         self._notify(" ".join(self.wizard.notices))
+        if not self.wizard.notices:
+            step = page.tabs[self.page.tab]
+            self._notices.say(Wording(step.standing, "muted", "done" if step.is_done and step.standing else ""))
         self.redrawn.emit()
 
     def _notify(self, text: str) -> None:

@@ -5,16 +5,26 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.sheet.cells import Across, Card, Stack, Text
-from tor_desktop.ui.theme import colour
+from tor_desktop.sheet.folding import folded
+from tor_desktop.ui.theme import colour, px
 from tor_desktop.ui.widgets.cells import CellView, Host, discard, refreshed
 from tor_desktop.ui.widgets.painting import box, painter_for
 
 _RULED_SPACING = 7
 _COLUMN_SPACING = 12
+_MARGIN = 12
+# Text may wrap to fit a card of this width. For a narrower one, the card goes on to the next line.
+_COMFORTABLE = 215
 
 
 def _frame(card: Card) -> tuple[bool, ...]:
-    return bool(card.title), bool(card.rows), card.ruled
+    return bool(card.title), bool(card.rows), card.ruled, card.bare
+
+
+def _space_above_the_rows(card: Card) -> int:
+    if card.bare:
+        return 0
+    return 4 if card.ruled else 2
 
 
 class CardView(QWidget):
@@ -22,19 +32,21 @@ class CardView(QWidget):
         super().__init__()
         self.host = host
         self.card = Card("")
+        # As it is drawn. It is folded while there is less room than it needs, if that is known.
+        self._drawn = self.card
+        self._needs_unfolded = 0
         # By row, column and the columns spanned.
         self._views: dict[tuple[int, int, int], CellView] = {}
         self._title = refreshed(None, Across(()), host)
         self._aside = refreshed(None, Across(()), host, "right")
         self._head = QWidget()
         head = QHBoxLayout(self._head)
-        head.setContentsMargins(0, 0, 0, 4)
+        head.setContentsMargins(0, 0, 0, px(4))
         head.addWidget(self._title.widget, 1)
         head.addWidget(self._aside.widget)
         self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(_COLUMN_SPACING)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(12, 6, 12, 7)
+        self._grid.setHorizontalSpacing(px(_COLUMN_SPACING))
+        self._column = column = QVBoxLayout(self)
         column.setSpacing(0)
         column.addWidget(self._head)
         column.addLayout(self._grid)
@@ -44,16 +56,41 @@ class CardView(QWidget):
     def show_card(self, card: Card) -> None:
         if card == self.card:
             return
-        # Cells repaint themselves; this repaints all of them, so it is only for what the card draws.
-        if card.ruled or _frame(card) != _frame(self.card):
-            self.update()
+        if (card.title, card.columns) != (self.card.title, self.card.columns):
+            self._needs_unfolded = 0
         self.card = card
+        self._draw()
+
+    def needs(self) -> int:
+        """The least width at which it reads well."""
+        if not (self.card.title or self.card.rows):
+            return 0
+        least = self._needs_unfolded or self.minimumSizeHint().width()
+        return max(least, min(self.sizeHint().width(), max(px(_COMFORTABLE), least * 11 // 10)))
+
+    def fit(self, room: int) -> None:
+        """Folds a table that is wider than all the room there is, or unfolds it."""
+        if self._needs_unfolded and room >= self._needs_unfolded:
+            self._needs_unfolded = 0
+            self._draw()
+        elif not self._needs_unfolded and (least := self.minimumSizeHint().width()) > room:
+            self._needs_unfolded = least
+            self._draw()
+
+    def _draw(self) -> None:
+        card = folded(self.card) if self._needs_unfolded else self.card
+        # Cells repaint themselves; this repaints all of them, so it is only for what the card draws.
+        if card.ruled or _frame(card) != _frame(self._drawn):
+            self.update()
+        self._drawn = card
         self.setAccessibleName(card.title)
+        margins = (0, 0, 0, 0) if card.bare else (_MARGIN, 6, _MARGIN, 7)
+        self._column.setContentsMargins(*map(px, margins))
         self._head.setHidden(not card.title)
         self._title.show(Across((Text(card.title, "heading"), *([card.lead] if card.lead else []))))
         self._aside.show(Across(card.aside))
-        self._grid.setVerticalSpacing(_RULED_SPACING if card.ruled else 2)
-        self._grid.setContentsMargins(0, 4 if card.ruled else 2, 0, 0)
+        self._grid.setVerticalSpacing(px(_RULED_SPACING if card.ruled else 2))
+        self._grid.setContentsMargins(0, px(_space_above_the_rows(card)), 0, 0)
         self._fill_grid(card)
 
     def _fill_grid(self, card: Card) -> None:
@@ -77,26 +114,28 @@ class CardView(QWidget):
                 self._grid.addWidget(view.widget, line, place, 1, span, view.placement())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (self.card.title or self.card.rows):
+        if self.card.bare or not (self.card.title or self.card.rows):
             return
         with painter_for(self) as painter:
             box(painter, QRectF(self.rect()), colour("card"), colour("line"), 5)
             if self.card.title:
-                painter.fillRect(QRect(12, self._head.geometry().bottom() - 1, self.width() - 24, 1), colour("line"))
-            if self.card.ruled:
+                self._paint_rule(painter, self._head.geometry().bottom() - 1)
+            if self._drawn.ruled:
                 self._paint_rules(painter)
+
+    def _paint_rule(self, painter: QPainter, top: int) -> None:
+        painter.fillRect(QRect(px(_MARGIN), top, self.width() - 2 * px(_MARGIN), 1), colour("line"))
 
     def _paint_rules(self, painter: QPainter) -> None:
         """From where the widgets lie: the grid cannot tell its cells' places once text wraps."""
-        reach = _RULED_SPACING // 2
+        reach = px(_RULED_SPACING) // 2
+        aside = px(_COLUMN_SPACING) // 2
         rows: dict[int, QRect] = {}
         for (line, _, _), view in self._views.items():
             rows[line] = rows.get(line, QRect()).united(view.widget.geometry())
         for (line, _, _), view in self._views.items():
             if isinstance(view.cell, Stack) and view.cell.attention:
                 area = QRect(view.widget.x(), rows[line].top(), view.widget.width(), rows[line].height())
-                painter.fillRect(
-                    area.adjusted(-_COLUMN_SPACING // 2, -reach, _COLUMN_SPACING // 2 - 1, reach), colour("attention")
-                )
+                painter.fillRect(area.adjusted(-aside, -reach, aside - 1, reach), colour("attention"))
         for line in rows.keys() - {0}:
-            painter.fillRect(QRect(12, rows[line].top() - reach - 1, self.width() - 24, 1), colour("line"))
+            self._paint_rule(painter, rows[line].top() - reach - 1)

@@ -16,28 +16,47 @@ from tor_desktop.sheet.cells import (
     Chart,
     Chip,
     Die,
+    Divider,
+    Emblem,
     Gleams,
+    Icon,
     Input,
     Meter,
     Page,
     Pips,
     Stack,
     Text,
+    Tile,
     Tray,
+    Wrap,
 )
 from tor_desktop.sheet.commands import Ask, Command, Start
+from tor_desktop.sheet.text import cell_text
 from tor_desktop.ui.keyboard import ASKS_MORE, holds_focus
-from tor_desktop.ui.theme import font
+from tor_desktop.ui.theme import font, px, role_of
 from tor_desktop.ui.widgets.controls import Combo, Line, PushButton
-from tor_desktop.ui.widgets.describing import explain
-from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, MeterBar, PipRow, YearChart
+from tor_desktop.ui.widgets.describing import describe, explain
+from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, DividingLine, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.editors import NotesEditor
+from tor_desktop.ui.widgets.emblems import EmblemButton, EmblemDrawing, IconDrawing
+from tor_desktop.ui.widgets.flow import Run
 from tor_desktop.ui.widgets.pickers import editor_for
+from tor_desktop.ui.widgets.plain import tooltip
 from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
 from tor_desktop.ui.widgets.text import ALIGNMENTS, Label, Link, Wording
+from tor_desktop.ui.widgets.tile import TileButton
 
 _LINKS = ("link", "quiet")
-_DRAWINGS: dict[type, Any] = {Meter: MeterBar, Chart: YearChart, Die: DieFace, Tray: DiceTray, Gleams: RingDrawing}
+_DRAWINGS: dict[type, Any] = {
+    Meter: MeterBar,
+    Chart: YearChart,
+    Die: DieFace,
+    Tray: DiceTray,
+    Gleams: RingDrawing,
+    Icon: IconDrawing,
+    Divider: DividingLine,
+}
+_SIDES = {"left": 0, "centre": 0.5, "right": 1}
 # What a screen reader says for the marks that are drawn.
 _MARKS = {"star": "Starred", "done": "Ticked"}
 
@@ -58,8 +77,10 @@ class Host(Protocol):
 
 def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
     match cell:
-        case Text():
-            return Text, align, cell.command is None
+        case Text() | Emblem():
+            return type(cell), align, cell.command is None
+        case Wrap():
+            return Wrap, align, cell.least, cell.is_a_table
         case Button():
             return Button, align, cell.style in _LINKS, cell.style == "pick"
         case Input():
@@ -151,6 +172,7 @@ class ButtonView(CellView):
             self.widget.say(Wording(cell.label, cell.style, align=self.align), greyed=bool(cell.refusal))
         else:
             self.widget.label(cell.label)
+            self.widget.set_icon(cell.icon)
             self.widget.setProperty(ASKS_MORE, isinstance(cell.command, Ask | Start))
             self.widget.restyle(look=cell.style, refused=bool(cell.refusal), chosen=cell.chosen)
         explain(self.widget, cell.tip, cell.refusal, "Chosen" if cell.chosen else "")
@@ -169,12 +191,12 @@ class InputView(CellView):
             self.widget.setProperty("look", "inline")
             self.widget.setFont(font("big" if self.cell.style == "big" else "strong"))
             self.widget.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            self.widget.setFixedHeight(Wording(style="big").least().height() if self.cell.style == "big" else 21)
+            self.widget.setFixedHeight(Wording(style="big").least().height() if self.cell.style == "big" else px(21))
             self.widget.textChanged.connect(self._fit_text)
             self._fit_text()
         elif isinstance(self.widget, QLineEdit) and field.kind == "dice":
             self.widget.setPlaceholderText("")
-            self.widget.setFixedSize(46, 23)
+            self.widget.setFixedSize(px(46), px(23))
         elif isinstance(self.widget, Combo):
             self.widget.deliberate = True
         if isinstance(self.widget, Line):
@@ -187,7 +209,7 @@ class InputView(CellView):
     def _fit_text(self) -> None:
         assert isinstance(self.widget, QLineEdit)
         self.widget.setFixedWidth(
-            min(110, QFontMetrics(self.widget.font()).horizontalAdvance(self.widget.text() or "0") + 13)
+            min(px(110), QFontMetrics(self.widget.font()).horizontalAdvance(self.widget.text() or "0") + px(13))
         )
 
     def _begin_typing(self) -> None:
@@ -245,23 +267,111 @@ class ChipView(CellView):
 
 
 class DrawingView(CellView):
-    widget: MeterBar | YearChart | DieFace | DiceTray | RingDrawing
+    widget: MeterBar | YearChart | DieFace | DiceTray | RingDrawing | IconDrawing | DividingLine
 
     def build(self) -> None:
         self.widget = _DRAWINGS[type(self.cell)]()
-        self.fills = not isinstance(self.cell, Tray | Gleams)
+        self.fills = not isinstance(self.cell, Tray | Gleams | Icon)
 
     def draw(self) -> None:
         self.widget.show_cell(self.cell)
+
+
+class EmblemView(CellView):
+    cell: Emblem
+    widget: EmblemButton | EmblemDrawing
+    fills = False
+
+    def build(self) -> None:
+        self.widget = EmblemButton() if self.cell.command else EmblemDrawing()
+        if isinstance(self.widget, EmblemButton):
+            self.widget.clicked.connect(self._click)
+            explain(self.widget, saying("Click to change it."))
+
+    def draw(self) -> None:
+        self.widget.show_cell(self.cell)
+
+
+def _space_between(cells: Sequence[Cell]) -> int:
+    """Links have no edge to tell where one ends."""
+    if all(isinstance(each, Button) and each.style in _LINKS for each in cells):
+        return 12
+    return 9 if any(isinstance(each, Emblem | Icon) and each.size != "small" for each in cells) else 5
+
+
+def _renewed(views: list[CellView], cells: Sequence[Cell], host: Host, align: Align) -> list[int]:
+    """Brings the views up to date. Returns the places of those that are new, for the caller to lay out."""
+    for view in views[len(cells) :]:
+        discard(view.widget)
+    del views[len(cells) :]
+    new = []
+    for place, cell in enumerate(cells):
+        old = views[place] if place < len(views) else None
+        if (view := refreshed(old, cell, host, align)) is not old:
+            views[place : place + 1] = [view]
+            new.append(place)
+    return new
+
+
+class WrapView(CellView):
+    cell: Wrap
+    widget: Run
+
+    def build(self) -> None:
+        self.views: list[CellView] = []
+        gap = px(18 if self.cell.is_a_table else 9)
+        self.widget = Run(gap, gap, column=px(self.cell.least), side=_SIDES[self.align])
+        self.widget.levels |= self.cell.is_a_table
+
+    def draw(self) -> None:
+        for place in _renewed(self.views, self.cell.cells, self.host, "left"):
+            self.widget.adopt(self.views[place].widget)
+        are_tiles = any(isinstance(each, Tile) for each in self.cell.cells)
+        self.widget.line_gap = self.widget.gap if are_tiles else px(4)
+        self.widget.widgets = [view.widget for view in self.views]
+        self.widget.reflow()
+
+
+class TileView(CellView):
+    cell: Tile
+    widget: TileButton
+
+    def build(self) -> None:
+        self.widget = TileButton()
+        self.widget.clicked.connect(self._click)
+        self._top, self._foot = (refreshed(None, Stack(()), self.host) for _ in range(2))
+        for part in (self._top, self._foot):
+            part.widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.widget.column.addWidget(self._top.widget)
+        self.widget.column.addStretch(1)
+        self.widget.column.addWidget(self._foot.widget)
+
+    def draw(self) -> None:
+        cell = self.cell
+        self._top.show(Stack(cell.cells))
+        self._foot.show(Stack(cell.foot))
+        self.widget.set_state(chosen=cell.chosen, refused=bool(cell.refusal))
+        self.widget.setEnabled(cell.command is not None)
+        self.widget.setAccessibleName(cell.name)
+        self.widget.setToolTip(tooltip(None, cell.refusal))
+        describe(self.widget, "Chosen" if cell.chosen else "", cell.refusal, *cell_text(cell).split(" | "))
+
+
+class _Group(QWidget):
+    def set_tinted(self, is_tinted: bool) -> None:
+        if is_tinted != self.autoFillBackground():
+            self.setBackgroundRole(role_of("attention" if is_tinted else "page"))
+            self.setAutoFillBackground(is_tinted)
 
 
 class GroupView(CellView):
     """Cells side by side, or one above another."""
 
     cell: Across | Stack
+    widget: _Group
 
     def build(self) -> None:
-        self.widget = QWidget()
+        self.widget = _Group()
         self.views: list[CellView] = []
         across = isinstance(self.cell, Across)
         self._box = QBoxLayout(
@@ -279,17 +389,12 @@ class GroupView(CellView):
     def draw(self) -> None:
         align = self.align if isinstance(self.cell, Stack) else "left"
         cells: Sequence[Cell] = self.cell.cells
+        self.widget.set_tinted(isinstance(self.cell, Stack) and self.cell.attention)
         if isinstance(self.cell, Across):
-            # Links have no edge to tell where one ends.
-            self._box.setSpacing(12 if all(isinstance(each, Button) and each.style in _LINKS for each in cells) else 5)
-        for view in self.views[len(cells) :]:
-            discard(view.widget)
-        del self.views[len(cells) :]
-        for place, cell in enumerate(cells):
-            old = self.views[place] if place < len(self.views) else None
-            if (view := refreshed(old, cell, self.host, align)) is not old:
-                self.views[place : place + 1] = [view]
-                self._box.insertWidget(self._first + place, view.widget, 0, view.placement())
+            self._box.setSpacing(px(_space_between(cells)))
+        for place in _renewed(self.views, cells, self.host, align):
+            view = self.views[place]
+            self._box.insertWidget(self._first + place, view.widget, 0, view.placement())
 
 
 VIEWS: dict[type, type[CellView]] = {
@@ -299,6 +404,9 @@ VIEWS: dict[type, type[CellView]] = {
     Pips: PipsView,
     Chip: ChipView,
     **dict.fromkeys(_DRAWINGS, DrawingView),
+    Emblem: EmblemView,
+    Wrap: WrapView,
+    Tile: TileView,
     Across: GroupView,
     Stack: GroupView,
 }

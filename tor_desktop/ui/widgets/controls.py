@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPen, QShowEvent, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPaintEvent, QPen, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -14,13 +14,15 @@ from PySide6.QtWidgets import (
 )
 
 from tor_desktop.ui.keyboard import SCROLLING_KEYS
-from tor_desktop.ui.theme import colour
-from tor_desktop.ui.widgets.painting import focus_ring, painter_for, tick
+from tor_desktop.ui.theme import colour, px, scale
+from tor_desktop.ui.widgets.emblems import paint_icon
+from tor_desktop.ui.widgets.painting import drawing_area, drawing_on, focus_ring, painter_for, tick
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.widgets.pressing import Pressing
 
 _LONGEST_LABEL = 56
 _PRICE_WIDTH = 36
+_ICON_SIDE = 17
 # Within the box that the style sheet draws.
 _TICK_INSET = 5.5
 _BROWSING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
@@ -29,8 +31,11 @@ _ROOM_FOR_A_SCROLL_BAR = 24
 
 
 class PushButton(Pressing, QPushButton):
-    def __init__(self, text: str = "", on_click: Callable[[], object] | None = None, look: str = "plain") -> None:
+    def __init__(
+        self, text: str = "", on_click: Callable[[], object] | None = None, look: str = "plain", icon: str = ""
+    ) -> None:
         super().__init__()
+        self.set_icon(icon)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.label(text)
@@ -42,6 +47,31 @@ class PushButton(Pressing, QPushButton):
         self.setText(unmarked(text if len(text) <= _LONGEST_LABEL else f"{text[:_LONGEST_LABEL]}…"))
         self.setAccessibleName(text)
 
+    def set_icon(self, icon: str) -> None:
+        """The style sheet leaves room for it, and it is drawn here, in the colour of the text."""
+        self._icon = icon
+        self.update()
+        self.restyle(adorned=bool(icon))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._icon:
+            with painter_for(self) as painter:
+                side = px(_ICON_SIDE)
+                paint_icon(
+                    painter,
+                    QRectF(px(3 if self.property("look") == "tab" else 9), (self.height() - side) / 2, side, side),
+                    self._icon,
+                    self._tone(),
+                )
+
+    def _tone(self) -> QColor:
+        if self.property("refused") or not self.isEnabled():
+            return colour("muted")
+        if self.property("look") == "tab":
+            return colour("link" if self.isChecked() else "muted")
+        return colour("on_accent" if self.property("look") == "primary" or self.property("chosen") else "link")
+
     def restyle(self, **properties: object) -> None:
         changed = [name for name, value in properties.items() if (self.property(name) or False) != value]
         for name in changed:
@@ -52,7 +82,7 @@ class PushButton(Pressing, QPushButton):
 
     def sizeHint(self) -> QSize:
         """Prices line up, of one digit or two."""
-        return super().sizeHint().expandedTo(QSize(_PRICE_WIDTH if self.text().isdigit() else 0, 0))
+        return super().sizeHint().expandedTo(QSize(px(_PRICE_WIDTH) if self.text().isdigit() else 0, 0))
 
 
 class TickBox(QCheckBox):
@@ -66,7 +96,7 @@ class TickBox(QCheckBox):
         with painter_for(self) as painter:
             focus_ring(painter, self, QRectF(0, 0, min(self.width(), self.sizeHint().width()), self.height()))
             if self.isChecked():
-                tick(painter, _TICK_INSET, self.height() / 2, colour("on_accent"), 0.85)
+                tick(painter, _TICK_INSET * scale(), self.height() / 2, colour("on_accent"), 0.85 * scale())
 
 
 class Line(QLineEdit):
@@ -142,13 +172,13 @@ class Combo(QComboBox):
 
     def showPopup(self) -> None:
         self.view().setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
-        self.view().setMinimumWidth(min(_WIDEST_LIST, self.view().sizeHintForColumn(0) + _ROOM_FOR_A_SCROLL_BAR))
+        self.view().setMinimumWidth(min(px(_WIDEST_LIST), self.view().sizeHintForColumn(0) + _ROOM_FOR_A_SCROLL_BAR))
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        x = self.width() - 12
-        y = self.height() / 2
-        with painter_for(self) as painter:
+        x = drawing_area(self).width() - 12
+        y = drawing_area(self).height() / 2
+        with drawing_on(self) as painter:
             painter.setPen(QPen(colour("muted"), 1.5))
             painter.drawPolyline([QPointF(x - 4, y - 2), QPointF(x, y + 2), QPointF(x + 4, y - 2)])

@@ -16,7 +16,10 @@ def explain(widget: QWidget, tip: Tip | None, refusal: str = "", state: str = ""
     widget.setToolTip(tooltip(tip, refusal))
     tip = tip or Tip()
     rows = (f"{label} {value}" for label, value in tip.rows)
-    said = (state, refusal, tip.title, *rows, *tip.lines, tip.hint)
+    describe(widget, state, refusal, tip.title, *rows, *tip.lines, tip.hint)
+
+
+def describe(widget: QWidget, *said: str) -> None:
     widget.setAccessibleDescription(" ".join(_sentence(each) for each in said if each))
 
 

@@ -1,4 +1,4 @@
-"""Pips, stars, meters, chips, dice, charts and portraits."""
+"""Pips, stars, meters, chips, dice and charts."""
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -8,9 +8,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
-    QPainterPath,
     QPaintEvent,
-    QPixmap,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip, QWidget
@@ -18,10 +16,18 @@ from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip, QWidget
 from tor_desktop.rules.dice import face_name
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import signed
-from tor_desktop.sheet.cells import Bar, Chart, Die, Meter, Tip
+from tor_desktop.sheet.cells import Bar, Chart, Die, Divider, Meter, Tip
 from tor_desktop.sheet.shapes import diamond, feat_die, star
-from tor_desktop.ui.theme import colour, font
-from tor_desktop.ui.widgets.painting import box, focus_ring, painter_for, polygon, special_face
+from tor_desktop.ui.theme import colour, drawing_font, font, legible, px, scale
+from tor_desktop.ui.widgets.painting import (
+    box,
+    drawing_area,
+    drawing_on,
+    focus_ring,
+    painter_for,
+    polygon,
+    special_face,
+)
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import DrawnButton
 
@@ -44,7 +50,7 @@ class PipRow(QAbstractSlider):
         self.most = most
         self.setRange(0, most)
         self.setOrientation(Qt.Orientation.Horizontal)
-        self.setFixedSize(self.STEP * most + 2, 20)
+        self.setFixedSize(px(self.STEP * most + 2), px(20))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.valueChanged.connect(self._set_from_outside)
         if editable:
@@ -72,7 +78,7 @@ class PipRow(QAbstractSlider):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.editable and event.button() == Qt.MouseButton.LeftButton:
-            rank = min(HIGHEST_RANK, int(event.position().x()) // self.STEP + 1)
+            rank = min(HIGHEST_RANK, int(event.position().x() / scale()) // self.STEP + 1)
             self.picked.emit(rank - 1 if rank == self.rank else rank)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -84,7 +90,7 @@ class PipRow(QAbstractSlider):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painter_for(self) as painter:
+        with drawing_on(self) as painter:
             for place in range(self.most):
                 pending = self.rank <= place < self.rank + self.pending
                 edge = colour("gold" if pending else "link")
@@ -99,10 +105,10 @@ class StarToggle(DrawnButton):
     def __init__(self) -> None:
         super().__init__()
         self.setCheckable(True)
-        self.setFixedSize(18, 20)
+        self.setFixedSize(px(18), px(20))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painter_for(self) as painter:
+        with drawing_on(self) as painter:
             edge = colour("gold" if self.isChecked() or self.underMouse() else "edge")
             polygon(painter, star(9, 10.5, 5.5, up=-1), edge, edge if self.isChecked() else None)
             focus_ring(painter, self)
@@ -119,22 +125,24 @@ class MeterBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.meter = Meter("", 0, 0)
-        self.setFixedHeight(16)
+        self.setMinimumWidth(px(40))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_cell(self, meter: Meter) -> None:
         self.meter = meter
+        self.setFixedHeight(px(9 if meter.shade else 16))
         self.setAccessibleName(f"{meter.name} {meter.value} of {meter.most}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         meter = self.meter
-        with painter_for(self) as painter:
-            paint_meter(
-                painter, QRectF(0, 3, self.width(), 10), meter, colour("track"), colour("green"), colour("gold")
-            )
+        width = drawing_area(self).width()
+        bar = QRectF(0, 2, width, 6) if meter.shade else QRectF(0, 3, width, 10)
+        well = legible(meter.shade) if meter.shade else colour("green")
+        with drawing_on(self) as painter:
+            paint_meter(painter, bar, meter, colour("track"), well, colour("gold"))
             if meter.mark and meter.most:
-                painter.fillRect(QRectF((self.width() - 2) * min(1, meter.mark / meter.most), 0, 2, 16), colour("ink"))
+                painter.fillRect(QRectF((width - 2) * min(1, meter.mark / meter.most), 0, 2, 16), colour("ink"))
 
 
 class ChipButton(DrawnButton):
@@ -151,21 +159,23 @@ class ChipButton(DrawnButton):
         self.setText(unmarked(word))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if clickable else Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor if clickable else Qt.CursorShape.ArrowCursor)
-        self.setFixedSize(QFontMetrics(font("small")).horizontalAdvance(word) + 18, 20)
+        self.setFixedSize(QFontMetrics(font("small")).horizontalAdvance(word) + px(18), px(20))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painter_for(self) as painter:
+        with drawing_on(self) as painter:
+            is_pointed_at = self.underMouse() and self.focusPolicy() != Qt.FocusPolicy.NoFocus
+            idle = colour("attention") if is_pointed_at else None
             box(
                 painter,
-                QRectF(self.rect()),
-                colour("accent") if self.on else None,
+                drawing_area(self),
+                colour("accent") if self.on else idle,
                 colour("accent" if self.on else "edge"),
                 10,
             )
-            painter.setFont(font("small"))
+            painter.setFont(drawing_font("small"))
             painter.setPen(colour("on_accent" if self.on else "muted"))
-            painter.drawText(self.rect(), CENTRE, self.word)
+            painter.drawText(drawing_area(self), CENTRE, self.word)
             focus_ring(painter, self)
 
 
@@ -173,7 +183,7 @@ class DieFace(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.die = Die(1)
-        self.setFixedSize(48, 48)
+        self.setFixedSize(px(48), px(48))
 
     def show_cell(self, die: Die) -> None:
         self.die = die
@@ -182,11 +192,11 @@ class DieFace(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painter_for(self) as painter:
+        with drawing_on(self) as painter:
             painter.setOpacity(1 if self.die.kept else 0.4)
             polygon(painter, feat_die(24, 26, 23, up=-1), colour("ink"), colour("page"))
             if not special_face(painter, self.die.face, 24, 26, 11):
-                painter.setFont(font("big"))
+                painter.setFont(drawing_font("big"))
                 painter.drawText(QRectF(0, 2, 48, 48), CENTRE, str(self.die.face))
 
 
@@ -201,7 +211,7 @@ class YearChart(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(self.SLOT, 64)
+        return QSize(px(self.SLOT), px(64))
 
     def show_cell(self, chart: Chart) -> None:
         self.bars = chart.bars
@@ -209,13 +219,14 @@ class YearChart(QWidget):
         self.update()
 
     def _shown(self) -> tuple[tuple[Bar, ...], float]:
-        shown = self.bars[-max(1, self.width() // self.SLOT) :]
-        return shown, min(self.width() / max(1, len(shown)), 1.6 * self.SLOT)
+        width = drawing_area(self).width()
+        shown = self.bars[-max(1, int(width // self.SLOT)) :]
+        return shown, min(width / max(1, len(shown)), 1.6 * self.SLOT)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             shown, slot = self._shown()
-            here = shown[int(event.pos().x() // slot) :][:1] or self.bars
+            here = shown[int(event.pos().x() / scale() // slot) :][:1] or self.bars
             QToolTip.showText(event.globalPos(), tooltip(Tip(rows=tuple((bar.label, bar.story) for bar in here))), self)
             return True
         return super().event(event)
@@ -224,8 +235,8 @@ class YearChart(QWidget):
         shown, slot = self._shown()
         base = 45
         largest = max((4, *(abs(bar.amount) for bar in shown)))
-        with painter_for(self) as painter:
-            painter.setFont(font("small"))
+        with drawing_on(self) as painter:
+            painter.setFont(drawing_font("small"))
             for place, bar in enumerate(shown):
                 left = place * slot
                 middle = (place + 0.5) * slot
@@ -245,32 +256,10 @@ class YearChart(QWidget):
                     painter.drawText(QRectF(left, base - height - 18, slot, 18), CENTRE, signed(bar.amount))
 
 
-class Portrait(QWidget):
-    def __init__(self, side: int) -> None:
-        super().__init__()
-        self.data = b""
-        self._picture = QPixmap()
-        self.setFixedSize(side, side)
-        self.setAccessibleName("Portrait")
-        self.hide()
-
-    def set_picture(self, data: bytes) -> None:
-        if data != self.data:
-            self.data = data
-            self._picture = QPixmap()
-            self._picture.loadFromData(data)
-            self.setHidden(self._picture.isNull())
-            self.update()
+class DividingLine(QWidget):
+    def show_cell(self, divider: Divider) -> None:
+        self.setFixedHeight(px(9))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = self._picture.width()
-        height = self._picture.height()
-        side = min(width, height)
-        frame = QPainterPath()
-        frame.addRoundedRect(QRectF(self.rect()), 6, 6)
         with painter_for(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.setClipPath(frame)
-            painter.drawPixmap(
-                QRectF(self.rect()), self._picture, QRectF((width - side) / 2, (height - side) / 4, side, side)
-            )
+            painter.fillRect(0, self.height() // 2, self.width(), 1, colour("line"))

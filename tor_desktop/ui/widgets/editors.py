@@ -1,12 +1,14 @@
 """An editor for each kind of field. The same ones serve in forms and on the page."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from tor_desktop.sheet.forms import Field
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.controls import Combo, Line, TickBox
 from tor_desktop.ui.widgets.drawn import PipRow, StarToggle
 
@@ -28,6 +30,9 @@ class Editor(QObject):
 
     def set_value(self, value: Any) -> None:
         raise NotImplementedError
+
+    def meet(self, others: "Iterable[Editor]") -> None:
+        """Those of the same form, for one whose look follows another's answer."""
 
     def _chosen(self) -> None:
         self.edited.emit()
@@ -78,7 +83,7 @@ class NotesEditor(Editor):
         super().__init__(self.notes)
         self.notes.setTabChangesFocus(True)
         self.notes.setAcceptDrops(False)
-        self.notes.setFixedHeight(190)
+        self.notes.setFixedHeight(px(190))
         self.notes.installEventFilter(self)
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)

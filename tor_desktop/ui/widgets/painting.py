@@ -3,19 +3,30 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QWidget
 
 from tor_desktop.rules.dice import EYE, GANDALF
 from tor_desktop.sheet.shapes import Point, eye, star
 from tor_desktop.ui.keyboard import is_worked_by_keyboard
-from tor_desktop.ui.theme import colour
+from tor_desktop.ui.theme import colour, scale
 
 
 def painter_for(widget: QWidget) -> QPainter:
     painter = QPainter(widget)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     return painter
+
+
+def drawing_on(widget: QWidget) -> QPainter:
+    """A painter for what is drawn as at the usual size of text, within `drawing_area`."""
+    painter = painter_for(widget)
+    painter.scale(scale(), scale())
+    return painter
+
+
+def drawing_area(widget: QWidget) -> QRectF:
+    return QRectF(0, 0, widget.width() / scale(), widget.height() / scale())
 
 
 def polygon(painter: QPainter, points: Iterable[Point], edge: QColor, fill: QColor | None) -> None:
@@ -30,14 +41,15 @@ def box(painter: QPainter, area: QRectF, fill: QColor | None, edge: QColor | Non
     painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5) if edge else area, radius, radius)
 
 
-def tick(painter: QPainter, left: float, middle: float, tone: QColor, scale: float = 1) -> None:
-    painter.setPen(QPen(tone, 1.8))
-    painter.drawPolyline([QPointF(left + x * scale, middle + y * scale) for x, y in ((1, 1), (4.5, 5), (11, -4.5))])
+def tick(painter: QPainter, left: float, middle: float, tone: QColor, size: float = 1) -> None:
+    painter.setPen(QPen(tone, 1.8 * max(1, size)))
+    painter.drawPolyline([QPointF(left + x * size, middle + y * size) for x, y in ((1, 1), (4.5, 5), (11, -4.5))])
 
 
 def focus_ring(painter: QPainter, widget: QWidget, area: QRectF | None = None) -> None:
     """Only for those who came by keyboard."""
     if widget.hasFocus() and is_worked_by_keyboard(widget):
+        painter.setWorldTransform(QTransform())
         box(painter, area or QRectF(widget.rect()), None, colour("gold"), 3)
 
 

@@ -109,6 +109,12 @@ def _picture_editor(field: Field) -> Editor:
     return PictureEditor(field)
 
 
+def _shield_editor(field: Field) -> Editor:
+    from tor_desktop.ui.widgets.shield_picker import ShieldEditor
+
+    return ShieldEditor(field)
+
+
 _EDITORS: dict[str, Callable[[Field], Editor]] = {
     "notes": NotesEditor,
     "choice": ChoiceEditor,
@@ -119,6 +125,7 @@ _EDITORS: dict[str, Callable[[Field], Editor]] = {
     "several": SeveralEditor,
     "ordered": OrderedEditor,
     "picture": _picture_editor,
+    "shield": _shield_editor,
 }
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.ui.background import Job
-from tor_desktop.ui.theme import colour
+from tor_desktop.ui.theme import colour, px
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.painting import box, painter_for
 from tor_desktop.ui.widgets.text import Label, Wording
@@ -16,7 +16,7 @@ from tor_desktop.ui.widgets.text import Label, Wording
 _PAGE_WIDTH = 350
 _PAGE_HEIGHT = 460
 # On a small screen the page shrinks, and leaves this much for the rest of its dialog.
-_AROUND_THE_PAGE = 230
+_AROUND_THE_PAGE = 180
 # Drawn larger than it is shown, so that small print stays smooth.
 _OVERSAMPLING = 2
 
@@ -38,11 +38,11 @@ class _Sheet(QWidget):
 class Preview(QWidget):
     """Only the paper in view is laid out, so a long book previews as quickly as a sheet."""
 
-    def __init__(self) -> None:
+    def __init__(self, dialog_height: int) -> None:
         super().__init__()
         self.sheet = _Sheet()
         self.caption = Label()
-        height = min(_PAGE_HEIGHT, self.screen().availableSize().height() - _AROUND_THE_PAGE)
+        height = min(px(_PAGE_HEIGHT), dialog_height - px(_AROUND_THE_PAGE))
         self.sheet.setFixedSize(_PAGE_WIDTH * height // _PAGE_HEIGHT, height)
         self._makers: Sequence[Callable[[Callable[[float], None]], tuple[str, bytes]]] = ()
         self._paper = self._page = self._pages = 0
@@ -104,7 +104,7 @@ class Preview(QWidget):
             self._pages = len(document)
             self._page %= self._pages
             page = document[self._page]
-            scale = _PAGE_HEIGHT * _OVERSAMPLING * self.devicePixelRatioF() / page.get_height()
+            scale = self.sheet.height() * _OVERSAMPLING * self.devicePixelRatioF() / page.get_height()
             bitmap = page.render(scale=scale, prefer_bgrx=True)
             image = QImage(bytes(bitmap.buffer), bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_RGB32)
             self.sheet.image = image.scaledToHeight(

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from tor_desktop.rules.dice import SUCCESS_SIDES, face_name
 from tor_desktop.sheet.cells import Gleams, Tray
 from tor_desktop.sheet.shapes import diamond, feat_die
-from tor_desktop.ui.theme import colour, font
-from tor_desktop.ui.widgets.painting import box, painter_for, polygon, special_face
+from tor_desktop.ui.theme import colour, drawing_font, px
+from tor_desktop.ui.widgets.painting import box, drawing_area, drawing_on, polygon, special_face
 
 _STEP = 32
 _ACROSS = 8
@@ -25,14 +25,14 @@ class DiceTray(QWidget):
     def show_cell(self, tray: Tray) -> None:
         self.tray = tray
         count = len(tray.feat) + len(tray.pips)
-        self.setFixedSize(_STEP * min(count, _ACROSS), _STEP * -(-count // _ACROSS))
+        self.setFixedSize(px(_STEP * min(count, _ACROSS)), px(_STEP * -(-count // _ACROSS)))
         faces = (*(face_name(die.face) for die in tray.feat), *(str(die.face) for die in tray.pips))
         self.setAccessibleName(f"Dice: {', '.join(faces)}")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with painter_for(self) as painter:
-            painter.setFont(font("strong"))
+        with drawing_on(self) as painter:
+            painter.setFont(drawing_font("strong"))
             for place, die in enumerate((*self.tray.feat, *self.tray.pips)):
                 area = QRectF(place % _ACROSS * _STEP, place // _ACROSS * _STEP, _STEP, _STEP)
                 painter.setOpacity(1 if die.kept else _FADED)
@@ -57,14 +57,14 @@ class RingDrawing(QWidget):
 
     def show_cell(self, ring: Gleams) -> None:
         self.ring = ring
-        self.setFixedSize(76, 76)
+        self.setFixedSize(px(76), px(76))
         self.setAccessibleName(f"{ring.name}: {ring.lit} of {ring.most} Gleams")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        middle = self.width() / 2
+        middle = drawing_area(self).width() / 2
         radius = 27
-        with painter_for(self) as painter:
+        with drawing_on(self) as painter:
             painter.setPen(QPen(colour("gold"), 4))
             painter.drawEllipse(QPointF(middle, middle), radius, radius)
             for place in range(self.ring.most):
@@ -72,6 +72,6 @@ class RingDrawing(QWidget):
                 lit = place < self.ring.lit
                 gleam = diamond(middle + radius * sin(angle), middle - radius * cos(angle), 9 if lit else 6)
                 polygon(painter, gleam, colour("accent" if lit else "edge"), colour("accent" if lit else "card"))
-            painter.setFont(font("big"))
+            painter.setFont(drawing_font("big"))
             painter.setPen(colour("ink"))
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, str(self.ring.lit))
+            painter.drawText(drawing_area(self), Qt.AlignmentFlag.AlignCenter, str(self.ring.lit))

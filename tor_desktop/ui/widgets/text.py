@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy
 
 from tor_desktop.sheet.cells import Align, Mark
 from tor_desktop.sheet.shapes import star
-from tor_desktop.ui.theme import Token, colour, font
+from tor_desktop.ui.theme import Token, colour, font, px, scale
 from tor_desktop.ui.widgets.painting import focus_ring, painter_for, polygon, tick
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.widgets.pressing import Pressing
@@ -30,30 +30,35 @@ _LOOKS: dict[str, tuple[str, Token]] = {
 _MARK_WIDTH = 17
 _AIR = 4
 _NARROWEST = 64
-_WIDEST_WHOLE_WORD = 90
+# A longer word is no word of ours, and may be broken.
+_WIDEST_WHOLE_WORD = 170
 # Layouts ask for the same heights thousands of times a page.
 _MEASURES_KEPT = 4_096
 _WIDEST_HINT = {"left": 720, "centre": 720, "right": 230}
 
 
+# A style of font, at a size of text.
+Face = tuple[str, float]
+
+
 @cache
-def _metrics(face: str) -> QFontMetrics:
-    return QFontMetrics(font(face))
+def _metrics(face: Face) -> QFontMetrics:
+    return QFontMetrics(font(face[0]))
 
 
 @lru_cache(maxsize=_MEASURES_KEPT)
-def _natural_size(face: str, text: str) -> tuple[int, int]:
+def _natural_size(face: Face, text: str) -> tuple[int, int]:
     size = _metrics(face).size(0, text or " ")
     return size.width(), size.height()
 
 
 @lru_cache(maxsize=_MEASURES_KEPT)
-def _longest_word(face: str, text: str) -> int:
-    return _natural_size(face, max(text.split(), key=len, default=""))[0]
+def _longest_word(face: Face, text: str) -> int:
+    return max((_natural_size(face, word)[0] for word in text.split()), default=0)
 
 
 @lru_cache(maxsize=_MEASURES_KEPT)
-def _wrapped(face: str, text: str, width: int) -> tuple[int, int]:
+def _wrapped(face: Face, text: str, width: int) -> tuple[int, int]:
     """The flags to draw it with, and its height. A word longer than the line is broken rather than clipped."""
     for flag in (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere):
         bounds = _metrics(face).boundingRect(QRect(0, 0, width, 0), flag.value, text)
@@ -69,10 +74,12 @@ class Wording:
         self.text = text
         self.mark = mark
         self.align = align
-        self._face, self.token = _LOOKS.get(style, (style, "ink"))
-        self.font = font(self._face)
+        lettering, self.token = _LOOKS.get(style, (style, "ink"))
+        self._face = lettering, scale()
+        self.font = font(lettering)
         self._metrics = _metrics(self._face)
-        self._indent = _MARK_WIDTH if mark else 0
+        self._indent = px(_MARK_WIDTH) if mark else 0
+        self._air = px(_AIR)
         width, self._natural_height = _natural_size(self._face, text)
         self.width = width + self._indent + 2 if text else 0
 
@@ -82,16 +89,17 @@ class Wording:
         return _wrapped(self._face, self.text, width - self._indent)
 
     def height(self, width: int) -> int:
-        return self._fitted(width)[1] + _AIR
+        return self._fitted(width)[1] + self._air
 
     def hint(self) -> QSize:
-        width = min(self.width, _WIDEST_HINT[self.align])
+        width = min(self.width, px(_WIDEST_HINT[self.align]))
         return QSize(width, self.height(width))
 
     def least(self) -> QSize:
-        word = _longest_word(self._face, self.text) if self.width > _NARROWEST else 0
-        whole = min(word, _WIDEST_WHOLE_WORD) + self._indent + 2
-        return QSize(min(self.width, max(whole, _NARROWEST)), self._metrics.height() + _AIR)
+        narrowest = px(_NARROWEST)
+        word = _longest_word(self._face, self.text) if self.width > narrowest else 0
+        whole = min(word, px(_WIDEST_WHOLE_WORD)) + self._indent + 2
+        return QSize(min(self.width, max(whole, narrowest)), self._metrics.height() + self._air)
 
     def area(self, within: QRect) -> QRect:
         width = min(self.width, within.width())
@@ -100,11 +108,13 @@ class Wording:
 
     def paint(self, painter: QPainter, within: QRect, *, underlined: bool = False, greyed: bool = False) -> None:
         area = self.area(within)
-        top = (area.height() - self.height(area.width())) / 2 + (self._metrics.height() + _AIR) / 2
+        top = (area.height() - self.height(area.width())) / 2 + (self._metrics.height() + self._air) / 2
         if self.mark == "done":
-            tick(painter, area.left(), top, colour("green"))
+            tick(painter, area.left(), top, colour("green"), scale())
         elif self.mark == "star":
-            polygon(painter, star(area.right() - 6, top + 0.5, 5.5, up=-1), colour("gold"), colour("gold"))
+            polygon(
+                painter, star(area.right() - px(6), top + 0.5, 5.5 * scale(), up=-1), colour("gold"), colour("gold")
+            )
         face = QFont(self.font)
         face.setUnderline(underlined)
         painter.setFont(face)

@@ -52,6 +52,7 @@ from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
 from tor_desktop.views import board, holdings
 from tor_desktop.views.adventurers.forms import adjusting, item_offers
 from tor_desktop.views.company import status_offers
+from tor_desktop.views.emblems import hero_emblem, looks_menu, looks_offers
 
 ADVANCEMENT = "advancement"
 CREATION = "creation"
@@ -275,10 +276,10 @@ def shadow_path_row(game: SharedGame, hero: Adventurer, edit: Command, *, in_ful
 
 def hero_buttons(hero: Adventurer, rests: Iterable[Button], award: Form) -> tuple[Cell, ...]:
     return (
-        menu("Rest", rests),
-        asking("Award…", award, "plain"),
-        Button("Advance…", Start(ADVANCEMENT, hero.id)),
-        Button("Print…", Print(hero.id), style="primary"),
+        menu("Rest", rests, icon="bed"),
+        asking("Award…", award, "plain", icon="treasure-chest"),
+        Button("Advance…", Start(ADVANCEMENT, hero.id), icon="stairs-up"),
+        Button("Print…", Print(hero.id), style="primary", icon="printer"),
     )
 
 
@@ -286,7 +287,8 @@ def hero_offers(
     game: SharedGame, hero: Adventurer, particulars: Form, award: Form, *in_play: Button
 ) -> tuple[Button, ...]:
     return (
-        asking("Name, culture and portrait…", particulars),
+        asking("Name and culture…", particulars),
+        *looks_offers(game.tables, hero, particulars.action),
         asking("Award…", award),
         Button("Advance…", Start(ADVANCEMENT, hero.id)),
         Button("Fellowship phase…", Start(board.WIZARD, hero.id)),
@@ -319,6 +321,7 @@ def virtue_menu(game: SharedGame, hero: Adventurer, title: str) -> Menu:
 
 
 def sheet_page(
+    game: SharedGame,
     hero: Adventurer,
     who: str,
     particulars: Form,
@@ -327,4 +330,7 @@ def sheet_page(
     buttons: tuple[Cell, ...],
 ) -> Page:
     subtitle = Text(who, "muted", saying("Click to edit."), Ask(particulars))
-    return Page(hero.name, subtitle, (Tab("Sheet", sheet), Tab("Story", story)), buttons, portrait=hero.portrait)
+    emblem = hero_emblem(game.tables, hero, "medium", looks_menu(game.tables, hero, particulars.action))
+    return Page(
+        hero.name, subtitle, (Tab("Sheet", sheet), Tab("Story", story, beside=True, beneath=1)), buttons, emblem=emblem
+    )

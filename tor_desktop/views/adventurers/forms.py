@@ -133,7 +133,6 @@ def particulars_form(game: SharedGame, hero: Adventurer, edit: Action, *more: Fi
         Field("features", "Distinctive features", "words", hero.features, hint="With commas between."),
         *more,
         Field("flaws", "Flaws", "words", hero.flaws),
-        Field("portrait", "Portrait", "picture", hero.portrait),
         Field("reason", "Reason for the change"),
     )
 

@@ -158,8 +158,12 @@ def company_pages(
     play: Iterable[PageEntry],
 ) -> tuple[PageEntry, ...]:
     return (
-        PageEntry(KEY, TITLE, overview),
-        PageEntry(board.KEY, board.TITLE, partial(board.board_page, steps=steps), board.badge(game)),
-        *([PageEntry(holdings.KEY, holdings.TITLE, holdings.holdings_page)] if game.uses(status.MODULE) else []),
+        PageEntry(KEY, TITLE, "account-group", overview),
+        PageEntry(board.KEY, board.TITLE, "campfire", partial(board.board_page, steps=steps), board.badge(game)),
+        *(
+            [PageEntry(holdings.KEY, holdings.TITLE, "barn", holdings.holdings_page)]
+            if game.uses(status.MODULE)
+            else []
+        ),
         *(replace(entry, at_table=True) for entry in play),
     )

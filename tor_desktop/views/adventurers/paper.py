@@ -15,6 +15,7 @@ from tor_desktop.sheet.building import card, in_bands, note
 from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Pips, Row, Text
 from tor_desktop.views import holdings
 from tor_desktop.views.adventurers.cards import focus_names, plans_card
+from tor_desktop.views.emblems import hero_emblem
 
 SUMS = "sums"
 _GEAR_ON_PAGE_ONE = 12
@@ -70,7 +71,13 @@ def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple
 
 
 def sheet_of(
-    hero: Adventurer, subtitle: str, top: Iterable[Band], gear: Card, virtues: Card, story: tuple[Band, ...]
+    game: SharedGame,
+    hero: Adventurer,
+    subtitle: str,
+    top: Iterable[Band],
+    gear: Card,
+    virtues: Card,
+    story: tuple[Band, ...],
 ) -> Paper:
     """The end of a long list of gear goes overleaf, so that the first page keeps the virtues."""
     first = gear.rows[:_GEAR_ON_PAGE_ONE]
@@ -78,7 +85,7 @@ def sheet_of(
     if rest:
         story = ((replace(gear, title=f"{gear.title}, continued", rows=rest, aside=()),), *story)
         gear = replace(gear, rows=(*first, note(f"…and {len(rest)} more, overleaf.")))
-    return Paper(hero.name, subtitle, ((*top, (gear,), (virtues,)), story), hero.portrait, fitted=True)
+    return Paper(hero.name, subtitle, ((*top, (gear,), (virtues,)), story), hero_emblem(game.tables, hero), fitted=True)
 
 
 def state_band(found: FiguresByKey, endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:

@@ -19,6 +19,7 @@ from tor_desktop.views.play.rolls import play_page
 
 KEY = "dice"
 TITLE = "Dice"
+ICON = "dice-d12"
 # The form for a hero's roll of an ability.
 RollForm = Callable[[Any, Any, str], Form]
 

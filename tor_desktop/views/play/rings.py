@@ -125,4 +125,4 @@ def _rings_page(game: BaseGame) -> Page:
 
 def rings_entry(game: BaseGame) -> tuple[PageEntry, ...]:
     """A page of their own, for a rule set that has no page of dice."""
-    return (PageEntry("rings", "Rings", _rings_page, at_table=True),) if game.uses(MODULE) else ()
+    return (PageEntry("rings", "Rings", "ring", _rings_page, at_table=True),) if game.uses(MODULE) else ()

@@ -172,6 +172,9 @@ def tally(figures: Mapping[str, Cell]) -> Row:
     return (Across(tuple(cell for label, shown in figures.items() for cell in (Text(label), shown, Text("   ")))),)
 
 
+SCENE_ICONS = {"council": "forum", "encounter": "forum", "journey": "hiking", "fight": "sword-cross"}
+
+
 def page_name(kind: type[Scene]) -> str:
     return capitalised(kind.noun)
 
@@ -185,4 +188,4 @@ def scene_page(
 def scene_entry(game: BaseGame, build: Callable[[Any], Page], *kinds: type[Scene]) -> PageEntry:
     """The sidebar's entry for a page of these kinds of scene. The first gives it its name."""
     state = "under way" if any(kind.of(game) for kind in kinds) else ""
-    return PageEntry(kinds[0].kind, page_name(kinds[0]), build, state)
+    return PageEntry(kinds[0].kind, page_name(kinds[0]), SCENE_ICONS[kinds[0].kind], build, state)

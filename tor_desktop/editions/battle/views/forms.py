@@ -51,7 +51,6 @@ def particulars_form(hero: Hero) -> Form:
         Field("player", "Player", value=hero.player),
         Field("kind", "Kind of warrior", value=hero.kind),
         *_belongings(hero),
-        Field("portrait", "Portrait", "picture", hero.portrait),
     )
 
 

@@ -19,6 +19,7 @@ from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views.adventurers.cards import notes_band
 from tor_desktop.views.company import status_offers
+from tor_desktop.views.emblems import hero_emblem, likeness_card, looks_menu, looks_offers
 
 _STAT_COLUMNS = tuple(Column(spoken(stat), 1, "centre") for stat in STATS)
 
@@ -83,20 +84,26 @@ def hero_page(game: BattleGame, hero: Hero) -> Page:
     points = Input(Field(POINTS, spoken(POINTS), "number", hero.training_points), edit, "big")
     lists = (_list_card(hero, key) for key in ("wargear", "special_rules"))
     purse = card(spoken(POINTS), [note(f"Spent in a {game.tables.phases.name}.")], points)
-    bands = ((_profile_card(game, hero),), (_task_card(game, hero), *lists, purse), notes_band(hero, edit))
+    bands = (
+        (_profile_card(game, hero),),
+        (_task_card(game, hero), *lists, purse),
+        (likeness_card(game.tables, hero, edit), *notes_band(hero, edit)),
+    )
     buttons = (
-        offer(game, "Recover all", Recover(hero=hero.id), "plain"),
-        asking("Award…", forms.award_form(game, hero.id), "plain"),
-        Button("Train…", Start(TRAINING, hero.id)),
-        Button("Print…", Print(hero.id), style="primary"),
+        offer(game, "Recover all", Recover(hero=hero.id), "plain", icon="bed"),
+        asking("Award…", forms.award_form(game, hero.id), "plain", icon="treasure-chest"),
+        Button("Train…", Start(TRAINING, hero.id), icon="stairs-up"),
+        Button("Print…", Print(hero.id), style="primary", icon="printer"),
     )
     subtitle = Text(who_is(hero), "muted", saying("Click to edit."), Ask(particulars))
-    return Page(hero.name, subtitle, (Tab("Sheet", bands),), buttons, portrait=hero.portrait)
+    emblem = hero_emblem(game.tables, hero, "medium", looks_menu(game.tables, hero, edit))
+    return Page(hero.name, subtitle, (Tab("Sheet", bands),), buttons, emblem=emblem)
 
 
 def hero_menu(game: BattleGame, hero: Hero) -> tuple[Button, ...]:
     return (
-        asking("Name, wargear and portrait…", forms.particulars_form(hero)),
+        asking("Name and wargear…", forms.particulars_form(hero)),
+        *looks_offers(game.tables, hero, EditHero(hero=hero.id)),
         asking("Award…", forms.award_form(game, hero.id)),
         Button("Train…", Start(TRAINING, hero.id)),
         SEPARATOR,

@@ -88,7 +88,9 @@ def _overview_page(game: BattleGame) -> Page:
 
 def pages(game: BattleGame) -> tuple[PageEntry, ...]:
     return (
-        PageEntry("overview", "Overview", _overview_page, "training" if parts.open_phase(game) else ""),
+        PageEntry(
+            "overview", "Overview", "account-group", _overview_page, "training" if parts.open_phase(game) else ""
+        ),
         *rings_entry(game),
     )
 

@@ -14,6 +14,7 @@ from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.building import card, in_bands
 from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Row, Text
+from tor_desktop.views.emblems import hero_emblem
 
 _LINES_IN_A_LIST = 4
 _HEROES_ACROSS = 4
@@ -67,7 +68,10 @@ def _leaf(game: BattleGame, hero: Hero | None) -> tuple[Band, ...]:
 
 def hero_paper(game: BattleGame, hero: Hero) -> Paper:
     return Paper(
-        hero.name, dotted(who_is(hero), *labels_of(profile.conditions(hero))), (_leaf(game, hero),), hero.portrait
+        hero.name,
+        dotted(who_is(hero), *labels_of(profile.conditions(hero))),
+        (_leaf(game, hero),),
+        hero_emblem(game.tables, hero),
     )
 
 

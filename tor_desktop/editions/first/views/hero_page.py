@@ -1,5 +1,7 @@
 """A hero's page in the window."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first import figures
 from tor_desktop.editions.first.actions.advancement import Award
 from tor_desktop.editions.first.actions.health import GainFatigue, SpendHope
@@ -32,6 +34,7 @@ from tor_desktop.views.adventurers.cards import (
     stats_card,
 )
 from tor_desktop.views.adventurers.forms import award_form
+from tor_desktop.views.emblems import likeness_card
 from tor_desktop.views.play.powers import powers_card, use_label
 from tor_desktop.views.play.rolls import among, heros_roll
 
@@ -176,6 +179,7 @@ def hero_page(game: FirstGame, hero: Hero) -> Page:
     )
     standing = {f"Standing {hero.standing + 1}": price for price in game.tables.standing.prices[hero.standing :][:1]}
     story = (
+        (likeness_card(game.tables, hero, edit), replace(cards.virtues_card(game, hero, in_full=True), span=3)),
         (
             cards.station_card(game, hero),
             plans_card(game, hero, standing),
@@ -183,12 +187,11 @@ def hero_page(game: FirstGame, hero: Hero) -> Page:
         ),
         (belongings_card(game, hero),),
         notes_band(hero, edit),
-        (cards.virtues_card(game, hero, in_full=True),),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
     buttons = (*heros_roll(game, hero, rolls.waiting(game, hero)), *buttons)
     return sheet_page(
-        hero, cards.described(game, hero), identity_form(game, hero), tuple(filter(None, sheet)), story, buttons
+        game, hero, cards.described(game, hero), identity_form(game, hero), tuple(filter(None, sheet)), story, buttons
     )
 
 

@@ -64,4 +64,4 @@ def hero_paper(game: FirstGame, hero: Hero) -> Paper:
         (captioned(Text(item.name, "strong"), *lines, item.note),) for item, lines in qualities if lines or item.note
     ]
     story = story_leaf(game, hero, (cards.station_card(game, hero), card("Qualities", rows), *kept_cards(game, hero)))
-    return sheet_of(hero, cards.described(game, hero), top, war_gear, virtues, story)
+    return sheet_of(game, hero, cards.described(game, hero), top, war_gear, virtues, story)

@@ -47,6 +47,7 @@ from tor_desktop.views.adventurers.cards import (
     who_is,
 )
 from tor_desktop.views.adventurers.forms import award_form
+from tor_desktop.views.emblems import likeness_card
 from tor_desktop.views.play.powers import powers_card
 from tor_desktop.views.play.rolls import heros_roll
 
@@ -176,16 +177,18 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
     ties = [story_cards.standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
     focus = card("Fellowship focus", [(focus_text(game, hero),)])
     story = (
+        (likeness_card(game.tables, hero, edit), story_cards.virtues_card(game, hero, in_full=True, span=3)),
         (*ties, story_cards.heir_card(game, hero), plans_card(game, hero, treasure_prices(game, hero)), focus),
-        (belongings_card(game, hero), story_cards.career_card(game, hero)),
-        notes_band(hero, edit),
         (
-            story_cards.virtues_card(game, hero, in_full=True, span=2),
+            belongings_card(game, hero),
             card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None."),
+            story_cards.career_card(game, hero),
         ),
+        notes_band(hero, edit),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
     return sheet_page(
+        game,
         hero,
         described(game, hero),
         story_cards.identity_form(game, hero),

@@ -84,4 +84,4 @@ def hero_paper(game: SecondGame, hero: Hero) -> Paper:
     story = story_leaf(
         game, hero, (*cards, story_cards.heir_card(game, hero), _qualities_card(game, hero), *kept_cards(game, hero))
     )
-    return sheet_of(hero, described(game, hero), top, gear_card(game, hero), virtues, story)
+    return sheet_of(game, hero, described(game, hero), top, gear_card(game, hero), virtues, story)

@@ -30,7 +30,7 @@ def _fight_page(game: SecondGame) -> Page:
 
 def pages(game: SecondGame) -> tuple[PageEntry, ...]:
     return (
-        PageEntry(dice_page.KEY, dice_page.TITLE, rolls.page),
+        PageEntry(dice_page.KEY, dice_page.TITLE, dice_page.ICON, rolls.page),
         scene_entry(game, _councils_page, Council, Endeavour),
         scene_entry(game, _journeys_page, Journey),
         scene_entry(game, _fight_page, Fight),
