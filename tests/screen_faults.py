@@ -16,12 +16,15 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QPushButton,
     QScrollArea,
+    QSlider,
     QWidget,
 )
 
 from tests.driver import settle
 from tor_desktop.ui.sidebar import Sidebar
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.drawn import ChipButton, PipRow
+from tor_desktop.ui.widgets.flow import Flow
 from tor_desktop.ui.widgets.text import Label, Link
 
 # Some pixels of a line's height are air.
@@ -42,7 +45,7 @@ def _is_control(widget):
         return widget.editable
     if isinstance(widget, ChipButton):
         return widget.cursor().shape() == Qt.CursorShape.PointingHandCursor
-    kinds = QAbstractButton | QLineEdit | QComboBox | QPlainTextEdit
+    kinds = QAbstractButton | QLineEdit | QComboBox | QPlainTextEdit | QSlider
     return isinstance(widget, kinds) and widget.isEnabled() and not isinstance(widget.parentWidget(), QComboBox)
 
 
@@ -51,21 +54,23 @@ def _is_clipped(widget):
         wording = widget.wording
         words = re.split(r"(?<=[-/])|\s", wording.text)
         longest = max(map(QFontMetrics(wording.font).horizontalAdvance, words))
-        broken = longest + (_MARK if wording.mark else 0) > widget.width()
+        broken = longest + (px(_MARK) if wording.mark else 0) > widget.width()
         return wording.text and (broken or wording.height(widget.width()) > widget.height() + _AIR)
     if isinstance(widget, QPushButton | QCheckBox):
         shortened = widget.text().endswith("…") and widget.accessibleName().startswith(widget.text()[:-1] + " ")
         return widget.sizeHint().width() > widget.width() + _AIR or (shortened and len(widget.text()) > 30)
     if isinstance(widget, QLineEdit):
-        return (
-            not widget.text() and widget.fontMetrics().horizontalAdvance(widget.placeholderText()) > widget.width() - 10
-        )
+        return not widget.text() and widget.fontMetrics().horizontalAdvance(
+            widget.placeholderText()
+        ) > widget.width() - px(10)
     if isinstance(widget, QComboBox):
-        return widget.fontMetrics().horizontalAdvance(widget.currentText()) > widget.width() - 24
+        return widget.fontMetrics().horizontalAdvance(widget.currentText()) > widget.width() - px(24)
     return isinstance(widget, QAbstractScrollArea) and widget.horizontalScrollBar().maximum() > 0
 
 
 def layout_faults(top, room):
+    # A change of height takes a turn of events for each layout that it passes through.
+    settle()
     if top.width() > room.width() or top.height() > room.height():
         yield f"it takes {top.width()} x {top.height()}"
     siblings = {}
@@ -80,7 +85,7 @@ def layout_faults(top, room):
             if not parent.rect().contains(widget.geometry()):
                 yield f"{type(widget).__name__} {_name(widget)!r} sticks out"
     for parent, widgets in siblings.items():
-        for one, other in combinations(widgets if parent.layout() else (), 2):
+        for one, other in combinations(widgets if parent.layout() or isinstance(parent, Flow) else (), 2):
             if one.geometry().intersects(other.geometry()):
                 yield f"{_name(one)!r} overlaps {_name(other)!r}"
 

@@ -3,6 +3,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from tests.driver import Driver, settle
+from tor_desktop.ui.theme import apply_theme
 from tor_desktop.ui.window import MainWindow
 from tor_desktop.user.preferences import load_preferences
 
@@ -23,6 +24,7 @@ def start(qtbot):
         assert window.close() or window.close()
         window.deleteLater()
     settle()
+    apply_theme("system")
 
 
 @pytest.fixture

@@ -1,6 +1,4 @@
-"""Every screen, on a laptop of 2560 x 1440 at double scaling, less its panels: a little under 1366 x 768."""
-
-import re
+"""Every screen, in windows from half a laptop's to a large monitor's."""
 
 import pytest
 from PySide6.QtCore import QSize
@@ -13,8 +11,11 @@ from tor_desktop.exchange.sample import create_sample
 from tor_desktop.ui.theme import apply_theme, colour
 from tor_desktop.ui.widgets.card import CardView
 
-ROOM = QSize(1280, 680)
+ROOM = QSize(1366, 768)
+# A laptop at 125%.
 SMALL_ROOM = QSize(1093, 614)
+# With the size of the text.
+OTHER_ROOMS = [(683, 768, 100), (960, 1000, 100), (1093, 614, 100), (1920, 1000, 100), (1920, 1000, 200)]
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -30,18 +31,19 @@ def test_it_fits_is_named_and_works_by_keyboard(start, tmp_path, edition):
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-def test_every_page_fits_a_laptop_at_125_percent(start, tmp_path, edition):
+@pytest.mark.parametrize(("width", "height", "text_size"), OTHER_ROOMS)
+def test_it_fits_other_windows_and_sizes_of_text(start, tmp_path, edition, width, height, text_size):
     app = start(create_sample(tmp_path, edition), RandomDice(1))
-    app.window.resize(SMALL_ROOM)
+    room = QSize(width, height)
+    app.window.resize(room)
+    app.window.set_text_size(text_size)
     faults = []
     for hero in app.session.game.heroes:
         app.click(hero.name)
-        faults += [f"{hero.name}: {fault}" for fault in layout_faults(app.window, SMALL_ROOM)]
+        faults += [f"{hero.name}: {fault}" for fault in layout_faults(app.window, room)]
     for screen in Tour(app):
-        if not app.dialog:
-            faults += [f"{screen}: {fault}" for fault in layout_faults(app.window, SMALL_ROOM)]
-    # A single card that is too wide, of a new hero's choices or of a fight, is scrolled sideways.
-    assert [each for each in faults if not re.search("(> creation|Fight under way).*: Bands", each)] == []
+        faults += [f"{screen}: {fault}" for fault in layout_faults(app.dialog or app.window, room)]
+    assert faults == []
 
 
 def test_cards_go_back_beside_each_other_when_the_window_is_widened(start, tmp_path):

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QFileOpenEvent, QScreen, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction, QFileOpenEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu
 
 from tests.driver import settle
 from tor_desktop.campaign.orders import read_order
@@ -69,12 +69,12 @@ def test_the_edit_menu_cuts_and_pastes_in_a_text_box(app):
 
 def test_about_names_qt_and_its_licence(app):
     app.pick("Help", "About")
-    assert re.search(r"Qt 6\.\d+.*Lesser General Public", app.window.findChild(QMessageBox).text())
+    assert re.search(r"Qt 6\.\d+.*Lesser General Public", app.text())
 
 
-def test_the_print_dialog_fits_a_laptop_at_125_percent(app, monkeypatch):
+def test_the_print_dialog_fits_a_laptop_at_125_percent(app):
     # 1366 x 768 at 125% is 1093 x 614, of which the task bar takes 40 and the title bar 30.
-    monkeypatch.setattr(QScreen, "availableSize", lambda screen: QSize(1093, 574))
+    app.window.resize(1093, 544)
     app.pick("File", "Company book…")
     assert app.dialog.width() <= 1093
     assert app.dialog.height() <= 544

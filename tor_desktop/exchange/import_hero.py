@@ -29,7 +29,7 @@ Way = Literal["update", "keep-both"]
 UPDATE: Way = "update"
 KEEP_BOTH: Way = "keep-both"
 _MOST_DIFFERENCES_TOLD = 20
-_WRITTEN_OF_A_HOLDING = ("name", "rating", "homeland", "yields_wealth", "note", "speciality")
+_WRITTEN_OF_A_HOLDING = ("name", "rating", "homeland", "yields_wealth", "note", "speciality", "arms")
 
 
 def already_here(game: BaseGame, arrival: Hero) -> Hero | None:

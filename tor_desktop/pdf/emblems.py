@@ -47,7 +47,10 @@ class _Shield(Drawing):
         size = self.width * CHARGE_SIZE
         canvas.setFont(_icon_font(), size)
         baseline = self.height - self.width * CHARGE_DEPTH - size * _MIDDLE_OF_AN_ICON
+        # The icon is a character of a private range, which nobody should copy or hear.
+        canvas.addLiteral("/Span <</ActualText ( )>> BDC")
         canvas.drawCentredString(middle, baseline, glyph(self.emblem.charge))
+        canvas.addLiteral("EMC")
 
 
 def likeness(ink: Ink, emblem: Emblem, whose: str, side: float) -> Flowable:

@@ -4,25 +4,21 @@ from msgspec.structs import replace
 
 from tor_desktop.sheet.cells import Card, Cell, Column, Row, Stack, Text, Wrap
 
+# Cells that all have titles line up, from row to row.
+_COLUMN_WIDTH = 150
+
 
 def _captioned(column: Column, cell: Cell) -> Cell:
     return Stack((Text(column.title, "column"), cell)) if column.title else cell
-
-
-def _is_blank(cell: Cell | None) -> bool:
-    return cell is None or (isinstance(cell, Text) and not cell.text)
 
 
 def _folded_row(row: Row, columns: tuple[Column, ...]) -> Row:
     if len(row) == 1:
         return row
     first, *rest = row
-    others = [
-        _captioned(column, cell)
-        for column, cell in zip(columns[1:], rest, strict=False)
-        if cell and not _is_blank(cell)
-    ]
-    return (Stack((*filter(None, [first]), Wrap(tuple(others), is_a_table=True))),)
+    others = tuple(_captioned(column, cell) for column, cell in zip(columns[1:], rest, strict=False) if cell)
+    least = _COLUMN_WIDTH if all(column.title for column in columns[1:]) else 0
+    return (Stack((*filter(None, [first]), Wrap(others, least, is_a_table=True))),)
 
 
 def folded(card: Card) -> Card:

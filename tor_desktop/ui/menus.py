@@ -6,21 +6,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, get_args
 
-from PySide6.QtCore import Qt, QUrl, qVersion
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMainWindow, QMenu, QPlainTextEdit, QTextEdit, QWidget
 
-from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import SEPARATOR, menu_of
 from tor_desktop.sheet.commands import Command, Go, Print, SeeAsPlayer, TakeOrders
-from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import note_keyboard
 from tor_desktop.ui.menu_items import Key, MenuRole, add_item, add_submenu, keep_in_sight
-from tor_desktop.ui.pages.welcome import ABOUT, CREDITS
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
 from tor_desktop.user.preferences import TEXT_SIZES, USUAL_TEXT_SIZE, Preferences, Theme
@@ -32,11 +29,6 @@ IS_A_MAC = sys.platform == "darwin"
 _LONGEST_UNDO_LABEL = 60
 _PAGE_SHORTCUTS = 9
 _NOTHING_HERE = "Nothing to do here"
-_ABOUT_QT = (
-    "The window is made with Qt {} and PySide6, by The Qt Company, under the GNU Lesser General Public License, "
-    "version 3. Their source is at qt.io. A download of tor-desktop has the licences of all its parts in its "
-    "licences folder."
-)
 # Qt's own key for the previous tab never fires under X11, and its Ctrl is a Mac's Command.
 _CONTROL = "Meta" if IS_A_MAC else "Ctrl"
 
@@ -136,8 +128,7 @@ class Menus:
         helps = bar.addMenu("&Help")
         # Qt's own key for help on a Mac is Command-?, which the system keeps for its search of the menus.
         add_item(helps, "&Manual", self._show_manual, "F1")
-        about = f"Version {VERSION}\n\n{ABOUT}\n\n{CREDITS}\n\n{_ABOUT_QT.format(qVersion())}"
-        add_item(helps, "&About", partial(show_message, frame, f"About {APP_NAME}", about), role=MenuRole.AboutRole)
+        add_item(helps, "&About", self._show_credits, role=MenuRole.AboutRole)
 
     def _add_view_menu(self, view: QMenu) -> None:
         self._go_to = add_item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
@@ -206,6 +197,11 @@ class Menus:
         offered = (each for each in menu_destinations(self._frame.menuBar()) if each.go != self._go_to.trigger)
         here = page_destinations(workspace.in_view, self._window.guide) if workspace else ()
         GoToDialog(self._frame, [*places, *offered, *here]).open()
+
+    def _show_credits(self) -> None:
+        from tor_desktop.ui.dialogs.about import AboutDialog
+
+        AboutDialog(self._frame).open()
 
     def _show_manual(self) -> None:
         from tor_desktop.ui.dialogs.manual import Manual, page_about

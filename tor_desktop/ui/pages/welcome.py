@@ -23,12 +23,6 @@ ABOUT = (
     "tor-desktop is an unofficial fan tool for The One Ring roleplaying game. It is not made or endorsed by the "
     "game's publishers or by the holders of the rights to Middle-earth, and you need the book to play."
 )
-CREDITS = (
-    "The house rules for mounts, Treasure and councils are SirGalrim's, and the idea of sample useful items is Aiden "
-    "Harrison's. Holdings follow the first edition, by way of Vladim's summary, and Rings the Duraz Faltha house "
-    "rules. The fonts are Alegreya, by Huerta Tipográfica, under the SIL Open Font License. The icons are the "
-    "Material Design Icons, by Pictogrammers, under the Apache License 2.0."
-)
 _WIDEST = 940
 # A colour and a charge for each of the shields that hang beside the ring, from left to right.
 _SHIELDS = (

@@ -26,6 +26,7 @@ _ICON_SIDE = 17
 # Within the box that the style sheet draws.
 _TICK_INSET = 5.5
 _BROWSING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+_WIDEST_CHOICE = 300
 _WIDEST_LIST = 640
 _ROOM_FOR_A_SCROLL_BAR = 24
 
@@ -104,6 +105,11 @@ class Line(QLineEdit):
     # For a number: until it is typed in, a click selects it, so that it is typed over.
     whole = False
 
+    def minimumSizeHint(self) -> QSize:
+        """Its hint is read whole."""
+        hint = self.fontMetrics().horizontalAdvance(self.placeholderText())
+        return super().minimumSizeHint().expandedTo(QSize(hint + px(16), 0))
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         if self.whole and not self.isModified() and not self.hasSelectedText():
@@ -165,6 +171,11 @@ class Combo(QComboBox):
             self.view().keyboardSearch(letter)
         else:
             super().keyPressEvent(event)
+
+    def minimumSizeHint(self) -> QSize:
+        """What is chosen is read whole, unless it is very long."""
+        chosen = self.fontMetrics().horizontalAdvance(self.currentText()) + px(34)
+        return super().minimumSizeHint().expandedTo(QSize(min(chosen, px(_WIDEST_CHOICE)), 0))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling never changes a value."""
