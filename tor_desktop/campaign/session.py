@@ -122,6 +122,12 @@ class Session:
         """What a commit would say. It never rolls."""
         return [line for act in play(self.game.fork(), actions, delivery, self.chronicle.changes) for line in act.lines]
 
+    def outcome(self, actions: Sequence[Action]) -> BaseGame:
+        """The campaign as a commit would leave it, but for what its dice decide."""
+        game = self.game.fork()
+        play(game, actions, BY_A_CLICK, self.chronicle.changes)
+        return game
+
     def commit(
         self, actions: Sequence[Action], delivery: Delivery = BY_A_CLICK, *, as_seen: bool = False
     ) -> list[Line]:

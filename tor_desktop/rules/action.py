@@ -47,6 +47,8 @@ class Action(Record, tag_field="do", tag=True, omit_defaults=True):
     loremasters_fields: ClassVar[tuple[str, ...]] = ()
     # Whether it corrects only the fields that are given, so that a form need send only those that were changed.
     is_correction: ClassVar[bool] = False
+    # Whether it takes something away, so that Enter alone must not send its form.
+    destroys: ClassVar[bool] = False
 
     def authority(self) -> Authority:
         return self.usual_authority

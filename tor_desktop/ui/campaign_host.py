@@ -11,9 +11,10 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Button, Cell, Input, Page
+from tor_desktop.sheet.cells import Button, Card, Cell, Input, Page
 from tor_desktop.sheet.commands import Command, Do
 from tor_desktop.ui.host import Notifier, PageHost
+from tor_desktop.views.changes import changes_card
 
 
 class OpenCampaign(Notifier, Protocol):
@@ -37,6 +38,10 @@ class CampaignHost(PageHost):
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
         self._require_no_choice_spoilt(actions)
         return self.workspace.session.preview(actions)
+
+    def changes(self, actions: Sequence[Action]) -> Card | None:
+        session = self.workspace.session
+        return changes_card(session.game, session.outcome(actions))
 
     def _choice_spoilt(self, actions: Sequence[Action]) -> str:
         for title, waiting in self.workspace.waiting_choices():

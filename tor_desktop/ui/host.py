@@ -12,7 +12,7 @@ from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FieldRefusal, Refusal
-from tor_desktop.sheet.cells import Input, Page
+from tor_desktop.sheet.cells import Card, Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import overruling
 from tor_desktop.ui.menu_items import add_item, add_submenu
@@ -46,6 +46,10 @@ class PageHost:
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
         raise NotImplementedError
+
+    def changes(self, actions: Sequence[Action]) -> Card | None:
+        """Of actions whose preview was not refused."""
+        return None
 
     def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
         """Raises a refusal, and then nothing has changed."""
@@ -103,7 +107,7 @@ class PageHost:
         preview = partial(self.preview, slot=command.slot)
         take = partial(self.take, slot=command.slot, at_once=command.at_once)
         form = players_form(command.form) if self.notifier.is_a_players else command.form
-        dialog = FormDialog(self.owner, form, preview, take)
+        dialog = FormDialog(self.owner, form, preview, take, self)
         dialog.left_unfinished.connect(
             lambda form: self.notifier.offer_to_resume(form.title, partial(self.ask, replace(command, form=form)))
         )

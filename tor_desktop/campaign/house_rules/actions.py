@@ -103,6 +103,7 @@ class RemoveRule(Action, tag="remove-rule"):
     at: Remark
 
     notable = True
+    destroys = True
 
     def apply(self, game: BaseGame) -> None:
         node = own_layer.whole_book(game.company).root.at(self.at)
@@ -118,6 +119,7 @@ class ResetRule(Action, tag="reset-rule"):
     everything: bool = False
 
     notable = True
+    destroys = True
 
     def apply(self, game: BaseGame) -> None:
         if self.everything == bool(self.at.strip(". ")):

@@ -33,6 +33,7 @@ class SetStatus(Action, tag="set-status"):
 
     notable = True
     usual_authority = Authority.GRANT
+    destroys = True
 
     def apply(self, game: BaseGame) -> None:
         hero = game.hero(self.hero)

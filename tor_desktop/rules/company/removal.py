@@ -34,6 +34,7 @@ class RemoveHero(Action, tag="remove-hero"):
     reason: Remark = ""
 
     notable = True
+    destroys = True
 
     def apply(self, game: BaseGame) -> None:
         hero = game.hero(self.hero)

@@ -173,6 +173,7 @@ class GiveUpHolding(HoldingAction, tag="give-up-holding"):
     """A holding is sold, lost or left behind in the story. Its history is kept."""
 
     usual_authority = Authority.GRANT
+    destroys = True
 
     def apply(self, game: SharedGame) -> None:
         holding = game.change(self.target(game), destroyed=True, troubles=())

@@ -6,17 +6,24 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.refusal import FieldRefusal, Refusal
+from tor_desktop.rules.refusal import FieldRefusal, Kind, Refusal
+from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field, Form
 from tor_desktop.ui.dialogs.base import Dialog
+from tor_desktop.ui.keyboard import ENTER_KEYS, is_held_enter
+from tor_desktop.ui.widgets.card import CardView
+from tor_desktop.ui.widgets.cells import Host
+from tor_desktop.ui.widgets.describing import explain
 from tor_desktop.ui.widgets.text import Link
 
 _LINES_PREVIEWED = 6
+_LINES_ABOVE_A_TABLE = 2
 _LONGEST_PREVIEW = 600
 _WIDTHS = (520, 520, 860, 1000, 1060, 1240)
 
@@ -30,7 +37,9 @@ class FormDialog(Dialog):
         form: Form,
         preview: Callable[[Sequence[Action]], list[Line]],
         take: Callable[[Sequence[Action]], None],
+        host: Host | None = None,
     ) -> None:
+        """With a `host`, what would change is also shown as a table."""
         super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[len(form.groups)])
         self.form = form
         self._preview = preview
@@ -49,6 +58,14 @@ class FormDialog(Dialog):
         for field in self._fields:
             self.editors[field.key].meet(self.editors.values())
             self.editors[field.key].edited.connect(partial(self._edited, field))
+        self._host = host
+        self._table = CardView(host) if host else None
+        self._problem = ""
+        if self._table:
+            self.column.insertWidget(self.column.count() - 1, self._table)
+        if form.action.destroys:
+            self.ok.setDefault(False)
+            self.ok.restyle(look="plain")
         self.reason = QLineEdit()
         self.reason.setPlaceholderText("To overrule that, give a reason for the chronicle")
         self.reason.setAccessibleName("Reason to overrule")
@@ -63,7 +80,16 @@ class FormDialog(Dialog):
     def first_place(self) -> QWidget:
         if self.form.focus in self.editors:
             return self.editors[self.form.focus].widget
-        return self.reason if self.reason.isVisible() and not self._fields else super().first_place()
+        if self.reason.isVisible() and not self._fields:
+            return self.reason
+        place = super().first_place()
+        return self.cancel if place is self.ok and self.form.action.destroys else place
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self._problem and not is_held_enter(event):
+            self.tell(self._problem, "warning")
+        else:
+            super().keyPressEvent(event)
 
     def can_be_dropped(self) -> bool:
         return not (self._touched or self.reason.text())
@@ -107,7 +133,7 @@ class FormDialog(Dialog):
                 rows.setRowVisible(self.editors[field.key].widget, self._is_asked(field))
         self._action = None
         refusal = None
-        said = ""
+        said: list[str] = []
         try:
             said = self._try(self.answers())
         except Refusal as first:
@@ -123,13 +149,41 @@ class FormDialog(Dialog):
         self.reason.setAccessibleDescription(refusal.message if refusal else "")
         self.ok.label("Overrule" if overrulable else self.form.verb)
         self.ok.setEnabled(self._action is not None)
+        self._problem = self._in_form_words(refusal) if refusal else ""
+        explain(self.ok, None, self._problem)
         if refusal:
-            # An untouched form is not yet a mistake.
-            self.tell(self._in_form_words(refusal), "warning" if self._touched or overrulable else "muted")
+            self._show_changes(None)
+            self._complain(refusal)
         else:
-            self.tell(said and f"Preview: {said}")
+            self._show_outcome(said)
 
-    def _try(self, answers: dict[str, object]) -> str:
+    def _complain(self, refusal: Refusal) -> None:
+        """What is only still to be filled in is not yet a mistake."""
+        if refusal.kind != Kind.BAD_INPUT:
+            self.tell(self._problem, "warning")
+        elif self._touched or not self._fields:
+            self.tell(self._problem, "muted" if self._is_left_blank(refusal) else "warning")
+        else:
+            self.tell("")
+
+    def _is_left_blank(self, refusal: Refusal) -> bool:
+        editor = self.editors.get(refusal.field) if isinstance(refusal, FieldRefusal) else None
+        return editor is not None and editor.value() in (None, "")
+
+    def _show_changes(self, changes: Card | None) -> None:
+        if self._table:
+            self._table.show_card(changes or Card(""))
+            self._table.setVisible(changes is not None)
+
+    def _show_outcome(self, lines: list[str]) -> None:
+        changes = self._host.changes([self._action]) if self._host and self._action and lines else None
+        self._show_changes(changes)
+        most = _LINES_ABOVE_A_TABLE if changes else _LINES_PREVIEWED
+        text = "\n".join(lines[:most]) + (" …" if lines[most:] else "")
+        shortened = text if len(text) <= _LONGEST_PREVIEW else f"{text[:_LONGEST_PREVIEW]}…"
+        self.tell(shortened and f"Preview: {shortened}")
+
+    def _try(self, answers: dict[str, object]) -> list[str]:
         action = filled(self.form.action, answers)
         if blank := [
             field.label for field in self._fields if field.required and self.editors[field.key].value() in (None, [])
@@ -137,9 +191,7 @@ class FormDialog(Dialog):
             raise Refusal(f"Fill in “{blank[0]}”.")
         lines = [line.text for line in self._preview([action])]
         self._action = action
-        more = ["…"] if len(lines) > _LINES_PREVIEWED else []
-        text = "\n".join((*lines[:_LINES_PREVIEWED], *more))
-        return text if len(text) <= _LONGEST_PREVIEW else f"{text[:_LONGEST_PREVIEW]}…"
+        return lines
 
     def _in_form_words(self, refusal: Refusal) -> str:
         if not isinstance(refusal, FieldRefusal):
@@ -147,8 +199,7 @@ class FormDialog(Dialog):
         field = next((each for each in self._fields if each.key == refusal.field), None)
         if field is None:
             return refusal.message
-        is_blank = self.editors[field.key].value() in (None, "")
-        return f"Fill in “{field.label}”." if is_blank else refusal.about(field.label)
+        return f"Fill in “{field.label}”." if self._is_left_blank(refusal) else refusal.about(field.label)
 
     def confirm(self) -> None:
         if self._action:

@@ -11,6 +11,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules_page.page import rules_page
+from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.commands import Command, Go
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
@@ -29,6 +30,9 @@ class _RulesHost(PageHost):
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
         return self.campaign.preview(actions)
+
+    def changes(self, actions: Sequence[Action]) -> Card | None:
+        return self.campaign.changes(actions)
 
     def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
         self.campaign.take(actions)

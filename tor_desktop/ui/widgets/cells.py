@@ -7,11 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
+from tor_desktop.rules.action import Action
 from tor_desktop.sheet.building import saying
 from tor_desktop.sheet.cells import (
     Across,
     Align,
     Button,
+    Card,
     Cell,
     Chart,
     Chip,
@@ -69,6 +71,8 @@ class Host(Protocol):
     def run(self, command: Command | None, source: QWidget, refusal: str = "") -> None: ...
 
     def enter(self, cell: Input, value: object) -> bool: ...
+
+    def changes(self, actions: Sequence[Action]) -> Card | None: ...
 
     def stop_typing(self) -> None: ...
 

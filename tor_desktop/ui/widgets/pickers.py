@@ -46,9 +46,12 @@ class SeveralEditor(Editor):
         self.widget.setFocusProxy(next(iter(self.boxes.values()), None))  # type: ignore[arg-type]
 
     def value(self) -> object:
-        return [key for key, box in self.boxes.items() if box.isChecked()]
+        """Those that it came with keep their order, so that a form which is left alone changes nothing."""
+        ticked = [key for key, box in self.boxes.items() if box.isChecked()]
+        return self._given if sorted(self._given) == sorted(ticked) else ticked
 
     def set_value(self, value: Any) -> None:
+        self._given = list(value)
         for key, box in self.boxes.items():
             box.setChecked(key in value)
 
