@@ -102,7 +102,8 @@ def test_a_moved_campaign_is_offered_its_own_backups_and_no_others(sample, run, 
     run("copy", sample, "--hero", "Náin", "-o", tmp_path / "copy.tor")
     run("apply", tmp_path / "copy.tor", orders('{ do = "spend-hope", hero = "Náin" }'))
     offered = run("restore", sample.rename(tmp_path / "renamed.tor")).splitlines()
-    assert [line.rpartition(": ")[2] for line in offered] == ["The Ford Company, from sample.tor"] * 2
+    own = f"The Ford Company, from sample.tor in {tmp_path.name}"
+    assert [line.rpartition(": ")[2] for line in offered[::2]] == [own] * 2
     assert "The Ford Company (a player's copy)" in run("restore", tmp_path / "lost.tor")
 
 
@@ -140,8 +141,8 @@ def test_a_lost_campaign_is_restored_from_its_own_backups_before_those_of_a_copy
         copy.back_up(Occasion.PLAY)
     real.path.unlink()
     labels = [choice.label for choice in backup_choices(real.path)]
-    assert labels[0].endswith(f"from {real.path.name}")
-    assert labels[-1].endswith("from what if.tor")
+    assert f"from {real.path.name} in" in labels[0]
+    assert "from what if.tor in" in labels[-1]
 
 
 def test_a_campaign_that_was_moved_and_damaged_is_not_restored_from_its_copy(make_table, run, tmp_path):
@@ -152,7 +153,7 @@ def test_a_campaign_that_was_moved_and_damaged_is_not_restored_from_its_copy(mak
         copy.back_up(Occasion.PLAY)
     moved = real.path.rename(tmp_path / "moved.tor")
     moved.write_bytes(b"damaged")
-    assert backup_choices(moved)[0].label.endswith(real.path.name)
+    assert f"from {real.path.name} in" in backup_choices(moved)[0].label
 
 
 @pytest.mark.parametrize("is_damaged", [False, True])
@@ -177,3 +178,18 @@ def test_backups_are_promised_only_for_what_may_have_been_a_campaign(sample, run
         assert "There are backups" not in run("show", never_one, status=1)
     sample.unlink()
     assert "There are backups" in run("show", sample, status=1)
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_the_backups_of_a_copied_folder_that_is_still_there_come_last(sample, run, orders, tmp_path, is_damaged):
+    for folder, text in (("A", "REAL"), ("Copy", "COPY")):
+        (tmp_path / folder).mkdir()
+        campaign = shutil.copyfile(sample, tmp_path / folder / "Ford.tor")
+        run("apply", campaign, orders(f'{{ do = "write-journal", text = "{text}" }}'))
+    moved = (tmp_path / "A").rename(tmp_path / "Moved") / "Ford.tor"
+    if is_damaged:
+        moved.write_bytes(b"damaged")
+    offered = run("restore", moved).splitlines()
+    assert [line.rpartition(" in ")[2] for line in offered[::2]] == ["A", "A", "Copy", "Copy"]
+    assert "REAL" in offered[1]
+    assert "REAL" in run("log", run("restore", moved, 1).removeprefix("Wrote ").strip())

@@ -88,3 +88,11 @@ def test_a_file_that_cannot_be_reached_is_backed_up_and_copied_as_it_was(session
     assert contents(backup_choices(session.path)[0].backup.path) == evening
     session.save_copy(tmp_path / "copy.tor")
     assert contents(tmp_path / "copy.tor") == evening
+
+
+def test_a_step_in_a_renamed_file_is_refused_with_the_ways_out(session, tmp_path):
+    renamed = session.path.rename(tmp_path / "renamed.tor")
+    with pytest.raises(FileProblem, match=r"put it back.*Save a copy"):
+        session.commit([order("award", treasure=1)])
+    renamed.rename(session.path)
+    assert session.commit([order("award", treasure=1)])

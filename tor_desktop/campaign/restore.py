@@ -12,6 +12,7 @@ from tor_desktop.store.backups import (
     every_backup,
     file_name_of,
     heading_of,
+    origin_of,
     short_name,
     was_made_at,
 )
@@ -44,23 +45,46 @@ class BackupChoice(NamedTuple):
     def label(self) -> str:
         occasion = _OCCASIONS.get(self.backup.occasion, self.backup.occasion)
         file = file_name_of(self.backup) + SUFFIX
-        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}: {self.name}, from {file}"
+        origin = origin_of(self.backup)
+        folder = f" in {origin.parent.name or origin.parent}" if origin else ""
+        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}: {self.name}, from {file}{folder}"
 
     @property
     def contents(self) -> str:
         return f"It is {self.heading.year}. {self.heading.last_step}".strip()
 
 
+def _is_another_files(choice: BackupChoice, campaign: Path) -> bool:
+    """Whether the file that it was made from is still in its place, and so was not moved to become the campaign."""
+    origin = origin_of(choice.backup)
+    if origin is None or was_made_at(choice.backup, campaign):
+        return False
+    try:
+        if not origin.is_file() or (campaign.exists() and origin.samefile(campaign)):
+            return False
+    except OSError:
+        return False
+    there = heading_of(origin)
+    return there is None or there.identity == choice.heading.identity
+
+
 def _likeliest_first(choices: list[BackupChoice], campaign: Path) -> list[BackupChoice]:
     """Those made at this place, then those of a file of this name, whose folder may have been moved.
 
-    If a file of another name still lies beside the campaign, it was not renamed to become the campaign.
+    Those of another file come last. If one of another name still lies beside the campaign, it was not renamed either.
     """
     neighbours = {short_name(path) for path in campaign.parent.glob(f"*{SUFFIX}")} - {short_name(campaign)}
+    one_of_each_series = {choice.backup.path.parent: choice for choice in choices}
+    foreign = {series for series, choice in one_of_each_series.items() if _is_another_files(choice, campaign)}
 
     def doubts(choice: BackupChoice) -> tuple[bool, ...]:
         name = file_name_of(choice.backup)
-        return not was_made_at(choice.backup, campaign), name != short_name(campaign), name in neighbours
+        return (
+            not was_made_at(choice.backup, campaign),
+            choice.backup.path.parent in foreign,
+            name != short_name(campaign),
+            name in neighbours,
+        )
 
     return sorted(choices, key=doubts)
 

@@ -142,7 +142,8 @@ def restore_backup(options: Options) -> None:
     if not choices:
         raise Refusal(f"There is no backup of {options.campaign} on this computer.")
     if options.number is None:
-        print("\n".join(f"{number:3}  {choice.label}" for number, choice in choices.items()))
+        for number, choice in choices.items():
+            print(f"{number:3}  {choice.label}\n     {choice.contents}")
     elif options.number in choices:
         print(f"Wrote {restore(options.campaign, choices[options.number])}")
     else:

@@ -1,6 +1,7 @@
 """Automatic backups, kept outside the campaign's folder and thinned with age."""
 
 import hashlib
+import os
 import re
 import sqlite3
 from collections.abc import Iterable
@@ -24,6 +25,8 @@ _LONGEST_NAME = 40
 _END_KEPT = 14
 # They end the name of a series. Format 1 had only one.
 _DIGESTS = re.compile(r"( [0-9a-f]{12}){1,2}$")
+# In each series: the path of the campaign that it was made from.
+_PLACE_FILE = "place.txt"
 _NEWEST_KEPT = 5
 # Beyond those, the newest of each of so many days, weeks and months is kept.
 _PERIODS_KEPT = {"%Y-%j": 7, "%G-%V": 8, "%Y-%m": 36}
@@ -123,6 +126,21 @@ def was_made_at(backup: Backup, campaign: Path) -> bool:
     return _place_of(campaign) in backup.path.parent.name.split()[-2:]
 
 
+def origin_of(backup: Backup) -> Path | None:
+    """Where its campaign was. Earlier versions did not write that down."""
+    try:
+        written = os.fsdecode((backup.path.parent / _PLACE_FILE).read_bytes())
+    except (OSError, ValueError):
+        return None
+    return Path(written) if written else None
+
+
+def _note_origin(folder: Path, campaign: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+    if not (folder / _PLACE_FILE).exists():
+        (folder / _PLACE_FILE).write_bytes(bytes(campaign.resolve()))
+
+
 def outdated(backups: list[Backup]) -> list[Backup]:
     """Those from before a Year's End, an upgrade or the file's replacement are kept for good."""
     routine = [backup for backup in backups if backup.occasion in _ROUTINE]
@@ -152,10 +170,10 @@ def back_up(database: peewee.SqliteDatabase, campaign: Path, occasion: Occasion)
     with database.atomic():
         heading = _heading_in(database)
         folder = _series(campaign, heading)
+        _note_origin(folder, campaign)
         series = _newest_first(folder.glob("*_*_*.tor"))
         if earlier := _covering(series, occasion, heading.revision, database.pragma("user_version")):
             return earlier
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         now = datetime.now(UTC)
         path = folder / f"{now.strftime(_STAMP)}_{occasion}_{heading.revision}.tor"
         copy_database(database, path)

@@ -22,15 +22,17 @@ from tor_desktop.store.device_names import require_no_device_name
 from tor_desktop.store.errors import DAMAGED, FOREIGN, NEWER, damaged, explained_errors, file_problem
 from tor_desktop.store.trail import StepMark, Trail, has_step, latest_step
 
+_IF_TAKEN_AWAY = "If it was renamed or moved, put it back as it was. Or keep your work with File > Save a copy."
 # By the identity of the file, so that one which has changed since is checked again.
 _checks_begun: dict[tuple[int, ...], Future[bool]] = {}
 
 
-def _identity(path: Path) -> tuple[int, ...]:
+def _identity(path: Path, advice: str = "") -> tuple[int, ...]:
+    """The `advice` is for a file that is not there."""
     try:
         found = path.stat()
     except FileNotFoundError as error:
-        raise FileProblem(f"{path} cannot be opened: it is not there.", backup_helps=True) from error
+        raise FileProblem(f"{path} cannot be opened: it is not there. {advice}".strip(), backup_helps=True) from error
     except OSError as error:
         raise FileProblem(f"{path} cannot be opened: {error.strerror}.") from error
     return found.st_dev, found.st_ino, found.st_mtime_ns, found.st_size
@@ -204,7 +206,7 @@ class CampaignFile:
     def _take_up_changes(self) -> None:
         """Another program, such as a sync client, may have changed, replaced or moved the file."""
         try:
-            if _identity(self.path) == self._last_seen:
+            if _identity(self.path, _IF_TAKEN_AWAY) == self._last_seen:
                 return
             self._open()
         except FileProblem:

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 _LOOK_FOR_OTHERS_CHANGES_MS = 1_000
 _BACK_UP_EVERY_MS = 5 * 60_000
 _REPLACED = (
-    "Another program has replaced it with one that lacks your latest steps, and that one is now shown. "
+    "Another program has replaced {file} with one that lacks your latest steps, and that one is now shown. "
     "Your steps are safe in a backup: choose File > Restore a backup."
 )
 
@@ -254,7 +254,7 @@ class Workspace(QWidget):
             self.redraw()
             self._renew_open_forms()
         if self.session.take_news_of_rescue():
-            show_message(self, "The campaign's file was replaced", _REPLACED)
+            show_message(self, "The campaign's file was replaced", _REPLACED.format(file=self.session.path.name))
 
     def _tell_of_loss(self, problem: str) -> None:
         """Only once, or it would drown all other news, and a screen reader would never stop."""
