@@ -9,7 +9,10 @@ from msgspec import UNSET
 
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
+from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.holdings.upkeep import RollHoldings
+from tor_desktop.rules.phases.quiet_years import SkipYears
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
 from tor_desktop.store import history
@@ -17,6 +20,8 @@ from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.file import CampaignFile
 
 AnyEntry = TypeVar("AnyEntry", history.ChronicleEntry, history.NotableEntry)
+# Kinds of sentence that are news of their hero, even in an action that is for everyone.
+_OWN_NEWS = frozenset(action.order_name() for action in (RollHoldings, SkipYears, SetStatus))
 
 
 class TakenBack(NamedTuple):
@@ -36,6 +41,11 @@ class Annal(NamedTuple):
     text: str
     heroes: tuple[str, ...]
     secret: bool
+
+
+def _is_of_the_removed(entry: history.NotableEntry, removals: dict[str, int]) -> bool:
+    heroes = entry.heroes.split()
+    return bool(heroes) and all(entry.act <= removals.get(hero, 0) for hero in heroes)
 
 
 class Chronicle:
@@ -60,13 +70,15 @@ class Chronicle:
         """Each notable sentence of what still stands."""
         with self._file.transaction(writing=False):
             taken_back = self.taken_back()
+            removals = history.removals(self._file)
             notable = self._as_secret_now(history.notable_entries(self._file, last_year))
         in_force = (entry for entry in notable if not taken_back.covers(entry.step, entry.act))
         told = []
         for _, (first, *rest) in groupby(in_force, lambda entry: entry.act):
             # What a phase does to everyone is not told again hero by hero.
             is_for_all = first.in_a_phase and not first.heroes
-            told += [first, *(each for each in rest if not (is_for_all and each.heroes))]
+            told += [first, *(each for each in rest if each.kind in _OWN_NEWS or not (is_for_all and each.heroes))]
+        told = [each for each in told if not _is_of_the_removed(each, removals)]
         return [Annal(each.year, each.text, tuple(each.heroes.split()), each.secret) for each in told]
 
     def entries_of(self, step: int) -> list[history.ChronicleEntry]:

@@ -14,7 +14,8 @@ from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.sentence_figures import figures_by_sentence
 from tor_desktop.campaign.stamps import stamp
 from tor_desktop.rules.action import Action, Authority
-from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.company.members import SetStatus
+from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -74,6 +75,15 @@ def _keep_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
             game.put(with_secrets_of(game.company.rules, game.state.heroes[key], known, by_one_action=True))
 
 
+def _is_notable(action: Action, changes: list[Change], lines: list[Line]) -> bool:
+    """Any action may end a hero's career, as a bout of madness does."""
+    return (
+        action.notable
+        or any(change.table in ("phases", "holdings") for change in changes)
+        or any(line.kind == SetStatus.order_name() for line in lines)
+    )
+
+
 def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
     if game.company.copy and action.authority() is Authority.CAMPAIGN:
         raise Refusal(
@@ -99,7 +109,7 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
         changes=changes,
         lines=lines,
         figures=figures_by_sentence(lines, before, game.said_in, game.state),
-        notable=action.notable or any(change.table in ("phases", "holdings") for change in changes),
+        notable=_is_notable(action, changes, lines),
         ticket=ticket or None,
         reverts=action.step if isinstance(action, Revert) else None,
         withdraws=action.act if isinstance(action, Withdraw) else None,

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from peewee import SQL, chunked, fn
 
+from tor_desktop.rules.company.removal import RemoveHero
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.names import fold
 from tor_desktop.store.changes import Change, read_changes, stored_changes
@@ -164,6 +165,18 @@ def mark_step(file: CampaignFile, step: int, *, undone: bool) -> None:
     Step.update(undone=undone).where(Step.id == step).execute(file.database)
 
 
+def removals(file: CampaignFile) -> dict[str, int]:
+    """By the id of a hero: the act that last removed them. One who is imported again has the same id."""
+    removing = Entry.select(Entry.act).where(Entry.kind == RemoveHero.order_name())
+    query = Act.select(Act.id, Act.changes).join(Step).where(~Step.undone, Act.id.in_(removing))
+    return {
+        change.key: act
+        for act, stored in _rows(file, query.order_by(Act.id))
+        for change in read_changes(stored)
+        if change.table == "heroes" and not change.path
+    }
+
+
 def entries(
     file: CampaignFile, *, hero: str = "", year: int = 0, words: str = "", step: int = 0, limit: int | None = None
 ) -> list[ChronicleEntry]:
@@ -171,7 +184,7 @@ def entries(
     query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics)
     query = query.join(Act).join(Step).where(~Step.undone)
     if hero:
-        query = query.where(Entry.heroes.contains(hero))
+        query = query.where(Entry.heroes.contains(hero), Act.id > removals(file).get(hero, 0))
     if year:
         query = query.where(Entry.year == year)
     if step:
@@ -208,15 +221,21 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
 
 
 def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shift]]:
-    """Each change of that figure in any record, oldest first, with the sentence that tells of it."""
+    """Each change of that figure in any record, oldest first, with the sentence that tells of it.
+
+    That of a hero who has since been removed has no owner.
+    """
+    removed = removals(file)
     query = Entry.select(
-        Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics, Entry.figures
+        Act.id, Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics, Entry.figures
     )
     query = query.join(Act).join(Step).where(~Step.undone, Entry.figures != "[]")
     found = []
-    for *entry, figures in _rows(file, query.order_by(Entry.id)):
-        shifts = msgspec.json.decode(figures, type=list[Shift])
-        found += [(ChronicleEntry(*entry), shift) for shift in shifts if shift.field == field]
+    for act, *entry, figures in _rows(file, query.order_by(Entry.id)):
+        for shift in msgspec.json.decode(figures, type=list[Shift]):
+            if shift.field == field:
+                owner = "" if act <= removed.get(shift.owner, 0) else shift.owner
+                found.append((ChronicleEntry(*entry), shift._replace(owner=owner)))
     return found
 
 

@@ -74,6 +74,12 @@ def _why_it_stays(step: _Step, scene: str | None) -> str:
     return "Other steps are built on that one" if is_foundation(step.changes) else ""
 
 
+def _way_out(game: BaseGame, step: _Step) -> str:
+    if any(each.key in game.state.heroes and not each.path for each in step.changes):
+        return "To take out a hero who was added by mistake, open their sheet and choose Hero > Remove."
+    return "Undo back to it, or correct the sheets."
+
+
 def _stands_in_way(step: _Step, obstacle: InTheWay) -> bool:
     blocked = obstacle.change
     same = (each for each in step.changes if each.place == blocked.place and all(map(eq, each.path, blocked.path)))
@@ -100,7 +106,7 @@ def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan
         raise Refusal("That step has been reverted already.", Kind.ALREADY_DONE)
     scenes = _scenes_under_way(game, steps)
     if why := _why_it_stays(steps[number], scenes.get(number)):
-        raise Refusal(f"{why}, so it cannot be reverted. Undo back to it, or correct the sheets.", Kind.NOT_ALLOWED)
+        raise Refusal(f"{why}, so it cannot be reverted. {_way_out(game, steps[number])}", Kind.NOT_ALLOWED)
     alone = _revert_of(game, chronicle, steps.pop(number))
     can_waive = game.refusal_of(replace(alone, waive=True)) is None
     # A step and its revert cancel out.

@@ -42,7 +42,8 @@ class SetStatus(Action, tag="set-status"):
             parts.change_part(game, hero, held_open=False)
         hero = game.change(hero, status=self.status)
         event = {"active": "returned to adventuring", "retired": "retired", "dead": "died"}[self.status]
-        game.say(f"{hero.name} {event}{because(self.reason)}", hero)
+        # It has its own kind even within another action, so that the annals find it.
+        game.say(f"{hero.name} {event}{because(self.reason)}", hero, kind=self.order_name())
         if self.status == "active":
             parts.join_open_phase(game, hero)
         else:
