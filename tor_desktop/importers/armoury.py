@@ -11,7 +11,7 @@ from tor_desktop.importers.findings import AS_WRITTEN, NameOf
 from tor_desktop.importers.intake import Intake
 from tor_desktop.importers.matching import asides, mentions
 from tor_desktop.rules.explained import Explained
-from tor_desktop.rules.names import numbered
+from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import WarGear
@@ -74,8 +74,12 @@ class Armoury(Generic[G]):
         bonus = self.figure(bearing, BONUS).total - self.figure(piece.item, BONUS).total
         return PARTLY if 0 < bonus == self.spare_dice(piece) else NOT_AT_ALL
 
+    def plainly(self, *written: str) -> list[str]:
+        """A name for each reward that is meant."""
+        return [name for each in written for name in self.intake.names.plainly(NameOf.REWARD, each, self.rewards)]
+
     def identify(self, written: str, by_effect: str = "") -> str:
-        name = self.intake.shortened(written)
+        name = self.intake.shortened(self.plainly(written)[0])
         return self.intake.names.identify(NameOf.REWARD, name, self.rewards, by_effect=by_effect, keeping=_IN_THE_NOTES)
 
     def give(self, piece: Piece[G], written: str) -> None:
@@ -95,6 +99,8 @@ class Armoury(Generic[G]):
             for piece in fitting
             if any(mentions(aside, word) for word in (piece.item.name, *self.kinds(piece.item)))
         ]
+        # Part of a name will do, as "mail" for a Mail-shirt.
+        meant = meant or [piece for piece in fitting if fold(aside) and mentions(piece.item.name, aside.strip("()[]"))]
         signs = {
             piece: (
                 self.shows(piece, key),
@@ -108,9 +114,12 @@ class Armoury(Generic[G]):
             return None, ""
         return best, "whose figures show it" if signs[best][0] else "going by what is written on them"
 
-    def _bearer(self, key: str, written: str, clue: str) -> Piece[G] | None:
+    def _bearer(self, key: str, written: str, clue: str, left: int) -> Piece[G] | None:
         fitting = {piece.item.name: piece for piece in self.pieces if self.fits(piece.item, key)}
         bearer, why = self._likeliest(key, list(fitting.values()), written, clue)
+        if bearer is None and 0 < len(fitting) <= left:
+            bearer = next(iter(fitting.values()))
+            why = "since there is one for each item that can bear it"
         if len(fitting) < 2:
             return bearer
         name = self.rewards[key].name
@@ -131,13 +140,21 @@ class Armoury(Generic[G]):
 
     def place(self, written: str, clue: str = "") -> Piece[G] | None:
         """For a reward that is not linked to its item. `clue` is whatever is written about it."""
+        names = self.plainly(written)
+        return self.place_several(names[0], clue, len(names))[0]
+
+    def place_several(self, name: str, clue: str, count: int) -> list[Piece[G] | None]:
+        return [self._place_one(name, clue, left) for left in range(count, 0, -1)]
+
+    def _place_one(self, written: str, clue: str, left: int) -> Piece[G] | None:
+        """So many of it are `left` to place, with this one."""
         if not (key := self.identify(written)):
             self._set_aside(written, "is not in the rule data", clue)
             return None
         self._placed[key] += 1
         if self._placed.total() > _MOST_UNLINKED:
             raise Refusal(f"A hero can bring at most {_MOST_UNLINKED} rewards that are not linked to an item.")
-        if bearer := self._bearer(key, written, clue):
+        if bearer := self._bearer(key, written, clue, left):
             self.give(bearer, key)
         else:
             self._set_aside(self.rewards[key].name, "is not linked to any item there", clue)

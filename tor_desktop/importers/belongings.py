@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tor_desktop.importers.document import MOST_ENTRIES
 from tor_desktop.importers.intake import LONGEST_NAME, Intake
+from tor_desktop.importers.word_lists import word_list
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.record import LARGEST_NUMBER, swapped
 from tor_desktop.rules.state import Adventurer, Belonging
@@ -15,12 +16,20 @@ from tor_desktop.rules.words import dotted
 
 A = TypeVar("A", bound=Adventurer)
 
-# A bare number may be a length or a weight, as in "50 feet of rope", so it stays in the name.
 _COUNTED = (
     re.compile(r"(?P<count>[1-9][0-9]{0,5}) ?(?:[xX] |× ?)(?P<name>.+)"),
     re.compile(r"(?P<name>.+?)(?: [xX]| ?×) ?(?P<count>[1-9][0-9]{0,5})"),
     re.compile(r"(?P<name>.+?) ?\([xX×]? ?(?P<count>[1-9][0-9]{0,2})\)"),
 )
+_BARE_NUMBER = re.compile(r"(?P<count>[1-9][0-9]{0,2}) (?P<name>(?P<word>[^\W\d]+).*)")
+
+
+def _counted(line: str) -> re.Match[str] | None:
+    """A bare number may be a length or a weight, as in "50 feet of rope", and then it stays in the name."""
+    if marked := next(filter(None, (pattern.fullmatch(line) for pattern in _COUNTED)), None):
+        return marked
+    bare = _BARE_NUMBER.fullmatch(line)
+    return bare if bare and fold(bare["word"]) not in word_list("measures")["words"] else None
 
 
 def with_belonging(intake: Intake, hero: A, name: str, quantity: int, about: str = "") -> A:
@@ -43,7 +52,7 @@ def with_written_belongings(intake: Intake, hero: A, topic: str, lines: Iterable
     for line in filter(None, (" ".join(each.split()) for each in lines)):
         if len(line) > LONGEST_NAME:
             intake.note(topic, line)
-        elif counted := next(filter(None, (pattern.fullmatch(line) for pattern in _COUNTED)), None):
+        elif counted := _counted(line):
             hero = with_belonging(intake, hero, counted["name"], int(counted["count"]))
         else:
             hero = with_belonging(intake, hero, line, 1)

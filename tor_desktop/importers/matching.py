@@ -9,6 +9,24 @@ from tor_desktop.rules.words import capitalised
 _HUMP = re.compile(r"(?<=[a-z])[A-Z]")
 _BRACKETED = re.compile(r"\([^()]*+\)|\[[^\[\]]*+\]")
 _ARTICLE = re.compile(r"(?i:the|an?) |(?:the|an?)(?=[A-Z])")
+_SEVERAL = (
+    re.compile(r"(?P<count>[2-6]) ?(?:[xX] |× ?)(?P<name>.+)"),
+    re.compile(r"(?P<name>.+?)(?: [xX]| ?×) ?(?P<count>[2-6])"),
+    re.compile(r"(?P<name>.+?) ?\([xX×] ?(?P<count>[2-6])\)"),
+)
+_WITH_A_TAIL = re.compile(r"(?P<name>[^(\[]+?)(?: - | ?[:,–—] ?)(?P<tail>.+)")
+
+
+def split_count(written: str) -> tuple[str, int]:
+    """The name, and how many: "Grievous x2" is two."""
+    found = next(filter(None, (pattern.fullmatch(written) for pattern in _SEVERAL)), None)
+    return (found["name"], int(found["count"])) if found else (written, 1)
+
+
+def split_tail(written: str) -> tuple[str, str]:
+    """At a dash, colon or comma: "Prowess - Strength" has the tail "Strength"."""
+    found = _WITH_A_TAIL.fullmatch(written)
+    return (found["name"], found["tail"]) if found else (written, "")
 
 
 def bare(written: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from tor_desktop.importers.findings import AS_WRITTEN, Answers, Match, NameOf, name_key
-from tor_desktop.importers.matching import bare, known
+from tor_desktop.importers.matching import bare, known, split_count, split_tail
 from tor_desktop.importers.word_lists import translated
 from tor_desktop.rules.names import HasName, find_key, fold, nearest
 from tor_desktop.rules.refusal import Refusal
@@ -11,6 +11,7 @@ from tor_desktop.rules.words import quoted
 
 # Many of our names differ by one word only, so a slip must be closer than that.
 _A_SLIP = 0.9
+_LONGEST_READ = 200
 
 Table = Mapping[str, HasName]
 
@@ -39,6 +40,19 @@ class Naming:
             return keys[0]
         close = nearest(bare(written), (each.name for each in table.values()), _A_SLIP)
         return known(close[0], table) if len(close) == 1 else ""
+
+    def plainly(self, kind: NameOf, written: str, table: Table) -> list[str]:
+        """One name for each that is meant, with any aside in brackets. A name that is not ours stays as it is."""
+        if len(written) > _LONGEST_READ:
+            return [written]
+        whole, count = split_count(written)
+        if known(whole, table):
+            return [whole] * count
+        name, tail = split_tail(whole)
+        name, each = split_count(name)
+        if not (known(name, table) or translated(self._rules, kind.value, name)):
+            return [written]
+        return [f"{name} ({tail})" if tail else name] * max(count, each)
 
     def answer(self, kind: NameOf, written: str, table: Table) -> str:
         """A key, AS_WRITTEN, or nothing if the user has not said."""

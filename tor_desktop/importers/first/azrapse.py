@@ -1,23 +1,26 @@
 """A hero of Azrapse's online sheet. Its totals are typed by hand, with virtues and rewards in them already."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures, traits
 from tor_desktop.editions.first.state import HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Tables, Trait, Wound
+from tor_desktop.editions.first.virtues import read_virtue
 from tor_desktop.importers.belongings import with_written_belongings
 from tor_desktop.importers.cultures import culture_of
 from tor_desktop.importers.document import Node, printable
 from tor_desktop.importers.findings import NameOf
 from tor_desktop.importers.first.azrapse_gear import with_gear
 from tor_desktop.importers.intake import HIGHEST_SCORE, Intake
-from tor_desktop.importers.matching import known, unhumped
+from tor_desktop.importers.matching import asides, known, unhumped
 from tor_desktop.rules.company.losses import POINTS
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import HIGHEST_RANK
+from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted, spoken
 
@@ -91,7 +94,10 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     intake.christen(" ".join(_unescaped(file["name"]).split()))
     comments = {fold(each["for"].line): _unescaped(each["text"]) for each in file["comments"].each()}
     hero = _with_traits(file, intake, _bare_hero(file, intake))
-    hero = replace(hero, virtues=tuple(_virtue(intake, key) for key in file["virtues"].lines))
+    virtues = (
+        name for each in file["virtues"].lines for name in intake.names.plainly(NameOf.VIRTUE, each, tables.virtues)
+    )
+    hero = replace(hero, virtues=tuple(_virtue(intake, name) for name in virtues))
     hero = with_gear(file, intake, hero, comments)
     hero = with_written_belongings(
         intake, hero, "Inventory", (_unescaped(each["value"]) for each in file["inventory"].each())
@@ -192,7 +198,13 @@ def _virtue(intake: Intake, written: str) -> HeldVirtue:
     if not held.id:
         intake.own_virtue(name)
         return replace(held, own=Trait(name=name))
-    if tables.virtues[held.id].choice:
+    if aside := " ".join(asides(written)):
+        # A favoured attribute is typed there with the virtue already in it.
+        if tables.virtues[held.id].choice != "attribute":
+            with suppress(Refusal):
+                return read_virtue(tables, f"{held.id} {aside}")
+        intake.note(tables.virtues[held.id].name, aside.strip("()[]"))
+    elif tables.virtues[held.id].choice:
         intake.report(traits.virtue_title(tables, held), "The file does not say what was chosen with it.")
     return held
 

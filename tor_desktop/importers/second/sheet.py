@@ -93,6 +93,21 @@ def with_virtue(
     by_effect: str = "",
 ) -> Hero:
     """`targets` are the tool's target numbers, and `chosen` the skills that it says a virtue made favoured."""
+    chosen = tuple(chosen)
+    for name in intake.names.plainly(NameOf.VIRTUE, written, intake.game.tables.virtues):
+        hero = _with_one_virtue(intake, hero, name, about, targets, chosen, by_effect)
+    return hero
+
+
+def _with_one_virtue(
+    intake: Intake,
+    hero: Hero,
+    written: str,
+    about: str,
+    targets: Mapping[Attribute, int | None],
+    chosen: Iterable[str],
+    by_effect: str,
+) -> Hero:
     tables: Tables = intake.game.tables
     name = intake.label(written, "A virtue")
     held = HeldVirtue(id=intake.names.identify(NameOf.VIRTUE, name, tables.virtues, by_effect=by_effect))

@@ -8,7 +8,7 @@ from tor_desktop.editions.second.tables import GearTag
 from tor_desktop.importers.armoury import Armoury, Piece
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.intake import Intake
-from tor_desktop.importers.matching import mentions
+from tor_desktop.importers.matching import bare, mentions
 from tor_desktop.importers.second.gear import add_gear, armoury_of, find_rewards_in_figures, finished_gear
 from tor_desktop.importers.second.gear_types import SECOND_GRIP, Entry
 from tor_desktop.rules.names import fold
@@ -29,7 +29,7 @@ def listed_or_written(file: Node, key: str) -> list[tuple[str, str]]:
 
 
 def _reward_ids(armoury: Armoury[Gear], names: list[str]) -> list[str]:
-    return list(filter(None, map(armoury.identify, names)))
+    return list(filter(None, map(armoury.identify, armoury.plainly(*names))))
 
 
 def _weapon(armoury: Armoury[Gear], weapon: Node, rewards: list[str]) -> Piece[Gear]:
@@ -72,19 +72,22 @@ def gear_of(file: Node, intake: Intake, hero: Hero) -> tuple[Gear, ...]:
     borne += [(piece, file[f"{tag}Rewards"].lines) for tag in worn if (piece := _worn(file, armoury, tag, rewards))]
     given = []
     for piece, names in borne:
-        for name in names:
+        for name in armoury.plainly(*names):
             armoury.give(piece, name)
-            given.append(fold(name))
+            given.append(fold(bare(name)))
     # The list of rewards repeats those that are written on the items.
     targets = [
         dotted(*(each[key].line for key in ("appliedLabel", "appliedTo", "appliedKind") if each.has(key)))
         for each in file["rewardsList"].each()
     ]
     for place, (name, about) in enumerate(listed_or_written(file, "rewards")):
-        if fold(name) in given:
-            given.remove(fold(name))
-        else:
-            armoury.place(name, (targets and targets[place]) or f"{name.partition('(')[2].rstrip(')')} {about}".strip())
+        plain, *others = armoury.plainly(name)
+        left = 1 + len(others)
+        while left and fold(bare(plain)) in given:
+            given.remove(fold(bare(plain)))
+            left -= 1
+        clue = (targets and targets[place]) or f"{plain.partition('(')[2].rstrip(')')} {about}".strip()
+        armoury.place_several(plain, clue, left)
     for item in file["magicalItems"].each():
         if mentions(item["type"].line, "famous"):
             _make_famous(armoury, item)
