@@ -201,7 +201,7 @@ REWARDS = {
             True,
         ),
     ],
-    "glinting-spear": [(lambda s: s.fight().foes_protection("charging").target, 14, 18)],
+    "glinting-spear": [(lambda s: s.fight().riding().foes_protection("charging").target, 14, 18)],
     "horsetailed-helm": [
         (lambda s: s.earned().ada.standing, 0, 1),
         (lambda s: s.fight("forward").attacking(**RUNE).bonus_dice(), 0, 1),

@@ -190,9 +190,10 @@ def test_all_fatigue_tests_use_lore_dice_wait_for_hope_and_earn_each_mark(make_t
     # Two Lore dice for three tests: 4 and 3, which Heart 7 saves; a great success; and a plain failure.
     app = start(table.path, LoadedDice(4, 3, 10, 6, 1))
     app.click("Journey", "Roll all tests…", "Roll", "Spend Hope for +7", "Roll all tests…", "Roll")
-    for marks in ("2 marks", "a mark"):
-        app.click(f"Gismund: {marks} in Movement")
-        app.pick("Take the mark")
+    app.click("Gismund: 3 marks")
+    app.pick("2 marks in Movement", "Take the mark")
+    app.click("Gismund: 2 marks")
+    app.pick("Take all")
     app.click("Arrive")
     hero = app.hero("Gismund")
     assert (hero.hope, hero.travel_fatigue, hero.marks["movement"]) == (14, 2, 2)

@@ -1,6 +1,6 @@
 """Short ways to build cells. What is allowed, and why not, is learnt by dry-running the action."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -78,8 +78,17 @@ def heroes_field(game: BaseGame, label: str = "Heroes", only: str = "") -> Field
     return Field("heroes", label, "several", (only,) if only else tuple(heroes), options_of(heroes))
 
 
-def hero_field(game: BaseGame, key: str, label: str, value: str = "", but: str = "", none: str = "") -> Field:
-    options = options_of({hero.id: hero for hero in game.heroes if hero.id != but}, none)
+def hero_field(
+    game: BaseGame,
+    key: str,
+    label: str,
+    value: str = "",
+    but: str = "",
+    none: str = "",
+    among: Container[str] | None = None,
+) -> Field:
+    present = (hero for hero in game.heroes if among is None or hero.id in among)
+    options = options_of({hero.id: hero for hero in present if hero.id != but}, none)
     return Field(key, label, "choice", value or next((key for key, _ in options), ""), options)
 
 

@@ -10,7 +10,7 @@ from typing_extensions import override
 from tor_desktop.editions.first import automatic, figures, gear, powers, prices, traits
 from tor_desktop.editions.first.actions.health import dismay, gain_shadow, grieve_for, rest_in_shelter
 from tor_desktop.editions.first.play import power_gifts
-from tor_desktop.editions.first.play.combat import rally_the_newly_hurt, require_fitting_foe
+from tor_desktop.editions.first.play.combat import rally_the_newly_hurt, require_fitting_foe, unseat_the_fallen
 from tor_desktop.editions.first.play.fight import Foe
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
@@ -101,6 +101,7 @@ class FirstHooks(Hooks[FirstGame, Hero]):
     def follow_up(self, game: FirstGame, before: Campaign[Any, Any]) -> None:
         point_out_lost_station(game, before)
         rally_the_newly_hurt(game)
+        unseat_the_fallen(game)
         set_off_in_scenes(game)
         close_ranks(game)
 

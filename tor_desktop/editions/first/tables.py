@@ -286,6 +286,7 @@ class Tables(PlayTables):
     tough_rest: RestRules
     # The rest that each night of a phase is.
     phase_rest: str
+    road_rest: str
     attributes: dict[str, Named]
     groups: dict[str, Named]
     skills: dict[str, Skill]

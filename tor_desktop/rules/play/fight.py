@@ -79,6 +79,8 @@ class Fighter(Combatant):
 
     stance: str
     engaged: tuple[str, ...] = ()
+    # The foes that they faced as the last round ended.
+    engaged_before: tuple[str, ...] = ()
     # How many stood in front when an overrule let the hero into the rear.
     ruled_screen: int | None = None
     hurt: bool = False
@@ -142,6 +144,9 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
     # The edition's own.
     foe_type: ClassVar[type[Foe]]
     own_effects: ClassVar[type[Term]]
+
+    def includes(self, hero: str) -> bool:
+        return hero in self.fighters
 
     def who(self, key: str) -> Combatant:
         return self.fighters.get(key) or self.foes[key]

@@ -258,8 +258,8 @@ class NextRound(TableAction, tag="next-round"):
             lasting = {name: each for name, each in effects.items() if each.until is None or each.until >= fight.round}
             is_staggered = lasting.pop(SharedEffect.LOSES_THE_NEXT_ACTION.value, None) is not None
             change_combatant(game, key, acted=1 if is_staggered else 0, effects=lasting)
-        for key in fight.fighters:
-            Fight.change_fighter(game, key, hurt=False)
+        for key, fighter in fight.fighters.items():
+            Fight.change_fighter(game, key, hurt=False, engaged_before=fighter.engaged if fight.round > 1 else ())
         for foe in (foe for foe in Fight.need(game).enemies if not (foe.hate or foe.has(SharedEffect.WEARY))):
             affect(game, foe.name, SharedEffect.WEARY, rounds=0)
         end_period(game, "round")

@@ -47,6 +47,10 @@ class Scene(Record):
     def title(self) -> str:
         return f"The {self.noun}" + (f" “{self.name}”" if self.name else "")
 
+    def includes(self, hero: str) -> bool:
+        """One that names no heroes has them all."""
+        return True
+
     def begin(self, game: BaseGame, terms: str) -> None:
         if under_way := self.of(game):
             game.impossible(Kind.PENDING, f"{under_way.title} is under way; end it first.")
@@ -57,6 +61,9 @@ class Scene(Record):
         game.say(f"{self.title} began: {terms}.")
 
     def end(self, game: BaseGame, outcome: str) -> None:
+        # The roll would go on in a scene that is no longer there.
+        if unsettled := game.company.play.unsettled():
+            game.impossible(Kind.PENDING, f"{unsettled} Settle it, and then end the {self.noun}.")
         game.change_play(**{self.kind: None})
         end_period(game, self.kind)
         game.say(f"{self.title} ended{outcome}.")
@@ -102,10 +109,18 @@ def scenes_under_way(game: BaseGame) -> list[Scene]:
     return [scene for scene in stored if isinstance(scene, Scene)]
 
 
-def innermost_scene(game: BaseGame) -> Scene | None:
-    """A fight interrupts any other, and any other interrupts a journey."""
+def innermost_scene(game: BaseGame, hero: Hero | None = None) -> Scene | None:
+    """Of all, or of those that the hero is in. A fight interrupts any other, and any other interrupts a journey."""
     order = {"fight": 0, "journey": 2}
-    return min(scenes_under_way(game), key=lambda scene: order.get(scene.kind, 1), default=None)
+    scenes = (scene for scene in scenes_under_way(game) if hero is None or scene.includes(hero.id))
+    return min(scenes, key=lambda scene: order.get(scene.kind, 1), default=None)
+
+
+def is_beside(game: BaseGame, hero: Hero, other: Hero) -> bool:
+    """Whether the other is in the hero's scene. Those who are in none are together."""
+    if scene := innermost_scene(game, hero):
+        return scene.includes(other.id)
+    return innermost_scene(game, other) is None
 
 
 def describe_scenes(game: BaseGame) -> dict[str, Any]:

@@ -24,6 +24,9 @@ class Travels(Scene):
     noun = "journey"
     only_on_adventures = True
 
+    def includes(self, hero: str) -> bool:
+        return hero in self.heroes
+
     def roles_of(self, hero: str) -> list[str]:
         return [role for role, heroes in self.roles.items() if hero in heroes]
 

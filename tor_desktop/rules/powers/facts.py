@@ -28,6 +28,7 @@ class Fact(StrEnum):
     ONSET = "onset"
     FIRST_ROUND = "first-round"
     LATER_ROUND = "later-round"
+    STILL_ENGAGED = "still-engaged"
     OUTNUMBERED = "outnumbered"
     PIERCED = "pierced"
     AMBUSHED = "ambushed"

@@ -10,23 +10,32 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import worth
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.play.scene import is_beside
 from tor_desktop.rules.powers.facts import OUTCOMES, Fact, RollKind
 from tor_desktop.rules.powers.held import HeldPower, P
 from tor_desktop.rules.powers.situation import Situation, facts_around, facts_of_a_foe
 from tor_desktop.rules.powers.tables import Measure, Moment, Power
 from tor_desktop.rules.powers.uses import uses_left
 from tor_desktop.rules.state import Adventurer, WarGear
+from tor_desktop.rules.terms import Condition
 
 Value = TypeVar("Value")
 AnyPower = HeldPower[Any]
+
+
+def _can_help(game: SharedGame, hero: Adventurer, helper: Adventurer) -> bool:
+    return is_beside(game, hero, helper) and Condition.UNCONSCIOUS not in game.hooks.conditions(game, helper)
 
 
 def within_reach(game: SharedGame, hero: Adventurer, moment: Moment | None = None) -> list[AnyPower]:
     """The hero's own powers, then those of companions and of the company that can work for them."""
     found = list(game.hooks.powers_of(game, hero))
     for other in game.heroes:
-        if other.id != hero.id:
-            found += [held for held in game.hooks.powers_of(game, other) if held.power.reach != "self"]
+        if other.id == hero.id:
+            continue
+        shared = [held for held in game.hooks.powers_of(game, other) if held.power.reach != "self"]
+        if shared and _can_help(game, hero, other):
+            found += shared
     found += game.hooks.powers_of_the_company(game)
     return [held for held in found if moment in (None, held.power.moment)]
 
@@ -110,8 +119,10 @@ class Matcher:
 
     def _suits_the_hero(self, held: AnyPower) -> bool:
         when = held.power.when
+        is_its_owner = held.source.owner and held.source.owner.id == self.hero.id
         return (
-            (when.load_to is None or self.game.hooks.measure(self.game, self.hero, "load", None) <= when.load_to)
+            not (held.power.reach == "companions" and is_its_owner)
+            and (when.load_to is None or self.game.hooks.measure(self.game, self.hero, "load", None) <= when.load_to)
             and (not when.carrying or self._carried(held) is not None)
             and (held.power.reach != "focus" or self._is_for_the_focus(held))
         )

@@ -9,7 +9,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.fight import Fight, Foe
 from tor_desktop.rules.play.records import Throw
-from tor_desktop.rules.play.scene import innermost_scene, scenes_under_way
+from tor_desktop.rules.play.scene import innermost_scene, is_beside, scenes_under_way
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.powers.facts import Fact
 from tor_desktop.rules.state import Adventurer, WarGear
@@ -76,21 +76,24 @@ def by_kindred(game: SharedGame, about: str, culture: str) -> list[str]:
 
 def _in_a_fight(fight: Fight, hero: Adventurer) -> list[str]:
     blow = next(iter(fight.blows), None)
+    fighter = fight.fighters[hero.id]
     holding = {
         Fact.IN_FIGHT: True,
         Fact.ONSET: not fight.round,
         Fact.FIRST_ROUND: fight.round == 1,
         Fact.LATER_ROUND: fight.round > 1,
+        Fact.STILL_ENGAGED: any(foe.name in fighter.engaged_before for foe in fight.engaging(hero.id)),
         Fact.OUTNUMBERED: len(fight.engaging(hero.id)) > 1,
         Fact.PIERCED: blow and blow.landed and blow.target == hero.id,
         Fact.AMBUSHED: "company" in (fight.ambushed, fight.surprised) and not fight.round,
     }
-    return [*_true_in(holding), *([fight.fighters[hero.id].stance] if fight.round else [])]
+    return [*_true_in(holding), *([fighter.stance] if fight.round else [])]
 
 
-def _is_anyone_harmed(game: SharedGame) -> bool:
+def _is_anyone_harmed(game: SharedGame, hero: Adventurer) -> bool:
     harms = {Condition.WOUNDED, Condition.MISERABLE}
-    return any(harms & set(game.hooks.conditions(game, hero)) for hero in game.heroes)
+    present = (each for each in game.heroes if is_beside(game, hero, each))
+    return any(harms & set(game.hooks.conditions(game, each)) for each in present)
 
 
 def facts_around(game: SharedGame, hero: Adventurer) -> frozenset[str]:
@@ -99,11 +102,11 @@ def facts_around(game: SharedGame, hero: Adventurer) -> frozenset[str]:
     holding = {
         Fact.IN_PHASE: phase,
         Fact.AT_YEARS_END: phase and phase.years_end,
-        Fact.COMPANION_HARMED: _is_anyone_harmed(game),
+        Fact.COMPANION_HARMED: _is_anyone_harmed(game, hero),
     }
     facts = [*_true_in(holding), *(each.value for each in game.hooks.conditions(game, hero))]
     facts += [*by_kindred(game, "hero", hero.culture), *game.hooks.facts_of(game, hero)]
-    if scene := innermost_scene(game):
+    if scene := innermost_scene(game, hero):
         facts += scene.surroundings
     for scene in scenes_under_way(game):
         if isinstance(scene, Fight) and hero.id in scene.fighters:

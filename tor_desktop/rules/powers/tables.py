@@ -168,7 +168,7 @@ class Power(Record):
     cost: Cost = Cost()
     limit: Limit | None = None
     lasts: Period | None = None
-    reach: Literal["self", "focus", "company"] = "self"
+    reach: Literal["self", "focus", "companions", "company"] = "self"
     trial: Trial | None = None
     times: tuple[Measure, ...] = ()
     at_least: tuple[Measure, ...] = ()

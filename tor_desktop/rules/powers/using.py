@@ -8,6 +8,7 @@ from tor_desktop.rules.adventurers.pool import pool, take_from_pool
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.fight import Fight, SharedEffect, relieve, spend_turn
+from tor_desktop.rules.play.scene import is_beside
 from tor_desktop.rules.powers import uses
 from tor_desktop.rules.powers.matching import AnyPower, Applied, Matcher, in_force, within_reach
 from tor_desktop.rules.powers.situation import Situation
@@ -91,8 +92,7 @@ def _takers(game: SharedGame, hero: Adventurer, applied: Applied[Any], situation
         return [game.hero(situation.companion or hero.id)]
     if to == "self":
         return [game.hero(hero.id)]
-    fight = Fight.of(game)
-    return [each for each in game.heroes if not fight or each.id in fight.fighters]
+    return [each for each in game.heroes if is_beside(game, hero, each)]
 
 
 def _give_to(game: SharedGame, hero: Adventurer, applied: Applied[Any]) -> None:

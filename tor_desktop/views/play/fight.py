@@ -125,9 +125,8 @@ def foe_attack_form(game: FightGame, foe: Foe, action: Action, *more: Field, pre
         rear = melee.is_rearward(game, fight.fighters[hero.id])
         return hero.id != prefer, hero.id not in fight.facing(foe.name), rear, len(fight.engaging(hero.id))
 
-    target = hero_field(
-        game, "target", "Target", min(heroes_fighting(game), key=remoteness).id if heroes_fighting(game) else ""
-    )
+    nearest = min(heroes_fighting(game), key=remoteness, default=None)
+    target = hero_field(game, "target", "Target", nearest.id if nearest else "", among=fight.fighters)
     usual = melee.usual_attack(fight, foe, foe.kind.attacks)
     attack = among("attack", "With", {each.name: each.name for each in foe.kind.attacks}, usual.name if usual else "")
     ticks = {

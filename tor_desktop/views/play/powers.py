@@ -144,10 +144,10 @@ def _tick_label(circumstance: Named, powers: Iterable[str]) -> str:
     return f"{circumstance.name} ({', '.join(dict.fromkeys(powers))})"
 
 
-def _concerns(game: SharedGame) -> dict[str, list[AnyPower]]:
-    """For each sort of surroundings that matters to anyone: the powers that it matters to."""
+def _concerns(game: SharedGame, scene: Scene) -> dict[str, list[AnyPower]]:
+    """For each sort of surroundings that matters to anyone in the scene: the powers that it matters to."""
     circumstances = game.tables.conditions.circumstances
-    powers = [held for hero in game.heroes for held in game.hooks.powers_of(game, hero)]
+    powers = [held for hero in game.heroes if scene.includes(hero.id) for held in game.hooks.powers_of(game, hero)]
     concerned: dict[str, list[AnyPower]] = {}
     for held in (*powers, *game.hooks.powers_of_the_company(game)):
         if held.power.is_chosen or getattr(held.power.roll, "magical", False):
@@ -167,7 +167,7 @@ def _by_owner(powers: Iterable[AnyPower]) -> str:
 
 def surroundings_cards(game: SharedGame, scene: Scene | None) -> list[Card]:
     """None, unless they matter to someone."""
-    concerned = _concerns(game) if scene else {}
+    concerned = _concerns(game, scene) if scene else {}
     rows: list[Row] = []
     for key, circumstance in game.tables.conditions.circumstances.items():
         if scene and (key in concerned or key in scene.surroundings):

@@ -1,7 +1,9 @@
 """Asking for a roll, showing the last one, and the frame of every page of play."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
@@ -102,9 +104,27 @@ def _outcome(throw: Throw) -> str:
     return f"{capitalised(throw.pool.what)}: {degree_name(throw)}"
 
 
+def _about(cell: Cell) -> str:
+    """What a choice gives, which must not wait for a pointer to rest on it."""
+    return " ".join(cell.tip.lines) if isinstance(cell, Button) and cell.tip else ""
+
+
+def _spelt_out(choice: Button) -> Button:
+    """For a menu, which has no room beneath it."""
+    return replace(choice, label=f"{choice.label}: {about}") if (about := _about(choice)) else choice
+
+
+def _rows_to_decide(cells: Iterable[Cell]) -> Iterator[Row]:
+    for cell in cells:
+        yield (cell,)
+        if about := _about(cell):
+            yield (Text(about, "small"),)
+
+
 def heros_roll(game: BaseGame, hero: Hero, waiting: list[Button]) -> tuple[Cell, ...]:
     """For the head of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
     latest = game.company.play.latest
+    waiting = list(map(_spelt_out, waiting))
     cells: list[Cell] = []
     own = [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)]
     for throw in own[-1:]:
@@ -142,7 +162,7 @@ def play_page(
 ) -> Page:
     whose = [Text(unsettled, "strong")] if (unsettled := game.company.play.unsettled()) else []
     around = surroundings_cards(of_adventurers(game), scene) if scene else []
-    asks = [card("To decide", [(each,) for each in (*whose, *waiting)])] if waiting else []
+    asks = [card("To decide", _rows_to_decide((*whose, *waiting)))] if waiting else []
     return Page(title, Text(subtitle, "muted"), tuple(tabs), tuple(corner), (*asks, latest_card(game), *around))
 
 

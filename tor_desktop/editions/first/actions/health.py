@@ -142,7 +142,7 @@ class Rest(Resting, tag="rest"):
         rules = game.tables.rests[find_key(self.kind, game.tables.rests, "kind of rest")]
         if self.nights > 1 and not rules.night:
             raise Refusal(f"{rules.name} takes no nights.")
-        rest = rules.name.lower() if self.nights == 1 else f"{self.nights} {rules.plural or 'nights'}"
+        rest = _name_of(rules, self.nights)
         heroes: list[Hero] = self.resters(game, rest, by_night=rules.night)
         for hero in heroes:
             if bar := _bar_to_rest(hero, rules):
@@ -156,6 +156,10 @@ class Rest(Resting, tag="rest"):
             game.say(f"{hero.name} had {rest}: {gains}.{news_of(game, hero)}", hero)
         if rules.night:
             self.let_nights_pass(game, heroes)
+
+
+def _name_of(rules: RestRules, nights: int) -> str:
+    return rules.name.lower() if nights == 1 else f"{nights} {rules.plural or 'nights'}"
 
 
 def _bar_to_rest(hero: Hero, rules: RestRules) -> tuple[Kind, str] | None:
@@ -183,6 +187,15 @@ def rest_in_shelter(game: FirstGame, hero: Hero, nights: int) -> None:
     cured = game.change(hero, poison=None)
     if _after_rest(game.tables, cured, rules) != hero:
         tell_of_the_phases_rest(game, hero, nights, _rest(game, cured, rules, nights))
+
+
+def rest_on_the_road(game: FirstGame, hero: Hero, nights: int) -> None:
+    """Nothing is said of a hero whom it does not change."""
+    rules = game.tables.rests[game.tables.road_rest]
+    if Condition.DYING in figures.conditions(game, hero) or _after_rest(game.tables, hero, rules) == hero:
+        return
+    gains = _rest(game, hero, rules, nights)
+    game.say(f"{hero.name} had {_name_of(rules, nights)}: {gains}.{news_of(game, hero)}", hero)
 
 
 def _after_rest(tables: Tables, hero: Hero, rules: RestRules) -> Hero:

@@ -21,6 +21,7 @@ from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import listed
 
 CAPTAIN = "captain"
@@ -174,10 +175,25 @@ class SetRiding(TableAction, tag="set-riding"):
         if Fight.fighter_of(game, hero).has(CombatEffect.MOUNTED) == self.mounted:
             return
         if self.mounted:
+            if _is_senseless(game, hero):
+                game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
             affect(game, hero.id, CombatEffect.MOUNTED)
         else:
             relieve(game, hero.id, CombatEffect.MOUNTED)
         game.say(f"{hero.name} fights on {'horseback' if self.mounted else 'foot'}.", hero)
+
+
+def _is_senseless(game: FirstGame, hero: Hero) -> bool:
+    return hero.status == "dead" or Condition.UNCONSCIOUS in figures.conditions(game, hero)
+
+
+def unseat_the_fallen(game: FirstGame) -> None:
+    if not (fight := Fight.of(game)):
+        return
+    for key, fighter in fight.fighters.items():
+        if fighter.has(CombatEffect.MOUNTED) and _is_senseless(game, hero := game.hero(key)):
+            relieve(game, key, CombatEffect.MOUNTED)
+            game.say(f"{hero.name} falls from the saddle.", hero)
 
 
 def require_fitting_foe(game: FirstGame, hero: Hero, foe: Foe) -> None:

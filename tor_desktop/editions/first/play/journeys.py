@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from tor_desktop.editions.first.actions.health import GainFatigue
+from tor_desktop.editions.first.actions.health import GainFatigue, rest_on_the_road
 from tor_desktop.editions.first.play.attempts import Attempt
 from tor_desktop.editions.first.play.records import FirstScene, Journey, Leg
 from tor_desktop.editions.first.power_tables import Power
@@ -20,6 +20,7 @@ from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.record import Name, Positive
 from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.rings.actions import trigger_rings
 from tor_desktop.rules.words import counted
 
 
@@ -168,17 +169,46 @@ class JourneyTask(Attempt, tag="journey-task"):
             Journey.change(game, tasks=journey.tasks | {hero.id: (*journey.tasks.get(hero.id, ()), journey.day)})
 
 
+def _travellers(game: FirstGame, journey: Journey) -> list[Hero]:
+    return [hero for hero in game.heroes if journey.includes(hero.id)]
+
+
+def _pass_days(game: FirstGame, journey: Journey, days_in_all: int) -> None:
+    """A new day allows a new Healing roll."""
+    if days_in_all > journey.days_passed:
+        for hero in _travellers(game, journey):
+            game.change(hero, treatment_failed=False)
+    pass_days_on_the_road(game, journey, days_in_all)
+
+
+def _sleep_on_the_road(game: FirstGame, journey: Journey, nights: int) -> None:
+    travellers = _travellers(game, journey)
+    for hero in travellers:
+        rest_on_the_road(game, hero, nights)
+    # As with any rest, time passes for a Ring when the whole company sleeps.
+    if len(travellers) == len(game.heroes):
+        for _ in range(nights):
+            trigger_rings(game, "night")
+
+
 class SetJourneyDay(TableAction, tag="set-journey-day"):
-    """Say which `day` of the journey it is, for counting tasks; without one, it is the next."""
+    """Say which `day` of the journey it is; without one, it is the next.
+
+    Each new day counts a night on the road, unless the travellers have `rested` already.
+    """
 
     day: Positive | None = None
+    rested: bool = False
 
     def apply(self, game: FirstGame) -> None:
         journey = Journey.need(game)
         day = self.day or journey.day + 1
         game.require(day <= journey.days, Kind.NOT_ALLOWED, f"The legs so far take {counted(journey.days, 'day')}.")
         journey.correct(game, day=day)
-        pass_days_on_the_road(game, journey, day - 1)
+        nights = day - 1 - journey.days_passed
+        if nights > 0 and not self.rested:
+            _sleep_on_the_road(game, journey, nights)
+        _pass_days(game, journey, day - 1)
 
 
 class EndJourney(TableAction, tag="end-journey"):
@@ -188,11 +218,11 @@ class EndJourney(TableAction, tag="end-journey"):
 
     def apply(self, game: FirstGame) -> None:
         journey = Journey.need(game)
-        for hero in (hero for hero in game.heroes if hero.id in journey.heroes):
+        for hero in _travellers(game, journey):
             left = rolls_left(journey, hero.id)
             game.require(not left, Kind.PENDING, f"{hero.name} has {counted(left, 'Fatigue test')} to make.")
         game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")
-        pass_days_on_the_road(game, journey, journey.days)
+        _pass_days(game, journey, journey.days)
         journey.end(game, f" after {counted(journey.days, 'day')}")
         for key, amount in journey.fatigue.items():
             GainFatigue(hero=key, amount=amount).apply(game)

@@ -68,6 +68,9 @@ class Encounter(Scene):
     kind = "encounter"
     noun = "encounter"
 
+    def includes(self, hero: str) -> bool:
+        return hero in self.heroes
+
 
 class Leg(Record):
     text: str

@@ -18,7 +18,7 @@ from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, hero_field, offer
+from tor_desktop.sheet.building import asking, hero_field, offer, saying
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, form, preset
 from tor_desktop.views.play.adversaries import AdversaryFields
@@ -94,7 +94,7 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
     )
     own = [Field("foes", "Only these foes", "several", (), labels)] if labels else []
     if key == "protect-companion":
-        own.append(hero_field(game, "companion", "Companion", but=hero.id))
+        own.append(hero_field(game, "companion", "Companion", but=hero.id, among=fight.fighters))
     if not task.tn or (key == "escape" and tasks.escapes_freely(game, hero)):
         return (
             asking(f"{task.name}…", form(task.name, action, *own, note=task.note)) if own else doing(task.name, action)
@@ -166,7 +166,10 @@ def foe_ways(game: FirstGame, foe: Foe) -> list[Button]:
 def _blow_ways(game: FirstGame, blow: Blow) -> list[Button]:
     if not blow.landed:
         powers = loss_cancellers(game, game.hero(blow.target)) if blow.target in Fight.need(game).fighters else []
-        shrugs = (offer(game, use_label(game, held), LandBlow(power=held.key), "plain") for held in powers)
+        shrugs = (
+            offer(game, use_label(game, held), LandBlow(power=held.key), "plain", tip=saying(held.power.offer))
+            for held in powers
+        )
         return [*landing_offers(game, blow), *(each for each in shrugs if not each.refusal)]
     if blow.target in Fight.need(game).fighters:
         return [attempt_offer(game, "Protection", blows.ProtectionRoll(hero=blow.target))]
@@ -177,7 +180,7 @@ def _buttons(game: FirstGame) -> list[Button]:
     fight = Fight.need(game)
     if fight.round > 1 or any(each.role for each in fight.fighters.values()):
         return []
-    roles = (hero_field(game, role, role.title(), none="Nobody") for role in tasks.BOOSTS)
+    roles = (hero_field(game, role, role.title(), none="Nobody", among=fight.fighters) for role in tasks.BOOSTS)
     price = f"Giving any of them costs {game.tables.combat.roles_fellowship} Fellowship in all."
     return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles, note=price), "plain")]
 

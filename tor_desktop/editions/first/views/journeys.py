@@ -10,7 +10,7 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.powers import power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.building import asking, card, offer, saying, why_not
+from tor_desktop.sheet.building import asking, card, note, offer, saying, why_not
 from tor_desktop.sheet.cells import Across, Band, Button, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form
@@ -90,11 +90,19 @@ def _all_tests(game: FirstGame, journey: Journey) -> Button:
     return Button(label, Do((action,)), style="link", tip=saying(waits, plan))
 
 
-def _day_row(game: FirstGame, journey: Journey) -> Row:
+def _day_rows(game: FirstGame, journey: Journey) -> list[Row]:
     turn = journeys.SetJourneyDay()
     tasks = counted(game.tables.journeys.tasks_a_day, "task")
     day = Text("Day"), figure(journey, "day", "Day", turn), Text(f"of {journey.days}")
-    return (Across((*day, offer(game, "Next day", turn, "small"), Text(f"Each hero may try {tasks} a day.", "muted"))),)
+    ways = (
+        offer(game, "Next day", turn, "small"),
+        offer(game, "Next day, already rested", journeys.SetJourneyDay(rested=True)),
+    )
+    about = (
+        f"Each hero may try {tasks} a day. Next day counts a night on the road, and Arrive counts none. "
+        "Enter a night in a safe place with Rest."
+    )
+    return [(Across((*day, *ways)),), note(about)]
 
 
 def _bands(game: FirstGame, journey: Journey) -> list[Band]:
@@ -108,7 +116,7 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
     buttons = asking("Add a leg…", _leg_form(game)), offer(game, "Arrive", journeys.EndJourney())
     route = card(
         journey.title,
-        [*legs, *([_day_row(game, journey)] if legs else [])],
+        [*legs, *(_day_rows(game, journey) if legs else [])],
         *buttons,
         columns=columns,
         empty="Add the first leg of the route.",

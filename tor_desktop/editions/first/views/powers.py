@@ -7,6 +7,7 @@ from tor_desktop.editions.first.play.using_powers import UsePower
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.rolls import attempt_form
+from tor_desktop.rules.play.scene import is_beside
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.sheet.building import asking, hero_field, offer
 from tor_desktop.sheet.cells import Button
@@ -21,7 +22,8 @@ def _way(game: FirstGame, hero: Hero, held: HeldPower[Power]) -> Button:
     action = UsePower(hero=hero.id, power=held.key)
     fields = []
     if power.gives.to == "companion":
-        fields.append(hero_field(game, "companion", "For", but=hero.id))
+        present = [each.id for each in game.heroes if is_beside(game, hero, each)]
+        fields.append(hero_field(game, "companion", "For", but=hero.id, among=present))
     is_aimed = power.gives.puts_to_sleep or (
         power.trial and power.trial.against_level and not power.gives.unfavours_foes
     )

@@ -15,8 +15,8 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.play.rolling import dice_counted
 from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.powers.situation import Situation
-from tor_desktop.rules.words import counted
-from tor_desktop.sheet.building import asking, menu, offer, saying
+from tor_desktop.rules.words import capitalised, counted
+from tor_desktop.sheet.building import SEPARATOR, asking, menu, offer, saying
 from tor_desktop.sheet.cells import Button, Page
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form
@@ -97,23 +97,50 @@ def _ways_to_settle(game: FirstGame, hero: Hero, pending: PendingRoll) -> list[B
     return [*offers, leave, Button("Void the roll", Do((SettleRoll(bonus="void"),)), style="quiet")]
 
 
+def _taking(label: str, hero: Hero, queues: Iterable[list[Earned]], *, decline: bool = False) -> Button:
+    """The last skill of a queue names it for as long as any of it waits."""
+    takings = (TakeMark(hero=hero.id, skill=queue[-1].skill, decline=decline) for queue in queues for _ in queue)
+    return Button(label, Do(tuple(takings)))
+
+
+def _one_mark(hero: Hero, queue: list[Earned]) -> list[Button]:
+    one = [queue[-1:]]
+    return [_taking("Take the mark", hero, one), _taking("Let it pass", hero, one, decline=True)]
+
+
+def _marks_menu(game: FirstGame, hero: Hero, due: list[Earned]) -> Button:
+    """One row for all that the hero has earned."""
+    by_group = defaultdict[str, list[Earned]](list)
+    for earned in due:
+        by_group[group_of(game, earned)].append(earned)
+    queues = {f"{_marks(queue)} in {game.tables.groups[group].name}": queue for group, queue in by_group.items()}
+    if len(queues) == 1:
+        (label,) = queues
+        ways = _one_mark(hero, due)
+    else:
+        label = _marks(due)
+        ways = [menu(capitalised(title), _one_mark(hero, queue)) for title, queue in queues.items()]
+    if due[1:]:
+        take = _taking("Take all", hero, queues.values())
+        decline = _taking("Let all pass", hero, queues.values(), decline=True)
+        ways = [take, decline, SEPARATOR, *ways]
+    return menu(f"{hero.name}: {label}", ways, "link")
+
+
+def _marks(due: list[Earned]) -> str:
+    return counted(len(due), "mark") if due[1:] else "a mark"
+
+
 def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
     offers: list[Button] = []
     play = game.company.play
     if play.pending_roll and (hero := game.hero(play.pending_roll.throw.pool.hero)) and only in (None, hero):
         offers += _ways_to_settle(game, hero, play.pending_roll)
-    queues = defaultdict[tuple[str, str], list[Earned]](list)
-    for earned in marks_due(game):
-        queues[earned.hero, group_of(game, earned)].append(earned)
-    for (key, group), queue in queues.items():
-        hero = game.hero(key)
-        marks = counted(len(queue), "mark") if queue[1:] else "a mark"
-        if hero.status == "active" and only in (None, hero):
-            ways = (
-                Button(label, Do((TakeMark(hero=hero.id, skill=queue[-1].skill, decline=decline),)))
-                for label, decline in (("Take the mark", False), ("Let it pass", True))
-            )
-            offers.append(menu(f"{hero.name}: {marks} in {game.tables.groups[group].name}", ways, "link"))
+    due = marks_due(game)
+    for hero in game.heroes:
+        own = [earned for earned in due if earned.hero == hero.id]
+        if own and only in (None, hero):
+            offers.append(_marks_menu(game, hero, own))
     return offers
 
 
