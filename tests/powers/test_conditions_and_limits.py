@@ -14,9 +14,9 @@ def with_virtue(make_table):
 def test_the_facts_that_the_program_tells_are_those_that_the_rule_data_names(make_table):
     both = [make_table(rules=rules).session.game.tables.conditions for rules in ("first-edition", "second-edition")]
     conditions = {"weary", "miserable", "wounded", "poisoned", "dying"}
-    roles = {"captain", "champion", "ward"}
+    in_a_fight = {"captain", "champion", "ward", "mounted"}
     assert {key for each in both for key in each.rolls} == set(RollKind)
-    assert {key for each in both for key in each.facts} == {*Fact, *conditions, *roles}
+    assert {key for each in both for key in each.facts} == {*Fact, *conditions, *in_a_fight}
 
 
 @pytest.mark.parametrize("rules", ["first-edition", "second-edition"])

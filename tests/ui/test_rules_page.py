@@ -81,7 +81,7 @@ def test_an_adversary_of_our_own_gets_an_attack_and_fights(start, make_table):
     app.type("Name", "Marsh wight")
     assert "Vocation" not in app.text()
     app.click("Add", "Add to Attacks")
-    assert "needs a name" in app.text()
+    assert "needs a name" in app.dialog.ok.toolTip()
     app.type("Name", "Cold hands")
     app.type("Damage", 6)
     app.click("Add")

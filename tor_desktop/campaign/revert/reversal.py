@@ -130,8 +130,11 @@ class Reverser:
         gains = refunded or any(map(_gives_a_thing_back, others))
         if gains or reversal.was_a_revert:
             self.barring += kept + (spent if unpaid else [])
-        gone = [each for each in reversal.changes if each.table == "heroes" and self._record(each) is None]
-        if gone and (gains or any(_holds_more(change) for change in others)):
+        if gains or any(map(_holds_more, others)):
+            self._bar_if_a_hero_is_gone(reversal)
+
+    def _bar_if_a_hero_is_gone(self, reversal: Reversal) -> None:
+        if gone := [each for each in reversal.changes if each.table == "heroes" and self._record(each) is None]:
             obstacle = InTheWay(gone[0], "A hero who had a part in that step has since been removed.", spent=False)
             self.obstacles.append(obstacle)
             self.barring.append(obstacle)
