@@ -13,10 +13,11 @@ from tor_desktop.ui.keyboard import ARROWS
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard
-from tor_desktop.ui.widgets.flow import Flow, Line, Place, balanced, height_at
+from tor_desktop.ui.widgets.flow import Flow, Line, Place, height_at
 
 GAP = 9
 _MOST_UNEVEN = 1.6
+_LOOK_AHEAD = 4
 
 
 def _are_of_a_height(one: Place, other: Place) -> bool:
@@ -24,17 +25,21 @@ def _are_of_a_height(one: Place, other: Place) -> bool:
     return higher <= lower * _MOST_UNEVEN
 
 
-def _joined(bands: Iterable[Line]) -> list[Line]:
-    """One band runs on into the next, unless that would put a low card beside a high one."""
-    runs: list[Line] = []
-    for band in bands:
-        # What only keeps a space in its band is of no use now.
-        cards = [Place(view, needs, needs) for view, needs, _ in band if needs]
-        if runs and _are_of_a_height(runs[-1][-1], cards[0]):
-            runs[-1] += cards
-        else:
-            runs.append(cards)
-    return runs
+def _flowed(bands: Iterable[Line], width: int, gap: int) -> list[Line]:
+    """Room that a band leaves in its last line goes to one of the next few cards, if that is of about its height."""
+    # What only keeps a space in its band is of no use now.
+    waiting = [(number, Place(view, needs, 1)) for number, band in enumerate(bands) for view, needs, _ in band if needs]
+    lines: list[Line] = []
+    while waiting:
+        band, first = waiting.pop(0)
+        line = [first]
+        for number, place in waiting[:_LOOK_AHEAD]:
+            fits = sum(each.needs + gap for each in line) + place.needs <= width
+            if fits and (number == band or _are_of_a_height(first, place)):
+                line.append(place)
+                waiting.remove((number, place))
+        lines.append(line)
+    return lines
 
 
 class _Cards(Flow):
@@ -56,8 +61,7 @@ class _Cards(Flow):
             if is_whole:
                 lines += together
             else:
-                for flowing in _joined(together):
-                    lines += balanced(flowing, width, self.gap)
+                lines += _flowed(together, width, self.gap)
         return lines
 
     @override

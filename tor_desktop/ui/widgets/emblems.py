@@ -39,7 +39,7 @@ def paint_shield(painter: QPainter, area: QRectF, shade: str, charge: str) -> No
     width = area.height() / SHIELD_HEIGHT
     middle = area.center().x()
     pale = QColor(ON_DARK["ink"])
-    polygon(painter, shield(middle, area.top() + 0.5, width - 1, up=-1), QColor(shade).lighter(130), QColor(shade))
+    polygon(painter, shield(middle, area.top() + 0.5, width - 1, up=-1), QColor(shade).lighter(160), QColor(shade))
     if width >= _SMALLEST_BORDERED:
         faint = QColor(pale.red(), pale.green(), pale.blue(), 110)
         polygon(painter, shield(middle, area.top() + 0.5, width - 1, up=-1, inset=width * 0.08), faint, None)
