@@ -206,7 +206,8 @@ def test_all_that_is_declared_public_exists(rules):
     assert {
         place: public.fields_at(place) - fields for place, fields in stored.items() if public.fields_at(place) - fields
     } == {}
-    assert set(edition.tables_type.__struct_fields__) - public.rule_tables <= {"modules", "settings", "adversaries"}
+    loremasters = {"modules", "settings", "adversaries", "curses"}
+    assert set(edition.tables_type.__struct_fields__) - public.rule_tables <= loremasters
 
 
 @pytest.fixture

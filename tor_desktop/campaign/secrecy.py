@@ -71,17 +71,28 @@ def _seen(value: Any, place: str, public: Declaration) -> Any:
     return type(value)(**{field: _seen(getattr(value, field), f"{place}.{field}", public) for field in fields})
 
 
+def is_a_public_rule(company: Company, path: tuple[str, ...]) -> bool:
+    """`path` leads to something in the rule data."""
+    return path[0] in declared_public(company.rules).rule_tables or ".".join(path[:2]) in company.revealed_rows
+
+
+def _public_rules(company: Company, layer: dict[str, Any]) -> dict[str, Any]:
+    seen = {}
+    for table, rows in layer.items():
+        if is_a_public_rule(company, (table,)):
+            seen[table] = rows
+        elif revealed := {key: row for key, row in rows.items() if is_a_public_rule(company, (table, key))}:
+            seen[table] = revealed
+    return seen
+
+
 def public_company(company: AnyCompany) -> AnyCompany:
     public = declared_public(company.rules)
-
-    def of_public_tables(layer: dict[str, Any]) -> dict[str, Any]:
-        return {table: rows for table, rows in layer.items() if table in public.rule_tables}
-
     seen: AnyCompany = _seen(company, COMPANY, public)
     return replace(
         seen,
-        house_rules=of_public_tables(seen.house_rules),
-        kept_rows=of_public_tables(seen.kept_rows),
+        house_rules=_public_rules(company, seen.house_rules),
+        kept_rows=_public_rules(company, seen.kept_rows),
         adjustments=tuple(each for each in seen.adjustments if each.figure in public.company_figures),
     )
 

@@ -78,7 +78,7 @@ def hero_file(game: BaseGame, hero: Hero, *, with_secrets: bool = False) -> byte
         rules=game.company.rules,
         hero=_without(alone, "number", *private),
         holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after") for each in holdings),
-        house_rules=rows_to_send(game.company, alone),
+        house_rules=rows_to_send(game.company, alone, with_secrets=with_secrets),
         figures=totals(figures_of(game, alone)),
         secrets=with_secrets,
     )

@@ -1,30 +1,56 @@
 """The page of the Loremaster's edition that gathers what the other pages leave out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from tor_desktop.campaign.secrecy import public_game
-from tor_desktop.exchange.hero_differences import differences_between
+from tor_desktop.rules.explained import Adjustment, Explained
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.rings.actions import MODULE as RINGS
+from tor_desktop.rules.state import Adventurer, Hero
+from tor_desktop.rules.words import capitalised, counted, dotted, signed, spoken
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Column, Paper, Row, Text
 
 _COLUMNS = (Column(weight=2), Column(weight=5))
+# The name of a thing, and what there is to know of it.
+_Secret = tuple[str, str]
 
 
-def _hero_rows(game: BaseGame, public: BaseGame, key: str) -> list[Row]:
+def _adjustments(adjustments: Iterable[Adjustment], figures: Iterable[Explained], item: str = "") -> Iterator[_Secret]:
+    names: Mapping[str, str] = {figure.key: figure.name for figure in figures}
+    for each in (each for each in adjustments if each.secret):
+        figure = names.get(each.figure, spoken(each.figure))
+        yield each.label, dotted(item, f"{figure} {signed(each.amount)}")
+
+
+def _of_a_hero(game: BaseGame, hero: Hero) -> Iterator[_Secret]:
     """The Loremaster's notes are never printed."""
-    printable = game.fork()
-    printable.change(game.hero(key), loremaster_notes="")
-    hidden = (each for each in differences_between(public, printable, key) if each.after)
-    return [(Text(each.label, "muted"), Text(each.after)) for each in hidden]
+    yield from game.hooks.secrets_of_items(game, hero).items()
+    if isinstance(hero, Adventurer):
+        yield from _adjustments(hero.adjustments, game.hooks.figures(game, hero).values())
+    for _, item, figures in game.hooks.item_figures(game, hero):
+        yield from _adjustments(item.adjustments, figures.values(), item.name)
+
+
+def _rings(game: BaseGame) -> Iterator[_Secret]:
+    for ring in game.company.play.rings if game.uses(RINGS) else ():
+        yield ring.name, dotted(counted(ring.gleams, "Gleam"), ring.effect)
+
+
+def _rows(secrets: Iterable[_Secret]) -> list[Row]:
+    return [(Text(name, "muted"), Text(capitalised(text))) for name, text in secrets]
 
 
 def secrets_paper(game: BaseGame, secret_annals: Sequence[tuple[int, str]]) -> Paper | None:
     """None if there are no secrets."""
-    public = public_game(game)
-    sections = {hero.name: _hero_rows(game, public, key) for key, hero in game.state.heroes.items()}
-    secret_reminders = (each for each in game.company.reminders if each.secret)
-    sections["Secret reminders"] = [(Text(each.name, "muted"), Text(each.note)) for each in secret_reminders]
-    sections["Left out of the annals"] = [(Text(str(year), "muted"), Text(text)) for year, text in secret_annals]
-    bands = tuple((card(title, rows, columns=_COLUMNS, ruled=True),) for title, rows in sections.items() if rows)
+    company = game.company
+    sections: list[tuple[str, Iterable[_Secret]]] = [
+        *((hero.name, _of_a_hero(game, hero)) for hero in game.state.heroes.values()),
+        ("The company", _adjustments(company.adjustments, game.hooks.company_figures(game).values())),
+        *((title, things.items()) for title, things in game.hooks.secret_lists(game).items()),
+        ("Rings", _rings(game)),
+        ("Secret reminders", ((each.name, each.note) for each in company.reminders if each.secret)),
+        ("Left out of the annals", ((str(year), text) for year, text in secret_annals)),
+    ]
+    cards = (card(title, _rows(secrets), columns=_COLUMNS, ruled=True) for title, secrets in sections)
+    bands = tuple((each,) for each in cards if each.rows)
     return Paper("Secrets", "For the Loremaster only", (bands,)) if bands else None

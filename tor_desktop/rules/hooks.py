@@ -146,7 +146,7 @@ class Hooks(Generic[G, H]):
             raise Refusal("No power lessens a loss of Endurance in this rule set.")
         return amount
 
-    def take_toll(self, game: G, hero: H, toll: Toll, cause: str) -> None:
+    def take_toll(self, game: G, hero: H, toll: Toll) -> None:
         """What a Ring does to each hero as it activates."""
 
     def holding_score(self, game: G, hero: H, homeland: bool) -> Explained:
@@ -175,6 +175,14 @@ class Hooks(Generic[G, H]):
 
     def loremasters_figures(self, game: G) -> FiguresByKey:
         """Those of the company that players do not see."""
+        return {}
+
+    def secrets_of_items(self, game: G, hero: H) -> dict[str, str]:
+        """What the hero's player does not know of each, by its name."""
+        return {}
+
+    def secret_lists(self, game: G) -> dict[str, dict[str, str]]:
+        """The Loremaster's own, by title: the name of each thing, and what there is to know of it."""
         return {}
 
     def conditions(self, game: G, hero: H) -> list[Condition]:

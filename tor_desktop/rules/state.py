@@ -111,6 +111,8 @@ class Company(Record):
     # What was made secret afterwards: the steps of journal entries, and the topics of other sentences.
     secret_steps: tuple[int, ...] = ()
     secret_topics: tuple[str, ...] = ()
+    # Rows of the Loremaster's tables that players have come to know, such as "curses.malice".
+    revealed_rows: tuple[str, ...] = ()
     waivers: tuple[Waiver, ...] = ()
 
 

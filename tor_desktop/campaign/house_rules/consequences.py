@@ -7,7 +7,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.own_layer import between
-from tor_desktop.campaign.secrecy import declared_public, public_game
+from tor_desktop.campaign.secrecy import is_a_public_rule, public_game
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.explained import Explained, explain
 from tor_desktop.rules.game import BaseGame
@@ -33,7 +33,7 @@ def differences(before: Company, after: Company) -> tuple[list[str], list[str]]:
     public: list[str] = []
     secret: list[str] = []
     for change in book.changes():
-        told = public if change.path[0] in declared_public(after.rules).rule_tables else secret
+        told = public if is_a_public_rule(after, change.path) else secret
         told.append(f"{book.change_title(change)}: {book.change_text(change)}")
     return _briefly(public), _briefly(secret)
 

@@ -40,8 +40,8 @@ def _needed(company: Company, known: Any, holder: object, *layers: Layer) -> Lay
     return found
 
 
-def rows_to_send(company: Company, hero: Hero) -> Layer:
-    seen = public_company(company)
+def rows_to_send(company: Company, hero: Hero, *, with_secrets: bool) -> Layer:
+    seen = company if with_secrets else public_company(company)
     own = [plain(layer) for layer in (seen.kept_rows, seen.house_rules) if layer]
     return _needed(company, whole_book(company).shipped.value, hero, *own) if own else {}
 

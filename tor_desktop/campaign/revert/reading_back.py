@@ -15,8 +15,8 @@ from tor_desktop.store.history import StoredAct
 
 # A hero's record, and the path to one of their figures.
 _Figure = tuple[Place, FieldPath]
-# Stamps only ever go forward, and a secret stays one when its thing is gone.
-_NEVER_TAKEN_BACK = (("stamps",), ("secret_topics",))
+# Stamps only ever go forward, a secret stays one when its thing is gone, and what players have read stays known.
+_NEVER_TAKEN_BACK = (("stamps",), ("secret_topics",), ("revealed_rows",))
 
 
 def _mending(game: BaseGame, change: Change) -> int:

@@ -143,10 +143,10 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         return power_gifts.soften_loss(game, hero, amount, power)
 
     @override
-    def take_toll(self, game: FirstGame, hero: Hero, toll: Toll, cause: str) -> None:
+    def take_toll(self, game: FirstGame, hero: Hero, toll: Toll) -> None:
         take_toll(game, hero, toll, "travel_fatigue")
         if toll.shadow:
-            gain_shadow(game, game.hero(hero.id), toll.shadow, cause)
+            gain_shadow(game, game.hero(hero.id), toll.shadow, "")
 
     @override
     def before_shedding(self, game: FirstGame, hero: Hero) -> None:

@@ -1,9 +1,9 @@
-"""Magical treasure: what a find is, and drawing one by chance."""
+"""Magical treasure: what a find is, drawing one by chance, and what players know of it."""
 
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import gear
-from tor_desktop.editions.second.state import Artefact, Find, Gear
+from tor_desktop.editions.second.state import UNTOLD, Artefact, Find, Gear, SecondGame
 from tor_desktop.editions.second.tables import Curse, FindKind, Tables
 from tor_desktop.rules.adventurers.interview import drawn
 from tor_desktop.rules.adventurers.ranks import ability_name
@@ -74,6 +74,32 @@ def secrets_of(tables: Tables, item: Gear | Artefact) -> str:
         return dotted(f"blesses {listed(ability_name(tables, skill) for skill in item.skills) or 'nothing yet'}", curse)
     qualities = ", then ".join(gear.reward_names(tables, item.rewards + item.dormant))
     return dotted(gear.type_of(tables, item).name, qualities, banes_text(tables, item), curse)
+
+
+def sleeping_curse(tables: Tables, item: Gear | Artefact) -> str:
+    if not item.curse or item.curse.awake:
+        return ""
+    attribute = f" of {tables.attributes[item.curse.attribute].name}" if item.curse.attribute else ""
+    return f"a sleeping curse, {row(tables.curses, item.curse.id, Curse).name}{attribute}"
+
+
+def kept_from_its_bearer(tables: Tables, item: Gear | Artefact) -> str:
+    """Nothing, of an item as players know it."""
+    untold = ""
+    if isinstance(item, Artefact) and item.skills and not item.known:
+        untold = f"blesses {listed(ability_name(tables, skill) for skill in item.skills)}"
+    if isinstance(item, Gear) and item.dormant and UNTOLD not in item.dormant:
+        untold = f"still to wake: {', then '.join(gear.reward_names(tables, item.dormant))}"
+    return dotted(untold, sleeping_curse(tables, item))
+
+
+def reveal_woken_curses(game: SecondGame) -> None:
+    """Players may read a curse's row from when it first wakes on an item."""
+    items = (item for hero in game.state.heroes.values() for item in hero.cursable)
+    woken = (f"curses.{item.curse.id}" for item in items if item.curse and item.curse.awake)
+    revealed = tuple(dict.fromkeys((*game.company.revealed_rows, *woken)))
+    if revealed != game.company.revealed_rows:
+        game.change_company(revealed_rows=revealed)
 
 
 def bane_names(tables: Tables, item: Gear) -> list[str]:

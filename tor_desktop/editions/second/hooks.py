@@ -7,7 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 from typing_extensions import override
 
-from tor_desktop.editions.second import automatic, entries, fellowship, figures, gear, mounts, powers, standing, traits
+from tor_desktop.editions.second import (
+    automatic,
+    entries,
+    fellowship,
+    figures,
+    finds,
+    gear,
+    mounts,
+    powers,
+    standing,
+    traits,
+)
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
 from tor_desktop.editions.second.actions.health import rest_in_shelter
 from tor_desktop.editions.second.actions.shadow import gain_shadow, grieve_for
@@ -143,6 +154,19 @@ class SecondHooks(Hooks[SecondGame, Hero]):
         unseat_the_fallen(game)
         set_off_in_scenes(game)
         close_ranks(game)
+        finds.reveal_woken_curses(game)
+
+    @override
+    def secrets_of_items(self, game: SecondGame, hero: Hero) -> dict[str, str]:
+        return {item.name: told for item in hero.cursable if (told := finds.kept_from_its_bearer(game.tables, item))}
+
+    @override
+    def secret_lists(self, game: SecondGame) -> dict[str, dict[str, str]]:
+        def described(*, found: bool) -> dict[str, str]:
+            listed = (each for each in game.company.finds if each.found == found)
+            return {each.name: finds.secrets_of(game.tables, each.item) for each in listed}
+
+        return {"Found, and not yet taken": described(found=True), "Waiting to be found": described(found=False)}
 
     @override
     def powers_of(self, game: SecondGame, hero: Hero) -> Iterable[HeldPower[Power]]:
@@ -178,10 +202,10 @@ class SecondHooks(Hooks[SecondGame, Hero]):
         return power_gifts.give(game, hero, applied)
 
     @override
-    def take_toll(self, game: SecondGame, hero: Hero, toll: Toll, cause: str) -> None:
+    def take_toll(self, game: SecondGame, hero: Hero, toll: Toll) -> None:
         take_toll(game, hero, toll, "fatigue")
         if toll.shadow:
-            gain_shadow(game, game.hero(hero.id), toll.shadow, cause, draws_the_eye=not Fight.of(game))
+            gain_shadow(game, game.hero(hero.id), toll.shadow, "", draws_the_eye=not Fight.of(game))
 
     @override
     def hope_price(self, game: SecondGame) -> int:

@@ -21,10 +21,9 @@ def in_use(tables: Tables, hero: Hero) -> list[Gear]:
 
 def curses_of(tables: Tables, hero: Hero) -> list[tuple[Gear | Artefact, Curse]]:
     """Those that are awake, on what the hero carries."""
-    items: tuple[Gear | Artefact, ...] = (*hero.gear, *hero.artefacts)
     return [
         (item, row(tables.curses, item.curse.id, Curse))
-        for item in items
+        for item in hero.cursable
         if item.curse and item.curse.awake and not item.dropped
     ]
 

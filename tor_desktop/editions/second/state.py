@@ -193,6 +193,10 @@ class Hero(state.Adventurer):
     standing_bought: Annotated[dict[Name, Count], SHORT_LIST] = {}
     heir: Heir | None = None
 
+    @property
+    def cursable(self) -> tuple[Gear | Artefact, ...]:
+        return (*self.gear, *self.artefacts)
+
 
 class Song(Record):
     name: Name

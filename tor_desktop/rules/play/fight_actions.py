@@ -162,9 +162,10 @@ class EditFoe(TableAction, tag="edit-foe"):
             told = [
                 f"{key} {getattr(old, key)} → {value}" for key, value in figures.items() if value != getattr(old, key)
             ]
+            if told:
+                game.say(f"{old.name}: {listed(told)}.", secret=True)
             if new.out != old.out:
-                told.append(new.out.label or "back in the fight")
-            game.say(f"{old.name}: {listed(told)}.")
+                game.say(f"{old.name}: {new.out.label or 'back in the fight'}.")
 
 
 class ClearEffect(TableAction, tag="clear-effect"):

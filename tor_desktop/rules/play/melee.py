@@ -124,8 +124,13 @@ def harm_foe(game: FightGame, name: str, *, loss: int = 0, wounds: int = 0) -> N
     out = fate_of(game, foe) or foe.out
     Fight.change_foe(game, name, endurance=foe.endurance, wounds=foe.wounds, out=out)
     what = "was wounded" if wounds else f"lost {loss} Endurance"
-    left = counted(foe.wounds, "wound") if wounds else foe.endurance
-    game.say(f"{name} {what}, and {f'is {out.label}' if out else f'has {left}'}.")
+    if out:
+        game.say(f"{name} {what}, and is {out.label}.")
+    elif wounds:
+        game.say(f"{name} {what}, and has {counted(foe.wounds, 'wound')}.")
+    else:
+        game.say(f"{name} {what}.")
+        game.say(f"{name} has {foe.endurance} Endurance left.", secret=True)
 
 
 def blow_from(

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degree, counted_pips, worth
-from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Record, Remark, Score
+from tor_desktop.rules.record import SHORT_LIST, Count, MayBeSecret, Name, Names, Record, Remark, Score
 
 # Where so many dice, or points, come from.
 Modifier = tuple[str, int]
@@ -50,7 +50,7 @@ class Pool(Record):
         return EYE - meant if self.lower_is_better and meant < EYE else worth(meant)
 
 
-class Throw(Record):
+class Throw(MayBeSecret):
     pool: Pool
     feat: tuple[int, ...] = ()
     pips: tuple[int, ...] = ()

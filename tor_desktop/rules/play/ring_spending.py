@@ -7,7 +7,7 @@ from tor_desktop.rules.adventurers.pool import pool, take_from_pool
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.rings.actions import RingAction, put_ring, ring_rules
+from tor_desktop.rules.rings.actions import RingAction, put_ring, ring_rules, tell_of_a_ring
 from tor_desktop.rules.words import counted
 
 
@@ -23,7 +23,7 @@ class RemoveGleam(RingAction, tag="remove-gleam"):
             game.impossible(Kind.NOT_ALLOWED, f"“{ring.name}” has no Gleams.")
         spend_hope(game, hero, ring_rules(game).hope * game.hooks.hope_price(game))
         put_ring(game, ring, replace(ring, gleams=ring.gleams - 1))
-        game.say(f"“{ring.name}” dims to {counted(ring.gleams - 1, 'Gleam')}.", hero)
+        game.say(f"“{ring.name}” dims to {counted(ring.gleams - 1, 'Gleam')}.", hero, secret=True)
 
 
 class DelayRing(RingAction, tag="delay-ring"):
@@ -35,6 +35,5 @@ class DelayRing(RingAction, tag="delay-ring"):
             game.impossible(Kind.ALREADY_DONE, f"The next Gleams of “{ring.name}” are held back already.")
         take_from_pool(game, ring_rules(game).fellowship)
         put_ring(game, ring, replace(ring, delayed=True))
-        game.say(
-            f"The company spent Fellowship to hold back the next Gleams of “{ring.name}”; the pool has {pool(game)}."
-        )
+        game.say(f"The company spent Fellowship; the pool has {pool(game)}.")
+        tell_of_a_ring(game, f"That will hold back the next Gleams of “{ring.name}”.")

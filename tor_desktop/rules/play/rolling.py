@@ -95,8 +95,8 @@ def _feat(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int
     return _faces(game, faces, count, dice.FEAT_SIDES, "Feat")
 
 
-def say_of(game: BaseGame, pool: Pool, text: str) -> None:
-    game.say(text, *([game.hero(pool.hero)] if pool.hero else []))
+def say_of(game: BaseGame, pool: Pool, text: str, *, secret: bool = False) -> None:
+    game.say(text, *([game.hero(pool.hero)] if pool.hero else []), secret=secret)
 
 
 def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
@@ -125,7 +125,7 @@ def roll_pool(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tup
 
 def _looked_up(game: BaseGame, throw: Throw) -> Throw | None:
     if not (throw.feat or throw.pips):
-        say_of(game, throw.pool, f"{throw.pool.what} is decided by the dice.")
+        say_of(game, throw.pool, f"{throw.pool.what} is decided by the dice.", secret=throw.secret)
         return None
     game.show(throw)
     return throw
@@ -136,9 +136,9 @@ def feat_die(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> Throw 
     return _looked_up(game, Throw(pool=pool, feat=_feat(game, pool, typed), typed=typed is not None))
 
 
-def success_die(game: BaseGame, what: str, typed: int | None) -> Throw | None:
+def success_die(game: BaseGame, what: str, typed: int | None, *, secret: bool = False) -> Throw | None:
     pips = (typed,) if typed else game.roll(1, dice.SUCCESS_SIDES)
-    return _looked_up(game, Throw(pool=Pool(what=what), pips=pips, typed=bool(typed)))
+    return _looked_up(game, Throw(pool=Pool(what=what), pips=pips, typed=bool(typed), secret=secret))
 
 
 def names_of(game: BaseGame, heroes: tuple[str, ...] | list[str]) -> str:

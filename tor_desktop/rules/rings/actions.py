@@ -32,6 +32,11 @@ def put_ring(game: BaseGame, old: Ring, *new: Ring) -> None:
     game.change_play(rings=swapped(game.company.play.rings, old, *new))
 
 
+def tell_of_a_ring(game: BaseGame, text: str) -> None:
+    """Players learn only what a Ring does to their sheets."""
+    game.say(text, secret=True)
+
+
 class RingAction(TableAction):
     ring: Name
 
@@ -74,8 +79,9 @@ class AddRing(TableAction, tag="add-ring"):
         ring = replace(old or Ring(name=self.name), **described)
         ring = ring if self.gleams is None else replace(ring, gleams=self.gleams)
         game.change_play(rings=swapped(rings, old, ring) if old else (*rings, ring))
-        game.say(
-            f"The Ring “{ring.name}” {'was changed' if old else 'came into play'}: {counted(ring.gleams, 'Gleam')}."
+        tell_of_a_ring(
+            game,
+            f"The Ring “{ring.name}” {'was changed' if old else 'came into play'}: {counted(ring.gleams, 'Gleam')}.",
         )
 
 
@@ -85,7 +91,7 @@ class RemoveRing(RingAction, tag="remove-ring"):
     def apply(self, game: BaseGame) -> None:
         ring = self.chosen(game)
         put_ring(game, ring)
-        game.say(f"The Ring “{ring.name}” left play.")
+        tell_of_a_ring(game, f"The Ring “{ring.name}” left play.")
 
 
 class AddGleam(RingAction, tag="add-gleam"):
@@ -104,7 +110,7 @@ class AddGleam(RingAction, tag="add-gleam"):
             raise Refusal(f"“{ring.name}” gains {counted(amount, 'Gleam')}, with one die each, not {len(self.roll)}.")
         if ring.delayed:
             put_ring(game, ring, replace(ring, delayed=False))
-            game.say(f"The Fellowship held back {counted(amount, 'Gleam')} from “{ring.name}”.")
+            tell_of_a_ring(game, f"The Fellowship held back {counted(amount, 'Gleam')} from “{ring.name}”.")
             return
         typed_dice = iter(self.roll)
         for _ in range(amount):
@@ -114,7 +120,7 @@ class AddGleam(RingAction, tag="add-gleam"):
             told = ""
             if gleams < full or ring.after == "persist":
                 what = f"Whether “{ring.name}” wakes at {counted(gleams, 'Gleam')}"
-                if not (throw := success_die(game, what, next(typed_dice, None))):
+                if not (throw := success_die(game, what, next(typed_dice, None), secret=True)):
                     return
                 rolled = throw.total
                 told = f" (the die: {faces_of(throw)})"
@@ -122,18 +128,18 @@ class AddGleam(RingAction, tag="add-gleam"):
                 _activate(game, ring, f"“{ring.name}” activated at {counted(gleams, 'Gleam')}{told}", gleams - rolled)
                 return
             put_ring(game, ring, replace(ring, gleams=gleams))
-            game.say(f"“{ring.name}” has {counted(gleams, 'Gleam')}, and sleeps{told}.")
+            tell_of_a_ring(game, f"“{ring.name}” has {counted(gleams, 'Gleam')}, and sleeps{told}.")
 
 
 def _activate(game: BaseGame, ring: Ring, how: str, remaining: int) -> None:
     woken = replace(ring, gleams=max(0, remaining) if ring.after == "persist" else 0, activations=ring.activations + 1)
     put_ring(game, ring, *([] if ring.after == "remove" else [woken]))
     sequel = "It leaves play" if ring.after == "remove" else f"It is left with {counted(woken.gleams, 'Gleam')}"
-    game.say(f"{how}{because(ring.effect)} {sequel}.")
+    tell_of_a_ring(game, f"{how}{because(ring.effect)} {sequel}.")
     for hero in game.heroes if ring.toll != Toll() else ():
-        game.hooks.take_toll(game, hero, ring.toll, f"“{ring.name}”")
+        game.hooks.take_toll(game, hero, ring.toll)
     if woken.activations == ring_rules(game).resonance:
-        game.say(f"“{ring.name}” resonates, and the tale turns{because(ring.resonance)}")
+        tell_of_a_ring(game, f"“{ring.name}” resonates, and the tale turns{because(ring.resonance)}")
 
 
 def trigger_rings(game: BaseGame, trigger: Trigger, skill: str = "") -> None:

@@ -14,7 +14,8 @@ Plain = dict[str, Any]
 COPY_OF_FORMAT_1 = "format 1 "
 # Format 1 made a ticket for each line of an orders file from the file's id and the line's number.
 _TICKET_FROM_AN_ID = re.compile(r"(.+) \d+")
-_SECRET_ORDERS = ("set-adversary", "remove-adversary", "raise-eye", "reveal")
+_RING_ORDERS = ("add-ring", "remove-ring", "add-gleam", "remove-gleam", "delay-ring")
+_SECRET_ORDERS = ("set-adversary", "remove-adversary", "raise-eye", "reveal", *_RING_ORDERS)
 _SECRET_WORDS = ("Eye awareness", "Hunt threshold", "Adversaries ›", "Loremaster's notes", "The company is in ")
 _NO_PUBLIC_FIGURES = ("number", "eye_gained")
 # The keys of the figures that a hero file had by name, where the key is not simply the name in small letters.

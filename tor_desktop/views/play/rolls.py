@@ -127,7 +127,7 @@ def latest_card(game: BaseGame) -> Card:
     if latest.sentences[_SENTENCES_SHOWN:]:
         rows.append(note("The chronicle has the rest."))
     rows += [(Text(sentence, "small"),) for sentence in latest.secrets]
-    copy = [menu("Copy", _copying(game), "link")] if rows else []
+    copy = [menu("Copy", _copying(game), "link")] if latest.sentences else []
     return card("Just now", rows, *copy, empty="Dice and what came of them are shown here.")
 
 

@@ -179,7 +179,7 @@ class CombatTask(arms.MeleeAttempt, tag="combat-task"):
         for name in islice((name for name in cycle(before) if hate[name]), lost):
             hate[name] -= 1
             Fight.change_foe(game, name, hate=hate[name])
-        falls = listed(f"{name} {was} → {hate[name]}" for name, was in before.items() if was != hate[name])
+        falls = listed(f"{name} by {was - hate[name]}" for name, was in before.items() if was != hate[name])
         game.say(f"Hate falls: {falls or 'none is left'}.")
         if fury := self._boosted(game, hero):
             affect(game, hero.id, CombatEffect.CHAMPIONS_FURY, fury + lost, hero.valour)

@@ -178,8 +178,7 @@ class SetCurse(Action, tag="set-curse"):
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
-        items: tuple[Gear | Artefact, ...] = (*hero.gear, *hero.artefacts)
-        item = find(self.item, items, f"war gear or artefact of {hero.name}'s")
+        item = find(self.item, hero.cursable, f"war gear or artefact of {hero.name}'s")
         curse = _read_curse(game.tables, self.curse, self.attribute, awake=self.awake)
         if curse == item.curse:
             return

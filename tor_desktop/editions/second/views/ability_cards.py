@@ -94,7 +94,9 @@ def _gear_row(game: SecondGame, hero: Hero, item: Gear) -> Row:
         item_menu(game, hero, item),
     )
     caption = dotted(kind.name if not item.name.startswith(kind.name) else "", "dropped" if item.dropped else "")
-    remark = Text(qualities, tip=about) if qualities else Text(item.note or kind.note, "muted")
+    known = Text(qualities, tip=about) if qualities else Text(item.note or kind.note, "muted")
+    curse = finds.sleeping_curse(tables, item)
+    remark = captioned(known, f"Your secret: {curse}") if curse else known
     return captioned(title, caption) if caption else title, first, second, figure("load"), remark
 
 

@@ -89,8 +89,9 @@ def overview_page(game: SecondGame) -> Page:
         asking("Split a hoard…", treasure.splitting_form(game), "plain"),
         asking("End the sitting…", hero_forms.sitting_form(game), "primary"),
     )
-    bands = (treasure.found_band(game), (heroes,), (_fellowship_card(game), _eye_card(game), _songs_card(game)))
-    magic = Tab("Magical treasure", ((treasure.waiting_card(game),),))
+    found = treasure.found_band(game)
+    bands = (found, (heroes,), (_fellowship_card(game), _eye_card(game), _songs_card(game)))
+    magic = Tab("Magical treasure", tuple(filter(None, (found, (treasure.waiting_card(game),)))))
     return company_page(game, filter(None, bands), ways_to_join(game), buttons, magic)
 
 

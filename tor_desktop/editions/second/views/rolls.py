@@ -143,7 +143,7 @@ def shadow_test_form(game: SecondGame, hero: Hero) -> Form:
 
 def _rolling_again(game: SecondGame, only: Hero | None) -> list[Button]:
     """Offered after a roll that went against a hero."""
-    last = next(reversed(game.company.play.latest.throws), None)
+    last = next((each for each in reversed(game.company.play.latest.throws) if not each.secret), None)
     if not (last and last.pool.hero in game.state.heroes and last.pool.target is not None):
         return []
     hero = game.hero(last.pool.hero)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import figures, mounts, standing, traits
+from tor_desktop.editions.second import figures, finds, mounts, standing, traits
 from tor_desktop.editions.second.actions.corrections import EditHero, SetLifetimePoints
 from tor_desktop.editions.second.actions.spending import heir_outlook
 from tor_desktop.editions.second.powers import curses_of
@@ -168,12 +168,10 @@ def item_rows(game: SecondGame, hero: Hero) -> list[Row]:
             blessing = f"{skills} +{tables.artefact_dice}d"
         else:
             blessing = "blessings unknown"
-        rows.append(
-            (
-                Text(item.name, "strong", saying(item.note), item_forms.item_menu(game, hero, item)),
-                Text(blessing, "muted"),
-            )
-        )
+        title = Text(item.name, "strong", saying(item.note), item_forms.item_menu(game, hero, item))
+        rows.append((title, Text(blessing, "muted")))
+        if secret := finds.kept_from_its_bearer(tables, item):
+            rows.append((Text(f"Your secret: {secret}", "small"),))
     return rows
 
 

@@ -17,6 +17,7 @@ from tor_desktop.views.adventurers.forms import hoard_form
 def splitting_form(game: SecondGame) -> Form:
     sized = {"hoard": tuple(game.tables.hoards)}
     dice = (
+        Field("rolls", "Treasure dice", "dice", hint="One hero's, or everyone's; blank to roll.", only_with=sized),
         Field("find_rolls", "Feat dice for magic", "dice", hint="Such as 3 G; blank to roll.", only_with=sized),
         Field("kind_rolls", "A d6 for each find", "dice", hint="Blank to roll.", only_with=sized),
     )
@@ -83,18 +84,19 @@ def _rows(game: SecondGame, *, found: bool) -> list[Row]:
 
 
 _COLUMNS = (Column(weight=2), Column(weight=4), Column(align="right"))
+_SECRET = Text("your secret", "muted")
 
 
 def found_band(game: SecondGame) -> Band:
     rows = _rows(game, found=True)
-    return (card("Found, and not yet taken", rows, columns=_COLUMNS, ruled=True, secret=True),) if rows else ()
+    return (card("Found, and not yet taken", rows, _SECRET, columns=_COLUMNS, ruled=True, secret=True),) if rows else ()
 
 
 def waiting_card(game: SecondGame) -> Card:
     return card(
         "Waiting to be found",
         _rows(game, found=False),
-        Text("your secret", "muted"),
+        _SECRET,
         asking("Add…", _find_form(game), name="Add something to be found"),
         columns=_COLUMNS,
         ruled=True,
