@@ -45,6 +45,9 @@ class Hooks(Generic[G, H]):
     def rest_in_shelter(self, game: G, hero: H, nights: int) -> None:
         """What the nights of a phase mend."""
 
+    def pass_day_on_the_road(self, game: G, hero: H) -> None:
+        """What a day of a journey does to a hero, whether or not they rest."""
+
     def rest_for_months(self, game: G, hero: H) -> None:
         """What the end of a year mends."""
 

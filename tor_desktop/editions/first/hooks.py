@@ -65,6 +65,10 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         rest_in_shelter(game, hero, nights)
 
     @override
+    def pass_day_on_the_road(self, game: FirstGame, hero: Hero) -> None:
+        game.change(hero, treatment_failed=False)
+
+    @override
     def rest_for_months(self, game: FirstGame, hero: Hero) -> None:
         automatic.rest_for_months(game, hero)
 

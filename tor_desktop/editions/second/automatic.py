@@ -134,7 +134,18 @@ def settle_hero(game: SecondGame, hero: Hero, before: Hero) -> None:
     most_before = figures.max_hope(tables, before).total
     hope = kept_within(hero.hope, before.hope, most, most_before)
     plans = plans_ahead(tables, hero)
-    game.put(_with_treasure_placed(game, replace(hero, endurance=endurance, hope=hope, plans=plans)))
+    hero = _without_past_ailments(replace(hero, endurance=endurance, hope=hope, plans=plans))
+    game.put(_with_treasure_placed(game, hero))
+
+
+def _without_past_ailments(hero: Hero) -> Hero:
+    """What was rolled for one wound or poison does not count for the next."""
+    suffered = {"wound": hero.wound, "poison": hero.poison}
+    return replace(
+        hero,
+        poison_rolled=hero.poison_rolled if hero.poison else 0,
+        healing_failed=tuple(each for each in hero.healing_failed if suffered[each]),
+    )
 
 
 def _with_treasure_placed(game: SecondGame, hero: Hero) -> Hero:

@@ -151,9 +151,9 @@ def is_ill_favoured(tables: Tables, hero: Hero) -> bool:
 def conditions(tables: Tables, hero: Hero) -> list[Condition]:
     """The gravest first."""
     holding = {
-        Condition.DYING: hero.wound and hero.wound.dying,
+        Condition.DYING: hero.is_dying,
         Condition.UNCONSCIOUS: hero.endurance == 0,
-        Condition.WOUNDED: hero.wound,
+        Condition.WOUNDED: hero.is_wounded,
         Condition.POISONED: hero.poison,
         Condition.ILL_FAVOURED: is_ill_favoured(tables, hero),
         Condition.MISERABLE: is_miserable(tables, hero),

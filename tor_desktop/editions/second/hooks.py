@@ -20,7 +20,7 @@ from tor_desktop.editions.second import (
     traits,
 )
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
-from tor_desktop.editions.second.actions.health import rest_in_shelter
+from tor_desktop.editions.second.actions.health import pass_day_on_the_road, rest_in_shelter
 from tor_desktop.editions.second.actions.shadow import gain_shadow, grieve_for
 from tor_desktop.editions.second.play import power_gifts
 from tor_desktop.editions.second.play.fight import Fight
@@ -52,7 +52,7 @@ class SecondHooks(Hooks[SecondGame, Hero]):
     spending_tallies = SPENT
     counters = (*Hooks.counters, "fatigue", *SPENT.values())
     burdens = (*Hooks.burdens, "fatigue")
-    transient_fields = (*Hooks.transient_fields, "eye_gained", "pack_treasure")
+    transient_fields = (*Hooks.transient_fields, "eye_gained", "pack_treasure", "poison_rolled", "healing_failed")
     rank_fields = (*Hooks.rank_fields, "proficiencies")
     item_fields = (*Hooks.item_fields, "artefacts", "useful_items")
 
@@ -67,6 +67,10 @@ class SecondHooks(Hooks[SecondGame, Hero]):
     @override
     def rest_in_shelter(self, game: SecondGame, hero: Hero, nights: int) -> None:
         rest_in_shelter(game, hero, nights)
+
+    @override
+    def pass_day_on_the_road(self, game: SecondGame, hero: Hero) -> None:
+        pass_day_on_the_road(game, hero)
 
     @override
     def rest_for_months(self, game: SecondGame, hero: Hero) -> None:

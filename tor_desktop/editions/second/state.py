@@ -160,11 +160,15 @@ class Heir(Record):
 
 
 class Wound(Record):
-    severity: Literal["moderate", "severe", "grievous"] = "severe"
+    # It is "none" for a hero who is dying with no wound, as of cold.
+    severity: Literal["none", "moderate", "severe", "grievous"] = "severe"
     # Days until it has mended; 0 while they are not being counted.
     days: Count = 0
     treated: bool = False
     dying: bool = False
+
+
+Ailment = Literal["wound", "poison"]
 
 
 class Hero(state.Adventurer):
@@ -180,6 +184,10 @@ class Hero(state.Adventurer):
     scars: Count = 0
     fatigue: Count = 0
     wound: Wound | None = None
+    # Days of poison whose dice were rolled by hand, and which have yet to pass.
+    poison_rolled: Count = 0
+    # What a Healing roll has failed on today.
+    healing_failed: tuple[Ailment, ...] = ()
     skill_points: Count = 0
     adventure_points: Count = 0
     # In all. With the points in hand, they are those of a lifetime.
@@ -192,6 +200,14 @@ class Hero(state.Adventurer):
     standing: Annotated[dict[Name, str], SHORT_LIST] = {}
     standing_bought: Annotated[dict[Name, Count], SHORT_LIST] = {}
     heir: Heir | None = None
+
+    @property
+    def is_wounded(self) -> bool:
+        return bool(self.wound and self.wound.severity != "none")
+
+    @property
+    def is_dying(self) -> bool:
+        return bool(self.wound and self.wound.dying)
 
     @property
     def cursable(self) -> tuple[Gear | Artefact, ...]:

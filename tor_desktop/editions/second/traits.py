@@ -63,11 +63,13 @@ def favoured_of(tables: Tables, hero: Hero) -> set[str]:
 
 def favouring(tables: Tables, hero: Hero, ability: str) -> list[str]:
     """The names of the blessing and virtues that make it Favoured just now."""
-    found = granted(tables, hero, lambda e: ability in e.favoured + (e.favoured_when_wounded if hero.wound else ()))
+    found = granted(
+        tables, hero, lambda e: ability in e.favoured + (e.favoured_when_wounded if hero.is_wounded else ())
+    )
     return [name for name, _ in found]
 
 
 def rolls_favoured(tables: Tables, hero: Hero) -> set[str]:
     """What is marked favoured, and what a blessing or virtue makes so just now."""
-    by_traits = granted(tables, hero, lambda e: e.favoured + (e.favoured_when_wounded if hero.wound else ()))
+    by_traits = granted(tables, hero, lambda e: e.favoured + (e.favoured_when_wounded if hero.is_wounded else ()))
     return favoured_of(tables, hero) | {ability for _, abilities in by_traits for ability in abilities}

@@ -29,9 +29,11 @@ class Travels(Scene):
 
 
 def pass_days_on_the_road(game: SharedGame, journey: Travels, days_in_all: int) -> None:
-    """Each day that has not been counted yet refills what is daily, and triggers the Rings that wait on one."""
+    """Each day that has not been counted yet refills what is daily, passes for each hero, and triggers Rings."""
     for _ in range(days_in_all - journey.days_passed):
         end_period(game, "day", map(game.hero, journey.heroes))
+        for hero in (hero for hero in game.heroes if hero.id in journey.heroes):
+            game.hooks.pass_day_on_the_road(game, hero)
         trigger_rings(game, "travel-day")
     journey.change(game, days_passed=max(days_in_all, journey.days_passed))
 

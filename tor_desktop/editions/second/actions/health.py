@@ -10,7 +10,7 @@ from tor_desktop.editions.second.actions.shadow import grieve_for
 from tor_desktop.editions.second.automatic import regain_hope
 from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.power_tables import Power
-from tor_desktop.editions.second.state import Hero, SecondGame, Wound
+from tor_desktop.editions.second.state import Ailment, Hero, SecondGame, Wound
 from tor_desktop.editions.second.tables import Harm
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, news_of, tell_of_the_phases_rest
@@ -25,7 +25,6 @@ from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.record import Count, Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Grade
-from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import counted, listed
 
 
@@ -55,8 +54,8 @@ class TakeWound(HeroAction, tag="take-wound"):
         hero = game.hero(self.hero)
         typed = () if self.roll is None else read_faces(self.roll)
         if hero.wound:
-            wound = replace(hero.wound, dying=True)
-            how = "was wounded again"
+            wound = replace(hero.wound, dying=True) if hero.is_wounded else Wound(severity="grievous", dying=True)
+            how = "was wounded again" if hero.is_wounded else "was wounded"
         else:
             dice = 1 + traits.total_granted(game.tables, hero, lambda e: e.wound_dice)
             if typed and len(typed) != dice:
@@ -85,11 +84,18 @@ def _need_wound(game: SecondGame, hero: Hero) -> Wound:
     return hero.wound or game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is not wounded.")
 
 
+def require_untried_today(game: SecondGame, hero: Hero, ailment: Ailment) -> None:
+    tried = f"Healing has failed on {hero.name} today; a night's rest or a day on the road must pass."
+    game.require(ailment not in hero.healing_failed, Kind.ALREADY_DONE, tried)
+
+
 def require_need_of_first_aid(game: SecondGame, hero: Hero) -> Wound:
     wound = _need_wound(game, hero)
     if not (wound.dying or wound.days):
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s wound has no days to take off.")
     game.require(wound.dying or not wound.treated, Kind.ALREADY_DONE, f"{hero.name}'s wound has had its first aid.")
+    if not wound.dying:
+        require_untried_today(game, hero, "wound")
     return wound
 
 
@@ -101,6 +107,10 @@ class FirstAid(HeroAction, tag="first-aid"):
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         wound = require_need_of_first_aid(game, hero)
+        if not hero.is_wounded:
+            game.change(hero, wound=None, endurance=max(hero.endurance, 1))
+            game.say(f"{hero.name} was saved.{news_of(game, hero)}", hero)
+            return
         days = wound.days
         severity = wound.severity
         if wound.dying:
@@ -150,7 +160,7 @@ def _harm(game: SecondGame, hero: Hero, harm: Harm, grade: Grade, typed: TypedRo
     after = game.change(hero, endurance=hero.endurance - loss, poison=lingering if harm.lingers else hero.poison)
     is_overcome = not after.endurance and throw.face != GANDALF
     if is_overcome and harm.leaves == "dying":
-        game.change(hero, wound=replace(hero.wound or Wound(severity="grievous"), dying=True))
+        game.change(hero, wound=replace(hero.wound or Wound(severity="none"), dying=True))
     told = f"{what}, for {hero.name} ({faces_of(throw)}): {loss} Endurance lost, and {after.endurance} left."
     game.say(told + news_of(game, hero), hero)
     if is_overcome and harm.leaves == "wounded":
@@ -161,15 +171,40 @@ def _harm(game: SecondGame, hero: Hero, harm: Harm, grade: Grade, typed: TypedRo
 def _endure_poison(game: SecondGame, hero: Hero) -> bool:
     """A day of it. Returns whether another day can follow."""
     assert hero.poison
+    if hero.poison_rolled:
+        game.change(hero, poison_rolled=hero.poison_rolled - 1)
+        return True
     poison = next(harm for harm in game.tables.harms.values() if harm.lingers)
     has_rolled = _harm(game, hero, poison, hero.poison, None) is not None
-    return has_rolled and Condition.DYING not in figures.conditions(game.tables, game.hero(hero.id))
+    return has_rolled and not game.hero(hero.id).is_dying
+
+
+def _journey_of(game: SecondGame, hero: Hero) -> Journey | None:
+    """While they are on the way."""
+    journey = Journey.of(game)
+    return journey if journey and not journey.arrived and hero.id in journey.heroes else None
+
+
+def pass_day_on_the_road(game: SecondGame, hero: Hero) -> None:
+    hero = game.change(hero, healing_failed=())
+    nights = Journey.need(game).nights_poisoned
+    if nights.get(hero.id):
+        Journey.change(game, nights_poisoned=added(nights, hero.id, -1))
+    elif hero.poison and not hero.is_dying:
+        _endure_poison(game, hero)
+
+
+def _pass_poisoned_night(game: SecondGame, hero: Hero) -> bool:
+    """On the way it is one of the journey's own days, which is then not rolled for again."""
+    if journey := _journey_of(game, hero):
+        Journey.change(game, nights_poisoned=added(journey.nights_poisoned, hero.id, 1))
+    return _endure_poison(game, hero)
 
 
 class SufferHarm(TableAction, tag="suffer-harm"):
     """Harm outside combat, of some `grade`, from a `source` such as cold or a fall. The Feat die is Endurance lost.
 
-    Poison stays until a Gandalf or a Healing roll. For each further day of it, leave the grade out.
+    Poison stays until a Gandalf or a Healing roll. With no grade, this is its roll for the next day that passes.
     """
 
     hero: Name
@@ -186,6 +221,7 @@ class SufferHarm(TableAction, tag="suffer-harm"):
         harm = game.tables.harms[key]
         if harm.lingers and hero.poison and not self.grade:
             _harm(game, hero, harm, hero.poison, self.roll)
+            game.change(hero, poison_rolled=hero.poison_rolled + 1)
             return
         grade, lessening = _grade_for(game, hero, key, self.grade or "moderate")
         if lessening:
@@ -207,26 +243,34 @@ class Rest(Resting, tag="rest"):
         rest = self._in_words()
         is_a_night = self.kind == "prolonged"
         heroes: list[Hero] = self.resters(game, rest, by_night=is_a_night)
-        dying = [hero.name for hero in heroes if hero.wound and hero.wound.dying]
+        dying = [hero.name for hero in heroes if hero.is_dying]
         game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
-        shared = _shared_on_a_short_rest(game)
-        shelter = game.tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0
-        journey = Journey.of(game)
         for hero in heroes:
-            on_the_way = journey and not journey.arrived and hero.id in journey.heroes
-            fatigue = max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game))
-            for _ in range(self.nights):
-                if not game.hero(hero.id).poison:
-                    _rest_once(game, game.hero(hero.id), shared, fatigue, night=is_a_night)
-                elif not (is_a_night and _endure_poison(game, game.hero(hero.id))):
-                    break
-            game.say(f"{hero.name} had {rest}: {_gains(hero, game.hero(hero.id))}.{news_of(game, hero)}", hero)
-            if journey and (shed := hero.fatigue - game.hero(hero.id).fatigue):
-                journey = Journey.change(game, fatigue=added(journey.fatigue, hero.id, -shed))
-            elif on_the_way and shelter and hero.fatigue:
-                game.say(f"{hero.name}'s Fatigue stays until the journey's end.", hero)
+            self._rest(game, hero)
         if is_a_night:
             self.let_nights_pass(game, heroes)
+
+    def _rest(self, game: SecondGame, hero: Hero) -> None:
+        shelter = game.tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0
+        on_the_way = _journey_of(game, hero)
+        self._pass_the_time(game, hero, max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game)))
+        rested = game.hero(hero.id)
+        game.say(f"{hero.name} had {self._in_words()}: {_gains(hero, rested)}.{news_of(game, hero)}", hero)
+        if (journey := Journey.of(game)) and (shed := hero.fatigue - rested.fatigue):
+            Journey.change(game, fatigue=added(journey.fatigue, hero.id, -shed))
+        elif on_the_way and shelter and hero.fatigue:
+            game.say(f"{hero.name}'s Fatigue stays until the journey's end.", hero)
+
+    def _pass_the_time(self, game: SecondGame, hero: Hero, fatigue_shed: int) -> None:
+        is_a_night = self.kind == "prolonged"
+        shared = _shared_on_a_short_rest(game)
+        if is_a_night:
+            game.change(hero, healing_failed=())
+        for _ in range(self.nights):
+            if not game.hero(hero.id).poison:
+                _rest_once(game, game.hero(hero.id), shared, fatigue_shed, night=is_a_night)
+            elif not (is_a_night and _pass_poisoned_night(game, game.hero(hero.id))):
+                break
 
     def _in_words(self) -> str:
         if self.kind == "short":
@@ -271,8 +315,9 @@ def _fatigue_shed_anywhere(game: SecondGame) -> int:
 
 
 def rest_in_shelter(game: SecondGame, hero: Hero, nights: int) -> None:
-    if hero.wound and hero.wound.dying:
+    if hero.is_dying:
         return
+    hero = game.change(hero, healing_failed=())
     game.change(hero, poison=None)
     fatigue_shed = max(game.tables.recovery.fatigue_shed_in_shelter, _fatigue_shed_anywhere(game))
     for _ in range(nights):

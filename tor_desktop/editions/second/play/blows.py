@@ -152,7 +152,7 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
             return
-        hardening = traits.granted(tables, hero, lambda e: e.hardened_by_wounds) if hero.wound else []
+        hardening = traits.granted(tables, hero, lambda e: e.hardened_by_wounds) if hero.is_wounded else []
         pool = Pool(
             what="Protection",
             dice=figures.protection(tables, hero).parts,

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second.actions.health import FirstAid, require_need_of_first_aid
+from tor_desktop.editions.second.actions.health import FirstAid, require_need_of_first_aid, require_untried_today
 from tor_desktop.editions.second.play.attempts import Attempt, pool_of
 from tor_desktop.editions.second.power_tables import Power
-from tor_desktop.editions.second.state import Hero, SecondGame
+from tor_desktop.editions.second.state import Ailment, Hero, SecondGame
 from tor_desktop.rules.action import Authority
 from tor_desktop.rules.adventurers.condition import SetPoison
 from tor_desktop.rules.names import find_key
@@ -46,11 +46,20 @@ class HealingRoll(Attempt, tag="healing-roll"):
         if not (throw := self.make(game, replace(pool, what=f"{pool.what} for {patient.name}"), skill)):
             return
         if not throw.success:
-            game.say(f"{patient.name} is no better. It can be tried again after a day.", patient)
+            self._fail(game, game.hero(patient.id))
         elif self.poison:
             SetPoison(hero=patient.id).apply(game)
         else:
             FirstAid(hero=patient.id, icons=throw.icons).apply(game)
+
+    def _fail(self, game: SecondGame, patient: Hero) -> None:
+        """The dying have no day to wait."""
+        if patient.is_dying and not self.poison:
+            game.say(f"{patient.name} is still dying.", patient)
+            return
+        ailment: Ailment = "poison" if self.poison else "wound"
+        game.change(patient, healing_failed=tuple(dict.fromkeys((*patient.healing_failed, ailment))))
+        game.say(f"{patient.name} is no better. It can be tried again after a day.", patient)
 
     def _hardship(self, game: SecondGame, patient: Hero) -> list[Modifier]:
         """Refuses a patient who has no need of it."""
@@ -59,5 +68,6 @@ class HealingRoll(Attempt, tag="healing-roll"):
             return []
         if not patient.poison:
             game.impossible(Kind.NOT_ALLOWED, f"{patient.name} is not Poisoned.")
+        require_untried_today(game, patient, "poison")
         grade = game.tables.harm_grades[patient.poison]
         return [(f"{grade.name.lower()} poison", grade.healing_dice)]

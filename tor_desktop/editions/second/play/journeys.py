@@ -65,17 +65,17 @@ def _allowances(game: SecondGame, hero: str) -> InForce[Power]:
     return standing_powers(game, game.hero(hero))
 
 
-def _milder_for(game: SecondGame, journey: Journey, role: str) -> list[tuple[str, str]]:
+def _milder_for(game: SecondGame, journey: Journey, role: str) -> dict[str, str]:
     """The heroes in that role for whom the land is milder, each with the power that makes it so."""
-    return [
-        (key, name)
+    return {
+        key: name
         for key in journey.roles[role]
         for name in _allowances(game, key).names(lambda p: p.allows.milder_land)
-    ]
+    }
 
 
-def _event_pool(game: SecondGame, journey: Journey, land: str, role: str) -> Pool:
-    """The lands are listed from the mildest."""
+def _event_pool(game: SecondGame, journey: Journey, land: str, role: str) -> tuple[Pool, dict[str, str]]:
+    """With the heroes whose own power made it milder. The lands are listed from the mildest."""
     lands = list(game.tables.journeys.lands)
     place = lands.index(land)
     causes = []
@@ -83,12 +83,14 @@ def _event_pool(game: SecondGame, journey: Journey, land: str, role: str) -> Poo
         if each.power.allows.land in lands[:place]:
             place = lands.index(each.power.allows.land)
             causes.append(each.name)
-    if place and (milder := _milder_for(game, journey, role)):
+    milder = _milder_for(game, journey, role) if place else {}
+    if milder:
         place -= 1
-        causes.append(milder[0][1])
+        causes.append(next(iter(milder.values())))
     counted_as = game.tables.journeys.lands[lands[place]]
     what = f"The event, as in {counted_as.name} by {listed(causes)}" if causes else "The event"
-    return Pool(what=what, favoured=counted_as.favoured, ill_favoured=counted_as.ill_favoured, powers=tuple(causes))
+    pool = Pool(what=what, favoured=counted_as.favoured, ill_favoured=counted_as.ill_favoured, powers=tuple(causes))
+    return pool, milder
 
 
 class BeginJourney(SettingOut, tag="begin-journey"):
@@ -185,11 +187,13 @@ class JourneyEvent(TableAction, tag="journey-event"):
         if not (target := success_die(game, "The target", self.target)):
             return
         role = row_for(rules.roles, target.total)
-        if throw := feat_die(game, _event_pool(game, journey, land, role), self.roll):
+        pool, milder = _event_pool(game, journey, land, role)
+        if throw := feat_die(game, pool, self.roll):
             face, helped = _event_face(game, throw)
-            helped += "".join(f", in a land made milder by {name}" for name in throw.pool.powers[:1])
+            helped += f", in a land made milder by {listed(pool.powers)}" if pool.powers else ""
             event = row_for(rules.events, face)
-            Journey.change(game, event=event, role=role, land=land, events_due=max(0, journey.events_due - 1))
+            due = max(0, journey.events_due - 1)
+            Journey.change(game, event=event, role=role, milder_for=milder, land=land, events_due=due)
             what = f"{rules.events[event].name} ({faces_of(throw)}{helped})"
             game.say(f"{what} falls to a {rules.roles[role].name} ({target.total}).")
 
@@ -220,11 +224,10 @@ class FaceEvent(Attempt, tag="face-event"):
         role = rules.roles[journey.role]
         event = rules.events[journey.event]
         game.require(hero.id in journey.roles[journey.role], Kind.NOT_ALLOWED, f"{hero.name} is not a {role.name}.")
-        milder = dict(_milder_for(game, journey, journey.role)) if journey.land != next(iter(rules.lands)) else {}
-        for key, name in () if hero.id in milder else milder.items():
+        for key, name in () if hero.id in journey.milder_for else journey.milder_for.items():
             game.require(False, Kind.NOT_ALLOWED, f"The event was milder by {name}, so {game.hero(key).name} faces it.")
         if throw := self.attempt(game, role.skill, (self.ground, rules.ground_dice.get(self.ground, 0))):
-            Journey.change(game, event="")
+            Journey.change(game, event="", milder_for={})
             _resolve(game, event, throw)
 
 

@@ -65,7 +65,7 @@ def give(game: SecondGame, hero: Hero, applied: Applied[Power]) -> list[str]:
         told += _shed_fatigue(game, hero, applied.scaled(gifts.fatigue_shed))
     if gifts.saves_life and hero.wound and hero.wound.dying:
         wound = Wound(severity="grievous", days=hero.wound.days + game.tables.recovery.days_added_by_dying)
-        game.change(hero, wound=wound, endurance=max(1, hero.endurance))
+        game.change(hero, wound=wound if hero.is_wounded else None, endurance=max(1, hero.endurance))
         told.append("they live")
     if gifts.inspires_next_round and (fight := Fight.of(game)) and hero.id in fight.fighters:
         affect(game, hero.id, CombatEffect.INSPIRED, fight.round + 1, 1)

@@ -84,9 +84,13 @@ class Journey(Travels):
     # The event that is waiting to be faced, and the role that it fell to.
     event: str = ""
     role: str = ""
+    # The heroes who must face it, since it was milder for them, each with the power that made it so.
+    milder_for: dict[str, str] = {}
     fatigue: dict[str, int] = {}
     dread: tuple[str, ...] = ()
     rested: tuple[str, ...] = ()
+    # For each poisoned hero, the nights of rest on the way that the march has yet to count among its days.
+    nights_poisoned: dict[str, int] = {}
     # The song that has been struck up, and whether each singer's roll passed.
     song: str = ""
     singers: dict[str, bool] = {}

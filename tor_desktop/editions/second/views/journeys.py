@@ -47,7 +47,7 @@ def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Button]:
         if journey.fatigue.get(hero.id) and hero.id not in journey.rested:
             ways.append(attempt_offer(game, "Shed Fatigue", journeys.ShedFatigue(hero=hero.id), skill=travel))
     elif journey.event:
-        if hero.id in (journey.roles[journey.role] or journey.heroes):
+        if hero.id in (journey.milder_for or journey.roles[journey.role] or journey.heroes):
             facing_it = journeys.FaceEvent(hero=hero.id)
             ground = among("ground", "Ground", _GROUNDS)
             ways.append(attempt_offer(game, "Face it", facing_it, ground, skill=rules.roles[journey.role].skill))

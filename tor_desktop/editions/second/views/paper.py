@@ -34,7 +34,7 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
         changing("Load, with Fatigue", found["load"].total),
         changing("Fatigue", hero.fatigue),
     ]
-    endurance.append((Across((condition_chip(Condition.WEARY, now), Chip("Wounded", bool(hero.wound)))),))
+    endurance.append((Across((condition_chip(Condition.WEARY, now), Chip("Wounded", hero.is_wounded))),))
     if hero.wound:
         endurance.append((Text(wound_state(hero.wound), "small"),))
     if hero.poison:

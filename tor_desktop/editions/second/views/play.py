@@ -62,9 +62,10 @@ def _harm_offers(game: SecondGame, hero: Hero) -> list[Button]:
     ways = [asking("Harm: a fall, fire, cold, poison…", form(f"Harm to {hero.name}", harm, *fields, verb="Roll"))]
     if hero.poison:
         poison = next(key for key, each in tables.harms.items() if each.lingers)
-        day = form("Another day of poison", replace(harm, source=poison), feat_field(), verb="Roll")
+        stands_for = "This stands for the roll of the next night's rest, or day on the road."
+        day = form("A day of poison", replace(harm, source=poison), feat_field(), verb="Roll", note=stands_for)
         ways += [
-            asking("Another day of poison…", day),
+            asking("A day of poison…", day),
             _healers(game, hero, "Draw out the poison", poison=True),
             offer(game, "The poison is gone", SetPoison(hero=hero.id)),
         ]
