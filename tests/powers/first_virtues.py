@@ -212,7 +212,14 @@ OF_WILDERLAND = {
             "severe",
             None,
         ),
-        (lambda s: (s.seat("Poison Remedies").trial("Poison Remedies"), s.ada.hope), (None, 15), ((2, 16, False), 14)),
+        (
+            lambda s: (
+                s.seat("Poison Remedies").do("set-poison", "Bo", grade="severe").trial("Poison Remedies"),
+                s.ada.hope,
+            ),
+            (None, 15),
+            ((2, 16, False), 14),
+        ),
     ],
     "hound-of-mirkwood": [
         (lambda s: s.seat("Awe").figure("max_hope"), 15, 17),

@@ -208,7 +208,7 @@ def year_end(s):
             "virtues",
             "favour-of-the-lady",
             lambda s: s.phase(years_end=True),
-            lambda s: tries(s, "Favour of the Lady"),
+            lambda s: tries(s.do("spend-hope", "Ada"), "Favour of the Lady"),
             lambda s: s.night("safe-night"),
             year_end,
             id="year",

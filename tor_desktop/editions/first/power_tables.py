@@ -71,6 +71,13 @@ class Allowances(tables.Allowances):
     stature_counts_as: Count = 0
     standing: Signed = 0
 
+    only_in = {
+        **tables.Allowances.only_in,
+        **dict.fromkeys(("one_handed", "shoots_up_close", "shield_with_both_hands"), "fight"),
+        **dict.fromkeys(("stature", "stature_counts_as", "standing"), "encounter"),
+        "fills_empty_roles": "journey",
+    }
+
 
 class Power(tables.Power):
     cost: Cost = Cost()

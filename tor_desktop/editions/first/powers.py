@@ -28,10 +28,10 @@ def _is_a_spare(tables: Tables, hero: Hero, item: WarGear) -> bool:
 def own_powers(tables: Tables, hero: Hero) -> Iterator[HeldPower[Power]]:
     """Those of the blessing, virtues and gear. A spare coat or shield gives nothing."""
     for blessing in traits.blessings_of(tables, hero):
-        yield from Source("blessing", blessing.name, hero).holding(blessing.powers)
+        yield from Source("blessing", blessing, hero).holding(blessing.powers)
     for held in hero.virtues:
         virtue = traits.virtue_of(tables, held)
-        source = Source(held.id or fold(virtue.name), virtue.name, hero, choices=(held.choice, *held.lessons))
+        source = Source(held.id or fold(virtue.name), virtue, hero, choices=(held.choice, *held.lessons))
         yield from source.holding(virtue.powers)
     for item in hero.gear:
         if not item.dropped:
@@ -48,7 +48,7 @@ def _of_an_item(tables: Tables, hero: Hero, item: WarGear) -> Iterator[HeldPower
         # A reward that is there twice works twice, so it needs an id of its own.
         earlier = item.rewards[:place].count(key)
         source_id = f"{key}-{earlier + 1}" if earlier else key
-        yield from Source(source_id, reward.name, hero, item, "weapon" in tags, choices).holding(reward.powers)
+        yield from Source(source_id, reward, hero, item, "weapon" in tags, choices).holding(reward.powers)
 
 
 def has_a_hand_for_the_shield(game: FirstGame, hero: Hero) -> bool:
@@ -70,7 +70,7 @@ def powers_of(game: FirstGame, hero: Hero) -> Iterator[HeldPower[Power]]:
         if is_shielded or not _guards_by_a_shield(game.tables, held):
             yield held
     for key, undertaking in undertakings_in_force(game, game.tables.undertakings, hero.id).items():
-        yield from Source(key, undertaking.name, hero).holding(undertaking.powers)
+        yield from Source(key, undertaking, hero).holding(undertaking.powers)
 
 
 def usable_traits(game: FirstGame, hero: Hero) -> tuple[str, ...]:

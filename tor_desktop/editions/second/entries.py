@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import gear as gear_rules
+from tor_desktop.editions.second.finds import possible_banes
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
     UNTOLD,
@@ -22,7 +23,6 @@ from tor_desktop.editions.second.traits import culture_of, favoured_of
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.names import find_key, matches, numbered, require_unused, with_held
-from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.play.scene import keys_of
 from tor_desktop.rules.record import Count, Name, Names, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -97,7 +97,7 @@ def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old:
         rewards=rewards,
         dormant=dormant,
         famous=entry.famous or bool(dormant) or any(offered[reward].makes for reward in rewards),
-        banes=keys_of(entry.banes, kinds_of_foe(tables), "kind of foe"),
+        banes=keys_of(entry.banes, possible_banes(tables), "kind of foe"),
         curse=_read_curse(tables, entry.curse),
         dropped=entry.dropped,
         own={key: value for key in OWN_FIGURES if (value := getattr(entry, key)) is not None},

@@ -10,6 +10,7 @@ from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.dice import SUCCESS_SIDES
 from tor_desktop.rules.names import row
+from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.powers.tables import Circumstance
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import dotted, listed
@@ -100,6 +101,10 @@ def reveal_woken_curses(game: SecondGame) -> None:
     revealed = tuple(dict.fromkeys((*game.company.revealed_rows, *woken)))
     if revealed != game.company.revealed_rows:
         game.change_company(revealed_rows=revealed)
+
+
+def possible_banes(tables: Tables) -> dict[str, Circumstance]:
+    return {key: each for key, each in kinds_of_foe(tables).items() if each.can_be_a_bane}
 
 
 def bane_names(tables: Tables, item: Gear) -> list[str]:

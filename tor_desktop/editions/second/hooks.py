@@ -179,7 +179,7 @@ class SecondHooks(Hooks[SecondGame, Hero]):
     @override
     def powers_of_the_company(self, game: SecondGame) -> Iterable[HeldPower[Power]]:
         patron = fellowship.patron_of(game)
-        return Source("patron", patron.name, None).holding(patron.powers) if patron else ()
+        return Source("patron", patron, None).holding(patron.powers) if patron else ()
 
     @override
     def facts_of(self, game: SecondGame, hero: Hero) -> Iterable[str]:

@@ -46,6 +46,8 @@ class Allowances(tables.Allowances):
     role: str = ""
     heals_with: str = ""
 
+    only_in = tables.Allowances.only_in | dict.fromkeys(("milder_land", "land", "role"), "journey")
+
 
 class Power(tables.Power):
     roll: RollEffects = RollEffects()

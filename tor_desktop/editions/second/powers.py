@@ -41,20 +41,18 @@ def _of_gear(tables: Tables, hero: Hero) -> Iterator[HeldPower[Power]]:
         is_weapon = "weapon" in gear.type_of(tables, item).tags
         for key in item.rewards:
             reward = row(tables.rewards, key, Reward)
-            yield from Source(key, reward.name, hero, item, is_weapon, banes=item.banes).holding(reward.powers)
+            yield from Source(key, reward, hero, item, is_weapon, banes=item.banes).holding(reward.powers)
 
 
 def powers_of(tables: Tables, hero: Hero) -> Iterator[HeldPower[Power]]:
     culture = traits.culture_of(tables, hero)
     for key, trait in (("blessing", culture.blessing), ("drawback", culture.drawback)):
         if trait:
-            yield from Source(key, trait.name, hero).holding(trait.powers)
+            yield from Source(key, trait, hero).holding(trait.powers)
     for held in hero.virtues:
         virtue = traits.virtue_of(tables, held)
-        yield from Source(held.id or fold(virtue.name), virtue.name, hero, choices=held.skills).holding(virtue.powers)
+        yield from Source(held.id or fold(virtue.name), virtue, hero, choices=held.skills).holding(virtue.powers)
     yield from _of_gear(tables, hero)
     for item, curse in curses_of(tables, hero):
         assert item.curse
-        yield from Source(item.curse.id, curse.name, hero, item, choices=_rolls_with(tables, item)).holding(
-            curse.powers
-        )
+        yield from Source(item.curse.id, curse, hero, item, choices=_rolls_with(tables, item)).holding(curse.powers)

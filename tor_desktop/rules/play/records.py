@@ -73,13 +73,19 @@ class Throw(MayBeSecret):
         number = 0 if self.face == GANDALF else worth(self.face)
         return number + sum(counted_pips(self.pips, weary=self.pool.weary)) + self.pool.bonus
 
+    @property
+    def fails_on_the_eye(self) -> bool:
+        return self.pool.eye_fails and self.face == EYE
+
     def reaches(self, target: int) -> bool:
-        return self.face == GANDALF or (self.total >= target and not (self.pool.eye_fails and self.face == EYE))
+        return self.face == GANDALF or (self.total >= target and not self.fails_on_the_eye)
 
     @property
     def success(self) -> bool:
+        if self.pool.certain:
+            return not self.fails_on_the_eye
         enough = self.pips.count(SUCCESS_SIDES) >= self.pool.icons_needed
-        return self.pool.certain or (enough and not self.pool.hopeless and self.reaches(self.pool.target or 0))
+        return enough and not self.pool.hopeless and self.reaches(self.pool.target or 0)
 
     @property
     def icons(self) -> int:

@@ -30,8 +30,10 @@ class Rolling(TableAction):
 
 
 def chance_of(pool: Pool) -> Fraction:
-    if pool.certain or pool.hopeless:
-        return Fraction(pool.certain)
+    if pool.certain:
+        return dice.chance(0, 0, favoured=pool.favoured, ill_favoured=pool.ill_favoured, miserable=pool.eye_fails)
+    if pool.hopeless:
+        return Fraction(0)
     return dice.chance(
         pool.size,
         (pool.target or 0) - pool.bonus,

@@ -5,8 +5,9 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe
 from tor_desktop.rules.powers import using
-from tor_desktop.rules.powers.matching import AnyPower, being_used
+from tor_desktop.rules.powers.matching import AnyPower, Applied, being_used
 from tor_desktop.rules.powers.situation import Situation
+from tor_desktop.rules.powers.tables import is_set
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
@@ -27,6 +28,18 @@ def begin_use(
     if held.power.cost.action and fight:
         melee.require_turn(game, hero)
     return situation.with_facts(being_used(held.key))
+
+
+def require_some_gain(game: FightGame, hero: Adventurer, held: AnyPower, situation: Situation) -> None:
+    """Refuses a power whose gifts would change nothing, unless its trial sets off another."""
+    siblings = game.hooks.powers_of(game, hero)
+    sets_off_more = any(each.source.key_of(each.power.when.using) == held.key for each in siblings)
+    if sets_off_more or not is_set(held.power.gives):
+        return
+    what_if = game.with_state(game.state)
+    # How strong it is may hang on a roll that is still to come, but any strength shows whether it has a use.
+    using.bestow(what_if, hero, Applied(held, repeats=1, factor=1, least=0), situation)
+    game.require(what_if.state != game.state, Kind.NOT_ALLOWED, f"{held.name} would do nothing just now.")
 
 
 def trial_of(game: FightGame, held: AnyPower, typed: str | None, foe: Foe | None = None) -> tuple[str, int | None]:

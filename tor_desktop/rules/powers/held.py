@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from tor_desktop.rules.powers.tables import Power, SheetEffects
+from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer, Item
 
 P = TypeVar("P", bound=Power, covariant=True)
@@ -15,7 +16,7 @@ class Source:
     """The row that powers come with, and what goes with it for this hero."""
 
     id: str
-    name: str
+    row: Named
     # None for what the company has.
     owner: Adventurer | None
     item: Item | None = None
@@ -23,6 +24,10 @@ class Source:
     # What was chosen or learnt with a virtue.
     choices: tuple[str, ...] = ()
     banes: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.row.name
 
     def key_of(self, power: str) -> str:
         return f"{self.id}/{power}"
@@ -37,6 +42,11 @@ class HeldPower(Generic[P]):
     name: str
     power: P
     source: Source
+
+    @property
+    def offer(self) -> str:
+        """What a player reads of it."""
+        return self.power.offer or self.source.row.note
 
     @property
     def is_lasting(self) -> bool:

@@ -78,7 +78,8 @@ class Matcher:
         situation = self.situation
         choices = set(map(fold, filter(None, source.choices)))
         rolled = situation.facts | situation.possible
-        is_its_weapon = source.item and situation.weapon and source.item.name == situation.weapon.name
+        is_an_attack = situation.weapon or (RollKind.ATTACK in situation.facts and situation.ability)
+        is_its_weapon = is_an_attack and isinstance(source.item, WarGear) and self._could_wield(source.item)
         holding = {
             Fact.BANE: not self.facts.isdisjoint(source.banes),
             Fact.CHOSEN_SKILL: is_its_weapon or not choices.isdisjoint(map(fold, rolled)),

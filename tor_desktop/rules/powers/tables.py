@@ -1,6 +1,6 @@
 """The shape of a power in the rule data. An edition extends each kind of effect with its own."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from tor_desktop.rules.record import Count, Label, Named, Record, Remark, Signed
 
@@ -21,6 +21,8 @@ class Circumstance(Named):
 
     about: Literal["surroundings", "roll", "foe", "audience", "hero"] = "surroundings"
     kindred: str = ""
+    # Of one that is about the foe.
+    can_be_a_bane: bool = True
 
 
 class Conditions(Record):
@@ -142,6 +144,9 @@ class Allowances(Record):
     volleys: Count = 0
     close_fighters: Count = 0
     needs_in_front: Count | None = None
+
+    # The kind of scene that each is for, if it is for only one.
+    only_in: ClassVar[dict[str, str]] = dict.fromkeys(("volleys", "close_fighters", "needs_in_front"), "fight")
 
 
 class SheetEffects(Record):

@@ -46,7 +46,7 @@ def require_usable(game: SharedGame, hero: Adventurer, held: AnyPower, situation
     if times > 1 and not power.repeats:
         raise Refusal(f"{held.name} counts once in a roll.")
     suits = Matcher(game, hero, situation).holds(held, game.tables.conditions.circumstances)
-    game.require(suits, Kind.NOT_ALLOWED, f"{held.name} is no help to {hero.name} just now. {power.offer}".strip())
+    game.require(suits, Kind.NOT_ALLOWED, f"{held.name} is no help to {hero.name} just now. {held.offer}".strip())
     game.require(not held.is_lasting, Kind.ALREADY_DONE, f"{held.name} is in force already.")
     if (left := uses.uses_left(game, held)) is not None:
         spent = f"{held.name} has no use left in this {PERIOD_NAMES[power.limit.per]}."
@@ -72,7 +72,11 @@ def pay(game: SharedGame, hero: Adventurer, held: AnyPower, times: int = 1) -> N
     uses.count_use(game, held, times)
     left = uses.uses_left(game, held)
     remaining = "" if left is None else f", with {counted(left, 'use')} left"
-    game.say(f"{hero.name} used {held.name}{remaining}.", hero)
+    owner = held.source.owner or hero
+    if owner.id == hero.id:
+        game.say(f"{hero.name} used {held.name}{remaining}.", hero)
+    else:
+        game.say(f"{owner.name} used {held.name} for {hero.name}{remaining}.", owner, hero)
     if cost.hope:
         spend_hope(game, game.hero(hero.id), cost.hope * times * game.hooks.hope_price(game))
     if cost.endurance and game.hero(hero.id).endurance:
@@ -95,7 +99,8 @@ def _takers(game: SharedGame, hero: Adventurer, applied: Applied[Any], situation
     return [each for each in game.heroes if not fight or each.id in fight.fighters]
 
 
-def _give_to(game: SharedGame, hero: Adventurer, applied: Applied[Any]) -> None:
+def _give_to(game: SharedGame, hero: Adventurer, applied: Applied[Any]) -> str:
+    """Returns what it did for them as the end of a sentence, if it did anything."""
     gifts = applied.power.gives
     if gifts.endurance:
         most = game.hooks.figures(game, hero)["max_endurance"].total
@@ -109,8 +114,20 @@ def _give_to(game: SharedGame, hero: Adventurer, applied: Applied[Any]) -> None:
     told = game.hooks.give_by_power(game, game.hero(hero.id), applied)
     told = [*differences(hero, game.hero(hero.id), "endurance", "hope"), *told]
     news = news_of(game, hero)
-    if told or news:
-        game.say(f"{applied.name}, for {hero.name}{': ' if told else ''}{listed(told)}.{news}", hero)
+    if told:
+        return f": {listed(told)}.{news}"
+    return news and f".{news}"
+
+
+def _give(game: SharedGame, takers: list[Adventurer], applied: Applied[Any]) -> None:
+    """In one line, where those who get the same are named together."""
+    by_gain: dict[str, list[Adventurer]] = {}
+    for taker in takers:
+        if gain := _give_to(game, taker, applied):
+            by_gain.setdefault(gain, []).append(taker)
+    if by_gain:
+        told = " For ".join(listed(each.name for each in alike) + gain for gain, alike in by_gain.items())
+        game.say(f"{applied.name}, for {told}", *(each for alike in by_gain.values() for each in alike))
 
 
 def _work_on_its_row(game: SharedGame, hero: Adventurer, applied: Applied[Any]) -> None:
@@ -155,8 +172,7 @@ def bestow(game: SharedGame, hero: Adventurer, applied: Applied[Any], situation:
         uses.begin_lasting(game, held)
         if held.power.lasts != "ever":
             game.say(f"{held.name} holds for this {PERIOD_NAMES[held.power.lasts]}.", hero)
-    for taker in _takers(game, hero, applied, situation):
-        _give_to(game, taker, applied)
+    _give(game, _takers(game, hero, applied, situation), applied)
     _work_on_its_row(game, hero, applied)
     if fight := Fight.of(game):
         _work_on_the_fight(game, fight, applied, situation)

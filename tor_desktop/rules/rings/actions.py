@@ -79,10 +79,8 @@ class AddRing(TableAction, tag="add-ring"):
         ring = replace(old or Ring(name=self.name), **described)
         ring = ring if self.gleams is None else replace(ring, gleams=self.gleams)
         game.change_play(rings=swapped(rings, old, ring) if old else (*rings, ring))
-        tell_of_a_ring(
-            game,
-            f"The Ring “{ring.name}” {'was changed' if old else 'came into play'}: {counted(ring.gleams, 'Gleam')}.",
-        )
+        what = "was changed" if old else "came into play"
+        tell_of_a_ring(game, f"The Ring “{ring.name}” {what}: {counted(ring.gleams, 'Gleam')}.")
 
 
 class RemoveRing(RingAction, tag="remove-ring"):

@@ -12,6 +12,7 @@ from tor_desktop.rules.powers.actions import RefillPower, SetSurroundings
 from tor_desktop.rules.powers.facts import OF_AN_ATTACK, OUTCOMES, Fact, RollKind
 from tor_desktop.rules.powers.matching import AnyPower, Matcher, follows_the_dice, on_offer, within_reach
 from tor_desktop.rules.powers.rolls import facts_of_an_ability
+from tor_desktop.rules.powers.scenes import can_work_in
 from tor_desktop.rules.powers.situation import facts_around, foreseen
 from tor_desktop.rules.powers.tables import Moment
 from tor_desktop.rules.powers.uses import uses_in_all, uses_left
@@ -55,9 +56,23 @@ def price_of(game: SharedGame, held: AnyPower) -> str:
     return listed((*amounts, *(name for name, is_due in wholes.items() if is_due)))
 
 
+def _asserted(game: SharedGame, held: AnyPower) -> str:
+    """The circumstances that a player says are so by choosing it."""
+    circumstances = game.tables.conditions.circumstances
+    when = held.power.when
+
+    def names(keys: Iterable[str]) -> list[str]:
+        return [circumstances[key].name for key in keys if key in circumstances]
+
+    wanted = listed(filter(None, (*names(when.all_of), listed(names(when.any_of), "or"))))
+    barred = listed(names(when.unless), "or")
+    return ", ".join(filter(None, (wanted and f"if {wanted}", barred and f"unless {barred}")))
+
+
 def terms_of(game: SharedGame, held: AnyPower) -> str:
     left = uses_left(game, held)
-    return ", ".join(filter(None, (price_of(game, held), "" if left is None else f"{left} left")))
+    terms = (_asserted(game, held), price_of(game, held), "" if left is None else f"{left} left")
+    return ", ".join(filter(None, terms))
 
 
 def _circumstances_of(game: SharedGame, held: AnyPower) -> list[str]:
@@ -83,8 +98,8 @@ def _choice_field(game: SharedGame, held: AnyPower) -> Field:
     terms = terms_of(game, held)
     label = f"{held.name} ({terms})" if terms else held.name
     if held.power.repeats:
-        return Field(f"powers.{held.key}", label, "number", hint=held.power.offer)
-    return Field(f"powers.{held.key}", f"{label}: {held.power.offer}" if held.power.offer else label, "toggle", False)
+        return Field(f"powers.{held.key}", label, "number", hint=held.offer)
+    return Field(f"powers.{held.key}", f"{label}: {held.offer}" if held.offer else label, "toggle", False)
 
 
 def power_fields(
@@ -144,13 +159,15 @@ def _tick_label(circumstance: Named, powers: Iterable[str]) -> str:
     return f"{circumstance.name} ({', '.join(dict.fromkeys(powers))})"
 
 
-def _concerns(game: SharedGame) -> dict[str, list[AnyPower]]:
-    """For each sort of surroundings that matters to anyone: the powers that it matters to."""
+def _concerns(game: SharedGame, scene: Scene) -> dict[str, list[AnyPower]]:
+    """For each sort of surroundings that matters to anyone in it: the powers that it matters to."""
     circumstances = game.tables.conditions.circumstances
     powers = [held for hero in game.heroes for held in game.hooks.powers_of(game, hero)]
     concerned: dict[str, list[AnyPower]] = {}
     for held in (*powers, *game.hooks.powers_of_the_company(game)):
         if held.power.is_chosen or getattr(held.power.roll, "magical", False):
+            continue
+        if not can_work_in(game, held.power, scene):
             continue
         for key in (key for key in _circumstances_of(game, held) if circumstances[key].about == "surroundings"):
             concerned.setdefault(key, []).append(held)
@@ -167,7 +184,7 @@ def _by_owner(powers: Iterable[AnyPower]) -> str:
 
 def surroundings_cards(game: SharedGame, scene: Scene | None) -> list[Card]:
     """None, unless they matter to someone."""
-    concerned = _concerns(game) if scene else {}
+    concerned = _concerns(game, scene) if scene else {}
     rows: list[Row] = []
     for key, circumstance in game.tables.conditions.circumstances.items():
         if scene and (key in concerned or key in scene.surroundings):
@@ -228,4 +245,9 @@ def _power_row(game: SharedGame, hero: Adventurer, held: AnyPower, state: str, w
     use = way and replace(
         way, label="Use…" if isinstance(way.command, Ask) else "Use", style="small", name=f"Use {held.name}"
     )
-    return Text(held.name, "strong"), Text(held.power.offer, "muted"), Text(state, command=correction), use
+    return (
+        Text(held.name, "strong"),
+        Text(dotted(held.offer, _asserted(game, held)), "muted"),
+        Text(state, command=correction),
+        use,
+    )

@@ -10,7 +10,7 @@ from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.rules.action import Authority
 from tor_desktop.rules.play.fight import Out
 from tor_desktop.rules.powers import using
-from tor_desktop.rules.powers.calling import begin_use, trial_of
+from tor_desktop.rules.powers.calling import begin_use, require_some_gain, trial_of
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Matcher
 from tor_desktop.rules.record import Name
@@ -41,6 +41,8 @@ class UsePower(Attempt, tag="use-power"):
         is_awake = hero.endurance and not hero.knocked_out
         game.require(is_awake or held.power.gives.saves_life, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
         situation = begin_use(game, hero, held, self.companion, (self.foe,) if self.foe else ())
+        if not held.power.gives.puts_to_sleep:
+            require_some_gain(game, hero, held, situation)
         using.require_affordable(game, hero, held, 1)
         if held.power.trial:
             skill, target = trial_of(game, held, self.skill, situation.foe)

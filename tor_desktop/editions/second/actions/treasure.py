@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import entries, finds, gear
 from tor_desktop.editions.second.actions.belongings import find_gear
+from tor_desktop.editions.second.crafting import enchantments_for, unfit_banes
 from tor_desktop.editions.second.play.attempts import Attempt
 from tor_desktop.editions.second.power_tables import Making, Power
 from tor_desktop.editions.second.state import Artefact, Find, Gear, HeldCurse, Hero, SecondGame
-from tor_desktop.editions.second.tables import Attribute, FindKind, Reward, Tables
+from tor_desktop.editions.second.tables import Attribute, FindKind, Tables
 from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.adventurers.awards import Splitting
 from tor_desktop.rules.adventurers.belongings import store_item
@@ -194,14 +195,11 @@ class SetCurse(Action, tag="set-curse"):
             game.say(f"{whose} bears {sleeping}.", hero, secret=True)
 
 
-def enchantments_for(tables: Tables, making: Making) -> dict[str, Reward]:
-    return {key: each for key, each in tables.rewards.items() if set(each.makes) & set(making.makes or each.makes)}
-
-
 class CraftItem(HeroAction, tag="craft-item"):
     """Use a `power` that brings an item: an artefact with a `name` that blesses a `skill`, or an enchanted `quality`.
 
     The quality goes on an `item` of the hero's, or on a new weapon of some `type` with plain `rewards` to wake.
+    One that depends on a bane needs the `banes` of its make.
     """
 
     power: Name
@@ -236,6 +234,19 @@ class CraftItem(HeroAction, tag="craft-item"):
         promised = (each for each in game.company.reminders if (each.hero, each.name) != (hero.id, held.source.name))
         game.change_company(reminders=tuple(promised))
 
+    def _entry(self, tables: Tables, quality: str, old: Gear | None) -> entries.GearEntry:
+        if old:
+            return entries.GearEntry(
+                name=self.name or old.name,
+                type=old.type,
+                rewards=(*old.rewards, quality),
+                dormant=old.dormant,
+                banes=self.banes or old.banes,
+            )
+        key = find_key(self.type or "", tables.gear, "war gear")
+        name = self.name or tables.gear[key].name
+        return entries.GearEntry(name=name, type=key, rewards=(quality,), dormant=self.rewards, banes=self.banes)
+
     def _enchant(self, game: SecondGame, hero: Hero, making: Making) -> None:
         tables = game.tables
         quality = find_key(self.quality or "", enchantments_for(tables, making), "enchanted quality of that make")
@@ -245,16 +256,13 @@ class CraftItem(HeroAction, tag="craft-item"):
         too_many = f"It can have {making.plain_qualities} plain qualities besides."
         is_plain = not any(tables.rewards[find_key(each, tables.rewards, "reward")].makes for each in self.rewards)
         game.require(is_plain and len(self.rewards) <= making.plain_qualities, Kind.NOT_ALLOWED, too_many)
-        entry = entries.GearEntry(
-            name=self.name or (old.name if old else self.type or ""),
-            type=old.type if old else self.type,
-            rewards=(*(old.rewards if old else ()), quality),
-            dormant=old.dormant if old else self.rewards,
-            banes=self.banes or (old.banes if old else ()),
-        )
-        new = entries.read_gear(game, entry, (), old)
+        new = entries.read_gear(game, self._entry(tables, quality, old), (), old)
         is_fitting = set(making.on) & set(gear.type_of(tables, new).tags)
         game.require(is_fitting, Kind.NOT_ALLOWED, f"{new.name} is not the sort of thing that it can be worked into.")
+        # Banes that an item had before are the Loremaster's doing.
+        if not (old and old.banes and old.banes == new.banes):
+            problem = unfit_banes(tables, making, new, quality)
+            game.require(not problem, Kind.NOT_ALLOWED, problem)
         if old:
             store_item(
                 game, hero, "gear", replace(old, name=new.name, rewards=new.rewards, banes=new.banes, famous=True), old

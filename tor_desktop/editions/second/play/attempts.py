@@ -11,7 +11,7 @@ from tor_desktop.editions.second.actions.shadow import SpendHope, gain_shadow
 from tor_desktop.editions.second.play.fight import CombatEffect, Fight
 from tor_desktop.editions.second.play.records import Council, Journey
 from tor_desktop.editions.second.power_tables import Power
-from tor_desktop.editions.second.state import Hero, Mount, SecondGame
+from tor_desktop.editions.second.state import Gear, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import MountQuality
 from tor_desktop.rules.action import Authority
 from tor_desktop.rules.adventurers.ranks import rank_of
@@ -105,7 +105,7 @@ def _with_a_useful_item(hero: Hero, skill: str) -> set[str]:
     return {Fact.WITH_USEFUL_ITEM} if skill and any(item.skill == skill for item in hero.useful_items) else set()
 
 
-def _is_inspired_in_the_fight(game: SecondGame, hero: Hero) -> bool:
+def is_inspired_in_the_fight(game: SecondGame, hero: Hero) -> bool:
     fight = Fight.of(game)
     fighter = fight and fight.fighters.get(hero.id)
     return bool(fight and fighter and 0 < fight.round == fighter.amount(CombatEffect.INSPIRED))
@@ -195,6 +195,7 @@ class Attempt(HerosRoll):
     def _completed(self, game: SecondGame, pool: Pool, ability: str, powers: InForce[Power]) -> Pool:
         tables = game.tables
         hero = game.hero(self.hero)
+        self._require_hope_of_use(game, powers)
         dice = (
             *pool.dice,
             *powers.parts(lambda power: power.roll.dice),
@@ -218,6 +219,13 @@ class Attempt(HerosRoll):
         )
         return naming(with_powers(pool, powers), *heartening, *self._magic(game, hero, ability))
 
+    def _require_hope_of_use(self, game: SecondGame, powers: InForce[Power]) -> None:
+        """However it would be spent, and by whom."""
+        is_paid_for = powers.names(lambda power: power.cost.hope)
+        is_spent = self._spends_hope(game) or self.magical or self.supporter or is_paid_for
+        for name in powers.names(lambda power: power.roll.no_hope):
+            game.require(not is_spent, Kind.NOT_ALLOWED, f"{name}: Hope adds nothing to that roll.")
+
     def _magic(self, game: SecondGame, hero: Hero, ability: str) -> list[str]:
         """What allows it. Misery from the very point of Hope that buys it does not count."""
         if not (self.magical and ability in game.tables.skills):
@@ -233,11 +241,9 @@ class Attempt(HerosRoll):
         if not self._spends_hope(game):
             return []
         game.require(not self.magical, Kind.NOT_ALLOWED, "Hope is spent once on a roll.")
-        for name in powers.names(lambda power: power.roll.no_hope):
-            game.require(False, Kind.NOT_ALLOWED, f"{name}: Hope adds nothing to that roll.")
         if inspiring := powers.names(lambda power: power.roll.inspired):
             return [(f"Inspired by {inspiring[0]}", rules.inspired_dice)]
-        is_inspired = self.inspired or _is_inspired_in_the_fight(game, hero)
+        is_inspired = self.inspired or is_inspired_in_the_fight(game, hero)
         return [("Inspired", rules.inspired_dice) if is_inspired else ("Hope", rules.hope_dice)]
 
     def is_weary(self, game: SecondGame, hero: Hero) -> bool:
@@ -288,10 +294,11 @@ class Roll(Attempt, tag="roll"):
     """Roll a skill, a proficiency, Valour or Wisdom, with `hope`, a useful `item` or a `supporter`.
 
     `folk` counts Standing with them, `swift` a swift mount on a journey, and `shadow` is what the roll resists,
-    from some `source`.
+    from some `source`. A proficiency can name the `weapon` that it is rolled with.
     """
 
     skill: Name
+    weapon: Name | None = None
     folk: Name | None = None
     swift: bool = False
     shadow: Count = 0
@@ -311,11 +318,19 @@ class Roll(Attempt, tag="roll"):
             game.require(ability in tables.rolls.swift_skills, Kind.NOT_ALLOWED, "A swift mount is no help with that.")
             more += swiftness(game, hero)
         fighting = self.in_combat or ability in tables.proficiencies
-        about = Situation(frozenset(self.kinds_of(game, ability)))
+        about = Situation(frozenset(self.kinds_of(game, ability)), weapon=self._weapon(game, hero, ability))
         result = self.resolve(game, pool_of(game, hero, ability, *more), ability, about, in_combat=fighting)
         if result and self.shadow:
             self.resist_shadow(game, result.throw, self.shadow, in_combat=fighting)
             _share_courage(game, hero, ability, result.throw)
+
+    def _weapon(self, game: SecondGame, hero: Hero, ability: str) -> Gear | None:
+        if not self.weapon:
+            return None
+        weapon = find(self.weapon, hero.gear, f"weapon of {hero.name}'s")
+        if ability not in game.hooks.skills_for(game, weapon):
+            raise Refusal(f"{weapon.name} is not rolled with {game.tables.abilities[ability].name}.")
+        return weapon
 
     def kinds_of(self, game: SecondGame, ability: str) -> list[str]:
         """A weapon that is rolled from the sheet is an attack. Shadow that only one test resists is of that kind."""

@@ -15,7 +15,7 @@ from tor_desktop.rules.play.melee import FoeAttacking
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import Rolling, TypedPips
 from tor_desktop.rules.powers import using
-from tor_desktop.rules.powers.calling import begin_use, trial_of
+from tor_desktop.rules.powers.calling import begin_use, require_some_gain, trial_of
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Applied, Matcher
 from tor_desktop.rules.powers.situation import Situation
@@ -72,6 +72,8 @@ class UsePower(Attempt, tag="use-power"):
         if gifts.identifies and not unknown_artefacts(game):
             game.impossible(Kind.NOT_ALLOWED, "No item's blessings are unknown.")
         situation = begin_use(game, hero, held, self.companion, self.foes)
+        if not (gifts.identifies or gifts.lures_might):
+            require_some_gain(game, hero, held, situation)
         using.pay(game, hero, held)
         if held.power.trial:
             skill, target = trial_of(game, held, self.skill, situation.foe)

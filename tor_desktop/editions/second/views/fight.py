@@ -4,7 +4,7 @@ from functools import partial
 
 from tor_desktop.editions.second.play import attacks, blows, combat, riding
 from tor_desktop.editions.second.play.adversaries import Adversary, Weapon
-from tor_desktop.editions.second.play.attempts import ridden
+from tor_desktop.editions.second.play.attempts import is_inspired_in_the_fight, ridden
 from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Foe
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.editions.second.views.powers import power_ways
@@ -153,6 +153,8 @@ def _remark(game: SecondGame, hero: Hero) -> str:
 
 
 def _shows(game: SecondGame, hero: Hero, effect: Term) -> bool:
+    if effect == CombatEffect.INSPIRED:
+        return is_inspired_in_the_fight(game, hero)
     return effect not in (CombatEffect.RALLIED, CombatEffect.STILL_RALLIED) or combat.rally_reaches(game, hero, effect)
 
 

@@ -11,6 +11,7 @@ from tor_desktop.editions.second.actions.corrections import SetHeir, SetStanding
 from tor_desktop.editions.second.actions.mounts import LoseMount, RemoveMount, SetMount
 from tor_desktop.editions.second.actions.treasure import SetCurse
 from tor_desktop.editions.second.entries import rewards_for
+from tor_desktop.editions.second.finds import possible_banes
 from tor_desktop.editions.second.state import (
     OWN_FIGURES,
     Artefact,
@@ -24,7 +25,6 @@ from tor_desktop.editions.second.state import (
 from tor_desktop.editions.second.tables import Tables, Virtue
 from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.rules.names import with_held
-from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, menu, menu_of, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
@@ -60,7 +60,7 @@ def gear_form(game: SecondGame, hero: Hero, item: Gear | None = None, *, special
         Field("famous", "It is famous", "toggle", item.famous if item else True),
         Field("rewards", "Qualities awake", "ordered", rewards, options_of(offered)),
         Field("dormant", "Still to wake, in order", "ordered", dormant, options_of(offered)),
-        Field("banes", "Bane of", "ordered", item.banes if item else (), options_of(kinds_of_foe(tables))),
+        Field("banes", "Bane of", "ordered", item.banes if item else (), options_of(possible_banes(tables))),
         remark,
     ]
     own = (Field(key, gear.FIGURE_NAMES[key], "number", item.own.get(key) if item else None) for key in OWN_FIGURES)
@@ -121,7 +121,7 @@ def item_menu(game: SecondGame, hero: Hero, item: Gear | Artefact | UsefulItem) 
     ways: list[Button] = []
     if isinstance(item, Gear):
         if (kind := game.tables.gear.get(item.type)) and kind.proficiency:
-            ways.append(asking("Roll…", ability_form(game, hero, kind.proficiency)))
+            ways.append(asking("Roll…", ability_form(game, hero, kind.proficiency, item.name)))
         ways.append(asking("Edit…", gear_form(game, hero, item)))
         if not (item.famous or item.own):
             ways.append(asking("Make it famous, or change its figures…", gear_form(game, hero, item, special=True)))

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second.actions.treasure import CraftItem, enchantments_for
+from tor_desktop.editions.second import crafting
+from tor_desktop.editions.second.actions.treasure import CraftItem
+from tor_desktop.editions.second.finds import possible_banes
 from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.using_powers import UsePower, unknown_artefacts
 from tor_desktop.editions.second.power_tables import Making, Power
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_form
-from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.sheet.building import asking, hero_field, offer
 from tor_desktop.sheet.cells import Button
@@ -17,27 +18,34 @@ from tor_desktop.views.play.powers import usable_now, use_label
 from tor_desktop.views.play.rolls import among, choice, skill_field
 
 
+def _bearer_fields(game: SecondGame, hero: Hero, making: Making) -> list[Field]:
+    types = crafting.types_for(game.tables, hero, making)
+    if not making.new:
+        own = (item.name for key in types for item in hero.gear if item.type == key)
+        return [among("item", "On", {name: name for name in own})]
+    plain = {key: each for key, each in game.tables.rewards.items() if not each.makes and "weapon" in each.on}
+    return [
+        choice("type", "Weapon", {key: each for key, each in types.items() if each.load}),
+        Field("rewards", "Plain qualities to wake", "ordered", (), options_of(plain)),
+    ]
+
+
 def _making_form(game: SecondGame, hero: Hero, held: HeldPower[Power], making: Making) -> Form:
     tables = game.tables
-    enchantments = enchantments_for(tables, making)
-    fitting = {key: each for key, each in tables.gear.items() if set(making.on) & set(each.tags)}
-    if making.new:
-        plain = {key: each for key, each in tables.rewards.items() if not each.makes and "weapon" in each.on}
-        bearer = [
-            choice("type", "Weapon", {key: each for key, each in fitting.items() if each.load}),
-            Field("rewards", "Plain qualities to wake", "ordered", (), options_of(plain)),
-        ]
-    else:
-        bearer = [among("item", "On", {item.name: item.name for item in hero.gear if item.type in fitting})]
-    bearer.append(Field("banes", "Bane of", "ordered", (), options_of(kinds_of_foe(tables))))
+    enchantments = crafting.enchantments_for(tables, making)
+    makes = crafting.makes_with_banes(tables, making)
+    banes = {key: each for key, each in possible_banes(tables).items() if any(key in make.banes for make in makes)}
+    with_banes = tuple(key for key in enchantments if crafting.makes_with_banes(tables, making, key))
+    bane_field = Field("banes", "Bane of", "ordered", (), options_of(banes), only_with={"quality": with_banes})
     return form(
         held.name,
         CraftItem(hero=hero.id, power=held.key),
         Field("name", "Its name"),
         choice("quality", "Enchanted quality", enchantments, none="None: an artefact"),
         replace(choice("skill", "Blesses", tables.skills), only_with={"quality": ("",)}),
-        *(replace(field, only_with={"quality": tuple(enchantments)}) for field in bearer),
-        note=held.power.offer,
+        *(replace(field, only_with={"quality": tuple(enchantments)}) for field in _bearer_fields(game, hero, making)),
+        *([bane_field] if banes else []),
+        note=f"{held.offer} {crafting.rule_of_banes(tables, makes)}".strip(),
     )
 
 
@@ -62,9 +70,9 @@ def _way(game: SecondGame, hero: Hero, held: HeldPower[Power]) -> Button:
     action = UsePower(hero=hero.id, power=held.key)
     fields = _questions(game, hero, held)
     if held.power.trial:
-        return asking(f"{label}…", replace(attempt_form(game, hero, held.name, action, *fields), note=held.power.offer))
+        return asking(f"{label}…", replace(attempt_form(game, hero, held.name, action, *fields), note=held.offer))
     if fields:
-        return asking(f"{label}…", form(held.name, action, *fields, note=held.power.offer, verb="Use"))
+        return asking(f"{label}…", form(held.name, action, *fields, note=held.offer, verb="Use"))
     return offer(game, label, action)
 
 

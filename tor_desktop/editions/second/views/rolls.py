@@ -110,7 +110,7 @@ def folk_field(game: SecondGame, label: str) -> Field:
     return among("folk", label, {"": "No folk in particular"} | {name: name for name in names})
 
 
-def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
+def ability_form(game: SecondGame, hero: Hero, ability: str, weapon: str | None = None) -> Form:
     tables = game.tables
     own: list[Field] = []
     if ability in tables.skills:
@@ -125,7 +125,7 @@ def ability_form(game: SecondGame, hero: Hero, ability: str) -> Form:
     if ability not in tables.proficiencies:
         own.append(toggle("in_combat", "In combat, where the Eye does not notice"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
-    action = Roll(hero=hero.id, skill=ability)
+    action = Roll(hero=hero.id, skill=ability, weapon=weapon)
     facts = replace(action, shadow=int(ability in tables.stature)).kinds_of(game, ability)
     return attempt_form(game, hero, title, action, *own, skill=ability, facts=facts)
 

@@ -5,7 +5,6 @@ from tor_desktop.editions.second.actions.treasure import RemoveFind, SetFind, Sp
 from tor_desktop.editions.second.state import Find, SecondGame
 from tor_desktop.editions.second.views.item_forms import curse_fields
 from tor_desktop.editions.second.views.rolls import attempt_form
-from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import asking, captioned, card, menu, offer
 from tor_desktop.sheet.cells import Band, Button, Card, Column, Row, Text
@@ -51,7 +50,7 @@ def _find_form(game: SecondGame, old: Find | None = None) -> Form:
             "Bane of",
             "ordered",
             war_gear.banes if war_gear else (),
-            options_of(kinds_of_foe(tables)),
+            options_of(finds.possible_banes(tables)),
             only_with=famous,
         ),
         *curse_fields(tables, item.curse if item else None),
