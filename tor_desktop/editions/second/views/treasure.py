@@ -5,7 +5,6 @@ from tor_desktop.editions.second.actions.treasure import RemoveFind, SetFind, Sp
 from tor_desktop.editions.second.state import Find, SecondGame
 from tor_desktop.editions.second.views.item_forms import curse_fields
 from tor_desktop.editions.second.views.rolls import attempt_form
-from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import asking, captioned, card, menu, offer
 from tor_desktop.sheet.cells import Band, Button, Card, Column, Row, Text
@@ -17,6 +16,7 @@ from tor_desktop.views.adventurers.forms import hoard_form
 def splitting_form(game: SecondGame) -> Form:
     sized = {"hoard": tuple(game.tables.hoards)}
     dice = (
+        Field("rolls", "Treasure dice", "dice", hint="One hero's, or everyone's; blank to roll.", only_with=sized),
         Field("find_rolls", "Feat dice for magic", "dice", hint="Such as 3 G; blank to roll.", only_with=sized),
         Field("kind_rolls", "A d6 for each find", "dice", hint="Blank to roll.", only_with=sized),
     )
@@ -50,7 +50,7 @@ def _find_form(game: SecondGame, old: Find | None = None) -> Form:
             "Bane of",
             "ordered",
             war_gear.banes if war_gear else (),
-            options_of(kinds_of_foe(tables)),
+            options_of(finds.possible_banes(tables)),
             only_with=famous,
         ),
         *curse_fields(tables, item.curse if item else None),
@@ -83,18 +83,19 @@ def _rows(game: SecondGame, *, found: bool) -> list[Row]:
 
 
 _COLUMNS = (Column(weight=2), Column(weight=4), Column(align="right"))
+_SECRET = Text("your secret", "muted")
 
 
 def found_band(game: SecondGame) -> Band:
     rows = _rows(game, found=True)
-    return (card("Found, and not yet taken", rows, columns=_COLUMNS, ruled=True, secret=True),) if rows else ()
+    return (card("Found, and not yet taken", rows, _SECRET, columns=_COLUMNS, ruled=True, secret=True),) if rows else ()
 
 
 def waiting_card(game: SecondGame) -> Card:
     return card(
         "Waiting to be found",
         _rows(game, found=False),
-        Text("your secret", "muted"),
+        _SECRET,
         asking("Add…", _find_form(game), name="Add something to be found"),
         columns=_COLUMNS,
         ruled=True,
