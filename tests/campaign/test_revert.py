@@ -51,6 +51,18 @@ def test_a_purchase_is_refunded_and_can_be_made_again(table, revert):
     assert "raised Craft to 3" in table.do("raise-skill", "Náin", skill="Craft")
 
 
+def test_a_purchase_that_was_brought_back_is_refunded_only_once(table, revert):
+    table.do("begin-phase")
+    table.do("raise-skill", "Náin", skill="Craft")
+    # Step 6 brings the purchase back, and step 7 takes it away again.
+    for step in (4, 5, 4):
+        revert(step)
+    assert "Step 7" in revert(6, status=1)
+    assert (table["Náin"]["skill_points"], table["Náin"]["skills"]["Craft"]) == (12, 2)
+    revert(7)
+    assert (table["Náin"]["skill_points"], table["Náin"]["skills"]["Craft"]) == (0, 3)
+
+
 def test_a_step_that_others_are_built_on_stays(revert):
     assert "cannot be reverted" in revert(1, status=1)
 

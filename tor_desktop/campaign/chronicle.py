@@ -141,6 +141,16 @@ class Chronicle:
                 found.acts.add(taking.withdraws)
         return found
 
+    def last_word_on(self, step: int) -> int:
+        """For a revert, the latest of all that go back to the same first step. For any other step, itself."""
+        with self._file.transaction(writing=False):
+            takings = history.takings_back(self._file)
+        roots: dict[int, int] = {}
+        for taking in reversed(takings):
+            if taking.reverts:
+                roots[taking.step] = roots.get(taking.reverts, taking.reverts)
+        return max((each for each, root in roots.items() if root == roots.get(step)), default=step)
+
     def rewind(self, *, from_step: int = 0, about: str = "") -> tuple[Past, list[history.StoredAct]]:
         """The present, and the acts by which to wind it back, newest first."""
         with self._file.transaction(writing=False):

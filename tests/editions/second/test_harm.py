@@ -129,6 +129,7 @@ def test_failed_first_aid_waits_for_a_day(table, day):
 def test_a_day_on_the_road_allows_another_treatment_in_the_first_edition(make_table):
     table = make_table(gismund(), rules="first-edition")
     table.do("take-wound", "Gismund")
+    table.do("lose-endurance", "Gismund", amount=10)
     table.do("treat-wound", "Gismund", success=False)
     table.do("begin-journey", guide="Gismund")
     table.refuse("already-done", "treat-wound", "Gismund")

@@ -104,6 +104,8 @@ def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan
         raise Refusal(f"The chronicle has no step {number}.")
     if number in taken_back.steps or not steps[number].acts:
         raise Refusal("That step has been reverted already.", Kind.ALREADY_DONE)
+    if (last := chronicle.last_word_on(number)) != number:
+        raise Refusal(f"Step {last} has since dealt with the same thing. Revert that one instead.", Kind.ALREADY_DONE)
     scenes = _scenes_under_way(game, steps)
     if why := _why_it_stays(steps[number], scenes.get(number)):
         raise Refusal(f"{why}, so it cannot be reverted. {_way_out(game, steps[number])}", Kind.NOT_ALLOWED)

@@ -54,7 +54,7 @@ def _tasks(game: SecondGame, hero: Hero) -> list[Button]:
         if not task.stances or (fight.round and is_open_to(game, hero, key)):
             own = [skill_field(game, hero, task.skills or game.tables.skills)]
             if key == "protect-companion":
-                own.append(hero_field(game, "companion", "Companion", but=hero.id))
+                own.append(hero_field(game, "companion", "Companion", but=hero.id, among=Fight.need(game).fighters))
             offers.append(attempt_offer(game, task.name, combat.CombatTask(hero=hero.id, task=key), *own))
     return offers
 
