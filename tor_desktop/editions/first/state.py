@@ -76,7 +76,7 @@ class Company(PlayCompany):
     sanctuaries: Names = ()
     in_sitting: bool = False
     absent: tuple[str, ...] = ()
-    # Nothing has been drawn from the pool since, and no sitting or chapter has ended.
+    # Nothing has been drawn from the pool since, and no session or chapter has ended.
     just_refreshed: bool = False
     chapter: Positive = 1
 

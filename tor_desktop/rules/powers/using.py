@@ -24,7 +24,7 @@ PERIOD_NAMES: dict[Period, str] = {
     "scene": "scene",
     "day": "day",
     "tomorrow": "day",
-    "sitting": "sitting",
+    "sitting": "session",
     "adventure": "adventure",
     "year": "year",
     "ever": "life",

@@ -117,7 +117,7 @@ def company_page(
     game: SharedGame, bands: Iterable[Band], ways_to_join: tuple[Button, ...], buttons: tuple[Cell, ...], *more: Tab
 ) -> Page:
     purse = f"{game.company.treasure} Treasure in the purse"
-    facts = dotted(str(game.company.year), f"{counted(game.company.sittings, 'sitting')} played", purse)
+    facts = dotted(str(game.company.year), f"{counted(game.company.sittings, 'session')} played", purse)
     subtitle = Text(facts, "muted", command=Ask(company.company_form(game)))
     if not game.state.heroes:
         advice = [note("Make one step by step, or copy one from a paper sheet."), (Across(ways_to_join),)]

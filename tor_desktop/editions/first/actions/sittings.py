@@ -28,9 +28,9 @@ class BeginSitting(Action, tag="begin-sitting"):
 
     def apply(self, game: FirstGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
-        game.require(not game.company.in_sitting, Kind.WRONG_TIME, "A sitting is under way; end it first.")
+        game.require(not game.company.in_sitting, Kind.WRONG_TIME, "A session is under way; end it first.")
         game.change_company(in_sitting=True, absent=tuple(hero.id for hero in game.heroes if hero not in heroes))
-        game.say(f"Sitting {game.company.sittings + 1} began.")
+        game.say(f"Session {game.company.sittings + 1} began.")
         highest = max(hero.total_experience for hero in (*game.heroes, *heroes))
         if game.uses(COURAGE):
             for hero in heroes:
@@ -42,7 +42,7 @@ class BeginSitting(Action, tag="begin-sitting"):
 
 
 class SpendCourage(HeroAction, tag="spend-courage"):
-    """Spend 1 Courage in place of Hope; or trade it, once each in a sitting, for Experience or advancement."""
+    """Spend 1 Courage in place of Hope; or trade it, once each in a session, for Experience or advancement."""
 
     on: Literal["hope", "experience", "advancement"]
 
@@ -51,7 +51,7 @@ class SpendCourage(HeroAction, tag="spend-courage"):
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         rules = game.tables.courage
-        again = f"{hero.name} has traded Courage for {self.on} in this sitting, and it is allowed once."
+        again = f"{hero.name} has traded Courage for {self.on} in this session, and it is allowed once."
         game.require(self.on not in hero.courage_traded, Kind.ALREADY_DONE, again)
         game.require(hero.courage, Kind.CANNOT_AFFORD, f"{hero.name} has no Courage.")
         traded = hero.courage_traded + (() if self.on == "hope" else (self.on,))
@@ -92,7 +92,7 @@ class EndSitting(Action, tag="end-sitting"):
         end_period(game, "sitting")
         heroes = [game.hero(hero.id) for hero in heroes]
         earned = f". {each_of(heroes)} got {sum_of(self.experience, 'experience')}" if self.experience else ""
-        game.say(f"Sitting {game.company.sittings} ended{earned}{because(self.reason)}", *heroes)
+        game.say(f"Session {game.company.sittings} ended{earned}{because(self.reason)}", *heroes)
         for hero in heroes:
             earn_experience(game, hero, self.experience)
             if self.trade_courage and game.uses(COURAGE):

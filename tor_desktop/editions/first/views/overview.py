@@ -37,7 +37,7 @@ def _sitting_card(game: FirstGame) -> Card:
     if game.uses(TRAIT_ONCE):
         rows.append((Text(f"Chapter {game.company.chapter}"), offer(game, "New chapter", NewChapter())))
     state = Text("under way" if game.company.in_sitting else "", "muted")
-    return card("This sitting", rows, state, empty="Nobody has Courage." if game.uses(COURAGE) else "Nothing to track.")
+    return card("This session", rows, state, empty="Nobody has Courage." if game.uses(COURAGE) else "Nothing to track.")
 
 
 def overview_page(game: FirstGame) -> Page:

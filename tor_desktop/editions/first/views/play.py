@@ -182,7 +182,7 @@ def sitting_offer(game: FirstGame, style: Style = "link") -> Button:
     """Whichever of beginning and ending comes next."""
     came = replace(heroes_field(game, "Who came"), value=tuple(hero.id for hero in attending(game)))
     if game.uses(COURAGE) and not game.company.in_sitting:
-        return asking("Begin a sitting…", form("Begin a sitting", BeginSitting(), came, verb="Begin"), style)
+        return asking("Begin a session…", form("Begin a session", BeginSitting(), came, verb="Begin"), style)
     fields = [
         Field(
             "experience", "Experience", "number", game.tables.sitting.experience, hint="And 1 more for real progress."
@@ -192,5 +192,5 @@ def sitting_offer(game: FirstGame, style: Style = "link") -> Button:
         Field("reason", "What happened"),
     ]
     return asking(
-        "End the sitting…", form("End the sitting", EndSitting(), came, *fields, verb="End the sitting"), style
+        "End the session…", form("End the session", EndSitting(), came, *fields, verb="End the session"), style
     )

@@ -45,7 +45,7 @@ class EndSitting(Action, tag="end-sitting"):
         game.change_company(fellowship_spent=0, sittings=game.company.sittings + 1)
         end_period(game, "sitting")
         outcome = f"{each_of(heroes)} got {sums_of(amounts)}, and Fellowship is back at {pool(game)}"
-        game.say(f"Sitting {game.company.sittings} ended. {outcome}{because(self.reason)}", *heroes)
+        game.say(f"Session {game.company.sittings} ended. {outcome}{because(self.reason)}", *heroes)
 
 
 class PlaceTreasure(HeroAction, tag="place-treasure"):

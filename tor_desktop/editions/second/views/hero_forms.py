@@ -1,4 +1,4 @@
-"""Forms about a whole hero: copying one in, sittings, and cultures."""
+"""Forms about a whole hero: copying one in, sessions, and cultures."""
 
 from tor_desktop.editions.second.actions.awards import EndSitting
 from tor_desktop.editions.second.actions.copying import AddHero
@@ -27,13 +27,13 @@ def copying_form(game: SecondGame) -> Form:
 def sitting_form(game: SecondGame) -> Form:
     usual = game.tables.sitting
     return form(
-        "End the sitting",
+        "End the session",
         EndSitting(),
         heroes_field(game, "Who came"),
         Field("skill_points", "Skill points", "number", usual.skill_points),
         Field("adventure_points", "Adventure points", "number", usual.adventure_points),
         Field("reason", "What happened"),
-        verb="End the sitting",
+        verb="End the session",
     )
 
 

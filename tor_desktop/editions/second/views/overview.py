@@ -87,7 +87,7 @@ def overview_page(game: SecondGame) -> Page:
         menu("Rest", play.rest_offers(game)),
         asking("Award…", award_form(game, Award()), "plain"),
         asking("Split a hoard…", treasure.splitting_form(game), "plain"),
-        asking("End the sitting…", hero_forms.sitting_form(game), "primary"),
+        asking("End the session…", hero_forms.sitting_form(game), "primary"),
     )
     bands = (treasure.found_band(game), (heroes,), (_fellowship_card(game), _eye_card(game), _songs_card(game)))
     magic = Tab("Magical treasure", ((treasure.waiting_card(game),),))
@@ -100,7 +100,7 @@ def company_menu(game: SecondGame) -> tuple[Button, ...]:
         award_form(game, Award()),
         treasure.splitting_form(game),
         hero_forms.culture_form(game),
-        asking("End the sitting…", hero_forms.sitting_form(game)),
+        asking("End the session…", hero_forms.sitting_form(game)),
         menu("Rest", play.rest_offers(game)),
         asking("Fatigue…", fatigue_form(game, GainFatigue())),
     )
