@@ -254,6 +254,8 @@ class Page(View):
     # Stays beside every tab.
     side: tuple[Card, ...] = ()
     emblem: Emblem | None = None
+    # False where its own cells lead from tab to tab.
+    lists_tabs: bool = True
 
 
 class Paper(View):

@@ -44,6 +44,12 @@ class Go(View):
     page: str
 
 
+class ShowTab(View):
+    """Of the page in view, by its key."""
+
+    tab: str
+
+
 class Print(View):
     """`year` is for the campaign as an earlier year left it."""
 
@@ -70,10 +76,16 @@ class TakeOrders(View):
     pass
 
 
+class ImportHeroes(View):
+    pass
+
+
 class Menu(View):
     """Each item is a label, its command, and why it would be refused. An empty label is a separator."""
 
     items: "tuple[tuple[str, Command | None, str], ...]"
 
 
-Command = Do | Ask | Drop | Shuffle | Start | Go | Print | CopyText | SeeAsPlayer | TakeOrders | Menu
+Navigation = Start | Go | ShowTab | SeeAsPlayer
+FileCommand = Print | CopyText | TakeOrders | ImportHeroes
+Command = Do | Ask | Drop | Shuffle | Navigation | FileCommand | Menu

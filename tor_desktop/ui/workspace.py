@@ -16,7 +16,17 @@ from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import menu_of
 from tor_desktop.sheet.cells import Page
-from tor_desktop.sheet.commands import Command, CopyText, Go, Print, SeeAsPlayer, Start, TakeOrders
+from tor_desktop.sheet.commands import (
+    Command,
+    CopyText,
+    Go,
+    ImportHeroes,
+    Print,
+    SeeAsPlayer,
+    ShowTab,
+    Start,
+    TakeOrders,
+)
 from tor_desktop.sheet.forms import forms_in, renewed
 from tor_desktop.store.backups import Occasion
 from tor_desktop.ui.campaign_host import CampaignHost
@@ -295,6 +305,10 @@ class Workspace(QWidget):
         match command:
             case Go():
                 self.go(command.page)
+            case ShowTab() if isinstance(self.in_view, PageView):
+                self.in_view.pick_tab(command.tab)
+            case ImportHeroes():
+                self.files.run(self.files.import_heroes)
             case Start():
                 self._open(Draft(command.wizard, command.hero, command.tab, {}))
             case Print():

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import SECRET_FIELDS, Action, Authority
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Chip, Emblem, Input, Page, Stack, Text, Tile, Wrap
-from tor_desktop.sheet.commands import Ask, Command, Do, Menu, SeeAsPlayer, Start, TakeOrders
+from tor_desktop.sheet.commands import Ask, Command, Do, ImportHeroes, Menu, SeeAsPlayer, Start, TakeOrders
 from tor_desktop.sheet.forms import Form
 from tor_desktop.sheet.text import cell_text
 from tor_desktop.views.adventurers.cards import CREATION
@@ -46,7 +46,7 @@ def _command(command: Command | None) -> Command | None:
             return menu if menu.items else None
         case Start():
             return None if command.wizard == CREATION else command
-        case TakeOrders():
+        case TakeOrders() | ImportHeroes():
             return None
     return command
 

@@ -141,7 +141,7 @@ class PageView(QWidget):
         self._emblem.widget.setHidden(not page.emblem)
         self._subtitle.show(Across((Text(tab.remark, "muted") if tab.question else page.subtitle,)))
         self._corner.show(Wrap(page.corner))
-        self._show_tabs(page.tabs if len(page.tabs) > 1 else ())
+        self._show_tabs(page.tabs if len(page.tabs) > 1 and page.lists_tabs else ())
         main, side = self._main_and_side(page, tab)
         self._bands.show_bands([band for band in main if band])
         self._side.show_bands(side)
@@ -177,6 +177,10 @@ class PageView(QWidget):
 
     def tab_button(self) -> QWidget | None:
         return self._tabs[self.tab] if self._tabs else None
+
+    def pick_tab(self, key: str) -> None:
+        if self.page:
+            self.tab_picked.emit([tab.key for tab in self.page.tabs].index(key))
 
     def turn_tab(self, step: int) -> None:
         if self.page:
