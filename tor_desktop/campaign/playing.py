@@ -55,12 +55,12 @@ def _seen_to_change(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> li
 
 
 def _stamp_heroes(game: BaseGame, before: Campaign[Any, Any], changed: list[Record]) -> None:
-    """For a change to what travels in a hero file: the hero's holdings do, but not their links to other heroes."""
+    """For a change to what travels in a hero file: the hero's holdings do, but not their place among others."""
     keys = [record.hero for record in changed if isinstance(record, Holding)]
     for key in dict.fromkeys(record.id for record in changed if isinstance(record, Hero)):
         old = before.heroes.get(key)
         alone = game.hooks.without_campaign_links
-        if old is None or alone(old) != alone(game.state.heroes[key]):
+        if old is None or alone(old) != alone(replace(game.state.heroes[key], number=old.number)):
             keys.append(key)
     for key in dict.fromkeys(keys):
         # A holding may have a new keeper because its last was removed.

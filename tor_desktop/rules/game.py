@@ -258,7 +258,14 @@ class Game(Generic[H, C, T]):
             return refusal
         return None
 
+    def _keep_heroes_in_order(self) -> None:
+        """By their numbers, as they would be read from the file."""
+        heroes = {hero.id: hero for hero in sorted(self.state.heroes.values(), key=lambda hero: hero.number)}
+        if list(heroes) != list(self.state.heroes):
+            self.state = replace(self.state, heroes=heroes)
+
     def _settle(self, before: Campaign[H, C], *, anew: bool) -> None:
+        self._keep_heroes_in_order()
         for key, hero in self.state.heroes.items():
             if hero is not before.heroes.get(key):
                 self.hooks.settle_hero(self, hero, hero if anew else before.heroes.get(key, hero))

@@ -6,7 +6,7 @@ from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.holdings.status import holdings_of, score_shortage
 from tor_desktop.rules.names import require_unused
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.record import Name, Remark
+from tor_desktop.rules.record import Label, Name, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import MOST_HEROES, Adventurer, Hero, Status
 from tor_desktop.rules.words import because
@@ -51,6 +51,28 @@ class SetStatus(Action, tag="set-status"):
             if self.status == "dead":
                 game.hooks.mourn(game, hero)
             lose_focus_on(game, hero)
+
+
+class MoveHero(Action, tag="move-hero"):
+    """Put a `hero` just `after` another wherever the heroes are listed, or with no other named, first."""
+
+    hero: Name
+    after: Label = ""
+
+    def apply(self, game: BaseGame) -> None:
+        hero = game.hero(self.hero)
+        ahead = game.hero(self.after) if self.after else None
+        if ahead is hero:
+            raise Refusal(f"{hero.name} can only come after someone else.")
+        order = [other for other in game.state.heroes.values() if other is not hero]
+        order.insert(order.index(ahead) + 1 if ahead else 0, hero)
+        place = f"after {ahead.name}" if ahead else "first"
+        if order == list(game.state.heroes.values()):
+            game.impossible(Kind.ALREADY_DONE, f"{hero.name} already comes {place}.")
+        for number, each in enumerate(order, 1):
+            if each.number != number:
+                game.change(each, number=number)
+        game.say(f"{hero.name} now comes {place} in the company.")
 
 
 def lose_focus_on(game: BaseGame, leaver: Hero) -> None:
