@@ -1,6 +1,13 @@
+import pytest
+
 from tests.driver import answer_what_is_open
 from tests.paper import page_texts
 from tests.table import dwarf
+from tor_desktop.campaign.house_rules.rulebook import Rulebook
+from tor_desktop.campaign.rule_data import manifest_of
+from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.rules_page.front import by_subject
+from tor_desktop.ui.widgets.emblems import EmblemDrawing
 
 
 def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start, make_table, pick_file, tmp_path):
@@ -12,7 +19,7 @@ def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start,
     app.click("Add", "Add to Blessing › Effects")
     app.pick("Maximum Endurance")
     app.type("Maximum Endurance", 3)
-    app.click("Change", "Mounts", "Price of Destrier")
+    app.click("Change", "All the rules", "Mounts", "Price of Destrier")
     app.type("Price", 25)
     app.click("Change", "Overview", "Create a new hero…", "Culture: Lossoth", "Calling", "Calling: Captain")
     for tab in ("Culture", "Training", "Calling", "Gear", "Gifts"):
@@ -58,7 +65,7 @@ def test_a_figure_is_found_changed_with_warning_and_reset(app):
     assert "alters the numbers of Náin." in app.text()
     app.click("Change")
     assert "Changed here" in app.text()
-    app.click("Our changes and modules")
+    app.click("All the rules")
     assert "22 → 20" in app.text()
     app.click("Reset Cultures › Dwarves of Durin's Folk › Endurance", "Reset")
     assert app.session.game.company.house_rules == {}
@@ -94,3 +101,27 @@ def test_an_adversary_of_our_own_gets_an_attack_and_fights(start, make_table):
 def test_feat_faces_are_shown_as_faces(app):
     app.click("Rules", "Journeys")
     assert "Rolled on: the Eye" in app.text()
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_every_table_has_a_subject_or_is_tucked_away(make_table, rules):
+    book = Rulebook(make_table(rules=rules, on=tuple(manifest_of(rules).modules)).session.game.company)
+    placed = {table.key for subject, tables in by_subject(book).items() if subject.tables for table in tables}
+    tables = {each.key for each in book.sections() if not each.is_figure}
+    assert tables - placed == tables & set(book.guide.tucked_away)
+
+
+def test_one_table_leads_to_its_neighbours_and_to_any_other(app):
+    app.click("Rules", "Cultures")
+    assert len(app.visible(EmblemDrawing)) == len(app.session.game.tables.cultures)
+    app.click("Callings")
+    assert "Treasure Hunter" in app.text()
+    app.click("Another table")
+    app.pick("Gear and treasure", "Mounts")
+    assert "Destrier" in app.text()
+
+
+def test_a_power_is_told_whole_on_its_virtues_page(app):
+    app.click("Rules", "Virtues", "Baruk Khazâd!")
+    assert "Refills each: Fight · Uses: 1" in app.text()
+    assert "The better of two Feat dice" in app.text()

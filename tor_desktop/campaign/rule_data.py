@@ -43,6 +43,13 @@ class Sample(Record):
     first_year: int
 
 
+class Subject(Named):
+    """Tables that stand together on the front of the Rules page. Those that a rule set lacks are passed over."""
+
+    icon: str
+    tables: tuple[str, ...]
+
+
 class Guide(Record):
     """What the types of the tables do not tell. Places are dotted paths, in which * stands for anything."""
 
@@ -78,6 +85,11 @@ class Guide(Record):
     ordered: tuple[tuple[str, ...], ...] = ()
     # Figures that their row's note speaks of.
     described: tuple[str, ...] = ()
+    subjects: dict[str, Subject] = {}
+    # Tables that few groups will want, which the front page only mentions.
+    tucked_away: tuple[str, ...] = ()
+    # Tables whose rows have too little in common for columns, and are each told whole.
+    told_whole: tuple[str, ...] = ()
 
 
 class Manifest(Record):

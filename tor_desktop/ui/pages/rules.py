@@ -45,7 +45,7 @@ class RulesView(QWidget):
         super().__init__()
         self.session = session
         self._place = ""
-        self._page = PageView(_RulesHost(self, campaign), side_width=210)
+        self._page = PageView(_RulesHost(self, campaign))
         self._search = QLineEdit()
         self._search.setPlaceholderText("Search every table")
         self._search.setAccessibleName("Search the rules")
