@@ -88,6 +88,12 @@ def chance(
     return Fraction(successes, faces.total() * totals.total())
 
 
+def whole_percent(chance: Fraction) -> str:
+    """For a table of many. What is not certain never shows as 0 or 100."""
+    rounded = round(chance * 100)
+    return f"{min(99, max(1, rounded)) if 0 < chance < 1 else rounded}%"
+
+
 def percent(share: Fraction) -> str:
     """Never rounds a roll that can fail up to certainty."""
     return ">99.9%" if Fraction(999, 1000) < share < 1 else f"{float(share):.1%}".replace(".0%", "%")

@@ -37,6 +37,8 @@ from tor_desktop.sheet.commands import Ask, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views import holdings
+from tor_desktop.views.emblems import with_emblem
+from tor_desktop.views.invitations import steps_card, tiles_card, way
 
 KEY = "phase"
 TITLE = "Fellowship phase"
@@ -172,13 +174,12 @@ def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
         "sits out" if part.sits_out else "",
         "at home" if part.at_home else "away",
     )
-    cells: list[Cell] = [
-        Text(
-            hero.name,
-            "name" if len(hero.name) <= _LONGEST_LARGE_NAME else "strong",
-            command=menu_of(ways) if acting else Go(hero.id),
-        )
-    ]
+    name = Text(
+        hero.name,
+        "name" if len(hero.name) <= _LONGEST_LARGE_NAME else "strong",
+        command=menu_of(ways) if acting else Go(hero.id),
+    )
+    cells: list[Cell] = [with_emblem(game.tables, hero, name)]
     cells.append(
         Button(f"{state}…", menu_of(ways), style="quiet", name=f"{hero.name}'s part")
         if acting
@@ -196,7 +197,7 @@ def _table(game: SharedGame, steps: PhaseSteps, phase: Phase, title: str = "", *
         for hero in game.state.heroes.values()
         if hero.id in phase.parts
     ]
-    columns = (Column("Hero", 6), *(Column(name, 11 if key == parts.HOLDINGS else 9) for key, name in titles.items()))
+    columns = (Column("Hero", 7), *(Column(name, 11 if key == parts.HOLDINGS else 9) for key, name in titles.items()))
     return card(title, rows, *aside, columns=columns, ruled=True, empty="The company has no heroes yet.")
 
 
@@ -254,35 +255,53 @@ def whereabouts(phase: Phase) -> str:
     return " at ".join(filter(None, (length, phase.place)))
 
 
-def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
-    rules = game.tables.phases
-    last = parts.latest_phase(game)
-    if late := parts.late_heroes(game):
-        advice = f"{listed(hero.name for hero in late)} must finish the last phase before another can begin."
-    else:
-        advice = (
-            f"When the adventure is over, begin a {rules.name}. The one that ends the year is {rules.years_end_name}."
-        )
-    troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero) if each.troubles)
-    rows = [
-        note(advice),
-        *((Text(f"{holding.name} is troubled, and needs tending.", "warning"),) for holding in troubled),
+def _ways_on(game: SharedGame) -> Card:
+    ordinary, years_end = begin_offers(game)
+    skip = asking("Skip quiet years…", skip_form(game), refusal=why_not(game, SkipYears()))
+    holdings_too = "holdings are rolled for, " if game.uses(status.MODULE) else ""
+    tiles = [
+        way(ordinary, "campfire", "A rest between adventures: recover, spend points, and take on an undertaking."),
+        way(
+            years_end,
+            "snowflake",
+            f"The last phase of {game.company.year}: {holdings_too}all grow older, and the year turns.",
+        ),
+        way(
+            skip,
+            "calendar-arrow-right",
+            "Let years pass with no adventure. Everyone heals and ages, and no points are earned.",
+        ),
     ]
-    bands = [(card("What comes next", rows),)]
-    if last:
+    if parts.late_heroes(game):
+        orders = Button("Take in orders…", TakeOrders())
+        tiles.insert(0, way(orders, "email-open", "The choices of a late player, sent from their copy."))
+    return tiles_card(tiles)
+
+
+def _how_it_goes() -> Card:
+    return steps_card(
+        "How a phase goes",
+        ("Begin it", "Say where the company rests, and for how long."),
+        ("Fill the board", "Each hero has a row, and tinted cells are waiting. Any order will do."),
+        ("Take your time", "It stays open from one week to the next. Players can send their choices from home."),
+        ("End it", "The report tells who gained and spent what, as a PDF or for a forum."),
+    )
+
+
+def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
+    troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero) if each.troubles)
+    waiting = [f"{holding.name} is troubled, and needs tending." for holding in troubled]
+    if late := parts.late_heroes(game):
+        waiting.insert(0, f"{listed(hero.name for hero in late)} must finish the last phase before another can begin.")
+    bands = [(_ways_on(game),)]
+    if waiting:
+        bands.append((card("Still to be seen to", ((Text(each, "warning"),) for each in waiting)),))
+    if last := parts.latest_phase(game):
         title = f"The last phase: {parts.phase_name(game, last)}, {last.year}"
         bands.append((_table(game, steps, last, title, *_report_offers()),))
-    buttons = (
-        asking("Skip quiet years…", skip_form(game), "plain", refusal=why_not(game, SkipYears())),
-        *begin_offers(game),
-    )
-    orders = (Button("Take in orders…", TakeOrders()),) if late else ()
-    return Page(
-        f"Adventuring, {game.company.year}",
-        Text("No phase is open", "muted"),
-        (Tab("", tuple(bands)),),
-        orders + buttons,
-    )
+    bands.append((_how_it_goes(),))
+    subtitle = Text("No phase is open. Begin one when the adventure is over.", "muted")
+    return Page(f"Adventuring, {game.company.year}", subtitle, (Tab("", tuple(bands)),))
 
 
 def board_page(game: SharedGame, steps: PhaseSteps) -> Page:
@@ -298,9 +317,9 @@ def board_page(game: SharedGame, steps: PhaseSteps) -> Page:
         command=Ask(setting),
     )
     buttons = (
-        Button("Take in players' orders…", TakeOrders()),
+        Button("Take in players' orders…", TakeOrders(), icon="email-open"),
         *([holdings.roll_all(game)] if phase.years_end and game.uses(status.MODULE) else []),
-        offer(game, f"End {what}", EndPhase(), "primary"),
+        offer(game, f"End {what}", EndPhase(), "primary", icon="flag-checkered"),
     )
     below = (*steps.company_cards(game), _before_the_end(game, steps, phase, what), _at_the_end(game, what))
     bands = ((_table(game, steps, phase),), below)

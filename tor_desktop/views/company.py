@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tor_desktop.rules.company.members import SetStatus
+from tor_desktop.rules.company.members import MoveHero, SetStatus
 from tor_desktop.rules.company.options import SetRules
 from tor_desktop.rules.company.records import EditCompany, WriteJournal
 from tor_desktop.rules.company.reminders import AddReminder, AdvanceReminder, MarkReminder, RemoveReminder, progress_of
@@ -11,8 +11,9 @@ from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Hero, Reminder
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, captioned, card, hero_field, offer
-from tor_desktop.sheet.cells import Across, Button, Card, Input, Row, Text
+from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, hero_field, offer
+from tor_desktop.sheet.cells import Button, Card, Input, Row, Stack, Text, Wrap
+from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, Options, form, secret_field
 
 
@@ -49,6 +50,34 @@ def journal_form(game: BaseGame) -> Form:
     )
 
 
+def order_form(game: BaseGame) -> Form:
+    places = (("", "First"), *((hero.id, f"After {hero.name}") for hero in game.heroes))
+    return form(
+        "Reorder the heroes",
+        MoveHero(hero=""),
+        hero_field(game, "hero", "Move", game.heroes[-1].id),
+        Field("after", "To come", "choice", "", places),
+        verb="Move",
+        note="The sidebar, the pages and what is printed all follow this order.",
+    )
+
+
+def order_offers(game: BaseGame) -> list[Button]:
+    return [asking("Reorder…", order_form(game), name="Reorder the heroes")] if game.heroes[1:] else []
+
+
+def _move_offers(game: BaseGame, hero: Hero) -> list[Button]:
+    """One place at a time, among those who are adventuring."""
+    keys = ["", *(each.id for each in game.heroes)]
+    place = keys.index(hero.id)
+    offers = []
+    if place > 1:
+        offers.append(Button("Move up", Do((MoveHero(hero=hero.id, after=keys[place - 2]),))))
+    if hero.id != keys[-1]:
+        offers.append(Button("Move down", Do((MoveHero(hero=hero.id, after=keys[place + 1]),))))
+    return [*offers, SEPARATOR] if offers else []
+
+
 def status_offers(game: BaseGame, hero: Hero) -> tuple[Button, ...]:
     gone = "For a hero who was imported or made by mistake. All that is their own goes too. Undo brings them back."
     removal = asking("Remove…", form(f"Remove {hero.name}", RemoveHero(hero=hero.id), verb="Remove", note=gone))
@@ -57,6 +86,7 @@ def status_offers(game: BaseGame, hero: Hero) -> tuple[Button, ...]:
     reason = Field("reason", "How it came about")
     kept = "The sheet and its history stay in the campaign."
     return (
+        *_move_offers(game, hero),
         asking("Retire…", form(f"{hero.name} retires", SetStatus(hero=hero.id, status="retired"), reason, note=kept)),
         asking("Die…", form(f"{hero.name} dies", SetStatus(hero=hero.id, status="dead"), reason, note=kept)),
         removal,
@@ -73,7 +103,7 @@ def _reminder_row(game: SharedGame, reminder: Reminder) -> Row:
     marking = "Reveal" if reminder.secret else "Make secret"
     links.append(offer(game, marking, MarkReminder(name=name, secret=not reminder.secret), name=f"{marking}: {name}"))
     links.append(offer(game, "Remove", RemoveReminder(name=name), name=f"Remove {name}"))
-    return captioned(Text(name), about), Across(tuple(links))
+    return (Stack((captioned(Text(name), about), Wrap(tuple(links)))),)
 
 
 def reminders_card(game: SharedGame) -> Card:
@@ -94,7 +124,11 @@ def reminders_card(game: SharedGame) -> Card:
         secret_field(),
     )
     return card(
-        "Reminders", rows, asking("Add…", new, name="Add a reminder"), empty="Benefits with an end, and long tasks."
+        "Reminders",
+        rows,
+        asking("Add…", new, name="Add a reminder"),
+        empty="Note a debt, a benefit that will end, or a task of several phases.",
+        ruled=True,
     )
 
 

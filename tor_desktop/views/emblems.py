@@ -6,7 +6,7 @@ from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.state import Hero, Holding
 from tor_desktop.rules.tables import BaseTables, SharedTables
 from tor_desktop.sheet.building import asking, card, menu_of
-from tor_desktop.sheet.cells import Across, Button, Card, Emblem, Size
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Emblem, Size
 from tor_desktop.sheet.commands import Command, Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
 
@@ -63,3 +63,7 @@ def looks_menu(tables: BaseTables, hero: Hero, edit: Action) -> Menu:
 def likeness_card(tables: BaseTables, hero: Hero, edit: Action) -> Card:
     ways = Across(tuple(looks_offers(tables, hero, edit)), "centre")
     return card("", [(Across((hero_emblem(tables, hero, "huge"),), "centre"),), (ways,)])
+
+
+def with_emblem(tables: BaseTables, hero: Hero, cell: Cell) -> Across:
+    return Across((hero_emblem(tables, hero), cell))

@@ -1,7 +1,8 @@
 """Holdings on the page: their charts, their upkeep, and the forms that change them."""
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.company.purse import MoveTreasure, Pay
-from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.dice import EYE, GANDALF, best
 from tor_desktop.rules.game import Played, SharedGame
 from tor_desktop.rules.holdings import status
@@ -20,13 +21,30 @@ from tor_desktop.rules.phases.parts import phase_of
 from tor_desktop.rules.state import COMPANY, Hero, Holding
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, card, hero_field, in_bands, menu, note, offer, why_not
-from tor_desktop.sheet.cells import Across, Bar, Button, Card, Cell, Chart, Die, Input, Page, Row, Style, Tab, Text
-from tor_desktop.sheet.commands import Ask, Do, Start
+from tor_desktop.sheet.cells import (
+    Across,
+    Bar,
+    Button,
+    Card,
+    Cell,
+    Chart,
+    Die,
+    Divider,
+    Emblem,
+    Input,
+    Page,
+    Row,
+    Size,
+    Stack,
+    Style,
+    Tab,
+    Text,
+)
+from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
 from tor_desktop.sheet.wizard import Wizard
+from tor_desktop.views.emblems import holding_emblem, holding_shield_form
 
-KEY = "holdings"
-TITLE = "Holdings"
 WIZARD = "upkeep"
 
 
@@ -94,7 +112,7 @@ def edit_form(game: SharedGame, holding: Holding) -> Form:
     )
 
 
-def _pass_form(game: SharedGame, holding: Holding) -> Form:
+def pass_form(game: SharedGame, holding: Holding) -> Form:
     return form(
         f"Pass on {holding.name}",
         PassHolding(holding=holding.id, to=""),
@@ -183,13 +201,19 @@ def roll_all(game: SharedGame, style: Style = "plain") -> Button:
     action = RollHoldings()
     tendable = {each.id: each for each in due if not why_not(game, TendHolding(holding=each.id))}
     if not tendable:
-        return offer(game, "Roll all holdings", action, style)
+        return offer(game, "Roll all holdings", action, style, icon="dice-d12")
     options = tuple((key, f"{each.name} ({status.keeper(game, each).name})") for key, each in tendable.items())
     why = "Tending is its keeper's undertaking. It mends a disaster, and rolls the better of two Feat dice."
     asked = form(
         "Roll all holdings", action, Field("tend", "Tend first", "several", (), options), verb="Roll", note=why
     )
-    return asking("Roll all holdings", asked, style)
+    return asking("Roll all holdings", asked, style, icon="dice-d12")
+
+
+def shield(game: SharedGame, holding: Holding, size: Size = "small") -> Emblem:
+    """A click on it chooses another."""
+    emblem = holding_emblem(game.tables, holding, size, Ask(holding_shield_form(game.tables, holding)))
+    return replace(emblem, name=f"Shield of {holding.name}")
 
 
 def summary_rows(game: SharedGame, holding: Holding) -> list[Row]:
@@ -197,7 +221,7 @@ def summary_rows(game: SharedGame, holding: Holding) -> list[Row]:
     state = dotted(
         "the company's" if holding.company else "", "troubled" if holding.troubles else "", f"rating {holding.rating}"
     )
-    rows: list[Row] = [(title, Text(state, "warning" if holding.troubles else "body"))]
+    rows: list[Row] = [(Across((shield(game, holding), title)), Text(state, "warning" if holding.troubles else "body"))]
     return rows + ([(chart(holding),)] if chart(holding).bars else [])
 
 
@@ -237,35 +261,15 @@ def _odds(game: SharedGame, holding: Holding) -> str:
 
 
 def holding_card(game: SharedGame, holding: Holding, *more: Row) -> Card:
-    rows = [note(particulars(game, holding)), *([note(holding.note)] if holding.note else [])]
+    state = "Lost" if holding.destroyed else f"Rating {holding.rating}"
+    words = Stack((Text(holding.name, "name"), Text(dotted(state, particulars(game, holding)), "muted")))
+    rows: list[Row] = [(Across((shield(game, holding, "medium"), words)),), (Divider(),)]
     rows.append((chart(holding),) if chart(holding).bars else note("No upkeep has been rolled yet."))
+    if holding.note:
+        rows.append(note(holding.note))
     if not holding.destroyed:
         rows += _upkeep_rows(game, holding)
-    return card(
-        holding.name, (*rows, *more), Text("lost" if holding.destroyed else f"rating {holding.rating}", "strong")
-    )
-
-
-def holdings_page(game: SharedGame) -> Page:
-    cards = []
-    for holding in sorted(game.state.holdings.values(), key=lambda each: each.destroyed):
-        links = (
-            Button("Upkeep…", Start(WIZARD, holding.hero), style="link", name=f"Upkeep of {holding.name}"),
-            asking("Edit…", edit_form(game, holding), name=f"Edit {holding.name}"),
-            asking("Pass on…", _pass_form(game, holding), name=f"Pass on {holding.name}"),
-        )
-        cards.append(holding_card(game, holding, *([] if holding.destroyed else [(Across(links),)])))
-    purse = Input(Field("treasure", "The company's purse", "number", game.company.treasure), EditCompany())
-    subtitle = Across((Text("Treasure in the company's purse:", "muted"), purse))
-    none = card(
-        "No holdings yet", [note("A holding is won in the story: a farm, an inn, a forge. Use “Gain a holding”.")]
-    )
-    buttons = (
-        asking("Move Treasure…", treasure_form(game), "plain"),
-        roll_all(game),
-        asking("Gain a holding…", gain_form(game), "primary"),
-    )
-    return Page(TITLE, subtitle, (Tab("", in_bands(cards) or ((none,),)),), buttons)
+    return card("", (*rows, *more))
 
 
 def upkeep_tab(wizard: Wizard[Played]) -> Tab:

@@ -1,104 +1,101 @@
 """The company side by side."""
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.adventurers.copying import calling_of, culture_and_calling
+from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.pool import SpendFellowship, pool
-from tor_desktop.rules.adventurers.ranks import rank_of
-from tor_desktop.rules.dice import percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.rules.words import counted, dotted, spoken
-from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, figure_text, note, offer, saying
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Meter, Page, Row, Stack, Tab, Text
+from tor_desktop.rules.words import counted, currency_name, dotted
+from tor_desktop.sheet.building import SEPARATOR, asking, card, figure_text, menu, offer
+from tor_desktop.sheet.cells import (
+    Across,
+    Band,
+    Button,
+    Card,
+    Cell,
+    Column,
+    Divider,
+    Icon,
+    Meter,
+    Page,
+    Row,
+    Stack,
+    Tab,
+    Text,
+    Tile,
+)
 from tor_desktop.sheet.commands import Ask, Go, Start
 from tor_desktop.sheet.edition import PageEntry, PhaseSteps
 from tor_desktop.sheet.forms import Form
-from tor_desktop.views import board, company, holdings
+from tor_desktop.views import board, company, holdings_page
 from tor_desktop.views.adventurers.cards import CREATION, focus_text
+from tor_desktop.views.adventurers.comparing import skills_tabs
 from tor_desktop.views.adventurers.forms import adjusting
+from tor_desktop.views.adventurers.no_heroes import joining_card, no_heroes_page
+from tor_desktop.views.emblems import hero_emblem, with_emblem
 from tor_desktop.views.holdings import pay_form, treasure_form
+from tor_desktop.views.invitations import tiles_card
 
 KEY = "overview"
 TITLE = "Overview"
-_HEROES_ACROSS = 8
+_HERO_WIDTH = 190
 
 # A hero's Endurance and Hope, each marked at what makes them Weary or Miserable.
 Meters = Callable[[Any, Any], tuple[Meter, Meter]]
 
 
-def _gauge(meter: Meter, caption: str) -> Stack:
-    return Stack((Across((Text(f"{meter.value} / {meter.most}"), Text(caption, "small"))), meter))
+def _gauge(meter: Meter, burden: str) -> Stack:
+    figures = Text(f"{meter.value} / {meter.most}", "strong")
+    return Stack((Across((figures, Text(dotted(meter.name, f"{burden} {meter.mark}"), "small"))), meter))
 
 
-def _skill_text(rank: int, chance: Fraction, *, best: bool) -> Text:
-    return Text(f"{rank} · {percent(chance)}", "strong" if best else "muted", mark="done" if best else "")
+def _owned(amount: int, currency: str) -> Across:
+    return Across((Text(str(amount), "strong"), Text(currency_name(currency, amount), "muted")))
 
 
-def _ability_cards(game: SharedGame) -> list[Card]:
-    tables = game.tables
-    heroes = game.heroes
-    rows: dict[str, list[Text]] = {}
-    for key in (
-        key for key in tables.abilities if key in tables.skills or any(rank_of(tables, hero, key) for hero in heroes)
-    ):
-        ranks = [rank_of(tables, hero, key) for hero in heroes]
-        chances = [game.hooks.rank_chance(game, hero, key, rank)[1] for hero, rank in zip(heroes, ranks, strict=True)]
-        highest = max(chances, default=0)
-        rows[key] = [
-            _skill_text(rank, chance, best=chance == highest and rank > 0)
-            for rank, chance in zip(ranks, chances, strict=True)
-        ]
-    cards = []
-    for start in range(0, len(heroes), _HEROES_ACROSS):
-        end = start + _HEROES_ACROSS
-        columns = (Column("", 1), *(Column(hero.name, 1) for hero in heroes[start:end]))
-        table = ((Text(tables.abilities[key].name), *cells[start:end]) for key, cells in rows.items())
-        cards.append(card("Rank and chance", table, Text("the best at each is ticked", "muted"), columns=columns))
-    return cards
+def _hero_tile(game: SharedGame, hero: Adventurer, meters: Meters, burden: str) -> Tile:
+    endurance, hope = meters(game, hero)
+    words = [Text(hero.name, "name"), Text(calling_of(game.tables, hero).name, "small")]
+    if conditions := labels_of(game.hooks.conditions(game, hero)):
+        words[1:] = [Text(", ".join(conditions), "warning")]
+    purse = (_owned(getattr(hero, currency), currency) for currency in game.hooks.currencies[::-1])
+    return Tile(
+        f"Sheet of {hero.name}",
+        (Across((hero_emblem(game.tables, hero, "medium"), Stack(tuple(words)))),),
+        Go(hero.id),
+        (Divider(), _gauge(endurance, burden), _gauge(hope, "Shadow"), Divider(), *purse),
+    )
 
 
 def heroes_card(game: SharedGame, meters: Meters, burden: str) -> Card:
     """`burden` is the edition's word for what makes a hero Weary."""
-    rows: list[Row] = []
-    currencies = game.hooks.currencies[::-1]
+    return tiles_card((_hero_tile(game, hero, meters, burden) for hero in game.heroes), _HERO_WIDTH)
+
+
+def _focus_card(game: SharedGame) -> Card:
+    rows = []
     for hero in game.heroes:
-        endurance, hope = meters(game, hero)
-        conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
-        name = Text(hero.name, "name", saying(culture_and_calling(game.tables, hero)), Go(hero.id))
-        rows.append(
-            (
-                captioned(name, calling_of(game.tables, hero).name),
-                _gauge(endurance, f"{burden} {endurance.mark}"),
-                _gauge(hope, f"Shadow {hope.mark}"),
-                Text(conditions or "Well", "warning" if conditions else "muted"),
-                *(Text(str(getattr(hero, currency))) for currency in currencies),
-                focus_text(game, hero),
-            )
-        )
-    points = (Column(spoken(currency), 0, "centre") for currency in currencies)
-    columns = (
-        Column("Hero", 3),
-        Column("Endurance", 3),
-        Column("Hope", 3),
-        Column("Condition", 2),
-        *points,
-        Column("Focus", 2),
-    )
-    return card("", rows, columns=columns, ruled=True, empty="Nobody is adventuring.")
+        focus = focus_text(game, hero)
+        if not (hero.focus or (game.company.copy and game.company.copy.focus)):
+            focus = replace(focus, text="Not chosen yet")
+        rows.append((with_emblem(game.tables, hero, Text(hero.name)), Icon("arrow-right-thin"), focus))
+    columns = (Column(), Column(), Column(weight=1))
+    return card("Fellowship focus", rows, columns=columns, empty="Each hero may hold one companion dearest.")
 
 
 def fellowship_card(game: SharedGame, rows: Iterable[Row], refill: Button) -> Card:
     rating = game.hooks.company_figures(game)["fellowship"]
+    purse = Text(f"{game.company.treasure} Treasure", command=Ask(treasure_form(game)), name="The company's purse")
     return card(
         "Fellowship",
-        rows,
+        ((Text("Purse"), purse), *rows),
         offer(game, "−", SpendFellowship(), "small", name="Spend 1 Fellowship"),
         Text(str(pool(game)), "big"),
         figure_text(rating, adjusting(rating, game.company.adjustments), "/ {}", "muted"),
@@ -116,19 +113,30 @@ def joining(copying: Form) -> tuple[Button, ...]:
 def company_page(
     game: SharedGame, bands: Iterable[Band], ways_to_join: tuple[Button, ...], buttons: tuple[Cell, ...], *more: Tab
 ) -> Page:
-    purse = f"{game.company.treasure} Treasure in the purse"
-    facts = dotted(str(game.company.year), f"{counted(game.company.sittings, 'session')} played", purse)
-    subtitle = Text(facts, "muted", command=Ask(company.company_form(game)))
     if not game.state.heroes:
-        advice = [note("Make one step by step, or copy one from a paper sheet."), (Across(ways_to_join),)]
-        return Page(game.company.name, subtitle, (Tab("", ((card("The company has no heroes yet", advice),),)),))
+        return no_heroes_page(game, ways_to_join)
+    sessions = game.company.sittings
+    played = f"{counted(sessions, 'session')} played" if sessions else "before the first session"
+    facts = dotted(str(game.company.year), played)
+    about = Text(facts, "muted", command=Ask(company.company_form(game)))
+    vacancies = [] if game.heroes else [(joining_card(ways_to_join),)]
+    estate = [holdings_page.glance_card(game)] if game.uses(status.MODULE) else []
     tabs = (
-        Tab("Company", (*bands, (company.reminders_card(game),))),
-        Tab("Skills", tuple((each,) for each in _ability_cards(game))),
+        Tab("Company", (*vacancies, *bands, (_focus_card(game), *estate, company.reminders_card(game)))),
+        *skills_tabs(game),
         *more,
         Tab("Notes", ((company.loremaster_card(game),),)),
     )
-    return Page(game.company.name, subtitle, tabs, buttons)
+    return Page(game.company.name, Across((about, *company.order_offers(game))), tabs, buttons)
+
+
+def usual_buttons(rests: Iterable[Button], award: Form, hoard: Form, session: Button) -> tuple[Button, ...]:
+    return (
+        menu("Rest", rests, icon="bed"),
+        asking("Award…", award, "plain", icon="star-four-points"),
+        asking("Split a hoard…", hoard, "plain", icon="treasure-chest"),
+        replace(session, style="primary", icon="candle"),
+    )
 
 
 def company_offers(
@@ -161,7 +169,7 @@ def company_pages(
         PageEntry(KEY, TITLE, "account-group", overview),
         PageEntry(board.KEY, board.TITLE, "campfire", partial(board.board_page, steps=steps), board.badge(game)),
         *(
-            [PageEntry(holdings.KEY, holdings.TITLE, "barn", holdings.holdings_page)]
+            [PageEntry(holdings_page.KEY, holdings_page.TITLE, "barn", holdings_page.page)]
             if game.uses(status.MODULE)
             else []
         ),

@@ -1,27 +1,48 @@
 """The page for rolls outside any scene, and for Rings."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tor_desktop.rules.adventurers.ranks import rank_of
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
+from tor_desktop.rules.dice import EYE, GANDALF, SUCCESS_SIDES, whole_percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.play.records import Ring
 from tor_desktop.rules.play.ring_spending import DelayRing, RemoveGleam
 from tor_desktop.rules.record import Named
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.sheet.building import asking, card, hero_field, menu
-from tor_desktop.sheet.cells import Across, Button, Column, Page, Row, Tab, Text
-from tor_desktop.sheet.commands import Do, Go
+from tor_desktop.sheet.building import asking, card, hero_field, note, saying
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Die, Page, Pips, Row, Stack, Tab, Text, Tile, Tray, Wrap
+from tor_desktop.sheet.commands import Ask, Do, ShowTab
 from tor_desktop.sheet.forms import Form, form
-from tor_desktop.views.play.rings import fate_offer, rings_band
+from tor_desktop.views.emblems import with_emblem
+from tor_desktop.views.invitations import tiles_card
+from tor_desktop.views.play.rings import fate_card, rings_band
 from tor_desktop.views.play.rolls import play_page
 
 KEY = "dice"
 TITLE = "Dice"
 ICON = "dice-d12"
-# The form for a hero's roll of an ability.
-RollForm = Callable[[Any, Any, str], Form]
+_PICK_WIDTH = 112
+_LEGEND_WIDTH = 230
+
+
+@dataclass(frozen=True)
+class DiceViews:
+    """An edition's side of the page."""
+
+    attributes: Mapping[Any, Named]
+    weapons: Callable[[Any], Iterable[str]]
+    roll_form: Callable[[Any, Any, str], Form]
+    plain_roll: Callable[[Any, str], Action]
+    # For a hero, an ability and its rank, with the hero's conditions counted.
+    chance: Callable[[Any, str, int], Fraction]
 
 
 def _against(game: SharedGame, ring: Ring) -> list[Button]:
@@ -32,28 +53,74 @@ def _against(game: SharedGame, ring: Ring) -> list[Button]:
     ]
 
 
-def dice_page(
-    game: SharedGame, weapons: Mapping[str, Named], roll_form: RollForm, waiting: list[Button], more: Iterable[Tab] = ()
-) -> Page:
+def _ability_row(game: SharedGame, views: DiceViews, hero: Adventurer, key: str, *, is_favoured: bool) -> Row:
+    name = ability_name(game.tables, key)
+    rank = rank_of(game.tables, hero, key)
+    roll = Button(
+        whole_percent(views.chance(hero, key, rank)),
+        Do((views.plain_roll(hero, key),)),
+        style="small",
+        tip=saying("The chance as things stand. Click to roll at once."),
+        name=f"Roll {name} at once",
+    )
+    label = Text(
+        name,
+        "strong" if is_favoured else "body",
+        saying("Click to spend Hope, add dice, or type in your own."),
+        Ask(views.roll_form(game, hero, key)),
+        "star" if is_favoured else "",
+        name=f"Roll {name}",
+    )
+    return label, Pips(rank), roll
+
+
+def _abilities(game: SharedGame, views: DiceViews, hero: Adventurer) -> Band:
     tables = game.tables
-    rows: list[Row] = []
-    kinds = {"Skill": tables.skills, "Weapon": weapons, "Valour or Wisdom": tables.stature}
-    for hero in game.heroes:
-        ways = (
-            menu(
-                kind,
-                (
-                    asking(f"{each.name} {rank_of(tables, hero, key)}", roll_form(game, hero, key))
-                    for key, each in table.items()
-                ),
-                "small",
-                name=f"{kind} of {hero.name}",
-            )
-            for kind, table in kinds.items()
-        )
-        conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
-        rows.append((Text(hero.name, "strong", command=Go(hero.id)), Text(conditions, "warning"), Across(tuple(ways))))
-    columns = (Column(weight=1), Column(weight=1), Column(align="right"))
-    heroes = card("Roll for a hero", rows, columns=columns, ruled=True, empty="Nobody is adventuring.")
-    tabs = (Tab("Rolls", ((heroes,), rings_band(game, partial(_against, game)))), *more)
-    return play_page(game, TITLE, "A skill can also be rolled by a click on the sheet.", tabs, [fate_offer()], waiting)
+    favoured = game.hooks.favoured(game, hero)
+
+    def listing(title: str, keys: Iterable[str], empty: str = "") -> Card:
+        rows = (_ability_row(game, views, hero, key, is_favoured=key in favoured) for key in keys)
+        return card(title, rows, empty=empty)
+
+    skills = (
+        listing(each.name, (key for key, skill in tables.skills.items() if skill.attribute == attribute))
+        for attribute, each in views.attributes.items()
+    )
+    weapons = listing("Weapons", views.weapons(hero), f"{hero.name} has no weapon skill yet.")
+    return *skills, weapons, listing("Valour and Wisdom", tables.stature), fate_card()
+
+
+def _legend() -> Card:
+    meanings = (
+        (Tray(feat=(Die(GANDALF),)), "Gandalf succeeds, whatever the total."),
+        (Tray(feat=(Die(EYE),)), "The Eye adds nothing, and bodes ill."),
+        (Tray(pips=(Die(SUCCESS_SIDES),)), "Each of these makes a success greater."),
+        (Tray(pips=(Die(1, kept=False),)), "A faint die does not count, such as a low one when Weary."),
+    )
+    cells = tuple(Across((dice, Text(meaning, "muted"))) for dice, meaning in meanings)
+    return card("Reading the dice", [(Wrap(cells, _LEGEND_WIDTH, is_a_table=True),)], ruled=True)
+
+
+def _hero_tile(game: SharedGame, hero: Adventurer) -> Tile:
+    conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
+    state = Text(conditions, "warning") if conditions else Text(f"Hope {hero.hope}", "muted")
+    face = with_emblem(game.tables, hero, Stack((Text(hero.name, "strong"), state)))
+    return Tile(f"Roll for {hero.name}", (face,), ShowTab(hero.id))
+
+
+def dice_page(game: SharedGame, views: DiceViews, waiting: list[Button], more: Sequence[Tab] = ()) -> Page:
+    """Each hero is a tab, and so are the `more`. Tiles lead from one to another."""
+    tiles = [_hero_tile(game, hero) for hero in game.heroes]
+    tiles += (Tile(tab.title, (Text(tab.title, "strong"), Text(tab.remark, "muted")), ShowTab(tab.key)) for tab in more)
+
+    def with_picker(tab: Tab) -> Tab:
+        picker = tiles_card((replace(each, chosen=each.command == ShowTab(tab.key)) for each in tiles), _PICK_WIDTH)
+        return replace(tab, bands=((picker,), *tab.bands))
+
+    rings = rings_band(game, partial(_against, game))
+    tabs = [Tab(hero.name, (_abilities(game, views, hero), rings, (_legend(),)), hero.id) for hero in game.heroes]
+    if not tabs:
+        vacant = card("Rolls", [note("Once the company has a hero, their skills and chances are here.")])
+        tabs = [Tab("Rolls", ((vacant, fate_card()), rings, (_legend(),)))]
+    advice = "Click a chance to roll at once, or a name to spend Hope or type in your own dice."
+    return replace(play_page(game, TITLE, advice, map(with_picker, (*tabs, *more)), (), waiting), lists_tabs=False)

@@ -53,8 +53,9 @@ from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, M
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views.play.adversaries import AdversaryFields, adversaries_card, attacks_text
+from tor_desktop.views.play.before_a_fight import ADVERSARIES, before_a_fight
 from tor_desktop.views.play.powers import Cases, power_fields
-from tor_desktop.views.play.rolls import among, named, opening_card, page_name, play_page, roll_form, toggle
+from tor_desktop.views.play.rolls import among, named, page_name, play_page, roll_form, toggle
 
 _TAB = "The fight"
 _SPENT = "No action is left in this round."
@@ -203,7 +204,7 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     faced_foes = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
     engage = Ask(form(f"{hero.name} faces", Engage(hero=hero.id), faced_foes))
     return (
-        named(hero, state),
+        named(game, hero, state),
         Meter("Endurance", hero.endurance, most),
         Text(f"{hero.endurance} / {most}"),
         Text(str(hero.hope)),
@@ -278,12 +279,10 @@ def _stage(fight: Fight) -> str:
 def fight_page(game: FightGame, views: FightViews) -> Page:
     fight = Fight.of(game)
     waiting = views.waiting(game)
-    kept = Tab("Adversaries", ((adversaries_card(game, views.adversaries),),))
+    kept = Tab("Adversaries", ((adversaries_card(game, views.adversaries),),), ADVERSARIES)
     if not fight:
-        opening = opening_card(Fight, "Set the scene, then add the foes.", views.opening(game))
-        return play_page(
-            game, page_name(Fight), "No fight is under way.", (Tab(_TAB, ((opening,),)), kept), (), waiting
-        )
+        tabs = Tab(_TAB, before_a_fight(game, views.opening(game))), kept
+        return play_page(game, page_name(Fight), "No fight is under way.", tabs, (), waiting)
     asks: Sequence[Cell] = waiting
     if fight.blows and not game.company.play.unsettled():
         blow = fight.blows[0]
@@ -296,9 +295,13 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
     corner = (
         *views.buttons(game),
         offer(
-            game, "Next round" if fight.round else "Close quarters", NextRound(), "primary" if fight.foes else "plain"
+            game,
+            "Next round" if fight.round else "Close quarters",
+            NextRound(),
+            "primary" if fight.foes else "plain",
+            icon="sword-cross",
         ),
-        offer(game, "End the fight", views.ending, "plain"),
+        offer(game, "End the fight", views.ending, "plain", icon="flag-checkered"),
     )
     tabs = Tab(_TAB, tuple((each,) for each in _cards(game, views, fight))), kept
     return play_page(game, fight.name or page_name(Fight), _stage(fight), tabs, corner, asks, fight)

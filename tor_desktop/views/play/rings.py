@@ -10,13 +10,15 @@ from tor_desktop.rules.play.records import Ring, RingPattern
 from tor_desktop.rules.rings.actions import MODULE, AddGleam, AddRing, DieOfFate, RemoveRing, ring_rules
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import counted, dotted, listed
-from tor_desktop.sheet.building import asking, captioned, card, menu
-from tor_desktop.sheet.cells import Band, Button, Column, Gleams, Page, Row, Text
+from tor_desktop.sheet.building import asking, captioned, card, menu, note
+from tor_desktop.sheet.cells import Band, Button, Card, Column, Gleams, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.views.invitations import steps_card, tiles_card, way
 from tor_desktop.views.play.rolls import among, d6_field, only_tab, play_page
 
+_ABOUT_FATE = "A d6 for when the rules are silent. The higher, the better for the heroes."
 _AFTERWARDS = {"reset": "It resets", "remove": "It leaves play", "persist": "It loses Gleams equal to the roll"}
 
 
@@ -114,13 +116,31 @@ def rings_band(game: BaseGame, spending: Callable[[Ring], Iterable[Button]] = la
     return (card("Rings", rows, asking("Add a Ring…", _ring_form(game)), columns=columns, ruled=True, empty=empty),)
 
 
-def fate_offer() -> Button:
+def _fate_offer() -> Button:
     asked = form("The Die of Fate", DieOfFate(), Field("question", "Question"), d6_field("roll", "Die"), verb="Roll")
-    return asking("Die of Fate…", asked, "plain")
+    return asking("Die of Fate…", asked)
+
+
+def fate_card() -> Card:
+    at_once = Button("Roll", Do((DieOfFate(),)), style="small", name="Roll the Die of Fate at once")
+    ask = replace(_fate_offer(), label="Ask a question…", name="Die of Fate…")
+    return card("The Die of Fate", [note(_ABOUT_FATE), (ask,)], at_once)
 
 
 def _rings_page(game: BaseGame) -> Page:
-    return play_page(game, "Rings", "Threats that build up.", only_tab(rings_band(game)), [fate_offer()], [])
+    tiles = [way(_fate_offer(), "dice-5", _ABOUT_FATE)]
+    rings = [rings_band(game)] if game.company.play.rings else []
+    if not rings:
+        adding = asking("Add a Ring…", _ring_form(game))
+        tiles.insert(0, way(adding, "ring", "Write a threat of your own, or start from an example."))
+    rules = ring_rules(game)
+    steps = steps_card(
+        "How a Ring goes",
+        ("Name the threat", "Say what feeds it, and what happens when it strikes."),
+        ("Add Gleams", f"Each makes it likelier to activate. At {rules.most_gleams} it always does."),
+        ("Let it resonate", f"After {counted(rules.resonance, 'activation')} it changes the tale."),
+    )
+    return play_page(game, "Rings", "Threats that build up.", only_tab((tiles_card(tiles),), *rings, (steps,)), (), [])
 
 
 def rings_entry(game: BaseGame) -> tuple[PageEntry, ...]:

@@ -21,6 +21,7 @@ from tor_desktop.sheet.cells import (
     Card,
     Cell,
     Die,
+    Icon,
     Input,
     Meter,
     Page,
@@ -28,15 +29,25 @@ from tor_desktop.sheet.cells import (
     Stack,
     Tab,
     Text,
+    Tile,
     Tray,
 )
 from tor_desktop.sheet.commands import CopyText, Go
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.views.emblems import with_emblem
+from tor_desktop.views.invitations import way
 from tor_desktop.views.play.powers import surroundings_cards
 
 _THROWS_SHOWN = 3
 _SENTENCES_SHOWN = 8
+SCENE_ICONS = {
+    "council": "forum",
+    "encounter": "forum",
+    "endeavour": "timer-sand",
+    "journey": "hiking",
+    "fight": "sword-cross",
+}
 
 
 def toggle(key: str, label: str, *, on: bool = False) -> Field:
@@ -128,7 +139,10 @@ def latest_card(game: BaseGame) -> Card:
         rows.append(note("The chronicle has the rest."))
     rows += [(Text(sentence, "small"),) for sentence in latest.secrets]
     copy = [menu("Copy", _copying(game), "link")] if rows else []
-    return card("Just now", rows, *copy, empty="Dice and what came of them are shown here.")
+    empty = Across(
+        (Icon("dice-multiple-outline", "medium"), Text("The dice land here, with what came of them.", "muted"))
+    )
+    return card("Just now", rows or [(empty,)], *copy)
 
 
 def play_page(
@@ -150,18 +164,18 @@ def only_tab(*bands: Band) -> tuple[Tab, ...]:
     return (Tab("", bands),)
 
 
-def opening_card(kind: type[Scene], about: str, form: Form, *, quiet: bool = False) -> Card:
-    return card(page_name(kind), [note(about), (asking(f"{form.title}…", form, "plain" if quiet else "primary"),)])
+def opening_tile(kind: type[Scene], about: str, form: Form) -> Tile:
+    return way(asking(f"{form.title}…", form), SCENE_ICONS[kind.kind], about)
 
 
 def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
     return Input(Field(key, label, "number", getattr(scene, key)), correction, "big")
 
 
-def named(hero: Hero, state: str) -> Cell:
+def named(game: BaseGame, hero: Hero, state: str) -> Cell:
     """The first cell of a hero's row in a scene."""
     name = Text(hero.name, "strong", command=Go(hero.id))
-    return captioned(name, state) if state else name
+    return with_emblem(game.tables, hero, captioned(name, state) if state else name)
 
 
 def progress(label: str, value: int, most: int) -> Row:
@@ -170,9 +184,6 @@ def progress(label: str, value: int, most: int) -> Row:
 
 def tally(figures: Mapping[str, Cell]) -> Row:
     return (Across(tuple(cell for label, shown in figures.items() for cell in (Text(label), shown, Text("   ")))),)
-
-
-SCENE_ICONS = {"council": "forum", "encounter": "forum", "journey": "hiking", "fight": "sword-cross"}
 
 
 def page_name(kind: type[Scene]) -> str:

@@ -4,14 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play.travel import Role, Travels
 from tor_desktop.rules.terms import labels_of
+from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card, hero_field, heroes_field
-from tor_desktop.sheet.cells import Across, Button, Card, Column, Text
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Text, Tile
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.views.adventurers.comparing import comparison_bands
+from tor_desktop.views.invitations import Step, steps_card, tiles_card
 from tor_desktop.views.play.rolls import named
 
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
@@ -34,6 +37,19 @@ def setting_out(game: SharedGame, action: Action, roles: Mapping[str, Role], *ro
     return Form("Begin a journey", action, (Group("", plan), Group("", duties)), "Set out")
 
 
+def before_setting_out(game: SharedGame, opening: Tile, roles: Mapping[str, Role], *steps: Step) -> list[Band]:
+    skills = dict.fromkeys(role.skill for role in roles.values())
+    labels = {
+        key: f"{listed(role.name for role in roles.values() if role.skill == key)} ({ability_name(game.tables, key)})"
+        for key in skills
+    }
+    return [
+        (tiles_card([opening]),),
+        (steps_card("How a journey goes", *steps),),
+        *comparison_bands(game, "Who suits each role", skills, labels),
+    ]
+
+
 def travellers_card(
     game: SharedGame,
     journey: Travels,
@@ -45,7 +61,7 @@ def travellers_card(
     rows = []
     for hero in map(game.hero, journey.heroes):
         held = ", ".join(row(roles, key, Role).name for key in journey.roles_of(hero.id))
-        name = named(hero, ", ".join(labels_of(game.hooks.conditions(game, hero))))
+        name = named(game, hero, ", ".join(labels_of(game.hooks.conditions(game, hero))))
         rows.append((name, Text(held, "muted"), Text(state(hero)), Across(tuple(ways(hero)))))
     columns = (Column(weight=2), Column(weight=2), Column(weight=4), Column(align="right"))
     return card("Travellers", rows, *aside, columns=columns, ruled=True)

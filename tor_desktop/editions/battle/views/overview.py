@@ -1,5 +1,7 @@
 """The company side by side, and its latest training."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.actions.play import BeginEncounter, Recover
 from tor_desktop.editions.battle.actions.training import EndTraining
@@ -8,13 +10,33 @@ from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Phase
-from tor_desktop.rules.words import capitalised, dotted, spoken, sums_of
-from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, forum_offers, menu, note, offer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Page, Row, Stack, Tab, Text
+from tor_desktop.rules.terms import labels_of
+from tor_desktop.rules.words import capitalised, dotted, spoken, sum_of, sums_of
+from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, offer
+from tor_desktop.sheet.cells import (
+    Across,
+    Band,
+    Button,
+    Card,
+    Column,
+    Divider,
+    Page,
+    Row,
+    Stack,
+    Tab,
+    Text,
+    Tile,
+    Wrap,
+)
 from tor_desktop.sheet.commands import Ask, Go, Print, Start
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views import company
+from tor_desktop.views.emblems import hero_emblem, with_emblem
+from tor_desktop.views.invitations import import_tile, steps_card, tiles_card, way
 from tor_desktop.views.play.rings import rings_entry
+
+_HERO_WIDTH = 290
+_STAT_WIDTH = 50
 
 
 def ways_to_join(game: BattleGame) -> tuple[Button, ...]:
@@ -27,17 +49,41 @@ def stat_text(hero: Hero, stat: Stat) -> Text:
     return Text(now) if now == whole else Text(f"{now} / {whole}", "warning")
 
 
-def _profiles_card(game: BattleGame) -> Card:
-    rows: list[Row] = [
+def _hero_tile(game: BattleGame, hero: Hero) -> Tile:
+    conditions = ", ".join(labels_of(profile.conditions(hero)))
+    words = Stack((Text(hero.name, "name"), Text(dotted(hero.kind, conditions), "warning" if conditions else "muted")))
+    figures = (Stack((Text(spoken(stat), "small"), _large(stat_text(hero, stat)))) for stat in STATS)
+    return Tile(
+        f"Sheet of {hero.name}",
+        (Across((hero_emblem(game.tables, hero, "medium"), words)), Divider(), Wrap(tuple(figures), _STAT_WIDTH)),
+        Go(hero.id),
+        (Divider(), Text(f"{sum_of(hero.training_points, 'training_points')} to spend", "muted")),
+    )
+
+
+def _large(figure: Text) -> Text:
+    """One that has fallen keeps its warning."""
+    return replace(figure, style="strong") if figure.style == "body" else figure
+
+
+def _how_it_goes(game: BattleGame) -> Card:
+    return steps_card(
+        "How a campaign goes",
+        ("Play an encounter", "Fight it out on the table. Try tasks and strike off lost points on each hero's sheet."),
+        ("Recover", "Afterwards, a die for each lost point may bring it back."),
+        ("Award points", "Give Training Points for what was achieved."),
+        ("Train", f"In a {game.tables.phases.name}, heroes spend them on rolls to better their profiles."),
+    )
+
+
+def _joining_card(game: BattleGame) -> Card:
+    (typing,) = ways_to_join(game)
+    return tiles_card(
         (
-            captioned(Text(hero.name, "name", command=Go(hero.id)), hero.kind),
-            *(stat_text(hero, stat) for stat in STATS),
-            Text(str(hero.training_points), "strong"),
+            way(typing, "account-plus", "Start from a kind of warrior, or copy the figures from your own book."),
+            import_tile("From a file or PDF that this program made."),
         )
-        for hero in game.heroes
-    ]
-    columns = (Column("Hero", 3), *(Column(spoken(key), 1, "centre") for key in (*STATS, TRAINING)))
-    return card("", rows, columns=columns, ruled=True, empty="Nobody is adventuring.")
+    )
 
 
 def period_title(game: BattleGame, phase: Phase) -> str:
@@ -56,30 +102,39 @@ def attempts_card(game: BattleGame, phase: Phase, *aside: Button) -> Card:
         ]
         train = Button("Train…", Start(TRAINING, key), style="link", name=f"Train {hero.name}")
         done = Stack(tuple(deeds) or (Text("No attempt", "muted"),))
-        rows.append((Text(hero.name, "strong"), done, train if phase.is_open and hero.status == "active" else None))
+        rows.append(
+            (
+                with_emblem(game.tables, hero, Text(hero.name, "strong")),
+                done,
+                train if phase.is_open and hero.status == "active" else None,
+            )
+        )
     columns = (Column(weight=1), Column(weight=5), Column(align="right"))
     return card(period_title(game, phase), rows, *aside, columns=columns, ruled=True, empty="Nobody took part.")
 
 
 def _period_offer(game: BattleGame) -> Button:
     if parts.open_phase(game):
-        return offer(game, "End training", EndTraining(), "primary")
-    return asking("Begin training…", forms.training_form(game), "primary")
+        return offer(game, "End training", EndTraining(), "primary", icon="flag-checkered")
+    return asking("Begin training…", forms.training_form(game), "primary", icon="stairs-up")
 
 
 def _overview_page(game: BattleGame) -> Page:
-    subtitle = Text(str(game.company.year), "muted", command=Ask(company.company_form(game)))
+    naming = Ask(company.company_form(game))
     if not game.state.heroes:
-        advice = [note("Each player picks a warrior's profile."), (Across(ways_to_join(game)),)]
-        return Page(game.company.name, subtitle, (Tab("", ((card("The company has no heroes yet", advice),),)),))
-    bands: list[Band] = [(_profiles_card(game),)]
+        welcome = Tab("", ((_joining_card(game),), (_how_it_goes(game),)))
+        return Page(game.company.name, Text("The company has no heroes yet.", "muted", command=naming), (welcome,))
+    subtitle = Across((Text(str(game.company.year), "muted", command=naming), *company.order_offers(game)))
+    heroes = tiles_card((_hero_tile(game, hero) for hero in game.heroes), _HERO_WIDTH)
+    bands: list[Band] = [(heroes if game.heroes else _joining_card(game),)]
     if phase := parts.latest_phase(game):
         report = Button("Report as PDF…", Print(parts=("report",)), style="link")
         bands.append((attempts_card(game, phase, menu("Copy for the forum", forum_offers(), "link"), report),))
+    bands.append((_how_it_goes(game),))
     buttons = (
-        offer(game, "New encounter", BeginEncounter(), "plain"),
-        offer(game, "Everyone recovers", Recover(), "plain"),
-        asking("Award…", forms.award_form(game), "plain"),
+        offer(game, "New encounter", BeginEncounter(), "plain", icon="sword-cross"),
+        offer(game, "Everyone recovers", Recover(), "plain", icon="bed"),
+        asking("Award…", forms.award_form(game), "plain", icon="star-four-points"),
         _period_offer(game),
     )
     tabs = (Tab("Company", tuple(bands)), Tab("Notes", ((company.loremaster_card(game),),)))

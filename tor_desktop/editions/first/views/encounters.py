@@ -15,12 +15,14 @@ from tor_desktop.sheet.building import card, figure_text, hero_field, heroes_fie
 from tor_desktop.sheet.cells import Across, Band, Button, Cell, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.views.adventurers.comparing import comparison_bands
+from tor_desktop.views.invitations import steps_card, tiles_card
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.rolls import (
     choice,
     figure,
     named,
-    opening_card,
+    opening_tile,
     progress,
     scene_page,
     skill_field,
@@ -81,7 +83,7 @@ def _hero_row(game: FirstGame, encounter: Encounter, hero: Hero) -> Row:
         "not heard" if hero.id in encounter.silenced else "",
         dice_held(encounter, hero),
     )
-    return named(hero, state), Text(dotted(*made)), Across((*ways, *powers_menu(hero, power_ways(game, hero))))
+    return named(game, hero, state), Text(dotted(*made)), Across((*ways, *powers_menu(hero, power_ways(game, hero))))
 
 
 def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
@@ -115,9 +117,21 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
     return [(card(encounter.title, rows, end),), (card("", heroes, columns=columns, ruled=True),)]
 
 
+def _invitation(game: FirstGame) -> list[Band]:
+    rules = game.tables.encounters
+    opening = opening_tile(Encounter, "Meet someone of note, and say what the company hopes for.", _opening(game))
+    steps = steps_card(
+        "How an encounter goes",
+        ("Size them up", "Heroes who observe first can win bonus dice."),
+        ("Be introduced", "A spokesman does it for all, or each speaks for themselves."),
+        ("Make your case", "Successes add up, and each failure wears down their Tolerance."),
+        ("End it", "The number of successes tells how well it went."),
+    )
+    skills = (*rules.introductions, *rules.skills)
+    return [(tiles_card([opening]),), (steps,), *comparison_bands(game, "Who should speak", skills)]
+
+
 def page(game: FirstGame) -> Page:
     encounter = Encounter.of(game)
-    bands = (
-        _bands(game, encounter) if encounter else [(opening_card(Encounter, "Meet someone of note.", _opening(game)),)]
-    )
+    bands = _bands(game, encounter) if encounter else _invitation(game)
     return scene_page(game, Encounter, "Win them over before their patience ends.", bands, waiting(game))

@@ -20,12 +20,12 @@ from tor_desktop.views.play.rolls import (
     d6_field,
     feat_field,
     figure,
-    opening_card,
+    opening_tile,
     scene_page,
     skill_field,
     toggle,
 )
-from tor_desktop.views.play.travel import setting_out, travellers_card
+from tor_desktop.views.play.travel import before_setting_out, setting_out, travellers_card
 
 
 def _leg_form(game: FirstGame) -> Form:
@@ -143,10 +143,21 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
     ]
 
 
+def _invitation(game: FirstGame) -> list[Band]:
+    roles = game.tables.journeys.roles
+    opening = setting_out(game, journeys.BeginJourney(), roles)
+    return before_setting_out(
+        game,
+        opening_tile(Journey, "Say where the company is bound, and give each hero a role.", opening),
+        roles,
+        ("Add the legs", "Miles, terrain and season give the days, and the number of tests."),
+        ("Plan the route", "Before the first test, a hero can win bonus dice for the road."),
+        ("Test for Fatigue", "Roll one at a time, or all at once. An Eye can bring a hazard."),
+        ("Arrive", "The Fatigue of the road then goes on the sheets."),
+    )
+
+
 def page(game: FirstGame) -> Page:
     journey = Journey.of(game)
-    opening = setting_out(game, journeys.BeginJourney(), game.tables.journeys.roles)
-    bands = (
-        _bands(game, journey) if journey else [(opening_card(Journey, "Choose roles, then add the legs.", opening),)]
-    )
+    bands = _bands(game, journey) if journey else _invitation(game)
     return scene_page(game, Journey, "Fatigue is felt on arrival.", bands, waiting(game))

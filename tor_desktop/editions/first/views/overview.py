@@ -13,7 +13,15 @@ from tor_desktop.sheet.building import asking, card, menu, note, offer
 from tor_desktop.sheet.cells import Button, Card, Input, Page, Row, Text
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views.adventurers.forms import award_form, fatigue_form, hoard_form
-from tor_desktop.views.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
+from tor_desktop.views.adventurers.overview import (
+    company_offers,
+    company_page,
+    fellowship_card,
+    heroes_card,
+    joining,
+    usual_buttons,
+)
+from tor_desktop.views.emblems import with_emblem
 
 
 def ways_to_join(game: FirstGame) -> tuple[Button, ...]:
@@ -23,7 +31,7 @@ def ways_to_join(game: FirstGame) -> tuple[Button, ...]:
 def _sitting_card(game: FirstGame) -> Card:
     rows: list[Row] = [
         (
-            Text(hero.name),
+            with_emblem(game.tables, hero, Text(hero.name)),
             Button(
                 f"{hero.courage} Courage…", play.courage_menu(game, hero), style="link", name=f"Courage of {hero.name}"
             ),
@@ -33,11 +41,15 @@ def _sitting_card(game: FirstGame) -> Card:
     ]
     if game.uses(TRACKED_POOL):
         drawn = listed(f"{hero.name} {hero.fellowship_drawn}" for hero in game.heroes if hero.fellowship_drawn)
-        rows.append(note(f"Drawn from the pool: {drawn or 'nothing'}."))
+        rows.append(note(f"Drawn from the pool: {drawn}." if drawn else "No Hope has been drawn from the pool."))
     if game.uses(TRAIT_ONCE):
         rows.append((Text(f"Chapter {game.company.chapter}"), offer(game, "New chapter", NewChapter())))
     state = Text("under way" if game.company.in_sitting else "", "muted")
-    return card("This session", rows, state, empty="Nobody has Courage." if game.uses(COURAGE) else "Nothing to track.")
+    if game.uses(COURAGE):
+        empty = "As a session begins, heroes with less Experience than the foremost get Courage."
+    else:
+        empty = "When the evening is over, end the session to hand out its Experience."
+    return card("This session", rows, state, empty=empty)
 
 
 def overview_page(game: FirstGame) -> Page:
@@ -47,12 +59,8 @@ def overview_page(game: FirstGame) -> Page:
     )
     rows = [(Text(field.label), Input(field, SetCompany(), "boxed")) for field in lists]
     fellowship = fellowship_card(game, rows, offer(game, "Refresh", RefreshFellowship(), "small"))
-    buttons = (
-        menu("Rest", play.rest_offers(game)),
-        asking("Award…", award_form(game, Award()), "plain"),
-        asking("Split a hoard…", hoard_form(game, SplitHoard()), "plain"),
-        play.sitting_offer(game, "primary"),
-    )
+    hoard = hoard_form(game, SplitHoard())
+    buttons = usual_buttons(play.rest_offers(game), award_form(game, Award()), hoard, play.sitting_offer(game))
     return company_page(
         game, ((heroes_card(game, meters, "Fatigue"),), (fellowship, _sitting_card(game))), ways_to_join(game), buttons
     )

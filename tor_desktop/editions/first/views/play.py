@@ -30,7 +30,7 @@ from tor_desktop.rules.adventurers.condition import SetPoison
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import sum_of
 from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_of, offer, why_not
-from tor_desktop.sheet.cells import Button, Style
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
 from tor_desktop.views.holdings import pay_form, treasure_form
@@ -178,11 +178,11 @@ def trait_menu(game: FirstGame, hero: Hero, trait: str) -> Menu:
     )
 
 
-def sitting_offer(game: FirstGame, style: Style = "link") -> Button:
+def sitting_offer(game: FirstGame) -> Button:
     """Whichever of beginning and ending comes next."""
     came = replace(heroes_field(game, "Who came"), value=tuple(hero.id for hero in attending(game)))
     if game.uses(COURAGE) and not game.company.in_sitting:
-        return asking("Begin a session…", form("Begin a session", BeginSitting(), came, verb="Begin"), style)
+        return asking("Begin a session…", form("Begin a session", BeginSitting(), came, verb="Begin"))
     fields = [
         Field(
             "experience", "Experience", "number", game.tables.sitting.experience, hint="And 1 more for real progress."
@@ -191,6 +191,4 @@ def sitting_offer(game: FirstGame, style: Style = "link") -> Button:
         *([Field("trade_courage", "Trade what Courage can be traded", "toggle", True)] if game.uses(COURAGE) else []),
         Field("reason", "What happened"),
     ]
-    return asking(
-        "End the session…", form("End the session", EndSitting(), came, *fields, verb="End the session"), style
-    )
+    return asking("End the session…", form("End the session", EndSitting(), came, *fields, verb="End the session"))

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import gear, traits
+from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.actions.advancement import marks_due
 from tor_desktop.editions.first.play.attempts import Attempt, Roll, TakeMark, as_an_attack, group_of, has_courage
 from tor_desktop.editions.first.play.records import Earned, FirstScene, PendingRoll
@@ -15,6 +16,7 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.play.rolling import dice_counted
 from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.powers.situation import Situation
+from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import asking, menu, offer, saying
 from tor_desktop.sheet.cells import Button, Page
@@ -118,4 +120,17 @@ def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
 
 
 def page(game: FirstGame) -> Page:
-    return dice_page.dice_page(game, game.tables.weapon_skills, ability_form, waiting(game))
+    tables = game.tables
+
+    def chance(hero: Hero, key: str, rank: int) -> Fraction:
+        is_weary = Condition.WEARY in figures.conditions(game, hero)
+        return figures.success_chance(tables, hero, key, rank, weary=is_weary)
+
+    views = dice_page.DiceViews(
+        attributes=tables.attributes,
+        weapons=lambda hero: [key for key in tables.weapon_skills if hero.weapon_skills.get(key)],
+        roll_form=ability_form,
+        plain_roll=lambda hero, key: Roll(hero=hero.id, skill=key, bonus="ask"),
+        chance=chance,
+    )
+    return dice_page.dice_page(game, views, waiting(game))

@@ -18,13 +18,15 @@ from tor_desktop.sheet.building import asking, card, hero_field
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.views.adventurers.comparing import comparison_bands
+from tor_desktop.views.invitations import steps_card, tiles_card
 from tor_desktop.views.play.rolls import (
     choice,
     feat_field,
     figure,
     named,
     only_tab,
-    opening_card,
+    opening_tile,
     play_page,
     progress,
     skill_field,
@@ -98,7 +100,7 @@ def _speakers(game: SecondGame, scene: Council | Endeavour, way: Callable[[Hero]
             for each in scene.tries
             if each.hero == hero.id
         )
-        name = named(hero, ", ".join(labels_of(figures.conditions(game.tables, hero))))
+        name = named(game, hero, ", ".join(labels_of(figures.conditions(game.tables, hero))))
         speak = replace(way(hero), refusal=over)
         rows.append((name, Text(dotted(*made)), Across((speak, *song_offers(game, hero, scene)))))
     return card("", rows, columns=(Column(weight=1), Column(weight=3), Column()), ruled=True)
@@ -194,24 +196,39 @@ def _endeavour_bands(game: SecondGame, endeavour: Endeavour) -> list[Band]:
     ]
 
 
+def _before_a_council(game: SecondGame) -> list[Band]:
+    rules = game.tables.councils
+    steps = steps_card(
+        "How a council goes",
+        ("Set the Resistance", "The more that is asked, the more successes it takes."),
+        ("Be introduced", "One hero's roll sets how many attempts the company gets."),
+        ("Make your case", "Anyone may speak. Each success counts, and so does each icon."),
+        ("Hear the answer", "Match the Resistance in time, and the request is granted."),
+    )
+    return [(steps,), *comparison_bands(game, "Who should speak", (*rules.introductions, *rules.skills))]
+
+
 def page(game: SecondGame) -> Page:
     council = Council.of(game)
     endeavour = Endeavour.of(game)
     bands = _council_bands(game, council) if council else []
     if endeavour:
         bands += _endeavour_bands(game, endeavour)
-    quiet = bool(bands)
-    openings = (
-        [] if council else [opening_card(Council, "Ask something of the great.", _council_form(game), quiet=quiet)]
-    )
+    openings = []
+    if not council:
+        openings.append(opening_tile(Council, "Ask something of the great, and win them over.", _council_form(game)))
     if not endeavour:
-        openings.append(opening_card(Endeavour, "A task of many skill rolls.", _endeavour_form(game), quiet=quiet))
-    tabs = only_tab(*bands, tuple(openings))
+        about = "A task of many rolls, such as a search or a climb."
+        openings.append(opening_tile(Endeavour, about, _endeavour_form(game)))
+    if openings:
+        bands.append((tiles_card(openings),))
+    if not (council or endeavour):
+        bands += _before_a_council(game)
     return play_page(
         game,
         "Councils and endeavours",
         "Gather successes before time runs out.",
-        tabs,
+        only_tab(*bands),
         (),
         waiting(game),
         council or endeavour,

@@ -14,8 +14,8 @@ from tor_desktop.sheet.building import asking, card, offer
 from tor_desktop.sheet.cells import Band, Button, Page, Row, Text
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play.powers import powers_menu
-from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_card, progress, scene_page, toggle
-from tor_desktop.views.play.travel import setting_out, travellers_card
+from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_tile, progress, scene_page, toggle
+from tor_desktop.views.play.travel import before_setting_out, setting_out, travellers_card
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
 
@@ -73,7 +73,7 @@ def _bands(game: SecondGame, journey: Journey) -> list[Band]:
     elif journey.events_due:
         dice = (choice("land", "Land", rules.lands, journey.land), d6_field("target", "Target die"), feat_field())
         asked = form("A journey event", journeys.JourneyEvent(), *dice, verb="Roll")
-        rows.append((asking("Roll the event…", asked, "primary"),))
+        rows.append((asking("Roll the event…", asked, "primary", icon="dice-d12"),))
     peril = form("A perilous area", journeys.EnterPeril(), Field("rating", "Peril rating", "number", 1))
     buttons = [] if journey.arrived else [asking("Peril…", peril)]
     buttons.append(offer(game, "End the journey", journeys.EndJourney()))
@@ -85,11 +85,19 @@ def _bands(game: SecondGame, journey: Journey) -> list[Band]:
     return [(card(journey.title, rows, *buttons),), (travellers,)]
 
 
+def _invitation(game: SecondGame) -> list[Band]:
+    return before_setting_out(
+        game,
+        opening_tile(Journey, "Count the hexes of the route, and give each hero a role.", _opening(game)),
+        game.tables.journeys.roles,
+        ("March", "The Guide's roll tells how far the company gets before something happens."),
+        ("Roll the event", "The dice say what it is, and which role it falls to."),
+        ("Face it", "One hero rolls for all. The road brings Fatigue either way."),
+        ("Arrive", "Mounts and a last roll shed some of the Fatigue. The rest stays on the sheets."),
+    )
+
+
 def page(game: SecondGame) -> Page:
     journey = Journey.of(game)
-    bands = (
-        _bands(game, journey)
-        if journey
-        else [(opening_card(Journey, "Count the hexes of the route.", _opening(game)),)]
-    )
+    bands = _bands(game, journey) if journey else _invitation(game)
     return scene_page(game, Journey, "March from one event to the next.", bands, waiting(game))

@@ -22,7 +22,14 @@ from tor_desktop.sheet.building import asking, captioned, card, figure_text, men
 from tor_desktop.sheet.cells import Across, Button, Card, Column, Input, Page, Row, Tab, Text
 from tor_desktop.sheet.forms import Field, form, options_of
 from tor_desktop.views.adventurers.forms import adjusting, award_form, fatigue_form
-from tor_desktop.views.adventurers.overview import company_offers, company_page, fellowship_card, heroes_card, joining
+from tor_desktop.views.adventurers.overview import (
+    company_offers,
+    company_page,
+    fellowship_card,
+    heroes_card,
+    joining,
+    usual_buttons,
+)
 
 
 def _fellowship_card(game: SecondGame) -> Card:
@@ -74,7 +81,7 @@ def _songs_card(game: SecondGame) -> Card:
         form("A song that the company knows", AddSong(name="", kind=""), Field("name", "Title"), kinds),
         name="Add a song",
     )
-    return card("Songs", rows, add, empty="None yet; writing one is an undertaking.")
+    return card("Songs", rows, add, empty="A hero can write one in a Fellowship phase.")
 
 
 def ways_to_join(game: SecondGame) -> tuple[Button, ...]:
@@ -83,12 +90,8 @@ def ways_to_join(game: SecondGame) -> tuple[Button, ...]:
 
 def overview_page(game: SecondGame) -> Page:
     heroes = heroes_card(game, lambda game, hero: (endurance_meter(game, hero), hope_meter(game, hero)), "Load")
-    buttons = (
-        menu("Rest", play.rest_offers(game)),
-        asking("Award…", award_form(game, Award()), "plain"),
-        asking("Split a hoard…", treasure.splitting_form(game), "plain"),
-        asking("End the session…", hero_forms.sitting_form(game), "primary"),
-    )
+    ending = asking("End the session…", hero_forms.sitting_form(game))
+    buttons = usual_buttons(play.rest_offers(game), award_form(game, Award()), treasure.splitting_form(game), ending)
     bands = (treasure.found_band(game), (heroes,), (_fellowship_card(game), _eye_card(game), _songs_card(game)))
     magic = Tab("Magical treasure", ((treasure.waiting_card(game),),))
     return company_page(game, filter(None, bands), ways_to_join(game), buttons, magic)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import standing
+from tor_desktop.editions.second import figures, standing
 from tor_desktop.editions.second.actions.company import scene_of_song
 from tor_desktop.editions.second.play.attempts import Attempt, Roll, ShadowTest, sources_of_magic, swiftness
 from tor_desktop.editions.second.play.corruption import RollCorruption, SetCorruption
@@ -189,9 +189,17 @@ def _corruption_tab(game: SecondGame) -> Tab:
         rows.append((Text("Eye" if key == "0" else key), name, Text(each.note), Text(costs, "muted")))
     columns = (Column("Die"), Column("Corruption", 2), Column("", 6), Column("", 2))
     whose = Text("this product's own; click a name to rewrite its row", "muted")
-    return Tab("Corruption", ((card("Under the Shadow", rows, whose, columns=columns, ruled=True),),))
+    table = card("Under the Shadow", rows, whose, columns=columns, ruled=True)
+    return Tab("Corruption", ((table,),), CORRUPTION, remark="The table")
 
 
 def page(game: SecondGame) -> Page:
     more = [_corruption_tab(game)] if game.uses(CORRUPTION) else []
-    return dice_page.dice_page(game, game.tables.proficiencies, ability_form, waiting(game), more)
+    views = dice_page.DiceViews(
+        attributes=game.tables.attributes,
+        weapons=lambda hero: game.tables.proficiencies,
+        roll_form=ability_form,
+        plain_roll=lambda hero, key: Roll(hero=hero.id, skill=key),
+        chance=lambda hero, key, rank: figures.success_chance(game.tables, hero, key, rank, as_now=True),
+    )
+    return dice_page.dice_page(game, views, waiting(game), more)
