@@ -134,6 +134,8 @@ def _pass_focus_up(widget: QWidget) -> None:
 def discard(widget: QWidget) -> None:
     """Hiding a focused widget would send the focus on, and scroll the page after it."""
     _pass_focus_up(widget)
+    # Qt may still be about to show one that has only just been laid out, and would make a window of it.
+    widget.hide()
     widget.setParent(None)
     widget.deleteLater()
 
