@@ -1,7 +1,9 @@
 """The Overview, the Dice and Holdings pages, and what an empty page offers."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QListWidget
 
 from tests.screen_faults import layout_faults
 from tests.table import LoadedDice, dwarf, gismund
@@ -69,7 +71,9 @@ def test_a_first_edition_roll_at_once_still_offers_the_attribute_bonus(start, ma
 
 def test_a_holdings_shield_is_chosen_on_its_card_and_shown_on_the_sheet(app):
     app.click("Holdings", "Shield of The Ford Smithy")
-    next(each for each in app.visible(QAbstractButton) if each.accessibleName().endswith("Bridge")).click()
+    charges = app.find("Charge", QListWidget)
+    (bridge,) = charges.findItems("Bridge", Qt.MatchFlag.MatchExactly)
+    QTest.mouseClick(charges.viewport(), Qt.MouseButton.LeftButton, pos=charges.visualItemRect(bridge).center())
     app.click("OK", "Náin")
     assert app.find("Shield of The Ford Smithy").emblem.charge == "bridge"
 

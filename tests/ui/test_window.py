@@ -104,6 +104,7 @@ def test_an_award_goes_to_those_ticked(app):
 
 @pytest.mark.parametrize("interruption", ["refresh", "page", "close"])
 def test_text_being_typed_is_never_lost(app, sample, interruption):
+    idunns = app.hero("Idunn").notes
     app.click("Story")
     app.type("Notes", "Owes Gram a pie")
     if interruption == "refresh":
@@ -115,7 +116,7 @@ def test_text_being_typed_is_never_lost(app, sample, interruption):
         app.pick("View", "Next hero")
     app.window.close()
     with Session(sample) as session:
-        assert [hero.notes for hero in session.game.heroes[:2]] == ["Owes Gram a pie", ""]
+        assert [hero.notes for hero in session.game.heroes[:2]] == ["Owes Gram a pie", idunns]
 
 
 def test_scrolling_never_changes_a_value(app):

@@ -62,7 +62,7 @@ def test_a_disaster_is_settled_in_the_upkeep_wizard(start, make_table):
     table = make_table(dwarf(holdings=[{"name": "Smithy", "rating": 6, "troubled": True}]))
     table.do("begin-phase")
     app = start(table.path)
-    app.click("Open Smithy", "Settle Smithy")
+    app.click("Open Smithy", "Leave Smithy untended")
     app.pick("Worsen its rating")
     app.finish_wizard()
     assert [(each.rating, each.troubles) for each in app.session.game.state.holdings.values()] == [(7, ())]

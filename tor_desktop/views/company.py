@@ -88,7 +88,7 @@ def status_offers(game: BaseGame, hero: Hero) -> tuple[Button, ...]:
     return (
         *_move_offers(game, hero),
         asking("Retire…", form(f"{hero.name} retires", SetStatus(hero=hero.id, status="retired"), reason, note=kept)),
-        asking("Die…", form(f"{hero.name} dies", SetStatus(hero=hero.id, status="dead"), reason, note=kept)),
+        asking("Record a death…", form(f"{hero.name} dies", SetStatus(hero=hero.id, status="dead"), reason, note=kept)),
         removal,
     )
 

@@ -155,7 +155,7 @@ def settlement(game: SharedGame, holding: Holding, style: Style = "link") -> But
         offer(game, "Destroy it", SettleHolding(holding=holding.id, outcome="destroy")),
         offer(game, "Spare it", SettleHolding(holding=holding.id, outcome="spare")),
     )
-    return menu("Settle…", ways, style, name=f"Settle {holding.name}")
+    return menu("Leave it untended…", ways, style, name=f"Leave {holding.name} untended")
 
 
 def tending(game: SharedGame, holding: Holding, label: str = "Tend", style: Style = "link") -> Button:
@@ -166,7 +166,7 @@ def rolling(game: SharedGame, holding: Holding, style: Style = "link") -> tuple[
     upkeep = HoldingUpkeep(holding=holding.id)
     dice = status.dice_for(game, holding)
     roll = Button(
-        "Roll" if dice == 1 else f"Roll {dice}",
+        "Roll" if dice == 1 else f"Roll {dice} dice",
         Do((upkeep,), at_once=True),
         style=style,
         name=f"Roll for {holding.name}",
@@ -231,7 +231,7 @@ def _upkeep_rows(game: SharedGame, holding: Holding) -> list[Row]:
         ways = (tending(game, holding, "Tend it", "plain"), settlement(game, holding, "plain"))
         rows += [(Text("Its disaster must be dealt with in this phase.", "warning"),), (Across(ways),)]
     elif holding.troubles:
-        rows.append((Text("Troubled: it must be tended in the next phase, or settled.", "warning"),))
+        rows.append((Text("Troubled: it must be tended in the next phase, or suffer for it.", "warning"),))
     if status.is_roll_due(game, holding):
         if status.is_tended(game, holding):
             rows.append((Text("Tended: the better of its dice counts.", mark="done"),))
@@ -254,10 +254,9 @@ def _upkeep_rows(game: SharedGame, holding: Holding) -> list[Row]:
 
 def _odds(game: SharedGame, holding: Holding) -> str:
     highest = min(EYE, GANDALF) - 1
-    pays = f"A roll of {holding.rating + 1} to {highest} earns what it beats {holding.rating} by. "
-    return (
-        pays if holding.yields_wealth and holding.rating < highest else ""
-    ) + "Gandalf improves it; the Eye is a disaster."
+    can_pay = holding.yields_wealth and holding.rating < highest
+    pays = f"It earns 1 Treasure for each point rolled above {holding.rating}. " if can_pay else ""
+    return f"{pays}Gandalf improves it; the Eye is a disaster."
 
 
 def holding_card(game: SharedGame, holding: Holding, *more: Row) -> Card:

@@ -41,7 +41,7 @@ def _earnings_card(game: SharedGame, rolled: list[Holding]) -> Card:
         )
         for holding in rolled
     )
-    columns = (Column("Holding", 3), Column("Years", 1), Column("Treasure in all", 2), Column("Latest year", 6))
+    columns = (Column("Holding", 3), Column("Years", 1), Column("Treasure", 2), Column("Latest year", 6))
     return card("What they have brought", rows, columns=columns, ruled=True)
 
 

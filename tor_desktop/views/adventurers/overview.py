@@ -133,8 +133,8 @@ def company_page(
 def usual_buttons(rests: Iterable[Button], award: Form, hoard: Form, session: Button) -> tuple[Button, ...]:
     return (
         menu("Rest", rests, icon="bed"),
-        asking("Award…", award, "plain", icon="star-four-points"),
-        asking("Split a hoard…", hoard, "plain", icon="treasure-chest"),
+        asking("Award…", award, "plain", icon="treasure-chest"),
+        asking("Split a hoard…", hoard, "plain", icon="hand-coin"),
         replace(session, style="primary", icon="candle"),
     )
 

@@ -115,7 +115,7 @@ def dice_page(game: SharedGame, views: DiceViews, waiting: list[Button], more: S
 
     def with_picker(tab: Tab) -> Tab:
         picker = tiles_card((replace(each, chosen=each.command == ShowTab(tab.key)) for each in tiles), _PICK_WIDTH)
-        return replace(tab, bands=((picker,), *tab.bands))
+        return replace(tab, bands=((picker,), *tab.bands)) if tiles else tab
 
     rings = rings_band(game, partial(_against, game))
     tabs = [Tab(hero.name, (_abilities(game, views, hero), rings, (_legend(),)), hero.id) for hero in game.heroes]

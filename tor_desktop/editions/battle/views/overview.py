@@ -134,7 +134,7 @@ def _overview_page(game: BattleGame) -> Page:
     buttons = (
         offer(game, "New encounter", BeginEncounter(), "plain", icon="sword-cross"),
         offer(game, "Everyone recovers", Recover(), "plain", icon="bed"),
-        asking("Award…", forms.award_form(game), "plain", icon="star-four-points"),
+        asking("Award…", forms.award_form(game), "plain", icon="treasure-chest"),
         _period_offer(game),
     )
     tabs = (Tab("Company", tuple(bands)), Tab("Notes", ((company.loremaster_card(game),),)))
