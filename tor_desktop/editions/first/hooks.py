@@ -10,7 +10,7 @@ from typing_extensions import override
 from tor_desktop.editions.first import automatic, figures, gear, powers, prices, traits
 from tor_desktop.editions.first.actions.health import dismay, gain_shadow, grieve_for, rest_in_shelter
 from tor_desktop.editions.first.play import power_gifts
-from tor_desktop.editions.first.play.combat import rally_the_newly_hurt, require_fitting_foe
+from tor_desktop.editions.first.play.combat import rally_the_newly_hurt, require_fitting_foe, unseat_the_fallen
 from tor_desktop.editions.first.play.fight import Foe
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
@@ -65,6 +65,10 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         rest_in_shelter(game, hero, nights)
 
     @override
+    def pass_day_on_the_road(self, game: FirstGame, hero: Hero) -> None:
+        game.change(hero, treatment_failed=False)
+
+    @override
     def rest_for_months(self, game: FirstGame, hero: Hero) -> None:
         automatic.rest_for_months(game, hero)
 
@@ -101,6 +105,7 @@ class FirstHooks(Hooks[FirstGame, Hero]):
     def follow_up(self, game: FirstGame, before: Campaign[Any, Any]) -> None:
         point_out_lost_station(game, before)
         rally_the_newly_hurt(game)
+        unseat_the_fallen(game)
         set_off_in_scenes(game)
         close_ranks(game)
 
@@ -143,10 +148,10 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         return power_gifts.soften_loss(game, hero, amount, power)
 
     @override
-    def take_toll(self, game: FirstGame, hero: Hero, toll: Toll, cause: str) -> None:
+    def take_toll(self, game: FirstGame, hero: Hero, toll: Toll) -> None:
         take_toll(game, hero, toll, "travel_fatigue")
         if toll.shadow:
-            gain_shadow(game, game.hero(hero.id), toll.shadow, cause)
+            gain_shadow(game, game.hero(hero.id), toll.shadow, "")
 
     @override
     def before_shedding(self, game: FirstGame, hero: Hero) -> None:

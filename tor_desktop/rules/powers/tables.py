@@ -1,6 +1,6 @@
 """The shape of a power in the rule data. An edition extends each kind of effect with its own."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from tor_desktop.rules.record import Count, Label, Named, Record, Remark, Signed
 
@@ -21,6 +21,8 @@ class Circumstance(Named):
 
     about: Literal["surroundings", "roll", "foe", "audience", "hero"] = "surroundings"
     kindred: str = ""
+    # Of one that is about the foe.
+    can_be_a_bane: bool = True
 
 
 class Conditions(Record):
@@ -143,6 +145,9 @@ class Allowances(Record):
     close_fighters: Count = 0
     needs_in_front: Count | None = None
 
+    # The kind of scene that each is for, if it is for only one.
+    only_in: ClassVar[dict[str, str]] = dict.fromkeys(("volleys", "close_fighters", "needs_in_front"), "fight")
+
 
 class SheetEffects(Record):
     """They hold while the power `lasts`."""
@@ -168,7 +173,7 @@ class Power(Record):
     cost: Cost = Cost()
     limit: Limit | None = None
     lasts: Period | None = None
-    reach: Literal["self", "focus", "company"] = "self"
+    reach: Literal["self", "focus", "companions", "company"] = "self"
     trial: Trial | None = None
     times: tuple[Measure, ...] = ()
     at_least: tuple[Measure, ...] = ()
