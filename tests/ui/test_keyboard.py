@@ -197,7 +197,7 @@ def test_one_enter_too_many_does_not_end_the_phase_that_it_began(app):
     app.click("Fellowship phase")
     reach(app, "this page begin yule")
     press(app, Key.Key_Return)
-    assert focused(app) == "Fellowship phase"
+    assert focused(app) == "Náin"
 
 
 def test_a_journey_is_led_from_one_roll_to_the_next(app):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint, QTimer
-from PySide6.QtWidgets import QApplication, QPushButton, QScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QToolTip, QWidget
 
 from tor_desktop.ui.keyboard import ASKS_MORE, focus_on, is_worked_by_keyboard, next_stop, reading_order, takes_focus
 
@@ -15,7 +15,7 @@ def _in_cards(page: QWidget) -> list[QWidget]:
 
 
 def _opens_a_form(widget: QWidget) -> bool:
-    return isinstance(widget, QPushButton) and bool(widget.property(ASKS_MORE))
+    return bool(widget.property(ASKS_MORE))
 
 
 class FocusGuide(QObject):
@@ -49,7 +49,7 @@ class FocusGuide(QObject):
             QTimer.singleShot(0, page, lambda: self._settle(page, harmless))
 
     def _settle(self, page: QWidget, harmless: Callable[[], QWidget]) -> None:
-        ready = [each for each in _in_cards(page) if isinstance(each, QPushButton) and not each.property("refused")]
+        ready = [each for each in _in_cards(page) if isinstance(each, QAbstractButton) and not each.property("refused")]
         steps = {each.accessibleName(): each for each in ready if each.property("look") == "primary"}
         fresh = [each for name, each in steps.items() if name not in self._held_out]
         self._held_out = set(steps)
