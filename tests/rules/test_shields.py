@@ -55,3 +55,7 @@ def test_a_sheet_is_printed_with_its_shield(run, tmp_path, edition, style):
     path = create_sample(tmp_path, edition)
     run("pdf", path, "--style", style, "-o", tmp_path / "sheets.pdf")
     assert b"MaterialDesignIcons" in (tmp_path / "sheets.pdf").read_bytes()
+
+
+def test_a_rule_set_without_holdings_refuses_a_shield_for_one(make_table):
+    make_table(rules="battle-game").refuse("bad-input", "set-shield", holding="Smithy", charge="owl")

@@ -42,6 +42,8 @@ class SetShield(Action, tag="set-shield"):
         wanted = heraldry.read(Arms(colour=self.colour, charge=self.charge))
         bearer: Hero | Holding
         if self.holding:
+            if not isinstance(game.tables, SharedTables):
+                raise Refusal("This rule set has no holdings.")
             shared = of_adventurers(game)
             bearer = holding = find_holding(shared, self.holding, self.hero)
             old = arms_of_holding(shared.tables, holding)
