@@ -155,14 +155,14 @@ def test_a_form_sends_only_what_was_changed_in_it(app, sample):
 
 
 def test_a_form_that_writes_a_thing_anew_takes_up_what_changed_meanwhile(app, sample):
-    app.click("Dagger")
+    app.click("Helm")
     app.pick("Edit…")
     app.type("Note", "A gift")
-    elsewhere(sample, "set-gear", hero="Náin", type="Dagger", replaces="Dagger", rewards=["Fell"])
+    elsewhere(sample, "set-gear", hero="Náin", type="Helm", replaces="Helm", rewards=["Cunning Make"])
     app.window.workspace.look_for_changes()
     app.click("OK")
-    dagger = next(item for item in app.hero("Náin").gear if item.name == "Dagger")
-    assert (dagger.note, dagger.rewards) == ("A gift", ("fell",))
+    helm = next(item for item in app.hero("Náin").gear if item.name == "Helm")
+    assert (helm.note, helm.rewards) == ("A gift", ("cunning-make",))
 
 
 def test_a_click_on_figures_that_have_just_changed_is_refused(app, sample):

@@ -188,7 +188,8 @@ def test_a_star_and_a_fellowship_focus_say_what_they_are(app):
     stars = (app.find(f"{skill} is favoured") for skill in ("Craft", "Awe"))
     assert [as_read(star, QAccessible.Text.Description) for star in stars] == ["Favoured.", "Not favoured."]
     app.click("Overview")
-    assert app.find("Náin's Fellowship focus: nobody").text() == "nobody"
+    assert app.find("Náin's Fellowship focus: Rosamund").text() == "Rosamund"
+    assert app.find("Lúthwen's Fellowship focus: nobody").text() == "Not chosen yet"
 
 
 def test_the_sidebar_is_read_in_order_with_its_headings_and_the_current_page(app):
