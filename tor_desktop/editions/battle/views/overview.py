@@ -92,8 +92,8 @@ def period_title(game: BattleGame, phase: Phase) -> str:
 
 def attempts_card(game: BattleGame, phase: Phase, *aside: Button) -> Card:
     rows: list[Row] = []
-    for key, part in phase.parts.items():
-        if (hero := game.state.heroes.get(key)) is None:
+    for key, hero in game.state.heroes.items():
+        if (part := phase.parts.get(key)) is None:
             continue
         deeds = [
             Text(dotted(deed.text, deed.detail, sums_of(deed.spent), deed.overruled and f"overruled: {deed.overruled}"))
