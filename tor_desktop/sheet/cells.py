@@ -181,6 +181,8 @@ class Tile(View):
     foot: "tuple[Cell, ...]" = ()
     chosen: bool = False
     refusal: str = ""
+    # It opens the form that its page is for, so the focus is led to it.
+    leads: bool = False
 
 
 Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Icon | Emblem | Divider

@@ -358,7 +358,7 @@ class TileView(CellView):
         self._foot.show(Stack(cell.foot))
         self.widget.set_state(chosen=cell.chosen, refused=bool(cell.refusal))
         self.widget.setEnabled(cell.command is not None)
-        self.widget.setProperty(ASKS_MORE, isinstance(cell.command, Ask | Start))
+        self.widget.setProperty(ASKS_MORE, cell.leads)
         self.widget.setAccessibleName(cell.name)
         self.widget.setToolTip(tooltip(None, cell.refusal))
         describe(self.widget, "Chosen" if cell.chosen else "", cell.refusal, *cell_text(cell).split(" | "))

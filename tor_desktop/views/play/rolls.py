@@ -184,7 +184,7 @@ def only_tab(*bands: Band) -> tuple[Tab, ...]:
 
 
 def opening_tile(kind: type[Scene], about: str, form: Form) -> Tile:
-    return way(asking(f"{form.title}…", form), SCENE_ICONS[kind.kind], about)
+    return replace(way(asking(f"{form.title}…", form), SCENE_ICONS[kind.kind], about), leads=True)
 
 
 def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
