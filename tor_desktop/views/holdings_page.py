@@ -71,7 +71,7 @@ def page(game: SharedGame) -> Page:
     move = asking("Move Treasure…", holdings.treasure_form(game), "plain", icon="swap-horizontal")
     bands: tuple[Band, ...]
     if cards := [_card(game, each) for each in sorted(game.state.holdings.values(), key=lambda each: each.destroyed)]:
-        bands = in_bands(cards, _MOST_IN_ONE_BAND if len(cards) == _MOST_IN_ONE_BAND else 3)
+        bands = in_bands(cards, max(2, len(cards)) if len(cards) <= _MOST_IN_ONE_BAND else 3)
         if rolled := [each for each in game.state.holdings.values() if each.history]:
             bands += ((_earnings_card(game, rolled),),)
         buttons: tuple[Button, ...] = (move, holdings.roll_all(game), gain)
