@@ -25,7 +25,7 @@ PERIOD_NAMES: dict[Period, str] = {
     "scene": "scene",
     "day": "day",
     "tomorrow": "day",
-    "sitting": "sitting",
+    "sitting": "session",
     "adventure": "adventure",
     "year": "year",
     "ever": "life",
