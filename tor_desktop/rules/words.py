@@ -53,3 +53,8 @@ def quoted(value: object, longest: int = 60) -> str:
 def because(reason: str) -> str:
     """The end of a sentence."""
     return f": {reason.rstrip('.')}." if reason else "."
+
+
+def stopped(words: str) -> str:
+    """With a full stop, unless it ends in a name that has a mark of its own, as Baruk Khazâd! has."""
+    return words if words.endswith((".", "!", "?")) else f"{words}."

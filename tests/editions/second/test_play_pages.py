@@ -23,7 +23,7 @@ def test_the_fight_table(make_table):
     # 14, a shield of 2, and 2 for fending off with a sword.
     assert dict(zip((column.title for column in heroes.columns), heroes.rows[0], strict=True))["Parry"].text == "18"
     shown = {column.title: getattr(cell, "text", "") for column, cell in zip(foes.columns, foes.rows[0], strict=True)}
-    assert (shown["Level"], shown["Might"], shown["Faces"]) == ("6", "1", "Idunn")
+    assert (shown["Level"], shown["Might"], shown["Fighting"]) == ("6", "1", "Idunn")
     assert all("blow" in row[-1].cells[0].refusal for row in (*heroes.rows, *foes.rows))
     assert [row[0].label for row in page.side[0].rows[1:4]] == ["Heavy Blow +5", "Pierce +1", "Fend Off +2"]
 

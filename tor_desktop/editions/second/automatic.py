@@ -43,11 +43,15 @@ def _recover_hope(game: SecondGame, hero: Hero) -> str:
     amount, why = phase_hope(tables, hero, yule=phase.years_end)
     doubled = is_where_hope_doubles(tables, hero, phase.place)
     rested = regain_hope(game, hero, amount * 2 if doubled else amount)
-    hope = f"Hope {hero.hope} → {rested.hope}" if rested.hope != hero.hope else f"Hope stays at {hero.hope}"
+    unchanged = "Hope is already full" if amount else "No Hope is regained"
+    hope = f"Hope {hero.hope} → {rested.hope}" if rested.hope != hero.hope else unchanged
     if doubled:
         why += ", doubled"
     why += "".join(f", +{extra} for {name}" for name, extra in traits.granted(tables, hero, lambda e: e.hope_regained))
-    parts.record(game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE if doubled else "hope", text=hope, detail=why))
+    detail = why if rested.hope != hero.hope else ""
+    parts.record(
+        game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE if doubled else "hope", text=hope, detail=detail)
+    )
     is_held_back = phase.years_end and rested.hope < figures.max_hope(tables, hero).total
     return f"{hope} ({why})" if is_held_back else hope
 

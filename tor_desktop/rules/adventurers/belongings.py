@@ -12,6 +12,7 @@ from tor_desktop.rules.names import find, fold, numbered, unknown
 from tor_desktop.rules.record import Count, Name, Positive, Record, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, Belonging, Item, WarGear
+from tor_desktop.rules.words import stopped
 
 
 def _fields_by_item(game: SharedGame, hero: Adventurer) -> list[tuple[Any, str]]:
@@ -160,7 +161,7 @@ def write_gear(game: SharedGame, hero: Adventurer, new: WarGear, old: WarGear | 
 
 def write_virtue(game: SharedGame, hero: Adventurer, held: Record, title: str) -> None:
     game.change(hero, virtues=(*hero.virtues, held))
-    game.say(f"{hero.name} has the virtue {title}.", hero)
+    game.say(stopped(f"{hero.name} has the virtue {title}"), hero)
 
 
 class RemoveVirtue(HeroAction, tag="remove-virtue"):
@@ -174,6 +175,6 @@ class RemoveVirtue(HeroAction, tag="remove-virtue"):
         for names in (titles, [game.hooks.virtue_name(game, held) for held in hero.virtues]):
             if places := [place for place, name in enumerate(names) if fold(name) == fold(self.virtue)]:
                 game.change(hero, virtues=hero.virtues[: places[-1]] + hero.virtues[places[-1] + 1 :])
-                game.say(f"{hero.name} no longer has the virtue {titles[places[-1]]}.", hero)
+                game.say(stopped(f"{hero.name} no longer has the virtue {titles[places[-1]]}"), hero)
                 return
         raise unknown(self.virtue, titles, f"virtue of {hero.name}'s")

@@ -8,7 +8,7 @@ from tor_desktop.rules.record import HIGHEST_RANK, Name, Rank
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, Deed, Plan
 from tor_desktop.rules.tables import Rolled, SharedTables
-from tor_desktop.rules.words import sum_of, sums_of
+from tor_desktop.rules.words import stopped, sum_of, sums_of
 
 
 def rank_of(tables: SharedTables, hero: Adventurer, ability: str) -> int:
@@ -88,8 +88,8 @@ def buy_rank(game: SharedGame, hero: Adventurer, ability: str, bringing: str = "
     parts.record(
         game, hero, Deed(step=parts.ADVANCEMENT, key=ability, text=f"{name} {rank}", detail=bringing, spent=paid)
     )
-    gain = f", gaining {bringing}" if bringing else ""
-    game.say(f"{hero.name} raised {name} to {rank} for {sums_of(paid)}{gain}.", hero)
+    gain = f", and gained {bringing}" if bringing else ""
+    game.say(stopped(f"{hero.name} raised {name} to {rank} for {sums_of(paid)}{gain}"), hero)
 
 
 class SaveFor(HeroAction, tag="save-for"):

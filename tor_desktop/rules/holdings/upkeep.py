@@ -98,7 +98,7 @@ def resolve_upkeep(game: SharedGame, holding: Holding, faces: tuple[int, ...], *
         moved = moved - paid
     troubles = (*holding.troubles, number) if face == EYE else holding.troubles
     game.change(holding, rating=upkeep.new_rating, troubles=troubles, history=(*holding.history, upkeep))
-    _record(game, holding, f"rolled {roll_of(upkeep)} on {holding.rating}: {outcome_of(upkeep)}", moved)
+    _record(game, holding, f"rating {holding.rating}, rolled {roll_of(upkeep)}: {outcome_of(upkeep)}", moved)
     whose = "The company's" if holding.company else f"{hero.name}'s"
     source = "typed in" if typed else "rolled by the program"
     game.say(

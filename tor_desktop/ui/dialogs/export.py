@@ -67,7 +67,7 @@ class ExportDialog(Dialog):
             Field("look", "Style", "choice", preferences.look, (("plain", "Ink-saving"), ("parchment", "Parchment"))),
             Field("each", "One PDF for each player", "toggle", False),
         )
-        self.add_group("Parts", what, 3).addRow(PushButton("Tick the company book", self._tick_book))
+        self.add_group("Parts", what, 3).addRow(PushButton("Choose the parts of the company book", self._tick_book))
         heroes = options_of(self._game.state.heroes)
         chosen = (wanted.hero,) if wanted.hero else tuple(hero.id for hero in self._game.heroes)
         self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes)], 2)

@@ -22,7 +22,11 @@ from tor_desktop.views.holdings import holdings_summary, upkeep_tab
 
 BEGIN = "begin"
 _TAB_TITLES = {parts.RECOVERY: "Recovery", parts.SPEND: "Treasure", parts.UNDERTAKING: "Undertaking"}
-_PASS_LABELS = {parts.ADVANCEMENT: "Save the points", parts.SPEND: "Keep the Treasure", parts.UNDERTAKING: "Take none"}
+_PASS_LABELS = {
+    parts.ADVANCEMENT: "Keep my points for later",
+    parts.SPEND: "Keep the Treasure",
+    parts.UNDERTAKING: "Take none",
+}
 
 
 def step_tab(step: str, bands: tuple[Band, ...]) -> Tab:

@@ -64,11 +64,15 @@ _HERO_COLUMNS = (
     Column("Endurance", 2),
     *(Column(title, 0, "centre") for title in ("", "Hope", "Parry")),
     Column("Stance", 2),
-    Column("Faces", 4),
+    Column("Fighting", 4),
     Column(align="right"),
 )
 _AMBUSHES = {"": "Nobody", "company": "The company", "foes": "The foes"}
-MANNERS = (toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured"), Field("tn", "Another TN", "number"))
+MANNERS = (
+    toggle("favoured", "Favoured"),
+    toggle("ill_favoured", "Ill-favoured"),
+    Field("tn", "Target number", "number", hint="The usual"),
+)
 
 
 @dataclass(frozen=True)
@@ -263,7 +267,7 @@ def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card
         "Foes",
         (_foe_row(game, views, foe) for foe in fight.foes.values()),
         asking("Add foes…", more, "link" if fight.foes else "primary"),
-        columns=(Column("", 4), *figures, Column("Faces", 3), Column("", 4), Column(align="right")),
+        columns=(Column("", 4), *figures, Column("Fighting", 3), Column("", 4), Column(align="right")),
         empty="Add the foes. Your own kinds are kept under Adversaries.",
     )
     return card("", heroes, columns=_HERO_COLUMNS, ruled=True), foes

@@ -53,7 +53,7 @@ def attempt_form(
         helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
         helps.append(replace(toggle("automatic", "It succeeds without a roll"), only_with={"trait": tuple(names)}))
     helps = [field for field in helps if field.key not in {each.key for each in own}]
-    return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
+    return roll_form(title, action, own, (*helps, Field("tn", "Target number", "number", hint="The usual")))
 
 
 def attempt_offer(

@@ -14,7 +14,7 @@ from tor_desktop.editions.second.views.spending import treasure_prices
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.terms import Condition, labels_of
-from tor_desktop.rules.words import dotted, spoken
+from tor_desktop.rules.words import counted, dotted, spoken
 from tor_desktop.sheet.building import card, condition_chip, menu, offer, saying
 from tor_desktop.sheet.cells import (
     Across,
@@ -106,7 +106,7 @@ def _conditions(game: SecondGame, hero: Hero) -> list[Chip]:
         Condition.MISERABLE: "While Shadow is at or over Hope, the Eye fails a roll.",
     }
     chips = [condition_chip(each, now, saying(meaning)) for each, meaning in meanings.items()]
-    days = f" {hero.wound.days}d" if hero.wound and hero.wound.days else ""
+    days = f", {counted(hero.wound.days, 'day')}" if hero.wound and hero.wound.days else ""
     state = saying(wound_state(hero.wound) if hero.wound else "Click when the hero is wounded.")
     chips.append(
         Chip(

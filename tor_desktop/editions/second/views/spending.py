@@ -170,7 +170,10 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
         Text(str(kind.vigour)),
         Text(mount_qualities(tables, kind), "muted", saying(*quality_notes(tables, kind))),
         Text(remarks, "small"),
-        Text(f"{trades[cheapest]} with {cheapest}" if cheapest and kind.price is not None else "", "small"),
+        Text(
+            f"{trades[cheapest]} Treasure in exchange for {cheapest}" if cheapest and kind.price is not None else "",
+            "small",
+        ),
         asking(price, asked, "small", SLOT, refusal=why_not(game, probe), name=f"Acquire {kind.name}"),
     )
 
