@@ -8,7 +8,7 @@ from tor_desktop.rules.play.scene import Scene, innermost_scene, scenes_under_wa
 from tor_desktop.rules.powers.tables import Circumstance
 from tor_desktop.rules.record import Name, Named, Ticks
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import listed, stopped
 
 
 class SetSurroundings(TableAction, tag="set-surroundings"):
@@ -48,6 +48,6 @@ class RefillPower(HeroAction, tag="refill-power"):
         uses = {name: use for name, use in hero.uses.items() if name.partition(" ")[0] != key}
         lasting = {name: until for name, until in hero.lasting.items() if name != key}
         if (uses, lasting) == (hero.uses, hero.lasting):
-            game.impossible(Kind.ALREADY_DONE, f"{hero.name} has not used {held[key].name}.")
+            game.impossible(Kind.ALREADY_DONE, stopped(f"{hero.name} has not used {held[key].name}"))
         game.change(hero, uses=uses, lasting=lasting)
         game.say(f"{hero.name}'s {held[key].name} is as if unused.", hero)

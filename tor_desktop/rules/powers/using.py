@@ -15,7 +15,7 @@ from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.powers.tables import Moment, Period, is_set
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import counted, listed, spoken
+from tor_desktop.rules.words import counted, listed, spoken, stopped
 
 PERIOD_NAMES: dict[Period, str] = {
     "turn": "turn",
@@ -75,7 +75,7 @@ def pay(game: SharedGame, hero: Adventurer, held: AnyPower, times: int = 1) -> N
     remaining = "" if left is None else f", with {counted(left, 'use')} left"
     owner = held.source.owner or hero
     if owner.id == hero.id:
-        game.say(f"{hero.name} used {held.name}{remaining}.", hero)
+        game.say(stopped(f"{hero.name} used {held.name}{remaining}"), hero)
     else:
         game.say(f"{owner.name} used {held.name} for {hero.name}{remaining}.", owner, hero)
     if cost.hope:
