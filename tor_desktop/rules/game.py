@@ -1,7 +1,7 @@
 """A campaign's state together with its rules: what actions work on and views read."""
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, Generic, NamedTuple, NoReturn, Self, TypeVar, cast
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ E = TypeVar("E", bound=Entity)
 # Kinds of sentence that any action can have.
 OVERRULE = "overrule"
 DICE_SENT = "dice-sent"
+Answer = TypeVar("Answer")
 
 
 class Line(Record):
@@ -85,6 +86,8 @@ class Game(Generic[H, C, T]):
         # The state in which each sentence of the last action was said.
         self.said_in: list[Campaign[H, C]] = []
         self.awaits_roll = False
+        # What has been worked out from one state.
+        self._answers: tuple[object, dict[Hashable, Any]] = (None, {})
         self.last_dice: tuple[int, ...] = ()
         # It is asked for only when it is needed, since it may have to be read from the file.
         self.last_act: Callable[[], LastAct | None] = lambda: None
@@ -168,6 +171,15 @@ class Game(Generic[H, C, T]):
     def roll(self, count: int, sides: int) -> tuple[int, ...]:
         dice = self.dice_for_choosing()
         return tuple(dice.roll(sides) for _ in range(count)) if dice else ()
+
+    def remembered(self, question: Hashable, work_out: Callable[[], Answer]) -> Answer:
+        """For what a page asks many times over. It is forgotten as soon as anything changes."""
+        if self._answers[0] is not self.state:
+            self._answers = (self.state, {})
+        answers = self._answers[1]
+        if question not in answers:
+            answers[question] = work_out()
+        return cast(Answer, answers[question])
 
     def fork(self, dice: Dice | None = None) -> Self:
         twin = copy.copy(self)

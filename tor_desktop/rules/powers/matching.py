@@ -13,7 +13,7 @@ from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.scene import is_beside
 from tor_desktop.rules.powers.facts import OUTCOMES, Fact, RollKind
 from tor_desktop.rules.powers.held import HeldPower, P
-from tor_desktop.rules.powers.situation import Situation, facts_around, facts_of_a_foe
+from tor_desktop.rules.powers.situation import Situation, about_a_hero, facts_around, facts_of_a_foe, is_anyone_harmed
 from tor_desktop.rules.powers.tables import Measure, Moment, Power
 from tor_desktop.rules.powers.uses import uses_left
 from tor_desktop.rules.state import Adventurer, WarGear
@@ -29,6 +29,10 @@ def _can_help(game: SharedGame, hero: Adventurer, helper: Adventurer) -> bool:
 
 def within_reach(game: SharedGame, hero: Adventurer, moment: Moment | None = None) -> list[AnyPower]:
     """The hero's own powers, then those of companions and of the company that can work for them."""
+    return [held for held in about_a_hero(game, hero, _all_within_reach) if moment in (None, held.power.moment)]
+
+
+def _all_within_reach(game: SharedGame, hero: Adventurer) -> list[AnyPower]:
     found = list(game.hooks.powers_of(game, hero))
     for other in game.heroes:
         if other.id == hero.id:
@@ -37,7 +41,7 @@ def within_reach(game: SharedGame, hero: Adventurer, moment: Moment | None = Non
         if shared and _can_help(game, hero, other):
             found += shared
     found += game.hooks.powers_of_the_company(game)
-    return [held for held in found if moment in (None, held.power.moment)]
+    return found
 
 
 def follows_the_dice(power: Power) -> bool:
@@ -89,8 +93,12 @@ class Matcher:
         rolled = situation.facts | situation.possible
         is_an_attack = situation.weapon or (RollKind.ATTACK in situation.facts and situation.ability)
         is_its_weapon = is_an_attack and isinstance(source.item, WarGear) and self._could_wield(source.item)
+        when = held.power.when
+        named = (*when.all_of, *when.any_of, *when.unless)
         holding = {
             Fact.BANE: not self.facts.isdisjoint(source.banes),
+            # Only if it is asked, since it takes a look at every hero.
+            Fact.COMPANION_HARMED: Fact.COMPANION_HARMED in named and is_anyone_harmed(self.game, self.hero),
             Fact.CHOSEN_SKILL: is_its_weapon or not choices.isdisjoint(map(fold, rolled)),
         }
         return {fact for fact, holds in holding.items() if holds}

@@ -1,10 +1,10 @@
 """A moment of play, as the conditions of powers see it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from tor_desktop.rules.dice import EYE, GANDALF
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import Answer, SharedGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.fight import Fight, Foe
@@ -90,7 +90,7 @@ def _in_a_fight(fight: Fight, hero: Adventurer) -> list[str]:
     return [*_true_in(holding), *([fighter.stance] if fight.round else [])]
 
 
-def _is_anyone_harmed(game: SharedGame, hero: Adventurer) -> bool:
+def is_anyone_harmed(game: SharedGame, hero: Adventurer) -> bool:
     harms = {Condition.WOUNDED, Condition.MISERABLE}
     present = (each for each in game.heroes if is_beside(game, hero, each))
     return any(harms & set(game.hooks.conditions(game, each)) for each in present)
@@ -98,12 +98,19 @@ def _is_anyone_harmed(game: SharedGame, hero: Adventurer) -> bool:
 
 def facts_around(game: SharedGame, hero: Adventurer) -> frozenset[str]:
     """What is so of the hero, and of the scenes that they are in."""
+    return about_a_hero(game, hero, _facts_around)
+
+
+def about_a_hero(game: SharedGame, hero: Adventurer, work_out: Callable[[SharedGame, Adventurer], Answer]) -> Answer:
+    """Worked out once, unless it is of a hero as they might be."""
+    if game.state.heroes.get(hero.id) is not hero:
+        return work_out(game, hero)
+    return game.remembered((work_out, hero.id), lambda: work_out(game, hero))
+
+
+def _facts_around(game: SharedGame, hero: Adventurer) -> frozenset[str]:
     phase = parts.phase_of(game, hero)
-    holding = {
-        Fact.IN_PHASE: phase,
-        Fact.AT_YEARS_END: phase and phase.years_end,
-        Fact.COMPANION_HARMED: _is_anyone_harmed(game, hero),
-    }
+    holding = {Fact.IN_PHASE: phase, Fact.AT_YEARS_END: phase and phase.years_end}
     facts = [*_true_in(holding), *(each.value for each in game.hooks.conditions(game, hero))]
     facts += [*by_kindred(game, "hero", hero.culture), *game.hooks.facts_of(game, hero)]
     if scene := innermost_scene(game, hero):
