@@ -65,3 +65,13 @@ def test_a_form_that_is_left_alone_changes_nothing(start, make_table):
     app.pick("Edit…")
     app.click("OK")
     assert app.session.to_undo == before
+
+
+def test_a_menu_says_which_of_its_items_the_rules_refuse_just_now(start, make_table):
+    app = start(make_table(dwarf(shadow=1)).path)
+    app.click("Shadow…")
+    menu = QApplication.activePopupWidget()
+    refused = [each.text() for each in menu.actions() if "not now" in each.text()]
+    menu.hide()
+    assert any("madness" in each for each in refused)
+    assert not any("Harden" in each for each in refused)

@@ -88,7 +88,7 @@ def test_things_are_added_to_the_sheet_and_used(app):
     app.pick("Wounded: type the die…")
     app.type("Feat die", "4")
     app.click("OK")
-    for shown in ("Load 13", "Shield bonus 3", "Strength TN 12", "Wounded 4d"):
+    for shown in ("Load 13", "Shield bonus 3", "Strength TN 12", "Wounded, 4 days"):
         app.find(shown)
     assert "strayed" in app.text()
 

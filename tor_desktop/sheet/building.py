@@ -26,6 +26,11 @@ def offer(game: BaseGame, label: str, action: Action, style: Style = "link", slo
     return Button(label, Do((action,), slot), why_not(game, action), style, **more)
 
 
+def menu_item(label: str, action: Action) -> Button:
+    """It is dry-run only as its menu opens, since a sheet has dozens and is built anew at each click."""
+    return Button(label, Do((action,)))
+
+
 def asking(label: str, form: Form, style: Style = "link", slot: str = "", **more: Any) -> Button:
     return Button(label, Ask(form, slot), style=style, **more)
 

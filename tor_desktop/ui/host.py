@@ -138,9 +138,18 @@ class PageHost:
             elif isinstance(command, Menu):
                 self.fill_menu(add_submenu(menu, unmarked(label)), command)
             else:
+                refusal = refusal or self._why_not(command)
                 text = unmarked(label) + (_NOT_NOW if refusal else "")
                 action = add_item(menu, text, partial(self._run_item, command, refusal))
                 action.setToolTip(tooltip(None, refusal))
+
+    def _why_not(self, command: Command | None) -> str:
+        try:
+            if isinstance(command, Do):
+                self.preview(command.actions, command.slot)
+        except Refusal as refusal:
+            return refusal.message
+        return ""
 
     def _run_item(self, command: Command | None, refusal: str) -> None:
         self.run(command, self.owner, refusal)

@@ -25,6 +25,7 @@ from tor_desktop.sheet.building import (
     figure_text,
     forum_offers,
     menu,
+    menu_item,
     menu_of,
     offer,
     saying,
@@ -316,8 +317,8 @@ def owed_rows(game: SharedGame, hero: Adventurer) -> list[Row]:
     return [(Text(f"Earned, and not on the sheet: {owed}", "small", why),)] if owed else []
 
 
-def virtue_menu(game: SharedGame, hero: Adventurer, title: str) -> Menu:
-    return menu_of([offer(game, "Remove from the sheet", RemoveVirtue(hero=hero.id, virtue=title))])
+def virtue_menu(hero: Adventurer, title: str) -> Menu:
+    return menu_of([menu_item("Remove from the sheet", RemoveVirtue(hero=hero.id, virtue=title))])
 
 
 def sheet_page(

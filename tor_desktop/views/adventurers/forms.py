@@ -11,7 +11,7 @@ from tor_desktop.rules.names import with_held
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import signed, spoken
-from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, heroes_field, offer
+from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, heroes_field, menu_item
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, secret_field
@@ -148,13 +148,13 @@ def item_offers(game: SharedGame, hero: Adventurer, name: str, dropped: bool | N
     ways = []
     if dropped is not None:
         label = "Take it up" if dropped else "Drop it"
-        ways.append(offer(game, label, DropItem(hero=hero.id, item=name, dropped=not dropped)))
+        ways.append(menu_item(label, DropItem(hero=hero.id, item=name, dropped=not dropped)))
     give = form(
         f"Give {name}", GiveItem(hero=hero.id, item=name, to=""), hero_field(game, "to", "To", but=hero.id), verb="Give"
     )
     if len(game.heroes) > 1:
         ways.append(asking("Give to a companion…", give))
-    return [*ways, SEPARATOR, offer(game, "Remove from the sheet", RemoveItem(hero=hero.id, item=name))]
+    return [*ways, SEPARATOR, menu_item("Remove from the sheet", RemoveItem(hero=hero.id, item=name))]
 
 
 def own_culture_form(game: SharedGame, action: Action, fields: tuple[Field, ...]) -> Form:

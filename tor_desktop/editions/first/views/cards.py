@@ -204,9 +204,7 @@ def virtues_card(game: FirstGame, hero: Hero, *, in_full: bool = False) -> Card:
         title = traits.virtue_title(tables, held)
         note = traits.virtue_of(tables, held).note
         rows.append(
-            trait_row(
-                title, "talent" if held.talent else "virtue", note, virtue_menu(game, hero, title), in_full=in_full
-            )
+            trait_row(title, "talent" if held.talent else "virtue", note, virtue_menu(hero, title), in_full=in_full)
         )
     rewards = (reward for item in hero.gear for reward in gear.rewards_on(tables, item))
     notes = {reward.name: reward.note for reward in rewards if in_full and not reward.quality}

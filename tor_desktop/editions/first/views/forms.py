@@ -9,7 +9,7 @@ from tor_desktop.rules.adventurers.own_cultures import own_cultures
 from tor_desktop.rules.names import with_held
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import spoken
-from tor_desktop.sheet.building import SEPARATOR, asking, menu, offer
+from tor_desktop.sheet.building import SEPARATOR, asking, menu, menu_item
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.adventurers.forms import (
@@ -125,7 +125,7 @@ def add_virtue_menu(game: FirstGame, hero: Hero) -> Button:
     for key, virtue in open_virtues(game.tables, hero).items():
         action = AddVirtue(hero=hero.id, virtue=key)
         asked = form(virtue.name, action, choice_field(game.tables, hero, key), note=virtue.note, verb="Add")
-        ways.append(asking(f"{virtue.name}…", asked) if virtue.choice else offer(game, virtue.name, action))
+        ways.append(asking(f"{virtue.name}…", asked) if virtue.choice else menu_item(virtue.name, action))
     return menu("Add virtue…", [*ways, SEPARATOR, own_virtue_offer(AddOwnVirtue(hero=hero.id, name=""))], "link")
 
 

@@ -29,7 +29,7 @@ from tor_desktop.editions.first.views.rolls import attempt_form
 from tor_desktop.rules.adventurers.condition import SetPoison
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import sum_of
-from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_of, offer, why_not
+from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_item, menu_of, offer, why_not
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
@@ -52,7 +52,7 @@ def rest_form(game: FirstGame, only: str = "") -> Form:
 def rest_offers(game: FirstGame, hero: Hero | None = None) -> list[Button]:
     """For the whole company if no hero is given."""
     who = hero.id if hero else None
-    rests = (offer(game, rest.name, Rest(kind=key, hero=who)) for key, rest in game.tables.rests.items())
+    rests = (menu_item(rest.name, Rest(kind=key, hero=who)) for key, rest in game.tables.rests.items())
     return [*rests, asking("Several nights…", rest_form(game, who or ""))]
 
 
@@ -80,17 +80,17 @@ def _healers(game: FirstGame, patient: Hero) -> Button:
 def wound_menu(game: FirstGame, hero: Hero) -> Menu:
     return menu_of(
         [
-            offer(game, "Wounded" if hero.wound == "none" else "Wounded again", TakeWound(hero=hero.id)),
+            menu_item("Wounded" if hero.wound == "none" else "Wounded again", TakeWound(hero=hero.id)),
             *([_healers(game, hero)] if hero.wound == "untreated" else []),
-            offer(game, "Treatment succeeded", TreatWound(hero=hero.id)),
-            offer(game, "Treatment failed", TreatWound(hero=hero.id, success=False)),
+            menu_item("Treatment succeeded", TreatWound(hero=hero.id)),
+            menu_item("Treatment failed", TreatWound(hero=hero.id, success=False)),
             SEPARATOR,
             offer(
                 game,
                 "The poison is gone" if hero.poison else "Poisoned",
                 SetPoison(hero=hero.id, grade=None if hero.poison else "moderate"),
             ),
-            offer(game, "Correct: no wound", EditHero(hero=hero.id, wound="none")),
+            menu_item("Correct: no wound", EditHero(hero=hero.id, wound="none")),
         ]
     )
 
@@ -107,9 +107,9 @@ def shadow_menu(game: FirstGame, hero: Hero) -> Menu:
     agreed = form(label, draw, Field("approved", "Most of the company agrees", "toggle", True), verb="Draw")
     return menu_of(
         [
-            offer(game, "Gain 1 Shadow", GainShadow(hero=hero.id)),
+            menu_item("Gain 1 Shadow", GainShadow(hero=hero.id)),
             asking("Gain Shadow…", more),
-            offer(game, "A bout of madness", BoutOfMadness(hero=hero.id)),
+            menu_item("A bout of madness", BoutOfMadness(hero=hero.id)),
             SEPARATOR,
             asking(f"{label}…", agreed, refusal=why_not(game, draw))
             if needs_approval(game, hero)
@@ -122,8 +122,8 @@ def courage_menu(game: FirstGame, hero: Hero) -> Menu:
     rules = game.tables.courage
     return menu_of(
         [
-            offer(game, "In place of 1 Hope", SpendCourage(hero=hero.id, on="hope")),
-            offer(game, f"For {sum_of(rules.experience, 'experience')}", SpendCourage(hero=hero.id, on="experience")),
+            menu_item("In place of 1 Hope", SpendCourage(hero=hero.id, on="hope")),
+            menu_item(f"For {sum_of(rules.experience, 'experience')}", SpendCourage(hero=hero.id, on="experience")),
             offer(
                 game,
                 f"For {sum_of(rules.advancement_points, 'advancement_points')}",
@@ -150,11 +150,10 @@ def mark_menu(game: FirstGame, hero: Hero, group: str) -> Menu:
     for key, skill in game.tables.skills.items():
         if skill.group == group:
             rolls = (
-                offer(game, "An ordinary success", MarkAdvancement(hero=hero.id, skill=key)),
-                offer(game, "An ordinary success, with a trait", MarkAdvancement(hero=hero.id, skill=key, trait=True)),
-                offer(game, "A great success or better", MarkAdvancement(hero=hero.id, skill=key, success="great")),
-                offer(
-                    game,
+                menu_item("An ordinary success", MarkAdvancement(hero=hero.id, skill=key)),
+                menu_item("An ordinary success, with a trait", MarkAdvancement(hero=hero.id, skill=key, trait=True)),
+                menu_item("A great success or better", MarkAdvancement(hero=hero.id, skill=key, success="great")),
+                menu_item(
                     "A great success, with a trait",
                     MarkAdvancement(hero=hero.id, skill=key, success="great", trait=True),
                 ),
@@ -170,7 +169,7 @@ def trait_menu(game: FirstGame, hero: Hero, trait: str) -> Menu:
     ceiling = [asking("Invoke it at a TN…", at_tn)] if game.tables.traits.highest_automatic_tn else []
     return menu_of(
         [
-            offer(game, "Invoke it, to succeed without a roll", invoke),
+            menu_item("Invoke it, to succeed without a roll", invoke),
             *ceiling,
             SEPARATOR,
             asking("Edit traits…", identity_form(game, hero)),

@@ -25,7 +25,7 @@ from tor_desktop.editions.second.state import (
 from tor_desktop.editions.second.tables import Tables, Virtue
 from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.rules.names import with_held
-from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, menu, menu_of, offer
+from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, menu, menu_item, menu_of, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
@@ -159,10 +159,10 @@ def loading_form(game: SecondGame, hero: Hero, mount: Mount) -> Form:
     )
 
 
-def _losing(game: SecondGame, hero: Hero, mount: Mount, label: str, *, in_battle: bool) -> Button:
+def _losing(hero: Hero, mount: Mount, label: str, *, in_battle: bool) -> Button:
     action = LoseMount(hero=hero.id, mount=mount.name, in_battle=in_battle)
     if not mount.treasure:
-        return offer(game, label, action)
+        return menu_item(label, action)
     fates = {"carried": f"{hero.name} carries it", "stowed": "It is stowed somewhere safe", "lost": "It is lost too"}
     return asking(
         f"{label}…", form(f"{mount.name} is lost", action, among("treasure", f"Its {mount.treasure} Treasure", fates))
@@ -170,7 +170,7 @@ def _losing(game: SecondGame, hero: Hero, mount: Mount, label: str, *, in_battle
 
 
 def mount_menu(game: SecondGame, hero: Hero, mount: Mount) -> Menu:
-    remove = offer(game, "Remove from the sheet", RemoveMount(hero=hero.id, mount=mount.name))
+    remove = menu_item("Remove from the sheet", RemoveMount(hero=hero.id, mount=mount.name))
     if mount.lost:
         found = SetMount(
             hero=hero.id,
@@ -190,8 +190,8 @@ def mount_menu(game: SecondGame, hero: Hero, mount: Mount) -> Menu:
     return menu_of(
         [
             asking("Load with Treasure…", loading_form(game, hero, mount)),
-            _losing(game, hero, mount, "Lost: strayed or taken", in_battle=False),
-            _losing(game, hero, mount, "Lost: fallen in battle", in_battle=True),
+            _losing(hero, mount, "Lost: strayed or taken", in_battle=False),
+            _losing(hero, mount, "Lost: fallen in battle", in_battle=True),
             SEPARATOR,
             asking("Edit…", mount_form(game, hero, mount)),
             *([asking("Give to a companion…", give)] if len(game.heroes) > 1 else []),
@@ -221,7 +221,7 @@ def add_virtue_menu(game: SecondGame, hero: Hero) -> Button:
         action = AddVirtue(hero=hero.id, virtue=key)
         if fields := virtue_fields(tables, virtue):
             return asking(f"{virtue.name}…", form(virtue.name, action, *fields, note=virtue.note, verb="Add"))
-        return offer(game, virtue.name, action)
+        return menu_item(virtue.name, action)
 
     simple = {key: virtue for key, virtue in tables.virtues.items() if not virtue_fields(tables, virtue)}
     others = Field("virtue", "Virtue", "choice", next(iter(simple)), options_of(simple))

@@ -13,7 +13,7 @@ from tor_desktop.editions.second.views.item_forms import loading_form
 from tor_desktop.editions.second.views.rolls import attempt_form, corruption_offer, shadow_test_form
 from tor_desktop.rules.adventurers.condition import SetPoison
 from tor_desktop.rules.adventurers.ranks import rank_of
-from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_of, offer
+from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_item, menu_of, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
@@ -36,9 +36,9 @@ def rest_offers(game: SecondGame, hero: Hero | None = None) -> list[Button]:
     """For the whole company if no hero is given."""
     who = hero.id if hero else None
     return [
-        offer(game, "A short rest", Rest(kind="short", hero=who)),
-        offer(game, "A night on the road", Rest(kind="prolonged", hero=who)),
-        offer(game, "A night in a safe shelter", Rest(kind="prolonged", hero=who, sheltered=True)),
+        menu_item("A short rest", Rest(kind="short", hero=who)),
+        menu_item("A night on the road", Rest(kind="prolonged", hero=who)),
+        menu_item("A night in a safe shelter", Rest(kind="prolonged", hero=who, sheltered=True)),
         asking("Several nights…", rest_form(game, who or "")),
     ]
 
@@ -82,7 +82,7 @@ def wound_menu(game: SecondGame, hero: Hero) -> Menu:
         typed = form(f"{hero.name} is wounded", wound, die, Field("in_combat", "In combat", "toggle", True))
         return menu_of(
             [
-                offer(game, "Wounded: roll its severity", wound),
+                menu_item("Wounded: roll its severity", wound),
                 asking("Wounded: type the die…", typed),
                 set_days,
                 SEPARATOR,
@@ -115,14 +115,14 @@ def shadow_menu(game: SecondGame, hero: Hero) -> Menu:
     )
     return menu_of(
         [
-            offer(game, "Gain 1 Shadow", GainShadow(hero=hero.id)),
+            menu_item("Gain 1 Shadow", GainShadow(hero=hero.id)),
             asking("Gain Shadow, with a test…", shadow_test_form(game, hero)),
             asking("Gain Shadow, with no test…", untested),
-            offer(game, "Harden the will", HardenWill(hero=hero.id)),
-            offer(game, "A bout of madness", BoutOfMadness(hero=hero.id)),
+            menu_item("Harden the will", HardenWill(hero=hero.id)),
+            menu_item("A bout of madness", BoutOfMadness(hero=hero.id)),
             *([corruption_offer(hero)] if game.uses(CORRUPTION) else []),
             SEPARATOR,
-            offer(game, "Draw 1 Hope from the Fellowship", DrawFellowship(hero=hero.id)),
+            menu_item("Draw 1 Hope from the Fellowship", DrawFellowship(hero=hero.id)),
         ]
     )
 
@@ -141,7 +141,7 @@ def treasure_menu(game: SecondGame, hero: Hero) -> Menu:
     )
     ways = [
         asking("Carry…", form(f"{hero.name} carries", PlaceTreasure(hero=hero.id, amount=0), carried)),
-        offer(game, "Stow what is carried", PlaceTreasure(hero=hero.id, amount=0)),
+        menu_item("Stow what is carried", PlaceTreasure(hero=hero.id, amount=0)),
     ]
     ways += [asking(f"Load {mount.name}…", loading_form(game, hero, mount)) for mount in mounts.at_hand(game, hero)]
     if capacity := mounts.pack_capacity(game, hero):

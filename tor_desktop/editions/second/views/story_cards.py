@@ -66,9 +66,7 @@ def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: i
     for held in hero.virtues:
         title = traits.virtue_title(tables, held)
         rows.append(
-            trait_row(
-                title, "virtue", traits.virtue_of(tables, held).note, virtue_menu(game, hero, title), in_full=in_full
-            )
+            trait_row(title, "virtue", traits.virtue_of(tables, held).note, virtue_menu(hero, title), in_full=in_full)
         )
     rows += _curse_rows(game, hero, in_full=in_full)
     rows += shadow_path_row(game, replace(hero, flaws=figures.flaws_shown(tables, hero)), edit, in_full=in_full)
