@@ -49,12 +49,15 @@ class Hoard(Named):
 
 
 class Folk(Named):
-    """What the cultures of both editions have."""
+    """What the cultures of both editions have. `gist` is the blessing in a few words."""
 
+    blurb: Label = ""
+    gist: Label = ""
     arms: Arms = Arms()
 
 
 class Calling(Named):
+    blurb: Label = ""
     skills: tuple[str, ...] = ()
     feature: Label = ""
     feature_options: tuple[Name, ...] = ()

@@ -52,6 +52,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self.spend_experience()
         self._gear()
         self._gift()
+        self.choose_arms()
         self.name_and_age()
 
     @property
@@ -68,7 +69,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
     def _culture(self) -> None:
         tables = self.tables
         complete = (key for key, culture in tables.cultures.items() if traits.backgrounds_of(tables, culture))
-        self.set(culture=self.ask_one("culture", "culture", tables.cultures, complete))
+        self.choose_culture(complete)
         culture = self.culture
         self.budget = culture.previous_experience
         self.usual_ages = culture.ages
@@ -148,7 +149,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
                 [key for key in options if skill in (key, tables.gear[key].group)] for skill in hero.weapon_skills
             )
             return list(dict.fromkeys(key for keys in skilled for key in drawn(dice, keys, 1)))
-        return drawn(dice, filter(self._has_room, options), dice.roll(2) - 1)
+        if tag == "shields" and not suiting.has_an_arm_free(tables, hero):
+            return []
+        return drawn(dice, filter(self._has_room, options), 1 if tag == "armour" else dice.roll(2) - 1)
 
     def _has_room(self, type_id: str) -> bool:
         """Chance leaves a third of Endurance between a hero and weariness."""
@@ -184,10 +187,10 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         return bearers
 
     def _draw_reward(self, dice: Dice, bearers: dict[str, list[str]]) -> None:
-        """One that the hero can wield, and that does not make them Weary."""
+        """One on gear that the hero relies on, and that does not make them Weary."""
         owned = {item.type for item in self.hero.gear}
         light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self._has_room(each)]
-        handy = [(key, each) for key, each in light if suiting.can_wield(self.tables, self.hero, each)]
+        handy = [(key, each) for key, each in light if suiting.is_relied_on(self.tables, self.hero, each)]
         for key, bearer in drawn(dice, handy, 1):
             self.choices = replace(self.choices, reward=key, reward_item=bearer)
 
@@ -195,7 +198,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         tables = self.tables
         hero = self.hero
         bearers = self._bearers() if wanted else {}
-        if self.dice and not self.choices.reward:
+        if self.dice and wanted and not self.choices.reward:
             self._draw_reward(self.dice, bearers)
         key = self.ask_one("reward", "reward", tables.rewards, (key for key, types in bearers.items() if types))
         bearer = self._settled("reward_item", "item to bear the reward", tables.gear, bearers.get(key, []))

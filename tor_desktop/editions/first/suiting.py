@@ -7,9 +7,21 @@ from tor_desktop.editions.first.tables import Tables, Virtue
 from tor_desktop.rules.powers.facts import Fact
 
 
-def can_wield(tables: Tables, hero: Hero, type_id: str) -> bool:
-    """Only a weapon takes skill."""
-    return "weapon" not in tables.gear[type_id].tags or gear.weapon_rank(tables, hero, type_id) > 0
+def is_relied_on(tables: Tables, hero: Hero, type_id: str) -> bool:
+    """Of weapons, only those that the hero is best with. A shield needs an arm."""
+    tags = tables.gear[type_id].tags
+    if "shields" in tags:
+        return has_an_arm_free(tables, hero)
+    best = max(hero.weapon_skills.values(), default=0)
+    return "weapon" not in tags or gear.weapon_rank(tables, hero, type_id) == best
+
+
+def has_an_arm_free(tables: Tables, hero: Hero) -> bool:
+    """Whether their best weapon for close quarters takes only one hand."""
+    weapons = (item.type for item in hero.gear if "weapon" in gear.type_of(tables, item).tags)
+    close = [key for key in weapons if key not in tables.combat.bows]
+    best = max(close, key=lambda key: gear.weapon_rank(tables, hero, key), default="")
+    return best not in tables.combat.two_handed
 
 
 def _has_a_missile(tables: Tables, hero: Hero) -> bool:

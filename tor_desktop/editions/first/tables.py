@@ -95,6 +95,7 @@ class Reward(Trait):
 
 
 class GearType(Tagged):
+    blurb: Label = ""
     group: str = ""
     damage: Count = 0
     edge: Count = 0

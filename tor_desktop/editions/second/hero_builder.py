@@ -1,14 +1,17 @@
 """The steps of making a hero of the second edition."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import entries, figures, gear, mounts, traits
+from tor_desktop.editions.second import entries, figures, gear, mounts, suiting, traits
 from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
-from tor_desktop.rules.adventurers.interview import Answers, drawn
+from tor_desktop.rules.adventurers.interview import Answers, drawn, drawn_by_merit
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.holdings.status import holdings_of
 from tor_desktop.rules.names import numbered
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Named, Names, Ranks
@@ -64,6 +67,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self._inheritance()
         self.usual_ages = self.culture.ages
         self.usual_names = self.culture.names
+        self.choose_arms()
         self.name_and_age(heir.name if heir else "")
 
     @property
@@ -73,7 +77,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
     def _culture(self) -> None:
         tables = self.tables
         complete = (key for key, culture in tables.cultures.items() if culture.attribute_sets)
-        self.set(culture=self.ask_one("culture", "culture", tables.cultures, complete))
+        self.choose_culture(complete)
         culture = self.culture
         living = self.forebear.standard_of_living if self.forebear else culture.standard_of_living
         self.set(standard_of_living=living, skills=culture.skills)
@@ -86,8 +90,12 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             self.set(**dict(zip(tables.attributes, culture.attribute_sets[int(chosen) - 1], strict=True)))
         points = traits.total_granted(tables, self.hero, lambda e: e.attribute_points)
         attributes = {str(key): attribute for key, attribute in tables.attributes.items()}
-        if chosen := self.ask_one("bonus_attribute", "attribute to raise", attributes, None if points else ()):
+        options = None if points else ()
+        if chosen := self.ask_one("bonus_attribute", "attribute to raise", attributes, options, self._ranks_under):
             self.set(**{chosen: getattr(self.hero, chosen) + points})
+
+    def _ranks_under(self, attribute: str) -> int:
+        return suiting.ranks_under(self.tables, self.hero, attribute)
 
     def _training(self) -> None:
         """A culture of the group's own that lists no options leaves them all open."""
@@ -119,7 +127,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self.choose_calling(tables.creation.calling_skills)
         handed_down = traits.favoured_of(tables, self.forebear) if self.forebear else set()
         options = self.not_favoured(skill for skill in tables.skills if skill in handed_down)
-        self.favour(self.ask_one("heritage", "family heritage", tables.skills, options))
+        self.favour(self.ask_one("heritage", "family heritage", tables.skills, options, self.rank))
 
     def experience_prices(self, ability: str) -> tuple[int, ...]:
         rules = self.tables.creation
@@ -133,13 +141,27 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         if traits.living_rank(tables, kind.least_living) > traits.living_rank(tables, self.hero.standard_of_living):
             return f"Only for one who is {tables.living[kind.least_living].name} or better."
         if "weapon" in kind.tags and not self.hero.proficiencies.get(kind.proficiency):
-            return "A new hero gets one weapon for each proficiency that has a rank."
+            return f"Needs a rank in {ability_name(tables, kind.proficiency)}."
         return ""
 
     def _bears(self, type_id: str) -> bool:
-        """Chance never loads a hero until they are Weary."""
+        """Chance leaves a third of Endurance between a hero and weariness."""
         laden = replace(self.hero, gear=(*self.hero.gear, Gear(name=type_id, type=type_id)))
-        return figures.load(self.tables, laden).total < figures.max_endurance(self.tables, laden).total
+        return 3 * figures.load(self.tables, laden).total <= 2 * figures.max_endurance(self.tables, laden).total
+
+    def _draw_gear(self, dice: Dice, options: list[str]) -> None:
+        """Of one sort. The hero is always armed and armoured, and has a helm or a shield half the time."""
+        tables = self.tables
+        kind = tables.gear[options[0]]
+        if "shield" in kind.tags and not suiting.has_an_arm_free(tables, self.hero):
+            return
+        if {"helm", "shield"} & set(kind.tags) and dice.roll(2) == 1:
+            return
+        light = [key for key in options if self._bears(key)]
+        if "weapon" in kind.tags and not kind.proficiency:
+            # It is only a last resort, so it should weigh nothing.
+            light = [key for key in light if tables.gear[key].injury and not tables.gear[key].load]
+        self.choices = replace(self.choices, gear=(*self.choices.gear, *drawn(dice, light, 1)))
 
     def _gear(self) -> None:
         tables = self.tables
@@ -152,11 +174,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         for title, keys in groups.items():
             among = {key: tables.gear[key] for key in keys}
             options = [key for key in keys if not self.why_not(key)]
-            # A random hero is always armed, and wears each other thing half the time.
-            left_to_chance = self.dice is None or (title in gear.WORN and self.dice.roll(2) == 1)
-            if not left_to_chance and not set(keys) & set(self.choices.gear):
-                options = [key for key in options if self._bears(key)]
-            chosen = self.ask("gear", title, among, options, optional=left_to_chance, shares_field=True)
+            if self.dice and options and set(keys).isdisjoint(self.choices.gear):
+                self._draw_gear(self.dice, options)
+            chosen = self.ask("gear", title, among, options, optional=True, shares_field=True)
             self.set(gear=(*self.hero.gear, *(Gear(name=tables.gear[key].name, type=key) for key in chosen)))
 
     def _useful_items(self) -> None:
@@ -168,8 +188,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             if len(items) < slots or self.lenient:
                 items.append(entries.read_useful_item(self.tables, typed, tuple(items)))
         if self.dice:
-            skills = (key for key, skill in self.tables.skills.items() if skill.items and self.hero.skills.get(key))
-            for skill in drawn(self.dice, skills, slots - len(items)):
+            helped = {item.skill for item in items}
+            skills = (key for key, skill in self.tables.skills.items() if skill.items and key not in helped)
+            for skill in drawn_by_merit(self.dice, skills, slots - len(items), self.rank):
                 name = drawn(self.dice, self.tables.skills[skill].items, 1)[0]
                 items.append(UsefulItem(name=numbered(name, items), skill=skill))
         self.set(useful_items=tuple(items))
@@ -185,24 +206,29 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         }
         if not owned:
             self.missing.append("war gear to bear the reward")
-        reward = self.ask_one("reward", "reward", tables.rewards, (key for key, items in fitting.items() if items))
+        relied_on = partial(suiting.is_relied_on, tables, self.hero)
+        options = (key for key, items in fitting.items() if items)
+        reward = self.ask_one(
+            "reward", "reward", tables.rewards, options, lambda key: any(map(relied_on, fitting[key]))
+        )
         bearers = fitting.get(reward, [item.type for item in owned] if reward else [])
         if len(bearers) == 1 and not self.choices.reward_item:
             self.choices = replace(self.choices, reward_item=bearers[0])
-        bearer = self.ask_one("reward_item", "item to bear the reward", tables.gear, bearers)
+        bearer = self.ask_one("reward_item", "item to bear the reward", tables.gear, bearers, relied_on)
         self.set(
             gear=tuple(replace(item, rewards=(reward,)) if reward and item.type == bearer else item for item in owned)
         )
 
     def _virtue(self) -> None:
         tables = self.tables
-        key = self.ask_one(
-            "virtue", "virtue", tables.virtues, (key for key, each in tables.virtues.items() if each.ordinary)
-        )
+        ordinary = (key for key, each in tables.virtues.items() if each.ordinary)
+        suits = partial(suiting.is_of_use, tables, self.hero)
+        key = self.ask_one("virtue", "virtue", tables.virtues, ordinary, lambda each: suits(tables.virtues[each]))
         virtue = tables.virtues.get(key)
         attributes = {str(each): attribute for each, attribute in tables.attributes.items()}
         lowers = virtue and virtue.effects.chosen_target_number
-        attribute = self.ask_one("virtue_attribute", "attribute for the virtue", attributes, None if lowers else ())
+        title = "attribute for the virtue"
+        attribute = self.ask_one("virtue_attribute", title, attributes, None if lowers else (), self._ranks_under)
         held = HeldVirtue(id=key)
         favoured = set(self.hero.favoured)
         options = [
@@ -210,9 +236,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             for skill in tables.skills
             if virtue and not entries.unfit_choice(tables, self.hero, held, skill, favoured)
         ]
-        skills = self.ask(
-            "virtue_skills", "skills for the virtue", tables.skills, options, most=virtue.skill_choices if virtue else 0
-        )
+        count = virtue.skill_choices if virtue else 0
+        skills = self.ask("virtue_skills", "skills for the virtue", tables.skills, options, most=count, merit=self.rank)
         if virtue:
             chosen = next((each for each in tables.attributes if each == attribute), None)
             self.set(virtues=(replace(held, attribute=chosen, skills=skills),))

@@ -108,6 +108,7 @@ class Culture(Folk):
 
 
 class GearType(Tagged):
+    blurb: Label = ""
     tags: tuple[GearTag, ...] = ()
     proficiency: str = ""
     damage: Count = 0

@@ -5,12 +5,15 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.adventurers import companions
 from tor_desktop.rules.adventurers.copying import calling_of, culture_and_calling
-from tor_desktop.rules.adventurers.interview import Chosen, Interview, drawn
+from tor_desktop.rules.adventurers.interview import Chosen, Interview, drawn, drawn_by_merit
 from tor_desktop.rules.adventurers.ranks import rank_of, read_ranks, with_rank
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.company.members import next_hero_number, require_hero_name
+from tor_desktop.rules.company.shields import arms_of_culture
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.names import numbered
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -77,14 +80,25 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
     def not_favoured(self, skills: Iterable[str]) -> list[str]:
         return [skill for skill in skills if skill not in self.hero.favoured]
 
+    def rank(self, ability: str) -> int:
+        return rank_of(self.game.tables, self.hero, ability)
+
+    def choose_culture(self, complete: Iterable[str]) -> None:
+        def rarity(key: str) -> int:
+            return -len(companions.of_culture(self.game, key))
+
+        self.set(culture=self.ask_one("culture", "culture", self.game.tables.cultures, complete, rarity))
+
     def choose_calling(self, skill_count: int) -> None:
+        def rarity(key: str) -> int:
+            return -len(companions.of_calling(self.game, key))
+
         tables = self.game.tables
-        self.set(calling=self.ask_one("calling", "calling", tables.callings))
+        self.set(calling=self.ask_one("calling", "calling", tables.callings, merit=rarity))
         calling = calling_of(tables, self.hero)
         options = self.not_favoured(calling.skills)
-        self.favour(
-            *self.ask("calling_skills", "favoured skills of the calling", tables.skills, options, most=skill_count)
-        )
+        title = "favoured skills of the calling"
+        self.favour(*self.ask("calling_skills", title, tables.skills, options, most=skill_count, merit=self.rank))
         subjects = by_name(option for each in tables.callings.values() for option in each.feature_options)
         subject = self.ask_one(
             "speciality", f"subject of {calling.feature or 'the calling'}", subjects, calling.feature_options
@@ -115,11 +129,17 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
             self._buy(drawn(self.dice, worthwhile, 1)[0])
 
     def _worth_buying(self) -> list[str]:
-        """For a hero drawn by chance: first a rank in each favoured skill, and never a new kind of weapon."""
+        """For a hero drawn by chance: first a rank in each favoured skill, then what the company lacks.
+
+        It is never a new kind of weapon.
+        """
         tables = self.game.tables
         ranks = {key: rank_of(tables, self.hero, key) for key in self.free_ranks if self.can_buy(key)}
         neglected = [key for key, rank in ranks.items() if key in self.hero.favoured and not rank]
-        return neglected or [key for key, rank in ranks.items() if rank or key in tables.skills]
+        usable = [key for key, rank in ranks.items() if rank or key in tables.skills]
+        lacking = companions.weak_skills(self.game)
+        telling = [key for key in usable if key in self.hero.favoured or key in lacking or key not in tables.skills]
+        return neglected or telling or usable
 
     def next_price(self, ability: str) -> int | None:
         return next(iter(self.experience_prices(ability)[rank_of(self.game.tables, self.hero, ability) :]), None)
@@ -139,14 +159,40 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
         self.set(**with_rank(self.game.tables, self.hero, ability, rank))
         self.choices = self.wanting(ability, rank)
 
+    def free_names(self) -> list[str]:
+        others = self.game.state.heroes.values()
+        return [each for each in self.usual_names if numbered(each, others) == each]
+
+    def _distinct_arms(self, dice: Dice) -> Arms:
+        """The culture's, unless a companion bears its colour or its charge."""
+        tables = self.game.tables
+        usual = arms_of_culture(tables, self.hero.culture)
+        borne = companions.arms_borne(self.game)
+        colours = [each.colour for each in borne]
+        charges = [each.charge for each in borne]
+
+        def rarest(options: Iterable[str], taken: list[str]) -> str:
+            return drawn_by_merit(dice, options, 1, lambda key: -taken.count(key))[0]
+
+        return Arms(
+            colour=rarest(tables.heraldry.colours, colours) if usual.colour in colours else "",
+            charge=rarest(tables.heraldry.charges, charges) if usual.charge in charges else "",
+        )
+
+    def choose_arms(self) -> None:
+        arms = self.game.tables.heraldry.read(self.choices.arms)
+        if self.dice and arms == Arms():
+            arms = self._distinct_arms(self.dice)
+        self.choices = replace(self.choices, arms=arms)
+        self.set(arms=arms)
+
     def name_and_age(self, expected_name: str = "") -> None:
         choices = self.choices
         name = choices.name or expected_name
         age = choices.age
         if self.dice:
             others = self.game.state.heroes.values()
-            free = [each for each in self.usual_names if numbered(each, others) == each]
-            name = name or drawn(self.dice, free or [numbered("Wanderer", others)], 1)[0]
+            name = name or drawn(self.dice, self.free_names() or [numbered("Wanderer", others)], 1)[0]
             age = age or drawn(self.dice, range(self.usual_ages[0], self.usual_ages[1] + 1), 1)[0]
         self.missing += [what for what, given in (("name", name), ("age", age)) if not given]
         self.choices = replace(choices, name=name, age=age)

@@ -1,12 +1,13 @@
 """The questions that gather the choices for a new hero."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.names import HasName, find_key
 from tor_desktop.rules.record import Count, Entry, Label, Names, Portrait, Ranks, Record
 from tor_desktop.rules.words import capitalised, listed
@@ -19,6 +20,7 @@ class Answers(Action):
     player: Label = ""
     age: Count = 0
     portrait: Portrait = b""
+    arms: Arms = Arms()
     culture: Label = ""
     features: Names = ()
     calling: Label = ""
@@ -35,6 +37,8 @@ class Answers(Action):
 
 
 Chosen = TypeVar("Chosen", bound=Answers)
+# How well an option suits a hero who is drawn by chance.
+Merit = Callable[[str], int]
 
 
 class Question(Record):
@@ -47,6 +51,10 @@ class Question(Record):
     chosen: tuple[str, ...]
     least: int
     most: int
+
+    @property
+    def is_open(self) -> bool:
+        return len(self.chosen) < self.least
 
 
 def answers_in(choices: Answers, field: str) -> tuple[str, ...]:
@@ -83,6 +91,21 @@ def drawn(dice: Dice, items: Iterable[Entry], count: int) -> list[Entry]:
     return [pool.pop(dice.roll(len(pool)) - 1) for _ in range(min(count, len(pool)))]
 
 
+def drawn_by_merit(dice: Dice, options: Iterable[Entry], count: int, merit: Callable[[Entry], int]) -> list[Entry]:
+    """The best of them. Chance decides only between equals."""
+    pool = list(options)
+    picked: list[Entry] = []
+    while pool and len(picked) < count:
+        best = max(map(merit, pool))
+        picked += drawn(dice, (each for each in pool if merit(each) == best), 1)
+        pool.remove(picked[-1])
+    return picked
+
+
+def _all_alike(option: str) -> int:
+    return 0
+
+
 class Interview(Generic[Chosen]):
     """Goes through the choices in order, keeping each that fits those before it.
 
@@ -117,6 +140,7 @@ class Interview(Generic[Chosen]):
         most: int = 1,
         optional: bool = False,
         shares_field: bool = False,
+        merit: Merit = _all_alike,
     ) -> tuple[str, ...]:
         typed = answers_in(self.choices, field) if shares_field else self.spell_out(field, among, title)
         offered = tuple(each for each in (among if options is None else options) if each in among and most)
@@ -126,7 +150,8 @@ class Interview(Generic[Chosen]):
         chosen = given if self.lenient else fitting
         least = 0 if optional else min(most, len(offered))
         if self.dice:
-            chosen += drawn(self.dice, (each for each in offered if each not in chosen), least - len(chosen))
+            others = [each for each in offered if each not in chosen]
+            chosen += drawn_by_merit(self.dice, others, least - len(chosen), merit)
         if len(chosen) < least:
             self.missing.append(title)
         self.choices = with_answers(self.choices, field, (*(each for each in typed if each not in among), *chosen))
@@ -138,6 +163,11 @@ class Interview(Generic[Chosen]):
         return tuple(chosen)
 
     def ask_one(
-        self, field: str, title: str, among: Mapping[str, HasName], options: Iterable[str] | None = None
+        self,
+        field: str,
+        title: str,
+        among: Mapping[str, HasName],
+        options: Iterable[str] | None = None,
+        merit: Merit = _all_alike,
     ) -> str:
-        return next(iter(self.ask(field, title, among, options)), "")
+        return next(iter(self.ask(field, title, among, options, merit=merit)), "")

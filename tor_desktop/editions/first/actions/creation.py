@@ -37,6 +37,7 @@ class AddCulture(Action, tag="add-culture"):
             name=self.name,
             also=(),
             member="",
+            blurb="",
             endurance=self.endurance,
             hope=self.hope,
             standard_of_living=find_key(self.standard_of_living, tables.living, "Standard of Living"),

@@ -80,10 +80,11 @@ class AddCulture(Action, tag="add-culture"):
     def apply(self, game: SecondGame) -> None:
         tables = game.tables
         like = tables.cultures[find_key(self.like, tables.cultures, "culture")] if self.like else None
-        listed_mount = [tables.mounts.other_cultures[each] for each in matches(self.name, tables.mounts.other_cultures)]
-        mount = self.starting_mount or next((culture.starting_mount for culture in listed_mount), "")
+        others = tables.mounts.other_cultures
+        known = next((others[key] for key in matches(self.name, others)), Culture(name=self.name))
+        mount = self.starting_mount or known.starting_mount
         # What this action does not ask for may have been set on the Rules page.
-        old = next((tables.cultures[key] for key in matches(self.name, tables.cultures)), Culture(name=self.name))
+        old = next((tables.cultures[key] for key in matches(self.name, tables.cultures)), known)
         blessing = replace(old.blessing or Trait(name=self.name), name=self.blessing, note=self.blessing_note)
         culture = replace(
             old,
