@@ -7,7 +7,9 @@ from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View, require_fields_of
 
-TextStyle = Literal["body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning", "point"]
+TextStyle = Literal[
+    "body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning", "point", "tile"
+]
 Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
 Mark = Literal["", "star", "done"]
 Size = Literal["small", "medium", "large", "huge"]
@@ -167,6 +169,8 @@ class Wrap(View):
     least: int = 0
     # They are the cells of a folded row, and stand well apart.
     is_a_table: bool = False
+    # The columns are as many as fit, however few the cells, so that they line up with those of another.
+    is_a_grid: bool = False
 
 
 class Tile(View):

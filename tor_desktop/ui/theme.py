@@ -63,6 +63,7 @@ _FONTS = {
     "point": (SANS, 14, 700),
     "heading": (CAPS, 17, 500),
     "column": (CAPS, 14, 500),
+    "tile": (SERIF, 17, 700),
     "name": (SERIF, 19, 700),
     "big": (SERIF, 22, 700),
     "title": (SERIF, 30, 700),

@@ -80,7 +80,7 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
         case Text() | Emblem():
             return type(cell), align, cell.command is None
         case Wrap():
-            return Wrap, align, cell.least, cell.is_a_table
+            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid
         case Button():
             return Button, align, cell.style in _LINKS, cell.style == "pick"
         case Input():
@@ -322,6 +322,7 @@ class WrapView(CellView):
         gap = px(18 if self.cell.is_a_table else 9)
         self.widget = Run(gap, gap, column=px(self.cell.least), side=_SIDES[self.align])
         self.widget.levels |= self.cell.is_a_table
+        self.widget.is_a_grid = self.cell.is_a_grid
 
     def draw(self) -> None:
         for place in _renewed(self.views, self.cell.cells, self.host, "left"):

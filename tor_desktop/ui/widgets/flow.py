@@ -165,6 +165,7 @@ class Run(Flow):
         self.gap = gap
         self.line_gap = line_gap
         self.levels = bool(column)
+        self.is_a_grid = False
         self._column = column
         self._side = side
         self._share = share
@@ -181,7 +182,7 @@ class Run(Flow):
         most = max(1, (width + self.gap) // (least + self.gap))
         # The fewest columns that take no more lines, so that the last line is as full as can be.
         across = -(-len(widgets) // -(-len(widgets) // most))
-        across = max(across, most // 2)
+        across = most if self.is_a_grid else max(across, most // 2)
         each_gets = (width + self.gap) // across - self.gap
         places = [Place(each, each_gets) for each in widgets]
         return [places[start : start + across] for start in range(0, len(places), across)]
