@@ -139,20 +139,24 @@ class Driver:
 
 
 def answer_what_is_open(app):
-    """Clicks the first option of each question on the tab that still lacks an answer."""
-    wizard = app.window.workspace.wizards["creation "].wizard
-    while True:
-        names = {each.accessibleName() for each in app.visible()}
-        wanted = (q for q in wizard.builder.questions if len(q.chosen) < (q.least or q.title.startswith("weapon")))
-        picks = (
-            f"{q.title[0].upper()}{q.title[1:]}: {q.among[o].name}"
-            for q in wanted
-            for o in q.options
-            if o not in q.chosen
-        )
-        if (pick := next((each for each in picks if each in names), None)) is None:
-            return
-        app.click(pick)
+    """Goes through the steps of a new hero, and clicks the first option of each question that lacks an answer."""
+    view = app.window.workspace.in_view
+    for tab in view.page.page.tabs:
+        app.click(tab.title)
+        while pick := _first_open_option(app, view.wizard):
+            app.click(pick)
+
+
+def _first_open_option(app, wizard):
+    names = [each.accessibleName() for each in app.visible(QAbstractButton)]
+    wanted = (q for q in wizard.builder.questions if len(q.chosen) < (q.least or q.title.startswith("weapon")))
+    picks = [
+        f"{q.title[0].upper()}{q.title[1:]}: {q.among[o].name}" for q in wanted for o in q.options if o not in q.chosen
+    ]
+    # In the first edition, to pick a reward is to pick Valour.
+    if "reward or virtue" in wizard.steps()[app.window.workspace.in_view.page.tab].owed:
+        picks.append("Reward: Grievous")
+    return next((each for each in picks if each in names), None)
 
 
 def drop(app, path):

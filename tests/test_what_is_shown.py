@@ -3,16 +3,16 @@
 import re
 
 import pytest
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from tests.paper import pips_beside
 from tests.table import barding, dwarf, gismund
 from tor_desktop.campaign.orders import filled
-from tor_desktop.campaign.session import RandomDice
 from tor_desktop.rules.refusal import FieldRefusal
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import View
+from tor_desktop.sheet.text import card_heading
 
 RANKS = {"Awe": 0, "Athletics": 1, "Hunting": 2, "Song": 3, "Craft": 4, "Riddle": 5, "Lore": 6}
 
@@ -77,8 +77,10 @@ def test_the_price_on_a_button_is_what_a_click_takes(make_table, rules, hero, fe
 def test_a_question_of_creation_says_how_many_to_choose(make_table):
     table = make_table()
     wizard = table.session.edition.wizards()["creation"](table.session.game, "")
-    wizard.shuffle("", RandomDice(1))
+    wizard.put("hero", replace(wizard.choices, culture="bardings", calling="warden"))
     cards = (card for tab in wizard.page().tabs for band in tab.bands for card in band)
-    headings = [row[0].text for card in cards for row in card.rows if getattr(row[0], "style", "") == "heading"]
     # The book gives two distinctive features and two skills of the calling.
-    assert [each.rpartition(": ")[2] for each in headings if ": " in each].count("2") == 2
+    assert [card.title for card in cards if card_heading(card).endswith("choose 2")] == [
+        "Favoured skills of the calling",
+        "Distinctive features",
+    ]

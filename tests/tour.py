@@ -69,7 +69,7 @@ class Tour:
         while session.to_redo is None or session.to_redo.id != switched.id:
             self.workspace.undo()
         # In a phase these offer more.
-        self._seen &= {each for each in self._seen if not isinstance(each, str)} | {"creation"}
+        self._seen &= {each for each in self._seen if not isinstance(each, str)} | {"creation", "veteran"}
         actions = sample_actions(session.edition.id, YEARS_END)
         for stage, part in (("begun", actions[:1]), ("nearly over", actions[1:-1])):
             take(part)
@@ -100,6 +100,9 @@ class Tour:
             view.tab_picked.emit(place)
             settle()
             yield f"{name} / {tab.title}"
+            # A wizard may build only the step in view.
+            if view.steps:
+                yield from self._follow(name, view.host, view.page)
         yield from self._follow(name, view.host, page)
 
     def _follow(self, name, host, offered):
@@ -117,6 +120,8 @@ class Tour:
             else:
                 if command.wizard == "creation":
                     self.app.click("Surprise me")
+                if command.wizard == "veteran":
+                    self.app.click("Culture: Bardings", "Gear and rewards", "Add Sword")
                 yield from self._page(f"{name} > {command.wizard}")
                 self.app.click("Cancel")
 

@@ -69,15 +69,16 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
 def test_every_culture_can_be_created(start, make_table, culture):
     app = start(make_table(rules="first-edition").path)
     app.click("Create a new hero…", f"Culture: {culture}")
-    for tab in ("Culture", "Training", "Background", "Calling", "Gear", "Gift"):
-        app.click(tab)
-        answer_what_is_open(app)
-    app.click("Name")
+    answer_what_is_open(app)
     app.type("Name", "Newcomer", enter=True)
     app.type("Age", "30", enter=True)
     app.click("Finish")
     shown = app.session.edition.describe_hero(app.session.game, app.hero("Newcomer"))
-    assert (shown["culture"], shown["valour"], shown["gear"][0]["rewards"]) == (culture, 2, ["Grievous"])
+    assert (
+        shown["culture"],
+        shown["valour"],
+        [each for item in shown["gear"] for each in item.get("rewards", [])],
+    ) == (culture, 2, ["Grievous"])
 
 
 def test_the_sheet_in_play(start, make_table):
@@ -102,18 +103,6 @@ def test_a_ranger_is_asked_about_the_dearer_table_and_buys_several_ranks(start, 
     app.click("Confirm", "Weapon skills", "Raise Axe", "Raise Axe")
     app.finish_wizard()
     assert (app.hero("Gismund").weapon_skills["axe"], app.hero("Gismund").experience) == (2, 1)
-
-
-def test_a_hero_is_copied_in_with_weapon_skills(start, make_table):
-    app = start(make_table(rules="first-edition").path)
-    app.click("Copy in an existing hero…")
-    app.set_rank("Awe", 4)
-    app.choose("Culture", "Bardings")
-    for label, text in (("Name", "Sigrun"), ("Body", 5), ("Heart", 7), ("Wits", 2)):
-        app.type(label, text)
-    app.set_rank("Spear", 2)
-    app.click("Copy in")
-    assert (app.hero("Sigrun").weapon_skills["spear"], app.hero("Sigrun").skills["awe"]) == (2, 4)
 
 
 def test_a_first_edition_campaign_is_made_from_the_welcome_page(start):

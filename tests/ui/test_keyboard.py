@@ -155,11 +155,12 @@ def test_a_list_that_acts_at_once_waits_for_enter(app):
 
 
 def test_typing_in_a_list_to_add_from_adds_one_entry(app):
-    app.pick("Hero", "Copy in an existing hero…")
-    QTest.keyClick(app.find("Add to War gear", QComboBox), "B")
-    QTest.keyClicks(QApplication.activePopupWidget().focusWidget(), "ow")
+    app.pick("Hero", "Create a new hero…")
+    app.click("Culture: Men of Rohan")
+    QTest.keyClick(app.find("Add to Favours one of", QComboBox), "S")
+    QTest.keyClicks(QApplication.activePopupWidget().focusWidget(), "ca")
     QTest.keyClick(QApplication.activePopupWidget().focusWidget(), Key.Key_Return)
-    assert app.dialog.answers()["gear"] == ["bow"]
+    assert app.dialog.answers()["favoured_options"] == ["scan"]
 
 
 def test_enter_does_what_a_form_previews_and_the_focus_follows_the_next_step(app):

@@ -15,10 +15,7 @@ def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start,
     app.click("Change", "Mounts", "Price of Destrier")
     app.type("Price", 25)
     app.click("Change", "Overview", "Create a new hero…", "Culture: Lossoth", "Calling", "Calling: Captain")
-    for tab in ("Culture", "Training", "Calling", "Gear", "Gifts"):
-        app.click(tab)
-        answer_what_is_open(app)
-    app.click("Name")
+    answer_what_is_open(app)
     app.type("Name", "Aki", enter=True)
     app.type("Age", 30)
     app.click("Finish")

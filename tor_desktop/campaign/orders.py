@@ -45,7 +45,9 @@ def filled(action: Action, answers: Mapping[str, object]) -> Action:
         node: Any = order
         for step in path:
             node = node[int(step)] if isinstance(node, list | tuple) else node.setdefault(step, {})
-        node[last] = answer
+        # A name left blank, in an entry that has none.
+        if not (path and answer == "" and node.get(last, "") is None):
+            node[last] = answer
     return read(order, type(action))
 
 

@@ -27,9 +27,10 @@ class Drop(View):
 
 
 class Shuffle(View):
-    """Let a wizard draw a choice by chance."""
+    """Let a wizard draw a choice by chance, and then show the `tab` with that key, if any."""
 
     what: str
+    tab: str = ""
 
 
 class Start(View):

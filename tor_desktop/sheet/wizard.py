@@ -12,7 +12,7 @@ from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.building import card, offer
 from tor_desktop.sheet.cells import Button, Card, Cell, Column, Page, Row, Tab, Text
-from tor_desktop.sheet.commands import Drop
+from tor_desktop.sheet.commands import Command, Drop
 
 # How the slot begins of a choice that replaces no other.
 _NUMBERED = "choice "
@@ -31,6 +31,17 @@ class Wizard(Generic[G]):
 
     def page(self) -> Page:
         raise NotImplementedError
+
+    def page_at(self, tab: int) -> Page:
+        """The other tabs may be left empty."""
+        return self.page()
+
+    def renewed(self, command: Command | None, basket: dict[str, Action]) -> Command | None:
+        """A command that was made from that basket, for after the typing that has changed it since."""
+        return command
+
+    def follow_up(self, taken: Iterable[Action]) -> None:
+        """After actions that were taken at once."""
 
     def summary(self, game: G) -> dict[str, str]:
         """The hero's figures by label, for the review to compare."""

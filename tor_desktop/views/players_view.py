@@ -9,7 +9,7 @@ from tor_desktop.sheet.cells import Across, Button, Card, Cell, Chip, Emblem, In
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu, SeeAsPlayer, Start, TakeOrders
 from tor_desktop.sheet.forms import Form
 from tor_desktop.sheet.text import cell_text
-from tor_desktop.views.adventurers.cards import CREATION
+from tor_desktop.views.adventurers.cards import CREATION, VETERAN
 
 
 def _is_a_players(action: Action) -> bool:
@@ -45,7 +45,7 @@ def _command(command: Command | None) -> Command | None:
             menu = players_menu(command)
             return menu if menu.items else None
         case Start():
-            return None if command.wizard == CREATION else command
+            return None if command.wizard in (CREATION, VETERAN) else command
         case TakeOrders():
             return None
     return command

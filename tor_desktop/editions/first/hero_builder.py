@@ -123,6 +123,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         closed = closed or bool(self.free_ranks.get(group) and not self.free_ranks[ability])
         return () if closed else rules.weapon_prices[: culture.highest_new_weapon_skill]
 
+    def relies_on(self, type_id: str) -> bool:
+        return suiting.is_relied_on(self.tables, self.hero, type_id)
+
     def why_not(self, type_id: str) -> str:
         return f"Too large for the {self.culture.name}." if type_id in self.culture.forbidden_gear else ""
 
@@ -190,7 +193,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         """One on gear that the hero relies on, and that does not make them Weary."""
         owned = {item.type for item in self.hero.gear}
         light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self._has_room(each)]
-        handy = [(key, each) for key, each in light if suiting.is_relied_on(self.tables, self.hero, each)]
+        handy = [(key, each) for key, each in light if self.relies_on(each)]
         for key, bearer in drawn(dice, handy, 1):
             self.choices = replace(self.choices, reward=key, reward_item=bearer)
 

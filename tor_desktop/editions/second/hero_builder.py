@@ -48,6 +48,7 @@ def as_heirloom(item: Gear | Artefact) -> Gear | Artefact:
 
 class HeroBuilder(BaseBuilder[Choices, Hero]):
     game: SecondGame
+    needs_gear = True
 
     def follow_the_steps(self) -> None:
         self.tables = self.game.tables
@@ -133,6 +134,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         rules = self.tables.creation
         return rules.skill_prices if ability in self.tables.skills else rules.proficiency_prices
 
+    def relies_on(self, type_id: str) -> bool:
+        return suiting.is_relied_on(self.tables, self.hero, type_id)
+
     def why_not(self, type_id: str) -> str:
         tables = self.tables
         kind = self.tables.gear[type_id]
@@ -161,6 +165,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         if "weapon" in kind.tags and not kind.proficiency:
             # It is only a last resort, so it should weigh nothing.
             light = [key for key in light if tables.gear[key].injury and not tables.gear[key].load]
+        elif kind.proficiency == self.choices.major_proficiency:
+            # The main weapon is not the feeblest of its kind.
+            light = sorted(light, key=lambda key: tables.gear[key].damage)[1:] or light
         self.choices = replace(self.choices, gear=(*self.choices.gear, *drawn(dice, light, 1)))
 
     def _gear(self) -> None:
@@ -206,15 +213,14 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         }
         if not owned:
             self.missing.append("war gear to bear the reward")
-        relied_on = partial(suiting.is_relied_on, tables, self.hero)
         options = (key for key, items in fitting.items() if items)
         reward = self.ask_one(
-            "reward", "reward", tables.rewards, options, lambda key: any(map(relied_on, fitting[key]))
+            "reward", "reward", tables.rewards, options, lambda key: any(map(self.relies_on, fitting[key]))
         )
         bearers = fitting.get(reward, [item.type for item in owned] if reward else [])
         if len(bearers) == 1 and not self.choices.reward_item:
             self.choices = replace(self.choices, reward_item=bearers[0])
-        bearer = self.ask_one("reward_item", "item to bear the reward", tables.gear, bearers, relied_on)
+        bearer = self.ask_one("reward_item", "item to bear the reward", tables.gear, bearers, self.relies_on)
         self.set(
             gear=tuple(replace(item, rewards=(reward,)) if reward and item.type == bearer else item for item in owned)
         )

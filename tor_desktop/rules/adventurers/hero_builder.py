@@ -35,6 +35,8 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
 
     game: SharedGame
     hero: Made
+    # Whether the hero cannot be finished without any war gear.
+    needs_gear = False
     budget = 0
     spent = 0
     free_ranks: dict[str, int]
@@ -65,6 +67,10 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
 
     def why_not(self, type_id: str) -> str:
         """Says why a new hero cannot start with this gear, if they cannot."""
+        raise NotImplementedError
+
+    def relies_on(self, type_id: str) -> bool:
+        """Whether such gear would be in use, and so worth a reward."""
         raise NotImplementedError
 
     def left_behind(self) -> list[str]:

@@ -32,9 +32,15 @@ class _WizardHost(PageHost):
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
         return self.wizard.try_out(slot, *actions)
 
+    def run(self, command: Command | None, source: QWidget, refusal: str = "") -> None:
+        basket = dict(self.wizard.basket)
+        if self.finish_typing():
+            super().run(self.wizard.renewed(command, basket), source, refusal)
+
     def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
         if at_once:
             self._commit_with_what_it_needs(actions)
+            self.wizard.follow_up(actions)
         else:
             self.wizard.put(slot, *actions)
             announce(self.view, self.wizard.said_of_the_latest())
@@ -52,14 +58,16 @@ class _WizardHost(PageHost):
             raise
 
     def follow(self, command: Command) -> None:
+        tab = ""
         match command:
             case Drop():
                 self.wizard.drop(command.slot)
             case Shuffle():
                 self.wizard.shuffle(command.what, self.view.session.dice)
+                tab = command.tab
             case _:
                 self.campaign.follow(command)
-        self.view.show_choice()
+        self.view.show_choice(tab)
 
 
 class WizardView(QWidget):
@@ -109,10 +117,10 @@ class WizardView(QWidget):
     def starting_place(self) -> QWidget:
         return self._finish if self._next.isHidden() else self.page.first_control() or self._next
 
-    def show_choice(self) -> None:
+    def show_choice(self, tab_key: str = "") -> None:
         self._taken_back.clear()
         self.chosen.emit()
-        self.redraw()
+        self.redraw(self._tab_keys().index(tab_key) if tab_key else None)
 
     @property
     def has_seen_steps(self) -> bool:
@@ -151,7 +159,7 @@ class WizardView(QWidget):
         self.redraw(tab)
 
     def redraw(self, tab: int | None = None) -> None:
-        page = self.wizard.page()
+        page = self.wizard.page_at(self.page.tab if tab is None else tab)
         self.page.show_page(page, tab)
         last = self.page.tab == len(page.tabs) - 1
         onward, spare = (self._finish, self._next) if last else (self._next, self._finish)

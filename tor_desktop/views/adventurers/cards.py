@@ -56,6 +56,7 @@ from tor_desktop.views.emblems import hero_emblem, looks_menu, looks_offers
 
 ADVANCEMENT = "advancement"
 CREATION = "creation"
+VETERAN = "veteran"
 # The columns of a card that writes out its traits.
 IN_FULL = (Column(weight=2), Column(weight=7))
 

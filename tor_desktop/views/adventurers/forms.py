@@ -1,7 +1,5 @@
 """Forms that the editions share. Each is given the edition's own action."""
 
-from collections.abc import Iterable, Sequence
-
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.belongings import DropItem, GiveItem, RemoveItem
 from tor_desktop.rules.adventurers.corrections import Adjust
@@ -73,44 +71,12 @@ def hoard_form(game: SharedGame, action: Action, *more: Field) -> Form:
     )
 
 
-def skill_groups(tables: SharedTables, *, scores: bool) -> list[Group]:
-    """One for each attribute, with its skills and, if `scores`, the attribute itself."""
+def skill_groups(tables: SharedTables) -> list[Group]:
+    """One for each attribute."""
     groups: dict[str, list[Field]] = {}
     for key, skill in tables.skills.items():
-        first = [Field(skill.attribute, spoken(skill.attribute), "number", required=True)] if scores else []
-        groups.setdefault(skill.attribute, first).append(Field(f"skills.{key}", skill.name, "rank", 0))
+        groups.setdefault(skill.attribute, []).append(Field(f"skills.{key}", skill.name, "rank", 0))
     return [Group(spoken(attribute), tuple(fields)) for attribute, fields in groups.items()]
-
-
-def copy_form(
-    game: SharedGame, action: Action, who: Iterable[Field], extras: Sequence[Iterable[Field]], *last: Group
-) -> Form:
-    """`extras` go under each attribute's skills in turn."""
-    tables = game.tables
-    starting = {
-        key: {f"skills.{skill}": getattr(culture, "skills", {}).get(skill, 0) for skill in tables.skills}
-        for key, culture in tables.cultures.items()
-    }
-    first = (
-        Field("name", "Name"),
-        Field("player", "Player"),
-        Field("culture", "Culture", "choice", "", options_of(tables.cultures, "Choose…"), sets=starting),
-        Field("calling", "Calling", "choice", "", options_of(tables.callings, "None")),
-        Field("standard_of_living", "Living", "choice", "", options_of(tables.living, "The culture's")),
-        Field("age", "Age", "number"),
-        Field("features", "Features", "words", ()),
-        Field("favoured", "Favoured", "ordered", (), options_of(tables.favourable)),
-    )
-    groups = (
-        Group(group.title, (*group.fields, *more))
-        for group, more in zip(skill_groups(tables, scores=True), extras, strict=True)
-    )
-    rest = "Picking a culture fills in its starting skills. Whatever is not asked here is added on the sheet."
-    return Form("Copy in a hero", action, (Group("Who", (*first, *who)), *groups, *last), "Copy in", rest)
-
-
-def stature_fields(tables: SharedTables) -> list[Field]:
-    return [Field(key, each.name, "rank", 1) for key, each in tables.stature.items()]
 
 
 def currency_fields(game: SharedGame) -> list[Field]:
@@ -162,7 +128,7 @@ def own_culture_form(game: SharedGame, action: Action, fields: tuple[Field, ...]
     return Form(
         "A culture of your own",
         action,
-        (Group("The culture", fields), *skill_groups(game.tables, scores=False)),
+        (Group("The culture", fields), *skill_groups(game.tables)),
         "Save",
         how,
     )

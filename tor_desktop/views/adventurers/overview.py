@@ -21,7 +21,7 @@ from tor_desktop.sheet.commands import Ask, Go, Start
 from tor_desktop.sheet.edition import PageEntry, PhaseSteps
 from tor_desktop.sheet.forms import Form
 from tor_desktop.views import board, company, holdings
-from tor_desktop.views.adventurers.cards import CREATION, focus_text
+from tor_desktop.views.adventurers.cards import CREATION, VETERAN, focus_text
 from tor_desktop.views.adventurers.forms import adjusting
 from tor_desktop.views.holdings import pay_form, treasure_form
 
@@ -107,9 +107,10 @@ def fellowship_card(game: SharedGame, rows: Iterable[Row], refill: Button) -> Ca
     )
 
 
-def joining(copying: Form) -> tuple[Button, ...]:
-    return Button("Create a new hero…", Start(CREATION), style="primary"), asking(
-        "Copy in an existing hero…", copying, "plain"
+def joining() -> tuple[Button, ...]:
+    return (
+        Button("Create a new hero…", Start(CREATION), style="primary"),
+        Button("Copy in an existing hero…", Start(VETERAN)),
     )
 
 

@@ -2,7 +2,7 @@
 
 from tor_desktop.editions.first import gear, traits
 from tor_desktop.editions.first.actions.creation import AddCulture
-from tor_desktop.editions.first.actions.sheet import AddHero, AddOwnVirtue, AddVirtue, EditHero, SetGear
+from tor_desktop.editions.first.actions.sheet import AddOwnVirtue, AddVirtue, EditHero, SetGear
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Culture, Tables, Virtue
 from tor_desktop.rules.adventurers.own_cultures import own_cultures
@@ -13,12 +13,9 @@ from tor_desktop.sheet.building import SEPARATOR, asking, menu, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.adventurers.forms import (
-    copy_form,
-    currency_fields,
     own_culture_form,
     own_virtue_offer,
     particulars_form,
-    stature_fields,
 )
 
 
@@ -26,26 +23,6 @@ def _weapon_fields(tables: Tables, ranks: dict[str, int]) -> tuple[Field, ...]:
     return tuple(
         Field(f"weapon_skills.{key}", each.name, "rank", ranks.get(key, 0))
         for key, each in tables.weapon_skills.items()
-    )
-
-
-def copying_form(game: FirstGame) -> Form:
-    tables = game.tables
-    bonuses = [Field(f"favoured_bonus.{key}", "Favoured +", "number") for key in tables.attributes]
-    who = [
-        Field("specialities", "Specialities", "words", ()),
-        Field("gear", "War gear", "ordered", (), options_of(tables.gear)),
-    ]
-    numbers = [
-        Field(key, spoken(key), "number") for key in ("standing", "shadow", "permanent_shadow", "total_experience")
-    ]
-    extras = (
-        [bonuses[0], *stature_fields(tables)],
-        [bonuses[1], *numbers[:2]],
-        [bonuses[2], *currency_fields(game), *numbers[2:]],
-    )
-    return copy_form(
-        game, AddHero(name="", culture=""), who, extras, Group("Weapon skills", _weapon_fields(tables, {}))
     )
 
 

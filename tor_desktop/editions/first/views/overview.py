@@ -6,7 +6,7 @@ from tor_desktop.editions.first.actions.sittings import NewChapter, RefreshFello
 from tor_desktop.editions.first.state import COURAGE, TRACKED_POOL, TRAIT_ONCE, FirstGame
 from tor_desktop.editions.first.views import play
 from tor_desktop.editions.first.views.advancement import dearer_form
-from tor_desktop.editions.first.views.forms import copying_form, culture_form
+from tor_desktop.editions.first.views.forms import culture_form
 from tor_desktop.editions.first.views.hero_page import meters
 from tor_desktop.rules.words import listed, spoken
 from tor_desktop.sheet.building import asking, card, menu, note, offer
@@ -17,7 +17,7 @@ from tor_desktop.views.adventurers.overview import company_offers, company_page,
 
 
 def ways_to_join(game: FirstGame) -> tuple[Button, ...]:
-    return joining(copying_form(game))
+    return joining()
 
 
 def _sitting_card(game: FirstGame) -> Card:

@@ -6,7 +6,7 @@ from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.sheet.edition import WizardMaker
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views import board, holdings
-from tor_desktop.views.adventurers.cards import ADVANCEMENT, CREATION
+from tor_desktop.views.adventurers.cards import ADVANCEMENT, CREATION, VETERAN
 
 
 def _advancement(game: FirstGame, hero: str) -> Wizard[Any]:
@@ -27,9 +27,16 @@ def _creation(game: FirstGame, hero: str) -> Wizard[Any]:
     return CreationWizard(game, hero)
 
 
+def _veteran(game: FirstGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.first.views.veteran import VeteranWizard
+
+    return VeteranWizard(game, hero)
+
+
 WIZARDS: dict[str, WizardMaker] = {
     ADVANCEMENT: _advancement,
     board.WIZARD: _phase,
     CREATION: _creation,
+    VETERAN: _veteran,
     holdings.WIZARD: holdings.UpkeepWizard,
 }

@@ -1,27 +1,62 @@
 """The creation wizard, for a new hero or an heir."""
 
+from collections.abc import Iterable, Iterator
+from functools import partial
+
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import figures, gear, mounts, traits
-from tor_desktop.editions.second.actions.creation import CreateHero
+from tor_desktop.editions.second import traits
+from tor_desktop.editions.second.actions.creation import AddCulture, CreateHero
 from tor_desktop.editions.second.hero_builder import Choices, HeroBuilder
-from tor_desktop.editions.second.state import SecondGame, UsefulItem
-from tor_desktop.editions.second.tables import Culture, GearType
+from tor_desktop.editions.second.state import MOUNTS, SecondGame
+from tor_desktop.editions.second.tables import Culture
+from tor_desktop.editions.second.views.creation_gear import gear_bands, unfilled_items
 from tor_desktop.editions.second.views.hero_forms import short_culture_form
-from tor_desktop.editions.second.views.hero_page import described
-from tor_desktop.editions.second.views.spending import SLOT
+from tor_desktop.editions.second.views.summary import HeroSummary
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.interview import Question
 from tor_desktop.rules.chance import Dice
-from tor_desktop.rules.explained import FigureKey
+from tor_desktop.rules.game import Line
+from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.names import matches
-from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, card, menu, note
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Page, Row, Tab, Text
+from tor_desktop.rules.words import dotted, listed
+from tor_desktop.sheet.building import card, note
+from tor_desktop.sheet.cells import Band, Button, Divider, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask, Shuffle
-from tor_desktop.sheet.forms import Field, form, options_of
-from tor_desktop.views.adventurers.creation import BuilderWizard
+from tor_desktop.sheet.forms import Field
+from tor_desktop.views.adventurers.creation.callings import calling_step
+from tor_desktop.views.adventurers.creation.cultures import FolkFacts, culture_step
+from tor_desktop.views.adventurers.creation.gear import gear_step
+from tor_desktop.views.adventurers.creation.gifts import gift_tile, gifts_side
+from tor_desktop.views.adventurers.creation.naming import naming_step
+from tor_desktop.views.adventurers.creation.pieces import LARGE_TILE, MEDIUM_TILE, from_to, gallery, lines, named
+from tor_desktop.views.adventurers.creation.skills import skills_step
+from tor_desktop.views.adventurers.creation.steps import SLOT, Step
+from tor_desktop.views.adventurers.creation.wizard import FOLLOW_UPS, BuilderWizard, cleared
+from tor_desktop.views.emblems import shield
 
 ATTRIBUTES = "attributes"
+_PROFICIENCIES = ("major_proficiency", "minor_proficiency")
+_BEQUESTS = ("heirlooms", "mounts", "holdings")
+
+
+def unlisted_cultures(game: SecondGame, *, in_brief: bool = False) -> Iterator[Tile]:
+    """Those whose figures do not ship. Each leads to the form for them."""
+    tables = game.tables
+    for key, culture in tables.mounts.other_cultures.items():
+        if not matches(culture.name, tables.cultures):
+            arms = tables.heraldry.completed(culture.arms, Arms(), key)
+            if in_brief:
+                top = named(shield(tables, arms, "small"), f"{culture.name}…", style="strong")
+            else:
+                top = named(shield(tables, arms, "medium"), f"{culture.name}…", culture.blurb)
+            foot = lines("small", "" if in_brief else "Click to type in their figures from your book, just once.")
+            yield Tile(f"Culture: {culture.name}", (top,), Ask(short_culture_form(game, culture), at_once=True), foot)
+
+
+def added_culture(game: SecondGame, taken: Iterable[Action]) -> str:
+    names = (action.name for action in taken if isinstance(action, AddCulture))
+    return next((key for name in names for key in matches(name, game.tables.cultures)), "")
 
 
 class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
@@ -31,125 +66,112 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
     def follow(self, choices: Choices, dice: Dice | None = None) -> HeroBuilder:
         return HeroBuilder(self.before, choices, dice)
 
+    @property
+    def reader(self) -> HeroSummary:
+        return HeroSummary(self.before)
+
+    def title(self) -> str:
+        return f"The heir of {self.builder.forebear.name}" if self.builder.forebear else super().title()
+
+    def try_out(self, slot: str, action: Action) -> list[Line]:
+        return self.before.fork().run(action) if isinstance(action, AddCulture) else super().try_out(slot, action)
+
+    def follow_up(self, taken: Iterable[Action]) -> None:
+        if culture := added_culture(self.before, taken):
+            self.put(SLOT, replace(self.choices, culture=culture))
+
     def shuffle(self, what: str, dice: Dice) -> None:
         if what == ATTRIBUTES:
             self.put(SLOT, replace(self.choices, attribute_set=dice.roll(len(self.builder.culture.attribute_sets))))
         else:
             super().shuffle(what, dice)
 
-    def page(self) -> Page:
-        tabs = [
-            Tab("Culture", ((self.asking("culture", across=3),), self._culture_band(), self._unlisted_band())),
-            Tab("Training", ((self.asking("culture_skill", "major_proficiency", "minor_proficiency", "features"),),)),
-            Tab("Calling", ((self.asking("calling", "calling_skills", "speciality", "heritage", across=3),),)),
-            self.experience_tab({"Combat proficiencies": self.before.tables.proficiencies}),
-            Tab("Gear", ((self.asking("gear"),), (self._items_card(),))),
-            Tab(
-                "Gifts",
-                ((self.asking("reward", "reward_item", "virtue", "virtue_attribute", "virtue_skills", across=6),),),
-            ),
-            *(
-                [Tab("Inheritance", ((self.asking("heirlooms", "mounts", "holdings", across=2),),))]
-                if self.hero_id
-                else []
-            ),
+    def steps(self) -> list[Step]:
+        tables = self.before.tables
+        facts = {key: self._facts(culture) for key, culture in tables.cultures.items()}
+        fighting = {"Combat proficiencies": tables.proficiencies}
+        is_mounted = self.builder.hero.mounts and self.builder.culture.starting_mount
+        mount = [Field("mount_name", "Mount", value=self.choices.mount_name, hint="Its name")] if is_mounted else []
+        return [
+            culture_step(self, facts, "attribute_set", unlisted_cultures(self.before)),
+            self._attributes_step(),
+            calling_step(self),
+            skills_step(self, _PROFICIENCIES, lambda: [self.buttons(*_PROFICIENCIES)], fighting),
+            gear_step(self, partial(gear_bands, self), unfilled_items(self)),
+            self._gifts_step(),
+            *([self._inheritance_step()] if self.hero_id else []),
+            naming_step(self, *mount),
         ]
-        title = f"The heir of {self.builder.forebear.name}" if self.builder.forebear else "A new hero"
-        mounted = self.builder.hero.mounts and self.builder.culture.starting_mount
-        more = [Field("mount_name", "The mount's name", value=self.builder.choices.mount_name)] if mounted else []
-        return self.creation_page(title, tabs, self._sheet_card(), *more)
 
-    def about(self, thing: object) -> str:
-        if isinstance(thing, Culture):
-            return " ".join(f"{trait.name}: {trait.note}" for trait in traits.cultural_traits(thing))
-        if isinstance(thing, GearType):
-            given = ((name, getattr(thing, key)) for key, name in gear.FIGURE_NAMES.items() if hasattr(thing, key))
-            return dotted(*(f"{name} {value}" for name, value in given if value), thing.note)
-        return super().about(thing)
-
-    def _unlisted_band(self) -> Band:
-        """The cultures whose figures do not ship."""
+    def _facts(self, culture: Culture) -> FolkFacts:
         tables = self.before.tables
-        ways = []
-        for culture in tables.mounts.other_cultures.values():
-            if not matches(culture.name, tables.cultures):
-                asked = short_culture_form(self.before, culture)
-                ways.append(Button(f"{culture.name}…", Ask(asked, at_once=True), style="link"))
-        why = note("Their figures are in a book that we do not have. Type them in once, and they join the list.")
-        return (card("", [(Across(tuple(ways)),), why]),) if ways and not self.hero_id else ()
+        mount = tables.mounts.types.get(culture.starting_mount) if self.before.uses(MOUNTS) else None
+        living = tables.living.get(culture.standard_of_living)
+        means = dotted(*(each.name for each in (living, mount) if each))
+        return FolkFacts(culture.attribute_sets, traits.cultural_traits(culture), means)
 
-    def _culture_band(self) -> Band:
-        if not self.builder.choices.culture:
-            return ()
-        sets = self.asking("attribute_set", "bonus_attribute", across=6)
-        roll = Button("Roll a die for it", Shuffle(ATTRIBUTES), style="link")
-        return (replace(sets, title="Strength / Heart / Wits", aside=(roll,)),)
+    def _set_tile(self, question: Question, key: str) -> Tile:
+        hero = self.hero_with(question, key)
+        cells = (Text(f"On a roll of {key}", "column", align="centre"), self.reader.scores(hero), Divider())
+        return self.tile(question, key, cells, [self.reader.vitals_in_a_line(hero)])
 
-    def _items_card(self) -> Card:
-        tables = self.before.tables
-        items = self.builder.choices.useful_items
-        slots = figures.useful_item_slots(tables, self.builder.hero).total
-        rows: list[Row] = [
-            (
-                Text(item.name),
-                Text(item.skill and tables.skills[item.skill].name, "muted"),
-                self.setting("Remove", "link", useful_items=items[:place] + items[place + 1 :]),
-            )
-            for place, item in enumerate(items)
-        ]
-        ways: list[Cell] = [Text(f"{len(items)} of {slots}", "muted")]
-        if len(items) < slots:
-            ideas = (
-                menu(
-                    skill.name,
-                    (
-                        self.setting(name, useful_items=(*items, UsefulItem(name=name, skill=key)))
-                        for name in skill.items
-                    ),
-                )
-                for key, skill in tables.skills.items()
-            )
-            fields = (
-                Field(f"useful_items.{len(items)}.name", "Item"),
-                Field(
-                    f"useful_items.{len(items)}.skill",
-                    "Helps with",
-                    "choice",
-                    next(iter(tables.skills)),
-                    options_of(tables.skills),
-                ),
-            )
-            own = form("A useful item", replace(self.choices, useful_items=(*items, UsefulItem(name=""))), *fields)
-            ways += [menu("Pick an idea…", ideas, "link"), asking("Your own…", own, slot=SLOT)]
-        return card("Useful items", rows, *ways, empty="Each helps with one skill, outside combat.")
+    def _bonus_tile(self, question: Question, key: str) -> Tile:
+        before = self.follow(cleared(self.choices, question.field)).hero
+        after = self.hero_with(question, key)
+        title = f"{question.among[key].name} {from_to(getattr(before, key), getattr(after, key))}"
+        return self.tile(question, key, [Text(title, "tile")], lines("small", *self.reader.changes(before, after)))
 
-    def _sheet_card(self) -> Card:
-        tables = self.before.tables
+    def _attribute_bands(self) -> Iterator[Band]:
+        for question in self.questions("attribute_set"):
+            roll = Button("Roll a die for it", Shuffle(ATTRIBUTES), icon="dice-6")
+            tiles = (self._set_tile(question, key) for key in question.options)
+            yield (gallery(self.builder.culture.name, tiles, LARGE_TILE, roll),)
+        if self.choices.attribute_set:
+            yield from self.tiles("bonus_attribute", MEDIUM_TILE, self._bonus_tile)
+        yield self.reader.skills_band(self.builder.hero)
+
+    def _attributes_step(self) -> Step:
         hero = self.builder.hero
-        found = figures.all_figures(tables, hero)
-        rows = list[Row]([(Text(described(self.before, hero), "small"),)])
-        if self.builder.choices.attribute_set:
-            rows += [
-                (
-                    Text(f"{each.name} {getattr(hero, key)}", "strong"),
-                    Text(f"TN {found[figures.TARGET_NUMBERS[key]].total}"),
-                )
-                for key, each in tables.attributes.items()
-            ]
-            totals: dict[str, FigureKey] = {
-                "Endurance": "max_endurance",
-                "Hope": "max_hope",
-                "Parry": "parry",
-                "Load": "load",
-            }
-            rows.append((Text(dotted(*(f"{label} {found[key].total}" for label, key in totals.items()))),))
-        sections = {
-            "Features": [*hero.features, *(traits.virtue_title(tables, held) for held in hero.virtues)],
-            "Gear": [" ".join((*gear.reward_names(tables, item.rewards), item.name)) for item in hero.gear],
-            "Items": [
-                *(item.name for item in hero.useful_items),
-                *(item.name for item in hero.artefacts),
-                *(mounts.type_of(tables, mount).name for mount in hero.mounts),
-            ],
-        }
-        return self.sheet_card(rows, sections)
+        scores = listed(f"{each.name} {getattr(hero, key)}" for key, each in self.before.tables.attributes.items())
+        return Step(
+            ATTRIBUTES,
+            "Attributes",
+            "What are they made of?",
+            "A higher attribute gives a lower target number (TN), and so easier rolls.",
+            self.once_cultured(self._attribute_bands),
+            self.hero_so_far,
+            self.owed("attribute_set", "bonus_attribute"),
+            scores if self.choices.attribute_set else "",
+        )
+
+    def _gift_bands(self) -> Iterator[Band]:
+        for field in ("virtue", "reward"):
+            bare = cleared(self.choices, field)
+            yield from self.tiles(field, LARGE_TILE, partial(gift_tile, self, bare=bare))
+        if not self.questions("reward"):
+            way = Wrap((self.way_to(next(step for step in self.steps() if step.key == "gear")),))
+            yield (card("Reward", [note("A reward betters a piece of war gear, so choose that first."), (way,)]),)
+
+    def _gifts_step(self) -> Step:
+        return Step(
+            "gifts",
+            "Virtue and reward",
+            "What sets them apart?",
+            "Every hero starts with one virtue, and with one reward on a piece of war gear.",
+            self.once_cultured(self._gift_bands),
+            partial(gifts_side, self),
+            self.owed("virtue", *FOLLOW_UPS["virtue"], "reward", *FOLLOW_UPS["reward"]),
+            listed(self.answers("virtue", "reward")) if self.choices.reward else "",
+        )
+
+    def _inheritance_step(self) -> Step:
+        nothing = (card("", [note("Nothing is handed down.")]),)
+        return Step(
+            "inheritance",
+            "Inheritance",
+            "What is handed down?",
+            "What the heir does not take stays on the old hero's sheet.",
+            lambda: [self.buttons(*_BEQUESTS) or nothing],
+            self.hero_so_far,
+            settled=listed(self.answers(*_BEQUESTS)),
+        )

@@ -1,7 +1,8 @@
-"""Forms about a whole hero: copying one in, sittings, and cultures."""
+"""Forms about a whole hero: sessions and cultures."""
+
+from msgspec.structs import replace
 
 from tor_desktop.editions.second.actions.awards import EndSitting
-from tor_desktop.editions.second.actions.copying import AddHero
 from tor_desktop.editions.second.actions.creation import AddCulture
 from tor_desktop.editions.second.state import MOUNTS, SecondGame
 from tor_desktop.editions.second.tables import Culture, Tables
@@ -9,19 +10,8 @@ from tor_desktop.rules.adventurers.own_cultures import own_cultures
 from tor_desktop.sheet.building import heroes_field
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.adventurers.forms import (
-    copy_form,
-    currency_fields,
     own_culture_form,
-    stature_fields,
 )
-
-
-def copying_form(game: SecondGame) -> Form:
-    tables = game.tables
-    ranks = (Field(f"proficiencies.{key}", each.name, "rank", 0) for key, each in tables.proficiencies.items())
-    shadow = (*stature_fields(tables), Field("shadow", "Shadow", "number"), Field("scars", "Scars", "number"))
-    owned = Field("gear", "War gear", "ordered", (), options_of(tables.gear))
-    return copy_form(game, AddHero(name="", culture=""), [owned], (ranks, shadow, currency_fields(game)))
 
 
 def sitting_form(game: SecondGame) -> Form:
@@ -89,7 +79,11 @@ def short_culture_form(game: SecondGame, culture: Culture) -> Form:
     }
     like = Field("like", "Start from", "choice", "", options_of(tables.cultures, "Choose…"), sets=models)
     whole = culture_form(game)
-    asked = (field for field in whole.groups[0].fields if field.key not in ("name", "starting_mount"))
+    asked = (
+        replace(field, required=True) if field.key == "attribute_sets" else field
+        for field in whole.groups[0].fields
+        if field.key not in ("name", "starting_mount")
+    )
     action = AddCulture(name=culture.name, endurance=0, hope=0, parry=0)
     how = "Start from the culture that is most alike, and change what your book has otherwise."
     groups = (Group("The culture", (like, *asked)), *whole.groups[1:])

@@ -78,7 +78,7 @@ def _songs_card(game: SecondGame) -> Card:
 
 
 def ways_to_join(game: SecondGame) -> tuple[Button, ...]:
-    return joining(hero_forms.copying_form(game))
+    return joining()
 
 
 def overview_page(game: SecondGame) -> Page:

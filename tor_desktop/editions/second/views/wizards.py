@@ -6,7 +6,7 @@ from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.sheet.edition import WizardMaker
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views import board, holdings
-from tor_desktop.views.adventurers.cards import ADVANCEMENT, CREATION
+from tor_desktop.views.adventurers.cards import ADVANCEMENT, CREATION, VETERAN
 
 
 def _advancement(game: SecondGame, hero: str) -> Wizard[Any]:
@@ -27,9 +27,16 @@ def _creation(game: SecondGame, hero: str) -> Wizard[Any]:
     return CreationWizard(game, hero)
 
 
+def _veteran(game: SecondGame, hero: str) -> Wizard[Any]:
+    from tor_desktop.editions.second.views.veteran import VeteranWizard
+
+    return VeteranWizard(game, hero)
+
+
 WIZARDS: dict[str, WizardMaker] = {
     ADVANCEMENT: _advancement,
     board.WIZARD: _phase,
     CREATION: _creation,
+    VETERAN: _veteran,
     holdings.WIZARD: holdings.UpkeepWizard,
 }

@@ -1,0 +1,136 @@
+"""Copying in a hero from paper."""
+
+import pytest
+
+from tests.table import dwarf
+from tor_desktop.rules.state import Belonging
+
+
+def begin(app, name, culture):
+    app.pick("Hero", "Copy in an existing hero…")
+    app.type("Name", name)
+    app.click(f"Culture: {culture}")
+
+
+def test_a_whole_sheet_of_the_second_edition_is_one_step(start, make_table):
+    app = start(make_table(on=["mounts", "holdings"]).path)
+    begin(app, "Hervor", "Bardings")
+    app.click("Calling: Champion", "Enemy-lore (Orcs)", "Next", "Attributes: 5 / 7 / 2", "Awe is favoured")
+    for ability, rank in (("Awe", 4), ("Swords", 3), ("Valour", 2), ("Wisdom", 3)):
+        app.set_rank(ability, rank)
+    app.click("Next", "Add Sword", "Add Helm", "Add Shield", "Remove Helm", "Add a reward to Sword")
+    app.pick("Keen")
+    assert "Valour 2 has earned 1 more reward." in app.text()
+    app.click("Edit Shield")
+    app.type("Name", "Oakheart")
+    app.choose("Add to Rewards", "Reinforced")
+    app.click("OK", "Add an item…")
+    app.type("Item", "Lap harp")
+    app.choose("Helps with", "Song")
+    app.click("Add", "Next", "Add Hardiness", "Add Confidence", "Add Prowess")
+    app.pick("Wits")
+    app.click("Add Mastery", "Lore", "Scan", "Add", "Remove Confidence", "Feature: Bold", "Flaw: Spiteful", "Next")
+    app.type("Treasure", 95)
+    app.choose("Standing with Bardings", "Adored")
+    app.click("Add a mount…", "Add", "Add a holding…")
+    app.type("Name", "The Mill")
+    app.type("Rating", 7)
+    app.click("Add", "Add a belonging…")
+    app.type("Name", "Rope")
+    app.click("Add", "Next")
+    assert "of 27" in app.text()
+    assert "has earned" not in app.text()
+    for label, number in (("Endurance", 20), ("Shadow", 3), ("Skill points", 6)):
+        app.type(label, number)
+    app.click("Wounded")
+    assert app.session.game.heroes == []
+    app.click("Finish")
+
+    hero = app.hero("Hervor")
+    assert (hero.strength, hero.skills["awe"], hero.skills["persuade"], hero.proficiencies) == (5, 4, 3, {"swords": 3})
+    assert (hero.favoured, hero.features, hero.flaws) == (("awe",), ("Enemy-lore (Orcs)", "Bold"), ("Spiteful",))
+    assert [(item.name, item.rewards) for item in hero.gear] == [("Sword", ("keen",)), ("Oakheart", ("reinforced",))]
+    assert [(each.id, each.attribute, each.skills) for each in hero.virtues] == [
+        ("hardiness", None, ()),
+        ("prowess", "wits", ()),
+        ("mastery", None, ("scan", "lore")),
+    ]
+    assert (hero.useful_items[0].skill, hero.mounts[0].type, hero.standing) == (
+        "song",
+        "work-horse",
+        {"bardings": "adored"},
+    )
+    assert (hero.endurance, hero.hope, hero.shadow, hero.skill_points, hero.treasure) == (20, 15, 3, 6, 95)
+    assert (bool(hero.wound), hero.belongings) == (True, (Belonging(name="Rope"),))
+    assert [(each.name, each.rating) for each in app.session.game.state.holdings.values()] == [("The Mill", 7)]
+    app.click("Undo")
+    assert (app.session.game.heroes, app.session.game.state.holdings) == ([], {})
+
+
+def test_a_sheet_of_the_first_edition(start, make_table):
+    app = start(make_table(rules="first-edition").path)
+    begin(app, "Regin", "Dwarves of the Lonely Mountain")
+    app.click("Next")
+    for label, score in (("Body", 6), ("Heart", 2), ("Wits", 4)):
+        app.type(label, score)
+    app.click("Favoured Heart")
+    app.pick("+3")
+    app.set_rank("Spear", 2)
+    app.click("Spear is favoured", "Next", "Add Helm", "Add a reward to Helm")
+    app.pick("Helm of Awe")
+    app.click("Next", "Add Broken Spells")
+    app.pick("Secrecy")
+    app.click("More on Broken Spells (Secrecy)")
+    app.pick("Has learnt Opening and Shutting")
+    app.click("Speciality: Smoking", "Next")
+    app.set_rank("Standing", 2)
+    app.click("Next")
+    app.type("Total Experience", 31)
+    app.type("Custom", 2)
+    app.click("Finish")
+    hero = app.hero("Regin")
+    assert (hero.body, hero.favoured_bonus, hero.weapon_skills) == (6, {"heart": 3}, {"spear": 2})
+    assert (hero.favoured, hero.gear[0].rewards, hero.specialities) == (
+        ("craft", "spear"),
+        ("helm-of-awe",),
+        ("Smoking",),
+    )
+    assert (hero.virtues[0].choice, hero.virtues[0].lessons) == ("Secrecy", ("Opening and Shutting",))
+    assert (hero.standing, hero.total_experience, hero.marks) == (2, 31, {"custom": 2})
+
+
+def test_another_culture_or_calling_keeps_what_was_typed(start, make_table):
+    app = start(make_table().path)
+    begin(app, "Odo", "Bardings")
+    app.click("Calling: Captain", "Skills", "Attributes: 5 / 7 / 2")
+    app.set_rank("Lore", 5)
+    app.click("Who", "Culture: Hobbits of the Shire", "Calling: Scholar")
+    app.finish_wizard()
+    hero = app.hero("Odo")
+    assert (hero.skills["lore"], hero.skills["riddle"], hero.skills.get("battle", 0)) == (5, 3, 0)
+    assert hero.features == ("Rhymes of Lore",)
+
+
+def test_finish_says_what_is_missing_or_wrong(start, make_table):
+    app = start(make_table(dwarf()).path)
+    app.pick("Hero", "Copy in an existing hero…")
+    app.finish_wizard()
+    assert "Still to do: name, culture, Strength, Heart and Wits." in app.text()
+    app.click("Who", "Culture: Bardings")
+    app.type("Name", "Hervor")
+    app.click("Skills", "Attributes: 5 / 7 / 2", "Today")
+    app.type("Hope", 40, enter=True)
+    assert "Hervor cannot have 40 Hope: the maximum is 15." in app.text()
+    app.click("Finish")
+    assert len(app.session.game.heroes) == 1
+
+
+@pytest.mark.parametrize("rules", ["first-edition", "second-edition"])
+def test_a_sheet_with_no_name_yet_outlasts_a_restart(start, make_table, rules):
+    path = make_table(rules=rules).path
+    app = start(path)
+    app.pick("Hero", "Copy in an existing hero…")
+    app.click("Culture: Bardings", "Gear and rewards", "Add Sword")
+    assert app.window.close()
+    again = start(path)
+    again.find("Remove Sword")

@@ -1,0 +1,1 @@
+"""The wizards that make a new hero, and copy in a veteran."""

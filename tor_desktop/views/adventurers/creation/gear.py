@@ -1,0 +1,59 @@
+"""The step in which war gear is compared."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.interview import Question
+from tor_desktop.rules.words import capitalised, listed
+from tor_desktop.sheet.cells import Band, Cell, Text, Tile
+from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery, lines
+from tor_desktop.views.adventurers.creation.steps import Step
+from tor_desktop.views.adventurers.creation.wizard import AnyWizard, how_many
+
+
+def _weight(wizard: AnyWizard, question: Question, key: str) -> Text:
+    """What the hero would bear in all."""
+    reader = wizard.reader
+    hero = wizard.hero_with(question, key)
+    found = reader.figures(hero)
+    burden = found[reader.burden]
+    endurance = found["max_endurance"].total
+    if not reader.has_attributes(hero):
+        return Text(f"{burden.name} {burden.total} in all", "small")
+    if burden.total >= endurance:
+        return Text(f"Weary at once: {burden.total} of {endurance}", "warning")
+    return Text(f"{burden.name} in all: {burden.total} of {endurance}", "small")
+
+
+def gear_tile(wizard: AnyWizard, question: Question, key: str, *remarks: str) -> Tile:
+    kind = question.among[key]
+    figures = wizard.reader.gear_figures(wizard.reader.plain_item(key), wizard.builder.hero)
+    if key not in question.options:
+        refusal = wizard.builder.why_not(key)
+        cells = (Text(kind.name, "muted"), Text(figures, "small"))
+        return replace(wizard.tile(question, key, cells, lines("small", refusal)), command=None, refusal=refusal)
+    cells = (Text(kind.name, "tile"), *lines("small", kind.blurb or capitalised(kind.note)))
+    foot = (*lines("point", figures), *lines("small", *remarks), _weight(wizard, question, key))
+    return wizard.tile(question, key, cells, foot)
+
+
+def gear_band(question: Question, title: str, tiles: Iterable[Cell], remark: str = "") -> Band:
+    lead = Text(remark, "muted") if remark else how_many(question)
+    return (gallery(title, tiles, MEDIUM_TILE, lead=lead),)
+
+
+def gear_step(wizard: AnyWizard, bands: Callable[[], Iterator[Band]], spare: str = "") -> Step:
+    hero = wizard.builder.hero
+    burden = wizard.reader.figures(hero)[wizard.reader.burden].name
+    return Step(
+        "gear",
+        "Gear",
+        "What do they carry?",
+        f"It is all free, but it weighs: a hero is Weary once Endurance falls to their {burden}.",
+        wizard.once_cultured(bands),
+        wizard.hero_so_far,
+        ["war gear"] if hero.culture and not hero.gear and wizard.builder.needs_gear else [],
+        listed(item.name for item in hero.gear),
+        spare if hero.gear or not hero.culture else "No war gear is chosen.",
+    )

@@ -1,0 +1,90 @@
+"""Tiles for a first virtue and a first reward, with what each would change."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.interview import Question, toggled
+from tor_desktop.rules.words import capitalised
+from tor_desktop.sheet.building import card
+from tor_desktop.sheet.cells import Card, Column, Row, Text, Tile, Wrap
+from tor_desktop.sheet.commands import Do
+from tor_desktop.views.adventurers.creation.pieces import from_to, lines
+from tor_desktop.views.adventurers.creation.steps import SLOT
+from tor_desktop.views.adventurers.creation.wizard import FOLLOW_UPS, AnyWizard, cleared, how_many
+
+_OUTCOMES_SHOWN = 3
+# More options than this are not explained one by one.
+_MOST_EXPLAINED = 6
+
+
+def _ways_to_take(wizard: AnyWizard, choices: Any, field: str) -> list[Any]:
+    """The choices; or if the gift asks for more, those with each of the likeliest answers, the best first."""
+    builder = wizard.follow(choices)
+    asked = next((each for each in builder.questions if each.field in FOLLOW_UPS[field] and each.is_open), None)
+    if asked is None:
+        return [builder.choices]
+    owned = {item.type for item in builder.hero.gear}
+
+    def merit(key: str) -> tuple[int, ...]:
+        if asked.field == "reward_item":
+            return key in owned, builder.relies_on(key)
+        return (builder.hero.skills.get(key, 0),)
+
+    best = sorted(asked.options, key=merit, reverse=True)[:_OUTCOMES_SHOWN]
+    return [toggled(builder.choices, asked, key) for key in best]
+
+
+def _outcome(wizard: AnyWizard, before: Any, after: Any) -> str:
+    reader = wizard.reader
+    if gained := after.gear[len(before.gear) :]:
+        old, new = (reader.figures(hero)[reader.burden] for hero in (before, after))
+        kind = wizard.before.tables.gear[gained[0].type].name.lower()
+        if old.total != new.total:
+            return f"New {kind}: {new.name} {from_to(old.total, new.total)}"
+    return ", ".join(reader.changes(before, after))
+
+
+def gift_tile(wizard: AnyWizard, question: Question, key: str, bare: Any, *warnings: str) -> Tile:
+    """`bare` are the choices without any such gift. A reward goes on the likeliest item, until another is picked."""
+    gift = question.among[key]
+    choices = toggled(bare, replace(question, chosen=()), key)
+    ways = _ways_to_take(wizard, choices, question.field)
+    before = wizard.follow(bare).hero
+    outcomes = (_outcome(wizard, before, wizard.follow(way).hero) for way in ways)
+    is_chosen = getattr(wizard.choices, question.field) == key
+    if is_chosen:
+        choices = wizard.choices
+    elif question.field == "reward":
+        choices = replace(choices, reward_item=ways[0].reward_item)
+    note = capitalised(gift.note.removesuffix("."))
+    return Tile(
+        f"{capitalised(question.title)}: {gift.name}",
+        (Text(gift.name, "tile"), *lines("small", note and f"{note}.")),
+        Do((choices,), SLOT),
+        (*lines("point", *dict.fromkeys(outcomes)), *lines("warning", *warnings)),
+        is_chosen,
+    )
+
+
+def _follow_up_card(wizard: AnyWizard, question: Question) -> Card:
+    rows: list[Row]
+    if len(question.options) > _MOST_EXPLAINED:
+        skills = wizard.builder.hero.skills
+        ranks = {key: f" {skills[key]}" for key in skills if skills[key]}
+        buttons = (wizard.button(question, key, ranks.get(key, "")) for key in question.options)
+        rows = [(Wrap(tuple(buttons)),)]
+    else:
+        before = wizard.follow(cleared(wizard.choices, question.field)).hero
+        rows = [
+            (wizard.button(question, key), Text(_outcome(wizard, before, wizard.hero_with(question, key)), "small"))
+            for key in question.options
+        ]
+    return card(capitalised(question.title), [(how_many(question),), *rows], columns=(Column(), Column(weight=1)))
+
+
+def gifts_side(wizard: AnyWizard) -> list[Card]:
+    """What the chosen gifts still ask stands here, where it is in view whichever tile was clicked."""
+    asked = wizard.questions(*FOLLOW_UPS["virtue"], *FOLLOW_UPS["reward"])
+    cards = [_follow_up_card(wizard, each) for each in asked if each.is_open or len(each.options) > 1]
+    return [*cards, *wizard.hero_so_far()]

@@ -1,0 +1,158 @@
+"""What the editions' wizards for a new hero share: their questions, as tiles and as buttons."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic, TypeVar
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.hero_builder import BaseBuilder
+from tor_desktop.rules.adventurers.interview import Question, toggled, with_answers
+from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.game import Line, Played
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import capitalised
+from tor_desktop.sheet.building import card, note, saying
+from tor_desktop.sheet.cells import Band, Button, Card, Cell, Text, Tile, Wrap
+from tor_desktop.sheet.commands import Do, Shuffle
+from tor_desktop.views.adventurers.cards import CREATION
+from tor_desktop.views.adventurers.creation.pieces import gallery
+from tor_desktop.views.adventurers.creation.steps import LAST_STEP, SLOT, StepWizard
+from tor_desktop.views.adventurers.creation.summary import Summary
+
+SURPRISE = "surprise"
+_MISFITS_NAMED = 2
+# Answers that mean nothing once another is changed, and so go without a word.
+FOLLOW_UPS = {
+    "calling": ("calling_skills", "speciality"),
+    "reward": ("reward_item", "reward_attribute"),
+    "virtue": ("virtue_attribute", "virtue_skills", "virtue_choice"),
+}
+
+Followed = TypeVar("Followed", bound=BaseBuilder[Any, Any])
+
+
+def cleared(choices: Any, *fields: str) -> Any:
+    """Without those answers, or what follows from them."""
+    for field in (each for first in fields for each in (first, *FOLLOW_UPS.get(first, ()))):
+        if field in choices.__struct_fields__:
+            choices = with_answers(choices, field, ())
+    return choices
+
+
+def how_many(question: Question) -> Text:
+    count = len(question.chosen)
+    if question.is_open:
+        return Text(f"choose {question.least - count}{' more' if count else ''}", "warning")
+    if question.least:
+        return Text("chosen", "muted", mark="done")
+    return Text("any, or none" if question.most >= len(question.options) > 1 else f"up to {question.most}", "muted")
+
+
+class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
+    """After each choice the others are pruned to what still fits."""
+
+    key = CREATION
+    builder: Followed
+
+    def follow(self, choices: Any, dice: Dice | None = None) -> Followed:
+        raise NotImplementedError
+
+    @property
+    def reader(self) -> Summary[Any]:
+        raise NotImplementedError
+
+    @property
+    def has_culture(self) -> bool:
+        return bool(self.builder.hero.culture)
+
+    def title(self) -> str:
+        return "A new hero"
+
+    def corner(self) -> tuple[Cell, ...]:
+        tip = saying("Draws whatever you have not chosen, to suit the company. Click again for another draw.")
+        return (Button("Surprise me", Shuffle(SURPRISE, LAST_STEP), tip=tip, icon="dice-d12"),)
+
+    def try_out(self, slot: str, action: Action) -> list[Line]:
+        if misfits := self.follow(action).misfits:
+            raise Refusal(" ".join(misfits))
+        return []
+
+    def taken_up(self, action: Any) -> Action:
+        self.builder = self.follow(action)
+        self._before_drawing: Action | None = None
+        misfits = self.builder.misfits
+        self.notices = ["Taken back.", *misfits[:_MISFITS_NAMED]] if misfits else []
+        if misfits[_MISFITS_NAMED:]:
+            self.notices.append("Other choices went too; Undo brings them all back.")
+        kept: Action = self.builder.choices
+        return kept
+
+    def shuffle(self, what: str, dice: Dice) -> None:
+        """Fills in what is missing. Asked again, it draws those again, but never what the user has chosen."""
+        if not (self._before_drawing or self.builder.missing):
+            self.notices = ["Nothing is left to draw."]
+            return
+        own = self._before_drawing or self.choices
+        self.put(SLOT, self.follow(own, dice).choices)
+        self._before_drawing = own
+
+    def questions(self, *fields: str) -> list[Question]:
+        """Those that have any options, in the order of the fields."""
+        return [each for field in fields for each in self.builder.questions if each.field == field and each.options]
+
+    def owed(self, *fields: str) -> list[str]:
+        if not self.builder.hero.culture and "culture" not in fields:
+            return []
+        return [each.title for each in self.questions(*fields) if each.is_open]
+
+    def answers(self, *fields: str) -> list[str]:
+        """By their names."""
+        return [each.among[key].name for each in self.questions(*fields) for key in each.chosen]
+
+    def picked(self, question: Question, key: str) -> Any:
+        """The choices after a click on that option. The one answer to a question that needs one stays."""
+        if question.chosen == (key,) and question.least == question.most == 1:
+            return self.choices
+        return toggled(cleared(self.choices, *FOLLOW_UPS.get(question.field, ())), question, key)
+
+    def hero_with(self, question: Question, key: str) -> Any:
+        """As they would be with that option."""
+        return self.builder.hero if key in question.chosen else self.follow(self.picked(question, key)).hero
+
+    def tile(self, question: Question, key: str, cells: Iterable[Cell], foot: Iterable[Cell] = ()) -> Tile:
+        name = f"{capitalised(question.title)}: {question.among[key].name}"
+        command = Do((self.picked(question, key),), SLOT)
+        return Tile(name, tuple(cells), command, tuple(foot), key in question.chosen)
+
+    def tiles(self, field: str, least: int, make: Callable[[Question, str], Cell]) -> Iterator[Band]:
+        for question in self.questions(field):
+            tiles = (make(question, key) for key in question.options)
+            yield (gallery(capitalised(question.title), tiles, least, lead=how_many(question)),)
+
+    def button(self, question: Question, key: str, more: str = "") -> Button:
+        thing = question.among[key]
+        return Button(
+            thing.name + more,
+            Do((self.picked(question, key),), SLOT),
+            style="pick",
+            chosen=key in question.chosen,
+            name=f"{capitalised(question.title)}: {thing.name}",
+        )
+
+    def buttons(self, *fields: str) -> Band:
+        """A card for each question, for options whose names say all."""
+        return tuple(
+            card(
+                capitalised(question.title),
+                [(Wrap(tuple(self.button(question, key) for key in question.options)),)],
+                how_many(question),
+            )
+            for question in self.questions(*fields)
+        )
+
+    def hero_so_far(self) -> list[Card]:
+        if not self.builder.hero.culture:
+            return [card("Your hero", [note("The sheet fills in here as you choose.")])]
+        return [self.reader.card(self.builder.hero)]
+
+
+AnyWizard = BuilderWizard[Any, Any]
