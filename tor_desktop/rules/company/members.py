@@ -33,6 +33,7 @@ class SetStatus(Action, tag="set-status"):
 
     notable = True
     usual_authority = Authority.GRANT
+    destroys = True
 
     def apply(self, game: BaseGame) -> None:
         hero = game.hero(self.hero)
@@ -42,7 +43,8 @@ class SetStatus(Action, tag="set-status"):
             parts.change_part(game, hero, held_open=False)
         hero = game.change(hero, status=self.status)
         event = {"active": "returned to adventuring", "retired": "retired", "dead": "died"}[self.status]
-        game.say(f"{hero.name} {event}{because(self.reason)}", hero)
+        # It has its own kind even within another action, so that the annals find it.
+        game.say(f"{hero.name} {event}{because(self.reason)}", hero, kind=self.order_name())
         if self.status == "active":
             parts.join_open_phase(game, hero)
         else:
