@@ -16,7 +16,7 @@ EDITIONS = ["first-edition", "second-edition"]
 @pytest.fixture
 def draw(tmp_path):
     def draw(rules, **given):
-        session = Session.open(create_sample(tmp_path, rules))
+        session = Session(create_sample(tmp_path, rules))
         game = session.game
         session.close()
         action = read_order(rules, {"do": "create-hero", "surprise": True, **given})
@@ -44,7 +44,7 @@ def test_one_of_a_companions_folk_has_a_name_and_shield_of_their_own(draw, rules
     borne = [arms_of_hero(game.tables, hero) for hero in game.heroes]
     for hero in heroes:
         arms = arms_of_hero(game.tables, hero)
-        assert all(arms.colour != each.colour and arms.charge != each.charge for each in borne)
+        assert arms.colour not in {each.colour for each in borne}
         assert hero.name in set(game.tables.cultures["bardings"].names) - {each.name for each in game.heroes}
 
 
@@ -70,7 +70,7 @@ def test_second_edition_gear_matches_what_they_can_do(draw):
 
 
 def test_a_second_edition_virtue_suits(draw):
-    game, heroes = draw("second-edition")
+    _, heroes = draw("second-edition")
     assert len({hero.virtues[0].id for hero in heroes}) == 6
     for hero in heroes:
         (virtue,) = hero.virtues

@@ -58,7 +58,8 @@ def test_creation_says_what_is_missing_and_what_no_longer_fits(start, make_table
     )
     app.click("Culture", "Culture: Dwarves of Durin's Folk")
     assert "Tall does not fit" in app.text()
-    assert "Proud" in app.text()
+    app.click("Name")
+    assert "Chosen" in told_by(app, "Distinctive features: Proud")
     app.finish_wizard()
     assert "Still to do: attribute set" in app.text()
     assert app.session.game.heroes == []
@@ -119,18 +120,20 @@ def test_a_culture_shows_its_figures_and_what_it_brings_to_the_company(start, ma
 def test_gear_and_gifts_say_what_they_would_do_for_this_hero(start, make_table):
     app = start(make_table().path)
     app.click("Create a new hero…", "Culture: Dwarves of Durin's Folk", "Next", "Attribute set: 7 / 2 / 5")
-    app.click("Skills", "Proficiency at rank 2: Axes", "Gear", "Weapon for Axes: Great axe")
+    app.click(
+        "Skills", "Proficiency at rank 2: Axes", "Proficiency at rank 1: Swords", "Gear", "Weapon for Axes: Great axe"
+    )
     # The axe weighs 4, and a Dwarf feels half of the coat's 12.
     assert "Load in all: 10 of 29" in told_by(app, "Armour: Coat of mail")
     assert "Too large" in told_by(app, "Shield: Great shield")
     assert "Needs a rank in Bows" in told_by(app, "Weapon for Bows: Bow")
-    app.click("Weapon for Bows: Bow", "Brawling weapon: Dagger", "Virtue and reward")
+    app.click("Weapon for Bows: Bow", "Weapon for Swords: Sword", "Virtue and reward")
     assert "Maximum Hope 10 → 12" in told_by(app, "Virtue: Confidence")
     assert "Great axe: Injury 20 → 22" in told_by(app, "Reward: Fell")
     app.click("Reward: Fell")
-    assert "Dagger, Great axe (Fell)" in app.text()
-    app.click("Item to bear the reward: Dagger")
-    assert "Dagger (Fell), Great axe" in app.text()
+    assert "Sword, Great axe (Fell)" in app.text()
+    app.click("Item to bear the reward: Sword")
+    assert "Sword (Fell), Great axe" in app.text()
 
 
 def test_the_last_step_leads_to_what_is_still_owed(start, make_table):
@@ -208,3 +211,22 @@ def test_no_step_is_clipped(start, tmp_path, edition, width):
             app.click(tab.title)
             settle()
             assert list(layout_faults(app.window, app.window.size())) == [], tab.title
+
+
+def test_a_hero_is_chosen_from_first_to_last_with_no_typing(start, make_table):
+    app = start(make_table().path)
+    app.click("Create a new hero…", "Culture: Hobbits of the Shire", "Next", "Attribute set: 3 / 6 / 5", "Next")
+    app.click("Calling: Treasure Hunter", "Favoured skill of the culture: Courtesy")
+    app.click("Favoured skills of the calling: Stealth", "Favoured skills of the calling: Scan", "Next")
+    app.click("Proficiency at rank 2: Bows", "Proficiency at rank 1: Swords")
+    app.click("Raise Stealth", "Raise Scan", "Raise Scan", "Raise Craft", "Next")
+    app.click("Weapon for Bows: Bow", "Weapon for Swords: Short sword", "Armour: Leather shirt")
+    app.click("Useful item: Felt overshoes", "Useful item: Reed pipes")
+    assert "no room" in told_by(app, "Useful item: Wide felt hat")
+    app.click("Next", "Virtue: Nimbleness", "Reward: Keen", "Next", "Name: Posy", "Age: Young")
+    app.click("Distinctive features: Merry", "Distinctive features: Eager")
+    assert all(tab.is_done for tab in app.window.workspace.in_view.page.page.tabs)
+    app.click("Finish")
+    hero = app.hero("Posy")
+    assert (hero.skills["stealth"], [item.skill for item in hero.useful_items]) == (4, ["stealth", "song"])
+    assert [item.name for item in hero.gear if item.rewards] == ["Bow"]

@@ -144,6 +144,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             return f"Too large for the {self.culture.name}."
         if traits.living_rank(tables, kind.least_living) > traits.living_rank(tables, self.hero.standard_of_living):
             return f"Only for one who is {tables.living[kind.least_living].name} or better."
+        if "weapon" in kind.tags and not kind.proficiency:
+            return "A new hero's weapons go with their proficiencies."
         if "weapon" in kind.tags and not self.hero.proficiencies.get(kind.proficiency):
             return f"Needs a rank in {ability_name(tables, kind.proficiency)}."
         return ""
@@ -162,10 +164,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         if {"helm", "shield"} & set(kind.tags) and dice.roll(2) == 1:
             return
         light = [key for key in options if self._bears(key)]
-        if "weapon" in kind.tags and not kind.proficiency:
-            # It is only a last resort, so it should weigh nothing.
-            light = [key for key in light if tables.gear[key].injury and not tables.gear[key].load]
-        elif kind.proficiency == self.choices.major_proficiency:
+        if kind.proficiency == self.choices.major_proficiency:
             # The main weapon is not the feeblest of its kind.
             light = sorted(light, key=lambda key: tables.gear[key].damage)[1:] or light
         self.choices = replace(self.choices, gear=(*self.choices.gear, *drawn(dice, light, 1)))

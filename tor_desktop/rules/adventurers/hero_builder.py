@@ -170,20 +170,12 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
         return [each for each in self.usual_names if numbered(each, others) == each]
 
     def _distinct_arms(self, dice: Dice) -> Arms:
-        """The culture's, unless a companion bears its colour or its charge."""
+        """The culture's, but in a colour that no companion bears."""
         tables = self.game.tables
-        usual = arms_of_culture(tables, self.hero.culture)
-        borne = companions.arms_borne(self.game)
-        colours = [each.colour for each in borne]
-        charges = [each.charge for each in borne]
-
-        def rarest(options: Iterable[str], taken: list[str]) -> str:
-            return drawn_by_merit(dice, options, 1, lambda key: -taken.count(key))[0]
-
-        return Arms(
-            colour=rarest(tables.heraldry.colours, colours) if usual.colour in colours else "",
-            charge=rarest(tables.heraldry.charges, charges) if usual.charge in charges else "",
-        )
+        taken = [each.colour for each in companions.arms_borne(self.game)]
+        if arms_of_culture(tables, self.hero.culture).colour not in taken:
+            return Arms()
+        return Arms(colour=drawn_by_merit(dice, tables.heraldry.colours, 1, lambda key: -taken.count(key))[0])
 
     def choose_arms(self) -> None:
         arms = self.game.tables.heraldry.read(self.choices.arms)

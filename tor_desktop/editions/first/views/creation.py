@@ -71,7 +71,13 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
         if too_large := listed((tables.gear[key].name.lower() for key in culture.forbidden_gear), "or"):
             found.append(Named(name="Short of stature", note=f"No {too_large}."))
         living = tables.living.get(culture.standard_of_living)
-        return FolkFacts(scores, found, living.name if living else "")
+        weapons = (key for each in culture.weapon_sets for key, rank in each.ranks.items() if rank > 1)
+        lists = {
+            "Weapons": [ability_name(tables, key) for key in dict.fromkeys(weapons)],
+            "Virtues to grow into": [tables.virtues[key].name for key in culture.virtues],
+            "Rewards to win": [tables.rewards[key].name for key in culture.rewards],
+        }
+        return FolkFacts(scores, found, living.name if living else "", lists)
 
     def _background_tile(self, question: Question, key: str) -> Tile:
         tables = self.before.tables
@@ -91,13 +97,14 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
             yield (gallery("", (self._background_tile(question, key) for key in question.options), LARGE_TILE),)
         yield self.buttons(*_FAVOURED_ATTRIBUTES)
         yield from self.tiles("blessing", LARGE_TILE, self._blessing_tile)
+        yield self.reader.skills_band(self.builder.hero)
 
     def _background_step(self) -> Step:
         return Step(
             "background",
             "Background",
             "How did they grow up?",
-            "A background gives their attributes, a favoured skill, and the features to choose from.",
+            "A background gives attributes, a favoured skill, and features to pick from.",
             self.once_cultured(self._background_bands),
             self.hero_so_far,
             self.owed("background", *_FAVOURED_ATTRIBUTES, "blessing"),

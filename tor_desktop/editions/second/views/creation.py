@@ -15,6 +15,7 @@ from tor_desktop.editions.second.views.hero_forms import short_culture_form
 from tor_desktop.editions.second.views.summary import HeroSummary
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.interview import Question
+from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.heraldry import Arms
@@ -108,7 +109,11 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         mount = tables.mounts.types.get(culture.starting_mount) if self.before.uses(MOUNTS) else None
         living = tables.living.get(culture.standard_of_living)
         means = dotted(*(each.name for each in (living, mount) if each))
-        return FolkFacts(culture.attribute_sets, traits.cultural_traits(culture), means)
+        lists = {
+            "Weapons": [ability_name(tables, key) for key in culture.proficiency_options],
+            "Virtues to grow into": [tables.virtues[key].name for key in culture.virtues],
+        }
+        return FolkFacts(culture.attribute_sets, traits.cultural_traits(culture), means, lists)
 
     def _set_tile(self, question: Question, key: str) -> Tile:
         hero = self.hero_with(question, key)

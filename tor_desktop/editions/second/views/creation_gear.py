@@ -10,7 +10,7 @@ from tor_desktop.editions.second.state import SecondGame, UsefulItem
 from tor_desktop.rules.adventurers.interview import Question
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import asking, card, menu, note
-from tor_desktop.sheet.cells import Band, Card, Cell, Row, Text, Wrap
+from tor_desktop.sheet.cells import Band, Button, Card, Cell, Row, Text, Wrap
 from tor_desktop.sheet.forms import Field, form, options_of
 from tor_desktop.views.adventurers.creation.gear import gear_band, gear_tile
 from tor_desktop.views.adventurers.creation.pieces import from_to, odds
@@ -20,17 +20,18 @@ from tor_desktop.views.adventurers.creation.wizard import BuilderWizard
 Creation = BuilderWizard[SecondGame, HeroBuilder]
 
 _IDEAS_SHOWN = 6
+# So few that they share a line.
+_EXTRAS = frozenset({"helm", "shield"})
 
 
 def _heading(wizard: Creation, question: Question) -> tuple[str, str]:
     """A title, and for weapons what is rolled for them."""
     tables = wizard.before.tables
-    hero = wizard.builder.hero
     kind = next(iter(question.among.values()))
     if "weapon" not in kind.tags:
         return capitalised(question.title), ""
     if kind.proficiency not in tables.proficiencies:
-        return "Brawling", f"rolls {figures.brawling(tables, hero).total}d · take one, or none"
+        return "Brawling", "to be picked up in play"
     name = tables.proficiencies[kind.proficiency].name
     rank = wizard.builder.rank(kind.proficiency)
     return name, f"rolls {rank}d · take one" if rank else "no rank"
@@ -60,35 +61,47 @@ def _help_from(wizard: Creation, skill: str) -> str:
     return f"{wizard.before.tables.skills[skill].name} {from_to(without, aided)}"
 
 
-def _more_items(wizard: Creation) -> list[Row]:
+def _idea(wizard: Creation, skill: str) -> Button:
+    """The first for that skill. A second click puts it back."""
+    ability = wizard.before.tables.skills[skill]
+    items = wizard.builder.hero.useful_items
+    idea = UsefulItem(name=ability.items[0], skill=skill)
+    others = tuple(item for item in items if item != idea)
+    label = f"{idea.name} ({ability.name})"
+    is_chosen = idea in items
+    then = others if is_chosen else (*items, idea)
+    button = wizard.option(label, f"Useful item: {idea.name}", is_chosen, useful_items=then)
+    return button if is_chosen else _if_there_is_room(wizard, button)
+
+
+def _if_there_is_room(wizard: Creation, button: Button) -> Button:
+    if _room_for_items(wizard) > 0:
+        return button
+    return replace(button, command=None, refusal="There is no room for another useful item.")
+
+
+def _offers(wizard: Creation) -> list[Row]:
     tables = wizard.before.tables
     items = wizard.builder.hero.useful_items
-    helped = {item.skill for item in items}
 
     def adding(name: str, skill: str) -> tuple[UsefulItem, ...]:
         return *items, UsefulItem(name=name, skill=skill)
 
-    skills = [key for key, skill in tables.skills.items() if skill.items and key not in helped]
+    skills = {key: skill for key, skill in tables.skills.items() if skill.items}
     best = sorted(skills, key=lambda key: -wizard.builder.rank(key))[:_IDEAS_SHOWN]
-    ideas: list[Cell] = []
-    for key in best:
-        name = tables.skills[key].items[0]
-        label = f"{name} ({tables.skills[key].name})"
-        ideas.append(wizard.setting(label, "pick", f"Useful item: {name}", useful_items=adding(name, key)))
     others = (
         menu(skill.name, (wizard.setting(name, useful_items=adding(name, key)) for name in skill.items))
-        for key, skill in tables.skills.items()
-        if skill.items
+        for key, skill in skills.items()
     )
+    helps = options_of(tables.skills, "No skill yet")
     fields = (
         Field(f"useful_items.{len(items)}.name", "Item"),
-        Field(
-            f"useful_items.{len(items)}.skill", "Helps with", "choice", "", options_of(tables.skills, "No skill yet")
-        ),
+        Field(f"useful_items.{len(items)}.skill", "Helps with", "choice", "", helps),
     )
     own = form("A useful item", replace(wizard.choices, useful_items=adding("", "")), *fields)
-    ideas += [menu("More ideas…", others), asking("Your own…", own, "plain", SLOT)]
-    return [note("Each adds a die to one skill, outside combat. These suit your best skills."), (Wrap(tuple(ideas)),)]
+    more = (menu("More ideas…", others), asking("Your own…", own, "plain", SLOT))
+    buttons = (*(_idea(wizard, key) for key in best), *(_if_there_is_room(wizard, each) for each in more))
+    return [note("Each helps with one skill, outside combat. These suit your best skills."), (Wrap(buttons),)]
 
 
 def _items_card(wizard: Creation) -> Card:
@@ -103,19 +116,26 @@ def _items_card(wizard: Creation) -> Card:
         for place, item in enumerate(items)
     ]
     count = Text(f"{len(items)} of {len(items) + room}", "muted")
-    offers = _more_items(wizard) if room > 0 else []
+    offers = _offers(wizard) if items or room else []
     return card("Useful items", [*offers, *rows], count, empty="This Standard of Living brings none.")
 
 
+def _tiles(wizard: Creation, *questions: Question) -> list[Cell]:
+    return [gear_tile(wizard, question, key) for question in questions for key in question.among]
+
+
+def _band(wizard: Creation, question: Question) -> Band:
+    title, remark = _heading(wizard, question)
+    return gear_band(question, title, _tiles(wizard, question), remark)
+
+
 def gear_bands(wizard: Creation) -> Iterator[Band]:
-    asked = sorted(
-        (each for each in wizard.builder.questions if each.field == "gear"), key=lambda each: _order(wizard, each)
-    )
-
-    def band(question: Question) -> Band:
-        title, remark = _heading(wizard, question)
-        return gear_band(question, title, (gear_tile(wizard, question, key) for key in question.among), remark)
-
-    yield from (band(each) for each in asked if each.options)
+    questions = (each for each in wizard.builder.questions if each.field == "gear")
+    asked = sorted(questions, key=lambda each: _order(wizard, each))
+    extras = [each for each in asked if _EXTRAS.intersection(next(iter(each.among.values())).tags)]
+    others = [each for each in asked if each not in extras]
+    yield from (_band(wizard, each) for each in others if each.options)
+    if extras:
+        yield gear_band(extras[0], "Helm and shield", _tiles(wizard, *extras), "up to 1 of each")
     yield (_items_card(wizard),)
-    yield from (band(each) for each in asked if not each.options)
+    yield from (_band(wizard, each) for each in others if not each.options)

@@ -54,6 +54,6 @@ class HeroSummary(Summary[Hero]):
 
     def other_lists(self, hero: Hero) -> Mapping[str, Iterable[str]]:
         return {
-            "Items": (item.name for item in (*hero.useful_items, *hero.artefacts)),
+            "Items": [item.name for item in hero.useful_items] + [item.name for item in hero.artefacts],
             "Mounts": (mounts.in_full(self.game.tables, mount) for mount in hero.mounts),
         }

@@ -9,7 +9,7 @@ from tor_desktop.rules.adventurers import companions
 from tor_desktop.rules.adventurers.interview import Question
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted, listed
-from tor_desktop.sheet.cells import Across, Band, Icon, Pips, Text, Tile
+from tor_desktop.sheet.cells import Across, Band, Cell, Icon, Pips, Text, Tile
 from tor_desktop.views.adventurers.creation.cultures import is_or_are
 from tor_desktop.views.adventurers.creation.pieces import LARGE_TILE, SMALL_TILE, from_to, gallery, lines, named
 from tor_desktop.views.adventurers.creation.steps import Step
@@ -37,7 +37,7 @@ def _calling_tile(wizard: AnyWizard, question: Question, key: str) -> Tile:
         ability_name(game.tables, skill) + (f"\u00a0{hero.skills.get(skill, 0)}" if hero.culture else "")
         for skill in calling.skills
     )
-    cells = [
+    cells: list[Cell] = [
         named(Icon(_ICONS.get(key, "star-four-points"), "medium"), calling.name, calling.blurb),
         *lines("point", ", ".join(skills)),
         *lines("small", calling.feature and f"Feature: {calling.feature}"),
@@ -70,6 +70,7 @@ def _bands(wizard: AnyWizard) -> Iterator[Band]:
     if wizard.builder.hero.culture:
         for field in _FAVOURING:
             yield from wizard.tiles(field, SMALL_TILE, partial(_skill_tile, wizard))
+    yield wizard.reader.skills_band(wizard.builder.hero)
 
 
 def calling_step(wizard: AnyWizard) -> Step:
@@ -78,7 +79,7 @@ def calling_step(wizard: AnyWizard) -> Step:
         "calling",
         "Calling",
         "What calls them to the road?",
-        "A calling favours some skills, adds a feature, and says how the Shadow will tempt them.",
+        "A calling brings favoured skills, a feature, and a path into Shadow.",
         partial(_bands, wizard),
         lambda: [*wizard.buttons("speciality"), *wizard.hero_so_far()],
         wizard.owed("calling", *_FAVOURING, "speciality"),

@@ -32,6 +32,8 @@ class FolkFacts(NamedTuple):
     # Its blessings, and then any drawback.
     traits: Sequence[Named]
     means: str
+    # Of names, by their titles.
+    lists: Mapping[str, Sequence[str]]
 
 
 def is_or_are(heroes: Sequence[Adventurer]) -> str:
@@ -83,7 +85,8 @@ def _span(values: Sequence[int]) -> str:
     return f"{min(values)}–{max(values)}" if min(values) < max(values) else str(values[0])
 
 
-def _panel(wizard: AnyWizard, facts: FolkFacts, field: str) -> Card:
+def _panel(wizard: AnyWizard, facts: FolkFacts, field: str) -> list[Card]:
+    """In two cards, which stand side by side in a narrow window."""
     game = wizard.before
     hero = wizard.builder.hero
     culture = game.tables.cultures[hero.culture]
@@ -93,18 +96,21 @@ def _panel(wizard: AnyWizard, facts: FolkFacts, field: str) -> Card:
     found = [wizard.reader.figures(each) for each in heroes]
     skills: dict[str, int] = culture.skills
     best = sorted(filter(skills.get, skills), key=lambda key: -skills[key])[:_BEST_SKILLS]
-    rows: list[Row] = [
+    top: list[Row] = [
         (named(culture_emblem(game.tables, hero.culture, "large"), culture.name, facts.means, style="big"),),
         (Divider(),),
         (strip(figure(_span([each[key].total for each in found]), label) for key, label in VITALS.items()),),
-        (Divider(),),
+    ]
+    rows: list[Row] = [
         *((Stack((Text(trait.name, "strong"), *lines("muted", trait.note))),) for trait in facts.traits),
         *([heading("Best skills")] if best else []),
         *((Text(ability_name(game.tables, key)), Pips(skills[key])) for key in best),
         heading("In this company"),
         *_in_this_company(game, hero.culture, skills),
     ]
-    return card("", rows)
+    for title, names in facts.lists.items():
+        rows += [heading(title), note(", ".join(names))] if names else []
+    return [card("", top), card("", rows)]
 
 
 def _bars(attributes: Iterable[Named], scores: Sequence[Sequence[int]], most: int, shade: str) -> Wrap:
@@ -139,7 +145,7 @@ def culture_step(wizard: AnyWizard, facts: Mapping[str, FolkFacts], field: str, 
         "Who are your hero's people?",
         "Much follows from this, but nothing is fixed until you click Finish.",
         bands,
-        lambda: [_panel(wizard, facts[chosen], field) if chosen else _company_card(wizard.before)],
+        lambda: _panel(wizard, facts[chosen], field) if chosen else [_company_card(wizard.before)],
         [] if chosen else ["culture"],
         listed(wizard.answers("culture")),
     )

@@ -29,11 +29,12 @@ def _weight(wizard: AnyWizard, question: Question, key: str) -> Text:
 def gear_tile(wizard: AnyWizard, question: Question, key: str, *remarks: str) -> Tile:
     kind = question.among[key]
     figures = wizard.reader.gear_figures(wizard.reader.plain_item(key), wizard.builder.hero)
+    blurb = lines("small", kind.blurb or capitalised(kind.note))
     if key not in question.options:
         refusal = wizard.builder.why_not(key)
-        cells = (Text(kind.name, "muted"), Text(figures, "small"))
-        return replace(wizard.tile(question, key, cells, lines("small", refusal)), command=None, refusal=refusal)
-    cells = (Text(kind.name, "tile"), *lines("small", kind.blurb or capitalised(kind.note)))
+        greyed = wizard.tile(question, key, (Text(kind.name, "muted"), *blurb), lines("small", figures, refusal))
+        return replace(greyed, command=None, refusal=refusal)
+    cells = (Text(kind.name, "tile"), *blurb)
     foot = (*lines("point", figures), *lines("small", *remarks), _weight(wizard, question, key))
     return wizard.tile(question, key, cells, foot)
 

@@ -7,7 +7,7 @@ from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Across, Card, Cell, Column, Row, Stack, Text, TextStyle, Wrap
 
 # The least widths of tiles, in pixels.
-LARGE_TILE = 235
+LARGE_TILE = 250
 MEDIUM_TILE = 185
 SMALL_TILE = 140
 _FIGURE = 70

@@ -14,7 +14,7 @@ from tor_desktop.views.adventurers.creation.steps import SLOT, Step
 from tor_desktop.views.adventurers.creation.summary import skills_by_attribute
 from tor_desktop.views.adventurers.creation.wizard import AnyWizard
 
-_COLUMNS = (Column(weight=1), Column(), Column(), Column(), Column())
+_COLUMNS = (Column(), Column(weight=1), Column(), Column(), Column())
 
 
 def _buttons(wizard: AnyWizard, key: str, name: str) -> tuple[Button, Button]:
@@ -47,7 +47,8 @@ def _row(wizard: AnyWizard, key: str) -> Row:
     rank = builder.rank(key)
     chances = ""
     if wizard.reader.has_attributes(hero):
-        now, then = (odds(wizard.reader.chance(hero, key, each)) for each in (rank, rank + builder.can_buy(key)))
+        following = rank if builder.next_price(key) is None else rank + 1
+        now, then = (odds(wizard.reader.chance(hero, key, each)) for each in (rank, following))
         chances = from_to(now, then)
     is_favoured = key in wizard.before.hooks.favoured(wizard.before, hero)
     return (
