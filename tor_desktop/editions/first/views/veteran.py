@@ -108,6 +108,10 @@ class VeteranWizard(CopyingWizard[FirstGame]):
         )
         return (menu(f"Favoured +{bonus}…", ways, "link", name=f"Favoured {name}"),)
 
+    def unfilled_ranks(self) -> str:
+        has_bonuses = any(self.choices.favoured_bonus.values())
+        return super().unfilled_ranks() if has_bonuses else "No attribute has its favoured bonus yet."
+
     def gear_entry(self, type_id: str) -> GearEntry:
         return GearEntry(name=self.before.tables.gear[type_id].name, type=type_id)
 

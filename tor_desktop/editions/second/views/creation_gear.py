@@ -57,7 +57,8 @@ def _help_from(wizard: Creation, skill: str) -> str:
     if not skill:
         return ""
     rank = wizard.builder.rank(skill)
-    without, aided = (odds(wizard.reader.chance(wizard.builder.hero, skill, each)) for each in (rank, rank + 1))
+    ranks = (rank, rank + wizard.before.tables.rolls.item_dice)
+    without, aided = (odds(wizard.reader.chance(wizard.builder.hero, skill, each)) for each in ranks)
     return f"{wizard.before.tables.skills[skill].name} {from_to(without, aided)}"
 
 

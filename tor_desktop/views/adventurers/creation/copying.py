@@ -175,6 +175,12 @@ class CopyingWizard(StepWizard[Played]):
         entries = getattr(self.choices, field)
         return self.setting("Remove", "link", f"Remove {name}", **{field: entries[:place] + entries[place + 1 :]})
 
+    def unfilled_ranks(self) -> str:
+        """A sentence on what nearly every sheet has, and this one lacks."""
+        fields = (field for field in self.before.tables.ranked if field != "skills")
+        is_armed = any(rank for field in fields for rank in getattr(self.choices, field).values())
+        return "" if is_armed else "No weapon has a rank yet."
+
     def gifts_owed(self) -> tuple[str, str]:
         """A sentence each on rewards and on virtues, if the sheet shows too few."""
         hero = self.hero
@@ -188,7 +194,7 @@ class CopyingWizard(StepWizard[Played]):
         if not self.has_culture:
             advice: list[Row] = [note("The figures are worked out here as you go, to check against the paper.")]
             return [card("Your hero", advice)]
-        return [self.reader.card(self.hero)]
+        return self.reader.cards(self.hero)
 
 
 def _toggled(held: tuple[str, ...], word: str) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ def list_card(
         edit = wizard.entry_button("Edit…", field, place, blank, fields(entry), name)
         rows.append((captioned(Text(name, "strong"), line), Across((edit, wizard.removal(field, place, name)))))
     add = wizard.entry_button(f"Add {one}…", field, len(entries), blank, fields(blank), title)
-    return card(title, rows, add, empty="None.", ruled=True)
+    return card(title, rows, add, empty=f"If the sheet has {one}, add it here.", ruled=True)
 
 
 def owed_rows(sentence: str) -> list[Row]:

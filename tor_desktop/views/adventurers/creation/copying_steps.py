@@ -176,6 +176,7 @@ def copying_steps(wizard: Copying) -> list[Step]:
             side,
             unscored,
             f"Attributes, and {ranked}",
+            wizard.unfilled_ranks(),
         ),
         Step(
             "gear",

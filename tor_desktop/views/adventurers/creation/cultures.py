@@ -10,12 +10,12 @@ from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import listed, spoken
 from tor_desktop.sheet.building import card, heading, note
-from tor_desktop.sheet.cells import Band, Card, Cell, Divider, Meter, Pips, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Band, Card, Cell, Column, Divider, Meter, Pips, Row, Stack, Text, Wrap
 from tor_desktop.views.adventurers.creation.pieces import LARGE_TILE, figure, gallery, lines, named, strip
 from tor_desktop.views.adventurers.creation.steps import Step
-from tor_desktop.views.adventurers.creation.summary import VITALS
+from tor_desktop.views.adventurers.creation.summary import VITALS, skills_by_attribute
 from tor_desktop.views.adventurers.creation.wizard import AnyWizard
 from tor_desktop.views.emblems import culture_emblem, hero_emblem
 
@@ -113,6 +113,27 @@ def _panel(wizard: AnyWizard, facts: FolkFacts, field: str) -> list[Card]:
     return [card("", top), card("", rows)]
 
 
+def _beside_the_company(game: SharedGame, skills: Mapping[str, int]) -> Band:
+    """Each starting skill, and who is best at it so far."""
+
+    def rival(key: str) -> Text:
+        best = max(game.heroes, key=lambda hero: hero.skills.get(key, 0), default=None)
+        if best is None:
+            return Text("")
+        rank = best.skills.get(key, 0)
+        if skills.get(key, 0) > rank:
+            return Text("you lead", "point")
+        return Text(f"{best.name} {rank}" if rank else "nobody", "small")
+
+    def row(key: str) -> Row:
+        rank = skills.get(key, 0)
+        return Text(ability_name(game.tables, key)), Pips(rank, most=max(skills.values(), default=0)), rival(key)
+
+    columns = (Column(weight=1), Column("You"), Column("Company" if game.heroes else "", weight=1))
+    groups = skills_by_attribute(game.tables)
+    return tuple(card(spoken(attribute), map(row, keys), columns=columns) for attribute, keys in groups.items())
+
+
 def _bars(attributes: Iterable[Named], scores: Sequence[Sequence[int]], most: int, shade: str) -> Wrap:
     usual = (round(mean(each)) for each in zip(*scores, strict=True))
     bars = (
@@ -137,7 +158,8 @@ def culture_step(wizard: AnyWizard, facts: Mapping[str, FolkFacts], field: str, 
     def bands() -> list[Band]:
         most = max((score for each in facts.values() for scores in each.scores for score in scores), default=1)
         tiles = (tile(question, key, most) for question in wizard.questions("culture") for key in question.options)
-        return [(gallery("", (*tiles, *more), LARGE_TILE),)]
+        skills = _beside_the_company(wizard.before, tables.cultures[chosen].skills) if chosen else ()
+        return [(gallery("", (*tiles, *more), LARGE_TILE),), skills]
 
     return Step(
         "culture",

@@ -51,7 +51,7 @@ def gear_step(wizard: AnyWizard, bands: Callable[[], Iterator[Band]], spare: str
         "gear",
         "Gear",
         "What do they carry?",
-        f"It is all free, but it weighs: a hero is Weary once Endurance falls to their {burden}.",
+        f"It is free, but it weighs: they are Weary once Endurance falls to {burden}.",
         wizard.once_cultured(bands),
         wizard.hero_so_far,
         ["war gear"] if hero.culture and not hero.gear and wizard.builder.needs_gear else [],

@@ -61,7 +61,7 @@ def _who_card(wizard: AnyWizard, more: Sequence[Field]) -> Card:
 def _bands(wizard: AnyWizard, more: Sequence[Field]) -> Iterator[Band]:
     hero = wizard.builder.hero
     yield _who_card(wizard, more), looks_card(wizard, hero)
-    yield wizard.buttons(*_TRAITS)
+    yield wizard.buttons(*_TRAITS) if wizard.has_culture else wizard.culture_first()
     yield wizard.reader.skills_band(hero)
     yield wizard.reader.gear_band(hero)
 
@@ -80,7 +80,7 @@ def naming_step(wizard: AnyWizard, *more: Field) -> Step:
         "Name",
         f"Meet {choices.name}" if choices.name else "Who are they?",
         "A name, a face and a nature, and they are ready for the road.",
-        wizard.once_cultured(partial(_bands, wizard, more)),
+        partial(_bands, wizard, more),
         partial(_side, wizard),
         [*blank, *wizard.owed(*_TRAITS)],
         f"{choices.name}, aged {choices.age}",

@@ -179,11 +179,11 @@ class StepWizard(Wizard[Played]):
 
     def once_cultured(self, bands: Callable[[], Iterable[Band]]) -> Callable[[], Iterable[Band]]:
         """For a step that has nothing to offer without a culture."""
-        return bands if self.has_culture else self._culture_first
+        return bands if self.has_culture else lambda: [self.culture_first()]
 
-    def _culture_first(self) -> list[Band]:
+    def culture_first(self) -> Band:
         way = Button("Choose a culture", Start(self.key, self.hero_id, self.steps()[0].key), icon="arrow-left")
-        return [(card("", [note("What is on offer here depends on the hero's culture."), (Wrap((way,)),)]),)]
+        return (card("", [note("What is on offer here depends on the hero's culture."), (Wrap((way,)),)]),)
 
     def problem(self) -> str:
         """Why Finish would be refused, although nothing is owed."""

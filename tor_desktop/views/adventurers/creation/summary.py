@@ -199,11 +199,13 @@ class Summary(Generic[Made]):
     def has_attributes(self, hero: Made) -> bool:
         return all(getattr(hero, key) for key in self.attributes())
 
-    def card(self, hero: Made) -> Card:
+    def cards(self, hero: Made) -> list[Card]:
+        """Two, which stand side by side in a narrow window."""
         emblem = hero_emblem(self.game.tables, hero, "large")
-        rows: list[Row] = [(named(emblem, hero.name, self.described(hero), style="big"),)]
+        top: list[Row] = [(named(emblem, hero.name, self.described(hero), style="big"),)]
+        rest: list[Row] = []
         if self.has_attributes(hero):
-            rows += [(Divider(),), (self.scores(hero),), (Divider(),), (self.vitals(hero),)]
-        if self.has_attributes(hero) and hero.gear:
-            rows += [(self.defences(hero),), *self.burden_rows(hero)]
-        return card("", [*rows, (Divider(),), *self.list_rows(hero)])
+            top += [(Divider(),), (self.scores(hero),)]
+            laden = [(self.defences(hero),), *self.burden_rows(hero)] if hero.gear else []
+            rest += [(self.vitals(hero),), *laden, (Divider(),)]
+        return [card("", top), card("", [*rest, *self.list_rows(hero)])]

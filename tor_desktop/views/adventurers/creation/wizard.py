@@ -152,7 +152,7 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
     def hero_so_far(self) -> list[Card]:
         if not self.builder.hero.culture:
             return [card("Your hero", [note("The sheet fills in here as you choose.")])]
-        return [self.reader.card(self.builder.hero)]
+        return self.reader.cards(self.builder.hero)
 
 
 AnyWizard = BuilderWizard[Any, Any]
