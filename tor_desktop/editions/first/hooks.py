@@ -65,6 +65,10 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         rest_in_shelter(game, hero, nights)
 
     @override
+    def pass_day_on_the_road(self, game: FirstGame, hero: Hero) -> None:
+        game.change(hero, treatment_failed=False)
+
+    @override
     def rest_for_months(self, game: FirstGame, hero: Hero) -> None:
         automatic.rest_for_months(game, hero)
 
@@ -144,10 +148,10 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         return power_gifts.soften_loss(game, hero, amount, power)
 
     @override
-    def take_toll(self, game: FirstGame, hero: Hero, toll: Toll, cause: str) -> None:
+    def take_toll(self, game: FirstGame, hero: Hero, toll: Toll) -> None:
         take_toll(game, hero, toll, "travel_fatigue")
         if toll.shadow:
-            gain_shadow(game, game.hero(hero.id), toll.shadow, cause)
+            gain_shadow(game, game.hero(hero.id), toll.shadow, "")
 
     @override
     def before_shedding(self, game: FirstGame, hero: Hero) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degree, counted_pips, worth
-from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Record, Remark, Score
+from tor_desktop.rules.record import SHORT_LIST, Count, MayBeSecret, Name, Names, Record, Remark, Score
 
 # Where so many dice, or points, come from.
 Modifier = tuple[str, int]
@@ -50,7 +50,7 @@ class Pool(Record):
         return EYE - meant if self.lower_is_better and meant < EYE else worth(meant)
 
 
-class Throw(Record):
+class Throw(MayBeSecret):
     pool: Pool
     feat: tuple[int, ...] = ()
     pips: tuple[int, ...] = ()
@@ -73,13 +73,19 @@ class Throw(Record):
         number = 0 if self.face == GANDALF else worth(self.face)
         return number + sum(counted_pips(self.pips, weary=self.pool.weary)) + self.pool.bonus
 
+    @property
+    def fails_on_the_eye(self) -> bool:
+        return self.pool.eye_fails and self.face == EYE
+
     def reaches(self, target: int) -> bool:
-        return self.face == GANDALF or (self.total >= target and not (self.pool.eye_fails and self.face == EYE))
+        return self.face == GANDALF or (self.total >= target and not self.fails_on_the_eye)
 
     @property
     def success(self) -> bool:
+        if self.pool.certain:
+            return not self.fails_on_the_eye
         enough = self.pips.count(SUCCESS_SIDES) >= self.pool.icons_needed
-        return self.pool.certain or (enough and not self.pool.hopeless and self.reaches(self.pool.target or 0))
+        return enough and not self.pool.hopeless and self.reaches(self.pool.target or 0)
 
     @property
     def icons(self) -> int:
