@@ -78,6 +78,8 @@ def test_an_heir_with_a_portrait_sets_out(start, make_table, pick_file, tmp_path
     app.click("OK", "Create Frár…", "Culture: Dwarves of Durin's Folk", "Surprise me")
     app.click("Name")
     assert "Not taken among the heirlooms: Great axe." in app.text()
+    app.click("Inheritance")
+    assert "Fell · Damage 7 · Injury 22" in told_by(app, "Heirlooms: Great axe")
     app.click(
         "Inheritance", "Heirlooms: Great axe", "Holdings to inherit: Smithy", "Name", "Portrait…", "Choose a picture…"
     )

@@ -3,7 +3,8 @@
 import pytest
 
 from tests.table import dwarf
-from tor_desktop.rules.state import Belonging
+from tor_desktop.editions.second.actions.copying import AddHero
+from tor_desktop.rules.state import MOST_HEROES, Belonging
 
 
 def begin(app, name, culture):
@@ -134,3 +135,12 @@ def test_a_sheet_with_no_name_yet_outlasts_a_restart(start, make_table, rules):
     assert app.window.close()
     again = start(path)
     again.find("Remove Sword")
+
+
+def test_a_company_that_is_full_says_so_at_the_end(start, make_table):
+    table = make_table()
+    table.session.commit([AddHero(name=f"Hero {number}", culture="bree") for number in range(MOST_HEROES)])
+    app = start(table.path)
+    begin(app, "Hervor", "Bardings")
+    app.click("Skills", "Attributes: 5 / 7 / 2", "Today")
+    assert "at most 200 heroes" in app.text()

@@ -151,8 +151,8 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
         """Both sorts are shown, since to pick one is to pick which of Valour and Wisdom is the higher."""
         tables = self.before.tables
         for higher, field in _GIFTS.items():
-            bare = replace(cleared(self.choices, *_GIFTS.values()), higher=higher)
-            question = next(each for each in self.follow(bare).questions if each.field == field)
+            bare = self.follow(replace(cleared(self.choices, *_GIFTS.values()), higher=higher))
+            question = next(each for each in bare.questions if each.field == field)
             tiles = [gift_tile(self, question, key, bare, self._gift_warning(field, key)) for key in question.options]
             lead = Text(f"{tables.stature[higher].name} starts at {tables.creation.higher_stature}", "muted")
             yield (gallery(f"A {question.title}", tiles, LARGE_TILE, lead=lead),) if tiles else ()

@@ -5,10 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import traits
+from tor_desktop.editions.second import mounts, traits
 from tor_desktop.editions.second.actions.creation import AddCulture, CreateHero
-from tor_desktop.editions.second.hero_builder import Choices, HeroBuilder
-from tor_desktop.editions.second.state import MOUNTS, SecondGame
+from tor_desktop.editions.second.hero_builder import Choices, HeroBuilder, as_heirloom
+from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, Mount, SecondGame
 from tor_desktop.editions.second.tables import Culture
 from tor_desktop.editions.second.views.creation_gear import gear_bands, unfilled_items
 from tor_desktop.editions.second.views.hero_forms import short_culture_form
@@ -20,6 +20,7 @@ from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.names import matches
+from tor_desktop.rules.state import Holding
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Band, Button, Divider, Text, Tile, Wrap
@@ -151,7 +152,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
 
     def _gift_bands(self) -> Iterator[Band]:
         for field in ("virtue", "reward"):
-            bare = cleared(self.choices, field)
+            bare = self.follow(cleared(self.choices, field))
             yield from self.tiles(field, LARGE_TILE, partial(gift_tile, self, bare=bare))
         if not self.questions("reward"):
             way = Wrap((self.way_to(next(step for step in self.steps() if step.key == "gear")),))
@@ -169,14 +170,36 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
             listed(self.answers("virtue", "reward")) if self.choices.reward else "",
         )
 
+    def _about_bequest(self, thing: object) -> str:
+        tables = self.before.tables
+        match thing:
+            case Gear():
+                item = as_heirloom(thing)
+                assert isinstance(item, Gear)
+                return dotted(*self.reader.reward_names(item), self.reader.gear_figures(item, self.builder.hero))
+            case Artefact() if thing.known:
+                return f"Blesses {listed(ability_name(tables, key) for key in thing.skills)}"
+            case Mount():
+                return mounts.type_of(tables, thing).name
+            case Holding():
+                return f"Rating {thing.rating}"
+        return ""
+
+    def _bequest_tile(self, question: Question, key: str) -> Tile:
+        thing = question.among[key]
+        return self.tile(question, key, [Text(thing.name, "tile")], lines("point", self._about_bequest(thing)))
+
+    def _inheritance_bands(self) -> list[Band]:
+        bands = [band for field in _BEQUESTS for band in self.tiles(field, MEDIUM_TILE, self._bequest_tile)]
+        return bands or [(card("", [note("There is no heirloom, mount or holding that this heir can take.")]),)]
+
     def _inheritance_step(self) -> Step:
-        nothing = (card("", [note("Nothing is handed down.")]),)
         return Step(
             "inheritance",
             "Inheritance",
             "What is handed down?",
             "What the heir does not take stays on the old hero's sheet.",
-            lambda: [self.buttons(*_BEQUESTS) or nothing],
+            self._inheritance_bands,
             self.hero_so_far,
             settled=listed(self.answers(*_BEQUESTS)),
         )

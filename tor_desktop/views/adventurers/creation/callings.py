@@ -58,8 +58,8 @@ def _skill_tile(wizard: AnyWizard, question: Question, key: str) -> Tile:
     cells = [Text(question.among[key].name, "strong", mark="star" if key in question.chosen else "")]
     foot: list[Across | Text] = [Across((Pips(wizard.builder.rank(key)),))]
     if reader.has_attributes(hero):
-        plain = reader.odds(replace(hero, favoured=(), virtues=()), key)
-        favoured = reader.odds(replace(hero, favoured=(key,), virtues=()), key)
+        plain = reader.odds(replace(hero, favoured=()), key)
+        favoured = reader.odds(replace(hero, favoured=(key,)), key)
         foot.append(Text(f"Succeeds {from_to(plain, favoured)}", "small"))
     return wizard.tile(question, key, cells, foot)
 

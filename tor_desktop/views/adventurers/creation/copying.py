@@ -1,6 +1,7 @@
 """The wizard that copies in a hero from paper. No budget applies, and the figures are there to be checked."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from tor_desktop.rules.adventurers.corrections import MarkFavoured
 from tor_desktop.rules.game import Line, Played
 from tor_desktop.rules.names import numbered
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import MOST_HEROES
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import asking, card, note
 from tor_desktop.sheet.cells import Band, Button, Card, Cell, Row, Style
@@ -90,7 +92,9 @@ class CopyingWizard(StepWizard[Played]):
         return self.choices.culture in self.before.tables.cultures
 
     def _sheet(self, action: Any) -> Any:
-        game = self.before.fork()
+        state = self.before.state
+        # Only Finish is to be refused for a company that is full.
+        game = self.before.with_state(replace(state, heroes=dict(islice(state.heroes.items(), MOST_HEROES - 1))))
         cultures = game.tables.cultures
         name = "Your hero" if action.name == BLANK else action.name
         whole = replace(

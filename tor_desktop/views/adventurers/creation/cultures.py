@@ -164,7 +164,7 @@ def culture_step(wizard: AnyWizard, facts: Mapping[str, FolkFacts], field: str, 
     return Step(
         "culture",
         "Culture",
-        "Who are your hero's people?",
+        f"Who are {wizard.choices.name or 'your hero'}'s people?",
         "Much follows from this, but nothing is fixed until you click Finish.",
         bands,
         lambda: _panel(wizard, facts[chosen], field) if chosen else [_company_card(wizard.before)],

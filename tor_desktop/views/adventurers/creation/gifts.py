@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.adventurers.hero_builder import BaseBuilder
 from tor_desktop.rules.adventurers.interview import Question, toggled
 from tor_desktop.rules.words import capitalised
 from tor_desktop.sheet.building import card
@@ -18,12 +19,12 @@ _OUTCOMES_SHOWN = 3
 _MOST_EXPLAINED = 6
 
 
-def _ways_to_take(wizard: AnyWizard, choices: Any, field: str) -> list[Any]:
-    """The choices; or if the gift asks for more, those with each of the likeliest answers, the best first."""
+def _ways_to_take(wizard: AnyWizard, choices: Any, field: str) -> list[BaseBuilder[Any, Any]]:
+    """One; or if the gift asks for more, one for each of the likeliest answers, the best first."""
     builder = wizard.follow(choices)
     asked = next((each for each in builder.questions if each.field in FOLLOW_UPS[field] and each.is_open), None)
     if asked is None:
-        return [builder.choices]
+        return [builder]
     owned = {item.type for item in builder.hero.gear}
 
     def merit(key: str) -> tuple[int, ...]:
@@ -32,7 +33,7 @@ def _ways_to_take(wizard: AnyWizard, choices: Any, field: str) -> list[Any]:
         return (builder.hero.skills.get(key, 0),)
 
     best = sorted(asked.options, key=merit, reverse=True)[:_OUTCOMES_SHOWN]
-    return [toggled(builder.choices, asked, key) for key in best]
+    return [wizard.follow(toggled(builder.choices, asked, key)) for key in best]
 
 
 def _outcome(wizard: AnyWizard, before: Any, after: Any) -> str:
@@ -45,18 +46,17 @@ def _outcome(wizard: AnyWizard, before: Any, after: Any) -> str:
     return ", ".join(reader.changes(before, after))
 
 
-def gift_tile(wizard: AnyWizard, question: Question, key: str, bare: Any, *warnings: str) -> Tile:
-    """`bare` are the choices without any such gift. A reward goes on the likeliest item, until another is picked."""
+def gift_tile(wizard: AnyWizard, question: Question, key: str, bare: BaseBuilder[Any, Any], *warnings: str) -> Tile:
+    """`bare` is the hero without any such gift. A reward goes on the likeliest item, until another is picked."""
     gift = question.among[key]
-    choices = toggled(bare, replace(question, chosen=()), key)
+    choices = toggled(bare.choices, replace(question, chosen=()), key)
     ways = _ways_to_take(wizard, choices, question.field)
-    before = wizard.follow(bare).hero
-    outcomes = (_outcome(wizard, before, wizard.follow(way).hero) for way in ways)
+    outcomes = (_outcome(wizard, bare.hero, way.hero) for way in ways)
     is_chosen = getattr(wizard.choices, question.field) == key
     if is_chosen:
         choices = wizard.choices
     elif question.field == "reward":
-        choices = replace(choices, reward_item=ways[0].reward_item)
+        choices = replace(choices, reward_item=ways[0].choices.reward_item)
     note = capitalised(gift.note.removesuffix("."))
     return Tile(
         f"{capitalised(question.title)}: {gift.name}",

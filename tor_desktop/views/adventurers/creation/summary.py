@@ -136,7 +136,7 @@ class Summary(Generic[Made]):
             for key, each in self.figures(new).items()
             if before[key].total != each.total
         ]
-        favoured = hooks.favoured(self.game, new) - hooks.favoured(self.game, old)
+        favoured = hooks.favoured(self.game, new)
         return said + [
             f"{ability_name(self.game.tables, key)} {from_to(self.odds(old, key), self.odds(new, key))}"
             for key in sorted(favoured)
