@@ -185,6 +185,8 @@ class Tile(View):
     foot: "tuple[Cell, ...]" = ()
     chosen: bool = False
     refusal: str = ""
+    # It opens the form that its page is for, so the focus is led to it.
+    leads: bool = False
 
 
 Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Icon | Emblem | Divider
@@ -258,6 +260,8 @@ class Page(View):
     # Stays beside every tab.
     side: tuple[Card, ...] = ()
     emblem: Emblem | None = None
+    # False where its own cells lead from tab to tab.
+    lists_tabs: bool = True
 
 
 class Paper(View):

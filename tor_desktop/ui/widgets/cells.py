@@ -138,6 +138,8 @@ def _pass_focus_up(widget: QWidget) -> None:
 def discard(widget: QWidget) -> None:
     """Hiding a focused widget would send the focus on, and scroll the page after it."""
     _pass_focus_up(widget)
+    # Qt may still be about to show one that has only just been laid out, and would make a window of it.
+    widget.hide()
     widget.setParent(None)
     widget.deleteLater()
 
@@ -357,6 +359,7 @@ class TileView(CellView):
         self._foot.show(Stack(cell.foot))
         self.widget.set_state(chosen=cell.chosen, refused=bool(cell.refusal))
         self.widget.setEnabled(cell.command is not None)
+        self.widget.setProperty(ASKS_MORE, cell.leads)
         self.widget.setAccessibleName(cell.name)
         self.widget.setToolTip(tooltip(None, cell.refusal))
         describe(self.widget, "Chosen" if cell.chosen else "", cell.refusal, *cell_text(cell).split(" | "))

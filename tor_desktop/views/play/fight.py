@@ -53,8 +53,9 @@ from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, M
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views.play.adversaries import AdversaryFields, adversaries_card, attacks_text
+from tor_desktop.views.play.before_a_fight import ADVERSARIES, before_a_fight
 from tor_desktop.views.play.powers import Cases, power_fields
-from tor_desktop.views.play.rolls import among, named, opening_card, page_name, play_page, roll_form, toggle
+from tor_desktop.views.play.rolls import among, named, page_name, play_page, roll_form, toggle
 
 _TAB = "The fight"
 _SPENT = "No action is left in this round."
@@ -63,11 +64,15 @@ _HERO_COLUMNS = (
     Column("Endurance", 2),
     *(Column(title, 0, "centre") for title in ("", "Hope", "Parry")),
     Column("Stance", 2),
-    Column("Faces", 4),
+    Column("Fighting", 4),
     Column(align="right"),
 )
 _AMBUSHES = {"": "Nobody", "company": "The company", "foes": "The foes"}
-MANNERS = (toggle("favoured", "Favoured"), toggle("ill_favoured", "Ill-favoured"), Field("tn", "Another TN", "number"))
+MANNERS = (
+    toggle("favoured", "Favoured"),
+    toggle("ill_favoured", "Ill-favoured"),
+    Field("tn", "Target number", "number", hint="The usual"),
+)
 
 
 @dataclass(frozen=True)
@@ -202,7 +207,7 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     faced_foes = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
     engage = Ask(form(f"{hero.name} faces", Engage(hero=hero.id), faced_foes))
     return (
-        named(hero, state),
+        named(game, hero, state),
         Meter("Endurance", hero.endurance, most),
         Text(f"{hero.endurance} / {most}"),
         Text(str(hero.hope)),
@@ -262,7 +267,7 @@ def _cards(game: FightGame, views: FightViews, fight: Fight) -> tuple[Card, Card
         "Foes",
         (_foe_row(game, views, foe) for foe in fight.foes.values()),
         asking("Add foes…", more, "link" if fight.foes else "primary"),
-        columns=(Column("", 4), *figures, Column("Faces", 3), Column("", 4), Column(align="right")),
+        columns=(Column("", 4), *figures, Column("Fighting", 3), Column("", 4), Column(align="right")),
         empty="Add the foes. Your own kinds are kept under Adversaries.",
     )
     return card("", heroes, columns=_HERO_COLUMNS, ruled=True), foes
@@ -277,12 +282,10 @@ def _stage(fight: Fight) -> str:
 def fight_page(game: FightGame, views: FightViews) -> Page:
     fight = Fight.of(game)
     waiting = views.waiting(game)
-    kept = Tab("Adversaries", ((adversaries_card(game, views.adversaries),),))
+    kept = Tab("Adversaries", ((adversaries_card(game, views.adversaries),),), ADVERSARIES)
     if not fight:
-        opening = opening_card(Fight, "Set the scene, then add the foes.", views.opening(game))
-        return play_page(
-            game, page_name(Fight), "No fight is under way.", (Tab(_TAB, ((opening,),)), kept), (), waiting
-        )
+        tabs = Tab(_TAB, before_a_fight(game, views.opening(game))), kept
+        return play_page(game, page_name(Fight), "No fight is under way.", tabs, (), waiting)
     asks: Sequence[Cell] = waiting
     if fight.blows and not game.company.play.unsettled():
         blow = fight.blows[0]
@@ -295,9 +298,13 @@ def fight_page(game: FightGame, views: FightViews) -> Page:
     corner = (
         *views.buttons(game),
         offer(
-            game, "Next round" if fight.round else "Close quarters", NextRound(), "primary" if fight.foes else "plain"
+            game,
+            "Next round" if fight.round else "Close quarters",
+            NextRound(),
+            "primary" if fight.foes else "plain",
+            icon="sword-cross",
         ),
-        offer(game, "End the fight", views.ending, "plain"),
+        offer(game, "End the fight", views.ending, "plain", icon="flag-checkered"),
     )
     tabs = Tab(_TAB, tuple((each,) for each in _cards(game, views, fight))), kept
     return play_page(game, fight.name or page_name(Fight), _stage(fight), tabs, corner, asks, fight)

@@ -17,13 +17,13 @@ from tor_desktop.views.adventurers.forms import (
 def sitting_form(game: SecondGame) -> Form:
     usual = game.tables.sitting
     return form(
-        "End the sitting",
+        "End the session",
         EndSitting(),
         heroes_field(game, "Who came"),
         Field("skill_points", "Skill points", "number", usual.skill_points),
         Field("adventure_points", "Adventure points", "number", usual.adventure_points),
         Field("reason", "What happened"),
-        verb="End the sitting",
+        verb="End the session",
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import standing
+from tor_desktop.editions.second import figures, standing
 from tor_desktop.editions.second.actions.company import scene_of_song
 from tor_desktop.editions.second.play.attempts import Attempt, Roll, ShadowTest, sources_of_magic, swiftness
 from tor_desktop.editions.second.play.corruption import RollCorruption, SetCorruption
@@ -80,7 +80,7 @@ def attempt_form(
         if items:
             helps.append(among("item", "Useful item", {"": "None"} | items))
         helps.append(hero_field(game, "supporter", "Supported by", but=hero.id, none="Nobody"))
-    return roll_form(title, action, own, (*helps, Field("tn", "Another TN", "number")))
+    return roll_form(title, action, own, (*helps, Field("tn", "Target number", "number", hint="The usual")))
 
 
 def attempt_offer(
@@ -123,7 +123,7 @@ def ability_form(game: SecondGame, hero: Hero, ability: str, weapon: str | None 
         if len(sources) > 1:
             own.append(choice("source", "Which comes from", sources))
     if ability not in tables.proficiencies:
-        own.append(toggle("in_combat", "In combat, where the Eye does not notice"))
+        own.append(toggle("in_combat", "In a fight: Eye awareness does not rise"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
     action = Roll(hero=hero.id, skill=ability, weapon=weapon)
     facts = replace(action, shadow=int(ability in tables.stature)).kinds_of(game, ability)
@@ -136,7 +136,7 @@ def shadow_test_form(game: SecondGame, hero: Hero) -> Form:
     own = (
         among("source", "From", sources),
         Field("amount", "Shadow", "number", 1),
-        toggle("in_combat", "In combat, where the Eye does not notice"),
+        toggle("in_combat", "In a fight: Eye awareness does not rise"),
     )
     return attempt_form(game, hero, f"A Shadow test for {hero.name}", ShadowTest(hero=hero.id), *own, skill=None)
 
@@ -189,9 +189,17 @@ def _corruption_tab(game: SecondGame) -> Tab:
         rows.append((Text("Eye" if key == "0" else key), name, Text(each.note), Text(costs, "muted")))
     columns = (Column("Die"), Column("Corruption", 2), Column("", 6), Column("", 2))
     whose = Text("this product's own; click a name to rewrite its row", "muted")
-    return Tab("Corruption", ((card("Under the Shadow", rows, whose, columns=columns, ruled=True),),))
+    table = card("Under the Shadow", rows, whose, columns=columns, ruled=True)
+    return Tab("Corruption", ((table,),), CORRUPTION, remark="The table")
 
 
 def page(game: SecondGame) -> Page:
     more = [_corruption_tab(game)] if game.uses(CORRUPTION) else []
-    return dice_page.dice_page(game, game.tables.proficiencies, ability_form, waiting(game), more)
+    views = dice_page.DiceViews(
+        attributes=game.tables.attributes,
+        weapons=lambda hero: game.tables.proficiencies,
+        roll_form=ability_form,
+        plain_roll=lambda hero, key: Roll(hero=hero.id, skill=key),
+        chance=lambda hero, key, rank: figures.success_chance(game.tables, hero, key, rank, as_now=True),
+    )
+    return dice_page.dice_page(game, views, waiting(game), more)
