@@ -1,14 +1,17 @@
 """The steps of making a hero of the second edition."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import entries, figures, gear, mounts, traits
+from tor_desktop.editions.second import entries, figures, gear, mounts, suiting, traits
 from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
-from tor_desktop.rules.adventurers.interview import Answers, drawn
+from tor_desktop.rules.adventurers.interview import Answers, drawn, drawn_by_merit
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.holdings.status import holdings_of
 from tor_desktop.rules.names import numbered
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Named, Names, Ranks
@@ -45,6 +48,7 @@ def as_heirloom(item: Gear | Artefact) -> Gear | Artefact:
 
 class HeroBuilder(BaseBuilder[Choices, Hero]):
     game: SecondGame
+    needs_gear = True
 
     def follow_the_steps(self) -> None:
         self.tables = self.game.tables
@@ -64,6 +68,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self._inheritance()
         self.usual_ages = self.culture.ages
         self.usual_names = self.culture.names
+        self.choose_arms()
         self.name_and_age(heir.name if heir else "")
 
     @property
@@ -73,7 +78,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
     def _culture(self) -> None:
         tables = self.tables
         complete = (key for key, culture in tables.cultures.items() if culture.attribute_sets)
-        self.set(culture=self.ask_one("culture", "culture", tables.cultures, complete))
+        self.choose_culture(complete)
         culture = self.culture
         living = self.forebear.standard_of_living if self.forebear else culture.standard_of_living
         self.set(standard_of_living=living, skills=culture.skills)
@@ -86,8 +91,12 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             self.set(**dict(zip(tables.attributes, culture.attribute_sets[int(chosen) - 1], strict=True)))
         points = traits.total_granted(tables, self.hero, lambda e: e.attribute_points)
         attributes = {str(key): attribute for key, attribute in tables.attributes.items()}
-        if chosen := self.ask_one("bonus_attribute", "attribute to raise", attributes, None if points else ()):
+        options = None if points else ()
+        if chosen := self.ask_one("bonus_attribute", "attribute to raise", attributes, options, self._ranks_under):
             self.set(**{chosen: getattr(self.hero, chosen) + points})
+
+    def _ranks_under(self, attribute: str) -> int:
+        return suiting.ranks_under(self.tables, self.hero, attribute)
 
     def _training(self) -> None:
         """A culture of the group's own that lists no options leaves them all open."""
@@ -119,11 +128,14 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         self.choose_calling(tables.creation.calling_skills)
         handed_down = traits.favoured_of(tables, self.forebear) if self.forebear else set()
         options = self.not_favoured(skill for skill in tables.skills if skill in handed_down)
-        self.favour(self.ask_one("heritage", "family heritage", tables.skills, options))
+        self.favour(self.ask_one("heritage", "family heritage", tables.skills, options, self.rank))
 
     def experience_prices(self, ability: str) -> tuple[int, ...]:
         rules = self.tables.creation
         return rules.skill_prices if ability in self.tables.skills else rules.proficiency_prices
+
+    def relies_on(self, type_id: str) -> bool:
+        return suiting.is_relied_on(self.tables, self.hero, type_id)
 
     def why_not(self, type_id: str) -> str:
         tables = self.tables
@@ -132,14 +144,30 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             return f"Too large for the {self.culture.name}."
         if traits.living_rank(tables, kind.least_living) > traits.living_rank(tables, self.hero.standard_of_living):
             return f"Only for one who is {tables.living[kind.least_living].name} or better."
+        if "weapon" in kind.tags and not kind.proficiency:
+            return "A new hero's weapons go with their proficiencies."
         if "weapon" in kind.tags and not self.hero.proficiencies.get(kind.proficiency):
-            return "A new hero gets one weapon for each proficiency that has a rank."
+            return f"Needs a rank in {ability_name(tables, kind.proficiency)}."
         return ""
 
     def _bears(self, type_id: str) -> bool:
-        """Chance never loads a hero until they are Weary."""
+        """Chance leaves a third of Endurance between a hero and weariness."""
         laden = replace(self.hero, gear=(*self.hero.gear, Gear(name=type_id, type=type_id)))
-        return figures.load(self.tables, laden).total < figures.max_endurance(self.tables, laden).total
+        return 3 * figures.load(self.tables, laden).total <= 2 * figures.max_endurance(self.tables, laden).total
+
+    def _draw_gear(self, dice: Dice, options: list[str]) -> None:
+        """Of one sort. The hero is always armed and armoured, and has a helm or a shield half the time."""
+        tables = self.tables
+        kind = tables.gear[options[0]]
+        if "shield" in kind.tags and not suiting.has_an_arm_free(tables, self.hero):
+            return
+        if {"helm", "shield"} & set(kind.tags) and dice.roll(2) == 1:
+            return
+        light = [key for key in options if self._bears(key)]
+        if kind.proficiency == self.choices.major_proficiency:
+            # The main weapon is not the feeblest of its kind.
+            light = sorted(light, key=lambda key: tables.gear[key].damage)[1:] or light
+        self.choices = replace(self.choices, gear=(*self.choices.gear, *drawn(dice, light, 1)))
 
     def _gear(self) -> None:
         tables = self.tables
@@ -152,11 +180,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         for title, keys in groups.items():
             among = {key: tables.gear[key] for key in keys}
             options = [key for key in keys if not self.why_not(key)]
-            # A random hero is always armed, and wears each other thing half the time.
-            left_to_chance = self.dice is None or (title in gear.WORN and self.dice.roll(2) == 1)
-            if not left_to_chance and not set(keys) & set(self.choices.gear):
-                options = [key for key in options if self._bears(key)]
-            chosen = self.ask("gear", title, among, options, optional=left_to_chance, shares_field=True)
+            if self.dice and options and set(keys).isdisjoint(self.choices.gear):
+                self._draw_gear(self.dice, options)
+            chosen = self.ask("gear", title, among, options, optional=True, shares_field=True)
             self.set(gear=(*self.hero.gear, *(Gear(name=tables.gear[key].name, type=key) for key in chosen)))
 
     def _useful_items(self) -> None:
@@ -168,8 +194,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             if len(items) < slots or self.lenient:
                 items.append(entries.read_useful_item(self.tables, typed, tuple(items)))
         if self.dice:
-            skills = (key for key, skill in self.tables.skills.items() if skill.items and self.hero.skills.get(key))
-            for skill in drawn(self.dice, skills, slots - len(items)):
+            helped = {item.skill for item in items}
+            skills = (key for key, skill in self.tables.skills.items() if skill.items and key not in helped)
+            for skill in drawn_by_merit(self.dice, skills, slots - len(items), self.rank):
                 name = drawn(self.dice, self.tables.skills[skill].items, 1)[0]
                 items.append(UsefulItem(name=numbered(name, items), skill=skill))
         self.set(useful_items=tuple(items))
@@ -185,24 +212,28 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         }
         if not owned:
             self.missing.append("war gear to bear the reward")
-        reward = self.ask_one("reward", "reward", tables.rewards, (key for key, items in fitting.items() if items))
+        options = (key for key, items in fitting.items() if items)
+        reward = self.ask_one(
+            "reward", "reward", tables.rewards, options, lambda key: any(map(self.relies_on, fitting[key]))
+        )
         bearers = fitting.get(reward, [item.type for item in owned] if reward else [])
         if len(bearers) == 1 and not self.choices.reward_item:
             self.choices = replace(self.choices, reward_item=bearers[0])
-        bearer = self.ask_one("reward_item", "item to bear the reward", tables.gear, bearers)
+        bearer = self.ask_one("reward_item", "item to bear the reward", tables.gear, bearers, self.relies_on)
         self.set(
             gear=tuple(replace(item, rewards=(reward,)) if reward and item.type == bearer else item for item in owned)
         )
 
     def _virtue(self) -> None:
         tables = self.tables
-        key = self.ask_one(
-            "virtue", "virtue", tables.virtues, (key for key, each in tables.virtues.items() if each.ordinary)
-        )
+        ordinary = (key for key, each in tables.virtues.items() if each.ordinary)
+        suits = partial(suiting.is_of_use, tables, self.hero)
+        key = self.ask_one("virtue", "virtue", tables.virtues, ordinary, lambda each: suits(tables.virtues[each]))
         virtue = tables.virtues.get(key)
         attributes = {str(each): attribute for each, attribute in tables.attributes.items()}
         lowers = virtue and virtue.effects.chosen_target_number
-        attribute = self.ask_one("virtue_attribute", "attribute for the virtue", attributes, None if lowers else ())
+        title = "attribute for the virtue"
+        attribute = self.ask_one("virtue_attribute", title, attributes, None if lowers else (), self._ranks_under)
         held = HeldVirtue(id=key)
         favoured = set(self.hero.favoured)
         options = [
@@ -210,9 +241,8 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             for skill in tables.skills
             if virtue and not entries.unfit_choice(tables, self.hero, held, skill, favoured)
         ]
-        skills = self.ask(
-            "virtue_skills", "skills for the virtue", tables.skills, options, most=virtue.skill_choices if virtue else 0
-        )
+        count = virtue.skill_choices if virtue else 0
+        skills = self.ask("virtue_skills", "skills for the virtue", tables.skills, options, most=count, merit=self.rank)
         if virtue:
             chosen = next((each for each in tables.attributes if each == attribute), None)
             self.set(virtues=(replace(held, attribute=chosen, skills=skills),))
