@@ -9,11 +9,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QListWidget, QSlider
 
 from tests.driver import settle
+from tests.screen_faults import layout_faults
 from tests.table import dwarf
 from tor_desktop.ui.sidebar import Sidebar
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.drawn import PipRow
 from tor_desktop.ui.widgets.picture import CropFrame
+from tor_desktop.ui.widgets.text import Wording
 
 
 @pytest.fixture
@@ -116,3 +118,41 @@ def test_a_wide_window_shows_the_story_beside_the_sheet(app, width, has_the_stor
     titles = {each.accessibleName() for each in app.visible(CardView)}
     assert "Strength" in titles
     assert ({"Belongings", "Notes"} <= titles) == has_the_story
+
+
+def test_a_resize_neither_sends_nor_drops_what_is_half_typed(app):
+    app.window.resize(1920, 1000)
+    app.click("Overview")
+    app.type("Safe haven", "Riv")
+    app.window.resize(683, 768)
+    settle()
+    assert app.session.game.company.safe_haven == "Bree"
+    QTest.keyClicks(app.window.focusWidget(), "endell")
+    QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Return)
+    assert app.session.game.company.safe_haven == "Rivendell"
+    assert list(layout_faults(app.window, app.window.size())) == []
+
+
+@pytest.mark.parametrize("width", [683, 960, 1366])
+def test_a_roll_moves_nothing_on_the_sheet(alone, width):
+    alone.window.resize(width, 768)
+
+    def places():
+        return [alone.find(name).mapTo(alone.window, QPoint()) for name in ("Roll Awe", "Rest")]
+
+    before = places()
+    alone.click("Roll Awe", "Roll")
+    assert alone.find("Last roll").text().startswith("Awe: ")
+    assert places() == before
+
+
+def test_a_word_that_is_too_long_for_its_line_is_the_only_one_to_break(alone):
+    long_word = "Llanfairpwllgwyngyllgogerych"
+    width = Wording("Farmstead").width
+
+    def height(text):
+        return Wording(text).height(width)
+
+    line = height("Farm\nFarm") - height("Farm")
+    # Were they broken too, three words of six letters would fit in two lines.
+    assert height(f"{long_word}\nMeadow Meadow Meadow") == pytest.approx(height(long_word) + 3 * line, abs=3)

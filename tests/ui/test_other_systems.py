@@ -179,8 +179,8 @@ def test_a_drop_down_has_a_label_and_its_text_box_a_name(app):
     for page, name in (("Overview", "Patron"), ("Overview", "Region"), ("Chronicle", "Year")):
         app.click(page)
         assert labels_of(app.find(name, QComboBox)) == [name]
-    app.pick("File", "Restore a backup…")
-    assert labels_of(app.find("Backup", QComboBox)) == ["Backup"]
+    app.pick("File", "Print to PDF…")
+    assert labels_of(app.find("Paper", QComboBox)) == ["Paper"]
     app.click("Cancel")
 
 

@@ -42,12 +42,20 @@ class BackupChoice(NamedTuple):
         return f"{self.heading.name} (a player's copy)" if players_hero else self.heading.name
 
     @property
-    def label(self) -> str:
+    def when(self) -> str:
         occasion = _OCCASIONS.get(self.backup.occasion, self.backup.occasion)
+        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}"
+
+    @property
+    def whence(self) -> str:
         file = file_name_of(self.backup) + SUFFIX
         origin = origin_of(self.backup)
         folder = f" in {origin.parent.name or origin.parent}" if origin else ""
-        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}: {self.name}, from {file}{folder}"
+        return f"{self.name}, from {file}{folder}"
+
+    @property
+    def label(self) -> str:
+        return f"{self.when}: {self.whence}"
 
     @property
     def contents(self) -> str:

@@ -259,6 +259,8 @@ class Page(View):
     corner: tuple[Cell, ...] = ()
     # Stays beside every tab.
     side: tuple[Card, ...] = ()
+    # Stays under every tab, where its coming moves nothing.
+    foot: Card | None = None
     emblem: Emblem | None = None
     # False where its own cells lead from tab to tab.
     lists_tabs: bool = True

@@ -28,13 +28,13 @@ from tor_desktop.ui.keyboard import (
 from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import Ways, WelcomePage
 from tor_desktop.ui.status import StatusBar
-from tor_desktop.ui.theme import apply_theme
+from tor_desktop.ui.theme import apply_theme, scale
 from tor_desktop.ui.widgets.cells import discard
 from tor_desktop.ui.workspace import Workspace
 from tor_desktop.user.preferences import Preferences, Theme, documents_folder
 
 _USUAL_SIZE = QSize(1366, 768)
-_SMALLEST_SIZE = QSize(640, 480)
+_SMALLEST_SIZE = QSize(600, 360)
 # It cannot be measured until the window is shown.
 _TITLE_BAR = 20
 # With the focus on no control, these bring it to one and do nothing else.
@@ -54,10 +54,14 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self._menus = Menus(self, self)
         self.setAcceptDrops(True)
-        self.setMinimumSize(_SMALLEST_SIZE)
+        self._keep_large_enough()
         self.resize(_USUAL_SIZE)
         self.restoreGeometry(preferences.geometry)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+
+    def _keep_large_enough(self) -> None:
+        """For the size of its text, as far as the screen allows."""
+        self.setMinimumSize((_SMALLEST_SIZE * scale()).boundedTo(self.screen().availableSize() * 0.9))
 
     def show_on_screen(self) -> None:
         """On a small screen the usual size would put the status bar, and its Undo, out of sight."""
@@ -252,6 +256,7 @@ class MainWindow(QMainWindow):
             self._discard_the_view()
             self._apply_theme()
             self.status.fit()
+            self._keep_large_enough()
             if old:
                 self._show(old.session, old.key)
             else:

@@ -90,6 +90,7 @@ def players_page(page: Page) -> Page:
         tabs=tuple(tab for tab in tabs if tab.bands),
         corner=_cells(page.corner),
         side=_cards(page.side),
+        foot=page.foot and _card(page.foot),
     )
 
 

@@ -17,6 +17,7 @@ from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field, Form
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.keyboard import ENTER_KEYS, is_held_enter
+from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host
 from tor_desktop.ui.widgets.describing import explain
@@ -24,6 +25,7 @@ from tor_desktop.ui.widgets.text import Link
 
 _LINES_PREVIEWED = 6
 _LINES_ABOVE_A_TABLE = 2
+_ROOM_FOR_A_TABLE = 440
 _LONGEST_PREVIEW = 600
 _WIDTHS = (520, 520, 860, 1000, 1060, 1240)
 
@@ -173,7 +175,7 @@ class FormDialog(Dialog):
     def _show_changes(self, changes: Card | None) -> None:
         if self._table:
             self._table.show_card(changes or Card(""))
-            self._table.setVisible(changes is not None)
+            self._table.setVisible(changes is not None and self.room().height() >= px(_ROOM_FOR_A_TABLE))
 
     def _show_outcome(self, lines: list[str]) -> None:
         changes = self._host.changes([self._action]) if self._host and self._action and lines else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QScrollArea
 from typing_extensions import override
@@ -88,6 +88,18 @@ class Bands(QScrollArea):
 
     def _show_the_bar(self, least: int, most: int) -> None:
         self.verticalScrollBar().setEnabled(most > least)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self._cards.heightForWidth(self.viewport().width()))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self.maximumHeight() < self.parentWidget().height():
+            # Under a page it is only as high as its cards.
+            self.updateGeometry()
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """The arrows are for moving the focus."""

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Band, Page, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Card, Page, Tab, Text, Wrap
 from tor_desktop.ui.keyboard import stops_in
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.theme import px
+from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cells import Host, discard, refreshed
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.describing import announce
@@ -24,11 +25,13 @@ _ROOM_FOR_A_TITLE = 440
 # Below the first, what stands beside a page goes under it. From the second, a further tab stands beside it.
 _NARROW = 840
 _WIDE = 1_560
+# A narrow page that is lower than this has no room to keep anything in sight under its cards.
+_LOW = 520
 # That of a page at the usual size of the window, which a wide one need not exceed by much.
 _FULL_PAGE = 1_150
 _QT_NO_LIMIT = 16_777_215
 
-Room = Literal["narrow", "usual", "wide"]
+Room = Literal["cramped", "narrow", "usual", "wide"]
 
 
 class PageView(QWidget):
@@ -56,7 +59,12 @@ class PageView(QWidget):
         self._head.add(self._name_plate(), 1, most=px(_ROOM_FOR_A_TITLE))
         self._body = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         self._body.setSpacing(0)
+        self._bands.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._body.addWidget(self._bands, 1)
+        self._rule = QFrame()
+        self._rule.setObjectName("rule")
+        self._rule.setFixedHeight(2)
+        self._body.addWidget(self._rule)
         self._body.addWidget(self._side)
         self.column = QVBoxLayout(self)
         self.column.setSpacing(px(7))
@@ -68,7 +76,9 @@ class PageView(QWidget):
         else:
             self._head.add(self._tab_row)
         self._head.add(self._corner.widget)
+        self._foot = CardView(host)
         self._below = QVBoxLayout()
+        self._below.addWidget(self._foot)
         self.column.addLayout(self._above)
         self.column.addLayout(self._body, 1)
         self.column.addLayout(self._below)
@@ -98,20 +108,23 @@ class PageView(QWidget):
         self._below.addLayout(foot)
 
     def _set_margins(self) -> None:
-        left = 12 if self._room == "narrow" else 20
+        left = 20 if self._room in ("usual", "wide") else 12
         self.column.setContentsMargins(px(left), px(6), px(left - 10), px(8))
 
     def _room_now(self) -> Room:
         if self.width() < px(_NARROW):
-            return "narrow"
+            return "cramped" if self.height() < px(_LOW) else "narrow"
         return "wide" if self.width() >= px(_WIDE) else "usual"
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._room_now() != self._room:
-            self._room = self._room_now()
-            self._set_margins()
+        # To draw it anew could take the box from under the typing, and send what is only half typed.
+        if self._room_now() != self._room and not self.host.typing:
             self._draw()
         self._size_the_side()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._room_now() != self._room:
+            self._draw()
 
     def show_page(self, page: Page, tab: int | None = None) -> None:
         page = self.host.permitted(page)
@@ -133,6 +146,9 @@ class PageView(QWidget):
     def _draw(self) -> None:
         if not (page := self.page):
             return
+        if self._room_now() != self._room and self.isVisible() and not self.host.typing:
+            self._room = self._room_now()
+            self._set_margins()
         tab = page.tabs[self.tab]
         title = tab.question or page.title
         if title != self._title.text():
@@ -146,6 +162,8 @@ class PageView(QWidget):
         self._bands.show_bands([band for band in main if band])
         self._side.show_bands(side)
         self._side.setHidden(not side)
+        self._foot.show_card(page.foot or Card(""))
+        self._foot.setHidden(not page.foot)
         self._size_the_side()
 
     def _main_and_side(self, page: Page, tab: Tab) -> tuple[Sequence[Band], Sequence[Band]]:
@@ -153,6 +171,8 @@ class PageView(QWidget):
             cut = len(other.bands) - other.beneath
             return (*tab.bands, *other.bands[cut:]), other.bands[:cut]
         cards = (*tab.side, *page.side)
+        if self._room == "cramped":
+            return (*tab.bands, cards), []
         if self._room == "narrow":
             return tab.bands, [cards] if cards else []
         return tab.bands, [(card,) for card in cards]
@@ -162,11 +182,12 @@ class PageView(QWidget):
         direction = QBoxLayout.Direction.TopToBottom if is_below else QBoxLayout.Direction.LeftToRight
         if direction != self._body.direction():
             self._body.setDirection(direction)
-            self._body.setSpacing(px(8) if is_below else 0)
+            self._body.setSpacing(px(5) if is_below else 0)
             self._side.setMinimumSize(0, 0)
             self._side.setMaximumSize(_QT_NO_LIMIT, _QT_NO_LIMIT)
+        self._rule.setVisible(is_below and not self._side.isHidden())
         if is_below:
-            self._side.setFixedHeight(self.height() // 4)
+            self._side.setMaximumHeight(self.height() // 4)
         elif self._tab_beside():
             self._side.setFixedWidth(min(self.width() // 2, max(self.width() // 3, self.width() - px(_FULL_PAGE))))
         else:

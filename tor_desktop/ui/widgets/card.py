@@ -70,6 +70,9 @@ class CardView(QWidget):
 
     def fit(self, room: int) -> None:
         """Folds a table that is wider than all the room there is, or unfolds it."""
+        if self.host.typing:
+            # That would take the box from under the typing, and send what is only half typed.
+            return
         if self._needs_unfolded and room >= self._needs_unfolded:
             self._needs_unfolded = 0
             self._draw()

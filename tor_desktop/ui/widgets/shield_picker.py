@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate, QStyleOptionViewItem
 
 from tor_desktop.sheet.building import saying
@@ -15,7 +15,8 @@ from tor_desktop.ui.widgets.emblems import paint_shield
 from tor_desktop.ui.widgets.painting import box
 from tor_desktop.ui.widgets.plain import tooltip
 
-_PLACE = QSize(50, 58)
+_PLACE = QSize(47, 55)
+# In a form of the usual width.
 _ACROSS = 10
 
 Index = QModelIndex | QPersistentModelIndex
@@ -41,9 +42,18 @@ class _ShieldPainter(QStyledItemDelegate):
         painter.restore()
 
 
+class _Options(QListWidget):
+    """As high as its lines, so that it never scrolls."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        across = max(1, (self.viewport().width() - 1) // px(_PLACE.width()))
+        self.setFixedHeight(px(_PLACE.height()) * -(-self.count() // across) + 2 * self.frameWidth() + 2)
+        super().resizeEvent(event)
+
+
 class ShieldEditor(Editor):
     def __init__(self, field: Field) -> None:
-        self.options = QListWidget()
+        self.options = _Options()
         super().__init__(self.options)
         self._field = field
         self._keys = [key for key, _ in field.options]
@@ -54,7 +64,8 @@ class ShieldEditor(Editor):
         self.options.setItemDelegate(_ShieldPainter(self))
         self.options.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         lines = -(-len(self._keys) // _ACROSS)
-        self.options.setFixedSize(px(_PLACE.width()) * _ACROSS + 6, px(_PLACE.height()) * lines + 4)
+        self.options.setFixedHeight(px(_PLACE.height()) * lines + 4)
+        self.options.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for _, name in field.options:
             QListWidgetItem(name, self.options).setToolTip(tooltip(saying(name)))
         self.options.currentRowChanged.connect(self._chosen)

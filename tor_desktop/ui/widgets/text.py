@@ -1,5 +1,6 @@
 """Text that wraps, is never read as markup, and may be clicked."""
 
+import re
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
@@ -29,6 +30,8 @@ _LOOKS: dict[str, tuple[str, Token]] = {
 }
 _MARK_WIDTH = 17
 _AIR = 4
+# A space of no width.
+_MAY_BREAK = "\u200b"
 _NARROWEST = 64
 # A longer word is no word of ours, and may be broken.
 _WIDEST_WHOLE_WORD = 170
@@ -57,14 +60,15 @@ def _longest_word(face: Face, text: str) -> int:
     return max((_natural_size(face, word)[0] for word in text.split()), default=0)
 
 
-@lru_cache(maxsize=_MEASURES_KEPT)
-def _wrapped(face: Face, text: str, width: int) -> tuple[int, int]:
-    """The flags to draw it with, and its height. A word longer than the line is broken rather than clipped."""
-    for flag in (Qt.TextFlag.TextWordWrap, Qt.TextFlag.TextWrapAnywhere):
-        bounds = _metrics(face).boundingRect(QRect(0, 0, width, 0), flag.value, text)
-        if bounds.width() <= width:
-            break
-    return flag.value, bounds.height()
+def _wrapped(face: Face, text: str, width: int) -> tuple[str, int]:
+    """The text to draw, and its height. A word longer than the line is broken rather than clipped, but no other is."""
+
+    def breakable(word: str) -> str:
+        return _MAY_BREAK.join(word) if _natural_size(face, word)[0] > width else word
+
+    if _longest_word(face, text) > width:
+        text = re.sub(r"[^\s/-]+", lambda found: breakable(found[0]), text)
+    return text, _metrics(face).boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap.value, text).height()
 
 
 class Wording:
@@ -83,9 +87,9 @@ class Wording:
         width, self._natural_height = _natural_size(self._face, text)
         self.width = width + self._indent + 2 if text else 0
 
-    def _fitted(self, width: int) -> tuple[int, int]:
+    def _fitted(self, width: int) -> tuple[str, int]:
         if width >= self.width or not self.text:
-            return 0, self._natural_height
+            return self.text, self._natural_height
         return _wrapped(self._face, self.text, width - self._indent)
 
     def height(self, width: int) -> int:
@@ -120,8 +124,9 @@ class Wording:
         painter.setFont(face)
         painter.setPen(colour("muted" if greyed else self.token))
         before = self._indent if self.mark == "done" else 0
-        flags = self._fitted(area.width())[0] | (ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter).value
-        painter.drawText(area.adjusted(before, 0, before - self._indent, 0), flags, self.text)
+        wrapping = Qt.TextFlag.TextWordWrap.value if area.width() < self.width else 0
+        flags = wrapping | (ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter).value
+        painter.drawText(area.adjusted(before, 0, before - self._indent, 0), flags, self._fitted(area.width())[0])
 
 
 class _SizedByWording:

@@ -22,6 +22,7 @@ from tor_desktop.sheet.cells import (
     Button,
     Card,
     Cell,
+    Column,
     Die,
     Icon,
     Input,
@@ -132,18 +133,20 @@ def _rows_to_decide(cells: Iterable[Cell]) -> Iterator[Row]:
             yield (Text(about, "small"),)
 
 
-def heros_roll(game: BaseGame, hero: Hero, waiting: list[Button]) -> tuple[Cell, ...]:
-    """For the head of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
+def heros_roll(game: BaseGame, hero: Hero, waiting: list[Button]) -> Card | None:
+    """For the foot of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
     latest = game.company.play.latest
     waiting = list(map(_spelt_out, waiting))
-    cells: list[Cell] = []
+    dice: Cell | None = None
+    told: Cell = Text("Something waits to be decided.", "muted")
     own = [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)]
     for throw in own[-1:]:
-        text = "Last roll" if throw.pool.target is None else capitalised(degree_name(throw))
+        dice = _tray(throw)
+        text = capitalised(throw.pool.what) if throw.pool.target is None else _outcome(throw)
         ways = menu_of([*waiting, SEPARATOR, *_copying(game)] if waiting else _copying(game))
-        cells = [_tray(throw), Text(text, "small", saying(*latest.sentences), ways, name="Last roll")]
-    decide = [menu("Decide…", waiting, "link")] if waiting else []
-    return (Stack((*cells[:1], Across((*cells[1:], *decide)))),) if cells or decide else ()
+        told = Text(text, "strong", saying(*latest.sentences), ways, name="Last roll")
+    decide = menu("Decide…", waiting, "link") if waiting else None
+    return Card("", ((dice, told, decide),), columns=(Column(), Column(weight=1), Column())) if dice or decide else None
 
 
 def latest_card(game: BaseGame) -> Card:

@@ -189,10 +189,10 @@ def hero_page(game: FirstGame, hero: Hero) -> Page:
         notes_band(hero, edit),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
-    buttons = (*heros_roll(game, hero, rolls.waiting(game, hero)), *buttons)
-    return sheet_page(
+    page = sheet_page(
         game, hero, cards.described(game, hero), identity_form(game, hero), tuple(filter(None, sheet)), story, buttons
     )
+    return replace(page, foot=heros_roll(game, hero, rolls.waiting(game, hero)))
 
 
 def hero_menu(game: FirstGame, hero: Hero) -> tuple[Button, ...]:

@@ -1,5 +1,7 @@
 """A hero's page in the window."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import figures, standing, traits
 from tor_desktop.editions.second.actions.awards import Award, stowed_treasure
 from tor_desktop.editions.second.actions.corrections import EditHero
@@ -187,15 +189,16 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
         notes_band(hero, edit),
     )
     buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
-    return sheet_page(
+    page = sheet_page(
         game,
         hero,
         described(game, hero),
         story_cards.identity_form(game, hero),
         tuple(filter(None, sheet)),
         story,
-        (*heros_roll(game, hero, rolls.waiting(game, hero)), *buttons),
+        buttons,
     )
+    return replace(page, foot=heros_roll(game, hero, rolls.waiting(game, hero)))
 
 
 def hero_menu(game: SecondGame, hero: Hero) -> tuple[Button, ...]:
