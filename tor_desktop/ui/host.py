@@ -16,7 +16,7 @@ from tor_desktop.sheet.cells import Card, Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import overruling
 from tor_desktop.ui.menu_items import add_item, add_submenu
-from tor_desktop.ui.widgets.cells import InputView
+from tor_desktop.ui.widgets.cell_view import BeingTypedIn
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import Link
 from tor_desktop.views.players_view import players_form, players_menu, players_page
@@ -42,7 +42,7 @@ class PageHost:
         self.owner = owner
         self.notifier = notifier
         self.complain = notifier.complain
-        self.typing: set[InputView] = set()
+        self.typing: set[BeingTypedIn] = set()
 
     def preview(self, actions: Sequence[Action], slot: str = "") -> list[Line]:
         raise NotImplementedError

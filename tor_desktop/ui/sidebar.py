@@ -18,7 +18,7 @@ from tor_desktop.sheet.cells import Emblem, Meter
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import View
 from tor_desktop.ui.theme import ON_DARK, colour, drawing_font, px
-from tor_desktop.ui.widgets.cells import discard
+from tor_desktop.ui.widgets.cell_view import discard
 from tor_desktop.ui.widgets.describing import explain
 from tor_desktop.ui.widgets.drawn import paint_meter
 from tor_desktop.ui.widgets.emblems import paint_emblem, paint_icon

@@ -29,7 +29,7 @@ from tor_desktop.ui.menus import Menus
 from tor_desktop.ui.pages.welcome import Ways, WelcomePage
 from tor_desktop.ui.status import StatusBar
 from tor_desktop.ui.theme import apply_theme, scale
-from tor_desktop.ui.widgets.cells import discard
+from tor_desktop.ui.widgets.cell_view import discard
 from tor_desktop.ui.workspace import Workspace
 from tor_desktop.user.preferences import Preferences, Theme, documents_folder
 

@@ -12,7 +12,7 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
-from tor_desktop.ui.widgets.cells import Host, discard
+from tor_desktop.ui.widgets.cell_view import Host, discard
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.text import Label
 

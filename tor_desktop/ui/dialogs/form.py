@@ -19,7 +19,7 @@ from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.keyboard import ENTER_KEYS, is_held_enter
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
-from tor_desktop.ui.widgets.cells import Host
+from tor_desktop.ui.widgets.cell_view import Host
 from tor_desktop.ui.widgets.describing import explain
 from tor_desktop.ui.widgets.text import Link
 

@@ -15,7 +15,7 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.ui import arrivals
 from tor_desktop.ui.dialogs.decision import DecisionDialog
 from tor_desktop.ui.keyboard import focus_on
-from tor_desktop.ui.widgets.cells import Host, discard
+from tor_desktop.ui.widgets.cell_view import Host, discard
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.text import Label
 

@@ -12,7 +12,7 @@ from tor_desktop.sheet.cells import Band
 from tor_desktop.ui.keyboard import ARROWS
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
-from tor_desktop.ui.widgets.cells import Host, discard
+from tor_desktop.ui.widgets.cell_view import Host, discard
 from tor_desktop.ui.widgets.flow import Flow, Line, Place, height_at
 
 GAP = 9

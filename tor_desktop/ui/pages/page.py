@@ -13,7 +13,8 @@ from tor_desktop.ui.keyboard import stops_in
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView
-from tor_desktop.ui.widgets.cells import Host, discard, refreshed
+from tor_desktop.ui.widgets.cell_view import Host, discard
+from tor_desktop.ui.widgets.cells import refreshed
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.ui.widgets.flow import Run, Sharing

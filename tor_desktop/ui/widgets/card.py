@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 from tor_desktop.sheet.cells import Across, Card, Stack, Text
 from tor_desktop.sheet.folding import folded
 from tor_desktop.ui.theme import colour, px
-from tor_desktop.ui.widgets.cells import CellView, Host, discard, refreshed
+from tor_desktop.ui.widgets.cell_view import CellView, Host, discard
+from tor_desktop.ui.widgets.cells import refreshed
 from tor_desktop.ui.widgets.painting import box, painter_for
 
 _RULED_SPACING = 7

@@ -1,0 +1,112 @@
+"""A cell and its widget, which is kept while the cell keeps its shape, so that focus and typing survive a refresh."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tor_desktop.rules.action import Action
+from tor_desktop.sheet.cells import (
+    Across,
+    Align,
+    Button,
+    Card,
+    Cell,
+    Emblem,
+    Input,
+    Page,
+    Pips,
+    Text,
+    Wrap,
+)
+from tor_desktop.sheet.commands import Command
+from tor_desktop.ui.keyboard import holds_focus
+from tor_desktop.ui.widgets.text import ALIGNMENTS
+
+LINKS = ("link", "quiet")
+
+
+class BeingTypedIn(Protocol):
+    def finish_typing(self) -> bool: ...
+
+
+class Host(Protocol):
+    """Whoever carries out what the cells of a page ask for."""
+
+    typing: set[BeingTypedIn]
+
+    def run(self, command: Command | None, source: QWidget, refusal: str = "") -> None: ...
+
+    def enter(self, cell: Input, value: object) -> bool: ...
+
+    def changes(self, actions: Sequence[Action]) -> Card | None: ...
+
+    def stop_typing(self) -> None: ...
+
+    def permitted(self, page: Page) -> Page: ...
+
+
+def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
+    match cell:
+        case Text() | Emblem():
+            return type(cell), align, cell.command is None
+        case Wrap():
+            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid
+        case Button():
+            return Button, align, cell.style in LINKS, cell.style == "pick"
+        case Input():
+            return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options
+        case Pips():
+            return Pips, align, cell.most
+        case Across():
+            return Across, cell.align or align
+    return type(cell), align
+
+
+class CellView:
+    """One cell and its widget. One that does not `fill` its place is aligned within it."""
+
+    widget: QWidget
+    fills = True
+
+    def __init__(self, cell: Any, host: Host, align: Align) -> None:
+        self.cell = cell
+        self.host = host
+        self.align = align
+        self.build()
+        self.draw()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def can_show(self, cell: Cell, align: Align) -> bool:
+        return _shape(cell, align) == _shape(self.cell, self.align)
+
+    def show(self, cell: Cell) -> None:
+        if cell != self.cell:
+            self.cell = cell
+            self.draw()
+
+    def placement(self) -> Qt.AlignmentFlag:
+        return Qt.AlignmentFlag(0) if self.fills else ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter
+
+    def _click(self) -> None:
+        self.host.run(self.cell.command, self.widget, getattr(self.cell, "refusal", ""))
+
+
+def pass_focus_up(widget: QWidget) -> None:
+    if holds_focus(widget) and (parent := widget.parentWidget()):
+        parent.setFocus()
+
+
+def discard(widget: QWidget) -> None:
+    """Hiding a focused widget would send the focus on, and scroll the page after it."""
+    pass_focus_up(widget)
+    # Qt may still be about to show one that has only just been laid out, and would make a window of it.
+    widget.hide()
+    widget.setParent(None)
+    widget.deleteLater()
