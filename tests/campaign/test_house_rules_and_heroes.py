@@ -27,6 +27,12 @@ def sheet(table, name="Idunn"):
     return paper_text(table.session.edition.hero_paper(table.session.game, table.session.game.hero(name)))
 
 
+def first_card(table, place):
+    """After the links to the other tables of its subject."""
+    _links, (card,), *_ = rules_page(table.session.game, place, "").tabs[0].bands
+    return card
+
+
 def page(table, place):
     return paper_text(Paper("", "", (rules_page(table.session.game, place, "").tabs[0].bands,)))
 
@@ -195,9 +201,9 @@ def test_an_arrival_is_told_what_differs_and_keeps_a_culture_removed_here(make_t
 
 def test_tables_show_what_matters_in_plain_words(make_table):
     table = make_table()
-    assert "Load" in page(table, "gear").splitlines()[3]
+    assert "Load" in [column.title for column in first_card(table, "gear").columns]
     assert "Maximum Endurance: 2" in page(table, "virtues")
-    assert page(table, "mounts").split("\n")[2].startswith("Types and prices")
+    assert first_card(table, "mounts").title == "Types and prices"
     assert "Courage" in page(make_table(rules="battle-game"), "warriors")
     table.do("add-rule", table="mounts.types", name="Elk")
     assert not {"Second edition", "Horses and ponies"} & set(

@@ -54,7 +54,7 @@ def test_nothing_refers_to_a_removed_hero_and_undo_brings_all_back(table):
     before = table.session.game.state
     key = table.session.game.hero("Náin").id
     said = table.do("remove-hero", "Náin", reason="imported twice")
-    assert said.startswith("Náin was removed from the campaign, along with Smithy: imported twice.")
+    assert said.startswith("Náin was removed from the campaign, along with Smithy and 40 Treasure: imported twice.")
     assert not table.session.chronicle.entries_of(table.session.to_undo.id)[0].secret
     with Session(table.path) as reopened:
         assert key not in json.encode(reopened.game.state).decode()
@@ -184,3 +184,10 @@ def test_every_page_and_paper_of_a_played_company_outlasts_its_heroes(rules, run
             assert all(edition.hero_page(game, hero).tabs for hero in game.state.heroes.values())
             assert all(edition.phase_report(game, phase).leaves for phase in session.chronicle.phases())
     run("pdf", session.path, "--book", "-o", tmp_path / "book.pdf")
+
+
+@pytest.mark.parametrize(("rules", "hero"), [("second-edition", dwarf), ("first-edition", gismund)])
+def test_the_preview_tells_what_treasure_goes_too(make_table, rules, hero):
+    table = make_table(hero(name="Náin", treasure=30), rules=rules)
+    (line,) = table.session.preview([table.action("remove-hero", hero="Náin")])
+    assert line.text == "Náin was removed from the campaign, along with 30 Treasure."

@@ -270,3 +270,11 @@ def test_what_was_waived_is_not_refunded_by_a_later_revert(make_table, run):
     assert "an earlier revert waived it: 8 Treasure" in run("revert", table.path, purchase)
     table.session.refresh()
     assert table.of("Náin", "treasure", "mounts") == (0, [])
+
+
+def test_a_revert_of_a_revert_quotes_only_the_first_step(table, revert):
+    first = table.session.to_undo.summary
+    revert(2)
+    assert f"Brought back “{first}” So:" in revert(3)
+    assert f"Reverted again “{first}” So:" in revert(4)
+    assert f"Brought back “{first}” So:" in revert(5)

@@ -26,9 +26,8 @@ def test_a_heros_tile_tells_how_they_are_and_leads_to_their_sheet(app):
 
 
 def test_heroes_are_reordered_from_the_overview_and_the_menu(app):
-    app.click("Overview", "Reorder the heroes")
-    app.choose("Move", "Gram")
-    app.click("Move")
+    app.click("Overview", "Reorder", "Move Gram up", "Move Rosamund up", "Move Rosamund down")
+    app.click("Move Gram up", "Move Gram up", "Company")
     assert tiles(app)[:2] == ["Sheet of Gram", "Sheet of Náin"]
     assert app.find("Gram").y() < app.find("Náin").y()
     app.click("Gram")

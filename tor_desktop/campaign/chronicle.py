@@ -151,6 +151,17 @@ class Chronicle:
                 roots[taking.step] = roots.get(taking.reverts, taking.reverts)
         return max((each for each, root in roots.items() if root == roots.get(step)), default=step)
 
+    def reverted_by(self, step: int) -> list[int]:
+        """The step that it reverted, the one which that reverted in turn, and so on back to the first."""
+        with self._file.transaction(writing=False):
+            takings = history.takings_back(self._file)
+        targets = {taking.step: taking.reverts for taking in reversed(takings) if taking.reverts}
+        chain = []
+        while step in targets:
+            step = targets[step]
+            chain.append(step)
+        return chain
+
     def rewind(self, *, from_step: int = 0, about: str = "") -> tuple[Past, list[history.StoredAct]]:
         """The present, and the acts by which to wind it back, newest first."""
         with self._file.transaction(writing=False):

@@ -76,7 +76,8 @@ def is_a_public_rule(company: Company, path: tuple[str, ...]) -> bool:
     return path[0] in declared_public(company.rules).rule_tables or ".".join(path[:2]) in company.revealed_rows
 
 
-def _public_rules(company: Company, layer: dict[str, Any]) -> dict[str, Any]:
+def public_rules(company: Company, layer: dict[str, Any]) -> dict[str, Any]:
+    """Of rule data, or of a layer of changes to it."""
     seen = {}
     for table, rows in layer.items():
         if is_a_public_rule(company, (table,)):
@@ -91,8 +92,8 @@ def public_company(company: AnyCompany) -> AnyCompany:
     seen: AnyCompany = _seen(company, COMPANY, public)
     return replace(
         seen,
-        house_rules=_public_rules(company, seen.house_rules),
-        kept_rows=_public_rules(company, seen.kept_rows),
+        house_rules=public_rules(company, seen.house_rules),
+        kept_rows=public_rules(company, seen.kept_rows),
         adjustments=tuple(each for each in seen.adjustments if each.figure in public.company_figures),
     )
 

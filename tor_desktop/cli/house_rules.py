@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from tor_desktop.campaign.house_rules.actions import AddRule, ChangeRules, RemoveRule, ResetRule
-from tor_desktop.campaign.house_rules.rulebook import Rulebook
+from tor_desktop.campaign.house_rules.rulebook import rulebook_to_show
 from tor_desktop.campaign.house_rules.tree import nested
 from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.session import Session
@@ -61,11 +61,11 @@ def run(options: Options, session: Session) -> None:
         if data != rules_file(company, with_secrets=True):
             print("Your changes to adversaries are left out, as for a player. --secrets puts them in.")
     elif options.find is not None:
-        book = Rulebook(company)
+        book = rulebook_to_show(company)
         found = (f"{it.place} = {book.text(it, it.value)}  [{book.source(it)}]" for it in book.found(options.find))
         print("\n".join(found) or "No figure in force has those words.")
     else:
-        book = Rulebook(company)
+        book = rulebook_to_show(company)
         print(f"{company.rules}; switched on: {', '.join(company.modules + company.settings) or 'nothing'}")
         print(
             "\n".join(f"{each.place}: {book.change_text(each)}" for each in book.changes()) or "No figure is changed."

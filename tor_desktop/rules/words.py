@@ -50,6 +50,14 @@ def quoted(value: object, longest: int = 60) -> str:
     return f"“{text if len(text) <= longest else text[:longest] + '…'}”"
 
 
+def shortened(name: str, longest: int) -> str:
+    """At the end of a word, if it has more than one."""
+    if len(name) <= longest:
+        return name
+    start = name[:longest].rpartition(" ")[0] or name[: longest - 1]
+    return f"{start.rstrip(' ,;:')}…"
+
+
 def because(reason: str) -> str:
     """The end of a sentence."""
     return f": {reason.rstrip('.')}." if reason else "."

@@ -73,7 +73,9 @@ def _removals(book: Rulebook, node: RuleNode) -> list[Button]:
 
 
 def figure_row(book: Rulebook, node: RuleNode, label: str) -> Row:
-    change = Text(label, "link", command=Ask(forms.figure_form(book, node)), name=f"Change {label}")
+    change = Text(label)
+    if not book.for_players:
+        change = Text(label, "link", command=Ask(forms.figure_form(book, node)), name=f"Change {label}")
     return change, _value(book, node, name=""), _source(book, node), Across(tuple(_resets(book, node)))
 
 
@@ -188,7 +190,9 @@ def _whole_card(book: Rulebook, table: RuleNode, title: str) -> Card:
         rows += _whole_rows(book, row)
     columns = (Column(weight=1), Column(weight=3), Column(align="right"))
     rows += _struck_rows(book, table, len(columns))
-    empty = "It does nothing by itself in play. Add a power, or let its reminder text say what to do."
+    empty = "It does nothing by itself in play."
+    if not book.for_players:
+        empty += " Add a power, or let its reminder text say what to do."
     return card(title, rows, *_adding(book, table), columns=columns, empty=empty)
 
 

@@ -1,18 +1,20 @@
 """The front of the Rules page: what the group has changed, and the tables by subject."""
 
+from itertools import pairwise
+from math import ceil
+
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
 from tor_desktop.campaign.house_rules.tree import RuleNode
 from tor_desktop.campaign.rule_data import Subject
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules_page import forms
 from tor_desktop.rules_page.cards import FIGURE_COLUMNS, figure_row, page_of
-from tor_desktop.sheet.building import asking, captioned, card, in_bands, note, saying
+from tor_desktop.sheet.building import asking, captioned, card, note, saying
 from tor_desktop.sheet.cells import Across, Band, Card, Column, Divider, Icon, Row, Text, TextStyle, Wrap
 from tor_desktop.sheet.commands import Go
 from tor_desktop.views.company import rules_form
 
 MOST_LISTED = 40
-_SUBJECTS_ACROSS = 4
 _OTHER = Subject(name="Other tables", icon="table", tables=())
 
 
@@ -48,10 +50,12 @@ def _changes_card(book: Rulebook) -> Card:
         rows.append(note(f"…and {len(changes) - len(rows)} more."))
     reset = [asking("Reset all…", forms.reset_form(book, book.root))] if book.company.house_rules else []
     columns = (Column(weight=3), Column(weight=2), Column(align="right"))
-    empty = (
-        "You play by the rules as they come. To make a house rule, open a table below and click a figure, "
-        "or add a row of your own. Every sheet follows at once, and each change is listed here."
-    )
+    empty = "You play by the rules as they come."
+    if not book.for_players:
+        empty += (
+            " To make a house rule, open a table below and click a figure, or add a row of your own."
+            " Every sheet follows at once, and each change is listed here."
+        )
     return card("Our changes", rows, *reset, columns=columns, ruled=True, empty=empty)
 
 
@@ -66,10 +70,17 @@ def _options_card(game: BaseGame) -> Card:
     return card("Optional rules", rows, asking("Switch…", forms.with_consequences(rules_form(game))))
 
 
+def _in_even_bands(cards: list[Card]) -> list[Band]:
+    """Fours flow in a narrow window, so they are only used where no shorter band would be left over."""
+    across = 3 if len(cards) % 4 else 4
+    count = ceil(len(cards) / across)
+    cuts = (ceil(len(cards) * number / count) for number in range(count + 1))
+    return [tuple(cards[start:end]) for start, end in pairwise(cuts)]
+
+
 def front_bands(book: Rulebook, game: BaseGame) -> list[Band]:
     subjects = [_subject_card(book, subject, tables) for subject, tables in by_subject(book).items()]
-    across = _SUBJECTS_ACROSS if len(subjects) % 3 else 3
-    bands: list[Band] = [(_changes_card(book), _options_card(game)), *in_bands(subjects, across)]
+    bands: list[Band] = [(_changes_card(book), _options_card(game)), *_in_even_bands(subjects)]
     if general := [figure_row(book, each, each.name) for each in book.sections() if each.is_figure]:
         bands.append((card("Single figures", general, columns=FIGURE_COLUMNS, ruled=True),))
     rare = (table_link(book, each, "muted") for each in book.sections() if each.key in book.guide.tucked_away)

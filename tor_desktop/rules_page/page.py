@@ -4,7 +4,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from tor_desktop.campaign.house_rules.rulebook import Rulebook
+from tor_desktop.campaign.house_rules.rulebook import Rulebook, rulebook_to_show
 from tor_desktop.campaign.house_rules.tree import RuleNode
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.campaign.secrecy import public_company
@@ -68,14 +68,18 @@ def _all_tables(book: Rulebook) -> Button:
 
 
 def rules_page(game: BaseGame, place: str, words: str) -> Page:
-    book = Rulebook(game.company)
+    book = rulebook_to_show(game.company)
     front = Button("All the rules", Go(""), icon="arrow-left")
     if words.strip():
         found = Tab("", ((_found_card(book, words),),))
-        return Page(TITLE, Text("Click a figure to change it.", "muted"), (found,), (front,))
+        advice = "The figures that your Loremaster plays by." if book.for_players else "Click a figure to change it."
+        return Page(TITLE, Text(advice, "muted"), (found,), (front,))
     node = nearest(book.root, place)
     if not node.path:
-        about = f"{manifest_of(game.company.rules).name}: every figure that the program plays by, and yours to change."
+        what = "every figure that the program plays by, and yours to change"
+        if book.for_players:
+            what = "the rules as your Loremaster has set them"
+        about = f"{manifest_of(game.company.rules).name}: {what}."
         return Page(TITLE, Text(about, "muted"), (Tab("", tuple(front_bands(book, game))),))
     bands = (*_neighbours(book, node), *((each,) for each in cards_of(book, node, node.name)))
     return Page(

@@ -9,12 +9,15 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.terms import Condition
-from tor_desktop.sheet.cells import Button, Card, Cell, Chip, Row, Stack, Text, TextStyle, Tip
+from tor_desktop.rules.words import shortened
+from tor_desktop.sheet.cells import Button, Card, Cell, Chip, Column, Row, Stack, Text, TextStyle, Tip
 from tor_desktop.sheet.cells import Style as Style
 from tor_desktop.sheet.commands import Ask, Command, CopyText, Do, Menu
 from tor_desktop.sheet.forms import Field, Form, options_of
 
 SEPARATOR = Button("", None)
+_LONGEST_NAME = 24
+_LONGEST_NAME_OF_A_COLUMN = 14
 
 
 def why_not(game: BaseGame, *actions: Action) -> str:
@@ -58,6 +61,21 @@ def captioned(first: Cell, *captions: str, attention: bool = False) -> Stack:
 def saying(*lines: str, title: str = "") -> Tip | None:
     said = tuple(filter(None, lines))
     return Tip(title, lines=said) if said or title else None
+
+
+def name_text(
+    name: str, style: TextStyle = "body", command: Command | None = None, longest: int = _LONGEST_NAME
+) -> Text:
+    """A long name is cut short, and is whole in the tooltip and for screen readers."""
+    short = shortened(name, longest)
+    if short == name:
+        return Text(name, style, command=command)
+    return Text(short, style, saying(name), command, name=name)
+
+
+def name_column(name: str, weight: int) -> Column:
+    short = shortened(name, _LONGEST_NAME_OF_A_COLUMN)
+    return Column(short, weight, whole_title="" if short == name else name)
 
 
 def explanation(figure: Explained, *lines: str) -> Tip:

@@ -200,6 +200,12 @@ class Column(View):
     title: str = ""
     weight: int = 0
     align: Align = "left"
+    # For a title that is cut short.
+    whole_title: str = ""
+
+    def head(self) -> Text:
+        tip = Tip(lines=(self.whole_title,)) if self.whole_title else None
+        return Text(self.title, "column", tip, name=self.whole_title)
 
 
 class Card(View):
@@ -218,6 +224,8 @@ class Card(View):
     key: str = ""
     # It has no frame, as for tiles that are cards themselves.
     bare: bool = False
+    # It says what a card of another tab says, so it is left out while the two stand side by side.
+    repeats: bool = False
 
     def all_columns(self) -> tuple[Column, ...]:
         """Unless given: one that stretches, and the rest to the right."""
@@ -228,7 +236,7 @@ class Card(View):
         """The row of column titles, if there are any and more than a remark stands under them."""
         filled = any(len(row) > 1 or isinstance(row[0], Blank) for row in self.rows)
         titled = filled and any(column.title for column in self.columns)
-        return [tuple(Text(column.title, "column") for column in self.columns)] if titled else []
+        return [tuple(column.head() for column in self.columns)] if titled else []
 
 
 Band = tuple[Card, ...]
@@ -250,6 +258,17 @@ class Tab(View):
     side: tuple[Card, ...] = ()
     standing: str = ""
     is_done: bool = False
+
+
+def _without_repeats(bands: tuple[Band, ...]) -> tuple[Band, ...]:
+    kept = (tuple(card for card in band if not card.repeats) for band in bands)
+    return tuple(band for band in kept if band)
+
+
+def side_by_side(first: Tab, other: Tab) -> tuple[tuple[Band, ...], tuple[Band, ...]]:
+    """The bands of a wide page, and those that stand beside them."""
+    cut = len(other.bands) - other.beneath
+    return _without_repeats((*first.bands, *other.bands[cut:])), _without_repeats(other.bands[:cut])
 
 
 class Page(View):

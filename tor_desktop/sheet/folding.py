@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.sheet.cells import Card, Cell, Column, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Card, Cell, Column, Row, Stack, Wrap
 
 # Cells that all have titles line up, from row to row.
 _COLUMN_WIDTH = 150
 
 
 def _captioned(column: Column, cell: Cell) -> Cell:
-    return Stack((Text(column.title, "column"), cell)) if column.title else cell
+    return Stack((column.head(), cell)) if column.title else cell
 
 
 def _folded_row(row: Row, columns: tuple[Column, ...]) -> Row:

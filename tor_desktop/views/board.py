@@ -28,11 +28,12 @@ from tor_desktop.sheet.building import (
     heading,
     menu,
     menu_of,
+    name_text,
     note,
     offer,
     why_not,
 )
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
 from tor_desktop.sheet.commands import Ask, Go, Print, Start, TakeOrders
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
@@ -43,7 +44,6 @@ from tor_desktop.views.invitations import steps_card, tiles_card, way
 KEY = "phase"
 TITLE = "Fellowship phase"
 WIZARD = "phase"
-_LONGEST_LARGE_NAME = 24
 
 
 def badge(game: SharedGame) -> str:
@@ -56,7 +56,7 @@ def setting_fields(game: SharedGame, place: str, duration: str, days: int = 0) -
     return (
         Field("place", "Place", value=place),
         Field("duration", "Duration", "suggest", duration, plain_options(game.tables.phases.durations)),
-        Field("days", "Or days", "number", days or None, hint="Nights of rest."),
+        Field("days", "Exact days", "number", days or None, hint="If you count them: each is a night of rest."),
     )
 
 
@@ -76,7 +76,8 @@ def begin_offers(game: SharedGame) -> tuple[Button, Button]:
 
 def skip_form(game: SharedGame) -> Form:
     rolled = [holding for hero in game.heroes for holding in status.holdings_of(game, hero)]
-    dice = (Field(f"rolls.{each.id}", each.name, "dice", hint="One face a year, or blank to roll") for each in rolled)
+    hint = "Your Feat die for each year, or blank to roll"
+    dice = (Field(f"rolls.{each.id}", each.name, "dice", hint=hint) for each in rolled)
     what = "Everyone heals and ages, and each holding has its yearly roll. No points are earned."
     return form("Skip quiet years", SkipYears(), Field("years", "Years", "number", 1), *dice, verb="Skip", note=what)
 
@@ -103,10 +104,10 @@ def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bo
         tend = [] if why_not(game, TendHolding(holding=holding.id)) else [holdings.tending(game, holding)]
         if blocker.needs == "roll":
             tended = "tended" if status.is_tended(game, holding) else ""
-            cells.append(Across((*tend, *holdings.rolling(game, holding))))
+            cells.append(Wrap((*tend, *holdings.rolling(game, holding))))
             cells.append(Text(dotted(f"{holding.name}, rating {holding.rating}", tended), "small"))
         else:
-            cells += [Across((*tend, holdings.settlement(game, holding))), Text(f"{holding.name} is troubled", "small")]
+            cells += [Wrap((*tend, holdings.settlement(game, holding))), Text(f"{holding.name} is troubled", "small")]
     cells += [each for holding in status.holdings_of(game, hero) for each in holdings.shortfall(game, holding)]
     return cells, bool(blockers)
 
@@ -174,11 +175,7 @@ def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
         "sits out" if part.sits_out else "",
         "at home" if part.at_home else "away",
     )
-    name = Text(
-        hero.name,
-        "name" if len(hero.name) <= _LONGEST_LARGE_NAME else "strong",
-        command=menu_of(ways) if acting else Go(hero.id),
-    )
+    name = name_text(hero.name, "name", menu_of(ways) if acting else Go(hero.id))
     cells: list[Cell] = [with_emblem(game.tables, hero, name)]
     cells.append(
         Button(f"{state}…", menu_of(ways), style="quiet", name=f"{hero.name}'s part")

@@ -5,16 +5,24 @@ from collections.abc import Mapping
 from tor_desktop.rules.company.members import MoveHero, SetStatus
 from tor_desktop.rules.company.options import SetRules
 from tor_desktop.rules.company.records import EditCompany, WriteJournal
-from tor_desktop.rules.company.reminders import AddReminder, AdvanceReminder, MarkReminder, RemoveReminder, progress_of
+from tor_desktop.rules.company.reminders import (
+    AddReminder,
+    AdvanceReminder,
+    MarkReminder,
+    RemoveReminder,
+    may_remove,
+    progress_of,
+)
 from tor_desktop.rules.company.removal import RemoveHero
 from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Hero, Reminder
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, hero_field, offer
-from tor_desktop.sheet.cells import Button, Card, Input, Row, Stack, Text, Wrap
+from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, hero_field, name_text, note, offer
+from tor_desktop.sheet.cells import Button, Card, Column, Input, Row, Stack, Tab, Text, Wrap
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, Options, form, secret_field
+from tor_desktop.views.emblems import with_emblem
 
 
 def explained_options(table: Mapping[str, Named]) -> Options:
@@ -50,31 +58,38 @@ def journal_form(game: BaseGame) -> Form:
     )
 
 
-def order_form(game: BaseGame) -> Form:
-    places = (("", "First"), *((hero.id, f"After {hero.name}") for hero in game.heroes))
-    return form(
-        "Reorder the heroes",
-        MoveHero(hero=""),
-        hero_field(game, "hero", "Move", game.heroes[-1].id),
-        Field("after", "To come", "choice", "", places),
-        verb="Move",
-        note="The sidebar, the pages and what is printed all follow this order.",
+def _nudges(game: BaseGame, hero: Hero) -> tuple[Do | None, Do | None]:
+    """One place up and one place down, among those who are adventuring."""
+    keys = ["", *(each.id for each in game.heroes)]
+    place = keys.index(hero.id)
+    up = Do((MoveHero(hero=hero.id, after=keys[place - 2]),)) if place > 1 else None
+    down = Do((MoveHero(hero=hero.id, after=keys[place + 1]),)) if hero.id != keys[-1] else None
+    return up, down
+
+
+def _order_row(game: BaseGame, place: int, hero: Hero) -> Row:
+    up, down = _nudges(game, hero)
+    return (
+        Text(str(place), "muted"),
+        with_emblem(game.tables, hero, name_text(hero.name, "strong")),
+        Button("Up", up, style="small", name=f"Move {hero.name} up", icon="arrow-up") if up else None,
+        Button("Down", down, style="small", name=f"Move {hero.name} down", icon="arrow-down") if down else None,
     )
 
 
-def order_offers(game: BaseGame) -> list[Button]:
-    return [asking("Reorder…", order_form(game), name="Reorder the heroes")] if game.heroes[1:] else []
+def order_tabs(game: BaseGame) -> list[Tab]:
+    """There is none for a lone hero."""
+    if len(game.heroes) < 2:
+        return []
+    rows = [_order_row(game, place, hero) for place, hero in enumerate(game.heroes, 1)]
+    rows.append(note("The sidebar, the pages and what is printed all follow this order."))
+    columns = (Column(), Column(), Column(), Column(), Column(weight=1))
+    return [Tab("Reorder", ((card("The order of the heroes", rows, columns=columns, ruled=True),),))]
 
 
 def _move_offers(game: BaseGame, hero: Hero) -> list[Button]:
-    """One place at a time, among those who are adventuring."""
-    keys = ["", *(each.id for each in game.heroes)]
-    place = keys.index(hero.id)
-    offers = []
-    if place > 1:
-        offers.append(Button("Move up", Do((MoveHero(hero=hero.id, after=keys[place - 2]),))))
-    if hero.id != keys[-1]:
-        offers.append(Button("Move down", Do((MoveHero(hero=hero.id, after=keys[place + 1]),))))
+    ways = zip(("Move up", "Move down"), _nudges(game, hero), strict=True)
+    offers = [Button(label, command) for label, command in ways if command]
     return [*offers, SEPARATOR] if offers else []
 
 
@@ -102,7 +117,8 @@ def _reminder_row(game: SharedGame, reminder: Reminder) -> Row:
     )
     marking = "Reveal" if reminder.secret else "Make secret"
     links.append(offer(game, marking, MarkReminder(name=name, secret=not reminder.secret), name=f"{marking}: {name}"))
-    links.append(offer(game, "Remove", RemoveReminder(name=name), name=f"Remove {name}"))
+    if may_remove(game, reminder):
+        links.append(offer(game, "Remove", RemoveReminder(name=name), name=f"Remove {name}"))
     return (Stack((captioned(Text(name), about), Wrap(tuple(links)))),)
 
 
@@ -118,7 +134,7 @@ def reminders_card(game: SharedGame) -> Card:
         AddReminder(name=""),
         Field("name", "What"),
         Field("note", "Note"),
-        hero_field(game, "hero", "For", none="The whole company"),
+        hero_field(game, "hero", "For", none="" if game.company.copy else "The whole company"),
         Field("until", "Lasts", "choice", "removed", ends),
         Field("phases", "Phases of work", "number", hint="For a task that takes several."),
         secret_field(),

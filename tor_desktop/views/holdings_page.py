@@ -3,11 +3,11 @@
 from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.upkeep import outcome_of
+from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.state import Holding
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import asking, card, in_bands
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Input, Page, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Input, Page, Row, Tab, Text, Wrap
 from tor_desktop.sheet.commands import Go, Start
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views import holdings
@@ -18,6 +18,7 @@ KEY = "holdings"
 TITLE = "Holdings"
 # So many stand side by side; more go in threes.
 _MOST_IN_ONE_BAND = 4
+_YEARS_TOLD = 6
 
 
 def _card(game: SharedGame, holding: Holding) -> Card:
@@ -43,6 +44,19 @@ def _earnings_card(game: SharedGame, rolled: list[Holding]) -> Card:
     )
     columns = (Column("Holding", 3), Column("Years", 1), Column("Treasure", 2), Column("Latest year", 6))
     return card("What they have brought", rows, columns=columns, ruled=True)
+
+
+def _years_card(rolled: list[Holding]) -> Card:
+    """The latest years, newest first."""
+    years = sorted({upkeep.year for holding in rolled for upkeep in holding.history}, reverse=True)
+    rows: list[Row] = []
+    for year in years[:_YEARS_TOLD]:
+        rolls = [(holding, upkeep) for holding in rolled for upkeep in holding.history if upkeep.year == year]
+        for place, (holding, upkeep) in enumerate(rolls):
+            label = Text(str(year), "strong") if place == 0 else None
+            rows.append((label, Text(holding.name), Text(roll_of(upkeep), "muted"), Text(outcome_of(upkeep))))
+    columns = (Column("Year", 1), Column("Holding", 3), Column("Roll", 3), Column("Outcome", 6))
+    return card("Year by year", rows, columns=columns, ruled=True)
 
 
 def _how_it_goes(game: SharedGame) -> Card:
@@ -73,7 +87,7 @@ def page(game: SharedGame) -> Page:
     if cards := [_card(game, each) for each in sorted(game.state.holdings.values(), key=lambda each: each.destroyed)]:
         bands = in_bands(cards, max(2, len(cards)) if len(cards) <= _MOST_IN_ONE_BAND else 3)
         if rolled := [each for each in game.state.holdings.values() if each.history]:
-            bands += ((_earnings_card(game, rolled),),)
+            bands += ((_earnings_card(game, rolled),), (_years_card(rolled),))
         buttons: tuple[Button, ...] = (move, holdings.roll_all(game), gain)
     else:
         ways = (

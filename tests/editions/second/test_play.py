@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import barding, dwarf, elf, hobbit
+from tor_desktop.editions.second import fellowship
 
 SEVERE = {"severity": "severe", "days": 3}
 
@@ -170,3 +171,11 @@ def test_any_patron_but_not_a_slip_of_the_pen(make_table):
     table.refuse("not-allowed", "set-company", patron="Gandalff")
     table.do("set-company", patron="Radagast")
     assert (table.state["patron"], table.state["fellowship"]) == ("Radagast", 1)
+
+
+def test_a_toll_on_everyone_tells_once_that_the_company_is_revealed(make_table):
+    table = make_table(*(dwarf(name=name) for name in ("Náin", "Frár", "Lóni", "Nár")), on=["rings"])
+    table.do("add-ring", name="Dread", toll={"shadow": 1})
+    game = table.session.game
+    table.do("raise-eye", amount=fellowship.hunt_threshold(game).total - fellowship.eye_awareness(game).total - 1)
+    assert table.do("add-gleam", ring="Dread", roll=[1]).count("the company is revealed") == 1

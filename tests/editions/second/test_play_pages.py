@@ -30,7 +30,8 @@ def test_the_fight_table(make_table):
 
 def test_the_council_and_the_journey(make_table):
     table = make_table(IDUNN, dwarf(), on=["councils"])
-    form = councils.page(table.session.game).tabs[0].bands[0][0].rows[1][0].command.form
+    (tiles,) = councils.page(table.session.game).tabs[0].bands[0][0].rows[0]
+    form = tiles.cells[0].command.form
     assert [len(field.options) for field in form.groups[1].fields[1::2]] == [18, 18]
     table.do("begin-council", goal="Boats")
     shown = repr(councils.page(table.session.game))

@@ -1,6 +1,7 @@
 """A campaign's rule data beside what was shipped: what each figure is, where it is from, and what it may be."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace as altered
 from fnmatch import fnmatchcase
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.house_rules.tree import RuleNode, dig, tree_of
 from tor_desktop.campaign.rule_data import guide_of, layers_of, manifest_of, tables_for
+from tor_desktop.campaign.secrecy import public_rules
 from tor_desktop.rules.dice import face_name
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Named
@@ -40,15 +42,25 @@ def is_prose(shape: inspect.Type | None) -> bool:
 
 
 class Rulebook:
-    def __init__(self, company: Company) -> None:
+    """One that is `for_players` has only the tables and rows that they may read."""
+
+    def __init__(self, company: Company, *, for_players: bool = False) -> None:
         self.company = company
+        self.for_players = for_players
         self.guide = guide_of(company.rules)
-        self.root = tree_of(tables_for(company), self.guide.labels)
+        self.root = self._tree(company)
         self._referred: dict[str, dict[str, Named]] = {}
+
+    def _tree(self, company: Company) -> RuleNode:
+        whole = tree_of(tables_for(company), self.guide.labels)
+        if not self.for_players:
+            return whole
+        tables = {each.key: each.value for each in whole.children()}
+        return altered(whole, value=public_rules(company, tables))
 
     @cached_property
     def shipped(self) -> RuleNode:
-        return tree_of(tables_for(replace(self.company, house_rules={})), self.guide.labels)
+        return self._tree(replace(self.company, house_rules={}))
 
     def sections(self) -> list[RuleNode]:
         """A module that is off shows nowhere."""
@@ -178,3 +190,7 @@ class Rulebook:
                     )
                     if all(word in about for word in wanted):
                         yield node
+
+
+def rulebook_to_show(company: Company) -> Rulebook:
+    return Rulebook(company, for_players=company.copy is not None)

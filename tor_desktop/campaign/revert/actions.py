@@ -96,8 +96,15 @@ class TakeBack(Action):
 
 class Revert(TakeBack, tag="revert"):
     step: int
+    # If that step is itself a revert: the summary of the one that it all goes back to, and whether that now stands.
+    first: str = ""
+    brings_back: bool = False
 
     def opening(self) -> str:
+        if self.brings_back:
+            return f"Brought back “{self.first}”"
+        if self.first:
+            return f"Reverted again “{self.first}”"
         return f"Reverted “{self.summary}”"
 
 

@@ -88,7 +88,10 @@ def _stands_in_way(step: _Step, obstacle: InTheWay) -> bool:
 
 def _revert_of(game: BaseGame, chronicle: Chronicle, step: _Step) -> Revert:
     entries = chronicle.entries_of(step.number)
+    earlier = chronicle.reverted_by(step.number)
     return Revert(
+        first=chronicle.acts(from_step=earlier[-1])[0].summary if earlier else "",
+        brings_back=len(earlier) % 2 == 1,
         step=step.number,
         summary=step.acts[0].summary,
         reversals=reversals_of(game, chronicle, step.acts),

@@ -29,7 +29,9 @@ def phase_hope(tables: Tables, hero: Hero, *, yule: bool) -> tuple[int, str]:
         return figures.max_hope(tables, hero).total, "all of it at Yule"
     if not yule and (halving := traits.granted(tables, hero, lambda e: e.halves_hope_outside_yule)):
         return -(-hero.heart // 2), f"half of Heart {hero.heart}: {halving[0][0]}"
-    return hero.heart, f"Heart {hero.heart}{', to which a house rule holds Yule' if yule else ''}"
+    if yule:
+        return hero.heart, f"Heart {hero.heart}; by a house rule, Yule restores no more"
+    return hero.heart, f"Heart {hero.heart}"
 
 
 def is_where_hope_doubles(tables: Tables, hero: Hero, place: str) -> bool:

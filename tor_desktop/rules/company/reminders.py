@@ -126,6 +126,11 @@ class AdvanceReminder(Action, tag="advance-reminder"):
         _say(game, reminder, f"{reminder.name}: {progress}.")
 
 
+def may_remove(game: SharedGame, reminder: Reminder) -> bool:
+    """In a player's copy, only those of their own hero."""
+    return not game.company.copy or bool(reminder.hero)
+
+
 class RemoveReminder(Action, tag="remove-reminder"):
     """Strike a reminder from the list."""
 
@@ -134,6 +139,8 @@ class RemoveReminder(Action, tag="remove-reminder"):
 
     def apply(self, game: SharedGame) -> None:
         reminder = find(self.name, game.company.reminders, "reminder")
+        if not may_remove(game, reminder):
+            game.impossible(Kind.NOT_ALLOWED, f"{reminder.name} is the whole company's, so the Loremaster removes it.")
         _rewrite(game, reminder)
         _say(game, reminder, f"No longer to remember: {reminder.name}.")
 

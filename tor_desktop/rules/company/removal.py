@@ -13,7 +13,7 @@ from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Name, Remark
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, Campaign, Hero
-from tor_desktop.rules.words import because, listed
+from tor_desktop.rules.words import because, listed, sum_of
 
 
 def _refers_to(record: object, hero: Hero) -> bool:
@@ -41,8 +41,10 @@ class RemoveHero(Action, tag="remove-hero"):
         _require_out_of_play(game, hero)
         _require_quits(game, hero)
         own = [each for each in game.state.holdings.values() if each.hero == hero.id and not each.company]
-        standing = listed(each.name for each in own if not each.destroyed)
-        along = f", along with {standing}" if standing else ""
+        lost = [each.name for each in own if not each.destroyed]
+        if isinstance(hero, Adventurer) and hero.treasure:
+            lost.append(sum_of(hero.treasure, "treasure"))
+        along = f", along with {listed(lost)}" if lost else ""
         game.say(f"{hero.name} was removed from the campaign{along}{because(self.reason)}", hero)
         for holding in own:
             game.remove(holding)

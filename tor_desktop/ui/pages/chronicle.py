@@ -24,11 +24,13 @@ from tor_desktop.sheet.commands import Ask, Do, Print
 from tor_desktop.store.history import ChronicleEntry
 from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
+from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.theme import colour, px
 from tor_desktop.ui.widgets.controls import Combo, PushButton
 from tor_desktop.ui.widgets.flow import Sharing
 from tor_desktop.ui.widgets.text import Label, Wording
 from tor_desktop.views.company import journal_form
+from tor_desktop.views.empty_chronicle import nothing_matches, nothing_yet
 
 _ENTRIES_AT_A_TIME = 300
 _TIME_WIDTH = 160
@@ -99,6 +101,8 @@ class ChronicleView(QWidget):
         head.add(
             PushButton("Write in the journal…", lambda: host.ask(Ask(journal_form(session.game))), "primary", "feather")
         )
+        self._vacancy = Bands(host)
+        self._everything = PushButton("Show every entry", self._show_everything)
         self._earlier = PushButton("Show earlier entries", self._show_earlier)
         self._as_then = PushButton("Sheets as that year left them…", self._show_as_then)
         self._marking = PushButton("Make secret", self._mark)
@@ -111,12 +115,13 @@ class ChronicleView(QWidget):
             # Last, since it comes and goes.
             self._marking,
         ]
-        for button in (self._earlier, self._as_then, *self._for_step):
+        for button in (self._everything, self._earlier, self._as_then, *self._for_step):
             foot.add(button)
         column = QVBoxLayout(self)
         column.setContentsMargins(px(20), px(12), px(20), px(10))
         column.addWidget(head)
         column.addWidget(self.steps, 1)
+        column.addWidget(self._vacancy, 1)
         column.addWidget(foot)
 
     def _offer_what_applies(self) -> None:
@@ -187,6 +192,21 @@ class ChronicleView(QWidget):
                 item.setData(_STEP, step)
                 item.setData(_CAN_BE_MARKED, self._can_be_marked(step, told))
                 self.steps.addItem(item)
-        if not entries:
-            self.steps.addItem("Nothing here. Every change to the campaign is written in the chronicle.")
+        self._show_list_or_vacancy(is_empty=not entries)
         self._offer_what_applies()
+
+    def _show_list_or_vacancy(self, *, is_empty: bool) -> None:
+        is_narrowed = bool(self.search.text().strip() or self.year.currentData() or self.hero.currentData())
+        if is_empty:
+            self._vacancy.show_bands(nothing_matches() if is_narrowed else nothing_yet(self.session.game))
+        self._vacancy.setVisible(is_empty)
+        self._everything.setVisible(is_empty and is_narrowed)
+        for part in (self.steps, self._as_then, *self._for_step):
+            part.setHidden(is_empty)
+
+    def _show_everything(self) -> None:
+        self.search.clear()
+        self.search.setFocus()
+        self.year.setCurrentIndex(0)
+        self.hero.setCurrentIndex(0)
+        self._fill()

@@ -8,7 +8,7 @@ from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.sheet.building import card
+from tor_desktop.sheet.building import card, name_column, name_text
 from tor_desktop.sheet.cells import Band, Column, Pips, Row, Tab, Text
 from tor_desktop.views.emblems import with_emblem
 
@@ -32,7 +32,7 @@ def _rank_and_chance(game: SharedGame, hero: Adventurer, key: str, chances: Chan
     return Text(f"{rank} · {whole_percent(chance)}", "strong" if is_best else "muted", mark="done" if is_best else "")
 
 
-def _tables(game: SharedGame, title: str, chances: Chances, labels: Mapping[str, str] = {}) -> list[Band]:
+def chance_tables(game: SharedGame, title: str, chances: Chances, labels: Mapping[str, str] = {}) -> list[Band]:
     """A large company takes several."""
     heroes = game.heroes
     if not heroes:
@@ -48,7 +48,7 @@ def _tables(game: SharedGame, title: str, chances: Chances, labels: Mapping[str,
             )
             for key in chances
         )
-        columns = (Column("", 1), *(Column(hero.name, 1) for hero in shown))
+        columns = (Column("", 1), *(name_column(hero.name, 1) for hero in shown))
         legend = Text("rank and chance; the best is ticked", "muted")
         bands.append((card(title, rows, legend, columns=columns, ruled=True),))
     return bands
@@ -58,14 +58,14 @@ def comparison_bands(
     game: SharedGame, title: str, abilities: Iterable[str], labels: Mapping[str, str] = {}
 ) -> list[Band]:
     """A row for each ability, under its name unless it has one of the `labels`."""
-    return _tables(game, title, _chances_of(game, abilities), labels)
+    return chance_tables(game, title, _chances_of(game, abilities), labels)
 
 
 def _best_at(game: SharedGame, key: str, chances: Chances) -> Row:
     hero = max(game.heroes, key=lambda each: chances[key][each.id])
     return (
         Text(ability_name(game.tables, key), "strong"),
-        with_emblem(game.tables, hero, Text(hero.name)),
+        with_emblem(game.tables, hero, name_text(hero.name)),
         Pips(rank_of(game.tables, hero, key)),
         Text(whole_percent(chances[key][hero.id])),
     )
@@ -89,5 +89,5 @@ def skills_tabs(game: SharedGame) -> list[Tab]:
     tables = game.tables
     held = (key for key in tables.abilities if any(rank_of(tables, hero, key) for hero in game.heroes))
     chances = _chances_of(game, dict.fromkeys((*tables.skills, *held)))
-    bands = (*_tables(game, "Skills", chances), _strengths_and_gaps(game, chances))
+    bands = (*chance_tables(game, "Skills", chances), _strengths_and_gaps(game, chances))
     return [Tab("Skills", bands, beside=True, beneath=1)]

@@ -13,7 +13,7 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted, currency_name, dotted
-from tor_desktop.sheet.building import SEPARATOR, asking, card, figure_text, menu, offer
+from tor_desktop.sheet.building import SEPARATOR, asking, card, figure_text, menu, name_text, offer
 from tor_desktop.sheet.cells import (
     Across,
     Band,
@@ -62,7 +62,7 @@ def _owned(amount: int, currency: str) -> Across:
 
 def _hero_tile(game: SharedGame, hero: Adventurer, meters: Meters, burden: str) -> Tile:
     endurance, hope = meters(game, hero)
-    words = [Text(hero.name, "name"), Text(calling_of(game.tables, hero).name, "small")]
+    words = [name_text(hero.name, "name"), Text(calling_of(game.tables, hero).name, "small")]
     if conditions := labels_of(game.hooks.conditions(game, hero)):
         words[1:] = [Text(", ".join(conditions), "warning")]
     purse = (_owned(getattr(hero, currency), currency) for currency in game.hooks.currencies[::-1])
@@ -85,7 +85,7 @@ def _focus_card(game: SharedGame) -> Card:
         focus = focus_text(game, hero)
         if not (hero.focus or (game.company.copy and game.company.copy.focus)):
             focus = replace(focus, text="Not chosen yet")
-        rows.append((with_emblem(game.tables, hero, Text(hero.name)), Icon("arrow-right-thin"), focus))
+        rows.append((with_emblem(game.tables, hero, name_text(hero.name)), Icon("arrow-right-thin"), focus))
     columns = (Column(), Column(), Column(weight=1))
     return card("Fellowship focus", rows, columns=columns, empty="Each hero may hold one companion dearest.")
 
@@ -126,9 +126,10 @@ def company_page(
         Tab("Company", (*vacancies, *bands, (_focus_card(game), *estate, company.reminders_card(game)))),
         *skills_tabs(game),
         *more,
+        *company.order_tabs(game),
         Tab("Notes", ((company.loremaster_card(game),),)),
     )
-    return Page(game.company.name, Across((about, *company.order_offers(game))), tabs, buttons)
+    return Page(game.company.name, about, tabs, buttons)
 
 
 def usual_buttons(rests: Iterable[Button], award: Form, hoard: Form, session: Button) -> tuple[Button, ...]:

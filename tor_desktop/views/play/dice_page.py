@@ -17,10 +17,11 @@ from tor_desktop.rules.play.ring_spending import DelayRing, RemoveGleam
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.sheet.building import asking, card, hero_field, note, saying
+from tor_desktop.sheet.building import asking, card, hero_field, name_text, note, saying
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Die, Page, Pips, Row, Stack, Tab, Text, Tile, Tray, Wrap
 from tor_desktop.sheet.commands import Ask, Do, ShowTab
 from tor_desktop.sheet.forms import Form, form
+from tor_desktop.views.adventurers.comparing import chance_tables
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.invitations import tiles_card
 from tor_desktop.views.play.rings import fate_card, rings_band
@@ -31,6 +32,9 @@ TITLE = "Dice"
 ICON = "dice-d12"
 _PICK_WIDTH = 112
 _LEGEND_WIDTH = 230
+_LONGEST_NAME = 12
+# The tiles of a larger company have only a shield and a name, to leave the skills in sight.
+_MOST_FULL_TILES = 6
 
 
 @dataclass(frozen=True)
@@ -102,10 +106,23 @@ def _legend() -> Card:
 
 
 def _hero_tile(game: SharedGame, hero: Adventurer) -> Tile:
-    conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
-    state = Text(conditions, "warning") if conditions else Text(f"Hope {hero.hope}", "muted")
-    face = with_emblem(game.tables, hero, Stack((Text(hero.name, "strong"), state)))
+    words = [name_text(hero.name, "strong", longest=_LONGEST_NAME)]
+    if len(game.heroes) <= _MOST_FULL_TILES:
+        conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
+        words.append(Text(conditions, "warning") if conditions else Text(f"Hope {hero.hope}", "muted"))
+    face = with_emblem(game.tables, hero, Stack(tuple(words)))
     return Tile(f"Roll for {hero.name}", (face,), ShowTab(hero.id))
+
+
+def _everyones_chances(game: SharedGame, views: DiceViews) -> list[Band]:
+    """For choosing who should try."""
+    if len(game.heroes) < 2:
+        return []
+    chances = {
+        key: {hero.id: views.chance(hero, key, rank_of(game.tables, hero, key)) for hero in game.heroes}
+        for key in game.tables.skills
+    }
+    return chance_tables(game, "Who has the best chance", chances)
 
 
 def dice_page(game: SharedGame, views: DiceViews, waiting: list[Button], more: Sequence[Tab] = ()) -> Page:
@@ -118,9 +135,10 @@ def dice_page(game: SharedGame, views: DiceViews, waiting: list[Button], more: S
         return replace(tab, bands=((picker,), *tab.bands)) if tiles else tab
 
     rings = rings_band(game, partial(_against, game))
-    tabs = [Tab(hero.name, (_abilities(game, views, hero), rings, (_legend(),)), hero.id) for hero in game.heroes]
+    below = (rings, (_legend(),), *_everyones_chances(game, views))
+    tabs = [Tab(hero.name, (_abilities(game, views, hero), *below), hero.id) for hero in game.heroes]
     if not tabs:
         vacant = card("Rolls", [note("Once the company has a hero, their skills and chances are here.")])
-        tabs = [Tab("Rolls", ((vacant, fate_card()), rings, (_legend(),)))]
+        tabs = [Tab("Rolls", ((vacant, fate_card()), *below))]
     advice = "Click a chance to roll at once, or a name to spend Hope or type in your own dice."
     return replace(play_page(game, TITLE, advice, map(with_picker, (*tabs, *more)), (), waiting), lists_tabs=False)

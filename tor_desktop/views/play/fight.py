@@ -49,7 +49,7 @@ from tor_desktop.sheet.building import (
     offer,
     saying,
 )
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, Meter, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, Meter, Page, Row, Stack, Tab, Text
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views.play.adversaries import AdversaryFields, adversaries_card, attacks_text
@@ -62,9 +62,8 @@ _SPENT = "No action is left in this round."
 _HERO_COLUMNS = (
     Column("Hero", 5),
     Column("Endurance", 2),
-    *(Column(title, 0, "centre") for title in ("", "Hope", "Parry")),
-    Column("Stance", 2),
-    Column("Fighting", 4),
+    *(Column(title, 0, "centre") for title in ("Hope", "Parry")),
+    Column("Stance", 5),
     Column(align="right"),
 )
 _AMBUSHES = {"": "Nobody", "company": "The company", "foes": "The foes"}
@@ -206,14 +205,15 @@ def _hero_row(game: FightGame, views: FightViews, hero: Adventurer) -> Row:
     faced = tuple(foe.name for foe in fight.engaging(hero.id))
     faced_foes = Field("foes", "Foes", "several", faced, plain_options(foe.name for foe in fight.enemies))
     engage = Ask(form(f"{hero.name} faces", Engage(hero=hero.id), faced_foes))
+    stance = Text(row(stances, fighter.stance, Stance).name, "link", command=picks, name=f"Stance: {hero.name}")
+    against = f"facing {', '.join(faced) or 'nobody'}"
+    facing_text = Text(against, "small", saying("Click to change."), engage, name=f"Engage: {hero.name}")
     return (
         named(game, hero, state),
-        Meter("Endurance", hero.endurance, most),
-        Text(f"{hero.endurance} / {most}"),
+        Stack((Text(f"{hero.endurance} / {most}", "small"), Meter("Endurance", hero.endurance, most))),
         Text(str(hero.hope)),
         Text(str(parry), tip=about_parry),
-        Text(row(stances, fighter.stance, Stance).name, "link", command=picks, name=f"Stance: {hero.name}"),
-        Text(", ".join(faced) or "nobody", "small", saying("Click to change."), engage, name=f"Engage: {hero.name}"),
+        Stack((stance, facing_text)),
         _buttons(game, hero.id, _hero_ways(game, views, hero), _hindrance(game, views, hero)),
     )
 

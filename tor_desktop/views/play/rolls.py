@@ -15,7 +15,7 @@ from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.words import capitalised, signed
-from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, menu, menu_of, note, saying
+from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, menu, menu_of, name_text, note, saying
 from tor_desktop.sheet.cells import (
     Across,
     Band,
@@ -193,7 +193,7 @@ def figure(scene: Scene, key: str, label: str, correction: Action) -> Input:
 
 def named(game: BaseGame, hero: Hero, state: str) -> Cell:
     """The first cell of a hero's row in a scene."""
-    name = Text(hero.name, "strong", command=Go(hero.id))
+    name = name_text(hero.name, "strong", Go(hero.id))
     return with_emblem(game.tables, hero, captioned(name, state) if state else name)
 
 

@@ -12,7 +12,7 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Phase
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted, spoken, sum_of, sums_of
-from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, offer
+from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, name_text, offer
 from tor_desktop.sheet.cells import (
     Across,
     Band,
@@ -51,7 +51,8 @@ def stat_text(hero: Hero, stat: Stat) -> Text:
 
 def _hero_tile(game: BattleGame, hero: Hero) -> Tile:
     conditions = ", ".join(labels_of(profile.conditions(hero)))
-    words = Stack((Text(hero.name, "name"), Text(dotted(hero.kind, conditions), "warning" if conditions else "muted")))
+    state = Text(dotted(hero.kind, conditions), "warning" if conditions else "muted")
+    words = Stack((name_text(hero.name, "name"), state))
     figures = (Stack((Text(spoken(stat), "small"), _large(stat_text(hero, stat)))) for stat in STATS)
     return Tile(
         f"Sheet of {hero.name}",
@@ -124,7 +125,7 @@ def _overview_page(game: BattleGame) -> Page:
     if not game.state.heroes:
         welcome = Tab("", ((_joining_card(game),), (_how_it_goes(game),)))
         return Page(game.company.name, Text("The company has no heroes yet.", "muted", command=naming), (welcome,))
-    subtitle = Across((Text(str(game.company.year), "muted", command=naming), *company.order_offers(game)))
+    subtitle = Text(str(game.company.year), "muted", command=naming)
     heroes = tiles_card((_hero_tile(game, hero) for hero in game.heroes), _HERO_WIDTH)
     bands: list[Band] = [(heroes if game.heroes else _joining_card(game),)]
     if phase := parts.latest_phase(game):
@@ -137,7 +138,7 @@ def _overview_page(game: BattleGame) -> Page:
         asking("Award…", forms.award_form(game), "plain", icon="treasure-chest"),
         _period_offer(game),
     )
-    tabs = (Tab("Company", tuple(bands)), Tab("Notes", ((company.loremaster_card(game),),)))
+    tabs = (Tab("Company", tuple(bands)), *company.order_tabs(game), Tab("Notes", ((company.loremaster_card(game),),)))
     return Page(game.company.name, subtitle, tabs, buttons)
 
 

@@ -210,8 +210,9 @@ def virtues_card(game: FirstGame, hero: Hero, *, in_full: bool = False) -> Card:
     notes = {reward.name: reward.note for reward in rewards if in_full and not reward.quality}
     rows += [trait_row(name, "reward", note, None, in_full=True) for name, note in notes.items()]
     rows += shadow_path_row(game, hero, Ask(identity_form(game, hero)), in_full=in_full)
-    rows += [] if in_full else owed_rows(game, hero)
-    return card("Virtues", rows, add_virtue_menu(game, hero), columns=IN_FULL if in_full else ())
+    owed = [] if in_full else owed_rows(game, hero)
+    columns = IN_FULL if in_full else ()
+    return card("Virtues", rows + owed, add_virtue_menu(game, hero), columns=columns, repeats=not (in_full or owed))
 
 
 def station_card(game: FirstGame, hero: Hero) -> Card:

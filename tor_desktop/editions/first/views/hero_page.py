@@ -141,16 +141,12 @@ def _purse_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
             number(hero, edit, "total_experience", "Lifetime Experience"),
         )
     )
-    carried = Text(
-        f"Treasure, {hero.carried_treasure} carried…",
-        "link",
-        command=play.treasure_menu(game, hero),
-        name="Move Treasure",
-    )
+    move = Button("Move…", play.treasure_menu(game, hero), style="link", name="Move Treasure")
     rows: list[Row] = [
         (Text("Experience"), lifetime),
         (Text("Advancement points"), number(hero, edit, "advancement_points", "Advancement points")),
-        (carried, number(hero, edit, "treasure", "Treasure")),
+        (Text("Treasure"), number(hero, edit, "treasure", "Treasure")),
+        (Text(f"{hero.carried_treasure} of it carried", "muted"), move),
         (Text("Standing"), number(hero, edit, "standing", "Standing")),
     ]
     if game.uses(COURAGE):

@@ -9,7 +9,7 @@ from tor_desktop.editions.first.views.advancement import dearer_form
 from tor_desktop.editions.first.views.forms import culture_form
 from tor_desktop.editions.first.views.hero_page import meters
 from tor_desktop.rules.words import listed, spoken
-from tor_desktop.sheet.building import asking, card, menu, note, offer
+from tor_desktop.sheet.building import asking, card, menu, name_text, note, offer
 from tor_desktop.sheet.cells import Button, Card, Input, Page, Row, Text
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views.adventurers.forms import award_form, fatigue_form, hoard_form
@@ -31,7 +31,7 @@ def ways_to_join(game: FirstGame) -> tuple[Button, ...]:
 def _sitting_card(game: FirstGame) -> Card:
     rows: list[Row] = [
         (
-            with_emblem(game.tables, hero, Text(hero.name)),
+            with_emblem(game.tables, hero, name_text(hero.name)),
             Button(
                 f"{hero.courage} Courage…", play.courage_menu(game, hero), style="link", name=f"Courage of {hero.name}"
             ),

@@ -42,8 +42,10 @@ class SetCompany(Action, tag="set-company"):
             game.change_company(safe_haven=self.safe_haven)
             game.say(f"The company's safe haven is {self.safe_haven or 'nowhere'}.")
         if self.region and (region := find_key(self.region, tables.eye.regions, "region")) != company.region:
+            was_revealed = is_revealed(game)
             game.change_company(region=region)
-            game.say(f"The company is in {tables.eye.regions[region].name}.{hunt_warning(game)}", secret=True)
+            warning = hunt_warning(game, was_revealed=was_revealed)
+            game.say(f"The company is in {tables.eye.regions[region].name}.{warning}", secret=True)
 
 
 class DrawFellowship(HeroAction, tag="draw-fellowship"):
@@ -108,14 +110,17 @@ class RemoveSong(Action, tag="remove-song"):
         game.say(f"The company no longer sings “{song.name}”.")
 
 
-def hunt_warning(game: SecondGame) -> str:
+def is_revealed(game: SecondGame) -> bool:
+    return fellowship.eye_awareness(game).total >= fellowship.hunt_threshold(game).total
+
+
+def hunt_warning(game: SecondGame, *, was_revealed: bool) -> str:
+    """It is given once, as the threshold is reached."""
+    if was_revealed or not is_revealed(game):
+        return ""
     awareness = fellowship.eye_awareness(game).total
     threshold = fellowship.hunt_threshold(game).total
-    return (
-        f" Eye awareness {awareness} has reached {threshold}: the company is revealed."
-        if awareness >= threshold
-        else ""
-    )
+    return f" Eye awareness {awareness} has reached {threshold}: the company is revealed."
 
 
 class RaiseEye(Action, tag="raise-eye"):
@@ -127,9 +132,11 @@ class RaiseEye(Action, tag="raise-eye"):
     def apply(self, game: SecondGame) -> None:
         game.require(not open_phase(game), Kind.WRONG_TIME, f"The Eye is not counted in a {game.tables.phases.name}.")
         before = fellowship.eye_awareness(game).total
+        was_revealed = is_revealed(game)
         game.change_company(eye_gained=max(0, game.company.eye_gained + self.amount))
         if (after := fellowship.eye_awareness(game).total) != before:
-            game.say(f"Eye awareness {before} → {after}{because(self.reason)}{hunt_warning(game)}", secret=True)
+            warning = hunt_warning(game, was_revealed=was_revealed)
+            game.say(f"Eye awareness {before} → {after}{because(self.reason)}{warning}", secret=True)
 
 
 class Reveal(Action, tag="reveal"):

@@ -37,6 +37,7 @@ class SetLifetimePoints(HeroAction, tag="set-lifetime-points"):
     adventure_points: Count | None = None
 
     is_correction = True
+    usual_authority = Authority.GRANT
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)

@@ -1,7 +1,7 @@
 """Hope and Shadow in play."""
 
 from tor_desktop.editions.second import figures
-from tor_desktop.editions.second.actions.company import hunt_warning
+from tor_desktop.editions.second.actions.company import hunt_warning, is_revealed
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.condition import go_mad, news_of, spend_hope
@@ -30,8 +30,9 @@ def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws
         game.change_play(corruption_due=tuple(dict.fromkeys((*game.company.play.corruption_due, hero.id))))
     warning = ""
     if draws_the_eye and gained and not open_phase(game):
+        was_revealed = is_revealed(game)
         game.change_company(eye_gained=game.company.eye_gained + gained)
-        warning = hunt_warning(game)
+        warning = hunt_warning(game, was_revealed=was_revealed)
     what = f"{gained} Shadow{f' and {scars} as a scar' if scars else ''}"
     if gained < amount:
         what += ", all that they can bear"

@@ -181,7 +181,7 @@ def hero_page(game: SecondGame, hero: Hero) -> Page:
         (*ties, story_cards.heir_card(game, hero), plans_card(game, hero, treasure_prices(game, hero)), focus),
         (
             belongings_card(game, hero),
-            card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None."),
+            card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.", repeats=True),
             story_cards.career_card(game, hero),
         ),
         notes_band(hero, edit),

@@ -110,7 +110,7 @@ def shadow_menu(game: SecondGame, hero: Hero) -> Menu:
         GainShadow(hero=hero.id),
         Field("amount", "Shadow", "number", 1),
         Field("scars", "Scars", "number", hint="For the worst misdeeds."),
-        Field("in_combat", "In a fight: Eye awareness does not rise", "toggle", False),
+        Field("in_combat", "In a fight, so it draws no attention from the Enemy", "toggle", False),
         Field("reason", "From"),
     )
     return menu_of(

@@ -123,7 +123,7 @@ def ability_form(game: SecondGame, hero: Hero, ability: str, weapon: str | None 
         if len(sources) > 1:
             own.append(choice("source", "Which comes from", sources))
     if ability not in tables.proficiencies:
-        own.append(toggle("in_combat", "In a fight: Eye awareness does not rise"))
+        own.append(toggle("in_combat", "In a fight, so it draws no attention from the Enemy"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
     action = Roll(hero=hero.id, skill=ability, weapon=weapon)
     facts = replace(action, shadow=int(ability in tables.stature)).kinds_of(game, ability)
@@ -136,7 +136,7 @@ def shadow_test_form(game: SecondGame, hero: Hero) -> Form:
     own = (
         among("source", "From", sources),
         Field("amount", "Shadow", "number", 1),
-        toggle("in_combat", "In a fight: Eye awareness does not rise"),
+        toggle("in_combat", "In a fight, so it draws no attention from the Enemy"),
     )
     return attempt_form(game, hero, f"A Shadow test for {hero.name}", ShadowTest(hero=hero.id), *own, skill=None)
 

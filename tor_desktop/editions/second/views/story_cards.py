@@ -70,13 +70,14 @@ def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: i
         )
     rows += _curse_rows(game, hero, in_full=in_full)
     rows += shadow_path_row(game, replace(hero, flaws=figures.flaws_shown(tables, hero)), edit, in_full=in_full)
-    rows += [] if in_full else owed_rows(game, hero)
+    owed = [] if in_full else owed_rows(game, hero)
     return card(
         "Features and virtues",
-        rows,
+        rows + owed,
         item_forms.add_virtue_menu(game, hero),
         span=span,
         columns=IN_FULL if in_full else (),
+        repeats=not (in_full or owed),
     )
 
 
