@@ -100,7 +100,7 @@ def test_the_dice_page_compares_the_chances_as_they_stand(app):
 
 
 def test_holdings_tell_each_year(app):
-    app.click("Holdings")
+    app.click("Holdings", "Year by year")
     (table,) = (each.card for each in app.visible(CardView) if each.card.title == "Year by year")
     assert [row[0].text for row in table.rows if row[0]] == ["2964", "2963", "2962", "2961"]
     assert [cell.text for cell in table.rows[0]] == ["2964", "The Ford Smithy", "10", "+4 Treasure"]

@@ -18,7 +18,7 @@ KEY = "holdings"
 TITLE = "Holdings"
 # So many stand side by side; more go in threes.
 _MOST_IN_ONE_BAND = 4
-_YEARS_TOLD = 6
+_YEARS_TOLD = 10
 
 
 def _card(game: SharedGame, holding: Holding) -> Card:
@@ -84,10 +84,12 @@ def page(game: SharedGame) -> Page:
     gain = asking("Gain a holding…", holdings.gain_form(game), "primary", icon="home-plus", refusal=nobody)
     move = asking("Move Treasure…", holdings.treasure_form(game), "plain", icon="swap-horizontal")
     bands: tuple[Band, ...]
+    past: list[Tab] = []
     if cards := [_card(game, each) for each in sorted(game.state.holdings.values(), key=lambda each: each.destroyed)]:
         bands = in_bands(cards, max(2, len(cards)) if len(cards) <= _MOST_IN_ONE_BAND else 3)
         if rolled := [each for each in game.state.holdings.values() if each.history]:
-            bands += ((_earnings_card(game, rolled),), (_years_card(rolled),))
+            bands += ((_earnings_card(game, rolled),),)
+            past = [Tab("Year by year", ((_years_card(rolled),),), beside=True)]
         buttons: tuple[Button, ...] = (move, holdings.roll_all(game), gain)
     else:
         ways = (
@@ -96,7 +98,7 @@ def page(game: SharedGame) -> Page:
         )
         bands = ((tiles_card(ways),),)
         buttons = ()
-    return Page(TITLE, subtitle, (Tab("", (*bands, (_how_it_goes(game),))),), buttons)
+    return Page(TITLE, subtitle, (Tab("Today", (*bands, (_how_it_goes(game),))), *past), buttons)
 
 
 def glance_card(game: SharedGame) -> Card:
