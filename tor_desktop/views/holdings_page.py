@@ -3,11 +3,11 @@
 from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.upkeep import outcome_of
+from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.state import Holding
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import asking, card, in_bands
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Input, Page, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Input, Page, Row, Tab, Text, Wrap
 from tor_desktop.sheet.commands import Go, Start
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views import holdings
@@ -18,6 +18,7 @@ KEY = "holdings"
 TITLE = "Holdings"
 # So many stand side by side; more go in threes.
 _MOST_IN_ONE_BAND = 4
+_YEARS_TOLD = 10
 
 
 def _card(game: SharedGame, holding: Holding) -> Card:
@@ -45,6 +46,19 @@ def _earnings_card(game: SharedGame, rolled: list[Holding]) -> Card:
     return card("What they have brought", rows, columns=columns, ruled=True)
 
 
+def _years_card(rolled: list[Holding]) -> Card:
+    """The latest years, newest first."""
+    years = sorted({upkeep.year for holding in rolled for upkeep in holding.history}, reverse=True)
+    rows: list[Row] = []
+    for year in years[:_YEARS_TOLD]:
+        rolls = [(holding, upkeep) for holding in rolled for upkeep in holding.history if upkeep.year == year]
+        for place, (holding, upkeep) in enumerate(rolls):
+            label = Text(str(year), "strong") if place == 0 else None
+            rows.append((label, Text(holding.name), Text(roll_of(upkeep), "muted"), Text(outcome_of(upkeep))))
+    columns = (Column("Year", 1), Column("Holding", 3), Column("Roll", 3), Column("Outcome", 6))
+    return card("Year by year", rows, columns=columns, ruled=True)
+
+
 def _how_it_goes(game: SharedGame) -> Card:
     rules = game.tables.holdings
     ratings = f"from {rules.worst_rating}, which is poor, to {rules.best_rating}"
@@ -70,10 +84,12 @@ def page(game: SharedGame) -> Page:
     gain = asking("Gain a holding…", holdings.gain_form(game), "primary", icon="home-plus", refusal=nobody)
     move = asking("Move Treasure…", holdings.treasure_form(game), "plain", icon="swap-horizontal")
     bands: tuple[Band, ...]
+    past: list[Tab] = []
     if cards := [_card(game, each) for each in sorted(game.state.holdings.values(), key=lambda each: each.destroyed)]:
         bands = in_bands(cards, max(2, len(cards)) if len(cards) <= _MOST_IN_ONE_BAND else 3)
         if rolled := [each for each in game.state.holdings.values() if each.history]:
             bands += ((_earnings_card(game, rolled),),)
+            past = [Tab("Year by year", ((_years_card(rolled),),), beside=True)]
         buttons: tuple[Button, ...] = (move, holdings.roll_all(game), gain)
     else:
         ways = (
@@ -82,7 +98,7 @@ def page(game: SharedGame) -> Page:
         )
         bands = ((tiles_card(ways),),)
         buttons = ()
-    return Page(TITLE, subtitle, (Tab("", (*bands, (_how_it_goes(game),))),), buttons)
+    return Page(TITLE, subtitle, (Tab("Today", (*bands, (_how_it_goes(game),))), *past), buttons)
 
 
 def glance_card(game: SharedGame) -> Card:
