@@ -14,10 +14,11 @@ from PySide6.QtWidgets import QApplication
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
-from tor_desktop.sheet.commands import Start
+from tor_desktop.sheet.commands import Shuffle, Start
 from tor_desktop.ui.window import MainWindow
 from tor_desktop.user.preferences import Preferences
 from tor_desktop.views import board
+from tor_desktop.views.adventurers.creation.wizard import SURPRISE
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 # Far enough into Yule to show steps both done and waiting.
@@ -25,7 +26,7 @@ ACTIONS_OF_YULE = 14
 
 
 def save(window: MainWindow, name: str) -> None:
-    for _ in range(3):
+    for _ in range(6):
         QApplication.processEvents()
     window.grab().save(str(PICTURES / f"{name}.png"))
 
@@ -50,6 +51,12 @@ def main(scratch: Path) -> None:
     save_printed_sheet(workspace.session)
     workspace.go("overview")
     save(window, "overview")
+    workspace.follow(Start("creation"))
+    wizard = workspace.wizards[workspace.key]
+    wizard.host.follow(Shuffle(SURPRISE))
+    wizard.go_to(0)
+    save(window, "new-hero")
+    wizard.cancelled.emit()
     for action in sample_actions(workspace.session.edition.id, "years-end")[:ACTIONS_OF_YULE]:
         workspace.host.take([action])
     workspace.go(board.KEY)

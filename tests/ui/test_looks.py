@@ -156,3 +156,10 @@ def test_a_word_that_is_too_long_for_its_line_is_the_only_one_to_break(alone):
     line = height("Farm\nFarm") - height("Farm")
     # Were they broken too, three words of six letters would fit in two lines.
     assert height(f"{long_word}\nMeadow Meadow Meadow") == pytest.approx(height(long_word) + 3 * line, abs=3)
+
+
+def test_a_wide_sheet_shows_no_card_twice(app):
+    app.window.resize(1920, 1000)
+    titles = [each.accessibleName() for each in app.visible(CardView) if each.accessibleName()]
+    assert titles.count("Features and virtues") == 1
+    assert len(titles) == len(set(titles))

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Band, Card, Page, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Card, Page, Tab, Text, Wrap, side_by_side
 from tor_desktop.ui.keyboard import stops_in
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.theme import px
@@ -169,8 +169,7 @@ class PageView(QWidget):
 
     def _main_and_side(self, page: Page, tab: Tab) -> tuple[Sequence[Band], Sequence[Band]]:
         if other := self._tab_beside():
-            cut = len(other.bands) - other.beneath
-            return (*tab.bands, *other.bands[cut:]), other.bands[:cut]
+            return side_by_side(tab, other)
         cards = (*tab.side, *page.side)
         if self._room == "cramped":
             return (*tab.bands, cards), []
