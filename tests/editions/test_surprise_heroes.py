@@ -5,6 +5,8 @@ import pytest
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import RandomDice, Session
 from tor_desktop.editions.first import gear as first_gear
+from tor_desktop.editions.first import suiting as first_suiting
+from tor_desktop.editions.second import suiting as second_suiting
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.rules.company.shields import arms_of_hero
 from tor_desktop.rules.heraldry import Arms
@@ -92,3 +94,31 @@ def test_an_order_gives_the_shield_by_name(make_table, rules):
     table = make_table(rules=rules)
     table.do("create-hero", name="Aki", surprise=True, arms={"colour": "Sea green", "charge": "Ship"})
     assert table.session.game.hero("Aki").arms == Arms(colour="teal", charge="sail-boat")
+
+
+@pytest.mark.parametrize(
+    ("rules", "culture"),
+    [("first-edition", "Dwarves of the Lonely Mountain"), ("second-edition", "Dwarves of Durin's Folk")],
+)
+def test_dwarves_wear_mail(draw, rules, culture):
+    game, heroes = draw(rules, culture=culture)
+    for hero in heroes:
+        assert any("mail" in game.tables.gear[item.type].tags for item in hero.gear)
+
+
+@pytest.mark.parametrize(("rules", "suiting"), [("first-edition", first_suiting), ("second-edition", second_suiting)])
+def test_a_free_arm_usually_bears_a_shield(draw, rules, suiting):
+    game, heroes = draw(rules)
+    free = [hero for hero in heroes if suiting.has_an_arm_free(game.tables, hero)]
+    shielded = [
+        hero for hero in heroes if any(suiting.use_of(game.tables, item.type) == "shield" for item in hero.gear)
+    ]
+    assert all(hero in free for hero in shielded)
+    assert len(shielded) > 0.7 * len(free)
+
+
+def test_a_first_edition_reward_never_doubles_a_suit_helm_or_shield(draw):
+    game, heroes = draw("first-edition", higher="Valour")
+    for hero in heroes:
+        for tag in first_gear.WORN:
+            assert sum(tag in game.tables.gear[item.type].tags for item in hero.gear) <= 1

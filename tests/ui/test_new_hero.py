@@ -57,7 +57,7 @@ def test_creation_says_what_is_missing_and_what_no_longer_fits(start, make_table
         "Distinctive features: Proud",
     )
     app.click("Culture", "Culture: Dwarves of Durin's Folk")
-    assert "Tall does not fit" in app.text()
+    assert "Set aside until it fits again: Tall." in app.text()
     app.click("Name")
     assert "Chosen" in told_by(app, "Distinctive features: Proud")
     app.finish_wizard()
@@ -97,8 +97,10 @@ def test_surprise_never_replaces_what_the_player_chose(start, make_table):
     app = start(make_table().path, RandomDice(5))
     app.click("Create a new hero…", "Culture: Hobbits of the Shire", "Surprise me", "Surprise me", "Name")
     app.type("Name", "My Own", enter=True)
+    first = app.window.workspace.in_view.wizard.choices
     app.click("Surprise me")
-    assert "Nothing is left to draw" in app.text()
+    again = app.window.workspace.in_view.wizard.choices
+    assert (again.calling, again.skills, again.gear) != (first.calling, first.skills, first.gear)
     app.click("Finish")
     assert app.hero("My Own").culture == "hobbits"
 

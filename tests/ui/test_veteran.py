@@ -20,7 +20,7 @@ def test_a_whole_sheet_of_the_second_edition_is_one_step(start, make_table):
     for ability, rank in (("Awe", 4), ("Swords", 3), ("Valour", 2), ("Wisdom", 3)):
         app.set_rank(ability, rank)
     app.click("Next", "Add Sword", "Add Helm", "Add Shield", "Remove Helm", "Add a reward to Sword")
-    app.pick("Keen")
+    app.pick("Keen: pierces on a 9 as well")
     assert "Valour 2 has earned 1 more reward." in app.text()
     app.click("Edit Shield")
     app.type("Name", "Oakheart")
@@ -78,7 +78,7 @@ def test_a_sheet_of_the_first_edition(start, make_table):
     app.pick("+3")
     app.set_rank("Spear", 2)
     app.click("Spear is favoured", "Next", "Add Helm", "Add a reward to Helm")
-    app.pick("Helm of Awe")
+    app.pick(f"Helm of Awe: {app.session.game.tables.rewards['helm-of-awe'].note}")
     app.click("Next", "Add Broken Spells")
     app.pick("Secrecy")
     app.click("More on Broken Spells (Secrecy)")

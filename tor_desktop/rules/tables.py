@@ -53,6 +53,8 @@ class Folk(Named):
 
     blurb: Label = ""
     gist: Label = ""
+    # One who is drawn by chance wears mail, if they can bear it.
+    wears_mail: bool = False
     arms: Arms = Arms()
 
 
@@ -60,6 +62,7 @@ class Calling(Named):
     blurb: Label = ""
     skills: tuple[str, ...] = ()
     feature: Label = ""
+    feature_note: Label = ""
     feature_options: tuple[Name, ...] = ()
     shadow_path: Label = ""
     flaws: tuple[Name, ...] = ()
@@ -94,6 +97,7 @@ class SharedTables(BaseTables):
     stature: Mapping[str, Rolled]
     conditions: Conditions
     hoards: Mapping[str, Hoard] = {}
+    trait_lines: dict[str, Named] = {}
 
     @property
     def ranked(self) -> Mapping[str, Mapping[str, Rolled]]:

@@ -171,6 +171,8 @@ class Wrap(View):
     is_a_table: bool = False
     # The columns are as many as fit, however few the cells, so that they line up with those of another.
     is_a_grid: bool = False
+    # A limit to the columns, if not 0.
+    most_across: int = 0
 
 
 class Tile(View):

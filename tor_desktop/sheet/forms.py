@@ -62,6 +62,8 @@ def require_fields_of(action: Action, keys: Iterable[str]) -> None:
 class Group(View):
     title: str
     fields: tuple[Field, ...]
+    # It has the form's whole width, under the groups before it.
+    is_wide: bool = False
 
 
 class Form(View):

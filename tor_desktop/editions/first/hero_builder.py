@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.first import figures, gear, suiting, traits, virtues
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.tables import Background, Culture, GearType, OnGain, Tables, WeaponSet
+from tor_desktop.rules.adventurers.arming import Use
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
 from tor_desktop.rules.adventurers.interview import Answers, drawn
 from tor_desktop.rules.adventurers.ranks import ability_name
@@ -132,11 +133,11 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
     def _gear(self) -> None:
         """A random hero takes a weapon for each skill, and nothing that would make them Weary."""
         tables = self.tables
-        unarmed = not self.spell_out("gear", tables.gear, "war gear")
+        self.spell_out("gear", tables.gear, "war gear")
         for tag in ("weapon", *gear.WORN):
             among = {key: kind for key, kind in tables.gear.items() if tag in kind.tags}
             options = [key for key in among if not self.why_not(key)]
-            if self.dice and unarmed:
+            if self.dice and among.keys().isdisjoint(self.choices.gear):
                 self.choices = replace(
                     self.choices, gear=(*self.choices.gear, *self._drawn_gear(self.dice, tag, options))
                 )
@@ -152,19 +153,22 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
                 [key for key in options if skill in (key, tables.gear[key].group)] for skill in hero.weapon_skills
             )
             return list(dict.fromkeys(key for keys in skilled for key in drawn(dice, keys, 1)))
-        if tag == "shields" and not suiting.has_an_arm_free(tables, hero):
+        if tag == "headgear" and dice.roll(2) == 1:
             return []
-        return drawn(dice, filter(self._has_room, options), 1 if tag == "armour" else dice.roll(2) - 1)
+        has_arm = suiting.has_an_arm_free(tables, hero)
+        shields = [key for key in tables.gear if has_arm and self.use_of(key) == "shield"]
+        mail = [key for key in options if self.culture.wears_mail and "mail" in tables.gear[key].tags]
+        return self.drawn_defence(dice, options, shields, mail)
 
-    def _has_room(self, type_id: str) -> bool:
-        """Chance leaves a third of Endurance between a hero and weariness."""
+    def use_of(self, type_id: str) -> Use:
+        return suiting.use_of(self.tables, type_id)
+
+    def can_bear(self, *type_ids: str) -> bool:
         tables = self.tables
-        weight = self.tables.gear[type_id].encumbrance
-        return (
-            not weight
-            or 3 * (figures.fatigue(tables, self.hero).total + weight)
-            <= 2 * figures.max_endurance(tables, self.hero).total
-        )
+        if not any(tables.gear[key].encumbrance for key in type_ids):
+            return True
+        laden = replace(self.hero, gear=(*self.hero.gear, *(WarGear(name=key, type=key) for key in type_ids)))
+        return 3 * figures.fatigue(tables, laden).total <= 2 * figures.max_endurance(tables, laden).total
 
     def _gift(self) -> None:
         """The higher of Valour and Wisdom brings a reward or a virtue."""
@@ -192,7 +196,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
     def _draw_reward(self, dice: Dice, bearers: dict[str, list[str]]) -> None:
         """One on gear that the hero relies on, and that does not make them Weary."""
         owned = {item.type for item in self.hero.gear}
-        light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self._has_room(each)]
+        light = [(key, each) for key in bearers for each in bearers[key] if each in owned or self.can_bear(each)]
         handy = [(key, each) for key, each in light if self.relies_on(each)]
         for key, bearer in drawn(dice, handy, 1):
             self.choices = replace(self.choices, reward=key, reward_item=bearer)

@@ -3,7 +3,9 @@
 from tor_desktop.editions.first import figures, gear
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import Hero
-from tor_desktop.editions.first.tables import Tables, Virtue
+from tor_desktop.editions.first.tables import GearType, Tables, Virtue
+from tor_desktop.rules.adventurers.arming import Use
+from tor_desktop.rules.names import row
 from tor_desktop.rules.powers.facts import Fact
 
 
@@ -14,6 +16,15 @@ def is_relied_on(tables: Tables, hero: Hero, type_id: str) -> bool:
         return has_an_arm_free(tables, hero)
     best = max(hero.weapon_skills.values(), default=0)
     return "weapon" not in tags or gear.weapon_rank(tables, hero, type_id) == best
+
+
+def use_of(tables: Tables, type_id: str) -> Use:
+    tags = row(tables.gear, type_id, GearType).tags
+    if "weapon" not in tags:
+        return "shield" if "shields" in tags else "worn"
+    if type_id in tables.combat.bows:
+        return "bow"
+    return "two hands" if type_id in tables.combat.two_handed else "one hand"
 
 
 def has_an_arm_free(tables: Tables, hero: Hero) -> bool:

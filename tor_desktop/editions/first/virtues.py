@@ -67,9 +67,17 @@ def types_for(tables: Tables, hero: Hero, key: str) -> list[str]:
     return [each for each in tables.gear if gear.suits(tables, tables.rewards[key], each) and each not in forbidden]
 
 
+def replaced_by(tables: Tables, hero: Hero, type_id: str) -> list[WarGear]:
+    """The plain armour, helm or shield whose place a reward of that type takes."""
+    places = set(gear.WORN).intersection(tables.gear[type_id].tags)
+    plain = (item for item in hero.gear if item == WarGear(name=gear.type_of(tables, item).name, type=item.type))
+    return [item for item in plain if places.intersection(gear.type_of(tables, item).tags)][:1]
+
+
 def with_new_reward(tables: Tables, hero: Hero, key: str, type_id: str) -> Hero:
     item = WarGear(name=numbered(tables.rewards[key].name, hero.gear), type=type_id, rewards=(key,))
-    return replace(hero, gear=(*hero.gear, item))
+    kept = (each for each in hero.gear if each not in replaced_by(tables, hero, type_id))
+    return replace(hero, gear=(*kept, item))
 
 
 def with_gains(tables: Tables, hero: Hero, gain: OnGain, attribute: str = "") -> Hero:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.second import entries, figures, gear, mounts, suiting, traits
 from tor_desktop.editions.second.state import MOUNTS, Artefact, Gear, HeldVirtue, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Culture
+from tor_desktop.rules.adventurers.arming import Use
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
 from tor_desktop.rules.adventurers.interview import Answers, drawn, drawn_by_merit
 from tor_desktop.rules.adventurers.ranks import ability_name
@@ -78,7 +79,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
     def _culture(self) -> None:
         tables = self.tables
         complete = (key for key, culture in tables.cultures.items() if culture.attribute_sets)
-        self.choose_culture(complete)
+        self.choose_culture(complete, self.forebear.culture if self.forebear else "")
         culture = self.culture
         living = self.forebear.standard_of_living if self.forebear else culture.standard_of_living
         self.set(standard_of_living=living, skills=culture.skills)
@@ -150,24 +151,29 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             return f"Needs a rank in {ability_name(tables, kind.proficiency)}."
         return ""
 
-    def _bears(self, type_id: str) -> bool:
-        """Chance leaves a third of Endurance between a hero and weariness."""
-        laden = replace(self.hero, gear=(*self.hero.gear, Gear(name=type_id, type=type_id)))
+    def use_of(self, type_id: str) -> Use:
+        return suiting.use_of(self.tables, type_id)
+
+    def can_bear(self, *type_ids: str) -> bool:
+        laden = replace(self.hero, gear=(*self.hero.gear, *(Gear(name=key, type=key) for key in type_ids)))
         return 3 * figures.load(self.tables, laden).total <= 2 * figures.max_endurance(self.tables, laden).total
 
-    def _draw_gear(self, dice: Dice, options: list[str]) -> None:
-        """Of one sort. The hero is always armed and armoured, and has a helm or a shield half the time."""
+    def _drawn_gear(self, dice: Dice, options: list[str]) -> list[str]:
+        """Of one sort. The hero is always armed and armoured, and has a helm half the time."""
         tables = self.tables
         kind = tables.gear[options[0]]
-        if "shield" in kind.tags and not suiting.has_an_arm_free(tables, self.hero):
-            return
-        if {"helm", "shield"} & set(kind.tags) and dice.roll(2) == 1:
-            return
-        light = [key for key in options if self._bears(key)]
-        if kind.proficiency == self.choices.major_proficiency:
-            # The main weapon is not the feeblest of its kind.
-            light = sorted(light, key=lambda key: tables.gear[key].damage)[1:] or light
-        self.choices = replace(self.choices, gear=(*self.choices.gear, *drawn(dice, light, 1)))
+        if "weapon" in kind.tags:
+            light = list(filter(self.can_bear, options))
+            if kind.proficiency == self.choices.major_proficiency:
+                # The main weapon is not the feeblest of its kind.
+                light = sorted(light, key=lambda key: tables.gear[key].damage)[1:] or light
+            return drawn(dice, light, 1)
+        if "helm" in kind.tags and dice.roll(2) == 1:
+            return []
+        has_arm = suiting.has_an_arm_free(tables, self.hero)
+        shields = [key for key in tables.gear if has_arm and self.use_of(key) == "shield"]
+        mail = [key for key in options if self.culture.wears_mail and "mail" in tables.gear[key].tags]
+        return self.drawn_defence(dice, options, shields, mail)
 
     def _gear(self) -> None:
         tables = self.tables
@@ -181,7 +187,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             among = {key: tables.gear[key] for key in keys}
             options = [key for key in keys if not self.why_not(key)]
             if self.dice and options and set(keys).isdisjoint(self.choices.gear):
-                self._draw_gear(self.dice, options)
+                self.choices = replace(self.choices, gear=(*self.choices.gear, *self._drawn_gear(self.dice, options)))
             chosen = self.ask("gear", title, among, options, optional=True, shares_field=True)
             self.set(gear=(*self.hero.gear, *(Gear(name=tables.gear[key].name, type=key) for key in chosen)))
 
@@ -191,6 +197,7 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         for typed in self.choices.useful_items:
             if len(items) >= slots:
                 self.misfits.append(f"{typed.name} does not fit: there is room for {counted(slots, 'useful item')}.")
+                self.unused.append(typed.name)
             if len(items) < slots or self.lenient:
                 items.append(entries.read_useful_item(self.tables, typed, tuple(items)))
         if self.dice:

@@ -98,7 +98,8 @@ class SecondHooks(Hooks[SecondGame, Hero]):
 
     @override
     def gifts_owed(self, game: SecondGame, hero: Hero) -> tuple[int, int]:
-        rewards = sum(len(item.rewards) for item in hero.gear)
+        # A famous item's first quality comes with it.
+        rewards = sum(len(item.rewards[1:] if item.famous else item.rewards) for item in hero.gear)
         return max(0, hero.valour - rewards), max(0, hero.wisdom - len(hero.virtues))
 
     @override

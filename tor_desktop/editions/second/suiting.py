@@ -2,7 +2,9 @@
 
 from tor_desktop.editions.second import figures, gear
 from tor_desktop.editions.second.state import Hero
-from tor_desktop.editions.second.tables import Tables, Virtue
+from tor_desktop.editions.second.tables import GearType, Tables, Virtue
+from tor_desktop.rules.adventurers.arming import Use
+from tor_desktop.rules.names import row
 
 
 def _rank_with(tables: Tables, hero: Hero, type_id: str) -> int:
@@ -13,6 +15,15 @@ def is_relied_on(tables: Tables, hero: Hero, type_id: str) -> bool:
     """Of weapons, only those that the hero is best with."""
     best = max(hero.proficiencies.values(), default=0)
     return "weapon" not in tables.gear[type_id].tags or _rank_with(tables, hero, type_id) == best
+
+
+def use_of(tables: Tables, type_id: str) -> Use:
+    tags = row(tables.gear, type_id, GearType).tags
+    if "weapon" not in tags:
+        return "shield" if "shield" in tags else "worn"
+    if "close" not in tags:
+        return "bow"
+    return "two hands" if type_id in tables.combat.two_handed else "one hand"
 
 
 def has_an_arm_free(tables: Tables, hero: Hero) -> bool:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers import companions
+from tor_desktop.rules.adventurers.arming import Use
 from tor_desktop.rules.adventurers.copying import calling_of, culture_and_calling
 from tor_desktop.rules.adventurers.interview import Chosen, Interview, drawn, drawn_by_merit
 from tor_desktop.rules.adventurers.ranks import rank_of, read_ranks, with_rank
@@ -21,6 +22,8 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
 
 Made = TypeVar("Made", bound=Adventurer)
+# One hero in so many goes without the shield that they have an arm for.
+_SHIELDLESS = 6
 
 
 def by_name(names: Iterable[str]) -> dict[str, Named]:
@@ -73,6 +76,28 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
         """Whether such gear would be in use, and so worth a reward."""
         raise NotImplementedError
 
+    def use_of(self, type_id: str) -> Use:
+        raise NotImplementedError
+
+    def uses_on(self, hero: Adventurer) -> list[Use]:
+        return [self.use_of(item.type) for item in hero.gear]
+
+    def can_bear(self, *type_ids: str) -> bool:
+        """As well as what they have. Chance leaves a third of Endurance between a hero and weariness."""
+        raise NotImplementedError
+
+    def drawn_defence(self, dice: Dice, options: list[str], shields: list[str], mail: list[str]) -> list[str]:
+        """One or none of a sort of armour, helm or shield.
+
+        `shields` are those that the hero has an arm for, and `mail` is what their folk would rather wear.
+        """
+        light = [key for key in options if self.can_bear(key)]
+        if all(self.use_of(key) == "shield" for key in options):
+            return drawn(dice, light, int(bool(shields) and dice.roll(_SHIELDLESS) > 1))
+        light = [key for key in light if key in mail] or light
+        leaving_room = [key for key in light if any(self.can_bear(key, shield) for shield in shields)]
+        return drawn(dice, leaving_room or light, 1)
+
     def left_behind(self) -> list[str]:
         """What the hero could have, and would go without."""
         return []
@@ -89,11 +114,13 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
     def rank(self, ability: str) -> int:
         return rank_of(self.game.tables, self.hero, ability)
 
-    def choose_culture(self, complete: Iterable[str]) -> None:
-        def rarity(key: str) -> int:
-            return -len(companions.of_culture(self.game, key))
+    def choose_culture(self, complete: Iterable[str], forebears: str = "") -> None:
+        """Chance gives an heir the culture of their `forebears`, and anyone else one that the company lacks."""
 
-        self.set(culture=self.ask_one("culture", "culture", self.game.tables.cultures, complete, rarity))
+        def merit(key: str) -> int:
+            return 1 if key == forebears else -len(companions.of_culture(self.game, key))
+
+        self.set(culture=self.ask_one("culture", "culture", self.game.tables.cultures, complete, merit))
 
     def choose_calling(self, skill_count: int) -> None:
         def rarity(key: str) -> int:
@@ -129,6 +156,7 @@ class BaseBuilder(Interview[Chosen], Generic[Chosen, Made]):
                     else "a new hero cannot have it"
                 )
                 self.misfits.append(f"{tables.abilities[ability].name} {rank} does not fit: {why}.")
+                self.unused.append(f"{tables.abilities[ability].name} {rank}")
                 for _ in range(rank - now if self.lenient else 0):
                     self._buy(ability)
         while self.dice and (worthwhile := self._worth_buying()):

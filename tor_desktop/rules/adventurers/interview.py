@@ -118,6 +118,8 @@ class Interview(Generic[Chosen]):
         self.lenient = lenient
         self.questions: list[Question] = []
         self.misfits: list[str] = []
+        # The names of the choices that the misfits tell of.
+        self.unused: list[str] = []
         self.missing: list[str] = []
 
     def spell_out(self, field: str, among: Mapping[str, HasName], what: str) -> tuple[str, ...]:
@@ -127,6 +129,7 @@ class Interview(Generic[Chosen]):
         return keys
 
     def _note_misfits(self, title: str, names: list[str]) -> None:
+        self.unused += names
         if names:
             self.misfits.append(f"{capitalised(title)}: {listed(names)} {'does' if len(names) == 1 else 'do'} not fit.")
 

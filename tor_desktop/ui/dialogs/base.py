@@ -79,7 +79,7 @@ class Dialog(QDialog):
         self.column.addWidget(self.news)
         self.column.addLayout(self.buttons)
 
-    def add_group(self, title: str, fields: Iterable[Field], weight: int = 1) -> QFormLayout:
+    def add_group(self, title: str, fields: Iterable[Field], weight: int = 1, *, is_wide: bool = False) -> QFormLayout:
         rows = QFormLayout()
         rows.setVerticalSpacing(px(6))
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -95,15 +95,15 @@ class Dialog(QDialog):
                 label = Label(field.label)
                 label.setMinimumWidth(label.sizeHint().width())
                 rows.addRow(label, editor.widget)
-        self.add_part(rows, weight)
+        self.add_part(rows, weight, is_wide=is_wide)
         return rows
 
-    def add_part(self, layout: QLayout, weight: int = 1) -> None:
+    def add_part(self, layout: QLayout, weight: int = 1, *, is_wide: bool = False) -> None:
         """Beside those that are there, if it has room. With no weight it is as wide as it likes."""
         part = QWidget()
         part.setLayout(layout)
         layout.setContentsMargins(0, 0, px(2), 0)
-        self._groups.add(part, weight, px(_NARROWEST_GROUP))
+        self._groups.add(part, weight, self._usual_width if is_wide else px(_NARROWEST_GROUP))
 
     def answers(self) -> dict[str, Any]:
         return {key: editor.value() for key, editor in self.editors.items()}

@@ -40,7 +40,8 @@ class FormDialog(Dialog):
         host: Host | None = None,
     ) -> None:
         """With a `host`, what would change is also shown as a table."""
-        super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[len(form.groups)])
+        abreast = next((place for place, group in enumerate(form.groups) if group.is_wide), len(form.groups))
+        super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[abreast])
         self.form = form
         self._preview = preview
         self._take = take
@@ -48,7 +49,7 @@ class FormDialog(Dialog):
         self._touched = set(form.typed)
         self._action: Action | None = None
         self._rows = [
-            self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3)
+            self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3, is_wide=group.is_wide)
             for place, group in enumerate(form.groups)
         ]
         # What each editor gives while nobody has changed it.

@@ -3,23 +3,26 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.cells import Tab
 from tor_desktop.sheet.commands import Command, Drop, Shuffle
 from tor_desktop.sheet.forms import overruling
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.ui.dialogs.form import FormDialog
 from tor_desktop.ui.host import PageHost
-from tor_desktop.ui.keyboard import holds_focus
+from tor_desktop.ui.keyboard import holds_focus, is_worked_by_keyboard
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.ui.widgets.text import Label, Wording
+
+_QUICK_WAY_ON = "Ctrl+Tab goes to the next step."
 
 
 class _WizardHost(PageHost):
@@ -88,8 +91,9 @@ class WizardView(QWidget):
         self.page.tab_picked.connect(self.go_to)
         self._notices = Label()
         self._finishing = False
-        self._back = PushButton("Back", lambda: self.go_to(self.page.tab - 1))
+        self._back = PushButton("Back", lambda: self.go_to(self.page.tab - 1, leads=False))
         self._next = PushButton("Next", lambda: self.go_to(self.page.tab + 1), "primary")
+        self._next.setToolTip(_QUICK_WAY_ON)
         self._finish = PushButton("Finish", self.finish, "primary")
         foot = QHBoxLayout()
         foot.addWidget(self._notices, 1)
@@ -115,7 +119,21 @@ class WizardView(QWidget):
         return self._tab_keys()[self.page.tab]
 
     def starting_place(self) -> QWidget:
-        return self._finish if self._next.isHidden() else self.page.first_control() or self._next
+        return self._finish if self._is_at_a_review() else self._first_choice()
+
+    def _is_at_a_review(self) -> bool:
+        """A last step that asks nothing."""
+        return self._next.isHidden() and not (self.page.page and self.page.page.tabs[-1].question)
+
+    def _first_choice(self) -> QWidget:
+        """Never Finish, nor a review's way to take a choice back: the key that led here may be pressed again."""
+        if self._is_at_a_review():
+            return self._back
+        return self.page.first_control() or (self._back if self._next.isHidden() else self._next)
+
+    def _lead_to_first_choice(self) -> None:
+        if self.isVisible():
+            self._first_choice().setFocus()
 
     def show_choice(self, tab_key: str = "") -> None:
         self._taken_back.clear()
@@ -149,16 +167,19 @@ class WizardView(QWidget):
     def open_tab(self, key: str) -> None:
         keys = self._tab_keys()
         if key in keys:
-            self.go_to(keys.index(key))
+            self.go_to(keys.index(key), leads=self.isVisible())
 
-    def go_to(self, tab: int) -> None:
+    def go_to(self, tab: int, *, leads: bool = True) -> None:
+        """One that `leads` takes a user of the keyboard to the step's first choice."""
         self.host.finish_typing()
+        if self.isVisible():
+            self.wizard.notices = []
         # A control that the next step reuses would keep the focus, in the middle of that step.
         if holds_focus(self.page) and self.window().focusWidget().parent() is not self.page:
             self.setFocus()
-        self.redraw(tab)
+        self.redraw(tab, leads=leads and is_worked_by_keyboard(self))
 
-    def redraw(self, tab: int | None = None) -> None:
+    def redraw(self, tab: int | None = None, *, leads: bool = False) -> None:
         page = self.wizard.page_at(self.page.tab if tab is None else tab)
         self.page.show_page(page, tab)
         last = self.page.tab == len(page.tabs) - 1
@@ -166,14 +187,20 @@ class WizardView(QWidget):
         onward.show()
         # A button that is hidden or disabled would pass the focus on, out of the wizard.
         if self.window().focusWidget() in (spare, *([] if self.page.tab else [self._back])):
-            onward.setFocus()
+            (self if last else onward).setFocus()
         spare.hide()
         self._back.setEnabled(self.page.tab > 0)
         self._notify(" ".join(self.wizard.notices))
         if not self.wizard.notices:
-            step = page.tabs[self.page.tab]
-            self._notices.say(Wording(step.standing, "muted", "done" if step.is_done and step.standing else ""))
+            self._say_how_it_stands(page.tabs[self.page.tab], hints=is_worked_by_keyboard(self) and not last)
+        if leads:
+            # Once the step has been laid out.
+            QTimer.singleShot(0, self, self._lead_to_first_choice)
         self.redrawn.emit()
+
+    def _say_how_it_stands(self, step: Tab, *, hints: bool) -> None:
+        text = f"{step.standing} {_QUICK_WAY_ON}".strip() if hints else step.standing
+        self._notices.say(Wording(text, "muted", "done" if step.is_done and step.standing else ""))
 
     def _notify(self, text: str) -> None:
         announce(self._notices, text, urgent=True)

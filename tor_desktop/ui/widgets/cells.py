@@ -84,7 +84,7 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
         case Text() | Emblem():
             return type(cell), align, cell.command is None
         case Wrap():
-            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid
+            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid, cell.most_across
         case Button():
             return Button, align, cell.style in _LINKS, cell.style == "pick"
         case Input():
@@ -329,6 +329,7 @@ class WrapView(CellView):
         self.widget = Run(gap, gap, column=px(self.cell.least), side=_SIDES[self.align])
         self.widget.levels |= self.cell.is_a_table
         self.widget.is_a_grid = self.cell.is_a_grid
+        self.widget.most_across = self.cell.most_across
 
     def draw(self) -> None:
         for place in _renewed(self.views, self.cell.cells, self.host, "left"):

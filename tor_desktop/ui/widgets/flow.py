@@ -166,6 +166,7 @@ class Run(Flow):
         self.line_gap = line_gap
         self.levels = bool(column)
         self.is_a_grid = False
+        self.most_across = 0
         self._column = column
         self._side = side
         self._share = share
@@ -180,6 +181,7 @@ class Run(Flow):
             return (balanced if self._share else broken)(places, width, self.gap)
         least = max(self._column, self.minimumSizeHint().width())
         most = max(1, (width + self.gap) // (least + self.gap))
+        most = min(most, self.most_across or most)
         # The fewest columns that take no more lines, so that the last line is as full as can be.
         across = -(-len(widgets) // -(-len(widgets) // most))
         across = most if self.is_a_grid else max(across, most // 2)

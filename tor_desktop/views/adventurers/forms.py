@@ -123,12 +123,12 @@ def item_offers(game: SharedGame, hero: Adventurer, name: str, dropped: bool | N
     return [*ways, SEPARATOR, menu_item("Remove from the sheet", RemoveItem(hero=hero.id, item=name))]
 
 
-def own_culture_form(game: SharedGame, action: Action, fields: tuple[Field, ...]) -> Form:
+def own_culture_form(game: SharedGame, action: Action, fields: tuple[Field, ...], *below: Group) -> Form:
     how = "The ranks are its starting skills. To correct a culture of your own, pick its name."
     return Form(
         "A culture of your own",
         action,
-        (Group("The culture", fields), *skill_groups(game.tables)),
+        (Group("The culture", fields), *skill_groups(game.tables), *below),
         "Save",
         how,
     )

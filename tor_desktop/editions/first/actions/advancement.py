@@ -196,15 +196,18 @@ class RaiseValour(HeroAction, tag="raise-valour"):
         require_next_rank(game, hero, "valour")
         problem = virtues.reward_misfit(tables, hero, key) or (gear.misfit(tables, item, key) if item else "")
         game.require(not problem, Kind.NOT_ALLOWED, problem)
+        gained = reward.name
         if item:
             rewarded = replace(hero, gear=swapped(hero.gear, item, replace(item, rewards=(*item.rewards, key))))
+            gained += f" on {item.name}"
         else:
             among = {each: tables.gear[each] for each in types} or tables.gear
-            rewarded = virtues.with_new_reward(
-                tables, hero, key, find_key(self.item or next(iter(among)), among, f"gear for {reward.name}")
-            )
+            type_id = find_key(self.item or next(iter(among)), among, f"gear for {reward.name}")
+            rewarded = virtues.with_new_reward(tables, hero, key, type_id)
+            for old in virtues.replaced_by(tables, hero, type_id):
+                gained += f" in place of {old.name}"
         game.put(virtues.with_gains(tables, rewarded, reward.on_gain, self.attribute or ""))
-        _buy_with_experience(game, hero, "valour", f"{reward.name} on {item.name}" if item else reward.name)
+        _buy_with_experience(game, hero, "valour", gained)
 
 
 class RaiseWisdom(HeroAction, tag="raise-wisdom"):

@@ -22,7 +22,7 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.views.adventurers.creation.callings import calling_step
 from tor_desktop.views.adventurers.creation.cultures import FolkFacts, culture_step
 from tor_desktop.views.adventurers.creation.gear import gear_band, gear_step, gear_tile
-from tor_desktop.views.adventurers.creation.gifts import gift_tile, gifts_side
+from tor_desktop.views.adventurers.creation.gifts import follow_up_band, gift_tile
 from tor_desktop.views.adventurers.creation.naming import naming_step
 from tor_desktop.views.adventurers.creation.pieces import LARGE_TILE, figure, gallery, lines, strip
 from tor_desktop.views.adventurers.creation.skills import skills_step
@@ -156,6 +156,7 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
             tiles = [gift_tile(self, question, key, bare, self._gift_warning(field, key)) for key in question.options]
             lead = Text(f"{tables.stature[higher].name} starts at {tables.creation.higher_stature}", "muted")
             yield (gallery(f"A {question.title}", tiles, LARGE_TILE, lead=lead),) if tiles else ()
+            yield follow_up_band(self, field)
 
     def _gift_step(self) -> Step:
         is_open = self.owed("higher", *_GIFTS.values())
@@ -165,7 +166,7 @@ class CreationWizard(BuilderWizard[FirstGame, HeroBuilder]):
             "What sets them apart?",
             "Take one of these: a reward for more Valour, or a virtue for more Wisdom.",
             self.once_cultured(self._gift_bands),
-            partial(gifts_side, self),
+            self.hero_so_far,
             ["reward or virtue"] if is_open else self.owed(*FOLLOW_UPS["reward"], *FOLLOW_UPS["virtue"]),
             listed(self.answers(*_GIFTS.values())),
         )

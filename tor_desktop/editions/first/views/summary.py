@@ -16,6 +16,7 @@ from tor_desktop.views.adventurers.creation.summary import Summary
 class HeroSummary(Summary[Hero]):
     game: FirstGame
     burden = "fatigue"
+    weight = "encumbrance"
 
     def attributes(self) -> Mapping[str, Named]:
         return self.game.tables.attributes

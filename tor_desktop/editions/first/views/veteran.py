@@ -15,10 +15,10 @@ from tor_desktop.editions.first.views.summary import HeroSummary
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.record import swapped
 from tor_desktop.sheet.building import captioned, menu
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Button, Cell, Row, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.views.adventurers.creation.copying import BLANK, CopyingWizard
-from tor_desktop.views.adventurers.creation.copying_lists import virtue_offer, virtues_card
+from tor_desktop.views.adventurers.creation.copying_lists import virtue_bands, virtue_offer
 from tor_desktop.views.adventurers.creation.copying_steps import copying_steps, fields_card, words_card
 from tor_desktop.views.adventurers.creation.pieces import labelled_card
 from tor_desktop.views.adventurers.creation.steps import Step
@@ -108,9 +108,9 @@ class VeteranWizard(CopyingWizard[FirstGame]):
         )
         return (menu(f"Favoured +{bonus}…", ways, "link", name=f"Favoured {name}"),)
 
-    def unfilled_ranks(self) -> str:
+    def unfilled_ranks(self) -> list[str]:
         has_bonuses = any(self.choices.favoured_bonus.values())
-        return super().unfilled_ranks() if has_bonuses else "No attribute has its favoured bonus yet."
+        return super().unfilled_ranks() + ([] if has_bonuses else ["No attribute has its favoured bonus yet."])
 
     def gear_entry(self, type_id: str) -> GearEntry:
         return GearEntry(name=self.before.tables.gear[type_id].name, type=type_id)
@@ -139,7 +139,7 @@ class VeteranWizard(CopyingWizard[FirstGame]):
             ),
         )
 
-    def _virtue_offer(self, key: str, held: list[HeldVirtue]) -> Button:
+    def _virtue_offer(self, key: str, held: list[HeldVirtue]) -> Tile:
         tables = self.before.tables
         virtue = tables.virtues[key]
         if virtue.choice:
@@ -170,10 +170,10 @@ class VeteranWizard(CopyingWizard[FirstGame]):
         )
         return captioned(Text(title, "strong"), known.note, "A talent." if virtue.talent else ""), Across(ways)
 
-    def virtues_card(self) -> Card:
+    def virtue_bands(self) -> Iterable[Band]:
         held = [each for each in self.hero.virtues if not each.own]
         offers = (self._virtue_offer(key, held) for key in open_virtues(self.before.tables, self.hero))
-        return virtues_card(self, offers, (self._virtue_row(each, held) for each in held), Trait(name=""))
+        return virtue_bands(self, offers, (self._virtue_row(each, held) for each in held), Trait(name=""))
 
     def known_features(self) -> Iterable[str]:
         backgrounds = traits.backgrounds_of(self.before.tables, self.culture)

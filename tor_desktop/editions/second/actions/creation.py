@@ -34,14 +34,20 @@ class CreateHero(Choices, tag="create-hero"):
         join_open_phase(game, hero)
 
 
-def _require_ready_heir(game: SecondGame, old: Hero) -> None:
+def why_unready(game: SecondGame, old: Hero) -> str:
     ready_at = game.tables.heirs.ready_at
+    if old.heir and old.heir.reserve < ready_at:
+        return f"{old.name}'s heir has a reserve of {old.heir.reserve}, and is ready at {ready_at}."
+    return ""
+
+
+def _require_ready_heir(game: SecondGame, old: Hero) -> None:
     if old.heir is None:
         game.impossible(Kind.NOT_ALLOWED, f"{old.name} has raised no heir.")
     game.require(not old.heir.became, Kind.ALREADY_DONE, f"{old.name}'s heir has already set out.")
     game.require(old.status != "active", Kind.WRONG_TIME, f"{old.name} must retire or die before the heir sets out.")
-    unready = f"{old.name}'s heir has a reserve of {old.heir.reserve}, and is ready at {ready_at}."
-    game.require(old.heir.reserve >= ready_at, Kind.NOT_ALLOWED, unready)
+    unready = why_unready(game, old)
+    game.require(not unready, Kind.NOT_ALLOWED, unready)
 
 
 def _inherit(game: SecondGame, old: Hero, hero: Hero, choices: Choices) -> None:

@@ -29,9 +29,17 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.views.adventurers.creation.callings import calling_step
 from tor_desktop.views.adventurers.creation.cultures import FolkFacts, culture_step
 from tor_desktop.views.adventurers.creation.gear import gear_step
-from tor_desktop.views.adventurers.creation.gifts import gift_tile, gifts_side
+from tor_desktop.views.adventurers.creation.gifts import follow_up_band, gift_tile
 from tor_desktop.views.adventurers.creation.naming import naming_step
-from tor_desktop.views.adventurers.creation.pieces import LARGE_TILE, MEDIUM_TILE, from_to, gallery, lines, named
+from tor_desktop.views.adventurers.creation.pieces import (
+    LARGE_TILE,
+    MEDIUM_TILE,
+    from_to,
+    gallery,
+    lines,
+    named,
+    rating_explained,
+)
 from tor_desktop.views.adventurers.creation.skills import skills_step
 from tor_desktop.views.adventurers.creation.steps import SLOT, Step
 from tor_desktop.views.adventurers.creation.wizard import FOLLOW_UPS, BuilderWizard, cleared
@@ -101,7 +109,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
             skills_step(self, _PROFICIENCIES, lambda: [self.buttons(*_PROFICIENCIES)], fighting),
             gear_step(self, partial(gear_bands, self), unfilled_items(self)),
             self._gifts_step(),
-            *([self._inheritance_step()] if self.hero_id else []),
+            *([self._inheritance_step()] if self.questions(*_BEQUESTS) else []),
             naming_step(self, *mount),
         ]
 
@@ -154,6 +162,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         for field in ("virtue", "reward"):
             bare = self.follow(cleared(self.choices, field))
             yield from self.tiles(field, LARGE_TILE, partial(gift_tile, self, bare=bare))
+            yield follow_up_band(self, field)
         if not self.questions("reward"):
             way = Wrap((self.way_to(next(step for step in self.steps() if step.key == "gear")),))
             yield (card("Reward", [note("A reward betters a piece of war gear, so choose that first."), (way,)]),)
@@ -165,7 +174,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
             "What sets them apart?",
             "Every hero starts with one virtue, and with one reward on a piece of war gear.",
             self.once_cultured(self._gift_bands),
-            partial(gifts_side, self),
+            self.hero_so_far,
             self.owed("virtue", *FOLLOW_UPS["virtue"], "reward", *FOLLOW_UPS["reward"]),
             listed(self.answers("virtue", "reward")) if self.choices.reward else "",
         )
@@ -182,7 +191,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
             case Mount():
                 return mounts.type_of(tables, thing).name
             case Holding():
-                return f"Rating {thing.rating}"
+                return rating_explained(thing.rating)
         return ""
 
     def _bequest_tile(self, question: Question, key: str) -> Tile:
@@ -190,8 +199,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         return self.tile(question, key, [Text(thing.name, "tile")], lines("point", self._about_bequest(thing)))
 
     def _inheritance_bands(self) -> list[Band]:
-        bands = [band for field in _BEQUESTS for band in self.tiles(field, MEDIUM_TILE, self._bequest_tile)]
-        return bands or [(card("", [note("There is no heirloom, mount or holding that this heir can take.")]),)]
+        return [band for field in _BEQUESTS for band in self.tiles(field, MEDIUM_TILE, self._bequest_tile)]
 
     def _inheritance_step(self) -> Step:
         return Step(

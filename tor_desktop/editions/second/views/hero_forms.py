@@ -60,15 +60,28 @@ def culture_form(game: SecondGame) -> Form:
         Field("hope", "Hope bonus", "number", required=True),
         Field("parry", "Parry bonus", "number", required=True),
         Field("standard_of_living", "Living", "choice", "common", options_of(tables.living)),
-        Field("attribute_sets", "Attribute sets", "words", (), hint="5/7/2, 4/7/3…"),
-        Field("features", "Features", "words", (), hint="Blank for any."),
-        Field("favoured_options", "Favours one of", "ordered", (), options_of(tables.skills)),
-        Field("proficiency_options", "Best skilled in one of", "ordered", (), options_of(tables.proficiencies)),
         *([mount] if game.uses(MOUNTS) else []),
+    )
+    long = (
         Field("blessing", "Blessing"),
         Field("blessing_note", "What it does"),
+        Field("attribute_sets", "Attribute sets", "words", (), hint="5/7/2, 4/7/3…"),
+        Field("features", "Features", "words", (), hint="Blank for any."),
     )
-    return own_culture_form(game, AddCulture(name="", endurance=0, hope=0, parry=0), fields)
+    below = (
+        Group("", long, is_wide=True),
+        Group("", (Field("favoured_options", "Favours one of", "ordered", (), options_of(tables.skills)),)),
+        Group(
+            "",
+            (Field("proficiency_options", "Best skilled in one of", "ordered", (), options_of(tables.proficiencies)),),
+        ),
+    )
+    return own_culture_form(game, AddCulture(name="", endurance=0, hope=0, parry=0), fields, *below)
+
+
+def _needing_attribute_sets(group: Group) -> Group:
+    fields = (replace(each, required=True) if each.key == "attribute_sets" else each for each in group.fields)
+    return replace(group, fields=tuple(fields))
 
 
 def short_culture_form(game: SecondGame, culture: Culture) -> Form:
@@ -79,12 +92,9 @@ def short_culture_form(game: SecondGame, culture: Culture) -> Form:
     }
     like = Field("like", "Start from", "choice", "", options_of(tables.cultures, "Choose…"), sets=models)
     whole = culture_form(game)
-    asked = (
-        replace(field, required=True) if field.key == "attribute_sets" else field
-        for field in whole.groups[0].fields
-        if field.key not in ("name", "starting_mount")
-    )
+    first, *others = whole.groups
+    asked = (field for field in first.fields if field.key not in ("name", "starting_mount"))
     action = AddCulture(name=culture.name, endurance=0, hope=0, parry=0)
     how = "Start from the culture that is most alike, and change what your book has otherwise."
-    groups = (Group("The culture", (like, *asked)), *whole.groups[1:])
+    groups = (Group("The culture", (like, *asked)), *map(_needing_attribute_sets, others))
     return Form(culture.name, action, groups, "Save", how)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, finds, mounts, standing, traits
 from tor_desktop.editions.second.actions.corrections import EditHero, SetLifetimePoints
+from tor_desktop.editions.second.actions.creation import why_unready
 from tor_desktop.editions.second.actions.spending import heir_outlook
 from tor_desktop.editions.second.powers import curses_of
 from tor_desktop.editions.second.state import MOUNTS, SPENT, Hero, Mount, SecondGame
@@ -206,6 +207,14 @@ def standing_card(game: SecondGame, hero: Hero) -> Card:
     return card("Standing", rows, asking("Another folk…", item_forms.standing_form(game, hero)))
 
 
+def _setting_out_rows(game: SecondGame, hero: Hero, name: str) -> list[Row]:
+    start = Start(CREATION, hero.id)
+    if unready := why_unready(game, hero):
+        ways = (Button(f"Create {name}…", None, unready), Button("Overrule…", start, style="link"))
+        return [(Across(ways),), (Text(unready, "small"),)]
+    return [(Across((Button(f"Create {name}…", start, style="primary"),)),)]
+
+
 def heir_card(game: SecondGame, hero: Hero) -> Card:
     rows: list[Row] = []
     if heir := hero.heir:
@@ -216,7 +225,7 @@ def heir_card(game: SecondGame, hero: Hero) -> Card:
         )
         rows.append((Text(heir.name, "strong"), Text(f"reserve {heir.reserve}, {state}")))
         if hero.status != "active" and not heir.became:
-            rows.append((Across((Button(f"Create {heir.name}…", Start(CREATION, hero.id), style="primary"),)),))
+            rows += _setting_out_rows(game, hero, heir.name)
     return card(
         "Heir",
         rows,

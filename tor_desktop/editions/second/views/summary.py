@@ -15,6 +15,7 @@ from tor_desktop.views.adventurers.creation.summary import Summary
 class HeroSummary(Summary[Hero]):
     game: SecondGame
     burden = "load"
+    weight = "load"
 
     def attributes(self) -> Mapping[str, Named]:
         return {str(key): each for key, each in self.game.tables.attributes.items()}

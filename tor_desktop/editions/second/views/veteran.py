@@ -19,10 +19,10 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import asking, captioned, card, menu
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Row, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, form, options_of
 from tor_desktop.views.adventurers.creation.copying import BLANK, CopyingWizard
-from tor_desktop.views.adventurers.creation.copying_lists import list_card, virtue_offer, virtues_card
+from tor_desktop.views.adventurers.creation.copying_lists import list_card, virtue_bands, virtue_offer
 from tor_desktop.views.adventurers.creation.copying_steps import copying_steps
 from tor_desktop.views.adventurers.creation.pieces import labelled_card
 from tor_desktop.views.adventurers.creation.steps import SLOT, Step
@@ -115,6 +115,20 @@ class VeteranWizard(CopyingWizard[SecondGame]):
             *(Field(key, f"Its own {gear.FIGURE_NAMES[key]}", "number", getattr(entry, key)) for key in own),
         )
 
+    def special_gear(self) -> tuple[Button, ...]:
+        tables = self.before.tables
+        qualities = options_of(tables.rewards)
+        blank = GearEntry(name="", type=next(iter(tables.gear)), famous=True)
+        fields = (
+            Field("name", "Name", required=True),
+            Field("type", "Kind", "choice", blank.type, options_of(tables.gear)),
+            Field("rewards", "Qualities awake", "ordered", (), qualities),
+            Field("dormant", "Qualities still to wake", "ordered", (), qualities),
+            Field("banes", "Bane of", "ordered", (), options_of(kinds_of_foe(tables))),
+        )
+        place = len(self.choices.gear)
+        return (self.entry_button("Add a famous item…", "gear", place, blank, fields, "A famous weapon or armour"),)
+
     def item_bands(self) -> Iterator[Band]:
         tables = self.before.tables
 
@@ -137,7 +151,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
             list_card(self, "artefacts", ("Artefacts", "an artefact"), Artefact(name=""), artefact_fields, blesses),
         )
 
-    def _virtue_offer(self, key: str, held: list[HeldVirtue]) -> Button:
+    def _virtue_offer(self, key: str, held: list[HeldVirtue]) -> Tile:
         tables = self.before.tables
         virtue = tables.virtues[key]
         more = _as_typed([*held, HeldVirtue(id=key)])
@@ -156,7 +170,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
             button = self.setting(virtue.name, "small", **more)
         return virtue_offer(button, virtue, is_spent=not virtue.ordinary and any(each.id == key for each in held))
 
-    def virtues_card(self) -> Card:
+    def virtue_bands(self) -> Iterable[Band]:
         tables = self.before.tables
         held = [each for each in self.hero.virtues if not each.own]
         cultural = traits.culture_of(tables, self.hero).virtues
@@ -168,7 +182,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
             title = traits.virtue_title(tables, each)
             removal = self.setting("Remove", "link", f"Remove {title}", **_as_typed(held[:place] + held[place + 1 :]))
             rows.append((captioned(Text(title, "strong"), traits.virtue_of(tables, each).note), Across((removal,))))
-        return virtues_card(self, offers, rows, Trait(name=""))
+        return virtue_bands(self, offers, rows, Trait(name=""))
 
     def known_features(self) -> Iterable[str]:
         tables = self.before.tables
@@ -176,12 +190,13 @@ class VeteranWizard(CopyingWizard[SecondGame]):
 
     def _mounts_card(self) -> Card:
         rules = self.before.tables.mounts
+        trainable = {key: each for key, each in rules.qualities.items() if each.can_be_trained}
 
         def fields(mount: MountEntry) -> tuple[Field, ...]:
             return (
                 Field("type", "Kind", "choice", mount.type, options_of(rules.types)),
                 Field("name", "Name", value=mount.name or "", hint="If it has one"),
-                Field("trained", "Trained to be", "several", mount.trained, options_of(rules.qualities)),
+                Field("trained", "Trained to be", "several", mount.trained, options_of(trainable)),
             )
 
         def about(mount: MountEntry) -> tuple[str, str]:

@@ -40,7 +40,7 @@ def _calling_tile(wizard: AnyWizard, question: Question, key: str) -> Tile:
     cells: list[Cell] = [
         named(Icon(_ICONS.get(key, "star-four-points"), "medium"), calling.name, calling.blurb),
         *lines("point", ", ".join(skills)),
-        *lines("small", calling.feature and f"Feature: {calling.feature}"),
+        *lines("small", ": ".join(filter(None, (calling.feature, calling.feature_note)))),
         *lines("small", calling.shadow_path and f"Shadow path: {calling.shadow_path}"),
     ]
     fellows = companions.of_calling(game, key)
@@ -67,6 +67,7 @@ def _skill_tile(wizard: AnyWizard, question: Question, key: str) -> Tile:
 def _bands(wizard: AnyWizard) -> Iterator[Band]:
     for question in wizard.questions("calling"):
         yield (gallery("", (_calling_tile(wizard, question, key) for key in question.options), LARGE_TILE),)
+    yield wizard.buttons("speciality")
     if wizard.builder.hero.culture:
         for field in _FAVOURING:
             yield from wizard.tiles(field, SMALL_TILE, partial(_skill_tile, wizard))
@@ -81,7 +82,7 @@ def calling_step(wizard: AnyWizard) -> Step:
         "What calls them to the road?",
         "A calling brings favoured skills, a feature, and a path into Shadow.",
         partial(_bands, wizard),
-        lambda: [*wizard.buttons("speciality"), *wizard.hero_so_far()],
+        wizard.hero_so_far,
         wizard.owed("calling", *_FAVOURING, "speciality"),
         favoured and dotted(*wizard.answers("calling"), f"favours {favoured}"),
     )

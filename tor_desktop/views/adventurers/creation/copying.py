@@ -14,11 +14,13 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import asking, card, note
-from tor_desktop.sheet.cells import Band, Button, Card, Cell, Row, Style
+from tor_desktop.sheet.cells import Band, Button, Card, Cell, Row, Style, Tile
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.views.adventurers.cards import VETERAN
+from tor_desktop.views.adventurers.creation.pieces import named
 from tor_desktop.views.adventurers.creation.steps import SLOT, StepWizard
 from tor_desktop.views.adventurers.creation.summary import Summary
+from tor_desktop.views.emblems import culture_emblem
 
 # In place of a name or a culture, which even a draft of the action cannot do without.
 BLANK = "?"
@@ -60,7 +62,7 @@ class CopyingWizard(StepWizard[Played]):
     def item_bands(self) -> Iterator[Band]:
         return iter(())
 
-    def virtues_card(self) -> Card:
+    def virtue_bands(self) -> Iterable[Band]:
         raise NotImplementedError
 
     def known_features(self) -> Iterable[str]:
@@ -82,6 +84,18 @@ class CopyingWizard(StepWizard[Played]):
         raise NotImplementedError
 
     def other_cultures(self) -> Iterable[Cell]:
+        return ()
+
+    def culture_tiles(self) -> Iterator[Cell]:
+        tables = self.before.tables
+        for key, culture in tables.cultures.items():
+            top = named(culture_emblem(tables, key, "small"), culture.name, style="strong")
+            is_chosen = key == self.choices.culture
+            yield Tile(f"Culture: {culture.name}", (top,), self.doing(**self.with_culture(key)), chosen=is_chosen)
+        yield from self.other_cultures()
+
+    def special_gear(self) -> tuple[Button, ...]:
+        """Ways to add what is more than plain gear with rewards."""
         return ()
 
     def title(self) -> str:
@@ -179,11 +193,14 @@ class CopyingWizard(StepWizard[Played]):
         entries = getattr(self.choices, field)
         return self.setting("Remove", "link", f"Remove {name}", **{field: entries[:place] + entries[place + 1 :]})
 
-    def unfilled_ranks(self) -> str:
-        """A sentence on what nearly every sheet has, and this one lacks."""
-        fields = (field for field in self.before.tables.ranked if field != "skills")
+    def unfilled_ranks(self) -> list[str]:
+        """A sentence on each thing that nearly every sheet has, and this one lacks."""
+        tables = self.before.tables
+        fields = (field for field in tables.ranked if field != "skills")
         is_armed = any(rank for field in fields for rank in getattr(self.choices, field).values())
-        return "" if is_armed else "No weapon has a rank yet."
+        has_favourites = any(key in tables.skills for key in self.choices.favoured)
+        lacks = {"No weapon has a rank yet.": is_armed, "No skill is starred as favoured yet.": has_favourites}
+        return [sentence for sentence, is_there in lacks.items() if not is_there]
 
     def gifts_owed(self) -> tuple[str, str]:
         """A sentence each on rewards and on virtues, if the sheet shows too few."""

@@ -9,12 +9,12 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import HoldingEntry
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Belonging
-from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import captioned, card, menu, note, saying
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Row, Text, Wrap
+from tor_desktop.rules.words import capitalised, dotted
+from tor_desktop.sheet.building import captioned, card, menu, note
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Row, Text, Tile
 from tor_desktop.sheet.forms import Field, plain_options
 from tor_desktop.views.adventurers.creation.copying import CopyingWizard
-from tor_desktop.views.adventurers.creation.pieces import labelled_card
+from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery, lines, rating_explained
 
 Copying = CopyingWizard[Any]
 
@@ -46,9 +46,10 @@ def owed_rows(sentence: str) -> list[Row]:
 def _reward_menu(wizard: Copying, place: int, name: str) -> list[Button]:
     entries = wizard.choices.gear
     entry = entries[place]
+    rewards = wizard.before.tables.rewards
     offers = [
         wizard.setting(
-            wizard.before.tables.rewards[key].name,
+            ": ".join(filter(None, (rewards[key].name, rewards[key].note))),
             gear=(*entries[:place], replace(entry, rewards=(*entry.rewards, key)), *entries[place + 1 :]),
         )
         for key in wizard.rewards_for(place)
@@ -69,23 +70,32 @@ def _gear_row(wizard: Copying, place: int, item: Any) -> Row:
         wizard.entry_button("Edit…", "gear", place, None, fields, item.name),
         wizard.removal("gear", place, item.name),
     )
-    return captioned(Text(reader.item_title(item), "strong"), reader.gear_figures(item, wizard.hero)), Across(ways)
+    rewards = (wizard.before.tables.rewards.get(key) for key in item.rewards)
+    notes = (f"{each.name}: {each.note}" for each in rewards if each and each.note)
+    title = Text(reader.item_title(item), "strong")
+    return captioned(title, reader.gear_figures(item, wizard.hero), *notes), Across(ways)
 
 
 def gear_bands(wizard: Copying) -> Iterator[Band]:
     """What can be added comes first, so that it stays put as the list grows."""
     tables = wizard.before.tables
 
-    def adding(key: str) -> Button:
+    def adding(key: str) -> Tile:
         name = tables.gear[key].name
-        return wizard.setting(name, "small", f"Add {name}", gear=(*wizard.choices.gear, wizard.gear_entry(key)))
+        figures = wizard.reader.gear_figures(wizard.reader.plain_item(key), wizard.hero)
+        is_owned = any(item.type == key for item in wizard.hero.gear)
+        top = Text(name, "strong", mark="done" if is_owned else "")
+        add = wizard.doing(gear=(*wizard.choices.gear, wizard.gear_entry(key)))
+        return Tile(f"Add {name}", (top, *lines("small", figures)), add)
 
-    groups = [(Text(title, "muted"), Wrap(tuple(map(adding, keys)))) for title, keys in wizard.gear_groups().items()]
-    yield (labelled_card("Click to add", groups),)
+    for title, keys in wizard.gear_groups().items():
+        yield (gallery(title, map(adding, keys), MEDIUM_TILE, lead=Text("click to add", "muted")),)
     rows = [_gear_row(wizard, place, item) for place, item in enumerate(wizard.hero.gear[: len(wizard.choices.gear)])]
     columns = (Column(weight=1), Column(align="right"))
     owed = owed_rows(wizard.gifts_owed()[0])
-    yield (card("War gear", [*(rows or [note("None yet.")]), *owed], columns=columns, ruled=True),)
+    yield (
+        card("War gear", [*(rows or [note("None yet.")]), *owed], *wizard.special_gear(), columns=columns, ruled=True),
+    )
     yield from wizard.item_bands()
 
 
@@ -110,7 +120,7 @@ def holdings_band(wizard: Copying) -> Band:
         speciality = Field("speciality", "Speciality", "suggest", holding.speciality, plain_options(rules.specialities))
         return (
             Field("name", "Name", value=holding.name),
-            Field("rating", "Rating", "number", holding.rating),
+            Field("rating", "Rating", "number", holding.rating, hint=f"{rules.worst_rating} is the poorest"),
             Field("homeland", "It lies in their homeland", "toggle", holding.homeland),
             Field("yields_wealth", "It yields Treasure", "toggle", holding.yields_wealth),
             Field("company", "They keep it for the company", "toggle", holding.company),
@@ -119,7 +129,7 @@ def holdings_band(wizard: Copying) -> Band:
         )
 
     def about(holding: HoldingEntry) -> tuple[str, str]:
-        return holding.name, dotted(f"Rating {holding.rating}", holding.note)
+        return holding.name, dotted(rating_explained(holding.rating), holding.note)
 
     if not wizard.before.uses(status.MODULE):
         return ()
@@ -127,10 +137,12 @@ def holdings_band(wizard: Copying) -> Band:
     return (list_card(wizard, "holdings", ("Holdings", "a holding"), blank, fields, about),)
 
 
-def virtue_offer(button: Button, virtue: Named, *, is_spent: bool) -> Button:
+def virtue_offer(button: Button, virtue: Named, *, is_spent: bool) -> Tile:
     """One that cannot be added again keeps its place."""
-    offered = replace(button, name=f"Add {virtue.name}", tip=saying(virtue.note))
-    return replace(offered, command=None, refusal=f"{virtue.name} is taken only once.") if is_spent else offered
+    cells = (Text(button.label, "muted" if is_spent else "strong"), *lines("small", capitalised(virtue.note)))
+    if is_spent:
+        return Tile(f"Add {virtue.name}", cells, None, refusal=f"{virtue.name} is taken only once.")
+    return Tile(f"Add {virtue.name}", cells, button.command)
 
 
 def _own_virtue_rows(wizard: Copying) -> list[Row]:
@@ -143,7 +155,7 @@ def _own_virtue_rows(wizard: Copying) -> list[Row]:
     ]
 
 
-def virtues_card(wizard: Copying, offers: Iterable[Button], held: Iterable[Row], blank: Any) -> Card:
+def virtue_bands(wizard: Copying, offers: Iterable[Tile], held: Iterable[Row], blank: Any) -> Iterator[Band]:
     """`blank` is a virtue of the group's own, with nothing filled in."""
     effects = {"max_endurance": "Endurance", "max_hope": "Hope", "parry": "Parry"}
     fields = (
@@ -152,7 +164,8 @@ def virtues_card(wizard: Copying, offers: Iterable[Button], held: Iterable[Row],
         *(Field(f"effects.{key}", f"Adds to {label}", "number") for key, label in effects.items()),
     )
     place = len(wizard.choices.own_virtues)
-    own = wizard.entry_button("Of your own…", "own_virtues", place, blank, fields, "A virtue of your own", "small")
-    rows = [(Wrap((*offers, own)),), *held, *_own_virtue_rows(wizard), *owed_rows(wizard.gifts_owed()[1])]
+    own = wizard.entry_button("Of your own…", "own_virtues", place, blank, fields, "A virtue of your own")
+    rows = [*held, *_own_virtue_rows(wizard)] or [note("None yet.")]
     columns = (Column(weight=1), Column(align="right"))
-    return card("Virtues", rows, Text("click to add", "muted"), columns=columns, ruled=True)
+    yield (gallery("Virtues", offers, MEDIUM_TILE, lead=Text("click to add", "muted")),)
+    yield (card("Their virtues", [*rows, *owed_rows(wizard.gifts_owed()[1])], own, columns=columns, ruled=True),)

@@ -11,15 +11,14 @@ from tor_desktop.rules.adventurers.corrections import MarkFavoured
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import counted, listed, spoken
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Input, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Input, Row, Text, Wrap
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.views.adventurers.creation.copying import BLANK, CopyingWizard
 from tor_desktop.views.adventurers.creation.copying_lists import belongings_card, gear_bands, holdings_band
 from tor_desktop.views.adventurers.creation.naming import looks_card
-from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery, labelled_card, named
+from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery, labelled_card
 from tor_desktop.views.adventurers.creation.steps import LAST_STEP, SLOT, Step
 from tor_desktop.views.adventurers.creation.summary import skills_by_attribute
-from tor_desktop.views.emblems import culture_emblem
 
 Copying = CopyingWizard[Any]
 
@@ -43,11 +42,10 @@ def _calling_card(wizard: Copying) -> Card:
         wizard.option(each.name, f"Calling: {each.name}", key == choices.calling, **wizard.with_calling(key))
         for key, each in tables.callings.items()
     )
-    return card("Calling", [(Wrap(tuple(callings)),)])
+    return card("Calling", [(Wrap(tuple(callings)),), *_subject_rows(wizard)], ruled=True)
 
 
-def _who_side(wizard: Copying) -> list[Card]:
-    """The subject of a calling's feature is asked here, so that the cultures stay where they are."""
+def _subject_rows(wizard: Copying) -> list[Row]:
     held = wizard.choices.features
     calling = calling_of(wizard.before.tables, wizard.hero)
     others = tuple(each for each in held if not each.startswith(calling.feature))
@@ -56,11 +54,10 @@ def _who_side(wizard: Copying) -> list[Card]:
         wizard.option(subject, feature, feature in held, features=(*others, feature))
         for subject, feature in features.items()
     )
-    return [*([card(calling.feature, [(Wrap(subjects),)])] if subjects else []), *wizard.hero_so_far()]
+    return [(Wrap((Text(f"{calling.feature} of", "strong"), *subjects)),)] if subjects else []
 
 
 def _who_bands(wizard: Copying) -> Iterator[Band]:
-    tables = wizard.before.tables
     choices = wizard.choices
     fields = (
         Field("name", "Name", value="" if choices.name == BLANK else choices.name),
@@ -68,16 +65,7 @@ def _who_bands(wizard: Copying) -> Iterator[Band]:
         Field("age", "Age", "number", choices.age or None),
     )
     yield fields_card(wizard, "Who they are", fields), _calling_card(wizard)
-    tiles = (
-        Tile(
-            f"Culture: {culture.name}",
-            (named(culture_emblem(tables, key, "small"), culture.name, style="strong"),),
-            wizard.doing(**wizard.with_culture(key)),
-            chosen=key == choices.culture,
-        )
-        for key, culture in tables.cultures.items()
-    )
-    yield (gallery("Culture", (*tiles, *wizard.other_cultures()), MEDIUM_TILE),)
+    yield (gallery("Culture", wizard.culture_tiles(), MEDIUM_TILE),)
 
 
 def _rank_row(wizard: Copying, key: str) -> Row:
@@ -114,7 +102,7 @@ def _rank_bands(wizard: Copying) -> Iterator[Band]:
 
 
 def _trait_bands(wizard: Copying) -> Iterator[Band]:
-    yield (wizard.virtues_card(),)
+    yield from wizard.virtue_bands()
     flaws = calling_of(wizard.before.tables, wizard.hero).flaws
     features = words_card(wizard, "Distinctive features", "features", "Feature", wizard.known_features())
     yield replace(features, span=2), words_card(wizard, "Flaws", "flaws", "Flaw", flaws)
@@ -163,7 +151,7 @@ def copying_steps(wizard: Copying) -> list[Step]:
             "Whose sheet is it?",
             "Culture and calling fill in what follows from them. No budget applies.",
             partial(_who_bands, wizard),
-            partial(_who_side, wizard),
+            side,
             [what for what, is_unknown in unknown.items() if is_unknown],
             f"{hero.name}: {culture_and_calling(wizard.before.tables, hero)}",
         ),
@@ -176,7 +164,7 @@ def copying_steps(wizard: Copying) -> list[Step]:
             side,
             unscored,
             f"Attributes, and {ranked}",
-            wizard.unfilled_ranks(),
+            " ".join(wizard.unfilled_ranks()),
         ),
         Step(
             "gear",

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder
 from tor_desktop.rules.adventurers.interview import Question, toggled
-from tor_desktop.rules.words import capitalised
+from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Card, Column, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Band, Card, Column, Row, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Do
 from tor_desktop.views.adventurers.creation.pieces import from_to, lines
 from tor_desktop.views.adventurers.creation.steps import SLOT
@@ -38,9 +38,12 @@ def _ways_to_take(wizard: AnyWizard, choices: Any, field: str) -> list[BaseBuild
 
 def _outcome(wizard: AnyWizard, before: Any, after: Any) -> str:
     reader = wizard.reader
-    if gained := after.gear[len(before.gear) :]:
+    old_names, new_names = ([item.name for item in hero.gear] for hero in (before, after))
+    if gained := [item for item in after.gear if item.name not in old_names]:
         old, new = (reader.figures(hero)[reader.burden] for hero in (before, after))
         kind = wizard.before.tables.gear[gained[0].type].name.lower()
+        if lost := listed(name.lower() for name in old_names if name not in new_names):
+            return f"New {kind}, in place of the {lost}: {new.name} {from_to(old.total, new.total)}"
         if old.total != new.total:
             return f"New {kind}: {new.name} {from_to(old.total, new.total)}"
     return ", ".join(reader.changes(before, after))
@@ -57,6 +60,8 @@ def gift_tile(wizard: AnyWizard, question: Question, key: str, bare: BaseBuilder
         choices = wizard.choices
     elif question.field == "reward":
         choices = replace(choices, reward_item=ways[0].choices.reward_item)
+    if is_chosen and (owed := listed(wizard.owed(*FOLLOW_UPS[question.field]))):
+        warnings = (*warnings, f"Choose below: {owed}")
     note = capitalised(gift.note.removesuffix("."))
     return Tile(
         f"{capitalised(question.title)}: {gift.name}",
@@ -80,11 +85,10 @@ def _follow_up_card(wizard: AnyWizard, question: Question) -> Card:
             (wizard.button(question, key), Text(_outcome(wizard, before, wizard.hero_with(question, key)), "small"))
             for key in question.options
         ]
-    return card(capitalised(question.title), [(how_many(question),), *rows], columns=(Column(), Column(weight=1)))
+    return card(capitalised(question.title), rows, lead=how_many(question), columns=(Column(), Column(weight=1)))
 
 
-def gifts_side(wizard: AnyWizard) -> list[Card]:
-    """What the chosen gifts still ask stands here, where it is in view whichever tile was clicked."""
-    asked = wizard.questions(*FOLLOW_UPS["virtue"], *FOLLOW_UPS["reward"])
-    cards = [_follow_up_card(wizard, each) for each in asked if each.is_open or len(each.options) > 1]
-    return [*cards, *wizard.hero_so_far()]
+def follow_up_band(wizard: AnyWizard, field: str) -> Band:
+    """What the chosen gift of that sort still asks."""
+    asked = wizard.questions(*FOLLOW_UPS[field])
+    return tuple(_follow_up_card(wizard, each) for each in asked if each.is_open or len(each.options) > 1)

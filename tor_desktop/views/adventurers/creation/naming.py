@@ -6,14 +6,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.adventurers.interview import Question
 from tor_desktop.rules.company.shields import arms_of_hero
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import asking, card
-from tor_desktop.sheet.cells import Across, Band, Card, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Card, Row, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, form
-from tor_desktop.views.adventurers.creation.pieces import labelled_card
+from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, labelled_card, lines
 from tor_desktop.views.adventurers.creation.steps import LAST_STEP, SLOT, Step, StepWizard
 from tor_desktop.views.adventurers.creation.wizard import AnyWizard
 from tor_desktop.views.emblems import arms_fields, hero_emblem
@@ -53,22 +54,35 @@ def _who_card(wizard: AnyWizard, more: Sequence[Field]) -> Card:
         (Text("Name"), wizard.input(Field("name", "Name", value=choices.name))),
         *([(Text("Ideas", "muted"), Wrap(names))] if names else []),
         (Text("Age"), Wrap((wizard.input(Field("age", "Age", "number", choices.age or None)), *ages))),
+        *([(None, Text(remark, "warning"))] if (remark := builder.unusual_age()) else []),
         *((Text(field.label), wizard.explained_input(field)) for field in others),
     ]
     return replace(labelled_card("Who they are", rows), span=2)
 
 
+def _trait_line(wizard: StepWizard[Any], name: str) -> str:
+    return next((each.note for each in wizard.before.tables.trait_lines.values() if each.name == name), "")
+
+
+def _trait_tile(wizard: AnyWizard, question: Question, key: str) -> Tile:
+    return wizard.tile(question, key, (Text(key, "strong"), *lines("small", _trait_line(wizard, key))))
+
+
 def _bands(wizard: AnyWizard, more: Sequence[Field]) -> Iterator[Band]:
     hero = wizard.builder.hero
     yield _who_card(wizard, more), looks_card(wizard, hero)
-    yield wizard.buttons(*_TRAITS) if wizard.has_culture else wizard.culture_first()
+    if not wizard.has_culture:
+        yield wizard.culture_first()
+        return
+    for field in _TRAITS:
+        yield from wizard.tiles(field, MEDIUM_TILE, partial(_trait_tile, wizard))
     yield wizard.reader.skills_band(hero)
     yield wizard.reader.gear_band(hero)
 
 
 def _side(wizard: AnyWizard) -> list[Card]:
     builder = wizard.builder
-    review = wizard.review_card(*builder.left_behind(), builder.unusual_age())
+    review = wizard.review_card(*builder.left_behind())
     return [review, *wizard.hero_so_far()]
 
 

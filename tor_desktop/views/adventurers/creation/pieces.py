@@ -11,11 +11,18 @@ LARGE_TILE = 250
 MEDIUM_TILE = 185
 SMALL_TILE = 140
 _FIGURE = 70
+# In a line. A wider window then gives their figures room.
+_MOST_MEDIUM_TILES = 4
 
 
 def lines(style: TextStyle, *texts: str) -> tuple[Text, ...]:
     """Of those that are not empty."""
     return tuple(Text(text, style) for text in texts if text)
+
+
+def unbroken(title: str) -> str:
+    """Its card then goes to another line sooner than wrap it."""
+    return title.replace(" ", "\u00a0")
 
 
 def named(picture: Cell, name: str, *captions: str, style: TextStyle = "tile") -> Across:
@@ -34,7 +41,9 @@ def strip(cells: Iterable[Cell]) -> Wrap:
 
 def gallery(title: str, tiles: Iterable[Cell], least: int, *aside: Cell, lead: Cell | None = None) -> Card:
     """Smaller tiles keep to a grid, since several sets of them stand one above another."""
-    return card(title, [(Wrap(tuple(tiles), least, is_a_grid=least < LARGE_TILE),)], *aside, bare=True, lead=lead)
+    most = _MOST_MEDIUM_TILES if least == MEDIUM_TILE else 0
+    grid = Wrap(tuple(tiles), least, is_a_grid=least < LARGE_TILE, most_across=most)
+    return card(title, [(grid,)], *aside, bare=True, lead=lead)
 
 
 def labelled_card(title: str, rows: Iterable[Row], *aside: Cell) -> Card:
@@ -45,6 +54,10 @@ def labelled_card(title: str, rows: Iterable[Row], *aside: Cell) -> Card:
 def odds(chance: Fraction) -> str:
     """A roll that can fail is never shown as certain."""
     return f"{min(round(chance * 100), 100 if chance == 1 else 99)}%"
+
+
+def rating_explained(rating: int) -> str:
+    return f"Rating {rating}: its yearly roll must beat that, so lower is better"
 
 
 def from_to(before: object, after: object) -> str:

@@ -10,10 +10,11 @@ from tor_desktop.rules.game import Played
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Input, Page, Row, Style, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Input, Page, Row, Style, Tab, Text
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu, Start
 from tor_desktop.sheet.forms import Field
 from tor_desktop.sheet.wizard import Wizard
+from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery
 
 SLOT = "hero"
 LAST_STEP = "last"
@@ -181,9 +182,12 @@ class StepWizard(Wizard[Played]):
         """For a step that has nothing to offer without a culture."""
         return bands if self.has_culture else lambda: [self.culture_first()]
 
+    def culture_tiles(self) -> Iterable[Cell]:
+        raise NotImplementedError
+
     def culture_first(self) -> Band:
-        way = Button("Choose a culture", Start(self.key, self.hero_id, self.steps()[0].key), icon="arrow-left")
-        return (card("", [note("What is on offer here depends on the hero's culture."), (Wrap((way,)),)]),)
+        why = Text("what is on offer here depends on it", "muted")
+        return (gallery("First, their culture", self.culture_tiles(), MEDIUM_TILE, lead=why),)
 
     def problem(self) -> str:
         """Why Finish would be refused, although nothing is owed."""
@@ -195,10 +199,12 @@ class StepWizard(Wizard[Played]):
         rows: list[Row] = []
         for step in steps:
             if what := f"{capitalised(listed(step.owed))}." if step.owed else step.spare:
-                rows += [(self.way_to(step),), (Text(what, "body" if step.owed else "muted"),)]
+                rows += [(self.way_to(step),), (Text(what, "body" if step.owed else "warning"),)]
         rows += [note(each) for each in remarks if each]
         if any(step.owed for step in steps):
             return card("Still to do", rows)
         if problem := self.problem():
             return card("One thing is wrong", [(Text(problem, "warning"),), *rows])
+        if any(step.spare for step in steps):
+            return card("Before you finish", [*rows, note("Finish adds the hero all the same.")])
         return card("", [(Text("Ready. Finish adds the hero.", "strong", mark="done"),), *rows])

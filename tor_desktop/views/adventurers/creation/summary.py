@@ -39,6 +39,8 @@ class Summary(Generic[Made]):
     game: SharedGame
     # The figure that makes a hero Weary once Endurance has fallen to it.
     burden: FigureKey
+    # The figure of an item that adds to it.
+    weight: str
 
     def __init__(self, game: SharedGame) -> None:
         self.game = game
@@ -122,15 +124,19 @@ class Summary(Generic[Made]):
         """Each figure that differs, before and after. Those of gear come first."""
         hooks = self.game.hooks
         owned = {item.name: found for _, item, found in hooks.item_figures(self.game, old)}
-        said = [
-            f"{item.name}: {each.name} {from_to(self.shown(owned[item.name][key]), self.shown(each))}"
-            for _, item, found in hooks.item_figures(self.game, new)
-            for key, each in found.items()
-            if item.name in owned and owned[item.name][key].total != each.total
-        ]
+        before = self.figures(old)
+        burden = self.figures(new)[self.burden]
+        # A folk may feel less of a weight than the item has.
+        lightened = f"your {burden.name} {from_to(before[self.burden].total, burden.total)}"
+        said = []
+        for _, item, found in hooks.item_figures(self.game, new):
+            for key, each in found.items():
+                was = owned.get(item.name, found)[key]
+                if was.total != each.total:
+                    change = f"{each.name} {from_to(self.shown(was), self.shown(each))}"
+                    said.append(f"{item.name}: {lightened if key == self.weight else change}")
         if said:
             return said
-        before = self.figures(old)
         said += [
             f"{each.name} {from_to(before[key].total, each.total)}"
             for key, each in self.figures(new).items()

@@ -6,20 +6,22 @@ from typing import Any, Generic, TypeVar
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder
 from tor_desktop.rules.adventurers.interview import Question, toggled, with_answers
+from tor_desktop.rules.adventurers.wishes import Draw, starts_for_a_draw, wished_after
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import Line, Played
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.words import capitalised
+from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card, note, saying
 from tor_desktop.sheet.cells import Band, Button, Card, Cell, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Do, Shuffle
 from tor_desktop.views.adventurers.cards import CREATION
-from tor_desktop.views.adventurers.creation.pieces import gallery
+from tor_desktop.views.adventurers.creation.pieces import gallery, named, unbroken
 from tor_desktop.views.adventurers.creation.steps import LAST_STEP, SLOT, StepWizard
 from tor_desktop.views.adventurers.creation.summary import Summary
+from tor_desktop.views.emblems import culture_emblem
 
 SURPRISE = "surprise"
-_MISFITS_NAMED = 2
+_MOST_NAMED = 4
 # Answers that mean nothing once another is changed, and so go without a word.
 FOLLOW_UPS = {
     "calling": ("calling_skills", "speciality"),
@@ -47,11 +49,23 @@ def how_many(question: Question) -> Text:
     return Text("any, or none" if question.most >= len(question.options) > 1 else f"up to {question.most}", "muted")
 
 
+def _set_aside(names: list[str]) -> str:
+    if names[_MOST_NAMED + 1 :]:
+        names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
+    return f"Set aside until {'they fit' if names[1:] else 'it fits'} again: {listed(names)}."
+
+
 class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
-    """After each choice the others are pruned to what still fits."""
+    """After each choice the others are pruned to what still fits. The rest wait, and come back when they do."""
 
     key = CREATION
     builder: Followed
+
+    def __init__(self, game: Played, hero: str) -> None:
+        self._wished: Any = None
+        self._draws: list[Draw] = []
+        self._draw: Draw | None = None
+        super().__init__(game, hero)
 
     def follow(self, choices: Any, dice: Dice | None = None) -> Followed:
         raise NotImplementedError
@@ -77,23 +91,40 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
         return []
 
     def taken_up(self, action: Any) -> Action:
-        self.builder = self.follow(action)
-        self._before_drawing: Action | None = None
-        misfits = self.builder.misfits
-        self.notices = ["Taken back.", *misfits[:_MISFITS_NAMED]] if misfits else []
-        if misfits[_MISFITS_NAMED:]:
-            self.notices.append("Other choices went too; Undo brings them all back.")
+        waiting = self.builder.unused if self._wished else []
+        wished = wished_after(self._wished, self.builder, action) if self._wished else action
+        try:
+            self.builder = self.follow(wished)
+        except Refusal:
+            # What was waiting has gone from the rules.
+            wished = action
+            self.builder = self.follow(wished)
+        self._wished = wished
+        # An undo may have led back to an earlier draw.
+        self._draw = next((each for each in self._draws if each.result == action), self._draw)
+        names = [name for name in dict.fromkeys(self.builder.unused) if name not in waiting]
+        self.notices = [_set_aside(names)] if names else []
         kept: Action = self.builder.choices
         return kept
 
     def shuffle(self, what: str, dice: Dice) -> None:
         """Fills in what is missing. Asked again, it draws those again, but never what the user has chosen."""
-        if not (self._before_drawing or self.builder.missing):
-            self.notices = ["Nothing is left to draw."]
+        own = self._draw.taken_out_of(self.choices) if self._draw else self.choices
+        if own == self.choices and not self.builder.missing:
+            self.notices = ["Nothing is left to draw: all of it is your own choice."]
             return
-        own = self._before_drawing or self.choices
-        self.put(SLOT, self.follow(own, dice).choices)
-        self._before_drawing = own
+        draws = (self.follow(start, dice) for start in starts_for_a_draw(own, self.choices))
+        drawn = next((each for each in draws if not each.misfits), None) or self.follow(self.choices, dice)
+        self._wished = None
+        self._draws.append(Draw(own, drawn.choices))
+        self.put(SLOT, drawn.choices)
+
+    def culture_tiles(self) -> Iterator[Cell]:
+        tables = self.before.tables
+        for question in self.questions("culture"):
+            for key in question.options:
+                top = named(culture_emblem(tables, key, "small"), tables.cultures[key].name, style="strong")
+                yield self.tile(question, key, [top])
 
     def questions(self, *fields: str) -> list[Question]:
         """Those that have any options, in the order of the fields."""
@@ -142,7 +173,7 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
         """A card for each question, for options whose names say all."""
         return tuple(
             card(
-                capitalised(question.title),
+                unbroken(capitalised(question.title)),
                 [(Wrap(tuple(self.button(question, key) for key in question.options)),)],
                 how_many(question),
             )
