@@ -115,7 +115,7 @@ def press_on(app, name):
 
 def test_next_leads_the_keyboard_to_the_first_choice_and_never_to_finish(begin):
     app = begin("Culture: Bardings", "Surprise me", "Culture")
-    assert press_on(app, "Next").accessibleName() == "Attribute set: 5 / 7 / 2"
+    assert press_on(app, "Next").accessibleName() == "Roll a die for it"
     assert "Ctrl+Tab goes to the next step." in app.text()
     app.click("Virtue and reward")
     assert press_on(app, "Next") is app.find("Name", QLineEdit)
@@ -162,7 +162,7 @@ def test_every_feature_and_speciality_has_its_line(begin, rules):
 def test_a_veteran_is_shown_figures_and_a_famous_item_has_one_quality_free(start, make_table):
     app = start(make_table(on=["mounts"]).path)
     app.pick("Hero", "Copy in an existing hero…")
-    app.click("Skills", "Culture: Bardings")
+    app.click("Skills", "Culture: Bardings", "Attributes: 5 / 7 / 2")
     assert "No skill is starred as favoured yet." in app.text()
     app.set_rank("Valour", 4)
     app.click("Next", "Add Coat of mail", "Add a reward to Coat of mail")

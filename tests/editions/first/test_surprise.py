@@ -45,3 +45,10 @@ def test_a_virtue_comes_with_the_gear_that_it_needs(draw, culture):
         (virtue,) = hero.virtues
         assert virtue.id not in NEEDS or NEEDS[virtue.id] & {item.type for item in hero.gear}, virtue.id
     assert len({hero.virtues[0].id for hero in heroes}) > 5
+
+
+def test_armour_that_valour_earns_later_replaces_the_plain_suit_too(make_table):
+    table = make_table(rules="first-edition")
+    table.do("add-hero", name="Hild", culture="Riders of Rohan", valour=1, experience=20, gear=["Leather corslet"])
+    table.do("raise-valour", "Hild", reward="Ancient Mail from Gondor", overrule="Between phases")
+    assert [item.name for item in table.session.game.hero("Hild").gear] == ["Ancient Mail from Gondor"]
