@@ -54,6 +54,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAccessibleDescription(note)
         self._usual_width = px(width)
+        self._is_one_line = True
         self.editors: dict[str, Editor] = {}
         self._body = _Body()
         self._groups = Sharing(px(22), px(10), levels=True)
@@ -103,6 +104,7 @@ class Dialog(QDialog):
         part = QWidget()
         part.setLayout(layout)
         layout.setContentsMargins(0, 0, px(2), 0)
+        self._is_one_line &= not is_wide
         self._groups.add(part, weight, self._usual_width if is_wide else px(_NARROWEST_GROUP))
 
     def answers(self) -> dict[str, Any]:
@@ -128,7 +130,8 @@ class Dialog(QDialog):
         self.column.invalidate()
         room = self.room()
         margins = self.column.contentsMargins()
-        width = min(room.width(), max(self._usual_width, self._groups.one_line_takes() + px(_MARGINS)))
+        needed = self._groups.one_line_takes() + px(_MARGINS) if self._is_one_line else 0
+        width = min(room.width(), max(self._usual_width, needed))
         width = max(width, self.width() if self.isVisible() else 0)
         body = self._groups.heightForWidth(width - margins.left() - margins.right())
         height = min(room.height(), self.column.totalHeightForWidth(width) + body + 2)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -127,6 +127,9 @@ class FormDialog(Dialog):
             if key in self.editors and key not in self._touched:
                 self.editors[key].set_value(value)
         self._check()
+        if field.sets:
+            # Once the lists that it has filled are laid out.
+            QTimer.singleShot(0, self, self.grow)
 
     def _check(self) -> None:
         for rows, group in zip(self._rows, self.form.groups, strict=True):

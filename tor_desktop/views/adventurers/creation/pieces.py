@@ -20,11 +20,6 @@ def lines(style: TextStyle, *texts: str) -> tuple[Text, ...]:
     return tuple(Text(text, style) for text in texts if text)
 
 
-def unbroken(title: str) -> str:
-    """Its card then goes to another line sooner than wrap it."""
-    return title.replace(" ", "\u00a0")
-
-
 def named(picture: Cell, name: str, *captions: str, style: TextStyle = "tile") -> Across:
     return Across((picture, Stack((Text(name, style), *lines("small", *captions)))))
 

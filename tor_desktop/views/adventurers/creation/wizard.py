@@ -15,7 +15,7 @@ from tor_desktop.sheet.building import card, note, saying
 from tor_desktop.sheet.cells import Band, Button, Card, Cell, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Do, Shuffle
 from tor_desktop.views.adventurers.cards import CREATION
-from tor_desktop.views.adventurers.creation.pieces import gallery, named, unbroken
+from tor_desktop.views.adventurers.creation.pieces import gallery, named
 from tor_desktop.views.adventurers.creation.steps import LAST_STEP, SLOT, StepWizard
 from tor_desktop.views.adventurers.creation.summary import Summary
 from tor_desktop.views.emblems import culture_emblem
@@ -170,12 +170,11 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
         )
 
     def buttons(self, *fields: str) -> Band:
-        """A card for each question, for options whose names say all."""
+        """A card for each question, for options whose names say all. Its title has the whole line."""
         return tuple(
             card(
-                unbroken(capitalised(question.title)),
-                [(Wrap(tuple(self.button(question, key) for key in question.options)),)],
-                how_many(question),
+                capitalised(question.title),
+                [(Wrap((*(self.button(question, key) for key in question.options), how_many(question))),)],
             )
             for question in self.questions(*fields)
         )
