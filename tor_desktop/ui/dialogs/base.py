@@ -54,6 +54,7 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAccessibleDescription(note)
         self._usual_width = px(width)
+        self._is_one_line = True
         self.editors: dict[str, Editor] = {}
         self._body = _Body()
         self._groups = Sharing(px(22), px(10), levels=True)
@@ -79,7 +80,7 @@ class Dialog(QDialog):
         self.column.addWidget(self.news)
         self.column.addLayout(self.buttons)
 
-    def add_group(self, title: str, fields: Iterable[Field], weight: int = 1) -> QFormLayout:
+    def add_group(self, title: str, fields: Iterable[Field], weight: int = 1, *, is_wide: bool = False) -> QFormLayout:
         rows = QFormLayout()
         rows.setVerticalSpacing(px(6))
         rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -95,15 +96,16 @@ class Dialog(QDialog):
                 label = Label(field.label)
                 label.setMinimumWidth(label.sizeHint().width())
                 rows.addRow(label, editor.widget)
-        self.add_part(rows, weight)
+        self.add_part(rows, weight, is_wide=is_wide)
         return rows
 
-    def add_part(self, layout: QLayout, weight: int = 1) -> None:
+    def add_part(self, layout: QLayout, weight: int = 1, *, is_wide: bool = False) -> None:
         """Beside those that are there, if it has room. With no weight it is as wide as it likes."""
         part = QWidget()
         part.setLayout(layout)
         layout.setContentsMargins(0, 0, px(2), 0)
-        self._groups.add(part, weight, px(_NARROWEST_GROUP))
+        self._is_one_line &= not is_wide
+        self._groups.add(part, weight, self._usual_width if is_wide else px(_NARROWEST_GROUP))
 
     def answers(self) -> dict[str, Any]:
         return {key: editor.value() for key, editor in self.editors.items()}
@@ -128,7 +130,8 @@ class Dialog(QDialog):
         self.column.invalidate()
         room = self.room()
         margins = self.column.contentsMargins()
-        width = min(room.width(), max(self._usual_width, self._groups.one_line_takes() + px(_MARGINS)))
+        needed = self._groups.one_line_takes() + px(_MARGINS) if self._is_one_line else 0
+        width = min(room.width(), max(self._usual_width, needed))
         width = max(width, self.width() if self.isVisible() else 0)
         body = self._groups.heightForWidth(width - margins.left() - margins.right())
         height = min(room.height(), self.column.totalHeightForWidth(width) + body + 2)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -42,7 +42,8 @@ class FormDialog(Dialog):
         host: Host | None = None,
     ) -> None:
         """With a `host`, what would change is also shown as a table."""
-        super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[len(form.groups)])
+        abreast = next((place for place, group in enumerate(form.groups) if group.is_wide), len(form.groups))
+        super().__init__(parent, form.title, form.verb, form.note, _WIDTHS[abreast])
         self.form = form
         self._preview = preview
         self._take = take
@@ -50,7 +51,7 @@ class FormDialog(Dialog):
         self._touched = set(form.typed)
         self._action: Action | None = None
         self._rows = [
-            self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3)
+            self.add_group(group.title, group.fields, 2 if place or len(form.groups) == 2 else 3, is_wide=group.is_wide)
             for place, group in enumerate(form.groups)
         ]
         # What each editor gives while nobody has changed it.
@@ -128,6 +129,9 @@ class FormDialog(Dialog):
             if key in self.editors and key not in self._touched:
                 self.editors[key].set_value(value)
         self._check()
+        if field.sets:
+            # Once the lists that it has filled are laid out.
+            QTimer.singleShot(0, self, self.grow)
 
     def _check(self) -> None:
         for rows, group in zip(self._rows, self.form.groups, strict=True):

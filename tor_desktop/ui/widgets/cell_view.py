@@ -52,7 +52,7 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
         case Text() | Emblem():
             return type(cell), align, cell.command is None
         case Wrap():
-            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid
+            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid, cell.most_across
         case Button():
             return Button, align, cell.style in LINKS, cell.style == "pick"
         case Input():

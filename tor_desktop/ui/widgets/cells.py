@@ -73,6 +73,7 @@ class WrapView(CellView):
         self.widget = Run(gap, gap, column=px(self.cell.least), side=_SIDES[self.align])
         self.widget.levels |= self.cell.is_a_table
         self.widget.is_a_grid = self.cell.is_a_grid
+        self.widget.most_across = self.cell.most_across
 
     def draw(self) -> None:
         for place in _renewed(self.views, self.cell.cells, self.host, "left"):
