@@ -163,3 +163,12 @@ def test_a_wide_sheet_shows_no_card_twice(app):
     titles = [each.accessibleName() for each in app.visible(CardView) if each.accessibleName()]
     assert titles.count("Features and virtues") == 1
     assert len(titles) == len(set(titles))
+
+
+def test_the_focus_follows_a_hero_who_is_moved_up_by_keyboard(app):
+    app.click("Overview", "Reorder")
+    app.find("Move Gram up").setFocus()
+    for _ in range(3):
+        QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Space)
+        settle()
+    assert app.session.game.heroes[0].name == "Gram"

@@ -144,3 +144,20 @@ def test_a_company_that_is_full_says_so_at_the_end(start, make_table):
     begin(app, "Hervor", "Bardings")
     app.click("Skills", "Attributes: 5 / 7 / 2", "Today")
     assert "at most 200 heroes" in app.text()
+
+
+def test_a_second_click_takes_gear_back_and_another_is_asked_for_by_name(start, make_table):
+    app = start(make_table().path)
+    begin(app, "Hervor", "Bardings")
+    app.click("Next", "Attributes: 5 / 7 / 2", "Next", "Add Sword", "Take back Sword", "Add Dagger", "Another Dagger")
+    app.finish_wizard()
+    assert [item.type for item in app.hero("Hervor").gear] == ["dagger", "dagger"]
+
+
+def test_a_first_edition_weapon_shows_its_figures_in_both_hands(start, make_table):
+    app = start(make_table(rules="first-edition").path)
+    begin(app, "Eskil", "Bardings")
+    app.click("Gear and rewards")
+    told = app.find("Add Long-hafted axe").accessibleDescription()
+    assert ("5/7" in told, "18/20" in told) == (True, True)
+    app.click("Cancel")

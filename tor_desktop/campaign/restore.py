@@ -44,7 +44,7 @@ class BackupChoice(NamedTuple):
     @property
     def when(self) -> str:
         occasion = _OCCASIONS.get(self.backup.occasion, self.backup.occasion)
-        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, {occasion}"
+        return f"{self.backup.time.astimezone():%Y-%m-%d %H:%M}, in the year {self.heading.year}, {occasion}"
 
     @property
     def whence(self) -> str:

@@ -51,10 +51,11 @@ def quoted(value: object, longest: int = 60) -> str:
 
 
 def shortened(name: str, longest: int) -> str:
-    """At the end of a word, if it has more than one."""
+    """At the end of a word, unless that would lose much that there is room for."""
     if len(name) <= longest:
         return name
-    start = name[:longest].rpartition(" ")[0] or name[: longest - 1]
+    words = name[:longest].rpartition(" ")[0]
+    start = words if 4 * len(words) >= 3 * longest else name[: longest - 1]
     return f"{start.rstrip(' ,;:')}…"
 
 

@@ -112,9 +112,8 @@ def _reminder_row(game: SharedGame, reminder: Reminder) -> Row:
     name = reminder.name
     whose = game.hero(reminder.hero).name if reminder.hero else ""
     about = dotted("Secret" if reminder.secret else "", whose, progress_of(game, reminder), reminder.note)
-    links = (
-        [offer(game, "Count this phase", AdvanceReminder(name=name), name=f"Advance {name}")] if reminder.phases else []
-    )
+    can_count = reminder.phases and may_remove(game, reminder)
+    links = [offer(game, "Count this phase", AdvanceReminder(name=name), name=f"Advance {name}")] if can_count else []
     marking = "Reveal" if reminder.secret else "Make secret"
     links.append(offer(game, marking, MarkReminder(name=name, secret=not reminder.secret), name=f"{marking}: {name}"))
     if may_remove(game, reminder):

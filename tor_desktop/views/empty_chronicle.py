@@ -15,7 +15,9 @@ def nothing_yet(game: BaseGame) -> list[Band]:
         ("Add your own words", "The journal is for what no figure tells: who was met, and what was promised."),
         ("Look back", "Search by word, year or hero, and revert a step that was a mistake."),
     )
-    tile = way(write, "feather", "Nothing has happened yet. Say where the company meets, and why.")
+    for_a_player = "Your copy tells only of what you do in it."
+    line = for_a_player if game.company.copy else "Nothing has happened yet. Say where the company meets, and why."
+    tile = way(write, "feather", line)
     return [(tiles_card([tile]),), (steps,)]
 
 

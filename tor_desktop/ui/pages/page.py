@@ -1,6 +1,6 @@
 """Any page of sheet data: a heading, tabs, and bands of cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -134,9 +134,21 @@ class PageView(QWidget):
             self._bands.verticalScrollBar().setValue(0)
         if wanted != self.tab and tab is not None and self.isVisible():
             announce(self, page.tabs[wanted].title)
+        is_the_same = self.page is not None and (self.page.title, self.tab) == (page.title, wanted)
         self.page = page
         self.tab = wanted
+        focused = self.window().focusWidget()
+        name = focused.accessibleName() if is_the_same and isinstance(focused, PushButton) else ""
         self._draw()
+        if name:
+            self._follow_button(focused, name)
+
+    def _follow_button(self, focused: QWidget, name: str) -> None:
+        """Widgets stay in their places, so the button that had the focus may now be another widget."""
+        if focused.accessibleName() != name or focused.isHidden():
+            buttons: Iterable[PushButton] = self._bands.findChildren(PushButton)
+            if moved := next((each for each in buttons if each.accessibleName() == name), None):
+                moved.setFocus()
 
     def _tab_beside(self) -> Tab | None:
         """The one that is in view without being chosen."""

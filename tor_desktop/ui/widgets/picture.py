@@ -4,7 +4,17 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPixmap, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from tor_desktop.exchange.portraits import FORMATS, picture_from, portrait_of
@@ -111,6 +121,11 @@ class CropFrame(QWidget):
         outside.addRect(QRectF(self.picture.rect()))
         outside.addRect(QRectF(self.square()))
         painter.fillPath(outside, QColor(0, 0, 0, 150))
+        edge = QPen(colour("gold"), 2)
+        edge.setCosmetic(True)
+        painter.setPen(edge)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(self.square())
 
 
 class _Zoom(QSlider):

@@ -32,7 +32,7 @@ TITLE = "Dice"
 ICON = "dice-d12"
 _PICK_WIDTH = 112
 _LEGEND_WIDTH = 230
-_LONGEST_NAME = 12
+_LONGEST_NAME = 16
 # The tiles of a larger company have only a shield and a name, to leave the skills in sight.
 _MOST_FULL_TILES = 6
 

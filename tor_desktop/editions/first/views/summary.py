@@ -44,8 +44,15 @@ class HeroSummary(Summary[Hero]):
         return str(found.total)
 
     def gear_figures(self, item: WarGear, hero: Hero) -> str:
-        found = (gear.gear_figure(self.game.tables, item, key) for key in gear.FIGURE_NAMES)
-        return dotted(*(f"{each.name}\u00a0{self.shown(each)}" for each in found if each.total))
+        tables = self.game.tables
+        gain = gear.type_of(tables, item).two_handed_gain
+
+        def told(key: str) -> str:
+            figure = gear.gear_figure(tables, item, key)
+            in_both_hands = f"/{figure.total + gain}" if gain and key in ("damage", "injury") else ""
+            return f"{figure.name}\u00a0{self.shown(figure)}{in_both_hands}" if figure.total else ""
+
+        return dotted(*map(told, gear.FIGURE_NAMES))
 
     def reward_names(self, item: WarGear) -> list[str]:
         return [each.name for each in gear.rewards_on(self.game.tables, item)]

@@ -117,7 +117,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
 
     def special_gear(self) -> tuple[Button, ...]:
         tables = self.before.tables
-        qualities = options_of(tables.rewards)
+        qualities = tuple((key, f"{each.name} ({listed(each.on, 'or')})") for key, each in tables.rewards.items())
         blank = GearEntry(name="", type=next(iter(tables.gear)), famous=True)
         fields = (
             Field("name", "Name", required=True),

@@ -68,6 +68,12 @@ def _gear_row(wizard: Copying, place: int, item: Any) -> Row:
     ways: tuple[Cell, ...] = (
         *_reward_menu(wizard, place, item.name),
         wizard.entry_button("Edit…", "gear", place, None, fields, item.name),
+        Button(
+            "Another",
+            wizard.doing(gear=(*wizard.choices.gear, wizard.gear_entry(item.type))),
+            style="link",
+            name=f"Another {item.name}",
+        ),
         wizard.removal("gear", place, item.name),
     )
     rewards = (wizard.before.tables.rewards.get(key) for key in item.rewards)
@@ -83,13 +89,16 @@ def gear_bands(wizard: Copying) -> Iterator[Band]:
     def adding(key: str) -> Tile:
         name = tables.gear[key].name
         figures = wizard.reader.gear_figures(wizard.reader.plain_item(key), wizard.hero)
-        is_owned = any(item.type == key for item in wizard.hero.gear)
-        top = Text(name, "strong", mark="done" if is_owned else "")
-        add = wizard.doing(gear=(*wizard.choices.gear, wizard.gear_entry(key)))
-        return Tile(f"Add {name}", (top, *lines("small", figures)), add)
+        cells = (Text(name, "strong"), *lines("small", figures))
+        entries = wizard.choices.gear
+        owned = [place for place, item in enumerate(wizard.hero.gear[: len(entries)]) if item.type == key]
+        if not owned:
+            return Tile(f"Add {name}", cells, wizard.doing(gear=(*entries, wizard.gear_entry(key))))
+        without = wizard.doing(gear=(*entries[: owned[-1]], *entries[owned[-1] + 1 :]))
+        return Tile(f"Take back {name}", cells, without, chosen=True)
 
     for title, keys in wizard.gear_groups().items():
-        yield (gallery(title, map(adding, keys), MEDIUM_TILE, lead=Text("click to add", "muted")),)
+        yield (gallery(title, map(adding, keys), MEDIUM_TILE, lead=Text("rewards are added below", "muted")),)
     rows = [_gear_row(wizard, place, item) for place, item in enumerate(wizard.hero.gear[: len(wizard.choices.gear)])]
     columns = (Column(weight=1), Column(align="right"))
     owed = owed_rows(wizard.gifts_owed()[0])

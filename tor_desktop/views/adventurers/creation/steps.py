@@ -204,7 +204,7 @@ class StepWizard(Wizard[Played]):
         if any(step.owed for step in steps):
             return card("Still to do", rows)
         if problem := self.problem():
-            return card("One thing is wrong", [(Text(problem, "warning"),), *rows])
+            return card("To put right", [(Text(problem, "warning"),), *rows])
         if any(step.spare for step in steps):
             return card("Before you finish", [*rows, note("Finish adds the hero all the same.")])
         return card("", [(Text("Ready. Finish adds the hero.", "strong", mark="done"),), *rows])
