@@ -88,7 +88,7 @@ def test_a_hero_imported_by_mistake_can_be_removed(app):
     paste(app, json.dumps(actor()))
     app.click("Import")
     app.pick("Hero", "Remove…")
-    assert "Sólveig was removed from the campaign." in app.text()
+    assert "Sólveig was removed from the campaign, along with 64 Treasure." in app.text()
     app.click("Remove")
     assert "Sólveig" not in [hero.name for hero in app.session.game.heroes]
     app.click("Undo")
