@@ -73,6 +73,14 @@ def test_a_company_of_five_is_clicked_through_years_end_to_its_pdf(start, sample
         assert [fact for fact in (name, *facts) if fact not in sheet] == [], sheet
 
 
+def test_at_yule_the_companys_undertaking_ticks_no_heros_own(start, sample):
+    app = start(sample)
+    app.click("Fellowship phase", "Begin Yule…", "Begin", "The company's undertaking")
+    app.pick("Strengthen Fellowship (free)")
+    assert "Strengthen Fellowship" in app.text()
+    assert "with the company" not in app.text()
+
+
 def test_a_late_player_finishes_from_the_board(start, sample):
     app = start(sample, LoadedDice(5, 5, 5, 9))
     app.click("Fellowship phase", "Begin Yule…", "Begin", "Náin's part")

@@ -125,7 +125,9 @@ def _done_in(game: SharedGame, hero: Adventurer, phase: Phase, step: str) -> lis
         cells = [
             replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.mark else cell for cell in deed_cells(deeds)
         ]
-    if step == parts.UNDERTAKING and not (deeds or part.sits_out):
+    # At the year's end a hero has an undertaking of their own, which the company's must not seem to have used.
+    has_own_to_choose = phase.years_end and parts.phase_of(game, hero)
+    if step == parts.UNDERTAKING and not (deeds or part.sits_out or has_own_to_choose):
         cells += _shared_undertakings(phase)
     if step in part.passed and not cells:
         cells.append(Text(capitalised(PASSING[step]), mark="done"))

@@ -117,7 +117,7 @@ class CreationWizard(BuilderWizard[SecondGame, HeroBuilder]):
         tables = self.before.tables
         mount = tables.mounts.types.get(culture.starting_mount) if self.before.uses(MOUNTS) else None
         living = tables.living.get(culture.standard_of_living)
-        means = dotted(*(each.name for each in (living, mount) if each))
+        means = dotted(living.name if living else "", f"Starting mount: {mount.name}" if mount else "")
         lists = {
             "Weapons": [ability_name(tables, key) for key in culture.proficiency_options],
             "Virtues to grow into": [tables.virtues[key].name for key in culture.virtues],
