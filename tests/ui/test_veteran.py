@@ -4,6 +4,8 @@ import pytest
 
 from tests.table import dwarf
 from tor_desktop.editions.second.actions.copying import AddHero
+from tor_desktop.editions.second.state import Artefact, Heir, HeldCurse
+from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES, Belonging
 
 
@@ -161,3 +163,55 @@ def test_a_first_edition_weapon_shows_its_figures_in_both_hands(start, make_tabl
     told = app.find("Add Long-hafted axe").accessibleDescription()
     assert ("5/7" in told, "18/20" in told) == (True, True)
     app.click("Cancel")
+
+
+def test_curses_an_heir_and_poison_are_copied_in_and_can_be_taken_back(start, make_table):
+    app = start(make_table().path)
+    begin(app, "Hervor", "Bardings")
+    app.click("Next", "Attributes: 5 / 7 / 2", "Next", "Add Sword")
+    assert "Curses" not in app.text()
+    for name in ("Grey ring", "Old horn"):
+        app.click("Add an artefact…")
+        app.type("Name", name)
+        app.click("Add", f"Curse on {name}")
+        app.pick("Weakening (Heart)")
+    app.click("Curse on Old horn")
+    app.pick("No curse")
+    app.click("Wealth", "Add an heir…")
+    app.type("Name", "Tofi")
+    app.click("OK", "Remove Tofi", "Add an heir…")
+    app.type("Name", "Asa")
+    app.type("Reserve", 7)
+    app.click("OK", "Today", "Poison: moderate", "Poison: severe", "Finish")
+    hero = app.hero("Hervor")
+    assert [item.curse for item in hero.artefacts] == [HeldCurse(id="weakening", attribute="heart", awake=True), None]
+    assert (hero.heir, hero.poison) == (Heir(name="Asa", reserve=7), "severe")
+
+
+def test_a_famous_item_can_be_cursed(start, make_table):
+    app = start(make_table().path)
+    begin(app, "Hervor", "Bardings")
+    app.click("Next", "Attributes: 5 / 7 / 2", "Next", "Add Helm", "Add a famous item…")
+    app.type("Name", "Nightbiter")
+    app.choose("Kind", "Sword")
+    app.choose("Add to Qualities awake", "Superior Keen")
+    app.click("Add", "Curse on Nightbiter")
+    app.pick("Ill-luck")
+    app.finish_wizard()
+    assert [item.curse for item in app.hero("Hervor").gear] == [None, HeldCurse(id="ill-luck", awake=True)]
+
+
+def test_a_first_edition_hero_is_copied_in_poisoned(start, make_table):
+    app = start(make_table(rules="first-edition").path)
+    begin(app, "Regin", "Dwarves of the Lonely Mountain")
+    app.click("Next")
+    for label, score in (("Body", 6), ("Heart", 2), ("Wits", 4)):
+        app.type(label, score)
+    app.click("Today", "Poisoned", "Finish")
+    assert app.hero("Regin").poison == "moderate"
+
+
+def test_a_copied_curse_of_weakening_must_name_its_attribute(make_table):
+    ring = Artefact(name="Grey ring", curse=HeldCurse(id="Weakening", awake=True))
+    with pytest.raises(Refusal, match="Weakening needs its attribute"):
+        make_table().session.commit([AddHero(name="Hervor", culture="bardings", artefacts=(ring,))])

@@ -80,8 +80,15 @@ def rewards_for(tables: Tables, item: Gear | None) -> Mapping[str, Reward]:
     return {**offered, UNTOLD: Reward(name="What the Loremaster has not told")} if UNTOLD in held else offered
 
 
-def _read_curse(tables: Tables, typed: HeldCurse | None) -> HeldCurse | None:
-    return typed and replace(typed, id=find_key(typed.id, tables.curses, "curse"))
+def read_curse(tables: Tables, typed: HeldCurse | None) -> HeldCurse | None:
+    if not (typed and typed.id):
+        return None
+    key = find_key(typed.id, tables.curses, "curse")
+    if not tables.curses[key].target_number:
+        return replace(typed, id=key, attribute=None)
+    if not typed.attribute:
+        raise Refusal(f"{tables.curses[key].name} needs its attribute: Strength, Heart or Wits.")
+    return replace(typed, id=key)
 
 
 def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old: Gear | None = None) -> Gear:
@@ -98,7 +105,7 @@ def read_gear(game: SecondGame, entry: GearEntry, beside: tuple[Gear, ...], old:
         dormant=dormant,
         famous=entry.famous or bool(dormant) or any(offered[reward].makes for reward in rewards),
         banes=keys_of(entry.banes, possible_banes(tables), "kind of foe"),
-        curse=_read_curse(tables, entry.curse),
+        curse=read_curse(tables, entry.curse),
         dropped=entry.dropped,
         own={key: value for key in OWN_FIGURES if (value := getattr(entry, key)) is not None},
         note=entry.note,
@@ -155,7 +162,7 @@ def read_useful_item(tables: Tables, item: UsefulItem, beside: tuple[UsefulItem,
 
 def read_artefact(tables: Tables, item: Artefact, beside: tuple[Artefact | Gear, ...]) -> Artefact:
     skills = read_skills(tables, item.skills)
-    return replace(item, name=numbered(item.name, beside), skills=skills, curse=_read_curse(tables, item.curse))
+    return replace(item, name=numbered(item.name, beside), skills=skills, curse=read_curse(tables, item.curse))
 
 
 def read_virtue(tables: Tables, typed: str, attribute: Attribute | None, skills: tuple[str, ...]) -> HeldVirtue:

@@ -200,7 +200,12 @@ class VeteranWizard(CopyingWizard[FirstGame]):
 
     def condition_rows(self) -> list[Row]:
         weary = self.choices.weary
-        return [(Text("Weariness"), Across((self.option("Weary", "Weary", weary, weary=not weary),)))]
+        poisoned = bool(self.choices.poison)
+        toggles = (
+            self.option("Weary", "Weary", weary, weary=not weary),
+            self.option("Poisoned", "Poisoned", poisoned, poison=None if poisoned else "moderate"),
+        )
+        return [(Text("Conditions"), Wrap(toggles))]
 
     def points_fields(self) -> Iterable[Field]:
         return (

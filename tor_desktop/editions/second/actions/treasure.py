@@ -83,15 +83,6 @@ def _turn_up(game: SecondGame, kind: FindKind, *, tempts: bool) -> None:
     game.say(f"{find.name}: {finds.secrets_of(tables, find.item)}.", secret=True)
 
 
-def _read_curse(tables: Tables, typed: str, attribute: Attribute | None, *, awake: bool) -> HeldCurse | None:
-    if not typed:
-        return None
-    key = find_key(typed, tables.curses, "curse")
-    if tables.curses[key].target_number and not attribute:
-        raise Refusal(f"{tables.curses[key].name} needs its attribute: Strength, Heart or Wits.")
-    return HeldCurse(id=key, attribute=attribute if tables.curses[key].target_number else None, awake=awake)
-
-
 class SetFind(Action, tag="set-find"):
     """Put an item on the Loremaster's secret list of things to be found, or write anew the one that it `replaces`.
 
@@ -113,7 +104,7 @@ class SetFind(Action, tag="set-find"):
         old = find(self.replaces, game.company.finds, "find") if self.replaces else None
         if bool(self.skills) == bool(self.type):
             raise Refusal("Give either the skills that it blesses, or its type of war gear.")
-        curse = _read_curse(tables, self.curse, self.attribute, awake=False)
+        curse = entries.read_curse(tables, HeldCurse(id=self.curse, attribute=self.attribute))
         if self.type:
             entry = entries.GearEntry(
                 name=self.name,
@@ -180,7 +171,7 @@ class SetCurse(Action, tag="set-curse"):
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         item = find(self.item, hero.cursable, f"war gear or artefact of {hero.name}'s")
-        curse = _read_curse(game.tables, self.curse, self.attribute, awake=self.awake)
+        curse = entries.read_curse(game.tables, HeldCurse(id=self.curse, attribute=self.attribute, awake=self.awake))
         if curse == item.curse:
             return
         store_item(game, hero, "gear" if isinstance(item, Gear) else "artefacts", replace(item, curse=curse), item)

@@ -1,7 +1,7 @@
 """Copying in a hero of the second edition."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -9,15 +9,17 @@ from tor_desktop.editions.second import gear, standing, traits
 from tor_desktop.editions.second.actions.copying import AddHero
 from tor_desktop.editions.second.actions.creation import AddCulture
 from tor_desktop.editions.second.entries import GearEntry, MountEntry
+from tor_desktop.editions.second.finds import possible_banes
 from tor_desktop.editions.second.state import MOUNTS, OWN_FIGURES, Artefact, HeldVirtue, SecondGame, UsefulItem, Wound
 from tor_desktop.editions.second.tables import Trait
 from tor_desktop.editions.second.views.creation import added_culture, unlisted_cultures
 from tor_desktop.editions.second.views.summary import HeroSummary
+from tor_desktop.editions.second.views.veteran_cards import curses_band, heir_card
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.play.adversaries import kinds_of_foe
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.state import Grade
+from tor_desktop.rules.words import listed, spoken
 from tor_desktop.sheet.building import asking, captioned, card, menu
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Row, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, form, options_of
@@ -111,7 +113,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
         return (
             Field("rewards", "Rewards", "ordered", entry.rewards, rewards),
             Field("dormant", "Qualities still to wake", "ordered", entry.dormant, rewards),
-            Field("banes", "Bane of", "ordered", entry.banes, options_of(kinds_of_foe(tables))),
+            Field("banes", "Bane of", "ordered", entry.banes, options_of(possible_banes(tables))),
             *(Field(key, f"Its own {gear.FIGURE_NAMES[key]}", "number", getattr(entry, key)) for key in own),
         )
 
@@ -124,7 +126,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
             Field("type", "Kind", "choice", blank.type, options_of(tables.gear)),
             Field("rewards", "Qualities awake", "ordered", (), qualities),
             Field("dormant", "Qualities still to wake", "ordered", (), qualities),
-            Field("banes", "Bane of", "ordered", (), options_of(kinds_of_foe(tables))),
+            Field("banes", "Bane of", "ordered", (), options_of(possible_banes(tables))),
         )
         place = len(self.choices.gear)
         return (self.entry_button("Add a famous item…", "gear", place, blank, fields, "A famous weapon or armour"),)
@@ -150,6 +152,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
             list_card(self, "useful_items", ("Useful items", "an item"), UsefulItem(name=""), item_fields, helps),
             list_card(self, "artefacts", ("Artefacts", "an artefact"), Artefact(name=""), artefact_fields, blesses),
         )
+        yield curses_band(self)
 
     def _virtue_offer(self, key: str, held: list[HeldVirtue]) -> Tile:
         tables = self.before.tables
@@ -225,7 +228,8 @@ class VeteranWizard(CopyingWizard[SecondGame]):
         return labelled_card("Standing", rows, menu("Add a folk…", others, "link"))
 
     def wealth_bands(self) -> Iterator[Band]:
-        yield (self._standing_card(), *([self._mounts_card()] if self.before.uses(MOUNTS) else []))
+        mounts = [self._mounts_card()] if self.before.uses(MOUNTS) else []
+        yield self._standing_card(), *mounts, heir_card(self)
 
     def condition_fields(self) -> Iterable[Field]:
         return self.number("scars", "Scars", "of the Shadow"), self.number("fatigue", "Fatigue", "from travel")
@@ -236,7 +240,16 @@ class VeteranWizard(CopyingWizard[SecondGame]):
         cells: list[Cell] = [toggle]
         if wound:
             cells.append(self.explained_input(Field("wound.days", "Days", "number", wound.days, hint="days to mend")))
-        return [(Text("Wound"), Across(tuple(cells)))]
+        return [(Text("Wound"), Across(tuple(cells))), self._poison_row()]
+
+    def _poison_row(self) -> Row:
+        buttons = []
+        for grade in get_args(Grade):
+            is_chosen = grade == self.choices.poison
+            buttons.append(
+                self.option(spoken(grade), f"Poison: {grade}", is_chosen, poison=None if is_chosen else grade)
+            )
+        return Text("Poison"), Wrap(tuple(buttons))
 
     def points_fields(self) -> Iterable[Field]:
         return (
