@@ -65,6 +65,17 @@ def test_a_look_at_another_culture_loses_nothing(begin, rules, seed):
     assert view(app).wizard.choices == before
 
 
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_a_look_at_another_calling_loses_nothing(begin, rules):
+    app = begin("Culture: Bardings", "Calling", "Calling: Scholar", "Surprise me", "Calling", rules=rules)
+    before = view(app).wizard.choices
+    assert before.calling_skills
+    app.click("Calling: Warden")
+    assert not view(app).wizard.choices.calling_skills
+    app.click("Calling: Scholar")
+    assert view(app).wizard.choices == before
+
+
 def test_a_weapon_comes_back_with_its_proficiency_but_not_once_put_down(begin):
     app = begin("Culture: Bardings", "Skills", "Proficiency at rank 2: Bows", "Gear", "Weapon for Bows: Bow")
     app.click("Skills", "Proficiency at rank 2: Swords", "Gear", "Weapon for Swords: Sword")
@@ -169,8 +180,8 @@ def test_a_veteran_is_shown_figures_and_a_famous_item_has_one_quality_free(start
     app.pick("Cunning Make: 2 less Load")
     assert "Damage 4 · Injury 16" in told_by(app, "Add Sword")
     app.click("Add a famous item…")
+    app.pick("Sword")
     app.type("Name", "Nightbane")
-    app.choose("Kind", "Sword")
     app.choose("Add to Qualities awake", "Superior Fell (Elven)")
     app.choose("Add to Qualities awake", "Keen")
     app.click("Add")

@@ -1,7 +1,9 @@
 """Copying in a hero from paper."""
 
 import pytest
+from PySide6.QtWidgets import QComboBox
 
+from tests.paper import page_texts
 from tests.table import dwarf
 from tor_desktop.editions.second.actions.copying import AddHero
 from tor_desktop.editions.second.state import Artefact, Heir, HeldCurse
@@ -18,7 +20,11 @@ def begin(app, name, culture):
 def test_a_whole_sheet_of_the_second_edition_is_one_step(start, make_table):
     app = start(make_table(on=["mounts", "holdings"]).path)
     begin(app, "Hervor", "Bardings")
-    app.click("Calling: Champion", "Enemy-lore (Orcs)", "Next", "Attributes: 5 / 7 / 2", "Awe is favoured")
+    app.click("Calling: Champion")
+    assert "Enemy-lore has no subject yet." in app.text()
+    app.click("Enemy-lore (Orcs)")
+    assert "no subject" not in app.text()
+    app.click("Next", "Attributes: 5 / 7 / 2", "Awe is favoured")
     for ability, rank in (("Awe", 4), ("Swords", 3), ("Valour", 2), ("Wisdom", 3)):
         app.set_rank(ability, rank)
     app.click("Next", "Add Sword", "Add Helm", "Add Shield", "Remove Helm", "Add a reward to Sword")
@@ -188,17 +194,48 @@ def test_curses_an_heir_and_poison_are_copied_in_and_can_be_taken_back(start, ma
     assert (hero.heir, hero.poison) == (Heir(name="Asa", reserve=7), "severe")
 
 
-def test_a_famous_item_can_be_cursed(start, make_table):
+def test_a_famous_item_is_cursed_and_is_not_taken_back_as_a_plain_one(start, make_table):
     app = start(make_table().path)
     begin(app, "Hervor", "Bardings")
     app.click("Next", "Attributes: 5 / 7 / 2", "Next", "Add Helm", "Add a famous item…")
+    app.pick("Sword")
     app.type("Name", "Nightbiter")
-    app.choose("Kind", "Sword")
+    offered = app.find("Add to Qualities awake", QComboBox)
+    assert offered.findText("Reinforced") == -1
     app.choose("Add to Qualities awake", "Superior Keen")
     app.click("Add", "Curse on Nightbiter")
-    app.pick("Ill-luck")
-    app.finish_wizard()
-    assert [item.curse for item in app.hero("Hervor").gear] == [None, HeldCurse(id="ill-luck", awake=True)]
+    app.pick("Shadow Taint")
+    app.click("Add Sword", "Take back Sword", "Add Sword", "Today")
+    assert "without the 2 that a curse adds" in app.text()
+    app.click("Finish")
+    assert [(item.name, item.curse) for item in app.hero("Hervor").gear] == [
+        ("Helm", None),
+        ("Nightbiter", HeldCurse(id="shadow-taint", awake=True)),
+        ("Sword", None),
+    ]
+
+
+def test_a_sheet_names_each_curses_item_and_attribute_and_the_shadow_that_it_adds(
+    start, make_table, pick_file, tmp_path
+):
+    table = make_table()
+    ring = Artefact(name="Grey ring", curse=HeldCurse(id="weakening", attribute="heart", awake=True))
+    horn = Artefact(name="Old horn", skills=("awe",), curse=HeldCurse(id="shadow-taint", awake=True))
+    table.session.commit([AddHero(name="Hervor", culture="bardings", artefacts=(ring, horn))])
+    app = start(table.path)
+    pdf = pick_file(tmp_path / "hervor.pdf")
+    app.click("Print…")
+    app.save_pdf()
+    printed = " ".join(page_texts(pdf))
+    assert "Weakening (Heart) A curse on Grey ring." in printed
+    assert "A curse adds 1 Shadow" in printed
+
+
+def test_a_copied_heir_has_a_reserve_of_twenty_at_most(make_table):
+    session = make_table().session
+    session.commit([AddHero(name="Hervor", culture="bardings", heir=Heir(name="Asa", reserve=20))])
+    with pytest.raises(Refusal, match="at most 20"):
+        session.commit([AddHero(name="Eskil", culture="bardings", heir=Heir(name="Tofi", reserve=21))])
 
 
 def test_a_first_edition_hero_is_copied_in_poisoned(start, make_table):

@@ -138,6 +138,11 @@ def require_wieldable(game: SecondGame, hero: Hero, gear: Gear) -> None:
     game.require(gear.type not in culture.forbidden_gear, Kind.NOT_ALLOWED, message)
 
 
+def require_possible_reserve(game: SecondGame, reserve: int) -> None:
+    largest = game.tables.heirs.largest_reserve
+    game.require(reserve <= largest, Kind.NOT_ALLOWED, f"An heir's reserve is at most {largest}.")
+
+
 def read_mount(tables: Tables, entry: MountEntry, beside: tuple[Mount, ...]) -> Mount:
     type_id = find_key(entry.type, tables.mounts.types, "type of mount")
     if entry.name:

@@ -101,6 +101,10 @@ def _taint(tables: Tables, item: Gear | Artefact, curse: Curse) -> int:
     return curse.shadow_for_an_enchantment * sum(bool(row(tables.rewards, key, Reward).makes) for key in item.rewards)
 
 
+def shadow_from_curses(tables: Tables, hero: Hero) -> int:
+    return sum(_taint(tables, item, curse) for item, curse in curses_of(tables, hero))
+
+
 def shadow_score(tables: Tables, hero: Hero) -> Explained:
     parts = [("Shadow", hero.shadow), ("Scars", hero.scars)]
     parts += [(f"{curse.name} ({item.name})", _taint(tables, item, curse)) for item, curse in curses_of(tables, hero)]

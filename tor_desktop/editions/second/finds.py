@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import gear
-from tor_desktop.editions.second.state import UNTOLD, Artefact, Find, Gear, SecondGame
+from tor_desktop.editions.second.state import UNTOLD, Artefact, Find, Gear, HeldCurse, SecondGame
 from tor_desktop.editions.second.tables import Curse, FindKind, Tables
 from tor_desktop.rules.adventurers.interview import drawn
 from tor_desktop.rules.adventurers.ranks import ability_name
@@ -75,6 +75,11 @@ def secrets_of(tables: Tables, item: Gear | Artefact) -> str:
         return dotted(f"blesses {listed(ability_name(tables, skill) for skill in item.skills) or 'nothing yet'}", curse)
     qualities = ", then ".join(gear.reward_names(tables, item.rewards + item.dormant))
     return dotted(gear.type_of(tables, item).name, qualities, banes_text(tables, item), curse)
+
+
+def curse_title(tables: Tables, curse: HeldCurse) -> str:
+    name = row(tables.curses, curse.id, Curse).name
+    return f"{name} ({tables.attributes[curse.attribute].name})" if curse.attribute else name
 
 
 def sleeping_curse(tables: Tables, item: Gear | Artefact) -> str:

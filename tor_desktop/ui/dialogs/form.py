@@ -129,7 +129,7 @@ class FormDialog(Dialog):
             if key in self.editors and key not in self._touched:
                 self.editors[key].set_value(value)
         self._check()
-        if field.sets:
+        if field.sets or field.kind == "ordered":
             # Once the lists that it has filled are laid out.
             QTimer.singleShot(0, self, self.grow)
 

@@ -74,6 +74,8 @@ class AddHero(Copy, tag="add-hero"):
 
     def apply(self, game: SecondGame) -> None:
         hero = self._with_standing(game, self._with_belongings(game, self._bare(game)))
+        if hero.heir:
+            entries.require_possible_reserve(game, hero.heir.reserve)
         self.seat(game, hero)
         require_within_limits(game, game.hero(hero.id), "endurance", "hope", "shadow", "scars", "carried_treasure")
         join_open_phase(game, hero)

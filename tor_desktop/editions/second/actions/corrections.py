@@ -1,13 +1,13 @@
 """Writing on the sheet directly: no price is paid and no limit of a phase applies."""
 
-from tor_desktop.editions.second import figures, standing
+from tor_desktop.editions.second import entries, figures, standing
 from tor_desktop.editions.second.actions.copying import require_within_limits
 from tor_desktop.editions.second.state import SPENT, TREASURE_SPENDING, Heir, SecondGame
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.corrections import Correction
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Count, Label, Name, Ranks, Remark, Score
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import because, sum_of
 
 
@@ -85,8 +85,7 @@ class SetHeir(HeroAction, tag="set-heir"):
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
-        largest = game.tables.heirs.largest_reserve
-        game.require(self.reserve <= largest, Kind.NOT_ALLOWED, f"An heir's reserve is at most {largest}.")
+        entries.require_possible_reserve(game, self.reserve)
         became = hero.heir.became if hero.heir else ""
         heir = Heir(name=self.name, reserve=self.reserve, became=became) if self.name else None
         if heir != hero.heir:

@@ -40,6 +40,8 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
     if hero.poison:
         endurance.append((Text(f"Poisoned: {game.tables.harm_grades[hero.poison].name.lower()}", "small"),))
     hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
+    if taint := figures.shadow_from_curses(tables, hero):
+        hope.append((Text(f"A curse adds {taint} Shadow", "small"),))
     hope.append((Across((condition_chip(Condition.MISERABLE, now), condition_chip(Condition.ILL_FAVOURED, now))),))
     return state_band(found, endurance, hope, stature_rows(game, hero, traits.rolls_favoured(tables, hero)))
 

@@ -42,10 +42,13 @@ def career_card(game: SecondGame, hero: Hero) -> Card:
 
 
 def _curse_rows(game: SecondGame, hero: Hero, *, in_full: bool) -> list[Row]:
-    return [
-        trait_row(curse.name, f"curse on {item.name}", curse.note, None, in_full=in_full)
-        for item, curse in curses_of(game.tables, hero)
-    ]
+    rows = []
+    for item, curse in curses_of(game.tables, hero):
+        assert item.curse
+        title = finds.curse_title(game.tables, item.curse)
+        effect = f"A curse on {item.name}. {curse.note}"
+        rows.append(trait_row(title, f"curse on {item.name}", effect, None, in_full=in_full))
+    return rows
 
 
 def virtues_card(game: SecondGame, hero: Hero, *, in_full: bool = False, span: int = 1) -> Card:

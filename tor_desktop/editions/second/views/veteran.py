@@ -5,12 +5,21 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import gear, standing, traits
+from tor_desktop.editions.second import figures, gear, standing, traits
 from tor_desktop.editions.second.actions.copying import AddHero
 from tor_desktop.editions.second.actions.creation import AddCulture
 from tor_desktop.editions.second.entries import GearEntry, MountEntry
 from tor_desktop.editions.second.finds import possible_banes
-from tor_desktop.editions.second.state import MOUNTS, OWN_FIGURES, Artefact, HeldVirtue, SecondGame, UsefulItem, Wound
+from tor_desktop.editions.second.state import (
+    MOUNTS,
+    OWN_FIGURES,
+    Artefact,
+    Gear,
+    HeldVirtue,
+    SecondGame,
+    UsefulItem,
+    Wound,
+)
 from tor_desktop.editions.second.tables import Trait
 from tor_desktop.editions.second.views.creation import added_culture, unlisted_cultures
 from tor_desktop.editions.second.views.summary import HeroSummary
@@ -101,35 +110,37 @@ class VeteranWizard(CopyingWizard[SecondGame]):
         plain = (key for key, reward in tables.rewards.items() if not reward.makes)
         return [key for key in plain if not gear.misfit(tables, item, key, item.rewards)]
 
-    def gear_fields(self, place: int) -> Iterable[Field]:
+    def _quality_fields(self, entry: GearEntry, item: Gear) -> tuple[Field, ...]:
         tables = self.before.tables
-        entry = self.choices.gear[place]
-        item = self.hero.gear[place]
-        rewards = options_of(
+        fitting = options_of(
             {key: each for key, each in tables.rewards.items() if not gear.misfit(tables, item, key, ())}
         )
-        kind = gear.type_of(tables, item)
+        return (
+            Field("rewards", "Qualities awake" if item.famous else "Rewards", "ordered", entry.rewards, fitting),
+            Field("dormant", "Qualities still to wake", "ordered", entry.dormant, fitting),
+            Field("banes", "Bane of", "ordered", entry.banes, options_of(possible_banes(tables))),
+        )
+
+    def gear_fields(self, place: int) -> Iterable[Field]:
+        entry = self.choices.gear[place]
+        item = self.hero.gear[place]
+        kind = gear.type_of(self.before.tables, item)
         own = (key for key in OWN_FIGURES if getattr(kind, key) or key == "load")
         return (
-            Field("rewards", "Rewards", "ordered", entry.rewards, rewards),
-            Field("dormant", "Qualities still to wake", "ordered", entry.dormant, rewards),
-            Field("banes", "Bane of", "ordered", entry.banes, options_of(possible_banes(tables))),
+            *self._quality_fields(entry, item),
             *(Field(key, f"Its own {gear.FIGURE_NAMES[key]}", "number", getattr(entry, key)) for key in own),
         )
 
+    def _famous_offer(self, type_id: str) -> Button:
+        kind = self.before.tables.gear[type_id].name
+        blank = GearEntry(name="", type=type_id, famous=True)
+        qualities = self._quality_fields(blank, Gear(name=kind, type=type_id, famous=True))
+        fields = (Field("name", "Name", required=True), *qualities)
+        return self.entry_button(kind, "gear", len(self.choices.gear), blank, fields, f"A famous {kind.lower()}")
+
     def special_gear(self) -> tuple[Button, ...]:
-        tables = self.before.tables
-        qualities = tuple((key, f"{each.name} ({listed(each.on, 'or')})") for key, each in tables.rewards.items())
-        blank = GearEntry(name="", type=next(iter(tables.gear)), famous=True)
-        fields = (
-            Field("name", "Name", required=True),
-            Field("type", "Kind", "choice", blank.type, options_of(tables.gear)),
-            Field("rewards", "Qualities awake", "ordered", (), qualities),
-            Field("dormant", "Qualities still to wake", "ordered", (), qualities),
-            Field("banes", "Bane of", "ordered", (), options_of(possible_banes(tables))),
-        )
-        place = len(self.choices.gear)
-        return (self.entry_button("Add a famous item…", "gear", place, blank, fields, "A famous weapon or armour"),)
+        """The kind comes first, so that only the qualities that fit it are offered."""
+        return (menu("Add a famous item…", map(self._famous_offer, self.before.tables.gear), "link"),)
 
     def item_bands(self) -> Iterator[Band]:
         tables = self.before.tables
@@ -230,6 +241,10 @@ class VeteranWizard(CopyingWizard[SecondGame]):
     def wealth_bands(self) -> Iterator[Band]:
         mounts = [self._mounts_card()] if self.before.uses(MOUNTS) else []
         yield self._standing_card(), *mounts, heir_card(self)
+
+    def shadow_hint(self) -> str:
+        taint = figures.shadow_from_curses(self.before.tables, self.hero)
+        return f"without the {taint} that a curse adds" if taint else ""
 
     def condition_fields(self) -> Iterable[Field]:
         return self.number("scars", "Scars", "of the Shadow"), self.number("fatigue", "Fatigue", "from travel")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tor_desktop.editions.second.finds import curse_title
 from tor_desktop.editions.second.state import Heir, HeldCurse, SecondGame
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.sheet.building import asking, captioned, card, menu
@@ -18,10 +19,7 @@ _NAME_AND_WAYS = (Column(weight=1), Column(align="right"))
 
 
 def _curse_title(tables: Tables, curse: HeldCurse | None) -> str:
-    if not curse:
-        return "No curse"
-    name = tables.curses[curse.id].name
-    return f"{name} ({tables.attributes[curse.attribute].name})" if curse.attribute else name
+    return curse_title(tables, curse) if curse else "No curse"
 
 
 def _known_curses(tables: Tables) -> Iterator[HeldCurse]:

@@ -74,6 +74,9 @@ class CopyingWizard(StepWizard[Played]):
     def wealth_bands(self) -> Iterator[Band]:
         raise NotImplementedError
 
+    def shadow_hint(self) -> str:
+        return ""
+
     def condition_fields(self) -> Iterable[Field]:
         raise NotImplementedError
 

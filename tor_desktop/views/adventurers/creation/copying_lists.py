@@ -65,15 +65,12 @@ def _gear_row(wizard: Copying, place: int, item: Any) -> Row:
         *wizard.gear_fields(place),
         Field("note", "Note", value=entry.note),
     )
+    plain = wizard.gear_entry(item.type)
+    another = wizard.setting("Another", "link", f"Another {item.name}", gear=(*wizard.choices.gear, plain))
     ways: tuple[Cell, ...] = (
         *_reward_menu(wizard, place, item.name),
         wizard.entry_button("Edit…", "gear", place, None, fields, item.name),
-        Button(
-            "Another",
-            wizard.doing(gear=(*wizard.choices.gear, wizard.gear_entry(item.type))),
-            style="link",
-            name=f"Another {item.name}",
-        ),
+        *([another] if entry == plain else []),
         wizard.removal("gear", place, item.name),
     )
     rewards = (wizard.before.tables.rewards.get(key) for key in item.rewards)
@@ -91,7 +88,8 @@ def gear_bands(wizard: Copying) -> Iterator[Band]:
         figures = wizard.reader.gear_figures(wizard.reader.plain_item(key), wizard.hero)
         cells = (Text(name, "strong"), *lines("small", figures))
         entries = wizard.choices.gear
-        owned = [place for place, item in enumerate(wizard.hero.gear[: len(entries)]) if item.type == key]
+        # One that has been given a name or a reward is removed only by name.
+        owned = [place for place, entry in enumerate(entries) if entry == wizard.gear_entry(key)]
         if not owned:
             return Tile(f"Add {name}", cells, wizard.doing(gear=(*entries, wizard.gear_entry(key))))
         without = wizard.doing(gear=(*entries[: owned[-1]], *entries[owned[-1] + 1 :]))

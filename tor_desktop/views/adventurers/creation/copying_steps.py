@@ -57,6 +57,12 @@ def _subject_rows(wizard: Copying) -> list[Row]:
     return [(Wrap((Text(f"{calling.feature} of", "strong"), *subjects)),)] if subjects else []
 
 
+def _subject_owed(wizard: Copying) -> str:
+    calling = calling_of(wizard.before.tables, wizard.hero)
+    is_bare = calling.feature_options and calling.feature in wizard.choices.features
+    return f"{calling.feature} has no subject yet." if is_bare else ""
+
+
 def _who_bands(wizard: Copying) -> Iterator[Band]:
     choices = wizard.choices
     fields = (
@@ -128,7 +134,7 @@ def _today_bands(wizard: Copying) -> Iterator[Band]:
         most = getattr(hero, key)
         typed = getattr(wizard.choices, key)
         gauges.append(Field(key, spoken(key), "number", most if typed is None else typed, hint=f"of {most}"))
-    gauges.append(wizard.number("shadow", "Shadow"))
+    gauges.append(wizard.number("shadow", "Shadow", wizard.shadow_hint()))
     condition = fields_card(wizard, "Condition", (*gauges, *wizard.condition_fields()))
     yield replace(condition, rows=(*condition.rows, *wizard.condition_rows()), span=2), looks_card(wizard, hero)
     notes = wizard.input(Field("notes", "Notes", "notes", wizard.choices.notes))
@@ -154,6 +160,7 @@ def copying_steps(wizard: Copying) -> list[Step]:
             side,
             [what for what, is_unknown in unknown.items() if is_unknown],
             f"{hero.name}: {culture_and_calling(wizard.before.tables, hero)}",
+            _subject_owed(wizard),
         ),
         Step(
             "ranks",

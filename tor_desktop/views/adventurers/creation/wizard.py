@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic, TypeVar
 
+from msgspec.structs import asdict, replace
+
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.hero_builder import BaseBuilder
 from tor_desktop.rules.adventurers.interview import Question, toggled, with_answers
@@ -22,7 +24,7 @@ from tor_desktop.views.emblems import culture_emblem
 
 SURPRISE = "surprise"
 _MOST_NAMED = 4
-# Answers that mean nothing once another is changed, and so go without a word.
+# Answers that belong to one option of another question. They go with it, and come back with it.
 FOLLOW_UPS = {
     "calling": ("calling_skills", "speciality"),
     "reward": ("reward_item", "reward_attribute"),
@@ -65,6 +67,8 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
         self._wished: Any = None
         self._draws: list[Draw] = []
         self._draw: Draw | None = None
+        # The latest follow-ups of each option that has been tried, by its field and key.
+        self._follow_ups: dict[tuple[str, str], dict[str, Any]] = {}
         super().__init__(game, hero)
 
     def follow(self, choices: Any, dice: Dice | None = None) -> Followed:
@@ -100,12 +104,20 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
             wished = action
             self.builder = self.follow(wished)
         self._wished = wished
+        self._remember_follow_ups()
         # An undo may have led back to an earlier draw.
         self._draw = next((each for each in self._draws if each.result == action), self._draw)
         names = [name for name in dict.fromkeys(self.builder.unused) if name not in waiting]
         self.notices = [_set_aside(names)] if names else []
         kept: Action = self.builder.choices
         return kept
+
+    def _remember_follow_ups(self) -> None:
+        answers = asdict(self.builder.choices)
+        for question in self.questions(*FOLLOW_UPS):
+            following = {field: answers[field] for field in FOLLOW_UPS[question.field] if field in answers}
+            for key in question.chosen:
+                self._follow_ups[question.field, key] = following
 
     def shuffle(self, what: str, dice: Dice) -> None:
         """Fills in what is missing. Asked again, it draws those again, but never what the user has chosen."""
@@ -143,7 +155,10 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
         """The choices after a click on that option. The one answer to a question that needs one stays."""
         if question.chosen == (key,) and question.least == question.most == 1:
             return self.choices
-        return toggled(cleared(self.choices, *FOLLOW_UPS.get(question.field, ())), question, key)
+        choices = cleared(self.choices, *FOLLOW_UPS.get(question.field, ()))
+        if key not in question.chosen:
+            choices = replace(choices, **self._follow_ups.get((question.field, key), {}))
+        return toggled(choices, question, key)
 
     def hero_with(self, question: Question, key: str) -> Any:
         """As they would be with that option."""
