@@ -10,6 +10,7 @@ from tor_desktop.campaign.session import RandomDice
 from tor_desktop.ui.keyboard import note_keyboard
 
 EDITIONS = ["first-edition", "second-edition"]
+GIFTS_STEP = {"first-edition": "Reward or virtue", "second-edition": "Virtue and reward"}
 
 
 @pytest.fixture
@@ -73,6 +74,35 @@ def test_a_look_at_another_calling_loses_nothing(begin, rules):
     app.click("Calling: Warden")
     assert not view(app).wizard.choices.calling_skills
     app.click("Calling: Scholar")
+    assert view(app).wizard.choices == before
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_a_reward_comes_back_on_its_item_while_the_hero_has_that(begin, rules):
+    def bearers():
+        return [item.type for item in view(app).wizard.builder.hero.gear if item.rewards == ("cunning-make",)]
+
+    gear = ("Gear", "Armour: Leather shirt", "Shield: Buckler")
+    app = begin("Culture: Hobbits of the Shire", *gear, GIFTS_STEP[rules], rules=rules)
+    app.click("Reward: Cunning Make")
+    assert bearers() == ["leather-shirt"]
+    app.click("Item to bear the reward: Buckler", "Reward: Reinforced", "Reward: Cunning Make")
+    assert bearers() == ["buckler"]
+    app.click("Reward: Close-fitting", "Gear", "Shield: Buckler", GIFTS_STEP[rules], "Reward: Cunning Make")
+    assert bearers() == ["leather-shirt"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "virtue", "answer"),
+    [
+        ("first-edition", "Gifted", "Choice for the virtue: Heart"),
+        ("second-edition", "Prowess", "Attribute for the virtue: Wits"),
+    ],
+)
+def test_a_virtue_comes_back_with_its_choice(begin, rules, virtue, answer):
+    app = begin("Culture: Hobbits of the Shire", GIFTS_STEP[rules], f"Virtue: {virtue}", answer, rules=rules)
+    before = view(app).wizard.choices
+    app.click("Virtue: Confidence", f"Virtue: {virtue}")
     assert view(app).wizard.choices == before
 
 

@@ -223,6 +223,7 @@ def test_a_sheet_names_each_curses_item_and_attribute_and_the_shadow_that_it_add
     horn = Artefact(name="Old horn", skills=("awe",), curse=HeldCurse(id="shadow-taint", awake=True))
     table.session.commit([AddHero(name="Hervor", culture="bardings", artefacts=(ring, horn))])
     app = start(table.path)
+    assert "A curse adds 1 Shadow" in app.text()
     pdf = pick_file(tmp_path / "hervor.pdf")
     app.click("Print…")
     app.save_pdf()

@@ -87,6 +87,11 @@ def _endurance_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
     return endurance_card(game, hero, edit, endurance_meter(game, hero), (load, fatigue))
 
 
+def taint_rows(game: SecondGame, hero: Hero) -> list[Row]:
+    taint = figures.shadow_from_curses(game.tables, hero)
+    return [(Text(f"A curse adds {taint} Shadow", "small"),)] if taint else []
+
+
 def _hope_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
     buttons = counter(game, hero, edit, "hope", ("Spend", SpendHope(hero=hero.id)), RegainHope(hero=hero.id))
     score = derived(hero, figures.shadow_score(game.tables, hero), "Miserable at {}", "muted")
@@ -98,7 +103,7 @@ def _hope_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
         )
     )
     lead = Button("Shadow…", play.shadow_menu(game, hero), style="link")
-    return card("Hope", [(hope_meter(game, hero),), (score, shadow)], *buttons, lead=lead)
+    return card("Hope", [(hope_meter(game, hero),), (score, shadow), *taint_rows(game, hero)], *buttons, lead=lead)
 
 
 def _conditions(game: SecondGame, hero: Hero) -> list[Chip]:

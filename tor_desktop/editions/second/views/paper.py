@@ -8,7 +8,7 @@ from tor_desktop.editions.second.state import SPENT, TREASURE_SPENDING, UNTOLD, 
 from tor_desktop.editions.second.tables import Reward
 from tor_desktop.editions.second.views import story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, proficiency_card
-from tor_desktop.editions.second.views.hero_page import described, treasure_places
+from tor_desktop.editions.second.views.hero_page import described, taint_rows, treasure_places
 from tor_desktop.rules.names import row
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted, sums_of
@@ -40,8 +40,7 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
     if hero.poison:
         endurance.append((Text(f"Poisoned: {game.tables.harm_grades[hero.poison].name.lower()}", "small"),))
     hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
-    if taint := figures.shadow_from_curses(tables, hero):
-        hope.append((Text(f"A curse adds {taint} Shadow", "small"),))
+    hope += taint_rows(game, hero)
     hope.append((Across((condition_chip(Condition.MISERABLE, now), condition_chip(Condition.ILL_FAVOURED, now))),))
     return state_band(found, endurance, hope, stature_rows(game, hero, traits.rolls_favoured(tables, hero)))
 

@@ -58,8 +58,10 @@ def gift_tile(wizard: AnyWizard, question: Question, key: str, bare: BaseBuilder
     is_chosen = getattr(wizard.choices, question.field) == key
     if is_chosen:
         choices = wizard.choices
-    elif question.field == "reward":
-        choices = replace(choices, reward_item=ways[0].choices.reward_item)
+    else:
+        if question.field == "reward":
+            choices = replace(choices, reward_item=ways[0].choices.reward_item)
+        choices = wizard.with_follow_ups(choices, question.field, key)
     if is_chosen and (owed := listed(wizard.owed(*FOLLOW_UPS[question.field]))):
         warnings = (*warnings, f"Choose below: {owed}")
     note = capitalised(gift.note.removesuffix("."))

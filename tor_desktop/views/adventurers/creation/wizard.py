@@ -155,10 +155,17 @@ class BuilderWizard(StepWizard[Played], Generic[Played, Followed]):
         """The choices after a click on that option. The one answer to a question that needs one stays."""
         if question.chosen == (key,) and question.least == question.most == 1:
             return self.choices
-        choices = cleared(self.choices, *FOLLOW_UPS.get(question.field, ()))
-        if key not in question.chosen:
-            choices = replace(choices, **self._follow_ups.get((question.field, key), {}))
-        return toggled(choices, question, key)
+        choices = toggled(cleared(self.choices, *FOLLOW_UPS.get(question.field, ())), question, key)
+        return choices if key in question.chosen else self.with_follow_ups(choices, question.field, key)
+
+    def with_follow_ups(self, choices: Any, field: str, key: str) -> Any:
+        """With the answers that the option had when it was last tried, where they still fit."""
+        earlier = self._follow_ups.get((field, key))
+        if not earlier:
+            return choices
+        followed = self.follow(replace(choices, **earlier))
+        fitting = {each: answer for each in earlier if (answer := getattr(followed.choices, each))}
+        return choices if followed.misfits else replace(choices, **fitting)
 
     def hero_with(self, question: Question, key: str) -> Any:
         """As they would be with that option."""
