@@ -1,7 +1,7 @@
 """Copying in a hero of the second edition."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -27,8 +27,7 @@ from tor_desktop.editions.second.views.veteran_cards import curses_band, heir_ca
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.state import Grade
-from tor_desktop.rules.words import listed, spoken
+from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import asking, captioned, card, menu
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Row, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, form, options_of
@@ -259,11 +258,9 @@ class VeteranWizard(CopyingWizard[SecondGame]):
 
     def _poison_row(self) -> Row:
         buttons = []
-        for grade in get_args(Grade):
+        for grade, harm in self.before.tables.harm_grades.items():
             is_chosen = grade == self.choices.poison
-            buttons.append(
-                self.option(spoken(grade), f"Poison: {grade}", is_chosen, poison=None if is_chosen else grade)
-            )
+            buttons.append(self.option(harm.name, f"Poison: {grade}", is_chosen, poison=None if is_chosen else grade))
         return Text("Poison"), Wrap(tuple(buttons))
 
     def points_fields(self) -> Iterable[Field]:

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from tor_desktop.editions.second.finds import curse_title
 from tor_desktop.editions.second.state import Heir, HeldCurse, SecondGame
 from tor_desktop.editions.second.tables import Tables
+from tor_desktop.rules.record import swapped
 from tor_desktop.sheet.building import asking, captioned, card, menu
-from tor_desktop.sheet.cells import Across, Band, Card, Column, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Card, Row, Text
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.views.adventurers.creation.copying import CopyingWizard
+from tor_desktop.views.adventurers.creation.copying_lists import NAME_AND_WAYS
 from tor_desktop.views.adventurers.creation.steps import SLOT
 
 Veteran = CopyingWizard[SecondGame]
-
-_NAME_AND_WAYS = (Column(weight=1), Column(align="right"))
 
 
 def _curse_title(tables: Tables, curse: HeldCurse | None) -> str:
@@ -37,7 +37,7 @@ def _curse_row(wizard: Veteran, field: str, place: int) -> Row:
     item = getattr(wizard.hero, field)[place]
     offers = []
     for curse in (None, *_known_curses(tables)):
-        changed = (*entries[:place], replace(entries[place], curse=curse), *entries[place + 1 :])
+        changed = swapped(entries, entries[place], replace(entries[place], curse=curse))
         offers.append(wizard.setting(_curse_title(tables, curse), **{field: changed}))
     effect = tables.curses[item.curse.id].note if item.curse else ""
     choice = menu(f"{_curse_title(tables, item.curse)}…", offers, "link", name=f"Curse on {item.name}")
@@ -50,7 +50,7 @@ def curses_band(wizard: Veteran) -> Band:
     artefacts = wizard.hero.artefacts[: len(wizard.choices.artefacts)]
     rows = [_curse_row(wizard, "gear", place) for place, item in enumerate(gear) if item.famous or item.curse]
     rows += [_curse_row(wizard, "artefacts", place) for place in range(len(artefacts))]
-    return (card("Curses", rows, columns=_NAME_AND_WAYS, ruled=True),) if rows else ()
+    return (card("Curses", rows, columns=NAME_AND_WAYS, ruled=True),) if rows else ()
 
 
 def heir_card(wizard: Veteran) -> Card:

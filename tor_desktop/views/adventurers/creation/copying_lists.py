@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import HoldingEntry
-from tor_desktop.rules.record import Named
+from tor_desktop.rules.record import Named, swapped
 from tor_desktop.rules.state import Belonging
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import captioned, card, menu, note
@@ -17,6 +17,8 @@ from tor_desktop.views.adventurers.creation.copying import CopyingWizard
 from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery, lines, rating_explained
 
 Copying = CopyingWizard[Any]
+
+NAME_AND_WAYS = (Column(weight=1), Column(align="right"))
 
 
 def list_card(
@@ -50,7 +52,7 @@ def _reward_menu(wizard: Copying, place: int, name: str) -> list[Button]:
     offers = [
         wizard.setting(
             ": ".join(filter(None, (rewards[key].name, rewards[key].note))),
-            gear=(*entries[:place], replace(entry, rewards=(*entry.rewards, key)), *entries[place + 1 :]),
+            gear=swapped(entries, entry, replace(entry, rewards=(*entry.rewards, key))),
         )
         for key in wizard.rewards_for(place)
     ]
@@ -98,10 +100,15 @@ def gear_bands(wizard: Copying) -> Iterator[Band]:
     for title, keys in wizard.gear_groups().items():
         yield (gallery(title, map(adding, keys), MEDIUM_TILE, lead=Text("rewards are added below", "muted")),)
     rows = [_gear_row(wizard, place, item) for place, item in enumerate(wizard.hero.gear[: len(wizard.choices.gear)])]
-    columns = (Column(weight=1), Column(align="right"))
     owed = owed_rows(wizard.gifts_owed()[0])
     yield (
-        card("War gear", [*(rows or [note("None yet.")]), *owed], *wizard.special_gear(), columns=columns, ruled=True),
+        card(
+            "War gear",
+            [*(rows or [note("None yet.")]), *owed],
+            *wizard.special_gear(),
+            columns=NAME_AND_WAYS,
+            ruled=True,
+        ),
     )
     yield from wizard.item_bands()
 
@@ -173,6 +180,5 @@ def virtue_bands(wizard: Copying, offers: Iterable[Tile], held: Iterable[Row], b
     place = len(wizard.choices.own_virtues)
     own = wizard.entry_button("Of your own…", "own_virtues", place, blank, fields, "A virtue of your own")
     rows = [*held, *_own_virtue_rows(wizard)] or [note("None yet.")]
-    columns = (Column(weight=1), Column(align="right"))
     yield (gallery("Virtues", offers, MEDIUM_TILE, lead=Text("click to add", "muted")),)
-    yield (card("Their virtues", [*rows, *owed_rows(wizard.gifts_owed()[1])], own, columns=columns, ruled=True),)
+    yield (card("Their virtues", [*rows, *owed_rows(wizard.gifts_owed()[1])], own, columns=NAME_AND_WAYS, ruled=True),)
