@@ -21,6 +21,8 @@ from pathlib import Path
 
 import platformdirs
 
+from tests.pages import hero_pages
+
 # The first capital and the first small letter of Armenian, Glagolitic, Deseret and Osage.
 ALPHABETS = [(0x531, 0x561), (0x2C00, 0x2C30), (0x10400, 0x10428), (0x104B0, 0x104D8)]
 CIPHERS = [
@@ -137,7 +139,7 @@ def play(path):
                 seen[f"{stage}: window at {key}"] = Driver(window).text()
         for hero in game.heroes:
             pages = [
-                edition.hero_page(game, hero),
+                *hero_pages(session, hero),
                 *(make(game, hero.id).page() for make in edition.wizards().values()),
             ]
             seen[f"{stage}: {hero.id}"] = [repr(pages), paper_text(edition.hero_paper(game, hero))]

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.pages import hero_pages
 from tests.strategies import orders
 from tests.table import barding, dwarf, ecgalf, gismund, hobbit
 from tor_desktop.campaign.orders import actions_of, read_order
@@ -18,7 +19,8 @@ from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.orders_file import read_orders
-from tor_desktop.exchange.players_copy import players_orders, write_players_copy
+from tor_desktop.exchange.outgoing_orders import players_orders
+from tor_desktop.exchange.players_copy import write_players_copy
 from tor_desktop.pdf.document import render
 from tor_desktop.rules.action import Authority
 from tor_desktop.rules.phases.parts import open_phase
@@ -62,7 +64,7 @@ SOURCES = {
     *("award", "split-hoard", "end-sitting", "spend-courage", "holding-upkeep", "roll-holdings", "skip-years"),
     *("tend-holding", "undertake", "begin-phase", "set-status", "add-hero", "create-hero", "edit-hero", "edit-company"),
     # A first-edition virtue can give Experience.
-    "use-power",
+    *("use-power", "gain-treasure"),
 }
 # And besides those, only these take any out.
 PURCHASES = {
@@ -255,7 +257,7 @@ def require_every_page(session):
     pages = [entry.build(game) for entry in edition.pages(game)]
     for hero in list(game.state.heroes.values())[:3]:
         pages += [
-            edition.hero_page(game, hero),
+            *hero_pages(session, hero),
             *(wizard(game, hero.id).page() for wizard in edition.wizards().values()),
         ]
     assert all(page.tabs for page in pages)

@@ -7,7 +7,8 @@ from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.hero_file import hero_file
-from tor_desktop.exchange.players_copy import players_orders, write_players_copy
+from tor_desktop.exchange.outgoing_orders import players_orders
+from tor_desktop.exchange.players_copy import write_players_copy
 from tor_desktop.rules.refusal import Refusal
 
 AT_FIRST = ["Náin", "Idunn", "Rosamund"]

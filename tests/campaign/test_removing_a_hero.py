@@ -7,6 +7,7 @@ import pytest
 from msgspec import json
 
 from tests.other_tools import actor, bring
+from tests.pages import hero_page
 from tests.table import barding, dwarf, gismund, hobbit
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
@@ -181,7 +182,7 @@ def test_every_page_and_paper_of_a_played_company_outlasts_its_heroes(rules, run
             game = session.game
             assert key not in json.encode(game.state).decode()
             assert all(entry.build(game).tabs for entry in edition.pages(game))
-            assert all(edition.hero_page(game, hero).tabs for hero in game.state.heroes.values())
+            assert all(hero_page(session, hero).tabs for hero in game.state.heroes.values())
             assert all(edition.phase_report(game, phase).leaves for phase in session.chronicle.phases())
     run("pdf", session.path, "--book", "-o", tmp_path / "book.pdf")
 

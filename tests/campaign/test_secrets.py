@@ -9,6 +9,7 @@ import pytest
 from msgspec import inspect
 from msgspec.structs import replace
 
+from tests.pages import hero_pages
 from tests.paper import page_texts
 from tests.shapes import records_within
 from tests.table import barding, dwarf
@@ -23,7 +24,7 @@ from tor_desktop.rules.state import TABLES
 from tor_desktop.sheet.building import menu_of
 from tor_desktop.store.changes import changes_between
 from tor_desktop.views.adventurers.cards import CREATION
-from tor_desktop.views.players_view import players_menu, players_page
+from tor_desktop.views.players_view import sieve_for
 
 MARKER = "zzsecret"
 HEROES = {"second-edition": "Náin", "first-edition": "Eskil", "battle-game": "Wren"}
@@ -139,11 +140,12 @@ def pages_in(path):
         game, edition = session.game, session.edition
         (hero,) = game.heroes
         pages = [
-            edition.hero_page(game, hero),
+            *hero_pages(session, hero),
             *(each.build(game) for each in edition.pages(game) if not each.at_table),
         ]
         pages += [wizard(game, hero.id).page() for key, wizard in edition.wizards().items() if key != CREATION]
-        return repr([*map(players_page, pages), players_menu(menu_of(edition.hero_menu(game, hero)))])
+        sieve = sieve_for(game.company)
+        return repr([*map(sieve.page, pages), sieve.menu(menu_of(edition.hero_menu(game, hero)))])
 
 
 def test_no_output_for_players_has_a_marker_from_any_private_field(campaign, run, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.campaign.test_secrets import all_of
+from tests.pages import hero_pages
 from tests.powers.second_stage import Stage
 from tests.table import barding, dwarf, gismund
 from tor_desktop.campaign.secrecy import public_game
@@ -124,7 +125,7 @@ def test_the_loremasters_book_tells_its_secrets_in_words(hoarder):
 
 def test_only_the_loremasters_view_of_a_sheet_has_an_items_secrets(hoarder):
     def page(game):
-        return repr(hoarder.session.edition.hero_page(game, game.hero("Idunn")))
+        return repr(hero_pages(hoarder.session, game.hero("Idunn"), game))
 
     own = page(hoarder.session.game)
     assert "Your secret: a sleeping curse, Malice" in own

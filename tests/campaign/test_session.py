@@ -1,5 +1,6 @@
 import pytest
 
+from tests.pages import hero_page
 from tests.table import LoadedDice, barding, dwarf
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.refusal import Refusal
@@ -82,4 +83,4 @@ def test_a_hero_keeps_what_has_left_the_rule_data(make_table):
     with Session(table.path) as session:
         hero = session.game.hero("Náin")
         assert session.edition.describe_hero(session.game, hero)["virtues"] == ["Lost art"]
-        assert session.edition.hero_page(session.game, hero).title == "Náin"
+        assert hero_page(session, hero).title == "Náin"

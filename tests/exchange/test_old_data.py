@@ -6,6 +6,7 @@ import json
 import pytest
 
 from tests.other_tools import tracked
+from tests.pages import hero_pages
 from tests.table import barding, dwarf
 from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.state import MOST_STAMPS
@@ -238,9 +239,7 @@ def test_a_player_renames_a_famous_item_whose_qualities_they_have_not_been_told(
     run("import", player.path, send(table))
     player.session.refresh()
     game = player.session.game
-    form = next(
-        each for each in forms_in(player.session.edition.hero_page(game, game.heroes[0])) if each.title == "Dawn"
-    )
+    form = next(each for each in forms_in(hero_pages(player.session, game.heroes[0])) if each.title == "Dawn")
     assert "untold" not in str([label for field in form.fields.values() for _, label in field.options])
     answers = {key: field.value for key, field in form.fields.items()} | {"name": "Dusk"}
     player.session.commit([filled(form.action, answers)])

@@ -13,7 +13,8 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.orders_file import read_orders
-from tor_desktop.exchange.players_copy import players_orders, write_players_copy
+from tor_desktop.exchange.outgoing_orders import players_orders
+from tor_desktop.exchange.players_copy import write_players_copy
 from tor_desktop.exchange.sample import YEARS_END, create_sample, play_sample
 from tor_desktop.rules.action import Authority
 from tor_desktop.rules.phases.actions import EndPhase

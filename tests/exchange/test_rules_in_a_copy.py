@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.pages import hero_page
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
@@ -9,7 +10,7 @@ from tor_desktop.exchange.players_copy import write_players_copy
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules_page.page import rules_page
 from tor_desktop.views.company import reminders_card
-from tor_desktop.views.players_view import players_page
+from tor_desktop.views.players_view import seen_by_the_loremaster, sieve_for
 
 
 @pytest.fixture(params=[("second-edition", dwarf), ("first-edition", gismund)], ids=lambda each: each[0])
@@ -29,7 +30,7 @@ def copy(table, tmp_path):
 
 
 def shown(session, place="", words=""):
-    return repr(players_page(rules_page(session.game, place, words)))
+    return repr(sieve_for(session.game.company).page(rules_page(session.game, place, words)))
 
 
 def test_no_adversary_can_be_reached(table, copy, run, tmp_path):
@@ -64,6 +65,6 @@ def test_only_the_heros_own_reminder_can_be_removed(copy):
 
 def test_the_points_earned_in_all_are_the_loremasters_to_correct(make_table):
     session = make_table(dwarf()).session
-    page = session.edition.hero_page(session.game, session.game.hero("Náin"))
+    page = hero_page(session, session.game.hero("Náin"), editing=True)
     assert "Edit the points earned in all" in repr(page)
-    assert "Edit the points earned in all" not in repr(players_page(page))
+    assert "Edit the points earned in all" not in repr(seen_by_the_loremaster(page))

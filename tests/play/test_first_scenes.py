@@ -8,7 +8,7 @@ from tor_desktop.editions.first.views import fight, rolls
 from tor_desktop.rules.powers.matching import follows_the_dice
 from tor_desktop.sheet.cells import Text
 from tor_desktop.views.play.powers import surroundings_cards
-from tor_desktop.views.play.rolls import heros_roll
+from tor_desktop.views.play.results import results_card
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_a_power_that_follows_the_dice_says_what_it_gives(stage):
     s = stage("blessings", "fey-mood").fight().do("attack", "Ada", target="Foe", bonus="ask", **RUNE)
     gift = "+1d to close attacks until the fight ends."
     assert (Text(gift, "small"),) in fight.page(s.game).side[0].rows
-    assert gift in repr(heros_roll(s.game, s.ada, rolls.waiting(s.game, s.ada)))
+    assert gift in repr(results_card(s.game, s.ada, (), rolls.waiting_on_the_sheet(s.game, s.ada)))
     rows = (*TABLES.blessings.values(), *TABLES.virtues.values(), *TABLES.rewards.values())
     late = [
         (row, power) for row in rows for power in row.powers.values() if power.is_chosen and follows_the_dice(power)

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QListWidget
 
 from tests.driver import settle
+from tests.pages import hero_page
 from tests.screen_faults import layout_faults
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.orders import read_order
@@ -111,7 +112,7 @@ def test_holdings_tell_each_year(app):
 )
 def test_a_sheet_beside_its_story_says_nothing_twice(tmp_path, rules, virtues):
     with Session(create_sample(tmp_path, rules)) as session:
-        main, side = side_by_side(*session.edition.hero_page(session.game, session.game.heroes[0]).tabs)
+        main, side = side_by_side(*hero_page(session, session.game.heroes[0]).tabs[:2])
     titles = [card.title for band in (*main, *side) for card in band]
     assert (titles.count(virtues), titles.count("Mounts"), titles.count("Notes")) == (1, 0, 1)
 

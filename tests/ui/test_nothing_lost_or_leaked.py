@@ -18,7 +18,8 @@ from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.hero_file import hero_file
-from tor_desktop.exchange.players_copy import players_orders, write_players_copy
+from tor_desktop.exchange.outgoing_orders import players_orders
+from tor_desktop.exchange.players_copy import write_players_copy
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.exchange.spreadsheets import chronicle_csv
 from tor_desktop.rules.action import Action, Authority

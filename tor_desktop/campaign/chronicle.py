@@ -15,11 +15,12 @@ from tor_desktop.rules.holdings.upkeep import RollHoldings
 from tor_desktop.rules.phases.quiet_years import SkipYears
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
-from tor_desktop.store import history
+from tor_desktop.store import hero_history, history
 from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.file import CampaignFile
+from tor_desktop.store.hero_history import OwnEntry
 
-AnyEntry = TypeVar("AnyEntry", history.ChronicleEntry, history.NotableEntry)
+AnyEntry = TypeVar("AnyEntry", history.ChronicleEntry, history.NotableEntry, OwnEntry)
 # Kinds of sentence that are news of their hero, even in an action that is for everyone.
 _OWN_NEWS = frozenset(action.order_name() for action in (RollHoldings, SkipYears, SetStatus))
 
@@ -65,6 +66,25 @@ class Chronicle:
     ) -> list[history.ChronicleEntry]:
         with self._file.transaction(writing=False):
             return self._as_secret_now(history.entries(self._file, hero=hero, year=year, words=words, limit=limit))
+
+    def entries_about(self, hero: str, landmarks: Collection[str]) -> list[OwnEntry]:
+        with self._file.transaction(writing=False):
+            return self._as_secret_now(hero_history.entries_about(self._file, hero, landmarks))
+
+    def latest_about(self, hero: str, acts: int) -> list[OwnEntry]:
+        with self._file.transaction(writing=False):
+            return self._as_secret_now(hero_history.latest_about(self._file, hero, acts))
+
+    def receipts_for(self, hero: str) -> list[str]:
+        """The tickets of the hero's orders that have been applied or declined. One that was withdrawn has none."""
+        with self._file.transaction(writing=False):
+            withdrawn = self.taken_back().acts
+            return [each.ticket for each in hero_history.receipts(self._file, hero) if each.act not in withdrawn]
+
+    def is_carried(self, step: int) -> bool:
+        """Whether it came with a player's copy."""
+        with self._file.transaction(writing=False):
+            return hero_history.is_carried(self._file, step)
 
     def annals(self, last_year: int) -> list[Annal]:
         """Each notable sentence of what still stands."""
@@ -180,7 +200,9 @@ class Chronicle:
         """The campaign as that year left it."""
         with self._file.transaction(writing=False):
             if (later := history.first_step_after(self._file, year)) is None:
-                raise Refusal(f"The chronicle has nothing from {year} or before.")
+                is_a_copy = self._present().company.copy is not None
+                lack = "A player's copy has no sheet" if is_a_copy else "The chronicle has nothing"
+                raise Refusal(f"{lack} from {year} or before.")
             past, acts = self.rewind(from_step=later)
             for act in acts:
                 past.wind_back(read_changes(act.changes))

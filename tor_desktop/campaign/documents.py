@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, TABLES, Campaign, rec
 from tor_desktop.sheet.edition import BaseEdition
 from tor_desktop.store.errors import file_problem
 from tor_desktop.store.file import CampaignFile, create_file
+from tor_desktop.store.hero_history import Carried, add_carried
 
 
 class _Heading(msgspec.Struct):
@@ -51,14 +53,18 @@ def game_of(edition: BaseEdition, texts: Callable[[str], Iterable[str | bytes]])
     return Game(Campaign(company=company, **tables), tables_for, edition.hooks, new_id)
 
 
-def create_campaign(path: Path, edition: str, *, name: str, year: object, switched_on: Sequence[str]) -> None:
+def create_campaign(
+    path: Path, edition: str, *, name: str, year: object, switched_on: Sequence[str], solo: bool = False
+) -> None:
     manifest = manifest_of(edition)
     fields = {"id": new_id(), "name": name, "rules": edition, "year": manifest.first_year if year is None else year}
+    fields["solo"] = solo
     fields["modules"] = [key for key in manifest.modules if key in switched_on]
     fields["settings"] = [key for key in manifest.settings if key in switched_on]
     create_from(path, Campaign(company=read(fields, EDITIONS[edition].company_type)))
 
 
-def create_from(path: Path, state: Campaign[Any, Any]) -> None:
+def create_from(path: Path, state: Campaign[Any, Any], carried: Carried | None = None) -> None:
     records = {(table, key): each for table in TABLES for key, each in records_in(state, table).items()}
-    create_file(path, {place: to_builtins(record) for place, record in records.items()})
+    documents = {place: to_builtins(record) for place, record in records.items()}
+    create_file(path, documents, partial(add_carried, carried=carried) if carried else None)

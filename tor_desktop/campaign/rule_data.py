@@ -94,6 +94,8 @@ class Guide(Record):
 
 class Manifest(Record):
     name: str
+    # A line by which a player knows it. Only those with one are offered to a player who makes a hero.
+    blurb: str = ""
     sample: Sample
     first_year: int
     files: tuple[str, ...]

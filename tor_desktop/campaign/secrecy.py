@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tor_desktop.campaign.hindsight import without_hidden_deeds
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.rules.company.reminders import is_about_a_reminder
-from tor_desktop.rules.explained import Adjustment
+from tor_desktop.rules.explained import COMPANIONS, Adjustment
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.state import (
@@ -28,7 +28,6 @@ from tor_desktop.rules.state import (
 
 Stored = TypeVar("Stored", bound=Record)
 AnyCompany = TypeVar("AnyCompany", bound=Company)
-_COMPANIONS = "The rest of the company"
 
 
 class Declaration(Record):
@@ -134,7 +133,7 @@ def _with_the_whole_fellowship(share: BaseGame, whole: BaseGame) -> BaseGame:
     """What the other heroes bring to the company's figures stands in one part, which names none of them."""
     own = share.hooks.company_figures(share)
     rest = (
-        Adjustment(figure=key, label=_COMPANIONS, amount=figure.total - own[key].total)
+        Adjustment(figure=key, label=COMPANIONS, amount=figure.total - own[key].total)
         for key, figure in whole.hooks.company_figures(whole).items()
         if figure.total != own[key].total
     )
@@ -142,8 +141,8 @@ def _with_the_whole_fellowship(share: BaseGame, whole: BaseGame) -> BaseGame:
     return share
 
 
-def players_share(game: BaseGame, heroes: Iterable[Hero], phase: Phase | None) -> BaseGame:
-    """Of what is public: those heroes, what is theirs, their parts in the phase, and what the whole company has."""
+def players_share(game: BaseGame, heroes: Iterable[Hero], *phases: Phase) -> BaseGame:
+    """Of what is public: those heroes, what is theirs, their parts in the phases, and what the whole company has."""
     rules = game.company.rules
     own = {hero.id: game.hooks.with_links_of(public_record(rules, hero), None) for hero in heroes}
     company = public_company(game.company)
@@ -156,6 +155,6 @@ def players_share(game: BaseGame, heroes: Iterable[Hero], phase: Phase | None) -
         ),
         heroes=own,
         holdings={key: public_record(rules, each) for key, each in game.state.holdings.items() if each.hero in own},
-        phases={phase.id: _phase_for(public_record(rules, phase), own)} if phase else {},
+        phases={phase.id: _phase_for(public_record(rules, phase), own) for phase in phases},
     )
     return _with_the_whole_fellowship(game.with_state(share), game)

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
+
+from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.dealings import dealings_in
@@ -19,11 +21,16 @@ from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import BaseGame, LastAct, Line
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.refusal import FileProblem, Refusal
+from tor_desktop.rules.state import Campaign
 from tor_desktop.store import history
 from tor_desktop.store.backups import Occasion
+from tor_desktop.store.changes import changes_between
 from tor_desktop.store.file import CampaignFile
+from tor_desktop.store.hero_history import Carried, add_carried
 
 SUFFIX = ".tor"
+# In the chronicle, in place of the name of an action.
+TAKE_NEWER_COPY = "take-newer-copy"
 
 
 class RandomDice:
@@ -40,6 +47,10 @@ class _Spell(NamedTuple):
     box: object
     step: int
     start: BaseGame
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def _summary(acts: list[history.NewAct]) -> str:
@@ -165,12 +176,47 @@ class Session:
             return []
         # An order that did nothing is kept only if it must not be taken again.
         acts = [act for act in acts if act.lines or act.changes or act.ticket or delivery.origin.source]
-        self._file.write_changes([change for act in acts for change in act.changes], forwards=True)
-        time = datetime.now(UTC).isoformat(timespec="seconds")
-        step = history.NewStep(time, start.company.year, _summary(acts), delivery.origin, number)
-        history.add_step(self._file, step, acts)
+        self._store(history.NewStep(_now(), start.company.year, _summary(acts), delivery.origin, number), acts)
         self._adopt(game.fork())
         return [line for act in acts for line in act.lines]
+
+    def _store(self, step: history.NewStep, acts: list[history.NewAct]) -> None:
+        self._file.write_changes([change for act in acts for change in act.changes], forwards=True)
+        history.add_step(self._file, step, acts)
+
+    def whole_state(self) -> Campaign[Any, Any]:
+        """With every phase, and not only the latest."""
+        return replace(self.game.state, phases={phase.id: phase for phase in self.chronicle.phases()})
+
+    def start_anew(
+        self, state: Campaign[Any, Any], carried: Carried, lines: list[Line], actions: Sequence[Action]
+    ) -> list[Line]:
+        """One step, in which a player's copy becomes a newer one and then takes the `actions` again.
+        The `carried` history takes the place of the whole chronicle, until the step is undone.
+        """
+        with self._transaction(writing=True):
+            self._require_current(as_seen=True)
+            changes = changes_between(self.whole_state(), state)
+            arrival = history.NewAct({"do": TAKE_NEWER_COPY}, changes, lines, [[] for _ in lines], notable=False)
+            acts = [arrival, *play(self.game.with_state(state).fork(self.dice), actions, BY_A_CLICK, list)]
+            history.forget_what_was_undone(self._file)
+            first = add_carried(self._file.database, carried)
+            self._store(history.NewStep(_now(), state.company.year, lines[0].text, history.Origin(), None, first), acts)
+            if not actions:
+                history.mark_sent(self._file)
+            self._catch_up()
+        return lines
+
+    @property
+    def has_unsent_orders(self) -> bool:
+        """In a player's copy. To have undone what was sent is something to send too."""
+        return not self.to_undo.sent if self.to_undo else bool(self.to_redo and self.to_redo.sent)
+
+    def note_orders_sent(self) -> None:
+        with self._transaction(writing=True):
+            self._catch_up()
+            history.mark_sent(self._file)
+            self._adopt(self.game)
 
     def undo(self, *, as_seen: bool = False) -> str:
         return self._travel(forwards=False, as_seen=as_seen)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from tor_desktop.campaign.careers import corrections_of
 from tor_desktop.campaign.documents import create_campaign
 from tor_desktop.campaign.journal import marking
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery
@@ -15,7 +16,8 @@ from tor_desktop.campaign.rule_data import find_edition, manifest_of
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli import description
-from tor_desktop.exchange.players_copy import write_copy, write_players_copy
+from tor_desktop.exchange.players_copy import write_copy, write_everyones_copies, write_players_copy
+from tor_desktop.exchange.print_job import print_job
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find_key
@@ -46,9 +48,15 @@ def new(options: Options) -> None:
     }
     if on & off:
         raise Refusal(f"{listed(sorted(on & off))} cannot be both on and off.")
-    switched_on = [key for key, option in offered.items() if (option.default or key in on) and key not in off]
+    switched_on = [
+        key
+        for key, option in offered.items()
+        if ((option.default and not options.by_the_book) or key in on) and key not in off
+    ]
     name = options.name or options.campaign.stem[:120]
-    create_campaign(options.campaign, edition, name=name, year=options.year, switched_on=switched_on)
+    create_campaign(
+        options.campaign, edition, name=name, year=options.year, switched_on=switched_on, solo=options.player
+    )
     print(f"Created {options.campaign}: {edition}{f', with {listed(switched_on)}' if switched_on else ''}.")
 
 
@@ -124,11 +132,25 @@ def show(options: Options, session: Session) -> None:
 
 def log(options: Options, session: Session) -> None:
     hero = session.game.hero(options.hero).id if options.hero is not None else ""
+    corrections = corrections_of(session.edition.id)
     for entry in session.chronicle.entries(hero=hero, year=options.year, words=options.find):
-        print(f"{f'{entry.step:5}  ' if options.steps else ''}{entry.year}  {entry.text}")
+        step = f"{entry.step:5}  " if options.steps else ""
+        print(f"{step}{entry.year}  {entry.text}{' [correction]' if entry.kind in corrections else ''}")
+
+
+def plan(options: Options, session: Session) -> None:
+    job = print_job(session, heroes_in(session.game, options), ["plans"])
+    if not job.makers():
+        raise Refusal("There is no hero here who can have a plan.")
+    print(*(paper_text(make()) for make in job.makers()), sep="\n\n")
 
 
 def copy(options: Options, session: Session) -> None:
+    if options.each:
+        if options.hero is not None:
+            raise Refusal("Give --each for every player's copy, or --hero for one.")
+        print(*(f"Wrote {path}" for path in write_everyones_copies(session, options.output)), sep="\n")
+        return
     if options.hero is None:
         write_copy(session, options.output)
     else:

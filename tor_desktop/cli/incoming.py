@@ -1,14 +1,18 @@
 """Commands that bring orders and heroes into a campaign."""
 
 import sys
+from pathlib import Path
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli.campaigns import Options, commit, print_dry_run
+from tor_desktop.cli.campaigns import Options, backed_up, commit, print_dry_run
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.exchange.comparison import Comparison
+from tor_desktop.exchange.file_kinds import FileKind, kind_of
+from tor_desktop.exchange.files import start_of
 from tor_desktop.exchange.import_hero import KEEP_BOTH
 from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
+from tor_desktop.exchange.newer_copy import NewerCopy
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.importers.findings import AS_WRITTEN, name_key, typed_key
 from tor_desktop.rules.game import BaseGame
@@ -94,8 +98,22 @@ def _told(comparisons: list[Comparison]) -> str:
     return "\n".join("\n  ".join((each.verdict, *(it.told for it in each.differences))) for each in comparisons)
 
 
+def _take_newer_copy(options: Options, session: Session) -> None:
+    newer = NewerCopy(session, options.file)
+    told = [*newer.news(), *(f"Kept, and still to be sent: {each.text}" for each in newer.unsent if not each.obstacle)]
+    if options.dry_run:
+        print_dry_run([*told, *(f"Not kept: “{each.text}” {each.obstacle}" for each in newer.unsent if each.obstacle)])
+        return
+    with backed_up(session):
+        arrival, *lost = newer.take()
+    print(arrival.text, *told, *(line.text for line in lost), sep="\n")
+
+
 def import_heroes(options: Options, session: Session) -> None:
     source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
+    if isinstance(source, Path) and kind_of(start_of(source)) is FileKind.CAMPAIGN:
+        _take_newer_copy(options, session)
+        return
     names = _names_given(options.match)
     batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture), names)
     _require_answers(batch)

@@ -62,6 +62,8 @@ class _Commands:
         new.add_argument("campaign", type=Path)
         new.add_argument("--with", dest="on", action="append", default=[], metavar="A,B", help="modules or settings")
         new.add_argument("--without", dest="off", action="append", default=[], metavar="A,B")
+        new.add_argument("--by-the-book", action="store_true", help="with no house rules but those given")
+        new.add_argument("--player", action="store_true", help="for a player's own heroes, with no Loremaster's pages")
         new.add_argument("--year", type=int)
         new.add_argument("--name", help="of the company (default: that of the file)")
         for each in (demo, new):
@@ -79,7 +81,7 @@ class _Commands:
         apply.add_argument("--accept", action="store_true", help="apply a player's orders even if some are marked")
         apply.add_argument("--skip", type=int, action="append", default=[], metavar="N", help="leave out the Nth order")
         arrival = self._on_campaign(
-            "import", incoming.import_heroes, "bring in heroes from a hero file, a sheet's PDF or another tool"
+            "import", incoming.import_heroes, "bring in heroes from a file of any kind, or a newer player's copy"
         )
         arrival.add_argument("file", type=Path, help="or - for standard input")
         arrival.add_argument(
@@ -112,6 +114,7 @@ class _Commands:
         show.add_argument("--json", action="store_true")
         show.add_argument("--as-player", action="store_true", help="without the Loremaster's secrets")
         show.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left it")
+        self._on_campaign("plan", campaigns.plan, "show what is planned, and when it can be had", hero=True)
         log = self._on_campaign("log", campaigns.log, "show the chronicle", hero=True)
         log.add_argument("--year", type=_year, default=0)
         log.add_argument("--find", default="", metavar="WORDS")
@@ -148,6 +151,7 @@ class _Commands:
         for each in (report, export):
             each.add_argument("--year", type=_year, help="of the Year's End to report")
         copy = self._on_campaign("copy", campaigns.copy, "save a copy; with --hero, that player's copy", hero=True)
+        copy.add_argument("--each", action="store_true", help="every player's copy, in the folder given as output")
         orders = self._on_campaign(
             "orders", outputs.orders, "write what was chosen in a player's copy as an orders file"
         )

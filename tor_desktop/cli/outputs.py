@@ -14,7 +14,7 @@ from tor_desktop.exchange.file_kinds import FileKind, require_fitting_name
 from tor_desktop.exchange.files import make_folder, write_file
 from tor_desktop.exchange.forum import paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
-from tor_desktop.exchange.players_copy import FOR_CHECKING, NOT_SENT, NOTHING_STANDS, players_orders
+from tor_desktop.exchange.outgoing_orders import FOR_CHECKING, NOT_SENT, NOTHING_STANDS, players_orders
 from tor_desktop.exchange.print_job import BOOK, PARTS, PLAYERS_BOOK, Audience, PrintJob, last_years_end, print_job
 from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
 from tor_desktop.rules.names import find_key
@@ -136,9 +136,12 @@ def export(options: Options, session: Session) -> None:
 
 def orders(options: Options, session: Session) -> None:
     outgoing = players_orders(session)
-    told = [f"{text} [{FOR_CHECKING}]" if is_marked else text for text, is_marked in outgoing.told] or [NOTHING_STANDS]
+    told = [f"{each.text} [{FOR_CHECKING}]" if each.is_marked else each.text for each in outgoing.told]
+    told = told or [NOTHING_STANDS]
     told += [f"{text} [{NOT_SENT}]" for text in outgoing.left_out]
     _deliver(outgoing.data, FileKind.ORDERS, options.output)
+    if options.output:
+        session.note_orders_sent()
     # With no file named, standard output is the orders themselves.
     print(*told, sep="\n", file=sys.stdout if options.output else sys.stderr)
 

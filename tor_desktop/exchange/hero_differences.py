@@ -8,7 +8,9 @@ from msgspec import to_builtins
 
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS
-from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.game import BaseGame, of_adventurers
+from tor_desktop.rules.plans.costs import title_of
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import signed, spoken
 from tor_desktop.store.changes import plain
 from tor_desktop.store.rows import digest
@@ -16,7 +18,7 @@ from tor_desktop.store.rows import digest
 _LONGEST_SHOWN = 120
 # Fields that tie a hero to one campaign, and are no part of the sheet.
 _BOOKKEEPING = ("id", "number", "stamps", "focus")
-_LABELS = {"dormant": "Still to wake"}
+_LABELS = {"dormant": "Still to wake", "backstory": "Background story"}
 
 
 class Difference(NamedTuple):
@@ -36,8 +38,6 @@ class Difference(NamedTuple):
 def _name_of(item: dict[str, Any]) -> str:
     if "figure" in item:
         return f"{item['label']} ({spoken(item['figure'])} {signed(item['amount'])})"
-    if "ability" in item:
-        return f"{spoken(item['ability'])} {item['rank']}"
     return str(item.get("name", ""))
 
 
@@ -49,6 +49,8 @@ def _sheet(game: BaseGame, key: str) -> dict[str, Any]:
     # A lost mount is stored, but not shown.
     shown = {_name_of(mount) for mount in sheet.get("mounts", ())}
     sheet["lost_mounts"] = [mount["name"] for mount in stored.get("mounts", ()) if mount["name"] not in shown]
+    if isinstance(hero, Adventurer):
+        sheet["plans"] = [title_of(of_adventurers(game), plan) for plan in hero.plans]
     sheet["portrait"] = sheet["portrait"] and f"picture {digest(sheet['portrait'])[:4]}"
     return sheet
 
@@ -96,5 +98,5 @@ def differences_between(before: BaseGame, after: BaseGame, key: str) -> list[Dif
     return [
         difference._replace(is_prose=field in PLAYERS_OWN_FIELDS)
         for field in old | new
-        for difference in _differences(spoken(field), old.get(field), new.get(field))
+        for difference in _differences(_LABELS.get(field) or spoken(field), old.get(field), new.get(field))
     ]

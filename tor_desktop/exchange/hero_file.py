@@ -88,7 +88,7 @@ def hero_file(game: BaseGame, hero: Hero, *, with_secrets: bool = False) -> byte
     return data
 
 
-def read_hero_file(text: str, game: BaseGame, edition: BaseEdition) -> "ImportHero":
+def content_of(text: str) -> HeroFile:
     try:
         document = msgspec.json.decode(text)
     except RecursionError as error:
@@ -100,7 +100,11 @@ def read_hero_file(text: str, game: BaseGame, edition: BaseEdition) -> "ImportHe
         raise Refusal("It is JSON, but not a hero file of tor-desktop.")
     if isinstance(heading.get("version"), int) and heading["version"] > FORMAT_VERSION:
         raise Refusal("It was written by a newer tor-desktop; update this one to read it.")
-    content = read(document, HeroFile)
+    return read(document, HeroFile)
+
+
+def read_hero_file(text: str, game: BaseGame, edition: BaseEdition) -> "ImportHero":
+    content = content_of(text)
     if fold(content.rules) != fold(edition.id):
         raise Refusal(f"It holds a hero for the rules {quoted(content.rules)}, and this campaign uses {edition.id}.")
     upgraded = partial(upgraded_document, content.version, edition.id)

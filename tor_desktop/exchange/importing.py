@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 
+from tor_desktop.campaign.rule_data import find_edition
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.batch import Arrival, Batch
 from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, reader_for
-from tor_desktop.exchange.files import as_text, megabytes, read_file
-from tor_desktop.exchange.hero_file import LARGEST_HERO_FILE, read_hero_file
+from tor_desktop.exchange.files import as_text, megabytes, read_file, refusals_within
+from tor_desktop.exchange.hero_file import LARGEST_HERO_FILE, content_of, read_hero_file
 from tor_desktop.importers.findings import Answers, typed_key
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
@@ -51,6 +52,26 @@ def _ours(text: str, session: Session) -> Arrival:
     return Arrival(read_hero_file(text, session.game, session.edition))
 
 
+def _texts_in(data: bytes) -> list[str]:
+    kind = reader_for(data[:BYTES_TO_TELL_BY])
+    if kind is not FileKind.HERO:
+        raise Refusal(f"It is {kind.title}, not a hero.")
+    is_a_pdf = kind_of(data[:BYTES_TO_TELL_BY]) is FileKind.PDF
+    return list(map(_text_of, _attached(data) if is_a_pdf else [data]))
+
+
+def edition_of_heroes(source: Path | bytes) -> str:
+    """The id of the rule set that they are for."""
+    from tor_desktop.exchange import other_tools
+
+    data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
+    with refusals_within(source.name) if isinstance(source, Path) else nullcontext():
+        text = _texts_in(data)[0]
+        if found := other_tools.heroes_in(text):
+            return found[0].tool.rules
+        return find_edition(content_of(text).rules)
+
+
 def read_heroes(
     source: Path | bytes, session: Session, cultures: Mapping[str, str] = {}, names: Mapping[str, str] = {}
 ) -> Batch:
@@ -67,14 +88,9 @@ def read_heroes(
         names={typed_key(theirs): ours for theirs, ours in names.items()},
     )
     try:
-        kind = reader_for(data[:BYTES_TO_TELL_BY])
-        if kind is not FileKind.HERO:
-            raise Refusal(f"It is {kind.title}, not a hero.")
-        if kind_of(data[:BYTES_TO_TELL_BY]) is FileKind.PDF:
-            return Batch([_ours(_text_of(content), session) for content in _attached(data)])
-        text = _text_of(data)
-        if found := other_tools.heroes_in(text):
+        texts = _texts_in(data)
+        if not texts[1:] and (found := other_tools.heroes_in(texts[0])):
             return other_tools.read_found(found, session.game, session.edition, answers)
-        return Batch([_ours(text, session)])
+        return Batch([_ours(text, session) for text in texts])
     except Refusal as refusal:
         raise refusal.within(source.name) if isinstance(source, Path) else refusal from None

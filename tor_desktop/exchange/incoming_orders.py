@@ -10,9 +10,8 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.playing import Delivery, play
-from tor_desktop.campaign.revert.actions import Withdraw
-from tor_desktop.campaign.revert.plan import is_foundation
-from tor_desktop.campaign.revert.reading_back import reversals_of
+from tor_desktop.campaign.revert.actions import Decline, Withdraw
+from tor_desktop.campaign.revert.plan import is_foundation, withdrawal_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_file, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Order, Orders, terms_of
@@ -134,8 +133,12 @@ def _told(action: Action, act: NewAct) -> str:
 class OrdersPlan:
     """Committing its `actions` with its `delivery` applies the file."""
 
-    def __init__(self, session: Session, orders: Orders, left_out: Collection[int] = ()) -> None:
-        """`left_out` has the places in the file of orders that are not to be applied."""
+    def __init__(
+        self, session: Session, orders: Orders, declined: Collection[int] = (), refused: Collection[int] = ()
+    ) -> None:
+        """Neither the orders at the `declined` places of the file are applied, nor those that the rules have `refused`.
+        A player's copy is told of the first, and they are not offered again.
+        """
         self._session = session
         self._orders = orders
         company = session.game.company
@@ -152,15 +155,27 @@ class OrdersPlan:
         self._remark_on_earlier_orders()
         if not (self._new or self._withdrawals or self.remarks):
             raise Refusal("These orders have been applied already.", Kind.ALREADY_DONE)
-        self._new = [order for order in self._new if order.number not in left_out]
+        declining = [self._declining(order) for order in self._new if order.number in declined and orders.heading.copy]
+        self._new = [order for order in self._new if order.number not in (*declined, *refused)]
         self.actions: list[Action] = [withdrawal for _, withdrawal in self._withdrawals]
         self.actions += [self._as_applied(order.action) for order in self._new]
+        self._to_review = list(self.actions)
+        self.actions += declining
         if orders.are_a_players and any(_without_secrets(order.action) != order.action for order in self._new):
             self.remarks.append(
                 Reviewed("Left out: what the file says of the Loremaster's notes or other secrets.", [])
             )
         origin = Origin(source or None, orders.heading.sent or None)
         self.delivery = Delivery(self._locate, origin, orders.are_a_players)
+
+    def _declining(self, order: Order) -> Decline:
+        try:
+            lines = self._session.game.fork().run(self._as_applied(order.action))
+        except Refusal:
+            lines = []
+        summary = next((line.text for line in lines if not line.secret), f"{spoken(order.action.order_name())}.")
+        heading = self._orders.heading
+        return Decline(sender=heading.sender or heading.hero, summary=summary, ticket=order.action.ticket)
 
     def _as_applied(self, action: Action) -> Action:
         heading = self._orders.heading
@@ -193,7 +208,7 @@ class OrdersPlan:
                 self.remarks.append(Reviewed(told, ["the copy is too old to withdraw it"]))
 
     def _locate(self, index: int, refusal: Refusal) -> Refusal:
-        if index < len(self._withdrawals):
+        if not len(self._withdrawals) <= index < len(self._to_review):
             return refusal.within(self._orders.source)
         order = self._new[index - len(self._withdrawals)]
         place = f"{self._orders.source}, action {order.number} ({order.action.order_name()})"
@@ -227,10 +242,7 @@ class OrdersPlan:
     def _withdraw_what_has_gone(self) -> None:
         game = self._session.game
         for act in self._acts_that_have_gone():
-            summary = _first_line(act)
-            reversals = reversals_of(game, self._session.chronicle, [act])
-            topics = self._session.chronicle.topics_of(act)
-            withdrawal = Withdraw(act=act.id, summary=summary, reversals=reversals, topics=topics)
+            withdrawal = withdrawal_of(game, self._session.chronicle, act)
             if is_foundation(read_changes(act.changes)):
                 why = "Later steps are built on it."
             elif refusal := game.refusal_of(*(earlier for _, earlier in self._withdrawals), withdrawal):
@@ -239,7 +251,7 @@ class OrdersPlan:
                 self._withdrawals.append((act, withdrawal))
                 continue
             self.remarks.append(
-                Reviewed(f"The player withdrew “{summary}” {why}", ["it cannot be taken back, and stays"])
+                Reviewed(f"The player withdrew “{withdrawal.summary}” {why}", ["it cannot be taken back, and stays"])
             )
 
     def _marks_of_an_order(self, order: Order, action: Action, act: NewAct, sender: Hero | None) -> list[str]:
@@ -269,27 +281,27 @@ class OrdersPlan:
         """Raises the refusal that applying the file would."""
         session = self._session
         after = session.game.fork()
-        played = play(after, self.actions, self.delivery, session.chronicle.changes)
+        played = play(after, self._to_review, self.delivery, session.chronicle.changes)
         sender = self._sender(after)
         marks = [_marks_of_a_withdrawal(session, act, sender) for act, _ in self._withdrawals]
         count = len(marks)
-        for order, action, act in zip(self._new, self.actions[count:], played[count:], strict=True):
+        for order, action, act in zip(self._new, self._to_review[count:], played[count:], strict=True):
             marks.append(self._marks_of_an_order(order, action, act, sender))
         shared = marks_of_the_file(session.game, self._orders)
         numbers = [0] * count + [order.number for order in self._new]
         reviewed = [
             Reviewed(_told(action, act), shared + own, number)
-            for action, act, own, number in zip(self.actions, played, marks, numbers, strict=True)
+            for action, act, own, number in zip(self._to_review, played, marks, numbers, strict=True)
             if act.lines
         ]
         return self.remarks + reviewed
 
 
-def plan_what_can_be(session: Session, orders: Orders, left_out: Collection[int]) -> tuple[OrdersPlan, list[Reviewed]]:
+def plan_what_can_be(session: Session, orders: Orders, declined: Collection[int]) -> tuple[OrdersPlan, list[Reviewed]]:
     """A plan and its review. Of a player's orders, those that the rules refuse are left out too, and say why."""
     refused: dict[int, Reviewed] = {}
     while True:
-        plan = OrdersPlan(session, orders, {*left_out, *refused})
+        plan = OrdersPlan(session, orders, declined, refused)
         try:
             return plan, [*refused.values(), *plan.review()]
         except OrderRefused as refusal:

@@ -1,37 +1,21 @@
-"""A player's copy of the campaign, and the orders that they send back from it."""
+"""Copies of a campaign: the whole of it, or what one player may see."""
 
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
 
-import msgspec
-import tomli_w
-from msgspec import to_builtins
-
+from tor_desktop.campaign.careers import own_phases, to_carry
 from tor_desktop.campaign.documents import create_from
-from tor_desktop.campaign.orders import actions_of, read_order
+from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.secrecy import players_share
-from tor_desktop.campaign.session import Session
+from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.exchange.file_kinds import FileKind, require_fitting_name
-from tor_desktop.exchange.order_marks import marks_of
-from tor_desktop.exchange.orders_file import EXPECT, Heading, Terms, terms_of
-from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Authority
+from tor_desktop.exchange.files import make_folder
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, Hero, PlayersCopy
-from tor_desktop.rules.words import listed
-from tor_desktop.store.changes import read_changes
-from tor_desktop.store.history import StoredAct
+from tor_desktop.store.hero_history import Carried
 from tor_desktop.store.rows import digest
-
-FOR_CHECKING = "The Loremaster will check this"
-NOT_SENT = "Not sent: it is the Loremaster's to do"
-NOTHING_STANDS = "No choice stands. Sending this takes back whatever you sent before."
-_MOST_VERSIONS_OF_NOTES = 200
-_CORRECTION = "edit-hero"
-# What an order has even if it asks for nothing.
-_BARE = {"do", "hero", "reason", "ticket"}
 
 
 def write_copy(session: Session, path: Path) -> None:
@@ -39,113 +23,44 @@ def write_copy(session: Session, path: Path) -> None:
     session.save_copy(path)
 
 
-def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
-    """A new file, built from only what the player may see, so that no trace of the rest can be in it."""
-    require_fitting_name(path, FileKind.CAMPAIGN)
-    game = session.game
-    phase = parts.latest_phase(game)
+def _mark_of(game: BaseGame, hero: Hero) -> PlayersCopy:
     companions = (each for each in game.heroes if each.id != hero.id and isinstance(each, Adventurer))
     taking_part = (each for each in companions if not parts.sits_out(game, each))
-    copy = PlayersCopy(
+    return PlayersCopy(
         id=game.new_id(),
         hero=hero.id,
         callings=tuple(sorted({each.calling for each in taking_part})),
         focus=tuple(game.hero(key).name for key in hero.focus) if isinstance(hero, Adventurer) else (),
-    )
-    share = players_share(game, [hero], phase)
-    share.change_company(copy=copy)
-    create_from(path, share.state)
-
-
-class Outgoing(NamedTuple):
-    """A player's orders, ready to be sent."""
-
-    hero: str
-    data: bytes
-    # What each order did, and whether the Loremaster will be asked to check it.
-    told: list[tuple[str, bool]]
-    # What was done in the copy, but is not a player's to send.
-    left_out: list[str]
-
-
-def _for_toml(value: Any, names: dict[str, str]) -> Any:
-    """With names in place of ids, which differ between the copies; TOML has no null."""
-    if isinstance(value, dict):
-        return {key: _for_toml(inner, names) for key, inner in value.items() if inner is not None}
-    if isinstance(value, list | tuple):
-        return [_for_toml(inner, names) for inner in value]
-    return names.get(value, value) if isinstance(value, str) else value
-
-
-def _orders_given(session: Session) -> list[tuple[StoredAct, dict[str, Any]]]:
-    """Those that still stand, each calling things what they were called when it was given."""
-    state = session.game.state
-    taken_back = session.chronicle.taken_back()
-    names = {key: each.name for table in (state.heroes, state.holdings) for key, each in table.items()}
-    given = []
-    for act in reversed(session.chronicle.acts()):
-        renamings = (each for each in read_changes(act.changes) if each.path == ("name",) and each.key in names)
-        names |= {change.key: change.before for change in renamings}
-        if not (act.takes_back or taken_back.covers(act.step, act.id)):
-            given.append((act, _for_toml(msgspec.json.decode(act.order), names)))
-    return given[::-1]
-
-
-def _own_words(session: Session, hero: Hero, given: list[dict[str, Any]]) -> dict[str, Any] | None:
-    """One order for the notes and portrait as they now are, however often they were changed."""
-    writings = [order for order in given if order["do"] == _CORRECTION and PLAYERS_OWN_FIELDS & order.keys()]
-    if not writings:
-        return None
-    stored = to_builtins(hero)
-    order = {"do": _CORRECTION, "hero": hero.name, "ticket": f"{writings[-1]['ticket']} own"}
-    order |= {field: stored[field] for field in sorted(PLAYERS_OWN_FIELDS) if any(field in each for each in writings)}
-    if "notes" in order:
-        versions = list(dict.fromkeys(digest(each.notes) for each in session.chronicle.earlier_versions(hero)))
-        # The oldest is the one that came with the copy.
-        seen = (*versions[:-1][: _MOST_VERSIONS_OF_NOTES - 1], *versions[-1:])
-        order[EXPECT] = to_builtins(Terms(notes_seen=seen))
-    return order
-
-
-def _heading(game: BaseGame, copy: PlayersCopy) -> Heading:
-    phase = parts.latest_phase(game)
-    return Heading(
-        campaign=game.company.id,
-        hero=game.hero(copy.hero).name,
-        sender=copy.hero,
-        copy=copy.id,
-        sent=datetime.now(UTC).isoformat(timespec="microseconds"),
-        phase=parts.phases_begun(game),
-        year=phase.year if phase else game.company.year,
+        made=datetime.now(UTC).isoformat(timespec="microseconds"),
     )
 
 
-def players_orders(session: Session) -> Outgoing:
-    """All that stands of what was done in a player's copy."""
+def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
+    """A new file, built from only what the player may see, so that no trace of the rest can be in it."""
+    require_fitting_name(path, FileKind.CAMPAIGN)
     game = session.game
-    if not (copy := game.company.copy):
-        raise Refusal("Orders are sent from a player's copy, and this is the campaign itself.")
-    if not (session.to_undo or session.to_redo):
-        raise Refusal("Nothing has been chosen in this copy yet.")
-    catalogue = actions_of(session.edition.id)
-    given = _orders_given(session)
-    orders = []
-    told = []
-    left_out = []
-    for act, order in given:
-        if order["do"] not in catalogue or catalogue[order["do"]].usual_authority is Authority.CAMPAIGN:
-            left_out.append(act.text.partition("\n")[0] or act.summary)
-            continue
-        sent = {field: value for field, value in order.items() if field not in SECRET_FIELDS}
-        if order["do"] == _CORRECTION:
-            sent = {field: value for field, value in sent.items() if field not in PLAYERS_OWN_FIELDS}
-            if sent.keys() <= _BARE:
-                continue
-        terms = to_builtins(terms_of(game, copy.hero, read_changes(act.changes)))
-        orders.append(sent | ({EXPECT: terms} if terms else {}))
-        told.append((act.text.replace("\n", " "), bool(marks_of(read_order(session.edition.id, sent)))))
-    if own := _own_words(session, game.hero(copy.hero), [order for _, order in given]):
-        orders.append(own)
-        told.append((f"Your {listed(sorted(PLAYERS_OWN_FIELDS & own.keys()))}, as on your sheet now.", False))
-    text = tomli_w.dumps(to_builtins(_heading(game, copy)) | {"actions": orders})
-    return Outgoing(game.hero(copy.hero).name, text.encode(), told, left_out)
+    if game.company.copy:
+        raise Refusal("This is a player's copy already. Only the Loremaster can make a newer one.", Kind.NOT_ALLOWED)
+    chronicle = session.chronicle
+    share = players_share(game, [hero], *own_phases(chronicle, hero.id), *game.state.phases.values())
+    share.change_company(copy=_mark_of(game, hero), solo=False)
+    receipts = list(map(digest, chronicle.receipts_for(hero.id)))
+    create_from(path, share.state, Carried(to_carry(chronicle, hero.id), receipts))
+
+
+def name_of_a_copy(game: BaseGame, hero: Hero) -> str:
+    """It tells one copy from the next, so that a player does not save a newer one over their own."""
+    phase = parts.open_phase(game)
+    when = f"{parts.phase_name(game, phase)} {phase.year}" if phase else str(game.company.year)
+    return f"{hero.name}'s copy, {when}"
+
+
+def write_everyones_copies(session: Session, folder: Path) -> list[Path]:
+    """One for each hero who is adventuring. Nothing in the folder is overwritten."""
+    heroes = session.game.chosen_heroes(None, None)
+    make_folder(folder)
+    paths = []
+    for hero in heroes:
+        paths.append(unused_path(folder / f"{safe_file_name(name_of_a_copy(session.game, hero))}{SUFFIX}"))
+        write_players_copy(session, hero, paths[-1])
+    return paths

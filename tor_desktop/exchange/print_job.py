@@ -1,13 +1,14 @@
 """Which papers go into which PDF."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, partial
 
 from msgspec.structs import replace
 
+from tor_desktop.campaign.careers import career_of
 from tor_desktop.campaign.chronicle import Annal
 from tor_desktop.campaign.file_names import safe_file_name
 from tor_desktop.campaign.hindsight import without_hidden_deeds
@@ -17,19 +18,25 @@ from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
 from tor_desktop.exchange.secrets_paper import secrets_paper
 from tor_desktop.rules.adventurers.hero_builder import by_name
-from tor_desktop.rules.game import BaseGame, of_adventurers
+from tor_desktop.rules.career import Career
+from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.names import fold, numbered
-from tor_desktop.rules.state import Hero, Holding, Phase
+from tor_desktop.rules.state import Adventurer, Hero, Holding, Phase
+from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted
 from tor_desktop.rules_page.page import with_our_changes
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.edition import BaseEdition
+from tor_desktop.views.adventurers.history import history_paper
+from tor_desktop.views.adventurers.plan import plan_paper
 from tor_desktop.views.book import annals_paper, ledger_paper
 
 PARTS = {
     "overview": "Loremaster's overview",
     "sheets": "Hero sheets",
+    "stories": "Heroes' stories and histories",
+    "plans": "Heroes' plans",
     "worksheets": "Phase worksheets",
     "ledgers": "Holdings' ledgers",
     "report": "Phase report",
@@ -40,7 +47,8 @@ PARTS = {
 PLAYERS_BOOK = ("sheets", "ledgers", "report", "annals")
 BOOK = ("overview", *PLAYERS_BOOK)
 # With one PDF for each player: what goes into theirs, and what into the company's.
-_FOR_A_PLAYER = ("sheets", "worksheets", "ledgers", "report", "rules", "blank")
+_FOR_A_PLAYER = ("sheets", "stories", "plans", "worksheets", "ledgers", "report", "rules", "blank")
+_FROM_A_CAREER: tuple[str, ...] = ("stories", "plans")
 _FOR_THE_COMPANY = ("overview", "report", "annals")
 
 
@@ -53,7 +61,9 @@ class Audience(Enum):
 
 
 def parts_of(game: BaseGame) -> dict[str, str]:
-    return {key: name for key, name in PARTS.items() if key != "ledgers" or game.uses(status.MODULE)}
+    lacking = () if isinstance(game.tables, SharedTables) else _FROM_A_CAREER
+    lacking += () if game.uses(status.MODULE) else ("ledgers",)
+    return {key: name for key, name in PARTS.items() if key not in lacking}
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,8 @@ class PrintJob:
     phase: Phase | None
     annals: Sequence[Annal]
     audience: Audience
+    # By hero, if any part tells of them.
+    careers: Mapping[str, Career]
 
     @cached_property
     def _public(self) -> BaseGame:
@@ -79,8 +91,8 @@ class PrintJob:
     def has_secrets(self) -> bool:
         return self.audience is Audience.LOREMASTER and "overview" in self.parts
 
-    def _share(self, phase: Phase | None = None) -> BaseGame:
-        return players_share(self.game, self.heroes, phase)
+    def _share(self, *phases: Phase) -> BaseGame:
+        return players_share(self.game, self.heroes, *phases)
 
     def sheet(self, hero: Hero) -> Paper:
         attachment = (f"{safe_file_name(hero.name)}{ATTACHMENT_SUFFIX}", hero_file(self.game, hero))
@@ -88,6 +100,13 @@ class PrintJob:
 
     def _worksheet(self, hero: Hero) -> Paper:
         return self.edition.worksheet_paper(self._public, self._public.hero(hero.id))
+
+    def _from_careers(self, make: Callable[[SharedGame, Adventurer, Career], Paper]) -> list[Callable[[], Paper]]:
+        def paper(key: str) -> Paper:
+            game = of_adventurers(self._public)
+            return make(game, game.hero(key), self.careers[key])
+
+        return [partial(paper, hero.id) for hero in self.heroes if hero.id in self.careers]
 
     def _ledger(self, holding: Holding) -> Paper:
         return ledger_paper(of_adventurers(self._public), self._public.state.holdings[holding.id])
@@ -130,6 +149,8 @@ class PrintJob:
         makers: dict[str, list[Callable[[], Paper]]] = {
             "overview": self._overviews() if "overview" in self.parts else [],
             "sheets": [partial(self.sheet, hero) for hero in self.heroes],
+            "stories": self._from_careers(history_paper),
+            "plans": self._from_careers(plan_paper),
             "worksheets": [partial(self._worksheet, hero) for hero in self.heroes],
             "ledgers": [partial(self._ledger, holding) for holding in kept if self.game.uses(status.MODULE)],
             "report": [partial(self.report, self.phase)] if self.phase else [],
@@ -178,4 +199,8 @@ def print_job(
     """`game` is for a campaign as an earlier `year` left it."""
     game = game or session.game
     annals = session.chronicle.annals(year or game.company.year) if "annals" in parts else []
-    return PrintJob(session.edition, game, heroes, parts, phase, annals, audience)
+    careers = {}
+    if any(part in _FROM_A_CAREER and part in parts_of(game) for part in parts):
+        careers = {hero.id: career_of(session.chronicle, session.edition.id, hero.id) for hero in heroes}
+        careers = {key: career.up_to(year or game.company.year) for key, career in careers.items()}
+    return PrintJob(session.edition, game, heroes, parts, phase, annals, audience, careers)

@@ -11,7 +11,7 @@ from tor_desktop.campaign.house_rules.entries import NONE
 from tor_desktop.campaign.house_rules.rulebook import Rulebook
 from tor_desktop.campaign.house_rules.tree import SWITCHES
 from tor_desktop.campaign.parsing import read
-from tor_desktop.campaign.rule_data import manifest_of
+from tor_desktop.campaign.rule_data import find_edition, manifest_of
 from tor_desktop.campaign.secrecy import public_company
 from tor_desktop.exchange.files import as_text, read_file, refusals_within
 from tor_desktop.exchange.toml_text import LARGEST_FILE, read_toml
@@ -73,3 +73,11 @@ def read_rules_file(path: Path, game: BaseGame) -> ChangeRules:
         action = replace(action, **{kind: (*getattr(game.company, kind), *getattr(action, kind)) for kind in heading})
         game.fork().run(action)
     return action
+
+
+def edition_of_rules(path: Path) -> str | None:
+    """If the file names one."""
+    data = read_file(path, LARGEST_FILE)
+    with refusals_within(path.name):
+        changes = read_toml(as_text(data), "It", "a file of house rules")
+        return next((find_edition(str(value)) for key, value in changes.items() if fold(key) == "rules"), None)

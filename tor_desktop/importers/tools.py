@@ -22,7 +22,7 @@ class Tool:
     partly_lacks: tuple[str, ...] = ()
 
 
-_ONLY_OURS = ("player", "portrait", "arms", "plans", "goals", "uses")
+_ONLY_OURS = ("player", "portrait", "arms", "plans", "pace", "backstory", "looks", "ties", "uses")
 _MOUNTS_AND_STANDING = ("mounts", "standing", "standing_bought")
 _LIFETIME_POINTS = ("skill_points_spent", "adventure_points_spent")
 

@@ -50,8 +50,16 @@ class Action(Record, tag_field="do", tag=True, omit_defaults=True):
     # Whether it takes something away, so that Enter alone must not send its form.
     destroys: ClassVar[bool] = False
 
+    # Whether it writes on a sheet by hand, with no price and no rule. A sheet offers it only while it is being edited.
+    edits_the_sheet: ClassVar[bool] = False
+    # Whether what it gives counts towards the pace that a plan goes by.
+    is_income: ClassVar[bool] = False
+
     def authority(self) -> Authority:
         return self.usual_authority
+
+    def is_an_edit(self) -> bool:
+        return self.edits_the_sheet
 
     def opens_years_end(self) -> bool:
         return False
@@ -77,7 +85,10 @@ class HeroAction(Action):
 # Fields of any action that hold secrets. A player is not asked for them, and a player's orders cannot set them.
 SECRET_FIELDS = frozenset({"loremaster_notes", "secret", "dormant"})
 # Fields of a hero that are their player's own to write.
-PLAYERS_OWN_FIELDS = frozenset({"notes", "portrait"})
+PLAYERS_OWN_FIELDS = frozenset({"notes", "backstory", "looks", "portrait"})
+
+# Those that hold words or a picture, and no figure of the rules.
+WRITINGS = PLAYERS_OWN_FIELDS | {"loremaster_notes"}
 
 
 class HeroCorrection(HeroAction):
@@ -88,10 +99,16 @@ class HeroCorrection(HeroAction):
     portrait: Portrait | None = None
     reason: Remark = ""
     is_correction = True
+    edits_the_sheet = True
+
+    def _given(self) -> set[str]:
+        return set(to_builtins(self)) - {"do", "reason", *HeroAction.__struct_fields__}
 
     def authority(self) -> Authority:
-        given = to_builtins(self).keys() - {"do", "reason", *HeroAction.__struct_fields__}
-        return Authority.CHOICE if given <= PLAYERS_OWN_FIELDS else Authority.SHEET
+        return Authority.CHOICE if self._given() <= PLAYERS_OWN_FIELDS else Authority.SHEET
+
+    def is_an_edit(self) -> bool:
+        return not self._given() <= WRITINGS
 
 
 def _defined_in(module: ModuleType) -> Iterator[type[Action]]:

@@ -6,7 +6,14 @@ from tor_desktop.rules.record import Record
 from tor_desktop.rules.words import spoken
 
 # The chronicle is shared with players, and notes can be long.
-_UNQUOTED = {"note": "note", "notes": "notes", "loremaster_notes": "Loremaster's notes", "portrait": "portrait"}
+UNQUOTED = {
+    "note": "note",
+    "notes": "notes",
+    "backstory": "background",
+    "looks": "looks",
+    "loremaster_notes": "Loremaster's notes",
+    "portrait": "portrait",
+}
 
 
 def _shown(value: object) -> str:
@@ -23,7 +30,7 @@ def correct(record: Record, edit: Record, names: Iterable[str]) -> tuple[dict[st
     """The named fields that the edit gives and that differ from the record, and a phrase for each."""
     fields = {name: getattr(edit, name) for name in names if getattr(edit, name) not in (None, getattr(record, name))}
     phrases = [
-        f"{_UNQUOTED[name]} changed" if name in _UNQUOTED else changed(spoken(name), getattr(record, name), value)
+        f"{UNQUOTED[name]} changed" if name in UNQUOTED else changed(spoken(name), getattr(record, name), value)
         for name, value in fields.items()
     ]
     return fields, phrases

@@ -10,6 +10,8 @@ from tor_desktop.rules.record import SHORT_LIST, MayBeSecret, Name, Record, Sign
 from tor_desktop.rules.words import signed
 
 UNKNOWN_CAUSE = "Unknown cause"
+# The label of what heroes who are not in a player's file bring to the company's figures.
+COMPANIONS = "The rest of the company"
 
 
 class Adjustment(MayBeSecret, omit_defaults=True):

@@ -23,6 +23,10 @@ E = TypeVar("E", bound=Entity)
 # Kinds of sentence that any action can have.
 OVERRULE = "overrule"
 DICE_SENT = "dice-sent"
+# It tells of a roll and its dice.
+THROW = "throw"
+# It tells of notes or a portrait, and not of the sheet.
+WRITING = "writing"
 Answer = TypeVar("Answer")
 
 
@@ -38,6 +42,8 @@ class Line(Record):
     kind: str = ""
     # The `topic` of each thing that it tells of and that could become a secret.
     topics: tuple[str, ...] = ()
+    # The same in a few words, for a hero's list of what has just happened.
+    gist: str = ""
 
 
 def _is_done_late(phase: Phase, before: Campaign[Any, Any]) -> bool:
@@ -143,11 +149,19 @@ class Game(Generic[H, C, T]):
         """Dice to be drawn beside what the action says."""
         self._throws.append(throw)
 
-    def say(self, text: str, *heroes: Hero, secret: bool = False, kind: str = "", topics: tuple[str, ...] = ()) -> None:
+    def say(
+        self,
+        text: str,
+        *heroes: Hero,
+        secret: bool = False,
+        kind: str = "",
+        topics: tuple[str, ...] = (),
+        gist: str = "",
+    ) -> None:
         about = tuple(hero.id for hero in heroes)
         kind = kind or self._doing
         self._lines.append(
-            Line(text=text, year=self.company.year, heroes=about, secret=secret, kind=kind, topics=topics)
+            Line(text=text, year=self.company.year, heroes=about, secret=secret, kind=kind, topics=topics, gist=gist)
         )
         self.said_in.append(self.state)
 
@@ -215,7 +229,8 @@ class Game(Generic[H, C, T]):
 
     def _draft_for(self, action: Action, dice: Dice | None) -> Self:
         draft = self.fork(dice)
-        draft._doing = action.order_name()
+        is_writing = action.edits_the_sheet and not action.is_an_edit()
+        draft._doing = WRITING if is_writing else action.order_name()
         draft._overruled = action.overrule is not None
         draft._set_aside = []
         draft._lines = []
@@ -236,8 +251,8 @@ class Game(Generic[H, C, T]):
         """Sentences about how the action was taken. They are as secret as its first."""
         if not self._lines:
             return
-        first = self._lines[0]
-        if action.dice and rolled:
+        first = replace(self._lines[0], gist="")
+        if action.dice and rolled and not self.company.copy:
             yield replace(first, text="Those dice were rolled elsewhere, and came with the orders.", kind=DICE_SENT)
         if action.overrule:
             reason = action.overrule if action.overrule[-1] in ".!?" else f"{action.overrule}."

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.play.records import Throw, Toll
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Campaign, Holding
+from tor_desktop.rules.state import Campaign, Holding, Plan
 from tor_desktop.rules.terms import Condition
 
 G = TypeVar("G")
@@ -206,6 +207,18 @@ class Hooks(Generic[G, H]):
 
     def rank_price(self, game: G, hero: H, ability: str, rank: int) -> tuple[int, str]:
         """The price of reaching that rank from the one below, and its currency."""
+        raise NotImplementedError
+
+    def name_of_planned(self, game: G, plan: Plan) -> str:
+        """Of its virtue, reward or mount."""
+        raise NotImplementedError
+
+    def price_of_planned(self, game: G, hero: H, plan: Plan, steps: range) -> tuple[int, str, bool]:
+        """Of a mount, or of those `steps` in Standard of Living: the amount, its currency, and whether it is spent."""
+        return 0, "treasure", False
+
+    def purchase_of(self, game: G, hero: H, plan: Plan) -> Action:
+        """What buys a mount, or the next step of a rank or of the Standard of Living."""
         raise NotImplementedError
 
     def rank_chance(self, game: G, hero: H, ability: str, rank: int) -> tuple[int, Fraction]:

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 LARGEST_NUMBER = 1_000_000
 HIGHEST_RANK = 6
+MOST_PHASES_OF_A_YEAR = 12
 
 Name = Annotated[str, Meta(min_length=1, max_length=120)]
 Label = Annotated[str, Meta(max_length=120)]
@@ -20,6 +21,7 @@ Signed = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Year = Annotated[int, Meta(ge=1, le=9_999)]
 SHORT_LIST = Meta(max_length=200)
 Rank = Annotated[int, Meta(ge=0, le=HIGHEST_RANK)]
+PhasesOfAYear = Annotated[int, Meta(ge=1, le=MOST_PHASES_OF_A_YEAR)]
 Score = Annotated[int, Meta(ge=0, le=20)]
 Names = Annotated[tuple[Name, ...], SHORT_LIST]
 Ticks = Annotated[dict[Name, bool], SHORT_LIST]

@@ -16,6 +16,7 @@ from tor_desktop.rules.record import (
     MayBeSecret,
     Name,
     Names,
+    PhasesOfAYear,
     Portrait,
     Positive,
     Prose,
@@ -28,6 +29,7 @@ from tor_desktop.rules.record import (
 MOST_HEROES = 200
 MOST_HOLDINGS = 1_000
 MOST_STAMPS = 400
+MOST_PLANS = 300
 
 Status = Literal["active", "retired", "dead"]
 Until = Literal["removed", "next-phase", "next-years-end"]
@@ -87,11 +89,15 @@ class PlayersCopy(Record):
     callings: tuple[str, ...] = ()
     # The names of the hero's Fellowship focus, who are not in the copy.
     focus: tuple[str, ...] = ()
+    # When it was written: in UTC, so that later times sort later.
+    made: str = ""
 
 
 class Company(Record):
     id: str = ""
     copy: PlayersCopy | None = None
+    # Whether a player keeps it for their own heroes, and gives the awards themselves.
+    solo: bool = False
     name: Name
     rules: str
     year: Year
@@ -115,6 +121,10 @@ class Company(Record):
     # Rows of the Loremaster's tables that players have come to know, such as "curses.malice".
     revealed_rows: tuple[str, ...] = ()
     waivers: tuple[Waiver, ...] = ()
+
+    @property
+    def is_a_players(self) -> bool:
+        return self.solo or self.copy is not None
 
 
 class Hero(Entity):
@@ -156,17 +166,31 @@ class Belonging(Record):
 
 
 class Plan(Record):
-    """A rank that a hero is saving for."""
+    """One thing that a hero means to have. For a Standard of Living, `rank` is its place among them."""
 
-    ability: str
-    rank: Rank
+    kind: Literal["rank", "living", "mount", "goal"] = "rank"
+    ability: str = ""
+    rank: Rank = 0
+    # The id of the mount, or of the virtue or reward that the rank is to bring, with the answers to what that asks.
+    thing: str = ""
+    choices: Names = ()
+    # Of a goal: anything else that Treasure is saved for.
+    name: Label = ""
+    price: Count = 0
 
 
-class Goal(Record):
-    """Something that a hero is saving Treasure for."""
+class Pace(Record):
+    """What an adventure brings, by currency, and how many phases a year has."""
+
+    awards: Annotated[dict[Name, Count], SHORT_LIST]
+    phases: PhasesOfAYear
+
+
+class Tie(Record):
+    """Someone or something that matters to a hero."""
 
     name: Name
-    price: Count
+    note: Remark = ""
 
 
 class Use(Record):
@@ -206,8 +230,12 @@ class Adventurer(Hero):
     uses: Annotated[dict[str, Use], SHORT_LIST] = {}
     lasting: Annotated[dict[str, Name], SHORT_LIST] = {}
     focus: Names = ()
-    plans: tuple[Plan, ...] = ()
-    goals: Annotated[tuple[Goal, ...], SHORT_LIST] = ()
+    plans: Annotated[tuple[Plan, ...], Meta(max_length=MOST_PLANS)] = ()
+    # As the player has set it. Otherwise it is worked out from the hero's past.
+    pace: Pace | None = None
+    backstory: Prose = ""
+    looks: Prose = ""
+    ties: Annotated[tuple[Tie, ...], SHORT_LIST] = ()
     adjustments: Adjustments = ()
 
 

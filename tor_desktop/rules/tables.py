@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from tor_desktop.rules.heraldry import Arms, Heraldry
 from tor_desktop.rules.play.records import RingPattern
 from tor_desktop.rules.powers.tables import Conditions
-from tor_desktop.rules.record import Count, Label, Name, Named, Positive, Record
+from tor_desktop.rules.record import Count, Label, Name, Named, PhasesOfAYear, Positive, Record
 
 
 class PhaseName(Record):
@@ -20,6 +20,9 @@ class PhaseRules(PhaseName):
     days: dict[Name, Positive]
     usual_days: Positive
     shut_the_pool: bool = False
+    # What a plan counts on, until a hero has a past to go by.
+    usual_awards: dict[Name, Count]
+    usual_in_a_year: PhasesOfAYear
 
 
 class HoldingRules(Record):

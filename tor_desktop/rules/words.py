@@ -24,6 +24,10 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def spoken(key: str) -> str:
     """A field name or id as words: `skill_points` is "Skill points"."""
     return capitalised(key.replace("_", " ").replace("-", " "))

@@ -1,6 +1,6 @@
 """Short ways to build cells. What is allowed, and why not, is learnt by dry-running the action."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Container, Iterable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -124,3 +124,12 @@ def in_bands(cards: Iterable[Card], across: int = 3) -> tuple[tuple[Card, ...], 
     cards = list(cards)
     cards += [Card("")] * (-len(cards) % across)
     return tuple(tuple(cards[start : start + across]) for start in range(0, len(cards), across))
+
+
+def changed_rows(old: Mapping[str, str], new: Mapping[str, str]) -> list[Row]:
+    """Of figures by their labels: those that differ, before and after."""
+    return [
+        (Text(label), Text(old.get(label) or "none", "muted"), Text(new.get(label) or "none", "strong"))
+        for label in {**old, **new}
+        if old.get(label) != new.get(label)
+    ]

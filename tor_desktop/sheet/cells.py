@@ -53,17 +53,20 @@ class Button(View):
 
 
 class Input(View):
-    """A field on the page itself; its action is taken when typing ends."""
+    """A field on the page itself; its action is taken when typing ends. With none, it is an option of a quick roll."""
 
     field: Field
-    action: Action
+    action: Action | None
     style: Literal["body", "big", "boxed"] = "body"
     slot: str = ""
     at_once: bool = False
     tip: Tip | None = None
+    # What stands in its place where it may not be used, if not just its value.
+    instead: "Cell | None" = None
 
     def __post_init__(self) -> None:
-        require_fields_of(self.action, [self.field.key])
+        if self.action:
+            require_fields_of(self.action, [self.field.key])
 
 
 class Pips(View):
@@ -71,6 +74,8 @@ class Pips(View):
     pending: int = 0
     tip: Tip | None = None
     most: int = HIGHEST_RANK
+    # For the pointer alone, so a cell beside it must offer the same.
+    command: Command | None = None
 
 
 class Meter(View):
@@ -87,6 +92,8 @@ class Chip(View):
     on: bool
     tip: Tip | None = None
     command: Command | None = None
+    # For screen readers, where the text alone does not say what it is.
+    name: str = ""
 
 
 class Die(View):
@@ -173,6 +180,8 @@ class Wrap(View):
     is_a_grid: bool = False
     # A limit to the columns, if not 0.
     most_across: int = 0
+    # They are small, and stand close together.
+    is_close: bool = False
 
 
 class Tile(View):
@@ -189,6 +198,8 @@ class Tile(View):
     refusal: str = ""
     # It opens the form that its page is for, so the focus is led to it.
     leads: bool = False
+    # One of many on a full page, with narrow margins.
+    is_compact: bool = False
 
 
 Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Icon | Emblem | Divider
@@ -228,6 +239,8 @@ class Card(View):
     bare: bool = False
     # It says what a card of another tab says, so it is left out while the two stand side by side.
     repeats: bool = False
+    # Its columns may come close together, so that one more card fits beside it.
+    is_tight: bool = False
 
     def all_columns(self) -> tuple[Column, ...]:
         """Unless given: one that stretches, and the rest to the right."""
@@ -260,6 +273,8 @@ class Tab(View):
     side: tuple[Card, ...] = ()
     standing: str = ""
     is_done: bool = False
+    # Cards that have a place of their own, which never moves or grows: beside the page, or under a narrow one.
+    dock: tuple[Card, ...] = ()
 
 
 def _without_repeats(bands: tuple[Band, ...]) -> tuple[Band, ...]:
@@ -280,8 +295,6 @@ class Page(View):
     corner: tuple[Cell, ...] = ()
     # Stays beside every tab.
     side: tuple[Card, ...] = ()
-    # Stays under every tab, where its coming moves nothing.
-    foot: Card | None = None
     emblem: Emblem | None = None
     # False where its own cells lead from tab to tab.
     lists_tabs: bool = True

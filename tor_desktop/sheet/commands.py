@@ -3,7 +3,10 @@
 from typing import Literal
 
 from tor_desktop.rules.action import Action
-from tor_desktop.sheet.forms import Form, View
+from tor_desktop.sheet.forms import Field, Form, View
+
+# The page that every rule set has.
+CHRONICLE = "chronicle"
 
 
 class Do(View):
@@ -20,10 +23,34 @@ class Ask(View):
     at_once: bool = False
 
 
+class Quick(View):
+    """Send a roll's form at once, with the options that have been set for it."""
+
+    form: Form
+
+
+class SetOption(View):
+    """For the next quick roll. The field's value is its answer, and a blank one takes the option off."""
+
+    field: Field
+
+
+class SetEditing(View):
+    """Switch a hero's sheet between Play and Edit."""
+
+    on: bool
+
+
 class Drop(View):
     """Take a wizard's choice back."""
 
     slot: str
+
+
+class Pick(View):
+    """One of the options of the dialog or wizard that shows it, which knows it by its key."""
+
+    key: str
 
 
 class Shuffle(View):
@@ -37,6 +64,8 @@ class Start(View):
     wizard: str
     hero: str = ""
     tab: str = ""
+    # Those that it opens with, each after its slot.
+    choices: tuple[tuple[str, Action], ...] = ()
 
 
 class Go(View):
@@ -77,6 +106,18 @@ class TakeOrders(View):
     pass
 
 
+class WriteCopies(View):
+    """One for each player."""
+
+
+class SendOrders(View):
+    pass
+
+
+class TakeNewerCopy(View):
+    pass
+
+
 class ImportHeroes(View):
     pass
 
@@ -87,6 +128,6 @@ class Menu(View):
     items: "tuple[tuple[str, Command | None, str], ...]"
 
 
-Navigation = Start | Go | ShowTab | SeeAsPlayer
-FileCommand = Print | CopyText | TakeOrders | ImportHeroes
-Command = Do | Ask | Drop | Shuffle | Navigation | FileCommand | Menu
+Navigation = Start | Go | ShowTab | SeeAsPlayer | SetEditing
+FileCommand = Print | CopyText | TakeOrders | WriteCopies | SendOrders | TakeNewerCopy | ImportHeroes
+Command = Do | Ask | Quick | SetOption | Drop | Pick | Shuffle | Navigation | FileCommand | Menu

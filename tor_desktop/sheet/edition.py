@@ -12,6 +12,7 @@ from tor_desktop.rules.state import Company, Hero, Phase
 from tor_desktop.rules.tables import BaseTables
 from tor_desktop.sheet.cells import Band, Button, Cell, Meter, Page, Paper
 from tor_desktop.sheet.forms import View
+from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.sheet.wizard import Wizard
 
 
@@ -80,7 +81,7 @@ class Edition(ABC, Generic[G, H]):
         """It is kept until the hero or the company changes, so it must not depend on other heroes."""
 
     @abstractmethod
-    def hero_page(self, game: G, hero: H) -> Page:
+    def hero_page(self, game: G, hero: H, viewing: Viewing) -> Page:
         """The hero's sheet in the window."""
 
     @abstractmethod

@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import HasName
+from tor_desktop.rules.refusal import FieldRefusal, Refusal
 
 
 @dataclass_transform(frozen_default=True)
@@ -51,6 +52,9 @@ class Field(View):
     only_with: Mapping[str, tuple[str, ...]] = {}
     # For the colour of a shield: the shade of each option.
     shades: Mapping[str, str] = {}
+    # As an option of a quick roll: its label in a word or two, and whether it holds for the rolls after that one.
+    short: str = ""
+    stays: bool = False
 
 
 def require_fields_of(action: Action, keys: Iterable[str]) -> None:
@@ -149,3 +153,9 @@ def renewed(old: Form, offered: Iterable[Form]) -> Form | None:
     ]
     same_action = [form for form in alike if form.action == old.action]
     return next(iter([form for form in same_action or alike if form.title == old.title] or same_action), None)
+
+
+def in_the_words_of(form: Form, refusal: Refusal) -> str:
+    """What is wrong with one of its fields is said with that field's label."""
+    field = form.fields.get(refusal.field) if isinstance(refusal, FieldRefusal) else None
+    return refusal.about(field.label) if field and isinstance(refusal, FieldRefusal) else refusal.message

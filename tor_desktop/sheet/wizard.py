@@ -10,7 +10,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.building import card, offer
+from tor_desktop.sheet.building import card, changed_rows, offer
 from tor_desktop.sheet.cells import Button, Card, Cell, Column, Page, Row, Tab, Text
 from tor_desktop.sheet.commands import Command, Drop
 
@@ -48,6 +48,10 @@ class Wizard(Generic[G]):
         raise NotImplementedError
 
     def shuffle(self, what: str, dice: Dice) -> None:
+        raise NotImplementedError
+
+    def pick(self, key: str) -> None:
+        """For an option that is no action."""
         raise NotImplementedError
 
     def actions(self) -> tuple[Action, ...]:
@@ -133,28 +137,13 @@ class Wizard(Generic[G]):
         return [line.text for line in lines if line is lines[0] or not line.heroes or self.hero_id in line.heroes]
 
     def review(self) -> Tab:
-        old = self.summary(self.before)
-        new = self.summary(self.after)
-        rows = [
-            (Text(label), Text(old.get(label) or "none", "muted"), Text(new.get(label) or "none", "strong"))
-            for label in old | new
-            if old.get(label) != new.get(label)
-        ]
+        return Tab("Review", ((self.changes_card(self.after), self.so_far()),))
+
+    def changes_card(self, after: G) -> Card:
+        rows = changed_rows(self.summary(self.before), self.summary(after))
         columns = (Column("", 1), Column("Before", 1), Column("After", 1))
-        return Tab(
-            "Review",
-            (
-                (
-                    card(
-                        "What changes",
-                        rows,
-                        empty="Finish changes nothing more on the sheet.",
-                        columns=columns,
-                        ruled=True,
-                    ),
-                    self.so_far(),
-                ),
-            ),
+        return card(
+            "What changes", rows, empty="Finish changes nothing more on the sheet.", columns=columns, ruled=True
         )
 
     def assembled(self, title: str, tabs: Iterable[Tab], corner: tuple[Cell, ...] = (), *, rolls: bool = False) -> Page:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -50,13 +50,16 @@ def _claim(path: Path) -> None:
         raise FileProblem(f"{path.name} is the name of a device on this system. Choose another name.")
 
 
-def create_file(path: Path, documents: Documents) -> None:
+def create_file(path: Path, documents: Documents, fill: Callable[[Database], object] | None = None) -> None:
+    """`fill` writes whatever else it starts with."""
     _claim(path)
     try:
         with explained_errors(path), closing(connect(path)) as database, database.atomic("IMMEDIATE"):
             lay_out(database)
             for place, fields in documents.items():
                 put_document(database, place, fields)
+            if fill:
+                fill(database)
             schema.Campaign.update(revision=uuid.uuid4().hex).execute(database)
     except FileProblem:
         path.unlink()

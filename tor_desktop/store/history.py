@@ -42,14 +42,15 @@ class NewAct(NamedTuple):
     # For each of the lines.
     figures: list[list[Shift]]
     notable: bool
-    ticket: str | None
-    reverts: int | None
-    withdraws: int | None
+    ticket: str | None = None
+    reverts: int | None = None
+    withdraws: int | None = None
 
 
 class StepHead(NamedTuple):
     id: int
     summary: str
+    sent: bool
 
 
 class NewStep(NamedTuple):
@@ -59,6 +60,8 @@ class NewStep(NamedTuple):
     origin: Origin
     # That of the step which it takes the place of, if any.
     number: int | None
+    # For one that takes in a newer copy: the first of the steps that came with it.
+    begins_at: int | None = None
 
 
 class StoredAct(NamedTuple):
@@ -105,6 +108,13 @@ class TakingBack(NamedTuple):
     withdraws: int | None
 
 
+def in_sight() -> Any:
+    """For a step: that it is not undone, nor from before the newest copy that has been taken in."""
+    taking_in = Step.alias()
+    first = taking_in.select(fn.MAX(taking_in.begins_at)).where(taking_in.begins_at > 0, ~taking_in.undone)
+    return ~Step.undone & (Step.id >= fn.COALESCE(first, 0))
+
+
 def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None:
     act_id = Act.insert(
         step=step,
@@ -128,13 +138,19 @@ def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None
             kind=line.kind,
             topics=" ".join(line.topics),
             figures=msgspec.json.encode(figures).decode(),
+            gist=line.gist,
         ).execute(file.database)
+
+
+def forget_what_was_undone(file: CampaignFile) -> None:
+    Step.delete().where(Step.undone == 1).execute(file.database)
 
 
 def add_step(file: CampaignFile, step: NewStep, acts: Iterable[NewAct]) -> None:
     """What was undone can no longer be redone."""
-    Step.delete().where(Step.undone == 1).execute(file.database)
-    new = Step.insert(id=step.number, time=step.time, year=step.year, summary=brief(step.summary))
+    forget_what_was_undone(file)
+    summary = brief(step.summary)
+    new = Step.insert(id=step.number, time=step.time, year=step.year, summary=summary, begins_at=step.begins_at)
     number = new.execute(file.database)
     for act in acts:
         _add_act(file, number, step.origin, act)
@@ -144,34 +160,44 @@ def remove_step(file: CampaignFile, step: int) -> None:
     Step.delete().where(Step.id == step).execute(file.database)
 
 
-def _rows(file: CampaignFile, query: Any) -> list[Any]:
+def rows_of(file: CampaignFile, query: Any) -> list[Any]:
     # Read to the end at once: a query that is left half read keeps other programs from writing.
     return list(query.tuples().execute(file.database))
 
 
 def next_step(file: CampaignFile, *, undone: bool) -> StepHead | None:
     """The step that redo would bring back, or that undo would take."""
-    query = Step.select(Step.id, Step.summary).where(Step.undone == undone)
+    query = Step.select(Step.id, Step.summary, Step.sent).where(Step.undone == undone, ~Step.carried)
     query = query.order_by(Step.id if undone else Step.id.desc()).limit(1)
-    return next((StepHead(*row) for row in _rows(file, query)), None)
+    return next((StepHead(*row) for row in rows_of(file, query)), None)
 
 
 def changes_of(file: CampaignFile, step: int) -> list[Change]:
     query = Act.select(Act.changes).where(Act.step == step).order_by(Act.id)
-    return [change for (stored,) in _rows(file, query) for change in read_changes(stored)]
+    return [change for (stored,) in rows_of(file, query) for change in read_changes(stored)]
 
 
 def mark_step(file: CampaignFile, step: int, *, undone: bool) -> None:
-    Step.update(undone=undone).where(Step.id == step).execute(file.database)
+    """What it carried in goes with it."""
+    first = Step.select(Step.begins_at).where(Step.id == step).scalar(file.database)
+    Step.update(undone=undone).where(Step.id.between(first or step, step)).execute(file.database)
+
+
+def mark_sent(file: CampaignFile) -> None:
+    """The latest step is the one up to which the orders have been sent, and no other is."""
+    latest = next_step(file, undone=False)
+    Step.update(sent=False).where(Step.sent == 1).execute(file.database)
+    if latest:
+        Step.update(sent=True).where(Step.id == latest.id).execute(file.database)
 
 
 def removals(file: CampaignFile) -> dict[str, int]:
     """By the id of a hero: the act that last removed them. One who is imported again has the same id."""
     removing = Entry.select(Entry.act).where(Entry.kind == RemoveHero.order_name())
-    query = Act.select(Act.id, Act.changes).join(Step).where(~Step.undone, Act.id.in_(removing))
+    query = Act.select(Act.id, Act.changes).join(Step).where(in_sight(), Act.id.in_(removing))
     return {
         change.key: act
-        for act, stored in _rows(file, query.order_by(Act.id))
+        for act, stored in rows_of(file, query.order_by(Act.id))
         for change in read_changes(stored)
         if change.table == "heroes" and not change.path
     }
@@ -182,7 +208,7 @@ def entries(
 ) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
     query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics)
-    query = query.join(Act).join(Step).where(~Step.undone)
+    query = query.join(Act).join(Step).where(in_sight())
     if hero:
         query = query.where(Entry.heroes.contains(hero), Act.id > removals(file).get(hero, 0))
     if year:
@@ -191,7 +217,7 @@ def entries(
         query = query.where(Step.id == step)
     for word in words.split()[:_MOST_WORDS]:
         query = query.where(Entry.folded.contains(fold(word)))
-    rows = _rows(file, query.order_by(Entry.id.desc()).limit(limit))
+    rows = rows_of(file, query.order_by(Entry.id.desc()).limit(limit))
     return [ChronicleEntry(*row) for row in reversed(rows)]
 
 
@@ -215,9 +241,9 @@ def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
         Entry.kind,
         Entry.topics,
     )
-    query = query.join(Act).join(Step).where(~Step.undone, Act.notable == 1, Entry.year <= last_year)
+    query = query.join(Act).join(Step).where(in_sight(), Act.notable == 1, Entry.year <= last_year)
     query = query.where(Act.reverts.is_null(), Act.withdraws.is_null())
-    return [NotableEntry(*row) for row in _rows(file, query.order_by(Entry.year, Entry.id))]
+    return [NotableEntry(*row) for row in rows_of(file, query.order_by(Entry.year, Entry.id))]
 
 
 def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shift]]:
@@ -229,9 +255,9 @@ def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shif
     query = Entry.select(
         Act.id, Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics, Entry.figures
     )
-    query = query.join(Act).join(Step).where(~Step.undone, Entry.figures != "[]")
+    query = query.join(Act).join(Step).where(in_sight(), Entry.figures != "[]")
     found = []
-    for act, *entry, figures in _rows(file, query.order_by(Entry.id)):
+    for act, *entry, figures in rows_of(file, query.order_by(Entry.id)):
         for shift in msgspec.json.decode(figures, type=list[Shift]):
             if shift.field == field:
                 owner = "" if act <= removed.get(shift.owner, 0) else shift.owner
@@ -240,44 +266,44 @@ def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shif
 
 
 def acts(file: CampaignFile, *, from_step: int = 0, about: str = "", source: str = "") -> list[StoredAct]:
-    """Of the steps that are not undone, oldest first. `about` is the key of a record that they changed."""
+    """Of the steps that were taken here and stand, oldest first. `about` is the key of a record that they changed."""
     said = Entry.select(fn.GROUP_CONCAT(Entry.text, "\n")).where(Entry.act == Act.id, ~Entry.secret)
     takes_back = Act.reverts.is_null(False) | Act.withdraws.is_null(False)
     columns = (Act.id, Step.id, Step.year, Step.summary, Act.order, Act.changes, Act.ticket, Act.sent)
     has_secrets = fn.EXISTS(Entry.select(Entry.id).where(Entry.act == Act.id, Entry.secret == 1))
     query = Act.select(*columns, takes_back, fn.COALESCE(said, ""), has_secrets)
-    query = query.join(Step).where(~Step.undone, Step.id >= from_step)
+    query = query.join(Step).where(in_sight(), ~Step.carried, Step.id >= from_step)
     if about:
         query = query.where(_has_a_change("key", about))
     if source:
         query = query.where(Act.source == source)
-    return [StoredAct(*row) for row in _rows(file, query.order_by(Act.id))]
+    return [StoredAct(*row) for row in rows_of(file, query.order_by(Act.id))]
 
 
 def tickets_among(file: CampaignFile, tickets: Collection[str]) -> list[tuple[str, int]]:
     """Those that are on an act which is not undone, each with that act."""
-    query = Act.select(Act.ticket, Act.id).join(Step).where(~Step.undone)
-    return [row for some in chunked(tickets, _MOST_VALUES) for row in _rows(file, query.where(Act.ticket.in_(some)))]
+    query = Act.select(Act.ticket, Act.id).join(Step).where(in_sight())
+    return [row for some in chunked(tickets, _MOST_VALUES) for row in rows_of(file, query.where(Act.ticket.in_(some)))]
 
 
 def first_step_after(file: CampaignFile, year: int) -> int | None:
     """The one after the last that began in that year or earlier."""
-    last = Step.select(fn.MAX(Step.id)).where(~Step.undone, Step.year <= year).scalar(file.database)
+    last = Step.select(fn.MAX(Step.id)).where(in_sight(), ~Step.carried, Step.year <= year).scalar(file.database)
     return None if last is None else int(last) + 1
 
 
 def takings_back(file: CampaignFile) -> list[TakingBack]:
     """The reverts and withdrawals that are not undone, newest first."""
-    query = Act.select(Step.id, Act.reverts, Act.withdraws).join(Step).where(~Step.undone)
+    query = Act.select(Step.id, Act.reverts, Act.withdraws).join(Step).where(in_sight())
     # Asked in this way, SQLite looks in the two indexes and not through every act.
     query = query.where((Act.reverts > 0) | (Act.withdraws > 0))
-    return sorted((TakingBack(*row) for row in _rows(file, query)), key=lambda each: -each.step)
+    return sorted((TakingBack(*row) for row in rows_of(file, query)), key=lambda each: -each.step)
 
 
 def years(file: CampaignFile) -> list[int]:
-    return [year for (year,) in _rows(file, Entry.select(Entry.year).distinct().order_by(Entry.year))]
+    return [year for (year,) in rows_of(file, Entry.select(Entry.year).distinct().order_by(Entry.year))]
 
 
 def topics_of(file: CampaignFile, act: int) -> tuple[str, ...]:
-    rows = _rows(file, Entry.select(Entry.topics).where(Entry.act == act))
+    rows = rows_of(file, Entry.select(Entry.topics).where(Entry.act == act))
     return tuple(topic for (topics,) in rows for topic in topics.split())

@@ -7,7 +7,7 @@ import msgspec
 
 _LONGEST_SUMMARY = 1_500
 # Fields of an order that its changes repeat. Past this length, a digest is stored in their place.
-_REPEATED_FIELDS = ("notes", "loremaster_notes", "portrait", "arrival", "reversals")
+_REPEATED_FIELDS = ("notes", "backstory", "looks", "loremaster_notes", "portrait", "arrival", "reversals")
 _LONGEST_REPEATED = 80
 
 

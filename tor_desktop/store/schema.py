@@ -1,6 +1,6 @@
 """The tables of a campaign file. The models stay unbound, so a query can only reach the file that it is given."""
 
-from peewee import BooleanField, ForeignKeyField, IntegerField, Model, TextField
+from peewee import SQL, BooleanField, ForeignKeyField, IntegerField, Model, TextField
 from playhouse.sqlite_ext import AutoIncrementField
 
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS
@@ -33,6 +33,12 @@ class Step(Model):
     year = IntegerField()
     summary = TextField()
     undone = BooleanField(default=False, index=True)
+    # In a player's copy: it was taken in the campaign, and is here only to be read.
+    carried = BooleanField(default=False, constraints=[SQL("DEFAULT 0")])
+    # If it took in a newer copy: the first of the steps that were carried along. All before that are out of sight.
+    begins_at = IntegerField(null=True, index=True)
+    # In a player's copy: whether the orders were saved for sending just after it.
+    sent = BooleanField(default=False, constraints=[SQL("DEFAULT 0")])
 
 
 class Act(Model):
@@ -70,6 +76,8 @@ class Entry(Model):
     topics = TextField()
     # The whole numbers whose change it tells of, as JSON: for each, its record's key, its field, before and after.
     figures = TextField()
+    # The same in a few words, if it has such a form.
+    gist = TextField()
 
 
 DOCUMENTS: dict[str, type[Document]] = {

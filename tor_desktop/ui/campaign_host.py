@@ -7,13 +7,18 @@ from typing import Protocol
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from tor_desktop.campaign.orders import filled
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
+from tor_desktop.rules.powers.rolls import HerosRoll
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Button, Card, Cell, Input, Page
-from tor_desktop.sheet.commands import Command, Do
+from tor_desktop.sheet.commands import Ask, Command, Do, Quick
+from tor_desktop.sheet.forms import Form, in_the_words_of
+from tor_desktop.sheet.quick import answered, answers_of
 from tor_desktop.ui.host import Notifier, PageHost
+from tor_desktop.ui.sheet_viewer import SheetViewer
 from tor_desktop.views.changes import changes_card
 
 
@@ -21,6 +26,7 @@ class OpenCampaign(Notifier, Protocol):
     """What the host needs of the campaign in the window."""
 
     session: Session
+    sheets: SheetViewer
 
     def waiting_choices(self) -> list[tuple[str, Action]]:
         """Each choice that waits in an unfinished wizard, after that wizard's title."""
@@ -65,7 +71,14 @@ class CampaignHost(PageHost):
 
     def take(self, actions: Sequence[Action], slot: str = "", at_once: bool = False) -> None:
         self._require_no_choice_spoilt(actions)
-        self.workspace.commit(partial(self.workspace.session.commit, actions, as_seen=True))
+
+        def write() -> list[Line]:
+            lines = self.workspace.session.commit(actions, as_seen=True)
+            if any(isinstance(action, HerosRoll) for action in actions):
+                self.workspace.sheets.use_up_options()
+            return lines
+
+        self.workspace.commit(write)
 
     def take_typed(self, cell: Input, action: Action) -> bool:
         """Notes are stored at each pause, and all of one spell of typing is one step."""
@@ -82,4 +95,19 @@ class CampaignHost(PageHost):
         self.workspace.session.stop_typing()
 
     def follow(self, command: Command) -> None:
-        self.workspace.follow(command)
+        if isinstance(command, Quick):
+            self._roll(command.form)
+        else:
+            self.workspace.follow(command)
+
+    def _roll(self, form: Form) -> None:
+        """It opens its form only if that lacks an answer, or if a rule is to be overruled."""
+        try:
+            form = answered(form, self.workspace.sheets.options)
+            answers = answers_of(form)
+            if answers is None:
+                self.ask(Ask(form))
+            else:
+                self.attempt(Do((filled(form.action, answers),)))
+        except Refusal as refusal:
+            self.complain(Refusal(in_the_words_of(form, refusal)))

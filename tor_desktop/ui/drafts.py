@@ -13,9 +13,11 @@ from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.files import write_whole
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.store.migrations import upgraded_order
 from tor_desktop.store.schema import FORMAT_VERSION
+from tor_desktop.views import board
 
 
 class Draft(msgspec.Struct, frozen=True):
@@ -31,6 +33,16 @@ class _Stored(msgspec.Struct):
     drafts: list[Draft]
 
 
+def _with_one_wizard_for_a_phase(drafts: list[Draft]) -> list[Draft]:
+    """Format 1 had a wizard for advancement, beside that for the rest of a phase."""
+    joined: dict[tuple[str, str], Draft] = {}
+    for old in drafts:
+        draft = replace(old, wizard=board.WIZARD, tab=parts.ADVANCEMENT) if old.wizard == parts.ADVANCEMENT else old
+        earlier = joined.get((draft.wizard, draft.hero), draft)
+        joined[draft.wizard, draft.hero] = replace(draft, basket=earlier.basket | draft.basket)
+    return list(joined.values())
+
+
 class Drafts:
     def __init__(self, session: Session) -> None:
         # Copies of a campaign share its id, and a new campaign may take an old one's place.
@@ -44,7 +56,8 @@ class Drafts:
             content = msgspec.json.decode(self._path.read_bytes(), type=_Stored | list[Draft])
             # Format 1 stored a bare list.
             stored = content if isinstance(content, _Stored) else _Stored(1, content)
-            self._kept = [replace(draft, basket=self._actions(draft, stored.format)) for draft in stored.drafts]
+            drafts = [replace(draft, basket=self._actions(draft, stored.format)) for draft in stored.drafts]
+            self._kept = _with_one_wizard_for_a_phase(drafts) if stored.format == 1 else drafts
         except (OSError, ValueError, LookupError, Refusal):
             self._kept = []
         return self._kept

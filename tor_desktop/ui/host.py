@@ -13,13 +13,13 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FieldRefusal, Refusal
 from tor_desktop.sheet.cells import Card, Input, Page
-from tor_desktop.sheet.commands import Ask, Command, Do, Menu
+from tor_desktop.sheet.commands import Ask, Command, Do, Menu, SetOption
 from tor_desktop.sheet.forms import overruling
 from tor_desktop.ui.menu_items import add_item, add_submenu
 from tor_desktop.ui.widgets.cell_view import BeingTypedIn
 from tor_desktop.ui.widgets.plain import tooltip, unmarked
 from tor_desktop.ui.widgets.text import Link
-from tor_desktop.views.players_view import players_form, players_menu, players_page
+from tor_desktop.views.sieve import Sieve
 
 # After a tab it stands where a shortcut would. The menus of macOS have no such column, and drop it.
 _NOT_NOW = " (not now)" if sys.platform == "darwin" else "\tnot now"
@@ -29,8 +29,8 @@ class Notifier(Protocol):
     """Whoever tells the user."""
 
     @property
-    def is_a_players(self) -> bool:
-        """Whether the campaign is a player's copy."""
+    def sieve(self) -> Sieve | None:
+        """For a player's own file or copy: what leaves out all that is not theirs."""
 
     def complain(self, refusal: Refusal) -> None: ...
 
@@ -60,7 +60,7 @@ class PageHost:
         raise NotImplementedError
 
     def permitted(self, page: Page) -> Page:
-        return players_page(page) if self.notifier.is_a_players else page
+        return sieve.page(page) if (sieve := self.notifier.sieve) else page
 
     def stop_typing(self) -> None:
         """The focus has left a box of notes."""
@@ -106,7 +106,7 @@ class PageHost:
 
         preview = partial(self.preview, slot=command.slot)
         take = partial(self.take, slot=command.slot, at_once=command.at_once)
-        form = players_form(command.form) if self.notifier.is_a_players else command.form
+        form = sieve.form(command.form) if (sieve := self.notifier.sieve) else command.form
         dialog = FormDialog(self.owner, form, preview, take, self)
         dialog.left_unfinished.connect(
             lambda form: self.notifier.offer_to_resume(form.title, partial(self.ask, replace(command, form=form)))
@@ -114,6 +114,9 @@ class PageHost:
         dialog.open()
 
     def enter(self, cell: Input, value: object) -> bool:
+        if cell.action is None:
+            self.follow(SetOption(replace(cell.field, value=value)))
+            return True
         if value is None:
             return True
         try:
@@ -132,7 +135,8 @@ class PageHost:
     def fill_menu(self, menu: QMenu, items: Menu) -> None:
         """A refused item stays open to a click, which leads to the overrule."""
         menu.setToolTipsVisible(True)
-        for label, command, refusal in (players_menu(items) if self.notifier.is_a_players else items).items:
+        sieve = self.notifier.sieve
+        for label, command, refusal in (sieve.menu(items) if sieve else items).items:
             if not label:
                 menu.addSeparator()
             elif isinstance(command, Menu):

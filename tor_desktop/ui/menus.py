@@ -12,9 +12,18 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMainWindow, Q
 
 from tor_desktop.campaign.rule_data import manifest_of
 from tor_desktop.editions.registry import EDITIONS
-from tor_desktop.rules.state import Hero
+from tor_desktop.rules.state import Company, Hero
 from tor_desktop.sheet.building import SEPARATOR, menu_of
-from tor_desktop.sheet.commands import Command, Go, Print, SeeAsPlayer, TakeOrders
+from tor_desktop.sheet.commands import (
+    Command,
+    Go,
+    Print,
+    SeeAsPlayer,
+    SendOrders,
+    TakeNewerCopy,
+    TakeOrders,
+    WriteCopies,
+)
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import note_keyboard
 from tor_desktop.ui.menu_items import Key, MenuRole, add_item, add_submenu, keep_in_sight
@@ -57,6 +66,8 @@ class WindowCommands(Protocol):
     workspace: Workspace | None
     guide: FocusGuide
 
+    def make_hero(self) -> None: ...
+
     def new_campaign(self) -> None: ...
 
     def browse(self) -> None: ...
@@ -80,6 +91,7 @@ class Menus:
         self._window = window
         bar = frame.menuBar()
         file = bar.addMenu("&File")
+        add_item(file, "&Make a hero of my own…", window.make_hero)
         add_item(file, "&New campaign…", window.new_campaign, Key.New)
         add_item(file, "&Open…", window.browse, Key.Open)
         self._recent = add_submenu(file, "Open &recent")
@@ -93,13 +105,8 @@ class Menus:
             add_item(file, "&Print to PDF…", self._with(self._print), Key.Print),
             add_item(file, "Company &book…", self._with(self._print_book)),
         ]
-        self._need_loremaster = [
-            add_item(file, "&Import a hero…", self._file_command(lambda files: files.import_heroes())),
-            add_item(file, "Import pasted te&xt…", self._file_command(lambda files: files.paste_heroes())),
-            add_item(file, "&Take in orders…", partial(self._run, TakeOrders())),
-        ]
+        self._add_exchanges(file)
         self._need_campaign += [
-            *self._need_loremaster,
             add_item(file, "Export the chronicle as CSV…", self._file_command(lambda files: files.export_chronicle())),
             add_item(
                 file, "Export the Treasure ledger as CSV…", self._file_command(lambda files: files.export_ledger())
@@ -129,6 +136,21 @@ class Menus:
         # Qt's own key for help on a Mac is Command-?, which the system keeps for its search of the menus.
         add_item(helps, "&Manual", self._show_manual, "F1")
         add_item(helps, "&About", self._show_credits, role=MenuRole.AboutRole)
+
+    def _add_exchanges(self, file: QMenu) -> None:
+        self._not_in_a_copy = [
+            add_item(file, "&Import a hero…", self._file_command(lambda files: files.import_heroes())),
+            add_item(file, "Import pasted te&xt…", self._file_command(lambda files: files.paste_heroes())),
+        ]
+        self._for_a_loremaster = [
+            add_item(file, "&Write the players' copies…", partial(self._run, WriteCopies())),
+            add_item(file, "&Take in orders…", partial(self._run, TakeOrders())),
+        ]
+        self._in_a_copy = [
+            add_item(file, "Send my orders…", partial(self._run, SendOrders())),
+            add_item(file, "Take in a newer copy…", partial(self._run, TakeNewerCopy())),
+        ]
+        self._need_campaign += [*self._not_in_a_copy, *self._for_a_loremaster, *self._in_a_copy]
 
     def _add_view_menu(self, view: QMenu) -> None:
         self._go_to = add_item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
@@ -227,7 +249,7 @@ class Menus:
     def _print_book(self, workspace: Workspace) -> None:
         from tor_desktop.exchange.print_job import BOOK, PLAYERS_BOOK
 
-        self._run(Print(parts=PLAYERS_BOOK if workspace.is_a_players else BOOK))
+        self._run(Print(parts=PLAYERS_BOOK if workspace.sieve else BOOK))
 
     def _offer_backups(self) -> None:
         workspace = self._window.workspace
@@ -257,30 +279,37 @@ class Menus:
         if hero:
             menu.addSeparator()
             add_item(menu, "Export as a hero file…", self._file_command(lambda files: files.export_hero(hero)))
-        if hero and not workspace.is_a_players:
-            add_item(
-                menu, "Export the player's copy…", self._file_command(lambda files: files.export_players_copy(hero))
-            )
+        if hero and not workspace.sieve:
+            add_item(menu, "Export the player's copy…", self._file_command(lambda files: files.post.write_copy(hero)))
             seeing = add_item(menu, "See the sheet as its player will", partial(self._see_as_player, workspace, hero))
             seeing.setCheckable(True)
-            seeing.setChecked(workspace.sees_as_player)
+            seeing.setChecked(workspace.sheets.sees_as_player)
         keep_in_sight(menu, _NOTHING_HERE)
 
     def _see_as_player(self, workspace: Workspace, hero: Hero) -> None:
         self._run(Go(hero.id))
-        self._run(SeeAsPlayer(on=not workspace.sees_as_player))
+        self._run(SeeAsPlayer(on=not workspace.sheets.sees_as_player))
 
     def _fill_company(self, menu: QMenu, workspace: Workspace) -> None:
         menu.clear()
         workspace.host.fill_menu(menu, menu_of(workspace.session.edition.company_menu(workspace.session.game)))
         keep_in_sight(menu, _NOTHING_HERE)
 
+    def _show_exchanges(self, company: Company | None) -> None:
+        is_a_copy = bool(company and company.copy)
+        for actions, is_shown in (
+            (self._not_in_a_copy, not is_a_copy),
+            (self._for_a_loremaster, not (company and company.is_a_players)),
+            (self._in_a_copy, is_a_copy),
+        ):
+            for action in actions:
+                action.setVisible(is_shown)
+
     def update(self) -> None:
         workspace = self._window.workspace
         for action in self._need_campaign:
             action.setEnabled(workspace is not None)
-        for action in self._need_loremaster:
-            action.setVisible(not (workspace and workspace.is_a_players))
+        self._show_exchanges(workspace.session.game.company if workspace else None)
         steps = (workspace.session.to_undo, workspace.session.to_redo) if workspace else (None, None)
         for action, verb, step in zip((self._undo, self._redo), ("&Undo", "&Redo"), steps, strict=True):
             summary = " ".join(step.summary[: _LONGEST_UNDO_LABEL + 1].split()) if step else ""

@@ -15,6 +15,7 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import saying
 from tor_desktop.sheet.cells import Emblem, Meter
+from tor_desktop.sheet.commands import CHRONICLE
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import View
 from tor_desktop.ui.theme import ON_DARK, colour, drawing_font, px
@@ -28,7 +29,6 @@ from tor_desktop.ui.widgets.text import DrawnButton
 from tor_desktop.views.emblems import hero_emblem
 
 ADD_HERO = "add a hero"
-CHRONICLE = "chronicle"
 RULES = "rules"
 SEND_ORDERS = "send orders"
 _WIDTH = 212
@@ -86,8 +86,8 @@ def page_sections(session: Session) -> dict[str, list[Entry]]:
         entry = Entry(page.title, key=page.key, badge=page.badge, icon=page.icon)
         if not page.at_table:
             affairs.append(entry)
-        # Scenes are played in the campaign itself.
-        elif not session.game.company.copy:
+        # Scenes are played in the Loremaster's campaign.
+        elif not session.game.company.is_a_players:
             play.append(entry)
     affairs += [
         Entry("Chronicle", key=CHRONICLE, icon="book-open-page-variant"),
@@ -106,7 +106,10 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
     entries = [Entry(game.company.name, "company")]
     entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else 'Adventuring'}", "caption")]
     if game.company.copy:
-        entries += [Entry("A player's copy", "caption"), Entry("Send my orders…", key=SEND_ORDERS, icon="email-fast")]
+        sending = Entry(
+            "Send my orders…", key=SEND_ORDERS, badge="new" if session.has_unsent_orders else "", icon="email-fast"
+        )
+        entries += [Entry("A player's copy", "caption"), sending]
     entries.append(Entry("Heroes", "section"))
     for hero in game.heroes:
         summary = summaries.at(session, hero)

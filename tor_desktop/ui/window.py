@@ -1,7 +1,8 @@
 """The main window: the welcome page, or one open campaign."""
 
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
@@ -15,6 +16,7 @@ from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.store.file import is_of_an_older_format
 from tor_desktop.ui.dialogs.message import show_message
+from tor_desktop.ui.dropping import dropped_files
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import (
     ARROWS,
@@ -32,6 +34,9 @@ from tor_desktop.ui.theme import apply_theme, scale
 from tor_desktop.ui.widgets.cell_view import discard
 from tor_desktop.ui.workspace import Workspace
 from tor_desktop.user.preferences import Preferences, Theme, documents_folder
+
+if TYPE_CHECKING:
+    from tor_desktop.ui.players_start import PlayersStart
 
 _USUAL_SIZE = QSize(1366, 768)
 _SMALLEST_SIZE = QSize(600, 360)
@@ -103,7 +108,7 @@ class MainWindow(QMainWindow):
             self._welcome()
 
     def _welcome(self, problem: str = "") -> None:
-        ways = Ways(new=self.new_campaign, open=self.browse, sample=self.open_sample)
+        ways = Ways(self.make_hero, self.bring_hero, self.new_campaign, self.browse, self.open_sample)
         self.setCentralWidget(WelcomePage(ways, self.preferences.recent, self.open_campaign, problem))
         self.status.tell("")
         self.status.set_state("")
@@ -132,31 +137,50 @@ class MainWindow(QMainWindow):
         dialog.open()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(dropped_files(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
         """Taken up once the drop is over, so that the program it came from is not kept waiting."""
-        for url in event.mimeData().urls():
-            if url.isLocalFile():
-                QTimer.singleShot(0, self, partial(self._take_file, Path(url.toLocalFile())))
+        for path in dropped_files(event):
+            QTimer.singleShot(0, self, partial(self._take_file, path))
 
     def _take_file(self, path: Path) -> None:
         from tor_desktop.exchange.file_kinds import FileKind, reader_for
         from tor_desktop.exchange.files import start_of
+        from tor_desktop.exchange.newer_copy import is_another_copy_of
 
         try:
             # A campaign that is too damaged to be told by its content still has backups to offer.
             kind = FileKind.CAMPAIGN if path.suffix.lower() == SUFFIX else reader_for(start_of(path))
+            if kind is FileKind.CAMPAIGN and not (self.workspace and is_another_copy_of(self.workspace.session, path)):
+                self.open_campaign(path)
+            elif self.workspace:
+                files = self.workspace.files
+                files.run(partial(files.take_in, path, kind))
+            elif kind is FileKind.HERO:
+                self._players_start.bring_file(path)
+            elif kind is FileKind.RULES:
+                self._players_start.make_hero(path)
+            else:
+                self._welcome(f"Open a campaign first, for {path.name} to go into.")
         except Refusal as refusal:
             show_message(self, "That was not done", refusal.message)
-            return
-        if kind is FileKind.CAMPAIGN:
-            self.open_campaign(path)
-        elif self.workspace:
-            files = self.workspace.files
-            files.run(partial(files.take_in, path, kind))
-        else:
-            self._welcome(f"Open or create a campaign first, for {path.name} to go into.")
+
+    @cached_property
+    def _players_start(self) -> "PlayersStart":
+        from tor_desktop.ui.players_start import PlayersStart
+
+        return PlayersStart(self, self._opened)
+
+    def _opened(self, path: Path) -> Workspace | None:
+        self.open_campaign(path)
+        return self.workspace if self.workspace and self.workspace.session.path == path else None
+
+    def make_hero(self) -> None:
+        self._players_start.make_hero()
+
+    def bring_hero(self) -> None:
+        self._players_start.bring_hero()
 
     def new_campaign(self) -> None:
         from tor_desktop.ui.dialogs.new_campaign import NewCampaignDialog

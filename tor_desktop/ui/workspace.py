@@ -8,24 +8,23 @@ from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QMessageBox, QSizePolicy, QStackedWidget, QWidget
 
-from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import menu_of
-from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.commands import (
+    CHRONICLE,
     Command,
-    CopyText,
     Go,
-    ImportHeroes,
     Print,
     SeeAsPlayer,
+    SendOrders,
+    SetEditing,
+    SetOption,
     ShowTab,
     Start,
-    TakeOrders,
 )
 from tor_desktop.sheet.forms import forms_in, renewed
 from tor_desktop.store.backups import Occasion
@@ -36,11 +35,13 @@ from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import holds_focus, stops_in
 from tor_desktop.ui.open_wizards import OpenWizards
 from tor_desktop.ui.pages.page import PageView
-from tor_desktop.ui.sidebar import ADD_HERO, CHRONICLE, RULES, SEND_ORDERS, Sidebar, page_sections
+from tor_desktop.ui.sheet_viewer import SheetViewer
+from tor_desktop.ui.sidebar import ADD_HERO, RULES, SEND_ORDERS, Sidebar, page_sections
 from tor_desktop.ui.status import StatusBar
 from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.user.preferences import Preferences
-from tor_desktop.views.players_view import seen_by_the_loremaster
+from tor_desktop.views.players_view import sieve_for
+from tor_desktop.views.sieve import Sieve
 
 if TYPE_CHECKING:
     from tor_desktop.ui.file_commands import FileCommands
@@ -49,6 +50,7 @@ if TYPE_CHECKING:
 
 _LOOK_FOR_OTHERS_CHANGES_MS = 1_000
 _BACK_UP_EVERY_MS = 5 * 60_000
+_EDITING = "Editing: nothing has a price here, and each change is marked as a correction in the hero's History."
 _REPLACED = (
     "Another program has replaced {file} with one that lacks your latest steps, and that one is now shown. "
     "Your steps are safe in a backup: choose File > Restore a backup."
@@ -67,8 +69,7 @@ class Workspace(QWidget):
         self._guide = guide
         # Takes up the form or wizard that has just been cancelled.
         self.cancelled: Callable[[], object] | None = None
-        # Whether the Loremaster is looking at the sheets as their players will.
-        self.sees_as_player = False
+        self.sheets = SheetViewer(session)
         # Why the file cannot be reached, while it cannot.
         self._file_problem = ""
         self.host = CampaignHost(self, self)
@@ -92,7 +93,8 @@ class Workspace(QWidget):
         row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._sidebar.fit(status.window().width())
-        waiting = [entry.key for entry in session.edition.pages(session.game) if entry.badge]
+        # A player starts on their sheet, which says what is waiting.
+        waiting = [entry.key for entry in session.edition.pages(session.game) if entry.badge and not self.sieve]
         self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
         self.key = next(iter(self.wizards), self._beneath)
         self._watch = QTimer(self)
@@ -126,8 +128,8 @@ class Workspace(QWidget):
         self.session.close()
 
     @property
-    def is_a_players(self) -> bool:
-        return self.session.game.company.copy is not None
+    def sieve(self) -> Sieve | None:
+        return sieve_for(self.session.game.company)
 
     @property
     def hero(self) -> Hero | None:
@@ -166,7 +168,8 @@ class Workspace(QWidget):
             view.turn_tab(step)
 
     def waiting_choices(self) -> list[tuple[str, Action]]:
-        return [(view.title, choice) for view in self.wizards.values() for choice in view.wizard.basket.values()]
+        unfinished = (view for view in self.wizards.values() if not view.is_finishing)
+        return [(view.title, choice) for view in unfinished for choice in view.wizard.basket.values()]
 
     def finish_typing(self) -> bool:
         hosts = (self.host, *(view.host for view in self.wizards.values()))
@@ -297,7 +300,7 @@ class Workspace(QWidget):
         if key == ADD_HERO:
             self.host.run(menu_of(self.session.edition.ways_to_join(self.session.game)), button)
         elif key == SEND_ORDERS:
-            self.files.run(self.files.send_orders)
+            self.follow(SendOrders())
         else:
             self.go(key)
 
@@ -307,19 +310,22 @@ class Workspace(QWidget):
                 self.go(command.page)
             case ShowTab() if isinstance(self.in_view, PageView):
                 self.in_view.pick_tab(command.tab)
-            case ImportHeroes():
-                self.files.run(self.files.import_heroes)
             case Start():
-                self._open(Draft(command.wizard, command.hero, command.tab, {}))
+                self._open(Draft(command.wizard, command.hero, command.tab, dict(command.choices)))
             case Print():
                 self.files.run(partial(self._print, command))
-            case CopyText():
-                self.files.run(partial(self.files.copy_paper, command))
             case SeeAsPlayer():
-                self.sees_as_player = command.on
+                self.sheets.sees_as_player = command.on
                 self.redraw()
-            case TakeOrders():
-                self.files.run(self.files.take_orders)
+            case SetEditing():
+                self.sheets.editing = command.on
+                self.status.tell(_EDITING if command.on else "")
+                self.redraw()
+            case SetOption():
+                self.sheets.set_option(command.field)
+                self.redraw()
+            case _:
+                self.files.follow(command)
 
     def _print(self, command: Print) -> None:
         from tor_desktop.ui.dialogs.export import ExportDialog
@@ -353,6 +359,7 @@ class Workspace(QWidget):
         builders = {entry.key: entry.build for entry in edition.pages(game)}
         places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
+        self.sheets.look_at(self.key)
         shown: QWidget
         if self.key in self.wizards:
             shown = self.wizards[self.key]
@@ -365,7 +372,7 @@ class Workspace(QWidget):
             page.show_page(self.host.judged(builders[self.key](game)))
         else:
             shown = page = self._page_view("hero")
-            page.show_page(self._hero_page())
+            page.show_page(self.sheets.page(page.key_of_tab(page.tab)))
         had_focus = shown is not self.in_view and holds_focus(self._stack)
         self._stack.setCurrentWidget(shown)
         if had_focus:
@@ -375,13 +382,6 @@ class Workspace(QWidget):
         self.guide_focus()
         self.changed.emit()
 
-    def _hero_page(self) -> Page:
-        game = self.session.game
-        if not self.sees_as_player:
-            return self.session.edition.hero_page(game, game.hero(self.key))
-        public = public_game(game)
-        return seen_by_the_loremaster(self.session.edition.hero_page(public, public.hero(self.key)))
-
     def _page_view(self, name: str) -> PageView:
         if name not in self._pages:
             self._pages[name] = PageView(self.host)
@@ -390,8 +390,13 @@ class Workspace(QWidget):
         return self._pages[name]
 
     def _pick_tab(self, view: PageView, tab: int) -> None:
-        if view.page:
-            view.show_page(view.page, tab if self.finish_typing() else None)
+        if view.page and self.finish_typing():
+            # A hero's page builds some tabs only when they are wanted.
+            page = self.sheets.page(view.key_of_tab(tab)) if view is self._pages.get("hero") else view.page
+            view.show_page(page, tab)
+            self.guide_focus()
+        elif view.page:
+            view.show_page(view.page)
             self.guide_focus()
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.adventurers.condition import RESTED
+from tor_desktop.rules.adventurers.resting import RESTED
 from tor_desktop.rules.game import Line, SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TendHolding
@@ -34,7 +34,7 @@ from tor_desktop.sheet.building import (
     why_not,
 )
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
-from tor_desktop.sheet.commands import Ask, Go, Print, Start, TakeOrders
+from tor_desktop.sheet.commands import Ask, Go, Print, Start, TakeOrders, WriteCopies
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views import holdings
@@ -274,6 +274,8 @@ def _ways_on(game: SharedGame) -> Card:
     if parts.late_heroes(game):
         orders = Button("Take in orders…", TakeOrders())
         tiles.insert(0, way(orders, "email-open", "The choices of a late player, sent from their copy."))
+    copies = Button("Write the players' copies…", WriteCopies())
+    tiles.append(way(copies, "email-fast", "Each player gets their own hero, with the awards and results so far."))
     return tiles_card(tiles)
 
 
@@ -303,6 +305,10 @@ def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
     return Page(f"Adventuring, {game.company.year}", subtitle, (Tab("", tuple(bands)),))
 
 
+def _post_offers() -> list[Button]:
+    return [Button("Write the players' copies…", WriteCopies()), Button("Take in players' orders…", TakeOrders())]
+
+
 def board_page(game: SharedGame, steps: PhaseSteps) -> Page:
     if (phase := parts.open_phase(game)) is None:
         return _between_phases(game, steps)
@@ -316,7 +322,7 @@ def board_page(game: SharedGame, steps: PhaseSteps) -> Page:
         command=Ask(setting),
     )
     buttons = (
-        Button("Take in players' orders…", TakeOrders(), icon="email-open"),
+        menu("By post", _post_offers(), icon="email-open"),
         *([holdings.roll_all(game)] if phase.years_end and game.uses(status.MODULE) else []),
         offer(game, f"End {what}", EndPhase(), "primary", icon="flag-checkered"),
     )

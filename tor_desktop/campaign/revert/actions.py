@@ -1,4 +1,4 @@
-"""The actions that take back an old step, or one order of a player's. Neither is an order itself."""
+"""The actions that take back an old step, or one order of a player's, or decline one. None is an order itself."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -115,3 +115,15 @@ class Withdraw(TakeBack, tag="withdraw"):
 
     def opening(self) -> str:
         return f"Withdrawn by the player: “{self.summary}”"
+
+
+class Decline(Action, tag="decline"):
+    """The Loremaster leaves out one order of a player's. It has that order's ticket, so it is not offered again."""
+
+    sender: str
+    summary: str
+
+    notable = True
+
+    def apply(self, game: BaseGame) -> None:
+        game.say(f"Left out by the Loremaster: “{self.summary}”", game.hero(self.sender))

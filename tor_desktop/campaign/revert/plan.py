@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Chronicle
-from tor_desktop.campaign.revert.actions import Revert
+from tor_desktop.campaign.revert.actions import Revert, Withdraw
 from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
 from tor_desktop.rules.game import BaseGame
@@ -18,7 +18,7 @@ from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.history import StoredAct
 
 _MOST_STEPS_IN_THE_WAY = 25
-_FOUNDATIONS = (("is_open",), ("year",), ("status",), ("modules",))
+_FOUNDATIONS = (("is_open",), ("year",), ("status",), ("modules",), ("copy", "id"))
 
 
 class RevertPlan(NamedTuple):
@@ -103,6 +103,8 @@ def _revert_of(game: BaseGame, chronicle: Chronicle, step: _Step) -> Revert:
 def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan:
     taken_back = chronicle.taken_back()
     steps = _steps_from(chronicle, number, taken_back.acts)
+    if chronicle.is_carried(number):
+        raise Refusal("That step was taken in the campaign, so only the Loremaster can revert it.", Kind.NOT_ALLOWED)
     if number not in steps:
         raise Refusal(f"The chronicle has no step {number}.")
     if number in taken_back.steps or not steps[number].acts:
@@ -142,3 +144,10 @@ def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[Revert]:
     ways = {"revert that too": not plan.is_stuck, "waive the difference": plan.can_waive}
     advice = listed((way for way, possible in ways.items() if possible), "or") or "correct the sheets instead"
     raise Refusal(f"{plan.obstacle}{named} You can {advice}.", Kind.PENDING)
+
+
+def withdrawal_of(game: BaseGame, chronicle: Chronicle, act: StoredAct) -> Withdraw:
+    """What takes back one order of a player's, and leaves the rest of its step."""
+    summary = act.text.partition("\n")[0]
+    reversals = reversals_of(game, chronicle, [act])
+    return Withdraw(act=act.id, summary=summary, reversals=reversals, topics=chronicle.topics_of(act))

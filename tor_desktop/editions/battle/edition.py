@@ -14,6 +14,7 @@ from tor_desktop.editions.battle.views.training import TrainingWizard
 from tor_desktop.rules.state import Company, Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, WizardMaker
+from tor_desktop.sheet.viewing import Viewing
 
 
 class BattleEdition(Edition[BattleGame, Hero]):
@@ -42,7 +43,7 @@ class BattleEdition(Edition[BattleGame, Hero]):
         return hero_page.sidebar_summary(game, hero)
 
     @override
-    def hero_page(self, game: BattleGame, hero: Hero) -> Page:
+    def hero_page(self, game: BattleGame, hero: Hero, viewing: Viewing) -> Page:
         return hero_page.hero_page(game, hero)
 
     @override

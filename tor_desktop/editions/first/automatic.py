@@ -9,10 +9,10 @@ from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import TRACKED_POOL, FirstGame, Hero
 from tor_desktop.rules.adventurers.belongings import make_good_lost_gear
-from tor_desktop.rules.adventurers.condition import RESTED
 from tor_desktop.rules.adventurers.corrections import kept_within
-from tor_desktop.rules.adventurers.ranks import plans_ahead
+from tor_desktop.rules.adventurers.resting import RESTED
 from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.plans.costs import plans_ahead
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.refusal import Kind
@@ -65,7 +65,9 @@ def open_part(game: FirstGame, hero: Hero) -> None:
     parts.record(
         game,
         hero,
-        Deed(step=parts.RECOVERY, key="marks", text=text, detail="from the adventure" if marks else "", gained=gained),
+        Deed(
+            step=parts.RECOVERY, key=parts.MARKS, text=text, detail="from the adventure" if marks else "", gained=gained
+        ),
     )
     news = [f"{counted(marks, 'mark')} became general advancement points" if marks else ""]
     news += [

@@ -1,6 +1,6 @@
 """The modules whose actions the first edition has."""
 
-from tor_desktop.editions.first.actions import advancement, creation, health, sheet, sittings, undertakings
+from tor_desktop.editions.first.actions import advancement, creation, health, planning, sheet, sittings, undertakings
 from tor_desktop.editions.first.play import (
     attacks,
     attempts,
@@ -10,6 +10,7 @@ from tor_desktop.editions.first.play import (
     hazards,
     journeys,
     settling,
+    strikes,
     tasks,
     using_powers,
 )
@@ -23,6 +24,8 @@ ACTION_MODULES = (
     sheet,
     sittings,
     undertakings,
+    planning,
+    strikes,
     attacks,
     attempts,
     blows,

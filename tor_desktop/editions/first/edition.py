@@ -11,10 +11,11 @@ from tor_desktop.editions.first.hooks import FirstHooks
 from tor_desktop.editions.first.state import Company, FirstGame, Hero
 from tor_desktop.editions.first.tables import Tables
 from tor_desktop.editions.first.views import hero_page, overview, scenes, wizards
-from tor_desktop.editions.first.views.phase import STEPS
+from tor_desktop.editions.first.views.steps import STEPS
 from tor_desktop.rules.state import Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, WizardMaker
+from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.adventurers.overview import company_pages
 from tor_desktop.views.report import phase_report
 
@@ -45,8 +46,8 @@ class FirstEdition(Edition[FirstGame, Hero]):
         return hero_page.sidebar_summary(game, hero)
 
     @override
-    def hero_page(self, game: FirstGame, hero: Hero) -> Page:
-        return hero_page.hero_page(game, hero)
+    def hero_page(self, game: FirstGame, hero: Hero, viewing: Viewing) -> Page:
+        return hero_page.hero_page(game, hero, viewing)
 
     @override
     def pages(self, game: FirstGame) -> tuple[PageEntry, ...]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from typing_extensions import override
 
 from tor_desktop.editions.first import automatic, figures, gear, powers, prices, traits
+from tor_desktop.editions.first.actions import planning
 from tor_desktop.editions.first.actions.health import dismay, gain_shadow, grieve_for, rest_in_shelter
 from tor_desktop.editions.first.play import power_gifts
 from tor_desktop.editions.first.play.combat import rally_the_newly_hurt, require_fitting_foe, unseat_the_fallen
@@ -15,6 +16,7 @@ from tor_desktop.editions.first.play.fight import Foe
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, HeldVirtue, Hero
 from tor_desktop.editions.first.virtues import require_wieldable
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.condition import take_toll
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained, FiguresByKey, explain
@@ -26,7 +28,7 @@ from tor_desktop.rules.play.records import Throw, Toll
 from tor_desktop.rules.powers.combat import set_off_in_scenes
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Applied, InForce
-from tor_desktop.rules.state import Campaign, Holding, WarGear
+from tor_desktop.rules.state import Campaign, Holding, Plan, WarGear
 from tor_desktop.rules.terms import Condition
 
 
@@ -96,6 +98,14 @@ class FirstHooks(Hooks[FirstGame, Hero]):
     @override
     def rank_price(self, game: FirstGame, hero: Hero, ability: str, rank: int) -> tuple[int, str]:
         return prices.rank_price(game, hero, ability, rank)
+
+    @override
+    def name_of_planned(self, game: FirstGame, plan: Plan) -> str:
+        return planning.name_of_planned(game.tables, plan)
+
+    @override
+    def purchase_of(self, game: FirstGame, hero: Hero, plan: Plan) -> Action:
+        return planning.purchase_of(game.tables, hero, plan)
 
     @override
     def with_links_of(self, hero: Hero, model: Hero | None) -> Hero:

@@ -6,11 +6,11 @@ from tor_desktop.editions.second import figures, mounts, traits
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.adventurers.belongings import make_good_lost_gear
-from tor_desktop.rules.adventurers.condition import RESTED
 from tor_desktop.rules.adventurers.corrections import kept_within
-from tor_desktop.rules.adventurers.ranks import plans_ahead
+from tor_desktop.rules.adventurers.resting import RESTED
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.plans.costs import plans_ahead
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed
 from tor_desktop.rules.words import listed, sum_of

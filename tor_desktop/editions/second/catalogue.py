@@ -10,6 +10,7 @@ from tor_desktop.editions.second.actions import (
     creation,
     health,
     mounts,
+    planning,
     recovery,
     shadow,
     spending,
@@ -28,6 +29,7 @@ from tor_desktop.editions.second.play import (
     journeys,
     riding,
     songs,
+    strikes,
     using_powers,
 )
 from tor_desktop.rules.catalogue import SHARED_ACTION_MODULES
@@ -57,6 +59,8 @@ ACTION_MODULES = (
     journeys,
     riding,
     songs,
+    strikes,
+    planning,
     treasure,
     healing,
     using_powers,

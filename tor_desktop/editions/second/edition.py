@@ -15,6 +15,7 @@ from tor_desktop.editions.second.views.steps import STEPS
 from tor_desktop.rules.state import Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, WizardMaker
+from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.adventurers.overview import company_pages
 from tor_desktop.views.report import phase_report
 
@@ -45,8 +46,8 @@ class SecondEdition(Edition[SecondGame, Hero]):
         return hero_page.sidebar_summary(game, hero)
 
     @override
-    def hero_page(self, game: SecondGame, hero: Hero) -> Page:
-        return hero_page.hero_page(game, hero)
+    def hero_page(self, game: SecondGame, hero: Hero, viewing: Viewing) -> Page:
+        return hero_page.hero_page(game, hero, viewing)
 
     @override
     def pages(self, game: SecondGame) -> tuple[PageEntry, ...]:

@@ -19,6 +19,7 @@ from tor_desktop.editions.second import (
     standing,
     traits,
 )
+from tor_desktop.editions.second.actions import planning
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
 from tor_desktop.editions.second.actions.health import pass_day_on_the_road, rest_in_shelter
 from tor_desktop.editions.second.actions.shadow import gain_shadow, grieve_for
@@ -27,6 +28,7 @@ from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.riding import unseat_the_fallen
 from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import SPENT, Gear, HeldVirtue, Hero, Mount, SecondGame, UsefulItem
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.condition import take_toll
 from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.explained import Explained, FiguresByKey
@@ -39,7 +41,7 @@ from tor_desktop.rules.powers.combat import set_off_in_scenes
 from tor_desktop.rules.powers.held import HeldPower, Source
 from tor_desktop.rules.powers.matching import Applied
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.state import Campaign
+from tor_desktop.rules.state import Campaign, Plan
 from tor_desktop.rules.terms import Condition
 
 
@@ -247,6 +249,18 @@ class SecondHooks(Hooks[SecondGame, Hero]):
     def rank_price(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, str]:
         currency = "skill_points" if ability in game.tables.skills else "adventure_points"
         return game.tables.rank_prices[rank - 1], currency
+
+    @override
+    def name_of_planned(self, game: SecondGame, plan: Plan) -> str:
+        return planning.name_of_planned(game.tables, plan)
+
+    @override
+    def price_of_planned(self, game: SecondGame, hero: Hero, plan: Plan, steps: range) -> tuple[int, str, bool]:
+        return planning.price_of_planned(game, hero, plan, steps)
+
+    @override
+    def purchase_of(self, game: SecondGame, hero: Hero, plan: Plan) -> Action:
+        return planning.purchase_of(game.tables, hero, plan)
 
     @override
     def rank_chance(self, game: SecondGame, hero: Hero, ability: str, rank: int) -> tuple[int, Fraction]:

@@ -6,13 +6,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from tor_desktop.rules.action import Action, Authority, HeroAction
+from tor_desktop.rules.adventurers.condition import news_of
 from tor_desktop.rules.company.purse import PURSE
 from tor_desktop.rules.dice import SUCCESS_SIDES
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.names import find_key, fold
+from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Adventurer, Goal
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import Hoard
 from tor_desktop.rules.words import because, listed, sums_of
 
@@ -37,6 +38,7 @@ class Splitting(Action):
     reason: Remark = ""
 
     notable = True
+    is_income = True
 
     def split(self, game: SharedGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
@@ -87,6 +89,7 @@ class Gift(Action):
 
     notable = True
     usual_authority = Authority.GRANT
+    is_income = True
 
     def hand_out(self, game: SharedGame) -> list[Adventurer]:
         heroes = game.chosen_heroes(self.hero, self.heroes)
@@ -100,21 +103,18 @@ class Gift(Action):
         return heroes
 
 
-class SaveTreasure(HeroAction, tag="save-treasure"):
-    """Mark something that the hero is saving Treasure for. A price of 0 drops it."""
+class GainTreasure(HeroAction, tag="gain-treasure"):
+    """A player writes down Treasure that their hero has come by. It may be `carried`."""
 
-    name: Name
-    price: Count
+    amount: Positive
+    carried: bool = False
+    reason: Remark = ""
 
-    usual_authority = Authority.CHOICE
+    notable = True
+    is_income = True
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
-        others = tuple(goal for goal in hero.goals if fold(goal.name) != fold(self.name))
-        if not self.price and others == hero.goals:
-            raise Refusal(f"{hero.name} is not saving for {self.name}; give its price to begin.")
-        game.change(hero, goals=others + ((Goal(name=self.name, price=self.price),) if self.price else ()))
-        game.say(
-            f"{hero.name} is {f'saving {self.price} Treasure' if self.price else 'no longer saving'} for {self.name}.",
-            hero,
-        )
+        give(game, hero, {"treasure": self.amount}, carried=self.carried)
+        told = f"{hero.name} gained {self.amount} Treasure{', and carries it' if self.carried else ''}"
+        game.say(f"{told}{because(self.reason)}{news_of(game, hero)}", hero, gist=f"Gained {self.amount} Treasure")

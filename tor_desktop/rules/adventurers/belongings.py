@@ -60,6 +60,8 @@ class RemoveItem(HeroAction, tag="remove-item"):
 
     item: Name
 
+    edits_the_sheet = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         item, field = _find(game, hero, self.item)
@@ -168,6 +170,8 @@ class RemoveVirtue(HeroAction, tag="remove-virtue"):
     """Strike a virtue from the sheet: the last of that name, unless its choices follow it in brackets."""
 
     virtue: Name
+
+    edits_the_sheet = True
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

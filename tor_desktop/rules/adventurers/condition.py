@@ -1,30 +1,18 @@
 """Endurance and Hope, as far as the editions agree."""
 
-from typing import Annotated, Any
-
-from msgspec import Meta
-
 from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.corrections import changed
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.records import Toll
-from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Name, Names, Positive, Signed
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.rings.actions import trigger_rings
-from tor_desktop.rules.state import Adventurer, Deed, Grade
+from tor_desktop.rules.state import Adventurer, Grade
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.rules.words import counted, listed, spoken
-
-# The kind of the sentence which says that a hero has all their Endurance back, and no wound.
-RESTED = "rested"
-# No power that is counted by days outlasts so many nights.
-_LONGEST_IN_DAYS = 2
+from tor_desktop.rules.words import listed, spoken
 
 
 def news_of(game: SharedGame, before: Adventurer) -> str:
@@ -49,7 +37,8 @@ class RegainHope(HeroAction, tag="regain-hope"):
         game.hooks.regain_hope(game, hero, self.amount)
         if (hope := game.hero(hero.id).hope) == hero.hope:
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Hope is full.")
-        game.say(f"{hero.name} regained {hope - hero.hope} Hope, and has {hope}.{news_of(game, hero)}", hero)
+        told = f"{hero.name} regained {hope - hero.hope} Hope, and has {hope}.{news_of(game, hero)}"
+        game.say(told, hero, gist=f"Regained {hope - hero.hope} Hope")
 
 
 class LoseEndurance(HeroAction, tag="lose-endurance"):
@@ -69,7 +58,8 @@ class LoseEndurance(HeroAction, tag="lose-endurance"):
             return
         left = game.change(hero, endurance=hero.endurance - lost).endurance
         knocked = ", knocked back" if self.knockback else ""
-        game.say(f"{hero.name} lost {lost} Endurance{knocked}, and has {left}.{news_of(game, hero)}", hero)
+        told = f"{hero.name} lost {lost} Endurance{knocked}, and has {left}.{news_of(game, hero)}"
+        game.say(told, hero, gist=f"Lost {lost} Endurance")
         if not left:
             game.hooks.after_fainting(game, hero)
 
@@ -85,7 +75,8 @@ class RegainEndurance(HeroAction, tag="regain-endurance"):
         if not gained:
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name}'s Endurance is full.")
         now = game.change(hero, endurance=hero.endurance + gained).endurance
-        game.say(f"{hero.name} regained {gained} Endurance, and has {now}.{news_of(game, hero)}", hero)
+        told = f"{hero.name} regained {gained} Endurance, and has {now}.{news_of(game, hero)}"
+        game.say(told, hero, gist=f"Regained {gained} Endurance")
 
 
 def flaws_to_come(tables: SharedTables, hero: Adventurer) -> tuple[str, ...]:
@@ -93,41 +84,6 @@ def flaws_to_come(tables: SharedTables, hero: Adventurer) -> tuple[str, ...]:
     path = calling_of(tables, hero).flaws
     held = {fold(flaw) for flaw in hero.flaws}
     return tuple(flaw for flaw in path if fold(flaw) not in held)[: max(0, len(path) - len(held))]
-
-
-class Resting(Action):
-    """An edition's `rest` adds its kinds. It is for a `hero`, several `heroes` or everyone."""
-
-    hero: Name | None = None
-    heroes: Names | None = None
-    nights: Annotated[int, Meta(ge=1, le=366)] = 1
-    usual_authority = Authority.SHEET
-
-    def resters(self, game: SharedGame, rest: str, *, by_night: bool) -> list[Any]:
-        heroes = game.chosen_heroes(self.hero, self.heroes)
-        for hero in heroes:
-            game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
-            if by_night and (phase := parts.open_phase(game)) and parts.phase_of(game, hero):
-                parts.change_part(game, hero, nights=phase.parts[hero.id].nights + self.nights)
-        if by_night:
-            for _ in range(min(self.nights, _LONGEST_IN_DAYS)):
-                end_period(game, "day", heroes)
-            heroes = [game.hero(hero.id) for hero in heroes]
-        if len(heroes) > 1:
-            game.say(f"{listed(hero.name for hero in heroes)} had {rest}.")
-        return heroes
-
-    def let_nights_pass(self, game: SharedGame, heroes: list[Any]) -> None:
-        """Time passes for a Ring when the whole company rests."""
-        if len(heroes) >= len(game.heroes):
-            for _ in range(self.nights):
-                trigger_rings(game, "night")
-
-
-def tell_of_the_phases_rest(game: SharedGame, before: Adventurer, nights: int, gains: str) -> None:
-    rest = f"{counted(nights, 'night')} of rest"
-    parts.record(game, before, Deed(step=parts.RECOVERY, key=RESTED, text=rest, detail=gains))
-    game.say(f"{before.name} had {rest}: {gains}.{news_of(game, before)}", before)
 
 
 def take_toll(game: SharedGame, hero: Adventurer, toll: Toll, fatigue_field: str) -> None:
@@ -150,7 +106,8 @@ def differences(before: Adventurer, after: Adventurer, *fields: str) -> list[str
 def spend_hope(game: SharedGame, hero: Adventurer, price: int, why: str = "") -> None:
     game.require(price <= hero.hope, Kind.CANNOT_AFFORD, f"That costs {price} Hope{why}; {hero.name} has {hero.hope}.")
     left = game.change(hero, hope=max(0, hero.hope - price)).hope
-    game.say(f"{hero.name} spent {hero.hope - left} Hope{why}, and has {left}.{news_of(game, hero)}", hero)
+    told = f"{hero.name} spent {hero.hope - left} Hope{why}, and has {left}.{news_of(game, hero)}"
+    game.say(told, hero, gist=f"Spent {hero.hope - left} Hope")
 
 
 def go_mad(game: SharedGame, hero: Adventurer, outcome: str, **changes: object) -> None:

@@ -15,13 +15,14 @@ from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Portrait, Prose, Rank, Ranks
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Belonging, Grade, Status, Use
+from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Belonging, Grade, Status, Tie, Use
 from tor_desktop.rules.tables import Calling, SharedTables
 from tor_desktop.rules.words import counted, dotted, listed, spoken
 
 _AS_TYPED = (
     *("name", "player", "status", "age", "valour", "wisdom", "features", "flaws", "shadow", "poison", "uses"),
     *("lasting", "treasure", "carried_treasure", "belongings", "adjustments", "notes", "portrait"),
+    *("backstory", "looks", "ties"),
 )
 
 
@@ -54,6 +55,9 @@ class Copy(Action):
     carried_treasure: Count = 0
     adjustments: Adjustments = ()
     notes: Prose = ""
+    backstory: Prose = ""
+    looks: Prose = ""
+    ties: Annotated[tuple[Tie, ...], SHORT_LIST] = ()
     arms: Arms = Arms()
     portrait: Portrait = b""
     # Derived; accepted so that a shown hero can be copied in, and reported where they differ.

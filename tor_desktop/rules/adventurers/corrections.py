@@ -13,7 +13,7 @@ from tor_desktop.rules.corrections import changed, correct
 from tor_desktop.rules.explained import Adjustment, Adjustments, Explained, maximum_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, find_key, fold, row
-from tor_desktop.rules.record import Count, Label, Name, Named, Names, Rank, Ranks, Signed, swapped
+from tor_desktop.rules.record import Count, Label, Name, Named, Names, Prose, Rank, Ranks, Signed, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import signed, spoken
@@ -69,6 +69,8 @@ class Correction(HeroCorrection):
     shadow: Count | None = None
     treasure: Count | None = None
     carried_treasure: Count | None = None
+    backstory: Prose | None = None
+    looks: Prose | None = None
 
     def write(
         self,
@@ -124,6 +126,8 @@ class MarkFavoured(HeroAction, tag="mark-favoured"):
     skill: Name
     favoured: bool = True
 
+    edits_the_sheet = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         tables = game.tables
@@ -159,6 +163,7 @@ class Adjust(Action, tag="adjust"):
     item: Name | None = None
     secret: bool = False
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SharedGame) -> None:
         if self.hero is None:

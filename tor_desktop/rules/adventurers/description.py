@@ -35,6 +35,9 @@ _AS_STORED = (
     "belongings",
     "adjustments",
     "notes",
+    "backstory",
+    "looks",
+    "ties",
     "arms",
 )
 

@@ -1,14 +1,14 @@
-"""Ranks: reading them, buying them, and saving for them."""
+"""Ranks: reading them and buying them."""
 
-from tor_desktop.rules.action import Authority, HeroAction
+from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.record import HIGHEST_RANK, Name, Rank
+from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, Deed, Plan
+from tor_desktop.rules.state import Adventurer, Deed
 from tor_desktop.rules.tables import Rolled, SharedTables
-from tor_desktop.rules.words import stopped, sum_of, sums_of
+from tor_desktop.rules.words import stopped, sums_of
 
 
 def rank_of(tables: SharedTables, hero: Adventurer, ability: str) -> int:
@@ -43,16 +43,6 @@ def next_price(game: SharedGame, hero: Adventurer, ability: str) -> tuple[int, s
     """With its currency; None at the highest rank."""
     rank = rank_of(game.tables, hero, ability)
     return game.hooks.rank_price(game, hero, ability, rank + 1) if rank < HIGHEST_RANK else None
-
-
-def plan_price(game: SharedGame, hero: Adventurer, plan: Plan) -> tuple[int, str]:
-    ranks = range(rank_of(game.tables, hero, plan.ability) + 1, plan.rank + 1)
-    total = sum(game.hooks.rank_price(game, hero, plan.ability, rank)[0] for rank in ranks)
-    return total, game.hooks.rank_price(game, hero, plan.ability, plan.rank)[1]
-
-
-def plans_ahead(tables: SharedTables, hero: Adventurer) -> tuple[Plan, ...]:
-    return tuple(plan for plan in hero.plans if rank_of(tables, hero, plan.ability) < plan.rank)
 
 
 def require_next_rank(game: SharedGame, hero: Adventurer, ability: str, *, once: bool = True) -> None:
@@ -92,29 +82,11 @@ def buy_rank(game: SharedGame, hero: Adventurer, ability: str, bringing: str = "
     game.say(stopped(f"{hero.name} raised {name} to {rank} for {sums_of(paid)}{gain}"), hero)
 
 
-class SaveFor(HeroAction, tag="save-for"):
-    """Mark a rank that the hero is saving for: the next one unless `rank` is given. Rank 0 drops the plan."""
+class BuyRank(HeroAction):
+    """Valour or Wisdom, without what the rank brings. It is no order, and is only for a what-if."""
 
-    skill: Name
-    rank: Rank | None = None
-
-    usual_authority = Authority.CHOICE
+    ability: str
 
     def apply(self, game: SharedGame) -> None:
-        hero = game.hero(self.hero)
-        tables = game.tables
-        ability = find_key(self.skill, tables.abilities, "skill")
-        name = tables.abilities[ability].name
-        now = rank_of(tables, hero, ability)
-        others = tuple(plan for plan in hero.plans if plan.ability != ability)
-        if self.rank == 0:
-            game.change(hero, plans=others)
-            game.say(f"{hero.name} is not saving for {name}.", hero)
-            return
-        rank = self.rank or min(now + 1, HIGHEST_RANK)
-        if rank <= now:
-            raise Refusal(f"{hero.name} already has {name} {now}.")
-        plan = Plan(ability=ability, rank=rank)
-        game.change(hero, plans=(*others, plan))
-        price = sum_of(*plan_price(game, hero, plan))
-        game.say(f"{hero.name} is saving for {name} {rank}, which takes {price}.", hero)
+        require_next_rank(game, game.hero(self.hero), self.ability)
+        buy_rank(game, game.hero(self.hero), self.ability)

@@ -1,10 +1,11 @@
-"""Switching modules and settings."""
+"""Switching modules and settings, and whose file it is."""
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.losses import keep_losses
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Names
+from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import listed
 
 
@@ -28,3 +29,13 @@ class SetRules(Action, tag="set-rules"):
         if switched:
             keep_losses(earlier, game)
             game.say(f"The rules changed: {listed(switched)}.")
+
+
+class RunCompany(Action, tag="run-company"):
+    """Turn a player's own file into a Loremaster's campaign, with all of its pages."""
+
+    def apply(self, game: BaseGame) -> None:
+        if not game.company.solo:
+            game.impossible(Kind.ALREADY_DONE, "This is a Loremaster's campaign already.")
+        game.change_company(solo=False)
+        game.say(f"{game.company.name} is now a Loremaster's campaign.")

@@ -2,14 +2,14 @@
 
 from msgspec import field
 
-from tor_desktop.rules.action import Action, Authority
+from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import find_holding
-from tor_desktop.rules.names import fold
+from tor_desktop.rules.names import LIKELY_MISSPELT, fold, matches, nearest
 from tor_desktop.rules.record import Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, Adventurer
-from tor_desktop.rules.words import because, capitalised
+from tor_desktop.rules.words import because, capitalised, quoted
 
 PURSE = "the company's purse"
 
@@ -78,7 +78,38 @@ class Pay(Action, tag="pay"):
             game.hooks.before_shedding(game, payer)
         _add(game, payer, -amount)
         purpose = f" for {holding.name}" if holding else ""
-        game.say(f"{name} paid {amount} Treasure{purpose}{because(self.reason)}", *filter(None, [payer]))
+        game.say(
+            f"{name} paid {amount} Treasure{purpose}{because(self.reason)}",
+            *filter(None, [payer]),
+            gist=f"Paid {amount} Treasure",
+        )
 
     def authority(self) -> Authority:
         return self.usual_authority if self.hero and not is_company(self.hero) else Authority.SHEET
+
+
+class GiveTreasure(HeroAction, tag="give-treasure"):
+    """A hero gives Treasure `to` someone. It reaches them if they are a hero here, or the purse ("company")."""
+
+    to: Name
+    amount: Positive
+
+    notable = True
+
+    def apply(self, game: SharedGame) -> None:
+        hero = game.hero(self.hero)
+        if is_company(self.to) or matches(self.to, game.state.heroes):
+            MoveTreasure(giver=hero.id, to=self.to, amount=self.amount).apply(game)
+            return
+        if close := nearest(self.to, (each.name for each in game.heroes if each is not hero), LIKELY_MISSPELT):
+            game.require(False, Kind.NOT_ALLOWED, f"No hero is called {quoted(self.to)}. Did you mean {close[0]}?")
+        game.require(
+            self.amount <= hero.treasure,
+            Kind.CANNOT_AFFORD,
+            f"{hero.name} has {hero.treasure} Treasure, not {self.amount}.",
+        )
+        amount = min(self.amount, hero.treasure)
+        game.hooks.before_shedding(game, hero)
+        _add(game, hero, -amount)
+        stranger = "" if game.company.is_a_players else ", who is not of the company"
+        game.say(f"{hero.name} gave {amount} Treasure to {self.to}{stranger}.", hero, gist=f"Gave {amount} Treasure")

@@ -98,6 +98,7 @@ def _strike_from_records(game: BaseGame, hero: Hero) -> None:
         value = getattr(company.play, field)
         if isinstance(value, tuple):
             game.change_play(**{field: tuple(each for each in value if not _refers_to(each, hero))})
+    game.change_play(skirmishes={key: each for key, each in company.play.skirmishes.items() if key != hero.id})
     if _refers_to(company.play.latest, hero):
         game.change_play(latest=replace(company.play.latest, throws=(), sentences=(), secrets=()))
     if phase := latest_phase(game):

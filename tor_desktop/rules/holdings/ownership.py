@@ -128,6 +128,7 @@ class EditHolding(HoldingAction, tag="edit-holding"):
     speciality: Label | None = None
     usual_authority = Authority.GRANT
     is_correction = True
+    edits_the_sheet = True
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)

@@ -141,6 +141,7 @@ class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
 
     usual_authority = Authority.CHOICE
     loremasters_fields = ("roll", "shortfall")
+    is_income = True
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
@@ -167,6 +168,7 @@ class RollHoldings(Action, tag="roll-holdings"):
     tend: Annotated[tuple[Name, ...], SHORT_LIST] = ()
 
     module = status.MODULE
+    is_income = True
 
     def apply(self, game: SharedGame) -> None:
         if not (phase := parts.need_open_phase(game)).years_end:

@@ -12,6 +12,7 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import blockers, holdings_of, is_trouble_due
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import scenes_under_way
+from tor_desktop.rules.play.skirmish import end_skirmish
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.powers.using import set_off
 from tor_desktop.rules.record import Label, Name
@@ -68,6 +69,7 @@ class BeginPhase(Action, tag="begin-phase"):
         game.say(f"{title} began{f' at {self.place}' if self.place else ''}.")
         review_reminders(game, years_end=phase.years_end)
         for hero in game.heroes:
+            end_skirmish(game, hero)
             parts.join_open_phase(game, hero)
             set_off(game, hero, "phase")
             for holding in holdings_of(game, hero):

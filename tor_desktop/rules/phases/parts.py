@@ -20,6 +20,8 @@ FREE_UNDERTAKING = "free-undertaking"
 # The steps in which a hero can choose to do nothing.
 ChoosingStep = Literal["advancement", "treasure", "undertaking"]
 ENDING = "ending"
+# The deed by which what was earned on the adventure becomes points.
+MARKS = "marks"
 
 
 def latest_phase(game: BaseGame) -> Phase | None:
@@ -40,7 +42,7 @@ def open_phase(game: BaseGame) -> Phase | None:
     return phase if phase and phase.is_open else None
 
 
-def phases_ended(game: SharedGame) -> int:
+def phases_ended(game: BaseGame) -> int:
     return phases_begun(game) - 1 if open_phase(game) else phases_begun(game)
 
 

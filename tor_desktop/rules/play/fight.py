@@ -8,7 +8,7 @@ from typing_extensions import TypeVar
 from tor_desktop.rules.game import BaseGame, Game
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.adversaries import Adversary, PlayCompany, PlayTables
-from tor_desktop.rules.play.records import Modifiers
+from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind
@@ -92,30 +92,6 @@ class Foe(Combatant):
     endurance: int
     hate: int
     wounds: int = 0
-
-
-class Blow(Record):
-    """A hit that waits for a choice or, once it has `landed`, for a Protection roll."""
-
-    attacker: str
-    target: str
-    weapon: str
-    damage: int
-    injury: int
-    # The worth of its Feat die, and the least that pierces.
-    number: int
-    edge: int
-    icons: int = 0
-    ranged: bool = False
-    landed: bool = False
-    # What the attacker's powers do to the Protection roll, and those that allow none.
-    protection_dice: Modifiers = ()
-    ill_favoured_by: tuple[str, ...] = ()
-    wounds_by: tuple[str, ...] = ()
-
-    @property
-    def pierces(self) -> bool:
-        return self.number >= self.edge and self.injury > 0
 
 
 FighterT = TypeVar("FighterT", bound=Fighter, default=Fighter, covariant=True)

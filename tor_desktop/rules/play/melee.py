@@ -12,7 +12,6 @@ from tor_desktop.rules.game import Game
 from tor_desktop.rules.names import find, find_key, row
 from tor_desktop.rules.play.adversaries import Stance, Task, Weapon
 from tor_desktop.rules.play.fight import (
-    Blow,
     BlowT,
     Fight,
     Fighter,
@@ -25,7 +24,7 @@ from tor_desktop.rules.play.fight import (
     name_of,
     relieve,
 )
-from tor_desktop.rules.play.records import Modifier, Pool, Throw
+from tor_desktop.rules.play.records import Blow, Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.powers.combat import Defence, after_harm, attacked_with
 from tor_desktop.rules.powers.matching import InForce

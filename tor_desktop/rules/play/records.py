@@ -149,8 +149,49 @@ class Ring(RingPattern):
     delayed: bool = False
 
 
+class Blow(Record):
+    """A hit that waits for a choice or, once it has `landed`, for a Protection roll."""
+
+    attacker: str
+    target: str
+    weapon: str
+    damage: int
+    injury: int
+    # The worth of its Feat die, and the least that pierces.
+    number: int
+    edge: int
+    icons: int = 0
+    ranged: bool = False
+    landed: bool = False
+    # What the attacker's powers do to the Protection roll, and those that allow none.
+    protection_dice: Modifiers = ()
+    ill_favoured_by: tuple[str, ...] = ()
+    wounds_by: tuple[str, ...] = ()
+
+    @property
+    def pierces(self) -> bool:
+        return self.number >= self.edge and self.injury > 0
+
+
+class Skirmish(Record):
+    """One hero's side of a fight that is played from their sheet, while the table keeps track of the foes."""
+
+    # Empty until the hero comes to close quarters.
+    stance: str = ""
+    mounted: bool = False
+    # The hero's own, while it has icons to spend.
+    hit: Blow | None = None
+    # What that has added to their Parry, until their next attack.
+    fending: int = 0
+    # That of a piercing blow which waits for Protection, and whether the hero was Weary before it.
+    injury: int = 0
+    was_weary: bool = False
+
+
 class Play(Record):
     latest: Latest = Latest()
+    # By hero.
+    skirmishes: dict[str, Skirmish] = {}
     rings: Annotated[tuple[Ring, ...], SHORT_LIST] = ()
 
     def unsettled(self) -> str:

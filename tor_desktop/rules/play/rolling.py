@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from tor_desktop.rules import dice
 from tor_desktop.rules.dice import MOST_DICE
-from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.game import THROW, BaseGame
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import counted, listed, signed
 
 Pip = Annotated[int, Meta(ge=1, le=dice.SUCCESS_SIDES)]
@@ -97,8 +98,12 @@ def _feat(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int
     return _faces(game, faces, count, dice.FEAT_SIDES, "Feat")
 
 
+def _heroes_of(game: BaseGame, pool: Pool) -> list[Hero]:
+    return [game.hero(pool.hero)] if pool.hero else []
+
+
 def say_of(game: BaseGame, pool: Pool, text: str, *, secret: bool = False) -> None:
-    game.say(text, *([game.hero(pool.hero)] if pool.hero else []), secret=secret)
+    game.say(text, *_heroes_of(game, pool), secret=secret)
 
 
 def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
@@ -116,7 +121,8 @@ def tell(game: BaseGame, throw: Throw) -> Throw:
     pool = throw.pool
     game.show(throw)
     total = "" if throw.face == dice.GANDALF else f"{throw.total}, "
-    say_of(game, pool, f"{pool.who} rolled {pool.what} at {_terms(pool)}: {faces_of(throw)}; {total}{verdict(throw)}.")
+    text = f"{pool.who} rolled {pool.what} at {_terms(pool)}: {faces_of(throw)}; {total}{verdict(throw)}."
+    game.say(text, *_heroes_of(game, pool), kind=THROW, gist=f"{pool.what}: {degree_name(throw)}")
     return throw
 
 

@@ -41,6 +41,8 @@ class RefillPower(HeroAction, tag="refill-power"):
 
     power: Name
 
+    edits_the_sheet = True
+
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         held = {each.key: each for each in game.hooks.powers_of(game, hero) if each.power.limit or each.power.lasts}

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tor_desktop.rules.play.adversaries import Weapon
-from tor_desktop.rules.play.fight import Blow, Fight, FightGame, Foe, SharedEffect, affect, heroes_fighting
-from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.play.fight import Fight, FightGame, Foe, SharedEffect, affect, heroes_fighting
+from tor_desktop.rules.play.records import Blow, Pool, Throw
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.facts import Fact, RollKind

@@ -41,11 +41,20 @@ def _way_of_training(detail: str) -> str:
     return "boosted" if detail.endswith(", boosted") else "rolled"
 
 
+def _join_goals_to_plans(hero: Plain) -> None:
+    """What was typed by hand may be no table at all. That is for its reader to refuse."""
+    goals = [{"kind": "goal", **goal} if isinstance(goal, dict) else goal for goal in hero.pop("goals")]
+    if isinstance(plans := hero.get("plans", []), list):
+        hero["plans"] = plans + goals
+
+
 def document(rules: str, table: str, record: Plain) -> Plain:
     if table == "company":
         hero = record.pop("copy_for", "")
         record["copy"] = {"id": COPY_OF_FORMAT_1 + hero, "hero": hero} if hero else None
         format_2_play.company(record)
+    if table == "heroes" and isinstance(record.get("goals"), list):
+        _join_goals_to_plans(record)
     if table == "phases" and rules == "battle-game":
         for part in record["parts"].values():
             for deed in part["deeds"]:
@@ -140,6 +149,7 @@ def entries(rows: list[Plain], action: Plain, changes: list[Plain]) -> list[Plai
         row["secret"] = _is_secret(row["text"], action, changes)
         row["kind"] = _kind(row["text"], action, is_first=row is rows[0])
         row["topics"] = _topic(action)
+        row["gist"] = ""
         row["figures"] = []
     if rows:
         for change in changes:

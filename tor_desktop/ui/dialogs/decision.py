@@ -77,3 +77,9 @@ class QuestionDialog(Dialog):
 
     def confirm(self) -> None:
         self.attempt(partial(self._go_on, self.answers()))
+
+
+def paste_dialog(parent: QWidget, take: Callable[[str], object]) -> QuestionDialog:
+    what = "The text that Azrapse's builder saves, a share code or link of the TOR2e tracker, or a hero file's text."
+    fields = [Field("text", "Text", "notes")]
+    return QuestionDialog(parent, "Import pasted text", what, fields, lambda answers: take(answers["text"]))

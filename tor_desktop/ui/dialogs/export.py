@@ -96,7 +96,7 @@ class ExportDialog(Dialog):
         heroes = [self._game.hero(key) for key in answers["heroes"]]
         phase = self._phases.get(answers["phase"])
         only_some = bool(heroes) and any(hero not in heroes for hero in self._game.heroes)
-        audience = Audience.ONE_PLAYER if only_some or self._game.company.copy else Audience.LOREMASTER
+        audience = Audience.ONE_PLAYER if only_some or self._game.company.is_a_players else Audience.LOREMASTER
         return print_job(self.session, heroes, answers["parts"], phase, self._game, self._year, audience=audience)
 
     def _show_preview(self) -> None:

@@ -14,7 +14,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FieldRefusal, Kind, Refusal
 from tor_desktop.sheet.cells import Card
-from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.sheet.forms import Field, Form, in_the_words_of
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.keyboard import ENTER_KEYS, is_held_enter
 from tor_desktop.ui.theme import px
@@ -200,12 +200,9 @@ class FormDialog(Dialog):
         return lines
 
     def _in_form_words(self, refusal: Refusal) -> str:
-        if not isinstance(refusal, FieldRefusal):
-            return refusal.message
-        field = next((each for each in self._fields if each.key == refusal.field), None)
-        if field is None:
-            return refusal.message
-        return f"Fill in “{field.label}”." if self._is_left_blank(refusal) else refusal.about(field.label)
+        if isinstance(refusal, FieldRefusal) and self._is_left_blank(refusal):
+            return f"Fill in “{self.form.fields[refusal.field].label}”."
+        return in_the_words_of(self.form, refusal)
 
     def confirm(self) -> None:
         if self._action:

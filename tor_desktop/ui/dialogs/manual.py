@@ -9,7 +9,8 @@ from PySide6.QtGui import QImage, QTextBlock, QTextCharFormat, QTextCursor, QTex
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from tor_desktop.rules.names import fold
-from tor_desktop.ui.sidebar import CHRONICLE, RULES
+from tor_desktop.sheet.commands import CHRONICLE
+from tor_desktop.ui.sidebar import RULES
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.workspace import Workspace
 
@@ -34,7 +35,7 @@ _CODE_PIXELS = 13
 
 def page_about(workspace: Workspace | None) -> str:
     """The manual's page for what is in view."""
-    if workspace is None:
+    if workspace is None or (workspace.sieve and workspace.key != RULES):
         return "players-guide.md"
     entries = workspace.session.edition.pages(workspace.session.game)
     pages = {each.key: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}

@@ -12,31 +12,17 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Button, Column, Row, Text
-from tor_desktop.sheet.commands import Command, Drop
+from tor_desktop.sheet.commands import Pick
 from tor_desktop.ui.dialogs.base import Dialog
-from tor_desktop.ui.host import Notifier, PageHost
 from tor_desktop.ui.widgets.card import CardView
+from tor_desktop.ui.widgets.picking import PickingHost
 
 _COLUMNS = (Column(weight=5), Column(weight=3), Column(align="right"))
 _MOST_ROWS = 400
 
 
-class _Choosing(PageHost):
-    """A `Drop` names the order to leave out or put back."""
-
-    def __init__(self, owner: QWidget, notifier: Notifier, toggle: Callable[[int], None]) -> None:
-        super().__init__(owner, notifier)
-        self._toggle = toggle
-
-    def follow(self, command: Command) -> None:
-        if isinstance(command, Drop):
-            self._toggle(int(command.slot))
-
-
 class OrdersDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, notifier: Notifier, session: Session, orders: Orders, apply: Callable[[OrdersPlan], None]
-    ) -> None:
+    def __init__(self, parent: QWidget, session: Session, orders: Orders, apply: Callable[[OrdersPlan], None]) -> None:
         # Before there is a dialog, since the whole file may be refused.
         self._plan, self._reviewed = plan_what_can_be(session, orders, ())
         marked = sum(bool(each.marks) for each in self._reviewed)
@@ -49,7 +35,7 @@ class OrdersDialog(Dialog):
         self._declined: dict[int, Reviewed] = {}
         # What is marked comes first, so that no length of file can hide it. No row moves after that.
         self._marked_at_first = {each.number for each in self._reviewed if each.marks}
-        self._card = CardView(_Choosing(self, notifier, self._toggle))
+        self._card = CardView(PickingHost(lambda key: self._toggle(int(key))))
         column = QVBoxLayout()
         column.addWidget(self._card)
         self.add_part(column)
@@ -68,7 +54,7 @@ class OrdersDialog(Dialog):
         self._draw()
 
     def _row(self, order: Reviewed) -> Row:
-        toggle = Drop(str(order.number))
+        toggle = Pick(str(order.number))
         if order.number in self._declined:
             button = Button("Put back", toggle, style="link", name=f"Put back order {order.number}")
             return Text(order.text, "muted"), Text("Left out", "muted"), button

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tor_desktop.campaign.careers import corrections_of
 from tor_desktop.campaign.journal import marking
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.forum import Markup
@@ -33,7 +34,7 @@ from tor_desktop.views.company import journal_form
 from tor_desktop.views.empty_chronicle import nothing_matches, nothing_yet
 
 _ENTRIES_AT_A_TIME = 300
-_TIME_WIDTH = 160
+_TIME_WIDTH = 180
 _TIME = Qt.ItemDataRole.UserRole
 _STEP = _TIME + 1
 _CAN_BE_MARKED = _TIME + 2
@@ -141,7 +142,7 @@ class ChronicleView(QWidget):
     def _can_be_marked(self, step: int, entries: list[ChronicleEntry]) -> bool:
         company = self.session.game.company
         is_public_journal = any(each.kind == WriteJournal.order_name() and not each.secret for each in entries)
-        return not company.copy and (is_public_journal or step in company.secret_steps)
+        return not company.is_a_players and (is_public_journal or step in company.secret_steps)
 
     def _mark(self) -> None:
         step = self.steps.currentItem().data(_STEP)
@@ -180,6 +181,7 @@ class ChronicleView(QWidget):
         self._earlier.setHidden(len(entries) < self._limit)
         self.steps.clear()
         reverted = self.session.chronicle.taken_back().steps
+        corrections = corrections_of(self.session.edition.id)
         for year, of_year in groupby(reversed(entries), lambda entry: entry.year):
             self.steps.addItem(str(year))
             for (step, time), of_step in groupby(of_year, lambda entry: (entry.step, entry.time)):
@@ -188,6 +190,8 @@ class ChronicleView(QWidget):
                 when = f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"
                 if all(entry.secret for entry in told):
                     when = f"secret · {when}"
+                if any(entry.kind in corrections for entry in told):
+                    when = f"correction · {when}"
                 item.setData(_TIME, "reverted" if step in reverted else when)
                 item.setData(_STEP, step)
                 item.setData(_CAN_BE_MARKED, self._can_be_marked(step, told))

@@ -8,11 +8,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Band, Card, Page, Tab, Text, Wrap, side_by_side
+from tor_desktop.sheet.cells import Across, Band, Page, Tab, Text, Wrap, side_by_side
 from tor_desktop.ui.keyboard import stops_in
 from tor_desktop.ui.pages.bands import Bands
+from tor_desktop.ui.pages.dock import QT_NO_LIMIT, Dock
 from tor_desktop.ui.theme import px
-from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cell_view import Host, discard
 from tor_desktop.ui.widgets.cells import refreshed
 from tor_desktop.ui.widgets.controls import PushButton
@@ -30,7 +30,6 @@ _WIDE = 1_560
 _LOW = 520
 # That of a page at the usual size of the window, which a wide one need not exceed by much.
 _FULL_PAGE = 1_150
-_QT_NO_LIMIT = 16_777_215
 
 Room = Literal["cramped", "narrow", "usual", "wide"]
 
@@ -50,6 +49,7 @@ class PageView(QWidget):
         self._room: Room = "usual"
         self._emblem = refreshed(None, Across(()), host)
         self._title = Label()
+        self._heading = ("", "")
         self._subtitle = refreshed(None, Across(()), host)
         self._corner = refreshed(None, Wrap(()), host)
         self._tab_row = Run(px(6), px(2), share=int(steps))
@@ -77,11 +77,13 @@ class PageView(QWidget):
         else:
             self._head.add(self._tab_row)
         self._head.add(self._corner.widget)
-        self._foot = CardView(host)
         self._below = QVBoxLayout()
-        self._below.addWidget(self._foot)
         self.column.addLayout(self._above)
-        self.column.addLayout(self._body, 1)
+        self._dock = Dock(host)
+        self._docking = QBoxLayout(QBoxLayout.Direction.LeftToRight)
+        self._docking.addLayout(self._body, 1)
+        self._docking.addWidget(self._dock)
+        self.column.addLayout(self._docking, 1)
         self.column.addLayout(self._below)
         # The cards leave room for a scroll bar, which is their margin on the right.
         for strip in (self._above, self._below):
@@ -164,8 +166,10 @@ class PageView(QWidget):
             self._set_margins()
         tab = page.tabs[self.tab]
         title = tab.question or page.title
-        if title != self._title.text():
-            self._title.say(Wording(title, "title" if len(title) <= _LONGEST_LARGE_TITLE else "big"))
+        is_large = len(title) <= _LONGEST_LARGE_TITLE and self._room in ("usual", "wide")
+        if (heading := (title, "title" if is_large else "big")) != self._heading:
+            self._heading = heading
+            self._title.say(Wording(*heading))
         self._emblem.show(Across((page.emblem,) if page.emblem else ()))
         self._emblem.widget.setHidden(not page.emblem)
         self._subtitle.show(Across((Text(tab.remark, "muted") if tab.question else page.subtitle,)))
@@ -175,8 +179,7 @@ class PageView(QWidget):
         self._bands.show_bands([band for band in main if band])
         self._side.show_bands(side)
         self._side.setHidden(not side)
-        self._foot.show_card(page.foot or Card(""))
-        self._foot.setHidden(not page.foot)
+        self._dock.show_cards(() if self._room == "cramped" else tab.dock)
         self._size_the_side()
 
     def _main_and_side(self, page: Page, tab: Tab) -> tuple[Sequence[Band], Sequence[Band]]:
@@ -184,7 +187,7 @@ class PageView(QWidget):
             return side_by_side(tab, other)
         cards = (*tab.side, *page.side)
         if self._room == "cramped":
-            return (*tab.bands, cards), []
+            return (tab.dock, *tab.bands, cards), []
         if self._room == "narrow":
             return tab.bands, [cards] if cards else []
         return tab.bands, [(card,) for card in cards]
@@ -192,16 +195,20 @@ class PageView(QWidget):
     def _size_the_side(self) -> None:
         is_below = self._room == "narrow"
         direction = QBoxLayout.Direction.TopToBottom if is_below else QBoxLayout.Direction.LeftToRight
+        self._docking.setDirection(direction)
+        self._docking.setSpacing(px(6) if is_below else 0)
+        self._dock.fit(self.size(), is_below=is_below)
         if direction != self._body.direction():
             self._body.setDirection(direction)
             self._body.setSpacing(px(5) if is_below else 0)
             self._side.setMinimumSize(0, 0)
-            self._side.setMaximumSize(_QT_NO_LIMIT, _QT_NO_LIMIT)
+            self._side.setMaximumSize(QT_NO_LIMIT, QT_NO_LIMIT)
         self._rule.setVisible(is_below and not self._side.isHidden())
         if is_below:
             self._side.setMaximumHeight(self.height() // 4)
         elif self._tab_beside():
-            self._side.setFixedWidth(min(self.width() // 2, max(self.width() // 3, self.width() - px(_FULL_PAGE))))
+            room = self.width() - (0 if self._dock.isHidden() else self._dock.maximumWidth())
+            self._side.setFixedWidth(min(room // 2, max(room // 3, room - px(_FULL_PAGE))))
         else:
             self._side.setFixedWidth(max(px(self._side_width), self.width() * self._side_width // _FULL_PAGE))
 
@@ -210,6 +217,9 @@ class PageView(QWidget):
 
     def tab_button(self) -> QWidget | None:
         return self._tabs[self.tab] if self._tabs else None
+
+    def key_of_tab(self, place: int) -> str:
+        return self.page.tabs[place].key if self.page else ""
 
     def pick_tab(self, key: str) -> None:
         if self.page:

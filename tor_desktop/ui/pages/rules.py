@@ -61,7 +61,7 @@ class RulesView(QWidget):
         self._search.returnPressed.connect(self.refresh)
         tools = QHBoxLayout()
         tools.addWidget(self._search, 1)
-        if not campaign.notifier.is_a_players:
+        if not session.game.company.copy:
             tools.addWidget(PushButton("Import…", lambda: files.run(files.import_rules)))
         tools.addWidget(PushButton("Export…", lambda: files.run(files.export_rules)))
         self._page.add_above(tools)

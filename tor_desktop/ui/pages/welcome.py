@@ -1,4 +1,4 @@
-"""The first page: begin, open, or look at the sample."""
+"""The first page: begin as a player or a Loremaster, open a file, or look at the sample."""
 
 from collections.abc import Callable
 from functools import partial
@@ -43,6 +43,8 @@ _WHAT_IT_DOES = (
 
 
 class Ways(NamedTuple):
+    make_hero: Callable[[], object]
+    bring_hero: Callable[[], object]
     new: Callable[[], object]
     open: Callable[[], object]
     sample: Callable[[], object]
@@ -132,10 +134,22 @@ class WelcomePage(QScrollArea):
         banner = _Banner()
         banner.setFixedHeight(px(84))
         tiles = [
-            _way("shield-plus", "New campaign…", "For a hero of your own, or a whole company.", ways.new),
-            _way("folder-open", "Open a campaign…", "Or drop its file on this window.", ways.open),
-            _way("compass-rose", "Try the sample company", "Five heroes, with some years behind them.", ways.sample),
+            _way(
+                "shield-plus", "Make a hero", "Step by step, or by surprise. Then play from the sheet.", ways.make_hero
+            ),
+            _way(
+                "file-import",
+                "Bring my hero",
+                "From your Loremaster, from another tool, or from paper.",
+                ways.bring_hero,
+            ),
+            _way("account-group", "Run a company", "For a Loremaster: every hero, and the whole table.", ways.new),
         ]
+        links = Run(px(22), px(4), side=0.5)
+        for label, go in (("Open a campaign…", ways.open), ("Try the sample company", ways.sample)):
+            links.widgets.append(link := Link(label))
+            link.clicked.connect(lambda _=False, go=go: go())
+            links.adopt(link)
         centre = QWidget()
         centre.setMaximumWidth(px(_WIDEST))
         column = QVBoxLayout(centre)
@@ -145,6 +159,8 @@ class WelcomePage(QScrollArea):
         column.addWidget(_centred("Heroes, Fellowship phases and holdings for The One Ring", "muted"))
         column.addSpacing(px(10))
         column.addWidget(_in_columns(tiles, 180))
+        column.addSpacing(px(4))
+        column.addWidget(links)
         column.addWidget(_centred(problem, "warning"))
         if recent:
             column.addWidget(Label("Recent campaigns", "heading"))

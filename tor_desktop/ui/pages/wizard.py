@@ -11,7 +11,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.cells import Tab
-from tor_desktop.sheet.commands import Command, Drop, Shuffle
+from tor_desktop.sheet.commands import Command, Drop, Pick, ShowTab, Shuffle
 from tor_desktop.sheet.forms import overruling
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.ui.dialogs.form import FormDialog
@@ -65,6 +65,11 @@ class _WizardHost(PageHost):
         match command:
             case Drop():
                 self.wizard.drop(command.slot)
+            case Pick():
+                self.wizard.pick(command.key)
+            case ShowTab():
+                self.view.open_tab(command.tab)
+                return
             case Shuffle():
                 self.wizard.shuffle(command.what, self.view.session.dice)
                 tab = command.tab
@@ -90,7 +95,7 @@ class WizardView(QWidget):
         self.page = PageView(self.host, steps=True)
         self.page.tab_picked.connect(self.go_to)
         self._notices = Label()
-        self._finishing = False
+        self.is_finishing = False
         self._back = PushButton("Back", lambda: self.go_to(self.page.tab - 1, leads=False))
         self._next = PushButton("Next", lambda: self.go_to(self.page.tab + 1), "primary")
         self._next.setToolTip(_QUICK_WAY_ON)
@@ -160,7 +165,7 @@ class WizardView(QWidget):
         return had_one
 
     def catch_up(self) -> None:
-        if self.wizard.before is not self.session.game and not self._finishing:
+        if self.wizard.before is not self.session.game and not self.is_finishing:
             self.wizard.rebase(self.session.game)
             self.redraw()
 
@@ -219,9 +224,9 @@ class WizardView(QWidget):
                 self._notify(refusal.message)
 
     def _commit(self, actions: Sequence[Action]) -> None:
-        self._finishing = True
+        self.is_finishing = True
         try:
             self._campaign.take(actions)
         finally:
-            self._finishing = False
+            self.is_finishing = False
         self.closed.emit()

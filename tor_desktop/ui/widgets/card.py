@@ -46,7 +46,6 @@ class CardView(QWidget):
         head.addWidget(self._title.widget, 1)
         head.addWidget(self._aside.widget)
         self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(px(_COLUMN_SPACING))
         self._column = column = QVBoxLayout(self)
         column.setSpacing(0)
         column.addWidget(self._head)
@@ -67,6 +66,8 @@ class CardView(QWidget):
         if not (self.card.title or self.card.rows):
             return 0
         least = self._needs_unfolded or self.minimumSizeHint().width()
+        if self.card.is_tight:
+            return least
         return max(least, min(self.sizeHint().width(), max(px(_COMFORTABLE), least * 11 // 10)))
 
     def fit(self, room: int) -> None:
@@ -89,6 +90,7 @@ class CardView(QWidget):
         self._drawn = card
         self.setAccessibleName(card.title)
         margins = (0, 0, 0, 0) if card.bare else (_MARGIN, 6, _MARGIN, 7)
+        self._grid.setHorizontalSpacing(px(0 if card.is_tight else _COLUMN_SPACING))
         self._column.setContentsMargins(*map(px, margins))
         self._head.setHidden(not card.title)
         self._title.show(Across((Text(card.title, "heading"), *([card.lead] if card.lead else []))))

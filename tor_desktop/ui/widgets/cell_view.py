@@ -18,6 +18,7 @@ from tor_desktop.sheet.cells import (
     Page,
     Pips,
     Text,
+    Tile,
     Wrap,
 )
 from tor_desktop.sheet.commands import Command
@@ -52,13 +53,15 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
         case Text() | Emblem():
             return type(cell), align, cell.command is None
         case Wrap():
-            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid, cell.most_across
+            return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid, cell.most_across, cell.is_close
         case Button():
             return Button, align, cell.style in LINKS, cell.style == "pick"
         case Input():
             return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options
         case Pips():
-            return Pips, align, cell.most
+            return Pips, align, cell.most, cell.command is None
+        case Tile():
+            return Tile, align, cell.is_compact
         case Across():
             return Across, cell.align or align
     return type(cell), align

@@ -70,6 +70,8 @@ class WrapView(CellView):
     def build(self) -> None:
         self.views: list[CellView] = []
         gap = px(18 if self.cell.is_a_table else 9)
+        if self.cell.is_close:
+            gap = px(5)
         self.widget = Run(gap, gap, column=px(self.cell.least), side=_SIDES[self.align])
         self.widget.levels |= self.cell.is_a_table
         self.widget.is_a_grid = self.cell.is_a_grid
@@ -91,6 +93,8 @@ class TileView(CellView):
     def build(self) -> None:
         self.widget = TileButton()
         self.widget.clicked.connect(self._click)
+        if self.cell.is_compact:
+            self.widget.column.setContentsMargins(px(8), px(3), px(6), px(2))
         self._top, self._foot = (refreshed(None, Stack(()), self.host) for _ in range(2))
         for part in (self._top, self._foot):
             part.widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -40,8 +40,10 @@ class PipRow(QAbstractSlider):
     It is a slider so that a screen reader finds its rank as a value.
     """
 
-    STEP = 16
+    STEP = 15
     picked = Signal(int)
+    # If it is not editable.
+    clicked = Signal()
 
     def __init__(self, *, editable: bool = False, most: int = HIGHEST_RANK) -> None:
         super().__init__()
@@ -80,6 +82,13 @@ class PipRow(QAbstractSlider):
         if self.editable and event.button() == Qt.MouseButton.LeftButton:
             rank = min(HIGHEST_RANK, int(event.position().x() / scale()) // self.STEP + 1)
             self.picked.emit(rank - 1 if rank == self.rank else rank)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """One that rolls does not roll twice."""
+        if self.editable:
+            self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         ranks = {Qt.Key.Key_0 + rank: rank for rank in range(HIGHEST_RANK + 1)}

@@ -83,6 +83,7 @@ class NotesEditor(Editor):
         super().__init__(self.notes)
         self.notes.setTabChangesFocus(True)
         self.notes.setAcceptDrops(False)
+        self.notes.setPlaceholderText(field.hint)
         self.notes.setFixedHeight(px(190))
         self.notes.installEventFilter(self)
         self._pause = QTimer(self)

@@ -102,9 +102,9 @@ class InputView(CellView):
             self.widget.setFixedHeight(Wording(style="big").least().height() if self.cell.style == "big" else px(21))
             self.widget.textChanged.connect(self._fit_text)
             self._fit_text()
-        elif isinstance(self.widget, QLineEdit) and field.kind == "dice":
+        elif isinstance(self.widget, QLineEdit) and (field.kind == "dice" or self._is_a_number_for_a_roll()):
             self.widget.setPlaceholderText("")
-            self.widget.setFixedSize(px(46), px(23))
+            self.widget.setFixedSize(px(84 if field.key == "pips" else 46), px(23))
         elif isinstance(self.widget, Combo):
             self.widget.deliberate = True
         if isinstance(self.widget, Line):
@@ -113,6 +113,9 @@ class InputView(CellView):
             self.editor.left.connect(self.host.stop_typing)
         self.editor.edited.connect(self._begin_typing)
         self.editor.finished.connect(self.finish_typing)
+
+    def _is_a_number_for_a_roll(self) -> bool:
+        return self.cell.action is None and self.cell.field.kind == "number"
 
     def _fit_text(self) -> None:
         assert isinstance(self.widget, QLineEdit)
@@ -155,6 +158,9 @@ class PipsView(CellView):
     def build(self) -> None:
         self.widget = PipRow(most=self.cell.most)
         self.widget.setAccessibleName("Rank")
+        if self.cell.command:
+            self.widget.setCursor(Qt.CursorShape.PointingHandCursor)
+            self.widget.clicked.connect(self._click)
 
     def draw(self) -> None:
         self.widget.set_rank(self.cell.rank, self.cell.pending)
@@ -172,6 +178,7 @@ class ChipView(CellView):
     def draw(self) -> None:
         self.widget.set_chip(self.cell.text, on=self.cell.on, clickable=self.cell.command is not None)
         explain(self.widget, self.cell.tip, state="Yes" if self.cell.on else "No")
+        self.widget.setAccessibleName(self.cell.name or self.cell.text)
 
 
 class DrawingView(CellView):

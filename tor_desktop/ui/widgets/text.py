@@ -85,7 +85,7 @@ class Wording:
         self._indent = px(_MARK_WIDTH) if mark else 0
         self._air = px(_AIR)
         width, self._natural_height = _natural_size(self._face, text)
-        self.width = width + self._indent + 2 if text else 0
+        self.width = width + self._indent + 2 if text or mark else 0
 
     def _fitted(self, width: int) -> tuple[str, int]:
         if width >= self.width or not self.text:

@@ -1,22 +1,27 @@
-"""The advancement wizard: every price in sight, and what each rank does to the odds."""
+"""The steps of a phase in which ranks are bought: every price in sight, and what each rank does to the odds."""
 
 from collections.abc import Iterable, Sequence
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
+from tor_desktop.rules.company.purse import Pay
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.game import Played, SharedGame
-from tor_desktop.rules.phases import parts
+from tor_desktop.rules.plans.costs import cost_of, costs_of, ladder_of, title_of
 from tor_desktop.rules.record import Named
+from tor_desktop.rules.state import Plan
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.sheet.building import asking, captioned, card, offer, why_not
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Pips, Row, Tab, Text, Tip
-from tor_desktop.sheet.commands import Drop
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Pips, Row, Text, Tip
+from tor_desktop.sheet.commands import Drop, ShowTab
 from tor_desktop.sheet.forms import Field, form
-from tor_desktop.views.adventurers.cards import plan_distance
 from tor_desktop.views.adventurers.hero_wizard import HeroWizard
+from tor_desktop.views.adventurers.plan import price_text
 
 STATURE = "stature"
+# The slot of a phase's one Treasure spend.
+SPENDING = "spend"
+_MOST_PLANNED = 5
 _NEVER_CERTAIN = 99
 _RANK_COLUMNS = (Column(weight=1), Column(align="right"), Column(align="right"), Column(align="right"))
 
@@ -24,27 +29,31 @@ _RANK_COLUMNS = (Column(weight=1), Column(align="right"), Column(align="right"),
 class RankWizard(HeroWizard[Played]):
     """The edition says which action buys a rank, and what Valour and Wisdom bring."""
 
+    fighting_title: str
+
     def raising(self, ability: str) -> Action:
         raise NotImplementedError
 
-    def rank_page(self, fighting: Tab, valour: list[Row], wisdom: list[Row], *above: Band) -> Page:
+    def fighting_bands(self) -> tuple[Band, ...]:
+        raise NotImplementedError
+
+    def reward_rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def virtue_rows(self) -> list[Row]:
+        raise NotImplementedError
+
+    def skill_bands(self) -> tuple[Band, ...]:
         tables = self.after.tables
-        if not parts.phase_of(self.before, self.hero):
-            above += ((self.beginning_card(),),)
-        if self.before.hero(self.hero_id).plans:
-            above += ((self._plans_card(),),)
         attributes = dict.fromkeys(skill.attribute for skill in tables.skills.values())
         skills = tuple(
             self.ranks_card(spoken(each), (key for key, skill in tables.skills.items() if skill.attribute == each))
             for each in attributes
         )
-        stature = (self._stature_card("valour", valour), self._stature_card("wisdom", wisdom))
-        tabs = (
-            Tab("Skills", (*above, skills)),
-            *map(self.needing_a_phase, (fighting, Tab("Valour and Wisdom", (stature,)))),
-        )
-        points = (self.tally(currency) for currency in self.after.hooks.currencies if currency != "treasure")
-        return self.assembled(f"Advance {self.hero.name}", tabs, (*self.passing(parts.ADVANCEMENT), *points))
+        return ((self._plans_card(),), skills) if self.before.hero(self.hero_id).plans else (skills,)
+
+    def stature_bands(self) -> tuple[Band, ...]:
+        return ((self._stature_card("valour", self.reward_rows()), self._stature_card("wisdom", self.virtue_rows())),)
 
     def ranks_card(self, title: str, abilities: Iterable[str]) -> Card:
         return card(title, map(self._row, abilities), columns=_RANK_COLUMNS, ruled=True)
@@ -120,20 +129,33 @@ class RankWizard(HeroWizard[Played]):
         )
         return name, Text(odds, "small", tip), self._pips(ability, tip), buttons
 
+    def _buying_as_planned(self, plan: Plan) -> Cell:
+        game = self.after
+        if plan.kind == "rank" and plan.ability not in game.tables.stature:
+            return self._buying(plan.ability)[2]
+        name = f"Buy {title_of(game, plan)}"
+        if plan.kind == "goal":
+            paying = Pay(hero=self.hero_id, amount=plan.price, reason=plan.name)
+            return self.choice("Pay", paying, f"goal {plan.name}", name=name)
+        stored = self.before.hero(self.hero_id)
+        if not cost_of(self.before, stored, plan).is_spent:
+            return Text("comes by itself", "muted")
+        if plan.kind == "rank" and not (plan.thing and plan.rank == rank_of(game.tables, stored, plan.ability) + 1):
+            return Button("Choose…", ShowTab(STATURE), style="link", name=name)
+        slot = STATURE if plan.kind == "rank" else SPENDING
+        return self.choice("Buy", game.hooks.purchase_of(game, stored, plan), slot, name=name)
+
     def _plans_card(self) -> Card:
-        tables = self.after.tables
-        rows = []
-        for plan in self.before.hero(self.hero_id).plans:
-            buy = (
-                Text("under Valour and Wisdom", "muted")
-                if plan.ability in tables.stature
-                else self._buying(plan.ability)[2]
-            )
-            state = plan_distance(self.after, self.hero, plan) if plan in self.hero.plans else "bought at Finish"
-            rows.append(
-                (Text(f"{ability_name(tables, plan.ability)} {plan.rank}", "strong"), Text(state, "muted"), buy)
-            )
-        return card("Saving for", rows)
+        """Of each ladder, only the step that comes first."""
+        stored = self.before.hero(self.hero_id)
+        rows: list[Row] = []
+        seen = set[str]()
+        for plan, cost in zip(stored.plans, costs_of(self.before, stored), strict=True):
+            if ladder_of(plan) not in seen and len(rows) < _MOST_PLANNED:
+                title = Text(title_of(self.before, plan), "strong")
+                rows.append((title, Text(price_text(cost), "muted"), self._buying_as_planned(plan)))
+            seen |= {ladder_of(plan)} - {""}
+        return card("Next in the plan", rows)
 
     def _stature_card(self, ability: str, rows: list[Row]) -> Card:
         game = self.without(STATURE)

@@ -1,26 +1,26 @@
 """The parts of a hero's page that the editions share. `edit` is the edition's edit-hero for that hero."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.adventurers.awards import SaveTreasure
 from tor_desktop.rules.adventurers.belongings import RemoveVirtue, SetBelonging
 from tor_desktop.rules.adventurers.condition import LoseEndurance, RegainEndurance
 from tor_desktop.rules.adventurers.copying import calling_of, gifts_owed
 from tor_desktop.rules.adventurers.corrections import MarkFavoured
 from tor_desktop.rules.adventurers.pool import SetFocus
-from tor_desktop.rules.adventurers.ranks import SaveFor, ability_name, plan_price, rank_of
+from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.explained import Explained, FigureKey, FiguresByKey, maximum_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import holdings_of
-from tor_desktop.rules.state import Adventurer, Belonging, Hero, Plan
-from tor_desktop.rules.words import dotted, listed, spoken, sum_of
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.state import Adventurer, Belonging
+from tor_desktop.rules.terms import Condition
+from tor_desktop.rules.words import dotted, listed, spoken
 from tor_desktop.sheet.building import (
     SEPARATOR,
     asking,
-    captioned,
     card,
     figure_text,
     forum_offers,
@@ -32,7 +32,6 @@ from tor_desktop.sheet.building import (
 )
 from tor_desktop.sheet.cells import (
     Across,
-    Band,
     Button,
     Card,
     Cell,
@@ -40,22 +39,20 @@ from tor_desktop.sheet.cells import (
     Column,
     Input,
     Meter,
-    Page,
+    Pips,
     Row,
     Stack,
-    Tab,
     Text,
     TextStyle,
     Tip,
 )
-from tor_desktop.sheet.commands import Ask, Command, Menu, Print, Start
-from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
+from tor_desktop.sheet.commands import Ask, Command, Menu, Quick, Start
+from tor_desktop.sheet.forms import Field, Form, form, options_of
 from tor_desktop.views import board, holdings
 from tor_desktop.views.adventurers.forms import adjusting, item_offers
 from tor_desktop.views.company import status_offers
-from tor_desktop.views.emblems import hero_emblem, looks_menu, looks_offers
+from tor_desktop.views.emblems import looks_offers
 
-ADVANCEMENT = "advancement"
 CREATION = "creation"
 VETERAN = "veteran"
 # The columns of a card that writes out its traits.
@@ -84,21 +81,24 @@ def ability_row(
     edit: Action,
     ability: str,
     tip: Tip,
-    roll: Form | None = None,
+    roll: Form,
     *,
     starred: bool = False,
 ) -> Row:
     """One that is `starred` rolls as if it were favoured, by a virtue or blessing."""
     name = ability_name(game.tables, ability)
     favoured = ability in game.hooks.favoured(game, hero)
-    star = Input(Field("favoured", f"{name} is favoured", "star", favoured), MarkFavoured(hero=hero.id, skill=ability))
-    field = Field(f"{game.tables.field_of(ability)}.{ability}", name, "rank", rank_of(game.tables, hero, ability))
-    label = Text(name, "strong" if favoured else "body", tip, Ask(roll) if roll else None, name=f"Roll {name}")
+    marking = Field("favoured", f"{name} is favoured", "star", favoured)
+    marked = Text("", mark="star", name=marking.label) if favoured else Text("")
+    star = Input(marking, MarkFavoured(hero=hero.id, skill=ability), instead=marked)
+    rank = rank_of(game.tables, hero, ability)
+    field = Field(f"{game.tables.field_of(ability)}.{ability}", name, "rank", rank)
+    label = Text(name, "strong" if favoured else "body", tip, Quick(roll), name=f"Roll {name}")
     if starred and not favoured:
         names: tuple[Cell, ...] = (replace(label, style="strong", mark="star"),)
     else:
         names = (label, star) if favoured or ability in game.tables.favourable else (label,)
-    return Across(names), Input(field, edit, tip=tip)
+    return Across(names), Input(field, edit, tip=tip, instead=Pips(rank, tip=tip, command=Quick(roll)))
 
 
 def counter(
@@ -116,41 +116,25 @@ def counter(
     )
 
 
-def endurance_card(game: SharedGame, hero: Adventurer, edit: Action, meter: Meter, below: Row, *more: Field) -> Card:
-    fields = (
-        Field("amount", "Endurance lost", "number", required=True),
-        Field("knockback", "Halve it by being knocked back", "toggle", False),
-        *more,
+def threshold(hero: Adventurer, figure: Explained, condition: Condition, at: str, now: Collection[Condition]) -> Text:
+    """The figure `at` which a condition sets in. While that holds, it stands out."""
+    if condition in now:
+        return derived(hero, figure, f"Now {condition.label} ({at})", "link")
+    return derived(hero, figure, f"{condition.label} at {at}", "muted")
+
+
+def endurance_card(game: SharedGame, hero: Adventurer, edit: Action, meter: Meter, below: Row) -> Card:
+    less = ("Lose", LoseEndurance(hero=hero.id))
+    buttons = counter(game, hero, edit, "endurance", less, RegainEndurance(hero=hero.id))
+    return card("Endurance", [(meter,), below], *buttons)
+
+
+def stats_card(stats: Mapping[str, Sequence[Cell]], chips: Iterable[Chip]) -> Card:
+    stacks = tuple(
+        Stack((Across(tuple(cells), "centre"), Text(label, align="centre"))) for label, cells in stats.items()
     )
-    hit = asking("Hit…", form(f"{hero.name} is hit", LoseEndurance(hero=hero.id), *fields))
-    buttons = counter(
-        game, hero, edit, "endurance", ("Lose", LoseEndurance(hero=hero.id)), RegainEndurance(hero=hero.id)
-    )
-    return card("Endurance", [(meter,), below], *buttons, lead=hit)
-
-
-def stats_card(stats: Mapping[str, Sequence[Cell]], chips: Iterable[Chip], rolls: Mapping[str, Form] = {}) -> Card:
-    """A click on the label of one of the `rolls` asks for it."""
-
-    def caption(label: str) -> Text:
-        return (
-            Text(label, command=Ask(rolls[label]), align="centre", name=f"Roll {label}")
-            if label in rolls
-            else Text(label, align="centre")
-        )
-
-    stacks = tuple(Stack((Across(tuple(cells), "centre"), caption(label))) for label, cells in stats.items())
-    return card(
-        "", [stacks, (Across(tuple(chips), "centre"),)], columns=(Column(weight=1, align="centre"),) * len(stacks)
-    )
-
-
-def notes_band(hero: Hero, edit: Action) -> Band:
-    def notes(title: str, key: str) -> Card:
-        return card(title, [(Input(Field(key, title, "notes", getattr(hero, key)), edit),)])
-
-    loremasters = notes("The Loremaster's notes", "loremaster_notes")
-    return notes("Notes", "notes"), replace(loremasters, aside=(Text("never printed", "muted"),), secret=True)
+    columns = (Column(weight=1, align="centre"),) * len(stacks)
+    return card("", [stacks, (Across(tuple(chips), "centre"),)], columns=columns)
 
 
 def trait_row(name: str, kind: str, note: str, command: Command | None, *, in_full: bool) -> Row:
@@ -214,74 +198,12 @@ def focus_text(game: SharedGame, hero: Adventurer) -> Text:
     return Text(names, "body" if hero.focus else "muted", command=Ask(asked), name=f"{asked.title}: {names}")
 
 
-def _distance(price: int, currency: str, owned: int, promised: int) -> str:
-    """`promised` is what the plans before this one will take."""
-    if price > owned:
-        return f"{sum_of(price - owned, currency)} short"
-    short = price + promised - owned
-    return f"{sum_of(short, currency)} short, after those above" if short > 0 else "ready to buy"
-
-
-def plan_distance(game: SharedGame, hero: Adventurer, plan: Plan) -> str:
-    price, currency = plan_price(game, hero, plan)
-    earlier = (plan_price(game, hero, each) for each in hero.plans[: hero.plans.index(plan)])
-    promised = sum(amount for amount, paid_in in earlier if paid_in == currency)
-    return _distance(price, currency, getattr(hero, currency), promised)
-
-
-def plans_card(game: SharedGame, hero: Adventurer, treasure_prices: Mapping[str, int]) -> Card:
-    """`treasure_prices` are the things that Treasure could buy this hero."""
-    tables = game.tables
-    aims: list[tuple[str, str, Action]] = []
-    for plan in hero.plans:
-        drop: Action = SaveFor(hero=hero.id, skill=plan.ability, rank=0)
-        aims.append((f"{ability_name(tables, plan.ability)} {plan.rank}", plan_distance(game, hero, plan), drop))
-    for place, goal in enumerate(hero.goals):
-        distance = _distance(goal.price, "treasure", hero.treasure, sum(each.price for each in hero.goals[:place]))
-        aims.append((goal.name, distance, SaveTreasure(hero=hero.id, name=goal.name, price=0)))
-    rows = [
-        (captioned(Text(title), distance), offer(game, "Drop", drop, name=f"Drop {title}"))
-        for title, distance, drop in aims
-    ]
-    what = Field("skill", "Rank in", "choice", next(iter(tables.abilities)), options_of(tables.abilities))
-    rank = form(
-        "Save for a rank",
-        SaveFor(hero=hero.id, skill=""),
-        what,
-        Field("rank", "Rank", "number", hint="Blank for the next."),
-    )
-    ideas = Field(
-        "name",
-        "For",
-        "suggest",
-        "",
-        plain_options(treasure_prices),
-        sets={k: {"price": n} for k, n in treasure_prices.items()},
-    )
-    goods = form(
-        "Save Treasure", SaveTreasure(hero=hero.id, name="", price=0), ideas, Field("price", "Price", "number")
-    )
-    ways = menu(
-        "Mark…", (asking("A rank…", rank), asking("Something that Treasure buys…", goods)), "link", name="Mark a plan"
-    )
-    return card("Saving for", rows, ways, empty="Nothing marked.")
-
-
 def shadow_path_row(game: SharedGame, hero: Adventurer, edit: Command, *, in_full: bool) -> list[Row]:
     path = calling_of(game.tables, hero).shadow_path
     flaws = ", ".join(hero.flaws)
     told = f"Shadow path. {f'Flaws: {flaws}.' if flaws else 'No flaws yet.'}"
     return (
         [trait_row(path or "Shadow path", flaws or "shadow path", told, edit, in_full=in_full)] if path or flaws else []
-    )
-
-
-def hero_buttons(hero: Adventurer, rests: Iterable[Button], award: Form) -> tuple[Cell, ...]:
-    return (
-        menu("Rest", rests, icon="bed"),
-        asking("Award…", award, "plain", icon="treasure-chest"),
-        Button("Advance…", Start(ADVANCEMENT, hero.id), icon="stairs-up"),
-        Button("Print…", Print(hero.id), style="primary", icon="printer"),
     )
 
 
@@ -292,7 +214,7 @@ def hero_offers(
         asking("Name and culture…", particulars),
         *looks_offers(game.tables, hero, particulars.action),
         asking("Award…", award),
-        Button("Advance…", Start(ADVANCEMENT, hero.id)),
+        Button("Advance…", Start(board.WIZARD, hero.id, parts.ADVANCEMENT)),
         Button("Fellowship phase…", Start(board.WIZARD, hero.id)),
         SEPARATOR,
         *in_play,
@@ -320,19 +242,3 @@ def owed_rows(game: SharedGame, hero: Adventurer) -> list[Row]:
 
 def virtue_menu(hero: Adventurer, title: str) -> Menu:
     return menu_of([menu_item("Remove from the sheet", RemoveVirtue(hero=hero.id, virtue=title))])
-
-
-def sheet_page(
-    game: SharedGame,
-    hero: Adventurer,
-    who: str,
-    particulars: Form,
-    sheet: tuple[Band, ...],
-    story: tuple[Band, ...],
-    buttons: tuple[Cell, ...],
-) -> Page:
-    subtitle = Text(who, "muted", saying("Click to edit."), Ask(particulars))
-    emblem = hero_emblem(game.tables, hero, "medium", looks_menu(game.tables, hero, particulars.action))
-    return Page(
-        hero.name, subtitle, (Tab("Sheet", sheet), Tab("Story", story, beside=True, beneath=1)), buttons, emblem=emblem
-    )

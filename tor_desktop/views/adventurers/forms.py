@@ -1,18 +1,21 @@
 """Forms that the editions share. Each is given the edition's own action."""
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.awards import GainTreasure
 from tor_desktop.rules.adventurers.belongings import DropItem, GiveItem, RemoveItem
 from tor_desktop.rules.adventurers.corrections import Adjust
-from tor_desktop.rules.explained import Adjustment, Explained
+from tor_desktop.rules.company.purse import GiveTreasure
+from tor_desktop.rules.explained import COMPANIONS, Adjustment, Explained
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import with_held
-from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.state import COMPANY, Adventurer
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import signed, spoken
 from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, heroes_field, menu_item
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Ask
-from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, secret_field
+from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options, secret_field
+from tor_desktop.views.holdings import pay_form
 
 _CARRIED = Field("carried", "The Treasure is carried, not stowed", "toggle", False)
 
@@ -151,3 +154,29 @@ def own_virtue_offer(action: Action) -> Button:
 def fatigue_form(game: SharedGame, action: Action) -> Form:
     amount = Field("amount", "Fatigue", "number", 1, hint="Negative to shed it.")
     return form("Fatigue for the company", action, amount, heroes_field(game, "Who"))
+
+
+def companions_offer(game: SharedGame) -> Button:
+    """For a player whose companions are not in the file."""
+    action = Adjust(figure="fellowship", label=COMPANIONS, amount=0)
+    known = sum(each.amount for each in game.company.adjustments if each.label == COMPANIONS)
+    amount = Field("amount", "Fellowship from the others", "number", known or None, required=True)
+    why = "Each companion brings 1, and a Hobbit or some virtues 1 more."
+    return asking("Count in my companions…", form("The rest of the company", action, amount, note=why))
+
+
+def treasure_offers(game: SharedGame, hero: Adventurer) -> list[Button]:
+    amount = Field("amount", "Treasure", "number")
+    gaining = form(
+        f"{hero.name} gains Treasure", GainTreasure(hero=hero.id, amount=0), amount, _REASON, _CARRIED, verb="Gain"
+    )
+    others = [
+        *(each.name for each in game.heroes if each is not hero),
+        *(game.company.copy.focus if game.company.copy else ()),
+    ]
+    takers = (*plain_options(others), (COMPANY, "The company's purse"))
+    taker = Field("to", "To", "suggest", "", takers, "A companion, or anyone else.")
+    giving = form(
+        f"{hero.name} gives Treasure", GiveTreasure(hero=hero.id, to="", amount=0), amount, taker, verb="Give"
+    )
+    return [asking("Gain…", gaining), asking("Pay…", pay_form(game, hero.id)), asking("Give…", giving), SEPARATOR]

@@ -1,27 +1,25 @@
-"""What the wizards for one hero share."""
+"""What the steps of a hero's phase share."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.ranks import rank_of
-from tor_desktop.rules.game import Played
-from tor_desktop.rules.holdings import status
+from tor_desktop.rules.game import Played, SharedGame
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.phases.actions import BeginPhase, DescribePhase, PassStep, SetWhereabouts
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import currency_name, dotted, spoken
 from tor_desktop.sheet.building import asking, card, note, offer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Row, Text
 from tor_desktop.sheet.commands import Drop
 from tor_desktop.sheet.forms import Form
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views.board import setting_fields
-from tor_desktop.views.holdings import holdings_summary, upkeep_tab
+from tor_desktop.views.holdings import holdings_summary
 
 BEGIN = "begin"
-_TAB_TITLES = {parts.RECOVERY: "Recovery", parts.SPEND: "Treasure", parts.UNDERTAKING: "Undertaking"}
+_BEGINS_FOR_ALL = "No phase is open. Begin one here; it begins for the whole company."
 _PASS_LABELS = {
     parts.ADVANCEMENT: "Keep my points for later",
     parts.SPEND: "Keep the Treasure",
@@ -29,9 +27,9 @@ _PASS_LABELS = {
 }
 
 
-def step_tab(step: str, bands: tuple[Band, ...]) -> Tab:
-    """The wizard's tab for one step of the phase."""
-    return Tab(_TAB_TITLES[step], bands, step)
+def usual_beginning(game: SharedGame, *, years_end: bool) -> BeginPhase:
+    rules = game.tables.phases
+    return BeginPhase(years_end=years_end, duration=rules.years_end_duration if years_end else rules.durations[0])
 
 
 class HeroWizard(Wizard[Played]):
@@ -62,36 +60,20 @@ class HeroWizard(Wizard[Played]):
         begun = self.basket.get(BEGIN)
         old = begun if isinstance(begun, BeginPhase) else BeginPhase()
         ways = []
-        for label, yule, duration in (
-            (f"A {rules.name}", False, rules.durations[0]),
-            (rules.years_end_name, True, rules.years_end_duration),
-        ):
+        for label, yule in ((f"A {rules.name}", False), (rules.years_end_name, True)):
             if begun and old.years_end == yule:
                 ways.append(Button(label, Drop(BEGIN), style="pick", chosen=True))
             else:
-                ways.append(offer(self.before, label, replace(old, years_end=yule, duration=duration), "pick", BEGIN))
+                beginning = replace(old, years_end=yule, duration=usual_beginning(self.after, years_end=yule).duration)
+                ways.append(offer(self.before, label, beginning, "pick", BEGIN))
         rows: list[Row] = [
-            note("No phase is open. Begin one here; it begins for the whole company."),
+            note("Which phase is it?" if self.before.company.solo else _BEGINS_FOR_ALL),
             (Across(tuple(ways)),),
         ]
         if begun:
             fields = setting_fields(self.after, old.place, old.duration, old.days)
-            rows.append(
-                (
-                    Across(
-                        tuple(
-                            cell for field in fields for cell in (Text(field.label), Input(field, old, "boxed", BEGIN))
-                        )
-                    ),
-                )
-            )
-        return card("Begin a phase", rows)
-
-    def needing_a_phase(self, tab: Tab) -> Tab:
-        """Until there is one, all on the tab is greyed, so the way to begin one comes first."""
-        return (
-            tab if parts.phase_of(self.after, self.hero) else replace(tab, bands=((self.beginning_card(),), *tab.bands))
-        )
+            rows += [(Text(field.label), Input(field, old, "boxed", BEGIN)) for field in fields]
+        return card("Begin a phase", rows, columns=(Column(), Column(weight=1)))
 
     def setting_band(self) -> Band:
         phase = parts.phase_of(self.after, self.hero)
@@ -127,19 +109,6 @@ class HeroWizard(Wizard[Played]):
         }
         return (card("", rows or [(Text(ask[step], "muted"), Across(self.passing(step)))]),)
 
-    def phase_page(self, recovery: Band, spending: Iterable[Tab], undertakings: Card, *currencies: str) -> Page:
-        game = self.after
-        phase = parts.phase_of(self.after, self.hero)
-        steps = [
-            step_tab(parts.RECOVERY, (recovery,)),
-            *([upkeep_tab(self)] if game.uses(status.MODULE) else []),
-            *spending,
-            step_tab(parts.UNDERTAKING, (self.done_band(parts.UNDERTAKING), (undertakings,))),
-        ]
-        tabs = [Tab("Duration and place", (self.setting_band(),)), *map(self.needing_a_phase, steps)]
-        title = f"{self.hero.name}'s {parts.phase_name(game, phase) if phase else game.tables.phases.name}"
-        return self.assembled(title, tabs, tuple(map(self.tally, currencies)), rolls=True)
-
     def recovery_rows(self) -> list[Row]:
         deeds = parts.deeds_of(self.after, self.hero, parts.RECOVERY)
         return [(Text(deed.text, mark="done"), Text(deed.detail, "muted")) for deed in deeds]
@@ -162,7 +131,7 @@ class HeroWizard(Wizard[Played]):
         }
         shown |= {
             spoken(field): str(getattr(hero, field))
-            for field in ("hope", "shadow", "endurance", *game.hooks.currencies)
+            for field in ("age", "hope", "shadow", "endurance", *game.hooks.currencies)
         }
         found = (*game.hooks.figures(game, hero).values(), *game.hooks.company_figures(game).values())
         shown |= {figure.name: str(figure.total) for figure in found} | {"Features": ", ".join(hero.features)}

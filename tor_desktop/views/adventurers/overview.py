@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.adventurers.pool import SpendFellowship, pool
+from tor_desktop.rules.company.options import RunCompany
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted, currency_name, dotted
-from tor_desktop.sheet.building import SEPARATOR, asking, card, figure_text, menu, name_text, offer
+from tor_desktop.sheet.building import SEPARATOR, asking, card, figure_text, menu, menu_item, name_text, offer
 from tor_desktop.sheet.cells import (
     Across,
     Band,
@@ -37,8 +38,9 @@ from tor_desktop.sheet.forms import Form
 from tor_desktop.views import board, company, holdings_page
 from tor_desktop.views.adventurers.cards import CREATION, VETERAN, focus_text
 from tor_desktop.views.adventurers.comparing import skills_tabs
-from tor_desktop.views.adventurers.forms import adjusting
+from tor_desktop.views.adventurers.forms import adjusting, companions_offer
 from tor_desktop.views.adventurers.no_heroes import joining_card, no_heroes_page
+from tor_desktop.views.adventurers.players_phase import players_phase_page
 from tor_desktop.views.emblems import hero_emblem, with_emblem
 from tor_desktop.views.holdings import pay_form, treasure_form
 from tor_desktop.views.invitations import tiles_card
@@ -95,7 +97,7 @@ def fellowship_card(game: SharedGame, rows: Iterable[Row], refill: Button) -> Ca
     purse = Text(f"{game.company.treasure} Treasure", command=Ask(treasure_form(game)), name="The company's purse")
     return card(
         "Fellowship",
-        ((Text("Purse"), purse), *rows),
+        ((Text("Purse"), purse), *rows, *([(companions_offer(game),)] if game.company.solo else [])),
         offer(game, "−", SpendFellowship(), "small", name="Spend 1 Fellowship"),
         Text(str(pool(game)), "big"),
         figure_text(rating, adjusting(rating, game.company.adjustments), "/ {}", "muted"),
@@ -122,6 +124,9 @@ def company_page(
     about = Text(facts, "muted", command=Ask(company.company_form(game)))
     vacancies = [] if game.heroes else [(joining_card(ways_to_join),)]
     estate = [holdings_page.glance_card(game)] if game.uses(status.MODULE) else []
+    if game.company.is_a_players:
+        own = (*vacancies, *bands, (*estate, company.reminders_card(game)))
+        return Page(game.company.name, about, (Tab("Company", own),), buttons)
     tabs = (
         Tab("Company", (*vacancies, *bands, (_focus_card(game), *estate, company.reminders_card(game)))),
         *skills_tabs(game),
@@ -132,11 +137,18 @@ def company_page(
     return Page(game.company.name, about, tabs, buttons)
 
 
-def usual_buttons(rests: Iterable[Button], award: Form, hoard: Form, session: Button) -> tuple[Button, ...]:
+def _hoard_offers(game: SharedGame, hoard: Form, **looks: Any) -> list[Button]:
+    """A player is only told their share."""
+    return [] if game.company.is_a_players else [asking("Split a hoard…", hoard, **looks)]
+
+
+def usual_buttons(
+    game: SharedGame, rests: Iterable[Button], award: Form, hoard: Form, session: Button
+) -> tuple[Button, ...]:
     return (
         menu("Rest", rests, icon="bed"),
         asking("Award…", award, "plain", icon="treasure-chest"),
-        asking("Split a hoard…", hoard, "plain", icon="hand-coin"),
+        *_hoard_offers(game, hoard, style="plain", icon="hand-coin"),
         replace(session, style="primary", icon="candle"),
     )
 
@@ -146,7 +158,7 @@ def company_offers(
 ) -> tuple[Button, ...]:
     return (
         asking("Award…", award),
-        asking("Split a hoard…", hoard),
+        *_hoard_offers(game, hoard),
         asking("Move Treasure…", treasure_form(game)),
         asking("Pay Treasure…", pay_form(game)),
         *in_play,
@@ -158,6 +170,7 @@ def company_offers(
         asking("Name and year…", company.company_form(game)),
         asking("Rules and settings…", company.rules_form(game)),
         asking("Add a culture of your own…", own_culture),
+        *([SEPARATOR, menu_item("Run a company from this file", RunCompany())] if game.company.solo else []),
     )
 
 
@@ -167,9 +180,11 @@ def company_pages(
     steps: PhaseSteps,
     play: Iterable[PageEntry],
 ) -> tuple[PageEntry, ...]:
+    is_a_players = game.company.is_a_players
+    phase_page = partial(players_phase_page if is_a_players else board.board_page, steps=steps)
     return (
-        PageEntry(KEY, TITLE, "account-group", overview),
-        PageEntry(board.KEY, board.TITLE, "campfire", partial(board.board_page, steps=steps), board.badge(game)),
+        PageEntry(KEY, "Our company" if is_a_players else TITLE, "account-group", overview),
+        PageEntry(board.KEY, board.TITLE, "campfire", phase_page, board.badge(game)),
         *(
             [PageEntry(holdings_page.KEY, holdings_page.TITLE, "barn", holdings_page.page)]
             if game.uses(status.MODULE)

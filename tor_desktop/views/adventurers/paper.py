@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.plans.costs import costs_of, title_of
 from tor_desktop.rules.powers.uses import uses_in_all, uses_left
 from tor_desktop.rules.powers.using import PERIOD_NAMES
 from tor_desktop.rules.state import Adventurer
@@ -14,7 +15,9 @@ from tor_desktop.rules.words import dotted, signed, spoken
 from tor_desktop.sheet.building import card, in_bands, note
 from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Pips, Row, Text
 from tor_desktop.views import holdings
-from tor_desktop.views.adventurers.cards import focus_names, plans_card
+from tor_desktop.views.adventurers.cards import focus_names
+from tor_desktop.views.adventurers.plan import price_text
+from tor_desktop.views.adventurers.story import printed_story
 from tor_desktop.views.emblems import hero_emblem
 
 SUMS = "sums"
@@ -57,17 +60,23 @@ def _holding_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
     return cards
 
 
+def _plans_card(game: SharedGame, hero: Adventurer) -> Card:
+    entries = zip(hero.plans, costs_of(game, hero), strict=True)
+    return card("Saving for", ((Text(title_of(game, plan)), Text(price_text(cost), "muted")) for plan, cost in entries))
+
+
 def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple[Band, ...]:
-    """The edition's own cards, then holdings, plans, how the numbers add up, and notes."""
+    """The edition's own cards, then holdings, plans, how the numbers add up, the hero's story and notes."""
     sums = [_sum(figure) for figure in game.hooks.figures(game, hero).values() if len(figure.parts) > 1]
     cards = [
         *own,
         *_holding_cards(game, hero),
-        *([plans_card(game, hero, {})] if hero.plans or hero.goals else []),
+        _plans_card(game, hero),
         card("How the numbers add up", sums, key=SUMS),
     ]
     notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
-    return (*in_bands((each for each in cards if each.rows), 2), (card("Notes", [*notes, (Blank(6),)]),))
+    story = ((each,) for each in printed_story(hero))
+    return (*in_bands((each for each in cards if each.rows), 2), *story, (card("Notes", [*notes, (Blank(6),)]),))
 
 
 def sheet_of(

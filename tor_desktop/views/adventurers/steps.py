@@ -11,7 +11,6 @@ from tor_desktop.sheet.cells import Band, Button, Cell, Row, Text
 from tor_desktop.sheet.commands import Start
 from tor_desktop.sheet.forms import Form
 from tor_desktop.views import board
-from tor_desktop.views.adventurers.cards import ADVANCEMENT
 
 
 def _can_advance(game: SharedGame, hero: Adventurer, *, several_ranks: bool) -> bool:
@@ -28,7 +27,7 @@ def prompt(
 ) -> tuple[Cell, bool]:
     """Loud while the step waits for the hero; afterwards a quiet way back in."""
     done = bool(parts.deeds_of(game, hero, step)) or step in parts.need_phase_of(game, hero).parts[hero.id].passed
-    wizard = Start(ADVANCEMENT, hero.id) if step == parts.ADVANCEMENT else Start(board.WIZARD, hero.id, step)
+    wizard = Start(board.WIZARD, hero.id, step)
     name = f"{spoken(step)} of {hero.name}"
     if done or not possible:
         return Button(f"{left or 'Choose'}…", wizard, style="quiet", name=name), False

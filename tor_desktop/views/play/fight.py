@@ -12,7 +12,6 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.adversaries import Stance, kinds_of_foe
 from tor_desktop.rules.play.fight import (
-    Blow,
     Fight,
     FightGame,
     Foe,
@@ -33,6 +32,7 @@ from tor_desktop.rules.play.fight_actions import (
     SetStance,
     bestiary,
 )
+from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.powers.matching import in_force
 from tor_desktop.rules.powers.situation import Situation, facing
 from tor_desktop.rules.state import Adventurer

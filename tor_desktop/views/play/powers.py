@@ -99,7 +99,8 @@ def _choice_field(game: SharedGame, held: AnyPower) -> Field:
     label = f"{held.name} ({terms})" if terms else held.name
     if held.power.repeats:
         return Field(f"powers.{held.key}", label, "number", hint=held.offer)
-    return Field(f"powers.{held.key}", f"{label}: {held.offer}" if held.offer else label, "toggle", False)
+    told = f"{label}: {held.offer}" if held.offer else label
+    return Field(f"powers.{held.key}", told, "toggle", False, short=held.name)
 
 
 def power_fields(
@@ -135,9 +136,7 @@ def power_fields(
     circumstances = game.tables.conditions.circumstances
     return [
         *(
-            _limited_to(
-                Field(f"circumstances.{key}", _tick_label(circumstances[key], names), "toggle", False), cases, values
-            )
+            _limited_to(_tick_field(key, circumstances[key], names), cases, values)
             for key, (names, values) in ticks.items()
         ),
         *choices.values(),
@@ -155,8 +154,9 @@ def _still_to_ask(game: SharedGame, held: AnyPower, around: Collection[str], *, 
     ]
 
 
-def _tick_label(circumstance: Named, powers: Iterable[str]) -> str:
-    return f"{circumstance.name} ({', '.join(dict.fromkeys(powers))})"
+def _tick_field(key: str, circumstance: Named, powers: Iterable[str]) -> Field:
+    label = f"{circumstance.name} ({', '.join(dict.fromkeys(powers))})"
+    return Field(f"circumstances.{key}", label, "toggle", False, short=circumstance.name, stays=True)
 
 
 def _concerns(game: SharedGame, scene: Scene) -> dict[str, list[AnyPower]]:

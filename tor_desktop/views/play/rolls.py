@@ -15,14 +15,13 @@ from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.words import capitalised, signed
-from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, menu, menu_of, name_text, note, saying
+from tor_desktop.sheet.building import asking, captioned, card, menu, name_text, note
 from tor_desktop.sheet.cells import (
     Across,
     Band,
     Button,
     Card,
     Cell,
-    Column,
     Die,
     Icon,
     Input,
@@ -44,6 +43,8 @@ from tor_desktop.views.play.powers import surroundings_cards
 
 _THROWS_SHOWN = 3
 _SENTENCES_SHOWN = 8
+# The amounts that a Shadow test is offered for at once.
+USUAL_SHADOW = (1, 2, 3, 4)
 SCENE_ICONS = {
     "council": "forum",
     "encounter": "forum",
@@ -53,8 +54,9 @@ SCENE_ICONS = {
 }
 
 
-def toggle(key: str, label: str, *, on: bool = False) -> Field:
-    return Field(key, label, "toggle", on)
+def toggle(key: str, label: str, short: str = "", *, on: bool = False) -> Field:
+    """One with a `short` label is among the first options of a quick roll."""
+    return Field(key, label, "toggle", on, short=short)
 
 
 def choice(key: str, label: str, table: Mapping[Any, HasName], value: str = "", none: str = "") -> Field:
@@ -96,7 +98,7 @@ def roll_form(title: str, action: Action, own: Iterable[Field], circumstances: I
     return Form(title, action, tuple(group for group in groups if group.fields), "Roll", focus="roll")
 
 
-def _tray(throw: Throw) -> Tray:
+def tray_of(throw: Throw) -> Tray:
     kept = throw.feat.index(throw.kept) if throw.feat else 0
     return Tray(
         tuple(Die(face, place == kept) for place, face in enumerate(throw.feat)),
@@ -104,7 +106,7 @@ def _tray(throw: Throw) -> Tray:
     )
 
 
-def _copying(game: BaseGame) -> list[Button]:
+def copying_offers(game: BaseGame) -> list[Button]:
     said = game.company.play.latest.sentences
     return [
         Button("Copy as BBCode", CopyText("bbcode", sentences=said)),
@@ -116,37 +118,16 @@ def _outcome(throw: Throw) -> str:
     return f"{capitalised(throw.pool.what)}: {degree_name(throw)}"
 
 
-def _about(cell: Cell) -> str:
+def about_a_choice(cell: Cell) -> str:
     """What a choice gives, which must not wait for a pointer to rest on it."""
     return " ".join(cell.tip.lines) if isinstance(cell, Button) and cell.tip else ""
-
-
-def _spelt_out(choice: Button) -> Button:
-    """For a menu, which has no room beneath it."""
-    return replace(choice, label=f"{choice.label}: {about}") if (about := _about(choice)) else choice
 
 
 def _rows_to_decide(cells: Iterable[Cell]) -> Iterator[Row]:
     for cell in cells:
         yield (cell,)
-        if about := _about(cell):
+        if about := about_a_choice(cell):
             yield (Text(about, "small"),)
-
-
-def heros_roll(game: BaseGame, hero: Hero, waiting: list[Button]) -> Card | None:
-    """For the foot of a hero's page: their dice, if the last roll was theirs, and what is `waiting` on them."""
-    latest = game.company.play.latest
-    waiting = list(map(_spelt_out, waiting))
-    dice: Cell | None = None
-    told: Cell = Text("Something waits to be decided.", "muted")
-    own = [each for each in latest.throws if each.pool.hero == hero.id and each.pool.who in ("", hero.name)]
-    for throw in own[-1:]:
-        dice = _tray(throw)
-        text = capitalised(throw.pool.what) if throw.pool.target is None else _outcome(throw)
-        ways = menu_of([*waiting, SEPARATOR, *_copying(game)] if waiting else _copying(game))
-        told = Text(text, "strong", saying(*latest.sentences), ways, name="Last roll")
-    decide = menu("Decide…", waiting, "link") if waiting else None
-    return Card("", ((dice, told, decide),), columns=(Column(), Column(weight=1), Column())) if dice or decide else None
 
 
 def latest_card(game: BaseGame) -> Card:
@@ -154,14 +135,14 @@ def latest_card(game: BaseGame) -> Card:
     rows: list[Row] = []
     for throw in latest.throws[-_THROWS_SHOWN:]:
         if throw.pool.target is None:
-            rows.append((Across((_tray(throw), Text(throw.pool.what, "strong"))),))
+            rows.append((Across((tray_of(throw), Text(throw.pool.what, "strong"))),))
         else:
-            rows += [(_tray(throw),), (Text(_outcome(throw), "strong"),)]
+            rows += [(tray_of(throw),), (Text(_outcome(throw), "strong"),)]
     rows += [(Text(sentence, "small"),) for sentence in latest.sentences[:_SENTENCES_SHOWN]]
     if latest.sentences[_SENTENCES_SHOWN:]:
         rows.append(note("The chronicle has the rest."))
     rows += [(Text(sentence, "small"),) for sentence in latest.secrets]
-    copy = [menu("Copy", _copying(game), "link")] if latest.sentences else []
+    copy = [menu("Copy", copying_offers(game), "link")] if latest.sentences else []
     waiting = Text("The dice land here, with what came of them.", "muted")
     empty = Across((Icon("dice-multiple-outline", "medium"), waiting))
     return card("Just now", rows or [(empty,)], *copy)

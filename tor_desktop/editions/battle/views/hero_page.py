@@ -17,7 +17,7 @@ from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, M
 from tor_desktop.sheet.commands import Ask, Print, Start
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import Field
-from tor_desktop.views.adventurers.cards import notes_band
+from tor_desktop.views.adventurers.story import notes_band
 from tor_desktop.views.company import status_offers
 from tor_desktop.views.emblems import hero_emblem, likeness_card, looks_menu, looks_offers
 

@@ -7,15 +7,8 @@ from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Regained, RestRules, Tables
 from tor_desktop.rules.action import HeroAction
-from tor_desktop.rules.adventurers.condition import (
-    Resting,
-    Tiring,
-    differences,
-    go_mad,
-    news_of,
-    spend_hope,
-    tell_of_the_phases_rest,
-)
+from tor_desktop.rules.adventurers.condition import Tiring, differences, go_mad, news_of, spend_hope
+from tor_desktop.rules.adventurers.resting import Resting, tell_of_the_phases_rest
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Count, Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -34,7 +27,11 @@ class SpendHope(HeroAction, tag="spend-hope"):
 
 def gain_shadow(game: FirstGame, hero: Hero, amount: int, reason: str) -> None:
     game.change(hero, shadow=hero.shadow + amount)
-    game.say(f"{hero.name} gained {amount} Shadow{because(reason)}{news_of(game, hero)}", hero)
+    game.say(
+        f"{hero.name} gained {amount} Shadow{because(reason)}{news_of(game, hero)}",
+        hero,
+        gist=f"Gained {amount} Shadow",
+    )
 
 
 def grieve_for(game: FirstGame, focus: Hero, what: str, amount: int) -> None:
@@ -107,7 +104,7 @@ class TakeWound(HeroAction, tag="take-wound"):
             hero, wound="untreated", treatment_failed=False, knocked_out=hero.wound != "none", harmed_this_sitting=True
         )
         how = "was wounded" if hero.wound == "none" else "was wounded again, and knocked unconscious"
-        game.say(f"{hero.name} {how}.{news_of(game, hero)}", hero)
+        game.say(f"{hero.name} {how}.{news_of(game, hero)}", hero, gist="Wounded")
         grieve_for(game, hero, "was wounded", game.tables.sitting.shadow_for_wounded_focus)
         # One who lies unconscious has been mourned already.
         if hero.endurance:
@@ -153,7 +150,7 @@ class Rest(Resting, tag="rest"):
                     game.say(why, hero)
                     continue
             gains = _rest(game, hero, rules, self.nights)
-            game.say(f"{hero.name} had {rest}: {gains}.{news_of(game, hero)}", hero)
+            game.say(f"{hero.name} had {rest}: {gains}.{news_of(game, hero)}", hero, gist="Rested")
         if rules.night:
             self.let_nights_pass(game, heroes)
 

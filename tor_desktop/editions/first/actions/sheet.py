@@ -187,6 +187,8 @@ class SetGear(HeroAction, tag="set-gear"):
     figures: Figures = {}
     note: Remark = ""
 
+    edits_the_sheet = True
+
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         old = find(self.replaces, hero.gear, f"gear of {hero.name}'s") if self.replaces else None
@@ -208,6 +210,7 @@ class AddVirtue(HeroAction, tag="add-virtue"):
     virtue: Name
     choice: Label = ""
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
@@ -224,6 +227,7 @@ class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     note: Remark = ""
     effects: Effects = Effects()
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: FirstGame) -> None:
         held = HeldVirtue(id="", own=Trait(name=self.name, note=self.note, effects=self.effects))

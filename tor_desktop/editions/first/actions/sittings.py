@@ -15,6 +15,7 @@ from tor_desktop.rules.adventurers.pool import draw_hope, pool
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import funds
+from tor_desktop.rules.play.skirmish import end_skirmish
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Count, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -84,6 +85,7 @@ class EndSitting(Action, tag="end-sitting"):
     reason: Remark = ""
 
     notable = True
+    is_income = True
 
     def apply(self, game: FirstGame) -> None:
         heroes = attending(game) if self.heroes is None else game.chosen_heroes(None, self.heroes)
@@ -103,6 +105,7 @@ class EndSitting(Action, tag="end-sitting"):
             if (hope := game.hero(hero.id).hope) != hero.hope:
                 game.say(f"{hero.name}'s focus came to no harm: Hope {hero.hope} → {hope}.", hero)
         for hero in game.heroes:
+            end_skirmish(game, hero)
             if hero.courage:
                 game.say(f"{hero.name}'s {hero.courage} unspent Courage is lost.", hero)
             game.change(hero, courage=0, courage_traded=(), harmed_this_sitting=False)

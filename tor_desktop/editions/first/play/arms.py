@@ -15,6 +15,10 @@ from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.state import WarGear
 
 
+def carried_weapons(game: FirstGame, hero: Hero) -> list[WarGear]:
+    return [item for item in hero.gear if not item.dropped and "weapon" in gear.type_of(game.tables, item).tags]
+
+
 def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
     """The handiest just now comes first."""
     tables = game.tables
@@ -28,8 +32,7 @@ def weapons_of(game: FirstGame, hero: Hero) -> list[WarGear]:
         is_kept = not shoots or (item.type in rules.bows and rank > 0)
         return fits, is_kept, rank
 
-    carried = (item for item in hero.gear if not item.dropped and "weapon" in gear.type_of(tables, item).tags)
-    return sorted(carried, key=fitness, reverse=True)
+    return sorted(carried_weapons(game, hero), key=fitness, reverse=True)
 
 
 def close_weapons(game: FirstGame, hero: Hero) -> list[WarGear]:

@@ -12,8 +12,8 @@ from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee, weapons
-from tor_desktop.rules.play.fight import Blow, SharedEffect, affect, relieve
-from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.play.fight import SharedEffect, affect, relieve
+from tor_desktop.rules.play.records import Blow, Pool, Throw
 from tor_desktop.rules.powers.combat import follow_through, lose_an_attack, sharpened
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import Applied, InForce
@@ -31,15 +31,69 @@ def called_shots_for(game: FirstGame, item: WarGear, *, ranged: bool) -> list[st
     return [key for key, shot in game.tables.combat.called_shots.items() if kinds & set(shot.weapons)]
 
 
-def _from_the_saddle(game: FirstGame, hero: Hero, item: WarGear, pool: Pool, powers: InForce[Power]) -> Pool:
+def from_the_saddle(game: FirstGame, hero: Hero, item: WarGear, pool: Pool, powers: InForce[Power]) -> Pool:
     """A rider's weapon skill counts for no more than their riding."""
     skill = game.tables.combat.riding_skill
     excess = gear.weapon_rank(game.tables, hero, item.type) - rank_of(game.tables, hero, skill)
-    if excess <= 0 or not Fight.fighter_of(game, hero).has(CombatEffect.MOUNTED):
+    if excess <= 0:
         return pool
     if freeing := powers.names(lambda power: power.roll.rides_freely):
         return naming(pool, *freeing)
     return replace(pool, dice=(*pool.dice, (f"riding with {ability_name(game.tables, skill)}", -excess)))
+
+
+def shot_with(game: FirstGame, item: WarGear, typed: str, *, ranged: bool) -> str:
+    shots = game.tables.combat.called_shots
+    key = find_key(typed, shots, "called shot")
+    fits = key in called_shots_for(game, item, ranged=ranged)
+    game.require(fits, Kind.NOT_ALLOWED, f"{shots[key].name} cannot be done with {item.name}.")
+    return key
+
+
+def _damage_rating(game: FirstGame, hero: Hero, *, ranged: bool) -> int:
+    return figures.all_figures(game.tables, hero)["ranged_damage" if ranged else "damage"].total
+
+
+def _rating_by_powers(game: FirstGame, hero: Hero, result: Result, *, ranged: bool) -> int:
+    rating = _damage_rating(game, hero, ranged=ranged)
+    if result.powers.names(lambda power: power.hit.no_damage_rating) or result.throw.degree == "ordinary":
+        return 0
+    for name in result.powers.names(lambda power: power.hit.favoured_damage)[:1]:
+        rating += figures.favoured_attribute(game.tables, hero, "body").total - hero.body
+        game.say(f"By {name}, the Damage rating is {rating}.", hero)
+    return rating
+
+
+def blow_of(game: FirstGame, result: Result, foe: str, item: WarGear, *, ranged: bool, paired: bool = False) -> Blow:
+    """A weapon that is `paired` with another is held in one hand."""
+    throw = result.throw
+    hero = game.hero(throw.pool.hero)
+    damage, injury, edge = (gear.gear_figure(game.tables, item, key).total for key in ("damage", "injury", "edge"))
+    is_in_both_hands = not paired and arms.is_two_handed(game, hero, item)
+    grip = gear.type_of(game.tables, item).two_handed_gain if is_in_both_hands else 0
+    damage += grip + (throw.grade - 1) * _rating_by_powers(game, hero, result, ranged=ranged)
+    blow = melee.blow_from(Blow, throw, hero.id, foe, item.name, damage=damage, injury=injury + grip, edge=edge)
+    return replace(blow, ranged=ranged)
+
+
+def as_called(game: FirstGame, blow: Blow, shot: str) -> Blow:
+    """Says what the called shot does, and returns the blow with as much of that as is its own."""
+    if not shot:
+        return blow
+    hero = game.hero(blow.attacker)
+    called = game.tables.combat.called_shots[shot]
+    game.say(f"{called.name}: {called.note}", hero)
+    if shot == "hold-back":
+        return replace(blow, injury=0)
+    if shot == PIERCE:
+        return replace(blow, edge=0)
+    if shot == "savage-blow":
+        return replace(blow, damage=blow.damage + _damage_rating(game, hero, ranged=blow.ranged))
+    return blow
+
+
+def shot_by_powers(powers: InForce[Power]) -> str:
+    return next(iter(powers.values(lambda power: power.hit.called_shot)), "")
 
 
 def _past_the_shield(pool: Pool, foe: Foe, powers: InForce[Power]) -> Pool:
@@ -113,7 +167,9 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         )
         about = facing(foe, gear.type_of(game.tables, item).group, ranged=ranged, weapon=item)
         foreseen = self.foreseen_powers(game, item.type, about)
-        pool = _past_the_shield(_from_the_saddle(game, hero, item, pool, foreseen), foe, foreseen)
+        if fighter.has(CombatEffect.MOUNTED):
+            pool = from_the_saddle(game, hero, item, pool, foreseen)
+        pool = _past_the_shield(pool, foe, foreseen)
         if not (result := self.resolve(game, pool, item.type, about)):
             return
         throw = result.throw
@@ -126,9 +182,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
             blow = sharpened(game, blow, _leaving_some_armour(foe, result.powers))
             _afflict(game, foe, result.powers)
             follow_through(game, hero, foe, result.powers)
-            self._hit(
-                game, throw, blow, shot or next(iter(result.powers.values(lambda power: power.hit.called_shot)), "")
-            )
+            self._hit(game, throw, blow, shot or shot_by_powers(result.powers))
         elif pool.icons_needed and throw.face == EYE:
             affect(game, hero.id, CombatEffect.FUMBLED)
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
@@ -173,9 +227,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         if not typed:
             return ""
         shots = game.tables.combat.called_shots
-        key = find_key(typed, shots, "called shot")
-        fits = key in called_shots_for(game, item, ranged=ranged)
-        game.require(fits, Kind.NOT_ALLOWED, f"{shots[key].name} cannot be done with {item.name}.")
+        key = shot_with(game, item, typed, ranged=ranged)
         is_mounted = Fight.fighter_of(game, hero).has(CombatEffect.MOUNTED)
         too_large = f"{foe.name} is too large to pummel, except from horseback."
         game.require(key != "pummel" or is_mounted or not foe.kind.large, Kind.NOT_ALLOWED, too_large)
@@ -223,52 +275,17 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         )
         relieve(game, foe.name, *([] if ranged else [CombatEffect.HARRIED]))
 
-    def _rating(self, game: FirstGame, *, ranged: bool) -> int:
-        return figures.all_figures(game.tables, game.hero(self.hero))["ranged_damage" if ranged else "damage"].total
-
-    def _rating_by_powers(self, game: FirstGame, result: Result, *, ranged: bool) -> int:
-        hero = game.hero(self.hero)
-        rating = self._rating(game, ranged=ranged)
-        if result.powers.names(lambda power: power.hit.no_damage_rating) or result.throw.degree == "ordinary":
-            return 0
-        for name in result.powers.names(lambda power: power.hit.favoured_damage)[:1]:
-            rating += figures.favoured_attribute(game.tables, hero, "body").total - hero.body
-            game.say(f"By {name}, the Damage rating is {rating}.", hero)
-        return rating
-
     def _blow(self, game: FirstGame, result: Result, foe: Foe, item: WarGear, *, ranged: bool) -> Blow:
-        hero = game.hero(self.hero)
-        throw = result.throw
-        damage = gear.gear_figure(game.tables, item, "damage").total
-        injury = gear.gear_figure(game.tables, item, "injury").total
-        edge = gear.gear_figure(game.tables, item, "edge").total
-        paired = Fight.fighter_of(game, hero).has(CombatEffect.EXPOSED)
-        grip = (
-            0 if paired or not arms.is_two_handed(game, hero, item) else gear.type_of(game.tables, item).two_handed_gain
-        )
-        damage += (
-            grip
-            + (throw.grade - 1) * self._rating_by_powers(game, result, ranged=ranged)
-            + Fight.fighter_of(game, hero).amount(CombatEffect.CHAMPIONS_FURY)
-        )
-        blow = melee.blow_from(
-            Blow, throw, hero.id, foe.name, item.name, damage=damage, injury=injury + grip, edge=edge
-        )
-        return replace(blow, ranged=ranged)
+        fighter = Fight.fighter_of(game, game.hero(self.hero))
+        blow = blow_of(game, result, foe.name, item, ranged=ranged, paired=fighter.has(CombatEffect.EXPOSED))
+        return replace(blow, damage=blow.damage + fighter.amount(CombatEffect.CHAMPIONS_FURY))
 
     def _hit(self, game: FirstGame, throw: Throw, blow: Blow, shot: str) -> None:
         foe = Fight.need(game).foes[blow.target]
         shots = game.tables.combat.called_shots
         main = next((each.name for each in foe.kind.attacks), "")
-        if shot:
-            game.say(f"{shots[shot].name}: {shots[shot].note}")
-        if shot == "hold-back":
-            blow = replace(blow, injury=0)
-        elif shot == PIERCE:
-            blow = replace(blow, edge=0)
-        elif shot == "savage-blow":
-            blow = replace(blow, damage=blow.damage + self._rating(game, ranged=blow.ranged))
-        elif shot == "pummel":
+        blow = as_called(game, blow, shot)
+        if shot == "pummel":
             affect(game, foe.name, CombatEffect.PUMMELLED, rounds=1, about=blow.attacker)
         elif shot == "maim":
             affect(

@@ -10,8 +10,8 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import spend_hope
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import Blow, SharedEffect, affect, heroes_fighting, relieve, spend_turn
-from tor_desktop.rules.play.records import Pool, TableAction
+from tor_desktop.rules.play.fight import SharedEffect, affect, heroes_fighting, relieve, spend_turn
+from tor_desktop.rules.play.records import Blow, Pool, TableAction
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.powers.combat import softened, struck_by
 from tor_desktop.rules.powers.facts import RollKind
@@ -153,6 +153,11 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
         return foe, weapon
 
 
+def protection_pool(game: FirstGame, hero: Hero, injury: int) -> Pool:
+    found = figures.all_figures(game.tables, hero)
+    return Pool(what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=injury)
+
+
 class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
     """A hero's Protection test against a piercing blow."""
 
@@ -161,10 +166,7 @@ class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         blow = Fight.piercing_blow_on(game, hero)
-        found = figures.all_figures(game.tables, hero)
-        pool = Pool(
-            what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=blow.injury
-        )
+        pool = protection_pool(game, hero, blow.injury)
         if result := self.resolve(game, pool, RollKind.PROTECTION, struck_by(game, blow)):
             melee.drop_blow(game)
             if not result.throw.success:

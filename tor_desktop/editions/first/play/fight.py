@@ -2,6 +2,7 @@
 
 from tor_desktop.editions.first.play.adversaries import Adversary
 from tor_desktop.rules.play import fight
+from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.terms import Term
 
 
@@ -46,7 +47,7 @@ class Foe(fight.Foe):
     kind: Adversary
 
 
-class Fight(fight.Fight[Fighter, Foe, fight.Blow]):
+class Fight(fight.Fight[Fighter, Foe, Blow]):
     defending: fight.Side | None = None
     # Success dice that heroes have won for later rolls of the scene.
     bonus_dice: dict[str, int] = {}

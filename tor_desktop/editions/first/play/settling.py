@@ -17,20 +17,9 @@ from tor_desktop.rules.refusal import Kind
 
 def actions_that_can_wait() -> dict[str, type[Action]]:
     """By name. They are imported late, since the first screen needs no scene."""
-    from tor_desktop.editions.first.play import (
-        attacks,
-        attempts,
-        blows,
-        combat,
-        encounters,
-        hazards,
-        journeys,
-        tasks,
-        using_powers,
-    )
+    from tor_desktop.editions.first.catalogue import ACTION_MODULES
 
-    actions = actions_in((attacks, attempts, blows, combat, encounters, hazards, journeys, tasks, using_powers))
-    return {name: kind for name, kind in actions.items() if issubclass(kind, Attempt)}
+    return {name: kind for name, kind in actions_in(ACTION_MODULES).items() if issubclass(kind, Attempt)}
 
 
 def _waiting_action(pending: PendingRoll) -> Action:

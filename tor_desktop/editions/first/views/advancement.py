@@ -1,10 +1,8 @@
-"""The advancement wizard of the first edition: weapon skills, rewards and virtues."""
-
-from typing import get_args
+"""What is bought in a phase of the first edition: weapon skills, rewards and virtues."""
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.first import gear, prices, traits, virtues
+from tor_desktop.editions.first import gear, prices, traits
 from tor_desktop.editions.first.actions.advancement import (
     ConfirmPrices,
     RaiseSkill,
@@ -13,13 +11,12 @@ from tor_desktop.editions.first.actions.advancement import (
     RaiseWisdom,
 )
 from tor_desktop.editions.first.state import FirstGame
-from tor_desktop.editions.first.tables import Attribute
 from tor_desktop.editions.first.views.forms import choice_field, open_virtues
+from tor_desktop.editions.first.views.growing import open_rewards, ways_to_take, weapon_skills_to_raise
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.building import asking, captioned, card, menu, offer
-from tor_desktop.sheet.cells import Band, Button, Cell, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Band, Cell, Row, Text
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
 from tor_desktop.views.adventurers.hero_wizard import HeroWizard
@@ -49,83 +46,46 @@ def dearer_form(game: FirstGame) -> Form:
     return form("The dearer Experience table", ConfirmPrices(), table, verb="Confirm", note=why)
 
 
-class AdvancementWizard(FirstWizard, RankWizard[FirstGame]):
-    def page(self) -> Page:
+class Advancing(FirstWizard, RankWizard[FirstGame]):
+    fighting_title = "Weapon skills"
+
+    def _guessed_prices(self) -> tuple[Band, ...]:
         tables = self.after.tables
         hero = self.after.hero(self.hero_id)
-        stored = self.before.hero(self.hero_id).weapon_skills
-        forbidden = traits.culture_of(tables, hero).forbidden_gear
-        held = [key for key in tables.weapon_skills if stored.get(key)]
-        new = [
-            key
-            for key in tables.weapon_skills
-            if key not in (*held, *forbidden)
-            and not (traits.is_cultural(tables, key) or gear.is_covered(tables, hero, key))
-        ]
-        guessed: tuple[Band, ...] = ()
-        if prices.pays_dearer(tables, hero) and not tables.prices.dearer_is_confirmed:
-            table = f"{hero.name} pays by a table that is only our guess: {', '.join(map(str, tables.prices.dearer))}."
-            guessed = (
-                (
-                    card(
-                        "",
-                        [
-                            (
-                                Text(table, "warning"),
-                                asking("Confirm or correct it…", dearer_form(self.after), slot="prices"),
-                            )
-                        ],
-                    ),
-                ),
-            )
-        fighting = Tab(
-            "Weapon skills", (*guessed, (self.ranks_card("Weapon skills", held), self.ranks_card("New ones", new)))
-        )
-        return self.rank_page(fighting, self._reward_rows(), self._virtue_rows(), *guessed)
+        if tables.prices.dearer_is_confirmed or not prices.pays_dearer(tables, hero):
+            return ()
+        table = f"{hero.name} pays by a table that is only our guess: {', '.join(map(str, tables.prices.dearer))}."
+        confirm = asking("Confirm or correct it…", dearer_form(self.after), slot="prices")
+        return ((card("", [(Text(table, "warning"), confirm)]),),)
+
+    def fighting_bands(self) -> tuple[Band, ...]:
+        held, new = weapon_skills_to_raise(self.after.tables, self.before.hero(self.hero_id))
+        return *self._guessed_prices(), (self.ranks_card("Weapon skills", held), self.ranks_card("New ones", new))
+
+    def stature_bands(self) -> tuple[Band, ...]:
+        return *self._guessed_prices(), *super().stature_bands()
 
     def raising(self, ability: str) -> Action:
         return (RaiseSkill if ability in self.after.tables.skills else RaiseWeaponSkill)(
             hero=self.hero_id, skill=ability
         )
 
-    def _ways_to_take(self, game: FirstGame, key: str) -> list[Button]:
-        hero = game.hero(self.hero_id)
-        tables = game.tables
-        reward = game.tables.rewards[key]
-        orders = {
-            f"On {item.name}": RaiseValour(hero=hero.id, reward=key, item=item.name)
-            for item in hero.gear
-            if not gear.misfit(tables, item, key)
-        }
-        owned = {fold(item.name) for item in hero.gear}
-        for kind in (tables.gear[each] for each in ([] if reward.quality else virtues.types_for(tables, hero, key))):
-            if fold(kind.name) not in owned:
-                orders[f"As a new {kind.name.lower()}"] = RaiseValour(hero=hero.id, reward=key, item=kind.name)
-        if reward.on_gain.attribute:
-            orders = {
-                f"Raising {tables.attributes[attribute].name}": RaiseValour(
-                    hero=hero.id, reward=key, attribute=attribute
-                )
-                for attribute in get_args(Attribute)
-            }
-        return [offer(game, label, order, slot=STATURE) for label, order in orders.items()]
-
-    def _reward_rows(self) -> list[Row]:
+    def reward_rows(self) -> list[Row]:
         game = self.without(STATURE)
         held = self.basket.get(STATURE)
         rows: list[Row] = []
-        own = traits.culture_of(game.tables, game.hero(self.hero_id)).rewards
-        for key, reward in game.tables.rewards.items():
-            if (reward.quality and reward.by_valour) or key in own:
-                button: Cell = Text("no gear for it", "muted")
-                if isinstance(held, RaiseValour) and held.reward == key:
-                    button = self.taken(reward.name)
-                elif ways := self._ways_to_take(game, key):
-                    button = menu("Take…", ways, "small", refusal=ways[0].refusal, name=f"Take {reward.name}")
-                rows.append((captioned(Text(reward.name, "strong"), reward.note), button))
+        hero = game.hero(self.hero_id)
+        for key, reward in open_rewards(game.tables, hero).items():
+            orders = ways_to_take(game.tables, hero, key)
+            button: Cell = Text("no gear for it", "muted")
+            if isinstance(held, RaiseValour) and held.reward == key:
+                button = self.taken(reward.name)
+            elif ways := [offer(game, label, order, slot=STATURE) for label, order in orders.items()]:
+                button = menu("Take…", ways, "small", refusal=ways[0].refusal, name=f"Take {reward.name}")
+            rows.append((captioned(Text(reward.name, "strong"), reward.note), button))
         return rows
 
-    def _virtue_rows(self) -> list[Row]:
+    def virtue_rows(self) -> list[Row]:
         game = self.without(STATURE)
         held = self.basket.get(STATURE)
         rows: list[Row] = []

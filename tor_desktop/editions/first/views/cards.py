@@ -20,6 +20,7 @@ from tor_desktop.editions.first.views.forms import (
     weapon_skills_form,
 )
 from tor_desktop.editions.first.views.rolls import ability_form
+from tor_desktop.editions.first.views.skirmish import weapon_skill_form
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
@@ -65,12 +66,11 @@ def odds(game: FirstGame, hero: Hero, ability: str) -> Tip:
 
 
 def _skill_row(game: FirstGame, hero: Hero, key: str) -> Row:
-    label, rank = ability_row(
-        game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), ability_form(game, hero, key)
-    )
+    roll = (weapon_skill_form if key in game.tables.weapon_skills else ability_form)(game, hero, key)
+    label, rank = ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), roll)
     assert isinstance(label, Across)
     extra = sum(dice for _, dice in figures.mastery_dice(game.tables, hero, key))
-    return Across((*label.cells, Text(f"+{extra}d" if extra else "", "small"))), rank
+    return Across((*label.cells, *([Text(f"+{extra}d", "small")] if extra else []))), rank
 
 
 def attribute_cards(game: FirstGame, hero: Hero) -> list[Card]:
@@ -143,10 +143,7 @@ def _gear_row(game: FirstGame, hero: Hero, item: WarGear) -> Row:
         numbers = (figure("damage"), figure("edge"), figure("injury"))
     rewards = gear.rewards_on(tables, item)
     skill = f"Rolled with {gear.weapon_rank(tables, hero, item.type)}d." if "weapon" in kind.tags else ""
-    roll = [asking("Roll…", ability_form(game, hero, item.type))] if item.type in tables.weapon_skills else []
-    ways = menu_of(
-        [*roll, asking("Edit…", gear_form(game, hero, item)), *item_offers(game, hero, item.name, item.dropped)]
-    )
+    ways = menu_of([asking("Edit…", gear_form(game, hero, item)), *item_offers(game, hero, item.name, item.dropped)])
     title = Text(
         item.name, "muted" if item.dropped else "body", saying(dotted(kind.name, kind.note), skill, item.note), ways
     )

@@ -1,5 +1,7 @@
 """A hero's page in the window."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.first import figures
@@ -9,34 +11,33 @@ from tor_desktop.editions.first.actions.sheet import EditHero
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views import cards, play, rolls
 from tor_desktop.editions.first.views.forms import identity_form
-from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
+from tor_desktop.editions.first.views.planning import ways_to_plan
+from tor_desktop.editions.first.views.powers import power_ways
+from tor_desktop.editions.first.views.skirmish import fighting
+from tor_desktop.editions.first.views.steps import STEPS
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.terms import Condition, labels_of
-from tor_desktop.sheet.building import card, condition_chip, menu, menu_of, offer, saying
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Chip, Meter, Page, Row, Text
+from tor_desktop.sheet.building import SEPARATOR, asking, card, condition_chip, menu, menu_of, offer, saying
+from tor_desktop.sheet.cells import Across, Button, Card, Chip, Meter, Page, Row, Text
 from tor_desktop.sheet.edition import SidebarSummary
-from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.adventurers.cards import (
     belongings_card,
     counter,
     defence_stats,
     derived,
     endurance_card,
-    focus_text,
-    hero_buttons,
     hero_offers,
     holdings_card,
-    notes_band,
     number,
-    plans_card,
-    sheet_page,
     stats_card,
+    threshold,
 )
 from tor_desktop.views.adventurers.forms import award_form
-from tor_desktop.views.emblems import likeness_card
-from tor_desktop.views.play.powers import powers_card, use_label
-from tor_desktop.views.play.rolls import among, heros_roll
+from tor_desktop.views.adventurers.hero_page import HeroCards, Playing, sheet_page
+from tor_desktop.views.adventurers.story import ties_card
+from tor_desktop.views.play.powers import powers_card
 
 _ON_THE_ROAD = "A hazard can also bring it, until the journey ends."
 
@@ -55,6 +56,21 @@ def sidebar_summary(game: FirstGame, hero: Hero) -> SidebarSummary:
     return SidebarSummary(meters(game, hero)[0], next(iter(labels_of(figures.conditions(game, hero))), ""))
 
 
+def _harm_chips(game: FirstGame, hero: Hero) -> list[Chip]:
+    wound = "Treated" if hero.wound == "treated" else "Wounded"
+    if Condition.DYING in figures.conditions(game, hero):
+        wound = "Dying"
+    return [
+        Chip(
+            wound,
+            hero.wound != "none",
+            saying("A wound is gone once a rest leaves Endurance full."),
+            play.wound_menu(game, hero),
+        ),
+        *([Chip(Condition.POISONED.label, True, None, play.wound_menu(game, hero))] if hero.poison else []),
+    ]
+
+
 def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
     now = figures.conditions(game, hero)
     weary = saying(
@@ -68,9 +84,6 @@ def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
             )
         ]
     )
-    wound = "Wound treated" if hero.wound == "treated" else "Wounded"
-    if Condition.DYING in now:
-        wound = "Dying"
     return [
         Chip("Weary", Condition.WEARY in now, weary, toggle),
         condition_chip(
@@ -78,26 +91,20 @@ def _chips(game: FirstGame, hero: Hero) -> list[Chip]:
             now,
             saying("While Hope is at or under Shadow, an Eye brings madness.", _ON_THE_ROAD),
         ),
-        Chip(
-            wound,
-            hero.wound != "none",
-            saying("A wound is gone once a rest leaves Endurance full."),
-            play.wound_menu(game, hero),
-        ),
-        *([Chip(Condition.POISONED.label, True, None, play.wound_menu(game, hero))] if hero.poison else []),
+        *_harm_chips(game, hero),
     ]
 
 
-def _shrugging(game: FirstGame, hero: Hero) -> list[Field]:
-    powers = {held.key: use_label(game, held) for held in loss_cancellers(game, hero)}
-    return [among("power", "Cancel it by", {"": "Nothing"} | powers)] if powers else []
-
-
-def _state_band(game: FirstGame, hero: Hero, edit: EditHero) -> Band:
-    found = figures.all_figures(game.tables, hero)
-    endurance, hope = meters(game, hero)
+def _endurance_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
+    now = figures.conditions(game, hero)
+    fatigue = threshold(hero, figures.fatigue(game.tables, hero), Condition.WEARY, "Fatigue {}", now)
     tire = offer(game, "+1", GainFatigue(hero=hero.id), name="Gain 1 travel Fatigue")
     travel = Across((Text("Travel", "muted"), number(hero, edit, "travel_fatigue", "Travel Fatigue"), tire))
+    return endurance_card(game, hero, edit, meters(game, hero)[0], (fatigue, travel))
+
+
+def _hope_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
+    total = threshold(hero, figures.total_shadow(hero), Condition.MISERABLE, "{}", figures.conditions(game, hero))
     shadow = Across(
         (
             *(Text("Shadow", "muted"), number(hero, edit, "shadow", "Temporary Shadow")),
@@ -105,32 +112,18 @@ def _state_band(game: FirstGame, hero: Hero, edit: EditHero) -> Band:
         )
     )
     buttons = counter(game, hero, edit, "hope", ("Spend", SpendHope(hero=hero.id)), RegainHope(hero=hero.id))
-    hope_rows = [(hope,), (derived(hero, found["total_shadow"], "Miserable at {}", "muted"), shadow)]
+    return card("Hope", [(meters(game, hero)[1],), (total, shadow)], *buttons, lead=play.fellowship_offer(game, hero))
+
+
+def _defence_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
+    found = figures.all_figures(game.tables, hero)
     stats = defence_stats(hero, found)
-    ranged = (
-        [derived(hero, found["ranged_damage"], "/{}", "muted")]
-        if found["ranged_damage"].total != found["damage"].total
-        else []
-    )
-    stats["Damage"] = [derived(hero, found["damage"], style="big"), *ranged]
+    stats["Damage"] = [derived(hero, found["damage"], style="big")]
+    if found["ranged_damage"].total != found["damage"].total:
+        stats["Damage"].append(derived(hero, found["ranged_damage"], "/{}", "muted"))
     for key, each in game.tables.stature.items():
         stats[each.name] = [number(hero, edit, key, each.name, big=True, tip=cards.odds(game, hero, key))]
-    return (
-        endurance_card(
-            game,
-            hero,
-            edit,
-            endurance,
-            (derived(hero, found["fatigue"], "Weary at Fatigue {}", "muted"), travel),
-            *_shrugging(game, hero),
-        ),
-        card("Hope", hope_rows, *buttons, lead=Button("Shadow…", play.shadow_menu(game, hero), style="link")),
-        stats_card(
-            stats,
-            _chips(game, hero),
-            {each.name: rolls.ability_form(game, hero, key) for key, each in game.tables.stature.items()},
-        ),
-    )
+    return stats_card(stats, _chips(game, hero))
 
 
 def _purse_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
@@ -153,42 +146,51 @@ def _purse_card(game: FirstGame, hero: Hero, edit: EditHero) -> Card:
         rows.append(
             (Button("Courage…", play.courage_menu(game, hero), style="link"), number(hero, edit, "courage", "Courage"))
         )
-    return card("To spend", rows, span=3)
+    return card("To spend", rows, asking("Award…", award_form(game, Award(), hero.id)), span=3)
 
 
-def hero_page(game: FirstGame, hero: Hero) -> Page:
+def _playing(game: FirstGame, hero: Hero) -> Playing:
+    against = {"valour": "Fear", "wisdom": "Corruption"}
+    harms = _harm_chips(game, hero)
+    session = [SEPARATOR, play.sitting_offer(game)] if game.company.solo else []
+    return Playing(
+        fighting=fighting(game, hero),
+        harm=next((chip for chip in harms if chip.on), harms[0]),
+        statures={key: (against[key], rolls.ability_form(game, hero, key, tests=False)) for key in game.tables.stature},
+        shadow=play.shadow_menu(game, hero),
+        rests=[*play.rest_offers(game, hero), *session],
+        treasure=play.treasure_menu(game, hero),
+        waiting=rolls.waiting_on_the_sheet(game, hero),
+    )
+
+
+def hero_page(game: FirstGame, hero: Hero, viewing: Viewing) -> Page:
     edit = EditHero(hero=hero.id)
-    sheet = (
-        _state_band(game, hero, edit),
-        (*cards.attribute_cards(game, hero), cards.marks_card(game, hero)),
-        (
-            cards.gear_card(game, hero, span=6),
-            cards.weapon_skills_card(game, hero, span=3),
-            _purse_card(game, hero, edit),
-        ),
-        (
-            cards.traits_card(game, hero),
-            cards.virtues_card(game, hero),
-            *([holdings_card(game, hero)] if game.uses(status.MODULE) else []),
-        ),
-        tuple(powers_card(game, hero, power_ways(game, hero))),
-    )
-    standing = {f"Standing {hero.standing + 1}": price for price in game.tables.standing.prices[hero.standing :][:1]}
+    skills = tuple(cards.attribute_cards(game, hero))
+    marks = cards.marks_card(game, hero)
+    estate = [holdings_card(game, hero)] if game.uses(status.MODULE) else []
+    purses = (cards.weapon_skills_card(game, hero, span=3), _purse_card(game, hero, edit))
     story = (
-        (likeness_card(game.tables, hero, edit), replace(cards.virtues_card(game, hero, in_full=True), span=3)),
-        (
-            cards.station_card(game, hero),
-            plans_card(game, hero, standing),
-            card("Fellowship focus", [(focus_text(game, hero),)]),
-        ),
-        (belongings_card(game, hero),),
-        notes_band(hero, edit),
+        (ties_card(game, hero), replace(cards.virtues_card(game, hero, in_full=True), span=2)),
+        (cards.station_card(game, hero), belongings_card(game, hero)),
     )
-    buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
-    page = sheet_page(
-        game, hero, cards.described(game, hero), identity_form(game, hero), tuple(filter(None, sheet)), story, buttons
+    own = HeroCards(
+        who=cards.described(game, hero),
+        particulars=identity_form(game, hero),
+        steps=STEPS,
+        endurance=_endurance_card(game, hero, edit),
+        hope=_hope_card(game, hero, edit),
+        defence=partial(_defence_card, game, hero, edit),
+        skills=(*skills, marks) if viewing.editing else skills,
+        gear=cards.gear_card(game, hero, span=6),
+        beside_gear=purses if viewing.editing else (marks, *purses),
+        lowest=(cards.traits_card(game, hero), cards.virtues_card(game, hero), *estate),
+        powers=tuple(powers_card(game, hero, power_ways(game, hero))),
+        story=story,
+        playing=partial(_playing, game, hero),
+        ways_to_plan=partial(ways_to_plan, game, hero),
     )
-    return replace(page, foot=heros_roll(game, hero, rolls.waiting(game, hero)))
+    return sheet_page(game, hero, own, viewing)
 
 
 def hero_menu(game: FirstGame, hero: Hero) -> tuple[Button, ...]:
@@ -199,7 +201,8 @@ def hero_menu(game: FirstGame, hero: Hero) -> tuple[Button, ...]:
         award_form(game, Award(), hero.id),
         menu("Rest", play.rest_offers(game, hero)),
         Button("Wounds", play.wound_menu(game, hero)),
-        Button("Hope and Shadow", play.shadow_menu(game, hero)),
+        Button("Shadow", play.shadow_menu(game, hero)),
+        replace(play.fellowship_offer(game, hero), label="Fellowship"),
         Button("Treasure", play.treasure_menu(game, hero)),
         *([Button("Courage", play.courage_menu(game, hero))] if game.uses(COURAGE) else []),
     )

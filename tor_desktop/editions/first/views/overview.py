@@ -60,7 +60,7 @@ def overview_page(game: FirstGame) -> Page:
     rows = [(Text(field.label), Input(field, SetCompany(), "boxed")) for field in lists]
     fellowship = fellowship_card(game, rows, offer(game, "Refresh", RefreshFellowship(), "small"))
     hoard = hoard_form(game, SplitHoard())
-    buttons = usual_buttons(play.rest_offers(game), award_form(game, Award()), hoard, play.sitting_offer(game))
+    buttons = usual_buttons(game, play.rest_offers(game), award_form(game, Award()), hoard, play.sitting_offer(game))
     return company_page(
         game, ((heroes_card(game, meters, "Fatigue"),), (fellowship, _sitting_card(game))), ways_to_join(game), buttons
     )

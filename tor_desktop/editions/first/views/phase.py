@@ -1,25 +1,22 @@
-"""The Fellowship phase in the first edition: its wizard, and its side of the board."""
+"""The Fellowship phase wizard, for one hero."""
 
 from tor_desktop.editions.first import prices
 from tor_desktop.editions.first.actions.undertakings import Undertake, WithholdUpkeep
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views import play
-from tor_desktop.editions.first.views.advancement import FirstWizard
+from tor_desktop.editions.first.views.advancement import Advancing
+from tor_desktop.editions.first.views.steps import STEPS, upkeep_due
 from tor_desktop.editions.first.views.undertaking_questions import questions_for
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.upkeep import TENDING
-from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.phases.actions import SetWhereabouts
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.words import dotted, listed, sums_of
-from tor_desktop.sheet.building import card, menu, note, offer, why_not
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Style, Text
-from tor_desktop.sheet.commands import Ask, Do, Start
-from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.rules.words import dotted, sums_of
+from tor_desktop.sheet.building import card, menu, note, offer
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Row, Style, Text
+from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import form
-from tor_desktop.views import board
-from tor_desktop.views.adventurers.steps import advancement_prompt, company_band, prompt
+from tor_desktop.views.adventurers.phase_wizard import WholePhaseWizard
 from tor_desktop.views.holdings import tending
 
 
@@ -89,31 +86,25 @@ def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
     )
 
 
-def _upkeep_due(game: FirstGame, hero: Hero) -> int:
-    phase = parts.phase_of(game, hero)
-    return (
-        prices.standing_upkeep(game.tables, hero, at_home=phase.parts[hero.id].at_home)
-        if phase and phase.years_end
-        else 0
-    )
+class PhaseWizard(Advancing, WholePhaseWizard[FirstGame]):
+    steps = STEPS
 
-
-class PhaseWizard(FirstWizard):
-    def page(self) -> Page:
+    def recovery_band(self) -> Band:
         game = self.after
-        hero = self.after.hero(self.hero_id)
+        hero = game.hero(self.hero_id)
         rows = self.recovery_rows()
         if rows and play.needs_rest(game, hero):
             rows.append(self.resting_row(play.rest_form(game, hero.id)))
         recovery = card("Marks and rest", rows, empty="Marks become advancement points as a phase begins.")
-        return self.phase_page(
-            (recovery, self._standing_card()), [], _undertaking_card(game, hero), "treasure", "experience"
-        )
+        return recovery, self._standing_card()
+
+    def undertakings(self) -> Card:
+        return _undertaking_card(self.after, self.after.hero(self.hero_id))
 
     def _standing_card(self) -> Card:
         game = self.without("upkeep")
         hero = game.hero(self.hero_id)
-        if not (due := _upkeep_due(game, hero)):
+        if not (due := upkeep_due(game, hero)):
             return card("Standing", [note(f"Standing {hero.standing} needs no upkeep in this phase.")])
         withheld = withholds_upkeep(game, hero)
         other = self.choice(
@@ -125,50 +116,3 @@ class PhaseWizard(FirstWizard):
             "Standing",
             [(Text(f"Standing {hero.standing} costs {due} Treasure as the year ends."),), (Across((other,)),)],
         )
-
-
-def _prompt(game: FirstGame, hero: Hero, step: str) -> tuple[Cell | None, bool]:
-    if step == parts.ADVANCEMENT:
-        return advancement_prompt(game, hero, several_ranks=True)
-    if step == parts.UNDERTAKING and not parts.deeds_of(game, hero, step):
-        return prompt(
-            game,
-            hero,
-            step,
-            "Choose…",
-            f"{funds.available(game, hero, 'treasure')} Treasure, {hero.shadow} Shadow",
-            possible=True,
-        )
-    if step == parts.RECOVERY and (due := _upkeep_due(game, hero)):
-        label = "will lose Standing" if withholds_upkeep(game, hero) else f"Standing costs {due}"
-        return Button(
-            f"{label}…", Start(board.WIZARD, hero.id, step), style="quiet", name=f"Standing of {hero.name}"
-        ), False
-    return None, False
-
-
-def _company_cards(game: FirstGame) -> Band:
-    phase = parts.need_open_phase(game)
-    away = tuple(SetWhereabouts(hero=hero.id, at_home=False) for hero in game.heroes if phase.parts[hero.id].at_home)
-    rows: list[Row] = [note(f"Sanctuaries: {listed(game.company.sanctuaries) or 'none yet'}.")]
-    if away:
-        rows.append(
-            (
-                Text(f"{len(away)} of {len(game.heroes)} at home"),
-                Button("All stay together", Do(away), why_not(game, *away), "link"),
-            )
-        )
-    worn = any(play.needs_rest(game, hero) for hero in game.heroes)
-    return company_band(phase, rows, play.rest_form(game) if worn else None)
-
-
-STEPS = PhaseSteps(
-    titles={
-        parts.RECOVERY: "Marks",
-        parts.HOLDINGS: "Holdings",
-        parts.ADVANCEMENT: "Advancement",
-        parts.UNDERTAKING: "Undertaking",
-    },
-    prompt=_prompt,
-    company_cards=_company_cards,
-)

@@ -18,6 +18,7 @@ from tor_desktop.editions.first.actions.sittings import (
     DrawFellowship,
     EndSitting,
     InvokeTrait,
+    RefreshFellowship,
     SpendCourage,
     attending,
     needs_approval,
@@ -25,15 +26,16 @@ from tor_desktop.editions.first.actions.sittings import (
 from tor_desktop.editions.first.play.using_powers import HealingRoll
 from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.editions.first.views.forms import identity_form
-from tor_desktop.editions.first.views.rolls import attempt_form
+from tor_desktop.editions.first.views.rolls import attempt_form, quick_corruption_tests
 from tor_desktop.rules.adventurers.condition import SetPoison
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import sum_of
-from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_item, menu_of, offer, why_not
+from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_item, menu_of, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
-from tor_desktop.views.holdings import pay_form, treasure_form
+from tor_desktop.views.adventurers.forms import treasure_offers
+from tor_desktop.views.adventurers.hero_page import fellowship_link
 
 
 def rest_form(game: FirstGame, only: str = "") -> Form:
@@ -102,20 +104,23 @@ def shadow_menu(game: FirstGame, hero: Hero) -> Menu:
         Field("amount", "Shadow", "number", 1),
         Field("reason", "From"),
     )
-    draw = DrawFellowship(hero=hero.id)
-    label = "Draw 1 Hope from the Fellowship"
-    agreed = form(label, draw, Field("approved", "Most of the company agrees", "toggle", True), verb="Draw")
     return menu_of(
         [
+            quick_corruption_tests(game, hero),
+            SEPARATOR,
             menu_item("Gain 1 Shadow", GainShadow(hero=hero.id)),
             asking("Gain Shadow…", more),
             menu_item("A bout of madness", BoutOfMadness(hero=hero.id)),
-            SEPARATOR,
-            asking(f"{label}…", agreed, refusal=why_not(game, draw))
-            if needs_approval(game, hero)
-            else offer(game, label, draw),
         ]
     )
+
+
+def fellowship_offer(game: FirstGame, hero: Hero) -> Button:
+    draw = DrawFellowship(hero=hero.id)
+    label = "Draw 1 Hope from the Fellowship"
+    agreed = form(label, draw, Field("approved", "Most of the company agrees", "toggle", True), verb="Draw")
+    drawing = asking(f"{label}…", agreed) if needs_approval(game, hero) else menu_item(label, draw)
+    return fellowship_link(game, drawing, menu_item("Refill the pool", RefreshFellowship()))
 
 
 def courage_menu(game: FirstGame, hero: Hero) -> Menu:
@@ -136,13 +141,7 @@ def courage_menu(game: FirstGame, hero: Hero) -> Menu:
 def treasure_menu(game: FirstGame, hero: Hero) -> Menu:
     carried = Field("amount", "Treasure carried", "number", hero.carried_treasure, required=True)
     carry = form(f"{hero.name} carries", PlaceTreasure(hero=hero.id, amount=0), carried)
-    return menu_of(
-        [
-            asking("Carry…", carry),
-            asking("Give…", treasure_form(game, hero.id)),
-            asking("Pay…", pay_form(game, hero.id)),
-        ]
-    )
+    return menu_of([*treasure_offers(game, hero), asking("Carry…", carry)])
 
 
 def mark_menu(game: FirstGame, hero: Hero, group: str) -> Menu:

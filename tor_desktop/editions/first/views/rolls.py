@@ -20,11 +20,11 @@ from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import SEPARATOR, asking, menu, offer, saying
 from tor_desktop.sheet.cells import Button, Page
-from tor_desktop.sheet.commands import Do
-from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.sheet.commands import Do, Quick
+from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.powers import Cases, power_fields, skill_cases, use_label
-from tor_desktop.views.play.rolls import among, roll_form, toggle
+from tor_desktop.views.play.rolls import USUAL_SHADOW, among, roll_form, toggle
 
 
 def _cases(game: FirstGame, hero: Hero, own: Iterable[Field], ability: str) -> Cases:
@@ -45,12 +45,12 @@ def attempt_form(
     paying = {"ask": "Ask, if it would save the roll", "none": "Never", "hope": "Spend Hope, if it saves the roll"}
     if has_courage(game, hero):
         paying |= {"courage": "Spend Courage, if it saves the roll"}
-    helps = [among("bonus", "Attribute bonus", paying)]
+    helps = [replace(among("bonus", "Attribute bonus", paying), stays=True)]
     if scene and (held := scene.bonus_dice.get(hero.id)):
         helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
     helps += power_fields(game, hero, {*action.known_facts(game), *facts}, cases)
     if any(key in game.tables.skills for key in cases.facts) and (names := usable_traits(game, hero)):
-        helps.append(among("trait", "Trait", {"": "None"} | {name: name for name in names}))
+        helps.append(replace(among("trait", "Trait", {"": "None"} | {name: name for name in names}), short="Trait"))
         helps.append(replace(toggle("automatic", "It succeeds without a roll"), only_with={"trait": tuple(names)}))
     helps = [field for field in helps if field.key not in {each.key for each in own}]
     return roll_form(title, action, own, (*helps, Field("tn", "Target number", "number", hint="The usual")))
@@ -69,7 +69,8 @@ def dice_held(scene: FirstScene, hero: Hero) -> str:
     return dice_counted(held, "bonus") if held else ""
 
 
-def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
+def ability_form(game: FirstGame, hero: Hero, ability: str, *, tests: bool = True) -> Form:
+    """With `tests`, Wisdom can be rolled against some Shadow."""
     tables = game.tables
     own: list[Field] = []
     if ability == "wisdom":
@@ -77,7 +78,8 @@ def ability_form(game: FirstGame, hero: Hero, ability: str) -> Form:
         sources = {held.choice: held.choice for held in mastered if held.choice}
         if sources:
             own.append(among("source", "Against", {"": "Something else"} | sources))
-        own.append(Field("shadow", "Shadow if it fails", "number"))
+        if tests:
+            own.append(Field("shadow", "Shadow if it fails", "number"))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
     facts = (as_an_attack(game, ability) or Situation()).facts
     return attempt_form(game, hero, title, Roll(hero=hero.id, skill=ability), *own, ability=ability, facts=facts)
@@ -133,15 +135,14 @@ def _marks(due: list[Earned]) -> str:
     return counted(len(due), "mark") if due[1:] else "a mark"
 
 
-def waiting(game: FirstGame, only: Hero | None = None) -> list[Button]:
+def waiting(game: FirstGame) -> list[Button]:
     offers: list[Button] = []
     play = game.company.play
-    if play.pending_roll and (hero := game.hero(play.pending_roll.throw.pool.hero)) and only in (None, hero):
-        offers += _ways_to_settle(game, hero, play.pending_roll)
+    if play.pending_roll:
+        offers += _ways_to_settle(game, game.hero(play.pending_roll.throw.pool.hero), play.pending_roll)
     due = marks_due(game)
     for hero in game.heroes:
-        own = [earned for earned in due if earned.hero == hero.id]
-        if own and only in (None, hero):
+        if own := [earned for earned in due if earned.hero == hero.id]:
             offers.append(_marks_menu(game, hero, own))
     return offers
 
@@ -161,3 +162,22 @@ def page(game: FirstGame) -> Page:
         chance=chance,
     )
     return dice_page.dice_page(game, views, waiting(game))
+
+
+def quick_corruption_tests(game: FirstGame, hero: Hero) -> Button:
+    asked = ability_form(game, hero, "wisdom")
+    tests = (Button(f"{amount} Shadow if it fails", Quick(preset(asked, shadow=amount))) for amount in USUAL_SHADOW)
+    return menu("Test Wisdom against Corruption", tests)
+
+
+def waiting_on_the_sheet(game: FirstGame, hero: Hero) -> list[Button]:
+    """A mark is taken with one click."""
+    pending = game.company.play.pending_roll
+    offers = _ways_to_settle(game, hero, pending) if pending and pending.throw.pool.hero == hero.id else []
+    queues = defaultdict[str, list[Earned]](list)
+    for earned in (each for each in marks_due(game) if each.hero == hero.id):
+        queues[game.tables.groups[group_of(game, earned)].name].append(earned)
+    offers += [_taking(f"Take {_marks(queue)} in {group}", hero, [queue]) for group, queue in queues.items()]
+    if queues:
+        offers.append(replace(_taking("No mark", hero, queues.values(), decline=True), style="quiet"))
+    return offers

@@ -6,13 +6,7 @@ from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.sheet.edition import WizardMaker
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views import board, holdings
-from tor_desktop.views.adventurers.cards import ADVANCEMENT, CREATION, VETERAN
-
-
-def _advancement(game: FirstGame, hero: str) -> Wizard[Any]:
-    from tor_desktop.editions.first.views.advancement import AdvancementWizard
-
-    return AdvancementWizard(game, hero)
+from tor_desktop.views.adventurers.cards import CREATION, VETERAN
 
 
 def _phase(game: FirstGame, hero: str) -> Wizard[Any]:
@@ -34,7 +28,6 @@ def _veteran(game: FirstGame, hero: str) -> Wizard[Any]:
 
 
 WIZARDS: dict[str, WizardMaker] = {
-    ADVANCEMENT: _advancement,
     board.WIZARD: _phase,
     CREATION: _creation,
     VETERAN: _veteran,

@@ -8,6 +8,7 @@ from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.awards import Gift, each_of, give
 from tor_desktop.rules.adventurers.pool import pool
 from tor_desktop.rules.names import find
+from tor_desktop.rules.play.skirmish import end_skirmish
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Count, Name, Names, Remark, swapped
 from tor_desktop.rules.refusal import Kind
@@ -33,6 +34,7 @@ class EndSitting(Action, tag="end-sitting"):
     reason: Remark = ""
 
     notable = True
+    is_income = True
 
     def apply(self, game: SecondGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
@@ -46,6 +48,8 @@ class EndSitting(Action, tag="end-sitting"):
         end_period(game, "sitting")
         outcome = f"{each_of(heroes)} got {sums_of(amounts)}, and Fellowship is back at {pool(game)}"
         game.say(f"Session {game.company.sittings} ended. {outcome}{because(self.reason)}", *heroes)
+        for hero in heroes:
+            end_skirmish(game, hero)
 
 
 class PlaceTreasure(HeroAction, tag="place-treasure"):

@@ -47,6 +47,8 @@ class SetGear(HeroAction, tag="set-gear"):
     load: Count | None = None
     note: Remark = ""
 
+    edits_the_sheet = True
+
     def authority(self) -> Authority:
         return Authority.GRANT if self.famous or self.dormant else Authority.SHEET
 
@@ -73,6 +75,7 @@ class SetUsefulItem(HeroAction, tag="set-useful-item"):
     replaces: Name | None = None
 
     usual_authority = Authority.CHOICE
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -93,6 +96,7 @@ class SetArtefact(HeroAction, tag="set-artefact"):
     note: Remark = ""
     replaces: Name | None = None
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -115,6 +119,7 @@ class AddVirtue(HeroAction, tag="add-virtue"):
     attribute: Attribute | None = None
     skills: Names = ()
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -130,6 +135,7 @@ class AddOwnVirtue(HeroAction, tag="add-own-virtue"):
     note: Remark = ""
     effects: Effects = Effects()
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         own = Trait(name=self.name, note=self.note, effects=self.effects)

@@ -38,6 +38,7 @@ class SetLifetimePoints(HeroAction, tag="set-lifetime-points"):
 
     is_correction = True
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -60,6 +61,7 @@ class SetStanding(HeroAction, tag="set-standing"):
 
     module = TREASURE_SPENDING
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -82,6 +84,7 @@ class SetHeir(HeroAction, tag="set-heir"):
     reserve: Count = 0
     reason: Remark = ""
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)

@@ -13,7 +13,8 @@ from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import Ailment, Hero, SecondGame, Wound
 from tor_desktop.editions.second.tables import Harm
 from tor_desktop.rules.action import Authority, HeroAction
-from tor_desktop.rules.adventurers.condition import Resting, Tiring, differences, news_of, tell_of_the_phases_rest
+from tor_desktop.rules.adventurers.condition import Tiring, differences, news_of
+from tor_desktop.rules.adventurers.resting import Resting, tell_of_the_phases_rest
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
@@ -68,7 +69,7 @@ class TakeWound(HeroAction, tag="take-wound"):
             wound = _wound_for(faces)
             how = f"was wounded ({listed(map(face_name, faces))}, {'typed in' if typed else 'rolled'})"
         game.change(hero, wound=wound, endurance=0 if wound.dying else hero.endurance)
-        game.say(f"{hero.name} {how}: {wound_state(wound)}.", hero)
+        game.say(f"{hero.name} {how}: {wound_state(wound)}.", hero, gist="Wounded")
         grieve_for(game, hero, "was wounded", in_combat=self.in_combat)
 
 
@@ -126,6 +127,8 @@ class SetWound(HeroAction, tag="set-wound"):
     """Correct the days that a wound still needs. At 0 it has mended."""
 
     days: Count = 0
+
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -255,7 +258,9 @@ class Rest(Resting, tag="rest"):
         on_the_way = _journey_of(game, hero)
         self._pass_the_time(game, hero, max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game)))
         rested = game.hero(hero.id)
-        game.say(f"{hero.name} had {self._in_words()}: {_gains(hero, rested)}.{news_of(game, hero)}", hero)
+        game.say(
+            f"{hero.name} had {self._in_words()}: {_gains(hero, rested)}.{news_of(game, hero)}", hero, gist="Rested"
+        )
         if (journey := Journey.of(game)) and (shed := hero.fatigue - rested.fatigue):
             Journey.change(game, fatigue=added(journey.fatigue, hero.id, -shed))
         elif on_the_way and shelter and hero.fatigue:

@@ -58,7 +58,8 @@ class AcquireMount(MountAction, tag="acquire-mount"):
         else:
             terms = ""
         paid = funds.pay(game, hero, f"{kind.name}{terms}", treasure=mounts.price_of(game, hero, type_id, traded))
-        game.change(hero, mounts=(*kept, mount))
+        planned = next((plan for plan in hero.plans if (plan.kind, plan.thing) == ("mount", type_id)), None)
+        game.change(hero, mounts=(*kept, mount), plans=swapped(hero.plans, planned))
         record_spend(game, hero, f"{kind.name}{terms}", paid, self.name)
         named = f" called {mount.name}" if self.name else ""
         if traded:
@@ -80,6 +81,7 @@ class SetMount(MountAction, tag="set-mount"):
     trained: Names = ()
     replaces: Name | None = None
     usual_authority = Authority.GRANT
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
@@ -135,6 +137,8 @@ class RemoveMount(MountAction, tag="remove-mount"):
 
     mount: Name
     to: Name | None = None
+
+    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)

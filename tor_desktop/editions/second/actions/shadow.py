@@ -36,7 +36,7 @@ def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws
     what = f"{gained} Shadow{f' and {scars} as a scar' if scars else ''}"
     if gained < amount:
         what += ", all that they can bear"
-    game.say(f"{hero.name} gained {what}{because(reason)}{news_of(game, hero)}", hero)
+    game.say(f"{hero.name} gained {what}{because(reason)}{news_of(game, hero)}", hero, gist=f"Gained {gained} Shadow")
     if warning:
         game.say(warning.strip(), secret=True)
 

@@ -168,6 +168,8 @@ class SetCurse(Action, tag="set-curse"):
     attribute: Attribute | None = None
     awake: bool = False
 
+    edits_the_sheet = True
+
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         item = find(self.item, hero.cursable, f"war gear or artefact of {hero.name}'s")

@@ -17,7 +17,7 @@ from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee, weapons
 from tor_desktop.rules.play.fight import SharedEffect, affect, relieve, spend_turn
-from tor_desktop.rules.play.records import Modifier, Pool, Throw
+from tor_desktop.rules.play.records import Modifier, Pool
 from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.powers.combat import follow_through, sharpened, softened
 from tor_desktop.rules.powers.facts import RollKind
@@ -26,8 +26,8 @@ from tor_desktop.rules.powers.situation import facing, ticked
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
-_UNARMED = Gear(name="Unarmed", type="unarmed")
-_STONE = Gear(name="Thrown stone", type="unarmed")
+UNARMED = Gear(name="Unarmed", type="unarmed")
+STONE = Gear(name="Thrown stone", type="unarmed")
 
 
 def weapons_of(game: SecondGame, hero: Hero) -> list[Gear]:
@@ -46,12 +46,12 @@ def weapons_of(game: SecondGame, hero: Hero) -> list[Gear]:
         return fits, is_kept, rank, kind.damage
 
     return sorted(
-        (*gear.carried(tables, hero, "weapon"), _UNARMED, *([_STONE] if shoots else [])), key=fitness, reverse=True
+        (*gear.carried(tables, hero, "weapon"), UNARMED, *([STONE] if shoots else [])), key=fitness, reverse=True
     )
 
 
 def _tags_of(game: SecondGame, item: Gear) -> tuple[str, ...]:
-    return ("weapon", "ranged") if item is _STONE else gear.type_of(game.tables, item).tags
+    return ("weapon", "ranged") if item is STONE else gear.type_of(game.tables, item).tags
 
 
 def is_two_handed(game: SecondGame, hero: Hero, item: Gear) -> bool:
@@ -64,14 +64,42 @@ def _stance(game: SecondGame, hero: Hero) -> Stance:
     return row(game.tables.combat.stances, Fight.fighter_of(game, hero).stance, Stance)
 
 
-def _blow(game: SecondGame, throw: Throw, foe: Foe, item: Gear, kinds: Iterable[str], *, ranged: bool) -> Blow:
+def attack_pool(game: SecondGame, hero: Hero, item: Gear, foe: str, parry: int, *more: Modifier) -> Pool:
+    tables = game.tables
+    if proficiency := gear.type_of(tables, item).proficiency:
+        pool = pool_of(game, hero, proficiency, *more)
+    else:
+        strength = figures.target_number(tables, hero, "strength").total
+        favouring = tuple(traits.favouring(tables, hero, RollKind.BRAWLING))
+        dice = (("Brawling", figures.brawling(tables, hero).total), *more)
+        pool = Pool(what="", dice=dice, target=strength, favoured=bool(favouring), powers=favouring)
+    return replace(pool, what=f"{item.name} against {foe}", target=(pool.target or 0) + parry)
+
+
+def blow_of(game: SecondGame, result: Result, foe: str, item: Gear, kinds: set[str], *, ranged: bool) -> Blow:
+    """A hero's hit on a foe of those `kinds`, with what their powers add to it."""
+    throw = result.throw
     hero = game.hero(throw.pool.hero)
     tables = game.tables
+    if not kinds.isdisjoint(item.banes):
+        game.say(f"{item.name} has met its bane.", hero)
     both_hands = gear.type_of(tables, item).two_handed_injury and not ranged and is_two_handed(game, hero, item)
     keys = "damage", "two_handed_injury" if both_hands else "injury", "piercing"
     damage, injury, edge = (gear.gear_figure(tables, hero, item, key, kinds).total for key in keys)
-    blow = melee.blow_from(Blow, throw, hero.id, foe.name, item.name, damage=damage, injury=injury, edge=edge)
-    return replace(blow, icons=throw.icons, ranged=ranged)
+    blow = melee.blow_from(Blow, throw, hero.id, foe, item.name, damage=damage, injury=injury, edge=edge)
+    return sharpened(game, replace(blow, icons=throw.icons, ranged=ranged), result.powers)
+
+
+def held_to_riding(game: SecondGame, attack: Attempt, pool: Pool, won_back: int = 0) -> Pool:
+    """Athletics caps a rider's dice before any penalty. Those that were only `won_back` do not count."""
+    skill = game.tables.combat.riding.skill
+    name = ability_name(game.tables, skill)
+    gains = sum(max(0, dice) for _, dice in pool.dice) - won_back
+    over = gains - rank_of(game.tables, game.hero(attack.hero), skill)
+    rules = game.tables.rolls
+    wasted = attack.hope and over >= (rules.inspired_dice if attack.inspired else rules.hope_dice)
+    game.require(not wasted, Kind.NOT_ALLOWED, f"Hope would add nothing: {name} limits a rider's dice.")
+    return replace(pool, dice=(*pool.dice, (f"held to {name}", -max(0, over))))
 
 
 class Attack(Attempt, tag="attack"):
@@ -93,16 +121,7 @@ class Attack(Attempt, tag="attack"):
         ranged = self._reach(game, hero, foe, item)
         kind = gear.type_of(tables, item)
         more = [*self._circumstances(game, hero, ranged=ranged), riding.height(game, hero, foe, item, ranged=ranged)]
-        if kind.proficiency:
-            pool = pool_of(game, hero, kind.proficiency, *more)
-        else:
-            strength = figures.target_number(tables, hero, "strength").total
-            favouring = tuple(traits.favouring(tables, hero, RollKind.BRAWLING))
-            dice = (("Brawling", figures.brawling(tables, hero).total), *more)
-            pool = Pool(what="", dice=dice, target=strength, favoured=bool(favouring), powers=favouring)
-        pool = replace(
-            pool, what=f"{item.name} against {foe.name}", target=(pool.target or 0) + foe.kind.parry + foe.kind.shield
-        )
+        pool = attack_pool(game, hero, item, foe.name, foe.kind.parry + foe.kind.shield, *more)
         about = facing(foe, item.type, ranged=ranged, weapon=item)
         if not (result := self.resolve(game, pool, kind.proficiency or RollKind.BRAWLING, about, in_combat=True)):
             return
@@ -126,9 +145,7 @@ class Attack(Attempt, tag="attack"):
     def _hit(self, game: SecondGame, result: Result, foe: Foe, item: Gear, *, ranged: bool, is_a_charge: bool) -> None:
         hero = game.hero(self.hero)
         kinds = {*foe.kind.kinds, *ticked(game, self.circumstances)}
-        if not kinds.isdisjoint(item.banes):
-            game.say(f"{item.name} has met its bane.", hero)
-        blow = sharpened(game, _blow(game, result.throw, foe, item, kinds, ranged=ranged), result.powers)
+        blow = blow_of(game, result, foe.name, item, kinds, ranged=ranged)
         momentum = riding.charge_damage(game, hero, foe) if is_a_charge else 0
         follow_through(game, hero, foe, result.powers)
         melee.strike(game, replace(blow, damage=blow.damage + momentum))
@@ -141,19 +158,12 @@ class Attack(Attempt, tag="attack"):
         return replace(pool, dice=(*pool.dice, *((name, hindrance) for name in unhindering)))
 
     def _capped(self, game: SecondGame, pool: Pool) -> Pool:
-        """Athletics caps a rider's dice before any penalty, but not those that the mount gives to an escape."""
+        """The dice that a mount gives to an escape are not capped."""
         hero = game.hero(self.hero)
-        skill = game.tables.combat.riding.skill
         if not (mount := riding.steed(game, hero)):
             return pool
-        name = ability_name(game.tables, skill)
-        gains = sum(max(0, dice) for _, dice in pool.dice) - self._won_back(game, hero)
-        over = gains - rank_of(game.tables, hero, skill)
-        rules = game.tables.rolls
-        wasted = self.hope and over >= (rules.inspired_dice if self.inspired else rules.hope_dice)
-        game.require(not wasted, Kind.NOT_ALLOWED, f"Hope would add nothing: {name} limits a rider's dice.")
-        escape = [riding.riding_dice(game, mount)] if self.escape else []
-        return replace(pool, dice=(*pool.dice, (f"held to {name}", -max(0, over)), *escape))
+        pool = held_to_riding(game, self, pool, self._won_back(game, hero))
+        return replace(pool, dice=(*pool.dice, *([riding.riding_dice(game, mount)] if self.escape else [])))
 
     def _reach(self, game: SecondGame, hero: Hero, foe: Foe, item: Gear) -> bool:
         """Refuses what the rules do not allow, and returns whether it is a ranged attack."""

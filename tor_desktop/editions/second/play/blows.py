@@ -1,17 +1,19 @@
 """What follows a hit: special damage, the loss of Endurance, and Protection."""
 
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, gear, mounts, traits
 from tor_desktop.editions.second.actions.health import TakeWound
 from tor_desktop.editions.second.play import riding
-from tor_desktop.editions.second.play.attacks import hindrances, is_two_handed, weapons_of
+from tor_desktop.editions.second.play.attacks import STONE, UNARMED, hindrances, is_two_handed
 from tor_desktop.editions.second.play.attempts import Attempt, pool_of
 from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.rules.dice import GANDALF, TypedRoll
 from tor_desktop.rules.names import find, find_key
-from tor_desktop.rules.play import melee
+from tor_desktop.rules.play import melee, records
 from tor_desktop.rules.play.fight import SharedEffect, affect, name_of, relieve
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.powers.combat import struck_by
@@ -19,8 +21,10 @@ from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
+AnyBlow = TypeVar("AnyBlow", bound=records.Blow)
 
-def _sharpened(game: SecondGame, blow: Blow, amount: int) -> Blow:
+
+def pierced_deeper(game: SecondGame, blow: AnyBlow, amount: int) -> AnyBlow:
     game.require(amount, Kind.NOT_ALLOWED, f"{blow.weapon} cannot Pierce.")
     helps = 0 < blow.number < min(blow.edge, GANDALF)
     game.require(helps, Kind.NOT_ALLOWED, "Pierce raises only a number that does not pierce yet.")
@@ -37,14 +41,18 @@ def _push(game: SecondGame, blow: Blow, force: int) -> None:
 
 def gain_of(game: SecondGame, blow: Blow, special: str) -> int:
     """What an icon adds to the damage, the Feat die or Parry; 0 for any other special damage."""
+    foes = Fight.need(game).foes
+    if blow.attacker in foes:
+        return {"heavy-blow": foes[blow.attacker].kind.level, "pierce": game.tables.combat.foe_pierce}.get(special, 0)
+    return heros_gain(game, blow, special)
+
+
+def heros_gain(game: SecondGame, blow: records.Blow, special: str) -> int:
     tables = game.tables
     rules = game.tables.combat
-    fight = Fight.need(game)
-    if blow.attacker in fight.foes:
-        return {"heavy-blow": fight.foes[blow.attacker].kind.level, "pierce": rules.foe_pierce}.get(special, 0)
     hero = game.hero(blow.attacker)
     # One that was thrown is no longer carried.
-    arms = {item.name: item for item in (*hero.gear, *weapons_of(game, hero))}
+    arms = {item.name: item for item in (*hero.gear, UNARMED, STONE)}
     if (item := arms.get(blow.weapon)) is None:
         # It was renamed or given away while the blow waited, so only what any weapon does is left.
         return {"heavy-blow": hero.strength, "fend-off": rules.fend_off["other"]}.get(special, 0)
@@ -92,7 +100,7 @@ class SpendIcon(TableAction, tag="spend-icon"):
         near = pushed.target == blow.target or pushed.target in fighter.engaged
         game.require(near, Kind.NOT_ALLOWED, f"{hero.name} does not face {pushed.target}.")
         if key == "pierce":
-            return _sharpened(game, blow, gain_of(game, blow, key))
+            return pierced_deeper(game, blow, gain_of(game, blow, key))
         if key == "fend-off":
             game.require(not blow.ranged, Kind.NOT_ALLOWED, "That is for close combat.")
             affect(
@@ -120,7 +128,7 @@ class SpendIcon(TableAction, tag="spend-icon"):
             key in find(blow.weapon, kind.attacks, "attack").special, Kind.NOT_ALLOWED, f"{blow.weapon} cannot do that."
         )
         if key == "pierce":
-            return _sharpened(game, blow, gain_of(game, blow, key))
+            return pierced_deeper(game, blow, gain_of(game, blow, key))
         if key == "break-shield":
             shield = gear.best_worn(game.tables, hero, "shield", "parry") or game.impossible(
                 Kind.NOT_ALLOWED, f"{hero.name} has no shield."
@@ -131,6 +139,19 @@ class SpendIcon(TableAction, tag="spend-icon"):
             Fight.change_fighter(game, hero.id, stance=game.tables.combat.seized_stance)
             affect(game, hero.id, CombatEffect.SEIZED, holds=True)
         return blow
+
+
+def protection_pool(game: SecondGame, hero: Hero, injury: int) -> Pool:
+    tables = game.tables
+    hardening = traits.granted(tables, hero, lambda e: e.hardened_by_wounds) if hero.is_wounded else []
+    return Pool(
+        what="Protection",
+        dice=figures.protection(tables, hero).parts,
+        bonus=figures.protection_bonus(tables, hero).total,
+        target=injury,
+        favoured=bool(hardening),
+        powers=tuple(name for name, _ in hardening),
+    )
 
 
 class ProtectionRoll(Attempt, tag="protection-roll"):
@@ -147,20 +168,11 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
-        tables = game.tables
         blow = Fight.piercing_blow_on(game, hero)
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
             return
-        hardening = traits.granted(tables, hero, lambda e: e.hardened_by_wounds) if hero.is_wounded else []
-        pool = Pool(
-            what="Protection",
-            dice=figures.protection(tables, hero).parts,
-            bonus=figures.protection_bonus(tables, hero).total,
-            target=blow.injury,
-            favoured=bool(hardening),
-            powers=tuple(name for name, _ in hardening),
-        )
+        pool = protection_pool(game, hero, blow.injury)
         about = struck_by(game, blow)
         if result := self.resolve(game, pool, RollKind.PROTECTION, about, in_combat=True):
             melee.drop_blow(game)

@@ -6,7 +6,7 @@ from typing_extensions import override
 
 from tor_desktop.editions.second.play.adversaries import Adversary
 from tor_desktop.editions.second.play.tables import CombatRules
-from tor_desktop.rules.play import fight
+from tor_desktop.rules.play import fight, records
 from tor_desktop.rules.terms import Term
 
 
@@ -45,7 +45,7 @@ class Foe(fight.Foe):
     kind: Adversary
 
 
-class Blow(fight.Blow):
+class Blow(records.Blow):
     at_mount: bool = False
     # Whether its target was Weary before it landed.
     was_weary: bool = False

@@ -104,6 +104,8 @@ class RollAgain(TableAction, tag="roll-again"):
     roll: TypedRoll | None = None
     pips: TypedPips | None = None
 
+    usual_authority = Authority.SHEET
+
     def apply(self, game: SecondGame) -> None:
         held: HeldPower[Power] = using.find_power(game, game.hero(self.hero), self.power, "use")
         if not held.power.gives.rolls_again:

@@ -2,16 +2,19 @@
 
 from tor_desktop.editions.second import figures, finds, gear, traits
 from tor_desktop.editions.second.actions.corrections import EditHero
+from tor_desktop.editions.second.play.attacks import UNARMED
 from tor_desktop.editions.second.state import UNTOLD, Gear, Hero, SecondGame
 from tor_desktop.editions.second.tables import Attribute, Reward
 from tor_desktop.editions.second.views.item_forms import artefact_form, gear_form, item_menu
 from tor_desktop.editions.second.views.rolls import ability_form
+from tor_desktop.editions.second.views.skirmish import proficiency_form, strike_form
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import dotted, signed
 from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu, saying
 from tor_desktop.sheet.cells import Card, Cell, Column, Row, Text, Tip
+from tor_desktop.sheet.commands import Quick
 from tor_desktop.views.adventurers.cards import ability_row, derived, number
 from tor_desktop.views.adventurers.forms import adjusting
 
@@ -38,7 +41,7 @@ def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
 
 def _ability_row(game: SecondGame, hero: Hero, key: str) -> Row:
     starred = key in traits.rolls_favoured(game.tables, hero)
-    roll = ability_form(game, hero, key)
+    roll = (proficiency_form if key in game.tables.proficiencies else ability_form)(game, hero, key)
     return ability_row(game, hero, EditHero(hero=hero.id), key, odds(game, hero, key), roll, starred=starred)
 
 
@@ -52,7 +55,8 @@ def attribute_card(game: SecondGame, hero: Hero, attribute: Attribute) -> Card:
 
 def proficiency_card(game: SecondGame, hero: Hero, span: int = 1) -> Card:
     rows = [_ability_row(game, hero, key) for key in game.tables.proficiencies]
-    rows.append((Text("Brawling", "muted"), derived(hero, figures.brawling(game.tables, hero), "{}d", "muted")))
+    brawl = Text("Brawling", "muted", command=Quick(strike_form(game, hero, UNARMED)), name="Roll Brawling")
+    rows.append((brawl, derived(hero, figures.brawling(game.tables, hero), "{}d", "muted")))
     return card("Combat", rows, span=span)
 
 

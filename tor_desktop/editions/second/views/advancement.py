@@ -1,4 +1,4 @@
-"""The advancement wizard of the second edition: proficiencies, rewards and virtues."""
+"""What is bought in a phase of the second edition: proficiencies, rewards and virtues."""
 
 from msgspec.structs import replace
 
@@ -10,26 +10,27 @@ from tor_desktop.editions.second.views.item_forms import virtue_fields
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.words import capitalised
 from tor_desktop.sheet.building import captioned, card, menu, note, offer
-from tor_desktop.sheet.cells import Across, Cell, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Band, Cell, Row, Text
 from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
 
 
-class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
-    def page(self) -> Page:
+class Advancing(SecondWizard, RankWizard[SecondGame]):
+    fighting_title = "Combat"
+
+    def fighting_bands(self) -> tuple[Band, ...]:
         ranks = self.ranks_card("Combat proficiencies", self.after.tables.proficiencies)
         about = (
             "Paid in adventure points, one rank of each in a phase.",
             "The chances are to hit a foe with no Parry of its own.",
         )
-        fighting = Tab("Combat proficiencies", ((ranks, card("How it works", map(note, about))),))
-        return self.rank_page(fighting, self._reward_rows(), self._virtue_rows())
+        return ((ranks, card("How it works", map(note, about))),)
 
     def raising(self, ability: str) -> Action:
         return (RaiseSkill if ability in self.after.tables.skills else RaiseProficiency)(
             hero=self.hero_id, skill=ability
         )
 
-    def _reward_rows(self) -> list[Row]:
+    def reward_rows(self) -> list[Row]:
         game = self.without(STATURE)
         held = self.basket.get(STATURE)
         hero = game.hero(self.hero_id)
@@ -61,7 +62,7 @@ class AdvancementWizard(SecondWizard, RankWizard[SecondGame]):
             rows.append((title, self.taken(item.name) if chosen and chosen.item == item.name else waking))
         return rows
 
-    def _virtue_rows(self) -> list[Row]:
+    def virtue_rows(self) -> list[Row]:
         game = self.without(STATURE)
         held = self.basket.get(STATURE)
         hero = game.hero(self.hero_id)

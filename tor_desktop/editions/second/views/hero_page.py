@@ -1,5 +1,7 @@
 """A hero's page in the window."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, standing, traits
@@ -10,16 +12,20 @@ from tor_desktop.editions.second.actions.shadow import SpendHope
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Hero, SecondGame
 from tor_desktop.editions.second.views import play, rolls, story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, odds, proficiency_card
+from tor_desktop.editions.second.views.hero_forms import sitting_form
 from tor_desktop.editions.second.views.item_forms import standing_form
+from tor_desktop.editions.second.views.planning import ways_to_plan
 from tor_desktop.editions.second.views.powers import power_ways
-from tor_desktop.editions.second.views.spending import treasure_prices
+from tor_desktop.editions.second.views.skirmish import fighting, special_damage_offers
+from tor_desktop.editions.second.views.steps import STEPS
 from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.terms import Condition, labels_of
 from tor_desktop.rules.words import counted, dotted, spoken
-from tor_desktop.sheet.building import card, condition_chip, menu, offer, saying
+from tor_desktop.sheet.building import SEPARATOR, asking, card, condition_chip, menu, offer, saying
 from tor_desktop.sheet.cells import (
     Across,
+    Band,
     Button,
     Card,
     Chip,
@@ -31,27 +37,23 @@ from tor_desktop.sheet.cells import (
 )
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.edition import SidebarSummary
+from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.adventurers.cards import (
     belongings_card,
     counter,
     defence_stats,
-    derived,
     endurance_card,
-    focus_text,
-    hero_buttons,
     hero_offers,
     holdings_card,
-    notes_band,
     number,
-    plans_card,
-    sheet_page,
     stats_card,
+    threshold,
     who_is,
 )
 from tor_desktop.views.adventurers.forms import award_form
-from tor_desktop.views.emblems import likeness_card
+from tor_desktop.views.adventurers.hero_page import HeroCards, Playing, sheet_page
+from tor_desktop.views.adventurers.story import ties_card
 from tor_desktop.views.play.powers import powers_card
-from tor_desktop.views.play.rolls import heros_roll
 
 
 def described(game: SecondGame, hero: Hero) -> str:
@@ -81,7 +83,8 @@ def sidebar_summary(game: SecondGame, hero: Hero) -> SidebarSummary:
 
 
 def _endurance_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
-    load = derived(hero, figures.load(game.tables, hero), "Weary at Load {}", "muted")
+    now = figures.conditions(game.tables, hero)
+    load = threshold(hero, figures.load(game.tables, hero), Condition.WEARY, "Load {}", now)
     tire = offer(game, "+1", GainFatigue(hero=hero.id), name="Gain 1 Fatigue")
     fatigue = Across((Text("Fatigue", "muted"), number(hero, edit, "fatigue", "Fatigue"), tire))
     return endurance_card(game, hero, edit, endurance_meter(game, hero), (load, fatigue))
@@ -94,7 +97,8 @@ def taint_rows(game: SecondGame, hero: Hero) -> list[Row]:
 
 def _hope_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
     buttons = counter(game, hero, edit, "hope", ("Spend", SpendHope(hero=hero.id)), RegainHope(hero=hero.id))
-    score = derived(hero, figures.shadow_score(game.tables, hero), "Miserable at {}", "muted")
+    now = figures.conditions(game.tables, hero)
+    score = threshold(hero, figures.shadow_score(game.tables, hero), Condition.MISERABLE, "{}", now)
     shadow = Across(
         tuple(
             cell
@@ -102,8 +106,26 @@ def _hope_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
             for cell in (Text(spoken(key), "muted"), number(hero, edit, key, spoken(key)))
         )
     )
-    lead = Button("Shadow…", play.shadow_menu(game, hero), style="link")
+    lead = play.fellowship_offer(game, hero)
     return card("Hope", [(hope_meter(game, hero),), (score, shadow), *taint_rows(game, hero)], *buttons, lead=lead)
+
+
+def _harm_chips(game: SecondGame, hero: Hero) -> list[Chip]:
+    now = figures.conditions(game.tables, hero)
+    ways = play.wound_menu(game, hero)
+    days = f", {counted(hero.wound.days, 'day')}" if hero.wound and hero.wound.days else ""
+    state = saying(wound_state(hero.wound) if hero.wound else "Click when the hero is wounded.")
+    wound = Chip("Dying" if Condition.DYING in now else f"Wounded{days}", bool(hero.wound), state, ways)
+    shown_elsewhere = (Condition.WEARY, Condition.MISERABLE, Condition.WOUNDED, Condition.DYING)
+    others = [Chip(each.label, True, None, ways) for each in now if each not in shown_elsewhere]
+    return [wound, *others[:1]]
+
+
+def _harm_chip(game: SecondGame, hero: Hero) -> Chip:
+    wound, *_ = _harm_chips(game, hero)
+    if hero.poison and not hero.wound:
+        return replace(wound, text=Condition.POISONED.label, on=True, tip=None)
+    return replace(wound, text=(Condition.DYING if hero.is_dying else Condition.WOUNDED).label)
 
 
 def _conditions(game: SecondGame, hero: Hero) -> list[Chip]:
@@ -113,30 +135,14 @@ def _conditions(game: SecondGame, hero: Hero) -> list[Chip]:
         Condition.MISERABLE: "While Shadow is at or over Hope, the Eye fails a roll.",
     }
     chips = [condition_chip(each, now, saying(meaning)) for each, meaning in meanings.items()]
-    days = f", {counted(hero.wound.days, 'day')}" if hero.wound and hero.wound.days else ""
-    state = saying(wound_state(hero.wound) if hero.wound else "Click when the hero is wounded.")
-    chips.append(
-        Chip(
-            "Dying" if Condition.DYING in now else f"Wounded{days}",
-            bool(hero.wound),
-            state,
-            play.wound_menu(game, hero),
-        )
-    )
-    others = [each for each in now if each not in (*meanings, Condition.WOUNDED, Condition.DYING)]
-    chips += [Chip(each.label, True, None, play.wound_menu(game, hero)) for each in others[:1]]
-    return chips
+    return [*chips, *_harm_chips(game, hero)]
 
 
 def _defence_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
     stats = defence_stats(hero, figures.all_figures(game.tables, hero))
     for key, each in game.tables.stature.items():
         stats[each.name] = [number(hero, edit, key, each.name, big=True, tip=odds(game, hero, key))]
-    return stats_card(
-        stats,
-        _conditions(game, hero),
-        {each.name: rolls.ability_form(game, hero, key) for key, each in game.tables.stature.items()},
-    )
+    return stats_card(stats, _conditions(game, hero))
 
 
 def treasure_places(hero: Hero) -> Tip:
@@ -164,46 +170,60 @@ def _purse_card(game: SecondGame, hero: Hero) -> Card:
     if game.uses(TREASURE_SPENDING):
         level = standing.level_of(game.tables, hero, hero.culture).name
         rows.append((Text("Standing at home"), Text(level, command=Ask(standing_form(game, hero, hero.culture)))))
-    return card("To spend", rows, span=3)
+    return card("To spend", rows, asking("Award…", award_form(game, Award(), hero.id)), span=3)
 
 
-def hero_page(game: SecondGame, hero: Hero) -> Page:
+def _playing(game: SecondGame, hero: Hero) -> Playing:
+    tables = game.tables
+
+    def resisted_by(ability: str) -> str:
+        return ", ".join(each.name for each in tables.shadow_sources.values() if each.test == ability)
+
+    ending = [SEPARATOR, asking("End the session…", sitting_form(game))] if game.company.solo else []
+    return Playing(
+        fighting=fighting(game, hero),
+        harm=_harm_chip(game, hero),
+        statures={key: (resisted_by(key), rolls.ability_form(game, hero, key, tests=False)) for key in tables.stature},
+        shadow=play.shadow_menu(game, hero),
+        rests=[*play.rest_offers(game, hero), *ending],
+        treasure=play.treasure_menu(game, hero),
+        waiting=[*special_damage_offers(game, hero), *rolls.waiting(game, hero)],
+    )
+
+
+def _story(game: SecondGame, hero: Hero) -> list[Band]:
+    standing_card = [story_cards.standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
+    herd = card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.", repeats=True)
+    return [
+        (ties_card(game, hero), story_cards.virtues_card(game, hero, in_full=True, span=2)),
+        (*standing_card, story_cards.heir_card(game, hero), story_cards.career_card(game, hero)),
+        (belongings_card(game, hero), herd),
+    ]
+
+
+def hero_page(game: SecondGame, hero: Hero, viewing: Viewing) -> Page:
     edit = EditHero(hero=hero.id)
     lowest = [story_cards.virtues_card(game, hero), story_cards.mounts_and_items_card(game, hero)]
     if game.uses(status.MODULE):
         lowest.append(holdings_card(game, hero))
-    succession = ((story_cards.heir_card(game, hero),),) if hero.status != "active" and hero.heir else ()
-    sheet = (
-        *succession,
-        (_endurance_card(game, hero, edit), _hope_card(game, hero, edit), _defence_card(game, hero, edit)),
-        tuple(attribute_card(game, hero, attribute) for attribute in game.tables.attributes),
-        (gear_card(game, hero, span=6), proficiency_card(game, hero, span=3), _purse_card(game, hero)),
-        tuple(lowest),
-        tuple(powers_card(game, hero, power_ways(game, hero))),
+    cards = HeroCards(
+        who=described(game, hero),
+        particulars=story_cards.identity_form(game, hero),
+        steps=STEPS,
+        endurance=_endurance_card(game, hero, edit),
+        hope=_hope_card(game, hero, edit),
+        defence=partial(_defence_card, game, hero, edit),
+        skills=tuple(attribute_card(game, hero, attribute) for attribute in game.tables.attributes),
+        gear=gear_card(game, hero, span=6),
+        beside_gear=(proficiency_card(game, hero, span=3), _purse_card(game, hero)),
+        lowest=tuple(lowest),
+        powers=tuple(powers_card(game, hero, power_ways(game, hero))),
+        story=_story(game, hero),
+        playing=partial(_playing, game, hero),
+        ways_to_plan=partial(ways_to_plan, game, hero),
+        urgent=(story_cards.heir_card(game, hero),) if hero.status != "active" and hero.heir else (),
     )
-    ties = [story_cards.standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
-    focus = card("Fellowship focus", [(focus_text(game, hero),)])
-    story = (
-        (likeness_card(game.tables, hero, edit), story_cards.virtues_card(game, hero, in_full=True, span=3)),
-        (*ties, story_cards.heir_card(game, hero), plans_card(game, hero, treasure_prices(game, hero)), focus),
-        (
-            belongings_card(game, hero),
-            card("Mounts", story_cards.mount_rows(game, hero, in_full=True), empty="None.", repeats=True),
-            story_cards.career_card(game, hero),
-        ),
-        notes_band(hero, edit),
-    )
-    buttons = hero_buttons(hero, play.rest_offers(game, hero), award_form(game, Award(), hero.id))
-    page = sheet_page(
-        game,
-        hero,
-        described(game, hero),
-        story_cards.identity_form(game, hero),
-        tuple(filter(None, sheet)),
-        story,
-        buttons,
-    )
-    return replace(page, foot=heros_roll(game, hero, rolls.waiting(game, hero)))
+    return sheet_page(game, hero, cards, viewing)
 
 
 def hero_menu(game: SecondGame, hero: Hero) -> tuple[Button, ...]:
@@ -214,6 +234,7 @@ def hero_menu(game: SecondGame, hero: Hero) -> tuple[Button, ...]:
         award_form(game, Award(), hero.id),
         menu("Rest", play.rest_offers(game, hero)),
         Button("Wounds and harm", play.wound_menu(game, hero)),
-        Button("Hope and Shadow", play.shadow_menu(game, hero)),
+        Button("Shadow", play.shadow_menu(game, hero)),
+        replace(play.fellowship_offer(game, hero), label="Fellowship"),
         Button("Treasure", play.treasure_menu(game, hero)),
     )

@@ -23,7 +23,6 @@ from tor_desktop.editions.second.state import (
     UsefulItem,
 )
 from tor_desktop.editions.second.tables import Tables, Virtue
-from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.rules.names import with_held
 from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, menu, menu_item, menu_of, offer
 from tor_desktop.sheet.cells import Button
@@ -120,8 +119,6 @@ def _curse_form(game: SecondGame, hero: Hero, item: Gear | Artefact) -> Form:
 def item_menu(game: SecondGame, hero: Hero, item: Gear | Artefact | UsefulItem) -> Menu:
     ways: list[Button] = []
     if isinstance(item, Gear):
-        if (kind := game.tables.gear.get(item.type)) and kind.proficiency:
-            ways.append(asking("Roll…", ability_form(game, hero, kind.proficiency, item.name)))
         ways.append(asking("Edit…", gear_form(game, hero, item)))
         if not (item.famous or item.own):
             ways.append(asking("Make it famous, or change its figures…", gear_form(game, hero, item, special=True)))

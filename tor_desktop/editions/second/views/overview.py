@@ -91,7 +91,9 @@ def ways_to_join(game: SecondGame) -> tuple[Button, ...]:
 def overview_page(game: SecondGame) -> Page:
     heroes = heroes_card(game, lambda game, hero: (endurance_meter(game, hero), hope_meter(game, hero)), "Load")
     ending = asking("End the session…", hero_forms.sitting_form(game))
-    buttons = usual_buttons(play.rest_offers(game), award_form(game, Award()), treasure.splitting_form(game), ending)
+    buttons = usual_buttons(
+        game, play.rest_offers(game), award_form(game, Award()), treasure.splitting_form(game), ending
+    )
     found = treasure.found_band(game)
     bands = (found, (heroes,), (_fellowship_card(game), _eye_card(game), _songs_card(game)))
     magic = Tab("Magical treasure", tuple(filter(None, (found, (treasure.waiting_card(game),)))))

@@ -4,20 +4,21 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, mounts, traits
 from tor_desktop.editions.second.actions.awards import PlaceTreasure
-from tor_desktop.editions.second.actions.company import DrawFellowship
+from tor_desktop.editions.second.actions.company import DrawFellowship, RefreshFellowship
 from tor_desktop.editions.second.actions.health import FirstAid, Rest, SetWound, SufferHarm, TakeWound
 from tor_desktop.editions.second.actions.shadow import BoutOfMadness, GainShadow, HardenWill
 from tor_desktop.editions.second.play.healing import HealingRoll, healing_skills
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.editions.second.views.item_forms import loading_form
-from tor_desktop.editions.second.views.rolls import attempt_form, corruption_offer, shadow_test_form
+from tor_desktop.editions.second.views.rolls import attempt_form, corruption_offer, quick_shadow_tests, shadow_test_form
 from tor_desktop.rules.adventurers.condition import SetPoison
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.sheet.building import SEPARATOR, asking, heroes_field, menu, menu_item, menu_of, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.views.holdings import pay_form, treasure_form
+from tor_desktop.views.adventurers.forms import treasure_offers
+from tor_desktop.views.adventurers.hero_page import fellowship_link
 from tor_desktop.views.play.rolls import choice, feat_field, skill_field
 
 
@@ -115,16 +116,21 @@ def shadow_menu(game: SecondGame, hero: Hero) -> Menu:
     )
     return menu_of(
         [
-            menu_item("Gain 1 Shadow", GainShadow(hero=hero.id)),
+            *quick_shadow_tests(game, hero),
             asking("Gain Shadow, with a test…", shadow_test_form(game, hero)),
+            SEPARATOR,
+            menu_item("Gain 1 Shadow", GainShadow(hero=hero.id)),
             asking("Gain Shadow, with no test…", untested),
             menu_item("Harden the will", HardenWill(hero=hero.id)),
             menu_item("A bout of madness", BoutOfMadness(hero=hero.id)),
             *([corruption_offer(hero)] if game.uses(CORRUPTION) else []),
-            SEPARATOR,
-            menu_item("Draw 1 Hope from the Fellowship", DrawFellowship(hero=hero.id)),
         ]
     )
+
+
+def fellowship_offer(game: SecondGame, hero: Hero) -> Button:
+    drawing = menu_item("Draw 1 Hope from the Fellowship", DrawFellowship(hero=hero.id))
+    return fellowship_link(game, drawing, menu_item("Refill the pool", RefreshFellowship()))
 
 
 def treasure_menu(game: SecondGame, hero: Hero) -> Menu:
@@ -151,7 +157,7 @@ def treasure_menu(game: SecondGame, hero: Hero) -> Menu:
                 "Load the mount…", form("Load the mount", PlaceTreasure(hero=hero.id, mount="mount", amount=0), packed)
             )
         )
-    return menu_of([*ways, asking("Give…", treasure_form(game, hero.id)), asking("Pay…", pay_form(game, hero.id))])
+    return menu_of([*treasure_offers(game, hero), *ways])
 
 
 def needs_rest(game: SecondGame, hero: Hero) -> bool:

@@ -18,13 +18,13 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, card, hero_field
+from tor_desktop.sheet.building import asking, card, hero_field, menu
 from tor_desktop.sheet.cells import Button, Column, Page, Row, Tab, Text
-from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.commands import Ask, Quick
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.powers import Cases, power_fields, skill_cases, use_label
-from tor_desktop.views.play.rolls import among, choice, feat_field, pips_field, roll_form, toggle
+from tor_desktop.views.play.rolls import USUAL_SHADOW, among, choice, feat_field, pips_field, roll_form, toggle
 
 
 def _cases(game: SecondGame, action: Attempt, own: Iterable[Field], skill: str | None) -> Cases:
@@ -48,7 +48,7 @@ def _magic_fields(game: SecondGame, hero: Hero, cases: Cases) -> list[Field]:
     if not sources:
         return []
     by = ", ".join(dict.fromkeys(name for each in sources.values() for name in each))
-    field = toggle("magical", f"A magical success, for {game.hooks.hope_price(game)} Hope ({by})")
+    field = toggle("magical", f"A magical success, for {game.hooks.hope_price(game)} Hope ({by})", "Magical")
     return [replace(field, only_with={cases.field: tuple(sources)}) if cases.field else field]
 
 
@@ -68,17 +68,17 @@ def attempt_form(
     tables = game.tables
     cases = _cases(game, action, own, skill)
     helps = [
-        toggle("hope", f"Spend {game.hooks.hope_price(game)} Hope, of {hero.hope}"),
+        toggle("hope", f"Spend {game.hooks.hope_price(game)} Hope, of {hero.hope}", "Hope"),
         *power_fields(game, hero, {*action.known_facts(game), *facts}, cases),
-        toggle("inspired", "Inspired, if Hope is spent"),
-        toggle("favoured", "Favoured"),
-        toggle("ill_favoured", "Ill-favoured"),
+        toggle("inspired", "Inspired, if Hope is spent", "Inspired"),
+        toggle("favoured", "Favoured", "Favoured"),
+        toggle("ill_favoured", "Ill-favoured", "Ill-favoured"),
     ]
     if skill == "" or skill in tables.skills:
         items = {item.name: item.name for item in hero.useful_items if not skill or item.skill in ("", skill)}
         helps += _magic_fields(game, hero, cases)
         if items:
-            helps.append(among("item", "Useful item", {"": "None"} | items))
+            helps.append(replace(among("item", "Useful item", {"": "None"} | items), short="Useful item"))
         helps.append(hero_field(game, "supporter", "Supported by", but=hero.id, none="Nobody"))
     return roll_form(title, action, own, (*helps, Field("tn", "Target number", "number", hint="The usual")))
 
@@ -110,23 +110,29 @@ def folk_field(game: SecondGame, label: str) -> Field:
     return among("folk", label, {"": "No folk in particular"} | {name: name for name in names})
 
 
-def ability_form(game: SecondGame, hero: Hero, ability: str, weapon: str | None = None) -> Form:
+def _in_combat_field(game: SecondGame, hero: Hero) -> Field:
+    is_fighting = hero.id in game.company.play.skirmishes
+    return toggle("in_combat", "In a fight, so it draws no attention from the Enemy", on=is_fighting)
+
+
+def ability_form(game: SecondGame, hero: Hero, ability: str, *, tests: bool = True) -> Form:
+    """With `tests`, Valour and Wisdom can be rolled against some Shadow."""
     tables = game.tables
     own: list[Field] = []
     if ability in tables.skills:
         own.append(folk_field(game, "Standing with"))
     if ability in tables.rolls.swift_skills and swiftness(game, hero):
         own.append(toggle("swift", "A swift mount helps, on a journey"))
-    if ability in tables.stature:
+    if tests and ability in tables.stature:
         own.append(Field("shadow", "Shadow to resist", "number"))
         sources = {key: each for key, each in tables.shadow_sources.items() if each.test == ability}
         if len(sources) > 1:
             own.append(choice("source", "Which comes from", sources))
     if ability not in tables.proficiencies:
-        own.append(toggle("in_combat", "In a fight, so it draws no attention from the Enemy"))
+        own.append(_in_combat_field(game, hero))
     title = f"{hero.name} rolls {tables.abilities[ability].name}"
-    action = Roll(hero=hero.id, skill=ability, weapon=weapon)
-    facts = replace(action, shadow=int(ability in tables.stature)).kinds_of(game, ability)
+    action = Roll(hero=hero.id, skill=ability)
+    facts = replace(action, shadow=int(tests and ability in tables.stature)).kinds_of(game, ability)
     return attempt_form(game, hero, title, action, *own, skill=ability, facts=facts)
 
 
@@ -136,7 +142,7 @@ def shadow_test_form(game: SecondGame, hero: Hero) -> Form:
     own = (
         among("source", "From", sources),
         Field("amount", "Shadow", "number", 1),
-        toggle("in_combat", "In a fight, so it draws no attention from the Enemy"),
+        _in_combat_field(game, hero),
     )
     return attempt_form(game, hero, f"A Shadow test for {hero.name}", ShadowTest(hero=hero.id), *own, skill=None)
 
@@ -203,3 +209,19 @@ def page(game: SecondGame) -> Page:
         chance=lambda hero, key, rank: figures.success_chance(game.tables, hero, key, rank, as_now=True),
     )
     return dice_page.dice_page(game, views, waiting(game), more)
+
+
+def quick_shadow_tests(game: SecondGame, hero: Hero) -> list[Button]:
+    """A menu for each source of Shadow."""
+    tables = game.tables
+    menus = []
+    for key, source in tables.shadow_sources.items():
+        test = ShadowTest(hero=hero.id, source=key)
+        title = f"{hero.name} rolls against {source.name}"
+        asked = attempt_form(game, hero, title, test, _in_combat_field(game, hero), skill=source.test, facts=[key])
+        tests = (
+            Button(f"{amount} Shadow", Quick(replace(asked, action=replace(test, amount=amount))))
+            for amount in USUAL_SHADOW
+        )
+        menus.append(menu(f"Test {ability_name(tables, source.test)} against {source.name}", tests))
+    return menus

@@ -18,8 +18,7 @@ from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, captioned, card, note, saying, why_not
 from tor_desktop.sheet.cells import Band, Button, Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, form
-
-SLOT = "spend"
+from tor_desktop.views.adventurers.advancement import SPENDING
 
 
 def _living_card(game: SecondGame, hero: Hero) -> Card:
@@ -40,7 +39,7 @@ def _living_card(game: SecondGame, hero: Hero) -> Card:
         f"{'?' if living.price is None else living.price}",
         asked,
         "small",
-        SLOT,
+        SPENDING,
         refusal=refusal,
         name=f"Become {living.name}",
     )
@@ -62,7 +61,9 @@ def _standing_card(game: SecondGame, hero: Hero) -> Card:
         action = RaiseStanding(hero=hero.id, folk=folk)
         asked = form(f"Standing with {name}", action, here, verb="Choose", note=ask)
         price = str(standing.step_price(tables, hero, folk))
-        button = asking(price, asked, "small", SLOT, refusal=why_not(game, action), name=f"Raise Standing with {name}")
+        button = asking(
+            price, asked, "small", SPENDING, refusal=why_not(game, action), name=f"Raise Standing with {name}"
+        )
         rows.append((captioned(Text(name), f"{now} → {tables.standing.levels[level].name}"), button))
     asked = form(
         "Standing with another folk",
@@ -80,7 +81,7 @@ def _standing_card(game: SecondGame, hero: Hero) -> Card:
                 str(tables.standing.prices[0]),
                 asked,
                 "small",
-                SLOT,
+                SPENDING,
                 refusal=refusal,
                 name="Raise Standing with another folk",
             ),
@@ -106,7 +107,7 @@ def heir_offer(game: SecondGame, hero: Hero, label: str) -> Button:
         note="It is both the spend and the undertaking.",
     )
     refusal = why_not(game, RaiseHeir(hero=hero.id, amount=1, name=old.name if old else "an heir"))
-    return asking(label, asked, "small", SLOT, refusal=refusal, name="Raise an Heir")
+    return asking(label, asked, "small", SPENDING, refusal=refusal, name="Raise an Heir")
 
 
 def _heir_card(game: SecondGame, hero: Hero) -> Card:
@@ -174,7 +175,7 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
             f"{trades[cheapest]} Treasure in exchange for {cheapest}" if cheapest and kind.price is not None else "",
             "small",
         ),
-        asking(price, asked, "small", SLOT, refusal=why_not(game, probe), name=f"Acquire {kind.name}"),
+        asking(price, asked, "small", SPENDING, refusal=why_not(game, probe), name=f"Acquire {kind.name}"),
     )
 
 
@@ -199,18 +200,20 @@ def can_still_spend(game: SecondGame, hero: Hero) -> bool:
     return not (game.uses(TREASURE_SPENDING) and parts.deeds_of(game, hero, parts.SPEND))
 
 
+def standing_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
+    """Of the next step with each folk."""
+    tables = game.tables
+    return {
+        f"Standing with {standing.folk_name(tables, folk)}": standing.step_price(tables, hero, folk)
+        for folk in (standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else ())
+        if standing.next_level(tables, hero, folk)
+    }
+
+
 def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
     tables = game.tables
     prices = {}
     if (key := next_living(tables, hero)) and (price := tables.living[key].price):
         prices[f"Becoming {tables.living[key].name}"] = price
-    if game.uses(TREASURE_SPENDING):
-        folk = standing.folk_of(tables, hero)
-        prices |= {
-            f"Standing with {standing.folk_name(tables, each)}": standing.step_price(tables, hero, each)
-            for each in folk
-            if standing.next_level(tables, hero, each)
-        }
-    return prices | {
-        kind.name: mounts.price_of(game, hero, key) for key, kind in tables.mounts.types.items() if kind.price
-    }
+    for_sale = {kind.name: mounts.price_of(game, hero, key) for key, kind in tables.mounts.types.items() if kind.price}
+    return prices | standing_prices(game, hero) | for_sale

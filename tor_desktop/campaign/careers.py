@@ -1,0 +1,95 @@
+"""A hero's own past, read from the chronicle: for their pages, and for their player's copy."""
+
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, groupby
+
+import msgspec
+
+from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.orders import actions_of
+from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.secrecy import public_record
+from tor_desktop.rules.career import Career, Event, Happening, Nature
+from tor_desktop.rules.game import DICE_SENT, THROW, WRITING
+from tor_desktop.rules.phases.actions import BeginPhase, EndPhase
+from tor_desktop.rules.state import Phase
+from tor_desktop.rules.words import uncapitalised
+from tor_desktop.store.hero_history import OwnEntry
+from tor_desktop.store.history import Shift
+
+# The latest steps are looked for among so many acts.
+_ACTS_LOOKED_AT = 150
+_MOST_HAPPENINGS = 8
+_LANDMARKS = {BeginPhase.order_name(): Nature.PHASE_BEGUN, EndPhase.order_name(): Nature.PHASE_ENDED}
+
+
+def corrections_of(edition: str) -> set[str]:
+    """The kinds of sentence that tell of writing on a sheet by hand."""
+    return {name for name, kind in actions_of(edition).items() if kind.edits_the_sheet}
+
+
+def _own_shifts(entry: OwnEntry, hero: str) -> list[Shift]:
+    return [shift for shift in msgspec.json.decode(entry.figures, type=list[Shift]) if shift.owner == hero]
+
+
+def _since_joining(entries: Iterable[OwnEntry]) -> Iterator[OwnEntry]:
+    """Of each landmark only the first sentence, since the others may tell of anyone."""
+    marked = set[int]()
+    for entry in dropwhile(lambda each: not each.heroes, entries):
+        if entry.heroes or entry.act not in marked:
+            yield entry
+        if not entry.heroes:
+            marked.add(entry.act)
+
+
+def standing_entries(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
+    """Those that players may read, without what has been taken back or the taking back of it."""
+    taken_back = chronicle.taken_back()
+    takings = (Revert.order_name(), Withdraw.order_name())
+    public = (entry for entry in chronicle.entries_about(hero, _LANDMARKS) if not entry.secret)
+    standing = (each for each in public if not (taken_back.covers(each.step, each.act) or each.kind in takings))
+    return list(_since_joining(standing))
+
+
+def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
+    """With no figure and no id of anyone else."""
+    return [
+        entry._replace(heroes=entry.heroes and hero, figures=msgspec.json.encode(_own_shifts(entry, hero)).decode())
+        for entry in standing_entries(chronicle, hero)
+    ]
+
+
+def own_phases(chronicle: Chronicle, hero: str) -> list[Phase]:
+    return [phase for phase in chronicle.phases() if hero in phase.parts]
+
+
+def career_of(chronicle: Chronicle, edition: str, hero: str) -> Career:
+    natures = dict.fromkeys(corrections_of(edition), Nature.CORRECTION)
+    natures |= {name: Nature.INCOME for name, kind in actions_of(edition).items() if kind.is_income}
+    events = []
+    for entry in standing_entries(chronicle, hero):
+        nature = natures.get(entry.kind, Nature.EVENT) if entry.heroes else _LANDMARKS[entry.kind]
+        shifts = {shift.field: (shift.before, shift.after) for shift in _own_shifts(entry, hero)}
+        is_told = nature is not Nature.EVENT or (entry.notable and entry.kind not in (THROW, WRITING, DICE_SENT))
+        if is_told or shifts:
+            events.append(Event(entry.step, entry.year, entry.text if is_told else "", nature, shifts))
+    return Career(events, [public_record(edition, phase) for phase in own_phases(chronicle, hero)])
+
+
+def _happening(entries: list[OwnEntry]) -> Happening:
+    rolls = [entry for entry in entries if entry.kind == THROW]
+    others = [entry for entry in entries if entry.kind != THROW]
+    gists = [entry.gist for entry in (*rolls, *others) if entry.gist]
+    return Happening(
+        ", ".join((*gists[:1], *map(uncapitalised, gists[1:]))),
+        tuple(entry.text for entry in others),
+        tuple(entry.text for entry in rolls),
+    )
+
+
+def happenings_of(chronicle: Chronicle, hero: str) -> list[Happening]:
+    """The last few, newest first."""
+    entries = chronicle.latest_about(hero, _ACTS_LOOKED_AT)
+    told = (entry for entry in entries if not entry.secret and entry.kind != WRITING)
+    steps = [list(of_a_step) for _, of_a_step in groupby(told, lambda entry: entry.step)]
+    return list(map(_happening, reversed(steps[-_MOST_HAPPENINGS:])))

@@ -1,0 +1,178 @@
+"""Bringing a player's copy up to date from a newer one, and keeping what is the player's own."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from tor_desktop.campaign.careers import to_carry
+from tor_desktop.campaign.orders import actions_of, read_order
+from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.hero_differences import Difference, differences_between
+from tor_desktop.exchange.outgoing_orders import CORRECTION, standing_acts, without_own_words
+from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, Action, Authority
+from tor_desktop.rules.game import DICE_SENT, Line
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import Company, Hero
+from tor_desktop.store.changes import read_changes
+from tor_desktop.store.hero_history import Carried
+from tor_desktop.store.history import StoredAct
+from tor_desktop.store.rows import digest
+
+_GONE_BY = "It belongs to a time that has gone by."
+
+
+class Unsent(NamedTuple):
+    """Something that the player did, and the Loremaster has not dealt with."""
+
+    text: str
+    # Why it cannot be kept, if it cannot.
+    obstacle: str = ""
+
+
+def _require_newer(old: Company, new: Company, name: str) -> None:
+    if not old.copy:
+        raise Refusal(f"{name} is a campaign's file. Only a player's copy takes one in, and this is not a copy.")
+    if not new.copy:
+        raise Refusal(f"{name} is a whole campaign, and not a player's copy.")
+    if (new.id, new.copy.hero) != (old.id, old.copy.hero):
+        raise Refusal(f"{name} is the copy of another {'hero' if new.id == old.id else 'campaign'}.")
+    if new.copy.id == old.copy.id:
+        raise Refusal(f"{name} is the copy that you have already.", Kind.ALREADY_DONE)
+    if new.copy.made < old.copy.made:
+        raise Refusal(f"{name} is older than the copy that you have.", Kind.ALREADY_DONE)
+
+
+def _is_for_the_same_player(one: Company, other: Company) -> bool:
+    return bool(one.copy and other.copy and (one.id, one.copy.hero) == (other.id, other.copy.hero))
+
+
+def _merged(own: str, arriving: str, seen: Iterable[str]) -> str:
+    """The player's text, and below it whatever lines the Loremaster has added."""
+    lines = arriving.splitlines()
+    known = {line for text in (own, *seen) for line in text.splitlines()}
+    added = [line for line in lines if line not in known]
+    if added and known <= set(lines):
+        return arriving
+    return "\n".join(filter(None, (own, *added))) if added else own
+
+
+class NewerCopy:
+    """What taking it in would do. `take` does it."""
+
+    def __init__(self, session: Session, path: Path) -> None:
+        self._session = session
+        self._seen = session.game.state
+        with Session(path) as newer:
+            _require_newer(session.game.company, newer.game.company, path.name)
+            if standing_acts(newer):
+                raise Refusal(
+                    f"{path.name} has been played in, so it has choices of its own. "
+                    "Go on in that file, or take in the copy as the Loremaster sent it."
+                )
+            assert session.game.company.copy
+            self._key = session.game.company.copy.hero
+            self._state = newer.whole_state()
+            self._carried = Carried(to_carry(newer.chronicle, self._key), newer.chronicle.receipts_for(self._key))
+        self.after = session.game.with_state(self._state)
+        self.unsent: list[Unsent] = []
+        self._kept: list[Action] = []
+        self._own_words = self._keep_own_words()
+        self._keep_unsent_choices()
+
+    @property
+    def hero(self) -> Hero:
+        return self.after.hero(self._key)
+
+    @property
+    def has_choices_to_keep(self) -> bool:
+        return bool(self._kept)
+
+    def news(self) -> list[str]:
+        """What has happened to the hero in the campaign, and was not in the old copy."""
+        known = Counter(entry.text for entry in to_carry(self._session.chronicle, self._key))
+        fresh = []
+        for entry in self._carried.entries:
+            known[entry.text] -= 1
+            if known[entry.text] < 0 and entry.kind != DICE_SENT:
+                fresh.append(entry.text)
+        return fresh
+
+    def differences(self) -> list[Difference]:
+        return differences_between(self._session.game, self.after, self._key)
+
+    def _keep_own_words(self) -> list[Action]:
+        own = self._session.game.hero(self._key)
+        arriving = self.hero
+        versions = list(self._session.chronicle.earlier_versions(own))
+        written: dict[str, Any] = {}
+        for field in sorted(PLAYERS_OWN_FIELDS.intersection(own.__struct_fields__)):
+            mine, theirs = getattr(own, field), getattr(arriving, field)
+            seen = [getattr(each, field) for each in versions]
+            is_a_new_picture = theirs and theirs not in seen and all(each == mine for each in seen)
+            if isinstance(mine, str):
+                written[field] = _merged(mine, theirs, seen)
+            elif not is_a_new_picture:
+                written[field] = mine
+        if not (changed := {field: text for field, text in written.items() if text != getattr(arriving, field)}):
+            return []
+        action = actions_of(self._session.edition.id)[CORRECTION](**{"hero": self._key, **changed})
+        self.after.run(action)
+        return [action]
+
+    def _keep_unsent_choices(self) -> None:
+        session = self._session
+        dealt_with = set(self._carried.receipts)
+        catalogue = actions_of(session.edition.id)
+        for act in standing_acts(session):
+            order = without_own_words(msgspec.json.decode(act.order))
+            if order and digest(act.ticket) not in dealt_with and order["do"] in catalogue:
+                obstacle = self._keep(act, read_order(session.edition.id, order))
+                self.unsent.append(Unsent(act.text.partition("\n")[0], obstacle))
+
+    def _keep(self, act: StoredAct, action: Action) -> str:
+        """Returns why it cannot be kept, if it cannot."""
+        if action.authority() is Authority.CAMPAIGN:
+            return "That is the Loremaster's to do."
+        if self._is_out_of_date(act, action):
+            return _GONE_BY
+        try:
+            self.after.run(action)
+        except Refusal as refusal:
+            return refusal.message
+        self._kept.append(action)
+        return ""
+
+    def _is_out_of_date(self, act: StoredAct, action: Action) -> bool:
+        """Once a phase has ended, an old roll does not count again, and an old hurt has had its rest."""
+        if parts.phases_ended(self._session.game) == parts.phases_ended(self.after):
+            return False
+        is_a_hurt = any(change.path == ("endurance",) for change in read_changes(act.changes))
+        return bool(action.dice) or isinstance(action, TableAction) or (is_a_hurt and not action.is_an_edit())
+
+    def take(self, *, with_choices: bool = True) -> list[Line]:
+        """The player's own words are kept either way."""
+        if self._session.game.state != self._seen:
+            raise Refusal("Another program has changed your copy meanwhile. Close this, and look again.")
+        year = self._state.company.year
+        arrival = Line(text=f"A newer copy was taken in. It is {year}.", year=year, heroes=(self._key,))
+        lost = (each for each in self.unsent if each.obstacle or not with_choices)
+        lines = [arrival, *(replace(arrival, text=f"Not kept: “{each.text}” {each.obstacle}".strip()) for each in lost)]
+        actions = [*self._own_words, *(self._kept if with_choices else ())]
+        return self._session.start_anew(self._state, self._carried, lines, actions)
+
+
+def is_another_copy_of(session: Session, path: Path) -> bool:
+    """Whether that file is the same player's, and so one to take in and not to open."""
+    if not session.game.company.copy or path.resolve() == session.path.resolve():
+        return False
+    try:
+        with Session(path) as other:
+            return _is_for_the_same_player(session.game.company, other.game.company)
+    except Refusal:
+        return False

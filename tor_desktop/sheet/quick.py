@@ -1,0 +1,60 @@
+"""A roll that takes one click, since its form is answered by the options beside it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import quoted
+from tor_desktop.sheet.cells import Band, Input, Pips
+from tor_desktop.sheet.commands import Quick
+from tor_desktop.sheet.forms import Field, Form, preset
+
+
+def with_option(options: Mapping[str, Field], option: Field) -> dict[str, Field]:
+    others = {key: each for key, each in options.items() if key != option.key}
+    return others | {option.key: option} if option.value else others
+
+
+def after_a_roll(options: Mapping[str, Field]) -> dict[str, Field]:
+    return {key: option for key, option in options.items() if option.stays}
+
+
+def _is_offered(option: Field, asked: Field | None) -> bool:
+    return asked is not None and (not asked.options or option.value in dict(asked.options))
+
+
+def answered(form: Form, options: Mapping[str, Field]) -> Form:
+    """Refuses an option that was set for this one roll, and that the roll has no use for."""
+    fields = form.fields
+    for option in options.values():
+        if not (option.stays or _is_offered(option, fields.get(option.key))):
+            name = dict(option.options)[option.value] if option.options else option.short or option.label
+            raise Refusal(f"{quoted(name)} has no part in that roll, so nothing was rolled. Take it off first.")
+    return preset(form, **{key: option.value for key, option in options.items() if key in fields})
+
+
+def answers_of(form: Form) -> dict[str, Any] | None:
+    """None if it lacks one that it cannot do without."""
+    fields = form.fields.values()
+    if any(each.required and not each.value for each in fields):
+        return None
+    return {each.key: each.value for each in fields if each.value}
+
+
+def options_in(forms: Iterable[Form]) -> dict[str, Field]:
+    """All that any of them asks, by key. A choice has the options that it has in any."""
+    found: dict[str, Field] = {}
+    for each in (each for form in forms for each in form.fields.values()):
+        known = found.setdefault(each.key, each)
+        if known.options != each.options:
+            found[each.key] = replace(known, options=tuple(dict((*known.options, *each.options)).items()))
+    return found
+
+
+def quick_forms_in(band: Band) -> Iterator[Form]:
+    """Those that its ranks roll."""
+    for cell in (cell for card in band for row in card.rows for cell in row):
+        if isinstance(cell, Input) and isinstance(cell.instead, Pips) and isinstance(cell.instead.command, Quick):
+            yield cell.instead.command.form

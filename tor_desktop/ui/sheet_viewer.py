@@ -1,0 +1,52 @@
+"""How the window is looking at heroes' sheets: in Play or in Edit, and with which options for the next roll."""
+
+from functools import partial
+
+from tor_desktop.campaign.careers import career_of, happenings_of
+from tor_desktop.campaign.secrecy import public_game
+from tor_desktop.campaign.session import Session
+from tor_desktop.sheet.cells import Page
+from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.quick import after_a_roll, with_option
+from tor_desktop.sheet.viewing import Viewing
+from tor_desktop.views.players_view import seen_by_the_loremaster
+
+
+class SheetViewer:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._hero = ""
+        self.editing = False
+        # Whether the Loremaster is looking at the sheets as their players will.
+        self.sees_as_player = False
+        # By hero.
+        self._options: dict[str, dict[str, Field]] = {}
+
+    @property
+    def options(self) -> dict[str, Field]:
+        return self._options.get(self._hero, {})
+
+    def look_at(self, key: str) -> None:
+        """Any other page ends Edit, so that a sheet is never found in it by surprise."""
+        self.editing &= key == self._hero
+        self._hero = key
+
+    def set_option(self, option: Field) -> None:
+        self._options[self._hero] = with_option(self.options, option)
+
+    def use_up_options(self) -> None:
+        self._options[self._hero] = after_a_roll(self.options)
+
+    def page(self, tab: str) -> Page:
+        session = self._session
+        viewing = Viewing(
+            editing=self.editing,
+            tab=tab,
+            options=self.options,
+            happenings=happenings_of(session.chronicle, self._hero),
+            career=partial(career_of, session.chronicle, session.edition.id, self._hero),
+            has_unsent_orders=session.has_unsent_orders,
+        )
+        game = public_game(session.game) if self.sees_as_player else session.game
+        page = session.edition.hero_page(game, game.hero(self._hero), viewing)
+        return seen_by_the_loremaster(page) if self.sees_as_player else page
