@@ -127,12 +127,17 @@ def _piercing(blow: Blow) -> str:
     return ", ".join((f"the foe rolls Protection against {blow.injury}", *terms))
 
 
-def tell_of_hit(game: FightGame, hero: Adventurer, blow: Blow) -> None:
-    """One with icons is kept, so that they can be spent."""
+def keep_hit(game: FightGame, hero: Adventurer, blow: Blow) -> None:
+    """For as long as it has icons to spend."""
     change_skirmish(game, hero, hit=blow if blow.icons else None)
+
+
+def tell_of_hit(game: FightGame, hero: Adventurer, blow: Blow, *, again: bool = False) -> None:
+    """It is told `again` when an icon has changed it, and must not read as a second hit."""
+    keep_hit(game, hero, blow)
     pierces = f", and it is a piercing blow: {_piercing(blow)}" if blow.pierces else ""
-    gist = f"Hit for {blow.damage}{', piercing' if blow.pierces else ''}"
-    game.say(f"{hero.name} hits for {blow.damage}{pierces}.", hero, gist=gist)
+    gist = f"{'Raised to' if again else 'Hit for'} {blow.damage}{', piercing' if blow.pierces else ''}"
+    game.say(f"{hero.name} {'now ' if again else ''}hits for {blow.damage}{pierces}.", hero, gist=gist)
 
 
 def tell_of_what_follows(game: FightGame, hero: Adventurer, powers: InForce[Any]) -> None:
@@ -176,6 +181,7 @@ def end_skirmish(game: SharedGame, hero: Adventurer) -> None:
     """A rest, a phase and the end of a session end it too."""
     if hero.id not in game.company.play.skirmishes:
         return
+    _require_no_blow_waiting(game, hero)
     game.change_play(skirmishes={key: each for key, each in game.company.play.skirmishes.items() if key != hero.id})
     end_period(game, Fight.kind, [hero])
     if thrown := take_back_gear(game, game.hero(hero.id), "thrown"):
@@ -201,7 +207,8 @@ class TakeStance(SheetFighting, tag="take-stance"):
         key = find_key(self.stance, stances, "stance")
         require_no_fight(game)
         if key != skirmish_of(game, hero).stance:
-            change_skirmish(game, hero, stance=key)
+            # Stances are chosen as a round begins, so what the last one's icons could do is over.
+            change_skirmish(game, hero, stance=key, hit=None, fending=0)
             game.say(f"{hero.name} took {stances[key].name} stance.", hero, gist=f"{stances[key].name} stance")
 
 
@@ -226,10 +233,10 @@ class TakeHit(SheetFighting, tag="take-hit"):
         amount = self.amount - self._softening(game, hero)
         if amount > 0 and hero.endurance:
             LoseEndurance(hero=hero.id, amount=amount, knockback=self.knockback, power=self.power).apply(game)
+            if self.knockback and game.hero(hero.id).endurance:
+                game.say(f"{hero.name}'s next action goes to getting up again.", hero)
         else:
             game.say(f"{hero.name} lost no Endurance.", hero)
-        if self.knockback:
-            game.say(f"{hero.name}'s next action goes to getting up again.", hero)
         if self.injury:
             game.say(f"It is a piercing blow, of Injury {self.injury}.", hero)
 

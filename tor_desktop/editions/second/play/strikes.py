@@ -93,15 +93,20 @@ class SpecialDamage(SheetFighting, tag="special-damage"):
         if not (blow := skirmish.skirmish_of(game, hero).hit):
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no hit with an icon to spend.")
         for throw in game.company.play.latest.throws:
-            game.show(throw)
+            # The strike's dice stay in view, unless another roll has taken their place.
+            if throw.pool.hero == hero.id and throw.pool.what.startswith(blow.weapon):
+                game.show(throw)
+        name = specials[key].name
+        blow = replace(blow, icons=blow.icons - 1)
+        if key not in ("heavy-blow", "pierce"):
+            outcome = self._at_close_quarters(game, hero, blow, key)
+            skirmish.keep_hit(game, hero, blow)
+            game.say(f"An icon went on {name}{because(outcome)}", hero, gist=name)
+            return
         gain = heros_gain(game, blow, key)
-        if key == "heavy-blow":
-            blow = replace(blow, damage=blow.damage + gain)
-        elif key == "pierce":
-            blow = pierced_deeper(game, blow, gain)
-        skirmish.tell_of_hit(game, hero, replace(blow, icons=blow.icons - 1))
-        outcome = "" if key in ("heavy-blow", "pierce") else self._at_close_quarters(game, hero, blow, key)
-        game.say(f"An icon went on {specials[key].name}{because(outcome)}", hero)
+        blow = pierced_deeper(game, blow, gain) if key == "pierce" else replace(blow, damage=blow.damage + gain)
+        game.say(f"An icon went on {name}.", hero)
+        skirmish.tell_of_hit(game, hero, blow, again=True)
 
     def _at_close_quarters(self, game: SecondGame, hero: Hero, blow: Blow, key: str) -> str:
         """Returns what comes of it."""
