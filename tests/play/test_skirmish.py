@@ -105,6 +105,13 @@ def test_both_hands_in_the_second_edition(second, gear, injury, heavy):
     assert f"for {heavy}," in table.do("special-damage", "Idunn", on="Heavy Blow")
 
 
+def test_a_weapon_that_needs_both_hands_leaves_none_for_the_shield(second, first):
+    arms = {"gear": ["Great axe", "Sword", "Shield"]}
+    for table, hero in ((second(IDUNN | arms), "Idunn"), (first(GISMUND | arms), "Gismund")):
+        assert "shield will not count" in table.do("strike", hero, weapon="Great axe", roll=1)
+        assert "shield" not in table.do("strike", hero, weapon="Sword", roll=1)
+
+
 def test_a_fist_has_a_die_fewer_and_never_pierces(second):
     said = second().do("strike", "Idunn", weapon="Unarmed", roll="g", pips=[1])
     assert "hits for 1." in said
@@ -145,7 +152,9 @@ def test_pierce_raises_the_feat_die(second, weapon, least):
     table = second()
     for roll in (least - 1, least):
         table.do("strike", "Idunn", weapon=weapon, roll=roll, pips=[6, 5])
-        assert ("piercing blow" in table.do("special-damage", "Idunn", on="Pierce")) == (roll == least)
+        told = table.do("special-damage", "Idunn", on="Pierce")
+        assert f"counts as {10 - least + roll}" in told
+        assert ("piercing blow" in told) == (roll == least)
 
 
 @pytest.mark.parametrize(("weapon", "roll", "on"), [
@@ -214,6 +223,9 @@ def test_a_called_shot_needs_an_icon_and_the_right_weapon(first):
 def test_hope_saves_a_miss_by_adding_body(first):
     table = first()
     table.do("strike", "Gismund", weapon="Sword", parry=3, roll=3, pips=[2, 2], bonus="ask")
+    # Either would change the attack that waits.
+    table.refuse("pending", "take-stance", "Gismund", stance="rearward")
+    table.refuse("pending", "take-hit", "Gismund", amount=3, injury=14)
     assert "hits for 5." in table.do("settle-roll", bonus="hope")
     assert table["Gismund"]["hope"] == 14
 

@@ -84,6 +84,12 @@ def _require_no_blow_waiting(game: FightGame, hero: Adventurer) -> None:
     game.require(not skirmish_of(game, hero).injury, Kind.PENDING, f"{hero.name} has a Protection roll to make first.")
 
 
+def _require_rolls_settled(game: FightGame) -> None:
+    """An attack that waits for a word on Hope is made again when it comes, and must find all as it was."""
+    if unsettled := game.company.play.unsettled():
+        game.impossible(Kind.PENDING, unsettled)
+
+
 def approach_with(
     game: FightGame, hero: Adventurer, weapon: str, *, close: bool, ranged: bool, thrown: bool
 ) -> Approach:
@@ -117,6 +123,11 @@ def note_attack(game: FightGame, hero: Adventurer, approach: Approach, *, mounte
     change_skirmish(game, hero, stance=approach.stance, mounted=mounted, hit=None, fending=0)
     for period in ("turn", "round"):
         end_period(game, period, [hero])
+
+
+def tell_of_idle_shield(game: FightGame, hero: Adventurer, weapon: str) -> None:
+    """The table applies it."""
+    game.say(f"{weapon} takes both hands, so {hero.name}'s shield will not count until an attack with one.", hero)
 
 
 def _piercing(blow: Blow) -> str:
@@ -206,6 +217,7 @@ class TakeStance(SheetFighting, tag="take-stance"):
         stances = game.tables.combat.stances
         key = find_key(self.stance, stances, "stance")
         require_no_fight(game)
+        _require_rolls_settled(game)
         if key != skirmish_of(game, hero).stance:
             # Stances are chosen as a round begins, so what the last one's icons could do is over.
             change_skirmish(game, hero, stance=key, hit=None, fending=0)
@@ -227,6 +239,7 @@ class TakeHit(SheetFighting, tag="take-hit"):
         require_no_fight(game)
         if not (self.amount or self.injury):
             raise FieldRefusal("amount", "must be given.")
+        _require_rolls_settled(game)
         _require_no_blow_waiting(game, hero)
         was_weary = Condition.WEARY in game.hooks.conditions(game, hero)
         change_skirmish(game, hero, injury=self.injury, was_weary=was_weary)
@@ -259,6 +272,7 @@ class LeaveFight(SheetFighting, tag="leave-fight"):
         hero = game.hero(self.hero)
         if hero.id not in game.company.play.skirmishes:
             game.impossible(Kind.WRONG_TIME, f"{hero.name} is in no fight that is played from their sheet.")
+        _require_rolls_settled(game)
         _require_no_blow_waiting(game, hero)
         game.say(f"The fight is over for {hero.name}.", hero, gist="The fight ended")
         end_skirmish(game, hero)

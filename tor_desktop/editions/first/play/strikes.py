@@ -83,6 +83,8 @@ class Strike(Attempt, tag="strike"):
             self._hit(game, result, item, shot, ranged=approach.ranged)
         elif shot and result.throw.face == EYE:
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
+        if arms.leaves_no_hand_for_the_shield(game, hero, item):
+            skirmish.tell_of_idle_shield(game, hero, item.name)
         if approach.ranged and item.type in rules.thrown:
             let_fly(game, hero, item)
 

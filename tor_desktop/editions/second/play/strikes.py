@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.second import gear, mounts
 from tor_desktop.editions.second.actions.health import TakeWound
-from tor_desktop.editions.second.play.attacks import UNARMED, attack_pool, blow_of, held_to_riding
+from tor_desktop.editions.second.play.attacks import UNARMED, attack_pool, blow_of, held_to_riding, is_two_handed
 from tor_desktop.editions.second.play.attempts import Attempt, ridden
 from tor_desktop.editions.second.play.blows import heros_gain, pierced_deeper, protection_pool
 from tor_desktop.editions.second.play.tables import Stance
@@ -66,6 +66,8 @@ class Strike(Attempt, tag="strike"):
             # With none of the fields that only a whole fight has.
             skirmish.tell_of_hit(game, hero, convert(blow, Blow, from_attributes=True))
             skirmish.tell_of_what_follows(game, hero, result.powers)
+        if not approach.ranged and is_two_handed(game, hero, item) and gear.carried(game.tables, hero, "shield"):
+            skirmish.tell_of_idle_shield(game, hero, item.name)
         if approach.ranged and {"close", "ranged"} <= set(kind.tags):
             let_fly(game, hero, item)
 
@@ -105,7 +107,8 @@ class SpecialDamage(SheetFighting, tag="special-damage"):
             return
         gain = heros_gain(game, blow, key)
         blow = pierced_deeper(game, blow, gain) if key == "pierce" else replace(blow, damage=blow.damage + gain)
-        game.say(f"An icon went on {name}.", hero)
+        counts = f"the Feat die counts as {blow.number}" if key == "pierce" else ""
+        game.say(f"An icon went on {name}{because(counts)}", hero)
         skirmish.tell_of_hit(game, hero, blow, again=True)
 
     def _at_close_quarters(self, game: SecondGame, hero: Hero, blow: Blow, key: str) -> str:
