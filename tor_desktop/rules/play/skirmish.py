@@ -80,7 +80,7 @@ def require_no_fight(game: FightGame) -> None:
         game.impossible(Kind.PENDING, f"{fight.title} is under way, so blows are struck there and not from a sheet.")
 
 
-def _require_no_blow_waiting(game: FightGame, hero: Adventurer) -> None:
+def _require_no_blow_waiting(game: BaseGame, hero: Adventurer) -> None:
     game.require(not skirmish_of(game, hero).injury, Kind.PENDING, f"{hero.name} has a Protection roll to make first.")
 
 
