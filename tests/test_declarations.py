@@ -13,12 +13,13 @@ from tests.source import subclasses, trees
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.journal import MarkJournal
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.revert.actions import Revert, TakeBack, Withdraw
+from tor_desktop.campaign.revert.actions import Decline, Revert, TakeBack, Withdraw
 from tor_desktop.editions.first.play.attempts import Attempt
 from tor_desktop.editions.first.play.settling import actions_that_can_wait
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import BuyRank
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.play.scene import Scene
@@ -34,7 +35,7 @@ FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field"
 def test_every_action_is_in_a_catalogue():
     offered = {kind for edition in EDITIONS for kind in actions_of(edition).values()}
     can_be_taken = {kind for kind in subclasses(Action) if "apply" in vars(kind)}
-    assert can_be_taken - offered == {ImportHero, MarkJournal, TakeBack}
+    assert can_be_taken - offered == {BuyRank, Decline, ImportHero, MarkJournal, TakeBack}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -142,6 +142,10 @@ class Walk:
         change = moved(before, self.session.game)
         if name in PURCHASES:
             assert all(amount < 0 for amount in change.values()), name
+        elif name == "give-treasure":
+            # It leaves the campaign when it goes to someone outside the company.
+            assert change.keys() <= {"treasure"}
+            assert change.get("treasure", 0) <= 0
         elif name not in SOURCES:
             assert change == {}, name
 

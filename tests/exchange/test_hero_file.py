@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 from tests.damage import ODD_VALUES, places_in
+from tests.pages import hero_pages
 from tests.table import barding, dwarf
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.session import RandomDice, Session
@@ -132,7 +133,8 @@ def test_any_damage_gives_a_refusal_or_a_hero_who_can_be_shown(make_table, bring
             continue
         game = home.session.game
         for hero in game.state.heroes.values():
-            for show in (edition.hero_page, edition.hero_paper, edition.describe_hero, edition.worksheet_paper):
+            hero_pages(home.session, hero)
+            for show in (edition.hero_paper, edition.describe_hero, edition.worksheet_paper):
                 show(game, hero)
         home.session.undo()
         outcomes.add("shown")

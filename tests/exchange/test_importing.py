@@ -9,6 +9,7 @@ import pytest
 
 from tests.damage import ODD_VALUES, places_in
 from tests.other_tools import actor, bring, built, item, roster, share_code, tracked, veteran_actor
+from tests.pages import hero_pages
 from tests.paper import page_texts
 from tor_desktop.exchange.importing import read_heroes
 from tor_desktop.rules.refusal import Refusal
@@ -138,7 +139,8 @@ def test_any_damage_to_another_tools_file_gives_a_refusal_or_a_sound_hero(make_t
         for each in batch.arrivals:
             # What the report promised is what arrives.
             assert game.hero(each.hero.id).endurance == each.hero.endurance
-            for show in (edition.hero_page, edition.hero_paper, edition.describe_hero, edition.worksheet_paper):
+            hero_pages(session, game.hero(each.hero.id), game)
+            for show in (edition.hero_paper, edition.describe_hero, edition.worksheet_paper):
                 show(game, game.hero(each.hero.id))
             outcomes.add("shown")
     assert outcomes == {"refused", "shown"}

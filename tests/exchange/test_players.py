@@ -188,7 +188,8 @@ def skills_and_points(table):
 def test_an_order_that_the_player_takes_back_is_taken_back_here(table, send, run, tmp_path, way):
     first = shutil.copyfile(send(AWE), tmp_path / "first.toml")
     run("apply", table.path, first)
-    run(way, tmp_path / "copy.tor", *([1] if way == "revert" else []))
+    step = run("log", tmp_path / "copy.tor", "--steps", "--find", "raised Awe").split()[0]
+    run(way, tmp_path / "copy.tor", *([step] if way == "revert" else []))
     assert "Withdrawn by the player: “Náin raised Awe to 1" in run("apply", table.path, send(SONG), "--dry-run")
     run("apply", table.path, send())
     # Yule brought 5 skill points, and a first rank costs 4.

@@ -30,7 +30,9 @@ def copy(table, tmp_path):
 
 
 def shown(session, place="", words=""):
-    return repr(sieve_for(session.game.company).page(rules_page(session.game, place, words)))
+    page = rules_page(session.game, place, words)
+    sieve = sieve_for(session.game.company)
+    return repr(sieve.page(page) if sieve else page)
 
 
 def test_no_adversary_can_be_reached(table, copy, run, tmp_path):

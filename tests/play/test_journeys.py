@@ -1,5 +1,6 @@
 import pytest
 
+from tests.pages import hero_pages
 from tests.table import LoadedDice, barding, dwarf, ecgalf, gismund
 
 ROLES = {"guide": "Idunn", "scouts": ["Náin"], "hunters": ["Náin"], "look_outs": ["Náin"]}
@@ -130,8 +131,11 @@ def test_a_hazards_condition_lights_its_chip(make_table, face, condition):
     table.do("draw-hazard", target=1, consequence=face)
     table.do("face-hazard", "Gismund", roll=1)
     edition, game = table.session.edition, table.session.game
-    for draw in (edition.hero_page, edition.hero_paper):
-        assert f"Chip(text='{condition}', on=True" in repr(draw(game, game.hero("Gismund")))
+    hero = game.hero("Gismund")
+    in_play, in_edit = hero_pages(table.session, hero)
+    assert f"Now {condition}" in repr(in_play)
+    for drawn in (in_edit, edition.hero_paper(game, hero)):
+        assert f"Chip(text='{condition}', on=True" in repr(drawn)
 
 
 def test_a_traveller_has_two_tasks_a_day(walk):

@@ -5,9 +5,9 @@ import pytest
 from tests.powers.second_stage import Stage
 from tests.table import ecgalf
 from tor_desktop.editions.second.views import fight, journeys
-from tor_desktop.editions.second.views.item_forms import item_menu
 from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import ability_form
+from tor_desktop.editions.second.views.skirmish import strike_form
 from tor_desktop.rules.play.scene import innermost_scene
 from tor_desktop.sheet.forms import forms_in
 from tor_desktop.sheet.text import cell_text
@@ -26,9 +26,12 @@ def test_malice_bars_hope_from_a_roll_of_its_own_weapon_on_the_sheet(make_table)
     stage = cursed(Stage(make_table, gear=["Sword", "Long sword", "Bow"]), "Sword", "Malice")
     game = game_of(stage)
     aud = game.hero("Aud")
-    rolls = [next(forms_in(item_menu(game, aud, item))).action for item in aud.gear]
-    allowed = [stage.allows("roll", skill=each.skill, weapon=each.weapon, hope=True) for each in rolls]
+    allowed = []
+    for item in aud.gear:
+        allowed.append(stage.allows("strike", weapon=strike_form(game, aud, item).action.weapon, hope=True))
+        stage.tries("leave-fight")
     assert allowed == [False, True, True]
+    assert stage.allows("roll", skill="Swords", weapon="Long sword", hope=True)
     assert not stage.allows("roll", skill="Swords", hope=True)
     assert stage.allows("roll", skill="Swords")
     stage.table.refuse("bad-input", "roll", "Aud", skill="Bows", weapon="Sword")

@@ -56,7 +56,7 @@ def test_a_holding_is_corrected(either):
 
 def test_a_goal_is_set_changed_and_dropped(either):
     def goals():
-        return [(goal.name, goal.price) for goal in either.session.game.hero("Ulf").goals]
+        return [(goal.name, goal.price) for goal in either.session.game.hero("Ulf").plans]
 
     either.do("save-treasure", "Ulf", name="A boat", price=20)
     either.do("save-treasure", "Ulf", name="a boat", price=30)

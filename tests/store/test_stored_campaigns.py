@@ -268,6 +268,9 @@ def test_an_old_hero_file_or_sheet_imports_whole(run, old_file, tmp_path, rules,
     run("rules", home, "--import", FORMAT_1 / f"{rules}-in-play.rules.toml")
     run("import", home, FORMAT_1 / f"{rules}-in-play.{ending}")
     sent = json.loads((FORMAT_1 / f"{rules}-in-play.hero.json").read_bytes())["hero"]
+    # What a hero saved Treasure for is now the end of their plan.
+    if "goals" in sent:
+        sent["plans"] += sent.pop("goals")
     with Session(home) as session:
         assert holds(plain(session.game.hero(HEROES[rules])), sent)
     assert "the same" in run(

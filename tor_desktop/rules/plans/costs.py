@@ -1,7 +1,7 @@
 """What the entries of a plan are called, and what they cost."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
@@ -84,3 +84,13 @@ def in_all(costs: Iterable[Cost]) -> dict[str, int]:
     for cost in costs:
         total[cost.currency] += cost.amount if cost.is_spent else 0
     return dict(total)
+
+
+def shortfalls(hero: Adventurer, costs: Sequence[Cost]) -> list[int]:
+    """What the hero lacks for each, once those before it have been paid for."""
+    promised = Counter[str]()
+    lacking = []
+    for cost in costs:
+        lacking.append(max(0, promised[cost.currency] + cost.amount - getattr(hero, cost.currency)))
+        promised[cost.currency] += cost.amount if cost.is_spent else 0
+    return lacking

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.plans.costs import costs_of, title_of
+from tor_desktop.rules.plans.costs import costs_of, shortfalls, title_of
 from tor_desktop.rules.powers.uses import uses_in_all, uses_left
 from tor_desktop.rules.powers.using import PERIOD_NAMES
 from tor_desktop.rules.state import Adventurer
@@ -61,8 +61,12 @@ def _holding_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
 
 
 def _plans_card(game: SharedGame, hero: Adventurer) -> Card:
-    entries = zip(hero.plans, costs_of(game, hero), strict=True)
-    return card("Saving for", ((Text(title_of(game, plan)), Text(price_text(cost), "muted")) for plan, cost in entries))
+    costs = costs_of(game, hero)
+    rows = []
+    for plan, cost, short in zip(hero.plans, costs, shortfalls(hero, costs), strict=True):
+        distance = f"{short} short" if short else "ready to buy"
+        rows.append((Text(title_of(game, plan)), Text(dotted(price_text(cost), distance), "muted")))
+    return card("Saving for", rows)
 
 
 def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple[Band, ...]:

@@ -12,7 +12,8 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.sheet.viewing import Viewing
 
 # It is no field of any roll.
-_UNFOLDED = Field("all options", "More options", "toggle", stays=True)
+_UNFOLDED_KEY = "all options"
+_UNFOLDED = Field(_UNFOLDED_KEY, "More options", "toggle", stays=True)
 _DICE = "modifier"
 _LONGEST_CHIP = 28
 _MOST_DICE = 12
