@@ -40,12 +40,14 @@ def overlapping_letters(letters):
     return found
 
 
-def pips_beside(source, label):
+def pips_beside(source, label, *, mention=1):
     """How many of the first six diamonds to the right of that word, on page one, are filled."""
     with closing(pypdfium2.PdfDocument(source)) as document:
         page = document[0]
         text = page.get_textpage()
-        start, length = text.search(label, match_case=True, match_whole_word=True).get_next()
+        search = text.search(label, match_case=True, match_whole_word=True)
+        for _ in range(mention):
+            start, length = search.get_next()
         _, bottom, right, top = text.get_charbox(start + length - 1, loose=True)
         diamonds = []
         for path in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_PATH]):

@@ -112,6 +112,23 @@ def test_a_weapon_that_needs_both_hands_leaves_none_for_the_shield(second, first
         assert "shield" not in table.do("strike", hero, weapon="Sword", roll=1)
 
 
+def test_parry_is_without_the_shield_while_both_hands_are_busy(second, first):
+    arms = {"gear": ["Great axe", "Sword", "Shield"]}
+    for table, hero, bare in ((second(IDUNN | arms), "Idunn", 14), (first(GISMUND | arms), "Gismund", 2)):
+        table.do("strike", hero, weapon="Great axe", roll=1)
+        assert parry(table, hero) == bare
+        table.do("strike", hero, weapon="Sword", roll=1)
+        assert parry(table, hero) == bare + 2
+
+
+def test_a_fumble_leaves_no_parry_against_the_next_attack(first):
+    table = first()
+    table.do("strike", "Gismund", weapon="Spear", called_shot="pierce", roll="eye", pips=[1, 1])
+    assert parry(table, "Gismund") == 0
+    table.do("take-hit", "Gismund", amount=1)
+    assert parry(table, "Gismund") == 4
+
+
 def test_a_fist_has_a_die_fewer_and_never_pierces(second):
     said = second().do("strike", "Idunn", weapon="Unarmed", roll="g", pips=[1])
     assert "hits for 1." in said

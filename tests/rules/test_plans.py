@@ -6,7 +6,7 @@ Ranks 2 and 3 of Valour or Wisdom cost 8 and 12, and only one of the two rises i
 
 import pytest
 
-from tests.paper import page_texts
+from tests.paper import page_texts, pips_beside
 from tests.table import dwarf, gismund, hobbit
 from tor_desktop.campaign.careers import career_of
 from tor_desktop.rules.plans.costs import costs_of, in_all, title_of
@@ -141,3 +141,4 @@ def test_a_plan_is_on_the_command_line_and_on_paper(make_table, run, tmp_path, r
     assert "Riddle 1" in run("plan", table.path)
     run("pdf", table.path, "--parts", "plans", "-o", tmp_path / "plan.pdf")
     assert "Riddle 1" in "".join(page_texts(tmp_path / "plan.pdf"))
+    assert pips_beside(tmp_path / "plan.pdf", "Riddle", mention=2) == 1

@@ -183,6 +183,10 @@ class Skirmish(Record):
     hit: Blow | None = None
     # What that has added to their Parry, until their next attack.
     fending: int = 0
+    # Their last attack left no hand for the shield.
+    shield_is_idle: bool = False
+    # They are open to the next attack.
+    fumbled: bool = False
     # That of a piercing blow which waits for Protection, and whether the hero was Weary before it.
     injury: int = 0
     was_weary: bool = False

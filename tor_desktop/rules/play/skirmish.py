@@ -120,13 +120,14 @@ def require_can_ride(game: FightGame, approach: Approach) -> None:
 
 def note_attack(game: FightGame, hero: Adventurer, approach: Approach, *, mounted: bool) -> None:
     """Each attack is the hero's round. Icons that were left from the last one are gone."""
-    change_skirmish(game, hero, stance=approach.stance, mounted=mounted, hit=None, fending=0)
+    change_skirmish(game, hero, stance=approach.stance, mounted=mounted, hit=None)
+    change_skirmish(game, hero, fending=0, shield_is_idle=False, fumbled=False)
     for period in ("turn", "round"):
         end_period(game, period, [hero])
 
 
-def tell_of_idle_shield(game: FightGame, hero: Adventurer, weapon: str) -> None:
-    """The table applies it."""
+def idle_the_shield(game: FightGame, hero: Adventurer, weapon: str) -> None:
+    change_skirmish(game, hero, shield_is_idle=True)
     game.say(f"{weapon} takes both hands, so {hero.name}'s shield will not count until an attack with one.", hero)
 
 
@@ -164,10 +165,13 @@ def guard_of(game: FightGame, hero: Adventurer, about: Situation) -> Explained:
     """What stands between the hero and an attack: Parry, shield, and whatever else holds just now."""
     found = game.hooks.figures(game, hero)
     powers = in_force(game, hero, about, "defence")
+    state = skirmish_of(game, hero)
+    if state.fumbled:
+        return explain("guard", "Parry after a fumble", [])
     parts = [
         *found["parry"].parts,
-        (found["shield"].name, found["shield"].total),
-        ("Fending off", skirmish_of(game, hero).fending),
+        (found["shield"].name, 0 if state.shield_is_idle else found["shield"].total),
+        ("Fending off", state.fending),
         *game.hooks.parry_by_powers(game, hero, powers),
     ]
     return explain("guard", "Parry in this fight", parts)
@@ -242,7 +246,7 @@ class TakeHit(SheetFighting, tag="take-hit"):
         _require_rolls_settled(game)
         _require_no_blow_waiting(game, hero)
         was_weary = Condition.WEARY in game.hooks.conditions(game, hero)
-        change_skirmish(game, hero, injury=self.injury, was_weary=was_weary)
+        change_skirmish(game, hero, injury=self.injury, was_weary=was_weary, fumbled=False)
         amount = self.amount - self._softening(game, hero)
         if amount > 0 and hero.endurance:
             LoseEndurance(hero=hero.id, amount=amount, knockback=self.knockback, power=self.power).apply(game)

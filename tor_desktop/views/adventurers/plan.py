@@ -138,9 +138,9 @@ def _pace_card(game: SharedGame, hero: Adventurer, prospects: Prospects) -> Card
         "set": "As you have set it.",
     }[prospects.source]
     rows: list[Row] = [note("Each adventure brings:")]
-    rows += [(Text(field.label), Input(field, setting)) for field in fields]
-    rows += [(Divider(),), (Text(phases.label), Input(phases, setting))]
-    rows.append((Text(f"{source} Type over a figure to change it.", "small"),))
+    rows += [(Text(field.label), Input(field, setting, "boxed")) for field in fields]
+    rows += [(Divider(),), (Text(phases.label), Input(phases, setting, "boxed"))]
+    rows.append((Text(source, "small"),))
     back = [Button("Go by the past", Do((SetPace(hero=hero.id),)), style="link")] if hero.pace else []
     return card("The pace", rows, *back, span=2)
 
@@ -168,8 +168,8 @@ def _then_card(game: SharedGame, hero: Adventurer, forecast: Forecast) -> Card:
     return card("The sheet as it would then be", rows, *by, columns=_CHANGES, ruled=True, empty=empty, span=3)
 
 
-def _skills_band(game: SharedGame, hero: Adventurer, later: SharedGame) -> Band:
-    """The ranks to come are drawn in gold."""
+def _skills_band(game: SharedGame, hero: Adventurer, later: SharedGame, *, on_paper: bool) -> Band:
+    """The ranks to come are drawn in gold. On paper they are filled in."""
     then = later.hero(hero.id)
     favoured = later.hooks.favoured(later, then)
     rows: dict[str, list[Row]] = {}
@@ -178,11 +178,14 @@ def _skills_band(game: SharedGame, hero: Adventurer, later: SharedGame) -> Band:
         rank = rank_of(game.tables, then, key)
         name = Text(skill.name, "strong" if rank > now else "body", mark="star" if key in favoured else "")
         _, chance = later.hooks.rank_chance(later, then, key, rank)
-        rows.setdefault(skill.attribute, []).append((name, Text(whole_percent(chance), "small"), Pips(now, rank - now)))
+        pips = Pips(rank) if on_paper else Pips(now, rank - now)
+        rows.setdefault(skill.attribute, []).append((name, Text(whole_percent(chance), "small"), pips))
     return tuple(card(f"{spoken(attribute)} skills, then", told) for attribute, told in rows.items())
 
 
-def plan_bands(game: SharedGame, hero: Adventurer, career: Career, ways: Iterable[Button] = ()) -> tuple[Band, ...]:
+def plan_bands(
+    game: SharedGame, hero: Adventurer, career: Career, ways: Iterable[Button] = (), *, on_paper: bool = False
+) -> tuple[Band, ...]:
     """`ways` are the edition's, to add to the plan."""
     prospects = prospects_of(game, hero, career)
     forecast = forecast_of(game, hero, prospects)
@@ -191,10 +194,11 @@ def plan_bands(game: SharedGame, hero: Adventurer, career: Career, ways: Iterabl
         *adding,
         (_entries_card(game, hero, forecast),),
         (_pace_card(game, hero, prospects), _then_card(game, hero, forecast)),
-        _skills_band(game, hero, forecast.game),
+        _skills_band(game, hero, forecast.game, on_paper=on_paper),
     )
 
 
 def plan_paper(game: SharedGame, hero: Adventurer, career: Career) -> Paper:
     subtitle = culture_and_calling(game.tables, hero)
-    return Paper(f"{hero.name}'s plan", subtitle, (plan_bands(game, hero, career),), hero_emblem(game.tables, hero))
+    bands = plan_bands(game, hero, career, on_paper=True)
+    return Paper(f"{hero.name}'s plan", subtitle, (bands,), hero_emblem(game.tables, hero))

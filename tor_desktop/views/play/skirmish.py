@@ -131,7 +131,8 @@ def _stance_chips(game: FightGame, hero: Adventurer, meanings: Mapping[str, str]
     held = skirmish.skirmish_of(game, hero).stance
     is_fighting = hero.id in game.company.play.skirmishes
     ending = saying("Ends the fight: thrown weapons are taken up, and powers are fresh.")
-    yield Chip("No fight", not is_fighting, ending, Do((LeaveFight(hero=hero.id),)), "The fight is over")
+    leaving = Do((LeaveFight(hero=hero.id),)) if is_fighting else None
+    yield Chip("No fight", not is_fighting, ending, leaving, "The fight is over")
     for key, stance in game.tables.combat.stances.items():
         taking = Do((TakeStance(hero=hero.id, stance=key),))
         yield Chip(stance.name, key == held, saying(meanings[key]), taking, f"{stance.name} stance")

@@ -82,9 +82,10 @@ class Strike(Attempt, tag="strike"):
         if result.throw.success:
             self._hit(game, result, item, shot, ranged=approach.ranged)
         elif shot and result.throw.face == EYE:
+            skirmish.change_skirmish(game, hero, fumbled=True)
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
         if arms.leaves_no_hand_for_the_shield(game, hero, item):
-            skirmish.tell_of_idle_shield(game, hero, item.name)
+            skirmish.idle_the_shield(game, hero, item.name)
         if approach.ranged and item.type in rules.thrown:
             let_fly(game, hero, item)
 

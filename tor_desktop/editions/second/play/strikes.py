@@ -67,7 +67,7 @@ class Strike(Attempt, tag="strike"):
             skirmish.tell_of_hit(game, hero, convert(blow, Blow, from_attributes=True))
             skirmish.tell_of_what_follows(game, hero, result.powers)
         if not approach.ranged and is_two_handed(game, hero, item) and gear.carried(game.tables, hero, "shield"):
-            skirmish.tell_of_idle_shield(game, hero, item.name)
+            skirmish.idle_the_shield(game, hero, item.name)
         if approach.ranged and {"close", "ranged"} <= set(kind.tags):
             let_fly(game, hero, item)
 
