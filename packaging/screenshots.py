@@ -5,30 +5,56 @@
 
 import os
 import tempfile
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 
 import pypdfium2
 from PySide6.QtWidgets import QApplication
 
+from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
-from tor_desktop.sheet.commands import Shuffle, Start
+from tor_desktop.rules.phases import parts
+from tor_desktop.sheet.commands import ShowTab, Shuffle, Start
 from tor_desktop.ui.window import MainWindow
 from tor_desktop.user.preferences import Preferences
 from tor_desktop.views import board
+from tor_desktop.views.adventurers import plan
 from tor_desktop.views.adventurers.creation.wizard import SURPRISE
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 # Far enough into Yule to show steps both done and waiting.
 ACTIONS_OF_YULE = 14
+AN_ATTACK = (
+    {"do": "take-stance", "stance": "Open"},
+    {"do": "strike", "weapon": "Great axe", "parry": 1, "roll": 8, "pips": [6, 4, 3]},
+)
+A_PLAN = (
+    {"do": "add-to-plan", "virtue": "Hardiness"},
+    {"do": "add-to-plan", "skill": "Axes"},
+    {"do": "add-to-plan", "skill": "Awareness"},
+)
 
 
 def save(window: MainWindow, name: str) -> None:
     for _ in range(6):
         QApplication.processEvents()
     window.grab().save(str(PICTURES / f"{name}.png"))
+
+
+def save_after(window: MainWindow, name: str, orders: Iterable[Mapping[str, object]]) -> None:
+    """The orders are for the first hero, and are undone afterwards."""
+    workspace = window.workspace
+    assert workspace
+    session = workspace.session
+    hero = session.game.heroes[0].id
+    workspace.host.take([read_order(session.edition.id, {"hero": hero, **order}) for order in orders])
+    window.status.tell("")
+    save(window, name)
+    workspace.undo_latest()
+    window.status.tell("")
 
 
 def save_printed_sheet(session: Session) -> None:
@@ -46,8 +72,9 @@ def main(scratch: Path) -> None:
     window.show()
     workspace = window.workspace
     assert workspace
-    window.status.tell("")
-    save(window, "hero-sheet")
+    save_after(window, "hero-sheet", AN_ATTACK)
+    workspace.follow(ShowTab(plan.KEY))
+    save_after(window, "plan", A_PLAN)
     save_printed_sheet(workspace.session)
     workspace.go("overview")
     save(window, "overview")
@@ -61,7 +88,7 @@ def main(scratch: Path) -> None:
         workspace.host.take([action])
     workspace.go(board.KEY)
     save(window, "years-end")
-    workspace.follow(Start("advancement", workspace.session.game.heroes[-1].id))
+    workspace.follow(Start(board.WIZARD, workspace.session.game.heroes[-1].id, parts.ADVANCEMENT))
     window.status.tell("")
     save(window, "advancement")
     window.close()
