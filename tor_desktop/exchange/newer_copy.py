@@ -14,8 +14,11 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.hero_differences import Difference, differences_between
 from tor_desktop.exchange.outgoing_orders import CORRECTION, standing_acts, without_own_words
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, Action, Authority
+from tor_desktop.rules.adventurers.ties import RemoveTie, SetTie
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import DICE_SENT, Line
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.plans.actions import Planning
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Company, Hero
@@ -25,6 +28,8 @@ from tor_desktop.store.history import StoredAct
 from tor_desktop.store.rows import digest
 
 _GONE_BY = "It belongs to a time that has gone by."
+# The plan, the story and the journal stay even if the player drops their choices.
+_ALWAYS_KEPT = (Planning, SetTie, RemoveTie, WriteJournal)
 
 
 class Unsent(NamedTuple):
@@ -33,11 +38,13 @@ class Unsent(NamedTuple):
     text: str
     # Why it cannot be kept, if it cannot.
     obstacle: str = ""
+    # What is done again in the newer copy, if it can be kept.
+    action: Action | None = None
 
 
 def _require_newer(old: Company, new: Company, name: str) -> None:
     if not old.copy:
-        raise Refusal(f"{name} is a campaign's file. Only a player's copy takes one in, and this is not a copy.")
+        raise Refusal(f"Only a player's copy can take in {name}, and this is the campaign itself.")
     if not new.copy:
         raise Refusal(f"{name} is a whole campaign, and not a player's copy.")
     if (new.id, new.copy.hero) != (old.id, old.copy.hero):
@@ -81,7 +88,7 @@ class NewerCopy:
             self._carried = Carried(to_carry(newer.chronicle, self._key), newer.chronicle.receipts_for(self._key))
         self.after = session.game.with_state(self._state)
         self.unsent: list[Unsent] = []
-        self._kept: list[Action] = []
+        self._news = self._find_news()
         self._own_words = self._keep_own_words()
         self._keep_unsent_choices()
 
@@ -91,10 +98,13 @@ class NewerCopy:
 
     @property
     def has_choices_to_keep(self) -> bool:
-        return bool(self._kept)
+        return any(each.action and not isinstance(each.action, _ALWAYS_KEPT) for each in self.unsent)
 
     def news(self) -> list[str]:
         """What has happened to the hero in the campaign, and was not in the old copy."""
+        return self._news
+
+    def _find_news(self) -> list[str]:
         known = Counter(entry.text for entry in to_carry(self._session.chronicle, self._key))
         fresh = []
         for entry in self._carried.entries:
@@ -132,8 +142,12 @@ class NewerCopy:
         for act in standing_acts(session):
             order = without_own_words(msgspec.json.decode(act.order))
             if order and digest(act.ticket) not in dealt_with and order["do"] in catalogue:
-                obstacle = self._keep(act, read_order(session.edition.id, order))
-                self.unsent.append(Unsent(act.text.partition("\n")[0], obstacle))
+                if order.get("hero"):
+                    # The Loremaster may have renamed them.
+                    order["hero"] = self._key
+                action = read_order(session.edition.id, order)
+                obstacle = self._keep(act, action)
+                self.unsent.append(Unsent(act.text.partition("\n")[0], obstacle, None if obstacle else action))
 
     def _keep(self, act: StoredAct, action: Action) -> str:
         """Returns why it cannot be kept, if it cannot."""
@@ -145,7 +159,6 @@ class NewerCopy:
             self.after.run(action)
         except Refusal as refusal:
             return refusal.message
-        self._kept.append(action)
         return ""
 
     def _is_out_of_date(self, act: StoredAct, action: Action) -> bool:
@@ -155,15 +168,28 @@ class NewerCopy:
         is_a_hurt = any(change.path == ("endurance",) for change in read_changes(act.changes))
         return bool(action.dice) or isinstance(action, TableAction) or (is_a_hurt and not action.is_an_edit())
 
+    def _without_choices(self) -> list[Unsent]:
+        """Tried anew, since a step of the plan may rest on a rank that is now not bought."""
+        game = self._session.game.with_state(self._state)
+        unsent = []
+        for each in self.unsent:
+            if isinstance(each.action, _ALWAYS_KEPT) and not game.refusal_of(each.action):
+                game.run(each.action)
+                unsent.append(each)
+            else:
+                unsent.append(each._replace(action=None))
+        return unsent
+
     def take(self, *, with_choices: bool = True) -> list[Line]:
-        """The player's own words are kept either way."""
+        """The player's own words and plan are kept either way."""
         if self._session.game.state != self._seen:
             raise Refusal("Another program has changed your copy meanwhile. Close this, and look again.")
         year = self._state.company.year
         arrival = Line(text=f"A newer copy was taken in. It is {year}.", year=year, heroes=(self._key,))
-        lost = (each for each in self.unsent if each.obstacle or not with_choices)
+        unsent = self.unsent if with_choices else self._without_choices()
+        lost = (each for each in unsent if not each.action)
         lines = [arrival, *(replace(arrival, text=f"Not kept: “{each.text}” {each.obstacle}".strip()) for each in lost)]
-        actions = [*self._own_words, *(self._kept if with_choices else ())]
+        actions = [*self._own_words, *(each.action for each in unsent if each.action)]
         return self._session.start_anew(self._state, self._carried, lines, actions)
 
 

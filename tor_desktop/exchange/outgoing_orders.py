@@ -12,6 +12,7 @@ from tor_desktop.campaign.session import TAKE_NEWER_COPY, Session
 from tor_desktop.exchange.order_marks import marks_of
 from tor_desktop.exchange.orders_file import EXPECT, Heading, Terms, terms_of
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Authority
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.corrections import UNQUOTED
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
@@ -135,6 +136,9 @@ def players_orders(session: Session) -> Outgoing:
             continue
         if not (sent := without_own_words({key: value for key, value in order.items() if key not in SECRET_FIELDS})):
             continue
+        if sent["do"] == WriteJournal.order_name():
+            # Only what is about the hero comes back in the next copy.
+            sent.setdefault("hero", game.hero(copy.hero).name)
         terms = to_builtins(terms_of(game, copy.hero, read_changes(act.changes)))
         orders.append(sent | ({EXPECT: terms} if terms else {}))
         told.append(Sent(act.text.replace("\n", " "), bool(marks_of(read_order(session.edition.id, sent))), act))
