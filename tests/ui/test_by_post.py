@@ -244,3 +244,24 @@ def test_a_faulty_rules_file_is_refused_and_leaves_nothing(start, tmp_path):
     assert "no_such_rule" in app.text()
     assert not list(tmp_path.rglob("*.tor"))
     app.click("Cancel")
+
+
+def test_several_players_orders_dropped_together_are_shown_in_turn(company, start):
+    post, years_end, points = company
+    loremaster = post.loremaster
+    award(loremaster, points)
+    loremaster.click("Fellowship phase", f"Begin {years_end}…", "Begin")
+    players = [start(copy) for copy in post.copies()]
+    for player in players:
+        choose(player, "Riddle")
+    first, second = (post.send(player) for player in players)
+    for path in (first, first, second):
+        drop(loremaster, path)
+    assert first.name in loremaster.text()
+    loremaster.click("Apply")
+    assert "applied already" in loremaster.text()
+    loremaster.click("OK")
+    assert second.name in loremaster.text()
+    loremaster.click("Apply")
+    assert loremaster.dialog is None
+    assert [hero.skills["riddle"] for hero in loremaster.session.game.heroes] == [1, 1]

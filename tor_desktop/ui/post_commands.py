@@ -13,12 +13,14 @@ from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.outgoing_orders import Outgoing
 from tor_desktop.exchange.players_copy import name_of_a_copy, write_everyones_copies, write_players_copy
 from tor_desktop.rules.game import Line
+from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.decision import DecisionDialog
+from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.dialogs.orders import OrdersDialog
 from tor_desktop.ui.dialogs.outgoing import OutgoingDialog
 
@@ -55,6 +57,9 @@ def _newer_cards(newer: NewerCopy) -> list[Card]:
 class PostCommands(Desk):
     """Each raises a refusal if it cannot be done."""
 
+    # None unless some orders are being looked at.
+    _orders_waiting: list[Path] | None = None
+
     def write_copy(self, hero: Hero) -> None:
         self._save(name_of_a_copy(self._session.game, hero), SUFFIX, partial(write_players_copy, self._session, hero))
 
@@ -67,9 +72,34 @@ class PostCommands(Desk):
     def take_orders(self, path: Path | None = None) -> None:
         if (path := path or self._ask_to_open("Orders", "Orders (*.toml *.txt)")) is None:
             return
+        if self._orders_waiting is None:
+            self._show_orders(path, [])
+        else:
+            self._orders_waiting.append(path)
+
+    def _show_orders(self, path: Path, waiting: list[Path]) -> OrdersDialog:
         orders = read_orders_file(path, self._session.edition.id)
         commit = self._committing()
-        OrdersDialog(self._owner, self._session, orders, lambda plan: commit(plan.actions, plan.delivery)).open()
+        dialog = OrdersDialog(self._owner, self._session, orders, lambda plan: commit(plan.actions, plan.delivery))
+        self._orders_waiting = waiting
+        dialog.finished.connect(self._show_next_orders)
+        dialog.open()
+        return dialog
+
+    def _show_next_orders(self) -> None:
+        """Files that were dropped together come in turn, since each is judged by what the last has left."""
+        waiting = self._orders_waiting or []
+        self._orders_waiting = None
+        dialog = None
+        refused = []
+        while waiting and not dialog:
+            path = waiting.pop(0)
+            try:
+                dialog = self._show_orders(path, waiting)
+            except Refusal as refusal:
+                refused.append(refusal.message if path.name in refusal.message else f"{path.name}: {refusal.message}")
+        if refused:
+            show_message(dialog or self._owner, "That was not done", "\n".join(refused))
 
     def send_orders(self) -> None:
         OutgoingDialog(self._owner, self._session, lambda action: self._host.take([action]), self._save_orders).open()
