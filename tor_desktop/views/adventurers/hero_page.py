@@ -110,10 +110,11 @@ def _tiles_card(game: SharedGame, hero: Adventurer, playing: Playing) -> Card:
 def _play_tab(game: FightGame, hero: Adventurer, cards: HeroCards, viewing: Viewing) -> Tab:
     playing = cards.playing()
     fighting = playing.fighting
+    harm = playing.harm if playing.harm.on else replace(playing.harm, text="No wound")
     bands = (
         next_step_band(game, hero, cards.steps, viewing),
         cards.urgent,
-        (replace(cards.endurance, lead=playing.harm), cards.hope),
+        (replace(cards.endurance, lead=harm), cards.hope),
         tuple(replace(each, is_tight=True) for each in cards.skills),
         (skirmish.fight_card(game, hero, fighting, viewing),),
         (_tiles_card(game, hero, playing),),

@@ -124,11 +124,9 @@ class FirstAid(HeroAction, tag="first-aid"):
 
 
 class SetWound(HeroAction, tag="set-wound"):
-    """Correct the days that a wound still needs. At 0 it has mended."""
+    """Set the days that a wound still needs. At 0 it has mended."""
 
     days: Count = 0
-
-    edits_the_sheet = True
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
