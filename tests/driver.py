@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPlainTextEdit,
+    QScrollArea,
     QWidget,
 )
 
@@ -165,3 +166,16 @@ def drop(app, path):
     keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     app.window.dropEvent(QDropEvent(QPointF(500, 300), Qt.DropAction.CopyAction, data, *keys))
     settle()
+
+
+def assert_an_evening_needs_no_scrolling(app):
+    """In Play the sheet itself goes on below the window, with gear and virtues. Nothing else may scroll."""
+    areas = app.visible(QScrollArea)
+    wanted = [app.find(name) for name in ("Lose 1 Endurance", "Spend 1 Hope", "I am hit…", "Shadow…", "Rest")]
+    wanted += [each for each in app.visible(QAbstractButton) if each.accessibleName().startswith("Attack with ")]
+    abilities = app.session.game.tables.skills | app.session.game.tables.stature
+    wanted += [app.find(f"Roll {each.name}") for each in abilities.values()]
+    (sheet,) = (area for area in areas if area.isAncestorOf(wanted[0]))
+    assert [each.accessibleName() for each in wanted if each.visibleRegion().boundingRect() != each.rect()] == []
+    assert {area.horizontalScrollBar().maximum() for area in areas} == {0}
+    assert {area.verticalScrollBar().maximum() for area in areas if area is not sheet} == {0}

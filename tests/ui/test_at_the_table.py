@@ -26,12 +26,9 @@ def add_foes(app, name, count=1):
 
 def test_a_skill_is_rolled_from_the_sheet_drawn_and_copied(make_table, start):
     app = start(make_table(dwarf()).path, LoadedDice(12, 6))
-    app.click("Roll Lore")
-    assert "The chance is 8.3%" in app.text()
-    # With one die, three more throws reach 15: 9 and 6, 10 and 5, 10 and 6.
-    app.click("Spend 1 Hope, of 10")
-    assert "The chance is 12.5%" in app.text()
-    app.click("Roll")
+    app.click("Hope", "Roll Lore")
+    assert app.dialog is None
+    assert "12% chance" in app.text()
     app.find("Dice: Gandalf, 6", QWidget)
     app.click("Last roll")
     app.pick("Copy as BBCode")
@@ -40,13 +37,22 @@ def test_a_skill_is_rolled_from_the_sheet_drawn_and_copied(make_table, start):
     assert app.hero("Náin").hope == 10
 
 
+def test_a_rolls_form_tells_what_hope_does_to_the_chance(make_table, start):
+    app = start(make_table(dwarf()).path)
+    app.click("Dice", "Roll Lore")
+    assert "The chance is 8.3%" in app.text()
+    # With one die, three more throws reach 15: 9 and 6, 10 and 5, 10 and 6.
+    app.click("Spend 1 Hope, of 10")
+    assert "The chance is 12.5%" in app.text()
+    app.click("Cancel")
+
+
 def test_the_attribute_bonus_and_the_mark_are_offered_on_the_sheet(make_table, start):
     app = start(make_table(gismund(), rules=FIRST).path)
-    roll(app, "Roll Song", 5, "2 2")
-    app.click("Decide…")
-    app.pick("Spend Hope for +5")
-    app.click("Decide…")
-    app.pick("Gismund: a mark in Custom", "Take the mark")
+    app.click("More options")
+    app.type("Feat die", 5)
+    app.type("Success dice", "2 2")
+    app.click("Roll Song", "Spend Hope for +5", "Take a mark in Custom")
     assert (app.hero("Gismund").hope, app.hero("Gismund").marks) == (14, {"custom": 1})
 
 

@@ -106,7 +106,7 @@ def test_a_players_copy_has_none_of_the_loremasters_tiles(start, make_table, tmp
     table = make_table(dwarf())
     write_players_copy(table.session, table.session.game.hero("Náin"), tmp_path / "copy.tor")
     app = start(tmp_path / "copy.tor")
-    app.click("Overview")
+    app.click("Our company")
     assert tiles(app) == ["Sheet of Náin"]
     app.click("Fellowship phase")
-    assert tiles(app) == []
+    assert tiles(app) == ["Send my orders…", "Take in a newer copy…"]

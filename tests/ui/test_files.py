@@ -23,6 +23,9 @@ def test_every_figure_of_the_window_is_on_paper(start, pick_file, tmp_path, rule
     app = start(create_sample(tmp_path, rules))
     for hero in app.session.game.heroes:
         app.window.workspace.go(hero.id)
+        # A battle-game sheet has no Play, so its figures are in boxes already.
+        if rules != "battle-game":
+            app.click("Edit")
         typed = {each.accessibleName(): each.text() for each in app.visible(QLineEdit) if each.text().isdigit()}
         typed = {label: figure for label, figure in typed.items() if label not in DRAWN_AS_PIPS}
         target = pick_file(tmp_path / "sheet.pdf")
@@ -59,6 +62,7 @@ def test_cancelling_writes_nothing(app, pick_file, tmp_path):
 
 def test_an_old_step_is_found_copied_and_reverted(app):
     app.window.workspace.go(app.hero("Náin").id)
+    app.click("Edit")
     app.type("Treasure", 85, enter=True)
     app.click("Spend 1 Hope")
     hope = app.hero("Náin").hope
@@ -76,6 +80,7 @@ def test_a_player_sends_orders_and_the_loremaster_sees_what_is_marked(app, start
     copy = pick_file(tmp_path / "copy.tor")
     app.pick("Hero", "Export the player's copy…")
     player = start(copy)
+    player.click("Edit")
     player.type("Treasure", 999, enter=True)
     pick_file(tmp_path / "orders.toml")
     player.click("Send my orders…")

@@ -1,7 +1,7 @@
 import pytest
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QLabel, QScrollArea
 
-from tests.driver import answer_what_is_open
+from tests.driver import answer_what_is_open, assert_an_evening_needs_no_scrolling
 from tests.paper import page_texts
 from tests.table import LoadedDice, gismund
 from tor_desktop.campaign.rule_data import tables_for
@@ -25,7 +25,7 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
     app.finish_wizard()
     app.click(
         "Undertaking of Frida",
-        "Duration and place",
+        "Recovery",
         "Away from home instead",
         "Undertaking",
         "Undertake Heal Corruption",
@@ -83,7 +83,10 @@ def test_every_culture_can_be_created(start, make_table, culture):
 
 def test_the_sheet_in_play(start, make_table):
     app = start(make_table(gismund(courage=2), rules="first-edition", on=["trait-once"]).path)
+    app.click("Edit")
     assert [area.verticalScrollBar().maximum() for area in app.visible(QScrollArea)] == [0, 0]
+    app.click("Play")
+    assert_an_evening_needs_no_scrolling(app)
     app.click("Custom")
     app.pick("Song", "An ordinary success")
     app.click("Bold")
@@ -98,16 +101,16 @@ def test_the_sheet_in_play(start, make_table):
 
 def test_a_ranger_is_asked_about_the_dearer_table_and_buys_several_ranks(start, make_table):
     app = start(make_table(gismund(culture="Rangers", experience=12), rules="first-edition").path)
-    app.click("Advance…", "A Fellowship phase", "Confirm or correct it…")
+    app.click("Advance…", "A Fellowship phase", "Weapon skills", "Confirm or correct it…")
     app.type("Ranks 1 to 6", "4, 7, 9, 14, 22, 35")
-    app.click("Confirm", "Weapon skills", "Raise Axe", "Raise Axe")
+    app.click("Confirm", "Raise Axe", "Raise Axe")
     app.finish_wizard()
     assert (app.hero("Gismund").weapon_skills["axe"], app.hero("Gismund").experience) == (2, 1)
 
 
 def test_a_first_edition_campaign_is_made_from_the_welcome_page(start):
     app = start()
-    app.click("New campaign…")
+    app.click("Run a company")
     app.choose("Rules", "First edition")
     app.click("Weightless Treasure", "Create")
     company = app.session.game.company
@@ -117,4 +120,9 @@ def test_a_first_edition_campaign_is_made_from_the_welcome_page(start):
 def test_the_review_tells_a_weapon_skill_from_the_weapon(start, make_table):
     app = start(make_table(gismund(experience=9), rules="first-edition").path)
     app.click("Advance…", "A Fellowship phase", "Weapon skills", "Raise Sword", "Review")
-    assert "Sword\n0\n1" in app.text()
+    # By place, since a card reuses its widgets and so holds them in any order.
+    labels = app.visible(QLabel)
+    (sword,) = (each for each in labels if each.text() == "Sword")
+    level = sword.geometry().center().y()
+    row = [each for each in labels if each.parent() is sword.parent() and 0 <= level - each.y() < each.height()]
+    assert [each.text() for each in sorted(row, key=QLabel.x)] == ["Sword", "0", "1"]

@@ -25,7 +25,7 @@ def table_in(app):
 
 
 def test_a_form_opens_with_no_complaint_and_says_what_is_missing_when_it_is_sent(app):
-    app.click("Náin", "Hit…")
+    app.click("Náin", "I am hit…")
     assert app.dialog.news.text() == ""
     press_enter(app)
     assert app.dialog.news.text() == "Fill in “Endurance lost”."
@@ -42,7 +42,7 @@ def test_what_would_change_is_a_table_of_before_and_after(start, make_table):
 
 def test_the_table_tells_of_a_condition_that_would_follow(start, make_table):
     app = start(make_table(dwarf()).path)
-    app.click("Hit…")
+    app.click("I am hit…")
     app.type("Endurance lost", 20)
     assert {"29 →", "9", "well →", "Weary"} <= set(table_in(app))
     app.click("Cancel")
@@ -61,7 +61,7 @@ def test_enter_alone_never_removes_or_retires_a_hero(start, make_table):
 def test_a_form_that_is_left_alone_changes_nothing(start, make_table):
     app = start(make_table(dwarf(gear=[{"name": "Axe", "rewards": ["Keen", "Fell"]}])).path)
     before = app.session.to_undo
-    app.click("Axe")
+    app.click("Edit", "Axe")
     app.pick("Edit…")
     app.click("OK")
     assert app.session.to_undo == before

@@ -75,6 +75,7 @@ def test_typing_that_is_deleted_again_leaves_no_step(app):
 
 @pytest.mark.parametrize("ending", ["the window is closed", "five minutes pass"])
 def test_the_newest_backup_has_the_evening(app, start, sample, ending):
+    app.click("Edit")
     app.type("Treasure", 123, enter=True)
     if ending == "the window is closed":
         app.window.close()
@@ -88,6 +89,7 @@ def test_the_newest_backup_has_the_evening(app, start, sample, ending):
 
 def test_steps_that_a_replaced_file_lacks_are_told_of_and_restored(app, sample, tmp_path):
     older = shutil.copyfile(sample, tmp_path / "older.tor")
+    app.click("Edit")
     app.type("Treasure", 123, enter=True)
     older.replace(sample)
     app.window.workspace.look_for_changes()
@@ -100,6 +102,7 @@ def test_steps_that_a_replaced_file_lacks_are_told_of_and_restored(app, sample, 
 
 
 def test_a_campaign_whose_file_is_renamed_can_be_copied_and_says_when_it_is_back(app, sample, tmp_path, pick_file):
+    app.click("Edit")
     app.type("Treasure", 123, enter=True)
     renamed = sample.rename(tmp_path / "renamed.tor")
     app.window.workspace.look_for_changes()
@@ -156,7 +159,7 @@ def test_a_form_sends_only_what_was_changed_in_it(app, sample):
 
 
 def test_a_form_that_writes_a_thing_anew_takes_up_what_changed_meanwhile(app, sample):
-    app.click("Helm")
+    app.click("Edit", "Helm")
     app.pick("Edit…")
     app.type("Note", "A gift")
     elsewhere(sample, "set-gear", hero="Náin", type="Helm", replaces="Helm", rewards=["Cunning Make"])
@@ -167,6 +170,7 @@ def test_a_form_that_writes_a_thing_anew_takes_up_what_changed_meanwhile(app, sa
 
 
 def test_a_click_on_figures_that_have_just_changed_is_refused(app, sample):
+    app.click("Edit")
     elsewhere(sample, "award", hero="Náin", treasure=5)
     app.type("Treasure", 81, enter=True)
     assert "Another program" in app.status
@@ -176,6 +180,7 @@ def test_a_click_on_figures_that_have_just_changed_is_refused(app, sample):
 
 def test_enter_never_takes_a_hero_back_to_an_older_file(app, tmp_path):
     (tmp_path / "Náin.json").write_bytes(hero_file(app.session.game, app.hero("Náin")))
+    app.click("Edit")
     app.type("Treasure", 3, enter=True)
     drop(app, tmp_path / "Náin.json")
     assert "The file is older" in app.text()
@@ -213,13 +218,15 @@ def all_that_is_shown(app):
 
 
 def test_the_loremaster_marks_a_secret_and_sees_the_sheet_as_its_player_will(app):
-    app.click("Maximum Hope 10")
+    app.click("Edit", "Maximum Hope 10")
     app.type("For", "The barrow")
     app.type("By", -2)
     app.click("Secret: it counts, but players do not see what it is for", "Adjust")
     app.window.status.tell("")
     app.pick("Hero", "See the sheet as its player will")
-    assert ("barrow" in all_that_is_shown(app), "Unknown cause" in all_that_is_shown(app)) == (False, True)
+    for mode in ("Edit", "Play"):
+        app.click(mode)
+        assert ("barrow" in all_that_is_shown(app), "Unknown cause" in all_that_is_shown(app)) == (False, True), mode
     app.click("Story")
     assert "Loremaster's notes" not in app.text()
     app.click("Back to my own view")

@@ -21,7 +21,7 @@ def melee(make_table):
 @pytest.mark.parametrize(("rules", "hero"), [("second-edition", dwarf), (FIRST, gismund)])
 def test_typing_starts_in_the_feat_die(make_table, start, rules, hero):
     app = start(make_table(hero(), rules=rules).path)
-    app.click("Roll Song")
+    app.click("Dice", "Roll Song")
     assert app.dialog.focusWidget() is app.find("Feat die", QLineEdit)
 
 

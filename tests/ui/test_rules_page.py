@@ -26,6 +26,7 @@ def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start,
     app.type("Name", "Aki", enter=True)
     app.type("Age", 30)
     app.click("Finish")
+    app.click("Edit")
     app.type("Treasure", 40, enter=True)
     app.click("Fellowship phase", "Begin Yule…", "Begin", "Treasure of Aki", "Acquire Destrier")
     app.type("Its name", "Thunder")

@@ -4,7 +4,7 @@ from PySide6.QtGui import QTextDocument, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QListWidget, QScrollArea
 
-from tests.driver import settle
+from tests.driver import assert_an_evening_needs_no_scrolling, settle
 from tests.paper import page_texts
 from tests.table import dwarf
 from tor_desktop.campaign.orders import read_order
@@ -14,7 +14,7 @@ from tor_desktop.ui.widgets.text import Label, Link
 
 def test_a_newcomer_gets_from_the_welcome_page_to_a_printed_hero(start, pick_file, tmp_path):
     app = start()
-    app.click("New campaign…")
+    app.click("Run a company")
     app.type("Company", "Rope & Lantern")
     app.choose("Hope at Yule", "All of it, as in the book")
     app.click("Create", "Copy in an existing hero…")
@@ -45,7 +45,7 @@ def test_a_bad_remembered_file_is_named_and_does_not_stop_the_start(start, sampl
 
 
 def test_editing_the_sheet(app):
-    app.click("Lose 1 Endurance", "Spend 1 Hope", "Awe is favoured")
+    app.click("Lose 1 Endurance", "Spend 1 Hope", "Edit", "Awe is favoured")
     app.set_rank("Hunting", 2)
     app.type("Strength", "6", enter=True)
     hero = app.hero("Náin")
@@ -58,12 +58,14 @@ def test_editing_the_sheet(app):
 
 @pytest.mark.parametrize(("typed", "said"), [("", ""), ("-4", "Treasure must be 0 or more"), ("lots", "whole number")])
 def test_a_number_left_blank_or_wrong_goes_back_to_what_it_was(app, typed, said):
+    app.click("Edit")
     app.type("Treasure", typed, enter=True)
     assert (app.hero("Náin").treasure, app.find("Treasure", QLineEdit).text()) == (80, "80")
     assert said in app.status
 
 
 def test_a_derived_number_explains_itself_and_takes_an_adjustment(app):
+    app.click("Edit")
     assert "Redoubtable: armour halved" in app.find("Load 11").toolTip()
     app.click("Load 11")
     app.type("For", "A sack")
@@ -73,7 +75,7 @@ def test_a_derived_number_explains_itself_and_takes_an_adjustment(app):
 
 
 def test_things_are_added_to_the_sheet_and_used(app):
-    app.click("Add gear…")
+    app.click("Edit", "Add gear…")
     app.pick("War gear…")
     app.choose("Type", "Shield")
     app.click("Reinforced", "OK", "Helm")
@@ -127,13 +129,16 @@ def test_scrolling_never_changes_a_value(app):
 
 
 def test_the_sheet_works_by_keyboard_in_reading_order(app):
+    app.find("Roll Awe").setFocus()
+    QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
+    assert app.window.focusWidget().accessibleName() == "Roll Athletics"
+    app.click("Edit")
     app.find("Awe is favoured").setFocus()
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_4)
     settle()
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
-    assert app.window.focusWidget().accessibleName() == "Roll Athletics"
-    QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Tab)
+    assert app.window.focusWidget().accessibleName() == "Athletics is favoured"
     QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Space)
     assert (app.hero("Náin").skills["awe"], "athletics" in app.hero("Náin").favoured) == (4, True)
 
@@ -141,8 +146,10 @@ def test_the_sheet_works_by_keyboard_in_reading_order(app):
 def test_users_text_stays_text(start, make_table):
     name = "<b>R&D</b> <img src=x>"
     app = start(make_table(dwarf(name=name, gear=[{"name": name, "type": "Axe"}])).path)
-    assert {label.textFormat() for label in app.visible(QLabel)} == {Qt.TextFormat.PlainText}
-    assert app.find(name).shortcut().isEmpty()
+    for mode in ("Play", "Edit"):
+        app.click(mode)
+        assert {label.textFormat() for label in app.visible(QLabel)} == {Qt.TextFormat.PlainText}
+        assert app.find(name).shortcut().isEmpty()
     tip = QTextDocument()
     tip.setHtml(app.find("Load 2").toolTip())
     assert name in tip.toPlainText()
@@ -156,15 +163,26 @@ def test_the_chronicle_filters_by_year_and_hero(app):
     assert [steps.item(row).text()[:26] for row in range(steps.count())] == ["2963", "Gram's holding Salmon Weir"]
 
 
-@pytest.mark.parametrize("page", ["Náin", "Idunn", "Overview", "Fellowship phase", "Holdings"])
-def test_the_main_pages_fit_the_smallest_screen_with_no_text_clipped(app, page):
-    app.click("Fellowship phase", "Begin Yule…", "Begin", page)
+def clipped_texts(app):
+    texts = [each for each in app.visible() if isinstance(each, Label | Link) and each.text()]
+    return [each.text() for each in texts if each.wording.height(each.width()) > each.height() + 4]
+
+
+@pytest.mark.parametrize("hero", ["Náin", "Idunn"])
+def test_all_that_is_rolled_in_play_is_in_sight_on_the_smallest_screen(app, hero):
+    app.click("Fellowship phase", "Begin Yule…", "Begin", hero)
+    assert_an_evening_needs_no_scrolling(app)
+    assert clipped_texts(app) == []
+
+
+@pytest.mark.parametrize("way", ["Náin > Edit", "Idunn > Edit", "Overview", "Fellowship phase", "Holdings"])
+def test_the_main_pages_fit_the_smallest_screen_with_no_text_clipped(app, way):
+    app.click("Fellowship phase", "Begin Yule…", "Begin", *way.split(" > "))
     assert (app.window.width(), app.window.height()) == (1366, 768)
     assert [
         area.verticalScrollBar().maximum() + area.horizontalScrollBar().maximum() for area in app.visible(QScrollArea)
     ] == [0, 0]
-    texts = [each for each in app.visible() if isinstance(each, Label | Link) and each.text()]
-    assert [each.text() for each in texts if each.wording.height(each.width()) > each.height() + 4] == []
+    assert clipped_texts(app) == []
 
 
 def test_the_dark_theme_is_remembered(app, start):

@@ -18,13 +18,13 @@ def test_a_wizard_changes_nothing_until_finish_and_is_one_step(app):
 
 
 def test_a_wizard_waits_while_another_page_is_looked_at(app):
-    app.click("Advance…", "A Fellowship phase", "Raise Insight", "Chronicle", "Advance Náin")
+    app.click("Advance…", "A Fellowship phase", "Raise Insight", "Chronicle", "Náin's Fellowship phase")
     app.finish_wizard()
     assert app.hero("Náin").skills["insight"] == 1
 
 
 def test_taking_back_an_early_choice_names_those_that_go_with_it(app):
-    app.click("Advance…", "A Fellowship phase", "Raise Insight", "A Fellowship phase")
+    app.click("Advance…", "A Fellowship phase", "Raise Insight", "Recovery", "A Fellowship phase")
     assert "was taken back. Náin can only raise Insight in a Fellowship phase." in app.text()
 
 
@@ -40,7 +40,7 @@ def test_a_roll_stands_when_its_wizard_is_cancelled(start, sample):
     app.pick("Hero", "Fellowship phase…")
     app.click("Yule")
     app.type("Place", "Erebor", enter=True)
-    app.click("Next", "Remove 1", "Next", "Tend The Ford Smithy", "Roll for The Ford Smithy")
+    app.click("Remove 1", "Next", "Tend The Ford Smithy", "Roll for The Ford Smithy")
     assert "+4 Treasure" in app.text()
     app.click("Cancel")
     assert (app.hero("Náin").treasure, app.hero("Náin").shadow, app.session.chronicle.phases()[-1].place) == (

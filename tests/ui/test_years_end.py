@@ -147,7 +147,7 @@ def test_a_double_click_on_tend_does_not_roll(app):
 def test_a_wizard_with_choices_greys_the_end_of_the_phase(app):
     app.click("Fellowship phase", "Begin a Fellowship phase…", "Begin", "Advancement of Náin", "Raise Song")
     app.click("Fellowship phase")
-    assert "Advance Náin” has choices waiting" in app.find("End the phase").accessibleDescription()
+    assert "“Náin's Fellowship phase” has choices waiting" in app.find("End the phase").accessibleDescription()
 
 
 def test_mastery_is_not_bought_without_its_skills(app):
