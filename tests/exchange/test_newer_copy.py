@@ -146,6 +146,19 @@ def test_a_kept_choice_that_was_sent_before_can_still_be_withdrawn(table, player
     assert table["Náin"]["skills"]["Scan"] == 3
 
 
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_choice_that_crossed_a_copy_in_the_post_is_withdrawn_when_it_is_dropped(table, player, copies):
+    player.do("raise-skill", skill="Scan")
+    slow = player.orders()
+    for _ in range(copies):
+        player.update(with_choices=False)
+    player.deliver(slow)
+    assert table["Náin"]["skills"]["Scan"] == 4
+    player.deliver()
+    # Yule brought 5 skill points.
+    assert (table["Náin"]["skills"]["Scan"], table["Náin"]["skill_points"]) == (3, 60 + 5)
+
+
 def test_a_choice_too_late_for_its_phase_is_named_with_the_cause(table, player):
     player.do("raise-skill", skill="Scan")
     player.do("save-for", skill="Craft")

@@ -230,14 +230,23 @@ class OrdersPlan:
         return unused
 
     def _acts_that_have_gone(self) -> list[StoredAct]:
-        """Those from the same copy that stand here, but are no longer in the file. The latest comes first."""
+        """Those from the same copy, or an older one, that stand here but are no longer in the file. Latest first."""
         taken_back = self._session.chronicle.taken_back()
         tickets = {action.ticket for action in self._orders.actions}
-        gone = (act for act in reversed(self._applied) if act.ticket and act.ticket not in tickets)
+        applied = {act.id: act for act in (*self._applied, *self._withdrawn_from_older_copies())}
+        latest_first = (applied[key] for key in sorted(applied, reverse=True))
+        gone = (act for act in latest_first if act.ticket and act.ticket not in tickets)
         in_force = (act for act in gone if read_changes(act.changes) and not taken_back.covers(act.step, act.id))
         # Newer notes, or a newer portrait, simply take the place of the old.
         rewritten = PLAYERS_OWN_FIELDS & {field for action in self._orders.actions for field in to_builtins(action)}
         return [act for act in in_force if not rewritten & msgspec.json.decode(act.order).keys()]
+
+    def _withdrawn_from_older_copies(self) -> list[StoredAct]:
+        heading = self._orders.heading
+        if not (heading.withdrawn and heading.sender):
+            return []
+        tickets = set(heading.withdrawn)
+        return [act for act in self._session.chronicle.acts(about=heading.sender) if act.sent and act.ticket in tickets]
 
     def _withdraw_what_has_gone(self) -> None:
         game = self._session.game

@@ -21,7 +21,7 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.plans.actions import Planning
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Company, Hero
+from tor_desktop.rules.state import Campaign, Company, Hero
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.hero_history import Carried
 from tor_desktop.store.history import StoredAct
@@ -36,6 +36,7 @@ class Unsent(NamedTuple):
     """Something that the player did, and the Loremaster has not dealt with."""
 
     text: str
+    ticket: str
     # Why it cannot be kept, if it cannot.
     obstacle: str = ""
     # What is done again in the newer copy, if it can be kept.
@@ -147,7 +148,8 @@ class NewerCopy:
                     order["hero"] = self._key
                 action = read_order(session.edition.id, order)
                 obstacle = self._keep(act, action)
-                self.unsent.append(Unsent(act.text.partition("\n")[0], obstacle, None if obstacle else action))
+                text = act.text.partition("\n")[0]
+                self.unsent.append(Unsent(text, act.ticket or "", obstacle, None if obstacle else action))
 
     def _keep(self, act: StoredAct, action: Action) -> str:
         """Returns why it cannot be kept, if it cannot."""
@@ -190,7 +192,19 @@ class NewerCopy:
         lost = (each for each in unsent if not each.action)
         lines = [arrival, *(replace(arrival, text=f"Not kept: “{each.text}” {each.obstacle}".strip()) for each in lost)]
         actions = [*self._own_words, *(each.action for each in unsent if each.action)]
-        return self._session.start_anew(self._state, self._carried, lines, actions)
+        return self._session.start_anew(self._with_open_tickets(), self._carried, lines, actions)
+
+    def _with_open_tickets(self) -> Campaign[Any, Any]:
+        """Orders may have crossed this copy in the post, and the player must still be able to take them back."""
+        old = self._seen.company.copy
+        new = self._state.company.copy
+        assert old
+        assert new
+        dealt_with = set(self._carried.receipts)
+        lost = {each.ticket for each in self.unsent if each.obstacle}
+        tickets = dict.fromkeys((*old.open_tickets, *(each.ticket for each in self.unsent)))
+        still_open = tuple(ticket for ticket in tickets if ticket not in lost and digest(ticket) not in dealt_with)
+        return replace(self._state, company=replace(self._state.company, copy=replace(new, open_tickets=still_open)))
 
 
 def is_another_copy_of(session: Session, path: Path) -> bool:

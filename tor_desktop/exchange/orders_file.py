@@ -34,6 +34,8 @@ class Heading(Record, omit_defaults=True):
     # How many phases had begun, and the year of the latest.
     phase: Count | None = None
     year: Year | None = None
+    # The tickets of orders that were sent from an older copy, and have been taken back since.
+    withdrawn: tuple[Label, ...] = ()
 
 
 class Terms(Record, omit_defaults=True):

@@ -105,7 +105,7 @@ def _own_words(session: Session, hero: Hero, given: list[dict[str, Any]]) -> dic
     return order
 
 
-def _heading(game: BaseGame, copy: PlayersCopy) -> Heading:
+def _heading(game: BaseGame, copy: PlayersCopy, tickets: set[str]) -> Heading:
     phase = parts.latest_phase(game)
     return Heading(
         campaign=game.company.id,
@@ -115,6 +115,7 @@ def _heading(game: BaseGame, copy: PlayersCopy) -> Heading:
         sent=datetime.now(UTC).isoformat(timespec="microseconds"),
         phase=parts.phases_begun(game),
         year=phase.year if phase else game.company.year,
+        withdrawn=tuple(ticket for ticket in copy.open_tickets if ticket not in tickets),
     )
 
 
@@ -146,5 +147,6 @@ def players_orders(session: Session) -> Outgoing:
         orders.append(own)
         words = listed(UNQUOTED[field] for field in sorted(PLAYERS_OWN_FIELDS & own.keys()))
         told.append(Sent(f"Your {words}, as on your sheet now.", is_marked=False))
-    text = tomli_w.dumps(to_builtins(_heading(game, copy)) | {"actions": orders})
+    heading = _heading(game, copy, {act.ticket for act, _ in given if act.ticket})
+    text = tomli_w.dumps(to_builtins(heading) | {"actions": orders})
     return Outgoing(game.hero(copy.hero).name, text.encode(), told, left_out)

@@ -91,6 +91,8 @@ class PlayersCopy(Record):
     focus: tuple[str, ...] = ()
     # When it was written: in UTC, so that later times sort later.
     made: str = ""
+    # Of orders that were given in an older copy, and that the Loremaster had not dealt with when this one was made.
+    open_tickets: tuple[str, ...] = ()
 
 
 class Company(Record):
