@@ -1,6 +1,7 @@
 """Brings every page, tab, form, wizard step and dialog of a rule set into view, one after another."""
 
 from msgspec import Struct
+from PySide6.QtWidgets import QPushButton
 
 from tests.driver import settle
 from tor_desktop.exchange.sample import YEARS_END, sample_actions
@@ -86,6 +87,10 @@ class Tour:
         for key in keys:
             self.workspace.go(key)
             yield from self._page(f"{stage}: {game.hero(key).name if key in game.state.heroes else key}")
+            if key in game.state.heroes and any(each.text() == "Edit" for each in self.app.visible(QPushButton)):
+                self.app.click("Edit")
+                yield from self._page(f"{stage}: {game.hero(key).name} in Edit")
+                self.app.click("Play")
         menus = (edition.ways_to_join(game), edition.hero_menu(game, game.heroes[0]), edition.company_menu(game))
         yield from self._follow(f"{stage}: menus", self.workspace.host, menus)
 

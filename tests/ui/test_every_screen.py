@@ -51,7 +51,7 @@ def test_cards_go_back_beside_each_other_when_the_window_is_widened(start, tmp_p
     in_one_line = []
     for room in (SMALL_ROOM, ROOM):
         app.window.resize(room)
-        in_one_line.append(app.find("Body", CardView).y() == app.find("Marks", CardView).y())
+        in_one_line.append(app.find("Body", CardView).y() == app.find("Wits", CardView).y())
     assert in_one_line == [False, True]
 
 

@@ -35,6 +35,7 @@ def focused(app):
 
 
 def test_a_number_on_the_page_is_reached_by_name_and_typed_over(app):
+    app.click("Edit")
     reach(app, "scars")
     press(app, "3", Key.Key_Return)
     assert app.hero("Náin").scars == 3
@@ -42,7 +43,7 @@ def test_a_number_on_the_page_is_reached_by_name_and_typed_over(app):
 
 def test_a_button_on_the_page_is_pressed_by_name(app):
     reach(app, "roll awe")
-    assert app.dialog.windowTitle() == "Náin rolls Awe"
+    assert app.status.startswith("Náin rolled Awe")
 
 
 def test_typing_replaces_what_a_form_proposes(app):
@@ -52,7 +53,7 @@ def test_typing_replaces_what_a_form_proposes(app):
 
 
 def test_a_blow_needs_its_number(app):
-    app.click("Hit…")
+    app.click("I am hit…")
     press(app, Key.Key_Return)
     assert "Fill in “Endurance lost”" in app.text()
 
@@ -74,15 +75,28 @@ def test_control_tab_turns_tabs_and_a_wizards_steps(app):
 
 
 def test_tab_goes_along_a_row_and_then_down(app):
+    app.click("Edit")
     reach(app, "this page awe is favoured")
     stops = []
     for _ in range(3):
         press(app, Key.Key_Tab)
         stops.append(focused(app))
-    assert stops == ["Awe", "Roll Athletics", "Athletics is favoured"]
+    assert stops == ["Awe", "Athletics is favoured", "Athletics"]
+
+
+def test_in_play_tab_and_the_arrows_go_from_roll_to_roll_and_roll_nothing(app):
+    app.find("Roll Awe").setFocus()
+    before = app.session.to_undo
+    stops = []
+    for key in (Key.Key_Tab, Key.Key_Down, Key.Key_Right, Key.Key_Up, Key.Key_Left):
+        press(app, key)
+        stops.append(focused(app))
+    assert stops == ["Roll Athletics", "Roll Awareness", "Roll Insight", "Roll Travel", "Roll Athletics"]
+    assert app.session.to_undo == before
 
 
 def test_the_keyboard_is_told_what_the_mouse_would_be(app, qtbot):
+    app.click("Edit")
     reach(app, "wisdom")
     qtbot.waitUntil(lambda: "Chance at TN" in QToolTip.text())
     QToolTip.hideText()
@@ -90,6 +104,7 @@ def test_the_keyboard_is_told_what_the_mouse_would_be(app, qtbot):
 
 @pytest.mark.parametrize("page", [Key.Key_2, Key.Key_3])
 def test_a_key_after_a_change_of_page_presses_and_types_nothing(app, page):
+    app.click("Edit")
     reach(app, "scars")
     before = app.session.game.state
     press(app, page, modifier=CONTROL)
@@ -122,6 +137,7 @@ def test_the_link_that_resumed_a_form_does_not_take_the_next_key(app):
 
 
 def test_undo_in_a_number_that_is_stored_is_the_campaigns(app):
+    app.click("Edit")
     reach(app, "scars")
     press(app, "3", Key.Key_Return)
     press(app, Key.Key_Z, modifier=CONTROL)
@@ -130,17 +146,22 @@ def test_undo_in_a_number_that_is_stored_is_the_campaigns(app):
 
 
 def test_typing_replaces_the_next_heros_number(app):
-    reach(app, "skill points")
+    # The next hero is shown in Play, so it is a number that Play lets one type.
+    app.click("Idunn")
+    app.type("Foe's Parry", 2, enter=True)
+    app.click("Náin")
+    reach(app, "foe's parry")
     press(app, Key.Key_PageDown, modifier=CONTROL)
     press(app, "7", Key.Key_Return)
-    assert app.hero("Idunn").skill_points == 7
+    assert (app.window.workspace.hero.name, app.find("Foe's Parry", QLineEdit).text()) == ("Idunn", "7")
 
 
 def test_the_arrows_move_by_row_and_change_nothing(app):
+    app.click("Edit")
     reach(app, "awe is favoured")
     before = app.session.game.state
     press(app, Key.Key_Left, Key.Key_Down, Key.Key_Down)
-    assert focused(app) == "Roll Awareness"
+    assert focused(app) == "Awareness is favoured"
     press(app, *[Key.Key_Right] * 5)
     assert app.session.game.state == before
 
@@ -211,6 +232,7 @@ def test_a_journey_is_led_from_one_roll_to_the_next(app):
 
 
 def test_a_number_that_is_clicked_is_typed_over_and_escape_drops_the_typing(app):
+    app.click("Edit")
     QTest.mouseClick(app.find("Skill points", QLineEdit), Qt.MouseButton.LeftButton)
     press(app, "55", Key.Key_Return, "9", Key.Key_Escape, Key.Key_Tab)
     assert app.hero("Náin").skill_points == 55

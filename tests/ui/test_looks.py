@@ -84,6 +84,7 @@ def test_the_text_goes_from_80_to_200_percent_and_is_remembered(start, sample):
 
 def test_a_pip_is_hit_at_any_size_of_text(alone):
     alone.window.set_text_size(200)
+    alone.click("Edit")
     pips = alone.find("Awe", PipRow)
     QTest.mouseClick(pips, Qt.MouseButton.LeftButton, pos=QPoint(pips.width() * 5 // 12, pips.height() // 2))
     assert alone.hero("Náin").skills["awe"] == 3
@@ -141,8 +142,8 @@ def test_a_roll_moves_nothing_on_the_sheet(alone, width):
         return [alone.find(name).mapTo(alone.window, QPoint()) for name in ("Roll Awe", "Rest")]
 
     before = places()
-    alone.click("Roll Awe", "Roll")
-    assert alone.find("Last roll").text().startswith("Awe: ")
+    alone.click("Roll Awe")
+    assert alone.find("Awe", CardView).isAncestorOf(alone.find("Last roll"))
     assert places() == before
 
 

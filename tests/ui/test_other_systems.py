@@ -51,7 +51,7 @@ def test_no_menu_is_ever_empty_and_no_item_is_taken_for_another(start, tmp_path,
     require_fit_for_macos(app.window)
     write_players_copy(app.session, app.session.game.heroes[0], tmp_path / "copy.tor")
     app.window.open_campaign(tmp_path / "copy.tor")
-    app.click("Overview")
+    app.click("Our company" if edition != "battle-game" else "Overview")
     require_fit_for_macos(app.window)
 
 
@@ -82,9 +82,10 @@ def test_the_print_dialog_fits_a_laptop_at_125_percent(app):
 
 
 def test_no_description_is_markup(app):
-    app.click("Náin")
-    read = (QAccessible.queryAccessibleInterface(each) for each in app.visible())
-    descriptions = [each.text(QAccessible.Text.Description) for each in read]
+    descriptions = []
+    for mode in ("Play", "Edit"):
+        app.click("Náin", mode)
+        descriptions += [as_read(each, QAccessible.Text.Description) for each in app.visible()]
     assert [text for text in descriptions if "<" in text] == []
     assert (
         "Load 11. Great axe 4. Mail-shirt +9. Helm +4. Redoubtable: armour halved −6. Click to adjust." in descriptions
@@ -92,7 +93,7 @@ def test_no_description_is_markup(app):
 
 
 def test_a_rank_is_a_value_that_a_screen_reader_can_read_and_set(app):
-    app.click("Náin")
+    app.click("Náin", "Edit")
     pips = app.find("Scan", PipRow)
     read = QAccessible.queryAccessibleInterface(pips)
     value = read.valueInterface()
@@ -103,7 +104,7 @@ def test_a_rank_is_a_value_that_a_screen_reader_can_read_and_set(app):
 
 
 def test_the_wheel_changes_no_rank(app):
-    app.click("Náin")
+    app.click("Náin", "Edit")
     before = app.hero("Náin")
     turn = QWheelEvent(
         QPointF(5, 5), QPointF(5, 5), QPoint(), QPoint(0, 120),
@@ -185,6 +186,8 @@ def test_a_drop_down_has_a_label_and_its_text_box_a_name(app):
 
 
 def test_a_star_and_a_fellowship_focus_say_what_they_are(app):
+    assert "Favoured" in as_read(app.find("Roll Craft"), QAccessible.Text.Description)
+    app.click("Edit")
     stars = (app.find(f"{skill} is favoured") for skill in ("Craft", "Awe"))
     assert [as_read(star, QAccessible.Text.Description) for star in stars] == ["Favoured.", "Not favoured."]
     app.click("Overview")

@@ -229,5 +229,12 @@ class Sharing(Flow):
     def lines(self, width: int) -> list[Line]:
         return broken([place for place in self.places() if place.needs], width, self.gap)
 
+    def arrange(self) -> None:
+        # One that has been emptied is in no line, and would be left lying over its neighbour.
+        for place in self.places() if self.isVisible() else ():
+            if not place.needs:
+                place.widget.resize(0, 0)
+        super().arrange()
+
     def one_line_takes(self) -> int:
         return sum(place.needs + self.gap for place in self.places()) - self.gap
