@@ -154,6 +154,9 @@ def test_a_choice_that_crossed_a_copy_in_the_post_is_withdrawn_when_it_is_droppe
         player.update(with_choices=False)
     player.deliver(slow)
     assert table["Náin"]["skills"]["Scan"] == 4
+    (told,) = players_orders(player.session).told
+    assert "Taken back" in told.text
+    assert "Scan to 4" in told.text
     player.deliver()
     # Yule brought 5 skill points.
     assert (table["Náin"]["skills"]["Scan"], table["Náin"]["skill_points"]) == (3, 60 + 5)

@@ -6,8 +6,9 @@ Ranks 2 and 3 of Valour or Wisdom cost 8 and 12, and only one of the two rises i
 
 import pytest
 
+from tests.pages import hero_page
 from tests.paper import page_texts, pips_beside
-from tests.table import dwarf, gismund, hobbit
+from tests.table import barding, dwarf, gismund, hobbit
 from tor_desktop.campaign.careers import career_of
 from tor_desktop.rules.plans.costs import costs_of, in_all, title_of
 from tor_desktop.rules.plans.forecast import forecast_of
@@ -124,6 +125,13 @@ def test_a_mount_and_a_standard_of_living_can_be_planned(make_table):
     table.do("add-to-plan", "Rosamund", mount="Palfrey")
     table.do("add-to-plan", "Rosamund", living=True)
     assert titles(table) == ["Palfrey", "Prosperous"]
+
+
+def test_a_hobbit_is_told_which_mounts_are_too_large(make_table):
+    table = make_table(hobbit(), barding())
+    for hero, is_too_large in zip(table.session.game.heroes, (True, False), strict=True):
+        page = repr(hero_page(table.session, hero))
+        assert ("Destrier, for 30 Treasure (too large to ride)" in page) == is_too_large
 
 
 def test_a_plan_of_the_first_edition_goes_by_its_own_prices(make_table):

@@ -192,9 +192,9 @@ class NewerCopy:
         lost = (each for each in unsent if not each.action)
         lines = [arrival, *(replace(arrival, text=f"Not kept: “{each.text}” {each.obstacle}".strip()) for each in lost)]
         actions = [*self._own_words, *(each.action for each in unsent if each.action)]
-        return self._session.start_anew(self._with_open_tickets(), self._carried, lines, actions)
+        return self._session.start_anew(self._with_open_orders(), self._carried, lines, actions)
 
-    def _with_open_tickets(self) -> Campaign[Any, Any]:
+    def _with_open_orders(self) -> Campaign[Any, Any]:
         """Orders may have crossed this copy in the post, and the player must still be able to take them back."""
         old = self._seen.company.copy
         new = self._state.company.copy
@@ -202,9 +202,9 @@ class NewerCopy:
         assert new
         dealt_with = set(self._carried.receipts)
         lost = {each.ticket for each in self.unsent if each.obstacle}
-        tickets = dict.fromkeys((*old.open_tickets, *(each.ticket for each in self.unsent)))
-        still_open = tuple(ticket for ticket in tickets if ticket not in lost and digest(ticket) not in dealt_with)
-        return replace(self._state, company=replace(self._state.company, copy=replace(new, open_tickets=still_open)))
+        orders = old.open_orders | {each.ticket: each.text for each in self.unsent}
+        still_open = {key: text for key, text in orders.items() if key not in lost and digest(key) not in dealt_with}
+        return replace(self._state, company=replace(self._state.company, copy=replace(new, open_orders=still_open)))
 
 
 def is_another_copy_of(session: Session, path: Path) -> bool:

@@ -115,7 +115,7 @@ def _heading(game: BaseGame, copy: PlayersCopy, tickets: set[str]) -> Heading:
         sent=datetime.now(UTC).isoformat(timespec="microseconds"),
         phase=parts.phases_begun(game),
         year=phase.year if phase else game.company.year,
-        withdrawn=tuple(ticket for ticket in copy.open_tickets if ticket not in tickets),
+        withdrawn=tuple(ticket for ticket in copy.open_orders if ticket not in tickets),
     )
 
 
@@ -148,5 +148,7 @@ def players_orders(session: Session) -> Outgoing:
         words = listed(UNQUOTED[field] for field in sorted(PLAYERS_OWN_FIELDS & own.keys()))
         told.append(Sent(f"Your {words}, as on your sheet now.", is_marked=False))
     heading = _heading(game, copy, {act.ticket for act, _ in given if act.ticket})
+    for ticket in heading.withdrawn:
+        told.append(Sent(f"Taken back, if you sent it before: “{copy.open_orders[ticket]}”", is_marked=False))
     text = tomli_w.dumps(to_builtins(heading) | {"actions": orders})
     return Outgoing(game.hero(copy.hero).name, text.encode(), told, left_out)

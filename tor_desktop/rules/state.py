@@ -91,8 +91,8 @@ class PlayersCopy(Record):
     focus: tuple[str, ...] = ()
     # When it was written: in UTC, so that later times sort later.
     made: str = ""
-    # Of orders that were given in an older copy, and that the Loremaster had not dealt with when this one was made.
-    open_tickets: tuple[str, ...] = ()
+    # What was ordered in an older copy, by ticket, and not dealt with by the time that this one was made.
+    open_orders: dict[str, str] = {}
 
 
 class Company(Record):

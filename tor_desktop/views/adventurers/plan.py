@@ -72,9 +72,13 @@ def _entry_buttons(game: SharedGame, hero: Adventurer, place: int) -> Across:
     entry = aim_of(game, hero.plans[place])
 
     def moving(label: str, to: int) -> Button:
-        is_possible = 1 <= to <= len(hero.plans)
-        command = Do((MoveInPlan(hero=hero.id, entry=entry, place=to),)) if is_possible else None
-        refusal = "" if is_possible else f"{title} is at that end of the plan."
+        move = MoveInPlan(hero=hero.id, entry=entry, place=to)
+        if not 1 <= to <= len(hero.plans):
+            refusal = f"{title} is at that end of the plan."
+        else:
+            obstacle = game.refusal_of(move)
+            refusal = obstacle.message if obstacle else ""
+        command = None if refusal else Do((move,))
         return Button(label, command, refusal, "small", name=f"{label}: {title}")
 
     drop = Button("Drop", Do((DropFromPlan(hero=hero.id, entry=entry),)), style="link", name=f"Drop {title}")
@@ -100,13 +104,14 @@ def _entries_card(game: SharedGame, hero: Adventurer, forecast: Forecast) -> Car
     return card("The plan", rows, columns=_COLUMNS, ruled=True, empty=empty)
 
 
-def planning_item(game: SharedGame, hero: Adventurer, plan: Plan, action: Action) -> list[Button]:
+def planning_item(game: SharedGame, hero: Adventurer, plan: Plan, action: Action, remark: str = "") -> list[Button]:
     """For a menu, with the price of the next step. There is none at the top of a ladder."""
     if ladder_of(plan):
         plan = replace(plan, rank=step_before(game.tables, hero, plan, hero.plans) + 1)
         if plan.rank > (len(game.tables.living) - 1 if plan.kind == "living" else HIGHEST_RANK):
             return []
-    return [menu_item(f"{aim_of(game, plan)}, for {price_text(cost_of(game, hero, plan, hero.plans))}", action)]
+    label = f"{aim_of(game, plan)}, for {price_text(cost_of(game, hero, plan, hero.plans))}"
+    return [menu_item(f"{label} ({remark})" if remark else label, action)]
 
 
 def ranks_menu(

@@ -1,7 +1,6 @@
 """What a second-edition hero can add to their plan."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from tor_desktop.editions.second import entries, gear, traits
 from tor_desktop.editions.second.actions.planning import AddToPlan
 from tor_desktop.editions.second.state import MOUNTS, HeldVirtue, Hero, SecondGame
 from tor_desktop.editions.second.views.item_forms import virtue_fields
-from tor_desktop.editions.second.views.spending import standing_prices
+from tor_desktop.editions.second.views.spending import standing_prices, suitability
 from tor_desktop.rules.state import Plan
 from tor_desktop.rules.words import shortened
 from tor_desktop.sheet.building import asking, menu, menu_item
@@ -47,6 +46,13 @@ def _reward_offers(game: SecondGame, hero: Hero) -> Iterator[Button]:
     yield menu_item("Choose what it brings later", AddToPlan(hero=hero.id, skill="valour"))
 
 
+def _mount_items(game: SecondGame, hero: Hero) -> Iterator[Button]:
+    for key, kind in game.tables.mounts.types.items():
+        if kind.price is not None:
+            adding = AddToPlan(hero=hero.id, mount=key)
+            yield from planning_item(game, hero, Plan(kind="mount", thing=key), adding, suitability(game, hero, kind))
+
+
 def ways_to_plan(game: SecondGame, hero: Hero) -> list[Button]:
     tables = game.tables
     later = menu_item("Choose what it brings later", AddToPlan(hero=hero.id, skill="wisdom"))
@@ -57,12 +63,7 @@ def ways_to_plan(game: SecondGame, hero: Hero) -> list[Button]:
         menu("Wisdom, with a virtue…", [*_virtue_offers(game, hero), later], "small"),
     ]
     if game.uses(MOUNTS):
-        for_sale = (key for key, kind in tables.mounts.types.items() if kind.price is not None)
-        items = (
-            planning_item(game, hero, Plan(kind="mount", thing=key), AddToPlan(hero=hero.id, mount=key))
-            for key in for_sale
-        )
-        ways.append(menu("A mount…", chain(*items), "small"))
+        ways.append(menu("A mount…", _mount_items(game, hero), "small"))
     if living := planning_item(game, hero, Plan(kind="living"), AddToPlan(hero=hero.id, living=True)):
         ways.append(menu("Standard of Living…", living, "small"))
     return [*ways, goal_offer(hero, standing_prices(game, hero))]

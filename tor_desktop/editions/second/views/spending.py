@@ -126,7 +126,7 @@ def _heir_card(game: SecondGame, hero: Hero) -> Card:
     )
 
 
-def _suitability(game: SecondGame, hero: Hero, kind: MountType) -> str:
+def suitability(game: SecondGame, hero: Hero, kind: MountType) -> str:
     if traits.culture_of(game.tables, hero).rides_ponies:
         return {"pony": "", "horse": "as a pony breed", "great": "too large to ride"}[kind.size]
     return "rare outside Rohan" if kind.size == "great" else ""
@@ -163,7 +163,7 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
     free_feed = "feed covered" if kind.feed else ""
     remarks = dotted(
         "half price, to replace the fallen" if mounts.replaceable(game, hero, key) else "",
-        _suitability(game, hero, kind),
+        suitability(game, hero, kind),
         f"feed {feed} each Yule" if feed else free_feed,
     )
     return (
