@@ -3,6 +3,7 @@
 import pytest
 
 from tests.table import barding, dwarf, ecgalf, gismund, hobbit
+from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.rules.play.skirmish import Opponent, guard_of, skirmish_of
 
 # Strength 5, so TN 15 and 25 Endurance. Parry 14, and a shield of 2.
@@ -127,6 +128,14 @@ def test_a_fumble_leaves_no_parry_against_the_next_attack(first):
     assert parry(table, "Gismund") == 0
     table.do("take-hit", "Gismund", amount=1)
     assert parry(table, "Gismund") == 4
+
+
+def test_a_player_sees_their_own_fumble_and_idle_shield(first):
+    table = first(GISMUND | {"gear": ["Great spear", "Shield"]})
+    table.do("strike", "Gismund", weapon="Great spear", called_shot="pierce", roll="eye")
+    game = public_game(table.session.game)
+    seen = skirmish_of(game, game.hero("Gismund"))
+    assert (seen.fumbled, seen.shield_is_idle) == (True, True)
 
 
 def test_a_fist_has_a_die_fewer_and_never_pierces(second):
