@@ -50,10 +50,6 @@ class OrderRefused(Refusal):
         self.cause = cause
 
 
-def _first_line(act: StoredAct) -> str:
-    return act.text.partition("\n")[0]
-
-
 def _source_of(orders: Orders) -> str:
     heading = orders.heading
     if heading.copy:
@@ -87,7 +83,7 @@ def _not_yet_applied(orders: Orders, applied: list[StoredAct]) -> list[Order]:
         else:
             new.append(order)
     if gone := next((act for act in applied if waiting[_likeness(act.order)]), None):
-        what = _first_line(gone) or msgspec.json.decode(gone.order)["do"]
+        what = gone.first_line or msgspec.json.decode(gone.order)["do"]
         raise Refusal(
             f"{orders.source} has been applied before, and one of the orders that it had then has changed or gone: "
             f"{quoted(what, 200)} Put that order back as it was, or keep only the new ones, under a new id."
@@ -203,7 +199,7 @@ class OrdersPlan:
             is_missing = act.ticket and not act.sent and act.ticket not in tickets
             is_the_senders = any(change.key == senders[0] for change in read_changes(act.changes))
             if is_missing and is_the_senders and not taken_back.covers(act.step, act.id):
-                told = f"An earlier order is not in this file: “{_first_line(act)}”"
+                told = f"An earlier order is not in this file: “{act.first_line}”"
                 told += f" If the player undid it, revert step {act.step}."
                 self.remarks.append(Reviewed(told, ["the copy is too old to withdraw it"]))
 

@@ -148,8 +148,7 @@ class NewerCopy:
                     order["hero"] = self._key
                 action = read_order(session.edition.id, order)
                 obstacle = self._keep(act, action)
-                text = act.text.partition("\n")[0]
-                self.unsent.append(Unsent(text, act.ticket or "", obstacle, None if obstacle else action))
+                self.unsent.append(Unsent(act.first_line, act.ticket or "", obstacle, None if obstacle else action))
 
     def _keep(self, act: StoredAct, action: Action) -> str:
         """Returns why it cannot be kept, if it cannot."""

@@ -133,7 +133,7 @@ def players_orders(session: Session) -> Outgoing:
     left_out = []
     for act, order in given:
         if order["do"] not in catalogue or catalogue[order["do"]].usual_authority is Authority.CAMPAIGN:
-            left_out.append(act.text.partition("\n")[0] or act.summary)
+            left_out.append(act.first_line or act.summary)
             continue
         if not (sent := without_own_words({key: value for key, value in order.items() if key not in SECRET_FIELDS})):
             continue

@@ -79,6 +79,10 @@ class StoredAct(NamedTuple):
     text: str
     has_secrets: bool
 
+    @property
+    def first_line(self) -> str:
+        return self.text.partition("\n")[0]
+
 
 class ChronicleEntry(NamedTuple):
     step: int

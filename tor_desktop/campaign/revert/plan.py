@@ -148,6 +148,5 @@ def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[Revert]:
 
 def withdrawal_of(game: BaseGame, chronicle: Chronicle, act: StoredAct) -> Withdraw:
     """What takes back one order of a player's, and leaves the rest of its step."""
-    summary = act.text.partition("\n")[0]
     reversals = reversals_of(game, chronicle, [act])
-    return Withdraw(act=act.id, summary=summary, reversals=reversals, topics=chronicle.topics_of(act))
+    return Withdraw(act=act.id, summary=act.first_line, reversals=reversals, topics=chronicle.topics_of(act))

@@ -120,8 +120,9 @@ def require_can_ride(game: FightGame, approach: Approach) -> None:
 
 def note_attack(game: FightGame, hero: Adventurer, approach: Approach, *, mounted: bool) -> None:
     """Each attack is the hero's round. Icons that were left from the last one are gone."""
-    change_skirmish(game, hero, stance=approach.stance, mounted=mounted, hit=None)
-    change_skirmish(game, hero, fending=0, shield_is_idle=False, fumbled=False)
+    change_skirmish(
+        game, hero, stance=approach.stance, mounted=mounted, hit=None, fending=0, shield_is_idle=False, fumbled=False
+    )
     for period in ("turn", "round"):
         end_period(game, period, [hero])
 
