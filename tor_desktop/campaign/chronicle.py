@@ -9,6 +9,7 @@ from msgspec import UNSET
 
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
+from tor_desktop.rules.company.calendar import DATE
 from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.holdings.upkeep import RollHoldings
@@ -98,7 +99,7 @@ class Chronicle:
             # What a phase does to everyone is not told again hero by hero.
             is_for_all = first.in_a_phase and not first.heroes
             told += [first, *(each for each in rest if each.kind in _OWN_NEWS or not (is_for_all and each.heroes))]
-        told = [each for each in told if not _is_of_the_removed(each, removals)]
+        told = [each for each in told if each.kind != DATE and not _is_of_the_removed(each, removals)]
         return [Annal(each.year, each.text, tuple(each.heroes.split()), each.secret) for each in told]
 
     def entries_of(self, step: int) -> list[history.ChronicleEntry]:

@@ -12,7 +12,7 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.state import COMPANY, Campaign, Company, Phase, records_in, reminder_topic
 
-_TABLES_WITH_TOPICS = (COMPANY, "heroes")
+_TABLES_WITH_TOPICS = (COMPANY, "heroes", "places", "people", "loose_ends")
 
 
 def _topics_in(record: Record) -> Iterator[tuple[str, bool]]:
@@ -29,7 +29,8 @@ def _new_standings(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Ite
     """A thing that has just come counts too: it may have been there before, in the open."""
     for table in _TABLES_WITH_TOPICS:
         old_records = records_in(before, table)
-        for key, record in records_in(after, table).items():
+        new_records = records_in(after, table)
+        for key, record in () if new_records is old_records else new_records.items():
             old = old_records.get(key)
             if old is not record:
                 yield from Counter(_topics_in(record)) - Counter(_topics_in(old) if old else ())

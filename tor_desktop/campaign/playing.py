@@ -10,16 +10,17 @@ from tor_desktop.campaign.dealings import dealings_in
 from tor_desktop.campaign.hindsight import note_new_secrets
 from tor_desktop.campaign.returning import with_secrets_of
 from tor_desktop.campaign.revert.actions import Revert, Withdraw
-from tor_desktop.campaign.secrecy import public_record
+from tor_desktop.campaign.secrecy import known_of
 from tor_desktop.campaign.sentence_figures import figures_by_sentence
 from tor_desktop.campaign.stamps import stamp
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.members import SetStatus
 from tor_desktop.rules.game import BaseGame, Line
+from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import TABLES, Campaign, Hero, Holding, records_in
+from tor_desktop.rules.state import TABLES, Campaign, Hero, records_in
 from tor_desktop.store.changes import Change, changes_between
 from tor_desktop.store.history import NewAct, Origin
 
@@ -44,21 +45,21 @@ BY_A_CLICK = Delivery()
 def _seen_to_change(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> list[Record]:
     """The records of which a player would see that they have changed, as they were and as they are."""
     rules = after.company.rules
-    seen = []
+    seen: list[Record] = []
     for table in TABLES:
         old = records_in(before, table)
-        for key, record in records_in(after, table).items():
-            if key not in old:
-                seen.append(record)
-            elif old[key] != record and public_record(rules, old[key]) != public_record(rules, record):
-                seen += [old[key], record]
+        new = records_in(after, table)
+        for key in () if old is new else old | new:
+            was, now = old.get(key), new.get(key)
+            if was != now and (was and known_of(rules, was)) != (now and known_of(rules, now)):
+                seen += filter(None, (was, now))
     return seen
 
 
 def _stamp_heroes(game: BaseGame, before: Campaign[Any, Any], changed: list[Record]) -> None:
     """For a change to what travels in a hero file: the hero's holdings do, but not their place among others."""
     keys = [record.hero for record in changed if isinstance(record, Holding)]
-    for key in dict.fromkeys(record.id for record in changed if isinstance(record, Hero)):
+    for key in dict.fromkeys(each.id for each in changed if isinstance(each, Hero) and each.id in game.state.heroes):
         old = before.heroes.get(key)
         alone = game.hooks.without_campaign_links
         if old is None or alone(old) != alone(replace(game.state.heroes[key], number=old.number)):
@@ -95,7 +96,7 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
         _keep_secrets(game, before)
     note_new_secrets(game, before)
     seen = _seen_to_change(before, game.state)
-    is_public = seen or isinstance(action, TableAction) or before.heroes.keys() - game.state.heroes.keys()
+    is_public = seen or isinstance(action, TableAction)
     if game.state != before and not is_public:
         # What is said of a change that players cannot see is no more theirs than the change.
         lines = [replace(line, secret=True) for line in lines]

@@ -12,19 +12,11 @@ from tor_desktop.campaign.hindsight import without_hidden_deeds
 from tor_desktop.campaign.rule_data import RESOURCES
 from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.explained import COMPANIONS, Adjustment
-from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.record import Record, Veilable
-from tor_desktop.rules.state import (
-    COMPANY,
-    ENTITY_KINDS,
-    Campaign,
-    Company,
-    Entity,
-    Hero,
-    Phase,
-    records_in,
-    table_of,
-)
+from tor_desktop.rules.game import BaseGame, of_adventurers
+from tor_desktop.rules.holdings.shares import as_one_owner_has_it
+from tor_desktop.rules.lands.veiling import without_links_to_secrets
+from tor_desktop.rules.record import Entity, Record, Veilable
+from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Company, Hero, Phase, records_in, table_of
 
 Stored = TypeVar("Stored", bound=Record)
 AnyCompany = TypeVar("AnyCompany", bound=Company)
@@ -98,7 +90,7 @@ def public_company(company: AnyCompany) -> AnyCompany:
 
 
 def public_record(rules: str, record: Stored) -> Stored:
-    """Of the company, or of any entity."""
+    """Of the company, or of any entity that players know of."""
     if isinstance(record, Company):
         return public_company(record)
     assert isinstance(record, Entity)
@@ -106,14 +98,20 @@ def public_record(rules: str, record: Stored) -> Stored:
     return seen
 
 
+def known_of(rules: str, record: Stored) -> Stored | None:
+    """None if players know nothing of it."""
+    return None if isinstance(record, Veilable) and record.veiled() is None else public_record(rules, record)
+
+
+def _public_table(state: Campaign[Any, Any], table: str) -> dict[str, Any]:
+    known = {key: known_of(state.company.rules, entity) for key, entity in records_in(state, table).items()}
+    return {key: entity for key, entity in known.items() if entity}
+
+
 def public_state(state: Campaign[Any, Any]) -> Campaign[Any, Any]:
-    rules = state.company.rules
-    tables = {
-        table: {key: public_record(rules, entity) for key, entity in records_in(state, table).items()}
-        for table in ENTITY_KINDS
-    }
+    tables = {table: _public_table(state, table) for table in ENTITY_KINDS}
     tables["phases"] = {key: without_hidden_deeds(state.company, phase) for key, phase in tables["phases"].items()}
-    return Campaign(company=public_company(state.company), **tables)
+    return without_links_to_secrets(Campaign(company=public_company(state.company), **tables), state)
 
 
 def public_game(game: BaseGame) -> BaseGame:
@@ -146,6 +144,7 @@ def players_share(game: BaseGame, heroes: Iterable[Hero], *phases: Phase) -> Bas
     rules = game.company.rules
     own = {hero.id: game.hooks.with_links_of(public_record(rules, hero), None) for hero in heroes}
     company = public_company(game.company)
+    ends = _public_table(game.state, "loose_ends")
     share = Campaign(
         company=replace(
             company,
@@ -154,7 +153,15 @@ def players_share(game: BaseGame, heroes: Iterable[Hero], *phases: Phase) -> Bas
             play=type(company.play)(),
         ),
         heroes=own,
-        holdings={key: public_record(rules, each) for key, each in game.state.holdings.items() if each.hero in own},
+        holdings={
+            key: as_one_owner_has_it(of_adventurers(game), public_record(rules, each), own)
+            for key, each in game.state.holdings.items()
+            if own.keys() & {each.hero, *each.shares}
+        },
+        places=_public_table(game.state, "places"),
+        people=_public_table(game.state, "people"),
+        loose_ends={key: each for key, each in ends.items() if each.hero in ("", *own)},
+        maps=_public_table(game.state, "maps"),
         phases={phase.id: _phase_for(public_record(rules, phase), own) for phase in phases},
     )
-    return _with_the_whole_fellowship(game.with_state(share), game)
+    return _with_the_whole_fellowship(game.with_state(without_links_to_secrets(share, game.state)), game)

@@ -19,6 +19,7 @@ from tor_desktop.campaign.playing import BY_A_CLICK, Delivery, play
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import BaseGame, LastAct, Line
+from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Campaign
@@ -27,6 +28,7 @@ from tor_desktop.store.backups import Occasion
 from tor_desktop.store.changes import changes_between
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.hero_history import Carried, add_carried
+from tor_desktop.store.pictures import drop_unused_pictures, put_pictures, read_picture
 
 SUFFIX = ".tor"
 # In the chronicle, in place of the name of an action.
@@ -72,6 +74,7 @@ class Session:
         self._file = CampaignFile(path, progress)
         self._version = ""
         self._spell: _Spell | None = None
+        self._picture = "", b""
         self.chronicle = Chronicle(self._file, lambda: self.game.state)
         try:
             self.refresh()
@@ -148,6 +151,23 @@ class Session:
         with self._transaction(writing=True):
             self._require_current(as_seen=as_seen)
             return self._write_step(self.game, actions, delivery)
+
+    def commit_with_picture(self, action: Action, picture: bytes) -> list[Line]:
+        """The action names the picture by its id."""
+        with self._transaction(writing=True):
+            self._catch_up()
+            lines = self._write_step(self.game, [action], BY_A_CLICK)
+            put_pictures(self._file.database, [picture])
+            drop_unused_pictures(self._file.database)
+        return lines
+
+    def map_picture(self, state: Campaign[Any, Any]) -> bytes:
+        """That of the campaign in this state, if it has one. The latest is kept in memory."""
+        key = atlas_of(state).picture
+        if key and key != self._picture[0]:
+            with self._transaction():
+                self._picture = key, read_picture(self._file.database, key)
+        return self._picture[1] if key else b""
 
     def commit_typing(self, action: Action, box: object) -> list[Line]:
         """For an action that gives the whole text of a box. Until the typing stops, it rewrites the same step."""

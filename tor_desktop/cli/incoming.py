@@ -130,3 +130,9 @@ def import_heroes(options: Options, session: Session) -> None:
         raise Refusal(f"{_told(losing)}\nGive --accept as well to update anyway.", Kind.PENDING)
     else:
         commit(session, actions, as_seen=True)
+
+
+def take_map(options: Options, session: Session) -> None:
+    from tor_desktop.exchange.map_picture import read_map_picture, set_map_picture
+
+    print("\n".join(line.text for line in set_map_picture(session, read_map_picture(options.picture))))

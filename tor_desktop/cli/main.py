@@ -97,6 +97,8 @@ class _Commands:
             if_here.add_argument(
                 f"--{way}", dest="if_here", action="store_const", const=way, help="if the hero is already there"
             )
+        atlas = self._on_campaign("map", incoming.take_map, "use a picture of your own as the map")
+        atlas.add_argument("picture", type=Path)
         house_rules.add_options(self._on_campaign("rules", house_rules.run, house_rules.PURPOSE))
         self._on_campaign("undo", campaigns.undo, "take back the last step")
         self._on_campaign("redo", campaigns.redo, "bring back the last step undone")

@@ -15,10 +15,11 @@ from tor_desktop.exchange.files import megabytes
 from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.exchange.spelling import with_known_spelling
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Name, Record, Signed
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import MOST_HOLDINGS, Hero, Holding
+from tor_desktop.rules.state import MOST_HOLDINGS, Hero
 from tor_desktop.rules.words import quoted
 from tor_desktop.sheet.edition import BaseEdition
 from tor_desktop.store.migrations import upgraded_document, upgraded_figures
@@ -43,7 +44,9 @@ class HeroFile(Record):
 def travelling(game: BaseGame, hero: Hero) -> tuple[Hero, list[Holding]]:
     """The hero and their own holdings, with nothing that ties them to this campaign."""
     own = (
-        each for each in game.state.holdings.values() if each.hero == hero.id and not (each.company or each.destroyed)
+        each
+        for each in game.state.holdings.values()
+        if each.hero == hero.id and each.is_its_keepers and not each.destroyed
     )
     holdings = [
         replace(
@@ -52,7 +55,7 @@ def travelling(game: BaseGame, hero: Hero) -> tuple[Hero, list[Holding]]:
             tended_in=None,
             gained_after=0,
             troubles=(0,) if each.troubles else (),
-            history=tuple(replace(year, phase=-1) for year in each.history),
+            history=tuple(replace(year, phase=-1, portions={}) for year in each.history),
         )
         for each in own
     ]
@@ -72,12 +75,13 @@ def hero_file(game: BaseGame, hero: Hero, *, with_secrets: bool = False) -> byte
     private = (
         () if with_secrets else set(alone.__struct_fields__) - declared_public(game.company.rules).fields_at("heroes")
     )
+    secret = () if with_secrets else ("loremaster_notes",)
     content = HeroFile(
         format=FORMAT,
         version=FORMAT_VERSION,
         rules=game.company.rules,
         hero=_without(alone, "number", *private),
-        holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after") for each in holdings),
+        holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after", *secret) for each in holdings),
         house_rules=rows_to_send(game.company, alone, with_secrets=with_secrets),
         figures=totals(figures_of(game, alone)),
         secrets=with_secrets,

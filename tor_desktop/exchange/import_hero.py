@@ -18,10 +18,11 @@ from tor_desktop.rules.company.members import SetStatus, next_hero_number, requi
 from tor_desktop.rules.explained import maximum_of
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating
+from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, Hero, Holding
+from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.words import listed, spoken
 
 # What to do with a hero who is already in the campaign.
@@ -131,7 +132,7 @@ class ImportHero(Action, tag="import-hero"):
         ids = {each.id for each in self.holdings}
         names = {fold(each.name) for each in self.holdings}
         held = (each for each in game.state.holdings.values() if each.hero == hero.id)
-        own = (each for each in held if not (each.company or each.destroyed))
+        own = (each for each in held if each.is_its_keepers and not each.destroyed)
         return [each for each in own if each.id not in ids and fold(each.name) not in names]
 
     def _settle_in(self, game: BaseGame, hero: Hero) -> list[str]:
@@ -179,11 +180,17 @@ class ImportHero(Action, tag="import-hero"):
             if same:
                 if holding.rating != same.rating:
                     require_rating(game, holding.rating, game.tables.holdings.best_rating)
-                game.change(same, **written)
+                game.change(same, **written, **self._particulars(holding))
             elif is_elsewhere and self.if_here == UPDATE:
                 remarks.append(f"{holding.name} has since been lost or passed on, and stays so.")
             else:
                 entry = HoldingEntry(**written, troubled=bool(holding.troubles))
                 made = copy_in_holding(game, hero, entry, key=None if is_elsewhere else holding.id)
-                game.change(made, history=tuple(replace(year, phase=-1) for year in holding.history if year.faces))
+                history = tuple(replace(year, phase=-1, portions={}) for year in holding.history if year.faces)
+                game.change(made, history=history, milestones=holding.milestones, **self._particulars(holding))
         return remarks
+
+    def _particulars(self, holding: Holding) -> dict[str, Any]:
+        """Those that it has. A file of an older format has none, and must not wipe out the campaign's."""
+        fields = ("kind", "place", "steward", "portrait", *(["loremaster_notes"] if self.has_secrets else []))
+        return {field: getattr(holding, field) for field in fields if getattr(holding, field)}

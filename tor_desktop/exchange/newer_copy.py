@@ -86,7 +86,9 @@ class NewerCopy:
             assert session.game.company.copy
             self._key = session.game.company.copy.hero
             self._state = newer.whole_state()
-            self._carried = Carried(to_carry(newer.chronicle, self._key), newer.chronicle.receipts_for(self._key))
+            pictures = list(filter(None, [newer.map_picture(self._state)]))
+            receipts = newer.chronicle.receipts_for(self._key)
+            self._carried = Carried(to_carry(newer.chronicle, self._key), receipts, pictures)
         self.after = session.game.with_state(self._state)
         self.unsent: list[Unsent] = []
         self._news = self._find_news()

@@ -45,7 +45,8 @@ def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
     share = players_share(game, [hero], *own_phases(chronicle, hero.id), *game.state.phases.values())
     share.change_company(copy=_mark_of(game, hero), solo=False)
     receipts = list(map(digest, chronicle.receipts_for(hero.id)))
-    create_from(path, share.state, Carried(to_carry(chronicle, hero.id), receipts))
+    pictures = list(filter(None, [session.map_picture(share.state)]))
+    create_from(path, share.state, Carried(to_carry(chronicle, hero.id), receipts, pictures))
 
 
 def name_of_a_copy(game: BaseGame, hero: Hero) -> str:

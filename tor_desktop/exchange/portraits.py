@@ -1,5 +1,6 @@
-"""Making a portrait from a picture of the user's."""
+"""Making a portrait or a map from a picture of the user's."""
 
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
@@ -29,12 +30,12 @@ _HEIC_MARKS = (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")
 Image.MAX_IMAGE_PIXELS = None
 
 
-def _shrunk(picture: Image.Image) -> Image.Image:
+def _shrunk(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
     """A JPEG is decoded at a fraction of its size, so even a huge one takes little time or memory."""
-    picture.draft("RGB", (_SIDE_TO_CROP, _SIDE_TO_CROP))
+    picture.draft("RGB", size)
     if picture.mode not in ("RGB", "L"):
         picture = picture.convert("RGBA")
-    picture.thumbnail((_SIDE_TO_CROP, _SIDE_TO_CROP), Image.Resampling.LANCZOS)
+    picture.thumbnail(size, Image.Resampling.LANCZOS)
     upright = ImageOps.exif_transpose(picture).convert("RGBA")
     return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
 
@@ -45,9 +46,9 @@ def _why_unreadable(path: Path) -> str:
     return f"{path.name} is not a picture in one of these formats: {listed(FORMATS, 'or')}."
 
 
-def _as_jpeg(picture: Image.Image) -> bytes:
+def as_jpeg(picture: Image.Image, quality: int = _QUALITY) -> bytes:
     stored = BytesIO()
-    picture.save(stored, "JPEG", quality=_QUALITY)
+    picture.save(stored, "JPEG", quality=quality)
     return stored.getvalue()
 
 
@@ -56,18 +57,23 @@ def portrait_of(picture: bytes, left: int, top: int, side: int) -> bytes:
     with Image.open(BytesIO(picture)) as whole:
         square = whole.convert("RGB").crop((left, top, left + side, top + side))
     square.thumbnail((_SIDE, _SIDE), Image.Resampling.LANCZOS)
-    return _as_jpeg(square)
+    return as_jpeg(square)
 
 
 def picture_from(path: Path) -> bytes:
-    """An upright JPEG to crop a portrait from, which leaves the camera's metadata behind."""
+    """A JPEG to crop a portrait from."""
+    return as_jpeg(read_upright(path, lambda width, height: (_SIDE_TO_CROP, _SIDE_TO_CROP)))
+
+
+def read_upright(path: Path, bounds: Callable[[int, int], tuple[int, int]]) -> Image.Image:
+    """Shrunk to the `bounds` for its size, and without the camera's metadata."""
     try:
         with Image.open(path, formats=list(FORMATS)) as picture:
             if picture.width * picture.height > _MOST_PIXELS:
                 raise Refusal(
                     f"{path.name} has more than {_MOST_PIXELS // 1_000_000} megapixels. Make it smaller first."
                 )
-            return _as_jpeg(_shrunk(picture))
+            return _shrunk(picture, bounds(*picture.size))
     except UnidentifiedImageError as error:
         raise Refusal(_why_unreadable(path)) from error
     except (OSError, ValueError, SyntaxError) as error:

@@ -21,8 +21,10 @@ from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.career import Career
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.names import fold, numbered
-from tor_desktop.rules.state import Adventurer, Hero, Holding, Phase
+from tor_desktop.rules.state import Adventurer, Hero, Phase
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted
 from tor_desktop.rules_page.page import with_our_changes
@@ -39,17 +41,18 @@ PARTS = {
     "plans": "Heroes' plans",
     "worksheets": "Phase worksheets",
     "ledgers": "Holdings' ledgers",
+    "lands": "Lands and folk",
     "report": "Phase report",
     "annals": "Annals",
     "rules": "Our rules and prices",
     "blank": "A blank sheet",
 }
-PLAYERS_BOOK = ("sheets", "ledgers", "report", "annals")
+PLAYERS_BOOK = ("sheets", "ledgers", "lands", "report", "annals")
 BOOK = ("overview", *PLAYERS_BOOK)
 # With one PDF for each player: what goes into theirs, and what into the company's.
 _FOR_A_PLAYER = ("sheets", "stories", "plans", "worksheets", "ledgers", "report", "rules", "blank")
 _FROM_A_CAREER: tuple[str, ...] = ("stories", "plans")
-_FOR_THE_COMPANY = ("overview", "report", "annals")
+_FOR_THE_COMPANY = ("overview", "lands", "report", "annals")
 
 
 class Audience(Enum):
@@ -61,7 +64,7 @@ class Audience(Enum):
 
 
 def parts_of(game: BaseGame) -> dict[str, str]:
-    lacking = () if isinstance(game.tables, SharedTables) else _FROM_A_CAREER
+    lacking = () if isinstance(game.tables, SharedTables) else (*_FROM_A_CAREER, "lands")
     lacking += () if game.uses(status.MODULE) else ("ledgers",)
     return {key: name for key, name in PARTS.items() if key not in lacking}
 
@@ -82,6 +85,10 @@ class PrintJob:
     audience: Audience
     # By hero, if any part tells of them.
     careers: Mapping[str, Career]
+    # The map's, if players get it.
+    picture: bytes = b""
+    # The only holding whose deed is printed, if not all.
+    holding: str = ""
 
     @cached_property
     def _public(self) -> BaseGame:
@@ -110,6 +117,16 @@ class PrintJob:
 
     def _ledger(self, holding: Holding) -> Paper:
         return ledger_paper(of_adventurers(self._public), self._public.state.holdings[holding.id])
+
+    def _lands(self) -> list[Callable[[], Paper]]:
+        """A book leaves them out while nothing is known of them."""
+        from tor_desktop.views.lands.paper import lands_paper
+
+        if "lands" not in self.parts or "lands" not in parts_of(self.game):
+            return []
+        game = of_adventurers(self._share() if self.audience is Audience.ONE_PLAYER else self._public)
+        is_blank = not (game.state.places or game.state.people or game.state.loose_ends or game.state.maps)
+        return [] if is_blank and len(self.parts) > 1 else [partial(lands_paper, game, self.picture)]
 
     def report(self, phase: Phase) -> Paper:
         if self.audience is Audience.ONE_PLAYER:
@@ -145,7 +162,8 @@ class PrintJob:
         """One for each paper, in the order of the book."""
         edition = self.edition
         keys = {hero.id for hero in self.heroes}
-        kept = (each for each in self.game.state.holdings.values() if each.hero in keys)
+        kept = [each for each in self.game.state.holdings.values() if keys & {each.hero, *each.shares}]
+        kept = [each for each in kept if self.holding in ("", each.id)]
         makers: dict[str, list[Callable[[], Paper]]] = {
             "overview": self._overviews() if "overview" in self.parts else [],
             "sheets": [partial(self.sheet, hero) for hero in self.heroes],
@@ -153,6 +171,7 @@ class PrintJob:
             "plans": self._from_careers(plan_paper),
             "worksheets": [partial(self._worksheet, hero) for hero in self.heroes],
             "ledgers": [partial(self._ledger, holding) for holding in kept if self.game.uses(status.MODULE)],
+            "lands": self._lands(),
             "report": [partial(self.report, self.phase)] if self.phase else [],
             "annals": [self._annals],
             "rules": [lambda: with_our_changes(edition.rules_paper(self._public), self._public.company)],
@@ -203,4 +222,6 @@ def print_job(
     if any(part in _FROM_A_CAREER and part in parts_of(game) for part in parts):
         careers = {hero.id: career_of(session.chronicle, session.edition.id, hero.id) for hero in heroes}
         careers = {key: career.up_to(year or game.company.year) for key, career in careers.items()}
-    return PrintJob(session.edition, game, heroes, parts, phase, annals, audience, careers)
+    is_shown = "lands" in parts and atlas_of(game.state).players_see_picture
+    picture = session.map_picture(game.state) if is_shown else b""
+    return PrintJob(session.edition, game, heroes, parts, phase, annals, audience, careers, picture)

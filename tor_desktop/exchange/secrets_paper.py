@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from tor_desktop.rules.explained import Adjustment, Explained
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.rings.actions import MODULE as RINGS
-from tor_desktop.rules.state import Adventurer, Hero
+from tor_desktop.rules.state import LORE_TABLES, Adventurer, Hero, records_in
 from tor_desktop.rules.words import capitalised, counted, dotted, signed, spoken
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Column, Paper, Row, Text
@@ -36,6 +36,11 @@ def _rings(game: BaseGame) -> Iterator[_Secret]:
         yield ring.name, dotted(counted(ring.gleams, "Gleam"), ring.effect)
 
 
+def _lore(game: BaseGame) -> Iterator[_Secret]:
+    for table in LORE_TABLES:
+        yield from ((each.name, each.note) for each in records_in(game.state, table).values() if each.secret)
+
+
 def _rows(secrets: Iterable[_Secret]) -> list[Row]:
     return [(Text(name, "muted"), Text(capitalised(text))) for name, text in secrets]
 
@@ -49,6 +54,7 @@ def secrets_paper(game: BaseGame, secret_annals: Sequence[tuple[int, str]]) -> P
         *((title, things.items()) for title, things in game.hooks.secret_lists(game).items()),
         ("Rings", _rings(game)),
         ("Secret reminders", ((each.name, each.note) for each in company.reminders if each.secret)),
+        ("Secret places, people and loose ends", _lore(game)),
         ("Left out of the annals", ((str(year), text) for year, text in secret_annals)),
     ]
     cards = (card(title, _rows(secrets), columns=_COLUMNS, ruled=True) for title, secrets in sections)

@@ -5,7 +5,9 @@ from typing import Literal, assert_never
 from reportlab.platypus import Flowable, Table
 
 from tor_desktop.pdf.drawings import PencilRoom, PipRow, Star, TickBox, YearBars
+from tor_desktop.pdf.graphs import GraphDrawing
 from tor_desktop.pdf.ink import Ink
+from tor_desktop.pdf.maps import MapDrawing
 from tor_desktop.rules.dice import face_name
 from tor_desktop.sheet.cells import (
     Across,
@@ -19,8 +21,10 @@ from tor_desktop.sheet.cells import (
     Divider,
     Emblem,
     Gleams,
+    Graph,
     Icon,
     Input,
+    Map,
     Meter,
     Pips,
     Stack,
@@ -84,8 +88,11 @@ def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
             return [Text(face_name(cell.face), "strong")]
         case Across() | Stack() | Wrap():
             return [piece for inner in cell.cells for piece in _pieces(ink, inner)]
-        # A chart takes whole lines. The rest are for the window alone.
-        case None | Text() | Chart() | Button() | Meter() | Tray() | Gleams() | Icon() | Emblem() | Divider() | Tile():
+        # These take whole lines.
+        case Chart() | Graph() | Map():
+            return []
+        # These are for the window alone.
+        case None | Text() | Button() | Meter() | Tray() | Gleams() | Icon() | Emblem() | Divider() | Tile():
             return []
         case _:
             assert_never(cell)
@@ -107,6 +114,10 @@ def flowables(ink: Ink, cell: Cell | None, width: float, align: Align = "left") 
             return [each for inner in cell.cells for each in flowables(ink, inner, width, align)]
         case Blank() if cell.lines:
             return [PencilRoom(ink, width, cell.lines)]
+        case Graph():
+            return [GraphDrawing(ink, width, cell)]
+        case Map():
+            return [MapDrawing(ink, width, cell)]
         case Chart():
             count = max(1, int(width // YearBars.SLOT))
             largest = max(4, *(abs(bar.amount) for bar in cell.bars))

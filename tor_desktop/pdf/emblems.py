@@ -26,6 +26,15 @@ def _icon_font() -> str:
     return "icons"
 
 
+def draw_icon(canvas: Canvas, icon: str, x: float, y: float, size: float) -> None:
+    """Centred on that point."""
+    canvas.setFont(_icon_font(), size)
+    # The icon is a character of a private range, which nobody should copy or hear.
+    canvas.addLiteral("/Span <</ActualText ( )>> BDC")
+    canvas.drawCentredString(x, y - size * _MIDDLE_OF_AN_ICON, glyph(icon))
+    canvas.addLiteral("EMC")
+
+
 class _Shield(Drawing):
     """Where ink is spared it is an outline."""
 
@@ -44,13 +53,7 @@ class _Shield(Drawing):
         canvas.setFillColor(tone)
         canvas.setLineWidth(0.3)
         polygon(canvas, shield(middle, self.height, self.width, up=1, inset=self.width * 0.07), filled=False)
-        size = self.width * CHARGE_SIZE
-        canvas.setFont(_icon_font(), size)
-        baseline = self.height - self.width * CHARGE_DEPTH - size * _MIDDLE_OF_AN_ICON
-        # The icon is a character of a private range, which nobody should copy or hear.
-        canvas.addLiteral("/Span <</ActualText ( )>> BDC")
-        canvas.drawCentredString(middle, baseline, glyph(self.emblem.charge))
-        canvas.addLiteral("EMC")
+        draw_icon(canvas, self.emblem.charge, middle, self.height - self.width * CHARGE_DEPTH, self.width * CHARGE_SIZE)
 
 
 def likeness(ink: Ink, emblem: Emblem, whose: str, side: float) -> Flowable:

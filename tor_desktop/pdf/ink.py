@@ -29,6 +29,7 @@ CAPS = "AlegreyaSC-Medium"
 # Style: font, size, and ink.
 _STYLES = {
     "body": (BODY, 10.5, "strong"),
+    "story": (BODY, 10.5, "strong"),
     "link": (BODY, 10.5, "strong"),
     "strong": (BOLD, 10.5, "strong"),
     "warning": (BOLD, 10.5, "accent"),

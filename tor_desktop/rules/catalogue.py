@@ -1,8 +1,10 @@
 """The modules of actions that both editions of adventurers have."""
 
 from tor_desktop.rules.adventurers import awards, belongings, condition, corrections, pool, ties
-from tor_desktop.rules.company import members, options, purse, records, reminders, removal, shields
-from tor_desktop.rules.holdings import ownership, upkeep
+from tor_desktop.rules.company import calendar, members, options, purse, records, reminders, removal, shields
+from tor_desktop.rules.holdings import ownership, tending, upkeep, works
+from tor_desktop.rules.lands import entries as land_entries
+from tor_desktop.rules.lands import loose_ends, mapping, whereabouts
 from tor_desktop.rules.phases import actions as phase_actions
 from tor_desktop.rules.phases import quiet_years
 from tor_desktop.rules.plans import actions as plan_actions
@@ -28,6 +30,13 @@ SHARED_ACTION_MODULES = (
     removal,
     ownership,
     upkeep,
+    tending,
+    works,
+    calendar,
+    land_entries,
+    loose_ends,
+    mapping,
+    whereabouts,
     phase_actions,
     quiet_years,
     fight_actions,

@@ -13,9 +13,9 @@ from tor_desktop.rules.ledger import accounted
 from tor_desktop.rules.limits import require_storable
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Latest, TableAction, Throw
-from tor_desktop.rules.record import Record
+from tor_desktop.rules.record import Entity, Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer, C, Campaign, Company, Entity, H, Hero, Phase, table_of
+from tor_desktop.rules.state import Adventurer, C, Campaign, Company, H, Hero, Phase, table_of
 from tor_desktop.rules.tables import BaseTables, SharedTables
 
 T = TypeVar("T", bound=BaseTables, covariant=True)

@@ -1,15 +1,17 @@
 """What shared rules ask of an edition."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.explained import Explained, FiguresByKey
+from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.play.records import Throw, Toll
 from tor_desktop.rules.powers.held import HeldPower
+from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Campaign, Holding, Plan
+from tor_desktop.rules.state import Campaign, Plan
 from tor_desktop.rules.terms import Condition
 
 G = TypeVar("G")
@@ -31,7 +33,7 @@ class Hooks(Generic[G, H]):
     gauges: tuple[str, ...] = ("endurance", "hope")
     burdens: tuple[str, ...] = ("shadow", "carried_treasure")
     # States of the moment, of a hero or the company. A revert leaves those that have changed again.
-    transient_fields: tuple[str, ...] = ("wound", "poison", "uses", "lasting", "fellowship_spent", "sittings")
+    transient_fields: tuple[str, ...] = ("wound", "poison", "uses", "lasting", "fellowship_spent", "sittings", "day")
     # The hero's fields that hold what is bought step by step, so that an order can say which step it was for.
     rank_fields: tuple[str, ...] = ("skills", "valour", "wisdom", "standard_of_living", "standing")
     # The hero's fields that hold things which can be handed on or removed.
@@ -152,6 +154,40 @@ class Hooks(Generic[G, H]):
 
     def take_toll(self, game: G, hero: H, toll: Toll) -> None:
         """What a Ring does to each hero as it activates."""
+
+    def nights_of_rest(self, game: G, nights: int, *, sheltered: bool) -> Action:
+        """The whole company's."""
+        raise NotImplementedError
+
+    def havens(self, game: G) -> dict[str, str]:
+        """The company's safe haven or sanctuaries by name, each with the edition's word for it."""
+        return {}
+
+    def patrons(self, game: G) -> tuple[str, ...]:
+        """By name."""
+        return ()
+
+    def rename_havens(self, game: G, renamed: Callable[[str], str]) -> None:
+        """One whose name becomes empty is given up."""
+
+    def rename_patrons(self, game: G, renamed: Callable[[str], str]) -> None:
+        """One whose name becomes empty is given up."""
+
+    def other_folk(self, game: G) -> Mapping[str, Named]:
+        """Those that the rules name, and that are no hero's culture."""
+        return {}
+
+    def folk_met(self, game: G, hero: H) -> Iterable[str]:
+        """Those besides their own with whom the hero has Standing."""
+        return ()
+
+    def standing_with(self, game: G, hero: H, folk: str) -> str:
+        """As the sheet words it. It is empty if the hero is nobody to them."""
+        raise NotImplementedError
+
+    def mounts_to_buy(self, game: G) -> Mapping[str, Named]:
+        """The types that a stable may have."""
+        return {}
 
     def holding_score(self, game: G, hero: H, homeland: bool) -> Explained:
         """The score from which a new holding's rating follows. Its name says what the hero has: "Valour 2"."""

@@ -25,7 +25,7 @@ Thing = TypeVar("Thing", bound=HasName)
 Row = TypeVar("Row", bound=Named)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8_192)
 def fold(text: str) -> str:
     """What is left of a name without its case, accents, spacing and punctuation."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)

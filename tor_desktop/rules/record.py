@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 LARGEST_NUMBER = 1_000_000
+LATEST_YEAR = 9_999
 HIGHEST_RANK = 6
 MOST_PHASES_OF_A_YEAR = 12
 
@@ -18,7 +19,7 @@ Portrait = Annotated[bytes, Meta(max_length=300_000)]
 Count = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
 Signed = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
-Year = Annotated[int, Meta(ge=1, le=9_999)]
+Year = Annotated[int, Meta(ge=1, le=LATEST_YEAR)]
 SHORT_LIST = Meta(max_length=200)
 Rank = Annotated[int, Meta(ge=0, le=HIGHEST_RANK)]
 PhasesOfAYear = Annotated[int, Meta(ge=1, le=MOST_PHASES_OF_A_YEAR)]
@@ -39,6 +40,13 @@ class _KeywordsOnly(msgspec.StructMeta):
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(msgspec.field,))
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, metaclass=_KeywordsOnly):
     pass
+
+
+class Entity(Record):
+    """A thing with a row of its own. `number` is its place among its kind."""
+
+    id: str
+    number: int
 
 
 class Veilable(Record):

@@ -5,13 +5,17 @@ from typing import Annotated, Any, Generic, Literal, TypeVar, cast, get_args
 
 from msgspec import Meta
 
+from tor_desktop.rules.dates import Due
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.heraldry import Arms
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.lands.records import Atlas, LooseEnd, Lore, Person, Place
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.records import Play
 from tor_desktop.rules.record import (
     SHORT_LIST,
     Count,
+    Entity,
     Label,
     MayBeSecret,
     Name,
@@ -35,13 +39,6 @@ Status = Literal["active", "retired", "dead"]
 Until = Literal["removed", "next-phase", "next-years-end"]
 
 
-class Entity(Record):
-    """A thing with a row of its own. `number` is its place among its kind."""
-
-    id: str
-    number: int
-
-
 def reminder_topic(name: str) -> str:
     return f"reminder:{fold(name)}"
 
@@ -58,6 +55,7 @@ class Reminder(MayBeSecret):
     fellowship: Count = 0
     # The id of the undertaking whose benefit it is, if any.
     undertaking: str = ""
+    due: Due | None = None
 
     def topic(self) -> str:
         return reminder_topic(self.name)
@@ -103,6 +101,10 @@ class Company(Record):
     name: Name
     rules: str
     year: Year
+    # Of the year, from 1. A company that keeps no date has 0.
+    day: Count = 0
+    # Where it is, by name.
+    place: Label = ""
     modules: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     house_rules: dict[str, Any] = {}
@@ -235,44 +237,12 @@ class Adventurer(Hero):
     plans: Annotated[tuple[Plan, ...], Meta(max_length=MOST_PLANS)] = ()
     # As the player has set it. Otherwise it is worked out from the hero's past.
     pace: Pace | None = None
+    # A place, by name. They are at home there, as they are wherever their own folk live.
+    home: Label = ""
     backstory: Prose = ""
     looks: Prose = ""
     ties: Annotated[tuple[Tie, ...], SHORT_LIST] = ()
     adjustments: Adjustments = ()
-
-
-class Upkeep(Record):
-    """One year's roll for a holding. A preview has no faces."""
-
-    year: int
-    phase: int
-    faces: tuple[int, ...]
-    typed: bool
-    rating: int
-    new_rating: int
-    earned: int = 0
-    shortfall: int = 0
-    unpaid: int = 0
-
-
-class Holding(Entity):
-    name: Name
-    hero: str
-    rating: int
-    company: bool = False
-    homeland: bool = True
-    yields_wealth: bool = True
-    note: Remark = ""
-    arms: Arms = Arms()
-    # The trade that suits it, in an edition whose heroes have one.
-    speciality: Label = ""
-    # Numbers of the phases whose disasters are still to be dealt with.
-    troubles: tuple[int, ...] = ()
-    tended_in: int | None = None
-    # The number of the last phase that had ended when it was gained: a late player owes that phase no roll for it.
-    gained_after: int = 0
-    destroyed: bool = False
-    history: tuple[Upkeep, ...] = ()
 
 
 class Deed(MayBeSecret):
@@ -285,7 +255,7 @@ class Deed(MayBeSecret):
     gained: dict[str, int] = {}
     spent: dict[str, int] = {}
     overruled: str = ""
-    # Whether it mattered that the hero was at home, or away.
+    # Whether it mattered where the hero spent the phase.
     bound_to_place: bool = False
     # Which of several ways it was done in, as an id.
     way: str = ""
@@ -295,6 +265,8 @@ class Part(Record):
     """One hero's share of a phase."""
 
     at_home: bool = True
+    # If it is not the phase's own.
+    place: Label = ""
     sits_out: bool = False
     held_open: bool = False
     # Of rest, taken before the phase's end.
@@ -313,6 +285,8 @@ class Phase(Entity):
     duration: Label = ""
     # If they were given. Otherwise they follow from the duration.
     days: Count = 0
+    # Those that the date has moved on by already.
+    days_passed: int = 0
     is_open: bool = True
     parts: dict[str, Part] = {}
     deeds: tuple[Deed, ...] = ()
@@ -332,6 +306,11 @@ class Campaign(Record, Generic[H, C]):
     heroes: dict[str, H] = {}
     holdings: dict[str, Holding] = {}
     phases: dict[str, Phase] = {}
+    places: dict[str, Place] = {}
+    people: dict[str, Person] = {}
+    loose_ends: dict[str, LooseEnd] = {}
+    # It has one record, once the group has begun a map.
+    maps: dict[str, Atlas] = {}
 
 
 def _kind_held_in(table: Any) -> type[Entity]:
@@ -345,6 +324,8 @@ ENTITY_KINDS = {
     table: _kind_held_in(held) for table, held in inspect.get_annotations(Campaign).items() if table != COMPANY
 }
 TABLES = (COMPANY, *ENTITY_KINDS)
+# Nothing is built on a record of these, since the rest of a campaign knows it only by name.
+LORE_TABLES = tuple(table for table, kind in ENTITY_KINDS.items() if issubclass(kind, Lore))
 
 
 def table_of(entity: Entity) -> str:

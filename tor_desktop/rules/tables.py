@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from tor_desktop.rules.dates import CalendarRules
 from tor_desktop.rules.heraldry import Arms, Heraldry
+from tor_desktop.rules.lands.tables import LandRules
 from tor_desktop.rules.play.records import RingPattern
 from tor_desktop.rules.powers.tables import Conditions
-from tor_desktop.rules.record import Count, Label, Name, Named, PhasesOfAYear, Positive, Record
+from tor_desktop.rules.record import Count, Label, Name, Named, PhasesOfAYear, Positive, Record, Remark
 
 
 class PhaseName(Record):
@@ -25,6 +27,19 @@ class PhaseRules(PhaseName):
     usual_in_a_year: PhasesOfAYear
 
 
+class HoldingKind(Named):
+    """Its lines are ideas for a year's story, and change no figure."""
+
+    charge: str = ""
+    fortune: tuple[Remark, ...] = ()
+    lean: tuple[Remark, ...] = ()
+    disaster: tuple[Remark, ...] = ()
+
+
+class HoldingGrade(Named):
+    rating: Count
+
+
 class HoldingRules(Record):
     best_new_rating: Count
     best_rating: Count
@@ -37,6 +52,10 @@ class HoldingRules(Record):
     # Those that can suit a holding, in an edition that has any.
     specialities: tuple[Name, ...] = ()
     arms: Arms = Arms()
+    grades: dict[str, HoldingGrade]
+    kinds: dict[str, HoldingKind]
+    # For a holding whose kind is not listed, or has no lines of its own.
+    any_kind: HoldingKind
 
 
 class RingRules(Record):
@@ -93,6 +112,8 @@ class SharedTables(BaseTables):
 
     phases: PhaseRules
     holdings: HoldingRules
+    lands: LandRules
+    calendar: CalendarRules
     cultures: Mapping[str, Folk]
     callings: dict[str, Calling]
     living: Mapping[str, Named]

@@ -7,6 +7,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def hexes_in_words(number: int) -> str:
+    return "1 hex" if number == 1 else f"{number} hexes"
+
+
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *first, last = [*items] or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last

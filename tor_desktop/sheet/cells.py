@@ -3,14 +3,31 @@
 from typing import Literal
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.lands.mapping import PaintHexes
+from tor_desktop.rules.lands.records import Atlas, Spot
+from tor_desktop.rules.lands.tables import LandRules
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View, require_fields_of
 
 TextStyle = Literal[
-    "body", "strong", "muted", "small", "heading", "column", "name", "big", "link", "warning", "point", "tile"
+    "body",
+    "strong",
+    "muted",
+    "small",
+    "heading",
+    "column",
+    "name",
+    "big",
+    "link",
+    "warning",
+    "point",
+    "tile",
+    "story",
+    "title",
 ]
 Style = Literal["plain", "primary", "link", "quiet", "small", "pick"]
+Tint = Literal["", "bad", "poor", "good", "best"]
 Mark = Literal["", "star", "done"]
 Size = Literal["small", "medium", "large", "huge"]
 Align = Literal["left", "centre", "right"]
@@ -99,6 +116,8 @@ class Chip(View):
 class Die(View):
     face: int
     kept: bool = True
+    is_small: bool = False
+    tint: Tint = ""
 
 
 class Tray(View):
@@ -127,6 +146,56 @@ class Bar(View):
 
 class Chart(View):
     bars: tuple[Bar, ...]
+
+
+class Curve(View):
+    """Each point is a year and an amount."""
+
+    points: tuple[tuple[int, float], ...]
+    label: str = ""
+    tone: Literal["green", "gold"] = "green"
+    is_dashed: bool = False
+
+
+class Graph(View):
+    """Amounts over the years. `told` says the same in words."""
+
+    told: str
+    curves: tuple[Curve, ...]
+    # For each year, the lowest and highest amount of a range that is shaded.
+    shaded: tuple[tuple[int, float, float], ...] = ()
+
+
+class Pin(View):
+    at: Spot
+    name: str
+    shade: str
+    charge: str
+    command: Command | None = None
+    # The company is there.
+    is_here: bool = False
+    is_chosen: bool = False
+    # It is given the point that the pin is dragged to.
+    moving: Command | None = None
+
+
+class Trail(View):
+    via: tuple[Spot, ...]
+    # It is the one in hand, and no mere kept route.
+    is_bold: bool = False
+
+
+class Map(View):
+    """`on_click` is given the point that was clicked, and `on_stroke` the hexes that were dragged over."""
+
+    atlas: Atlas
+    rules: LandRules
+    pins: tuple[Pin, ...] = ()
+    trails: tuple[Trail, ...] = ()
+    on_click: Command | None = None
+    on_stroke: PaintHexes | None = None
+    # For paper. The window reads it from the file, once it is in view.
+    picture: bytes = b""
 
 
 class Blank(View):
@@ -202,8 +271,8 @@ class Tile(View):
     is_compact: bool = False
 
 
-Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Icon | Emblem | Divider
-Cell = Text | Button | Input | Chip | Blank | Drawing | Across | Stack | Wrap | Tile
+Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Graph | Icon | Emblem | Divider
+Cell = Text | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile
 Row = tuple[Cell | None, ...]
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tor_desktop.rules.action import Action
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.sheet.forms import Field, Form, View
 
 # The page that every rule set has.
@@ -68,10 +69,28 @@ class Start(View):
     choices: tuple[tuple[str, Action], ...] = ()
 
 
+Tool = Literal["look", "route", "pin", "paint"]
+
+
+class Closeup(View):
+    """What a page is to show in particular. It is never stored."""
+
+    # The id of a holding, place, person or loose end.
+    entry: str = ""
+    # The key of a tab to turn to, and how many rows of its list to pass over.
+    tab: str = ""
+    skipped: int = 0
+    # What a click on the map does, the terrain that it paints, and the route that has been drawn so far.
+    tool: Tool = "look"
+    brush: str = ""
+    via: tuple[Spot, ...] = ()
+
+
 class Go(View):
     """`page` is the name of one of the company's pages, or a hero's id."""
 
     page: str
+    closeup: Closeup = Closeup()
 
 
 class ShowTab(View):
@@ -86,6 +105,8 @@ class Print(View):
     hero: str = ""
     parts: tuple[str, ...] = ("sheets",)
     year: int = 0
+    # The only one whose deed is printed, if not all.
+    holding: str = ""
 
 
 class CopyText(View):
@@ -122,6 +143,10 @@ class ImportHeroes(View):
     pass
 
 
+class ChooseMapPicture(View):
+    pass
+
+
 class Menu(View):
     """Each item is a label, its command, and why it would be refused. An empty label is a separator."""
 
@@ -129,5 +154,5 @@ class Menu(View):
 
 
 Navigation = Start | Go | ShowTab | SeeAsPlayer | SetEditing
-FileCommand = Print | CopyText | TakeOrders | WriteCopies | SendOrders | TakeNewerCopy | ImportHeroes
+FileCommand = Print | CopyText | TakeOrders | WriteCopies | SendOrders | TakeNewerCopy | ImportHeroes | ChooseMapPicture
 Command = Do | Ask | Quick | SetOption | Drop | Pick | Shuffle | Navigation | FileCommand | Menu

@@ -11,6 +11,7 @@ from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.state import Company, Hero, Phase
 from tor_desktop.rules.tables import BaseTables
 from tor_desktop.sheet.cells import Band, Button, Cell, Meter, Page, Paper
+from tor_desktop.sheet.commands import Closeup
 from tor_desktop.sheet.forms import View
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.sheet.wizard import Wizard
@@ -34,6 +35,13 @@ class PageEntry(View):
     badge: str = ""
     # For play, as against keeping the company's affairs.
     at_table: bool = False
+    # For one that can show something in particular.
+    build_closeup: Callable[[Any, Closeup], Page] | None = None
+    # What can be gone to by its label. The `name` of each says what kind of thing it is.
+    contents: Callable[[Any], Iterable[Button]] | None = None
+
+    def page(self, game: BaseGame, closeup: Closeup) -> Page:
+        return self.build_closeup(game, closeup) if self.build_closeup else self.build(game)
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,10 @@ from tor_desktop.sheet.cells import (
     Divider,
     Emblem,
     Gleams,
+    Graph,
     Icon,
     Input,
+    Map,
     Meter,
     Paper,
     Pips,
@@ -44,12 +46,14 @@ def cell_text(cell: Cell | None) -> str:
             return face_name(cell.face)
         case Chart():
             return "; ".join(f"{bar.label} {bar.story}" for bar in cell.bars)
+        case Graph():
+            return cell.told
         case Tile():
             return cell_text(Stack((*cell.cells, *cell.foot)))
         case Across() | Stack() | Wrap():
             return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
         # These have no words.
-        case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Emblem() | Divider():
+        case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Emblem() | Divider() | Map():
             return ""
         case _:
             assert_never(cell)

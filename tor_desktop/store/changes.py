@@ -68,7 +68,7 @@ def changes_between(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> li
     for table in TABLES:
         old = records_in(before, table)
         new = records_in(after, table)
-        for key in old | new:
+        for key in () if old is new else old | new:
             found += changes_to((table, key), old.get(key, UNSET), new.get(key, UNSET))
     return found
 

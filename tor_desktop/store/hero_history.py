@@ -10,6 +10,7 @@ from tor_desktop.rules.names import fold
 from tor_desktop.store.connection import Database
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.history import in_sight, removals, rows_of
+from tor_desktop.store.pictures import put_pictures
 from tor_desktop.store.rows import brief
 from tor_desktop.store.schema import Act, Entry, Step
 
@@ -44,6 +45,7 @@ class Carried(NamedTuple):
     entries: Sequence[OwnEntry] = ()
     # The digest of each receipt's ticket, since a ticket may have been written by hand.
     receipts: Sequence[str] = ()
+    pictures: Sequence[bytes] = ()
 
 
 def _entries(file: CampaignFile, *conditions: Any) -> list[OwnEntry]:
@@ -92,6 +94,7 @@ def add_carried(database: Database, carried: Carried) -> int:
     """Returns the number of the first step: theirs, or if there are none, whichever comes next.
     The receipts share one step, which has no sentence.
     """
+    put_pictures(database, carried.pictures)
     first_step = _next_id(database, Step)
     first_act = _next_id(database, Act)
     steps: list[dict[str, Any]] = []

@@ -1,6 +1,6 @@
 """The tables of a campaign file. The models stay unbound, so a query can only reach the file that it is given."""
 
-from peewee import SQL, BooleanField, ForeignKeyField, IntegerField, Model, TextField
+from peewee import SQL, BlobField, BooleanField, ForeignKeyField, IntegerField, Model, TextField
 from playhouse.sqlite_ext import AutoIncrementField
 
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS
@@ -80,8 +80,15 @@ class Entry(Model):
     gist = TextField()
 
 
+class Picture(Model):
+    """A map's. Records and undo hold only its id, which is a digest of it."""
+
+    id = TextField(primary_key=True)
+    data = BlobField()
+
+
 DOCUMENTS: dict[str, type[Document]] = {
     COMPANY: Campaign,
     **{table: type(kind.__name__, (Document,), {}) for table, kind in ENTITY_KINDS.items()},
 }
-MODELS: list[type[Model]] = [*DOCUMENTS.values(), Step, Act, Entry]
+MODELS: list[type[Model]] = [*DOCUMENTS.values(), Step, Act, Entry, Picture]

@@ -45,9 +45,10 @@ class _Upgrade:
         self._version: int = old.pragma("user_version")
         # The records in the old format, at the point that the walk has reached.
         self._documents: Documents = {}
+        newer = {table for migration in migrations_from(self._version) for table in migration.new_tables}
         for table, model in schema.DOCUMENTS.items():
             name = model._meta.table_name
-            for row in _rows(self._old, f"SELECT id, data FROM {name}"):
+            for row in () if table in newer else _rows(self._old, f"SELECT id, data FROM {name}"):
                 self._documents[table, row["id"]] = msgspec.json.decode(row["data"])
         self._rules: str = self._documents[COMPANY, COMPANY]["rules"]
 

@@ -1,6 +1,7 @@
 """Carrying out what a page asks for, against the campaign itself."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -12,7 +13,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.powers.rolls import HerosRoll
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.sheet.cells import Button, Card, Cell, Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, Quick
 from tor_desktop.sheet.forms import Form, in_the_words_of
@@ -90,6 +91,13 @@ class CampaignHost(PageHost):
             self.complain(refusal)
             return False
         return True
+
+    def map_picture(self) -> bytes:
+        """While the file cannot be reached, the map goes without."""
+        session = self.workspace.session
+        with suppress(FileProblem):
+            return session.map_picture(session.game.state)
+        return b""
 
     def stop_typing(self) -> None:
         self.workspace.session.stop_typing()

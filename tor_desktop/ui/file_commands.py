@@ -27,6 +27,7 @@ from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card, heading
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.commands import (
+    ChooseMapPicture,
     Command,
     CopyText,
     ImportHeroes,
@@ -63,6 +64,10 @@ class FileCommands(Desk):
                 self.run(partial(self.copy_paper, command))
             case ImportHeroes():
                 self.run(self.import_heroes)
+            case ChooseMapPicture():
+                from tor_desktop.ui.map_commands import MapCommands
+
+                self.run(MapCommands(self._owner, self._session, self._host, self._commit, self._tell).choose_picture)
             case TakeOrders():
                 self.run(self.post.take_orders)
             case WriteCopies():

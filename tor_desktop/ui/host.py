@@ -59,6 +59,10 @@ class PageHost:
         """Any command that is not an action, a form or a menu."""
         raise NotImplementedError
 
+    def map_picture(self) -> bytes:
+        """That of the campaign's map, for a host whose pages can show it."""
+        return b""
+
     def permitted(self, page: Page) -> Page:
         return sieve.page(page) if (sieve := self.notifier.sieve) else page
 

@@ -216,6 +216,10 @@ class Menus:
         places = [Destination(hero.name, partial(self._run, Go(key))) for key, hero in heroes.items()]
         wizards = workspace.wizards if workspace else {}
         places += [Destination(view.title, partial(self._run, Go(key))) for key, view in wizards.items()]
+        things = workspace.things_by_name() if workspace else []
+        places += [
+            Destination(each.label, partial(self._run, each.command), (each.name,)) for each in things if each.command
+        ]
         offered = (each for each in menu_destinations(self._frame.menuBar()) if each.go != self._go_to.trigger)
         here = page_destinations(workspace.in_view, self._window.guide) if workspace else ()
         GoToDialog(self._frame, [*places, *offered, *here]).open()

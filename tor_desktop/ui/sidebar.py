@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QSizePolicy, QVBoxLayout, QWi
 
 from tor_desktop import rules_page
 from tor_desktop.campaign.session import Session
+from tor_desktop.rules.company.calendar import season_name
+from tor_desktop.rules.game import of_adventurers
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import dotted
@@ -104,7 +106,8 @@ def _entries_for(session: Session, current: str, wizards: dict[str, str], summar
         return Entry(text, key=key, badge=badge, current=key == current, **more)
 
     entries = [Entry(game.company.name, "company")]
-    entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else 'Adventuring'}", "caption")]
+    season = season_name(of_adventurers(game)) if game.company.day else "Adventuring"
+    entries += [Entry(f"{game.company.year} · {parts.phase_name(game, phase) if phase else season}", "caption")]
     if game.company.copy:
         sending = Entry(
             "Send my orders…", key=SEND_ORDERS, badge="new" if session.has_unsent_orders else "", icon="email-fast"

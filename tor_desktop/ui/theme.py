@@ -59,6 +59,7 @@ CAPS = "Alegreya SC"
 _FONTS = {
     "body": (SANS, 16, 400),
     "strong": (SANS, 16, 700),
+    "story": (SANS, 16, 400),
     "small": (SANS, 14, 400),
     "point": (SANS, 14, 700),
     "heading": (CAPS, 17, 500),
@@ -108,6 +109,7 @@ def _font(style: str, times: float) -> QFont:
     made = QFont(family)
     made.setPixelSize(round(pixels * times))
     made.setWeight(QFont.Weight(weight))
+    made.setItalic(style == "story")
     made.setWordSpacing(0.8 * times)
     if sys.platform == "win32":
         # Its full hinting rounds each letter's width, which closes the spaces of this font.

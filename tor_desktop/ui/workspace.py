@@ -14,8 +14,10 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import menu_of
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import (
     CHRONICLE,
+    Closeup,
     Command,
     Go,
     Print,
@@ -70,6 +72,7 @@ class Workspace(QWidget):
         # Takes up the form or wizard that has just been cancelled.
         self.cancelled: Callable[[], object] | None = None
         self.sheets = SheetViewer(session)
+        self._closeup = Closeup()
         # Why the file cannot be reached, while it cannot.
         self._file_problem = ""
         self.host = CampaignHost(self, self)
@@ -140,6 +143,11 @@ class Workspace(QWidget):
     def page_titles(self) -> dict[str, str]:
         """Of the company's pages, by key, in the sidebar's order."""
         return {page.key: page.text for pages in page_sections(self.session).values() for page in pages}
+
+    def things_by_name(self) -> list[Button]:
+        """The holdings, places and the like that the company's pages hold."""
+        game = self.session.game
+        return [each for entry in self.session.edition.pages(game) if entry.contents for each in entry.contents(game)]
 
     @property
     def in_view(self) -> QWidget:
@@ -289,11 +297,14 @@ class Workspace(QWidget):
             if form := renewed(dialog.form, forms_in((pages, menus))):
                 dialog.renew(form)
 
-    def go(self, key: str) -> None:
+    def go(self, key: str, closeup: Closeup | None = None) -> None:
         if self.finish_typing():
             self.key = key
+            self._closeup = self._closeup if key in self.wizards else closeup or Closeup()
             self._beneath = self._beneath if key in self.wizards else key
             self.redraw()
+            if closeup and closeup.tab and isinstance(self.in_view, PageView):
+                self.in_view.pick_tab(closeup.tab)
             announce(self, self._sidebar.current_title())
 
     def _picked(self, key: str, button: QWidget) -> None:
@@ -307,7 +318,7 @@ class Workspace(QWidget):
     def follow(self, command: Command) -> None:
         match command:
             case Go():
-                self.go(command.page)
+                self.go(command.page, command.closeup)
             case ShowTab() if isinstance(self.in_view, PageView):
                 self.in_view.pick_tab(command.tab)
             case Start():
@@ -356,7 +367,7 @@ class Workspace(QWidget):
         game = self.session.game
         edition = self.session.edition
         self._open_wizards.drop_impossible()
-        builders = {entry.key: entry.build for entry in edition.pages(game)}
+        builders = {entry.key: entry for entry in edition.pages(game)}
         places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
         self.sheets.look_at(self.key)
@@ -369,7 +380,7 @@ class Workspace(QWidget):
             view.refresh()
         elif self.key in builders:
             shown = page = self._page_view(self.key)
-            page.show_page(self.host.judged(builders[self.key](game)))
+            page.show_page(self.host.judged(builders[self.key].page(game, self._closeup)))
         else:
             shown = page = self._page_view("hero")
             page.show_page(self.sheets.page(page.key_of_tab(page.tab)))

@@ -5,18 +5,10 @@ from msgspec.structs import replace
 from tor_desktop.rules.adventurers.resting import RESTED
 from tor_desktop.rules.game import Line, SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.upkeep import TendHolding
+from tor_desktop.rules.holdings.upkeep import DISASTER
+from tor_desktop.rules.lands.whereabouts import SetWhereabouts
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.phases.actions import (
-    PASSING,
-    BeginPhase,
-    DescribePhase,
-    EndPhase,
-    FinishLate,
-    HoldOpen,
-    SetWhereabouts,
-    SitOut,
-)
+from tor_desktop.rules.phases.actions import PASSING, BeginPhase, DescribePhase, EndPhase, FinishLate, HoldOpen, SitOut
 from tor_desktop.rules.phases.quiet_years import SkipYears
 from tor_desktop.rules.state import Adventurer, Deed, Phase
 from tor_desktop.rules.words import capitalised, counted, dotted, listed
@@ -40,6 +32,7 @@ from tor_desktop.sheet.forms import Field, Form, form, plain_options
 from tor_desktop.views import holdings
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.invitations import steps_card, tiles_card, way
+from tor_desktop.views.lands.links import place_field
 
 KEY = "phase"
 TITLE = "Fellowship phase"
@@ -54,7 +47,7 @@ def badge(game: SharedGame) -> str:
 
 def setting_fields(game: SharedGame, place: str, duration: str, days: int = 0) -> tuple[Field, ...]:
     return (
-        Field("place", "Place", value=place),
+        place_field(game, "place", "Place", place),
         Field("duration", "Duration", "suggest", duration, plain_options(game.tables.phases.durations)),
         Field("days", "Exact days", "number", days or None, hint="If you count them: each is a night of rest."),
     )
@@ -65,7 +58,7 @@ def begin_offers(game: SharedGame) -> tuple[Button, Button]:
 
     def beginning(label: str, duration: str, *, years_end: bool) -> Button:
         action = BeginPhase(years_end=years_end)
-        asked = form(label, action, *setting_fields(game, "", duration), verb="Begin")
+        asked = form(label, action, *setting_fields(game, game.company.place, duration), verb="Begin")
         return asking(f"{label}…", asked, "primary" if years_end else "plain", refusal=why_not(game, action))
 
     return (
@@ -75,7 +68,7 @@ def begin_offers(game: SharedGame) -> tuple[Button, Button]:
 
 
 def skip_form(game: SharedGame) -> Form:
-    rolled = [holding for hero in game.heroes for holding in status.holdings_of(game, hero)]
+    rolled = [holding for hero in game.heroes for holding in status.holdings_kept_by(game, hero)]
     hint = "Your Feat die for each year, or blank to roll"
     dice = (Field(f"rolls.{each.id}", each.name, "dice", hint=hint) for each in rolled)
     what = "Everyone heals and ages, and each holding has its yearly roll. No points are earned."
@@ -86,6 +79,10 @@ def visible_steps(game: SharedGame, steps: PhaseSteps) -> dict[str, str]:
     return {key: title for key, title in steps.titles.items() if key != parts.HOLDINGS or game.uses(status.MODULE)}
 
 
+def _deed_title(deed: Deed) -> Text:
+    return Text(f"Disaster at {deed.text}", "warning") if deed.way == DISASTER else Text(deed.text, mark="done")
+
+
 def deed_cells(deeds: list[Deed]) -> list[Text]:
     """Recovery's and advancement's deeds are short, so they share a line."""
     if deeds and deeds[0].step == parts.RECOVERY:
@@ -93,7 +90,7 @@ def deed_cells(deeds: list[Deed]) -> list[Text]:
     if deeds and deeds[0].step == parts.ADVANCEMENT:
         details = dotted(*(deed.detail for deed in deeds))
         return [Text(", ".join(deed.text for deed in deeds), mark="done"), Text(details, "small")]
-    return [cell for deed in deeds for cell in (Text(deed.text, mark="done"), Text(deed.detail, "small"))]
+    return [cell for deed in deeds for cell in (_deed_title(deed), Text(deed.detail, "small"))]
 
 
 def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bool]:
@@ -101,14 +98,15 @@ def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bo
     blockers = status.blockers(game, hero)
     for blocker in blockers:
         holding = blocker.holding
-        tend = [] if why_not(game, TendHolding(holding=holding.id)) else [holdings.tending(game, holding)]
+        tend = [each for each in holdings.tending_offers(game, holding) if not each.refusal]
         if blocker.needs == "roll":
             tended = "tended" if status.is_tended(game, holding) else ""
             cells.append(Wrap((*tend, *holdings.rolling(game, holding))))
             cells.append(Text(dotted(f"{holding.name}, rating {holding.rating}", tended), "small"))
         else:
             cells += [Wrap((*tend, holdings.settlement(game, holding))), Text(f"{holding.name} is troubled", "small")]
-    cells += [each for holding in status.holdings_of(game, hero) for each in holdings.shortfall(game, holding)]
+    for holding in status.holdings_kept_by(game, hero):
+        cells += (*holdings.shortfall(game, holding), *holdings.story_prompt(game, holding))
     return cells, bool(blockers)
 
 
@@ -123,7 +121,8 @@ def _done_in(game: SharedGame, hero: Adventurer, phase: Phase, step: str) -> lis
     cells = list[Cell](deed_cells(deeds))
     if step == parts.HOLDINGS and parts.phase_of(game, hero):
         cells = [
-            replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.mark else cell for cell in deed_cells(deeds)
+            replace(cell, command=Start(holdings.WIZARD, hero.id)) if cell.style != "small" else cell
+            for cell in deed_cells(deeds)
         ]
     # At the year's end a hero has an undertaking of their own, which the company's must not seem to have used.
     has_own_to_choose = phase.years_end and parts.phase_of(game, hero)
@@ -153,6 +152,16 @@ def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Pha
     return Stack(tuple(cell for cell in cells if not (isinstance(cell, Text) and not cell.text)), waiting)
 
 
+def own_place_field(game: SharedGame, hero: Adventurer) -> Field:
+    phase = parts.phase_of(game, hero)
+    field = place_field(game, "place", "Spent at", phase.parts[hero.id].place if phase else "")
+    return replace(field, hint="With the company")
+
+
+def whereabouts_form(game: SharedGame, hero: Adventurer) -> Form:
+    return form(f"Where {hero.name} spends the phase", SetWhereabouts(hero=hero.id), own_place_field(game, hero))
+
+
 def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
     part = phase.parts[hero.id]
     acting = parts.phase_of(game, hero)
@@ -170,12 +179,14 @@ def _hero_cell(game: SharedGame, phase: Phase, hero: Adventurer) -> Stack:
             "Spend it away from home" if part.at_home else "Spend it at home",
             SetWhereabouts(hero=hero.id, at_home=not part.at_home),
         ),
+        asking("Spend it at another place…", whereabouts_form(game, hero)),
     ]
     state = dotted(
         "" if hero.status == "active" else hero.status,
         "held open" if part.held_open else "",
         "sits out" if part.sits_out else "",
         "at home" if part.at_home else "away",
+        part.place,
     )
     name = name_text(hero.name, "name", menu_of(ways) if acting else Go(hero.id))
     cells: list[Cell] = [with_emblem(game.tables, hero, name)]
@@ -243,7 +254,7 @@ def _at_the_end(game: SharedGame, what: str) -> Card:
     turns = trial.company.year != game.company.year
     first = f"Every hero is a year older in {trial.company.year}." if turns else "A new adventure begins."
     rows: list[Row] = [(Text(text),) for text in (first, *_alike_together(game, lines))]
-    troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero))
+    troubled = (each for hero in game.heroes for each in status.holdings_kept_by(game, hero))
     fresh = (each for each in troubled if parts.phases_begun(game) in each.troubles)
     rows += [(Text(f"{holding.name} needs tending next phase."),) for holding in fresh]
     return card(f"When {what} ends", [*rows, (Across(_report_offers()),)])
@@ -290,7 +301,7 @@ def _how_it_goes() -> Card:
 
 
 def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
-    troubled = (each for hero in game.heroes for each in status.holdings_of(game, hero) if each.troubles)
+    troubled = (each for hero in game.heroes for each in status.holdings_kept_by(game, hero) if each.troubles)
     waiting = [f"{holding.name} is troubled, and needs tending." for holding in troubled]
     if late := parts.late_heroes(game):
         waiting.insert(0, f"{listed(hero.name for hero in late)} must finish the last phase before another can begin.")

@@ -4,35 +4,52 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings.records import Holding, Upkeep
+from tor_desktop.rules.holdings.status import grade_of
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
-from tor_desktop.rules.state import Company, Holding
+from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Blank, Column, Paper, Text
-from tor_desktop.views.holdings import chart, particulars
+from tor_desktop.sheet.cells import Blank, Column, Paper, Row, Stack, Text
+from tor_desktop.views.emblems import holding_emblem
+from tor_desktop.views.holding_page import kind_and_age, odds_in_words, outlook_rows, stake_rows, story_of
+from tor_desktop.views.holdings import particulars, portions_in_words
+
+
+def _told(what: str, story: str) -> Stack:
+    return Stack((Text(what), *([Text(story, "muted")] if story else [])))
 
 
 def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
-    rows = []
+    """Its deed: whose it is, its chances, and its whole story."""
+    rows: list[Row] = []
     total = 0
-    for year in holding.history:
-        total += year.earned - year.shortfall + year.unpaid
-        texts = (year.year, year.rating, capitalised(roll_of(year)), capitalised(outcome_of(year)), total)
-        rows.append(tuple(Text(str(text)) for text in texts))
+    for each in story_of(holding):
+        if isinstance(each, Upkeep):
+            total += each.net
+            result = dotted(capitalised(outcome_of(each)), portions_in_words(game, each))
+            figures = Text(str(each.rating)), Text(capitalised(roll_of(each)))
+            rows.append((Text(str(each.year)), *figures, _told(result, each.story), Text(str(total))))
+        else:
+            rows.append((Text(str(each.year)), None, None, _told(each.text, each.story), None))
     columns = (
         Column("Year"),
         Column("Rating", 0, "centre"),
         Column("Feat die", 2),
-        Column("Result", 3),
+        Column("Result", 6),
         Column("Treasure so far", 0, "right"),
     )
-    rating = dotted(f"rating {holding.rating}", "troubled" if holding.troubles else "")
-    state = "lost" if holding.destroyed else rating
-    story = [*([note(holding.note)] if holding.note else []), *([(chart(holding),)] if holding.history else [])]
-    cards = (card("Year by year", story), card("Ledger", [*rows, (Blank(4),)], columns=columns, ruled=True))
-    return Paper(
-        holding.name, dotted(particulars(game, holding), state), (tuple((each,) for each in cards if each.rows),)
-    )
+    rules = game.tables.holdings
+    rating = dotted(f"rating {holding.rating}", grade_of(rules, holding.rating), "troubled" if holding.troubles else "")
+    ways = {"Left alone": 1, "Tended": rules.tended_dice}
+    odds = [(Text(f"{way}: {odds_in_words(game, holding, dice)}."),) for way, dice in ways.items()]
+    about = [(Text(holding.note),)] if holding.note else []
+    stakes = card("Who has a stake", [*about, *stake_rows(game, holding)], columns=(Column(weight=1), Column(weight=2)))
+    outlook = [*outlook_rows(game, holding), *([] if holding.destroyed else odds)]
+    ledger = card("Ledger", [*rows, (Blank(4),)], columns=columns, ruled=True)
+    subtitle = dotted(kind_and_age(game, holding), particulars(game, holding), "lost" if holding.destroyed else rating)
+    bands = ((stakes,), (card("Treasure earned, and its chances", outlook),), (ledger,))
+    return Paper(holding.name, subtitle, (bands,), holding_emblem(game.tables, holding))
 
 
 def annals_paper(company: Company, entries: Iterable[tuple[int, str]]) -> Paper:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tor_desktop.rules.company.calendar import date_of, has_fallen_due
 from tor_desktop.rules.company.members import MoveHero, SetStatus
 from tor_desktop.rules.company.options import SetRules
 from tor_desktop.rules.company.records import EditCompany, WriteJournal
@@ -14,7 +15,7 @@ from tor_desktop.rules.company.reminders import (
     progress_of,
 )
 from tor_desktop.rules.company.removal import RemoveHero
-from tor_desktop.rules.game import BaseGame, SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Hero, Reminder
 from tor_desktop.rules.words import dotted
@@ -23,6 +24,7 @@ from tor_desktop.sheet.cells import Button, Card, Column, Input, Row, Stack, Tab
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, Options, form, secret_field
 from tor_desktop.views.emblems import with_emblem
+from tor_desktop.views.lands.forms import due_field
 
 
 def explained_options(table: Mapping[str, Named]) -> Options:
@@ -51,7 +53,12 @@ def journal_form(game: BaseGame) -> Form:
         f"Journal, {game.company.year}",
         WriteJournal(text=""),
         Field("text", "What happened", "notes"),
-        Field("day", "Day", hint="In any words: “12 September”, “the first snow”."),
+        Field(
+            "day",
+            "Day",
+            value=date_of(of_adventurers(game)) if game.company.day else "",
+            hint="In any words: “12 September”, “the first snow”.",
+        ),
         hero_field(game, "hero", "About", none="The whole company"),
         secret_field(),
         verb="Write",
@@ -118,7 +125,8 @@ def _reminder_row(game: SharedGame, reminder: Reminder) -> Row:
     links.append(offer(game, marking, MarkReminder(name=name, secret=not reminder.secret), name=f"{marking}: {name}"))
     if may_remove(game, reminder):
         links.append(offer(game, "Remove", RemoveReminder(name=name), name=f"Remove {name}"))
-    return (Stack((captioned(Text(name), about), Wrap(tuple(links)))),)
+    title = Text(f"{name} (due now)", "warning") if has_fallen_due(game, reminder.due) else Text(name)
+    return (Stack((captioned(title, about), Wrap(tuple(links)))),)
 
 
 def reminders_card(game: SharedGame) -> Card:
@@ -135,6 +143,7 @@ def reminders_card(game: SharedGame) -> Card:
         Field("note", "Note"),
         hero_field(game, "hero", "For", none="" if game.company.copy else "The whole company"),
         Field("until", "Lasts", "choice", "removed", ends),
+        due_field(game),
         Field("phases", "Phases of work", "number", hint="For a task that takes several."),
         secret_field(),
     )

@@ -3,7 +3,8 @@
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.shields import SetShield, arms_of_culture, arms_of_hero, arms_of_holding
 from tor_desktop.rules.heraldry import Arms
-from tor_desktop.rules.state import Hero, Holding
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.state import Hero
 from tor_desktop.rules.tables import BaseTables, SharedTables
 from tor_desktop.sheet.building import asking, card, menu_of
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Emblem, Size
@@ -28,7 +29,7 @@ def culture_emblem(tables: SharedTables, culture: str, size: Size = "medium") ->
 def holding_emblem(
     tables: SharedTables, holding: Holding, size: Size = "small", command: Command | None = None
 ) -> Emblem:
-    return shield(tables, arms_of_holding(tables, holding), size, command=command)
+    return shield(tables, arms_of_holding(tables, holding), size, holding.portrait, command)
 
 
 def arms_fields(tables: BaseTables, arms: Arms, prefix: str = "") -> tuple[Field, Field]:

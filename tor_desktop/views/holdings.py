@@ -1,26 +1,30 @@
-"""Holdings on the page: their charts, their upkeep, and the forms that change them."""
+"""Holdings on the page: their charts, their dice and their upkeep."""
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.company.purse import MoveTreasure, Pay
-from tor_desktop.rules.dice import EYE, GANDALF, best
+from tor_desktop.rules.dice import EYE, best
 from tor_desktop.rules.game import Played, SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.ownership import AddHolding, EditHolding, GiveUpHolding, PassHolding
-from tor_desktop.rules.holdings.upkeep import (
-    HoldingUpkeep,
-    NameShortfall,
-    RollHoldings,
-    SettleHolding,
-    TendHolding,
-    is_lean,
-    outcome_of,
-    roll_of,
-)
+from tor_desktop.rules.holdings.odds import FACES, Footing, Fortune, fortune_of
+from tor_desktop.rules.holdings.records import Holding, Upkeep
+from tor_desktop.rules.holdings.shares import heroes_of, owner_name
+from tor_desktop.rules.holdings.tending import SettleHolding, TendHolding, is_elsewhere
+from tor_desktop.rules.holdings.upkeep import HoldingUpkeep, NameShortfall, RollHoldings, is_lean, outcome_of, roll_of
+from tor_desktop.rules.holdings.works import TellStory, ideas_for
 from tor_desktop.rules.phases.parts import phase_of
-from tor_desktop.rules.state import COMPANY, Hero, Holding
-from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, card, hero_field, in_bands, menu, note, offer, why_not
+from tor_desktop.rules.state import Hero
+from tor_desktop.rules.words import capitalised, dotted, listed, signed, uncapitalised
+from tor_desktop.sheet.building import (
+    asking,
+    captioned,
+    card,
+    in_bands,
+    menu,
+    menu_of,
+    note,
+    offer,
+    saying,
+)
 from tor_desktop.sheet.cells import (
     Across,
     Bar,
@@ -39,13 +43,18 @@ from tor_desktop.sheet.cells import (
     Style,
     Tab,
     Text,
+    Tint,
+    Wrap,
 )
 from tor_desktop.sheet.commands import Ask, Do
-from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
+from tor_desktop.sheet.forms import Field, form
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views.emblems import holding_emblem, holding_shield_form
+from tor_desktop.views.holding_forms import gain_form, picture_form, story_form
+from tor_desktop.views.lands.links import to_holding
 
 WIZARD = "upkeep"
+_WIDTH_OF_A_FACE = 36
 
 
 def chart(holding: Holding) -> Chart:
@@ -58,94 +67,20 @@ def chart(holding: Holding) -> Chart:
     )
 
 
-def particulars(game: SharedGame, holding: Holding) -> str:
+def owners_in_words(game: SharedGame, holding: Holding) -> str:
+    if holding.shares:
+        return f"shared by {listed(owner_name(game, each) for each in holding.shares)}"
     keeper = status.keeper(game, holding)
+    return f"the company's, kept by {keeper.name}" if holding.company else f"{keeper.name}'s"
+
+
+def particulars(game: SharedGame, holding: Holding) -> str:
     return dotted(
-        f"the company's, kept by {keeper.name}" if holding.company else f"{keeper.name}'s",
+        owners_in_words(game, holding),
+        holding.place and f"at {holding.place}",
         "in the homeland" if holding.homeland else "abroad",
         "" if holding.yields_wealth else "yields no Treasure",
-        "" if keeper.status == "active" or holding.destroyed else "idle until it passes on",
-    )
-
-
-def _rating_field(game: SharedGame, rating: int) -> Field:
-    rules = game.tables.holdings
-    return Field(
-        "rating", "Rating", "number", rating, hint=f"{rules.best_new_rating} is rich, {rules.worst_rating} is poor."
-    )
-
-
-def _speciality_field(game: SharedGame, value: str) -> list[Field]:
-    options = plain_options(game.tables.holdings.specialities)
-    return [Field("speciality", "Speciality that suits it", "suggest", value, options)] if options else []
-
-
-def gain_form(game: SharedGame, hero: Hero | None = None) -> Form:
-    return form(
-        "Gain a holding",
-        AddHolding(hero=hero.id if hero else "", name="", rating=0),
-        Field("name", "Name"),
-        hero_field(game, "hero", "Owner or keeper", hero.id if hero else ""),
-        _rating_field(game, game.tables.holdings.worst_rating),
-        Field("homeland", "It lies in their homeland", "toggle", True),
-        Field("yields_wealth", "It can yield Treasure", "toggle", True),
-        Field("company", "It belongs to the company", "toggle", False),
-        Field("copied", "It is copied from an old sheet, so needs no minimum score", "toggle", False),
-        Field("note", "Note"),
-        *_speciality_field(game, ""),
-        verb="Gain",
-    )
-
-
-def edit_form(game: SharedGame, holding: Holding) -> Form:
-    return form(
-        holding.name,
-        EditHolding(holding=holding.id),
-        Field("name", "Name", value=holding.name),
-        _rating_field(game, holding.rating),
-        Field("homeland", "It lies in their homeland", "toggle", holding.homeland),
-        Field("yields_wealth", "It can yield Treasure", "toggle", holding.yields_wealth),
-        Field("troubled", "It is troubled", "toggle", bool(holding.troubles)),
-        Field("note", "Note", value=holding.note),
-        *_speciality_field(game, holding.speciality),
-        others=[("Give it up", GiveUpHolding(holding=holding.id))],
-    )
-
-
-def pass_form(game: SharedGame, holding: Holding) -> Form:
-    return form(
-        f"Pass on {holding.name}",
-        PassHolding(holding=holding.id, to=""),
-        hero_field(game, "to", "To", next((hero.id for hero in game.heroes if hero.id != holding.hero), "")),
-        Field("company", "As its keeper for the company", "toggle", holding.company),
-        Field("homeland", "It lies in their homeland", "toggle", holding.homeland),
-        verb="Pass on",
-    )
-
-
-def treasure_form(game: SharedGame, giver: str = COMPANY) -> Form:
-    holders = ((COMPANY, "The company's purse"), *options_of(game.state.heroes))
-    return form(
-        "Move Treasure",
-        MoveTreasure(giver=giver, to="", amount=0),
-        Field("amount", "Treasure", "number"),
-        Field("from", "From", "choice", giver, holders),
-        Field("to", "To", "choice", next((key for key, _ in holders if key != giver), giver), holders),
-        verb="Move",
-    )
-
-
-def pay_form(game: SharedGame, payer: str = COMPANY) -> Form:
-    holders = ((COMPANY, "The company's purse"), *options_of(game.state.heroes))
-    estate = options_of({each.id: each for each in status.standing_holdings(game)}, "None")
-    return form(
-        "Pay Treasure",
-        Pay(amount=0),
-        Field("amount", "Treasure", "number"),
-        Field("reason", "For"),
-        Field("hero", "Paid by", "choice", payer, holders),
-        *([Field("holding", "Spent on a holding", "choice", "", estate)] if estate[1:] else []),
-        verb="Pay",
+        "" if status.keeper(game, holding).status == "active" or holding.destroyed else "idle until it passes on",
     )
 
 
@@ -158,8 +93,60 @@ def settlement(game: SharedGame, holding: Holding, style: Style = "link") -> But
     return menu("Leave it untended…", ways, style, name=f"Leave {holding.name} untended")
 
 
-def tending(game: SharedGame, holding: Holding, label: str = "Tend", style: Style = "link") -> Button:
-    return offer(game, label, TendHolding(holding=holding.id), style, name=f"Tend {holding.name}")
+def tending(
+    game: SharedGame, holding: Holding, label: str = "Tend", style: Style = "link", hero: Hero | None = None
+) -> Button:
+    """By the `hero`, or else its keeper. If they are elsewhere they go there, which the button says."""
+    tender = hero or status.keeper(game, holding)
+    must_go = is_elsewhere(game, holding, tender)
+    action = TendHolding(holding=holding.id, hero=None if tender.id == holding.hero else tender.id, go_there=must_go)
+    name = f"Tend {holding.name}" if tender.id == holding.hero else f"{tender.name} tends {holding.name}"
+    tip = saying(f"{tender.name} then spends the phase at {holding.place}.") if must_go else None
+    return offer(game, f"Go and {uncapitalised(label)}" if must_go else label, action, style, name=name, tip=tip)
+
+
+def tending_offers(game: SharedGame, holding: Holding, label: str = "Tend", style: Style = "link") -> list[Button]:
+    """The keeper's, and that of each other owner who can."""
+    keeper, *others = heroes_of(game, holding)
+    theirs = (tending(game, holding, "", style, hero) for hero in others)
+    able = (replace(each, label=f"{hero.name} tends") for hero, each in zip(others, theirs, strict=True))
+    return [tending(game, holding, label, style, keeper), *(each for each in able if not each.refusal)]
+
+
+def story_prompt(game: SharedGame, holding: Holding) -> tuple[Button, ...]:
+    """Once a roll has brought something worth telling, until it is told."""
+    upkeep = status.upkeep_this_phase(game, holding)
+    if not (upkeep and upkeep.faces and not upkeep.story and ideas_for(game.tables.holdings, holding, upkeep)):
+        return ()
+    name = f"Tell what happened at {holding.name}"
+    return (asking("Tell what happened…", story_form(game, holding, upkeep), name=name),)
+
+
+_TINTS: dict[Fortune, Tint] = {"disaster": "bad", "lean": "poor", "even": "", "profit": "good", "fortune": "best"}
+
+
+def tinted_die(game: SharedGame, face: int, earned: int, *, is_small: bool = True) -> Die:
+    return Die(face, is_small=is_small, tint=_TINTS[fortune_of(game.tables.holdings, face, earned)])
+
+
+def faces_row(game: SharedGame, holding: Holding) -> Row:
+    """What each face of the Feat die would bring."""
+    rules = game.tables.holdings
+    footing = Footing.of(rules, holding)
+    better = footing.improved(holding.rating)
+    cells = []
+    for face in FACES:
+        earned = footing.earnings(holding.rating, face)
+        captions: dict[Fortune, str] = {
+            "disaster": "disaster",
+            "lean": "lean",
+            "even": "–",
+            "profit": signed(earned),
+            "fortune": f"to {better}" if better != holding.rating else "fortune",
+        }
+        caption = Text(captions[fortune_of(rules, face, earned)], "small", align="centre")
+        cells.append(Stack((Across((tinted_die(game, face, earned),), "centre"), caption)))
+    return (Wrap(tuple(cells), _WIDTH_OF_A_FACE, is_close=True),)
 
 
 def rolling(game: SharedGame, holding: Holding, style: Style = "link") -> tuple[Cell, ...]:
@@ -195,90 +182,122 @@ def correcting(game: SharedGame, holding: Holding) -> Button:
     )
 
 
+def _tender(game: SharedGame, holding: Holding) -> str:
+    keeper = status.keeper(game, holding)
+    return f"{keeper.name} goes to {holding.place}" if is_elsewhere(game, holding, keeper) else keeper.name
+
+
 def roll_all(game: SharedGame, style: Style = "plain") -> Button:
     """Asks first about tending, wherever that is still open."""
     due = status.ready_to_roll(game)
     action = RollHoldings()
-    tendable = {each.id: each for each in due if not why_not(game, TendHolding(holding=each.id))}
+    tendable = {each.id: each for each in due if not tending(game, each).refusal}
     if not tendable:
         return offer(game, "Roll all holdings", action, style, icon="dice-d12")
-    options = tuple((key, f"{each.name} ({status.keeper(game, each).name})") for key, each in tendable.items())
+    options = tuple((key, f"{each.name} ({_tender(game, each)})") for key, each in tendable.items())
     why = "Tending is its keeper's undertaking. It mends a disaster, and rolls the better of two Feat dice."
     asked = form(
-        "Roll all holdings", action, Field("tend", "Tend first", "several", (), options), verb="Roll", note=why
+        "Roll all holdings",
+        RollHoldings(go_there=True),
+        Field("tend", "Tend first", "several", (), options),
+        verb="Roll",
+        note=why,
     )
     return asking("Roll all holdings", asked, style, icon="dice-d12")
 
 
 def shield(game: SharedGame, holding: Holding, size: Size = "small") -> Emblem:
-    """A click on it chooses another."""
-    emblem = holding_emblem(game.tables, holding, size, Ask(holding_shield_form(game.tables, holding)))
+    """A click on it chooses another, or a picture."""
+    ways = asking("Shield…", holding_shield_form(game.tables, holding)), asking("Picture…", picture_form(holding))
+    emblem = holding_emblem(game.tables, holding, size, menu_of(ways))
     return replace(emblem, name=f"Shield of {holding.name}")
 
 
 def summary_rows(game: SharedGame, holding: Holding) -> list[Row]:
-    title = Text(holding.name, "strong", command=Ask(edit_form(game, holding)))
+    title = Text(holding.name, "strong", command=to_holding(holding))
     state = dotted(
-        "the company's" if holding.company else "", "troubled" if holding.troubles else "", f"rating {holding.rating}"
+        "the company's" if holding.company else "",
+        "shared" if holding.shares else "",
+        "troubled" if holding.troubles else "",
+        f"rating {holding.rating}",
     )
     rows: list[Row] = [(Across((shield(game, holding), title)), Text(state, "warning" if holding.troubles else "body"))]
     return rows + ([(chart(holding),)] if chart(holding).bars else [])
 
 
-def _upkeep_rows(game: SharedGame, holding: Holding) -> list[Row]:
+def _what_happened(game: SharedGame, holding: Holding, upkeep: Upkeep) -> str:
+    fortune = fortune_of(game.tables.holdings, best(upkeep.faces), upkeep.earned)
+    if fortune == "disaster":
+        return "Disaster strikes. It must be mended in the next phase, or it may be worsened or lost."
+    if fortune == "lean" and not upkeep.shortfall:
+        return "A lean year. It barely pays its way."
+    if fortune == "profit":
+        return f"A good year. It earns {upkeep.earned} Treasure."
+    return f"{capitalised(outcome_of(upkeep))}."
+
+
+def portions_in_words(game: SharedGame, upkeep: Upkeep) -> str:
+    moved = ((owner, portion.moved) for owner, portion in upkeep.portions.items() if portion.moved)
+    return ", ".join(f"{owner_name(game, owner)} {signed(amount)}" for owner, amount in moved)
+
+
+def _result_rows(game: SharedGame, holding: Holding, upkeep: Upkeep) -> list[Row]:
+    kept = upkeep.faces.index(best(upkeep.faces))
+    dice = (
+        tinted_die(game, face, upkeep.earned, is_small=False) if place == kept else Die(face, kept=False)
+        for place, face in enumerate(upkeep.faces)
+    )
+    told = Text(_what_happened(game, holding, upkeep), "warning" if best(upkeep.faces) == EYE else "strong")
+    telling = TellStory(holding=holding.id, year=upkeep.year)
+    story = Field("story", f"What happened at {holding.name}", value=upkeep.story, hint="Tell what happened…")
+    rows: list[Row] = [
+        (Across((*dice, captioned(told, portions_in_words(game, upkeep)))),),
+        (Input(story, telling, "boxed", at_once=True),),
+    ]
+    if not upkeep.story and (ideas := ideas_for(game.tables.holdings, holding, upkeep)):
+        rows.append((Text("Or take one of these:", "small"),))
+        rows += [(Text(idea, "story", command=Do((replace(telling, story=idea),), at_once=True)),) for idea in ideas]
+    return [*rows, (Wrap((*shortfall(game, holding), correcting(game, holding))),)]
+
+
+def upkeep_rows(game: SharedGame, holding: Holding) -> list[Row]:
+    """What it asks for in this phase, or what its roll has brought."""
     rows: list[Row] = []
     if status.is_trouble_due(game, holding):
-        ways = (tending(game, holding, "Tend it", "plain"), settlement(game, holding, "plain"))
-        rows += [(Text("Its disaster must be dealt with in this phase.", "warning"),), (Across(ways),)]
-    elif holding.troubles:
-        rows.append((Text("Troubled: it must be tended in the next phase, or suffer for it.", "warning"),))
+        ways = (*tending_offers(game, holding, "Tend it", "plain"), settlement(game, holding, "plain"))
+        rows += [(Text("Its disaster must be dealt with in this phase.", "warning"),), (Wrap(ways),)]
+    upkeep = status.upkeep_this_phase(game, holding)
     if status.is_roll_due(game, holding):
         if status.is_tended(game, holding):
             rows.append((Text("Tended: the better of its dice counts.", mark="done"),))
         elif not status.is_trouble_due(game, holding):
-            rows.append(
-                (Across((tending(game, holding, "Tend it first", "plain"), Text("for a second die", "muted"))),)
-            )
-        rows.append((Across(rolling(game, holding, "primary")),))
-    elif (
-        phase_of(game, status.keeper(game, holding))
-        and (upkeep := status.upkeep_this_phase(game, holding))
-        and upkeep.faces
-    ):
-        kept = upkeep.faces.index(best(upkeep.faces))
-        dice = (Die(face, place == kept) for place, face in enumerate(upkeep.faces))
-        rows.append((Across((*dice, Text(outcome_of(upkeep), "strong"))),))
-        rows += [(each,) for each in (*shortfall(game, holding), correcting(game, holding))]
+            ways = (*tending_offers(game, holding, "Tend it first", "plain"),)
+            rows.append((Wrap((*ways, Text("for a second die", "muted"))),))
+        waiting = note(f"{holding.kept_by} keeps it, and rolls for it.")
+        rows.append(waiting if holding.kept_by else (Across(rolling(game, holding, "primary")),))
+    elif phase_of(game, status.keeper(game, holding)) and upkeep and upkeep.faces:
+        rows += _result_rows(game, holding, upkeep)
+    elif holding.troubles and not rows:
+        rows.append((Text("Troubled: it must be tended in the next phase, or suffer for it.", "warning"),))
     return rows
 
 
-def _odds(game: SharedGame, holding: Holding) -> str:
-    highest = min(EYE, GANDALF) - 1
-    can_pay = holding.yields_wealth and holding.rating < highest
-    pays = f"It earns 1 Treasure for each point rolled above {holding.rating}. " if can_pay else ""
-    return f"{pays}Gandalf improves it; the Eye is a disaster."
-
-
-def holding_card(game: SharedGame, holding: Holding, *more: Row) -> Card:
-    state = "Lost" if holding.destroyed else f"Rating {holding.rating}"
-    words = Stack((Text(holding.name, "name"), Text(dotted(state, particulars(game, holding)), "muted")))
+def holding_card(game: SharedGame, holding: Holding) -> Card:
+    about = dotted(f"Rating {holding.rating}", particulars(game, holding))
+    words = Stack((Text(holding.name, "name"), Text(about, "muted")))
     rows: list[Row] = [(Across((shield(game, holding, "medium"), words)),), (Divider(),)]
-    rows.append((chart(holding),) if chart(holding).bars else note("No upkeep has been rolled yet."))
-    if holding.note:
-        rows.append(note(holding.note))
-    if not holding.destroyed:
-        rows += _upkeep_rows(game, holding)
-    return card("", (*rows, *more))
+    if status.is_roll_due(game, holding):
+        rows.append(faces_row(game, holding))
+    elif chart(holding).bars:
+        rows.append((chart(holding),))
+    idle = [(Text(f"Upkeep is rolled at {game.tables.phases.years_end_name}.", "small"),)]
+    return card("", (*rows, *(upkeep_rows(game, holding) or idle)))
 
 
 def upkeep_tab(wizard: Wizard[Played]) -> Tab:
     game = wizard.after
     hero = game.hero(wizard.hero_id)
-    cards = []
-    for holding in status.holdings_of(game, hero):
-        idle = not _upkeep_rows(game, holding)
-        when = f"Upkeep is rolled at {game.tables.phases.years_end_name}."
-        cards.append(holding_card(game, holding, (Text(when if idle else _odds(game, holding), "small"),)))
+    cards = [holding_card(game, holding) for holding in status.holdings_of(game, hero)]
     none = card("Holdings", [note(f"{hero.name} has no holding.")], asking("Gain one…", gain_form(game, hero)))
     return Tab("Holdings", in_bands(cards, 2) or ((none,),))
 

@@ -8,7 +8,15 @@ from typing_extensions import override
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.state import Company
 from tor_desktop.sheet.cells import Button, Card, Page, Text
-from tor_desktop.sheet.commands import Command, ImportHeroes, SeeAsPlayer, Start, TakeOrders, WriteCopies
+from tor_desktop.sheet.commands import (
+    ChooseMapPicture,
+    Command,
+    ImportHeroes,
+    SeeAsPlayer,
+    Start,
+    TakeOrders,
+    WriteCopies,
+)
 from tor_desktop.views.adventurers.cards import CREATION, VETERAN
 from tor_desktop.views.sieve import Sieve
 
@@ -31,7 +39,9 @@ class _ForACopy(_ForASoloPlayer):
     @override
     def allows_other(self, command: Command) -> bool:
         is_a_new_hero = isinstance(command, Start) and command.wizard in (CREATION, VETERAN)
-        return super().allows_other(command) and not (is_a_new_hero or isinstance(command, ImportHeroes))
+        return super().allows_other(command) and not (
+            is_a_new_hero or isinstance(command, ImportHeroes | ChooseMapPicture)
+        )
 
 
 def sieve_for(company: Company) -> Sieve | None:

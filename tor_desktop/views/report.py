@@ -4,11 +4,12 @@ from collections import Counter
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.shares import owner_name
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.ledger import OTHER
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Deed, Hero, Phase
-from tor_desktop.rules.words import capitalised, dotted, spoken, sums_of
+from tor_desktop.rules.words import capitalised, dotted, listed, spoken, sums_of
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Card, Column, Paper, Row, Text
 from tor_desktop.sheet.edition import PhaseSteps
@@ -43,8 +44,14 @@ def _upkeep(game: SharedGame, phase: Phase) -> Card:
                 present = ((key, part) for key, part in phase.parts.items() if key in game.state.heroes)
                 keepers = (key for key, part in present if any(deed.key == holding.id for deed in part.deeds))
                 owner = game.hero(next(keepers, holding.hero)).name + (", for the company" if holding.company else "")
+                owner = listed(owner_name(game, each) for each in upkeep.portions) or owner
                 roll = f"{capitalised(roll_of(upkeep))}, {'typed in' if upkeep.typed else 'rolled'}"
-                texts = (owner, str(upkeep.rating), roll, capitalised(outcome_of(upkeep)))
+                texts = (
+                    owner,
+                    str(upkeep.rating),
+                    roll,
+                    "\n".join(filter(None, (capitalised(outcome_of(upkeep)), upkeep.story))),
+                )
                 rows.append((Text(holding.name, "strong"), *map(Text, texts)))
     columns = (
         Column("Holding", 3),
@@ -64,7 +71,10 @@ def _hero_card(phase: Phase, hero: Hero, titles: dict[str, str]) -> Card:
         if (told := [_told(deed) for deed in part.deeds if deed.step == step])
     ]
     state = dotted(
-        "still open" if part.held_open else "", "sat out" if part.sits_out else "", "" if part.at_home else "away"
+        "still open" if part.held_open else "",
+        "sat out" if part.sits_out else "",
+        "" if part.at_home else "away",
+        part.place,
     )
     return card(hero.name, rows, Text(state, "muted"), columns=(Column(weight=1), Column(weight=6)), empty="Nothing.")
 

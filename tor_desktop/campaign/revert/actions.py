@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from tor_desktop.campaign.revert.reversal import InTheWay, Reversal, Reverser
@@ -13,14 +14,14 @@ from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.company.removal import refers_to_a_removed_hero
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import COMPANY, Campaign, Hero, records_in
+from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Hero, records_in
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.store.changes import Documents, changes_between
 
 
 def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[str]:
     for change in changes_between(public_state(before), public_state(after)):
-        if change.table != "phases" and type(change.before) is type(change.after) is int:
+        if change.table not in ("phases", "maps") and type(change.before) is type(change.after) is int:
             owner = records_in(after, change.table)[change.key]
             within = f" ({spoken(change.path[0]).lower()})" if change.path[1:] else ""
             yield f"{owner.name}, {spoken(change.path[-1])}{within} {change.before} → {change.after}"
@@ -29,11 +30,13 @@ def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Ite
 def _put_back(game: BaseGame, documents: Documents) -> None:
     try:
         for (table, key), document in documents.items():
-            record = msgspec.convert(document, type(records_in(game.state, table)[key]))
-            if table == COMPANY:
-                game.change_company(**msgspec.structs.asdict(record))
+            old = records_in(game.state, table).get(key)
+            if document is UNSET:
+                game.remove(records_in(game.state, table)[key])
+            elif table == COMPANY:
+                game.change_company(**msgspec.structs.asdict(msgspec.convert(document, type(game.company))))
             else:
-                game.put(record)
+                game.put(msgspec.convert(document, type(old) if old else ENTITY_KINDS[table]))
     except msgspec.ValidationError as error:
         raise Refusal(f"Reverting that would take a figure past its limit ({error}).") from error
 

@@ -13,6 +13,7 @@ from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_pl
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import LORE_TABLES
 from tor_desktop.rules.words import listed
 from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.history import StoredAct
@@ -40,8 +41,9 @@ class _Step(NamedTuple):
 
 
 def is_foundation(changes: list[Change]) -> bool:
-    """Whether they add a record, or turn something that every later step has counted on."""
-    return any(not each.path or each.path in _FOUNDATIONS or each.path[0] == "house_rules" for each in changes)
+    """Whether they add a hero, holding or phase, or turn something that every later step has counted on."""
+    of_weight = (each for each in changes if each.table not in LORE_TABLES)
+    return any(not each.path or each.path in _FOUNDATIONS or each.path[0] == "house_rules" for each in of_weight)
 
 
 def _steps_from(chronicle: Chronicle, first: int, withdrawn: set[int]) -> dict[int, _Step]:

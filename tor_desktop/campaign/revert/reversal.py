@@ -3,12 +3,15 @@
 from collections import Counter
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.lands.records import called
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Hero, Holding, Phase, Waiver, records_in
+from tor_desktop.rules.state import LORE_TABLES, Hero, Phase, Waiver, records_in
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.store.changes import Change, Documents, patched, plain, value_at
 
@@ -121,7 +124,10 @@ class Reverser:
         return len(change.path) == 1 and change.path[0] in self._game.hooks.currencies
 
     def take_back(self, reversal: Reversal) -> None:
-        live = [change for change in reversed(reversal.changes) if _is_live(self._record(change), change)]
+        for change in (each for each in reversal.changes if not each.path and each.table in LORE_TABLES):
+            self._take_back_whole(change)
+        in_part = (change for change in reversed(reversal.changes) if change.path)
+        live = [change for change in in_part if _is_live(self._record(change), change)]
         payments = [change for change in live if self._is_payment(change)]
         others = [change for change in live if not self._is_payment(change)]
         kept = [obstacle for change in others if (obstacle := self._used_up(change) or self._restore(change))]
@@ -132,6 +138,18 @@ class Reverser:
             self.barring += kept + (spent if unpaid else [])
         if gains or any(map(_holds_more, others)):
             self._bar_if_a_hero_is_gone(reversal)
+
+    def _take_back_whole(self, change: Change) -> None:
+        """A place, person or loose end that was added or struck out."""
+        now = plain(self._record(change) or UNSET)
+        namesake = change.before and called(change.before["name"], records_in(self._game.state, change.table))
+        if now is UNSET and change.before is UNSET:
+            return
+        if now == change.after and not namesake:
+            self.documents[change.place] = change.before
+        else:
+            name = (change.before or change.after)["name"]
+            self.obstacles.append(InTheWay(change, f"A later step has written of {name}.", spent=False))
 
     def _bar_if_a_hero_is_gone(self, reversal: Reversal) -> None:
         if gone := [each for each in reversal.changes if each.table == "heroes" and self._record(each) is None]:

@@ -51,7 +51,7 @@ class FirstEdition(Edition[FirstGame, Hero]):
 
     @override
     def pages(self, game: FirstGame) -> tuple[PageEntry, ...]:
-        return company_pages(game, overview.overview_page, STEPS, scenes.pages(game))
+        return company_pages(game, overview.overview_page, STEPS, scenes.pages(game), scenes.route_plan)
 
     @override
     def wizards(self) -> Mapping[str, WizardMaker]:

@@ -1,6 +1,6 @@
 """The first edition's answers to what shared rules ask."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +9,7 @@ from typing_extensions import override
 
 from tor_desktop.editions.first import automatic, figures, gear, powers, prices, traits
 from tor_desktop.editions.first.actions import planning
-from tor_desktop.editions.first.actions.health import dismay, gain_shadow, grieve_for, rest_in_shelter
+from tor_desktop.editions.first.actions.health import Rest, dismay, gain_shadow, grieve_for, rest_in_shelter
 from tor_desktop.editions.first.play import power_gifts
 from tor_desktop.editions.first.play.combat import rally_the_newly_hurt, require_fitting_foe, unseat_the_fallen
 from tor_desktop.editions.first.play.fight import Foe
@@ -19,8 +19,10 @@ from tor_desktop.editions.first.virtues import require_wieldable
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.condition import take_toll
 from tor_desktop.rules.adventurers.pool import require_few_enough
+from tor_desktop.rules.adventurers.sequels import draw_sequels
 from tor_desktop.rules.explained import Explained, FiguresByKey, explain
-from tor_desktop.rules.holdings.status import is_roll_due, point_out_lost_station
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.holdings.status import is_roll_due
 from tor_desktop.rules.hooks import Hooks, ItemFigures
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.rear import close_ranks
@@ -28,8 +30,12 @@ from tor_desktop.rules.play.records import Throw, Toll
 from tor_desktop.rules.powers.combat import set_off_in_scenes
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Applied, InForce
-from tor_desktop.rules.state import Campaign, Holding, Plan, WarGear
+from tor_desktop.rules.state import Campaign, Plan, WarGear
 from tor_desktop.rules.terms import Condition
+
+
+def _each_renamed(names: tuple[str, ...], renamed: Callable[[str], str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(renamed, names))))
 
 
 class FirstHooks(Hooks[FirstGame, Hero]):
@@ -113,7 +119,7 @@ class FirstHooks(Hooks[FirstGame, Hero]):
 
     @override
     def follow_up(self, game: FirstGame, before: Campaign[Any, Any]) -> None:
-        point_out_lost_station(game, before)
+        draw_sequels(game, before)
         rally_the_newly_hurt(game)
         unseat_the_fallen(game)
         set_off_in_scenes(game)
@@ -179,6 +185,34 @@ class FirstHooks(Hooks[FirstGame, Hero]):
             if suited and is_roll_due(game, holding)
             else {}
         )
+
+    @override
+    def nights_of_rest(self, game: FirstGame, nights: int, *, sheltered: bool) -> Action:
+        return Rest(kind=game.tables.phase_rest if sheltered else game.tables.road_rest, nights=nights)
+
+    @override
+    def havens(self, game: FirstGame) -> dict[str, str]:
+        return dict.fromkeys(game.company.sanctuaries, "Sanctuary")
+
+    @override
+    def patrons(self, game: FirstGame) -> tuple[str, ...]:
+        return game.company.patrons
+
+    @override
+    def rename_havens(self, game: FirstGame, renamed: Callable[[str], str]) -> None:
+        game.change_company(sanctuaries=_each_renamed(game.company.sanctuaries, renamed))
+
+    @override
+    def rename_patrons(self, game: FirstGame, renamed: Callable[[str], str]) -> None:
+        game.change_company(patrons=_each_renamed(game.company.patrons, renamed))
+
+    @override
+    def folk_met(self, game: FirstGame, hero: Hero) -> Iterable[str]:
+        return hero.honoured_by
+
+    @override
+    def standing_with(self, game: FirstGame, hero: Hero, folk: str) -> str:
+        return str(hero.standing) if folk in (hero.culture, *hero.honoured_by) else ""
 
     @override
     def holding_score(self, game: FirstGame, hero: Hero, homeland: bool) -> Explained:

@@ -10,6 +10,7 @@ from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.adventurers.description import describe_adventurer, describe_fellowship
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.explained import FigureKey
+from tor_desktop.rules.lands.folk import folk_name
 
 _DERIVED: tuple[FigureKey, ...] = ("strength_tn", "heart_tn", "wits_tn", "load", "useful_item_slots")
 
@@ -55,7 +56,7 @@ def _virtues(tables: Tables, hero: Hero) -> dict[str, Any]:
 def _standing(game: SecondGame, hero: Hero) -> dict[str, Any]:
     tables = game.tables
     folk = standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else []
-    names = {each: standing.folk_name(tables, each) for each in folk}
+    names = {each: folk_name(tables, each) for each in folk}
     return {
         "standing": {names[each]: standing.level_of(tables, hero, each).name for each in folk},
         "standing_bought": {names[each]: hero.standing_bought[each] for each in folk if each in hero.standing_bought},

@@ -13,6 +13,7 @@ from tor_desktop.rules.adventurers.hero_builder import BaseBuilder, by_name
 from tor_desktop.rules.adventurers.interview import Answers, drawn, drawn_by_merit
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.chance import Dice
+from tor_desktop.rules.holdings.shares import owners_of
 from tor_desktop.rules.holdings.status import holdings_of
 from tor_desktop.rules.names import numbered
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Named, Names, Ranks
@@ -288,5 +289,5 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
         herd = {mount.name: mount for mount in mounts.at_hand(self.game, old)} if old else {}
         for name in self.ask("mounts", "mounts to inherit", herd, most=len(herd), optional=True):
             self.set(mounts=(*self.hero.mounts, replace(herd[name], name=numbered(name, self.hero.mounts), treasure=0)))
-        estate = {each.id: each for each in holdings_of(self.game, old) if not each.company} if old else {}
+        estate = {each.id: each for each in holdings_of(self.game, old) if old.id in owners_of(each)} if old else {}
         self.ask("holdings", "holdings to inherit", estate, most=len(estate), optional=True)

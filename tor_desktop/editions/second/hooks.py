@@ -1,6 +1,6 @@
 """The second edition's answers to what shared rules ask."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -21,25 +21,27 @@ from tor_desktop.editions.second import (
 )
 from tor_desktop.editions.second.actions import planning
 from tor_desktop.editions.second.actions.belongings import require_room_for_item
-from tor_desktop.editions.second.actions.health import pass_day_on_the_road, rest_in_shelter
+from tor_desktop.editions.second.actions.health import Rest, pass_day_on_the_road, rest_in_shelter
 from tor_desktop.editions.second.actions.shadow import gain_shadow, grieve_for
 from tor_desktop.editions.second.play import power_gifts
 from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.riding import unseat_the_fallen
 from tor_desktop.editions.second.power_tables import Power
-from tor_desktop.editions.second.state import SPENT, Gear, HeldVirtue, Hero, Mount, SecondGame, UsefulItem
+from tor_desktop.editions.second.state import MOUNTS, SPENT, Gear, HeldVirtue, Hero, Mount, SecondGame, UsefulItem
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.condition import take_toll
 from tor_desktop.rules.adventurers.pool import require_few_enough
+from tor_desktop.rules.adventurers.sequels import draw_sequels
 from tor_desktop.rules.explained import Explained, FiguresByKey
-from tor_desktop.rules.holdings.status import point_out_lost_station
 from tor_desktop.rules.hooks import Hooks, ItemFigures
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.rear import close_ranks
 from tor_desktop.rules.play.records import Throw, Toll
 from tor_desktop.rules.powers.combat import set_off_in_scenes
 from tor_desktop.rules.powers.held import HeldPower, Source
 from tor_desktop.rules.powers.matching import Applied
+from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Campaign, Plan
 from tor_desktop.rules.terms import Condition
@@ -89,6 +91,47 @@ class SecondHooks(Hooks[SecondGame, Hero]):
     @override
     def close_phase(self, game: SecondGame) -> None:
         automatic.close_phase(game)
+
+    @override
+    def nights_of_rest(self, game: SecondGame, nights: int, *, sheltered: bool) -> Action:
+        return Rest(kind="prolonged", nights=nights, sheltered=sheltered)
+
+    @override
+    def havens(self, game: SecondGame) -> dict[str, str]:
+        return {game.company.safe_haven: "Safe haven"} if game.company.safe_haven else {}
+
+    @override
+    def patrons(self, game: SecondGame) -> tuple[str, ...]:
+        return (patron.name,) if (patron := fellowship.patron_of(game)) else ()
+
+    @override
+    def rename_havens(self, game: SecondGame, renamed: Callable[[str], str]) -> None:
+        game.change_company(safe_haven=renamed(game.company.safe_haven))
+
+    @override
+    def rename_patrons(self, game: SecondGame, renamed: Callable[[str], str]) -> None:
+        if (patron := fellowship.patron_of(game)) and fold(name := renamed(patron.name)) != fold(patron.name):
+            is_listed = game.company.patron in game.tables.patrons
+            why = f"{patron.name} is the company's patron by the rules, and it would lose what that gives."
+            game.require(not is_listed, Kind.NOT_ALLOWED, why)
+            game.change_company(patron=fellowship.patron_key(game, name))
+
+    @override
+    def other_folk(self, game: SecondGame) -> Mapping[str, Named]:
+        return game.tables.mounts.other_cultures
+
+    @override
+    def folk_met(self, game: SecondGame, hero: Hero) -> Iterable[str]:
+        return hero.standing
+
+    @override
+    def standing_with(self, game: SecondGame, hero: Hero, folk: str) -> str:
+        return standing.level_of(game.tables, hero, standing.folk_key(game, hero, folk)).name
+
+    @override
+    def mounts_to_buy(self, game: SecondGame) -> Mapping[str, Named]:
+        types = game.tables.mounts.types if game.uses(MOUNTS) else {}
+        return {key: kind for key, kind in types.items() if kind.price is not None}
 
     @override
     def holding_score(self, game: SecondGame, hero: Hero, homeland: bool) -> Explained:
@@ -157,7 +200,7 @@ class SecondHooks(Hooks[SecondGame, Hero]):
 
     @override
     def follow_up(self, game: SecondGame, before: Campaign[Any, Any]) -> None:
-        point_out_lost_station(game, before)
+        draw_sequels(game, before)
         unseat_the_fallen(game)
         set_off_in_scenes(game)
         close_ranks(game)

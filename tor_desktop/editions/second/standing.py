@@ -1,37 +1,31 @@
 """Standing with each folk."""
 
+from functools import partial
 from itertools import pairwise
 
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import StandingLevel, Tables
 from tor_desktop.rules.explained import Explained, explain
-from tor_desktop.rules.names import fold, matches, row, with_held
-
-
-def folk_name(tables: Tables, folk: str) -> str:
-    return tables.cultures[folk].name if folk in with_held(tables.cultures, folk) else folk
+from tor_desktop.rules.lands.folk import folk_name, usual_folk
+from tor_desktop.rules.names import fold, row
 
 
 def known_folk(game: SecondGame) -> list[str]:
     met = (folk for hero in game.state.heroes.values() for folk in hero.standing)
     others = (each.name for each in game.tables.mounts.other_cultures.values())
+    settled = (folk for place in game.state.places.values() for folk in place.folk)
     by_usual_name: dict[str, str] = {}
-    for folk in (*game.tables.cultures, *met, *others):
-        by_usual_name.setdefault(fold(_usual_name(game.tables, folk)), folk)
+    for folk in dict.fromkeys((*game.tables.cultures, *met, *others, *settled)):
+        by_usual_name.setdefault(fold(_usual_id(game.tables, folk)), folk)
     return list(by_usual_name.values())
 
 
-def _usual_name(tables: Tables, folk: str) -> str:
-    """The same for every name of one folk."""
-    name = folk_name(tables, folk)
-    for table in (tables.cultures, tables.mounts.other_cultures):
-        for key in matches(name, table):
-            return table[key].name
-    return name
+def _usual_id(tables: Tables, folk: str) -> str:
+    return usual_folk(tables.cultures, tables.mounts.other_cultures, folk)
 
 
 def _is_one_folk(tables: Tables, one: str, other: str) -> bool:
-    return fold(_usual_name(tables, one)) == fold(_usual_name(tables, other))
+    return fold(_usual_id(tables, one)) == fold(_usual_id(tables, other))
 
 
 def folk_key(game: SecondGame, hero: Hero, typed: str | None) -> str:
@@ -39,8 +33,9 @@ def folk_key(game: SecondGame, hero: Hero, typed: str | None) -> str:
     if typed is None:
         return hero.culture
     tables = game.tables
-    met = (folk for folk in (hero.culture, *hero.standing, *known_folk(game)) if _is_one_folk(tables, folk, typed))
-    return next(met, _usual_name(tables, typed))
+    known = game.remembered(known_folk, partial(known_folk, game))
+    met = (folk for folk in (hero.culture, *hero.standing, *known) if _is_one_folk(tables, folk, typed))
+    return next(met, _usual_id(tables, typed))
 
 
 def level_id(tables: Tables, hero: Hero, folk: str) -> str:

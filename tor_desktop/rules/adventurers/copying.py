@@ -12,7 +12,7 @@ from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
-from tor_desktop.rules.names import find_key, row
+from tor_desktop.rules.names import find_key, fold, row
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Portrait, Prose, Rank, Ranks
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Belonging, Grade, Status, Tie, Use
@@ -22,7 +22,7 @@ from tor_desktop.rules.words import counted, dotted, listed, spoken
 _AS_TYPED = (
     *("name", "player", "status", "age", "valour", "wisdom", "features", "flaws", "shadow", "poison", "uses"),
     *("lasting", "treasure", "carried_treasure", "belongings", "adjustments", "notes", "portrait"),
-    *("backstory", "looks", "ties"),
+    *("backstory", "looks", "ties", "home"),
 )
 
 
@@ -58,6 +58,7 @@ class Copy(Action):
     backstory: Prose = ""
     looks: Prose = ""
     ties: Annotated[tuple[Tie, ...], SHORT_LIST] = ()
+    home: Label = ""
     arms: Arms = Arms()
     portrait: Portrait = b""
     # Derived; accepted so that a shown hero can be copied in, and reported where they differ.
@@ -65,6 +66,7 @@ class Copy(Action):
     max_hope: Count | None = None
     parry: Count | None = None
     miserable: bool | None = None
+    at_home: bool | None = None
 
     notable = True
 
@@ -99,7 +101,7 @@ class Copy(Action):
             hope=derived["max_hope"].total if self.hope is None else self.hope,
         )
         game.put(hero)
-        for holding in self.holdings:
+        for holding in (each for each in self.holdings if fold(each.keeper or hero.name) == fold(hero.name)):
             copy_in_holding(game, hero, holding)
         joined = f"{hero.name} joined the company ({culture_and_calling(tables, hero)})."
         if owed := gifts_owed(game, hero):

@@ -11,7 +11,9 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import describe_holdings
+from tor_desktop.rules.lands.description import describe_lands
 from tor_desktop.rules.names import row
+from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import Condition
@@ -38,6 +40,7 @@ _AS_STORED = (
     "backstory",
     "looks",
     "ties",
+    "home",
     "arms",
 )
 
@@ -64,6 +67,7 @@ def describe_adventurer(
         "holdings": describe_holdings(game, hero),
         **{key: found[key].total for key in shown},
         "miserable": Condition.MISERABLE in game.hooks.conditions(game, hero),
+        **({"at_home": phase.parts[hero.id].at_home} if (phase := parts.phase_of(game, hero)) else {}),
     }
 
 
@@ -72,4 +76,5 @@ def describe_fellowship(game: SharedGame) -> dict[str, Any]:
         "fellowship": pool(game),
         "fellowship_rating": game.hooks.company_figures(game)["fellowship"].total,
         "focus": {hero.name: [game.hero(key).name for key in hero.focus] for hero in game.heroes if hero.focus},
+        **describe_lands(game),
     }

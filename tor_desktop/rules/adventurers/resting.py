@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.adventurers.condition import news_of
+from tor_desktop.rules.company.calendar import is_on_the_road, move_the_date
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.skirmish import end_skirmish
@@ -46,10 +47,12 @@ class Resting(Action):
         return heroes
 
     def let_nights_pass(self, game: SharedGame, heroes: list[Any]) -> None:
-        """Time passes for a Ring when the whole company rests."""
+        """Time passes for the date, and for a Ring, when the whole company rests."""
         if len(heroes) >= len(game.heroes):
             for _ in range(self.nights):
                 trigger_rings(game, "night")
+            if not is_on_the_road(game):
+                move_the_date(game, self.nights)
 
 
 def tell_of_the_phases_rest(game: SharedGame, before: Adventurer, nights: int, gains: str) -> None:

@@ -3,12 +3,13 @@
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.purse import is_company
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
-from tor_desktop.rules.holdings.status import holdings_of, score_shortage
+from tor_desktop.rules.holdings.shares import owners_of
+from tor_desktop.rules.holdings.status import holdings_kept_by, score_shortage
 from tor_desktop.rules.names import require_unused
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Label, Name, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import MOST_HEROES, Adventurer, Hero, Status
+from tor_desktop.rules.state import COMPANY, MOST_HEROES, Adventurer, Hero, Status
 from tor_desktop.rules.words import because
 
 
@@ -86,10 +87,12 @@ def lose_focus_on(game: BaseGame, leaver: Hero) -> None:
 
 
 def find_new_keepers(game: SharedGame, leaver: Adventurer) -> None:
-    """The company's holdings go on being rolled for, so someone must keep them."""
-    for holding in holdings_of(game, leaver):
-        if holding.company and game.heroes:
-            scores = {hero.id: game.hooks.holding_score(game, hero, holding.homeland).total for hero in game.heroes}
+    """Holdings that others have a part in go on being rolled for, so someone must keep them."""
+    for holding in holdings_kept_by(game, leaver):
+        owners = [hero for hero in game.heroes if hero.id in holding.shares]
+        if able := owners or (game.heroes if COMPANY in owners_of(holding) else []):
+            scores = {hero.id: game.hooks.holding_score(game, hero, holding.homeland).total for hero in able}
             keeper = game.hero(max(scores, key=scores.__getitem__))
             shortage = score_shortage(game, game.change(holding, hero=keeper.id))
-            game.say(f"{keeper.name} now keeps {holding.name} for the company. {shortage}".strip(), keeper)
+            whom = "its owners" if holding.shares else "the company"
+            game.say(f"{keeper.name} now keeps {holding.name} for {whom}. {shortage}".strip(), keeper)

@@ -4,7 +4,7 @@ from msgspec import field
 
 from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.holdings.status import find_holding
+from tor_desktop.rules.holdings.status import add_milestone, find_holding
 from tor_desktop.rules.names import LIKELY_MISSPELT, fold, matches, nearest
 from tor_desktop.rules.record import Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -78,6 +78,9 @@ class Pay(Action, tag="pay"):
             game.hooks.before_shedding(game, payer)
         _add(game, payer, -amount)
         purpose = f" for {holding.name}" if holding else ""
+        if holding:
+            text = f"{capitalised(self.reason.rstrip('.')) or 'Work on it'}: {name} paid {amount} Treasure"
+            add_milestone(game, holding, "work", text, spent=amount)
         game.say(
             f"{name} paid {amount} Treasure{purpose}{because(self.reason)}",
             *filter(None, [payer]),

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority
+from tor_desktop.rules.company.calendar import due_in_words, read_due
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import Row, find, fold, numbered
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.record import Count, Name, Remark, swapped
+from tor_desktop.rules.record import Count, Label, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Deed, Hero, Reminder, Until
 
@@ -31,6 +32,8 @@ def _say(game: SharedGame, reminder: Reminder, text: str) -> None:
 def progress_of(game: SharedGame, reminder: Reminder) -> str:
     if reminder.phases:
         return f"{reminder.done} of {reminder.phases} phases done"
+    if reminder.due:
+        return f"due {due_in_words(game, reminder.due)}"
     return {
         "removed": "",
         "next-phase": "until the next phase",
@@ -77,13 +80,17 @@ def review_reminders(game: SharedGame, *, years_end: bool) -> None:
 
 
 class AddReminder(Action, tag="add-reminder"):
-    """Note a benefit that lasts `until` a time, or a task that takes so many `phases`. It may be `secret`."""
+    """Note a benefit that lasts `until` a time, a task of so many `phases`, or a thing `due` on a date.
+
+    It may be `secret`.
+    """
 
     name: Name
     note: Remark = ""
     hero: Name | None = None
     until: Until = "removed"
     phases: Count = 0
+    due: Label = ""
     secret: bool = False
     usual_authority = Authority.SHEET
 
@@ -92,7 +99,13 @@ class AddReminder(Action, tag="add-reminder"):
         reminder = remind(
             game,
             Reminder(
-                name=self.name, note=self.note, hero=hero, until=self.until, phases=self.phases, secret=self.secret
+                name=self.name,
+                note=self.note,
+                hero=hero,
+                until=self.until,
+                phases=self.phases,
+                due=read_due(game, self.due),
+                secret=self.secret,
             ),
         )
         progress = progress_of(game, reminder)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.members import find_new_keepers, lose_focus_on
 from tor_desktop.rules.game import BaseGame, of_adventurers
+from tor_desktop.rules.holdings.shares import with_shares
 from tor_desktop.rules.phases.parts import latest_phase
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Name, Remark
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.state import Adventurer, Campaign, Hero
+from tor_desktop.rules.state import COMPANY, Adventurer, Campaign, Hero
 from tor_desktop.rules.words import because, listed, sum_of
 
 
@@ -22,6 +23,9 @@ def _refers_to(record: object, hero: Hero) -> bool:
 
 def refers_to_a_removed_hero(state: Campaign[Any, Any]) -> bool:
     keys = {holding.hero for holding in state.holdings.values()}
+    if not state.company.copy:
+        keys |= {owner for holding in state.holdings.values() for owner in holding.shares if owner != COMPANY}
+    keys |= {end.hero for end in state.loose_ends.values() if end.hero}
     keys |= {reminder.hero for reminder in state.company.reminders if reminder.hero}
     keys |= {key for hero in state.heroes.values() if isinstance(hero, Adventurer) for key in hero.focus}
     return not keys <= state.heroes.keys()
@@ -40,7 +44,7 @@ class RemoveHero(Action, tag="remove-hero"):
         hero = game.hero(self.hero)
         _require_out_of_play(game, hero)
         _require_quits(game, hero)
-        own = [each for each in game.state.holdings.values() if each.hero == hero.id and not each.company]
+        own = [each for each in game.state.holdings.values() if each.hero == hero.id and each.is_its_keepers]
         lost = [each.name for each in own if not each.destroyed]
         if isinstance(hero, Adventurer) and hero.treasure:
             lost.append(sum_of(hero.treasure, "treasure"))
@@ -75,6 +79,8 @@ def _require_quits(game: BaseGame, hero: Hero) -> None:
 def _hand_on_company_holdings(game: BaseGame, hero: Hero) -> None:
     if isinstance(hero, Adventurer):
         find_new_keepers(of_adventurers(game), hero)
+    for holding in [each for each in game.state.holdings.values() if hero.id in each.shares]:
+        game.put(with_shares(holding, holding.shares | {hero.id: 0}))
     # Those that are not rolled for, such as a ruin, still need someone's name on them.
     for holding in [each for each in game.state.holdings.values() if each.hero == hero.id]:
         if keeper := next(iter(game.heroes or game.state.heroes.values()), None):
@@ -93,6 +99,8 @@ def _strike_from_records(game: BaseGame, hero: Hero) -> None:
         forced={key: fields for key, fields in company.forced.items() if key != hero.id},
         waivers=tuple(each for each in company.waivers if each.owner != hero.id),
     )
+    for end in [each for each in game.state.loose_ends.values() if each.hero == hero.id]:
+        game.change(end, hero="")
     # Beside its scenes, play has the latest dice and lists of what is still due to heroes.
     for field in company.play.__struct_fields__:
         value = getattr(company.play, field)

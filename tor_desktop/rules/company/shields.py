@@ -1,12 +1,15 @@
 """Whose shield is which, and choosing another."""
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.heraldry import Arms
-from tor_desktop.rules.holdings.status import find_holding
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.holdings.status import find_holding, kind_of
 from tor_desktop.rules.record import Label, Name
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.state import Adventurer, Hero, Holding
+from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.tables import BaseTables, SharedTables
 
 
@@ -24,7 +27,9 @@ def arms_of_hero(tables: BaseTables, hero: Hero) -> Arms:
 
 
 def arms_of_holding(tables: SharedTables, holding: Holding) -> Arms:
-    return tables.heraldry.completed(holding.arms, tables.holdings.arms, holding.id)
+    usual = tables.holdings.arms
+    usual = replace(usual, charge=kind_of(tables.holdings, holding).charge or usual.charge)
+    return tables.heraldry.completed(holding.arms, usual, holding.id)
 
 
 class SetShield(Action, tag="set-shield"):

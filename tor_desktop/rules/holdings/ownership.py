@@ -1,15 +1,28 @@
 """Gaining, correcting and handing over holdings."""
 
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
 from tor_desktop.rules.action import Action, Authority
+from tor_desktop.rules.company.purse import is_company
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.names import require_unused
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.holdings.shares import heroes_of, shares_in_words, with_shares
+from tor_desktop.rules.lands.gazetteer import spelt_as_known
+from tor_desktop.rules.names import matches, require_unused
 from tor_desktop.rules.phases.parts import open_phase, phases_begun, phases_ended
-from tor_desktop.rules.record import Count, Label, Name, Record, Remark
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Portrait, Prose, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import MOST_HOLDINGS, Hero, Holding
+from tor_desktop.rules.state import COMPANY, MOST_HOLDINGS, Hero
+from tor_desktop.rules.words import listed, stopped
+
+Shares = Annotated[dict[Name, Annotated[int, Meta(ge=0, le=1_000)]], SHORT_LIST]
 
 
 class HoldingAction(Action):
@@ -36,6 +49,12 @@ class HoldingEntry(Record):
     note: Remark = ""
     speciality: Label = ""
     arms: Arms = Arms()
+    kind: Label = ""
+    place: Label = ""
+    steward: Label = ""
+    shares: Shares = {}
+    # Of a shared one. It is copied in with its keeper, and passed over on the sheets of its other owners.
+    keeper: Label = ""
 
 
 def require_rating(game: SharedGame, rating: int, best: int) -> None:
@@ -56,6 +75,19 @@ def _require_score(game: SharedGame, holding: Holding) -> None:
     game.require(not shortage, Kind.NOT_ALLOWED, shortage)
 
 
+def _kind_typed(game: SharedGame, typed: str) -> str:
+    return next(iter(matches(typed, game.tables.holdings.kinds)), typed) if typed else ""
+
+
+def _read_shares(game: SharedGame, typed: Mapping[str, int]) -> dict[str, int]:
+    shares = {COMPANY if is_company(name) else game.hero(name).id: count for name, count in typed.items()}
+    if len(shares) < len(typed):
+        raise Refusal("An owner is named twice among the shares.")
+    if not any(shares.values()):
+        raise Refusal("Someone must have a share.")
+    return shares
+
+
 def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str | None = None) -> Holding:
     if len(game.state.holdings) >= MOST_HOLDINGS:
         raise Refusal(f"A campaign holds at most {MOST_HOLDINGS} holdings.")
@@ -73,14 +105,24 @@ def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str 
         yields_wealth=entry.yields_wealth,
         note=entry.note,
         speciality=entry.speciality,
+        kind=_kind_typed(game, entry.kind),
+        place=spelt_as_known(entry.place, game.state.places),
+        steward=spelt_as_known(entry.steward, game.state.people),
         gained_after=phases_ended(game),
         troubles=(phases_begun(game),) if entry.troubled else (),
     )
+    if entry.shares:
+        holding = with_shares(holding, _read_shares(game, entry.shares))
+        if holding.hero != hero.id:
+            raise Refusal(f"{hero.name} is to keep {entry.name}, so they or the company must have a share.")
     return game.put(holding)
 
 
 class AddHolding(Action, tag="add-holding"):
-    """A hero gains a holding, or keeps one for the company. One `copied` from an old sheet needs no minimum score."""
+    """A hero gains a holding, or keeps one for the company. One `copied` from an old sheet needs no minimum score.
+
+    `shares` gives each owner, a hero or "company", a number. The `story` tells how it was gained.
+    """
 
     hero: Name
     name: Name
@@ -91,7 +133,11 @@ class AddHolding(Action, tag="add-holding"):
     copied: bool = False
     note: Remark = ""
     speciality: Label = ""
-
+    kind: Label = ""
+    place: Label = ""
+    steward: Label = ""
+    shares: Shares = {}
+    story: Remark = ""
     module = status.MODULE
     precedes_rolls = True
     usual_authority = Authority.GRANT
@@ -108,12 +154,35 @@ class AddHolding(Action, tag="add-holding"):
             company=self.company,
             note=self.note,
             speciality=self.speciality,
+            kind=self.kind,
+            place=self.place,
+            steward=self.steward,
+            shares=self.shares if any(self.shares.values()) else {},
         )
         holding = copy_in_holding(game, hero, entry)
         if not self.copied:
             _require_score(game, holding)
-        who = f"The company, with {hero.name} as keeper," if self.company else hero.name
-        game.say(f"{who} gained a holding: {self.name}, rating {self.rating}.", hero)
+        status.add_milestone(game, holding, "gained", f"Gained at rating {self.rating}", self.story)
+        who = f"The company, with {hero.name} as keeper," if holding.company else hero.name
+        shares = f" Shares: {shares_in_words(game, holding)}." if holding.shares else ""
+        story = self.story and f" {stopped(self.story)}"
+        game.say(
+            f"{who} gained a holding: {self.name}, rating {self.rating}.{shares}{story}", *heroes_of(game, holding)
+        )
+
+
+_CORRECTED = (
+    "name",
+    "rating",
+    "homeland",
+    "yields_wealth",
+    "note",
+    "speciality",
+    "kind",
+    "place",
+    "steward",
+    "portrait",
+)
 
 
 class EditHolding(HoldingAction, tag="edit-holding"):
@@ -126,6 +195,11 @@ class EditHolding(HoldingAction, tag="edit-holding"):
     troubled: bool | None = None
     note: Remark | None = None
     speciality: Label | None = None
+    kind: Label | None = None
+    place: Label | None = None
+    steward: Label | None = None
+    portrait: Portrait | None = None
+    loremaster_notes: Prose | None = None
     usual_authority = Authority.GRANT
     is_correction = True
     edits_the_sheet = True
@@ -137,37 +211,98 @@ class EditHolding(HoldingAction, tag="edit-holding"):
             _require_unused_name(game, self.name, hero, but=holding)
         if self.rating is not None and self.rating != holding.rating:
             require_rating(game, self.rating, game.tables.holdings.best_rating)
-        fields, changes = correct(holding, self, ("name", "rating", "homeland", "yields_wealth", "note", "speciality"))
+        edit = replace(
+            self,
+            kind=self.kind and _kind_typed(game, self.kind),
+            place=self.place and spelt_as_known(self.place, game.state.places),
+            steward=self.steward and spelt_as_known(self.steward, game.state.people),
+        )
+        fields, changes = correct(holding, edit, _CORRECTED)
+        if self.loremaster_notes not in (None, holding.loremaster_notes):
+            game.change(holding, loremaster_notes=self.loremaster_notes)
+            game.say(f"{holding.name}: the Loremaster's notes changed.", secret=True)
         if self.troubled not in (None, bool(holding.troubles)):
             fields["troubles"] = (phases_begun(game),) if self.troubled else ()
             changes.append("now troubled" if self.troubled else "no longer troubled")
         if changes:
             game.change(holding, **fields)
-            game.say(f"{holding.name}: {'; '.join(changes)}.", hero)
+            game.say(f"{holding.name}: {'; '.join(changes)}.", *heroes_of(game, holding))
+
+
+def _change_hands(game: SharedGame, old: Holding, new: Holding, *, checks_score: bool) -> None:
+    keeper = status.keeper(game, new)
+    if new.hero != old.hero:
+        _require_unused_name(game, old.name, keeper, but=old)
+    if checks_score:
+        game.require(keeper.status == "active", Kind.NOT_ALLOWED, f"{keeper.name} is {keeper.status}.")
+    owed = not open_phase(game) and status.is_roll_due(game, old)
+    game.require(not owed, Kind.PENDING, f"{old.name} must have its roll for the last phase before it changes hands.")
+    game.put(new)
+    if checks_score:
+        _require_score(game, new)
 
 
 class PassHolding(HoldingAction, tag="pass-holding"):
-    """Hand a holding to another hero, or to the company with that hero as its keeper."""
+    """Hand a holding to another hero, or to the company with that hero as its keeper.
+
+    Of a shared one only the shares of the `hero` pass on, or with none named its keeper's.
+    """
 
     to: Name
     company: bool = False
     homeland: bool | None = None
 
+    def _shares_after(self, holding: Holding, giver: str, taker: str) -> dict[str, int]:
+        if not holding.shares:
+            return {taker: 1}
+        shares = dict(holding.shares)
+        given = shares.pop(giver, 0)
+        return shares | {taker: shares.get(taker, 0) + given}
+
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
+        giver = game.hero(self.hero or holding.hero)
         heir = game.hero(self.to)
-        if (heir.id, self.company) == (holding.hero, holding.company):
+        if holding.kept_by:
+            game.impossible(Kind.NOT_ALLOWED, f"{holding.kept_by} keeps {holding.name}, so ask the Loremaster.")
+        if (heir.id, self.company) == (giver.id, holding.company):
             raise Refusal(f"{heir.name} already has {holding.name}.")
-        _require_unused_name(game, holding.name, heir, but=holding)
         game.require(heir.status == "active", Kind.NOT_ALLOWED, f"{heir.name} is {heir.status}.")
-        owed = not open_phase(game) and status.is_roll_due(game, holding)
-        game.require(
-            not owed, Kind.PENDING, f"{holding.name} must have its roll for the last phase before it changes hands."
-        )
+        was_keeper = giver.id == holding.hero
         homeland = holding.homeland if self.homeland is None else self.homeland
-        _require_score(game, game.change(holding, hero=heir.id, company=self.company, homeland=homeland))
-        owner = f"the company, kept by {heir.name}" if self.company else heir.name
-        game.say(f"{holding.name} passed to {owner}.", heir, status.keeper(game, holding))
+        kept = replace(holding, hero=heir.id, homeland=homeland) if was_keeper else holding
+        shares = self._shares_after(holding, giver.id, COMPANY if self.company else heir.id)
+        _change_hands(game, holding, with_shares(kept, shares), checks_score=was_keeper)
+        company = f"the company, kept by {heir.name}" if was_keeper else "the company"
+        owner = company if self.company else heir.name
+        whose = f"{giver.name}'s part" if holding.shares else ""
+        status.add_milestone(game, holding, "hands", f"{whose or 'It'} passed to {owner}")
+        game.say(f"{whose and f'{whose} in '}{holding.name} passed to {owner}.", heir, giver)
+
+
+class SetShares(HoldingAction, tag="set-shares"):
+    """Give each owner of a holding, a hero or "company", so many `shares`. Whoever is left out has none.
+
+    One hero is its `keeper`, whose score counts.
+    """
+
+    shares: Shares = {}
+    keeper: Name | None = None
+    usual_authority = Authority.CAMPAIGN
+
+    def apply(self, game: SharedGame) -> None:
+        old = self.target(game)
+        keeper = game.hero(self.keeper or old.hero)
+        new = with_shares(replace(old, hero=keeper.id), _read_shares(game, self.shares))
+        if self.keeper and new.hero != keeper.id:
+            raise Refusal(f"{keeper.name} is to keep {old.name}, so they or the company must have a share.")
+        if new == old:
+            return
+        _change_hands(game, old, new, checks_score=new.hero != old.hero)
+        told = f"{shares_in_words(game, new)}; {status.keeper(game, new).name} keeps it"
+        status.add_milestone(game, new, "hands", f"New shares: {told}")
+        about = {hero.id: hero for each in (old, new) for hero in heroes_of(game, each)}
+        game.say(f"Shares in {old.name}: {told}.", *about.values())
 
 
 class GiveUpHolding(HoldingAction, tag="give-up-holding"):
@@ -178,5 +313,6 @@ class GiveUpHolding(HoldingAction, tag="give-up-holding"):
 
     def apply(self, game: SharedGame) -> None:
         holding = game.change(self.target(game), destroyed=True, troubles=())
-        hero = status.keeper(game, holding)
-        game.say(f"{hero.name} gave up {holding.name}.", hero)
+        owners = heroes_of(game, holding)
+        status.add_milestone(game, holding, "hands", "Given up")
+        game.say(f"{listed(each.name for each in owners)} gave up {holding.name}.", *owners)

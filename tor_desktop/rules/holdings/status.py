@@ -5,10 +5,13 @@ from typing import Any, Literal
 from msgspec import to_builtins
 
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings.records import Holding, Milestone, MilestoneKind, Upkeep
+from tor_desktop.rules.holdings.shares import owner_name
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase, phase_of, phases_begun
 from tor_desktop.rules.record import Record
-from tor_desktop.rules.state import Adventurer, Campaign, Hero, Holding, Upkeep
+from tor_desktop.rules.state import COMPANY, Adventurer, Campaign, Hero
+from tor_desktop.rules.tables import HoldingKind, HoldingRules
 
 MODULE = "holdings"
 
@@ -24,8 +27,32 @@ def standing_holdings(game: SharedGame) -> list[Holding]:
 
 
 def holdings_of(game: SharedGame, hero: Hero) -> list[Holding]:
-    """Their own, and those that they keep for the company."""
-    return [holding for holding in standing_holdings(game) if holding.hero == hero.id]
+    """Those that they keep, or have a share in."""
+    return [holding for holding in standing_holdings(game) if holding.hero == hero.id or hero.id in holding.shares]
+
+
+def holdings_kept_by(game: SharedGame, hero: Hero) -> list[Holding]:
+    return [holding for holding in holdings_of(game, hero) if holding.hero == hero.id and not holding.kept_by]
+
+
+def kind_of(rules: HoldingRules, holding: Holding) -> HoldingKind:
+    return rules.kinds.get(holding.kind) or HoldingKind(name=holding.kind)
+
+
+def grade_of(rules: HoldingRules, rating: int) -> str:
+    """A rating with no grade of its own has the nearest."""
+    nearest_grade = min(rules.grades.values(), key=lambda grade: abs(grade.rating - rating), default=None)
+    return nearest_grade.name if nearest_grade else ""
+
+
+def add_milestone(
+    game: SharedGame, holding: Holding, kind: MilestoneKind, text: str, story: str = "", spent: int = 0
+) -> Holding:
+    now = game.state.holdings[holding.id]
+    milestone = Milestone(
+        year=game.company.year, rolls=len(now.history), kind=kind, text=text, story=story, spent=spent
+    )
+    return game.change(now, milestones=(*now.milestones, milestone))
 
 
 def keeper(game: SharedGame, holding: Holding) -> Adventurer:
@@ -59,7 +86,7 @@ def is_roll_due(game: SharedGame, holding: Holding) -> bool:
 def ready_to_roll(game: SharedGame) -> list[Holding]:
     """A late player's holdings wait for them."""
     phase = open_phase(game)
-    due = (holding for holding in standing_holdings(game) if is_roll_due(game, holding))
+    due = (holding for holding in standing_holdings(game) if is_roll_due(game, holding) and not holding.kept_by)
     return [holding for holding in due if phase and not phase.parts[holding.hero].held_open]
 
 
@@ -71,7 +98,7 @@ def is_trouble_due(game: SharedGame, holding: Holding) -> bool:
 
 def blockers(game: SharedGame, hero: Hero) -> list[Blocker]:
     found = []
-    for holding in holdings_of(game, hero):
+    for holding in holdings_kept_by(game, hero):
         whose = f"{holding.name} ({hero.name})"
         if is_trouble_due(game, holding):
             found.append(Blocker(holding=holding, needs="settlement", text=f"{whose} must be tended or settled"))
@@ -96,16 +123,28 @@ def point_out_lost_station(game: SharedGame, before: Campaign[Any, Any]) -> None
     for holding in standing_holdings(game):
         hero = keeper(game, holding)
         was = before.heroes.get(hero.id, hero)
-        if was is hero:
+        if was is hero or holding.kept_by:
             continue
         old, new = (game.hooks.holding_score(game, each, holding.homeland).total for each in (was, hero))
         if new < old and (shortage := score_shortage(game, holding)):
             game.say(f"For the Loremaster to weigh: {shortage}", hero, secret=True)
 
 
+def _described(game: SharedGame, holding: Holding) -> dict[str, object]:
+    fields = ("name", "rating", "homeland", "yields_wealth", "company", "note", "speciality", "place", "steward")
+    shared = {
+        "shares": {
+            COMPANY if key == COMPANY else owner_name(game, key): count for key, count in holding.shares.items()
+        },
+        "keeper": holding.kept_by or keeper(game, holding).name,
+    }
+    return {key: getattr(holding, key) for key in fields} | {
+        "kind": kind_of(game.tables.holdings, holding).name,
+        "troubled": bool(holding.troubles),
+        "arms": to_builtins(holding.arms),
+        **(shared if holding.shares else {}),
+    }
+
+
 def describe_holdings(game: SharedGame, hero: Hero) -> list[dict[str, object]]:
-    fields = ("name", "rating", "homeland", "yields_wealth", "company", "note", "speciality")
-    return [
-        {key: getattr(each, key) for key in fields} | {"troubled": bool(each.troubles), "arms": to_builtins(each.arms)}
-        for each in holdings_of(game, hero)
-    ]
+    return [_described(game, each) for each in holdings_of(game, hero)]

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.adventurers.interview import Answers
+from tor_desktop.rules.company.calendar import pass_the_phase
 from tor_desktop.rules.company.reminders import review_reminders
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.holdings.status import blockers, holdings_of, is_trouble_due
+from tor_desktop.rules.holdings.status import blockers, holdings_kept_by, is_trouble_due
+from tor_desktop.rules.lands.gazetteer import remember_at, spelt_as_known
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.play.skirmish import end_skirmish
@@ -59,20 +61,21 @@ class BeginPhase(Action, tag="begin-phase"):
             number=parts.phases_begun(game) + 1,
             year=game.company.year,
             years_end=self.years_end,
-            place=self.place,
+            place=spelt_as_known(self.place, game.state.places),
             duration=self.duration or (game.tables.phases.years_end_duration if self.years_end else ""),
             days=self.days,
         )
         game.put(phase)
         name = parts.phase_name(game, phase)
         title = f"{name} of {phase.year}" if self.years_end else f"A {name}"
-        game.say(f"{title} began{f' at {self.place}' if self.place else ''}.")
+        game.say(f"{title} began{f' at {phase.place}' if phase.place else ''}.")
+        game.change_company(place=phase.place or game.company.place)
         review_reminders(game, years_end=phase.years_end)
         for hero in game.heroes:
             end_skirmish(game, hero)
             parts.join_open_phase(game, hero)
             set_off(game, hero, "phase")
-            for holding in holdings_of(game, hero):
+            for holding in holdings_kept_by(game, hero):
                 if is_trouble_due(game, holding):
                     game.say(f"{holding.name} is troubled: {hero.name} must tend it, or it must be settled.", hero)
         end_period(game, "adventure")
@@ -88,9 +91,11 @@ class DescribePhase(Action, tag="describe-phase"):
 
     def apply(self, game: SharedGame) -> None:
         phase = parts.need_open_phase(game)
-        if self.place not in (None, phase.place):
-            game.change(phase, place=self.place)
-            game.say(f"The phase is spent at {self.place or 'no named place'}.")
+        place = self.place and spelt_as_known(self.place, game.state.places)
+        if place is not None and place != phase.place:
+            game.change(phase, place=place)
+            game.change_company(place=place)
+            game.say(f"The phase is spent at {place or 'no named place'}.")
         if self.duration not in (None, phase.duration):
             game.change(phase, duration=self.duration)
             game.say(f"The phase's length: {self.duration or 'not set'}.")
@@ -116,6 +121,8 @@ class EndPhase(Action, tag="end-phase"):
             game.say(f"{hero.name}'s part stays open.", hero)
         for hero in game.heroes:
             _mend(game, hero, phase)
+        pass_the_phase(game, phase)
+        _remember_the_stay(game, phase)
         if phase.years_end:
             turn_the_year(game, present)
         game.hooks.close_phase(game)
@@ -127,6 +134,13 @@ class EndPhase(Action, tag="end-phase"):
 
     def overtakes(self, other: Action) -> bool:
         return not isinstance(other, Answers)
+
+
+def _remember_the_stay(game: SharedGame, phase: Phase) -> None:
+    name = parts.phase_name(game, phase)
+    remember_at(game, phase.place, name, phase.year)
+    for key, part in phase.parts.items():
+        remember_at(game, part.place, f"{game.hero(key).name}'s {name}", phase.year)
 
 
 def _mend(game: SharedGame, hero: Adventurer, phase: Phase) -> None:
@@ -187,26 +201,6 @@ class FinishLate(Action, tag="finish-late"):
 
     def overtakes(self, other: Action) -> bool:
         return getattr(other, "hero", None) == self.hero
-
-
-class SetWhereabouts(Action, tag="set-whereabouts"):
-    """Say whether a hero spends the phase at home."""
-
-    hero: Name
-    at_home: bool
-
-    precedes_rolls = True
-
-    usual_authority = Authority.CHOICE
-
-    def apply(self, game: SharedGame) -> None:
-        hero = game.hero(self.hero)
-        if parts.need_phase_of(game, hero).parts[hero.id].at_home != self.at_home:
-            bound = [deed.text for deed in parts.deeds_of(game, hero, parts.UNDERTAKING) if deed.bound_to_place]
-            message = f"{hero.name} has taken {listed(bound)}, which depended on where the phase is spent."
-            game.require(not bound, Kind.NOT_ALLOWED, message)
-        parts.change_part(game, hero, at_home=self.at_home)
-        game.say(f"{hero.name} spends the phase {'at' if self.at_home else 'away from'} home.", hero)
 
 
 class SitOut(Action, tag="sit-out"):

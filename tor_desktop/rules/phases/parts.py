@@ -5,9 +5,10 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import BaseGame, Game, SharedGame, of_adventurers
+from tor_desktop.rules.lands.folk import is_at_home
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.state import Company, Deed, H, Hero, Part, Phase
+from tor_desktop.rules.state import Adventurer, Company, Deed, H, Hero, Part, Phase
 from tor_desktop.rules.tables import BaseTables
 
 RECOVERY: Final = "recovery"
@@ -136,6 +137,7 @@ def join_open_phase(game: BaseGame, hero: Hero, *, with_effects: bool = True) ->
     """Give the hero a part, and its automatic effects, once."""
     phase = open_phase(game)
     if phase and hero.status == "active" and hero.id not in phase.parts:
-        game.change(phase, parts=phase.parts | {hero.id: Part(opening=balances(game, hero))})
+        at_home = not isinstance(hero, Adventurer) or is_at_home(of_adventurers(game), hero, phase.place)
+        game.change(phase, parts=phase.parts | {hero.id: Part(at_home=at_home, opening=balances(game, hero))})
         if with_effects:
             game.hooks.open_part(game, game.state.heroes[hero.id])

@@ -42,11 +42,13 @@ class SkipYears(Action, tag="skip-years"):
         for year in range(self.years):
             for hero in game.heroes:
                 game.hooks.spend_quiet_year(game, hero)
-                for holding in status.holdings_of(game, hero):
+                for holding in status.holdings_kept_by(game, hero):
                     if holding.troubles:
-                        holding = game.change(holding, troubles=())
+                        game.change(holding, troubles=())
+                        holding = status.add_milestone(game, holding, "mended", f"{hero.name} put it to rights")
                         game.say(f"With no adventure to go on, {hero.name} put {holding.name} to rights.", hero)
                     given = tuple(typed.get(holding.id, [])[year : year + 1])
                     resolve_upkeep(game, holding, given or game.roll(1, FEAT_SIDES), typed=bool(given), shortfall=0)
             turn_the_year(game, game.heroes)
+        game.change_company(day=min(1, game.company.day))
         game.hooks.close_phase(game)

@@ -23,6 +23,9 @@ class Scene(Record):
     name: Label = ""
     # The circumstances that hold throughout it.
     surroundings: Names = ()
+    # By name: the person who is met in it, and the place that it leads to.
+    audience: Label = ""
+    destination: Label = ""
 
     # The field of Play that holds it, and what a sentence calls it.
     kind: ClassVar[str]
@@ -50,6 +53,9 @@ class Scene(Record):
     def includes(self, hero: str) -> bool:
         """One that names no heroes has them all."""
         return True
+
+    def counts_days(self) -> bool:
+        return False
 
     def begin(self, game: BaseGame, terms: str) -> None:
         if under_way := self.of(game):

@@ -1,11 +1,19 @@
 """Who does what on a journey."""
 
+from collections.abc import Mapping
+
+from tor_desktop.rules.company.calendar import move_the_date, season_of
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.lands.atlas import find_route, on_the_map, stops_of
+from tor_desktop.rules.lands.gazetteer import remember_at, spelt_as_known
+from tor_desktop.rules.lands.records import Spot, Waypoints
+from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import FeatRow, Scene, require_among
 from tor_desktop.rules.powers.periods import end_period
-from tor_desktop.rules.record import Label, Name, Names
+from tor_desktop.rules.record import Label, Name, Named, Names
 from tor_desktop.rules.rings.actions import trigger_rings
+from tor_desktop.rules.words import counted, listed
 
 
 class Role(FeatRow):
@@ -19,6 +27,8 @@ class Travels(Scene):
     # The heroes in each role.
     roles: dict[str, tuple[str, ...]]
     days_passed: int = 0
+    # Its route, if that was drawn on the map.
+    via: Waypoints = ()
 
     kind = "journey"
     noun = "journey"
@@ -26,6 +36,9 @@ class Travels(Scene):
 
     def includes(self, hero: str) -> bool:
         return hero in self.heroes
+
+    def counts_days(self) -> bool:
+        return True
 
     def roles_of(self, hero: str) -> list[str]:
         return [role for role, heroes in self.roles.items() if hero in heroes]
@@ -39,15 +52,45 @@ def pass_days_on_the_road(game: SharedGame, journey: Travels, days_in_all: int) 
             game.hooks.pass_day_on_the_road(game, hero)
         trigger_rings(game, "travel-day")
     journey.change(game, days_passed=max(days_in_all, journey.days_passed))
+    move_the_date(game, days_in_all - journey.days_passed)
+
+
+def arrive(game: SharedGame, journey: Travels, days: int) -> None:
+    """If only some have travelled, the company is still where it was."""
+    everyone = all(journey.includes(hero.id) for hero in game.heroes)
+    who = "The company" if everyone else listed(game.hero(key).name for key in journey.heroes)
+    origin = f" from {game.company.place}" if game.company.place else ""
+    remember_at(game, journey.destination, f"{who} came{origin} in {counted(days, 'day')}", game.company.year)
+    if everyone:
+        game.change_company(place=journey.destination)
+
+
+def season_for(game: SharedGame, typed: str | None, seasons: Mapping[str, Named]) -> str:
+    """Unless one is named it is that of the company's date, or else the first."""
+    today = season_of(game)
+    return find_key(typed or (today if today in seasons else next(iter(seasons))), seasons, "season")
 
 
 class SettingOut(TableAction):
     name: Label = ""
+    to: Label = ""
+    route: Name | None = None
+    backwards: bool = False
+    via: Waypoints = ()
     heroes: Names | None = None
     guide: Name | None = None
     scouts: Names = ()
     hunters: Names = ()
     look_outs: Names = ()
+
+    def waypoints(self, game: SharedGame) -> tuple[Spot, ...]:
+        via = find_route(game, self.route).via if self.route else tuple(on_the_map(game, each) for each in self.via)
+        return via[::-1] if self.backwards else via
+
+    def destination(self, game: SharedGame) -> str:
+        """Unless one is named, it is any place that the route ends at."""
+        ends = (place.name for place in stops_of(game.state, self.waypoints(game)[-1:]))
+        return spelt_as_known(self.to, game.state.places) or next(ends, "")
 
     def party(self, game: SharedGame) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
         """Those who travel, and those in each role."""

@@ -26,10 +26,16 @@ class Migration:
     act: Callable[[Plain, Plain], Plain]
     # Given the rows of an act's entries, its order and its changes, it returns the rows.
     entries: Callable[[list[Plain], Plain, list[Plain]], list[Plain]]
+    # The kinds of record that the format before it did not have.
+    new_tables: tuple[str, ...]
 
 
 # By the version that each leads to.
-MIGRATIONS = {2: Migration(format_2.document, format_2.order, format_2.figures, format_2.act, format_2.entries)}
+MIGRATIONS = {
+    2: Migration(
+        format_2.document, format_2.order, format_2.figures, format_2.act, format_2.entries, format_2.NEW_TABLES
+    )
+}
 
 # Orders and rules files do not say which format wrote them, so they are read as of the first.
 UNSTATED = 1

@@ -10,6 +10,8 @@ from tor_desktop.rules.names import fold
 from tor_desktop.store.migrations import format_2_play
 
 Plain = dict[str, Any]
+NEW_TABLES = ("places", "people", "loose_ends", "maps")
+
 # The start of the id that a player's copy is given.
 COPY_OF_FORMAT_1 = "format 1 "
 # Format 1 made a ticket for each line of an orders file from the file's id and the line's number.

@@ -1,5 +1,6 @@
 """Choosing what to print, with a preview, and writing the PDFs."""
 
+import dataclasses
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -55,6 +56,7 @@ class ExportDialog(Dialog):
         phases = list(game.state.phases.values()) if game else session.chronicle.phases()
         self._phases = {phase.id: phase for phase in reversed(phases)}
         self._year = wanted.year
+        self._holding = wanted.holding
         self._job: Job | None = None
         self._written: Path | None = None
         reported = last_years_end(phases) if wanted.parts == BOOK else next(iter(self._phases.values()), None)
@@ -97,7 +99,9 @@ class ExportDialog(Dialog):
         phase = self._phases.get(answers["phase"])
         only_some = bool(heroes) and any(hero not in heroes for hero in self._game.heroes)
         audience = Audience.ONE_PLAYER if only_some or self._game.company.is_a_players else Audience.LOREMASTER
-        return print_job(self.session, heroes, answers["parts"], phase, self._game, self._year, audience=audience)
+        job = print_job(self.session, heroes, answers["parts"], phase, self._game, self._year, audience=audience)
+        is_one_deed = list(job.parts) == ["ledgers"]
+        return dataclasses.replace(job, holding=self._holding if is_one_deed else "")
 
     def _show_preview(self) -> None:
         job = self._print_job()

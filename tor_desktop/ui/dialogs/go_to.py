@@ -91,7 +91,7 @@ class GoToDialog(Dialog):
         self._words = QLineEdit()
         self._list = QListWidget()
         self._words.setAccessibleName("Go to")
-        self._words.setPlaceholderText("A hero, a page or something to do")
+        self._words.setPlaceholderText("A hero, a place, a person, a page or something to do")
         self._words.textEdited.connect(self._narrow)
         self._list.setAccessibleName("Matches")
         self._list.setSpacing(2)

@@ -13,6 +13,7 @@ from tor_desktop.sheet.commands import CHRONICLE
 from tor_desktop.ui.sidebar import RULES
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.workspace import Workspace
+from tor_desktop.views.lands.links import HOLDINGS, LANDS
 
 FOLDER = Path(str(files("tor_desktop.docs")))
 # Those that are not named follow.
@@ -20,6 +21,7 @@ _ORDER = (
     *(
         "players-guide",
         "loremasters-guide",
+        "lands",
         "at-the-table",
         "virtues",
         "first-edition",
@@ -39,9 +41,9 @@ def page_about(workspace: Workspace | None) -> str:
         return "players-guide.md"
     entries = workspace.session.edition.pages(workspace.session.game)
     pages = {each.key: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
-    return (pages | {CHRONICLE: "files.md#an-old-mistake", RULES: "house-rules.md"}).get(
-        workspace.key, "players-guide.md"
-    )
+    return (
+        pages | {HOLDINGS: "lands.md", LANDS: "lands.md", CHRONICLE: "files.md#an-old-mistake", RULES: "house-rules.md"}
+    ).get(workspace.key, "players-guide.md")
 
 
 class _Reader(QTextBrowser):

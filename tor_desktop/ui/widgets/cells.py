@@ -14,6 +14,7 @@ from tor_desktop.sheet.cells import (
     Emblem,
     Icon,
     Input,
+    Map,
     Pips,
     Stack,
     Text,
@@ -34,6 +35,7 @@ from tor_desktop.ui.widgets.single_cells import (
     DrawingView,
     EmblemView,
     InputView,
+    MapView,
     PipsView,
     TextView,
 )
@@ -162,6 +164,7 @@ VIEWS: dict[type, type[CellView]] = {
     Chip: ChipView,
     **dict.fromkeys(DRAWINGS, DrawingView),
     Emblem: EmblemView,
+    Map: MapView,
     Wrap: WrapView,
     Tile: TileView,
     Across: GroupView,

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QAbstractSlider, QSizePolicy, QToolTip, QWidget
 from tor_desktop.rules.dice import face_name
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import signed
-from tor_desktop.sheet.cells import Bar, Chart, Die, Divider, Meter, Tip
+from tor_desktop.sheet.cells import Bar, Chart, Die, Divider, Meter, Tint, Tip
 from tor_desktop.sheet.shapes import diamond, feat_die, star
-from tor_desktop.ui.theme import colour, drawing_font, font, legible, px, scale
+from tor_desktop.ui.theme import Token, colour, drawing_font, font, legible, px, scale
 from tor_desktop.ui.widgets.painting import (
     box,
     drawing_area,
@@ -188,25 +188,37 @@ class ChipButton(DrawnButton):
             focus_ring(painter, self)
 
 
+_TINTS: dict[Tint, tuple[Token, int]] = {
+    "bad": ("accent", 50),
+    "poor": ("gold", 45),
+    "good": ("green", 60),
+    "best": ("gold", 70),
+}
+
+
 class DieFace(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.die = Die(1)
-        self.setFixedSize(px(48), px(48))
+    die = Die(1)
 
     def show_cell(self, die: Die) -> None:
         self.die = die
+        side = px(34 if die.is_small else 48)
+        self.setFixedSize(side, side)
         self.setAccessibleName(f"Feat die: {face_name(die.face)}{'' if die.kept else ', not counted'}")
         self.setToolTip(self.accessibleName())
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        token, strength = _TINTS.get(self.die.tint, ("page", 255))
+        fill = colour(token)
+        fill.setAlpha(strength)
+        side = drawing_area(self).width()
+        x, y = side / 2, side * 0.54
         with drawing_on(self) as painter:
             painter.setOpacity(1 if self.die.kept else 0.4)
-            polygon(painter, feat_die(24, 26, 23, up=-1), colour("ink"), colour("page"))
-            if not special_face(painter, self.die.face, 24, 26, 11):
-                painter.setFont(drawing_font("big"))
-                painter.drawText(QRectF(0, 2, 48, 48), CENTRE, str(self.die.face))
+            polygon(painter, feat_die(x, y, side / 2 - 1, up=-1), colour("ink"), fill)
+            if not special_face(painter, self.die.face, x, y, side * 0.23):
+                painter.setFont(drawing_font("strong" if self.die.is_small else "big"))
+                painter.drawText(QRectF(0, side / 24, side, side), CENTRE, str(self.die.face))
 
 
 class YearChart(QWidget):

@@ -28,5 +28,8 @@ class PickingHost:
     def stop_typing(self) -> None:
         """Nothing is typed in them."""
 
+    def map_picture(self) -> bytes:
+        return b""
+
     def permitted(self, page: Page) -> Page:
         return page

@@ -14,8 +14,10 @@ from tor_desktop.sheet.cells import (
     Divider,
     Emblem,
     Gleams,
+    Graph,
     Icon,
     Input,
+    Map,
     Meter,
     Text,
     Tray,
@@ -29,6 +31,7 @@ from tor_desktop.ui.widgets.describing import explain
 from tor_desktop.ui.widgets.drawn import ChipButton, DieFace, DividingLine, MeterBar, PipRow, YearChart
 from tor_desktop.ui.widgets.editors import NotesEditor
 from tor_desktop.ui.widgets.emblems import EmblemButton, EmblemDrawing, IconDrawing
+from tor_desktop.ui.widgets.graph import GraphDrawing
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
 from tor_desktop.ui.widgets.text import Label, Link, Wording
@@ -36,6 +39,7 @@ from tor_desktop.ui.widgets.text import Label, Link, Wording
 DRAWINGS: dict[type, Any] = {
     Meter: MeterBar,
     Chart: YearChart,
+    Graph: GraphDrawing,
     Die: DieFace,
     Tray: DiceTray,
     Gleams: RingDrawing,
@@ -182,14 +186,27 @@ class ChipView(CellView):
 
 
 class DrawingView(CellView):
-    widget: MeterBar | YearChart | DieFace | DiceTray | RingDrawing | IconDrawing | DividingLine
+    widget: MeterBar | YearChart | GraphDrawing | DieFace | DiceTray | RingDrawing | IconDrawing | DividingLine
 
     def build(self) -> None:
         self.widget = DRAWINGS[type(self.cell)]()
-        self.fills = not isinstance(self.cell, Tray | Gleams | Icon)
+        self.fills = not isinstance(self.cell, Tray | Gleams | Icon | Die)
 
     def draw(self) -> None:
         self.widget.show_cell(self.cell)
+
+
+class MapView(CellView):
+    cell: Map
+
+    def build(self) -> None:
+        from tor_desktop.ui.widgets.map_canvas import MapCanvas
+
+        self.widget = self._canvas = MapCanvas(self.host.map_picture)
+        self._canvas.commanded.connect(lambda command: self.host.run(command, self.widget))
+
+    def draw(self) -> None:
+        self._canvas.show_cell(self.cell)
 
 
 class EmblemView(CellView):

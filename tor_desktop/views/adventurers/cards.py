@@ -52,6 +52,7 @@ from tor_desktop.views import board, holdings
 from tor_desktop.views.adventurers.forms import adjusting, item_offers
 from tor_desktop.views.company import status_offers
 from tor_desktop.views.emblems import looks_offers
+from tor_desktop.views.holding_forms import gain_form
 
 CREATION = "creation"
 VETERAN = "veteran"
@@ -151,7 +152,7 @@ def holdings_card(game: SharedGame, hero: Adventurer) -> Card:
         "Holdings",
         rows,
         *upkeep,
-        asking("Gain…", holdings.gain_form(game, hero)),
+        asking("Gain…", gain_form(game, hero)),
         empty="None yet; they are won in the story.",
     )
 

@@ -15,7 +15,7 @@ from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, heroes_fie
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options, secret_field
-from tor_desktop.views.holdings import pay_form
+from tor_desktop.views.holding_forms import pay_form
 
 _CARRIED = Field("carried", "The Treasure is carried, not stowed", "toggle", False)
 

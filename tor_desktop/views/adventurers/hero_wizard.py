@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.game import Played, SharedGame
+from tor_desktop.rules.lands.whereabouts import SetWhereabouts
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.phases.actions import BeginPhase, DescribePhase, PassStep, SetWhereabouts
+from tor_desktop.rules.phases.actions import BeginPhase, DescribePhase, PassStep
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import currency_name, dotted, spoken
 from tor_desktop.sheet.building import asking, card, note, offer
@@ -15,7 +16,7 @@ from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, In
 from tor_desktop.sheet.commands import Drop
 from tor_desktop.sheet.forms import Form
 from tor_desktop.sheet.wizard import Wizard
-from tor_desktop.views.board import setting_fields
+from tor_desktop.views.board import own_place_field, setting_fields
 from tor_desktop.views.holdings import holdings_summary
 
 BEGIN = "begin"
@@ -92,12 +93,15 @@ class HeroWizard(Wizard[Played]):
                 card(f"{parts.phase_name(self.after, phase)}, {phase.year}", rows, columns=(Column(), Column(weight=1)))
             ]
         if phase:
-            stored = parts.phase_of(self.before, self.hero)
-            at_home = stored.parts[self.hero_id].at_home if stored else True
+            unsaid = parts.need_phase_of(self.without("whereabouts"), self.hero)
+            at_home = unsaid.parts[self.hero_id].at_home
             other = SetWhereabouts(hero=self.hero_id, at_home=not at_home)
             change = self.choice("Away from home instead" if at_home else "At home instead", other, "whereabouts")
             now = f"{self.hero.name} spends it {'at' if phase.parts[self.hero_id].at_home else 'away from'} home."
-            cards.append(card("Whereabouts", [(Text(now),), (Across((change,)),)]))
+            own = own_place_field(self.after, self.hero)
+            place = Input(own, SetWhereabouts(hero=self.hero_id), "boxed", "own place")
+            where: list[Row] = [(Text(now),), (Text(own.label), place), (Across((change,)),)]
+            cards.append(card("Whereabouts", where, columns=(Column(), Column(weight=1))))
         return tuple(cards)
 
     def done_band(self, step: parts.ChoosingStep) -> Band:

@@ -41,9 +41,13 @@ from tor_desktop.views.adventurers.comparing import skills_tabs
 from tor_desktop.views.adventurers.forms import adjusting, companions_offer
 from tor_desktop.views.adventurers.no_heroes import joining_card, no_heroes_page
 from tor_desktop.views.adventurers.players_phase import players_phase_page
+from tor_desktop.views.calendar import calendar_card, time_offers, when_it_is
 from tor_desktop.views.emblems import hero_emblem, with_emblem
-from tor_desktop.views.holdings import pay_form, treasure_form
+from tor_desktop.views.holding_forms import pay_form, treasure_form
 from tor_desktop.views.invitations import tiles_card
+from tor_desktop.views.lands.entry import lands_entry, loose_ends_card
+from tor_desktop.views.lands.forms import adding_offers
+from tor_desktop.views.play.travel import RoutePlanner
 
 KEY = "overview"
 TITLE = "Overview"
@@ -120,15 +124,16 @@ def company_page(
         return no_heroes_page(game, ways_to_join)
     sessions = game.company.sittings
     played = f"{counted(sessions, 'session')} played" if sessions else "before the first session"
-    facts = dotted(str(game.company.year), played)
+    facts = dotted(when_it_is(game) or str(game.company.year), played)
     about = Text(facts, "muted", command=Ask(company.company_form(game)))
     vacancies = [] if game.heroes else [(joining_card(ways_to_join),)]
     estate = [holdings_page.glance_card(game)] if game.uses(status.MODULE) else []
+    today = (calendar_card(game), loose_ends_card(game))
     if game.company.is_a_players:
-        own = (*vacancies, *bands, (*estate, company.reminders_card(game)))
+        own = (*vacancies, *bands, (*estate, company.reminders_card(game)), today)
         return Page(game.company.name, about, (Tab("Company", own),), buttons)
     tabs = (
-        Tab("Company", (*vacancies, *bands, (_focus_card(game), *estate, company.reminders_card(game)))),
+        Tab("Company", (*vacancies, *bands, today, (_focus_card(game), *estate, company.reminders_card(game)))),
         *skills_tabs(game),
         *more,
         *company.order_tabs(game),
@@ -165,7 +170,9 @@ def company_offers(
         SEPARATOR,
         *board.begin_offers(game),
         asking("Skip quiet years…", board.skip_form(game)),
+        menu("Date and place", time_offers(game)),
         asking("Write in the journal…", company.journal_form(game)),
+        menu("Add to the lands", adding_offers(game)),
         SEPARATOR,
         asking("Name and year…", company.company_form(game)),
         asking("Rules and settings…", company.rules_form(game)),
@@ -179,16 +186,14 @@ def company_pages(
     overview: Callable[[Any], Page],
     steps: PhaseSteps,
     play: Iterable[PageEntry],
+    planner: RoutePlanner,
 ) -> tuple[PageEntry, ...]:
     is_a_players = game.company.is_a_players
     phase_page = partial(players_phase_page if is_a_players else board.board_page, steps=steps)
     return (
         PageEntry(KEY, "Our company" if is_a_players else TITLE, "account-group", overview),
         PageEntry(board.KEY, board.TITLE, "campfire", phase_page, board.badge(game)),
-        *(
-            [PageEntry(holdings_page.KEY, holdings_page.TITLE, "barn", holdings_page.page)]
-            if game.uses(status.MODULE)
-            else []
-        ),
+        *([holdings_page.ENTRY] if game.uses(status.MODULE) else []),
+        lands_entry(planner),
         *(replace(entry, at_table=True) for entry in play),
     )

@@ -1,26 +1,57 @@
 """The parts of a journey's page that the editions share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.lands.atlas import atlas_of
+from tor_desktop.rules.lands.records import Route, Spot
 from tor_desktop.rules.names import row
-from tor_desktop.rules.play.travel import Role, Travels
+from tor_desktop.rules.play.travel import Role, SettingOut, Travels, season_for
+from tor_desktop.rules.record import Named
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card, hero_field, heroes_field
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Text, Tile
-from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.sheet.forms import Field, Form, Group, options_of, plain_options
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import Step, steps_card, tiles_card
+from tor_desktop.views.lands.links import place_field
 from tor_desktop.views.play.rolls import named
 
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
 
 
-def setting_out(game: SharedGame, action: Action, roles: Mapping[str, Role], *route: Field) -> Form:
+class RoutePlan(NamedTuple):
+    """An edition's reckoning of a route, for those on foot."""
+
+    length: str
+    days: int
+    setting_out: Form
+
+
+RoutePlanner = Callable[[Any, tuple[Spot, ...]], RoutePlan]
+
+
+def route_fields(game: SharedGame, via: tuple[Spot, ...], figures: Callable[[Route], Mapping[str, int]]) -> list[Field]:
+    """Unless a route has been drawn, a kept one can be picked. That sets its `figures`."""
+    routes = atlas_of(game.state).routes
+    if via or not routes:
+        return []
+    names = plain_options(route.name for route in routes)
+    sets = {route.name: figures(route) for route in routes}
+    return [
+        Field("route", "Kept route", "choice", "", (("", "None"), *names), sets=sets),
+        Field("backwards", "The way back", "toggle", False, only_with={"route": tuple(sets)}),
+    ]
+
+
+def season_field(game: SharedGame, seasons: Mapping[str, Named]) -> Field:
+    return Field("season", "Season", "choice", season_for(game, None, seasons), options_of(seasons))
+
+
+def setting_out(game: SharedGame, action: SettingOut, roles: Mapping[str, Role], *route: Field) -> Form:
     """Each role starts with the best of those who have none yet."""
     free = list(game.heroes)
     best: dict[str, tuple[str, ...]] = {}
@@ -33,7 +64,7 @@ def setting_out(game: SharedGame, action: Action, roles: Mapping[str, Role], *ro
         hero_field(game, "guide", roles["guide"].name, "".join(best["guide"])),
         *(Field(field, roles[key].name, "several", best[key], everyone) for key, field in _FIELDS.items()),
     )
-    plan = Field("name", "Where to"), heroes_field(game, "Travellers"), *route
+    plan = place_field(game, "to", "Where to", action.destination(game)), heroes_field(game, "Travellers"), *route
     return Form("Begin a journey", action, (Group("", plan), Group("", duties)), "Set out")
 
 

@@ -20,6 +20,8 @@ from tor_desktop.rules.company.reminders import remind
 from tor_desktop.rules.dice import FEAT_SIDES, SUCCESS_SIDES, Degree
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
+from tor_desktop.rules.lands.gazetteer import remember_with
+from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.names import find, find_key, fold, row
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.play.records import Pool, Throw
@@ -32,7 +34,7 @@ from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.record import HIGHEST_RANK, SHORT_LIST, Count, Label, Name, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Reminder, Until
-from tor_desktop.rules.words import counted, listed
+from tor_desktop.rules.words import counted, dotted, listed
 
 _MONTHS_IN_A_YEAR = 12
 
@@ -207,12 +209,16 @@ def _add_to_company(game: FirstGame, field: str, name: str) -> str:
 
 
 def _patron(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
+    if order.hero or hero.id == game.heroes[0].id:
+        remember_with(
+            game, order.patron, dotted(f"Visited by {hero.name if order.hero else 'the company'}", order.note)
+        )
     return _add_to_company(game, "patrons", order.patron)
 
 
 def _sanctuary(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
     phase = parts.phase_of(game, hero)
-    place = order.place or (phase.place if phase else "")
+    place = order.place or place_of(game, hero)
     _given(replace(order, place=place), "place")
     if phase:
         parts.change_part(game, hero, at_home=False)
@@ -256,7 +262,10 @@ def _title(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, h
     if not (order.holding and game.uses(status.MODULE)):
         return order.title
     rating = order.rating or game.tables.holdings.worst_rating
-    copy_in_holding(game, hero, HoldingEntry(name=order.holding, rating=rating))
+    holding = copy_in_holding(game, hero, HoldingEntry(name=order.holding, rating=rating))
+    status.add_milestone(
+        game, holding, "gained", f"Gained at rating {rating}", f"It came with the title {order.title}."
+    )
     return f"{order.title}, with {order.holding} at rating {rating}"
 
 

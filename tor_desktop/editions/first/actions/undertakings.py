@@ -11,7 +11,7 @@ from tor_desktop.editions.first.prices import WITHHELD
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Reward, Tables, Undertaking, Virtue
 from tor_desktop.rules.action import Authority, HeroAction
-from tor_desktop.rules.holdings.upkeep import TENDING
+from tor_desktop.rules.holdings.tending import TENDING
 from tor_desktop.rules.ledger import gained_and_spent
 from tor_desktop.rules.names import find_key, fold, row
 from tor_desktop.rules.phases import funds, parts

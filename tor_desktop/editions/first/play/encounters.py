@@ -11,6 +11,8 @@ from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.explained import Explained, explain
+from tor_desktop.rules.lands.gazetteer import spelt_as_known
+from tor_desktop.rules.lands.meetings import EndingAMeeting, remember_manner
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import Modifier
@@ -86,6 +88,10 @@ def tastes_of(game: FirstGame, encounter: Encounter) -> str:
     return listed(told)
 
 
+# What an audience is remembered by.
+_MANNER = ("prize", "culture", "prejudice", "favours", "rejects")
+
+
 class BeginEncounter(TableAction, tag="begin-encounter"):
     """Begin an encounter, with a `spokesman` or with each hero to introduce themselves.
 
@@ -115,6 +121,7 @@ class BeginEncounter(TableAction, tag="begin-encounter"):
             raise Refusal(f"{listed(both)} cannot be both favoured and rejected.")
         encounter = Encounter(
             name=self.name,
+            audience=spelt_as_known(self.name, game.state.people),
             goal=self.goal,
             heroes=tuple(hero.id for hero in heroes),
             spokesman=game.hero(self.spokesman).id if self.spokesman else "",
@@ -129,6 +136,7 @@ class BeginEncounter(TableAction, tag="begin-encounter"):
         found = tolerance(encounter)
         made_of = ", ".join(f"{label} {signed(amount)}" for label, amount in found.parts)
         encounter.begin(game, f"Tolerance {found.total} ({made_of})" + (f", for “{self.goal}”" if self.goal else ""))
+        remember_manner(game, self.name, self, _MANNER)
 
 
 class EncounterAttempt(Attempt):
@@ -246,11 +254,16 @@ class CorrectEncounter(TableAction, tag="correct-encounter"):
         Encounter.need(game).correct(game, circumstances=self.circumstances)
 
 
-class EndEncounter(TableAction, tag="end-encounter"):
-    """End the encounter; its successes give the outcome."""
+class EndEncounter(EndingAMeeting, tag="end-encounter"):
+    """End the encounter; its successes give the outcome.
+
+    What the company has `promised`, and what it `was_promised`, become loose ends.
+    """
 
     notable = True
 
     def apply(self, game: FirstGame) -> None:
         encounter = Encounter.need(game)
-        encounter.end(game, f" in {outcome_of(game, encounter).lower()}: {standing_of(encounter)}")
+        outcome = outcome_of(game, encounter).lower()
+        encounter.end(game, f" in {outcome}: {standing_of(encounter)}")
+        self.remember(game, encounter, f"{outcome}; asked for {encounter.goal}" if encounter.goal else outcome)

@@ -1,9 +1,12 @@
 """Journeys: their legs and Fatigue tests."""
 
+from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tor_desktop.editions.first.actions.health import GainFatigue, rest_on_the_road
 from tor_desktop.editions.first.play.attempts import Attempt
@@ -11,10 +14,12 @@ from tor_desktop.editions.first.play.records import FirstScene, Journey, Leg
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import POSITIVE_ENCOUNTERS, FirstGame, Hero
 from tor_desktop.rules.dice import EYE, GANDALF
+from tor_desktop.rules.lands.atlas import terrains_along
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added, require_among
-from tor_desktop.rules.play.travel import SettingOut, pass_days_on_the_road
+from tor_desktop.rules.play.travel import SettingOut, arrive, pass_days_on_the_road, season_for
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import InForce
@@ -44,12 +49,24 @@ def hazards_due(journey: Journey) -> int:
 
 
 class BeginJourney(SettingOut, tag="begin-journey"):
-    """Set out, with heroes in their roles. The route is then given leg by leg, with add-leg."""
+    """Set out, with heroes in their roles. The company is bound `to` a place.
+
+    A kept `route`, or one `via` points of the map, gives a leg for each kind of ground. Others are added with add-leg.
+    """
+
+    mode: Name = "foot"
+    season: Name | None = None
+    region: Name | None = None
+    ponies: bool = False
 
     def apply(self, game: FirstGame) -> None:
         heroes, roles = self.party(game)
-        journey = Journey(name=self.name, heroes=heroes, roles=roles)
+        via = self.waypoints(game)
+        destination = self.destination(game)
+        journey = Journey(name=self.name or destination, destination=destination, via=via, heroes=heroes, roles=roles)
         journey.begin(game, f"{len(heroes)} set out")
+        for leg in legs_along(game, via):
+            replace(leg, mode=self.mode, season=self.season, region=self.region, ponies=self.ponies).apply(game)
         for guide in map(game.hero, roles["guide"]):
             powers: InForce[Power] = standing_powers(game, guide)
             empty = [key for key, holders in roles.items() if not holders]
@@ -64,27 +81,38 @@ class AddLeg(TableAction, tag="add-leg"):
     miles: Annotated[int, Meta(ge=1, le=5_000)]
     terrain: Name = "easy"
     mode: Name = "foot"
-    season: Name = "spring"
+    season: Name | None = None
     region: Name | None = None
     ponies: bool = False
 
-    def apply(self, game: FirstGame) -> None:
-        journey = Journey.need(game)
+    def leg(self, game: FirstGame) -> Leg:
         rules = game.tables.journeys
         terrain = rules.terrains[find_key(self.terrain, rules.terrains, "terrain")]
         mode = rules.modes[find_key(self.mode, rules.modes, "way to travel")]
-        season = rules.seasons[find_key(self.season, rules.seasons, "season")]
+        season = rules.seasons[season_for(game, self.season, rules.seasons)]
         region = rules.regions[find_key(self.region, rules.regions, "region")] if self.region else None
         days = ceil(self.miles * terrain.multiplier / mode.miles)
-        leg = Leg(
+        return Leg(
             text=f"{self.miles} miles, {terrain.name.lower()} ground, {mode.name.lower()}, in {season.name.lower()}",
             days=days,
             tests=ceil(days / season.days),
             tn=region.tn if region else game.tables.usual_tn,
             fatigue=max(0, season.fatigue - (rules.carried_relief if self.ponies or mode.carries else 0)),
         )
+
+    def apply(self, game: FirstGame) -> None:
+        journey = Journey.need(game)
+        leg = self.leg(game)
         Journey.change(game, legs=(*journey.legs, leg))
-        game.say(f"A leg of {leg.text}: {counted(days, 'day')}, {counted(leg.tests, 'Fatigue test')} at TN {leg.tn}.")
+        game.say(
+            f"A leg of {leg.text}: {counted(leg.days, 'day')}, {counted(leg.tests, 'Fatigue test')} at TN {leg.tn}."
+        )
+
+
+def legs_along(game: FirstGame, via: Sequence[Spot]) -> list[AddLeg]:
+    """One for each kind of ground, on foot."""
+    grounds = Counter(each.going for each in terrains_along(game, via))
+    return [AddLeg(miles=hexes * game.tables.lands.miles_a_hex, terrain=going) for going, hexes in grounds.items()]
 
 
 class JourneyAttempt(Attempt):
@@ -224,5 +252,6 @@ class EndJourney(TableAction, tag="end-journey"):
         game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")
         _pass_days(game, journey, journey.days)
         journey.end(game, f" after {counted(journey.days, 'day')}")
+        arrive(game, journey, journey.days)
         for key, amount in journey.fatigue.items():
             GainFatigue(hero=key, amount=amount).apply(game)

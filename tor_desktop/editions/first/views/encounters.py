@@ -11,12 +11,13 @@ from tor_desktop.editions.first.views.powers import power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import card, figure_text, hero_field, heroes_field
+from tor_desktop.sheet.building import asking, card, figure_text, hero_field, heroes_field
 from tor_desktop.sheet.cells import Across, Band, Button, Cell, Column, Page, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form, options_of
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import steps_card, tiles_card
+from tor_desktop.views.lands.links import audience_field, promise_fields
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.rolls import (
     choice,
@@ -36,7 +37,7 @@ def _opening(game: FirstGame) -> Form:
     return form(
         "Begin an encounter",
         encounters.BeginEncounter(),
-        Field("name", "With whom"),
+        audience_field(game),
         Field("goal", "Goal"),
         heroes_field(game),
         hero_field(game, "spokesman", "Spokesman", none="Each speaks for themselves"),
@@ -112,9 +113,13 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
         ),
     ]
     end = Button("End the encounter", Do((encounters.EndEncounter(),)), style="link")
+    promising = form("End the encounter", encounters.EndEncounter(), *promise_fields(), verb="End")
     heroes = (_hero_row(game, encounter, game.hero(key)) for key in encounter.heroes)
     columns = (Column(weight=2), Column(weight=3), Column(align="right"))
-    return [(card(encounter.title, rows, end),), (card("", heroes, columns=columns, ruled=True),)]
+    return [
+        (card(encounter.title, rows, asking("End with a promise…", promising), end),),
+        (card("", heroes, columns=columns, ruled=True),),
+    ]
 
 
 def _invitation(game: FirstGame) -> list[Band]:

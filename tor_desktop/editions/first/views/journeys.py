@@ -9,6 +9,7 @@ from tor_desktop.editions.first.play.records import Journey
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.powers import power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, card, note, offer, saying, why_not
 from tor_desktop.sheet.cells import Across, Band, Button, Column, Page, Row, Text
@@ -25,7 +26,14 @@ from tor_desktop.views.play.rolls import (
     skill_field,
     toggle,
 )
-from tor_desktop.views.play.travel import before_setting_out, setting_out, travellers_card
+from tor_desktop.views.play.travel import (
+    RoutePlan,
+    before_setting_out,
+    route_fields,
+    season_field,
+    setting_out,
+    travellers_card,
+)
 
 
 def _leg_form(game: FirstGame) -> Form:
@@ -36,10 +44,26 @@ def _leg_form(game: FirstGame) -> Form:
         Field("miles", "Miles", "number", required=True),
         choice("terrain", "Terrain", rules.terrains, "easy"),
         choice("mode", "Travelling", rules.modes),
-        choice("season", "Season", rules.seasons),
+        season_field(game, rules.seasons),
         choice("region", "Region", rules.regions, none=f"Any, at TN {game.tables.usual_tn}"),
         toggle("ponies", "Ponies carry the gear"),
     )
+
+
+def _opening(game: FirstGame, via: tuple[Spot, ...] = ()) -> Form:
+    """How the company travels is asked only where a route gives the legs."""
+    kept = route_fields(game, via, lambda route: {})
+    manner = [field for field in _leg_form(game).fields.values() if field.key not in ("miles", "terrain")]
+    if kept:
+        manner = [replace(field, only_with={"route": tuple(kept[0].sets)}) for field in manner]
+    asked = (*kept, *manner) if via or kept else ()
+    return setting_out(game, journeys.BeginJourney(via=via), game.tables.journeys.roles, *asked)
+
+
+def route_plan(game: FirstGame, via: tuple[Spot, ...]) -> RoutePlan:
+    legs = journeys.legs_along(game, via)
+    days = sum(each.leg(game).days for each in legs)
+    return RoutePlan(f"{sum(each.miles for each in legs)} miles", days, _opening(game, via))
 
 
 def _ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Button]:
@@ -153,10 +177,9 @@ def _bands(game: FirstGame, journey: Journey) -> list[Band]:
 
 def _invitation(game: FirstGame) -> list[Band]:
     roles = game.tables.journeys.roles
-    opening = setting_out(game, journeys.BeginJourney(), roles)
     return before_setting_out(
         game,
-        opening_tile(Journey, "Say where the company is bound, and give each hero a role.", opening),
+        opening_tile(Journey, "Say where the company is bound, and give each hero a role.", _opening(game)),
         roles,
         ("Add the legs", "Miles, terrain and season give the days, and the number of tests."),
         ("Plan the route", "Before the first test, a hero can win bonus dice for the road."),

@@ -9,7 +9,7 @@ from tor_desktop.editions.first.views.advancement import Advancing
 from tor_desktop.editions.first.views.steps import STEPS, upkeep_due
 from tor_desktop.editions.first.views.undertaking_questions import questions_for
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.upkeep import TENDING
+from tor_desktop.rules.holdings.tending import TENDING
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import dotted, sums_of
 from tor_desktop.sheet.building import card, menu, note, offer
@@ -67,7 +67,7 @@ def _undertaking_card(game: FirstGame, hero: Hero) -> Card:
         )
     for holding in status.holdings_of(game, hero):
         what = f"{holding.name}: before its roll, a second die and a point for its speciality. It mends any disaster."
-        rows.append((Text(TENDING, "strong"), Text(what), None, tending(game, holding, "Take", "small")))
+        rows.append((Text(TENDING, "strong"), Text(what), None, tending(game, holding, "Take", "small", hero)))
     more = menu("Choose…", elsewhere, "small", name="Another undertaking")
     rows.append(
         (

@@ -4,10 +4,12 @@ from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.views import rolls
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.rolls import scene_entry
+from tor_desktop.views.play.travel import RoutePlan
 
 
 def _encounters_page(game: FirstGame) -> Page:
@@ -35,3 +37,9 @@ def pages(game: FirstGame) -> tuple[PageEntry, ...]:
         scene_entry(game, _journeys_page, Journey),
         scene_entry(game, _fight_page, Fight),
     )
+
+
+def route_plan(game: FirstGame, via: tuple[Spot, ...]) -> RoutePlan:
+    from tor_desktop.editions.first.views import journeys
+
+    return journeys.route_plan(game, via)

@@ -4,8 +4,8 @@ from tor_desktop.editions.first import prices
 from tor_desktop.editions.first.prices import withholds_upkeep
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views import play
+from tor_desktop.rules.lands.whereabouts import SetWhereabouts
 from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.phases.actions import SetWhereabouts
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import note, why_not
 from tor_desktop.sheet.cells import Band, Button, Cell, Row, Text

@@ -8,9 +8,10 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.tables import Outcome, Undertaking
 from tor_desktop.rules.dice import Degree
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.phases import parts
+from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.words import capitalised, counted, spoken
 from tor_desktop.sheet.forms import Field, Options, options_of, plain_options
+from tor_desktop.views.lands.links import person_field, place_field
 from tor_desktop.views.play.rolls import choice
 
 _DEGREES = tuple((degree, capitalised(degree)) for degree in get_args(Degree))
@@ -55,13 +56,12 @@ def _living(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field
 
 
 def _patron(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
-    patron = Field("patron", "Patron", "suggest", "", plain_options(game.company.patrons))
+    patron = person_field(game, "patron", "Patron")
     return [patron, Field("note", "What came of it")]
 
 
 def _sanctuary(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:
-    phase = parts.phase_of(game, hero)
-    return [Field("place", "Place", value=phase.place if phase else "")]
+    return [place_field(game, "place", "Place", place_of(game, hero))]
 
 
 def _trait(game: FirstGame, hero: Hero, undertaking: Undertaking) -> list[Field]:

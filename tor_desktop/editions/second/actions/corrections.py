@@ -5,6 +5,7 @@ from tor_desktop.editions.second.actions.copying import require_within_limits
 from tor_desktop.editions.second.state import SPENT, TREASURE_SPENDING, Heir, SecondGame
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.corrections import Correction
+from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Count, Label, Name, Ranks, Remark, Score
 from tor_desktop.rules.refusal import Refusal
@@ -73,7 +74,7 @@ class SetStanding(HeroAction, tag="set-standing"):
         if self.bought not in (None, hero.standing_bought.get(folk, 0)):
             game.change(hero, standing_bought=hero.standing_bought | {folk: self.bought})
             steps = f", with {self.bought} of its steps bought"
-        name = standing.folk_name(game.tables, folk)
+        name = folk_name(game.tables, folk)
         game.say(f"{hero.name}'s Standing with {name} is now {levels[level].name}{steps}.", hero)
 
 

@@ -9,6 +9,8 @@ from tor_desktop.editions.second.actions.spending import record_spend, require_s
 from tor_desktop.editions.second.entries import MountEntry, read_mount
 from tor_desktop.editions.second.state import MOUNTS, Hero, Mount, SecondGame
 from tor_desktop.rules.action import Authority, HeroAction
+from tor_desktop.rules.lands.folk import is_sold_at
+from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.names import find, find_key, numbered
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Label, Name, Names, swapped
@@ -50,7 +52,10 @@ class AcquireMount(MountAction, tag="acquire-mount"):
         game.require(
             kind.price is not None, Kind.NOT_ALLOWED, f"{hero.name} cannot buy a {kind.name}: it is only ever granted."
         )
+        here = place_of(game, hero)
+        is_sold = is_sold_at(game, type_id, here)
         game.require(self.for_sale, Kind.NOT_ALLOWED, f"No {kind.name} is for sale where {hero.name} is.")
+        game.require(is_sold is not False, Kind.NOT_ALLOWED, f"No {kind.name} is for sale at {here}.")
         if traded:
             terms = f" for {traded.name}"
         elif fallen:
@@ -60,7 +65,7 @@ class AcquireMount(MountAction, tag="acquire-mount"):
         paid = funds.pay(game, hero, f"{kind.name}{terms}", treasure=mounts.price_of(game, hero, type_id, traded))
         planned = next((plan for plan in hero.plans if (plan.kind, plan.thing) == ("mount", type_id)), None)
         game.change(hero, mounts=(*kept, mount), plans=swapped(hero.plans, planned))
-        record_spend(game, hero, f"{kind.name}{terms}", paid, self.name)
+        record_spend(game, hero, f"{kind.name}{terms}", paid, self.name, is_local=bool(is_sold))
         named = f" called {mount.name}" if self.name else ""
         if traded:
             how = f", giving {traded.name} in exchange"

@@ -5,6 +5,7 @@ from tor_desktop.editions.second.automatic import DOUBLED_HOPE, is_where_hope_do
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.action import Action, Authority, HeroAction
+from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Count
 from tor_desktop.rules.refusal import Kind
@@ -71,7 +72,7 @@ class DoubleRecovery(HeroAction, tag="double-recovery"):
         game.require(not done, Kind.ALREADY_DONE, f"{hero.name}'s Hope has been doubled in this phase.")
         most = figures.max_hope(tables, hero).total
         hope = min(most, hero.hope + phase_hope(tables, hero, yule=phase.years_end)[0])
-        price = int(not is_where_hope_doubles(tables, hero, phase.place) and hero.shadow + hero.scars < most)
+        price = int(not is_where_hope_doubles(tables, hero, place_of(game, hero)) and hero.shadow + hero.scars < most)
         game.change(hero, hope=hope, shadow=hero.shadow + price)
         text = f"Hope {hero.hope} → {hope}"
         detail = "doubled, for 1 Shadow" if price else "doubled"

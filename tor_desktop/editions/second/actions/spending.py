@@ -5,6 +5,8 @@ from tor_desktop.editions.second.actions.belongings import add_useful_item
 from tor_desktop.editions.second.state import TREASURE_SPENDING, Heir, Hero, SecondGame, UsefulItem
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.action import Authority, HeroAction
+from tor_desktop.rules.lands.folk import folk_name, lives_at
+from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.names import LIKELY_MISSPELT, fold, nearest
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Count, Label, Name, Positive
@@ -19,9 +21,14 @@ def require_spend(game: SecondGame, hero: Hero, doing: str, *, yule: bool = Fals
         parts.require_first(game, hero, parts.SPEND, "one Treasure spend")
 
 
-def record_spend(game: SecondGame, hero: Hero, text: str, paid: dict[str, int], detail: str = "") -> None:
+def record_spend(
+    game: SecondGame, hero: Hero, text: str, paid: dict[str, int], detail: str = "", *, is_local: bool = False
+) -> None:
+    """One `is_local` if it could be had only because of where the hero is."""
     detail = f"{detail}, paid {sums_of(paid)}" if detail else f"paid {sums_of(paid)}"
-    parts.record(game, hero, Deed(step=parts.SPEND, key="spend", text=text, detail=detail, spent=paid))
+    parts.record(
+        game, hero, Deed(step=parts.SPEND, key="spend", text=text, detail=detail, spent=paid, bound_to_place=is_local)
+    )
 
 
 def next_living(tables: Tables, hero: Hero) -> str | None:
@@ -81,21 +88,27 @@ class RaiseStanding(HeroAction, tag="raise-standing"):
         hero = game.hero(self.hero)
         tables = game.tables
         folk = standing.folk_key(game, hero, self.folk)
-        name = standing.folk_name(tables, folk)
+        name = folk_name(tables, folk)
         old = standing.level_of(tables, hero, folk)
         require_spend(game, hero, "raise their Standing")
-        known = [standing.folk_name(tables, each) for each in standing.known_folk(game)]
+        known = [folk_name(tables, each) for each in standing.known_folk(game)]
         if name not in known and (close := nearest(name, known, LIKELY_MISSPELT)):
             game.require(
                 False, Kind.NOT_ALLOWED, f"{hero.name} knows no folk called {quoted(name)}. Did you mean {close[0]}?"
             )
+        here = place_of(game, hero)
+        lives_here = lives_at(game, folk, here)
+        absent = (
+            f"{hero.name} spends the phase at {here}, and Standing is bought among a folk. {name} do not live there."
+        )
+        game.require(lives_here is not False, Kind.NOT_ALLOWED, absent)
         if (level := standing.next_level(tables, hero, folk)) is None:
             game.impossible(Kind.NOT_ALLOWED, f"{hero.name} is already {old.name} among {name}; nothing is higher.")
         new = tables.standing.levels[level]
         paid = funds.pay(game, hero, f"{new.name} with {name}", treasure=standing.step_price(tables, hero, folk))
         bought = hero.standing_bought | {folk: hero.standing_bought.get(folk, 0) + 1}
         game.change(hero, standing=hero.standing | {folk: level}, standing_bought=bought)
-        record_spend(game, hero, f"Standing: {name}", paid, f"{old.name} → {new.name}")
+        record_spend(game, hero, f"Standing: {name}", paid, f"{old.name} → {new.name}", is_local=bool(lives_here))
         afar = "" if self.lives_here else ", from afar"
         game.say(f"{hero.name} raised their Standing with {name} to {new.name} for {sums_of(paid)}{afar}.", hero)
 

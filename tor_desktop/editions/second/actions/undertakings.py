@@ -12,14 +12,17 @@ from tor_desktop.editions.second.tables import Undertaking
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.company.reminders import remind
-from tor_desktop.rules.holdings.upkeep import TENDING
+from tor_desktop.rules.holdings.tending import TENDING
+from tor_desktop.rules.lands.gazetteer import remember_with
+from tor_desktop.rules.lands.loose_ends import begin_loose_end
+from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.names import find, find_key, fold, row
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import Label, Name, Named, Remark, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed, Phase, Reminder
 from tor_desktop.rules.tables import Calling
-from tor_desktop.rules.words import because, listed, sums_of
+from tor_desktop.rules.words import because, capitalised, dotted, listed, sums_of
 
 # The effects that fall on one hero.
 PERSONAL = ("treasury", "heal-scar", "heir", "feature")
@@ -146,6 +149,10 @@ def _only_recorded(game: SecondGame, order: Undertake, undertaking: Undertaking,
 
 
 def _rumour(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: Hero | None) -> str:
+    heard = order.note or f"A rumour is owed for {undertaking.name}"
+    end = begin_loose_end(game, capitalised(heard), "rumour")
+    place = place_of(game, hero) if hero else game.company.place
+    game.change(end, place=place)
     return "" if order.note else "the Loremaster owes a rumour"
 
 
@@ -168,6 +175,7 @@ def _patron(game: SecondGame, order: Undertake, undertaking: Undertaking, hero: 
     if patron is None:
         return ""
     gains = [f"met {patron.name}"]
+    remember_with(game, patron.name, dotted("Visited", order.note))
     if patron.meeting_fellowship:
         remind(game, Reminder(name=f"Met {patron.name}", until="next-phase", fellowship=patron.meeting_fellowship))
         gains.append(f"Fellowship is {fellowship.rating(game).total} until the next phase")

@@ -5,13 +5,15 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import standing
 from tor_desktop.editions.second.play.attempts import Attempt, Result, pool_of, standing_dice
 from tor_desktop.editions.second.play.records import Council, Try
 from tor_desktop.editions.second.play.tables import CouncilHappening
 from tor_desktop.editions.second.state import COUNCILS, SecondGame
 from tor_desktop.rules.adventurers.condition import LoseEndurance
 from tor_desktop.rules.dice import EYE, GANDALF, TypedRoll
+from tor_desktop.rules.lands.folk import folk_name
+from tor_desktop.rules.lands.gazetteer import spelt_as_known
+from tor_desktop.rules.lands.meetings import EndingAMeeting, remember_manner
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.play.records import Modifier, Pool, TableAction
@@ -25,6 +27,10 @@ from tor_desktop.rules.words import counted, listed, signed
 
 Resistance = Annotated[int, Meta(ge=1, le=99)]
 Tally = Annotated[int, Meta(ge=0, le=99)]
+
+
+# What an audience is remembered by.
+_MANNER = ("folk", "attitude", "liked", "disliked", "preferred", "unfitting")
 
 
 class BeginCouncil(TableAction, tag="begin-council"):
@@ -60,6 +66,7 @@ class BeginCouncil(TableAction, tag="begin-council"):
         game.require(balanced, Kind.NOT_ALLOWED, unfair)
         Council(
             name=self.name,
+            audience=spelt_as_known(self.name, game.state.people),
             resistance=self.resistance,
             folk=self.folk or "",
             attitude=find_key(self.attitude, levels, "attitude") if self.attitude else "",
@@ -69,6 +76,7 @@ class BeginCouncil(TableAction, tag="begin-council"):
             introductions=_tastes(game, (self.liked,) if self.liked else (), (self.disliked,) if self.disliked else ()),
             tastes=tastes,
         ).begin(game, f"Resistance {self.resistance}" + (f", for “{self.goal}”" if self.goal else ""))
+        remember_manner(game, self.name, self, _MANNER)
 
 
 def _tastes(game: SecondGame, liked: tuple[str, ...], disliked: tuple[str, ...]) -> dict[str, int]:
@@ -156,7 +164,7 @@ class CouncilRoll(Attempt, tag="council-roll"):
 
 def audience(game: SecondGame, council: Council) -> str:
     attitude = row(game.tables.standing.levels, council.attitude, Named).name if council.attitude else ""
-    return ", ".join(filter(None, (standing.folk_name(game.tables, council.folk), attitude)))
+    return ", ".join(filter(None, (folk_name(game.tables, council.folk), attitude)))
 
 
 def _shift(game: SecondGame, resistance: int, limit: int) -> Council:
@@ -247,8 +255,11 @@ def outcome_of(game: SecondGame, council: Council) -> Outcome:
     return Outcome.FAILURE if council.score and was_introduced_well else Outcome.DISASTER
 
 
-class EndCouncil(TableAction, tag="end-council"):
-    """End the council. Spare successes buy the secondary `goals`; a failure can win one goal for a `woe`."""
+class EndCouncil(EndingAMeeting, tag="end-council"):
+    """End the council. Spare successes buy the secondary `goals`; a failure can win one goal for a `woe`.
+
+    What the company has `promised`, and what it `was_promised`, become loose ends.
+    """
 
     goals: Names | None = None
     woe: Remark = ""
@@ -260,6 +271,7 @@ class EndCouncil(TableAction, tag="end-council"):
         council = _let_distraction_pass(game)
         if self.abandon:
             council.end(game, " with nothing decided")
+            self.remember(game, council, "nothing was decided")
             return
         outcome = outcome_of(game, council)
         spare = max(0, council.score - council.resistance)
@@ -283,3 +295,7 @@ class EndCouncil(TableAction, tag="end-council"):
         if outcome is Outcome.GREAT_SUCCESS and not offered:
             told += ". The audience may give more than was asked"
         council.end(game, told + (". The company is now seen as a threat" if outcome is Outcome.DISASTER else ""))
+        gains = f"won {listed(filter(None, won))}" if any(won) else council.goal and f"asked for {council.goal}"
+        self.remember(
+            game, council, "; ".join(filter(None, (str(outcome), gains, self.woe and f"the price: {self.woe}")))
+        )

@@ -1,8 +1,10 @@
 """Journeys."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tor_desktop.editions.second import gear, mounts, traits
 from tor_desktop.editions.second.actions.health import GainFatigue, TakeWound
@@ -14,25 +16,38 @@ from tor_desktop.editions.second.power_tables import Power
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.rules.company.reminders import undertakings_in_force
 from tor_desktop.rules.dice import EYE, TypedRoll, worth
+from tor_desktop.rules.lands.atlas import terrains_along
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Pip, faces_of, feat_die, success_die
 from tor_desktop.rules.play.scene import added, require_among, row_for
-from tor_desktop.rules.play.travel import SettingOut, pass_days_on_the_road
+from tor_desktop.rules.play.travel import SettingOut, arrive, pass_days_on_the_road, season_for
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import counted, listed
+from tor_desktop.rules.words import counted, hexes_in_words, listed
 
 Hexes = Annotated[int, Meta(ge=0, le=200)]
 
 
-def days_of(game: SecondGame, journey: Journey) -> int:
+def days_for(game: SecondGame, hexes: int, hard_hexes: int, *, riding: bool = False, forced: bool = False) -> int:
     rules = game.tables.journeys
-    days = -(-journey.hexes // (rules.forced_hexes if journey.forced else 1)) + journey.hard_hexes
-    return max(1, -(-days // (rules.riding_divisor if journey.riding else 1)) + journey.delay)
+    days = -(-hexes // (rules.forced_hexes if forced else 1)) + hard_hexes
+    return -(-days // (rules.riding_divisor if riding else 1))
+
+
+def days_of(game: SecondGame, journey: Journey) -> int:
+    days = days_for(game, journey.hexes, journey.hard_hexes, riding=journey.riding, forced=journey.forced)
+    return max(1, days + journey.delay)
+
+
+def hexes_along(game: SecondGame, via: Sequence[Spot]) -> tuple[int, int]:
+    """All that a route enters, and the hard ones."""
+    terrains = terrains_along(game, via)
+    return len(terrains), sum(each.hard for each in terrains)
 
 
 def vigour_of(game: SecondGame, hero: Hero) -> int:
@@ -94,11 +109,14 @@ def _event_pool(game: SecondGame, journey: Journey, land: str, role: str) -> tup
 
 
 class BeginJourney(SettingOut, tag="begin-journey"):
-    """Set out over so many `hexes`, of which some may be hard; `riding` if everyone is, or on a `forced` march."""
+    """Set out over so many `hexes`, of which some may be hard; `riding` if everyone is, or on a `forced` march.
 
-    hexes: Annotated[int, Meta(ge=1, le=200)] = 1
-    hard_hexes: Hexes = 0
-    season: Name = "spring"
+    A kept `route`, or one `via` points of the map, gives the hexes. The company is bound `to` a place.
+    """
+
+    hexes: Annotated[int, Meta(ge=1, le=200)] | None = None
+    hard_hexes: Hexes | None = None
+    season: Name | None = None
     land: Name = "wild"
     riding: bool = False
     forced: bool = False
@@ -106,8 +124,12 @@ class BeginJourney(SettingOut, tag="begin-journey"):
     def apply(self, game: SecondGame) -> None:
         heroes, roles = self.party(game)
         rules = game.tables.journeys
-        if self.hard_hexes > self.hexes:
-            raise Refusal(f"A route of {self.hexes} hexes cannot have {self.hard_hexes} hard ones.")
+        via = self.waypoints(game)
+        drawn, drawn_hard = hexes_along(game, via)
+        hexes = self.hexes or drawn or 1
+        hard_hexes = min(drawn_hard, hexes) if self.hard_hexes is None else self.hard_hexes
+        if hard_hexes > hexes:
+            raise Refusal(f"A route of {hexes} hexes cannot have {hard_hexes} hard ones.")
         more_roles = [
             (key, each) for key in heroes for each in _allowances(game, key) if each.power.allows.role in roles
         ]
@@ -115,20 +137,23 @@ class BeginJourney(SettingOut, tag="begin-journey"):
             roles[each.power.allows.role] = tuple(dict.fromkeys((*roles[each.power.allows.role], key)))
         for key, role in rules.roles.items():
             game.require(roles.get(key), Kind.NOT_ALLOWED, f"The company needs a {role.name}.")
-        game.require(self.hexes <= rules.longest, Kind.NOT_ALLOWED, f"Split a route of over {rules.longest} hexes.")
+        game.require(hexes <= rules.longest, Kind.NOT_ALLOWED, f"Split a route of over {rules.longest} hexes.")
         for hero in map(game.hero, heroes if self.riding and game.uses(MOUNTS) else ()):
             game.require(ridden(game, hero), Kind.NOT_ALLOWED, f"{hero.name} has no mount to ride.")
         journey = Journey(
-            name=self.name,
+            name=self.name or self.destination(game),
+            destination=self.destination(game),
+            via=via,
             heroes=heroes,
             roles=roles,
-            season=find_key(self.season, rules.seasons, "season"),
+            season=season_for(game, self.season, rules.seasons),
             land=find_key(self.land, rules.lands, "land"),
-            **{key: getattr(self, key) for key in ("hexes", "hard_hexes", "riding", "forced")},
+            hexes=hexes,
+            hard_hexes=hard_hexes,
+            riding=self.riding,
+            forced=self.forced,
         )
-        journey.begin(
-            game, f"{self.hexes} {'hex' if self.hexes == 1 else 'hexes'}, some {counted(days_of(game, journey), 'day')}"
-        )
+        journey.begin(game, f"{hexes_in_words(hexes)}, some {counted(days_of(game, journey), 'day')}")
         for key, each in more_roles:
             role = rules.roles[each.power.allows.role]
             game.say(f"{game.hero(key).name} serves as a {role.name}, by {each.name}.", game.hero(key))
@@ -296,3 +321,4 @@ class EndJourney(TableAction, tag="end-journey"):
         journey.end(
             game, f" after {counted(days_of(game, journey), 'day')}" if journey.arrived else " short of its goal"
         )
+        arrive(game, journey if journey.arrived else replace(journey, destination=""), days_of(game, journey))

@@ -99,6 +99,9 @@ class Journey(Travels):
     def arrived(self) -> bool:
         return self.position >= self.hexes
 
+    def counts_days(self) -> bool:
+        return not self.arrived
+
 
 class Play(adversaries.Play):
     adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()

@@ -20,6 +20,7 @@ from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import steps_card, tiles_card
+from tor_desktop.views.lands.links import audience_field, promise_fields
 from tor_desktop.views.play.rolls import (
     choice,
     feat_field,
@@ -39,7 +40,7 @@ def _council_form(game: SecondGame) -> Form:
     tables = game.tables
     rules = game.tables.councils
     basics = (
-        Field("name", "With whom"),
+        audience_field(game),
         Field("goal", "Primary goal"),
         Field("resistance", "Resistance", "number", rules.resistances[0], hint=_ladder(game)),
         folk_field(game, "Their folk"),
@@ -163,7 +164,7 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
     if goals := council.secondary_goals:
         fields.append(Field("goals", "Secondary goals", "several", goals[:spare], plain_options(goals)))
     leave = [("Leave it undecided", councils.EndCouncil(abandon=True))]
-    ending = form("End the council", councils.EndCouncil(), *fields, others=leave)
+    ending = form("End the council", councils.EndCouncil(), *fields, *promise_fields(), others=leave)
     buttons = [asking("End the council…", ending, "primary" if council.is_decided else "link")]
     if game.uses(COUNCILS) and council.introduction:
         event = form(

@@ -19,8 +19,8 @@ from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.heraldry import Arms
+from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.names import matches
-from tor_desktop.rules.state import Holding
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Band, Button, Divider, Text, Tile, Wrap

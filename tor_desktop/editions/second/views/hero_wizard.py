@@ -2,6 +2,7 @@
 
 from tor_desktop.editions.second import gear, mounts, standing, traits
 from tor_desktop.editions.second.state import SecondGame
+from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 
 
@@ -13,7 +14,7 @@ class SecondWizard(HeroWizard[SecondGame]):
             f"Gear: {item.name}": ", ".join(gear.reward_names(tables, item.rewards)) or "plain" for item in hero.gear
         }
         for folk in standing.folk_of(tables, hero):
-            shown[f"Standing with {standing.folk_name(tables, folk)}"] = standing.level_of(tables, hero, folk).name
+            shown[f"Standing with {folk_name(tables, folk)}"] = standing.level_of(tables, hero, folk).name
         return shown | {
             "Scars": str(hero.scars),
             "Virtues": ", ".join(traits.virtue_title(tables, held) for held in hero.virtues),

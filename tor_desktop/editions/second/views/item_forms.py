@@ -23,6 +23,7 @@ from tor_desktop.editions.second.state import (
     UsefulItem,
 )
 from tor_desktop.editions.second.tables import Tables, Virtue
+from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.names import with_held
 from tor_desktop.sheet.building import SEPARATOR, asking, hero_field, menu, menu_item, menu_of, offer
 from tor_desktop.sheet.cells import Button
@@ -234,7 +235,7 @@ def add_virtue_menu(game: SecondGame, hero: Hero) -> Button:
 
 
 def folk_field(game: SecondGame) -> Field:
-    known = plain_options(standing.folk_name(game.tables, folk) for folk in standing.known_folk(game))
+    known = plain_options(folk_name(game.tables, folk) for folk in standing.known_folk(game))
     return Field("folk", "Folk", "suggest", "", known, "Any folk: pick one, or type its name.")
 
 
@@ -242,7 +243,7 @@ def standing_form(game: SecondGame, hero: Hero, folk: str | None = None) -> Form
     tables = game.tables
     level = standing.level_id(tables, hero, folk) if folk else tables.standing.other_folk
     return form(
-        f"Standing with {standing.folk_name(tables, folk) if folk else 'a folk'}",
+        f"Standing with {folk_name(tables, folk) if folk else 'a folk'}",
         SetStanding(hero=hero.id, folk=folk or "", level=""),
         *([] if folk else [folk_field(game)]),
         Field("level", "Standing", "choice", level, options_of(tables.standing.levels)),

@@ -8,31 +8,51 @@ from tor_desktop.editions.second.play.tables import Land, Season
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
+from tor_desktop.rules.lands.records import Route, Spot
 from tor_desktop.rules.names import row
-from tor_desktop.rules.words import counted, dotted
+from tor_desktop.rules.words import counted, dotted, hexes_in_words
 from tor_desktop.sheet.building import asking, card, offer
 from tor_desktop.sheet.cells import Band, Button, Page, Row, Text
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_tile, progress, scene_page, toggle
-from tor_desktop.views.play.travel import before_setting_out, setting_out, travellers_card
+from tor_desktop.views.play.travel import (
+    RoutePlan,
+    before_setting_out,
+    route_fields,
+    season_field,
+    setting_out,
+    travellers_card,
+)
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
 
 
-def _opening(game: SecondGame) -> Form:
+def _opening(game: SecondGame, via: tuple[Spot, ...] = ()) -> Form:
     rules = game.tables.journeys
+    hexes, hard = journeys.hexes_along(game, via)
+
+    def figures(route: Route) -> dict[str, int]:
+        return dict(zip(("hexes", "hard_hexes"), journeys.hexes_along(game, route.via), strict=True))
+
     return setting_out(
         game,
-        journeys.BeginJourney(),
+        journeys.BeginJourney(via=via),
         rules.roles,
-        Field("hexes", "Hexes", "number", required=True),
-        Field("hard_hexes", "Hard hexes", "number", 0),
-        choice("season", "Season", rules.seasons),
+        *route_fields(game, via, figures),
+        Field("hexes", "Hexes", "number", hexes or None, required=True),
+        Field("hard_hexes", "Hard hexes", "number", hard),
+        season_field(game, rules.seasons),
         choice("land", "Land", rules.lands, "wild"),
         toggle("riding", "Everyone rides"),
         toggle("forced", "A forced march"),
     )
+
+
+def route_plan(game: SecondGame, via: tuple[Spot, ...]) -> RoutePlan:
+    hexes, hard = journeys.hexes_along(game, via)
+    length = hexes_in_words(hexes) + (f", {hard} of them hard" if hard else "")
+    return RoutePlan(length, journeys.days_for(game, hexes, hard), _opening(game, via))
 
 
 def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Button]:

@@ -30,12 +30,13 @@ from tor_desktop.views.adventurers.overview import (
     joining,
     usual_buttons,
 )
+from tor_desktop.views.lands.links import place_field
 
 
 def _fellowship_card(game: SecondGame) -> Card:
     patron = fellowship.patron_of(game)
     patrons = patron_field(game)
-    haven = Field("safe_haven", "Safe haven", value=game.company.safe_haven)
+    haven = place_field(game, "safe_haven", "Safe haven", game.company.safe_haven)
     rows: list[Row] = [(Text(field.label), Input(field, SetCompany(), "boxed")) for field in (patrons, haven)]
     if patron and patron.note:
         rows.append((Text(patron.note, "small"),))

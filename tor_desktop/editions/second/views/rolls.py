@@ -14,6 +14,7 @@ from tor_desktop.editions.second.play.using_powers import RollAgain
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.editions.second.tables import GearType
 from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.names import row
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import within_reach
@@ -106,7 +107,7 @@ def song_offers(game: SecondGame, hero: Hero, scene: SecondScene) -> list[Button
 
 
 def folk_field(game: SecondGame, label: str) -> Field:
-    names = (standing.folk_name(game.tables, folk) for folk in standing.known_folk(game))
+    names = (folk_name(game.tables, folk) for folk in standing.known_folk(game))
     return among("folk", label, {"": "No folk in particular"} | {name: name for name in names})
 
 

@@ -4,10 +4,12 @@ from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.records import Council, Endeavour, Journey
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.views import rolls
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.rolls import scene_entry
+from tor_desktop.views.play.travel import RoutePlan
 
 
 def _councils_page(game: SecondGame) -> Page:
@@ -35,3 +37,9 @@ def pages(game: SecondGame) -> tuple[PageEntry, ...]:
         scene_entry(game, _journeys_page, Journey),
         scene_entry(game, _fight_page, Fight),
     )
+
+
+def route_plan(game: SecondGame, via: tuple[Spot, ...]) -> RoutePlan:
+    from tor_desktop.editions.second.views import journeys
+
+    return journeys.route_plan(game, via)

@@ -1,5 +1,7 @@
 """The choices for a phase's one Treasure spend."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second import mounts, standing, traits
 from tor_desktop.editions.second.actions.mounts import AcquireMount
 from tor_desktop.editions.second.actions.spending import (
@@ -13,10 +15,14 @@ from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, S
 from tor_desktop.editions.second.tables import MountType
 from tor_desktop.editions.second.views.item_forms import folk_field, useful_item_fields
 from tor_desktop.editions.second.views.story_cards import mount_qualities, quality_notes
+from tor_desktop.rules.lands.folk import folk_name, is_sold_at, lives_at
+from tor_desktop.rules.lands.records import called
+from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, captioned, card, note, saying, why_not
 from tor_desktop.sheet.cells import Band, Button, Card, Column, Row, Text
+from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.views.adventurers.advancement import SPENDING
 
@@ -52,8 +58,10 @@ def _standing_card(game: SecondGame, hero: Hero) -> Card:
     rows: list[Row] = []
     here = Field("lives_here", "They live where the phase is spent", "toggle", True)
     ask = "Raising Standing with a folk elsewhere is for the Loremaster to allow."
-    for folk in standing.folk_of(tables, hero):
-        name = standing.folk_name(tables, folk)
+    place = called(place_of(game, hero), game.state.places)
+    local = (standing.folk_key(game, hero, each) for each in (place.folk if place else ()))
+    for folk in dict.fromkeys((*standing.folk_of(tables, hero), *local)):
+        name = folk_name(tables, folk)
         now = standing.level_of(tables, hero, folk).name
         if (level := standing.next_level(tables, hero, folk)) is None:
             rows.append((captioned(Text(name), now), Text("top", "muted")))
@@ -64,7 +72,13 @@ def _standing_card(game: SecondGame, hero: Hero) -> Card:
         button = asking(
             price, asked, "small", SPENDING, refusal=why_not(game, action), name=f"Raise Standing with {name}"
         )
-        rows.append((captioned(Text(name), f"{now} → {tables.standing.levels[level].name}"), button))
+        lives_here = lives_at(game, folk, place_of(game, hero))
+        if lives_here is not None:
+            button = replace(button, command=Do((action,), SPENDING))
+        step = dotted(f"{now} → {tables.standing.levels[level].name}", "not here" if lives_here is False else "")
+        rows.append((captioned(Text(name), step), button))
+    if lives_at(game, hero.culture, place_of(game, hero)) is not None:
+        return card("Standing", rows)
     asked = form(
         "Standing with another folk",
         RaiseStanding(hero=hero.id, folk=""),
@@ -150,7 +164,9 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
         Field("name", "Its name"),
         *([Field("exchange", "Exchange", "choice", probe.exchange or "", options)] if owned else []),
     ]
-    fields.append(Field("for_sale", "The Loremaster has one for sale in this settlement", "toggle", True))
+    is_sold = is_sold_at(game, key, place_of(game, hero))
+    if is_sold is None:
+        fields.append(Field("for_sale", "The Loremaster has one for sale in this settlement", "toggle", True))
     asked = form(
         kind.name,
         AcquireMount(hero=hero.id, type=key),
@@ -162,6 +178,7 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
     feed = mounts.feed_price(tables, hero, kind)
     free_feed = "feed covered" if kind.feed else ""
     remarks = dotted(
+        f"not sold at {place_of(game, hero)}" if is_sold is False and kind.price is not None else "",
         "half price, to replace the fallen" if mounts.replaceable(game, hero, key) else "",
         suitability(game, hero, kind),
         f"feed {feed} each Yule" if feed else free_feed,
@@ -204,7 +221,7 @@ def standing_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
     """Of the next step with each folk."""
     tables = game.tables
     return {
-        f"Standing with {standing.folk_name(tables, folk)}": standing.step_price(tables, hero, folk)
+        f"Standing with {folk_name(tables, folk)}": standing.step_price(tables, hero, folk)
         for folk in (standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else ())
         if standing.next_level(tables, hero, folk)
     }

@@ -12,6 +12,7 @@ from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views import item_forms
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.explained import Explained
+from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.words import counted, dotted, signed, spoken
 from tor_desktop.sheet.building import asking, captioned, card, explanation, figure_text, menu, saying
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Row, Text, TextStyle, Tip
@@ -202,7 +203,7 @@ def standing_card(game: SecondGame, hero: Hero) -> Card:
     for folk in standing.folk_of(tables, hero):
         level = standing.level_of(tables, hero, folk)
         bought = hero.standing_bought.get(folk, 0)
-        title = Text(standing.folk_name(tables, folk), command=Ask(item_forms.standing_form(game, hero, folk)))
+        title = Text(folk_name(tables, folk), command=Ask(item_forms.standing_form(game, hero, folk)))
         shown = dotted(
             level.name + (f" {signed(level.dice)}d" if level.dice else ""),
             (bought and f"{counted(bought, 'step')} bought") or "",

@@ -8,7 +8,7 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.tables import Undertaking
 from tor_desktop.editions.second.views.spending import heir_offer
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.upkeep import TENDING
+from tor_desktop.rules.holdings.tending import TENDING
 from tor_desktop.rules.names import row
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.tables import Calling
@@ -105,7 +105,7 @@ def undertaking_card(game: SecondGame, hero: Hero) -> Card:
                 Text(what),
                 Text("the hero's own", "small"),
                 None,
-                tending(game, holding, "Take", "small"),
+                tending(game, holding, "Take", "small", hero),
             )
         )
     rule = (

@@ -27,6 +27,7 @@ from tor_desktop.editions.second.views.veteran_cards import curses_band, heir_ca
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.game import Line
+from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import asking, captioned, card, menu
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Row, Text, Tile, Wrap
@@ -225,7 +226,7 @@ class VeteranWizard(CopyingWizard[SecondGame]):
         levels = options_of(tables.standing.levels)
         rows: list[Row] = [(Text("Title"), self.input(Field("title", "Title", value=self.choices.title)))]
         for folk in standing.folk_of(tables, hero):
-            name = standing.folk_name(tables, folk)
+            name = folk_name(tables, folk)
             level = Field(
                 f"standing.{folk}", f"Standing with {name}", "choice", standing.level_id(tables, hero, folk), levels
             )

@@ -1,0 +1,1 @@
+"""Lands and folk: places, people, loose ends and the map."""

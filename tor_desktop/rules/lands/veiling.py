@@ -1,0 +1,38 @@
+"""Keeping the names of secret places and people out of the public records that link to them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.lands.atlas import stops_of
+from tor_desktop.rules.lands.records import Lore, Route
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.state import Campaign
+
+
+def _secret_names(written: Mapping[str, Lore]) -> set[str]:
+    return {fold(each.name) for each in written.values() if each.secret}
+
+
+def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, Any]) -> Campaign[Any, Any]:
+    places = _secret_names(whole.places)
+    people = _secret_names(whole.people)
+    if not (places or people):
+        return public
+
+    def unless_among(secrets: set[str], name: str) -> str:
+        return "" if fold(name) in secrets else name
+
+    def is_open(route: Route) -> bool:
+        return not any(each.secret for each in stops_of(whole, route.via))
+
+    return replace(
+        public,
+        people={key: replace(each, place=unless_among(places, each.place)) for key, each in public.people.items()},
+        loose_ends={
+            key: replace(each, place=unless_among(places, each.place), person=unless_among(people, each.person))
+            for key, each in public.loose_ends.items()
+        },
+        maps={key: replace(each, routes=tuple(filter(is_open, each.routes))) for key, each in public.maps.items()},
+    )

@@ -1,0 +1,201 @@
+"""Painting the part of a map that is in view. A map has the same colours in either theme, as its picture has."""
+
+from itertools import pairwise
+from math import floor, log2
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF, QRegion
+
+from tor_desktop.rules.lands.hexes import Grid, Hex
+from tor_desktop.rules.lands.records import MAP_WIDTH
+from tor_desktop.sheet.cells import Map, Pin
+from tor_desktop.sheet.commands import Go
+from tor_desktop.sheet.maps import course_of, grounds_of, lines_of
+from tor_desktop.sheet.shapes import Point
+from tor_desktop.ui.theme import font, px
+from tor_desktop.ui.widgets.emblems import paint_icon
+from tor_desktop.ui.widgets.painting import box
+
+_INK = "#2b2622"
+_PALE = "#fbf8f0"
+_ROUTE = "#8c2a1c"
+_CHOSEN = "#e2b25a"
+# Sizes of a hex in pixels, below which its outline, and its sign, are left out.
+_SMALLEST_OUTLINED = 16
+_SMALLEST_WITH_A_SIGN = 20
+_SMALLEST_LEVEL = 600
+PIN_RADIUS = 14
+
+
+class Lens(NamedTuple):
+    """The point of the map at the widget's top left corner, and the pixels to one unit of the map."""
+
+    left: float
+    top: float
+    times: float
+
+    def shown(self, point: Point) -> QPointF:
+        return QPointF((point[0] - self.left) * self.times, (point[1] - self.top) * self.times)
+
+    def meant(self, position: QPointF) -> Point:
+        return self.left + position.x() / self.times, self.top + position.y() / self.times
+
+
+class Pyramid:
+    """A picture, and its halvings. To draw from the nearest in size is both quick and smooth."""
+
+    def __init__(self, data: bytes) -> None:
+        whole = QPixmap()
+        whole.loadFromData(data)
+        self._levels = [whole]
+        while (last := self._levels[-1]).width() > _SMALLEST_LEVEL:
+            self._levels.append(last.scaledToWidth(last.width() // 2, Qt.TransformationMode.SmoothTransformation))
+
+    def paint(self, painter: QPainter, whole: QRectF, in_view: QRectF) -> None:
+        wanted = whole.width() * painter.device().devicePixelRatio()
+        halvings = floor(log2(max(1, self._levels[0].width() / wanted)))
+        level = self._levels[min(halvings, len(self._levels) - 1)]
+        target = whole.intersected(in_view)
+        times = level.width() / whole.width()
+        source = QRectF((target.topLeft() - whole.topLeft()) * times, target.size() * times)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawPixmap(target, level, source)
+
+
+class MapPainter:
+    """It works out once what does not depend on the lens."""
+
+    def __init__(self, cell: Map, picture: Pyramid | None) -> None:
+        self._cell = cell
+        self._picture = picture
+        self._grid = Grid.of(cell.atlas)
+        self._grounds = [(self._grid.middle(each), terrain) for each, terrain in grounds_of(cell)]
+        self._lines = list(lines_of(cell))
+        self._courses = [(trail, course_of(cell.atlas, trail.via)) for trail in cell.trails]
+
+    def paint(self, painter: QPainter, lens: Lens, in_view: QRectF) -> None:
+        cell = self._cell
+        whole = QRectF(lens.shown((0, 0)), lens.shown((MAP_WIDTH, cell.atlas.height)))
+        open_ground = QColor(cell.rules.terrains[cell.rules.open_ground].shade)
+        painter.fillRect(in_view, open_ground.darker(112))
+        painter.save()
+        painter.setClipRect(whole, Qt.ClipOperation.IntersectClip)
+        painter.fillRect(in_view, open_ground)
+        if self._picture:
+            self._picture.paint(painter, whole, in_view)
+        is_at_work = cell.on_stroke is not None or isinstance(cell.on_click, Go)
+        if is_at_work or not self._picture:
+            self._paint_land(painter, lens, in_view)
+        painter.restore()
+        self._paint_trails(painter, lens)
+        self._paint_pins(painter, lens, in_view)
+
+    def outline(self, lens: Lens, cell: Hex) -> QPolygonF:
+        return QPolygonF([lens.shown(corner) for corner in self._grid.corners(cell)])
+
+    def _paint_land(self, painter: QPainter, lens: Lens, in_view: QRectF) -> None:
+        """Over a picture it is faint, and shown only while it is being painted or travelled."""
+        size = self._grid.step * lens.times
+        near = in_view.adjusted(-size, -size, size, size)
+        shape = self.outline(Lens(0, 0, lens.times), Hex(0, 0))
+        painter.setOpacity(0.55 if self._picture else 1)
+        painter.setPen(Qt.PenStyle.NoPen)
+        grounds = [(at, terrain) for middle, terrain in self._grounds if near.contains(at := lens.shown(middle))]
+        for at, terrain in grounds:
+            painter.setBrush(QColor(terrain.shade))
+            painter.drawPolygon(shape.translated(at))
+        if size >= _SMALLEST_OUTLINED:
+            self._paint_grid(painter, lens, in_view)
+        for at, terrain in grounds if size >= _SMALLEST_WITH_A_SIGN else ():
+            if terrain.charge:
+                sign = QRectF(at.x() - size / 4, at.y() - size / 4, size / 2, size / 2)
+                paint_icon(painter, sign, terrain.charge, QColor(terrain.shade).darker(165))
+        for terrain, links in self._lines:
+            width = max(1.5, size * (0.06 if terrain.is_a_way else 0.13))
+            style = Qt.PenStyle.DotLine if terrain.is_a_way else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(QColor(terrain.shade), width, style, Qt.PenCapStyle.RoundCap))
+            painter.drawLines([QLineF(lens.shown(start), lens.shown(end) + QPointF(0.01, 0)) for start, end in links])
+        painter.setOpacity(1)
+
+    def _paint_grid(self, painter: QPainter, lens: Lens, in_view: QRectF) -> None:
+        """Column by column, each of which is the first or the second moved along."""
+        cells = list(self._grid.within(*lens.meant(in_view.topLeft()), *lens.meant(in_view.bottomRight())))
+        first, last = cells[0], cells[-1]
+        edges = []
+        for row in range(first.row, last.row + 1):
+            corners = self.outline(lens, Hex(0, row)).toList()
+            edges += [QLineF(start, end) for start, end in pairwise(corners[:4])]
+        painter.setPen(QPen(QColor(90, 70, 30, 110 if self._picture else 42), 1))
+        for column in range(first.column, last.column + 1):
+            shift = QPointF(*self._grid.middle(Hex(column, 0))) * lens.times
+            painter.translate(shift)
+            painter.drawLines(edges)
+            painter.translate(-shift)
+
+    def _paint_trails(self, painter: QPainter, lens: Lens) -> None:
+        for trail, course in self._courses:
+            tone = QColor(_ROUTE)
+            tone.setAlpha(255 if trail.is_bold else 120)
+            painter.setPen(QPen(tone, px(3.5 if trail.is_bold else 2), Qt.PenStyle.DashLine))
+            painter.drawPolyline([lens.shown(point) for point in course])
+            painter.setPen(QPen(QColor(_PALE), 1.5))
+            painter.setBrush(tone)
+            for stop in trail.via if trail.is_bold else ():
+                painter.drawEllipse(lens.shown((stop.x, stop.y)), px(5), px(5))
+
+    def _paint_pins(self, painter: QPainter, lens: Lens, in_view: QRectF) -> None:
+        """Where they crowd, the later ones shrink to dots and lose their names."""
+        near = in_view.adjusted(-px(80), -px(40), px(80), px(20))
+        ordered = sorted(self._cell.pins, key=lambda pin: (not pin.is_chosen, not pin.is_here))
+        taken = QRegion()
+        in_full = []
+        for pin in ordered:
+            if near.contains(at := lens.shown((pin.at.x, pin.at.y))):
+                disc = QRectF(at, at).adjusted(-px(10), -px(10), px(10), px(10)).toRect()
+                if taken.intersects(disc):
+                    _paint_disc(painter, at, px(5), pin.shade, _PALE)
+                else:
+                    taken += disc
+                    in_full.append((pin, at))
+        for pin, at in in_full:
+            taken = _paint_name(painter, pin.name, at, taken)
+        for pin, at in reversed(in_full):
+            paint_pin(painter, pin, at)
+
+
+def _paint_disc(painter: QPainter, at: QPointF, radius: float, shade: str, edge: str) -> None:
+    painter.setPen(QPen(QColor(edge), px(2)))
+    painter.setBrush(QColor(shade))
+    painter.drawEllipse(at, radius, radius)
+
+
+def paint_pin(painter: QPainter, pin: Pin, at: QPointF) -> None:
+    radius = px(PIN_RADIUS)
+    if pin.is_chosen:
+        _paint_disc(painter, at, radius + px(3.5), _CHOSEN, _CHOSEN)
+    _paint_disc(painter, at, radius, pin.shade, _PALE)
+    side = radius * 1.25
+    paint_icon(painter, QRectF(at.x() - side / 2, at.y() - side / 2, side, side), pin.charge, QColor(_PALE))
+    if pin.is_here:
+        badge = at + QPointF(radius, -radius) * 0.9
+        _paint_disc(painter, badge, px(8), _INK, _PALE)
+        paint_icon(
+            painter, QRectF(badge.x() - px(6), badge.y() - px(6), px(12), px(12)), "account-group", QColor(_PALE)
+        )
+
+
+def _paint_name(painter: QPainter, name: str, at: QPointF, taken: QRegion) -> QRegion:
+    """Under its pin, or else above it, if there is room. Returns all that is taken then."""
+    painter.setFont(font("heading"))
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(name, Qt.TextElideMode.ElideRight, px(220))
+    width = metrics.horizontalAdvance(text) + px(8)
+    for top in (at.y() + px(PIN_RADIUS + 3), at.y() - px(PIN_RADIUS + 21)):
+        area = QRectF(at.x() - width / 2, top, width, px(18))
+        if not taken.intersects(area.toRect()):
+            box(painter, area, QColor(251, 248, 240, 185))
+            painter.setPen(QColor(_INK))
+            painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+            return taken.united(area.toRect())
+    return taken

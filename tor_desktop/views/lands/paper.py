@@ -1,0 +1,81 @@
+"""The lands and their folk, for printing."""
+
+from collections.abc import Iterable
+
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.lands.atlas import atlas_of
+from tor_desktop.rules.lands.gazetteer import people_of, places_of
+from tor_desktop.rules.lands.loose_ends import open_ends
+from tor_desktop.rules.lands.records import LooseEnd, Lore, Memory, Place
+from tor_desktop.rules.words import dotted, listed, stopped
+from tor_desktop.sheet.building import captioned, card, note
+from tor_desktop.sheet.cells import Chip, Column, Map, Paper, Row, Stack, Text
+from tor_desktop.views.calendar import where_and_when
+from tor_desktop.views.lands.forms import LOOSE_END_KINDS
+from tor_desktop.views.lands.links import LANDS_TITLE
+from tor_desktop.views.lands.lists import concerns, standing_cards
+from tor_desktop.views.lands.map_tab import pins_of, trails_of
+from tor_desktop.views.lands.rows import (
+    disaster_in_words,
+    due_text,
+    folk_in_words,
+    holdings_at,
+    person_in_brief,
+    place_in_brief,
+    stables_in_words,
+    troubled_holdings,
+)
+
+_COLUMNS = (Column(weight=2), Column(weight=5))
+
+
+def _row(entry: Lore, brief: str, *lines: str) -> Row:
+    told = (Text(line) for line in (entry.note, *lines) if line)
+    return captioned(Text(entry.name, "strong"), brief), Stack((*told,) or (Text(""),))
+
+
+def _remembered(memories: Iterable[Memory]) -> str:
+    return " ".join(f"{each.year}: {stopped(each.text)}" for each in memories)
+
+
+def _place_row(game: SharedGame, place: Place) -> Row:
+    folk = folk_in_words(game, place)
+    estate = listed(each.name for each in holdings_at(game, place))
+    stables = stables_in_words(game, place)
+    facts = (folk and f"Home of {folk}.", estate and f"Holdings: {estate}.", stables and f"Stables: {stables}.")
+    return _row(place, place_in_brief(game, place), " ".join(filter(None, facts)), _remembered(place.memories))
+
+
+def _loose_end_row(game: SharedGame, end: LooseEnd) -> Row:
+    about = dotted(LOOSE_END_KINDS[end.kind][0], concerns(game, end), due_text(game, end).text)
+    return (
+        Stack(
+            (
+                Chip(end.name, bool(end.resolved_in)),
+                *(Text(line, "small") for line in (about, end.note, end.outcome) if line),
+            )
+        ),
+    )
+
+
+def lands_paper(game: SharedGame, picture: bytes) -> Paper:
+    atlas = atlas_of(game.state)
+    pins = tuple(pin for _, pin in pins_of(game))
+    shown = Map(atlas, game.tables.lands, pins, tuple(trails_of(game)), picture=picture)
+    scale = Text(f"A hex is {game.tables.lands.miles_a_hex} miles.", "small")
+    people = (
+        _row(each, dotted(each.place, person_in_brief(game, each)), _remembered(each.memories))
+        for each in people_of(game).values()
+    )
+    tied_up = (each for each in game.state.loose_ends.values() if each.resolved_in)
+    ends: list[Row] = [(Chip(disaster_in_words(each), on=False),) for each in troubled_holdings(game)]
+    ends += [_loose_end_row(game, each) for each in (*open_ends(game), *tied_up)]
+    cards = (
+        card("The map", [(shown,)] if pins or atlas.hexes or picture else [], scale),
+        card("Places", (_place_row(game, each) for each in places_of(game).values()), columns=_COLUMNS, ruled=True),
+        card("People", people, columns=_COLUMNS, ruled=True),
+        card("Loose ends", ends, ruled=True),
+        *standing_cards(game),
+    )
+    bands = tuple((each,) for each in cards if each.rows) or ((card("So far", [note("Nothing is written yet.")]),),)
+    return Paper(LANDS_TITLE, dotted(game.company.name, where_and_when(game)), (bands,))
