@@ -1,0 +1,135 @@
+"""Hexes, pins and routes."""
+
+import random
+from itertools import pairwise, product
+
+import pytest
+
+from tests.lands.company import ROLES, named, spot
+from tor_desktop.rules.lands.atlas import atlas_of
+from tor_desktop.rules.lands.hexes import Grid, Hex
+from tor_desktop.rules.lands.records import Spot
+
+GRID = Grid(100)
+
+
+def beside(cell):
+    """Each odd column lies half a hex lower."""
+    column, row = cell
+    rows = (row, row + 1) if column % 2 else (row - 1, row)
+    return {(column, row - 1), (column, row + 1), *product((column - 1, column + 1), rows)}
+
+
+def steps_from(start, most):
+    steps = {start: 0}
+    for step in range(1, most + 1):
+        steps = {other: step for cell in steps for other in beside(cell)} | steps
+    return steps
+
+
+@pytest.mark.parametrize("start", [Hex(10, 10), Hex(11, 10)])
+def test_a_route_goes_from_neighbour_to_neighbour_by_the_fewest_hexes(start):
+    def middle(cell):
+        x, y = GRID.middle(Hex(*cell))
+        return Spot(x=round(x), y=round(y))
+
+    for end, steps in steps_from(start, 9).items():
+        way = [start, *GRID.entered([middle(start), middle(end)])]
+        assert (len(way) - 1, way[-1]) == (steps, end)
+        assert all(after in beside(before) for before, after in pairwise(way))
+
+
+def test_a_point_lies_in_the_hex_whose_middle_is_nearest():
+    chance = random.Random(3)
+    middles = {(c, r): complex(c * 50 * 3**0.5, 100 * r + 50 * (c % 2)) for c, r in product(range(-1, 8), repeat=2)}
+    for _ in range(300):
+        point = complex(chance.uniform(0, 500), chance.uniform(0, 500))
+        assert GRID.hex_at(point.real, point.imag) == min(middles, key=lambda cell: abs(middles[cell] - point))
+
+
+def painted(table):
+    return {key: set(terrains) for key, terrains in atlas_of(table.session.game.state).hexes.items()}
+
+
+def test_ground_replaces_ground_roads_lie_over_it_and_open_wipes_all(second):
+    second.do("paint-hexes", terrain="Woods", hexes=["1,1", "1,2", "1, 3"])
+    second.do("paint-hexes", terrain="Road", hexes=["1,1", "1,2", "1,3"])
+    second.do("paint-hexes", terrain="Hills", hexes=["1,2"])
+    second.do("paint-hexes", terrain="Open", hexes=["1,3"])
+    assert painted(second) == {"1,1": {"woods", "road"}, "1,2": {"hills", "road"}}
+
+
+def test_nothing_goes_off_the_map(second):
+    for cell in ("900,1", "1,900", "-1,1", "here"):
+        second.refuse("bad-input", "paint-hexes", terrain="Woods", hexes=["1,1", cell])
+    second.refuse("bad-input", "add-place", name="Dale", at={"x": 1, "y": 9000})
+    second.refuse("bad-input", "keep-route", name="South", via=[spot(1), spot(90)])
+
+
+def test_a_pin_is_put_moved_and_taken_off(second):
+    second.do("move-company", place="Dale")
+    for at in (spot(3), spot(4), None):
+        second.do("pin-place", place="Dale", at=at)
+        assert named(second, "places")["Dale"]["at"] == at
+
+
+def lay_out(table):
+    """Four hexes from Dale to Erebor: open, woods, a road through woods, and mountains."""
+    table.do("add-place", name="Dale", at=spot(10))
+    table.do("add-place", name="Erebor", at=spot(14))
+    table.do("paint-hexes", terrain="Woods", hexes=["10,12", "10,13"])
+    table.do("paint-hexes", terrain="Road", hexes=["10,13"])
+    table.do("paint-hexes", terrain="Mountains", hexes=["10,14"])
+    return table.do("keep-route", name="North road", places=["Dale", "Erebor"])
+
+
+def test_a_route_is_kept_and_forgotten(either):
+    assert "4 hexes" in lay_out(either)
+    assert named(either, "routes")["North road"]["via"] == [spot(10), spot(14)]
+    either.refuse("bad-input", "keep-route", name="north road", via=[spot(1), spot(2)])
+    either.do("remove-route", route="North road")
+    assert either.state["routes"] == []
+
+
+def test_a_route_needs_two_hexes_and_pinned_places(second):
+    lay_out(second)
+    second.do("add-place", name="Bree")
+    second.refuse("not-allowed", "keep-route", name="West", places=["Dale", "Bree"])
+    second.refuse("bad-input", "keep-route", name="West", places=["Dale", "Dale"])
+
+
+def test_the_scale_of_the_map_gives_a_route_its_length(second):
+    second.do("edit-map", hexes_across=30)
+    assert "5 hexes" in second.do("keep-route", name="South", via=[{"x": 0, "y": 0}, {"x": 0, "y": 1000}])
+
+
+@pytest.mark.parametrize(
+    ("way", "expected"),
+    [
+        ({"route": "North road"}, ("Erebor", 4, 2)),
+        ({"route": "North road", "backwards": True}, ("Dale", 4, 1)),
+        ({"route": "North road", "to": "The gate", "hexes": 6}, ("The gate", 6, 2)),
+        ({"via": [spot(10), spot(12), spot(11)]}, ("", 3, 1)),
+    ],
+)
+def test_a_route_fills_in_a_journey(second, way, expected):
+    lay_out(second)
+    second.do("begin-journey", **ROLES, **way)
+    journey = second.session.game.company.play.journey
+    assert (journey.destination, journey.hexes, journey.hard_hexes) == expected
+
+
+def test_in_the_first_edition_it_gives_a_leg_for_each_ground(first):
+    lay_out(first)
+    first.do("begin-journey", **ROLES, route="North road")
+    journey = first.session.game.company.play.journey
+    legs = [leg.text.split(" ground")[0] for leg in journey.legs]
+    assert legs == ["10 miles, easy", "10 miles, hard", "10 miles, very easy", "10 miles, daunting"]
+    assert (journey.destination, journey.legs[-1].days) == ("Erebor", 3)
+
+
+def test_a_journey_that_ends_short_does_not_reach_its_goal(second):
+    lay_out(second)
+    second.do("begin-journey", **ROLES, route="North road")
+    second.do("end-journey", overrule="They turned back")
+    assert (second.state["place"], named(second, "places")["Erebor"]["memories"]) == ("", [])

@@ -1,0 +1,108 @@
+"""What follows from where a phase is spent."""
+
+import pytest
+
+from tests.lands.company import gain_an_inn, inn
+
+
+def at_home(table):
+    return [hero["name"] for hero in table.state["heroes"] if hero["at_home"]]
+
+
+@pytest.mark.parametrize(
+    ("place", "expected"),
+    [({"folk": ["Bardings"]}, ["Ada"]), ({"kind": "ruin"}, []), ({"kind": "town"}, ["Ada", "Bo", "Cy"])],
+)
+def test_heroes_are_at_home_unless_it_is_known_that_their_folk_live_elsewhere(either, place, expected):
+    either.do("add-place", name="Dale", **place)
+    either.do("begin-phase", place="DALE")
+    assert at_home(either) == expected
+
+
+def test_a_hero_is_at_home_where_their_home_is(either):
+    either.do("add-place", name="Dale", folk=["Bardings"])
+    either.do("set-home", "Bo", place="Dale")
+    either.do("begin-phase", place="Dale")
+    assert at_home(either) == ["Ada", "Bo"]
+    either.do("set-home", "Bo", place="")
+    assert at_home(either) == ["Ada"]
+
+
+def test_who_is_at_home_follows_what_is_said_during_the_phase(either):
+    either.do("begin-phase", place="Dale")
+    either.do("add-place", name="Dale", folk=["Bardings"])
+    assert at_home(either) == ["Ada"]
+    either.do("describe-phase", place="Somewhere else")
+    assert at_home(either) == ["Ada", "Bo", "Cy"]
+
+
+def test_a_hero_may_winter_apart_and_come_back(either):
+    either.do("add-place", name="Dale", folk=["Bardings"])
+    either.do("add-place", name="Weathertop", kind="ruin")
+    either.do("begin-phase", place="Weathertop")
+    either.do("set-whereabouts", "Ada", place="Dale")
+    assert (at_home(either), either.state["place"]) == (["Ada"], "Weathertop")
+    either.do("set-whereabouts", "Ada", place="")
+    assert at_home(either) == []
+
+
+def test_standing_is_bought_only_with_a_folk_who_live_there(second):
+    second.do("award", "Bo", treasure=2)
+    second.do("add-place", name="Dale", folk=["Bardings"])
+    second.do("begin-phase", place="Dale")
+    assert "Dale" in second.refuse("not-allowed", "raise-standing", "Bo")
+    second.do("raise-standing", "Bo", folk="Bardings")
+    assert second["Bo"]["treasure"] == 0
+
+
+@pytest.mark.parametrize("place", [{"stables": ["Destrier"]}, {"no_stables": True}, {"kind": "lair"}])
+def test_a_mount_is_bought_only_where_it_is_for_sale(second, place):
+    second.do("award", "Ada", treasure=90)
+    second.do("add-place", name="Dale", **place)
+    second.do("add-place", name="Bree", stables=["Rouncey"])
+    second.do("begin-phase", place="Dale")
+    assert "Dale" in second.refuse("not-allowed", "acquire-mount", "Ada", type="Rouncey")
+    second.do("set-whereabouts", "Ada", place="Bree")
+    second.do("acquire-mount", "Ada", type="Rouncey")
+    assert [each["type"] for each in second["Ada"]["mounts"]] == ["Rouncey"]
+
+
+def test_a_campaign_without_mounts_has_no_stables(first):
+    first.refuse("bad-input", "add-place", name="Dale", stables=["Rouncey"])
+
+
+@pytest.mark.parametrize("place", ["", "Somewhere"])
+def test_a_campaign_with_no_places_refuses_nothing_new(second, place):
+    second.do("award", treasure=90)
+    gain_an_inn(second)
+    second.do("begin-phase", years_end=True, place=place)
+    second.do("tend-holding", holding="Kettle")
+    second.do("acquire-mount", "Ada", type="Rouncey")
+    second.do("raise-standing", "Bo", folk="Hobbits")
+    assert at_home(second) == ["Ada", "Bo", "Cy"]
+
+
+def test_a_holding_is_tended_only_where_it_is(either):
+    gain_an_inn(either, place="Bree")
+    either.do("begin-phase", years_end=True, place="Dale")
+    assert "Bree" in either.refuse("not-allowed", "tend-holding", holding="Kettle")
+    either.do("tend-holding", holding="Kettle", go_there=True)
+    either.refuse("not-allowed", "set-whereabouts", "Ada", place="Dale")
+    either.do("holding-upkeep", holding="Kettle", roll=["eye", 9])
+    assert (either["Ada"]["treasure"], inn(either)["troubled"]) == (13, False)
+
+
+def test_with_no_place_a_holding_in_the_homeland_needs_its_hero_at_home(either):
+    gain_an_inn(either)
+    either.do("add-place", name="Weathertop", kind="ruin")
+    either.do("begin-phase", years_end=True, place="Weathertop")
+    assert "away from home" in either.refuse("not-allowed", "tend-holding", holding="Kettle")
+
+
+def test_rolling_all_holdings_can_send_their_keepers_there(second):
+    gain_an_inn(second, place="Bree")
+    second.do("begin-phase", years_end=True, place="Dale")
+    second.refuse("not-allowed", "roll-holdings", tend=["Kettle"])
+    said = second.do("roll-holdings", tend=["Kettle"], go_there=True)
+    assert "Ada spends the phase at Bree" in said
+    assert "best of" in said
