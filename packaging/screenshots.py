@@ -17,12 +17,13 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
 from tor_desktop.rules.phases import parts
-from tor_desktop.sheet.commands import ShowTab, Shuffle, Start
+from tor_desktop.sheet.commands import Closeup, ShowTab, Shuffle, Start
 from tor_desktop.ui.window import MainWindow
 from tor_desktop.user.preferences import Preferences
 from tor_desktop.views import board
 from tor_desktop.views.adventurers import plan
 from tor_desktop.views.adventurers.creation.wizard import SURPRISE
+from tor_desktop.views.lands.links import HOLDINGS, LANDS
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 # Far enough into Yule to show steps both done and waiting.
@@ -78,6 +79,12 @@ def main(scratch: Path) -> None:
     save_printed_sheet(workspace.session)
     workspace.go("overview")
     save(window, "overview")
+    game = workspace.session.game
+    workspace.go(HOLDINGS, Closeup(next(iter(game.state.holdings))))
+    save(window, "holding")
+    start, _, end, *_ = (place.pin for place in game.state.places.values() if place.pin)
+    workspace.go(LANDS, Closeup(tool="route", via=(start, end)))
+    save(window, "lands")
     workspace.follow(Start("creation"))
     wizard = workspace.wizards[workspace.key]
     wizard.host.follow(Shuffle(SURPRISE))

@@ -22,12 +22,13 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import BuyRank
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.hooks import Hooks
+from tor_desktop.rules.lands.picture import SetMapPicture
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.sheet.cells import Blank, Cell
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.ui.widgets.cells import VIEWS
 
-NO_ORDERS = {Revert, Withdraw, ImportHero, MarkJournal}
+NO_ORDERS = {SetMapPicture, Revert, Withdraw, ImportHero, MarkJournal}
 # The functions that make a field of a form, and take its key first.
 FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field", "d6_field", "_one_of"}
 
@@ -35,7 +36,7 @@ FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field"
 def test_every_action_is_in_a_catalogue():
     offered = {kind for edition in EDITIONS for kind in actions_of(edition).values()}
     can_be_taken = {kind for kind in subclasses(Action) if "apply" in vars(kind)}
-    assert can_be_taken - offered == {BuyRank, Decline, ImportHero, MarkJournal, TakeBack}
+    assert can_be_taken - offered == {BuyRank, Decline, ImportHero, MarkJournal, SetMapPicture, TakeBack}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

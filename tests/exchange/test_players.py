@@ -156,6 +156,8 @@ def test_a_players_report_tells_of_no_other_hero(run, tmp_path, rules):
     )
     secrets = [each.name for each in (*others, *(it for it in game.state.holdings.values() if it.hero != own.id))]
     assert [name for name in secrets if name not in whole] == []
+    partners = {game.hero(key).name for it in game.state.holdings.values() if own.id in it.shares for key in it.shares}
+    secrets = [name for name in secrets if name not in partners]
     for text in (theirs, alone, posted):
         assert [name for name in (own.name, *secrets) if name in text] == [own.name]
 

@@ -69,7 +69,8 @@ def test_a_first_edition_roll_at_once_still_offers_the_attribute_bonus(start, ma
 
 
 def test_a_holdings_shield_is_chosen_on_its_card_and_shown_on_the_sheet(app):
-    app.click("Holdings", "Shield of The Ford Smithy")
+    app.click("Holdings", "The Ford Smithy", "Shield of The Ford Smithy")
+    app.pick("Shield…")
     charges = app.find("Charge", QListWidget)
     (bridge,) = charges.findItems("Bridge", Qt.MatchFlag.MatchExactly)
     QTest.mouseClick(charges.viewport(), Qt.MouseButton.LeftButton, pos=charges.visualItemRect(bridge).center())
@@ -93,7 +94,7 @@ def test_every_page_of_an_empty_campaign_offers_something_at_half_width(start, m
     app.window.resize(683, 700)
     for key in (each.key for each in app.session.edition.pages(app.session.game)):
         app.window.workspace.go(key)
-        assert tiles(app) or app.find("Roll the Die of Fate at once"), key
+        assert tiles(app) or app.find("Paint" if key == "lands" else "Roll the Die of Fate at once"), key
         assert list(layout_faults(app.window, app.window.size())) == [], key
 
 

@@ -13,6 +13,7 @@ from tor_desktop.exchange.sample import create_sample
 from tor_desktop.rules.words import shortened
 from tor_desktop.rules_page.page import rules_page
 from tor_desktop.sheet.cells import side_by_side
+from tor_desktop.sheet.text import cell_text
 from tor_desktop.ui.widgets.card import CardView
 
 EDITIONS = ["second-edition", "first-edition"]
@@ -104,7 +105,12 @@ def test_holdings_tell_each_year(app):
     app.click("Holdings", "Year by year")
     (table,) = (each.card for each in app.visible(CardView) if each.card.title == "Year by year")
     assert [row[0].text for row in table.rows if row[0]] == ["2964", "2963", "2962", "2961"]
-    assert [cell.text for cell in table.rows[0]] == ["2964", "The Ford Smithy", "10", "+4 Treasure"]
+    assert list(map(cell_text, table.rows[0])) == [
+        "2964",
+        "The Ford Smithy",
+        "10",
+        "+4 Treasure | The Bree-wardens ordered forty spearheads.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
     app.click("Report as PDF…", "Hero sheets", "Frida", "Regin", "Posy", "Tuilinn")
     app.save_pdf()
     sheet, story, *own_report = page_texts(pdf)
-    assert [name for name in ("Eskil", "Frida", "Regin", "Posy") if name in " ".join(own_report)] == ["Eskil"]
+    # Regin has a share in Eskil's forge.
+    assert [name for name in ("Eskil", "Frida", "Regin", "Posy") if name in " ".join(own_report)] == ["Eskil", "Regin"]
     for fact in (
         "Year's End, 2948",
         "Song, ordinary and failure (rolled), Shadow 4 → 2",

@@ -133,7 +133,7 @@ def test_the_link_that_resumed_a_form_does_not_take_the_next_key(app):
     press(app, "Snow", Key.Key_Escape)
     app.click("Resume", "Write")
     press(app, Key.Key_Space, Key.Key_Space)
-    assert app.session.to_undo.summary == "Journal: Snow"
+    assert app.session.to_undo.summary == "Journal, 12 October: Snow"
 
 
 def test_undo_in_a_number_that_is_stored_is_the_campaigns(app):
@@ -185,7 +185,7 @@ def test_typing_in_a_list_to_add_from_adds_one_entry(app):
 
 
 def test_enter_does_what_a_form_previews_and_the_focus_follows_the_next_step(app):
-    press(app, Key.Key_7, modifier=CONTROL)
+    press(app, Key.Key_8, modifier=CONTROL)
     assert focused(app) == "Begin a council…"
     app.window.workspace.host.take([read_order("second-edition", order) for order in WON_COUNCIL])
     settle()
@@ -223,7 +223,7 @@ def test_one_enter_too_many_does_not_end_the_phase_that_it_began(app):
 
 
 def test_a_journey_is_led_from_one_roll_to_the_next(app):
-    press(app, Key.Key_8, modifier=CONTROL)
+    press(app, Key.Key_9, modifier=CONTROL)
     press(app, Key.Key_Return)
     app.type("Hexes", 20, enter=True)
     assert focused(app).startswith("March")

@@ -50,6 +50,7 @@ def test_our_own_culture_and_prices_reach_the_sheet_and_a_second_campaign(start,
         other.dialog.confirm()
     assert other.session.game.tables == app.session.game.tables
     here, there = (each.session.edition.describe_hero(each.session.game, each.hero("Aki")) for each in (app, other))
+    assert here.pop("at_home")
     assert here == there
 
 

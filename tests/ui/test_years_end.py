@@ -33,7 +33,7 @@ def test_a_company_of_five_is_clicked_through_years_end_to_its_pdf(start, sample
     app.click("Roll all holdings", "Birch Farm (Idunn)", "Roll", "Name a shortfall…")
     app.type("Treasure short", "3")
     app.click("OK")
-    app.click("Treasure of Rosamund", "Raise Standing with Men of Bree", "Choose")
+    app.click("Treasure of Rosamund", "Raise Standing with Men of Bree")
     app.finish_wizard()
     app.click("Undertaking of Gram", "Undertake Heal Scars")
     app.finish_wizard()
@@ -46,7 +46,7 @@ def test_a_company_of_five_is_clicked_through_years_end_to_its_pdf(start, sample
     app.window.close()
 
     app = start()
-    assert "2966 · Adventuring" in app.text()
+    assert "2966 · Winter" in app.text()
     pdf = pick_file(tmp_path / "company.pdf")
     app.click("Fellowship phase", "Report as PDF…", "Hero sheets")
     app.save_pdf()

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 IS_A_MAC = sys.platform == "darwin"
 _LONGEST_UNDO_LABEL = 60
 _PAGE_SHORTCUTS = 9
+_MOST_PAGES = 12
 _NOTHING_HERE = "Nothing to do here"
 # Qt's own key for the previous tab never fires under X11, and its Ctrl is a Mac's Command.
 _CONTROL = "Meta" if IS_A_MAC else "Ctrl"
@@ -155,7 +156,8 @@ class Menus:
     def _add_view_menu(self, view: QMenu) -> None:
         self._go_to = add_item(view, "&Go to anything…", self._offer_everything, "Ctrl+K")
         self._pages = [
-            add_item(view, "", self._with(partial(self._go, n)), f"Ctrl+{n + 1}") for n in range(_PAGE_SHORTCUTS)
+            add_item(view, "", self._with(partial(self._go, n)), f"Ctrl+{n + 1}" if n < _PAGE_SHORTCUTS else "")
+            for n in range(_MOST_PAGES)
         ]
         self._need_campaign += [
             add_item(view, "&Next hero", self._with(partial(self._step_hero, 1)), "Ctrl+PgDown"),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QMessageBox, QSizePolicy, QStackedWidget, QWidget
@@ -42,6 +43,7 @@ from tor_desktop.ui.sidebar import ADD_HERO, RULES, SEND_ORDERS, Sidebar, page_s
 from tor_desktop.ui.status import StatusBar
 from tor_desktop.ui.widgets.describing import announce
 from tor_desktop.user.preferences import Preferences
+from tor_desktop.views.lands.links import LANDS, newest_lore
 from tor_desktop.views.players_view import sieve_for
 from tor_desktop.views.sieve import Sieve
 
@@ -200,8 +202,11 @@ class Workspace(QWidget):
 
     def commit(self, write: Callable[[], list[Line]]) -> None:
         """Raises the refusal, if there is one."""
-        known = set(self.session.game.state.heroes)
+        before = self.session.game.state
+        known = set(before.heroes)
         lines = write()
+        if self.key == LANDS and (added := newest_lore(before, self.session.game.state)):
+            self._closeup = replace(self._closeup, entry=added)
         self.cancelled = None
         if lines:
             self.status.tell(" ".join(line.text for line in lines), "Undo", self.undo)

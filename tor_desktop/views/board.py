@@ -101,10 +101,10 @@ def _holding_prompts(game: SharedGame, hero: Adventurer) -> tuple[list[Cell], bo
         tend = [each for each in holdings.tending_offers(game, holding) if not each.refusal]
         if blocker.needs == "roll":
             tended = "tended" if status.is_tended(game, holding) else ""
-            cells.append(Wrap((*tend, *holdings.rolling(game, holding))))
             cells.append(Text(dotted(f"{holding.name}, rating {holding.rating}", tended), "small"))
+            cells.append(Wrap((*tend, *holdings.rolling(game, holding))))
         else:
-            cells += [Wrap((*tend, holdings.settlement(game, holding))), Text(f"{holding.name} is troubled", "small")]
+            cells += [Text(f"{holding.name} is troubled", "small"), Wrap((*tend, holdings.settlement(game, holding)))]
     for holding in status.holdings_kept_by(game, hero):
         cells += (*holdings.shortfall(game, holding), *holdings.story_prompt(game, holding))
     return cells, bool(blockers)
@@ -133,6 +133,14 @@ def _done_in(game: SharedGame, hero: Adventurer, phase: Phase, step: str) -> lis
     return cells
 
 
+def _stakes(game: SharedGame, hero: Adventurer) -> str:
+    """For one who keeps no holding."""
+    if status.holdings_kept_by(game, hero):
+        return ""
+    shared = listed(each.name for each in status.holdings_of(game, hero))
+    return f"A share in {shared}" if shared else "No holding"
+
+
 def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Phase, step: str) -> Stack:
     part = phase.parts[hero.id]
     cells = _done_in(game, hero, phase, step)
@@ -146,9 +154,8 @@ def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Pha
             if prompt:
                 cells.append(prompt)
     if not cells:
-        unowned = step == parts.HOLDINGS and not status.holdings_of(game, hero)
         idle = "Sits out" if part.sits_out else "Nothing"
-        cells.append(Text("No holding" if unowned else idle, "muted"))
+        cells.append(Text((_stakes(game, hero) or idle) if step == parts.HOLDINGS else idle, "muted"))
     return Stack(tuple(cell for cell in cells if not (isinstance(cell, Text) and not cell.text)), waiting)
 
 

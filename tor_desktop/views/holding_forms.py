@@ -9,7 +9,7 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import AddHolding, EditHolding, GiveUpHolding, PassHolding, SetShares
 from tor_desktop.rules.holdings.records import Holding, Upkeep
-from tor_desktop.rules.holdings.shares import owner_name, owners_of
+from tor_desktop.rules.holdings.shares import is_an_outsider, owner_name, owners_of
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.holdings.works import ImproveHolding, TellStory, ideas_for
 from tor_desktop.rules.state import COMPANY, Hero
@@ -17,6 +17,8 @@ from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import hero_field
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.lands.links import person_field, place_field
+
+_HOMELAND = (("", "At home, unless its place says not"), ("yes", "In their homeland"), ("no", "Abroad"))
 
 
 def _rating_field(game: SharedGame, rating: int) -> Field:
@@ -84,7 +86,9 @@ def _particulars(game: SharedGame, holding: Holding | None) -> tuple[Field, ...]
 def _share_fields(game: SharedGame, shares: Mapping[str, int]) -> tuple[Field, ...]:
     heroes = (hero for hero in game.state.heroes.values() if hero.status == "active" or hero.id in shares)
     owners = {**{hero.id: hero.name for hero in heroes}, COMPANY: "The company"}
-    return tuple(Field(f"shares.{key}", name, "number", shares.get(key)) for key, name in owners.items())
+    fields = [Field(f"shares.{key}", name, "number", shares.get(key)) for key, name in owners.items()]
+    outsiders = {owner_name(game, key): count for key, count in shares.items() if is_an_outsider(key)}
+    return (*fields, *(Field(f"shares.{name}", name, "number", count) for name, count in outsiders.items()))
 
 
 def gain_form(game: SharedGame, hero: Hero | None = None) -> Form:
@@ -94,7 +98,7 @@ def gain_form(game: SharedGame, hero: Hero | None = None) -> Form:
         _rating_field(game, game.tables.holdings.worst_rating),
         *_particulars(game, None),
         Field("story", "How it was gained"),
-        Field("homeland", "It lies in their homeland", "toggle", True),
+        Field("homeland", "It lies", "choice", "", _HOMELAND),
         Field("yields_wealth", "It can yield Treasure", "toggle", True),
         Field("company", "It belongs to the company", "toggle", False),
         Field("copied", "It is copied from an old sheet, so needs no minimum score", "toggle", False),
@@ -140,6 +144,7 @@ def work_form(game: SharedGame, holding: Holding) -> Form:
         else capitalised(listed(owner_name(game, each) for each in owners_of(holding)))
     )
     payers = (("", owners), (COMPANY, "The company's purse"), *options_of({hero.id: hero for hero in game.heroes}))
+    payers = tuple(each for each in payers if [each[0]] != list(owners_of(holding)))
     mends = [Field("mends", "It mends the disaster", "toggle", True)] if holding.troubles else []
     return form(
         f"Put Treasure into {holding.name}",

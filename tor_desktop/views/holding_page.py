@@ -9,7 +9,7 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.odds import YEARS_AHEAD, Footing, Prospect, odds_of, years_ahead
 from tor_desktop.rules.holdings.ownership import EditHolding
 from tor_desktop.rules.holdings.records import Holding, Milestone, MilestoneKind, Upkeep
-from tor_desktop.rules.holdings.shares import next_odd_coin, owner_name, owners_of
+from tor_desktop.rules.holdings.shares import next_odd_coin, outsider, owner_name, owners_of
 from tor_desktop.rules.holdings.upkeep import outcome_of
 from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.words import capitalised, counted, dotted
@@ -41,7 +41,7 @@ from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.holding_forms import edit_form, pass_form, shares_form, story_form, work_form
 from tor_desktop.views.lands.forms import new_loose_end_form
 from tor_desktop.views.lands.links import HOLDINGS, LOOSE_ENDS_TAB, person_link, place_link
-from tor_desktop.views.lands.rows import loose_end_row
+from tor_desktop.views.lands.rows import disaster_row, loose_end_row
 
 _LATEST_TOLD = 40
 _LONGEST_NOTE = 90
@@ -89,7 +89,7 @@ def odds_card(game: SharedGame, holding: Holding) -> Card:
 def _year_row(game: SharedGame, holding: Holding, upkeep: Upkeep) -> Row:
     face = best(upkeep.faces)
     outcome = "Disaster" if face == EYE else capitalised(outcome_of(upkeep))
-    aside = dotted("tended" if len(upkeep.faces) > 1 else "", holdings.portions_in_words(game, upkeep))
+    aside = dotted("the better of two dice" if len(upkeep.faces) > 1 else "", holdings.portions_in_words(game, upkeep))
     telling = Ask(story_form(game, holding, upkeep))
     story: Cell = Button("Write what happened…", telling, style="quiet", name=f"Write what happened in {upkeep.year}")
     if upkeep.story:
@@ -170,6 +170,10 @@ def outlook_rows(game: SharedGame, holding: Holding) -> list[Row]:
     return [(graph,), (Text(graph.told, "small", method),)]
 
 
+def _keeper_of(holding: Holding) -> str:
+    return outsider(holding.kept_by) if holding.kept_by else holding.hero
+
+
 def _owner_row(game: SharedGame, holding: Holding, owner: str) -> Row:
     hero = game.state.heroes.get(owner)
     name = capitalised(owner_name(game, owner))
@@ -177,7 +181,7 @@ def _owner_row(game: SharedGame, holding: Holding, owner: str) -> Row:
     part = f"{count} of {sum(holding.shares.values())} shares" if count else ""
     about = dotted(
         part or ("owns it" if owner in owners_of(holding) else ""),
-        "keeps it" if (holding.kept_by or holding.hero) == owner else "",
+        "keeps it" if _keeper_of(holding) == owner else "",
         "is owed the next odd coin" if count and holding.yields_wealth and next_odd_coin(holding) == owner else "",
     )
     title = with_emblem(game.tables, hero, Text(name, "strong", command=Go(hero.id))) if hero else None
@@ -185,7 +189,7 @@ def _owner_row(game: SharedGame, holding: Holding, owner: str) -> Row:
 
 
 def stake_rows(game: SharedGame, holding: Holding) -> list[Row]:
-    owners = dict.fromkeys((*owners_of(holding), holding.kept_by or holding.hero))
+    owners = dict.fromkeys((*owners_of(holding), _keeper_of(holding)))
     rows = [_owner_row(game, holding, owner) for owner in owners]
     if holding.steward:
         steward = Across((Icon("account"), person_link(game, holding.steward, "strong")))
@@ -230,6 +234,7 @@ def _notes_card(holding: Holding) -> Card:
 def _side_rows(game: SharedGame, holding: Holding) -> list[Row]:
     changing = [] if holding.destroyed else [asking("Change…", shares_form(game, holding), name="Change the shares")]
     ends = [loose_end_row(game, each, LOOSE_ENDS_TAB) for each in open_ends(game) if each.holding == holding.id]
+    ends = [disaster_row(holding), *ends] if holding.troubles else ends
     adding = asking("Add…", new_loose_end_form(game, holding), name="Add a loose end")
     return [
         *outlook_rows(game, holding),

@@ -8,7 +8,7 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.odds import FACES, Footing, Fortune, fortune_of
 from tor_desktop.rules.holdings.records import Holding, Upkeep
 from tor_desktop.rules.holdings.shares import heroes_of, owner_name
-from tor_desktop.rules.holdings.tending import SettleHolding, TendHolding, is_elsewhere
+from tor_desktop.rules.holdings.tending import SettleHolding, TendHolding, why_too_far
 from tor_desktop.rules.holdings.upkeep import HoldingUpkeep, NameShortfall, RollHoldings, is_lean, outcome_of, roll_of
 from tor_desktop.rules.holdings.works import TellStory, ideas_for
 from tor_desktop.rules.phases.parts import phase_of
@@ -98,10 +98,10 @@ def tending(
 ) -> Button:
     """By the `hero`, or else its keeper. If they are elsewhere they go there, which the button says."""
     tender = hero or status.keeper(game, holding)
-    must_go = is_elsewhere(game, holding, tender)
-    action = TendHolding(holding=holding.id, hero=None if tender.id == holding.hero else tender.id, go_there=must_go)
+    must_go = bool(why_too_far(game, holding, tender))
+    action = TendHolding(holding=holding.id, hero=tender.id if holding.shares else None, go_there=must_go)
     name = f"Tend {holding.name}" if tender.id == holding.hero else f"{tender.name} tends {holding.name}"
-    tip = saying(f"{tender.name} then spends the phase at {holding.place}.") if must_go else None
+    tip = saying(f"{tender.name} then spends the phase at {holding.place or 'home'}.") if must_go else None
     return offer(game, f"Go and {uncapitalised(label)}" if must_go else label, action, style, name=name, tip=tip)
 
 
@@ -184,7 +184,8 @@ def correcting(game: SharedGame, holding: Holding) -> Button:
 
 def _tender(game: SharedGame, holding: Holding) -> str:
     keeper = status.keeper(game, holding)
-    return f"{keeper.name} goes to {holding.place}" if is_elsewhere(game, holding, keeper) else keeper.name
+    way = f"to {holding.place}" if holding.place else "home"
+    return f"{keeper.name} goes {way}" if why_too_far(game, holding, keeper) else keeper.name
 
 
 def roll_all(game: SharedGame, style: Style = "plain") -> Button:
@@ -232,7 +233,7 @@ def _what_happened(game: SharedGame, holding: Holding, upkeep: Upkeep) -> str:
     if fortune == "lean" and not upkeep.shortfall:
         return "A lean year. It barely pays its way."
     if fortune == "profit":
-        return f"A good year. It earns {upkeep.earned} Treasure."
+        return f"A good year. It brings {signed(upkeep.earned)} Treasure."
     return f"{capitalised(outcome_of(upkeep))}."
 
 

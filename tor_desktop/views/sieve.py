@@ -103,7 +103,12 @@ class Sieve:
         return tuple(self._card(card) for card in cards if not (card.secret and self.hides_secrets))
 
     def _tab(self, tab: Tab) -> Tab:
-        return replace(tab, bands=tuple(filter(None, map(self._cards, tab.bands))), dock=self._cards(tab.dock))
+        return replace(
+            tab,
+            bands=tuple(filter(None, map(self._cards, tab.bands))),
+            dock=self._cards(tab.dock),
+            side=self._cards(tab.side),
+        )
 
     def page(self, page: Page) -> Page:
         """A tab goes only if all that it had has gone. One that is not in view may have come empty."""

@@ -11,8 +11,8 @@ from tor_desktop.rules.company.members import next_hero_number, require_hero_nam
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.heraldry import Arms
-from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
-from tor_desktop.rules.names import find_key, fold, row
+from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_from_a_sheet
+from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Portrait, Prose, Rank, Ranks
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HOLDINGS, Adventurer, Belonging, Grade, Status, Tie, Use
@@ -101,8 +101,8 @@ class Copy(Action):
             hope=derived["max_hope"].total if self.hope is None else self.hope,
         )
         game.put(hero)
-        for holding in (each for each in self.holdings if fold(each.keeper or hero.name) == fold(hero.name)):
-            copy_in_holding(game, hero, holding)
+        for holding in self.holdings:
+            copy_in_from_a_sheet(game, hero, holding)
         joined = f"{hero.name} joined the company ({culture_and_calling(tables, hero)})."
         if owed := gifts_owed(game, hero):
             joined += f" Valour and Wisdom have earned {owed} that the sheet does not show yet."

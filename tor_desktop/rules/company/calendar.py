@@ -1,5 +1,6 @@
 """The company's date, what moves it, and what falls due."""
 
+import re
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -18,6 +19,8 @@ from tor_desktop.rules.words import counted, quoted, stopped
 
 # The kind of the sentence that says what day it has become.
 DATE = "date"
+_DAYS_AHEAD = re.compile(r"(?:in )?(?P<count>[0-9]{1,4}) ?(?:days?|(?P<weeks>weeks?))", re.IGNORECASE)
+_DAYS_OF_A_WEEK = 7
 
 
 def date_of(game: SharedGame) -> str:
@@ -45,12 +48,12 @@ def is_waiting_for_years_end(game: SharedGame) -> bool:
 
 def move_the_date(game: SharedGame, days: int) -> None:
     """Only the year's end turns the year, so the date waits at the last day. A player's copy keeps the one it has."""
-    if days <= 0 or game.company.copy:
+    if days <= 0 or game.company.copy or not game.company.day:
         return
+    day = day_after(game, days)
     if phase := parts.open_phase(game):
-        game.change(phase, days_passed=phase.days_passed + days)
-    if game.company.day:
-        game.change_company(day=day_after(game, days))
+        game.change(phase, days_passed=phase.days_passed + day - game.company.day)
+    game.change_company(day=day)
 
 
 def pass_the_phase(game: SharedGame, phase: Phase) -> None:
@@ -63,10 +66,19 @@ def pass_the_phase(game: SharedGame, phase: Phase) -> None:
         game.change_company(day=day_after(game, left))
 
 
+def _days_ahead(game: SharedGame, days: int) -> Due:
+    if not game.company.day:
+        raise Refusal("The company keeps no date to count from. Set one, or give the day and month.")
+    years, day = divmod(game.company.day - 1 + days, game.tables.calendar.year_length)
+    return Due(year=min(LATEST_YEAR, game.company.year + years), day=day + 1)
+
+
 def read_due(game: SharedGame, typed: str) -> Due | None:
     """A date with no year is the next one to come."""
     if not typed:
         return None
+    if ahead := _DAYS_AHEAD.fullmatch(typed):
+        return _days_ahead(game, int(ahead["count"]) * (_DAYS_OF_A_WEEK if ahead["weeks"] else 1))
     day, year = game.tables.calendar.read(typed, game.tables.phases.years_end_name)
     has_gone_by = 0 < day < game.company.day
     return Due(year=year or min(LATEST_YEAR, game.company.year + has_gone_by), day=day)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.members import find_new_keepers, lose_focus_on
 from tor_desktop.rules.game import BaseGame, of_adventurers
-from tor_desktop.rules.holdings.shares import with_shares
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.holdings.shares import is_an_outsider, outsider, owners_of, with_owners_renamed, with_shares
 from tor_desktop.rules.phases.parts import latest_phase
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Name, Remark
@@ -23,12 +24,16 @@ def _refers_to(record: object, hero: Hero) -> bool:
 
 def refers_to_a_removed_hero(state: Campaign[Any, Any]) -> bool:
     keys = {holding.hero for holding in state.holdings.values()}
-    if not state.company.copy:
-        keys |= {owner for holding in state.holdings.values() for owner in holding.shares if owner != COMPANY}
+    owners = {owner for holding in state.holdings.values() for owner in holding.shares}
+    keys |= {owner for owner in owners - {COMPANY} if not is_an_outsider(owner)}
     keys |= {end.hero for end in state.loose_ends.values() if end.hero}
     keys |= {reminder.hero for reminder in state.company.reminders if reminder.hero}
     keys |= {key for hero in state.heroes.values() if isinstance(hero, Adventurer) for key in hero.focus}
     return not keys <= state.heroes.keys()
+
+
+def _is_left_to_nobody(holding: Holding, hero: Hero) -> bool:
+    return all(owner == hero.id or is_an_outsider(owner) for owner in owners_of(holding))
 
 
 class RemoveHero(Action, tag="remove-hero"):
@@ -44,7 +49,7 @@ class RemoveHero(Action, tag="remove-hero"):
         hero = game.hero(self.hero)
         _require_out_of_play(game, hero)
         _require_quits(game, hero)
-        own = [each for each in game.state.holdings.values() if each.hero == hero.id and each.is_its_keepers]
+        own = [each for each in game.state.holdings.values() if _is_left_to_nobody(each, hero)]
         lost = [each.name for each in own if not each.destroyed]
         if isinstance(hero, Adventurer) and hero.treasure:
             lost.append(sum_of(hero.treasure, "treasure"))
@@ -79,8 +84,9 @@ def _require_quits(game: BaseGame, hero: Hero) -> None:
 def _hand_on_company_holdings(game: BaseGame, hero: Hero) -> None:
     if isinstance(hero, Adventurer):
         find_new_keepers(of_adventurers(game), hero)
-    for holding in [each for each in game.state.holdings.values() if hero.id in each.shares]:
-        game.put(with_shares(holding, holding.shares | {hero.id: 0}))
+    for holding in list(game.state.holdings.values()):
+        without = with_shares(holding, holding.shares | {hero.id: 0}) if hero.id in holding.shares else holding
+        game.put(with_owners_renamed(without, lambda owner: outsider(hero.name) if owner == hero.id else owner))
     # Those that are not rolled for, such as a ruin, still need someone's name on them.
     for holding in [each for each in game.state.holdings.values() if each.hero == hero.id]:
         if keeper := next(iter(game.heroes or game.state.heroes.values()), None):

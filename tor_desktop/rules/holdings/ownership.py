@@ -1,6 +1,6 @@
 """Gaining, correcting and handing over holdings."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,9 +13,19 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.records import Holding
-from tor_desktop.rules.holdings.shares import heroes_of, shares_in_words, with_shares
+from tor_desktop.rules.holdings.shares import (
+    heroes_of,
+    is_an_outsider,
+    outsider,
+    owner_name,
+    shares_in_words,
+    with_owners_renamed,
+    with_shares,
+)
+from tor_desktop.rules.lands.folk import is_at_home
 from tor_desktop.rules.lands.gazetteer import spelt_as_known
-from tor_desktop.rules.names import matches, require_unused
+from tor_desktop.rules.lands.records import lore_topics
+from tor_desktop.rules.names import fold, matches, require_unused
 from tor_desktop.rules.phases.parts import open_phase, phases_begun, phases_ended
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Portrait, Prose, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -53,7 +63,7 @@ class HoldingEntry(Record):
     place: Label = ""
     steward: Label = ""
     shares: Shares = {}
-    # Of a shared one. It is copied in with its keeper, and passed over on the sheets of its other owners.
+    # Of a shared one, by name.
     keeper: Label = ""
 
 
@@ -79,16 +89,36 @@ def _kind_typed(game: SharedGame, typed: str) -> str:
     return next(iter(matches(typed, game.tables.holdings.kinds)), typed) if typed else ""
 
 
-def _read_shares(game: SharedGame, typed: Mapping[str, int]) -> dict[str, int]:
-    shares = {COMPANY if is_company(name) else game.hero(name).id: count for name, count in typed.items()}
+def _read_shares(game: SharedGame, typed: Mapping[str, int], outsiders: Collection[str] = ()) -> dict[str, int]:
+    """Only the `outsiders`, by name, need not be heroes here."""
+
+    def owner(name: str) -> str:
+        if is_company(name):
+            return COMPANY
+        return outsider(name) if name in outsiders and not matches(name, game.state.heroes) else game.hero(name).id
+
+    shares = {owner(name): count for name, count in typed.items()}
     if len(shares) < len(typed):
         raise Refusal("An owner is named twice among the shares.")
-    if not any(shares.values()):
+    if not any(count for key, count in shares.items() if not is_an_outsider(key)):
         raise Refusal("Someone must have a share.")
     return shares
 
 
-def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str | None = None) -> Holding:
+def copy_in_from_a_sheet(game: SharedGame, hero: Hero, entry: HoldingEntry) -> None:
+    """A shared one stands on each owner's sheet. It comes with the first, and the others take up their shares."""
+    awaited = outsider(hero.name)
+    known = (each for each in status.standing_holdings(game) if fold(each.name) == fold(entry.name))
+    if shared := next((each for each in known if awaited in each.shares), None):
+        joined = with_owners_renamed(shared, lambda owner: hero.id if owner == awaited else owner)
+        game.put(replace(joined, hero=hero.id) if fold(entry.keeper) == fold(hero.name) else joined)
+    else:
+        copy_in_holding(game, hero, entry, outsiders=entry.shares)
+
+
+def copy_in_holding(
+    game: SharedGame, hero: Hero, entry: HoldingEntry, key: str | None = None, outsiders: Collection[str] = ()
+) -> Holding:
     if len(game.state.holdings) >= MOST_HOLDINGS:
         raise Refusal(f"A campaign holds at most {MOST_HOLDINGS} holdings.")
     _require_unused_name(game, entry.name, hero)
@@ -112,7 +142,7 @@ def copy_in_holding(game: SharedGame, hero: Hero, entry: HoldingEntry, key: str 
         troubles=(phases_begun(game),) if entry.troubled else (),
     )
     if entry.shares:
-        holding = with_shares(holding, _read_shares(game, entry.shares))
+        holding = with_shares(holding, _read_shares(game, entry.shares, outsiders))
         if holding.hero != hero.id:
             raise Refusal(f"{hero.name} is to keep {entry.name}, so they or the company must have a share.")
     return game.put(holding)
@@ -122,12 +152,13 @@ class AddHolding(Action, tag="add-holding"):
     """A hero gains a holding, or keeps one for the company. One `copied` from an old sheet needs no minimum score.
 
     `shares` gives each owner, a hero or "company", a number. The `story` tells how it was gained.
+    Unless `homeland` is given, it lies there if the hero is at home at its `place`.
     """
 
     hero: Name
     name: Name
     rating: Count
-    homeland: bool = True
+    homeland: bool | None = None
     yields_wealth: bool = True
     company: bool = False
     copied: bool = False
@@ -149,7 +180,7 @@ class AddHolding(Action, tag="add-holding"):
         entry = HoldingEntry(
             name=self.name,
             rating=self.rating,
-            homeland=self.homeland,
+            homeland=is_at_home(game, hero, self.place) if self.homeland is None else self.homeland,
             yields_wealth=self.yields_wealth,
             company=self.company,
             note=self.note,
@@ -226,7 +257,8 @@ class EditHolding(HoldingAction, tag="edit-holding"):
             changes.append("now troubled" if self.troubled else "no longer troubled")
         if changes:
             game.change(holding, **fields)
-            game.say(f"{holding.name}: {'; '.join(changes)}.", *heroes_of(game, holding))
+            named = (getattr(each, key) for key in ("place", "steward") if key in fields for each in (holding, edit))
+            game.say(f"{holding.name}: {'; '.join(changes)}.", *heroes_of(game, holding), topics=lore_topics(*named))
 
 
 def _change_hands(game: SharedGame, old: Holding, new: Holding, *, checks_score: bool) -> None:
@@ -293,7 +325,8 @@ class SetShares(HoldingAction, tag="set-shares"):
     def apply(self, game: SharedGame) -> None:
         old = self.target(game)
         keeper = game.hero(self.keeper or old.hero)
-        new = with_shares(replace(old, hero=keeper.id), _read_shares(game, self.shares))
+        outsiders = [owner_name(game, owner) for owner in old.shares if is_an_outsider(owner)]
+        new = with_shares(replace(old, hero=keeper.id), _read_shares(game, self.shares, outsiders))
         if self.keeper and new.hero != keeper.id:
             raise Refusal(f"{keeper.name} is to keep {old.name}, so they or the company must have a share.")
         if new == old:

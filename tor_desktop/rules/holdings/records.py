@@ -56,7 +56,7 @@ class Holding(Entity):
     hero: str
     rating: int
     company: bool = False
-    # By hero, or "company". In a player's copy a companion is given by name.
+    # By hero, or "company". One who is not in this file, as in a player's copy, is an `outsider`.
     shares: Annotated[dict[str, Positive], SHORT_LIST] = {}
     # In a player's copy: the name of the companion who really keeps it.
     kept_by: Label = ""

@@ -1,7 +1,7 @@
 """Who owns a holding, and how its Treasure is shared out."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from math import floor
 
@@ -13,6 +13,17 @@ from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.state import COMPANY, Adventurer, Deed
 from tor_desktop.rules.words import listed, signed
 
+_OUTSIDER = "named "
+
+
+def outsider(name: str) -> str:
+    """The key of an owner who is not in this file."""
+    return _OUTSIDER + name
+
+
+def is_an_outsider(owner: str) -> bool:
+    return owner.startswith(_OUTSIDER)
+
 
 def owners_of(holding: Holding) -> dict[str, int]:
     """Their shares, by hero or "company"."""
@@ -22,7 +33,7 @@ def owners_of(holding: Holding) -> dict[str, int]:
 def owner_name(game: SharedGame, owner: str) -> str:
     if owner == COMPANY:
         return "the company"
-    return game.state.heroes[owner].name if owner in game.state.heroes else owner
+    return game.state.heroes[owner].name if owner in game.state.heroes else owner.removeprefix(_OUTSIDER)
 
 
 def heroes_of(game: SharedGame, holding: Holding) -> list[Adventurer]:
@@ -39,7 +50,9 @@ def shares_in_words(game: SharedGame, holding: Holding) -> str:
 def with_shares(holding: Holding, shares: Mapping[str, int]) -> Holding:
     """If its keeper has none, a hero who has some keeps it, unless the keeper can go on for the company."""
     held = {owner: count for owner, count in shares.items() if count}
-    keeper = holding.hero if holding.hero in held or COMPANY in held else max(held, key=held.__getitem__)
+    heroes = (owner for owner in held if owner != COMPANY and not is_an_outsider(owner))
+    may_stay = holding.hero in held or COMPANY in held
+    keeper = holding.hero if may_stay else max(heroes, key=held.__getitem__, default=holding.hero)
     return replace(holding, hero=keeper, company=list(held) == [COMPANY], shares=held if len(held) > 1 else {})
 
 
@@ -110,20 +123,23 @@ def record_for_owners(
         parts.record(game, hero, replace(deed, gained=gained, spent=spent))
 
 
+def with_owners_renamed(holding: Holding, renamed: Callable[[str], str]) -> Holding:
+    def portions(year: Upkeep) -> dict[str, Portion]:
+        return {renamed(owner): portion for owner, portion in year.portions.items()}
+
+    return replace(
+        holding,
+        shares={renamed(owner): count for owner, count in holding.shares.items()},
+        history=tuple(replace(year, portions=portions(year)) for year in holding.history),
+    )
+
+
 def as_one_owner_has_it(game: SharedGame, holding: Holding, own: Collection[str]) -> Holding:
     """For the share of a campaign that has only the `own` heroes: the others stand in it by name."""
 
     def known(owner: str) -> str:
-        return owner if owner in (*own, COMPANY) else owner_name(game, owner)
-
-    def portions(year: Upkeep) -> dict[str, Portion]:
-        return {known(owner): portion for owner, portion in year.portions.items()}
+        return owner if owner in (*own, COMPANY) else outsider(owner_name(game, owner))
 
     keeper = next(key for key in (holding.hero, *holding.shares) if key in own)
-    return replace(
-        holding,
-        hero=keeper,
-        kept_by=holding.kept_by if keeper == holding.hero else known(holding.hero),
-        shares={known(owner): count for owner, count in holding.shares.items()},
-        history=tuple(replace(year, portions=portions(year)) for year in holding.history),
-    )
+    kept_by = holding.kept_by if keeper == holding.hero else owner_name(game, holding.hero)
+    return replace(with_owners_renamed(holding, known), hero=keeper, kept_by=kept_by)

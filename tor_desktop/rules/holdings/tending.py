@@ -26,10 +26,15 @@ def troubles_not_yet_due(game: SharedGame, holding: Holding) -> tuple[int, ...]:
     return tuple(struck for struck in holding.troubles if due and struck >= parts.phases_begun(game))
 
 
-def is_elsewhere(game: SharedGame, holding: Holding, hero: Hero) -> bool:
-    """Whether both places are known, and differ."""
+def why_too_far(game: SharedGame, holding: Holding, hero: Hero) -> str:
+    """Unless both places are known, one in the homeland needs the hero at home."""
     here = place_of(game, hero)
-    return bool(holding.place and here) and fold(here) != fold(holding.place)
+    if holding.place and here:
+        is_there = fold(here) == fold(holding.place)
+        return "" if is_there else f"{holding.name} is at {holding.place}, and {hero.name} spends the phase at {here}."
+    phase = parts.phase_of(game, hero)
+    is_away = phase and holding.homeland and not phase.parts[hero.id].at_home
+    return f"{hero.name} is away from home, and so cannot tend {holding.name}." if is_away else ""
 
 
 def _require_use_in_tending(game: SharedGame, holding: Holding, hero: Hero) -> None:
@@ -41,16 +46,6 @@ def _require_use_in_tending(game: SharedGame, holding: Holding, hero: Hero) -> N
     needless = f"{holding.name} is not troubled, so tending it helps only at {years_end}, before its roll."
     game.require(status.is_roll_due(game, holding), Kind.WRONG_TIME, needless)
     game.require(not status.is_tended(game, holding), Kind.ALREADY_DONE, f"{holding.name} has been tended already.")
-
-
-def _require_presence(game: SharedGame, holding: Holding, hero: Hero) -> None:
-    here = place_of(game, hero)
-    if holding.place and here:
-        away = f"{holding.name} is at {holding.place}, and {hero.name} spends the phase at {here}."
-        game.require(not is_elsewhere(game, holding, hero), Kind.NOT_ALLOWED, away)
-    elif (phase := parts.phase_of(game, hero)) and holding.homeland:
-        away = f"{hero.name} is away from home, and so cannot tend {holding.name}."
-        game.require(phase.parts[hero.id].at_home, Kind.NOT_ALLOWED, away)
 
 
 class TendHolding(HoldingAction, tag="tend-holding"):
@@ -69,9 +64,12 @@ class TendHolding(HoldingAction, tag="tend-holding"):
         parts.require_taking_part(game, hero, f"tend {holding.name}")
         parts.require_first(game, hero, parts.UNDERTAKING, "undertaking")
         _require_use_in_tending(game, holding, hero)
-        if self.go_there and is_elsewhere(game, holding, hero):
-            SetWhereabouts(hero=hero.id, place=holding.place).apply(game)
-        _require_presence(game, holding, hero)
+        if self.go_there and why_too_far(game, holding, hero):
+            SetWhereabouts(hero=hero.id, place=holding.place or None, at_home=None if holding.place else True).apply(
+                game
+            )
+        too_far = why_too_far(game, holding, hero)
+        game.require(not too_far, Kind.NOT_ALLOWED, too_far)
         troubles = troubles_not_yet_due(game, holding)
         gains = []
         if troubles != holding.troubles:

@@ -170,10 +170,10 @@ class EditPerson(Writing, tag="edit-person"):
             rename_person(game, old.name, spelt_as_known(self.name, game.state.people))
 
 
-def strike_out(game: SharedGame, entry: Lore) -> None:
+def strike_out(game: SharedGame, entry: Lore, more: str = "") -> None:
     if is_written(entry):
         game.remove(entry)
-    tell_of(game, entry, f"Struck out: {stopped(entry.name)}")
+    tell_of(game, entry, f"Struck out: {stopped(entry.name)} {more}".strip())
 
 
 class RemovePlace(Action, tag="remove-place"):
@@ -184,7 +184,7 @@ class RemovePlace(Action, tag="remove-place"):
 
     def apply(self, game: SharedGame) -> None:
         place = find_place(game, self.place)
-        strike_out(game, place)
+        strike_out(game, place, "Whatever was there has no place now.")
         rename_place(game, place.name, "")
 
 
@@ -196,5 +196,5 @@ class RemovePerson(Action, tag="remove-person"):
 
     def apply(self, game: SharedGame) -> None:
         person = find_person(game, self.person)
-        strike_out(game, person)
+        strike_out(game, person, "Whatever named them names nobody now.")
         rename_person(game, person.name, "")

@@ -149,6 +149,14 @@ def _secrets_that_players_know(game: SharedGame) -> Iterator[tuple[Lore, str]]:
                     yield entry, why
 
 
+def write_down_new_secrets(game: SharedGame, before: Campaign[Any, Any]) -> None:
+    """After any action: a name that only secrets bear gets a record, so that it stays secret if it is used again."""
+    if game.state.people is not before.people or game.state.loose_ends is not before.loose_ends:
+        entries: list[Lore] = [*places_of(game).values(), *people_of(game).values()]
+        for entry in (each for each in entries if each.secret):
+            write_down(game, entry)
+
+
 def guard_secret_names(game: SharedGame, before: Campaign[Any, Any]) -> None:
     """After any action: no secret's name may stand on something that players see. To overrule that reveals it."""
     for entry, why in list(_secrets_that_players_know(game)):

@@ -68,6 +68,12 @@ class Grid(NamedTuple):
         for column in range(first.column - 1, last.column + 2):
             yield from (Hex(column, row) for row in range(first.row - 1, last.row + 2))
 
+    def centred_in(self, other: "Grid", cell: Hex) -> list[Hex]:
+        """Those whose middles lie in that hex of another grid."""
+        x, y = other.middle(cell)
+        near = self.within(x - other.step, y - other.step, x + other.step, y + other.step)
+        return [each for each in near if other.hex_at(*self.middle(each)) == cell]
+
     def between(self, start: Hex, end: Hex) -> list[Hex]:
         """The straightest way, without its start."""
         (x, y), (end_x, end_y) = self.middle(start), self.middle(end)

@@ -1,15 +1,17 @@
 """Painting the map, its picture, its pins and the routes that are kept."""
 
 import re
+from collections import defaultdict
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.atlas import atlas_of, change_map, find_route, on_the_map, stops_of
 from tor_desktop.rules.lands.gazetteer import find_place, tell_of, write_down
-from tor_desktop.rules.lands.hexes import Grid, Hex
+from tor_desktop.rules.lands.hexes import Grid, Hex, links_between
 from tor_desktop.rules.lands.records import MAP_WIDTH, Atlas, HexesAcross, Route, Spot, Waypoints
 from tor_desktop.rules.lands.tables import LandRules
 from tor_desktop.rules.limits import require_storable
@@ -58,6 +60,28 @@ class PaintHexes(Action, tag="paint-hexes"):
             game.say(f"Painted on the map: {hexes_in_words(len(cells))} of {rules.terrains[key].name.lower()}.")
 
 
+def _repainted(rules: LandRules, atlas: Atlas, across: int) -> dict[str, tuple[str, ...]]:
+    """The same land on hexes of another size."""
+    old, new = Grid.of(atlas), Grid.of(replace(atlas, hexes_across=across))
+    if len(atlas.hexes) * (old.step / new.step) ** 2 > MOST_PAINTED:
+        raise Refusal(f"At that scale the map would have more than {MOST_PAINTED} painted hexes.")
+
+    def moved(cell: Hex) -> Hex:
+        return new.hex_at(*old.middle(cell))
+
+    painted: defaultdict[Hex, set[str]] = defaultdict(set)
+    for key, terrain in rules.terrains.items():
+        cells = [Hex.of(each) for each, terrains in atlas.hexes.items() if key in terrains]
+        if terrain.is_a_line:
+            links = (new.between(moved(start), moved(end)) for start, end in links_between(cells))
+            found = [*map(moved, cells), *(cell for link in links for cell in link)]
+        else:
+            found = [under for cell in cells for under in new.centred_in(old, cell)]
+        for cell in (each for each in found if min(each) >= 0):
+            painted[cell].add(key)
+    return {cell.key: tuple(sorted(terrains)) for cell, terrains in painted.items()}
+
+
 class EditMap(Action, tag="edit-map"):
     """Say how many hexes the map is across, and whether players get its picture. `no_picture` takes that away."""
 
@@ -68,8 +92,8 @@ class EditMap(Action, tag="edit-map"):
 
     def apply(self, game: SharedGame) -> None:
         atlas = atlas_of(game.state)
-        if self.hexes_across not in (None, atlas.hexes_across):
-            across = change_map(game, hexes_across=self.hexes_across).hexes_across
+        if (across := self.hexes_across) and across != atlas.hexes_across:
+            change_map(game, hexes_across=across, hexes=_repainted(game.tables.lands, atlas, across))
             game.say(f"The map is {across} hexes across, which is {across * game.tables.lands.miles_a_hex} miles.")
         if self.players_see_picture not in (None, atlas.players_see_picture):
             change_map(game, players_see_picture=self.players_see_picture)
@@ -101,7 +125,7 @@ def _pin_of(game: SharedGame, name: str) -> Spot:
 
 def _tell_of_a_route(game: SharedGame, route: Route, text: str) -> None:
     stops = stops_of(game.state, route.via)
-    game.say(text, secret=any(each.secret for each in stops), topics=tuple(each.topic() for each in stops))
+    game.say(text, secret=any(each.secret for each in stops), topics=route.topics)
 
 
 class KeepRoute(Action, tag="keep-route"):
@@ -119,7 +143,7 @@ class KeepRoute(Action, tag="keep-route"):
         if not (length := len(Grid.of(atlas).entered(via))):
             raise Refusal("A route needs a start and an end, in different hexes.")
         require_unused(self.name, atlas.routes, "route")
-        route = Route(name=self.name, via=via)
+        route = Route(name=self.name, via=via, topics=tuple(each.topic() for each in stops_of(game.state, via)))
         require_storable(change_map(game, routes=(*atlas.routes, route)), "The map")
         _tell_of_a_route(game, route, f"The route “{self.name}” is kept: {hexes_in_words(length)}.")
 

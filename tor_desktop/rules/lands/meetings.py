@@ -1,29 +1,28 @@
 """What is remembered of a council or an encounter."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
-from tor_desktop.rules.action import Action
+from tor_desktop.rules.company.calendar import read_due
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import record_of, remember_at, remember_with, tell_of
 from tor_desktop.rules.lands.loose_ends import begin_loose_end
 from tor_desktop.rules.lands.records import Person
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene
-from tor_desktop.rules.record import Remark
+from tor_desktop.rules.record import Label, Remark
 from tor_desktop.rules.words import capitalised, stopped
 
 
-def remember_manner(game: SharedGame, name: str, beginning: Action, fields: Iterable[str]) -> None:
+def remember_manner(game: SharedGame, name: str, manner: Mapping[str, str | int | tuple[str, ...]]) -> None:
     """So that the next meeting with them begins as this one did."""
     if name:
-        given = {field: getattr(beginning, field) for field in fields}
-        person = record_of(game, name, Person, game.state.people)
-        game.change(person, manner={field: value for field, value in given.items() if value is not None})
+        game.change(record_of(game, name, Person, game.state.people), manner=dict(manner))
 
 
 class EndingAMeeting(TableAction):
     promised: Remark = ""
     was_promised: Remark = ""
+    due: Label = ""
 
     def remember(self, game: SharedGame, scene: Scene, outcome: str) -> None:
         meeting = capitalised(scene.noun)
@@ -33,5 +32,5 @@ class EndingAMeeting(TableAction):
         for text, giver in ((self.promised, "The company"), (self.was_promised, scene.audience or "The audience")):
             if text:
                 end = begin_loose_end(game, f"{giver} promised: {text}", "promise")
-                game.change(end, person=scene.audience)
+                game.change(end, person=scene.audience, place=game.company.place, due=read_due(game, self.due))
                 tell_of(game, end, f"{giver} promised: {stopped(text)}")

@@ -37,6 +37,15 @@ class Memory(Record):
     text: str
 
 
+def lore_topic(name: str) -> str:
+    return f"lore:{fold(name)}"
+
+
+def lore_topics(*names: str | None) -> tuple[str, ...]:
+    """The topics of a sentence that has those names in it."""
+    return tuple(lore_topic(name) for name in names if name)
+
+
 class Lore(Entity, Veilable):
     """Players know nothing of one that is `secret`, and never see the Loremaster's notes."""
 
@@ -49,7 +58,7 @@ class Lore(Entity, Veilable):
         return None if self.secret else self
 
     def topic(self) -> str:
-        return f"lore:{fold(self.id)}"
+        return lore_topic(self.name)
 
 
 class Place(Lore):
@@ -87,6 +96,8 @@ class LooseEnd(Lore):
 class Route(Record):
     name: Name
     via: Waypoints
+    # Of the places that it was drawn through, which its name may give away.
+    topics: tuple[str, ...] = ()
 
 
 class Atlas(Entity, Veilable):

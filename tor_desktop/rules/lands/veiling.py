@@ -18,14 +18,15 @@ def _secret_names(written: Mapping[str, Lore]) -> set[str]:
 def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, Any]) -> Campaign[Any, Any]:
     places = _secret_names(whole.places)
     people = _secret_names(whole.people)
-    if not (places or people):
+    if not (places or people or whole.maps):
         return public
 
     def unless_among(secrets: set[str], name: str) -> str:
         return "" if fold(name) in secrets else name
 
     def is_open(route: Route) -> bool:
-        return not any(each.secret for each in stops_of(whole, route.via))
+        was_drawn_to_one = set(route.topics).intersection(whole.company.secret_topics)
+        return not (was_drawn_to_one or any(each.secret for each in stops_of(whole, route.via)))
 
     return replace(
         public,

@@ -6,6 +6,7 @@ from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.lands.folk import is_at_home
 from tor_desktop.rules.lands.gazetteer import spelt_as_known
+from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Label, Name
@@ -27,7 +28,11 @@ def _bound_deeds(part: Part) -> list[str]:
 def tell_whereabouts(game: SharedGame, hero: Adventurer) -> None:
     part = parts.need_phase_of(game, hero).parts[hero.id]
     home = f"{'at' if part.at_home else 'away from'} home"
-    game.say(f"{hero.name} spends the phase {f'at {part.place}, {home}' if part.place else home}.", hero)
+    game.say(
+        f"{hero.name} spends the phase {f'at {part.place}, {home}' if part.place else home}.",
+        hero,
+        topics=lore_topics(part.place),
+    )
 
 
 def settle_who_is_at_home(game: SharedGame, before: Campaign[Any, Any]) -> None:
@@ -91,7 +96,7 @@ class SetHome(HeroAction, tag="set-home"):
         home = spelt_as_known(self.place, game.state.places)
         if home != hero.home:
             game.change(hero, home=home)
-            game.say(f"{hero.name}'s home is {home or 'wherever their own folk live'}.", hero)
+            game.say(f"{hero.name}'s home is {home or 'wherever their own folk live'}.", hero, topics=lore_topics(home))
 
 
 class MoveCompany(Action, tag="move-company"):
@@ -103,4 +108,4 @@ class MoveCompany(Action, tag="move-company"):
         place = spelt_as_known(self.place, game.state.places)
         if place != game.company.place:
             game.change_company(place=place)
-            game.say(f"The company is now at {place or 'no named place'}.")
+            game.say(f"The company is now at {place or 'no named place'}.", topics=lore_topics(place))

@@ -12,6 +12,7 @@ from tor_desktop.rules.company.reminders import review_reminders
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import blockers, holdings_kept_by, is_trouble_due
 from tor_desktop.rules.lands.gazetteer import remember_at, spelt_as_known
+from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.play.skirmish import end_skirmish
@@ -68,7 +69,7 @@ class BeginPhase(Action, tag="begin-phase"):
         game.put(phase)
         name = parts.phase_name(game, phase)
         title = f"{name} of {phase.year}" if self.years_end else f"A {name}"
-        game.say(f"{title} began{f' at {phase.place}' if phase.place else ''}.")
+        game.say(f"{title} began{f' at {phase.place}' if phase.place else ''}.", topics=lore_topics(phase.place))
         game.change_company(place=phase.place or game.company.place)
         review_reminders(game, years_end=phase.years_end)
         for hero in game.heroes:
@@ -95,7 +96,7 @@ class DescribePhase(Action, tag="describe-phase"):
         if place is not None and place != phase.place:
             game.change(phase, place=place)
             game.change_company(place=place)
-            game.say(f"The phase is spent at {place or 'no named place'}.")
+            game.say(f"The phase is spent at {place or 'no named place'}.", topics=lore_topics(place))
         if self.duration not in (None, phase.duration):
             game.change(phase, duration=self.duration)
             game.say(f"The phase's length: {self.duration or 'not set'}.")

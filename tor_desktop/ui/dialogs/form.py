@@ -191,9 +191,8 @@ class FormDialog(Dialog):
 
     def _try(self, answers: dict[str, object]) -> list[str]:
         action = filled(self.form.action, answers)
-        if blank := [
-            field.label for field in self._fields if field.required and self.editors[field.key].value() in (None, [])
-        ]:
+        required = (field for field in self._fields if field.required and self._is_asked(field))
+        if blank := [field.label for field in required if self.editors[field.key].value() in (None, [])]:
             raise Refusal(f"Fill in “{blank[0]}”.")
         lines = [line.text for line in self._preview([action])]
         self._action = action

@@ -15,6 +15,7 @@ _LEFT = 32
 _RIGHT = 18
 _BOTTOM = 22
 _TOP = 18
+_LABEL_WIDTH = 90
 
 
 class GraphDrawing(QWidget):
@@ -54,10 +55,12 @@ class GraphDrawing(QWidget):
         painter.setPen(QPen(colour(curve.tone), 1.8 if curve.is_dashed else 2.6, style))
         painter.drawPolyline(points)
         # Of two that end together, one is named above and the other below.
-        end = points[-1] + QPointF(-200, -20 if curve.tone == "gold" else 6)
-        end.setY(min(end.y(), _HEIGHT - _BOTTOM - 16))
+        last = points[-1]
+        lowest = max(point.y() for point in points if point.x() >= last.x() - _LABEL_WIDTH)
+        top = last.y() - 20 if curve.tone == "gold" else min(lowest + 3, _HEIGHT - _BOTTOM - 16)
+        flags = Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextDontClip
         painter.setFont(drawing_font("point"))
-        painter.drawText(QRectF(end.x(), end.y(), 200, 18), Qt.AlignmentFlag.AlignRight, curve.label)
+        painter.drawText(QRectF(last.x() - _LABEL_WIDTH, top, _LABEL_WIDTH, 18), flags, curve.label)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with drawing_on(self) as painter:

@@ -154,7 +154,10 @@ class MapCanvas(QWidget):
             self.setFixedHeight(max(px(_LEAST_HEIGHT), self._page.height() - px(_ROOM_FOR_THE_REST)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._is_moved:
+        if self._is_moved and self._lens and event.oldSize().isValid():
+            middle = self._lens.meant(QRectF(QPointF(), event.oldSize()).center())
+            self._lens = self._centred(middle, self._lens.times)
+        else:
             self._lens = None
 
     def _spot_at(self, position: QPointF) -> Spot | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.lands.records import Lore
@@ -12,7 +13,7 @@ from tor_desktop.sheet.cells import Button, Card, Page
 from tor_desktop.sheet.commands import Closeup, Go
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.lands.forms import new_loose_end_form
-from tor_desktop.views.lands.links import LANDS, LANDS_TITLE, LOOSE_ENDS_TAB, home_tab, to_entry
+from tor_desktop.views.lands.links import LANDS, LANDS_TITLE, LOOSE_ENDS_TAB, MAP_TAB, home_tab, to_entry
 from tor_desktop.views.lands.rows import disaster_row, loose_end_row, troubled_holdings
 from tor_desktop.views.play.travel import RoutePlanner
 
@@ -27,6 +28,8 @@ def _contents(game: SharedGame) -> Iterator[Button]:
     }
     for kind, table in tables.items():
         yield from (Button(each.name, to_entry(each, home_tab(each)), name=kind) for each in table.values())
+    for route in atlas_of(game.state).routes:
+        yield Button(route.name, Go(LANDS, Closeup(tab=MAP_TAB, tool="route", via=route.via)), name="Route")
 
 
 def _build(planner: RoutePlanner, game: SharedGame, closeup: Closeup) -> Page:

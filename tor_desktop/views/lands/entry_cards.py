@@ -14,6 +14,7 @@ from tor_desktop.rules.lands.mapping import PinPlace
 from tor_desktop.rules.lands.records import LooseEnd, Lore, Memory, Person, Place, Spot, called
 from tor_desktop.rules.lands.whereabouts import MoveCompany
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card, heading, menu, menu_item, name_text, note
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Divider, Icon, Row, Text, Wrap
@@ -26,6 +27,7 @@ from tor_desktop.views.lands.forms import (
     new_person_form,
     person_form,
     place_form,
+    revealing,
     tying_up,
 )
 from tor_desktop.views.lands.links import (
@@ -63,7 +65,7 @@ def _section(title: str, rows: Sequence[Row]) -> list[Row]:
 
 def _head(sign: Cell, entry: Lore, brief: str, *offers: Button) -> list[Row]:
     words = captioned(Text(entry.name, "name"), brief)
-    rows: list[Row] = [(Across((sign, words)),), (Wrap(offers),), (Divider(),)]
+    rows: list[Row] = [(Across((sign, words)),), (Wrap((*offers, *revealing(entry))),), (Divider(),)]
     return rows + ([(Text(entry.note),)] if entry.note else []) + loremasters_words(entry.loremaster_notes)
 
 
@@ -149,6 +151,12 @@ def place_card(game: SharedGame, place: Place) -> Card:
         *_section("What happened here", _memories(place.memories)),
     ]
     return card("", rows, columns=(Column(weight=1), Column(align="right")))
+
+
+def audience_cards(game: SharedGame, scene: Scene | None) -> tuple[Card, ...]:
+    """What is known of whoever is being met, for the side of that page."""
+    person = called(scene.audience, people_of(game)) if scene else None
+    return (person_card(game, person),) if person else ()
 
 
 def _linked(icon: str, link: Text) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.calendar import due_in_words
 from tor_desktop.rules.dates import Due
 from tor_desktop.rules.game import SharedGame
@@ -73,7 +74,7 @@ def place_form(game: SharedGame, place: Place) -> Form:
 
 def _person_groups(game: SharedGame, person: Person | None, place: str) -> tuple[Group, ...]:
     name = Field("name", "Name", value=person.name if person else "")
-    where = place_field(game, "place", "To be found at", place, with_secrets=True)
+    where = place_field(game, "place", "Place", place, with_secrets=True)
     return Group("", (name, where, _secrecy(person))), _notes(person)
 
 
@@ -87,7 +88,7 @@ def person_form(game: SharedGame, person: Person) -> Form:
 
 
 def due_field(game: SharedGame, due: Due | None = None) -> Field:
-    hint = f"“{game.tables.calendar.name_of(game.company.day or 1)}”, or “{game.tables.phases.years_end_name}”"
+    hint = f"{game.tables.calendar.name_of(1)}, in 10 days, {game.tables.phases.years_end_name}"
     return Field("due", "Due", value=due_in_words(game, due) if due else "", hint=hint)
 
 
@@ -136,6 +137,22 @@ def tying_up(end: LooseEnd, style: Style = "link") -> Button:
     return asking("Tie up…", asked, style, name=f"Tie up: {end.name}")
 
 
+def promise_fields(game: SharedGame) -> tuple[Field, ...]:
+    hint = "If anything. It becomes a loose end."
+    promises = Field("promised", "The company promised", hint=hint), Field("was_promised", "It was promised", hint=hint)
+    return (*promises, due_field(game))
+
+
+def revealing(entry: Lore) -> list[Button]:
+    """For one that is secret."""
+    action: Action = EditLooseEnd(loose_end=entry.id, secret=False)
+    if isinstance(entry, Place):
+        action = EditPlace(place=entry.id, secret=False)
+    elif isinstance(entry, Person):
+        action = EditPerson(person=entry.id, secret=False)
+    return [Button("Reveal", Do((action,)), style="link", name=f"Reveal {entry.name}")] if entry.secret else []
+
+
 def adding_offers(game: SharedGame) -> tuple[Button, ...]:
     return (
         asking("A place…", new_place_form(game)),
@@ -149,7 +166,14 @@ def map_form(game: SharedGame) -> Form:
     miles = game.tables.lands.miles_a_hex
     fields = [Field("hexes_across", "Hexes across", "number", atlas.hexes_across)]
     if atlas.picture:
-        fields.append(Field("players_see_picture", "Players get the picture", "toggle", atlas.players_see_picture))
+        fields.append(
+            Field(
+                "players_see_picture",
+                "The picture goes into players' copies and PDFs",
+                "toggle",
+                atlas.players_see_picture,
+            )
+        )
     note = f"A hex is {miles} miles. Divide the map's width in miles by {miles}, and routes will have the right length."
     others = [("Take the picture away", EditMap(no_picture=True))] if atlas.picture else []
     return form("The map's scale", EditMap(), *fields, note=note, others=others)

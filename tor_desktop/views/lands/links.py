@@ -1,6 +1,7 @@
 """Links to places, people and holdings, and the fields that name them."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.lands.records import Lore, Person, Place, called
+from tor_desktop.rules.state import LORE_TABLES, Campaign, records_in
 from tor_desktop.sheet.cells import Across, Icon, Row, Stack, Text, TextStyle
 from tor_desktop.sheet.commands import Closeup, Go
 from tor_desktop.sheet.forms import Field, Options, plain_options
@@ -19,7 +21,7 @@ MAP_TAB = "map"
 PLACES_TAB = "places"
 PEOPLE_TAB = "people"
 LOOSE_ENDS_TAB = "loose-ends"
-_PICK_OR_TYPE = "Pick one, or type a new name."
+_PICK_OR_TYPE = "Pick, or type a name."
 
 
 def to_entry(entry: Lore, tab: str = "") -> Go:
@@ -71,11 +73,12 @@ def audience_field(game: SharedGame) -> Field:
     return replace(person_field(game, "name", "With whom"), sets=manners)
 
 
-def promise_fields() -> tuple[Field, Field]:
-    hint = "If anything. It becomes a loose end."
-    return Field("promised", "The company promised", hint=hint), Field("was_promised", "It was promised", hint=hint)
-
-
 def loremasters_words(text: str) -> list[Row]:
     title = Across((Icon("lock-outline"), Text("Loremaster only", "strong")))
     return [(Stack((title, Text(text)), attention=True),)] if text else []
+
+
+def newest_lore(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> str:
+    """The id of what a step has written down, if anything. A loose end may have brought a person, and they a place."""
+    tables = ((records_in(before, table), records_in(after, table)) for table in reversed(LORE_TABLES))
+    return next((key for old, new in tables for key in new if key not in old), "")

@@ -157,7 +157,7 @@ def _homes_card(game: SharedGame) -> Card:
     rows = (
         (
             with_emblem(game.tables, hero, name_text(hero.name)),
-            place_link(game, hero.home, turns_tab=False) if hero.home else Text("Among their own folk", "muted"),
+            place_link(game, hero.home) if hero.home else Text("Among their own folk", "muted"),
             asking("Change…", home_form(game, hero), name=f"Change {hero.name}'s home"),
         )
         for hero in game.heroes

@@ -9,7 +9,7 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.atlas import atlas_of, stops_of, terrains_along
 from tor_desktop.rules.lands.mapping import KeepRoute, PaintHexes, PinPlace, RemoveRoute
 from tor_desktop.rules.lands.records import Lore, Place, Spot
-from tor_desktop.rules.names import fold
+from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.words import counted
@@ -19,7 +19,7 @@ from tor_desktop.sheet.commands import Ask, Closeup, Command, Do, Go, Tool
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.sheet.maps import with_spot
 from tor_desktop.views.lands.entry_cards import start_of_a_route
-from tor_desktop.views.lands.forms import map_form, new_place_form
+from tor_desktop.views.lands.forms import map_form, new_place_form, revealing
 from tor_desktop.views.lands.links import LANDS, MAP_TAB, to_entry
 from tor_desktop.views.lands.rows import place_sign
 from tor_desktop.views.play.travel import RoutePlanner
@@ -57,8 +57,8 @@ def _live_pin(game: SharedGame, place: Place, pin: Pin, closeup: Closeup, chosen
     return replace(pin, command=to_entry(place), is_chosen=is_chosen, moving=moving)
 
 
-def _to_pin(chosen: Lore | None) -> Place | None:
-    return chosen if isinstance(chosen, Place) and not chosen.pin else None
+def _to_pin(closeup: Closeup, chosen: Lore | None) -> Place | None:
+    return chosen if closeup.entry and isinstance(chosen, Place) and not chosen.pin else None
 
 
 def _on_click(game: SharedGame, closeup: Closeup, chosen: Lore | None) -> Command | None:
@@ -66,7 +66,7 @@ def _on_click(game: SharedGame, closeup: Closeup, chosen: Lore | None) -> Comman
         return Go(LANDS, closeup)
     if closeup.tool != "pin":
         return None
-    return Do((PinPlace(place=place.id),)) if (place := _to_pin(chosen)) else Ask(new_place_form(game))
+    return Do((PinPlace(place=place.id),)) if (place := _to_pin(closeup, chosen)) else Ask(new_place_form(game))
 
 
 def _brush(game: SharedGame, closeup: Closeup) -> str:
@@ -108,7 +108,9 @@ def _tools(game: SharedGame, closeup: Closeup) -> Wrap:
     tools = []
     for tool, (label, icon) in _TOOLS.items():
         if tool in _HARMLESS_TOOLS or not game.company.copy:
-            taking_up = Closeup(closeup.entry, tool=tool, via=start_of_a_route(game) if tool == "route" else ())
+            # With no place chosen, a pin makes a new one.
+            entry = "" if tool == "pin" else closeup.entry
+            taking_up = Closeup(entry, tool=tool, via=start_of_a_route(game) if tool == "route" else ())
             tools.append(Button(label, Go(LANDS, taking_up), style="pick", chosen=tool == closeup.tool, icon=icon))
     return Wrap((*tools, *_kept_routes(game, closeup), asking("Scale…", map_form(game), name="The map's scale")))
 
@@ -130,8 +132,11 @@ def _route_bar(game: SharedGame, closeup: Closeup, planner: RoutePlanner) -> Row
     title = _route_title(game, via)
     arrival = f", to {game.tables.calendar.name_of(day_after(game, plan.days))}" if game.company.day else ""
     told = Text(f"{plan.length}. About {counted(plan.days, 'day')} on foot{arrival}.")
-    keeping = form("Keep this route", KeepRoute(name="", via=via), Field("name", "Name", value=title), verb="Keep")
+    name = Field("name", "Name", value=numbered(title, atlas_of(game.state).routes))
+    keeping = form("Keep this route", KeepRoute(name="", via=via), name, verb="Keep")
     ways = [back, asking("Keep…", keeping, name="Keep this route")]
+    for end in stops_of(game.state, via[-1:]):
+        ways += (replace(each, label="Reveal its end") for each in revealing(end))
     if not game.company.is_a_players:
         ways.append(asking("Set out…", plan.setting_out, "primary"))
     return Stack((Text(title, "strong"), told)), Across(tuple(ways))
@@ -151,7 +156,7 @@ def _bar(game: SharedGame, closeup: Closeup, chosen: Lore | None, planner: Route
         )
         return (Wrap(tuple(brushes), is_close=True),)
     if closeup.tool == "pin":
-        place = _to_pin(chosen)
+        place = _to_pin(closeup, chosen)
         return note(f"Click where {place.name} lies." if place else "Click where a new place lies.")
     if not (game.state.maps or any(each.pin for each in game.state.places.values()) or game.company.copy):
         return note("Paint your land on these hexes, or use a map of your own. Then pin its places.")

@@ -1,5 +1,7 @@
 """The page of lands and folk."""
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import places_of
 from tor_desktop.rules.lands.records import called
@@ -22,10 +24,10 @@ def lands_page(game: SharedGame, closeup: Closeup, planner: RoutePlanner) -> Pag
         places_tab(game, closeup),
         people_tab(game, closeup),
         loose_ends_tab(game, closeup),
-        standing_tab(game),
     )
+    beside = (entry_card(game, chosen),)
     subtitle = Text(where_and_when(game) or "Set the date and place…", "muted", command=menu_of(time_offers(game)))
     printing = Button("Print…", Print(parts=("lands",)), icon="printer")
     own_map = Button("Use our own map…", ChooseMapPicture())
     corner = (printing, own_map, menu("Add…", adding_offers(game), "primary"))
-    return Page(LANDS_TITLE, subtitle, tabs, corner, (entry_card(game, chosen),))
+    return Page(LANDS_TITLE, subtitle, (*(replace(tab, side=beside) for tab in tabs), standing_tab(game)), corner)

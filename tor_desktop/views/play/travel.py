@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.atlas import atlas_of
-from tor_desktop.rules.lands.records import Route, Spot
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play.travel import Role, SettingOut, Travels, season_for
 from tor_desktop.rules.record import Named
@@ -34,16 +34,14 @@ class RoutePlan(NamedTuple):
 RoutePlanner = Callable[[Any, tuple[Spot, ...]], RoutePlan]
 
 
-def route_fields(game: SharedGame, via: tuple[Spot, ...], figures: Callable[[Route], Mapping[str, int]]) -> list[Field]:
-    """Unless a route has been drawn, a kept one can be picked. That sets its `figures`."""
-    routes = atlas_of(game.state).routes
-    if via or not routes:
+def route_fields(game: SharedGame, via: tuple[Spot, ...]) -> list[Field]:
+    """Unless a route has been drawn, a kept one can be picked."""
+    names = tuple(route.name for route in atlas_of(game.state).routes)
+    if via or not names:
         return []
-    names = plain_options(route.name for route in routes)
-    sets = {route.name: figures(route) for route in routes}
     return [
-        Field("route", "Kept route", "choice", "", (("", "None"), *names), sets=sets),
-        Field("backwards", "The way back", "toggle", False, only_with={"route": tuple(sets)}),
+        Field("route", "Kept route", "choice", "", (("", "None"), *plain_options(names))),
+        Field("backwards", "The way back", "toggle", False, only_with={"route": names}),
     ]
 
 

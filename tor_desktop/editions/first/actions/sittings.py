@@ -13,6 +13,7 @@ from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.adventurers.interview import drawn
 from tor_desktop.rules.adventurers.pool import draw_hope, pool
 from tor_desktop.rules.corrections import correct
+from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import funds
 from tor_desktop.rules.play.skirmish import end_skirmish
@@ -224,8 +225,9 @@ class SetCompany(Action, tag="set-company"):
     def apply(self, game: FirstGame) -> None:
         fields, changes = correct(game.company, self, ("patrons", "sanctuaries"))
         if changes:
+            named = [name for field in fields for each in (game.company, self) for name in getattr(each, field)]
             game.change_company(**fields)
-            game.say(f"The company: {'; '.join(changes)}.")
+            game.say(f"The company: {'; '.join(changes)}.", topics=lore_topics(*named))
 
 
 def _trade_courage(game: FirstGame, key: str) -> None:

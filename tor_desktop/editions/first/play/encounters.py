@@ -88,10 +88,6 @@ def tastes_of(game: FirstGame, encounter: Encounter) -> str:
     return listed(told)
 
 
-# What an audience is remembered by.
-_MANNER = ("prize", "culture", "prejudice", "favours", "rejects")
-
-
 class BeginEncounter(TableAction, tag="begin-encounter"):
     """Begin an encounter, with a `spokesman` or with each hero to introduce themselves.
 
@@ -136,7 +132,14 @@ class BeginEncounter(TableAction, tag="begin-encounter"):
         found = tolerance(encounter)
         made_of = ", ".join(f"{label} {signed(amount)}" for label, amount in found.parts)
         encounter.begin(game, f"Tolerance {found.total} ({made_of})" + (f", for “{self.goal}”" if self.goal else ""))
-        remember_manner(game, self.name, self, _MANNER)
+        manner: dict[str, str | int | tuple[str, ...]] = {
+            "prize": self.prize,
+            "culture": encounter.culture,
+            "favours": favours,
+            "rejects": rejects,
+            "prejudice": self.prejudice,
+        }
+        remember_manner(game, self.name, manner)
 
 
 class EncounterAttempt(Attempt):

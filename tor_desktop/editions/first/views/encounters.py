@@ -17,7 +17,9 @@ from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, form, options_of
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import steps_card, tiles_card
-from tor_desktop.views.lands.links import audience_field, promise_fields
+from tor_desktop.views.lands.entry_cards import audience_cards
+from tor_desktop.views.lands.forms import promise_fields
+from tor_desktop.views.lands.links import audience_field
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.rolls import (
     choice,
@@ -113,7 +115,7 @@ def _bands(game: FirstGame, encounter: Encounter) -> list[Band]:
         ),
     ]
     end = Button("End the encounter", Do((encounters.EndEncounter(),)), style="link")
-    promising = form("End the encounter", encounters.EndEncounter(), *promise_fields(), verb="End")
+    promising = form("End the encounter", encounters.EndEncounter(), *promise_fields(game), verb="End")
     heroes = (_hero_row(game, encounter, game.hero(key)) for key in encounter.heroes)
     columns = (Column(weight=2), Column(weight=3), Column(align="right"))
     return [
@@ -138,5 +140,5 @@ def _invitation(game: FirstGame) -> list[Band]:
 
 def page(game: FirstGame) -> Page:
     encounter = Encounter.of(game)
-    bands = _bands(game, encounter) if encounter else _invitation(game)
+    bands = [*_bands(game, encounter), audience_cards(game, encounter)] if encounter else _invitation(game)
     return scene_page(game, Encounter, "Win them over before their patience ends.", bands, waiting(game))

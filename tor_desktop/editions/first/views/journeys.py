@@ -52,10 +52,10 @@ def _leg_form(game: FirstGame) -> Form:
 
 def _opening(game: FirstGame, via: tuple[Spot, ...] = ()) -> Form:
     """How the company travels is asked only where a route gives the legs."""
-    kept = route_fields(game, via, lambda route: {})
+    kept = route_fields(game, via)
     manner = [field for field in _leg_form(game).fields.values() if field.key not in ("miles", "terrain")]
     if kept:
-        manner = [replace(field, only_with={"route": tuple(kept[0].sets)}) for field in manner]
+        manner = [replace(field, only_with=kept[-1].only_with) for field in manner]
     asked = (*kept, *manner) if via or kept else ()
     return setting_out(game, journeys.BeginJourney(via=via), game.tables.journeys.roles, *asked)
 

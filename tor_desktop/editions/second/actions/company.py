@@ -7,6 +7,7 @@ from tor_desktop.editions.second.play.records import SecondScene
 from tor_desktop.editions.second.state import SecondGame, Song
 from tor_desktop.rules.action import Action, HeroAction
 from tor_desktop.rules.adventurers.pool import draw_hope, pool
+from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import LIKELY_MISSPELT, find, find_key, nearest, numbered
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.record import Label, Name, Remark, Signed, swapped
@@ -37,10 +38,15 @@ class SetCompany(Action, tag="set-company"):
             game.require(
                 not close, Kind.NOT_ALLOWED, f"No patron is called {quoted(name)}. Did you mean {listed(close, 'or')}?"
             )
-            game.say(f"The company's patron is {name}; its Fellowship rating is {fellowship.rating(game).total}.")
+            game.say(
+                f"The company's patron is {name}; its Fellowship rating is {fellowship.rating(game).total}.",
+                topics=lore_topics(name),
+            )
         if self.safe_haven not in (None, company.safe_haven):
             game.change_company(safe_haven=self.safe_haven)
-            game.say(f"The company's safe haven is {self.safe_haven or 'nowhere'}.")
+            game.say(
+                f"The company's safe haven is {self.safe_haven or 'nowhere'}.", topics=lore_topics(self.safe_haven)
+            )
         if self.region and (region := find_key(self.region, tables.eye.regions, "region")) != company.region:
             was_revealed = is_revealed(game)
             game.change_company(region=region)

@@ -186,8 +186,21 @@ def _journey_of(game: SecondGame, hero: Hero) -> Journey | None:
     return journey if journey and not journey.arrived and hero.id in journey.heroes else None
 
 
+def _mend_on_the_road(game: SecondGame, hero: Hero) -> None:
+    """Each day counts towards a wound's mending, but for those that a night's rest on the way has counted."""
+    nights = Journey.need(game).nights_mending
+    wound = hero.wound
+    if nights.get(hero.id):
+        Journey.change(game, nights_mending=added(nights, hero.id, -1))
+    elif wound and wound.days and not (wound.dying or hero.poison):
+        game.change(hero, wound=replace(wound, days=wound.days - 1) if wound.days > 1 else None)
+        if wound.days == 1:
+            game.say(f"{hero.name}'s wound has mended.", hero)
+
+
 def pass_day_on_the_road(game: SecondGame, hero: Hero) -> None:
     hero = game.change(hero, healing_failed=())
+    _mend_on_the_road(game, hero)
     nights = Journey.need(game).nights_poisoned
     if nights.get(hero.id):
         Journey.change(game, nights_poisoned=added(nights, hero.id, -1))
@@ -256,6 +269,8 @@ class Rest(Resting, tag="rest"):
         on_the_way = _journey_of(game, hero)
         self._pass_the_time(game, hero, max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game)))
         rested = game.hero(hero.id)
+        if on_the_way and hero.wound and self.kind == "prolonged":
+            Journey.change(game, nights_mending=added(on_the_way.nights_mending, hero.id, self.nights))
         game.say(
             f"{hero.name} had {self._in_words()}: {_gains(hero, rested)}.{news_of(game, hero)}", hero, gist="Rested"
         )

@@ -11,7 +11,7 @@ from tor_desktop.editions.second.play.tables import CouncilHappening
 from tor_desktop.editions.second.state import COUNCILS, SecondGame
 from tor_desktop.rules.adventurers.condition import LoseEndurance
 from tor_desktop.rules.dice import EYE, GANDALF, TypedRoll
-from tor_desktop.rules.lands.folk import folk_name
+from tor_desktop.rules.lands.folk import folk_id, folk_name
 from tor_desktop.rules.lands.gazetteer import spelt_as_known
 from tor_desktop.rules.lands.meetings import EndingAMeeting, remember_manner
 from tor_desktop.rules.names import find_key, row
@@ -29,8 +29,20 @@ Resistance = Annotated[int, Meta(ge=1, le=99)]
 Tally = Annotated[int, Meta(ge=0, le=99)]
 
 
-# What an audience is remembered by.
-_MANNER = ("folk", "attitude", "liked", "disliked", "preferred", "unfitting")
+def _manner(game: SecondGame, council: Council) -> dict[str, str | tuple[str, ...]]:
+    """By the fields of `begin-council`."""
+
+    def those(dice: dict[str, int], *, liked: bool) -> tuple[str, ...]:
+        return tuple(skill for skill, count in dice.items() if (count > 0) == liked)
+
+    return {
+        "folk": folk_name(game.tables, folk_id(game, council.folk)),
+        "attitude": council.attitude,
+        "liked": "".join(those(council.introductions, liked=True)),
+        "disliked": "".join(those(council.introductions, liked=False)),
+        "preferred": those(council.tastes, liked=True),
+        "unfitting": those(council.tastes, liked=False),
+    }
 
 
 class BeginCouncil(TableAction, tag="begin-council"):
@@ -76,7 +88,7 @@ class BeginCouncil(TableAction, tag="begin-council"):
             introductions=_tastes(game, (self.liked,) if self.liked else (), (self.disliked,) if self.disliked else ()),
             tastes=tastes,
         ).begin(game, f"Resistance {self.resistance}" + (f", for “{self.goal}”" if self.goal else ""))
-        remember_manner(game, self.name, self, _MANNER)
+        remember_manner(game, self.name, _manner(game, Council.need(game)))
 
 
 def _tastes(game: SecondGame, liked: tuple[str, ...], disliked: tuple[str, ...]) -> dict[str, int]:

@@ -20,7 +20,9 @@ from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import steps_card, tiles_card
-from tor_desktop.views.lands.links import audience_field, promise_fields
+from tor_desktop.views.lands.entry_cards import audience_cards
+from tor_desktop.views.lands.forms import promise_fields
+from tor_desktop.views.lands.links import audience_field
 from tor_desktop.views.play.rolls import (
     choice,
     feat_field,
@@ -163,8 +165,13 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
     fields = [Field("woe", "Win a goal, at this price")] if outcome is councils.Outcome.FAILURE else []
     if goals := council.secondary_goals:
         fields.append(Field("goals", "Secondary goals", "several", goals[:spare], plain_options(goals)))
-    leave = [("Leave it undecided", councils.EndCouncil(abandon=True))]
-    ending = form("End the council", councils.EndCouncil(), *fields, *promise_fields(), others=leave)
+    ending = form(
+        "End the council",
+        councils.EndCouncil(),
+        *fields,
+        *promise_fields(game),
+        toggle("abandon", "Leave it undecided"),
+    )
     buttons = [asking("End the council…", ending, "primary" if council.is_decided else "link")]
     if game.uses(COUNCILS) and council.introduction:
         event = form(
@@ -212,7 +219,7 @@ def _before_a_council(game: SecondGame) -> list[Band]:
 def page(game: SecondGame) -> Page:
     council = Council.of(game)
     endeavour = Endeavour.of(game)
-    bands = _council_bands(game, council) if council else []
+    bands = [*_council_bands(game, council), audience_cards(game, council)] if council else []
     if endeavour:
         bands += _endeavour_bands(game, endeavour)
     openings = []

@@ -8,7 +8,7 @@ from tor_desktop.editions.second.play.tables import Land, Season
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
-from tor_desktop.rules.lands.records import Route, Spot
+from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import counted, dotted, hexes_in_words
 from tor_desktop.sheet.building import asking, card, offer
@@ -31,17 +31,15 @@ _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
 def _opening(game: SecondGame, via: tuple[Spot, ...] = ()) -> Form:
     rules = game.tables.journeys
     hexes, hard = journeys.hexes_along(game, via)
-
-    def figures(route: Route) -> dict[str, int]:
-        return dict(zip(("hexes", "hard_hexes"), journeys.hexes_along(game, route.via), strict=True))
-
+    kept = route_fields(game, via)
+    unless_kept = {"route": ("",)} if kept else {}
     return setting_out(
         game,
         journeys.BeginJourney(via=via),
         rules.roles,
-        *route_fields(game, via, figures),
-        Field("hexes", "Hexes", "number", hexes or None, required=True),
-        Field("hard_hexes", "Hard hexes", "number", hard),
+        *kept,
+        Field("hexes", "Hexes", "number", hexes or None, required=True, only_with=unless_kept),
+        Field("hard_hexes", "Hard hexes", "number", hard, only_with=unless_kept),
         season_field(game, rules.seasons),
         choice("land", "Land", rules.lands, "wild"),
         toggle("riding", "Everyone rides"),

@@ -53,14 +53,19 @@ def _living_card(game: SecondGame, hero: Hero) -> Card:
     return card("Standard of Living", [(label, button)])
 
 
+def _folk_to_list(game: SecondGame, hero: Hero) -> list[str]:
+    """Those whom the hero knows, and those who live where they are."""
+    place = called(place_of(game, hero), game.state.places)
+    local = (standing.folk_key(game, hero, each) for each in (place.folk if place else ()))
+    return list(dict.fromkeys((*standing.folk_of(game.tables, hero), *local)))
+
+
 def _standing_card(game: SecondGame, hero: Hero) -> Card:
     tables = game.tables
     rows: list[Row] = []
     here = Field("lives_here", "They live where the phase is spent", "toggle", True)
     ask = "Raising Standing with a folk elsewhere is for the Loremaster to allow."
-    place = called(place_of(game, hero), game.state.places)
-    local = (standing.folk_key(game, hero, each) for each in (place.folk if place else ()))
-    for folk in dict.fromkeys((*standing.folk_of(tables, hero), *local)):
+    for folk in _folk_to_list(game, hero):
         name = folk_name(tables, folk)
         now = standing.level_of(tables, hero, folk).name
         if (level := standing.next_level(tables, hero, folk)) is None:
@@ -218,12 +223,12 @@ def can_still_spend(game: SecondGame, hero: Hero) -> bool:
 
 
 def standing_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
-    """Of the next step with each folk."""
+    """Of the next step with each folk, but for those who are known not to live where the hero is."""
     tables = game.tables
     return {
         f"Standing with {folk_name(tables, folk)}": standing.step_price(tables, hero, folk)
-        for folk in (standing.folk_of(tables, hero) if game.uses(TREASURE_SPENDING) else ())
-        if standing.next_level(tables, hero, folk)
+        for folk in (_folk_to_list(game, hero) if game.uses(TREASURE_SPENDING) else ())
+        if standing.next_level(tables, hero, folk) and lives_at(game, folk, place_of(game, hero)) is not False
     }
 
 
@@ -232,5 +237,9 @@ def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
     prices = {}
     if (key := next_living(tables, hero)) and (price := tables.living[key].price):
         prices[f"Becoming {tables.living[key].name}"] = price
-    for_sale = {kind.name: mounts.price_of(game, hero, key) for key, kind in tables.mounts.types.items() if kind.price}
+    for_sale = {
+        kind.name: mounts.price_of(game, hero, key)
+        for key, kind in tables.mounts.types.items()
+        if kind.price and is_sold_at(game, key, place_of(game, hero)) is not False
+    }
     return prices | standing_prices(game, hero) | for_sale
