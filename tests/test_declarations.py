@@ -11,9 +11,9 @@ from msgspec import inspect
 
 from tests.source import subclasses, trees
 from tests.table import dwarf, gismund
-from tor_desktop.campaign.journal import MarkJournal
+from tor_desktop.campaign.journal import EditJournal
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.revert.actions import Decline, Revert, TakeBack, Withdraw
+from tor_desktop.campaign.revert.actions import Amend, Decline, Revert, TakeBack, Withdraw
 from tor_desktop.editions.first.play.attempts import Attempt
 from tor_desktop.editions.first.play.settling import actions_that_can_wait
 from tor_desktop.editions.registry import EDITIONS
@@ -28,7 +28,7 @@ from tor_desktop.sheet.cells import Blank, Cell
 from tor_desktop.sheet.edition import Edition
 from tor_desktop.ui.widgets.cells import VIEWS
 
-NO_ORDERS = {SetMapPicture, Revert, Withdraw, ImportHero, MarkJournal}
+NO_ORDERS = {SetMapPicture, Revert, Withdraw, ImportHero, EditJournal, Amend}
 # The functions that make a field of a form, and take its key first.
 FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field", "d6_field", "_one_of"}
 
@@ -36,7 +36,7 @@ FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field"
 def test_every_action_is_in_a_catalogue():
     offered = {kind for edition in EDITIONS for kind in actions_of(edition).values()}
     can_be_taken = {kind for kind in subclasses(Action) if "apply" in vars(kind)}
-    assert can_be_taken - offered == {BuyRank, Decline, ImportHero, MarkJournal, SetMapPicture, TakeBack}
+    assert can_be_taken - offered == {BuyRank, Decline, ImportHero, EditJournal, Amend, SetMapPicture, TakeBack}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

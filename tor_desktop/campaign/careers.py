@@ -12,7 +12,7 @@ from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.rules.career import Career, Event, Happening, Nature
 from tor_desktop.rules.game import DICE_SENT, THROW, WRITING
 from tor_desktop.rules.phases.actions import BeginPhase, EndPhase
-from tor_desktop.rules.state import Phase
+from tor_desktop.rules.state import COMPANY, Phase
 from tor_desktop.rules.words import uncapitalised
 from tor_desktop.store.hero_history import OwnEntry
 from tor_desktop.store.history import Shift
@@ -52,9 +52,14 @@ def standing_entries(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
 
 
 def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
-    """With no figure and no id of anyone else."""
+    """With no figure and no id of anyone else, but for the number of a session."""
+
+    def figures(entry: OwnEntry) -> str:
+        sessions = [shift for shift in _own_shifts(entry, COMPANY) if shift.field == "sittings"]
+        return msgspec.json.encode(_own_shifts(entry, hero) + sessions).decode()
+
     return [
-        entry._replace(heroes=entry.heroes and hero, figures=msgspec.json.encode(_own_shifts(entry, hero)).decode())
+        entry._replace(heroes=entry.heroes and hero, figures=figures(entry))
         for entry in standing_entries(chronicle, hero)
     ]
 

@@ -1,7 +1,7 @@
 """Reading a campaign's past."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -9,21 +9,17 @@ from msgspec import UNSET
 
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
-from tor_desktop.rules.company.calendar import DATE
-from tor_desktop.rules.company.members import SetStatus
-from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.holdings.upkeep import RollHoldings
-from tor_desktop.rules.phases.quiet_years import SkipYears
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.campaign.retelling import REWRITING, Retelling, Told, as_retold
+from tor_desktop.rules.game import BaseGame, Line
+from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
-from tor_desktop.store import hero_history, history
+from tor_desktop.store import hero_history, history, story_rows
 from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.hero_history import OwnEntry
+from tor_desktop.store.story_rows import StoryEntry
 
-AnyEntry = TypeVar("AnyEntry", history.ChronicleEntry, history.NotableEntry, OwnEntry)
-# Kinds of sentence that are news of their hero, even in an action that is for everyone.
-_OWN_NEWS = frozenset(action.order_name() for action in (RollHoldings, SkipYears, SetStatus))
+AnyEntry = TypeVar("AnyEntry", history.ChronicleEntry, OwnEntry, StoryEntry)
 
 
 class TakenBack(NamedTuple):
@@ -38,16 +34,8 @@ class TakenBack(NamedTuple):
         return step in self.steps or act in self.acts
 
 
-class Annal(NamedTuple):
-    year: int
-    text: str
-    heroes: tuple[str, ...]
-    secret: bool
-
-
-def _is_of_the_removed(entry: history.NotableEntry, removals: dict[str, int]) -> bool:
-    heroes = entry.heroes.split()
-    return bool(heroes) and all(entry.act <= removals.get(hero, 0) for hero in heroes)
+class _StoredAmendment(msgspec.Struct):
+    retelling: list[Line]
 
 
 class Chronicle:
@@ -55,62 +43,108 @@ class Chronicle:
         self._file = file
         self._present = present
 
-    def _as_secret_now(self, entries: Iterable[AnyEntry]) -> list[AnyEntry]:
+    @contextmanager
+    def reading(self) -> Iterator[CampaignFile]:
+        """All that is read within it is of one moment."""
+        with self._file.transaction(writing=False):
+            yield self._file
+
+    def as_secret_now(self, entries: Iterable[AnyEntry], outdated: Container[int] = ()) -> list[AnyEntry]:
+        """What the `outdated` acts said is kept from players too."""
         company = self._present().company
         return [
-            entry._replace(secret=True) if is_hidden(company, entry.step, entry.kind, entry.topics.split()) else entry
+            entry._replace(secret=True) if entry.act in outdated or is_hidden(company, entry.topics.split()) else entry
             for entry in entries
         ]
+
+    def _as_said(self, entries: Iterable[history.ChronicleEntry]) -> list[history.ChronicleEntry]:
+        """Of a journal entry, players get only the latest words."""
+        rewritings = [each for each in self.amendments() if each.is_of_words]
+        latest = {each.amends: each.act for each in rewritings}
+        outdated = {act for each in rewritings for act in (each.amends, each.act)} - set(latest.values())
+        return self.as_secret_now(entries, outdated)
+
+    def as_told_now(self, entries: Sequence[Told]) -> list[Told]:
+        """With each act as it has been put right. A journal entry's new words stand in the place of its old."""
+        acts = {entry.act for entry in entries}
+        latest = {each.amends: each for each in self.amendments() if each.amends in acts}
+        retellings = {act: self._retelling(amendment) for act, amendment in latest.items()}
+        return self.as_secret_now(as_retold((each for each in entries if each.kind != REWRITING), retellings))
+
+    def _retelling(self, amendment: history.Amendment) -> Retelling:
+        with self.reading() as file:
+            if not amendment.is_of_words:
+                order = self.order_of(amendment.act)
+                return Retelling(msgspec.json.decode(order, type=_StoredAmendment).retelling, replaces_the_text=False)
+            said, *_ = story_rows.entries_of_acts(file, [amendment.act])
+        line = Line(text=said.text, year=said.year, secret=bool(said.secret), headline=said.headline, tale=said.tale)
+        return Retelling([line], replaces_the_text=True)
+
+    def amendments(self) -> list[history.Amendment]:
+        """Those that stand, of acts that stand. The oldest comes first."""
+        with self.reading() as file:
+            if not (found := history.amendments(file, REWRITING)):
+                return []
+            covers = self.taken_back().covers
+        return [each for each in found if not (covers(each.step, each.act) or covers(each.amended_step, each.amends))]
+
+    def order_of(self, act: int) -> str:
+        with self.reading() as file:
+            return history.order_of(file, act)
+
+    def latest_order_of(self, act: int) -> str:
+        """That of its latest amendment, if it has any."""
+        return self.order_of(max((each.act for each in self.amendments() if each.amends == act), default=act))
+
+    def step_of(self, act: int) -> int:
+        with self.reading() as file:
+            if not (step := history.step_of(file, act)):
+                raise Refusal("That step has been undone.", Kind.WRONG_TIME)
+        return step
+
+    def act(self, act: int) -> history.StoredAct:
+        (found,) = (each for each in self.acts(step=self.step_of(act)) if each.id == act)
+        return found
+
+    def story_entries_of(self, acts: Collection[int]) -> list[StoryEntry]:
+        """As they were said."""
+        with self.reading() as file:
+            return self.as_secret_now(story_rows.entries_of_acts(file, acts))
 
     def entries(
         self, *, hero: str = "", year: int = 0, words: str = "", limit: int | None = None
     ) -> list[history.ChronicleEntry]:
-        with self._file.transaction(writing=False):
-            return self._as_secret_now(history.entries(self._file, hero=hero, year=year, words=words, limit=limit))
+        with self.reading():
+            return self._as_said(history.entries(self._file, hero=hero, year=year, words=words, limit=limit))
 
     def entries_about(self, hero: str, landmarks: Collection[str]) -> list[OwnEntry]:
-        with self._file.transaction(writing=False):
-            return self._as_secret_now(hero_history.entries_about(self._file, hero, landmarks))
+        with self.reading():
+            return self.as_told_now(hero_history.entries_about(self._file, hero, landmarks))
 
     def latest_about(self, hero: str, acts: int) -> list[OwnEntry]:
-        with self._file.transaction(writing=False):
-            return self._as_secret_now(hero_history.latest_about(self._file, hero, acts))
+        with self.reading():
+            return self.as_told_now(hero_history.latest_about(self._file, hero, acts))
 
     def receipts_for(self, hero: str) -> list[str]:
         """The tickets of the hero's orders that have been applied or declined. One that was withdrawn has none."""
-        with self._file.transaction(writing=False):
+        with self.reading():
             withdrawn = self.taken_back().acts
             return [each.ticket for each in hero_history.receipts(self._file, hero) if each.act not in withdrawn]
 
     def is_carried(self, step: int) -> bool:
         """Whether it came with a player's copy."""
-        with self._file.transaction(writing=False):
+        with self.reading():
             return hero_history.is_carried(self._file, step)
 
-    def annals(self, last_year: int) -> list[Annal]:
-        """Each notable sentence of what still stands."""
-        with self._file.transaction(writing=False):
-            taken_back = self.taken_back()
-            removals = history.removals(self._file)
-            notable = self._as_secret_now(history.notable_entries(self._file, last_year))
-        in_force = (entry for entry in notable if not taken_back.covers(entry.step, entry.act))
-        told = []
-        for _, (first, *rest) in groupby(in_force, lambda entry: entry.act):
-            # What a phase does to everyone is not told again hero by hero.
-            is_for_all = first.in_a_phase and not first.heroes
-            told += [first, *(each for each in rest if each.kind in _OWN_NEWS or not (is_for_all and each.heroes))]
-        told = [each for each in told if each.kind != DATE and not _is_of_the_removed(each, removals)]
-        return [Annal(each.year, each.text, tuple(each.heroes.split()), each.secret) for each in told]
-
     def entries_of(self, step: int) -> list[history.ChronicleEntry]:
-        with self._file.transaction(writing=False):
-            entries = self._as_secret_now(history.entries(self._file, step=step))
+        with self.reading():
+            entries = self._as_said(history.entries(self._file, step=step))
         if not entries:
             raise Refusal(f"The chronicle has no step {step}.")
         return entries
 
     def topics_of(self, act: history.StoredAct) -> tuple[str, ...]:
-        with self._file.transaction(writing=False):
+        with self.reading():
             return history.topics_of(self._file, act.id)
 
     def public_sentences(self, step: int) -> list[str]:
@@ -120,36 +154,31 @@ class Chronicle:
             raise Refusal("That step is a secret of the Loremaster's, so it is not copied for players.")
         return [entry.text for entry in entries if not entry.secret]
 
-    def years(self) -> list[int]:
-        with self._file.transaction(writing=False):
-            return history.years(self._file)
-
     def phases(self) -> list[Phase]:
-        with self._file.transaction(writing=False):
+        with self.reading():
             return [msgspec.json.decode(text, type=Phase) for text in self._file.documents("phases")]
 
-    def acts(self, *, from_step: int = 0, source: str = "", about: str = "") -> list[history.StoredAct]:
-        with self._file.transaction(writing=False):
-            return history.acts(self._file, from_step=from_step, source=source, about=about)
+    def phase(self, number: int) -> Phase | None:
+        with self.reading():
+            found = self._file.documents("phases", number=number)
+        return next((msgspec.json.decode(text, type=Phase) for text in found), None)
+
+    def acts(self, *, from_step: int = 0, step: int = 0, source: str = "", about: str = "") -> list[history.StoredAct]:
+        with self.reading():
+            return history.acts(self._file, from_step=from_step, step=step, source=source, about=about)
 
     def changes(self) -> list[list[Change]]:
         """Of each act, oldest first."""
         return [read_changes(act.changes) for act in self.acts()]
 
-    def shifts_in(self, field: str) -> list[tuple[history.ChronicleEntry, history.Shift]]:
-        with self._file.transaction(writing=False):
-            found = history.shifts_in(self._file, field)
-        entries = self._as_secret_now(entry for entry, _ in found)
-        return [(entry, shift) for entry, (_, shift) in zip(entries, found, strict=True)]
-
     def used_tickets(self, tickets: Collection[str]) -> set[str]:
         """An order that the Loremaster reverted has been used. One that its player withdrew has not."""
-        with self._file.transaction(writing=False):
+        with self.reading():
             withdrawn = self.taken_back().acts
             return {ticket for ticket, act in history.tickets_among(self._file, tickets) if act not in withdrawn}
 
     def taken_back(self) -> TakenBack:
-        with self._file.transaction(writing=False):
+        with self.reading():
             takings = history.takings_back(self._file)
         found = TakenBack({}, set())
         # The newest comes first, since a revert that was itself reverted no longer counts.
@@ -164,7 +193,7 @@ class Chronicle:
 
     def last_word_on(self, step: int) -> int:
         """For a revert, the latest of all that go back to the same first step. For any other step, itself."""
-        with self._file.transaction(writing=False):
+        with self.reading():
             takings = history.takings_back(self._file)
         roots: dict[int, int] = {}
         for taking in reversed(takings):
@@ -174,7 +203,7 @@ class Chronicle:
 
     def reverted_by(self, step: int) -> list[int]:
         """The step that it reverted, the one which that reverted in turn, and so on back to the first."""
-        with self._file.transaction(writing=False):
+        with self.reading():
             takings = history.takings_back(self._file)
         targets = {taking.step: taking.reverts for taking in reversed(takings) if taking.reverts}
         chain = []
@@ -185,7 +214,7 @@ class Chronicle:
 
     def rewind(self, *, from_step: int = 0, about: str = "") -> tuple[Past, list[history.StoredAct]]:
         """The present, and the acts by which to wind it back, newest first."""
-        with self._file.transaction(writing=False):
+        with self.reading():
             return Past(self._file), history.acts(self._file, from_step=from_step, about=about)[::-1]
 
     def earlier_versions(self, hero: Hero) -> Iterator[Any]:
@@ -199,7 +228,7 @@ class Chronicle:
 
     def as_it_was(self, year: int) -> BaseGame:
         """The campaign as that year left it."""
-        with self._file.transaction(writing=False):
+        with self.reading():
             if (later := history.first_step_after(self._file, year)) is None:
                 is_a_copy = self._present().company.copy is not None
                 lack = "A player's copy has no sheet" if is_a_copy else "The chronicle has nothing"

@@ -46,6 +46,11 @@ def game_of(edition: BaseEdition, texts: Callable[[str], Iterable[str | bytes]])
         table: [msgspec.json.decode(text, type=kind) for text in texts(table)]
         for table, kind in record_types(edition).items()
     }
+    return game_with(edition, records)
+
+
+def game_with(edition: BaseEdition, records: dict[str, list[Any]]) -> BaseGame:
+    """`records` are by table."""
     company = records.pop(COMPANY)[0]
     tables = {
         table: {each.id: each for each in sorted(rows, key=lambda each: each.number)} for table, rows in records.items()

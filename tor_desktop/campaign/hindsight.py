@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec.structs import astuple, replace
 
-from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.record import Record, Veilable
@@ -53,9 +52,7 @@ def note_new_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
         game.change_company(secret_topics=tuple(topics))
 
 
-def is_hidden(company: Company, step: int, kind: str, topics: Iterable[str]) -> bool:
-    if step in company.secret_steps and kind == WriteJournal.order_name():
-        return True
+def is_hidden(company: Company, topics: Iterable[str]) -> bool:
     return any(topic in company.secret_topics for topic in topics)
 
 

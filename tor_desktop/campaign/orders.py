@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,6 +12,8 @@ from tor_desktop.rules.action import Action, actions_in
 from tor_desktop.rules.names import find_key, fold
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
+
+AnyAction = TypeVar("AnyAction", bound=Action)
 
 
 @cache
@@ -33,7 +35,7 @@ def read_order(edition: str, order: Mapping[str, object]) -> Action:
     return read(fields, catalogue[name])
 
 
-def filled(action: Action, answers: Mapping[str, object]) -> Action:
+def filled(action: AnyAction, answers: Mapping[str, object]) -> AnyAction:
     """The action with a form's answers in it, read like any order. None leaves a field as it is."""
     order = msgspec.to_builtins(action, builtin_types=(bytes,))
     del order["do"]

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from tor_desktop.campaign.dealings import dealings_in
 from tor_desktop.campaign.hindsight import note_new_secrets
+from tor_desktop.campaign.journal import EditJournal
 from tor_desktop.campaign.returning import with_secrets_of
-from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.revert.actions import Amend, Revert, Withdraw
 from tor_desktop.campaign.secrecy import known_of
 from tor_desktop.campaign.sentence_figures import figures_by_sentence
 from tor_desktop.campaign.stamps import stamp
@@ -114,6 +115,7 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
         ticket=ticket or None,
         reverts=action.step if isinstance(action, Revert) else None,
         withdraws=action.act if isinstance(action, Withdraw) else None,
+        amends=action.act if isinstance(action, Amend | EditJournal) else None,
     )
 
 

@@ -16,6 +16,7 @@ from tor_desktop.campaign.dealings import dealings_in
 from tor_desktop.campaign.documents import edition_of, game_of
 from tor_desktop.campaign.past import last_act
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery, play
+from tor_desktop.campaign.story.reader import ChronicleStory
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import BaseGame, LastAct, Line
@@ -123,6 +124,7 @@ class Session:
     def _adopt(self, game: BaseGame) -> None:
         self.game = game
         game.dealings_of = lambda hero: dealings_in(self.chronicle.changes(), game, hero)
+        game.story = ChronicleStory(self.chronicle, game)
         self._version = self._file.version()
         self._spell = None
         self.to_undo = history.next_step(self._file, undone=False)

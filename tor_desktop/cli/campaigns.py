@@ -6,12 +6,9 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from tor_desktop.campaign.careers import corrections_of
 from tor_desktop.campaign.documents import create_campaign
-from tor_desktop.campaign.journal import marking
 from tor_desktop.campaign.playing import BY_A_CLICK, Delivery
 from tor_desktop.campaign.restore import backup_choices, restore
-from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
 from tor_desktop.campaign.rule_data import find_edition, manifest_of
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
@@ -103,15 +100,6 @@ def print_dry_run(sentences: Iterable[str]) -> None:
     print(*sentences, "That was a dry run: nothing was changed.", sep="\n")
 
 
-def revert(options: Options, session: Session) -> None:
-    plan = plan_revert(session.game, session.chronicle, options.step)
-    commit(session, reverts_for(plan, also=options.also, waive=options.waive), as_seen=True)
-
-
-def mark_journal(options: Options, session: Session) -> None:
-    commit(session, [marking(session.game, session.chronicle, options.step, secret=not options.lift)], as_seen=True)
-
-
 def show(options: Options, session: Session) -> None:
     game = game_at(options, session)
     is_a_players = options.as_player or game.company.copy is not None
@@ -128,14 +116,6 @@ def show(options: Options, session: Session) -> None:
     print(dotted(game.company.name, str(game.company.year), doing, purse, late and f"still to finish: {late}"))
     for hero in heroes:
         print(f"\n{paper_text(session.edition.hero_paper(game, hero))}")
-
-
-def log(options: Options, session: Session) -> None:
-    hero = session.game.hero(options.hero).id if options.hero is not None else ""
-    corrections = corrections_of(session.edition.id)
-    for entry in session.chronicle.entries(hero=hero, year=options.year, words=options.find):
-        step = f"{entry.step:5}  " if options.steps else ""
-        print(f"{step}{entry.year}  {entry.text}{' [correction]' if entry.kind in corrections else ''}")
 
 
 def plan(options: Options, session: Session) -> None:

@@ -8,7 +8,7 @@ from typing import get_args
 
 from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli import campaigns, description, house_rules, incoming, outputs
+from tor_desktop.cli import campaigns, chronicle, description, house_rules, incoming, outputs
 from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
@@ -33,6 +33,7 @@ class _Commands:
         )
         self._add_beginnings()
         self._add_changes()
+        self._add_second_thoughts()
         self._add_views()
         self._add_outputs()
         self.names = list(self._commands.choices)
@@ -102,14 +103,28 @@ class _Commands:
         house_rules.add_options(self._on_campaign("rules", house_rules.run, house_rules.PURPOSE))
         self._on_campaign("undo", campaigns.undo, "take back the last step")
         self._on_campaign("redo", campaigns.redo, "bring back the last step undone")
-        secret = self._on_campaign("secret", campaigns.mark_journal, "keep an old journal entry from players")
-        secret.add_argument("step", type=_step, help="its number in `log --steps`")
+
+    def _add_second_thoughts(self) -> None:
+        secret = self._on_campaign("secret", chronicle.mark_journal, "keep an old journal entry from players")
+        journal = self._on_campaign("journal", chronicle.edit_journal, "change or strike out an old journal entry")
+        revert = self._on_campaign("revert", chronicle.revert, "take back one old step, and keep what came after")
+        amend = self._on_campaign("amend", chronicle.amend, "correct a figure in an old step, and keep what came after")
+        for each in (secret, journal, revert, amend):
+            each.add_argument("step", type=_step, help="its number in `log --steps`")
         secret.add_argument("--lift", action="store_true", help="let players see it again")
-        revert = self._on_campaign("revert", campaigns.revert, "take back one old step, and keep what came after")
-        revert.add_argument("step", type=_step, help="its number in `log --steps`")
-        in_the_way = revert.add_mutually_exclusive_group()
-        in_the_way.add_argument("--also", action="store_true", help="revert the later steps that stand in its way too")
-        in_the_way.add_argument("--waive", action="store_true", help="take back what can be, and let the rest stand")
+        words = journal.add_mutually_exclusive_group()
+        words.add_argument("--text")
+        words.add_argument("--remove", action="store_true")
+        journal.add_argument("--day")
+        amend.add_argument("figures", nargs="+", metavar="FIELD=VALUE", help="such as treasure=42, or roll=7")
+        amend.add_argument("--reason", default="", help="for the ledger")
+        amend.add_argument("--dry-run", action="store_true")
+        for each in (journal, amend):
+            each.add_argument("--nth", type=int, metavar="N", help="which of them, if the step has several")
+        for each in (revert, amend):
+            ways = each.add_mutually_exclusive_group()
+            ways.add_argument("--also", action="store_true", help="revert the later steps that stand in its way too")
+            ways.add_argument("--waive", action="store_true", help="take back what can be, and let the rest stand")
 
     def _add_views(self) -> None:
         show = self._on_campaign("show", campaigns.show, "show the present state", hero=True)
@@ -117,10 +132,13 @@ class _Commands:
         show.add_argument("--as-player", action="store_true", help="without the Loremaster's secrets")
         show.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left it")
         self._on_campaign("plan", campaigns.plan, "show what is planned, and when it can be had", hero=True)
-        log = self._on_campaign("log", campaigns.log, "show the chronicle", hero=True)
+        log = self._on_campaign("log", chronicle.log, "show the chronicle", hero=True)
         log.add_argument("--year", type=_year, default=0)
         log.add_argument("--find", default="", metavar="WORDS")
         log.add_argument("--steps", action="store_true", help="with the number of each step")
+        log.add_argument("--story", action="store_true", help="as the story has it, with small steps left out")
+        ledger = self._on_campaign("ledger", chronicle.ledger, "show the accounts of points and Treasure", hero=True)
+        ledger.add_argument("--year", type=_year, default=0)
         self._on_campaign(
             "actions",
             lambda _, session: print(description.action_manual(session)),
@@ -149,6 +167,8 @@ class _Commands:
         what = export.add_mutually_exclusive_group()
         for flag in ("--report", "--chronicle", "--ledger"):
             what.add_argument(flag, action="store_true")
+        what.add_argument("--recap", type=_step, nargs="?", const=0, metavar="SESSION", help="by default, of the last")
+        export.add_argument("--of", metavar="ACCOUNT", help="with --ledger: a kind of points, or all")
         what.add_argument("--step", type=_step, help="such as a roll; its number in `log --steps`")
         for each in (report, export):
             each.add_argument("--year", type=_year, help="of the Year's End to report")

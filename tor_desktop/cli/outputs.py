@@ -12,15 +12,17 @@ from tor_desktop.cli.screen import has_screen, open_window
 from tor_desktop.exchange import sample
 from tor_desktop.exchange.file_kinds import FileKind, require_fitting_name
 from tor_desktop.exchange.files import make_folder, write_file
-from tor_desktop.exchange.forum import paper_markup, sentences_markup
+from tor_desktop.exchange.forum import paper_markup, prose_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.outgoing_orders import FOR_CHECKING, NOT_SENT, NOTHING_STANDS, players_orders
 from tor_desktop.exchange.print_job import BOOK, PARTS, PLAYERS_BOOK, Audience, PrintJob, last_years_end, print_job
+from tor_desktop.exchange.recap import recap_of
 from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero, Phase
+from tor_desktop.rules.words import currency_name
 from tor_desktop.user.preferences import Look, PaperSize, documents_folder, load_preferences, paper_for
 
 _EXPORTED = {"json": FileKind.HERO, "markdown": FileKind.MARKDOWN, "bbcode": FileKind.BBCODE, "csv": FileKind.CSV}
@@ -104,6 +106,8 @@ def _deliver(data: bytes, kind: FileKind, path: Path | None) -> None:
 
 
 def _as_markup(options: Options, session: Session, hero: Hero | None) -> str:
+    if options.recap is not None:
+        return prose_markup(recap_of(session, options.recap or session.game.company.sittings), options.kind)
     if options.step:
         return sentences_markup(session.chronicle.public_sentences(options.step), options.kind)
     audience = Audience.ONE_PLAYER if hero else Audience.COMPANY
@@ -112,7 +116,17 @@ def _as_markup(options: Options, session: Session, hero: Hero | None) -> str:
         return paper_markup(job.report(_phase(session, options.year)), options.kind)
     if hero:
         return paper_markup(job.sheet(hero), options.kind)
-    raise Refusal("Say what to export: --hero, --report, --step, --chronicle or --ledger.")
+    raise Refusal("Say what to export: --hero, --report, --recap, --step, --chronicle or --ledger.")
+
+
+def _accounts(session: Session, wanted: str | None) -> tuple[str, ...]:
+    """By default the first that the rule set has, which is Treasure wherever there is any."""
+    currencies = session.game.hooks.currencies
+    if wanted is None:
+        return currencies[:1]
+    names = {key: Named(name=currency_name(key)) for key in (*currencies, "all")}
+    key = find_key(wanted, names, "account")
+    return (key,) if key in currencies else currencies
 
 
 def export(options: Options, session: Session) -> None:
@@ -124,7 +138,10 @@ def export(options: Options, session: Session) -> None:
     if options.chronicle or options.ledger:
         if kind is not FileKind.CSV:
             raise Refusal("The chronicle and the ledger are exported --as csv.")
-        data = ledger_csv(session, key) if options.ledger else chronicle_csv(session, key, with_secrets=options.secrets)
+        if options.ledger:
+            data = ledger_csv(session, key, _accounts(session, options.of))
+        else:
+            data = chronicle_csv(session, key, with_secrets=options.secrets)
     elif kind is FileKind.HERO and hero:
         data = hero_file(session.game, hero, with_secrets=options.secrets)
     elif kind in (FileKind.HERO, FileKind.CSV):

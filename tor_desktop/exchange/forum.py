@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from tor_desktop.sheet.cells import Card, Paper
+from tor_desktop.sheet.cells import Card, Paper, Words
+from tor_desktop.sheet.emphasis import with_emphasis
 from tor_desktop.sheet.text import card_heading, cell_text
 
 Markup = Literal["markdown", "bbcode"]
@@ -64,3 +65,18 @@ def sentences_markup(sentences: Iterable[str], markup: Markup) -> str:
         if markup == "bbcode"
         else "".join(f"> {line}  \n" for line in lines)
     )
+
+
+def _marked(words: Words, markup: Markup) -> str:
+    text = escaped(words.text, markup)
+    if words.is_emphatic:
+        text = f"[i]{text}[/i]" if markup == "bbcode" else f"*{text}*"
+    return _bold(text, markup) if words.is_strong else text
+
+
+def prose_markup(text: str, markup: Markup) -> str:
+    """Its emphasis becomes the forum's own, and nothing else in it is markup."""
+    lines = (
+        "".join(_marked(each, markup) for each in with_emphasis(line.strip())) for line in text.strip().splitlines()
+    )
+    return "".join(f"{line}  \n" if line and markup == "markdown" else f"{line}\n" for line in lines)

@@ -27,8 +27,13 @@ class Difference(NamedTuple):
     after: str
     # What is on the earlier sheet and not on the later one, such as an item or a virtue.
     dropped: tuple[str, ...] = ()
-    # It is the hero's notes or portrait, which a sentence does not quote.
-    is_prose: bool = False
+    # The part of the sheet that it is in.
+    field: str = ""
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is the hero's notes or portrait, which a sentence does not quote."""
+        return self.field in PLAYERS_OWN_FIELDS
 
     @property
     def told(self) -> str:
@@ -96,7 +101,7 @@ def differences_between(before: BaseGame, after: BaseGame, key: str) -> list[Dif
     old = _sheet(before, key)
     new = _sheet(after, key)
     return [
-        difference._replace(is_prose=field in PLAYERS_OWN_FIELDS)
+        difference._replace(field=field)
         for field in old | new
         for difference in _differences(_LABELS.get(field) or spoken(field), old.get(field), new.get(field))
     ]

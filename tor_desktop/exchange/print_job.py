@@ -9,14 +9,15 @@ from functools import cached_property, partial
 from msgspec.structs import replace
 
 from tor_desktop.campaign.careers import career_of
-from tor_desktop.campaign.chronicle import Annal
 from tor_desktop.campaign.file_names import safe_file_name
 from tor_desktop.campaign.hindsight import without_hidden_deeds
 from tor_desktop.campaign.secrecy import players_share, public_game, public_record
 from tor_desktop.campaign.session import Session
+from tor_desktop.campaign.story.reader import ChronicleStory, Readers
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
 from tor_desktop.exchange.secrets_paper import secrets_paper
+from tor_desktop.rules.accounts import Ledger
 from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.career import Career
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
@@ -24,7 +25,8 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.names import fold, numbered
-from tor_desktop.rules.state import Adventurer, Hero, Phase
+from tor_desktop.rules.state import COMPANY, Adventurer, Hero, Phase
+from tor_desktop.rules.story import Passage
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted
 from tor_desktop.rules_page.page import with_our_changes
@@ -32,7 +34,9 @@ from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.edition import BaseEdition
 from tor_desktop.views.adventurers.history import history_paper
 from tor_desktop.views.adventurers.plan import plan_paper
-from tor_desktop.views.book import annals_paper, ledger_paper
+from tor_desktop.views.book import ledger_paper
+from tor_desktop.views.chronicle.annals import annals_paper
+from tor_desktop.views.chronicle.ledgers import accounts_paper
 
 PARTS = {
     "overview": "Loremaster's overview",
@@ -40,6 +44,7 @@ PARTS = {
     "stories": "Heroes' stories and histories",
     "plans": "Heroes' plans",
     "worksheets": "Phase worksheets",
+    "accounts": "Heroes' ledgers",
     "ledgers": "Holdings' ledgers",
     "lands": "Lands and folk",
     "report": "Phase report",
@@ -47,10 +52,10 @@ PARTS = {
     "rules": "Our rules and prices",
     "blank": "A blank sheet",
 }
-PLAYERS_BOOK = ("sheets", "ledgers", "lands", "report", "annals")
+PLAYERS_BOOK = ("sheets", "accounts", "ledgers", "lands", "report", "annals")
 BOOK = ("overview", *PLAYERS_BOOK)
 # With one PDF for each player: what goes into theirs, and what into the company's.
-_FOR_A_PLAYER = ("sheets", "stories", "plans", "worksheets", "ledgers", "report", "rules", "blank")
+_FOR_A_PLAYER = ("sheets", "stories", "plans", "worksheets", "accounts", "ledgers", "report", "rules", "blank")
 _FROM_A_CAREER: tuple[str, ...] = ("stories", "plans")
 _FOR_THE_COMPANY = ("overview", "lands", "report", "annals")
 
@@ -70,6 +75,17 @@ def parts_of(game: BaseGame) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
+class PastForPrint:
+    """What the parts that were asked for need of the story."""
+
+    annals: Sequence[Passage]
+    secrets: Sequence[Passage]
+    # By hero, and for the purse.
+    ledgers: Mapping[str, Ledger]
+    last_year: int
+
+
+@dataclass(frozen=True)
 class PrintJob:
     """It holds all that it needs from the file, so that its papers can be made on another thread.
 
@@ -81,7 +97,7 @@ class PrintJob:
     heroes: Sequence[Hero]
     parts: Sequence[str]
     phase: Phase | None
-    annals: Sequence[Annal]
+    past: PastForPrint
     audience: Audience
     # By hero, if any part tells of them.
     careers: Mapping[str, Career]
@@ -138,11 +154,18 @@ class PrintJob:
         )
 
     def _annals(self) -> Paper:
-        own = {hero.id for hero in self.heroes}
-        told = [annal for annal in self.annals if not annal.secret]
-        if self.audience is Audience.ONE_PLAYER:
-            told = [annal for annal in told if not annal.heroes or own.intersection(annal.heroes)]
-        return annals_paper(self._public.company, [(annal.year, annal.text) for annal in told])
+        return annals_paper(self._public.company, self.past.annals)
+
+    def _accounts(self) -> list[Callable[[], Paper]]:
+        """The purse is left out until something has been in it."""
+        ledgers = self.past.ledgers
+        owners = [hero.id for hero in self.heroes if hero.id in ledgers]
+        has_everyone = self.audience is not Audience.ONE_PLAYER and len(self.heroes) >= len(self.game.heroes)
+        owners += [COMPANY] if has_everyone and COMPANY in ledgers and ledgers[COMPANY].postings else []
+        return [partial(self._account, owner) for owner in owners]
+
+    def _account(self, owner: str) -> Paper:
+        return accounts_paper(self._public, owner, self.past.ledgers[owner], self.past.last_year)
 
     def _loremasters_overview(self) -> Paper:
         paper = self.edition.overview_paper(self.game)
@@ -155,7 +178,9 @@ class PrintJob:
             return [lambda: overview(self._share())]
         if self.audience is Audience.COMPANY:
             return [lambda: overview(self._public)]
-        secrets = secrets_paper(self.game, [(annal.year, annal.text) for annal in self.annals if annal.secret])
+        secrets = secrets_paper(
+            self.game, [(each.year, dotted(each.headline, each.tale)) for each in self.past.secrets]
+        )
         return [self._loremasters_overview, *([lambda: secrets] if secrets else [])]
 
     def makers(self) -> list[Callable[[], Paper]]:
@@ -170,6 +195,7 @@ class PrintJob:
             "stories": self._from_careers(history_paper),
             "plans": self._from_careers(plan_paper),
             "worksheets": [partial(self._worksheet, hero) for hero in self.heroes],
+            "accounts": self._accounts(),
             "ledgers": [partial(self._ledger, holding) for holding in kept if self.game.uses(status.MODULE)],
             "lands": self._lands(),
             "report": [partial(self.report, self.phase)] if self.phase else [],
@@ -205,6 +231,19 @@ def last_years_end(phases: Sequence[Phase]) -> Phase | None:
     return next((phase for phase in reversed(phases) if phase.years_end), phases[-1] if phases else None)
 
 
+def _past(
+    session: Session, heroes: Sequence[Hero], parts: Sequence[str], last_year: int, told_of: frozenset[str] | None
+) -> PastForPrint:
+    game = session.game
+    story = ChronicleStory(session.chronicle, game, Readers(are_players=True, heroes=told_of))
+    years = [year for year in story.years() if year <= last_year] if "annals" in parts else []
+    annals = [passage for year in years for passage in story.passages(year)]
+    whole = (passage for year in years for passage in game.story.passages(year)) if "overview" in parts else ()
+    owners = [*(hero.id for hero in heroes if hero.id in game.state.heroes), COMPANY] if "accounts" in parts else []
+    ledgers = {owner: story.ledger(owner).up_to(last_year) for owner in owners}
+    return PastForPrint(annals, [each for each in whole if each.secret], ledgers, last_year)
+
+
 def print_job(
     session: Session,
     heroes: Sequence[Hero],
@@ -217,11 +256,12 @@ def print_job(
 ) -> PrintJob:
     """`game` is for a campaign as an earlier `year` left it."""
     game = game or session.game
-    annals = session.chronicle.annals(year or game.company.year) if "annals" in parts else []
+    told_of = frozenset(hero.id for hero in heroes) if audience is Audience.ONE_PLAYER else None
+    past = _past(session, heroes, parts, year or game.company.year, told_of)
     careers = {}
     if any(part in _FROM_A_CAREER and part in parts_of(game) for part in parts):
         careers = {hero.id: career_of(session.chronicle, session.edition.id, hero.id) for hero in heroes}
         careers = {key: career.up_to(year or game.company.year) for key, career in careers.items()}
     is_shown = "lands" in parts and atlas_of(game.state).players_see_picture
     picture = session.map_picture(game.state) if is_shown else b""
-    return PrintJob(session.edition, game, heroes, parts, phase, annals, audience, careers, picture)
+    return PrintJob(session.edition, game, heroes, parts, phase, past, audience, careers, picture)

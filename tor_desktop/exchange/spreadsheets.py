@@ -1,11 +1,14 @@
-"""The chronicle and the Treasure ledger as CSV."""
+"""The chronicle and the ledgers as CSV."""
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tor_desktop.campaign.session import Session
+from tor_desktop.campaign.story.reader import THE_PLAYERS, ChronicleStory
+from tor_desktop.rules.accounts import Posting
 from tor_desktop.rules.state import COMPANY
+from tor_desktop.rules.words import currency_name
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -27,14 +30,22 @@ def chronicle_csv(session: Session, hero: str = "", *, with_secrets: bool = Fals
     )
 
 
-def ledger_csv(session: Session, hero: str = "") -> bytes:
-    """For each holder, the changes add up to the last balance."""
-    holders = {key: each.name for key, each in session.game.state.heroes.items()}
-    holders[COMPANY] = "The company's purse"
-    rows = []
-    for entry, shift in session.chronicle.shifts_in("treasure"):
-        if hero in ("", shift.owner):
-            cause = "A step of the Loremaster's" if entry.secret else entry.text
-            holder = holders.get(shift.owner, "A hero since removed")
-            rows.append((entry.step, entry.year, holder, shift.after - shift.before, shift.after, cause))
-    return _csv([("Step", "Year", "Holder", "Change", "Balance", "For"), *rows])
+def ledger_csv(session: Session, owner: str = "", currencies: Sequence[str] = ("treasure",)) -> bytes:
+    """For each holder and account, the changes add up to the last balance. One account alone needs no column."""
+    game = session.game
+    holders = {key: each.name for key, each in game.state.heroes.items()} | {COMPANY: "The company's purse"}
+    story = ChronicleStory(session.chronicle, game, THE_PLAYERS)
+    rows: list[tuple[int, int, str, int, int, str, str]] = []
+    for key, holder in holders.items():
+        if owner in ("", key):
+            ledger = story.ledger(key)
+            first_year = ledger.postings[0].year if ledger.postings else game.company.year
+            opening = Posting(first_year, "Brought forward", ledger.opening, ledger.opening)
+            rows += (
+                (each.step, each.year, holder, change, each.balances[currency], each.cause, currency_name(currency))
+                for each in (opening, *ledger.postings)
+                for currency, change in each.changes.items()
+                if change and currency in currencies
+            )
+    titles = ("Step", "Year", "Holder", "Change", "Balance", "For", "Account")
+    return _csv(row if currencies[1:] else row[:-1] for row in (titles, *rows))

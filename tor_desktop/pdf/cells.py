@@ -12,6 +12,7 @@ from tor_desktop.rules.dice import face_name
 from tor_desktop.sheet.cells import (
     Across,
     Align,
+    Badge,
     Blank,
     Button,
     Cell,
@@ -26,11 +27,14 @@ from tor_desktop.sheet.cells import (
     Input,
     Map,
     Meter,
+    Paragraph,
     Pips,
+    Spark,
     Stack,
     Text,
     Tile,
     Tray,
+    Words,
     Wrap,
 )
 
@@ -89,10 +93,12 @@ def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
         case Across() | Stack() | Wrap():
             return [piece for inner in cell.cells for piece in _pieces(ink, inner)]
         # These take whole lines.
-        case Chart() | Graph() | Map():
+        case Paragraph() | Chart() | Graph() | Map():
             return []
         # These are for the window alone.
-        case None | Text() | Button() | Meter() | Tray() | Gleams() | Icon() | Emblem() | Divider() | Tile():
+        case None | Text() | Button() | Meter() | Tray() | Gleams() | Spark() | Icon() | Badge() | Emblem():
+            return []
+        case Divider() | Tile():
             return []
         case _:
             assert_never(cell)
@@ -108,12 +114,20 @@ def natural_width(ink: Ink, cell: Cell | None) -> float:
     return max(0, sum(_width(ink, piece) + _GAP for piece in _pieces(ink, cell)) - _GAP)
 
 
+def _style_of(words: Words, paragraph: Paragraph) -> str:
+    if words.is_strong:
+        return "bold prose"
+    return "italic" if words.is_emphatic != paragraph.own_words else "prose"
+
+
 def flowables(ink: Ink, cell: Cell | None, width: float, align: Align = "left") -> list[Flowable]:
     match cell:
         case Stack():
             return [each for inner in cell.cells for each in flowables(ink, inner, width, align)]
         case Blank() if cell.lines:
             return [PencilRoom(ink, width, cell.lines)]
+        case Paragraph():
+            return [ink.paragraph([(each.text, _style_of(each, cell)) for each in cell.words], between="")]
         case Graph():
             return [GraphDrawing(ink, width, cell)]
         case Map():

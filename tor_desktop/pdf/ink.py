@@ -25,11 +25,17 @@ BODY = "AlegreyaSans-Regular"
 BOLD = "AlegreyaSans-Bold"
 SERIF = "Alegreya-Bold"
 CAPS = "AlegreyaSC-Medium"
+# These two are read only once a paper has prose.
+PROSE = "Alegreya-Regular"
+ITALIC = "Alegreya-Italic"
 
 # Style: font, size, and ink.
 _STYLES = {
     "body": (BODY, 10.5, "strong"),
     "story": (BODY, 10.5, "strong"),
+    "prose": (PROSE, 10.5, "strong"),
+    "italic": (ITALIC, 10.5, "strong"),
+    "bold prose": (SERIF, 10.5, "strong"),
     "link": (BODY, 10.5, "strong"),
     "strong": (BOLD, 10.5, "strong"),
     "warning": (BOLD, 10.5, "accent"),
@@ -52,15 +58,17 @@ _ALIGNMENTS: dict[Align, Literal[0, 1, 2]] = {"left": TA_LEFT, "centre": TA_CENT
 
 
 @cache
+def _letters_of(name: str) -> frozenset[int]:
+    """Registers the font."""
+    font = TTFont(name, BytesIO(RESOURCES.joinpath(f"fonts/{name}.ttf").read_bytes()))
+    pdfmetrics.registerFont(font)
+    return frozenset(font.face.charToGlyph)
+
+
+@cache
 def _printable() -> frozenset[int]:
-    """Registers the fonts, and returns the characters that all of them have."""
-    fonts = [
-        TTFont(name, BytesIO(RESOURCES.joinpath(f"fonts/{name}.ttf").read_bytes()))
-        for name in (BODY, BOLD, SERIF, CAPS)
-    ]
-    for font in fonts:
-        pdfmetrics.registerFont(font)
-    return frozenset.intersection(*(frozenset(font.face.charToGlyph) for font in fonts)) | {ord("\n"), ord("\t")}
+    """The characters that all the fonts have. Those for prose have the same as their bold."""
+    return frozenset.intersection(*map(_letters_of, (BODY, BOLD, SERIF, CAPS))) | {ord("\n"), ord("\t")}
 
 
 class Ink:
@@ -84,6 +92,7 @@ class Ink:
 
     def markup(self, text: str, style: str) -> str:
         font, size, ink = _STYLES[style]
+        _letters_of(font)
         words = escape(self.plain(text), quote=False).replace("\n", "<br/>")
         return f'<font name="{font}" size="{size}" color="{getattr(self, ink).hexval()}">{words}</font>'
 
@@ -91,7 +100,7 @@ class Ink:
         font, size, _ = _STYLES[style]
         return max(pdfmetrics.stringWidth(line, font, size) for line in self.plain(text).split("\n"))
 
-    def paragraph(self, runs: list[tuple[str, str]], align: Align = "left") -> Paragraph:
+    def paragraph(self, runs: list[tuple[str, str]], align: Align = "left", between: str = " ") -> Paragraph:
         """Each run is a text and its style."""
         largest = max((style for _, style in runs), key=lambda style: _STYLES[style][1])
         if (largest, align) not in self._styles:
@@ -99,7 +108,7 @@ class Ink:
             self._styles[largest, align] = ParagraphStyle(
                 largest, fontName=BODY, fontSize=size, leading=size * 1.2, alignment=_ALIGNMENTS[align]
             )
-        return Paragraph(" ".join(self.markup(*run) for run in runs), self._styles[largest, align])
+        return Paragraph(between.join(self.markup(*run) for run in runs), self._styles[largest, align])
 
     def warning(self) -> str:
         if not self.missing:

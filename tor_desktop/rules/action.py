@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from types import ModuleType
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, to_builtins
 
@@ -54,12 +54,18 @@ class Action(Record, tag_field="do", tag=True, omit_defaults=True):
     edits_the_sheet: ClassVar[bool] = False
     # Whether what it gives counts towards the pace that a plan goes by.
     is_income: ClassVar[bool] = False
+    # The fields that hold figures which can be amended afterwards.
+    amendable: ClassVar[tuple[str, ...]] = ()
 
     def authority(self) -> Authority:
         return self.usual_authority
 
     def is_an_edit(self) -> bool:
         return self.edits_the_sheet
+
+    def spelt_out(self, before: Any, after: Any) -> Self:
+        """With its `amendable` figures as they turned out, given the game on each side of it, and no dice to roll."""
+        return self
 
     def opens_years_end(self) -> bool:
         return False

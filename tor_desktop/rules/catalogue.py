@@ -1,7 +1,7 @@
 """The modules of actions that both editions of adventurers have."""
 
 from tor_desktop.rules.adventurers import awards, belongings, condition, corrections, pool, ties
-from tor_desktop.rules.company import calendar, members, options, purse, records, reminders, removal, shields
+from tor_desktop.rules.company import calendar, members, options, purse, records, reminders, removal, shields, titles
 from tor_desktop.rules.holdings import ownership, tending, upkeep, works
 from tor_desktop.rules.lands import entries as land_entries
 from tor_desktop.rules.lands import loose_ends, mapping, whereabouts
@@ -25,6 +25,7 @@ SHARED_ACTION_MODULES = (
     options,
     purse,
     records,
+    titles,
     shields,
     reminders,
     removal,

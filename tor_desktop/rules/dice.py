@@ -1,5 +1,6 @@
 """The Feat die, and exact chances."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
@@ -36,6 +37,11 @@ def read_face(typed: TypedFace) -> int:
     if face is None:
         raise Refusal(f"A Feat die cannot show {quoted(typed)}: it has 1 to 10, the Eye (11) and Gandalf (12).")
     return face
+
+
+def faces_typed(text: str) -> list[str]:
+    """Of several dice in one box, such as “4 and the Eye”."""
+    return [face for face in re.split(r"[\s,;]+", text) if face.casefold() not in ("", "the", "and")]
 
 
 def read_faces(typed: TypedRoll) -> tuple[int, ...]:

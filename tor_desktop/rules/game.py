@@ -16,6 +16,7 @@ from tor_desktop.rules.play.records import Latest, TableAction, Throw
 from tor_desktop.rules.record import Entity, Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, C, Campaign, Company, H, Hero, Phase, table_of
+from tor_desktop.rules.story import NO_STORY, Story
 from tor_desktop.rules.tables import BaseTables, SharedTables
 
 T = TypeVar("T", bound=BaseTables, covariant=True)
@@ -44,6 +45,9 @@ class Line(Record):
     topics: tuple[str, ...] = ()
     # The same in a few words, for a hero's list of what has just happened.
     gist: str = ""
+    # How the story has it, if not as its text: under a heading, and with no dice or prices.
+    headline: str = ""
+    tale: str = ""
 
 
 def _is_done_late(phase: Phase, before: Campaign[Any, Any]) -> bool:
@@ -99,6 +103,7 @@ class Game(Generic[H, C, T]):
         self.last_act: Callable[[], LastAct | None] = lambda: None
         # By the id of a hero. These too are read from the file only when they are needed.
         self.dealings_of: Callable[[str], list[Dealing]] = lambda _hero: []
+        self.story: Story = NO_STORY
 
     @property
     def company(self) -> C:
@@ -157,12 +162,21 @@ class Game(Generic[H, C, T]):
         kind: str = "",
         topics: tuple[str, ...] = (),
         gist: str = "",
+        headline: str = "",
+        tale: str = "",
     ) -> None:
-        about = tuple(hero.id for hero in heroes)
-        kind = kind or self._doing
-        self._lines.append(
-            Line(text=text, year=self.company.year, heroes=about, secret=secret, kind=kind, topics=topics, gist=gist)
+        line = Line(
+            text=text,
+            year=self.company.year,
+            heroes=tuple(hero.id for hero in heroes),
+            secret=secret,
+            kind=kind or self._doing,
+            topics=topics,
+            gist=gist,
+            headline=headline,
+            tale=tale,
         )
+        self._lines.append(line)
         self.said_in.append(self.state)
 
     def require(self, holds: object, kind: Kind, message: str) -> None:
@@ -251,7 +265,7 @@ class Game(Generic[H, C, T]):
         """Sentences about how the action was taken. They are as secret as its first."""
         if not self._lines:
             return
-        first = replace(self._lines[0], gist="")
+        first = replace(self._lines[0], gist="", headline="", tale="")
         if action.dice and rolled and not self.company.copy:
             yield replace(first, text="Those dice were rolled elsewhere, and came with the orders.", kind=DICE_SENT)
         if action.overrule:

@@ -32,6 +32,8 @@ class Hooks(Generic[G, H]):
     # Of those, the ones that mend by rising to a maximum, and the fields whose figures mend by falling to 0.
     gauges: tuple[str, ...] = ("endurance", "hope")
     burdens: tuple[str, ...] = ("shadow", "carried_treasure")
+    # Besides currencies and tallies, the hero's fields that an amended figure may change.
+    account_fields: tuple[str, ...] = ("carried_treasure", "standard_of_living")
     # States of the moment, of a hero or the company. A revert leaves those that have changed again.
     transient_fields: tuple[str, ...] = ("wound", "poison", "uses", "lasting", "fellowship_spent", "sittings", "day")
     # The hero's fields that hold what is bought step by step, so that an order can say which step it was for.

@@ -119,8 +119,9 @@ class Company(Record):
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
     play: Play = Play()
     loremaster_notes: Prose = ""
-    # What was made secret afterwards: the steps of journal entries, and the topics of other sentences.
-    secret_steps: tuple[int, ...] = ()
+    # Of sessions, adventures and years.
+    titles: dict[str, Name] = {}
+    # Of the sentences that have become secret since they were written.
     secret_topics: tuple[str, ...] = ()
     # Rows of the Loremaster's tables that players have come to know, such as "curses.malice".
     revealed_rows: tuple[str, ...] = ()

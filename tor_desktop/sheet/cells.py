@@ -54,6 +54,26 @@ class Text(View):
     is_figure: bool = False
 
 
+class Words(View):
+    """A stretch of prose that is all in one style."""
+
+    text: str
+    is_strong: bool = False
+    is_emphatic: bool = False
+    command: Command | None = None
+
+
+class Paragraph(View):
+    """Running text. A group's `own_words` are in italics, and what is emphatic in them stands upright."""
+
+    words: tuple[Words, ...]
+    own_words: bool = True
+
+    @property
+    def text(self) -> str:
+        return "".join(each.text for each in self.words)
+
+
 class Button(View):
     """A button. One with a refusal is greyed; it still takes a click, which leads to the overrule."""
 
@@ -166,6 +186,15 @@ class Graph(View):
     shaded: tuple[tuple[int, float, float], ...] = ()
 
 
+class Spark(View):
+    """One figure over the years, as a small line with no scales. Those of one card share their bounds."""
+
+    told: str
+    # Each is how far across and how far up, from 0 to 1.
+    points: tuple[tuple[float, float], ...]
+    shade: str
+
+
 class Pin(View):
     at: Spot
     name: str
@@ -211,6 +240,13 @@ class Icon(View):
     size: Size = "small"
 
 
+class Badge(View):
+    """An icon on a disc. A card joins those of its first column with a line."""
+
+    icon: str
+    tone: Literal["accent", "gold", "green", "sidebar", "edge"]
+
+
 class Emblem(View):
     """A portrait, or else a shield of that `shade` with an icon for its `charge`."""
 
@@ -229,6 +265,8 @@ class Divider(View):
 class Across(View):
     cells: "tuple[Cell, ...]"
     align: Align | None = None
+    # The first cell takes all the room that the others leave.
+    is_spread: bool = False
 
 
 class Stack(View):
@@ -271,8 +309,8 @@ class Tile(View):
     is_compact: bool = False
 
 
-Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Graph | Icon | Emblem | Divider
-Cell = Text | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile
+Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Graph | Spark | Icon | Badge | Emblem | Divider
+Cell = Text | Paragraph | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile
 Row = tuple[Cell | None, ...]
 
 

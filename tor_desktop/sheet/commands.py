@@ -93,6 +93,50 @@ class Go(View):
     closeup: Closeup = Closeup()
 
 
+ReadingTab = Literal["story", "steps", "ledgers"]
+
+
+class Reading(View):
+    """The chronicle, as it is being read. With no `year`, it is the latest in which anything happened."""
+
+    tab: ReadingTab = "story"
+    year: int = 0
+    # The id of a hero; in the ledgers, that or the company's.
+    hero: str = ""
+    # What is searched for among the steps.
+    words: str = ""
+    # The figure that is charted, if not the first.
+    figure: str = ""
+    # How many more times than once the list has been filled.
+    more: int = 0
+    # The key of each passage that is unfolded, once for each time that its steps have been filled.
+    unfolded: tuple[int, ...] = ()
+
+
+class AmendAct(View):
+    act: int
+
+
+class EditEntry(View):
+    """Of the journal."""
+
+    act: int
+
+
+class RevertStep(View):
+    step: int
+
+
+class OpenRecap(View):
+    session: int
+
+
+class SaveLedgers(View):
+    """Those of one hero or of the purse, or else all."""
+
+    owner: str = ""
+
+
 class ShowTab(View):
     """Of the page in view, by its key."""
 
@@ -110,11 +154,12 @@ class Print(View):
 
 
 class CopyText(View):
-    """For a forum: some sentences, a hero, or else the latest phase's report."""
+    """For a forum: some sentences, a step, a hero, or else the latest phase's report."""
 
     markup: Literal["markdown", "bbcode"]
     hero: str = ""
     sentences: tuple[str, ...] = ()
+    step: int = 0
 
 
 class SeeAsPlayer(View):
@@ -153,6 +198,7 @@ class Menu(View):
     items: "tuple[tuple[str, Command | None, str], ...]"
 
 
-Navigation = Start | Go | ShowTab | SeeAsPlayer | SetEditing
+ChronicleCommand = AmendAct | EditEntry | RevertStep | OpenRecap | SaveLedgers
+Navigation = Start | Go | Reading | ShowTab | SeeAsPlayer | SetEditing
 FileCommand = Print | CopyText | TakeOrders | WriteCopies | SendOrders | TakeNewerCopy | ImportHeroes | ChooseMapPicture
-Command = Do | Ask | Quick | SetOption | Drop | Pick | Shuffle | Navigation | FileCommand | Menu
+Command = Do | Ask | Quick | SetOption | Drop | Pick | Shuffle | Navigation | FileCommand | ChronicleCommand | Menu

@@ -5,6 +5,7 @@ from typing import assert_never
 from tor_desktop.rules.dice import face_name
 from tor_desktop.sheet.cells import (
     Across,
+    Badge,
     Blank,
     Button,
     Card,
@@ -21,7 +22,9 @@ from tor_desktop.sheet.cells import (
     Map,
     Meter,
     Paper,
+    Paragraph,
     Pips,
+    Spark,
     Stack,
     Text,
     Tile,
@@ -32,6 +35,8 @@ from tor_desktop.sheet.cells import (
 
 def cell_text(cell: Cell | None) -> str:
     match cell:
+        case Paragraph():
+            return cell.text
         case Text():
             return cell.text + (" ★" if cell.mark == "star" else "")
         case Input() if cell.field.kind == "star":
@@ -46,14 +51,14 @@ def cell_text(cell: Cell | None) -> str:
             return face_name(cell.face)
         case Chart():
             return "; ".join(f"{bar.label} {bar.story}" for bar in cell.bars)
-        case Graph():
+        case Graph() | Spark():
             return cell.told
         case Tile():
             return cell_text(Stack((*cell.cells, *cell.foot)))
         case Across() | Stack() | Wrap():
             return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
         # These have no words.
-        case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Emblem() | Divider() | Map():
+        case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Badge() | Emblem() | Divider() | Map():
             return ""
         case _:
             assert_never(cell)

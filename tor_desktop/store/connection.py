@@ -57,6 +57,7 @@ def lay_out(database: peewee.SqliteDatabase) -> None:
     """Gives an empty database the tables of the present format."""
     with database.bind_ctx(schema.MODELS):
         database.create_tables(schema.MODELS)
+    raw(database).execute(schema.FILL_FIGURES)
     database.pragma("application_id", schema.APPLICATION_ID)
     database.pragma("user_version", schema.FORMAT_VERSION)
 

@@ -306,9 +306,9 @@ class CampaignFile:
         """Differs whenever what is stored does."""
         return str(schema.Campaign.select(schema.Campaign.revision).scalar(self.database))
 
-    def documents(self, table: str, *, only_last: bool = False) -> list[str]:
+    def documents(self, table: str, *, only_last: bool = False, number: int | None = None) -> list[str]:
         model = schema.DOCUMENTS[table]
-        query = model.select(model.data)
+        query = model.select(model.data).where(True if number is None else model.number == number)
         query = query.order_by(model.number.desc()).limit(1) if only_last else query.order_by(model.number)
         return [data for (data,) in list(query.tuples().execute(self.database))]
 

@@ -14,8 +14,8 @@ from tor_desktop.store.pictures import put_pictures
 from tor_desktop.store.rows import brief
 from tor_desktop.store.schema import Act, Entry, Step
 
-# A row of each table has at most ten values, and older builds of SQLite take no more than 999 in one query.
-_ROWS_AT_A_TIME = 90
+# A row of each table has at most twelve values, and older builds of SQLite take no more than 999 in one query.
+_ROWS_AT_A_TIME = 80
 _CARRIED_ORDER = '{"do":"carried"}'
 
 
@@ -32,6 +32,8 @@ class OwnEntry(NamedTuple):
     figures: str
     gist: str
     notable: bool
+    headline: str
+    tale: str
 
 
 class Receipt(NamedTuple):
@@ -50,7 +52,7 @@ class Carried(NamedTuple):
 
 def _entries(file: CampaignFile, *conditions: Any) -> list[OwnEntry]:
     of_the_entry = (Entry.year, Entry.text, Entry.heroes, Entry.secret, Entry.kind, Entry.topics, Entry.figures)
-    query = Entry.select(Step.id, Act.id, Step.time, *of_the_entry, Entry.gist, Act.notable)
+    query = Entry.select(Step.id, Act.id, Step.time, *of_the_entry, Entry.gist, Act.notable, Entry.headline, Entry.tale)
     query = query.join(Act).join(Step).where(in_sight(), *conditions)
     return [OwnEntry(*row) for row in rows_of(file, query.order_by(Entry.id))]
 
@@ -124,7 +126,10 @@ def add_carried(database: Database, carried: Carried) -> int:
 
 
 def _entry_row(entry: OwnEntry, act: int) -> dict[str, Any]:
-    stored = {field: getattr(entry, field) for field in ("year", "text", "heroes", "kind", "figures", "gist")}
+    stored = {
+        field: getattr(entry, field)
+        for field in ("year", "text", "heroes", "kind", "figures", "gist", "headline", "tale")
+    }
     return stored | {"act": act, "folded": fold(entry.text), "secret": False, "topics": ""}
 
 

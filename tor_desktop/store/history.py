@@ -45,6 +45,7 @@ class NewAct(NamedTuple):
     ticket: str | None = None
     reverts: int | None = None
     withdraws: int | None = None
+    amends: int | None = None
 
 
 class StepHead(NamedTuple):
@@ -78,6 +79,7 @@ class StoredAct(NamedTuple):
     # The sentences that players may read, one to a line.
     text: str
     has_secrets: bool
+    is_an_amendment: bool
 
     @property
     def first_line(self) -> str:
@@ -92,24 +94,23 @@ class ChronicleEntry(NamedTuple):
     secret: bool
     kind: str
     topics: str
-
-
-class NotableEntry(NamedTuple):
     act: int
-    step: int
-    in_a_phase: bool
-    year: int
-    text: str
-    heroes: str
-    secret: bool
-    kind: str
-    topics: str
 
 
 class TakingBack(NamedTuple):
     step: int
     reverts: int | None
     withdraws: int | None
+
+
+class Amendment(NamedTuple):
+    step: int
+    act: int
+    # The act that it puts right, and that one's step.
+    amends: int
+    amended_step: int
+    # Whether it rewrites a journal entry, and so changes no figure.
+    is_of_words: bool
 
 
 def in_sight() -> Any:
@@ -130,6 +131,7 @@ def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None
         sent=origin.sent,
         reverts=act.reverts,
         withdraws=act.withdraws,
+        amends=act.amends,
     ).execute(file.database)
     for line, figures in zip(act.lines, act.figures, strict=True):
         Entry.insert(
@@ -143,6 +145,8 @@ def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None
             topics=" ".join(line.topics),
             figures=msgspec.json.encode(figures).decode(),
             gist=line.gist,
+            headline=line.headline,
+            tale=line.tale,
         ).execute(file.database)
 
 
@@ -211,7 +215,7 @@ def entries(
     file: CampaignFile, *, hero: str = "", year: int = 0, words: str = "", step: int = 0, limit: int | None = None
 ) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
-    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics)
+    query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics, Act.id)
     query = query.join(Act).join(Step).where(in_sight())
     if hero:
         query = query.where(Entry.heroes.contains(hero), Act.id > removals(file).get(hero, 0))
@@ -230,53 +234,18 @@ def _has_a_change(part: str, wanted: str) -> SQL:
     return SQL("EXISTS (SELECT 1 FROM json_each(changes) WHERE json_extract(value, ?) = ?)", (f"$.{part}", wanted))
 
 
-def notable_entries(file: CampaignFile, last_year: int) -> list[NotableEntry]:
-    """Reverts and withdrawals are not among them."""
-    # A subquery, so that an act's changes are searched once and not again for each of its sentences.
-    in_phases = Act.select(Act.id).where(Act.notable == 1, _has_a_change("table", "phases"))
-    query = Entry.select(
-        Act.id,
-        Step.id,
-        Act.id.in_(in_phases),
-        Entry.year,
-        Entry.text,
-        Entry.heroes,
-        Entry.secret,
-        Entry.kind,
-        Entry.topics,
-    )
-    query = query.join(Act).join(Step).where(in_sight(), Act.notable == 1, Entry.year <= last_year)
-    query = query.where(Act.reverts.is_null(), Act.withdraws.is_null())
-    return [NotableEntry(*row) for row in rows_of(file, query.order_by(Entry.year, Entry.id))]
-
-
-def shifts_in(file: CampaignFile, field: str) -> list[tuple[ChronicleEntry, Shift]]:
-    """Each change of that figure in any record, oldest first, with the sentence that tells of it.
-
-    That of a hero who has since been removed has no owner.
-    """
-    removed = removals(file)
-    query = Entry.select(
-        Act.id, Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics, Entry.figures
-    )
-    query = query.join(Act).join(Step).where(in_sight(), Entry.figures != "[]")
-    found = []
-    for act, *entry, figures in rows_of(file, query.order_by(Entry.id)):
-        for shift in msgspec.json.decode(figures, type=list[Shift]):
-            if shift.field == field:
-                owner = "" if act <= removed.get(shift.owner, 0) else shift.owner
-                found.append((ChronicleEntry(*entry), shift._replace(owner=owner)))
-    return found
-
-
-def acts(file: CampaignFile, *, from_step: int = 0, about: str = "", source: str = "") -> list[StoredAct]:
+def acts(
+    file: CampaignFile, *, from_step: int = 0, step: int = 0, about: str = "", source: str = ""
+) -> list[StoredAct]:
     """Of the steps that were taken here and stand, oldest first. `about` is the key of a record that they changed."""
     said = Entry.select(fn.GROUP_CONCAT(Entry.text, "\n")).where(Entry.act == Act.id, ~Entry.secret)
     takes_back = Act.reverts.is_null(False) | Act.withdraws.is_null(False)
     columns = (Act.id, Step.id, Step.year, Step.summary, Act.order, Act.changes, Act.ticket, Act.sent)
     has_secrets = fn.EXISTS(Entry.select(Entry.id).where(Entry.act == Act.id, Entry.secret == 1))
-    query = Act.select(*columns, takes_back, fn.COALESCE(said, ""), has_secrets)
+    query = Act.select(*columns, takes_back, fn.COALESCE(said, ""), has_secrets, Act.amends.is_null(False))
     query = query.join(Step).where(in_sight(), ~Step.carried, Step.id >= from_step)
+    if step:
+        query = query.where(Step.id == step)
     if about:
         query = query.where(_has_a_change("key", about))
     if source:
@@ -304,10 +273,24 @@ def takings_back(file: CampaignFile) -> list[TakingBack]:
     return sorted((TakingBack(*row) for row in rows_of(file, query)), key=lambda each: -each.step)
 
 
-def years(file: CampaignFile) -> list[int]:
-    return [year for (year,) in rows_of(file, Entry.select(Entry.year).distinct().order_by(Entry.year))]
-
-
 def topics_of(file: CampaignFile, act: int) -> tuple[str, ...]:
     rows = rows_of(file, Entry.select(Entry.topics).where(Entry.act == act))
     return tuple(topic for (topics,) in rows for topic in topics.split())
+
+
+def amendments(file: CampaignFile, of_words: str) -> list[Amendment]:
+    """Those that are not undone, oldest first. `of_words` is the name of the action that rewrites a journal entry."""
+    amended = Act.alias()
+    rewrites = fn.json_extract(Act.order, "$.do") == of_words
+    query = Act.select(Step.id, Act.id, Act.amends, amended.step, rewrites).join(Step)
+    query = query.join_from(Act, amended, on=amended.id == Act.amends).where(in_sight(), Act.amends > 0)
+    return sorted(Amendment(*row) for row in rows_of(file, query))
+
+
+def order_of(file: CampaignFile, act: int) -> str:
+    return str(Act.select(Act.order).where(Act.id == act).scalar(file.database))
+
+
+def step_of(file: CampaignFile, act: int) -> int:
+    """0 if it is not there, or is undone."""
+    return Act.select(Step.id).join(Step).where(in_sight(), Act.id == act).scalar(file.database) or 0

@@ -1,6 +1,6 @@
 """The tables of a campaign file. The models stay unbound, so a query can only reach the file that it is given."""
 
-from peewee import SQL, BlobField, BooleanField, ForeignKeyField, IntegerField, Model, TextField
+from peewee import SQL, BlobField, BooleanField, CompositeKey, ForeignKeyField, IntegerField, Model, TextField
 from playhouse.sqlite_ext import AutoIncrementField
 
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS
@@ -57,6 +57,8 @@ class Act(Model):
     # The step that it reverts, or the act that a player withdrew by it.
     reverts = IntegerField(null=True, index=True)
     withdraws = IntegerField(null=True, index=True)
+    # The act whose figures or words it puts right.
+    amends = IntegerField(null=True, index=True)
 
 
 class Entry(Model):
@@ -71,13 +73,41 @@ class Entry(Model):
     heroes = TextField()
     secret = BooleanField()
     # The name of its action, or a kind of its own such as "overrule".
-    kind = TextField()
+    kind = TextField(index=True)
     # Of what it tells of that could become a secret, with spaces between.
     topics = TextField()
     # The whole numbers whose change it tells of, as JSON: for each, its record's key, its field, before and after.
     figures = TextField()
     # The same in a few words, if it has such a form.
     gist = TextField()
+    # How the story has it, if not as its text.
+    headline = TextField()
+    tale = TextField()
+
+
+class Figure(Model):
+    """An index to the entries' `figures`, for ledgers and charts. A trigger fills it."""
+
+    owner = TextField()
+    field = TextField()
+    entry = ForeignKeyField(Entry, column_name="entry", on_delete="CASCADE")
+    year = IntegerField()
+    before = IntegerField()
+    after = IntegerField()
+
+    class Meta:
+        primary_key = CompositeKey("owner", "field", "entry")
+        without_rowid = True
+
+
+FILL_FIGURES = """
+CREATE TRIGGER fill_figures AFTER INSERT ON entry BEGIN
+    INSERT INTO figure (owner, field, entry, year, "before", "after")
+    SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]'), new.id, new.year,
+        json_extract(value, '$[2]'), json_extract(value, '$[3]')
+    FROM json_each(new.figures);
+END
+"""
 
 
 class Picture(Model):
@@ -91,4 +121,4 @@ DOCUMENTS: dict[str, type[Document]] = {
     COMPANY: Campaign,
     **{table: type(kind.__name__, (Document,), {}) for table, kind in ENTITY_KINDS.items()},
 }
-MODELS: list[type[Model]] = [*DOCUMENTS.values(), Step, Act, Entry, Picture]
+MODELS: list[type[Model]] = [*DOCUMENTS.values(), Step, Act, Entry, Figure, Picture]

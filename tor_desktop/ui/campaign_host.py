@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from tor_desktop.campaign.orders import filled
@@ -15,7 +16,7 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.powers.rolls import HerosRoll
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.sheet.cells import Button, Card, Cell, Input, Page
-from tor_desktop.sheet.commands import Ask, Command, Do, Quick
+from tor_desktop.sheet.commands import Ask, Command, Do, OpenRecap, Quick
 from tor_desktop.sheet.forms import Form, in_the_words_of
 from tor_desktop.sheet.quick import answered, answers_of
 from tor_desktop.ui.host import Notifier, PageHost
@@ -79,7 +80,12 @@ class CampaignHost(PageHost):
                 self.workspace.sheets.use_up_options()
             return lines
 
+        company = self.workspace.session.game.company
         self.workspace.commit(write)
+        sessions = self.workspace.session.game.company.sittings
+        if sessions > company.sittings and not company.is_a_players:
+            # Once the form that ended it has closed.
+            QTimer.singleShot(0, self.owner, partial(self.follow, OpenRecap(sessions)))
 
     def take_typed(self, cell: Input, action: Action) -> bool:
         """Notes are stored at each pause, and all of one spell of typing is one step."""

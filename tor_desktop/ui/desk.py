@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.playing import Delivery
@@ -56,3 +56,7 @@ class Desk:
             self._commit(lambda: self._session.commit(actions, delivery, as_seen=True))
 
         return commit
+
+    def copy(self, text: str) -> None:
+        QApplication.clipboard().setText(text)
+        self._tell("Copied; paste it in your post.")

@@ -1,36 +1,38 @@
-"""What the window does with files, the clipboard and old steps."""
+"""What the window does with files and the clipboard."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-
-from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from typing import TYPE_CHECKING
 
 from tor_desktop.campaign.playing import BY_A_CLICK
-from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
 from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.exchange.file_kinds import FileKind
-from tor_desktop.exchange.forum import Markup, paper_markup, sentences_markup
+from tor_desktop.exchange.forum import paper_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import read_heroes
 from tor_desktop.exchange.players_copy import write_copy
 from tor_desktop.exchange.print_job import print_job
 from tor_desktop.exchange.rules_file import read_rules_file, rules_file
-from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
+from tor_desktop.exchange.spreadsheets import chronicle_csv
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.phases.parts import need_latest_phase
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import listed
-from tor_desktop.sheet.building import card, heading
-from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.sheet.building import card
+from tor_desktop.sheet.cells import Card, Column, Text
 from tor_desktop.sheet.commands import (
+    AmendAct,
     ChooseMapPicture,
     Command,
     CopyText,
+    EditEntry,
     ImportHeroes,
+    OpenRecap,
+    RevertStep,
+    SaveLedgers,
     SendOrders,
     TakeNewerCopy,
     TakeOrders,
@@ -43,6 +45,9 @@ from tor_desktop.ui.dialogs.import_report import ImportReport
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.post_commands import PostCommands
 
+if TYPE_CHECKING:
+    from tor_desktop.ui.chronicle_commands import ChronicleCommands
+
 
 class FileCommands(Desk):
     """Each raises a refusal if it cannot be done; `run` shows that."""
@@ -50,6 +55,12 @@ class FileCommands(Desk):
     @cached_property
     def post(self) -> PostCommands:
         return PostCommands(self._owner, self._session, self._host, self._commit, self._tell)
+
+    @cached_property
+    def chronicle(self) -> "ChronicleCommands":
+        from tor_desktop.ui.chronicle_commands import ChronicleCommands
+
+        return ChronicleCommands(self._owner, self._session, self._host, self._commit, self._tell)
 
     def run(self, command: Callable[[], object]) -> None:
         try:
@@ -76,6 +87,8 @@ class FileCommands(Desk):
                 self.run(self.post.send_orders)
             case TakeNewerCopy():
                 self.run(self.post.take_newer_copy)
+            case AmendAct() | EditEntry() | RevertStep() | OpenRecap() | SaveLedgers():
+                self.run(partial(self.chronicle.follow, command))
 
     def _save_for_whom(self, name: str, kind: FileKind, public: bytes, whole: bytes | None) -> None:
         """`whole` is the file with the Loremaster's secrets, if there are any."""
@@ -112,9 +125,6 @@ class FileCommands(Desk):
         whole = chronicle_csv(self._session, with_secrets=True)
         self._save_for_whom("Chronicle", FileKind.CSV, public, whole if whole != public else None)
 
-    def export_ledger(self) -> None:
-        self._save_data("Treasure ledger", FileKind.CSV, ledger_csv(self._session))
-
     def export_rules(self) -> None:
         company = self._session.game.company
         public = rules_file(company)
@@ -137,20 +147,14 @@ class FileCommands(Desk):
             self._decide(f"Rules in {path.name}", "They are laid over your own changes.", shown, {"Import": [action]})
 
     def copy_paper(self, command: CopyText) -> None:
-        if command.sentences:
-            self.copy(sentences_markup(command.sentences, command.markup))
+        if command.sentences or command.step:
+            sentences = command.sentences or self._session.chronicle.public_sentences(command.step)
+            self.copy(sentences_markup(sentences, command.markup))
             return
         game = self._session.game
         job = print_job(self._session, game.heroes, ())
         paper = job.sheet(game.hero(command.hero)) if command.hero else job.report(need_latest_phase(game))
         self.copy(paper_markup(paper, command.markup))
-
-    def copy_step(self, step: int, markup: Markup) -> None:
-        self.copy(sentences_markup(self._session.chronicle.public_sentences(step), markup))
-
-    def copy(self, text: str) -> None:
-        QApplication.clipboard().setText(text)
-        self._tell("Copied; paste it in your post.")
 
     def import_heroes(self, path: Path | None = None) -> None:
         if path := path or self._ask_to_open("A hero", "Heroes (*.json *.pdf *.txt)"):
@@ -180,21 +184,3 @@ class FileCommands(Desk):
         ImportReport(
             self._owner, self._host, session, batch, cultures, read, lambda actions: commit(actions, BY_A_CLICK)
         ).open()
-
-    def revert(self, step: int) -> None:
-        plan = plan_revert(self._session.game, self._session.chronicle, step)
-        possible = {
-            "Revert": not plan.obstacle and [plan.alone],
-            "Revert these too": plan.later and not plan.is_stuck and [*plan.later, plan.alone],
-            "Waive the difference": plan.obstacle and plan.can_waive and [replace(plan.alone, waive=True)],
-        }
-        # With none, this is refused with the reason.
-        ways = {label: way for label, way in possible.items() if way} or {
-            "": reverts_for(plan, also=False, waive=False)
-        }
-        rows: list[Row] = [(Text(plan.obstacle, "warning"),)] if plan.obstacle else []
-        for label, way in ways.items():
-            rows += [heading(label), *((Text(line.text),) for line in self._session.preview(way))]
-        self._decide(
-            "Revert this step", "What came after it is kept. The revert is itself a step.", card("", rows), ways
-        )

@@ -110,7 +110,7 @@ class Menus:
         self._need_campaign += [
             add_item(file, "Export the chronicle as CSV…", self._file_command(lambda files: files.export_chronicle())),
             add_item(
-                file, "Export the Treasure ledger as CSV…", self._file_command(lambda files: files.export_ledger())
+                file, "Export the ledgers as CSV…", self._file_command(lambda files: files.chronicle.save_ledgers())
             ),
             file.addSeparator(),
             add_item(file, "Save a cop&y…", self._file_command(lambda files: files.save_copy()), Key.SaveAs),

@@ -59,7 +59,8 @@ CAPS = "Alegreya SC"
 _FONTS = {
     "body": (SANS, 16, 400),
     "strong": (SANS, 16, 700),
-    "story": (SANS, 16, 400),
+    "story": (SERIF, 16, 400),
+    "prose": (SERIF, 17, 400),
     "small": (SANS, 14, 400),
     "point": (SANS, 14, 700),
     "heading": (CAPS, 17, 500),

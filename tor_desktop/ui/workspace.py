@@ -22,6 +22,7 @@ from tor_desktop.sheet.commands import (
     Command,
     Go,
     Print,
+    Reading,
     SeeAsPlayer,
     SendOrders,
     SetEditing,
@@ -324,6 +325,9 @@ class Workspace(QWidget):
         match command:
             case Go():
                 self.go(command.page, command.closeup)
+            case Reading():
+                self._chronicle.reading = command
+                self.go(CHRONICLE)
             case ShowTab() if isinstance(self.in_view, PageView):
                 self.in_view.pick_tab(command.tab)
             case Start():
@@ -426,5 +430,5 @@ class Workspace(QWidget):
     def _chronicle(self) -> "ChronicleView":
         from tor_desktop.ui.pages.chronicle import ChronicleView
 
-        self._stack.addWidget(view := ChronicleView(self.session, self.host, self.files))
+        self._stack.addWidget(view := ChronicleView(self.session, self.host))
         return view

@@ -1,15 +1,11 @@
-"""The pages of the company book that need no edition: holdings' ledgers and the annals."""
-
-from collections.abc import Iterable
-from itertools import groupby
+"""A holding's deed, for the company book."""
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.records import Holding, Upkeep
 from tor_desktop.rules.holdings.status import grade_of
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
-from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import capitalised, dotted
-from tor_desktop.sheet.building import card, note
+from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Blank, Column, Paper, Row, Stack, Text
 from tor_desktop.views.emblems import holding_emblem
 from tor_desktop.views.holding_page import kind_and_age, odds_in_words, outlook_rows, stake_rows, story_of
@@ -50,11 +46,3 @@ def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
     subtitle = dotted(kind_and_age(game, holding), particulars(game, holding), "lost" if holding.destroyed else rating)
     bands = ((stakes,), (card("Treasure earned, and its chances", outlook),), (ledger,))
     return Paper(holding.name, subtitle, (bands,), holding_emblem(game.tables, holding))
-
-
-def annals_paper(company: Company, entries: Iterable[tuple[int, str]]) -> Paper:
-    """Each entry is its year and its text."""
-    years = groupby(entries, lambda entry: entry[0])
-    cards = [card(str(year), ((Text(text),) for _, text in told)) for year, told in years]
-    cards = cards or [card("So far", [note("Nothing has happened yet.")])]
-    return Paper("Annals", company.name, (tuple((each,) for each in cards),))

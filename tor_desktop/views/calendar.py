@@ -6,7 +6,7 @@ from tor_desktop.rules.company.calendar import PassDays, SetDate, date_of, is_wa
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.whereabouts import MoveCompany
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.building import asking, card
+from tor_desktop.sheet.building import asking, captioned, card
 from tor_desktop.sheet.cells import Button, Card, Column, Icon, Row, Text
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.lands.links import place_field, place_link
@@ -48,7 +48,7 @@ def time_offers(game: SharedGame) -> tuple[Button, Button, Button]:
 def calendar_card(game: SharedGame) -> Card:
     passing, dating, moving = time_offers(game)
     place = game.company.place
-    date = Text(dotted(date_of(game), season_name(game)), "strong") if game.company.day else Text("No date", "muted")
+    date = captioned(Text(date_of(game), "strong"), season_name(game)) if game.company.day else Text("No date", "muted")
     rows: list[Row] = [
         (Icon("calendar"), date, replace(dating, label="Set…", name="Set the date")),
         (

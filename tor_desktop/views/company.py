@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from tor_desktop.rules.company.calendar import date_of, has_fallen_due
+from tor_desktop.rules.company.calendar import has_fallen_due
 from tor_desktop.rules.company.members import MoveHero, SetStatus
 from tor_desktop.rules.company.options import SetRules
-from tor_desktop.rules.company.records import EditCompany, WriteJournal
+from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.company.reminders import (
     AddReminder,
     AdvanceReminder,
@@ -15,7 +15,7 @@ from tor_desktop.rules.company.reminders import (
     progress_of,
 )
 from tor_desktop.rules.company.removal import RemoveHero
-from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Hero, Reminder
 from tor_desktop.rules.words import dotted
@@ -46,23 +46,6 @@ def company_form(game: BaseGame) -> Form:
     name = Field("name", "Name", value=game.company.name)
     year = Field("year", "Year", "number", game.company.year)
     return form("The company", EditCompany(), name, year, note="Correcting the year ages nobody.")
-
-
-def journal_form(game: BaseGame) -> Form:
-    return form(
-        f"Journal, {game.company.year}",
-        WriteJournal(text=""),
-        Field("text", "What happened", "notes"),
-        Field(
-            "day",
-            "Day",
-            value=date_of(of_adventurers(game)) if game.company.day else "",
-            hint="In any words: “12 September”, “the first snow”.",
-        ),
-        hero_field(game, "hero", "About", none="The whole company"),
-        secret_field(),
-        verb="Write",
-    )
 
 
 def _nudges(game: BaseGame, hero: Hero) -> tuple[Do | None, Do | None]:

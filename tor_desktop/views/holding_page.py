@@ -37,10 +37,11 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import Ask, Go, Print, Start
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views import holdings
+from tor_desktop.views.chronicle.journal import journal_card
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.holding_forms import edit_form, pass_form, shares_form, story_form, work_form
 from tor_desktop.views.lands.forms import new_loose_end_form
-from tor_desktop.views.lands.links import HOLDINGS, LOOSE_ENDS_TAB, person_link, place_link
+from tor_desktop.views.lands.links import HOLDINGS, LOOSE_ENDS_TAB, person_link, place_link, to_holding
 from tor_desktop.views.lands.rows import disaster_row, loose_end_row
 
 _LATEST_TOLD = 40
@@ -259,7 +260,7 @@ def holding_page(game: SharedGame, holding: Holding) -> Page:
             story_card(game, holding, told[:_LATEST_TOLD], *older),
             card(title, _side_rows(game, holding), columns=(Column(), Column(weight=1)), span=5),
         ),
-        (_notes_card(holding),),
+        (journal_card(game, to_holding(holding), holding.name), _notes_card(holding)),
     )
     tab = Tab("", tuple(filter(None, bands)))
     emblem = holdings.shield(game, holding, "medium")

@@ -1,4 +1,4 @@
-"""The actions that take back an old step, or one order of a player's, or decline one. None is an order itself."""
+"""The actions that take back or amend an old step or a player's order, or decline one. None is an order itself."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,10 +12,11 @@ from tor_desktop.campaign.secrecy import public_state
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.company.removal import refers_to_a_removed_hero
-from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.game import BaseGame, Line
+from tor_desktop.rules.record import Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Hero, records_in
-from tor_desktop.rules.words import spoken, sum_of
+from tor_desktop.rules.words import because, spoken, sum_of
 from tor_desktop.store.changes import Documents, changes_between
 
 
@@ -38,7 +39,7 @@ def _put_back(game: BaseGame, documents: Documents) -> None:
             else:
                 game.put(msgspec.convert(document, type(old) if old else ENTITY_KINDS[table]))
     except msgspec.ValidationError as error:
-        raise Refusal(f"Reverting that would take a figure past its limit ({error}).") from error
+        raise Refusal(f"That would take a figure past its limit ({error}).") from error
 
 
 def _note_waivers(game: BaseGame, reverser: Reverser) -> None:
@@ -89,12 +90,15 @@ class TakeBack(Action):
         heroes = [game.state.heroes[key] for table, key in reverser.documents if table == "heroes"]
         for hero in heroes:
             require_hero_name(game, hero.name, but=hero)
-        sentences = [self.opening(), _outcome(game, before, heroes)]
+        sentences = [_outcome(game, before, heroes)]
         for waiver, amount in (+reverser.made_good).items():
             sentences.append(f"Not given back, since an earlier revert waived it: {sum_of(amount, waiver.currency)}.")
         if reverser.obstacles:
             sentences += ["Waived:", *(each.message for each in reverser.obstacles)]
-        game.say(" ".join(filter(None, sentences)), *heroes, secret=self.secret, topics=self.topics)
+        self.tell(game, heroes, " ".join(filter(None, sentences)))
+
+    def tell(self, game: BaseGame, heroes: list[Hero], outcome: str) -> None:
+        game.say(f"{self.opening()} {outcome}".strip(), *heroes, secret=self.secret, topics=self.topics)
 
 
 class Revert(TakeBack, tag="revert"):
@@ -118,6 +122,31 @@ class Withdraw(TakeBack, tag="withdraw"):
 
     def opening(self) -> str:
         return f"Withdrawn by the player: “{self.summary}”"
+
+
+class Amend(TakeBack, tag="amend"):
+    """What it takes back is the difference between the accounts as they are and as they should be."""
+
+    act: int
+    # That act's order with the right figures, and what it then says.
+    order: dict[str, Any]
+    retelling: tuple[Line, ...]
+    # In words: each figure, as it was and as it is.
+    figures: str
+    reason: Remark = ""
+    # The steps whose own figures come out otherwise because of it.
+    recounted: tuple[int, ...] = ()
+
+    usual_authority = Authority.CAMPAIGN
+
+    def opening(self) -> str:
+        return f"Amended “{self.summary}” {self.figures}{because(self.reason)}"
+
+    def tell(self, game: BaseGame, heroes: list[Hero], outcome: str) -> None:
+        """The outcome has everyone's figures, so it is no part of what a hero's player gets."""
+        game.say(self.opening(), *heroes, secret=self.secret, topics=self.topics)
+        if outcome:
+            game.say(outcome, secret=self.secret)
 
 
 class Decline(Action, tag="decline"):

@@ -1,13 +1,15 @@
 """Whether an old step can be reverted, and which later ones stand in its way."""
 
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from operator import eq
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Chronicle
-from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.revert.actions import Revert, TakeBack, Withdraw
 from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
 from tor_desktop.rules.game import BaseGame
@@ -23,11 +25,13 @@ _FOUNDATIONS = (("is_open",), ("year",), ("status",), ("modules",), ("copy", "id
 
 
 class RevertPlan(NamedTuple):
-    alone: Revert
+    alone: TakeBack
     # Why it cannot go alone, if it cannot.
     obstacle: str
     # The later steps that stand in its way, newest first. Reverting them clears it, unless `is_stuck`.
     later: list[Revert]
+    # The same as `alone`, as it is once they are reverted.
+    after_them: TakeBack
     is_stuck: bool
     can_waive: bool
 
@@ -76,6 +80,17 @@ def _why_it_stays(step: _Step, scene: str | None) -> str:
     return "Other steps are built on that one" if is_foundation(step.changes) else ""
 
 
+def _recounted_by(chronicle: Chronicle, step: _Step) -> str:
+    """What it changed is then no longer what there would be to take back."""
+    standing = [each for each in chronicle.amendments() if not each.is_of_words]
+    if any(act.is_an_amendment for act in step.acts) and all(each.step != step.number for each in standing):
+        return "The step that it amended has been reverted"
+    for each in (each for each in standing if each.step > step.number != each.amended_step):
+        if step.number in msgspec.json.decode(chronicle.order_of(each.act)).get("recounted", ()):
+            return f"The amendment of step {each.step} has worked that step out anew"
+    return ""
+
+
 def _way_out(game: BaseGame, step: _Step) -> str:
     if any(each.key in game.state.heroes and not each.path for each in step.changes):
         return "To take out a hero who was added by mistake, open their sheet and choose Hero > Remove."
@@ -102,46 +117,75 @@ def _revert_of(game: BaseGame, chronicle: Chronicle, step: _Step) -> Revert:
     )
 
 
+class LaterSteps:
+    """Those from one step on, any of which may have to be reverted before that one can be taken back or amended."""
+
+    def __init__(self, game: BaseGame, chronicle: Chronicle, number: int) -> None:
+        self._game = game
+        self._chronicle = chronicle
+        taken_back = chronicle.taken_back()
+        self._steps = _steps_from(chronicle, number, taken_back.acts)
+        if chronicle.is_carried(number):
+            raise Refusal(
+                "That step was taken in the campaign, so only the Loremaster can change it.", Kind.NOT_ALLOWED
+            )
+        if number not in self._steps:
+            raise Refusal(f"The chronicle has no step {number}.")
+        if number in taken_back.steps or not self._steps[number].acts:
+            raise Refusal("That step has been reverted already.", Kind.ALREADY_DONE)
+        self._scenes = _scenes_under_way(game, self._steps)
+        self.first = self._steps.pop(number)
+        # A step and its revert cancel out.
+        for reverted, by in taken_back.steps.items():
+            if reverted > number:
+                self._steps.pop(reverted, None)
+                self._steps.pop(by, None)
+        # An amendment goes with the step that it amended, and never stands in the way by itself.
+        for step in list(self._steps.values()):
+            if any(act.is_an_amendment for act in step.acts):
+                del self._steps[step.number]
+
+    def why_it_stays(self, step: _Step) -> str:
+        return _why_it_stays(step, self._scenes.get(step.number)) or _recounted_by(self._chronicle, step)
+
+    def plan(self, taking: Callable[[list[Revert]], TakeBack], first: Iterable[int] = (), why: str = "") -> RevertPlan:
+        """`taking` gives the action, as it is after those reverts. The `first` steps are known to be in its way."""
+        game = self._game
+        alone = taking([])
+        can_waive = game.refusal_of(replace(alone, waive=True)) is None
+        later: list[Revert] = []
+        culprits: list[_Step | None] = [self._steps.get(number) for number in first]
+        while True:
+            for culprit in culprits:
+                if culprit:
+                    later.append(_revert_of(game, self._chronicle, self._steps.pop(culprit.number)))
+                    later.sort(key=lambda each: -each.step)
+                if not culprit or self.why_it_stays(culprit) or len(later) > _MOST_STEPS_IN_THE_WAY:
+                    return RevertPlan(alone, why, later, alone, is_stuck=True, can_waive=can_waive)
+            last = alone if game.refusal_of(*later) else taking(later)
+            obstacle = game.refusal_of(*later, last)
+            if not isinstance(obstacle, InTheWay):
+                return RevertPlan(alone, why, later, last, is_stuck=False, can_waive=can_waive)
+            why = why or obstacle.message
+            culprits = [next((step for step in reversed(self._steps.values()) if _stands_in_way(step, obstacle)), None)]
+
+
 def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan:
-    taken_back = chronicle.taken_back()
-    steps = _steps_from(chronicle, number, taken_back.acts)
-    if chronicle.is_carried(number):
-        raise Refusal("That step was taken in the campaign, so only the Loremaster can revert it.", Kind.NOT_ALLOWED)
-    if number not in steps:
-        raise Refusal(f"The chronicle has no step {number}.")
-    if number in taken_back.steps or not steps[number].acts:
-        raise Refusal("That step has been reverted already.", Kind.ALREADY_DONE)
+    steps = LaterSteps(game, chronicle, number)
     if (last := chronicle.last_word_on(number)) != number:
         raise Refusal(f"Step {last} has since dealt with the same thing. Revert that one instead.", Kind.ALREADY_DONE)
-    scenes = _scenes_under_way(game, steps)
-    if why := _why_it_stays(steps[number], scenes.get(number)):
-        raise Refusal(f"{why}, so it cannot be reverted. {_way_out(game, steps[number])}", Kind.NOT_ALLOWED)
-    alone = _revert_of(game, chronicle, steps.pop(number))
-    can_waive = game.refusal_of(replace(alone, waive=True)) is None
-    # A step and its revert cancel out.
-    for reverted, by in taken_back.steps.items():
-        if reverted > number:
-            steps.pop(reverted, None)
-            steps.pop(by, None)
-    later: list[Revert] = []
-    first_obstacle = ""
-    while isinstance(obstacle := game.refusal_of(*later, alone), InTheWay):
-        first_obstacle = first_obstacle or obstacle.message
-        culprit = next((step for step in reversed(steps.values()) if _stands_in_way(step, obstacle)), None)
-        if culprit:
-            later.append(_revert_of(game, chronicle, steps.pop(culprit.number)))
-            later.sort(key=lambda each: -each.step)
-        if not culprit or _why_it_stays(culprit, scenes.get(culprit.number)) or len(later) > _MOST_STEPS_IN_THE_WAY:
-            return RevertPlan(alone, first_obstacle, later, is_stuck=True, can_waive=can_waive)
-    return RevertPlan(alone, first_obstacle, later, is_stuck=False, can_waive=can_waive)
+    if why := steps.why_it_stays(steps.first):
+        raise Refusal(f"{why}, so it cannot be reverted. {_way_out(game, steps.first)}", Kind.NOT_ALLOWED)
+    alone = _revert_of(game, chronicle, steps.first)
+    return steps.plan(lambda later: alone)
 
 
-def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[Revert]:
+def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[TakeBack]:
     """The actions that carry out the user's choice."""
     if not plan.obstacle or (waive and plan.can_waive):
         return [replace(plan.alone, waive=waive)]
     if also and not plan.is_stuck:
-        return [*plan.later, plan.alone]
+        return [*plan.later, plan.after_them]
     named = "".join(f" In the way: “{each.summary}”" for each in reversed(plan.later))
     ways = {"revert that too": not plan.is_stuck, "waive the difference": plan.can_waive}
     advice = listed((way for way, possible in ways.items() if possible), "or") or "correct the sheets instead"

@@ -61,8 +61,9 @@ def _without_what_has_healed(game: BaseGame, reversals: list[Reversal], least_le
 
 
 def reversals_of(game: BaseGame, chronicle: Chronicle, acts: list[StoredAct]) -> list[Reversal]:
-    """The acts are of one step, oldest first. Their reversals come the other way round."""
+    """The acts are of one step, oldest first. Their reversals come the other way round, after their amendments'."""
     wanted = {act.id for act in acts}
+    wanted |= {each.act for each in chronicle.amendments() if each.amends in wanted}
     stored = (change for act in acts for change in read_changes(act.changes))
     mendable = {(change.place, change.path) for change in stored if _mending(game, change)}
     taken_back = chronicle.taken_back()
@@ -72,9 +73,8 @@ def reversals_of(game: BaseGame, chronicle: Chronicle, acts: list[StoredAct]) ->
     for act in takewhile(lambda each: each.id >= acts[0].id, later_first):
         changes = read_changes(act.changes)
         if act.id in wanted:
-            reversals.append(
-                Reversal(step=act.step, changes=_whole_changes(past, changes), was_a_revert=act.takes_back)
-            )
+            takes_back = act.takes_back or act.is_an_amendment
+            reversals.append(Reversal(step=act.step, changes=_whole_changes(past, changes), was_a_revert=takes_back))
             continue
         stands = not (act.takes_back or taken_back.covers(act.step, act.id))
         if stands:

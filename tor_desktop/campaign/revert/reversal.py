@@ -191,7 +191,7 @@ class Reverser:
     def _less_waivers(self, reversal: Reversal, payment: Change, refund: int) -> int:
         """What was paid out of a gain that has since been reverted and waived does not come back."""
         for waiver in self._game.company.waivers:
-            if waiver.step < reversal.step and (waiver.owner, waiver.currency) == (payment.key, payment.path[0]):
+            if waiver.step <= reversal.step and (waiver.owner, waiver.currency) == (payment.key, payment.path[0]):
                 amount = min(refund, waiver.amount - self.made_good[waiver])
                 self.made_good[waiver] += amount
                 refund -= amount

@@ -1,7 +1,7 @@
 """The modules whose actions the battle game has."""
 
 from tor_desktop.editions.battle.actions import heroes, play, training
-from tor_desktop.rules.company import members, options, records, removal, shields
+from tor_desktop.rules.company import members, options, records, removal, shields, titles
 from tor_desktop.rules.rings import actions
 
 # It has no Treasure, and no reminders that count Fellowship phases.
@@ -12,6 +12,7 @@ ACTION_MODULES = (
     members,
     options,
     records,
+    titles,
     shields,
     removal,
     actions,

@@ -42,6 +42,7 @@ class FirstHooks(Hooks[FirstGame, Hero]):
     currencies = ("treasure", "experience", "advancement_points")
 
     counters = (*Hooks.counters, "total_experience", "travel_fatigue", "courage")
+    account_fields = (*Hooks.account_fields, "total_experience")
     burdens = (*Hooks.burdens, "travel_fatigue")
     rank_fields = (*Hooks.rank_fields, "weapon_skills")
     transient_fields = (

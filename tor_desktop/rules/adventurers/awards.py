@@ -1,21 +1,24 @@
 """Points and Treasure given by the Loremaster."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.adventurers.condition import news_of
 from tor_desktop.rules.company.purse import PURSE
+from tor_desktop.rules.company.titles import set_title
 from tor_desktop.rules.dice import SUCCESS_SIDES
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find_key
+from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.tables import Hoard
-from tor_desktop.rules.words import because, listed, sums_of
+from tor_desktop.rules.words import because, capitalised, listed, stopped, sums_of
 
 
 def give(game: SharedGame, hero: Adventurer, amounts: dict[str, int], *, carried: bool = False) -> None:
@@ -25,6 +28,15 @@ def give(game: SharedGame, hero: Adventurer, amounts: dict[str, int], *, carried
 
 def each_of(heroes: Sequence[Adventurer]) -> str:
     return listed(hero.name for hero in heroes) + (" each" if len(heroes) > 1 else "")
+
+
+def whoever(game: SharedGame, heroes: Sequence[Adventurer]) -> str:
+    """For the story, which need not name everyone."""
+    return "Each hero" if len(heroes) == len(game.heroes) > 2 else each_of(heroes)
+
+
+def tale_of_an_award(game: SharedGame, heroes: Sequence[Adventurer], amounts: dict[str, int]) -> str:
+    return f"{whoever(game, heroes)} got {sums_of(amounts)}." if any(amounts.values()) and heroes else ""
 
 
 class Splitting(Action):
@@ -39,6 +51,13 @@ class Splitting(Action):
 
     notable = True
     is_income = True
+    amendable = ("treasure",)
+
+    def spelt_out(self, before: SharedGame, after: SharedGame) -> Self:
+        def all_treasure(game: SharedGame) -> int:
+            return game.company.treasure + sum(hero.treasure for hero in game.state.heroes.values())
+
+        return replace(self, treasure=all_treasure(after) - all_treasure(before), hoard=None, rolls=(), dice=())
 
     def split(self, game: SharedGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
@@ -65,6 +84,8 @@ class Splitting(Action):
         game.say(
             f"A hoard of {total} Treasure{dice} was split: {each_of(heroes)} got {share}{rest}{because(self.reason)}",
             *heroes,
+            headline=f"A hoard of {total} Treasure{because(self.reason).removesuffix('.')}",
+            tale=f"{whoever(game, heroes)} got {share}{rest}.",
         )
 
     def _rolls(self, game: SharedGame, hoard: Hoard, heroes: int) -> tuple[int, ...]:
@@ -99,7 +120,12 @@ class Gift(Action):
         for hero in heroes:
             give(game, hero, amounts, carried=self.carried)
         carried = ", the Treasure carried" if self.carried and self.treasure else ""
-        game.say(f"{each_of(heroes)} got {sums_of(amounts)}{carried}{because(self.reason)}", *heroes)
+        game.say(
+            f"{each_of(heroes)} got {sums_of(amounts)}{carried}{because(self.reason)}",
+            *heroes,
+            headline=capitalised(self.reason.rstrip(".")) or "An award",
+            tale=tale_of_an_award(game, heroes, amounts),
+        )
         return heroes
 
 
@@ -112,9 +138,28 @@ class GainTreasure(HeroAction, tag="gain-treasure"):
 
     notable = True
     is_income = True
+    amendable = ("amount",)
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)
         give(game, hero, {"treasure": self.amount}, carried=self.carried)
         told = f"{hero.name} gained {self.amount} Treasure{', and carries it' if self.carried else ''}"
         game.say(f"{told}{because(self.reason)}{news_of(game, hero)}", hero, gist=f"Gained {self.amount} Treasure")
+
+
+def close_the_session(
+    game: SharedGame, heroes: Sequence[Adventurer], amounts: dict[str, int], outcome: str, *, reason: str, title: str
+) -> None:
+    """`outcome` goes on with the sentence that says so."""
+    number = game.company.sittings + 1
+    if title:
+        set_title(game, "session", number, title)
+    game.change_company(sittings=number)
+    end_period(game, "sitting")
+    tales = (reason and stopped(capitalised(reason)), tale_of_an_award(game, heroes, amounts))
+    game.say(
+        f"Session {number} ended{outcome}{because(reason)}",
+        *heroes,
+        headline=f"Session {number} ended",
+        tale=" ".join(filter(None, tales)),
+    )

@@ -79,7 +79,8 @@ def buy_rank(game: SharedGame, hero: Adventurer, ability: str, bringing: str = "
         game, hero, Deed(step=parts.ADVANCEMENT, key=ability, text=f"{name} {rank}", detail=bringing, spent=paid)
     )
     gain = f", and gained {bringing}" if bringing else ""
-    game.say(stopped(f"{hero.name} raised {name} to {rank} for {sums_of(paid)}{gain}"), hero)
+    raised = f"{hero.name} raised {name} to {rank}"
+    game.say(stopped(f"{raised} for {sums_of(paid)}{gain}"), hero, tale=stopped(raised + gain))
 
 
 class BuyRank(HeroAction):

@@ -36,6 +36,7 @@ class MoveTreasure(Action, tag="move-treasure"):
     to: Name
     amount: Positive
     usual_authority = Authority.SHEET
+    amendable = ("amount",)
 
     def apply(self, game: SharedGame) -> None:
         giver = _holder(game, self.giver)
@@ -66,6 +67,7 @@ class Pay(Action, tag="pay"):
 
     notable = True
     usual_authority = Authority.CHOICE
+    amendable = ("amount",)
 
     def apply(self, game: SharedGame) -> None:
         payer = _holder(game, self.hero or COMPANY)
@@ -98,6 +100,7 @@ class GiveTreasure(HeroAction, tag="give-treasure"):
     amount: Positive
 
     notable = True
+    amendable = ("amount",)
 
     def apply(self, game: SharedGame) -> None:
         hero = game.hero(self.hero)

@@ -5,10 +5,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from tor_desktop.rules.action import Action, Authority
+from tor_desktop.rules.company.titles import LONGEST_STORY
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.record import Count, Label, Name, Prose, Year
+from tor_desktop.rules.record import Count, Label, Name, Prose, Remark, Year
+from tor_desktop.rules.words import because
 
 
 class EditCompany(Action, tag="edit-company"):
@@ -18,6 +20,7 @@ class EditCompany(Action, tag="edit-company"):
     year: Year | None = None
     treasure: Count | None = None
     loremaster_notes: Prose | None = None
+    reason: Remark = ""
     is_correction = True
 
     def apply(self, game: SharedGame) -> None:
@@ -27,13 +30,13 @@ class EditCompany(Action, tag="edit-company"):
         game.change_company(**fields)
         if "year" in fields and (phase := open_phase(game)):
             game.change(phase, year=game.company.year)
-        game.say(f"The company: {'; '.join(changes)}.")
+        game.say(f"The company: {'; '.join(changes)}{because(self.reason)}")
 
 
 class WriteJournal(Action, tag="write-journal"):
     """Write in the chronicle. `day` is the date within the game year, in any words. It may be `secret`."""
 
-    text: Annotated[str, Meta(min_length=1, max_length=20_000)]
+    text: Annotated[str, Meta(min_length=1, max_length=LONGEST_STORY)]
     day: Label = ""
     hero: Name | None = None
     secret: bool = False
@@ -43,5 +46,12 @@ class WriteJournal(Action, tag="write-journal"):
 
     def apply(self, game: SharedGame) -> None:
         heroes = [game.hero(self.hero)] if self.hero else []
-        title = ", ".join(filter(None, ("Secret journal" if self.secret else "Journal", self.day)))
-        game.say(f"{title}: {self.text}", *heroes, secret=self.secret)
+        game.say(self.sentence, *heroes, secret=self.secret, headline=self.headline, tale=self.text)
+
+    @property
+    def headline(self) -> str:
+        return ", ".join(filter(None, ("Secret journal" if self.secret else "Journal", self.day)))
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.headline}: {self.text}"

@@ -1,7 +1,7 @@
 """The yearly roll."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ from tor_desktop.rules.holdings.shares import (
     share_out,
 )
 from tor_desktop.rules.holdings.tending import TendHolding
+from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -72,6 +73,21 @@ def _pay_shortfall(game: SharedGame, holding: Holding, upkeep: Upkeep, amount: i
     return replace(upkeep, shortfall=upkeep.shortfall + amount, unpaid=unpaid), moved
 
 
+def _tale_of(holding: Holding, upkeep: Upkeep) -> str:
+    """A usual year has none, unless it was given a story."""
+    events = {EYE: f"Disaster struck {holding.name}.", GANDALF: f"Good fortune came to {holding.name}."}
+    event = events.get(best(upkeep.faces), f"{holding.name} had a lean year." if upkeep.shortfall else "")
+    if not upkeep.story:
+        return event
+    return f"{event or f'At {holding.name}:'} {stopped(upkeep.story)}"
+
+
+def rolls_between(before: SharedGame, after: SharedGame) -> dict[str, list[tuple[int, ...]]]:
+    """By holding: the faces of each roll that an action made for it."""
+    made = {key: each.history[len(before.state.holdings[key].history) :] for key, each in after.state.holdings.items()}
+    return {key: [upkeep.faces for upkeep in rolls] for key, rolls in made.items() if rolls}
+
+
 def resolve_upkeep(
     game: SharedGame, holding: Holding, faces: tuple[int, ...], *, typed: bool, shortfall: int, story: str = ""
 ) -> None:
@@ -105,6 +121,7 @@ def resolve_upkeep(
         f"rolled {roll_of(upkeep)}: {outcome_of(upkeep)} ({source}).{_by_owner(game, holding, moved)}"
         f"{story and f' {stopped(story)}'}",
         *heroes_of(game, holding),
+        tale=_tale_of(holding, upkeep),
     )
 
 
@@ -151,6 +168,11 @@ class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
     usual_authority = Authority.CHOICE
     loremasters_fields = ("roll", "shortfall")
     is_income = True
+    amendable = ("roll", "shortfall", "story")
+
+    def spelt_out(self, before: SharedGame, after: SharedGame) -> Self:
+        upkeep = after.state.holdings[self.target(before).id].history[-1]
+        return replace(self, roll=upkeep.faces, shortfall=upkeep.shortfall, story=upkeep.story, dice=())
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
@@ -175,13 +197,21 @@ class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
 
 
 class RollHoldings(Action, tag="roll-holdings"):
-    """Roll for every holding that is waiting for it, after tending those in `tend`, whose keepers may `go_there`."""
+    """Roll for every holding that is waiting for it, after tending those in `tend`, whose keepers may `go_there`.
+
+    `rolls` has the faces of any that were rolled by hand.
+    """
 
     tend: Annotated[tuple[Name, ...], SHORT_LIST] = ()
-
     go_there: bool = False
+    rolls: dict[Name, TypedRoll] = {}
+
     module = status.MODULE
     is_income = True
+    amendable = ("rolls",)
+
+    def spelt_out(self, before: SharedGame, after: SharedGame) -> Self:
+        return replace(self, rolls={key: faces for key, (faces,) in rolls_between(before, after).items()}, dice=())
 
     def apply(self, game: SharedGame) -> None:
         if not (phase := parts.need_open_phase(game)).years_end:
@@ -191,8 +221,12 @@ class RollHoldings(Action, tag="roll-holdings"):
         game.say(f"Upkeep for {phase.year}: {counted(len(due), 'holding')} to roll.")
         for name in self.tend:
             TendHolding(holding=name, go_there=self.go_there).apply(game)
+        typed = {
+            find_key(name, {each.id: each for each in due}, "holding to roll"): roll
+            for name, roll in self.rolls.items()
+        }
         for holding in due:
-            HoldingUpkeep(holding=holding.id).apply(game)
+            HoldingUpkeep(holding=holding.id, roll=typed.get(holding.id)).apply(game)
 
     def overtakes(self, other: Action) -> bool:
         return isinstance(other, TendHolding)
@@ -203,6 +237,7 @@ class NameShortfall(HoldingAction, tag="name-shortfall"):
 
     amount: Positive
     usual_authority = Authority.GRANT
+    amendable = ("amount",)
 
     def apply(self, game: SharedGame) -> None:
         holding = self.target(game)
@@ -220,5 +255,7 @@ class NameShortfall(HoldingAction, tag="name-shortfall"):
         game.change(holding, history=(*earlier, upkeep))
         record_for_owners(game, holding, outcome_of(upkeep), moved)
         game.say(
-            f"{holding.name} had {outcome_of(upkeep)}.{_by_owner(game, holding, moved)}", *heroes_of(game, holding)
+            f"{holding.name} had {outcome_of(upkeep)}.{_by_owner(game, holding, moved)}",
+            *heroes_of(game, holding),
+            tale=f"{holding.name} had a lean year.",
         )

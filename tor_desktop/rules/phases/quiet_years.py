@@ -1,15 +1,16 @@
 """Years in which no adventure is played."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.reminders import review_reminders
 from tor_desktop.rules.dice import FEAT_SIDES, TypedFace, read_face
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.upkeep import resolve_upkeep
+from tor_desktop.rules.holdings.upkeep import resolve_upkeep, rolls_between
 from tor_desktop.rules.phases.actions import require_nothing_under_way, turn_the_year
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import SHORT_LIST, Name
@@ -24,6 +25,11 @@ class SkipYears(Action, tag="skip-years"):
     rolls: dict[Name, Annotated[tuple[TypedFace, ...], SHORT_LIST]] = {}
 
     notable = True
+    amendable = ("rolls",)
+
+    def spelt_out(self, before: SharedGame, after: SharedGame) -> Self:
+        made = rolls_between(before, after)
+        return replace(self, rolls={key: tuple(face for (face,) in years) for key, years in made.items()}, dice=())
 
     def opens_years_end(self) -> bool:
         return True

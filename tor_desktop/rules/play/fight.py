@@ -1,5 +1,6 @@
 """The state of a fight, which each edition extends. A combatant's key is a hero's id or a foe's name."""
 
+from collections import Counter
 from typing import Any, ClassVar, Generic, Literal
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, Company, Hero
 from tor_desktop.rules.terms import Term
+from tor_desktop.rules.words import listed
 
 FightGame = Game[Adventurer, PlayCompany, PlayTables]
 Side = Literal["company", "foes"]
@@ -120,6 +122,15 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
     # The edition's own.
     foe_type: ClassVar[type[Foe]]
     own_effects: ClassVar[type[Term]]
+
+    def headline(self, game: BaseGame) -> str:
+        if self.name or not self.foes:
+            return super().headline(game)
+        return f"Fight with {self.foes_in_words()}"
+
+    def foes_in_words(self) -> str:
+        kinds = Counter(foe.kind.name for foe in self.foes.values())
+        return listed(name if count == 1 else f"{name} × {count}" for name, count in kinds.items())
 
     def includes(self, hero: str) -> bool:
         return hero in self.fighters

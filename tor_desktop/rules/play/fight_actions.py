@@ -267,12 +267,23 @@ class NextRound(TableAction, tag="next-round"):
         game.say(f"Round {fight.round} began.")
 
 
+def _verdict(fight: Fight) -> str:
+    if fight.foes and not fight.enemies:
+        return "won"
+    ways_out = {fighter.out for fighter in fight.fighters.values()}
+    if Out.NOT_YET in ways_out:
+        return "broken off" if fight.foes else "ended"
+    return "fled" if Out.ESCAPED in ways_out else "lost"
+
+
 def end_fight(game: FightGame) -> None:
     fight = Fight.need(game)
     game.require(not fight.blows, Kind.PENDING, melee.BLOW_WAITS)
     beaten = f", with {len(fight.foes) - len(fight.enemies)} of {len(fight.foes)} foes beaten" if fight.foes else ""
     fighting = heroes_fighting(game)
-    fight.end(game, (f" in round {fight.round}" if fight.round else " at its onset") + beaten)
+    when = f"in round {fight.round}" if fight.round else "at its onset"
+    foes = f"Against {fight.foes_in_words()}." if fight.name and fight.foes else ""
+    fight.end(game, f" {when}{beaten}", f"{_verdict(fight)} {when}", foes)
     for hero in (game.hero(key) for key, fighter in fight.fighters.items() if fighter.out != Out.ESCAPED):
         if thrown := take_back_gear(game, hero, "thrown"):
             game.say(f"{hero.name} took up {listed(thrown)}.", hero)

@@ -10,13 +10,14 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Label, Named, Names, Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import capitalised, listed
 
 
 class Scene(Record):
@@ -50,6 +51,18 @@ class Scene(Record):
     def title(self) -> str:
         return f"The {self.noun}" + (f" “{self.name}”" if self.name else "")
 
+    def headline(self, game: BaseGame) -> str:
+        """What the story calls it."""
+        if self.audience:
+            return f"{capitalised(self.noun)} with {self.audience}"
+        return self.name or capitalised(self.noun)
+
+    def _tell(self, game: BaseGame, text: str, verdict: str, tale: str = "") -> None:
+        game.say(text, topics=self._topics(), headline=f"{self.headline(game)}: {verdict}", tale=tale)
+
+    def _topics(self) -> tuple[str, ...]:
+        return lore_topics(*dict.fromkeys((self.name, self.audience, self.destination)))
+
     def includes(self, hero: str) -> bool:
         """One that names no heroes has them all."""
         return True
@@ -64,21 +77,23 @@ class Scene(Record):
             game.require(not open_phase(game), Kind.WRONG_TIME, f"A {game.tables.phases.name} has no {self.noun}s.")
         game.change_play(**{self.kind: self})
         end_period(game, self.kind)
-        game.say(f"{self.title} began: {terms}.")
+        self._tell(game, f"{self.title} began: {terms}.", "under way")
 
-    def end(self, game: BaseGame, outcome: str) -> None:
+    def end(self, game: BaseGame, outcome: str, verdict: str, tale: str = "") -> None:
+        """`outcome` goes on with the sentence that says so. The story has the `verdict` in its heading."""
         # The roll would go on in a scene that is no longer there.
         if unsettled := game.company.play.unsettled():
             game.impossible(Kind.PENDING, f"{unsettled} Settle it, and then end the {self.noun}.")
         game.change_play(**{self.kind: None})
         end_period(game, self.kind)
-        game.say(f"{self.title} ended{outcome}.")
+        self._tell(game, f"{self.title} ended{outcome}.", verdict, tale)
 
     def correct(self, game: BaseGame, **figures: int | None) -> None:
         new = {key: value for key, value in figures.items() if value not in (None, getattr(self, key))}
         if new:
             self.change(game, **new)
-            game.say(f"{self.title}: {listed(f'{key} {getattr(self, key)} → {value}' for key, value in new.items())}.")
+            changes = listed(f"{key} {getattr(self, key)} → {value}" for key, value in new.items())
+            game.say(f"{self.title}: {changes}.", topics=self._topics())
 
 
 class FeatRow(Named):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tor_desktop.rules.company.calendar import move_the_date, season_of
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.lands.atlas import find_route, on_the_map, stops_of
 from tor_desktop.rules.lands.gazetteer import remember_at, spelt_as_known
 from tor_desktop.rules.lands.records import Spot, Waypoints
@@ -33,6 +33,11 @@ class Travels(Scene):
     kind = "journey"
     noun = "journey"
     only_on_adventures = True
+
+    def headline(self, game: BaseGame) -> str:
+        if self.name or not self.destination:
+            return super().headline(game)
+        return f"{game.company.place or 'Journey'} to {self.destination}"
 
     def includes(self, hero: str) -> bool:
         return hero in self.heroes

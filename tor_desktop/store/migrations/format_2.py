@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from tor_desktop.rules.names import fold
-from tor_desktop.store.migrations import format_2_play
+from tor_desktop.store.migrations import format_2_play, format_2_story
 
 Plain = dict[str, Any]
 NEW_TABLES = ("places", "people", "loose_ends", "maps")
@@ -86,7 +86,7 @@ def act(row: Plain, action: Plain) -> Plain:
     from_an_id = _TICKET_FROM_AN_ID.fullmatch(row["ticket"] or "")
     if from_an_id:
         action.pop("ticket", None)
-    return row | {"source": from_an_id and f"file {from_an_id[1]}", "sent": None, "withdraws": None}
+    return row | {"source": from_an_id and f"file {from_an_id[1]}", "sent": None, "withdraws": None, "amends": None}
 
 
 def _is_about_adversaries(change: Plain) -> bool:
@@ -152,6 +152,7 @@ def entries(rows: list[Plain], action: Plain, changes: list[Plain]) -> list[Plai
         row["kind"] = _kind(row["text"], action, is_first=row is rows[0])
         row["topics"] = _topic(action)
         row["gist"] = ""
+        row["headline"], row["tale"] = format_2_story.retold(row, action)
         row["figures"] = []
     if rows:
         for change in changes:

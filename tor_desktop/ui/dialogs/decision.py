@@ -61,6 +61,15 @@ class DecisionDialog(Dialog):
             self._drawn.append(button := PushButton(label, partial(self.attempt, way)))
             self.buttons.insertWidget(self.buttons.count() - 1, button)
 
+    def default_to_cancel(self) -> None:
+        self.ok.setDefault(False)
+        self.ok.restyle(look="plain")
+        self.cancel.setDefault(True)
+        self.cancel.restyle(look="primary")
+
+    def first_place(self) -> QWidget:
+        return self.cancel if self.cancel.isDefault() else super().first_place()
+
     def confirm(self) -> None:
         self.attempt(self._usual)
 

@@ -41,9 +41,9 @@ def page_about(workspace: Workspace | None) -> str:
         return "players-guide.md"
     entries = workspace.session.edition.pages(workspace.session.game)
     pages = {each.key: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
-    return (
-        pages | {HOLDINGS: "lands.md", LANDS: "lands.md", CHRONICLE: "files.md#an-old-mistake", RULES: "house-rules.md"}
-    ).get(workspace.key, "players-guide.md")
+    return (pages | {HOLDINGS: "lands.md", LANDS: "lands.md", CHRONICLE: "chronicle.md", RULES: "house-rules.md"}).get(
+        workspace.key, "players-guide.md"
+    )
 
 
 class _Reader(QTextBrowser):

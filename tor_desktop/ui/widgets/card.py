@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Card, Stack, Text
+from tor_desktop.sheet.cells import Across, Badge, Card, Stack, Text
 from tor_desktop.sheet.folding import folded
 from tor_desktop.ui.theme import colour, px
 from tor_desktop.ui.widgets.cell_view import CellView, Host, discard
@@ -22,10 +22,14 @@ def _frame(card: Card) -> tuple[bool, ...]:
     return bool(card.title), bool(card.rows), card.ruled, card.bare
 
 
+def _has_badges(card: Card) -> bool:
+    return any(isinstance(row[0], Badge) for row in card.rows)
+
+
 def _space_above_the_rows(card: Card) -> int:
     if card.bare:
         return 0
-    return 4 if card.ruled else 2
+    return 4 if card.ruled or _has_badges(card) else 2
 
 
 class CardView(QWidget):
@@ -85,7 +89,7 @@ class CardView(QWidget):
     def _draw(self) -> None:
         card = folded(self.card) if self._needs_unfolded else self.card
         # Cells repaint themselves; this repaints all of them, so it is only for what the card draws.
-        if card.ruled or _frame(card) != _frame(self._drawn):
+        if card.ruled or _has_badges(card) or _frame(card) != _frame(self._drawn):
             self.update()
         self._drawn = card
         self.setAccessibleName(card.title)
@@ -95,7 +99,7 @@ class CardView(QWidget):
         self._head.setHidden(not card.title)
         self._title.show(Across((Text(card.title, "heading"), *([card.lead] if card.lead else []))))
         self._aside.show(Across(card.aside))
-        self._grid.setVerticalSpacing(px(_RULED_SPACING if card.ruled else 2))
+        self._grid.setVerticalSpacing(px(_RULED_SPACING if card.ruled or _has_badges(card) else 2))
         self._grid.setContentsMargins(0, px(_space_above_the_rows(card)), 0, 0)
         self._fill_grid(card)
 
@@ -128,6 +132,12 @@ class CardView(QWidget):
                 self._paint_rule(painter, self._head.geometry().bottom() - 1)
             if self._drawn.ruled:
                 self._paint_rules(painter)
+            self._join_the_badges(painter)
+
+    def _join_the_badges(self, painter: QPainter) -> None:
+        if badges := [view.widget.geometry() for view in self._views.values() if isinstance(view.cell, Badge)]:
+            tops = [each.top() + each.width() // 2 for each in badges]
+            painter.fillRect(QRect(badges[0].center().x(), min(tops), 2, max(tops) - min(tops)), colour("line"))
 
     def _paint_rule(self, painter: QPainter, top: int) -> None:
         painter.fillRect(QRect(px(_MARGIN), top, self.width() - 2 * px(_MARGIN), 1), colour("line"))

@@ -65,7 +65,7 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
         case Tile():
             return Tile, align, cell.is_compact
         case Across():
-            return Across, cell.align or align
+            return Across, cell.align or align, cell.is_spread
     return type(cell), align
 
 

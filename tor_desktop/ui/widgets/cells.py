@@ -15,6 +15,7 @@ from tor_desktop.sheet.cells import (
     Icon,
     Input,
     Map,
+    Paragraph,
     Pips,
     Stack,
     Text,
@@ -36,6 +37,7 @@ from tor_desktop.ui.widgets.single_cells import (
     EmblemView,
     InputView,
     MapView,
+    ParagraphView,
     PipsView,
     TextView,
 )
@@ -140,7 +142,8 @@ class GroupView(CellView):
         self._box.setSpacing(0)
         side = (self.cell.align or self.align) if isinstance(self.cell, Across) else "left"
         self._first = int(side != "left")
-        for wanted in (side != "left", side != "right"):
+        self._is_spread = isinstance(self.cell, Across) and self.cell.is_spread
+        for wanted in (side != "left", side != "right" and not self._is_spread):
             if wanted:
                 self._box.addStretch()
         self.widget.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -150,14 +153,17 @@ class GroupView(CellView):
         cells: Sequence[Cell] = self.cell.cells
         self.widget.set_tinted(isinstance(self.cell, Stack) and self.cell.attention)
         if isinstance(self.cell, Across):
-            self._box.setSpacing(px(_space_between(cells)))
+            self._box.setSpacing(px(10 if self._is_spread else _space_between(cells)))
         for place in _renewed(self.views, cells, self.host, align):
             view = self.views[place]
-            self._box.insertWidget(self._first + place, view.widget, 0, view.placement())
+            self._box.insertWidget(
+                self._first + place, view.widget, int(self._is_spread and not place), view.placement()
+            )
 
 
 VIEWS: dict[type, type[CellView]] = {
     Text: TextView,
+    Paragraph: ParagraphView,
     Button: ButtonView,
     Input: InputView,
     Pips: PipsView,

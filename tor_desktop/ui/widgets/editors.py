@@ -1,12 +1,12 @@
 """An editor for each kind of field. The same ones serve in forms and on the page."""
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
+from tor_desktop.rules.dice import faces_typed
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.controls import Combo, Line, TickBox
@@ -65,7 +65,7 @@ class LineEditor(Editor):
         if self.kind == "words":
             return [word for word in text.split(",") if word.strip()]
         if self.kind == "dice":
-            return [face for face in re.split(r"[\s,;]+", text) if face.casefold() not in ("", "the", "and")] or None
+            return faces_typed(text) or None
         # A roll to hit is written 4+.
         return (text.removesuffix("+") or text or None) if self.kind == "number" else text
 

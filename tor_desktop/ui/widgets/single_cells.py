@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from tor_desktop.sheet.building import saying
 from tor_desktop.sheet.cells import (
+    Badge,
     Button,
     Chart,
     Die,
@@ -19,6 +20,8 @@ from tor_desktop.sheet.cells import (
     Input,
     Map,
     Meter,
+    Paragraph,
+    Spark,
     Text,
     Tray,
 )
@@ -35,11 +38,14 @@ from tor_desktop.ui.widgets.graph import GraphDrawing
 from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
 from tor_desktop.ui.widgets.text import Label, Link, Wording
+from tor_desktop.ui.widgets.timeline import BadgeDrawing, SparkDrawing
 
 DRAWINGS: dict[type, Any] = {
     Meter: MeterBar,
     Chart: YearChart,
     Graph: GraphDrawing,
+    Spark: SparkDrawing,
+    Badge: BadgeDrawing,
     Die: DieFace,
     Tray: DiceTray,
     Gleams: RingDrawing,
@@ -186,7 +192,8 @@ class ChipView(CellView):
 
 
 class DrawingView(CellView):
-    widget: MeterBar | YearChart | GraphDrawing | DieFace | DiceTray | RingDrawing | IconDrawing | DividingLine
+    # One of the `DRAWINGS`.
+    widget: Any
 
     def build(self) -> None:
         self.widget = DRAWINGS[type(self.cell)]()
@@ -194,6 +201,19 @@ class DrawingView(CellView):
 
     def draw(self) -> None:
         self.widget.show_cell(self.cell)
+
+
+class ParagraphView(CellView):
+    cell: Paragraph
+
+    def build(self) -> None:
+        from tor_desktop.ui.widgets.paragraph import ParagraphLabel
+
+        self.widget = self._label = ParagraphLabel()
+        self._label.commanded.connect(lambda command: self.host.run(command, self.widget))
+
+    def draw(self) -> None:
+        self._label.show_cell(self.cell)
 
 
 class MapView(CellView):

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.adventurers.copying import culture_and_calling
 from tor_desktop.rules.career import Career, Event, Nature
 from tor_desktop.rules.game import SharedGame
@@ -13,8 +15,9 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, spoken, sums_of
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Meter, Paper, Row, Stack, Text
-from tor_desktop.sheet.commands import CHRONICLE, Go
+from tor_desktop.sheet.commands import Go, Reading
 from tor_desktop.views.adventurers.story import printed_story
+from tor_desktop.views.chronicle.journal import journal_card
 from tor_desktop.views.emblems import hero_emblem
 
 KEY = "history"
@@ -86,10 +89,13 @@ def history_bands(game: SharedGame, hero: Adventurer, career: Career) -> tuple[B
     rest = "Earlier years, and every roll and scratch," if shown != told else "Every roll and scratch, and all else,"
     more = (
         Text(f"{rest} can be found in the Chronicle.", "muted"),
-        Button("Open the Chronicle", Go(CHRONICLE), style="link"),
+        Button("Open the Chronicle", Reading(hero=hero.id), style="link"),
     )
+    ledger = Button("Ledger", Reading("ledgers", hero=hero.id), style="link", name=f"Ledger of {hero.name}")
+    growth = growth_card(game, hero, career)
+    journal = journal_card(game, Go(hero.id), hero.name, hero.id)
     years = ((each,) for each in reversed(_year_cards(shown)))
-    return (growth_card(game, hero, career),), *years, (card("", [more]),)
+    return (replace(growth, aside=(*growth.aside, ledger)),), (journal,), *years, (card("", [more]),)
 
 
 def history_paper(game: SharedGame, hero: Adventurer, career: Career) -> Paper:

@@ -42,6 +42,8 @@ from tor_desktop.views.adventurers.forms import adjusting, companions_offer
 from tor_desktop.views.adventurers.no_heroes import joining_card, no_heroes_page
 from tor_desktop.views.adventurers.players_phase import players_phase_page
 from tor_desktop.views.calendar import calendar_card, time_offers, when_it_is
+from tor_desktop.views.chronicle.journal import journal_form
+from tor_desktop.views.chronicle.last_time import last_time_card
 from tor_desktop.views.emblems import hero_emblem, with_emblem
 from tor_desktop.views.holding_forms import pay_form, treasure_form
 from tor_desktop.views.invitations import tiles_card
@@ -128,12 +130,12 @@ def company_page(
     about = Text(facts, "muted", command=Ask(company.company_form(game)))
     vacancies = [] if game.heroes else [(joining_card(ways_to_join),)]
     estate = [holdings_page.glance_card(game)] if game.uses(status.MODULE) else []
-    today = (calendar_card(game), loose_ends_card(game))
+    today = (calendar_card(game), last_time_card(game), loose_ends_card(game))
     if game.company.is_a_players:
-        own = (*vacancies, *bands, (*estate, company.reminders_card(game)), today)
+        own = (*vacancies, today, *bands, (*estate, company.reminders_card(game)))
         return Page(game.company.name, about, (Tab("Company", own),), buttons)
     tabs = (
-        Tab("Company", (*vacancies, *bands, today, (_focus_card(game), *estate, company.reminders_card(game)))),
+        Tab("Company", (*vacancies, today, *bands, (_focus_card(game), *estate, company.reminders_card(game)))),
         *skills_tabs(game),
         *more,
         *company.order_tabs(game),
@@ -171,7 +173,7 @@ def company_offers(
         *board.begin_offers(game),
         asking("Skip quiet years…", board.skip_form(game)),
         menu("Date and place", time_offers(game)),
-        asking("Write in the journal…", company.journal_form(game)),
+        asking("Write in the journal…", journal_form(game)),
         menu("Add to the lands", adding_offers(game)),
         SEPARATOR,
         asking("Name and year…", company.company_form(game)),

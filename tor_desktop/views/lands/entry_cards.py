@@ -19,6 +19,7 @@ from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card, heading, menu, menu_item, name_text, note
 from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Divider, Icon, Row, Text, Wrap
 from tor_desktop.sheet.commands import Closeup, Go
+from tor_desktop.views.chronicle.journal import journal_rows
 from tor_desktop.views.emblems import holding_emblem, with_emblem
 from tor_desktop.views.lands.forms import (
     LOOSE_END_KINDS,
@@ -149,6 +150,7 @@ def place_card(game: SharedGame, place: Place) -> Card:
         *_section("Stables", stables),
         *_section("Loose ends", disasters + _ends_about(game, lambda end: is_here(end.place))),
         *_section("What happened here", _memories(place.memories)),
+        *_section("In the journal", journal_rows(game, to_entry(place))),
     ]
     return card("", rows, columns=(Column(weight=1), Column(align="right")))
 
@@ -174,6 +176,7 @@ def person_card(game: SharedGame, person: Person) -> Card:
         *_section("Steward of", [_holding_row(game, each) for each in stewardships(game, person)]),
         *_section("Loose ends", _ends_about(game, lambda end: fold(end.person) == fold(person.name))),
         *_section("Meetings", _memories(person.memories)),
+        *_section("In the journal", journal_rows(game, to_entry(person))),
     ]
     return card("", rows)
 

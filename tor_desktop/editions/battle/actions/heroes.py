@@ -111,6 +111,7 @@ class Award(Action, tag="award"):
 
     notable = True
     usual_authority = Authority.GRANT
+    amendable = ("training_points",)
 
     def apply(self, game: BattleGame) -> None:
         heroes = game.chosen_heroes(self.hero, self.heroes)

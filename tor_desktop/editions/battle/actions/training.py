@@ -97,7 +97,11 @@ class Train(HeroAction, tag="train"):
         )
         deed = Deed(step=TRAINING, key=self.stat, text=result, detail=how, spent={POINTS: paid}, way=self._way())
         parts.record(game, hero, deed)
-        game.say(f"{hero.name} trained for {sum_of(paid, POINTS)}: {result} ({how}).", hero)
+        game.say(
+            f"{hero.name} trained for {sum_of(paid, POINTS)}: {result} ({how}).",
+            hero,
+            tale=f"{hero.name} trained: {result}.",
+        )
 
     def _faces(self, game: BattleGame) -> tuple[int, ...]:
         if self.automatic:

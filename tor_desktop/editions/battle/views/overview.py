@@ -31,6 +31,7 @@ from tor_desktop.sheet.cells import (
 from tor_desktop.sheet.commands import Ask, Go, Print, Start
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views import company
+from tor_desktop.views.chronicle.journal import journal_form
 from tor_desktop.views.emblems import hero_emblem, with_emblem
 from tor_desktop.views.invitations import import_tile, steps_card, tiles_card, way
 from tor_desktop.views.play.rings import rings_entry
@@ -157,7 +158,7 @@ def company_menu(game: BattleGame) -> tuple[Button, ...]:
         offer(game, "New encounter", BeginEncounter()),
         offer(game, "Everyone recovers", Recover()),
         _period_offer(game),
-        asking("Write in the journal…", company.journal_form(game)),
+        asking("Write in the journal…", journal_form(game)),
         SEPARATOR,
         asking("Name and year…", company.company_form(game)),
         asking("Rules and settings…", company.rules_form(game)),

@@ -37,6 +37,8 @@ class Award(Gift, tag="award"):
     experience: Count = 0
     advancement_points: Count = 0
 
+    amendable = ("experience", "advancement_points", "treasure")
+
     def apply(self, game: FirstGame) -> None:
         for awarded in self.hand_out(game):
             hero = game.hero(awarded.id)

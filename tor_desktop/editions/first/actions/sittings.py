@@ -8,7 +8,7 @@ from tor_desktop.editions.first.actions.health import gain_shadow
 from tor_desktop.editions.first.powers import usable_traits
 from tor_desktop.editions.first.state import COURAGE, TRACKED_POOL, TRAIT_ONCE, FirstGame, Hero
 from tor_desktop.rules.action import Action, HeroAction
-from tor_desktop.rules.adventurers.awards import each_of
+from tor_desktop.rules.adventurers.awards import close_the_session, each_of
 from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.adventurers.interview import drawn
 from tor_desktop.rules.adventurers.pool import draw_hope, pool
@@ -17,10 +17,9 @@ from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import funds
 from tor_desktop.rules.play.skirmish import end_skirmish
-from tor_desktop.rules.powers.periods import end_period
-from tor_desktop.rules.record import Count, Name, Names, Positive, Remark
+from tor_desktop.rules.record import Count, Label, Name, Names, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import because, counted, listed, sum_of
+from tor_desktop.rules.words import counted, listed, sum_of
 
 
 class BeginSitting(Action, tag="begin-sitting"):
@@ -84,19 +83,19 @@ class EndSitting(Action, tag="end-sitting"):
     focus_hope: bool = False
     trade_courage: bool = False
     reason: Remark = ""
+    title: Label = ""
 
     notable = True
     is_income = True
+    amendable = ("experience",)
 
     def apply(self, game: FirstGame) -> None:
         heroes = attending(game) if self.heroes is None else game.chosen_heroes(None, self.heroes)
         rules = game.tables.sitting
-        game.change_company(in_sitting=False, absent=(), just_refreshed=False, sittings=game.company.sittings + 1)
-        end_period(game, "sitting")
-        heroes = [game.hero(hero.id) for hero in heroes]
+        game.change_company(in_sitting=False, absent=(), just_refreshed=False)
         earned = f". {each_of(heroes)} got {sum_of(self.experience, 'experience')}" if self.experience else ""
-        game.say(f"Session {game.company.sittings} ended{earned}{because(self.reason)}", *heroes)
-        for hero in heroes:
+        close_the_session(game, heroes, {"experience": self.experience}, earned, reason=self.reason, title=self.title)
+        for hero in [game.hero(each.id) for each in heroes]:
             earn_experience(game, hero, self.experience)
             if self.trade_courage and game.uses(COURAGE):
                 _trade_courage(game, hero.id)

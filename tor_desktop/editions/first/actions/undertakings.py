@@ -82,7 +82,8 @@ class Undertake(UndertakingOrder, tag="undertake"):
             )
             bound = undertaking.at_home or undertaking.effect in ("corruption", "sanctuary")
             parts.record(game, hero, replace(deed, bound_to_place=bound))
-            game.say(f"{hero.name} undertook {undertaking.name}{because(detail)}", hero)
+            undertaken = f"{hero.name} undertook {undertaking.name}"
+            game.say(undertaken + because(detail), hero, tale=undertaken + because(self.note))
 
 
 def _key_of(game: FirstGame, effect: str) -> str:

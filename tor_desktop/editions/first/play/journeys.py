@@ -251,7 +251,8 @@ class EndJourney(TableAction, tag="end-journey"):
             game.require(not left, Kind.PENDING, f"{hero.name} has {counted(left, 'Fatigue test')} to make.")
         game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")
         _pass_days(game, journey, journey.days)
-        journey.end(game, f" after {counted(journey.days, 'day')}")
+        days = counted(journey.days, "day")
+        journey.end(game, f" after {days}", days)
         arrive(game, journey, journey.days)
         for key, amount in journey.fatigue.items():
             GainFatigue(hero=key, amount=amount).apply(game)

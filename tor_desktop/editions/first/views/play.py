@@ -36,6 +36,7 @@ from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
 from tor_desktop.views.adventurers.forms import treasure_offers
 from tor_desktop.views.adventurers.hero_page import fellowship_link
+from tor_desktop.views.chronicle.titles import title_field
 
 
 def rest_form(game: FirstGame, only: str = "") -> Form:
@@ -187,6 +188,7 @@ def sitting_offer(game: FirstGame) -> Button:
         ),
         Field("focus_hope", "Give Hope for each focus who came to no harm", "toggle", True),
         *([Field("trade_courage", "Trade what Courage can be traded", "toggle", True)] if game.uses(COURAGE) else []),
+        title_field(game.company),
         Field("reason", "What happened"),
     ]
     return asking("End the session…", form("End the session", EndSitting(), came, *fields, verb="End the session"))

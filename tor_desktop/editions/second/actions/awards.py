@@ -1,18 +1,19 @@
 """Points and Treasure given by the Loremaster, and where Treasure is kept."""
 
+from typing import Self
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.second import figures, mounts
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.rules.action import Action, HeroAction
-from tor_desktop.rules.adventurers.awards import Gift, each_of, give
+from tor_desktop.rules.adventurers.awards import Gift, close_the_session, each_of, give
 from tor_desktop.rules.adventurers.pool import pool
 from tor_desktop.rules.names import find
 from tor_desktop.rules.play.skirmish import end_skirmish
-from tor_desktop.rules.powers.periods import end_period
-from tor_desktop.rules.record import Count, Name, Names, Remark, swapped
+from tor_desktop.rules.record import Count, Label, Name, Names, Remark, swapped
 from tor_desktop.rules.refusal import Kind
-from tor_desktop.rules.words import because, sums_of
+from tor_desktop.rules.words import sums_of
 
 
 class Award(Gift, tag="award"):
@@ -20,6 +21,8 @@ class Award(Gift, tag="award"):
 
     skill_points: Count = 0
     adventure_points: Count = 0
+
+    amendable = ("skill_points", "adventure_points", "treasure")
 
     def apply(self, game: SecondGame) -> None:
         self.hand_out(game)
@@ -32,22 +35,27 @@ class EndSitting(Action, tag="end-sitting"):
     skill_points: Count | None = None
     adventure_points: Count | None = None
     reason: Remark = ""
+    title: Label = ""
 
     notable = True
     is_income = True
+    amendable = ("skill_points", "adventure_points")
+
+    def _amounts(self, game: SecondGame) -> dict[str, int]:
+        given = {currency: getattr(self, currency) for currency in self.amendable}
+        return {key: getattr(game.tables.sitting, key) if each is None else each for key, each in given.items()}
+
+    def spelt_out(self, before: SecondGame, after: SecondGame) -> Self:
+        return replace(self, **self._amounts(before))
 
     def apply(self, game: SecondGame) -> None:
         heroes = game.chosen_heroes(None, self.heroes)
-        amounts = {}
-        for currency in ("skill_points", "adventure_points"):
-            given = getattr(self, currency)
-            amounts[currency] = getattr(game.tables.sitting, currency) if given is None else given
+        amounts = self._amounts(game)
         for hero in heroes:
             give(game, hero, amounts)
-        game.change_company(fellowship_spent=0, sittings=game.company.sittings + 1)
-        end_period(game, "sitting")
-        outcome = f"{each_of(heroes)} got {sums_of(amounts)}, and Fellowship is back at {pool(game)}"
-        game.say(f"Session {game.company.sittings} ended. {outcome}{because(self.reason)}", *heroes)
+        game.change_company(fellowship_spent=0)
+        outcome = f". {each_of(heroes)} got {sums_of(amounts)}, and Fellowship is back at {pool(game)}"
+        close_the_session(game, heroes, amounts, outcome, reason=self.reason, title=self.title)
         for hero in heroes:
             end_skirmish(game, hero)
 

@@ -1,6 +1,6 @@
 """Hoards and their magical finds, the Loremaster's list of things to be found, curses, and things that heroes make."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from tor_desktop.rules.adventurers.awards import Splitting
 from tor_desktop.rules.adventurers.belongings import store_item
 from tor_desktop.rules.adventurers.condition import news_of
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, SUCCESS_SIDES, TypedFace, face_name, read_face
+from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, find_key, numbered
 from tor_desktop.rules.play.rolling import Pip, dice_counted
 from tor_desktop.rules.play.scene import row_for
@@ -46,6 +47,9 @@ class SplitHoard(Splitting, tag="split-hoard"):
 
     find_rolls: Annotated[tuple[TypedFace, ...], SHORT_LIST] = ()
     kind_rolls: Annotated[tuple[Pip, ...], SHORT_LIST] = ()
+
+    def spelt_out(self, before: SharedGame, after: SharedGame) -> Self:
+        return replace(super().spelt_out(before, after), find_rolls=(), kind_rolls=())
 
     def apply(self, game: SecondGame) -> None:
         self.split(game)

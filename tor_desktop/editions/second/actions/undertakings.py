@@ -90,7 +90,12 @@ class Undertake(Action, tag="undertake"):
         else:
             who = "The company"
         free = ", for free" if step == parts.FREE_UNDERTAKING else ""
-        game.say(f"{who} undertook {undertaking.name}{free}{because(detail)}", *([hero] if hero else []))
+        undertaken = f"{who} undertook {undertaking.name}"
+        game.say(
+            undertaken + free + because(detail),
+            *([hero] if hero else []),
+            tale=undertaken + because(outcome or self.note),
+        )
 
     def _require_turn(self, game: SecondGame, key: str, hero: Hero | None) -> str | None:
         """Returns which of the company's turns it takes, or None for the hero's own."""

@@ -1,5 +1,6 @@
 """Councils."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -279,10 +280,20 @@ class EndCouncil(EndingAMeeting, tag="end-council"):
 
     notable = True
 
+    def _consequences(self, outcome: Outcome, won: list[str], *, has_goals: bool) -> Iterator[str]:
+        if any(won):
+            yield f"Won: {listed(filter(None, won))}"
+        if self.woe:
+            yield f"The price: {self.woe.rstrip('.')}"
+        if outcome is Outcome.GREAT_SUCCESS and not has_goals:
+            yield "The audience may give more than was asked"
+        if outcome is Outcome.DISASTER:
+            yield "The company is now seen as a threat"
+
     def apply(self, game: SecondGame) -> None:
         council = _let_distraction_pass(game)
         if self.abandon:
-            council.end(game, " with nothing decided")
+            council.end(game, " with nothing decided", "nothing decided")
             self.remember(game, council, "nothing was decided")
             return
         outcome = outcome_of(game, council)
@@ -299,14 +310,9 @@ class EndCouncil(EndingAMeeting, tag="end-council"):
         game.require(len(won) <= allowed, Kind.CANNOT_AFFORD, f"That buys {counted(allowed, 'secondary goal')}.")
         if outcome.is_a_success or (self.woe and not won):
             won.insert(0, council.goal)
-        told = f" in {'success with woe' if self.woe else outcome}, at {council.tally}"
-        if any(won):
-            told += f". Won: {listed(filter(None, won))}"
-        if self.woe:
-            told += f". The price: {self.woe.rstrip('.')}"
-        if outcome is Outcome.GREAT_SUCCESS and not offered:
-            told += ". The audience may give more than was asked"
-        council.end(game, told + (". The company is now seen as a threat" if outcome is Outcome.DISASTER else ""))
+        verdict = "success with woe" if self.woe else str(outcome)
+        told = "".join(f". {each}" for each in self._consequences(outcome, won, has_goals=bool(offered)))
+        council.end(game, f" in {verdict}, at {council.tally}{told}", verdict, told and f"{told.removeprefix('. ')}.")
         gains = f"won {listed(filter(None, won))}" if any(won) else council.goal and f"asked for {council.goal}"
         self.remember(
             game, council, "; ".join(filter(None, (str(outcome), gains, self.woe and f"the price: {self.woe}")))

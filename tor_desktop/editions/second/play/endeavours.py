@@ -81,4 +81,8 @@ class EndEndeavour(TableAction, tag="end-endeavour"):
     def apply(self, game: SecondGame) -> None:
         endeavour = Endeavour.need(game)
         outcome = f"in {outcome_of(endeavour)}" if is_decided(endeavour) else "unfinished"
-        endeavour.end(game, f" {outcome}, at {endeavour.tally}")
+        endeavour.end(
+            game,
+            f" {outcome}, at {endeavour.tally}",
+            str(outcome_of(endeavour)) if is_decided(endeavour) else "unfinished",
+        )

@@ -318,7 +318,9 @@ class EndJourney(TableAction, tag="end-journey"):
             journey.arrived, Kind.PENDING, f"The company is only at hex {journey.position} of {journey.hexes}."
         )
         game.require(not journey.dread, Kind.PENDING, "Some Dread is still to be resisted.")
-        journey.end(
-            game, f" after {counted(days_of(game, journey), 'day')}" if journey.arrived else " short of its goal"
-        )
+        days = counted(days_of(game, journey), "day")
+        if journey.arrived:
+            journey.end(game, f" after {days}", days)
+        else:
+            journey.end(game, " short of its goal", "given up")
         arrive(game, journey if journey.arrived else replace(journey, destination=""), days_of(game, journey))

@@ -12,6 +12,7 @@ from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_
 from tor_desktop.views.adventurers.forms import (
     own_culture_form,
 )
+from tor_desktop.views.chronicle.titles import title_field
 
 
 def sitting_form(game: SecondGame) -> Form:
@@ -22,6 +23,7 @@ def sitting_form(game: SecondGame) -> Form:
         heroes_field(game, "Who came"),
         Field("skill_points", "Skill points", "number", usual.skill_points),
         Field("adventure_points", "Adventure points", "number", usual.adventure_points),
+        title_field(game.company),
         Field("reason", "What happened"),
         verb="End the session",
     )

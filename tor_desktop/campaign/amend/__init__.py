@@ -1,0 +1,1 @@
+"""Putting right a figure of an old step, and keeping what came after."""

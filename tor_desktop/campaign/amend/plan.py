@@ -1,0 +1,188 @@
+"""What can be amended in an old act, and what that would do."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import to_builtins
+
+from tor_desktop.campaign.amend.merging import merged
+from tor_desktop.campaign.amend.recount import Recount, action_of
+from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.orders import filled, read_order
+from tor_desktop.campaign.parsing import read
+from tor_desktop.campaign.revert.actions import Amend, Revert
+from tor_desktop.campaign.revert.plan import LaterSteps, RevertPlan
+from tor_desktop.campaign.revert.reversal import Reversal
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.dice import face_name, read_face
+from tor_desktop.rules.game import BaseGame, Line
+from tor_desktop.rules.record import Record, Remark
+from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.state import records_in
+from tor_desktop.rules.words import capitalised, currency_name, listed, spoken
+from tor_desktop.sheet.forms import Field
+from tor_desktop.store.changes import Change, changes_to, plain, read_changes
+from tor_desktop.store.history import StoredAct
+
+_ROLLS = ("roll", "rolls")
+
+
+class _Why(Record):
+    reason: Remark
+
+
+class AmendPlan(NamedTuple):
+    ways: RevertPlan
+    # In words: each that changes, as it was and as it is to be.
+    figures: str
+    # What was done afterwards and could not have been paid for at the time, by its first sentence.
+    unaffordable: list[str]
+
+
+def _in_words(old: Field, new: Field) -> str:
+    if old.kind == "text":
+        return f"a new {old.label.lower()}"
+    was, now = (listed(each.value) if each.kind == "dice" else each.value for each in (old, new))
+    return f"{old.label} {was} → {now}"
+
+
+def _faces(typed: Any) -> list[str]:
+    return [face_name(read_face(each)) for each in (typed if isinstance(typed, tuple) else (typed,))]
+
+
+def _standing_orders(game: BaseGame, chronicle: Chronicle) -> dict[int, Action]:
+    """By each act that has been amended."""
+    stored = {each.amends: each.act for each in chronicle.amendments() if not each.is_of_words}
+    orders = {act: msgspec.json.decode(chronicle.order_of(latest))["order"] for act, latest in stored.items()}
+    return {act: read_order(game.company.rules, order) for act, order in orders.items()}
+
+
+class OldAct:
+    """One that has figures to amend. They are its `fields`, with their values as they now stand."""
+
+    def __init__(self, game: BaseGame, chronicle: Chronicle, act: StoredAct) -> None:
+        self._game = game
+        self._chronicle = chronicle
+        self._act = act
+        self.summary = act.first_line or act.summary
+        given = action_of(game.company.rules, act.order)
+        if game.company.copy:
+            raise Refusal("In a player's copy, take the order back and give it again.", Kind.NOT_ALLOWED)
+        if not (given and given.amendable):
+            raise Refusal("That step has no figure that can be amended. Revert it instead.", Kind.NOT_ALLOWED)
+        if chronicle.taken_back().covers(act.step, act.id):
+            raise Refusal("That step has been reverted.", Kind.ALREADY_DONE)
+        past, later_first = chronicle.rewind(from_step=act.step)
+        for later in (each for each in later_first if each.id > act.id):
+            past.wind_back(read_changes(later.changes))
+        after = past.game()
+        past.wind_back(read_changes(act.changes))
+        self._then = past.game()
+        self._orders = _standing_orders(game, chronicle)
+        self._orders.setdefault(act.id, given.spelt_out(self._then, after))
+        self.fields = self._fields_of(self._orders[act.id])
+
+    def _fields_of(self, action: Action) -> list[Field]:
+        fields: list[Field] = []
+        for key in action.amendable:
+            value = getattr(action, key)
+            if isinstance(value, dict):
+                holdings = self._then.state.holdings
+                fields += (Field(f"{key}.{each}", holdings[each].name, "dice", _faces(value[each])) for each in value)
+            elif key in _ROLLS:
+                fields.append(Field(key, spoken(key), "dice", _faces(value)))
+            elif isinstance(value, str):
+                fields.append(Field(key, spoken(key), "text", value))
+            else:
+                fields.append(Field(key, capitalised(currency_name(key)), "number", value))
+        return fields
+
+    def _retelling(self, action: Action) -> list[Line]:
+        try:
+            return self._then.fork().run(action)
+        except Refusal as refusal:
+            raise Refusal(f"At the time, that could not have been done. {refusal.message}", refusal.kind) from None
+
+    def _start(self) -> int:
+        """The step to recount from: this one, or an earlier one that was amended after it."""
+        start = self._act.step
+        for each in reversed(self._chronicle.amendments()):
+            if each.step > start and not each.is_of_words:
+                start = min(start, each.amended_step)
+        return start
+
+    def _changes(self, old: Recount, new: Recount, reverts: list[Revert]) -> list[Change]:
+        """From the accounts as they should be, to those that there are once the reverts are done."""
+        game = self._game.fork()
+        for revert in reverts:
+            game.run(revert)
+        changes = []
+        for account in {**old.accounts, **new.accounts}:
+            (table, key), field = account
+            if record := records_in(game.state, table).get(key):
+                now = plain(getattr(record, field))
+                wrong, right = (each.accounts.get(account, each.real(account)) for each in (old, new))
+                changes += changes_to((table, key), {field: merged(wrong, now, right)}, {field: now})
+        return changes
+
+    def plan(self, answers: Mapping[str, object], reason: str = "") -> AmendPlan:
+        act = self._act
+        right = filled(self._orders[act.id], answers)
+        pairs = zip(self.fields, self._fields_of(right), strict=True)
+        figures = [_in_words(old, new) for old, new in pairs if old != new]
+        if not figures:
+            raise Refusal("Those are the figures that it has. Change at least one.")
+        reason = read({"reason": reason}, _Why).reason
+        retelling = self._retelling(right)
+        entries = self._chronicle.story_entries_of([act.id])
+        start = self._start()
+        earlier = [each.step for each in self._chronicle.amendments() if each.amends == act.id]
+
+        @cache
+        def recounts(left_out: frozenset[int]) -> tuple[Recount, Recount]:
+            recount = partial(Recount, self._game, self._chronicle, start, left_out=left_out)
+            return recount(self._orders), recount(self._orders | {act.id: right})
+
+        def amendment(reverts: list[Revert]) -> Amend:
+            old, new = recounts(frozenset(each.step for each in reverts))
+            drifting = (
+                step
+                for step in old.drift | new.drift
+                if old.drift.get(step, Counter()) != new.drift.get(step, Counter())
+            )
+            return Amend(
+                act=act.id,
+                summary=self.summary,
+                reversals=[Reversal(step=act.step, changes=self._changes(old, new, reverts))],
+                order=to_builtins(right),
+                retelling=tuple(retelling),
+                figures=listed(figures),
+                reason=reason,
+                recounted=tuple(sorted({*drifting, *earlier} - {act.step})),
+                secret=all(entry.secret for entry in entries),
+                topics=tuple(topic for entry in entries for topic in entry.topics.split()),
+            )
+
+        old, new = recounts(frozenset())
+        groundless = [each for each in new.groundless if each not in old.groundless]
+        why = groundless and f"A later step dealt with what would no longer have happened: “{groundless[0].first_line}”"
+        unaffordable = [each.first_line for each in new.unaffordable if each not in old.unaffordable]
+        later = LaterSteps(self._game, self._chronicle, act.step)
+        ways = later.plan(amendment, dict.fromkeys(each.step for each in groundless), why or "")
+        return AmendPlan(ways, listed(figures), unaffordable)
+
+
+def amendable_acts(game: BaseGame, chronicle: Chronicle, step: int) -> list[StoredAct]:
+    """A wizard or an orders file may have several in one step."""
+    chronicle.entries_of(step)
+    acts = [
+        act
+        for act in chronicle.acts(step=step)
+        if (each := action_of(game.company.rules, act.order)) and each.amendable
+    ]
+    if not acts:
+        raise Refusal(f"Step {step} has no award, payment or upkeep roll to amend.", Kind.NOT_ALLOWED)
+    return acts

@@ -1,0 +1,1 @@
+"""Reading the chronicle as a story, and as ledgers."""

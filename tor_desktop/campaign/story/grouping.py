@@ -1,0 +1,107 @@
+"""Folding the acts of a year into passages."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, NEWS_OF_A_PHASE, SORTS
+from tor_desktop.rules.story import Sort, Span
+from tor_desktop.store.story_rows import StoryEntry
+
+# The sentences of one act that are of one kind.
+Said = Sequence[StoryEntry]
+
+
+@dataclass
+class Group:
+    """The makings of a passage."""
+
+    sort: Sort
+    spans: list[Span] = field(default_factory=list)
+    # Those of its acts that the story tells of: the first opens it.
+    told: list[Said] = field(default_factory=list)
+    ending: Said | None = None
+
+    @property
+    def last(self) -> int:
+        return self.spans[-1].last
+
+    def take(self, span: Span) -> None:
+        if span.first > span.last:
+            return
+        if self.spans and self.last + 1 == span.first:
+            span = Span(self.spans.pop().first, span.last)
+        self.spans.append(span)
+
+
+class _Grouper:
+    """A step belongs to the innermost passage that is open, and with none open to its session's small steps."""
+
+    def __init__(self, year: Span) -> None:
+        self._next = year.first
+        self._open: list[Group] = []
+        self._small_steps = Group(Sort.SMALL_STEPS)
+        self.groups: list[Group] = []
+
+    def pass_on_to(self, entry: int) -> None:
+        (self._open[-1] if self._open else self._small_steps).take(Span(self._next, entry - 1))
+        self._next = max(self._next, entry)
+
+    def close_the_session(self) -> None:
+        if self._small_steps.spans:
+            self.groups.append(self._small_steps)
+        self._small_steps = Group(Sort.SMALL_STEPS)
+
+    def _opened(self, sort: Sort) -> Group | None:
+        return next((each for each in self._open if each.sort is sort), None)
+
+    def _close(self, sort: Sort) -> None:
+        self._open = [each for each in self._open if each.sort is not sort]
+
+    def _new(self, sort: Sort) -> Group:
+        self.groups.append(Group(sort))
+        return self.groups[-1]
+
+    def _group_for(self, kind: str) -> Group | None:
+        sort = SORTS[kind]
+        if kind in BEGINNINGS:
+            # One that never ended gives way to the next of its sort.
+            self._close(sort)
+            self._open.append(self._new(sort))
+            return self._open[-1]
+        if kind in ENDINGS:
+            group = self._opened(sort)
+            self._close(sort)
+            return group
+        if sort is Sort.QUIET_YEAR:
+            self._close(Sort.PHASE)
+        if sort in NEWS_OF_A_PHASE and (phase := self._opened(Sort.PHASE)):
+            return phase
+        if sort is Sort.JOINING and self.groups and self.groups[-1].sort is sort:
+            return self.groups[-1]
+        return self._new(sort)
+
+    def add(self, said: Said) -> None:
+        first = said[0]
+        self.pass_on_to(first.id)
+        if SORTS[first.kind] is Sort.SESSION_END:
+            self.close_the_session()
+        if group := self._group_for(first.kind):
+            group.take(Span(first.id, said[-1].id))
+            self._next = max(self._next, said[-1].id + 1)
+            if first.kind in ENDINGS:
+                group.ending = said
+            else:
+                group.told.append(said)
+
+
+def grouped(landmarks: Iterable[StoryEntry], year: Span) -> list[Group]:
+    """In the order in which they ended. `landmarks` are the year's sentences that the story knows the kind of."""
+    grouper = _Grouper(year)
+    by_act: dict[tuple[int, str], list[StoryEntry]] = {}
+    for entry in landmarks:
+        by_act.setdefault((entry.act, entry.kind), []).append(entry)
+    for said in by_act.values():
+        grouper.add(said)
+    grouper.pass_on_to(year.last + 1)
+    grouper.close_the_session()
+    return sorted(grouper.groups, key=lambda group: group.last)

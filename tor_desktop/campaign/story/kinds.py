@@ -1,0 +1,56 @@
+"""What each kind of sentence is to the story. Any other is a small step."""
+
+from tor_desktop.rules.story import Sort
+
+# Those that open a passage, and those that close one. All the steps between are folded into it.
+BEGINNINGS = {
+    "begin-phase": Sort.PHASE,
+    "begin-training": Sort.PHASE,
+    "begin-fight": Sort.FIGHT,
+    "begin-council": Sort.MEETING,
+    "begin-encounter": Sort.MEETING,
+    "begin-endeavour": Sort.ENDEAVOUR,
+    "begin-journey": Sort.JOURNEY,
+}
+ENDINGS = {
+    "end-phase": Sort.PHASE,
+    "end-training": Sort.PHASE,
+    "end-fight": Sort.FIGHT,
+    "end-council": Sort.MEETING,
+    "end-encounter": Sort.MEETING,
+    "end-endeavour": Sort.ENDEAVOUR,
+    "end-journey": Sort.JOURNEY,
+}
+_SINGLE_ACTS = {
+    Sort.JOURNAL: ("write-journal",),
+    Sort.QUIET_YEAR: ("skip-years",),
+    Sort.SESSION_END: ("end-sitting",),
+    Sort.AWARD: ("award", "split-hoard", "gain-treasure", "take-find"),
+    Sort.PAYMENT: ("pay", "give-treasure", "move-treasure"),
+    Sort.JOINING: ("add-hero", "create-hero", "import-hero"),
+    Sort.HERO: ("set-status", "bout-of-madness"),
+    Sort.HOLDING: ("add-holding", "give-up-holding", "pass-holding", "set-shares", "improve-holding", "tell-story"),
+    Sort.LOOSE_END: ("add-loose-end", "resolve-loose-end"),
+    Sort.RULES: ("change-rules", "add-rule", "remove-rule", "reset-rule"),
+    Sort.UPKEEP: ("holding-upkeep", "roll-holdings", "name-shortfall"),
+    Sort.RANK: ("raise-skill", "raise-proficiency", "raise-weapon-skill", "train"),
+    Sort.NEWS: (
+        "raise-valour",
+        "raise-wisdom",
+        "raise-standard-of-living",
+        "raise-standing",
+        "raise-heir",
+        "acquire-mount",
+        "craft-item",
+        "undertake",
+        "settle-holding",
+    ),
+}
+SINGLE_ACTS = {kind: sort for sort, kinds in _SINGLE_ACTS.items() for kind in kinds}
+SORTS = BEGINNINGS | ENDINGS | SINGLE_ACTS
+# What a phase is remembered by, the weightiest first.
+NEWS_OF_A_PHASE = (Sort.UPKEEP, Sort.NEWS, Sort.RANK)
+
+
+def kinds_of(sort: Sort, among: dict[str, Sort]) -> list[str]:
+    return [kind for kind, each in among.items() if each is sort]

@@ -1,0 +1,55 @@
+"""The words of a passage."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from tor_desktop.campaign.story.grouping import Group, Said
+from tor_desktop.campaign.story.kinds import NEWS_OF_A_PHASE, SORTS
+from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.state import Phase
+from tor_desktop.rules.story import Sort
+from tor_desktop.rules.words import capitalised, listed
+from tor_desktop.store.history import Shift
+
+# The figures by which a scene is seen to have cost something: for each, which way it moves, and the verb for that.
+_TOLLS = {
+    "endurance": (-1, "lost", "Endurance"),
+    "hope": (-1, "spent", "Hope"),
+    "shadow": (1, "gained", "Shadow"),
+    "fatigue": (1, "gained", "Fatigue"),
+    "travel_fatigue": (1, "gained", "Fatigue"),
+}
+
+
+def tales_of(said: Said) -> list[str]:
+    """With no tale, the first sentence stands for the act; but a holding's usual year is no news."""
+    tales = [entry.tale for entry in said if entry.tale]
+    if tales or said[0].headline or SORTS[said[0].kind] in (Sort.UPKEEP, Sort.QUIET_YEAR):
+        return tales
+    return [said[0].text]
+
+
+def news_of(phase: Group) -> list[str]:
+    _, *acts = phase.told
+    acts.sort(key=lambda said: NEWS_OF_A_PHASE.index(SORTS[said[0].kind]))
+    return [tale for said in acts for tale in tales_of(said)]
+
+
+def phase_headline(game: BaseGame, phase: Phase) -> str:
+    name = capitalised(parts.phase_name(game, phase))
+    return name + (f" at {phase.place}" if phase.place else "") + (": under way" if phase.is_open else "")
+
+
+def tolls_of(game: BaseGame, shifts: Iterable[Shift]) -> Iterator[str]:
+    """What a scene cost the heroes. Those who came off alike share a sentence."""
+    moved = Counter[tuple[str, str]]()
+    for shift in shifts:
+        moved[shift.owner, shift.field] += shift.after - shift.before
+    by_toll: dict[str, list[str]] = {}
+    for key, hero in game.state.heroes.items():
+        costs = ((moved[key, field] * way, verb, name) for field, (way, verb, name) in _TOLLS.items())
+        if toll := listed(f"{verb} {amount} {name}" for amount, verb, name in costs if amount > 0):
+            by_toll.setdefault(toll, []).append(hero.name)
+    for toll, names in by_toll.items():
+        yield f"{'Everyone' if len(names) == len(game.heroes) > 2 else listed(names)} {toll}."
