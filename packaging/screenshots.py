@@ -17,7 +17,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
 from tor_desktop.rules.phases import parts
-from tor_desktop.sheet.commands import Closeup, ShowTab, Shuffle, Start
+from tor_desktop.sheet.commands import Closeup, Reading, ShowTab, Shuffle, Start
 from tor_desktop.ui.window import MainWindow
 from tor_desktop.user.preferences import Preferences
 from tor_desktop.views import board
@@ -98,6 +98,10 @@ def main(scratch: Path) -> None:
     workspace.follow(Start(board.WIZARD, workspace.session.game.heroes[-1].id, parts.ADVANCEMENT))
     window.status.tell("")
     save(window, "advancement")
+    workspace.wizards[workspace.key].cancelled.emit()
+    workspace.follow(Reading())
+    window.status.tell("")
+    save(window, "chronicle")
     window.close()
     application.quit()
 
