@@ -84,6 +84,41 @@ def test_a_route_to_a_secret_stays_one_when_the_pin_goes(second, leaks, at):
     assert leaks(second, "Qbarrow") == {}
 
 
+def test_a_route_is_revealed_with_a_secret_that_has_been_renamed(second, leaks):
+    second.do("add-place", name="Bree", at=spot(3))
+    second.do("add-place", name="Qbarrow", at=spot(6), secret=True)
+    second.do("keep-route", name="Qtunnel", places=["Bree", "Qbarrow"])
+    second.do("edit-place", place="Qbarrow", name="Qmound")
+    second.do("pin-place", place="Qmound")
+    assert leaks(second, "Qtunnel") == {}
+    second.do("edit-place", place="Qmound", secret=False)
+    assert leaks(second, "Qtunnel").keys() >= {"copy", "show"}
+
+
+def test_a_name_that_is_first_typed_into_a_secret_stays_one_when_it_is_used_again(either, leaks):
+    either.do("add-loose-end", name="Ambush", person="Qassassin", place="Qford", secret=True)
+    either.do("add-loose-end", name="Lights", person="qassassin", place="qford")
+    either.do("remove-loose-end", loose_end="Ambush")
+    assert (named(either, "people")["Qassassin"]["secret"], named(either, "places")["Qford"]["secret"]) == (True, True)
+    assert "is a secret" in either.refuse("not-allowed", "move-company", place="Qford")
+    assert leaks(either, "Qassassin", "Qford") == {}
+
+
+def test_a_known_name_does_not_become_a_secret_by_standing_in_one(second):
+    gain_an_inn(second, place="Bree", steward="Nob")
+    second.do("add-loose-end", name="Ambush", person="Nob", place="Bree", secret=True)
+    assert [each["secret"] for each in second.state["people"] + second.state["places"]] == [False, False]
+
+
+def test_a_secret_that_was_made_on_the_spot_can_be_written_up(second):
+    second.do("add-loose-end", name="Ambush", person="Assassin", place="Ford", secret=True)
+    second.refuse("bad-input", "add-place", name="Ford", secret=False)
+    second.do("add-place", name="Ford", note="Shallow", secret=True)
+    second.do("add-person", name="Assassin", place="Ford", secret=True)
+    assert [(each["note"], each["secret"]) for each in second.state["places"]] == [("Shallow", True)]
+    assert [(each["place"], each["secret"]) for each in second.state["people"]] == [("Ford", True)]
+
+
 def test_a_name_that_was_given_by_mistake_and_taken_off_can_be_hidden(second, leaks):
     second.do("add-place", name="Qbarrow")
     second.do("set-home", "Ada", place="Qbarrow")

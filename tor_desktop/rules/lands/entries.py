@@ -64,16 +64,16 @@ def tell_of_changes(game: SharedGame, old: Lore, new: Lore) -> None:
 
 def _is_bare(entry: Lore) -> bool:
     blank = type(entry)(id=entry.id, number=entry.number, name=entry.name)
-    written = (field for field in entry.__struct_fields__ if field not in ("memories", "manner"))
-    return bool(getattr(entry, "memories", ())) and all(
-        getattr(entry, each) == getattr(blank, each) for each in written
-    )
+    written = (field for field in entry.__struct_fields__ if field not in ("memories", "manner", "secret"))
+    return all(getattr(entry, each) == getattr(blank, each) for each in written)
 
 
-def _add(game: SharedGame, name: str, kind: type[AnyLore], written: Mapping[str, AnyLore], what: str) -> AnyLore:
-    """One that has a record only because something happened there is as good as new."""
+def _add(
+    game: SharedGame, name: str, kind: type[AnyLore], written: Mapping[str, AnyLore], what: str, *, secret: bool | None
+) -> AnyLore:
+    """One that has a record only because something happened there, or a secret named it, is as good as new."""
     known = called(name, written)
-    if known and _is_bare(known):
+    if known and _is_bare(known) and (secret if known.secret else getattr(known, "memories", ())):
         return game.change(known, name=name)
     require_unused(name, written.values(), what)
     return record_of(game, name, kind, written)
@@ -118,7 +118,7 @@ class AddPlace(PlaceWriting, tag="add-place"):
     name: Name
 
     def apply(self, game: SharedGame) -> None:
-        place = _add(game, self.name, Place, game.state.places, "place")
+        place = _add(game, self.name, Place, game.state.places, "place", secret=self.secret)
         place = amended(game, place, self.particulars(game, place))
         tell_of(game, place, f"A new place: {stopped(place.name)}")
 
@@ -149,7 +149,8 @@ class AddPerson(Writing, tag="add-person"):
 
     def apply(self, game: SharedGame) -> None:
         fields = self.written() | {"place": spelt_as_known(self.place, game.state.places)}
-        person = amended(game, _add(game, self.name, Person, game.state.people, "person"), fields)
+        person = _add(game, self.name, Person, game.state.people, "person", secret=self.secret)
+        person = amended(game, person, fields)
         tell_of(game, person, f"A new person: {stopped(person.name)}")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.lands.records import lore_topic
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import scenes_under_way
@@ -21,6 +22,14 @@ def _rename_in(game: SharedGame, records: Iterable[Entity], field: str, renamed:
             game.change(record, **{field: name})
 
 
+def _rename_in_routes(game: SharedGame, old: str, new: str) -> None:
+    """So that a route is hidden and revealed with the place, whatever that is called by then."""
+    renamed = _renamer(lore_topic(old), lore_topic(new))
+    for atlas in list(game.state.maps.values()):
+        routes = (replace(route, topics=tuple(map(renamed, route.topics))) for route in atlas.routes)
+        game.change(atlas, routes=tuple(routes))
+
+
 def rename_place(game: SharedGame, old: str, new: str) -> None:
     renamed = _renamer(old, new)
     state = game.state
@@ -29,6 +38,8 @@ def rename_place(game: SharedGame, old: str, new: str) -> None:
     _rename_in(game, state.heroes.values(), "home", renamed)
     game.change_company(place=renamed(game.company.place))
     game.hooks.rename_havens(game, renamed)
+    if new:
+        _rename_in_routes(game, old, new)
     if phase := parts.latest_phase(game):
         own = {key: replace(part, place=renamed(part.place)) for key, part in phase.parts.items()}
         game.change(phase, place=renamed(phase.place), parts=own)

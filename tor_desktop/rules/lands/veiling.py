@@ -28,6 +28,12 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
         was_drawn_to_one = set(route.topics).intersection(whole.company.secret_topics)
         return not (was_drawn_to_one or any(each.secret for each in stops_of(whole, route.via)))
 
+    # A public route no longer says which places it was drawn through.
+    open_routes = {route.name for atlas in whole.maps.values() for route in atlas.routes if is_open(route)}
+
+    def open_ones(routes: tuple[Route, ...]) -> tuple[Route, ...]:
+        return tuple(route for route in routes if route.name in open_routes)
+
     return replace(
         public,
         people={key: replace(each, place=unless_among(places, each.place)) for key, each in public.people.items()},
@@ -35,5 +41,5 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
             key: replace(each, place=unless_among(places, each.place), person=unless_among(people, each.person))
             for key, each in public.loose_ends.items()
         },
-        maps={key: replace(each, routes=tuple(filter(is_open, each.routes))) for key, each in public.maps.items()},
+        maps={key: replace(each, routes=open_ones(each.routes)) for key, each in public.maps.items()},
     )
