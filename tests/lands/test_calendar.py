@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lands.company import ROLES, named
+from tests.lands.company import ROLES, meeting, named, part
 
 TWELFTH = ["12 September", "september 12", "12th of September", "the 12th of Sept.", "Sep 12th, 2965", "12 SEPT 2965"]
 NO_DATES = ["31 September", "29 February", "0 May", "12", "2965", "12 Ju", "12 13 May", "Smarch 3", "12 May 2966"]
@@ -123,6 +123,45 @@ def test_a_wound_mends_with_the_days(second):
     assert not second["Ada"]["wound"]
 
 
+def set_out_wounded(table, roll):
+    """Gandalf on the marching test then covers the three hexes, in three days."""
+    table.do("set-date", date="1 May")
+    table.do("take-wound", "Ada", roll=roll)
+    table.do("begin-journey", **ROLES, hexes=3)
+
+
+@pytest.mark.parametrize("nights", [0, 1, 3, 5])
+def test_a_wound_mends_by_a_journeys_days_however_many_nights_are_slept_on_it(second, nights):
+    set_out_wounded(second, 9)
+    for _ in range(nights):
+        second.do("rest", kind="prolonged")
+    second.do("marching-test", "Ada", roll="g")
+    assert (second.state["date"], second["Ada"]["wound"]["days"]) == ("4 May", 6)
+
+
+def test_a_night_after_a_days_march_is_not_a_further_day(second):
+    second.do("take-wound", "Ada", roll=9)
+    second.do("begin-journey", **ROLES, hexes=6)
+    second.do("marching-test", "Ada", roll="g")
+    second.do("rest", kind="prolonged", nights=3)
+    assert second["Ada"]["wound"]["days"] == 6
+
+
+def test_a_halt_on_the_way_and_a_night_after_it_count_as_well(second):
+    set_out_wounded(second, 9)
+    second.do("pass-days", days=2)
+    second.do("marching-test", "Ada", roll="g")
+    second.do("rest", kind="prolonged")
+    assert (second.state["date"], second["Ada"]["wound"]["days"]) == ("7 May", 3)
+
+
+@pytest.mark.parametrize("roll", [2, 3, "g"], ids=["early", "on the last day", "moderate"])
+def test_a_wound_that_mends_on_the_way_is_told_once(second, roll):
+    set_out_wounded(second, roll)
+    assert second.do("marching-test", "Ada", roll="g").count("Ada's wound has mended") == 1
+    assert not second["Ada"]["wound"]
+
+
 def test_fatigue_is_shed_only_in_shelter(second):
     second.do("gain-fatigue", "Ada", amount=5)
     second.do("pass-days", days=2)
@@ -173,6 +212,35 @@ def test_a_date_with_no_year_is_the_next_to_come(second):
     for typed, due in dues.items():
         second.do("add-loose-end", name=typed, due=typed)
         assert named(second, "loose_ends")[typed]["due"] == due
+
+
+@pytest.mark.parametrize(
+    ("date", "typed", "due"),
+    [
+        ("25 May", "in 10 days", "4 June 2965"),
+        ("25 May", "2 weeks", "8 June 2965"),
+        ("25 May", " In 1 Day ", "26 May 2965"),
+        ("25 May", "in  1 week", "1 June 2965"),
+        ("21 December", "in 10 days", "31 December 2965"),
+        ("22 December", "in 10 days", "1 January 2966"),
+        ("25 May", "730 days", "25 May 2967"),
+    ],
+)
+def test_a_thing_can_be_due_in_so_many_days_or_weeks(second, date, typed, due):
+    second.do("set-date", date=date)
+    second.do("add-loose-end", name="Rent", due=typed)
+    assert named(second, "loose_ends")["Rent"]["due"] == due
+
+
+def test_days_ahead_need_a_date_to_count_from(second):
+    assert "no date" in second.refuse("bad-input", "add-loose-end", name="Rent", due="in 10 days")
+
+
+def test_a_promise_falls_due_on_the_day_that_was_agreed(either):
+    either.do("set-date", date="1 May")
+    either.do(f"begin-{meeting(either)}", name="The Reeve")
+    part(either, promised="to clear the road", due="2 weeks")
+    assert ["Now due" in either.do("pass-days", days=days) for days in (13, 1)] == [False, True]
 
 
 @pytest.mark.parametrize("adding", ["add-reminder", "add-loose-end"])

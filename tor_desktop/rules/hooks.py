@@ -155,8 +155,8 @@ class Hooks(Generic[G, H]):
     def take_toll(self, game: G, hero: H, toll: Toll) -> None:
         """What a Ring does to each hero as it activates."""
 
-    def nights_of_rest(self, game: G, nights: int, *, sheltered: bool) -> Action:
-        """The whole company's."""
+    def pass_days(self, game: G, days: int, *, sheltered: bool) -> None:
+        """Each is a night's rest for the whole company. On a journey they come on top of its own days."""
         raise NotImplementedError
 
     def havens(self, game: G) -> dict[str, str]:

@@ -187,8 +187,8 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         )
 
     @override
-    def nights_of_rest(self, game: FirstGame, nights: int, *, sheltered: bool) -> Action:
-        return Rest(kind=game.tables.phase_rest if sheltered else game.tables.road_rest, nights=nights)
+    def pass_days(self, game: FirstGame, days: int, *, sheltered: bool) -> None:
+        Rest(kind=game.tables.phase_rest if sheltered else game.tables.road_rest, nights=days).apply(game)
 
     @override
     def havens(self, game: FirstGame) -> dict[str, str]:

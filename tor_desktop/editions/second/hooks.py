@@ -93,8 +93,8 @@ class SecondHooks(Hooks[SecondGame, Hero]):
         automatic.close_phase(game)
 
     @override
-    def nights_of_rest(self, game: SecondGame, nights: int, *, sheltered: bool) -> Action:
-        return Rest(kind="prolonged", nights=nights, sheltered=sheltered)
+    def pass_days(self, game: SecondGame, days: int, *, sheltered: bool) -> None:
+        Rest(kind="prolonged", nights=days, sheltered=sheltered).take(game, is_a_halt=True)
 
     @override
     def havens(self, game: SecondGame) -> dict[str, str]:

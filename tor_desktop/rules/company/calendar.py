@@ -156,6 +156,6 @@ class PassDays(Action, tag="pass-days"):
     def apply(self, game: SharedGame) -> None:
         game.say(f"{counted(self.days, 'day')} went by.")
         if game.heroes:
-            game.hooks.nights_of_rest(game, self.days, sheltered=self.sheltered).apply(game)
+            game.hooks.pass_days(game, self.days, sheltered=self.sheltered)
         if is_on_the_road(game) or not game.heroes:
             move_the_date(game, self.days)

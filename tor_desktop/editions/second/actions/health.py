@@ -186,16 +186,15 @@ def _journey_of(game: SecondGame, hero: Hero) -> Journey | None:
     return journey if journey and not journey.arrived and hero.id in journey.heroes else None
 
 
+def _a_day_on(wound: Wound | None) -> Wound | None:
+    if wound is None or wound.severity == "moderate" or wound.days == 1:
+        return None
+    return replace(wound, days=wound.days - 1) if wound.days else wound
+
+
 def _mend_on_the_road(game: SecondGame, hero: Hero) -> None:
-    """Each day counts towards a wound's mending, but for those that a night's rest on the way has counted."""
-    nights = Journey.need(game).nights_mending
-    wound = hero.wound
-    if nights.get(hero.id):
-        Journey.change(game, nights_mending=added(nights, hero.id, -1))
-    elif wound and wound.days and not (wound.dying or hero.poison):
-        game.change(hero, wound=replace(wound, days=wound.days - 1) if wound.days > 1 else None)
-        if wound.days == 1:
-            game.say(f"{hero.name}'s wound has mended.", hero)
+    if hero.wound and not (hero.is_dying or hero.poison) and not game.change(hero, wound=_a_day_on(hero.wound)).wound:
+        game.say(f"{hero.name}'s wound has mended.", hero)
 
 
 def pass_day_on_the_road(game: SecondGame, hero: Hero) -> None:
@@ -208,10 +207,10 @@ def pass_day_on_the_road(game: SecondGame, hero: Hero) -> None:
         _endure_poison(game, hero)
 
 
-def _pass_poisoned_night(game: SecondGame, hero: Hero) -> bool:
-    """On the way it is one of the journey's own days, which is then not rolled for again."""
-    if journey := _journey_of(game, hero):
-        Journey.change(game, nights_poisoned=added(journey.nights_poisoned, hero.id, 1))
+def _pass_poisoned_night(game: SecondGame, hero: Hero, *, on_the_march: bool) -> bool:
+    """On the march it is one of the journey's own days, which is then not rolled for again."""
+    if on_the_march:
+        Journey.change(game, nights_poisoned=added(Journey.need(game).nights_poisoned, hero.id, 1))
     return _endure_poison(game, hero)
 
 
@@ -252,6 +251,10 @@ class Rest(Resting, tag="rest"):
     sheltered: bool = False
 
     def apply(self, game: SecondGame) -> None:
+        self.take(game, is_a_halt=False)
+
+    def take(self, game: SecondGame, *, is_a_halt: bool) -> None:
+        """Nights on a journey are among its own days, unless they are a halt."""
         if self.kind == "short" and self.nights > 1:
             raise Refusal("A short rest takes no nights.")
         rest = self._in_words()
@@ -260,17 +263,16 @@ class Rest(Resting, tag="rest"):
         dying = [hero.name for hero in heroes if hero.is_dying]
         game.require(not dying, Kind.PENDING, f"Rest cannot help the dying: {listed(dying)} must have first aid.")
         for hero in heroes:
-            self._rest(game, hero)
+            self._rest(game, hero, is_a_halt=is_a_halt)
         if is_a_night:
             self.let_nights_pass(game, heroes)
 
-    def _rest(self, game: SecondGame, hero: Hero) -> None:
+    def _rest(self, game: SecondGame, hero: Hero, *, is_a_halt: bool) -> None:
         shelter = game.tables.recovery.fatigue_shed_in_shelter if self.sheltered else 0
         on_the_way = _journey_of(game, hero)
-        self._pass_the_time(game, hero, max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game)))
+        fatigue_shed = max(0 if on_the_way else shelter, _fatigue_shed_anywhere(game))
+        self._pass_the_time(game, hero, fatigue_shed, on_the_march=bool(on_the_way) and not is_a_halt)
         rested = game.hero(hero.id)
-        if on_the_way and hero.wound and self.kind == "prolonged":
-            Journey.change(game, nights_mending=added(on_the_way.nights_mending, hero.id, self.nights))
         game.say(
             f"{hero.name} had {self._in_words()}: {_gains(hero, rested)}.{news_of(game, hero)}", hero, gist="Rested"
         )
@@ -279,15 +281,15 @@ class Rest(Resting, tag="rest"):
         elif on_the_way and shelter and hero.fatigue:
             game.say(f"{hero.name}'s Fatigue stays until the journey's end.", hero)
 
-    def _pass_the_time(self, game: SecondGame, hero: Hero, fatigue_shed: int) -> None:
+    def _pass_the_time(self, game: SecondGame, hero: Hero, fatigue_shed: int, *, on_the_march: bool) -> None:
         is_a_night = self.kind == "prolonged"
         shared = _shared_on_a_short_rest(game)
         if is_a_night:
             game.change(hero, healing_failed=())
         for _ in range(self.nights):
             if not game.hero(hero.id).poison:
-                _rest_once(game, game.hero(hero.id), shared, fatigue_shed, night=is_a_night)
-            elif not (is_a_night and _pass_poisoned_night(game, game.hero(hero.id))):
+                _rest_once(game, game.hero(hero.id), shared, fatigue_shed, night=is_a_night, on_the_march=on_the_march)
+            elif not (is_a_night and _pass_poisoned_night(game, game.hero(hero.id), on_the_march=on_the_march)):
                 break
 
     def _in_words(self) -> str:
@@ -297,7 +299,10 @@ class Rest(Resting, tag="rest"):
         return f"{rest} in shelter" if self.sheltered else rest
 
 
-def _rest_once(game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed: int, *, night: bool) -> None:
+def _rest_once(
+    game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed: int, *, night: bool, on_the_march: bool = False
+) -> None:
+    """On the march it is the journey's days that mend a wound, so that none counts twice."""
     tables = game.tables
     most = figures.max_endurance(tables, hero).total
     strength = hero.strength * (2 if traits.granted(tables, hero, lambda e: e.doubles_rest) else 1)
@@ -308,10 +313,10 @@ def _rest_once(game: SecondGame, hero: Hero, short_rest_bonus: int, fatigue_shed
     when_whole, when_wounded = (most, strength) if prolonged else (strength, 0)
     gained = when_wounded if wound else when_whole
     gained += 0 if night else short_rest_bonus
-    if wound and (wound.severity == "moderate" or (night and wound.days == 1)):
+    if wound and wound.severity == "moderate":
         wound = None
-    elif wound and night and wound.days:
-        wound = replace(wound, days=wound.days - 1)
+    elif night and not on_the_march:
+        wound = _a_day_on(wound)
     endurance = min(most, hero.endurance + gained)
     hero = game.change(
         hero, endurance=endurance, wound=wound, fatigue=max(0, hero.fatigue - (fatigue_shed if prolonged else 0))

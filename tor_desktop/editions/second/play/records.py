@@ -91,8 +91,6 @@ class Journey(Travels):
     rested: tuple[str, ...] = ()
     # For each poisoned hero, the nights of rest on the way that the march has yet to count among its days.
     nights_poisoned: dict[str, int] = {}
-    # The same for each wounded hero, whose wound those nights have mended already.
-    nights_mending: dict[str, int] = {}
     # The song that has been struck up, and whether each singer's roll passed.
     song: str = ""
     singers: dict[str, bool] = {}
