@@ -7,13 +7,14 @@ from fractions import Fraction
 import pytest
 
 from tests.lands.company import gain_an_inn, inn, play_a_year, purses
+from tests.table import barding, dwarf
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.orders_file import read_orders
 from tor_desktop.exchange.outgoing_orders import players_orders
 from tor_desktop.rules.holdings.records import Portion, Upkeep
-from tor_desktop.rules.holdings.shares import arrears, split
+from tor_desktop.rules.holdings.shares import arrears, owner_name, split
 from tor_desktop.rules.refusal import Refusal
 
 
@@ -135,6 +136,75 @@ def test_a_removed_owner_leaves_it_to_the_other(shared, removed, left):
     assert (shared[left]["treasure"], shared["Cy"]["treasure"]) == (14, 10)
 
 
+def test_the_years_still_name_an_owner_who_was_removed(shared):
+    play_a_year(shared, 10)
+    shared.do("remove-hero", "Bo")
+    game = shared.session.game
+    (holding,) = game.state.holdings.values()
+    paid = {owner_name(game, owner): portion.due for owner, portion in holding.history[0].portions.items()}
+    assert (paid, holding.shares) == ({"Ada": 3, "Bo": 1}, {})
+
+
+def copy_in_sheets(table, keeper, shares, *heroes):
+    """Each has the inn on their sheet."""
+    kettle = {"name": "Kettle", "rating": 6, "shares": shares, "keeper": keeper}
+    for name in heroes:
+        table.do("add-hero", **barding(name=name, valour=4, treasure=10, holdings=[kettle]))
+
+
+def test_an_owner_who_is_not_in_the_campaign_keeps_their_part(make_table):
+    table = make_table()
+    copy_in_sheets(table, "Ada", {"Ada": 3, "Bo": 1}, "Ada")
+    play_a_year(table, 10)
+    assert (purses(table), table.state["company_treasure"], inn(table)["shares"]) == ([13], 0, {"Ada": 3, "Bo": 1})
+    table.do("set-shares", holding="Kettle", shares={"Ada": 1, "Bo": 1})
+    play_a_year(table, 10)
+    assert purses(table) == [15]
+    table.refuse("bad-input", "set-shares", holding="Kettle", shares={"Bo": 1})
+    table.refuse("bad-input", "set-shares", holding="Kettle", shares={"Ada": 1, "Zed": 1})
+
+
+@pytest.mark.parametrize("order", [("Ada", "Bo"), ("Bo", "Ada")])
+@pytest.mark.parametrize(
+    ("shares", "treasure"),
+    [({"Ada": 3, "Bo": 1}, [13, 11]), ({"Ada": 3, "BO": 1}, [13, 11]), ({"company": 3, "Bo": 1}, [10, 11])],
+    ids=["as named", "in capitals", "kept for the company"],
+)
+def test_a_holding_on_two_sheets_comes_in_once(make_table, order, shares, treasure):
+    table = make_table()
+    copy_in_sheets(table, "Ada", shares, *order)
+    assert (len(table.session.game.state.holdings), inn(table, "Bo")["keeper"]) == (1, "Ada")
+    play_a_year(table, 10)
+    assert [table[name]["treasure"] for name in ("Ada", "Bo")] == treasure
+
+
+def test_it_goes_with_its_last_owner_in_the_campaign(make_table):
+    table = make_table(dwarf())
+    copy_in_sheets(table, "Ada", {"Ada": 3, "Bo": 1}, "Ada")
+    assert "Kettle" in table.do("remove-hero", "Ada")
+    assert table.session.game.state.holdings == {}
+
+
+def test_an_owner_who_comes_by_a_hero_file_takes_up_their_shares(second, make_table, run, tmp_path):
+    run("export", second.path, "--hero", "Bo", "--as", "json", "-o", tmp_path / "hero.json")
+    table = make_table()
+    copy_in_sheets(table, "Ada", {"Ada": 3, "Bo": 1}, "Ada")
+    run("import", table.path, tmp_path / "hero.json")
+    table.session.refresh()
+    play_a_year(table, 10)
+    assert purses(table) == [13, 11]
+
+
+def test_a_co_owners_hero_file_from_their_copy_does_not_make_it_theirs(shared, make_table, run, tmp_path):
+    play_a_year(shared, 10)
+    before = inn(shared)
+    run("copy", shared.path, "--hero", "Bo", "-o", tmp_path / "copy.tor")
+    run("export", tmp_path / "copy.tor", "--hero", "Bo", "--as", "json", "-o", tmp_path / "hero.json")
+    run("import", shared.path, tmp_path / "hero.json", "--update", "--accept")
+    shared.session.refresh()
+    assert shared["Bo"]["holdings"] == [before]
+
+
 def test_when_its_keeper_retires_another_owner_keeps_it(shared):
     shared.do("set-status", "Ada", status="retired")
     assert inn(shared, "Bo")["keeper"] == "Bo"
@@ -142,7 +212,7 @@ def test_when_its_keeper_retires_another_owner_keeps_it(shared):
     assert shared["Bo"]["treasure"] == 11
 
 
-@pytest.mark.parametrize("tender", [{"hero": "Bo"}, {}], ids=["named", "as the window sends it"])
+@pytest.mark.parametrize("tender", [{"hero": "Bo"}, {}], ids=["named", "unnamed"])
 def test_a_co_owner_tends_it_in_their_copy_and_the_orders_come_back(second, run, tmp_path, tender):
     gain_an_inn(second, shares={"Ada": 3, "Bo": 1}, place="Bree")
     second.do("begin-phase", years_end=True, place="Dale")

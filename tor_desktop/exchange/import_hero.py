@@ -17,7 +17,7 @@ from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.members import SetStatus, next_hero_number, require_hero_name
 from tor_desktop.rules.explained import maximum_of
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
-from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating
+from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating, take_up_shares
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
@@ -99,6 +99,8 @@ class ImportHero(Action, tag="import-hero"):
             loremaster_notes=hero.loremaster_notes if self.has_secrets else "",
         )
         remarks = self._settle_in(game, game.put(hero))
+        if isinstance(hero, Adventurer):
+            take_up_shares(of_adventurers(game), hero)
         game.say(" ".join((f"{name} joined the company from a file.", *remarks)), hero)
 
     def _update(self, game: BaseGame, hero: Hero, old: Hero) -> None:

@@ -15,6 +15,7 @@ from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Authorit
 from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.corrections import UNQUOTED
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.holdings.tending import TendHolding
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero, PlayersCopy
@@ -30,6 +31,8 @@ _MOST_VERSIONS_OF_NOTES = 200
 CORRECTION = "edit-hero"
 # What an order has even if it asks for nothing.
 _BARE = {"do", "hero", "reason", "ticket"}
+# With no hero named, an entry would not come back in the next copy, and a shared holding's keeper would do the tending.
+_THE_SENDERS_OWN = (WriteJournal.order_name(), TendHolding.order_name())
 
 
 class Sent(NamedTuple):
@@ -137,8 +140,7 @@ def players_orders(session: Session) -> Outgoing:
             continue
         if not (sent := without_own_words({key: value for key, value in order.items() if key not in SECRET_FIELDS})):
             continue
-        if sent["do"] == WriteJournal.order_name():
-            # Only what is about the hero comes back in the next copy.
+        if sent["do"] in _THE_SENDERS_OWN:
             sent.setdefault("hero", game.hero(copy.hero).name)
         terms = to_builtins(terms_of(game, copy.hero, read_changes(act.changes)))
         orders.append(sent | ({EXPECT: terms} if terms else {}))

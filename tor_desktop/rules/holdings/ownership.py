@@ -105,15 +105,28 @@ def _read_shares(game: SharedGame, typed: Mapping[str, int], outsiders: Collecti
     return shares
 
 
+def take_up_shares(game: SharedGame, hero: Hero) -> None:
+    """A newcomer gets those that have stood in their name."""
+    awaited = fold(outsider(hero.name))
+    for holding in status.standing_holdings(game):
+        if awaited in map(fold, holding.shares):
+            game.put(with_owners_renamed(holding, lambda owner: hero.id if fold(owner) == awaited else owner))
+
+
+def _is_the_same(game: SharedGame, holding: Holding, entry: HoldingEntry) -> bool:
+    """Whether it is a shared one with that name and those owners."""
+    owners = {COMPANY if owner == COMPANY else fold(owner_name(game, owner)) for owner in holding.shares}
+    typed = {COMPANY if is_company(name) else fold(name) for name, count in entry.shares.items() if count}
+    return bool(owners) and (fold(holding.name), owners) == (fold(entry.name), typed)
+
+
 def copy_in_from_a_sheet(game: SharedGame, hero: Hero, entry: HoldingEntry) -> None:
-    """A shared one stands on each owner's sheet. It comes with the first, and the others take up their shares."""
-    awaited = outsider(hero.name)
-    known = (each for each in status.standing_holdings(game) if fold(each.name) == fold(entry.name))
-    if shared := next((each for each in known if awaited in each.shares), None):
-        joined = with_owners_renamed(shared, lambda owner: hero.id if owner == awaited else owner)
-        game.put(replace(joined, hero=hero.id) if fold(entry.keeper) == fold(hero.name) else joined)
-    else:
+    """A shared one stands on each owner's sheet, and comes with the first of them."""
+    shared = next((each for each in status.standing_holdings(game) if _is_the_same(game, each, entry)), None)
+    if shared is None:
         copy_in_holding(game, hero, entry, outsiders=entry.shares)
+    elif fold(entry.keeper) == fold(hero.name) and shared.shares.keys() & {hero.id, COMPANY}:
+        game.change(shared, hero=hero.id)
 
 
 def copy_in_holding(

@@ -65,9 +65,8 @@ class TendHolding(HoldingAction, tag="tend-holding"):
         parts.require_first(game, hero, parts.UNDERTAKING, "undertaking")
         _require_use_in_tending(game, holding, hero)
         if self.go_there and why_too_far(game, holding, hero):
-            SetWhereabouts(hero=hero.id, place=holding.place or None, at_home=None if holding.place else True).apply(
-                game
-            )
+            at_home = None if holding.place else True
+            SetWhereabouts(hero=hero.id, place=holding.place or None, at_home=at_home).apply(game)
         too_far = why_too_far(game, holding, hero)
         game.require(not too_far, Kind.NOT_ALLOWED, too_far)
         troubles = troubles_not_yet_due(game, holding)
