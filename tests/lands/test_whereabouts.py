@@ -3,6 +3,8 @@
 import pytest
 
 from tests.lands.company import gain_an_inn, inn
+from tests.paper import page_texts
+from tor_desktop.editions.second.views.planning import ways_to_plan
 
 
 def at_home(table):
@@ -106,3 +108,74 @@ def test_rolling_all_holdings_can_send_their_keepers_there(second):
     said = second.do("roll-holdings", tend=["Kettle"], go_there=True)
     assert "Ada spends the phase at Bree" in said
     assert "best of" in said
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected"),
+    [
+        ({}, True),
+        ({"place": "Somewhere"}, True),
+        ({"place": "dale"}, True),
+        ({"place": "Weathertop"}, False),
+        ({"place": "Weathertop", "homeland": True}, True),
+        ({"place": "Dale", "homeland": False}, False),
+    ],
+)
+def test_a_new_holding_is_in_the_homeland_where_its_keeper_is_at_home(either, fields, expected):
+    either.do("add-place", name="Dale", folk=["Bardings"])
+    either.do("add-place", name="Weathertop", kind="ruin")
+    gain_an_inn(either, copied=True, **fields)
+    assert inn(either)["homeland"] is expected
+
+
+def test_so_abroad_it_is_valour_that_counts(first):
+    """Ada has Standing 4 and Valour 2, and a rating of 6 needs 4."""
+    first.do("add-place", name="Rhosgobel", folk=["Woodmen"])
+    assert "Valour" in first.refuse("not-allowed", "add-holding", "Ada", name="Kettle", rating=6, place="Rhosgobel")
+    first.do("set-home", "Ada", place="Rhosgobel")
+    gain_an_inn(first, place="Rhosgobel")
+    assert inn(first)["homeland"]
+
+
+@pytest.fixture
+def worksheet_of(run, tmp_path):
+    def worksheet_of(table, name):
+        run("pdf", table.path, "--parts", "worksheets", "--hero", name, "-o", tmp_path / "sheet.pdf")
+        return " ".join(" ".join(page_texts(tmp_path / "sheet.pdf")).split())
+
+    return worksheet_of
+
+
+@pytest.mark.parametrize(
+    ("place", "expected"),
+    [
+        ({"folk": ["Hobbits"], "stables": ["Rouncey"]}, ["Standing with Hobbits", "Rouncey"]),
+        ({"kind": "ruin"}, []),
+        ({"kind": "town"}, ["Standing with Bardings", "Rouncey", "Destrier"]),
+    ],
+)
+def test_a_worksheet_prices_only_what_is_to_be_had_there(second, worksheet_of, place, expected):
+    second.do("award", "Ada", treasure=900)
+    second.do("add-place", name="Dale", **place)
+    second.do("begin-phase", place="Dale")
+    text = worksheet_of(second, "Ada")
+    wares = "Standing with Bardings", "Standing with Hobbits", "Rouncey", "Destrier"
+    assert [each for each in wares if each in text] == expected
+
+
+@pytest.mark.parametrize(("sold", "expected"), [("Destrier", True), ("Rouncey", False)])
+def test_nor_does_it_offer_an_exchange_for_a_mount_that_is_not_sold_there(second, worksheet_of, sold, expected):
+    types = second.session.game.tables.mounts.types
+    second.do("award", "Ada", treasure=types["destrier"].price - 10)
+    second.do("begin-phase")
+    second.do("acquire-mount", "Ada", type="Rouncey")
+    second.do("add-place", name="Dale", stables=[sold])
+    second.next_phase(place="Dale")
+    assert ("Destrier, for" in worksheet_of(second, "Ada")) is expected
+
+
+def test_a_plan_may_aim_at_standing_wherever_the_phase_is_spent(second):
+    second.do("add-place", name="Weathertop", kind="ruin")
+    second.do("begin-phase", place="Weathertop")
+    game = second.session.game
+    assert "Standing with Bardings" in repr(ways_to_plan(game, game.hero("Ada")))

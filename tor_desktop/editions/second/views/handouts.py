@@ -4,7 +4,7 @@ from tor_desktop.editions.second import mounts
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
 from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views.paper import hero_paper
-from tor_desktop.editions.second.views.spending import can_still_spend, treasure_prices
+from tor_desktop.editions.second.views.spending import can_still_spend, mounts_for_sale, treasure_prices
 from tor_desktop.editions.second.views.story_cards import mount_qualities
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import dotted, signed
@@ -48,8 +48,7 @@ def worksheet(game: SecondGame, hero: Hero) -> Paper:
     raised = {deed.key for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)}
     prices = treasure_prices(game, hero)
     for mount in mounts.at_hand(game, hero):
-        for_sale = tables.mounts.types
-        dearer = [key for key, kind in for_sale.items() if kind.price and mounts.price_of(game, hero, key) > treasure]
+        dearer = [key for key in mounts_for_sale(game, hero) if mounts.price_of(game, hero, key) > treasure]
         prices |= {
             f"{tables.mounts.types[key].name}, for {mount.name}": mounts.price_of(game, hero, key, mount)
             for key in dearer

@@ -222,14 +222,20 @@ def can_still_spend(game: SecondGame, hero: Hero) -> bool:
     return not (game.uses(TREASURE_SPENDING) and parts.deeds_of(game, hero, parts.SPEND))
 
 
-def standing_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
-    """Of the next step with each folk, but for those who are known not to live where the hero is."""
+def standing_prices(game: SecondGame, hero: Hero, place: str = "") -> dict[str, int]:
+    """Of the next step with each folk, but for those who are known not to live at the `place`."""
     tables = game.tables
     return {
         f"Standing with {folk_name(tables, folk)}": standing.step_price(tables, hero, folk)
         for folk in (_folk_to_list(game, hero) if game.uses(TREASURE_SPENDING) else ())
-        if standing.next_level(tables, hero, folk) and lives_at(game, folk, place_of(game, hero)) is not False
+        if standing.next_level(tables, hero, folk) and lives_at(game, folk, place) is not False
     }
+
+
+def mounts_for_sale(game: SecondGame, hero: Hero) -> list[str]:
+    """But for those that are known not to be sold where the hero is."""
+    priced = (key for key, kind in game.tables.mounts.types.items() if kind.price)
+    return [key for key in priced if is_sold_at(game, key, place_of(game, hero)) is not False]
 
 
 def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
@@ -237,9 +243,5 @@ def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
     prices = {}
     if (key := next_living(tables, hero)) and (price := tables.living[key].price):
         prices[f"Becoming {tables.living[key].name}"] = price
-    for_sale = {
-        kind.name: mounts.price_of(game, hero, key)
-        for key, kind in tables.mounts.types.items()
-        if kind.price and is_sold_at(game, key, place_of(game, hero)) is not False
-    }
-    return prices | standing_prices(game, hero) | for_sale
+    for_sale = {tables.mounts.types[key].name: mounts.price_of(game, hero, key) for key in mounts_for_sale(game, hero)}
+    return prices | standing_prices(game, hero, place_of(game, hero)) | for_sale
