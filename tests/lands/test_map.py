@@ -59,6 +59,48 @@ def test_ground_replaces_ground_roads_lie_over_it_and_open_wipes_all(second):
     assert painted(second) == {"1,1": {"woods", "road"}, "1,2": {"hills", "road"}}
 
 
+def middle_of(key, across):
+    """On a map that is 6000 wide, as a point of the plane."""
+    column, row = map(int, key.split(","))
+    return complex(column * 3**0.5 / 2, row + column % 2 / 2) * 6000 / across
+
+
+def paint_a_wood(table):
+    wood = [f"{column},{row}" for column, row in steps_from((20, 12), 6)]
+    table.do("paint-hexes", terrain="Woods", hexes=wood)
+    return wood
+
+
+@pytest.mark.parametrize("across", [30, 45, 90, 120])
+def test_at_another_scale_the_land_stays_where_it_was(second, across):
+    wood = paint_a_wood(second)
+    second.do("edit-map", hexes_across=across)
+    found = painted(second)
+    assert len(found) == pytest.approx(len(wood) * (across / 60) ** 2, rel=0.2)
+    # No point of a hex is further than this from its middle.
+    corner = 100 / 3**0.5 + 0.01
+    for key in found:
+        assert min(abs(middle_of(key, across) - middle_of(old, 60)) for old in wood) <= corner
+    assert set().union(*found.values()) == {"woods"}
+
+
+@pytest.mark.parametrize("across", [30, 45, 90, 200])
+def test_at_another_scale_a_road_has_no_gaps(second, across):
+    second.do("paint-hexes", terrain="Road", hexes=[f"{column},10" for column in range(4, 21)])
+    second.do("edit-map", hexes_across=across)
+    left = {tuple(map(int, key.split(","))) for key in painted(second)}
+    assert max(left)[0] - min(left)[0] == pytest.approx(16 * across / 60, abs=1)
+    reached = {left.pop()}
+    while further := left & set().union(*map(beside, reached)):
+        reached, left = further, left - further
+    assert left == set()
+
+
+def test_a_scale_too_fine_for_what_is_painted_is_refused(second):
+    second.do("paint-hexes", terrain="Woods", hexes=[f"{column},{row}" for column in range(60) for row in range(30)])
+    assert "painted hexes" in second.refuse("bad-input", "edit-map", hexes_across=300)
+
+
 def test_nothing_goes_off_the_map(second):
     for cell in ("900,1", "1,900", "-1,1", "here"):
         second.refuse("bad-input", "paint-hexes", terrain="Woods", hexes=["1,1", cell])
