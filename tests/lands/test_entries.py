@@ -86,6 +86,12 @@ def test_a_safe_haven_and_a_patron_are_among_them(second):
     assert list(named(second, "people")) == ["Old Noakes"]
 
 
+def test_a_patron_is_listed_before_other_people(second):
+    second.do("add-person", name="Abe")
+    second.do("set-company", patron="Old Noakes")
+    assert list(named(second, "people")) == ["Old Noakes", "Abe"]
+
+
 def test_sanctuaries_and_patrons_are_among_them(first):
     first.do("set-company", sanctuaries=["Dale", "Rhosgobel"], patrons=["Radagast"])
     first.do("remove-place", place="Dale")

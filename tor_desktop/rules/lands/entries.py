@@ -73,7 +73,8 @@ def _add(
 ) -> AnyLore:
     """One that has a record only because something happened there, or a secret named it, is as good as new."""
     known = called(name, written)
-    if known and _is_bare(known) and (secret if known.secret else getattr(known, "memories", ())):
+    is_remembered = bool(getattr(known, "memories", ()))
+    if known and _is_bare(known) and (secret if known.secret else is_remembered):
         return game.change(known, name=name)
     require_unused(name, written.values(), what)
     return record_of(game, name, kind, written)

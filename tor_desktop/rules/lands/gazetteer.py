@@ -76,11 +76,13 @@ def places_of(game: SharedGame) -> dict[str, Place]:
 
 
 def people_of(game: SharedGame) -> dict[str, Person]:
-    """By id, in the order of their names."""
+    """By id: the patrons, and then the others in the order of their names."""
 
     def gather() -> dict[str, Person]:
         linked = (Mention(each.person, "", each.secret) for each in game.state.loose_ends.values())
-        return _with_the_unwritten(game.state.people, (*_people_whom_players_know(game), *linked), Person)
+        people = _with_the_unwritten(game.state.people, (*_people_whom_players_know(game), *linked), Person)
+        patrons = (called(name, people) for name in game.hooks.patrons(game))
+        return {each.id: each for each in patrons if each} | people
 
     return game.remembered(people_of, gather)
 
