@@ -58,9 +58,10 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
         "kept up for 1 Treasure",
     ):
         assert fact in " ".join(report)
+    # Of 30 Treasure, 24 went on Standing. The forge earned 2, and its odd coin is Regin's.
     assert [
         fact
-        for fact in ("age 30", "Standing 2", "Treasure 8", "Advancement points 2", "Tower Shield")
+        for fact in ("age 30", "Standing 2", "Treasure 7", "Advancement points 2", "Tower Shield")
         if fact not in sheet
     ] == []
     assert "The Bell Forge rating 8" in story

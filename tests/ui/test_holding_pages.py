@@ -96,7 +96,7 @@ def test_the_wizard_tells_the_roll_and_takes_its_story(visit, table):
     table.do("begin-phase", years_end=True)
     app = visit(table, 10)
     app.click("Upkeep of Kettle", "Roll for Kettle")
-    assert "It earns 4 Treasure.\nAda +3, Bo +1" in app.text()
+    assert "It brings +4 Treasure.\nAda +3, Bo +1" in app.text()
     app.type("What happened at Kettle", "A fair came", enter=True)
     app.finish_wizard()
     assert (kettle(app).history[0].story, purses(app)) == ("A fair came", [13, 11, 10])

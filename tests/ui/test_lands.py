@@ -177,8 +177,9 @@ def test_the_keys_choose_a_pin(lands):
 def test_our_own_picture_is_taken_in_shared_and_drawn(lands, pick_file, tmp_path):
     Image.new("RGB", (400, 300), "blue").save(pick_file(tmp_path / "map.png"))
     lands.click("Use our own map…")
-    lands.wait_for("Players get the picture")
-    lands.click("Players get the picture", "OK")
+    sharing = "The picture goes into players' copies and PDFs"
+    lands.wait_for(sharing)
+    lands.click(sharing, "OK")
     assert atlas_of(lands.session.game.state).players_see_picture
     shown = canvas(lands).grab().toImage()
     middle = shown.pixelColor(shown.rect().center())
