@@ -167,7 +167,8 @@ def outlook_rows(game: SharedGame, holding: Holding) -> list[Row]:
         "The figures are exact. The shaded range holds at least 8 chances in 10 for a holding that is left alone.",
         "They take it that a disaster worsens a holding that is not tended, and that no shortfall is named.",
     )
-    return [(graph,), (Text(graph.told, "small", method),)]
+    shading = "" if holding.destroyed else " Shaded: 8 chances in 10, left alone."
+    return [(graph,), (Text(graph.told + shading, "small", method),)]
 
 
 def _keeper_of(holding: Holding) -> str:
