@@ -17,7 +17,8 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
 from tor_desktop.rules.phases import parts
-from tor_desktop.sheet.commands import Closeup, Reading, ShowTab, Shuffle, Start
+from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.commands import Reading, ShowTab, Shuffle, Start
 from tor_desktop.ui.window import MainWindow
 from tor_desktop.user.preferences import Preferences
 from tor_desktop.views import board

@@ -12,28 +12,19 @@ from tor_desktop.rules.dice import face_name
 from tor_desktop.sheet.cells import (
     Across,
     Align,
-    Badge,
     Blank,
-    Button,
     Cell,
     Chart,
     Chip,
     Die,
-    Divider,
-    Emblem,
-    Gleams,
+    ForTheWindow,
     Graph,
-    Icon,
     Input,
     Map,
-    Meter,
     Paragraph,
     Pips,
-    Spark,
     Stack,
     Text,
-    Tile,
-    Tray,
     Words,
     Wrap,
 )
@@ -73,6 +64,8 @@ class Shrunk(Flowable):
 
 def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
     """What a cell puts side by side."""
+    if isinstance(cell, ForTheWindow):
+        return []
     match cell:
         case Text() if cell.text:
             return [cell, *([Star(ink)] if cell.mark == "star" else [])]
@@ -95,10 +88,7 @@ def _pieces(ink: Ink, cell: Cell | None) -> list[Piece]:
         # These take whole lines.
         case Paragraph() | Chart() | Graph() | Map():
             return []
-        # These are for the window alone.
-        case None | Text() | Button() | Meter() | Tray() | Gleams() | Spark() | Icon() | Badge() | Emblem():
-            return []
-        case Divider() | Tile():
+        case None | Text():
             return []
         case _:
             assert_never(cell)

@@ -311,6 +311,8 @@ class Tile(View):
 
 Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Graph | Spark | Icon | Badge | Emblem | Divider
 Cell = Text | Paragraph | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile
+# Paper leaves these out.
+ForTheWindow = Button | Meter | Tray | Gleams | Spark | Icon | Badge | Emblem | Divider | Tile
 Row = tuple[Cell | None, ...]
 
 

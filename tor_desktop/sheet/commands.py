@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.lands.records import Spot
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.forms import Field, Form, View
 
 # The page that every rule set has.
@@ -67,23 +67,6 @@ class Start(View):
     tab: str = ""
     # Those that it opens with, each after its slot.
     choices: tuple[tuple[str, Action], ...] = ()
-
-
-Tool = Literal["look", "route", "pin", "paint"]
-
-
-class Closeup(View):
-    """What a page is to show in particular. It is never stored."""
-
-    # The id of a holding, place, person or loose end.
-    entry: str = ""
-    # The key of a tab to turn to, and how many rows of its list to pass over.
-    tab: str = ""
-    skipped: int = 0
-    # What a click on the map does, the terrain that it paints, and the route that has been drawn so far.
-    tool: Tool = "look"
-    brush: str = ""
-    via: tuple[Spot, ...] = ()
 
 
 class Go(View):

@@ -11,7 +11,7 @@ from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.state import Company, Hero, Phase
 from tor_desktop.rules.tables import BaseTables
 from tor_desktop.sheet.cells import Band, Button, Cell, Meter, Page, Paper
-from tor_desktop.sheet.commands import Closeup
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.forms import View
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.sheet.wizard import Wizard

@@ -7,7 +7,8 @@ from tor_desktop.exchange.map_picture import MapPicture, read_map_picture, set_m
 from tor_desktop.exchange.portraits import FORMATS
 from tor_desktop.rules.game import of_adventurers
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.commands import Ask, Closeup, Go
+from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.commands import Ask, Go
 from tor_desktop.ui.background import Job
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.message import show_message

@@ -16,9 +16,9 @@ from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import menu_of
 from tor_desktop.sheet.cells import Button
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import (
     CHRONICLE,
-    Closeup,
     Command,
     Go,
     Print,

@@ -10,7 +10,8 @@ from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.lands.records import Lore
 from tor_desktop.sheet.building import asking, card
 from tor_desktop.sheet.cells import Button, Card, Page
-from tor_desktop.sheet.commands import Closeup, Go
+from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.commands import Go
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.lands.forms import new_loose_end_form
 from tor_desktop.views.lands.links import LANDS, LANDS_TITLE, LOOSE_ENDS_TAB, MAP_TAB, home_tab, to_entry

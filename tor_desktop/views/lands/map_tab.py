@@ -15,7 +15,8 @@ from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import asking, card, menu, menu_item, note
 from tor_desktop.sheet.cells import Across, Button, Card, Map, Pin, Row, Stack, Tab, Text, Trail, Wrap
-from tor_desktop.sheet.commands import Ask, Closeup, Command, Do, Go, Tool
+from tor_desktop.sheet.closeup import Closeup, Tool
+from tor_desktop.sheet.commands import Ask, Command, Do, Go
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.sheet.maps import with_spot
 from tor_desktop.views.lands.entry_cards import start_of_a_route
