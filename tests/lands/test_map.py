@@ -175,3 +175,35 @@ def test_a_journey_that_ends_short_does_not_reach_its_goal(second):
     second.do("begin-journey", **ROLES, route="North road")
     second.do("end-journey", overrule="They turned back")
     assert (second.state["place"], named(second, "places")["Erebor"]["memories"]) == ("", [])
+
+
+def test_at_a_coarser_scale_a_small_patch_takes_the_hex_that_it_falls_in(second):
+    second.do("paint-hexes", terrain="Marsh", hexes=["12,13"])
+    assert "lost" not in second.do("edit-map", hexes_across=20)
+    assert painted(second) == {"4,4": {"marsh"}}
+
+
+def test_if_that_is_taken_the_sentence_says_how_many_hexes_are_lost(second):
+    second.do("paint-hexes", terrain="Woods", hexes=["12,12"])
+    second.do("paint-hexes", terrain="Marsh", hexes=["12,13", "13,12"])
+    assert "2 hexes of painted ground" in second.do("edit-map", hexes_across=20)
+    assert painted(second) == {"4,4": {"woods"}}
+
+
+def test_a_thin_ridge_keeps_its_length(second):
+    second.do("paint-hexes", terrain="Hills", hexes=[f"12,{row}" for row in range(3, 16)])
+    second.do("paint-hexes", terrain="Marsh", hexes=[f"25,{row}" for row in range(3, 16)])
+    second.do("edit-map", hexes_across=20)
+    assert all(list(painted(second).values()).count({ground}) >= 4 for ground in ("hills", "marsh"))
+
+
+def test_a_routes_name_follows_a_renamed_place(second):
+    for row, name in enumerate(("Dale", "Dale Head", "Erebor"), 3):
+        second.do("add-place", name=name, at=spot(row))
+    second.do("keep-route", name="dale to Dale Head", places=["Dale", "Dale Head"])
+    second.do("keep-route", name="Dalesmen's way", places=["Dale", "Erebor"])
+    second.do("keep-route", name="Esgaroth to Erebor", places=["Dale", "Erebor"])
+    second.do("keep-route", name="Dale to Erebor", places=["Dale", "Erebor"])
+    second.do("edit-place", place="Dale", name="Esgaroth")
+    expected = ["Esgaroth to Dale Head", "Dalesmen's way", "Esgaroth to Erebor", "Esgaroth to Erebor 2"]
+    assert [route["name"] for route in second.state["routes"]] == expected

@@ -4,6 +4,7 @@ import pytest
 
 from tests.lands.company import ROLES, gain_an_inn, meeting, named, spot
 from tests.paper import page_texts
+from tor_desktop.campaign.secrecy import public_state
 
 
 @pytest.fixture
@@ -169,3 +170,97 @@ def test_what_players_know_cannot_be_made_a_secret(second):
     for place in ("Bree", "Dale", "Combe"):
         second.refuse("not-allowed", "edit-place", place=place, secret=True)
     second.refuse("not-allowed", "add-person", name="Nob", secret=True)
+
+
+def set_out_for_a_barrow(table, **way):
+    table.do("add-place", name="Bree", at=spot(3))
+    table.do("add-place", name="Qbarrow", at=spot(6))
+    table.do("begin-journey", **way, **ROLES)
+
+
+def hide_the_barrow(table, leaks):
+    assert "chronicle" in leaks(table, "Qbarrow")
+    table.do("edit-place", place="Qbarrow", secret=True)
+    assert "qbarrow" not in repr(public_state(table.session.game.state)).lower()
+    return leaks(table, "Qbarrow")
+
+
+@pytest.mark.parametrize(
+    "way",
+    [{"via": [spot(3), spot(6)]}, {"via": [spot(3), spot(6), spot(8)], "name": "Past qbarrow's door"}],
+    ids=["its goal", "in its name"],
+)
+def test_a_journey_that_was_given_up_does_not_name_a_later_secret(second, leaks, way):
+    set_out_for_a_barrow(second, **way)
+    second.do("set-surroundings", circumstances={"Forest": True})
+    second.do("end-journey", overrule="They turned back")
+    assert hide_the_barrow(second, leaks) == {}
+
+
+def test_nor_does_a_rule_that_was_set_aside(second, leaks):
+    set_out_for_a_barrow(second, via=[spot(3), spot(6)])
+    assert "Qbarrow" in second.do("begin-phase", overrule="A halt")
+    second.do("end-journey", overrule="They turned back")
+    assert hide_the_barrow(second, leaks) == {}
+
+
+def test_nor_does_a_fight_that_was_named_after_it(either, leaks):
+    either.do("add-place", name="Qbarrow")
+    either.do("begin-fight", name="Ambush at Qbarrow")
+    either.do("end-fight")
+    assert hide_the_barrow(either, leaks) == {}
+
+
+def test_nor_does_the_place_where_a_journey_from_it_ended(first, leaks):
+    first.do("add-place", name="Qbarrow")
+    first.do("move-company", place="Qbarrow")
+    first.do("begin-journey", to="Bree", **ROLES)
+    first.do("end-journey")
+    assert hide_the_barrow(first, leaks) == {}
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [[{"name": "Qfixed", "secret": True}], [{"name": "Qother"}, {"name": "Qfixed"}, {"secret": True}]],
+    ids=["at once", "by steps"],
+)
+def test_a_former_name_is_hidden_and_revealed_with_its_place(second, leaks, edits):
+    second.do("add-place", name="Dale", at=spot(3))
+    second.do("add-place", name="Qmid", at=spot(6))
+    second.do("keep-route", name="Dale to Qmid", places=["Dale", "Qmid"])
+    name = "Qmid"
+    for edit in edits:
+        second.do("edit-place", place=name, **edit)
+        name = edit.get("name", name)
+    assert leaks(second, "Qmid", "Qother", "Qfixed") == {}
+    second.do("edit-place", place="Qfixed", secret=False)
+    assert leaks(second, "Qmid")["chronicle"] == ["Qmid"]
+
+
+@pytest.mark.parametrize("kind", ["person", "loose-end"])
+def test_so_is_that_of_a_person_or_a_loose_end(second, leaks, kind):
+    second.do(f"add-{kind}", name="Qold")
+    second.do(f"edit-{kind}", **{kind.replace("-", "_"): "Qold"}, name="Qnew", secret=True)
+    assert leaks(second, "Qold", "Qnew") == {}
+
+
+def test_so_is_a_misspelling_that_was_put_right(second, leaks):
+    second.do("add-place", name="Qbarrow")
+    second.do("move-company", place="Qbarow")
+    second.do("edit-place", place="Qbarow", name="Qbarrow")
+    second.do("move-company", place="Bree")
+    second.do("edit-place", place="Qbarrow", secret=True)
+    assert leaks(second, "Qbarow", "Qbarrow") == {}
+
+
+def test_a_former_name_that_another_place_takes_is_no_secret(second, leaks):
+    second.do("add-place", name="Ford")
+    second.do("edit-place", place="Ford", name="Qdeep", secret=True)
+    second.do("move-company", place="Ford")
+    assert leaks(second, "now at Ford", "Qdeep") == {"chronicle": ["now at Ford"]}
+
+
+def test_a_secrets_new_name_does_not_go_into_a_public_promise(second, leaks):
+    second.do("add-loose-end", name="Nob promised a pony", kind="promise", person="Nob")
+    second.do("edit-person", person="Nob", name="Qspy", secret=True)
+    assert leaks(second, "Qspy") == {}

@@ -5,6 +5,7 @@ import pytest
 from tests.lands.company import gain_an_inn, inn
 from tests.paper import page_texts
 from tor_desktop.editions.second.views.planning import ways_to_plan
+from tor_desktop.rules.lands.whereabouts import place_of
 
 
 def at_home(table):
@@ -179,3 +180,60 @@ def test_a_plan_may_aim_at_standing_wherever_the_phase_is_spent(second):
     second.do("begin-phase", place="Weathertop")
     game = second.session.game
     assert "Standing with Bardings" in repr(ways_to_plan(game, game.hero("Ada")))
+
+
+def winter_in_bree(table, home):
+    table.do("award", "Ada", treasure=90)
+    table.do("add-place", name="Dale", folk=["Bardings"], no_stables=True)
+    table.do("add-place", name="Bree", folk=["Men of Bree"], stables=["Rouncey"])
+    table.do("set-home", "Ada", place=home)
+    gain_an_inn(table)
+    table.do("begin-phase", years_end=True, place="Bree")
+
+
+def place_of_ada(table):
+    return place_of(table.session.game, table.session.game.hero("Ada"))
+
+
+WAYS_HOME = [("tend-holding", {"holding": "Kettle", "go_there": True}), ("set-whereabouts", {"at_home": True})]
+
+
+@pytest.mark.parametrize(("action", "fields"), WAYS_HOME)
+def test_a_hero_who_goes_home_deals_with_those_who_live_there(second, action, fields):
+    winter_in_bree(second, "Dale")
+    assert "at Dale, at home" in second.do(action, "Ada", **fields)
+    second.refuse("not-allowed", "raise-standing", "Ada", folk="Men of Bree")
+    second.refuse("not-allowed", "acquire-mount", "Ada", type="Rouncey")
+    assert "with Bardings" in second.do("raise-standing", "Ada")
+
+
+@pytest.mark.parametrize(("action", "fields"), WAYS_HOME)
+def test_with_no_home_named_they_are_at_no_named_place(second, action, fields):
+    winter_in_bree(second, "")
+    second.do(action, "Ada", **fields)
+    second.do("describe-phase", place="Combe")
+    second.do("describe-phase", place="Bree")
+    assert (place_of_ada(second), at_home(second)) == ("", ["Ada"])
+    assert "with Bardings" in second.do("raise-standing", "Ada")
+
+
+@pytest.mark.parametrize("home", ["Dale", ""])
+@pytest.mark.parametrize("back", [{"at_home": False}, {"place": ""}])
+def test_they_can_join_the_company_again(second, home, back):
+    winter_in_bree(second, home)
+    second.do("set-whereabouts", "Ada", at_home=True)
+    second.do("set-whereabouts", "Ada", **back)
+    assert (place_of_ada(second), at_home(second)) == ("Bree", [])
+
+
+def test_from_home_they_cannot_tend_what_is_where_the_company_is(second):
+    winter_in_bree(second, "")
+    second.do("edit-holding", holding="Kettle", place="Bree")
+    second.do("set-whereabouts", "Ada", at_home=True)
+    assert "at Bree" in second.refuse("not-allowed", "tend-holding", holding="Kettle")
+
+
+def test_the_loremaster_can_still_count_them_as_at_home_where_the_company_is(second):
+    winter_in_bree(second, "Dale")
+    second.do("set-whereabouts", "Ada", at_home=True, place="Bree")
+    assert (place_of_ada(second), at_home(second)) == ("Bree", ["Ada"])

@@ -5,6 +5,7 @@ import pytest
 from tests.lands.company import EDITIONS, SECOND, gain_an_inn, play_a_year, seat
 from tests.paper import page_texts
 from tests.table import LoadedDice
+from tor_desktop.views.holdings import UpkeepWizard
 
 
 def with_an_inn(make_table, rules=SECOND):
@@ -135,7 +136,9 @@ def test_a_disaster_is_a_loose_end_until_it_is_repaired(start, table):
     app.type("The work", "new thatch")
     app.type("Treasure", 4)
     app.click("Pay", "Overview")
-    assert "The thatch burned" not in app.text()
+    # The story still tells of it.
+    assert "Kettle: The thatch burned" not in app.text()
+    assert "Rumours, promises, debts and hooks wait here." in app.text()
 
 
 def test_the_list_compares_holdings_the_best_first(start, table):
@@ -153,3 +156,30 @@ def test_a_keeper_who_is_elsewhere_goes_and_tends(visit, table):
     assert "Go and tend it first" in app.text()
     app.click("Tend Kettle", "Roll for Kettle")
     assert (kettle(app).history[0].faces, purses(app)) == ((3, 10), [13, 11, 10])
+
+
+def test_rolling_all_offers_a_co_owners_tending_and_takes_real_dice(start, table):
+    table.do("begin-phase", years_end=True, place="Dale")
+    app = start(table.path, LoadedDice())
+    app.click("Fellowship phase", "Roll all holdings")
+    app.choose("Who tends Kettle", "Bo goes to Bree")
+    app.type("Dice for Kettle", "2 10")
+    app.click("Roll")
+    assert (kettle(app).history[0].faces, purses(app)) == ((2, 10), [13, 11, 10])
+
+
+def test_the_upkeep_wizards_review_tells_what_was_rolled(table):
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Kettle", roll=10)
+    game = table.session.game
+    review = repr(UpkeepWizard(game, game.hero("Ada").id).page().tabs[-1])
+    assert ("It brings +4 Treasure" in review, "Nothing chosen yet" in review) == (True, False)
+
+
+def test_the_mounts_that_are_not_sold_here_share_one_line(start, table):
+    table.do("edit-place", place="Bree", stables=["Rouncey"])
+    table.do("begin-phase", place="Bree")
+    app = start(table.path)
+    app.click("Fellowship phase", "Treasure of Ada")
+    assert app.text().lower().count("sold at bree") == 1
+    assert app.find("Acquire Rouncey")

@@ -7,7 +7,10 @@ from typing import Any
 from msgspec.structs import astuple, replace
 
 from tor_desktop.rules.company.reminders import is_about_a_reminder
-from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.game import OVERRULE, BaseGame, Line
+from tor_desktop.rules.lands.naming import topics_within
+from tor_desktop.rules.lands.records import Lore, lore_topic
+from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.state import COMPANY, Campaign, Company, Phase, records_in, reminder_topic
 
@@ -18,6 +21,8 @@ def _topics_in(record: Record) -> Iterator[tuple[str, bool]]:
     """Of the record and of all that is in its lists: each topic, and whether players are kept from it."""
     if isinstance(record, Veilable) and record.topic():
         yield record.topic(), record.is_secret()
+    if isinstance(record, Lore):
+        yield from ((lore_topic(name), record.secret) for name in record.former_names)
     for value in astuple(record):
         if isinstance(value, tuple) and value and isinstance(value[0], Record):
             for inner in value:
@@ -50,6 +55,17 @@ def note_new_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
             del topics[topic]
     if tuple(topics) != game.company.secret_topics:
         game.change_company(secret_topics=tuple(topics))
+
+
+def with_topics_of_overrules(game: BaseGame, lines: list[Line]) -> list[Line]:
+    """An overrule quotes the rules that it set aside, which may name any place or person."""
+
+    def with_topics(line: Line) -> Line:
+        unwritten = (name for scene in scenes_under_way(game) for name in (scene.audience, scene.destination))
+        named = topics_within(game.state, line.text, game.company.place, *unwritten)
+        return replace(line, topics=tuple(dict.fromkeys((*line.topics, *named))))
+
+    return [with_topics(line) if line.kind == OVERRULE else line for line in lines]
 
 
 def is_hidden(company: Company, topics: Iterable[str]) -> bool:

@@ -35,6 +35,8 @@ class HeroFile(Record):
     rules: Name
     hero: dict[str, Any]
     holdings: Annotated[tuple[dict[str, Any], ...], Meta(max_length=MOST_HOLDINGS)] = ()
+    # The names of those that the hero only has a share in, which stay behind.
+    shared_holdings: Annotated[tuple[Name, ...], Meta(max_length=MOST_HOLDINGS)] = ()
     house_rules: dict[str, Any] = {}
     # As the sender's rules worked them out. They are only compared.
     figures: dict[str, Signed] = {}
@@ -82,6 +84,9 @@ def hero_file(game: BaseGame, hero: Hero, *, with_secrets: bool = False) -> byte
         rules=game.company.rules,
         hero=_without(alone, "number", *private),
         holdings=tuple(_without(each, "number", "hero", "tended_in", "gained_after", *secret) for each in holdings),
+        shared_holdings=tuple(
+            each.name for each in game.state.holdings.values() if hero.id in each.shares and not each.destroyed
+        ),
         house_rules=rows_to_send(game.company, alone, with_secrets=with_secrets),
         figures=totals(figures_of(game, alone)),
         secrets=with_secrets,
@@ -120,6 +125,7 @@ def read_hero_file(text: str, game: BaseGame, edition: BaseEdition) -> "ImportHe
     return ImportHero(
         arrival=with_known_spelling(game.tables, hero),
         holdings=holdings,
+        shared_holdings=content.shared_holdings,
         cultures=cultures,
         rows=rows,
         figures=upgraded_figures(content.version, content.figures),

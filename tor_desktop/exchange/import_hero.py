@@ -19,6 +19,7 @@ from tor_desktop.rules.explained import maximum_of
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating, take_up_shares
 from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.holdings.shares import outsider
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.phases.parts import join_open_phase
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -62,6 +63,8 @@ class ImportHero(Action, tag="import-hero"):
     arrival: Any
     # None from a tool that has no place for them.
     holdings: tuple[Holding, ...] | None = None
+    # By name: those that the hero had a share in where the file was written.
+    shared_holdings: tuple[str, ...] = ()
     cultures: dict[str, Any] = {}
     # Other rule data of the sender's own that the hero needs.
     rows: dict[str, Any] = {}
@@ -101,6 +104,7 @@ class ImportHero(Action, tag="import-hero"):
         remarks = self._settle_in(game, game.put(hero))
         if isinstance(hero, Adventurer):
             take_up_shares(of_adventurers(game), hero)
+        remarks += self.shares_left_behind(game, hero)
         game.say(" ".join((f"{name} joined the company from a file.", *remarks)), hero)
 
     def _update(self, game: BaseGame, hero: Hero, old: Hero) -> None:
@@ -113,11 +117,13 @@ class ImportHero(Action, tag="import-hero"):
         if hero.status != old.status:
             SetStatus(hero=old.id, status=hero.status).apply(game)
         remarks = self._settle_in(game, game.hero(old.id))
+        gaps = self.shares_left_behind(game, game.hero(old.id))
         if left_out := [holding.name for holding in self.holdings_left_out(before, old)]:
-            remarks.append(f"Not in the file, and kept here: {listed(left_out)}.")
+            gaps.append(f"Not in the file, and kept here: {listed(left_out)}.")
+        remarks += gaps
         if game.state == before.state:
-            if left_out:
-                game.say(f"{hero.name} needed no update. {remarks[-1]}", old)
+            if gaps:
+                game.say(" ".join((f"{hero.name} needed no update.", *gaps)), old)
             return
         if hero.stamps and hero.stamps[-1:] != old.stamps[-1:]:
             game.change(old, stamps=hero.stamps)
@@ -126,6 +132,15 @@ class ImportHero(Action, tag="import-hero"):
             stamp(game, old)
         sentences = (f"{hero.name} was updated from a file.", _changes_in_words(before, game, old.id), *remarks)
         game.say(" ".join(filter(None, sentences)), old)
+
+    def shares_left_behind(self, game: BaseGame, hero: Hero) -> list[str]:
+        """A sentence, if there are any that the hero does not have here, and that do not wait for them."""
+        owner = {fold(hero.id), fold(outsider(hero.name))}
+        standing = (each for each in game.state.holdings.values() if not each.destroyed)
+        here = {fold(each.name) for each in standing if owner & set(map(fold, (each.hero, *each.shares)))}
+        if not (missing := [name for name in self.shared_holdings if fold(name) not in here]):
+            return []
+        return [f"{hero.name}'s share in {listed(missing)} stays behind, since a hero file carries no shared holding."]
 
     def holdings_left_out(self, game: BaseGame, hero: Hero) -> list[Holding]:
         """The hero's own that the file does not have."""

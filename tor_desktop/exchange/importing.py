@@ -11,6 +11,7 @@ from tor_desktop.exchange.batch import Arrival, Batch
 from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, reader_for
 from tor_desktop.exchange.files import as_text, megabytes, read_file, refusals_within
 from tor_desktop.exchange.hero_file import LARGEST_HERO_FILE, content_of, read_hero_file
+from tor_desktop.exchange.import_hero import already_here
 from tor_desktop.importers.findings import Answers, typed_key
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
@@ -48,8 +49,11 @@ def _text_of(content: bytes) -> str:
     return text
 
 
-def _ours(text: str, session: Session) -> Arrival:
-    return Arrival(read_hero_file(text, session.game, session.edition))
+def _batch_of_ours(texts: list[str], session: Session) -> Batch:
+    game = session.game
+    actions = [read_hero_file(text, game, session.edition) for text in texts]
+    gaps = (each.shares_left_behind(game, already_here(game, each.arrival) or each.arrival) for each in actions)
+    return Batch([Arrival(each) for each in actions], remark=" ".join(told for gap in gaps for told in gap))
 
 
 def _texts_in(data: bytes) -> list[str]:
@@ -91,6 +95,6 @@ def read_heroes(
         texts = _texts_in(data)
         if not texts[1:] and (found := other_tools.heroes_in(texts[0])):
             return other_tools.read_found(found, session.game, session.edition, answers)
-        return Batch([_ours(text, session) for text in texts])
+        return _batch_of_ours(texts, session)
     except Refusal as refusal:
         raise refusal.within(source.name) if isinstance(source, Path) else refusal from None

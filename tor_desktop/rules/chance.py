@@ -17,6 +17,12 @@ class NotedDice:
         self._fresh = fresh
         self.faces: list[int] = []
 
+    def afresh(self) -> "NotedDice | None":
+        """For dice beyond those that were handed to it. A preview has none."""
+        more = NotedDice((), self._fresh)
+        more.faces = self.faces
+        return more if self._fresh else None
+
     def roll(self, sides: int) -> int:
         if self._given:
             face = next(iter(self._given[len(self.faces) : len(self.faces) + 1]), 0)

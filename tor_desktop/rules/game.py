@@ -239,7 +239,7 @@ class Game(Generic[H, C, T]):
         self.awaits_roll = draft.awaits_roll
         self.said_in = draft.said_in
         self.last_dice = tuple(dice.faces)
-        return [*draft._lines, *draft._remarks_on(action, rolled=bool(dice.faces))]
+        return [*draft._lines, *draft._remarks_on(action, all_were_sent=0 < len(dice.faces) <= len(action.dice))]
 
     def _draft_for(self, action: Action, dice: Dice | None) -> Self:
         draft = self.fork(dice)
@@ -261,12 +261,12 @@ class Game(Generic[H, C, T]):
             if _is_done_late(phase, before):
                 self._lines = [replace(line, year=phase.year) for line in self._lines]
 
-    def _remarks_on(self, action: Action, *, rolled: bool) -> Iterator[Line]:
+    def _remarks_on(self, action: Action, *, all_were_sent: bool) -> Iterator[Line]:
         """Sentences about how the action was taken. They are as secret as its first."""
         if not self._lines:
             return
         first = replace(self._lines[0], gist="", headline="", tale="")
-        if action.dice and rolled and not self.company.copy:
+        if all_were_sent and not self.company.copy:
             yield replace(first, text="Those dice were rolled elsewhere, and came with the orders.", kind=DICE_SENT)
         if action.overrule:
             reason = action.overrule if action.overrule[-1] in ".!?" else f"{action.overrule}."

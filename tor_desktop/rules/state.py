@@ -268,6 +268,8 @@ class Part(Record):
     at_home: bool = True
     # If it is not the phase's own.
     place: Label = ""
+    # They have left the company for a home that has no name.
+    is_apart: bool = False
     sits_out: bool = False
     held_open: bool = False
     # Of rest, taken before the phase's end.

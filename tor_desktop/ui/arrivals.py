@@ -51,7 +51,7 @@ def headline(batch: Batch, comparisons: Comparisons) -> tuple[str, str]:
         if batch.tool:
             remark += f" The report of what came from {batch.tool} is below the differences."
     else:
-        title = f"{_named([each.hero.name for each in batch.arrivals])}, from {batch.tool}"
+        title = f"{_named([each.hero.name for each in batch.arrivals])}, from {batch.tool or 'a hero file'}"
         remark = "Nothing has been changed yet. The import is one step, and can be undone."
     return title, f"{remark} {batch.remark}".strip()
 
@@ -82,10 +82,10 @@ def report_cards(game: BaseGame, batch: Batch, comparisons: Comparisons) -> list
     # What would lose something comes first, so that no length of file can hide it.
     known = sorted(filter(None, comparisons), key=lambda each: not each.would_lose)
     cards = list(map(_comparison_card, known))
-    if batch.tool:
+    if batch.tool or not cards:
         for each in batch.arrivals:
             rows: list[Row] = [(Text(topic, "strong"), Text(text)) for topic, text in each.report(game)]
-            if not each.findings:
+            if batch.tool and not each.findings:
                 rows.append(note("Everything matches the rule data."))
             title = each.hero.name if cards or len(batch.arrivals) > 1 else ""
             cards.append(card(title, rows, columns=(Column(weight=1), Column(weight=3)), ruled=True))

@@ -176,7 +176,7 @@ class FileCommands(Desk):
             fields = arrivals.culture_fields(session.game, batch)
             QuestionDialog(self._owner, "Which culture?", why, fields, partial(self._import, source)).open()
             return
-        if not (batch.tool or any(batch.comparisons(session))):
+        if not (batch.tool or batch.remark or any(batch.comparisons(session))):
             self._commit(lambda: session.commit(batch.actions(session.game, None), as_seen=True))
             return
         commit = self._committing()

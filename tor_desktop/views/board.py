@@ -162,7 +162,8 @@ def _step_cell(game: SharedGame, steps: PhaseSteps, hero: Adventurer, phase: Pha
 def own_place_field(game: SharedGame, hero: Adventurer) -> Field:
     phase = parts.phase_of(game, hero)
     field = place_field(game, "place", "Spent at", phase.parts[hero.id].place if phase else "")
-    return replace(field, hint="With the company")
+    is_apart = phase and phase.parts[hero.id].is_apart
+    return replace(field, hint="At home; a blank joins the company" if is_apart else "With the company")
 
 
 def whereabouts_form(game: SharedGame, hero: Adventurer) -> Form:

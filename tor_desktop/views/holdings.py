@@ -32,6 +32,7 @@ from tor_desktop.sheet.cells import (
     Card,
     Cell,
     Chart,
+    Column,
     Die,
     Divider,
     Emblem,
@@ -182,28 +183,36 @@ def correcting(game: SharedGame, holding: Holding) -> Button:
     )
 
 
-def _tender(game: SharedGame, holding: Holding) -> str:
-    keeper = status.keeper(game, holding)
+def _tender(game: SharedGame, holding: Holding, hero: Hero) -> str:
     way = f"to {holding.place}" if holding.place else "home"
-    return f"{keeper.name} goes {way}" if why_too_far(game, holding, keeper) else keeper.name
+    return f"{hero.name} goes {way}" if why_too_far(game, holding, hero) else hero.name
+
+
+def _tending_fields(game: SharedGame, due: list[Holding]) -> list[Field]:
+    """A tick for each that only its keeper can tend, and a choice for each of the others."""
+    ticks = []
+    choices = []
+    for holding in due:
+        able = [hero for hero in heroes_of(game, holding) if not tending(game, holding, hero=hero).refusal]
+        if [hero.id for hero in able] == [holding.hero]:
+            ticks.append((holding.id, f"{holding.name} ({_tender(game, holding, able[0])})"))
+        elif able:
+            options = (("", "Nobody"), *((hero.id, _tender(game, holding, hero)) for hero in able))
+            choices.append(Field(f"tenders.{holding.id}", f"Who tends {holding.name}", "choice", "", options))
+    return [*([Field("tend", "Tend first", "several", (), tuple(ticks))] if ticks else []), *choices]
 
 
 def roll_all(game: SharedGame, style: Style = "plain") -> Button:
     """Asks first about tending, wherever that is still open."""
     due = status.ready_to_roll(game)
-    action = RollHoldings()
-    tendable = {each.id: each for each in due if not tending(game, each).refusal}
-    if not tendable:
-        return offer(game, "Roll all holdings", action, style, icon="dice-d12")
-    options = tuple((key, f"{each.name} ({_tender(game, each)})") for key, each in tendable.items())
-    why = "Tending is its keeper's undertaking. It mends a disaster, and rolls the better of two Feat dice."
-    asked = form(
-        "Roll all holdings",
-        RollHoldings(go_there=True),
-        Field("tend", "Tend first", "several", (), options),
-        verb="Roll",
-        note=why,
+    if not (tenders := _tending_fields(game, due)):
+        return offer(game, "Roll all holdings", RollHoldings(), style, icon="dice-d12")
+    dice = (Field(f"rolls.{each.id}", f"Dice for {each.name}", "dice", hint="Blank to roll") for each in due)
+    why = (
+        "Tending is the undertaking of any one owner. It mends a disaster, and rolls the better of two Feat dice. "
+        "If you roll your own, type both, such as “7 G”."
     )
+    asked = form("Roll all holdings", RollHoldings(go_there=True), *tenders, *dice, verb="Roll", note=why)
     return asking("Roll all holdings", asked, style, icon="dice-d12")
 
 
@@ -303,9 +312,29 @@ def upkeep_tab(wizard: Wizard[Played]) -> Tab:
     return Tab("Holdings", in_bands(cards, 2) or ((none,),))
 
 
+def _state_of_upkeep(game: SharedGame, holding: Holding) -> Cell:
+    upkeep = status.upkeep_this_phase(game, holding)
+    if status.is_trouble_due(game, holding):
+        return Text("Its disaster must still be dealt with.", "warning")
+    if status.is_roll_due(game, holding):
+        return Text(f"{holding.kept_by} rolls for it." if holding.kept_by else "It has not been rolled for.", "warning")
+    if upkeep and upkeep.faces and phase_of(game, status.keeper(game, holding)):
+        told = Text(f"Rolled {roll_of(upkeep)}. {_what_happened(game, holding, upkeep)}", mark="done")
+        return captioned(told, portions_in_words(game, upkeep), upkeep.story)
+    return Text("Nothing is due.", "muted")
+
+
 class UpkeepWizard(Wizard[SharedGame]):
     def page(self) -> Page:
         return self.assembled(f"{self.before.hero(self.hero_id).name}'s holdings", [upkeep_tab(self)], rolls=True)
+
+    def review(self) -> Tab:
+        """A roll stands at once, so it is not among the choices."""
+        game = self.after
+        held = status.holdings_of(game, game.hero(self.hero_id))
+        rows = [(Text(each.name, "strong"), _state_of_upkeep(game, each)) for each in held]
+        state = card("In this phase", rows, columns=(Column(), Column(weight=1)), ruled=True, empty="No holding.")
+        return Tab("Review", ((state,), *(super().review().bands if self.basket else ())))
 
     def summary(self, game: SharedGame) -> dict[str, str]:
         return {"Treasure": str(game.hero(self.hero_id).treasure)} | holdings_summary(game, game.hero(self.hero_id))

@@ -120,7 +120,7 @@ def _how_it_goes(game: SharedGame) -> Card:
             "Take fortune as it comes",
             "Gandalf betters the rating. The Eye is a disaster, which the next phase must mend.",
         ),
-        ("Tend it", f"As an undertaking, its keeper mends a disaster, and rolls the best of {rules.tended_dice} dice."),
+        ("Tend it", f"As an undertaking, any owner mends a disaster, and rolls the best of {rules.tended_dice} dice."),
     )
 
 

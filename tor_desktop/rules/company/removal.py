@@ -15,7 +15,7 @@ from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Name, Remark
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import COMPANY, Adventurer, Campaign, Hero
-from tor_desktop.rules.words import because, listed, sum_of
+from tor_desktop.rules.words import because, listed, stopped, sum_of
 
 
 def _refers_to(record: object, hero: Hero) -> bool:
@@ -61,6 +61,7 @@ class RemoveHero(Action, tag="remove-hero"):
         _hand_on_company_holdings(game, hero)
         lose_focus_on(game, hero)
         game.hooks.forget(game, hero)
+        _hand_on_loose_ends(game, hero)
         _strike_from_records(game, hero)
 
 
@@ -98,6 +99,17 @@ def _hand_on_company_holdings(game: BaseGame, hero: Hero) -> None:
             game.impossible(Kind.NOT_ALLOWED, why)
 
 
+def _hand_on_loose_ends(game: BaseGame, hero: Hero) -> None:
+    for end in list(game.state.loose_ends.values()):
+        if end.holding and end.holding not in game.state.holdings:
+            game.change(end, holding="")
+        if end.hero == hero.id:
+            game.change(end, hero="")
+            if not end.resolved_in:
+                told = f"{hero.name}'s loose end stays open, and is the company's now: {stopped(end.name)}"
+                game.say(told, secret=end.secret, topics=(end.topic(),))
+
+
 def _strike_from_records(game: BaseGame, hero: Hero) -> None:
     company = game.company
     game.change_company(
@@ -105,8 +117,6 @@ def _strike_from_records(game: BaseGame, hero: Hero) -> None:
         forced={key: fields for key, fields in company.forced.items() if key != hero.id},
         waivers=tuple(each for each in company.waivers if each.owner != hero.id),
     )
-    for end in [each for each in game.state.loose_ends.values() if each.hero == hero.id]:
-        game.change(end, hero="")
     # Beside its scenes, play has the latest dice and lists of what is still due to heroes.
     for field in company.play.__struct_fields__:
         value = getattr(company.play, field)

@@ -10,7 +10,8 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.ownership import HoldingAction
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.shares import heroes_of, record_for_owners
-from tor_desktop.rules.lands.whereabouts import SetWhereabouts, place_of
+from tor_desktop.rules.lands.folk import is_at_home
+from tor_desktop.rules.lands.whereabouts import SetWhereabouts, go_home, place_of
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.refusal import Kind
@@ -33,6 +34,8 @@ def why_too_far(game: SharedGame, holding: Holding, hero: Hero) -> str:
         is_there = fold(here) == fold(holding.place)
         return "" if is_there else f"{holding.name} is at {holding.place}, and {hero.name} spends the phase at {here}."
     phase = parts.phase_of(game, hero)
+    if phase and phase.parts[hero.id].is_apart and not is_at_home(game, hero, holding.place):
+        return f"{holding.name} is at {holding.place}, and {hero.name} spends the phase at home."
     is_away = phase and holding.homeland and not phase.parts[hero.id].at_home
     return f"{hero.name} is away from home, and so cannot tend {holding.name}." if is_away else ""
 
@@ -41,6 +44,9 @@ def _require_use_in_tending(game: SharedGame, holding: Holding, hero: Hero) -> N
     if status.is_trouble_due(game, holding):
         return
     rolled = f"{holding.name} has been rolled for, so {hero.name} can tend it in the next phase at the earliest."
+    if hero.id != holding.hero:
+        keeper = status.keeper(game, holding)
+        rolled += f" For it to count this year, undo, decline or revert {keeper.name}'s roll, and tend first."
     game.require(not status.upkeep_this_phase(game, holding), Kind.WRONG_TIME, rolled)
     years_end = game.tables.phases.years_end_name
     needless = f"{holding.name} is not troubled, so tending it helps only at {years_end}, before its roll."
@@ -65,8 +71,10 @@ class TendHolding(HoldingAction, tag="tend-holding"):
         parts.require_first(game, hero, parts.UNDERTAKING, "undertaking")
         _require_use_in_tending(game, holding, hero)
         if self.go_there and why_too_far(game, holding, hero):
-            at_home = None if holding.place else True
-            SetWhereabouts(hero=hero.id, place=holding.place or None, at_home=at_home).apply(game)
+            if holding.place:
+                SetWhereabouts(hero=hero.id, place=holding.place).apply(game)
+            else:
+                go_home(game, hero)
         too_far = why_too_far(game, holding, hero)
         game.require(not too_far, Kind.NOT_ALLOWED, too_far)
         troubles = troubles_not_yet_due(game, holding)

@@ -6,8 +6,9 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority
+from tor_desktop.rules.chance import NotedDice
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import DICE_SENT, SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.odds import Footing
 from tor_desktop.rules.holdings.ownership import HoldingAction
@@ -23,7 +24,7 @@ from tor_desktop.rules.holdings.shares import (
 from tor_desktop.rules.holdings.tending import TendHolding
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.record import SHORT_LIST, Count, Name, Positive, Remark
+from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, listed, signed, stopped
 
@@ -183,14 +184,28 @@ class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
         rolled = status.upkeep_this_phase(game, holding)
         game.require(not rolled, Kind.ALREADY_DONE, f"{holding.name} has had its upkeep roll this year.")
         dice = status.dice_for(game, holding)
-        if typed and len(typed) < dice:
+        # Only an order from a player's copy has a ticket, and the copy may not have known of the tending.
+        if typed and len(typed) < dice and not self.ticket:
             raise Refusal(f"{holding.name} is tended, so it rolls {dice} Feat dice; give them all.")
         game.require(len(typed) <= dice, Kind.NOT_ALLOWED, f"{holding.name} is not tended, so it rolls one Feat die.")
-        faces = typed or game.roll(dice, FEAT_SIDES)
+        own = typed or game.roll(min(dice, len(self.dice) or dice), FEAT_SIDES)
+        more = self._roll_the_rest(game, dice - len(own)) if 0 < len(own) < dice else None
         story = self.story or (rolled.story if rolled else "")
         if rolled:
             holding = _take_back(game, holding, rolled)
-        resolve_upkeep(game, holding, faces, typed=bool(typed), shortfall=self.shortfall, story=story)
+        resolve_upkeep(game, holding, own + (more or ()), typed=bool(typed), shortfall=self.shortfall, story=story)
+        if more is not None:
+            rest = "the rest was rolled here" if more else "the rest will be rolled here, and may better it"
+            told = f"The {listed(map(face_name, own))} came with the orders. As {holding.name} has been tended, {rest}."
+            game.say(told, *heroes_of(game, holding), kind=DICE_SENT)
+
+    def _roll_the_rest(self, game: SharedGame, count: int) -> tuple[int, ...]:
+        """A preview has none of them."""
+        source = game.dice_for_choosing()
+        if isinstance(source, NotedDice) and self.roll is None:
+            source = source.afresh()
+        game.awaits_roll |= source is None
+        return game.fork(source).roll(count, FEAT_SIDES)
 
     def overtakes(self, other: Action) -> bool:
         return isinstance(other, TendHolding) and other.holding == self.holding
@@ -199,10 +214,12 @@ class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
 class RollHoldings(Action, tag="roll-holdings"):
     """Roll for every holding that is waiting for it, after tending those in `tend`, whose keepers may `go_there`.
 
-    `rolls` has the faces of any that were rolled by hand.
+    `tenders` names the owner who tends a holding, if that is not its keeper. `rolls` has the faces of any that were
+    rolled by hand.
     """
 
     tend: Annotated[tuple[Name, ...], SHORT_LIST] = ()
+    tenders: Annotated[dict[Name, Label], SHORT_LIST] = {}
     go_there: bool = False
     rolls: dict[Name, TypedRoll] = {}
 
@@ -219,8 +236,9 @@ class RollHoldings(Action, tag="roll-holdings"):
         if not (due := status.ready_to_roll(game)):
             game.impossible(Kind.ALREADY_DONE, "No holding is waiting for its roll.")
         game.say(f"Upkeep for {phase.year}: {counted(len(due), 'holding')} to roll.")
-        for name in self.tend:
-            TendHolding(holding=name, go_there=self.go_there).apply(game)
+        tenders = {name: hero for name, hero in self.tenders.items() if hero}
+        for name, hero in (dict.fromkeys(self.tend) | tenders).items():
+            TendHolding(holding=name, hero=hero, go_there=self.go_there).apply(game)
         typed = {
             find_key(name, {each.id: each for each in due}, "holding to roll"): roll
             for name, roll in self.rolls.items()

@@ -25,7 +25,8 @@ from tor_desktop.rules.record import Entity, Label, Name, Names, Prose
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import listed, spoken, stopped
 
-_UNTOLD = frozenset({"name", "secret", "loremaster_notes"})
+_UNTOLD = frozenset({"name", "secret", "loremaster_notes", "former_names"})
+_KEPT_BY_ITSELF = frozenset({"memories", "manner", "secret", "former_names"})
 
 
 class Writing(Action):
@@ -44,7 +45,7 @@ def amended(game: SharedGame, entry: AnyLore, fields: Mapping[str, object]) -> A
     given = {field: value for field, value in fields.items() if value is not None}
     if all(getattr(entry, field) == value for field, value in given.items()):
         return entry
-    return game.change(write_down(game, entry), **given)
+    return game.put(game.change(write_down(game, entry), **given).also_called(entry.name))
 
 
 def tell_of_changes(game: SharedGame, old: Lore, new: Lore) -> None:
@@ -52,9 +53,8 @@ def tell_of_changes(game: SharedGame, old: Lore, new: Lore) -> None:
     if old.secret != new.secret:
         tell_of(game, new, f"{new.name} is {'now' if new.secret else 'no longer'} a secret.")
     if old.name != new.name:
-        game.say(
-            f"{old.name} is now called {stopped(new.name)}", secret=old.secret or new.secret, topics=(new.topic(),)
-        )
+        told = f"{old.name} is now called {stopped(new.name)}"
+        game.say(told, secret=old.secret or new.secret, topics=(old.topic(), new.topic()))
     fields = (field for field in new.__struct_fields__ if field not in (*_UNTOLD, *Entity.__struct_fields__))
     if changed := [spoken(field).lower() for field in fields if getattr(old, field) != getattr(new, field)]:
         tell_of(game, new, f"{new.name}: {listed(changed)} changed.")
@@ -64,16 +64,16 @@ def tell_of_changes(game: SharedGame, old: Lore, new: Lore) -> None:
 
 def _is_bare(entry: Lore) -> bool:
     blank = type(entry)(id=entry.id, number=entry.number, name=entry.name)
-    written = (field for field in entry.__struct_fields__ if field not in ("memories", "manner", "secret"))
+    written = (field for field in entry.__struct_fields__ if field not in _KEPT_BY_ITSELF)
     return all(getattr(entry, each) == getattr(blank, each) for each in written)
 
 
 def _add(
     game: SharedGame, name: str, kind: type[AnyLore], written: Mapping[str, AnyLore], what: str, *, secret: bool | None
 ) -> AnyLore:
-    """One that has a record only because something happened there, or a secret named it, is as good as new."""
+    """One that has a record only because of what happened there, a secret or another name is as good as new."""
     known = called(name, written)
-    is_remembered = bool(getattr(known, "memories", ()))
+    is_remembered = bool(known and (getattr(known, "memories", ()) or known.former_names))
     if known and _is_bare(known) and (secret if known.secret else is_remembered):
         return game.change(known, name=name)
     require_unused(name, written.values(), what)
@@ -86,7 +86,9 @@ def _is_merged(game: SharedGame, entry: AnyLore, name: str | None, known: Mappin
     if name and is_written(entry):
         require_unused(name, (each for each in others.values() if is_written(each)), what)
     elif name and (other := called(name, others)):
-        game.say(f"{entry.name} is the same as {stopped(other.name)}", secret=entry.secret or other.secret)
+        game.put(write_down(game, other).also_called(entry.name))
+        told = f"{entry.name} is the same as {stopped(other.name)}"
+        game.say(told, secret=entry.secret or other.secret, topics=(entry.topic(), other.topic()))
         return True
     return False
 

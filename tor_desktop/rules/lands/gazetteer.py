@@ -159,6 +159,19 @@ def write_down_new_secrets(game: SharedGame, before: Campaign[Any, Any]) -> None
             write_down(game, entry)
 
 
+def give_up_names_in_use(game: SharedGame) -> None:
+    """After any action: a secret's former name that another has taken is that one's own, and no secret."""
+    for table, known in ((game.state.places, places_of), (game.state.people, people_of)):
+        entries: list[Lore] = [*table.values()]
+        for entry in (each for each in entries if each.secret and each.former_names):
+            bearers: dict[str, Lore | None] = {name: called(name, known(game)) for name in entry.former_names}
+            taken = {name: each for name, each in bearers.items() if each and not each.secret}
+            for bearer in taken.values():
+                write_down(game, bearer)
+            if taken:
+                game.change(entry, former_names=tuple(name for name in entry.former_names if name not in taken))
+
+
 def guard_secret_names(game: SharedGame, before: Campaign[Any, Any]) -> None:
     """After any action: no secret's name may stand on something that players see. To overrule that reveals it."""
     for entry, why in list(_secrets_that_players_know(game)):

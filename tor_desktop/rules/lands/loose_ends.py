@@ -7,13 +7,11 @@ from tor_desktop.rules.holdings.status import find_holding
 from tor_desktop.rules.lands.entries import Writing, amended, strike_out, tell_of_changes
 from tor_desktop.rules.lands.gazetteer import spelt_as_known, tell_of, write_down
 from tor_desktop.rules.lands.records import LooseEnd, LooseEndKind
+from tor_desktop.rules.lands.renaming import LONGEST_NAME
 from tor_desktop.rules.names import find_key, numbered, require_unused
 from tor_desktop.rules.record import Label, Name, Remark
 from tor_desktop.rules.refusal import FieldRefusal, Kind
 from tor_desktop.rules.words import quoted, shortened, stopped
-
-# It leaves room for the number that tells two alike apart.
-_LONGEST_NAME = 110
 
 
 def open_ends(game: SharedGame) -> list[LooseEnd]:
@@ -25,7 +23,7 @@ def open_ends(game: SharedGame) -> list[LooseEnd]:
 
 def begin_loose_end(game: SharedGame, text: str, kind: LooseEndKind) -> LooseEnd:
     """A text that is too long for a name is whole in the note."""
-    name = shortened(text, _LONGEST_NAME)
+    name = shortened(text, LONGEST_NAME)
     end = LooseEnd(
         id="",
         number=0,

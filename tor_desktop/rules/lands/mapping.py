@@ -1,7 +1,6 @@
 """Painting the map, its picture, its pins and the routes that are kept."""
 
 import re
-from collections import defaultdict
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,8 +10,10 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.atlas import atlas_of, change_map, find_route, on_the_map, stops_of
 from tor_desktop.rules.lands.gazetteer import find_place, tell_of, write_down
-from tor_desktop.rules.lands.hexes import Grid, Hex, links_between
+from tor_desktop.rules.lands.hexes import Grid, Hex
+from tor_desktop.rules.lands.naming import topics_within
 from tor_desktop.rules.lands.records import MAP_WIDTH, Atlas, HexesAcross, Route, Spot, Waypoints
+from tor_desktop.rules.lands.rescaling import repainted
 from tor_desktop.rules.lands.tables import LandRules
 from tor_desktop.rules.limits import require_storable
 from tor_desktop.rules.names import find_key, require_unused
@@ -60,26 +61,14 @@ class PaintHexes(Action, tag="paint-hexes"):
             game.say(f"Painted on the map: {hexes_in_words(len(cells))} of {rules.terrains[key].name.lower()}.")
 
 
-def _repainted(rules: LandRules, atlas: Atlas, across: int) -> dict[str, tuple[str, ...]]:
-    """The same land on hexes of another size."""
-    old, new = Grid.of(atlas), Grid.of(replace(atlas, hexes_across=across))
-    if len(atlas.hexes) * (old.step / new.step) ** 2 > MOST_PAINTED:
+def _rescale(game: SharedGame, atlas: Atlas, across: int) -> None:
+    rules = game.tables.lands
+    if len(atlas.hexes) * (across / atlas.hexes_across) ** 2 > MOST_PAINTED:
         raise Refusal(f"At that scale the map would have more than {MOST_PAINTED} painted hexes.")
-
-    def moved(cell: Hex) -> Hex:
-        return new.hex_at(*old.middle(cell))
-
-    painted: defaultdict[Hex, set[str]] = defaultdict(set)
-    for key, terrain in rules.terrains.items():
-        cells = [Hex.of(each) for each, terrains in atlas.hexes.items() if key in terrains]
-        if terrain.is_a_line:
-            links = (new.between(moved(start), moved(end)) for start, end in links_between(cells))
-            found = [*map(moved, cells), *(cell for link in links for cell in link)]
-        else:
-            found = [under for cell in cells for under in new.centred_in(old, cell)]
-        for cell in (each for each in found if min(each) >= 0):
-            painted[cell].add(key)
-    return {cell.key: tuple(sorted(terrains)) for cell, terrains in painted.items()}
+    hexes, lost = repainted(rules, atlas, Grid.of(replace(atlas, hexes_across=across)))
+    change_map(game, hexes_across=across, hexes=hexes)
+    loss = f" Too small for that scale, and lost: {hexes_in_words(lost)} of painted ground." if lost else ""
+    game.say(f"The map is {across} hexes across, which is {across * rules.miles_a_hex} miles.{loss}")
 
 
 class EditMap(Action, tag="edit-map"):
@@ -93,8 +82,7 @@ class EditMap(Action, tag="edit-map"):
     def apply(self, game: SharedGame) -> None:
         atlas = atlas_of(game.state)
         if (across := self.hexes_across) and across != atlas.hexes_across:
-            change_map(game, hexes_across=across, hexes=_repainted(game.tables.lands, atlas, across))
-            game.say(f"The map is {across} hexes across, which is {across * game.tables.lands.miles_a_hex} miles.")
+            _rescale(game, atlas, across)
         if self.players_see_picture not in (None, atlas.players_see_picture):
             change_map(game, players_see_picture=self.players_see_picture)
             told = "Players get the map's picture." if self.players_see_picture else "The map's picture is a secret."
@@ -143,7 +131,8 @@ class KeepRoute(Action, tag="keep-route"):
         if not (length := len(Grid.of(atlas).entered(via))):
             raise Refusal("A route needs a start and an end, in different hexes.")
         require_unused(self.name, atlas.routes, "route")
-        route = Route(name=self.name, via=via, topics=tuple(each.topic() for each in stops_of(game.state, via)))
+        topics = (*(each.topic() for each in stops_of(game.state, via)), *topics_within(game.state, self.name))
+        route = Route(name=self.name, via=via, topics=tuple(dict.fromkeys(topics)))
         require_storable(change_map(game, routes=(*atlas.routes, route)), "The map")
         _tell_of_a_route(game, route, f"The route “{self.name}” is kept: {hexes_in_words(length)}.")
 

@@ -53,12 +53,21 @@ class Lore(Entity, Veilable):
     note: Prose = ""
     loremaster_notes: Prose = ""
     secret: bool = False
+    # Earlier sentences have them, and are hidden and revealed with it.
+    former_names: tuple[str, ...] = ()
 
     def veiled(self) -> Self | None:
         return None if self.secret else self
 
     def topic(self) -> str:
         return lore_topic(self.name)
+
+    def also_called(self, name: str) -> Self:
+        names = {fold(each): each for each in (*self.former_names, name)}
+        return replace(self, former_names=tuple(each for key, each in names.items() if key != fold(self.name)))
+
+    def renamed(self, name: str) -> Self:
+        return replace(self, name=name).also_called(self.name)
 
 
 class Place(Lore):
@@ -96,7 +105,7 @@ class LooseEnd(Lore):
 class Route(Record):
     name: Name
     via: Waypoints
-    # Of the places that it was drawn through, which its name may give away.
+    # Of the places that it was drawn through or is called after.
     topics: tuple[str, ...] = ()
 
 

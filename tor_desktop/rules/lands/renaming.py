@@ -5,11 +5,16 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.lands.records import lore_topic
-from tor_desktop.rules.names import fold
+from tor_desktop.rules.lands.naming import with_new_name
+from tor_desktop.rules.lands.records import called, lore_topic
+from tor_desktop.rules.names import HasName, fold, numbered
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Entity
+from tor_desktop.rules.words import shortened
+
+# It leaves room for the number that tells two alike apart.
+LONGEST_NAME = 110
 
 
 def _renamer(old: str, new: str) -> Callable[[str], str]:
@@ -22,12 +27,33 @@ def _rename_in(game: SharedGame, records: Iterable[Entity], field: str, renamed:
             game.change(record, **{field: name})
 
 
+def _following(game: SharedGame, thing: HasName, among: Iterable[HasName], old: str, new: str) -> str:
+    """The name of a thing that may be called after the place or person."""
+    name = with_new_name(game.state, thing.name, old, new)
+    if name == thing.name:
+        return name
+    return numbered(shortened(name, LONGEST_NAME), (each for each in among if each is not thing))
+
+
 def _rename_in_routes(game: SharedGame, old: str, new: str) -> None:
-    """So that a route is hidden and revealed with the place, whatever that is called by then."""
+    """A route is hidden and revealed with the place, whatever that is called by then."""
     renamed = _renamer(lore_topic(old), lore_topic(new))
     for atlas in list(game.state.maps.values()):
-        routes = (replace(route, topics=tuple(map(renamed, route.topics))) for route in atlas.routes)
+        routes = list(atlas.routes)
+        for index, route in enumerate(routes):
+            name = _following(game, route, routes, old, new)
+            topics = (*map(renamed, route.topics), *([lore_topic(new)] if name != route.name else []))
+            routes[index] = replace(route, name=name, topics=tuple(dict.fromkeys(topics)))
         game.change(atlas, routes=tuple(routes))
+
+
+def _rename_in_promises(game: SharedGame, old: str, new: str) -> None:
+    """A secret's name goes into none that players see."""
+    person = called(new, game.state.people)
+    is_secret = bool(person and person.secret)
+    for end in list(game.state.loose_ends.values()):
+        if end.kind == "promise" and fold(end.person) == fold(old) and (end.secret or not is_secret):
+            game.put(end.renamed(_following(game, end, game.state.loose_ends.values(), old, new)))
 
 
 def rename_place(game: SharedGame, old: str, new: str) -> None:
@@ -49,6 +75,8 @@ def rename_place(game: SharedGame, old: str, new: str) -> None:
 
 def rename_person(game: SharedGame, old: str, new: str) -> None:
     renamed = _renamer(old, new)
+    if new:
+        _rename_in_promises(game, old, new)
     _rename_in(game, game.state.holdings.values(), "steward", renamed)
     _rename_in(game, game.state.loose_ends.values(), "person", renamed)
     game.hooks.rename_patrons(game, renamed)

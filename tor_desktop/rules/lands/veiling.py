@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.lands.atlas import stops_of
-from tor_desktop.rules.lands.records import Lore, Route
+from tor_desktop.rules.lands.naming import names_within
+from tor_desktop.rules.lands.records import Lore, Memory, Route
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.state import Campaign
 
@@ -34,8 +35,22 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
     def open_ones(routes: tuple[Route, ...]) -> tuple[Route, ...]:
         return tuple(route for route in routes if route.name in open_routes)
 
+    written: list[Lore] = [*whole.places.values(), *whole.people.values()]
+    hidden = {name for each in written if each.secret for name in (each.name, *each.former_names)}
+
+    def names_none(text: str) -> bool:
+        return not (hidden and names_within(text, hidden))
+
+    def open_memories(memories: tuple[Memory, ...]) -> tuple[Memory, ...]:
+        """That of an arrival says where the journey began."""
+        return tuple(each for each in memories if names_none(each.text))
+
+    play = public.company.play
+    latest = replace(play.latest, sentences=tuple(filter(names_none, play.latest.sentences)))
     return replace(
         public,
+        company=replace(public.company, play=replace(play, latest=latest)),
+        places={key: replace(each, memories=open_memories(each.memories)) for key, each in public.places.items()},
         people={key: replace(each, place=unless_among(places, each.place)) for key, each in public.people.items()},
         loose_ends={
             key: replace(each, place=unless_among(places, each.place), person=unless_among(people, each.person))

@@ -4,7 +4,7 @@ from typing import Any
 
 from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.game import BaseGame, SharedGame
-from tor_desktop.rules.lands.folk import is_at_home
+from tor_desktop.rules.lands.folk import is_at_home, lives_at
 from tor_desktop.rules.lands.gazetteer import spelt_as_known
 from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import fold
@@ -18,7 +18,9 @@ from tor_desktop.rules.words import listed
 def place_of(game: BaseGame, hero: Hero) -> str:
     """Where they spend their phase, if that has been said."""
     phase = parts.phase_of(game, hero)
-    return (phase.parts[hero.id].place or phase.place) if phase else ""
+    if not phase or phase.parts[hero.id].is_apart:
+        return ""
+    return phase.parts[hero.id].place or phase.place
 
 
 def _bound_deeds(part: Part) -> list[str]:
@@ -47,7 +49,7 @@ def settle_who_is_at_home(game: SharedGame, before: Campaign[Any, Any]) -> None:
         part = phase.parts.get(hero.id)
         old = earlier.parts.get(hero.id)
         was = before.heroes.get(hero.id)
-        if not (part and old and was) or (is_unmoved and was.home == hero.home):
+        if not (part and old and was) or part.is_apart or (is_unmoved and was.home == hero.home):
             continue
         at_home = is_at_home(game, hero, part.place or phase.place)
         has_changed = at_home != is_at_home(then, was, old.place or earlier.place)
@@ -56,8 +58,31 @@ def settle_who_is_at_home(game: SharedGame, before: Campaign[Any, Any]) -> None:
             tell_whereabouts(game, hero)
 
 
+def _send(game: SharedGame, hero: Adventurer, place: str, *, at_home: bool, is_apart: bool = False) -> None:
+    phase = parts.need_phase_of(game, hero)
+    part = phase.parts[hero.id]
+    old = place_of(game, hero)
+    if at_home != part.at_home or (old and fold(old) != fold(place)) or (part.is_apart and not is_apart):
+        bound = _bound_deeds(part)
+        message = f"{hero.name} has taken {listed(bound)}, which depended on where the phase is spent."
+        game.require(not bound, Kind.NOT_ALLOWED, message)
+    own = "" if fold(place) == fold(phase.place) else place
+    parts.change_part(game, hero, at_home=at_home, place=own, is_apart=is_apart)
+    tell_whereabouts(game, hero)
+
+
+def go_home(game: SharedGame, hero: Adventurer) -> None:
+    """To their own home. With none, to where they or the company are among their folk, or else to no named place."""
+    at_hand = (place_of(game, hero), parts.need_phase_of(game, hero).place)
+    home = hero.home or next((place for place in at_hand if lives_at(game, hero.culture, place)), "")
+    _send(game, hero, home, at_home=True, is_apart=not home)
+
+
 class SetWhereabouts(Action, tag="set-whereabouts"):
-    """Say whether a hero spends the phase at home, or at which `place`. An empty one is the company's."""
+    """Say whether a hero spends the phase at home, or at which `place`. An empty one is the company's.
+
+    To be `at_home` where they are known not to be, they go home. One who has gone home and is not comes back.
+    """
 
     hero: Name
     at_home: bool | None = None
@@ -71,19 +96,21 @@ class SetWhereabouts(Action, tag="set-whereabouts"):
             raise Refusal(f"Say at which place {hero.name} spends the phase, or whether it is at home.")
         phase = parts.need_phase_of(game, hero)
         part = phase.parts[hero.id]
-        old = place_of(game, hero)
-        new = old if self.place is None else spelt_as_known(self.place, game.state.places) or phase.place
-        at_home = is_at_home(game, hero, new) if self.at_home is None else self.at_home
-        if at_home != part.at_home or (old and fold(old) != fold(new)):
-            bound = _bound_deeds(part)
-            message = f"{hero.name} has taken {listed(bound)}, which depended on where the phase is spent."
-            game.require(not bound, Kind.NOT_ALLOWED, message)
-        parts.change_part(game, hero, at_home=at_home, place="" if fold(new) == fold(phase.place) else new)
-        tell_whereabouts(game, hero)
+        here = place_of(game, hero)
+        has_gone_home = part.is_apart or bool(part.place and fold(part.place) == fold(hero.home))
+        if self.place is not None:
+            new = spelt_as_known(self.place, game.state.places) or phase.place
+            _send(game, hero, new, at_home=is_at_home(game, hero, new) if self.at_home is None else self.at_home)
+        elif not self.at_home:
+            _send(game, hero, phase.place if has_gone_home else here, at_home=False)
+        elif part.at_home or is_at_home(game, hero, here):
+            _send(game, hero, here, at_home=True, is_apart=part.is_apart)
+        else:
+            go_home(game, hero)
 
     def authority(self) -> Authority:
         """To be at home in a named place, whoever lives there, is for the Loremaster to check."""
-        return Authority.SHEET if self.at_home and self.place else self.usual_authority
+        return Authority.SHEET if self.at_home and self.place is not None else self.usual_authority
 
 
 class SetHome(HeroAction, tag="set-home"):

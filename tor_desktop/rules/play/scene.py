@@ -10,6 +10,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.lands.naming import topics_within
 from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
@@ -58,10 +59,11 @@ class Scene(Record):
         return self.name or capitalised(self.noun)
 
     def _tell(self, game: BaseGame, text: str, verdict: str, tale: str = "") -> None:
-        game.say(text, topics=self._topics(), headline=f"{self.headline(game)}: {verdict}", tale=tale)
+        game.say(text, topics=self.topics(game), headline=f"{self.headline(game)}: {verdict}", tale=tale)
 
-    def _topics(self) -> tuple[str, ...]:
-        return lore_topics(*dict.fromkeys((self.name, self.audience, self.destination)))
+    def topics(self, game: BaseGame) -> tuple[str, ...]:
+        own = lore_topics(self.name, self.audience, self.destination)
+        return tuple(dict.fromkeys((*own, *topics_within(game.state, self.name))))
 
     def includes(self, hero: str) -> bool:
         """One that names no heroes has them all."""
@@ -93,7 +95,7 @@ class Scene(Record):
         if new:
             self.change(game, **new)
             changes = listed(f"{key} {getattr(self, key)} → {value}" for key, value in new.items())
-            game.say(f"{self.title}: {changes}.", topics=self._topics())
+            game.say(f"{self.title}: {changes}.", topics=self.topics(game))
 
 
 class FeatRow(Named):

@@ -27,7 +27,7 @@ class SetSurroundings(TableAction, tag="set-surroundings"):
         if surroundings != scene.surroundings:
             scene.change(game, surroundings=surroundings)
             names = listed(row(known, key, Circumstance).name.lower() for key in surroundings)
-            game.say(f"{scene.title}: {names or 'nothing special about the surroundings'}.")
+            game.say(f"{scene.title}: {names or 'nothing special about the surroundings'}.", topics=scene.topics(game))
 
     def _scene(self, game: SharedGame) -> Scene:
         innermost = innermost_scene(game) or game.impossible(Kind.WRONG_TIME, "No scene is under way.")

@@ -20,8 +20,8 @@ from tor_desktop.rules.lands.records import called
 from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import counted, dotted
-from tor_desktop.sheet.building import asking, captioned, card, note, saying, why_not
-from tor_desktop.sheet.cells import Band, Button, Card, Column, Row, Text
+from tor_desktop.sheet.building import asking, captioned, card, menu, note, saying, why_not
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Row, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.views.adventurers.advancement import SPENDING
@@ -151,11 +151,15 @@ def suitability(game: SecondGame, hero: Hero, kind: MountType) -> str:
     return "rare outside Rohan" if kind.size == "great" else ""
 
 
-def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
+def _trades(game: SecondGame, hero: Hero, key: str) -> dict[str, int]:
+    """The price in exchange for each of the hero's mounts."""
+    return {mount.name: mounts.price_of(game, hero, key, mount) for mount in mounts.at_hand(game, hero)}
+
+
+def _mount_offer(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Button:
     tables = game.tables
-    owned = mounts.at_hand(game, hero)
     outright = mounts.price_of(game, hero, key)
-    trades = {mount.name: mounts.price_of(game, hero, key, mount) for mount in owned}
+    trades = _trades(game, hero, key)
     cheapest = min(trades, key=trades.__getitem__, default=None)
     options = (
         ("", f"Keep them all: pay {outright}"),
@@ -167,10 +171,9 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
         probe = AcquireMount(hero=hero.id, type=key, exchange=cheapest)
     fields = [
         Field("name", "Its name"),
-        *([Field("exchange", "Exchange", "choice", probe.exchange or "", options)] if owned else []),
+        *([Field("exchange", "Exchange", "choice", probe.exchange or "", options)] if trades else []),
     ]
-    is_sold = is_sold_at(game, key, place_of(game, hero))
-    if is_sold is None:
+    if is_sold_at(game, key, place_of(game, hero)) is None:
         fields.append(Field("for_sale", "The Loremaster has one for sale in this settlement", "toggle", True))
     asked = form(
         kind.name,
@@ -180,10 +183,16 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
         note=" ".join(quality_notes(tables, kind)),
     )
     price = "Gift" if kind.price is None else str(outright)
+    return asking(price, asked, "small", SPENDING, refusal=why_not(game, probe), name=f"Acquire {kind.name}")
+
+
+def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
+    tables = game.tables
+    trades = _trades(game, hero, key)
+    cheapest = min(trades, key=trades.__getitem__, default=None)
     feed = mounts.feed_price(tables, hero, kind)
     free_feed = "feed covered" if kind.feed else ""
     remarks = dotted(
-        f"not sold at {place_of(game, hero)}" if is_sold is False and kind.price is not None else "",
         "half price, to replace the fallen" if mounts.replaceable(game, hero, key) else "",
         suitability(game, hero, kind),
         f"feed {feed} each Yule" if feed else free_feed,
@@ -197,24 +206,37 @@ def _mount_row(game: SecondGame, hero: Hero, key: str, kind: MountType) -> Row:
             f"{trades[cheapest]} Treasure in exchange for {cheapest}" if cheapest and kind.price is not None else "",
             "small",
         ),
-        asking(price, asked, "small", SPENDING, refusal=why_not(game, probe), name=f"Acquire {kind.name}"),
+        _mount_offer(game, hero, key, kind),
     )
+
+
+def _mounts_card(game: SecondGame, hero: Hero) -> Card:
+    """Those that are not sold here share one line, from which the rule can still be overruled."""
+    here = place_of(game, hero)
+    types = game.tables.mounts.types
+    unsold = {key: kind for key, kind in types.items() if is_sold_at(game, key, here) is False}
+    rows = [_mount_row(game, hero, key, kind) for key, kind in types.items() if key not in unsold]
+    columns = (
+        Column("Type", 3),
+        Column("Vigour", 0, "centre"),
+        Column("Qualities", 4),
+        Column("", 4),
+        Column("In exchange", 2),
+        Column("Price", 0, "right"),
+    )
+    if not unsold:
+        return card("A mount", rows, columns=columns)
+    offers = (replace(_mount_offer(game, hero, key, kind), label=kind.name) for key, kind in unsold.items())
+    told = Text(f"No {'other ' if rows else ''}mount is sold at {here}.", "muted")
+    line = (Across((told, menu("Get one anyway…", offers, "link"))),)
+    return card("A mount", [*rows, line], columns=columns if rows else ())
 
 
 def spending_bands(game: SecondGame, hero: Hero) -> tuple[Band, ...]:
     spends = [_living_card(game, hero), _standing_card(game, hero)] if game.uses(TREASURE_SPENDING) else []
     bands: list[Band] = [(*spends, _heir_card(game, hero))]
     if game.uses(MOUNTS):
-        rows = (_mount_row(game, hero, key, kind) for key, kind in game.tables.mounts.types.items())
-        columns = (
-            Column("Type", 3),
-            Column("Vigour", 0, "centre"),
-            Column("Qualities", 4),
-            Column("", 4),
-            Column("In exchange", 2),
-            Column("Price", 0, "right"),
-        )
-        bands.append((card("A mount", rows, columns=columns),))
+        bands.append((_mounts_card(game, hero),))
     return tuple(bands)
 
 
