@@ -34,7 +34,7 @@ def why_too_far(game: SharedGame, holding: Holding, hero: Hero) -> str:
         is_there = fold(here) == fold(holding.place)
         return "" if is_there else f"{holding.name} is at {holding.place}, and {hero.name} spends the phase at {here}."
     phase = parts.phase_of(game, hero)
-    if phase and phase.parts[hero.id].is_apart and not is_at_home(game, hero, holding.place):
+    if phase and phase.parts[hero.id].is_apart and not is_at_home(game, game.hero(hero.id), holding.place):
         return f"{holding.name} is at {holding.place}, and {hero.name} spends the phase at home."
     is_away = phase and holding.homeland and not phase.parts[hero.id].at_home
     return f"{hero.name} is away from home, and so cannot tend {holding.name}." if is_away else ""
