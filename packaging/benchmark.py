@@ -19,14 +19,18 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import pypdfium2
-from benchmark_campaigns import make_campaign
+from benchmark_campaigns import Size, make_campaign
 
 from tor_desktop.cli.screen import has_screen
 
 PROBE = Path(__file__).with_name("benchmark_probe.py")
 PROGRAM = Path(sys.executable).with_name("tor-desktop")
-# Heroes, and entries in the chronicle.
-SIZES = {"usual": (5, 5_000), "large": (50, 50_000)}
+SIZES = {
+    "usual": Size(heroes=5, entries=5_000, places_and_people=40, notes=20),
+    "large": Size(heroes=50, entries=50_000, places_and_people=500, notes=400),
+}
+# For the Chronicle alone: it differs from the usual one only in its entries.
+LONG = SIZES["usual"]._replace(entries=SIZES["large"].entries)
 ONE_LINE_PDF = (
     "import sys; from reportlab.pdfgen.canvas import Canvas; "
     "canvas = Canvas(sys.argv[1]); canvas.drawString(72, 720, 'One line'); canvas.save()"
@@ -65,7 +69,7 @@ def measure_round(samples: Samples, campaigns: dict[str, Path], scratch: Path) -
         samples["pdf", size].append(timed(PROGRAM, "pdf", path, "--hero", "Náin", "-o", output))
 
 
-def measure(campaigns: dict[str, Path], scratch: Path, rounds: int) -> Samples:
+def measure(campaigns: dict[str, Path], long: Path, scratch: Path, rounds: int) -> Samples:
     samples = Samples(list)
     # This one fills the caches of bytecode and fonts.
     measure_round(Samples(list), campaigns, scratch)
@@ -78,6 +82,11 @@ def measure(campaigns: dict[str, Path], scratch: Path, rounds: int) -> Samples:
     for _ in range(0, rounds, _ROUNDS_TO_A_ROUND_OF_CLICKS):
         for size, path in campaigns.items():
             samples["click", size] += probed("clicks", path)[1]
+            samples["opening", size] += probed("pages", path)[1]
+        for size, path in (("usual", campaigns["usual"]), ("large", long)):
+            times = probed("chronicle", path)[1]
+            samples["chronicle", size] += times[::2]
+            samples["scroll", size] += times[1::2]
     return samples
 
 
@@ -89,29 +98,38 @@ def table(samples: Samples) -> str:
         """Round by round, so that a spell of load on the machine falls on both sides."""
         return median(ours / theirs for ours, theirs in zip(samples[work, size], samples[work, to], strict=True))
 
-    def against_floor(title: str, work: str, most: int) -> str:
+    def against_floor(title: str, work: str, most: float) -> str:
         ours = (f"{median(samples[work, s]) * 1000:.0f} ms, {ratio(work, s, 'floor'):.2f} × floor" for s in SIZES)
         floor = f"{median(samples[work, 'floor']) * 1000:.0f} ms"
         growth = f"{ratio(work, 'large', 'usual'):.2f}"
-        return row(title, floor, *ours, growth, f"{most} × floor; 1.5")
+        return row(title, floor, *ours, growth, f"{most} × floor; 1.2")
 
     def by_size(title: str, figures: list[float], unit: str, target: str, floor: str = "") -> str:
         usual, large = figures
         return row(title, floor, f"{usual:.0f} {unit}", f"{large:.0f} {unit}", f"{large / usual:.2f}", target)
 
+    def medians(work: str) -> list[float]:
+        return [median(samples[work, size]) * 1000 for size in SIZES]
+
+    def percentiles(work: str) -> list[float]:
+        return [quantiles(samples[work, size], n=20)[-1] * 1000 for size in SIZES]
+
     memory = [max(samples["memory", size]) for size in SIZES]
-    clicks = [quantiles(samples["click", size], n=20)[-1] * 1000 for size in SIZES]
     pages = [samples["pages", size][0] for size in SIZES]
     per_page = [sum(samples["book", size]) * 1000 / count for size, count in zip(SIZES, pages, strict=True)]
     return "\n".join(
         (
             row("Work", "Floor", "Usual", "Large", "Large ÷ usual", "Target"),
             row(*["---"] * 6),
-            against_floor("Start to a painted sheet", "start", 3),
+            against_floor("Start to a painted sheet", "start", 3.3),
             by_size("Peak memory by then", memory, "MiB", "150 MiB", f"{max(samples['memory', 'floor']):.0f} MiB"),
-            against_floor("`pdf` of one hero", "pdf", 4),
-            by_size("A click, median", [median(samples["click", size]) * 1000 for size in SIZES], "ms", ""),
-            by_size("A click, 95th percentile", clicks, "ms", "50 ms; 1.5"),
+            against_floor("`pdf` of one hero", "pdf", 4.5),
+            by_size("A click, median", medians("click"), "ms", ""),
+            by_size("A click, 95th percentile", percentiles("click"), "ms", "33 ms; 1.2"),
+            by_size("Opening a page or a step, median", medians("opening"), "ms", ""),
+            by_size("The same, 95th percentile", percentiles("opening"), "ms", "100 ms; 1.2"),
+            by_size("Opening the Chronicle, by its entries alone", medians("chronicle"), "ms", "no growth"),
+            by_size("Scrolling it by a screen", medians("scroll"), "ms", "no growth"),
             by_size("Company book", pages, "pages", ""),
             by_size("Its time for each page", per_page, "ms", "no growth"),
             by_size("The window's longest pause", [max(samples["book", size]) * 1000 for size in SIZES], "ms", ""),
@@ -126,8 +144,9 @@ def main(scratch: Path) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.update(XDG_CONFIG_HOME=str(scratch / "config"), XDG_DATA_HOME=str(scratch / "data"))
     os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if has_screen() else "offscreen")
-    campaigns = {size: make_campaign(scratch / size, *counts) for size, counts in SIZES.items()}
-    print(table(measure(campaigns, scratch, rounds)))
+    campaigns = {name: make_campaign(scratch / name, size) for name, size in SIZES.items()}
+    long = make_campaign(scratch / "long", LONG)
+    print(table(measure(campaigns, long, scratch, rounds)))
     files = " and ".join(f"{path.stat().st_size / 2**20:.0f}" for path in campaigns.values())
     print(
         f"\n{rounds} rounds on {os.cpu_count()} {platform.machine()} cores at a load of {os.getloadavg()[1]:.1f}; "

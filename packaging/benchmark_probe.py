@@ -7,7 +7,9 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QWidget
@@ -15,6 +17,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QWidge
 CLICKS = 40
 _BUTTONS = ("Spend 1 Hope", "Regain 1 Hope")
 _TICK_MS = 5
+_TURNS_TO_SETTLE = 3
+_YEARS_READ = 10
 WORK = sys.argv[1]
 
 
@@ -61,6 +65,55 @@ def _clicks(window: QMainWindow) -> list[float]:
     return times
 
 
+def _timed(cause: Callable[[], object]) -> float:
+    """Until all that it changed has been laid out and painted."""
+    began = time.perf_counter()
+    cause()
+    for _ in range(_TURNS_TO_SETTLE):
+        QApplication.processEvents()
+    return time.perf_counter() - began
+
+
+def _pages(window: QMainWindow) -> list[float]:
+    """Each page, tab of a hero and step of two wizards, twice over. The first time includes its imports."""
+    from tor_desktop.campaign.orders import read_order
+    from tor_desktop.sheet.commands import Reading, Start
+    from tor_desktop.views import board
+
+    workspace: Any = window.workspace  # type: ignore[attr-defined]
+    first, second, *_ = (hero.id for hero in workspace.session.game.heroes)
+    times = []
+
+    def open_with_tabs(opening: Callable[[], object], tabs: Callable[[], int]) -> None:
+        times.append(_timed(opening))
+        times.extend(_timed(partial(workspace.turn_tab, 1)) for _ in range(tabs()))
+
+    for hero in (second, first):
+        times += (_timed(partial(workspace.go, key)) for key in workspace.page_titles())
+        times += (_timed(partial(workspace.follow, Reading(tab))) for tab in ("steps", "ledgers", "story"))
+        open_with_tabs(partial(workspace.go, hero), lambda: len(workspace.in_view.page.tabs))
+    workspace.host.take([read_order(workspace.session.edition.id, {"do": "begin-phase", "years_end": True})])
+    for wizard in [Start("creation"), Start(board.WIZARD, first)] * 2:
+        open_with_tabs(partial(workspace.follow, wizard), lambda: len(workspace.in_view.page.page.tabs))
+        workspace.in_view.cancelled.emit()
+    workspace.session.undo()
+    return times
+
+
+def _chronicle(window: QMainWindow) -> list[float]:
+    """In turn: the time to open a year of the story from a hero's sheet, and to scroll it."""
+    from tor_desktop.sheet.commands import Reading
+
+    workspace: Any = window.workspace  # type: ignore[attr-defined]
+    times = []
+    for year in workspace.session.game.story.years()[-_YEARS_READ:]:
+        _timed(partial(workspace.go, workspace.session.game.heroes[0].id))
+        times.append(_timed(partial(workspace.follow, Reading(year=year))))
+        bar = workspace.in_view._main.verticalScrollBar()
+        times.append(_timed(partial(bar.setValue, bar.pageStep())))
+    return times
+
+
 def _book(window: QMainWindow) -> list[float]:
     """Saves the company book beside the campaign. Returns the gaps between turns of the event loop meanwhile."""
     from pathlib import Path
@@ -99,7 +152,8 @@ def _measure() -> None:
     _until_painted(window)
     print("painted", flush=True)
     assert WORK == "empty" or _named(window, "Hope").isVisible(), "That was not a hero's sheet."
-    print({"clicks": _clicks, "book": _book}.get(WORK, _memory)(window), flush=True)
+    works = {"clicks": _clicks, "pages": _pages, "chronicle": _chronicle, "book": _book}
+    print(works.get(WORK, _memory)(window), flush=True)
     os._exit(0)
 
 
