@@ -43,12 +43,6 @@ _ZOOM_KEYS = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 _HOW_TO = "The arrows move from hex to hex, and Space clicks there. Plus and minus zoom."
 
 
-def _clear_of_the_edges(middle: float, seen: float, whole: float) -> float:
-    """The nearest middle for a view of that length that shows no more than it must beyond the map."""
-    margin = min(seen, whole) / 2
-    return min(max(middle, margin), whole - margin)
-
-
 class MapCanvas(QWidget):
     commanded = Signal(object)
 
@@ -115,9 +109,7 @@ class MapCanvas(QWidget):
         usual = px(_USUAL_SIZE) / self._grid.step
         is_blank = not (cell.pins or cell.atlas.hexes or cell.atlas.picture)
         times = usual if is_blank else min(whole, usual)
-        x = _clear_of_the_edges((area.left + area.right) / 2, self.width() / times, MAP_WIDTH)
-        y = _clear_of_the_edges((area.top + area.bottom) / 2, self.height() / times, cell.atlas.height)
-        return self._centred((x, y), times)
+        return self._centred(((area.left + area.right) / 2, (area.top + area.bottom) / 2), times)
 
     def _centred(self, middle: Point, times: float) -> Lens:
         """The middle of the view stays on the map."""
