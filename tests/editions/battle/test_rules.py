@@ -169,3 +169,15 @@ def test_a_reverted_loss_is_told_as_a_loss(seat, run):
     table = seat()
     table.do("lose-points", "Ranger", stat="wounds")
     assert "Wounds (lost) 1 → 0" in run("revert", table.path, 2)
+
+
+def test_the_year_ends_between_training_periods(seat):
+    table = seat()
+    table.do("begin-training")
+    table.refuse("pending", "end-year")
+    table.do("end-training")
+    table.do("end-year")
+    table.do("end-year", years=3)
+    assert table.session.game.company.year == 2969
+    table.session.undo()
+    assert table.session.game.company.year == 2966

@@ -19,9 +19,12 @@ FOLDER = Path(str(files("tor_desktop.docs")))
 # Those that are not named follow.
 _ORDER = (
     *(
+        "first-hero",
+        "first-years-end",
         "players-guide",
         "loremasters-guide",
         "lands",
+        "chronicle",
         "at-the-table",
         "virtues",
         "first-edition",

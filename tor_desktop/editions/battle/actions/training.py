@@ -1,5 +1,9 @@
 """Training periods, and the attempts made in them."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.actions.play import leave_encounter_behind
 from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, TRAINING, BattleGame, Hero
@@ -64,6 +68,22 @@ class EndTraining(Action, tag="end-training"):
         game.change(parts.need_open_phase(game), is_open=False)
         leave_encounter_behind(game)
         game.say(f"The {game.tables.phases.name} ended.")
+
+
+class EndYear(Action, tag="end-year"):
+    """Move on to the next year, or by several `years`. Nobody's profile changes."""
+
+    years: Annotated[int, Meta(ge=1, le=50)] = 1
+
+    notable = True
+
+    def apply(self, game: BattleGame) -> None:
+        if parts.open_phase(game):
+            game.impossible(Kind.PENDING, f"The {game.tables.phases.name} is still open; end it first.")
+        ended = game.company.year
+        game.say(f"The year {ended} ended. It is now {ended + self.years}.", tale=f"The year {ended} ended.")
+        game.change_company(year=ended + self.years)
+        leave_encounter_behind(game)
 
 
 class Train(HeroAction, tag="train"):

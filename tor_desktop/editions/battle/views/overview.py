@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.actions.play import BeginEncounter, Recover
-from tor_desktop.editions.battle.actions.training import EndTraining
+from tor_desktop.editions.battle.actions.training import EndTraining, EndYear
 from tor_desktop.editions.battle.state import TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views import forms
@@ -126,7 +126,9 @@ def _overview_page(game: BattleGame) -> Page:
     if not game.state.heroes:
         welcome = Tab("", ((_joining_card(game),), (_how_it_goes(game),)))
         return Page(game.company.name, Text("The company has no heroes yet.", "muted", command=naming), (welcome,))
-    subtitle = Text(str(game.company.year), "muted", command=naming)
+    subtitle = Across(
+        (Text(str(game.company.year), "muted", command=naming), offer(game, "End the year", EndYear(), "quiet"))
+    )
     heroes = tiles_card((_hero_tile(game, hero) for hero in game.heroes), _HERO_WIDTH)
     bands: list[Band] = [(heroes if game.heroes else _joining_card(game),)]
     if phase := parts.latest_phase(game):
@@ -158,6 +160,7 @@ def company_menu(game: BattleGame) -> tuple[Button, ...]:
         offer(game, "New encounter", BeginEncounter()),
         offer(game, "Everyone recovers", Recover()),
         _period_offer(game),
+        offer(game, "End the year", EndYear()),
         asking("Write in the journal…", journal_form(game)),
         SEPARATOR,
         asking("Name and year…", company.company_form(game)),
