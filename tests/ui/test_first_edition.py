@@ -36,7 +36,7 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
     app.pick("Spend it away from home")
     app.click("Tend The Bee and Bottle")
     app.type("Feat die for The Bee and Bottle", "3 9", enter=True)
-    app.click("Roll all holdings")
+    app.click("Roll all holdings", "Roll")
     assert "Regin's Standing is kept up for 1 Treasure." in app.text()
     app.click("End the year")
     app.window.close()

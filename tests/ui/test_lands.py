@@ -223,11 +223,11 @@ def test_the_date_is_set_and_days_pass_on_the_overview(start, make_table, rules)
     app.click("Overview", "Set the date")
     app.type("Date", "29 dec")
     app.click("OK")
-    assert "29 December · Winter" in app.text()
+    assert "29 December\nWinter" in app.text()
     app.click("Pass days…")
     app.type("Days", 5)
     app.click("Pass")
-    assert "31 December · Winter" in app.text()
+    assert "31 December\nWinter" in app.text()
     assert "The date waits here" in app.text()
 
 
