@@ -1,16 +1,20 @@
-"""Any sequence of actions, reverts, imports and orders conserves Treasure and points, and undoes to where it began."""
+"""Any sequence of actions, reverts, amendments, imports and orders conserves Treasure and points, and undoes."""
 
 import contextlib
+import json
 import os
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.chronicle.acts import require_ledgers_that_add_up
 from tests.pages import hero_pages
 from tests.strategies import orders
 from tests.table import barding, dwarf, ecgalf, gismund, hobbit
+from tor_desktop.campaign.amend.plan import OldAct
 from tor_desktop.campaign.orders import actions_of, read_order
 from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
 from tor_desktop.campaign.rule_data import manifest_of
@@ -173,6 +177,10 @@ class Walk:
     def _revert(self, steps):
         before = self.session.game
         waive = self.pick([False, True])
+        # An amended step goes with its amendments.
+        amendments = defaultdict(list)
+        for each in self.session.chronicle.amendments():
+            amendments[each.amended_step].append(each.step)
         try:
             plan = plan_revert(before, self.session.chronicle, self.pick(steps or [1]))
             reverts = reverts_for(plan, also=not waive, waive=waive)
@@ -185,7 +193,8 @@ class Walk:
         for revert in reverts:
             if any(act.id in withdrawn for act in self.session.chronicle.acts() if act.step == revert.step):
                 return
-            owed.subtract(self.effects[revert.step][0])
+            for step in (revert.step, *amendments[revert.step]):
+                owed.subtract(self.effects[step][0])
         # What has been waived is made good out of later refunds.
         if not self.has_waived:
             assert change == {currency: amount for currency, amount in owed.items() if amount}
@@ -193,6 +202,26 @@ class Walk:
             assert amount <= max(0, owed[currency])
         if any(amount > 0 for amount in change.values()) and len(reverts) == 1:
             assert goods(self.session.game) - goods(before) <= -self.effects[reverts[0].step][1]
+
+    def amend(self):
+        """An award or payment, down and up again or the other way about, waiving whatever is in the way."""
+        acts = [act for act in self.session.chronicle.acts() if json.loads(act.order)["do"] in ("award", "pay")]
+        if not acts:
+            return
+        act = self.pick(acts[::-1])
+        with contextlib.suppress(Refusal):
+            field = self.pick(OldAct(self.session.game, self.session.chronicle, act).fields)
+            start = self.session.game
+            for figure in (self.pick([1, 5, 40]), field.value):
+                self.noting(partial(self._amend, act, field.key, figure))
+                if self.pick([False, True]):
+                    return
+            assert all(amount < 0 for amount in moved(start, self.session.game).values())
+
+    def _amend(self, act, key, figure):
+        ways = OldAct(self.session.game, self.session.chronicle, act).plan({key: figure}).ways
+        self.session.commit(reverts_for(ways, also=False, waive=True))
+        self.has_waived |= bool(ways.obstacle)
 
     def bring_back_a_file(self):
         """Any that was ever written, taken in the way that Enter would."""
@@ -229,6 +258,7 @@ class Walk:
                         plan = OrdersPlan(self.session, sent)
                         self.noting(lambda plan=plan: self.session.commit(plan.actions, plan.delivery))
                 assert moved(before, self.session.game) == moved(start, copy.game)
+            require_ledgers_that_add_up(copy)
 
     def noting(self, move):
         before, last = self.session.game, self.session.to_undo
@@ -288,6 +318,7 @@ def test_any_sequence_conserves_stays_sound_and_undoes(make_table, tmp_path, rul
         *[walk.any_action] * 3,
         *[walk.revert] * 2,
         walk.revert_what_was_handed_on,
+        *[walk.amend] * 2,
         walk.bring_back_a_file,
         walk.play_by_post,
     ]
@@ -295,6 +326,7 @@ def test_any_sequence_conserves_stays_sound_and_undoes(make_table, tmp_path, rul
         walk.noting(moves[data.draw(st.integers(0, len(moves) - 1))])
         require_sound(table)
     require_every_page(table.session)
+    require_ledgers_that_add_up(table.session)
     for earlier in reversed(walk.states[:-1]):
         table.session.undo()
         assert whole_state(table.path) == earlier

@@ -1,5 +1,6 @@
 """A hero's own past, read from the chronicle: for their pages, and for their player's copy."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, groupby
 
@@ -7,7 +8,7 @@ import msgspec
 
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.revert.actions import Restated, Revert, Withdraw
 from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.rules.career import Career, Event, Happening, Nature
 from tor_desktop.rules.game import DICE_SENT, THROW, WRITING
@@ -21,6 +22,13 @@ from tor_desktop.store.history import Shift
 _ACTS_LOOKED_AT = 150
 _MOST_HAPPENINGS = 8
 _LANDMARKS = {BeginPhase.order_name(): Nature.PHASE_BEGUN, EndPhase.order_name(): Nature.PHASE_ENDED}
+# Before the name of a currency, it makes a figure of what amendments have added to a sentence's gain.
+# Being a figure, that goes into a player's copy with its sentence, and no ledger reads it.
+_RESTATED = "restated "
+
+
+class _StoredAmendment(msgspec.Struct):
+    restated: tuple[Restated, ...] = ()
 
 
 def corrections_of(edition: str) -> set[str]:
@@ -42,13 +50,28 @@ def _since_joining(entries: Iterable[OwnEntry]) -> Iterator[OwnEntry]:
             marked.add(entry.act)
 
 
+def _with_amendments(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry]) -> Iterator[OwnEntry]:
+    """Those of an act go on its first sentence about the hero."""
+    by_act: dict[int, Counter[str]] = {}
+    for amendment in (each for each in chronicle.amendments() if not each.is_of_words):
+        for each in msgspec.json.decode(chronicle.order_of(amendment.act), type=_StoredAmendment).restated:
+            if each.owner == hero:
+                by_act.setdefault(each.act, Counter())[each.currency] += each.amount
+    for entry in entries:
+        if entry.heroes and (amounts := by_act.pop(entry.act, None)):
+            added = (Shift(hero, _RESTATED + currency, 0, amount) for currency, amount in amounts.items())
+            yield entry._replace(figures=msgspec.json.encode([*msgspec.json.decode(entry.figures), *added]).decode())
+        else:
+            yield entry
+
+
 def standing_entries(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
     """Those that players may read, without what has been taken back or the taking back of it."""
     taken_back = chronicle.taken_back()
     takings = (Revert.order_name(), Withdraw.order_name())
     public = (entry for entry in chronicle.entries_about(hero, _LANDMARKS) if not entry.secret)
     standing = (each for each in public if not (taken_back.covers(each.step, each.act) or each.kind in takings))
-    return list(_since_joining(standing))
+    return list(_with_amendments(chronicle, hero, _since_joining(standing)))
 
 
 def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
@@ -75,9 +98,10 @@ def career_of(chronicle: Chronicle, edition: str, hero: str) -> Career:
     for entry in standing_entries(chronicle, hero):
         nature = natures.get(entry.kind, Nature.EVENT) if entry.heroes else _LANDMARKS[entry.kind]
         shifts = {shift.field: (shift.before, shift.after) for shift in _own_shifts(entry, hero)}
+        restated = {key.removeprefix(_RESTATED): shifts.pop(key)[1] for key in list(shifts) if _RESTATED in key}
         is_told = nature is not Nature.EVENT or (entry.notable and entry.kind not in (THROW, WRITING, DICE_SENT))
-        if is_told or shifts:
-            events.append(Event(entry.step, entry.year, entry.text if is_told else "", nature, shifts))
+        if is_told or shifts or restated:
+            events.append(Event(entry.step, entry.year, entry.text if is_told else "", nature, shifts, restated))
     return Career(events, [public_record(edition, phase) for phase in own_phases(chronicle, hero)])
 
 

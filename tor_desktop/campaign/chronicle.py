@@ -10,6 +10,7 @@ from msgspec import UNSET
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
 from tor_desktop.campaign.retelling import REWRITING, Retelling, Told, as_retold
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
@@ -57,11 +58,13 @@ class Chronicle:
             for entry in entries
         ]
 
-    def _as_said(self, entries: Iterable[history.ChronicleEntry]) -> list[history.ChronicleEntry]:
+    def _as_said(self, entries: Sequence[history.ChronicleEntry]) -> list[history.ChronicleEntry]:
         """Of a journal entry, players get only the latest words."""
         rewritings = [each for each in self.amendments() if each.is_of_words]
         latest = {each.amends: each.act for each in rewritings}
         outdated = {act for each in rewritings for act in (each.amends, each.act)} - set(latest.values())
+        if written := {entry.act for entry in entries if entry.kind == WriteJournal.order_name()}:
+            outdated |= written & self.taken_back().acts
         return self.as_secret_now(entries, outdated)
 
     def as_told_now(self, entries: Sequence[Told]) -> list[Told]:

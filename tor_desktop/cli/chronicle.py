@@ -8,11 +8,13 @@ from tor_desktop.campaign.journal import EditJournal, entries_in, marking, rewri
 from tor_desktop.campaign.orders import filled
 from tor_desktop.campaign.revert.plan import plan_revert, reverts_for
 from tor_desktop.campaign.session import Session
-from tor_desktop.campaign.story.reader import ChronicleStory, Readers
+from tor_desktop.campaign.story.reader import ChronicleStory
+from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.cli.campaigns import Options, commit, print_dry_run
 from tor_desktop.rules.accounts import Ledger
 from tor_desktop.rules.company.purse import is_company
 from tor_desktop.rules.dice import faces_typed
+from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import find_key, fold, matches
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
@@ -93,6 +95,8 @@ def edit_journal(options: Options, session: Session) -> None:
         raise Refusal(f"Step {options.step} has {len(entries)} of the journal's entries. Say which with --nth.")
     if options.text is None and options.day is None and not options.remove:
         raise Refusal("Give the new --text or --day, or --remove the entry.")
+    if options.text is not None and not options.text.strip():
+        raise Refusal("The new --text is blank. To strike the entry out, use --remove.")
     _rewrite(session, [filled(entry, {"text": "" if options.remove else options.text, "day": options.day})])
 
 
@@ -111,11 +115,14 @@ def log(options: Options, session: Session) -> None:
         print(f"{step}{entry.year}  {entry.text}{' [correction]' if entry.kind in corrections else ''}")
 
 
+def _holder_called(game: BaseGame, name: str) -> str:
+    return COMPANY if is_company(name) and COMPANY in holders_of(game) else game.hero(name).id
+
+
 def ledger(options: Options, session: Session) -> None:
     game = session.game
     holders = holders_of(game)
-    wanted = options.hero and (COMPANY if is_company(options.hero) else game.hero(options.hero).id)
-    for owner in (owner for owner in holders if wanted in (None, owner)):
+    for owner in holders if options.hero is None else [_holder_called(game, options.hero)]:
         whole = game.story.ledger(owner)
         accounts = whole.of_year(options.year) if options.year else whole
         for currency in accounts.opening:

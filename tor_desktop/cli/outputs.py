@@ -135,6 +135,10 @@ def export(options: Options, session: Session) -> None:
     key = hero.id if hero else ""
     if options.secrets and not (kind is FileKind.HERO or options.chronicle):
         raise Refusal("--secrets goes with --as json, or with --chronicle.")
+    if options.of is not None and not options.ledger:
+        raise Refusal("--of goes with --ledger.")
+    if options.recap is not None and kind in (FileKind.HERO, FileKind.CSV):
+        raise Refusal("--recap goes with --as bbcode or --as markdown.")
     if options.chronicle or options.ledger:
         if kind is not FileKind.CSV:
             raise Refusal("The chronicle and the ledger are exported --as csv.")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.playing import Delivery, play
 from tor_desktop.campaign.revert.actions import Decline, Withdraw
-from tor_desktop.campaign.revert.plan import is_foundation, withdrawal_of
+from tor_desktop.campaign.revert.plan import is_foundation, is_journal, withdrawal_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_file, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Order, Orders, terms_of
@@ -107,6 +107,8 @@ def _for_the_sender(action: Action, name: str, key: str) -> Action:
 
 
 def _marks_of_a_withdrawal(session: Session, act: StoredAct, sender: Hero | None) -> list[str]:
+    if is_journal(act):
+        return []
     order = msgspec.json.decode(act.order)
     kind = actions_of(session.edition.id)[order["do"]]
     is_a_choice = kind.usual_authority is Authority.CHOICE or PLAYERS_OWN_FIELDS & order.keys()
@@ -232,7 +234,8 @@ class OrdersPlan:
         applied = {act.id: act for act in (*self._applied, *self._withdrawn_from_older_copies())}
         latest_first = (applied[key] for key in sorted(applied, reverse=True))
         gone = (act for act in latest_first if act.ticket and act.ticket not in tickets)
-        in_force = (act for act in gone if read_changes(act.changes) and not taken_back.covers(act.step, act.id))
+        of_weight = (act for act in gone if read_changes(act.changes) or is_journal(act))
+        in_force = (act for act in of_weight if not taken_back.covers(act.step, act.id))
         # Newer notes, or a newer portrait, simply take the place of the old.
         rewritten = PLAYERS_OWN_FIELDS & {field for action in self._orders.actions for field in to_builtins(action)}
         return [act for act in in_force if not rewritten & msgspec.json.decode(act.order).keys()]

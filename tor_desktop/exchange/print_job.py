@@ -13,7 +13,8 @@ from tor_desktop.campaign.file_names import safe_file_name
 from tor_desktop.campaign.hindsight import without_hidden_deeds
 from tor_desktop.campaign.secrecy import players_share, public_game, public_record
 from tor_desktop.campaign.session import Session
-from tor_desktop.campaign.story.reader import ChronicleStory, Readers
+from tor_desktop.campaign.story.reader import ChronicleStory
+from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
 from tor_desktop.exchange.secrets_paper import secrets_paper

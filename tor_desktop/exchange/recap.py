@@ -2,7 +2,8 @@
 
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
-from tor_desktop.campaign.story.reader import THE_PLAYERS, ChronicleStory
+from tor_desktop.campaign.story.reader import ChronicleStory
+from tor_desktop.campaign.story.readers import THE_PLAYERS
 from tor_desktop.rules.game import of_adventurers
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.tables import SharedTables

@@ -26,10 +26,12 @@ class Event(NamedTuple):
     nature: Nature
     # For each of the hero's figures that it changed: before and after.
     shifts: Mapping[str, tuple[int, int]]
+    # By currency: what amendments have since added to its gain.
+    restated: Mapping[str, int]
 
     def gain(self, field: str) -> int:
         before, after = self.shifts.get(field, (0, 0))
-        return after - before
+        return after - before + self.restated.get(field, 0)
 
 
 class Career(NamedTuple):

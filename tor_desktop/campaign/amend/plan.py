@@ -1,7 +1,7 @@
 """What can be amended in an old act, and what that would do."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from tor_desktop.campaign.amend.recount import Recount, action_of
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import filled, read_order
 from tor_desktop.campaign.parsing import read
-from tor_desktop.campaign.revert.actions import Amend, Revert
+from tor_desktop.campaign.revert.actions import Amend, Restated, Revert
 from tor_desktop.campaign.revert.plan import LaterSteps, RevertPlan
 from tor_desktop.campaign.revert.reversal import Reversal
 from tor_desktop.rules.action import Action
@@ -58,6 +58,16 @@ def _standing_orders(game: BaseGame, chronicle: Chronicle) -> dict[int, Action]:
     stored = {each.amends: each.act for each in chronicle.amendments() if not each.is_of_words}
     orders = {act: msgspec.json.decode(chronicle.order_of(latest))["order"] for act, latest in stored.items()}
     return {act: read_order(game.company.rules, order) for act, order in orders.items()}
+
+
+def _restated(old: Recount, new: Recount) -> Iterator[tuple[int, Restated]]:
+    """Each after its step."""
+    for step, act in old.drift | new.drift:
+        difference = Counter(new.drift.get((step, act), {}))
+        difference.subtract(old.drift.get((step, act), {}))
+        for ((_, owner), currency), amount in difference.items():
+            if amount:
+                yield step, Restated(act=act, owner=owner, currency=currency, amount=amount)
 
 
 class OldAct:
@@ -148,11 +158,7 @@ class OldAct:
 
         def amendment(reverts: list[Revert]) -> Amend:
             old, new = recounts(frozenset(each.step for each in reverts))
-            drifting = (
-                step
-                for step in old.drift | new.drift
-                if old.drift.get(step, Counter()) != new.drift.get(step, Counter())
-            )
+            restated = list(_restated(old, new))
             return Amend(
                 act=act.id,
                 summary=self.summary,
@@ -161,7 +167,8 @@ class OldAct:
                 retelling=tuple(retelling),
                 figures=listed(figures),
                 reason=reason,
-                recounted=tuple(sorted({*drifting, *earlier} - {act.step})),
+                recounted=tuple(sorted({*(step for step, _ in restated), *earlier} - {act.step})),
+                restated=tuple(each for _, each in restated),
                 secret=all(entry.secret for entry in entries),
                 topics=tuple(topic for entry in entries for topic in entry.topics.split()),
             )

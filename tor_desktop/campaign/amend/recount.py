@@ -74,8 +74,8 @@ class Recount:
         self._orders = orders
         # Those that would differ from the real ones. A balance may be below 0.
         self.accounts: Accounts = {}
-        # By step: what it would have brought or cost, beyond what it did.
-        self.drift: dict[int, Counter[Account]] = {}
+        # By step and act: what it would have brought or cost, beyond what it did.
+        self.drift: dict[tuple[int, int], Counter[Account]] = {}
         # The acts that could not have been afforded, and those that dealt with something which would not have happened.
         self.unaffordable: list[StoredAct] = []
         self.groundless: list[StoredAct] = []
@@ -143,7 +143,7 @@ class Recount:
         balances = list(filter(self._is_a_balance, {**carried, **accounts}))
         for key in balances:
             drift = accounts.get(key, self.real(key)) - carried.get(key, self.real(key))
-            self.drift.setdefault(act.step, Counter())[key] += drift
+            self.drift.setdefault((act.step, act.id), Counter())[key] += drift
         if stands and any(accounts.get(key, 0) < min(0, self.accounts.get(key, 0)) for key in balances):
             self.unaffordable.append(act)
         self._keep(accounts)

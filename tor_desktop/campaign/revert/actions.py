@@ -13,7 +13,7 @@ from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.company.removal import refers_to_a_removed_hero
 from tor_desktop.rules.game import BaseGame, Line
-from tor_desktop.rules.record import Remark
+from tor_desktop.rules.record import Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Hero, records_in
 from tor_desktop.rules.words import because, spoken, sum_of
@@ -124,6 +124,15 @@ class Withdraw(TakeBack, tag="withdraw"):
         return f"Withdrawn by the player: “{self.summary}”"
 
 
+class Restated(Record):
+    """How much more an old act has brought someone, now that it or an earlier one is amended."""
+
+    act: int
+    owner: str
+    currency: str
+    amount: int
+
+
 class Amend(TakeBack, tag="amend"):
     """What it takes back is the difference between the accounts as they are and as they should be."""
 
@@ -136,6 +145,7 @@ class Amend(TakeBack, tag="amend"):
     reason: Remark = ""
     # The steps whose own figures come out otherwise because of it.
     recounted: tuple[int, ...] = ()
+    restated: tuple[Restated, ...] = ()
 
     usual_authority = Authority.CAMPAIGN
 

@@ -12,6 +12,7 @@ from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.revert.actions import Revert, TakeBack, Withdraw
 from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -50,6 +51,10 @@ def is_foundation(changes: list[Change]) -> bool:
     return any(not each.path or each.path in _FOUNDATIONS or each.path[0] == "house_rules" for each in of_weight)
 
 
+def is_journal(act: StoredAct) -> bool:
+    return bool(msgspec.json.decode(act.order)["do"] == WriteJournal.order_name())
+
+
 def _steps_from(chronicle: Chronicle, first: int, withdrawn: set[int]) -> dict[int, _Step]:
     steps = {}
     for number, of_the_step in groupby(chronicle.acts(from_step=first), lambda act: act.step):
@@ -85,6 +90,8 @@ def _recounted_by(chronicle: Chronicle, step: _Step) -> str:
     standing = [each for each in chronicle.amendments() if not each.is_of_words]
     if any(act.is_an_amendment for act in step.acts) and all(each.step != step.number for each in standing):
         return "The step that it amended has been reverted"
+    if any(act.is_an_amendment for first in chronicle.reverted_by(step.number) for act in chronicle.acts(step=first)):
+        return "That step took back an amendment, which can only be made anew"
     for each in (each for each in standing if each.step > step.number != each.amended_step):
         if step.number in msgspec.json.decode(chronicle.order_of(each.act)).get("recounted", ()):
             return f"The amendment of step {each.step} has worked that step out anew"
@@ -195,4 +202,6 @@ def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[TakeBack]:
 def withdrawal_of(game: BaseGame, chronicle: Chronicle, act: StoredAct) -> Withdraw:
     """What takes back one order of a player's, and leaves the rest of its step."""
     reversals = reversals_of(game, chronicle, [act])
-    return Withdraw(act=act.id, summary=act.first_line, reversals=reversals, topics=chronicle.topics_of(act))
+    topics = chronicle.topics_of(act)
+    # It quotes the entry, and players get only a journal's latest words.
+    return Withdraw(act=act.id, summary=act.first_line, reversals=reversals, topics=topics, secret=is_journal(act))

@@ -6,6 +6,7 @@ from tor_desktop.campaign.careers import corrections_of
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.rules.accounts import Ledger, Posting
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import COMPANY
@@ -30,12 +31,11 @@ def amendable_kinds(game: BaseGame) -> set[str]:
     return {name for name, kind in catalogue.items() if kind.amendable}
 
 
-def _cause(entry: StoryEntry, owner: str, *, for_players: bool) -> str:
-    """A player is not told the figures of others, as a revert gives them."""
-    if for_players and entry.kind in _TAKINGS_BACK:
+def _cause(entry: StoryEntry, readers: Readers) -> str:
+    """A player who is told only of their own heroes does not get the figures of others, as a revert gives them."""
+    if readers.heroes is not None and entry.kind in _TAKINGS_BACK:
         return _TAKEN_BACK
-    is_of_others = owner != COMPANY and entry.heroes and owner not in entry.heroes
-    return _A_SECRET if for_players and (entry.secret or is_of_others) else entry.text
+    return entry.text if readers.may_read(entry) else _A_SECRET
 
 
 class _Bookkeeper:
@@ -55,7 +55,7 @@ class _Bookkeeper:
             self.post(Posting(year, UNTOLD, gaps, {}))
 
 
-def ledger_of(chronicle: Chronicle, game: BaseGame, owner: str, *, for_players: bool) -> Ledger:
+def ledger_of(chronicle: Chronicle, game: BaseGame, owner: str, readers: Readers) -> Ledger:
     currencies = currencies_of(game, owner)
     with chronicle.reading() as file:
         found = story_rows.postings(file, owner, currencies, story_rows.entries_in_sight(file))
@@ -73,7 +73,7 @@ def ledger_of(chronicle: Chronicle, game: BaseGame, owner: str, *, for_players: 
         (entry,) = chronicle.as_secret_now([said])
         shifts = [shift for _, shift in of_the_entry]
         books.bridge_to({shift.field: shift.before for shift in shifts}, entry.year)
-        cause = _cause(entry, owner, for_players=for_players)
+        cause = _cause(entry, readers)
         posting = Posting(
             entry.year,
             cause,

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
 
 from typing_extensions import override
 
@@ -15,6 +14,7 @@ from tor_desktop.campaign.retelling import REWRITING
 from tor_desktop.campaign.story.grouping import Group, grouped
 from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, SINGLE_ACTS, SORTS, kinds_of
 from tor_desktop.campaign.story.ledgers import amendable_kinds, ledger_of
+from tor_desktop.campaign.story.readers import THE_LOREMASTER, Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
 from tor_desktop.rules.accounts import Ledger
 from tor_desktop.rules.company.titles import WriteRecap, recap_topic
@@ -29,25 +29,6 @@ from tor_desktop.store.story_rows import StoryEntry
 
 _JOURNAL = kinds_of(Sort.JOURNAL, SINGLE_ACTS)
 _SCENES = (Sort.FIGHT, Sort.MEETING, Sort.ENDEAVOUR, Sort.JOURNEY)
-
-
-class Readers(NamedTuple):
-    """Whom the story is told to."""
-
-    are_players: bool = False
-    # If they are told only of their own heroes, and of the whole company.
-    heroes: frozenset[str] | None = None
-
-    def may_read(self, entry: StoryEntry) -> bool:
-        is_of_others = self.heroes is not None and entry.heroes and self.heroes.isdisjoint(entry.heroes.split())
-        return not (is_of_others or (entry.secret and self.are_players))
-
-    def may_know_of(self, hero: str) -> bool:
-        return self.heroes is None or hero in self.heroes
-
-
-THE_LOREMASTER = Readers()
-THE_PLAYERS = Readers(are_players=True)
 
 
 def _day_of(time: str) -> str:
@@ -145,7 +126,8 @@ class _Reading:
     def _was_skipped(self, group: Group, year: int) -> bool:
         first, *_ = said = story_rows.entries_of_acts(self._file, [group.told[0][0].act])
         shifts = story_rows.shifts_within(self._file, Span(first.id, said[-1].id))
-        return not any((each.owner, each.field, each.after) == (COMPANY, "year", year) for *_, each in shifts)
+        turned_to = (each.after for *_, each in shifts if (each.owner, each.field) == (COMPANY, "year"))
+        return max(turned_to, default=0) != year
 
     def of_one_act(self, said: Sequence[StoryEntry]) -> Passage:
         first = said[0]
@@ -280,7 +262,7 @@ class ChronicleStory(Story):
 
     @override
     def ledger(self, owner: str) -> Ledger:
-        return ledger_of(self._chronicle, self._game, owner, for_players=self._readers.are_players)
+        return ledger_of(self._chronicle, self._game, owner, self._readers)
 
 
 def _at_each_years_end(game: BaseGame, now: int, gains: dict[int, int]) -> dict[int, int]:

@@ -1,0 +1,188 @@
+"""The chronicle as a story: what is folded into what, under which headings, and that no step is lost."""
+
+import pytest
+
+from tests.chronicle.acts import revert, taken
+from tests.format_1 import FORMAT_1
+from tor_desktop.campaign.orders import actions_of
+from tor_desktop.campaign.session import Session
+from tor_desktop.campaign.story.kinds import SORTS
+from tor_desktop.exchange.import_hero import ImportHero
+from tor_desktop.rules.story import Sort
+
+ROLES = {"guide": "Idunn", "scouts": ["Náin"], "hunters": ["Náin"], "look_outs": ["Náin"]}
+
+
+def told(session, year=2965):
+    return [each for each in session.game.story.passages(year) if each.sort not in (Sort.SMALL_STEPS, Sort.JOINING)]
+
+
+def sorts(session, year=2965):
+    return [each.sort for each in told(session, year)]
+
+
+def steps_of(session, passage):
+    story = session.game.story
+    return sorted({step.number for step in story.steps(story.acts_of(passage, "", 10_000))})
+
+
+def require_every_step_in_the_story(session):
+    story = session.game.story
+    found = {step for year in story.years() for each in story.passages(year) for step in steps_of(session, each)}
+    assert found == {entry.step for entry in session.chronicle.entries()}
+
+
+@pytest.fixture(autouse=True)
+def no_step_is_lost(table):
+    yield
+    require_every_step_in_the_story(table.session)
+
+
+def test_every_kind_that_the_story_knows_is_an_action():
+    actions = {name for rules in ("second-edition", "first-edition", "battle-game") for name in actions_of(rules)}
+    assert SORTS.keys() - actions == {ImportHero.order_name()}
+
+
+def test_a_fight_on_a_journey_is_an_entry_of_its_own_with_what_it_cost(table):
+    setting_out = taken(table, "begin-journey", hexes=3, **ROLES)
+    fight = [
+        taken(table, "begin-fight", name="Wolves at the ford"),
+        taken(table, "edit-hero", "Náin", endurance=table["Náin"]["endurance"] - 4),
+        taken(table, "end-fight"),
+    ]
+    rest = [taken(table, "roll", "Idunn", skill="Awe"), taken(table, "end-journey", overrule="They turn back")]
+    wolves, journey = told(table.session)
+    assert (wolves.sort, journey.sort) == (Sort.FIGHT, Sort.JOURNEY)
+    assert (steps_of(table.session, wolves), steps_of(table.session, journey)) == (fight, [setting_out, *rest])
+    assert ("Wolves at the ford" in wolves.headline, "Náin lost 4 Endurance." in wolves.tales) == (True, True)
+    assert "Endurance" not in journey.tale
+
+
+def test_small_steps_are_one_line_for_each_session_and_the_story_has_no_dice(table, say):
+    rolls = []
+    for _ in range(2):
+        rolls.append([taken(table, "roll", "Idunn", skill="Awe", roll=7) for _ in range(2)])
+        table.do("end-sitting")
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll="gandalf")
+    small = [each for each in table.session.game.story.passages(2965) if each.sort is Sort.SMALL_STEPS]
+    assert [(each.session, steps_of(table.session, each)[-2:]) for each in small] == list(enumerate(rolls, 1))
+    story = say("log", "--story")
+    assert ("Good fortune came to Smithy" in story, "typed in" in story, "rolled" in story) == (True, False, False)
+
+
+def test_a_session_runs_across_years_end_and_an_adventure_ends_with_its_phase(table, say):
+    table.do("write-journal", text="Before the snow")
+    table.do("begin-phase", years_end=True)
+    table.do("roll-holdings")
+    table.do("end-phase")
+    table.do("write-journal", text="After the thaw")
+    table.do("end-sitting")
+    table.do("award", treasure=1)
+    places = [(each.sort, each.adventure, each.session) for year in (2965, 2966) for each in told(table.session, year)]
+    assert places == [
+        (Sort.JOURNAL, 1, 1),
+        (Sort.PHASE, 1, 1),
+        (Sort.JOURNAL, 2, 1),
+        (Sort.SESSION_END, 2, 1),
+        (Sort.AWARD, 2, 2),
+    ]
+    recap = say("export", "--recap", "--as", "bbcode")
+    assert recap.index("Before the snow") < recap.index("After the thaw")
+
+
+def test_each_quiet_year_is_one_entry_outside_any_adventure(table):
+    table.do("skip-years", years=3, rolls={"Smithy": [4, "eye", 4]})
+    years = [told(table.session, year) for year in range(2965, 2969)]
+    quiet = [(Sort.QUIET_YEAR, 0)]
+    assert [[(each.sort, each.adventure) for each in year] for year in years] == [quiet, quiet, quiet, []]
+    assert ["Disaster struck Smithy" in year[0].tale for year in years[:3]] == [False, True, False]
+
+
+def test_what_a_late_player_does_is_told(table, say):
+    table.do("award", "Náin", skill_points=20)
+    table.do("begin-phase", years_end=True)
+    table.do("hold-open", "Náin")
+    table.do("end-phase")
+    table.do("write-journal", text="The new year")
+    table.do("raise-skill", "Náin", skill="Craft")
+    table.do("holding-upkeep", holding="Smithy", roll="gandalf")
+    table.do("finish-late", "Náin")
+    story = say("log", "--story")
+    assert [story.count(words) for words in ("Craft", "Good fortune came", "The new year")] == [1, 1, 1]
+
+
+def test_an_orders_file_is_one_step_and_many_entries_and_undo_takes_them_all(table, say, orders):
+    kinds = ('"award", treasure = 2', '"begin-phase"', '"end-phase"', '"write-journal", text = "Home"')
+    say("apply", orders(*(f"{{do = {each}}}" for each in kinds)))
+    assert sorts(table.session) == [Sort.AWARD, Sort.PHASE, Sort.JOURNAL]
+    table.session.undo()
+    assert sorts(table.session) == []
+    table.session.redo()
+    assert [steps_of(table.session, each) for each in told(table.session)] == [[3]] * 3
+
+
+def test_a_reverted_step_is_left_out_until_it_is_brought_back(table):
+    reverting = revert(table.session, taken(table, "award", treasure=2))
+    assert sorts(table.session) == []
+    revert(table.session, reverting)
+    assert sorts(table.session) == [Sort.AWARD]
+
+
+def test_a_copy_and_a_newer_copy_have_their_heros_story_once(table, send_a_copy):
+    table.do("award", "Náin", treasure=2, reason="a found purse")
+    table.do("award", "Idunn", treasure=3, reason="her own affair")
+    table.do("end-sitting")
+    player = send_a_copy()
+    assert [(each.sort, each.session) for each in told(player.session)] == [(Sort.AWARD, 1), (Sort.SESSION_END, 1)]
+    table.do("begin-phase")
+    table.do("end-phase")
+    table.do("award", "Náin", treasure=4)
+    player.update()
+    assert [(each.sort, each.adventure, each.session) for each in told(player.session)] == [
+        (Sort.AWARD, 1, 1),
+        (Sort.SESSION_END, 1, 1),
+        (Sort.PHASE, 1, 2),
+        (Sort.AWARD, 2, 2),
+    ]
+    assert not any(each.can_be_changed for each in told(player.session))
+    require_every_step_in_the_story(player.session)
+
+
+@pytest.mark.parametrize("name", sorted(each.name for each in FORMAT_1.glob("*.tor")))
+def test_a_campaign_of_format_1_is_grouped_too(old_file, run, name):
+    with Session(path := old_file(name)) as session:
+        require_every_step_in_the_story(session)
+        phases = [
+            each for year in session.game.story.years() for each in told(session, year) if each.sort is Sort.PHASE
+        ]
+        assert len(phases) == len(session.chronicle.phases()) or session.game.company.copy
+    story = run("log", path, "--story")
+    assert ("typed in" in story, "rolled by the program" in story) == (False, False)
+
+
+def test_titles_head_the_story_and_reach_the_players(table, say, send_a_copy):
+    table.do("award", treasure=1)
+    table.do("give-title", of="year", title="The wet year")
+    table.do("give-title", of="adventure", title="The marsh bell")
+    table.do("end-sitting", title="A first try")
+    table.do("give-title", number=1, title="Into the reeds")
+    story = say("log", "--story")
+    assert story.index("The wet year") < story.index("The marsh bell") < story.index("Into the reeds")
+    copy = send_a_copy().session
+    assert "Into the reeds" in copy.game.company.titles.values()
+    assert b"A first try" not in copy.path.read_bytes()
+    table.do("give-title", number=1, title=" ")
+    assert "Into the reeds" not in say("log", "--story")
+    assert "only in session 2" in table.refuse("wrong-time", "give-title", number=3, title="Soon")
+
+
+def test_the_story_is_narrowed_to_a_hero_or_a_year(table, say):
+    table.do("award", "Idunn", treasure=1, reason="hers")
+    table.do("skip-years")
+    table.do("award", "Náin", treasure=1, reason="his")
+    assert "Hers" not in say("log", "--story", "--hero", "nain") + say("log", "--story", "--year", 2966)
+    assert "Hers" in say("log", "--story", "--hero", "idunn", "--year", 2965)
+    assert "Nothing has happened" in say("log", "--story", "--year", 1000)
+    assert "do not go with --story" in say("log", "--story", "--find", "his", status=1)
+    assert "Bilbo" in say("log", "--story", "--hero", "Bilbo", status=1)

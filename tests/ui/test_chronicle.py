@@ -1,0 +1,169 @@
+"""The Chronicle in the window: the story, its dialogs, the ledgers and the Overview."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from tests.driver import settle
+from tests.table import barding, dwarf
+from tor_desktop.ui.widgets.paragraph import ParagraphLabel
+
+BOAT = "Náin paid 50 Treasure: a boat."
+
+
+@pytest.fixture
+def table(make_table):
+    table = make_table(dwarf(treasure=5), barding())
+    table.do("award", treasure=52, reason="the barrow")
+    table.do("write-journal", text="Náin found a *very* old door")
+    return table
+
+
+@pytest.fixture
+def chronicle(table, start):
+    def chronicle():
+        app = start(table.path)
+        app.click("Chronicle")
+        return app
+
+    return chronicle
+
+
+def treasures(app):
+    return [hero.treasure for hero in app.session.game.heroes]
+
+
+def prose(app):
+    return "\n".join(each.accessibleName() for each in app.visible(ParagraphLabel))
+
+
+def press(app, key):
+    app.dialog.activateWindow()
+    settle()
+    QTest.keyClick(app.dialog.focusWidget(), key)
+    settle()
+
+
+def ask_for(app, figure):
+    app.click("Amend The barrow")
+    app.type("Treasure", figure)
+    app.click("Continue")
+
+
+def test_an_award_is_amended_after_a_table_of_before_and_after(chronicle):
+    app = chronicle()
+    ask_for(app, 42)
+    shown = app.text().splitlines()
+    assert [each for each in shown if each.isdigit()] == ["57", "47", "52", "42"]
+    assert ({"Náin", "Idunn", "Now", "After"} <= set(shown), treasures(app)) == (True, [57, 52])
+    press(app, Qt.Key.Key_Return)
+    assert (treasures(app), app.dialog) == ([47, 42], None)
+    assert "amended" in app.text()
+    app.click("Ledgers")
+    assert "Correction. Amended" in app.text()
+    app.window.workspace.undo()
+    assert (treasures(app), "Correction" in app.text()) == ([57, 52], False)
+
+
+def test_the_same_figure_is_refused_in_the_dialog(chronicle):
+    app = chronicle()
+    ask_for(app, 52)
+    assert "Change at least one" in app.text()
+
+
+@pytest.mark.parametrize(("way", "left"), [("Revert these too", [47, 42]), ("Waive the difference", [0, 42])])
+def test_with_something_in_the_way_enter_chooses_neither_way_on(table, chronicle, way, left):
+    table.do("pay", "Náin", amount=50, reason="a boat")
+    app = chronicle()
+    ask_for(app, 42)
+    assert BOAT in app.text()
+    press(app, Qt.Key.Key_Return)
+    assert (treasures(app), app.dialog) == ([7, 52], None)
+    ask_for(app, 42)
+    app.click(way)
+    assert treasures(app) == left
+
+
+def test_a_passage_unfolds_to_a_step_that_can_be_reverted(chronicle):
+    app = chronicle()
+    app.click("Steps of The barrow")
+    app.click(next(each.accessibleName() for each in app.visible() if each.accessibleName().startswith("More for")))
+    app.pick("Revert…")
+    assert [each for each in app.text().splitlines() if each.isdigit()] == ["57", "5", "52", "0"]
+    app.click("Revert")
+    assert (treasures(app), "The barrow" in app.text()) == ([5, 0], False)
+
+
+def test_an_edit_that_was_closed_is_resumed_and_an_entry_is_struck_out(chronicle):
+    app = chronicle()
+
+    def edit():
+        app.click(next(each.accessibleName() for each in app.visible() if each.accessibleName().startswith("Edit “")))
+
+    assert "Náin found a very old door" in prose(app)
+    edit()
+    app.type("What happened", "<b>A new door</b>")
+    press(app, Qt.Key.Key_Escape)
+    app.click("Resume", "Keep")
+    assert prose(app) == "<b>A new door</b>"
+    edit()
+    app.click("Strike out this entry")
+    assert prose(app) == ""
+
+
+def test_a_session_ends_with_a_recap_to_edit_copy_and_keep(table, start):
+    table.do("write-journal", text="The guide is a spy", secret=True)
+    app = start(table.path)
+    assert ("old door" in prose(app), "spy" in prose(app) + app.text()) == (True, False)
+    app.click("End the session…")
+    press(app, Qt.Key.Key_Return)
+    draft = app.find("Recap", QPlainTextEdit).toPlainText()
+    assert ("*very* old door" in draft, "The barrow" in draft, "spy" in draft) == (True, True, False)
+    app.type("Recap", "We **ran** away")
+    app.click("Copy as BBCode")
+    assert QApplication.clipboard().text() == "We [b]ran[/b] away\n"
+    app.click("Close", "Resume", "Keep it")
+    assert prose(app) == "We ran away"
+    app.click("Recap of the last session", "Draft anew")
+    assert app.find("Recap", QPlainTextEdit).toPlainText() == draft
+
+
+def test_a_heading_is_clicked_to_give_it_a_title(chronicle):
+    app = chronicle()
+    app.click("Title of session 1: Session 1")
+    app.type("Title", "Under the hill", enter=True)
+    assert "Under the hill" in app.text()
+
+
+def test_a_ledger_is_saved_as_csv(chronicle, pick_file, tmp_path):
+    app = chronicle()
+    path = pick_file(tmp_path / "ledger.csv")
+    app.click("Ledgers", "Accounts of Idunn", "Save as CSV…")
+    _, line = path.read_text("utf-8-sig").splitlines()
+    assert line.startswith("3,2965,Idunn,52,52,")
+
+
+@pytest.mark.parametrize(
+    "clicks",
+    [
+        ["Ledgers"],
+        ["Every step"],
+        ["Steps of The barrow"],
+        ["Amend The barrow"],
+        ["Recap of session 1"],
+        ["Overview", "Chronicle"],
+        ["Náin", "History"],
+    ],
+)
+def test_with_the_file_out_of_reach_a_page_says_so(table, chronicle, tmp_path, clicks):
+    app = chronicle()
+    moved = table.path.rename(tmp_path / "moved.tor")
+    app.click(*clicks)
+    app.window.resize(700, 600)
+    assert "put it back" in app.text() + app.status
+    moved.rename(table.path)
+    if app.dialog:
+        app.dialog.reject()
+    app.click("Overview", "Chronicle", "Story")
+    assert "The barrow" in app.text()
