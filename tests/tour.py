@@ -1,5 +1,7 @@
 """Brings every page, tab, form, wizard step and dialog of a rule set into view, one after another."""
 
+from typing import get_args
+
 from msgspec import Struct
 from PySide6.QtWidgets import QPushButton
 
@@ -7,7 +9,7 @@ from tests.driver import settle
 from tor_desktop.exchange.sample import YEARS_END, sample_actions
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.options import SetRules
-from tor_desktop.sheet.commands import Ask, Start
+from tor_desktop.sheet.commands import CHRONICLE, Ask, Reading, ReadingTab, Start
 from tor_desktop.ui.pages.page import PageView
 
 # The page, and the clicks that leave a scene under way on it.
@@ -98,7 +100,7 @@ class Tour:
         settle()
         view = next(iter(self.app.visible(PageView)), None)
         if view is None:
-            yield name
+            yield from self._chronicle(name) if self.workspace.key == CHRONICLE else [name]
             return
         page = view.page
         for place, tab in reversed(list(enumerate(page.tabs))):
@@ -109,6 +111,12 @@ class Tour:
             if view.steps:
                 yield from self._follow(name, view.host, view.page)
         yield from self._follow(name, view.host, page)
+
+    def _chronicle(self, name):
+        for tab in reversed(get_args(ReadingTab)):
+            self.workspace.follow(Reading(tab))
+            settle()
+            yield f"{name} / {tab}"
 
     def _follow(self, name, host, offered):
         for command in commands_in(offered):

@@ -79,13 +79,13 @@ def test_a_player_edits_only_their_own_entry_and_sends_the_new_words(table, send
     player = send_a_copy()
     copy = player.session
     player.do("write-journal", text="Wargs")
-    player.deliver()
+    marks = player.deliver()
     theirs, own = copy.game.story.journal([], player.key)
     with pytest.raises(Refusal, match="only they"):
         editing(copy.chronicle, theirs.act)
     copy.commit(rewriting(copy.game, copy.chronicle, filled(editing(copy.chronicle, own.act), {"text": "Ravens"})))
     assert b"Wargs" not in players_orders(copy).data
-    assert player.deliver() == []
+    assert player.deliver() == marks
     for session in (copy, table.session):
         assert [each.tale for each in session.game.story.journal([], player.key)] == ["The Loremaster's", "Ravens"]
     assert "Wargs" not in for_players()

@@ -115,6 +115,7 @@ def test_an_edit_that_was_closed_is_resumed_and_an_entry_is_struck_out(chronicle
 def test_a_session_ends_with_a_recap_to_edit_copy_and_keep(table, start):
     table.do("write-journal", text="The guide is a spy", secret=True)
     app = start(table.path)
+    app.click("Overview")
     assert ("old door" in prose(app), "spy" in prose(app) + app.text()) == (True, False)
     app.click("End the session…")
     press(app, Qt.Key.Key_Return)
@@ -144,26 +145,42 @@ def test_a_ledger_is_saved_as_csv(chronicle, pick_file, tmp_path):
     assert line.startswith("3,2965,Idunn,52,52,")
 
 
-@pytest.mark.parametrize(
-    "clicks",
-    [
-        ["Ledgers"],
-        ["Every step"],
-        ["Steps of The barrow"],
-        ["Amend The barrow"],
-        ["Recap of session 1"],
-        ["Overview", "Chronicle"],
-        ["Náin", "History"],
-    ],
-)
-def test_with_the_file_out_of_reach_a_page_says_so(table, chronicle, tmp_path, clicks):
+def test_with_the_file_out_of_reach_the_pages_are_as_last_seen(table, chronicle, tmp_path):
     app = chronicle()
+    ask_for(app, 42)
+    app.click("Amend")
     moved = table.path.rename(tmp_path / "moved.tor")
-    app.click(*clicks)
-    app.window.resize(700, 600)
-    assert "put it back" in app.text() + app.status
+    app.window.workspace.look_for_changes()
+    assert "put it back" in app.status
+    for *clicks, words in [
+        ("Ledgers", "Correction. Amended"),
+        ("Every step", "Story", "Steps of The barrow", "each got 52 Treasure"),
+        ("Overview", "old door"),
+        ("Náin", "History", "old door"),
+        ("Chronicle", "The barrow"),
+    ]:
+        app.click(*clicks)
+        assert words in app.text() + prose(app)
+    ask_for(app, 40)
+    app.click("Amend")
+    assert ("put it back" in app.text(), treasures(app)) == (True, [47, 42])
     moved.rename(table.path)
-    if app.dialog:
-        app.dialog.reject()
-    app.click("Overview", "Chronicle", "Story")
+    app.click("Amend")
+    assert treasures(app) == [45, 40]
+
+
+def test_with_neither_the_file_nor_a_backup_the_window_says_so(table, start, tmp_path):
+    # No folder for backups can be made where this is.
+    (tmp_path / "data").write_text("")
+    app = start(table.path)
+    assert app.session.backup_problem
+    moved = table.path.rename(tmp_path / "moved.tor")
+    app.click("History", "Overview", "Idunn", "Chronicle")
+    assert "put it back" in app.status
+    moved.rename(table.path)
+    app.window.workspace.look_for_changes()
     assert "The barrow" in app.text()
+    table.path.rename(moved)
+    app.window.resize(700, 600)
+    app.click("Ledgers")
+    assert "Cannot reach the file" in app.text()

@@ -47,7 +47,7 @@ class Chronicle:
     @contextmanager
     def reading(self) -> Iterator[CampaignFile]:
         """All that is read within it is of one moment."""
-        with self._file.transaction(writing=False):
+        with self._file.looking_back():
             yield self._file
 
     def as_secret_now(self, entries: Iterable[AnyEntry], outdated: Container[int] = ()) -> list[AnyEntry]:

@@ -118,7 +118,7 @@ class Session:
         return True
 
     def _read_last_act(self) -> LastAct | None:
-        with self._file.transaction(writing=False):
+        with self._file.looking_back():
             return last_act(self._file, self.edition.id)
 
     def _adopt(self, game: BaseGame) -> None:

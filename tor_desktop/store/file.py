@@ -4,7 +4,7 @@ import sqlite3
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -148,6 +148,8 @@ class CampaignFile:
         self._is_in_memory = False
         self._last_seen: tuple[int, ...] = ()
         self._trail: Trail | None = None
+        # The campaign as it was last seen, while the file cannot be reached.
+        self._stand_in: Database | None = None
         # The latest that was written here.
         self._own_step: StepMark = ()
         # Whether the file has been replaced by one without that step, which a backup now has.
@@ -175,6 +177,12 @@ class CampaignFile:
 
     def close(self) -> None:
         self.database.close()
+        self._drop_stand_in()
+
+    def _drop_stand_in(self) -> None:
+        if self._stand_in:
+            self._stand_in.close()
+            self._stand_in = None
 
     def store_upgrade(self) -> None:
         """If the file is of an older format, backs it up and then writes the upgrade over it, whole or not at all."""
@@ -255,8 +263,32 @@ class CampaignFile:
             yield
             return
         self._take_up_changes()
+        self._drop_stand_in()
         with self._writing() if writing else self._atomic("DEFERRED"):
             yield
+
+    @contextmanager
+    def looking_back(self) -> Iterator[None]:
+        """A transaction that reads the past. If the file cannot be reached, that is the past as it was last seen."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(self.transaction(writing=False))
+            except FileProblem:
+                if not self._trail:
+                    raise
+                stack.enter_context(self._standing_in(self._trail))
+            yield
+
+    @contextmanager
+    def _standing_in(self, trail: Trail) -> Iterator[None]:
+        own = self.database
+        with _explained_backup(self.path):
+            self.database = self._stand_in = self._stand_in or trail.rebuilt()
+        try:
+            with explained_errors(self.path), self.database.atomic():
+                yield
+        finally:
+            self.database = own
 
     @contextmanager
     def _atomic(self, lock: str) -> Iterator[None]:

@@ -274,6 +274,7 @@ class Workspace(QWidget):
         if self._file_problem:
             self._file_problem = ""
             self.status.tell("The campaign's file can be reached again.")
+            self.redraw()
         self.status.set_state("Saved; no backup" if self.session.backup_problem else "Saved")
         if changed:
             self.cancelled = None
@@ -373,6 +374,13 @@ class Workspace(QWidget):
         self.in_view.setFocus()
 
     def redraw(self) -> None:
+        try:
+            self._draw()
+        except FileProblem as problem:
+            # Pages read the chronicle, and with no backup nothing stands in for its file.
+            self._tell_of_loss(problem.message)
+
+    def _draw(self) -> None:
         game = self.session.game
         edition = self.session.edition
         self._open_wizards.drop_impossible()
@@ -412,7 +420,11 @@ class Workspace(QWidget):
     def _pick_tab(self, view: PageView, tab: int) -> None:
         if view.page and self.finish_typing():
             # A hero's page builds some tabs only when they are wanted.
-            page = self.sheets.page(view.key_of_tab(tab)) if view is self._pages.get("hero") else view.page
+            try:
+                page = self.sheets.page(view.key_of_tab(tab)) if view is self._pages.get("hero") else view.page
+            except FileProblem as problem:
+                self._tell_of_loss(problem.message)
+                page, tab = view.page, view.tab
             view.show_page(page, tab)
             self.guide_focus()
         elif view.page:

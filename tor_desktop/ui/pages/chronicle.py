@@ -1,6 +1,7 @@
 """The chronicle: its story year by year, every step of it, and its ledgers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from tor_desktop.campaign.session import Session
+from tor_desktop.rules.refusal import FileProblem
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.cells import Band, Page, Tab, Text
 from tor_desktop.sheet.commands import Ask, Reading, ReadingTab
@@ -118,7 +120,9 @@ class ChronicleView(QWidget):
             max(px(_SIDE_WIDTH), min(self.width() // 3, self.width() - px(_RAIL_WIDTH + _WIDEST_STORY)))
         )
         if self._room() != self._drawn[1]:
-            self.refresh()
+            # The window says by itself when the file cannot be reached.
+            with suppress(FileProblem):
+                self.refresh()
 
     def _as_it_can_be_read(self, years: list[int]) -> Reading:
         """Its hero or its year may have been undone."""
