@@ -36,7 +36,7 @@ FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field"
 def test_every_action_is_in_a_catalogue():
     offered = {kind for edition in EDITIONS for kind in actions_of(edition).values()}
     can_be_taken = {kind for kind in subclasses(Action) if "apply" in vars(kind)}
-    assert can_be_taken - offered == {BuyRank, Decline, ImportHero, EditJournal, Amend, SetMapPicture, TakeBack}
+    assert can_be_taken - offered == {BuyRank, Decline, ImportHero, EditJournal, SetMapPicture, TakeBack}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

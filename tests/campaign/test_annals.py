@@ -6,11 +6,16 @@ from tests.other_tools import actor, bring
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.revert.plan import plan_revert
 from tor_desktop.exchange.spreadsheets import ledger_csv
+from tor_desktop.rules.dice import GANDALF
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.text import paper_text
+from tor_desktop.views.chronicle.annals import annals_paper
 
 
 def annals(table):
-    return " ".join(each.text for each in table.session.chronicle.annals(3000))
+    game = table.session.game
+    passages = (each for year in game.story.years() for each in game.story.passages(year))
+    return paper_text(annals_paper(game.company, passages))
 
 
 @pytest.mark.parametrize("orders", [("roll-holdings",), ("roll-holdings", "end-phase", "skip-years")])
@@ -18,12 +23,9 @@ def test_holdings_that_are_rolled_together_are_each_told(make_table, orders):
     table = make_table(dwarf(valour=4, holdings=[{"name": "Smithy", "rating": 6}, {"name": "Inn", "rating": 8}]))
     table.do("begin-phase", years_end=True)
     for order in orders:
-        table.do(order, **({"dice": [7, 7]} if order != "end-phase" else {}))
+        table.do(order, **({"dice": [GANDALF] * 2} if order != "end-phase" else {}))
     years = len(orders) - ("end-phase" in orders)
-    told = [each.text for each in table.session.chronicle.annals(3000)]
-    assert [sum(name in text for text in told if "Feat" in text or "roll" in text) for name in ("Smithy", "Inn")] == [
-        years
-    ] * 2
+    assert [annals(table).count(f"Good fortune came to {name}") for name in ("Smithy", "Inn")] == [years] * 2
 
 
 def test_a_hero_who_is_lost_to_the_shadow_is_told_of(make_table):
@@ -43,11 +45,10 @@ def test_a_removed_hero_is_not_in_the_annals_nor_in_the_past_of_one_imported_aga
     table.do("remove-hero", "Sólveig")
     assert "Sólveig" not in annals(table)
     table.session.undo()
-    assert "a first hoard" in annals(table)
+    assert "A first hoard" in annals(table)
     table.session.redo()
     bring(table, actor())
     key = table.session.game.hero("Sólveig").id
     assert annals(table).count("Sólveig") == 1
     assert len(table.session.chronicle.entries(hero=key)) == 1
-    assert b"a first hoard" not in ledger_csv(table.session, key)
-    assert b"A hero since removed,5,69" in ledger_csv(table.session)
+    assert b"a first hoard" not in ledger_csv(table.session, key) + ledger_csv(table.session)

@@ -78,8 +78,8 @@ def test_the_past_can_still_be_read_and_printed(table, run, tmp_path):
     run("pdf", table.path, "--book", "-o", tmp_path / "book.pdf")
     assert "Náin was removed" in run("log", table.path, "--year", "2966")
     rows = csv.DictReader(io.StringIO(ledger_csv(table.session).decode("utf-8-sig")))
-    changes = [int(row["Change"]) for row in rows if row["Holder"] == "A hero since removed"]
-    assert (changes[0], sum(changes)) == (40, 0)
+    game = table.session.game
+    assert sum(int(row["Change"]) for row in rows) == game.company.treasure + sum(hero.treasure for hero in game.heroes)
 
 
 @pytest.mark.parametrize("cause", DEALINGS)

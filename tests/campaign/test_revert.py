@@ -140,7 +140,7 @@ def test_the_annals_of_an_earlier_year_stop_there(table, run, tmp_path):
     table.do("award", "Náin", treasure=1, reason="next spring")
     run("pdf", table.path, "--as-in", 2965, "--parts", "annals", "-o", tmp_path / "annals.pdf")
     text = " ".join(page_texts(tmp_path / "annals.pdf"))
-    assert ("by mistake" in text, "next spring" in text) == (True, False)
+    assert ("By mistake" in text, "Next spring" in text) == (True, False)
 
 
 def strike_nain(table):
@@ -254,9 +254,9 @@ def test_the_annals_leave_out_a_reverted_step_and_its_revert(table, revert, run,
 
     table.do("skip-years")
     revert(2)
-    assert ("by mistake" in annals(), "Reverted" in annals()) == (False, False)
+    assert ("By mistake" in annals(), "Reverted" in annals()) == (False, False)
     revert(last(table))
-    assert annals().count("by mistake") == 1
+    assert annals().count("By mistake") == 1
 
 
 def test_what_was_waived_is_not_refunded_by_a_later_revert(make_table, run):

@@ -1,5 +1,9 @@
 """Amending a figure: what follows from it, the ways past what stands in its way, and nothing from nothing."""
 
+import os
+import random
+from contextlib import suppress
+
 import pytest
 
 from tests.chronicle.acts import amend, old_act, require_ledgers_that_add_up, revert, taken
@@ -28,7 +32,7 @@ def spent(table):
 
 
 def treasure(table):
-    return table["Náin"]["treasure"]
+    return table.session.game.hero("Náin").treasure
 
 
 def test_the_ledger_keeps_the_first_figure_and_gains_a_correction(table, say):
@@ -104,6 +108,20 @@ def test_an_amended_step_is_reverted_with_its_amendments(table, do, key, figure)
             again()
     revert(table.session, reverting)
     assert treasure(table) == amended
+
+
+def test_a_waiver_that_an_amended_payment_made_good_still_counts_when_the_payment_is_reverted(table, spent):
+    amend(spent, 3, treasure=42, waive=True)
+    amend(spent, 4, amount=48)
+    revert(spent, 4)
+    assert (treasure(table), spent.game.company.waivers) == (5 + 42, ())
+
+
+def test_a_step_that_was_brought_back_and_then_amended_goes_again_with_its_new_figure(table):
+    brought_back = revert(table.session, revert(table.session, taken(table, "award", "Náin", treasure=9)))
+    amend(table.session, 3, treasure=30)
+    revert(table.session, brought_back)
+    assert treasure(table) == 5
 
 
 def test_an_amendment_can_be_reverted_and_the_step_then_amended_anew(table):
@@ -241,3 +259,31 @@ def test_an_award_from_format_1_can_be_amended(old_file, name):
         session.commit([old.plan({field.key: field.value + 2}).ways.alone])
         assert {getattr(hero, field.key) - before[hero.id] for hero in session.game.heroes} - {0} == {2}
         require_ledgers_that_add_up(session)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "2"))))
+def test_through_any_amendments_and_reverts_only_what_is_noted_as_waived_is_gained(table, seed):
+    chance, session = random.Random(seed), table.session
+    sums, figures, steps = {}, {}, []
+    for _ in range(30):
+        figure, way = chance.randint(1, 20), chance.choice([{"waive": True}, {"waive": True}, {"also": True}])
+        move = chance.choice(["award", "pay", "pay", "amend", "amend", "revert", "revert"] if sums else ["award"])
+        with suppress(Refusal):
+            if move == "revert":
+                revert(session, chance.choice(steps), **way)
+            elif move == "amend":
+                step, key = chance.choice(list(sums.items()))
+                figures[amend(session, step, **{key: figure}, **way)] = step, figure
+            else:
+                key, figure = ("treasure", figure) if move == "award" else ("amount", min(figure, treasure(table)))
+                step = taken(table, move, "Náin", **{key: figure})
+                sums[step], figures[step] = key, (step, figure)
+            steps.append(session.to_undo.id)
+        reverted = session.chronicle.taken_back().steps
+        # By the step of each award or payment, the latest figure that stands for it.
+        right = {of: each for step, (of, each) in figures.items() if step not in reverted and of not in reverted}
+        due = sum(figure if sums[step] == "treasure" else -figure for step, figure in right.items())
+        waived = sum(each.amount for each in session.game.company.waivers)
+        assert treasure(table) == 5 + due + waived, "\n".join(
+            f"{each.step} {each.text}" for each in session.chronicle.entries()
+        )

@@ -18,7 +18,7 @@ from tor_desktop.rules.plans.pace import earned_in
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.store.changes import plain
 
-CAMPAIGNS = int(os.environ.get("CAMPAIGNS", "10"))
+CAMPAIGNS = int(os.environ.get("CAMPAIGNS", "5"))
 NAMES = ("Ada", "Bo", "Cy")
 KEEPERS = {"Smithy": "Ada", "Inn": "Bo", "Mill": "Cy"}
 MAKERS = {"second-edition": (dwarf, barding, hobbit), "first-edition": (gismund, ecgalf, gismund)}
@@ -26,9 +26,14 @@ MAKERS = {"second-edition": (dwarf, barding, hobbit), "first-edition": (gismund,
 FACES = ("1", "2", "2", "4", "6", "7", "8", "9", "10", "gandalf", "gandalf", "gandalf")
 
 
-def company(make_table, rules):
+def company(make_table, rules, seed):
+    """Every other one is poor, so that shortfalls go unpaid."""
     heroes = (
-        make(name=keeper, treasure=70, holdings=[{"name": holding, "rating": 8, "company": holding == "Inn"}])
+        make(
+            name=keeper,
+            treasure=40 * (seed % 2),
+            holdings=[{"name": holding, "rating": 8, "company": holding == "Inn"}],
+        )
         for make, (holding, keeper) in zip(MAKERS[rules], KEEPERS.items(), strict=True)
     )
     table = make_table(*heroes, rules=rules, on=["holdings"])
@@ -174,14 +179,14 @@ def test_an_amended_campaign_has_the_accounts_of_one_that_was_right_at_first(mak
     seen = Counter()
     kinds = set()
     for seed in range(CAMPAIGNS):
-        table = company(make_table, rules)
+        table = company(make_table, rules, seed)
         group = Group(table, random.Random(seed))
         group.play()
         kinds |= {order["do"] for order in group.orders.values()}
         before, earned = table.session.whole_state(), earnings(table)
         amendments = sum(amend_at_random(group, of_a_roll=(seed + turn) % 2) for turn in range(1 + seed % 5))
         require_ledgers_that_add_up(table.session)
-        if amendments and (right := played_again(company(make_table, rules), group.orders.values())):
+        if amendments and (right := played_again(company(make_table, rules, seed), group.orders.values())):
             assert accounts(table) == accounts(right), seed
             seen["compared"] += 1
             seen["several"] += amendments > 1

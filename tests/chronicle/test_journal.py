@@ -52,7 +52,9 @@ def test_players_get_only_the_latest_words_and_nothing_struck_out_or_secret(tabl
     say("secret", hidden)
     say("journal", hidden, "--text", "Wights")
     given = for_players()
-    assert [each for each in ("Wargs", "Goblins", "Trolls", "Bats", "Wights", "Spiders", "Dragons") if each in given] == []
+    assert [
+        each for each in ("Wargs", "Goblins", "Trolls", "Bats", "Wights", "Spiders", "Dragons") if each in given
+    ] == []
     assert ("Ravens" in given, "Midsummer" in given) == (True, True)
     assert "secret" in say("export", "--step", edited, "--as", "bbcode", status=1)
     assert all(each in say("log") for each in ("Wargs", "Goblins", "Trolls", "Ravens"))
@@ -120,7 +122,9 @@ def test_a_bad_edit_is_refused_with_its_cause(table, say, words, message):
 )
 def test_emphasis(text, marked):
     words = with_emphasis(text)
-    assert [(each.text, each.is_strong, each.is_emphatic) for each in words if each.is_strong or each.is_emphatic] == marked
+    assert [
+        (each.text, each.is_strong, each.is_emphatic) for each in words if each.is_strong or each.is_emphatic
+    ] == marked
 
 
 @pytest.fixture

@@ -73,7 +73,10 @@ def test_a_copys_ledger_ends_on_the_same_balances(table, send_a_copy):
 
 
 def test_the_charts_have_each_figure_as_its_year_left_it(table):
-    assert table.session.game.story.over_the_years("treasure")[table.session.game.hero("Náin").id] == {2965: 14, 2966: 19}
+    assert table.session.game.story.over_the_years("treasure")[table.session.game.hero("Náin").id] == {
+        2965: 14,
+        2966: 19,
+    }
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from tests.chronicle.acts import revert, taken
 from tests.format_1 import FORMAT_1
+from tests.table import hobbit
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.campaign.story.kinds import SORTS
@@ -120,6 +121,17 @@ def test_an_orders_file_is_one_step_and_many_entries_and_undo_takes_them_all(tab
     assert sorts(table.session) == []
     table.session.redo()
     assert [steps_of(table.session, each) for each in told(table.session)] == [[3]] * 3
+
+
+def test_a_hero_joins_once_however_often_their_file_comes_back(table, say, tmp_path):
+    say("export", "--hero", "Náin", "--as", "json", "-o", path := tmp_path / "Náin.json")
+    table.do("award", treasure=2)
+    say("import", path, "--update", "--accept")
+    assert table["Náin"]["treasure"] == 5
+    table.do("add-hero", **hobbit())
+    story = say("log", "--story")
+    assert [story.count(words) for words in ("Náin and Idunn joined", "Rosamund joined", "joined")] == [1, 1, 2]
+    assert "sheet" not in story
 
 
 def test_a_reverted_step_is_left_out_until_it_is_brought_back(table):

@@ -115,7 +115,7 @@ def test_the_annals_tell_of_a_phase_but_not_of_each_heros_recovery(make_table):
     assert "Hope 1 →" in table.do("begin-phase")
     table.do("raise-skill", "Náin", skill="Craft")
     (text,) = page_texts(printed(table.session, ["annals"]))
-    assert ("phase began" in text, "raised Craft" in text, "Hope" in text) == (True, True, False)
+    assert ("Fellowship phase: under way" in text, "raised Craft" in text, "Hope" in text) == (True, True, False)
 
 
 @SIZES

@@ -134,7 +134,7 @@ def test_an_empty_chronicle_tells_nothing_yet_from_nothing_matches(start, make_t
     assert "Nothing matches" not in app.text()
     app.click("Write the first entry…")
     app.type("What happened", "We met at Bree")
-    app.click("Write")
+    app.click("Write", "Every step")
     assert app.find("Entries", QListWidget).count() == 2
     app.type("Search", "dragon")
     assert "Nothing matches" in app.text()

@@ -260,7 +260,7 @@ def test_undo_in_a_wizard_stops_at_its_first_choice_and_can_be_redone(app):
 
 
 def test_page_down_scrolls_the_chronicle_from_its_filter(app):
-    app.click("Chronicle")
+    app.click("Chronicle", "Every step")
     app.find("Year", QComboBox).setFocus()
     press(app, Key.Key_PageDown)
     assert app.find("Year", QComboBox).currentIndex() == 0

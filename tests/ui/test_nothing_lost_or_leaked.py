@@ -24,7 +24,7 @@ from tor_desktop.exchange.sample import create_sample
 from tor_desktop.exchange.spreadsheets import chronicle_csv
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.sheet.commands import Do
-from tor_desktop.sheet.forms import View
+from tor_desktop.sheet.forms import View, secret_field
 from tor_desktop.store.file import is_of_an_older_format
 from tor_desktop.ui import background
 from tor_desktop.ui.dialogs.go_to import menu_destinations
@@ -294,13 +294,11 @@ def test_one_order_can_be_left_out_and_a_refused_one_does_not_stop_the_rest(app,
 
 def test_a_step_of_the_chronicle_can_be_made_secret(app):
     app.session.commit([read_order("second-edition", {"do": "write-journal", "text": "The steward is the thief"})])
-    app.click("Chronicle")
-    app.window.workspace.in_view.steps.setCurrentRow(1)
-    app.click("Make secret")
-    assert b"thief" not in chronicle_csv(app.session)
-    app.window.workspace.in_view.steps.setCurrentRow(2)
-    app.click("Let players see it")
-    assert b"thief" in chronicle_csv(app.session)
+    app.click("Chronicle", "Every step")
+    for row, is_public in ((1, False), (2, True)):
+        app.window.workspace.in_view.every_step.steps.setCurrentRow(row)
+        app.click("Edit the entry…", secret_field().label, "Keep")
+        assert (b"thief" in chronicle_csv(app.session)) == is_public
 
 
 def test_a_dropped_picture_is_named_as_one(app, tmp_path):

@@ -177,7 +177,7 @@ def labels_of(widget):
 def test_a_drop_down_has_a_label_and_its_text_box_a_name(app):
     app.click("Overview")
     assert as_read(app.find("Patron", QComboBox).lineEdit()) == "Patron"
-    for page, name in (("Overview", "Patron"), ("Overview", "Region"), ("Chronicle", "Year")):
+    for page, name in (("Overview", "Patron"), ("Overview", "Region"), ("Chronicle", "Hero"), ("Every step", "Year")):
         app.click(page)
         assert labels_of(app.find(name, QComboBox)) == [name]
     app.pick("File", "Print to PDF…")

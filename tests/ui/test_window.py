@@ -156,7 +156,7 @@ def test_users_text_stays_text(start, make_table):
 
 
 def test_the_chronicle_filters_by_year_and_hero(app):
-    app.click("Chronicle")
+    app.click("Chronicle", "Every step")
     app.choose("Year", "2963")
     app.choose("Hero", "Gram")
     steps = app.find("Entries", QListWidget)

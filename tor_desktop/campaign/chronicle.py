@@ -91,6 +91,10 @@ class Chronicle:
             covers = self.taken_back().covers
         return [each for each in found if not (covers(each.step, each.act) or covers(each.amended_step, each.amends))]
 
+    def was_ever_amended(self, step: int) -> bool:
+        with self.reading() as file:
+            return any(each.amended_step == step for each in history.amendments(file, REWRITING))
+
     def order_of(self, act: int) -> str:
         with self.reading() as file:
             return history.order_of(file, act)

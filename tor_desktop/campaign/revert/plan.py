@@ -85,6 +85,13 @@ def _why_it_stays(step: _Step, scene: str | None) -> str:
     return "Other steps are built on that one" if is_foundation(step.changes) else ""
 
 
+def _amended_step_brought_back(chronicle: Chronicle, number: int) -> int | None:
+    """Its figure may no longer be the one that came back."""
+    earlier = chronicle.reverted_by(number)
+    brings_back = earlier and len(earlier) % 2 == 0
+    return earlier[-1] if brings_back and chronicle.was_ever_amended(earlier[-1]) else None
+
+
 def _recounted_by(chronicle: Chronicle, step: _Step) -> str:
     """What it changed is then no longer what there would be to take back."""
     standing = [each for each in chronicle.amendments() if not each.is_of_words]
@@ -92,6 +99,8 @@ def _recounted_by(chronicle: Chronicle, step: _Step) -> str:
         return "The step that it amended has been reverted"
     if any(act.is_an_amendment for first in chronicle.reverted_by(step.number) for act in chronicle.acts(step=first)):
         return "That step took back an amendment, which can only be made anew"
+    if _amended_step_brought_back(chronicle, step.number):
+        return "That step brought back one that has been amended"
     for each in (each for each in standing if each.step > step.number != each.amended_step):
         if step.number in msgspec.json.decode(chronicle.order_of(each.act)).get("recounted", ()):
             return f"The amendment of step {each.step} has worked that step out anew"
@@ -178,6 +187,7 @@ class LaterSteps:
 
 
 def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan:
+    number = _amended_step_brought_back(chronicle, number) or number
     steps = LaterSteps(game, chronicle, number)
     if (last := chronicle.last_word_on(number)) != number:
         raise Refusal(f"Step {last} has since dealt with the same thing. Revert that one instead.", Kind.ALREADY_DONE)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, convert
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import BaseGame
@@ -11,7 +11,7 @@ from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.lands.records import called
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import LORE_TABLES, Hero, Phase, Waiver, records_in
+from tor_desktop.rules.state import COMPANY, LORE_TABLES, Hero, Phase, Waiver, records_in
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.store.changes import Change, Documents, patched, plain, value_at
 
@@ -188,9 +188,14 @@ class Reverser:
                 self.waived.append(replace(shortfall, amount=amount))
         return spent, has_a_debt, refunded
 
+    def _waivers(self) -> tuple[Waiver, ...]:
+        """Taking back an amendment brings back those that it made good."""
+        changed = (each["waivers"] for (table, _), each in self.documents.items() if table == COMPANY)
+        return convert(next(changed, plain(self._game.company.waivers)), tuple[Waiver, ...])
+
     def _less_waivers(self, reversal: Reversal, payment: Change, refund: int) -> int:
         """What was paid out of a gain that has since been reverted and waived does not come back."""
-        for waiver in self._game.company.waivers:
+        for waiver in self._waivers():
             if waiver.step <= reversal.step and (waiver.owner, waiver.currency) == (payment.key, payment.path[0]):
                 amount = min(refund, waiver.amount - self.made_good[waiver])
                 self.made_good[waiver] += amount

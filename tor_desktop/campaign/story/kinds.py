@@ -21,13 +21,14 @@ ENDINGS = {
     "end-endeavour": Sort.ENDEAVOUR,
     "end-journey": Sort.JOURNEY,
 }
+IMPORTING = "import-hero"
 _SINGLE_ACTS = {
     Sort.JOURNAL: ("write-journal",),
     Sort.QUIET_YEAR: ("skip-years",),
     Sort.SESSION_END: ("end-sitting",),
     Sort.AWARD: ("award", "split-hoard", "gain-treasure", "take-find"),
     Sort.PAYMENT: ("pay", "give-treasure", "move-treasure"),
-    Sort.JOINING: ("add-hero", "create-hero", "import-hero"),
+    Sort.JOINING: ("add-hero", "create-hero", IMPORTING),
     Sort.HERO: ("set-status", "bout-of-madness"),
     Sort.HOLDING: ("add-holding", "give-up-holding", "pass-holding", "set-shares", "improve-holding", "tell-story"),
     Sort.LOOSE_END: ("add-loose-end", "resolve-loose-end"),

@@ -12,7 +12,7 @@ from typing_extensions import override
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.retelling import REWRITING
 from tor_desktop.campaign.story.grouping import Group, grouped
-from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, SINGLE_ACTS, SORTS, kinds_of
+from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, IMPORTING, SINGLE_ACTS, SORTS, kinds_of
 from tor_desktop.campaign.story.ledgers import amendable_kinds, ledger_of
 from tor_desktop.campaign.story.readers import THE_LOREMASTER, Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
@@ -24,6 +24,7 @@ from tor_desktop.rules.state import COMPANY
 from tor_desktop.rules.story import Passage, Sort, Span, Step, Story
 from tor_desktop.rules.words import listed
 from tor_desktop.store import history, story_rows
+from tor_desktop.store.changes import read_changes
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.story_rows import StoryEntry
 
@@ -63,8 +64,15 @@ class _Reading:
         heroes = entry.heroes.split()
         is_of_the_removed = bool(heroes) and all(entry.act <= self._removals.get(hero, 0) for hero in heroes)
         is_struck_out = entry.kind in _JOURNAL and not entry.tale
+        if entry.kind == IMPORTING and not self._brings_a_hero(entry):
+            return False
         is_gone = is_of_the_removed or is_struck_out or self._taken_back.covers(entry.step, entry.act)
         return self._readers.may_read(entry) and not is_gone
+
+    def _brings_a_hero(self, entry: StoryEntry) -> bool:
+        """A file may only update one who is here."""
+        acts = (each for each in history.acts(self._file, step=entry.step) if each.id == entry.act)
+        return any(each.table == "heroes" and not each.path for act in acts for each in read_changes(act.changes))
 
     def standing(self, entries: Sequence[StoryEntry]) -> list[StoryEntry]:
         return list(filter(self._stands, self._chronicle.as_told_now(entries)))
@@ -114,7 +122,7 @@ class _Reading:
         if group.sort in _SCENES:
             return self._of_a_scene(blank, group)
         heroes = tuple(dict.fromkeys(hero for said in group.told for each in said for hero in each.heroes.split()))
-        if len(group.told) > 1:
+        if group.sort is Sort.JOINING:
             names = (self._game.state.heroes[key].name for key in heroes if key in self._game.state.heroes)
             return blank._replace(headline=f"{listed(names)} joined the company", heroes=heroes)
         single = self.of_one_act(group.told[0])._replace(spans=blank.spans, heroes=heroes)
