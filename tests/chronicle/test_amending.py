@@ -124,6 +124,14 @@ def test_a_step_that_was_brought_back_and_then_amended_goes_again_with_its_new_f
     assert treasure(table) == 5
 
 
+def test_a_step_that_went_along_with_others_is_not_taken_back_twice(table):
+    brought_back = revert(table.session, revert(table.session, taken(table, "award", "Náin", treasure=4)))
+    table.do("pay", "Náin", amount=9)
+    revert(table.session, 3, also=True)
+    with pytest.raises(Refusal, match="has since dealt with"):
+        revert(table.session, brought_back)
+
+
 def test_an_amendment_can_be_reverted_and_the_step_then_amended_anew(table):
     table.do("award", "Náin", treasure=52)
     revert(table.session, amend(table.session, 3, treasure=42))

@@ -194,7 +194,6 @@ def test_an_amended_campaign_has_the_accounts_of_one_that_was_right_at_first(mak
         for _ in range(amendments):
             table.session.undo()
         assert table.session.whole_state() == before
-    print(seen)
     assert seen["compared"] >= CAMPAIGNS * 0.6
     assert min(seen["several"], seen["later earnings"]) >= 2
     assert kinds >= {

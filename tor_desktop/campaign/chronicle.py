@@ -202,11 +202,12 @@ class Chronicle:
         """For a revert, the latest of all that go back to the same first step. For any other step, itself."""
         with self.reading():
             takings = history.takings_back(self._file)
-        roots: dict[int, int] = {}
+        # One step may revert several.
+        roots: dict[int, set[int]] = {}
         for taking in reversed(takings):
             if taking.reverts:
-                roots[taking.step] = roots.get(taking.reverts, taking.reverts)
-        return max((each for each, root in roots.items() if root == roots.get(step)), default=step)
+                roots.setdefault(taking.step, set()).update(roots.get(taking.reverts, {taking.reverts}))
+        return max((each for each, firsts in roots.items() if firsts & roots.get(step, set())), default=step)
 
     def reverted_by(self, step: int) -> list[int]:
         """The step that it reverted, the one which that reverted in turn, and so on back to the first."""
