@@ -130,6 +130,7 @@ def scroll_by_key(parent: QWidget, event: QKeyEvent) -> bool:
     """A page of mere text has nothing to focus, so Page Up and Page Down work from anywhere."""
     if event.key() not in SCROLLING_KEYS:
         return False
-    if area := next((each for each in reading_order(parent) if isinstance(each, QAbstractScrollArea)), None):
+    areas = (each for each in reading_order(parent) if isinstance(each, QAbstractScrollArea))
+    if area := max(areas, key=QWidget.width, default=None):
         QAbstractScrollArea.keyPressEvent(area, event)
     return area is not None
