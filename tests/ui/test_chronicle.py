@@ -61,7 +61,7 @@ def test_an_award_is_amended_after_a_table_of_before_and_after(chronicle):
     assert (treasures(app), app.dialog) == ([47, 42], None)
     assert "amended" in app.text()
     app.click("Ledgers")
-    assert "Correction. Amended" in app.text()
+    assert "Correction. The barrow, Treasure 52 → 42" in app.text()
     app.window.workspace.undo()
     assert (treasures(app), "Correction" in app.text()) == ([57, 52], False)
 
@@ -153,7 +153,7 @@ def test_with_the_file_out_of_reach_the_pages_are_as_last_seen(table, chronicle,
     app.window.workspace.look_for_changes()
     assert "put it back" in app.status
     for *clicks, words in [
-        ("Ledgers", "Correction. Amended"),
+        ("Ledgers", "Correction. The barrow, Treasure 52 → 42"),
         ("Every step", "Story", "Steps of The barrow", "each got 52 Treasure"),
         ("Overview", "old door"),
         ("Náin", "History", "old door"),

@@ -8,12 +8,15 @@ import msgspec
 
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.revert.actions import Restated, Revert, Withdraw
+from tor_desktop.campaign.revert.actions import Amend, Restated, Revert, Withdraw
 from tor_desktop.campaign.secrecy import public_record
-from tor_desktop.rules.career import Career, Event, Happening, Nature
+from tor_desktop.campaign.story.kinds import ENDINGS, SINGLE_ACTS, kinds_of
+from tor_desktop.editions.registry import EDITIONS
+from tor_desktop.rules.career import GROWTH, Career, Event, Happening, Nature
 from tor_desktop.rules.game import DICE_SENT, THROW, WRITING
 from tor_desktop.rules.phases.actions import BeginPhase, EndPhase
 from tor_desktop.rules.state import COMPANY, Phase
+from tor_desktop.rules.story import Sort
 from tor_desktop.rules.words import uncapitalised
 from tor_desktop.store.hero_history import OwnEntry
 from tor_desktop.store.history import Shift
@@ -22,6 +25,8 @@ from tor_desktop.store.history import Shift
 _ACTS_LOOKED_AT = 150
 _MOST_HAPPENINGS = 8
 _LANDMARKS = {BeginPhase.order_name(): Nature.PHASE_BEGUN, EndPhase.order_name(): Nature.PHASE_ENDED}
+# What a player's copy is told of the company's story: its journal, and how each scene ended.
+_OF_THE_COMPANY = (*kinds_of(Sort.JOURNAL, SINGLE_ACTS), *ENDINGS)
 # Before the name of a currency, it makes a figure of what amendments have added to a sentence's gain.
 # Being a figure, that goes into a player's copy with its sentence, and no ledger reads it.
 _RESTATED = "restated "
@@ -65,13 +70,18 @@ def _with_amendments(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry
             yield entry
 
 
-def standing_entries(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
+def _standing(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry]) -> list[OwnEntry]:
     """Those that players may read, without what has been taken back or the taking back of it."""
     taken_back = chronicle.taken_back()
-    takings = (Revert.order_name(), Withdraw.order_name())
-    public = (entry for entry in chronicle.entries_about(hero, _LANDMARKS) if not entry.secret)
-    standing = (each for each in public if not (taken_back.covers(each.step, each.act) or each.kind in takings))
-    return list(_with_amendments(chronicle, hero, _since_joining(standing)))
+    amendments = {each.act for each in chronicle.amendments()}
+
+    def stands(entry: OwnEntry) -> bool:
+        if entry.kind == Amend.order_name() and not (entry.act in amendments or chronicle.is_carried(entry.step)):
+            return False
+        is_a_taking = entry.kind in (Revert.order_name(), Withdraw.order_name())
+        return not (entry.secret or is_a_taking or taken_back.covers(entry.step, entry.act))
+
+    return list(_with_amendments(chronicle, hero, _since_joining(filter(stands, entries))))
 
 
 def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
@@ -83,7 +93,7 @@ def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
 
     return [
         entry._replace(heroes=entry.heroes and hero, figures=figures(entry))
-        for entry in standing_entries(chronicle, hero)
+        for entry in _standing(chronicle, hero, chronicle.entries_about(hero, (*_LANDMARKS, *_OF_THE_COMPANY)))
     ]
 
 
@@ -95,7 +105,8 @@ def career_of(chronicle: Chronicle, edition: str, hero: str) -> Career:
     natures = dict.fromkeys(corrections_of(edition), Nature.CORRECTION)
     natures |= {name: Nature.INCOME for name, kind in actions_of(edition).items() if kind.is_income}
     events = []
-    for entry in standing_entries(chronicle, hero):
+    figures = (*EDITIONS[edition].hooks.currencies, *GROWTH)
+    for entry in _standing(chronicle, hero, chronicle.career_entries(hero, _LANDMARKS, natures, figures)):
         nature = natures.get(entry.kind, Nature.EVENT) if entry.heroes else _LANDMARKS[entry.kind]
         shifts = {shift.field: (shift.before, shift.after) for shift in _own_shifts(entry, hero)}
         restated = {key.removeprefix(_RESTATED): shifts.pop(key)[1] for key in list(shifts) if _RESTATED in key}

@@ -13,7 +13,7 @@ from tor_desktop.campaign.retelling import REWRITING, Retelling, Told, as_retold
 from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
+from tor_desktop.rules.state import COMPANY, Campaign, Hero, Phase, table_of
 from tor_desktop.store import hero_history, history, story_rows
 from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.file import CampaignFile
@@ -128,6 +128,12 @@ class Chronicle:
         with self.reading():
             return self.as_told_now(hero_history.entries_about(self._file, hero, landmarks))
 
+    def career_entries(
+        self, hero: str, landmarks: Collection[str], kinds: Collection[str], figures: Collection[str]
+    ) -> list[OwnEntry]:
+        with self.reading() as file:
+            return self.as_told_now(hero_history.career_entries(file, hero, landmarks, kinds, figures))
+
     def latest_about(self, hero: str, acts: int) -> list[OwnEntry]:
         with self.reading():
             return self.as_told_now(hero_history.latest_about(self._file, hero, acts))
@@ -233,6 +239,13 @@ class Chronicle:
             past.wind_back([change for change in read_changes(act.changes) if change.place == place])
             if (earlier := past.record(place)) is not UNSET:
                 yield earlier
+
+    def secret_topics_at(self, step: int) -> list[str]:
+        """As that step found them."""
+        past, acts = self.rewind(from_step=step, about=COMPANY)
+        for act in acts:
+            past.wind_back([change for change in read_changes(act.changes) if change.table == COMPANY])
+        return list(past.value((COMPANY, COMPANY), "secret_topics"))
 
     def as_it_was(self, year: int) -> BaseGame:
         """The campaign as that year left it."""

@@ -78,7 +78,7 @@ def amend(options: Options, session: Session) -> None:
 
 def revert(options: Options, session: Session) -> None:
     plan = plan_revert(session.game, session.chronicle, options.step)
-    commit(session, reverts_for(plan, also=options.also, waive=options.waive), as_seen=True)
+    commit(session, reverts_for(plan, also=options.also, waive=options.waive, reason=options.reason), as_seen=True)
 
 
 def _rewrite(session: Session, edits: Sequence[EditJournal]) -> None:

@@ -117,11 +117,11 @@ class _Commands:
         words.add_argument("--remove", action="store_true")
         journal.add_argument("--day")
         amend.add_argument("figures", nargs="+", metavar="FIELD=VALUE", help="such as treasure=42, or roll=7")
-        amend.add_argument("--reason", default="", help="for the ledger")
         amend.add_argument("--dry-run", action="store_true")
         for each in (journal, amend):
             each.add_argument("--nth", type=int, metavar="N", help="which of them, if the step has several")
         for each in (revert, amend):
+            each.add_argument("--reason", default="", help="for the ledger")
             ways = each.add_mutually_exclusive_group()
             ways.add_argument("--also", action="store_true", help="revert the later steps that stand in its way too")
             ways.add_argument("--waive", action="store_true", help="take back what can be, and let the rest stand")

@@ -40,7 +40,7 @@ class Action(Record, tag_field="do", tag=True, omit_defaults=True):
 
     # Whether the heroes that it writes come with their own stamps.
     brings_stamps: ClassVar[bool] = False
-    # Whether the annals tell of it, even if it touches no phase or holding.
+    # Whether a hero's history tells of it, even if it touches no phase or holding.
     notable: ClassVar[bool] = False
     usual_authority: ClassVar[Authority] = Authority.CAMPAIGN
     # In a player's choice, the fields that only the Loremaster should fill in.

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from tor_desktop.rules.state import Phase
 
+# Besides points and Treasure, the figures that a hero's growth is followed by.
+GROWTH = ("valour", "wisdom", "shadow")
+
 
 class Nature(Enum):
     """What a sentence of a hero's past is, as far as their pages tell sentences apart."""

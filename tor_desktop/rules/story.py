@@ -84,6 +84,18 @@ class Step(NamedTuple):
     can_be_amended: bool
 
 
+class Recap(NamedTuple):
+    """A session's, as it was kept."""
+
+    text: str = ""
+    # Then players do not get it until the Loremaster has kept it anew.
+    may_hold_secrets: bool = False
+
+    @property
+    def for_players(self) -> str:
+        return "" if self.may_hold_secrets else self.text
+
+
 class Story:
     """What a page may ask of the past. This one has nothing to tell, as a what-if has not."""
 
@@ -99,9 +111,8 @@ class Story:
         """The entries that may have one of the names in them, or are about that hero. The earliest comes first."""
         return ()
 
-    def recap(self, session: int) -> str:
-        """As it was kept, if it was."""
-        return ""
+    def recap(self, session: int) -> Recap:
+        return Recap()
 
     def years_of_adventures(self) -> dict[int, int]:
         """By the number of each that has led to a phase."""

@@ -12,7 +12,7 @@ from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.history import in_sight, removals, rows_of
 from tor_desktop.store.pictures import put_pictures
 from tor_desktop.store.rows import brief
-from tor_desktop.store.schema import Act, Entry, Step
+from tor_desktop.store.schema import Act, Entry, Figure, Step
 
 # A row of each table has at most twelve values, and older builds of SQLite take no more than 999 in one query.
 _ROWS_AT_A_TIME = 80
@@ -57,10 +57,24 @@ def _entries(file: CampaignFile, *conditions: Any) -> list[OwnEntry]:
     return [OwnEntry(*row) for row in rows_of(file, query.order_by(Entry.id))]
 
 
-def entries_about(file: CampaignFile, hero: str, landmarks: Collection[str]) -> list[OwnEntry]:
+def entries_about(file: CampaignFile, hero: str, landmarks: Collection[str], *conditions: Any) -> list[OwnEntry]:
     """Oldest first, with the sentences about nobody whose kind is among the `landmarks`."""
     is_a_landmark = (Entry.heroes == "") & Entry.kind.in_(list(landmarks))
-    return _entries(file, Entry.heroes.contains(hero) | is_a_landmark, Act.id > removals(file).get(hero, 0))
+    return _entries(
+        file, Entry.heroes.contains(hero) | is_a_landmark, Act.id > removals(file).get(hero, 0), *conditions
+    )
+
+
+def career_entries(
+    file: CampaignFile, hero: str, landmarks: Collection[str], kinds: Collection[str], figures: Collection[str]
+) -> list[OwnEntry]:
+    """Of `entries_about`, those that are notable, of one of the `kinds`, or change one of the hero's `figures`."""
+    wanted = (
+        Entry.select(Entry.id).where(Entry.act.in_(Act.select(Act.id).where(Act.notable == 1)))
+        + Entry.select(Entry.id).where(Entry.kind.in_([*landmarks, *kinds]))
+        + Figure.select(Figure.entry).where(Figure.owner == hero, Figure.field.in_(list(figures)))
+    )
+    return entries_about(file, hero, landmarks, Entry.id.in_(wanted))
 
 
 def latest_about(file: CampaignFile, hero: str, acts: int) -> list[OwnEntry]:

@@ -1,6 +1,8 @@
 """The chronicle's tables. Call these inside a transaction of the file."""
 
 from collections.abc import Collection, Iterable
+from functools import reduce
+from operator import add
 from typing import Any, NamedTuple
 
 import msgspec
@@ -9,6 +11,7 @@ from peewee import SQL, chunked, fn
 from tor_desktop.rules.company.removal import RemoveHero
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.story import Span
 from tor_desktop.store.changes import Change, read_changes, stored_changes
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.rows import brief, stored_order
@@ -17,6 +20,7 @@ from tor_desktop.store.schema import Act, Entry, Step
 _MOST_WORDS = 20
 # Older builds of SQLite take no more in one query.
 _MOST_VALUES = 900
+_PAST_THE_LAST = 2**62
 
 
 class Origin(NamedTuple):
@@ -120,6 +124,27 @@ def in_sight() -> Any:
     return ~Step.undone & (Step.id >= fn.COALESCE(first, 0))
 
 
+def _first_entry_from(file: CampaignFile, step: int) -> int:
+    act = Act.select(Act.id).where(Act.step >= step).order_by(Act.step, Act.id).limit(1)
+    first = Entry.select(Entry.id).where(Entry.act >= act).order_by(Entry.act, Entry.id).limit(1)
+    return first.scalar(file.database) or _PAST_THE_LAST
+
+
+def entries_in_sight(file: CampaignFile) -> Span:
+    """What is undone comes after all that stands, and what a newer copy has replaced comes before it."""
+    begins = Step.select(fn.MAX(Step.begins_at)).where(Step.begins_at > 0, ~Step.undone).scalar(file.database)
+    undone = Step.select(fn.MIN(Step.id)).where(Step.undone == 1).scalar(file.database)
+    return Span(
+        _first_entry_from(file, begins) if begins else 0,
+        _first_entry_from(file, undone) - 1 if undone else _PAST_THE_LAST,
+    )
+
+
+def _among(*conditions: Any) -> Any:
+    """For an act: that one of them holds. Asked so, SQLite goes by their indexes and not through every step."""
+    return Act.id.in_(reduce(add, (Act.select(Act.id).where(each) for each in conditions)))
+
+
 def _add_act(file: CampaignFile, step: int, origin: Origin, act: NewAct) -> None:
     act_id = Act.insert(
         step=step,
@@ -216,7 +241,7 @@ def entries(
 ) -> list[ChronicleEntry]:
     """The latest `limit` of them, oldest first."""
     query = Entry.select(Step.id, Step.time, Entry.year, Entry.text, Entry.secret, Entry.kind, Entry.topics, Act.id)
-    query = query.join(Act).join(Step).where(in_sight())
+    query = query.join(Act).join(Step).where(Entry.id.between(*entries_in_sight(file)))
     if hero:
         query = query.where(Entry.heroes.contains(hero), Act.id > removals(file).get(hero, 0))
     if year:
@@ -268,8 +293,7 @@ def first_step_after(file: CampaignFile, year: int) -> int | None:
 def takings_back(file: CampaignFile) -> list[TakingBack]:
     """The reverts and withdrawals that are not undone, newest first."""
     query = Act.select(Step.id, Act.reverts, Act.withdraws).join(Step).where(in_sight())
-    # Asked in this way, SQLite looks in the two indexes and not through every act.
-    query = query.where((Act.reverts > 0) | (Act.withdraws > 0))
+    query = query.where(_among(Act.reverts > 0, Act.withdraws > 0))
     return sorted((TakingBack(*row) for row in rows_of(file, query)), key=lambda each: -each.step)
 
 
@@ -283,7 +307,7 @@ def amendments(file: CampaignFile, of_words: str) -> list[Amendment]:
     amended = Act.alias()
     rewrites = fn.json_extract(Act.order, "$.do") == of_words
     query = Act.select(Step.id, Act.id, Act.amends, amended.step, rewrites).join(Step)
-    query = query.join_from(Act, amended, on=amended.id == Act.amends).where(in_sight(), Act.amends > 0)
+    query = query.join_from(Act, amended, on=amended.id == Act.amends).where(in_sight(), _among(Act.amends > 0))
     return sorted(Amendment(*row) for row in rows_of(file, query))
 
 

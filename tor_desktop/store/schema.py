@@ -48,8 +48,8 @@ class Act(Model):
     step = ForeignKeyField(Step, column_name="step", on_delete="CASCADE")
     order = TextField()
     changes = TextField()
-    # Whether the annals tell of it.
-    notable = BooleanField()
+    # Whether a hero's history tells of it.
+    notable = BooleanField(index=True)
     ticket = TextField(null=True, index=True)
     # The orders file or player's copy that it came from, and when that copy sent it.
     source = TextField(null=True, index=True)

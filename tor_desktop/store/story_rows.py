@@ -16,8 +16,6 @@ from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.history import Shift, rows_of
 from tor_desktop.store.schema import Act, Entry, Figure, Step
 
-_PAST_THE_LAST = 2**62
-
 
 class StoryEntry(NamedTuple):
     id: int
@@ -33,22 +31,6 @@ class StoryEntry(NamedTuple):
     headline: str
     tale: str
     carried: bool
-
-
-def _first_entry_from(file: CampaignFile, step: int) -> int:
-    act = Act.select(Act.id).where(Act.step >= step).order_by(Act.step, Act.id).limit(1)
-    first = Entry.select(Entry.id).where(Entry.act >= act).order_by(Entry.act, Entry.id).limit(1)
-    return first.scalar(file.database) or _PAST_THE_LAST
-
-
-def entries_in_sight(file: CampaignFile) -> Span:
-    """What is undone comes after all that stands, and what a newer copy has replaced comes before it."""
-    begins = Step.select(fn.MAX(Step.begins_at)).where(Step.begins_at > 0, ~Step.undone).scalar(file.database)
-    undone = Step.select(fn.MIN(Step.id)).where(Step.undone == 1).scalar(file.database)
-    return Span(
-        _first_entry_from(file, begins) if begins else 0,
-        _first_entry_from(file, undone) - 1 if undone else _PAST_THE_LAST,
-    )
 
 
 def span_of_year(file: CampaignFile, year: int, within: Span) -> Span | None:
@@ -92,6 +74,11 @@ def firsts_of_kinds(file: CampaignFile, kinds: Collection[str], within: Span) ->
     """Of each act, only its first sentence of those kinds."""
     firsts = Entry.select(fn.MIN(Entry.id)).where(_of_kinds(kinds, within)).group_by(Entry.act)
     return _entries(file, Entry.id.in_(firsts))
+
+
+def first_of_kinds(file: CampaignFile, kinds: Collection[str], year: int, within: Span) -> StoryEntry | None:
+    first = Entry.select(fn.MIN(Entry.id)).where(_of_kinds(kinds, within), Entry.year == year)
+    return next(iter(_entries(file, Entry.id == first)), None)
 
 
 def entries_naming(

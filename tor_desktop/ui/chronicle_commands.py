@@ -10,7 +10,8 @@ from tor_desktop.campaign.amend.plan import OldAct
 from tor_desktop.campaign.journal import EditJournal, editing, rewriting
 from tor_desktop.campaign.orders import filled
 from tor_desktop.campaign.playing import BY_A_CLICK
-from tor_desktop.campaign.revert.plan import RevertPlan, plan_revert, reverts_for
+from tor_desktop.campaign.revert.actions import Revert, TakeBack
+from tor_desktop.campaign.revert.plan import RevertPlan, plan_revert, read_reason, reverts_for
 from tor_desktop.exchange.consequences import consequences_card
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.forum import Markup, prose_markup
@@ -30,6 +31,7 @@ from tor_desktop.ui.dialogs.recap import RecapDialog, dialog_title
 from tor_desktop.views.chronicle.journal import JOURNAL_NOTE, journal_fields
 from tor_desktop.views.chronicle.ledgers import holders_of
 
+_WHY = Field("reason", "Why", hint="For the ledger, if you like.")
 _KEPT = "What came after it is kept, and Undo takes this back."
 
 
@@ -56,7 +58,6 @@ class ChronicleCommands(Desk):
     def amend(self, act: int) -> None:
         chronicle = self._session.chronicle
         old = OldAct(self._session.game, chronicle, chronicle.act(act))
-        reason = Field("reason", "Why", hint="For the ledger, if you like.")
 
         def go_on(answers: dict[str, Any]) -> None:
             why = answers.pop("reason")
@@ -69,13 +70,13 @@ class ChronicleCommands(Desk):
                 plan.unaffordable,
             )
 
-        QuestionDialog(self._owner, "Amend this step", old.summary, [*old.fields, reason], go_on).open()
+        QuestionDialog(self._owner, "Amend this step", old.summary, [*old.fields, _WHY], go_on).open()
 
     def _weigh(
         self, title: str, verb: str, plan: RevertPlan, about: list[str], unaffordable: Sequence[str] = ()
     ) -> None:
         """With something in the way, each way on loses or gives something, so neither is the default."""
-        ways: dict[str, Sequence[Action]] = {}
+        ways: dict[str, Sequence[TakeBack]] = {}
         if plan.obstacle and plan.later and not plan.is_stuck:
             ways["Revert these too"] = reverts_for(plan, also=True, waive=False)
         if plan.obstacle and plan.can_waive:
@@ -85,8 +86,15 @@ class ChronicleCommands(Desk):
         outcomes = {label if plan.obstacle else "After": self._session.outcome(way) for label, way in ways.items()}
         shown = [*_warnings(plan, unaffordable), consequences_card(self._session.game, outcomes)]
         commit = self._committing()
-        choices = {label: partial(commit, way, BY_A_CLICK) for label, way in ways.items()}
+
+        def take(way: Sequence[TakeBack]) -> None:
+            reason = read_reason(dialog.answers().get("reason", ""))
+            commit([replace(each, reason=reason or each.reason) for each in way], BY_A_CLICK)
+
+        choices = {label: partial(take, way) for label, way in ways.items()}
         dialog = DecisionDialog(self._owner, self._host, title, "\n".join((*about, _KEPT)), shown, choices)
+        if isinstance(plan.alone, Revert):
+            dialog.add_group("", [_WHY], is_wide=True)
         if plan.obstacle:
             dialog.default_to_cancel()
         dialog.open()
@@ -125,6 +133,8 @@ class ChronicleCommands(Desk):
 
         draft = partial(drafted_recap, self._session, number)
         dialog = RecapDialog(self._owner, number, text, draft, copy, None if self._session.game.company.copy else keep)
+        if (kept := self._session.game.story.recap(number)).may_hold_secrets:
+            dialog.offer_the_withheld(kept.text)
         dialog.left_unfinished.connect(
             lambda left: self._host.notifier.offer_to_resume(
                 dialog_title(number), partial(self._show_recap, number, left)

@@ -12,26 +12,20 @@ from tor_desktop.campaign.amend.merging import merged
 from tor_desktop.campaign.amend.recount import Recount, action_of
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import filled, read_order
-from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.revert.actions import Amend, Restated, Revert
-from tor_desktop.campaign.revert.plan import LaterSteps, RevertPlan
+from tor_desktop.campaign.revert.plan import LaterSteps, RevertPlan, read_reason
 from tor_desktop.campaign.revert.reversal import Reversal
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import face_name, read_face
 from tor_desktop.rules.game import BaseGame, Line
-from tor_desktop.rules.record import Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import records_in
-from tor_desktop.rules.words import capitalised, currency_name, listed, spoken
+from tor_desktop.rules.words import capitalised, currency_name, listed, quoted, spoken
 from tor_desktop.sheet.forms import Field
 from tor_desktop.store.changes import Change, changes_to, plain, read_changes
 from tor_desktop.store.history import StoredAct
 
 _ROLLS = ("roll", "rolls")
-
-
-class _Why(Record):
-    reason: Remark
 
 
 class AmendPlan(NamedTuple):
@@ -77,7 +71,6 @@ class OldAct:
         self._game = game
         self._chronicle = chronicle
         self._act = act
-        self.summary = act.first_line or act.summary
         given = action_of(game.company.rules, act.order)
         if game.company.copy:
             raise Refusal("In a player's copy, take the order back and give it again.", Kind.NOT_ALLOWED)
@@ -92,8 +85,12 @@ class OldAct:
         past.wind_back(read_changes(act.changes))
         self._then = past.game()
         self._orders = _standing_orders(game, chronicle)
+        is_amended = act.id in self._orders
         self._orders.setdefault(act.id, given.spelt_out(self._then, after))
         self.fields = self._fields_of(self._orders[act.id])
+        self.summary = act.first_line or act.summary
+        if is_amended:
+            self.summary = self._retelling(self._orders[act.id])[0].text
 
     def _fields_of(self, action: Action) -> list[Field]:
         fields: list[Field] = []
@@ -145,7 +142,7 @@ class OldAct:
         figures = [_in_words(old, new) for old, new in pairs if old != new]
         if not figures:
             raise Refusal("Those are the figures that it has. Change at least one.")
-        reason = read({"reason": reason}, _Why).reason
+        reason = read_reason(reason)
         retelling = self._retelling(right)
         entries = self._chronicle.story_entries_of([act.id])
         start = self._start()
@@ -166,6 +163,7 @@ class OldAct:
                 order=to_builtins(right),
                 retelling=tuple(retelling),
                 figures=listed(figures),
+                title=entries[0].headline or quoted(self.summary),
                 reason=reason,
                 recounted=tuple(sorted({*(step for step, _ in restated), *earlier} - {act.step})),
                 restated=tuple(each for _, each in restated),

@@ -49,14 +49,14 @@ def _note_waivers(game: BaseGame, reverser: Reverser) -> None:
         game.change_company(waivers=waivers)
 
 
-def _outcome(game: BaseGame, before: Campaign[Any, Any], heroes: list[Hero]) -> str:
+def _outcome(game: BaseGame, before: Campaign[Any, Any], heroes: list[Hero], *, had_changes: bool) -> str:
     """The figures are told as they will stand, within their maximums."""
     settled = game.with_state(game.state)
     for hero in heroes:
         game.hooks.settle_hero(settled, hero, before.heroes[hero.id])
     if figures := "; ".join(_figures_moved(before, settled.state)):
         return f"So: {figures}."
-    return "Nothing of it was left to take back." if settled.state == before else ""
+    return "Nothing of it was left to take back." if settled.state == before and had_changes else ""
 
 
 class TakeBack(Action):
@@ -70,6 +70,7 @@ class TakeBack(Action):
     secret: bool = False
     # Those of the sentences that the summary quotes.
     topics: tuple[str, ...] = ()
+    reason: Remark = ""
     usual_authority = Authority.SHEET
 
     def opening(self) -> str:
@@ -90,7 +91,7 @@ class TakeBack(Action):
         heroes = [game.state.heroes[key] for table, key in reverser.documents if table == "heroes"]
         for hero in heroes:
             require_hero_name(game, hero.name, but=hero)
-        sentences = [_outcome(game, before, heroes)]
+        sentences = [_outcome(game, before, heroes, had_changes=any(each.changes for each in self.reversals))]
         for waiver, amount in (+reverser.made_good).items():
             sentences.append(f"Not given back, since an earlier revert waived it: {sum_of(amount, waiver.currency)}.")
         if reverser.obstacles:
@@ -98,7 +99,10 @@ class TakeBack(Action):
         self.tell(game, heroes, " ".join(filter(None, sentences)))
 
     def tell(self, game: BaseGame, heroes: list[Hero], outcome: str) -> None:
-        game.say(f"{self.opening()} {outcome}".strip(), *heroes, secret=self.secret, topics=self.topics)
+        why = self.reason and f"The reason{because(self.reason)}"
+        headline = self.reason and f"An earlier step was taken back{because(self.reason)}"
+        text = " ".join(filter(None, (self.opening(), why, outcome)))
+        game.say(text, *heroes, secret=self.secret, topics=self.topics, headline=headline)
 
 
 class Revert(TakeBack, tag="revert"):
@@ -142,7 +146,8 @@ class Amend(TakeBack, tag="amend"):
     retelling: tuple[Line, ...]
     # In words: each figure, as it was and as it is.
     figures: str
-    reason: Remark = ""
+    # What the act is called in a ledger.
+    title: str
     # The steps whose own figures come out otherwise because of it.
     recounted: tuple[int, ...] = ()
     restated: tuple[Restated, ...] = ()
@@ -154,7 +159,9 @@ class Amend(TakeBack, tag="amend"):
 
     def tell(self, game: BaseGame, heroes: list[Hero], outcome: str) -> None:
         """The outcome has everyone's figures, so it is no part of what a hero's player gets."""
-        game.say(self.opening(), *heroes, secret=self.secret, topics=self.topics)
+        waived = ", in part waived" if self.waive else ""
+        headline = f"{self.title}, {self.figures}{waived}{because(self.reason)}"
+        game.say(self.opening(), *heroes, secret=self.secret, topics=self.topics, headline=headline)
         if outcome:
             game.say(outcome, secret=self.secret)
 

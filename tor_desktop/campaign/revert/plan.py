@@ -9,12 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.revert.actions import Revert, TakeBack, Withdraw
 from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
 from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.scene import scenes_under_way
+from tor_desktop.rules.record import Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import LORE_TABLES
 from tor_desktop.rules.words import listed
@@ -43,6 +45,14 @@ class _Step(NamedTuple):
     number: int
     acts: list[StoredAct]
     changes: list[Change]
+
+
+class _Why(Record):
+    reason: Remark
+
+
+def read_reason(typed: str) -> str:
+    return read({"reason": typed}, _Why).reason
 
 
 def is_foundation(changes: list[Change]) -> bool:
@@ -197,10 +207,12 @@ def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan
     return steps.plan(lambda later: alone)
 
 
-def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[TakeBack]:
+def reverts_for(plan: RevertPlan, *, also: bool, waive: bool, reason: str = "") -> list[TakeBack]:
     """The actions that carry out the user's choice."""
+    if reason:
+        return [replace(each, reason=read_reason(reason)) for each in reverts_for(plan, also=also, waive=waive)]
     if not plan.obstacle or (waive and plan.can_waive):
-        return [replace(plan.alone, waive=waive)]
+        return [replace(plan.alone, waive=waive and bool(plan.obstacle))]
     if also and not plan.is_stuck:
         return [*plan.later, plan.after_them]
     named = "".join(f" In the way: “{each.summary}”" for each in reversed(plan.later))

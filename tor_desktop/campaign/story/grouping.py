@@ -20,6 +20,12 @@ class Group:
     # Those of its acts that the story tells of: the first opens it.
     told: list[Said] = field(default_factory=list)
     ending: Said | None = None
+    # It goes on from an earlier session, and its opening is told again.
+    is_continued: bool = False
+
+    @property
+    def opening(self) -> StoryEntry:
+        return (self.told[0] if self.told else self.ending or ())[0]
 
     @property
     def last(self) -> int:
@@ -50,6 +56,8 @@ class _Grouper:
         if self._small_steps.spans:
             self.groups.append(self._small_steps)
         self._small_steps = Group(Sort.SMALL_STEPS)
+        self._open = [Group(each.sort, told=each.told[:1], is_continued=True) for each in self._open]
+        self.groups += self._open
 
     def _opened(self, sort: Sort) -> Group | None:
         return next((each for each in self._open if each.sort is sort), None)
@@ -66,12 +74,16 @@ class _Grouper:
         if kind in BEGINNINGS:
             # One that never ended gives way to the next of its sort.
             self._close(sort)
+            if sort is Sort.PHASE:
+                # A scene that was left open must not swallow all that comes after.
+                self._open.clear()
             self._open.append(self._new(sort))
             return self._open[-1]
         if kind in ENDINGS:
             group = self._opened(sort)
             self._close(sort)
-            return group
+            # A player's copy has only the ends of scenes. The end of a year says a few words in the next.
+            return group or (None if sort is Sort.PHASE else self._new(sort))
         if sort is Sort.QUIET_YEAR:
             self._close(Sort.PHASE)
         if sort in NEWS_OF_A_PHASE and (phase := self._opened(Sort.PHASE)):
@@ -95,7 +107,10 @@ class _Grouper:
 
 
 def grouped(landmarks: Iterable[StoryEntry], year: Span) -> list[Group]:
-    """In the order in which they ended. `landmarks` are the year's sentences that the story knows the kind of."""
+    """In the order in which they ended. One that spans sessions has a group in each.
+
+    `landmarks` are the year's sentences that the story knows the kind of.
+    """
     grouper = _Grouper(year)
     by_act: dict[tuple[int, str], list[StoryEntry]] = {}
     for entry in landmarks:
@@ -104,4 +119,4 @@ def grouped(landmarks: Iterable[StoryEntry], year: Span) -> list[Group]:
         grouper.add(said)
     grouper.pass_on_to(year.last + 1)
     grouper.close_the_session()
-    return sorted(grouper.groups, key=lambda group: group.last)
+    return sorted((group for group in grouper.groups if group.spans), key=lambda group: group.last)

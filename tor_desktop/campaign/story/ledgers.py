@@ -6,10 +6,12 @@ from tor_desktop.campaign.careers import corrections_of
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.story.kinds import BEGINNINGS
 from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.rules.accounts import Ledger, Posting
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import COMPANY
+from tor_desktop.rules.story import Sort
 from tor_desktop.store import history, story_rows
 from tor_desktop.store.story_rows import StoryEntry
 
@@ -34,19 +36,26 @@ def amendable_kinds(game: BaseGame) -> set[str]:
 def _cause(entry: StoryEntry, readers: Readers) -> str:
     """A player who is told only of their own heroes does not get the figures of others, as a revert gives them."""
     if readers.heroes is not None and entry.kind in _TAKINGS_BACK:
-        return _TAKEN_BACK
+        return entry.headline if entry.headline and not entry.secret else _TAKEN_BACK
     return entry.text if readers.may_read(entry) else _A_SECRET
 
 
+def _in_brief(entry: StoryEntry) -> str:
+    return "What the phase brought" if BEGINNINGS.get(entry.kind) is Sort.PHASE else entry.headline
+
+
 class _Bookkeeper:
-    def __init__(self, opening: dict[str, int]) -> None:
+    def __init__(self, opening: dict[str, int], this_year: int) -> None:
+        self._this_year = this_year
         self.balances = opening
         self.postings: list[Posting] = []
 
     def post(self, posting: Posting) -> None:
         """A late player's steps are entered in the year that they were taken in, so that the years follow on."""
         self.balances = {key: each + posting.changes.get(key, 0) for key, each in self.balances.items()}
-        year = max(posting.year, self.postings[-1].year if self.postings else 0)
+        last_year = self.postings[-1].year if self.postings else 0
+        # A later year than the present was typed by mistake.
+        year = max(posting.year, last_year) if posting.year <= self._this_year else last_year or self._this_year
         self.postings.append(posting._replace(year=year, balances=self.balances))
 
     def bridge_to(self, balances: dict[str, int], year: int) -> None:
@@ -58,17 +67,18 @@ class _Bookkeeper:
 def ledger_of(chronicle: Chronicle, game: BaseGame, owner: str, readers: Readers) -> Ledger:
     currencies = currencies_of(game, owner)
     with chronicle.reading() as file:
-        found = story_rows.postings(file, owner, currencies, story_rows.entries_in_sight(file))
+        found = story_rows.postings(file, owner, currencies, history.entries_in_sight(file))
         # One who is imported again starts anew.
         removed_by = history.removals(file).get(owner, 0)
         covers = chronicle.taken_back().covers
+        amended = {each.amends for each in chronicle.amendments()}
     found = [(entry, shift) for entry, shift in found if entry.act > removed_by]
     holder = game.company if owner == COMPANY else game.state.heroes[owner]
     now = {currency: getattr(holder, currency) for currency in currencies}
     opening = now | {shift.field: shift.before for _, shift in reversed(found)}
     corrections = corrections_of(game.company.rules) | _CORRECTIONS
     amendable = amendable_kinds(game)
-    books = _Bookkeeper(opening)
+    books = _Bookkeeper(opening, game.company.year)
     for said, of_the_entry in groupby(found, lambda pair: pair[0]):
         (entry,) = chronicle.as_secret_now([said])
         shifts = [shift for _, shift in of_the_entry]
@@ -81,7 +91,8 @@ def ledger_of(chronicle: Chronicle, game: BaseGame, owner: str, readers: Readers
             {},
             entry.step,
             entry.act,
-            headline=entry.headline if cause == entry.text else "",
+            headline=_in_brief(entry) if cause == entry.text else "",
+            is_amended=entry.act in amended,
             is_a_correction=entry.kind in corrections,
             can_be_amended=entry.kind in amendable and not covers(entry.step, entry.act),
         )

@@ -36,9 +36,9 @@ def news_of(phase: Group) -> list[str]:
     return [tale for said in acts for tale in tales_of(said)]
 
 
-def phase_headline(game: BaseGame, phase: Phase) -> str:
+def phase_headline(game: BaseGame, phase: Phase, *, has_ended: bool) -> str:
     name = capitalised(parts.phase_name(game, phase))
-    return name + (f" at {phase.place}" if phase.place else "") + (": under way" if phase.is_open else "")
+    return name + (f" at {phase.place}" if phase.place else "") + ("" if has_ended else ": under way")
 
 
 def tolls_of(game: BaseGame, shifts: Iterable[Shift]) -> Iterator[str]:
@@ -52,4 +52,4 @@ def tolls_of(game: BaseGame, shifts: Iterable[Shift]) -> Iterator[str]:
         if toll := listed(f"{verb} {amount} {name}" for amount, verb, name in costs if amount > 0):
             by_toll.setdefault(toll, []).append(hero.name)
     for toll, names in by_toll.items():
-        yield f"{'Everyone' if len(names) == len(game.heroes) > 2 else listed(names)} {toll}."
+        yield f"{listed(names)} {toll}."

@@ -85,7 +85,7 @@ class Splitting(Action):
             f"A hoard of {total} Treasure{dice} was split: {each_of(heroes)} got {share}{rest}{because(self.reason)}",
             *heroes,
             headline=f"A hoard of {total} Treasure{because(self.reason).removesuffix('.')}",
-            tale=f"{whoever(game, heroes)} got {share}{rest}.",
+            tale=f"{whoever(game, heroes)} got {share}{rest}." if share else f"It all went to {PURSE}.",
         )
 
     def _rolls(self, game: SharedGame, hoard: Hoard, heroes: int) -> tuple[int, ...]:
@@ -152,8 +152,6 @@ def close_the_session(
 ) -> None:
     """`outcome` goes on with the sentence that says so."""
     number = game.company.sittings + 1
-    if title:
-        set_title(game, "session", number, title)
     game.change_company(sittings=number)
     end_period(game, "sitting")
     tales = (reason and stopped(capitalised(reason)), tale_of_an_award(game, heroes, amounts))
@@ -163,3 +161,5 @@ def close_the_session(
         headline=f"Session {number} ended",
         tale=" ".join(filter(None, tales)),
     )
+    if title:
+        set_title(game, "session", number, title)

@@ -24,8 +24,13 @@ def title_of(company: Company, stretch: Stretch, number: int) -> str:
 
 
 def set_title(game: BaseGame, stretch: Stretch, number: int, title: str) -> None:
+    if title == title_of(game.company, stretch, number):
+        return
     titles = game.company.titles | {_key(stretch, number): title}
     game.change_company(titles={key: each for key, each in titles.items() if each})
+    called = f"is called “{title}”" if title else "has no title"
+    # Players get the title itself. They do not get this sentence, so one that is changed leaves no trace.
+    game.say(f"{stretch.capitalize()} {number} {called}.", secret=True, kind=GiveTitle.order_name())
 
 
 def under_way(game: BaseGame, stretch: Stretch) -> int:
@@ -49,10 +54,7 @@ class GiveTitle(Action, tag="give-title"):
     def apply(self, game: BaseGame) -> None:
         number = self.number or under_way(game, self.of)
         _require_begun(game, self.of, number)
-        if self.title != title_of(game.company, self.of, number):
-            set_title(game, self.of, number, self.title)
-            # The title is left out, so that one which is changed leaves no trace for players.
-            game.say(f"{self.of.capitalize()} {number} has {'a new' if self.title else 'no'} title.")
+        set_title(game, self.of, number, self.title)
 
 
 def recap_topic(session: int) -> str:

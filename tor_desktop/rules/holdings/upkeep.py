@@ -122,6 +122,7 @@ def resolve_upkeep(
         f"rolled {roll_of(upkeep)}: {outcome_of(upkeep)} ({source}).{_by_owner(game, holding, moved)}"
         f"{story and f' {stopped(story)}'}",
         *heroes_of(game, holding),
+        headline=f"Upkeep of {holding.name}",
         tale=_tale_of(holding, upkeep),
     )
 

@@ -13,6 +13,7 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.controls import PushButton
+from tor_desktop.ui.widgets.text import Link
 
 _HEIGHT = 330
 
@@ -52,6 +53,12 @@ class RecapDialog(Dialog):
         )
         for place, button in enumerate(ways):
             self.buttons.insertWidget(place, button)
+
+    def offer_the_withheld(self, kept: str) -> None:
+        self.tell("Something has become a secret since you kept this recap, so this is a new draft.", "warning")
+        bringing = Link("Bring back my own, to check it")
+        bringing.clicked.connect(partial(self._redraft, lambda: kept))
+        self.column.insertWidget(self.column.count() - 1, bringing)
 
     def _copy_as(self, markup: Markup) -> None:
         self._copy(str(self._editor.value()), markup)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.copying import culture_and_calling
-from tor_desktop.rules.career import Career, Event, Nature
+from tor_desktop.rules.career import GROWTH, Career, Event, Nature
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.plans.pace import earned_in
@@ -23,7 +23,7 @@ from tor_desktop.views.emblems import hero_emblem
 KEY = "history"
 _MOST_IN_THE_WINDOW = 60
 _GROWING = (parts.ADVANCEMENT, parts.SPEND, parts.UNDERTAKING)
-_FIGURES = ("valour", "wisdom", "shadow", "treasure")
+_FIGURES = (*GROWTH, "treasure")
 
 
 def _at_the_end_of(year: int, hero: Adventurer, events: Sequence[Event], field: str) -> int:

@@ -6,13 +6,14 @@ from itertools import groupby
 from tor_desktop.rules.company.titles import LONGEST_STORY, title_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.loose_ends import open_ends
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.story import Passage, Sort, Story
-from tor_desktop.rules.words import shortened, stopped
+from tor_desktop.rules.words import dotted, shortened, stopped
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Paper, Paragraph, Row, Text, Words
 from tor_desktop.sheet.emphasis import with_emphasis
-from tor_desktop.views.calendar import where_and_when
+from tor_desktop.views.calendar import when_it_is, where_and_when
 from tor_desktop.views.chronicle.titles import full_title
 
 _MOST_LOOSE_ENDS = 5
@@ -68,15 +69,18 @@ def _marked_up(passage: Passage) -> str:
     return f"**{first.text.strip()}** {passage.tale}".strip() if rest else first.text
 
 
-def _as_things_stand(game: SharedGame) -> Iterator[str]:
-    if where := where_and_when(game):
+def _as_things_stand(game: SharedGame, journey: Scene | None) -> Iterator[str]:
+    on_the_road = journey and dotted(
+        f"The company is on its way to {journey.destination or 'its goal'}", when_it_is(game)
+    )
+    if where := on_the_road or where_and_when(game):
         yield f"**Where things stand.** {where}."
     if ends := open_ends(game)[:_MOST_LOOSE_ENDS]:
         yield " ".join(("**Loose ends.**", *(stopped(each.name) for each in ends)))
 
 
-def draft_of_a_recap(game: SharedGame, story: Story, session: int) -> str:
-    """From the game and the story as players know them."""
+def draft_of_a_recap(game: SharedGame, story: Story, session: int, journey: Scene | None) -> str:
+    """From the game and the story as players know them, and any journey that is under way."""
     told = (_marked_up(each) for each in passages_of_session(story, session) if _is_told(each))
-    now = _as_things_stand(game) if session >= game.company.sittings else ()
+    now = _as_things_stand(game, journey) if session >= game.company.sittings else ()
     return shortened("\n\n".join((f"**{full_title(game.company, 'session', session)}**", *told, *now)), LONGEST_STORY)

@@ -8,6 +8,7 @@ from tor_desktop.sheet.cells import Button, Card, Column, Icon, Row, Text
 from tor_desktop.sheet.commands import OpenRecap, Reading
 from tor_desktop.views.chronicle.journal import linked
 from tor_desktop.views.chronicle.story import BADGES
+from tor_desktop.views.chronicle.titles import years_so_far
 
 _MOST_PASSAGES = 3
 _LONGEST_TALE = 170
@@ -28,7 +29,7 @@ def _row(game: SharedGame, passage: Passage) -> Row:
 def _latest(game: SharedGame) -> list[Passage]:
     """The Overview may be in the players' sight, so it leaves out secrets."""
     found: list[Passage] = []
-    for year in game.story.years()[::-1][:_YEARS_LOOKED_AT]:
+    for year in years_so_far(game)[::-1][:_YEARS_LOOKED_AT]:
         told = (each for each in game.story.passages(year) if (each.headline or each.tales) and not each.secret)
         found[:0] = (each for each in told if each.sort not in _LEFT_OUT)
         if len(found) >= _MOST_PASSAGES:
@@ -41,7 +42,7 @@ def last_time_card(game: SharedGame) -> Card:
     session = game.company.sittings
     latest = _latest(game)
     has_gone_on = any(each.session > session for each in latest)
-    recap = "" if has_gone_on or not session else game.story.recap(session)
+    recap = "" if has_gone_on or not session else game.story.recap(session).for_players
     rows = (
         [(linked(game, " ".join(recap.split()), _LONGEST_RECAP),)] if recap else [_row(game, each) for each in latest]
     )

@@ -36,7 +36,7 @@ def _sum(posting: Posting, currency: str) -> Cell | None:
 
 
 def _posting_row(posting: Posting) -> Row:
-    told = posting.headline or posting.cause
+    told = (posting.headline or posting.cause) + (" (since amended)" if posting.is_amended else "")
     cause: list[Cell] = [Text(f"Correction. {told}" if posting.is_a_correction else told)]
     if posting.can_be_amended:
         cause.append(Button("Amend…", AmendAct(posting.act), style="quiet", name=f"Amend {quoted(told)}"))

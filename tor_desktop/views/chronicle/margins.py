@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.career import GROWTH
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import capitalised, currency_name, shortened
@@ -12,8 +13,6 @@ from tor_desktop.sheet.cells import Button, Card, Column, Row, Spark, Text, Tile
 from tor_desktop.sheet.commands import Reading
 from tor_desktop.views.emblems import hero_emblem, with_emblem
 from tor_desktop.views.lands.entry import loose_ends_card
-
-_GROWTH = ("valour", "wisdom", "shadow")
 
 
 def years_card(years: Mapping[int, str], reading: Reading) -> Card:
@@ -27,7 +26,7 @@ def years_card(years: Mapping[int, str], reading: Reading) -> Card:
 
 def charted_figures(game: BaseGame) -> dict[str, str]:
     """By field."""
-    growth = _GROWTH if isinstance(game.tables, SharedTables) else ()
+    growth = GROWTH if isinstance(game.tables, SharedTables) else ()
     return {field: capitalised(currency_name(field)) for field in (*game.hooks.currencies, *growth)}
 
 

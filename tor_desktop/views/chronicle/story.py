@@ -14,7 +14,7 @@ from tor_desktop.sheet.building import asking, card, menu
 from tor_desktop.sheet.cells import Across, Badge, Button, Card, Cell, Column, Divider, Row, Stack, Text, TextStyle, Tip
 from tor_desktop.sheet.commands import AmendAct, Ask, CopyText, EditEntry, OpenRecap, Print, Reading, RevertStep
 from tor_desktop.views.chronicle.journal import linked
-from tor_desktop.views.chronicle.titles import full_title, title_form
+from tor_desktop.views.chronicle.titles import full_title, has_a_story, title_form, years_so_far
 from tor_desktop.views.emblems import hero_emblem
 
 _PASSAGES_AT_A_TIME = 25
@@ -89,15 +89,22 @@ class _Teller:
     def is_wanted(self, passage: Passage) -> bool:
         """What is about the whole company is every hero's story."""
         hero = self._reading.hero
-        if passage.sort is Sort.SMALL_STEPS or passage.sort in (Sort.FIGHT, Sort.JOURNEY):
+        if passage.sort is Sort.SMALL_STEPS:
             return bool(self._game.story.acts_of(passage, hero, 1))
         return not (hero and passage.heroes) or hero in passage.heroes
+
+    def _acts(self, passage: Passage, most: int) -> list[int]:
+        """A scene unfolds whole, even for one hero."""
+        hero = self._reading.hero if passage.sort in (Sort.SMALL_STEPS, Sort.PHASE) else ""
+        story = self._game.story
+        return story.acts_of(passage, hero, most) or story.acts_of(passage, "", most)
 
     def _unfolding(self, passage: Passage, title: str, count: int) -> Button:
         reading = self._reading
         is_open = passage.key in reading.unfolded
         others = tuple(key for key in reading.unfolded if key != passage.key)
         label = f"Over {_MOST_COUNTED} steps" if count > _MOST_COUNTED else counted(count, "step")
+        label = "Details" if passage.act else label
         return Button(
             label,
             replace(reading, unfolded=others if is_open else (*others, passage.key)),
@@ -112,12 +119,14 @@ class _Teller:
         most = reading.unfolded.count(passage.key) * _STEPS_AT_A_TIME
         if not most:
             return []
-        acts = self._game.story.acts_of(passage, "" if passage.act else reading.hero, most + 1)
+        acts = self._acts(passage, most + 1)
         earlier = replace(reading, unfolded=(*reading.unfolded, passage.key))
         cells: list[Cell] = [Divider()]
         if acts[most:]:
             cells.append(Button("Show earlier steps", earlier, style="link", name=f"Earlier steps of {title}"))
-        return [*cells, *map(_step_cell, self._game.story.steps(acts[:most][::-1])), Divider()]
+        for step in self._game.story.steps(acts[:most][::-1]):
+            cells += _step_cell(step), Divider()
+        return cells
 
     def _ways(self, passage: Passage, title: str) -> Iterator[Cell]:
         if passage.can_be_changed and passage.sort is Sort.JOURNAL:
@@ -125,8 +134,7 @@ class _Teller:
         elif passage.can_be_changed:
             yield Button("Amend…", AmendAct(passage.act), style="link", name=f"Amend {title}")
         if passage.sort is not Sort.JOURNAL:
-            count = 1 if passage.act else len(self._game.story.acts_of(passage, self._reading.hero, _MOST_COUNTED + 1))
-            yield self._unfolding(passage, title, count)
+            yield self._unfolding(passage, title, len(self._acts(passage, _MOST_COUNTED + 1)))
 
     def passage_row(self, passage: Passage) -> Row:
         outcome = outcome_of(passage)
@@ -213,6 +221,5 @@ def story_card(game: BaseGame, reading: Reading) -> Card:
 
 def latest_year(game: BaseGame) -> int:
     """A year that has only just been turned has no story yet."""
-    *earlier, last = game.story.years() or [game.company.year]
-    has_a_story = any(each.sort is not Sort.SMALL_STEPS for each in game.story.passages(last))
-    return last if has_a_story or not earlier else earlier[-1]
+    *earlier, last = years_so_far(game) or [game.company.year]
+    return last if has_a_story(game, last) or not earlier else earlier[-1]

@@ -4,6 +4,7 @@ from tor_desktop.rules.company.titles import GiveTitle, Stretch, title_of, under
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Company
+from tor_desktop.rules.story import Sort
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.forms import Field, Form, form
 
@@ -25,6 +26,15 @@ def title_field(company: Company) -> Field:
     return Field("title", "Its title", value=title_of(company, "session", company.sittings + 1))
 
 
+def years_so_far(game: BaseGame) -> list[int]:
+    """Those in which anything happened. A later one than the present was typed by mistake."""
+    return [year for year in game.story.years() if year <= game.company.year]
+
+
+def has_a_story(game: BaseGame, year: int) -> bool:
+    return any(each.sort is not Sort.SMALL_STEPS for each in game.story.passages(year))
+
+
 def years_in_brief(game: BaseGame) -> dict[int, str]:
     """By year: its title, or else those of its adventures."""
     years = game.story.years_of_adventures()
@@ -33,7 +43,8 @@ def years_in_brief(game: BaseGame) -> dict[int, str]:
     adventures: dict[int, list[str]] = {}
     for number, year in years.items():
         adventures.setdefault(year, []).append(title_of(game.company, "adventure", number))
+    mistyped = (year for year in game.story.years() if year > game.company.year and has_a_story(game, year))
     return {
         year: title_of(game.company, "year", year) or dotted(*adventures.get(year, ()))
-        for year in sorted({*game.story.years(), game.company.year})
+        for year in sorted({*years_so_far(game), game.company.year, *mistyped})
     }

@@ -1,0 +1,113 @@
+"""How evenings of play, and slips in keeping them, show in the story, the recap and the ledgers."""
+
+import pytest
+
+from tests.chronicle.acts import revert, taken
+from tor_desktop.exchange.recap import recap_of
+from tor_desktop.rules.story import Sort
+from tor_desktop.views.chronicle.story import latest_year
+from tor_desktop.views.chronicle.titles import years_in_brief
+
+
+def told(table, year=2965):
+    return [
+        each for each in table.session.game.story.passages(year) if each.sort not in (Sort.SMALL_STEPS, Sort.JOINING)
+    ]
+
+
+def test_a_fight_that_spans_two_evenings_is_told_in_both(table):
+    table.do("begin-fight", name="Wolves")
+    table.do("lose-endurance", "Náin", amount=7)
+    table.do("end-sitting")
+    assert [each.sort for each in told(table)] == [Sort.FIGHT, Sort.SESSION_END]
+    table.do("lose-endurance", "Náin", amount=2)
+    table.do("end-fight")
+    fights = [(each.session, each.tale) for each in told(table) if each.sort is Sort.FIGHT]
+    assert fights == [(1, "Náin lost 7 Endurance."), (2, "Náin lost 2 Endurance.")]
+
+
+def test_a_council_that_is_left_open_does_not_drift_past_yule(table):
+    table.do("begin-council", name="The Reeve")
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll=5)
+    table.do("end-phase")
+    assert [(each.sort, each.adventure) for each in told(table)] == [(Sort.MEETING, 1), (Sort.PHASE, 1)]
+
+
+def test_the_evening_that_turned_the_year_stays_with_its_yule(table):
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll=5)
+    table.do("end-phase")
+    table.do("end-sitting", title="Yule night")
+    assert [(each.sort, each.session, each.adventure) for each in told(table)] == [
+        (Sort.PHASE, 1, 1),
+        (Sort.SESSION_END, 1, 1),
+    ]
+    assert (told(table, 2966), latest_year(table.session.game)) == ([], 2965)
+    assert table.session.chronicle.entries(words="yule night")
+
+
+@pytest.mark.parametrize("secret", ["journal", "place"])
+def test_a_kept_recap_is_held_back_once_something_in_it_is_a_secret(table, run, secret):
+    table.do("add-place", name="Zzbarrow")
+    entry = taken(table, "write-journal", text="Hob is the traitor")
+    table.do("end-sitting")
+    table.do("write-recap", text="Hob is the traitor, and hides in Zzbarrow. Our own words.")
+    assert "Our own words" in recap_of(table.session, 1)
+    if secret == "journal":
+        run("secret", table.path, entry)
+        table.session.refresh()
+    else:
+        table.do("edit-place", place="Zzbarrow", secret=True)
+    assert "Our own words" not in recap_of(table.session, 1)
+    table.do("write-recap", text="We rested.")
+    assert recap_of(table.session, 1) == "We rested."
+
+
+def test_a_session_whose_end_was_reverted_gets_a_new_recap(table):
+    end = taken(table, "end-sitting")
+    table.do("write-recap", text="Our own words")
+    revert(table.session, end)
+    table.do("end-sitting")
+    assert "Our own words" not in recap_of(table.session, 1)
+
+
+def test_a_recap_on_the_road_says_so(table):
+    table.do("move-company", place="Bree")
+    table.do("begin-journey", to="Dale", hexes=3, guide="Idunn", scouts=["Náin"], hunters=["Náin"], look_outs=["Náin"])
+    table.do("end-sitting")
+    assert "on its way to Dale" in recap_of(table.session, 1)
+
+
+def test_a_mistyped_year_does_not_take_later_lines_with_it(table):
+    start = table["Náin"]["treasure"]
+    for year, treasure in ((2975, 5), (2965, 7)):
+        table.do("edit-company", year=year)
+        table.do("award", "Náin", treasure=treasure)
+    table.do("skip-years")
+    table.do("award", "Náin", treasure=9)
+    game = table.session.game
+    year = game.story.ledger(game.hero("Náin").id).of_year(2966)
+    assert (year.opening["treasure"], year.closing["treasure"]) == (start + 12, start + 21)
+    assert latest_year(game) == 2966
+
+
+def test_a_year_that_was_only_mistyped_is_not_listed(table):
+    table.do("edit-company", year=2975)
+    table.do("edit-company", year=2965)
+    assert list(years_in_brief(table.session.game)) == [2965]
+
+
+def test_a_revert_takes_a_reason_to_the_ledger(table, run):
+    run("revert", table.path, taken(table, "award", "Náin", treasure=5), "--reason", "the wrong dwarf")
+    assert "the wrong dwarf" in run("export", table.path, "--as", "csv", "--ledger", "--hero", "Náin")
+
+
+def test_a_players_copy_has_the_companys_journal_and_how_scenes_ended(table, run, tmp_path):
+    table.do("write-journal", text="It rained all week")
+    table.do("write-journal", text="Zz plot", secret=True)
+    table.do("begin-fight", name="Wolves")
+    table.do("end-fight")
+    run("copy", table.path, "--hero", "Náin", "-o", tmp_path / "copy.tor")
+    story = run("log", tmp_path / "copy.tor", "--story")
+    assert ("It rained all week" in story, "Wolves" in story, "Zz" in story) == (True, True, False)

@@ -1,0 +1,246 @@
+"""Reading passages, steps and recaps from one moment of the file."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from datetime import datetime
+from functools import cached_property
+
+from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.retelling import REWRITING
+from tor_desktop.campaign.story.grouping import Group, grouped
+from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, IMPORTING, SINGLE_ACTS, SORTS, kinds_of
+from tor_desktop.campaign.story.ledgers import amendable_kinds
+from tor_desktop.campaign.story.readers import Readers
+from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
+from tor_desktop.rules.company.titles import WriteRecap, recap_topic
+from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.names import fold
+from tor_desktop.rules.phases import parts
+from tor_desktop.rules.state import COMPANY
+from tor_desktop.rules.story import Passage, Recap, Sort, Span, Step
+from tor_desktop.rules.words import listed
+from tor_desktop.store import history, story_rows
+from tor_desktop.store.changes import read_changes
+from tor_desktop.store.file import CampaignFile
+from tor_desktop.store.story_rows import StoryEntry
+
+JOURNAL_KINDS = kinds_of(Sort.JOURNAL, SINGLE_ACTS)
+# The end of a year, or a quiet one, says a few words in the next year. Those are no events of it.
+_EVENTS = [kind for kind, sort in SORTS.items() if sort is not Sort.QUIET_YEAR and kind not in ENDINGS]
+_SCENES = (Sort.FIGHT, Sort.MEETING, Sort.ENDEAVOUR, Sort.JOURNEY)
+
+
+def _day_of(time: str) -> str:
+    day = datetime.fromisoformat(time).astimezone()
+    return f"{day.day} {day:%B} {day.year}"
+
+
+def _outside_any_adventure(passages: list[Passage]) -> list[Passage]:
+    """The last of them is a quiet year, which has no adventure unless something was played before it."""
+    is_quiet = all(each.sort in (Sort.QUIET_YEAR, Sort.JOURNAL, Sort.SMALL_STEPS) for each in passages)
+    cut = 0 if is_quiet else -1
+    return [*passages[:cut], *(each._replace(adventure=0) for each in passages[cut:])]
+
+
+class PassageReader:
+    def __init__(self, chronicle: Chronicle, file: CampaignFile, game: BaseGame, readers: Readers) -> None:
+        self._chronicle = chronicle
+        self._file = file
+        self._game = game
+        self._readers = readers
+        self.in_sight = history.entries_in_sight(file)
+        self._taken_back = chronicle.taken_back()
+        self._amended = {each.amends for each in chronicle.amendments() if not each.is_of_words}
+        self._removals = history.removals(file)
+
+    def _stands(self, entry: StoryEntry) -> bool:
+        """A passage that is not told still has to begin and end."""
+        if entry.kind in BEGINNINGS or entry.kind in ENDINGS:
+            return True
+        heroes = entry.heroes.split()
+        is_of_the_removed = bool(heroes) and all(entry.act <= self._removals.get(hero, 0) for hero in heroes)
+        is_struck_out = entry.kind in JOURNAL_KINDS and not entry.tale
+        if entry.kind == IMPORTING and not self._brings_a_hero(entry):
+            return False
+        is_gone = is_of_the_removed or is_struck_out or self._taken_back.covers(entry.step, entry.act)
+        return self._readers.may_read(entry) and not is_gone
+
+    def _brings_a_hero(self, entry: StoryEntry) -> bool:
+        """A file may only update one who is here."""
+        acts = (each for each in history.acts(self._file, step=entry.step) if each.id == entry.act)
+        return any(each.table == "heroes" and not each.path for act in acts for each in read_changes(act.changes))
+
+    def standing(self, entries: Sequence[StoryEntry]) -> list[StoryEntry]:
+        return list(filter(self._stands, self._chronicle.as_told_now(entries)))
+
+    @cached_property
+    def phase_beginnings(self) -> dict[int, StoryEntry]:
+        """By the phase's number. They are counted back from the latest, since a copy lacks the first few."""
+        found = story_rows.firsts_of_kinds(self._file, kinds_of(Sort.PHASE, BEGINNINGS), self.in_sight)
+        return dict(enumerate(found, parts.phases_begun(self._game) - len(found) + 1))
+
+    @cached_property
+    def session_ends(self) -> dict[int, int]:
+        """By the entry that tells of each, in their order: the session's number."""
+        numbers = story_rows.values_after(self._file, COMPANY, "sittings", self.in_sight)
+        ends = story_rows.firsts_of_kinds(self._file, kinds_of(Sort.SESSION_END, SINGLE_ACTS), self.in_sight)
+        standing = (each for each in ends if not self._taken_back.covers(each.step, each.act))
+        return {each.id: numbers[each.id] for each in standing if each.id in numbers}
+
+    def _end_of_the_last_evening(self, year: int) -> list[StoryEntry]:
+        """The session that turned the year is ended in the next one, before anything else has happened in it."""
+        span = story_rows.span_of_year(self._file, year + 1, self.in_sight)
+        if not (span and story_rows.span_of_year(self._file, year, self.in_sight)):
+            return []
+        first = story_rows.first_of_kinds(self._file, _EVENTS, year + 1, span)
+        if first is None or first.id not in self.session_ends:
+            return []
+        return self.standing(
+            [each for each in story_rows.entries_of_acts(self._file, [first.act]) if each.kind == first.kind]
+        )
+
+    def passages(self, year: int) -> list[Passage]:
+        told_already = {entry.act for entry in self._end_of_the_last_evening(year - 1)}
+        passages = [each for each in self._passages_within(year) if each.act not in told_already]
+        if end := self._end_of_the_last_evening(year):
+            session = self.session_ends.get(end[0].id, 0)
+            adventure = passages[-1].adventure if passages else 0
+            passages.append(self.of_one_act(end)._replace(year=year, session=session, adventure=adventure))
+        return passages
+
+    def _passages_within(self, year: int) -> list[Passage]:
+        if not (span := story_rows.span_of_year(self._file, year, self.in_sight)):
+            return []
+        landmarks = self.standing(story_rows.entries_of_kinds(self._file, SORTS, span))
+        groups = grouped((each for each in landmarks if each.year == year), span)
+        phases = {entry.id: number for number, entry in self.phase_beginnings.items()}
+        ends = self.session_ends
+        ends_in_order = sorted(ends)
+        adventure = next((number for entry, number in phases.items() if entry >= span.first), None)
+        adventure = adventure or parts.phases_begun(self._game) + 1
+        passages = []
+        for group in groups:
+            later_ends = ends_in_order[bisect_left(ends_in_order, group.spans[-1].first) :]
+            session = ends[later_ends[0]] if later_ends else self._game.company.sittings + 1
+            phase = phases.get(group.opening.id, 0) if group.sort is Sort.PHASE else 0
+            if passage := self._passage(group, year, phase, groups):
+                passages.append(passage._replace(session=session, adventure=adventure))
+            if passage and passage.sort is Sort.QUIET_YEAR:
+                passages = _outside_any_adventure(passages)
+            if phase and self._has_ended(group, phase, groups):
+                adventure = phase + 1
+        return passages
+
+    def _has_ended(self, phase: Group, number: int, groups: list[Group]) -> bool:
+        """A phase that is overruled ends without a word of its own."""
+        goes_on = any(each.is_continued and each.opening == phase.opening and each.last > phase.last for each in groups)
+        return not goes_on and number <= parts.phases_ended(self._game)
+
+    def _passage(self, group: Group, year: int, phase: int, groups: list[Group]) -> Passage | None:
+        """None if there is nothing to tell of it."""
+        blank = Passage(group.sort, year, "", (), tuple(group.spans))
+        if group.sort is Sort.SMALL_STEPS:
+            return blank
+        if group.sort is Sort.PHASE:
+            return self._of_a_phase(blank, group, phase, has_ended=self._has_ended(group, phase, groups))
+        if group.sort in _SCENES:
+            return self._of_a_scene(blank, group)
+        heroes = tuple(dict.fromkeys(hero for said in group.told for each in said for hero in each.heroes.split()))
+        if group.sort is Sort.JOINING:
+            names = (self._game.state.heroes[key].name for key in heroes if key in self._game.state.heroes)
+            return blank._replace(headline=f"{listed(names)} joined the company", heroes=heroes)
+        single = self.of_one_act(group.told[0])._replace(spans=blank.spans, heroes=heroes)
+        if group.sort is Sort.QUIET_YEAR:
+            # The act that skips a year says a few words in the next as well.
+            return single._replace(headline="A quiet year", heroes=()) if self._was_skipped(group, year) else None
+        return single
+
+    def _was_skipped(self, group: Group, year: int) -> bool:
+        first, *_ = said = story_rows.entries_of_acts(self._file, [group.told[0][0].act])
+        shifts = story_rows.shifts_within(self._file, Span(first.id, said[-1].id))
+        turned_to = (each.after for *_, each in shifts if (each.owner, each.field) == (COMPANY, "year"))
+        return max(turned_to, default=0) != year
+
+    def of_one_act(self, said: Sequence[StoryEntry]) -> Passage:
+        first = said[0]
+        return Passage(
+            SORTS[first.kind],
+            first.year,
+            first.headline,
+            tuple(tales_of(said)),
+            (Span(first.id, said[-1].id),),
+            heroes=tuple(first.heroes.split()),
+            act=first.act,
+            secret=bool(first.secret),
+            can_be_changed=self._can_be_changed(first),
+            is_amended=first.act in self._amended,
+            played=_day_of(first.time),
+        )
+
+    @cached_property
+    def _amendable(self) -> set[str]:
+        return amendable_kinds(self._game)
+
+    def _can_be_changed(self, entry: StoryEntry) -> bool:
+        return not entry.carried and (entry.kind in JOURNAL_KINDS or entry.kind in self._amendable)
+
+    def _of_a_phase(self, blank: Passage, group: Group, number: int, *, has_ended: bool) -> Passage:
+        record = self._chronicle.phase(number)
+        headline = phase_headline(self._game, record, has_ended=has_ended) if record else group.opening.text
+        return blank._replace(headline=headline, tales=tuple(news_of(group)))
+
+    def _of_a_scene(self, blank: Passage, group: Group) -> Passage | None:
+        said = group.ending[0] if group.ending else group.opening
+        if said.secret and self._readers.are_players:
+            return None
+        shifts = (each for span in group.spans for each in story_rows.shifts_within(self._file, span))
+        standing = (
+            shift for step, act, shift in shifts if self._counts(step, act) and self._readers.may_know_of(shift.owner)
+        )
+        tales = (said.tale if said.headline else "", *tolls_of(self._game, standing))
+        headline = said.headline or (said.tale or said.text).removesuffix(".")
+        return blank._replace(headline=headline, tales=tuple(filter(None, tales)), secret=bool(said.secret))
+
+    def _counts(self, step: int, act: int) -> bool:
+        """A step and its revert cancel out."""
+        return not (self._taken_back.covers(step, act) or step in self._taken_back.steps.values())
+
+    def recap(self, session: int) -> Recap:
+        kept = story_rows.last_of_topic(self._file, WriteRecap.order_name(), recap_topic(session), self.in_sight)
+        if kept is None:
+            return Recap()
+        counts = story_rows.values_after(self._file, COMPANY, "sittings", Span(kept.id, self.in_sight.last))
+        # Only a revert lowers the count, and then the number goes to another session.
+        if any(count < session for count in counts.values()):
+            return Recap()
+        return Recap(kept.tale, may_hold_secrets=self._may_hold_secrets(kept))
+
+    def _may_hold_secrets(self, recap: StoryEntry) -> bool:
+        """Whether something that players knew when it was written has been hidden from them since."""
+        since = Span(recap.id, self.in_sight.last)
+        rewritten = {each.act: each.amends for each in self._chronicle.amendments() if each.amends < recap.act}
+        hidings = (each for each in story_rows.entries_of_kinds(self._file, [REWRITING], since) if each.secret)
+        hidden = story_rows.entries_of_acts(
+            self._file, [rewritten[each.act] for each in hidings if each.act in rewritten]
+        )
+        if any(not each.secret for each in hidden):
+            return True
+        names = (topic.partition(":")[2] for topic in self._game.company.secret_topics)
+        in_it = {name for name in names if name and name in fold(recap.tale)}
+        if not in_it:
+            return False
+        then = self._chronicle.secret_topics_at(recap.step)
+        return any(topic.partition(":")[2] in in_it for topic in self._game.company.secret_topics if topic not in then)
+
+    def step(self, said: Sequence[StoryEntry]) -> Step:
+        first = said[0]
+        is_reverted = self._taken_back.covers(first.step, first.act)
+        return Step(
+            first.step,
+            first.act,
+            tuple(entry.text for entry in said),
+            secret=all(entry.secret for entry in said),
+            is_reverted=is_reverted,
+            is_amended=first.act in self._amended,
+            can_be_amended=not is_reverted and first.kind not in JOURNAL_KINDS and self._can_be_changed(first),
+        )
