@@ -61,7 +61,7 @@ def save_after(window: MainWindow, name: str, orders: Iterable[Mapping[str, obje
 
 def save_printed_sheet(session: Session) -> None:
     game = session.game
-    printed = render([session.edition.hero_paper(game, game.heroes[0])], game.company, "a4", "parchment")
+    printed = render([session.edition.hero_sheet(game, game.heroes[0])], game.company, "a4", "parchment")
     with closing(pypdfium2.PdfDocument(printed.data)) as document:
         document[0].render(scale=1.25).to_pil().save(PICTURES / "printed-sheet.png")
 

@@ -1,12 +1,12 @@
 """What is drawn on paper, and the room that is left for a pencil."""
 
 import pytest
+from tor_desktop.views.adventurers.blank import blanked
 
 from tests.paper import letter_boxes, path_boxes
 from tests.table import dwarf
 from tor_desktop.pdf.document import render
 from tor_desktop.sheet.cells import Bar, Blank, Card, Chart, Paper, Text
-from tor_desktop.views.adventurers.blank import blanked
 
 
 @pytest.mark.parametrize(("rows", "lines"), [(0, 5), (3, 2), (4, 0), (5, 0)])

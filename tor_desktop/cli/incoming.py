@@ -1,7 +1,9 @@
 """Commands that bring orders and heroes into a campaign."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, backed_up, commit, print_dry_run
@@ -13,12 +15,16 @@ from tor_desktop.exchange.import_hero import KEEP_BOTH
 from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
 from tor_desktop.exchange.newer_copy import NewerCopy
-from tor_desktop.exchange.orders_file import read_orders_file
+from tor_desktop.exchange.orders_file import Orders, read_orders_file
+from tor_desktop.exchange.returns import NOTHING_TYPED, is_a_pdf, returns_in
 from tor_desktop.importers.findings import AS_WRITTEN, name_key, typed_key
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, listed, quoted
+
+if TYPE_CHECKING:
+    from tor_desktop.exchange.returned_sheet import ReturnedSheets
 
 
 def _line(order: Reviewed) -> str:
@@ -32,14 +38,13 @@ def _listing(reviewed: list[Reviewed]) -> str:
     return "\n".join(map(_line, reviewed))
 
 
-def apply(options: Options, session: Session) -> None:
-    orders = read_orders_file(options.orders, session.edition.id)
-    for number in options.skip:
+def _apply_orders(options: Options, session: Session, orders: Orders, skip: Sequence[int] = ()) -> None:
+    for number in skip:
         if not 1 <= number <= len(orders.orders):
             raise Refusal(
                 f"{orders.source} has {counted(len(orders.orders), 'order')}, so there is no {number} to skip."
             )
-    plan = OrdersPlan(session, orders, options.skip)
+    plan = OrdersPlan(session, orders, skip)
     reviewed = plan.review() if options.dry_run or orders.need_review else []
     if options.dry_run:
         print_dry_run([_listing(reviewed) or "Nothing would change."])
@@ -50,6 +55,38 @@ def apply(options: Options, session: Session) -> None:
     commit(session, plan.actions, plan.delivery, as_seen=orders.need_review)
     if plan.remarks:
         print(_listing(plan.remarks))
+
+
+def _take_sheets(options: Options, session: Session, sheets: "ReturnedSheets") -> None:
+    told = [each.told for each in sheets.changes]
+    if not told:
+        print(NOTHING_TYPED)
+    elif options.dry_run:
+        print_dry_run(told)
+    elif options.if_here is None:
+        raise Refusal("\n".join((*told, "Give --update to apply what was typed, or --keep-both.")), Kind.ALREADY_DONE)
+    elif sheets.would_lose and not options.accept:
+        raise Refusal("\n".join((*told, "Give --accept as well to update anyway.")), Kind.PENDING)
+    elif not sheets.actions():
+        raise Refusal("\n".join(told))
+    else:
+        commit(session, sheets.actions(), sheets.delivery, as_seen=True)
+        print(*(f"{each.told}\n" for each in sheets.changes if each.remark), sep="", end="")
+
+
+def apply(options: Options, session: Session) -> None:
+    if not is_a_pdf(options.orders):
+        _apply_orders(options, session, read_orders_file(options.orders, session.edition.id), options.skip)
+        return
+    returns = returns_in(options.orders, session)
+    if not (returns and returns.orders):
+        raise Refusal(
+            f"{options.orders.name} has no fillable worksheet with something ticked. A sheet goes to `import`."
+        )
+    if options.skip and returns.orders[1:]:
+        raise Refusal(f"{options.orders.name} has the orders of several heroes, so --skip cannot tell which is meant.")
+    for orders in returns.orders:
+        _apply_orders(options, session, orders, options.skip)
 
 
 def _require_answers(batch: Batch) -> None:
@@ -113,6 +150,12 @@ def import_heroes(options: Options, session: Session) -> None:
     source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
     if isinstance(source, Path) and kind_of(start_of(source)) is FileKind.CAMPAIGN:
         _take_newer_copy(options, session)
+        return
+    if options.if_here != KEEP_BOTH and (returns := returns_in(source, session)):
+        if returns.sheets:
+            _take_sheets(options, session, returns.sheets)
+        for orders in returns.orders:
+            _apply_orders(options, session, orders)
         return
     names = _names_given(options.match)
     batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture), names)

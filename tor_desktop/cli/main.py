@@ -76,7 +76,9 @@ class _Commands:
         restore.add_argument("number", type=int, nargs="?")
 
     def _add_changes(self) -> None:
-        apply = self._on_campaign("apply", incoming.apply, "apply an orders file as one step, all or nothing")
+        apply = self._on_campaign(
+            "apply", incoming.apply, "apply an orders file or a filled worksheet as one step, all or nothing"
+        )
         apply.add_argument("orders", type=Path)
         apply.add_argument("--dry-run", action="store_true")
         apply.add_argument("--accept", action="store_true", help="apply a player's orders even if some are marked")
@@ -149,20 +151,25 @@ class _Commands:
         pdf = self._on_campaign("pdf", outputs.pdf, "print sheets, or other parts, for all heroes or one", hero=True)
         pdf.add_argument("--parts", default="", metavar="A,B", help=f"any of {', '.join(PARTS)} (default: sheets)")
         pdf.add_argument("--book", action="store_true", help=f"the company book: {', '.join(BOOK)}")
+        pdf.add_argument("--players", action="store_true", help="the players' edition, with none of your secrets")
+        pdf.add_argument("--fillable", action="store_true", help="sheets and worksheets with fields, to import again")
         pdf.add_argument("--each", action="store_true", help="one PDF for each player, in the folder given as output")
         pdf.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left them")
         report = self._on_campaign(
             "report", outputs.report, "print the report of the latest phase, or of one Year's End"
         )
-        for each in (pdf, report):
-            each.add_argument("--paper", type=str.lower, choices=get_args(PaperSize))
-            each.add_argument("--style", type=str.lower, choices=get_args(Look), default="plain")
         export = self._on_campaign(
-            "export", outputs.export, "write a hero, a report, a step or the chronicle as text", hero=True
+            "export",
+            outputs.export,
+            "write a hero, a report, a step or the chronicle as text, or a hero as a picture",
+            hero=True,
         )
-        export.add_argument(
-            "--as", dest="kind", type=str.lower, choices=("json", "markdown", "bbcode", "csv"), required=True
-        )
+        for each in (pdf, report, export):
+            each.add_argument("--paper", type=str.lower, choices=get_args(PaperSize))
+            each.add_argument(
+                "--style", type=str.lower, choices=get_args(Look), default="parchment" if each is export else "plain"
+            )
+        export.add_argument("--as", dest="kind", type=str.lower, choices=outputs.EXPORTED, required=True)
         export.add_argument("--secrets", action="store_true", help="keep the Loremaster's, in a hero file or chronicle")
         what = export.add_mutually_exclusive_group()
         for flag in ("--report", "--chronicle", "--ledger"):

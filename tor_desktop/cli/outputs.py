@@ -15,7 +15,16 @@ from tor_desktop.exchange.files import make_folder, write_file
 from tor_desktop.exchange.forum import paper_markup, prose_markup, sentences_markup
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.outgoing_orders import FOR_CHECKING, NOT_SENT, NOTHING_STANDS, players_orders
-from tor_desktop.exchange.print_job import BOOK, PARTS, PLAYERS_BOOK, Audience, PrintJob, last_years_end, print_job
+from tor_desktop.exchange.print_job import (
+    BOOK,
+    HAS_SECRETS,
+    PARTS,
+    PLAYERS_BOOK,
+    Audience,
+    PrintJob,
+    last_years_end,
+    print_job,
+)
 from tor_desktop.exchange.recap import recap_of
 from tor_desktop.exchange.spreadsheets import chronicle_csv, ledger_csv
 from tor_desktop.rules.names import find_key
@@ -25,7 +34,14 @@ from tor_desktop.rules.state import Hero, Phase
 from tor_desktop.rules.words import currency_name
 from tor_desktop.user.preferences import Look, PaperSize, documents_folder, load_preferences, paper_for
 
-_EXPORTED = {"json": FileKind.HERO, "markdown": FileKind.MARKDOWN, "bbcode": FileKind.BBCODE, "csv": FileKind.CSV}
+EXPORTED = {
+    "json": FileKind.HERO,
+    "markdown": FileKind.MARKDOWN,
+    "bbcode": FileKind.BBCODE,
+    "csv": FileKind.CSV,
+    "text": FileKind.TEXT,
+    "png": FileKind.PICTURE,
+}
 
 
 def _territory() -> str:
@@ -50,7 +66,7 @@ def _print(job: PrintJob, path: Path, size: PaperSize | None = None, look: Look 
     write_file(path, printed.data, FileKind.PDF)
     print(f"Wrote {path}")
     if job.has_secrets:
-        print("With the overview, this is the Loremaster's edition: it has your secrets.", file=sys.stderr)
+        print(HAS_SECRETS, file=sys.stderr)
     if printed.warning:
         print(printed.warning, file=sys.stderr)
 
@@ -73,7 +89,7 @@ def pdf(options: Options, session: Session) -> None:
     among = {key: Named(name=name) for key, name in PARTS.items()}
     named = [find_key(name, among, "part") for name in options.parts.split(",") if name.strip()]
     is_a_players = options.hero is not None or game.company.copy is not None
-    book = PLAYERS_BOOK if is_a_players else BOOK
+    book = PLAYERS_BOOK if is_a_players or options.players else BOOK
     chosen = [*named, *(book if options.book else ())] or ["sheets"]
     if options.as_in:
         phases = list(game.state.phases.values())
@@ -83,8 +99,11 @@ def pdf(options: Options, session: Session) -> None:
         phases = []
     heroes = heroes_in(game, options)
     phase = last_years_end(phases)
-    audience = Audience.ONE_PLAYER if is_a_players else Audience.LOREMASTER
-    job = print_job(session, heroes, chosen, phase, game, options.as_in, audience=audience)
+    audience = Audience.COMPANY if options.players else Audience.LOREMASTER
+    audience = Audience.ONE_PLAYER if is_a_players else audience
+    if options.fillable and (options.as_in or not {"sheets", "worksheets"} & set(chosen)):
+        raise Refusal("--fillable is for sheets and worksheets, as they stand now.")
+    job = print_job(session, heroes, chosen, phase, game, options.as_in, audience=audience, fillable=options.fillable)
     if not job.makers():
         raise Refusal("There is nothing of that kind to print yet.")
     (_print_each if options.each else _print)(job, options.output, options.paper, options.style)
@@ -115,7 +134,7 @@ def _as_markup(options: Options, session: Session, hero: Hero | None) -> str:
     if options.report:
         return paper_markup(job.report(_phase(session, options.year)), options.kind)
     if hero:
-        return paper_markup(job.sheet(hero), options.kind)
+        return paper_markup(job.sheet_in_cards(hero), options.kind)
     raise Refusal("Say what to export: --hero, --report, --recap, --step, --chronicle or --ledger.")
 
 
@@ -129,8 +148,26 @@ def _accounts(session: Session, wanted: str | None) -> tuple[str, ...]:
     return (key,) if key in currencies else currencies
 
 
+def _for_a_chat(options: Options, session: Session, hero: Hero | None) -> bytes:
+    if hero is None or options.report or options.step or options.recap is not None:
+        raise Refusal(f"--as {options.kind} is for one hero: give --hero, and nothing else to export.")
+    sheet = print_job(session, [hero], (), audience=Audience.ONE_PLAYER).sheet(hero)
+    if EXPORTED[options.kind] is FileKind.TEXT:
+        from tor_desktop.exchange.chat import chat_text
+
+        return chat_text(sheet).encode()
+    if options.output is None:
+        raise Refusal("A picture needs a file: give -o FILE.png.")
+    from tor_desktop.pdf.picture import picture_of
+
+    picture = picture_of(sheet, session.game.company, options.paper or _usual_paper(), options.style)
+    if picture.warning:
+        print(picture.warning, file=sys.stderr)
+    return picture.data
+
+
 def export(options: Options, session: Session) -> None:
-    kind = _EXPORTED[options.kind]
+    kind = EXPORTED[options.kind]
     hero = session.game.hero(options.hero) if options.hero is not None else None
     key = hero.id if hero else ""
     if options.secrets and not (kind is FileKind.HERO or options.chronicle):
@@ -142,6 +179,8 @@ def export(options: Options, session: Session) -> None:
             data = ledger_csv(session, key, _accounts(session, options.of))
         else:
             data = chronicle_csv(session, key, with_secrets=options.secrets)
+    elif kind in (FileKind.TEXT, FileKind.PICTURE):
+        data = _for_a_chat(options, session, hero)
     elif kind is FileKind.HERO and hero:
         data = hero_file(session.game, hero, with_secrets=options.secrets)
     elif kind in (FileKind.HERO, FileKind.CSV):

@@ -19,6 +19,8 @@ class FileKind(Enum):
     CSV = "a spreadsheet in CSV", (".csv", ".txt")
     MARKDOWN = "text in Markdown", (".md", ".markdown", ".txt")
     BBCODE = "text in BBCode", (".txt", ".bbcode")
+    TEXT = "plain text", (".txt",)
+    PICTURE = "a picture in PNG", (".png",)
 
     def __init__(self, title: str, endings: tuple[str, ...]) -> None:
         self.title = title
@@ -35,10 +37,14 @@ _OTHER_ENDINGS = (
 _STARTS = {
     b"SQLite format 3": FileKind.CAMPAIGN,
     b"%PDF": FileKind.PDF,
+    b"\x89PNG": FileKind.PICTURE,
 }
+# The last line of a hero in plain text.
+SIGNATURE = "(from tor-desktop)"
 _LINE = rb"(?im)^[ \t]*+"
 # What only that kind of text has, in the order in which they are tried.
 _SIGNS = {
+    FileKind.TEXT: rb"\n" + re.escape(SIGNATURE.encode()) + rb"\s*+\Z",
     FileKind.HERO: rb'(?is)\A\s*+\{.{0,200}?"format"\s*+:\s*+"tor-desktop hero"',
     FileKind.ORDERS: _LINE + rb"(?:\[\[[ \t]*+actions[ \t]*+\]\]|actions[ \t]*+=)",
     FileKind.RULES: _LINE + rb"rules[ \t]*+=",

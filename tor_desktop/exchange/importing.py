@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import closing, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tor_desktop.campaign.rule_data import find_edition
 from tor_desktop.campaign.session import Session
@@ -16,6 +17,9 @@ from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
 
+if TYPE_CHECKING:
+    from tor_desktop.exchange.other_tools import Found
+
 _LARGEST_FROM_ANOTHER_TOOL = 2_000_000
 LARGEST_PDF = 100_000_000
 ATTACHMENT_SUFFIX = ".hero.json"
@@ -23,17 +27,15 @@ _FENCE = re.compile(r"\A```(?:json)?|```\Z")
 
 
 def _attached(data: bytes) -> list[bytes]:
-    import pypdfium2
+    from tor_desktop.exchange.pdf_forms import opened_pdf
 
-    try:
-        with closing(pypdfium2.PdfDocument(data)) as document:
-            attachments = (document.get_attachment(n) for n in range(min(MOST_HEROES, document.count_attachments())))
-            found = [bytes(each.get_data()) for each in attachments if each.get_name().endswith(ATTACHMENT_SUFFIX)]
-    except pypdfium2.PdfiumError as error:
-        raise Refusal("It is a PDF that cannot be read: it is damaged, or has a password.") from error
+    with opened_pdf(data) as document:
+        attachments = (document.get_attachment(n) for n in range(min(MOST_HEROES, document.count_attachments())))
+        found = [bytes(each.get_data()) for each in attachments if each.get_name().endswith(ATTACHMENT_SUFFIX)]
     if not found:
         raise Refusal(
-            "It is a PDF with no hero attached. Only a sheet saved by tor-desktop has one; printing it again drops it."
+            "It is a PDF with no hero attached, and none typed into its fields. A sheet saved by tor-desktop has one, "
+            "as has the second edition's usual fillable sheet; printing either again drops it."
         )
     return found
 
@@ -60,12 +62,32 @@ def _texts_in(data: bytes) -> list[str]:
     return list(map(_text_of, _attached(data) if is_a_pdf else [data]))
 
 
+def _in_a_form(data: bytes) -> "list[Found]":
+    if kind_of(data[:BYTES_TO_TELL_BY]) is not FileKind.PDF:
+        return []
+    from tor_desktop.exchange.other_tools import heroes_in_a_form
+    from tor_desktop.exchange.pdf_forms import fields_in
+
+    return heroes_in_a_form(fields_in(data))
+
+
+def _of_what_was_typed(data: bytes) -> str:
+    if kind_of(data[:BYTES_TO_TELL_BY]) is not FileKind.PDF:
+        return ""
+    from tor_desktop.exchange.pdf_forms import returned_pages
+
+    again = "This is the hero as they were printed. To apply what was typed on the sheet, import it once more."
+    return again if returned_pages(data) else ""
+
+
 def edition_of_heroes(source: Path | bytes) -> str:
     """The id of the rule set that they are for."""
     from tor_desktop.exchange import other_tools
 
     data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
     with refusals_within(source.name) if isinstance(source, Path) else nullcontext():
+        if found := _in_a_form(data):
+            return found[0].tool.rules
         text = _texts_in(data)[0]
         if found := other_tools.heroes_in(text):
             return found[0].tool.rules
@@ -88,9 +110,10 @@ def read_heroes(
         names={typed_key(theirs): ours for theirs, ours in names.items()},
     )
     try:
-        texts = _texts_in(data)
-        if not texts[1:] and (found := other_tools.heroes_in(texts[0])):
+        found = _in_a_form(data)
+        texts = [] if found else _texts_in(data)
+        if found or (not texts[1:] and (found := other_tools.heroes_in(texts[0]))):
             return other_tools.read_found(found, session.game, session.edition, answers)
-        return Batch([_ours(text, session) for text in texts])
+        return Batch([_ours(text, session) for text in texts], remark=_of_what_was_typed(data))
     except Refusal as refusal:
         raise refusal.within(source.name) if isinstance(source, Path) else refusal from None

@@ -265,7 +265,7 @@ class OrdersPlan:
             return marks
         if action.authority() is Authority.CHOICE and any(set(line.heroes) != {sender.id} for line in act.lines):
             marks.append(f"reaches beyond {sender.name}")
-        if self._orders.heading.copy:
+        if self._orders.heading.copy or order.terms.reaches:
             here = terms_of(self._session.game, sender.id, act.changes)
             marks += marks_of_the_terms(order.terms, here, sender.notes)
         return marks

@@ -16,7 +16,8 @@ from tor_desktop.importers.cultures import UnknownCulture
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.findings import Answers
 from tor_desktop.importers.intake import Intake
-from tor_desktop.importers.tools import AZRAPSE, FOUNDRY, TRACKER, Tool
+from tor_desktop.importers.second.paper_form import is_the_form
+from tor_desktop.importers.tools import AZRAPSE, FOUNDRY, PAPER_FORM, TRACKER, Tool
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.names import HasName
 from tor_desktop.rules.refusal import Refusal
@@ -57,6 +58,15 @@ def heroes_in(text: str) -> list[Found]:
         code = _SHARE_CODE.fullmatch(text.strip()) or (not text.lstrip().startswith(("{", "[")) and _LINK.search(text))
         return _in_share_code(code[1]) if code else []
     return [] if file.has("format") else _in_document(file)
+
+
+def heroes_in_a_form(fields: dict[str, str]) -> list[Found]:
+    """`fields` are those of a PDF."""
+    if not is_the_form(fields):
+        return []
+    if not any(fields.values()):
+        raise Refusal("It is a fillable sheet on which nothing is typed. Was it saved after it was filled in?")
+    return [Found(PAPER_FORM, Node(fields))]
 
 
 def _in_document(file: Node) -> list[Found]:

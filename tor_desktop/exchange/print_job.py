@@ -31,14 +31,16 @@ from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted
 from tor_desktop.rules_page.page import with_our_changes
 from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.composed import Composed, Deck, Narrative
 from tor_desktop.sheet.edition import BaseEdition
 from tor_desktop.views.adventurers.history import history_paper
 from tor_desktop.views.adventurers.plan import plan_paper
-from tor_desktop.views.book import ledger_paper
+from tor_desktop.views.book import cover_paper, ledger_paper
 from tor_desktop.views.chronicle.annals import annals_paper
 from tor_desktop.views.chronicle.ledgers import accounts_paper
 
 PARTS = {
+    "cover": "Cover and contents",
     "overview": "Loremaster's overview",
     "sheets": "Hero sheets",
     "stories": "Heroes' stories and histories",
@@ -49,15 +51,31 @@ PARTS = {
     "lands": "Lands and folk",
     "report": "Phase report",
     "annals": "Annals",
+    "cards": "Cards for virtues, items and mounts",
+    "aid": "Stances and actions",
+    "fight": "Fight sheet",
     "rules": "Our rules and prices",
     "blank": "A blank sheet",
 }
-PLAYERS_BOOK = ("sheets", "accounts", "ledgers", "lands", "report", "annals")
+PLAYERS_BOOK = ("cover", "sheets", "accounts", "ledgers", "lands", "report", "annals")
 BOOK = ("overview", *PLAYERS_BOOK)
 # With one PDF for each player: what goes into theirs, and what into the company's.
-_FOR_A_PLAYER = ("sheets", "stories", "plans", "worksheets", "accounts", "ledgers", "report", "rules", "blank")
+_FOR_A_PLAYER = tuple(part for part in PARTS if part not in ("overview", "lands", "annals", "fight"))
 _FROM_A_CAREER: tuple[str, ...] = ("stories", "plans")
-_FOR_THE_COMPANY = ("overview", "lands", "report", "annals")
+_FOR_THE_COMPANY = ("cover", "overview", "lands", "report", "annals", "fight")
+_FOR_THE_TABLE = ("cards", "aid", "fight")
+# In a book each hero's papers stand together.
+_OF_A_HERO = ("sheets", "stories", "plans", "worksheets", "accounts")
+_CHAPTERS = {
+    "For the Loremaster": ("overview",),
+    "The heroes": _OF_A_HERO,
+    "The holdings": ("ledgers",),
+    "The lands": ("lands",),
+    "The story": ("report", "annals"),
+    "For the table": (*_FOR_THE_TABLE, "rules", "blank"),
+}
+HAS_SECRETS = "With the overview or the fight sheet, this is the Loremaster's edition: it has your secrets."
+Maker = Callable[[], Paper]
 
 
 class Audience(Enum):
@@ -69,7 +87,7 @@ class Audience(Enum):
 
 
 def parts_of(game: BaseGame) -> dict[str, str]:
-    lacking = () if isinstance(game.tables, SharedTables) else (*_FROM_A_CAREER, "lands")
+    lacking = () if isinstance(game.tables, SharedTables) else (*_FROM_A_CAREER, "lands", *_FOR_THE_TABLE)
     lacking += () if game.uses(status.MODULE) else ("ledgers",)
     return {key: name for key, name in PARTS.items() if key not in lacking}
 
@@ -89,7 +107,7 @@ class PastForPrint:
 class PrintJob:
     """It holds all that it needs from the file, so that its papers can be made on another thread.
 
-    Every paper is made from what is public, but for the overview in the Loremaster's edition.
+    Every paper is made from what is public, but for the overview and the foes in the Loremaster's edition.
     """
 
     edition: BaseEdition
@@ -105,6 +123,8 @@ class PrintJob:
     picture: bytes = b""
     # The only holding whose deed is printed, if not all.
     holding: str = ""
+    # Sheets and worksheets have fields, and can come back.
+    fillable: bool = False
 
     @cached_property
     def _public(self) -> BaseGame:
@@ -112,29 +132,63 @@ class PrintJob:
 
     @property
     def has_secrets(self) -> bool:
-        return self.audience is Audience.LOREMASTER and "overview" in self.parts
+        return self.audience is Audience.LOREMASTER and ("overview" in self.parts or "fight" in self.parts)
 
     def _share(self, *phases: Phase) -> BaseGame:
         return players_share(self.game, self.heroes, *phases)
 
-    def sheet(self, hero: Hero) -> Paper:
+    def sheet_in_cards(self, hero: Hero) -> Paper:
+        return self.edition.hero_paper(self._public, self._public.hero(hero.id))
+
+    def _with_a_slip(self, paper: Composed, hero: Hero) -> Composed:
+        if not self.fillable:
+            return paper
+        from tor_desktop.exchange.slips import slip_for
+
+        return replace(paper, slip=(hero.id, slip_for(self.game, hero, paper)))
+
+    def sheet(self, hero: Hero) -> Composed:
         attachment = (f"{safe_file_name(hero.name)}{ATTACHMENT_SUFFIX}", hero_file(self.game, hero))
-        return replace(self.edition.hero_paper(self._public, self._public.hero(hero.id)), attachment=attachment)
+        sheet = self.edition.hero_sheet(self._public, self._public.hero(hero.id))
+        return self._with_a_slip(replace(sheet, attachment=attachment), hero)
 
     def _worksheet(self, hero: Hero) -> Paper:
-        return self.edition.worksheet_paper(self._public, self._public.hero(hero.id))
+        return self._with_a_slip(self.edition.worksheet_paper(self._public, self._public.hero(hero.id)), hero)
 
-    def _from_careers(self, make: Callable[[SharedGame, Adventurer, Career], Paper]) -> list[Callable[[], Paper]]:
+    def _for_the_table(self) -> dict[str, list[Maker]]:
+        aids = self.edition.table_aids() if any(part in self.parts for part in _FOR_THE_TABLE) else None
+        if aids is None:
+            return {}
+
+        def deck() -> Deck:
+            heroes = (self._public.hero(hero.id) for hero in self.heroes)
+            return Deck(
+                "Cards",
+                "",
+                (),
+                cards=tuple(card for hero in heroes for card in aids.cards_of_a_hero(self._public, hero)),
+            )
+
+        def fight_sheets() -> Sequence[Paper]:
+            if self.audience is Audience.LOREMASTER:
+                return aids.fight_sheets(self.game, True)
+            return aids.fight_sheets(self._share() if self.audience is Audience.ONE_PLAYER else self._public, False)
+
+        sheets = fight_sheets() if "fight" in self.parts else ()
+        pages: list[Maker] = [partial(sheets.__getitem__, place) for place in range(len(sheets))]
+        return {"cards": [deck], "aid": [lambda: aids.fight_aid(self._public)], "fight": pages}
+
+    def _from_careers(self, make: Callable[[SharedGame, Adventurer, Career], Paper]) -> dict[str, Maker]:
         def paper(key: str) -> Paper:
             game = of_adventurers(self._public)
             return make(game, game.hero(key), self.careers[key])
 
-        return [partial(paper, hero.id) for hero in self.heroes if hero.id in self.careers]
+        return {hero.id: partial(paper, hero.id) for hero in self.heroes if hero.id in self.careers}
 
     def _ledger(self, holding: Holding) -> Paper:
         return ledger_paper(of_adventurers(self._public), self._public.state.holdings[holding.id])
 
-    def _lands(self) -> list[Callable[[], Paper]]:
+    def _lands(self) -> list[Maker]:
         """A book leaves them out while nothing is known of them."""
         from tor_desktop.views.lands.paper import lands_paper
 
@@ -154,15 +208,16 @@ class PrintJob:
         )
 
     def _annals(self) -> Paper:
-        return annals_paper(self._public.company, self.past.annals)
+        paper = annals_paper(self._public.company, self.past.annals)
+        return Narrative(paper.title, paper.subtitle, paper.leaves)
 
-    def _accounts(self) -> list[Callable[[], Paper]]:
+    def _accounts(self) -> dict[str, Maker]:
         """The purse is left out until something has been in it."""
         ledgers = self.past.ledgers
         owners = [hero.id for hero in self.heroes if hero.id in ledgers]
         has_everyone = self.audience is not Audience.ONE_PLAYER and len(self.heroes) >= len(self.game.heroes)
         owners += [COMPANY] if has_everyone and COMPANY in ledgers and ledgers[COMPANY].postings else []
-        return [partial(self._account, owner) for owner in owners]
+        return {owner: partial(self._account, owner) for owner in owners}
 
     def _account(self, owner: str) -> Paper:
         return accounts_paper(self._public, owner, self.past.ledgers[owner], self.past.last_year)
@@ -172,7 +227,7 @@ class PrintJob:
         figures = (f"{each.name} {each.total}" for each in self.game.hooks.loremasters_figures(self.game).values())
         return replace(paper, subtitle=dotted(paper.subtitle, *figures))
 
-    def _overviews(self) -> list[Callable[[], Paper]]:
+    def _overviews(self) -> list[Maker]:
         overview = self.edition.overview_paper
         if self.audience is Audience.ONE_PLAYER:
             return [lambda: overview(self._share())]
@@ -183,27 +238,53 @@ class PrintJob:
         )
         return [self._loremasters_overview, *([lambda: secrets] if secrets else [])]
 
-    def makers(self) -> list[Callable[[], Paper]]:
+    def _of_the_heroes(self) -> list[Maker]:
+        by_part: dict[str, Mapping[str, Maker]] = {
+            "sheets": {hero.id: partial(self.sheet, hero) for hero in self.heroes},
+            "stories": self._from_careers(history_paper),
+            "plans": self._from_careers(plan_paper),
+            "worksheets": {hero.id: partial(self._worksheet, hero) for hero in self.heroes},
+            "accounts": self._accounts(),
+        }
+        chosen = [by_part[part] for part in _OF_A_HERO if part in self.parts]
+        return [
+            each[owner] for owner in (*(hero.id for hero in self.heroes), COMPANY) for each in chosen if owner in each
+        ]
+
+    def _cover(self, chapters: Mapping[str, int]) -> Paper:
+        if self.audience is Audience.ONE_PLAYER:
+            game, edition = self._share(), "A player's edition"
+        else:
+            game, edition = self._public, "The Loremaster's edition" if self.has_secrets else "The players' edition"
+        return cover_paper(
+            game, chapters, min((each.year for each in self.past.annals), default=game.company.year), edition
+        )
+
+    def makers(self) -> list[Maker]:
         """One for each paper, in the order of the book."""
         edition = self.edition
         keys = {hero.id for hero in self.heroes}
         kept = [each for each in self.game.state.holdings.values() if keys & {each.hero, *each.shares}]
         kept = [each for each in kept if self.holding in ("", each.id)]
-        makers: dict[str, list[Callable[[], Paper]]] = {
+        makers: dict[str, list[Maker]] = {
             "overview": self._overviews() if "overview" in self.parts else [],
-            "sheets": [partial(self.sheet, hero) for hero in self.heroes],
-            "stories": self._from_careers(history_paper),
-            "plans": self._from_careers(plan_paper),
-            "worksheets": [partial(self._worksheet, hero) for hero in self.heroes],
-            "accounts": self._accounts(),
             "ledgers": [partial(self._ledger, holding) for holding in kept if self.game.uses(status.MODULE)],
             "lands": self._lands(),
             "report": [partial(self.report, self.phase)] if self.phase else [],
             "annals": [self._annals],
+            **self._for_the_table(),
             "rules": [lambda: with_our_changes(edition.rules_paper(self._public), self._public.company)],
             "blank": [lambda: edition.blank_paper(self._public)],
         }
-        return [maker for part in PARTS if part in self.parts for maker in makers[part]]
+        chapters = {
+            title: self._of_the_heroes()
+            if parts is _OF_A_HERO
+            else [maker for part in parts if part in self.parts for maker in makers.get(part, ())]
+            for title, parts in _CHAPTERS.items()
+        }
+        lengths = {title: len(papers) for title, papers in chapters.items() if papers}
+        cover: list[Maker] = [partial(self._cover, lengths)] if "cover" in self.parts else []
+        return cover + [maker for papers in chapters.values() for maker in papers]
 
     def for_each_player(self) -> dict[str, "PrintJob"]:
         """By file name. A hero with no player counts as one; what is no player's goes under the company's name."""
@@ -253,6 +334,7 @@ def print_job(
     year: int | None = None,
     *,
     audience: Audience = Audience.COMPANY,
+    fillable: bool = False,
 ) -> PrintJob:
     """`game` is for a campaign as an earlier `year` left it."""
     game = game or session.game
@@ -264,4 +346,4 @@ def print_job(
         careers = {key: career.up_to(year or game.company.year) for key, career in careers.items()}
     is_shown = "lands" in parts and atlas_of(game.state).players_see_picture
     picture = session.map_picture(game.state) if is_shown else b""
-    return PrintJob(session.edition, game, heroes, parts, phase, past, audience, careers, picture)
+    return PrintJob(session.edition, game, heroes, parts, phase, past, audience, careers, picture, fillable=fillable)

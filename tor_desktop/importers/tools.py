@@ -7,7 +7,7 @@ from tor_desktop.editions.registry import FIRST_EDITION, SECOND_EDITION
 from tor_desktop.importers.document import Node
 from tor_desktop.importers.first import azrapse
 from tor_desktop.importers.intake import Intake
-from tor_desktop.importers.second import foundry, tracker
+from tor_desktop.importers.second import foundry, paper_form, tracker
 from tor_desktop.rules.state import Adventurer
 
 
@@ -35,6 +35,13 @@ TRACKER = Tool(
     tracker.read_hero,
     (*_ONLY_OURS, *_MOUNTS_AND_STANDING, *_LIFETIME_POINTS, "title", "poison"),
     ("artefacts", "belongings"),
+)
+PAPER_FORM = Tool(
+    "a fillable sheet",
+    SECOND_EDITION,
+    paper_form.read_hero,
+    (*_ONLY_OURS, *_MOUNTS_AND_STANDING, *_LIFETIME_POINTS, "title", "poison", "heir", "status"),
+    ("artefacts",),
 )
 AZRAPSE = Tool(
     "Azrapse's builder",

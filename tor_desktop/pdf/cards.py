@@ -6,11 +6,11 @@ from typing import Any
 from reportlab.platypus import Flowable, Table
 
 from tor_desktop.pdf.cells import TABLE_ALIGNMENTS, UNPADDED, flowables, natural_width
+from tor_desktop.pdf.drawings import BETWEEN_BANDS
 from tor_desktop.pdf.ink import Ink
 from tor_desktop.sheet.cells import Across, Band, Card, Column, Text
 
-_PADDING = 6
-_GUTTER = 6
+_GUTTER = 15
 _COLUMN_GAP = 8
 # A band shorter than this moves to the next page whole.
 _KEPT_TOGETHER = 220
@@ -55,7 +55,10 @@ def card_table(ink: Ink, card: Card, width: float) -> Table:
     columns = card.all_columns()
     widths = _column_widths(ink, card, width)
     style: list[Any] = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "TOP"), ("TOPPADDING", (0, 1), (-1, -1), 1.6)]
-    style += [("BOTTOMPADDING", (0, 0), (-1, -1), 1.2), ("LINEBELOW", (0, 0), (-1, 0), 0.6, ink.line)]
+    style += [
+        ("BOTTOMPADDING", (0, 0), (-1, -1), 1.2),
+        *([("LINEBELOW", (0, 0), (-1, 0), 0.6, ink.accent)] if card.title else []),
+    ]
     data: list[list[Any]] = [[_title(ink, card, width)]]
     heads = card.heads()
     gaps = _gaps(columns)
@@ -86,37 +89,31 @@ def card_table(ink: Ink, card: Card, width: float) -> Table:
 class BandOfCards(Flowable):
     """Each of `places` is a card's left edge, its width and its table."""
 
-    def __init__(self, ink: Ink, places: list[tuple[float, float, Flowable]]) -> None:
+    def __init__(self, places: list[tuple[float, float, Flowable]]) -> None:
         super().__init__()
-        self.ink = ink
         self.places = places
-        self._heights = [table.wrap(width - 2 * _PADDING, 1e9)[1] for _, width, table in places]
+        self._heights = [table.wrap(width, 1e9)[1] for _, width, table in places]
         self.width = max((left + width for left, width, _ in places), default=0)
-        self.height = max(self._heights, default=0) + 2 * _PADDING - 2
+        self.height = max(self._heights, default=0)
 
     def getSpaceAfter(self) -> float:
-        return _GUTTER
+        return BETWEEN_BANDS
 
     def split(self, aW: float, aH: float) -> list[Flowable]:
         if self.height < _KEPT_TOGETHER or aH < _LEAST_TO_START:
             return []
         here = []
         later = []
-        room = aH - 2 * _PADDING
         for (left, width, table), height in zip(self.places, self._heights, strict=True):
-            if not (parts := [table] if height <= room else table.split(width - 2 * _PADDING, room)):
+            if not (parts := [table] if height <= aH else table.split(width, aH)):
                 return []
             here.append((left, width, parts[0]))
             later += [(left, width, part) for part in parts[1:]]
-        return [BandOfCards(self.ink, places) for places in (here, later) if places]
+        return [BandOfCards(places) for places in (here, later) if places]
 
     def draw(self) -> None:
-        for (left, width, table), height in zip(self.places, self._heights, strict=True):
-            self.canv.setStrokeColor(self.ink.line)
-            self.canv.setLineWidth(0.6)
-            self.canv.setFillColor(self.ink.card)
-            self.canv.roundRect(left, 0, width, self.height, 4, fill=int(self.ink.is_tinted))
-            table.drawOn(self.canv, left + _PADDING, self.height - _PADDING + 2 - height)
+        for (left, _, table), height in zip(self.places, self._heights, strict=True):
+            table.drawOn(self.canv, left, self.height - height)
 
 
 def band_of(ink: Ink, band: Band, width: float) -> BandOfCards:
@@ -126,6 +123,6 @@ def band_of(ink: Ink, band: Band, width: float) -> BandOfCards:
     for card in band:
         own = card.span * unit - _GUTTER
         if card.title or card.rows:
-            places.append((left, own, card_table(ink, card, own - 2 * _PADDING)))
+            places.append((left, own, card_table(ink, card, own)))
         left += card.span * unit
-    return BandOfCards(ink, places)
+    return BandOfCards(places)

@@ -110,6 +110,10 @@ def _style_of(words: Words, paragraph: Paragraph) -> str:
     return "italic" if words.is_emphatic != paragraph.own_words else "prose"
 
 
+def prose_runs(paragraph: Paragraph) -> list[tuple[str, str]]:
+    return [(each.text, _style_of(each, paragraph)) for each in paragraph.words]
+
+
 def flowables(ink: Ink, cell: Cell | None, width: float, align: Align = "left") -> list[Flowable]:
     match cell:
         case Stack():
@@ -117,7 +121,7 @@ def flowables(ink: Ink, cell: Cell | None, width: float, align: Align = "left") 
         case Blank() if cell.lines:
             return [PencilRoom(ink, width, cell.lines)]
         case Paragraph():
-            return [ink.paragraph([(each.text, _style_of(each, cell)) for each in cell.words], between="")]
+            return [ink.paragraph(prose_runs(cell), between="")]
         case Graph():
             return [GraphDrawing(ink, width, cell)]
         case Map():

@@ -1,26 +1,30 @@
 """Papers as one PDF, with a bookmark for each and their attachments."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from io import BytesIO
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Table
+from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Spacer, Table
 
+from tor_desktop.pdf.book import CoverPage, bookmark, contents, narrative, number_contents
 from tor_desktop.pdf.cards import band_of
 from tor_desktop.pdf.cells import SMALLEST_SCALE, UNPADDED, Shrunk
-from tor_desktop.pdf.drawings import Ornament
+from tor_desktop.pdf.composing import ComposedPage
+from tor_desktop.pdf.deck import pages_of_cards
+from tor_desktop.pdf.drawings import BETWEEN_BANDS, Ornament, RuledRemainder, draw_border
 from tor_desktop.pdf.emblems import likeness
+from tor_desktop.pdf.fields import FormFields
 from tor_desktop.pdf.ink import BODY, Ink
 from tor_desktop.pdf.long_cards import short_bands
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.cells import Band, Blank, Paper
+from tor_desktop.sheet.composed import SLIP, Composed, Cover, Deck, Narrative
 from tor_desktop.user.preferences import Look, PaperSize
 
 MARGIN = 36
@@ -38,16 +42,18 @@ class Printed(NamedTuple):
 
 
 class _Start(Flowable):
-    """Marks where a paper begins."""
+    """Marks where a paper begins. `number` is its place in the document."""
 
-    def __init__(self, paper: Paper) -> None:
+    _ZEROSIZE = True
+
+    def __init__(self, paper: Paper, number: int) -> None:
         super().__init__()
         self.paper = paper
+        self.number = number
 
     def draw(self) -> None:
-        key = f"page-{self.canv.getPageNumber()}"
-        self.canv.bookmarkPage(key)
-        self.canv.addOutlineEntry(self.paper.title, key)
+        self.canv.bookmarkPage(bookmark(self.number))
+        self.canv.addOutlineEntry(self.paper.title, bookmark(self.number))
 
 
 class _End(Flowable):
@@ -75,28 +81,57 @@ def _shortened(name: str) -> str:
 
 
 class _Document(BaseDocTemplate):
-    def __init__(self, target: BytesIO, ink: Ink, size: PaperSize, title: str, imprint: str) -> None:
+    def __init__(self, target: BytesIO, ink: Ink, size: PaperSize, papers: Sequence[Paper], company: Company) -> None:
+        title = papers[0].title if len(papers) == 1 else company.name
         super().__init__(target, pagesize=_SIZES[size], title=title, author="tor-desktop", initialFontName=BODY)
         self.ink = ink
-        self.imprint = imprint
-        self.paper_title = ""
+        self.imprint = dotted(
+            _shortened(company.name),
+            f"year {company.year}",
+            f"printed {date.today()}",
+            "tor-desktop, an unofficial fan tool",
+        )
+        self.papers = papers
+        self.paper = papers[0]
         self.first_page = 1
+        self.is_a_book = isinstance(papers[0], Cover)
+        # Where each paper begins, by its place.
+        self.beginnings: dict[int, int] = {}
         self.attached: dict[str, bytes] = {}
+        self._fields: FormFields | None = None
+        self._owners = list(dict.fromkeys(each.slip[0] for each in papers if isinstance(each, Composed) and each.slip))
         width, height = _SIZES[size]
         self.room = width - 2 * MARGIN
         self.depth = height - 2 * MARGIN - _FOOTER
         frame = Frame(MARGIN, MARGIN + _FOOTER, self.room, self.depth, 0, 0, 0, 0)
         self.addPageTemplates(PageTemplate(frames=[frame], onPage=self._background, onPageEnd=self._footer))
 
+    def fields(self) -> FormFields | None:
+        """If the paper in hand is fillable."""
+        return self._fields if isinstance(self.paper, Composed) and self.paper.slip else None
+
+    def _begin(self, start: _Start) -> None:
+        self.paper = paper = start.paper
+        self.first_page = self.beginnings[start.number] = self.page
+        if paper.attachment:
+            name, content = paper.attachment
+            self.attached[f"{len(self.attached) + 1:03} {name}"] = content
+        if isinstance(paper, Composed) and paper.slip:
+            owner, slip = paper.slip
+            self._fields = self._fields or FormFields(self.canv)
+            self._fields.prefix = f"{self._owners.index(owner) + 1}:" if self._owners[1:] else ""
+            self._fields.hidden(f"{SLIP}{start.number}", slip)
+
     def afterFlowable(self, flowable: Flowable) -> None:
         if isinstance(flowable, _Start):
-            self.paper_title = flowable.paper.title
-            self.first_page = self.page
-            if flowable.paper.attachment:
-                name, content = flowable.paper.attachment
-                self.attached[f"{len(self.attached) + 1:03} {name}"] = content
-        elif isinstance(flowable, _End) and self.attached:
-            _attach(self.canv, self.attached)
+            self._begin(flowable)
+        elif isinstance(flowable, _End):
+            if self.attached:
+                _attach(self.canv, self.attached)
+            if self._fields:
+                self._fields.finish()
+            if self.is_a_book:
+                number_contents(self.canv, self.ink, self.beginnings)
 
     def _background(self, canvas: Canvas, document: BaseDocTemplate) -> None:
         if self.ink.is_tinted:
@@ -104,8 +139,13 @@ class _Document(BaseDocTemplate):
             canvas.rect(0, 0, self.pagesize[0], self.pagesize[1], stroke=0, fill=1)
 
     def _footer(self, canvas: Canvas, document: BaseDocTemplate) -> None:
+        own_page = self.page - self.first_page + 1
+        if isinstance(self.paper, Composed | Cover) or (self.ink.is_tinted and not isinstance(self.paper, Deck)):
+            draw_border(canvas, self.ink, *self.pagesize)
+        if isinstance(self.paper, Cover) and own_page == 1:
+            return
         left = self.ink.plain(self.imprint)
-        right = self.ink.plain(f"{_shortened(self.paper_title)} · {self.page - self.first_page + 1}")
+        right = self.ink.plain(f"{_shortened(self.paper.title)} · {self.page if self.is_a_book else own_page}")
         canvas.setFont(BODY, min(8, 8 * (self.room - 20) / canvas.stringWidth(left + right, BODY, 8)))
         canvas.setFillColor(self.ink.soft)
         canvas.drawString(MARGIN, MARGIN + 2, left)
@@ -120,7 +160,7 @@ def _heading(ink: Ink, paper: Paper, width: float) -> list[Flowable]:
     if portrait:
         style = [*UNPADDED, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
         words = [Table([[portrait, words]], colWidths=[width - room, room], style=style)]
-    return [_Start(paper), *words, Ornament(ink, width)]
+    return [*words, Ornament(ink, width)]
 
 
 def _scale_to_fit(document: _Document, top: Sequence[Flowable], bands: Sequence[Flowable], least: float) -> float:
@@ -131,10 +171,59 @@ def _scale_to_fit(document: _Document, top: Sequence[Flowable], bands: Sequence[
     return scale if least <= scale < 1 else 1
 
 
-def _with_short_bands(paper: Paper) -> Paper:
-    return replace(
-        paper, leaves=tuple(tuple(short for band in leaf for short in short_bands(band)) for leaf in paper.leaves)
-    )
+def _heading_again(document: _Document, paper: Paper) -> list[Flowable]:
+    return [document.ink.paragraph([(paper.title, "big")]), Ornament(document.ink, document.room)]
+
+
+def _leaf(document: _Document, leaf: Sequence[Band], top: Sequence[Flowable], least: float) -> Iterator[Flowable]:
+    """It shrinks to one page, if that is no smaller than `least`."""
+    ink = document.ink
+    bands = [short for band in leaf for short in short_bands(band)]
+    laid_out: Iterable[Flowable] = (band_of(ink, band, document.room) for band in bands)
+    if least < 1 and bands:
+        laid_out = list(laid_out)
+        if (scale := _scale_to_fit(document, top, laid_out, least)) < 1:
+            laid_out = [Shrunk(band_of(ink, band, document.room / scale), scale) for band in bands]
+    yield from top
+    yield from laid_out
+    last_rows = bands[-1][0].rows if bands and len(bands[-1]) == 1 else ()
+    ends_in_lines = last_rows and isinstance(last_rows[-1][0], Blank)
+    yield RuledRemainder(ink, "" if ends_in_lines else "Notes")
+
+
+def _leaves(document: _Document, paper: Paper) -> Iterator[Flowable]:
+    for number, leaf in enumerate(paper.leaves):
+        if number:
+            yield PageBreak()
+        top = _heading_again(document, paper) if number else _heading(document.ink, paper, document.room)
+        least = _SMALLEST_OVERLEAF if number else SMALLEST_SCALE
+        yield from _leaf(document, leaf, top, least if paper.fitted else 1)
+
+
+def _composed(document: _Document, paper: Composed) -> Iterator[Flowable]:
+    page = ComposedPage(document.ink, paper.tiers, document.room, document.depth - 2, document.fields)
+    yield page
+    if (overleaf := list(page.overleaf())) or paper.has_more:
+        yield PageBreak()
+        top = [*_heading_again(document, paper), *overleaf, Spacer(0, BETWEEN_BANDS if overleaf else 0)]
+        yield from _leaf(document, [band for leaf in paper.leaves for band in leaf], top, _SMALLEST_OVERLEAF)
+
+
+def _pages(document: _Document, paper: Paper) -> Iterator[Flowable]:
+    ink = document.ink
+    match paper:
+        case Composed():
+            yield from _composed(document, paper)
+        case Deck():
+            yield from pages_of_cards(ink, paper.cards, document.room, document.depth - 2)
+        case Cover():
+            yield CoverPage(ink, paper, document.room, document.depth - 2)
+            if titles := [each.title for each in document.papers[1:]]:
+                yield from (PageBreak(), *contents(ink, paper, titles, document.room))
+        case Narrative():
+            yield from narrative(ink, paper, document.room)
+        case _:
+            yield from _leaves(document, paper)
 
 
 def render(
@@ -146,32 +235,13 @@ def render(
 ) -> Printed:
     ink = Ink(look)
     target = BytesIO()
-    papers = list(map(_with_short_bands, papers))
-    imprint = dotted(
-        _shortened(company.name),
-        f"year {company.year}",
-        f"printed {date.today()}",
-        "tor-desktop, an unofficial fan tool",
-    )
-    document = _Document(target, ink, size, papers[0].title if len(papers) == 1 else company.name, imprint)
+    document = _Document(target, ink, size, papers, company)
     story: list[Flowable] = []
-    bands = sum(len(leaf) for paper in papers for leaf in paper.leaves)
-    measured = 0
-    for paper in papers:
-        for number, leaf in enumerate(paper.leaves):
-            if story:
-                story.append(PageBreak())
-            again = [ink.paragraph([(paper.title, "big")]), Ornament(ink, document.room)]
-            top = again if number else _heading(ink, paper, document.room)
-            laid_out: list[Flowable] = []
-            for band in leaf:
-                laid_out.append(band_of(ink, band, document.room))
-                measured += 1
-                progress(measured / bands / 2)
-            least = _SMALLEST_OVERLEAF if number else SMALLEST_SCALE
-            if paper.fitted and (scale := _scale_to_fit(document, top, laid_out, least)) < 1:
-                laid_out = [Shrunk(band_of(ink, band, document.room / scale), scale) for band in leaf]
-            story += [*top, *laid_out]
+    for number, paper in enumerate(papers):
+        story += [*([PageBreak()] if story else []), _Start(paper, number)]
+        for flowable in _pages(document, paper):
+            story.append(flowable)
+            progress(number / len(papers) / 2)
     story.append(_End())
     total = len(story)
     document.setProgressCallBack(lambda kind, done: progress(0.5 + done / total / 2) if kind == "PROGRESS" else None)

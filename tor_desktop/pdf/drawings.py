@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from tor_desktop.pdf.ink import BODY, Ink
+from tor_desktop.pdf.ink import BODY, CAPS, Ink
 from tor_desktop.rules.dice import EYE, GANDALF
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.cells import Bar
 from tor_desktop.sheet.shapes import Point, diamond, eye, star
+
+BETWEEN_BANDS = 11
 
 
 def polygon(canvas: Canvas, points: Iterable[Point], *, filled: bool) -> None:
@@ -122,15 +124,78 @@ class YearBars(Drawing):
 class Ornament(Drawing):
     """A rule with a ring set in it."""
 
-    def __init__(self, ink: Ink, width: float) -> None:
+    def __init__(self, ink: Ink, width: float, inset: float = 0) -> None:
         super().__init__(ink, width, 16)
+        self.inset = inset
 
     def paint(self, canvas: Canvas) -> None:
         middle = self.width / 2
         y = 9
         for side in (-1, 1):
-            canvas.line(middle + side * 22, y, middle + side * middle, y)
+            canvas.line(middle + side * 22, y, middle + side * (middle - self.inset), y)
             polygon(canvas, diamond(middle + side * 15, y, 2.4), filled=True)
         canvas.circle(middle, y, 3.4)
         canvas.setLineWidth(1.1)
         canvas.circle(middle, y, 5.4)
+
+
+class RuledRemainder(Drawing):
+    """Ruled lines to the foot of the page. It takes no room, so that it never starts another."""
+
+    _ZEROSIZE = True
+    _FEWEST = 3
+
+    def __init__(self, ink: Ink, title: str) -> None:
+        super().__init__(ink, 0, 0)
+        self.title = title
+        self._room = (0.0, 0.0)
+
+    def wrap(self, aW: float, aH: float) -> tuple[float, float]:
+        self._room = aW, aH
+        return aW, 0
+
+    def paint(self, canvas: Canvas) -> None:
+        width, room = self._room
+        step = PencilRoom.LINE_HEIGHT
+        # With no title they go on from the lines above.
+        top = -step if self.title else BETWEEN_BANDS + 3
+        count = int((room + top) // step)
+        if self.title and count >= self._FEWEST:
+            canvas.setFont(CAPS, 11.5)
+            canvas.drawString(0, -12, self.title)
+            canvas.line(0, top, width, top)
+        if count >= self._FEWEST or not self.title:
+            canvas.setStrokeColor(self.ink.faint)
+            canvas.lines([(0, top - line * step, width, top - line * step) for line in range(1, count + 1)])
+
+
+def _leaf(canvas: Canvas, start: float, length: float) -> None:
+    """It points along the x axis."""
+    path = canvas.beginPath()
+    path.moveTo(start, 0)
+    path.curveTo(start + length * 0.3, 4.4, start + length * 0.6, 2.6, start + length, 0)
+    path.curveTo(start + length * 0.6, -2.6, start + length * 0.3, -4.4, start, 0)
+    canvas.drawPath(path, stroke=0, fill=1)
+
+
+def draw_border(canvas: Canvas, ink: Ink, width: float, height: float) -> None:
+    """A double rule round the page, which grows at each corner from a ring and two leaves."""
+    edge = 22
+    for x, across in ((edge, 1), (width - edge, -1)):
+        for y, up in ((edge, 1), (height - edge, -1)):
+            # Each corner is drawn twice, the second time with its axes swapped.
+            for axes, reach in (((across, 0, 0, up), width / 2), ((0, up, across, 0), height / 2)):
+                canvas.saveState()
+                canvas.transform(*axes, x, y)
+                canvas.setStrokeColor(ink.accent)
+                canvas.setFillColor(ink.accent)
+                _leaf(canvas, 7, 17)
+                canvas.circle(27, 0, 1.2, stroke=0, fill=1)
+                for offset, thickness in ((-1.1, 0.8), (1.1, 0.3)):
+                    canvas.setLineWidth(thickness)
+                    canvas.line(31, offset, reach - edge, offset)
+                canvas.circle(0, 0, 3.2)
+                canvas.setStrokeColor(ink.gold if ink.is_tinted else ink.strong)
+                canvas.setLineWidth(1.3)
+                canvas.circle(0, 0, 5.4)
+                canvas.restoreState()

@@ -36,7 +36,7 @@ def draw_icon(canvas: Canvas, icon: str, x: float, y: float, size: float) -> Non
 
 
 class _Shield(Drawing):
-    """Where ink is spared it is an outline."""
+    """Where ink is spared it is an outline, as it is with no charge."""
 
     def __init__(self, ink: Ink, emblem: Emblem, height: float) -> None:
         super().__init__(ink, height / SHIELD_HEIGHT, height)
@@ -44,16 +44,20 @@ class _Shield(Drawing):
 
     def paint(self, canvas: Canvas) -> None:
         middle = self.width / 2
-        if self.ink.is_tinted:
+        is_filled = self.ink.is_tinted and bool(self.emblem.charge)
+        canvas.setLineWidth(max(0.6, self.height / 50))
+        if is_filled:
             canvas.setFillColor(HexColor(self.emblem.shade))
             canvas.setStrokeColor(HexColor(self.emblem.shade))
-        polygon(canvas, shield(middle, self.height, self.width, up=1), filled=self.ink.is_tinted)
-        tone = self.ink.card if self.ink.is_tinted else self.ink.strong
+        polygon(canvas, shield(middle, self.height, self.width, up=1), filled=is_filled)
+        tone = self.ink.card if is_filled else self.ink.strong
         canvas.setStrokeColor(tone)
         canvas.setFillColor(tone)
         canvas.setLineWidth(0.3)
         polygon(canvas, shield(middle, self.height, self.width, up=1, inset=self.width * 0.07), filled=False)
-        draw_icon(canvas, self.emblem.charge, middle, self.height - self.width * CHARGE_DEPTH, self.width * CHARGE_SIZE)
+        if self.emblem.charge:
+            depth = self.height - self.width * CHARGE_DEPTH
+            draw_icon(canvas, self.emblem.charge, middle, depth, self.width * CHARGE_SIZE)
 
 
 def likeness(ink: Ink, emblem: Emblem, whose: str, side: float) -> Flowable:

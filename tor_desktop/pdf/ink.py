@@ -1,4 +1,4 @@
-"""Fonts, colours and text. All of a user's text reaches the page through `Ink.markup`."""
+"""Fonts, colours and text. All of a user's text reaches the page through `Ink.plain`."""
 
 import unicodedata
 from functools import cache
@@ -25,7 +25,7 @@ BODY = "AlegreyaSans-Regular"
 BOLD = "AlegreyaSans-Bold"
 SERIF = "Alegreya-Bold"
 CAPS = "AlegreyaSC-Medium"
-# These two are read only once a paper has prose.
+# These two are read only once a paper uses them.
 PROSE = "Alegreya-Regular"
 ITALIC = "Alegreya-Italic"
 
@@ -45,7 +45,7 @@ _STYLES = {
     "heading": (CAPS, 11.5, "accent"),
     "name": (SERIF, 12, "strong"),
     "big": (SERIF, 14, "strong"),
-    "subtitle": (BODY, 11.5, "soft"),
+    "subtitle": (ITALIC, 11.5, "soft"),
     "title": (SERIF, 27, "strong"),
     "long title": (SERIF, 17, "strong"),
 }
@@ -54,12 +54,17 @@ _PALETTES = {
     "plain": ("#000000", "#444444", "#777777", "#bbbbbb", "#000000", "#ffffff", "#ffffff"),
     "parchment": ("#2b2622", "#5a5246", "#b3a687", "#ddd2b9", "#8c2a1c", "#fbf8f0", "#f4eee1"),
 }
+# Look: its gold, the shading of a track, and the washes of green, gold and accent.
+_TINTS = {
+    "plain": ("#777777", "#dddddd", "#ffffff", "#ffffff", "#ffffff"),
+    "parchment": ("#c9a24a", "#cfc4ac", "#e3ebd2", "#f8ebc0", "#f3dcd2"),
+}
 _ALIGNMENTS: dict[Align, Literal[0, 1, 2]] = {"left": TA_LEFT, "centre": TA_CENTER, "right": TA_RIGHT}
 
 
 @cache
-def _letters_of(name: str) -> frozenset[int]:
-    """Registers the font."""
+def load_font(name: str) -> frozenset[int]:
+    """Returns the characters that it has."""
     font = TTFont(name, BytesIO(RESOURCES.joinpath(f"fonts/{name}.ttf").read_bytes()))
     pdfmetrics.registerFont(font)
     return frozenset(font.face.charToGlyph)
@@ -68,7 +73,7 @@ def _letters_of(name: str) -> frozenset[int]:
 @cache
 def _printable() -> frozenset[int]:
     """The characters that all the fonts have. Those for prose have the same as their bold."""
-    return frozenset.intersection(*map(_letters_of, (BODY, BOLD, SERIF, CAPS))) | {ord("\n"), ord("\t")}
+    return frozenset.intersection(*map(load_font, (BODY, BOLD, SERIF, CAPS))) | {ord("\n"), ord("\t")}
 
 
 class Ink:
@@ -79,6 +84,10 @@ class Ink:
             HexColor, _PALETTES[look]
         )
         self.is_tinted = look != "plain"
+        self.gold, self.shade, *washes = map(HexColor, _TINTS[look])
+        self.washes = dict(zip(("green", "gold", "accent"), washes, strict=True))
+        # What is filled with the accent in colour is left open where ink is spared.
+        self.on_accent = self.card if self.is_tinted else self.strong
         self._printable = _printable()
         self._styles: dict[tuple[str, str], ParagraphStyle] = {}
         self.missing: dict[str, None] = {}
@@ -90,14 +99,18 @@ class Ink:
         self.missing |= lacking
         return text.translate({ord(letter): f"[U+{ord(letter):04X}]" for letter in lacking})
 
-    def markup(self, text: str, style: str) -> str:
-        font, size, ink = _STYLES[style]
-        _letters_of(font)
-        words = escape(self.plain(text), quote=False).replace("\n", "<br/>")
-        return f'<font name="{font}" size="{size}" color="{getattr(self, ink).hexval()}">{words}</font>'
+    def escaped(self, text: str) -> str:
+        return escape(self.plain(text), quote=False).replace("\n", "<br/>")
+
+    def markup(self, text: str, style: str, size: float = 0) -> str:
+        font, usual, ink = _STYLES[style]
+        load_font(font)
+        colour = getattr(self, ink).hexval()
+        return f'<font name="{font}" size="{size or usual}" color="{colour}">{self.escaped(text)}</font>'
 
     def width(self, text: str, style: str) -> float:
         font, size, _ = _STYLES[style]
+        load_font(font)
         return max(pdfmetrics.stringWidth(line, font, size) for line in self.plain(text).split("\n"))
 
     def paragraph(self, runs: list[tuple[str, str]], align: Align = "left", between: str = " ") -> Paragraph:

@@ -134,6 +134,7 @@ class Print(View):
     year: int = 0
     # The only one whose deed is printed, if not all.
     holding: str = ""
+    fillable: bool = False
 
 
 class CopyText(View):

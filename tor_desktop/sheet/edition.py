@@ -1,7 +1,7 @@
 """The interface that a rule set fills. Shared code asks it, and never which edition it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, Generic, TypeVar
@@ -12,6 +12,7 @@ from tor_desktop.rules.state import Company, Hero, Phase
 from tor_desktop.rules.tables import BaseTables
 from tor_desktop.sheet.cells import Band, Button, Cell, Meter, Page, Paper
 from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.composed import Composed, TableCard
 from tor_desktop.sheet.forms import View
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.sheet.wizard import Wizard
@@ -52,6 +53,16 @@ class PhaseSteps:
     # For a hero and a step: what can still be done in it, if anything, and whether that is waiting for them.
     prompt: Callable[[Any, Any, str], tuple[Cell | None, bool]]
     company_cards: Callable[[Any], Band]
+
+
+@dataclass(frozen=True)
+class TableAids:
+    """The edition's papers for the table. Each callable takes the game first."""
+
+    cards_of_a_hero: Callable[[Any, Any], Iterable[TableCard]]
+    fight_aid: Callable[[Any], Composed]
+    # It is told whether the foes may be shown.
+    fight_sheets: Callable[[Any, bool], Sequence[Composed]]
 
 
 G = TypeVar("G", bound=BaseGame)
@@ -114,7 +125,19 @@ class Edition(ABC, Generic[G, H]):
 
     @abstractmethod
     def hero_paper(self, game: G, hero: H) -> Paper:
+        """The hero's sheet as cards, for the terminal and for forums."""
+
+    @abstractmethod
+    def hero_sheet(self, game: G, hero: H) -> Composed:
         """The hero's printed sheet."""
+
+    def order_from_the_sheet(self, hero: H, key: str, value: int) -> dict[str, Any]:
+        """What writes a field of the fillable sheet, less the hero. It is empty if there is nothing to do."""
+        table, _, entry = key.partition("/")
+        return {"do": "edit-hero", table: {entry: value} if entry else value}
+
+    def table_aids(self) -> TableAids | None:
+        return None
 
     @abstractmethod
     def phase_report(self, game: G, phase: Phase) -> Paper:
@@ -125,11 +148,11 @@ class Edition(ABC, Generic[G, H]):
         """The whole company on one page."""
 
     @abstractmethod
-    def blank_paper(self, game: G) -> Paper:
+    def blank_paper(self, game: G) -> Composed:
         """A sheet to fill in by hand."""
 
     @abstractmethod
-    def worksheet_paper(self, game: G, hero: H) -> Paper:
+    def worksheet_paper(self, game: G, hero: H) -> Composed:
         """The hero's choices for the next phase, to tick with a pencil."""
 
     @abstractmethod

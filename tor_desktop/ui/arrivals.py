@@ -1,14 +1,21 @@
 """What is asked and shown before heroes are brought in."""
 
+from itertools import groupby
+from typing import TYPE_CHECKING
+
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.exchange.comparison import Comparison
 from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, ImportHero
 from tor_desktop.importers.findings import AS_WRITTEN, Match, NameOf
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.words import capitalised, listed, quoted
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, options_of
+
+if TYPE_CHECKING:
+    from tor_desktop.exchange.returned_sheet import ReturnedSheets
 
 _MOST_NAMED = 4
 _LONGEST_QUOTED = 36
@@ -90,3 +97,29 @@ def report_cards(game: BaseGame, batch: Batch, comparisons: Comparisons) -> list
             title = each.hero.name if cards or len(batch.arrivals) > 1 else ""
             cards.append(card(title, rows, columns=(Column(weight=1), Column(weight=3)), ruled=True))
     return cards
+
+
+def typed_cards(sheets: "ReturnedSheets") -> list[Card]:
+    """One for each hero whose fillable sheet has come back changed."""
+    columns = (Column("", 2), Column("Here", 1), Column("From now on", 2), Column("", 3))
+    cards = []
+    for hero, changes in groupby(sheets.changes, lambda each: each.hero):
+        rows = (
+            (
+                Text(each.label),
+                Text(each.here, "muted"),
+                Text(each.typed, "strong" if each.action else "muted"),
+                Text(each.remark, "warning" if each.would_lose or not each.action else "muted"),
+            )
+            for each in changes
+        )
+        cards.append(card(hero, rows, columns=columns, ruled=True))
+    return cards
+
+
+def typed_ways(sheets: "ReturnedSheets") -> dict[str, list[Action]]:
+    """The last is the usual one, and never loses anything."""
+    if not sheets.would_lose:
+        return {"Apply": sheets.actions()}
+    safe = sheets.actions(even_if_it_loses=False)
+    return {"Apply it all": sheets.actions(), "Apply the rest" if safe else "Keep what is here": safe}

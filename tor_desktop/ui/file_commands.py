@@ -5,6 +5,9 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
 from tor_desktop.campaign.playing import BY_A_CLICK
 from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.session import SUFFIX
@@ -14,6 +17,7 @@ from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import read_heroes
 from tor_desktop.exchange.players_copy import write_copy
 from tor_desktop.exchange.print_job import print_job
+from tor_desktop.exchange.returns import returns_in
 from tor_desktop.exchange.rules_file import read_rules_file, rules_file
 from tor_desktop.exchange.spreadsheets import chronicle_csv
 from tor_desktop.rules.action import Action
@@ -38,6 +42,7 @@ from tor_desktop.sheet.commands import (
     TakeOrders,
     WriteCopies,
 )
+from tor_desktop.sheet.composed import Composed
 from tor_desktop.ui import arrivals
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog, paste_dialog
@@ -153,12 +158,35 @@ class FileCommands(Desk):
             return
         game = self._session.game
         job = print_job(self._session, game.heroes, ())
-        paper = job.sheet(game.hero(command.hero)) if command.hero else job.report(need_latest_phase(game))
+        paper = job.sheet_in_cards(game.hero(command.hero)) if command.hero else job.report(need_latest_phase(game))
         self.copy(paper_markup(paper, command.markup))
+
+    def _sheet(self, hero: Hero) -> Composed:
+        return print_job(self._session, [hero], ()).sheet(hero)
+
+    def _picture(self, hero: Hero) -> bytes:
+        from tor_desktop.pdf.picture import picture_of
+
+        return picture_of(self._sheet(hero), self._session.game.company, "a4", "parchment").data
+
+    def copy_in_brief(self, hero: Hero) -> None:
+        from tor_desktop.exchange.chat import chat_text
+
+        self.copy(chat_text(self._sheet(hero)))
+
+    def copy_picture(self, hero: Hero) -> None:
+        QApplication.clipboard().setImage(QImage.fromData(self._picture(hero)))
+        self._tell("Copied; paste it in your chat.")
+
+    def save_picture(self, hero: Hero) -> None:
+        self._save_data(hero.name, FileKind.PICTURE, self._picture(hero))
 
     def import_heroes(self, path: Path | None = None) -> None:
         if path := path or self._ask_to_open("A hero", "Heroes (*.json *.pdf *.txt)"):
-            self._import(path, {})
+            if returns := returns_in(path, self._session):
+                self.post.take_returns(returns)
+            else:
+                self._import(path, {})
 
     def paste_heroes(self) -> None:
         paste_dialog(self._owner, self.import_pasted).open()
@@ -178,6 +206,8 @@ class FileCommands(Desk):
             return
         if not (batch.tool or any(batch.comparisons(session))):
             self._commit(lambda: session.commit(batch.actions(session.game, None), as_seen=True))
+            if batch.remark:
+                show_message(self._owner, "What was typed is still to come", batch.remark)
             return
         commit = self._committing()
         read = partial(read_heroes, source, session)

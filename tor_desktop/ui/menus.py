@@ -105,6 +105,7 @@ class Menus:
         self._need_campaign = [
             add_item(file, "&Print to PDF…", self._with(self._print), Key.Print),
             add_item(file, "Company &book…", self._with(self._print_book)),
+            add_item(file, "Company book for the p&layers…", self._with(partial(self._print_book, for_players=True))),
         ]
         self._add_exchanges(file)
         self._need_campaign += [
@@ -252,10 +253,10 @@ class Menus:
     def _print(self, workspace: Workspace) -> None:
         self._run(Print(workspace.hero.id if workspace.hero else ""))
 
-    def _print_book(self, workspace: Workspace) -> None:
+    def _print_book(self, workspace: Workspace, *, for_players: bool = False) -> None:
         from tor_desktop.exchange.print_job import BOOK, PLAYERS_BOOK
 
-        self._run(Print(parts=PLAYERS_BOOK if workspace.sieve else BOOK))
+        self._run(Print(parts=PLAYERS_BOOK if for_players or workspace.sieve else BOOK))
 
     def _offer_backups(self) -> None:
         workspace = self._window.workspace
@@ -285,6 +286,12 @@ class Menus:
         if hero:
             menu.addSeparator()
             add_item(menu, "Export as a hero file…", self._file_command(lambda files: files.export_hero(hero)))
+            add_item(menu, "Fillable sheet…", partial(self._run, Print(hero.id, fillable=True)))
+            add_item(menu, "Fillable worksheet…", partial(self._run, Print(hero.id, ("worksheets",), fillable=True)))
+            chat = add_submenu(menu, "For a chat")
+            add_item(chat, "Copy as plain text", self._file_command(lambda files: files.copy_in_brief(hero)))
+            add_item(chat, "Copy as a picture", self._file_command(lambda files: files.copy_picture(hero)))
+            add_item(chat, "Save as a picture…", self._file_command(lambda files: files.save_picture(hero)))
         if hero and not workspace.sieve:
             add_item(menu, "Export the player's copy…", self._file_command(lambda files: files.post.write_copy(hero)))
             seeing = add_item(menu, "See the sheet as its player will", partial(self._see_as_player, workspace, hero))

@@ -1,30 +1,39 @@
 """Playing by post in the window: copies out, orders back, and newer copies in."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog
 
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
 from tor_desktop.exchange.newer_copy import NewerCopy
-from tor_desktop.exchange.orders_file import read_orders_file
+from tor_desktop.exchange.orders_file import Orders, read_orders_file
 from tor_desktop.exchange.outgoing_orders import Outgoing
 from tor_desktop.exchange.players_copy import name_of_a_copy, write_everyones_copies, write_players_copy
+from tor_desktop.exchange.returns import NOTHING_TYPED, Returns, is_a_pdf, returns_in
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import counted
+from tor_desktop.rules.words import counted, listed
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.ui.arrivals import typed_cards, typed_ways
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.decision import DecisionDialog
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.dialogs.orders import OrdersDialog
 from tor_desktop.ui.dialogs.outgoing import OutgoingDialog
 
+if TYPE_CHECKING:
+    from tor_desktop.exchange.returned_sheet import ReturnedSheets
+
 _MOST_NEWS = 40
+# The name of a file, and what makes the dialog that shows it.
+_Look = tuple[str, Callable[[], QDialog]]
 
 
 def _changes_card(newer: NewerCopy) -> Card:
@@ -57,8 +66,8 @@ def _newer_cards(newer: NewerCopy) -> list[Card]:
 class PostCommands(Desk):
     """Each raises a refusal if it cannot be done."""
 
-    # None unless some orders are being looked at.
-    _orders_waiting: list[Path] | None = None
+    # None unless something that came in is being looked at.
+    _waiting: list[_Look] | None = None
 
     def write_copy(self, hero: Hero) -> None:
         self._save(name_of_a_copy(self._session.game, hero), SUFFIX, partial(write_players_copy, self._session, hero))
@@ -70,34 +79,61 @@ class PostCommands(Desk):
             self._tell(f"Wrote {counted(len(written), 'file')} in {folder}. Send each player their own.")
 
     def take_orders(self, path: Path | None = None) -> None:
-        if (path := path or self._ask_to_open("Orders", "Orders (*.toml *.txt)")) is None:
+        if (path := path or self._ask_to_open("Orders", "Orders and worksheets (*.toml *.txt *.pdf)")) is None:
             return
-        if self._orders_waiting is None:
-            self._show_orders(path, [])
+        if not is_a_pdf(path):
+            self._in_turn((path.name, partial(self._orders_dialog, path)))
+        elif returns := returns_in(path, self._session):
+            self.take_returns(returns)
         else:
-            self._orders_waiting.append(path)
+            raise Refusal(f"{path.name} is no fillable worksheet or sheet of a hero who is here.")
 
-    def _show_orders(self, path: Path, waiting: list[Path]) -> OrdersDialog:
-        orders = read_orders_file(path, self._session.edition.id)
+    def take_returns(self, returns: Returns) -> None:
+        """An untouched sheet is passed over where a worksheet came with it."""
+        looks: list[_Look] = [(each.source, partial(self._orders_dialog, each)) for each in returns.orders]
+        if returns.sheets and (returns.sheets.changes or not looks):
+            looks.insert(0, ("", partial(self._sheets_dialog, returns.sheets)))
+        self._in_turn(*looks)
+
+    def _orders_dialog(self, source: Path | Orders) -> QDialog:
+        orders = read_orders_file(source, self._session.edition.id) if isinstance(source, Path) else source
         commit = self._committing()
-        dialog = OrdersDialog(self._owner, self._session, orders, lambda plan: commit(plan.actions, plan.delivery))
-        self._orders_waiting = waiting
-        dialog.finished.connect(self._show_next_orders)
+        return OrdersDialog(self._owner, self._session, orders, lambda plan: commit(plan.actions, plan.delivery))
+
+    def _sheets_dialog(self, sheets: "ReturnedSheets") -> QDialog:
+        sheets = sheets.as_things_stand()
+        if not sheets.actions():
+            raise Refusal("\n".join(each.told for each in sheets.changes) or NOTHING_TYPED)
+        commit = self._committing()
+        ways = {label: partial(commit, actions, sheets.delivery) for label, actions in typed_ways(sheets).items()}
+        title = f"Typed on the sheet of {listed(dict.fromkeys(each.hero for each in sheets.changes))}"
+        remark = "Only what was changed on the sheet is applied. It is one step, and can be undone."
+        return DecisionDialog(self._owner, self._host, title, remark, typed_cards(sheets), ways)
+
+    def _in_turn(self, first: _Look, *rest: _Look) -> None:
+        if self._waiting is None:
+            self._show(first[1](), list(rest))
+        else:
+            self._waiting += [first, *rest]
+
+    def _show(self, dialog: QDialog, waiting: list[_Look]) -> QDialog:
+        self._waiting = waiting
+        dialog.finished.connect(self._show_next)
         dialog.open()
         return dialog
 
-    def _show_next_orders(self) -> None:
+    def _show_next(self) -> None:
         """Files that were dropped together come in turn, since each is judged by what the last has left."""
-        waiting = self._orders_waiting or []
-        self._orders_waiting = None
+        waiting = self._waiting or []
+        self._waiting = None
         dialog = None
         refused = []
         while waiting and not dialog:
-            path = waiting.pop(0)
+            name, look = waiting.pop(0)
             try:
-                dialog = self._show_orders(path, waiting)
+                dialog = self._show(look(), waiting)
             except Refusal as refusal:
-                refused.append(refusal.message if path.name in refusal.message else f"{path.name}: {refusal.message}")
+                refused.append(refusal.message if name in refusal.message else f"{name}: {refusal.message}")
         if refused:
             show_message(dialog or self._owner, "That was not done", "\n".join(refused))
 

@@ -1,19 +1,43 @@
-"""A holding's deed, for the company book."""
+"""The company book's own papers: its cover, and a deed for each holding."""
 
-from tor_desktop.rules.game import SharedGame
+from collections.abc import Mapping
+
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.holdings.records import Holding, Upkeep
 from tor_desktop.rules.holdings.status import grade_of
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Blank, Column, Paper, Row, Stack, Text
-from tor_desktop.views.emblems import holding_emblem
+from tor_desktop.sheet.cells import Blank, Card, Column, Paper, Paragraph, Row, Stack, Text, Words
+from tor_desktop.sheet.composed import Cover
+from tor_desktop.views.emblems import hero_emblem, holding_emblem
 from tor_desktop.views.holding_page import kind_and_age, odds_in_words, outlook_rows, stake_rows, story_of
-from tor_desktop.views.holdings import particulars, portions_in_words
+from tor_desktop.views.holdings import owners_in_words, particulars, portions_in_words
 
 
 def _told(what: str, story: str) -> Stack:
     return Stack((Text(what), *([Text(story, "muted")] if story else [])))
+
+
+def cover_paper(game: BaseGame, chapters: Mapping[str, int], first_year: int, edition: str) -> Cover:
+    company = game.company
+    years = f"{first_year} to {company.year}" if first_year < company.year else str(company.year)
+    shields = tuple((hero.name, hero_emblem(game.tables, hero)) for hero in game.heroes)
+    return Cover(company.name, years, (), edition=edition, shields=shields, chapters=tuple(chapters.items()))
+
+
+def _deed(game: SharedGame, holding: Holding) -> Card:
+    where = f", at {holding.place}," if holding.place else ""
+    steward = f" {holding.steward} is its steward." if holding.steward else ""
+    held = f"{'was' if holding.destroyed else 'is'} {owners_in_words(game, holding)}"
+    since = next((f", with its story written here from the year {each.year}" for each in story_of(holding)), "")
+    words = (
+        Words("Let all who read this know that "),
+        Words(holding.name, True),
+        Words(f"{where} {held}{since}.{steward}"),
+    )
+    about = [(Paragraph((Words(holding.note),)),)] if holding.note else []
+    return card("The deed", [(Paragraph(words, own_words=False),), *about])
 
 
 def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
@@ -39,10 +63,9 @@ def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
     rating = dotted(f"rating {holding.rating}", grade_of(rules, holding.rating), "troubled" if holding.troubles else "")
     ways = {"Left alone": 1, "Tended": rules.tended_dice}
     odds = [(Text(f"{way}: {odds_in_words(game, holding, dice)}."),) for way, dice in ways.items()]
-    about = [(Text(holding.note),)] if holding.note else []
-    stakes = card("Who has a stake", [*about, *stake_rows(game, holding)], columns=(Column(weight=1), Column(weight=2)))
+    stakes = card("Who has a stake", stake_rows(game, holding), columns=(Column(weight=1), Column(weight=2)))
     outlook = [*outlook_rows(game, holding), *([] if holding.destroyed else odds)]
-    ledger = card("Ledger", [*rows, (Blank(4),)], columns=columns, ruled=True)
+    ledger = card("Ledger", [*rows, (Blank(1),)], columns=columns, ruled=True)
     subtitle = dotted(kind_and_age(game, holding), particulars(game, holding), "lost" if holding.destroyed else rating)
-    bands = ((stakes,), (card("Treasure earned, and its chances", outlook),), (ledger,))
+    bands = ((_deed(game, holding),), (stakes,), (card("Treasure earned, and its chances", outlook),), (ledger,))
     return Paper(holding.name, subtitle, (bands,), holding_emblem(game.tables, holding))

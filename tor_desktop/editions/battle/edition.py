@@ -13,6 +13,7 @@ from tor_desktop.editions.battle.views import hero_page, overview, papers
 from tor_desktop.editions.battle.views.training import TrainingWizard
 from tor_desktop.rules.state import Company, Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
+from tor_desktop.sheet.composed import Composed
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, WizardMaker
 from tor_desktop.sheet.viewing import Viewing
 
@@ -71,6 +72,12 @@ class BattleEdition(Edition[BattleGame, Hero]):
         return papers.hero_paper(game, hero)
 
     @override
+    def hero_sheet(self, game: BattleGame, hero: Hero) -> Composed:
+        from tor_desktop.editions.battle.views.sheet import hero_sheet
+
+        return hero_sheet(game, hero)
+
+    @override
     def phase_report(self, game: BattleGame, phase: Phase) -> Paper:
         return papers.period_report(game, phase)
 
@@ -79,11 +86,13 @@ class BattleEdition(Edition[BattleGame, Hero]):
         return papers.overview_paper(game)
 
     @override
-    def blank_paper(self, game: BattleGame) -> Paper:
-        return papers.blank_paper(game)
+    def blank_paper(self, game: BattleGame) -> Composed:
+        from tor_desktop.editions.battle.views.sheet import blank_sheet
+
+        return blank_sheet(game)
 
     @override
-    def worksheet_paper(self, game: BattleGame, hero: Hero) -> Paper:
+    def worksheet_paper(self, game: BattleGame, hero: Hero) -> Composed:
         return papers.worksheet(game, hero)
 
     @override

@@ -14,7 +14,8 @@ from tor_desktop.editions.second.views import hero_page, overview, scenes, wizar
 from tor_desktop.editions.second.views.steps import STEPS
 from tor_desktop.rules.state import Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
-from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, WizardMaker
+from tor_desktop.sheet.composed import Composed
+from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, TableAids, WizardMaker
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.adventurers.overview import company_pages
 from tor_desktop.views.report import phase_report
@@ -76,6 +77,26 @@ class SecondEdition(Edition[SecondGame, Hero]):
         return hero_paper(game, hero)
 
     @override
+    def hero_sheet(self, game: SecondGame, hero: Hero) -> Composed:
+        from tor_desktop.editions.second.views.sheet import hero_sheet
+
+        return hero_sheet(game, hero)
+
+    @override
+    def order_from_the_sheet(self, hero: Hero, key: str, value: int) -> dict[str, Any]:
+        from tor_desktop.editions.second.views.sheet import wound_order
+
+        order = wound_order(hero, key, value)
+        return super().order_from_the_sheet(hero, key, value) if order is None else order
+
+    @override
+    def table_aids(self) -> TableAids:
+        from tor_desktop.editions.second.views.fight_papers import fight_aid, fight_sheets
+        from tor_desktop.editions.second.views.sheet import hero_cards
+
+        return TableAids(hero_cards, fight_aid, fight_sheets)
+
+    @override
     def phase_report(self, game: SecondGame, phase: Phase) -> Paper:
         return phase_report(game, phase, STEPS)
 
@@ -86,14 +107,14 @@ class SecondEdition(Edition[SecondGame, Hero]):
         return loremasters_overview(game)
 
     @override
-    def blank_paper(self, game: SecondGame) -> Paper:
-        from tor_desktop.editions.second.views.handouts import blank_sheet
+    def blank_paper(self, game: SecondGame) -> Composed:
+        from tor_desktop.editions.second.views.sheet import blank_sheet
 
         return blank_sheet(game)
 
     @override
-    def worksheet_paper(self, game: SecondGame, hero: Hero) -> Paper:
-        from tor_desktop.editions.second.views.handouts import worksheet
+    def worksheet_paper(self, game: SecondGame, hero: Hero) -> Composed:
+        from tor_desktop.editions.second.views.worksheet import worksheet
 
         return worksheet(game, hero)
 

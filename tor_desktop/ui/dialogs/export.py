@@ -14,7 +14,16 @@ from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
-from tor_desktop.exchange.print_job import BOOK, Audience, PrintJob, last_years_end, parts_of, print_job
+from tor_desktop.exchange.print_job import (
+    BOOK,
+    HAS_SECRETS,
+    PLAYERS_BOOK,
+    Audience,
+    PrintJob,
+    last_years_end,
+    parts_of,
+    print_job,
+)
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.progress import Progress
@@ -59,7 +68,9 @@ class ExportDialog(Dialog):
         self._holding = wanted.holding
         self._job: Job | None = None
         self._written: Path | None = None
-        reported = last_years_end(phases) if wanted.parts == BOOK else next(iter(self._phases.values()), None)
+        reported = (
+            last_years_end(phases) if wanted.parts in (BOOK, PLAYERS_BOOK) else next(iter(self._phases.values()), None)
+        )
         reports = tuple((key, f"{phase_name(self._game, phase)}, {phase.year}") for key, phase in self._phases.items())
         paper = preferences.paper or paper_for(QLocale.territoryToCode(QLocale().territory()))
         what = (
@@ -68,11 +79,16 @@ class ExportDialog(Dialog):
             Field("paper", "Paper", "choice", paper, (("a4", "A4"), ("letter", "Letter"))),
             Field("look", "Style", "choice", preferences.look, (("plain", "Ink-saving"), ("parchment", "Parchment"))),
             Field("each", "One PDF for each player", "toggle", False),
+            *([] if game else [Field("fillable", "Fillable sheets and worksheets", "toggle", wanted.fillable)]),
         )
-        self.add_group("Parts", what, 3).addRow(PushButton("Choose the parts of the company book", self._tick_book))
+        parts, *how = what
+        self.add_group("Parts", [parts], 3)
         heroes = options_of(self._game.state.heroes)
         chosen = (wanted.hero,) if wanted.hero else tuple(hero.id for hero in self._game.heroes)
-        self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes)], 2)
+        rows = self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes), *how], 3)
+        rows.addRow(PushButton("Choose the players' book", partial(self._tick_book, PLAYERS_BOOK)))
+        if not self._game.company.is_a_players:
+            rows.addRow(PushButton("Choose the Loremaster's book", partial(self._tick_book, BOOK)))
         self.preview = Preview(self.room().height())
         self._bar = QProgressBar()
         beside = QVBoxLayout()
@@ -88,8 +104,8 @@ class ExportDialog(Dialog):
             editor.edited.connect(self._show_preview)
         self._show_preview()
 
-    def _tick_book(self) -> None:
-        self.editors["parts"].set_value(BOOK)
+    def _tick_book(self, parts: Sequence[str]) -> None:
+        self.editors["parts"].set_value(parts)
         self.editors["heroes"].set_value([hero.id for hero in self._game.heroes])
         self._show_preview()
 
@@ -101,7 +117,9 @@ class ExportDialog(Dialog):
         audience = Audience.ONE_PLAYER if only_some or self._game.company.is_a_players else Audience.LOREMASTER
         job = print_job(self.session, heroes, answers["parts"], phase, self._game, self._year, audience=audience)
         is_one_deed = list(job.parts) == ["ledgers"]
-        return dataclasses.replace(job, holding=self._holding if is_one_deed else "")
+        return dataclasses.replace(
+            job, holding=self._holding if is_one_deed else "", fillable=answers.get("fillable", False)
+        )
 
     def _show_preview(self) -> None:
         job = self._print_job()
@@ -115,10 +133,7 @@ class ExportDialog(Dialog):
         makers = [make for share in shares for make in share.makers()]
         self.ok.setEnabled(bool(makers) and self._job is None)
         has_secrets = any(share.has_secrets for share in shares)
-        self.tell(
-            "With the overview, this is the Loremaster's edition: it has your secrets." if has_secrets else "",
-            "warning",
-        )
+        self.tell(HAS_SECRETS if has_secrets else "", "warning")
         self.preview.show_papers([partial(one_paper, make) for make in makers])
 
     def _targets(self, job: PrintJob) -> dict[Path, PrintJob]:

@@ -1,21 +1,19 @@
-"""Papers for the table: the Loremaster's overview, a player's worksheet, and the group's rules."""
+"""Papers for the table: the Loremaster's overview and the group's rules."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tor_desktop.rules.adventurers.copying import calling_of
-from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
+from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.company.losses import POINTS
-from tor_desktop.rules.dice import percent
 from tor_desktop.rules.explained import FigureKey, maximum_of
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.phases import funds
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.rules.words import dotted, spoken, sum_of
-from tor_desktop.sheet.building import card, in_bands, note
-from tor_desktop.sheet.cells import Band, Blank, Card, Chip, Column, Paper, Row, Text
+from tor_desktop.rules.words import dotted, spoken
+from tor_desktop.sheet.building import card
+from tor_desktop.sheet.cells import Band, Card, Column, Paper, Row, Text
 from tor_desktop.views.adventurers.cards import IN_FULL
 
 _HEROES_ACROSS = 7
@@ -72,62 +70,6 @@ def overview_paper(game: SharedGame, keys: Sequence[FigureKey]) -> Paper:
     figures = (f"{figure.name} {figure.total}" for figure in game.hooks.company_figures(game).values())
     subtitle = dotted(str(game.company.year), *figures, f"{game.company.treasure} Treasure in the purse")
     return Paper(game.company.name, subtitle, tuple(leaves), fitted=True)
-
-
-def tick_row(label: str, price: str) -> Row:
-    return Chip(label, False), Text(price)
-
-
-def _rank_rows(game: SharedGame, hero: Adventurer, abilities: Iterable[str]) -> list[Row]:
-    rows: list[Row] = []
-    for key in abilities:
-        rank = rank_of(game.tables, hero, key)
-        price = next_price(game, hero, key)
-        if price and price[0] <= funds.available(game, hero, price[1]):
-            now = percent(game.hooks.rank_chance(game, hero, key, rank)[1])
-            then = percent(game.hooks.rank_chance(game, hero, key, rank + 1)[1])
-            rows.append(
-                (
-                    Chip(f"{ability_name(game.tables, key)} {rank + 1}", False),
-                    Text(f"{now} → {then}", "small"),
-                    Text(str(price[0]), "strong"),
-                )
-            )
-    return rows
-
-
-def worksheet_paper(game: SharedGame, hero: Adventurer, closed: Iterable[str], limits: str, *own: Card) -> Paper:
-    """Only what the hero can afford now, less the `closed` ranks. `own` are the edition's further cards."""
-    tables = game.tables
-    shut = set(closed)
-    skills = _rank_rows(game, hero, (key for key in tables.skills if key not in shut))
-    others = _rank_rows(game, hero, (key for key in tables.abilities if key not in (*tables.skills, *shut)))
-    skill_money = spoken(game.hooks.rank_price(game, hero, next(iter(tables.skills)), 1)[1])
-    other_money = spoken(game.hooks.rank_price(game, hero, "valour", 1)[1])
-    beyond = "Nothing is within reach yet."
-    ranks = (
-        card("Skills", skills, Text(f"chance, and price in {skill_money.lower()}", "small"), empty=beyond),
-        card(
-            "Arms, Valour and Wisdom",
-            [*(others or [note(beyond)]), (Text(f"{limits} Write the reward or virtue here:", "small"),), (Blank(2),)],
-            Text(other_money, "small"),
-        ),
-    )
-    due = [
-        (
-            Text(f"{each.name}, rating {each.rating}{', troubled' if each.troubles else ''}"),
-            Chip("Tend", False),
-            Blank(),
-        )
-        for each in status.holdings_of(game, hero)
-    ]
-    cards = (*own, card("Holdings", due, Text("the Feat die", "small")))
-    purse = dotted(
-        *(sum_of(funds.available(game, hero, currency), currency) for currency in reversed(game.hooks.currencies))
-    )
-    return Paper(
-        f"{hero.name}'s phase", f"To spend: {purse}", ((ranks, *in_bands((each for each in cards if each.rows), 2)),)
-    )
 
 
 def rank_prices_card(lists: Mapping[str, Sequence[int]]) -> Card:

@@ -1,8 +1,6 @@
-"""The parts of a printed sheet that the editions share."""
+"""The cards of a sheet that the editions share."""
 
-from collections.abc import Iterable
-
-from msgspec.structs import replace
+from collections.abc import Iterable, Iterator
 
 from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.game import SharedGame
@@ -21,12 +19,10 @@ from tor_desktop.views.adventurers.story import printed_story
 from tor_desktop.views.emblems import hero_emblem
 
 SUMS = "sums"
-_GEAR_ON_PAGE_ONE = 12
 
 
-def changing(label: str, value: int) -> Row:
-    """A figure with room beside it for a pencil."""
-    return Text(label), Text(str(value), "strong"), Blank()
+def figure_row(label: str, value: int) -> Row:
+    return Text(label), Text(str(value), "strong")
 
 
 def stature_rows(game: SharedGame, hero: Adventurer, favoured: set[str]) -> list[Row]:
@@ -37,7 +33,7 @@ def stature_rows(game: SharedGame, hero: Adventurer, favoured: set[str]) -> list
 
 
 def purse_card(game: SharedGame, hero: Adventurer, *remarks: str) -> Card:
-    rows = [changing(spoken(currency), getattr(hero, currency)) for currency in reversed(game.hooks.currencies)]
+    rows = [figure_row(spoken(currency), getattr(hero, currency)) for currency in reversed(game.hooks.currencies)]
     remarks += (f"Fellowship focus: {focus_names(game, hero)}",)
     return card("To spend", [*rows, *((Text(remark, "small"),) for remark in remarks if remark)])
 
@@ -80,7 +76,7 @@ def story_leaf(game: SharedGame, hero: Adventurer, own: Iterable[Card]) -> tuple
     ]
     notes = [(Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip()]
     story = ((each,) for each in printed_story(hero))
-    return (*in_bands((each for each in cards if each.rows), 2), *story, (card("Notes", [*notes, (Blank(6),)]),))
+    return (*in_bands((each for each in cards if each.rows), 2), *story, (card("Notes", [*notes, (Blank(1),)]),))
 
 
 def sheet_of(
@@ -92,13 +88,7 @@ def sheet_of(
     virtues: Card,
     story: tuple[Band, ...],
 ) -> Paper:
-    """The end of a long list of gear goes overleaf, so that the first page keeps the virtues."""
-    first = gear.rows[:_GEAR_ON_PAGE_ONE]
-    rest = gear.rows[_GEAR_ON_PAGE_ONE:]
-    if rest:
-        story = ((replace(gear, title=f"{gear.title}, continued", rows=rest, aside=()),), *story)
-        gear = replace(gear, rows=(*first, note(f"…and {len(rest)} more, overleaf.")))
-    return Paper(hero.name, subtitle, ((*top, (gear,), (virtues,)), story), hero_emblem(game.tables, hero), fitted=True)
+    return Paper(hero.name, subtitle, ((*top, (gear,), (virtues,)), story), hero_emblem(game.tables, hero))
 
 
 def state_band(found: FiguresByKey, endurance: list[Row], hope: list[Row], more_defence: list[Row]) -> Band:
@@ -116,14 +106,20 @@ def state_band(found: FiguresByKey, endurance: list[Row], hope: list[Row], more_
     return tuple(card(title, rows, Text(str(figure.total), "big")) for title, rows, figure in sections)
 
 
-def kept_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
-    """Belongings, and powers with a box for each use."""
-    things = [(Text(item.name), Text(item.note, "muted"), Text(str(item.quantity))) for item in hero.belongings]
-    cards = [card("Belongings", things, columns=(Column(weight=2), Column(weight=2), Column(align="right")))]
-    uses: list[Row] = []
+def limited_uses(game: SharedGame, hero: Adventurer) -> Iterator[tuple[str, str, int, int]]:
+    """For each power with only so many: its name, how often they come back, how many are spent, and of how many."""
     for held in game.hooks.powers_of(game, hero):
         if held.power.is_chosen and held.power.limit and (total := uses_in_all(game, held)):
             period = "once" if held.power.limit.per == "ever" else f"each {PERIOD_NAMES[held.power.limit.per]}"
-            used = Pips(total - (uses_left(game, held) or 0), most=total)
-            uses.append((Text(held.name), Text(period, "muted"), used))
+            yield held.name, period, total - (uses_left(game, held) or 0), total
+
+
+def kept_cards(game: SharedGame, hero: Adventurer) -> list[Card]:
+    """Belongings, and the uses of powers."""
+    things = [(Text(item.name), Text(item.note, "muted"), Text(str(item.quantity))) for item in hero.belongings]
+    cards = [card("Belongings", things, columns=(Column(weight=2), Column(weight=2), Column(align="right")))]
+    uses = (
+        (Text(name), Text(period, "muted"), Pips(spent, most=total))
+        for name, period, spent, total in limited_uses(game, hero)
+    )
     return [each for each in (*cards, card("Uses spent", uses)) if each.rows]

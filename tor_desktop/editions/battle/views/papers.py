@@ -3,24 +3,25 @@
 from collections.abc import Callable
 
 from tor_desktop.editions.battle import profile
-from tor_desktop.editions.battle.actions.training import price_of
+from tor_desktop.editions.battle.actions.training import Train, price_of
 from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views.hero_page import who_is
 from tor_desktop.editions.battle.views.overview import attempts_card, period_title, stat_text
-from tor_desktop.editions.battle.views.training import odds, odds_columns
+from tor_desktop.editions.battle.views.training import odds
 from tor_desktop.rules.state import Phase
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.building import card, in_bands
-from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Row, Text
+from tor_desktop.sheet.cells import Card, Column, Paper, Row, Text
+from tor_desktop.sheet.composed import Choice, Composed, Heading, Masthead, Panel, Prose, Tier, keyed
+from tor_desktop.sheet.forms import Field
 from tor_desktop.views.emblems import hero_emblem
 
-_LINES_IN_A_LIST = 4
 _HEROES_ACROSS = 4
 
 
-def _rules_card(game: BattleGame) -> Card:
+def rules_in_brief(game: BattleGame) -> dict[str, str]:
     tables = game.tables
     training = game.tables.training
     rules = {
@@ -33,64 +34,62 @@ def _rules_card(game: BattleGame) -> Card:
     }
     if game.uses(AUTOMATIC):
         rules["Outright"] = f"{sum_of(price_of(tables, automatic=True), POINTS)} buy a step, in place of the attempt."
-    rows = ((Text(label, "strong"), Text(text)) for label, text in rules.items())
+    return rules
+
+
+def _rules_card(game: BattleGame) -> Card:
+    rows = ((Text(label, "strong"), Text(text)) for label, text in rules_in_brief(game).items())
     return card("The rules in brief", rows, columns=(Column(weight=1), Column(weight=6)))
 
 
-def _leaf(game: BattleGame, hero: Hero | None) -> tuple[Band, ...]:
-    """With no hero, it is to be filled in by hand."""
-
-    def figures(label: str, read: Callable[[Hero, Stat], int]) -> list[Row]:
-        """With room beside each for a pencil."""
-        return [
-            (
-                Text(label.format(spoken(stat))),
-                Text(profile.shown(stat, read(hero, stat)) if hero else "", "strong"),
-                Blank(),
-            )
-            for stat in STATS
-        ]
-
-    lists = (
-        card(spoken(key), [*((Text(each),) for each in held), (Blank(max(1, _LINES_IN_A_LIST - len(held))),)])
-        for key in ("wargear", "special_rules")
-        for held in [getattr(hero, key, ())]
-    )
-    points = [Text(str(hero.training_points), "big")] if hero else []
-    notes = [(Text(paragraph),) for paragraph in (hero.notes if hero else "").splitlines() if paragraph.strip()]
-    return (
-        (card("Profile", figures("{}", profile.full)), card("After losses", figures("{} now", profile.current))),
-        (*lists, card(spoken(POINTS), [(Blank(_LINES_IN_A_LIST),)], *points)),
-        *([(_rules_card(game),)] if hero else []),
-        (card("Notes", [*notes, (Blank(6),)]),),
-    )
-
-
 def hero_paper(game: BattleGame, hero: Hero) -> Paper:
-    return Paper(
-        hero.name,
-        dotted(who_is(hero), *labels_of(profile.conditions(hero))),
-        (_leaf(game, hero),),
-        hero_emblem(game.tables, hero),
+    def figures(label: str, read: Callable[[Hero, Stat], int]) -> list[Row]:
+        return [(Text(label.format(spoken(stat))), Text(profile.shown(stat, read(hero, stat)))) for stat in STATS]
+
+    lists = (card(spoken(key), ((Text(each),) for each in getattr(hero, key))) for key in ("wargear", "special_rules"))
+    bands = (
+        (card("Profile", figures("{}", profile.full)), card("After losses", figures("{} now", profile.current))),
+        (*lists, card(spoken(POINTS), [], Text(str(hero.training_points), "big"))),
+        (_rules_card(game),),
+        (card("Notes", ((Text(paragraph),) for paragraph in hero.notes.splitlines() if paragraph.strip())),),
     )
+    subtitle = dotted(who_is(hero), *labels_of(profile.conditions(hero)))
+    return Paper(hero.name, subtitle, (bands,), hero_emblem(game.tables, hero))
 
 
-def blank_paper(game: BattleGame) -> Paper:
-    return Paper(f"Name {'_' * 24}", f"Kind of warrior {'_' * 30}   Player {'_' * 20}", (_leaf(game, None),))
-
-
-def worksheet(game: BattleGame, hero: Hero) -> Paper:
-    rows: list[Row] = [
-        (
-            Text(spoken(stat), "strong"),
-            Text(profile.shown(stat, profile.full(hero, stat))),
-            *(Text(odds(game.tables, hero, stat, boost=boost)) for boost in (False, True)),
-            Blank(),
+def _attempts(game: BattleGame, hero: Hero, title: str, *, boost: bool = False, automatic: bool = False) -> Panel:
+    """Those that could succeed, if the hero can pay for them."""
+    tables = game.tables
+    price = price_of(tables, boost=boost, automatic=automatic)
+    choices = [
+        Choice(
+            f"{spoken(stat)} {profile.shown(stat, profile.full(hero, stat))}",
+            Train(hero=hero.id, stat=stat, boost=boost, automatic=automatic),
+            remark="" if automatic else odds(tables, hero, stat, boost=boost),
+            blanks=() if automatic else (Field("roll", "The die, if you roll it", "number"),),
         )
         for stat in STATS
+        if price <= hero.training_points and (automatic or profile.winning_faces(tables, hero, stat, boost=boost))
     ]
-    table = card("Training", rows, columns=(*odds_columns(game.tables), Column("Roll", 1)), ruled=True)
-    return Paper(hero.name, f"{sum_of(hero.training_points, POINTS)} to spend", (((table,), (_rules_card(game),)),))
+    return Panel(
+        (Heading(title, str(price)), *(choices or [Prose("", aside="Nothing is within reach.")])), is_ruled=True
+    )
+
+
+def worksheet(game: BattleGame, hero: Hero) -> Composed:
+    purse = f"{sum_of(hero.training_points, POINTS)} to spend"
+    title = f"{hero.name}'s training"
+    masthead = Masthead(title, purse, "Tick each statistic once at most.", hero_emblem(game.tables, hero))
+    ways = [_attempts(game, hero, "An attempt"), _attempts(game, hero, "With a boost", boost=True)]
+    ways += [_attempts(game, hero, "Outright", automatic=True)] if game.uses(AUTOMATIC) else []
+    tiers = (
+        Tier((Panel((masthead,)),), has_a_rule_below=True),
+        Tier(tuple(ways)),
+        Tier(
+            (Panel((Heading("Notes"), Prose("Training.", rules_in_brief(game)["Training"])), is_ruled=True),), grows=1
+        ),
+    )
+    return Composed(title, "", (), tiers=keyed(tiers))
 
 
 def period_report(game: BattleGame, phase: Phase) -> Paper:

@@ -1,4 +1,4 @@
-"""A hero's printed sheet: the first leaf is all that play needs, the second is the rest."""
+"""A hero's sheet as cards, for the terminal and for forums."""
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import captioned, card, condition_chip
 from tor_desktop.sheet.cells import Across, Band, Chip, Paper, Text
 from tor_desktop.views.adventurers.paper import (
-    changing,
+    figure_row,
     kept_cards,
     purse_card,
     sheet_of,
@@ -24,17 +24,17 @@ def _state_band(game: FirstGame, hero: Hero) -> Band:
     found = figures.all_figures(game.tables, hero)
     now = figures.conditions(game, hero)
     endurance = [
-        changing("Now", hero.endurance),
-        changing("Fatigue, with travel", found["fatigue"].total),
-        changing("Travel Fatigue", hero.travel_fatigue),
+        figure_row("Now", hero.endurance),
+        figure_row("Fatigue, with travel", found["fatigue"].total),
+        figure_row("Travel Fatigue", hero.travel_fatigue),
     ]
     marks = {"Weary": Condition.WEARY in now, "Wounded": Condition.WOUNDED in now, "Treated": hero.wound == "treated"}
     marks |= {"Poisoned": True} if hero.poison else {}
     endurance.append((Across(tuple(Chip(name, on) for name, on in marks.items())),))
     hope = [
-        changing("Now", hero.hope),
-        changing("Shadow", hero.shadow),
-        changing("Permanent Shadow", hero.permanent_shadow),
+        figure_row("Now", hero.hope),
+        figure_row("Shadow", hero.shadow),
+        figure_row("Permanent Shadow", hero.permanent_shadow),
     ]
     hope.append((condition_chip(Condition.MISERABLE, now),))
     damage = (
@@ -47,7 +47,7 @@ def _state_band(game: FirstGame, hero: Hero) -> Band:
 def hero_paper(game: FirstGame, hero: Hero) -> Paper:
     purse = purse_card(game, hero, dotted(f"{hero.carried_treasure} Treasure carried", f"Standing {hero.standing}"))
     if game.uses(COURAGE):
-        purse = replace(purse, rows=(changing("Courage", hero.courage), *purse.rows))
+        purse = replace(purse, rows=(figure_row("Courage", hero.courage), *purse.rows))
     weight = figures.encumbrance(game.tables, hero).total
     top = (
         _state_band(game, hero),

@@ -1,22 +1,15 @@
 """The second edition's side of the papers for the table."""
 
-from tor_desktop.editions.second import mounts
-from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
+from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, SecondGame
 from tor_desktop.editions.second.tables import MountType, Tables
-from tor_desktop.editions.second.views.paper import hero_paper
-from tor_desktop.editions.second.views.spending import can_still_spend, mounts_for_sale, treasure_prices
 from tor_desktop.editions.second.views.story_cards import mount_qualities
-from tor_desktop.rules.phases import funds, parts
-from tor_desktop.rules.words import dotted, signed
+from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Column, Paper, Text
-from tor_desktop.views.adventurers.blank import blanked
 from tor_desktop.views.adventurers.handouts import (
     overview_paper,
     rank_prices_card,
     rules_paper,
-    tick_row,
-    worksheet_paper,
 )
 
 
@@ -34,46 +27,6 @@ def loremasters_overview(game: SecondGame) -> Paper:
             "heart_tn",
             "wits_tn",
         ),
-    )
-
-
-def blank_sheet(game: SecondGame) -> Paper:
-    nobody = Hero(id="", number=0, name="Nobody", culture="", standard_of_living="")
-    return blanked(hero_paper(game, nobody), "Holdings", "Rewards and qualities", "Fellowship focus and patron")
-
-
-def worksheet(game: SecondGame, hero: Hero) -> Paper:
-    tables = game.tables
-    treasure = funds.available(game, hero, "treasure")
-    raised = {deed.key for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)}
-    prices = treasure_prices(game, hero)
-    for mount in mounts.at_hand(game, hero):
-        dearer = [key for key in mounts_for_sale(game, hero) if mounts.price_of(game, hero, key) > treasure]
-        prices |= {
-            f"{tables.mounts.types[key].name}, for {mount.name}": mounts.price_of(game, hero, key, mount)
-            for key in dearer
-        }
-    spends = [tick_row(name, str(price)) for name, price in prices.items() if price <= treasure]
-    if most := min(tables.heirs.most_each_year, treasure, funds.available(game, hero, "adventure_points")):
-        spends.append(tick_row("An heir, at Yule, with as many adventure points", f"1 to {most}"))
-    undertakings = [
-        tick_row(
-            each.name,
-            dotted(
-                "Yule" if each.yule_only else "", (each.adventure_points and f"{each.adventure_points} points") or ""
-            ),
-        )
-        for each in tables.undertakings.values()
-        if each.adventure_points <= funds.available(game, hero, "adventure_points")
-    ]
-    one = Text("one of these" if game.uses(TREASURE_SPENDING) else "", "small")
-    return worksheet_paper(
-        game,
-        hero,
-        raised | (set(tables.stature) if raised & set(tables.stature) else set()),
-        "One rank of each, and Valour or Wisdom but not both.",
-        card("Treasure", spends if can_still_spend(game, hero) else [], one),
-        card("Undertaking", [] if parts.deeds_of(game, hero, parts.UNDERTAKING) else undertakings),
     )
 
 

@@ -1,4 +1,4 @@
-"""A hero's printed sheet: the first leaf is all that play needs, the second is the rest."""
+"""A hero's sheet as cards, for the terminal and for forums."""
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from tor_desktop.rules.words import dotted, sums_of
 from tor_desktop.sheet.building import captioned, card, condition_chip
 from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
 from tor_desktop.views.adventurers.paper import (
-    changing,
+    figure_row,
     kept_cards,
     purse_card,
     sheet_of,
@@ -30,16 +30,16 @@ def _state_band(game: SecondGame, hero: Hero) -> Band:
     now = figures.conditions(game.tables, hero)
     found = figures.all_figures(tables, hero)
     endurance = [
-        changing("Now", hero.endurance),
-        changing("Load, with Fatigue", found["load"].total),
-        changing("Fatigue", hero.fatigue),
+        figure_row("Now", hero.endurance),
+        figure_row("Load, with Fatigue", found["load"].total),
+        figure_row("Fatigue", hero.fatigue),
     ]
     endurance.append((Across((condition_chip(Condition.WEARY, now), Chip("Wounded", hero.is_wounded))),))
     if hero.wound:
         endurance.append((Text(wound_state(hero.wound), "small"),))
     if hero.poison:
         endurance.append((Text(f"Poisoned: {game.tables.harm_grades[hero.poison].name.lower()}", "small"),))
-    hope = [changing("Now", hero.hope), changing("Shadow", hero.shadow), changing("Scars", hero.scars)]
+    hope = [figure_row("Now", hero.hope), figure_row("Shadow", hero.shadow), figure_row("Scars", hero.scars)]
     hope += taint_rows(game, hero)
     hope.append((Across((condition_chip(Condition.MISERABLE, now), condition_chip(Condition.ILL_FAVOURED, now))),))
     return state_band(found, endurance, hope, stature_rows(game, hero, traits.rolls_favoured(tables, hero)))
@@ -52,7 +52,7 @@ def _purse_card(game: SecondGame, hero: Hero) -> Card:
     return replace(purse, rows=(*purse.rows, (Text(f"Earned in all: {earned}", "small"),))) if has_spent else purse
 
 
-def _still_to_wake(game: SecondGame, item: Gear) -> str:
+def still_to_wake(game: SecondGame, item: Gear) -> str:
     if UNTOLD in item.dormant:
         return "It has more to wake."
     return f"Still to wake: {', '.join(gear.reward_names(game.tables, item.dormant))}." if item.dormant else ""
@@ -62,7 +62,7 @@ def _qualities_card(game: SecondGame, hero: Hero) -> Card:
     rows: list[Row] = []
     for item in hero.gear:
         rewards = (row(game.tables.rewards, key, Reward) for key in item.rewards)
-        sleeping = _still_to_wake(game, item)
+        sleeping = still_to_wake(game, item)
         if lines := list(
             filter(None, (*(f"{each.name}: {each.note}." for each in rewards if each.note), sleeping, item.note))
         ):

@@ -53,7 +53,7 @@ def _living_card(game: SecondGame, hero: Hero) -> Card:
     return card("Standard of Living", [(label, button)])
 
 
-def _folk_to_list(game: SecondGame, hero: Hero) -> list[str]:
+def folk_to_list(game: SecondGame, hero: Hero) -> list[str]:
     """Those whom the hero knows, and those who live where they are."""
     place = called(place_of(game, hero), game.state.places)
     local = (standing.folk_key(game, hero, each) for each in (place.folk if place else ()))
@@ -65,7 +65,7 @@ def _standing_card(game: SecondGame, hero: Hero) -> Card:
     rows: list[Row] = []
     here = Field("lives_here", "They live where the phase is spent", "toggle", True)
     ask = "Raising Standing with a folk elsewhere is for the Loremaster to allow."
-    for folk in _folk_to_list(game, hero):
+    for folk in folk_to_list(game, hero):
         name = folk_name(tables, folk)
         now = standing.level_of(tables, hero, folk).name
         if (level := standing.next_level(tables, hero, folk)) is None:
@@ -227,7 +227,7 @@ def standing_prices(game: SecondGame, hero: Hero, place: str = "") -> dict[str, 
     tables = game.tables
     return {
         f"Standing with {folk_name(tables, folk)}": standing.step_price(tables, hero, folk)
-        for folk in (_folk_to_list(game, hero) if game.uses(TREASURE_SPENDING) else ())
+        for folk in (folk_to_list(game, hero) if game.uses(TREASURE_SPENDING) else ())
         if standing.next_level(tables, hero, folk) and lives_at(game, folk, place) is not False
     }
 
@@ -236,12 +236,3 @@ def mounts_for_sale(game: SecondGame, hero: Hero) -> list[str]:
     """But for those that are known not to be sold where the hero is."""
     priced = (key for key, kind in game.tables.mounts.types.items() if kind.price)
     return [key for key in priced if is_sold_at(game, key, place_of(game, hero)) is not False]
-
-
-def treasure_prices(game: SecondGame, hero: Hero) -> dict[str, int]:
-    tables = game.tables
-    prices = {}
-    if (key := next_living(tables, hero)) and (price := tables.living[key].price):
-        prices[f"Becoming {tables.living[key].name}"] = price
-    for_sale = {tables.mounts.types[key].name: mounts.price_of(game, hero, key) for key in mounts_for_sale(game, hero)}
-    return prices | standing_prices(game, hero, place_of(game, hero)) | for_sale

@@ -96,7 +96,7 @@ def quality_notes(tables: Tables, kind: MountType) -> list[str]:
     return [f"{quality.name.capitalize()}: {quality.note}" for quality in mounts.qualities_of(tables, kind)]
 
 
-def _mount_state(mount: Mount) -> str:
+def mount_state(mount: Mount) -> str:
     lost = {None: "", "strayed": "strayed, back next phase", "fallen": "fallen; half price to replace"}[mount.lost]
     return dotted(
         lost,
@@ -143,13 +143,13 @@ def mount_rows(game: SecondGame, hero: Hero, *, in_full: bool = False) -> list[R
         if in_full:
             feed = f"Winter feed: {mounts.feed_price(tables, hero, kind)} Treasure." if kind.feed else ""
             details = (
-                dotted(type_name, mount_qualities(tables, kind), _mount_state(mount)),
+                dotted(type_name, mount_qualities(tables, kind), mount_state(mount)),
                 *quality_notes(tables, kind),
                 feed,
             )
             rows += [(captioned(title, *details), vigour_text), (Across(tuple(carries)),)]
         else:
-            label: Cell = captioned(title, _mount_state(mount)) if _mount_state(mount) else title
+            label: Cell = captioned(title, mount_state(mount)) if mount_state(mount) else title
             rows.append((label, Across((Text(f"{type_name} ·" if type_name else "", "muted"), vigour_text))))
     rows += [(Text(name), Text(f"Vigour {vigour}", "muted")) for name, vigour in mounts.pony_by_virtue(game, hero)]
     return rows

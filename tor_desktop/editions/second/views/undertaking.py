@@ -30,7 +30,7 @@ def _probe(action: Undertake, fields: list[Field]) -> Undertake:
     return replace(action, **{field.key: field.value for field in fields if field.key in ("gives_up", "wakes")})
 
 
-def _questions(game: SecondGame, undertaking: Undertaking, hero: Hero | None) -> list[Field]:
+def questions_for(game: SecondGame, undertaking: Undertaking, hero: Hero | None) -> list[Field]:
     tables = game.tables
     match undertaking.effect:
         case "rumour":
@@ -62,7 +62,7 @@ def undertaking_offer(game: SecondGame, key: str, hero: Hero | None, label: str,
     if hero and undertaking.effect == "heir":
         return heir_offer(game, hero, f"{label}…")
     name = f"Undertake {undertaking.name}{'' if hero else ' for the company'}"
-    if fields := _questions(game, undertaking, hero):
+    if fields := questions_for(game, undertaking, hero):
         asked = form(undertaking.name, action, *fields, verb="Undertake", note=undertaking.note)
         return asking(f"{label}…", asked, style, refusal=why_not(game, _probe(action, fields)), name=name)
     return offer(game, label, action, style, name=name)

@@ -1,0 +1,288 @@
+"""A hero's sheet, composed for the page, and their cards."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.editions.second import fellowship, figures, finds, gear, mounts, standing, traits
+from tor_desktop.editions.second.actions.awards import stowed_treasure
+from tor_desktop.editions.second.actions.health import wound_state
+from tor_desktop.editions.second.powers import curses_of
+from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Artefact, Gear, Hero, Mount, SecondGame
+from tor_desktop.editions.second.tables import Reward, Tables
+from tor_desktop.editions.second.views import story_cards
+from tor_desktop.editions.second.views.hero_page import treasure_places
+from tor_desktop.editions.second.views.paper import still_to_wake
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.explained import FiguresByKey
+from tor_desktop.rules.lands.folk import folk_name
+from tor_desktop.rules.names import row
+from tor_desktop.rules.terms import Condition
+from tor_desktop.rules.words import capitalised, dotted, signed, stopped
+from tor_desktop.sheet.building import card
+from tor_desktop.sheet.composed import (
+    Box,
+    Composed,
+    Entry,
+    Figures,
+    Heading,
+    Line,
+    Medallion,
+    Panel,
+    Prose,
+    Strip,
+    TableCard,
+    Tick,
+    Tier,
+    Track,
+)
+from tor_desktop.views.adventurers import sheet_tiers as tiers
+from tor_desktop.views.adventurers.table_cards import GEAR_ICON, virtue_card
+from tor_desktop.views.blank import blanked
+
+_PURSE = {"skill_points": "skill", "adventure_points": "adventure", "treasure": "Treasure"}
+_MOST_EMPTY_SLOTS = 4
+_HORSE = "horse-variant"
+_WOUNDED = "wounded"
+_WOUND_DAYS = "wound_days"
+# These follow from the figures, so a tick in them orders nothing.
+_WORKED_OUT = {"weary": Condition.WEARY, "miserable": Condition.MISERABLE}
+
+
+def _skills_tier(game: SecondGame, hero: Hero) -> Tier:
+    tables = game.tables
+    favoured = traits.rolls_favoured(tables, hero)
+    panels = []
+    for attribute, named in tables.attributes.items():
+        target = figures.target_number(tables, hero, attribute).total
+        ring = Medallion(str(target), "to reach", named.name, f"rating {getattr(hero, attribute)}")
+        skills = (
+            tiers.ability_entry(game, hero, key, favoured, sum(n for _, n in figures.bonus_dice(tables, hero, key)))
+            for key, skill in tables.skills.items()
+            if skill.attribute == attribute
+        )
+        panels.append(Panel((ring, *skills)))
+    return Tier(tuple(panels))
+
+
+def _tracks_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
+    tables = game.tables
+    now = figures.conditions(tables, hero)
+    weary, miserable = (Tick(each.label, each in now, key) for key, each in _WORKED_OUT.items())
+    most = found["max_endurance"].total
+    load = found["load"].total
+    harm = (
+        Box("Now", hero.endurance, "endurance"),
+        Box("Fatigue", hero.fatigue, "fatigue"),
+        weary,
+        Tick("Wounded", hero.is_wounded, _WOUNDED),
+        Box("days", (hero.wound and hero.wound.days) or None, _WOUND_DAYS),
+    )
+    remarks = dotted(
+        f"Weary in the grey: Load {load}, with Fatigue",
+        capitalised(wound_state(hero.wound)) if hero.wound else "",
+        f"Poisoned: {tables.harm_grades[hero.poison].name.lower()}" if hero.poison else "",
+    )
+    endurance = (Heading("Endurance", str(most)), Track(most, load, hero.endurance), Strip(harm), Strip((remarks,)))
+    most = found["max_hope"].total
+    taint = figures.shadow_from_curses(tables, hero)
+    gloom = (
+        Box("Now", hero.hope, "hope"),
+        Box("Shadow", hero.shadow, "shadow"),
+        Box("Scars", hero.scars, "scars"),
+        miserable,
+        *([f"A curse adds {taint} Shadow"] if taint else []),
+        *([Condition.ILL_FAVOURED.label] if Condition.ILL_FAVOURED in now else []),
+    )
+    hope = (Heading("Hope", str(most)), Track(most, found["shadow_score"].total, hero.hope, "gold"), Strip(gloom))
+    return Tier((Panel(endurance, 2), Panel(hope)))
+
+
+def _gear_figures(tables: Tables, hero: Hero, item: Gear) -> Figures:
+    kind = gear.type_of(tables, item)
+    total = {key: gear.gear_figure(tables, hero, item, key).total for key in gear.FIGURE_NAMES}
+    if "weapon" in kind.tags:
+        both_hands = f"/{total['two_handed_injury']}" if kind.two_handed_injury else ""
+        shown = str(total["damage"]), f"{total['injury']}{both_hands}" if total["injury"] else "–"
+    elif "shield" in kind.tags:
+        shown = "", signed(total["parry"])
+    else:
+        shown = f"{total['protection']}d{signed(total['protection_bonus']) if total['protection_bonus'] else ''}", ""
+    remark = dotted(
+        "" if item.name.startswith(kind.name) else kind.name,
+        ", ".join(gear.reward_names(tables, item.rewards)),
+        f"pierces on {total['piercing']}+" if total["piercing"] != tables.piercing_roll else "",
+        finds.banes_text(tables, item),
+        "dropped" if item.dropped else "",
+    )
+    return Figures(item.name, (*shown, str(total["load"])), remark or kind.note)
+
+
+def _gear_head(*, of_weapons: bool) -> Figures:
+    return Figures("", ("damage", "injury", "load") if of_weapons else ("armour", "parry", "load"), is_head=True)
+
+
+def _is_a_weapon(tables: Tables, item: Gear) -> bool:
+    return "weapon" in gear.type_of(tables, item).tags
+
+
+def _war_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
+    tables = game.tables
+    favoured = traits.rolls_favoured(tables, hero)
+    weapons = [_gear_figures(tables, hero, item) for item in hero.gear if _is_a_weapon(tables, item)]
+    worn = [_gear_figures(tables, hero, item) for item in hero.gear if not _is_a_weapon(tables, item)]
+    lines = tiers.gear_lines(_gear_head(of_weapons=True), weapons, _gear_head(of_weapons=False), worn)
+    combat = (
+        Heading("Combat"),
+        *(tiers.ability_entry(game, hero, key, favoured) for key in tables.proficiencies),
+        Entry("Brawling", f"{found['brawling'].total}d"),
+        tiers.protection_entry(found),
+    )
+    return Tier((Panel(lines, 2, runs_on=True, is_ruled=True, key="war_gear"), Panel(combat, is_ruled=True)))
+
+
+def _qualities(game: SecondGame, item: Gear) -> list[Prose]:
+    rewards = (row(game.tables.rewards, key, Reward) for key in item.rewards)
+    told = [tiers.trait_prose(each.name, stopped(capitalised(each.note))) for each in rewards if each.note]
+    return told + [Prose("", text) for text in (still_to_wake(game, item), item.note) if text]
+
+
+def _virtue_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
+    tables = game.tables
+    yield Heading("Blessing, virtues and rewards")
+    yield from tiers.further_traits(hero.features)
+    for trait in traits.cultural_traits(traits.culture_of(tables, hero)):
+        yield tiers.trait_prose(trait.name, trait.note)
+    for held in hero.virtues:
+        yield tiers.trait_prose(traits.virtue_title(tables, held), traits.virtue_of(tables, held).note)
+    for cursed, curse in curses_of(tables, hero):
+        assert cursed.curse
+        yield tiers.trait_prose(finds.curse_title(tables, cursed.curse), f"A curse on {cursed.name}. {curse.note}")
+    yield from tiers.reward_lines(line for item in hero.gear for line in _qualities(game, item) if line.lead)
+    for item in hero.gear:
+        if remarks := " ".join(line.text for line in _qualities(game, item) if not line.lead):
+            yield tiers.trait_prose(item.name, remarks)
+    yield from (tiers.trait_prose(each.name, each.note) for each in hero.artefacts if each.note)
+
+
+def _blessings(tables: Tables, item: Artefact) -> str:
+    skills = ", ".join(ability_name(tables, skill) for skill in item.skills)
+    return f"{skills} +{tables.artefact_dice}d" if item.known and skills else "blessings unknown"
+
+
+def _things(game: SecondGame, hero: Hero, found: FiguresByKey) -> Iterator[Line]:
+    tables = game.tables
+    # A blank sheet's hero has no Standard of Living.
+    slots = found["useful_item_slots"].total if hero.standard_of_living else _MOST_EMPTY_SLOTS
+    yield Heading("Useful items")
+    yield from (Entry(item.name, item.skill and ability_name(tables, item.skill)) for item in hero.useful_items)
+    yield from [Entry("")] * min(slots - len(hero.useful_items), _MOST_EMPTY_SLOTS)
+    yield from (Entry(item.name, "dropped" if item.dropped else _blessings(tables, item)) for item in hero.artefacts)
+    if game.uses(TREASURE_SPENDING) and hero.culture:
+        yield Heading("Standing")
+        for folk in standing.folk_of(tables, hero):
+            level = standing.level_of(tables, hero, folk)
+            yield Entry(folk_name(tables, folk), level.name + (f" {signed(level.dice)}d" if level.dice else ""))
+    if hero.heir:
+        yield from (Heading("Heir"), Entry(hero.heir.name, f"reserve {hero.heir.reserve}"))
+
+
+def _mount_figures(tables: Tables, hero: Hero, mount: Mount) -> tuple[int, int, int]:
+    ridden, led = (mounts.capacity(tables, mount, led=led).total for led in (False, True))
+    return mounts.vigour(tables, hero, mount).total, ridden, led
+
+
+def _mount_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
+    tables = game.tables
+    yield Heading("Mounts")
+    if not game.uses(MOUNTS):
+        if vigour := mounts.book_vigour(tables, hero).total:
+            yield Prose(traits.living_of(tables, hero).mount or "A faithful pony", "", f"Vigour {vigour}", _HORSE)
+        return
+    for mount in hero.mounts:
+        kind = mounts.type_of(tables, mount)
+        vigour, ridden, led = _mount_figures(tables, hero, mount)
+        about = (f"Vigour {vigour}", f"carries {ridden}, or {led} led", story_cards.mount_state(mount))
+        yield Prose(mount.name, "" if kind.name == mount.name else f", {kind.name}", dotted(*about), _HORSE)
+    yield from (Prose(name, "", f"Vigour {vigour}", _HORSE) for name, vigour in mounts.pony_by_virtue(game, hero))
+
+
+def hero_sheet(game: SecondGame, hero: Hero) -> Composed:
+    tables = game.tables
+    found = figures.all_figures(tables, hero)
+    culture = traits.culture_of(tables, hero)
+    patron = fellowship.patron_of(game)
+    head = tiers.head_tier(
+        game,
+        replace(hero, flaws=figures.flaws_shown(tables, hero)),
+        dotted(hero.title, culture.member or culture.name),
+        hero.features,
+        traits.living_of(tables, hero).name,
+        [patron.name] if patron else [],
+    )
+    statures = tiers.stature_headings(game, hero, traits.rolls_favoured(tables, hero))
+    places = treasure_places(hero).rows if stowed_treasure(hero) != hero.treasure else ()
+    where = dotted(*(f"{place} {amount}" for place, amount in places))
+    page = (
+        head,
+        _skills_tier(game, hero),
+        Tier(tuple(Panel((each,)) for each in (Heading("Parry", tiers.parry_in_all(found)), *statures))),
+        _tracks_tier(game, hero, found),
+        _war_tier(game, hero, found),
+        tiers.traits_tier(game, hero, _virtue_lines(game, hero), _things(game, hero, found)),
+        tiers.foot_tier(game, hero, list(_mount_lines(game, hero)), _PURSE, where),
+    )
+    overleaf = [card("Mounts", story_cards.mount_rows(game, hero, in_full=True)), story_cards.career_card(game, hero)]
+    return tiers.composed_sheet(game, hero, page, overleaf)
+
+
+def blank_sheet(game: SecondGame) -> Composed:
+    sheet = hero_sheet(game, Hero(id="", number=0, name="Nobody", culture="", standard_of_living=""))
+    gaps = ("Culture", "Calling, age and player", "Distinctive features")
+    overleaf = ("Standing", "Heir", "Famous items", "Saving for", "Background", "Looks", "Ties", "Songs and titles")
+    return blanked(sheet, gaps, [each.name for each in game.tables.skills.values()], *overleaf)
+
+
+def wound_order(hero: Hero, key: str, value: int) -> dict[str, Any] | None:
+    """For the fields of the sheet that are no field of the hero."""
+    if key == _WOUND_DAYS or (key == _WOUNDED and not value):
+        return {"do": "set-wound", "days": value} if value or hero.wound else {}
+    if key == _WOUNDED:
+        return {} if hero.is_wounded else {"do": "take-wound", "in_combat": False}
+    return {} if key in _WORKED_OUT else None
+
+
+def _gear_card(game: SecondGame, hero: Hero, item: Gear) -> TableCard:
+    tables = game.tables
+    titles = _gear_head(of_weapons=_is_a_weapon(tables, item)).figures
+    shown = zip(titles, _gear_figures(tables, hero, item).figures, strict=True)
+    numbers = [Entry(capitalised(title), figure, look="strong") for title, figure in shown if figure]
+    banes = [Prose("", capitalised(finds.banes_text(tables, item)))] if item.banes else []
+    kind = dotted("Famous" if item.famous else "", gear.type_of(tables, item).name)
+    icon = GEAR_ICON[_is_a_weapon(tables, item)]
+    return TableCard(item.name, kind, icon, (*numbers, *banes, *_qualities(game, item)), hero.name)
+
+
+def _mount_card(game: SecondGame, hero: Hero, mount: Mount) -> TableCard:
+    tables = game.tables
+    kind = mounts.type_of(tables, mount)
+    shown = zip(("Vigour", "Carries, ridden", "Carries, led"), _mount_figures(tables, hero, mount), strict=True)
+    feed = f"Winter feed: {mounts.feed_price(tables, hero, kind)} Treasure." if kind.feed else ""
+    training = story_cards.mount_qualities(tables, kind) if kind.battle_trained else ""
+    told = (capitalised(training), *story_cards.quality_notes(tables, kind), feed)
+    lines = (*(Entry(label, str(n), look="strong") for label, n in shown), *(Prose("", text) for text in told if text))
+    return TableCard(mount.name, kind.name, _HORSE, lines, hero.name)
+
+
+def hero_cards(game: SecondGame, hero: Hero) -> Iterator[TableCard]:
+    tables = game.tables
+    if blessing := traits.culture_of(tables, hero).blessing:
+        yield virtue_card(game, hero, blessing.name, "Blessing", blessing)
+    for held in hero.virtues:
+        yield virtue_card(game, hero, traits.virtue_title(tables, held), "Virtue", traits.virtue_of(tables, held))
+    yield from (_gear_card(game, hero, item) for item in hero.gear if item.famous or item.rewards)
+    for item in hero.artefacts:
+        lines = (Prose(capitalised(_blessings(tables, item))), Prose("", item.note))
+        yield TableCard(item.name, "Artefact", "ring", lines, hero.name)
+    yield from (_mount_card(game, hero, mount) for mount in (hero.mounts if game.uses(MOUNTS) else ()))

@@ -1,0 +1,86 @@
+"""A hero in plain text, short enough for one message in a chat."""
+
+from collections.abc import Iterator
+
+from tor_desktop.exchange.file_kinds import SIGNATURE
+from tor_desktop.rules.words import shortened
+from tor_desktop.sheet.composed import (
+    Box,
+    Composed,
+    Entry,
+    Figures,
+    Heading,
+    Line,
+    Masthead,
+    Medallion,
+    Panel,
+    Prose,
+    Strip,
+    Tick,
+    Tills,
+)
+
+LONGEST = 1_990
+_SHORTEST_LINE = 30
+
+
+def _spaced(*words: str) -> str:
+    return " ".join(filter(None, words))
+
+
+def _part(part: Box | Tick | str) -> str:
+    if isinstance(part, Box):
+        return "" if part.value is None else f"{part.label[:1].lower()}{part.label[1:]} {part.value}"
+    return part.label if isinstance(part, Tick) and part.on else ""
+
+
+def _items(line: Line, titles: tuple[str, ...]) -> Iterator[str]:
+    """`titles` are those of the columns of figures."""
+    match line:
+        case Entry() if line.value or (line.rank.filled if line.rank else line.look != "fact"):
+            rank = f"{line.rank.filled}{'*' if line.starred else ''}" if line.rank else ""
+            is_an_aside = line.value and line.look == "plain"
+            yield _spaced(line.label, rank, f"({line.value})" if is_an_aside else line.value)
+        case Figures() if line.name:
+            figures = (f"{title} {each}" for title, each in zip(titles, line.figures, strict=False) if each)
+            yield f"{line.name} ({', '.join(filter(None, (*figures, line.remark)))})"
+        case Prose():
+            yield line.lead.removesuffix(".")
+        case Strip():
+            yield from map(_part, line.parts)
+        case Tills():
+            yield from map(_part, line.boxes)
+
+
+def _title(line: Heading | Medallion) -> str:
+    if isinstance(line, Medallion):
+        return _spaced(line.title, line.figure, line.caption, line.remark and f"({line.remark})")
+    return _spaced(line.title, line.figure, str(line.rank.filled) if line.rank else "")
+
+
+def _sections(panel: Panel) -> Iterator[str]:
+    sections: list[tuple[Heading | Medallion | None, list[str]]] = [(None, [])]
+    titles: tuple[str, ...] = ()
+    for line in panel.lines:
+        if isinstance(line, Masthead):
+            yield from filter(None, (line.name, line.who, line.traits))
+        elif isinstance(line, Heading | Medallion):
+            sections.append((line, []))
+        elif isinstance(line, Figures) and line.is_head:
+            titles = line.figures
+        else:
+            sections[-1][1].extend(filter(None, _items(line, titles)))
+    for head, items in sections:
+        says_nothing = not items and (head is None or (isinstance(head, Heading) and not (head.figure or head.rank)))
+        if not says_nothing:
+            yield ": ".join(filter(None, (head and _title(head), ", ".join(items))))
+
+
+def chat_text(sheet: Composed) -> str:
+    """The longest lines are cut short until it fits."""
+    lines = [line for tier in sheet.tiers for panel in tier.panels if panel.in_brief for line in _sections(panel)]
+    room = LONGEST - len(SIGNATURE) - 2
+    longest = room
+    while len(text := "\n".join(shortened(line, longest) for line in lines)) > room and longest > _SHORTEST_LINE:
+        longest -= max(1, longest // 20)
+    return f"{shortened(text, room)}\n{SIGNATURE}\n"

@@ -1,0 +1,176 @@
+"""Fitting tiers to a page: spare room becomes ruled lines, and what is too much goes overleaf."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from reportlab.platypus import Flowable
+
+from tor_desktop.pdf.fields import FormFields
+from tor_desktop.pdf.ink import Ink
+from tor_desktop.pdf.lines import laid
+from tor_desktop.pdf.pen import ROW, Laid, Pen
+from tor_desktop.sheet.composed import Figures, Heading, Line, Panel, Prose, Tier
+
+_GUTTER = 15
+_GAP = 6
+_WIDEST_GAP = 15
+_RULE = 9
+# A page is set a little smaller before anything is sent overleaf.
+_SCALES = (1, 0.95, 0.9, 0.86)
+_FEWEST_KEPT = 2
+
+
+def draw_lines(pen: Pen, lines: Sequence[Laid], left: float, top: float) -> float:
+    """Returns where they end."""
+    for line in lines:
+        pen.canvas.saveState()
+        pen.canvas.translate(left, top)
+        line.draw(pen)
+        pen.canvas.restoreState()
+        top -= line.height
+    return top
+
+
+class _SetPanel:
+    """A panel at its width. Only its first `kept` lines are on the page."""
+
+    def __init__(self, ink: Ink, panel: Panel, left: float, width: float) -> None:
+        self.panel = panel
+        self.left = left
+        self.width = width
+        self.lines = [laid(ink, line, width) for line in panel.lines]
+        for place, line in enumerate(panel.lines[1:], 1):
+            if isinstance(line, Heading):
+                self.lines[place - 1] = self.lines[place - 1]._replace(height=self.lines[place - 1].height + _GAP / 2)
+        self.kept = len(self.lines)
+        self._pointer = laid(ink, Prose("", aside="…and more, overleaf."), width) if panel.runs_on else None
+
+    @property
+    def shown(self) -> list[Laid]:
+        return [*self.lines[: self.kept], *([self._pointer] if self._pointer and self.kept < len(self.lines) else [])]
+
+    @property
+    def height(self) -> float:
+        return sum(line.height for line in self.shown) + self.panel.spare * ROW
+
+    def give_up_a_line(self) -> None:
+        """A heading goes with the last of its lines."""
+        self.kept -= 1
+        while self.kept > _FEWEST_KEPT and isinstance(self.panel.lines[self.kept - 1], Heading):
+            self.kept -= 1
+
+    def rest(self) -> list[Line]:
+        """Under its heading again, and the titles of its columns."""
+        here = self.panel.lines[: self.kept]
+        rest = self.panel.lines[self.kept :]
+        headings = [Heading(f"{each.title}, continued") for each in here if isinstance(each, Heading)]
+        if not rest or isinstance(rest[0], Heading):
+            return list(rest)
+        heads = [each for each in here if isinstance(each, Figures) and each.is_head]
+        return [*headings[-1:], *(heads[-1:] if isinstance(rest[0], Figures) else []), *rest]
+
+    def draw(self, pen: Pen, top: float, height: float) -> None:
+        y = draw_lines(pen, self.shown, self.left, top) - ROW
+        while self.panel.is_ruled and y >= top - height - 2:
+            pen.writing_line(self.left, self.left + self.width, y, self.panel.key, "A line to write on")
+            y -= ROW
+
+
+def _set(ink: Ink, tier: Tier, width: float) -> list[_SetPanel]:
+    unit = (width + _GUTTER) / sum(panel.span for panel in tier.panels)
+    panels = []
+    left = 0.0
+    for panel in tier.panels:
+        panels.append(_SetPanel(ink, panel, left, panel.span * unit - _GUTTER))
+        left += panel.span * unit
+    return panels
+
+
+def _height(panels: Sequence[_SetPanel]) -> float:
+    return max(panel.height for panel in panels)
+
+
+class ComposedPage(Flowable):
+    """It takes the whole of a page. `fields` gives those of the document, if it is fillable."""
+
+    def __init__(
+        self, ink: Ink, tiers: Sequence[Tier], width: float, height: float, fields: Callable[[], FormFields | None]
+    ) -> None:
+        super().__init__()
+        self.ink = ink
+        self.width = width
+        self.height = height
+        self._tiers = tiers
+        self._gaps = sum(not tier.is_a_heading for tier in tiers[:-1])
+        self._fields = fields
+        for scale in _SCALES:
+            self._scale = scale
+            self._panels = [_set(ink, tier, width / scale) for tier in tiers]
+            if self._spare() >= 0:
+                break
+        while self._spare() < 0 and (longest := self._longest()):
+            longest.give_up_a_line()
+        # Should even what must stay be too much, the page shrinks to hold it.
+        self._scale = min(self._scale, height / (height / self._scale - self._spare()))
+
+    def _spare(self) -> float:
+        rules = sum(_RULE for tier in self._tiers if tier.has_a_rule_below)
+        return self.height / self._scale - sum(map(_height, self._panels)) - _GAP * self._gaps - rules
+
+    def _longest(self) -> _SetPanel | None:
+        """Of those whose shortening may gain room."""
+
+        def can_give(panel: _SetPanel) -> bool:
+            return panel.panel.runs_on and panel.kept > _FEWEST_KEPT
+
+        tallest = (max(tier, key=lambda panel: panel.height) for tier in self._panels)
+        return max(filter(can_give, tallest), key=lambda panel: panel.height, default=None)
+
+    def overleaf(self) -> Iterator[Flowable]:
+        for panel in (panel for tier in self._panels for panel in tier):
+            for line in panel.rest():
+                yield LooseLine(self.ink, line, self.width, self._fields)
+
+    def _heights(self) -> tuple[list[float], float]:
+        """Those of the tiers, once they have shared the spare room in whole lines, and the gap between them."""
+        heights = list(map(_height, self._panels))
+        gaps = max(1, self._gaps)
+        spare = max(0, self._spare())
+        turns = [place for place, tier in enumerate(self._tiers) for _ in range(tier.grows)]
+        for_lines = spare - min(spare / 3, gaps * (_WIDEST_GAP - _GAP))
+        for turn in range(int(for_lines // ROW) if turns else 0):
+            heights[turns[turn % len(turns)]] += ROW
+            spare -= ROW
+        return heights, _GAP + min(spare / gaps, 2 * _WIDEST_GAP)
+
+    def draw(self) -> None:
+        pen = Pen(self.canv, self.ink, self._fields())
+        self.canv.translate(0, self.height)
+        self.canv.scale(self._scale, self._scale)
+        heights, gap = self._heights()
+        top = 0.0
+        for tier, panels, height in zip(self._tiers, self._panels, heights, strict=True):
+            for panel in panels:
+                panel.draw(pen, top, height)
+            top -= height + (0 if tier.is_a_heading else gap)
+            if tier.has_a_rule_below:
+                for drop, thickness in ((3, 1.1), (5.5, 0.4)):
+                    pen.stroke(self.ink.accent, thickness)
+                    self.canv.line(0, top + gap / 2 - drop, panels[-1].left + panels[-1].width, top + gap / 2 - drop)
+                top -= _RULE
+
+
+class LooseLine(Flowable):
+    """A line that did not fit its page."""
+
+    def __init__(self, ink: Ink, line: Line, width: float, fields: Callable[[], FormFields | None]) -> None:
+        super().__init__()
+        self.ink = ink
+        self._line = laid(ink, line, width)
+        self._fields = fields
+        self.width = width
+        self.height = self._line.height
+        self.keepWithNext = isinstance(line, Heading)
+        self.spaceBefore = _GAP if self.keepWithNext else 0
+
+    def draw(self) -> None:
+        draw_lines(Pen(self.canv, self.ink, self._fields()), [self._line], 0, self.height)

@@ -1,0 +1,204 @@
+"""Measuring and drawing each kind of line of a composed page."""
+
+from typing import assert_never
+
+from tor_desktop.pdf.emblems import draw_icon, likeness
+from tor_desktop.pdf.gauges import medallion, strip, tills, track
+from tor_desktop.pdf.ink import BODY, BOLD, CAPS, ITALIC, SERIF, Ink
+from tor_desktop.pdf.lettering import Lettering, Run, fitted
+from tor_desktop.pdf.pen import BASELINE, PIP, ROW, TICK, Laid, Pen
+from tor_desktop.sheet.composed import (
+    Choice,
+    Entry,
+    Figures,
+    Heading,
+    Line,
+    Masthead,
+    Medallion,
+    Prose,
+    Strip,
+    Tick,
+    Tills,
+    Track,
+)
+
+_LIKENESS = 82
+_STAR = 12
+_ICON = 26
+_FIGURE = 38
+_WIDEST_NAME = 104
+_LEAST_BLANK = 110
+
+
+def _ruled_height(*texts: Lettering) -> float:
+    """Each further line of text adds to the one row."""
+    return ROW + max(each.height - each.leading for each in texts)
+
+
+def _masthead(ink: Ink, line: Masthead, width: float) -> Laid:
+    picture = line.emblem and likeness(ink, line.emblem, line.name, _LIKENESS)
+    across, down = picture.wrap(width, width) if picture else (0, 0)
+    left = across + 14 if picture else 0
+    name = fitted(ink, Run(line.name, SERIF, 34 if picture else 26), width - left, 15)
+    who = Lettering(ink, [Run(line.who, ITALIC, 12.5)], width - left)
+    traits = Lettering(ink, [Run(line.traits, BODY, 10.5)], width - left)
+    words = name.height + who.height + traits.height + 4 if line.name else 33 + ROW * len(line.gaps)
+    height = max(down, words)
+
+    def draw(pen: Pen) -> None:
+        if picture:
+            picture.drawOn(pen.canvas, 0, -(height + down) / 2)
+        top = (words - height) / 2
+        for each in (name, who, traits) if line.name else ():
+            each.draw(pen.canvas, left, top - each.size * 0.92)
+            top -= each.height + 1
+        for number, gap in enumerate(() if line.name else ("Name", *line.gaps)):
+            y = -33 - number * ROW
+            Lettering(ink, [Run(gap, tone="soft")]).draw(pen.canvas, left, y + ROW - BASELINE)
+            pen.rule(left, width, y)
+
+    return Laid(height, draw)
+
+
+def _heading(ink: Ink, line: Heading, width: float) -> Laid:
+    figure = fitted(ink, Run(line.figure, SERIF, 14), width / 2, 8)
+    end = width - (line.rank.most * PIP if line.rank else figure.width)
+    title = fitted(ink, Run(line.title, CAPS, 12.5, "accent"), end - 20, 9.5)
+    start = title.width + 5 + (_STAR if line.starred else 0)
+
+    def draw(pen: Pen) -> None:
+        title.draw(pen.canvas, 0, -13)
+        figure.draw(pen.canvas, width, -13.5, "right")
+        if line.starred:
+            pen.star(title.width + 7, -9.5, filled=True)
+        pen.stroke(ink.accent, 0.7)
+        pen.canvas.line(start, -9.5, end - (5 if end < width else 0), -9.5)
+        if line.rank:
+            pen.pips(line.rank, width, -9.5, line.title)
+
+    return Laid(_ruled_height(title, figure) + 1, draw)
+
+
+def _entry(ink: Ink, line: Entry, width: float) -> Laid:
+    label_run = Run(line.label, BOLD if line.starred or line.look == "strong" else BODY, 10.5)
+    value_run = Run(line.value, tone="soft")
+    if line.look == "fact":
+        label_run = Run(line.label, tone="soft")
+        value_run = Run(line.value)
+    elif line.look == "strong":
+        value_run = Run(line.value, SERIF, 12)
+    right = width - (line.rank.most * PIP + 3 if line.rank else 0)
+    room = right - 6 - (0 if line.starred is False else _STAR)
+    # The shorter of the two keeps its line, and the other wraps.
+    value = Lettering(ink, [value_run], max(room / 2, room - Lettering(ink, [label_run]).width))
+    label = Lettering(ink, [label_run], room - value.width)
+    height = _ruled_height(label, value)
+
+    def draw(pen: Pen) -> None:
+        label.draw(pen.canvas, 0, -BASELINE)
+        value.draw(pen.canvas, right, -BASELINE, "right")
+        if line.starred is not False:
+            pen.star(label.width + 7 if line.starred else right - 8, -8.5, filled=bool(line.starred))
+        if line.rank:
+            pen.pips(line.rank, width, -8.5, line.label)
+        pen.rule(0, width, -height)
+
+    return Laid(height, draw)
+
+
+def _figures(ink: Ink, line: Figures, width: float) -> Laid:
+    first = min(_WIDEST_NAME, width * 0.28)
+    step = min(_FIGURE if width < 400 else _FIGURE + 8, (width - first) / max(1, len(line.figures)))
+    last = first + step * len(line.figures) + 4
+    head = Run("", CAPS, 8.5, "soft")
+    name = Lettering(ink, [head._replace(text=line.name) if line.is_head else Run(line.name, BOLD, 10.5)], first - 3)
+    usual = head if line.is_head else Run("", size=10.5)
+    figures = [fitted(ink, usual._replace(text=each), step - 2, 6.5) for each in line.figures]
+    remark = Lettering(
+        ink, [head._replace(text=line.remark) if line.is_head else Run(line.remark, size=9.5)], width - last
+    )
+    rise = 4 if line.is_head else 0
+    height = _ruled_height(name, remark, *figures) - rise
+
+    def draw(pen: Pen) -> None:
+        name.draw(pen.canvas, 0, rise - BASELINE)
+        for place, figure in enumerate(figures):
+            figure.draw(pen.canvas, first + (place + 0.5) * step, rise - BASELINE, "centre")
+        remark.draw(pen.canvas, last, rise - BASELINE)
+        pen.rule(0, width, -height)
+
+    return Laid(height, draw)
+
+
+def _prose(ink: Ink, line: Prose, width: float) -> Laid:
+    left = _ICON if line.icon else 0
+    lead = f"{line.lead} " if line.lead and not line.text.startswith(",") else line.lead
+    text = Lettering(ink, [Run(lead, BOLD), Run(line.text)], width - left)
+    aside = Lettering(ink, [Run(line.aside, size=9.5, tone="soft")], width - left)
+
+    def draw(pen: Pen) -> None:
+        if line.icon:
+            pen.canvas.setFillColor(ink.accent)
+            draw_icon(pen.canvas, line.icon, 10, -13, 20)
+        text.draw(pen.canvas, left, -10)
+        aside.draw(pen.canvas, left, -10 - text.height)
+
+    return Laid(max(left, text.height + aside.height + 2.5), draw)
+
+
+def _blank_places(labels: list[Lettering], left: float, width: float) -> list[tuple[int, float, float]]:
+    """The row, left edge and right edge of each. Short ones go two to a row."""
+    half = (width - left) / 2
+    across = 2 if len(labels) > 1 and all(each.width + _LEAST_BLANK / 2 < half for each in labels) else 1
+    each = (width - left) / across
+    return [(n // across, left + n % across * each, left + (n % across + 1) * each) for n in range(len(labels))]
+
+
+def _choice(ink: Ink, line: Choice, width: float) -> Laid:
+    left = TICK + 5
+    price = fitted(ink, Run(line.price, BOLD), width / 3, 8)
+    runs = [Run(f"{line.label} ", size=10.5), Run(line.remark, size=9, tone="soft")]
+    text = Lettering(ink, runs, width - left - price.width - 6)
+    room = width - left - _LEAST_BLANK / 2
+    labels = [fitted(ink, Run(each.label, size=9, tone="soft"), room, 4) for each in line.blanks]
+    places = _blank_places(labels, left, width)
+    above = _ruled_height(text, price)
+    height = above + (ROW * (places[-1][0] + 1) - 2 if places else 0)
+
+    def draw(pen: Pen) -> None:
+        pen.tick(Tick(line.label, key=line.key), 0.5, -BASELINE - 1.5)
+        text.draw(pen.canvas, left, -BASELINE)
+        price.draw(pen.canvas, width, -BASELINE, "right")
+        for blank, label, (row, start, end) in zip(line.blanks, labels, places, strict=True):
+            y = 2 - above - ROW * (row + 1)
+            label.draw(pen.canvas, start, y + 4.5)
+            pen.writing_line(start + label.width + 3, end - 4, y, line.key_of(blank), blank.label)
+        pen.rule(0, width, -height)
+
+    return Laid(height, draw)
+
+
+def laid(ink: Ink, line: Line, width: float) -> Laid:
+    match line:
+        case Masthead():
+            return _masthead(ink, line, width)
+        case Medallion():
+            return medallion(ink, line, width)
+        case Heading():
+            return _heading(ink, line, width)
+        case Entry():
+            return _entry(ink, line, width)
+        case Track():
+            return track(ink, line, width)
+        case Strip():
+            return strip(ink, line, width)
+        case Tills():
+            return tills(ink, line, width)
+        case Figures():
+            return _figures(ink, line, width)
+        case Prose():
+            return _prose(ink, line, width)
+        case Choice():
+            return _choice(ink, line, width)
+        case _:
+            assert_never(line)

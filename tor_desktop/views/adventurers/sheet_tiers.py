@@ -1,0 +1,182 @@
+"""The tiers of a composed sheet that the editions share."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.explained import FiguresByKey
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import dotted, signed, uncapitalised
+from tor_desktop.sheet.cells import Card
+from tor_desktop.sheet.composed import (
+    NOTES,
+    Box,
+    Composed,
+    Entry,
+    Figures,
+    Heading,
+    Line,
+    Masthead,
+    Panel,
+    Prose,
+    Rank,
+    Tier,
+    Tills,
+    entry_key,
+)
+from tor_desktop.views.adventurers.cards import focus_names
+from tor_desktop.views.adventurers.paper import limited_uses, story_leaf
+from tor_desktop.views.emblems import hero_emblem, holding_emblem
+
+_LONGEST_LINE = 130
+# Longer notes have the second page.
+_NOTES_ON_PAGE_ONE = 320
+_MOST_PIPS = 8
+_FEWEST_OF_GEAR = 3
+
+
+def in_lines(names: Iterable[str], between: str = ", ", longest: int = _LONGEST_LINE) -> list[str]:
+    """A long list comes as several, so that it can run on overleaf. There is always one."""
+    lines = [""]
+    for name in names:
+        if lines[-1] and len(lines[-1]) + len(name) > longest:
+            lines.append("")
+        lines[-1] += f"{between}{name}" if lines[-1] else name
+    return lines
+
+
+def facts(label: str, names: Iterable[str]) -> list[Entry]:
+    return [Entry(label, line, look="fact") for line in in_lines(names)]
+
+
+def head_tier(
+    game: SharedGame, hero: Adventurer, member: str, traits: Sequence[str], living: str, patrons: Iterable[str]
+) -> Tier:
+    """Of the `traits` it has only the first line: `further_traits` gives the rest."""
+    calling = calling_of(game.tables, hero)
+    who = ", ".join(filter(None, (member, calling.name, f"aged {hero.age}" if hero.age else "")))
+    who = dotted(who, hero.player and f"played by {hero.player}", "" if hero.status == "active" else hero.status)
+    masthead = Masthead(hero.name, who, in_lines(traits, " · ")[0], hero_emblem(game.tables, hero))
+    has_a_focus = game.company.copy.focus if game.company.copy else hero.focus
+    rating = game.hooks.company_figures(game)["fellowship"].total
+    lines = (
+        *facts("Standard of Living", [living]),
+        *facts("Patron", patrons),
+        *facts(f"Fellowship {rating}, focus", focus_names(game, hero).split(", ") if has_a_focus else ()),
+        *facts("Shadow path", [calling.shadow_path]),
+        *facts("Flaws", hero.flaws),
+    )
+    return Tier((Panel((masthead,), 2), Panel(lines, runs_on=True)), has_a_rule_below=True)
+
+
+def further_traits(traits: Sequence[str]) -> list[Prose]:
+    return [Prose("Also", line) for line in in_lines(traits, " · ")[1:]]
+
+
+def rank(game: SharedGame, hero: Adventurer, ability: str) -> Rank:
+    field = game.tables.field_of(ability)
+    return Rank(rank_of(game.tables, hero, ability), key=entry_key(field, ability) if field else ability)
+
+
+def ability_entry(game: SharedGame, hero: Adventurer, ability: str, favoured: Collection[str], dice: int = 0) -> Entry:
+    """`dice` always come with it."""
+    name = game.tables.abilities[ability].name
+    return Entry(name, f"{signed(dice)}d" if dice else "", rank(game, hero, ability), ability in favoured)
+
+
+def protection_in_all(found: FiguresByKey) -> str:
+    bonus = found["protection_bonus"].total
+    return f"{found['protection'].total}d{f' {signed(bonus)}' if bonus else ''}"
+
+
+def parry_in_all(found: FiguresByKey) -> str:
+    parry = found["parry"].total
+    shield = found["shield"].total
+    return f"{parry}, with shield {parry + shield}" if shield else str(parry)
+
+
+def protection_entry(found: FiguresByKey) -> Entry:
+    return Entry("Protection", protection_in_all(found), look="strong")
+
+
+def stature_headings(game: SharedGame, hero: Adventurer, favoured: Collection[str] = ()) -> list[Heading]:
+    return [
+        Heading(each.name, rank=rank(game, hero, key), starred=key in favoured)
+        for key, each in game.tables.stature.items()
+    ]
+
+
+def gear_lines(
+    weapon_head: Figures, weapons: Sequence[Figures], armour_head: Figures, armour: Sequence[Figures]
+) -> tuple[Line, ...]:
+    """A short list of either has lines to spare."""
+    spare = Figures("", ("",) * len(weapon_head.figures))
+    weapons = [*weapons, *[spare] * max(0 if weapons[_FEWEST_OF_GEAR:] else 1, _FEWEST_OF_GEAR - len(weapons))]
+    armour = [*armour, *[spare] * (_FEWEST_OF_GEAR - len(armour))]
+    return Heading("War gear"), weapon_head, *weapons, armour_head, *armour
+
+
+def trait_prose(name: str, note: str) -> Prose:
+    return Prose(f"{name}." if note and not name.endswith(("!", "?", ".")) else name, note)
+
+
+def reward_lines(rewards: Iterable[Prose]) -> list[Prose]:
+    """Each is told once. They are brief, so they run on."""
+    told = dict.fromkeys(f"{each.lead.removesuffix('.')}: {uncapitalised(each.text)}" for each in rewards)
+    return [Prose("" if n else "Rewards.", line) for n, line in enumerate(in_lines(told, " ", 500)) if line]
+
+
+def use_entries(game: SharedGame, hero: Adventurer) -> list[Entry]:
+    """Of powers that have only so many: a pip for each use, filled once it is spent."""
+    return [
+        Entry(name, period, Rank(spent, total)) if total <= _MOST_PIPS else Entry(name, f"{spent} of {total}, {period}")
+        for name, period, spent, total in limited_uses(game, hero)
+    ]
+
+
+def _has_a_story(hero: Adventurer) -> bool:
+    return bool(hero.backstory or hero.looks or hero.ties or hero.plans or len(hero.notes) > _NOTES_ON_PAGE_ONE)
+
+
+def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], beside: Iterable[Line]) -> Tier:
+    """The virtues and notes, beside the hero's things."""
+    uses = use_entries(game, hero)
+    notes = [] if _has_a_story(hero) else [Prose("", line) for line in hero.notes.splitlines() if line.strip()]
+    left = (*virtues, *([Heading("Uses spent"), *uses] if uses else []), Heading("Notes"), *notes)
+    things = (
+        Entry(item.name if item.quantity == 1 else f"{item.name} × {item.quantity}", item.note[:_LONGEST_LINE])
+        for item in hero.belongings
+        if len(item.note) <= _LONGEST_LINE
+    )
+    told = (
+        Prose(item.name, f"× {item.quantity}: {item.note}") for item in hero.belongings if item.note[_LONGEST_LINE:]
+    )
+    panels = (
+        Panel(left, 2, runs_on=True, is_ruled=True, spare=1, key=NOTES),
+        Panel((*beside, Heading("Belongings"), *things, *told), runs_on=True, is_ruled=True, spare=1, key="belongings"),
+    )
+    return Tier(panels, grows=3)
+
+
+def _holding_lines(game: SharedGame, hero: Adventurer) -> Iterator[Prose]:
+    for holding in status.holdings_of(game, hero):
+        earned = f"{sum(each.net for each in holding.history)} Treasure so far" if holding.history else ""
+        state = dotted(f"rating {holding.rating}", "troubled" if holding.troubles else earned)
+        icon = holding_emblem(game.tables, holding).charge
+        yield Prose(holding.name, holding.place and f", at {holding.place}", state, icon)
+
+
+def foot_tier(game: SharedGame, hero: Adventurer, first: Sequence[Line], purse: Mapping[str, str], where: str) -> Tier:
+    """`purse` has the label of each field that is spent from, and `where` tells where the Treasure is."""
+    estate = (Heading("Holdings"), *_holding_lines(game, hero)) if game.uses(status.MODULE) else (Heading("Home"),)
+    tills = Tills(tuple(Box(label, getattr(hero, key), key) for key, label in purse.items()))
+    lists = (Panel(tuple(lines), runs_on=True, is_ruled=True) for lines in (first, estate))
+    return Tier((*lists, Panel((Heading("To spend"), tills, *([Prose("", aside=where)] if where else [])))))
+
+
+def composed_sheet(game: SharedGame, hero: Adventurer, tiers: Iterable[Tier], overleaf: Iterable[Card]) -> Composed:
+    """The cards `overleaf` say more of what page one has, and so bring no second page by themselves."""
+    leaves = (story_leaf(game, hero, overleaf),)
+    return Composed(hero.name, "", leaves, tiers=tuple(tiers), has_more=_has_a_story(hero))

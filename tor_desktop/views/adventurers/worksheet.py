@@ -1,0 +1,126 @@
+"""A hero's choices for a phase, to tick with a pencil or on a tablet."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.adventurers.ranks import ability_name, next_price, rank_of
+from tor_desktop.rules.dice import percent
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.holdings.tending import TendHolding, why_too_far
+from tor_desktop.rules.holdings.upkeep import HoldingUpkeep
+from tor_desktop.rules.phases import funds, parts
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import currency_name, dotted, listed, sum_of
+from tor_desktop.sheet.composed import Choice, Composed, Heading, Line, Masthead, Panel, Prose, Tier, in_columns, keyed
+from tor_desktop.sheet.forms import Field
+from tor_desktop.views.emblems import hero_emblem
+
+_MOST_OPTIONS_NAMED = 4
+_LONGEST_OPTIONS = 50
+_WRITTEN = ("text", "suggest", "choice", "several", "number")
+
+
+def blanks_for(order: Action, fields: Iterable[Field]) -> tuple[Field, ...]:
+    """Those that a player answers in a word or two. A few short options are named."""
+
+    def labelled(field: Field) -> Field:
+        options = listed((label.partition(",")[0] for _, label in field.options), "or")
+        is_short = 0 < len(field.options) <= _MOST_OPTIONS_NAMED and len(options) <= _LONGEST_OPTIONS
+        return replace(field, label=f"{field.label}: {options}") if is_short and field.kind == "choice" else field
+
+    theirs = (each for each in fields if each.key.partition(".")[0] not in order.loremasters_fields)
+    return tuple(labelled(each) for each in theirs if each.kind in _WRITTEN)
+
+
+def is_open(game: SharedGame, hero: Adventurer, order: Action) -> bool:
+    """Before the phase begins, nothing can be ruled out."""
+    return not (parts.phase_of(game, hero) and game.refusal_of(order))
+
+
+def within_reach(game: SharedGame, hero: Adventurer, ability: str) -> tuple[int, str] | None:
+    """The price of the next rank and its currency, if the hero can pay it."""
+    price = next_price(game, hero, ability)
+    return price if price and price[0] <= funds.available(game, hero, price[1]) else None
+
+
+def _buying(game: SharedGame, hero: Adventurer, ability: str, choice: Choice) -> Choice:
+    price, currency = game.hooks.rank_price(game, hero, ability, rank := rank_of(game.tables, hero, ability) + 1)
+    return replace(choice, pays=(currency, price), reaches=(ability, rank))
+
+
+def rank_tiers(
+    game: SharedGame, hero: Adventurer, title: str, abilities: Iterable[str], raising: Callable[[str], Action]
+) -> list[Tier]:
+    choices = []
+    currency = ""
+    for key in abilities:
+        rank = rank_of(game.tables, hero, key)
+        if (price := within_reach(game, hero, key)) and is_open(game, hero, raising(key)):
+            currency = price[1]
+            now, then = (percent(game.hooks.rank_chance(game, hero, key, each)[1]) for each in (rank, rank + 1))
+            label = f"{ability_name(game.tables, key)} {rank + 1}"
+            choices.append(_buying(game, hero, key, Choice(label, raising(key), str(price[0]), f"{now} → {then}")))
+    if not choices:
+        return [Tier((Panel((Heading(title), Prose("", aside="Nothing is within reach."))),))]
+    return [
+        Tier((Panel((Heading(f"{title}, in {currency_name(currency)}"),)),), is_a_heading=True),
+        in_columns(choices, 3),
+    ]
+
+
+def stature_tiers(
+    game: SharedGame, hero: Adventurer, rewards: Iterable[Choice], virtues: Iterable[Choice]
+) -> list[Tier]:
+    """A phase allows one of all these."""
+    stature = game.tables.stature
+    if any(deed.key in stature for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)):
+        return []
+    panels = []
+    for key, gift, choices in (("valour", "reward", rewards), ("wisdom", "virtue", virtues)):
+        if price := within_reach(game, hero, key):
+            title = Heading(f"{stature[key].name} {getattr(hero, key) + 1}, with a {gift}", str(price[0]))
+            remark = Prose("", aside=f"In {currency_name(price[1])}. Tick one reward or one virtue, not both.")
+            lines = (title, remark, *(_buying(game, hero, key, each) for each in choices))
+            panels.append(Panel(lines, runs_on=True))
+    return [Tier(tuple(panels))] if panels else []
+
+
+def _holding_lines(game: SharedGame, hero: Adventurer, holding: Holding) -> Iterator[Line]:
+    is_elsewhere = bool(why_too_far(game, holding, hero))
+    state = dotted(
+        holding.place and f"at {holding.place}", f"rating {holding.rating}", "troubled" if holding.troubles else ""
+    )
+    yield Prose(holding.name, f", {state}")
+    tend = TendHolding(holding=holding.id, hero=hero.id, go_there=True)
+    if not parts.deeds_of(game, hero, parts.UNDERTAKING) and is_open(game, hero, tend):
+        label = f"Go {f'to {holding.place}' if holding.place else 'home'} and tend it" if is_elsewhere else "Tend it"
+        yield Choice(label, tend, remark="as your undertaking")
+    is_due = status.is_roll_due(game, holding) or not parts.phase_of(game, hero)
+    if is_due and holding.hero == hero.id and not holding.kept_by:
+        die = Field("roll", "The Feat die, if you roll it", "dice")
+        when = f"at {game.tables.phases.years_end_name}"
+        yield Choice("Roll for it", HoldingUpkeep(holding=holding.id), remark=when, blanks=(die,))
+
+
+def worksheet_paper(
+    game: SharedGame, hero: Adventurer, ranks: Iterable[Tier], spends: Sequence[Line], undertakings: Sequence[Choice]
+) -> Composed:
+    """`spends` come with their own heading."""
+    purse = dotted(*(sum_of(funds.available(game, hero, each), each) for each in reversed(game.hooks.currencies)))
+    title = f"{hero.name}'s phase"
+    how = "Tick what you choose. Each is within reach by itself, so add up the prices."
+    head = Tier(
+        (Panel((Masthead(title, f"To spend: {purse}", how, hero_emblem(game.tables, hero)),)),), has_a_rule_below=True
+    )
+    estate = [line for each in status.holdings_of(game, hero) for line in _holding_lines(game, hero, each)]
+    left = (*spends, *([Heading("Holdings"), *estate] if estate else []))
+    is_used = parts.deeds_of(game, hero, parts.UNDERTAKING)
+    right = (Heading("One undertaking"), *undertakings) if undertakings and not is_used else ()
+    panels = tuple(Panel(lines, runs_on=True, is_ruled=True) for lines in (left, right) if lines)
+    notes = Tier((Panel((Heading("Notes"),), is_ruled=True, spare=1),), grows=1)
+    tiers = (head, *ranks, *([Tier(panels)] if panels else []), notes)
+    return Composed(title, "", (), tiers=keyed(tiers))
