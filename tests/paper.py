@@ -1,10 +1,12 @@
 """Reading PDFs back."""
 
 from contextlib import closing
-from ctypes import c_int
+from ctypes import POINTER, c_int, cast, create_string_buffer
 
 import pypdfium2
 import pypdfium2.raw as pdfium
+
+_WIDE = POINTER(pdfium.FPDF_WCHAR)
 
 
 def page_texts(source):
@@ -58,3 +60,71 @@ def pips_beside(source, label, *, mention=1):
                 diamonds.append((left, fill.value != pdfium.FPDF_FILLMODE_NONE))
     assert len(diamonds) >= 6, label
     return sum(is_filled for _, is_filled in sorted(diamonds)[:6])
+
+
+def _widgets(document):
+    """Each with its page and its field's name."""
+    for page in document:
+        for place in range(pdfium.FPDFPage_GetAnnotCount(page)):
+            widget = pdfium.FPDFPage_GetAnnot(page, place)
+            name = create_string_buffer(400)
+            size = pdfium.FPDFAnnot_GetFormFieldName(document.formenv, widget, cast(name, _WIDE), len(name))
+            yield page, widget, name.raw[: max(0, size - 2)].decode("utf-16-le")
+            pdfium.FPDFPage_CloseAnnot(widget)
+
+
+def field_boxes(source):
+    """By name: its left, bottom, right and top."""
+    boxes = {}
+    with closing(pypdfium2.PdfDocument(source)) as document:
+        document.init_forms()
+        for _, widget, name in _widgets(document):
+            box = pdfium.FS_RECTF()
+            pdfium.FPDFAnnot_GetRect(widget, box)
+            boxes[name] = (box.left, box.bottom, box.right, box.top)
+    return boxes
+
+
+def fill_in(path, typed):
+    """As a player does in a browser: by clicking and typing. True clicks a box, whether to tick it or to clear it."""
+    left = dict(typed)
+    with closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
+        document.init_forms()
+        form = document.formenv
+        for page, widget, name in _widgets(document):
+            if (value := left.pop(name, None)) is None:
+                continue
+            box = pdfium.FS_RECTF()
+            pdfium.FPDFAnnot_GetRect(widget, box)
+            for step in (pdfium.FORM_OnMouseMove, pdfium.FORM_OnLButtonDown, pdfium.FORM_OnLButtonUp):
+                step(form, page, 0, (box.left + box.right) / 2, (box.bottom + box.top) / 2)
+            if value is not True:
+                pdfium.FORM_SelectAllText(form, page)
+                pdfium.FORM_ReplaceSelection(
+                    form, page, cast(create_string_buffer(f"{value}\0".encode("utf-16-le")), _WIDE)
+                )
+            pdfium.FORM_ForceToKillFocus(form)
+        document.save(path)
+    assert not left, f"No such field: {list(left)}"
+
+
+def track_under(source, title):
+    """Of the row of boxes under that heading on page one: how many there are, how many are shaded, and which is ringed."""
+    with closing(pypdfium2.PdfDocument(source)) as document:
+        page = document[0]
+        text = page.get_textpage()
+        start, _ = text.search(title, match_case=True, match_whole_word=True).get_next()
+        left, baseline, _, _ = text.get_charbox(start)
+        boxes, ringed = [], None
+        for path in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_PATH]):
+            x, _, right, top = path.get_bounds()
+            if baseline - 12 < top < baseline and x > left - 4 and right - x < 24:
+                if pdfium.FPDFPath_CountSegments(path) > 5:
+                    ringed = ringed or len(boxes)
+                elif boxes and x - boxes[-1][0] > 2:
+                    break
+                else:
+                    fill = c_int()
+                    pdfium.FPDFPath_GetDrawMode(path, fill, c_int())
+                    boxes.append((right, fill.value != pdfium.FPDF_FILLMODE_NONE))
+    return len(boxes), sum(is_filled for _, is_filled in boxes), ringed

@@ -30,7 +30,7 @@ def _spaced(*words: str) -> str:
 
 def _part(part: Box | Tick | str) -> str:
     if isinstance(part, Box):
-        return "" if part.value is None else f"{part.label[:1].lower()}{part.label[1:]} {part.value}"
+        return "" if part.value is None else f"{part.label} {part.value}"
     return part.label if isinstance(part, Tick) and part.on else ""
 
 
@@ -40,11 +40,12 @@ def _items(line: Line, titles: tuple[str, ...]) -> Iterator[str]:
         case Entry() if line.value or (line.rank.filled if line.rank else line.look != "fact"):
             rank = f"{line.rank.filled}{'*' if line.starred else ''}" if line.rank else ""
             is_an_aside = line.value and line.look == "plain"
-            yield _spaced(line.label, rank, f"({line.value})" if is_an_aside else line.value)
+            label = f"{line.label}:" if line.look == "fact" else line.label
+            yield _spaced(label, rank, f"({line.value})" if is_an_aside else line.value)
         case Figures() if line.name:
             figures = (f"{title} {each}" for title, each in zip(titles, line.figures, strict=False) if each)
             yield f"{line.name} ({', '.join(filter(None, (*figures, line.remark)))})"
-        case Prose():
+        case Prose() if line.in_brief:
             yield line.lead.removesuffix(".")
         case Strip():
             yield from map(_part, line.parts)
@@ -73,7 +74,7 @@ def _sections(panel: Panel) -> Iterator[str]:
     for head, items in sections:
         says_nothing = not items and (head is None or (isinstance(head, Heading) and not (head.figure or head.rank)))
         if not says_nothing:
-            yield ": ".join(filter(None, (head and _title(head), ", ".join(items))))
+            yield ": ".join(filter(None, (_title(head) if head else "", " · ".join(items))))
 
 
 def chat_text(sheet: Composed) -> str:

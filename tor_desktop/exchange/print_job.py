@@ -1,4 +1,4 @@
-"""Which papers go into which PDF."""
+"""Which papers go into which PDF. Each kind is imported as it is made, so that one sheet prints quickly."""
 
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
@@ -16,28 +16,21 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.campaign.story.reader import ChronicleStory, Readers
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
-from tor_desktop.exchange.secrets_paper import secrets_paper
 from tor_desktop.rules.accounts import Ledger
 from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.career import Career
-from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
+from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.names import fold, numbered
-from tor_desktop.rules.state import COMPANY, Adventurer, Hero, Phase
+from tor_desktop.rules.state import COMPANY, Hero, Phase
 from tor_desktop.rules.story import Passage
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted
-from tor_desktop.rules_page.page import with_our_changes
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.composed import Composed, Deck, Narrative
 from tor_desktop.sheet.edition import BaseEdition
-from tor_desktop.views.adventurers.history import history_paper
-from tor_desktop.views.adventurers.plan import plan_paper
-from tor_desktop.views.book import cover_paper, ledger_paper
-from tor_desktop.views.chronicle.annals import annals_paper
-from tor_desktop.views.chronicle.ledgers import accounts_paper
 
 PARTS = {
     "cover": "Cover and contents",
@@ -178,22 +171,28 @@ class PrintJob:
         pages: list[Maker] = [partial(sheets.__getitem__, place) for place in range(len(sheets))]
         return {"cards": [deck], "aid": [lambda: aids.fight_aid(self._public)], "fight": pages}
 
-    def _from_careers(self, make: Callable[[SharedGame, Adventurer, Career], Paper]) -> dict[str, Maker]:
+    def _from_careers(self, part: str) -> dict[str, Maker]:
         def paper(key: str) -> Paper:
+            from tor_desktop.views.adventurers.history import history_paper
+            from tor_desktop.views.adventurers.plan import plan_paper
+
+            make = plan_paper if part == "plans" else history_paper
             game = of_adventurers(self._public)
             return make(game, game.hero(key), self.careers[key])
 
         return {hero.id: partial(paper, hero.id) for hero in self.heroes if hero.id in self.careers}
 
     def _ledger(self, holding: Holding) -> Paper:
+        from tor_desktop.views.book import ledger_paper
+
         return ledger_paper(of_adventurers(self._public), self._public.state.holdings[holding.id])
 
     def _lands(self) -> list[Maker]:
         """A book leaves them out while nothing is known of them."""
-        from tor_desktop.views.lands.paper import lands_paper
-
         if "lands" not in self.parts or "lands" not in parts_of(self.game):
             return []
+        from tor_desktop.views.lands.paper import lands_paper
+
         game = of_adventurers(self._share() if self.audience is Audience.ONE_PLAYER else self._public)
         is_blank = not (game.state.places or game.state.people or game.state.loose_ends or game.state.maps)
         return [] if is_blank and len(self.parts) > 1 else [partial(lands_paper, game, self.picture)]
@@ -208,6 +207,8 @@ class PrintJob:
         )
 
     def _annals(self) -> Paper:
+        from tor_desktop.views.chronicle.annals import annals_paper
+
         paper = annals_paper(self._public.company, self.past.annals)
         return Narrative(paper.title, paper.subtitle, paper.leaves)
 
@@ -220,7 +221,14 @@ class PrintJob:
         return {owner: partial(self._account, owner) for owner in owners}
 
     def _account(self, owner: str) -> Paper:
+        from tor_desktop.views.chronicle.ledgers import accounts_paper
+
         return accounts_paper(self._public, owner, self.past.ledgers[owner], self.past.last_year)
+
+    def _rules(self) -> Paper:
+        from tor_desktop.rules_page.page import with_our_changes
+
+        return with_our_changes(self.edition.rules_paper(self._public), self._public.company)
 
     def _loremasters_overview(self) -> Paper:
         paper = self.edition.overview_paper(self.game)
@@ -228,6 +236,8 @@ class PrintJob:
         return replace(paper, subtitle=dotted(paper.subtitle, *figures))
 
     def _overviews(self) -> list[Maker]:
+        from tor_desktop.exchange.secrets_paper import secrets_paper
+
         overview = self.edition.overview_paper
         if self.audience is Audience.ONE_PLAYER:
             return [lambda: overview(self._share())]
@@ -241,8 +251,8 @@ class PrintJob:
     def _of_the_heroes(self) -> list[Maker]:
         by_part: dict[str, Mapping[str, Maker]] = {
             "sheets": {hero.id: partial(self.sheet, hero) for hero in self.heroes},
-            "stories": self._from_careers(history_paper),
-            "plans": self._from_careers(plan_paper),
+            "stories": self._from_careers("stories"),
+            "plans": self._from_careers("plans"),
             "worksheets": {hero.id: partial(self._worksheet, hero) for hero in self.heroes},
             "accounts": self._accounts(),
         }
@@ -252,6 +262,8 @@ class PrintJob:
         ]
 
     def _cover(self, chapters: Mapping[str, int]) -> Paper:
+        from tor_desktop.views.book import cover_paper
+
         if self.audience is Audience.ONE_PLAYER:
             game, edition = self._share(), "A player's edition"
         else:
@@ -273,7 +285,7 @@ class PrintJob:
             "report": [partial(self.report, self.phase)] if self.phase else [],
             "annals": [self._annals],
             **self._for_the_table(),
-            "rules": [lambda: with_our_changes(edition.rules_paper(self._public), self._public.company)],
+            "rules": [self._rules],
             "blank": [lambda: edition.blank_paper(self._public)],
         }
         chapters = {

@@ -129,14 +129,14 @@ class ReturnedSheets:
             order = self.session.edition.order_from_the_sheet(self._trial.hero(hero.id), key, wanted)
             if wanted == here or not order:
                 continue
-            remark = ""
+            remark = "No points are paid for it." if isinstance(place, Rank) and wanted > here else ""
             if here != was:
                 outcome = (
                     f"The sheet's {signed(typed - was)} is added to that." if is_a_tally else "That would be lost."
                 )
                 remark = f"It has changed here from {_shown(place, was)}. {outcome}"
             change = Change(
-                hero.name, name, _shown(place, here), _shown(place, wanted), remark, bool(remark) and not is_a_tally
+                hero.name, name, _shown(place, here), _shown(place, wanted), remark, here != was and not is_a_tally
             )
             yield self._tried(change, order | {"hero": hero.id}, f"{page.slip.id} {self._count} {key} {typed}")
 

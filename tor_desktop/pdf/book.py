@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
+from typing import Any
 
 from reportlab.lib.enums import TA_CENTER, TA_JUSTIFY
 from reportlab.lib.styles import ParagraphStyle
@@ -9,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Spacer
 
 from tor_desktop.pdf.cells import flowables, prose_runs
-from tor_desktop.pdf.drawings import Drawing, Ornament
+from tor_desktop.pdf.drawings import Drawing, Ornament, RuledRemainder
 from tor_desktop.pdf.emblems import likeness
 from tor_desktop.pdf.ink import BODY, CAPS, ITALIC, PROSE, SERIF, Ink, load_font
 from tor_desktop.pdf.lettering import Lettering, Run, fitted
@@ -107,7 +108,7 @@ def number_contents(canvas: Canvas, ink: Ink, pages: Mapping[int, int]) -> None:
         canvas.endForm()
 
 
-def _styled(ink: Ink, text: str, font: str, size: float, tone: str, **style: object) -> Paragraph:
+def _styled(ink: Ink, text: str, font: str, size: float, tone: str, **style: Any) -> Paragraph:
     load_font(font)
     look = ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.25, textColor=getattr(ink, tone))
     return Paragraph(ink.escaped(text), look.clone("", leftIndent=_INDENT, rightIndent=_INDENT, **style))
@@ -144,3 +145,4 @@ def narrative(ink: Ink, paper: Narrative, width: float) -> Iterator[Flowable]:
         for cell in (cell for row in card.rows for cell in row):
             yield from _told(ink, cell, width, follows_prose=isinstance(last, cells.Paragraph))
             last = cell
+    yield from (Spacer(0, 14), RuledRemainder(ink, "And after that"))

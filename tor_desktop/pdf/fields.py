@@ -51,8 +51,8 @@ class FormFields:
 
     def _on_the_page(self, area: Area) -> Area:
         x, y, width, height = area
-        left, bottom = self._canvas.absolutePosition(x, y)  # type: ignore[no-untyped-call]
-        right, top = self._canvas.absolutePosition(x + width, y + height)  # type: ignore[no-untyped-call]
+        left, bottom = self._canvas.absolutePosition(x, y)
+        right, top = self._canvas.absolutePosition(x + width, y + height)
         return left, bottom, round(right - left, 2), round(top - bottom, 2)
 
     def _look(self, drawing: str, width: float, height: float) -> PDFObject:
@@ -112,4 +112,4 @@ class FormFields:
 
     def finish(self) -> None:
         form = _dictionary(Fields=PDFArray(self._all), DR=self._resources, DA=PDFString("/Helv 10 Tf 0 g"))
-        self._canvas.setCatalogEntry("AcroForm", self._kept(form))  # type: ignore[arg-type]
+        self._canvas.setCatalogEntry("AcroForm", self._kept(form))

@@ -12,6 +12,7 @@ from tor_desktop.sheet.cells import Align
 
 # A space that must not break stays within its word.
 _WORD = re.compile(r"[^ \t\n]+[ \t\n]*")
+_BREAK = re.compile(r"[\t\n]")
 _LEADING = 1.2
 _SHARES: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -58,7 +59,9 @@ class Lettering:
         self.lines: list[list[Run]] = []
         taken = 0.0
         printable = [run._replace(text=ink.plain(run.text)) for run in runs if run.text]
-        for word in (word for run in printable for word in _words(run, room)):
+        # Most texts are a word or two, and need no wrapping.
+        fits = sum(run.width for run in printable) <= room and not any(_BREAK.search(run.text) for run in printable)
+        for word in printable if fits else (word for run in printable for word in _words(run, room)):
             if not self.lines or taken + _width_of([word]) > room + 0.01:
                 self.lines.append([])
                 taken = 0
@@ -83,5 +86,5 @@ class Lettering:
 def fitted(ink: Ink, run: Run, room: float, least: float) -> Lettering:
     """It shrinks to one line, as far as the size `least`, and then wraps."""
     natural = Lettering(ink, [run]).width
-    size = max(least, min(run.size, run.size * room / natural)) if natural else run.size
+    size = max(least, min(run.size, run.size * (room - 0.1) / natural)) if natural else run.size
     return Lettering(ink, [run._replace(size=size)], room)

@@ -90,8 +90,9 @@ def _entry(ink: Ink, line: Entry, width: float) -> Laid:
     right = width - (line.rank.most * PIP + 3 if line.rank else 0)
     room = right - 6 - (0 if line.starred is False else _STAR)
     # The shorter of the two keeps its line, and the other wraps.
-    value = Lettering(ink, [value_run], max(room / 2, room - Lettering(ink, [label_run]).width))
-    label = Lettering(ink, [label_run], room - value.width)
+    value = Lettering(ink, [value_run], max(room / 2.2, room - Lettering(ink, [label_run]).width))
+    # A lone word shrinks before it breaks.
+    label = fitted(ink, label_run, room - value.width, label_run.size if " " in line.label else 7)
     height = _ruled_height(label, value)
 
     def draw(pen: Pen) -> None:
@@ -157,22 +158,25 @@ def _blank_places(labels: list[Lettering], left: float, width: float) -> list[tu
 def _choice(ink: Ink, line: Choice, width: float) -> Laid:
     left = TICK + 5
     price = fitted(ink, Run(line.price, BOLD), width / 3, 8)
-    runs = [Run(f"{line.label} ", size=10.5), Run(line.remark, size=9, tone="soft")]
+    runs = [Run(f"{line.label} ", size=10.5), Run(line.remark and f"· {line.remark}", size=9, tone="soft")]
     text = Lettering(ink, runs, width - left - price.width - 6)
     room = width - left - _LEAST_BLANK / 2
     labels = [fitted(ink, Run(each.label, size=9, tone="soft"), room, 4) for each in line.blanks]
     places = _blank_places(labels, left, width)
     above = _ruled_height(text, price)
-    height = above + (ROW * (places[-1][0] + 1) - 2 if places else 0)
+    beside = left + text.width + 8, width - price.width
+    if len(labels) == len(text.lines) == 1 and labels[0].width + _LEAST_BLANK * 0.6 < beside[1] - beside[0]:
+        places = [(-1, *beside)]
+    height = above + (ROW * (places[-1][0] + 1) if places else 0)
 
     def draw(pen: Pen) -> None:
         pen.tick(Tick(line.label, key=line.key), 0.5, -BASELINE - 1.5)
         text.draw(pen.canvas, left, -BASELINE)
         price.draw(pen.canvas, width, -BASELINE, "right")
         for blank, label, (row, start, end) in zip(line.blanks, labels, places, strict=True):
-            y = 2 - above - ROW * (row + 1)
+            y = -above - ROW * (row + 1)
             label.draw(pen.canvas, start, y + 4.5)
-            pen.writing_line(start + label.width + 3, end - 4, y, line.key_of(blank), blank.label)
+            pen.writing_line(start + label.width + 3, end - 4, y + 2, line.key_of(blank), blank.label)
         pen.rule(0, width, -height)
 
     return Laid(height, draw)

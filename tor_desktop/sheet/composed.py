@@ -115,6 +115,8 @@ class Prose(View):
     text: str = ""
     aside: str = ""
     icon: str = ""
+    # Its lead belongs in a short summary of the page.
+    in_brief: bool = True
 
 
 class Choice(View):

@@ -62,9 +62,14 @@ def blanked(sheet: Composed, gaps: Sequence[str], favourable: Collection[str] = 
     """`gaps` are written under the name. A `favourable` skill gets a star, and each title `overleaf` a card."""
 
     def emptied(panel: Panel) -> Panel:
-        lines = tuple(_line(line, panel, gaps, favourable) for line in panel.lines)
+        lines: list[Line] = []
+        for line in (_line(line, panel, gaps, favourable) for line in panel.lines):
+            # A list that has only its one spare line gets more.
+            if isinstance(line, Heading) and lines[-1:] == [Entry("")] and isinstance(lines[-2], Heading):
+                lines += [Entry("")] * _LINES_OF_A_CARD
+            lines.append(line)
         is_bare = panel.is_ruled and len(lines) <= 2
-        return replace(panel, lines=lines, spare=max(panel.spare, 3 if is_bare else 0))
+        return replace(panel, lines=tuple(lines), spare=max(panel.spare, 3 if is_bare else 0))
 
     tiers = tuple(replace(tier, panels=tuple(map(emptied, tier.panels))) for tier in sheet.tiers)
     cards = in_bands((Card(title, ((Blank(_LINES_OF_A_CARD),),)) for title in overleaf), 2)

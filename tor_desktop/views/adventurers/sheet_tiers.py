@@ -72,7 +72,7 @@ def head_tier(
 
 
 def further_traits(traits: Sequence[str]) -> list[Prose]:
-    return [Prose("Also", line) for line in in_lines(traits, " · ")[1:]]
+    return [Prose("Also", line, in_brief=False) for line in in_lines(traits, " · ")[1:]]
 
 
 def rank(game: SharedGame, hero: Adventurer, ability: str) -> Rank:
@@ -114,7 +114,7 @@ def gear_lines(
     """A short list of either has lines to spare."""
     spare = Figures("", ("",) * len(weapon_head.figures))
     weapons = [*weapons, *[spare] * max(0 if weapons[_FEWEST_OF_GEAR:] else 1, _FEWEST_OF_GEAR - len(weapons))]
-    armour = [*armour, *[spare] * (_FEWEST_OF_GEAR - len(armour))]
+    armour = [*armour, *[spare] * (_FEWEST_OF_GEAR - 1 - len(armour))]
     return Heading("War gear"), weapon_head, *weapons, armour_head, *armour
 
 
@@ -125,7 +125,9 @@ def trait_prose(name: str, note: str) -> Prose:
 def reward_lines(rewards: Iterable[Prose]) -> list[Prose]:
     """Each is told once. They are brief, so they run on."""
     told = dict.fromkeys(f"{each.lead.removesuffix('.')}: {uncapitalised(each.text)}" for each in rewards)
-    return [Prose("" if n else "Rewards.", line) for n, line in enumerate(in_lines(told, " ", 500)) if line]
+    return [
+        Prose("" if n else "Rewards.", line, in_brief=False) for n, line in enumerate(in_lines(told, " ", 500)) if line
+    ]
 
 
 def use_entries(game: SharedGame, hero: Adventurer) -> list[Entry]:
@@ -144,7 +146,13 @@ def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], bes
     """The virtues and notes, beside the hero's things."""
     uses = use_entries(game, hero)
     notes = [] if _has_a_story(hero) else [Prose("", line) for line in hero.notes.splitlines() if line.strip()]
-    left = (*virtues, *([Heading("Uses spent"), *uses] if uses else []), Heading("Notes"), *notes)
+    left: tuple[Line, ...] = (
+        *virtues,
+        Entry(""),
+        *([Heading("Uses spent"), *uses] if uses else []),
+        Heading("Notes"),
+        *notes,
+    )
     things = (
         Entry(item.name if item.quantity == 1 else f"{item.name} × {item.quantity}", item.note[:_LONGEST_LINE])
         for item in hero.belongings
@@ -170,7 +178,9 @@ def _holding_lines(game: SharedGame, hero: Adventurer) -> Iterator[Prose]:
 
 def foot_tier(game: SharedGame, hero: Adventurer, first: Sequence[Line], purse: Mapping[str, str], where: str) -> Tier:
     """`purse` has the label of each field that is spent from, and `where` tells where the Treasure is."""
-    estate = (Heading("Holdings"), *_holding_lines(game, hero)) if game.uses(status.MODULE) else (Heading("Home"),)
+    estate: tuple[Line, ...] = (
+        (Heading("Holdings"), *_holding_lines(game, hero)) if game.uses(status.MODULE) else (Heading("Home"),)
+    )
     tills = Tills(tuple(Box(label, getattr(hero, key), key) for key, label in purse.items()))
     lists = (Panel(tuple(lines), runs_on=True, is_ruled=True) for lines in (first, estate))
     return Tier((*lists, Panel((Heading("To spend"), tills, *([Prose("", aside=where)] if where else [])))))

@@ -1,13 +1,19 @@
 """The cards to cut out that the editions share."""
 
+from collections.abc import Collection
+
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.sheet.composed import Entry, Prose, TableCard
 from tor_desktop.views.adventurers.sheet_tiers import use_entries
 
-# By whether it is a weapon.
-GEAR_ICON = {True: "sword", False: "shield-half-full"}
+# By a tag of war gear. The first that fits is taken.
+_ICONS = {"bows": "bow-arrow", "axes": "axe-battle", "spears": "spear", "weapon": "sword"}
+
+
+def gear_icon(tags: Collection[str]) -> str:
+    return next((icon for tag, icon in _ICONS.items() if tag in tags), "shield-half-full")
 
 
 def virtue_card(game: SharedGame, hero: Adventurer, title: str, kind: str, trait: Named) -> TableCard:

@@ -84,8 +84,8 @@ def stature_tiers(
         if price := within_reach(game, hero, key):
             title = Heading(f"{stature[key].name} {getattr(hero, key) + 1}, with a {gift}", str(price[0]))
             remark = Prose("", aside=f"In {currency_name(price[1])}. Tick one reward or one virtue, not both.")
-            lines = (title, remark, *(_buying(game, hero, key, each) for each in choices))
-            panels.append(Panel(lines, runs_on=True))
+            lines: tuple[Line, ...] = (title, remark, *(_buying(game, hero, key, each) for each in choices))
+            panels.append(Panel(lines, runs_on=True, is_ruled=True))
     return [Tier(tuple(panels))] if panels else []
 
 
@@ -117,10 +117,14 @@ def worksheet_paper(
         (Panel((Masthead(title, f"To spend: {purse}", how, hero_emblem(game.tables, hero)),)),), has_a_rule_below=True
     )
     estate = [line for each in status.holdings_of(game, hero) for line in _holding_lines(game, hero, each)]
-    left = (*spends, *([Heading("Holdings"), *estate] if estate else []))
-    is_used = parts.deeds_of(game, hero, parts.UNDERTAKING)
-    right = (Heading("One undertaking"), *undertakings) if undertakings and not is_used else ()
-    panels = tuple(Panel(lines, runs_on=True, is_ruled=True) for lines in (left, right) if lines)
+    left: list[Line] = [*spends, *([Heading("Holdings"), *estate] if estate else [])]
+    right: list[Line] = []
+    if undertakings and not parts.deeds_of(game, hero, parts.UNDERTAKING):
+        # With no Treasure to spend there is room for the first of them on the left.
+        moved = 0 if spends else max(0, (len(undertakings) - len(left)) // 2)
+        left += [Heading("One undertaking"), *undertakings[:moved]] if moved else []
+        right = [Heading("…or one of these" if moved else "One undertaking"), *undertakings[moved:]]
+    panels = tuple(Panel(tuple(lines), runs_on=True, is_ruled=True) for lines in (left, right) if lines)
     notes = Tier((Panel((Heading("Notes"),), is_ruled=True, spare=1),), grows=1)
     tiers = (head, *ranks, *([Tier(panels)] if panels else []), notes)
     return Composed(title, "", (), tiers=keyed(tiers))

@@ -102,9 +102,13 @@ def _foe_panel(game: FightGame, foe: Foe, remark: AttackRemark) -> Panel:
     )
     wounds = (Tick("Wound", number < foe.wounds) for number in range(kind.might))
     state = Strip((Box("Now", foe.endurance), Box("Resolve" if kind.resolve else "Hate", foe.hate), *wounds))
-    lines = (
-        *(Heading(foe.name, str(kind.endurance)), Track(kind.endurance, now=foe.endurance, tone="accent"), state),
-        *(Prose(figures, aside=capitalised(nature)), *attacks, *fell_abilities(game, kind)),
+    lines: tuple[Line, ...] = (
+        Heading(foe.name, str(kind.endurance)),
+        Track(kind.endurance, now=foe.endurance, tone="accent"),
+        state,
+        Prose(figures, aside=capitalised(nature)),
+        *attacks,
+        *fell_abilities(game, kind),
     )
     return Panel(lines, is_ruled=True)
 

@@ -14,7 +14,7 @@ from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.building import card, in_bands
 from tor_desktop.sheet.cells import Card, Column, Paper, Row, Text
-from tor_desktop.sheet.composed import Choice, Composed, Heading, Masthead, Panel, Prose, Tier, keyed
+from tor_desktop.sheet.composed import Choice, Composed, Heading, Line, Masthead, Panel, Prose, Tier, keyed
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views.emblems import hero_emblem
 
@@ -61,7 +61,7 @@ def _attempts(game: BattleGame, hero: Hero, title: str, *, boost: bool = False, 
     """Those that could succeed, if the hero can pay for them."""
     tables = game.tables
     price = price_of(tables, boost=boost, automatic=automatic)
-    choices = [
+    choices: list[Line] = [
         Choice(
             f"{spoken(stat)} {profile.shown(stat, profile.full(hero, stat))}",
             Train(hero=hero.id, stat=stat, boost=boost, automatic=automatic),

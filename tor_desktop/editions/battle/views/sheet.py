@@ -17,6 +17,7 @@ from tor_desktop.sheet.composed import (
     Composed,
     Entry,
     Heading,
+    Line,
     Masthead,
     Medallion,
     Panel,
@@ -60,7 +61,7 @@ def hero_sheet(game: BattleGame, hero: Hero) -> Composed:
     points = (Heading(spoken(POINTS)), Tills((Box("to spend", hero.training_points, POINTS),)))
     paragraphs = [line for line in hero.notes.splitlines() if line.strip()]
     is_long = len(hero.notes) > _NOTES_ON_PAGE_ONE
-    notes = (Heading("Notes"), *(Prose("", line) for line in ([] if is_long else paragraphs)))
+    notes: tuple[Line, ...] = (Heading("Notes"), *(Prose("", line) for line in ([] if is_long else paragraphs)))
     rules = (Prose(f"{label}.", text) for label, text in rules_in_brief(game).items())
     tiers = (
         Tier((Panel((masthead,), 3), Panel(points)), has_a_rule_below=True),

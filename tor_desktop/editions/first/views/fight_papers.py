@@ -44,7 +44,7 @@ def _stance_lines(game: FirstGame, key: str, stance: Stance) -> Iterator[Line]:
 
 def fight_aid(game: FirstGame) -> Composed:
     rules = game.tables.combat
-    attack = (
+    attack: tuple[Line, ...] = (
         Heading("An attack"),
         Prose("To hit,", "reach your stance's TN plus the foe's Parry. A foe needs the same TN plus your Parry."),
         Prose(

@@ -33,7 +33,7 @@ from tor_desktop.sheet.composed import (
     entry_key,
 )
 from tor_desktop.views.adventurers import sheet_tiers as tiers
-from tor_desktop.views.adventurers.table_cards import GEAR_ICON, virtue_card
+from tor_desktop.views.adventurers.table_cards import gear_icon, virtue_card
 from tor_desktop.views.blank import blanked
 
 _WOUNDED = "wounded"
@@ -66,7 +66,7 @@ def _skills_tier(game: FirstGame, hero: Hero) -> Tier:
         for key, group in tables.groups.items()
     )
     target = Medallion(str(tables.usual_tn), "usual TN", "Groups", "their marks")
-    return Tier((*panels, Panel((target, *marks), 3)))
+    return Tier((*panels, Panel((target, *marks), 3, in_brief=False)))
 
 
 def _tracks_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
@@ -131,7 +131,7 @@ def _war_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
     defence = Entry("Parry", tiers.parry_in_all(found), look="strong"), tiers.protection_entry(found)
     combat = Panel((Heading("Combat"), damage, *defence, *skills), runs_on=True, is_ruled=True)
     lines = tiers.gear_lines(_WEAPON_HEAD, weapons, _ARMOUR_HEAD, worn)
-    return Tier((Panel(lines, 2, runs_on=True, is_ruled=True, key="war_gear"), combat))
+    return Tier((Panel(lines, 2, runs_on=True, is_ruled=True, spare=1, key="war_gear"), combat))
 
 
 def _qualities(tables: Tables, item: WarGear) -> list[Prose]:
@@ -203,8 +203,10 @@ def _gear_card(tables: Tables, hero: Hero, item: WarGear) -> TableCard:
     head = _WEAPON_HEAD if _is_a_weapon(tables, item) else _ARMOUR_HEAD
     shown = zip(head.figures, _gear_figures(tables, item).figures, strict=True)
     numbers = (Entry(capitalised(title), figure, look="strong") for title, figure in shown if figure)
-    lines = (*numbers, *_qualities(tables, item), Prose("", item.note))
-    return TableCard(item.name, gear.type_of(tables, item).name, GEAR_ICON[head is _WEAPON_HEAD], lines, hero.name)
+    lines: tuple[Line, ...] = (*numbers, *_qualities(tables, item), Prose("", item.note))
+    return TableCard(
+        item.name, gear.type_of(tables, item).name, gear_icon(gear.type_of(tables, item).tags), lines, hero.name
+    )
 
 
 def hero_cards(game: FirstGame, hero: Hero) -> Iterator[TableCard]:

@@ -11,7 +11,7 @@ from tor_desktop.editions.first.views.growing import open_rewards, ways_to_take,
 from tor_desktop.editions.first.views.undertaking_questions import questions_for
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import HIGHEST_RANK
-from tor_desktop.rules.words import sums_of
+from tor_desktop.rules.words import sums_of, uncapitalised
 from tor_desktop.sheet.composed import Choice, Composed
 from tor_desktop.views.adventurers.worksheet import blanks_for, is_open, rank_tiers, stature_tiers, worksheet_paper
 
@@ -19,7 +19,7 @@ from tor_desktop.views.adventurers.worksheet import blanks_for, is_open, rank_ti
 def _rewards(game: FirstGame, hero: Hero) -> Iterator[Choice]:
     for key, reward in open_rewards(game.tables, hero).items():
         for place, (label, order) in enumerate(ways_to_take(game.tables, hero, key).items()):
-            yield Choice(f"{reward.name}: {label}", order, remark="" if place else reward.note)
+            yield Choice(f"{reward.name} {uncapitalised(label)}", order, remark="" if place else reward.note)
 
 
 def _virtues(game: FirstGame, hero: Hero) -> Iterator[Choice]:

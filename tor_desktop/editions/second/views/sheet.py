@@ -38,7 +38,7 @@ from tor_desktop.sheet.composed import (
     Track,
 )
 from tor_desktop.views.adventurers import sheet_tiers as tiers
-from tor_desktop.views.adventurers.table_cards import GEAR_ICON, virtue_card
+from tor_desktop.views.adventurers.table_cards import gear_icon, virtue_card
 from tor_desktop.views.blank import blanked
 
 _PURSE = {"skill_points": "skill", "adventure_points": "adventure", "treasure": "Treasure"}
@@ -87,13 +87,13 @@ def _tracks_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
     endurance = (Heading("Endurance", str(most)), Track(most, load, hero.endurance), Strip(harm), Strip((remarks,)))
     most = found["max_hope"].total
     taint = figures.shadow_from_curses(tables, hero)
-    gloom = (
+    gloom: tuple[Box | Tick | str, ...] = (
         Box("Now", hero.hope, "hope"),
         Box("Shadow", hero.shadow, "shadow"),
         Box("Scars", hero.scars, "scars"),
         miserable,
         *([f"A curse adds {taint} Shadow"] if taint else []),
-        *([Condition.ILL_FAVOURED.label] if Condition.ILL_FAVOURED in now else []),
+        *([Condition.ILL_FAVOURED.label] if most and Condition.ILL_FAVOURED in now else []),
     )
     hope = (Heading("Hope", str(most)), Track(most, found["shadow_score"].total, hero.hope, "gold"), Strip(gloom))
     return Tier((Panel(endurance, 2), Panel(hope)))
@@ -133,13 +133,13 @@ def _war_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
     weapons = [_gear_figures(tables, hero, item) for item in hero.gear if _is_a_weapon(tables, item)]
     worn = [_gear_figures(tables, hero, item) for item in hero.gear if not _is_a_weapon(tables, item)]
     lines = tiers.gear_lines(_gear_head(of_weapons=True), weapons, _gear_head(of_weapons=False), worn)
-    combat = (
+    combat: tuple[Line, ...] = (
         Heading("Combat"),
         *(tiers.ability_entry(game, hero, key, favoured) for key in tables.proficiencies),
         Entry("Brawling", f"{found['brawling'].total}d"),
         tiers.protection_entry(found),
     )
-    return Tier((Panel(lines, 2, runs_on=True, is_ruled=True, key="war_gear"), Panel(combat, is_ruled=True)))
+    return Tier((Panel(lines, 2, runs_on=True, is_ruled=True, spare=1, key="war_gear"), Panel(combat, is_ruled=True)))
 
 
 def _qualities(game: SecondGame, item: Gear) -> list[Prose]:
@@ -162,7 +162,7 @@ def _virtue_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
     yield from tiers.reward_lines(line for item in hero.gear for line in _qualities(game, item) if line.lead)
     for item in hero.gear:
         if remarks := " ".join(line.text for line in _qualities(game, item) if not line.lead):
-            yield tiers.trait_prose(item.name, remarks)
+            yield replace(tiers.trait_prose(item.name, remarks), in_brief=False)
     yield from (tiers.trait_prose(each.name, each.note) for each in hero.artefacts if each.note)
 
 
@@ -260,7 +260,7 @@ def _gear_card(game: SecondGame, hero: Hero, item: Gear) -> TableCard:
     numbers = [Entry(capitalised(title), figure, look="strong") for title, figure in shown if figure]
     banes = [Prose("", capitalised(finds.banes_text(tables, item)))] if item.banes else []
     kind = dotted("Famous" if item.famous else "", gear.type_of(tables, item).name)
-    icon = GEAR_ICON[_is_a_weapon(tables, item)]
+    icon = gear_icon(gear.type_of(tables, item).tags)
     return TableCard(item.name, kind, icon, (*numbers, *banes, *_qualities(game, item)), hero.name)
 
 
@@ -271,7 +271,10 @@ def _mount_card(game: SecondGame, hero: Hero, mount: Mount) -> TableCard:
     feed = f"Winter feed: {mounts.feed_price(tables, hero, kind)} Treasure." if kind.feed else ""
     training = story_cards.mount_qualities(tables, kind) if kind.battle_trained else ""
     told = (capitalised(training), *story_cards.quality_notes(tables, kind), feed)
-    lines = (*(Entry(label, str(n), look="strong") for label, n in shown), *(Prose("", text) for text in told if text))
+    lines: tuple[Line, ...] = (
+        *(Entry(label, str(n), look="strong") for label, n in shown),
+        *(Prose("", text) for text in told if text),
+    )
     return TableCard(mount.name, kind.name, _HORSE, lines, hero.name)
 
 
