@@ -6,6 +6,8 @@ from ctypes import POINTER, c_int, cast, create_string_buffer
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tor_desktop.pdf.document import MARGIN
+
 _WIDE = POINTER(pdfium.FPDF_WCHAR)
 
 
@@ -40,6 +42,14 @@ def overlapping_letters(letters):
         if letter.isalnum() and seen.setdefault(spot, box) != box:
             found.append((letter, box))
     return found
+
+
+def assert_legible(data):
+    for (width, height), letters in letter_boxes(data):
+        for letter, (left, bottom, right, top) in letters:
+            assert MARGIN - 1 <= left <= right <= width - MARGIN + 1, letter
+            assert MARGIN - 1 <= bottom <= top <= height - MARGIN + 1, letter
+        assert not (overlapping := overlapping_letters(letters)), overlapping[:5]
 
 
 def pips_beside(source, label, *, mention=1):
@@ -108,12 +118,14 @@ def fill_in(path, typed):
     assert not left, f"No such field: {list(left)}"
 
 
-def track_under(source, title):
-    """Of the row of boxes under that heading on page one: how many there are, how many are shaded, and which is ringed."""
+def track_under(source, title, *, mention=1):
+    """Of the boxes under that heading on page one: how many there are, how many are shaded, and which is ringed."""
     with closing(pypdfium2.PdfDocument(source)) as document:
         page = document[0]
         text = page.get_textpage()
-        start, _ = text.search(title, match_case=True, match_whole_word=True).get_next()
+        search = text.search(title, match_case=True, match_whole_word=True)
+        for _ in range(mention):
+            start, _ = search.get_next()
         left, baseline, _, _ = text.get_charbox(start)
         boxes, ringed = [], None
         for path in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_PATH]):

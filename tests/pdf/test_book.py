@@ -6,13 +6,13 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from tests.paper import letter_boxes, overlapping_letters, page_texts
+from tests.paper import assert_legible, page_texts
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.print_job import BOOK, PARTS, print_job
 from tor_desktop.exchange.sample import YEARS_END, create_sample, play_sample
-from tor_desktop.pdf.document import MARGIN, render
+from tor_desktop.pdf.document import render
 
 SIZES = pytest.mark.parametrize("size", ["a4", "letter"])
 
@@ -28,14 +28,6 @@ def printed(session, parts, size="a4", look="plain"):
     phase = next(reversed(session.chronicle.phases()), None)
     papers = [make() for make in print_job(session, session.game.heroes, parts, phase).makers()]
     return render(papers, session.game.company, size, look).data
-
-
-def assert_legible(data):
-    for (width, height), letters in letter_boxes(data):
-        for letter, (left, bottom, right, top) in letters:
-            assert MARGIN - 1 <= left <= right <= width - MARGIN + 1, letter
-            assert MARGIN - 1 <= bottom <= top <= height - MARGIN + 1, letter
-        assert overlapping_letters(letters) == []
 
 
 @SIZES

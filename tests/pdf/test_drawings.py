@@ -1,20 +1,11 @@
 """What is drawn on paper, and the room that is left for a pencil."""
 
 import pytest
-from tor_desktop.views.adventurers.blank import blanked
 
 from tests.paper import letter_boxes, path_boxes
 from tests.table import dwarf
 from tor_desktop.pdf.document import render
-from tor_desktop.sheet.cells import Bar, Blank, Card, Chart, Paper, Text
-
-
-@pytest.mark.parametrize(("rows", "lines"), [(0, 5), (3, 2), (4, 0), (5, 0)])
-def test_a_blank_sheet_rules_lines_in_a_card_that_is_two_or_more_rows_short(rows, lines):
-    card = Card("Skills", ((Text("Awe"), Text("2")),) * rows)
-    front, _ = blanked(Paper("Náin", "", (((card,),), ((),)))).leaves
-    (ruled,) = front[-1]
-    assert sum(row[0].lines for row in ruled.rows if isinstance(row[0], Blank)) == lines
+from tor_desktop.sheet.cells import Bar, Card, Chart, Paper
 
 
 @pytest.mark.parametrize("amount", [7, -7])

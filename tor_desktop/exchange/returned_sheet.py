@@ -95,8 +95,8 @@ class ReturnedSheets:
 
     def _last_taken(self, page: Returned) -> dict[str, int | None]:
         """A player may type on in the same file. Each order's ticket tells what its field had come to."""
-        taken = (ticket.split(" ") for ticket in self._tickets if ticket.startswith(f"{page.slip.id} "))
-        return page.slip.printed | {key: int(value) for *_, key, value in taken if value.isdigit()}
+        taken = (ticket.split(" ", 3) for ticket in self._tickets if ticket.startswith(f"{page.slip.id} "))
+        return page.slip.printed | {key: int(value) for *_, value, key in taken if value.isdigit()}
 
     def _tried(self, change: Change, order: dict[str, object], ticket: str) -> Change:
         """One that the rules refuse is left out, and says why."""
@@ -138,7 +138,7 @@ class ReturnedSheets:
             change = Change(
                 hero.name, name, _shown(place, here), _shown(place, wanted), remark, here != was and not is_a_tally
             )
-            yield self._tried(change, order | {"hero": hero.id}, f"{page.slip.id} {self._count} {key} {typed}")
+            yield self._tried(change, order | {"hero": hero.id}, f"{page.slip.id} {self._count} {typed} {key}")
 
     def _of_words(self, page: Returned, sheet: Composed) -> Iterator[Change]:
         """What was written on the spare lines goes into the notes, unless it is there."""

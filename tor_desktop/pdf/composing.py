@@ -8,7 +8,7 @@ from tor_desktop.pdf.fields import FormFields
 from tor_desktop.pdf.ink import Ink
 from tor_desktop.pdf.lines import laid
 from tor_desktop.pdf.pen import ROW, Laid, Pen
-from tor_desktop.sheet.composed import Figures, Heading, Line, Panel, Prose, Tier
+from tor_desktop.sheet.composed import Entry, Figures, Heading, Line, Panel, Prose, Tier
 
 _GUTTER = 15
 _GAP = 6
@@ -30,6 +30,12 @@ def draw_lines(pen: Pen, lines: Sequence[Laid], left: float, top: float) -> floa
     return top
 
 
+def _says_something(line: Line) -> bool:
+    if isinstance(line, Figures):
+        return bool(line.name)
+    return not (isinstance(line, Heading) or line == Entry(""))
+
+
 class _SetPanel:
     """A panel at its width. Only its first `kept` lines are on the page."""
 
@@ -42,11 +48,13 @@ class _SetPanel:
             if isinstance(line, Heading):
                 self.lines[place - 1] = self.lines[place - 1]._replace(height=self.lines[place - 1].height + _GAP / 2)
         self.kept = len(self.lines)
+        # Spare lines at its end, and their headings, are simply given up.
+        self._needed = max((place for place, line in enumerate(panel.lines, 1) if _says_something(line)), default=0)
         self._pointer = laid(ink, Prose("", aside="…and more, overleaf."), width) if panel.runs_on else None
 
     @property
     def shown(self) -> list[Laid]:
-        return [*self.lines[: self.kept], *([self._pointer] if self._pointer and self.kept < len(self.lines) else [])]
+        return [*self.lines[: self.kept], *([self._pointer] if self._pointer and self.kept < self._needed else [])]
 
     @property
     def height(self) -> float:
@@ -61,7 +69,7 @@ class _SetPanel:
     def rest(self) -> list[Line]:
         """Under its heading again, and the titles of its columns."""
         here = self.panel.lines[: self.kept]
-        rest = self.panel.lines[self.kept :]
+        rest = self.panel.lines[self.kept : self._needed]
         headings = [Heading(f"{each.title}, continued") for each in here if isinstance(each, Heading)]
         if not rest or isinstance(rest[0], Heading):
             return list(rest)
@@ -122,8 +130,9 @@ class ComposedPage(Flowable):
         def can_give(panel: _SetPanel) -> bool:
             return panel.panel.runs_on and panel.kept > _FEWEST_KEPT
 
-        tallest = (max(tier, key=lambda panel: panel.height) for tier in self._panels)
-        return max(filter(can_give, tallest), key=lambda panel: panel.height, default=None)
+        tallest = (max(panels, key=lambda panel: panel.height) for panels in self._panels)
+        weights = {panel: panel.height * tier.yields for panel, tier in zip(tallest, self._tiers, strict=True)}
+        return max(filter(can_give, weights), key=weights.__getitem__, default=None)
 
     def overleaf(self) -> Iterator[Flowable]:
         for panel in (panel for tier in self._panels for panel in tier):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from reportlab.platypus import Flowable
 
 from tor_desktop.pdf.composing import draw_lines
@@ -11,7 +12,7 @@ from tor_desktop.pdf.ink import CAPS, ITALIC, SERIF, Ink
 from tor_desktop.pdf.lettering import Lettering, Run, fitted
 from tor_desktop.pdf.lines import laid
 from tor_desktop.pdf.pen import ROW, Laid, Pen
-from tor_desktop.sheet.composed import TableCard
+from tor_desktop.sheet.composed import Line, Prose, TableCard
 
 _ACROSS = 3
 _EDGE = 5
@@ -20,6 +21,7 @@ _ICON = 52
 _FOOT = 24
 # Few words are set large, and many small.
 _SCALES = (1.15, 1, 0.88, 0.76)
+_FEWEST_HALVED = 8
 _BLANK = TableCard("", "", "", ())
 
 
@@ -34,21 +36,33 @@ def _head_height(title: Lettering) -> float:
     return _ICON + max(title.height, 18) + 20
 
 
+def _pieces(ink: Ink, line: Line, width: float, room: float) -> list[Laid]:
+    """Words that are too many for one card are halved until they fit."""
+    whole = laid(ink, line, width)
+    if whole.height <= room or not isinstance(line, Prose) or len(line.text) < _FEWEST_HALVED:
+        return [whole]
+    middle = len(line.text) // 2
+    cut = line.text.rfind(" ", middle // 2, middle) + 1 or middle
+    halves = replace(line, text=line.text[:cut]), Prose("", line.text[cut:])
+    return [piece for half in halves for piece in _pieces(ink, half, width, room)]
+
+
 def _faces(ink: Ink, card: TableCard, width: float, height: float) -> Iterator[_Face]:
     """What one card cannot hold goes on to another."""
-    title = fitted(ink, Run(card.title, SERIF, 15), width - 2 * _PADDING, 9.5 if len(card.title) > 40 else 12)
+    inner = width - 2 * _PADDING
+    title = fitted(ink, Run(card.title, SERIF, 15), inner, 8 if len(card.title) > 40 else 12)
     room = height - _head_height(title) - _FOOT
     for scale in _SCALES:
-        lines = [laid(ink, line, (width - 2 * _PADDING) / scale) for line in card.lines]
+        lines = [piece for line in card.lines for piece in _pieces(ink, line, inner / scale, room / scale)]
         if sum(each.height for each in lines) * scale <= room:
             break
     face: list[Laid] = []
     for line in lines:
         if face and (sum(each.height for each in face) + line.height) * scale > room:
-            yield _Face(card, title, face, min(scale, room / face[0].height))
+            yield _Face(card, title, face, scale)
             face = []
         face.append(line)
-    yield _Face(card, title, face, min(scale, room / face[0].height) if face else scale)
+    yield _Face(card, title, face, scale)
 
 
 class _PageOfCards(Flowable):

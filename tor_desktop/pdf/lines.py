@@ -26,7 +26,6 @@ _LIKENESS = 82
 _STAR = 12
 _ICON = 26
 _FIGURE = 38
-_WIDEST_NAME = 104
 _LEAST_BLANK = 110
 
 
@@ -108,8 +107,8 @@ def _entry(ink: Ink, line: Entry, width: float) -> Laid:
 
 
 def _figures(ink: Ink, line: Figures, width: float) -> Laid:
-    first = min(_WIDEST_NAME, width * 0.28)
-    step = min(_FIGURE if width < 400 else _FIGURE + 8, (width - first) / max(1, len(line.figures)))
+    first = width * 0.29
+    step = min(_FIGURE if width < 450 else _FIGURE + 8, (width - first) / max(1, len(line.figures)))
     last = first + step * len(line.figures) + 4
     head = Run("", CAPS, 8.5, "soft")
     name = Lettering(ink, [head._replace(text=line.name) if line.is_head else Run(line.name, BOLD, 10.5)], first - 3)

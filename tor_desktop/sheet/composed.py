@@ -160,6 +160,8 @@ class Tier(View):
 
     panels: tuple[Panel, ...]
     grows: int = 0
+    # The more it has of this, the sooner its lists go overleaf.
+    yields: int = 1
     has_a_rule_below: bool = False
     # It heads the next, and stands close to it.
     is_a_heading: bool = False

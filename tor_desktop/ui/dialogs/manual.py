@@ -26,6 +26,7 @@ _ORDER = (
         "lands",
         "chronicle",
         "at-the-table",
+        "printing",
         "virtues",
         "first-edition",
         "battle-game",

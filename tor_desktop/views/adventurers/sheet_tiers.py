@@ -183,7 +183,7 @@ def foot_tier(game: SharedGame, hero: Adventurer, first: Sequence[Line], purse: 
     )
     tills = Tills(tuple(Box(label, getattr(hero, key), key) for key, label in purse.items()))
     lists = (Panel(tuple(lines), runs_on=True, is_ruled=True) for lines in (first, estate))
-    return Tier((*lists, Panel((Heading("To spend"), tills, *([Prose("", aside=where)] if where else [])))))
+    return Tier((*lists, Panel((Heading("To spend"), tills, *([Prose("", aside=where)] if where else [])))), yields=3)
 
 
 def composed_sheet(game: SharedGame, hero: Adventurer, tiers: Iterable[Tier], overleaf: Iterable[Card]) -> Composed:

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.names import row
 from tor_desktop.rules.play.adversaries import Adversary, Task, kinds_of_foe
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe
 from tor_desktop.rules.play.fight_actions import bestiary
+from tor_desktop.rules.record import Named
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted, listed, signed
 from tor_desktop.sheet.composed import (
@@ -74,7 +76,13 @@ def aid_paper(game: FightGame, stances: Iterable[Sequence[Line]], *below: Sequen
 
 
 def fell_abilities(game: FightGame, kind: Adversary) -> list[Prose]:
-    return [Prose("Fell abilities.", kind.note)] if kind.note else []
+    """Those that it has from the rule data, if that lists any, and then the group's own words."""
+    table = getattr(game.tables, "fell_abilities", {})
+    listed_ones = (row(table, key, Named) for key in getattr(kind, "abilities", ()))
+    return [
+        *(trait_prose(each.name, each.note) for each in listed_ones),
+        *([Prose("", kind.note)] if kind.note else []),
+    ]
 
 
 def _foe_panel(game: FightGame, foe: Foe, remark: AttackRemark) -> Panel:

@@ -1,0 +1,63 @@
+"""Fillable pages, the players' book and a hero for a chat, through the window."""
+
+from PySide6.QtWidgets import QApplication
+
+from tests.driver import drop
+from tests.paper import fill_in, page_texts
+from tests.table import dwarf
+
+
+def printed(app, pick_file, path, *menu):
+    pick_file(path)
+    app.window.workspace.go(app.hero("Náin").id)
+    app.pick(*menu)
+    app.save_pdf()
+    return path
+
+
+def test_a_sheet_that_is_dropped_shows_what_was_typed_and_loses_nothing(app, pick_file, tmp_path):
+    path = printed(app, pick_file, tmp_path / "sheet.pdf", "Hero", "Fillable sheet…")
+    before = app.hero("Náin")
+    app.click("Lose 1 Endurance")
+    fill_in(path, {"endurance": 5, "hope": 2})
+    drop(app, path)
+    assert "That would be lost" in app.text()
+    app.click("Apply the rest")
+    assert (app.hero("Náin").endurance, app.hero("Náin").hope) == (before.endurance - 1, 2)
+    drop(app, path)
+    app.click("Apply it all")
+    assert app.hero("Náin").endurance == 5
+    drop(app, path)
+    assert "Nothing on the sheet has been changed" in app.text()
+
+
+def test_a_worksheet_that_is_dropped_is_reviewed_as_orders(start, make_table, pick_file, tmp_path):
+    table = make_table(dwarf(skill_points=4))
+    table.do("begin-phase")
+    app = start(table.path)
+    path = printed(app, pick_file, tmp_path / "phase.pdf", "Hero", "Fillable worksheet…")
+    fill_in(path, {"choice_1": True, "choice_2": True})
+    drop(app, path)
+    assert ("Orders from Náin" in app.text(), "Refused, and left out" in app.text()) == (True, True)
+    app.click("Apply")
+    assert (app.hero("Náin").skills["awe"], app.hero("Náin").skill_points) == (1, 0)
+
+
+def test_the_players_book_is_one_item_of_the_menu(start, make_table, pick_file, tmp_path):
+    table = make_table(dwarf())
+    table.do("add-reminder", name="The steward is a spy", secret=True)
+    app = start(table.path)
+    text = " ".join(page_texts(printed(app, pick_file, tmp_path / "book.pdf", "File", "Company book for the players…")))
+    assert ("players' edition" in text, "Annals" in text, "spy" in text) == (True, True, False)
+
+
+def test_a_hero_is_copied_for_a_chat(app, pick_file, tmp_path):
+    app.window.workspace.go(app.hero("Náin").id)
+    app.pick("Hero", "For a chat", "Copy as plain text")
+    assert QApplication.clipboard().text().startswith("Náin\n")
+    app.pick("Hero", "For a chat", "Copy as a picture")
+    assert QApplication.clipboard().image().width() == 1191
+    QApplication.clipboard().clear()
+    target = pick_file(tmp_path / "náin.png")
+    app.pick("Hero", "For a chat", "Save as a picture…")
+    assert target.read_bytes().startswith(b"\x89PNG")
