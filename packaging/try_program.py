@@ -71,7 +71,7 @@ def _try_demo(program: Path, home: Path, edition: str) -> Path:
     [campaign] = folder.glob("*/*.tor")
     book = campaign.with_suffix(".pdf")
     with closing(pypdfium2.PdfDocument(book)) as document:
-        if campaign.stem not in document[0].get_textpage().get_text_range():
+        if campaign.stem not in " ".join(document[0].get_textpage().get_text_range().split()):
             sys.exit(f"The book of the {edition} demo does not name its company.")
     _run(program, home, "import", campaign, book, "--keep-both")
     print(f"The {edition} demo runs.")

@@ -61,7 +61,7 @@ def test_a_refusal_names_the_action_the_figures_and_its_kind(run, sample, orders
 
 def test_pdf_and_report(run, sample, tmp_path):
     run("pdf", sample, "-o", tmp_path / "all.pdf", "--paper", "Letter")
-    assert len(page_texts(tmp_path / "all.pdf")) == 10
+    assert len(page_texts(tmp_path / "all.pdf")) == 5 + 1, "one hero has enough for a second page"
     run("report", sample, "-o", tmp_path / "all.pdf", "--year", 2962)
     assert "Good fortune, rating 7 → 6" in page_texts(tmp_path / "all.pdf")[0]
     assert "2963" in run("report", sample, "-o", tmp_path / "no.pdf", "--year", 2963, status=1)

@@ -155,11 +155,12 @@ def test_no_output_for_players_has_a_marker_from_any_private_field(campaign, run
     run("copy", path, "--hero", hero, "-o", out / "copy.tor")
     run("pdf", path, "--hero", hero, "--book", "--parts", everything, "-o", out / "one.pdf")
     run("pdf", path, "--each", "--book", "--parts", everything, "-o", out)
-    run("pdf", path, "--parts", everything.replace("overview", ""), "-o", out / "all.pdf")
+    run("pdf", path, "--parts", everything.replace("overview", "").replace("fight", ""), "-o", out / "all.pdf")
+    run("pdf", path, "--players", "--fillable", "--parts", everything, "-o", out / "players.pdf")
     run("report", path, "-o", out / "report.pdf")
     run("rules", path, "--export", out / "rules.toml")
     outputs = {each.name: all_of(each) for each in out.iterdir()}
-    exports = [("json", "--hero", hero), ("csv", "--chronicle"), ("csv", "--ledger")]
+    exports = [("json", "--hero", hero), ("text", "--hero", hero), ("csv", "--chronicle"), ("csv", "--ledger")]
     for markup in ("markdown", "bbcode"):
         exports += [(markup, "--hero", hero), (markup, "--report"), (markup, "--report", "--hero", hero)]
     outputs |= {words: run("export", path, "--as", *words) for words in exports}

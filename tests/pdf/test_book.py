@@ -45,7 +45,8 @@ def test_the_book_has_a_bookmark_for_each_paper(played):
     with closing(pypdfium2.PdfDocument(printed(played, BOOK))) as document:
         titles = [each.get_title() for each in document.get_toc()]
     game = played.game
-    assert titles[: 1 + len(game.heroes)] == [game.company.name, *(hero.name for hero in game.heroes)]
+    of_the_heroes = [title for hero in game.heroes for title in (hero.name, f"The ledger of {hero.name}")]
+    assert titles[: 2 + len(of_the_heroes)] == [game.company.name, game.company.name, *of_the_heroes]
     assert {holding.name for holding in game.state.holdings.values()} < set(titles)
     assert titles[-1] == "Annals"
 
@@ -56,7 +57,8 @@ def test_both_styles_say_the_same(played):
 
 def test_a_blank_sheet_has_no_figure_to_rub_out(played):
     pages = (page.partition(played.game.company.name)[0] for page in page_texts(printed(played, ["blank"])))
-    assert re.findall(r"\d", " ".join(pages)) == []
+    # The battle game's has its rules in brief at the foot.
+    assert re.findall(r"\d", " ".join(pages).partition("The rules in brief")[0]) == []
 
 
 def named(kind, count):
@@ -107,7 +109,7 @@ def test_the_annals_tell_of_a_phase_but_not_of_each_heros_recovery(make_table):
     assert "Hope 1 →" in table.do("begin-phase")
     table.do("raise-skill", "Náin", skill="Craft")
     (text,) = page_texts(printed(table.session, ["annals"]))
-    assert ("phase began" in text, "raised Craft" in text, "Hope" in text) == (True, True, False)
+    assert ("Fellowship phase" in text, "raised Craft" in text, "Hope" in text) == (True, True, False)
 
 
 @SIZES

@@ -9,26 +9,27 @@ from tor_desktop.sheet.text import cell_text
 
 def printed(table, size="a4"):
     game = table.session.game
-    return render([table.session.edition.hero_paper(game, hero) for hero in game.heroes], game.company, size)
+    return render([table.session.edition.hero_sheet(game, hero) for hero in game.heroes], game.company, size)
 
 
 @pytest.mark.parametrize(("size", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_page_one_is_enough_to_play_from(make_table, size, points):
     table = make_table(dwarf(treasure=80, hope=7, virtues=["Hardiness"], holdings=[{"name": "Smithy", "rating": 6}]))
     data = printed(table, size).data
-    first, second = page_texts(data)
-    assert [tuple(map(round, each)) for each, _ in letter_boxes(data)] == [points] * 2
+    (first,) = page_texts(data)
+    assert [tuple(map(round, each)) for each, _ in letter_boxes(data)] == [points]
     for figure in (
         "Endurance 31",
         "Now 7",
         "Parry 15",
-        "Strength 7 TN 13",
+        "Strength rating 7",
+        "13 to reach",
         "Great axe 7 20 4",
         "Treasure 80",
         "Hardiness",
+        "Smithy rating 6",
     ):
         assert figure in first
-    assert "Smithy rating 6" in second
 
 
 def test_users_text_stays_text(make_table):
@@ -62,7 +63,7 @@ def test_long_notes_are_laid_out_a_few_pages_at_a_time_and_nothing_is_dropped(ma
     notes = between.join(f"w{number}x" for number in range(600 if between == "\n" else 5_000))
     table = make_table(dwarf(notes=notes))
     game = table.session.game
-    paper = table.session.edition.hero_paper(game, game.hero("Náin"))
+    paper = table.session.edition.hero_sheet(game, game.hero("Náin"))
     cards = [card for (card,) in short_bands(paper.leaves[-1][-1])]
     assert max(len(card.rows) for card in cards) <= 90
     assert max(sum(len(cell_text(cell)) for row in card.rows for cell in row) for card in cards) < 20_000

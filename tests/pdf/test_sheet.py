@@ -115,20 +115,15 @@ def test_a_card_with_many_words_loses_none(make_table, size):
 
 def test_the_aid_follows_the_groups_own_rules(make_table):
     table = make_table(dwarf())
-    assert "+1d attack Forward" in text_of(printed(table, "aid"))
+    assert "Forward +1d attack" in text_of(printed(table, "aid"))
     table.do("change-rules", changes={"combat": {"stances": {"forward": {"name": "Reckless", "attack_dice": 2}}}})
     (text,) = page_texts(printed(table, "aid"))
-    assert ("+2d attack Reckless" in text, "Forward" in text) == (True, False)
+    assert ("Reckless +2d attack" in text, "Forward" in text) == (True, False)
 
 
 def test_the_first_editions_aid_has_each_stances_target(make_table):
     (text,) = page_texts(printed(make_table(gismund(), rules="first-edition"), "aid"))
-    assert re.findall(r"(\d+) plus Parry (\w+)", text) == [
-        ("6", "Forward"),
-        ("9", "Open"),
-        ("12", "Defensive"),
-        ("12", "Rearward"),
-    ]
+    assert re.findall(r"(\w+ \d+) plus Parry", text) == ["Forward 6", "Open 9", "Defensive 12", "Rearward 12"]
 
 
 def test_the_fight_sheet_has_the_foes_as_they_stand(make_table):

@@ -15,7 +15,17 @@ from tor_desktop.ui import background
 from tor_desktop.ui.application import tell_of_errors
 
 ON_PAPER = {"Endurance": "Now", "Hope": "Now", "Temporary Shadow": "Shadow", "Shadow scars": "Scars"}
-DRAWN_AS_PIPS = ("Valour", "Wisdom")
+ON_PAPER |= {"Permanent Shadow": "Permanent", "Advancement points": "Advancement", "Lifetime Experience": "in all"}
+ON_PAPER |= {"Training points": "Training points to spend"}
+DRAWN_AS_PIPS = ("Valour", "Wisdom", "Standing")
+
+
+def on_paper(rules, label, figure):
+    """An attribute is in or beside a ring, and a warrior's present figure follows their full one."""
+    if rules != "battle-game" and label in ("Strength", "Body", "Heart", "Wits"):
+        return rf"{label} rating {figure}\b" if rules == "second-edition" else rf"\b{figure} {label} favoured"
+    words = ON_PAPER.get(label, label.replace(" now", r" \S+ now"))
+    return rf"{words} {figure}\b"
 
 
 @pytest.mark.parametrize("rules", EDITIONS)
@@ -34,7 +44,7 @@ def test_every_figure_of_the_window_is_on_paper(start, pick_file, tmp_path, rule
         text = " ".join(page_texts(target))
         assert len(typed) >= 3
         for label, figure in typed.items():
-            assert re.search(rf"(?i){ON_PAPER.get(label, label)} {figure}\b", text), (hero.name, label)
+            assert re.search(f"(?i){on_paper(rules, label, figure)}", text), (hero.name, label)
         for derived in app.session.game.hooks.figures(app.session.game, hero).values():
             assert re.search(rf"\b{derived.total}(?!\d)", text), (hero.name, derived.name)
 
@@ -45,7 +55,8 @@ def test_one_pdf_for_each_player(app, pick_file, tmp_path):
     app.click("One PDF for each player")
     app.save_pdf()
     assert len(list(folder.iterdir())) == 5 + 1
-    assert page_texts(folder / "Idunn.pdf")[0].startswith("Idunn")
+    cover, _, sheet, *_ = page_texts(folder / "Idunn.pdf")
+    assert (sheet.startswith("Idunn"), "Idunn" in cover, "Náin" in cover) == (True, True, False)
 
 
 def test_cancelling_writes_nothing(app, pick_file, tmp_path):

@@ -1,6 +1,7 @@
 """What is drawn rather than typeset: pips, stars, boxes, charts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
@@ -23,6 +24,14 @@ def polygon(canvas: Canvas, points: Iterable[Point], *, filled: bool) -> None:
         path.lineTo(*point)
     path.close()
     canvas.drawPath(path, fill=int(filled))
+
+
+@contextmanager
+def unspoken(canvas: Canvas) -> Iterator[None]:
+    """For letters that are only part of a drawing, which nobody should copy or hear."""
+    canvas.addLiteral("/Span <</ActualText ( )>> BDC")
+    yield
+    canvas.addLiteral("EMC")
 
 
 class Drawing(Flowable):

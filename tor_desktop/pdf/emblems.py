@@ -10,7 +10,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable, Image
 
-from tor_desktop.pdf.drawings import Drawing, polygon
+from tor_desktop.pdf.drawings import Drawing, polygon, unspoken
 from tor_desktop.pdf.ink import Ink
 from tor_desktop.sheet.cells import Emblem
 from tor_desktop.sheet.icons import FONT_FILE, glyph
@@ -29,10 +29,8 @@ def _icon_font() -> str:
 def draw_icon(canvas: Canvas, icon: str, x: float, y: float, size: float) -> None:
     """Centred on that point."""
     canvas.setFont(_icon_font(), size)
-    # The icon is a character of a private range, which nobody should copy or hear.
-    canvas.addLiteral("/Span <</ActualText ( )>> BDC")
-    canvas.drawCentredString(x, y - size * _MIDDLE_OF_AN_ICON, glyph(icon))
-    canvas.addLiteral("EMC")
+    with unspoken(canvas):
+        canvas.drawCentredString(x, y - size * _MIDDLE_OF_AN_ICON, glyph(icon))
 
 
 class _Shield(Drawing):

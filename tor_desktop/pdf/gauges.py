@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from tor_desktop.pdf.drawings import unspoken
 from tor_desktop.pdf.ink import BODY, CAPS, ITALIC, SERIF, Ink
 from tor_desktop.pdf.lettering import Lettering, Run, fitted
 from tor_desktop.pdf.pen import TICK, Laid, Pen
@@ -27,7 +28,7 @@ def medallion(ink: Ink, line: Medallion, width: float) -> Laid:
     y = -radius - 2
     left = 2 * radius + 10
     figure = fitted(ink, Run(line.figure, SERIF, 24, "on_accent"), radius * 1.4, 7)
-    caption = fitted(ink, Run(line.caption, CAPS, 6.8, "on_accent"), radius * 1.25, 4)
+    caption = fitted(ink, Run(line.caption, CAPS, 6.8, "on_accent" if line.figure else "soft"), radius * 1.25, 4)
     title = fitted(ink, Run(line.title, CAPS, 11 if is_small else 17, "accent"), width - (0 if is_small else left), 7)
     remark = fitted(ink, Run(line.remark, ITALIC, 12), width - left, 8)
 
@@ -38,12 +39,11 @@ def medallion(ink: Ink, line: Medallion, width: float) -> Laid:
         canvas.circle(x, y, radius, fill=int(ink.is_tinted))
         pen.stroke(ink.gold, 0.7)
         canvas.circle(x, y, radius - 3.6)
-        figure.draw(canvas, x, y - (2.5 if line.caption else 6.5), "centre")
-        if line.figure or not ink.is_tinted:
-            caption.draw(canvas, x, y - 13.5, "centre")
         if is_small:
             title.draw(canvas, x, y - radius - 13, "centre")
-        else:
+        figure.draw(canvas, x, y - (2.5 if line.caption else 6.5), "centre")
+        caption.draw(canvas, x, y - 13.5, "centre")
+        if not is_small:
             title.draw(canvas, left, y + 2 + title.height - title.leading)
             remark.draw(canvas, left, y - 14)
 
@@ -68,7 +68,8 @@ def track(ink: Ink, line: Track, width: float) -> Laid:
             canvas.rect(x, y, step, _POINT_HEIGHT, fill=int(is_shaded or ink.is_tinted))
             canvas.setFillColor(ink.soft)
             canvas.setFont(BODY, 7.5 if point < 100 else 6)
-            canvas.drawCentredString(x + step / 2, y + 5.8, str(point))
+            with unspoken(canvas):
+                canvas.drawCentredString(x + step / 2, y + 5.8, str(point))
             if point == line.now and not pen.fields:
                 pen.stroke(ink.accent, 0.9)
                 canvas.ellipse(x + 0.6, y + 2, x + step - 0.6, y + _POINT_HEIGHT - 2)
@@ -115,7 +116,7 @@ def tills(ink: Ink, line: Tills, width: float) -> Laid:
 
     def draw(pen: Pen) -> None:
         for place, (box, label) in enumerate(zip(line.boxes, labels, strict=True)):
-            pen.box(box, place * step, -1 - _TILL_HEIGHT, step - 5, _TILL_HEIGHT)
             label.draw(pen.canvas, (place + 0.5) * step - 2.5, -_TILL_HEIGHT - 10, "centre")
+            pen.box(box, place * step, -1 - _TILL_HEIGHT, step - 5, _TILL_HEIGHT)
 
     return Laid(_TILL_HEIGHT + 3 + max(each.height for each in labels), draw)

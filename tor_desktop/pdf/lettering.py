@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -17,6 +18,13 @@ _LEADING = 1.2
 _SHARES: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
 
+@lru_cache(maxsize=4_096)
+def _measured(text: str, font: str) -> float:
+    """At a size of 1. A page is measured once for each scale that is tried."""
+    load_font(font)
+    return stringWidth(text, font, 1)
+
+
 class Run(NamedTuple):
     text: str
     font: str = BODY
@@ -26,8 +34,7 @@ class Run(NamedTuple):
 
     @property
     def width(self) -> float:
-        load_font(self.font)
-        return stringWidth(self.text, self.font, self.size)
+        return _measured(self.text, self.font) * self.size
 
 
 def _words(run: Run, width: float) -> Iterator[Run]:

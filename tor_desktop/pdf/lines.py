@@ -24,6 +24,8 @@ from tor_desktop.sheet.composed import (
 
 _LIKENESS = 82
 _STAR = 12
+_NARROW = 155
+_NARROW_PIP = 9.8
 _ICON = 26
 _FIGURE = 38
 _LEAST_BLANK = 110
@@ -60,22 +62,24 @@ def _masthead(ink: Ink, line: Masthead, width: float) -> Laid:
 
 
 def _heading(ink: Ink, line: Heading, width: float) -> Laid:
-    figure = fitted(ink, Run(line.figure, SERIF, 14), width / 2, 8)
-    end = width - (line.rank.most * PIP if line.rank else figure.width)
-    title = fitted(ink, Run(line.title, CAPS, 12.5, "accent"), end - 20, 9.5)
+    figure = fitted(ink, Run(line.figure, SERIF, 14), width * 0.65, 8)
+    aside = fitted(ink, Run(line.aside, SERIF, 14), width / 3, 8)
+    end = width - (line.rank.most * PIP if line.rank else aside.width)
+    title = fitted(ink, Run(line.title, CAPS, 12.5, "accent"), end - figure.width - 20, 9.5)
     start = title.width + 5 + (_STAR if line.starred else 0)
 
     def draw(pen: Pen) -> None:
         title.draw(pen.canvas, 0, -13)
-        figure.draw(pen.canvas, width, -13.5, "right")
+        figure.draw(pen.canvas, start, -13)
+        aside.draw(pen.canvas, width, -13, "right")
         if line.starred:
             pen.star(title.width + 7, -9.5, filled=True)
         pen.stroke(ink.accent, 0.7)
-        pen.canvas.line(start, -9.5, end - (5 if end < width else 0), -9.5)
+        pen.canvas.line(start + (figure.width + 5 if line.figure else 0), -9.5, end - (5 if end < width else 0), -9.5)
         if line.rank:
             pen.pips(line.rank, width, -9.5, line.title)
 
-    return Laid(_ruled_height(title, figure) + 1, draw)
+    return Laid(_ruled_height(title, figure, aside) + 1, draw)
 
 
 def _entry(ink: Ink, line: Entry, width: float) -> Laid:
@@ -86,8 +90,9 @@ def _entry(ink: Ink, line: Entry, width: float) -> Laid:
         value_run = Run(line.value)
     elif line.look == "strong":
         value_run = Run(line.value, SERIF, 12)
-    right = width - (line.rank.most * PIP + 3 if line.rank else 0)
-    room = right - 6 - (0 if line.starred is False else _STAR)
+    step = PIP if width > _NARROW else _NARROW_PIP
+    right = width - (line.rank.most * step + 3 if line.rank else 0)
+    room = right - (2 if line.rank else 6) - (0 if line.starred is False else _STAR)
     # The shorter of the two keeps its line, and the other wraps.
     value = Lettering(ink, [value_run], max(room / 2.2, room - Lettering(ink, [label_run]).width))
     # A lone word shrinks before it breaks.
@@ -100,14 +105,14 @@ def _entry(ink: Ink, line: Entry, width: float) -> Laid:
         if line.starred is not False:
             pen.star(label.width + 7 if line.starred else right - 8, -8.5, filled=bool(line.starred))
         if line.rank:
-            pen.pips(line.rank, width, -8.5, line.label)
+            pen.pips(line.rank, width, -8.5, line.label, step)
         pen.rule(0, width, -height)
 
     return Laid(height, draw)
 
 
 def _figures(ink: Ink, line: Figures, width: float) -> Laid:
-    first = width * 0.29
+    first = width * 0.26
     step = min(_FIGURE if width < 450 else _FIGURE + 8, (width - first) / max(1, len(line.figures)))
     last = first + step * len(line.figures) + 4
     head = Run("", CAPS, 8.5, "soft")

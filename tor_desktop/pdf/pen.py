@@ -42,16 +42,16 @@ class Pen:
         if self.fields and key:
             self.fields.line(key, label, (left, y + 0.5, right - left, ROW - 2))
 
-    def pips(self, rank: Rank, right: float, y: float, label: str) -> None:
+    def pips(self, rank: Rank, right: float, y: float, label: str, step: float = PIP) -> None:
         fields = self.fields if rank.key else None
         self.stroke(self.ink.strong, 0.6)
         self.canvas.setFillColor(self.ink.accent)
         for place in range(1, rank.most + 1):
-            x = right - (rank.most - place + 0.5) * PIP
+            x = right - (rank.most - place + 0.5) * step
             is_filled = place <= rank.filled
-            polygon(self.canvas, diamond(x, y, 4.5), filled=is_filled and not fields)
+            polygon(self.canvas, diamond(x, y, step * 0.4), filled=is_filled and not fields)
             if fields:
-                area = (x - PIP / 2, y - 7, PIP, 14)
+                area = (x - step / 2, y - 7, step, 14)
                 fields.tick(pip_key(rank, place), f"{label} {place}", area, on=is_filled, is_a_pip=True)
 
     def star(self, x: float, y: float, *, filled: bool) -> None:

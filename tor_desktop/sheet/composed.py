@@ -48,8 +48,11 @@ class Rank(View):
 
 
 class Heading(View):
+    """Its `figure` follows the title. What is `aside` stands at the far end, as a rank does."""
+
     title: str
     figure: str = ""
+    aside: str = ""
     rank: Rank | None = None
     starred: bool = False
 

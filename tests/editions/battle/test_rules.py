@@ -109,7 +109,7 @@ def test_the_demo_prints_and_its_sheet_carries_the_hero(tmp_path, make_table):
     folder, table = tmp_path / "The Beacon Watch", make_table(rules="battle-game")
     assert "Shoot 4+ → 3+" in page_texts(folder / "Report 3001.pdf")[0]
     (sheet,) = page_texts(folder / "Berethor.pdf")
-    assert [fact for fact in ("Fight 4", "Shoot 5+", "Wounds 2", "Wounds now 1") if fact not in sheet] == []
+    assert [fact for fact in ("Fight 4", "Shoot 5+", "Wounds 2 now 1") if fact not in sheet] == []
     for again in ([], ["--update"]):
         assert main(["import", str(table.path), str(folder / "Berethor.pdf"), *again]) == 0
     table.session.refresh()

@@ -101,6 +101,8 @@ class Preview(QWidget):
         import pypdfium2
 
         with closing(pypdfium2.PdfDocument(self._data)) as document:
+            # Or else the fields of a fillable page would be left empty.
+            document.init_forms()
             self._pages = len(document)
             self._page %= self._pages
             page = document[self._page]

@@ -145,11 +145,12 @@ def _has_a_story(hero: Adventurer) -> bool:
 def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], beside: Iterable[Line]) -> Tier:
     """The virtues and notes, beside the hero's things."""
     uses = use_entries(game, hero)
+    spent: list[Line] = [Heading("Uses spent"), *uses] if uses else []
     notes = [] if _has_a_story(hero) else [Prose("", line) for line in hero.notes.splitlines() if line.strip()]
     left: tuple[Line, ...] = (
         *virtues,
         Entry(""),
-        *([Heading("Uses spent"), *uses] if uses else []),
+        *spent,
         Heading("Notes"),
         *notes,
     )

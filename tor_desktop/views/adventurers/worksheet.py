@@ -82,7 +82,7 @@ def stature_tiers(
     panels = []
     for key, gift, choices in (("valour", "reward", rewards), ("wisdom", "virtue", virtues)):
         if price := within_reach(game, hero, key):
-            title = Heading(f"{stature[key].name} {getattr(hero, key) + 1}, with a {gift}", str(price[0]))
+            title = Heading(f"{stature[key].name} {getattr(hero, key) + 1}, with a {gift}", aside=str(price[0]))
             remark = Prose("", aside=f"In {currency_name(price[1])}. Tick one reward or one virtue, not both.")
             lines: tuple[Line, ...] = (title, remark, *(_buying(game, hero, key, each) for each in choices))
             panels.append(Panel(lines, runs_on=True, is_ruled=True))

@@ -111,7 +111,7 @@ def _foe_panel(game: FightGame, foe: Foe, remark: AttackRemark) -> Panel:
     wounds = (Tick("Wound", number < foe.wounds) for number in range(kind.might))
     state = Strip((Box("Now", foe.endurance), Box("Resolve" if kind.resolve else "Hate", foe.hate), *wounds))
     lines: tuple[Line, ...] = (
-        Heading(foe.name, str(kind.endurance)),
+        Heading(foe.name, aside=str(kind.endurance)),
         Track(kind.endurance, now=foe.endurance, tone="accent"),
         state,
         Prose(figures, aside=capitalised(nature)),

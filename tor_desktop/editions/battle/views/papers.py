@@ -21,7 +21,7 @@ from tor_desktop.views.emblems import hero_emblem
 _HEROES_ACROSS = 4
 
 
-def rules_in_brief(game: BattleGame) -> dict[str, str]:
+def _rules_in_brief(game: BattleGame) -> dict[str, str]:
     tables = game.tables
     training = game.tables.training
     rules = {
@@ -38,8 +38,13 @@ def rules_in_brief(game: BattleGame) -> dict[str, str]:
 
 
 def _rules_card(game: BattleGame) -> Card:
-    rows = ((Text(label, "strong"), Text(text)) for label, text in rules_in_brief(game).items())
+    rows = ((Text(label, "strong"), Text(text)) for label, text in _rules_in_brief(game).items())
     return card("The rules in brief", rows, columns=(Column(weight=1), Column(weight=6)))
+
+
+def rules_tier(game: BattleGame) -> Tier:
+    rules = (Prose(f"{label}.", text) for label, text in _rules_in_brief(game).items())
+    return Tier((Panel((Heading("The rules in brief"), *rules), in_brief=False),))
 
 
 def hero_paper(game: BattleGame, hero: Hero) -> Paper:
@@ -72,7 +77,7 @@ def _attempts(game: BattleGame, hero: Hero, title: str, *, boost: bool = False, 
         if price <= hero.training_points and (automatic or profile.winning_faces(tables, hero, stat, boost=boost))
     ]
     return Panel(
-        (Heading(title, str(price)), *(choices or [Prose("", aside="Nothing is within reach.")])), is_ruled=True
+        (Heading(title, aside=str(price)), *(choices or [Prose("", aside="Nothing is within reach.")])), is_ruled=True
     )
 
 
@@ -85,9 +90,8 @@ def worksheet(game: BattleGame, hero: Hero) -> Composed:
     tiers = (
         Tier((Panel((masthead,)),), has_a_rule_below=True),
         Tier(tuple(ways)),
-        Tier(
-            (Panel((Heading("Notes"), Prose("Training.", rules_in_brief(game)["Training"])), is_ruled=True),), grows=1
-        ),
+        Tier((Panel((Heading("Notes"),), is_ruled=True),), grows=1),
+        rules_tier(game),
     )
     return Composed(title, "", (), tiers=keyed(tiers))
 

@@ -6,7 +6,7 @@ from tor_desktop.editions.battle import profile
 from tor_desktop.editions.battle.state import POINTS, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views.hero_page import who_is
-from tor_desktop.editions.battle.views.papers import rules_in_brief
+from tor_desktop.editions.battle.views.papers import rules_tier
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken
 from tor_desktop.sheet.building import card
@@ -62,14 +62,13 @@ def hero_sheet(game: BattleGame, hero: Hero) -> Composed:
     paragraphs = [line for line in hero.notes.splitlines() if line.strip()]
     is_long = len(hero.notes) > _NOTES_ON_PAGE_ONE
     notes: tuple[Line, ...] = (Heading("Notes"), *(Prose("", line) for line in ([] if is_long else paragraphs)))
-    rules = (Prose(f"{label}.", text) for label, text in rules_in_brief(game).items())
     tiers = (
         Tier((Panel((masthead,), 3), Panel(points)), has_a_rule_below=True),
         Tier(tuple(_ring(hero, stat) for stat in STATS if stat not in _SPENT)),
         Tier(tuple(_store(hero, stat) for stat in _SPENT)),
         Tier((_list(hero, "wargear"), _list(hero, "special_rules")), grows=1),
         Tier((Panel(notes, runs_on=True, is_ruled=True, spare=1, key=NOTES),), grows=1),
-        Tier((Panel((Heading("The rules in brief"), *rules), in_brief=False),)),
+        rules_tier(game),
     )
     leaves = (((card("Notes", ((Text(line),) for line in paragraphs)),),),) if is_long else ()
     return Composed(hero.name, "", leaves, tiers=tiers, has_more=is_long)

@@ -166,7 +166,7 @@ def hero_sheet(game: FirstGame, hero: Hero) -> Composed:
     features = list(usable_traits(game, hero)[len(hero.specialities) :])
     specialities = [Entry(each) for each in hero.specialities] or [Entry("")] * 2
     statures = [*tiers.stature_headings(game, hero), Heading("Standing", rank=Rank(hero.standing, key="standing"))]
-    purse = {"advancement_points": "advancement", "experience": "Experience", "treasure": "Treasure"}
+    purse = {"advancement_points": "Advancement", "experience": "Experience", "treasure": "Treasure"}
     purse |= {"courage": "Courage"} if game.uses(COURAGE) else {}
     carried = f"{hero.carried_treasure} Treasure carried" if hero.carried_treasure else ""
     page = (

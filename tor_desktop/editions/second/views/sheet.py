@@ -41,7 +41,7 @@ from tor_desktop.views.adventurers import sheet_tiers as tiers
 from tor_desktop.views.adventurers.table_cards import gear_icon, virtue_card
 from tor_desktop.views.blank import blanked
 
-_PURSE = {"skill_points": "skill", "adventure_points": "adventure", "treasure": "Treasure"}
+_PURSE = {"skill_points": "Skill points", "adventure_points": "Adventure points", "treasure": "Treasure"}
 _MOST_EMPTY_SLOTS = 4
 _HORSE = "horse-variant"
 _WOUNDED = "wounded"
