@@ -210,3 +210,28 @@ def test_each_choice_that_needs_only_a_tick_can_be_had(make_table, rules, hero):
     choices = [line for line in lines if getattr(line, "blanks", True) == ()]
     assert len(choices) > 30
     assert {each.label: refusal.message for each in choices if (refusal := game.refusal_of(each.order))} == {}
+
+
+def test_what_is_written_beside_a_choice_fills_in_its_order(make_table, fillable, take):
+    table = make_table(gismund(treasure=200, standing=1), rules="first-edition")
+    table.do("add-holding", "Gismund", name="Farm", rating=9)
+    table.do("begin-phase", years_end=True)
+    path = fillable(table, "worksheets")
+    tick(path, {"Raise Standard of Living": {"standard": "Grand", "months": "2"}, "Roll for it": {"roll": "10"}})
+    said = take(table, path, command="apply", status=1)
+    assert ("Raise Standard of Living" in said, "Grand" in said) == (True, True)
+    tick(path, {"Raise Standard of Living": {"standard": "rich"}})
+    assert "roll typed in" in take(table, path, command="apply", status=1)
+    take(table, path, "--accept", command="apply")
+    game = table.session.game
+    assert "Rich" in game.hero("Gismund").raised_living
+    assert [year.faces for farm in game.state.holdings.values() for year in farm.history] == [(10,)]
+
+
+def test_a_warriors_worksheet_trains(make_table, fillable, take):
+    table = make_table({"name": "Odo", "profile": {"fight": 2}, "training_points": 1}, rules="battle-game")
+    table.do("begin-training")
+    path = fillable(table, "worksheets")
+    tick(path, {"Fight 2": {"roll": 3}})
+    take(table, path, "--accept", command="apply")
+    assert table.session.game.hero("Odo").profile.fight == 3

@@ -89,7 +89,7 @@ def test_an_heir_with_a_portrait_sets_out(start, make_table, pick_file, tmp_path
     pdf = pick_file(tmp_path / "heir.pdf")
     app.click("Print…")
     app.save_pdf()
-    assert "Smithy" in page_texts(pdf)[1]
+    assert "Smithy" in page_texts(pdf)[0]
     assert app.dialog is None
 
 
