@@ -13,6 +13,7 @@ import pypdfium2
 from PySide6.QtWidgets import QApplication
 
 from tor_desktop.campaign.orders import read_order
+from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample, sample_actions
 from tor_desktop.pdf.document import render
@@ -60,7 +61,7 @@ def save_after(window: MainWindow, name: str, orders: Iterable[Mapping[str, obje
 
 
 def save_printed_sheet(session: Session) -> None:
-    game = session.game
+    game = public_game(session.game)
     printed = render([session.edition.hero_sheet(game, game.heroes[0])], game.company, "a4", "parchment")
     with closing(pypdfium2.PdfDocument(printed.data)) as document:
         document[0].render(scale=1.25).to_pil().save(PICTURES / "printed-sheet.png")

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QLabel, QScrollArea
 
 from tests.driver import answer_what_is_open, assert_an_evening_needs_no_scrolling
-from tests.paper import page_texts
+from tests.paper import page_texts, pips_beside
 from tests.table import LoadedDice, gismund
 from tor_desktop.campaign.rule_data import tables_for
 from tor_desktop.exchange.sample import create_sample
@@ -48,7 +48,7 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
     report = page_texts(pdf)
     app.click("Report as PDF…", "Hero sheets", "Frida", "Regin", "Posy", "Tuilinn")
     app.save_pdf()
-    sheet, story, *own_report = page_texts(pdf)
+    sheet, *own_report = page_texts(pdf)
     # Regin has a share in Eskil's forge.
     assert [name for name in ("Eskil", "Frida", "Regin", "Posy") if name in " ".join(own_report)] == ["Eskil", "Regin"]
     for fact in (
@@ -59,12 +59,9 @@ def test_a_years_end_is_clicked_through_to_its_pdf(start, pick_file, tmp_path):
     ):
         assert fact in " ".join(report)
     # Of 30 Treasure, 24 went on Standing. The forge earned 2, and its odd coin is Regin's.
-    assert [
-        fact
-        for fact in ("age 30", "Standing 2", "Treasure 7", "Advancement points 2", "Tower Shield")
-        if fact not in sheet
-    ] == []
-    assert "The Bell Forge rating 8" in story
+    assert [fact for fact in ("aged 30", "Treasure 7", "Advancement 2", "Tower Shield") if fact not in sheet] == []
+    assert "The Bell Forge, at Dale rating 8" in sheet
+    assert pips_beside(pdf, "Standing") == 2
 
 
 @pytest.mark.parametrize("culture", CULTURES)

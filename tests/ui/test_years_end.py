@@ -51,25 +51,26 @@ def test_a_company_of_five_is_clicked_through_years_end_to_its_pdf(start, sample
     app.click("Fellowship phase", "Report as PDF…", "Hero sheets")
     app.save_pdf()
     pages = page_texts(pdf)
-    report = " ".join(pages[10:])
+    report = " ".join(page for page in pages if "fan tool Yule, 2965 · " in page)
     for fact in ("80 → 8", "75 → 51", "Good fortune, rating 8 → 7", "A shortfall of 3 Treasure", "The Eye, typed in"):
         assert fact in report
     expected = {
         "Náin": [
-            "age 62 · Rich",
+            "aged 62",
+            "Standard of Living Rich",
             "Endurance 31",
             "Treasure 8",
             "Skill points 6",
             "Adventure points 2",
             "Heavy silver arm-ring Awe",
         ],
-        "Idunn": ["Treasure 51", "Thunder", "Birch Farm rating 7", "Now 13"],
+        "Idunn": ["Treasure 51", "Thunder", "Birch Farm, at Bree rating 7", "Now 13"],
         "Rosamund": ["Treasure 6", "Men of Bree Adored", "troubled"],
         "Gram": ["Treasure 74", "Scars 0", "Shadow 1", "Adventure points 9"],
         "Lúthwen": ["Treasure 49", "Shadow 1", "Calen reserve 10"],
     }
-    for place, (name, facts) in enumerate(expected.items()):
-        sheet = " ".join(pages[2 * place : 2 * place + 2])
+    for name, facts in expected.items():
+        sheet = " ".join(page for page in pages if f"fan tool {name} · " in page)
         assert [fact for fact in (name, *facts) if fact not in sheet] == [], sheet
 
 
