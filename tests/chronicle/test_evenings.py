@@ -3,6 +3,8 @@
 import pytest
 
 from tests.chronicle.acts import revert, taken
+from tor_desktop.campaign.journal import entries_in
+from tor_desktop.campaign.orders import filled
 from tor_desktop.exchange.recap import recap_of
 from tor_desktop.rules.story import Sort
 from tor_desktop.views.chronicle.story import latest_year
@@ -92,15 +94,16 @@ def test_a_mistyped_year_does_not_take_later_lines_with_it(table):
     assert latest_year(game) == 2966
 
 
-def test_a_year_that_was_only_mistyped_is_not_listed(table):
-    table.do("edit-company", year=2975)
+@pytest.mark.parametrize("year", [2975, 2695])
+def test_a_year_that_was_only_mistyped_is_not_listed(table, year):
+    table.do("edit-company", year=year)
     table.do("edit-company", year=2965)
     assert list(years_in_brief(table.session.game)) == [2965]
 
 
 def test_a_revert_takes_a_reason_to_the_ledger(table, run):
-    run("revert", table.path, taken(table, "award", "Náin", treasure=5), "--reason", "the wrong dwarf")
-    assert "the wrong dwarf" in run("export", table.path, "--as", "csv", "--ledger", "--hero", "Náin")
+    run("revert", table.path, taken(table, "end-sitting", title="Rain"), "--reason", "the wrong dwarf")
+    assert "the wrong dwarf" in run("export", table.path, "--as", "csv", "--ledger", "--of", "all")
 
 
 def test_a_players_copy_has_the_companys_journal_and_how_scenes_ended(table, run, tmp_path):
@@ -111,3 +114,37 @@ def test_a_players_copy_has_the_companys_journal_and_how_scenes_ended(table, run
     run("copy", table.path, "--hero", "Náin", "-o", tmp_path / "copy.tor")
     story = run("log", tmp_path / "copy.tor", "--story")
     assert ("It rained all week" in story, "Wolves" in story, "Zz" in story) == (True, True, False)
+
+
+@pytest.mark.parametrize("change", [{"text": "We met somebody"}, {"secret": True}])
+def test_a_kept_recap_is_held_back_once_an_entry_of_its_session_is_changed(table, change):
+    old = taken(table, "write-journal", text="Long ago")
+    table.do("end-sitting")
+    new = taken(table, "write-journal", text="We met Ugo the spy")
+    table.do("end-sitting")
+    table.do("write-recap", text="Our own words")
+    for step, is_kept in ((old, True), (new, False)):
+        (entry,) = entries_in(table.session.chronicle, step)
+        table.session.commit([filled(entry, change)])
+        assert (recap_of(table.session, 2) == "Our own words") == is_kept
+
+
+def test_a_short_name_of_a_new_secret_holds_a_recap_back(table):
+    table.do("add-person", name="Ugo the Tall")
+    table.do("end-sitting")
+    table.do("write-recap", text="We saw Ugo's boots")
+    table.do("edit-person", person="Ugo the Tall", secret=True)
+    assert "Ugo" not in recap_of(table.session, 1)
+
+
+def test_a_yule_over_two_evenings_and_its_writing_up_are_of_one_adventure(table):
+    table.do("begin-phase", years_end=True)
+    table.do("end-sitting")
+    table.do("holding-upkeep", holding="Smithy", roll=5)
+    table.do("end-phase")
+    table.do("write-journal", text="A merry Yule")
+    table.do("end-sitting")
+    sorts = [Sort.PHASE, Sort.SESSION_END, Sort.PHASE, Sort.JOURNAL, Sort.SESSION_END]
+    assert [(each.sort, each.session) for each in told(table)] == list(zip(sorts, (1, 1, 2, 2, 2), strict=True))
+    assert {each.adventure for each in table.session.game.story.passages(2965)} == {1}
+    assert told(table, 2966) == []

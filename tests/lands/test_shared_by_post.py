@@ -66,7 +66,7 @@ def test_her_die_counts_and_the_second_is_rolled_here(table, dice, orders_of, ty
 def test_if_hers_go_in_first_the_refusal_says_what_to_do(table, dice, orders_of):
     his, hers = orders_of("Bo", TEND), orders_of("Ada", ROLL, 8)
     take_in(table, hers)
-    assert "undo, decline or revert Ada's roll" in take_in(table, his)
+    assert "undo Ada's roll" in take_in(table, his)
     table.session.undo()
     dice.faces = [10]
     take_in(table, his)

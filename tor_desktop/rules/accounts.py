@@ -16,6 +16,7 @@ class Posting(NamedTuple):
     act: int = 0
     # The cause in fewer words, if it has such a form.
     headline: str = ""
+    is_reverted: bool = False
     is_amended: bool = False
     is_a_correction: bool = False
     can_be_amended: bool = False

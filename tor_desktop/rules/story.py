@@ -57,6 +57,8 @@ class Passage(NamedTuple):
     # Whether its words can be edited, or its figures amended.
     can_be_changed: bool = False
     is_amended: bool = False
+    # A later session has more of it.
+    goes_on: bool = False
     # The day on which it was played.
     played: str = ""
     session: int = 0

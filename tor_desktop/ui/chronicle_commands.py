@@ -92,9 +92,8 @@ class ChronicleCommands(Desk):
             commit([replace(each, reason=reason or each.reason) for each in way], BY_A_CLICK)
 
         choices = {label: partial(take, way) for label, way in ways.items()}
-        dialog = DecisionDialog(self._owner, self._host, title, "\n".join((*about, _KEPT)), shown, choices)
-        if isinstance(plan.alone, Revert):
-            dialog.add_group("", [_WHY], is_wide=True)
+        asked = [_WHY] if isinstance(plan.alone, Revert) else []
+        dialog = DecisionDialog(self._owner, self._host, title, "\n".join((*about, _KEPT)), shown, choices, asked)
         if plan.obstacle:
             dialog.default_to_cancel()
         dialog.open()

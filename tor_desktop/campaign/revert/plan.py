@@ -14,6 +14,7 @@ from tor_desktop.campaign.revert.actions import Revert, TakeBack, Withdraw
 from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
 from tor_desktop.rules.company.records import WriteJournal
+from tor_desktop.rules.company.titles import GiveTitle
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Record, Remark
@@ -138,7 +139,7 @@ def _revert_of(game: BaseGame, chronicle: Chronicle, step: _Step) -> Revert:
         step=step.number,
         summary=step.acts[0].summary,
         reversals=reversals_of(game, chronicle, step.acts),
-        secret=any(entry.secret for entry in entries),
+        secret=any(entry.secret and entry.kind != GiveTitle.order_name() for entry in entries),
         topics=tuple(topic for entry in entries for topic in entry.topics.split()),
     )
 

@@ -41,6 +41,9 @@ def _cause(entry: StoryEntry, readers: Readers) -> str:
 
 
 def _in_brief(entry: StoryEntry) -> str:
+    """A revert is told in full, since that says which step it took back."""
+    if entry.kind in _TAKINGS_BACK:
+        return ""
     return "What the phase brought" if BEGINNINGS.get(entry.kind) is Sort.PHASE else entry.headline
 
 
@@ -92,6 +95,7 @@ def ledger_of(chronicle: Chronicle, game: BaseGame, owner: str, readers: Readers
             entry.step,
             entry.act,
             headline=_in_brief(entry) if cause == entry.text else "",
+            is_reverted=covers(entry.step, entry.act),
             is_amended=entry.act in amended,
             is_a_correction=entry.kind in corrections,
             can_be_amended=entry.kind in amendable and not covers(entry.step, entry.act),

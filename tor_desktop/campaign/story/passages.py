@@ -1,12 +1,12 @@
 """Reading passages, steps and recaps from one moment of the file."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 
 from tor_desktop.campaign.chronicle import Chronicle
-from tor_desktop.campaign.retelling import REWRITING
 from tor_desktop.campaign.story.grouping import Group, grouped
 from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, IMPORTING, SINGLE_ACTS, SORTS, kinds_of
 from tor_desktop.campaign.story.ledgers import amendable_kinds
@@ -14,6 +14,7 @@ from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
 from tor_desktop.rules.company.titles import WriteRecap, recap_topic
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.lands.records import Lore
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import COMPANY
@@ -25,8 +26,9 @@ from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.story_rows import StoryEntry
 
 JOURNAL_KINDS = kinds_of(Sort.JOURNAL, SINGLE_ACTS)
-# The end of a year, or a quiet one, says a few words in the next year. Those are no events of it.
-_EVENTS = [kind for kind, sort in SORTS.items() if sort is not Sort.QUIET_YEAR and kind not in ENDINGS]
+# The end of a year, or a quiet one, says a few words in the next year. Those are no events of it, nor is
+# the writing up of an evening.
+_EVENTS = [kind for kind, sort in SORTS.items() if sort not in (Sort.QUIET_YEAR, Sort.JOURNAL) and kind not in ENDINGS]
 _SCENES = (Sort.FIGHT, Sort.MEETING, Sort.ENDEAVOUR, Sort.JOURNEY)
 
 
@@ -40,6 +42,18 @@ def _outside_any_adventure(passages: list[Passage]) -> list[Passage]:
     is_quiet = all(each.sort in (Sort.QUIET_YEAR, Sort.JOURNAL, Sort.SMALL_STEPS) for each in passages)
     cut = 0 if is_quiet else -1
     return [*passages[:cut], *(each._replace(adventure=0) for each in passages[cut:])]
+
+
+def _goes_on(group: Group, groups: list[Group]) -> bool:
+    return any(each.is_continued and each.last > group.last and each.told[:1] == group.told[:1] for each in groups)
+
+
+def _may_name(game: BaseGame, text: str, topic: str) -> bool:
+    """In full, or by any word of a place's or a person's name that has a capital, as “Ugo” does Ugo the Tall."""
+    lore: list[Lore] = [*game.state.places.values(), *game.state.people.values()]
+    names = (each.name.removeprefix("The ") for each in lore if each.topic() == topic)
+    words = {fold(word) for name in names for word in name.split() if word[0].isupper()}
+    return topic.partition(":")[2] in fold(text) or not words.isdisjoint(map(fold, re.findall(r"\w+", text)))
 
 
 class PassageReader:
@@ -87,26 +101,23 @@ class PassageReader:
         standing = (each for each in ends if not self._taken_back.covers(each.step, each.act))
         return {each.id: numbers[each.id] for each in standing if each.id in numbers}
 
-    def _end_of_the_last_evening(self, year: int) -> list[StoryEntry]:
-        """The session that turned the year is ended in the next one, before anything else has happened in it."""
+    def _end_of_the_last_evening(self, year: int) -> list[Passage]:
+        """The session that turned the year is written up and ended in the next, before anything else happens in it."""
         span = story_rows.span_of_year(self._file, year + 1, self.in_sight)
         if not (span and story_rows.span_of_year(self._file, year, self.in_sight)):
             return []
-        first = story_rows.first_of_kinds(self._file, _EVENTS, year + 1, span)
-        if first is None or first.id not in self.session_ends:
+        end = story_rows.first_of_kinds(self._file, _EVENTS, year + 1, span)
+        if end is None or end.id not in self.session_ends:
             return []
-        return self.standing(
-            [each for each in story_rows.entries_of_acts(self._file, [first.act]) if each.kind == first.kind]
-        )
+        journal = story_rows.entries_of_kinds(self._file, JOURNAL_KINDS, Span(span.first, end.id))
+        told = self.standing([*(each for each in journal if each.year == end.year), end])
+        return [self.of_one_act([each])._replace(year=year, session=self.session_ends[end.id]) for each in told]
 
     def passages(self, year: int) -> list[Passage]:
-        told_already = {entry.act for entry in self._end_of_the_last_evening(year - 1)}
+        told_already = {each.act for each in self._end_of_the_last_evening(year - 1)}
         passages = [each for each in self._passages_within(year) if each.act not in told_already]
-        if end := self._end_of_the_last_evening(year):
-            session = self.session_ends.get(end[0].id, 0)
-            adventure = passages[-1].adventure if passages else 0
-            passages.append(self.of_one_act(end)._replace(year=year, session=session, adventure=adventure))
-        return passages
+        adventure = passages[-1].adventure if passages else 0
+        return passages + [each._replace(adventure=adventure) for each in self._end_of_the_last_evening(year)]
 
     def _passages_within(self, year: int) -> list[Passage]:
         if not (span := story_rows.span_of_year(self._file, year, self.in_sight)):
@@ -118,13 +129,15 @@ class PassageReader:
         ends_in_order = sorted(ends)
         adventure = next((number for entry, number in phases.items() if entry >= span.first), None)
         adventure = adventure or parts.phases_begun(self._game) + 1
-        passages = []
+        passages: list[Passage] = []
         for group in groups:
             later_ends = ends_in_order[bisect_left(ends_in_order, group.spans[-1].first) :]
             session = ends[later_ends[0]] if later_ends else self._game.company.sittings + 1
             phase = phases.get(group.opening.id, 0) if group.sort is Sort.PHASE else 0
             if passage := self._passage(group, year, phase, groups):
-                passages.append(passage._replace(session=session, adventure=adventure))
+                # Small steps alone begin no adventure.
+                own = passages[-1].adventure if passages and group.sort is Sort.SMALL_STEPS else adventure
+                passages.append(passage._replace(session=session, adventure=own, goes_on=_goes_on(group, groups)))
             if passage and passage.sort is Sort.QUIET_YEAR:
                 passages = _outside_any_adventure(passages)
             if phase and self._has_ended(group, phase, groups):
@@ -133,8 +146,7 @@ class PassageReader:
 
     def _has_ended(self, phase: Group, number: int, groups: list[Group]) -> bool:
         """A phase that is overruled ends without a word of its own."""
-        goes_on = any(each.is_continued and each.opening == phase.opening and each.last > phase.last for each in groups)
-        return not goes_on and number <= parts.phases_ended(self._game)
+        return not _goes_on(phase, groups) and number <= parts.phases_ended(self._game)
 
     def _passage(self, group: Group, year: int, phase: int, groups: list[Group]) -> Passage | None:
         """None if there is nothing to tell of it."""
@@ -213,24 +225,16 @@ class PassageReader:
         # Only a revert lowers the count, and then the number goes to another session.
         if any(count < session for count in counts.values()):
             return Recap()
-        return Recap(kept.tale, may_hold_secrets=self._may_hold_secrets(kept))
+        return Recap(kept.tale, may_hold_secrets=self._may_hold_secrets(kept, session))
 
-    def _may_hold_secrets(self, recap: StoryEntry) -> bool:
+    def _may_hold_secrets(self, recap: StoryEntry, session: int) -> bool:
         """Whether something that players knew when it was written has been hidden from them since."""
-        since = Span(recap.id, self.in_sight.last)
-        rewritten = {each.act: each.amends for each in self._chronicle.amendments() if each.amends < recap.act}
-        hidings = (each for each in story_rows.entries_of_kinds(self._file, [REWRITING], since) if each.secret)
-        hidden = story_rows.entries_of_acts(
-            self._file, [rewritten[each.act] for each in hidings if each.act in rewritten]
-        )
-        if any(not each.secret for each in hidden):
+        begun = max((entry for entry, number in self.session_ends.items() if number < session), default=0)
+        journal = {each.act for each in story_rows.entries_of_kinds(self._file, JOURNAL_KINDS, Span(begun, recap.id))}
+        if any(each.amends in journal and each.act > recap.act for each in self._chronicle.amendments()):
             return True
-        names = (topic.partition(":")[2] for topic in self._game.company.secret_topics)
-        in_it = {name for name in names if name and name in fold(recap.tale)}
-        if not in_it:
-            return False
-        then = self._chronicle.secret_topics_at(recap.step)
-        return any(topic.partition(":")[2] in in_it for topic in self._game.company.secret_topics if topic not in then)
+        named = {topic for topic in self._game.company.secret_topics if _may_name(self._game, recap.tale, topic)}
+        return bool(named and named.difference(self._chronicle.secret_topics_at(recap.step)))
 
     def step(self, said: Sequence[StoryEntry]) -> Step:
         first = said[0]

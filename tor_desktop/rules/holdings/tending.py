@@ -46,7 +46,7 @@ def _require_use_in_tending(game: SharedGame, holding: Holding, hero: Hero) -> N
     rolled = f"{holding.name} has been rolled for, so {hero.name} can tend it in the next phase at the earliest."
     if hero.id != holding.hero:
         keeper = status.keeper(game, holding)
-        rolled += f" For it to count this year, undo, decline or revert {keeper.name}'s roll, and tend first."
+        rolled += f" For it to count this year, undo {keeper.name}'s roll, and tend first."
     game.require(not status.upkeep_this_phase(game, holding), Kind.WRONG_TIME, rolled)
     years_end = game.tables.phases.years_end_name
     needless = f"{holding.name} is not troubled, so tending it helps only at {years_end}, before its roll."

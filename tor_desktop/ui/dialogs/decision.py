@@ -1,6 +1,6 @@
 """A look at what would happen, with a button for each way to go on."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -30,9 +30,12 @@ class DecisionDialog(Dialog):
         note: str,
         shown: Card | list[Card],
         ways: Mapping[str, Callable[[], object]],
+        fields: Sequence[Field] = (),
     ) -> None:
         super().__init__(parent, title, list(ways)[-1], note, 760)
         self._host = host
+        if fields:
+            self.add_group("", fields, is_wide=True)
         self._cards = QVBoxLayout()
         self._cards.setSpacing(px(9))
         self.content = QVBoxLayout()

@@ -55,7 +55,10 @@ class RecapDialog(Dialog):
             self.buttons.insertWidget(place, button)
 
     def offer_the_withheld(self, kept: str) -> None:
-        self.tell("Something has become a secret since you kept this recap, so this is a new draft.", "warning")
+        self.tell(
+            "Something that your recap may tell of has since been changed or made secret, so this is a new draft.",
+            "warning",
+        )
         bringing = Link("Bring back my own, to check it")
         bringing.clicked.connect(partial(self._redraft, lambda: kept))
         self.column.insertWidget(self.column.count() - 1, bringing)

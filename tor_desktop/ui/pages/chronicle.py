@@ -175,7 +175,7 @@ class ChronicleView(QWidget):
     def _show_heading(self, reading: Reading, years: dict[int, str], *, has_a_rail: bool) -> None:
         game = self.session.game
         sessions = game.company.sittings
-        span = counted(game.company.year - min(years) + 1, "year")
+        span = counted(len(years), "year")
         self._subtitle.say(Wording(f"{span}, {counted(sessions, 'session')}" if sessions else span, "muted"))
         every_year = [("Every year", 0)] if reading.tab == "steps" else []
         _offer(self.year, [*every_year, *((str(year), year) for year in reversed(years))], reading.year)

@@ -31,7 +31,7 @@ def _latest(game: SharedGame) -> list[Passage]:
     found: list[Passage] = []
     for year in years_so_far(game)[::-1][:_YEARS_LOOKED_AT]:
         told = (each for each in game.story.passages(year) if (each.headline or each.tales) and not each.secret)
-        found[:0] = (each for each in told if each.sort not in _LEFT_OUT)
+        found[:0] = (each for each in told if not (each.sort in _LEFT_OUT or each.goes_on))
         if len(found) >= _MOST_PASSAGES:
             break
     return found[-_MOST_PASSAGES:]

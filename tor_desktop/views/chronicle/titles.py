@@ -43,8 +43,9 @@ def years_in_brief(game: BaseGame) -> dict[int, str]:
     adventures: dict[int, list[str]] = {}
     for number, year in years.items():
         adventures.setdefault(year, []).append(title_of(game.company, "adventure", number))
-    mistyped = (year for year in game.story.years() if year > game.company.year and has_a_story(game, year))
+    # One in which no phase was spent may only have been mistyped.
+    told = (year for year in game.story.years() if year in adventures or has_a_story(game, year))
     return {
         year: title_of(game.company, "year", year) or dotted(*adventures.get(year, ()))
-        for year in sorted({*years_so_far(game), game.company.year, *mistyped})
+        for year in sorted({*told, game.company.year})
     }
