@@ -197,7 +197,8 @@ class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
         resolve_upkeep(game, holding, own + (more or ()), typed=bool(typed), shortfall=self.shortfall, story=story)
         if more is not None:
             rest = "the rest was rolled here" if more else "the rest will be rolled here, and may better it"
-            told = f"The roll of {listed(map(face_name, own))} came with the orders. As {holding.name} has been tended, {rest}."
+            sent = f"The roll of {listed(map(face_name, own))} came with the orders."
+            told = f"{sent} As {holding.name} has been tended, {rest}."
             game.say(told, *heroes_of(game, holding), kind=DICE_SENT)
 
     def _roll_the_rest(self, game: SharedGame, count: int) -> tuple[int, ...]:
