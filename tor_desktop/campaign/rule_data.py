@@ -88,6 +88,8 @@ class Guide(Record):
     subjects: dict[str, Subject] = {}
     # Tables that few groups will want, which the front page only mentions.
     tucked_away: tuple[str, ...] = ()
+    # Tables that the window keeps on a page of their own, so that the front page leaves them out.
+    kept_elsewhere: tuple[str, ...] = ()
     # Tables whose rows have too little in common for columns, and are each told whole.
     told_whole: tuple[str, ...] = ()
 

@@ -48,6 +48,10 @@ def read_faces(typed: TypedRoll) -> tuple[int, ...]:
     return tuple(map(read_face, typed if isinstance(typed, tuple) else (typed,)))
 
 
+def dice_counted(count: int, kind: str) -> str:
+    return f"{count} {kind} {'die' if count == 1 else 'dice'}"
+
+
 def face_name(face: int) -> str:
     return {EYE: "the Eye", GANDALF: "Gandalf"}.get(face, str(face))
 

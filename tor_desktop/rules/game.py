@@ -12,7 +12,7 @@ from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.ledger import accounted
 from tor_desktop.rules.limits import require_storable
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.play.records import Latest, TableAction, Throw
+from tor_desktop.rules.play.records import Latest, Pool, TableAction, Throw
 from tor_desktop.rules.record import Entity, Record
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, C, Campaign, Company, H, Hero, Phase, table_of
@@ -96,6 +96,7 @@ class Game(Generic[H, C, T]):
         # The state in which each sentence of the last action was said.
         self.said_in: list[Campaign[H, C]] = []
         self.awaits_roll = False
+        self.foreseen: tuple[Pool, ...] = ()
         # What has been worked out from one state.
         self._answers: tuple[object, dict[Hashable, Any]] = (None, {})
         self.last_dice: tuple[int, ...] = ()
@@ -153,6 +154,10 @@ class Game(Generic[H, C, T]):
     def show(self, throw: Throw) -> None:
         """Dice to be drawn beside what the action says."""
         self._throws.append(throw)
+
+    def foresee(self, pool: Pool) -> None:
+        """A roll that a preview has come to."""
+        self.foreseen = (*self.foreseen, pool)
 
     def say(
         self,
@@ -229,7 +234,7 @@ class Game(Generic[H, C, T]):
         action.apply(draft)
         self.hooks.follow_up(draft, self.state)
         if isinstance(action, TableAction) and draft._lines:
-            draft.change_play(latest=draft._latest())
+            draft.change_company(play=draft.company.play.after(draft._latest()))
         draft._settle(self.state, anew=action.replaces_heroes)
         draft._account_for(action, self.state)
         last = LastAct(action, self.state)
@@ -274,9 +279,11 @@ class Game(Generic[H, C, T]):
             yield replace(first, text=f"Overruled: {reason}{set_aside}", kind=OVERRULE)
 
     def _latest(self) -> Latest:
+        told = [line for line in self._lines if not line.secret]
         return Latest(
             throws=tuple(self._throws),
-            sentences=tuple(line.text for line in self._lines if not line.secret),
+            sentences=tuple(line.text for line in told),
+            rolls=tuple(place for place, line in enumerate(told) if line.kind == THROW),
             secrets=tuple(line.text for line in self._lines if line.secret),
         )
 

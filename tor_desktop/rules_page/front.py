@@ -20,7 +20,7 @@ _OTHER = Subject(name="Other tables", icon="table", tables=())
 
 def by_subject(book: Rulebook) -> dict[Subject, list[RuleNode]]:
     """A table that the guide does not place is still listed."""
-    left = {each.key: each for each in book.sections() if not each.is_figure}
+    left = {each.key: each for each in book.sections() if not (each.is_figure or each.key in book.guide.kept_elsewhere)}
     found = {each: [left.pop(key) for key in each.tables if key in left] for each in book.guide.subjects.values()}
     found[_OTHER] = [each for key, each in left.items() if key not in book.guide.tucked_away]
     return {subject: tables for subject, tables in found.items() if tables}

@@ -1,5 +1,6 @@
 """The pieces that pages are made of. On paper the commands are left out."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from tor_desktop.rules.action import Action
@@ -87,6 +88,8 @@ class Button(View):
     name: str = ""
     # By its name among the Material Design Icons. A link has none.
     icon: str = ""
+    # It takes the whole width of its place.
+    is_wide: bool = False
 
 
 class Input(View):
@@ -100,6 +103,8 @@ class Input(View):
     tip: Tip | None = None
     # What stands in its place where it may not be used, if not just its value.
     instead: "Cell | None" = None
+    # What Enter goes on to do.
+    then: Command | None = None
 
     def __post_init__(self) -> None:
         if self.action:
@@ -309,10 +314,53 @@ class Tile(View):
     is_compact: bool = False
 
 
+class Token(View):
+    """A hero or a foe on the board of a fight. With no `command` it is only looked at."""
+
+    key: str
+    name: str
+    # Only a hero has one.
+    emblem: Emblem | None = None
+    meter: Meter | None = None
+    # Its Hate or Resolve.
+    drive: Meter | None = None
+    states: tuple[str, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    # An "echo" stands for a foe that has its place beside another hero.
+    look: Literal["ready", "acting", "aimed-at", "done", "out", "echo"] = "ready"
+    tip: Tip | None = None
+    command: Command | None = None
+    menu: Command | None = None
+    # What it does to drop it on a lane or a token, by the key of that; and the keys one step up and one step down.
+    moves: Mapping[str, Command] = {}
+    steps: tuple[str, str] = ("", "")
+
+
+class Pairing(View):
+    hero: Token | None
+    foes: tuple[Token, ...] = ()
+
+
+class Lane(View):
+    key: str
+    title: str
+    remark: str = ""
+    pairings: tuple[Pairing, ...] = ()
+
+
+class Board(View):
+    lanes: tuple[Lane, ...]
+
+    @property
+    def tokens(self) -> list[Token]:
+        pairings = (pairing for lane in self.lanes for pairing in lane.pairings)
+        return [token for pairing in pairings for token in (pairing.hero, *pairing.foes) if token]
+
+
 Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Graph | Spark | Icon | Badge | Emblem | Divider
-Cell = Text | Paragraph | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile
+Cell = Text | Paragraph | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile | Board
 # Paper leaves these out.
-ForTheWindow = Button | Meter | Tray | Gleams | Spark | Icon | Badge | Emblem | Divider | Tile
+ForTheWindow = Button | Meter | Tray | Gleams | Spark | Icon | Badge | Emblem | Divider | Tile | Board
 Row = tuple[Cell | None, ...]
 
 

@@ -1,9 +1,10 @@
 """What a page is to show in particular."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from tor_desktop.rules.lands.records import Spot
-from tor_desktop.sheet.forms import View
+from tor_desktop.sheet.forms import Field, View
 
 Tool = Literal["look", "route", "pin", "paint"]
 
@@ -20,3 +21,5 @@ class Closeup(View):
     tool: Tool = "look"
     brush: str = ""
     via: tuple[Spot, ...] = ()
+    # Those of the page's next quick roll, by key.
+    options: Mapping[str, Field] = {}

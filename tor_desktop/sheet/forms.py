@@ -30,6 +30,7 @@ FieldKind = Literal[
     "ordered",  # like "several", keeping the order in which they are picked
     "rank",
     "dice",
+    "throw",  # a whole roll, or its outcome, in words
     "picture",
     "shield",  # its colour or its charge, picked from pictures
 ]
@@ -55,6 +56,8 @@ class Field(View):
     # As an option of a quick roll: its label in a word or two, and whether it holds for the rolls after that one.
     short: str = ""
     stays: bool = False
+    # To set it takes all the other options off.
+    resets: bool = False
 
 
 def require_fields_of(action: Action, keys: Iterable[str]) -> None:
@@ -83,6 +86,8 @@ class Form(View):
     focus: str = ""
     # What someone had typed before they cancelled it, by key.
     typed: Mapping[str, Any] = {}
+    # As a quick roll it shows its own options, and so passes over any that are left from another.
+    shows_options: bool = False
 
     def __post_init__(self) -> None:
         fields = self.fields

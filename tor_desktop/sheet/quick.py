@@ -1,10 +1,13 @@
 """A roll that takes one click, since its form is answered by the options beside it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import quoted
 from tor_desktop.sheet.cells import Band, Input, Pips
@@ -13,7 +16,7 @@ from tor_desktop.sheet.forms import Field, Form, preset
 
 
 def with_option(options: Mapping[str, Field], option: Field) -> dict[str, Field]:
-    others = {key: each for key, each in options.items() if key != option.key}
+    others = {key: each for key, each in options.items() if key != option.key and not option.resets}
     return others | {option.key: option} if option.value else others
 
 
@@ -22,12 +25,15 @@ def after_a_roll(options: Mapping[str, Field]) -> dict[str, Field]:
 
 
 def _is_offered(option: Field, asked: Field | None) -> bool:
-    return asked is not None and (not asked.options or option.value in dict(asked.options))
+    picked = option.value if isinstance(option.value, list | tuple) else (option.value,)
+    return asked is not None and (not asked.options or set(picked) <= dict(asked.options).keys())
 
 
 def answered(form: Form, options: Mapping[str, Field]) -> Form:
     """Refuses an option that was set for this one roll, and that the roll has no use for."""
     fields = form.fields
+    if form.shows_options:
+        return preset(form, **{key: each.value for key, each in options.items() if _is_offered(each, fields.get(key))})
     for option in options.values():
         if not (option.stays or _is_offered(option, fields.get(option.key))):
             name = dict(option.options)[option.value] if option.options else option.short or option.label
@@ -35,9 +41,30 @@ def answered(form: Form, options: Mapping[str, Field]) -> Form:
     return preset(form, **{key: option.value for key, option in options.items() if key in fields})
 
 
+def fields_asked(form: Form) -> list[Field]:
+    """Without those that its other answers make needless."""
+    fields = form.fields
+    return [
+        each for each in fields.values() if all(fields[key].value in wanted for key, wanted in each.only_with.items())
+    ]
+
+
+def action_of(form: Form) -> Action:
+    """As it is answered, for a page to look ahead with. An answer that cannot be read is left out."""
+    order = msgspec.to_builtins(form.action)
+    action = form.action
+    for each in (each for each in fields_asked(form) if each.value):
+        key, _, entry = each.key.partition(".")
+        answer = {key: order.get(key, {}) | {entry: each.value} if entry else each.value}
+        with suppress(msgspec.ValidationError):
+            action = msgspec.convert(order | answer, type(action), strict=False)
+            order |= answer
+    return action
+
+
 def answers_of(form: Form) -> dict[str, Any] | None:
     """None if it lacks one that it cannot do without."""
-    fields = form.fields.values()
+    fields = fields_asked(form) if form.shows_options else list(form.fields.values())
     if any(each.required and not each.value for each in fields):
         return None
     return {each.key: each.value for each in fields if each.value}

@@ -7,6 +7,7 @@ from tor_desktop.sheet.cells import (
     Across,
     Badge,
     Blank,
+    Board,
     Button,
     Card,
     Cell,
@@ -57,6 +58,8 @@ def cell_text(cell: Cell | None) -> str:
             return cell_text(Stack((*cell.cells, *cell.foot)))
         case Across() | Stack() | Wrap():
             return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
+        case Board():
+            return " | ".join(" ".join((each.name, *each.states)) for each in cell.tokens)
         # These have no words.
         case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Badge() | Emblem() | Divider() | Map():
             return ""

@@ -13,7 +13,7 @@ from tor_desktop.campaign.orders import filled
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
-from tor_desktop.rules.powers.rolls import HerosRoll
+from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.sheet.cells import Button, Card, Cell, Input, Page
 from tor_desktop.sheet.commands import Ask, Command, Do, OpenRecap, Quick
@@ -76,7 +76,7 @@ class CampaignHost(PageHost):
 
         def write() -> list[Line]:
             lines = self.workspace.session.commit(actions, as_seen=True)
-            if any(isinstance(action, HerosRoll) for action in actions):
+            if any(isinstance(action, TableAction) and action.uses_up_options for action in actions):
                 self.workspace.sheets.use_up_options()
             return lines
 

@@ -389,7 +389,8 @@ class Workspace(QWidget):
             view.refresh()
         elif self.key in builders:
             shown = page = self._page_view(self.key)
-            page.show_page(self.host.judged(builders[self.key].page(game, self._closeup)))
+            closeup = replace(self._closeup, options=self.sheets.options)
+            page.show_page(self.host.judged(builders[self.key].page(game, closeup)))
         else:
             shown = page = self._page_view("hero")
             page.show_page(self.sheets.page(page.key_of_tab(page.tab)))

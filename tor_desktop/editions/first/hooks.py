@@ -25,6 +25,7 @@ from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.status import is_roll_due
 from tor_desktop.rules.hooks import Hooks, ItemFigures
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.play.pressing import press_on
 from tor_desktop.rules.play.rear import close_ranks
 from tor_desktop.rules.play.records import Throw, Toll
 from tor_desktop.rules.powers.combat import set_off_in_scenes
@@ -125,6 +126,7 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         unseat_the_fallen(game)
         set_off_in_scenes(game)
         close_ranks(game)
+        press_on(game)
 
     @override
     def powers_of(self, game: FirstGame, hero: Hero) -> Iterable[HeldPower[Power]]:

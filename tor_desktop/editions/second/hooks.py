@@ -36,6 +36,7 @@ from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.hooks import Hooks, ItemFigures
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.play.pressing import press_on
 from tor_desktop.rules.play.rear import close_ranks
 from tor_desktop.rules.play.records import Throw, Toll
 from tor_desktop.rules.powers.combat import set_off_in_scenes
@@ -204,6 +205,7 @@ class SecondHooks(Hooks[SecondGame, Hero]):
         unseat_the_fallen(game)
         set_off_in_scenes(game)
         close_ranks(game)
+        press_on(game)
         finds.reveal_woken_curses(game)
 
     @override

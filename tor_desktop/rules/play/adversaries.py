@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tor_desktop.rules.play import records
-from tor_desktop.rules.powers.tables import Circumstance
+from tor_desktop.rules.powers.tables import Circumstance, FellAbility
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Positive, Record, Remark, Score
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.tables import SharedTables
@@ -46,7 +46,14 @@ class Adversary(Record):
     # The circumstances that hold of it, such as being an Orc.
     kinds: Annotated[tuple[Name, ...], FEW] = ()
     attacks: Annotated[tuple[Weapon, ...], FEW] = ()
+    # The ids of its fell abilities.
+    abilities: Annotated[tuple[Name, ...], FEW] = ()
     note: Remark = ""
+
+    @property
+    def drive(self) -> str:
+        """What its `hate` is called."""
+        return "Resolve" if self.resolve else "Hate"
 
 
 class Play(records.Play):
@@ -98,6 +105,7 @@ class Tagged(Named):
 
 class PlayTables(SharedTables):
     adversaries: Mapping[str, Adversary]
+    fell_abilities: dict[str, FellAbility]
     combat: CombatRules
     gear: Mapping[str, Tagged]
 

@@ -1,15 +1,16 @@
 """The state of a fight, which each edition extends. A combatant's key is a hero's id or a foe's name."""
 
 from collections import Counter
-from typing import Any, ClassVar, Generic, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
 
+from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.game import BaseGame, Game
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.adversaries import Adversary, PlayCompany, PlayTables
-from tor_desktop.rules.play.records import Blow
+from tor_desktop.rules.play.records import Beat, Blow, Latest, Throw, beats_of
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.record import Record
 from tor_desktop.rules.refusal import Kind
@@ -17,8 +18,15 @@ from tor_desktop.rules.state import Adventurer, Company, Hero
 from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import listed
 
+if TYPE_CHECKING:
+    from tor_desktop.rules.play.turns import Tactics
+
 FightGame = Game[Adventurer, PlayCompany, PlayTables]
 Side = Literal["company", "foes"]
+Called = Literal["ambush", "advantage", "dread"]
+# How much the program settles by itself: hits that leave no choice; a foe's Protection too; or all the foes' turn.
+Pressing = Literal["", "hits", "rolls", "turn"]
+_LONGEST_LOG = 60
 
 
 class SharedEffect(Term):
@@ -30,6 +38,10 @@ class SharedEffect(Term):
     KNOCKED_BACK = "knocked-back", "Knocked back"
     ANOTHER_ATTACK = "another-attack", "Another attack"
     BOTH_HANDS = "both-hands", "No hand for the shield"
+    PASSED = "passed", "Passes"
+    # Its amount is the Shadow that is still to be tested against.
+    DREAD = "dread", "Dread to face"
+    FRENZIED = "frenzied", "Frenzied"
 
 
 class Out(Term):
@@ -86,6 +98,8 @@ class Fighter(Combatant):
     # How many stood in front when an overrule let the hero into the rear.
     ruled_screen: int | None = None
     hurt: bool = False
+    # The heaviest loss that they have taken without being asked about knockback, while they can still choose it.
+    struck: int = 0
 
 
 class Foe(Combatant):
@@ -94,6 +108,19 @@ class Foe(Combatant):
     endurance: int
     hate: int
     wounds: int = 0
+    # It keeps out of close combat, and shoots if it can.
+    stands_off: bool = False
+    # The ids of fell abilities that are paid for, and wait for their moment.
+    readied: tuple[str, ...] = ()
+
+
+class RollCall(Record):
+    """A roll that the whole company is making. It holds the heroes who are still to make it, with any typed dice."""
+
+    what: Called
+    rolls: dict[str, TypedRoll | None]
+    hope: tuple[str, ...] = ()
+    skill: str | None = None
 
 
 FighterT = TypeVar("FighterT", bound=Fighter, default=Fighter, covariant=True)
@@ -115,6 +142,11 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
     surprised: Side | None = None
     first: Side | None = "company"
     blows: tuple[BlowT, ...] = ()
+    pressing: Pressing = ""
+    roll_call: RollCall | None = None
+    # What has happened in this round, and how many of its last lines came of the latest action.
+    log: tuple[Beat, ...] = ()
+    fresh: int = 0
 
     kind = "fight"
     noun = "fight"
@@ -127,6 +159,14 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
         if self.name or not self.foes:
             return super().headline(game)
         return f"Fight with {self.foes_in_words()}"
+
+    def logging(self, latest: Latest) -> Self:
+        beats = beats_of(latest)
+        return replace(self, log=(*self.log, *beats)[-_LONGEST_LOG:], fresh=len(beats)) if beats else self
+
+    def tactics(self) -> "Tactics":
+        """The edition's side of taking turns."""
+        raise NotImplementedError
 
     def foes_in_words(self) -> str:
         kinds = Counter(foe.kind.name for foe in self.foes.values())
@@ -257,4 +297,12 @@ def relieve(game: BaseGame, key: str, *kinds: Term) -> None:
 
 def spend_turn(game: BaseGame, key: str) -> None:
     change_combatant(game, key, acted=Fight.need(game).who(key).acted + 1)
-    relieve(game, key, SharedEffect.ANOTHER_ATTACK)
+    relieve(game, key, SharedEffect.ANOTHER_ATTACK, SharedEffect.PASSED)
+    if key in Fight.need(game).fighters:
+        Fight.change_fighter(game, key, struck=0)
+
+
+def press_after(game: BaseGame, throw: Throw) -> None:
+    """Whoever rolls real dice for an attack will want to roll them for what follows."""
+    if Fight.need(game).pressing != "turn":
+        Fight.change(game, pressing="hits" if throw.typed else "rolls")

@@ -8,24 +8,27 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.belongings import take_back_gear
 from tor_desktop.rules.names import find, find_key, fold, numbered, require_unused
-from tor_desktop.rules.play import melee, rear
+from tor_desktop.rules.play import melee, rear, turns
 from tor_desktop.rules.play.adversaries import Adversary, Figure, kinds_of_foe
 from tor_desktop.rules.play.fight import (
     Fight,
     FighterT,
     FightGame,
+    Foe,
     Out,
     SharedEffect,
     Side,
     affect,
     change_combatant,
     heroes_fighting,
+    is_down,
     name_of,
     relieve,
 )
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import names_of
 from tor_desktop.rules.play.scene import keys_of
+from tor_desktop.rules.powers import fell
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.powers.using import set_off
 from tor_desktop.rules.record import Label, Name, Named, Names, swapped
@@ -51,7 +54,8 @@ def keep_adversary(game: FightGame, adversary: Adversary, replaces: str | None) 
     for place, each in enumerate(named):
         require_unused(each.name, named[:place], "way to attack")
     kinds = keys_of(adversary.kinds, kinds_of_foe(game.tables), "kind of foe")
-    new = replace(adversary, attacks=named, kinds=kinds)
+    abilities = keys_of(adversary.abilities, game.tables.fell_abilities, "fell ability")
+    new = replace(adversary, attacks=named, kinds=kinds, abilities=abilities)
     game.change_play(adversaries=swapped(kept, old, new) if old else (*kept, new))
     game.say(f"The adversary {new.name} was {'changed' if old else 'written down'}.")
 
@@ -75,6 +79,8 @@ class Onset(TableAction):
     # The ambush needs no rolls.
     complete: bool = False
     volleys: Annotated[int, Meta(ge=0, le=9)] = 1
+
+    uses_up_options = True
 
     def fighters(self, game: FightGame, kind: type[FighterT]) -> dict[str, FighterT]:
         """The heroes who take part, each in the usual stance."""
@@ -134,6 +140,7 @@ class AddFoes(TableAction, tag="add-foes"):
             fight = Fight.need(game)
             names.append(numbered(kind.name, fight.foes.values()))
             foe = fight.foe_type(name=names[-1], kind=kind, endurance=kind.endurance, hate=kind.hate)
+            foe = replace(foe, stands_off=any(each.ranged for each in kind.attacks[:1]))
             Fight.change(game, foes=fight.foes | {foe.name: foe})
             if fight.surprised == "foes" and not fight.round:
                 affect(game, foe.name, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
@@ -168,6 +175,11 @@ class EditFoe(TableAction, tag="edit-foe"):
                 game.say(f"{old.name}: {new.out.label or 'back in the fight'}.")
 
 
+def combatant_named(game: FightGame, name: str) -> str:
+    fight = Fight.need(game)
+    return find_key(name, {**{key: game.hero(key) for key in fight.fighters}, **fight.foes}, "combatant")
+
+
 class ClearEffect(TableAction, tag="clear-effect"):
     """End something that lies on a hero or a foe in the fight."""
 
@@ -176,7 +188,7 @@ class ClearEffect(TableAction, tag="clear-effect"):
 
     def apply(self, game: FightGame) -> None:
         fight = Fight.need(game)
-        key = find_key(self.who, {**{key: game.hero(key) for key in fight.fighters}, **fight.foes}, "combatant")
+        key = combatant_named(game, self.who)
         lying = {each.value: each for each in fight.effects_on(key)}
         names = {value: Named(name=each.label) for value, each in lying.items()}
         effect = lying[find_key(self.effect, names, "effect")]
@@ -233,6 +245,40 @@ class Engage(TableAction, tag="engage"):
         game.say(f"{hero.name} faces {listed(Fight.fighter_of(game, hero).engaged) or 'nobody'}.", hero)
 
 
+class PlaceFoe(TableAction, tag="place-foe"):
+    """Set a `foe` against one `hero` alone. With none it stands off, and only shoots."""
+
+    foe: Name
+    hero: Name | None = None
+
+    def apply(self, game: FightGame) -> None:
+        foe = Fight.foe_named(game, self.foe)
+        for key, fighter in Fight.need(game).fighters.items():
+            Fight.change_fighter(game, key, engaged=tuple(name for name in fighter.engaged if name != foe.name))
+        if self.hero is None:
+            Fight.change_foe(game, foe.name, stands_off=True)
+            game.say(f"{foe.name} stands off.")
+            return
+        hero = game.hero(self.hero)
+        Fight.require_part(game, hero)
+        game.require(not is_down(game, hero), Kind.NOT_ALLOWED, f"{hero.name} is out of the fight.")
+        melee.engage(game, hero, foe)
+        game.say(f"{foe.name} faces {hero.name}.", hero)
+
+
+def _can_engage(game: FightGame, hero: Adventurer, foe: Foe) -> bool:
+    return turns.is_allowed(game, PlaceFoe(foe=foe.name, hero=hero.id))
+
+
+def _pair_off(game: FightGame) -> None:
+    """Each foe that is free closes with the least beset hero whom it may. The strongest choose first."""
+    free = (foe for foe in Fight.need(game).enemies if not (foe.stands_off or turns.opponents_of(game, foe)))
+    for foe in sorted(free, key=lambda foe: -foe.kind.level):
+        heroes = sorted(heroes_fighting(game), key=lambda hero: len(Fight.need(game).engaging(hero.id)))
+        if hero := next((hero for hero in heroes if _can_engage(game, hero, foe)), None):
+            melee.engage(game, hero, foe)
+
+
 class LandBlow(TableAction, tag="land-blow"):
     """The waiting hit lands, without any icons that are left. A hero may halve it by `knockback`, or use a `power`."""
 
@@ -246,7 +292,11 @@ class LandBlow(TableAction, tag="land-blow"):
 
 
 class NextRound(TableAction, tag="next-round"):
-    """Close to fighting distance, or begin the next round."""
+    """Close to fighting distance, or begin the next round. With `pair_off`, foes that are free engage the heroes."""
+
+    pair_off: bool = False
+
+    uses_up_options = True
 
     def apply(self, game: FightGame) -> None:
         fight = melee.require_quiet(game)
@@ -254,17 +304,23 @@ class NextRound(TableAction, tag="next-round"):
         game.require(not unsettled, Kind.PENDING, unsettled)
         game.require(fight.first, Kind.PENDING, "The initiative is still to be decided.")
         fight = Fight.change(game, round=fight.round + 1, ambushed=None, blows=(), first=fight.first or "company")
+        Fight.change(game, pressing="", log=())
+        game.say(f"Round {fight.round} began.")
         for key in (*fight.fighters, *fight.foes):
             effects = fight.who(key).effects
             lasting = {name: each for name, each in effects.items() if each.until is None or each.until >= fight.round}
             is_staggered = lasting.pop(SharedEffect.LOSES_THE_NEXT_ACTION.value, None) is not None
             change_combatant(game, key, acted=1 if is_staggered else 0, effects=lasting)
         for key, fighter in fight.fighters.items():
-            Fight.change_fighter(game, key, hurt=False, engaged_before=fighter.engaged if fight.round > 1 else ())
+            Fight.change_fighter(
+                game, key, hurt=False, struck=0, engaged_before=fighter.engaged if fight.round > 1 else ()
+            )
+        fell.begin_the_round(game)
         for foe in (foe for foe in Fight.need(game).enemies if not (foe.hate or foe.has(SharedEffect.WEARY))):
             affect(game, foe.name, SharedEffect.WEARY, rounds=0)
         end_period(game, "round")
-        game.say(f"Round {fight.round} began.")
+        if self.pair_off:
+            _pair_off(game)
 
 
 def _verdict(fight: Fight) -> str:

@@ -22,11 +22,13 @@ from tor_desktop.rules.play.fight import (
     affect,
     is_down,
     name_of,
+    press_after,
     relieve,
 )
 from tor_desktop.rules.play.records import Blow, Modifier, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, roll_pool
 from tor_desktop.rules.powers.combat import Defence, after_harm, attacked_with
+from tor_desktop.rules.powers.fell import Fell
 from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.powers.situation import ticked
@@ -100,6 +102,7 @@ def engage(game: FightGame, hero: Adventurer, foe: Foe) -> None:
     game.require(len(others) < most, Kind.NOT_ALLOWED, f"At most {most} heroes can reach {foe.name}.")
     game.hooks.require_can_engage(game, hero, foe)
     Fight.change_fighter(game, hero.id, engaged=tuple(each.name for each in foes))
+    Fight.change_foe(game, foe.name, stands_off=False)
 
 
 def leave(game: FightGame, hero: Adventurer) -> None:
@@ -135,7 +138,7 @@ def harm_foe(game: FightGame, name: str, *, loss: int = 0, wounds: int = 0) -> N
 def blow_from(
     kind: type[BlowT], throw: Throw, attacker: str, target: str, weapon: str, *, damage: int, injury: int, edge: int
 ) -> BlowT:
-    number = worth(throw.face)
+    number = max(worth(throw.face), edge if throw.piercing else 0)
     return kind(attacker=attacker, target=target, weapon=weapon, damage=damage, injury=injury, number=number, edge=edge)
 
 
@@ -165,7 +168,7 @@ def land(game: FightGame, blow: Blow, *, knockback: bool = False, power: str | N
     if blow.target in fight.fighters:
         hero = game.hero(blow.target)
         if knockback:
-            _knock_back(game, hero)
+            knock_back(game, hero)
         Fight.change_fighter(game, hero.id, hurt=True)
         if blow.damage and hero.endurance:
             LoseEndurance(hero=hero.id, amount=blow.damage, knockback=knockback, power=power).apply(game)
@@ -179,7 +182,7 @@ def land(game: FightGame, blow: Blow, *, knockback: bool = False, power: str | N
     fight = Fight.need(game)
     if not blow.pierces or fight.who(blow.target).out:
         return
-    if blow.wounds_by:
+    if blow.wounds_by and blow.target in fight.foes:
         game.say(f"{listed(blow.wounds_by)}: no armour turns this blow.")
         _wound_foe(game, blow)
     else:
@@ -213,11 +216,12 @@ def take_grip(game: FightGame, hero: Adventurer, *, leaves_no_hand: bool) -> Non
         relieve(game, hero.id, SharedEffect.BOTH_HANDS)
 
 
-def _knock_back(game: FightGame, hero: Adventurer) -> None:
+def knock_back(game: FightGame, hero: Adventurer) -> None:
     fight = Fight.need(game)
     fighter = Fight.fighter_of(game, hero)
     again = fighter.has(SharedEffect.KNOCKED_BACK) and fighter.amount(SharedEffect.KNOCKED_BACK) == fight.round
     game.require(not again, Kind.ALREADY_DONE, f"{hero.name} has been knocked back in this round.")
+    Fight.change_fighter(game, hero.id, struck=0)
     at_once = bool(fight.round and not fighter.acted)
     if at_once:
         Fight.change_fighter(game, hero.id, acted=1)
@@ -263,7 +267,10 @@ class FoeRolling(Rolling):
             bonus=bonus,
             weary=weary,
         )
-        if throw := roll_pool(game, self.mannered(pool, foe), self.roll, self.pips):
+        fell = Fell(game, foe, "protection", game.hero(blow.attacker), ranged=blow.ranged)
+        if throw := roll_pool(game, fell.on_its_roll(self.mannered(pool, foe)), self.roll, self.pips):
+            fell.spend()
+            fell.bestow()
             drop_blow(game)
             if not throw.success:
                 _wound_foe(game, blow)
@@ -275,6 +282,15 @@ class FoeAttacking(FoeRolling):
     target: Name
     attack: Name | None = None
     circumstances: Ticks = {}
+    # What follows is settled too, as far as it needs nobody's word.
+    press_on: bool = False
+
+    def make(self, game: FightGame, pool: Pool, fell: Fell) -> Throw | None:
+        if throw := roll_pool(game, fell.on_its_roll(pool), self.roll, self.pips):
+            fell.spend()
+            if self.press_on:
+                press_after(game, throw)
+        return throw
 
     def defence_of(self, game: FightGame, hero: Adventurer, foe: Foe, weapon: Weapon) -> Defence:
         return Defence(game, hero, attacked_with(foe, weapon).with_facts(*ticked(game, self.circumstances)))

@@ -1,6 +1,8 @@
 """What any campaign stores of play at the table. An edition adds its scenes to Play."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
+
+from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degree, counted_pips, worth
@@ -41,6 +43,10 @@ class Pool(Record):
     def size(self) -> int:
         return min(MOST_DICE, max(0, sum(count for _, count in self.dice)))
 
+    @property
+    def feat_dice(self) -> int:
+        return 1 if self.favoured == self.ill_favoured else 2
+
     def meaning(self, face: int) -> int:
         return {EYE: GANDALF, GANDALF: EYE}.get(face, face) if self.servant else face
 
@@ -57,6 +63,9 @@ class Throw(MayBeSecret):
     typed: bool = False
     # Some of its dice were typed in, and the rest rolled.
     mixed: bool = False
+    # For one of which only the result was typed in: that, and whether it was said to be a piercing blow.
+    outcome: Literal["", "success", "failure"] = ""
+    piercing: bool = False
 
     @property
     def kept(self) -> int:
@@ -70,6 +79,9 @@ class Throw(MayBeSecret):
 
     @property
     def total(self) -> int:
+        """For a mere outcome, no more than it is known to have reached."""
+        if self.outcome:
+            return (self.pool.target or 0) if self.outcome == "success" else 0
         number = 0 if self.face == GANDALF else worth(self.face)
         return number + sum(counted_pips(self.pips, weary=self.pool.weary)) + self.pool.bonus
 
@@ -78,7 +90,8 @@ class Throw(MayBeSecret):
         return self.pool.eye_fails and self.face == EYE
 
     def reaches(self, target: int) -> bool:
-        return self.face == GANDALF or (self.total >= target and not self.fails_on_the_eye)
+        is_enough = self.total >= target and self.outcome != "failure"
+        return self.face == GANDALF or (is_enough and not self.fails_on_the_eye)
 
     @property
     def success(self) -> bool:
@@ -113,6 +126,30 @@ class Latest(Record):
     sentences: tuple[str, ...] = ()
     # What was said to the Loremaster alone.
     secrets: tuple[str, ...] = ()
+    # The places among the sentences of those that tell of a roll.
+    rolls: tuple[int, ...] = ()
+
+
+class Beat(Record):
+    """A line of a fight's log: a roll, if there was one, and what came of it."""
+
+    throw: Throw | None = None
+    sentences: tuple[str, ...] = ()
+
+
+def beats_of(latest: Latest) -> list[Beat]:
+    """A roll that waits for a player's word has its dice, but no sentence of its own yet."""
+    throws = [each for each in latest.throws if each.pool.target is not None and not each.secret]
+    cuts = [place for place, _ in zip(latest.rolls, throws, strict=False)]
+    ends = (*cuts, len(latest.sentences))
+    beats = [
+        Beat(throw=throw, sentences=latest.sentences[start + 1 : end])
+        for throw, start, end in zip(throws, cuts, ends[1:], strict=False)
+    ]
+    before = latest.sentences[: ends[0]]
+    if not beats:
+        return [Beat(throw=next(iter(throws), None), sentences=before)] if before else []
+    return [replace(beats[0], sentences=(*before, *beats[0].sentences)), *beats[1:]]
 
 
 Trigger = Literal["night", "travel-day", "failed-roll"]
@@ -198,6 +235,10 @@ class Play(Record):
     skirmishes: dict[str, Skirmish] = {}
     rings: Annotated[tuple[Ring, ...], SHORT_LIST] = ()
 
+    def after(self, latest: Latest) -> Self:
+        """Once something has been done at the table."""
+        return replace(self, latest=latest)
+
     def unsettled(self) -> str:
         """Says which roll is still waiting for a player's word, if any."""
         return ""
@@ -205,3 +246,6 @@ class Play(Record):
 
 class TableAction(Action):
     """Its dice and sentences stay on view until the next one."""
+
+    # Whether the options that were set for the next roll are over with it.
+    uses_up_options: ClassVar[bool] = False

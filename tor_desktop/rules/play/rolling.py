@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from tor_desktop.rules import dice
-from tor_desktop.rules.dice import MOST_DICE
+from tor_desktop.rules.dice import MOST_DICE, dice_counted
 from tor_desktop.rules.game import THROW, BaseGame
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
+from tor_desktop.rules.play.typed import faces_in, is_an_outcome, outcome_in, words_in
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import counted, listed, signed
@@ -20,7 +21,7 @@ Target = Annotated[int, Meta(ge=0, le=99)]
 
 
 class Rolling(TableAction):
-    """`roll` is the Feat die or dice and `pips` the Success dice, where real ones were used."""
+    """Where real dice were used, `roll` is the whole throw, or its outcome, or the Feat die beside the `pips`."""
 
     roll: dice.TypedRoll | None = None
     pips: TypedPips | None = None
@@ -28,6 +29,7 @@ class Rolling(TableAction):
     modifier: Modifier = 0
 
     loremasters_fields: ClassVar[tuple[str, ...]] = ("roll", "pips", "modifier")
+    uses_up_options = True
 
 
 def chance_of(pool: Pool) -> Fraction:
@@ -44,10 +46,6 @@ def chance_of(pool: Pool) -> Fraction:
         miserable=pool.eye_fails,
         icons=pool.icons_needed,
     )
-
-
-def dice_counted(count: int, kind: str) -> str:
-    return f"{count} {kind} {'die' if count == 1 else 'dice'}"
 
 
 def _terms(pool: Pool) -> str:
@@ -75,6 +73,10 @@ def degree_name(throw: Throw) -> str:
 
 
 def faces_of(throw: Throw) -> str:
+    if throw.outcome:
+        icons = counted(len(throw.pips), "icon") if throw.pips else ""
+        known = filter(None, (*map(dice.face_name, throw.feat), icons, "piercing" if throw.piercing else ""))
+        return ", ".join((*known, "as told by the table"))
     shown = (" and ".join(map(dice.face_name, throw.feat)), " ".join(map(str, throw.pips)))
     faces = " with ".join(filter(None, shown))
     if throw.mixed:
@@ -89,7 +91,7 @@ def _faces(game: BaseGame, typed: tuple[int, ...] | None, count: int, sides: int
 
 
 def _feat(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int, ...]:
-    count = 1 if pool.favoured == pool.ill_favoured else 2
+    count = pool.feat_dice
     faces = None if typed is None else dice.read_faces(typed)
     if faces and len(faces) < count:
         manner = "Favoured" if pool.favoured else "Ill-favoured"
@@ -108,11 +110,19 @@ def say_of(game: BaseGame, pool: Pool, text: str, *, secret: bool = False) -> No
 
 def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
     """The dice of a roll, which is still to be told."""
+    if isinstance(roll, str) and (words := words_in(roll)):
+        if pips is not None and (is_an_outcome(words) or words[pool.feat_dice :]):
+            raise Refusal("“roll” holds the whole throw, so “pips” must be left out.")
+        if is_an_outcome(words):
+            return outcome_in(words, pool)
+        roll, in_the_box = faces_in(words, pool)
+        pips = in_the_box or pips
     feat = _feat(game, pool, roll)
     success = _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
     if feat and len(success) == pool.size:
         mixed = bool(success) and (roll is not None) != bool(pips)
         return Throw(pool=pool, feat=feat, pips=success, typed=roll is not None or bool(pips), mixed=mixed)
+    game.foresee(pool)
     say_of(game, pool, f"{pool.who} rolls {pool.what}: {_terms(pool)}. The chance is {dice.percent(chance_of(pool))}.")
     return None
 
@@ -120,7 +130,7 @@ def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tu
 def tell(game: BaseGame, throw: Throw) -> Throw:
     pool = throw.pool
     game.show(throw)
-    total = "" if throw.face == dice.GANDALF else f"{throw.total}, "
+    total = "" if throw.face == dice.GANDALF or throw.outcome else f"{throw.total}, "
     text = f"{pool.who} rolled {pool.what} at {_terms(pool)}: {faces_of(throw)}; {total}{verdict(throw)}."
     game.say(text, *_heroes_of(game, pool), kind=THROW, gist=f"{pool.what}: {degree_name(throw)}")
     return throw

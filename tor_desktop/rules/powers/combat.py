@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.play.adversaries import Weapon
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, SharedEffect, affect, heroes_fighting
-from tor_desktop.rules.play.records import Blow, Pool, Throw
+from tor_desktop.rules.play.records import Blow, Modifier, Pool, Throw
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.facts import Fact, RollKind
@@ -35,7 +35,7 @@ def is_open_to(game: FightGame, hero: Adventurer, task: str) -> bool:
 
 
 def sharpened(game: FightGame, blow: AnyBlow, powers: InForce[Power]) -> AnyBlow:
-    """A hero's hit, with what their powers add to it."""
+    """A hit, with what the attacker's powers add to it."""
     damage = powers.parts(lambda power: power.hit.damage)
     injury = powers.parts(lambda power: power.hit.injury)
     piercing = powers.names(lambda power: power.hit.pierces or power.hit.wounds)
@@ -43,7 +43,8 @@ def sharpened(game: FightGame, blow: AnyBlow, powers: InForce[Power]) -> AnyBlow
     told += [f"{name} {signed(amount)} Injury" for name, amount in injury]
     told += [f"{name} makes it pierce" for name in piercing]
     if told:
-        game.say(f"On the hit: {listed(told)}.", game.hero(blow.attacker))
+        hero = game.state.heroes.get(blow.attacker) or game.hero(blow.target)
+        game.say(f"On the hit: {listed(told)}.", hero)
     hindering = [each for each in powers if each.power.hit.protection_ill_favoured]
     outright = powers.names(lambda power: power.hit.wounds)
     if hindering[1:]:
@@ -107,6 +108,20 @@ def attacked_with(foe: Foe, weapon: Weapon) -> Situation:
     return facing(foe, *([Fact.POINT] if weapon.ranged or weapon.spear else []), ranged=weapon.ranged)
 
 
+def warded(pool: Pool, powers: InForce[Power], parry: list[Modifier]) -> Pool:
+    """An attack, with what the powers of its target do to it."""
+    wearying = powers.names(lambda power: power.guard.weary)
+    foiling = powers.names(lambda power: power.guard.misses)
+    pool = replace(
+        pool,
+        dice=(*pool.dice, *powers.parts(lambda power: power.guard.dice)),
+        target=(pool.target or 0) + sum(amount for _, amount in parry),
+        weary=pool.weary or bool(wearying),
+        hopeless=bool(foiling),
+    )
+    return naming(pool, *(f"{name} {signed(amount)}" for name, amount in parry), *wearying, *foiling)
+
+
 class Defence:
     """A hero's powers against one attack."""
 
@@ -118,18 +133,8 @@ class Defence:
 
     def against(self, pool: Pool, *, parries: bool) -> Pool:
         """`parries` is whether the hero's Parry is in the pool's target."""
-        powers: InForce[Power] = self.powers
-        parry = self._game.hooks.parry_by_powers(self._game, self._hero, powers) if parries else []
-        wearying = powers.names(lambda power: power.guard.weary)
-        foiling = powers.names(lambda power: power.guard.misses)
-        pool = replace(
-            pool,
-            dice=(*pool.dice, *powers.parts(lambda power: power.guard.dice)),
-            target=(pool.target or 0) + sum(amount for _, amount in parry),
-            weary=pool.weary or bool(wearying),
-            hopeless=bool(foiling),
-        )
-        return naming(pool, *(f"{name} {signed(amount)}" for name, amount in parry), *wearying, *foiling)
+        parry = self._game.hooks.parry_by_powers(self._game, self._hero, self.powers) if parries else []
+        return warded(pool, self.powers, parry)
 
     def conclude(self, throw: Throw) -> InForce[Power]:
         """Counts the uses. Returns the powers that held, now that the dice have fallen."""

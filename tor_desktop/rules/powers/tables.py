@@ -199,3 +199,34 @@ class Power(Record):
 
 def is_set(effects: Record) -> bool:
     return effects != type(effects)()
+
+
+FellMoment = Literal["attack", "guard", "protection", "use", "round"]
+
+
+class FellWhen(Record):
+    """It is held against the scene, the attack, and the hero whom the foe is fighting."""
+
+    all_of: tuple[str, ...] = ()
+    any_of: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+
+
+class FellAbility(Named):
+    """A foe's power, with the same effects as a hero's. One that costs `hate` works once each time that it is paid."""
+
+    works: FellMoment = "attack"
+    when: FellWhen = FellWhen()
+    hate: Count = 0
+    # Its numbers are multiplied by the foe's Attribute level.
+    by_level: bool = False
+    roll: RollEffects = RollEffects()
+    hit: HitEffects = HitEffects()
+    guard: GuardEffects = GuardEffects()
+    gives: Gifts = Gifts()
+    # The Shadow that each hero whom it reaches must test against.
+    dread: Count = 0
+
+    @property
+    def is_chosen(self) -> bool:
+        return bool(self.hate) or self.works == "use"

@@ -154,7 +154,7 @@ def _work_on_the_fight(game: SharedGame, fight: Fight, applied: Applied[Any], si
     if gifts.drains_hate and situation.foe and (foe := fight.foes[situation.foe.name]).hate:
         hate = max(0, foe.hate - applied.scaled(gifts.drains_hate))
         Fight.change_foe(game, foe.name, hate=hate)
-        game.say(f"{applied.name}: {foe.name} lost {foe.hate - hate} {'Resolve' if foe.kind.resolve else 'Hate'}.")
+        game.say(f"{applied.name}: {foe.name} lost {foe.hate - hate} {foe.kind.drive}.")
     if gifts.takes_the_blow and fight.blows:
         Fight.change(game, blows=fight.blows[1:])
         game.say(f"{applied.name}: the piercing blow leaves no wound.")

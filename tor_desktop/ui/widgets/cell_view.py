@@ -57,7 +57,7 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
         case Wrap():
             return Wrap, align, cell.least, cell.is_a_table, cell.is_a_grid, cell.most_across, cell.is_close
         case Button():
-            return Button, align, cell.style in LINKS, cell.style == "pick"
+            return Button, align, cell.style in LINKS, cell.style == "pick", cell.is_wide
         case Input():
             return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options
         case Pips():

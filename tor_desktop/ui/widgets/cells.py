@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 from tor_desktop.sheet.cells import (
     Across,
     Align,
+    Board,
     Button,
     Cell,
     Chip,
@@ -31,6 +32,7 @@ from tor_desktop.ui.widgets.flow import Run
 from tor_desktop.ui.widgets.plain import tooltip
 from tor_desktop.ui.widgets.single_cells import (
     DRAWINGS,
+    BoardView,
     ButtonView,
     ChipView,
     DrawingView,
@@ -171,6 +173,7 @@ VIEWS: dict[type, type[CellView]] = {
     **dict.fromkeys(DRAWINGS, DrawingView),
     Emblem: EmblemView,
     Map: MapView,
+    Board: BoardView,
     Wrap: WrapView,
     Tile: TileView,
     Across: GroupView,

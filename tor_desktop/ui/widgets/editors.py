@@ -66,6 +66,8 @@ class LineEditor(Editor):
             return [word for word in text.split(",") if word.strip()]
         if self.kind == "dice":
             return faces_typed(text) or None
+        if self.kind == "throw":
+            return text or None
         # A roll to hit is written 4+.
         return (text.removesuffix("+") or text or None) if self.kind == "number" else text
 

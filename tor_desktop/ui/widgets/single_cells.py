@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from tor_desktop.sheet.building import saying
 from tor_desktop.sheet.cells import (
     Badge,
+    Board,
     Button,
     Chart,
     Die,
@@ -78,7 +79,9 @@ class ButtonView(CellView):
 
     def build(self) -> None:
         self.widget = Link() if self.cell.style in LINKS else PushButton()
-        self.fills = self.cell.style in (*LINKS, "pick")
+        self.fills = self.cell.style in (*LINKS, "pick") or self.cell.is_wide
+        if self.cell.is_wide:
+            self.widget.setMinimumHeight(px(36))
         self.widget.clicked.connect(self._click)
 
     def draw(self) -> None:
@@ -114,15 +117,20 @@ class InputView(CellView):
             self._fit_text()
         elif isinstance(self.widget, QLineEdit) and (field.kind == "dice" or self._is_a_number_for_a_roll()):
             self.widget.setPlaceholderText("")
-            self.widget.setFixedSize(px(84 if field.key == "pips" else 46), px(23))
+            self.widget.setFixedSize(px(46), px(23))
         elif isinstance(self.widget, Combo):
             self.widget.deliberate = True
         if isinstance(self.widget, Line):
             self.widget.escaped.connect(self._drop_typing)
+            self.widget.entered.connect(self._go_on)
         if isinstance(self.editor, NotesEditor):
             self.editor.left.connect(self.host.stop_typing)
         self.editor.edited.connect(self._begin_typing)
         self.editor.finished.connect(self.finish_typing)
+
+    def _go_on(self) -> None:
+        if self.cell.then:
+            self.host.run(self.cell.then, self.widget)
 
     def _is_a_number_for_a_roll(self) -> bool:
         return self.cell.action is None and self.cell.field.kind == "number"
@@ -227,6 +235,18 @@ class MapView(CellView):
 
     def draw(self) -> None:
         self._canvas.show_cell(self.cell)
+
+
+class BoardView(CellView):
+    cell: Board
+
+    def build(self) -> None:
+        from tor_desktop.ui.widgets.board import BoardWidget
+
+        self.widget = self._board = BoardWidget(self.host.run)
+
+    def draw(self) -> None:
+        self._board.show_cell(self.cell)
 
 
 class EmblemView(CellView):

@@ -10,10 +10,9 @@ from tor_desktop.sheet.cells import Band, Button, Column, Meter, Row, Stack, Tex
 from tor_desktop.sheet.commands import ShowTab
 from tor_desktop.sheet.forms import Form
 from tor_desktop.views.invitations import steps_card, tiles_card, way
+from tor_desktop.views.play.adversaries import ADVERSARIES
 from tor_desktop.views.play.rolls import named, opening_tile
 
-# The key of the tab.
-ADVERSARIES = "adversaries"
 _COLUMNS = (
     Column("Hero", 3),
     Column("Endurance", 3),
@@ -46,7 +45,7 @@ def before_a_fight(game: FightGame, opening: Form) -> tuple[Band, ...]:
         "How a fight goes",
         ("Add the foes", "Pick their kinds, and how many. More can come later."),
         ("Loose volleys", "Bows and thrown weapons go first, until the sides close."),
-        ("Fight by rounds", "Each hero takes a stance, faces a foe and acts. Blows land on the sheets."),
+        ("Fight by rounds", "Drag each hero to a stance, and roll. One click rolls for all the foes."),
         ("End it", "Wounds and lost Endurance stay with the heroes until they rest."),
     )
     rows = [_readiness(game, hero) for hero in game.heroes]

@@ -17,6 +17,10 @@ _UNFOLDED = Field(_UNFOLDED_KEY, "More options", "toggle", stays=True)
 _DICE = "modifier"
 _LONGEST_CHIP = 28
 _MOST_DICE = 12
+_HOW_TO_TYPE = (
+    "Type the Feat die and then the Success dice, such as 9 6 4 2. E and G are the Eye and Gandalf.",
+    "Or type only what came of them, such as “success, one icon”, “hit, piercing” or “failure, Eye”.",
+)
 _FIRST_CHIPS = ("hope", _DICE, "inspired", "favoured", "ill_favoured", "item", "trait", "called_shot")
 
 
@@ -43,14 +47,17 @@ def _is_open(field: Field) -> bool:
     return bool(field.options[1:]) if field.kind == "choice" else not (field.kind == "toggle" and field.value)
 
 
-def _box(field: Field, viewing: Viewing) -> Input:
+def option_box(field: Field, viewing: Viewing) -> Input:
     value = viewing.answer(field.key)
-    shown = replace(field, value=field.value if value is None else value, hint="")
+    shown = replace(field, value=field.value if value is None else value)
+    if field.kind == "throw":
+        return Input(shown, None, "boxed", tip=saying(*_HOW_TO_TYPE))
+    shown = replace(shown, hint="")
     return Input(shown, None, "boxed", tip=saying(field.hint))
 
 
 def _choice_menu(field: Field, viewing: Viewing) -> Chip:
-    chosen = viewing.answer(field.key)
+    chosen = viewing.answer(field.key) or field.value
     items = (Button(label, SetOption(replace(field, value=key))) for key, label in field.options)
     label = dict(field.options).get(chosen) if chosen else None
     return Chip(
@@ -68,16 +75,18 @@ def _in_front(field: Field, viewing: Viewing) -> list[Cell]:
     if field.kind == "choice":
         return [_choice_menu(field, viewing)]
     return [
-        _chip(field, viewing) if field.kind == "toggle" else Across((Text(field.short, "small"), _box(field, viewing)))
+        _chip(field, viewing)
+        if field.kind == "toggle"
+        else Across((Text(field.short, "small"), option_box(field, viewing)))
     ]
 
 
 def _unfolded_row(field: Field, viewing: Viewing) -> Row:
     if field.kind == "toggle":
         return (Across((replace(_chip(field, viewing), text="Yes", name=field.label), Text(field.label, "small"))),)
-    if field.kind == "choice":
-        return (Stack((Text(field.label, "small"), _box(field, viewing))),)
-    return (Across((_box(field, viewing), Text(field.label, "small"))),)
+    if field.kind in ("choice", "several", "throw"):
+        return (Stack((Text(field.label, "small"), option_box(field, viewing))),)
+    return (Across((option_box(field, viewing), Text(field.label, "small"))),)
 
 
 def _precedence(field: Field) -> int:
@@ -87,17 +96,17 @@ def _precedence(field: Field) -> int:
     return _FIRST_CHIPS.index(field.key) + 1 if field.key in _FIRST_CHIPS else len(_FIRST_CHIPS) + 1
 
 
-def options_card(fields: Iterable[Field], viewing: Viewing) -> Card:
+def options_card(fields: Iterable[Field], viewing: Viewing, title: str = "Next roll") -> Card:
     """Those with a short label are in front. The rest unfold below them, and any that is set stays in sight."""
     asked = list(filter(_is_open, fields))
     is_unfolded = bool(viewing.answer(_UNFOLDED.key))
     front = sorted((field for field in asked if field.short or field.key == _DICE), key=_precedence)
     rest = [field for field in asked if field not in front and (is_unfolded or field.key in viewing.options)]
-    rest.sort(key=lambda field: field.kind != "dice")
+    rest.sort(key=lambda field: field.kind not in ("throw", "dice"))
     chips = tuple(cell for field in front for cell in _in_front(field, viewing))
     armed = (field for field in front if field.kind == "toggle" and viewing.answer(field.key))
     meanings = [(Text(field.label, "small"),) for field in armed if field.label != field.short]
     unfolding = SetOption(replace(_UNFOLDED, value=not is_unfolded))
     more = Button("Fewer" if is_unfolded else "More", unfolding, style="link", name=_UNFOLDED.label)
     rows: list[Row] = [(Wrap(chips, is_close=True),), *meanings, *(_unfolded_row(field, viewing) for field in rest)]
-    return card("Next roll", rows, more, span=4)
+    return card(title, rows, more, span=4)

@@ -1,15 +1,16 @@
 """Powers on the page: the ticks of a roll, the surroundings of a scene, and what a hero can call on."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.play.fight import Fight
+from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.powers.actions import RefillPower, SetSurroundings
 from tor_desktop.rules.powers.facts import OF_AN_ATTACK, OUTCOMES, Fact, RollKind
+from tor_desktop.rules.powers.fell import abilities_of
 from tor_desktop.rules.powers.matching import AnyPower, Matcher, follows_the_dice, on_offer, within_reach
 from tor_desktop.rules.powers.rolls import facts_of_an_ability
 from tor_desktop.rules.powers.scenes import can_work_in
@@ -174,6 +175,18 @@ def _concerns(game: SharedGame, scene: Scene) -> dict[str, list[AnyPower]]:
     return concerned
 
 
+def _fell_concerns(game: SharedGame, fight: Fight) -> dict[str, dict[str, None]]:
+    """The same for the foes: which of them care, and for which ability."""
+    circumstances = game.tables.conditions.circumstances
+    concerned: dict[str, dict[str, None]] = {}
+    for foe in fight.enemies:
+        for ability in abilities_of(cast(FightGame, game), foe).values():
+            for key in (*ability.when.all_of, *ability.when.any_of, *ability.when.unless):
+                if key in circumstances and circumstances[key].about == "surroundings":
+                    concerned.setdefault(key, {})[f"{foe.kind.name}: {ability.name}"] = None
+    return concerned
+
+
 def _by_owner(powers: Iterable[AnyPower]) -> str:
     names: dict[str, dict[str, None]] = {}
     for held in powers:
@@ -185,12 +198,13 @@ def _by_owner(powers: Iterable[AnyPower]) -> str:
 def surroundings_cards(game: SharedGame, scene: Scene | None) -> list[Card]:
     """None, unless they matter to someone."""
     concerned = _concerns(game, scene) if scene else {}
+    fell = _fell_concerns(game, scene) if isinstance(scene, Fight) else {}
     rows: list[Row] = []
     for key, circumstance in game.tables.conditions.circumstances.items():
-        if scene and (key in concerned or key in scene.surroundings):
+        if scene and (key in concerned or key in fell or key in scene.surroundings):
             is_so = key in scene.surroundings
             tick = Do((SetSurroundings(circumstances={key: not is_so}, scene=scene.kind),))
-            whose = _by_owner(concerned.get(key, ()))
+            whose = "; ".join(filter(None, (_by_owner(concerned.get(key, ())), *fell.get(key, ()))))
             rows.append((Button(circumstance.name, tick, style="pick", chosen=is_so), Text(whose, "small")))
     return [card("Surroundings", rows, columns=(Column(), Column(weight=1)))] if rows else []
 

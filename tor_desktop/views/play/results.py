@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tor_desktop.rules.career import Happening
-from tor_desktop.rules.dice import GANDALF, whole_percent
+from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import chance_of, degree_name
@@ -13,7 +13,7 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import capitalised, dotted, shortened, signed
 from tor_desktop.sheet.building import card, menu_of, saying
 from tor_desktop.sheet.cells import Across, Button, Card, Icon, Row, Text, Wrap
-from tor_desktop.views.play.rolls import about_a_choice, copying_offers, tray_of
+from tor_desktop.views.play.rolls import about_a_choice, against, copying_offers, tray_of
 
 _MOST_SENTENCES = 6
 _LONGEST_TELLING = 600
@@ -39,9 +39,8 @@ def _dice_row(game: BaseGame, throw: Throw) -> Row:
 
 def _reckoning(throw: Throw) -> str:
     pool = throw.pool
-    total = "Gandalf" if throw.face == GANDALF else str(throw.total)
     helps = (f"{label} {signed(dice)}d" for label, dice in pool.dice[1:] if dice and label != pool.what)
-    return dotted(f"{total} against TN {pool.target}", "Weary" if pool.weary else "", *helps, *pool.powers)
+    return dotted(against(throw), "Weary" if pool.weary else "", *helps, *pool.powers)
 
 
 def _choice_rows(waiting: Sequence[Button]) -> list[Row]:

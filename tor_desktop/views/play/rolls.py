@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
-from tor_desktop.rules.dice import counted_pips
+from tor_desktop.rules.dice import GANDALF, counted_pips
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.names import HasName
 from tor_desktop.rules.play.records import Throw
@@ -80,8 +80,8 @@ def feat_field(key: str = "roll", label: str = "Feat die") -> Field:
     return Field(key, label, "dice", hint="1 to 10, E or G; blank to roll.")
 
 
-def pips_field(key: str, label: str) -> Field:
-    return Field(key, label, "dice", hint="Such as 2 4 6; blank to roll.")
+def throw_field(key: str = "roll", label: str = "Your dice") -> Field:
+    return Field(key, label, "throw", hint="9 6 4 2, or success, 1 icon")
 
 
 def d6_field(key: str, label: str) -> Field:
@@ -91,8 +91,7 @@ def d6_field(key: str, label: str) -> Field:
 def roll_form(title: str, action: Action, own: Iterable[Field], circumstances: Iterable[Field] = ()) -> Form:
     dice = (
         Field("modifier", "More or fewer dice", "number", hint="Such as 1 or -2."),
-        feat_field(),
-        pips_field("pips", "Success dice"),
+        throw_field(),
     )
     groups = (Group("", (*own, *dice)), Group("", tuple(circumstances)))
     return Form(title, action, tuple(group for group in groups if group.fields), "Roll", focus="roll")
@@ -104,6 +103,11 @@ def tray_of(throw: Throw) -> Tray:
         tuple(Die(face, place == kept) for place, face in enumerate(throw.feat)),
         tuple(Die(pip, bool(counted_pips((pip,), weary=throw.pool.weary))) for pip in throw.pips),
     )
+
+
+def against(throw: Throw) -> str:
+    total = "" if throw.outcome else "Gandalf " if throw.kept == throw.face == GANDALF else f"{throw.total} "
+    return f"{'The Eye ' if throw.kept != throw.face == GANDALF else total}against TN {throw.pool.target}"
 
 
 def copying_offers(game: BaseGame) -> list[Button]:

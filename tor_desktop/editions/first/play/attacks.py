@@ -12,10 +12,11 @@ from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import EYE
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee, weapons
-from tor_desktop.rules.play.fight import SharedEffect, affect, relieve
+from tor_desktop.rules.play.fight import SharedEffect, affect, press_after, relieve
 from tor_desktop.rules.play.records import Blow, Pool, Throw
 from tor_desktop.rules.powers.combat import follow_through, lose_an_attack, sharpened
 from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.fell import Fell
 from tor_desktop.rules.powers.matching import Applied, InForce
 from tor_desktop.rules.powers.rolls import naming
 from tor_desktop.rules.powers.situation import facing
@@ -138,6 +139,8 @@ class Attack(arms.MeleeAttempt, tag="attack"):
     second_target: Name | None = None
     maims: Name | None = None
     second_weapon: Name | None = None
+    # What follows is settled too, as far as it needs nobody's word.
+    press_on: bool = False
 
     kinds = (RollKind.ATTACK,)
 
@@ -169,11 +172,13 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         foreseen = self.foreseen_powers(game, item.type, about)
         if fighter.has(CombatEffect.MOUNTED):
             pool = from_the_saddle(game, hero, item, pool, foreseen)
-        pool = _past_the_shield(pool, foe, foreseen)
+        fell = Fell(game, foe, "guard", hero, ranged=ranged)
+        pool = fell.on_the_heros_roll(_past_the_shield(pool, foe, foreseen))
         if not (result := self.resolve(game, pool, item.type, about)):
             return
         throw = result.throw
-        self._spend(game, hero, foe, ranged=ranged)
+        fell.spend()
+        self._spend(game, throw, foe, ranged=ranged)
         melee.take_grip(game, hero, leaves_no_hand=arms.leaves_no_hand_for_the_shield(game, hero, item))
         if second:
             self._open_for_second_blow(game, foe, item, second, has_hit=throw.success)
@@ -182,7 +187,7 @@ class Attack(arms.MeleeAttempt, tag="attack"):
             blow = sharpened(game, blow, _leaving_some_armour(foe, result.powers))
             _afflict(game, foe, result.powers)
             follow_through(game, hero, foe, result.powers)
-            self._hit(game, throw, blow, shot or shot_by_powers(result.powers))
+            self._hit(game, throw, fell.on_the_heros_hit(blow), shot or shot_by_powers(result.powers))
         elif pool.icons_needed and throw.face == EYE:
             affect(game, hero.id, CombatEffect.FUMBLED)
             game.say(f"{hero.name} fumbled: Parry and shield will not count against the next attack.", hero)
@@ -258,7 +263,10 @@ class Attack(arms.MeleeAttempt, tag="attack"):
         game.require(ranks[0] >= ranks[1], Kind.NOT_ALLOWED, "The weapon with the higher skill strikes first.")
         return second
 
-    def _spend(self, game: FirstGame, hero: Hero, foe: Foe, *, ranged: bool) -> None:
+    def _spend(self, game: FirstGame, throw: Throw, foe: Foe, *, ranged: bool) -> None:
+        hero = game.hero(self.hero)
+        if self.press_on:
+            press_after(game, throw)
         fighter = Fight.fighter_of(game, hero)
         if not fighter.has(CombatEffect.SECOND_WEAPON_TO_COME):
             arms.use_action(game, hero)

@@ -17,11 +17,11 @@ from tor_desktop.editions.first.state import COURAGE, FirstGame, Hero
 from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.adventurers.ranks import rank_of
-from tor_desktop.rules.dice import EYE
+from tor_desktop.rules.dice import EYE, dice_counted
 from tor_desktop.rules.names import find_key, fold
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.records import Modifier, Pool, Throw
-from tor_desktop.rules.play.rolling import Rolling, Target, dice_counted, faces_of, tell, throw_dice, verdict
+from tor_desktop.rules.play.rolling import Rolling, Target, faces_of, tell, throw_dice, verdict
 from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.facts import Fact, RollKind
@@ -166,7 +166,7 @@ class Attempt(HerosRoll):
             return False
         game.change_play(pending_roll=replace(pending_roll, bonus=bonus, offers=offers, answer=None))
         game.show(throw)
-        total = f"{throw.total} against TN {throw.pool.target} ({faces_of(throw)})"
+        total = f"{'' if throw.outcome else f'{throw.total} against '}TN {throw.pool.target} ({faces_of(throw)})"
         state = f"is {verdict(throw)}, at {total}" if throw.success else f"falls short at {total}"
         ways = [f"the attribute bonus of {bonus} would save it"] if bonus else []
         ways += [f"{listed(offers.values(), 'or')} could be used"] if offers else []
@@ -199,7 +199,8 @@ class Attempt(HerosRoll):
         # A Protection test comes with its mastery dice counted in.
         cap = (f"at most {HIGHEST_RANK}", 0 if ability == RollKind.PROTECTION else min(0, HIGHEST_RANK - pool.size))
         dice = (*pool.dice, cap, *_masteries(game, hero, ability, source))
-        pool = replace(pool, who=hero.name, hero=hero.id, dice=dice, target=target, weary=self.is_weary(game, hero))
+        pool = replace(pool, who=hero.name, hero=hero.id, dice=dice, target=target)
+        pool = replace(pool, weary=pool.weary or self.is_weary(game, hero))
         return with_own_powers(pool, powers)
 
     def _by_trait(self, game: FirstGame, pool: Pool, ability: str) -> Throw:

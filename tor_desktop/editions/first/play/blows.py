@@ -12,9 +12,9 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import SharedEffect, affect, heroes_fighting, relieve, spend_turn
 from tor_desktop.rules.play.records import Blow, Pool, TableAction
-from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.powers.combat import softened, struck_by
 from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.fell import Fell, against_the_blow
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -116,7 +116,8 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
         defence = self.defence_of(game, hero, foe, weapon)
         parries = self.tn is None and not fighter.has(CombatEffect.FUMBLED)
         pool = defence.against(self.mannered(pool, foe), parries=parries)
-        if not (throw := roll_pool(game, pool, self.roll, self.pips)):
+        fell = Fell(game, foe, "attack", hero, ranged=weapon.ranged)
+        if not (throw := self.make(game, pool, fell)):
             return
         guards = defence.conclude(throw)
         spend_turn(game, foe.name)
@@ -125,9 +126,8 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             times = throw.grade if shot == "savage-blow" else throw.grade - 1
             more = foe.kind.level * times
             edge = 0 if shot == "pierce" else weapon.edge
-            melee.strike(
-                game, softened(game, melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=edge), guards)
-            )
+            blow = melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=edge)
+            melee.strike(game, softened(game, fell.on_its_hit(blow), guards))
             melee.strike_back(game, foe, guards)
             if shot == "break-shield":
                 for shield in arms.shields_of(game, hero):
@@ -166,10 +166,11 @@ class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
     def apply(self, game: FirstGame) -> None:
         hero = game.hero(self.hero)
         blow = Fight.piercing_blow_on(game, hero)
-        pool = protection_pool(game, hero, blow.injury)
+        pool = against_the_blow(protection_pool(game, hero, blow.injury), blow)
         if result := self.resolve(game, pool, RollKind.PROTECTION, struck_by(game, blow)):
             melee.drop_blow(game)
             if not result.throw.success:
+                Fight.change(game, pressing="")
                 TakeWound(hero=hero.id).apply(game)
 
 

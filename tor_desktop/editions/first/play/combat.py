@@ -3,7 +3,8 @@
 from typing import ClassVar
 
 from tor_desktop.editions.first import figures
-from tor_desktop.editions.first.play.adversaries import Adversary
+from tor_desktop.editions.first.actions.health import gain_shadow
+from tor_desktop.editions.first.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.first.play.attempts import Attempt
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Fighter, Foe
 from tor_desktop.editions.first.play.records import FirstScene
@@ -18,7 +19,9 @@ from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight,
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import TypedPips, names_of, roll_pool
 from tor_desktop.rules.play.scene import added
+from tor_desktop.rules.play.stat_blocks import StatBlock, as_read, read_stat_block
 from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.fell import dread_on
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.terms import Condition
@@ -41,6 +44,17 @@ class SetAdversary(Action, tag="set-adversary"):
 
     def apply(self, game: FirstGame) -> None:
         keep_adversary(game, self.adversary, self.replaces)
+
+
+class CopyAdversary(Action, tag="copy-adversary"):
+    """Keep an adversary from a `text` that gives its name, figures and attacks as a book does."""
+
+    text: StatBlock
+
+    def apply(self, game: FirstGame) -> None:
+        adversary = read_stat_block(self.text, game.tables, Adversary, Weapon)
+        keep_adversary(game, adversary, None)
+        game.say(as_read(adversary, game.tables))
 
 
 class BeginFight(Onset, tag="begin-fight"):
@@ -136,6 +150,18 @@ class AdvantageRoll(FightAttempt, tag="advantage-roll"):
             case = "attacking"
         if throw := self.attempt(game, rules.advantage_skill, rules.advantage_tns[case]):
             self.win_dice(game, throw)
+
+
+class FaceDread(FightAttempt, tag="face-dread"):
+    """A Fear test against the dread that a foe's fell ability has brought on the hero. A failure brings its Shadow."""
+
+    def apply(self, game: FirstGame) -> None:
+        hero = game.hero(self.hero)
+        amount = dread_on(game, hero)
+        if throw := self.attempt(game, "valour"):
+            relieve(game, hero.id, SharedEffect.DREAD)
+            if not throw.success:
+                gain_shadow(game, game.hero(hero.id), amount, "the Fear test failed")
 
 
 class AssignRoles(TableAction, tag="assign-roles"):

@@ -1,9 +1,16 @@
 """What the first edition adds to the state of a fight."""
 
+from typing import TYPE_CHECKING
+
+from typing_extensions import override
+
 from tor_desktop.editions.first.play.adversaries import Adversary
 from tor_desktop.rules.play import fight
 from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.terms import Term
+
+if TYPE_CHECKING:
+    from tor_desktop.rules.play.turns import Tactics
 
 
 class CombatEffect(Term):
@@ -56,3 +63,9 @@ class Fight(fight.Fight[Fighter, Foe, Blow]):
 
     foe_type = Foe
     own_effects = CombatEffect
+
+    @override
+    def tactics(self) -> "Tactics":
+        from tor_desktop.editions.first.play.tactics import TACTICS
+
+        return TACTICS

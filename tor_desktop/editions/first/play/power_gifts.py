@@ -11,10 +11,10 @@ from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.powers import has_a_hand_for_the_shield, powers_of
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import differences
+from tor_desktop.rules.dice import dice_counted
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.phases import funds
 from tor_desktop.rules.play.fight import affect
-from tor_desktop.rules.play.rolling import dice_counted
 from tor_desktop.rules.play.scene import added
 from tor_desktop.rules.powers import uses, using
 from tor_desktop.rules.powers.facts import Fact

@@ -1,10 +1,13 @@
 """What the first edition stores of play at the table."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from msgspec.structs import replace
 
 from tor_desktop.editions.first.play.adversaries import Adversary
 from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.rules.play import adversaries, records
+from tor_desktop.rules.play.records import Latest
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import SHORT_LIST, Record
@@ -126,6 +129,9 @@ class Play(adversaries.Play):
     encounter: Encounter | None = None
     journey: Journey | None = None
     fight: Fight | None = None
+
+    def after(self, latest: Latest) -> Self:
+        return replace(self, latest=latest, fight=self.fight and self.fight.logging(latest))
 
     def unsettled(self) -> str:
         return f"{self.pending_roll.throw.pool.who}'s last roll is still to be settled." if self.pending_roll else ""

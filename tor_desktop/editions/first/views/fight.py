@@ -1,32 +1,30 @@
 """What each combatant can do in a fight."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from tor_desktop.editions.first.play import arms, attacks, blows, combat, tasks
 from tor_desktop.editions.first.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
-from tor_desktop.editions.first.play.tables import Task
+from tor_desktop.editions.first.play.tables import Stance, Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import heroes_fighting
+from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow, ambush_skill
 from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.state import WarGear
-from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, hero_field, offer, saying
-from tor_desktop.sheet.cells import Button
-from tor_desktop.sheet.forms import Field, Form, form, preset
+from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play.adversaries import AdversaryFields
-from tor_desktop.views.play.fight import (
+from tor_desktop.views.play.fight import fight_page, page_for_players
+from tor_desktop.views.play.fight_views import (
     FightViews,
     doing,
-    fight_page,
     foe_attack_form,
     foe_field,
     foe_protection,
@@ -34,7 +32,7 @@ from tor_desktop.views.play.fight import (
     onset_form,
 )
 from tor_desktop.views.play.powers import use_label
-from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, pips_field, skill_field, toggle
+from tor_desktop.views.play.rolls import among, choice, d6_field, skill_field, throw_field, toggle
 
 _DEFENDERS = {"": "Whoever is ambushed, or roll for it", "company": "The company", "foes": "The foes"}
 
@@ -78,7 +76,7 @@ def _attack(game: FirstGame, hero: Hero) -> Button:
     ]
     if fight.round and fighter.stance in game.tables.combat.two_weapon_stances and len(weapons) > 1 and not follows:
         own.append(among("second_weapon", "Second weapon", {"": "None"} | names))
-    return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target=""), *own)
+    return attempt_offer(game, "Attack", attacks.Attack(hero=hero.id, target="", press_on=True), *own)
 
 
 def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
@@ -114,11 +112,13 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
     if hero.id in melee.unready(fight):
         skills = skill_field(game, hero, dict.fromkeys((ambush_skill(game, hero), *game.tables.skills)))
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skills)]
+    if fight.fighters[hero.id].has(SharedEffect.DREAD):
+        return [attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), ability="valour")]
     ways = []
     if not fight.first:
-        dice = feat_field("foe_roll", "The foe's Feat die"), pips_field("foe_pips", "The foe's Success dice")
+        dice = throw_field("foe_roll", "The foe's dice")
         ways.append(
-            attempt_offer(game, "Initiative", combat.InitiativeRoll(hero=hero.id), *dice, ability=rules.advantage_skill)
+            attempt_offer(game, "Initiative", combat.InitiativeRoll(hero=hero.id), dice, ability=rules.advantage_skill)
         )
     if not fight.round and hero.id not in fight.prepared:
         ways.append(attempt_offer(game, "Advantage", combat.AdvantageRoll(hero=hero.id), ability=rules.advantage_skill))
@@ -127,7 +127,10 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
         for key, task in rules.tasks.items()
         if (fight.round or key == "other") and is_open_to(game, hero, key)
     }
-    ways += [_attack(game, hero), *(_task(game, hero, key, task) for key, task in open_to.items())]
+    ways += [
+        *([_attack(game, hero)] if fight.enemies else []),
+        *(_task(game, hero, key, task) for key, task in open_to.items()),
+    ]
     if not fight.fighters[hero.id].has(CombatEffect.MOUNTED):
         ways.append(doing("Fight on horseback", combat.SetRiding(hero=hero.id)))
     else:
@@ -135,29 +138,15 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
     return [*ways, *power_ways(game, hero).values()]
 
 
-def _quarry(game: FirstGame, foe: Foe, *, ranged: bool) -> str:
-    """The likeliest of the heroes whom the foe may attack."""
-    fight = Fight.need(game)
-    if not ranged and (champion := blows.champion_owed(game, foe)):
-        return champion.id
-    facing = fight.facing(foe.name)
-    heroes = sorted(heroes_fighting(game), key=lambda hero: (hero.id not in facing, len(fight.engaging(hero.id))))
-    if ranged:
-        # The Captain draws the archers.
-        heroes.sort(key=lambda hero: fight.fighters[hero.id].role != combat.CAPTAIN)
-        return next((hero.id for hero in heroes if combat.suits_a_ward(game, hero, foe)), "")
-    return next((hero.id for hero in heroes if blows.can_face(game, hero, foe)), "")
-
-
 def foe_ways(game: FirstGame, foe: Foe) -> list[Button]:
     own = [choice("called_shot", "Called shot", game.tables.combat.foe_specials, none="None")]
     if any(blows.guardian_of(game, hero) for hero in heroes_fighting(game)):
-        own.append(toggle("protected", "Their guardian takes it, and pays in Hope"))
+        own.append(toggle("protected", "Their guardian takes it, and pays in Hope", "Guardian takes it"))
     weapon = blows.attack_at_hand(game, foe)
     dropped = blows.dropped_by(foe)
-    quarry = _quarry(game, foe, ranged=bool(weapon and weapon.ranged))
-    asked = foe_attack_form(game, foe, blows.FoeAttack(foe=foe.name, target=""), *own, prefer=quarry)
-    attack = asking("Attack…", preset(asked, attack=weapon.name) if weapon else asked)
+    attack = asking(
+        "Attack…", foe_attack_form(game, foe, blows.FoeAttack(foe=foe.name, target="", press_on=True), *own)
+    )
     if not dropped:
         return [attack]
     recover = doing("Take up its weapon", blows.RecoverWeapon(foe=foe.name))
@@ -186,9 +175,13 @@ def _buttons(game: FirstGame) -> list[Button]:
     return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles, note=price), "plain")]
 
 
-def _remark(game: FirstGame, hero: Hero) -> str:
+def _remarks(game: FirstGame, hero: Hero) -> list[str]:
     fight = Fight.need(game)
-    return dotted(fight.fighters[hero.id].role.title(), dice_held(fight, hero))
+    return [fight.fighters[hero.id].role, dice_held(fight, hero)]
+
+
+def _about_stance(game: FirstGame, stance: Stance) -> str:
+    return f"TN {stance.tn}, {'missiles only' if stance.rearward else 'to hit or be hit'}"
 
 
 _VIEWS = FightViews(
@@ -198,15 +191,26 @@ _VIEWS = FightViews(
     blow_ways=_blow_ways,
     buttons=_buttons,
     waiting=waiting,
-    remark=_remark,
+    remarks=_remarks,
+    about_stance=_about_stance,
     ending=combat.EndFight(),
     adversaries=AdversaryFields(
         blank=Adversary(name="", attacks=(Weapon(),)),
         keeping=lambda adversary, replaces: combat.SetAdversary(adversary=adversary, replaces=replaces),
+        copying=combat.CopyAdversary(text=""),
+        example="Bent sword 2 (4/10/12, favoured), with damage, Edge and Injury",
         details={"shield": "Shield", "vocation": "Vocation"},
-        attack={"edge": "Edge", "favoured": "attack is favoured"},
+        attack={"edge": "Edge", "favoured": "Favoured skill"},
     ),
     parrying=(CombatEffect.FULL_DEFENCE,),
-    follow_ups=(CombatEffect.SECOND_WEAPON_TO_COME,),
+    hope_offer="Hope is spent only if the attribute bonus saves the roll. Without the tick, the player is asked.",
+    any_ambush_skill=True,
 )
-page = partial(fight_page, views=_VIEWS)
+
+
+def page(game: FirstGame, closeup: Closeup | None = None) -> Page:
+    return fight_page(game, _VIEWS, closeup or Closeup())
+
+
+def players_fight_page(game: FirstGame) -> Page:
+    return page_for_players(game, _VIEWS)

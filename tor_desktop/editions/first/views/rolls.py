@@ -13,7 +13,7 @@ from tor_desktop.editions.first.play.records import Earned, FirstScene, PendingR
 from tor_desktop.editions.first.play.settling import SettleRoll
 from tor_desktop.editions.first.powers import usable_traits
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.rules.play.rolling import dice_counted
+from tor_desktop.rules.dice import dice_counted
 from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.terms import Condition
@@ -47,7 +47,7 @@ def attempt_form(
         paying |= {"courage": "Spend Courage, if it saves the roll"}
     helps = [replace(among("bonus", "Attribute bonus", paying), stays=True)]
     if scene and (held := scene.bonus_dice.get(hero.id)):
-        helps.append(toggle("bonus_die", f"Use a bonus die, of {held}"))
+        helps.append(toggle("bonus_die", f"Use a bonus die, of {held}", "Bonus die"))
     helps += power_fields(game, hero, {*action.known_facts(game), *facts}, cases)
     if any(key in game.tables.skills for key in cases.facts) and (names := usable_traits(game, hero)):
         helps.append(replace(among("trait", "Trait", {"": "None"} | {name: name for name in names}), short="Trait"))

@@ -1,11 +1,14 @@
 """The pages of play, for the sidebar. Those of scenes are imported when they are first shown."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.views import rolls
 from tor_desktop.rules.lands.records import Spot
 from tor_desktop.sheet.cells import Page
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.rolls import scene_entry
@@ -24,10 +27,10 @@ def _journeys_page(game: FirstGame) -> Page:
     return journeys.page(game)
 
 
-def _fight_page(game: FirstGame) -> Page:
+def _fight_page(game: FirstGame, closeup: Closeup | None = None) -> Page:
     from tor_desktop.editions.first.views import fight
 
-    return fight.page(game)
+    return fight.page(game, closeup)
 
 
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:
@@ -35,7 +38,7 @@ def pages(game: FirstGame) -> tuple[PageEntry, ...]:
         PageEntry(dice_page.KEY, dice_page.TITLE, dice_page.ICON, rolls.page),
         scene_entry(game, _encounters_page, Encounter),
         scene_entry(game, _journeys_page, Journey),
-        scene_entry(game, _fight_page, Fight),
+        replace(scene_entry(game, _fight_page, Fight), build_closeup=_fight_page),
     )
 
 

@@ -15,10 +15,19 @@ from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.adventurers.awards import Splitting
 from tor_desktop.rules.adventurers.belongings import store_item
 from tor_desktop.rules.adventurers.condition import news_of
-from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, SUCCESS_SIDES, TypedFace, face_name, read_face
+from tor_desktop.rules.dice import (
+    EYE,
+    FEAT_SIDES,
+    GANDALF,
+    SUCCESS_SIDES,
+    TypedFace,
+    dice_counted,
+    face_name,
+    read_face,
+)
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import find, find_key, numbered
-from tor_desktop.rules.play.rolling import Pip, dice_counted
+from tor_desktop.rules.play.rolling import Pip
 from tor_desktop.rules.play.scene import row_for
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.facts import RollKind

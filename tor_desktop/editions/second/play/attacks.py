@@ -16,11 +16,11 @@ from tor_desktop.editions.second.state import Gear, Hero, SecondGame
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play import melee, weapons
-from tor_desktop.rules.play.fight import SharedEffect, affect, relieve, spend_turn
+from tor_desktop.rules.play.fight import SharedEffect, affect, press_after, relieve, spend_turn
 from tor_desktop.rules.play.records import Modifier, Pool
-from tor_desktop.rules.play.rolling import roll_pool
 from tor_desktop.rules.powers.combat import follow_through, sharpened, softened
 from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.fell import Fell
 from tor_desktop.rules.powers.matching import InForce
 from tor_desktop.rules.powers.situation import facing, ticked
 from tor_desktop.rules.record import Name
@@ -108,6 +108,8 @@ class Attack(Attempt, tag="attack"):
     target: Name
     weapon: Name | None = None
     escape: bool = False
+    # What follows is settled too, as far as it needs nobody's word.
+    press_on: bool = False
 
     kinds = (RollKind.ATTACK,)
 
@@ -123,9 +125,14 @@ class Attack(Attempt, tag="attack"):
         more = [*self._circumstances(game, hero, ranged=ranged), riding.height(game, hero, foe, item, ranged=ranged)]
         pool = attack_pool(game, hero, item, foe.name, foe.kind.parry + foe.kind.shield, *more)
         about = facing(foe, item.type, ranged=ranged, weapon=item)
+        fell = Fell(game, foe, "guard", hero, ranged=ranged)
+        pool = fell.on_the_heros_roll(pool)
         if not (result := self.resolve(game, pool, kind.proficiency or RollKind.BRAWLING, about, in_combat=True)):
             return
         throw = result.throw
+        fell.spend()
+        if self.press_on:
+            press_after(game, throw)
         has_shield = gear.carried(tables, hero, "shield")
         melee.take_grip(game, hero, leaves_no_hand=bool(has_shield and not ranged and is_two_handed(game, hero, item)))
         if charge:
@@ -138,17 +145,18 @@ class Attack(Attempt, tag="attack"):
         if throw.success and self.escape:
             melee.leave(game, hero)
         elif throw.success:
-            self._hit(game, result, foe, item, ranged=ranged, is_a_charge=bool(charge))
+            blow = self._blow(game, result, foe, item, ranged=ranged, is_a_charge=bool(charge))
+            melee.strike(game, fell.on_the_heros_hit(blow))
         if ranged and {"close", "ranged"} <= set(kind.tags):
             weapons.let_fly(game, hero, item)
 
-    def _hit(self, game: SecondGame, result: Result, foe: Foe, item: Gear, *, ranged: bool, is_a_charge: bool) -> None:
+    def _blow(self, game: SecondGame, result: Result, foe: Foe, item: Gear, *, ranged: bool, is_a_charge: bool) -> Blow:
         hero = game.hero(self.hero)
         kinds = {*foe.kind.kinds, *ticked(game, self.circumstances)}
         blow = blow_of(game, result, foe.name, item, kinds, ranged=ranged)
         momentum = riding.charge_damage(game, hero, foe) if is_a_charge else 0
         follow_through(game, hero, foe, result.powers)
-        melee.strike(game, replace(blow, damage=blow.damage + momentum))
+        return replace(blow, damage=blow.damage + momentum)
 
     def limited(self, game: SecondGame, pool: Pool, powers: InForce[Power]) -> Pool:
         hero = game.hero(self.hero)
@@ -265,7 +273,8 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             weary=foe.has(SharedEffect.WEARY, CombatEffect.WEARY_FOR_AN_ATTACK),
         )
         pool = defence.against(self.mannered(pool, foe), parries=self.tn is None)
-        if not (throw := roll_pool(game, pool, self.roll, self.pips)):
+        fell = Fell(game, foe, "attack", hero, ranged=weapon.ranged)
+        if not (throw := self.make(game, pool, fell)):
             return
         guards = defence.conclude(throw)
         if not charging:
@@ -281,7 +290,7 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
             more = foe.kind.level // tables.combat.riding.foe_charge_divisor if charging else 0
             blow = melee.foes_blow(Blow, foe, weapon, throw, more_damage=more, edge=tables.piercing_roll)
             blow = replace(blow, icons=throw.icons, at_mount=self.mount, was_weary=feels_weary(game, hero))
-            melee.strike(game, softened(game, replace(blow, ranged=weapon.ranged), guards))
+            melee.strike(game, softened(game, fell.on_its_hit(replace(blow, ranged=weapon.ranged)), guards))
             melee.strike_back(game, foe, guards)
 
     def _dice(self, game: SecondGame, hero: Hero, foe: Foe, weapon: Weapon) -> tuple[Modifier, ...]:

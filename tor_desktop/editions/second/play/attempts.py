@@ -213,7 +213,7 @@ class Attempt(HerosRoll):
             target=pool.target if self.tn is None else self.tn,
             favoured=pool.favoured or self.favoured,
             ill_favoured=pool.ill_favoured or self.ill_favoured or figures.is_ill_favoured(tables, hero),
-            weary=self.is_weary(game, hero),
+            weary=pool.weary or self.is_weary(game, hero),
             eye_fails=is_miserable and not heartening,
             certain=self.magical,
         )

@@ -18,6 +18,7 @@ from tor_desktop.rules.play.fight import SharedEffect, affect, name_of, relieve
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.powers.combat import struck_by
 from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.fell import against_the_blow
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
 
@@ -172,11 +173,12 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
         if blow.at_mount:
             self._keep_seat(game, hero, blow)
             return
-        pool = protection_pool(game, hero, blow.injury)
+        pool = against_the_blow(protection_pool(game, hero, blow.injury), blow)
         about = struck_by(game, blow)
         if result := self.resolve(game, pool, RollKind.PROTECTION, about, in_combat=True):
             melee.drop_blow(game)
             if not result.throw.success:
+                Fight.change(game, pressing="")
                 TakeWound(hero=hero.id, roll=self.severity).apply(game)
 
     def _keep_seat(self, game: SecondGame, hero: Hero, blow: Blow) -> None:

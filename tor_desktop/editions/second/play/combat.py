@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tor_desktop.editions.second.actions.mounts import LoseMount
-from tor_desktop.editions.second.play.adversaries import Adversary
+from tor_desktop.editions.second.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.second.play.attempts import Attempt, pool_of
 from tor_desktop.editions.second.play.fight import CombatEffect, Fight, Fighter
 from tor_desktop.editions.second.play.riding import mount_up
@@ -11,12 +11,14 @@ from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import find_key, matches
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import FightGame, SharedEffect, affect, heroes_fighting, spend_turn
+from tor_desktop.rules.play.fight import FightGame, SharedEffect, affect, heroes_fighting, relieve, spend_turn
 from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, keep_adversary, surprise
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added, keys_of
+from tor_desktop.rules.play.stat_blocks import StatBlock, as_read, read_stat_block
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.powers.facts import RollKind
+from tor_desktop.rules.powers.fell import dread_on
 from tor_desktop.rules.powers.rolls import naming
 from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.record import Name, Names
@@ -43,6 +45,17 @@ class SetAdversary(Action, tag="set-adversary"):
             if each.name
         )
         keep_adversary(game, replace(self.adversary, attacks=attacks), self.replaces)
+
+
+class CopyAdversary(Action, tag="copy-adversary"):
+    """Keep an adversary from a `text` that gives its name, figures and attacks as a book does."""
+
+    text: StatBlock
+
+    def apply(self, game: SecondGame) -> None:
+        adversary = read_stat_block(self.text, game.tables, Adversary, Weapon)
+        keep_adversary(game, adversary, None)
+        game.say(as_read(adversary, game.tables))
 
 
 class BeginFight(Onset, tag="begin-fight"):
@@ -77,6 +90,19 @@ class AmbushRoll(Attempt, tag="ambush-roll"):
             game.say("The ambush is given away.")
         elif fight.ambushed == "foes" and not melee.unready(fight):
             surprise(game, "foes")
+
+
+class FaceDread(Attempt, tag="face-dread"):
+    """A Shadow test against the dread that a foe's fell ability has brought on the hero."""
+
+    kinds = (RollKind.SHADOW_TEST,)
+
+    def apply(self, game: SecondGame) -> None:
+        hero = game.hero(self.hero)
+        amount = dread_on(game, hero)
+        if throw := self.test_against(game, game.tables.journeys.dread_source, in_combat=True):
+            relieve(game, hero.id, SharedEffect.DREAD)
+            self.resist_shadow(game, throw, amount, in_combat=True)
 
 
 class CombatTask(Attempt, tag="combat-task"):

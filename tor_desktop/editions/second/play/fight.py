@@ -1,6 +1,6 @@
 """What the second edition adds to the state of a fight."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from typing_extensions import override
 
@@ -8,6 +8,9 @@ from tor_desktop.editions.second.play.adversaries import Adversary
 from tor_desktop.editions.second.play.tables import CombatRules
 from tor_desktop.rules.play import fight, records
 from tor_desktop.rules.terms import Term
+
+if TYPE_CHECKING:
+    from tor_desktop.rules.play.turns import Tactics
 
 
 class CombatEffect(Term):
@@ -61,6 +64,12 @@ class Fight(fight.Fight[Fighter, Foe, Blow]):
 
     foe_type = Foe
     own_effects = CombatEffect
+
+    @override
+    def tactics(self) -> "Tactics":
+        from tor_desktop.editions.second.play.tactics import TACTICS
+
+        return TACTICS
 
     @override
     def bar_to_stance(self, hero: str, stance: str, rules: CombatRules) -> str:

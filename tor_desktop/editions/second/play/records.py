@@ -1,10 +1,13 @@
 """What the second edition stores of play at the table."""
 
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from tor_desktop.editions.second.play.adversaries import Adversary
 from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.rules.play import adversaries
+from tor_desktop.rules.play.records import Latest
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import SHORT_LIST, Record
@@ -111,6 +114,9 @@ class Play(adversaries.Play):
     endeavour: Endeavour | None = None
     journey: Journey | None = None
     fight: Fight | None = None
+
+    def after(self, latest: Latest) -> Self:
+        return replace(self, latest=latest, fight=self.fight and self.fight.logging(latest))
 
 
 SecondScene = Council | Endeavour | Journey | Fight

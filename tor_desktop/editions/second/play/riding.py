@@ -89,10 +89,13 @@ def _has_charged(who: Combatant) -> bool:
     return who.has(CombatEffect.CHARGING) or who.has(CombatEffect.FAILED_TO_CHARGE)
 
 
-def require_time_for_volleys(game: SecondGame) -> None:
+def are_volleys_over(game: SecondGame) -> bool:
     fight = Fight.need(game)
-    charged = any(_has_charged(fight.who(key)) for key in (*fight.fighters, *fight.foes))
-    game.require(fight.round or not charged, Kind.WRONG_TIME, "The volleys are over once a charge has been made.")
+    return not fight.round and any(_has_charged(fight.who(key)) for key in (*fight.fighters, *fight.foes))
+
+
+def require_time_for_volleys(game: SecondGame) -> None:
+    game.require(not are_volleys_over(game), Kind.WRONG_TIME, "The volleys are over once a charge has been made.")
 
 
 class Dismount(TableAction, tag="dismount"):

@@ -1,28 +1,28 @@
 """What each combatant can do in a fight."""
 
-from functools import partial
-
 from tor_desktop.editions.second.play import attacks, blows, combat, riding
 from tor_desktop.editions.second.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.second.play.attempts import is_inspired_in_the_fight, ridden
 from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Foe
+from tor_desktop.editions.second.play.tables import Stance
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import heroes_fighting
+from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import ambush_skill
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import asking, hero_field
-from tor_desktop.sheet.cells import Button
+from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.forms import Field, Form, options_of
 from tor_desktop.views.play.adversaries import AdversaryFields
-from tor_desktop.views.play.fight import (
+from tor_desktop.views.play.fight import fight_page, page_for_players
+from tor_desktop.views.play.fight_views import (
     FightViews,
     doing,
-    fight_page,
     foe_attack_form,
     foe_field,
     foe_protection,
@@ -43,7 +43,7 @@ def _opening(game: SecondGame) -> Form:
 
 def _attack(game: SecondGame, hero: Hero, verb: str, *, escape: bool = False) -> Button:
     arms = among("weapon", "With", {item.name: item.name for item in attacks.weapons_of(game, hero)})
-    action = attacks.Attack(hero=hero.id, target="", escape=escape)
+    action = attacks.Attack(hero=hero.id, target="", press_on=True, escape=escape)
     return attempt_offer(game, verb, action, foe_field(Fight.need(game), hero.id), arms, skill=None)
 
 
@@ -77,7 +77,11 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
     fighter = fight.fighters[hero.id]
     if hero.id in melee.unready(fight):
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skill=ambush_skill(game, hero))]
+    if fighter.has(SharedEffect.DREAD):
+        return [attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), skill="valour")]
     ways = [_attack(game, hero, "Attack"), *_tasks(game, hero)]
+    if not fight.enemies:
+        del ways[0]
     if not fight.round and fight.volleys and game.uses(MOUNTS):
         rules = game.tables.combat.riding
         ways.append(attempt_offer(game, "Charge", riding.Charge(hero=hero.id), skill=rules.skill))
@@ -101,12 +105,10 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
 
 
 def _foe_ways(game: SecondGame, foe: Foe) -> list[Button]:
-    own = [toggle("hate", f"Spend 1 {'Resolve' if foe.kind.resolve else 'Hate'} for a die")]
+    own = [toggle("hate", f"Spend 1 {foe.kind.drive} for a die", foe.kind.drive)] if foe.hate else []
     if any(riding.steed(game, hero) for hero in heroes_fighting(game)):
-        own.append(toggle("mount", "At the hero's mount"))
-    asked = foe_attack_form(
-        game, foe, attacks.FoeAttack(foe=foe.name, target=""), *own, prefer=foe.about(CombatEffect.CHARGING)
-    )
+        own.append(toggle("mount", "At the hero's mount", "At the mount"))
+    asked = foe_attack_form(game, foe, attacks.FoeAttack(foe=foe.name, target="", press_on=True), *own)
     return [asking("Attack…", asked)]
 
 
@@ -143,13 +145,24 @@ def _buttons(game: SecondGame) -> list[Button]:
     return [doing(label, action) for label, action in ways.items() if not game.refusal_of(action)]
 
 
-def _remark(game: SecondGame, hero: Hero) -> str:
+def _remarks(game: SecondGame, hero: Hero) -> list[str]:
     fighter = Fight.need(game).fighters[hero.id]
-    return {
+    saddles = {
         "riding": f"on {fighter.mount}",
         "bolted": f"{fighter.mount} has bolted",
         "wounded": f"{fighter.mount} is wounded",
-    }.get(fighter.saddle, "")
+    }
+    return [saddles.get(fighter.saddle, "")]
+
+
+def _about_stance(game: SecondGame, stance: Stance) -> str:
+    terms = {
+        f"{signed(stance.attack_dice)}d to hit": stance.attack_dice,
+        f"{signed(stance.dice_for_each_foe)}d for each foe": stance.dice_for_each_foe,
+        f"foes {signed(stance.exposure)}d": stance.exposure,
+        "missiles only": stance.rearward,
+    }
+    return ", ".join(term for term, holds in terms.items() if holds) or "no modifier"
 
 
 def _shows(game: SecondGame, hero: Hero, effect: Term) -> bool:
@@ -165,16 +178,27 @@ _VIEWS = FightViews(
     blow_ways=_blow_ways,
     buttons=_buttons,
     waiting=waiting,
-    remark=_remark,
+    remarks=_remarks,
+    about_stance=_about_stance,
     ending=combat.EndFight(),
     adversaries=AdversaryFields(
         blank=Adversary(name="", attacks=(Weapon(),)),
         keeping=lambda adversary, replaces: combat.SetAdversary(adversary=adversary, replaces=replaces),
+        copying=combat.CopyAdversary(text=""),
+        example="Scimitar 3 (3/16), Spear 2 (3/14, Pierce)",
         ranks={"might": "Might"},
         details={"charge": "Icons to avoid its charge", "mounted": "Mounted"},
-        attack={"special": "special"},
+        attack={"special": "Special damage"},
     ),
     parrying=(CombatEffect.FENDING_OFF,),
     shows=_shows,
+    hope_offer="Hope adds dice to the roll, and is spent before they fall.",
 )
-page = partial(fight_page, views=_VIEWS)
+
+
+def page(game: SecondGame, closeup: Closeup | None = None) -> Page:
+    return fight_page(game, _VIEWS, closeup or Closeup())
+
+
+def players_fight_page(game: SecondGame) -> Page:
+    return page_for_players(game, _VIEWS)

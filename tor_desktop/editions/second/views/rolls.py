@@ -25,7 +25,7 @@ from tor_desktop.sheet.commands import Ask, Quick
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.powers import Cases, power_fields, skill_cases, use_label
-from tor_desktop.views.play.rolls import USUAL_SHADOW, among, choice, feat_field, pips_field, roll_form, toggle
+from tor_desktop.views.play.rolls import USUAL_SHADOW, among, choice, feat_field, roll_form, throw_field, toggle
 
 
 def _cases(game: SecondGame, action: Attempt, own: Iterable[Field], skill: str | None) -> Cases:
@@ -150,8 +150,10 @@ def shadow_test_form(game: SecondGame, hero: Hero) -> Form:
 
 def _rolling_again(game: SecondGame, only: Hero | None) -> list[Button]:
     """Offered after a roll that went against a hero."""
-    last = next((each for each in reversed(game.company.play.latest.throws) if not each.secret), None)
-    if not (last and last.pool.hero in game.state.heroes and last.pool.target is not None):
+    # Any after the first followed from it, and would be taken back with it.
+    rolls = (each for each in game.company.play.latest.throws if each.pool.target is not None)
+    last = next((each for each in rolls if not each.secret), None)
+    if not (last and last.pool.hero in game.state.heroes):
         return []
     hero = game.hero(last.pool.hero)
     is_the_heros = last.pool.who == hero.name
@@ -161,8 +163,7 @@ def _rolling_again(game: SecondGame, only: Hero | None) -> list[Button]:
     for held in {each.key: each for each in within_reach(game, hero, "use") if each.power.gives.rolls_again}.values():
         action = RollAgain(hero=hero.id, power=held.key)
         if not game.refusal_of(action):
-            dice = (feat_field(), pips_field("pips", "Success dice"))
-            again = form(f"Roll again: {last.pool.what}", action, *dice, verb="Roll")
+            again = form(f"Roll again: {last.pool.what}", action, throw_field(), verb="Roll")
             offers.append(asking(f"Roll again: {use_label(game, held)}…", again))
     return offers
 

@@ -1,11 +1,14 @@
 """The pages of play, for the sidebar. Those of scenes are imported when they are first shown."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.second.play.fight import Fight
 from tor_desktop.editions.second.play.records import Council, Endeavour, Journey
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.views import rolls
 from tor_desktop.rules.lands.records import Spot
 from tor_desktop.sheet.cells import Page
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.rolls import scene_entry
@@ -24,10 +27,10 @@ def _journeys_page(game: SecondGame) -> Page:
     return journeys.page(game)
 
 
-def _fight_page(game: SecondGame) -> Page:
+def _fight_page(game: SecondGame, closeup: Closeup | None = None) -> Page:
     from tor_desktop.editions.second.views import fight
 
-    return fight.page(game)
+    return fight.page(game, closeup)
 
 
 def pages(game: SecondGame) -> tuple[PageEntry, ...]:
@@ -35,7 +38,7 @@ def pages(game: SecondGame) -> tuple[PageEntry, ...]:
         PageEntry(dice_page.KEY, dice_page.TITLE, dice_page.ICON, rolls.page),
         scene_entry(game, _councils_page, Council, Endeavour),
         scene_entry(game, _journeys_page, Journey),
-        scene_entry(game, _fight_page, Fight),
+        replace(scene_entry(game, _fight_page, Fight), build_closeup=_fight_page),
     )
 
 

@@ -1,0 +1,175 @@
+"""The panel beside the board. It holds the next thing to do, and its main button is always in one place."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.dice import dice_counted, whole_percent
+from tor_desktop.rules.play import melee, turns
+from tor_desktop.rules.play.fight import Fight, FightGame, name_of
+from tor_desktop.rules.play.records import Pool
+from tor_desktop.rules.play.rolling import Rolling, chance_of
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import dotted, shortened, signed
+from tor_desktop.sheet.building import card, heading, saying
+from tor_desktop.sheet.cells import Button, Card, Chip, Row, Stack, Text, Wrap
+from tor_desktop.sheet.commands import Ask, Quick, SetOption
+from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.sheet.quick import action_of, answered, fields_asked
+from tor_desktop.sheet.viewing import Viewing
+from tor_desktop.views.play.fight_board import Spotlight
+from tor_desktop.views.play.options import option_box, options_card
+from tor_desktop.views.play.rolls import about_a_choice
+
+Options = Mapping[str, Field]
+_TARGETS = ("target", "foe")
+_WEAPONS = ("weapon", "attack")
+_DICE = "roll"
+_LONGEST_NAME = 22
+_SPANS = (4, 5)
+
+
+@dataclass(frozen=True)
+class Panel:
+    """What is asked, and the rest that can be done. `advice` is for the head of the page."""
+
+    main: Card
+    rest: Card
+    advice: str = ""
+    light: Spotlight = field(default_factory=Spotlight)
+    # It stands above the board.
+    table: Card | None = None
+
+    @property
+    def dock(self) -> tuple[Card, Card]:
+        return replace(self.main, span=_SPANS[0]), replace(self.rest, span=_SPANS[1])
+
+
+def main_button(button: Button, icon: str = "") -> Row:
+    return (replace(button, style="primary", icon=icon or button.icon, is_wide=True),)
+
+
+def main_card(title: str, big: str, small: str, button: Button | None, *rows: Row) -> Card:
+    """The two lines above the button are short, so that it stays where it is."""
+    head = Stack((Text(big, "big", align="centre"), Text(small, "small", align="centre")))
+    return card(shortened(title, 30), [(head,), *([main_button(button)] if button else []), *rows])
+
+
+def link_rows(title: str, offers: Sequence[Button]) -> list[Row]:
+    links = (
+        replace(each, style="link", label=each.label if isinstance(each.command, Ask) else each.label.rstrip("…"))
+        for each in offers
+    )
+    return [heading(title), (Wrap(tuple(links), is_a_table=True),)] if offers else []
+
+
+def choice_rows(offers: Iterable[Button]) -> list[Row]:
+    rows: list[Row] = []
+    for each in offers:
+        rows.append((replace(each, style="pick" if each.style in ("plain", "primary", "small") else each.style),))
+        if about := about_a_choice(each):
+            rows.append((Text(about, "small"),))
+    return rows
+
+
+def roll_in(offer: Button) -> Form | None:
+    """The form of a roll, if that is what it asks for."""
+    asked = offer.command.form if isinstance(offer.command, Ask) else None
+    return asked if asked and isinstance(asked.action, Rolling) and _DICE in asked.fields else None
+
+
+def _chance(game: FightGame, action: Action) -> str:
+    try:
+        pool = turns.pool_for(game, action)
+    except Refusal:
+        return ""
+    return whole_percent(chance_of(pool)) if pool else ""
+
+
+def _harm_of_a_hit(game: FightGame, action: Rolling, target: str) -> str:
+    """Of an ordinary one."""
+    try:
+        after = Fight.need(turns.tried(game, replace(action, roll="success")))
+    except Refusal:
+        return ""
+    before = Fight.need(game)
+    if waiting := next((blow for blow in after.blows if not blow.landed), None):
+        return f"a hit does {waiting.damage}"
+    if target not in before.foes:
+        return ""
+    loss = before.foes[target].endurance - after.foes[target].endurance
+    return "a hit fells it" if after.foes[target].out else f"a hit does {loss}" if loss else ""
+
+
+def _makeup(pool: Pool) -> str:
+    manners = {
+        "Favoured": pool.favoured > pool.ill_favoured,
+        "Ill-favoured": pool.ill_favoured > pool.favoured,
+        "Weary": pool.weary,
+        "needs an icon": pool.icons_needed,
+    }
+    dice = (f"{label} {signed(count)}d" for label, count in pool.dice[1:] if count)
+    return dotted(*dice, *(name for name, holds in manners.items() if holds), *pool.powers)
+
+
+def _weapon_chips(asked: Field) -> Row:
+    chips = (
+        Chip(
+            shortened(label, _LONGEST_NAME),
+            key == asked.value,
+            None,
+            SetOption(replace(asked, value=key)),
+            f"With {label}",
+        )
+        for key, label in asked.options
+    )
+    return (Wrap(tuple(chips), is_close=True),)
+
+
+def _in_front(game: FightGame, asked: Field, action: Action, options: Options) -> Field:
+    """Every choice and tick has a chip, and that of a further die tells the chance with it."""
+    short = asked.short or (asked.label if asked.kind in ("choice", "toggle") and len(asked.label) < 20 else "")
+    if asked.key in ("hope", "hate") and asked.key not in options:
+        short = dotted(short, _chance(game, replace(action, **{asked.key: True})))
+    return replace(asked, short=short, stays=False)
+
+
+def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others: Sequence[Row], advice: str) -> Panel:
+    """The board answers whom it is aimed at, and the chips the rest."""
+    form = replace(form, shows_options=True)
+    filled = answered(form, options)
+    asked = {each.key: each for each in fields_asked(filled)}
+    action = action_of(filled)
+    assert isinstance(action, Rolling)
+    action = replace(action, roll=None)
+    is_a_foes = isinstance(action, melee.FoeAttacking)
+    aim = next((asked[key] for key in _TARGETS[: 1 if is_a_foes else 2] if key in asked), None)
+    target = aim.value if aim else ""
+    try:
+        pool = turns.pool_for(game, action)
+        refusal = ""
+    except Refusal as reason:
+        pool = None
+        refusal = reason.message
+    harm = _harm_of_a_hit(game, action, target) if pool and target else ""
+    odds = dotted(f"{dice_counted(pool.size, 'Success')} against {pool.target}", harm) if pool else ""
+    viewing = Viewing(
+        options={key: each for key, each in options.items() if key not in asked or asked[key].value == each.value}
+    )
+    dice = replace(option_box(asked[_DICE], viewing), then=Quick(form))
+    notes = [
+        (Text(text, style),)
+        for text, style in ((refusal, "warning"), (_makeup(pool) if pool else "", "small"), (form.note, "small"))
+        if text
+    ]
+    rows: list[Row] = [(dice,), *(_weapon_chips(asked[key]) for key in _WEAPONS if key in asked), *notes]
+    title = f"{name_of(game, actor)} → {name_of(game, target)}" if target else form.title
+    button = Button("Roll", Quick(form), refusal, icon="dice-d12", tip=saying(form.title))
+    main = main_card(title, whole_percent(chance_of(pool)) if pool else "Not now", odds, button, *rows)
+    shown = {_DICE, *_WEAPONS, *([aim.key] if aim else [])}
+    chips = (_in_front(game, form.fields[key], action, viewing.options) for key in asked if key not in shown)
+    rest = options_card(chips, viewing, "Options")
+    aims = {key: SetOption(replace(aim, value=key)) for key, _ in aim.options} if aim else None
+    return Panel(main, replace(rest, rows=(*rest.rows, *others)), advice, Spotlight(actor, target, aims))

@@ -1,0 +1,238 @@
+"""What a fight waits for next, and so what its panel holds."""
+
+from collections.abc import Sequence
+from dataclasses import replace as with_fields
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.belongings import DropItem
+from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.dice import whole_percent
+from tor_desktop.rules.play import melee, turns, weapons
+from tor_desktop.rules.play.fight import Called, Fight, FightGame, Foe, heroes_fighting, name_of
+from tor_desktop.rules.play.fight_actions import AddFoes, NextRound, ambush_skill, bestiary
+from tor_desktop.rules.play.pressing import FoesTurn, PassTurn, RollForAll
+from tor_desktop.rules.play.records import Blow
+from tor_desktop.rules.play.rolling import chance_of, degree_name
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import capitalised, counted, dotted
+from tor_desktop.sheet.building import asking, card, name_text, note, saying
+from tor_desktop.sheet.cells import Button, Card, Chip, Column, Row, Text
+from tor_desktop.sheet.commands import Quick, SetOption
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.quick import action_of, answered
+from tor_desktop.sheet.viewing import Viewing
+from tor_desktop.views.emblems import with_emblem
+from tor_desktop.views.play.fight_board import ACTOR, Spotlight, choosing
+from tor_desktop.views.play.fight_panel import Options, Panel, choice_rows, link_rows, main_card, roll_in, roll_panel
+from tor_desktop.views.play.fight_views import FightViews, doing
+from tor_desktop.views.play.options import option_box
+from tor_desktop.views.play.rolls import against, among, choice, throw_field, toggle
+
+_CALLS: dict[Called, tuple[str, str]] = {
+    "ambush": ("The ambush", "Everyone rolls for the ambush."),
+    "advantage": ("Combat advantage", "Everyone who was not surprised rolls for bonus dice."),
+    "dread": ("Dread", "A fell ability calls for a test."),
+}
+_CALL_COLUMNS = (Column("Hero", 2), Column("Rolls", 3), Column("Chance", 1), Column("", 0), Column("Real dice", 3))
+_HERO_ADVICE = "Click a foe to aim at it. Drag a hero to another stance, or a foe to another hero."
+
+
+def adding_foes(game: FightGame) -> Button:
+    kinds = {kind.name: f"{kind.name}, level {kind.level}" for kind in bestiary(game)}
+    fields = among("adversary", "Adversary", kinds), Field("count", "How many", "number", 1)
+    return asking("Add foes…", form("Add foes", AddFoes(adversary=""), *fields), "plain")
+
+
+def next_round(game: FightGame) -> Button:
+    return doing("Next round" if Fight.need(game).round else "Close quarters", NextRound(pair_off=True))
+
+
+def _rest(rows: Sequence[Row]) -> Card:
+    return card("", rows)
+
+
+def _marks(game: FightGame, views: FightViews) -> list[Row]:
+    return link_rows("Waiting", views.waiting(game))
+
+
+def _unsettled_panel(game: FightGame, views: FightViews) -> Panel:
+    first, *others = views.waiting(game)
+    throw = next((beat.throw for beat in reversed(Fight.need(game).log) if beat.throw), None)
+    lines = (capitalised(degree_name(throw)), against(throw)) if throw else ("A roll waits", "")
+    main = main_card(f"{throw.pool.who} decides" if throw else "To decide", *lines, first, *choice_rows(others[:1]))
+    light = Spotlight(throw.pool.hero if throw else "")
+    return Panel(main, _rest(choice_rows(others[1:])), game.company.play.unsettled(), light)
+
+
+def _blow_panel(game: FightGame, views: FightViews, blow: Blow, options: Options) -> Panel:
+    first, *others = views.blow_ways(game, blow)
+    told = f"{name_of(game, blow.attacker)} hits {name_of(game, blow.target)}"
+    if asked := roll_in(first):
+        rows = [*choice_rows(others), *_marks(game, views)]
+        panel = roll_panel(game, blow.target, asked, options, rows, f"{told} with a piercing blow.")
+        return with_fields(panel, light=Spotlight(blow.target, blow.attacker))
+    icons = f"{counted(blow.icons, 'icon')} to spend" if blow.icons else ""
+    small = dotted(icons, "a piercing blow" if blow.pierces else "", _danger(game, blow))
+    main = main_card(told, f"{blow.damage} damage", small, first, *choice_rows(others[:1]))
+    rest = _rest([*choice_rows(others[1:]), *_marks(game, views)])
+    return Panel(main, rest, f"{told}, and there is a choice to make.", Spotlight(blow.attacker, blow.target))
+
+
+def _danger(game: FightGame, blow: Blow) -> str:
+    fight = Fight.need(game)
+    left = (fight.foes.get(blow.target) or game.hero(blow.target)).endurance
+    return f"it leaves {max(0, left - blow.damage)} of {left}"
+
+
+def _call_form(game: FightGame, views: FightViews, what: Called) -> Form:
+    heroes = list(map(game.hero, turns.due_for(game, what)))
+    fields = [throw_field(f"rolls.{hero.id}", f"Dice of {hero.name}") for hero in heroes]
+    fields += [toggle(f"hope.{hero.id}", f"Hope of {hero.name}") for hero in heroes]
+    if what == "ambush" and views.any_ambush_skill:
+        fields.append(choice("skill", "Skill", game.tables.skills, ambush_skill(game, heroes[0])))
+    return replace(form(_CALLS[what][0], RollForAll(what=what), *fields), shows_options=True)
+
+
+def _call_panel(game: FightGame, views: FightViews, what: Called, options: Options) -> Panel:
+    asked = _call_form(game, views, what)
+    filled = answered(asked, options)
+    action = action_of(filled)
+    assert isinstance(action, RollForAll)
+    viewing = Viewing(options=options)
+    rows: list[Row] = []
+    for key, roll in replace(action, rolls={}).rolls_by_hero(game).items():
+        hero = game.hero(key)
+        try:
+            pool = turns.pool_for(game, roll)
+            told = f"{pool.what} {pool.size}d against {pool.target}" if pool else ""
+        except Refusal as refusal:
+            pool = None
+            told = refusal.message
+        hope = filled.fields[f"hope.{key}"]
+        spending = SetOption(replace(hope, value=not hope.value))
+        rows.append(
+            (
+                with_emblem(game.tables, hero, name_text(hero.name, "strong")),
+                Text(told),
+                Text(whole_percent(chance_of(pool)) if pool else "", "strong"),
+                Chip(f"Hope, of {hero.hope}", hope.value, saying(views.hope_offer), spending, hope.label),
+                option_box(asked.fields[f"rolls.{key}"], viewing),
+            )
+        )
+    title, advice = _CALLS[what]
+    skill = [(option_box(asked.fields["skill"], viewing),)] if "skill" in asked.fields else []
+    button = Button("Roll for all", Quick(asked), icon="dice-multiple")
+    main = main_card(title, f"{len(rows)} to roll", "blank dice are rolled for you", button, *skill)
+    hints = [note(views.hope_offer), note("For any other option, click a hero and roll for them alone.")]
+    return Panel(main, _rest([*hints, *_marks(game, views)]), advice, table=card(title, rows, columns=_CALL_COLUMNS))
+
+
+def _ways_panel(
+    game: FightGame, views: FightViews, key: str, ways: list[Button], options: Options, advice: str
+) -> Panel:
+    """The way that is chosen is rolled in the panel. Any other roll is one click away, and so is what takes no roll."""
+    chosen = options[ACTOR.key].value[1] if ACTOR.key in options else ""
+    rolls = {asked.title: asked for asked in map(roll_in, ways) if asked}
+    asked = rolls.get(chosen) or roll_in(ways[0])
+    others = [
+        replace(each, command=choosing(key, roll.title)) if (roll := roll_in(each)) else each
+        for each in ways
+        if roll_in(each) != asked or not asked
+    ]
+    others.append(doing("Pass", PassTurn(who=key), name=f"Pass: {name_of(game, key)}"))
+    if ACTOR.key in options:
+        others.append(Button("Back to whoever is next", SetOption(ACTOR)))
+    if asked:
+        return roll_panel(game, key, asked, options, [*link_rows("Instead", others), *_marks(game, views)], advice)
+    main = main_card(name_of(game, key), "No attack", "", others[0])
+    return Panel(main, _rest(link_rows("Instead", others[1:])), advice, Spotlight(key))
+
+
+def _hero_panel(game: FightGame, views: FightViews, hero: Adventurer, options: Options) -> Panel:
+    ways = views.hero_ways(game, hero) + [
+        doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False))
+        for item in weapons.dropped_weapons(game, hero)
+    ]
+    whose = f"{hero.name} is next. " if turns.has_a_turn(game, hero) else ""
+    return _ways_panel(game, views, hero.id, ways, options, whose + _HERO_ADVICE)
+
+
+def _foe_panel(game: FightGame, views: FightViews, foe: Foe, options: Options) -> Panel:
+    advice = f"{foe.name} acts. Click a hero to aim at them."
+    return _ways_panel(game, views, foe.name, views.foe_ways(game, foe), options, advice)
+
+
+def _foes_turn_panel(game: FightGame, views: FightViews, foe: Foe) -> Panel:
+    fight = Fight.need(game)
+    due = [
+        each
+        for each in fight.enemies
+        if turns.has_attacks_left(fight, each) and (fight.round or any(weapon.ranged for weapon in each.kind.attacks))
+    ]
+    button = doing("Roll the foes' turn", FoesTurn(), icon="dice-multiple")
+    main = main_card("The foes' turn", counted(max(1, len(due)), "foe"), "it stops where a player must decide", button)
+    alone = Button(f"Roll for {foe.name} alone", choosing(foe.name))
+    rows = [note("First click any fell abilities that you want to pay for."), *link_rows("With real dice", [alone])]
+    advice = "The foes are next. Roll for them all, or click one to roll for it alone."
+    return Panel(main, _rest([*rows, *_marks(game, views)]), advice)
+
+
+def _lull_panel(game: FightGame, views: FightViews) -> Panel:
+    """Nobody has a turn to take."""
+    fight = Fight.need(game)
+    rest = _rest(_marks(game, views))
+    if not fight.foes:
+        adding = replace(adding_foes(game), name="Add the first foes")
+        return Panel(main_card("The foes", "None yet", "more can come later", adding), rest, "Add the foes.")
+    if not (fight.enemies and heroes_fighting(game)):
+        told = "No hero fights on" if fight.enemies else "The foes are beaten"
+        hint = note("End the fight at the top of the page, or add more foes.")
+        return Panel(main_card("The fight", told, "", None, hint), rest, f"{told}.")
+    onwards = next_round(game)
+    big = "All have acted" if fight.round else "No more volleys"
+    button = replace(onwards, name=f"Go on: {onwards.label}", icon="sword-cross")
+    main = main_card(f"Round {fight.round}" if fight.round else "The onset", big, "free foes then pair off", button)
+    return Panel(
+        main,
+        rest,
+        f"{big}. Stances can be changed as the next round begins."
+        if fight.round
+        else "Drag the heroes to their stances, and close.",
+    )
+
+
+def _turn_panel(game: FightGame, views: FightViews, options: Options) -> Panel:
+    fight = Fight.need(game)
+    heroes = heroes_fighting(game)
+    if not (fight.enemies and heroes):
+        return _lull_panel(game, views)
+    if not fight.first:
+        skill = fight.tactics().initiative_skill(game)
+        return _hero_panel(game, views, max(heroes, key=lambda hero: rank_of(game.tables, hero, skill)), options)
+    side = turns.side_due(game)
+    if side == "company":
+        return _hero_panel(game, views, turns.heroes_due(game)[0], options)
+    if side == "foes" and (due := turns.next_foe(game)):
+        # A turn that is under way has stopped here, for a player's word on this attack.
+        is_stopped = fight.pressing == "turn" and isinstance(due[1], melee.FoeAttacking)
+        return _foe_panel(game, views, due[0], options) if is_stopped else _foes_turn_panel(game, views, due[0])
+    return _lull_panel(game, views)
+
+
+def panel_of(game: FightGame, views: FightViews, options: Options) -> Panel:
+    fight = Fight.need(game)
+    if game.company.play.unsettled():
+        return _unsettled_panel(game, views)
+    if fight.blows:
+        return _blow_panel(game, views, fight.blows[0], options)
+    chosen = options[ACTOR.key].value[0] if ACTOR.key in options else ""
+    if chosen in fight.fighters:
+        return _hero_panel(game, views, game.hero(chosen), options)
+    if chosen in fight.foes and not fight.foes[chosen].out:
+        return _foe_panel(game, views, fight.foes[chosen], options)
+    options = {key: each for key, each in options.items() if key != ACTOR.key}
+    if what := turns.call_due(game):
+        return _call_panel(game, views, what, options)
+    return _turn_panel(game, views, options)
