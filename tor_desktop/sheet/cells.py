@@ -350,6 +350,8 @@ class Lane(View):
 
 class Board(View):
     lanes: tuple[Lane, ...]
+    # Nobody faces anybody yet, so the heroes of a lane stand abreast.
+    is_apart: bool = False
 
     @property
     def tokens(self) -> list[Token]:

@@ -58,10 +58,21 @@ def cell_text(cell: Cell | None) -> str:
             return cell_text(Stack((*cell.cells, *cell.foot)))
         case Across() | Stack() | Wrap():
             return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
-        case Board():
-            return " | ".join(" ".join((each.name, *each.states)) for each in cell.tokens)
         # These have no words.
-        case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Badge() | Emblem() | Divider() | Map():
+        case (
+            None
+            | Button()
+            | Meter()
+            | Tray()
+            | Gleams()
+            | Blank()
+            | Icon()
+            | Badge()
+            | Emblem()
+            | Divider()
+            | Map()
+            | Board()
+        ):
             return ""
         case _:
             assert_never(cell)

@@ -147,6 +147,8 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
     # What has happened in this round, and how many of its last lines came of the latest action.
     log: tuple[Beat, ...] = ()
     fresh: int = 0
+    # The blows that have landed in it.
+    hits: tuple[BlowT, ...] = ()
 
     kind = "fight"
     noun = "fight"

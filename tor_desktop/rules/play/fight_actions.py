@@ -304,7 +304,7 @@ class NextRound(TableAction, tag="next-round"):
         game.require(not unsettled, Kind.PENDING, unsettled)
         game.require(fight.first, Kind.PENDING, "The initiative is still to be decided.")
         fight = Fight.change(game, round=fight.round + 1, ambushed=None, blows=(), first=fight.first or "company")
-        Fight.change(game, pressing="", log=())
+        Fight.change(game, pressing="", log=(), hits=())
         game.say(f"Round {fight.round} began.")
         for key in (*fight.fighters, *fight.foes):
             effects = fight.who(key).effects

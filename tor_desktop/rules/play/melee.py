@@ -164,7 +164,7 @@ def drop_blow(game: FightGame) -> None:
 
 
 def land(game: FightGame, blow: Blow, *, knockback: bool = False, power: str | None = None) -> None:
-    fight = Fight.need(game)
+    fight = Fight.change(game, hits=(*Fight.need(game).hits, blow))
     if blow.target in fight.fighters:
         hero = game.hero(blow.target)
         if knockback:

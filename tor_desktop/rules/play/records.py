@@ -146,10 +146,9 @@ def beats_of(latest: Latest) -> list[Beat]:
         Beat(throw=throw, sentences=latest.sentences[start + 1 : end])
         for throw, start, end in zip(throws, cuts, ends[1:], strict=False)
     ]
-    before = latest.sentences[: ends[0]]
-    if not beats:
-        return [Beat(throw=next(iter(throws), None), sentences=before)] if before else []
-    return [replace(beats[0], sentences=(*before, *beats[0].sentences)), *beats[1:]]
+    if before := latest.sentences[: ends[0]]:
+        beats.insert(0, Beat(throw=None if beats else next(iter(throws), None), sentences=before))
+    return beats
 
 
 Trigger = Literal["night", "travel-day", "failed-roll"]

@@ -71,7 +71,10 @@ def _attack(found: re.Match[str], tables: PlayTables) -> dict[str, Any]:
         "special": _named_in(specials, tables.combat.foe_specials),
         "favoured": "*" in name or "favoured" in fold(specials),
     }
-    return attack | {"edge": int(each) if each.isdecimal() else GANDALF for each in edge}
+    if edge:
+        # An Edge that is a rune is the foe's best face.
+        attack["edge"] = int(edge[0]) if edge[0].isdecimal() else GANDALF
+    return attack
 
 
 def _only(kind: type[msgspec.Struct], fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -167,7 +167,7 @@ def begin_the_round(game: FightGame) -> None:
 
 
 class UseFellAbility(TableAction, tag="use-fell-ability"):
-    """A `foe` pays for an `ability`, which works at once or at its next moment. With `cancel` it is paid for in vain."""
+    """A `foe` pays for an `ability`, which works at once or at its next moment. `cancel` wastes a readied one."""
 
     foe: Name
     ability: Name

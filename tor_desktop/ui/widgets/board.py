@@ -82,7 +82,21 @@ def _place_pairing(plan: _Plan, pairing: Pairing, left: int, top: int, width: in
     return bottom - top
 
 
-def _place_lane(plan: _Plan, lane: Lane, top: int, width: int) -> None:
+def _place_abreast(plan: _Plan, heroes: list[Token], left: int, top: int, width: int) -> int:
+    """Returns their height."""
+    hero_width = _between((width - left) * 3 // 10, _HERO_WIDTHS)
+    across = max(1, (width - left + px(_GAP)) // (hero_width + px(_GAP)))
+    bottom = top - px(_GAP)
+    for start in range(0, len(heroes), across):
+        y = bottom + px(_GAP)
+        for place, hero in enumerate(heroes[start : start + across]):
+            height = px(height_of(hero, hero_width / scale()))
+            plan.tokens[hero.key, ""] = QRect(left + place * (hero_width + px(_GAP)), y, hero_width, height)
+            bottom = max(bottom, y + height)
+    return bottom - top
+
+
+def _place_lane(plan: _Plan, lane: Lane, top: int, width: int, *, is_apart: bool) -> None:
     title = Wording(lane.title, "heading")
     remark = Wording(lane.remark, "small")
     y = top + px(_AIR)
@@ -96,8 +110,12 @@ def _place_lane(plan: _Plan, lane: Lane, top: int, width: int) -> None:
         under = QRect(title.width + px(8), top, beside, max(head.height(), remark.height(beside)))
         y = under.bottom() + 1
     plan.titles[lane.key] = head, under
-    for pairing in lane.pairings:
-        y += _place_pairing(plan, pairing, left, y, width) + px(_GAP)
+    heroes = [pairing.hero for pairing in lane.pairings if pairing.hero]
+    if heroes and is_apart:
+        y += _place_abreast(plan, heroes, left, y, width) + px(_GAP)
+    else:
+        for pairing in lane.pairings:
+            y += _place_pairing(plan, pairing, left, y, width) + px(_GAP)
     bottom = max(y + px(_AIR - _GAP), under.bottom() + px(3))
     plan.lanes[lane.key] = QRect(0, top, width, bottom - top)
 
@@ -105,7 +123,7 @@ def _place_lane(plan: _Plan, lane: Lane, top: int, width: int) -> None:
 def _planned(board: Board, width: int) -> _Plan:
     plan = _Plan({}, {}, {}, {}, [])
     for lane in board.lanes:
-        _place_lane(plan, lane, plan.height, width)
+        _place_lane(plan, lane, plan.height, width, is_apart=board.is_apart)
     return plan
 
 

@@ -4,10 +4,20 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+)
 from PySide6.QtWidgets import QApplication
 
-from tor_desktop.sheet.cells import Chip, Meter, Token
+from tor_desktop.sheet.cells import Chip, Emblem, Meter, Token
 from tor_desktop.ui.theme import ON_DARK, colour, drawing_font, scale
 from tor_desktop.ui.widgets.describing import describe, explain
 from tor_desktop.ui.widgets.drawn import paint_meter
@@ -22,6 +32,7 @@ _BLOOD = QColor("#d0644d")
 _HATE = QColor("#e2a794")
 _PAD = 8
 _EMBLEM = 36
+_SHIELD = 32
 _HEAD = 36
 _LINE = 19
 _PILL = 17
@@ -36,6 +47,17 @@ _LOOKS = {"acting": "Has the turn", "aimed-at": "The target", "done": "Has acted
 @lru_cache(maxsize=1_024)
 def _width(text: str, style: str) -> int:
     return QFontMetrics(drawing_font(style)).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=32)
+def _picture_of(emblem: Emblem, side: int) -> QPixmap:
+    """A shield takes longer to draw than all the rest of a token."""
+    picture = QPixmap(side, side)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_emblem(painter, QRectF(picture.rect()), emblem)
+    return picture
 
 
 def _write(
@@ -134,7 +156,9 @@ class TokenButton(DrawnButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             event.ignore()
-        elif self.token.menu and self._corner().contains(event.position() / scale()):
+        elif self.token.menu and self._corner().contains(
+            event.position().x() / scale(), event.position().y() / scale()
+        ):
             self.menu_wanted.emit()
         else:
             self._pressed_at = event.position().toPoint()
@@ -179,7 +203,8 @@ class TokenButton(DrawnButton):
             muted = QColor(ON_DARK["muted"]) if is_dark else colour("muted")
             if token.emblem:
                 painter.setOpacity(0.5 if token.look in ("done", "out") else 1)
-                paint_emblem(painter, QRectF(_PAD - 2, 7, _EMBLEM - 4, _EMBLEM - 4), token.emblem)
+                picture = _picture_of(token.emblem, round(_SHIELD * scale() * self.devicePixelRatio()))
+                painter.drawPixmap(QRectF(_PAD - 2, 7, _SHIELD, _SHIELD), picture, QRectF(picture.rect()))
                 painter.setOpacity(1)
             if token.menu:
                 paint_icon(painter, self._corner().adjusted(0, 6, 0, -6), "dots-vertical", muted)

@@ -63,7 +63,6 @@ def fight_page(game: FightGame, views: FightViews, closeup: Closeup) -> Page:
     )
     waits = melee.BLOW_WAITS if fight.blows else game.company.play.unsettled()
     corner = (
-        *views.buttons(game),
         adding_foes(game),
         _judged(game, doing("Foes' turn", FoesTurn())),
         replace(next_round(game), refusal=waits),

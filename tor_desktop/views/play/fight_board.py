@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from tor_desktop.rules.explained import FiguresByKey
 from tor_desktop.rules.play import turns
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, Out, SharedEffect, heroes_fighting, is_down
 from tor_desktop.rules.play.fight_actions import ClearEffect, EditFoe, Engage, PlaceFoe, SetStance
@@ -60,11 +61,15 @@ def _clearing(game: FightGame, key: str) -> list[Button]:
     return [doing(f"Clear “{each.label}”", ClearEffect(who=key, effect=each.value)) for each in effects]
 
 
+def _figures(game: FightGame, hero: Adventurer) -> FiguresByKey:
+    return game.remembered((_figures, hero.id), lambda: game.hooks.figures(game, hero))
+
+
 def _parry(game: FightGame, views: FightViews, hero: Adventurer) -> int:
     """Against the first foe that the hero faces, or else against any."""
     fight = Fight.need(game)
     fighter = fight.fighters[hero.id]
-    found = game.hooks.figures(game, hero)
+    found = _figures(game, hero)
     foe = next(iter(fight.engaging(hero.id)), None)
     powers = in_force(game, hero, facing(foe, ranged=False) if foe else Situation(), "defence")
     shield = 0 if fighter.has(SharedEffect.BOTH_HANDS) else found["shield"].total
@@ -75,7 +80,7 @@ def _parry(game: FightGame, views: FightViews, hero: Adventurer) -> int:
 def _plain_hero(game: FightGame, views: FightViews, hero: Adventurer) -> Token:
     fight = Fight.need(game)
     fighter = fight.fighters[hero.id]
-    most = game.hooks.figures(game, hero)["max_endurance"].total
+    most = _figures(game, hero)["max_endurance"].total
     conditions = list(game.hooks.conditions(game, hero))
     shown = (each for each in fight.effects_on(hero.id) if views.shows(game, hero, each))
     effects = (each.label for each in shown if each != SharedEffect.PASSED)
@@ -87,7 +92,7 @@ def _plain_hero(game: FightGame, views: FightViews, hero: Adventurer) -> Token:
         hero_emblem(game.tables, hero),
         Meter("Endurance", hero.endurance, most, most if Condition.WEARY in conditions else 0),
         states=tuple(capitalised(each) for each in states if each),
-        look="out" if is_down(game, hero) else "done" if is_done else "ready",
+        look="out" if is_down(game, hero) or fighter.has(SharedEffect.SURPRISED) else "done" if is_done else "ready",
     )
 
 
@@ -244,4 +249,7 @@ def board_of(game: FightGame, views: FightViews, light: Spotlight, *, for_player
     ]
     free = tuple(foe_token(foe, _STANDING_OFF) for foe in fight.enemies if places[foe.name] == _STANDING_OFF)
     title = "Standing off" if fight.round else "The foes"
-    return Board((*lanes, Lane(_STANDING_OFF, title, pairings=(Pairing(None, free),) if free else ())))
+    return Board(
+        (*lanes, Lane(_STANDING_OFF, title, pairings=(Pairing(None, free),) if free else ())),
+        not fight.round and len(free) == len(places),
+    )

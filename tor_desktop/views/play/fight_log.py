@@ -1,52 +1,64 @@
-"""What has happened in this round of a fight, with the latest first."""
+"""What has happened in this round of a fight."""
 
-from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.records import Beat
+from collections.abc import Iterable
+
+from tor_desktop.rules.play.fight import Fight, FightGame, name_of
+from tor_desktop.rules.play.records import Beat, Throw
 from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.words import dotted, signed
 from tor_desktop.sheet.building import card, menu, note
-from tor_desktop.sheet.cells import Card, Cell, Column, Paragraph, Row, Words
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Row, Stack, Text
 from tor_desktop.views.play.rolls import against, copying_offers, tray_of
 
 _COLUMNS = (Column(), Column(weight=1))
-# Of those before the latest action.
-_MOST_EARLIER = 16
+# Of the lines before those of the latest action.
+_MOST_EARLIER = 24
 
 
-def _heading(beat: Beat) -> str:
-    if not (throw := beat.throw):
-        return ""
+def _heading(throw: Throw) -> str:
+    return f"{throw.pool.who}, {throw.pool.what}: {degree_name(throw)}"
+
+
+def _reckoning(throw: Throw) -> str:
     pool = throw.pool
-    return f"{pool.who}, {pool.what}: {degree_name(throw)}, {against(throw)}. "
+    dice = (f"{label} {signed(count)}d" for label, count in pool.dice[1:] if count and label != pool.what)
+    return dotted(against(throw), "Weary" if pool.weary else "", *dice, *pool.powers)
 
 
-def _helps(beat: Beat) -> str:
+def _row(beat: Beat) -> Row:
+    told = Text(" ".join(beat.sentences))
     if not (throw := beat.throw):
-        return ""
-    pool = throw.pool
-    dice = (f"{label} {signed(count)}d" for label, count in pool.dice[1:] if count)
-    helps = dotted("Weary" if pool.weary else "", *dice, *pool.powers)
-    return f" ({helps})" if helps else ""
+        return (told,)
+    head = Across((Text(_heading(throw), "strong"), Text(_reckoning(throw), "small")))
+    return tray_of(throw), Stack((head, *([told] if told.text else [])))
 
 
-def _row(beat: Beat, *, is_fresh: bool) -> Row:
-    words = (
-        Words(_heading(beat), is_strong=is_fresh),
-        Words(" ".join(beat.sentences) + (_helps(beat) if is_fresh else "")),
-    )
-    told = Paragraph(tuple(each for each in words if each.text), own_words=False)
-    return (tray_of(beat.throw), told) if beat.throw and is_fresh else (told,)
+def _in_words(beats: Iterable[Beat]) -> str:
+    lines = ((f"{_heading(each.throw)}." if each.throw else "", *each.sentences) for each in beats)
+    return "\n".join(" ".join(filter(None, line)) for line in lines)
 
 
 def log_cards(game: FightGame, *, for_players: bool = False) -> list[Card]:
-    """The log holds only what is told at the table."""
+    """The latest comes first. The log holds only what is told at the table."""
     fight = Fight.need(game)
     cut = max(0, len(fight.log) - fight.fresh)
-    rows = [_row(beat, is_fresh=True) for beat in fight.log[cut:]]
     copy: list[Cell] = [] if for_players else [menu("Copy", copying_offers(game), "link")]
-    cards = [card("Just now", rows, *copy, columns=_COLUMNS, empty="The dice land here, with what came of them.")]
+    waiting = "The dice land here, with what came of them."
+    cards = [card("Just now", map(_row, fight.log[cut:]), *copy, columns=_COLUMNS, empty=waiting)]
     if earlier := fight.log[:cut][::-1]:
-        told = " \n".join((_heading(beat) + " ".join(beat.sentences)).strip() for beat in earlier[:_MOST_EARLIER])
         more = [note("The chronicle has the rest.")] if earlier[_MOST_EARLIER:] else []
-        cards.append(card("Before that, in this round" if fight.round else "Before that", [note(told), *more]))
+        title = "Before that, in this round" if fight.round else "Before that"
+        cards.append(card(title, [note(_in_words(earlier[:_MOST_EARLIER])), *more]))
     return cards
+
+
+def tally_card(game: FightGame, rows: Iterable[Row] = ()) -> Card:
+    """Every hit of the round in a few words, with the latest first. It stays in sight, however long the board."""
+    fight = Fight.need(game)
+    lines = (
+        f"{name_of(game, each.attacker)} hit {name_of(game, each.target)} for {each.damage}"
+        + (", piercing" if each.pierces else "")
+        for each in reversed(fight.hits)
+    )
+    told = Text("\n".join(lines) or "None so far.", "body" if fight.hits else "muted")
+    return card("Hits in this round" if fight.round else "Hits so far", [(told,), *rows])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.dice import dice_counted, whole_percent
+from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.play import melee, turns
 from tor_desktop.rules.play.fight import Fight, FightGame, name_of
 from tor_desktop.rules.play.records import Pool
@@ -28,7 +28,6 @@ _TARGETS = ("target", "foe")
 _WEAPONS = ("weapon", "attack")
 _DICE = "roll"
 _LONGEST_NAME = 22
-_SPANS = (4, 5)
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Panel:
 
     @property
     def dock(self) -> tuple[Card, Card]:
-        return replace(self.main, span=_SPANS[0]), replace(self.rest, span=_SPANS[1])
+        return replace(self.main, span=6), replace(self.rest, span=7)
 
 
 def main_button(button: Button, icon: str = "") -> Row:
@@ -53,7 +52,7 @@ def main_button(button: Button, icon: str = "") -> Row:
 
 def main_card(title: str, big: str, small: str, button: Button | None, *rows: Row) -> Card:
     """The two lines above the button are short, so that it stays where it is."""
-    head = Stack((Text(big, "big", align="centre"), Text(small, "small", align="centre")))
+    head = Stack((Text(big, "title", align="centre"), Text(small, "small", align="centre")))
     return card(shortened(title, 30), [(head,), *([main_button(button)] if button else []), *rows])
 
 
@@ -130,7 +129,8 @@ def _weapon_chips(asked: Field) -> Row:
 
 def _in_front(game: FightGame, asked: Field, action: Action, options: Options) -> Field:
     """Every choice and tick has a chip, and that of a further die tells the chance with it."""
-    short = asked.short or (asked.label if asked.kind in ("choice", "toggle") and len(asked.label) < 20 else "")
+    is_brief = asked.kind in ("choice", "toggle") and len(asked.label) <= _LONGEST_NAME and not asked.stays
+    short = asked.short or (asked.label if is_brief else "")
     if asked.key in ("hope", "hate") and asked.key not in options:
         short = dotted(short, _chance(game, replace(action, **{asked.key: True})))
     return replace(asked, short=short, stays=False)
@@ -154,16 +154,15 @@ def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others
         pool = None
         refusal = reason.message
     harm = _harm_of_a_hit(game, action, target) if pool and target else ""
-    odds = dotted(f"{dice_counted(pool.size, 'Success')} against {pool.target}", harm) if pool else ""
+    odds = dotted(f"{pool.size}d against TN {pool.target}", harm) if pool else ""
     viewing = Viewing(
         options={key: each for key, each in options.items() if key not in asked or asked[key].value == each.value}
     )
-    dice = replace(option_box(asked[_DICE], viewing), then=Quick(form))
-    notes = [
-        (Text(text, style),)
-        for text, style in ((refusal, "warning"), (_makeup(pool) if pool else "", "small"), (form.note, "small"))
-        if text
-    ]
+    dice = replace(
+        option_box(replace(asked[_DICE], hint="Or type your dice, such as 9 6 4 2"), viewing), then=Quick(form)
+    )
+    remarks = Text(refusal, "warning"), Text(_makeup(pool) if pool else "", "small"), Text(form.note, "small")
+    notes = [(each,) for each in remarks if each.text]
     rows: list[Row] = [(dice,), *(_weapon_chips(asked[key]) for key in _WEAPONS if key in asked), *notes]
     title = f"{name_of(game, actor)} → {name_of(game, target)}" if target else form.title
     button = Button("Roll", Quick(form), refusal, icon="dice-d12", tip=saying(form.title))

@@ -1,6 +1,5 @@
 """What a fight waits for next, and so what its panel holds."""
 
-from collections.abc import Sequence
 from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
@@ -18,13 +17,14 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, counted, dotted
 from tor_desktop.sheet.building import asking, card, name_text, note, saying
-from tor_desktop.sheet.cells import Button, Card, Chip, Column, Row, Text
+from tor_desktop.sheet.cells import Button, Chip, Column, Row, Text
 from tor_desktop.sheet.commands import Quick, SetOption
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.quick import action_of, answered
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.play.fight_board import ACTOR, Spotlight, choosing
+from tor_desktop.views.play.fight_log import tally_card
 from tor_desktop.views.play.fight_panel import Options, Panel, choice_rows, link_rows, main_card, roll_in, roll_panel
 from tor_desktop.views.play.fight_views import FightViews, doing
 from tor_desktop.views.play.options import option_box
@@ -36,7 +36,7 @@ _CALLS: dict[Called, tuple[str, str]] = {
     "dread": ("Dread", "A fell ability calls for a test."),
 }
 _CALL_COLUMNS = (Column("Hero", 2), Column("Rolls", 3), Column("Chance", 1), Column("", 0), Column("Real dice", 3))
-_HERO_ADVICE = "Click a foe to aim at it. Drag a hero to another stance, or a foe to another hero."
+_HERO_ADVICE = "Click a foe to aim. Drag anyone to move them."
 
 
 def adding_foes(game: FightGame) -> Button:
@@ -49,34 +49,30 @@ def next_round(game: FightGame) -> Button:
     return doing("Next round" if Fight.need(game).round else "Close quarters", NextRound(pair_off=True))
 
 
-def _rest(rows: Sequence[Row]) -> Card:
-    return card("", rows)
-
-
-def _marks(game: FightGame, views: FightViews) -> list[Row]:
-    return link_rows("Waiting", views.waiting(game))
+def _besides(game: FightGame, views: FightViews) -> list[Row]:
+    return [*link_rows("The whole fight", views.buttons(game)), *link_rows("Waiting", views.waiting(game))]
 
 
 def _unsettled_panel(game: FightGame, views: FightViews) -> Panel:
     first, *others = views.waiting(game)
     throw = next((beat.throw for beat in reversed(Fight.need(game).log) if beat.throw), None)
     lines = (capitalised(degree_name(throw)), against(throw)) if throw else ("A roll waits", "")
-    main = main_card(f"{throw.pool.who} decides" if throw else "To decide", *lines, first, *choice_rows(others[:1]))
+    main = main_card(f"{throw.pool.who} decides" if throw else "To decide", *lines, first, *choice_rows(others))
     light = Spotlight(throw.pool.hero if throw else "")
-    return Panel(main, _rest(choice_rows(others[1:])), game.company.play.unsettled(), light)
+    return Panel(main, tally_card(game), game.company.play.unsettled(), light)
 
 
 def _blow_panel(game: FightGame, views: FightViews, blow: Blow, options: Options) -> Panel:
     first, *others = views.blow_ways(game, blow)
     told = f"{name_of(game, blow.attacker)} hits {name_of(game, blow.target)}"
     if asked := roll_in(first):
-        rows = [*choice_rows(others), *_marks(game, views)]
+        rows = [*choice_rows(others), *_besides(game, views)]
         panel = roll_panel(game, blow.target, asked, options, rows, f"{told} with a piercing blow.")
         return with_fields(panel, light=Spotlight(blow.target, blow.attacker))
     icons = f"{counted(blow.icons, 'icon')} to spend" if blow.icons else ""
     small = dotted(icons, "a piercing blow" if blow.pierces else "", _danger(game, blow))
-    main = main_card(told, f"{blow.damage} damage", small, first, *choice_rows(others[:1]))
-    rest = _rest([*choice_rows(others[1:]), *_marks(game, views)])
+    main = main_card(told, f"{blow.damage} damage", small, first, *choice_rows(others))
+    rest = tally_card(game, _besides(game, views))
     return Panel(main, rest, f"{told}, and there is a choice to make.", Spotlight(blow.attacker, blow.target))
 
 
@@ -124,9 +120,11 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
     title, advice = _CALLS[what]
     skill = [(option_box(asked.fields["skill"], viewing),)] if "skill" in asked.fields else []
     button = Button("Roll for all", Quick(asked), icon="dice-multiple")
-    main = main_card(title, f"{len(rows)} to roll", "blank dice are rolled for you", button, *skill)
+    main = main_card(title, f"{len(rows)} to roll", "the program rolls where no dice are typed", button, *skill)
     hints = [note(views.hope_offer), note("For any other option, click a hero and roll for them alone.")]
-    return Panel(main, _rest([*hints, *_marks(game, views)]), advice, table=card(title, rows, columns=_CALL_COLUMNS))
+    return Panel(
+        main, card("", [*hints, *_besides(game, views)]), advice, table=card(title, rows, columns=_CALL_COLUMNS)
+    )
 
 
 def _ways_panel(
@@ -145,9 +143,9 @@ def _ways_panel(
     if ACTOR.key in options:
         others.append(Button("Back to whoever is next", SetOption(ACTOR)))
     if asked:
-        return roll_panel(game, key, asked, options, [*link_rows("Instead", others), *_marks(game, views)], advice)
+        return roll_panel(game, key, asked, options, [*link_rows("Instead", others), *_besides(game, views)], advice)
     main = main_card(name_of(game, key), "No attack", "", others[0])
-    return Panel(main, _rest(link_rows("Instead", others[1:])), advice, Spotlight(key))
+    return Panel(main, card("", link_rows("Instead", others[1:])), advice, Spotlight(key))
 
 
 def _hero_panel(game: FightGame, views: FightViews, hero: Adventurer, options: Options) -> Panel:
@@ -166,28 +164,26 @@ def _foe_panel(game: FightGame, views: FightViews, foe: Foe, options: Options) -
 
 def _foes_turn_panel(game: FightGame, views: FightViews, foe: Foe) -> Panel:
     fight = Fight.need(game)
-    due = [
-        each
-        for each in fight.enemies
-        if turns.has_attacks_left(fight, each) and (fight.round or any(weapon.ranged for weapon in each.kind.attacks))
-    ]
+    armed = (each for each in fight.enemies if fight.round or any(weapon.ranged for weapon in each.kind.attacks))
+    due = {foe.name, *(each.name for each in armed if turns.has_attacks_left(fight, each))}
     button = doing("Roll the foes' turn", FoesTurn(), icon="dice-multiple")
-    main = main_card("The foes' turn", counted(max(1, len(due)), "foe"), "it stops where a player must decide", button)
-    alone = Button(f"Roll for {foe.name} alone", choosing(foe.name))
-    rows = [note("First click any fell abilities that you want to pay for."), *link_rows("With real dice", [alone])]
-    advice = "The foes are next. Roll for them all, or click one to roll for it alone."
-    return Panel(main, _rest([*rows, *_marks(game, views)]), advice)
+    alone = Button("Or roll one by one", choosing(foe.name), style="link")
+    hint = Text("First click any fell abilities that you want to pay for.", "small")
+    rows: list[Row] = [(alone,), *([(hint,)] if any(fight.foes[name].kind.abilities for name in due) else [])]
+    main = main_card("The foes' turn", counted(len(due), "foe"), "it stops where a player must decide", button, *rows)
+    advice = "The foes are next. Roll for all, or click one to roll for it alone."
+    return Panel(main, tally_card(game, _besides(game, views)), advice)
 
 
 def _lull_panel(game: FightGame, views: FightViews) -> Panel:
     """Nobody has a turn to take."""
     fight = Fight.need(game)
-    rest = _rest(_marks(game, views))
+    rest = tally_card(game, _besides(game, views))
     if not fight.foes:
         adding = replace(adding_foes(game), name="Add the first foes")
         return Panel(main_card("The foes", "None yet", "more can come later", adding), rest, "Add the foes.")
     if not (fight.enemies and heroes_fighting(game)):
-        told = "No hero fights on" if fight.enemies else "The foes are beaten"
+        told = "No hero fights on" if fight.enemies else "No foe is left"
         hint = note("End the fight at the top of the page, or add more foes.")
         return Panel(main_card("The fight", told, "", None, hint), rest, f"{told}.")
     onwards = next_round(game)
@@ -197,10 +193,16 @@ def _lull_panel(game: FightGame, views: FightViews) -> Panel:
     return Panel(
         main,
         rest,
-        f"{big}. Stances can be changed as the next round begins."
+        f"{big}. Change stances once the next round has begun."
         if fight.round
         else "Drag the heroes to their stances, and close.",
     )
+
+
+def _are_foes_rolled_by_hand(fight: Fight) -> bool:
+    """Once one has attacked with real dice, the next is put forward for them too."""
+    throws = (beat.throw for beat in reversed(fight.log) if beat.throw)
+    return next((each.typed for each in throws if each.pool.who in fight.foes and each.pool.hero), False)
 
 
 def _turn_panel(game: FightGame, views: FightViews, options: Options) -> Panel:
@@ -217,7 +219,9 @@ def _turn_panel(game: FightGame, views: FightViews, options: Options) -> Panel:
     if side == "foes" and (due := turns.next_foe(game)):
         # A turn that is under way has stopped here, for a player's word on this attack.
         is_stopped = fight.pressing == "turn" and isinstance(due[1], melee.FoeAttacking)
-        return _foe_panel(game, views, due[0], options) if is_stopped else _foes_turn_panel(game, views, due[0])
+        if is_stopped or _are_foes_rolled_by_hand(fight):
+            return _foe_panel(game, views, due[0], options)
+        return _foes_turn_panel(game, views, due[0])
     return _lull_panel(game, views)
 
 

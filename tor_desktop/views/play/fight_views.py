@@ -38,7 +38,7 @@ class FightViews:
     hero_ways: Callable[[Any, Any], list[Button]]
     foe_ways: Callable[[Any, Any], list[Button]]
     blow_ways: Callable[[Any, Any], list[Button]]
-    # More for the head of the page.
+    # What concerns the whole fight, such as its roles.
     buttons: Callable[[Any], list[Button]]
     # What a roll waits for, and what else is due to the heroes.
     waiting: Callable[[Any], list[Button]]

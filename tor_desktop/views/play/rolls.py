@@ -81,7 +81,7 @@ def feat_field(key: str = "roll", label: str = "Feat die") -> Field:
 
 
 def throw_field(key: str = "roll", label: str = "Your dice") -> Field:
-    return Field(key, label, "throw", hint="9 6 4 2, or success, 1 icon")
+    return Field(key, label, "throw", hint="Such as 9 6 4 2, or success")
 
 
 def d6_field(key: str, label: str) -> Field:

@@ -40,7 +40,9 @@ def _unprepared(game: FirstGame) -> list[str]:
 def _has_a_volley(game: FirstGame, hero: Hero) -> bool:
     rules = game.tables.combat
     acted = Fight.fighter_of(game, hero).acted
-    missiles = (item for item in arms.carried_weapons(game, hero) if item.type in rules.bows + rules.thrown)
+    # An only spear can be thrown too, but nobody waits for that.
+    kinds = rules.bows + (rules.thrown if arms.close_weapons(game, hero)[1:] else ())
+    missiles = (item for item in arms.carried_weapons(game, hero) if item.type in kinds)
     return any(acted < weapons.attacks_allowed(game, hero, item, bow=item.type in rules.bows) for item in missiles)
 
 

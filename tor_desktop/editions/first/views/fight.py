@@ -181,7 +181,7 @@ def _remarks(game: FirstGame, hero: Hero) -> list[str]:
 
 
 def _about_stance(game: FirstGame, stance: Stance) -> str:
-    return f"TN {stance.tn}, {'missiles only' if stance.rearward else 'to hit or be hit'}"
+    return f"TN {stance.tn}{', missiles' if stance.rearward else ' both ways'}"
 
 
 _VIEWS = FightViews(

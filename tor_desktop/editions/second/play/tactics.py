@@ -20,14 +20,16 @@ def _called(kind: type[Attempt], hero: str, call: RollCall) -> Action:
 
 
 def _has_a_volley(game: SecondGame, hero: Hero) -> bool:
-    """A stone can be thrown too, but nobody waits for it."""
+    """A stone or an only spear can be thrown too, but nobody waits for that."""
     fighter = Fight.fighter_of(game, hero)
     if fighter.has(CombatEffect.CHARGING):
         return bool(fighter.amount(CombatEffect.CHARGING))
     if riding.are_volleys_over(game):
         return False
     missiles = ((item, gear.type_of(game.tables, item).tags) for item in gear.carried(game.tables, hero, "ranged"))
-    return any(fighter.acted < weapons.attacks_allowed(game, hero, item, bow="bow" in tags) for item, tags in missiles)
+    has_a_spare = len(gear.carried(game.tables, hero, "close")) > 1
+    kept = ((item, "bow" in tags) for item, tags in missiles if has_a_spare or "close" not in tags)
+    return any(fighter.acted < weapons.attacks_allowed(game, hero, item, bow=is_a_bow) for item, is_a_bow in kept)
 
 
 def _charged_by(game: SecondGame, foe: Foe) -> str:
