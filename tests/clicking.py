@@ -4,13 +4,19 @@ from contextlib import suppress
 
 from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Across, Stack
-from tor_desktop.sheet.commands import Ask, Do, Menu
+from tor_desktop.sheet.cells import Across, Board, Stack, Wrap
+from tor_desktop.sheet.commands import Ask, Do, Menu, Quick
 
 
 def commands_in(thing):
-    if isinstance(thing, Across | Stack):
+    if isinstance(thing, Across | Stack | Wrap):
         yield from (command for cell in thing.cells for command in commands_in(cell))
+    elif isinstance(thing, Board):
+        for token in thing.tokens:
+            for each in (*token.chips, token.menu):
+                yield from commands_in(each)
+    elif isinstance(thing, Quick):
+        yield Ask(thing.form)
     elif isinstance(thing, Menu):
         yield from (command for _, inner, _ in thing.items for command in commands_in(inner))
     elif isinstance(thing, Do | Ask):
@@ -42,7 +48,7 @@ def offered(session, key):
     cards = [*page.side, *(card for band in page.tabs[0].bands for card in band)]
     rows = [page.corner, *(row for card in cards for row in (card.aside, *card.rows))]
     # What waits for a decision is likelier to be clicked, or little else would get done.
-    rows += [row for card in page.side for row in card.rows] * 8
+    rows += [row for card in (*page.side, *page.tabs[0].dock) for row in card.rows] * 8
     return [command for row in rows for cell in row for command in commands_in(cell)]
 
 

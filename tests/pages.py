@@ -3,6 +3,7 @@
 from functools import partial
 
 from tor_desktop.campaign.careers import career_of, happenings_of
+from tor_desktop.sheet.cells import Board
 from tor_desktop.sheet.viewing import Viewing
 
 
@@ -16,3 +17,10 @@ def hero_page(session, hero, game=None, *, editing=False):
 def hero_pages(session, hero, game=None):
     """In Play and in Edit."""
     return tuple(hero_page(session, hero, game, editing=editing) for editing in (False, True))
+
+
+def tokens_of(page):
+    """Those of a fight's board, by name."""
+    cells = (cell for band in page.tabs[0].bands for card in band for row in card.rows for cell in row)
+    (board,) = (cell for cell in cells if isinstance(cell, Board))
+    return {token.name: token for token in board.tokens if token.look != "echo"}

@@ -30,7 +30,7 @@ from tor_desktop.ui.widgets.cells import VIEWS
 
 NO_ORDERS = {SetMapPicture, Revert, Withdraw, ImportHero, EditJournal, Amend}
 # The functions that make a field of a form, and take its key first.
-FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "pips_field", "d6_field", "_one_of"}
+FIELD_MAKERS = {"Field", "toggle", "choice", "among", "feat_field", "throw_field", "d6_field", "_one_of"}
 
 
 def test_every_action_is_in_a_catalogue():

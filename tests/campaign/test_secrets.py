@@ -208,7 +208,7 @@ def test_all_that_is_declared_public_exists(rules):
     assert {
         place: public.fields_at(place) - fields for place, fields in stored.items() if public.fields_at(place) - fields
     } == {}
-    loremasters = {"modules", "settings", "adversaries", "curses"}
+    loremasters = {"modules", "settings", "adversaries", "fell_abilities", "curses"}
     assert set(edition.tables_type.__struct_fields__) - public.rule_tables <= loremasters
 
 

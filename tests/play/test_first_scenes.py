@@ -90,7 +90,7 @@ def test_days_of_a_journey_are_nights_on_the_road_and_allow_more_healing(stage, 
 def test_a_power_that_follows_the_dice_says_what_it_gives(stage):
     s = stage("blessings", "fey-mood").fight().do("attack", "Ada", target="Foe", bonus="ask", **RUNE)
     gift = "+1d to close attacks until the fight ends."
-    assert (Text(gift, "small"),) in fight.page(s.game).side[0].rows
+    assert (Text(gift, "small"),) in fight.page(s.game).tabs[0].dock[0].rows
     assert gift in repr(results_card(s.game, s.ada, (), rolls.waiting_on_the_sheet(s.game, s.ada)))
     rows = (*TABLES.blessings.values(), *TABLES.virtues.values(), *TABLES.rewards.values())
     late = [

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.pages import tokens_of
 from tests.powers.second_stage import Stage
 from tests.table import ecgalf
 from tor_desktop.editions.second.views import fight, journeys
@@ -10,7 +11,6 @@ from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.editions.second.views.skirmish import strike_form
 from tor_desktop.rules.play.scene import innermost_scene
 from tor_desktop.sheet.forms import forms_in
-from tor_desktop.sheet.text import cell_text
 from tor_desktop.views.play.powers import surroundings_cards
 
 
@@ -86,8 +86,7 @@ def test_a_gift_to_the_company_is_one_line_and_shows_in_its_round(make_table):
     assert "Royalty Revealed, for Aud and Bor: Inspired in the next round." in stage.said
 
     def inspired():
-        cards = (card for band in fight.page(game_of(stage)).tabs[0].bands for card in band)
-        return sum("Inspired" in cell_text(row[0]) for card in cards for row in card.rows)
+        return sum("Inspired" in token.states for token in tokens_of(fight.page(game_of(stage))).values())
 
     assert inspired() == 0
     stage.next_round()

@@ -1,7 +1,10 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tests.table import LoadedDice, barding, dwarf, ecgalf, gismund
+from tor_desktop.ui.widgets.tokens import TokenButton
 
 FIRST = "first-edition"
 
@@ -11,8 +14,7 @@ def roll(app, button, feat, pips="", **choices):
         app.click(button)
     for label, option in choices.items():
         app.choose(label.replace("_", " "), option)
-    app.type("Feat die", feat)
-    app.type("Success dice", pips)
+    app.type("Your dice", f"{feat} {pips}")
     app.click("Roll")
     assert app.dialog is None, app.text()
 
@@ -50,8 +52,7 @@ def test_a_rolls_form_tells_what_hope_does_to_the_chance(make_table, start):
 def test_the_attribute_bonus_and_the_mark_are_offered_on_the_sheet(make_table, start):
     app = start(make_table(gismund(), rules=FIRST).path)
     app.click("More options")
-    app.type("Feat die", 5)
-    app.type("Success dice", "2 2")
+    app.type("Your dice", "5 2 2")
     app.click("Roll Song", "Spend Hope for +5", "Take a mark in Custom")
     assert (app.hero("Gismund").hope, app.hero("Gismund").marks) == (14, {"custom": 1})
 
@@ -144,11 +145,11 @@ def test_a_second_edition_fight(make_table, start):
     app.click("Keep")
     app.click("The fight", "Begin a fight…", "Begin")
     add_foes(app, "Wight")
-    app.click("Close quarters", "Attack: Náin", "Roll", "Heavy Blow +8")
+    app.click("Close quarters", "Roll", "Heavy Blow +8")
     assert app.session.game.company.play.fight.foes["Wight"].endurance == 30 - 7 - 7 - 1
-    roll(app, "Attack: Wight", 10, "4 4")
-    app.click("Be knocked back")
-    roll(app, "Protection: Náin", 10, "4 4 4 4")
+    roll(app, "Wight", 10, "4 4")
+    app.click("Knock back Náin")
+    roll(app, "", 10, "4 4 4 4")
     app.click("End the fight")
     assert (app.hero("Náin").endurance, app.hero("Náin").wound) == (29 - 2, None)
 
@@ -159,13 +160,14 @@ def test_a_first_edition_fight(make_table, start):
     app.choose("Defending", "The company")
     app.click("Begin")
     add_foes(app, "Ditch goblin")
-    roll(app, "Advantage: Ecgalf", "G")
-    app.click("Close quarters", "Stance: Ecgalf")
-    app.pick("Forward")
-    roll(app, "Attack: Ditch goblin", 9, "4 4")
-    app.click("Land the blow")
-    roll(app, "Attack: Ecgalf", 2, "6 2", Called_shot="Pierce")
-    app.click("Roll its Protection", "End the fight")
+    app.type("Dice of Ecgalf", "G")
+    app.click("Roll for all", "Close quarters")
+    QTest.keyClick(app.find("Ecgalf", TokenButton), Qt.Key.Key_M)
+    app.pick("Stance", "Forward")
+    app.click("Called shot")
+    app.pick("Pierce")
+    roll(app, "", 2, "6 2")
+    app.click("Roll", "End the fight")
     assert "1 of 1 foes beaten" in app.status
 
 
@@ -176,7 +178,7 @@ def test_five_heroes_and_eight_foes_fit_one_screen(make_table, start, rules, her
     table.do("add-foes", adversary="Ditch goblin", count=8)
     app = start(table.path)
     app.window.resize(1366, 768)
-    last = app.find("Attack: Ditch goblin 8")
+    last = app.find("Ditch goblin 8")
     assert last.visibleRegion().boundingRect() == last.rect()
 
 

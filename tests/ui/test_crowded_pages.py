@@ -52,8 +52,9 @@ def test_a_fight_shows_its_headings_once_and_a_foe_without_scrolling(start, tmp_
     do(app, "set-stance", hero=hero, stance="defensive")
     do(app, "engage", hero=hero, foes=["Ditch goblin"])
     assert list(layout_faults(app.window, app.window.size())) == []
-    assert len(labels(app, "Stance")) == 1
-    assert is_in_sight(app.find("Attack: Ditch goblin"))
+    assert len(labels(app, "Defensive")) == 1
+    assert is_in_sight(app.find("Ditch goblin"))
+    assert is_in_sight(app.find("Roll"))
 
 
 @pytest.mark.parametrize("rules", EDITIONS)

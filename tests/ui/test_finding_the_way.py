@@ -79,7 +79,7 @@ def test_one_enter_too_many_does_not_undo_a_wizard(app):
 
 @pytest.mark.parametrize(
     ("page", "title"),
-    [("Fight", "At the table"), ("Rules", "House rules"), ("Overview", "Loremaster"), ("Holdings", "Holdings")],
+    [("Fight", "Fights"), ("Rules", "House rules"), ("Overview", "Loremaster"), ("Holdings", "Holdings")],
 )
 def test_the_manual_opens_on_what_is_in_view(app, page, title):
     app.click(page)

@@ -20,8 +20,7 @@ def open_with(start, make_table):
 def test_a_power_is_used_from_the_sheet(open_with):
     app = open_with(virtues=["Staunching Song"], wisdom=2, endurance=20, wound="untreated")
     app.click("Gismund", "Use Staunching Song")
-    app.type("Feat die", 9)
-    app.type("Success dice", "6 4")
+    app.type("Your dice", "9 6 4")
     app.click("Roll")
     assert (app.hero("Gismund").endurance, app.hero("Gismund").wound) == (24, "treated")
 
@@ -35,11 +34,8 @@ def test_a_rider_shoots_at_close_quarters_and_turns_the_eye(open_with):
         gear=["Bow"],
         weapon_skills={"Bow": 2},
     )
-    app.click("Fight", "More: Gismund")
-    app.pick("Fight on horseback")
-    app.click("Attack: Gismund")
-    app.type("Feat die", "E")
-    app.type("Success dice", "1 1")
+    app.click("Fight", "Fight on horseback")
+    app.type("Your dice", "E 1 1")
     app.click("Roll", "Ominous Blessing (1 Shadow)")
     assert app.session.game.company.play.fight.foes["Toll-reaver"].endurance == 17 - 5
     assert app.hero("Gismund").shadow == 1

@@ -1,7 +1,10 @@
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.table import dwarf, gismund
+from tor_desktop.ui.widgets.tokens import TokenButton
 
 FIRST = "first-edition"
 HEROES = ("Ward", "Champion", "Captain", "Dori", "Eld")
@@ -19,10 +22,15 @@ def melee(make_table):
 
 
 @pytest.mark.parametrize(("rules", "hero"), [("second-edition", dwarf), (FIRST, gismund)])
-def test_typing_starts_in_the_feat_die(make_table, start, rules, hero):
+def test_typing_starts_in_the_dice(make_table, start, rules, hero):
     app = start(make_table(hero(), rules=rules).path)
     app.click("Dice", "Roll Song")
-    assert app.dialog.focusWidget() is app.find("Feat die", QLineEdit)
+    assert app.dialog.focusWidget() is app.find("Your dice", QLineEdit)
+
+
+def give_the_turn(app, name):
+    QTest.keyClick(app.find(name, TokenButton), Qt.Key.Key_M)
+    app.pick("Take the turn")
 
 
 def test_every_attack_opens_on_a_target_that_the_roles_allow(melee, start):
@@ -31,23 +39,29 @@ def test_every_attack_opens_on_a_target_that_the_roles_allow(melee, start):
     app.click("Fight")
     fixed = {"Champion": "Quarry troll", "Quarry troll": "Champion"}
     for name in (*HEROES, *app.session.game.company.play.fight.foes):
-        app.click(f"Attack: {name}")
-        assert f"against {fixed.get(name, '')}" in app.dialog.news.text(), name
-        app.click("Cancel")
+        give_the_turn(app, name)
+        assert f"{name} → {fixed.get(name, '')}" in app.text()
+        assert not app.find("Roll").property("refused"), name
 
 
 def test_a_called_shots_questions_come_and_go_with_it(melee, start):
     app = start(melee.path)
-    app.click("Fight", "Attack: Dori")
+    app.click("Fight")
+    give_the_turn(app, "Dori")
     questions = ("Second foe", "Attack to maim")
-    for shot, asked in (("None", []), ("Swift", ["Second foe"]), ("Maiming", ["Attack to maim"]), ("Disarm", [])):
-        app.choose("Called shot", shot)
+    shots = (("None", []), ("Swift Strokes", ["Second foe"]), ("Maiming Strike", ["Attack to maim"]))
+    for shot, asked in shots:
+        app.click("Called shot")
+        app.pick(shot)
         assert [each for each in questions if each in app.text()] == asked
-    app.choose("Called shot", "Maiming")
-    app.choose("Attack to maim", "Stone maul")
-    app.choose("Called shot", "Disarm")
+    app.click("Attack to maim")
+    app.pick("Stone maul")
+    assert app.find("Roll").property("refused")
+    app.click("Called shot")
+    app.pick("Disarm")
     # The goblin has no maul, but that answer is no longer asked for.
-    assert "The chance is" in app.text()
+    app.type("Your dice", "miss", enter=True)
+    assert app.session.game.company.play.fight.fighters[app.hero("Dori").id].acted
 
 
 def test_dropped_weapons_are_taken_up_in_the_fight(melee, start):
@@ -56,15 +70,18 @@ def test_dropped_weapons_are_taken_up_in_the_fight(melee, start):
     melee.do("edit-foe", foe="Ditch goblin", endurance=1)
     melee.do("drop-item", "Dori", item="Sword")
     app = start(melee.path)
-    app.click("Fight", "Take up its weapon: Toll-reaver", "More: Dori")
-    app.pick("Take up Sword")
+    app.click("Fight")
+    give_the_turn(app, "Toll-reaver")
+    app.click("Take up its weapon")
+    give_the_turn(app, "Dori")
+    app.click("Take up Sword")
     assert not app.session.game.company.play.fight.foes["Toll-reaver"].effects
     assert not any(item.dropped for item in app.hero("Dori").gear)
-    app.click("Attack: Ditch goblin")
-    assert "rolls Sling" in app.text()
+    give_the_turn(app, "Ditch goblin")
+    assert app.find("With Sling").on
 
 
-def test_a_hero_with_a_second_blow_to_come_is_not_greyed(make_table, start):
+def test_a_hero_with_a_second_blow_to_come_keeps_the_turn(make_table, start):
     table = make_table(gismund(gear=["Sword", "Dagger"], weapon_skills={"Sword": 2}), rules=FIRST)
     table.do("begin-fight", defending="company")
     table.do("add-foes", adversary="Quarry troll")
@@ -73,8 +90,7 @@ def test_a_hero_with_a_second_blow_to_come_is_not_greyed(make_table, start):
     table.do("attack", "Gismund", target="Quarry troll", weapon="Sword", second_weapon="Dagger", roll=5, pips=[4, 4])
     app = start(table.path)
     app.click("Fight")
-    assert "No action is left" not in app.find("Attack: Gismund").toolTip()
-    app.click("Attack: Gismund")
-    app.type("Feat die", 1)
-    app.click("Roll")
-    assert "No action is left" in app.find("Attack: Gismund").toolTip()
+    assert app.find("With Dagger").on
+    app.type("Your dice", 1, enter=True)
+    give_the_turn(app, "Gismund")
+    assert "has no action left" in app.find("Roll").toolTip()

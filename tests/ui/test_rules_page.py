@@ -83,18 +83,23 @@ def test_undo_takes_away_the_row_in_view(app):
 def test_an_adversary_of_our_own_gets_an_attack_and_fights(start, make_table):
     table = make_table(dwarf())
     app = start(table.path)
-    app.click("Rules", "Adversaries", "Add to Adversaries")
+    app.click("Rules")
+    assert "Adversaries" not in app.text()
+    app.click("Fell abilities", "Add to Fell abilities")
+    app.type("Name", "Marsh lights")
+    app.click("Add")
+    app.click("Fight", "Adversaries", "Add an adversary…")
     app.type("Name", "Marsh wight")
     assert "Vocation" not in app.text()
-    app.click("Add", "Add to Attacks")
-    assert "needs a name" in app.dialog.ok.toolTip()
-    app.type("Name", "Cold hands")
+    app.type("Main attack", "Cold hands")
     app.type("Damage", 6)
-    app.click("Add")
+    app.choose("Fell abilities", "Marsh lights")
+    app.click("Keep")
     table.do("begin-fight")
     table.do("add-foes", adversary="Marsh wight")
     (attack,) = table.state["scenes"]["fight"]["foes"]["Marsh wight"]["kind"]["attacks"]
     assert (attack["name"], attack["damage"]) == ("Cold hands", 6)
+    assert table.state["scenes"]["fight"]["foes"]["Marsh wight"]["kind"]["abilities"] == ["marsh-lights"]
 
 
 def test_feat_faces_are_shown_as_faces(app):

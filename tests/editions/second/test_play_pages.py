@@ -1,5 +1,6 @@
 """What the pages of play tell."""
 
+from tests.pages import tokens_of
 from tests.play.test_journeys import ROLES
 from tests.play.test_second_fight import IDUNN, ORC
 from tests.table import dwarf
@@ -18,14 +19,14 @@ def test_the_fight_table(make_table):
     table.do("attack", "Idunn", target="Orc", roll=8, pips=[6, 6, 1, 1])
     table.do("spend-icon", on="Fend Off")
     page = fight.page(table.session.game)
-    (heroes,), (foes,) = page.tabs[0].bands
-    assert ["Rallied" in repr(row[0]) for row in heroes.rows] == [True, False]
+    tokens = tokens_of(page)
+    assert ["Rallied" in tokens[name].states for name in ("Idunn", "Náin")] == [True, False]
     # 14, a shield of 2, and 2 for fending off with a sword.
-    assert dict(zip((column.title for column in heroes.columns), heroes.rows[0], strict=True))["Parry"].text == "18"
-    shown = {column.title: getattr(cell, "text", "") for column, cell in zip(foes.columns, foes.rows[0], strict=True)}
-    assert (shown["Level"], shown["Might"], shown["Fighting"]) == ("6", "1", "Idunn")
-    assert all("blow" in row[-1].cells[0].refusal for row in (*heroes.rows, *foes.rows))
-    assert [row[0].label for row in page.side[0].rows[1:4]] == ["Heavy Blow +5", "Pierce +1", "Fend Off +2"]
+    assert ("Parry", "18") in tokens["Idunn"].tip.rows
+    assert ("Attribute level", "6") in tokens["Orc"].tip.rows
+    assert [tokens[name].look for name in ("Idunn", "Orc")] == ["acting", "aimed-at"]
+    assert all("blow" in button.refusal for button in page.corner[1:])
+    assert [row[0].label for row in page.tabs[0].dock[0].rows[1:4]] == ["Heavy Blow +5", "Pierce +1", "Fend Off +2"]
 
 
 def test_the_council_and_the_journey(make_table):

@@ -33,6 +33,7 @@ _FIGURES = {
 _LABEL = re.compile(r"\b(attribute\s+level|level|endurance|might|hate|resolve|parry|shield|armou?r|vocation)\b", re.I)
 # A label; or a figure, which may be a dash for none, or a Parry with its shield, as in 4+2.
 _PIECE = re.compile(rf"{_LABEL.pattern}|(\d{{1,9}})(?:\+(\d{{1,9}}))?|(?<!\S)([-–—])(?!\S)", re.I)
+_FIRST_FIGURE = re.compile(rf"\battribute\s+level\b|{_LABEL.pattern}\W{{0,9}}\d", re.I)
 _ATTACK = re.compile(r"([^\W\d][^\d\n:,;.()]{0,60}?)\s+(\d{1,9})\s*\(\s*(\d{1,9})\s*/([^()]{1,120})\)")
 _HEADINGS = re.compile(r"(combat\s+proficiencies|weapon\s+skills|attacks)\s*:?", re.I)
 _ABILITIES = re.compile(r"(fell|special)\s+abilities\s*:?", re.I)
@@ -85,7 +86,7 @@ def read_stat_block(text: str, tables: PlayTables, kind: type[Kind], weapon: typ
     """Its name comes first. Whatever follows the heading of its abilities is kept as its note."""
     head, *tail = _ABILITIES.split(text.strip(), maxsplit=1)
     name, _, body = head.partition("\n")
-    if start := next((each for each in _LABEL.finditer(name) if re.match(r"\W*\d", name[each.end() :])), None):
+    if start := _FIRST_FIGURE.search(name):
         name, body = name[: start.start()], f"{name[start.start() :]}\n{body}"
     body = _HEADINGS.sub("\n", body)
     figures = dict(_figures(_ATTACK.sub(" ", body)))

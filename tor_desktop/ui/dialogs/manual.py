@@ -26,6 +26,7 @@ _ORDER = (
         "lands",
         "chronicle",
         "at-the-table",
+        "fights",
         "virtues",
         "first-edition",
         "battle-game",
@@ -44,6 +45,7 @@ def page_about(workspace: Workspace | None) -> str:
         return "players-guide.md"
     entries = workspace.session.edition.pages(workspace.session.game)
     pages = {each.key: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
+    pages["fight"] = "fights.md"
     return (pages | {HOLDINGS: "lands.md", LANDS: "lands.md", CHRONICLE: "chronicle.md", RULES: "house-rules.md"}).get(
         workspace.key, "players-guide.md"
     )

@@ -45,6 +45,8 @@ class AdversaryFields:
     attack: Mapping[str, str]
     # Those that have a column in the lists.
     ranks: Mapping[str, str] = field(default_factory=dict)
+    # Those that few have.
+    rarities: Mapping[str, str] = field(default_factory=dict)
 
 
 def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, label: str) -> Field:
@@ -52,11 +54,19 @@ def _field(game: FightGame, record: Adversary | Weapon, path: str, key: str, lab
     if key == "kinds":
         return Field(f"{path}.{key}", label, "ordered", value, options_of(kinds_of_foe(game.tables)))
     if key == "abilities":
-        return Field(f"{path}.{key}", label, "ordered", value, options_of(game.tables.fell_abilities))
+        told = (
+            (each, f"{it.name}: {it.note}" if it.note else it.name) for each, it in game.tables.fell_abilities.items()
+        )
+        return Field(f"{path}.{key}", label, "ordered", value, tuple(told))
     if isinstance(value, tuple):
         return Field(f"{path}.{key}", label, "several", value, options_of(game.tables.combat.foe_specials))
     kinds: dict[type, FieldKind] = {bool: "toggle", int: "number", str: "text"}
     return Field(f"{path}.{key}", label, kinds[type(value)], value)
+
+
+def _figures(extras: AdversaryFields) -> dict[str, str]:
+    first, second, *rest = _FIGURES.items()
+    return dict((first, second, *extras.ranks.items(), *rest))
 
 
 def _attack_group(game: FightGame, extras: AdversaryFields, place: int, attack: Weapon) -> Group:
@@ -77,9 +87,9 @@ def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = Non
     def fields(labels: Mapping[str, str]) -> tuple[Field, ...]:
         return tuple(_field(game, shown, "adversary", key, label) for key, label in labels.items())
 
-    nature = {"large": "Great size", "resolve": "No servant of the Shadow: it has Resolve"}
+    nature = {"large": "Great size", "resolve": "No servant of the Shadow: it has Resolve", **extras.rarities}
     groups = (
-        Group("", fields({"name": "Name", **_FIGURES, **extras.ranks, **extras.details})),
+        Group("", fields({"name": "Name", **_figures(extras), **extras.details})),
         *(_attack_group(game, extras, *each) for each in enumerate(shown.attacks[: len(_ATTACK_TITLES)])),
         Group("", fields({"abilities": "Fell abilities", "kinds": "Kinds", "note": "Notes", **nature}), is_wide=True),
     )

@@ -56,10 +56,11 @@ def fight_page(game: FightGame, views: FightViews, closeup: Closeup) -> Page:
         tabs = Tab(_TAB, before_a_fight(game, views.opening(game))), kept
         return play_page(game, page_name(Fight), _NO_FIGHT, tabs, (), views.waiting(game))
     panel = panel_of(game, views, closeup.options)
+    latest, *earlier = log_cards(game)
     bands = (
         *([(panel.table,)] if panel.table else []),
         _board_band(board_of(game, views, panel.light), *_fallen_rows(fight)),
-        *((each,) for each in (*log_cards(game), *surroundings_cards(game, fight))),
+        *((each,) for each in (latest, *surroundings_cards(game, fight), *earlier)),
     )
     waits = melee.BLOW_WAITS if fight.blows else game.company.play.unsettled()
     corner = (

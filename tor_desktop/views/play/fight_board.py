@@ -26,8 +26,9 @@ from tor_desktop.views.emblems import hero_emblem
 from tor_desktop.views.play.fight_views import FightViews, doing
 from tor_desktop.views.play.rolls import toggle
 
-# The option that says who is to act, and in which of their ways.
-ACTOR = Field("who acts", "Who acts", resets=True)
+# The option that says who is to act, and in which of their ways. It is no field of any roll.
+_ACTOR_KEY = "who acts"
+ACTOR = Field(_ACTOR_KEY, "Who acts", resets=True)
 # No id or name can be the key of a lane, since they have no line breaks.
 _STANDING_OFF = "\nstanding off"
 _HERO_HINT = "Drag to another stance, or press Shift with Up or Down. Right-click, or press M, for more."

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import whole_percent
-from tor_desktop.rules.play import melee, turns
+from tor_desktop.rules.play import turns
 from tor_desktop.rules.play.fight import Fight, FightGame, name_of
 from tor_desktop.rules.play.records import Pool
 from tor_desktop.rules.play.rolling import Rolling, chance_of
@@ -16,7 +16,7 @@ from tor_desktop.rules.words import dotted, shortened, signed
 from tor_desktop.sheet.building import card, heading, saying
 from tor_desktop.sheet.cells import Button, Card, Chip, Row, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Ask, Quick, SetOption
-from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.sheet.quick import action_of, answered, fields_asked
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.play.fight_board import Spotlight
@@ -64,12 +64,15 @@ def link_rows(title: str, offers: Sequence[Button]) -> list[Row]:
     return [heading(title), (Wrap(tuple(links), is_a_table=True),)] if offers else []
 
 
+def about_rows(offer: Button) -> list[Row]:
+    return [(Text(about, "small"),)] if (about := about_a_choice(offer)) else []
+
+
 def choice_rows(offers: Iterable[Button]) -> list[Row]:
     rows: list[Row] = []
     for each in offers:
         rows.append((replace(each, style="pick" if each.style in ("plain", "primary", "small") else each.style),))
-        if about := about_a_choice(each):
-            rows.append((Text(about, "small"),))
+        rows += about_rows(each)
     return rows
 
 
@@ -79,11 +82,20 @@ def roll_in(offer: Button) -> Form | None:
     return asked if asked and isinstance(asked.action, Rolling) and _DICE in asked.fields else None
 
 
+def outlook(game: FightGame, action: Action) -> tuple[Pool | None, str]:
+    """The roll that it would make, or else why it would be refused."""
+
+    def work_out() -> tuple[Pool | None, str]:
+        try:
+            return turns.pool_for(game, action), ""
+        except Refusal as refusal:
+            return None, refusal.message
+
+    return game.remembered(repr(action), work_out)
+
+
 def _chance(game: FightGame, action: Action) -> str:
-    try:
-        pool = turns.pool_for(game, action)
-    except Refusal:
-        return ""
+    pool, _ = outlook(game, action)
     return whole_percent(chance_of(pool)) if pool else ""
 
 
@@ -136,23 +148,29 @@ def _in_front(game: FightGame, asked: Field, action: Action, options: Options) -
     return replace(asked, short=short, stays=False)
 
 
+def _aim_of(form: Form) -> Field | None:
+    return next((form.fields[key] for key in _TARGETS if key in form.fields), None)
+
+
+def _aimed_within_reach(game: FightGame, form: Form) -> Form:
+    """It opens on a target that the rules allow, if there is one."""
+    if not (aim := _aim_of(form)):
+        return form
+    aimed = (preset(form, **{aim.key: key}) for key in dict.fromkeys((aim.value, *dict(aim.options))))
+    return next((each for each in aimed if _chance(game, action_of(each))), form)
+
+
 def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others: Sequence[Row], advice: str) -> Panel:
     """The board answers whom it is aimed at, and the chips the rest."""
-    form = replace(form, shows_options=True)
+    form = _aimed_within_reach(game, replace(form, shows_options=True))
     filled = answered(form, options)
     asked = {each.key: each for each in fields_asked(filled)}
     action = action_of(filled)
     assert isinstance(action, Rolling)
     action = replace(action, roll=None)
-    is_a_foes = isinstance(action, melee.FoeAttacking)
-    aim = next((asked[key] for key in _TARGETS[: 1 if is_a_foes else 2] if key in asked), None)
+    aim = _aim_of(filled)
     target = aim.value if aim else ""
-    try:
-        pool = turns.pool_for(game, action)
-        refusal = ""
-    except Refusal as reason:
-        pool = None
-        refusal = reason.message
+    pool, refusal = outlook(game, action)
     harm = _harm_of_a_hit(game, action, target) if pool and target else ""
     odds = dotted(f"{pool.size}d against TN {pool.target}", harm) if pool else ""
     viewing = Viewing(

@@ -13,7 +13,6 @@ from tor_desktop.rules.play.fight_actions import AddFoes, NextRound, ambush_skil
 from tor_desktop.rules.play.pressing import FoesTurn, PassTurn, RollForAll
 from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.play.rolling import chance_of, degree_name
-from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, counted, dotted
 from tor_desktop.sheet.building import asking, card, name_text, note, saying
@@ -25,7 +24,17 @@ from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.play.fight_board import ACTOR, Spotlight, choosing
 from tor_desktop.views.play.fight_log import tally_card
-from tor_desktop.views.play.fight_panel import Options, Panel, choice_rows, link_rows, main_card, roll_in, roll_panel
+from tor_desktop.views.play.fight_panel import (
+    Options,
+    Panel,
+    about_rows,
+    choice_rows,
+    link_rows,
+    main_card,
+    outlook,
+    roll_in,
+    roll_panel,
+)
 from tor_desktop.views.play.fight_views import FightViews, doing
 from tor_desktop.views.play.options import option_box
 from tor_desktop.views.play.rolls import against, among, choice, throw_field, toggle
@@ -57,7 +66,9 @@ def _unsettled_panel(game: FightGame, views: FightViews) -> Panel:
     first, *others = views.waiting(game)
     throw = next((beat.throw for beat in reversed(Fight.need(game).log) if beat.throw), None)
     lines = (capitalised(degree_name(throw)), against(throw)) if throw else ("A roll waits", "")
-    main = main_card(f"{throw.pool.who} decides" if throw else "To decide", *lines, first, *choice_rows(others))
+    main = main_card(
+        f"{throw.pool.who} decides" if throw else "To decide", *lines, first, *about_rows(first), *choice_rows(others)
+    )
     light = Spotlight(throw.pool.hero if throw else "")
     return Panel(main, tally_card(game), game.company.play.unsettled(), light)
 
@@ -100,12 +111,8 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
     rows: list[Row] = []
     for key, roll in replace(action, rolls={}).rolls_by_hero(game).items():
         hero = game.hero(key)
-        try:
-            pool = turns.pool_for(game, roll)
-            told = f"{pool.what} {pool.size}d against {pool.target}" if pool else ""
-        except Refusal as refusal:
-            pool = None
-            told = refusal.message
+        pool, refusal = outlook(game, roll)
+        told = f"{pool.what} {pool.size}d against TN {pool.target}" if pool else refusal
         hope = filled.fields[f"hope.{key}"]
         spending = SetOption(replace(hope, value=not hope.value))
         rows.append(

@@ -69,6 +69,8 @@ class RecoverWeapon(TableAction, tag="recover-weapon"):
 
     foe: Name
 
+    uses_up_options = True
+
     def apply(self, game: FirstGame) -> None:
         foe = Fight.foe_named(game, self.foe)
         weapon = dropped_by(foe) or game.impossible(Kind.NOT_ALLOWED, f"{foe.name} has dropped nothing.")

@@ -210,6 +210,8 @@ class SlipAway(TableAction, tag="slip-away"):
 
     hero: Name
 
+    uses_up_options = True
+
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
         rearward = melee.is_rearward(game, melee.require_turn(game, hero))
