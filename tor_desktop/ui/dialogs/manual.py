@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QTextBlock, QTextCharFormat, QTextCursor, QTex
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QListWidget, QTextBrowser, QWidget
 
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.sheet.commands import CHRONICLE
 from tor_desktop.ui.sidebar import RULES
 from tor_desktop.ui.theme import px
@@ -45,7 +46,7 @@ def page_about(workspace: Workspace | None) -> str:
         return "players-guide.md"
     entries = workspace.session.edition.pages(workspace.session.game)
     pages = {each.key: "at-the-table.md" if each.at_table else "loremasters-guide.md" for each in entries}
-    pages["fight"] = "fights.md"
+    pages[Fight.kind] = "fights.md"
     return (pages | {HOLDINGS: "lands.md", LANDS: "lands.md", CHRONICLE: "chronicle.md", RULES: "house-rules.md"}).get(
         workspace.key, "players-guide.md"
     )

@@ -55,11 +55,12 @@ def _between(width: int, limits: tuple[int, int]) -> int:
 
 
 def _place_pairing(plan: _Plan, pairing: Pairing, left: int, top: int, width: int) -> int:
-    """Returns its height."""
+    """Returns its height. Foes are wider where they are few, so that their states take fewer lines."""
     room = width - left
     hero_width = _between(room * 3 // 10, _HERO_WIDTHS)
     foes_left = left + hero_width + px(_SWORDS)
-    across = max(1, min(_FOES_ACROSS, (width - foes_left + px(_GAP)) // px(_FOE_WIDTHS[0] + _GAP)))
+    fitting = (width - foes_left + px(_GAP)) // px(_FOE_WIDTHS[0] + _GAP)
+    across = max(1, min(_FOES_ACROSS, fitting, len(pairing.foes)))
     foe_width = min(px(_FOE_WIDTHS[1]), (width - foes_left + px(_GAP)) // across - px(_GAP))
     start = x = foes_left if pairing.hero else left
     y = bottom = top
@@ -101,13 +102,14 @@ def _place_lane(plan: _Plan, lane: Lane, top: int, width: int, *, is_apart: bool
     remark = Wording(lane.remark, "small")
     y = top + px(_AIR)
     left = 0 if width < px(_NARROW) else px(_TITLES)
-    if left:
+    if left and lane.pairings:
         head = QRect(0, y - px(3), left - px(4), title.height(left - px(4)))
         under = QRect(0, head.bottom() - px(5), head.width(), remark.height(head.width()))
     else:
-        head = QRect(0, top, title.width, title.height(title.width))
-        beside = max(px(_TITLES), width - title.width - px(8))
-        under = QRect(title.width + px(8), top, beside, max(head.height(), remark.height(beside)))
+        head = QRect(0, top + px(2), title.width, title.height(title.width))
+        start = max(left, title.width + px(8))
+        beside = max(px(_TITLES), width - start)
+        under = QRect(start, top + px(2), beside, max(head.height(), remark.height(beside)))
         y = under.bottom() + 1
     plan.titles[lane.key] = head, under
     heroes = [pairing.hero for pairing in lane.pairings if pairing.hero]

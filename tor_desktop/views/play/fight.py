@@ -5,16 +5,14 @@ from msgspec.structs import replace
 from tor_desktop.rules.play import melee, turns
 from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.pressing import FoesTurn
-from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, menu, note
-from tor_desktop.sheet.cells import Band, Board, Button, Card, Page, Row, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Band, Board, Card, Page, Row, Tab, Text, Wrap
 from tor_desktop.sheet.closeup import Closeup
-from tor_desktop.sheet.commands import Do
 from tor_desktop.views.play.adversaries import adversaries_tab
 from tor_desktop.views.play.before_a_fight import before_a_fight
 from tor_desktop.views.play.fight_board import Spotlight, board_of, correction_form, the_fallen
-from tor_desktop.views.play.fight_log import log_cards
+from tor_desktop.views.play.fight_log import last_roll_rows, log_cards
 from tor_desktop.views.play.fight_steps import adding_foes, next_round, panel_of
 from tor_desktop.views.play.fight_views import FightViews, doing
 from tor_desktop.views.play.powers import surroundings_cards
@@ -30,16 +28,6 @@ def _title(fight: Fight) -> str:
 
 def _board_band(board: Board, *under: Row) -> Band:
     return (Card("", ((board,), *under), bare=True),)
-
-
-def _judged(game: FightGame, button: Button) -> Button:
-    """Greyed if the rules refuse it. What would follow from it is not worked out."""
-    assert isinstance(button.command, Do)
-    try:
-        turns.tried(game, button.command.actions[0])
-    except Refusal as refusal:
-        return replace(button, refusal=refusal.message)
-    return button
 
 
 def _fallen_rows(fight: Fight) -> list[Row]:
@@ -63,14 +51,16 @@ def fight_page(game: FightGame, views: FightViews, closeup: Closeup) -> Page:
         *((each,) for each in (latest, *surroundings_cards(game, fight), *earlier)),
     )
     waits = melee.BLOW_WAITS if fight.blows else game.company.play.unsettled()
+    has_attacks = any(turns.has_attacks_left(fight, foe) for foe in fight.enemies)
     corner = (
         adding_foes(game),
-        _judged(game, doing("Foes' turn", FoesTurn())),
+        doing("Foes' turn", FoesTurn(), refusal=waits or ("" if has_attacks else "No foe has an attack left.")),
         replace(next_round(game), refusal=waits),
         doing("End the fight", views.ending, refusal=waits),
     )
     volleys = "" if fight.round or fight.volleys == 1 else f"There are {counted(fight.volleys, 'volley')}. "
-    tab = Tab(_TAB, bands, dock=panel.dock)
+    main, rest = panel.dock
+    tab = Tab(_TAB, bands, dock=(replace(main, rows=(*main.rows, *last_roll_rows(fight))), rest))
     return Page(_title(fight), Text(volleys + panel.advice, "small"), (tab, kept), corner)
 
 

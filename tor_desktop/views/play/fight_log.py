@@ -7,12 +7,13 @@ from tor_desktop.rules.play.records import Beat, Throw
 from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.words import dotted, signed
 from tor_desktop.sheet.building import card, menu, note
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Row, Stack, Text
+from tor_desktop.sheet.cells import Across, Card, Cell, Column, Divider, Row, Stack, Text, Wrap
 from tor_desktop.views.play.rolls import against, copying_offers, tray_of
 
 _COLUMNS = (Column(), Column(weight=1))
 # Of the lines before those of the latest action.
 _MOST_EARLIER = 24
+_AN_ATTACK_AND_ITS_PROTECTION = 2
 
 
 def _heading(throw: Throw) -> str:
@@ -50,6 +51,15 @@ def log_cards(game: FightGame, *, for_players: bool = False) -> list[Card]:
         title = "Before that, in this round" if fight.round else "Before that"
         cards.append(card(title, [note(_in_words(earlier[:_MOST_EARLIER])), *more]))
     return cards
+
+
+def last_roll_rows(fight: Fight) -> list[Row]:
+    """In brief, since a long board leaves the log out of sight. Several rolls at once are left to the log."""
+    throws = [each.throw for each in fight.log[max(0, len(fight.log) - fight.fresh) :] if each.throw]
+    if not 0 < len(throws) <= _AN_ATTACK_AND_ITS_PROTECTION:
+        return []
+    told = Text(f"{throws[0].pool.who}: {degree_name(throws[0])}", "small")
+    return [(Divider(),), (Wrap((tray_of(throws[0]), told)),)]
 
 
 def tally_card(game: FightGame, rows: Iterable[Row] = ()) -> Card:
