@@ -215,6 +215,15 @@ def test_a_dreadful_cry_is_faced_by_all(scene, rules):
     s.table.refuse("wrong-time", "roll-for-all", what="dread")
 
 
+@BOTH
+def test_one_hero_faces_the_dread_alone(scene, rules):
+    s = scene(rules, abilities=["Dreadful cry"])
+    s.do("use-fell-ability", foe="Brute", ability="Dreadful cry")
+    s.do("face-dread", "Ai", roll="failure")
+    assert [bool(each.effects) for each in s.fight.fighters.values()] == [False, True]
+    assert s.table["Ai"]["shadow"] == 2
+
+
 def test_the_ambush_is_rolled_for_all_or_for_none(scene):
     s = scene(SECOND, close=False, onset={"ambushed": "company"})
     assert s.table.refuse("bad-input", "roll-for-all", rolls={"Ai": "g", "Bea": "9 9"}).startswith("Bea: ")

@@ -93,7 +93,7 @@ def test_an_adversary_of_our_own_gets_an_attack_and_fights(start, make_table):
     assert "Vocation" not in app.text()
     app.type("Main attack", "Cold hands")
     app.type("Damage", 6)
-    app.choose("Fell abilities", "Marsh lights")
+    app.choose("Add to Fell abilities", "Marsh lights")
     app.click("Keep")
     table.do("begin-fight")
     table.do("add-foes", adversary="Marsh wight")

@@ -1,6 +1,5 @@
 """What a page is to show in particular."""
 
-from collections.abc import Mapping
 from typing import Literal
 
 from tor_desktop.rules.lands.records import Spot
@@ -21,5 +20,5 @@ class Closeup(View):
     tool: Tool = "look"
     brush: str = ""
     via: tuple[Spot, ...] = ()
-    # Those of the page's next quick roll, by key.
-    options: Mapping[str, Field] = {}
+    # Those of the page's next quick roll.
+    options: tuple[Field, ...] = ()

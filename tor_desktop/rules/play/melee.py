@@ -163,8 +163,13 @@ def drop_blow(game: FightGame) -> None:
     Fight.change(game, blows=Fight.need(game).blows[1:])
 
 
+def spared_by_knockback(loss: int) -> int:
+    return loss // 2
+
+
 def land(game: FightGame, blow: Blow, *, knockback: bool = False, power: str | None = None) -> None:
-    fight = Fight.change(game, hits=(*Fight.need(game).hits, blow))
+    spared = spared_by_knockback(blow.damage) if knockback else 0
+    fight = Fight.change(game, hits=(*Fight.need(game).hits, replace(blow, damage=blow.damage - spared)))
     if blow.target in fight.fighters:
         hero = game.hero(blow.target)
         if knockback:

@@ -137,16 +137,12 @@ class KnockBack(TableAction, tag="knock-back"):
             game.impossible(Kind.WRONG_TIME, f"{hero.name} has taken no hit that knockback could still halve.")
         melee.knock_back(game, hero)
         most = game.hooks.figures(game, hero)["max_endurance"].total
-        endurance = min(most, hero.endurance + spared_by_knockback(struck))
+        endurance = min(most, hero.endurance + melee.spared_by_knockback(struck))
         game.change(hero, endurance=endurance)
         game.say(
             f"{hero.name} was knocked back, which halves a hit of {struck}: Endurance {hero.endurance} → {endurance}.",
             hero,
         )
-
-
-def spared_by_knockback(loss: int) -> int:
-    return loss // 2
 
 
 class RollForAll(TableAction, tag="roll-for-all"):

@@ -43,7 +43,7 @@ def fight_page(game: FightGame, views: FightViews, closeup: Closeup) -> Page:
     if not fight:
         tabs = Tab(_TAB, before_a_fight(game, views.opening(game))), kept
         return play_page(game, page_name(Fight), _NO_FIGHT, tabs, (), views.waiting(game))
-    panel = panel_of(game, views, closeup.options)
+    panel = panel_of(game, views, {each.key: each for each in closeup.options})
     latest, *earlier = log_cards(game)
     bands = (
         *([(panel.table,)] if panel.table else []),

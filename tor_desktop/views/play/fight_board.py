@@ -9,8 +9,8 @@ from tor_desktop.rules.explained import FiguresByKey
 from tor_desktop.rules.play import turns
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, Out, SharedEffect, heroes_fighting, is_down
 from tor_desktop.rules.play.fight_actions import ClearEffect, EditFoe, Engage, PlaceFoe, SetStance
-from tor_desktop.rules.play.melee import is_rearward
-from tor_desktop.rules.play.pressing import KnockBack, spared_by_knockback
+from tor_desktop.rules.play.melee import is_rearward, spared_by_knockback
+from tor_desktop.rules.play.pressing import KnockBack
 from tor_desktop.rules.play.stat_blocks import attacks_text
 from tor_desktop.rules.powers.fell import UseFellAbility, abilities_of
 from tor_desktop.rules.powers.matching import in_force

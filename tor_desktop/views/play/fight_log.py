@@ -13,7 +13,6 @@ from tor_desktop.views.play.rolls import against, copying_offers, tray_of
 _COLUMNS = (Column(), Column(weight=1))
 # Of the lines before those of the latest action.
 _MOST_EARLIER = 24
-_AN_ATTACK_AND_ITS_PROTECTION = 2
 
 
 def _heading(throw: Throw) -> str:
@@ -54,12 +53,13 @@ def log_cards(game: FightGame, *, for_players: bool = False) -> list[Card]:
 
 
 def last_roll_rows(fight: Fight) -> list[Row]:
-    """In brief, since a long board leaves the log out of sight. Several rolls at once are left to the log."""
-    throws = [each.throw for each in fight.log[max(0, len(fight.log) - fight.fresh) :] if each.throw]
-    if not 0 < len(throws) <= _AN_ATTACK_AND_ITS_PROTECTION:
+    """In brief, since a long board leaves the log out of sight. Of several, only one whose hit waits is shown."""
+    fresh = fight.log[max(0, len(fight.log) - fight.fresh) :]
+    throws = [each.throw for each in fresh if each.throw and each.throw.pool.hero]
+    if not throws or (throws[1:] and not fight.blows):
         return []
-    told = Text(f"{throws[0].pool.who}: {degree_name(throws[0])}", "small")
-    return [(Divider(),), (Wrap((tray_of(throws[0]), told)),)]
+    told = Text(f"{throws[-1].pool.who}: {degree_name(throws[-1])}", "small")
+    return [(Divider(),), (Wrap((tray_of(throws[-1]), told)),)]
 
 
 def tally_card(game: FightGame, rows: Iterable[Row] = ()) -> Card:

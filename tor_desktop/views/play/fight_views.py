@@ -11,7 +11,7 @@ from tor_desktop.rules.play import melee, turns
 from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, Side, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow
-from tor_desktop.rules.play.pressing import spared_by_knockback
+from tor_desktop.rules.play.melee import spared_by_knockback
 from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.terms import Term
 from tor_desktop.sheet.building import asking, hero_field, heroes_field, saying

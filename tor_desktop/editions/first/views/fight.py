@@ -66,9 +66,6 @@ def _attack(game: FirstGame, hero: Hero) -> Button:
     ranged = is_at_a_distance(game, hero)
     names = {item.name: item.name for item in weapons}
     target = foe_field(fight, hero.id, prefer=follows.about if follows else "")
-    if not ranged:
-        within_reach = (name for name, _ in target.options if blows.can_face(game, hero, fight.foes[name]))
-        target = replace(target, value=next(within_reach, target.value))
     own = [
         target,
         among("weapon", "With", names, follows.thing if follows else ""),
