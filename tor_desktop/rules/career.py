@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from tor_desktop.rules.state import Phase
 
+# Besides points and Treasure, the figures that a hero's growth is followed by.
+GROWTH = ("valour", "wisdom", "shadow")
+
 
 class Nature(Enum):
     """What a sentence of a hero's past is, as far as their pages tell sentences apart."""
@@ -26,10 +29,12 @@ class Event(NamedTuple):
     nature: Nature
     # For each of the hero's figures that it changed: before and after.
     shifts: Mapping[str, tuple[int, int]]
+    # By currency: what amendments have since added to its gain.
+    restated: Mapping[str, int]
 
     def gain(self, field: str) -> int:
         before, after = self.shifts.get(field, (0, 0))
-        return after - before
+        return after - before + self.restated.get(field, 0)
 
 
 class Career(NamedTuple):
