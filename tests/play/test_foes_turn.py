@@ -233,6 +233,12 @@ def test_the_ambush_is_rolled_for_all_or_for_none(scene):
     assert s.table["Bea"]["hope"] == hope - 1
 
 
+def test_hope_that_a_hero_lacks_is_refused_before_anyone_rolls(scene):
+    s = scene(FIRST, close=False, onset={"ambushed": "company"})
+    s.do("edit-hero", "Bea", hope=0)
+    assert "Bea has no Hope" in s.table.refuse("cannot-afford", "roll-for-all", hope={"Bea": True})
+
+
 def test_the_first_editions_ambush_waits_for_hope_and_keeps_the_other_dice(scene):
     s = scene(FIRST, close=False, onset={"ambushed": "company"})
     s.do("roll-for-all", skill="Song", rolls={"Ai": "5 2 2", "Bea": "great success"})

@@ -112,7 +112,7 @@ def test_every_table_has_a_subject_or_is_tucked_away(make_table, rules):
     book = Rulebook(make_table(rules=rules, on=tuple(manifest_of(rules).modules)).session.game.company)
     placed = {table.key for subject, tables in by_subject(book).items() if subject.tables for table in tables}
     tables = {each.key for each in book.sections() if not each.is_figure}
-    assert tables - placed == tables & set(book.guide.tucked_away)
+    assert tables - placed == tables & {*book.guide.tucked_away, *book.guide.kept_elsewhere}
 
 
 def test_one_table_leads_to_its_neighbours_and_to_any_other(app):

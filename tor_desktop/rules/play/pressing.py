@@ -169,6 +169,8 @@ class RollForAll(TableAction, tag="roll-for-all"):
         hope = tuple(game.hero(name).id for name, spends in self.hope.items() if spends)
         for hero in (hero for hero in (*typed, *hope) if hero not in due):
             game.impossible(Kind.NOT_ALLOWED, f"{game.hero(hero).name} has no such roll to make.")
+        for spender in (each for each in map(game.hero, hope) if not each.hope):
+            game.impossible(Kind.CANNOT_AFFORD, f"{spender.name} has no Hope left.")
         return RollCall(what=self.what, rolls={hero: typed.get(hero) for hero in due}, hope=hope, skill=self.skill)
 
     def apply(self, game: FightGame) -> None:

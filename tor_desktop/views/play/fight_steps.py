@@ -108,8 +108,9 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
     action = action_of(filled)
     assert isinstance(action, RollForAll)
     viewing = Viewing(options=options)
+    hopeful = {key: spends for key, spends in action.hope.items() if game.hero(key).hope}
     rows: list[Row] = []
-    for key, roll in replace(action, rolls={}).rolls_by_hero(game).items():
+    for key, roll in replace(action, rolls={}, hope=hopeful).rolls_by_hero(game).items():
         hero = game.hero(key)
         pool, refusal = outlook(game, roll)
         told = f"{pool.what} {pool.size}d against TN {pool.target}" if pool else refusal
@@ -120,7 +121,13 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
                 with_emblem(game.tables, hero, name_text(hero.name, "strong")),
                 Text(told),
                 Text(whole_percent(chance_of(pool)) if pool else "", "strong"),
-                Chip(f"Hope, of {hero.hope}", hope.value, saying(views.hope_offer), spending, hope.label),
+                Chip(
+                    f"Hope, of {hero.hope}",
+                    hope.value,
+                    saying(views.hope_offer),
+                    spending if hero.hope or hope.value else None,
+                    hope.label,
+                ),
                 option_box(asked.fields[f"rolls.{key}"], viewing),
             )
         )
@@ -160,6 +167,10 @@ def _hero_panel(game: FightGame, views: FightViews, hero: Adventurer, options: O
         doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False))
         for item in weapons.dropped_weapons(game, hero)
     ]
+    if not Fight.need(game).first:
+        return _ways_panel(
+            game, views, hero.id, ways, options, "One hero rolls for the initiative. Click another to change."
+        )
     whose = f"{hero.name} is next. " if turns.has_a_turn(game, hero) else ""
     return _ways_panel(game, views, hero.id, ways, options, whose + _HERO_ADVICE)
 
