@@ -28,6 +28,7 @@ _ORDER = (
         "chronicle",
         "at-the-table",
         "fights",
+        "printing",
         "virtues",
         "first-edition",
         "battle-game",
