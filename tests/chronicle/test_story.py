@@ -77,6 +77,7 @@ def test_a_session_runs_across_years_end_and_an_adventure_ends_with_its_phase(ta
     table.do("begin-phase", years_end=True)
     table.do("roll-holdings")
     table.do("end-phase")
+    table.do("award", treasure=2)
     table.do("write-journal", text="After the thaw")
     table.do("end-sitting")
     table.do("award", treasure=1)
@@ -84,6 +85,7 @@ def test_a_session_runs_across_years_end_and_an_adventure_ends_with_its_phase(ta
     assert places == [
         (Sort.JOURNAL, 1, 1),
         (Sort.PHASE, 1, 1),
+        (Sort.AWARD, 2, 1),
         (Sort.JOURNAL, 2, 1),
         (Sort.SESSION_END, 2, 1),
         (Sort.AWARD, 2, 2),

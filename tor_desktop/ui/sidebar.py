@@ -245,6 +245,7 @@ class Sidebar(QScrollArea):
         self._current = ""
         self._is_folded = False
         content = QWidget()
+        content.setObjectName("entries")
         self._column = QVBoxLayout(content)
         self._column.setContentsMargins(0, px(8), 0, px(8))
         self._column.setSpacing(0)

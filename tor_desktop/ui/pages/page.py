@@ -13,7 +13,7 @@ from tor_desktop.ui.keyboard import stops_in
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.pages.dock import QT_NO_LIMIT, Dock
 from tor_desktop.ui.theme import px
-from tor_desktop.ui.widgets.cell_view import Host, discard
+from tor_desktop.ui.widgets.cell_view import Host, discard, pass_focus_up
 from tor_desktop.ui.widgets.cells import refreshed
 from tor_desktop.ui.widgets.controls import PushButton
 from tor_desktop.ui.widgets.describing import announce
@@ -54,14 +54,14 @@ class PageView(QWidget):
         self._corner = refreshed(None, Wrap(()), host)
         self._tab_row = Run(px(6), px(2), share=int(steps))
         self._tabs: list[PushButton] = []
-        self._bands = Bands(host)
+        # Each tab keeps its widgets, so that to turn back to it costs no more than a click on it.
+        self._bands_by_tab: dict[int, Bands] = {}
         self._side = Bands(host)
         self._head = Sharing(px(12), px(5), levels=False)
         self._head.add(self._name_plate(), 1, most=px(_ROOM_FOR_A_TITLE))
         self._body = QBoxLayout(QBoxLayout.Direction.LeftToRight)
         self._body.setSpacing(0)
-        self._bands.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._body.addWidget(self._bands, 1)
+        self._bands = self._bands_of(0)
         self._rule = QFrame()
         self._rule.setObjectName("rule")
         self._rule.setFixedHeight(2)
@@ -89,6 +89,24 @@ class PageView(QWidget):
         for strip in (self._above, self._below):
             strip.setContentsMargins(0, 0, self._bands.verticalScrollBar().sizeHint().width(), 0)
         self._set_margins()
+
+    def _bands_of(self, tab: int) -> Bands:
+        if tab not in self._bands_by_tab:
+            bands = self._bands_by_tab[tab] = Bands(self.host)
+            bands.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._body.insertWidget(0, bands, 1)
+        return self._bands_by_tab[tab]
+
+    def _show_bands(self, bands: Sequence[Band]) -> None:
+        wanted = self._bands_of(self.tab)
+        if wanted is not self._bands:
+            pass_focus_up(self._bands)
+            self._bands.hide()
+            wanted.hide()
+            self._bands = wanted
+        wanted.show_bands(bands)
+        if wanted.isHidden():
+            wanted.show()
 
     def _name_plate(self) -> QWidget:
         plate = QWidget()
@@ -133,7 +151,7 @@ class PageView(QWidget):
         page = self.host.permitted(page)
         wanted = min(self.tab if tab is None else tab, len(page.tabs) - 1)
         if wanted != self.tab or (self.page and self.page.title != page.title):
-            self._bands.verticalScrollBar().setValue(0)
+            self._bands_of(wanted).verticalScrollBar().setValue(0)
         if wanted != self.tab and tab is not None and self.isVisible():
             announce(self, page.tabs[wanted].title)
         is_the_same = self.page is not None and (self.page.title, self.tab) == (page.title, wanted)
@@ -176,7 +194,7 @@ class PageView(QWidget):
         self._corner.show(Wrap(page.corner))
         self._show_tabs(page.tabs if len(page.tabs) > 1 and page.lists_tabs else ())
         main, side = self._main_and_side(page, tab)
-        self._bands.show_bands([band for band in main if band])
+        self._show_bands([band for band in main if band])
         self._side.show_bands(side)
         self._side.setHidden(not side)
         self._dock.show_cards(() if self._room == "cramped" else tab.dock)

@@ -111,7 +111,8 @@ def pass_focus_up(widget: QWidget) -> None:
 def discard(widget: QWidget) -> None:
     """Hiding a focused widget would send the focus on, and scroll the page after it."""
     pass_focus_up(widget)
-    # Qt may still be about to show one that has only just been laid out, and would make a window of it.
     widget.hide()
-    widget.setParent(None)
+    # To take it from its parent would have Qt style it all over again.
+    if (parent := widget.parentWidget()) and (layout := parent.layout()):
+        layout.removeWidget(widget)
     widget.deleteLater()

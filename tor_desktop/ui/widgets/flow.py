@@ -138,7 +138,9 @@ class Flow(QWidget):
 
     def adopt(self, widget: QWidget) -> None:
         widget.setParent(self)
-        widget.show()
+        # Until the flow is shown itself there is no need, and to show a widget lays it out.
+        if widget.isHidden():
+            widget.show()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
