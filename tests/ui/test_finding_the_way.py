@@ -32,7 +32,7 @@ def test_the_arrow_keys_pick_among_the_matches(app):
 def test_pages_and_actions_are_reached(app):
     go_to(app, "view chron")
     assert app.window.workspace.key == "chronicle"
-    go_to(app, "hoard")
+    go_to(app, "split a hoard")
     assert app.dialog.windowTitle() == "Split a hoard"
 
 

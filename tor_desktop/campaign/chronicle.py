@@ -136,7 +136,10 @@ class Chronicle:
 
     def latest_about(self, hero: str, acts: int) -> list[OwnEntry]:
         with self.reading():
-            return self.as_told_now(hero_history.latest_about(self._file, hero, acts))
+            entries = hero_history.latest_about(self._file, hero, acts)
+            # This is read after every click, and only the journal's own words can have changed.
+            has_journal = any(each.kind in (WriteJournal.order_name(), REWRITING) for each in entries)
+            return self.as_told_now(entries) if has_journal else self.as_secret_now(entries)
 
     def receipts_for(self, hero: str) -> list[str]:
         """The tickets of the hero's orders that have been applied or declined. One that was withdrawn has none."""

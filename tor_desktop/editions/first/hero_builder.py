@@ -81,7 +81,9 @@ class HeroBuilder(BaseBuilder[Choices, Hero]):
             self._settled("culture_skill", "favoured skill of the culture", tables.skills, culture.favoured_options)
         )
         sets = {str(n): Named(name=weapon_set_name(tables, each)) for n, each in enumerate(culture.weapon_sets, 1)}
-        if chosen := self.ask_one("weapon_set", "weapon skills", sets or by_name([str(self.choices.weapon_set)]), sets):
+        chosen = self.ask_one("weapon_set", "weapon skills", sets or by_name([str(self.choices.weapon_set)]), sets)
+        # A culture of the group's own may have none, and then an overruled choice gives nothing.
+        if chosen in sets:
             weapons = culture.weapon_sets[int(chosen) - 1]
             self.set(weapon_skills=weapons.ranks)
             self.favour(*weapons.favoured)

@@ -4,7 +4,7 @@ from tor_desktop.editions.second import figures, finds, gear, traits
 from tor_desktop.editions.second.actions.corrections import EditHero
 from tor_desktop.editions.second.play.attacks import UNARMED
 from tor_desktop.editions.second.state import UNTOLD, Gear, Hero, SecondGame
-from tor_desktop.editions.second.tables import Attribute, Reward
+from tor_desktop.editions.second.tables import Attribute, Reward, Tables
 from tor_desktop.editions.second.views.item_forms import artefact_form, gear_form, item_menu
 from tor_desktop.editions.second.views.rolls import ability_form
 from tor_desktop.editions.second.views.skirmish import proficiency_form, strike_form
@@ -19,12 +19,17 @@ from tor_desktop.views.adventurers.cards import ability_row, derived, number
 from tor_desktop.views.adventurers.forms import adjusting
 
 
+def _is_hindered(tables: Tables, hero: Hero) -> bool:
+    return any(holds(tables, hero) for holds in (figures.is_ill_favoured, figures.is_weary, figures.is_miserable))
+
+
 def odds(game: SecondGame, hero: Hero, ability: str) -> Tip:
     tables = game.tables
     rank = rank_of(tables, hero, ability)
     target = figures.target_number(tables, hero, tables.abilities[ability].attribute).total
     rested = figures.success_chance(tables, hero, ability, rank, as_now=False)
-    now = figures.success_chance(tables, hero, ability, rank, as_now=True)
+    is_hindered = game.remembered((_is_hindered, hero.id), lambda: _is_hindered(tables, hero))
+    now = figures.success_chance(tables, hero, ability, rank, as_now=True) if is_hindered else rested
     rows = [
         (f"Chance at TN {target}", percent(rested)),
         *([("As things stand", percent(now))] if now != rested else []),
