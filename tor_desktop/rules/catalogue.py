@@ -8,7 +8,7 @@ from tor_desktop.rules.lands import loose_ends, mapping, whereabouts
 from tor_desktop.rules.phases import actions as phase_actions
 from tor_desktop.rules.phases import quiet_years
 from tor_desktop.rules.plans import actions as plan_actions
-from tor_desktop.rules.play import fight_actions, ring_spending, skirmish
+from tor_desktop.rules.play import fight_actions, preparing, ring_spending, skirmish, together
 from tor_desktop.rules.powers import actions as power_actions
 from tor_desktop.rules.rings import actions as ring_actions
 
@@ -41,6 +41,8 @@ SHARED_ACTION_MODULES = (
     phase_actions,
     quiet_years,
     fight_actions,
+    preparing,
+    together,
     ring_spending,
     ring_actions,
     power_actions,

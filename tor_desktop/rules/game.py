@@ -154,6 +154,11 @@ class Game(Generic[H, C, T]):
         """Dice to be drawn beside what the action says."""
         self._throws.append(throw)
 
+    @property
+    def throws_shown(self) -> tuple[Throw, ...]:
+        """By the action under way, so far."""
+        return tuple(self._throws)
+
     def say(
         self,
         text: str,

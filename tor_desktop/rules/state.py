@@ -78,6 +78,17 @@ class Waiver(Record):
     amount: int
 
 
+class Prepared(Record):
+    """A scene that is written ahead. Its `order` is the action that prepared it, as JSON."""
+
+    name: Name
+    kind: str
+    order: str
+    # By name: the person who will be met in it, and the place that it leads to.
+    audience: Label = ""
+    destination: Label = ""
+
+
 class PlayersCopy(Record):
     """Marks a campaign as one player's copy of another."""
 
@@ -118,6 +129,7 @@ class Company(Record):
     adjustments: Adjustments = ()
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
     play: Play = Play()
+    prepared: Annotated[tuple[Prepared, ...], SHORT_LIST] = ()
     loremaster_notes: Prose = ""
     # Of sessions, adventures and years.
     titles: dict[str, Name] = {}

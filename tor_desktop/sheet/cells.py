@@ -9,6 +9,7 @@ from tor_desktop.rules.lands.tables import LandRules
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View, require_fields_of
+from tor_desktop.sheet.tracks import Road, Track
 
 TextStyle = Literal[
     "body",
@@ -310,9 +311,9 @@ class Tile(View):
 
 
 Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Graph | Spark | Icon | Badge | Emblem | Divider
-Cell = Text | Paragraph | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile
+Cell = Road | Track | Text | Paragraph | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile
 # Paper leaves these out.
-ForTheWindow = Button | Meter | Tray | Gleams | Spark | Icon | Badge | Emblem | Divider | Tile
+ForTheWindow = Road | Track | Button | Meter | Tray | Gleams | Spark | Icon | Badge | Emblem | Divider | Tile
 Row = tuple[Cell | None, ...]
 
 

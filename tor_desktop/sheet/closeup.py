@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tor_desktop.rules.lands.records import Spot
-from tor_desktop.sheet.forms import View
+from tor_desktop.sheet.forms import Field, View
 
 Tool = Literal["look", "route", "pin", "paint"]
 
@@ -20,3 +20,5 @@ class Closeup(View):
     tool: Tool = "look"
     brush: str = ""
     via: tuple[Spot, ...] = ()
+    # What has been set on the page for rolls that are still to be made.
+    options: tuple[Field, ...] = ()

@@ -39,6 +39,8 @@ class PageEntry(View):
     build_closeup: Callable[[Any, Closeup], Page] | None = None
     # What can be gone to by its label. The `name` of each says what kind of thing it is.
     contents: Callable[[Any], Iterable[Button]] | None = None
+    # For the players' screen, from the game as they know it. It gives None while it has nothing to show.
+    for_players: Callable[[Any], Page | None] | None = None
 
     def page(self, game: BaseGame, closeup: Closeup) -> Page:
         return self.build_closeup(game, closeup) if self.build_closeup else self.build(game)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.names import HasName
+from tor_desktop.rules.names import HasName, fold
 from tor_desktop.rules.refusal import FieldRefusal, Refusal
 
 
@@ -44,7 +44,7 @@ class Field(View):
     value: Any = None
     options: Options = ()
     hint: str = ""
-    # Picking one of the options sets these other fields too.
+    # Picking one of the options sets these other fields too. Where that depends on `only_with`, see `set_by`.
     sets: Mapping[str, Mapping[str, Any]] = {}
     # For one that the action could do without, but this form cannot.
     required: bool = False
@@ -55,6 +55,18 @@ class Field(View):
     # As an option of a quick roll: its label in a word or two, and whether it holds for the rolls after that one.
     short: str = ""
     stays: bool = False
+
+
+def joined(*answers: object) -> str:
+    return "\n".join(map(str, answers))
+
+
+def set_by(field: Field, answers: Mapping[str, object]) -> Mapping[str, Any]:
+    """What its answer sets, however a name is spelt. The key may be `joined` to the answers that it is asked with."""
+    own = str(answers[field.key])
+    in_full = joined(*(answers[key] for key in field.only_with), own)
+    alike = (values for key, values in field.sets.items() if field.kind == "suggest" and fold(key) == fold(own))
+    return field.sets.get(in_full) or field.sets.get(own) or next(alike, {})
 
 
 def require_fields_of(action: Action, keys: Iterable[str]) -> None:

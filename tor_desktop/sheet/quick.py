@@ -17,6 +17,15 @@ def with_option(options: Mapping[str, Field], option: Field) -> dict[str, Field]
     return others | {option.key: option} if option.value else others
 
 
+def on_the_line_of(owner: str, key: str) -> str:
+    """The key of an option that is for one hero's roll, on a page where several have a line."""
+    return f"{key}@{owner}"
+
+
+def owner_of(key: str) -> str | None:
+    return key.partition("@")[2] or None
+
+
 def after_a_roll(options: Mapping[str, Field]) -> dict[str, Field]:
     return {key: option for key, option in options.items() if option.stays}
 

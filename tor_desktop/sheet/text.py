@@ -31,6 +31,7 @@ from tor_desktop.sheet.cells import (
     Tray,
     Wrap,
 )
+from tor_desktop.sheet.tracks import Road, Track
 
 
 def cell_text(cell: Cell | None) -> str:
@@ -51,7 +52,7 @@ def cell_text(cell: Cell | None) -> str:
             return face_name(cell.face)
         case Chart():
             return "; ".join(f"{bar.label} {bar.story}" for bar in cell.bars)
-        case Graph() | Spark():
+        case Graph() | Spark() | Road() | Track():
             return cell.told
         case Tile():
             return cell_text(Stack((*cell.cells, *cell.foot)))

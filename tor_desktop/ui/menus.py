@@ -27,6 +27,7 @@ from tor_desktop.sheet.commands import (
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import note_keyboard
 from tor_desktop.ui.menu_items import Key, MenuRole, add_item, add_submenu, keep_in_sight
+from tor_desktop.ui.screen_menu import ScreenMenu
 from tor_desktop.ui.widgets.plain import unmarked
 from tor_desktop.ui.workspace import Workspace
 from tor_desktop.user.preferences import TEXT_SIZES, USUAL_TEXT_SIZE, Preferences, Theme
@@ -166,6 +167,7 @@ class Menus:
             add_item(view, "Previous t&ab", self._with(partial(self._turn_tab, -1)), f"{_CONTROL}+Shift+Tab"),
             add_item(view, "Side&bar or page", self._with(self._change_sides), "F6"),
         ]
+        self.players_screen = ScreenMenu(self._frame, view, lambda: self._window.workspace)
         view.addSeparator()
         larger = add_item(view, "Larger text", partial(self._step_text_size, 1), Key.ZoomIn)
         # On most keyboards the plus sign needs Shift.
@@ -313,6 +315,7 @@ class Menus:
 
     def update(self) -> None:
         workspace = self._window.workspace
+        self.players_screen.update()
         for action in self._need_campaign:
             action.setEnabled(workspace is not None)
         self._show_exchanges(workspace.session.game.company if workspace else None)

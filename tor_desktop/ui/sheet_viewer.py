@@ -1,13 +1,15 @@
 """How the window is looking at heroes' sheets: in Play or in Edit, and with which options for the next roll."""
 
 from functools import partial
+from typing import Any
 
 from tor_desktop.campaign.careers import career_of, happenings_of
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
+from tor_desktop.rules.state import Campaign
 from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.forms import Field
-from tor_desktop.sheet.quick import after_a_roll, with_option
+from tor_desktop.sheet.quick import after_a_roll, owner_of, with_option
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.players_view import seen_by_the_loremaster
 
@@ -36,6 +38,11 @@ class SheetViewer:
 
     def use_up_options(self) -> None:
         self._options[self._hero] = after_a_roll(self.options)
+
+    def clear_lines_of_those_who_rolled(self, before: Campaign[Any, Any]) -> None:
+        latest = self._session.game.company.play.latest
+        rolled = {throw.pool.hero for throw in latest.throws} if latest is not before.company.play.latest else set()
+        self._options[self._hero] = {key: each for key, each in self.options.items() if owner_of(key) not in rolled}
 
     def page(self, tab: str) -> Page:
         session = self._session

@@ -208,6 +208,7 @@ class Workspace(QWidget):
         lines = write()
         if self.key == LANDS and (added := newest_lore(before, self.session.game.state)):
             self._closeup = replace(self._closeup, entry=added)
+        self.sheets.clear_lines_of_those_who_rolled(before)
         self.cancelled = None
         if lines:
             self.status.tell(" ".join(line.text for line in lines), "Undo", self.undo)
@@ -389,7 +390,8 @@ class Workspace(QWidget):
             view.refresh()
         elif self.key in builders:
             shown = page = self._page_view(self.key)
-            page.show_page(self.host.judged(builders[self.key].page(game, self._closeup)))
+            closeup = replace(self._closeup, options=tuple(self.sheets.options.values()))
+            page.show_page(self.host.judged(builders[self.key].page(game, closeup)))
         else:
             shown = page = self._page_view("hero")
             page.show_page(self.sheets.page(page.key_of_tab(page.tab)))

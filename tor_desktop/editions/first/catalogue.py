@@ -9,9 +9,11 @@ from tor_desktop.editions.first.play import (
     encounters,
     hazards,
     journeys,
+    preparing,
     settling,
     strikes,
     tasks,
+    together,
     using_powers,
 )
 from tor_desktop.rules.catalogue import SHARED_ACTION_MODULES
@@ -33,6 +35,8 @@ ACTION_MODULES = (
     encounters,
     hazards,
     journeys,
+    preparing,
+    together,
     settling,
     tasks,
     using_powers,

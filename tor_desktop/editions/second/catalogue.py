@@ -27,9 +27,11 @@ from tor_desktop.editions.second.play import (
     endeavours,
     healing,
     journeys,
+    preparing,
     riding,
     songs,
     strikes,
+    together,
     using_powers,
 )
 from tor_desktop.rules.catalogue import SHARED_ACTION_MODULES
@@ -57,6 +59,8 @@ ACTION_MODULES = (
     councils,
     endeavours,
     journeys,
+    preparing,
+    together,
     riding,
     songs,
     strikes,

@@ -67,6 +67,8 @@ class RemoveHero(Action, tag="remove-hero"):
 def _require_out_of_play(game: BaseGame, hero: Hero) -> None:
     if waiting := game.company.play.unsettled():
         game.impossible(Kind.PENDING, waiting)
+    if (call := game.company.play.called) and hero.id in call.heroes:
+        game.impossible(Kind.PENDING, f"{hero.name} has a line in the company's roll; put that away first.")
     for scene in scenes_under_way(game):
         if _refers_to(scene, hero):
             game.impossible(Kind.PENDING, f"{scene.title} is under way, and {hero.name} is in it; end it first.")

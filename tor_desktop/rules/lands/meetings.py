@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tor_desktop.rules.company.calendar import read_due
+from tor_desktop.rules.company.calendar import due_in_words, read_due
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import record_of, remember_at, remember_with, tell_of
 from tor_desktop.rules.lands.loose_ends import begin_loose_end
@@ -23,14 +23,23 @@ class EndingAMeeting(TableAction):
     promised: Remark = ""
     was_promised: Remark = ""
     due: Label = ""
+    # Unless it is given, `due` holds for both sides.
+    their_due: Label | None = None
 
     def remember(self, game: SharedGame, scene: Scene, outcome: str) -> None:
         meeting = capitalised(scene.noun)
         if scene.audience:
             remember_with(game, scene.audience, f"{meeting}: {outcome}")
             remember_at(game, game.company.place, f"{meeting} with {scene.audience}", game.company.year)
-        for text, giver in ((self.promised, "The company"), (self.was_promised, scene.audience or "The audience")):
+        theirs = self.due if self.their_due is None else self.their_due
+        promises = (
+            (self.promised, "The company", self.due),
+            (self.was_promised, scene.audience or "The audience", theirs),
+        )
+        for text, giver, typed in promises:
             if text:
+                due = read_due(game, typed)
                 end = begin_loose_end(game, f"{giver} promised: {text}", "promise")
-                game.change(end, person=scene.audience, place=game.company.place, due=read_due(game, self.due))
-                tell_of(game, end, f"{giver} promised: {stopped(text)}")
+                game.change(end, person=scene.audience, place=game.company.place, due=due)
+                when = f" It is due by {due_in_words(game, due)}." if due else ""
+                tell_of(game, end, f"{giver} promised: {stopped(text)}{when}")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tor_desktop.rules.lands.atlas import stops_of
 from tor_desktop.rules.lands.records import Lore, Route
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Campaign
 
 
@@ -34,8 +35,22 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
     def open_ones(routes: tuple[Route, ...]) -> tuple[Route, ...]:
         return tuple(route for route in routes if route.name in open_routes)
 
+    hidden = [route.via for atlas in whole.maps.values() for route in atlas.routes if not is_open(route)]
+
+    def veiled(scene: Any) -> Any:
+        via = getattr(scene, "via", ())
+        if via in hidden or via[::-1] in hidden or any(each.secret for each in stops_of(whole, via)):
+            scene = replace(scene, via=())
+        return replace(scene, name=unless_among(places | people, scene.name))
+
+    play = public.company.play
+    stored = (getattr(play, field) for field in play.__struct_fields__)
+    scenes = {each.kind: veiled(each) for each in stored if isinstance(each, Scene)}
+    told = tuple(each for each in play.latest.sentences if not any(name in fold(each) for name in places | people))
+
     return replace(
         public,
+        company=replace(public.company, play=replace(play, latest=replace(play.latest, sentences=told), **scenes)),
         people={key: replace(each, place=unless_among(places, each.place)) for key, each in public.people.items()},
         loose_ends={
             key: replace(each, place=unless_among(places, each.place), person=unless_among(people, each.person))

@@ -115,6 +115,31 @@ class Latest(Record):
     secrets: tuple[str, ...] = ()
 
 
+class Answer(Record):
+    """One hero's part of a roll that the company makes together."""
+
+    throw: Throw
+    # What it cost them.
+    shadow: int = 0
+    # It waits for its player's word.
+    is_held: bool = False
+
+
+class CompanyRoll(Record):
+    name: str
+    skill: str
+    heroes: tuple[str, ...]
+    # Of the Shadow that is at stake, if any.
+    source: str = ""
+    shadow: int = 0
+    tn: int | None = None
+    modifier: int = 0
+    answers: dict[str, Answer] = {}
+
+    def waits_for(self, hero: str) -> bool:
+        return hero in self.heroes and hero not in self.answers
+
+
 Trigger = Literal["night", "travel-day", "failed-roll"]
 
 
@@ -194,6 +219,7 @@ class Skirmish(Record):
 
 class Play(Record):
     latest: Latest = Latest()
+    called: CompanyRoll | None = None
     # By hero.
     skirmishes: dict[str, Skirmish] = {}
     rings: Annotated[tuple[Ring, ...], SHORT_LIST] = ()

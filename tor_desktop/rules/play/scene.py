@@ -14,7 +14,7 @@ from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.powers.periods import end_period
-from tor_desktop.rules.record import Label, Named, Names, Record
+from tor_desktop.rules.record import Label, Named, Names, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import capitalised, listed
@@ -27,6 +27,8 @@ class Scene(Record):
     # By name: the person who is met in it, and the place that it leads to.
     audience: Label = ""
     destination: Label = ""
+    # From when it was prepared.
+    loremaster_notes: Remark = ""
 
     # The field of Play that holds it, and what a sentence calls it.
     kind: ClassVar[str]
@@ -57,8 +59,8 @@ class Scene(Record):
             return f"{capitalised(self.noun)} with {self.audience}"
         return self.name or capitalised(self.noun)
 
-    def _tell(self, game: BaseGame, text: str, verdict: str, tale: str = "") -> None:
-        game.say(text, topics=self._topics(), headline=f"{self.headline(game)}: {verdict}", tale=tale)
+    def _tell(self, game: BaseGame, text: str, verdict: str, tale: str = "", kind: str = "") -> None:
+        game.say(text, kind=kind, topics=self._topics(), headline=f"{self.headline(game)}: {verdict}", tale=tale)
 
     def _topics(self) -> tuple[str, ...]:
         return lore_topics(*dict.fromkeys((self.name, self.audience, self.destination)))
@@ -77,7 +79,8 @@ class Scene(Record):
             game.require(not open_phase(game), Kind.WRONG_TIME, f"A {game.tables.phases.name} has no {self.noun}s.")
         game.change_play(**{self.kind: self})
         end_period(game, self.kind)
-        self._tell(game, f"{self.title} began: {terms}.", "under way")
+        # The story knows a beginning by its kind, whichever action brought it about.
+        self._tell(game, f"{self.title} began: {terms}.", "under way", kind=f"begin-{self.kind}")
 
     def end(self, game: BaseGame, outcome: str, verdict: str, tale: str = "") -> None:
         """`outcome` goes on with the sentence that says so. The story has the `verdict` in its heading."""

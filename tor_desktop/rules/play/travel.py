@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.company.calendar import move_the_date, season_of
 from tor_desktop.rules.game import BaseGame, SharedGame
-from tor_desktop.rules.lands.atlas import find_route, on_the_map, stops_of
+from tor_desktop.rules.lands.atlas import find_route, on_the_map, pinned_at, stops_of
 from tor_desktop.rules.lands.gazetteer import remember_at, spelt_as_known
-from tor_desktop.rules.lands.records import Spot, Waypoints
+from tor_desktop.rules.lands.records import Spot, Waypoints, called, lore_topics
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import FeatRow, Scene, require_among
 from tor_desktop.rules.powers.periods import end_period
-from tor_desktop.rules.record import Label, Name, Named, Names
+from tor_desktop.rules.record import Label, Name, Named, Names, Record
 from tor_desktop.rules.rings.actions import trigger_rings
 from tor_desktop.rules.words import counted, listed
 
@@ -22,6 +24,17 @@ class Role(FeatRow):
     skill: str = ""
 
 
+class Waymark(Record):
+    """Something that has happened on the way, `at` a hex or on a day."""
+
+    at: int
+    name: str
+    role: str = ""
+    # Who faced it, and whether all who did succeeded. That is None while it waits.
+    heroes: tuple[str, ...] = ()
+    went_well: bool | None = None
+
+
 class Travels(Scene):
     heroes: tuple[str, ...]
     # The heroes in each role.
@@ -29,6 +42,7 @@ class Travels(Scene):
     days_passed: int = 0
     # Its route, if that was drawn on the map.
     via: Waypoints = ()
+    waymarks: tuple[Waymark, ...] = ()
 
     kind = "journey"
     noun = "journey"
@@ -47,6 +61,29 @@ class Travels(Scene):
 
     def roles_of(self, hero: str) -> list[str]:
         return [role for role, heroes in self.roles.items() if hero in heroes]
+
+
+def mark_the_way(game: SharedGame, journey: Travels, mark: Waymark) -> None:
+    journey.change(game, waymarks=(*journey.need(game).waymarks, mark))
+
+
+def note_who_faced_it(game: SharedGame, journey: Travels, hero: str, *, success: bool) -> None:
+    """Of the last thing that happened."""
+    marks = journey.need(game).waymarks
+    for last in marks[-1:]:
+        faced = replace(last, heroes=(*last.heroes, hero), went_well=success and last.went_well is not False)
+        journey.change(game, waymarks=(*marks[:-1], faced))
+
+
+def point_out_a_far_start(game: SharedGame, via: tuple[Spot, ...]) -> None:
+    """Where the map shows that the route does not begin where the company is."""
+    here = called(game.company.place, game.state.places)
+    starts = [place for spot in via[:1] for place in pinned_at(game.state, spot)]
+    if not (via and game.company.place) or here in starts or not (starts or (here and here.pin)):
+        return
+    start = next((f"at {place.name}" for place in starts if not place.secret), "elsewhere")
+    text = f"The route starts {start}, though the company is at {game.company.place}."
+    game.say(text, topics=lore_topics(*(place.name for place in starts if not place.secret)))
 
 
 def pass_days_on_the_road(game: SharedGame, journey: Travels, days_in_all: int) -> None:

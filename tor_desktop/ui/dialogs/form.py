@@ -14,7 +14,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FieldRefusal, Kind, Refusal
 from tor_desktop.sheet.cells import Card
-from tor_desktop.sheet.forms import Field, Form, in_the_words_of
+from tor_desktop.sheet.forms import Field, Form, in_the_words_of, set_by
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.keyboard import ENTER_KEYS, is_held_enter
 from tor_desktop.ui.theme import px
@@ -125,7 +125,7 @@ class FormDialog(Dialog):
 
     def _edited(self, field: Field) -> None:
         self._touched.add(field.key)
-        for key, value in field.sets.get(str(self.editors[field.key].value()), {}).items():
+        for key, value in set_by(field, super().answers()).items():
             if key in self.editors and key not in self._touched:
                 self.editors[key].set_value(value)
         self._check()

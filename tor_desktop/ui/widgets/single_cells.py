@@ -26,6 +26,7 @@ from tor_desktop.sheet.cells import (
     Tray,
 )
 from tor_desktop.sheet.commands import Ask, Start
+from tor_desktop.sheet.tracks import Road, Track
 from tor_desktop.ui.keyboard import ASKS_MORE
 from tor_desktop.ui.theme import font, px
 from tor_desktop.ui.widgets.cell_view import LINKS, CellView, pass_focus_up
@@ -39,9 +40,12 @@ from tor_desktop.ui.widgets.pickers import editor_for
 from tor_desktop.ui.widgets.table_drawings import DiceTray, RingDrawing
 from tor_desktop.ui.widgets.text import Label, Link, Wording
 from tor_desktop.ui.widgets.timeline import BadgeDrawing, SparkDrawing
+from tor_desktop.ui.widgets.tracks import RoadDrawing, TrackDrawing
 
 DRAWINGS: dict[type, Any] = {
     Meter: MeterBar,
+    Road: RoadDrawing,
+    Track: TrackDrawing,
     Chart: YearChart,
     Graph: GraphDrawing,
     Spark: SparkDrawing,

@@ -139,8 +139,12 @@ def tying_up(end: LooseEnd, style: Style = "link") -> Button:
 
 def promise_fields(game: SharedGame) -> tuple[Field, ...]:
     hint = "If anything. It becomes a loose end."
-    promises = Field("promised", "The company promised", hint=hint), Field("was_promised", "It was promised", hint=hint)
-    return (*promises, due_field(game))
+    return (
+        Field("promised", "The company promised", hint=hint),
+        due_field(game),
+        Field("was_promised", "It was promised", hint=hint),
+        replace(due_field(game), key="their_due", label="That is due"),
+    )
 
 
 def revealing(entry: Lore) -> list[Button]:

@@ -3,24 +3,29 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
+from tor_desktop.rules.company.calendar import day_after
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.lands.atlas import atlas_of
+from tor_desktop.rules.lands.atlas import atlas_of, stops_of
 from tor_desktop.rules.lands.records import Spot
-from tor_desktop.rules.names import row
-from tor_desktop.rules.play.travel import Role, SettingOut, Travels, season_for
+from tor_desktop.rules.names import fold, row
+from tor_desktop.rules.play.travel import Role, SettingOut, Travels, Waymark, season_for
 from tor_desktop.rules.record import Named
-from tor_desktop.rules.terms import labels_of
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card, hero_field, heroes_field
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Text, Tile
-from tor_desktop.sheet.forms import Field, Form, Group, options_of, plain_options
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Row, Text, Tile, Wrap
+from tor_desktop.sheet.forms import Field, Form, Group, joined, options_of, plain_options
+from tor_desktop.sheet.tracks import Milestone, Road
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import Step, steps_card, tiles_card
 from tor_desktop.views.lands.links import place_field
-from tor_desktop.views.play.rolls import named
+from tor_desktop.views.play.roll_lines import OWN_DICE, hero_cell
 
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
+_FIGURE_WIDTH = 170
 
 
 class RoutePlan(NamedTuple):
@@ -35,14 +40,33 @@ RoutePlanner = Callable[[Any, tuple[Spot, ...]], RoutePlan]
 
 
 def route_fields(game: SharedGame, via: tuple[Spot, ...]) -> list[Field]:
-    """Unless a route has been drawn, a kept one can be picked."""
-    names = tuple(route.name for route in atlas_of(game.state).routes)
-    if via or not names:
+    """Unless a route has been drawn, a kept one can be picked. That says where to, by the way that is taken."""
+    routes = atlas_of(game.state).routes
+    if via or not routes:
         return []
+    picking: dict[str, dict[str, Any]] = {}
+    turning: dict[str, dict[str, Any]] = {}
+    for route in routes:
+        start, end = ("".join(place.name for place in stops_of(game.state, [route.via[at]])) for at in (0, -1))
+        is_at_its_end = bool(end) and fold(end) == fold(game.company.place) != fold(start)
+        picking[route.name] = {"to": start if is_at_its_end else end, "backwards": is_at_its_end}
+        turning |= {joined(route.name, False): {"to": end}, joined(route.name, True): {"to": start}}
+    names = tuple(picking)
     return [
-        Field("route", "Kept route", "choice", "", (("", "None"), *plain_options(names))),
-        Field("backwards", "The way back", "toggle", False, only_with={"route": names}),
+        Field("route", "Kept route", "choice", "", (("", "None"), *plain_options(names)), sets=picking),
+        Field("backwards", "The way back", "toggle", False, sets=turning, only_with={"route": names}),
     ]
+
+
+def by_the_date(asked: Form) -> Form:
+    """A journey that is written ahead has the season in which it begins, unless one is picked."""
+
+    def undated(field: Field) -> Field:
+        options = (("", "By the date"), *field.options)
+        return replace(field, value="", options=options) if field.key == "season" else field
+
+    groups = (replace(group, fields=tuple(map(undated, group.fields))) for group in asked.groups)
+    return replace(asked, groups=tuple(groups))
 
 
 def season_field(game: SharedGame, seasons: Mapping[str, Named]) -> Field:
@@ -66,7 +90,9 @@ def setting_out(game: SharedGame, action: SettingOut, roles: Mapping[str, Role],
     return Form("Begin a journey", action, (Group("", plan), Group("", duties)), "Set out")
 
 
-def before_setting_out(game: SharedGame, opening: Tile, roles: Mapping[str, Role], *steps: Step) -> list[Band]:
+def before_setting_out(
+    game: SharedGame, opening: Tile, prepared: Card, roles: Mapping[str, Role], *steps: Step
+) -> list[Band]:
     skills = dict.fromkeys(role.skill for role in roles.values())
     labels = {
         key: f"{listed(role.name for role in roles.values() if role.skill == key)} ({ability_name(game.tables, key)})"
@@ -74,23 +100,53 @@ def before_setting_out(game: SharedGame, opening: Tile, roles: Mapping[str, Role
     }
     return [
         (tiles_card([opening]),),
+        (prepared,),
         (steps_card("How a journey goes", *steps),),
         *comparison_bands(game, "Who suits each role", skills, labels),
     ]
 
 
-def travellers_card(
-    game: SharedGame,
-    journey: Travels,
-    roles: Mapping[str, Role],
-    state: Callable[[Any], str],
-    ways: Callable[[Any], Iterable[Button]],
-    *aside: Button,
-) -> Card:
-    rows = []
-    for hero in map(game.hero, journey.heroes):
-        held = ", ".join(row(roles, key, Role).name for key in journey.roles_of(hero.id))
-        name = named(game, hero, ", ".join(labels_of(game.hooks.conditions(game, hero))))
-        rows.append((name, Text(held, "muted"), Text(state(hero)), Across(tuple(ways(hero)))))
-    columns = (Column(weight=2), Column(weight=2), Column(weight=4), Column(align="right"))
+def road_of(game: SharedGame, journey: Travels, length: int, at: int, told: str) -> Road:
+    marks = tuple(Milestone(each.at, each.went_well) for each in journey.waymarks)
+    return Road(told, length, at, game.company.place, journey.destination or journey.name, marks)
+
+
+def figures_row(*figures: tuple[str | Cell, str]) -> Row:
+    """Each is large, with what it counts beside it."""
+
+    def shown(figure: str | Cell, counts: str) -> Across:
+        return Across((Text(figure, "big") if isinstance(figure, str) else figure, Text(counts, "muted")))
+
+    return (Wrap(tuple(shown(*each) for each in figures), _FIGURE_WIDTH, is_a_table=True),)
+
+
+def arrival_figures(game: SharedGame, days_left: int) -> list[tuple[str, str]]:
+    left = (str(days_left), "day to go" if days_left == 1 else "days to go")
+    if not (game.company.day and days_left):
+        return [left]
+    return [left, (game.tables.calendar.name_of(day_after(game, days_left)), "to arrive")]
+
+
+def waymarks_band(game: SharedGame, journey: Travels, roles: Mapping[str, Role], unit: str) -> Band:
+    def told(mark: Waymark) -> Row:
+        who = listed(game.hero(key).name for key in mark.heroes)
+        outcome = {
+            None: Text("Still to be faced", "muted"),
+            True: Text(f"{who} succeeded", mark="done"),
+            False: Text(f"Faced by {who}, with a failure" if mark.heroes[1:] else f"{who} failed", "warning"),
+        }[mark.went_well]
+        role = row(roles, mark.role, Role).name if mark.role else "Everyone"
+        return Text(f"{unit} {mark.at}", "muted"), Text(mark.name, "strong"), Text(role, "muted"), outcome
+
+    columns = (Column(), Column(weight=2), Column(weight=1), Column(weight=2))
+    return (card("On the way", map(told, journey.waymarks), columns=columns),) if journey.waymarks else ()
+
+
+def traveller(game: SharedGame, journey: Travels, roles: Mapping[str, Role], hero: Adventurer) -> Cell:
+    return hero_cell(game, hero, ", ".join(row(roles, key, Role).name for key in journey.roles_of(hero.id)))
+
+
+def travellers_card(rows: Iterable[Row], *aside: Cell) -> Card:
+    """Each row has the hero, how they fare, their own dice and their rolls."""
+    columns = (Column("Hero", 3), Column("On the road", 4), OWN_DICE, Column(align="right"))
     return card("Travellers", rows, *aside, columns=columns, ruled=True)

@@ -11,7 +11,7 @@ from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.explained import Explained, explain
-from tor_desktop.rules.lands.gazetteer import spelt_as_known
+from tor_desktop.rules.lands.gazetteer import people_of, spelt_as_known
 from tor_desktop.rules.lands.meetings import EndingAMeeting, remember_manner
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
@@ -116,8 +116,8 @@ class BeginEncounter(TableAction, tag="begin-encounter"):
         if both := [ways[key].name for key in favours if key in rejects]:
             raise Refusal(f"{listed(both)} cannot be both favoured and rejected.")
         encounter = Encounter(
-            name=self.name,
-            audience=spelt_as_known(self.name, game.state.people),
+            name=spelt_as_known(self.name, people_of(game)),
+            audience=spelt_as_known(self.name, people_of(game)),
             goal=self.goal,
             heroes=tuple(hero.id for hero in heroes),
             spokesman=game.hero(self.spokesman).id if self.spokesman else "",
@@ -139,7 +139,7 @@ class BeginEncounter(TableAction, tag="begin-encounter"):
             "rejects": rejects,
             "prejudice": self.prejudice,
         }
-        remember_manner(game, self.name, manner)
+        remember_manner(game, encounter.audience, manner)
 
 
 class EncounterAttempt(Attempt):
@@ -260,7 +260,7 @@ class CorrectEncounter(TableAction, tag="correct-encounter"):
 class EndEncounter(EndingAMeeting, tag="end-encounter"):
     """End the encounter; its successes give the outcome.
 
-    What the company has `promised`, and what it `was_promised`, become loose ends.
+    What the company has `promised`, and what it `was_promised`, become loose ends, `due` and `their_due` by some date.
     """
 
     notable = True

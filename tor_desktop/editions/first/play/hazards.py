@@ -13,6 +13,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import Pip, faces_of, feat_die, success_die
 from tor_desktop.rules.play.scene import added, row_for
+from tor_desktop.rules.play.travel import Waymark, mark_the_way, note_who_faced_it
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -47,6 +48,9 @@ class DrawHazard(TableAction, tag="draw-hazard"):
             role=role, consequence=row_for(rules.consequences, fate.face), waiting=() if role else journey.heroes
         )
         Journey.change(game, hazard=hazard, hazards=journey.hazards + 1)
+        mark_the_way(
+            game, journey, Waymark(at=journey.day, name=rules.consequences[hazard.consequence].name, role=role)
+        )
         game.say(f"A hazard ({faces_of(target)}; then {faces_of(fate)}). {hazard_text(game, hazard)}")
 
 
@@ -86,6 +90,7 @@ class FaceHazard(JourneyAttempt, tag="face-hazard"):
             passed = throw.success
         waiting = tuple(key for key in hazard.waiting if key != hero.id)
         Journey.change(game, hazard=replace(hazard, waiting=waiting) if waiting else None)
+        note_who_faced_it(game, journey, hero.id, success=passed)
         if not passed:
             self._suffer(game, game.hero(hero.id), hazard)
 

@@ -19,7 +19,7 @@ from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added, require_among
-from tor_desktop.rules.play.travel import SettingOut, arrive, pass_days_on_the_road, season_for
+from tor_desktop.rules.play.travel import SettingOut, arrive, pass_days_on_the_road, point_out_a_far_start, season_for
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import InForce
@@ -27,6 +27,9 @@ from tor_desktop.rules.record import Name, Positive
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.rings.actions import trigger_rings
 from tor_desktop.rules.words import counted
+
+# In miles.
+LONGEST_LEG = 5_000
 
 
 def legs_by_test(journey: Journey) -> list[Leg]:
@@ -65,6 +68,7 @@ class BeginJourney(SettingOut, tag="begin-journey"):
         destination = self.destination(game)
         journey = Journey(name=self.name or destination, destination=destination, via=via, heroes=heroes, roles=roles)
         journey.begin(game, f"{len(heroes)} set out")
+        point_out_a_far_start(game, via)
         for leg in legs_along(game, via):
             replace(leg, mode=self.mode, season=self.season, region=self.region, ponies=self.ponies).apply(game)
         for guide in map(game.hero, roles["guide"]):
@@ -78,7 +82,7 @@ class BeginJourney(SettingOut, tag="begin-journey"):
 class AddLeg(TableAction, tag="add-leg"):
     """Add a leg of so many `miles` to the journey. A `region` sets the TN of its Fatigue tests."""
 
-    miles: Annotated[int, Meta(ge=1, le=5_000)]
+    miles: Annotated[int, Meta(ge=1, le=LONGEST_LEG)]
     terrain: Name = "easy"
     mode: Name = "foot"
     season: Name | None = None
@@ -155,6 +159,7 @@ class FatigueTest(JourneyAttempt, tag="fatigue-test"):
             game,
             tested=added(journey.tested, hero.id, 1),
             fatigue=added(journey.fatigue, hero.id, 0 if throw.success else leg.fatigue),
+            passed=journey.passed | {hero.id: (*journey.passed.get(hero.id, ()), throw.success)},
             failed=journey.failed or not throw.success,
             eyes=journey.eyes + 1 if throw.face == EYE else journey.eyes,
             boons=journey.boons + 1 if boon else journey.boons,

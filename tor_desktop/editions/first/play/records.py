@@ -93,6 +93,8 @@ class Journey(Travels):
     # By hero: the Fatigue tests made, and what is to be felt on arrival.
     tested: dict[str, int] = {}
     fatigue: dict[str, int] = {}
+    # By hero: whether each of those tests was passed.
+    passed: dict[str, tuple[bool, ...]] = {}
     failed: bool = False
     eyes: int = 0
     boons: int = 0
@@ -121,6 +123,8 @@ class Journey(Travels):
 class Play(adversaries.Play):
     adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()
     pending_roll: PendingRoll | None = None
+    # By hero: those of the company's roll, which keep no other waiting.
+    held_rolls: dict[str, PendingRoll] = {}
     # In the order in which they were rolled.
     earned: tuple[Earned, ...] = ()
     encounter: Encounter | None = None

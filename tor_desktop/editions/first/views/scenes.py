@@ -1,5 +1,7 @@
 """The pages of play, for the sidebar. Those of scenes are imported when they are first shown."""
 
+from msgspec.structs import replace
+
 from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
@@ -8,34 +10,63 @@ from tor_desktop.rules.lands.records import Spot
 from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
+from tor_desktop.views.play.roll_lines import Options, lined_scene_entry
 from tor_desktop.views.play.rolls import scene_entry
+from tor_desktop.views.play.together import together_entry
 from tor_desktop.views.play.travel import RoutePlan
 
 
-def _encounters_page(game: FirstGame) -> Page:
+def _encounters_page(game: FirstGame, options: Options) -> Page:
     from tor_desktop.editions.first.views import encounters
 
-    return encounters.page(game)
+    return encounters.page(game, options)
 
 
-def _journeys_page(game: FirstGame) -> Page:
+def _encounters_for_players(game: FirstGame) -> Page | None:
+    from tor_desktop.editions.first.views import encounters
+
+    return encounters.for_players(game)
+
+
+def _journeys_page(game: FirstGame, options: Options) -> Page:
     from tor_desktop.editions.first.views import journeys
 
-    return journeys.page(game)
+    return journeys.page(game, options)
+
+
+def _journey_for_players(game: FirstGame) -> Page | None:
+    from tor_desktop.editions.first.views import journeys
+
+    return journeys.for_players(game)
+
+
+def _together_page(game: FirstGame, options: Options) -> Page:
+    from tor_desktop.editions.first.views import together
+
+    return together.page(game, options)
 
 
 def _fight_page(game: FirstGame) -> Page:
+    from tor_desktop.editions.first.play.preparing import BeginPrepared
     from tor_desktop.editions.first.views import fight
+    from tor_desktop.views.play.prepared import with_prepared_fights
 
-    return fight.page(game)
+    return with_prepared_fights(game, fight.page(game), BeginPrepared)
+
+
+def _fight_for_players(game: FirstGame) -> Page | None:
+    from tor_desktop.views.players_screen import fight_for_players
+
+    return fight_for_players(game)
 
 
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:
     return (
         PageEntry(dice_page.KEY, dice_page.TITLE, dice_page.ICON, rolls.page),
-        scene_entry(game, _encounters_page, Encounter),
-        scene_entry(game, _journeys_page, Journey),
-        scene_entry(game, _fight_page, Fight),
+        lined_scene_entry(game, _encounters_page, _encounters_for_players, Encounter),
+        lined_scene_entry(game, _journeys_page, _journey_for_players, Journey),
+        replace(scene_entry(game, _fight_page, Fight), for_players=_fight_for_players),
+        together_entry(game, _together_page),
     )
 
 

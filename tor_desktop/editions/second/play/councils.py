@@ -13,7 +13,7 @@ from tor_desktop.editions.second.state import COUNCILS, SecondGame
 from tor_desktop.rules.adventurers.condition import LoseEndurance
 from tor_desktop.rules.dice import EYE, GANDALF, TypedRoll
 from tor_desktop.rules.lands.folk import folk_id, folk_name
-from tor_desktop.rules.lands.gazetteer import spelt_as_known
+from tor_desktop.rules.lands.gazetteer import people_of, spelt_as_known
 from tor_desktop.rules.lands.meetings import EndingAMeeting, remember_manner
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.fight import FightGame
@@ -78,8 +78,8 @@ class BeginCouncil(TableAction, tag="begin-council"):
         unfair = f"An audience prefers at most {rules.most_preferred} skills, and finds as many unfitting."
         game.require(balanced, Kind.NOT_ALLOWED, unfair)
         Council(
-            name=self.name,
-            audience=spelt_as_known(self.name, game.state.people),
+            name=spelt_as_known(self.name, people_of(game)),
+            audience=spelt_as_known(self.name, people_of(game)),
             resistance=self.resistance,
             folk=self.folk or "",
             attitude=find_key(self.attitude, levels, "attitude") if self.attitude else "",
@@ -89,7 +89,7 @@ class BeginCouncil(TableAction, tag="begin-council"):
             introductions=_tastes(game, (self.liked,) if self.liked else (), (self.disliked,) if self.disliked else ()),
             tastes=tastes,
         ).begin(game, f"Resistance {self.resistance}" + (f", for “{self.goal}”" if self.goal else ""))
-        remember_manner(game, self.name, _manner(game, Council.need(game)))
+        remember_manner(game, Council.need(game).audience, _manner(game, Council.need(game)))
 
 
 def _tastes(game: SecondGame, liked: tuple[str, ...], disliked: tuple[str, ...]) -> dict[str, int]:
@@ -271,7 +271,7 @@ def outcome_of(game: SecondGame, council: Council) -> Outcome:
 class EndCouncil(EndingAMeeting, tag="end-council"):
     """End the council. Spare successes buy the secondary `goals`; a failure can win one goal for a `woe`.
 
-    What the company has `promised`, and what it `was_promised`, become loose ends.
+    What the company has `promised`, and what it `was_promised`, become loose ends, `due` and `their_due` by some date.
     """
 
     goals: Names | None = None

@@ -22,7 +22,16 @@ from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Pip, faces_of, feat_die, success_die
 from tor_desktop.rules.play.scene import added, require_among, row_for
-from tor_desktop.rules.play.travel import SettingOut, arrive, pass_days_on_the_road, season_for
+from tor_desktop.rules.play.travel import (
+    SettingOut,
+    Waymark,
+    arrive,
+    mark_the_way,
+    note_who_faced_it,
+    pass_days_on_the_road,
+    point_out_a_far_start,
+    season_for,
+)
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import InForce
@@ -154,6 +163,7 @@ class BeginJourney(SettingOut, tag="begin-journey"):
             forced=self.forced,
         )
         journey.begin(game, f"{hexes_in_words(hexes)}, some {counted(days_of(game, journey), 'day')}")
+        point_out_a_far_start(game, via)
         for key, each in more_roles:
             role = rules.roles[each.power.allows.role]
             game.say(f"{game.hero(key).name} serves as a {role.name}, by {each.name}.", game.hero(key))
@@ -219,6 +229,7 @@ class JourneyEvent(TableAction, tag="journey-event"):
             event = row_for(rules.events, face)
             due = max(0, journey.events_due - 1)
             Journey.change(game, event=event, role=role, milder_for=milder, land=land, events_due=due)
+            mark_the_way(game, journey, Waymark(at=journey.position, name=rules.events[event].name, role=role))
             what = f"{rules.events[event].name} ({faces_of(throw)}{helped})"
             game.say(f"{what} falls to a {rules.roles[role].name} ({target.total}).")
 
@@ -253,6 +264,7 @@ class FaceEvent(Attempt, tag="face-event"):
             game.require(False, Kind.NOT_ALLOWED, f"The event was milder by {name}, so {game.hero(key).name} faces it.")
         if throw := self.attempt(game, role.skill, (self.ground, rules.ground_dice.get(self.ground, 0))):
             Journey.change(game, event="", milder_for={})
+            note_who_faced_it(game, journey, hero.id, success=throw.success)
             _resolve(game, event, throw)
 
 
@@ -291,6 +303,11 @@ class ResistDread(Attempt, tag="resist-dread"):
             due.remove(hero.id)
             Journey.change(game, dread=tuple(due))
             self.resist_shadow(game, throw, game.tables.journeys.dread)
+
+
+def due_to_shed(journey: Journey) -> list[str]:
+    """The heroes who have arrived with Fatigue, and have not rolled for it."""
+    return [key for key in journey.heroes if journey.arrived and journey.fatigue.get(key) and key not in journey.rested]
 
 
 class ShedFatigue(Attempt, tag="shed-fatigue"):

@@ -1,41 +1,66 @@
 """The page for a council and for a skill endeavour."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import figures
 from tor_desktop.editions.second.play import councils, endeavours
 from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.preparing import BeginPrepared, PrepareCouncil
 from tor_desktop.editions.second.play.records import Challenge, Council, Endeavour
+from tor_desktop.editions.second.play.tables import Risk
 from tor_desktop.editions.second.state import COUNCILS, Hero, SecondGame
-from tor_desktop.editions.second.views.rolls import attempt_offer, folk_field, song_offers, waiting
+from tor_desktop.editions.second.views.rolls import attempt_form, folk_field, song_offers, waiting
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
-from tor_desktop.rules.terms import labels_of
-from tor_desktop.rules.words import capitalised, dotted, signed
-from tor_desktop.sheet.building import asking, card, hero_field
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Text
-from tor_desktop.sheet.commands import Do
+from tor_desktop.rules.names import row
+from tor_desktop.rules.words import capitalised, counted, dotted, signed
+from tor_desktop.sheet.building import asking, card, hero_field, note, offer
+from tor_desktop.sheet.cells import (
+    Band,
+    Button,
+    Card,
+    Chip,
+    Column,
+    Page,
+    Pips,
+    Row,
+    Style,
+    Text,
+    Wrap,
+)
+from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import steps_card, tiles_card
 from tor_desktop.views.lands.entry_cards import audience_cards
 from tor_desktop.views.lands.forms import promise_fields
 from tor_desktop.views.lands.links import audience_field
+from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
+from tor_desktop.views.play.roll_lines import Line, Options, hero_cell
 from tor_desktop.views.play.rolls import (
     choice,
     feat_field,
     figure,
-    named,
     only_tab,
     opening_tile,
     play_page,
-    progress,
     skill_field,
-    tally,
     toggle,
 )
+from tor_desktop.views.play.scene_cards import (
+    goal_card,
+    speakers_card,
+    success_tokens,
+    time_tokens,
+    tokens_card,
+    tries_band,
+    under_way_page,
+)
+from tor_desktop.views.players_screen import scene_for_players
+
+_SKILL = Field(on_the_line_of("endeavour", "skill"), "Skill", "choice", stays=True)
 
 
 def _council_form(game: SecondGame) -> Form:
@@ -83,73 +108,75 @@ def _endeavour_form(game: SecondGame) -> Form:
     )
 
 
-def _progress(scene: Challenge, correction: Action, facts: list[Row], *buttons: Cell) -> Card:
-    shown = {
-        label: figure(scene, key, label, correction)
-        for key, label in (("score", "Successes"), ("resistance", "Resistance"))
-    }
-    if scene.limit:
-        shown[f"Rolls {len(scene.tries)} of"] = figure(scene, "limit", "Time limit", correction)
-    return card(
-        scene.title, [tally(shown), progress("Resistance overcome", scene.score, scene.resistance), *facts], *buttons
+def _standing(scene: Challenge, correction: Action, outcome: str, untimed: str) -> tuple[Card, Card]:
+    """The successes and the time. `untimed` says why there is no limit, while there is none."""
+    short = scene.resistance - scene.score
+    successes = tokens_card(
+        "Successes",
+        (
+            figure(scene, "score", "Successes", correction),
+            Text("of Resistance", "muted"),
+            figure(scene, "resistance", "Resistance", correction),
+        ),
+        f"Resistance overcome: {scene.score} of {scene.resistance}",
+        success_tokens(scene.score, scene.resistance),
+        Text(capitalised(outcome), "strong") if outcome else Text(f"{short} more to win.", "muted"),
     )
+    if not scene.limit:
+        return successes, card("Time", [note(untimed)], span=3)
+    left = max(0, scene.limit - len(scene.tries))
+    figures = Text(str(left), "big"), Text("left of", "muted"), figure(scene, "limit", "Time limit", correction)
+    remark = Text(f"{counted(len(scene.tries), 'roll')} made.", "muted") if left else Text("The time is up.", "warning")
+    told = f"Rolls left: {left} of {scene.limit}"
+    return successes, tokens_card("Time", figures, told, time_tokens(left, scene.limit), remark)
 
 
-def _speakers(game: SecondGame, scene: Council | Endeavour, way: Callable[[Hero], Button], over: str) -> Card:
-    rows = []
-    for hero in game.heroes:
-        made = (
-            f"{ability_name(game.tables, each.skill)} {signed(each.score) if each.score else 'failed'}"
-            for each in scene.tries
-            if each.hero == hero.id
-        )
-        name = named(game, hero, ", ".join(labels_of(figures.conditions(game.tables, hero))))
-        speak = replace(way(hero), refusal=over)
-        rows.append((name, Text(dotted(*made)), Across((speak, *song_offers(game, hero, scene)))))
-    return card("", rows, columns=(Column(weight=1), Column(weight=3), Column()), ruled=True)
+def _tries(game: SecondGame, scene: Challenge) -> Band:
+    return tries_band(game, ((each.hero, ability_name(game.tables, each.skill), each.score) for each in scene.tries))
 
 
-def _skill_offer(
+def _skill_form(
     game: SecondGame, verb: str, action: Attempt, usual: tuple[str, ...], dice: Mapping[str, int], *own: Field
-) -> Button:
+) -> Form:
     hero = game.hero(action.hero)
     tables = game.tables
     keys = sorted(tables.skills, key=lambda key: (key not in usual, -rank_of(tables, hero, key) - dice.get(key, 0)))
-    return attempt_offer(game, verb, action, skill_field(game, hero, keys, dice), *own)
+    return attempt_form(game, hero, f"{verb}: {hero.name}", action, skill_field(game, hero, keys, dice), *own)
 
 
-def _speech(game: SecondGame, council: Council, hero: Hero) -> Button:
+def _speech(game: SecondGame, council: Council, hero: Hero) -> Form:
     rules = game.tables.councils
     action = councils.CouncilRoll(hero=hero.id, skill="")
     if not council.introduction:
-        return _skill_offer(game, "Introduce", action, rules.introductions, council.introductions)
+        return _skill_form(game, "Introduce", action, rules.introductions, council.introductions)
     used = {each.skill for each in council.tries if each.hero == hero.id and game.uses(COUNCILS)}
     own = [toggle("addresses", "It addresses the distraction", on=True)] if council.distracted else []
     if used:
         own.append(Field("cause", "What has changed", hint="To use a skill again."))
     fresh = tuple(key for key in rules.skills if key not in used)
-    return _skill_offer(game, "Speak", action, fresh, council.tastes, *own)
+    return _skill_form(game, "Speak", action, fresh, council.tastes, *own)
 
 
-def _council_facts(game: SecondGame, council: Council) -> list[Row]:
-    tastes = council.tastes if council.introduction else council.introductions
-    liked = (f"{ability_name(game.tables, key)} {signed(dice)}d" for key, dice in tastes.items())
-    left = dotted(
+def _council_standing(game: SecondGame, council: Council) -> Band:
+    effects = dotted(
         "The introduction was botched" if council.introduction and not council.introduction.score else "",
         "The next roll is Favoured" if council.favoured else "",
         "The next roll is Ill-favoured" if council.ill_favoured else "",
-        "A distraction costs time unless the next roll addresses it" if council.distracted else "",
+        "The next roll addresses a distraction, unless you say otherwise under More" if council.distracted else "",
         "Inspired: " + ", ".join(game.hero(key).name for key in council.inspired) if council.inspired else "",
     )
-    lines = (
-        Text(f"Primary goal: {council.goal}" if council.goal else "", "strong"),
-        Text(f"Secondary: {dotted(*council.secondary_goals)}" if council.secondary_goals else ""),
-        Text(dotted(councils.audience(game, council), *liked), "muted"),
-        Text("" if council.introduction else "One hero makes the introduction, which sets the time limit.", "muted"),
-        Text(left, "warning"),
-        Text(capitalised(councils.outcome_of(game, council).label) if council.is_decided else "", "name"),
+    further = Text(f"Besides: {dotted(*council.secondary_goals)}" if council.secondary_goals else "")
+    outcome = councils.outcome_of(game, council).label if council.is_decided else ""
+    return (
+        goal_card("Goal", capitalised(council.goal), further, Text(effects, "warning")),
+        *_standing(council, councils.CorrectCouncil(), outcome, "One hero's introduction sets the time limit."),
     )
-    return [(line,) for line in lines if line.text]
+
+
+def _audience(game: SecondGame, council: Council) -> str:
+    tastes = council.tastes if council.introduction else council.introductions
+    liked = (f"{ability_name(game.tables, key)} {signed(dice)}d" for key, dice in tastes.items())
+    return dotted(councils.audience(game, council), *liked) or "Gather successes before time runs out."
 
 
 def _uses_card(game: SecondGame, council: Council) -> Card:
@@ -159,7 +186,7 @@ def _uses_card(game: SecondGame, council: Council) -> Card:
     return card("What each skill is good for", rows, columns=(Column(), Column(weight=1)))
 
 
-def _council_bands(game: SecondGame, council: Council) -> list[Band]:
+def _council_ways(game: SecondGame, council: Council) -> list[Button]:
     spare = max(0, council.score - council.resistance)
     outcome = councils.outcome_of(game, council)
     fields = [Field("woe", "Win a goal, at this price")] if outcome is councils.Outcome.FAILURE else []
@@ -172,7 +199,7 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
         *promise_fields(game),
         toggle("abandon", "Leave it undecided"),
     )
-    buttons = [asking("End the council…", ending, "primary" if council.is_decided else "link")]
+    buttons = [asking("End the council…", ending, "primary" if council.is_decided else "plain")]
     if game.uses(COUNCILS) and council.introduction:
         event = form(
             "An event at the council",
@@ -182,26 +209,72 @@ def _council_bands(game: SecondGame, council: Council) -> list[Band]:
             hero_field(game, "victim", "Any accident befalls", none="The spokesperson"),
             feat_field("harm", "Its harm"),
         )
-        buttons.insert(0, asking("Event…", event))
-    over = "The time is up." if council.is_out_of_time and not council.distracted else ""
+        buttons.insert(0, asking("Event…", event, "plain"))
+    return buttons
+
+
+def _council_bands(game: SecondGame, council: Council, options: Options) -> list[Band]:
+    rules = game.tables.councils
+    speakers = (
+        (
+            hero_cell(game, hero),
+            Line(game, hero, _speech(game, council, hero), options),
+            song_offers(game, hero, council),
+        )
+        for hero in game.heroes
+    )
+    title, skills = (
+        ("Who speaks", rules.skills) if council.introduction else ("Who makes the introduction", rules.introductions)
+    )
     return [
-        (_progress(council, councils.CorrectCouncil(), _council_facts(game, council), *buttons),),
-        (_speakers(game, council, lambda hero: _speech(game, council, hero), over),),
+        _council_standing(game, council),
+        (speakers_card(game, title, skills, speakers, lambda key: rules.uses.get(key, "")),),
+        _tries(game, council),
         (_uses_card(game, council),),
+        audience_cards(game, council),
     ]
 
 
-def _endeavour_bands(game: SecondGame, endeavour: Endeavour) -> list[Band]:
-    def way(hero: Hero) -> Button:
-        return _skill_offer(game, "Try", endeavours.EndeavourRoll(hero=hero.id, skill=""), (), {})
+def _endeavour_standing(game: SecondGame, endeavour: Endeavour) -> Band:
+    risk = row(game.tables.endeavours.risks, endeavour.risk, Risk)
+    outcome = endeavours.outcome_of(endeavour) if endeavours.is_decided(endeavour) else ""
+    return (
+        goal_card("The task", capitalised(endeavour.name), Text(f"{risk.name} risk. {risk.note}", "muted")),
+        *_standing(endeavour, endeavours.CorrectEndeavour(), outcome, "There is no hurry."),
+    )
 
-    end = Button("End the endeavour", Do((endeavours.EndEndeavour(),)), style="link")
-    over = f"It is decided: {endeavours.outcome_of(endeavour)}." if endeavours.is_decided(endeavour) else ""
-    facts: list[Row] = [(Text(over, "strong"),)] if over else []
-    return [
-        (_progress(endeavour, endeavours.CorrectEndeavour(), facts, end),),
-        (_speakers(game, endeavour, way, over),),
-    ]
+
+def _endeavour_bands(game: SecondGame, endeavour: Endeavour, options: Options) -> list[Band]:
+    skills = game.tables.skills
+    wanted = (options.get(_SKILL.key), *(each.skill for each in reversed(endeavour.tries)), *skills)
+    skill = next(key for key in wanted if key in skills)
+    picks = (Chip(each.name, key == skill, None, SetOption(replace(_SKILL, value=key))) for key, each in skills.items())
+    rows: list[Row] = [(Wrap(tuple(picks), is_close=True),)]
+    for hero in game.heroes:
+        asked = _skill_form(game, "Try", endeavours.EndeavourRoll(hero=hero.id, skill=""), (), {})
+        cells = Line(game, hero, asked, options).cells("Try", *song_offers(game, hero, endeavour), skill=skill)
+        rows.append((hero_cell(game, hero), Pips(rank_of(game.tables, hero, skill)), *cells))
+    columns = (Column(weight=1), Column(weight=1), Column(), Column(align="right"))
+    advice = Text("pick the skill; the boxes are for your own dice", "muted")
+    trying = card(f"Who tries {skills[skill].name}", rows, advice, columns=columns, ruled=True)
+    return [_endeavour_standing(game, endeavour), (trying,), _tries(game, endeavour)]
+
+
+def _prepared(game: SecondGame) -> Card:
+    def council_summary(order: PrepareCouncil) -> str:
+        return dotted(order.name and f"With {order.name}", capitalised(order.goal), f"Resistance {order.resistance}")
+
+    return prepared_card(
+        game,
+        BeginPrepared,
+        Preparation(Council, lambda order: asked_as(_council_form(game), order), council_summary, "Prepare a council"),
+        Preparation(
+            Endeavour,
+            lambda order: asked_as(_endeavour_form(game), order),
+            lambda order: f"An endeavour of Resistance {order.resistance}",
+            "Prepare an endeavour",
+        ),
+    )
 
 
 def _before_a_council(game: SecondGame) -> list[Band]:
@@ -216,28 +289,38 @@ def _before_a_council(game: SecondGame) -> list[Band]:
     return [(steps,), *comparison_bands(game, "Who should speak", (*rules.introductions, *rules.skills))]
 
 
-def page(game: SecondGame) -> Page:
+def page(game: SecondGame, options: Options) -> Page:
     council = Council.of(game)
     endeavour = Endeavour.of(game)
-    bands = [*_council_bands(game, council), audience_cards(game, council)] if council else []
-    if endeavour:
-        bands += _endeavour_bands(game, endeavour)
+    bands: list[Band] = []
+    ways = []
     openings = []
-    if not council:
+    if council:
+        bands += _council_bands(game, council, options)
+        ways += _council_ways(game, council)
+    else:
         openings.append(opening_tile(Council, "Ask something of the great, and win them over.", _council_form(game)))
-    if not endeavour:
+    if endeavour:
+        bands += _endeavour_bands(game, endeavour, options)
+        style: Style = "primary" if endeavours.is_decided(endeavour) else "plain"
+        ways.append(offer(game, "End the endeavour", endeavours.EndEndeavour(), style))
+    else:
         about = "A task of many rolls, such as a search or a climb."
         openings.append(opening_tile(Endeavour, about, _endeavour_form(game)))
-    if openings:
-        bands.append((tiles_card(openings),))
-    if not (council or endeavour):
-        bands += _before_a_council(game)
-    return play_page(
-        game,
-        "Councils and endeavours",
-        "Gather successes before time runs out.",
-        only_tab(*bands),
-        (),
-        waiting(game),
-        council or endeavour,
-    )
+    bands += [(tiles_card(openings),) if openings else (), (_prepared(game),)]
+    advice = _audience(game, council) if council else "Gather successes before time runs out."
+    if scene := council or endeavour:
+        return under_way_page(game, scene, advice, bands, ways, waiting(game))
+    tabs = only_tab(*bands, *_before_a_council(game))
+    return play_page(game, "Councils and endeavours", advice, tabs, (), waiting(game))
+
+
+def for_players(game: SecondGame) -> Page | None:
+    if council := Council.of(game):
+        return scene_for_players(
+            game, council.headline(game), "", _council_standing(game, council), _tries(game, council)
+        )
+    if endeavour := Endeavour.of(game):
+        standing = _endeavour_standing(game, endeavour)
+        return scene_for_players(game, endeavour.headline(game), "", standing, _tries(game, endeavour))
+    return None

@@ -1,31 +1,50 @@
 """The page for a journey."""
 
-from functools import partial
+from msgspec.structs import replace
 
 from tor_desktop.editions.second.play import journeys
+from tor_desktop.editions.second.play.attempts import Attempt
+from tor_desktop.editions.second.play.preparing import BeginPrepared, PrepareJourney
 from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.play.tables import Land, Season
+from tor_desktop.editions.second.play.together import RollForTravellers
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.powers import power_ways
-from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
+from tor_desktop.editions.second.views.rolls import attempt_form, song_offers, waiting
 from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import row
+from tor_desktop.rules.play.rolling import names_of
 from tor_desktop.rules.words import counted, dotted, hexes_in_words
-from tor_desktop.sheet.building import asking, card, offer
-from tor_desktop.sheet.cells import Band, Button, Page, Row, Text
+from tor_desktop.sheet.building import asking, captioned, card, offer
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Chip, Page, Row, Text
+from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.play.powers import powers_menu
-from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_tile, progress, scene_page, toggle
+from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
+from tor_desktop.views.play.roll_lines import Line, Options, for_the_program
+from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_tile, scene_page, toggle
+from tor_desktop.views.play.scene_cards import (
+    under_way_page,
+)
 from tor_desktop.views.play.travel import (
     RoutePlan,
+    arrival_figures,
     before_setting_out,
+    by_the_date,
+    figures_row,
+    road_of,
     route_fields,
     season_field,
     setting_out,
+    traveller,
     travellers_card,
+    waymarks_band,
 )
+from tor_desktop.views.players_screen import scene_for_players
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
+_GROUND = Field(on_the_line_of("journey", "ground"), "Ground", "choice", stays=True)
 
 
 def _opening(game: SecondGame, via: tuple[Spot, ...] = ()) -> Form:
@@ -53,60 +72,119 @@ def route_plan(game: SecondGame, via: tuple[Spot, ...]) -> RoutePlan:
     return RoutePlan(length, journeys.days_for(game, hexes, hard), _opening(game, via))
 
 
-def _ways(game: SecondGame, journey: Journey, hero: Hero) -> list[Button]:
+def _line(game: SecondGame, journey: Journey, hero: Hero, options: Options) -> tuple[str, Line] | None:
+    """The roll that is the hero's to make now, after its verb."""
     rules = game.tables.journeys
     travel = rules.roles["guide"].skill
-    ways = []
+
+    def line(verb: str, action: Attempt, skill: str, *own: Field) -> tuple[str, Line]:
+        facts = [rules.dread_source] if isinstance(action, journeys.ResistDread) else []
+        asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill, facts=facts)
+        return verb, Line(game, hero, asked, options)
+
     if hero.id in journey.dread:
         test = game.tables.shadow_sources[rules.dread_source].test
-        resisting = journeys.ResistDread(hero=hero.id)
-        ways.append(attempt_offer(game, "Resist Dread", resisting, skill=test, facts=[rules.dread_source]))
-    if journey.arrived:
-        if journey.fatigue.get(hero.id) and hero.id not in journey.rested:
-            ways.append(attempt_offer(game, "Shed Fatigue", journeys.ShedFatigue(hero=hero.id), skill=travel))
-    elif journey.event:
-        if hero.id in (journey.milder_for or journey.roles[journey.role] or journey.heroes):
-            facing_it = journeys.FaceEvent(hero=hero.id)
-            ground = among("ground", "Ground", _GROUNDS)
-            ways.append(attempt_offer(game, "Face it", facing_it, ground, skill=rules.roles[journey.role].skill))
-    elif not journey.events_due and hero.id in (journey.roles["guide"] or journey.heroes):
-        ways.append(attempt_offer(game, "March", journeys.MarchingTest(hero=hero.id), skill=travel))
-    return [*ways, *song_offers(game, hero, journey), *powers_menu(hero, power_ways(game, hero))]
+        return line("Resist Dread", journeys.ResistDread(hero=hero.id), test)
+    if hero.id in journeys.due_to_shed(journey):
+        return line("Shed Fatigue", journeys.ShedFatigue(hero=hero.id), travel)
+    if journey.arrived or (journey.events_due and not journey.event):
+        return None
+    if not journey.event:
+        is_the_guide = hero.id in (journey.roles["guide"] or journey.heroes)
+        return line("March", journeys.MarchingTest(hero=hero.id), travel) if is_the_guide else None
+    if hero.id not in (journey.milder_for or journey.roles[journey.role] or journey.heroes):
+        return None
+    ground = among("ground", "Ground", _GROUNDS, options.get(_GROUND.key, ""))
+    return line("Face it", journeys.FaceEvent(hero=hero.id), rules.roles[journey.role].skill, ground)
 
 
-def _bands(game: SecondGame, journey: Journey) -> list[Band]:
+def _travellers(game: SecondGame, journey: Journey, options: Options) -> Card:
+    rows: list[Row] = []
+    together = []
+    for hero in map(game.hero, journey.heroes):
+        others = (*song_offers(game, hero, journey), *powers_menu(hero, power_ways(game, hero)))
+        cells: tuple[Cell | None, Cell] = None, Across(others)
+        if found := _line(game, journey, hero, options):
+            verb, line = found
+            cells = line.cells(verb, *others)
+            if hero.endurance and hero.id in (journey.dread or journeys.due_to_shed(journey)):
+                together.append(line)
+        fatigue = Text(f"Fatigue {hero.fatigue}", mark="done" if hero.id in journey.rested else "")
+        state = captioned(fatigue, f"Vigour {journeys.vigour_of(game, hero)}")
+        rows.append((traveller(game, journey, game.tables.journeys.roles, hero), state, *cells))
+    heroes, hopeful = for_the_program(together)
+    rolling = RollForTravellers(heroes=heroes, hope=hopeful)
+    return travellers_card(rows, *([offer(game, "Roll for all", rolling, "primary")] if heroes[1:] else []))
+
+
+def _road_card(game: SecondGame, journey: Journey) -> Card:
+    told = f"Hexes travelled: {journey.position} of {journey.hexes}"
+    days = journeys.days_of(game, journey)
+    left = 0 if journey.arrived else max(0, days - journey.days_passed)
+    figures = figures_row(
+        (f"{journey.position} of {journey.hexes}", "hexes"),
+        (str(journey.days_passed), "day gone" if journey.days_passed == 1 else "days gone"),
+        *arrival_figures(game, left),
+    )
+    return card("", [(road_of(game, journey, journey.hexes, journey.position, told),), figures])
+
+
+def _what_is_next(game: SecondGame, journey: Journey, options: Options) -> Card:
     rules = game.tables.journeys
-    facts = dotted(
-        "Arrived" if journey.arrived else "",
+    ways: list[Cell] = []
+    if event := rules.events.get(journey.event):
+        title = f"{event.name} falls to a {rules.roles[journey.role].name}"
+        about = f"On a {'success' if event.on_success else 'failure'}, {event.note}"
+        chosen = options.get(_GROUND.key, next(iter(_GROUNDS)))
+        ways += (
+            Chip(name, key == chosen, None, SetOption(replace(_GROUND, value=key))) for key, name in _GROUNDS.items()
+        )
+    elif journey.dread:
+        title, about = "Dread", f"{names_of(game, list(dict.fromkeys(journey.dread)))} must resist it."
+    elif journey.arrived:
+        title = "The company has arrived"
+        is_due = journeys.due_to_shed(journey)
+        about = "A last roll sheds some of the Fatigue." if is_due else "What Fatigue is left stays on the sheets."
+    elif journey.events_due:
+        title, about = f"Something happens at hex {journey.position}", "The dice say what, and to whom."
+        dice = (choice("land", "Land", rules.lands, journey.land), d6_field("target", "Target die"), feat_field())
+        asked = form("A journey event", journeys.JourneyEvent(), *dice, verb="Roll")
+        ways.append(asking("Own dice, or another land…", asked))
+        ways.append(offer(game, "Roll the event", asked.action, "primary", icon="dice-d12"))
+    else:
+        title, about = "The Guide marches", "That roll tells how far the company gets before something happens."
+    return card("", [(captioned(Text(title, "name"), about), Across(tuple(ways)))])
+
+
+def _facts(game: SecondGame, journey: Journey) -> str:
+    rules = game.tables.journeys
+    return dotted(
         counted(journeys.days_of(game, journey), "day"),
         row(rules.seasons, journey.season, Season).name,
         row(rules.lands, journey.land, Land).name,
+        f"{journey.hard_hexes} of the hexes hard" if journey.hard_hexes else "",
         "riding" if journey.riding else "",
         "a forced march" if journey.forced else "",
     )
-    rows: list[Row] = [(Text(facts, "strong"),), progress("Hexes travelled", journey.position, journey.hexes)]
-    if event := rules.events.get(journey.event):
-        stake = f"On a {'success' if event.on_success else 'failure'}, {event.note}"
-        rows.append((Text(f"{event.name} falls to a {rules.roles[journey.role].name}. {stake}", "warning"),))
-    elif journey.events_due:
-        dice = (choice("land", "Land", rules.lands, journey.land), d6_field("target", "Target die"), feat_field())
-        asked = form("A journey event", journeys.JourneyEvent(), *dice, verb="Roll")
-        rows.append((asking("Roll the event…", asked, "primary", icon="dice-d12"),))
-    peril = form("A perilous area", journeys.EnterPeril(), Field("rating", "Peril rating", "number", 1))
-    buttons = [] if journey.arrived else [asking("Peril…", peril)]
-    buttons.append(offer(game, "End the journey", journeys.EndJourney()))
 
-    def state(hero: Hero) -> str:
-        return dotted(f"Fatigue {hero.fatigue}", f"Vigour {journeys.vigour_of(game, hero)}")
 
-    travellers = travellers_card(game, journey, rules.roles, state, partial(_ways, game, journey))
-    return [(card(journey.title, rows, *buttons),), (travellers,)]
+def _prepared(game: SecondGame) -> Card:
+    def summary(order: PrepareJourney) -> str:
+        return dotted(
+            order.to and f"To {order.to}", order.route or "", hexes_in_words(order.hexes) if order.hexes else ""
+        )
+
+    def asked(order: PrepareJourney) -> Form:
+        return asked_as(by_the_date(_opening(game, order.via)), order)
+
+    return prepared_card(game, BeginPrepared, Preparation(Journey, asked, summary, "Prepare a journey"))
 
 
 def _invitation(game: SecondGame) -> list[Band]:
     return before_setting_out(
         game,
         opening_tile(Journey, "Count the hexes of the route, and give each hero a role.", _opening(game)),
+        _prepared(game),
         game.tables.journeys.roles,
         ("March", "The Guide's roll tells how far the company gets before something happens."),
         ("Roll the event", "The dice say what it is, and which role it falls to."),
@@ -115,7 +193,27 @@ def _invitation(game: SecondGame) -> list[Band]:
     )
 
 
-def page(game: SecondGame) -> Page:
-    journey = Journey.of(game)
-    bands = _bands(game, journey) if journey else _invitation(game)
-    return scene_page(game, Journey, "March from one event to the next.", bands, waiting(game))
+def page(game: SecondGame, options: Options) -> Page:
+    if not (journey := Journey.of(game)):
+        return scene_page(game, Journey, "March from one event to the next.", _invitation(game), waiting(game))
+    peril = form("A perilous area", journeys.EnterPeril(), Field("rating", "Peril rating", "number", 1))
+    is_over = journey.arrived and not (journey.dread or journeys.due_to_shed(journey))
+    ways = (
+        *([] if journey.arrived else [asking("Peril…", peril, "plain")]),
+        offer(game, "End the journey", journeys.EndJourney(), "primary" if is_over else "plain"),
+    )
+    bands = (
+        (_road_card(game, journey),),
+        (_what_is_next(game, journey, options),),
+        (_travellers(game, journey, options),),
+        waymarks_band(game, journey, game.tables.journeys.roles, "Hex"),
+        (_prepared(game),),
+    )
+    return under_way_page(game, journey, _facts(game, journey), bands, ways, waiting(game))
+
+
+def for_players(game: SecondGame) -> Page | None:
+    if not (journey := Journey.of(game)):
+        return None
+    events = waymarks_band(game, journey, game.tables.journeys.roles, "Hex")
+    return scene_for_players(game, journey.headline(game), _facts(game, journey), (_road_card(game, journey),), events)

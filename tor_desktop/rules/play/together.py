@@ -1,0 +1,107 @@
+"""A roll that the whole company makes: it is called for, and then each hero answers it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.play.records import Answer, CompanyRoll, Pool, TableAction, Throw
+from tor_desktop.rules.play.rolling import Modifier, Target, names_of
+from tor_desktop.rules.powers.rolls import HerosRoll
+from tor_desktop.rules.record import Count, Name, Names
+from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import dotted, listed, signed
+
+
+def need_call(game: SharedGame) -> CompanyRoll:
+    return game.company.play.called or game.impossible(Kind.WRONG_TIME, "No roll has been called for.")
+
+
+def still_to_roll(game: SharedGame) -> list[Adventurer]:
+    """One who has fainted or left since the call is not waited for."""
+    call = game.company.play.called
+    return [hero for hero in game.heroes if call and call.waits_for(hero.id) and hero.endurance]
+
+
+def terms_of(call: CompanyRoll) -> str:
+    return dotted(
+        f"{call.shadow} Shadow" if call.shadow else "",
+        "" if call.tn is None else f"TN {call.tn}",
+        f"{signed(call.modifier)}d" if call.modifier else "",
+    )
+
+
+def _require_all_settled(game: SharedGame) -> None:
+    answers = call.answers if (call := game.company.play.called) else {}
+    if names := [game.hero(key).name for key, answer in answers.items() if answer.is_held]:
+        game.impossible(Kind.PENDING, f"The company's last roll is still to be settled for {listed(names)}.")
+
+
+class Calling(TableAction):
+    skill: Name | None = None
+    source: Name | None = None
+    shadow: Count = 0
+    heroes: Names | None = None
+    tn: Target | None = None
+    modifier: Modifier = 0
+
+    def call(self, game: SharedGame, name: str, skill: str, source: str, shadow: int) -> None:
+        """It takes the place of the last one."""
+        _require_all_settled(game)
+        heroes = tuple(hero.id for hero in game.chosen_heroes(None, self.heroes))
+        call = CompanyRoll(
+            name=name, skill=skill, source=source, shadow=shadow, tn=self.tn, modifier=self.modifier, heroes=heroes
+        )
+        game.change_play(called=call)
+        terms = f" ({terms_of(call)})" if terms_of(call) else ""
+        game.say(f"{name}{terms} was called for, from {names_of(game, heroes)}.")
+
+
+def fields_for(game: SharedGame, answer: HerosRoll) -> dict[str, Any]:
+    """Those of the hero's own roll, with what the call says of it. Refuses a hero who has no such roll to make."""
+    call = need_call(game)
+    hero = game.hero(answer.hero)
+    if hero.id not in call.heroes:
+        game.impossible(Kind.NOT_ALLOWED, f"That roll was not asked of {hero.name}.")
+    if hero.id in call.answers:
+        game.impossible(Kind.ALREADY_DONE, f"{hero.name} has made that roll.")
+    fields = asdict(answer)
+    tn = call.tn if fields["tn"] is None else fields["tn"]
+    return fields | {"tn": tn, "modifier": answer.modifier + call.modifier}
+
+
+def note_answer(game: SharedGame, hero: Adventurer, roll: Callable[[], None]) -> None:
+    """Makes the roll, and writes what came of it on the hero's line."""
+    earlier = len(game.throws_shown)
+    roll()
+    own = [each for each in game.throws_shown[earlier:] if each.pool.hero == hero.id and each.pool.target is not None]
+    if game.awaits_roll and not own:
+        return
+    call = need_call(game)
+    # A trait can succeed with no dice.
+    throw = own[-1] if own else Throw(pool=Pool(what=call.name, hero=hero.id, certain=True))
+    gained = max(0, game.hero(hero.id).shadow - hero.shadow)
+    answer = Answer(throw=throw, shadow=gained, is_held=bool(game.company.play.unsettled()))
+    game.change_play(called=replace(call, answers=call.answers | {hero.id: answer}))
+
+
+class RollingForAll(TableAction):
+    heroes: Names | None = None
+
+    def rollers(self, game: SharedGame, due: list[Adventurer]) -> list[Adventurer]:
+        if self.heroes is not None:
+            return game.chosen_heroes(None, self.heroes)
+        return due or game.impossible(Kind.WRONG_TIME, "Nobody has that roll still to make.")
+
+
+class EndCompanyRoll(TableAction, tag="end-company-roll"):
+    """Put the company's roll away. Whoever has not made it is spared."""
+
+    def apply(self, game: SharedGame) -> None:
+        call = need_call(game)
+        _require_all_settled(game)
+        spared = listed(hero.name for hero in still_to_roll(game))
+        game.change_play(called=None)
+        game.say(f"{call.name} was put away{f', with no roll from {spared}' if spared else ''}.")

@@ -1,0 +1,151 @@
+"""A hero's line on a page of play: their Hope, their own dice, and a roll that takes one click."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.dice import FEAT_SIDES, whole_percent
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.play.rolling import chance_of
+from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.terms import labels_of
+from tor_desktop.rules.words import dotted
+from tor_desktop.sheet.building import asking, saying
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Column, Input, Page, Style
+from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.commands import Quick, SetOption
+from tor_desktop.sheet.edition import PageEntry
+from tor_desktop.sheet.forms import Field, Form, preset
+from tor_desktop.sheet.quick import on_the_line_of
+from tor_desktop.views.play.rolls import named, scene_entry
+
+# What has been set on the page's lines, by key.
+Options = Mapping[str, Any]
+# The ticks of a roll's form that stand on the line itself.
+_CHIPS = {"hope": "Hope", "bonus_die": "Bonus die"}
+OWN_DICE = Column("Own dice")
+
+
+def with_lines(entry: PageEntry, build: Callable[[Any, Options], Page]) -> PageEntry:
+    def with_options(game: SharedGame, closeup: Closeup) -> Page:
+        return build(game, {each.key: each.value for each in closeup.options})
+
+    return replace(entry, build_closeup=with_options)
+
+
+def lined_scene_entry(
+    game: SharedGame,
+    build: Callable[[Any, Options], Page],
+    for_players: Callable[[Any], Page | None],
+    *kinds: type[Scene],
+) -> PageEntry:
+    entry = scene_entry(game, lambda game: build(game, {}), *kinds)
+    return with_lines(replace(entry, for_players=for_players), build)
+
+
+class _FairDice:
+    """For a what-if that only wants to see the pool: they bring no Eye, Gandalf or icon."""
+
+    def roll(self, sides: int) -> int:
+        return sides - (2 if sides == FEAT_SIDES else 1)
+
+
+def _odds(game: SharedGame, hero: Adventurer, action: Action) -> tuple[str, str]:
+    """The chance, or else why the roll would be refused."""
+    trial = game.fork(_FairDice())
+    try:
+        trial.run(action)
+    except Refusal as refusal:
+        return "", refusal.message
+    pools = (throw.pool for throw in trial.company.play.latest.throws)
+    own = (pool for pool in pools if pool.hero == hero.id and pool.target is not None)
+    return next((whole_percent(chance_of(pool)) for pool in own), ""), ""
+
+
+def hero_cell(game: SharedGame, hero: Adventurer, *remarks: str) -> Cell:
+    return named(game, hero, dotted(*remarks, *labels_of(game.hooks.conditions(game, hero))))
+
+
+@dataclass(frozen=True)
+class Line:
+    """It is made from the roll's own form, so it asks for dice as that does."""
+
+    game: SharedGame
+    hero: Adventurer
+    form: Form
+    options: Options
+
+    def _set(self, key: str) -> Any:
+        return self.options.get(on_the_line_of(self.hero.id, key))
+
+    def _option(self, field: Field, value: object) -> Field:
+        key = on_the_line_of(self.hero.id, field.key)
+        return replace(field, key=key, label=f"{field.label}: {self.hero.name}", value=value, stays=True)
+
+    @property
+    def _dice_fields(self) -> list[Field]:
+        return [field for field in self.form.fields.values() if field.kind == "dice"]
+
+    @property
+    def spends_hope(self) -> bool:
+        return bool(self._set("hope"))
+
+    @property
+    def has_own_dice(self) -> bool:
+        return any(self._set(field.key) for field in self._dice_fields)
+
+    def _answered(self, **values: str) -> Form:
+        own = {key: value for key in self.form.fields if (value := self._set(key))}
+        return preset(self.form, **own, **values)
+
+    def _action(self, **values: str) -> Action:
+        """With the form's ticks and choices, and no dice."""
+        fields = self._answered(**values).fields.values()
+        plain = (field for field in fields if field.kind in ("toggle", "choice") and "." not in field.key)
+        return replace(self.form.action, **{field.key: field.value for field in plain if field.value})
+
+    def chips(self) -> list[Cell]:
+        def chip(field: Field) -> Chip:
+            is_on = bool(self._set(field.key))
+            label = _CHIPS[field.key]
+            setting = SetOption(self._option(field, not is_on))
+            return Chip(label, is_on, saying(field.label), setting, f"{label}: {self.hero.name}")
+
+        return [chip(field) for key, field in self.form.fields.items() if key in _CHIPS]
+
+    def boxes(self, **values: str) -> Across:
+        """To finish typing in the last one makes the roll, unless a skill is still to be picked."""
+        fields = self._dice_fields
+        boxes = [Input(self._option(field, self._set(field.key)), None, "boxed") for field in fields]
+        if values or "skill" not in self.form.fields:
+            typed = {field.key: tuple(faces) for field in fields[:-1] if (faces := self._set(field.key))}
+            last = replace(fields[-1], label=boxes[-1].field.label)
+            boxes[-1] = Input(last, replace(self._action(**values), **typed), "boxed")
+        return Across(tuple(boxes))
+
+    def button(self, verb: str, name: str = "", style: Style = "small", **values: str) -> Button:
+        """It shows the chance."""
+        chance, refusal = _odds(self.game, self.hero, self._action(**values))
+        label = dotted(verb, chance) or "–"
+        called = name or f"Roll for {self.hero.name}"
+        return Button(label, Quick(self._answered(**values)), refusal, style, name=called)
+
+    def more(self, **values: str) -> Button:
+        about = saying("More dice or fewer, another TN, and whatever else can help.")
+        return asking("More…", self._answered(**values), "quiet", name=self.form.title, tip=about)
+
+    def cells(self, verb: str, *others: Cell, style: Style = "small", **values: str) -> tuple[Cell, Cell]:
+        """For the columns of the hero's own dice, and of the roll."""
+        rolling = (*self.chips(), self.button(verb, style=style, **values), self.more(**values), *others)
+        return self.boxes(**values), Across(rolling)
+
+
+def for_the_program(lines: Iterable[Line]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The heroes who are not typing their own dice, and those of them who spend Hope."""
+    rolled = [line for line in lines if not line.has_own_dice]
+    return tuple(line.hero.id for line in rolled), tuple(line.hero.id for line in rolled if line.spends_hope)

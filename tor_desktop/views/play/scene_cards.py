@@ -1,0 +1,83 @@
+"""What the pages of councils, encounters and endeavours share: how the scene stands, and who can roll what."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.play.scene import Scene
+from tor_desktop.sheet.building import card, name_text, saying
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Text, Wrap
+from tor_desktop.sheet.tracks import Token, Track
+from tor_desktop.views.emblems import with_emblem
+from tor_desktop.views.lands.links import loremasters_words
+from tor_desktop.views.play.roll_lines import OWN_DICE, Line
+from tor_desktop.views.play.rolls import only_tab, play_page
+
+_TRY_WIDTH = 170
+
+
+def goal_card(title: str, goal: str, *lines: Text) -> Card:
+    shown = (Text(goal, "name"), *lines)
+    return card(title, ((line,) for line in shown if line.text), span=4, empty="None has been set.")
+
+
+def tokens_card(title: str, figures: Iterable[Cell], told: str, tokens: Iterable[Token], remark: Text) -> Card:
+    return card(title, [(Across(tuple(figures)),), (Track(told, tuple(tokens)),), (remark,)], span=3)
+
+
+def success_tokens(score: int, needed: int) -> list[Token]:
+    return ["open" if place >= score else "won" if place < needed else "spare" for place in range(max(score, needed))]
+
+
+def time_tokens(left: int, whole: int) -> list[Token]:
+    return ["left" if place < left else "gone" for place in range(whole)]
+
+
+def tries_band(game: SharedGame, tries: Iterable[tuple[str, str, int]]) -> Band:
+    """Each is a hero, what they rolled and the successes that it brought."""
+
+    def told(key: str, skill: str, score: int) -> Cell:
+        hero = game.hero(key)
+        tokens: list[Token] = success_tokens(score, score) or ["lost"]
+        outcome = f"{hero.name}'s {skill}: {score or 'failed'}"
+        words = Stack((name_text(hero.name, longest=14), Text(skill, "small")))
+        return Across((*with_emblem(game.tables, hero, words).cells, Track(outcome, tuple(tokens), is_small=True)))
+
+    cells = tuple(told(*each) for each in tries)
+    return (card("So far", [(Wrap(cells, _TRY_WIDTH, is_a_table=True, is_a_grid=True),)]),) if cells else ()
+
+
+def speakers_card(
+    game: SharedGame,
+    title: str,
+    skills: Sequence[str],
+    speakers: Iterable[tuple[Cell, Line | None, Sequence[Button]]],
+    about: Callable[[str], str] = lambda _skill: "",
+) -> Card:
+    """A row for each hero, with their name and other ways, and a chance to click under each skill."""
+
+    def chance(line: Line, key: str) -> Button:
+        button = line.button("", f"Roll {ability_name(game.tables, key)}: {line.hero.name}", skill=key)
+        return replace(button, tip=saying(about(key)))
+
+    def row(name: Cell, line: Line | None, ways: Sequence[Button]) -> Row:
+        if line is None:
+            return name, None, *(None for _ in skills), Across(tuple(ways))
+        offered = dict(line.form.fields["skill"].options)
+        chances = (chance(line, key) if key in offered else None for key in skills)
+        return name, Across((*line.boxes().cells, *line.chips())), *chances, Across((line.more(), *ways))
+
+    heads = (Column(ability_name(game.tables, key), 0, "centre") for key in skills)
+    columns = (Column("Hero", 1), OWN_DICE, *heads, Column(align="right"))
+    advice = Text("click a chance to roll", "muted")
+    return card(title, (row(*each) for each in speakers), advice, columns=columns, ruled=True)
+
+
+def under_way_page(
+    game: SharedGame, scene: Scene, subtitle: str, bands: Iterable[Band], ways: Iterable[Cell], waiting: Sequence[Cell]
+) -> Page:
+    page = play_page(game, scene.headline(game), subtitle, only_tab(*filter(None, bands)), ways, waiting, scene)
+    notes = [card("", rows, secret=True)] if (rows := loremasters_words(scene.loremaster_notes)) else []
+    return replace(page, side=(*notes, *page.side))

@@ -1,0 +1,171 @@
+"""The page on which the company rolls together, with a line for each hero."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.action import Action
+from tor_desktop.rules.dice import GANDALF
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.play.records import Answer, CompanyRoll
+from tor_desktop.rules.play.rolling import degree_name
+from tor_desktop.rules.play.together import Calling, EndCompanyRoll, still_to_roll, terms_of
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.words import capitalised, dotted
+from tor_desktop.sheet.building import asking, card, heroes_field, offer
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
+from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.edition import PageEntry
+from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.views.play.roll_lines import OWN_DICE, Line, Options, for_the_program, hero_cell, with_lines
+from tor_desktop.views.play.rolls import choice, only_tab, play_page, tray_of
+
+KEY = "together"
+TITLE = "Roll together"
+_SKILL_WIDTH = 92
+_COLUMNS = (Column("Hero", 3), Column("Result", 4), OWN_DICE, Column(weight=3, align="right"))
+
+
+@dataclass(frozen=True)
+class TogetherViews:
+    """An edition's side of the page."""
+
+    calling: type[Calling]
+    # A row for each kind of test: its name, what is rolled, and its ways.
+    tests: Sequence[tuple[str, str, Sequence[Button]]]
+    # For the form that calls for a test, besides who rolls it and how hard it is.
+    test_fields: Sequence[Field]
+    answer_form: Callable[[CompanyRoll, Any], Form]
+    # Given those who roll, and those who spend Hope.
+    for_all: Callable[[tuple[str, ...], tuple[str, ...]], Action]
+    waiting: Sequence[Button]
+    # By hero: the ways to settle a roll that is held. And what lets them all stand.
+    settling: Mapping[str, Sequence[Button]]
+    letting_stand: Action | None = None
+
+
+def calling_button(label: str, name: str, action: Calling) -> Button:
+    return Button(label, Do((action,)), style="small", name=name)
+
+
+def _result(answer: Answer) -> Stack:
+    throw = answer.throw
+    total = "Gandalf" if throw.face == GANDALF else f"{throw.total} against TN {throw.pool.target}"
+    cost = f"+{answer.shadow} Shadow" if answer.shadow else ""
+    verdict = capitalised(degree_name(throw))
+    if answer.is_held and not throw.success:
+        verdict = "Falls short"
+    words = Text(dotted(verdict, cost), "strong" if throw.success else "warning", mark="done" if throw.success else "")
+    return Stack((words, Text(total if throw.feat else "With no roll", "small")), attention=answer.is_held)
+
+
+def _on_the_roll(game: SharedGame, call: CompanyRoll | None) -> list[Adventurer]:
+    return [hero for hero in game.state.heroes.values() if hero.id in call.heroes] if call else game.heroes
+
+
+def _state(hero: Adventurer) -> str:
+    return f"Hope {hero.hope}, Shadow {hero.shadow}"
+
+
+def _row(game: SharedGame, views: TogetherViews, hero: Adventurer, line: Line | None) -> Row:
+    call = game.company.play.called
+    name = hero_cell(game, hero, _state(hero))
+    if line:
+        return name, Text("Still to roll", "muted"), *line.cells("Roll")
+    if not (answer := call and call.answers.get(hero.id)):
+        return name, Text("Cannot roll" if call else "", "muted"), None, None
+    ways = views.settling.get(hero.id)
+    return name, _result(answer), Across((tray_of(answer.throw),)), Wrap(tuple(ways)) if ways else None
+
+
+def _lines_card(game: SharedGame, views: TogetherViews, options: Options) -> Card:
+    call = game.company.play.called
+    lines = {hero.id: Line(game, hero, views.answer_form(call, hero), options) for hero in still_to_roll(game) if call}
+    rows = [_row(game, views, hero, lines.get(hero.id)) for hero in _on_the_roll(game, call)]
+    if not call:
+        advice = Text("Pick a test or a skill below.", "muted")
+        return card("Who rolls", [row[:1] for row in rows], advice, ruled=True, empty="The company has no heroes yet.")
+    ways: list[Cell] = [offer(game, "Put it away", EndCompanyRoll())]
+    heroes, hopeful = for_the_program(lines.values())
+    if heroes:
+        label = "Roll for the rest" if call.answers or len(heroes) < len(lines) else "Roll for all"
+        ways.append(offer(game, label, views.for_all(heroes, hopeful), "primary", icon="dice-multiple"))
+    elif views.settling and views.letting_stand:
+        ways.append(offer(game, "Let them all stand", views.letting_stand, "plain"))
+    else:
+        # It keeps the place of the button that was just clicked.
+        ways.append(Text("Type the last of the dice." if lines else "Everyone has rolled.", "muted"))
+    lead = Text(terms_of(call), "strong")
+    columns = (*_COLUMNS[:2], replace(OWN_DICE, title="Own dice" if lines else "Dice"), _COLUMNS[3])
+    return card(call.name, rows, *ways, columns=columns, ruled=True, lead=lead)
+
+
+def _calling_form(game: SharedGame, views: TogetherViews, title: str, own: Iterable[Field]) -> Form:
+    return form(
+        title,
+        views.calling(),
+        *own,
+        heroes_field(game, "Who rolls"),
+        Field("tn", "Target number", "number", hint="The usual"),
+        Field("modifier", "More or fewer dice", "number", hint="Such as 1 or -2."),
+        verb="Call for it",
+    )
+
+
+def _calling_band(game: SharedGame, views: TogetherViews) -> Band:
+    skills = game.tables.skills
+    rows: list[Row] = [
+        (Stack((Text(name, "strong"), Text(rolled, "small"))), Across(tuple(ways)))
+        for name, rolled, ways in views.tests
+    ]
+    other_test = asking("Another…", _calling_form(game, views, "A test", views.test_fields), name="Another test…")
+    any_skill = _calling_form(game, views, "A roll for the company", [choice("skill", "Skill", skills)])
+    picks = (
+        Button(each.name, Do((views.calling(skill=key),)), style="link", name=f"Everyone rolls {each.name}")
+        for key, each in skills.items()
+    )
+    return (
+        card("A test, for so much Shadow", rows, other_test, span=4),
+        card(
+            "A skill",
+            [(Wrap(tuple(picks), _SKILL_WIDTH, is_close=True),)],
+            asking("For some, or at another TN…", any_skill),
+            span=5,
+        ),
+    )
+
+
+def together_page(game: SharedGame, views: TogetherViews, options: Options) -> Page:
+    bands = (_lines_card(game, views, options),), _calling_band(game, views)
+    advice = "One roll for the whole company. Each hero can spend Hope, or type their own dice."
+    return play_page(game, TITLE, advice, only_tab(*bands), (), views.waiting)
+
+
+def _for_players(game: SharedGame) -> Page | None:
+    """Until something else happens at the table."""
+    play = game.company.play
+    if not (call := play.called):
+        return None
+    is_fresh = any(answer.is_held for answer in call.answers.values()) or any(
+        (answer.throw.pool.hero, answer.throw.feat, answer.throw.pips) == (throw.pool.hero, throw.feat, throw.pips)
+        for answer in call.answers.values()
+        for throw in play.latest.throws
+    )
+    if not (is_fresh or still_to_roll(game)):
+        return None
+    rows: list[Row] = []
+    for hero in _on_the_roll(game, call):
+        answer = call.answers.get(hero.id)
+        dice = (Across((tray_of(answer.throw),)), _result(answer)) if answer else (Text("Still to roll", "muted"), None)
+        rows.append((hero_cell(game, hero, _state(hero)), *dice))
+    table = card("", rows, columns=(Column(weight=1),) * 3, ruled=True)
+    return Page(call.name, Text(terms_of(call), "muted"), (Tab("", ((table,),)),))
+
+
+def together_entry(game: SharedGame, build: Callable[[Any, Options], Page]) -> PageEntry:
+    call = game.company.play.called
+    is_open = still_to_roll(game) or (call and any(answer.is_held for answer in call.answers.values()))
+    entry = PageEntry(KEY, TITLE, "dice-multiple", lambda game: build(game, {}), "waiting" if is_open else "")
+    return with_lines(replace(entry, for_players=_for_players), build)
