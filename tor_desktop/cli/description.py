@@ -42,6 +42,9 @@ def describe(edition: BaseEdition, game: BaseGame, heroes: list[Hero], *, for_pl
         ],
         "heroes": [edition.describe_hero(game, hero) for hero in heroes],
         "rings": msgspec.to_builtins(company.play.rings if game.uses(RINGS) else ()),
+        "prepared": []
+        if for_players
+        else [msgspec.json.decode(each.order) | {"title": each.name} for each in company.prepared],
         "scenes": {} if for_players else describe_scenes(game),
     }
 

@@ -20,7 +20,7 @@ from tor_desktop.views.players_screen import Subject, screen_page
 _USUAL_SIZE = QSize(1280, 720)
 _SMALLEST_SIZE = QSize(320, 180)
 # A page is laid out at least this large, and then magnified to fill the window.
-_LEAST_PAGE = QSize(860, 440)
+_LEAST_PAGE = QSize(880, 440)
 # One that does not fit is laid out larger by this much, again and again.
 _GROWTH = 1.07
 _MOST_GROWTHS = 30
@@ -65,7 +65,8 @@ class PlayersScreen(QGraphicsView):
         self._growths = 0
         self._scene = QGraphicsScene(self)
         self.setScene(self._scene)
-        self._look_again = QTimer(self, singleShot=True, interval=0)
+        self._look_again = QTimer(self)
+        self._look_again.setSingleShot(True)
         self._look_again.timeout.connect(self._grow_if_need_be)
         self.build_anew()
 

@@ -46,8 +46,8 @@ class ScreenMenu(QObject):
         frame.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # To minimise the main window is spontaneous, and leaves the players their screen.
-        if event.type() == QEvent.Type.Hide and not event.spontaneous():
+        # It goes when the main window is closed, and not when that is only minimised.
+        if event.type() == QEvent.Type.Hide and self._workspace() is None:
             self.close()
         return False
 

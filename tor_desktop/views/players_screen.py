@@ -12,6 +12,7 @@ from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.rolling import degree_name
+from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import capitalised, dotted
@@ -26,14 +27,15 @@ from tor_desktop.views.emblems import hero_emblem
 from tor_desktop.views.lands.links import LANDS
 from tor_desktop.views.lands.map_tab import pins_of, trails_of
 from tor_desktop.views.play import together
+from tor_desktop.views.play.roll_lines import hero_cell
 from tor_desktop.views.play.rolls import tray_of
 from tor_desktop.views.sieve import Sieve
 
 # "game" is whatever is going on.
 Subject = Literal["game", "scene", "board", "map", "company"]
-# Which page of play has the screen when several could. Any other comes between these.
-_PRECEDENCE = {together.KEY: 0, Fight.kind: 1, "journey": 3}
-_HERO_WIDTH = 150
+# Which page of play has the screen, unless the Loremaster is on one. Any other comes after the fight.
+_PRECEDENCE = {Fight.kind: 0, Travels.kind: 2, together.KEY: 3}
+_HERO_WIDTH = 140
 _LONGEST_NAME = 16
 _MOST_SENTENCES = 3
 
@@ -61,8 +63,16 @@ def _latest_band(game: BaseGame) -> Band:
     return (card("", rows),) if rows else ()
 
 
+def _page(title: str, subtitle: str, *bands: Band) -> Page:
+    return Page(title, Text(subtitle, "muted"), (Tab("", tuple(filter(None, bands))),))
+
+
 def scene_for_players(game: BaseGame, title: str, subtitle: str, *bands: Band) -> Page:
-    return Page(title, Text(subtitle, "muted"), (Tab("", tuple(filter(None, (*bands, _latest_band(game))))),))
+    return _page(title, subtitle, *bands, _latest_band(game))
+
+
+def heroes_band(cells: Iterable[Cell]) -> Band:
+    return (card("", [(Wrap(tuple(cells), _HERO_WIDTH, is_a_table=True),)]),)
 
 
 def fight_for_players(game: FightGame) -> Page | None:
@@ -83,9 +93,18 @@ def fight_for_players(game: FightGame) -> Page | None:
     return scene_for_players(game, fight.headline(game), f"Round {fight.round}" if fight.round else "", tuple(cards))
 
 
-def _scene(edition: BaseEdition, game: BaseGame) -> Page | None:
-    entries = sorted(edition.pages(game), key=lambda entry: _PRECEDENCE.get(entry.key, 2))
+def _scene(edition: BaseEdition, game: BaseGame, in_view: str) -> Page | None:
+    entries = sorted(edition.pages(game), key=lambda entry: (entry.key != in_view, _PRECEDENCE.get(entry.key, 1)))
     return next(filter(None, (entry.for_players(game) for entry in entries if entry.for_players)), None)
+
+
+def _as_it_stands(cell: Cell | None) -> Cell | None:
+    """A step of the board, without the ways to take it."""
+    if not isinstance(cell, Stack):
+        return cell
+    parts_of_it = (inner for each in cell.cells for inner in (each.cells if isinstance(each, Stack) else (each,)))
+    words = tuple(each for each in parts_of_it if isinstance(each, Text))
+    return replace(cell, cells=(Text("Still to do", "strong"), *words) if cell.attention else words)
 
 
 def _board(edition: BaseEdition, game: BaseGame) -> Page | None:
@@ -93,13 +112,16 @@ def _board(edition: BaseEdition, game: BaseGame) -> Page | None:
     if not (isinstance(game.tables, SharedTables) and (phase := parts.open_phase(game))):
         return None
     page = next(entry for entry in edition.pages(game) if entry.key == board.KEY).page(game, Closeup())
-    return Page(page.title, Text(board.whereabouts(phase), "muted"), (Tab("", page.tabs[0].bands[:1]),))
+    table = page.tabs[0].bands[0][0]
+    rows = tuple((row[0], *map(_as_it_stands, row[1:])) for row in table.rows)
+    return _page(page.title, board.whereabouts(phase), (replace(table, rows=rows),))
 
 
 def _map(game: SharedGame) -> Page:
     cell = Map(atlas_of(game.state), game.tables.lands, tuple(pin for _, pin in pins_of(game)), tuple(trails_of(game)))
     whole = Card("", ((cell,),), bare=True)
-    return Page(game.company.name, Text(where_and_when(game), "muted"), (Tab("", ((whole,),)),))
+    heroes = heroes_band(hero_cell(game, hero) for hero in game.heroes)
+    return _page(game.company.name, where_and_when(game), (whole,), heroes)
 
 
 def _portrait(edition: BaseEdition, game: BaseGame, hero: Hero) -> Stack:
@@ -119,18 +141,17 @@ def _portrait(edition: BaseEdition, game: BaseGame, hero: Hero) -> Stack:
 def _company(edition: BaseEdition, game: BaseGame) -> Page:
     has_lands = isinstance(game.tables, SharedTables)
     when = (has_lands and where_and_when(of_adventurers(game))) or str(game.company.year)
-    heroes = Wrap(tuple(_portrait(edition, game, hero) for hero in game.heroes), _HERO_WIDTH, is_a_table=True)
+    heroes = heroes_band(_portrait(edition, game, hero) for hero in game.heroes)
     # Once the dice are put away, what was last said is old news.
     latest = _latest_band(game) if game.company.play.latest.throws else ()
-    bands = (Card("", ((heroes,),), bare=True),), latest
-    return Page(game.company.name, Text(when, "muted"), (Tab("", tuple(filter(None, bands))),))
+    return _page(game.company.name, when, heroes, latest)
 
 
 def _candidates(edition: BaseEdition, game: BaseGame, subject: Subject, in_view: str) -> Iterable[Page | None]:
     if isinstance(game.tables, SharedTables) and (subject == "map" or (subject, in_view) == ("game", LANDS)):
         yield _map(of_adventurers(game))
     if subject in ("game", "scene"):
-        yield _scene(edition, game)
+        yield _scene(edition, game, in_view)
     if subject in ("game", "board"):
         yield _board(edition, game)
 

@@ -84,7 +84,7 @@ def prepare(game: SharedGame, kind: type[Scene], order: Preparing) -> None:
     scene = _foreseen(game, kind, order.steps())
     title = order.title or numbered(shortened(scene.name or capitalised(kind.noun), _LONGEST_TITLE), others)
     require_unused(title, others, "prepared scene")
-    stored = replace(_for_whoever_is_there(game, order), title=title, replaces=None, dice=(), ticket="")
+    stored = replace(_for_whoever_is_there(game, order), replaces=None, dice=(), ticket="")
     new = Prepared(
         name=title,
         kind=kind.kind,

@@ -68,7 +68,7 @@ class TrackDrawing(QWidget):
         return QSize(px(self._step * min(len(self.track.tokens), 6)), px(self._step))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint() / 2
+        return QSize(self.sizeHint().width() // 2, px(self._step))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = drawing_area(self)

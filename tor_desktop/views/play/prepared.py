@@ -65,6 +65,7 @@ def _with_secrets(game: SharedGame, field: Field) -> Field:
 
 def _form(game: SharedGame, way: Preparation, order: Any, old: Prepared | None) -> Form:
     asked = way.form(order)
+    unfilled: Any = asked.action
     own = Field("title", "Title", hint="For your list, if it needs one."), Field("notes", "Your notes")
     groups = (*asked.groups, Group("", own, is_wide=True))
 
@@ -73,7 +74,7 @@ def _form(game: SharedGame, way: Preparation, order: Any, old: Prepared | None) 
 
     return Form(
         f"Edit “{old.name}”" if old else way.label,
-        replace(asked.action, replaces=old and old.name),
+        replace(unfilled, replaces=old and old.name),
         tuple(replace(group, fields=tuple(map(completed, group.fields))) for group in groups),
         "Keep",
         "Players see nothing of it until you begin it.",
@@ -115,7 +116,7 @@ def _foe_fields(game: FightGame, host: Iterable[Foes]) -> Iterable[Field]:
     kinds = [each.name for each in bestiary(game)]
     for place, foes in enumerate(host):
         # One that has been struck out since stays in sight, to be replaced.
-        names = plain_options(dict.fromkeys(filter(None, (*kinds, foes.adversary))))
+        names = plain_options({fold(name): name for name in (foes.adversary, *kinds) if name}.values())
         kind = Field(f"foes.{place}.adversary", f"Adversary {place + 1}", "choice", "", (("", "None"), *names))
         yield replace(kind, value=_as_an_option(kind, foes.adversary))
         yield Field(f"foes.{place}.count", f"How many of {place + 1}", "number", foes.count)

@@ -16,7 +16,7 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, saying
-from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Column, Input, Page, Style
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Column, Input, Page, Style, Text
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Quick, SetOption
 from tor_desktop.sheet.edition import PageEntry
@@ -29,6 +29,7 @@ Options = Mapping[str, Any]
 # The ticks of a roll's form that stand on the line itself.
 _CHIPS = {"hope": "Hope", "bonus_die": "Bonus die"}
 OWN_DICE = Column("Own dice")
+HOW_TO_TYPE = (Text("Own dice: type the Feat die, then the Success dice, and press Enter.", "small"),)
 
 
 def with_lines(entry: PageEntry, build: Callable[[Any, Options], Page]) -> PageEntry:

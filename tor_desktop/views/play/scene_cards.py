@@ -71,8 +71,9 @@ def speakers_card(
 
     heads = (Column(ability_name(game.tables, key), 0, "centre") for key in skills)
     columns = (Column("Hero", 1), OWN_DICE, *heads, Column(align="right"))
+    typing = (Text("Own dice: type the Feat die, then the Success dice, and click the skill's chance.", "small"),)
     advice = Text("click a chance to roll", "muted")
-    return card(title, (row(*each) for each in speakers), advice, columns=columns, ruled=True)
+    return card(title, (*(row(*each) for each in speakers), typing), advice, columns=columns, ruled=True)
 
 
 def under_way_page(

@@ -14,12 +14,21 @@ from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.play.together import Calling, EndCompanyRoll, still_to_roll, terms_of
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, dotted
-from tor_desktop.sheet.building import asking, card, heroes_field, offer
+from tor_desktop.sheet.building import asking, captioned, card, heroes_field, name_text, offer
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, form
-from tor_desktop.views.play.roll_lines import OWN_DICE, Line, Options, for_the_program, hero_cell, with_lines
+from tor_desktop.views.emblems import hero_emblem
+from tor_desktop.views.play.roll_lines import (
+    HOW_TO_TYPE,
+    OWN_DICE,
+    Line,
+    Options,
+    for_the_program,
+    hero_cell,
+    with_lines,
+)
 from tor_desktop.views.play.rolls import choice, only_tab, play_page, tray_of
 
 KEY = "together"
@@ -87,19 +96,19 @@ def _lines_card(game: SharedGame, views: TogetherViews, options: Options) -> Car
     if not call:
         advice = Text("Pick a test or a skill below.", "muted")
         return card("Who rolls", [row[:1] for row in rows], advice, ruled=True, empty="The company has no heroes yet.")
-    ways: list[Cell] = [offer(game, "Put it away", EndCompanyRoll())]
     heroes, hopeful = for_the_program(lines.values())
     if heroes:
         label = "Roll for the rest" if call.answers or len(heroes) < len(lines) else "Roll for all"
-        ways.append(offer(game, label, views.for_all(heroes, hopeful), "primary", icon="dice-multiple"))
-    elif views.settling and views.letting_stand:
-        ways.append(offer(game, "Let them all stand", views.letting_stand, "plain"))
+        way: Cell = offer(game, label, views.for_all(heroes, hopeful), "primary", icon="dice-multiple")
     else:
-        # It keeps the place of the button that was just clicked.
-        ways.append(Text("Type the last of the dice." if lines else "Everyone has rolled.", "muted"))
+        way = Text("Type the last of the dice." if lines else "Everyone has rolled.", "muted")
+    if views.settling and views.letting_stand:
+        rows.append((Across((offer(game, "Let them all stand", views.letting_stand, "plain"),), "right"),))
+    if lines:
+        rows.append(HOW_TO_TYPE)
     lead = Text(terms_of(call), "strong")
     columns = (*_COLUMNS[:2], replace(OWN_DICE, title="Own dice" if lines else "Dice"), _COLUMNS[3])
-    return card(call.name, rows, *ways, columns=columns, ruled=True, lead=lead)
+    return card(call.name, rows, way, columns=columns, ruled=True, lead=lead)
 
 
 def _calling_form(game: SharedGame, views: TogetherViews, title: str, own: Iterable[Field]) -> Form:
@@ -140,7 +149,8 @@ def _calling_band(game: SharedGame, views: TogetherViews) -> Band:
 def together_page(game: SharedGame, views: TogetherViews, options: Options) -> Page:
     bands = (_lines_card(game, views, options),), _calling_band(game, views)
     advice = "One roll for the whole company. Each hero can spend Hope, or type their own dice."
-    return play_page(game, TITLE, advice, only_tab(*bands), (), views.waiting)
+    ending = [offer(game, "Put it away", EndCompanyRoll(), "plain")] if game.company.play.called else []
+    return play_page(game, TITLE, advice, only_tab(*bands), ending, views.waiting)
 
 
 def _for_players(game: SharedGame) -> Page | None:
@@ -159,7 +169,8 @@ def _for_players(game: SharedGame) -> Page | None:
     for hero in _on_the_roll(game, call):
         answer = call.answers.get(hero.id)
         dice = (Across((tray_of(answer.throw),)), _result(answer)) if answer else (Text("Still to roll", "muted"), None)
-        rows.append((hero_cell(game, hero, _state(hero)), *dice))
+        name = captioned(name_text(hero.name, "name"), _state(hero))
+        rows.append((Across((hero_emblem(game.tables, hero, "medium"), name)), *dice))
     table = card("", rows, columns=(Column(weight=1),) * 3, ruled=True)
     return Page(call.name, Text(terms_of(call), "muted"), (Tab("", ((table,),)),))
 

@@ -22,7 +22,7 @@ from tor_desktop.sheet.tracks import Milestone, Road
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import Step, steps_card, tiles_card
 from tor_desktop.views.lands.links import place_field
-from tor_desktop.views.play.roll_lines import OWN_DICE, hero_cell
+from tor_desktop.views.play.roll_lines import HOW_TO_TYPE, OWN_DICE, hero_cell
 
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
 _FIGURE_WIDTH = 170
@@ -111,20 +111,19 @@ def road_of(game: SharedGame, journey: Travels, length: int, at: int, told: str)
     return Road(told, length, at, game.company.place, journey.destination or journey.name, marks)
 
 
-def figures_row(*figures: tuple[str | Cell, str]) -> Row:
-    """Each is large, with what it counts beside it."""
-
-    def shown(figure: str | Cell, counts: str) -> Across:
-        return Across((Text(figure, "big") if isinstance(figure, str) else figure, Text(counts, "muted")))
-
-    return (Wrap(tuple(shown(*each) for each in figures), _FIGURE_WIDTH, is_a_table=True),)
+def large_figure(figure: str, counts: str) -> Across:
+    return Across((Text(figure, "big"), Text(counts, "muted")))
 
 
-def arrival_figures(game: SharedGame, days_left: int) -> list[tuple[str, str]]:
-    left = (str(days_left), "day to go" if days_left == 1 else "days to go")
+def figures_row(*figures: Cell) -> Row:
+    return (Wrap(figures, _FIGURE_WIDTH, is_a_table=True),)
+
+
+def arrival_figures(game: SharedGame, days_left: int) -> list[Across]:
+    left = large_figure(str(days_left), "day to go" if days_left == 1 else "days to go")
     if not (game.company.day and days_left):
         return [left]
-    return [left, (game.tables.calendar.name_of(day_after(game, days_left)), "to arrive")]
+    return [left, large_figure(game.tables.calendar.name_of(day_after(game, days_left)), "to arrive")]
 
 
 def waymarks_band(game: SharedGame, journey: Travels, roles: Mapping[str, Role], unit: str) -> Band:
@@ -149,4 +148,4 @@ def traveller(game: SharedGame, journey: Travels, roles: Mapping[str, Role], her
 def travellers_card(rows: Iterable[Row], *aside: Cell) -> Card:
     """Each row has the hero, how they fare, their own dice and their rolls."""
     columns = (Column("Hero", 3), Column("On the road", 4), OWN_DICE, Column(align="right"))
-    return card("Travellers", rows, *aside, columns=columns, ruled=True)
+    return card("Travellers", (*rows, HOW_TO_TYPE), *aside, columns=columns, ruled=True)

@@ -122,7 +122,8 @@ def _speakers(game: FirstGame, encounter: Encounter, options: Options) -> Card:
             "not heard" if hero.id in encounter.silenced else "",
             dice_held(encounter, hero),
         )
-        speakers.append((name, asked and Line(game, hero, asked, options), powers_menu(hero, power_ways(game, hero))))
+        line = Line(game, hero, asked, options) if asked else None
+        speakers.append((name, line, powers_menu(hero, power_ways(game, hero))))
     picks = (
         Chip(label, key == stage, None, SetOption(replace(picking, value=key)))
         for key, label in _STAGES.items()
@@ -141,7 +142,7 @@ def _standing(game: FirstGame, encounter: Encounter) -> Band:
         "Successes",
         (
             Text(str(successes), "big"),
-            Text(encounters.outcome_of(game, encounter).lower() if successes else "so far", "muted"),
+            Text(f"so far: {encounters.outcome_of(game, encounter).lower()}" if successes else "so far", "muted"),
         ),
         f"Successes: {successes}",
         success_tokens(successes, better.least if better else successes),

@@ -13,7 +13,7 @@ from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import matches
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, captioned, card, offer, saying, why_not
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Chip, Column, Page, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Chip, Column, Page, Row, Stack, Text
 from tor_desktop.sheet.commands import Do, SetOption
 from tor_desktop.sheet.forms import Field, Form, Group, form
 from tor_desktop.sheet.quick import on_the_line_of
@@ -48,10 +48,9 @@ from tor_desktop.views.play.travel import (
     travellers_card,
     waymarks_band,
 )
-from tor_desktop.views.players_screen import scene_for_players
+from tor_desktop.views.players_screen import heroes_band, scene_for_players
 
 _LEGS_ASKED = 3
-_TRAVELLER_WIDTH = 140
 _PLANNING = Field(on_the_line_of("journey", "planning"), "Plan the route", "toggle", stays=True)
 
 
@@ -177,13 +176,13 @@ def _road_card(game: FirstGame, journey: Journey) -> Card:
     road = road_of(game, journey, journey.days, gone, f"Day {journey.day} of {journey.days}")
     # A hazard lies at the start of its day.
     road = replace(road, milestones=tuple(replace(each, at=each.at - 1) for each in road.milestones))
-    today = Across((Text("Day", "muted"), figure(journey, "day", "Day", turn)))
+    today = Across((Text("Day", "muted"), figure(journey, "day", "Day", turn), Text(f"of {journey.days}", "muted")))
     night = saying("It counts a night on the road. Enter a night in a safe place with Rest.")
     ways = (
         offer(game, "Next day", turn, "small", tip=night),
         offer(game, "Already rested", journeys.SetJourneyDay(rested=True), "quiet", name="Next day, already rested"),
     )
-    figures = figures_row((today, f"of {journey.days}"), *arrival_figures(game, max(0, journey.days - gone)))
+    figures = figures_row(today, *arrival_figures(game, max(0, journey.days - gone)))
     return card("", [(road,), (*figures, Across(ways))])
 
 
@@ -284,6 +283,6 @@ def for_players(game: FirstGame) -> Page | None:
         journey.headline(game),
         "",
         (_road_card(game, journey),) if journey.legs else (),
-        (card("", [(Wrap(tuple(heroes), _TRAVELLER_WIDTH, is_a_table=True),)]),),
+        heroes_band(heroes),
         waymarks_band(game, journey, roles, "Day"),
     )

@@ -38,7 +38,7 @@ from tor_desktop.views.lands.entry_cards import audience_cards
 from tor_desktop.views.lands.forms import promise_fields
 from tor_desktop.views.lands.links import audience_field
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
-from tor_desktop.views.play.roll_lines import Line, Options, hero_cell
+from tor_desktop.views.play.roll_lines import HOW_TO_TYPE, Line, Options, hero_cell
 from tor_desktop.views.play.rolls import (
     choice,
     feat_field,
@@ -255,8 +255,8 @@ def _endeavour_bands(game: SecondGame, endeavour: Endeavour, options: Options) -
         cells = Line(game, hero, asked, options).cells("Try", *song_offers(game, hero, endeavour), skill=skill)
         rows.append((hero_cell(game, hero), Pips(rank_of(game.tables, hero, skill)), *cells))
     columns = (Column(weight=1), Column(weight=1), Column(), Column(align="right"))
-    advice = Text("pick the skill; the boxes are for your own dice", "muted")
-    trying = card(f"Who tries {skills[skill].name}", rows, advice, columns=columns, ruled=True)
+    advice = Text("pick the skill", "muted")
+    trying = card(f"Who tries {skills[skill].name}", (*rows, HOW_TO_TYPE), advice, columns=columns, ruled=True)
     return [_endeavour_standing(game, endeavour), (trying,), _tries(game, endeavour)]
 
 

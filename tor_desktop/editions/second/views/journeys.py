@@ -16,7 +16,7 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.play.rolling import names_of
 from tor_desktop.rules.words import counted, dotted, hexes_in_words
 from tor_desktop.sheet.building import asking, captioned, card, offer
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Chip, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Chip, Page, Row, Stack, Text
 from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.quick import on_the_line_of
@@ -33,6 +33,7 @@ from tor_desktop.views.play.travel import (
     before_setting_out,
     by_the_date,
     figures_row,
+    large_figure,
     road_of,
     route_fields,
     season_field,
@@ -41,7 +42,7 @@ from tor_desktop.views.play.travel import (
     travellers_card,
     waymarks_band,
 )
-from tor_desktop.views.players_screen import scene_for_players
+from tor_desktop.views.players_screen import heroes_band, scene_for_players
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
 _GROUND = Field(on_the_line_of("journey", "ground"), "Ground", "choice", stays=True)
@@ -122,8 +123,8 @@ def _road_card(game: SecondGame, journey: Journey) -> Card:
     days = journeys.days_of(game, journey)
     left = 0 if journey.arrived else max(0, days - journey.days_passed)
     figures = figures_row(
-        (f"{journey.position} of {journey.hexes}", "hexes"),
-        (str(journey.days_passed), "day gone" if journey.days_passed == 1 else "days gone"),
+        large_figure(f"{journey.position} of {journey.hexes}", "hexes"),
+        large_figure(str(journey.days_passed), "day gone" if journey.days_passed == 1 else "days gone"),
         *arrival_figures(game, left),
     )
     return card("", [(road_of(game, journey, journey.hexes, journey.position, told),), figures])
@@ -215,5 +216,10 @@ def page(game: SecondGame, options: Options) -> Page:
 def for_players(game: SecondGame) -> Page | None:
     if not (journey := Journey.of(game)):
         return None
-    events = waymarks_band(game, journey, game.tables.journeys.roles, "Hex")
-    return scene_for_players(game, journey.headline(game), _facts(game, journey), (_road_card(game, journey),), events)
+    roles = game.tables.journeys.roles
+    heroes = (
+        Stack((traveller(game, journey, roles, hero), Text(f"Fatigue {hero.fatigue}", "small")))
+        for hero in map(game.hero, journey.heroes)
+    )
+    bands = (_road_card(game, journey),), heroes_band(heroes), waymarks_band(game, journey, roles, "Hex")
+    return scene_for_players(game, journey.headline(game), _facts(game, journey), *bands)
