@@ -97,11 +97,13 @@ def test_an_endeavour(make_table, start):
 def test_an_encounter(make_table, start):
     app = start(make_table(gismund(), ecgalf(), rules=FIRST).path)
     app.click("Encounter", "Begin an encounter…", "Begin")
+    app.click("Size them up")
     roll(app, "Observe: Gismund", "G")
+    app.click("Introductions")
     roll(app, "Introduce: Gismund", "G")
-    app.click("Speak: Gismund", "Use a bonus die, of 1")
+    app.click("Make the case", "Speak: Gismund", "Use a bonus die, of 1")
     roll(app, "", 4, "4 4 4", Skill="Song")
-    assert "Tolerance left: 2 of 2" in app.text()
+    app.find("Tolerance left: 2 of 2", QWidget)
     app.click("End the encounter")
     assert "a narrow success" in app.status
 
@@ -112,7 +114,7 @@ def test_a_second_edition_journey(make_table, start):
     app.type("Hexes", 5)
     app.click("Set out")
     roll(app, "March: Idunn", "G")
-    app.click("Roll the event…")
+    app.click("Own dice, or another land…")
     app.type("Feat die", 2)
     app.click("Roll")
     roll(app, "Face it: Idunn", 1)
@@ -127,7 +129,7 @@ def test_a_first_edition_journey(make_table, start):
     app = start(make_table(gismund(), rules=FIRST).path, LoadedDice(11, 2))
     app.click("Journey", "Begin a journey…", "Set out", "Add a leg…")
     app.type("Miles", 200)
-    app.click("OK", "Roll all tests", "Roll a hazard…")
+    app.click("OK", "Roll all tests", "A hazard by your own dice")
     app.type("Target die", 2)
     app.type("Consequence die", 7)
     app.click("Roll")

@@ -55,6 +55,7 @@ def secrets_paper(game: BaseGame, secret_annals: Sequence[tuple[int, str]]) -> P
         ("Rings", _rings(game)),
         ("Secret reminders", ((each.name, each.note) for each in company.reminders if each.secret)),
         ("Secret places, people and loose ends", _lore(game)),
+        ("Prepared scenes", ((each.name, each.kind) for each in company.prepared)),
         ("Left out of the annals", ((str(year), text) for year, text in secret_annals)),
     ]
     cards = (card(title, _rows(secrets), columns=_COLUMNS, ruled=True) for title, secrets in sections)

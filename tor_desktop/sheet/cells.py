@@ -101,6 +101,8 @@ class Input(View):
     tip: Tip | None = None
     # What stands in its place where it may not be used, if not just its value.
     instead: "Cell | None" = None
+    # What Enter goes on to do.
+    then: Command | None = None
 
     def __post_init__(self) -> None:
         if self.action:

@@ -1,5 +1,6 @@
 """What a page is to show in particular."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from tor_desktop.rules.lands.records import Spot
@@ -20,5 +21,5 @@ class Closeup(View):
     tool: Tool = "look"
     brush: str = ""
     via: tuple[Spot, ...] = ()
-    # What has been set on the page for rolls that are still to be made.
-    options: tuple[Field, ...] = ()
+    # Those of the page's next quick roll, by key.
+    options: Mapping[str, Field] = {}

@@ -390,7 +390,7 @@ class Workspace(QWidget):
             view.refresh()
         elif self.key in builders:
             shown = page = self._page_view(self.key)
-            closeup = replace(self._closeup, options=tuple(self.sheets.options.values()))
+            closeup = replace(self._closeup, options=self.sheets.options)
             page.show_page(self.host.judged(builders[self.key].page(game, closeup)))
         else:
             shown = page = self._page_view("hero")

@@ -58,7 +58,7 @@ def _latest_band(game: BaseGame) -> Band:
     for throw in [each for each in latest.throws if each.pool.target is not None][-1:]:
         verdict = f"{dotted(throw.pool.who, capitalised(throw.pool.what))}: {degree_name(throw)}"
         rows.append((Across((tray_of(throw), Text(verdict, "name"))),))
-    if told := " ".join(latest.sentences[-_MOST_SENTENCES:]):
+    if told := " ".join(filter(None, latest.sentences[-_MOST_SENTENCES:])):
         rows.append((Text(told, "muted"),))
     return (card("", rows),) if rows else ()
 

@@ -30,12 +30,12 @@ def test_the_fight_table(make_table):
 
 def test_the_council_and_the_journey(make_table):
     table = make_table(IDUNN, dwarf(), on=["councils"])
-    (tiles,) = councils.page(table.session.game).tabs[0].bands[0][0].rows[0]
+    (tiles,) = councils.page(table.session.game, {}).tabs[0].bands[0][0].rows[0]
     form = tiles.cells[0].command.form
     assert [len(field.options) for field in form.groups[1].fields[1::2]] == [18, 18]
     table.do("begin-council", goal="Boats")
-    shown = repr(councils.page(table.session.game))
-    assert "Primary goal: Boats" in shown
+    shown = repr(councils.page(table.session.game, {}))
+    assert "Card(title='Goal', rows=((Text(text='Boats'" in shown
     assert "'primary'" not in shown
     table.do("begin-journey", hexes=5, season="winter", land="dark", **ROLES)
-    assert "Winter · Dark lands" in repr(journeys.page(table.session.game))
+    assert "Winter · Dark lands" in repr(journeys.page(table.session.game, {}))

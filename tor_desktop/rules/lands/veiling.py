@@ -46,7 +46,7 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
     play = public.company.play
     stored = (getattr(play, field) for field in play.__struct_fields__)
     scenes = {each.kind: veiled(each) for each in stored if isinstance(each, Scene)}
-    told = tuple(each for each in play.latest.sentences if not any(name in fold(each) for name in places | people))
+    told = tuple("" if any(name in fold(each) for name in places | people) else each for each in play.latest.sentences)
 
     return replace(
         public,

@@ -29,6 +29,8 @@ LINKS = ("link", "quiet")
 
 
 class BeingTypedIn(Protocol):
+    cell: Input
+
     def finish_typing(self) -> bool: ...
 
 
@@ -100,6 +102,9 @@ class CellView:
         return Qt.AlignmentFlag(0) if self.fills else ALIGNMENTS[self.align] | Qt.AlignmentFlag.AlignVCenter
 
     def _click(self) -> None:
+        # Dice that are still being typed go into this cell's command, so they are taken in before that is read.
+        for view in [each for each in self.host.typing if each.cell.action is None]:
+            view.finish_typing()
         self.host.run(self.cell.command, self.widget, getattr(self.cell, "refusal", ""))
 
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
 )
 
-from tor_desktop.ui.keyboard import SCROLLING_KEYS
+from tor_desktop.ui.keyboard import ENTER_KEYS, SCROLLING_KEYS
 from tor_desktop.ui.theme import colour, px, scale
 from tor_desktop.ui.widgets.emblems import paint_icon
 from tor_desktop.ui.widgets.painting import drawing_area, drawing_on, focus_ring, painter_for, tick
@@ -102,6 +102,8 @@ class TickBox(QCheckBox):
 
 class Line(QLineEdit):
     escaped = Signal()
+    # After `editingFinished`, which `returnPressed` comes before.
+    entered = Signal()
     # For a number: until it is typed in, a click selects it, so that it is typed over.
     whole = False
 
@@ -125,6 +127,8 @@ class Line(QLineEdit):
             event.ignore()
         else:
             super().keyPressEvent(event)
+        if event.key() in ENTER_KEYS and not event.isAutoRepeat():
+            self.entered.emit()
 
 
 class Combo(QComboBox):

@@ -118,15 +118,20 @@ class InputView(CellView):
             self._fit_text()
         elif isinstance(self.widget, QLineEdit) and (field.kind == "dice" or self._is_a_number_for_a_roll()):
             self.widget.setPlaceholderText("")
-            self.widget.setFixedSize(px(84 if field.key == "pips" else 46), px(23))
+            self.widget.setFixedSize(px(84 if field.key.startswith("pips") else 46), px(23))
         elif isinstance(self.widget, Combo):
             self.widget.deliberate = True
         if isinstance(self.widget, Line):
             self.widget.escaped.connect(self._drop_typing)
+            self.widget.entered.connect(self._go_on)
         if isinstance(self.editor, NotesEditor):
             self.editor.left.connect(self.host.stop_typing)
         self.editor.edited.connect(self._begin_typing)
         self.editor.finished.connect(self.finish_typing)
+
+    def _go_on(self) -> None:
+        if self.cell.then:
+            self.host.run(self.cell.then, self.widget)
 
     def _is_a_number_for_a_roll(self) -> bool:
         return self.cell.action is None and self.cell.field.kind == "number"

@@ -28,13 +28,14 @@ from tor_desktop.views.play.rolls import named, scene_entry
 Options = Mapping[str, Any]
 # The ticks of a roll's form that stand on the line itself.
 _CHIPS = {"hope": "Hope", "bonus_die": "Bonus die"}
+_DICE = ("roll", "pips")
 OWN_DICE = Column("Own dice")
 HOW_TO_TYPE = (Text("Own dice: type the Feat die, then the Success dice, and press Enter.", "small"),)
 
 
 def with_lines(entry: PageEntry, build: Callable[[Any, Options], Page]) -> PageEntry:
     def with_options(game: SharedGame, closeup: Closeup) -> Page:
-        return build(game, {each.key: each.value for each in closeup.options})
+        return build(game, {key: each.value for key, each in closeup.options.items()})
 
     return replace(entry, build_closeup=with_options)
 
@@ -90,7 +91,7 @@ class Line:
 
     @property
     def _dice_fields(self) -> list[Field]:
-        return [field for field in self.form.fields.values() if field.kind == "dice"]
+        return [field for field in self.form.fields.values() if field.key in _DICE]
 
     @property
     def spends_hope(self) -> bool:
@@ -120,14 +121,11 @@ class Line:
         return [chip(field) for key, field in self.form.fields.items() if key in _CHIPS]
 
     def boxes(self, **values: str) -> Across:
-        """To finish typing in the last one makes the roll, unless a skill is still to be picked."""
-        fields = self._dice_fields
-        boxes = [Input(self._option(field, self._set(field.key)), None, "boxed") for field in fields]
-        if values or "skill" not in self.form.fields:
-            typed = {field.key: tuple(faces) for field in fields[:-1] if (faces := self._set(field.key))}
-            last = replace(fields[-1], label=boxes[-1].field.label)
-            boxes[-1] = Input(last, replace(self._action(**values), **typed), "boxed")
-        return Across(tuple(boxes))
+        """Enter makes the roll, unless nothing is typed or a skill is still to be picked."""
+        is_ready = self.has_own_dice and (values or "skill" not in self.form.fields)
+        rolling = Quick(self._answered(**values)) if is_ready else None
+        fields = [self._option(field, self._set(field.key)) for field in self._dice_fields]
+        return Across(tuple(Input(field, None, "boxed", then=rolling) for field in fields))
 
     def button(self, verb: str, name: str = "", style: Style = "small", **values: str) -> Button:
         """It shows the chance."""

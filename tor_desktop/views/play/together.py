@@ -67,7 +67,7 @@ def _result(answer: Answer) -> Stack:
     if answer.is_held and not throw.success:
         verdict = "Falls short"
     words = Text(dotted(verdict, cost), "strong" if throw.success else "warning", mark="done" if throw.success else "")
-    return Stack((words, Text(total if throw.feat else "With no roll", "small")), attention=answer.is_held)
+    return Stack((words, Text(total if throw.feat else "", "small")), attention=answer.is_held)
 
 
 def _on_the_roll(game: SharedGame, call: CompanyRoll | None) -> list[Adventurer]:
