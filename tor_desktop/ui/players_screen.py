@@ -11,6 +11,7 @@ from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import FileProblem, Refusal
+from tor_desktop.sheet.cells import Map, Page
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.pages.page import PageView
@@ -24,7 +25,13 @@ _LEAST_PAGE = QSize(880, 440)
 # One that does not fit is laid out larger by this much, again and again.
 _GROWTH = 1.07
 _MOST_GROWTHS = 30
+# A map needs the room more than its words need the size.
+_GROWTHS_FOR_A_MAP = 6
 _MARGIN = 14
+
+
+def _is_a_map(page: Page) -> bool:
+    return any(isinstance(row[0], Map) for band in page.tabs[0].bands for card in band for row in card.rows)
 
 
 class _Nobody:
@@ -62,7 +69,7 @@ class PlayersScreen(QGraphicsView):
         self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE)
         self._shown: tuple[Session, BaseGame] | None = None
-        self._growths = 0
+        self._growths = self._least_growths = 0
         self._scene = QGraphicsScene(self)
         self.setScene(self._scene)
         self._look_again = QTimer(self)
@@ -90,8 +97,8 @@ class PlayersScreen(QGraphicsView):
         if page == old:
             return
         # Within one scene it never grows back, so that it stays calm.
-        if old is None or (old.title, len(old.tabs[0].bands[0])) != (page.title, len(page.tabs[0].bands[0])):
-            self._growths = 0
+        if old is None or (old.title, _is_a_map(old)) != (page.title, _is_a_map(page)):
+            self._growths = self._least_growths = _GROWTHS_FOR_A_MAP if _is_a_map(page) else 0
             self._fit()
         self.view.show_page(page)
         self._changed()
@@ -126,7 +133,7 @@ class PlayersScreen(QGraphicsView):
             self._changed()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._growths = 0
+        self._growths = self._least_growths
         self._fit()
         self._changed()
 

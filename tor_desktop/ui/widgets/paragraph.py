@@ -47,8 +47,11 @@ class ParagraphLabel(QLabel):
         self.updateGeometry()
         self.update()
 
-    def _links(self) -> dict[Command, str]:
-        return {each.command: each.text for each in self._paragraph.words if each.command}
+    def _links(self) -> list[tuple[Command, str]]:
+        """Each once. A command may hold a table, and so cannot be a key."""
+        links = [(each.command, each.text) for each in self._paragraph.words if each.command]
+        commands = [command for command, _ in links]
+        return [link for place, link in enumerate(links) if link[0] not in commands[:place]]
 
     def _stretches(self) -> Iterator[tuple[range, Words]]:
         start = 0
@@ -120,7 +123,7 @@ class ParagraphLabel(QLabel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
-            self.commanded.emit(Menu(tuple((text, command, "") for command, text in self._links().items())))
+            self.commanded.emit(Menu(tuple((text, command, "") for command, text in self._links())))
         else:
             event.ignore()
 

@@ -15,6 +15,8 @@ from tor_desktop.ui.widgets.painting import drawing_area, drawing_on, polygon
 
 _STEP = 36
 _SMALL_STEP = 22
+# It asks for the room of no more, and takes what there is.
+_TOKENS_ASKED_FOR = 4
 # The colour of each that is filled in, and the icon on it, so that no meaning is in colour alone.
 _GEMS: dict[Token, tuple[theme.Token, str]] = {
     "won": ("green", "check-bold"),
@@ -65,7 +67,7 @@ class TrackDrawing(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(self._step * min(len(self.track.tokens), 6)), px(self._step))
+        return QSize(px(self._step * min(len(self.track.tokens), _TOKENS_ASKED_FOR)), px(self._step))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.sizeHint().width() // 2, px(self._step))
