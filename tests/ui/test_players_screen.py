@@ -78,7 +78,7 @@ def hide_things(table):
     table.do("add-ring", name="Zzwinter", effect="Zzsnow", set_off_by="failed-roll")
     table.do("prepare-fight", title="Zzplan", name="Wolves", notes="Zzflee", foes=[{"adversary": "Ditch goblin"}])
     table.do("prepare-journey", title="Zzway", route="Zzroad", notes="Zzlost", **ROLES)
-    table.do(f"prepare-{meeting(table)}", title="Zztalk", name="Bard", notes="Zzvain")
+    table.do(f"prepare-{meeting(table)}", title="Zztalk", name="Bard", goal="The way to Zzmint", notes="Zzvain")
 
 
 @pytest.mark.parametrize("rules", [FIRST, SECOND])
@@ -94,7 +94,7 @@ def test_no_secret_reaches_it(make_table, start, rules):
         ("edit-foe", {"foe": "Ditch goblin", "endurance": 987, "hate": 876}, "Wolves"),
         ("roll", {"hero": "Ada", "skill": "Travel", "roll": 1}, "failure"),
         ("end-fight", {}, "Bard"),
-        ("begin-fight", {"name": "zzmint"}, "Ada"),
+        ("begin-fight", {"name": "Under Zzmint"}, "Ada"),
         ("begin-phase", {"years_end": True, "overrule": "Winter comes"}, "Ada"),
     )
     for name, fields, expected in steps:

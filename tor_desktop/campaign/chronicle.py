@@ -10,9 +10,10 @@ from msgspec import UNSET
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
 from tor_desktop.campaign.retelling import REWRITING, Retelling, Told, as_retold
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Campaign, Hero, Phase, table_of
+from tor_desktop.rules.state import COMPANY, Campaign, Hero, Phase, table_of
 from tor_desktop.store import hero_history, history, story_rows
 from tor_desktop.store.changes import Change, read_changes
 from tor_desktop.store.file import CampaignFile
@@ -46,7 +47,7 @@ class Chronicle:
     @contextmanager
     def reading(self) -> Iterator[CampaignFile]:
         """All that is read within it is of one moment."""
-        with self._file.transaction(writing=False):
+        with self._file.looking_back():
             yield self._file
 
     def as_secret_now(self, entries: Iterable[AnyEntry], outdated: Container[int] = ()) -> list[AnyEntry]:
@@ -57,11 +58,13 @@ class Chronicle:
             for entry in entries
         ]
 
-    def _as_said(self, entries: Iterable[history.ChronicleEntry]) -> list[history.ChronicleEntry]:
+    def _as_said(self, entries: Sequence[history.ChronicleEntry]) -> list[history.ChronicleEntry]:
         """Of a journal entry, players get only the latest words."""
         rewritings = [each for each in self.amendments() if each.is_of_words]
         latest = {each.amends: each.act for each in rewritings}
         outdated = {act for each in rewritings for act in (each.amends, each.act)} - set(latest.values())
+        if written := {entry.act for entry in entries if entry.kind == WriteJournal.order_name()}:
+            outdated |= written & self.taken_back().acts
         return self.as_secret_now(entries, outdated)
 
     def as_told_now(self, entries: Sequence[Told]) -> list[Told]:
@@ -87,6 +90,10 @@ class Chronicle:
                 return []
             covers = self.taken_back().covers
         return [each for each in found if not (covers(each.step, each.act) or covers(each.amended_step, each.amends))]
+
+    def was_ever_amended(self, step: int) -> bool:
+        with self.reading() as file:
+            return any(each.amended_step == step for each in history.amendments(file, REWRITING))
 
     def order_of(self, act: int) -> str:
         with self.reading() as file:
@@ -120,6 +127,12 @@ class Chronicle:
     def entries_about(self, hero: str, landmarks: Collection[str]) -> list[OwnEntry]:
         with self.reading():
             return self.as_told_now(hero_history.entries_about(self._file, hero, landmarks))
+
+    def career_entries(
+        self, hero: str, landmarks: Collection[str], kinds: Collection[str], figures: Collection[str]
+    ) -> list[OwnEntry]:
+        with self.reading() as file:
+            return self.as_told_now(hero_history.career_entries(file, hero, landmarks, kinds, figures))
 
     def latest_about(self, hero: str, acts: int) -> list[OwnEntry]:
         with self.reading():
@@ -195,11 +208,12 @@ class Chronicle:
         """For a revert, the latest of all that go back to the same first step. For any other step, itself."""
         with self.reading():
             takings = history.takings_back(self._file)
-        roots: dict[int, int] = {}
+        # One step may revert several.
+        roots: dict[int, set[int]] = {}
         for taking in reversed(takings):
             if taking.reverts:
-                roots[taking.step] = roots.get(taking.reverts, taking.reverts)
-        return max((each for each, root in roots.items() if root == roots.get(step)), default=step)
+                roots.setdefault(taking.step, set()).update(roots.get(taking.reverts, {taking.reverts}))
+        return max((each for each, firsts in roots.items() if firsts & roots.get(step, set())), default=step)
 
     def reverted_by(self, step: int) -> list[int]:
         """The step that it reverted, the one which that reverted in turn, and so on back to the first."""
@@ -225,6 +239,13 @@ class Chronicle:
             past.wind_back([change for change in read_changes(act.changes) if change.place == place])
             if (earlier := past.record(place)) is not UNSET:
                 yield earlier
+
+    def secret_topics_at(self, step: int) -> list[str]:
+        """As that step found them."""
+        past, acts = self.rewind(from_step=step, about=COMPANY)
+        for act in acts:
+            past.wind_back([change for change in read_changes(act.changes) if change.table == COMPANY])
+        return list(past.value((COMPANY, COMPANY), "secret_topics"))
 
     def as_it_was(self, year: int) -> BaseGame:
         """The campaign as that year left it."""

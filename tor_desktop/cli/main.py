@@ -76,7 +76,9 @@ class _Commands:
         restore.add_argument("number", type=int, nargs="?")
 
     def _add_changes(self) -> None:
-        apply = self._on_campaign("apply", incoming.apply, "apply an orders file as one step, all or nothing")
+        apply = self._on_campaign(
+            "apply", incoming.apply, "apply an orders file or a filled worksheet as one step, all or nothing"
+        )
         apply.add_argument("orders", type=Path)
         apply.add_argument("--dry-run", action="store_true")
         apply.add_argument("--accept", action="store_true", help="apply a player's orders even if some are marked")
@@ -117,11 +119,11 @@ class _Commands:
         words.add_argument("--remove", action="store_true")
         journal.add_argument("--day")
         amend.add_argument("figures", nargs="+", metavar="FIELD=VALUE", help="such as treasure=42, or roll=7")
-        amend.add_argument("--reason", default="", help="for the ledger")
         amend.add_argument("--dry-run", action="store_true")
         for each in (journal, amend):
             each.add_argument("--nth", type=int, metavar="N", help="which of them, if the step has several")
         for each in (revert, amend):
+            each.add_argument("--reason", default="", help="for the ledger")
             ways = each.add_mutually_exclusive_group()
             ways.add_argument("--also", action="store_true", help="revert the later steps that stand in its way too")
             ways.add_argument("--waive", action="store_true", help="take back what can be, and let the rest stand")
@@ -149,20 +151,25 @@ class _Commands:
         pdf = self._on_campaign("pdf", outputs.pdf, "print sheets, or other parts, for all heroes or one", hero=True)
         pdf.add_argument("--parts", default="", metavar="A,B", help=f"any of {', '.join(PARTS)} (default: sheets)")
         pdf.add_argument("--book", action="store_true", help=f"the company book: {', '.join(BOOK)}")
+        pdf.add_argument("--players", action="store_true", help="the players' edition, with none of your secrets")
+        pdf.add_argument("--fillable", action="store_true", help="sheets and worksheets with fields, to import again")
         pdf.add_argument("--each", action="store_true", help="one PDF for each player, in the folder given as output")
         pdf.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left them")
         report = self._on_campaign(
             "report", outputs.report, "print the report of the latest phase, or of one Year's End"
         )
-        for each in (pdf, report):
-            each.add_argument("--paper", type=str.lower, choices=get_args(PaperSize))
-            each.add_argument("--style", type=str.lower, choices=get_args(Look), default="plain")
         export = self._on_campaign(
-            "export", outputs.export, "write a hero, a report, a step or the chronicle as text", hero=True
+            "export",
+            outputs.export,
+            "write a hero, a report, a step or the chronicle as text, or a hero as a picture",
+            hero=True,
         )
-        export.add_argument(
-            "--as", dest="kind", type=str.lower, choices=("json", "markdown", "bbcode", "csv"), required=True
-        )
+        for each in (pdf, report, export):
+            each.add_argument("--paper", type=str.lower, choices=get_args(PaperSize))
+            each.add_argument(
+                "--style", type=str.lower, choices=get_args(Look), default="parchment" if each is export else "plain"
+            )
+        export.add_argument("--as", dest="kind", type=str.lower, choices=outputs.EXPORTED, required=True)
         export.add_argument("--secrets", action="store_true", help="keep the Loremaster's, in a hero file or chronicle")
         what = export.add_mutually_exclusive_group()
         for flag in ("--report", "--chronicle", "--ledger"):

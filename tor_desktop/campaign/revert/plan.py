@@ -9,11 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.parsing import read
 from tor_desktop.campaign.revert.actions import Revert, TakeBack, Withdraw
 from tor_desktop.campaign.revert.reading_back import reversals_of
 from tor_desktop.campaign.revert.reversal import PLAY, InTheWay, is_course_of_play
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.scene import scenes_under_way
+from tor_desktop.rules.record import Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import LORE_TABLES
 from tor_desktop.rules.words import listed
@@ -44,10 +47,22 @@ class _Step(NamedTuple):
     changes: list[Change]
 
 
+class _Why(Record):
+    reason: Remark
+
+
+def read_reason(typed: str) -> str:
+    return read({"reason": typed}, _Why).reason
+
+
 def is_foundation(changes: list[Change]) -> bool:
     """Whether they add a hero, holding or phase, or turn something that every later step has counted on."""
     of_weight = (each for each in changes if each.table not in LORE_TABLES)
     return any(not each.path or each.path in _FOUNDATIONS or each.path[0] == "house_rules" for each in of_weight)
+
+
+def is_journal(act: StoredAct) -> bool:
+    return bool(msgspec.json.decode(act.order)["do"] == WriteJournal.order_name())
 
 
 def _steps_from(chronicle: Chronicle, first: int, withdrawn: set[int]) -> dict[int, _Step]:
@@ -80,11 +95,22 @@ def _why_it_stays(step: _Step, scene: str | None) -> str:
     return "Other steps are built on that one" if is_foundation(step.changes) else ""
 
 
+def _amended_step_brought_back(chronicle: Chronicle, number: int) -> int | None:
+    """Its figure may no longer be the one that came back."""
+    earlier = chronicle.reverted_by(number)
+    brings_back = earlier and len(earlier) % 2 == 0
+    return earlier[-1] if brings_back and chronicle.was_ever_amended(earlier[-1]) else None
+
+
 def _recounted_by(chronicle: Chronicle, step: _Step) -> str:
     """What it changed is then no longer what there would be to take back."""
     standing = [each for each in chronicle.amendments() if not each.is_of_words]
     if any(act.is_an_amendment for act in step.acts) and all(each.step != step.number for each in standing):
         return "The step that it amended has been reverted"
+    if any(act.is_an_amendment for first in chronicle.reverted_by(step.number) for act in chronicle.acts(step=first)):
+        return "That step took back an amendment, which can only be made anew"
+    if _amended_step_brought_back(chronicle, step.number):
+        return "That step brought back one that has been amended"
     for each in (each for each in standing if each.step > step.number != each.amended_step):
         if step.number in msgspec.json.decode(chronicle.order_of(each.act)).get("recounted", ()):
             return f"The amendment of step {each.step} has worked that step out anew"
@@ -171,6 +197,7 @@ class LaterSteps:
 
 
 def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan:
+    number = _amended_step_brought_back(chronicle, number) or number
     steps = LaterSteps(game, chronicle, number)
     if (last := chronicle.last_word_on(number)) != number:
         raise Refusal(f"Step {last} has since dealt with the same thing. Revert that one instead.", Kind.ALREADY_DONE)
@@ -180,10 +207,12 @@ def plan_revert(game: BaseGame, chronicle: Chronicle, number: int) -> RevertPlan
     return steps.plan(lambda later: alone)
 
 
-def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[TakeBack]:
+def reverts_for(plan: RevertPlan, *, also: bool, waive: bool, reason: str = "") -> list[TakeBack]:
     """The actions that carry out the user's choice."""
+    if reason:
+        return [replace(each, reason=read_reason(reason)) for each in reverts_for(plan, also=also, waive=waive)]
     if not plan.obstacle or (waive and plan.can_waive):
-        return [replace(plan.alone, waive=waive)]
+        return [replace(plan.alone, waive=waive and bool(plan.obstacle))]
     if also and not plan.is_stuck:
         return [*plan.later, plan.after_them]
     named = "".join(f" In the way: “{each.summary}”" for each in reversed(plan.later))
@@ -195,4 +224,6 @@ def reverts_for(plan: RevertPlan, *, also: bool, waive: bool) -> list[TakeBack]:
 def withdrawal_of(game: BaseGame, chronicle: Chronicle, act: StoredAct) -> Withdraw:
     """What takes back one order of a player's, and leaves the rest of its step."""
     reversals = reversals_of(game, chronicle, [act])
-    return Withdraw(act=act.id, summary=act.first_line, reversals=reversals, topics=chronicle.topics_of(act))
+    topics = chronicle.topics_of(act)
+    # It quotes the entry, and players get only a journal's latest words.
+    return Withdraw(act=act.id, summary=act.first_line, reversals=reversals, topics=topics, secret=is_journal(act))

@@ -35,7 +35,7 @@ HOW_TO_TYPE = (Text("Own dice: type the Feat die, then the Success dice, and pre
 
 def with_lines(entry: PageEntry, build: Callable[[Any, Options], Page]) -> PageEntry:
     def with_options(game: SharedGame, closeup: Closeup) -> Page:
-        return build(game, {key: each.value for key, each in closeup.options.items()})
+        return build(game, {each.key: each.value for each in closeup.options})
 
     return replace(entry, build_closeup=with_options)
 

@@ -1,0 +1,21 @@
+"""The cards to cut out that the editions share."""
+
+from collections.abc import Collection
+
+from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.record import Named
+from tor_desktop.rules.state import Adventurer
+from tor_desktop.sheet.composed import Entry, Prose, TableCard
+from tor_desktop.views.adventurers.sheet_tiers import use_entries
+
+# By a tag of war gear. The first that fits is taken.
+_ICONS = {"bows": "bow-arrow", "axes": "axe-battle", "spears": "spear", "weapon": "sword"}
+
+
+def gear_icon(tags: Collection[str]) -> str:
+    return next((icon for tag, icon in _ICONS.items() if tag in tags), "shield-half-full")
+
+
+def virtue_card(game: SharedGame, hero: Adventurer, title: str, kind: str, trait: Named) -> TableCard:
+    uses = (Entry("Spent", each.value, each.rank) for each in use_entries(game, hero) if each.label == trait.name)
+    return TableCard(title, kind, "star-four-points", (Prose("", trait.note), *uses), hero.name)
