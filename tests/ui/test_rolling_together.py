@@ -16,8 +16,7 @@ def click_with_no_dialog(app, *names):
 
 
 def type_dice(app, hero, feat, pips):
-    app.type(f"Feat die: {hero}", feat)
-    app.type(f"Success dice: {hero}", pips, enter=True)
+    app.type(f"Your dice: {hero}", f"{feat} {pips}", enter=True)
 
 
 @pytest.mark.parametrize(("rules", "hero", "test"), [(SECOND, dwarf, "Dread 2"), (FIRST, ecgalf, "Corruption 2")])
@@ -35,13 +34,13 @@ def test_each_line_can_spend_hope_or_take_real_dice(make_table, start):
     assert (app.find("Roll for Cal").text(), app.find("Roll for Ai").text()) == ("Roll · 8%", "Roll · 16%")
     type_dice(app, "Ai", 10, "4 4")
     type_dice(app, "Dori", 3, "9")
-    assert "6 or less" in app.status
+    assert "it has 1 to 6" in app.status
     click_with_no_dialog(app, "Roll for the rest")
     assert [(app.hero(name).shadow, app.hero(name).hope) for name in NAMES] == [(0, 9), (1, 9), (1, 10), (0, 10)]
-    app.type("Success dice: Dori", 2, enter=True)
+    type_dice(app, "Dori", 3, 2)
     assert app.hero("Dori").shadow == 1
     click_with_no_dialog(app, "Everyone rolls Lore")
-    assert (app.find("Roll for Ai").text(), app.find("Feat die: Dori", QLineEdit).text()) == ("Roll · 8%", "")
+    assert (app.find("Roll for Ai").text(), app.find("Your dice: Dori", QLineEdit).text()) == ("Roll · 8%", "")
 
 
 def test_first_edition_hope_is_spent_on_the_line_after_the_dice(make_table, start):
@@ -55,7 +54,7 @@ def test_a_council_is_played_with_no_dialog(make_table, start):
     table.do("begin-council", goal="Boats")
     app = start(table.path, LoadedDice(12, 12, 6))
     click_with_no_dialog(app, "Council", "Roll Awe: Idunn", "Hope: Náin", "Roll Song: Náin")
-    app.type("Feat die: Idunn", 2)
+    app.type("Your dice: Idunn", 2)
     click_with_no_dialog(app, "Roll Riddle: Idunn")
     app.find("Resistance overcome: 2 of 3", QWidget)
     app.find("Rolls left: 1 of 3", QWidget)
@@ -67,8 +66,7 @@ def test_dice_that_are_typed_and_then_clicked_are_rolled_once(make_table, start)
     table.do("begin-endeavour", resistance=9)
     app = start(table.path, LoadedDice())
     app.click("Council", "Scan")
-    app.type("Feat die: Náin", 9)
-    app.type("Success dice: Náin", "6 4 1")
+    app.type("Your dice: Náin", "success, one icon")
     click_with_no_dialog(app, "Roll for Náin")
     assert [each.score for each in app.session.game.company.play.endeavour.tries] == [2]
 

@@ -7,6 +7,7 @@ from tor_desktop.sheet.cells import (
     Across,
     Badge,
     Blank,
+    Board,
     Button,
     Card,
     Cell,
@@ -59,7 +60,20 @@ def cell_text(cell: Cell | None) -> str:
         case Across() | Stack() | Wrap():
             return (" " if isinstance(cell, Across) else " | ").join(filter(None, map(cell_text, cell.cells)))
         # These have no words.
-        case None | Button() | Meter() | Tray() | Gleams() | Blank() | Icon() | Badge() | Emblem() | Divider() | Map():
+        case (
+            None
+            | Button()
+            | Meter()
+            | Tray()
+            | Gleams()
+            | Blank()
+            | Icon()
+            | Badge()
+            | Emblem()
+            | Divider()
+            | Map()
+            | Board()
+        ):
             return ""
         case _:
             assert_never(cell)

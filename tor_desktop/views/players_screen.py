@@ -1,7 +1,7 @@
 """What the players' screen shows. It is built from the game as players know it, and has nothing to press."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 from typing_extensions import override
@@ -10,7 +10,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.play.fight import Fight, FightGame
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.state import Hero
@@ -75,22 +75,10 @@ def heroes_band(cells: Iterable[Cell]) -> Band:
     return (card("", [(Wrap(tuple(cells), _HERO_WIDTH, is_a_table=True),)]),)
 
 
-def fight_for_players(game: FightGame) -> Page | None:
-    """The heroes by their stances."""
-    if not (fight := Fight.of(game)):
-        return None
-
-    def standing(hero: Any) -> Cell:
-        most = game.hooks.figures(game, hero)["max_endurance"].total
-        words = Stack((name_text(hero.name, "name"), Text(f"Endurance {hero.endurance} of {most}", "muted")))
-        return Across((hero_emblem(game.tables, hero, "medium"), words))
-
-    stances = {
-        stance.name: [game.hero(hero) for hero, each in fight.fighters.items() if each.stance == key and not each.out]
-        for key, stance in game.tables.combat.stances.items()
-    }
-    cards = (card(name, [(Wrap(tuple(map(standing, heroes))),)]) for name, heroes in stances.items() if heroes)
-    return scene_for_players(game, fight.headline(game), f"Round {fight.round}" if fight.round else "", tuple(cards))
+def fight_with_the_latest(game: BaseGame, page: Page) -> Page:
+    """Its board, and what is known of the last roll in place of the log."""
+    tab = replace(page.tabs[0], bands=tuple(filter(None, (page.tabs[0].bands[0], _latest_band(game)))))
+    return replace(page, tabs=(tab,))
 
 
 def _scene(edition: BaseEdition, game: BaseGame, in_view: str) -> Page | None:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.dice import FEAT_SIDES, whole_percent
+from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.play.rolling import chance_of
 from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.play.turns import tried
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
@@ -30,7 +32,7 @@ Options = Mapping[str, Any]
 _CHIPS = {"hope": "Hope", "bonus_die": "Bonus die"}
 _DICE = ("roll", "pips")
 OWN_DICE = Column("Own dice")
-HOW_TO_TYPE = (Text("Own dice: type the Feat die, then the Success dice, and press Enter.", "small"),)
+HOW_TO_TYPE = (Text("Own dice: type the throw, such as 9 6 4, or its outcome, and press Enter.", "small"),)
 
 
 def with_lines(entry: PageEntry, build: Callable[[Any, Options], Page]) -> PageEntry:
@@ -50,23 +52,13 @@ def lined_scene_entry(
     return with_lines(replace(entry, for_players=for_players), build)
 
 
-class _FairDice:
-    """For a what-if that only wants to see the pool: they bring no Eye, Gandalf or icon."""
-
-    def roll(self, sides: int) -> int:
-        return sides - (2 if sides == FEAT_SIDES else 1)
-
-
 def _odds(game: SharedGame, hero: Adventurer, action: Action) -> tuple[str, str]:
     """The chance, or else why the roll would be refused."""
-    trial = game.fork(_FairDice())
     try:
-        trial.run(action)
+        trial = tried(cast(FightGame, game), action)
     except Refusal as refusal:
         return "", refusal.message
-    pools = (throw.pool for throw in trial.company.play.latest.throws)
-    own = (pool for pool in pools if pool.hero == hero.id and pool.target is not None)
-    return next((whole_percent(chance_of(pool)) for pool in own), ""), ""
+    return next((whole_percent(chance_of(pool)) for pool in trial.foreseen if pool.hero == hero.id), ""), ""
 
 
 def hero_cell(game: SharedGame, hero: Adventurer, *remarks: str) -> Cell:

@@ -8,6 +8,7 @@ from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.editions.second.views import rolls
 from tor_desktop.rules.lands.records import Spot
 from tor_desktop.sheet.cells import Page
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.roll_lines import Options, lined_scene_entry
@@ -46,18 +47,19 @@ def _together_page(game: SecondGame, options: Options) -> Page:
     return together.page(game, options)
 
 
-def _fight_page(game: SecondGame) -> Page:
+def _fight_page(game: SecondGame, closeup: Closeup | None = None) -> Page:
     from tor_desktop.editions.second.play.preparing import BeginPrepared
     from tor_desktop.editions.second.views import fight
     from tor_desktop.views.play.prepared import with_prepared_fights
 
-    return with_prepared_fights(game, fight.page(game), BeginPrepared)
+    return with_prepared_fights(game, fight.page(game, closeup), BeginPrepared)
 
 
 def _fight_for_players(game: SecondGame) -> Page | None:
-    from tor_desktop.views.players_screen import fight_for_players
+    from tor_desktop.editions.second.views import fight
+    from tor_desktop.views.players_screen import fight_with_the_latest
 
-    return fight_for_players(game)
+    return fight_with_the_latest(game, fight.players_fight_page(game)) if Fight.of(game) else None
 
 
 def pages(game: SecondGame) -> tuple[PageEntry, ...]:
@@ -65,7 +67,7 @@ def pages(game: SecondGame) -> tuple[PageEntry, ...]:
         PageEntry(dice_page.KEY, dice_page.TITLE, dice_page.ICON, rolls.page),
         lined_scene_entry(game, _councils_page, _councils_for_players, Council, Endeavour),
         lined_scene_entry(game, _journeys_page, _journey_for_players, Journey),
-        replace(scene_entry(game, _fight_page, Fight), for_players=_fight_for_players),
+        replace(scene_entry(game, _fight_page, Fight), build_closeup=_fight_page, for_players=_fight_for_players),
         together_entry(game, _together_page),
     )
 
