@@ -1,8 +1,10 @@
 """The second window: what it follows, and that no secret reaches it."""
 
+import re
+
 import pytest
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QScrollArea, QWidget
 
 from tests.driver import settle
 from tests.lands.company import FIRST, ROLES, SECOND, meeting, seat, spot
@@ -30,7 +32,10 @@ def do(app, name, /, **fields):
 
 
 def words_on(screen):
-    return "\n".join(each.text() for each in screen.view.findChildren(QLabel) if each.isVisibleTo(screen.view))
+    """With what is drawn, as a screen reader would have it."""
+    shown = [each for each in screen.view.findChildren(QWidget) if each.isVisibleTo(screen.view)]
+    labels = [each.text() for each in shown if isinstance(each, QLabel)]
+    return "\n".join(labels + [f"{each.accessibleName()} {each.accessibleDescription()}" for each in shown])
 
 
 def has_the_map(screen):
@@ -103,7 +108,7 @@ def test_no_secret_reaches_it(make_table, start, rules):
             app.pick(*MENU, subject)
             shown = repr(screen.view.page) + words_on(screen)
             assert "zz" not in shown.lower().replace("puzz", ""), (name, subject)
-            assert ("endurance=987" in shown, "987" in words_on(screen), "876" in words_on(screen)) == (False,) * 3
+            assert not re.search(r"\b(987|876)\b", shown)
             # Neither the secret place, nor a route that passes it.
             assert ("Trail(" in shown, "x=866, y=500" in shown) == (False, False)
         assert expected in words_on(screen), name

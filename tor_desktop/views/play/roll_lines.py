@@ -125,7 +125,8 @@ class Line:
         is_ready = self.has_own_dice and (values or "skill" not in self.form.fields)
         rolling = Quick(self._answered(**values)) if is_ready else None
         fields = [self._option(field, self._set(field.key)) for field in self._dice_fields]
-        return Across(tuple(Input(field, None, "boxed", then=rolling) for field in fields))
+        boxes = (Input(replace(each, hint=""), None, "boxed", tip=saying(each.hint), then=rolling) for each in fields)
+        return Across(tuple(boxes))
 
     def button(self, verb: str, name: str = "", style: Style = "small", **values: str) -> Button:
         """It shows the chance."""

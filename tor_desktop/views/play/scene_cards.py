@@ -69,8 +69,8 @@ def speakers_card(
         chances = (chance(line, key) if key in offered else None for key in skills)
         return name, Across((*line.boxes().cells, *line.chips())), *chances, Across((line.more(), *ways))
 
-    heads = (Column(ability_name(game.tables, key), 0, "centre") for key in skills)
-    columns = (Column("Hero", 1), OWN_DICE, *heads, Column(align="right"))
+    heads = (Column(ability_name(game.tables, key), 1, "centre") for key in skills)
+    columns = (Column("Hero", 2), OWN_DICE, *heads, Column(align="right"))
     typing = (Text("Own dice: type the Feat die, then the Success dice, and click the skill's chance.", "small"),)
     advice = Text("click a chance to roll", "muted")
     return card(title, (*(row(*each) for each in speakers), typing), advice, columns=columns, ruled=True)
