@@ -124,7 +124,9 @@ def game_for_the_screen(game: BaseGame) -> BaseGame:
     public = public_game(game)
     if fight := getattr(game.company.play, "fight", None):
         known: Any = public.company.play
-        public.change_play(fight=replace(fight, name=known.fight.name, loremaster_notes="", log=(), fresh=0))
+        public.change_company(
+            play=replace(known, fight=replace(fight, name=known.fight.name, loremaster_notes="", log=(), fresh=0))
+        )
     return public
 
 
