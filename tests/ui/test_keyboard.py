@@ -226,9 +226,9 @@ def test_a_journey_is_led_from_one_roll_to_the_next(app):
     press(app, Key.Key_9, modifier=CONTROL)
     press(app, Key.Key_Return)
     app.type("Hexes", 20, enter=True)
-    assert focused(app).startswith("March")
-    press(app, Key.Key_Return, "1", Key.Key_Return)
-    assert focused(app) == "Roll the event…"
+    assert focused(app) == "Roll for Náin"
+    press(app, Key.Key_Return)
+    assert focused(app) == "Roll the event"
 
 
 def test_a_number_that_is_clicked_is_typed_over_and_escape_drops_the_typing(app):

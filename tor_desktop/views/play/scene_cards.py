@@ -67,7 +67,12 @@ def speakers_card(
             return name, None, *(None for _ in skills), Across(tuple(ways))
         offered = dict(line.form.fields["skill"].options)
         chances = (chance(line, key) if key in offered else None for key in skills)
-        return name, Across((*line.boxes().cells, *line.chips())), *chances, Across((line.more(), *ways))
+        return (
+            name,
+            Across((*line.boxes().cells, *line.chips())),
+            *chances,
+            Across((replace(line.more(), style="small"), *ways)),
+        )
 
     heads = (Column(ability_name(game.tables, key), 1, "centre") for key in skills)
     columns = (Column("Hero", 2), OWN_DICE, *heads, Column(align="right"))

@@ -199,7 +199,7 @@ def _council_ways(game: SecondGame, council: Council) -> list[Button]:
         *promise_fields(game),
         toggle("abandon", "Leave it undecided"),
     )
-    buttons = [asking("End the council…", ending, "primary" if council.is_decided else "plain")]
+    buttons = [asking("End the council…", ending, "plain")]
     if game.uses(COUNCILS) and council.introduction:
         event = form(
             "An event at the council",
@@ -226,9 +226,12 @@ def _council_bands(game: SecondGame, council: Council, options: Options) -> list
     title, skills = (
         ("Who speaks", rules.skills) if council.introduction else ("Who makes the introduction", rules.introductions)
     )
+    table = speakers_card(game, title, skills, speakers, lambda key: rules.uses.get(key, ""))
+    if council.is_decided:
+        table = replace(table, aside=(replace(_council_ways(game, council)[-1], style="primary"),))
     return [
         _council_standing(game, council),
-        (speakers_card(game, title, skills, speakers, lambda key: rules.uses.get(key, "")),),
+        (table,),
         _tries(game, council),
         (_uses_card(game, council),),
         audience_cards(game, council),

@@ -107,7 +107,8 @@ def _travellers(game: SecondGame, journey: Journey, options: Options) -> Card:
         cells: tuple[Cell | None, Cell] = None, Across(others)
         if found := _line(game, journey, hero, options):
             verb, line = found
-            cells = line.cells(verb, *others)
+            is_for_all = journey.dread[1:] or journeys.due_to_shed(journey)[1:]
+            cells = line.cells(verb, *others, style="small" if is_for_all else "primary")
             if hero.endurance and hero.id in (journey.dread or journeys.due_to_shed(journey)):
                 together.append(line)
         fatigue = Text(f"Fatigue {hero.fatigue}", mark="done" if hero.id in journey.rested else "")
