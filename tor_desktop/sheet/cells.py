@@ -10,6 +10,7 @@ from tor_desktop.rules.lands.tables import LandRules
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.forms import Field, View, require_fields_of
+from tor_desktop.sheet.tracks import Road, Track
 
 TextStyle = Literal[
     "body",
@@ -360,9 +361,25 @@ class Board(View):
 
 
 Drawing = Pips | Meter | Die | Tray | Gleams | Chart | Graph | Spark | Icon | Badge | Emblem | Divider
-Cell = Text | Paragraph | Button | Input | Chip | Blank | Drawing | Map | Across | Stack | Wrap | Tile | Board
+Cell = (
+    Road
+    | Track
+    | Text
+    | Paragraph
+    | Button
+    | Input
+    | Chip
+    | Blank
+    | Drawing
+    | Map
+    | Across
+    | Stack
+    | Wrap
+    | Tile
+    | Board
+)
 # Paper leaves these out.
-ForTheWindow = Button | Meter | Tray | Gleams | Spark | Icon | Badge | Emblem | Divider | Tile | Board
+ForTheWindow = Road | Track | Button | Meter | Tray | Gleams | Spark | Icon | Badge | Emblem | Divider | Tile | Board
 Row = tuple[Cell | None, ...]
 
 

@@ -208,6 +208,7 @@ class Workspace(QWidget):
         lines = write()
         if self.key == LANDS and (added := newest_lore(before, self.session.game.state)):
             self._closeup = replace(self._closeup, entry=added)
+        self.sheets.clear_lines_of_those_who_rolled(before)
         self.cancelled = None
         if lines:
             self.status.tell(" ".join(line.text for line in lines), "Undo", self.undo)

@@ -9,6 +9,7 @@ from tor_desktop.rules.lands.atlas import stops_of
 from tor_desktop.rules.lands.naming import names_within
 from tor_desktop.rules.lands.records import Lore, Memory, Route
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Campaign
 
 
@@ -45,11 +46,21 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
         """That of an arrival says where the journey began."""
         return tuple(each for each in memories if names_none(each.text))
 
+    closed = [route.via for atlas in whole.maps.values() for route in atlas.routes if not is_open(route)]
+
+    def veiled(scene: Any) -> Any:
+        via = getattr(scene, "via", ())
+        if via and (via in closed or via[::-1] in closed or any(each.secret for each in stops_of(whole, via))):
+            scene = replace(scene, via=())
+        return replace(scene, **{key: "" for key in ("name", "goal") if not names_none(getattr(scene, key, ""))})
+
     play = public.company.play
+    stored = (getattr(play, field) for field in play.__struct_fields__)
+    scenes = {each.kind: veiled(each) for each in stored if isinstance(each, Scene)}
     latest = replace(play.latest, sentences=tuple(filter(names_none, play.latest.sentences)))
     return replace(
         public,
-        company=replace(public.company, play=replace(play, latest=latest)),
+        company=replace(public.company, play=replace(play, latest=latest, **scenes)),
         places={key: replace(each, memories=open_memories(each.memories)) for key, each in public.places.items()},
         people={key: replace(each, place=unless_among(places, each.place)) for key, each in public.people.items()},
         loose_ends={
