@@ -4,6 +4,7 @@ import pytest
 
 from tests.pages import tokens_of
 from tests.table import LoadedDice, barding, dwarf, gismund
+from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.editions.first.views import fight as first_views
 from tor_desktop.editions.second.views import fight as second_views
 
@@ -251,15 +252,18 @@ def test_the_first_editions_ambush_waits_for_hope_and_keeps_the_other_dice(scene
 def test_the_players_page_has_no_controls_and_none_of_a_foes_figures(scene, rules, views):
     s = scene(rules, endurance=777, hate=555, note="Fears bells", abilities=["Spite"])
     s.do("attack", "Ai", target="Brute", roll="hit")
+    assert "Brute lost" in repr(public_game(s.table.session.game).company.play.latest)
     s.do("edit-foe", foe="Brute", hate=444)
     game = s.table.session.game
-    page = views.players_fight_page(game)
+    public = public_game(game)
+    page = views.players_fight_page(public)
+    # What is declared public is enough to draw the board.
+    assert page.tabs[0].bands[0] == views.players_fight_page(game).tabs[0].bands[0]
     assert tokens_of(views.page(game))["Brute"].drive.value == 444
     assert (tokens_of(page)["Brute"].meter, tokens_of(page)["Bea"].look) == (None, "acting")
-    shown = repr(page)
+    shown = repr((page, public.company.play.fight))
     for hero in game.heroes:
         shown = shown.replace(hero.id, "")
-    assert "Brute lost" in shown
     secrets = ("777", str(s.foe.endurance), "555", "444", "bells", "Spite", "Do(", "Menu(", "SetOption(", "Ask(")
     assert [each for each in secrets if each in shown] == []
 

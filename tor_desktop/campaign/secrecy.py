@@ -119,17 +119,6 @@ def public_game(game: BaseGame) -> BaseGame:
     return game.with_state(public_state(game.state))
 
 
-def game_for_the_screen(game: BaseGame) -> BaseGame:
-    """The board of a fight needs its foes, and itself leaves out what they have left."""
-    public = public_game(game)
-    if fight := getattr(game.company.play, "fight", None):
-        known: Any = public.company.play
-        public.change_company(
-            play=replace(known, fight=replace(fight, name=known.fight.name, loremaster_notes="", log=(), fresh=0))
-        )
-    return public
-
-
 def _phase_for(phase: Phase, heroes: Iterable[str]) -> Phase:
     return replace(
         phase,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from tor_desktop.campaign.secrecy import game_for_the_screen
+from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import FileProblem, Refusal
@@ -90,7 +90,7 @@ class PlayersScreen(QGraphicsView):
         return self.view.findChildren(Bands)
 
     def show_game(self, session: Session, subject: Subject, in_view: str) -> None:
-        public = game_for_the_screen(session.game)
+        public = public_game(session.game)
         self._shown = session, public
         page = screen_page(session.edition, public, subject, in_view)
         old = self.view.page

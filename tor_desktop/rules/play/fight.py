@@ -12,7 +12,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.adversaries import Adversary, PlayCompany, PlayTables
 from tor_desktop.rules.play.records import Beat, Blow, Latest, Throw, beats_of
 from tor_desktop.rules.play.scene import Scene
-from tor_desktop.rules.record import Record
+from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, Company, Hero
 from tor_desktop.rules.terms import Term
@@ -102,16 +102,23 @@ class Fighter(Combatant):
     struck: int = 0
 
 
-class Foe(Combatant):
+class Foe(Combatant, Veilable):
     name: str
     kind: Adversary
-    endurance: int
-    hate: int
+    # The defaults are for the foe as players know it.
+    endurance: int = 1
+    hate: int = 0
     wounds: int = 0
     # It keeps out of close combat, and shoots if it can.
     stands_off: bool = False
     # The ids of fell abilities that are paid for, and wait for their moment.
     readied: tuple[str, ...] = ()
+
+    def veiled(self) -> Self:
+        """Weariness would tell that it has no Hate left."""
+        return replace(
+            self, effects={key: each for key, each in self.effects.items() if key != SharedEffect.WEARY.value}
+        )
 
 
 class RollCall(Record):

@@ -216,11 +216,11 @@ class Blow(Record):
     attacker: str
     target: str
     weapon: str
-    damage: int
-    injury: int
+    damage: int = 0
+    injury: int = 0
     # The worth of its Feat die, and the least that pierces.
-    number: int
-    edge: int
+    number: int = 0
+    edge: int = 0
     icons: int = 0
     ranged: bool = False
     landed: bool = False

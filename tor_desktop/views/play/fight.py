@@ -80,7 +80,7 @@ def _whose_turn(game: FightGame) -> tuple[str, Spotlight]:
 
 
 def page_for_players(game: FightGame, views: FightViews) -> Page:
-    """Of the Loremaster's own game. It has no controls, and nothing of a foe but what is told at the table."""
+    """Of the game as players know it. It has no controls."""
     if not (fight := Fight.of(game)):
         return Page(page_name(Fight), Text(_NO_FIGHT, "muted"), (Tab("", ()),))
     whose, light = _whose_turn(game)
