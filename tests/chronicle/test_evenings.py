@@ -148,3 +148,23 @@ def test_a_yule_over_two_evenings_and_its_writing_up_are_of_one_adventure(table)
     assert [(each.sort, each.session) for each in told(table)] == list(zip(sorts, (1, 1, 2, 2, 2), strict=True))
     assert {each.adventure for each in table.session.game.story.passages(2965)} == {1}
     assert told(table, 2966) == []
+
+
+def test_an_evening_of_small_steps_after_yule_is_of_the_new_year(table):
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll=5)
+    table.do("end-phase")
+    table.do("spend-hope", "Náin")
+    table.do("end-sitting")
+    assert [each.sort for each in told(table, 2966)] == [Sort.SESSION_END]
+
+
+def test_a_wound_is_told_with_its_fight_or_else_by_itself(table):
+    table.do("begin-fight")
+    table.do("take-wound", "Náin", roll=5)
+    table.do("end-fight")
+    table.do("take-wound", "Idunn", roll=5)
+    assert [(each.sort, each.tale) for each in told(table)] == [
+        (Sort.FIGHT, "Náin was wounded."),
+        (Sort.WOUND, "Idunn was wounded."),
+    ]

@@ -13,7 +13,7 @@ from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.story.kinds import ENDINGS, SINGLE_ACTS, kinds_of
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.career import GROWTH, Career, Event, Happening, Nature
-from tor_desktop.rules.game import DICE_SENT, THROW, WRITING
+from tor_desktop.rules.game import DICE_SENT, THROW, WOUNDING, WRITING
 from tor_desktop.rules.phases.actions import BeginPhase, EndPhase
 from tor_desktop.rules.state import COMPANY, Phase
 from tor_desktop.rules.story import Sort
@@ -106,11 +106,12 @@ def career_of(chronicle: Chronicle, edition: str, hero: str) -> Career:
     natures |= {name: Nature.INCOME for name, kind in actions_of(edition).items() if kind.is_income}
     events = []
     figures = (*EDITIONS[edition].hooks.currencies, *GROWTH)
-    for entry in _standing(chronicle, hero, chronicle.career_entries(hero, _LANDMARKS, natures, figures)):
+    for entry in _standing(chronicle, hero, chronicle.career_entries(hero, _LANDMARKS, [*natures, WOUNDING], figures)):
         nature = natures.get(entry.kind, Nature.EVENT) if entry.heroes else _LANDMARKS[entry.kind]
         shifts = {shift.field: (shift.before, shift.after) for shift in _own_shifts(entry, hero)}
         restated = {key.removeprefix(_RESTATED): shifts.pop(key)[1] for key in list(shifts) if _RESTATED in key}
-        is_told = nature is not Nature.EVENT or (entry.notable and entry.kind not in (THROW, WRITING, DICE_SENT))
+        is_news = entry.kind == WOUNDING or (entry.notable and entry.kind not in (THROW, WRITING, DICE_SENT))
+        is_told = nature is not Nature.EVENT or is_news
         if is_told or shifts or restated:
             events.append(Event(entry.step, entry.year, entry.text if is_told else "", nature, shifts, restated))
     return Career(events, [public_record(edition, phase) for phase in own_phases(chronicle, hero)])

@@ -28,6 +28,8 @@ DICE_SENT = "dice-sent"
 THROW = "throw"
 # It tells of notes or a portrait, and not of the sheet.
 WRITING = "writing"
+# It tells of a wound, whatever action dealt it.
+WOUNDING = "take-wound"
 Answer = TypeVar("Answer")
 
 

@@ -21,6 +21,9 @@ class Sort(Enum):
     PAYMENT = auto()
     JOINING = auto()
     HERO = auto()
+    # It is a passage of its own only outside any scene.
+    WOUND = auto()
+    YEAR_END = auto()
     HOLDING = auto()
     LOOSE_END = auto()
     RULES = auto()

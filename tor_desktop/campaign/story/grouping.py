@@ -88,6 +88,8 @@ class _Grouper:
             self._close(Sort.PHASE)
         if sort in NEWS_OF_A_PHASE and (phase := self._opened(Sort.PHASE)):
             return phase
+        if sort is Sort.WOUND and self._open and self._open[-1].sort is not Sort.PHASE:
+            return self._open[-1]
         if sort is Sort.JOINING and self.groups and self.groups[-1].sort is sort:
             return self.groups[-1]
         return self._new(sort)

@@ -1,5 +1,6 @@
 """What each kind of sentence is to the story. Any other is a small step."""
 
+from tor_desktop.rules.game import WOUNDING
 from tor_desktop.rules.story import Sort
 
 # Those that open a passage, and those that close one. All the steps between are folded into it.
@@ -30,6 +31,8 @@ _SINGLE_ACTS = {
     Sort.PAYMENT: ("pay", "give-treasure", "move-treasure"),
     Sort.JOINING: ("add-hero", "create-hero", IMPORTING),
     Sort.HERO: ("set-status", "bout-of-madness"),
+    Sort.WOUND: (WOUNDING,),
+    Sort.YEAR_END: ("end-year",),
     Sort.HOLDING: ("add-holding", "give-up-holding", "pass-holding", "set-shares", "improve-holding", "tell-story"),
     Sort.LOOSE_END: ("add-loose-end", "resolve-loose-end"),
     Sort.RULES: ("change-rules", "add-rule", "remove-rule", "reset-rule"),

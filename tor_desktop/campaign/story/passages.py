@@ -7,12 +7,13 @@ from datetime import datetime
 from functools import cached_property
 
 from tor_desktop.campaign.chronicle import Chronicle
+from tor_desktop.campaign.retelling import REWRITING
 from tor_desktop.campaign.story.grouping import Group, grouped
 from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, IMPORTING, SINGLE_ACTS, SORTS, kinds_of
 from tor_desktop.campaign.story.ledgers import amendable_kinds
 from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
-from tor_desktop.rules.company.titles import WriteRecap, recap_topic
+from tor_desktop.rules.company.titles import GiveTitle, WriteRecap, recap_topic
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.lands.records import Lore
 from tor_desktop.rules.names import fold
@@ -29,6 +30,8 @@ JOURNAL_KINDS = kinds_of(Sort.JOURNAL, SINGLE_ACTS)
 # The end of a year, or a quiet one, says a few words in the next year. Those are no events of it, nor is
 # the writing up of an evening.
 _EVENTS = [kind for kind, sort in SORTS.items() if sort not in (Sort.QUIET_YEAR, Sort.JOURNAL) and kind not in ENDINGS]
+_WRITING_UP = (*JOURNAL_KINDS, REWRITING, GiveTitle.order_name(), *kinds_of(Sort.SESSION_END, SINGLE_ACTS))
+_MOST_ACTS_OF_WRITING_UP = 20
 _SCENES = (Sort.FIGHT, Sort.MEETING, Sort.ENDEAVOUR, Sort.JOURNEY)
 
 
@@ -107,11 +110,17 @@ class PassageReader:
         if not (span and story_rows.span_of_year(self._file, year, self.in_sight)):
             return []
         end = story_rows.first_of_kinds(self._file, _EVENTS, year + 1, span)
-        if end is None or end.id not in self.session_ends:
+        if end is None or end.id not in self.session_ends or self._has_been_played(year + 1, Span(span.first, end.id)):
             return []
         journal = story_rows.entries_of_kinds(self._file, JOURNAL_KINDS, Span(span.first, end.id))
         told = self.standing([*(each for each in journal if each.year == end.year), end])
         return [self.of_one_act([each])._replace(year=year, session=self.session_ends[end.id]) for each in told]
+
+    def _has_been_played(self, year: int, span: Span) -> bool:
+        """Whether anything was done in that stretch of a year but to turn the year, write, and end the session."""
+        acts = story_rows.latest_acts(self._file, year, span, "", _MOST_ACTS_OF_WRITING_UP)
+        firsts = (story_rows.entries_of_acts(self._file, [act])[0] for act in acts)
+        return any(first.year == year and first.kind not in _WRITING_UP for first in firsts)
 
     def passages(self, year: int) -> list[Passage]:
         told_already = {each.act for each in self._end_of_the_last_evening(year - 1)}
@@ -209,7 +218,8 @@ class PassageReader:
         standing = (
             shift for step, act, shift in shifts if self._counts(step, act) and self._readers.may_know_of(shift.owner)
         )
-        tales = (said.tale if said.headline else "", *tolls_of(self._game, standing))
+        wounds = (tale for wound in group.told[1:] for tale in tales_of(wound))
+        tales = (said.tale if said.headline else "", *wounds, *tolls_of(self._game, standing))
         headline = said.headline or (said.tale or said.text).removesuffix(".")
         return blank._replace(headline=headline, tales=tuple(filter(None, tales)), secret=bool(said.secret))
 

@@ -35,6 +35,8 @@ BADGES = {
     Sort.PAYMENT: Badge("hand-coin", "gold"),
     Sort.JOINING: Badge("account-group", "accent"),
     Sort.HERO: Badge("account", "accent"),
+    Sort.WOUND: Badge("bandage", "accent"),
+    Sort.YEAR_END: Badge("calendar", "gold"),
     Sort.HOLDING: Badge("home-variant", "green"),
     Sort.LOOSE_END: Badge("hook", "sidebar"),
     Sort.RULES: Badge("script-text", "edge"),

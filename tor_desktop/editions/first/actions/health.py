@@ -9,6 +9,7 @@ from tor_desktop.editions.first.tables import Regained, RestRules, Tables
 from tor_desktop.rules.action import HeroAction
 from tor_desktop.rules.adventurers.condition import Tiring, differences, go_mad, news_of, spend_hope
 from tor_desktop.rules.adventurers.resting import Resting, tell_of_the_phases_rest
+from tor_desktop.rules.game import WOUNDING
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.record import Count, Name, Positive, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -104,7 +105,8 @@ class TakeWound(HeroAction, tag="take-wound"):
             hero, wound="untreated", treatment_failed=False, knocked_out=hero.wound != "none", harmed_this_sitting=True
         )
         how = "was wounded" if hero.wound == "none" else "was wounded again, and knocked unconscious"
-        game.say(f"{hero.name} {how}.{news_of(game, hero)}", hero, gist="Wounded")
+        tale = f"{hero.name} {how}."
+        game.say(tale + news_of(game, hero), hero, kind=WOUNDING, gist="Wounded", tale=tale)
         grieve_for(game, hero, "was wounded", game.tables.sitting.shadow_for_wounded_focus)
         # One who lies unconscious has been mourned already.
         if hero.endurance:

@@ -16,6 +16,7 @@ from tor_desktop.rules.action import Authority, HeroAction
 from tor_desktop.rules.adventurers.condition import Tiring, differences, news_of
 from tor_desktop.rules.adventurers.resting import Resting, tell_of_the_phases_rest
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
+from tor_desktop.rules.game import WOUNDING
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import faces_of, feat_die
@@ -69,7 +70,8 @@ class TakeWound(HeroAction, tag="take-wound"):
             wound = _wound_for(faces)
             how = f"was wounded ({listed(map(face_name, faces))}, {'typed in' if typed else 'rolled'})"
         game.change(hero, wound=wound, endurance=0 if wound.dying else hero.endurance)
-        game.say(f"{hero.name} {how}: {wound_state(wound)}.", hero, gist="Wounded")
+        tale = f"{hero.name} was {'wounded almost to death' if wound.dying else 'wounded'}."
+        game.say(f"{hero.name} {how}: {wound_state(wound)}.", hero, kind=WOUNDING, gist="Wounded", tale=tale)
         grieve_for(game, hero, "was wounded", in_combat=self.in_combat)
 
 
