@@ -199,7 +199,7 @@ def test_all_fatigue_tests_use_lore_dice_wait_for_hope_and_earn_each_mark(make_t
     table.do("plan-route", "Gismund", roll="g", modifier=1, pips=[6])
     # Two Lore dice for three tests: 4 and 3, which Heart 7 saves; a great success; and a plain failure.
     app = start(table.path, LoadedDice(4, 3, 10, 6, 1))
-    app.click("Journey", "Roll all tests…", "Roll", "Spend Hope for +7", "Roll all tests…", "Roll")
+    app.click("Journey", "Roll all tests…", "Roll", "Hope for +7: Gismund")
     app.click("Gismund: 3 marks")
     app.pick("2 marks in Movement", "Take the mark")
     app.click("Gismund: 2 marks")

@@ -49,7 +49,7 @@ def test_it_follows_the_game_or_stays_where_it_is_put(make_table, start, rules):
     screen = opened(app)
     assert screen.view.page.title == "Test Company"
     do(app, "begin-journey", to="Dale", **ROLES)
-    assert screen.view.page.title == "Dale"
+    assert screen.view.page.title == "Journey to Dale"
     do(app, f"begin-{meeting(table)}", name="Bard", goal="Boats")
     assert "Boats" in words_on(screen)
     do(app, "begin-fight", name="Wolves")

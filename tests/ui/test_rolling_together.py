@@ -35,10 +35,10 @@ def test_each_line_can_spend_hope_or_take_real_dice(make_table, start):
     type_dice(app, "Ai", 10, "4 4")
     type_dice(app, "Dori", 3, "9")
     assert "it has 1 to 6" in app.status
+    app.type("Your dice: Dori", "G 2")
     click_with_no_dialog(app, "Roll for the rest")
     assert [(app.hero(name).shadow, app.hero(name).hope) for name in NAMES] == [(0, 9), (1, 9), (1, 10), (0, 10)]
-    type_dice(app, "Dori", 3, 2)
-    assert app.hero("Dori").shadow == 1
+    assert "Everyone has rolled" in app.text()
     click_with_no_dialog(app, "Everyone rolls Lore")
     assert (app.find("Roll for Ai").text(), app.find("Your dice: Dori", QLineEdit).text()) == ("Roll · 8%", "")
 
@@ -92,7 +92,7 @@ def test_a_fight_is_prepared_edited_and_begun_with_one_click(make_table, start, 
     app.click("Fight", "Prepare a fight…")
     app.type("Where, or why", "The ford")
     app.choose("Adversary 1", "Ditch goblin")
-    app.type("How many of 1", 3)
+    app.type("Number of adversary 1", 3)
     app.click("Cy", "Keep", "Edit The ford")
     app.type("Opening volleys", 2)
     app.click("Keep")

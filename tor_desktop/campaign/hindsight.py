@@ -8,8 +8,8 @@ from msgspec.structs import astuple, replace
 
 from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.game import OVERRULE, BaseGame, Line
-from tor_desktop.rules.lands.naming import topics_within
-from tor_desktop.rules.lands.records import Lore, lore_topic
+from tor_desktop.rules.lands.naming import secrets_within, topics_within
+from tor_desktop.rules.lands.records import Lore, lore_topic, lore_topics
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.state import COMPANY, Campaign, Company, Phase, records_in, reminder_topic
@@ -66,6 +66,16 @@ def with_topics_of_overrules(game: BaseGame, lines: list[Line]) -> list[Line]:
         return replace(line, topics=tuple(dict.fromkeys((*line.topics, *named))))
 
     return [with_topics(line) if line.kind == OVERRULE else line for line in lines]
+
+
+def with_topics_of_secrets(game: BaseGame, lines: list[Line]) -> list[Line]:
+    """What is said at the table quotes the Loremaster's own words, which may name a secret."""
+
+    def with_topics(line: Line) -> Line:
+        named = lore_topics(*secrets_within(game.state, line.text, line.headline, line.tale))
+        return replace(line, topics=tuple(dict.fromkeys((*line.topics, *named))))
+
+    return list(map(with_topics, lines))
 
 
 def is_hidden(company: Company, topics: Iterable[str]) -> bool:

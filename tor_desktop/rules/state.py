@@ -87,6 +87,8 @@ class Prepared(Record):
     # By name: the person who will be met in it, and the place that it leads to.
     audience: Label = ""
     destination: Label = ""
+    # The kinds of foe that will come into it.
+    adversaries: tuple[Name, ...] = ()
 
 
 class PlayersCopy(Record):

@@ -23,6 +23,8 @@ class SidebarSummary(View):
 
     meter: Meter
     condition: str
+    # For the players' screen. Its mark is the hero's Shadow.
+    hope: Meter | None = None
 
 
 class PageEntry(View):

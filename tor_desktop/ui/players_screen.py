@@ -16,7 +16,7 @@ from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.theme import px, role_of
-from tor_desktop.views.players_screen import Subject, screen_page
+from tor_desktop.views.players_screen import News, Subject, news_of, screen_page
 
 _USUAL_SIZE = QSize(1280, 720)
 _SMALLEST_SIZE = QSize(320, 180)
@@ -92,7 +92,10 @@ class PlayersScreen(QGraphicsView):
     def show_game(self, session: Session, subject: Subject, in_view: str) -> None:
         public = public_game(session.game)
         self._shown = session, public
-        page = screen_page(session.edition, public, subject, in_view)
+        news = News()
+        with suppress(FileProblem):
+            news = news_of(session.game)
+        page = screen_page(session.edition, public, subject, in_view, news)
         old = self.view.page
         if page == old:
             return

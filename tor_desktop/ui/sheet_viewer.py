@@ -6,6 +6,7 @@ from typing import Any
 from tor_desktop.campaign.careers import career_of, happenings_of
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
+from tor_desktop.rules.play.scene import scenes_in
 from tor_desktop.rules.state import Campaign
 from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.forms import Field
@@ -43,6 +44,13 @@ class SheetViewer:
         latest = self._session.game.company.play.latest
         rolled = {throw.pool.hero for throw in latest.throws} if latest is not before.company.play.latest else set()
         self._options[self._hero] = {key: each for key, each in self.options.items() if owner_of(key) not in rolled}
+
+    def clear_lines_of_what_is_over(self, before: Campaign[Any, Any]) -> None:
+        """What was typed for one scene, or one company roll, is not for the next."""
+        old, new = before.company.play, self._session.game.company.play
+        is_a_new_call = new.called is not old.called and not (new.called and new.called.answers)
+        if is_a_new_call or {each.kind for each in scenes_in(old)} - {each.kind for each in scenes_in(new)}:
+            self._options[self._hero] = {key: each for key, each in self.options.items() if not owner_of(key)}
 
     def page(self, tab: str) -> Page:
         session = self._session

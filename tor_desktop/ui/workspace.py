@@ -209,6 +209,7 @@ class Workspace(QWidget):
         if self.key == LANDS and (added := newest_lore(before, self.session.game.state)):
             self._closeup = replace(self._closeup, entry=added)
         self.sheets.clear_lines_of_those_who_rolled(before)
+        self.sheets.clear_lines_of_what_is_over(before)
         self.cancelled = None
         if lines:
             self.status.tell(" ".join(line.text for line in lines), "Undo", self.undo)

@@ -1,7 +1,7 @@
 """What the players' screen shows. It is built from the game as players know it, and has nothing to press."""
 
-from collections.abc import Collection, Iterable
-from typing import Literal
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 from typing_extensions import override
@@ -10,17 +10,21 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Fight
+from tor_desktop.rules.play.records import Answer, Latest, Throw
 from tor_desktop.rules.play.rolling import degree_name
+from tor_desktop.rules.play.scene import scenes_in, scenes_under_way
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.tables import SharedTables
+from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted
-from tor_desktop.sheet.building import card, name_text
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Map, Page, Row, Stack, Tab, Text, Wrap
+from tor_desktop.sheet.building import captioned, card, name_text
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Map, Meter, Page, Row, Stack, Tab, Text, Wrap
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Command
-from tor_desktop.sheet.edition import BaseEdition
+from tor_desktop.sheet.edition import BaseEdition, PageEntry
 from tor_desktop.views import board
 from tor_desktop.views.calendar import where_and_when
 from tor_desktop.views.emblems import hero_emblem
@@ -28,16 +32,39 @@ from tor_desktop.views.lands.links import LANDS
 from tor_desktop.views.lands.map_tab import pins_of, trails_of
 from tor_desktop.views.play import together
 from tor_desktop.views.play.roll_lines import hero_cell
-from tor_desktop.views.play.rolls import tray_of
+from tor_desktop.views.play.rolls import reckoning, tray_of
 from tor_desktop.views.sieve import Sieve
 
 # "game" is whatever is going on.
 Subject = Literal["game", "scene", "board", "map", "company"]
-# Which page of play has the screen, unless the Loremaster is on one. Any other comes after the fight.
-_PRECEDENCE = {Fight.kind: 0, Travels.kind: 2, together.KEY: 3}
+# Which comes first, where nothing else decides. Any other scene comes after the fight.
+_PRECEDENCE = {board.KEY: 0, Fight.kind: 1, Travels.kind: 3, together.KEY: 4}
+_OTHER_SCENE = 2
+_THROW_WIDTH = 380
 _HERO_WIDTH = 140
 _LONGEST_NAME = 16
-_MOST_SENTENCES = 3
+_MOST_THROWS = 6
+_MOST_SENTENCES = 10
+
+
+class News(NamedTuple):
+    """What the last action touched: scenes by their precedence, and whether it was done at the table."""
+
+    scenes: frozenset[int] = frozenset()
+    is_of_the_table: bool = False
+
+
+def _precedence(key: str) -> int:
+    return _PRECEDENCE.get(key, _OTHER_SCENE)
+
+
+def news_of(game: BaseGame) -> News:
+    if not (last := game.last_act()):
+        return News()
+    old, new = last.before.company.play, game.company.play
+    keys = [scene.kind for scene in scenes_in(new) if scene not in scenes_in(old)]
+    keys += [together.KEY] if new.called != old.called else []
+    return News(frozenset(map(_precedence, keys)), new.latest != old.latest)
 
 
 class _OnlyToLookAt(Sieve):
@@ -52,14 +79,23 @@ class _OnlyToLookAt(Sieve):
         return False
 
 
-def _latest_band(game: BaseGame) -> Band:
+def _throw_cell(throw: Throw) -> Cell:
+    verdict = f"{dotted(throw.pool.who, capitalised(throw.pool.what))}: {degree_name(throw)}"
+    return Across((tray_of(throw), captioned(Text(verdict, "name"), reckoning(throw))))
+
+
+def _latest_band(game: BaseGame, in_sight: Mapping[str, Answer] = {}) -> Band:
+    """Each roller's last throw, unless that is `in_sight` on their own line, and all that came of them."""
     latest = game.company.play.latest
+    drawn = {(key, answer.throw.feat, answer.throw.pips) for key, answer in in_sight.items()}
+    last = {each.pool.who: each for each in latest.throws if each.pool.target is not None}
+    throws = [each for each in last.values() if (each.pool.hero, each.feat, each.pips) not in drawn]
     rows: list[Row] = []
-    for throw in [each for each in latest.throws if each.pool.target is not None][-1:]:
-        verdict = f"{dotted(throw.pool.who, capitalised(throw.pool.what))}: {degree_name(throw)}"
-        rows.append((Across((tray_of(throw), Text(verdict, "name"))),))
-    if told := " ".join(latest.sentences[-_MOST_SENTENCES:]):
-        rows.append((Text(told, "muted"),))
+    if throws:
+        rows.append((Wrap(tuple(map(_throw_cell, throws[-_MOST_THROWS:])), _THROW_WIDTH, is_a_table=True),))
+    told = [text for place, text in enumerate(latest.sentences) if place not in latest.rolls]
+    if told:
+        rows.append((Text(" ".join(told[:_MOST_SENTENCES]) + (" …" if told[_MOST_SENTENCES:] else ""), "muted"),))
     return (card("", rows),) if rows else ()
 
 
@@ -67,23 +103,40 @@ def _page(title: str, subtitle: str, *bands: Band) -> Page:
     return Page(title, Text(subtitle, "muted"), (Tab("", tuple(filter(None, bands))),))
 
 
-def scene_for_players(game: BaseGame, title: str, subtitle: str, *bands: Band) -> Page:
-    return _page(title, subtitle, *bands, _latest_band(game))
+def scene_for_players(
+    game: BaseGame, title: str, subtitle: str, *bands: Band, in_sight: Mapping[str, Answer] = {}
+) -> Page:
+    return _page(title, subtitle, *bands, _latest_band(game, in_sight))
 
 
-def heroes_band(cells: Iterable[Cell]) -> Band:
+def _heroes_band(cells: Iterable[Cell]) -> Band:
     return (card("", [(Wrap(tuple(cells), _HERO_WIDTH, is_a_table=True),)]),)
+
+
+def _still_unwary(game: BaseGame) -> list[str]:
+    """The heroes who have yet to roll against an ambush."""
+    fights = (each for each in scenes_under_way(game) if isinstance(each, Fight) and each.ambushed == "company")
+    return [key for fight in fights for key in melee.unready(fight)]
+
+
+def _before_an_ambush(game: SharedGame, unwary: list[str]) -> Page:
+    """It tells nothing of what the roll is for."""
+
+    def told(key: str) -> Stack:
+        hero = game.hero(key)
+        state = Text("Still to roll" if key in unwary else "Has rolled", "muted", align="centre")
+        return Stack((*_likeness(game, hero), state))
+
+    heroes = _heroes_band(map(told, Fight.need(game).fighters))
+    return _page("The company has a roll to make", "", heroes, _latest_band(game))
 
 
 def fight_with_the_latest(game: BaseGame, page: Page) -> Page:
     """Its board, and what is known of the last roll in place of the log."""
+    if unwary := _still_unwary(game):
+        return _before_an_ambush(of_adventurers(game), unwary)
     tab = replace(page.tabs[0], bands=tuple(filter(None, (page.tabs[0].bands[0], _latest_band(game)))))
     return replace(page, tabs=(tab,))
-
-
-def _scene(edition: BaseEdition, game: BaseGame, in_view: str) -> Page | None:
-    entries = sorted(edition.pages(game), key=lambda entry: (entry.key != in_view, _PRECEDENCE.get(entry.key, 1)))
-    return next(filter(None, (entry.for_players(game) for entry in entries if entry.for_players)), None)
 
 
 def _as_it_stands(cell: Cell | None) -> Cell | None:
@@ -108,43 +161,60 @@ def _board(edition: BaseEdition, game: BaseGame) -> Page | None:
 def _map(game: SharedGame) -> Page:
     cell = Map(atlas_of(game.state), game.tables.lands, tuple(pin for _, pin in pins_of(game)), tuple(trails_of(game)))
     whole = Card("", ((cell,),), bare=True)
-    heroes = heroes_band(hero_cell(game, hero) for hero in game.heroes)
+    heroes = _heroes_band(hero_cell(game, hero) for hero in game.heroes)
     return _page(game.company.name, where_and_when(game), (whole,), heroes)
+
+
+def _likeness(game: BaseGame, hero: Hero) -> tuple[Cell, Cell]:
+    name = replace(name_text(hero.name, "big", longest=_LONGEST_NAME), align="centre")
+    return Across((hero_emblem(game.tables, hero, "huge"),), "centre"), name
+
+
+def _gauge(meter: Meter) -> tuple[Cell, Cell]:
+    return meter, Text(f"{meter.name} {meter.value} of {meter.most}", align="centre")
 
 
 def _portrait(edition: BaseEdition, game: BaseGame, hero: Hero) -> Stack:
     summary = edition.sidebar_summary(game, hero)
-    meter = summary.meter
-    return Stack(
-        (
-            Across((hero_emblem(game.tables, hero, "huge"),), "centre"),
-            replace(name_text(hero.name, "big", longest=_LONGEST_NAME), align="centre"),
-            meter,
-            Text(f"{meter.name} {meter.value} of {meter.most}", "muted", align="centre"),
-            Text(summary.condition, "warning", align="centre"),
-        )
-    )
+    cells = [*_likeness(game, hero), *_gauge(summary.meter)]
+    conditions = summary.condition
+    if summary.hope:
+        cells += (*_gauge(summary.hope), Text(f"Shadow {summary.hope.mark}", "muted", align="centre"))
+        conditions = ", ".join(labels_of(game.hooks.conditions(game, hero)))
+    return Stack((*cells, Text(conditions, "warning", align="centre")))
 
 
-def _company(edition: BaseEdition, game: BaseGame) -> Page:
+def _company(edition: BaseEdition, game: BaseGame, news: News) -> Page:
     has_lands = isinstance(game.tables, SharedTables)
     when = (has_lands and where_and_when(of_adventurers(game))) or str(game.company.year)
-    heroes = heroes_band(_portrait(edition, game, hero) for hero in game.heroes)
-    # Once the dice are put away, what was last said is old news.
-    latest = _latest_band(game) if game.company.play.latest.throws else ()
+    heroes = _heroes_band(_portrait(edition, game, hero) for hero in game.heroes)
+    latest = _latest_band(game) if news.is_of_the_table else ()
     return _page(game.company.name, when, heroes, latest)
 
 
-def _candidates(edition: BaseEdition, game: BaseGame, subject: Subject, in_view: str) -> Iterable[Page | None]:
+def _candidates(
+    edition: BaseEdition, game: BaseGame, subject: Subject, in_view: str, news: News
+) -> Iterable[Page | None]:
+    """First what the Loremaster is looking at, and then what the last action touched."""
     if isinstance(game.tables, SharedTables) and (subject == "map" or (subject, in_view) == ("game", LANDS)):
         yield _map(of_adventurers(game))
-    if subject in ("game", "scene"):
-        yield _scene(edition, game, in_view)
-    if subject in ("game", "board"):
-        yield _board(edition, game)
+
+    def rank(entry: PageEntry) -> tuple[bool, bool, int]:
+        return entry.key != in_view, _precedence(entry.key) not in news.scenes, _precedence(entry.key)
+
+    for entry in sorted(edition.pages(game), key=rank):
+        if entry.key == board.KEY and subject in ("game", "board"):
+            yield _board(edition, game)
+        elif entry.for_players and subject in ("game", "scene"):
+            yield entry.for_players(game)
 
 
-def screen_page(edition: BaseEdition, public: BaseGame, subject: Subject, in_view: str) -> Page:
+def screen_page(edition: BaseEdition, public: BaseGame, subject: Subject, in_view: str, news: News) -> Page:
     """`in_view` is the key of the Loremaster's page. With nothing else to show, it shows the company."""
-    page = next(filter(None, _candidates(edition, public, subject, in_view)), None) or _company(edition, public)
-    return _OnlyToLookAt().page(page)
+    if _still_unwary(public):
+        # What was last said may tell of the foes.
+        throws = tuple(each for each in public.company.play.latest.throws if each.pool.hero)
+        public = public.fork()
+        public.change_play(latest=Latest(throws=throws))
+    pages = _candidates(edition, public, subject, in_view, news)
+    return _OnlyToLookAt().page(next(filter(None, pages), None) or _company(edition, public, news))

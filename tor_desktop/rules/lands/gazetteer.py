@@ -135,6 +135,12 @@ def tell_of(game: SharedGame, entry: Lore, text: str, *heroes: Hero) -> None:
     game.say(text, *heroes, secret=entry.secret, topics=(entry.topic(),))
 
 
+def reveal(game: SharedGame, entry: Lore) -> None:
+    """Players just come upon the name. They are not told that it was kept from them."""
+    game.change(entry, secret=False)
+    game.say(f"{entry.name} is no longer a secret.", secret=True, topics=(entry.topic(),))
+
+
 def _secrets_that_players_know(game: SharedGame) -> Iterator[tuple[Lore, str]]:
     """Each with the reason."""
     tables: tuple[tuple[Mapping[str, Place | Person], Callable[[SharedGame], Iterator[Mention]]], ...] = (
@@ -179,4 +185,4 @@ def guard_secret_names(game: SharedGame, before: Campaign[Any, Any]) -> None:
         if not (was and was.secret):
             game.impossible(Kind.NOT_ALLOWED, f"{entry.name} cannot be a secret, since {why}.")
         game.require(False, Kind.NOT_ALLOWED, f"{entry.name} is a secret, and this would show the name to players.")
-        tell_of(game, game.change(entry, secret=False), f"{entry.name} is no longer a secret.")
+        reveal(game, entry)

@@ -49,6 +49,17 @@ def topics_within(state: Campaign[Any, Any], text: str, *unwritten: str) -> tupl
     return lore_topics(*names_within(text, (*_written_names(state), *unwritten)))
 
 
+def secret_names(state: Campaign[Any, Any]) -> list[str]:
+    """With those that the secrets once had."""
+    written: list[Lore] = [*state.places.values(), *state.people.values()]
+    return [name for each in written if each.secret for name in (each.name, *each.former_names)]
+
+
+def secrets_within(state: Campaign[Any, Any], *texts: str) -> list[str]:
+    hidden = secret_names(state)
+    return list(dict.fromkeys(name for text in texts if hidden for name in names_within(text, hidden)))
+
+
 def with_new_name(state: Campaign[Any, Any], text: str, old: str, new: str) -> str:
     for start, end, name in reversed(list(_spans(text, (*_written_names(state), old)))):
         if name == old:

@@ -6,15 +6,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.lands.atlas import stops_of
-from tor_desktop.rules.lands.naming import names_within
+from tor_desktop.rules.lands.naming import names_within, secret_names, secrets_within
 from tor_desktop.rules.lands.records import Lore, Memory, Route
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.play.scene import Scene
+from tor_desktop.rules.play.records import Latest
+from tor_desktop.rules.play.scene import scenes_in
 from tor_desktop.rules.state import Campaign
 
 
 def _secret_names(written: Mapping[str, Lore]) -> set[str]:
     return {fold(each.name) for each in written.values() if each.secret}
+
+
+def without_secret_names(latest: Latest, whole: Campaign[Any, Any]) -> Latest:
+    kept = [place for place, text in enumerate(latest.sentences) if not secrets_within(whole, text)]
+    return replace(
+        latest,
+        sentences=tuple(latest.sentences[place] for place in kept),
+        rolls=tuple(new for new, old in enumerate(kept) if old in latest.rolls),
+    )
 
 
 def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, Any]) -> Campaign[Any, Any]:
@@ -36,8 +46,7 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
     def open_ones(routes: tuple[Route, ...]) -> tuple[Route, ...]:
         return tuple(route for route in routes if route.name in open_routes)
 
-    written: list[Lore] = [*whole.places.values(), *whole.people.values()]
-    hidden = {name for each in written if each.secret for name in (each.name, *each.former_names)}
+    hidden = secret_names(whole)
 
     def names_none(text: str) -> bool:
         return not (hidden and names_within(text, hidden))
@@ -55,9 +64,8 @@ def without_links_to_secrets(public: Campaign[Any, Any], whole: Campaign[Any, An
         return replace(scene, **{key: "" for key in ("name", "goal") if not names_none(getattr(scene, key, ""))})
 
     play = public.company.play
-    stored = (getattr(play, field) for field in play.__struct_fields__)
-    scenes = {each.kind: veiled(each) for each in stored if isinstance(each, Scene)}
-    latest = replace(play.latest, sentences=tuple(filter(names_none, play.latest.sentences)))
+    scenes = {each.kind: veiled(each) for each in scenes_in(play)}
+    latest = without_secret_names(play.latest, whole)
     return replace(
         public,
         company=replace(public.company, play=replace(play, latest=latest, **scenes)),

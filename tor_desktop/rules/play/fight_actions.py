@@ -68,6 +68,9 @@ class RemoveAdversary(Action, tag="remove-adversary"):
     def apply(self, game: FightGame) -> None:
         kept = game.company.play.adversaries
         old = find(self.name, kept, "adversary of your own")
+        needing = (each for each in game.company.prepared if fold(old.name) in map(fold, each.adversaries))
+        fights = listed(f"“{each.name}”" for each in needing)
+        game.require(not fights, Kind.NOT_ALLOWED, f"{old.name} is needed for what you have prepared: {fights}.")
         game.change_play(adversaries=swapped(kept, old))
         game.say(f"The adversary {old.name} was struck out.")
 

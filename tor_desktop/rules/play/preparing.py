@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.lands.gazetteer import tell_of
+from tor_desktop.rules.lands.gazetteer import reveal
 from tor_desktop.rules.lands.records import Lore, called
 from tor_desktop.rules.names import find, numbered, require_unused
+from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.fight_actions import MOST_FOES, AddFoes
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene, scenes_under_way
@@ -85,12 +86,14 @@ def prepare(game: SharedGame, kind: type[Scene], order: Preparing) -> None:
     title = order.title or numbered(shortened(scene.name or capitalised(kind.noun), _LONGEST_TITLE), others)
     require_unused(title, others, "prepared scene")
     stored = replace(_for_whoever_is_there(game, order), replaces=None, dice=(), ticket="")
+    foes = scene.foes.values() if isinstance(scene, Fight) else ()
     new = Prepared(
         name=title,
         kind=kind.kind,
         order=msgspec.json.encode(stored).decode(),
         audience=scene.audience,
         destination=scene.destination,
+        adversaries=tuple(dict.fromkeys(foe.kind.name for foe in foes)),
     )
     game.change_company(prepared=swapped(kept, old, new) if old else (*kept, new))
     game.say(f"The {kind.noun} “{title}” was {'changed' if old else 'prepared'}, in secret.", secret=True)
@@ -120,7 +123,7 @@ class BeginningPrepared(TableAction):
         for step in order.steps():
             game.resume(step)
         for entry in list(secrets_met_in(game, prepared)):
-            tell_of(game, game.change(entry, secret=False), f"{entry.name} is no longer a secret.")
+            reveal(game, entry)
         if order.notes:
             scene = next(each for each in scenes_under_way(game) if each.kind == prepared.kind)
             scene.change(game, loremaster_notes=order.notes)

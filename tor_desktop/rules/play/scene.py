@@ -10,15 +10,19 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.lands.naming import topics_within
+from tor_desktop.rules.lands.naming import secrets_within, topics_within
 from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.play.records import Play
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Label, Named, Names, Record, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import capitalised, listed
+
+# The kind of a sentence that says what players are not shown.
+_WARNING = "kept-from-players"
 
 
 class Scene(Record):
@@ -65,7 +69,19 @@ class Scene(Record):
 
     def topics(self, game: BaseGame) -> tuple[str, ...]:
         own = lore_topics(self.name, self.audience, self.destination)
-        return tuple(dict.fromkeys((*own, *topics_within(game.state, self.name))))
+        named = (topic for text in self._own_words().values() for topic in topics_within(game.state, text))
+        return tuple(dict.fromkeys((*own, *named)))
+
+    def _own_words(self) -> dict[str, str]:
+        """What the Loremaster has typed of it that players would read."""
+        return {key: getattr(self, key, "") for key in ("name", "goal")}
+
+    def kept_from_players(self, game: BaseGame) -> str:
+        """Tells the Loremaster what of it names a secret, if anything does."""
+        words = self._own_words()
+        parts = listed(key for key, text in words.items() if secrets_within(game.state, text))
+        secrets = listed(secrets_within(game.state, *words.values()))
+        return parts and f"Players are not shown the {self.noun}'s {parts}, to keep {secrets} a secret."
 
     def includes(self, hero: str) -> bool:
         """One that names no heroes has them all."""
@@ -83,6 +99,10 @@ class Scene(Record):
         end_period(game, self.kind)
         # The story knows a beginning by its kind, whichever action brought it about.
         self._tell(game, f"{self.title} began: {terms}.", "under way", kind=f"begin-{self.kind}")
+        # A secret that it meets or leads to is about to be revealed, or else refused.
+        unmet = replace(self, name="") if self.name in (self.audience, self.destination) else self
+        if warning := unmet.kept_from_players(game):
+            game.say(warning, secret=True, kind=_WARNING)
 
     def end(self, game: BaseGame, outcome: str, verdict: str, tale: str = "") -> None:
         """`outcome` goes on with the sentence that says so. The story has the `verdict` in its heading."""
@@ -130,9 +150,13 @@ def require_among(game: BaseGame, hero: Hero, heroes: Iterable[str], scene: str)
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the {scene}.")
 
 
-def scenes_under_way(game: BaseGame) -> list[Scene]:
-    stored = (getattr(game.company.play, field) for field in game.company.play.__struct_fields__)
+def scenes_in(play: Play) -> list[Scene]:
+    stored = (getattr(play, field) for field in play.__struct_fields__)
     return [scene for scene in stored if isinstance(scene, Scene)]
+
+
+def scenes_under_way(game: BaseGame) -> list[Scene]:
+    return scenes_in(game.company.play)
 
 
 def innermost_scene(game: BaseGame, hero: Hero | None = None) -> Scene | None:

@@ -1,16 +1,18 @@
 """A roll that the whole company makes: it is called for, and then each hero answers it."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
 
 from msgspec.structs import asdict, replace
 
+from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.play.records import Answer, CompanyRoll, Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Modifier, Target, names_of
 from tor_desktop.rules.powers.rolls import HerosRoll
-from tor_desktop.rules.record import Count, Name, Names
-from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names
+from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, listed, signed
 
@@ -48,8 +50,12 @@ class Calling(TableAction):
     modifier: Modifier = 0
 
     def call(self, game: SharedGame, name: str, skill: str, source: str, shadow: int) -> None:
-        """It takes the place of the last one."""
+        """It takes the place of the last one, unless that is half made."""
         _require_all_settled(game)
+        if (last := game.company.play.called) and (due := listed(hero.name for hero in still_to_roll(game))):
+            unfinished = f"{last.name} still waits for {due}. Finish it, or put it away."
+            game.require(not last.answers, Kind.PENDING, unfinished)
+            EndCompanyRoll().apply(game)
         heroes = tuple(hero.id for hero in game.chosen_heroes(None, self.heroes))
         call = CompanyRoll(
             name=name, skill=skill, source=source, shadow=shadow, tn=self.tn, modifier=self.modifier, heroes=heroes
@@ -87,13 +93,31 @@ def note_answer(game: SharedGame, hero: Adventurer, roll: Callable[[], None]) ->
     game.change_play(called=replace(call, answers=call.answers | {hero.id: answer}))
 
 
+@contextmanager
+def naming_the_roller(hero: Adventurer) -> Iterator[None]:
+    """Among several rolls, a refusal must say whose it is."""
+    try:
+        yield
+    except Refusal as refusal:
+        if hero.name in refusal.message:
+            raise
+        raise Refusal(f"{hero.name}: {refusal.message}", refusal.kind, can_overrule=refusal.can_overrule) from None
+
+
 class RollingForAll(TableAction):
     heroes: Names | None = None
+    # Real dice, by hero.
+    rolls: Annotated[dict[Name, TypedRoll], SHORT_LIST] = {}
 
-    def rollers(self, game: SharedGame, due: list[Adventurer]) -> list[Adventurer]:
-        if self.heroes is not None:
-            return game.chosen_heroes(None, self.heroes)
-        return due or game.impossible(Kind.WRONG_TIME, "Nobody has that roll still to make.")
+    def rollers(self, game: SharedGame, due: list[Adventurer]) -> list[tuple[Adventurer, TypedRoll | None]]:
+        """Each with the dice that were typed for them."""
+        heroes = due if self.heroes is None else game.chosen_heroes(None, self.heroes)
+        if not heroes:
+            game.impossible(Kind.WRONG_TIME, "Nobody has that roll still to make.")
+        typed = {game.hero(name).id: roll for name, roll in self.rolls.items()}
+        if strays := [key for key in typed if key not in {hero.id for hero in heroes}]:
+            game.impossible(Kind.NOT_ALLOWED, f"That roll is not for {names_of(game, strays)} to make.")
+        return [(hero, typed.get(hero.id)) for hero in heroes]
 
 
 class EndCompanyRoll(TableAction, tag="end-company-roll"):

@@ -9,8 +9,9 @@ from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.lands.atlas import find_route, on_the_map, pinned_at, stops_of
 from tor_desktop.rules.lands.gazetteer import remember_at, spelt_as_known
 from tor_desktop.rules.lands.records import Spot, Waypoints, called, lore_topics
-from tor_desktop.rules.names import find_key
-from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.names import find_key, fold
+from tor_desktop.rules.play.records import Answer, TableAction, Throw
+from tor_desktop.rules.play.rolling import names_of
 from tor_desktop.rules.play.scene import FeatRow, Scene, require_among
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Label, Name, Named, Names, Record
@@ -34,6 +35,12 @@ class Waymark(Record):
     heroes: tuple[str, ...] = ()
     went_well: bool | None = None
 
+    def outcome(self, game: BaseGame) -> str:
+        """Empty while it waits."""
+        who = names_of(game, self.heroes)
+        failed = f"faced by {who}, with a failure" if self.heroes[1:] else f"{who} failed"
+        return {None: "", True: f"{who} succeeded", False: failed}[self.went_well]
+
 
 class Travels(Scene):
     heroes: tuple[str, ...]
@@ -43,15 +50,26 @@ class Travels(Scene):
     # Its route, if that was drawn on the map.
     via: Waypoints = ()
     waymarks: tuple[Waymark, ...] = ()
+    # By hero: their last roll on the road.
+    results: dict[str, Answer] = {}
 
     kind = "journey"
     noun = "journey"
     only_on_adventures = True
 
     def headline(self, game: BaseGame) -> str:
-        if self.name or not self.destination:
+        if not self.destination or fold(self.name) not in ("", fold(self.destination)):
             return super().headline(game)
-        return f"{game.company.place or 'Journey'} to {self.destination}"
+        origin = "" if fold(game.company.place) == fold(self.destination) else game.company.place
+        return f"{origin or 'Journey'} to {self.destination}"
+
+    def topics(self, game: BaseGame) -> tuple[str, ...]:
+        """Its headline tells where it began."""
+        return tuple(dict.fromkeys((*super().topics(game), *lore_topics(self.destination and game.company.place))))
+
+    def end(self, game: BaseGame, outcome: str, verdict: str, tale: str = "") -> None:
+        events = listed(f"{each.name} ({each.outcome(game) or 'never faced'})" for each in self.waymarks)
+        super().end(game, outcome, verdict, tale or (events and f"On the way: {events}."))
 
     def includes(self, hero: str) -> bool:
         return hero in self.heroes
@@ -65,6 +83,11 @@ class Travels(Scene):
 
 def mark_the_way(game: SharedGame, journey: Travels, mark: Waymark) -> None:
     journey.change(game, waymarks=(*journey.need(game).waymarks, mark))
+
+
+def note_result(game: SharedGame, journey: Travels, throw: Throw, *, is_held: bool = False) -> None:
+    """For the hero's line."""
+    journey.change(game, results=journey.need(game).results | {throw.pool.hero: Answer(throw=throw, is_held=is_held)})
 
 
 def note_who_faced_it(game: SharedGame, journey: Travels, hero: str, *, success: bool) -> None:

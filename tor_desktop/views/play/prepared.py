@@ -20,6 +20,7 @@ from tor_desktop.sheet.building import asking, card, name_text, offer
 from tor_desktop.sheet.cells import Card, Column, Icon, Page, Row, Stack, Text
 from tor_desktop.sheet.forms import Field, Form, Group, forms_in, plain_options
 from tor_desktop.views.play.rolls import SCENE_ICONS
+from tor_desktop.views.play.scene_cards import loremasters_cards
 
 _LONGEST_TITLE = 60
 _KINDS_OF_FOE_ASKED = 4
@@ -66,7 +67,7 @@ def _with_secrets(game: SharedGame, field: Field) -> Field:
 def _form(game: SharedGame, way: Preparation, order: Any, old: Prepared | None) -> Form:
     asked = way.form(order)
     unfilled: Any = asked.action
-    own = Field("title", "Title", hint="For your list, if it needs one."), Field("notes", "Your notes")
+    own = Field("title", "Title", hint="For your list, if it needs one."), Field("notes", "Your notes", "notes")
     groups = (*asked.groups, Group("", own, is_wide=True))
 
     def completed(field: Field) -> Field:
@@ -119,11 +120,17 @@ def _foe_fields(game: FightGame, host: Iterable[Foes]) -> Iterable[Field]:
         names = plain_options({fold(name): name for name in (foes.adversary, *kinds) if name}.values())
         kind = Field(f"foes.{place}.adversary", f"Adversary {place + 1}", "choice", "", (("", "None"), *names))
         yield replace(kind, value=_as_an_option(kind, foes.adversary))
-        yield Field(f"foes.{place}.count", f"How many of {place + 1}", "number", foes.count)
+        once_picked = {kind.key: tuple(key for key, _ in names)}
+        yield Field(
+            f"foes.{place}.count", f"Number of adversary {place + 1}", "number", foes.count, only_with=once_picked
+        )
 
 
 def with_prepared_fights(game: FightGame, page: Page, begin: type[BeginningPrepared]) -> Page:
-    """They stand under the way to begin a fight, while there is one."""
+    """They stand under the way to begin a fight, while there is one. One that is under way keeps its notes in sight."""
+    first, *others = page.tabs
+    if (fight := Fight.of(game)) and (notes := loremasters_cards(game, fight)):
+        return replace(page, tabs=(replace(first, bands=(notes, *first.bands)), *others))
     opening = next((each for each in forms_in(page.tabs[0]) if isinstance(each.action, Onset)), None)
     if opening is None:
         return page
@@ -137,5 +144,4 @@ def with_prepared_fights(game: FightGame, page: Page, begin: type[BeginningPrepa
         return listed(f"{each.adversary} × {each.count}" for each in order.foes if each.adversary)
 
     listing = prepared_card(game, begin, Preparation(Fight, form, summary, "Prepare a fight"))
-    first, *others = page.tabs
     return replace(page, tabs=(replace(first, bands=(first.bands[0], (listing,), *first.bands[1:])), *others))

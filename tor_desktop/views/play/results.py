@@ -10,10 +10,10 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import chance_of, degree_name
 from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import capitalised, dotted, shortened, signed
+from tor_desktop.rules.words import capitalised, dotted, shortened
 from tor_desktop.sheet.building import card, menu_of, saying
 from tor_desktop.sheet.cells import Across, Button, Card, Icon, Row, Text, Wrap
-from tor_desktop.views.play.rolls import about_a_choice, against, copying_offers, tray_of
+from tor_desktop.views.play.rolls import about_a_choice, copying_offers, reckoning, tray_of
 
 _MOST_SENTENCES = 6
 _LONGEST_TELLING = 600
@@ -37,12 +37,6 @@ def _dice_row(game: BaseGame, throw: Throw) -> Row:
     return (Wrap((tray_of(throw), verdict)),)
 
 
-def _reckoning(throw: Throw) -> str:
-    pool = throw.pool
-    helps = (f"{label} {signed(dice)}d" for label, dice in pool.dice[1:] if dice and label != pool.what)
-    return dotted(against(throw), "Weary" if pool.weary else "", *helps, *pool.powers)
-
-
 def _choice_rows(waiting: Sequence[Button]) -> list[Row]:
     """What a choice gives is written out under them all."""
     choices = tuple(replace(each, style="small") if each.style == "plain" else each for each in waiting)
@@ -63,7 +57,7 @@ def results_card(game: BaseGame, hero: Hero, happenings: Sequence[Happening], wa
     sentences = (*(() if throws else latest.rolls), *latest.sentences)
     rows += [(Text(shortened(" ".join(sentences[:_MOST_SENTENCES]), _LONGEST_TELLING)),)] if sentences else []
     rows += _choice_rows(waiting)
-    rows += [(Text(_reckoning(throw), "small"),) for throw in throws if throw.pool.target is not None]
+    rows += [(Text(reckoning(throw), "small"),) for throw in throws if throw.pool.target is not None]
     if before := dotted(*[each.gist for each in earlier if each.gist][:_MOST_EARLIER]):
         rows.append((Text(f"Before that: {before}", "small"),))
     chances = (whole_percent(chance_of(throw.pool)) for throw in throws if throw.pool.target is not None)

@@ -1,26 +1,27 @@
 """A hero's line on a page of play: their Hope, their own dice, and a roll that takes one click."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.dice import whole_percent
+from tor_desktop.rules.dice import GANDALF, whole_percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.play.fight import FightGame
-from tor_desktop.rules.play.rolling import chance_of
+from tor_desktop.rules.play.records import Answer
+from tor_desktop.rules.play.rolling import chance_of, degree_name
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.turns import tried
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.rules.words import dotted
+from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import asking, saying
-from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Column, Input, Page, Style, Text
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Column, Input, Page, Stack, Style, Text
 from tor_desktop.sheet.closeup import Closeup
-from tor_desktop.sheet.commands import Quick, SetOption
+from tor_desktop.sheet.commands import Do, Quick, SetOption
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.sheet.quick import on_the_line_of
@@ -32,7 +33,7 @@ Options = Mapping[str, Any]
 _CHIPS = {"hope": "Hope", "bonus_die": "Bonus die"}
 _DICE = ("roll", "pips")
 OWN_DICE = Column("Own dice")
-HOW_TO_TYPE = (Text("Own dice: type the throw, such as 9 6 4, or its outcome, and press Enter.", "small"),)
+HOW_TO_TYPE = (Text("Own dice: type the throw, such as 9 6 4, or its outcome. Enter rolls it at once.", "small"),)
 
 
 def with_lines(entry: PageEntry, build: Callable[[Any, Options], Page]) -> PageEntry:
@@ -85,13 +86,12 @@ class Line:
     def _dice_fields(self) -> list[Field]:
         return [field for field in self.form.fields.values() if field.key in _DICE]
 
-    @property
-    def spends_hope(self) -> bool:
-        return bool(self._set("hope"))
+    def has_ticked(self, key: str) -> bool:
+        return bool(self._set(key))
 
     @property
-    def has_own_dice(self) -> bool:
-        return any(self._set(field.key) for field in self._dice_fields)
+    def own_dice(self) -> str:
+        return " ".join(str(typed) for field in self._dice_fields if (typed := self._set(field.key)))
 
     def _answered(self, **values: str) -> Form:
         own = {key: value for key in self.form.fields if (value := self._set(key))}
@@ -114,7 +114,7 @@ class Line:
 
     def boxes(self, **values: str) -> Across:
         """Enter makes the roll, unless nothing is typed or a skill is still to be picked."""
-        is_ready = self.has_own_dice and (values or "skill" not in self.form.fields)
+        is_ready = self.own_dice and (values or "skill" not in self.form.fields)
         rolling = Quick(self._answered(**values)) if is_ready else None
         fields = [self._option(field, self._set(field.key)) for field in self._dice_fields]
         boxes = (Input(replace(each, hint=""), None, "boxed", tip=saying(each.hint), then=rolling) for each in fields)
@@ -137,7 +137,35 @@ class Line:
         return self.boxes(**values), Across(rolling)
 
 
-def for_the_program(lines: Iterable[Line]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The heroes who are not typing their own dice, and those of them who spend Hope."""
-    rolled = [line for line in lines if not line.has_own_dice]
-    return tuple(line.hero.id for line in rolled), tuple(line.hero.id for line in rolled if line.spends_hope)
+class SetOnLines(NamedTuple):
+    """For a roll that is made for all the lines at once."""
+
+    heroes: tuple[str, ...]
+    rolls: dict[str, Any]
+    hope: tuple[str, ...]
+    bonus_die: tuple[str, ...]
+
+
+def set_on(lines: Sequence[Line]) -> SetOnLines:
+    return SetOnLines(
+        heroes=tuple(line.hero.id for line in lines),
+        rolls={line.hero.id: line.own_dice for line in lines if line.own_dice},
+        hope=tuple(line.hero.id for line in lines if line.has_ticked("hope")),
+        bonus_die=tuple(line.hero.id for line in lines if line.has_ticked("bonus_die")),
+    )
+
+
+def for_all_button(label: str, action: Action) -> Button:
+    """It is never greyed, so that a click says what is wrong with dice that were typed."""
+    about = saying("It uses any dice that are typed, and rolls for the rest.")
+    return Button(label, Do((action,)), style="primary", tip=about, icon="dice-multiple")
+
+
+def result_cell(answer: Answer, *, names_the_roll: bool = False) -> Stack:
+    throw = answer.throw
+    total = "Gandalf" if throw.face == GANDALF else f"{throw.total} against TN {throw.pool.target}"
+    cost = f"+{answer.shadow} Shadow" if answer.shadow else ""
+    verdict = "falls short" if answer.is_held and not throw.success else degree_name(throw)
+    told = capitalised(f"{throw.pool.what}: {verdict}" if names_the_roll else verdict)
+    words = Text(dotted(told, cost), "strong" if throw.success else "warning", mark="done" if throw.success else "")
+    return Stack((words, Text(total if throw.feat and not throw.outcome else "", "small")), attention=answer.is_held)

@@ -9,12 +9,13 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.dice import GANDALF, counted_pips
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
+from tor_desktop.rules.lands.veiling import without_secret_names
 from tor_desktop.rules.names import HasName
 from tor_desktop.rules.play.records import Throw
 from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Adventurer, Hero
-from tor_desktop.rules.words import capitalised, signed
+from tor_desktop.rules.words import capitalised, dotted, signed
 from tor_desktop.sheet.building import asking, captioned, card, menu, name_text, note
 from tor_desktop.sheet.cells import (
     Across,
@@ -110,11 +111,18 @@ def against(throw: Throw) -> str:
     return f"{'The Eye ' if throw.kept != throw.face == GANDALF else total}against TN {throw.pool.target}"
 
 
+def reckoning(throw: Throw) -> str:
+    pool = throw.pool
+    helps = (f"{label} {signed(dice)}d" for label, dice in pool.dice[1:] if dice and label != pool.what)
+    return dotted(against(throw), "Weary" if pool.weary else "", *helps, *pool.powers)
+
+
 def copying_offers(game: BaseGame) -> list[Button]:
-    said = game.company.play.latest.sentences
+    said = without_secret_names(game.company.play.latest, game.state).sentences
+    refusal = "" if said else "None of that is for players."
     return [
-        Button("Copy as BBCode", CopyText("bbcode", sentences=said)),
-        Button("Copy as Markdown", CopyText("markdown", sentences=said)),
+        Button("Copy as BBCode", CopyText("bbcode", sentences=said), refusal),
+        Button("Copy as Markdown", CopyText("markdown", sentences=said), refusal),
     ]
 
 

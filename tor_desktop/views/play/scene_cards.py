@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.ranks import ability_name
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.sheet.building import card, name_text, saying
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Text, Wrap
@@ -19,8 +19,9 @@ _TRY_WIDTH = 170
 
 
 def goal_card(title: str, goal: str, *lines: Text) -> Card:
-    shown = (Text(goal, "name"), *lines)
-    return card(title, ((line,) for line in shown if line.text), span=4, empty="None has been set.")
+    """Players are not shown an empty one, since it may be empty only to them."""
+    rows = [(line,) for line in (Text(goal, "name"), *lines) if line.text]
+    return card(title, rows, span=4, empty="None has been set.", secret=not rows)
 
 
 def tokens_card(title: str, figures: Iterable[Cell], told: str, tokens: Iterable[Token], remark: Text) -> Card:
@@ -81,9 +82,13 @@ def speakers_card(
     return card(title, (*(row(*each) for each in speakers), typing), advice, columns=columns, ruled=True)
 
 
+def loremasters_cards(game: BaseGame, scene: Scene) -> Band:
+    words = "\n".join(filter(None, (scene.loremaster_notes, scene.kept_from_players(game))))
+    return (card("", loremasters_words(words), secret=True),) if words else ()
+
+
 def under_way_page(
     game: SharedGame, scene: Scene, subtitle: str, bands: Iterable[Band], ways: Iterable[Cell], waiting: Sequence[Cell]
 ) -> Page:
     page = play_page(game, scene.headline(game), subtitle, only_tab(*filter(None, bands)), ways, waiting, scene)
-    notes = [card("", rows, secret=True)] if (rows := loremasters_words(scene.loremaster_notes)) else []
-    return replace(page, side=(*notes, *page.side))
+    return replace(page, side=(*loremasters_cards(game, scene), *page.side))

@@ -7,13 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.dice import GANDALF
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.play.records import Answer, CompanyRoll
-from tor_desktop.rules.play.rolling import degree_name
+from tor_desktop.rules.play.records import CompanyRoll
 from tor_desktop.rules.play.together import Calling, EndCompanyRoll, still_to_roll, terms_of
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import asking, captioned, card, heroes_field, name_text, offer
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
 from tor_desktop.sheet.commands import Do
@@ -25,8 +22,11 @@ from tor_desktop.views.play.roll_lines import (
     OWN_DICE,
     Line,
     Options,
-    for_the_program,
+    SetOnLines,
+    for_all_button,
     hero_cell,
+    result_cell,
+    set_on,
     with_lines,
 )
 from tor_desktop.views.play.rolls import choice, only_tab, play_page, tray_of
@@ -47,8 +47,7 @@ class TogetherViews:
     # For the form that calls for a test, besides who rolls it and how hard it is.
     test_fields: Sequence[Field]
     answer_form: Callable[[CompanyRoll, Any], Form]
-    # Given those who roll, and those who spend Hope.
-    for_all: Callable[[tuple[str, ...], tuple[str, ...]], Action]
+    for_all: Callable[[SetOnLines], Action]
     waiting: Sequence[Button]
     # By hero: the ways to settle a roll that is held. And what lets them all stand.
     settling: Mapping[str, Sequence[Button]]
@@ -57,17 +56,6 @@ class TogetherViews:
 
 def calling_button(label: str, name: str, action: Calling) -> Button:
     return Button(label, Do((action,)), style="small", name=name)
-
-
-def _result(answer: Answer) -> Stack:
-    throw = answer.throw
-    total = "Gandalf" if throw.face == GANDALF else f"{throw.total} against TN {throw.pool.target}"
-    cost = f"+{answer.shadow} Shadow" if answer.shadow else ""
-    verdict = capitalised(degree_name(throw))
-    if answer.is_held and not throw.success:
-        verdict = "Falls short"
-    words = Text(dotted(verdict, cost), "strong" if throw.success else "warning", mark="done" if throw.success else "")
-    return Stack((words, Text(total if throw.feat and not throw.outcome else "", "small")), attention=answer.is_held)
 
 
 def _on_the_roll(game: SharedGame, call: CompanyRoll | None) -> list[Adventurer]:
@@ -86,7 +74,7 @@ def _row(game: SharedGame, views: TogetherViews, hero: Adventurer, line: Line | 
     if not (answer := call and call.answers.get(hero.id)):
         return name, Text("Cannot roll" if call else "", "muted"), None, None
     ways = views.settling.get(hero.id)
-    return name, _result(answer), Across((tray_of(answer.throw),)), Wrap(tuple(ways)) if ways else None
+    return name, result_cell(answer), Across((tray_of(answer.throw),)), Wrap(tuple(ways)) if ways else None
 
 
 def _lines_card(game: SharedGame, views: TogetherViews, options: Options) -> Card:
@@ -96,12 +84,10 @@ def _lines_card(game: SharedGame, views: TogetherViews, options: Options) -> Car
     if not call:
         advice = Text("Pick a test or a skill below.", "muted")
         return card("Who rolls", [row[:1] for row in rows], advice, ruled=True, empty="The company has no heroes yet.")
-    heroes, hopeful = for_the_program(lines.values())
-    if heroes:
-        label = "Roll for the rest" if call.answers or len(heroes) < len(lines) else "Roll for all"
-        way: Cell = offer(game, label, views.for_all(heroes, hopeful), "primary", icon="dice-multiple")
-    else:
-        way = Text("Type the last of the dice." if lines else "Everyone has rolled.", "muted")
+    way: Cell = Text("Everyone has rolled.", "muted")
+    if lines:
+        label = "Roll for the rest" if call.answers else "Roll for all"
+        way = for_all_button(label, views.for_all(set_on(list(lines.values()))))
     if views.settling and views.letting_stand:
         rows.append((Across((offer(game, "Let them all stand", views.letting_stand, "plain"),), "right"),))
     if lines:
@@ -168,7 +154,11 @@ def _for_players(game: SharedGame) -> Page | None:
     rows: list[Row] = []
     for hero in _on_the_roll(game, call):
         answer = call.answers.get(hero.id)
-        dice = (Across((tray_of(answer.throw),)), _result(answer)) if answer else (Text("Still to roll", "muted"), None)
+        dice = (
+            (Across((tray_of(answer.throw),)), result_cell(answer))
+            if answer
+            else (Text("Still to roll", "muted"), None)
+        )
         name = captioned(name_text(hero.name, "name"), _state(hero))
         rows.append((Across((hero_emblem(game.tables, hero, "medium"), name)), *dice))
     table = card("", rows, columns=(Column(weight=1),) * 3, ruled=True)

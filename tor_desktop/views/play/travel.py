@@ -14,15 +14,16 @@ from tor_desktop.rules.names import fold, row
 from tor_desktop.rules.play.travel import Role, SettingOut, Travels, Waymark, season_for
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card, hero_field, heroes_field
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Row, Stack, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, Form, Group, joined, options_of, plain_options
 from tor_desktop.sheet.tracks import Milestone, Road
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import Step, steps_card, tiles_card
 from tor_desktop.views.lands.links import place_field
-from tor_desktop.views.play.roll_lines import HOW_TO_TYPE, OWN_DICE, hero_cell
+from tor_desktop.views.play.roll_lines import HOW_TO_TYPE, OWN_DICE, hero_cell, result_cell
+from tor_desktop.views.play.rolls import tray_of
 
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
 _FIGURE_WIDTH = 170
@@ -74,10 +75,10 @@ def season_field(game: SharedGame, seasons: Mapping[str, Named]) -> Field:
 
 
 def setting_out(game: SharedGame, action: SettingOut, roles: Mapping[str, Role], *route: Field) -> Form:
-    """Each role starts with the best of those who have none yet."""
+    """The Guide is the best of all at it. Each other role starts with the best of those who have none yet."""
     free = list(game.heroes)
     best: dict[str, tuple[str, ...]] = {}
-    for key, role in roles.items():
+    for key, role in ({"guide": roles["guide"]} | dict(roles)).items():
         chosen = max(free or game.heroes, key=lambda hero: rank_of(game.tables, hero, role.skill), default=None)
         best[key] = (chosen.id,) if chosen else ()
         free = [hero for hero in free if hero is not chosen]
@@ -128,11 +129,11 @@ def arrival_figures(game: SharedGame, days_left: int) -> list[Across]:
 
 def waymarks_band(game: SharedGame, journey: Travels, roles: Mapping[str, Role], unit: str) -> Band:
     def told(mark: Waymark) -> Row:
-        who = listed(game.hero(key).name for key in mark.heroes)
+        words = capitalised(mark.outcome(game))
         outcome = {
             None: Text("Still to be faced", "muted"),
-            True: Text(f"{who} succeeded", mark="done"),
-            False: Text(f"Faced by {who}, with a failure" if mark.heroes[1:] else f"{who} failed", "warning"),
+            True: Text(words, mark="done"),
+            False: Text(words, "warning"),
         }[mark.went_well]
         role = row(roles, mark.role, Role).name if mark.role else "Everyone"
         return Text(f"{unit} {mark.at}", "muted"), Text(mark.name, "strong"), Text(role, "muted"), outcome
@@ -143,6 +144,24 @@ def waymarks_band(game: SharedGame, journey: Travels, roles: Mapping[str, Role],
 
 def traveller(game: SharedGame, journey: Travels, roles: Mapping[str, Role], hero: Adventurer) -> Cell:
     return hero_cell(game, hero, ", ".join(row(roles, key, Role).name for key in journey.roles_of(hero.id)))
+
+
+def with_the_last_roll(journey: Travels, hero: Adventurer, state: Cell) -> Cell:
+    """`state` is how the hero fares."""
+    answer = journey.results.get(hero.id)
+    return Stack((result_cell(answer, names_the_roll=True).cells[0], state)) if answer else state
+
+
+def travellers_for_players(
+    game: SharedGame, journey: Travels, roles: Mapping[str, Role], state: Callable[[Any], Cell]
+) -> Band:
+    def told(hero: Adventurer) -> Stack:
+        answer = journey.results.get(hero.id)
+        dice = [Across((tray_of(answer.throw),))] if answer else []
+        return Stack((traveller(game, journey, roles, hero), *dice, with_the_last_roll(journey, hero, state(hero))))
+
+    cells = tuple(told(game.hero(key)) for key in journey.heroes)
+    return (card("", [(Wrap(cells, _FIGURE_WIDTH, is_a_table=True),)]),)
 
 
 def travellers_card(rows: Iterable[Row], *aside: Cell) -> Card:

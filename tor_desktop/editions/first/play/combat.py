@@ -99,7 +99,9 @@ class AmbushRoll(FightAttempt, tag="ambush-roll"):
             surprise(game, fight.ambushed)
             Fight.change(game, first=_other(fight.ambushed))
         else:
-            game.say("The ambush fails.")
+            game.say(
+                "The rest of the company is ready." if fight.ambushed == "company" and failed else "The ambush fails."
+            )
 
 
 class InitiativeRoll(FightAttempt, tag="initiative-roll"):

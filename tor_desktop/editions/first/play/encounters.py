@@ -24,7 +24,7 @@ from tor_desktop.rules.powers.rolls import naming
 from tor_desktop.rules.powers.situation import Situation, by_kindred
 from tor_desktop.rules.record import Label, Name, Names, Remark, Score
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import counted, listed, signed, spoken, stopped
+from tor_desktop.rules.words import counted, listed, signed, spoken
 
 OVER = "They will hear no more: the encounter is over."
 
@@ -268,6 +268,6 @@ class EndEncounter(EndingAMeeting, tag="end-encounter"):
     def apply(self, game: FirstGame) -> None:
         encounter = Encounter.need(game)
         outcome = outcome_of(game, encounter).lower()
-        asked = encounter.goal and stopped(f"The company asked for {encounter.goal}")
+        asked = encounter.goal and f"The company's goal was “{encounter.goal.rstrip('.')}”."
         encounter.end(game, f" in {outcome}: {standing_of(encounter)}", outcome, asked)
-        self.remember(game, encounter, f"{outcome}; asked for {encounter.goal}" if encounter.goal else outcome)
+        self.remember(game, encounter, f"{outcome}; asked for “{encounter.goal}”" if encounter.goal else outcome)

@@ -13,7 +13,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import Pip, faces_of, feat_die, success_die
 from tor_desktop.rules.play.scene import added, row_for
-from tor_desktop.rules.play.travel import Waymark, mark_the_way, note_who_faced_it
+from tor_desktop.rules.play.travel import Waymark, mark_the_way, note_result, note_who_faced_it
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -87,6 +87,7 @@ class FaceHazard(JourneyAttempt, tag="face-hazard"):
                 return
             if price:
                 spend_hope(game, game.hero(hero.id), price, " to cover an empty role")
+            note_result(game, journey, throw)
             passed = throw.success
         waiting = tuple(key for key in hazard.waiting if key != hero.id)
         Journey.change(game, hazard=replace(hazard, waiting=waiting) if waiting else None)

@@ -19,7 +19,14 @@ from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added, require_among
-from tor_desktop.rules.play.travel import SettingOut, arrive, pass_days_on_the_road, point_out_a_far_start, season_for
+from tor_desktop.rules.play.travel import (
+    SettingOut,
+    arrive,
+    note_result,
+    pass_days_on_the_road,
+    point_out_a_far_start,
+    season_for,
+)
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import InForce
@@ -39,12 +46,6 @@ def legs_by_test(journey: Journey) -> list[Leg]:
 
 def rolls_left(journey: Journey, hero: str) -> int:
     return max(0, len(legs_by_test(journey)) - journey.tested.get(hero, 0))
-
-
-def tests_due(game: FirstGame) -> list[str]:
-    """A hero's id for each Fatigue test that they have still to make."""
-    journey = Journey.need(game)
-    return [hero.id for hero in game.heroes if hero.id in journey.heroes for _ in range(rolls_left(journey, hero.id))]
 
 
 def hazards_due(journey: Journey) -> int:
@@ -136,10 +137,13 @@ class PlanRoute(JourneyAttempt, tag="plan-route"):
 
     def apply(self, game: FirstGame) -> None:
         journey, hero = self.travelling(game)
-        game.require(not journey.tested, Kind.WRONG_TIME, "The route is planned before any Fatigue test.")
+        game.require(
+            not (journey.tested or journey.held), Kind.WRONG_TIME, "The route is planned before any Fatigue test."
+        )
         game.require(hero.id not in journey.prepared, Kind.ALREADY_DONE, f"{hero.name} has rolled for bonus dice.")
         if throw := self.attempt(game, game.tables.journeys.planning_skill):
             self.win_dice(game, throw)
+            note_result(game, journey, throw)
 
 
 class FatigueTest(JourneyAttempt, tag="fatigue-test"):
@@ -151,6 +155,8 @@ class FatigueTest(JourneyAttempt, tag="fatigue-test"):
         journey, hero = self.travelling(game)
         if not rolls_left(journey, hero.id):
             game.impossible(Kind.WRONG_TIME, f"{hero.name} has no Fatigue test to make on the legs so far.")
+        if hero.id in journey.held:
+            game.impossible(Kind.PENDING, f"{hero.name}'s last Fatigue test is still to be settled.")
         leg = legs_by_test(journey)[journey.tested.get(hero.id, 0)]
         if not (throw := self.attempt(game, game.tables.journeys.roles["guide"].skill, leg.tn + journey.astray)):
             return
@@ -164,26 +170,11 @@ class FatigueTest(JourneyAttempt, tag="fatigue-test"):
             eyes=journey.eyes + 1 if throw.face == EYE else journey.eyes,
             boons=journey.boons + 1 if boon else journey.boons,
         )
+        note_result(game, journey, throw)
         if not throw.success:
             game.say(f"{hero.name} will feel {leg.fatigue} more Fatigue on arrival.", hero)
         if boon:
             game.say("Something good happens on the road.", hero)
-
-
-class RollFatigueTests(TableAction, tag="roll-fatigue-tests"):
-    """Roll the Fatigue tests that are left, until one waits for settle-roll. `bonus_dice` are used, one to a test."""
-
-    bonus_dice: bool = False
-
-    def apply(self, game: FirstGame) -> None:
-        due = tests_due(game) or game.impossible(Kind.WRONG_TIME, "No Fatigue test is left on the legs so far.")
-        for place, key in enumerate(due, 1):
-            die = self.bonus_dice and bool(Journey.need(game).bonus_dice.get(key))
-            FatigueTest(hero=key, bonus="ask", bonus_die=die).apply(game)
-            if game.company.play.pending_roll:
-                if due[place:]:
-                    game.say(f"That leaves {counted(len(due) - place, 'test')} to roll, once it is settled.")
-                return
 
 
 class JourneyTask(Attempt, tag="journey-task"):
@@ -198,7 +189,8 @@ class JourneyTask(Attempt, tag="journey-task"):
         require_among(game, hero, journey.heroes, "journey")
         busy = f"A day allows {counted(most, 'task')}, and {hero.name} has none left on day {journey.day}."
         game.require(journey.tasks_today(hero.id) < most, Kind.ALREADY_DONE, busy)
-        if self.attempt(game, find_key(self.skill, game.tables.skills, "common skill")):
+        if throw := self.attempt(game, find_key(self.skill, game.tables.skills, "common skill")):
+            note_result(game, journey, throw)
             Journey.change(game, tasks=journey.tasks | {hero.id: (*journey.tasks.get(hero.id, ()), journey.day)})
 
 
@@ -257,7 +249,7 @@ class EndJourney(TableAction, tag="end-journey"):
         game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")
         _pass_days(game, journey, journey.days)
         days = counted(journey.days, "day")
-        journey.end(game, f" after {days}", days)
+        journey.end(game, f" after {days}. The travellers have arrived", days)
         arrive(game, journey, journey.days)
         for key, amount in journey.fatigue.items():
             GainFatigue(hero=key, amount=amount).apply(game)

@@ -98,6 +98,9 @@ class Journey(Travels):
     fatigue: dict[str, int] = {}
     # By hero: whether each of those tests was passed.
     passed: dict[str, tuple[bool, ...]] = {}
+    # By hero: a test that waits for their word, and whether their later ones are then to use bonus dice.
+    held: dict[str, PendingRoll] = {}
+    uses_bonus_dice: bool = False
     failed: bool = False
     eyes: int = 0
     boons: int = 0

@@ -12,7 +12,7 @@ from tor_desktop.rules.action import Action, Authority, actions_in
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.record import Name, Named
-from tor_desktop.rules.refusal import Kind
+from tor_desktop.rules.refusal import Kind, Refusal
 
 
 def actions_that_can_wait() -> dict[str, type[Action]]:
@@ -57,3 +57,24 @@ class SettleRoll(TableAction, tag="settle-roll"):
         )
         game.change_play(pending_roll=answered)
         game.resume(_waiting_action(pending_roll))
+
+
+class SettlingHeld(TableAction):
+    """Of rolls that are held on their heroes' lines. With no `hero`, they all stand."""
+
+    hero: Name | None = None
+    bonus: Literal["none", "hope", "courage"] = "none"
+    power: Name | None = None
+
+    def among(self, game: FirstGame, held: dict[str, PendingRoll]) -> dict[str, PendingRoll]:
+        """Those that it settles, by hero."""
+        if unsettled := game.company.play.unsettled():
+            game.impossible(Kind.PENDING, unsettled)
+        if not self.hero and (self.bonus != "none" or self.power):
+            raise Refusal("Say which hero does that.")
+        own = {key: each for key, each in held.items() if not self.hero or key == game.hero(self.hero).id}
+        return own or game.impossible(Kind.WRONG_TIME, "No such roll is waiting to be settled.")
+
+    def settle(self, game: FirstGame, held: PendingRoll) -> None:
+        game.change_play(pending_roll=held)
+        SettleRoll(bonus=self.bonus, power=self.power).apply(game)

@@ -2,16 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from tor_desktop.editions.first.play.attempts import Attempt, Roll
-from tor_desktop.editions.first.play.settling import SettleRoll
+from tor_desktop.editions.first.play.settling import SettlingHeld
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.play.records import TableAction
-from tor_desktop.rules.play.together import Calling, RollingForAll, fields_for, need_call, note_answer, still_to_roll
-from tor_desktop.rules.record import Name
-from tor_desktop.rules.refusal import Kind, Refusal
+from tor_desktop.rules.play.together import (
+    Calling,
+    RollingForAll,
+    fields_for,
+    naming_the_roller,
+    need_call,
+    note_answer,
+    still_to_roll,
+)
+from tor_desktop.rules.refusal import Refusal
 
 CORRUPTION = "wisdom"
 FEAR = "valour"
@@ -52,31 +57,22 @@ class AnswerRoll(Attempt, tag="answer-roll"):
 
 
 class RollTogether(RollingForAll, tag="roll-together"):
-    """Make the company's roll for all who have not, or for some `heroes`. Any that Hope would save is held."""
+    """Make the company's roll for all who have not, or for some `heroes`. Any that Hope would save is held.
+
+    `rolls` holds any real dice, by hero.
+    """
 
     def apply(self, game: FirstGame) -> None:
         need_call(game)
-        for hero in self.rollers(game, [each for each in still_to_roll(game) if not game.hero(each.id).knocked_out]):
-            AnswerRoll(hero=hero.id, bonus="ask").apply(game)
+        due = [each for each in still_to_roll(game) if not game.hero(each.id).knocked_out]
+        for hero, roll in self.rollers(game, due):
+            with naming_the_roller(hero):
+                AnswerRoll(hero=hero.id, roll=roll, bonus="ask").apply(game)
 
 
-class SettleAnswer(TableAction, tag="settle-answer"):
+class SettleAnswer(SettlingHeld, tag="settle-answer"):
     """Settle a `hero`'s part of the company's roll, as settle-roll does. With no hero, all that are held stand."""
 
-    hero: Name | None = None
-    bonus: Literal["none", "hope", "courage"] = "none"
-    power: Name | None = None
-
     def apply(self, game: FirstGame) -> None:
-        play = game.company.play
-        if unsettled := play.unsettled():
-            game.impossible(Kind.PENDING, unsettled)
-        if not self.hero and (self.bonus != "none" or self.power):
-            raise Refusal("Say which hero does that.")
-        keys = [game.hero(self.hero).id] if self.hero else list(play.held_rolls)
-        if not keys or keys[0] not in play.held_rolls:
-            game.impossible(Kind.WRONG_TIME, "No such roll is waiting to be settled.")
-        settling = SettleRoll(bonus=self.bonus, power=self.power)
-        for key in keys:
-            game.change_play(pending_roll=play.held_rolls[key])
-            _answer_or_hold(game, game.hero(key), partial(settling.apply, game))
+        for key, held in self.among(game, game.company.play.held_rolls).items():
+            _answer_or_hold(game, game.hero(key), partial(self.settle, game, held))

@@ -53,7 +53,8 @@ def meters(game: FirstGame, hero: Hero) -> tuple[Meter, Meter]:
 
 
 def sidebar_summary(game: FirstGame, hero: Hero) -> SidebarSummary:
-    return SidebarSummary(meters(game, hero)[0], next(iter(labels_of(figures.conditions(game, hero))), ""))
+    endurance, hope = meters(game, hero)
+    return SidebarSummary(endurance, next(iter(labels_of(figures.conditions(game, hero))), ""), hope)
 
 
 def _harm_chips(game: FirstGame, hero: Hero) -> list[Chip]:

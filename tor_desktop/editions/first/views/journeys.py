@@ -4,23 +4,25 @@ from msgspec.structs import replace
 
 from tor_desktop.editions.first.play import hazards, journeys
 from tor_desktop.editions.first.play.attempts import Attempt
+from tor_desktop.editions.first.play.fatigue_tests import RollFatigueTests, SettleFatigueTest
 from tor_desktop.editions.first.play.preparing import BeginPrepared, PlannedLeg, PrepareJourney
 from tor_desktop.editions.first.play.records import Journey
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.powers import power_ways
 from tor_desktop.editions.first.views.rolls import attempt_form, attempt_offer, dice_held, waiting
+from tor_desktop.editions.first.views.together import ways_to_settle
 from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import matches
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, captioned, card, offer, saying, why_not
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Chip, Column, Page, Row, Stack, Text
-from tor_desktop.sheet.commands import Do, SetOption
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Chip, Column, Page, Row, Text
+from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, Group, form
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.sheet.tracks import Token, Track
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
-from tor_desktop.views.play.roll_lines import Line, Options
+from tor_desktop.views.play.roll_lines import Line, Options, for_all_button, set_on
 from tor_desktop.views.play.rolls import (
     choice,
     d6_field,
@@ -30,6 +32,7 @@ from tor_desktop.views.play.rolls import (
     scene_page,
     skill_field,
     toggle,
+    tray_of,
 )
 from tor_desktop.views.play.scene_cards import (
     under_way_page,
@@ -46,9 +49,11 @@ from tor_desktop.views.play.travel import (
     setting_out,
     traveller,
     travellers_card,
+    travellers_for_players,
     waymarks_band,
+    with_the_last_roll,
 )
-from tor_desktop.views.players_screen import heroes_band, scene_for_players
+from tor_desktop.views.players_screen import scene_for_players
 
 _LEGS_ASKED = 3
 _PLANNING = Field(on_the_line_of("journey", "planning"), "Plan the route", "toggle", stays=True)
@@ -112,7 +117,7 @@ def _line(game: FirstGame, journey: Journey, hero: Hero, options: Options) -> tu
 
 
 def _may_plan(journey: Journey, hero: Hero) -> bool:
-    return not journey.tested and hero.id not in journey.prepared
+    return not (journey.tested or journey.held) and hero.id not in journey.prepared
 
 
 def _other_ways(game: FirstGame, journey: Journey, hero: Hero) -> list[Button]:
@@ -144,30 +149,41 @@ def _state(journey: Journey, hero: Hero) -> Cell:
 def _travellers(game: FirstGame, journey: Journey, options: Options) -> Card:
     rows: list[Row] = []
     heroes = [game.hero(key) for key in journey.heroes]
+    testing = []
     for hero in heroes:
         others = _other_ways(game, journey, hero)
-        found = _line(game, journey, hero, options)
-        cells = found[1].cells(found[0], *others) if found else (None, Across(tuple(others)))
-        rows.append((traveller(game, journey, game.tables.journeys.roles, hero), _state(journey, hero), *cells))
+        cells: tuple[Cell | None, Cell] = None, Across(tuple(others))
+        if held := journey.held.get(hero.id):
+            cells = Across((tray_of(held.throw),)), Across(tuple(ways_to_settle(game, hero, held, SettleFatigueTest)))
+        elif found := _line(game, journey, hero, options):
+            verb, line = found
+            cells = line.cells(verb, *others)
+            if isinstance(line.form.action, journeys.FatigueTest):
+                testing.append(line)
+        state = with_the_last_roll(journey, hero, _state(journey, hero))
+        rows.append((traveller(game, journey, game.tables.journeys.roles, hero), state, *cells))
     ways: list[Cell] = []
     if any(_may_plan(journey, hero) for hero in heroes):
         is_on = bool(options.get(_PLANNING.key))
         about = saying("Before any Fatigue test, a roll can win bonus dice for the road.")
         ways.append(Chip(_PLANNING.label, is_on, about, SetOption(replace(_PLANNING, value=not is_on))))
-    if journeys.tests_due(game):
-        ways.append(_all_tests(game, journey))
+    if journey.held:
+        ways.append(offer(game, "Let them all stand", SettleFatigueTest(), "plain"))
+    if testing:
+        ways.append(_all_tests(journey, testing))
     return travellers_card(rows, *ways)
 
 
-def _all_tests(game: FirstGame, journey: Journey) -> Button:
+def _all_tests(journey: Journey, testing: list[Line]) -> Button:
+    """It leaves out a hero whose line has another roll, such as a plan or a hazard."""
     label = "Roll all tests"
-    action = journeys.RollFatigueTests()
-    waits = "It stops at a roll that the attribute bonus would save."
-    if any(journey.bonus_dice.get(key) for key in journeys.tests_due(game)):
-        dice = toggle("bonus_dice", "Use the bonus dice from Lore, one to a test", on=True)
-        return asking(f"{label}…", form(label, action, dice, verb="Roll", note=waits), "primary")
-    plan = "" if journey.tested else "Plan first, to win bonus dice with Lore."
-    return Button(label, Do((action,)), style="primary", tip=saying(waits, plan))
+    lines = set_on(testing)
+    action = RollFatigueTests(heroes=lines.heroes, rolls=lines.rolls, bonus_die=lines.bonus_die)
+    if not any(journey.bonus_dice.get(key) for key in lines.heroes):
+        return for_all_button(label, action)
+    dice = toggle("bonus_dice", "Use the bonus dice from Lore, one to a test", on=True)
+    about = "Dice that are typed on a line are used as they are."
+    return asking(f"{label}…", form(label, action, dice, verb="Roll", note=about), "primary")
 
 
 def _road_card(game: FirstGame, journey: Journey) -> Card:
@@ -275,14 +291,12 @@ def for_players(game: FirstGame) -> Page | None:
     if not (journey := Journey.of(game)):
         return None
     roles = game.tables.journeys.roles
-    heroes = (
-        Stack((traveller(game, journey, roles, hero), _state(journey, hero))) for hero in map(game.hero, journey.heroes)
-    )
     return scene_for_players(
         game,
         journey.headline(game),
         "",
         (_road_card(game, journey),) if journey.legs else (),
-        heroes_band(heroes),
+        travellers_for_players(game, journey, roles, lambda hero: _state(journey, hero)),
         waymarks_band(game, journey, roles, "Day"),
+        in_sight=journey.results,
     )

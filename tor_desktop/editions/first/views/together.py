@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tor_desktop.editions.first.play.attempts import has_courage
 from tor_desktop.editions.first.play.records import PendingRoll
+from tor_desktop.editions.first.play.settling import SettlingHeld
 from tor_desktop.editions.first.play.together import (
     CORRUPTION,
     FEAR,
@@ -25,17 +26,17 @@ from tor_desktop.views.play.rolls import USUAL_SHADOW, among
 from tor_desktop.views.play.together import TogetherViews, calling_button, together_page
 
 
-def _ways_to_settle(game: FirstGame, hero: Hero, held: PendingRoll) -> Iterator[Button]:
-    def way(label: str, action: SettleAnswer) -> Button:
+def ways_to_settle(game: FirstGame, hero: Hero, held: PendingRoll, kind: type[SettlingHeld]) -> Iterator[Button]:
+    def way(label: str, action: SettlingHeld) -> Button:
         return offer(game, label, action, "small", name=f"{label}: {hero.name}")
 
     if held.bonus:
-        yield way(f"Hope for +{held.bonus}", SettleAnswer(hero=hero.id, bonus="hope"))
+        yield way(f"Hope for +{held.bonus}", kind(hero=hero.id, bonus="hope"))
     if held.bonus and has_courage(game, hero):
-        yield way(f"Courage for +{held.bonus}", SettleAnswer(hero=hero.id, bonus="courage"))
+        yield way(f"Courage for +{held.bonus}", kind(hero=hero.id, bonus="courage"))
     for key, name in held.offers.items():
-        yield way(name, SettleAnswer(hero=hero.id, power=key))
-    yield way("Let it stand", SettleAnswer(hero=hero.id))
+        yield way(name, kind(hero=hero.id, power=key))
+    yield way("Let it stand", kind(hero=hero.id))
 
 
 def _test_fields(game: FirstGame) -> tuple[Field, ...]:
@@ -72,9 +73,9 @@ def page(game: FirstGame, options: Options) -> Page:
         ],
         test_fields=_test_fields(game),
         answer_form=answer_form,
-        for_all=lambda heroes, _hopeful: RollTogether(heroes=heroes),
+        for_all=lambda lines: RollTogether(heroes=lines.heroes, rolls=lines.rolls),
         waiting=waiting(game),
-        settling={key: list(_ways_to_settle(game, game.hero(key), each)) for key, each in held.items()},
+        settling={key: list(ways_to_settle(game, game.hero(key), each, SettleAnswer)) for key, each in held.items()},
         letting_stand=SettleAnswer(),
     )
     return together_page(game, views, options)

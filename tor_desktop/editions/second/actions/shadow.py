@@ -27,7 +27,7 @@ def gain_shadow(game: SecondGame, hero: Hero, amount: int, reason: str, *, draws
     gained = min(amount, room - scars)
     game.change(hero, shadow=hero.shadow + gained, scars=hero.scars + scars)
     if (gained or scars) and game.uses(CORRUPTION):
-        game.change_play(corruption_due=tuple(dict.fromkeys((*game.company.play.corruption_due, hero.id))))
+        game.change_play(corruption_due=(*game.company.play.corruption_due, hero.id))
     warning = ""
     if draws_the_eye and gained and not open_phase(game):
         was_revealed = is_revealed(game)

@@ -27,7 +27,10 @@ class RollCorruption(TableAction, tag="roll-corruption"):
 
     def apply(self, game: SecondGame) -> None:
         hero = game.hero(self.hero)
-        game.change_play(corruption_due=tuple(key for key in game.company.play.corruption_due if key != hero.id))
+        due = list(game.company.play.corruption_due)
+        if hero.id in due:
+            due.remove(hero.id)
+        game.change_play(corruption_due=tuple(due))
         if self.skip:
             game.say(f"{hero.name} was spared the roll under Shadow.", hero)
             return

@@ -75,7 +75,7 @@ class BeginCouncil(TableAction, tag="begin-council"):
         game.require(len(self.secondary_goals) <= most, Kind.NOT_ALLOWED, f"At most {most} secondary goals can be set.")
         tastes = _tastes(game, self.preferred, self.unfitting)
         balanced = not sum(tastes.values()) and len(tastes) <= 2 * rules.most_preferred
-        unfair = f"An audience prefers at most {rules.most_preferred} skills, and finds as many unfitting."
+        unfair = f"The numbers of preferred and unfitting skills must be equal, and at most {rules.most_preferred}."
         game.require(balanced, Kind.NOT_ALLOWED, unfair)
         Council(
             name=spelt_as_known(self.name, people_of(game)),
@@ -313,7 +313,7 @@ class EndCouncil(EndingAMeeting, tag="end-council"):
         verdict = "success with woe" if self.woe else str(outcome)
         told = "".join(f". {each}" for each in self._consequences(outcome, won, has_goals=bool(offered)))
         council.end(game, f" in {verdict}, at {council.tally}{told}", verdict, told and f"{told.removeprefix('. ')}.")
-        gains = f"won {listed(filter(None, won))}" if any(won) else council.goal and f"asked for {council.goal}"
+        gains = f"won {listed(filter(None, won))}" if any(won) else council.goal and f"asked for “{council.goal}”"
         self.remember(
             game, council, "; ".join(filter(None, (str(outcome), gains, self.woe and f"the price: {self.woe}")))
         )

@@ -27,6 +27,7 @@ from tor_desktop.rules.play.travel import (
     Waymark,
     arrive,
     mark_the_way,
+    note_result,
     note_who_faced_it,
     pass_days_on_the_road,
     point_out_a_far_start,
@@ -184,6 +185,8 @@ class MarchingTest(Attempt, tag="marching-test"):
         gained = rules.march + throw.icons if throw.success else row(rules.seasons, journey.season, Season).march
         position = min(journey.hexes, journey.position + gained)
         journey = Journey.change(game, position=position, events_due=int(position < journey.hexes), event="")
+        Journey.change(game, results={})
+        note_result(game, journey, throw)
         pass_days_on_the_road(game, journey, days_of(game, journey) * position // journey.hexes)
         if not journey.arrived:
             game.say(f"Something happens at hex {position} of {journey.hexes}.")
@@ -264,6 +267,7 @@ class FaceEvent(Attempt, tag="face-event"):
             game.require(False, Kind.NOT_ALLOWED, f"The event was milder by {name}, so {game.hero(key).name} faces it.")
         if throw := self.attempt(game, role.skill, (self.ground, rules.ground_dice.get(self.ground, 0))):
             Journey.change(game, event="", milder_for={})
+            note_result(game, journey, throw)
             note_who_faced_it(game, journey, hero.id, success=throw.success)
             _resolve(game, event, throw)
 
@@ -301,7 +305,7 @@ class ResistDread(Attempt, tag="resist-dread"):
             game.impossible(Kind.NOT_ALLOWED, f"No Dread lies on {hero.name}.")
         if throw := self.test_against(game, game.tables.journeys.dread_source):
             due.remove(hero.id)
-            Journey.change(game, dread=tuple(due))
+            note_result(game, Journey.change(game, dread=tuple(due)), throw)
             self.resist_shadow(game, throw, game.tables.journeys.dread)
 
 
@@ -321,6 +325,7 @@ class ShedFatigue(Attempt, tag="shed-fatigue"):
         game.require(hero.id not in journey.rested, Kind.ALREADY_DONE, f"{hero.name} has made that roll.")
         if throw := self.attempt(game, game.tables.journeys.roles["guide"].skill):
             Journey.change(game, rested=(*journey.rested, hero.id))
+            note_result(game, journey, throw)
             _tire(game, hero, -throw.score)
 
 

@@ -108,7 +108,7 @@ class Journey(Travels):
 
 class Play(adversaries.Play):
     adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()
-    # Heroes who have gained Shadow, and not yet rolled under it.
+    # A hero for each gain of Shadow that they have not yet rolled under.
     corruption_due: tuple[str, ...] = ()
     council: Council | None = None
     endeavour: Endeavour | None = None

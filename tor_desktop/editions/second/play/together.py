@@ -8,7 +8,15 @@ from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.fight import FightGame
-from tor_desktop.rules.play.together import Calling, RollingForAll, fields_for, need_call, note_answer, still_to_roll
+from tor_desktop.rules.play.together import (
+    Calling,
+    RollingForAll,
+    fields_for,
+    naming_the_roller,
+    need_call,
+    note_answer,
+    still_to_roll,
+)
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Names
 from tor_desktop.rules.refusal import Refusal
@@ -58,23 +66,28 @@ class HopefulRolling(RollingForAll):
 
 
 class RollTogether(HopefulRolling, tag="roll-together"):
-    """Make the company's roll for all who have not, or for some `heroes`. Those named in `hope` spend it."""
+    """Make the company's roll for all who have not, or for some `heroes`.
+
+    `rolls` holds any real dice, by hero. Those named in `hope` spend it.
+    """
 
     def apply(self, game: SecondGame) -> None:
         need_call(game)
-        for hero in self.rollers(game, still_to_roll(game)):
-            AnswerRoll(hero=hero.id, hope=hero.id in self.spenders(game)).apply(game)
+        for hero, roll in self.rollers(game, still_to_roll(game)):
+            with naming_the_roller(hero):
+                AnswerRoll(hero=hero.id, roll=roll, hope=hero.id in self.spenders(game)).apply(game)
 
 
 class RollForTravellers(HopefulRolling, tag="roll-for-travellers"):
     """The travellers, or some `heroes`, resist the journey's Dread, or on arrival shed its Fatigue.
 
-    Those named in `hope` spend it.
+    `rolls` holds any real dice, by hero. Those named in `hope` spend it.
     """
 
     def apply(self, game: SecondGame) -> None:
         journey = Journey.need(game)
         kind = ResistDread if journey.dread else ShedFatigue
         due = journey.dread or due_to_shed(journey)
-        for hero in self.rollers(game, [hero for hero in game.heroes if hero.id in due and hero.endurance]):
-            kind(hero=hero.id, hope=hero.id in self.spenders(game)).apply(game)
+        for hero, roll in self.rollers(game, [hero for hero in game.heroes if hero.id in due and hero.endurance]):
+            with naming_the_roller(hero):
+                kind(hero=hero.id, roll=roll, hope=hero.id in self.spenders(game)).apply(game)

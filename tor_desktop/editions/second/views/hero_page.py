@@ -79,7 +79,8 @@ def hope_meter(game: SecondGame, hero: Hero) -> Meter:
 
 
 def sidebar_summary(game: SecondGame, hero: Hero) -> SidebarSummary:
-    return SidebarSummary(endurance_meter(game, hero), next(iter(labels_of(figures.conditions(game.tables, hero))), ""))
+    condition = next(iter(labels_of(figures.conditions(game.tables, hero))), "")
+    return SidebarSummary(endurance_meter(game, hero), condition, hope_meter(game, hero))
 
 
 def _endurance_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:

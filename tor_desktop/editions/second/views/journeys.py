@@ -16,13 +16,13 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.play.rolling import names_of
 from tor_desktop.rules.words import counted, dotted, hexes_in_words
 from tor_desktop.sheet.building import asking, captioned, card, offer
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Chip, Page, Row, Stack, Text
+from tor_desktop.sheet.cells import Across, Band, Card, Cell, Chip, Page, Row, Text
 from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
-from tor_desktop.views.play.roll_lines import Line, Options, for_the_program
+from tor_desktop.views.play.roll_lines import Line, Options, for_all_button, set_on
 from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_tile, scene_page, toggle
 from tor_desktop.views.play.scene_cards import (
     under_way_page,
@@ -40,9 +40,11 @@ from tor_desktop.views.play.travel import (
     setting_out,
     traveller,
     travellers_card,
+    travellers_for_players,
     waymarks_band,
+    with_the_last_roll,
 )
-from tor_desktop.views.players_screen import heroes_band, scene_for_players
+from tor_desktop.views.players_screen import scene_for_players
 
 _GROUNDS = {"open": "Open country", "road": "A road", "hard": "Hard terrain"}
 _GROUND = Field(on_the_line_of("journey", "ground"), "Ground", "choice", stays=True)
@@ -112,11 +114,11 @@ def _travellers(game: SecondGame, journey: Journey, options: Options) -> Card:
             if hero.endurance and hero.id in (journey.dread or journeys.due_to_shed(journey)):
                 together.append(line)
         fatigue = Text(f"Fatigue {hero.fatigue}", mark="done" if hero.id in journey.rested else "")
-        state = captioned(fatigue, f"Vigour {journeys.vigour_of(game, hero)}")
+        state = with_the_last_roll(journey, hero, captioned(fatigue, f"Vigour {journeys.vigour_of(game, hero)}"))
         rows.append((traveller(game, journey, game.tables.journeys.roles, hero), state, *cells))
-    heroes, hopeful = for_the_program(together)
-    rolling = RollForTravellers(heroes=heroes, hope=hopeful)
-    return travellers_card(rows, *([offer(game, "Roll for all", rolling, "primary")] if heroes[1:] else []))
+    lines = set_on(together)
+    rolling = RollForTravellers(heroes=lines.heroes, rolls=lines.rolls, hope=lines.hope)
+    return travellers_card(rows, *([for_all_button("Roll for all", rolling)] if together[1:] else []))
 
 
 def _road_card(game: SecondGame, journey: Journey) -> Card:
@@ -218,9 +220,6 @@ def for_players(game: SecondGame) -> Page | None:
     if not (journey := Journey.of(game)):
         return None
     roles = game.tables.journeys.roles
-    heroes = (
-        Stack((traveller(game, journey, roles, hero), Text(f"Fatigue {hero.fatigue}", "small")))
-        for hero in map(game.hero, journey.heroes)
-    )
-    bands = (_road_card(game, journey),), heroes_band(heroes), waymarks_band(game, journey, roles, "Hex")
-    return scene_for_players(game, journey.headline(game), _facts(game, journey), *bands)
+    heroes = travellers_for_players(game, journey, roles, lambda hero: Text(f"Fatigue {hero.fatigue}", "small"))
+    bands = (_road_card(game, journey),), heroes, waymarks_band(game, journey, roles, "Hex")
+    return scene_for_players(game, journey.headline(game), _facts(game, journey), *bands, in_sight=journey.results)

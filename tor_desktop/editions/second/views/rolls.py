@@ -168,16 +168,19 @@ def _rolling_again(game: SecondGame, only: Hero | None) -> list[Button]:
     return offers
 
 
-def corruption_offer(hero: Hero) -> Button:
+def corruption_offer(hero: Hero, due: int = 1) -> Button:
     roll = RollCorruption(hero=hero.id)
     skip = RollCorruption(hero=hero.id, skip=True)
     title = f"{hero.name} rolls under Shadow"
-    return asking(f"{title}…", form(title, roll, feat_field(), verb="Roll", others=[("Let it pass", skip)]))
+    label = f"{title} ({due} due)…" if due > 1 else f"{title}…"
+    return asking(label, form(title, roll, feat_field(), verb="Roll", others=[("Let it pass", skip)]))
 
 
 def waiting(game: SecondGame, only: Hero | None = None) -> list[Button]:
     due = game.company.play.corruption_due if game.uses(CORRUPTION) else ()
-    corruption = [corruption_offer(hero) for hero in ([only] if only else game.heroes) if hero.id in due]
+    corruption = [
+        corruption_offer(hero, due.count(hero.id)) for hero in ([only] if only else game.heroes) if hero.id in due
+    ]
     return corruption + _rolling_again(game, only)
 
 

@@ -27,7 +27,7 @@ def page(game: SecondGame, options: Options) -> Page:
         tests=[(each.name, ability_name(game.tables, each.test), amounts(key)) for key, each in sources.items()],
         test_fields=(choice("source", "From", sources), Field("shadow", "Shadow", "number", 1)),
         answer_form=answer_form,
-        for_all=lambda heroes, hopeful: RollTogether(heroes=heroes, hope=hopeful),
+        for_all=lambda lines: RollTogether(heroes=lines.heroes, rolls=lines.rolls, hope=lines.hope),
         waiting=waiting(game),
         settling={},
     )
