@@ -68,7 +68,8 @@ def _form(game: SharedGame, way: Preparation, order: Any, old: Prepared | None) 
     asked = way.form(order)
     unfilled: Any = asked.action
     own = Field("title", "Title", hint="For your list, if it needs one."), Field("notes", "Your notes", "notes")
-    groups = (*asked.groups, Group("", own, is_wide=True))
+    # They stand beside a single group, and under several.
+    groups = (*asked.groups, Group("", own, is_wide=len(asked.groups) > 1))
 
     def completed(field: Field) -> Field:
         return _with_secrets(game, _answered(field, order) if old else field)

@@ -145,11 +145,13 @@ def _rows_to_decide(cells: Iterable[Cell]) -> Iterator[Row]:
 def latest_card(game: BaseGame) -> Card:
     latest = game.company.play.latest
     rows: list[Row] = []
+    has_several_rollers = len({throw.pool.who for throw in latest.throws if throw.pool.who}) > 1
     for throw in latest.throws[-_THROWS_SHOWN:]:
         if throw.pool.target is None:
             rows.append((Across((tray_of(throw), Text(throw.pool.what, "strong"))),))
         else:
-            rows += [(tray_of(throw),), (Text(_outcome(throw), "strong"),)]
+            who = throw.pool.who if has_several_rollers else ""
+            rows += [(tray_of(throw),), (Text(dotted(who, _outcome(throw)), "strong"),)]
     rows += [(Text(sentence, "small"),) for sentence in latest.sentences[:_SENTENCES_SHOWN]]
     if latest.sentences[_SENTENCES_SHOWN:]:
         rows.append(note("The chronicle has the rest."))

@@ -27,6 +27,7 @@ from tor_desktop.views.play.rolls import tray_of
 
 _FIELDS = {"scout": "scouts", "hunter": "hunters", "look-out": "look_outs"}
 _FIGURE_WIDTH = 170
+_TRAVELLER_WIDTH = 140
 
 
 class RoutePlan(NamedTuple):
@@ -161,7 +162,7 @@ def travellers_for_players(
         return Stack((traveller(game, journey, roles, hero), *dice, with_the_last_roll(journey, hero, state(hero))))
 
     cells = tuple(told(game.hero(key)) for key in journey.heroes)
-    return (card("", [(Wrap(cells, _FIGURE_WIDTH, is_a_table=True),)]),)
+    return (card("", [(Wrap(cells, _TRAVELLER_WIDTH, is_a_table=True),)]),)
 
 
 def travellers_card(rows: Iterable[Row], *aside: Cell) -> Card:

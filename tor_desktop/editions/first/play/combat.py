@@ -98,10 +98,10 @@ class AmbushRoll(FightAttempt, tag="ambush-roll"):
         if 2 * len(failed) > len(fight.alertness) if fight.ambushed == "company" else not failed:
             surprise(game, fight.ambushed)
             Fight.change(game, first=_other(fight.ambushed))
+        elif fight.ambushed == "company" and failed:
+            game.say("The rest of the company is ready.")
         else:
-            game.say(
-                "The rest of the company is ready." if fight.ambushed == "company" and failed else "The ambush fails."
-            )
+            game.say("The ambush fails.")
 
 
 class InitiativeRoll(FightAttempt, tag="initiative-roll"):
