@@ -34,19 +34,22 @@ def _part(part: Box | Tick | str) -> str:
     return part.label if isinstance(part, Tick) and part.on else ""
 
 
+def _rank(line: Entry | Heading) -> str:
+    return f"{line.rank.filled}{'*' if line.starred else ''}" if line.rank else ""
+
+
 def _items(line: Line, titles: tuple[str, ...]) -> Iterator[str]:
     """`titles` are those of the columns of figures."""
     match line:
         case Entry() if line.value or (line.rank.filled if line.rank else line.look != "fact"):
-            rank = f"{line.rank.filled}{'*' if line.starred else ''}" if line.rank else ""
             is_an_aside = line.value and line.look == "plain"
             label = f"{line.label}:" if line.look == "fact" else line.label
-            yield _spaced(label, rank, f"({line.value})" if is_an_aside else line.value)
+            yield _spaced(label, _rank(line), f"({line.value})" if is_an_aside else line.value)
         case Figures() if line.name:
             figures = (f"{title} {each}" for title, each in zip(titles, line.figures, strict=False) if each)
             yield f"{line.name} ({', '.join(filter(None, (*figures, line.remark)))})"
         case Prose() if line.in_brief:
-            yield line.lead.removesuffix(".")
+            yield line.brief or line.lead.removesuffix(".")
         case Strip():
             yield from map(_part, line.parts)
         case Tills():
@@ -56,7 +59,7 @@ def _items(line: Line, titles: tuple[str, ...]) -> Iterator[str]:
 def _title(line: Heading | Medallion) -> str:
     if isinstance(line, Medallion):
         return _spaced(line.title, line.figure, line.caption, line.remark and f"({line.remark})")
-    return _spaced(line.title, line.figure, str(line.rank.filled) if line.rank else "")
+    return _spaced(line.title, line.figure, _rank(line))
 
 
 def _sections(panel: Panel) -> Iterator[str]:

@@ -58,14 +58,16 @@ _FOR_A_PLAYER = tuple(part for part in PARTS if part not in ("overview", "lands"
 _FROM_A_CAREER: tuple[str, ...] = ("stories", "plans")
 _FOR_THE_COMPANY = ("cover", "overview", "lands", "report", "annals", "fight")
 _FOR_THE_TABLE = ("cards", "aid", "fight")
-# In a book each hero's papers stand together.
-_OF_A_HERO = ("sheets", "stories", "plans", "worksheets", "accounts")
+# In a book each hero's papers stand together. Their ledgers come after, so that they can share pages.
+_OF_A_HERO = ("sheets", "stories", "plans", "worksheets")
 _CHAPTERS = {
     "For the Loremaster": ("overview",),
     "The heroes": _OF_A_HERO,
+    "The ledgers": ("accounts",),
     "The holdings": ("ledgers",),
     "The lands": ("lands",),
     "The story": ("report", "annals"),
+    "Behind the screen": ("secrets",),
     "For the table": (*_FOR_THE_TABLE, "rules", "blank"),
 }
 HAS_SECRETS = "With the overview or the fight sheet, this is the Loremaster's edition: it has your secrets."
@@ -101,7 +103,8 @@ class PastForPrint:
 class PrintJob:
     """It holds all that it needs from the file, so that its papers can be made on another thread.
 
-    Every paper is made from what is public, but for the overview and the foes in the Loremaster's edition.
+    Every paper is made from what is public, but for the overview, the secrets, the lands and the foes in the
+    Loremaster's edition.
     """
 
     edition: BaseEdition
@@ -113,7 +116,7 @@ class PrintJob:
     audience: Audience
     # By hero, if any part tells of them.
     careers: Mapping[str, Career]
-    # The map's, if players get it.
+    # The map's, if its readers may see it.
     picture: bytes = b""
     # The only holding whose deed is printed, if not all.
     holding: str = ""
@@ -194,7 +197,8 @@ class PrintJob:
             return []
         from tor_desktop.views.lands.paper import lands_paper
 
-        game = of_adventurers(self._share() if self.audience is Audience.ONE_PLAYER else self._public)
+        known = self._share() if self.audience is Audience.ONE_PLAYER else self._public
+        game = of_adventurers(self.game if self.has_secrets else known)
         is_blank = not (game.state.places or game.state.people or game.state.loose_ends or game.state.maps)
         return [] if is_blank and len(self.parts) > 1 else [partial(lands_paper, game, self.picture)]
 
@@ -213,13 +217,13 @@ class PrintJob:
         paper = annals_paper(self._public.company, self.past.annals)
         return Narrative(paper.title, paper.subtitle, paper.leaves)
 
-    def _accounts(self) -> dict[str, Maker]:
+    def _accounts(self) -> list[Maker]:
         """The purse is left out until something has been in it."""
         ledgers = self.past.ledgers
         owners = [hero.id for hero in self.heroes if hero.id in ledgers]
         has_everyone = self.audience is not Audience.ONE_PLAYER and len(self.heroes) >= len(self.game.heroes)
         owners += [COMPANY] if has_everyone and COMPANY in ledgers and ledgers[COMPANY].postings else []
-        return {owner: partial(self._account, owner) for owner in owners}
+        return [partial(self._account, owner) for owner in owners]
 
     def _account(self, owner: str) -> Paper:
         from tor_desktop.views.chronicle.ledgers import accounts_paper
@@ -236,18 +240,20 @@ class PrintJob:
         figures = (f"{each.name} {each.total}" for each in self.game.hooks.loremasters_figures(self.game).values())
         return replace(paper, subtitle=dotted(paper.subtitle, *figures))
 
-    def _overviews(self) -> list[Maker]:
+    def _overview(self) -> Paper:
+        if self.audience is Audience.LOREMASTER:
+            return self._loremasters_overview()
+        return self.edition.overview_paper(self._share() if self.audience is Audience.ONE_PLAYER else self._public)
+
+    def _secrets(self) -> list[Maker]:
+        """They come with the Loremaster's overview."""
+        if self.audience is not Audience.LOREMASTER or "overview" not in self.parts:
+            return []
         from tor_desktop.exchange.secrets_paper import secrets_paper
 
-        overview = self.edition.overview_paper
-        if self.audience is Audience.ONE_PLAYER:
-            return [lambda: overview(self._share())]
-        if self.audience is Audience.COMPANY:
-            return [lambda: overview(self._public)]
-        secrets = secrets_paper(
-            self.game, [(each.year, dotted(each.headline, each.tale)) for each in self.past.secrets]
-        )
-        return [self._loremasters_overview, *([lambda: secrets] if secrets else [])]
+        left_out = [(each.year, dotted(each.headline, each.tale)) for each in self.past.secrets]
+        secrets = secrets_paper(self.game, left_out)
+        return [lambda: secrets] if secrets else []
 
     def _of_the_heroes(self) -> list[Maker]:
         by_part: dict[str, Mapping[str, Maker]] = {
@@ -255,12 +261,9 @@ class PrintJob:
             "stories": self._from_careers("stories"),
             "plans": self._from_careers("plans"),
             "worksheets": {hero.id: partial(self._worksheet, hero) for hero in self.heroes},
-            "accounts": self._accounts(),
         }
         chosen = [by_part[part] for part in _OF_A_HERO if part in self.parts]
-        return [
-            each[owner] for owner in (*(hero.id for hero in self.heroes), COMPANY) for each in chosen if owner in each
-        ]
+        return [each[hero.id] for hero in self.heroes for each in chosen if hero.id in each]
 
     def _cover(self, chapters: Mapping[str, int]) -> Paper:
         from tor_desktop.views.book import cover_paper
@@ -280,7 +283,9 @@ class PrintJob:
         kept = [each for each in self.game.state.holdings.values() if keys & {each.hero, *each.shares}]
         kept = [each for each in kept if self.holding in ("", each.id)]
         makers: dict[str, list[Maker]] = {
-            "overview": self._overviews() if "overview" in self.parts else [],
+            "overview": [self._overview],
+            "secrets": self._secrets(),
+            "accounts": self._accounts(),
             "ledgers": [partial(self._ledger, holding) for holding in kept if self.game.uses(status.MODULE)],
             "lands": self._lands(),
             "report": [partial(self.report, self.phase)] if self.phase else [],
@@ -292,7 +297,7 @@ class PrintJob:
         chapters = {
             title: self._of_the_heroes()
             if parts is _OF_A_HERO
-            else [maker for part in parts if part in self.parts for maker in makers.get(part, ())]
+            else [maker for part in parts if part in (*self.parts, "secrets") for maker in makers.get(part, ())]
             for title, parts in _CHAPTERS.items()
         }
         lengths = {title: len(papers) for title, papers in chapters.items() if papers}
@@ -357,6 +362,7 @@ def print_job(
     if any(part in _FROM_A_CAREER and part in parts_of(game) for part in parts):
         careers = {hero.id: career_of(session.chronicle, session.edition.id, hero.id) for hero in heroes}
         careers = {key: career.up_to(year or game.company.year) for key, career in careers.items()}
-    is_shown = "lands" in parts and atlas_of(game.state).players_see_picture
-    picture = session.map_picture(game.state) if is_shown else b""
-    return PrintJob(session.edition, game, heroes, parts, phase, past, audience, careers, picture, fillable=fillable)
+    job = PrintJob(session.edition, game, heroes, parts, phase, past, audience, careers, fillable=fillable)
+    if "lands" in parts and (job.has_secrets or atlas_of(game.state).players_see_picture):
+        return dataclasses.replace(job, picture=session.map_picture(game.state))
+    return job

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tor_desktop.rules.explained import Adjustment, Explained
-from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.rings.actions import MODULE as RINGS
 from tor_desktop.rules.state import LORE_TABLES, Adventurer, Hero, records_in
 from tor_desktop.rules.words import capitalised, counted, dotted, signed, spoken
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.cells import Column, Paper, Row, Text
+from tor_desktop.views.lands.paper import links_in_words
 
 _COLUMNS = (Column(weight=2), Column(weight=5))
 # The name of a thing, and what there is to know of it.
@@ -38,7 +39,8 @@ def _rings(game: BaseGame) -> Iterator[_Secret]:
 
 def _lore(game: BaseGame) -> Iterator[_Secret]:
     for table in LORE_TABLES:
-        yield from ((each.name, each.note) for each in records_in(game.state, table).values() if each.secret)
+        for each in (each for each in records_in(game.state, table).values() if each.secret):
+            yield each.name, "\n".join(filter(None, (links_in_words(of_adventurers(game), each), each.note)))
 
 
 def _rows(secrets: Iterable[_Secret]) -> list[Row]:

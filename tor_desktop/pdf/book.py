@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Spacer
 
 from tor_desktop.pdf.cells import flowables, prose_runs
-from tor_desktop.pdf.drawings import Drawing, Ornament, RuledRemainder
+from tor_desktop.pdf.drawings import Drawing, Ornament
 from tor_desktop.pdf.emblems import likeness
 from tor_desktop.pdf.ink import BODY, CAPS, ITALIC, PROSE, SERIF, Ink, load_font
 from tor_desktop.pdf.lettering import Lettering, Run, fitted
@@ -145,4 +145,4 @@ def narrative(ink: Ink, paper: Narrative, width: float) -> Iterator[Flowable]:
         for cell in (cell for row in card.rows for cell in row):
             yield from _told(ink, cell, width, follows_prose=isinstance(last, cells.Paragraph))
             last = cell
-    yield from (Spacer(0, 14), RuledRemainder(ink, "And after that"))
+    yield Spacer(0, 14)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageBreak, PageTemplate, Spacer, Table
+from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, PageBreak, PageTemplate, Spacer, Table
 
 from tor_desktop.pdf.book import CoverPage, bookmark, contents, narrative, number_contents
 from tor_desktop.pdf.cards import band_of
@@ -33,6 +33,9 @@ _LONGEST_IN_FOOTER = 36
 _PORTRAIT = 60
 # A later leaf may as well run on to a further page as be hard to read.
 _SMALLEST_OVERLEAF = 0.85
+_BETWEEN_PAPERS = 16
+# What a paper needs for its heading and a first card. With a map it needs more.
+_ROOM_TO_BEGIN = 230
 _SIZES = {"a4": A4, "letter": LETTER}
 
 
@@ -50,6 +53,8 @@ class _Start(Flowable):
         super().__init__()
         self.paper = paper
         self.number = number
+        # It counts only where papers share a page.
+        self.spaceBefore = 2 * _BETWEEN_PAPERS
 
     def draw(self) -> None:
         self.canv.bookmarkPage(bookmark(self.number))
@@ -186,15 +191,19 @@ def _leaf(document: _Document, leaf: Sequence[Band], top: Sequence[Flowable], le
             laid_out = [Shrunk(band_of(ink, band, document.room / scale), scale) for band in bands]
     yield from top
     yield from laid_out
-    last_rows = bands[-1][0].rows if bands and len(bands[-1]) == 1 else ()
+
+
+def _lines_after(ink: Ink, paper: Paper, leaf: Sequence[Band], most: float = 1e9) -> Flowable:
+    last_rows = leaf[-1][0].rows if leaf and len(leaf[-1]) == 1 else ()
     ends_in_lines = last_rows and isinstance(last_rows[-1][0], Blank)
-    yield RuledRemainder(ink, "" if ends_in_lines else "Notes")
+    title = "And after that" if isinstance(paper, Narrative) else "Notes"
+    return RuledRemainder(ink, "" if ends_in_lines else title, most)
 
 
 def _leaves(document: _Document, paper: Paper) -> Iterator[Flowable]:
     for number, leaf in enumerate(paper.leaves):
         if number:
-            yield PageBreak()
+            yield from (_lines_after(document.ink, paper, paper.leaves[number - 1]), PageBreak())
         top = _heading_again(document, paper) if number else _heading(document.ink, paper, document.room)
         least = _SMALLEST_OVERLEAF if number else SMALLEST_SCALE
         yield from _leaf(document, leaf, top, least if paper.fitted else 1)
@@ -206,7 +215,9 @@ def _composed(document: _Document, paper: Composed) -> Iterator[Flowable]:
     if (overleaf := list(page.overleaf())) or paper.has_more:
         yield PageBreak()
         top = [*_heading_again(document, paper), *overleaf, Spacer(0, BETWEEN_BANDS if overleaf else 0)]
-        yield from _leaf(document, [band for leaf in paper.leaves for band in leaf], top, _SMALLEST_OVERLEAF)
+        bands = [band for leaf in paper.leaves for band in leaf]
+        yield from _leaf(document, bands, top, _SMALLEST_OVERLEAF)
+        yield _lines_after(document.ink, paper, bands)
 
 
 def _pages(document: _Document, paper: Paper) -> Iterator[Flowable]:
@@ -226,6 +237,32 @@ def _pages(document: _Document, paper: Paper) -> Iterator[Flowable]:
             yield from _leaves(document, paper)
 
 
+def _runs_on(paper: Paper) -> bool:
+    return not isinstance(paper, Composed | Cover | Deck)
+
+
+def _room_to_begin(document: _Document, paper: Paper) -> float:
+    """A card of one row, such as a map, cannot be cut."""
+    first = paper.leaves[0][0] if paper.leaves and paper.leaves[0] else ()
+    if isinstance(paper, Narrative) or not first or any(card.rows[1:] for card in first):
+        return _ROOM_TO_BEGIN
+    top = sum(each.wrap(document.room, 1e9)[1] for each in _heading(document.ink, paper, document.room))
+    return max(_ROOM_TO_BEGIN, top + band_of(document.ink, first, document.room).height + 2 * _BETWEEN_PAPERS)
+
+
+def _ending(document: _Document, paper: Paper, following: Paper | None) -> Iterator[Flowable]:
+    """In a book the next paper shares the page, if there is room for its beginning."""
+    last_leaf = paper.leaves[-1] if paper.leaves else ()
+    if following and document.is_a_book and _runs_on(paper) and _runs_on(following) and not following.fitted:
+        room = min(_room_to_begin(document, following), document.depth - 1)
+        yield from (_lines_after(document.ink, paper, last_leaf, room), CondPageBreak(room))
+        return
+    if _runs_on(paper):
+        yield _lines_after(document.ink, paper, last_leaf)
+    if following:
+        yield PageBreak()
+
+
 def render(
     papers: Sequence[Paper],
     company: Company,
@@ -238,10 +275,11 @@ def render(
     document = _Document(target, ink, size, papers, company)
     story: list[Flowable] = []
     for number, paper in enumerate(papers):
-        story += [*([PageBreak()] if story else []), _Start(paper, number)]
+        story.append(_Start(paper, number))
         for flowable in _pages(document, paper):
             story.append(flowable)
             progress(number / len(papers) / 2)
+        story += _ending(document, paper, next(iter(papers[number + 1 :]), None))
     story.append(_End())
     total = len(story)
     document.setProgressCallBack(lambda kind, done: progress(0.5 + done / total / 2) if kind == "PROGRESS" else None)

@@ -149,18 +149,22 @@ class Ornament(Drawing):
 
 
 class RuledRemainder(Drawing):
-    """Ruled lines to the foot of the page. It takes no room, so that it never starts another."""
+    """Ruled lines to the foot of the page, unless that is further than `most`.
+
+    It takes no room, so that it never starts another page.
+    """
 
     _ZEROSIZE = True
     _FEWEST = 3
 
-    def __init__(self, ink: Ink, title: str) -> None:
+    def __init__(self, ink: Ink, title: str, most: float = 1e9) -> None:
         super().__init__(ink, 0, 0)
         self.title = title
+        self._most = most
         self._room = (0.0, 0.0)
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
-        self._room = aW, aH
+        self._room = aW, aH if aH < self._most else 0
         return aW, 0
 
     def paint(self, canvas: Canvas) -> None:

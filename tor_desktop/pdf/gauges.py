@@ -10,10 +10,10 @@ from tor_desktop.sheet.composed import Box, Medallion, Strip, Tick, Tills, Track
 
 _RADIUS = 26
 # The least that a pencil can cross out. Past so many points a track is no use, and the figure beside it serves.
-_NARROWEST_POINT = 10.2
-_WIDEST_POINT = 20
+_NARROWEST_POINT = 16
+_WIDEST_POINT = 26
 _MOST_POINTS = 150
-_POINT_HEIGHT = 16
+_POINT_HEIGHT = 17
 _BOX_WIDTH = 29
 _BOX_HEIGHT = 19
 _BETWEEN = 7
@@ -67,7 +67,7 @@ def track(ink: Ink, line: Track, width: float) -> Laid:
             canvas.setFillColor(ink.shade if is_shaded else ink.washes[line.tone])
             canvas.rect(x, y, step, _POINT_HEIGHT, fill=int(is_shaded or ink.is_tinted))
             canvas.setFillColor(ink.soft)
-            canvas.setFont(BODY, 7.5 if point < 100 else 6)
+            canvas.setFont(BODY, 8.5 if point < 100 else 7)
             with unspoken(canvas):
                 canvas.drawCentredString(x + step / 2, y + 5.8, str(point))
             if point == line.now and not pen.fields:

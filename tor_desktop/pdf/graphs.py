@@ -10,7 +10,7 @@ from tor_desktop.sheet.cells import Graph
 from tor_desktop.sheet.graphs import Scales, outline_of_shading
 from tor_desktop.sheet.shapes import Point
 
-_HEIGHT = 120
+_HEIGHT = 96
 # Room for the amounts, and for the years.
 _LEFT = 24
 _BOTTOM = 13

@@ -62,6 +62,8 @@ class Passage(NamedTuple):
     session: int = 0
     # A quiet year has none.
     adventure: int = 0
+    # The places of those of its tales that begin a further paragraph.
+    breaks: tuple[int, ...] = ()
 
     @property
     def key(self) -> int:

@@ -120,6 +120,8 @@ class Prose(View):
     icon: str = ""
     # Its lead belongs in a short summary of the page.
     in_brief: bool = True
+    # What the summary has in place of the lead, if that says too little.
+    brief: str = ""
 
 
 class Choice(View):

@@ -31,6 +31,7 @@ class StoryEntry(NamedTuple):
     headline: str
     tale: str
     carried: bool
+    gist: str
 
 
 def span_of_year(file: CampaignFile, year: int, within: Span) -> Span | None:
@@ -54,7 +55,7 @@ def years(file: CampaignFile, within: Span) -> list[int]:
 
 def _selection() -> Any:
     said = (Entry.year, Entry.text, Entry.heroes, Entry.secret, Entry.kind, Entry.topics, Entry.headline, Entry.tale)
-    return Entry.select(Entry.id, Act.id, Step.id, Step.time, *said, Step.carried).join(Act).join(Step)
+    return Entry.select(Entry.id, Act.id, Step.id, Step.time, *said, Step.carried, Entry.gist).join(Act).join(Step)
 
 
 def _entries(file: CampaignFile, *conditions: Any) -> list[StoryEntry]:

@@ -25,7 +25,7 @@ from tor_desktop.sheet.composed import (
 _GAP = "____"
 _LINES_OF_A_CARD = 5
 # A track is long enough for anyone: what a hero lacks of it is crossed out.
-_POINTS_TO_A_SPAN = 16
+_POINTS_TO_A_SPAN = 20
 
 
 def _gapped(text: str) -> str:

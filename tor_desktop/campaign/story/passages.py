@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
+from itertools import accumulate, chain
 
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.retelling import REWRITING
@@ -187,7 +188,9 @@ class PassageReader:
     def _of_a_phase(self, blank: Passage, group: Group, number: int, *, has_ended: bool) -> Passage:
         record = self._chronicle.phase(number)
         headline = phase_headline(self._game, record, has_ended=has_ended) if record else group.opening.text
-        return blank._replace(headline=headline, tales=tuple(news_of(group)))
+        news = news_of(self._game, group)
+        breaks = tuple(accumulate(map(len, news[:-1])))
+        return blank._replace(headline=headline, tales=tuple(chain(*news)), breaks=breaks)
 
     def _of_a_scene(self, blank: Passage, group: Group) -> Passage | None:
         said = group.ending[0] if group.ending else group.opening

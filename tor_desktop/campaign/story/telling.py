@@ -30,10 +30,27 @@ def tales_of(said: Said) -> list[str]:
     return [said[0].text]
 
 
-def news_of(phase: Group) -> list[str]:
+def _training(game: BaseGame, acts: Iterable[Said]) -> Iterator[str]:
+    """One sentence for each hero. A rank that was stored with no gist is told as it was said."""
+    by_hero: dict[str, list[str]] = {}
+    for said in acts:
+        bought = next((entry for entry in said if entry.gist and entry.heroes.strip() in game.state.heroes), None)
+        if bought:
+            by_hero.setdefault(bought.heroes.strip(), []).append(bought.gist)
+        yield from tales_of(said) if bought is None else (each.tale for each in said if each.tale and each != bought)
+    for key, ranks in by_hero.items():
+        yield f"{game.state.heroes[key].name} trained {listed(ranks)}."
+
+
+def news_of(game: BaseGame, phase: Group) -> list[list[str]]:
+    """In paragraphs: the holdings, the heroes' news, and their training."""
     _, *acts = phase.told
-    acts.sort(key=lambda said: NEWS_OF_A_PHASE.index(SORTS[said[0].kind]))
-    return [tale for said in acts for tale in tales_of(said)]
+    paragraphs = []
+    for sort in NEWS_OF_A_PHASE:
+        own = [said for said in acts if SORTS[said[0].kind] is sort]
+        tales = _training(game, own) if sort is Sort.RANK else (tale for said in own for tale in tales_of(said))
+        paragraphs.append(list(tales))
+    return [each for each in paragraphs if each]
 
 
 def phase_headline(game: BaseGame, phase: Phase, *, has_ended: bool) -> str:

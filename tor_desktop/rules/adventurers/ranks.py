@@ -79,8 +79,10 @@ def buy_rank(game: SharedGame, hero: Adventurer, ability: str, bringing: str = "
         game, hero, Deed(step=parts.ADVANCEMENT, key=ability, text=f"{name} {rank}", detail=bringing, spent=paid)
     )
     gain = f", and gained {bringing}" if bringing else ""
-    raised = f"{hero.name} raised {name} to {rank}"
-    game.say(stopped(f"{raised} for {sums_of(paid)}{gain}"), hero, tale=stopped(raised + gain))
+    reached = f"{name} to {rank}"
+    raised = f"{hero.name} raised {reached}"
+    # The annals join the gists of a hero's ranks into one sentence.
+    game.say(stopped(f"{raised} for {sums_of(paid)}{gain}"), hero, gist=reached, tale=stopped(raised + gain))
 
 
 class BuyRank(HeroAction):

@@ -1,14 +1,19 @@
 """The tiers of a composed sheet that the editions share."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from tor_desktop.rules.adventurers.copying import calling_of
+from tor_desktop.rules.adventurers.pool import pool
 from tor_desktop.rules.adventurers.ranks import rank_of
+from tor_desktop.rules.company.reminders import progress_of
 from tor_desktop.rules.explained import FiguresByKey
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import dotted, signed, uncapitalised
+from tor_desktop.rules.words import capitalised, dotted, signed, stopped, uncapitalised
 from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.composed import (
     NOTES,
@@ -22,6 +27,7 @@ from tor_desktop.sheet.composed import (
     Panel,
     Prose,
     Rank,
+    Strip,
     Tier,
     Tills,
     entry_key,
@@ -35,6 +41,8 @@ _LONGEST_LINE = 130
 _NOTES_ON_PAGE_ONE = 320
 _MOST_PIPS = 8
 _FEWEST_OF_GEAR = 3
+# Beside a weapon whose figures come in pairs.
+BY_GRIP = "one hand/two hands"
 
 
 def in_lines(names: Iterable[str], between: str = ", ", longest: int = _LONGEST_LINE) -> list[str]:
@@ -61,10 +69,11 @@ def head_tier(
     masthead = Masthead(hero.name, who, in_lines(traits, " · ")[0], hero_emblem(game.tables, hero))
     has_a_focus = game.company.copy.focus if game.company.copy else hero.focus
     rating = game.hooks.company_figures(game)["fellowship"].total
-    lines = (
+    lines: tuple[Line, ...] = (
+        Strip((Box("Fellowship pool", pool(game)), f"of {rating}")),
+        *facts("Fellowship focus", focus_names(game, hero).split(", ") if has_a_focus else ()),
         *facts("Standard of Living", [living]),
         *facts("Patron", patrons),
-        *facts(f"Fellowship {rating}, focus", focus_names(game, hero).split(", ") if has_a_focus else ()),
         *facts("Shadow path", [calling.shadow_path]),
         *facts("Flaws", hero.flaws),
     )
@@ -72,7 +81,7 @@ def head_tier(
 
 
 def further_traits(traits: Sequence[str]) -> list[Prose]:
-    return [Prose("Also", line, in_brief=False) for line in in_lines(traits, " · ")[1:]]
+    return [Prose("Also", line, brief=f"Further features: {line}") for line in in_lines(traits, " · ")[1:]]
 
 
 def rank(game: SharedGame, hero: Adventurer, ability: str) -> Rank:
@@ -111,15 +120,41 @@ def stature_headings(game: SharedGame, hero: Adventurer, favoured: Collection[st
 def gear_lines(
     weapon_head: Figures, weapons: Sequence[Figures], armour_head: Figures, armour: Sequence[Figures]
 ) -> tuple[Line, ...]:
-    """A short list of either has lines to spare."""
+    """A short list of either has lines to spare. Many weapons come last, so that they go overleaf and not the armour."""
     spare = Figures("", ("",) * len(weapon_head.figures))
-    weapons = [*weapons, *[spare] * max(0 if weapons[_FEWEST_OF_GEAR:] else 1, _FEWEST_OF_GEAR - len(weapons))]
+    if weapons[_FEWEST_OF_GEAR:]:
+        return Heading("War gear"), armour_head, *(armour or [spare]), weapon_head, *weapons
+    weapons = [*weapons, *[spare] * max(1, _FEWEST_OF_GEAR - len(weapons))]
     armour = [*armour, *[spare] * (_FEWEST_OF_GEAR - 1 - len(armour))]
     return Heading("War gear"), weapon_head, *weapons, armour_head, *armour
 
 
 def trait_prose(name: str, note: str) -> Prose:
     return Prose(f"{name}." if note and not name.endswith(("!", "?", ".")) else name, note)
+
+
+def virtue_lines(virtues: Iterable[tuple[str, str]]) -> list[Prose]:
+    """From each one's title and note. One that is held several times is told once."""
+    return [
+        trait_prose(f"{title} × {count}", note and f"Each: {note}") if count > 1 else trait_prose(title, note)
+        for (title, note), count in Counter(virtues).items()
+    ]
+
+
+def warnings(*states: str) -> list[Prose]:
+    """What ails the hero, set so that it cannot be missed."""
+    return [Prose(dotted(*map(capitalised, states)), icon="alert")] if any(states) else []
+
+
+def _reminder_lines(game: SharedGame, hero: Adventurer) -> list[Line]:
+    """The hero's own, and the whole company's."""
+    lines = []
+    for each in game.company.reminders:
+        if each.hero in (hero.id, "") and not each.secret:
+            about = dotted(each.note, progress_of(game, each))
+            told = trait_prose(each.name, about and stopped(capitalised(about)))
+            lines.append(replace(told, brief=f"{each.name} ({about})" if about else ""))
+    return [Heading("Reminders"), *lines] if lines else []
 
 
 def reward_lines(rewards: Iterable[Prose]) -> list[Prose]:
@@ -148,6 +183,7 @@ def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], bes
     spent: list[Line] = [Heading("Uses spent"), *uses] if uses else []
     notes = [] if _has_a_story(hero) else [Prose("", line) for line in hero.notes.splitlines() if line.strip()]
     left: tuple[Line, ...] = (
+        *(_reminder_lines(game, hero) if hero.id else ()),
         *virtues,
         Entry(""),
         *spent,

@@ -3,17 +3,23 @@
 from collections.abc import Collection
 
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.sheet.composed import Entry, Prose, TableCard
 from tor_desktop.views.adventurers.sheet_tiers import use_entries
 
-# By a tag of war gear. The first that fits is taken.
+# By a tag or the group of war gear. The first that fits is taken.
 _ICONS = {"bows": "bow-arrow", "axes": "axe-battle", "spears": "spear", "weapon": "sword"}
 
 
 def gear_icon(tags: Collection[str]) -> str:
     return next((icon for tag, icon in _ICONS.items() if tag in tags), "shield-half-full")
+
+
+def kind_beside(name: str, kind: str, otherwise: str) -> str:
+    """The words under a card's title, which must not just repeat it."""
+    return otherwise if fold(name) == fold(kind) else kind
 
 
 def virtue_card(game: SharedGame, hero: Adventurer, title: str, kind: str, trait: Named) -> TableCard:

@@ -1,7 +1,7 @@
 """The story in prose, oldest first: as the annals, and as the recap of a session."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from tor_desktop.rules.company.titles import LONGEST_STORY, title_of
 from tor_desktop.rules.game import SharedGame
@@ -23,13 +23,18 @@ def _is_told(passage: Passage) -> bool:
     return bool(passage.tales or (passage.headline and passage.sort is not Sort.SESSION_END))
 
 
-def _paragraph(passage: Passage) -> Paragraph:
+def _heading(passage: Passage) -> str:
+    return stopped(passage.headline) if passage.headline and passage.sort is not Sort.SESSION_END else ""
+
+
+def _paragraphs(passage: Passage) -> list[Paragraph]:
     if passage.sort is Sort.JOURNAL:
         day = Words(f"{passage.headline}. ", is_strong=True)
-        return Paragraph((day, *with_emphasis(passage.tale)))
-    has_a_heading = passage.headline and passage.sort is not Sort.SESSION_END
-    heading = [Words(f"{stopped(passage.headline)} ", is_strong=True)] if has_a_heading else []
-    return Paragraph((*heading, Words(passage.tale)), own_words=False)
+        return [Paragraph((day, *with_emphasis(passage.tale)))]
+    heading = [Words(f"{_heading(passage)} ", is_strong=True)] if _heading(passage) else []
+    bounds = pairwise((0, *passage.breaks, len(passage.tales)))
+    first, *rest = (Words(" ".join(passage.tales[start:end])) for start, end in bounds)
+    return [Paragraph(words, own_words=False) for words in ((*heading, first), *((each,) for each in rest))]
 
 
 def _year_rows(company: Company, passages: Sequence[Passage]) -> Iterator[Row]:
@@ -41,7 +46,7 @@ def _year_rows(company: Company, passages: Sequence[Passage]) -> Iterator[Row]:
             if session in ended:
                 ended.remove(session)
                 yield (Text(full_title(company, "session", session), "name"),)
-            yield from ((_paragraph(each),) for each in told if _is_told(each))
+            yield from ((paragraph,) for each in told if _is_told(each) for paragraph in _paragraphs(each))
 
 
 def annals_paper(company: Company, passages: Iterable[Passage]) -> Paper:
@@ -65,8 +70,7 @@ def passages_of_session(story: Story, session: int) -> list[Passage]:
 def _marked_up(passage: Passage) -> str:
     if passage.sort is Sort.JOURNAL:
         return passage.tale
-    first, *rest = _paragraph(passage).words
-    return f"**{first.text.strip()}** {passage.tale}".strip() if rest else first.text
+    return f"**{_heading(passage)}** {passage.tale}".strip() if _heading(passage) else passage.tale
 
 
 def _as_things_stand(game: SharedGame, journey: Scene | None) -> Iterator[str]:

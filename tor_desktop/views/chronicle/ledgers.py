@@ -1,7 +1,7 @@
 """The accounts of a hero or of the purse, in the window and on paper."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from msgspec.structs import replace
 
@@ -43,6 +43,10 @@ def _posting_row(posting: Posting) -> Row:
     return Across(tuple(cause), is_spread=True), *(_sum(posting, currency) for currency in posting.balances)
 
 
+def _columns(ledger: Ledger) -> tuple[Column, ...]:
+    return Column("For", 1), *(Column(capitalised(currency_name(currency)), 0, "right") for currency in ledger.opening)
+
+
 def _year_card(year: int, ledger: Ledger, *aside: Cell, earlier: Sequence[Row] = ()) -> Card:
     """`earlier` stands for postings that the ledger lacks."""
     rows = [
@@ -51,8 +55,16 @@ def _year_card(year: int, ledger: Ledger, *aside: Cell, earlier: Sequence[Row] =
         *map(_posting_row, ledger.postings),
         _balance_row("Balance", ledger.closing),
     ]
-    sums = (Column(capitalised(currency_name(currency)), 0, "right") for currency in ledger.opening)
-    return card(str(year), rows, *aside, columns=(Column("For", 1), *sums), ruled=True)
+    return card(str(year), rows, *aside, columns=_columns(ledger), ruled=True)
+
+
+def _all_years_card(ledger: Ledger) -> Card:
+    """Each year is named at its first line."""
+    rows: list[Row] = [(None, *_balance_row("Brought forward", ledger.opening))]
+    for year, postings in groupby(ledger.postings, lambda posting: posting.year):
+        rows += [(None if n else Text(str(year), "strong"), *_posting_row(each)) for n, each in enumerate(postings)]
+    rows.append((None, *_balance_row("Balance", ledger.closing)))
+    return card("Year by year", rows, columns=(Column("Year"), *_columns(ledger)), ruled=True)
 
 
 def _graphs(ledger: Ledger, last_year: int) -> Band:
@@ -95,8 +107,7 @@ def ledger_bands(game: BaseGame, reading: Reading) -> list[Band]:
 
 
 def accounts_paper(game: BaseGame, owner: str, ledger: Ledger, last_year: int) -> Paper:
-    years = dict.fromkeys(each.year for each in ledger.postings) or [last_year]
-    bands = (_graphs(ledger, last_year), *((_year_card(year, ledger.of_year(year)),) for year in years))
+    bands = (_graphs(ledger, last_year), (_all_years_card(ledger),))
     hero = game.state.heroes.get(owner)
     title = f"The ledger of {hero.name if hero else 'the purse'}"
     emblem = hero_emblem(game.tables, hero) if hero else None

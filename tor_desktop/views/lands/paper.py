@@ -1,12 +1,15 @@
 """The lands and their folk, for printing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.lands.loose_ends import open_ends
-from tor_desktop.rules.lands.records import LooseEnd, Lore, Memory, Place
+from tor_desktop.rules.lands.records import LooseEnd, Lore, Memory, Person, Place
+from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, listed, stopped
 from tor_desktop.sheet.building import captioned, card, note
 from tor_desktop.sheet.cells import Chip, Column, Map, Paper, Row, Stack, Text
@@ -38,16 +41,48 @@ def _remembered(memories: Iterable[Memory]) -> str:
     return " ".join(f"{each.year}: {stopped(each.text)}" for each in memories)
 
 
+def _in_sentences(facts: Mapping[str, str]) -> str:
+    return " ".join(stopped(f"{label} {names}") for label, names in facts.items() if names)
+
+
+def _of_a_place(game: SharedGame, place: Place) -> str:
+    here = fold(place.name)
+    facts = {
+        "Home of": folk_in_words(game, place),
+        "Holdings:": listed(each.name for each in holdings_at(game, place)),
+        "Stables:": stables_in_words(game, place),
+        "People:": listed(each.name for each in game.state.people.values() if fold(each.place) == here),
+        "Loose ends:": listed(each.name for each in open_ends(game) if fold(each.place) == here),
+    }
+    return _in_sentences(facts)
+
+
+def _of_a_person(game: SharedGame, person: Person) -> str:
+    ends = (each.name for each in open_ends(game) if fold(each.person) == fold(person.name))
+    return _in_sentences({"Loose ends:": listed(ends)})
+
+
+def _of_a_loose_end(game: SharedGame, end: LooseEnd) -> str:
+    return dotted(LOOSE_END_KINDS[end.kind][0], concerns(game, end), due_text(game, end).text)
+
+
+def links_in_words(game: SharedGame, entry: Lore) -> str:
+    """What or where it is, and what else it has to do with."""
+    if isinstance(entry, Place):
+        return dotted(place_in_brief(game, replace(entry, secret=False)), _of_a_place(game, entry))
+    if isinstance(entry, Person):
+        brief = person_in_brief(game, replace(entry, secret=False))
+        return dotted(entry.place and f"At {entry.place}", brief, _of_a_person(game, entry))
+    assert isinstance(entry, LooseEnd)
+    return _of_a_loose_end(game, entry)
+
+
 def _place_row(game: SharedGame, place: Place) -> Row:
-    folk = folk_in_words(game, place)
-    estate = listed(each.name for each in holdings_at(game, place))
-    stables = stables_in_words(game, place)
-    facts = (folk and f"Home of {folk}.", estate and f"Holdings: {estate}.", stables and f"Stables: {stables}.")
-    return _row(place, place_in_brief(game, place), " ".join(filter(None, facts)), _remembered(place.memories))
+    return _row(place, place_in_brief(game, place), _of_a_place(game, place), _remembered(place.memories))
 
 
 def _loose_end_row(game: SharedGame, end: LooseEnd) -> Row:
-    about = dotted(LOOSE_END_KINDS[end.kind][0], concerns(game, end), due_text(game, end).text)
+    about = dotted("Secret" if end.secret else "", _of_a_loose_end(game, end))
     return (
         Stack(
             (
@@ -60,11 +95,13 @@ def _loose_end_row(game: SharedGame, end: LooseEnd) -> Row:
 
 def lands_paper(game: SharedGame, picture: bytes) -> Paper:
     atlas = atlas_of(game.state)
-    pins = tuple(pin for _, pin in pins_of(game))
+    pins = tuple(replace(pin, name=f"{pin.name} (secret)") if place.secret else pin for place, pin in pins_of(game))
     shown = Map(atlas, game.tables.lands, pins, tuple(trails_of(game)), picture=picture)
     scale = Text(f"A hex is {game.tables.lands.miles_a_hex} miles.", "small")
     people = (
-        _row(each, dotted(each.place, person_in_brief(game, each)), _remembered(each.memories))
+        _row(
+            each, dotted(each.place, person_in_brief(game, each)), _of_a_person(game, each), _remembered(each.memories)
+        )
         for each in people_of(game).values()
     )
     tied_up = (each for each in game.state.loose_ends.values() if each.resolved_in)

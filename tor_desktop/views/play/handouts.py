@@ -1,6 +1,7 @@
 """Papers for a fight: the aid to stances, and the Loremaster's sheet of foes."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import ceil
 from typing import Any
 
 from tor_desktop.rules.adventurers.ranks import ability_name
@@ -28,9 +29,12 @@ from tor_desktop.sheet.composed import (
 )
 from tor_desktop.views.adventurers.sheet_tiers import protection_in_all, trait_prose
 
-_FOES_ON_A_PAGE = 6
-# The company takes the room of so many on the first.
-_ROOM_OF_THE_COMPANY = 2
+# Rough heights in points, by which foes are dealt out to pages. A page that turns out too full is set smaller.
+_PAGE = 650
+_LINE = 17
+_BLANK_PAIR = 150
+_LETTERS_ACROSS = 56
+_POINTS_ACROSS = 15
 _FOR_THE_UNNAMED = ("Level, Might, Parry, Armour", "Attack", "Attack", "Fell abilities")
 # What an edition adds in words to one of a foe's attacks.
 AttackRemark = Callable[[Any], str]
@@ -85,11 +89,11 @@ def fell_abilities(game: FightGame, kind: Adversary) -> list[Prose]:
     ]
 
 
-def _foe_panel(game: FightGame, foe: Foe, remark: AttackRemark) -> Panel:
-    kind = foe.kind
+def _kind_panel(game: FightGame, kind: Adversary, remark: AttackRemark) -> Panel:
     kinds = kinds_of_foe(game.tables)
     figures = dotted(
         f"Level {kind.level}",
+        f"Endurance {kind.endurance}",
         f"Might {kind.might}" if kind.might > 1 else "",
         f"Parry {kind.parry}" + (f" {signed(kind.shield)} shield" if kind.shield else ""),
         f"Armour {kind.armour}d",
@@ -108,17 +112,44 @@ def _foe_panel(game: FightGame, foe: Foe, remark: AttackRemark) -> Panel:
         )
         for each in kind.attacks
     )
+    return Panel((Prose(figures, aside=capitalised(nature)), *attacks, *fell_abilities(game, kind)))
+
+
+def _foe_panel(foe: Foe) -> Panel:
+    kind = foe.kind
     wounds = (Tick("Wound", number < foe.wounds) for number in range(kind.might))
     state = Strip((Box("Now", foe.endurance), Box("Resolve" if kind.resolve else "Hate", foe.hate), *wounds))
-    lines: tuple[Line, ...] = (
-        Heading(foe.name, aside=str(kind.endurance)),
-        Track(kind.endurance, now=foe.endurance, tone="accent"),
-        state,
-        Prose(figures, aside=capitalised(nature)),
-        *attacks,
-        *fell_abilities(game, kind),
-    )
-    return Panel(lines, is_ruled=True)
+    name = [] if foe.name == kind.name else [Prose(foe.name)]
+    return Panel((*name, Track(kind.endurance, now=foe.endurance, tone="accent"), state))
+
+
+def _rough_height(line: Line) -> float:
+    if isinstance(line, Prose):
+        return 3 + 12 * (ceil(len(line.lead + line.text) / _LETTERS_ACROSS) + bool(line.aside))
+    return 4 + _LINE * (ceil(line.most / _POINTS_ACROSS) if isinstance(line, Track) else 1)
+
+
+def _room_for(tiers: Iterable[Tier]) -> float:
+    return sum(6 + max(sum(map(_rough_height, panel.lines)) for panel in tier.panels) for tier in tiers)
+
+
+def _kind_heading(title: str) -> Tier:
+    return Tier((Panel((Heading(title),)),), is_a_heading=True)
+
+
+def _pages_of_foes(game: FightGame, foes: Sequence[Foe], remark: AttackRemark, company: Tier) -> list[list[Tier]]:
+    """A kind's figures are given once, and then a track for each of its foes."""
+    kinds = [foe.kind for place, foe in enumerate(foes) if all(foe.kind != each.kind for each in foes[:place])]
+    pages = [[company]]
+    for kind in kinds:
+        panels = [_kind_panel(game, kind, remark), *(_foe_panel(foe) for foe in foes if foe.kind == kind)]
+        panels += [Panel(())] * (len(panels) % 2)
+        for at in range(0, len(panels), 2):
+            tiers = [*([] if at else [_kind_heading(kind.name)]), Tier(tuple(panels[at : at + 2]))]
+            if _room_for((*pages[-1], *tiers)) > _PAGE:
+                pages.append([_kind_heading(f"{kind.name}, continued")] if at else [])
+            pages[-1] += tiers
+    return pages
 
 
 def _unnamed_foe() -> Panel:
@@ -155,17 +186,14 @@ def fight_papers(
     kinds = game.company.play.adversaries or bestiary(game)
     kept = [Foe(name=kind.name, kind=kind, endurance=kind.endurance, hate=kind.hate) for kind in kinds]
     foes = [foe for foe in fight.foes.values() if not foe.out] if fight else kept
-    panels = [_foe_panel(game, foe, remark) for foe in foes] if with_foes else []
-    first = _FOES_ON_A_PAGE - _ROOM_OF_THE_COMPANY
-    panels += [_unnamed_foe()] * ((first - len(panels)) % _FOES_ON_A_PAGE)
-    pages = [panels[:first], *(panels[at : at + _FOES_ON_A_PAGE] for at in range(first, len(panels), _FOES_ON_A_PAGE))]
     title = fight.headline(game) if fight and with_foes else "Fight sheet"
     rounds = Strip(("Round", *(Tick(str(number), bool(fight and number < fight.round)) for number in range(1, 13))))
     company = Tier((Panel((rounds, *_company_lines(game, fight)), runs_on=True),))
+    pages = _pages_of_foes(game, foes if with_foes else [], remark, company)
     papers = []
     for number, page in enumerate(pages):
         place = f"page {number + 1} of {len(pages)}" if pages[1:] else ""
         head = _head(title, dotted(game.company.name, place))
-        rows = (Tier(tuple(page[at : at + 2]), grows=1) for at in range(0, len(page), 2))
-        papers.append(Composed(title, "", (), tiers=(head, *([] if number else [company]), *rows)))
+        blanks = [Tier((_unnamed_foe(),) * 2, grows=1)] * int((_PAGE - _room_for(page)) // _BLANK_PAIR)
+        papers.append(Composed(title, "", (), tiers=(head, *page, *(blanks or [_notes()]))))
     return papers

@@ -1,11 +1,12 @@
 """The first edition's side of the papers for a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tor_desktop.editions.first import gear
 from tor_desktop.editions.first.play.adversaries import Weapon
 from tor_desktop.editions.first.play.tables import Stance, Task
 from tor_desktop.editions.first.state import FirstGame
+from tor_desktop.rules.names import row
 from tor_desktop.rules.words import capitalised, dotted, listed, spoken
 from tor_desktop.sheet.composed import Composed, Heading, Line, Medallion, Prose
 from tor_desktop.views.play.handouts import aid_paper, fight_papers, limits, task_prose
@@ -13,15 +14,22 @@ from tor_desktop.views.play.handouts import aid_paper, fight_papers, limits, tas
 # The gap is for the amounts that go by the degree of success.
 _EFFECTS = {
     "intimidate-foe": "The foes lose {} Hate.",
-    "rally-comrades": "Companions regain {} Endurance.",
+    "rally-comrades": "Those who lost Endurance this round regain {}.",
     "enhearten-comrades": "The unwounded ignore being Weary for {} rounds.",
-    "sudden-attack": "If you are not engaged, your next attack gains {} dice.",
-    "harry-foes": "{} foes are open to the next close attack.",
+    "sudden-attack": "If you are not engaged, your next attack gains {} dice. A failure costs your turn.",
+    "harry-foes": "With a bow: the next close attack on each of {} foes needs only its Parry and shield.",
     "seek-a-mark": "The foe that you attack next is hindered for {} rounds.",
-    "full-defence": "You give up your attack, and are harder to hit.",
-    "prepare-shot": "You aim for a round, and your next shot is a called shot to pierce.",
-    "stand-ground": "Close attacks on you keep the worse of two Feat dice.",
+    "full-defence": "In place of an attack, add the Encumbrance of your shield, or of the heavier of two weapons, "
+    "to your Parry for the round.",
+    "prepare-shot": "You aim for a round. If your next shot hits, it counts as a called shot.",
+    "stand-ground": "With a two-handed weapon: close attacks on you keep the worse of two Feat dice until you next act.",
+    "escape": "With more than one foe on you, it takes a great success.",
 }
+_PROTECT = "protect-companion"
+
+
+def _stance_names(game: FirstGame, keys: Iterable[str]) -> str:
+    return listed((row(game.tables.combat.stances, key, Stance).name for key in keys), "or")
 
 
 def _task(game: FirstGame, key: str, task: Task) -> Prose:
@@ -29,14 +37,20 @@ def _task(game: FirstGame, key: str, task: Task) -> Prose:
     amounts = "/".join(map(str, task.amounts))
     best = f"At best, your {spoken(task.at_best)} if higher." if task.at_best else ""
     price = f"Costs {task.hope} Hope." if task.hope and not task.note else ""
-    beside = "" if task.forfeits else "You still attack."
-    return task_prose(game, task, target, _EFFECTS.get(key, "").format(amounts), best, price, beside)
+    beside = "" if task.forfeits or task.tn else "You still attack."
+    ward = f"Name one in {_stance_names(game, game.tables.combat.advanced_stances)}." if key == _PROTECT else ""
+    return task_prose(game, task, target, ward, _EFFECTS.get(key, "").format(amounts), best, price, beside)
 
 
 def _stance_lines(game: FirstGame, key: str, stance: Stance) -> Iterator[Line]:
     yield Medallion(str(stance.tn), "plus Parry", stance.name)
     if stance.rearward:
-        yield Prose("Ranged attacks only,", "by you or at you.")
+        yield Prose("Ranged attacks only,", "by you or at you. You can escape with no roll.")
+    if key in game.tables.combat.two_weapon_stances:
+        yield Prose(
+            "Two weapons.",
+            "If the first hits, attack with the second. The TN to hit you falls by the Encumbrance of both.",
+        )
     if stance.note:
         yield Prose("", stance.note)
     yield from (_task(game, name, task) for name, task in game.tables.combat.tasks.items() if key in task.stances)
@@ -57,7 +71,9 @@ def fight_aid(game: FirstGame) -> Composed:
             "weapon's Injury, or is Wounded.",
         ),
         Prose("Three figures", "are for an ordinary, a great and an extraordinary success."),
+        Prose("A hindered foe", f"adds {rules.hindrance} to the TN of its attacks."),
         Heading("In any stance"),
+        Prose("Knockback.", "Halve a hit's damage, rounding up. You lose your next action, and keep your stance."),
         *(_task(game, key, task) for key, task in rules.tasks.items() if task.skills and not task.stances),
         *limits(game),
     )
@@ -66,7 +82,12 @@ def fight_aid(game: FirstGame) -> Composed:
         for shot in rules.called_shots.values()
     )
     stances = (list(_stance_lines(game, key, stance)) for key, stance in rules.stances.items())
-    return aid_paper(game, stances, attack, (Heading("Called shots"), *shots))
+    calling = Prose(
+        "Name it, then roll.",
+        "It hits only if it reaches the TN and a Success die shows a 6, and then adds its effect to the hit. "
+        "A miss with the Eye is a fumble: your Parry and shield do not count against the next attack.",
+    )
+    return aid_paper(game, stances, attack, (Heading("Called shots"), calling, *shots))
 
 
 def _edge(attack: Weapon) -> str:

@@ -12,7 +12,7 @@ from tor_desktop.editions.first.views.cards import station_card
 from tor_desktop.rules.explained import FiguresByKey
 from tor_desktop.rules.names import row
 from tor_desktop.rules.state import WarGear
-from tor_desktop.rules.terms import Condition
+from tor_desktop.rules.terms import Condition, labels_of
 from tor_desktop.rules.words import capitalised, dotted, signed, stopped
 from tor_desktop.sheet.composed import (
     Box,
@@ -33,14 +33,15 @@ from tor_desktop.sheet.composed import (
     entry_key,
 )
 from tor_desktop.views.adventurers import sheet_tiers as tiers
-from tor_desktop.views.adventurers.table_cards import gear_icon, virtue_card
+from tor_desktop.views.adventurers.table_cards import gear_icon, kind_beside, virtue_card
 from tor_desktop.views.blank import blanked
 
 _WOUNDED = "wounded"
 _TREATED = "treated"
 # It follows from the figures, so a tick in it orders nothing.
 _MISERABLE = "miserable"
-_WEAPON_HEAD = Figures("", ("damage", "edge", "injury", "enc"), is_head=True)
+_TICKED = (Condition.WEARY, Condition.MISERABLE, Condition.WOUNDED)
+_WEAPON_HEAD = Figures("", ("damage", "edge", "injury", "enc"), "skill, and more", is_head=True)
 _ARMOUR_HEAD = Figures("", ("armour", "bonus", "parry", "enc"), is_head=True)
 _FEWEST_WEAPON_SKILLS = 4
 
@@ -81,8 +82,8 @@ def _tracks_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
         Tick("Treated", hero.wound == "treated", _TREATED),
     )
     weights = f"Weary in the grey: Fatigue {fatigue}, with travel · Encumbrance {found['encumbrance'].total}"
-    remark = Strip((dotted(weights, Condition.POISONED.label if hero.poison else ""),))
-    endurance = (Heading("Endurance", str(most)), Track(most, fatigue, hero.endurance), Strip(harm), remark)
+    remarks = Strip((weights,)), *tiers.warnings(*labels_of(each for each in now if each not in _TICKED))
+    endurance = (Heading("Endurance", str(most)), Track(most, fatigue, hero.endurance), Strip(harm), *remarks)
     most = found["max_hope"].total
     gloom = (
         Box("Now", hero.hope, "hope"),
@@ -98,7 +99,14 @@ def _is_a_weapon(tables: Tables, item: WarGear) -> bool:
     return "weapon" in gear.type_of(tables, item).tags
 
 
-def _gear_figures(tables: Tables, item: WarGear) -> Figures:
+def _skill_with(tables: Tables, hero: Hero, item: WarGear) -> str:
+    """The weapon's own, or its group's if that is higher."""
+    skills = (key for key in (item.type, gear.type_of(tables, item).group) if key in tables.weapon_skills)
+    best = max(skills, key=lambda key: hero.weapon_skills.get(key, 0), default=None)
+    return tables.weapon_skills[best].name if best else ""
+
+
+def _gear_figures(tables: Tables, hero: Hero, item: WarGear) -> Figures:
     kind = gear.type_of(tables, item)
     total = {key: gear.gear_figure(tables, item, key).total for key in gear.FIGURE_NAMES}
 
@@ -111,8 +119,11 @@ def _gear_figures(tables: Tables, item: WarGear) -> Figures:
         bonus, parry = (signed(total[key]) if total[key] else "" for key in ("protection_bonus", "parry"))
         shown = f"{total['protection']}d" if total["protection"] else "", bonus, parry
     counts = Counter(each.name for each in gear.rewards_on(tables, item))
+    skill = _skill_with(tables, hero, item)
     remark = dotted(
-        "" if item.name.startswith(kind.name) else kind.name,
+        skill,
+        "" if item.name.startswith(kind.name) or kind.name == skill else kind.name,
+        tiers.BY_GRIP if kind.two_handed_gain else kind.note if skill else "",
         ", ".join(f"{name} × {count}" if count > 1 else name for name, count in counts.items()),
         "dropped" if item.dropped else "",
     )
@@ -121,8 +132,8 @@ def _gear_figures(tables: Tables, item: WarGear) -> Figures:
 
 def _war_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
     tables = game.tables
-    weapons = [_gear_figures(tables, item) for item in hero.gear if _is_a_weapon(tables, item)]
-    worn = [_gear_figures(tables, item) for item in hero.gear if not _is_a_weapon(tables, item)]
+    weapons = [_gear_figures(tables, hero, item) for item in hero.gear if _is_a_weapon(tables, item)]
+    worn = [_gear_figures(tables, hero, item) for item in hero.gear if not _is_a_weapon(tables, item)]
     favoured = traits.favoured_of(tables, hero)
     skills = [_skill(game, hero, key) for key in tables.weapon_skills if hero.weapon_skills.get(key) or key in favoured]
     skills += [Entry("", rank=Rank(0))] * (_FEWEST_WEAPON_SKILLS - len(skills))
@@ -143,8 +154,9 @@ def _virtue_lines(game: FirstGame, hero: Hero, features: list[str]) -> Iterator[
     yield Heading("Blessing, virtues and rewards")
     yield from tiers.further_traits(features)
     yield from (tiers.trait_prose(each.name, each.note) for each in traits.blessings_of(tables, hero))
-    for held in hero.virtues:
-        yield tiers.trait_prose(traits.virtue_title(tables, held), traits.virtue_of(tables, held).note)
+    yield from tiers.virtue_lines(
+        (traits.virtue_title(tables, held), traits.virtue_of(tables, held).note) for held in hero.virtues
+    )
     yield from tiers.reward_lines(line for item in hero.gear for line in _qualities(tables, item))
     yield from (tiers.trait_prose(item.name, item.note) for item in hero.gear if item.note)
 
@@ -201,12 +213,13 @@ def wound_order(hero: Hero, key: str, value: int) -> dict[str, Any] | None:
 
 def _gear_card(tables: Tables, hero: Hero, item: WarGear) -> TableCard:
     head = _WEAPON_HEAD if _is_a_weapon(tables, item) else _ARMOUR_HEAD
-    shown = zip(head.figures, _gear_figures(tables, item).figures, strict=True)
+    shown = zip(head.figures, _gear_figures(tables, hero, item).figures, strict=True)
     numbers = (Entry(capitalised(title), figure, look="strong") for title, figure in shown if figure)
-    lines: tuple[Line, ...] = (*numbers, *_qualities(tables, item), Prose("", item.note))
-    return TableCard(
-        item.name, gear.type_of(tables, item).name, gear_icon(gear.type_of(tables, item).tags), lines, hero.name
-    )
+    kind = gear.type_of(tables, item)
+    grip = [Prose("", aside=capitalised(tiers.BY_GRIP))] if kind.two_handed_gain else []
+    lines: tuple[Line, ...] = (*numbers, *grip, *_qualities(tables, item), Prose("", item.note))
+    about = kind_beside(item.name, kind.name, "War gear")
+    return TableCard(item.name, about, gear_icon((*kind.tags, kind.group)), lines, hero.name)
 
 
 def hero_cards(game: FirstGame, hero: Hero) -> Iterator[TableCard]:

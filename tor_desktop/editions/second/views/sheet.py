@@ -38,7 +38,7 @@ from tor_desktop.sheet.composed import (
     Track,
 )
 from tor_desktop.views.adventurers import sheet_tiers as tiers
-from tor_desktop.views.adventurers.table_cards import gear_icon, virtue_card
+from tor_desktop.views.adventurers.table_cards import gear_icon, kind_beside, virtue_card
 from tor_desktop.views.blank import blanked
 
 _PURSE = {"skill_points": "Skill points", "adventure_points": "Adventure points", "treasure": "Treasure"}
@@ -79,12 +79,13 @@ def _tracks_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
         Tick("Wounded", hero.is_wounded, _WOUNDED),
         Box("days", (hero.wound and hero.wound.days) or None, _WOUND_DAYS),
     )
-    remarks = dotted(
-        f"Weary in the grey: Load {load}, with Fatigue",
-        capitalised(wound_state(hero.wound)) if hero.wound else "",
+    ailments = tiers.warnings(
+        wound_state(hero.wound) if hero.wound else "",
         f"Poisoned: {tables.harm_grades[hero.poison].name.lower()}" if hero.poison else "",
+        Condition.ILL_FAVOURED.label if hero.culture and Condition.ILL_FAVOURED in now else "",
     )
-    endurance = (Heading("Endurance", str(most)), Track(most, load, hero.endurance), Strip(harm), Strip((remarks,)))
+    remark = Strip((f"Weary in the grey: Load {load}, with Fatigue",))
+    endurance = (Heading("Endurance", str(most)), Track(most, load, hero.endurance), Strip(harm), remark, *ailments)
     most = found["max_hope"].total
     taint = figures.shadow_from_curses(tables, hero)
     gloom: tuple[Box | Tick | str, ...] = (
@@ -93,7 +94,6 @@ def _tracks_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
         Box("Scars", hero.scars, "scars"),
         miserable,
         *([f"A curse adds {taint} Shadow"] if taint else []),
-        *([Condition.ILL_FAVOURED.label] if most and Condition.ILL_FAVOURED in now else []),
     )
     hope = (Heading("Hope", str(most)), Track(most, found["shadow_score"].total, hero.hope, "gold"), Strip(gloom))
     return Tier((Panel(endurance, 2), Panel(hope)))
@@ -109,8 +109,11 @@ def _gear_figures(tables: Tables, hero: Hero, item: Gear) -> Figures:
         shown = "", signed(total["parry"])
     else:
         shown = f"{total['protection']}d{signed(total['protection_bonus']) if total['protection_bonus'] else ''}", ""
+    proficiency = ability_name(tables, kind.proficiency) if kind.proficiency else "Brawling"
     remark = dotted(
+        proficiency if "weapon" in kind.tags else "",
         "" if item.name.startswith(kind.name) else kind.name,
+        tiers.BY_GRIP if kind.two_handed_injury else kind.note if "weapon" in kind.tags else "",
         ", ".join(gear.reward_names(tables, item.rewards)),
         f"pierces on {total['piercing']}+" if total["piercing"] != tables.piercing_roll else "",
         finds.banes_text(tables, item),
@@ -120,7 +123,9 @@ def _gear_figures(tables: Tables, hero: Hero, item: Gear) -> Figures:
 
 
 def _gear_head(*, of_weapons: bool) -> Figures:
-    return Figures("", ("damage", "injury", "load") if of_weapons else ("armour", "parry", "load"), is_head=True)
+    if of_weapons:
+        return Figures("", ("damage", "injury", "load"), "proficiency, and more", is_head=True)
+    return Figures("", ("armour", "parry", "load"), is_head=True)
 
 
 def _is_a_weapon(tables: Tables, item: Gear) -> bool:
@@ -148,17 +153,27 @@ def _qualities(game: SecondGame, item: Gear) -> list[Prose]:
     return told + [Prose("", text) for text in (still_to_wake(game, item), item.note) if text]
 
 
+def _curse_title(tables: Tables, item: Gear | Artefact) -> str:
+    assert item.curse
+    return f"Curse: {finds.curse_title(tables, item.curse)}"
+
+
+def _curse_on(tables: Tables, hero: Hero, item: Gear | Artefact) -> list[Prose]:
+    awake = (curse for cursed, curse in curses_of(tables, hero) if cursed is item)
+    return [tiers.trait_prose(_curse_title(tables, item), curse.note) for curse in awake]
+
+
 def _virtue_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
     tables = game.tables
     yield Heading("Blessing, virtues and rewards")
     yield from tiers.further_traits(hero.features)
     for trait in traits.cultural_traits(traits.culture_of(tables, hero)):
         yield tiers.trait_prose(trait.name, trait.note)
-    for held in hero.virtues:
-        yield tiers.trait_prose(traits.virtue_title(tables, held), traits.virtue_of(tables, held).note)
+    yield from tiers.virtue_lines(
+        (traits.virtue_title(tables, held), traits.virtue_of(tables, held).note) for held in hero.virtues
+    )
     for cursed, curse in curses_of(tables, hero):
-        assert cursed.curse
-        yield tiers.trait_prose(finds.curse_title(tables, cursed.curse), f"A curse on {cursed.name}. {curse.note}")
+        yield tiers.trait_prose(f"{_curse_title(tables, cursed)}, on {cursed.name}", curse.note)
     yield from tiers.reward_lines(line for item in hero.gear for line in _qualities(game, item) if line.lead)
     for item in hero.gear:
         if remarks := " ".join(line.text for line in _qualities(game, item) if not line.lead):
@@ -259,9 +274,11 @@ def _gear_card(game: SecondGame, hero: Hero, item: Gear) -> TableCard:
     shown = zip(titles, _gear_figures(tables, hero, item).figures, strict=True)
     numbers = [Entry(capitalised(title), figure, look="strong") for title, figure in shown if figure]
     banes = [Prose("", capitalised(finds.banes_text(tables, item)))] if item.banes else []
-    kind = dotted("Famous" if item.famous else "", gear.type_of(tables, item).name)
-    icon = gear_icon(gear.type_of(tables, item).tags)
-    return TableCard(item.name, kind, icon, (*numbers, *banes, *_qualities(game, item)), hero.name)
+    kind = gear.type_of(tables, item)
+    grip = [Prose("", aside=f"Injury: {tiers.BY_GRIP}")] if kind.two_handed_injury else []
+    lines: tuple[Line, ...] = (*numbers, *grip, *banes, *_curse_on(tables, hero, item), *_qualities(game, item))
+    about = dotted("Famous" if item.famous else "", kind_beside(item.name, kind.name, "War gear"))
+    return TableCard(item.name, about, gear_icon((*kind.tags, kind.proficiency)), lines, hero.name)
 
 
 def _mount_card(game: SecondGame, hero: Hero, mount: Mount) -> TableCard:
@@ -275,7 +292,7 @@ def _mount_card(game: SecondGame, hero: Hero, mount: Mount) -> TableCard:
         *(Entry(label, str(n), look="strong") for label, n in shown),
         *(Prose("", text) for text in told if text),
     )
-    return TableCard(mount.name, kind.name, _HORSE, lines, hero.name)
+    return TableCard(mount.name, kind_beside(mount.name, kind.name, "Mount"), _HORSE, lines, hero.name)
 
 
 def hero_cards(game: SecondGame, hero: Hero) -> Iterator[TableCard]:
@@ -284,8 +301,9 @@ def hero_cards(game: SecondGame, hero: Hero) -> Iterator[TableCard]:
         yield virtue_card(game, hero, blessing.name, "Blessing", blessing)
     for held in hero.virtues:
         yield virtue_card(game, hero, traits.virtue_title(tables, held), "Virtue", traits.virtue_of(tables, held))
-    yield from (_gear_card(game, hero, item) for item in hero.gear if item.famous or item.rewards)
+    notable = (item for item in hero.gear if item.famous or item.rewards or _curse_on(tables, hero, item))
+    yield from (_gear_card(game, hero, item) for item in notable)
     for item in hero.artefacts:
-        lines = (Prose(capitalised(_blessings(tables, item))), Prose("", item.note))
+        lines = (Prose(capitalised(_blessings(tables, item))), *_curse_on(tables, hero, item), Prose("", item.note))
         yield TableCard(item.name, "Artefact", "ring", lines, hero.name)
     yield from (_mount_card(game, hero, mount) for mount in (hero.mounts if game.uses(MOUNTS) else ()))
