@@ -129,14 +129,16 @@ def track_under(source, title, *, mention=1):
         left, baseline, _, _ = text.get_charbox(start)
         boxes, ringed = [], None
         for path in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_PATH]):
-            x, _, right, top = path.get_bounds()
-            if baseline - 12 < top < baseline and x > left - 4 and right - x < 24:
-                if pdfium.FPDFPath_CountSegments(path) > 5:
-                    ringed = ringed or len(boxes)
-                elif boxes and x - boxes[-1][0] > 2:
-                    break
-                else:
-                    fill = c_int()
-                    pdfium.FPDFPath_GetDrawMode(path, fill, c_int())
-                    boxes.append((right, fill.value != pdfium.FPDF_FILLMODE_NONE))
-    return len(boxes), sum(is_filled for _, is_filled in boxes), ringed
+            x, bottom, right, top = path.get_bounds()
+            if not boxes and not (baseline - 12 < top < baseline and abs(x - left) < 4 and right - x < 30):
+                continue
+            if pdfium.FPDFPath_CountSegments(path) > 5 and boxes and abs(right - boxes[-1][0]) < 2:
+                ringed = len(boxes)
+                continue
+            is_next = not boxes or (abs(x - boxes[-1][0]) < 2 and abs(bottom - boxes[-1][1]) < 1)
+            if not (is_next or (abs(x - left) < 4 and abs(top - boxes[-1][1]) < 2)):
+                break
+            fill = c_int()
+            pdfium.FPDFPath_GetDrawMode(path, fill, c_int())
+            boxes.append((right, bottom, fill.value != pdfium.FPDF_FILLMODE_NONE))
+    return len(boxes), sum(is_filled for *_, is_filled in boxes), ringed

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.other_tools import actor, bring
-from tests.table import dwarf, gismund
+from tests.table import barding, dwarf, gismund
 from tor_desktop.campaign.revert.plan import plan_revert
 from tor_desktop.exchange.spreadsheets import ledger_csv
 from tor_desktop.rules.dice import GANDALF
@@ -52,3 +52,18 @@ def test_a_removed_hero_is_not_in_the_annals_nor_in_the_past_of_one_imported_aga
     assert annals(table).count("Sólveig") == 1
     assert len(table.session.chronicle.entries(hero=key)) == 1
     assert b"a first hoard" not in ledger_csv(table.session, key) + ledger_csv(table.session)
+
+
+def test_a_phase_has_paragraphs_and_one_sentence_for_each_heros_ranks(make_table):
+    smithy = [{"name": "Smithy", "rating": 6}]
+    table = make_table(dwarf(valour=4, skill_points=12, adventure_points=20, holdings=smithy), barding(skill_points=20))
+    table.do("begin-phase", years_end=True)
+    table.do("raise-skill", "Náin", skill="Craft")
+    table.do("raise-skill", "Idunn", skill="Stealth")
+    table.do("raise-proficiency", "Náin", skill="Axes")
+    table.do("raise-wisdom", "Náin", virtue="Hardiness")
+    table.do("roll-holdings", dice=[GANDALF])
+    holdings, news, training = (line.strip() for line in annals(table).strip().splitlines()[-3:])
+    assert "Good fortune came to Smithy" in holdings
+    assert news == "Náin raised Wisdom to 2, and gained Hardiness."
+    assert training == "Náin trained Craft to 3 and Axes to 3. Idunn trained Stealth to 1."

@@ -6,7 +6,7 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from tests.paper import assert_legible, page_texts
+from tests.paper import assert_legible, letter_boxes, page_texts
 from tests.table import dwarf, gismund
 from tor_desktop.campaign.session import Session
 from tor_desktop.editions.registry import EDITIONS
@@ -45,10 +45,22 @@ def test_the_book_has_a_bookmark_for_each_paper(played):
     with closing(pypdfium2.PdfDocument(printed(played, BOOK))) as document:
         titles = [each.get_title() for each in document.get_toc()]
     game = played.game
-    of_the_heroes = [title for hero in game.heroes for title in (hero.name, f"The ledger of {hero.name}")]
-    assert titles[: 2 + len(of_the_heroes)] == [game.company.name, game.company.name, *of_the_heroes]
+    names = [hero.name for hero in game.heroes]
+    assert titles[: 2 + len(names)] == [game.company.name, game.company.name, *names]
+    assert [title for title in titles if title.startswith("The ledger of")][: len(names)] == [
+        f"The ledger of {name}" for name in names
+    ]
     assert {holding.name for holding in game.state.holdings.values()} < set(titles)
     assert titles[-1] == "Annals"
+
+
+@SIZES
+def test_no_page_amid_the_books_story_is_mostly_empty(played, size):
+    parts = [part for part in BOOK if part not in ("overview", "sheets")]
+    _cover, _contents, *pages, _last = letter_boxes(printed(played, parts, size))
+    for (_, height), letters in pages:
+        # The footer is no content.
+        assert min(box[1] for _, box in letters if box[1] > 50) < height / 2
 
 
 def test_both_styles_say_the_same(played):
@@ -109,7 +121,7 @@ def test_the_annals_tell_of_a_phase_but_not_of_each_heros_recovery(make_table):
     assert "Hope 1 →" in table.do("begin-phase")
     table.do("raise-skill", "Náin", skill="Craft")
     (text,) = page_texts(printed(table.session, ["annals"]))
-    assert ("Fellowship phase: under way" in text, "raised Craft" in text, "Hope" in text) == (True, True, False)
+    assert ("Fellowship phase: under way" in text, "trained Craft" in text, "Hope" in text) == (True, True, False)
 
 
 @SIZES
@@ -121,5 +133,5 @@ def test_much_gear_leaves_the_virtues_on_page_one(make_table, rules, hero, virtu
     gear = [{"name": f"axe{number}x", "type": "Axe"} for number in range(count)]
     session = make_table(hero(gear=gear, virtues=[virtue] * 4), rules=rules).session
     first, *rest = page_texts(printed(session, ["sheets"], size))
-    assert first.count(virtue) == 4
+    assert (first.count(virtue), f"{virtue} × 4. Each: " in first) == (1, True)
     assert len(set(re.findall(r"axe\d+x", " ".join((first, *rest))))) == count

@@ -56,7 +56,9 @@ def test_the_tracks_show_the_maximum_the_danger_and_the_present(make_table, size
     data = printed(table, "sheets", size=size)
     assert track_under(data, "Endurance") == (29, 4 + 7 + 3, 20)
     assert track_under(data, "Hope") == (10, 3, 7)
-    assert [pips_beside(data, label) for label in ("Lore", "Axes", "Valour", "Awe")] == [5, 2, 3, 0]
+    assert [pips_beside(data, label) for label in ("Lore", "Valour", "Awe")] == [5, 3, 0]
+    # The great axe names its proficiency first.
+    assert pips_beside(data, "Axes", mention=2) == 2
 
 
 @SIZES
@@ -79,10 +81,11 @@ def test_the_contents_give_the_page_on_which_each_paper_begins(run, sample, tmp_
     with closing(pypdfium2.PdfDocument(tmp_path / "book.pdf")) as document:
         begins = {each.get_title(): each.get_dest().get_index() + 1 for each in list(document.get_toc())[1:]}
     assert ("players' edition" in cover, "Secrets" in begins) == (True, False)
-    assert list(begins)[:2] == ["Náin", "The ledger of Náin"]
+    assert list(begins)[:2] == ["Náin", "Idunn"]
     for title, page in begins.items():
         assert f"{title} {page}" in contents
-        assert pages[page - 1].endswith(f"{title} · {page}")
+        body, _, footer = pages[page - 1].rpartition("unofficial fan tool")
+        assert (title in body, footer.endswith(f" · {page}")) == (True, True)
 
 
 def test_only_the_loremasters_book_has_secrets(make_table, run, tmp_path):
@@ -129,14 +132,21 @@ def test_the_first_editions_aid_has_each_stances_target(make_table):
 def test_the_fight_sheet_has_the_foes_as_they_stand(make_table):
     table = make_table(dwarf(), barding())
     attacks = [{"name": "Claws", "rank": 3, "damage": 5, "injury": 16, "special": ["seize"]}]
-    table.do("set-adversary", adversary={"name": "Lurker", "endurance": 14, "attacks": attacks, "note": "Hates fire"})
+    lurker = {"name": "Lurker", "endurance": 14, "attacks": attacks, "note": "Hates fire", "abilities": ["marksman"]}
+    table.do("set-adversary", adversary=lurker)
     table.do("begin-fight")
-    table.do("add-foes", adversary="Lurker", count=5)
-    table.do("edit-foe", foe="Lurker", endurance=6)
+    table.do("add-foes", adversary="Lurker", count=9)
+    table.do("edit-foe", foe="Lurker 2", endurance=6)
     data = printed(table, "fight")
-    first, second = page_texts(data)
-    assert (first.count("Claws 3d · damage 5 · Injury 16 · Seize"), second.count("Hates fire")) == (4, 1)
-    assert track_under(data, "Lurker", mention=2) == (14, 0, 6)
+    (text,) = page_texts(data)
+    marksman = table.session.game.tables.fell_abilities["marksman"]
+    once = "Claws 3d · damage 5 · Injury 16 · Seize", "Hates fire", f"Marksman (1 Hate). {marksman.note}"
+    assert [text.count(each) for each in (*once, "Now 14")] == [1, 1, 1, 8]
+    assert track_under(data, "Lurker 2") == (14, 0, 6)
+    table.do("add-foes", adversary="Lurker", count=20)
+    data = printed(table, "fight")
+    assert text_of(data).count("Now 14") == 28
+    assert_legible(data)
 
 
 def test_a_worksheet_tells_where_a_holding_is_and_offers_tending_only_while_it_is_open(make_table):

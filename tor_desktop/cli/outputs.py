@@ -1,6 +1,5 @@
 """Commands that write PDFs and text."""
 
-import ctypes
 import locale
 import sys
 from pathlib import Path
@@ -47,6 +46,8 @@ EXPORTED = {
 def _territory() -> str:
     """Its two-letter code, as in "en_US"."""
     if sys.platform == "win32":
+        import ctypes
+
         # There the C library spells it out: "English_United States".
         name = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultLCID(), "")
     else:

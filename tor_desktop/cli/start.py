@@ -17,6 +17,8 @@ def _run_command(words: list[str]) -> None:
     else:
         from tor_desktop.cli.main import run_command
 
+        # What is loaded so far is no garbage, so a short command ends before any search for it.
+        gc.freeze()
         run_command(words)
 
 

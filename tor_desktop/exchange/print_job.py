@@ -63,9 +63,10 @@ _OF_A_HERO = ("sheets", "stories", "plans", "worksheets")
 _CHAPTERS = {
     "For the Loremaster": ("overview",),
     "The heroes": _OF_A_HERO,
-    "The ledgers": ("accounts",),
-    "The holdings": ("ledgers",),
+    # The map needs most of a page, so it comes before the parts that run on.
     "The lands": ("lands",),
+    "The holdings": ("ledgers",),
+    "The ledgers": ("accounts",),
     "The story": ("report", "annals"),
     "Behind the screen": ("secrets",),
     "For the table": (*_FOR_THE_TABLE, "rules", "blank"),

@@ -23,7 +23,7 @@ from tor_desktop.pdf.long_cards import short_bands
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Band, Blank, Paper
+from tor_desktop.sheet.cells import Band, Blank, Map, Paper
 from tor_desktop.sheet.composed import SLIP, Composed, Cover, Deck, Narrative
 from tor_desktop.user.preferences import Look, PaperSize
 
@@ -242,12 +242,12 @@ def _runs_on(paper: Paper) -> bool:
 
 
 def _room_to_begin(document: _Document, paper: Paper) -> float:
-    """A card of one row, such as a map, cannot be cut."""
+    """A map cannot be cut."""
     first = paper.leaves[0][0] if paper.leaves and paper.leaves[0] else ()
-    if isinstance(paper, Narrative) or not first or any(card.rows[1:] for card in first):
+    if not any(isinstance(cell, Map) for card in first for row in card.rows for cell in row):
         return _ROOM_TO_BEGIN
     top = sum(each.wrap(document.room, 1e9)[1] for each in _heading(document.ink, paper, document.room))
-    return max(_ROOM_TO_BEGIN, top + band_of(document.ink, first, document.room).height + 2 * _BETWEEN_PAPERS)
+    return top + band_of(document.ink, first, document.room).height + 3 * _BETWEEN_PAPERS
 
 
 def _ending(document: _Document, paper: Paper, following: Paper | None) -> Iterator[Flowable]:

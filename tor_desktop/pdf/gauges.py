@@ -10,7 +10,7 @@ from tor_desktop.sheet.composed import Box, Medallion, Strip, Tick, Tills, Track
 
 _RADIUS = 26
 # The least that a pencil can cross out. Past so many points a track is no use, and the figure beside it serves.
-_NARROWEST_POINT = 16
+_NARROWEST_POINT = 17
 _WIDEST_POINT = 26
 _MOST_POINTS = 150
 _POINT_HEIGHT = 17

@@ -35,7 +35,7 @@ def _gapped(text: str) -> str:
 def _part(part: Box | Tick | str) -> Box | Tick | str:
     if isinstance(part, str):
         return _gapped(part)
-    return Box(part.label) if isinstance(part, Box) else Tick(part.label)
+    return Box(_gapped(part.label)) if isinstance(part, Box) else Tick(part.label)
 
 
 def _line(line: Line, panel: Panel, gaps: Sequence[str], favourable: Collection[str]) -> Line:

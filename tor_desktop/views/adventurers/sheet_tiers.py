@@ -27,7 +27,6 @@ from tor_desktop.sheet.composed import (
     Panel,
     Prose,
     Rank,
-    Strip,
     Tier,
     Tills,
     entry_key,
@@ -68,9 +67,7 @@ def head_tier(
     who = dotted(who, hero.player and f"played by {hero.player}", "" if hero.status == "active" else hero.status)
     masthead = Masthead(hero.name, who, in_lines(traits, " · ")[0], hero_emblem(game.tables, hero))
     has_a_focus = game.company.copy.focus if game.company.copy else hero.focus
-    rating = game.hooks.company_figures(game)["fellowship"].total
-    lines: tuple[Line, ...] = (
-        Strip((Box("Fellowship pool", pool(game)), f"of {rating}")),
+    lines = (
         *facts("Fellowship focus", focus_names(game, hero).split(", ") if has_a_focus else ()),
         *facts("Standard of Living", [living]),
         *facts("Patron", patrons),
@@ -78,6 +75,11 @@ def head_tier(
         *facts("Flaws", hero.flaws),
     )
     return Tier((Panel((masthead,), 2), Panel(lines, runs_on=True)), has_a_rule_below=True)
+
+
+def fellowship_box(game: SharedGame) -> Box:
+    """What is left in the company's pool."""
+    return Box(f"Fellowship ({game.hooks.company_figures(game)['fellowship'].total})", pool(game))
 
 
 def further_traits(traits: Sequence[str]) -> list[Prose]:
@@ -120,7 +122,7 @@ def stature_headings(game: SharedGame, hero: Adventurer, favoured: Collection[st
 def gear_lines(
     weapon_head: Figures, weapons: Sequence[Figures], armour_head: Figures, armour: Sequence[Figures]
 ) -> tuple[Line, ...]:
-    """A short list of either has lines to spare. Many weapons come last, so that they go overleaf and not the armour."""
+    """A short list of either has lines to spare. Many weapons come last, so that the armour stays on page one."""
     spare = Figures("", ("",) * len(weapon_head.figures))
     if weapons[_FEWEST_OF_GEAR:]:
         return Heading("War gear"), armour_head, *(armour or [spare]), weapon_head, *weapons
@@ -147,10 +149,9 @@ def warnings(*states: str) -> list[Prose]:
 
 
 def _reminder_lines(game: SharedGame, hero: Adventurer) -> list[Line]:
-    """The hero's own, and the whole company's."""
     lines = []
     for each in game.company.reminders:
-        if each.hero in (hero.id, "") and not each.secret:
+        if hero.id and each.hero == hero.id and not each.secret:
             about = dotted(each.note, progress_of(game, each))
             told = trait_prose(each.name, about and stopped(capitalised(about)))
             lines.append(replace(told, brief=f"{each.name} ({about})" if about else ""))
@@ -183,7 +184,7 @@ def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], bes
     spent: list[Line] = [Heading("Uses spent"), *uses] if uses else []
     notes = [] if _has_a_story(hero) else [Prose("", line) for line in hero.notes.splitlines() if line.strip()]
     left: tuple[Line, ...] = (
-        *(_reminder_lines(game, hero) if hero.id else ()),
+        *_reminder_lines(game, hero),
         *virtues,
         Entry(""),
         *spent,

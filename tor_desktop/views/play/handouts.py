@@ -9,7 +9,7 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.play.adversaries import Adversary, Task, kinds_of_foe
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe
 from tor_desktop.rules.play.fight_actions import bestiary
-from tor_desktop.rules.record import Named
+from tor_desktop.rules.powers.tables import FellAbility
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted, listed, signed
 from tor_desktop.sheet.composed import (
@@ -34,7 +34,7 @@ _PAGE = 650
 _LINE = 17
 _BLANK_PAIR = 150
 _LETTERS_ACROSS = 56
-_POINTS_ACROSS = 15
+_POINTS_ACROSS = 14
 _FOR_THE_UNNAMED = ("Level, Might, Parry, Armour", "Attack", "Attack", "Fell abilities")
 # What an edition adds in words to one of a foe's attacks.
 AttackRemark = Callable[[Any], str]
@@ -80,11 +80,10 @@ def aid_paper(game: FightGame, stances: Iterable[Sequence[Line]], *below: Sequen
 
 
 def fell_abilities(game: FightGame, kind: Adversary) -> list[Prose]:
-    """Those that it has from the rule data, if that lists any, and then the group's own words."""
-    table = getattr(game.tables, "fell_abilities", {})
-    listed_ones = (row(table, key, Named) for key in getattr(kind, "abilities", ()))
+    """Those that it has from the rule data, and then the group's own words."""
+    known = (row(game.tables.fell_abilities, key, FellAbility) for key in kind.abilities)
     return [
-        *(trait_prose(each.name, each.note) for each in listed_ones),
+        *(trait_prose(each.name + (f" ({each.hate} {kind.drive})" if each.hate else ""), each.note) for each in known),
         *([Prose("", kind.note)] if kind.note else []),
     ]
 
@@ -118,7 +117,7 @@ def _kind_panel(game: FightGame, kind: Adversary, remark: AttackRemark) -> Panel
 def _foe_panel(foe: Foe) -> Panel:
     kind = foe.kind
     wounds = (Tick("Wound", number < foe.wounds) for number in range(kind.might))
-    state = Strip((Box("Now", foe.endurance), Box("Resolve" if kind.resolve else "Hate", foe.hate), *wounds))
+    state = Strip((Box("Now", foe.endurance), Box(kind.drive, foe.hate), *wounds))
     name = [] if foe.name == kind.name else [Prose(foe.name)]
     return Panel((*name, Track(kind.endurance, now=foe.endurance, tone="accent"), state))
 

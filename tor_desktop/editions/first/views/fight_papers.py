@@ -21,8 +21,8 @@ _EFFECTS = {
     "seek-a-mark": "The foe that you attack next is hindered for {} rounds.",
     "full-defence": "In place of an attack, add the Encumbrance of your shield, or of the heavier of two weapons, "
     "to your Parry for the round.",
-    "prepare-shot": "You aim for a round. If your next shot hits, it counts as a called shot.",
-    "stand-ground": "With a two-handed weapon: close attacks on you keep the worse of two Feat dice until you next act.",
+    "prepare-shot": "You aim for a round. If your next shot hits, it counts as a called shot to pierce.",
+    "stand-ground": "With a two-handed weapon: close attacks on you keep the worse of two Feat dice, until you act.",
     "escape": "With more than one foe on you, it takes a great success.",
 }
 _PROTECT = "protect-companion"

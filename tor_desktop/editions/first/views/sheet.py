@@ -82,7 +82,9 @@ def _tracks_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
         Tick("Treated", hero.wound == "treated", _TREATED),
     )
     weights = f"Weary in the grey: Fatigue {fatigue}, with travel · Encumbrance {found['encumbrance'].total}"
-    remarks = Strip((weights,)), *tiers.warnings(*labels_of(each for each in now if each not in _TICKED))
+    # A blank sheet's hero has no culture, and nothing ails them.
+    ailments = labels_of(each for each in now if hero.culture and each not in _TICKED)
+    remarks = Strip((weights,)), *tiers.warnings(*ailments)
     endurance = (Heading("Endurance", str(most)), Track(most, fatigue, hero.endurance), Strip(harm), *remarks)
     most = found["max_hope"].total
     gloom = (
@@ -90,6 +92,7 @@ def _tracks_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
         Box("Shadow", hero.shadow, "shadow"),
         Box("Permanent", hero.permanent_shadow, "permanent_shadow"),
         Tick("Miserable", Condition.MISERABLE in now, _MISERABLE),
+        tiers.fellowship_box(game),
     )
     hope = (Heading("Hope", str(most)), Track(most, found["total_shadow"].total, hero.hope, "gold"), Strip(gloom))
     return Tier((Panel(endurance, 2), Panel(hope)))

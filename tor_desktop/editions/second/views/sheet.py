@@ -93,6 +93,7 @@ def _tracks_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
         Box("Shadow", hero.shadow, "shadow"),
         Box("Scars", hero.scars, "scars"),
         miserable,
+        tiers.fellowship_box(game),
         *([f"A curse adds {taint} Shadow"] if taint else []),
     )
     hope = (Heading("Hope", str(most)), Track(most, found["shadow_score"].total, hero.hope, "gold"), Strip(gloom))
