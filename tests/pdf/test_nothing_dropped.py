@@ -55,6 +55,8 @@ def test_the_chat_text_and_the_cards_tell_what_ails_a_hero(make_table, run):
     features = [f"Feature {number} " + "x" * 50 for number in range(6)]
     table = make_table(barding(features=features, gear=["Sword"], shadow=15))
     table.do("set-curse", "Idunn", item="Sword", curse="Malice")
+    assert "Malice" not in text_of(printed(table, "cards", "sheets"))
+    table.do("set-curse", "Idunn", item="Sword", curse="Malice", awake=True)
     table.do("set-poison", "Idunn", grade="severe")
     table.do("take-wound", "Idunn", roll="eye")
     text = run("export", table.path, "--hero", "Idunn", "--as", "text")

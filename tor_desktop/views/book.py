@@ -65,7 +65,7 @@ def ledger_paper(game: SharedGame, holding: Holding) -> Paper:
     odds = [(Text(f"{way}: {odds_in_words(game, holding, dice)}."),) for way, dice in ways.items()]
     stakes = card("Who has a stake", stake_rows(game, holding), columns=(Column(weight=1), Column(weight=2)))
     outlook = [*outlook_rows(game, holding), *([] if holding.destroyed else odds)]
-    ledger = card("Ledger", [*rows, (Blank(1),)], columns=columns, ruled=True)
+    ledger = card(f"{holding.name}, year by year", [*rows, (Blank(1),)], columns=columns, ruled=True)
     subtitle = dotted(kind_and_age(game, holding), particulars(game, holding), "lost" if holding.destroyed else rating)
     bands = ((_deed(game, holding),), (stakes,), (card("Treasure earned, and its chances", outlook),), (ledger,))
     return Paper(holding.name, subtitle, (bands,), holding_emblem(game.tables, holding))

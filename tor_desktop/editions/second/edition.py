@@ -10,15 +10,12 @@ from tor_desktop.editions.second import description
 from tor_desktop.editions.second.hooks import SecondHooks
 from tor_desktop.editions.second.state import Company, Hero, SecondGame
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.editions.second.views import hero_page, overview, scenes, wizards
-from tor_desktop.editions.second.views.steps import STEPS
+from tor_desktop.editions.second.views import hero_page
 from tor_desktop.rules.state import Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
 from tor_desktop.sheet.composed import Composed
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, TableAids, WizardMaker
 from tor_desktop.sheet.viewing import Viewing
-from tor_desktop.views.adventurers.overview import company_pages
-from tor_desktop.views.report import phase_report
 
 
 class SecondEdition(Edition[SecondGame, Hero]):
@@ -52,10 +49,16 @@ class SecondEdition(Edition[SecondGame, Hero]):
 
     @override
     def pages(self, game: SecondGame) -> tuple[PageEntry, ...]:
+        from tor_desktop.editions.second.views import overview, scenes
+        from tor_desktop.editions.second.views.steps import STEPS
+        from tor_desktop.views.adventurers.overview import company_pages
+
         return company_pages(game, overview.overview_page, STEPS, scenes.pages(game), scenes.route_plan)
 
     @override
     def wizards(self) -> Mapping[str, WizardMaker]:
+        from tor_desktop.editions.second.views import wizards
+
         return wizards.WIZARDS
 
     @override
@@ -64,10 +67,14 @@ class SecondEdition(Edition[SecondGame, Hero]):
 
     @override
     def company_menu(self, game: SecondGame) -> tuple[Button, ...]:
+        from tor_desktop.editions.second.views import overview
+
         return overview.company_menu(game)
 
     @override
     def ways_to_join(self, game: SecondGame) -> tuple[Button, ...]:
+        from tor_desktop.editions.second.views import overview
+
         return overview.ways_to_join(game)
 
     @override
@@ -98,6 +105,9 @@ class SecondEdition(Edition[SecondGame, Hero]):
 
     @override
     def phase_report(self, game: SecondGame, phase: Phase) -> Paper:
+        from tor_desktop.editions.second.views.steps import STEPS
+        from tor_desktop.views.report import phase_report
+
         return phase_report(game, phase, STEPS)
 
     @override

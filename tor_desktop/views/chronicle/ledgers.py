@@ -12,7 +12,6 @@ from tor_desktop.rules.words import capitalised, currency_name, dotted, quoted, 
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Curve, Graph, Paper, Row, Text, Wrap
 from tor_desktop.sheet.commands import AmendAct, Print, Reading, SaveLedgers
-from tor_desktop.views.chronicle.margins import in_words
 from tor_desktop.views.emblems import hero_emblem
 
 _POSTINGS_AT_A_TIME = 40
@@ -58,17 +57,20 @@ def _year_card(year: int, ledger: Ledger, *aside: Cell, earlier: Sequence[Row] =
     return card(str(year), rows, *aside, columns=_columns(ledger), ruled=True)
 
 
-def _all_years_card(ledger: Ledger) -> Card:
+def _all_years_card(holder: str, ledger: Ledger) -> Card:
     """Each year is named at its first line."""
     rows: list[Row] = [(None, *_balance_row("Brought forward", ledger.opening))]
     for year, postings in groupby(ledger.postings, lambda posting: posting.year):
         rows += [(None if n else Text(str(year), "strong"), *_posting_row(each)) for n, each in enumerate(postings)]
     rows.append((None, *_balance_row("Balance", ledger.closing)))
-    return card("Year by year", rows, columns=(Column("Year"), *_columns(ledger)), ruled=True)
+    return card(f"{holder}, year by year", rows, columns=(Column("Year"), *_columns(ledger)), ruled=True)
 
 
 def _graphs(ledger: Ledger, last_year: int) -> Band:
     """Of the balances as each year left them. One year makes no line."""
+    # It brings the pages of the lands and of play with it, which the command line seldom needs.
+    from tor_desktop.views.chronicle.margins import in_words
+
     years = sorted({last_year, *(each.year for each in ledger.postings)})
     years = sorted({*years, *(year - 1 for year in years[1:])})
     closing = {each.year: each.balances for each in ledger.postings}
@@ -107,8 +109,8 @@ def ledger_bands(game: BaseGame, reading: Reading) -> list[Band]:
 
 
 def accounts_paper(game: BaseGame, owner: str, ledger: Ledger, last_year: int) -> Paper:
-    bands = (_graphs(ledger, last_year), (_all_years_card(ledger),))
     hero = game.state.heroes.get(owner)
+    bands = (_graphs(ledger, last_year), (_all_years_card(hero.name if hero else _PURSE, ledger),))
     title = f"The ledger of {hero.name if hero else 'the purse'}"
     emblem = hero_emblem(game.tables, hero) if hero else None
     return Paper(title, dotted(game.company.name, sums_of(ledger.closing)), (tuple(filter(None, bands)),), emblem)

@@ -114,11 +114,11 @@ def _kind_panel(game: FightGame, kind: Adversary, remark: AttackRemark) -> Panel
     return Panel((Prose(figures, aside=capitalised(nature)), *attacks, *fell_abilities(game, kind)))
 
 
-def _foe_panel(foe: Foe) -> Panel:
+def _foe_panel(foe: Foe, *, is_alone: bool) -> Panel:
     kind = foe.kind
     wounds = (Tick("Wound", number < foe.wounds) for number in range(kind.might))
     state = Strip((Box("Now", foe.endurance), Box(kind.drive, foe.hate), *wounds))
-    name = [] if foe.name == kind.name else [Prose(foe.name)]
+    name = [] if is_alone and foe.name == kind.name else [Prose(foe.name)]
     return Panel((*name, Track(kind.endurance, now=foe.endurance, tone="accent"), state))
 
 
@@ -141,7 +141,8 @@ def _pages_of_foes(game: FightGame, foes: Sequence[Foe], remark: AttackRemark, c
     kinds = [foe.kind for place, foe in enumerate(foes) if all(foe.kind != each.kind for each in foes[:place])]
     pages = [[company]]
     for kind in kinds:
-        panels = [_kind_panel(game, kind, remark), *(_foe_panel(foe) for foe in foes if foe.kind == kind)]
+        own = [foe for foe in foes if foe.kind == kind]
+        panels = [_kind_panel(game, kind, remark), *(_foe_panel(foe, is_alone=not own[1:]) for foe in own)]
         panels += [Panel(())] * (len(panels) % 2)
         for at in range(0, len(panels), 2):
             tiers = [*([] if at else [_kind_heading(kind.name)]), Tier(tuple(panels[at : at + 2]))]

@@ -85,7 +85,12 @@ def _tracks_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
     # A blank sheet's hero has no culture, and nothing ails them.
     ailments = labels_of(each for each in now if hero.culture and each not in _TICKED)
     remarks = Strip((weights,)), *tiers.warnings(*ailments)
-    endurance = (Heading("Endurance", str(most)), Track(most, fatigue, hero.endurance), Strip(harm), *remarks)
+    endurance: tuple[Line, ...] = (
+        Heading("Endurance", str(most)),
+        Track(most, fatigue, hero.endurance),
+        Strip(harm),
+        *remarks,
+    )
     most = found["max_hope"].total
     gloom = (
         Box("Now", hero.hope, "hope"),

@@ -85,7 +85,13 @@ def _tracks_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
         Condition.ILL_FAVOURED.label if hero.culture and Condition.ILL_FAVOURED in now else "",
     )
     remark = Strip((f"Weary in the grey: Load {load}, with Fatigue",))
-    endurance = (Heading("Endurance", str(most)), Track(most, load, hero.endurance), Strip(harm), remark, *ailments)
+    endurance: tuple[Line, ...] = (
+        Heading("Endurance", str(most)),
+        Track(most, load, hero.endurance),
+        Strip(harm),
+        remark,
+        *ailments,
+    )
     most = found["max_hope"].total
     taint = figures.shadow_from_curses(tables, hero)
     gloom: tuple[Box | Tick | str, ...] = (
