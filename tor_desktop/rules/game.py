@@ -155,6 +155,11 @@ class Game(Generic[H, C, T]):
         """Dice to be drawn beside what the action says."""
         self._throws.append(throw)
 
+    @property
+    def throws_shown(self) -> tuple[Throw, ...]:
+        """By the action under way, so far."""
+        return tuple(self._throws)
+
     def foresee(self, pool: Pool) -> None:
         """A roll that a preview has come to."""
         self.foreseen = (*self.foreseen, pool)
