@@ -84,7 +84,7 @@ def _tracks_tier(game: FirstGame, hero: Hero, found: FiguresByKey) -> Tier:
     weights = f"Weary in the grey: Fatigue {fatigue}, with travel · Encumbrance {found['encumbrance'].total}"
     # A blank sheet's hero has no culture, and nothing ails them.
     ailments = labels_of(each for each in now if hero.culture and each not in _TICKED)
-    remarks = Strip((weights,)), *tiers.warnings(*ailments)
+    remarks: tuple[Line, ...] = Strip((weights,)), *tiers.warnings(*ailments)
     endurance: tuple[Line, ...] = (
         Heading("Endurance", str(most)),
         Track(most, fatigue, hero.endurance),
