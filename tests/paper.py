@@ -6,6 +6,7 @@ from ctypes import POINTER, c_int, cast, create_string_buffer
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tor_desktop.exchange.pdf_forms import returned_pages
 from tor_desktop.pdf.document import MARGIN
 
 _WIDE = POINTER(pdfium.FPDF_WCHAR)
@@ -116,6 +117,28 @@ def fill_in(path, typed):
             pdfium.FORM_ForceToKillFocus(form)
         document.save(path)
     assert not left, f"No such field: {list(left)}"
+
+
+def tick(path, choices):
+    """On a worksheet, by their labels: True, or what is written in each of their gaps."""
+    (page,) = (each for each in returned_pages(path.read_bytes()) if each.slip.offers)
+    keys = {offer.label: key for key, offer in page.slip.offers.items()}
+    typed = {keys[label]: True for label, gaps in choices.items() if gaps is True}
+    for label, gaps in choices.items():
+        typed |= {} if gaps is True else {f"{keys[label]}_{gap}": text for gap, text in gaps.items()}
+    fill_in(path, typed)
+
+
+def pick_from_list(path, field, place):
+    """As with the mouse, in a drop-down list."""
+    with closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
+        document.init_forms()
+        for page, widget, name in _widgets(document):
+            if name == field:
+                pdfium.FORM_SetFocusedAnnot(document.formenv, widget)
+                assert pdfium.FORM_SetIndexSelected(document.formenv, page, place, True)
+                pdfium.FORM_ForceToKillFocus(document.formenv)
+        document.save(path)
 
 
 def track_under(source, title, *, mention=1):

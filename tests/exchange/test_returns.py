@@ -8,43 +8,14 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageChops
 
-from tests.paper import field_boxes, fill_in
+from tests.paper import field_boxes, fill_in, tick
 from tests.table import barding, dwarf, gismund
-from tor_desktop.exchange.pdf_forms import fields_in, returned_pages
+from tor_desktop.exchange.pdf_forms import fields_in
 
 
 @pytest.fixture
 def table(make_table):
     return make_table(dwarf(treasure=80, skill_points=20, adventure_points=20, shadow=1))
-
-
-@pytest.fixture
-def fillable(run, tmp_path):
-    def make(table, part="sheets", size="a4"):
-        run("pdf", table.path, "--fillable", "--parts", part, "--paper", size, "-o", tmp_path / "form.pdf")
-        return tmp_path / "form.pdf"
-
-    return make
-
-
-@pytest.fixture
-def take(run):
-    def take(table, path, *flags, command="import", status=0):
-        said = run(command, table.path, path, *flags, status=status)
-        table.session.refresh()
-        return said
-
-    return take
-
-
-def tick(path, choices):
-    """By their labels: True, or what is written in each of their gaps."""
-    (page,) = returned_pages(path.read_bytes())
-    keys = {offer.label: key for key, offer in page.slip.offers.items()}
-    typed = {keys[label]: True for label, gaps in choices.items() if gaps is True}
-    for label, gaps in choices.items():
-        typed |= {} if gaps is True else {f"{keys[label]}_{gap}": text for gap, text in gaps.items()}
-    fill_in(path, typed)
 
 
 def test_fields_are_named_as_in_show_and_hold_only_numbers(table, fillable):
@@ -133,7 +104,8 @@ def test_what_cannot_be_applied_is_named_and_the_rest_is_kept(table, fillable, t
     path = fillable(table)
     fill_in(path, {"hope": 99, "treasure": "lots", "fatigue": -2, "shadow": 3})
     said = take(table, path, "--update")
-    assert ("the maximum is 10" in said, said.count("no whole number")) == (True, 2)
+    assert ("the maximum is 10" in said, "“lots” is no whole number" in said) == (True, True)
+    assert "Fatigue: 0 → -2. Left out: the sheet takes away 2, and there is only 0" in said
     assert table.of("Náin", "hope", "treasure", "fatigue", "shadow") == (10, 80, 0, 3)
 
 
@@ -185,13 +157,14 @@ def test_a_worksheet_becomes_orders_once(table, fillable, take):
     assert table["Náin"]["skill_points"] == 4
 
 
-def test_a_rank_that_is_no_longer_the_one_printed_is_marked(make_table, fillable, take):
+def test_a_rank_that_is_no_longer_the_one_printed_is_left_out(make_table, fillable, take):
     table = make_table(gismund(advancement_points=40), rules="first-edition")
     table.do("begin-phase")
     path = fillable(table, "worksheets")
     tick(path, {"Awe 2": True})
     table.do("raise-skill", "Gismund", skill="Awe")
-    assert "gives Awe 3, where the player chose Awe 2" in take(table, path, command="apply", status=1)
+    assert "Gismund has Awe 2 already" in take(table, path, "--accept", command="apply", status=1)
+    assert table.session.game.hero("Gismund").skills["awe"] == 2
 
 
 @pytest.mark.parametrize(

@@ -61,3 +61,13 @@ def test_a_hero_is_copied_for_a_chat(app, pick_file, tmp_path):
     target = pick_file(tmp_path / "náin.png")
     app.pick("Hero", "For a chat", "Save as a picture…")
     assert target.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_row_of_a_sheet_can_be_left_out_and_put_back(app, pick_file, tmp_path):
+    path = printed(app, pick_file, tmp_path / "sheet.pdf", "Hero", "Fillable sheet…")
+    before = app.hero("Náin")
+    fill_in(path, {"hope": 2, "treasure": "+10"})
+    drop(app, path)
+    for name in ("Leave out change 1", "Leave out change 2", "Put back change 2", "Apply"):
+        app.click(name)
+    assert (app.hero("Náin").hope, app.hero("Náin").treasure) == (before.hope, before.treasure + 10)

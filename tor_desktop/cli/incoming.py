@@ -1,7 +1,8 @@
 """Commands that bring orders and heroes into a campaign."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
 from tor_desktop.exchange.newer_copy import NewerCopy
 from tor_desktop.exchange.orders_file import Orders, read_orders_file
-from tor_desktop.exchange.returns import NOTHING_TYPED, is_a_pdf, returns_in
+from tor_desktop.exchange.returns import NOTHING_TYPED, Returns, is_a_pdf, returns_in
 from tor_desktop.importers.findings import AS_WRITTEN, name_key, typed_key
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
@@ -25,6 +26,9 @@ from tor_desktop.rules.words import counted, listed, quoted
 
 if TYPE_CHECKING:
     from tor_desktop.exchange.returned_sheet import ReturnedSheets
+    from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
+
+_NEED_AN_EYE = "The marked orders need the Loremaster's eye; --accept applies them, and --skip N leaves one out."
 
 
 def _line(order: Reviewed) -> str:
@@ -50,23 +54,31 @@ def _apply_orders(options: Options, session: Session, orders: Orders, skip: Sequ
         print_dry_run([_listing(reviewed) or "Nothing would change."])
         return
     if any(each.marks for each in reviewed) and not options.accept:
-        advice = "The marked orders need the Loremaster's eye; --accept applies them, and --skip N leaves one out."
-        raise Refusal(f"{_listing(reviewed)}\n{advice}", Kind.PENDING)
+        raise Refusal(f"{_listing(reviewed)}\n{_NEED_AN_EYE}", Kind.PENDING)
     commit(session, plan.actions, plan.delivery, as_seen=orders.need_review)
     if plan.remarks:
         print(_listing(plan.remarks))
 
 
+def _require_listed(skip: Sequence[int], numbers: Sequence[int]) -> None:
+    for number in set(skip) - set(numbers):
+        raise Refusal(f"There is no {number} to skip; --dry-run lists what there is, with the numbers.")
+
+
 def _take_sheets(options: Options, session: Session, sheets: "ReturnedSheets") -> None:
+    sheets = sheets.without(options.skip)
+    _require_listed(options.skip, [each.number for each in sheets.changes])
     told = [each.told for each in sheets.changes]
     if not told:
         print(NOTHING_TYPED)
     elif options.dry_run:
         print_dry_run(told)
     elif options.if_here is None:
-        raise Refusal("\n".join((*told, "Give --update to apply what was typed, or --keep-both.")), Kind.ALREADY_DONE)
+        advice = "Give --update to apply what was typed, with --skip N to leave one out, or --keep-both."
+        raise Refusal("\n".join((*told, advice)), Kind.ALREADY_DONE)
     elif sheets.would_lose and not options.accept:
-        raise Refusal("\n".join((*told, "Give --accept as well to update anyway.")), Kind.PENDING)
+        advice = "Give --accept as well to update anyway, or --skip N to leave one out."
+        raise Refusal("\n".join((*told, advice)), Kind.PENDING)
     elif not sheets.actions():
         raise Refusal("\n".join(told))
     else:
@@ -74,19 +86,61 @@ def _take_sheets(options: Options, session: Session, sheets: "ReturnedSheets") -
         print(*(f"{each.told}\n" for each in sheets.changes if each.remark), sep="", end="")
 
 
+def _take_worksheet(options: Options, session: Session, worksheet: "ReturnedWorksheet", skip: Sequence[int]) -> None:
+    if skip:
+        _require_listed(skip, [each.number for each in worksheet.plan()[1]])
+    plan, reviewed = worksheet.plan(skip)
+    left_out = [each for each in reviewed if each.is_left_out]
+    if options.dry_run:
+        print_dry_run([_listing(reviewed) or "Nothing would change."])
+    elif any(each.marks and not each.is_left_out for each in reviewed) and not options.accept:
+        raise Refusal(f"{_listing(reviewed)}\n{_NEED_AN_EYE}", Kind.PENDING)
+    elif left_out and not plan.actions:
+        raise Refusal(_listing(left_out), Kind.NOT_ALLOWED)
+    else:
+        commit(session, *plan, as_seen=True)
+        print(*(f"{_line(each)}\n" for each in left_out), sep="", end="")
+
+
+def _take_returns(options: Options, session: Session, returns: Returns) -> None:
+    """Worksheets come first, so that what is marked on the sheet too is paid for, and only once."""
+    sheets = returns.sheets if returns.sheets and (returns.sheets.changes or not returns.worksheets) else None
+    if sheets and options.if_here is None and not options.dry_run:
+        _take_sheets(options, session, sheets)
+        return
+    skip = () if sheets else options.skip
+    if skip and returns.worksheets[1:]:
+        raise Refusal("It has the worksheets of several heroes, so --skip cannot tell which is meant.")
+    steps: list[Callable[[], None]] = [
+        partial(_take_worksheet, options, session, each, skip) for each in returns.worksheets
+    ]
+    steps += [partial(_take_sheets, options, session, sheets)] if sheets else []
+    refusals = []
+    for step in steps:
+        try:
+            step()
+        except Refusal as refusal:
+            # What waits for --accept holds up the rest, which may count on it.
+            if refusal.kind is Kind.PENDING or not steps[1:]:
+                raise
+            if refusal.kind is Kind.ALREADY_DONE:
+                print(refusal.message)
+            else:
+                refusals.append(refusal.message)
+    if refusals:
+        raise Refusal("\n".join(refusals))
+
+
 def apply(options: Options, session: Session) -> None:
     if not is_a_pdf(options.orders):
         _apply_orders(options, session, read_orders_file(options.orders, session.edition.id), options.skip)
         return
     returns = returns_in(options.orders, session)
-    if not (returns and returns.orders):
+    if not (returns and returns.worksheets):
         raise Refusal(
             f"{options.orders.name} has no fillable worksheet with something ticked. A sheet goes to `import`."
         )
-    if options.skip and returns.orders[1:]:
-        raise Refusal(f"{options.orders.name} has the orders of several heroes, so --skip cannot tell which is meant.")
-    for orders in returns.orders:
-        _apply_orders(options, session, orders, options.skip)
+    _take_returns(options, session, returns._replace(sheets=None))
 
 
 def _require_answers(batch: Batch) -> None:
@@ -152,11 +206,10 @@ def import_heroes(options: Options, session: Session) -> None:
         _take_newer_copy(options, session)
         return
     if options.if_here != KEEP_BOTH and (returns := returns_in(source, session)):
-        if returns.sheets:
-            _take_sheets(options, session, returns.sheets)
-        for orders in returns.orders:
-            _apply_orders(options, session, orders)
+        _take_returns(options, session, returns)
         return
+    if options.skip:
+        raise Refusal("--skip is for a fillable sheet or worksheet of a hero who is here.")
     names = _names_given(options.match)
     batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture), names)
     _require_answers(batch)

@@ -77,7 +77,7 @@ class _Commands:
 
     def _add_changes(self) -> None:
         apply = self._on_campaign(
-            "apply", incoming.apply, "apply an orders file or a filled worksheet as one step, all or nothing"
+            "apply", incoming.apply, "apply an orders file, all or nothing, or a filled worksheet, as one step"
         )
         apply.add_argument("orders", type=Path)
         apply.add_argument("--dry-run", action="store_true")
@@ -95,6 +95,9 @@ class _Commands:
         )
         arrival.add_argument("--dry-run", action="store_true")
         arrival.add_argument("--accept", action="store_true", help="with --update, even if that loses newer changes")
+        arrival.add_argument(
+            "--skip", type=int, action="append", default=[], metavar="N", help="leave out a fillable page's Nth change"
+        )
         if_here = arrival.add_mutually_exclusive_group()
         for way in (UPDATE, KEEP_BOTH):
             if_here.add_argument(

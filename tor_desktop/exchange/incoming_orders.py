@@ -41,6 +41,13 @@ class Reviewed(NamedTuple):
     is_left_out: bool = False
 
 
+class Plan(NamedTuple):
+    """What is committed, as one step."""
+
+    actions: list[Action]
+    delivery: Delivery
+
+
 class OrderRefused(Refusal):
     """`cause` does not say which order it is about."""
 
@@ -305,13 +312,13 @@ class OrdersPlan:
         return self.remarks + reviewed
 
 
-def plan_what_can_be(session: Session, orders: Orders, declined: Collection[int]) -> tuple[OrdersPlan, list[Reviewed]]:
+def plan_what_can_be(session: Session, orders: Orders, declined: Collection[int]) -> tuple[Plan, list[Reviewed]]:
     """A plan and its review. Of a player's orders, those that the rules refuse are left out too, and say why."""
     refused: dict[int, Reviewed] = {}
     while True:
         plan = OrdersPlan(session, orders, declined, refused)
         try:
-            return plan, [*refused.values(), *plan.review()]
+            return Plan(plan.actions, plan.delivery), [*refused.values(), *plan.review()]
         except OrderRefused as refusal:
             if not orders.are_a_players or len(refused) == _MOST_REFUSED:
                 raise

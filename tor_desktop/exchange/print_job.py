@@ -32,6 +32,7 @@ from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.composed import Composed, Deck, Narrative
 from tor_desktop.sheet.edition import BaseEdition
+from tor_desktop.sheet.fillable import with_room_to_type
 
 PARTS = {
     "cover": "Cover and contents",
@@ -144,6 +145,7 @@ class PrintJob:
     def sheet(self, hero: Hero) -> Composed:
         attachment = (f"{safe_file_name(hero.name)}{ATTACHMENT_SUFFIX}", hero_file(self.game, hero))
         sheet = self.edition.hero_sheet(self._public, self._public.hero(hero.id))
+        sheet = with_room_to_type(sheet) if self.fillable else sheet
         return self._with_a_slip(replace(sheet, attachment=attachment), hero)
 
     def _worksheet(self, hero: Hero) -> Paper:

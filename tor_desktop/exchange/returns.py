@@ -7,11 +7,11 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.file_kinds import FileKind, kind_of
 from tor_desktop.exchange.files import read_file, refusals_within, start_of
 from tor_desktop.exchange.importing import LARGEST_PDF
-from tor_desktop.exchange.orders_file import Orders
 from tor_desktop.rules.refusal import Refusal
 
 if TYPE_CHECKING:
     from tor_desktop.exchange.returned_sheet import ReturnedSheets
+    from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
 
 NOTHING_TYPED = "Nothing on the sheet has been changed since it was printed or last taken in."
 
@@ -19,8 +19,8 @@ NOTHING_TYPED = "Nothing on the sheet has been changed since it was printed or l
 class Returns(NamedTuple):
     # None unless it has the fillable sheet of a hero who is here.
     sheets: "ReturnedSheets | None"
-    # Of each worksheet on which something is ticked.
-    orders: list[Orders]
+    # Those on which something is ticked or written.
+    worksheets: list["ReturnedWorksheet"]
 
 
 def is_a_pdf(source: Path | bytes) -> bool:
@@ -33,7 +33,7 @@ def returns_in(source: Path | bytes, session: Session) -> Returns | None:
     # Only now, so that the program starts without pdfium.
     from tor_desktop.exchange.pdf_forms import returned_pages
     from tor_desktop.exchange.returned_sheet import ReturnedSheets
-    from tor_desktop.exchange.returned_worksheet import worksheet_orders
+    from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
 
     name = source.name if isinstance(source, Path) else "The PDF"
     data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
@@ -43,8 +43,8 @@ def returns_in(source: Path | bytes, session: Session) -> Returns | None:
     if any(page.slip.hero not in session.game.state.heroes for page in sheets) or not pages:
         # The heroes that are attached to it are brought in first.
         return None
-    worksheets = (worksheet_orders(page, name, session.edition.id) for page in pages if not page.slip.printed)
-    orders = [each for each in worksheets if each.orders]
-    if not (sheets or orders):
+    worksheets = (ReturnedWorksheet(session, page, name) for page in pages if not page.slip.printed)
+    filled_in = [each for each in worksheets if each.is_filled_in]
+    if not (sheets or filled_in):
         raise Refusal(f"{name} is a worksheet on which nothing is ticked. Was it saved after it was filled in?")
-    return Returns(ReturnedSheets(session, sheets) if sheets else None, orders)
+    return Returns(ReturnedSheets(session, sheets) if sheets else None, filled_in)

@@ -12,6 +12,7 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Count, Label, Name, Record
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.composed import Box, Choice, Composed, Entry, Heading, Rank, Strip, Tick, Tills
+from tor_desktop.sheet.forms import Field
 from tor_desktop.store.schema import FORMAT_VERSION
 
 _MOST_CHOICES = 2_000
@@ -22,6 +23,8 @@ class Gap(Record):
 
     key: Name
     kind: Name
+    label: str = ""
+    required: bool = False
     # By their ids, the words that stand for them.
     options: dict[str, str] = {}
 
@@ -68,13 +71,17 @@ def value_of(field: Box | Tick | Rank) -> int | None:
     return int(field.on) if isinstance(field, Tick) else field.filled
 
 
+def _gap(blank: Field) -> Gap:
+    """A colon in its label only leads to the options."""
+    label = blank.label.partition(":")[0]
+    return Gap(key=blank.key, kind=blank.kind, label=label, required=blank.required, options=dict(blank.options))
+
+
 def _offer(choice: Choice) -> Offer:
     return Offer(
         label=choice.label,
         order=to_builtins(choice.order),
-        gaps={
-            choice.key_of(each): Gap(key=each.key, kind=each.kind, options=dict(each.options)) for each in choice.blanks
-        },
+        gaps={choice.key_of(each): _gap(each) for each in choice.blanks},
         paid=dict([choice.pays] if choice.pays else []),
         reaches=dict([choice.reaches] if choice.reaches else []),
     )

@@ -1,7 +1,7 @@
 """Form fields. reportlab's own cannot be given our shapes, so these are built from its objects."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFObject, PDFStream, PDFString
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -16,6 +16,8 @@ _PRINTED = 4
 _HIDDEN = 2
 _READ_ONLY = 1
 _CENTRED = 1
+# A drop-down list that can be typed in too, for a program that shows no list.
+_LIST = 1 << 17 | 1 << 18
 
 
 def _dictionary(**entries: object) -> PDFDictionary:
@@ -82,17 +84,18 @@ class FormFields:
         pen = f"/Helv {size:.1f} Tf {_PEN} rg"
         start = f"{(width - stringWidth(figure, 'Helvetica', size)) / 2:.2f} {height / 2 - size * 0.35:.2f} Td"
         look = self._look(f"/Tx BMC q BT {pen} {start} ({figure}) Tj ET Q EMC", width, height)
-        value = PDFString(figure)
-        self._add(key, label, area, FT=PDFName("Tx"), V=value, DA=PDFString(pen), AP=_dictionary(N=look), **entries)
+        entries = {"FT": PDFName("Tx"), **entries}
+        self._add(key, label, area, V=PDFString(figure), DA=PDFString(pen), AP=_dictionary(N=look), **entries)
 
     def number(self, key: str, label: str, area: Area, value: int | None) -> None:
         self._text(key, label, area, "" if value is None else str(value), min(14, area[3] * 0.7), Q=_CENTRED)
 
-    def line(self, key: str, label: str, area: Area) -> None:
+    def line(self, key: str, label: str, area: Area, options: Sequence[str] = ()) -> None:
         """It starts empty, since a field's font has too few letters for names. Further lines of a key are numbered."""
         self._lines[self.prefix + key] += 1
         count = self._lines[self.prefix + key]
-        self._text(key if count == 1 else f"{key}_{count}", label, area, "", 9.5)
+        listing = {"FT": PDFName("Ch"), "Ff": _LIST, "Opt": PDFArray([PDFString(each) for each in options])}
+        self._text(key if count == 1 else f"{key}_{count}", label, area, "", 9.5, **(listing if options else {}))
 
     def tick(self, key: str, label: str, area: Area, *, on: bool, is_a_pip: bool = False) -> None:
         *_, width, height = area = self._on_the_page(area)

@@ -180,7 +180,8 @@ def _choice(ink: Ink, line: Choice, width: float) -> Laid:
         for blank, label, (row, start, end) in zip(line.blanks, labels, places, strict=True):
             y = -above - ROW * (row + 1)
             label.draw(pen.canvas, start, y + 4.5)
-            pen.writing_line(start + label.width + 3, end - 4, y + 2, line.key_of(blank), blank.label)
+            options = [name for _, name in blank.options if blank.kind in ("choice", "suggest")]
+            pen.writing_line(start + label.width + 3, end - 4, y + 2, line.key_of(blank), blank.label, *options)
         pen.rule(0, width, -height)
 
     return Laid(height, draw)

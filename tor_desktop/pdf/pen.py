@@ -37,10 +37,10 @@ class Pen:
         self.stroke(self.ink.faint, 0.5)
         self.canvas.line(left, y, right, y)
 
-    def writing_line(self, left: float, right: float, y: float, key: str, label: str) -> None:
+    def writing_line(self, left: float, right: float, y: float, key: str, label: str, *options: str) -> None:
         self.rule(left, right, y)
         if self.fields and key:
-            self.fields.line(key, label, (left, y + 0.5, right - left, ROW - 2))
+            self.fields.line(key, label, (left, y + 0.5, right - left, ROW - 2), options)
 
     def pips(self, rank: Rank, right: float, y: float, label: str, step: float = PIP) -> None:
         fields = self.fields if rank.key else None

@@ -18,6 +18,8 @@ from tor_desktop.sheet.forms import Field, View
 SLIP = "tor-desktop-"
 # The key of the lines on which a hero's notes are written.
 NOTES = "notes"
+# The same on a worksheet, which may share a PDF with the sheet.
+PHASE_NOTES = "phase_notes"
 
 
 class Masthead(View):

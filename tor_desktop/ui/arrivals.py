@@ -11,11 +11,12 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.words import capitalised, listed, quoted
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.sheet.cells import Button, Card, Column, Row, Text
+from tor_desktop.sheet.commands import Pick
 from tor_desktop.sheet.forms import Field, options_of
 
 if TYPE_CHECKING:
-    from tor_desktop.exchange.returned_sheet import ReturnedSheets
+    from tor_desktop.exchange.returned_sheet import Change, ReturnedSheets
 
 _MOST_NAMED = 4
 _LONGEST_QUOTED = 36
@@ -99,17 +100,26 @@ def report_cards(game: BaseGame, batch: Batch, comparisons: Comparisons) -> list
     return cards
 
 
+def _leaving_out(sheets: "ReturnedSheets", change: "Change") -> Button | None:
+    is_declined = change.number in sheets.declined
+    # What the rules refuse is offered again with the next sending, unless it is dismissed.
+    verb = "Put back" if is_declined else "Leave out" if change.action else "Dismiss"
+    name = f"{verb} change {change.number}"
+    return Button(verb, Pick(str(change.number)), style="link", name=name) if change.can_be_declined else None
+
+
 def typed_cards(sheets: "ReturnedSheets") -> list[Card]:
     """One for each hero whose fillable sheet has come back changed."""
-    columns = (Column("", 2), Column("Here", 1), Column("From now on", 2), Column("", 3))
+    columns = (Column("", 2), Column("Here", 1), Column("From now on", 2), Column("", 4), Column(align="right"))
     cards = []
     for hero, changes in groupby(sheets.changes, lambda each: each.hero):
         rows = (
             (
                 Text(each.label),
                 Text(each.here, "muted"),
-                Text(each.typed, "strong" if each.action else "muted"),
+                Text(each.typed, "strong" if each.changes_the_hero else "muted"),
                 Text(each.remark, "warning" if each.would_lose or not each.action else "muted"),
+                _leaving_out(sheets, each),
             )
             for each in changes
         )

@@ -10,26 +10,28 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
+from tor_desktop.exchange.incoming_orders import plan_what_can_be
 from tor_desktop.exchange.newer_copy import NewerCopy
-from tor_desktop.exchange.orders_file import Orders, read_orders_file
+from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.outgoing_orders import Outgoing
 from tor_desktop.exchange.players_copy import name_of_a_copy, write_everyones_copies, write_players_copy
 from tor_desktop.exchange.returns import NOTHING_TYPED, Returns, is_a_pdf, returns_in
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
-from tor_desktop.rules.words import counted, listed
+from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import card, note
 from tor_desktop.sheet.cells import Card, Column, Row, Text
-from tor_desktop.ui.arrivals import typed_cards, typed_ways
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.decision import DecisionDialog
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.dialogs.orders import OrdersDialog
 from tor_desktop.ui.dialogs.outgoing import OutgoingDialog
+from tor_desktop.ui.dialogs.typed_sheets import TypedSheetsDialog
 
 if TYPE_CHECKING:
     from tor_desktop.exchange.returned_sheet import ReturnedSheets
+    from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
 
 _MOST_NEWS = 40
 # The name of a file, and what makes the dialog that shows it.
@@ -89,32 +91,38 @@ class PostCommands(Desk):
             raise Refusal(f"{path.name} is no fillable worksheet or sheet of a hero who is here.")
 
     def take_returns(self, returns: Returns) -> None:
-        """An untouched sheet is passed over where a worksheet came with it."""
-        looks: list[_Look] = [(each.source, partial(self._orders_dialog, each)) for each in returns.orders]
+        """Worksheets come first, so that what is marked on the sheet too is paid for, and only once."""
+        looks: list[_Look] = [(each.source, partial(self._worksheet_dialog, each)) for each in returns.worksheets]
         if returns.sheets and (returns.sheets.changes or not looks):
-            looks.insert(0, ("", partial(self._sheets_dialog, returns.sheets)))
+            looks.append(("", partial(self._sheets_dialog, returns.sheets)))
         self._in_turn(*looks)
 
-    def _orders_dialog(self, source: Path | Orders) -> QDialog:
-        orders = read_orders_file(source, self._session.edition.id) if isinstance(source, Path) else source
+    def _orders_dialog(self, path: Path) -> QDialog:
+        orders = read_orders_file(path, self._session.edition.id)
+        planner = partial(plan_what_can_be, self._session, orders)
         commit = self._committing()
-        return OrdersDialog(self._owner, self._session, orders, lambda plan: commit(plan.actions, plan.delivery))
+        return OrdersDialog(self._owner, orders.heading.hero, orders.source, planner, lambda plan: commit(*plan))
+
+    def _worksheet_dialog(self, worksheet: "ReturnedWorksheet") -> QDialog:
+        sender = worksheet.page.slip.name
+        commit = self._committing()
+        return OrdersDialog(self._owner, sender, worksheet.source, worksheet.plan, lambda plan: commit(*plan))
 
     def _sheets_dialog(self, sheets: "ReturnedSheets") -> QDialog:
-        sheets = sheets.as_things_stand()
-        if not sheets.actions():
-            raise Refusal("\n".join(each.told for each in sheets.changes) or NOTHING_TYPED)
-        commit = self._committing()
-        ways = {label: partial(commit, actions, sheets.delivery) for label, actions in typed_ways(sheets).items()}
-        title = f"Typed on the sheet of {listed(dict.fromkeys(each.hero for each in sheets.changes))}"
-        remark = "Only what was changed on the sheet is applied. It is one step, and can be undone."
-        return DecisionDialog(self._owner, self._host, title, remark, typed_cards(sheets), ways)
+        sheets = sheets.without()
+        if not sheets.changes:
+            raise Refusal(NOTHING_TYPED)
+        return TypedSheetsDialog(self._owner, sheets, self._committing())
 
     def _in_turn(self, first: _Look, *rest: _Look) -> None:
-        if self._waiting is None:
-            self._show(first[1](), list(rest))
-        else:
+        if self._waiting is not None:
             self._waiting += [first, *rest]
+        elif rest:
+            # One that is refused does not hold up the others.
+            self._waiting = [first, *rest]
+            self._show_next()
+        else:
+            self._show(first[1](), [])
 
     def _show(self, dialog: QDialog, waiting: list[_Look]) -> QDialog:
         self._waiting = waiting

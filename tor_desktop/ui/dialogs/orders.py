@@ -1,13 +1,11 @@
 """A look at what an orders file would do, in which single orders can be left out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed, plan_what_can_be
-from tor_desktop.exchange.orders_file import Orders
+from tor_desktop.exchange.incoming_orders import Plan, Reviewed
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import card, note
@@ -22,15 +20,23 @@ _MOST_ROWS = 400
 
 
 class OrdersDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, orders: Orders, apply: Callable[[OrdersPlan], None]) -> None:
+    """`planner` says what would be done without the orders that have the numbers given to it."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        sender: str,
+        source: str,
+        planner: Callable[[Collection[int]], tuple[Plan, list[Reviewed]]],
+        apply: Callable[[Plan], None],
+    ) -> None:
         # Before there is a dialog, since the whole file may be refused.
-        self._plan, self._reviewed = plan_what_can_be(session, orders, ())
+        self._plan, self._reviewed = planner(())
         marked = sum(bool(each.marks) for each in self._reviewed)
         remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
-        remark += f"What you keep of {orders.source} is applied as one step."
-        super().__init__(parent, f"Orders from {orders.heading.hero or 'no named hero'}", "Apply", remark, 820)
-        self._session = session
-        self._orders = orders
+        remark += f"What you keep of {source} is applied as one step."
+        super().__init__(parent, f"Orders from {sender or 'no named hero'}", "Apply", remark, 820)
+        self._planner = planner
         self._apply = apply
         self._declined: dict[int, Reviewed] = {}
         # What is marked comes first, so that no length of file can hide it. No row moves after that.
@@ -46,7 +52,7 @@ class OrdersDialog(Dialog):
         if not declined.pop(number, None):
             declined[number] = next(each for each in self._reviewed if each.number == number)
         try:
-            self._plan, self._reviewed = plan_what_can_be(self._session, self._orders, declined)
+            self._plan, self._reviewed = self._planner(declined)
         except Refusal as refusal:
             self.tell(refusal.message, "warning")
             return

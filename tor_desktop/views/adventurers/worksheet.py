@@ -14,31 +14,31 @@ from tor_desktop.rules.holdings.tending import TendHolding, why_too_far
 from tor_desktop.rules.holdings.upkeep import HoldingUpkeep
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import currency_name, dotted, listed, sum_of
-from tor_desktop.sheet.composed import Choice, Composed, Heading, Line, Masthead, Panel, Prose, Tier, in_columns, keyed
+from tor_desktop.rules.words import currency_name, dotted, sum_of
+from tor_desktop.sheet.composed import (
+    PHASE_NOTES,
+    Choice,
+    Composed,
+    Heading,
+    Line,
+    Masthead,
+    Panel,
+    Prose,
+    Tier,
+    in_columns,
+    keyed,
+)
 from tor_desktop.sheet.forms import Field
+from tor_desktop.views.adventurers.open_choices import open_choices
 from tor_desktop.views.emblems import hero_emblem
 
-_MOST_OPTIONS_NAMED = 4
-_LONGEST_OPTIONS = 50
 _WRITTEN = ("text", "suggest", "choice", "several", "number")
 
 
 def blanks_for(order: Action, fields: Iterable[Field]) -> tuple[Field, ...]:
-    """Those that a player answers in a word or two. A few short options are named."""
-
-    def labelled(field: Field) -> Field:
-        options = listed((label.partition(",")[0] for _, label in field.options), "or")
-        is_short = 0 < len(field.options) <= _MOST_OPTIONS_NAMED and len(options) <= _LONGEST_OPTIONS
-        return replace(field, label=f"{field.label}: {options}") if is_short and field.kind == "choice" else field
-
+    """Those that a player answers in a word or two."""
     theirs = (each for each in fields if each.key.partition(".")[0] not in order.loremasters_fields)
-    return tuple(labelled(each) for each in theirs if each.kind in _WRITTEN)
-
-
-def is_open(game: SharedGame, hero: Adventurer, order: Action) -> bool:
-    """Before the phase begins, nothing can be ruled out."""
-    return not (parts.phase_of(game, hero) and game.refusal_of(order))
+    return tuple(each for each in theirs if each.kind in _WRITTEN)
 
 
 def within_reach(game: SharedGame, hero: Adventurer, ability: str) -> tuple[int, str] | None:
@@ -59,12 +59,12 @@ def rank_tiers(
     currency = ""
     for key in abilities:
         rank = rank_of(game.tables, hero, key)
-        if (price := within_reach(game, hero, key)) and is_open(game, hero, raising(key)):
+        if price := within_reach(game, hero, key):
             currency = price[1]
             now, then = (percent(game.hooks.rank_chance(game, hero, key, each)[1]) for each in (rank, rank + 1))
             label = f"{ability_name(game.tables, key)} {rank + 1}"
             choices.append(_buying(game, hero, key, Choice(label, raising(key), str(price[0]), f"{now} → {then}")))
-    if not choices:
+    if not (choices := open_choices(game, hero, choices)):
         return [Tier((Panel((Heading(title), Prose("", aside="Nothing is within reach."))),))]
     return [
         Tier((Panel((Heading(f"{title}, in {currency_name(currency)}"),)),), is_a_heading=True),
@@ -80,12 +80,13 @@ def stature_tiers(
     if any(deed.key in stature for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)):
         return []
     panels = []
-    for key, gift, choices in (("valour", "reward", rewards), ("wisdom", "virtue", virtues)):
-        if price := within_reach(game, hero, key):
+    # A virtue takes more words to tell than a reward.
+    for key, gift, offered, span in (("valour", "reward", rewards, 2), ("wisdom", "virtue", virtues, 3)):
+        if (price := within_reach(game, hero, key)) and (choices := open_choices(game, hero, offered)):
             title = Heading(f"{stature[key].name} {getattr(hero, key) + 1}, with a {gift}", aside=str(price[0]))
-            remark = Prose("", aside=f"In {currency_name(price[1])}. Tick one reward or one virtue, not both.")
+            remark = Prose("", aside=f"In {currency_name(price[1])}. One reward or one virtue.")
             lines: tuple[Line, ...] = (title, remark, *(_buying(game, hero, key, each) for each in choices))
-            panels.append(Panel(lines, runs_on=True, is_ruled=True))
+            panels.append(Panel(lines, span, runs_on=True, is_ruled=True))
     return [Tier(tuple(panels))] if panels else []
 
 
@@ -96,9 +97,9 @@ def _holding_lines(game: SharedGame, hero: Adventurer, holding: Holding) -> Iter
     )
     yield Prose(holding.name, f", {state}")
     tend = TendHolding(holding=holding.id, hero=hero.id, go_there=True)
-    if not parts.deeds_of(game, hero, parts.UNDERTAKING) and is_open(game, hero, tend):
+    if not parts.deeds_of(game, hero, parts.UNDERTAKING):
         label = f"Go {f'to {holding.place}' if holding.place else 'home'} and tend it" if is_elsewhere else "Tend it"
-        yield Choice(label, tend, remark="as your undertaking")
+        yield from open_choices(game, hero, [Choice(label, tend, remark="as your undertaking")])
     is_due = status.is_roll_due(game, holding) or not parts.phase_of(game, hero)
     if is_due and holding.hero == hero.id and not holding.kept_by:
         die = Field("roll", "The Feat die, if you roll it", "dice")
@@ -107,9 +108,15 @@ def _holding_lines(game: SharedGame, hero: Adventurer, holding: Holding) -> Iter
 
 
 def worksheet_paper(
-    game: SharedGame, hero: Adventurer, ranks: Iterable[Tier], spends: Sequence[Line], undertakings: Sequence[Choice]
+    game: SharedGame,
+    hero: Adventurer,
+    ranks: Iterable[Tier],
+    undertakings: Iterable[Choice],
+    spends: Sequence[Line] = (),
+    mounts: Sequence[Line] = (),
 ) -> Composed:
-    """`spends` come with their own heading."""
+    """`spends` and `mounts` come with their own headings."""
+    undertakings = open_choices(game, hero, undertakings)
     purse = dotted(*(sum_of(funds.available(game, hero, each), each) for each in reversed(game.hooks.currencies)))
     title = f"{hero.name}'s phase"
     how = "Tick what you choose. Each is within reach by itself, so add up the prices."
@@ -121,10 +128,11 @@ def worksheet_paper(
     right: list[Line] = []
     if undertakings and not parts.deeds_of(game, hero, parts.UNDERTAKING):
         # With no Treasure to spend there is room for the first of them on the left.
-        moved = 0 if spends else max(0, (len(undertakings) - len(left)) // 2)
+        moved = 0 if spends or mounts else max(0, (len(undertakings) - len(left)) // 2)
         left += [Heading("One undertaking"), *undertakings[:moved]] if moved else []
         right = [Heading("…or one of these" if moved else "One undertaking"), *undertakings[moved:]]
-    panels = tuple(Panel(tuple(lines), runs_on=True, is_ruled=True) for lines in (left, right) if lines)
-    notes = Tier((Panel((Heading("Notes"),), is_ruled=True, spare=1),), grows=1)
+    columns = ((left, 3), (mounts, 2), (right, 3))
+    panels = tuple(Panel(tuple(lines), span, runs_on=True, is_ruled=True) for lines, span in columns if lines)
+    notes = Tier((Panel((Heading("Notes"),), is_ruled=True, spare=1, key=PHASE_NOTES),), grows=1)
     tiers = (head, *ranks, *([Tier(panels)] if panels else []), notes)
     return Composed(title, "", (), tiers=keyed(tiers))

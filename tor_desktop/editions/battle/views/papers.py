@@ -3,18 +3,19 @@
 from collections.abc import Callable
 
 from tor_desktop.editions.battle import profile
-from tor_desktop.editions.battle.actions.training import Train, price_of
+from tor_desktop.editions.battle.actions.training import BeginTraining, Train, price_of
 from tor_desktop.editions.battle.state import AUTOMATIC, POINTS, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views.hero_page import who_is
 from tor_desktop.editions.battle.views.overview import attempts_card, period_title, stat_text
 from tor_desktop.editions.battle.views.training import odds
+from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Phase
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.building import card, in_bands
 from tor_desktop.sheet.cells import Card, Column, Paper, Row, Text
-from tor_desktop.sheet.composed import Choice, Composed, Heading, Line, Masthead, Panel, Prose, Tier, keyed
+from tor_desktop.sheet.composed import PHASE_NOTES, Choice, Composed, Heading, Line, Masthead, Panel, Prose, Tier, keyed
 from tor_desktop.sheet.forms import Field
 from tor_desktop.views.emblems import hero_emblem
 
@@ -66,7 +67,10 @@ def _attempts(game: BattleGame, hero: Hero, title: str, *, boost: bool = False, 
     """Those that could succeed, if the hero can pay for them."""
     tables = game.tables
     price = price_of(tables, boost=boost, automatic=automatic)
-    choices: list[Line] = [
+    trial = game.fork()
+    if not parts.open_phase(trial) and not trial.refusal_of(BeginTraining()):
+        trial.run(BeginTraining())
+    worthwhile = [
         Choice(
             f"{spoken(stat)} {profile.shown(stat, profile.full(hero, stat))}",
             Train(hero=hero.id, stat=stat, boost=boost, automatic=automatic),
@@ -75,6 +79,9 @@ def _attempts(game: BattleGame, hero: Hero, title: str, *, boost: bool = False, 
         )
         for stat in STATS
         if price <= hero.training_points and (automatic or profile.winning_faces(tables, hero, stat, boost=boost))
+    ]
+    choices: list[Line] = [
+        each for each in worthwhile if not (parts.phase_of(trial, hero) and trial.refusal_of(each.order))
     ]
     return Panel(
         (Heading(title, aside=str(price)), *(choices or [Prose("", aside="Nothing is within reach.")])), is_ruled=True
@@ -90,7 +97,7 @@ def worksheet(game: BattleGame, hero: Hero) -> Composed:
     tiers = (
         Tier((Panel((masthead,)),), has_a_rule_below=True),
         Tier(tuple(ways)),
-        Tier((Panel((Heading("Notes"),), is_ruled=True),), grows=1),
+        Tier((Panel((Heading("Notes"),), is_ruled=True, key=PHASE_NOTES),), grows=1),
         rules_tier(game),
     )
     return Composed(title, "", (), tiers=keyed(tiers))

@@ -13,7 +13,7 @@ from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.record import HIGHEST_RANK
 from tor_desktop.rules.words import sums_of, uncapitalised
 from tor_desktop.sheet.composed import Choice, Composed
-from tor_desktop.views.adventurers.worksheet import blanks_for, is_open, rank_tiers, stature_tiers, worksheet_paper
+from tor_desktop.views.adventurers.worksheet import blanks_for, rank_tiers, stature_tiers, worksheet_paper
 
 
 def _rewards(game: FirstGame, hero: Hero) -> Iterator[Choice]:
@@ -26,8 +26,7 @@ def _virtues(game: FirstGame, hero: Hero) -> Iterator[Choice]:
     for key, virtue in open_virtues(game.tables, hero).items():
         order = RaiseWisdom(hero=hero.id, virtue=key)
         blanks = blanks_for(order, [choice_field(game.tables, hero, key)] if virtue.choice else [])
-        if blanks or is_open(game, hero, order):
-            yield Choice(virtue.name, order, remark=virtue.note, blanks=blanks)
+        yield Choice(virtue.name, order, remark=virtue.note, blanks=blanks)
 
 
 def _undertakings(game: FirstGame, hero: Hero) -> Iterator[Choice]:
@@ -57,4 +56,4 @@ def worksheet(game: FirstGame, hero: Hero) -> Composed:
         *rank_tiers(game, hero, "Weapon skills", (*held, *new), lambda key: RaiseWeaponSkill(hero=hero.id, skill=key)),
         *stature_tiers(game, hero, _rewards(game, hero), _virtues(game, hero)),
     )
-    return worksheet_paper(game, hero, ranks, [], list(_undertakings(game, hero)))
+    return worksheet_paper(game, hero, ranks, _undertakings(game, hero))

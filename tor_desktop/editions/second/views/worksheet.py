@@ -1,15 +1,15 @@
 """The second edition's side of a phase worksheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import gear, mounts, standing, traits
+from tor_desktop.editions.second import entries, gear, mounts, standing, traits
 from tor_desktop.editions.second.actions.advancement import RaiseProficiency, RaiseSkill, RaiseValour, RaiseWisdom
 from tor_desktop.editions.second.actions.mounts import AcquireMount
 from tor_desktop.editions.second.actions.spending import RaiseHeir, RaiseStandardOfLiving, RaiseStanding, next_living
 from tor_desktop.editions.second.actions.undertakings import Undertake
-from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Hero, SecondGame
+from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, HeldVirtue, Hero, SecondGame
 from tor_desktop.editions.second.views.item_forms import virtue_fields
 from tor_desktop.editions.second.views.spending import can_still_spend, folk_to_list, mounts_for_sale
 from tor_desktop.editions.second.views.undertaking import questions_for
@@ -17,9 +17,10 @@ from tor_desktop.rules.lands.folk import folk_name, lives_at
 from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.composed import Choice, Composed, Heading
-from tor_desktop.sheet.forms import Field
-from tor_desktop.views.adventurers.worksheet import blanks_for, is_open, rank_tiers, stature_tiers, worksheet_paper
+from tor_desktop.sheet.composed import Choice, Composed, Heading, Line
+from tor_desktop.sheet.forms import Field, options_of
+from tor_desktop.views.adventurers.open_choices import open_choices
+from tor_desktop.views.adventurers.worksheet import blanks_for, rank_tiers, stature_tiers, worksheet_paper
 
 
 def _rewards(game: SecondGame, hero: Hero) -> Iterator[Choice]:
@@ -37,10 +38,14 @@ def _virtues(game: SecondGame, hero: Hero) -> Iterator[Choice]:
     tables = game.tables
     is_wise = hero.wisdom + 1 >= tables.cultural_virtues_from_wisdom
     cultural = set(traits.culture_of(tables, hero).virtues if is_wise else ()) - {held.id for held in hero.virtues}
+    favoured = traits.favoured_of(tables, hero)
     for key, virtue in tables.virtues.items():
         order = RaiseWisdom(hero=hero.id, virtue=key)
-        blanks = blanks_for(order, virtue_fields(tables, virtue))
-        if (virtue.ordinary or key in cultural) and (blanks or is_open(game, hero, order)):
+        fit = [
+            each for each in tables.skills if not entries.unfit_choice(tables, hero, HeldVirtue(id=key), each, favoured)
+        ]
+        if (virtue.ordinary or key in cultural) and len(fit) >= virtue.skill_choices:
+            blanks = blanks_for(order, virtue_fields(tables, virtue, fit))
             yield Choice(virtue.name, order, remark=virtue.note, blanks=blanks)
 
 
@@ -55,12 +60,15 @@ def _mounts(game: SecondGame, hero: Hero, treasure: int) -> Iterator[tuple[int, 
             yield mounts.price_of(game, hero, key, mount), Choice(f"{name}, for {mount.name}", order)
 
 
-def _spends(game: SecondGame, hero: Hero, treasure: int) -> Iterator[tuple[int, Choice]]:
+def _spends(game: SecondGame, hero: Hero) -> Iterator[tuple[int, Choice]]:
     """Each with its price."""
     tables = game.tables
     if game.uses(TREASURE_SPENDING):
         if (key := next_living(tables, hero)) and (price := tables.living[key].price):
-            blanks = (Field("item", "Useful item"), Field("skill", "Its skill"))
+            blanks = (
+                Field("item", "Useful item"),
+                Field("skill", "Its skill", "choice", None, options_of(tables.skills)),
+            )
             yield (
                 price,
                 Choice(f"Becoming {tables.living[key].name}", RaiseStandardOfLiving(hero=hero.id), blanks=blanks),
@@ -69,19 +77,31 @@ def _spends(game: SecondGame, hero: Hero, treasure: int) -> Iterator[tuple[int, 
             if standing.next_level(tables, hero, folk) and lives_at(game, folk, place_of(game, hero)) is not False:
                 choice = Choice(f"Standing with {folk_name(tables, folk)}", RaiseStanding(hero=hero.id, folk=folk))
                 yield standing.step_price(tables, hero, folk), choice
-    yield from _mounts(game, hero, treasure)
 
 
-def _treasure_choices(game: SecondGame, hero: Hero) -> Iterator[Choice]:
-    treasure = funds.available(game, hero, "treasure")
-    for price, choice in _spends(game, hero, treasure):
-        if price <= treasure:
-            yield replace(choice, price=str(price))
-    most = min(game.tables.heirs.most_each_year, treasure, funds.available(game, hero, "adventure_points"))
-    if most and is_open(game, hero, RaiseHeir(hero=hero.id, amount=1, name=hero.heir.name if hero.heir else "an heir")):
-        blanks = (Field("amount", "How much", "number"), *([] if hero.heir else [Field("name", "Name")]))
+def _affordable(priced: Iterable[tuple[int, Choice]], treasure: int) -> list[Choice]:
+    return [replace(choice, price=str(price)) for price, choice in priced if price <= treasure]
+
+
+def _heir(game: SecondGame, hero: Hero, treasure: int) -> Iterator[Choice]:
+    if most := min(game.tables.heirs.most_each_year, treasure, funds.available(game, hero, "adventure_points")):
+        amount = Field("amount", "How much", "number", required=True)
+        blanks = (amount, *([] if hero.heir else [Field("name", "Name")]))
         remark = "at Yule, with as many adventure points"
-        yield Choice("An heir", RaiseHeir(hero=hero.id, amount=0), f"1 to {most}", remark, blanks)
+        yield Choice("An heir", RaiseHeir(hero=hero.id, amount=1), f"1 to {most}", remark, blanks)
+
+
+def _for_treasure(game: SecondGame, hero: Hero) -> tuple[list[Line], list[Line]]:
+    """The mounts have a column of their own."""
+    if not can_still_spend(game, hero):
+        return [], []
+    treasure = funds.available(game, hero, "treasure")
+    spends = open_choices(game, hero, (*_affordable(_spends(game, hero), treasure), *_heir(game, hero, treasure)))
+    stable = open_choices(game, hero, _affordable(_mounts(game, hero, treasure), treasure))
+    is_one_only = game.uses(TREASURE_SPENDING)
+    title = Heading("One thing for Treasure" if is_one_only else "For Treasure")
+    sequel = Heading("…or a mount" if is_one_only else "Mounts") if spends else title
+    return [title, *spends] if spends else [], [sequel, *stable] if stable else []
 
 
 def _undertakings(game: SecondGame, hero: Hero) -> Iterator[Choice]:
@@ -91,7 +111,7 @@ def _undertakings(game: SecondGame, hero: Hero) -> Iterator[Choice]:
         asked = questions_for(game, each, hero)
         is_in_season = not (each.yule_only and phase and not phase.years_end)
         can_pay = each.adventure_points <= funds.available(game, hero, "adventure_points")
-        if each.effect != "heir" and is_in_season and can_pay and (asked or is_open(game, hero, order)):
+        if each.effect != "heir" and is_in_season and can_pay:
             price = dotted(
                 "Yule" if each.yule_only and not phase else "",
                 f"{each.adventure_points} points" if each.adventure_points else "",
@@ -106,6 +126,4 @@ def worksheet(game: SecondGame, hero: Hero) -> Composed:
         *rank_tiers(game, hero, "Combat", tables.proficiencies, lambda key: RaiseProficiency(hero=hero.id, skill=key)),
         *stature_tiers(game, hero, _rewards(game, hero), _virtues(game, hero)),
     )
-    spends = list(_treasure_choices(game, hero)) if can_still_spend(game, hero) else []
-    title = Heading("One thing for Treasure" if game.uses(TREASURE_SPENDING) else "For Treasure")
-    return worksheet_paper(game, hero, ranks, [title, *spends] if spends else [], list(_undertakings(game, hero)))
+    return worksheet_paper(game, hero, ranks, _undertakings(game, hero), *_for_treasure(game, hero))

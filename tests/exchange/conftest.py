@@ -1,0 +1,20 @@
+import pytest
+
+
+@pytest.fixture
+def fillable(run, tmp_path):
+    def make(table, part="sheets", size="a4"):
+        run("pdf", table.path, "--fillable", "--parts", part, "--paper", size, "-o", tmp_path / "form.pdf")
+        return tmp_path / "form.pdf"
+
+    return make
+
+
+@pytest.fixture
+def take(run):
+    def take(table, path, *flags, command="import", status=0):
+        said = run(command, table.path, path, *flags, status=status)
+        table.session.refresh()
+        return said
+
+    return take

@@ -1,0 +1,38 @@
+"""Reading a figure as a player writes it in a box."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from tor_desktop.rules.record import LARGEST_NUMBER
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import quoted
+
+_LONGEST = 30
+_DASHES = str.maketrans("−–—", "---")
+# In thousands, or plain. "1.000" and "12 100" could each be two things, and are neither.
+_NUMBER = r"(?:[1-9][0-9]{0,2}(?:,[0-9]{3}| 0[0-9]{2})+|[0-9]+)"
+_SUM = re.compile(rf"[+-]?{_NUMBER}(?:[+-]{_NUMBER})*")
+_OUT_OF = re.compile(r"([0-9]+)/([0-9]+)")
+_NO_FRACTION = re.compile(r"[.,]0{0,2}$")
+
+
+class Figure(NamedTuple):
+    amount: int
+    # The sum as written, if it begins with a sign: it is then added to what the box held.
+    step: str = ""
+
+
+def read_figure(text: str) -> Figure:
+    plain = " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+    plain = _NO_FRACTION.sub("", re.sub(r" ?([+/-]) ?", r"\1", plain))
+    if len(plain) <= _LONGEST:
+        if (share := _OUT_OF.fullmatch(plain)) and int(share[1]) <= int(share[2]):
+            plain = share[1]
+        if _SUM.fullmatch(plain):
+            plain = re.sub("[, ]", "", plain)
+            amount = sum(map(int, re.findall("[+-]?[0-9]+", plain)))
+            if abs(amount) > LARGEST_NUMBER:
+                raise Refusal(f"{quoted(text)} is more than {LARGEST_NUMBER:,}.")
+            return Figure(amount, plain if plain[0] in "+-" else "")
+    raise Refusal(f"{quoted(text)} is no whole number, nor a plain sum such as 80+10.")

@@ -1,0 +1,22 @@
+"""What a sheet needs besides when it is typed on, since a tablet has no margins to write in."""
+
+from msgspec.structs import replace
+
+from tor_desktop.rules.words import spoken
+from tor_desktop.sheet.composed import Composed, Heading, Panel, Tier
+
+_LINES = 2
+# The keys of the lines for what a hero gains. They go under the tier that has the belongings.
+GAINS = ("new_virtue", "new_reward", "new_flaw", "new_useful_item")
+_BELONGINGS = "belongings"
+
+
+def with_room_to_type(sheet: Composed) -> Composed:
+    gains = Tier(tuple(Panel((Heading(spoken(key)),), is_ruled=True, spare=1, key=key) for key in GAINS))
+    tiers = []
+    for tier in sheet.tiers:
+        panels = tuple(replace(each, spare=max(each.spare, _LINES)) if each.key else each for each in tier.panels)
+        tiers.append(replace(tier, panels=panels))
+        if any(each.key == _BELONGINGS for each in panels):
+            tiers.append(gains)
+    return replace(sheet, tiers=tuple(tiers))
