@@ -40,6 +40,9 @@ def test_each_sample_worksheet_is_one_page_and_each_choice_comes_back(rules, run
     path = tmp_path / "all.pdf"
     run("pdf", campaign, "--fillable", "--parts", "worksheets", "--paper", "letter", "-o", path)
     pages = returned_pages(path.read_bytes())
+    sheets = tmp_path / "sheets.pdf"
+    run("pdf", campaign, "--fillable", "--parts", "sheets", "--paper", "letter", "-o", sheets)
+    assert "more, overleaf" not in " ".join(page_texts(sheets))
     assert len(page_texts(path)) == len(pages) > 2
     begin = {"do": "begin-training"} if rules == "battle-game" else {"do": "begin-phase", "years_end": True}
     refused = []

@@ -215,8 +215,9 @@ class ReturnedSheets:
         return replace(change, action=action)
 
     def _passed_over(self, page: Returned, change: Change, remark: str, summary: str, ticket: str) -> Change:
+        # Only the Loremaster's own campaign can note that.
         noted = Decline(sender=page.slip.hero, summary=summary, ticket=ticket)
-        return replace(change, remark=remark, would_lose=False, action=noted)
+        return replace(change, remark=remark, would_lose=False, action=None if self._trial.company.copy else noted)
 
     def _of_a_figure(self, page: Returned, place: _Place, label: str, paid: int) -> Change | None:
         key = place.key

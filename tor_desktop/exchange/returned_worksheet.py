@@ -110,6 +110,8 @@ class ReturnedWorksheet:
     def _actions_of(self, row: _Row) -> list[Action]:
         actions: list[Action] = []
         if row.before:
+            if self.session.game.company.copy:
+                raise Refusal("In a player's copy, take the earlier choice back first.")
             if is_foundation(read_changes(row.before.changes)):
                 raise Refusal("It cannot be taken back, since later steps are built on it.")
             actions.append(withdrawal_of(self.session.game, self.session.chronicle, row.before))

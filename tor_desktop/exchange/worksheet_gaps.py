@@ -61,6 +61,8 @@ def answers_to(offer: Offer, page: Returned) -> dict[str, object]:
         text = page.typed.get(name, "").strip()
         if answer := text and _answer(gap, text):
             answers[gap.key] = answer
+        elif gap.required and gap.kind == "choice" and len(gap.options) == 1:
+            (answers[gap.key],) = gap.options
         elif gap.required:
             raise Refusal(f"Nothing is written for {quoted(gap.label)}.")
     return answers
