@@ -129,13 +129,6 @@ def test_a_tick_that_has_moved_takes_the_first_choice_back_unless_that_is_skippe
     assert (hero.virtues[-1].id, hero.wisdom, hero.adventure_points, hero.skills["awe"]) == ("confidence", 2, 12, 1)
 
 
-def test_before_the_phase_it_says_so_once(make_table, fillable, take):
-    table = make_table(dwarf(skill_points=20))
-    path = fillable(table, "worksheets")
-    tick(path, {"Awe 1": True, "Craft 3": True})
-    assert take(table, path, "--dry-run", status=1).count("Fellowship phase") == 1
-
-
 def test_its_notes_come_back_once_beside_those_of_the_sheet(table, fillable, take):
     path = fillable(table, "worksheets")
     fill_in(path, {"phase_notes": "I would like a dog"})

@@ -71,3 +71,11 @@ def test_a_row_of_a_sheet_can_be_left_out_and_put_back(app, pick_file, tmp_path)
     for name in ("Leave out change 1", "Leave out change 2", "Put back change 2", "Apply"):
         app.click(name)
     assert (app.hero("Náin").hope, app.hero("Náin").treasure) == (before.hope, before.treasure + 10)
+
+
+def test_a_worksheet_that_comes_before_the_phase_says_so_once(start, make_table, pick_file, tmp_path):
+    app = start(make_table(dwarf(skill_points=20)).path)
+    path = printed(app, pick_file, tmp_path / "phase.pdf", "Hero", "Fillable worksheet…")
+    fill_in(path, {"choice_1": True, "choice_2": True})
+    drop(app, path)
+    assert app.text().count("Fellowship phase") == 1
