@@ -6,6 +6,7 @@ from ctypes import POINTER, c_int, cast, create_string_buffer
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from tor_desktop.exchange.pdf_forms import returned_pages
 from tor_desktop.pdf.document import MARGIN
 
 _WIDE = POINTER(pdfium.FPDF_WCHAR)
@@ -118,6 +119,28 @@ def fill_in(path, typed):
     assert not left, f"No such field: {list(left)}"
 
 
+def tick(path, choices):
+    """On a worksheet, by their labels: True, or what is written in each of their gaps."""
+    (page,) = (each for each in returned_pages(path.read_bytes()) if each.slip.offers)
+    keys = {offer.label: key for key, offer in page.slip.offers.items()}
+    typed = {keys[label]: True for label, gaps in choices.items() if gaps is True}
+    for label, gaps in choices.items():
+        typed |= {} if gaps is True else {f"{keys[label]}_{gap}": text for gap, text in gaps.items()}
+    fill_in(path, typed)
+
+
+def pick_from_list(path, field, place):
+    """As with the mouse, in a drop-down list."""
+    with closing(pypdfium2.PdfDocument(path.read_bytes())) as document:
+        document.init_forms()
+        for page, widget, name in _widgets(document):
+            if name == field:
+                pdfium.FORM_SetFocusedAnnot(document.formenv, widget)
+                assert pdfium.FORM_SetIndexSelected(document.formenv, page, place, True)
+                pdfium.FORM_ForceToKillFocus(document.formenv)
+        document.save(path)
+
+
 def track_under(source, title, *, mention=1):
     """Of the boxes under that heading on page one: how many there are, how many are shaded, and which is ringed."""
     with closing(pypdfium2.PdfDocument(source)) as document:
@@ -129,14 +152,16 @@ def track_under(source, title, *, mention=1):
         left, baseline, _, _ = text.get_charbox(start)
         boxes, ringed = [], None
         for path in page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_PATH]):
-            x, _, right, top = path.get_bounds()
-            if baseline - 12 < top < baseline and x > left - 4 and right - x < 24:
-                if pdfium.FPDFPath_CountSegments(path) > 5:
-                    ringed = ringed or len(boxes)
-                elif boxes and x - boxes[-1][0] > 2:
-                    break
-                else:
-                    fill = c_int()
-                    pdfium.FPDFPath_GetDrawMode(path, fill, c_int())
-                    boxes.append((right, fill.value != pdfium.FPDF_FILLMODE_NONE))
-    return len(boxes), sum(is_filled for _, is_filled in boxes), ringed
+            x, bottom, right, top = path.get_bounds()
+            if not boxes and not (baseline - 12 < top < baseline and abs(x - left) < 4 and right - x < 30):
+                continue
+            if pdfium.FPDFPath_CountSegments(path) > 5 and boxes and abs(right - boxes[-1][0]) < 2:
+                ringed = len(boxes)
+                continue
+            is_next = not boxes or (abs(x - boxes[-1][0]) < 2 and abs(bottom - boxes[-1][1]) < 1)
+            if not (is_next or (abs(x - left) < 4 and abs(top - boxes[-1][1]) < 2)):
+                break
+            fill = c_int()
+            pdfium.FPDFPath_GetDrawMode(path, fill, c_int())
+            boxes.append((right, bottom, fill.value != pdfium.FPDF_FILLMODE_NONE))
+    return len(boxes), sum(is_filled for *_, is_filled in boxes), ringed

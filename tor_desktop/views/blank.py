@@ -25,7 +25,7 @@ from tor_desktop.sheet.composed import (
 _GAP = "____"
 _LINES_OF_A_CARD = 5
 # A track is long enough for anyone: what a hero lacks of it is crossed out.
-_POINTS_TO_A_SPAN = 16
+_POINTS_TO_A_SPAN = 20
 
 
 def _gapped(text: str) -> str:
@@ -35,7 +35,7 @@ def _gapped(text: str) -> str:
 def _part(part: Box | Tick | str) -> Box | Tick | str:
     if isinstance(part, str):
         return _gapped(part)
-    return Box(part.label) if isinstance(part, Box) else Tick(part.label)
+    return Box(_gapped(part.label)) if isinstance(part, Box) else Tick(part.label)
 
 
 def _line(line: Line, panel: Panel, gaps: Sequence[str], favourable: Collection[str]) -> Line:
