@@ -21,7 +21,8 @@ _TRY_WIDTH = 170
 def goal_card(title: str, goal: str, *lines: Text) -> Card:
     """Players are not shown an empty one, since it may be empty only to them."""
     rows = [(line,) for line in (Text(goal, "name"), *lines) if line.text]
-    return card(title if goal or not rows else "As it stands", rows, span=4, empty="None has been set.", secret=not rows)
+    heading = "As it stands" if rows and not goal else title
+    return card(heading, rows, span=4, empty="None has been set.", secret=not rows)
 
 
 def tokens_card(title: str, figures: Iterable[Cell], told: str, tokens: Iterable[Token], remark: Text) -> Card:
