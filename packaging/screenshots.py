@@ -34,6 +34,15 @@ AN_ATTACK = (
     {"do": "take-stance", "stance": "Open"},
     {"do": "strike", "weapon": "Great axe", "parry": 1, "roll": 8, "pips": [6, 4, 3]},
 )
+A_FIGHT: tuple[dict[str, object], ...] = (
+    {"do": "begin-fight", "name": "Ambush at the ford"},
+    {"do": "add-foes", "adversary": "Toll-reaver"},
+    {"do": "add-foes", "adversary": "Ditch goblin", "count": 5},
+    {"do": "set-stance", "hero": "Náin", "stance": "Forward"},
+    {"do": "set-stance", "hero": "Rosamund", "stance": "Defensive"},
+    {"do": "next-round"},
+    {"do": "attack", "hero": "Náin", "target": "Toll-reaver", "roll": "8 5 4 4"},
+)
 A_PLAN = (
     {"do": "add-to-plan", "virtue": "Hardiness"},
     {"do": "add-to-plan", "skill": "Axes"},
@@ -60,6 +69,20 @@ def save_after(window: MainWindow, name: str, orders: Iterable[Mapping[str, obje
     window.status.tell("")
 
 
+def save_fight(window: MainWindow) -> None:
+    """Early in its first round. It is undone afterwards."""
+    workspace = window.workspace
+    assert workspace
+    session = workspace.session
+    for order in A_FIGHT:
+        workspace.host.take([read_order(session.edition.id, order)])
+    window.status.tell("")
+    save(window, "fight")
+    for _ in A_FIGHT:
+        workspace.undo()
+    window.status.tell("")
+
+
 def save_printed_sheet(session: Session) -> None:
     game = public_game(session.game)
     printed = render([session.edition.hero_sheet(game, game.heroes[0])], game.company, "a4", "parchment")
@@ -79,6 +102,8 @@ def main(scratch: Path) -> None:
     workspace.follow(ShowTab(plan.KEY))
     save_after(window, "plan", A_PLAN)
     save_printed_sheet(workspace.session)
+    workspace.go("fight")
+    save_fight(window)
     workspace.go("overview")
     save(window, "overview")
     game = workspace.session.game

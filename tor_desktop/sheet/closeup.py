@@ -16,6 +16,8 @@ class Closeup(View):
     # The key of a tab to turn to, and how many rows of its list to pass over.
     tab: str = ""
     skipped: int = 0
+    # The place of the tab in view, for a page that builds no other. With None, all are built.
+    in_view: int | None = None
     # What a click on the map does, the terrain that it paints, and the route that has been drawn so far.
     tool: Tool = "look"
     brush: str = ""

@@ -15,7 +15,7 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import menu_of
-from tor_desktop.sheet.cells import Button
+from tor_desktop.sheet.cells import Button, Page
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import (
     CHRONICLE,
@@ -385,7 +385,7 @@ class Workspace(QWidget):
         game = self.session.game
         edition = self.session.edition
         self._open_wizards.drop_impossible()
-        builders = {entry.key: entry for entry in edition.pages(game)}
+        builders = [entry.key for entry in edition.pages(game)]
         places = (*self.wizards, *game.state.heroes, *builders, CHRONICLE, RULES)
         self.key = next(key for key in (self.key, self._beneath, *builders) if key in places)
         self.sheets.look_at(self.key)
@@ -396,13 +396,9 @@ class Workspace(QWidget):
         elif self.key in (CHRONICLE, RULES):
             shown = view = self._chronicle if self.key == CHRONICLE else self._rules
             view.refresh()
-        elif self.key in builders:
-            shown = page = self._page_view(self.key)
-            closeup = replace(self._closeup, options=tuple(self.sheets.options.values()))
-            page.show_page(self.host.judged(builders[self.key].page(game, closeup)))
         else:
-            shown = page = self._page_view("hero")
-            page.show_page(self.sheets.page(page.key_of_tab(page.tab)))
+            shown = page = self._page_view(self.key if self.key in builders else "hero")
+            page.show_page(self._page_at(page, page.tab))
         had_focus = shown is not self.in_view and holds_focus(self._stack)
         self._stack.setCurrentWidget(shown)
         if had_focus:
@@ -411,6 +407,14 @@ class Workspace(QWidget):
         self._sidebar.show_campaign(self.session, self.key, {key: view.title for key, view in self.wizards.items()})
         self.guide_focus()
         self.changed.emit()
+
+    def _page_at(self, view: PageView, tab: int) -> Page:
+        """The page in view. Some build a tab only when it is wanted."""
+        game = self.session.game
+        if entry := next((each for each in self.session.edition.pages(game) if each.key == self.key), None):
+            closeup = replace(self._closeup, in_view=tab, options=tuple(self.sheets.options.values()))
+            return self.host.judged(entry.page(game, closeup))
+        return self.sheets.page(view.key_of_tab(tab))
 
     def _page_view(self, name: str) -> PageView:
         if name not in self._pages:
@@ -421,9 +425,9 @@ class Workspace(QWidget):
 
     def _pick_tab(self, view: PageView, tab: int) -> None:
         if view.page and self.finish_typing():
-            # A hero's page builds some tabs only when they are wanted.
             try:
-                page = self.sheets.page(view.key_of_tab(tab)) if view is self._pages.get("hero") else view.page
+                is_built = view.page.tabs[tab].bands and view is not self._pages.get("hero")
+                page = view.page if is_built else self._page_at(view, tab)
             except FileProblem as problem:
                 self._tell_of_loss(problem.message)
                 page, tab = view.page, view.tab

@@ -19,6 +19,7 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.sheet.building import asking, card, hero_field, name_text, note, saying
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Die, Page, Pips, Row, Stack, Tab, Text, Tile, Tray, Wrap
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Ask, Do, ShowTab
 from tor_desktop.sheet.forms import Form, form
 from tor_desktop.views.adventurers.comparing import chance_tables
@@ -125,18 +126,25 @@ def _everyones_chances(game: SharedGame, views: DiceViews) -> list[Band]:
     return chance_tables(game, "Who has the best chance", chances)
 
 
-def dice_page(game: SharedGame, views: DiceViews, waiting: list[Button], more: Sequence[Tab] = ()) -> Page:
+def dice_page(
+    game: SharedGame, views: DiceViews, waiting: list[Button], closeup: Closeup, more: Sequence[Tab] = ()
+) -> Page:
     """Each hero is a tab, and so are the `more`. Tiles lead from one to another."""
     tiles = [_hero_tile(game, hero) for hero in game.heroes]
     tiles += (Tile(tab.title, (Text(tab.title, "strong"), Text(tab.remark, "muted")), ShowTab(tab.key)) for tab in more)
 
     def with_picker(tab: Tab) -> Tab:
         picker = tiles_card((replace(each, chosen=each.command == ShowTab(tab.key)) for each in tiles), _PICK_WIDTH)
-        return replace(tab, bands=((picker,), *tab.bands)) if tiles else tab
+        return replace(tab, bands=((picker,), *tab.bands)) if tiles and tab.bands else tab
 
     rings = rings_band(game, partial(_against, game))
     below = (rings, (_legend(),), *_everyones_chances(game, views))
-    tabs = [Tab(hero.name, (_abilities(game, views, hero), *below), hero.id) for hero in game.heroes]
+    # A tab past the last is shown as the last.
+    shown = None if closeup.in_view is None else min(closeup.in_view, len(game.heroes) + len(more) - 1)
+    tabs = [
+        Tab(hero.name, (_abilities(game, views, hero), *below) if shown in (None, place) else (), hero.id)
+        for place, hero in enumerate(game.heroes)
+    ]
     if not tabs:
         vacant = card("Rolls", [note("Once the company has a hero, their skills and chances are here.")])
         tabs = [Tab("Rolls", ((vacant, fate_card()), *below))]

@@ -20,6 +20,7 @@ from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import SEPARATOR, asking, menu, offer, saying
 from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Do, Quick
 from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.views.play import dice_page
@@ -147,7 +148,7 @@ def waiting(game: FirstGame) -> list[Button]:
     return offers
 
 
-def page(game: FirstGame) -> Page:
+def page(game: FirstGame, closeup: Closeup) -> Page:
     tables = game.tables
 
     def chance(hero: Hero, key: str, rank: int) -> Fraction:
@@ -161,7 +162,7 @@ def page(game: FirstGame) -> Page:
         plain_roll=lambda hero, key: Roll(hero=hero.id, skill=key, bonus="ask"),
         chance=chance,
     )
-    return dice_page.dice_page(game, views, waiting(game))
+    return dice_page.dice_page(game, views, waiting(game), closeup)
 
 
 def quick_corruption_tests(game: FirstGame, hero: Hero) -> Button:

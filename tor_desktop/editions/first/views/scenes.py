@@ -1,5 +1,7 @@
 """The pages of play, for the sidebar. Those of scenes are imported when they are first shown."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tor_desktop.editions.first.play.fight import Fight
@@ -64,7 +66,13 @@ def _fight_for_players(game: FirstGame) -> Page | None:
 
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:
     return (
-        PageEntry(dice_page.KEY, dice_page.TITLE, dice_page.ICON, rolls.page),
+        PageEntry(
+            dice_page.KEY,
+            dice_page.TITLE,
+            dice_page.ICON,
+            partial(rolls.page, closeup=Closeup()),
+            build_closeup=rolls.page,
+        ),
         lined_scene_entry(game, _encounters_page, _encounters_for_players, Encounter),
         lined_scene_entry(game, _journeys_page, _journey_for_players, Journey),
         replace(scene_entry(game, _fight_page, Fight), build_closeup=_fight_page, for_players=_fight_for_players),

@@ -21,6 +21,7 @@ from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, card, hero_field, menu
 from tor_desktop.sheet.cells import Button, Column, Page, Row, Tab, Text
+from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Ask, Quick
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play import dice_page
@@ -201,7 +202,7 @@ def _corruption_tab(game: SecondGame) -> Tab:
     return Tab("Corruption", ((table,),), CORRUPTION, remark="The table")
 
 
-def page(game: SecondGame) -> Page:
+def page(game: SecondGame, closeup: Closeup) -> Page:
     more = [_corruption_tab(game)] if game.uses(CORRUPTION) else []
     views = dice_page.DiceViews(
         attributes=game.tables.attributes,
@@ -210,7 +211,7 @@ def page(game: SecondGame) -> Page:
         plain_roll=lambda hero, key: Roll(hero=hero.id, skill=key),
         chance=lambda hero, key, rank: figures.success_chance(game.tables, hero, key, rank, as_now=True),
     )
-    return dice_page.dice_page(game, views, waiting(game), more)
+    return dice_page.dice_page(game, views, waiting(game), closeup, more)
 
 
 def quick_shadow_tests(game: SecondGame, hero: Hero) -> list[Button]:
