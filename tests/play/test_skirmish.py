@@ -109,7 +109,7 @@ def test_both_hands_in_the_second_edition(second, gear, injury, heavy):
 def test_a_weapon_that_needs_both_hands_leaves_none_for_the_shield(second, first):
     arms = {"gear": ["Great axe", "Sword", "Shield"]}
     for table, hero in ((second(IDUNN | arms), "Idunn"), (first(GISMUND | arms), "Gismund")):
-        assert "shield will not count" in table.do("strike", hero, weapon="Great axe", roll=1)
+        assert "until a one-handed attack." in table.do("strike", hero, weapon="Great axe", roll=1)
         assert "shield" not in table.do("strike", hero, weapon="Sword", roll=1)
 
 

@@ -68,7 +68,7 @@ _CHAPTERS = {
     "The story": ("report", "annals"),
     "For the table": (*_FOR_THE_TABLE, "rules", "blank"),
 }
-HAS_SECRETS = "With the overview or the fight sheet, this is the Loremaster's edition: it has your secrets."
+HAS_SECRETS = "This is the Loremaster's edition: it has your secrets."
 Maker = Callable[[], Paper]
 
 

@@ -30,7 +30,7 @@ def phase_hope(tables: Tables, hero: Hero, *, yule: bool) -> tuple[int, str]:
     if not yule and (halving := traits.granted(tables, hero, lambda e: e.halves_hope_outside_yule)):
         return -(-hero.heart // 2), f"half of Heart {hero.heart}: {halving[0][0]}"
     if yule:
-        return hero.heart, f"Heart {hero.heart}; by a house rule, Yule restores no more"
+        return hero.heart, f"House rule: Yule restores Hope equal to Heart ({hero.heart})"
     return hero.heart, f"Heart {hero.heart}"
 
 
@@ -55,7 +55,7 @@ def _recover_hope(game: SecondGame, hero: Hero) -> str:
         game, hero, Deed(step=parts.RECOVERY, key=DOUBLED_HOPE if doubled else "hope", text=hope, detail=detail)
     )
     is_held_back = phase.years_end and rested.hope < figures.max_hope(tables, hero).total
-    return f"{hope} ({why})" if is_held_back else hope
+    return f"{hope} (a house rule limits it to Heart {hero.heart})" if is_held_back else hope
 
 
 def open_part(game: SecondGame, hero: Hero) -> None:

@@ -129,7 +129,7 @@ def note_attack(game: FightGame, hero: Adventurer, approach: Approach, *, mounte
 
 def idle_the_shield(game: FightGame, hero: Adventurer, weapon: str) -> None:
     change_skirmish(game, hero, shield_is_idle=True)
-    game.say(f"{weapon} takes both hands, so {hero.name}'s shield will not count until an attack with one.", hero)
+    game.say(f"{weapon} takes both hands, so {hero.name}'s shield will not count until a one-handed attack.", hero)
 
 
 def _piercing(blow: Blow) -> str:

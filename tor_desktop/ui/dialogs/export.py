@@ -17,6 +17,7 @@ from tor_desktop.exchange.files import write_file
 from tor_desktop.exchange.print_job import (
     BOOK,
     HAS_SECRETS,
+    PARTS,
     PLAYERS_BOOK,
     Audience,
     PrintJob,
@@ -28,6 +29,7 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.progress import Progress
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.words import listed
 from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.commands import Print
 from tor_desktop.sheet.forms import Field, options_of
@@ -52,6 +54,11 @@ def _rendered(
     return papers[0].title, render(papers, job.game.company, size, look, progress)
 
 
+def _warning_of_secrets(job: PrintJob) -> str:
+    secret = (f"“{PARTS[part]}”" for part in job.parts if dataclasses.replace(job, parts=[part]).has_secrets)
+    return f"{HAS_SECRETS} To leave them out, untick {listed(secret)}."
+
+
 class ExportDialog(Dialog):
     """With an earlier `game`, it shows and prints the campaign as it was."""
 
@@ -73,12 +80,14 @@ class ExportDialog(Dialog):
         )
         reports = tuple((key, f"{phase_name(self._game, phase)}, {phase.year}") for key, phase in self._phases.items())
         paper = preferences.paper or paper_for(QLocale.territoryToCode(QLocale().territory()))
+        is_a_players = self._game.company.is_a_players
+        offered = {key: name for key, name in parts_of(self._game).items() if not (is_a_players and key == "overview")}
         what = (
-            Field("parts", "", "several", wanted.parts, tuple(parts_of(self._game).items())),
+            Field("parts", "", "several", wanted.parts, tuple(offered.items())),
             Field("phase", "Report of", "choice", reported.id if reported else "", reports or (("", "No phase yet"),)),
             Field("paper", "Paper", "choice", paper, (("a4", "A4"), ("letter", "Letter"))),
             Field("look", "Style", "choice", preferences.look, (("plain", "Ink-saving"), ("parchment", "Parchment"))),
-            Field("each", "One PDF for each player", "toggle", False),
+            *([] if is_a_players else [Field("each", "One PDF for each player", "toggle", False)]),
             *([] if game else [Field("fillable", "Fillable sheets and worksheets", "toggle", wanted.fillable)]),
         )
         parts, *how = what
@@ -87,7 +96,7 @@ class ExportDialog(Dialog):
         chosen = (wanted.hero,) if wanted.hero else tuple(hero.id for hero in self._game.heroes)
         rows = self.add_group("Heroes", [Field("heroes", "", "several", chosen, heroes), *how], 3)
         rows.addRow(PushButton("Choose the players' book", partial(self._tick_book, PLAYERS_BOOK)))
-        if not self._game.company.is_a_players:
+        if not is_a_players:
             rows.addRow(PushButton("Choose the Loremaster's book", partial(self._tick_book, BOOK)))
         self.preview = Preview(self.room().height())
         self._bar = QProgressBar()
@@ -129,16 +138,15 @@ class ExportDialog(Dialog):
             title, printed = _rendered(job, [make], answers["paper"], answers["look"], progress)
             return title, printed.data
 
-        shares = job.for_each_player().values() if answers["each"] else [job]
+        shares = job.for_each_player().values() if answers.get("each") else [job]
         makers = [make for share in shares for make in share.makers()]
         self.ok.setEnabled(bool(makers) and self._job is None)
-        has_secrets = any(share.has_secrets for share in shares)
-        self.tell(HAS_SECRETS if has_secrets else "", "warning")
+        self.tell(_warning_of_secrets(job) if any(share.has_secrets for share in shares) else "", "warning")
         self.preview.show_papers([partial(one_paper, make) for make in makers])
 
     def _targets(self, job: PrintJob) -> dict[Path, PrintJob]:
         folder = self.session.path.parent
-        if self.answers()["each"]:
+        if self.answers().get("each"):
             chosen = QFileDialog.getExistingDirectory(self, "Where to put the PDFs", str(folder))
             # No dialog has asked about overwriting these.
             return {

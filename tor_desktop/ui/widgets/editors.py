@@ -1,5 +1,6 @@
 """An editor for each kind of field. The same ones serve in forms and on the page."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,6 +14,7 @@ from tor_desktop.ui.widgets.controls import Combo, Line, TickBox
 from tor_desktop.ui.widgets.drawn import PipRow, StarToggle
 
 _PAUSE_THAT_SAVES_NOTES_MS = 4_000
+_UNIT = re.compile(r'[+"”″]$')
 
 
 class Editor(QObject):
@@ -68,8 +70,8 @@ class LineEditor(Editor):
             return faces_typed(text) or None
         if self.kind == "throw":
             return text or None
-        # A roll to hit is written 4+.
-        return (text.removesuffix("+") or text or None) if self.kind == "number" else text
+        # A roll to hit is written 4+, and a move 6".
+        return (_UNIT.sub("", text) or text or None) if self.kind == "number" else text
 
     def set_value(self, value: Any) -> None:
         if isinstance(value, list | tuple):

@@ -128,7 +128,11 @@ def _play_tab(game: FightGame, hero: Adventurer, cards: HeroCards, viewing: View
     fields = options_in(forms) | {field.key: field for field in skirmish.guard_fields(game, hero)}
     options = (field for field in fields.values() if not field.required)
     waiting = [*skirmish.protection_due(game, hero, fighting.protection), *playing.waiting]
-    dock = (results_card(game, hero, viewing.happenings, waiting), options_card(options, viewing))
+    # The dock stays in sight when the cards of Endurance and Hope have been scrolled away.
+    in_full = f"Endurance {hero.endurance}, Hope {hero.hope}"
+    vitals = Text(f"End. {hero.endurance} · Hope {hero.hope}", "small", saying(in_full), name=in_full)
+    next_roll = replace(options_card(options, viewing), lead=vitals)
+    dock = (results_card(game, hero, viewing.happenings, waiting), next_roll)
     return Tab("Sheet", tuple(filter(None, bands)), "sheet", dock=dock)
 
 

@@ -11,8 +11,8 @@ from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.phases.actions import BeginPhase, DescribePhase, PassStep
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import currency_name, dotted, spoken
-from tor_desktop.sheet.building import asking, card, note, offer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Row, Text
+from tor_desktop.sheet.building import asking, captioned, card, note, offer
+from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Row, Text, Wrap
 from tor_desktop.sheet.commands import Drop
 from tor_desktop.sheet.forms import Form
 from tor_desktop.sheet.wizard import Wizard
@@ -115,12 +115,11 @@ class HeroWizard(Wizard[Played]):
 
     def recovery_rows(self) -> list[Row]:
         deeds = parts.deeds_of(self.after, self.hero, parts.RECOVERY)
-        return [(Text(deed.text, mark="done"), Text(deed.detail, "muted")) for deed in deeds]
+        return [(captioned(Text(deed.text, mark="done"), deed.detail),) for deed in deeds]
 
     def resting_row(self, rest: Form) -> Row:
-        return Text("Its nights of rest count as the phase ends. To have some now:", "muted"), asking(
-            "Rest…", rest, slot="rest"
-        )
+        when = Text("You rest when the phase ends. To rest now:", "muted")
+        return (Wrap((when, asking("Rest…", rest, slot="rest"))),)
 
     def own_summary(self, game: Played) -> dict[str, str]:
         raise NotImplementedError
@@ -137,6 +136,8 @@ class HeroWizard(Wizard[Played]):
             spoken(field): str(getattr(hero, field))
             for field in ("age", "hope", "shadow", "endurance", *game.hooks.currencies)
         }
-        found = (*game.hooks.figures(game, hero).values(), *game.hooks.company_figures(game).values())
+        # Shadow and scars have rows of their own, so their sum would say the same again.
+        own = (figure for key, figure in game.hooks.figures(game, hero).items() if key != "shadow_score")
+        found = (*own, *game.hooks.company_figures(game).values())
         shown |= {figure.name: str(figure.total) for figure in found} | {"Features": ", ".join(hero.features)}
         return holdings_summary(game, hero) | shown | self.own_summary(game)

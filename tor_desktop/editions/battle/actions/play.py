@@ -112,8 +112,9 @@ class Recover(Action, tag="recover"):
             (hero, stat) for hero in heroes for stat in STATS if self.stat in (None, stat) and profile.lost(hero, stat)
         ]
         if not losses:
-            what = spoken(self.stat) if self.stat else "point"
-            game.impossible(Kind.NOT_ALLOWED, f"There is no {what} to recover for {listed(h.name for h in heroes)}.")
+            what = spoken(self.stat) if self.stat else "points"
+            who = f"{heroes[0].name} has no" if len(heroes) == 1 else "Nobody has any"
+            game.impossible(Kind.NOT_ALLOWED, f"{who} lost {what}.")
         untried = [(hero, stat) for hero, stat in losses if stat not in hero.recovered]
         game.require(untried, Kind.ALREADY_DONE, "Those points have been rolled for; they wait for a new encounter.")
         losses = untried or losses

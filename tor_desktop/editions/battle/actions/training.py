@@ -13,7 +13,7 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.record import Label
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Deed, Phase
-from tor_desktop.rules.words import spoken, sum_of
+from tor_desktop.rules.words import counted, spoken, sum_of
 
 # The ways of an attempt.
 ROLLED = "rolled"
@@ -103,15 +103,16 @@ class Train(HeroAction, tag="train"):
         winning = profile.winning_faces(game.tables, hero, self.stat, boost=self.boost)
         paid = self._require_allowed(game, hero, winning)
         faces = self._faces(game)
+        if not (faces or self.automatic):
+            game.say(f"{hero.name} will spend {counted(paid, 'point')}, and needs {profile.needed(winning)}.", hero)
+            return
         how = self._how(faces, winning)
         won = self.automatic or any(face in winning for face in faces)
         old = profile.full(hero, self.stat)
         new = old - profile.worsening(self.stat) if won else old
         was = profile.shown(self.stat, old)
         now = profile.shown(self.stat, new)
-        result = f"{name} stays at {was}" if faces else f"{name} {was}"
-        if won:
-            result = f"{name} {was} → {now}"
+        result = f"{name} {was} → {now}" if won else f"{name} stays at {was}"
         game.change(
             hero, training_points=hero.training_points - paid, profile=profile.with_stat(hero.profile, self.stat, new)
         )
@@ -137,7 +138,7 @@ class Train(HeroAction, tag="train"):
         if self.automatic:
             return "bought outright"
         need = f"{profile.needed(winning)}, boosted" if self.boost else profile.needed(winning)
-        return f"rolled {faces[0]}, needing {need}" if faces else f"needs {need}"
+        return f"rolled {faces[0]}, needing {need}"
 
     def _require_allowed(self, game: BattleGame, hero: Hero, winning: list[int]) -> int:
         """Returns what is paid."""

@@ -11,9 +11,9 @@ from tor_desktop.editions.battle.state import POINTS, TRAINING, BattleGame, Hero
 from tor_desktop.editions.battle.tables import STATS, Stat
 from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.terms import labels_of
-from tor_desktop.rules.words import dotted, spoken
+from tor_desktop.rules.words import counted, dotted, spoken
 from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying, why_not
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Input, Meter, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Card, Cell, Input, Meter, Page, Row, Stack, Tab, Text, Wrap
 from tor_desktop.sheet.commands import Ask, Print, Start
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import Field
@@ -21,7 +21,7 @@ from tor_desktop.views.adventurers.story import notes_band
 from tor_desktop.views.company import status_offers
 from tor_desktop.views.emblems import hero_emblem, likeness_card, looks_menu, looks_offers
 
-_STAT_COLUMNS = tuple(Column(spoken(stat), 1, "centre") for stat in STATS)
+_LEAST_STAT_WIDTH = 88
 
 
 def who_is(hero: Hero) -> str:
@@ -34,33 +34,42 @@ def sidebar_summary(game: BattleGame, hero: Hero) -> SidebarSummary:
     return SidebarSummary(meter, ", ".join(labels_of(profile.conditions(hero))))
 
 
-def _profile_card(game: BattleGame, hero: Hero) -> Card:
-    def entry(table: str, stat: Stat, label: str, value: int) -> Cell:
+def _figure(hero: Hero, stat: Stat) -> Cell:
+    """What is left of it, over its full value. Both can be typed over."""
+
+    def entry(table: str, label: str, value: int, style: Literal["big", "body"]) -> Input:
         field = Field(f"{table}.{stat}", label, "number", None if stat == "shoot" and not value else value, hint="–")
-        tip = saying("The roll that hits: lower is better, and 0 is none." if stat == "shoot" else "")
-        style: Literal["big", "body"] = "big" if table == "current" else "body"
-        typed = Input(field, EditHero(hero=hero.id), style, tip=tip)
-        unit = profile.unit(stat, value)
-        return Across((typed, Text(unit, style)), "centre") if unit else typed
+        tip = saying("The roll that hits: lower is better, and 0 is none." if stat == "shoot" else "", title=label)
+        return Input(field, EditHero(hero=hero.id), style, tip=tip)
 
-    def recovery(stat: Stat) -> Cell | None:
-        if not profile.lost(hero, stat):
-            return None
-        asked = forms.recovery_form(game, hero, stat)
-        return asking("Roll…", asked, "small", refusal=why_not(game, asked.action), name=f"Recover {spoken(stat)}")
-
-    def loss(stat: Stat) -> Cell:
-        return offer(game, "−", LosePoints(hero=hero.id, stat=stat), "small", name=f"Lose 1 {spoken(stat)}")
-
-    rows: list[Row] = [
-        (Text("Now"), *(entry("current", stat, f"{spoken(stat)} now", profile.current(hero, stat)) for stat in STATS)),
-        (Text("Full"), *(entry("profile", stat, spoken(stat), profile.full(hero, stat)) for stat in STATS)),
-        (Text("Lose"), *map(loss, STATS)),
+    full = profile.full(hero, stat)
+    cells: list[Cell] = [
+        entry("current", f"{spoken(stat)} now", profile.current(hero, stat), "big"),
+        Text("/", "muted"),
+        entry("profile", spoken(stat), full, "body"),
     ]
-    if profile.conditions(hero):
-        rows.append((Text("Recover"), *map(recovery, STATS)))
+    if unit := profile.unit(stat, full):
+        cells.append(Text(unit))
+    return Across(tuple(cells), "centre")
+
+
+def _stat_cell(game: BattleGame, hero: Hero, stat: Stat) -> Cell:
+    name = spoken(stat)
+    lost = profile.lost(hero, stat)
+    buttons = [offer(game, "−", LosePoints(hero=hero.id, stat=stat), "small", name=f"Lose 1 {name}")]
+    if lost:
+        asked = forms.recovery_form(game, hero, stat)
+        tip = saying(f"Roll to recover {counted(lost, 'lost point')}.")
+        refusal = why_not(game, asked.action)
+        buttons.append(asking("Roll…", asked, "small", refusal=refusal, tip=tip, name=f"Recover {name}"))
+    title = Text(name, "warning" if lost else "strong", align="centre")
+    return Stack((title, _figure(hero, stat), Across(tuple(buttons), "centre")), attention=bool(lost))
+
+
+def _profile_card(game: BattleGame, hero: Hero) -> Card:
+    cells = Wrap(tuple(_stat_cell(game, hero, stat) for stat in STATS), _LEAST_STAT_WIDTH)
     state = Text(", ".join(labels_of(profile.conditions(hero))), "warning")
-    return card("Profile", rows, state, columns=(Column(weight=1), *_STAT_COLUMNS), ruled=True)
+    return card("Profile", [(cells,)], state, lead=Text("now / full", "small"))
 
 
 def _task_card(game: BattleGame, hero: Hero) -> Card:

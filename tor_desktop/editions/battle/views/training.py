@@ -44,6 +44,12 @@ class TrainingWizard(Wizard[BattleGame]):
         stats = {spoken(stat): profile.shown(stat, profile.full(hero, stat)) for stat in STATS}
         return stats | {spoken(POINTS): str(hero.training_points)}
 
+    def is_possible(self, game: BattleGame) -> bool:
+        """It goes with its period. One that still holds a choice stays, to say that the choice was not taken."""
+        had_a_period = parts.open_phase(self.before) or parts.phases_begun(game) > parts.phases_begun(self.before)
+        is_over = had_a_period and not parts.open_phase(game)
+        return super().is_possible(game) and (self.has_choices() or not is_over)
+
     def _attempt(self, hero: Hero, stat: Stat, *, boost: bool) -> Cell:
         action = Train(hero=hero.id, stat=stat, boost=boost)
         chances = odds(self.after.tables, hero, stat, boost=boost)

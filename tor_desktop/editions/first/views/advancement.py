@@ -34,6 +34,7 @@ class FirstWizard(HeroWizard[FirstGame]):
             spoken(field): str(getattr(hero, field)) for field in ("standing", "permanent_shadow", "raised_living")
         }
         return shown | {
+            "Wound": hero.wound,
             "Virtues": ", ".join(traits.virtue_title(tables, held) for held in hero.virtues),
             "Specialities": ", ".join(hero.specialities),
             "Titles": ", ".join(hero.titles),

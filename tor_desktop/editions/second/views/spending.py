@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import mounts, standing, traits
+from tor_desktop.editions.second import figures, mounts, standing, traits
 from tor_desktop.editions.second.actions.mounts import AcquireMount
 from tor_desktop.editions.second.actions.spending import (
     RaiseHeir,
@@ -49,7 +49,8 @@ def _living_card(game: SecondGame, hero: Hero) -> Card:
         refusal=refusal,
         name=f"Become {living.name}",
     )
-    label = captioned(Text(f"{now.name} → {living.name}"), counted(living.useful_items, "useful item"))
+    slots = figures.useful_item_slots(tables, replace(hero, standard_of_living=key)).total
+    label = captioned(Text(f"{now.name} → {living.name}"), counted(slots, "useful item"))
     return card("Standard of Living", [(label, button)])
 
 
