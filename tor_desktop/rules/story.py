@@ -21,6 +21,9 @@ class Sort(Enum):
     PAYMENT = auto()
     JOINING = auto()
     HERO = auto()
+    # It is a passage of its own only outside any scene.
+    WOUND = auto()
+    YEAR_END = auto()
     HOLDING = auto()
     LOOSE_END = auto()
     RULES = auto()
@@ -64,6 +67,8 @@ class Passage(NamedTuple):
     session: int = 0
     # A quiet year has none.
     adventure: int = 0
+    # The places of those of its tales that begin a further paragraph.
+    breaks: tuple[int, ...] = ()
 
     @property
     def key(self) -> int:

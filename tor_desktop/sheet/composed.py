@@ -18,6 +18,8 @@ from tor_desktop.sheet.forms import Field, View
 SLIP = "tor-desktop-"
 # The key of the lines on which a hero's notes are written.
 NOTES = "notes"
+# The same on a worksheet, which may share a PDF with the sheet.
+PHASE_NOTES = "phase_notes"
 
 
 class Masthead(View):
@@ -120,6 +122,8 @@ class Prose(View):
     icon: str = ""
     # Its lead belongs in a short summary of the page.
     in_brief: bool = True
+    # What the summary has in place of the lead, if that says too little.
+    brief: str = ""
 
 
 class Choice(View):
