@@ -40,7 +40,7 @@ A_FIGHT: tuple[dict[str, object], ...] = (
     {"do": "add-foes", "adversary": "Ditch goblin", "count": 5},
     {"do": "set-stance", "hero": "Náin", "stance": "Forward"},
     {"do": "set-stance", "hero": "Rosamund", "stance": "Defensive"},
-    {"do": "next-round"},
+    {"do": "next-round", "pair_off": True},
     {"do": "attack", "hero": "Náin", "target": "Toll-reaver", "roll": "8 5 4 4"},
 )
 A_PLAN = (
