@@ -60,8 +60,9 @@ def test_only_an_event_that_a_heros_virtue_made_milder_is_theirs_to_face(make_ta
     stage = Stage(make_table, virtues=["Memory of Ancient Days"]).do("set-company", None, patron="Gilraen")
     stage.set_out(*around, land="dark", hunters=["Aud", "Bor"]).event(target=5)
     game = game_of(stage)
-    offered = [each.action for each in forms_in(journeys.page(game)) if each.action.order_name() == "face-event"]
-    assert [game.hero(action.hero).name for action in offered] == facing
+    offered = [each.action for each in forms_in(journeys.page(game, {})) if each.action.order_name() == "face-event"]
+    # A line has the form twice: behind its chance, and behind More.
+    assert [game.hero(action.hero).name for action in offered] == [name for name in facing for _ in range(2)]
     assert stage.allows("face-event", "Bor") == ("Bor" in facing)
 
 
