@@ -2,11 +2,13 @@
 
 import pytest
 
+from tests.chronicle.test_evenings import told
 from tests.pages import tokens_of
 from tests.table import LoadedDice, barding, dwarf, gismund
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.editions.first.views import fight as first_views
 from tor_desktop.editions.second.views import fight as second_views
+from tor_desktop.rules.story import Sort
 
 FIRST = "first-edition"
 SECOND = "second-edition"
@@ -310,3 +312,68 @@ def test_a_first_edition_adversary_has_a_shield_and_edges(make_table):
     (kind,) = table.session.game.company.play.adversaries
     assert (kind.parry, kind.shield) == (4, 2)
     assert [(each.edge, each.injury, each.favoured) for each in kind.attacks] == [(9, 12, True), (12, 10, False)]
+
+
+@BOTH
+def test_the_turn_does_not_stop_for_a_knockback_that_saves_nothing(scene, rules):
+    s = scene(rules, attacks=[CLUB | {"rank": 2, "damage": 99}])
+    s.rolling(9, 5, 5).do("foes-turn")
+    assert (s.table["Ai"]["endurance"], s.fight.blows) == (0, ())
+
+
+@BOTH
+def test_words_of_a_blow_are_refused_for_protection(scene, rules):
+    s = scene(rules)
+    s.foe_hits("hit, piercing")
+    for typed in ("pierces", "hit", "miss"):
+        assert "if the armour holds" in s.table.refuse("bad-input", "protection-roll", "Ai", roll=typed)
+    s.do("protection-roll", "Ai", roll="success")
+    s.do("attack", "Ai", target="Brute", roll="hit, piercing")
+    assert "if the armour holds" in s.table.refuse("bad-input", "foe-protection", roll="pierces")
+
+
+@pytest.mark.parametrize("in_a_volley", [False, True])
+def test_knockback_costs_a_surprised_hero_their_first_real_action(scene, in_a_volley):
+    s = scene(SECOND, 1, not in_a_volley, {"ambushed": "company", "complete": True}, attacks=[SLING])
+    s.do("foe-attack", foe="Brute", target="Ai", roll="hit")
+    s.do("land-blow", knockback=True)
+    while s.fight.round < 2:
+        s.do("next-round")
+    s.table.refuse("already-done", "attack", "Ai", target="Brute")
+    s.do("attack", "Bea", target="Brute", roll="miss")
+    s.do("next-round")
+    s.do("attack", "Ai", target="Brute", roll="miss")
+
+
+@BOTH
+def test_knockback_after_passing_costs_the_next_action(scene, rules):
+    s = scene(rules)
+    s.do("pass-turn", who="Ai")
+    s.foe_hits()
+    s.do("knock-back", "Ai")
+    s.do("next-round")
+    s.table.refuse("already-done", "attack", "Ai", target="Brute")
+
+
+@pytest.mark.parametrize(
+    ("fates", "verdict", "tale"),
+    [
+        (("falls", "falls"), "lost", ""),
+        (("falls", "flees"), "lost", "Bea fled."),
+        (("flees", "flees"), "fled", "Ai and Bea fled."),
+        (("falls", "stands"), "broken off", ""),
+    ],
+)
+def test_the_story_says_how_a_fight_went_and_who_fled(scene, fates, verdict, tale):
+    s = scene(SECOND, attacks=[CLUB | {"damage": 99}], might=2)
+    for name, fate in zip(("Ai", "Bea"), fates, strict=True):
+        if fate == "falls":
+            s.do("foe-attack", foe="Brute", target=name, roll="hit", press_on=True)
+        elif fate == "flees":
+            s.do("set-stance", name, stance="defensive")
+            s.do("attack", name, target="Brute", roll="success", escape=True)
+    s.do("end-fight")
+    (fight,) = (each for each in told(s.table) if each.sort is Sort.FIGHT)
+    assert f"{verdict} in round 1" in fight.headline
+    assert tale in fight.tale
+    assert ("fled" in fight.tale) == bool(tale)

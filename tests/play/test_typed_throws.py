@@ -18,11 +18,13 @@ def scan(table, roll, **more):
 
 
 def test_the_faces_are_read_however_they_are_typed(table):
-    for typed in ("9 6 4 2", " 9, 6, 4, 2 ", "9 642", "9+6+4+2", "9 with 6 4 and 2"):
+    for typed in ("9 6 4 2", " 9, 6, 4, 2 ", "9 642", "9+6+4+2", "9642", "9-6-4-2", "9 - 642", "9 with 6 4 and 2"):
         throw = scan(table, typed)
         assert (throw.feat, throw.pips, throw.total, throw.icons, throw.mixed) == ((9,), (6, 4, 2), 21, 1, False), typed
     assert scan(table, "the EYE 6 5 4").total == 15
     assert scan(table, "g 1 1 1").success
+    assert [scan(table, typed).total for typed in ("0 1 2 3", "0123", "10123", "E123")] == [16, 16, 16, 6]
+    assert scan(table, "310123", favoured=True).feat == (3, 10)
     assert scan(table, "3 10 1 2 3", favoured=True).total == 16
 
 
@@ -35,6 +37,9 @@ def test_an_outcome_stands_for_the_dice(table):
     outcomes = {
         "success": 1, "Success, one icon": 2, "2 icons": 3, "great success": 2, "extraordinary": 3, "S": 1,
         "a success with no icons": 1, "Gandalf, three icons": 4, "failure": 0, "miss": 0, "failed, 1 icon": 0,
+        "no hit": 0, "no success": 0, "not a hit": 0, "success two": 3, "hit, one": 2, "hit, 1 six": 2,
+        "hit (1 icon)": 2, "1icon": 2, "hit, a six": 2, "hit, an icon": 2, "hit, icons: 2": 3, "hit, Feat 2": 1,
+        "hit, 1 icon, 2": 2, "miss 2": 0, "hit, 9": 1,
     }  # fmt: skip
     assert {typed: scan(table, typed).score for typed in outcomes} == outcomes
     assert "as told by the table; a success" in table.do("roll", "Náin", skill="Scan", roll="success")
@@ -47,10 +52,24 @@ def test_an_eye_that_is_named_draws_attention(table):
 
 def test_what_cannot_be_a_throw_is_refused(table):
     complaints = {
-        "9 6 4": "1 Feat die and then 3 Success dice, but 3 dice",
+        "9 6 4": "That roll takes 4 dice (1 Feat, 3 Success), but you typed 3.",
         "9 6 4 7": "Success die cannot show “7”",
         "13 1 1 1": "Feat die cannot show “13”",
-        "sucess": "such as “success, one icon”",
+        "964": "but you typed 3",
+        "12642": "but you typed 5",
+        "-9 6 4 2": "cannot show “-9”",
+        "sucess": "Did you mean “success”?",
+        "wombat": "such as “success, one icon”",
+        "hit 2": "Type “2 icons” or “Feat 2”",
+        "success 1": "Type “1 icon” or “Feat 1”",
+        "hit, six": "how many icons",
+        "hit, icons": "how many icons",
+        "1 icon, 2 icons": "counts the icons twice",
+        "great, no icons": "counts the icons twice",
+        "no failure": "“no failure” does not say",
+        "hit, no": "“no” does not say",
+        "pierces": "Say whether the roll is",
+        "no icons": "Say whether the roll is",
         "success, four icons": "too few for 4 icons",
         "success failure": "both a success and a failure",
         "failure, Gandalf": "With Gandalf, that roll succeeds",
@@ -59,9 +78,12 @@ def test_what_cannot_be_a_throw_is_refused(table):
     for typed, complaint in complaints.items():
         assert complaint in table.refuse("bad-input", "roll", "Náin", skill="Scan", roll=typed)
     assert "left out" in table.refuse("bad-input", "roll", "Náin", skill="Scan", roll="9 1 1 1", pips=[1, 1, 1])
+    assert "left out" in table.refuse("bad-input", "roll", "Náin", skill="Scan", roll="9111", pips=[1, 1, 1])
 
 
-@pytest.mark.parametrize(("typed", "pierces"), [("hit", False), ("hit, piercing", True), ("hit, 10", True)])
+@pytest.mark.parametrize(
+    ("typed", "pierces"), [("hit", False), ("hit, no piercing", False), ("hit, piercing", True), ("hit, 10", True)]
+)
 def test_a_hit_pierces_only_if_that_is_said(table, typed, pierces):
     table.do("set-adversary", adversary=ORC)
     table.do("begin-fight")

@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPushButton
 
 from tests.driver import settle
 from tests.table import LoadedDice, barding, gismund
@@ -30,11 +30,12 @@ class PlainDice:
 
 @pytest.fixture
 def open_fight(make_table, start):
-    def open_fight(rules, dice=None, foes=(("Ditch goblin", 6),), *, close=True, **onset):
+    def open_fight(rules, dice=None, foes=(("Ditch goblin", 6),), *, close=True, gear=None, **onset):
+        armed = {"gear": gear} if gear else {}
         if rules == FIRST:
-            heroes = (gismund(name=name, weapon_skills={"Sword": 2}) for name in HEROES)
+            heroes = (gismund(name=name, weapon_skills={"Sword": 2}, **armed) for name in HEROES)
         else:
-            heroes = (barding(name=name) for name in HEROES)
+            heroes = (barding(name=name, **armed) for name in HEROES)
         table = make_table(*heroes, rules=rules)
         table.do("begin-fight", **({"defending": "company"} if rules == FIRST else {}), **onset)
         for adversary, count in foes:
@@ -148,7 +149,7 @@ def test_a_click_aims_and_options_hold_for_one_roll(open_fight):
 def test_real_dice_need_only_the_box_and_a_slip_loses_nothing(open_fight):
     app = open_fight(SECOND, LoadedDice(), [("Ditch goblin", 2)])
     app.type("Your dice", "9 5", enter=True)
-    assert "2 Success dice" in app.status
+    assert "3 dice (1 Feat, 2 Success), but you typed 2" in app.status
     assert not fighter(app, "Ai").acted
     for typed in ("9 5 5", "miss", "miss", "miss"):
         app.type("Your dice", typed, enter=True)
@@ -175,3 +176,137 @@ def test_a_fell_ability_is_paid_for_with_one_click(open_fight):
     foe = fight(app).foes["Pit orc"]
     assert (foe.hate, foe.readied, app.dialog) == (2, ("spite",), None)
     assert "Readied" in app.find("Spite: Pit orc", QAbstractButton).accessibleDescription()
+
+
+def keys(app, text=""):
+    """Wherever the focus is, and then Enter."""
+    QTest.keyClicks(app.window.focusWidget(), text)
+    QTest.keyClick(app.window.focusWidget(), Qt.Key.Key_Return)
+    settle()
+
+
+def is_in_sight(widget):
+    return widget.visibleRegion().boundingRect() == widget.rect()
+
+
+def test_the_panel_names_the_hero_whose_hope_would_be_spent(open_fight):
+    app = open_fight(FIRST, LoadedDice(), close=False, ambushed="company")
+    for name, typed in (("Ai", "success"), ("Bea", "success"), ("Cal", "10"), ("Dori", "success")):
+        app.type(f"Dice of {name}", typed)
+    app.session.dice.faces += [1, 1]
+    app.click("Roll for all")
+    assert "Cal decides" in app.text()
+    assert "Failure" in app.text()
+    assert "mark" not in app.text()
+    hope = app.hero("Cal").hope
+    main_button(app).click()
+    assert app.hero("Cal").hope == hope - 1
+    assert app.text().count("Marks to take") == 1
+    assert "Ai: a mark" not in app.text()
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_whoever_types_dice_is_led_back_to_the_box(open_fight, by_mouse):
+    app = open_fight(SECOND, LoadedDice(), [("Pit orc", 4)])
+    app.type("Your dice", "hit 1 icon", enter=True)
+    if by_mouse:
+        app.click(main_button(app).accessibleName())
+    else:
+        keys(app)
+    assert app.window.focusWidget() is app.find("Your dice", QLineEdit)
+    keys(app, "miss")
+    assert (fighter(app, "Bea").acted, fight(app).log[-1].throw.outcome) == (1, "failure")
+
+
+def test_enter_goes_down_the_lines_of_a_company_roll_and_rolls_on_the_last(open_fight):
+    app = open_fight(FIRST, LoadedDice(), close=False, ambushed="company")
+    app.find("Dice of Ai", QLineEdit).setFocus()
+    for typed in ("success", "failure", "success"):
+        keys(app, typed)
+    assert not fight(app).alertness
+    keys(app, "success")
+    assert list(fight(app).alertness.values()) == [1, 0, 1, 1]
+    # The roll for advantage comes next, and begins at the top.
+    assert app.window.focusWidget() is app.find("Dice of Ai", QLineEdit)
+
+
+@BOTH
+def test_an_only_spear_is_thrown_only_by_choice_and_can_be_taken_up(open_fight, rules):
+    app = open_fight(rules, LoadedDice(), [("Ditch goblin", 1)], gear=["Spear"])
+    drag(token(app, "Ai"), label(app, "Rearward"))
+    token(app, "Ai").click()
+    assert main_button(app).text() == "Pass"
+    assert "only close weapon: Spear" in app.text()
+    app.click("Attack")
+    app.type("Your dice", "miss", enter=True)
+    assert app.hero("Ai").gear[0].dropped
+    app.click("Next round", "Skip their attacks")
+    token(app, "Ai").click()
+    if rules == FIRST:
+        assert main_button(app).text() == "Take up Spear"
+    app.click("Take up Spear")
+    assert not app.hero("Ai").gear[0].dropped
+
+
+def test_escape_is_offered_where_it_is_allowed_and_under_its_own_name(open_fight):
+    app = open_fight(SECOND)
+    assert "Escape" not in app.text()
+    drag(token(app, "Ai"), label(app, "Defensive"))
+    token(app, "Ai").click()
+    app.click("Escape")
+    assert "→" not in "".join(each.text() for each in app.visible(QLabel) if each is not app.window.status.message)
+    assert any(each.text().startswith("Escape") for each in app.visible(QLabel))
+
+
+def test_next_round_asks_before_foes_lose_their_attacks(open_fight):
+    app = open_fight(SECOND, foes=[("Ditch goblin", 2)])
+    app.click("Next round")
+    assert "Still to attack: Ditch goblin and Ditch goblin 2." in app.text()
+    assert fight(app).round == 1
+    app.click("Skip their attacks")
+    assert fight(app).round == 2
+
+
+def test_several_kinds_join_at_once_and_only_archers_stand_off(open_fight):
+    app = open_fight(SECOND, foes=[])
+    app.click("Add foes…")
+    app.choose("Adversary", "Pit orc")
+    app.choose("Second kind", "Crag archer")
+    app.type("How many of the second", 2)
+    app.click("OK")
+    assert list(fight(app).foes) == ["Pit orc", "Crag archer", "Crag archer 2"]
+    order = label(app, "Not engaged"), token(app, "Pit orc"), label(app, "Standing off"), token(app, "Crag archer")
+    heights = [each.geometry().bottom() for each in order]
+    assert heights == sorted(heights)
+    QTest.keyClick(token(app, "Pit orc"), Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    assert "Not engaged" not in app.text()
+
+
+def test_the_panel_ends_a_fight_that_is_won_but_not_where_the_red_button_was(open_fight):
+    app = open_fight(SECOND, PlainDice(), [("Ditch goblin", 1)])
+    while button := main_button(app):
+        was = button.mapToGlobal(button.rect().center())
+        app.click(button.accessibleName())
+    ending = app.find("Go on: End the fight")
+    assert not ending.rect().contains(ending.mapFromGlobal(was))
+    app.click("Go on: End the fight")
+    assert fight(app) is None
+
+
+@pytest.mark.parametrize("width", [683, 1366])
+def test_the_panel_keeps_weapons_pass_and_the_latest_roll_in_sight(open_fight, width):
+    app = open_fight(SECOND, PlainDice())
+    app.window.resize(width, 768)
+    app.click("Roll")
+    wanted = app.find("With Unarmed"), app.find("Pass: Bea"), label(app, "Ai: success")
+    assert [is_in_sight(each) for each in wanted] == [True] * 3
+
+
+def test_a_third_attack_is_edited_like_the_others(make_table, start):
+    table = make_table(barding())
+    table.do("copy-adversary", text="Thing\nLevel 3, Endurance 9\nBite 1 (1/10), Claw 2 (2/12), Tail 3 (3/14)")
+    app = start(table.path)
+    app.click("Fight", "Adversaries", "Thing")
+    app.type("Attack 3", "Sting")
+    app.click("Keep")
+    assert [each.name for each in app.session.game.company.play.adversaries[0].attacks] == ["Bite", "Claw", "Sting"]

@@ -451,6 +451,7 @@ class Tab(View):
     is_done: bool = False
     # Cards that have a place of their own, which never moves or grows: beside the page, or under a narrow one.
     dock: tuple[Card, ...] = ()
+    has_a_tall_dock: bool = False
 
 
 def _without_repeats(bands: tuple[Band, ...]) -> tuple[Band, ...]:

@@ -16,6 +16,9 @@ from PySide6.QtWidgets import (
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 # The property of a button that opens a form or a wizard, and so does nothing at once.
 ASKS_MORE = "asks_more"
+# The properties of a box for real dice, where Enter makes the roll, or else leads on to the next such box.
+ROLLS = "rolls"
+LEADS_ON = "leads_on"
 # The property of a window that is being worked by keyboard. Qt clears its own attribute for this from 6.10 on.
 _BY_KEYBOARD = "by_keyboard"
 # A step aside counts as so many steps ahead.
@@ -91,6 +94,17 @@ def holds_focus(widget: QWidget) -> bool:
 
 def stops_in(parent: QWidget) -> Iterator[QWidget]:
     return filter(takes_focus, reading_order(parent))
+
+
+def dice_boxes(parent: QWidget) -> list[QLineEdit]:
+    lines = (each for each in stops_in(parent) if isinstance(each, QLineEdit))
+    return [each for each in lines if each.property(ROLLS) or each.property(LEADS_ON)]
+
+
+def to_the_next_dice_box(box: QLineEdit) -> None:
+    boxes = dice_boxes(box.window())
+    if box in boxes[:-1]:
+        focus_on(boxes[boxes.index(box) + 1])
 
 
 def next_stop(window: QWidget, *, forwards: bool) -> QWidget | None:

@@ -31,7 +31,7 @@ from tor_desktop.rules.play.scene import keys_of
 from tor_desktop.rules.powers import fell
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.powers.using import set_off
-from tor_desktop.rules.record import Label, Name, Named, Names, swapped
+from tor_desktop.rules.record import Label, Name, Named, Names, Record, swapped
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
@@ -125,18 +125,30 @@ def ambush_skill(game: FightGame, hero: Adventurer) -> str:
     return rules.watching_skill if fight.ambushed == "company" else rules.stalking_skill
 
 
+class Foes(Record):
+    """So many of one kind. With no `adversary` it is a blank line of the form."""
+
+    adversary: Label = ""
+    count: Annotated[int, Meta(ge=1, le=MOST_FOES)] = 1
+
+
+Host = Annotated[tuple[Foes, ...], Meta(max_length=MOST_FOES)]
+
+
 class AddFoes(TableAction, tag="add-foes"):
-    """Bring so many of an `adversary` into the fight."""
+    """Bring so many of an `adversary` into the fight, and any `more` of other kinds."""
 
     adversary: Name
     count: Annotated[int, Meta(ge=1, le=MOST_FOES)] = 1
+    more: Host = ()
 
     def apply(self, game: FightGame) -> None:
-        kind = find(self.adversary, bestiary(game), "adversary")
+        host = (Foes(adversary=self.adversary, count=self.count), *(each for each in self.more if each.adversary))
+        kinds = [kind for each in host for kind in [find(each.adversary, bestiary(game), "adversary")] * each.count]
         names = []
-        if len(Fight.need(game).foes) + self.count > MOST_FOES:
+        if len(Fight.need(game).foes) + len(kinds) > MOST_FOES:
             raise Refusal(f"A fight holds at most {MOST_FOES} foes.")
-        for _ in range(self.count):
+        for kind in kinds:
             fight = Fight.need(game)
             names.append(numbered(kind.name, fight.foes.values()))
             foe = fight.foe_type(name=names[-1], kind=kind, endurance=kind.endurance, hate=kind.hate)
@@ -309,7 +321,9 @@ class NextRound(TableAction, tag="next-round"):
         for key in (*fight.fighters, *fight.foes):
             effects = fight.who(key).effects
             lasting = {name: each for name, each in effects.items() if each.until is None or each.until >= fight.round}
-            is_staggered = lasting.pop(SharedEffect.LOSES_THE_NEXT_ACTION.value, None) is not None
+            # A hero who is still surprised has no action to lose yet.
+            has_an_action = key in fight.foes or SharedEffect.SURPRISED.value not in lasting
+            is_staggered = has_an_action and lasting.pop(SharedEffect.LOSES_THE_NEXT_ACTION.value, None) is not None
             change_combatant(game, key, acted=1 if is_staggered else 0, effects=lasting)
         for key, fighter in fight.fighters.items():
             Fight.change_fighter(
@@ -323,13 +337,25 @@ class NextRound(TableAction, tag="next-round"):
             _pair_off(game)
 
 
-def _verdict(fight: Fight) -> str:
+def _verdict(game: FightGame) -> str:
+    fight = Fight.need(game)
     if fight.foes and not fight.enemies:
         return "won"
-    ways_out = {fighter.out for fighter in fight.fighters.values()}
-    if Out.NOT_YET in ways_out:
+    if heroes_fighting(game):
         return "broken off" if fight.foes else "ended"
-    return "fled" if Out.ESCAPED in ways_out else "lost"
+    return "fled" if all(each.out == Out.ESCAPED for each in fight.fighters.values()) else "lost"
+
+
+def _tale(game: FightGame) -> str:
+    fight = Fight.need(game)
+    escaped = [key for key, each in fight.fighters.items() if each.out == Out.ESCAPED]
+    gone = [foe.name for foe in fight.foes.values() if foe.out == Out.GONE]
+    sentences = (
+        f"Against {fight.foes_in_words()}." if fight.name and fight.foes else "",
+        f"{names_of(game, escaped)} fled." if escaped else "",
+        f"{listed(gone)} fled or yielded." if gone else "",
+    )
+    return " ".join(filter(None, sentences))
 
 
 def end_fight(game: FightGame) -> None:
@@ -338,8 +364,7 @@ def end_fight(game: FightGame) -> None:
     beaten = f", with {len(fight.foes) - len(fight.enemies)} of {len(fight.foes)} foes beaten" if fight.foes else ""
     fighting = heroes_fighting(game)
     when = f"in round {fight.round}" if fight.round else "at its onset"
-    foes = f"Against {fight.foes_in_words()}." if fight.name and fight.foes else ""
-    fight.end(game, f" {when}{beaten}", f"{_verdict(fight)} {when}", foes)
+    fight.end(game, f" {when}{beaten}", f"{_verdict(game)} {when}", _tale(game))
     for hero in (game.hero(key) for key, fighter in fight.fighters.items() if fighter.out != Out.ESCAPED):
         if thrown := take_back_gear(game, hero, "thrown"):
             game.say(f"{hero.name} took up {listed(thrown)}.", hero)

@@ -227,7 +227,10 @@ def knock_back(game: FightGame, hero: Adventurer) -> None:
     again = fighter.has(SharedEffect.KNOCKED_BACK) and fighter.amount(SharedEffect.KNOCKED_BACK) == fight.round
     game.require(not again, Kind.ALREADY_DONE, f"{hero.name} has been knocked back in this round.")
     Fight.change_fighter(game, hero.id, struck=0)
-    at_once = bool(fight.round and not fighter.acted)
+    # It costs an action that the hero would have had, and not one that is lost or let go already.
+    at_once = bool(fight.round and not fighter.acted) and not fighter.has(SharedEffect.SURPRISED, SharedEffect.PASSED)
+    surprise = fighter.effect(SharedEffect.SURPRISED)
+    idle_rounds = max(0, (surprise.until or 0) - fight.round) if surprise else 0
     if at_once:
         Fight.change_fighter(game, hero.id, acted=1)
     else:
@@ -237,7 +240,7 @@ def knock_back(game: FightGame, hero: Adventurer) -> None:
         hero.id,
         SharedEffect.KNOCKED_BACK,
         fight.round,
-        int(not at_once),
+        0 if at_once else idle_rounds + 1,
         holds=game.tables.combat.knockback_holds,
     )
 
@@ -265,6 +268,7 @@ class FoeRolling(Rolling):
         pool = Pool(
             who=foe.name,
             what="Protection",
+            protects=True,
             dice=(("Armour", foe.kind.armour), *dice, *blow.protection_dice, ("Loremaster", self.modifier)),
             ill_favoured=bool(blow.ill_favoured_by),
             powers=blow.ill_favoured_by,

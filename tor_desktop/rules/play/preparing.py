@@ -1,10 +1,9 @@
 """Scenes that are written before the evening, which only the Loremaster sees."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 import msgspec
-from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
@@ -12,10 +11,10 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import tell_of
 from tor_desktop.rules.lands.records import Lore, called
 from tor_desktop.rules.names import find, numbered, require_unused
-from tor_desktop.rules.play.fight_actions import MOST_FOES, AddFoes
+from tor_desktop.rules.play.fight_actions import AddFoes, Host
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene, scenes_under_way
-from tor_desktop.rules.record import Label, Name, Record, swapped
+from tor_desktop.rules.record import Name, swapped
 from tor_desktop.rules.state import Prepared
 from tor_desktop.rules.words import capitalised, shortened
 
@@ -38,16 +37,6 @@ class Preparing(Protocol):
 
     def steps(self) -> list[Action]:
         """The actions that begin it."""
-
-
-class Foes(Record):
-    """So many of one kind. With no `adversary` it is a blank line of the form."""
-
-    adversary: Label = ""
-    count: Annotated[int, Meta(ge=1, le=MOST_FOES)] = 1
-
-
-Host = Annotated[tuple[Foes, ...], Meta(max_length=MOST_FOES)]
 
 
 def joining(host: Host) -> list[Action]:

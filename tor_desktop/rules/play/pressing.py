@@ -21,6 +21,8 @@ def _leaves_a_choice(game: FightGame, blow: Blow) -> bool:
         return True
     if not (blow.damage and hero.endurance and turns.is_allowed(game, LandBlow(knockback=True))):
         return False
+    if not turns.tried(game, LandBlow(knockback=True)).hero(hero.id).endurance:
+        return False
     after = turns.tried(game, LandBlow())
     hurt = after.hero(hero.id)
     is_plain = hero.endurance - hurt.endurance == blow.damage
@@ -29,7 +31,7 @@ def _leaves_a_choice(game: FightGame, blow: Blow) -> bool:
 
 def _land_unasked(game: FightGame, blow: Blow) -> None:
     fighter = Fight.need(game).fighters[blow.target]
-    if turns.is_allowed(game, LandBlow(knockback=True)):
+    if blow.damage < game.hero(blow.target).endurance and turns.is_allowed(game, LandBlow(knockback=True)):
         Fight.change_fighter(game, blow.target, struck=max(fighter.struck, blow.damage))
     LandBlow().apply(game)
 

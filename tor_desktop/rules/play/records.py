@@ -32,6 +32,8 @@ class Pool(Record):
     # The Feat die's number is a loss, so the lower is the better. Gandalf is still the best, and the Eye the worst.
     lower_is_better: bool = False
     icons_needed: int = 0
+    # It is made against a blow, so to call it a hit or a miss could mean either thing.
+    protects: bool = False
     certain: bool = False
     hopeless: bool = False
     # By which a success is raised.
@@ -264,9 +266,13 @@ class Play(Record):
         """Once something has been done at the table."""
         return replace(self, latest=latest)
 
+    def waiting_throw(self) -> Throw | None:
+        return None
+
     def unsettled(self) -> str:
         """Says which roll is still waiting for a player's word, if any."""
-        return ""
+        throw = self.waiting_throw()
+        return f"{throw.pool.who}'s last roll is still to be settled." if throw else ""
 
 
 class TableAction(Action):

@@ -111,12 +111,13 @@ def say_of(game: BaseGame, pool: Pool, text: str, *, secret: bool = False) -> No
 def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
     """The dice of a roll, which is still to be told."""
     if isinstance(roll, str) and (words := words_in(roll)):
-        if pips is not None and (is_an_outcome(words) or words[pool.feat_dice :]):
+        faces = None if is_an_outcome(words) else faces_in(words, pool)
+        if pips is not None and (not faces or faces.pips):
             raise Refusal("“roll” holds the whole throw, so “pips” must be left out.")
-        if is_an_outcome(words):
+        if not faces:
             return outcome_in(words, pool)
-        roll, in_the_box = faces_in(words, pool)
-        pips = in_the_box or pips
+        roll = faces.feat
+        pips = faces.pips or pips
     feat = _feat(game, pool, roll)
     success = _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
     if feat and len(success) == pool.size:

@@ -1,18 +1,18 @@
 """An adversary's figures, read from text as a book lays them out."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
 
-from tor_desktop.rules.dice import GANDALF
+from tor_desktop.rules.dice import EYE, GANDALF, face_name
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.play.adversaries import Adversary, PlayTables, kinds_of_foe
+from tor_desktop.rules.play.adversaries import Adversary, PlayTables, Weapon, kinds_of_foe
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.words import counted, dotted, listed, spoken
+from tor_desktop.rules.words import counted, dotted, listed, quoted, spoken
 
 StatBlock = Annotated[str, Meta(max_length=4_000)]
 Kind = TypeVar("Kind", bound=Adversary)
@@ -31,65 +31,159 @@ _FIGURES = {
     "vocation": "vocation",
 }
 _LABEL = re.compile(r"\b(attribute\s+level|level|endurance|might|hate|resolve|parry|shield|armou?r|vocation)\b", re.I)
-# A label; or a figure, which may be a dash for none, or a Parry with its shield, as in 4+2.
-_PIECE = re.compile(rf"{_LABEL.pattern}|(\d{{1,9}})(?:\+(\d{{1,9}}))?|(?<!\S)([-–—])(?!\S)", re.I)
+# A figure may be below nought, have a second part as in 4+2 or 3d+4, or be a dash for none.
+_FIGURE = r"(?:[-–−](?=\d))?\d{1,9}(?:d\b)?(?:\+\d{1,9}|\s\+\s\d{1,9})?|[-–—](?![\w-])"
+_LABELS = rf"(?:{_LABEL.pattern}[\s:|*=]{{0,9}})+"
+# Labels and then their figures: one beside its label, or a row of them under a row of labels.
+_GROUP = re.compile(rf"(?P<labels>{_LABELS})(?P<figures>(?:\+?(?:{_FIGURE})[\s|*]{{0,9}})*)", re.I)
 _FIRST_FIGURE = re.compile(rf"\battribute\s+level\b|{_LABEL.pattern}\W{{0,9}}\d", re.I)
-_ATTACK = re.compile(r"([^\W\d][^\d\n:,;.()]{0,60}?)\s+(\d{1,9})\s*\(\s*(\d{1,9})\s*/([^()]{1,120})\)")
-_HEADINGS = re.compile(r"(combat\s+proficiencies|weapon\s+skills|attacks)\s*:?", re.I)
+_RANKED = r"(?<![\w-])((?:\d-|[12] ?(?=hand))?[^\W\d][^\d\n:,;.()/]{0,60}?)[:\s]{1,9}(\d{1,9})(?:d\b)?"
+_AMOUNT = r"\d{1,9}|[-–—]"
+# In brackets: its damage, any Edge, its Injury, and then any remarks.
+_BRACKETS = rf"\(\s*({_AMOUNT})\s*[/,]\s*(?:([^\s/,()]{{1,9}})\s*[/,]\s*)?({_AMOUNT})([^()]{{0,120}})\)"
+_ATTACK = re.compile(rf"{_RANKED}\s*{_BRACKETS}", re.I)
+# Under the heading of its attacks, a name and a rank are enough.
+_LISTED_ATTACK = re.compile(rf"{_RANKED}(?:\s*{_BRACKETS}|(?=[ \t\r]*(?:[,;.\n]|$)))", re.I)
+_HEADINGS = re.compile(r"(?:combat\s+proficiencies|weapon\s+skills|attacks)\s*:?", re.I)
 _ABILITIES = re.compile(r"(fell|special)\s+abilities\s*:?", re.I)
 _MISSILES = re.compile(r"bow\b|sling|dart|javelin|thrown|\branged", re.I)
+_MANNERS = re.compile(r"\b(favou?red|ranged|thrown|and)\b", re.I)
+_GREAT_SIZE = re.compile(r"\bgreat\W{0,3}size\b", re.I)
+_USUALLY_GIVEN = ("hate", "parry", "armour")
+_MOST_UNREAD = 6
 
 
-def _figures(text: str) -> Iterator[tuple[str, int]]:
-    """Labels take the figures in order, so it does not matter whether they stand beside them or in a row above."""
-    waiting: list[str] = []
-    for label, number, shield, _ in _PIECE.findall(text):
-        if label:
-            waiting.append(_FIGURES[fold(label)])
-        elif waiting:
-            key = waiting.pop(0)
-            yield key, int(number or 0)
-            if key == "parry" and shield:
-                yield "shield", int(shield)
+def _pattern_of(row: Named) -> re.Pattern[str]:
+    """Any of its names, in whole words."""
+    names = (r"\W{0,3}".join(re.findall(r"\w+", name)) or re.escape(name) for name in (row.name, *row.also))
+    return re.compile(rf"\b(?:{'|'.join(names)})\b", re.I)
 
 
-def _named_in(text: str, table: Mapping[str, Named]) -> list[str]:
-    return [key for key, row in table.items() if any(fold(name) in fold(text) for name in (row.name, *row.also))]
+def _abilities_in(text: str, table: Mapping[str, Named]) -> list[str]:
+    """A name has a capital or begins an item of a list, so “in spite of” names nothing."""
+
+    def is_a_name(found: re.Match[str]) -> bool:
+        return found[0][0].isupper() or bool(re.search(r"(^|[^\w ]|\band) *$", text[: found.start()]))
+
+    return [key for key, row in table.items() if any(map(is_a_name, _pattern_of(row).finditer(text)))]
 
 
-def _attack(found: re.Match[str], tables: PlayTables) -> dict[str, Any]:
-    """In brackets it has its damage, any Edge, its Injury, and then any special damage."""
-    name, rank, damage, rest = found.groups()
-    figures, _, specials = rest.partition(",")
-    *edge, injury = (each.strip() for each in figures.split("/"))
-    attack = {
-        "name": name.strip(" *"),
-        "rank": int(rank),
-        "damage": int(damage),
-        "injury": int(injury) if injury.isdecimal() else 0,
-        "ranged": bool(_MISSILES.search(f"{name} {specials}")),
-        "spear": "spear" in fold(name),
-        "special": _named_in(specials, tables.combat.foe_specials),
-        "favoured": "*" in name or "favoured" in fold(specials),
-    }
-    if edge:
-        # An Edge that is a rune is the foe's best face.
-        attack["edge"] = int(edge[0]) if edge[0].isdecimal() else GANDALF
-    return attack
+def _amount(text: str) -> int:
+    return int(text) if text.isdecimal() else 0
+
+
+class _Reader:
+    """Each method takes what it understands out of the text, so that what is left can be named."""
+
+    def __init__(self, tables: PlayTables, weapon: type[Weapon]) -> None:
+        self._tables = tables
+        self._usual = msgspec.structs.asdict(weapon())
+        self.figures: dict[str, int] = {}
+        self.attacks: list[dict[str, Any]] = []
+        self.doubts: list[str] = []
+
+    def read(self, body: str) -> None:
+        before, *listing = _HEADINGS.split(body)
+        parts = _ATTACK.sub(self._attack, before), *(_LISTED_ATTACK.sub(self._listed, each) for each in listing)
+        rest = _GROUP.sub(self._group, "\n".join(parts))
+        lines = (" ".join(line.split()).strip(" ,;.:/|") for line in _GREAT_SIZE.sub("", rest).splitlines())
+        if unread := [quoted(line) for line in lines if re.search(r"\w", line)]:
+            more = ["more"] if unread[_MOST_UNREAD:] else []
+            self.doubts.append(f"Not read: {listed((*unread[:_MOST_UNREAD], *more))}.")
+
+    def _group(self, found: re.Match[str]) -> str:
+        keys = [_FIGURES[fold(label)] for label in _LABEL.findall(found["labels"])]
+        figures = re.findall(_FIGURE, found["figures"], re.I)
+        if not figures:
+            return found[0]
+        if len(keys) == 1 and figures[1:] and not figures[0][-1].isalnum():
+            # The dash only parts the label from its figure.
+            del figures[0]
+        if len(figures) == 1:
+            keys = keys[-1:]
+        elif len(figures) == len(keys) - 1 and "parry" in keys:
+            # A dash for no Parry is easily lost in copying.
+            keys.remove("parry")
+        elif len(figures) < len(keys):
+            labels = listed(map(spoken, keys))
+            raise Refusal(f"There are only {len(figures)} figures for {labels}. Write each after its name.")
+        for key, figure in zip(keys, figures, strict=False):
+            self._figure(key, figure)
+        return f"\n{' '.join(figures[len(keys) :])}\n"
+
+    def _figure(self, key: str, figure: str) -> None:
+        numbers = [int(each) for each in re.findall(r"\d+", figure)]
+        if key in self.figures:
+            self.doubts.append(f"{spoken(key)} is given twice, and the first is taken.")
+            return
+        self.figures[key] = numbers[0] if figure[0].isdecimal() else 0
+        if numbers and not figure[0].isdecimal():
+            self.doubts.append(f"{spoken(key)} cannot be below 0, so {figure} is taken as 0.")
+        elif numbers[1:] and key == "parry":
+            self.figures["shield"] = numbers[1]
+        elif numbers[1:]:
+            self.doubts.append(f"The +{numbers[1]} of its {spoken(key)} is not kept; allow for it at the table.")
+
+    def _keep(self, name: str, rank: str, remarks: str, **figures: object) -> str:
+        """Returns its name."""
+        attack = {
+            "name": (plain := re.sub(r"^(and|or)\s+", "", name.strip(" *"))),
+            "rank": int(rank),
+            "ranged": bool(_MISSILES.search(f"{name} {remarks}")),
+            "spear": "spear" in fold(name),
+            "favoured": "*" in name or bool(re.search(r"favou?red", remarks, re.I)),
+            **figures,
+        }
+        self.attacks.append({key: value for key, value in attack.items() if key in self._usual})
+        lacking = (key for key in ("damage", "edge", "injury") if key in self._usual and key not in figures)
+        if assumed := listed(f"{spoken(key)} {self._usual[key]}" for key in lacking):
+            self.doubts.append(f"Assumed for {plain}: {assumed}.")
+        return plain
+
+    def _listed(self, found: re.Match[str]) -> str:
+        if found[3]:
+            return self._attack(found)
+        if _LABEL.fullmatch(found[1].split()[-1]):
+            return found[0]
+        self._keep(found[1], found[2], "")
+        return "\n"
+
+    def _attack(self, found: re.Match[str]) -> str:
+        name, rank, damage, edge, injury, remarks = found.groups()
+        figures: dict[str, object] = {"damage": _amount(damage), "injury": _amount(injury)}
+        unread = _MANNERS.sub("", remarks)
+        if edge and "edge" in self._usual:
+            # An Edge that is a rune is the foe's best face.
+            figures["edge"] = int(edge) if edge.isdecimal() else GANDALF
+        elif edge:
+            unread = f"{edge} {unread}"
+        if "special" in self._usual:
+            patterns = {key: _pattern_of(row) for key, row in self._tables.combat.foe_specials.items()}
+            figures["special"] = [key for key, pattern in patterns.items() if pattern.search(remarks)]
+            for pattern in patterns.values():
+                unread = pattern.sub("", unread)
+        name = self._keep(name, rank, remarks, **figures)
+        if words := " ".join(re.findall(r"\w+", unread)):
+            self.doubts.append(f"Not read for {name}: {quoted(words)}.")
+        return "\n"
 
 
 def _only(kind: type[msgspec.Struct], fields: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if key in kind.__struct_fields__}
 
 
-def read_stat_block(text: str, tables: PlayTables, kind: type[Kind], weapon: type[msgspec.Struct]) -> Kind:
-    """Its name comes first. Whatever follows the heading of its abilities is kept as its note."""
+def read_stat_block(text: str, tables: PlayTables, kind: type[Kind], weapon: type[Weapon]) -> tuple[Kind, list[str]]:
+    """The adversary, and sentences that say what was not read or was assumed.
+
+    Its name comes first. Whatever follows the heading of its abilities is kept as its note.
+    """
     head, *tail = _ABILITIES.split(text.strip(), maxsplit=1)
     name, _, body = head.partition("\n")
     if start := _FIRST_FIGURE.search(name):
         name, body = name[: start.start()], f"{name[start.start() :]}\n{body}"
-    body = _HEADINGS.sub("\n", body)
-    figures = dict(_figures(_ATTACK.sub(" ", body)))
+    reader = _Reader(tables, weapon)
+    reader.read(body)
+    figures = reader.figures
     if not (name := name.strip(" ,.:;")):
         raise Refusal("Begin with the adversary's name.")
     if missing := [spoken(key) for key in ("level", "endurance") if key not in figures]:
@@ -105,26 +199,44 @@ def read_stat_block(text: str, tables: PlayTables, kind: type[Kind], weapon: typ
     fields = figures | {
         "name": name.capitalize() if name.isupper() else name,
         "resolve": bool(re.search(r"\bresolve\b", body, re.I)),
-        "large": "greatsize" in fold(text),
+        "large": bool(_GREAT_SIZE.search(text)),
         "kinds": [key for key, each in singular.items() if re.search(rf"\b{re.escape(each.name)}", name, re.I)],
-        "attacks": [_only(weapon, _attack(each, tables)) for each in _ATTACK.finditer(body)],
-        "abilities": _named_in(note, tables.fell_abilities),
+        "attacks": reader.attacks,
+        "abilities": _abilities_in(tail[-1], tables.fell_abilities) if tail else [],
         "note": note,
     }
     try:
-        return msgspec.convert(_only(kind, fields), kind)
+        adversary = msgspec.convert(_only(kind, fields), kind)
     except msgspec.ValidationError as error:
         field = str(error).rpartition(".")[2].strip("`")
         raise Refusal(
             f"What the text gives for “{spoken(field)}” is more or less than an adversary can have."
         ) from None
+    lacking = (key for key in _USUALLY_GIVEN if key not in figures)
+    assumed = listed(f"{spoken(key)} {getattr(adversary, key)}" for key in lacking)
+    return adversary, [*([f"Assumed, since the text gives none: {assumed}."] if assumed else []), *reader.doubts]
 
 
 def attacks_text(kind: Adversary) -> str:
     return listed(f"{each.name} {each.rank} ({each.damage}/{each.injury})" for each in kind.attacks)
 
 
-def as_read(kind: Adversary, tables: PlayTables) -> str:
+def _attack_as_read(kind: Adversary, attack: Weapon, tables: PlayTables) -> str:
+    own = msgspec.structs.asdict(attack)
+    edge = own.get("edge")
+    best = face_name(GANDALF if kind.resolve else EYE)
+    parts = (
+        f"damage {attack.damage}",
+        "" if edge is None else f"Edge {best if edge == GANDALF else edge}",
+        f"Injury {attack.injury}",
+        "favoured" if own.get("favoured") else "",
+        "ranged" if attack.ranged else "",
+        *(tables.combat.foe_specials[key].name for key in own.get("special", ())),
+    )
+    return f"{attack.name} {attack.rank}: {', '.join(filter(None, parts))}."
+
+
+def as_read(kind: Adversary, tables: PlayTables) -> list[str]:
     """For whoever copied it to check."""
     figures = (
         f"Level {kind.level}",
@@ -133,7 +245,8 @@ def as_read(kind: Adversary, tables: PlayTables) -> str:
         f"{kind.drive} {kind.hate}",
         f"Parry {kind.parry}{f'+{kind.shield}' if kind.shield else ''}",
         f"Armour {kind.armour}d",
-        attacks_text(kind) or counted(0, "attack"),
+        "great size" if kind.large else "",
+        "" if kind.attacks else counted(0, "attack"),
         listed(tables.fell_abilities[key].name for key in kind.abilities),
     )
-    return f"{dotted(*figures)}."
+    return [f"{dotted(*figures)}.", *(_attack_as_read(kind, each, tables) for each in kind.attacks)]

@@ -15,6 +15,7 @@ _WIDTH = 296
 _LEAST_HEIGHT = 150
 # Of the page's height.
 _SHARE = 0.235
+_TALL_SHARE = 0.39
 
 
 class Dock(QWidget):
@@ -23,6 +24,7 @@ class Dock(QWidget):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self._host = host
+        self.is_tall = False
         self._places: list[Bands] = []
         self._box = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
         self._box.setContentsMargins(0, 0, 0, 0)
@@ -39,7 +41,7 @@ class Dock(QWidget):
 
     def fit(self, page: QSize, *, is_below: bool) -> None:
         width = max(px(_WIDTH), page.width() // 6)
-        height = max(px(_LEAST_HEIGHT), round(page.height() * _SHARE))
+        height = max(px(_LEAST_HEIGHT), round(page.height() * (_TALL_SHARE if self.is_tall else _SHARE)))
         self._box.setDirection(QBoxLayout.Direction.LeftToRight if is_below else QBoxLayout.Direction.TopToBottom)
         self._box.setSpacing(0 if is_below else px(GAP))
         self.setMinimumSize(QSize(0, height) if is_below else QSize(width, 0))

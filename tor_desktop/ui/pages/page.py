@@ -197,6 +197,7 @@ class PageView(QWidget):
         self._show_bands([band for band in main if band])
         self._side.show_bands(side)
         self._side.setHidden(not side)
+        self._dock.is_tall = tab.has_a_tall_dock
         self._dock.show_cards(() if self._room == "cramped" else tab.dock)
         self._size_the_side()
 

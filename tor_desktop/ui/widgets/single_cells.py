@@ -28,7 +28,7 @@ from tor_desktop.sheet.cells import (
 )
 from tor_desktop.sheet.commands import Ask, Start
 from tor_desktop.sheet.tracks import Road, Track
-from tor_desktop.ui.keyboard import ASKS_MORE
+from tor_desktop.ui.keyboard import ASKS_MORE, LEADS_ON, ROLLS, note_keyboard, to_the_next_dice_box
 from tor_desktop.ui.theme import font, px
 from tor_desktop.ui.widgets.cell_view import LINKS, CellView, pass_focus_up
 from tor_desktop.ui.widgets.controls import Combo, Line, PushButton
@@ -134,7 +134,10 @@ class InputView(CellView):
 
     def _go_on(self) -> None:
         if self.cell.then:
+            note_keyboard(self.widget)
             self.host.run(self.cell.then, self.widget)
+        elif isinstance(self.widget, Line):
+            to_the_next_dice_box(self.widget)
 
     def _is_a_number_for_a_roll(self) -> bool:
         return self.cell.action is None and self.cell.field.kind == "number"
@@ -168,6 +171,9 @@ class InputView(CellView):
         if self not in self.host.typing:
             self.editor.set_value(field.value)
         self.widget.setAccessibleName(field.label)
+        if field.kind == "throw":
+            self.widget.setProperty(ROLLS, bool(self.cell.then))
+            self.widget.setProperty(LEADS_ON, not self.cell.then)
         star = "Favoured" if field.value else "Not favoured"
         unexplained = {"star": star, "dice": field.hint}.get(field.kind, "")
         explain(self.widget, self.cell.tip or saying(unexplained))

@@ -73,7 +73,7 @@ def _attack_group(game: FightGame, extras: AdversaryFields, place: int, attack: 
     title = _ATTACK_TITLES[place] if place < len(_ATTACK_TITLES) else f"Attack {place + 1}"
     labels = {"name": title, **_ATTACK_FIGURES, **extras.attack, "ranged": "Ranged", "spear": "A spear"}
     fields = (_field(game, attack, f"adversary.attacks.{place}", key, label) for key, label in labels.items())
-    return Group("", tuple(fields))
+    return Group("", tuple(fields), is_wide=place >= len(_ATTACK_TITLES))
 
 
 def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = None) -> Form:
@@ -90,7 +90,7 @@ def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = Non
     nature = {"large": "Great size", "resolve": "No servant of the Shadow: it has Resolve", **extras.rarities}
     groups = (
         Group("", fields({"name": "Name", **_figures(extras), **extras.details})),
-        *(_attack_group(game, extras, *each) for each in enumerate(shown.attacks[: len(_ATTACK_TITLES)])),
+        *(_attack_group(game, extras, *each) for each in enumerate(shown.attacks)),
         Group("", fields({"abilities": "Fell abilities", "kinds": "Kinds", "note": "Notes", **nature}), is_wide=True),
     )
     action = extras.keeping(shown, shown.name if own else None)

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.play import melee, turns
 from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.pressing import FoesTurn
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, menu, note
 from tor_desktop.sheet.cells import Band, Board, Card, Page, Row, Tab, Text, Wrap
@@ -12,7 +11,7 @@ from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.views.play.adversaries import adversaries_tab
 from tor_desktop.views.play.before_a_fight import before_a_fight
 from tor_desktop.views.play.fight_board import Spotlight, board_of, correction_form, the_fallen
-from tor_desktop.views.play.fight_log import last_roll_rows, log_cards
+from tor_desktop.views.play.fight_log import just_now_rows, last_roll_rows, log_cards
 from tor_desktop.views.play.fight_steps import adding_foes, next_round, panel_of
 from tor_desktop.views.play.fight_views import FightViews, doing
 from tor_desktop.views.play.powers import surroundings_cards
@@ -51,16 +50,16 @@ def fight_page(game: FightGame, views: FightViews, closeup: Closeup) -> Page:
         *((each,) for each in (latest, *surroundings_cards(game, fight), *earlier)),
     )
     waits = melee.BLOW_WAITS if fight.blows else game.company.play.unsettled()
-    has_attacks = any(turns.has_attacks_left(fight, foe) for foe in fight.enemies)
     corner = (
         adding_foes(game),
-        doing("Foes' turn", FoesTurn(), refusal=waits or ("" if has_attacks else "No foe has an attack left.")),
         replace(next_round(game), refusal=waits),
         doing("End the fight", views.ending, refusal=waits),
     )
     volleys = "" if fight.round or fight.volleys == 1 else f"There are {counted(fight.volleys, 'volley')}. "
     main, rest = panel.dock
-    tab = Tab(_TAB, bands, dock=(replace(main, rows=(*main.rows, *last_roll_rows(fight))), rest))
+    dice = [] if game.company.play.unsettled() else last_roll_rows(fight)
+    dock = replace(main, rows=(*main.rows, *dice)), replace(rest, rows=(*rest.rows, *just_now_rows(fight)))
+    tab = Tab(_TAB, bands, dock=dock, has_a_tall_dock=True)
     return Page(_title(fight), Text(volleys + panel.advice, "small"), (tab, kept), corner)
 
 

@@ -31,6 +31,7 @@ _ACTOR_KEY = "who acts"
 ACTOR = Field(_ACTOR_KEY, "Who acts", resets=True)
 # No id or name can be the key of a lane, since they have no line breaks.
 _STANDING_OFF = "\nstanding off"
+_NOT_ENGAGED = "\nnot engaged"
 _HERO_HINT = "Drag to another stance, or press Shift with Up or Down. Right-click, or press M, for more."
 _FOE_HINT = "Drag to another hero, or press Shift with Up or Down. Right-click, or press M, for more."
 
@@ -188,6 +189,7 @@ def _worked_foe(game: FightGame, foe: Foe, token: Token, front: list[Adventurer]
     )
     is_put_there = beside != _STANDING_OFF or foe.stands_off
     moves = {key: each.command for key, each in placings.items() if each.command}
+    up, down = _neighbours(list(moves), beside)
     return replace(
         token,
         meter=Meter("Endurance", foe.endurance, foe.kind.endurance),
@@ -198,7 +200,7 @@ def _worked_foe(game: FightGame, foe: Foe, token: Token, front: list[Adventurer]
         command=choosing(foe.name),
         menu=menu_of(offers),
         moves={key: each for key, each in moves.items() if key != beside or not is_put_there},
-        steps=_neighbours(list(moves), beside),
+        steps=(up, down if is_put_there else _STANDING_OFF),
     )
 
 
@@ -248,9 +250,14 @@ def board_of(game: FightGame, views: FightViews, light: Spotlight, *, for_player
         Lane(_lane_key(key), stance.name, views.about_stance(game, stance), tuple(map(pairing, by_stance[key])))
         for key, stance in stances.items()
     ]
-    free = tuple(foe_token(foe, _STANDING_OFF) for foe in fight.enemies if places[foe.name] == _STANDING_OFF)
-    title = "Standing off" if fight.round else "The foes"
-    return Board(
-        (*lanes, Lane(_STANDING_OFF, title, pairings=(Pairing(None, free),) if free else ())),
-        not fight.round and len(free) == len(places),
-    )
+    free = [foe for foe in fight.enemies if places[foe.name] == _STANDING_OFF]
+
+    def lane_of(key: str, title: str, foes: list[Foe]) -> Lane:
+        tokens = tuple(foe_token(foe, _STANDING_OFF) for foe in foes)
+        return Lane(key, title, pairings=(Pairing(None, tokens),) if tokens else ())
+
+    if not fight.round:
+        return Board((*lanes, lane_of(_STANDING_OFF, "The foes", free)), len(free) == len(places))
+    if closing := [foe for foe in free if not foe.stands_off]:
+        lanes.append(lane_of(_NOT_ENGAGED, "Not engaged", closing))
+    return Board((*lanes, lane_of(_STANDING_OFF, "Standing off", [foe for foe in free if foe.stands_off])))

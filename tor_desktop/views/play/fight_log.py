@@ -13,6 +13,7 @@ from tor_desktop.views.play.rolls import against, copying_offers, tray_of
 _COLUMNS = (Column(), Column(weight=1))
 # Of the lines before those of the latest action.
 _MOST_EARLIER = 24
+_MOST_IN_THE_PANEL = 3
 
 
 def _heading(throw: Throw) -> str:
@@ -60,6 +61,12 @@ def last_roll_rows(fight: Fight) -> list[Row]:
         return []
     told = Text(f"{throws[-1].pool.who}: {degree_name(throws[-1])}", "small")
     return [(Divider(),), (Wrap((tray_of(throws[-1]), told)),)]
+
+
+def just_now_rows(fight: Fight) -> list[Row]:
+    """What came of the latest action, for the panel. Of a long turn it has only the end."""
+    fresh = fight.log[max(0, len(fight.log) - fight.fresh) :][-_MOST_IN_THE_PANEL:]
+    return [(Divider(),), (Text(_in_words(fresh), "small"),)] if fresh else []
 
 
 def tally_card(game: FightGame, rows: Iterable[Row] = ()) -> Card:

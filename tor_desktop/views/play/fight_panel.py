@@ -152,7 +152,7 @@ def _aim_of(form: Form) -> Field | None:
     return next((form.fields[key] for key in _TARGETS if key in form.fields), None)
 
 
-def _aimed_within_reach(game: FightGame, form: Form) -> Form:
+def aimed_within_reach(game: FightGame, form: Form) -> Form:
     """It opens on a target that the rules allow, if there is one."""
     if not (aim := _aim_of(form)):
         return form
@@ -162,7 +162,7 @@ def _aimed_within_reach(game: FightGame, form: Form) -> Form:
 
 def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others: Sequence[Row], advice: str) -> Panel:
     """The board answers whom it is aimed at, and the chips the rest."""
-    form = _aimed_within_reach(game, replace(form, shows_options=True))
+    form = aimed_within_reach(game, replace(form, shows_options=True))
     filled = answered(form, options)
     asked = {each.key: each for each in fields_asked(filled)}
     action = action_of(filled)
@@ -182,7 +182,8 @@ def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others
     remarks = Text(refusal, "warning"), Text(_makeup(pool) if pool else "", "small"), Text(form.note, "small")
     notes = [(each,) for each in remarks if each.text]
     rows: list[Row] = [(dice,), *(_weapon_chips(asked[key]) for key in _WEAPONS if key in asked), *notes]
-    title = f"{name_of(game, actor)} → {name_of(game, target)}" if target else form.title
+    # A roll can be aimed and yet be no attack, as an escape is.
+    title = f"{name_of(game, actor)} → {name_of(game, target)}" if harm else form.title
     button = Button("Roll", Quick(form), refusal, icon="dice-d12", tip=saying(form.title))
     main = main_card(title, whole_percent(chance_of(pool)) if pool else "Not now", odds, button, *rows)
     shown = {_DICE, *_WEAPONS, *([aim.key] if aim else [])}

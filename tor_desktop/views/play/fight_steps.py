@@ -1,5 +1,6 @@
 """What a fight waits for next, and so what its panel holds."""
 
+from collections.abc import Sequence
 from dataclasses import replace as with_fields
 
 from msgspec.structs import replace
@@ -9,15 +10,15 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.play import melee, turns, weapons
 from tor_desktop.rules.play.fight import Called, Fight, FightGame, Foe, heroes_fighting, name_of
-from tor_desktop.rules.play.fight_actions import AddFoes, NextRound, ambush_skill, bestiary
+from tor_desktop.rules.play.fight_actions import AddFoes, Foes, NextRound, ambush_skill, bestiary
 from tor_desktop.rules.play.pressing import FoesTurn, PassTurn, RollForAll
-from tor_desktop.rules.play.records import Blow
+from tor_desktop.rules.play.records import Blow, Throw
 from tor_desktop.rules.play.rolling import chance_of, degree_name
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import capitalised, counted, dotted
+from tor_desktop.rules.words import capitalised, counted, dotted, listed
 from tor_desktop.sheet.building import asking, card, name_text, note, saying
 from tor_desktop.sheet.cells import Button, Chip, Column, Row, Text
-from tor_desktop.sheet.commands import Quick, SetOption
+from tor_desktop.sheet.commands import Ask, Quick, SetOption
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.quick import action_of, answered
 from tor_desktop.sheet.viewing import Viewing
@@ -28,6 +29,7 @@ from tor_desktop.views.play.fight_panel import (
     Options,
     Panel,
     about_rows,
+    aimed_within_reach,
     choice_rows,
     link_rows,
     main_card,
@@ -37,7 +39,7 @@ from tor_desktop.views.play.fight_panel import (
 )
 from tor_desktop.views.play.fight_views import FightViews, doing
 from tor_desktop.views.play.options import option_box
-from tor_desktop.views.play.rolls import against, among, choice, throw_field, toggle
+from tor_desktop.views.play.rolls import against, among, choice, throw_field, toggle, tray_of
 
 _CALLS: dict[Called, tuple[str, str]] = {
     "ambush": ("The ambush", "Everyone rolls for the ambush."),
@@ -45,32 +47,50 @@ _CALLS: dict[Called, tuple[str, str]] = {
     "dread": ("Dread", "A fell ability calls for a test."),
 }
 _CALL_COLUMNS = (Column("Hero", 2), Column("Rolls", 3), Column("Chance", 1), Column("", 0), Column("Real dice", 3))
+_FURTHER_KINDS = ("second", "third", "fourth")
 _HERO_ADVICE = "Click a foe to aim. Drag anyone to move them."
 
 
 def adding_foes(game: FightGame) -> Button:
     kinds = {kind.name: f"{kind.name}, level {kind.level}" for kind in bestiary(game)}
-    fields = among("adversary", "Adversary", kinds), Field("count", "How many", "number", 1)
-    return asking("Add foes…", form("Add foes", AddFoes(adversary=""), *fields), "plain")
+    fields = [among("adversary", "Adversary", kinds), Field("count", "How many", "number", 1)]
+    for place, ordinal in enumerate(_FURTHER_KINDS):
+        kind = among(f"more.{place}.adversary", f"{capitalised(ordinal)} kind", {"": "None"} | kinds)
+        count = Field(f"more.{place}.count", f"How many of the {ordinal}", "number", 1)
+        fields += [kind, replace(count, only_with={kind.key: tuple(kinds)})]
+    action = AddFoes(adversary="", more=(Foes(),) * len(_FURTHER_KINDS))
+    return asking("Add foes…", form("Add foes", action, *fields), "plain")
+
+
+def _foes_due(game: FightGame) -> list[str]:
+    """Those that have still to attack."""
+    if not (due := turns.next_foe(game)):
+        return []
+    fight = Fight.need(game)
+    armed = (each for each in fight.enemies if fight.round or any(weapon.ranged for weapon in each.kind.attacks))
+    return list(dict.fromkeys((due[0].name, *(each.name for each in armed if turns.has_attacks_left(fight, each)))))
 
 
 def next_round(game: FightGame) -> Button:
-    return doing("Next round" if Fight.need(game).round else "Close quarters", NextRound(pair_off=True))
+    """It asks first, if foes would lose their attacks."""
+    label = "Next round" if Fight.need(game).round else "Close quarters"
+    action = NextRound(pair_off=True)
+    if not (due := _foes_due(game)):
+        return doing(label, action)
+    warning = f"Still to attack: {listed(due)}. If you go on now, those attacks are lost."
+    return Button(label, Ask(form(label, action, note=warning, verb="Skip their attacks")))
 
 
-def _besides(game: FightGame, views: FightViews) -> list[Row]:
-    return [*link_rows("The whole fight", views.buttons(game)), *link_rows("Waiting", views.waiting(game))]
+def _besides(game: FightGame, views: FightViews, *more: Button) -> list[Row]:
+    return link_rows("The whole fight", [*more, *views.buttons(game), *views.waiting(game)])
 
 
-def _unsettled_panel(game: FightGame, views: FightViews) -> Panel:
+def _unsettled_panel(game: FightGame, views: FightViews, throw: Throw) -> Panel:
     first, *others = views.waiting(game)
-    throw = next((beat.throw for beat in reversed(Fight.need(game).log) if beat.throw), None)
-    lines = (capitalised(degree_name(throw)), against(throw)) if throw else ("A roll waits", "")
-    main = main_card(
-        f"{throw.pool.who} decides" if throw else "To decide", *lines, first, *about_rows(first), *choice_rows(others)
-    )
-    light = Spotlight(throw.pool.hero if throw else "")
-    return Panel(main, tally_card(game), game.company.play.unsettled(), light)
+    rows = *about_rows(first), *choice_rows(others), (tray_of(throw),)
+    small = dotted(throw.pool.what, against(throw))
+    main = main_card(f"{throw.pool.who} decides", capitalised(degree_name(throw)), small, first, *rows)
+    return Panel(main, tally_card(game), game.company.play.unsettled(), Spotlight(throw.pool.hero))
 
 
 def _blow_panel(game: FightGame, views: FightViews, blow: Blow, options: Options) -> Panel:
@@ -110,12 +130,14 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
     viewing = Viewing(options=options)
     hopeful = {key: spends for key, spends in action.hope.items() if game.hero(key).hope}
     rows: list[Row] = []
-    for key, roll in replace(action, rolls={}, hope=hopeful).rolls_by_hero(game).items():
+    due = replace(action, rolls={}, hope=hopeful).rolls_by_hero(game)
+    for key, roll in due.items():
         hero = game.hero(key)
         pool, refusal = outlook(game, roll)
         told = f"{pool.what} {pool.size}d against TN {pool.target}" if pool else refusal
         hope = filled.fields[f"hope.{key}"]
         spending = SetOption(replace(hope, value=not hope.value))
+        box = option_box(asked.fields[f"rolls.{key}"], viewing)
         rows.append(
             (
                 with_emblem(game.tables, hero, name_text(hero.name, "strong")),
@@ -128,7 +150,7 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
                     spending if hero.hope or hope.value else None,
                     hope.label,
                 ),
-                option_box(asked.fields[f"rolls.{key}"], viewing),
+                replace(box, then=Quick(asked)) if key == list(due)[-1] else box,
             )
         )
     title, advice = _CALLS[what]
@@ -141,38 +163,58 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
     )
 
 
+def _hindrance(game: FightGame, views: FightViews, key: str, asked: Form | None) -> tuple[str, str] | None:
+    """Why the red button should not make this attack for a hero whose turn it is: in brief, and in full."""
+    if not (asked and "weapon" in asked.fields and turns.has_a_turn(game, hero := game.hero(key))):
+        return None
+    if refusal := outlook(game, action_of(aimed_within_reach(game, asked)))[1]:
+        return "No attack", refusal
+    if weapon := views.last_to_throw(game, hero):
+        return "Holds back", f"To attack, {hero.name} must throw their only close weapon: {weapon}."
+    return None
+
+
 def _ways_panel(
-    game: FightGame, views: FightViews, key: str, ways: list[Button], options: Options, advice: str
+    game: FightGame,
+    views: FightViews,
+    key: str,
+    ways: list[Button],
+    options: Options,
+    advice: str,
+    remedies: Sequence[Button] = (),
 ) -> Panel:
     """The way that is chosen is rolled in the panel. Any other roll is one click away, and so is what takes no roll."""
     chosen = options[ACTOR.key].value[1] if ACTOR.key in options else ""
     rolls = {asked.title: asked for asked in map(roll_in, ways) if asked}
-    asked = rolls.get(chosen) or roll_in(ways[0])
+    hindrance = None if chosen in rolls else _hindrance(game, views, key, roll_in(ways[0]))
+    asked = None if hindrance else rolls.get(chosen) or roll_in(ways[0])
     others = [
         replace(each, command=choosing(key, roll.title)) if (roll := roll_in(each)) else each
         for each in ways
         if roll_in(each) != asked or not asked
     ]
-    others.append(doing("Pass", PassTurn(who=key), name=f"Pass: {name_of(game, key)}"))
+    passing = doing("Pass", PassTurn(who=key), name=f"Pass: {name_of(game, key)}")
+    others = [*remedies, passing, *others] if hindrance else [*others, *remedies, passing]
     if ACTOR.key in options:
         others.append(Button("Back to whoever is next", SetOption(ACTOR)))
+    besides = _besides(game, views, *([doing("Foes' turn", FoesTurn())] if turns.next_foe(game) else []))
     if asked:
-        return roll_panel(game, key, asked, options, [*link_rows("Instead", others), *_besides(game, views)], advice)
-    main = main_card(name_of(game, key), "No attack", "", others[0])
-    return Panel(main, card("", link_rows("Instead", others[1:])), advice, Spotlight(key))
+        return roll_panel(game, key, asked, options, [*link_rows("Instead", others), *besides], advice)
+    big, why = hindrance or ("No attack", "")
+    main = main_card(name_of(game, key), big, "", others[0], *([note(why)] if why else []))
+    return Panel(main, card("", [*link_rows("Instead", others[1:]), *besides]), advice, Spotlight(key))
 
 
 def _hero_panel(game: FightGame, views: FightViews, hero: Adventurer, options: Options) -> Panel:
-    ways = views.hero_ways(game, hero) + [
+    takings = [
         doing(f"Take up {item.name}", DropItem(hero=hero.id, item=item.name, dropped=False))
         for item in weapons.dropped_weapons(game, hero)
     ]
-    if not Fight.need(game).first:
-        return _ways_panel(
-            game, views, hero.id, ways, options, "One hero rolls for the initiative. Click another to change."
-        )
-    whose = f"{hero.name} is next. " if turns.has_a_turn(game, hero) else ""
-    return _ways_panel(game, views, hero.id, ways, options, whose + _HERO_ADVICE)
+    if Fight.need(game).first:
+        advice = (f"{hero.name} is next. " if turns.has_a_turn(game, hero) else "") + _HERO_ADVICE
+    else:
+        advice = "One hero rolls for the initiative. Click another to change."
+    return _ways_panel(game, views, hero.id, views.hero_ways(game, hero), options, advice, takings)
 
 
 def _foe_panel(game: FightGame, views: FightViews, foe: Foe, options: Options) -> Panel:
@@ -182,8 +224,7 @@ def _foe_panel(game: FightGame, views: FightViews, foe: Foe, options: Options) -
 
 def _foes_turn_panel(game: FightGame, views: FightViews, foe: Foe) -> Panel:
     fight = Fight.need(game)
-    armed = (each for each in fight.enemies if fight.round or any(weapon.ranged for weapon in each.kind.attacks))
-    due = {foe.name, *(each.name for each in armed if turns.has_attacks_left(fight, each))}
+    due = _foes_due(game)
     button = doing("Roll the foes' turn", FoesTurn(), icon="dice-multiple")
     alone = Button("Or roll one by one", choosing(foe.name), style="link")
     hint = Text("First click any fell abilities that you want to pay for.", "small")
@@ -202,8 +243,10 @@ def _lull_panel(game: FightGame, views: FightViews) -> Panel:
         return Panel(main_card("The foes", "None yet", "more can come later", adding), rest, "Add the foes.")
     if not (fight.enemies and heroes_fighting(game)):
         told = "No hero fights on" if fight.enemies else "No foe is left"
-        hint = note("End the fight at the top of the page, or add more foes.")
-        return Panel(main_card("The fight", told, "", None, hint), rest, f"{told}.")
+        # Not where the red button was, or one click too many would end the fight.
+        ending = doing("End the fight", views.ending, name="Go on: End the fight", is_wide=True)
+        main = main_card("The fight", told, "end it, or add more foes", None)
+        return Panel(main, replace(rest, rows=((ending,), *rest.rows)), f"{told}.")
     onwards = next_round(game)
     big = "All have acted" if fight.round else "No more volleys"
     button = replace(onwards, name=f"Go on: {onwards.label}", icon="sword-cross")
@@ -245,8 +288,8 @@ def _turn_panel(game: FightGame, views: FightViews, options: Options) -> Panel:
 
 def panel_of(game: FightGame, views: FightViews, options: Options) -> Panel:
     fight = Fight.need(game)
-    if game.company.play.unsettled():
-        return _unsettled_panel(game, views)
+    if throw := game.company.play.waiting_throw():
+        return _unsettled_panel(game, views, throw)
     if fight.blows:
         return _blow_panel(game, views, fight.blows[0], options)
     chosen = options[ACTOR.key].value[0] if ACTOR.key in options else ""

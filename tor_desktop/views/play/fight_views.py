@@ -45,6 +45,8 @@ class FightViews:
     # What is said on a hero's token, and under the name of a stance.
     remarks: Callable[[Any, Any], Iterable[str]]
     about_stance: Callable[[Any, Any], str]
+    # The name of a hero's only close weapon, if their usual attack would throw it.
+    last_to_throw: Callable[[Any, Any], str]
     ending: Action
     adversaries: AdversaryFields
     # What Hope does for a roll that the company makes together, and whether an ambush can take any skill.

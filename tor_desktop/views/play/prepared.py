@@ -11,8 +11,8 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.fight_actions import Onset, bestiary
-from tor_desktop.rules.play.preparing import BeginningPrepared, DropPrepared, Foes, order_of, secrets_met_in
+from tor_desktop.rules.play.fight_actions import Foes, Onset, bestiary
+from tor_desktop.rules.play.preparing import BeginningPrepared, DropPrepared, order_of, secrets_met_in
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Prepared
 from tor_desktop.rules.words import dotted, listed

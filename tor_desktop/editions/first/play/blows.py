@@ -157,7 +157,13 @@ class FoeAttack(melee.FoeAttacking, tag="foe-attack"):
 
 def protection_pool(game: FirstGame, hero: Hero, injury: int) -> Pool:
     found = figures.all_figures(game.tables, hero)
-    return Pool(what="Protection", dice=found["protection"].parts, bonus=found["protection_bonus"].total, target=injury)
+    return Pool(
+        what="Protection",
+        dice=found["protection"].parts,
+        bonus=found["protection_bonus"].total,
+        target=injury,
+        protects=True,
+    )
 
 
 class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):

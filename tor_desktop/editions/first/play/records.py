@@ -137,8 +137,8 @@ class Play(adversaries.Play):
     def after(self, latest: Latest) -> Self:
         return replace(self, latest=latest, fight=self.fight and self.fight.logging(latest))
 
-    def unsettled(self) -> str:
-        return f"{self.pending_roll.throw.pool.who}'s last roll is still to be settled." if self.pending_roll else ""
+    def waiting_throw(self) -> records.Throw | None:
+        return self.pending_roll.throw if self.pending_roll else None
 
 
 FirstScene = Encounter | Journey | Fight

@@ -16,9 +16,10 @@ from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.state import WarGear
-from tor_desktop.sheet.building import asking, hero_field, offer, saying
+from tor_desktop.sheet.building import asking, hero_field, menu, offer, saying
 from tor_desktop.sheet.cells import Button, Page
 from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.views.play.adversaries import AdversaryFields
 from tor_desktop.views.play.fight import fight_page, page_for_players
@@ -172,6 +173,21 @@ def _buttons(game: FirstGame) -> list[Button]:
     return [asking("Roles…", form("Combat roles", combat.AssignRoles(), *roles, note=price), "plain")]
 
 
+def _waiting(game: FirstGame) -> list[Button]:
+    """In a fight all the marks share one menu, and keep out of the way of a roll that waits."""
+    offers = waiting(game)
+    marks = [each for each in offers if isinstance(each.command, Menu)]
+    if not (Fight.of(game) and marks):
+        return offers
+    return [each for each in offers if each not in marks] or [menu("Marks to take", marks)]
+
+
+def _last_to_throw(game: FirstGame, hero: Hero) -> str:
+    usual = arms.weapons_of(game, hero)[:1]
+    is_the_last = usual and usual == arms.close_weapons(game, hero) and usual[0].type in game.tables.combat.thrown
+    return usual[0].name if is_the_last and is_at_a_distance(game, hero) else ""
+
+
 def _remarks(game: FirstGame, hero: Hero) -> list[str]:
     fight = Fight.need(game)
     return [fight.fighters[hero.id].role, dice_held(fight, hero)]
@@ -187,7 +203,8 @@ _VIEWS = FightViews(
     foe_ways=foe_ways,
     blow_ways=_blow_ways,
     buttons=_buttons,
-    waiting=waiting,
+    waiting=_waiting,
+    last_to_throw=_last_to_throw,
     remarks=_remarks,
     about_stance=_about_stance,
     ending=combat.EndFight(),

@@ -64,6 +64,10 @@ def _stance(game: SecondGame, hero: Hero) -> Stance:
     return row(game.tables.combat.stances, Fight.fighter_of(game, hero).stance, Stance)
 
 
+def can_roll_to_escape(game: SecondGame, hero: Hero) -> bool:
+    return bool(Fight.need(game).round and (_stance(game, hero).escapes or riding.steed(game, hero)))
+
+
 def attack_pool(game: SecondGame, hero: Hero, item: Gear, foe: str, parry: int, *more: Modifier) -> Pool:
     tables = game.tables
     if proficiency := gear.type_of(tables, item).proficiency:
@@ -184,7 +188,7 @@ class Attack(Attempt, tag="attack"):
             f"{hero.name} is seized, and can only brawl.",
         )
         if self.escape:
-            may = fight.round and (_stance(game, hero).escapes or riding.steed(game, hero))
+            may = can_roll_to_escape(game, hero)
             game.require(
                 may, Kind.NOT_ALLOWED, "An attack roll wins an escape only in Defensive stance, or on horseback."
             )

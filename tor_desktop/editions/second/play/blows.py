@@ -147,6 +147,7 @@ def protection_pool(game: SecondGame, hero: Hero, injury: int) -> Pool:
     hardening = traits.granted(tables, hero, lambda e: e.hardened_by_wounds) if hero.is_wounded else []
     return Pool(
         what="Protection",
+        protects=True,
         dice=figures.protection(tables, hero).parts,
         bonus=figures.protection_bonus(tables, hero).total,
         target=injury,

@@ -53,9 +53,10 @@ class CopyAdversary(Action, tag="copy-adversary"):
     text: StatBlock
 
     def apply(self, game: SecondGame) -> None:
-        adversary = read_stat_block(self.text, game.tables, Adversary, Weapon)
+        adversary, doubts = read_stat_block(self.text, game.tables, Adversary, Weapon)
         keep_adversary(game, adversary, None)
-        game.say(as_read(adversary, game.tables))
+        for sentence in (*as_read(adversary, game.tables), *doubts):
+            game.say(sentence)
 
 
 class BeginFight(Onset, tag="begin-fight"):

@@ -1,5 +1,6 @@
 """What each combatant can do in a fight."""
 
+from tor_desktop.editions.second import gear
 from tor_desktop.editions.second.play import attacks, blows, combat, riding
 from tor_desktop.editions.second.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.second.play.attempts import is_inspired_in_the_fight, ridden
@@ -11,6 +12,7 @@ from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, 
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import ambush_skill
+from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import signed
@@ -94,11 +96,10 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
                 skill=rules.avoiding_skill,
             )
         )
-    if fight.round:
-        rear = melee.is_rearward(game, fighter)
-        ways.append(
-            doing("Escape", combat.SlipAway(hero=hero.id)) if rear else _attack(game, hero, "Escape", escape=True)
-        )
+    if fight.round and melee.is_rearward(game, fighter):
+        ways.append(doing("Escape", combat.SlipAway(hero=hero.id)))
+    elif attacks.can_roll_to_escape(game, hero):
+        ways.append(_attack(game, hero, "Escape", escape=True))
     if fighter.saddle == "riding":
         ways.append(doing("Dismount", riding.Dismount(hero=hero.id)))
     return [*ways, *_tending(game, hero), *song_offers(game, hero, fight), *power_ways(game, hero).values()]
@@ -145,6 +146,13 @@ def _buttons(game: SecondGame) -> list[Button]:
     return [doing(label, action) for label, action in ways.items() if not game.refusal_of(action)]
 
 
+def _last_to_throw(game: SecondGame, hero: Hero) -> str:
+    usual = attacks.weapons_of(game, hero)[0]
+    is_thrown = is_at_a_distance(game, hero) and not Fight.fighter_of(game, hero).has(CombatEffect.CHARGING)
+    is_the_last = list(gear.carried(game.tables, hero, "close")) == [usual]
+    return usual.name if is_thrown and is_the_last and usual in gear.carried(game.tables, hero, "ranged") else ""
+
+
 def _remarks(game: SecondGame, hero: Hero) -> list[str]:
     fighter = Fight.need(game).fighters[hero.id]
     saddles = {
@@ -178,6 +186,7 @@ _VIEWS = FightViews(
     blow_ways=_blow_ways,
     buttons=_buttons,
     waiting=waiting,
+    last_to_throw=_last_to_throw,
     remarks=_remarks,
     about_stance=_about_stance,
     ending=combat.EndFight(),
