@@ -5,7 +5,7 @@ from itertools import cycle
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
 from tests.driver import settle
 from tests.table import LoadedDice, barding, gismund
@@ -310,3 +310,12 @@ def test_a_third_attack_is_edited_like_the_others(make_table, start):
     app.type("Attack 3", "Sting")
     app.click("Keep")
     assert [each.name for each in app.session.game.company.play.adversaries[0].attacks] == ["Bite", "Claw", "Sting"]
+
+
+def test_the_preview_of_a_copy_has_room_for_every_doubt(make_table, start):
+    app = start(make_table(gismund(), rules=FIRST).path)
+    app.click("Fight", "Adversaries", "Copy from a book…")
+    text = "Thing\nLevel 4 Endurance 16 Parry -1 Armour 3d+4\nWeapon Skills\nSpear 3, Bite 2, Claw 1\nVery cruel"
+    app.find("Its figures", QPlainTextEdit).setPlainText(text)
+    app.wait_for("Not read: “Very cruel”.")
+    assert "Not read: “Very cruel”." in app.text()

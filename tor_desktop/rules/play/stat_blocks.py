@@ -236,8 +236,8 @@ def _attack_as_read(kind: Adversary, attack: Weapon, tables: PlayTables) -> str:
     return f"{attack.name} {attack.rank}: {', '.join(filter(None, parts))}."
 
 
-def as_read(kind: Adversary, tables: PlayTables) -> list[str]:
-    """For whoever copied it to check."""
+def as_read(kind: Adversary, doubts: list[str], tables: PlayTables) -> list[str]:
+    """For whoever copied it to check. The lines are few, since a preview shows only its first ones."""
     figures = (
         f"Level {kind.level}",
         f"Endurance {kind.endurance}",
@@ -249,4 +249,5 @@ def as_read(kind: Adversary, tables: PlayTables) -> list[str]:
         "" if kind.attacks else counted(0, "attack"),
         listed(tables.fell_abilities[key].name for key in kind.abilities),
     )
-    return [f"{dotted(*figures)}.", *(_attack_as_read(kind, each, tables) for each in kind.attacks)]
+    attacks = " ".join(_attack_as_read(kind, each, tables) for each in kind.attacks)
+    return list(filter(None, (f"{dotted(*figures)}.", attacks, " ".join(doubts))))

@@ -20,6 +20,7 @@ from tor_desktop.sheet.forms import Field, FieldKind, Form, Group, form, options
 # The key of the tab.
 ADVERSARIES = "adversaries"
 _ATTACK_TITLES = ("Main attack", "Other attack")
+_ATTACKS_ABREAST = 3
 _LONGEST_NOTE = 160
 _FIGURES = {
     "level": "Attribute level",
@@ -73,7 +74,7 @@ def _attack_group(game: FightGame, extras: AdversaryFields, place: int, attack: 
     title = _ATTACK_TITLES[place] if place < len(_ATTACK_TITLES) else f"Attack {place + 1}"
     labels = {"name": title, **_ATTACK_FIGURES, **extras.attack, "ranged": "Ranged", "spear": "A spear"}
     fields = (_field(game, attack, f"adversary.attacks.{place}", key, label) for key, label in labels.items())
-    return Group("", tuple(fields), is_wide=place >= len(_ATTACK_TITLES))
+    return Group("", tuple(fields), is_wide=place >= _ATTACKS_ABREAST)
 
 
 def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = None) -> Form:

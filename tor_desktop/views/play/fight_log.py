@@ -56,7 +56,7 @@ def log_cards(game: FightGame, *, for_players: bool = False) -> list[Card]:
 def last_roll_rows(fight: Fight) -> list[Row]:
     """In brief, since a long board leaves the log out of sight. Of several, only one whose hit waits is shown."""
     fresh = fight.log[max(0, len(fight.log) - fight.fresh) :]
-    throws = [each.throw for each in fresh if each.throw and each.throw.pool.hero]
+    throws = [each.throw for each in fresh if each.throw and each.throw.pool.target is not None]
     if not throws or (throws[1:] and not fight.blows):
         return []
     told = Text(f"{throws[-1].pool.who}: {degree_name(throws[-1])}", "small")

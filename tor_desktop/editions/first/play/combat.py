@@ -54,8 +54,8 @@ class CopyAdversary(Action, tag="copy-adversary"):
     def apply(self, game: FirstGame) -> None:
         adversary, doubts = read_stat_block(self.text, game.tables, Adversary, Weapon)
         keep_adversary(game, adversary, None)
-        for sentence in (*as_read(adversary, game.tables), *doubts):
-            game.say(sentence)
+        for line in as_read(adversary, doubts, game.tables):
+            game.say(line)
 
 
 class BeginFight(Onset, tag="begin-fight"):
