@@ -17,7 +17,7 @@ SCENES = {
     "second-edition": (
         ("Council", "Begin a council…", "Begin"),
         ("Journey", "Begin a journey…", ("Hexes", 9), "Set out"),
-        ("Fight", "Begin a fight…", "Begin", "Add foes…", "OK", "Close quarters"),
+        ("Fight", "Begin a fight…", "Begin", "Add foes…", "OK", "Close quarters", "Skip their attacks"),
     ),
     "first-edition": (
         ("Encounter", "Begin an encounter…", "Begin"),

@@ -163,7 +163,7 @@ def test_a_first_edition_fight(make_table, start):
     app.click("Begin")
     add_foes(app, "Ditch goblin")
     app.type("Dice of Ecgalf", "G")
-    app.click("Roll for all", "Close quarters")
+    app.click("Roll for all", "Close quarters", "Skip their attacks")
     QTest.keyClick(app.find("Ecgalf", TokenButton), Qt.Key.Key_M)
     app.pick("Stance", "Forward")
     app.click("Called shot")

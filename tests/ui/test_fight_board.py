@@ -285,10 +285,10 @@ def test_several_kinds_join_at_once_and_only_archers_stand_off(open_fight):
 def test_the_panel_ends_a_fight_that_is_won_but_not_where_the_red_button_was(open_fight):
     app = open_fight(SECOND, PlainDice(), [("Ditch goblin", 1)])
     while button := main_button(app):
-        was = button.mapToGlobal(button.rect().center())
+        was = button.mapToGlobal(button.rect().bottomLeft()).y()
         app.click(button.accessibleName())
     ending = app.find("Go on: End the fight")
-    assert not ending.rect().contains(ending.mapFromGlobal(was))
+    assert ending.mapToGlobal(ending.rect().topLeft()).y() > was
     app.click("Go on: End the fight")
     assert fight(app) is None
 
@@ -319,3 +319,13 @@ def test_the_preview_of_a_copy_has_room_for_every_doubt(make_table, start):
     app.find("Its figures", QPlainTextEdit).setPlainText(text)
     app.wait_for("Not read: “Very cruel”.")
     assert "Not read: “Very cruel”." in app.text()
+
+
+@pytest.mark.parametrize("typed", ["", "hit 1 icon"])
+def test_one_enter_too_many_does_not_end_the_fight(open_fight, typed):
+    app = open_fight(SECOND, PlainDice(), [("Ditch goblin", 1)])
+    app.type("Your dice", typed, enter=True)
+    while fight(app).enemies:
+        keys(app)
+    keys(app)
+    assert fight(app)

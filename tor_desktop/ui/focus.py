@@ -73,6 +73,8 @@ class FocusGuide(QObject):
         ready = [each for each in _in_cards(page) if isinstance(each, QAbstractButton) and not each.property("refused")]
         steps = {each.accessibleName(): each for each in ready if each.property("look") == "primary"}
         fresh = [each for name, each in steps.items() if name not in self._held_out]
+        # Whoever has been pressing Enter for step after step may well press it once more.
+        have_steps_run_out = bool(self._held_out and not steps)
         self._held_out = set(steps)
         if not page.isVisible():
             return
@@ -88,7 +90,8 @@ class FocusGuide(QObject):
         # What the cards hold out, such as a blow to land; failing that, whoever is next to roll.
         wanted = fresh or list(steps.values()) or list(filter(_opens_a_form, ready))
         if self._is_focus_lost():
-            self._lead_quietly(wanted[0] if wanted else self._nearest_in(page) or harmless())
+            near = None if have_steps_run_out else self._nearest_in(page)
+            self._lead_quietly(wanted[0] if wanted else near or harmless())
         elif wanted and self._should_move_on(page, has_news=bool(fresh)):
             self._lead_quietly(wanted[0])
 

@@ -17,7 +17,7 @@ from tor_desktop.rules.play.rolling import chance_of, degree_name
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, counted, dotted, listed
 from tor_desktop.sheet.building import asking, card, name_text, note, saying
-from tor_desktop.sheet.cells import Button, Chip, Column, Row, Text
+from tor_desktop.sheet.cells import Button, Chip, Column, Divider, Row, Text
 from tor_desktop.sheet.commands import Ask, Quick, SetOption
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.quick import action_of, answered
@@ -245,8 +245,8 @@ def _lull_panel(game: FightGame, views: FightViews) -> Panel:
         told = "No hero fights on" if fight.enemies else "No foe is left"
         # Not where the red button was, or one click too many would end the fight.
         ending = doing("End the fight", views.ending, name="Go on: End the fight", is_wide=True)
-        main = main_card("The fight", told, "end it, or add more foes", None)
-        return Panel(main, replace(rest, rows=((ending,), *rest.rows)), f"{told}.")
+        hint = note("More foes can join from the top of the page. If none do, the fight is over.")
+        return Panel(main_card("The fight", told, "", None, hint, (Divider(),), (ending,)), rest, f"{told}.")
     onwards = next_round(game)
     big = "All have acted" if fight.round else "No more volleys"
     button = replace(onwards, name=f"Go on: {onwards.label}", icon="sword-cross")
