@@ -13,6 +13,7 @@ from tor_desktop.views.play.rolls import against, copying_offers, tray_of
 _COLUMNS = (Column(), Column(weight=1))
 # Of the lines before those of the latest action.
 _MOST_EARLIER = 24
+_MOST_IN_THE_PANEL = 3
 
 
 def _heading(throw: Throw) -> str:
@@ -55,11 +56,17 @@ def log_cards(game: FightGame, *, for_players: bool = False) -> list[Card]:
 def last_roll_rows(fight: Fight) -> list[Row]:
     """In brief, since a long board leaves the log out of sight. Of several, only one whose hit waits is shown."""
     fresh = fight.log[max(0, len(fight.log) - fight.fresh) :]
-    throws = [each.throw for each in fresh if each.throw and each.throw.pool.hero]
+    throws = [each.throw for each in fresh if each.throw and each.throw.pool.target is not None]
     if not throws or (throws[1:] and not fight.blows):
         return []
     told = Text(f"{throws[-1].pool.who}: {degree_name(throws[-1])}", "small")
     return [(Divider(),), (Wrap((tray_of(throws[-1]), told)),)]
+
+
+def just_now_rows(fight: Fight) -> list[Row]:
+    """What came of the latest action, for the panel. Of a long turn it has only the end."""
+    fresh = fight.log[max(0, len(fight.log) - fight.fresh) :][-_MOST_IN_THE_PANEL:]
+    return [(Divider(),), (Text(_in_words(fresh), "small"),)] if fresh else []
 
 
 def tally_card(game: FightGame, rows: Iterable[Row] = ()) -> Card:
