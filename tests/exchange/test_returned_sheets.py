@@ -6,6 +6,7 @@ from tests.paper import fill_in
 from tests.table import dwarf
 from tor_desktop.exchange.pdf_forms import returned_pages
 from tor_desktop.exchange.returned_sheet import ReturnedSheets
+from tor_desktop.exchange.sheet_figures import Way
 
 
 @pytest.fixture
@@ -56,7 +57,8 @@ def test_what_both_sides_recorded_counts_once_even_after_a_later_award(table, se
 
 def test_an_overdraft_is_named(table, sent):
     table.do("edit-hero", "Náin", treasure=5)
-    (change,) = sent(treasure="20").changes
+    assert sent(treasure="20").changes[0].ways == {Way.TAKE: 20, Way.KEEP: 5}
+    (change,) = sent(treasure="20").choosing({1: Way.ADD}).changes
     assert (change.action, change.remark) == (None, "Left out: the sheet takes away 60, and there is only 5.")
 
 
@@ -64,17 +66,18 @@ def test_a_row_that_is_skipped_stays_out(table, fillable, take):
     path = fillable(table)
     table.do("award", skill_points=4)
     fill_in(path, {"skill_points": 15, "hope": 6})
-    assert "2. Náin, Skill points: 16 → 19" in take(table, path, "--dry-run")
+    assert "2. Náin, Skill points: 16 → 19, 15 or 16" in take(table, path, "--dry-run")
     assert "no 7 to skip" in take(table, path, "--update", "--skip", 7, status=1)
     take(table, path, "--update", "--skip", 2)
     assert table.of("Náin", "skill_points", "hope") == (16, 6)
     assert "Nothing on the sheet" in take(table, path, "--update")
 
 
-def test_the_untouched_original_changes_nothing_and_an_older_save_needs_a_choice(table, sent):
+def test_an_older_save_needs_a_choice_and_so_does_the_untouched_original(table, sent):
+    assert sent().changes == []
     applied(table, sent(treasure="70"))
     applied(table, sent(treasure="60", hope="4"))
-    assert sent().changes == []
+    assert [(each.typed, each.would_lose) for each in sent().changes] == [("10", True), ("80", True)]
     older = sent(treasure="70")
     assert [each.would_lose for each in older.changes] == [True, True]
     assert older.actions(even_if_it_loses=False) == []
@@ -84,6 +87,68 @@ def test_the_untouched_original_changes_nothing_and_an_older_save_needs_a_choice
 def test_a_gap_in_the_pips_leaves_the_rank(sent):
     (change,) = sent(**{"skills/scan_6": "1"}).changes
     assert (change.action, change.typed, "gap in the pips" in change.remark) == (None, "◆◆◆◇◇◆", True)
+
+
+def test_a_figure_that_was_left_out_is_not_measured_from(table, sent):
+    assert applied(table, sent(treasure="55").without([1])).treasure == 80
+    assert sent(treasure="55").changes == sent(treasure="80").changes == []
+    assert "needs the total" in sent(treasure="-5").changes[0].remark
+    assert applied(table, sent(treasure="75")).treasure == 75
+    assert applied(table, sent(treasure="70")).treasure == 70
+
+
+@pytest.mark.parametrize(
+    ("steps", "typed", "ways"),
+    [
+        ((74,), 72, {Way.ADD: 66, Way.TAKE: 72, Way.KEEP: 74}),
+        ((85,), 83, {Way.ADD: 88, Way.TAKE: 83, Way.KEEP: 85}),
+        # An award hides the purchase, in part or wholly.
+        ((90, 84), 74, {Way.ADD: 78, Way.TAKE: 74, Way.KEEP: 84}),
+        ((86, 80), 74, {Way.ADD: 74, Way.KEEP: 80}),
+    ],
+)
+def test_a_figure_that_went_one_way_on_both_sides_is_chosen(table, sent, steps, typed, ways):
+    for treasure in steps:
+        table.do("edit-hero", "Náin", treasure=treasure)
+    sheets = sent(treasure=str(typed))
+    assert (sheets.changes[0].ways, sheets.actions()) == (ways, [])
+    for way, figure in ways.items():
+        assert applied(table, sheets.choosing({1: way})).treasure == figure
+        assert sent(treasure=str(typed)).changes == []
+        table.session.undo()
+
+
+def test_spending_after_an_award_asks_nothing_whatever_was_spent_before_the_printing(table, fillable, take):
+    table.do("edit-hero", "Náin", treasure=70)
+    path = fillable(table)
+    table.do("award", treasure=10)
+    for typed, left in ((65, 75), (61, 71)):
+        fill_in(path, {"treasure": typed})
+        take(table, path, "--update")
+        assert table["Náin"]["treasure"] == left
+
+
+def test_the_command_line_chooses_too(table, fillable, take):
+    path = fillable(table)
+    table.do("award", treasure=5)
+    fill_in(path, {"treasure": 83})
+    assert "85 → 88, 83 or 85" in take(table, path, "--update", status=1)
+    assert "no 2 with figures" in take(table, path, "--update", "--take", 2, status=1)
+    for flags, treasure in ((["--accept"], 88), (["--take", 1], 83), (["--accept", "--counted", 1], 85)):
+        said = take(table, path, "--update", *flags)
+        assert (table["Náin"]["treasure"], "Left out" in said) == (treasure, False)
+        table.session.undo()
+
+
+@pytest.mark.parametrize("tales", [6, 30])
+def test_a_line_that_is_written_on_replaces_itself_in_notes_of_any_length(table, sent, tales):
+    long = "A long tale. " * tales + "The end."
+    table.do("edit-hero", "Náin", notes=long)
+    applied(table, sent(belongings="Rope", notes="Owes Hob"))
+    hero = applied(table, sent(belongings="Rope, lamp", notes="Owes Hob 3"))
+    assert sorted(hero.notes.removeprefix(long).strip().splitlines()) == ["Belongings: Rope, lamp", "Owes Hob 3"]
+    table.do("edit-hero", "Náin", notes="Tidied. " * 20)
+    assert sent(belongings="Rope, lamp", notes="Owes Hob 3").changes == []
 
 
 def test_written_lines_come_once(table, sent):

@@ -156,3 +156,69 @@ def test_what_the_rules_would_refuse_is_not_offered(make_table, fillable):
     table = make_table(gismund(experience=60), rules="first-edition")
     text = " ".join(page_texts(fillable(table, "worksheets")))
     assert [each in text for each in ("Heal Corruption", "Exercise your Talent", "Meet Patron")] == [False, False, True]
+
+
+def test_a_purchase_is_marked_once_a_sheet_has_lowered_that_figure(table, path, fillable, take):
+    path = path.rename(path.with_name("phase.pdf"))
+    sheet = fillable(table)
+    fill_in(sheet, {"treasure": 74, "skills/craft_3": True, "skill_points": 9})
+    take(table, sheet, "--update")
+    tick(path, {"Pack-pony": True, "Craft 3": True})
+    said = take(table, path, status=1)
+    assert ("a sheet has already taken off 6 Treasure" in said, "Náin has Craft 3 already" in said) == (True, True)
+    # One that is printed afterwards shows what is left.
+    tick(path := fillable(table, "worksheets"), {"Pack-pony": True})
+    take(table, path)
+    assert table["Náin"]["treasure"] == 68
+
+
+def test_a_note_that_is_written_on_comes_once_in_long_notes(table, path, take):
+    table.do("edit-hero", "Náin", notes="A long tale. " * 20 + "The end.")
+    for note in ("Visit my sister", "Visit my sister in Dale"):
+        fill_in(path, {"phase_notes": note})
+        take(table, path)
+    assert table["Náin"]["notes"].splitlines()[1:] == ["Visit my sister in Dale"]
+
+
+@pytest.mark.parametrize("note", ["", "A dog, please"])
+def test_with_every_tick_taken_off_it_asks(table, path, take, note):
+    choices = {"Awe 1": True, "Craft 3": True}
+    tick(path, choices)
+    fill_in(path, {"phase_notes": note} if note else {})
+    take(table, path)
+    tick(path, choices)
+    assert take(table, path, status=1).count("but not now") == 2
+    take(table, path, "--accept")
+    assert table["Náin"]["skill_points"] == 21
+
+
+def test_what_was_left_out_is_not_offered_again(table, path, take):
+    tick(path, {"Awe 1": True, "Craft 3": True})
+    fill_in(path, {"phase_notes": "A dog, please"})
+    take(table, path, "--skip", 1, "--skip", 3)
+    assert "applied already, or left out" in take(table, path, status=1)
+    tick(path, {"Craft 3": True})
+    take(table, path, "--skip", 3)
+    assert "applied already, or left out" in take(table, path, status=1)
+    assert table.of("Náin", "skill_points", "notes") == (9, "")
+
+
+def test_a_choice_stays_while_the_one_in_its_place_has_a_slip(table, path, take):
+    tick(path, {"Hardiness": True})
+    take(table, path)
+    tick(path, {"Hardiness": True, "Mastery": {"skills": "Awe, Sogn"}})
+    assert "It could be Song" in take(table, path, "--accept", status=1)
+    assert table.session.game.hero("Náin").virtues[-1].id == "hardiness"
+    tick(path, {"Mastery": {"skills": "Awe, Song"}})
+    take(table, path, "--accept")
+    hero = table.session.game.hero("Náin")
+    assert (hero.virtues[-1].id, hero.wisdom) == ("mastery", 2)
+
+
+def test_a_correction_frees_points_for_a_purchase(table, path, take):
+    tick(path, {"An heir": {"name": "Fili", "amount": "5"}})
+    table.do("edit-hero", "Náin", adventure_points=10)
+    take(table, path)
+    tick(path, {"Hardiness": True, "An heir": {"amount": "2"}})
+    take(table, path, "--accept")
+    assert table.of("Náin", "wisdom", "adventure_points") == (2, 0)

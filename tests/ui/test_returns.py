@@ -79,3 +79,29 @@ def test_a_worksheet_that_comes_before_the_phase_says_so_once(start, make_table,
     fill_in(path, {"choice_1": True, "choice_2": True})
     drop(app, path)
     assert app.text().count("Fellowship phase") == 1
+
+
+def test_a_figure_that_went_one_way_on_both_sides_waits_for_a_choice(app, pick_file, tmp_path):
+    path = printed(app, pick_file, tmp_path / "sheet.pdf", "Hero", "Fillable sheet…")
+    again = printed(app, pick_file, tmp_path / "again.pdf", "Hero", "Fillable sheet…")
+    before = app.hero("Náin").treasure
+    fill_in(again, {"treasure": "+5"})
+    drop(app, again)
+    app.click("Apply")
+    fill_in(path, {"treasure": "+3"})
+    drop(app, path)
+    app.click("Keep what is here")
+    assert app.hero("Náin").treasure == before + 5
+    drop(app, path)
+    for name in ("Add the difference in change 1", "Take the sheet's figure in change 1", "Apply"):
+        app.click(name)
+    assert app.hero("Náin").treasure == before + 3
+
+
+def test_there_is_nothing_to_apply_when_every_row_is_refused(app, pick_file, tmp_path):
+    path = printed(app, pick_file, tmp_path / "sheet.pdf", "Hero", "Fillable sheet…")
+    fill_in(path, {"treasure": "lots"})
+    drop(app, path)
+    assert "Apply" not in app.text().splitlines()
+    app.click("Close")
+    assert not app.dialog

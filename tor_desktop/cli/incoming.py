@@ -65,9 +65,23 @@ def _require_listed(skip: Sequence[int], numbers: Sequence[int]) -> None:
         raise Refusal(f"There is no {number} to skip; --dry-run lists what there is, with the numbers.")
 
 
+def _as_chosen(options: Options, sheets: "ReturnedSheets") -> "ReturnedSheets":
+    # Only now, so that the program starts without pdfium.
+    from tor_desktop.exchange.sheet_figures import Way
+
+    in_doubt = [each.number for each in sheets.changes if each.is_open]
+    chosen = dict.fromkeys(options.take, Way.TAKE) | dict.fromkeys(options.counted, Way.KEEP)
+    for number in chosen.keys() - in_doubt:
+        raise Refusal(f"There is no {number} with figures to choose from; --dry-run lists what there is.")
+    for number in set(options.take) & set(options.counted):
+        raise Refusal(f"Give {number} to --take or to --counted, but not to both.")
+    return sheets.choosing(dict.fromkeys(in_doubt if options.accept else (), Way.ADD) | chosen)
+
+
 def _take_sheets(options: Options, session: Session, sheets: "ReturnedSheets") -> None:
     sheets = sheets.without(options.skip)
     _require_listed(options.skip, [each.number for each in sheets.changes])
+    sheets = _as_chosen(options, sheets)
     told = [each.told for each in sheets.changes]
     if not told:
         print(NOTHING_TYPED)
@@ -76,6 +90,9 @@ def _take_sheets(options: Options, session: Session, sheets: "ReturnedSheets") -
     elif options.if_here is None:
         advice = "Give --update to apply what was typed, with --skip N to leave one out, or --keep-both."
         raise Refusal("\n".join((*told, advice)), Kind.ALREADY_DONE)
+    elif any(each.is_open for each in sheets.changes):
+        advice = "Give --accept to add the difference, --take N for the sheet's figure, or --counted N to keep yours."
+        raise Refusal("\n".join((*told, advice)), Kind.PENDING)
     elif sheets.would_lose and not options.accept:
         advice = "Give --accept as well to update anyway, or --skip N to leave one out."
         raise Refusal("\n".join((*told, advice)), Kind.PENDING)
@@ -95,7 +112,7 @@ def _take_worksheet(options: Options, session: Session, worksheet: "ReturnedWork
         print_dry_run([_listing(reviewed) or "Nothing would change."])
     elif any(each.marks and not each.is_left_out for each in reviewed) and not options.accept:
         raise Refusal(f"{_listing(reviewed)}\n{_NEED_AN_EYE}", Kind.PENDING)
-    elif left_out and not plan.actions:
+    elif left_out and left_out == reviewed:
         raise Refusal(_listing(left_out), Kind.NOT_ALLOWED)
     else:
         commit(session, *plan, as_seen=True)
@@ -210,6 +227,8 @@ def import_heroes(options: Options, session: Session) -> None:
         return
     if options.skip:
         raise Refusal("--skip is for a fillable sheet or worksheet of a hero who is here.")
+    if options.take or options.counted:
+        raise Refusal("--take and --counted are for a fillable sheet of a hero who is here.")
     names = _names_given(options.match)
     batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture), names)
     _require_answers(batch)

@@ -22,6 +22,7 @@ from tor_desktop.sheet.composed import (
 
 LONGEST = 1_990
 _SHORTEST_LINE = 30
+_BETWEEN = " · "
 
 
 def _spaced(*words: str) -> str:
@@ -77,7 +78,13 @@ def _sections(panel: Panel) -> Iterator[str]:
     for head, items in sections:
         says_nothing = not items and (head is None or (isinstance(head, Heading) and not (head.figure or head.rank)))
         if not says_nothing:
-            yield ": ".join(filter(None, (_title(head) if head else "", " · ".join(items))))
+            yield ": ".join(filter(None, (_title(head) if head else "", _BETWEEN.join(items))))
+
+
+def _cut(line: str, longest: int) -> str:
+    """After a whole item of its list, if there is room for one."""
+    whole = line[: longest - 1].rpartition(_BETWEEN)[0]
+    return f"{whole}{_BETWEEN}…" if whole and len(line) > longest else shortened(line, longest)
 
 
 def chat_text(sheet: Composed) -> str:
@@ -85,6 +92,6 @@ def chat_text(sheet: Composed) -> str:
     lines = [line for tier in sheet.tiers for panel in tier.panels if panel.in_brief for line in _sections(panel)]
     room = LONGEST - len(SIGNATURE) - 2
     longest = room
-    while len(text := "\n".join(shortened(line, longest) for line in lines)) > room and longest > _SHORTEST_LINE:
+    while len(text := "\n".join(_cut(line, longest) for line in lines)) > room and longest > _SHORTEST_LINE:
         longest -= max(1, longest // 20)
     return f"{shortened(text, room)}\n{SIGNATURE}\n"

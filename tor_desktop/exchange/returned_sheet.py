@@ -1,11 +1,10 @@
 """A fillable sheet that has come back. Only what its player changed is applied, and each change only once."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count
-from typing import NamedTuple
+from itertools import count, pairwise
 
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.playing import Delivery
@@ -14,26 +13,38 @@ from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.orders_file import terms_of
 from tor_desktop.exchange.pdf_forms import Returned
+from tor_desktop.exchange.sheet_figures import (
+    Move,
+    Place,
+    Reading,
+    Way,
+    as_written,
+    counted,
+    is_as_printed,
+    reading_of,
+    shown,
+    typed_in,
+)
+from tor_desktop.exchange.since_printing import SHEET_SOURCE, acts_since, moved_by
 from tor_desktop.exchange.slips import fields_of, value_of
-from tor_desktop.exchange.typed_figures import Figure, read_figure
-from tor_desktop.exchange.written_lines import Written, news_in, written_on
+from tor_desktop.exchange.typed_figures import Figure
+from tor_desktop.exchange.written_lines import Taken, Written, lines_taken, news_in, written_on
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.words import quoted, signed, spoken
-from tor_desktop.sheet.composed import Box, Rank, Tick, pip_key
+from tor_desktop.rules.words import listed, quoted, spoken
+from tor_desktop.sheet.composed import Box, Rank, Tick
 from tor_desktop.sheet.fillable import GAINS, with_room_to_type
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.history import Origin, StoredAct
 
 _REASON = "typed on the sheet"
-_SOURCE = "fillable sheet"
 # In a ticket, before the figure that a field had come to.
 _FIGURE = "="
+# In its place, if the Loremaster left the figure out.
+_LEFT_OUT = "!"
 # What is gained and lost in turns, as points and Treasure are: a change on the sheet adds to one made here.
 _TALLIES = ("shadow", "scars", "permanent_shadow", "courage")
-_GIFTS = {"valour": "reward", "wisdom": "virtue"}
-_Place = Box | Tick | Rank
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,10 @@ class Change:
     would_lose: bool = False
     action: Action | None = None
     can_be_declined: bool = False
+    # Where both sides may have written down one event: the figure that each way leads to.
+    ways: Mapping[Way, int] = field(default_factory=dict)
+    # The Loremaster has not yet chosen between those.
+    is_open: bool = False
 
     @property
     def changes_the_hero(self) -> bool:
@@ -63,70 +78,6 @@ class Change:
         return f"{self.number}. {self.hero}, {self.label}: {change}. {self.remark}".strip()
 
 
-class _Reading(NamedTuple):
-    """What a field has come to, and the signed sum that said so, if any."""
-
-    total: int
-    step: str = ""
-
-
-def _pips(page: Returned, rank: Rank) -> list[str | None]:
-    return [page.typed.get(pip_key(rank, place)) for place in range(1, rank.most + 1)]
-
-
-def _typed_in(page: Returned, place: _Place) -> Figure | None:
-    """None where nothing is said."""
-    if isinstance(place, Rank):
-        pips = _pips(page, place)
-        if None in pips:
-            return None
-        filled = sum(map(bool, pips))
-        if not all(pips[:filled]):
-            raise Refusal("There is a gap in the pips, so the rank that is meant cannot be told.")
-        return Figure(filled)
-    text = page.typed.get(place.key)
-    if isinstance(place, Tick):
-        return None if text is None else Figure(int(bool(text)))
-    return read_figure(text) if text and text.strip() else None
-
-
-def _as_written(page: Returned, place: _Place) -> str:
-    if isinstance(place, Rank):
-        return "".join("◆" if pip else "◇" for pip in _pips(page, place))
-    return quoted(page.typed[place.key])
-
-
-def _reading(figure: Figure, earlier: Sequence[_Reading]) -> _Reading:
-    """A signed sum is added to what the player last saw in the box."""
-    if not figure.step:
-        return _Reading(figure.amount)
-    last = earlier[-1]
-    if figure.step == last.step:
-        return last
-    if last.step and figure.step.startswith((f"{last.step}+", f"{last.step}-")):
-        return _Reading(last.total - read_figure(last.step).amount + figure.amount, figure.step)
-    if step := last.step or next((each.step for each in earlier if each.step == figure.step), ""):
-        raise Refusal(f"An earlier sending had {step}, so this may be new or not. The box needs the total.")
-    return _Reading(last.total + figure.amount, figure.step)
-
-
-def _is_as_printed(page: Returned, place: _Place) -> bool:
-    try:
-        return _typed_in(page, place) in (None, Figure(page.slip.printed[place.key] or 0))
-    except Refusal:
-        return False
-
-
-def _shown(place: _Place, value: int) -> str:
-    return ("no", "yes")[bool(value)] if isinstance(place, Tick) else str(value)
-
-
-def _of_a_higher_rank(key: str) -> str:
-    if gift := _GIFTS.get(key):
-        return f"No points are paid for it, and it brings no {gift}: add that on the hero's page, in Edit."
-    return "No points are paid for it."
-
-
 @dataclass
 class ReturnedSheets:
     """The sheets of one PDF whose heroes are here. The Loremaster has `declined` the changes with those numbers."""
@@ -134,13 +85,15 @@ class ReturnedSheets:
     session: Session
     pages: Sequence[Returned]
     declined: Collection[int] = ()
+    # By number, for the changes that can go several ways.
+    chosen: Mapping[int, Way] = field(default_factory=dict)
     changes: list[Change] = field(default_factory=list)
-    delivery = Delivery(origin=Origin(_SOURCE), is_a_players=True)
+    delivery = Delivery(origin=Origin(SHEET_SOURCE), is_a_players=True)
 
     def __post_init__(self) -> None:
         chronicle = self.session.chronicle
         taken_back = chronicle.taken_back()
-        acts = chronicle.acts(source=_SOURCE)
+        acts = chronicle.acts(source=SHEET_SOURCE)
         self._standing = [act for act in acts if not taken_back.covers(act.step, act.id)]
         self._count = len(acts)
         self._trial = self.session.game.fork()
@@ -150,7 +103,10 @@ class ReturnedSheets:
 
     def without(self, declined: Collection[int] = ()) -> "ReturnedSheets":
         """As things stand now."""
-        return ReturnedSheets(self.session, self.pages, declined)
+        return ReturnedSheets(self.session, self.pages, declined, self.chosen)
+
+    def choosing(self, chosen: Mapping[int, Way]) -> "ReturnedSheets":
+        return ReturnedSheets(self.session, self.pages, self.declined, {**self.chosen, **chosen})
 
     def actions(self, *, even_if_it_loses: bool = True) -> list[Action]:
         return [each.action for each in self.changes if each.action and (even_if_it_loses or not each.would_lose)]
@@ -164,26 +120,25 @@ class ReturnedSheets:
         sheet = with_room_to_type(self.session.edition.hero_sheet(public, public.hero(page.slip.hero)))
         places = [(label, place) for label, place in fields_of(sheet) if place.key in page.slip.printed]
         words = list(written_on(page, {panel.key for tier in sheet.tiers for panel in tier.panels if panel.key}))
-        if not words and all(_is_as_printed(page, place) for _, place in places):
-            return
         paid = self._paid_for_ranks(page, [place for _, place in places if isinstance(place, Rank)])
         for label, place in sorted(places, key=lambda each: isinstance(each[1], Tick)):
-            if not _is_as_printed(page, place) or self._readings(page, place.key)[1:]:
+            if not is_as_printed(page, place) or self._readings(page, place.key)[1:]:
                 yield self._of_a_figure(page, place, label, paid[place.key])
+        taken = lines_taken(self.session, page.slip.hero, self._brought_by(page))
         for written in words:
-            yield self._of_words(page, written)
+            yield self._of_words(page, written, taken)
 
     def _brought_by(self, page: Returned) -> list[StoredAct]:
         return [act for act in self._standing if str(act.ticket).startswith(f"{page.slip.id} ")]
 
-    def _readings(self, page: Returned, key: str) -> list[_Reading]:
+    def _readings(self, page: Returned, key: str) -> list[Reading]:
         """As printed, and then at each sending: a player may type on in the same file. The tickets tell."""
-        readings = [_Reading(page.slip.printed[key] or 0)]
+        readings = [Reading(page.slip.printed[key] or 0)]
         for act in self._brought_by(page):
             *_, figure, its_key = str(act.ticket).split(" ", 3)
-            if its_key == key and figure.startswith(_FIGURE):
-                _, total, step = figure.split(_FIGURE)
-                readings.append(_Reading(int(total), step))
+            if its_key == key and figure.startswith((_FIGURE, _LEFT_OUT)):
+                total, step = figure[1:].split(_FIGURE)
+                readings.append(Reading(int(total), step, figure.startswith(_LEFT_OUT), act.id))
         return readings
 
     def _paid_for_ranks(self, page: Returned, ranks: Sequence[Rank]) -> Counter[str]:
@@ -191,8 +146,8 @@ class ReturnedSheets:
         on_both_sides: set[tuple[str, int | str]] = set()
         for rank in ranks:
             with suppress(Refusal):
-                ticked = (_typed_in(page, rank) or Figure(0)).amount
-                steps = range(self._readings(page, rank.key)[-1].total + 1, min(ticked, rank.filled) + 1)
+                ticked = (typed_in(page, rank) or Figure(0)).amount
+                steps = range(counted(self._readings(page, rank.key))[-1].total + 1, min(ticked, rank.filled) + 1)
                 on_both_sides.update((rank.key.rpartition("/")[2], step) for step in steps)
         paid: Counter[str] = Counter()
         for act in reversed(self.session.chronicle.acts(about=page.slip.hero) if on_both_sides else ()):
@@ -201,6 +156,18 @@ class ReturnedSheets:
                 on_both_sides.difference_update(terms.reaches.items())
                 paid.update(terms.paid)
         return paid
+
+    def _has_moved_here_too(self, page: Returned, move: Move) -> bool:
+        """Whether the figure has gone the same way here: in all, or in any step since the sheet last went that way."""
+        if (move.here - move.was + move.paid) * move.moved > 0:
+            return True
+        readings = counted(move.earlier)
+        alike = (now.act for was, now in pairwise(readings) if (now.total - was.total) * move.moved > 0)
+        since = max(alike, default=0)
+        own = {each.act for each in readings}
+        acts = (act for act in acts_since(self.session, page.slip) if act.id > since and act.id not in own)
+        steps = (moved_by(act, page.slip.hero, move.place.key) for act in acts)
+        return sum(abs(each) for each in steps if each * move.moved > 0) > (move.paid if move.moved < 0 else 0)
 
     def _tried(self, page: Returned, change: Change, order: dict[str, object], ticket: str) -> Change:
         """One that the rules refuse is left out, and says why."""
@@ -214,68 +181,79 @@ class ReturnedSheets:
         self._trial = trial
         return replace(change, action=action)
 
-    def _passed_over(self, page: Returned, change: Change, remark: str, summary: str, ticket: str) -> Change:
+    def _passed_over(
+        self, page: Returned, change: Change, summary: str, ticket: str, *, is_counted: bool = False
+    ) -> Change:
+        remark = "It has been counted here already." if is_counted else "Left out."
+        noted = Decline(sender=page.slip.hero, summary=summary, ticket=ticket, is_counted=is_counted)
         # Only the Loremaster's own campaign can note that.
-        noted = Decline(sender=page.slip.hero, summary=summary, ticket=ticket)
-        return replace(change, remark=remark, would_lose=False, action=None if self._trial.company.copy else noted)
+        return replace(change, remark=remark, action=None if self._trial.company.copy else noted)
 
-    def _of_a_figure(self, page: Returned, place: _Place, label: str, paid: int) -> Change | None:
+    def _of_a_figure(self, page: Returned, place: Place, label: str, paid: int) -> Change | None:
         key = place.key
         hero = self._trial.hero(page.slip.hero)
         here = value_of(place) or 0
         label = spoken(key.replace("/", ", ")) if isinstance(place, Box) else label
-        change = Change(next(self._numbers), hero.name, label, _shown(place, here), "")
+        change = Change(next(self._numbers), hero.name, label, shown(place, here), "")
         earlier = self._readings(page, key)
-        was = earlier[-1].total
+        was = counted(earlier)[-1].total
         try:
-            figure = _typed_in(page, place)
-            typed = _reading(figure, earlier) if figure else earlier[-1]
+            figure = typed_in(page, place)
+            typed = reading_of(figure, earlier) if figure else earlier[-1]
         except Refusal as refusal:
-            return replace(change, typed=_as_written(page, place), remark=f"Left out: {refusal.message}")
-        if typed.total == was:
+            return replace(change, typed=as_written(page, place), remark=f"Left out: {refusal.message}")
+        if typed.total in (was, earlier[-1].total):
             return None
-        ticket = f"{page.slip.id} {self._count} {_FIGURE}{typed.total}{_FIGURE}{typed.step} {key}"
-        summary = f"{label}: {_shown(place, typed.total)} on the sheet"
+
         adds_up = bool(typed.step) or key in (*self._trial.hooks.currencies, *_TALLIES)
         # A player who has struck off points for a rank has not spent them a second time.
-        paid = paid if typed.total < was else 0
-        moved = typed.total - was + paid
-        wanted = here + moved if adds_up else typed.total
-        if here in (typed.total, wanted):
-            change = replace(change, typed=change.here)
-            return self._passed_over(
-                page, change, "It has been counted here already.", f"{summary}, counted already", ticket
-            )
-        change = replace(change, typed=_shown(place, wanted), can_be_declined=True)
-        if change.number in self.declined:
-            return self._passed_over(page, change, "Left out.", summary, ticket)
-        if wanted < 0:
-            why = f"the sheet takes away {-moved}, and there is only {here}" if adds_up else "it is less than nothing"
-            return replace(change, remark=f"Left out: {why}.")
-        if not (order := self.session.edition.order_from_the_sheet(hero, key, wanted)):
-            return None
-        remarks = []
-        if goes_back := any(each.total == typed.total for each in earlier):
-            remarks.append("It takes back what an earlier sending brought, so this may be an older save.")
-        if here != was:
-            outcome = f"The sheet's {signed(moved)} is added to that." if adds_up else "That would be lost."
-            remarks.append(f"It has changed here from {_shown(place, was)}. {outcome}")
-        if paid:
-            remarks.append(f"The {paid} that were paid here for ranks are not taken again.")
-        if isinstance(place, Rank) and wanted > here:
-            remarks.append(_of_a_higher_rank(key))
-        change = replace(change, remark=" ".join(remarks), would_lose=goes_back or (here != was and not adds_up))
-        return self._tried(page, change, order, ticket)
+        return self._of_a_move(page, change, Move(place, earlier, typed, adds_up, paid if typed.total < was else 0))
 
-    def _of_words(self, page: Returned, written: Written) -> Change | None:
+    def _ticket(self, page: Returned, move: Move, mark: str = _FIGURE) -> str:
+        return f"{page.slip.id} {self._count} {mark}{move.typed.total}{_FIGURE}{move.typed.step} {move.place.key}"
+
+    def _ways(self, page: Returned, move: Move) -> dict[Way, int]:
+        """None unless the Loremaster must choose. No figure is offered twice."""
+        if not (move.adds_up and self._has_moved_here_too(page, move)):
+            return {}
+        by_figure = {move.figure(way): way for way in reversed(Way) if move.figure(way) >= 0}
+        return {way: figure for figure, way in reversed(by_figure.items())}
+
+    def _of_a_move(self, page: Returned, change: Change, move: Move) -> Change | None:
+        summary = f"{change.label}: {shown(move.place, move.typed.total)} on the sheet"
+        ticket = self._ticket(page, move)
+        if move.here in (move.figure(Way.ADD), move.figure(Way.TAKE)):
+            return self._passed_over(page, replace(change, typed=change.here), summary, ticket, is_counted=True)
+        ways = self._ways(page, move)
+        way = self.chosen.get(change.number) if ways else Way.ADD
+        wanted = move.figure(way or Way.TAKE)
+        change = replace(change, typed=shown(move.place, wanted), can_be_declined=True)
+        if change.number in self.declined:
+            return self._passed_over(page, change, summary, self._ticket(page, move, _LEFT_OUT))
+        change = replace(change, ways=ways, remark=" ".join(move.remarks(way)))
+        if way is None:
+            return replace(change, typed=listed(map(str, ways.values()), "or"), is_open=True)
+        if way is Way.KEEP:
+            return self._passed_over(page, change, summary, ticket, is_counted=True)
+        if wanted < 0:
+            overdraft = f"the sheet takes away {-move.moved}, and there is only {move.here}"
+            return replace(change, remark=f"Left out: {overdraft if move.adds_up else 'it is less than nothing'}.")
+        if not (
+            order := self.session.edition.order_from_the_sheet(self._trial.hero(page.slip.hero), move.place.key, wanted)
+        ):
+            return None
+        would_lose = not ways and (move.goes_back or (move.here != move.was and not move.adds_up))
+        return self._tried(page, replace(change, would_lose=would_lose), order, ticket)
+
+    def _of_words(self, page: Returned, written: Written, taken: Sequence[Taken]) -> Change | None:
         number = next(self._numbers)
         hero = self._trial.hero(page.slip.hero)
-        if not (news := news_in(written, hero.notes, self._brought_by(page))):
+        if not (news := news_in(written, hero.notes, taken)):
             return None
         line, notes = news
         remark = "To give it effect, add it on the hero's page, in Edit." if written.key in GAINS else ""
         change = Change(number, hero.name, "Added to the notes", "", quoted(line, 400), remark, can_be_declined=True)
         ticket = written.ticket(f"{page.slip.id} {self._count}")
         if number in self.declined:
-            return self._passed_over(page, change, "Left out.", line, ticket)
+            return self._passed_over(page, change, line, ticket)
         return self._tried(page, change, {"do": "edit-hero", "notes": notes}, ticket)

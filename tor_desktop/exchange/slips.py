@@ -47,6 +47,8 @@ class Slip(Record):
     rules: Name
     hero: Name
     name: Name
+    # The hero's latest, by which it is known what has happened to them since.
+    stamp: Label = ""
     # For a sheet: what stood in each field.
     printed: dict[str, int | None] = {}
     # For a worksheet: the number of the phase that it is for, and its choices by their keys.
@@ -97,6 +99,7 @@ def slip_for(game: BaseGame, hero: Hero, paper: Composed) -> str:
         rules=game.company.rules,
         hero=hero.id,
         name=hero.name,
+        stamp=hero.stamps[-1] if hero.stamps else "",
         printed=printed,
         phase=None if printed else parts.phases_begun(game) + (not parts.phase_of(game, hero)),
         offers={line.key: _offer(line) for line in paper.lines() if isinstance(line, Choice)},

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import msgspec
 
+from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.pdf_forms import Returned
+from tor_desktop.exchange.since_printing import changes_of
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.composed import NOTES, PHASE_NOTES
+from tor_desktop.store.changes import patch
 from tor_desktop.store.history import StoredAct
 
 # It ends the ticket of an act that dealt with a line, before the name of the line's field.
@@ -36,16 +39,32 @@ class Written(NamedTuple):
         return f"{opening}{_WORDS}{self.field}"
 
 
+class Taken(NamedTuple):
+    """A line as it went into the notes, or was left out."""
+
+    field: str
+    line: str
+
+
 def written_on(page: Returned, keys: Collection[str]) -> Iterator[Written]:
     for field, text in page.typed.items():
         if (key := re.sub(r"_\d+$", "", field)) in keys and text.strip():
             yield Written(field, key, " ".join(text.split()))
 
 
-def _line_of(act: StoredAct) -> str:
-    """A line is always put last in the notes. One that was left out is the summary of its act."""
-    order = msgspec.json.decode(act.order)
-    return str(order.get("notes") or order.get("summary", "")).rpartition("\n")[2]
+def lines_taken(session: Session, hero: str, acts: Sequence[StoredAct]) -> list[Taken]:
+    """Those that the `acts` of one page have dealt with."""
+    orders = {act.id: msgspec.json.decode(act.order) for act in acts if _WORDS in str(act.ticket)}
+    # One that was left out is the summary of its act.
+    lines = {number: order["summary"] for number, order in orders.items() if "summary" in order}
+    # Any other was put last in the notes. Long notes are not stored with their order, so they are played back.
+    place = ("heroes", hero)
+    documents = {place: {"notes": session.game.hero(hero).notes}}
+    for act in reversed(session.chronicle.acts(about=hero) if orders else ()):
+        if act.id in orders:
+            lines.setdefault(act.id, documents[place]["notes"].rpartition("\n")[2])
+        patch(documents, list(changes_of(act, hero, "notes")), forwards=False, fetch=documents.__getitem__)
+    return [Taken(str(act.ticket).partition(_WORDS)[2], lines[act.id]) for act in acts if act.id in lines]
 
 
 def _phrases(text: str) -> list[str]:
@@ -58,10 +77,9 @@ def _has_all_of(text: str, other: str) -> bool:
     return words[: len(fewer)] == fewer or set(map(fold, _phrases(other))) <= set(map(fold, _phrases(text)))
 
 
-def news_in(written: Written, notes: str, earlier: Sequence[StoredAct]) -> tuple[str, str] | None:
-    """The line to add, and the notes with it. `earlier` are the acts that the same page has brought."""
+def news_in(written: Written, notes: str, taken: Sequence[Taken]) -> tuple[str, str] | None:
+    """The line to add, and the notes with it. What was `taken` came from the same page."""
     lines = notes.splitlines()
-    taken = [(str(act.ticket).partition(_WORDS)[2], _line_of(act)) for act in earlier if _WORDS in str(act.ticket)]
     if fold(written.line) in map(fold, (*lines, *(line for _, line in taken))):
         return None
     before = [line.removeprefix(written.lead) for field, line in taken if field == written.field]

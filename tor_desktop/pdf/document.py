@@ -8,12 +8,22 @@ from typing import NamedTuple
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFName, PDFStream, PDFString, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import BaseDocTemplate, CondPageBreak, Flowable, Frame, PageBreak, PageTemplate, Spacer, Table
+from reportlab.platypus import (
+    BaseDocTemplate,
+    CondPageBreak,
+    Flowable,
+    Frame,
+    NextPageTemplate,
+    PageBreak,
+    PageTemplate,
+    Spacer,
+    Table,
+)
 
 from tor_desktop.pdf.book import CoverPage, bookmark, contents, narrative, number_contents
 from tor_desktop.pdf.cards import band_of
 from tor_desktop.pdf.cells import SMALLEST_SCALE, UNPADDED, Shrunk
-from tor_desktop.pdf.composing import ComposedPage
+from tor_desktop.pdf.composing import ComposedPage, LooseLine
 from tor_desktop.pdf.deck import pages_of_cards
 from tor_desktop.pdf.drawings import BETWEEN_BANDS, Ornament, RuledRemainder, draw_border
 from tor_desktop.pdf.emblems import likeness
@@ -24,13 +34,16 @@ from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.cells import Band, Blank, Map, Paper
-from tor_desktop.sheet.composed import SLIP, Composed, Cover, Deck, Narrative
+from tor_desktop.sheet.composed import SLIP, Composed, Cover, Deck, Heading, Narrative
 from tor_desktop.user.preferences import Look, PaperSize
 
 MARGIN = 36
 _FOOTER = 14
 _LONGEST_IN_FOOTER = 36
 _PORTRAIT = 60
+# Of the pages after a sheet's second, which have its name at their head.
+_FURTHER = "further"
+_HEAD = 26
 # A later leaf may as well run on to a further page as be hard to read.
 _SMALLEST_OVERLEAF = 0.85
 _BETWEEN_PAPERS = 16
@@ -110,6 +123,8 @@ class _Document(BaseDocTemplate):
         self.depth = height - 2 * MARGIN - _FOOTER
         frame = Frame(MARGIN, MARGIN + _FOOTER, self.room, self.depth, 0, 0, 0, 0)
         self.addPageTemplates(PageTemplate(frames=[frame], onPage=self._background, onPageEnd=self._footer))
+        under_a_name = Frame(MARGIN, MARGIN + _FOOTER, self.room, self.depth - _HEAD, 0, 0, 0, 0)
+        self.addPageTemplates(PageTemplate(_FURTHER, [under_a_name], self._head, self._footer))
 
     def fields(self) -> FormFields | None:
         """If the paper in hand is fillable."""
@@ -142,6 +157,11 @@ class _Document(BaseDocTemplate):
         if self.ink.is_tinted:
             canvas.setFillColor(self.ink.page)
             canvas.rect(0, 0, self.pagesize[0], self.pagesize[1], stroke=0, fill=1)
+
+    def _head(self, canvas: Canvas, document: BaseDocTemplate) -> None:
+        self._background(canvas, document)
+        name = self.ink.paragraph([(_shortened(self.paper.title), "big")])
+        name.drawOn(canvas, MARGIN, MARGIN + _FOOTER + self.depth - name.wrap(self.room, _HEAD)[1])
 
     def _footer(self, canvas: Canvas, document: BaseDocTemplate) -> None:
         own_page = self.page - self.first_page + 1
@@ -212,12 +232,18 @@ def _leaves(document: _Document, paper: Paper) -> Iterator[Flowable]:
 def _composed(document: _Document, paper: Composed) -> Iterator[Flowable]:
     page = ComposedPage(document.ink, paper.tiers, document.room, document.depth - 2, document.fields)
     yield page
-    if (overleaf := list(page.overleaf())) or paper.has_more:
-        yield PageBreak()
-        top = [*_heading_again(document, paper), *overleaf, Spacer(0, BETWEEN_BANDS if overleaf else 0)]
-        bands = [band for leaf in paper.leaves for band in leaf]
-        yield from _leaf(document, bands, top, _SMALLEST_OVERLEAF)
-        yield _lines_after(document.ink, paper, bands)
+    overleaf = list(page.overleaf())
+    if not (page.is_cut() or paper.has_more or (paper.slip and page.has_nowhere_to_type())):
+        return
+    if paper.slip and (lines := list(page.lines_to_type_on())):
+        overleaf += [LooseLine(document.ink, Heading("To type on"), document.room, document.fields), *lines]
+    yield from (PageBreak(), NextPageTemplate(_FURTHER))
+    top = [*_heading_again(document, paper), *overleaf, Spacer(0, BETWEEN_BANDS if overleaf else 0)]
+    # A card with the key of a panel only repeats it.
+    whole = page.whole_panels()
+    bands = [band for leaf in paper.leaves for band in leaf if not all(card.key in whole for card in band)]
+    yield from _leaf(document, bands, top, _SMALLEST_OVERLEAF)
+    yield from (_lines_after(document.ink, paper, bands), NextPageTemplate(0))
 
 
 def _pages(document: _Document, paper: Paper) -> Iterator[Flowable]:

@@ -57,6 +57,8 @@ class Heading(View):
     aside: str = ""
     rank: Rank | None = None
     starred: bool = False
+    # A card of page two has all that stands under it, so none of that need run on.
+    is_overleaf_too: bool = False
 
 
 class Entry(View):
@@ -172,6 +174,8 @@ class Tier(View):
     has_a_rule_below: bool = False
     # It heads the next, and stands close to it.
     is_a_heading: bool = False
+    # It has only lines to write on, and gives way to what play needs.
+    is_spare: bool = False
 
 
 class Composed(Paper):
@@ -219,6 +223,10 @@ def pip_key(rank: Rank, place: int) -> str:
 def entry_key(table: str, entry: str) -> str:
     """For an entry of one of the hero's tables. A dot would make a tree of fields."""
     return f"{table}/{entry}"
+
+
+def is_for_a_pencil(line: Line) -> bool:
+    return line == Entry("") or (isinstance(line, Figures) and not (line.name or line.is_head))
 
 
 def in_columns(lines: Sequence[Line], across: int) -> Tier:

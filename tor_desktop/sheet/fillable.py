@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tor_desktop.rules.words import spoken
-from tor_desktop.sheet.composed import Composed, Entry, Figures, Heading, Line, Panel, Tier
+from tor_desktop.sheet.composed import Composed, Heading, Panel, Tier, is_for_a_pencil
 
 _LINES = 2
 # The keys of the lines for what a hero gains. They go under the tier that has the belongings.
@@ -11,18 +11,14 @@ GAINS = ("new_virtue", "new_reward", "new_flaw", "new_useful_item")
 _BELONGINGS = "belongings"
 
 
-def _is_for_a_pencil(line: Line) -> bool:
-    return line == Entry("") or (isinstance(line, Figures) and not (line.name or line.is_head))
-
-
 def _for_typing(panel: Panel) -> Panel:
     """Its empty rows are no fields, so they give way to lines that are."""
-    lines = tuple(line for line in panel.lines if not _is_for_a_pencil(line))
+    lines = tuple(line for line in panel.lines if not is_for_a_pencil(line))
     return replace(panel, lines=lines, spare=max(panel.spare, _LINES))
 
 
 def with_room_to_type(sheet: Composed) -> Composed:
-    gains = Tier(tuple(Panel((Heading(spoken(key)),), is_ruled=True, spare=1, key=key) for key in GAINS))
+    gains = Tier(tuple(Panel((Heading(spoken(key)),), is_ruled=True, spare=1, key=key) for key in GAINS), is_spare=True)
     tiers = []
     for tier in sheet.tiers:
         panels = tuple(_for_typing(each) if each.key else each for each in tier.panels)

@@ -171,8 +171,11 @@ class Decline(Action, tag="decline"):
 
     sender: str
     summary: str
+    # Nobody left it out: the campaign had it already.
+    is_counted: bool = False
 
     notable = True
 
     def apply(self, game: BaseGame) -> None:
-        game.say(f"Left out by the Loremaster: “{self.summary}”", game.hero(self.sender))
+        why = "Counted here already" if self.is_counted else "Left out by the Loremaster"
+        game.say(f"{why}: “{self.summary}”", game.hero(self.sender))

@@ -80,6 +80,7 @@ class OrdersDialog(Dialog):
         if len(orders) > _MOST_ROWS:
             rows.append(note(f"…and {len(orders) - _MOST_ROWS} more."))
         self._card.show_card(card("", rows, columns=_COLUMNS, ruled=True, empty="They would change nothing."))
+        self.ok.label("Apply" if self._plan.actions else "Close")
 
     def confirm(self) -> None:
         self.attempt(partial(self._apply, self._plan))

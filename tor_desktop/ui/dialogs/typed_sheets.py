@@ -24,13 +24,19 @@ class TypedSheetsDialog(DecisionDialog):
     ) -> None:
         title = f"Typed on the sheet of {listed(dict.fromkeys(each.hero for each in sheets.changes))}"
         remark = "Only what was changed on the sheet is applied. It is one step, and can be undone."
-        host = PickingHost(lambda key: self._toggle(int(key)))
+        host = PickingHost(lambda key: self._pick(*key.split()))
         super().__init__(parent, host, title, remark, typed_cards(sheets), _ways(sheets, commit))
         self._sheets = sheets
         self._commit = commit
 
-    def _toggle(self, number: int) -> None:
-        self._sheets = self._sheets.without(set(self._sheets.declined) ^ {number})
+    def _pick(self, number: str, way: str = "") -> None:
+        # Only now, so that the program starts without pdfium.
+        from tor_desktop.exchange.sheet_figures import Way
+
+        if way:
+            self._sheets = self._sheets.choosing({int(number): Way[way]})
+        else:
+            self._sheets = self._sheets.without(set(self._sheets.declined) ^ {int(number)})
         self.offer(typed_cards(self._sheets), _ways(self._sheets, self._commit))
         focus_on(self.ok)
 

@@ -83,7 +83,8 @@ def fellowship_box(game: SharedGame) -> Box:
 
 
 def further_traits(traits: Sequence[str]) -> list[Prose]:
-    return [Prose("Also", line, brief=f"Further features: {line}") for line in in_lines(traits, " · ")[1:]]
+    lines = enumerate(in_lines(traits, " · ")[1:])
+    return [Prose("Also", line, brief=line if place else f"Further features: {line}") for place, line in lines]
 
 
 def rank(game: SharedGame, hero: Adventurer, ability: str) -> Rank:
@@ -174,22 +175,26 @@ def use_entries(game: SharedGame, hero: Adventurer) -> list[Entry]:
     ]
 
 
+def _has_long_notes(hero: Adventurer) -> bool:
+    return len(hero.notes) > _NOTES_ON_PAGE_ONE
+
+
 def _has_a_story(hero: Adventurer) -> bool:
-    return bool(hero.backstory or hero.looks or hero.ties or hero.plans or len(hero.notes) > _NOTES_ON_PAGE_ONE)
+    return bool(hero.backstory or hero.looks or hero.ties or hero.plans or _has_long_notes(hero))
 
 
 def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], beside: Iterable[Line]) -> Tier:
     """The virtues and notes, beside the hero's things."""
     uses = use_entries(game, hero)
     spent: list[Line] = [Heading("Uses spent"), *uses] if uses else []
-    notes = [] if _has_a_story(hero) else [Prose("", line) for line in hero.notes.splitlines() if line.strip()]
+    notes = [Prose("", line) for line in hero.notes.splitlines() if line.strip()]
     left: tuple[Line, ...] = (
         *_reminder_lines(game, hero),
         *virtues,
         Entry(""),
         *spent,
-        Heading("Notes"),
-        *notes,
+        Heading("Notes", aside="more overleaf" if _has_long_notes(hero) else "", is_overleaf_too=True),
+        *(() if _has_long_notes(hero) else notes),
     )
     things = (
         Entry(item.name if item.quantity == 1 else f"{item.name} × {item.quantity}", item.note[:_LONGEST_LINE])
@@ -217,7 +222,9 @@ def _holding_lines(game: SharedGame, hero: Adventurer) -> Iterator[Prose]:
 def foot_tier(game: SharedGame, hero: Adventurer, first: Sequence[Line], purse: Mapping[str, str], where: str) -> Tier:
     """`purse` has the label of each field that is spent from, and `where` tells where the Treasure is."""
     estate: tuple[Line, ...] = (
-        (Heading("Holdings"), *_holding_lines(game, hero)) if game.uses(status.MODULE) else (Heading("Home"),)
+        (Heading("Holdings", is_overleaf_too=True), *_holding_lines(game, hero))
+        if game.uses(status.MODULE)
+        else (Heading("Home"),)
     )
     tills = Tills(tuple(Box(label, getattr(hero, key), key) for key, label in purse.items()))
     lists = (Panel(tuple(lines), runs_on=True, is_ruled=True) for lines in (first, estate))
@@ -226,5 +233,6 @@ def foot_tier(game: SharedGame, hero: Adventurer, first: Sequence[Line], purse: 
 
 def composed_sheet(game: SharedGame, hero: Adventurer, tiers: Iterable[Tier], overleaf: Iterable[Card]) -> Composed:
     """The cards `overleaf` say more of what page one has, and so bring no second page by themselves."""
-    leaves = (story_leaf(game, hero, overleaf),)
+    *bands, (notes,) = story_leaf(game, hero, overleaf)
+    leaves = ((*bands, (notes if _has_long_notes(hero) else replace(notes, key=NOTES),)),)
     return Composed(hero.name, "", leaves, tiers=tuple(tiers), has_more=_has_a_story(hero))

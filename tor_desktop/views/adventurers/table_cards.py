@@ -1,6 +1,8 @@
 """The cards to cut out that the editions share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
+
+from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
@@ -25,3 +27,12 @@ def kind_beside(name: str, kind: str, otherwise: str) -> str:
 def virtue_card(game: SharedGame, hero: Adventurer, title: str, kind: str, trait: Named) -> TableCard:
     uses = (Entry("Spent", each.value, each.rank) for each in use_entries(game, hero) if each.label == trait.name)
     return TableCard(title, kind, "star-four-points", (Prose("", trait.note), *uses), hero.name)
+
+
+def each_once(cards: Iterable[TableCard]) -> Iterator[TableCard]:
+    """A virtue that is held several times has one card, which says how often."""
+    every = list(cards)
+    for place, card in enumerate(every):
+        if card not in every[:place]:
+            times = every.count(card)
+            yield replace(card, title=f"{card.title} × {times}") if times > 1 else card

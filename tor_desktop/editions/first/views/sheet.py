@@ -33,7 +33,7 @@ from tor_desktop.sheet.composed import (
     entry_key,
 )
 from tor_desktop.views.adventurers import sheet_tiers as tiers
-from tor_desktop.views.adventurers.table_cards import gear_icon, kind_beside, virtue_card
+from tor_desktop.views.adventurers.table_cards import each_once, gear_icon, kind_beside, virtue_card
 from tor_desktop.views.blank import blanked
 
 _WOUNDED = "wounded"
@@ -171,7 +171,7 @@ def _virtue_lines(game: FirstGame, hero: Hero, features: list[str]) -> Iterator[
 
 def _station(game: FirstGame, hero: Hero) -> Iterator[Line]:
     background = traits.backgrounds_of(game.tables, traits.culture_of(game.tables, hero)).get(hero.background)
-    yield Heading("Station")
+    yield Heading("Station", is_overleaf_too=True)
     yield Entry("Background", background.name if background else "", look="fact")
     yield from tiers.facts("Titles", hero.titles)
     yield Entry("Experience in all", str(hero.total_experience), look="fact")
@@ -233,7 +233,9 @@ def _gear_card(tables: Tables, hero: Hero, item: WarGear) -> TableCard:
 def hero_cards(game: FirstGame, hero: Hero) -> Iterator[TableCard]:
     tables = game.tables
     yield from (virtue_card(game, hero, each.name, "Blessing", each) for each in traits.blessings_of(tables, hero))
+    virtues = []
     for held in hero.virtues:
         kind = "Talent" if held.talent else "Virtue"
-        yield virtue_card(game, hero, traits.virtue_title(tables, held), kind, traits.virtue_of(tables, held))
+        virtues.append(virtue_card(game, hero, traits.virtue_title(tables, held), kind, traits.virtue_of(tables, held)))
+    yield from each_once(virtues)
     yield from (_gear_card(tables, hero, item) for item in hero.gear if item.rewards)

@@ -38,7 +38,7 @@ from tor_desktop.sheet.composed import (
     Track,
 )
 from tor_desktop.views.adventurers import sheet_tiers as tiers
-from tor_desktop.views.adventurers.table_cards import gear_icon, kind_beside, virtue_card
+from tor_desktop.views.adventurers.table_cards import each_once, gear_icon, kind_beside, virtue_card
 from tor_desktop.views.blank import blanked
 
 _PURSE = {"skill_points": "Skill points", "adventure_points": "Adventure points", "treasure": "Treasure"}
@@ -173,14 +173,15 @@ def _curse_on(tables: Tables, hero: Hero, item: Gear | Artefact) -> list[Prose]:
 def _virtue_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
     tables = game.tables
     yield Heading("Blessing, virtues and rewards")
+    # First, so that no length of list sends a curse overleaf.
+    for cursed, curse in curses_of(tables, hero):
+        yield tiers.trait_prose(f"{_curse_title(tables, cursed)}, on {cursed.name}", curse.note)
     yield from tiers.further_traits(hero.features)
     for trait in traits.cultural_traits(traits.culture_of(tables, hero)):
         yield tiers.trait_prose(trait.name, trait.note)
     yield from tiers.virtue_lines(
         (traits.virtue_title(tables, held), traits.virtue_of(tables, held).note) for held in hero.virtues
     )
-    for cursed, curse in curses_of(tables, hero):
-        yield tiers.trait_prose(f"{_curse_title(tables, cursed)}, on {cursed.name}", curse.note)
     yield from tiers.reward_lines(line for item in hero.gear for line in _qualities(game, item) if line.lead)
     for item in hero.gear:
         if remarks := " ".join(line.text for line in _qualities(game, item) if not line.lead):
@@ -217,7 +218,7 @@ def _mount_figures(tables: Tables, hero: Hero, mount: Mount) -> tuple[int, int, 
 
 def _mount_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
     tables = game.tables
-    yield Heading("Mounts")
+    yield Heading("Mounts", is_overleaf_too=True)
     if not game.uses(MOUNTS):
         if vigour := mounts.book_vigour(tables, hero).total:
             yield Prose(traits.living_of(tables, hero).mount or "A faithful pony", "", f"Vigour {vigour}", _HORSE)
@@ -306,8 +307,10 @@ def hero_cards(game: SecondGame, hero: Hero) -> Iterator[TableCard]:
     tables = game.tables
     if blessing := traits.culture_of(tables, hero).blessing:
         yield virtue_card(game, hero, blessing.name, "Blessing", blessing)
-    for held in hero.virtues:
-        yield virtue_card(game, hero, traits.virtue_title(tables, held), "Virtue", traits.virtue_of(tables, held))
+    yield from each_once(
+        virtue_card(game, hero, traits.virtue_title(tables, held), "Virtue", traits.virtue_of(tables, held))
+        for held in hero.virtues
+    )
     notable = (item for item in hero.gear if item.famous or item.rewards or _curse_on(tables, hero, item))
     yield from (_gear_card(game, hero, item) for item in notable)
     for item in hero.artefacts:
