@@ -3,6 +3,10 @@
 from tests.paper import page_texts
 from tests.table import barding, gismund
 from tor_desktop.exchange.pdf_forms import fields_in
+from tor_desktop.pdf.cards import band_of
+from tor_desktop.pdf.ink import Ink
+from tor_desktop.sheet.building import card
+from tor_desktop.sheet.cells import Text
 
 
 def printed(run, table, *flags):
@@ -54,3 +58,18 @@ def test_chat_text_is_cut_between_names(make_table, run):
         table.do("set-belonging", "Idunn", name=f"Thing {number} of the long forgotten kings")
     text = run("export", table.path, "--as", "text", "--hero", "Idunn")
     assert (text.count("Further features"), "forgotten kings · …" in text) == (1, True)
+
+
+def test_a_deed_stays_with_its_chart(sample, run, tmp_path):
+    run("pdf", sample, "--parts", "cover,ledgers", "-o", tmp_path / "book.pdf")
+    pages = page_texts(tmp_path / "book.pdf")
+    deeds = [page.count("Let all who read") for page in pages]
+    assert (deeds, sum(deeds)) == ([page.count("Treasure earned, and its chances") for page in pages], 4)
+
+
+def test_a_last_row_is_not_alone_overleaf():
+    def band(rows):
+        return band_of(Ink("plain"), (card("Ledger", [(Text("A row"),)] * rows),), 500)
+
+    _, overleaf = band(40).split(500, band(40).height - 2)
+    assert overleaf.height >= band(3).height - 1

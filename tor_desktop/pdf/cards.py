@@ -15,6 +15,8 @@ _COLUMN_GAP = 8
 # A band shorter than this moves to the next page whole.
 _KEPT_TOGETHER = 220
 _LEAST_TO_START = 70
+# A title, the heads of the columns and about three rows.
+_LEAST_TO_END = 75
 
 
 def _gaps(columns: Sequence[Column]) -> list[float]:
@@ -100,6 +102,13 @@ class BandOfCards(Flowable):
         return BETWEEN_BANDS
 
     def split(self, aW: float, aH: float) -> list[Flowable]:
+        """A last row, such as a balance, takes a few others overleaf with it."""
+        parts = self._cut(aH)
+        if parts[1:] and parts[1].height < _LEAST_TO_END:
+            parts = self._cut(aH - _LEAST_TO_END / 2) or parts
+        return [*parts]
+
+    def _cut(self, aH: float) -> list["BandOfCards"]:
         if self.height < _KEPT_TOGETHER or aH < _LEAST_TO_START:
             return []
         here = []

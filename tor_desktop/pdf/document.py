@@ -33,7 +33,7 @@ from tor_desktop.pdf.long_cards import short_bands
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Band, Blank, Map, Paper
+from tor_desktop.sheet.cells import Band, Blank, Graph, Map, Paper
 from tor_desktop.sheet.composed import SLIP, Composed, Cover, Deck, Heading, Narrative
 from tor_desktop.user.preferences import Look, PaperSize
 
@@ -47,8 +47,9 @@ _HEAD = 26
 # A later leaf may as well run on to a further page as be hard to read.
 _SMALLEST_OVERLEAF = 0.85
 _BETWEEN_PAPERS = 16
-# What a paper needs for its heading and a first card. With a map it needs more.
+# What a paper needs for its heading and a first card. With a picture it needs more.
 _ROOM_TO_BEGIN = 230
+_OPENING_BANDS = 3
 _SIZES = {"a4": A4, "letter": LETTER}
 
 
@@ -267,13 +268,21 @@ def _runs_on(paper: Paper) -> bool:
     return not isinstance(paper, Composed | Cover | Deck)
 
 
+def _has_a_picture(band: Band) -> bool:
+    return any(isinstance(cell, Map | Graph) for card in band for row in card.rows for cell in row)
+
+
 def _room_to_begin(document: _Document, paper: Paper) -> float:
-    """A map cannot be cut."""
-    first = paper.leaves[0][0] if paper.leaves and paper.leaves[0] else ()
-    if not any(isinstance(cell, Map) for card in first for row in card.rows for cell in row):
+    """A map or graph near its start stays with its heading, and with what stands between them."""
+    opening = paper.leaves[0][:_OPENING_BANDS] if paper.leaves else ()
+    count = next((place for place, band in enumerate(opening, 1) if _has_a_picture(band)), 0)
+    if not count:
         return _ROOM_TO_BEGIN
     top = sum(each.wrap(document.room, 1e9)[1] for each in _heading(document.ink, paper, document.room))
-    return top + band_of(document.ink, first, document.room).height + 3 * _BETWEEN_PAPERS
+    bands = sum(band_of(document.ink, band, document.room).height + BETWEEN_BANDS for band in opening[:count])
+    room = max(_ROOM_TO_BEGIN, top + bands + 3 * _BETWEEN_PAPERS)
+    # Only a picture that comes first is worth leaving more than half a page empty.
+    return room if count == 1 else min(room, document.depth / 2)
 
 
 def _ending(document: _Document, paper: Paper, following: Paper | None) -> Iterator[Flowable]:
