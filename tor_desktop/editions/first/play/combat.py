@@ -98,6 +98,8 @@ class AmbushRoll(FightAttempt, tag="ambush-roll"):
         if 2 * len(failed) > len(fight.alertness) if fight.ambushed == "company" else not failed:
             surprise(game, fight.ambushed)
             Fight.change(game, first=_other(fight.ambushed))
+        elif fight.ambushed == "company" and failed:
+            game.say("The rest of the company is ready.")
         else:
             game.say("The ambush fails.")
 
