@@ -179,7 +179,7 @@ def test_the_defensive_options(begin):
     task(table, "Protect Companion", companion="Ecgalf")
     task(table, "Stand Ground")
     task(table, "Full Defense")
-    said = table.do("foe-attack", foe="Orc", target="Ecgalf", protected=True)
+    said = table.do("foe-attack", foe="Orc", target="Ecgalf", protected=True, roll=[2, 3], pips=[1, 1])
     assert "against Gismund at 2d, Ill-favoured, against TN 19" in said
     assert table["Gismund"]["hope"] == 13
     table.refuse("already-done", "attack", "Gismund", target="Orc")
