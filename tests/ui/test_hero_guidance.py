@@ -33,7 +33,7 @@ def step(app, key):
 
 
 def is_in_the_main_pane(app, name):
-    panes = view(app).findChildren(QScrollArea)
+    panes = [pane for pane in view(app).findChildren(QScrollArea) if pane.isVisible()]
     return max(panes, key=QScrollArea.width).isAncestorOf(app.find(name))
 
 

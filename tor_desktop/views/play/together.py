@@ -13,10 +13,12 @@ from tor_desktop.rules.play.together import Calling, EndCompanyRoll, still_to_ro
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.sheet.building import asking, captioned, card, heroes_field, name_text, offer
 from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
-from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.commands import Do, Start
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.views.adventurers.cards import CREATION
 from tor_desktop.views.emblems import hero_emblem
+from tor_desktop.views.invitations import steps_card, tiles_card, way
 from tor_desktop.views.play.roll_lines import (
     HOW_TO_TYPE,
     OWN_DICE,
@@ -83,18 +85,18 @@ def _lines_card(game: SharedGame, views: TogetherViews, options: Options) -> Car
     rows = [_row(game, views, hero, lines.get(hero.id)) for hero in _on_the_roll(game, call)]
     if not call:
         advice = Text("Pick a test or a skill below.", "muted")
-        return card("Who rolls", [row[:1] for row in rows], advice, ruled=True, empty="The company has no heroes yet.")
-    way: Cell = Text("Everyone has rolled.", "muted")
+        return card("Who rolls", [row[:1] for row in rows], advice, ruled=True)
+    rolling: Cell = Text("Everyone has rolled.", "muted")
     if lines:
         label = "Roll for the rest" if call.answers else "Roll for all"
-        way = for_all_button(label, views.for_all(set_on(list(lines.values()))))
+        rolling = for_all_button(label, views.for_all(set_on(list(lines.values()))))
     if views.settling and views.letting_stand:
         rows.append((Across((offer(game, "Let them all stand", views.letting_stand, "plain"),), "right"),))
     if lines:
         rows.append(HOW_TO_TYPE)
     lead = Text(terms_of(call), "strong")
     columns = (*_COLUMNS[:2], replace(OWN_DICE, title="Own dice" if lines else "Dice"), _COLUMNS[3])
-    return card(call.name, rows, way, columns=columns, ruled=True, lead=lead)
+    return card(call.name, rows, rolling, columns=columns, ruled=True, lead=lead)
 
 
 def _calling_form(game: SharedGame, views: TogetherViews, title: str, own: Iterable[Field]) -> Form:
@@ -132,8 +134,20 @@ def _calling_band(game: SharedGame, views: TogetherViews) -> Band:
     )
 
 
+def _invitation() -> list[Band]:
+    begin = way(Button("Make a hero", Start(CREATION)), "account-plus", "The company has no heroes yet.")
+    steps = steps_card(
+        "How it goes",
+        ("Call for it", "Pick a Shadow test or a skill."),
+        ("Set the lines", "Each hero can spend Hope, or type their own dice."),
+        ("Roll for all", "One click rolls, and any Shadow is applied."),
+    )
+    return [(tiles_card((begin,)),), (steps,)]
+
+
 def together_page(game: SharedGame, views: TogetherViews, options: Options) -> Page:
-    bands = (_lines_card(game, views, options),), _calling_band(game, views)
+    has_anyone = game.heroes or game.company.play.called
+    bands = [(_lines_card(game, views, options),), _calling_band(game, views)] if has_anyone else _invitation()
     advice = "One roll for the whole company. Each hero can spend Hope, or type their own dice."
     ending = [offer(game, "Put it away", EndCompanyRoll(), "plain")] if game.company.play.called else []
     return play_page(game, TITLE, advice, only_tab(*bands), ending, views.waiting)
