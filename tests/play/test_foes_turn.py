@@ -372,7 +372,8 @@ def test_the_story_says_how_a_fight_went_and_who_fled(scene, fates, verdict, tal
         elif fate == "flees":
             s.do("set-stance", name, stance="defensive")
             s.do("attack", name, target="Brute", roll="success", escape=True)
-    s.do("end-fight")
+    manner = {"lost": " in defeat", "fled": " in flight", "broken off": ""}[verdict]
+    assert f"ended{manner} in round 1" in s.do("end-fight")
     (fight,) = (each for each in told(s.table) if each.sort is Sort.FIGHT)
     assert f"{verdict} in round 1" in fight.headline
     assert tale in fight.tale

@@ -92,3 +92,15 @@ def test_a_first_edition_journey_has_its_legs(make_table):
     table.do("begin-prepared", title="Dale")
     # Twenty miles a day, on easy ground.
     assert [(leg["days"], leg["tn"]) for leg in table.state["scenes"]["journey"]["legs"]] == [(5, 14), (2, 20)]
+
+
+@pytest.mark.parametrize(("secret", "foe"), [("add-person", "Zzvor"), ("add-place", "Warden of zzvor")])
+def test_a_foe_does_not_give_away_a_secret_name_unasked(either, run, secret, foe):
+    either.do(secret, name="Zzvor", secret=True)
+    either.do("copy-adversary", text=f"{foe}\nLevel 4, Endurance 16")
+    either.do("prepare-fight", title="Plan", foes=[{"adversary": foe}])
+    either.do("begin-fight")
+    assert "Zzvor is a secret" in either.refuse("not-allowed", "add-foes", adversary=foe)
+    either.do("end-fight")
+    assert "zz" not in told_to_players(either, run).lower()
+    assert "Zzvor is no longer a secret" in either.do("begin-prepared", title="Plan")

@@ -63,6 +63,11 @@ def test_an_ability_is_not_found_in_other_words(copy):
     assert kind.abilities == ("frenzy",)
 
 
+def test_an_ability_that_will_not_work_is_named(copy):
+    _, said = copy(f"{FIGURES}Fell abilities: Frenzy, Iron Whiskers and Spite.")
+    assert "does nothing by itself: “Iron Whiskers”" in said
+
+
 def test_a_first_edition_block(copy):
     text = "Level 4 Endurance 16 Hate 3 Parry 4 + 2 Armour 3d+4\nWeapon Skills\nSpear 3\nBlade 2 (4/Eye/12, favoured)"
     kind, said = copy(text, first=True)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.lands.naming import secrets_named_in
 from tor_desktop.rules.lands.records import MOST_OF_A_KIND, AnyLore, LooseEnd, Lore, Memory, Person, Place, called
 from tor_desktop.rules.names import find_key, fold
 from tor_desktop.rules.phases import parts
@@ -157,6 +158,12 @@ def _secrets_that_players_know(game: SharedGame) -> Iterator[tuple[Lore, str]]:
                     yield entry, why
 
 
+def _secrets_that_foes_bear(game: SharedGame) -> Iterator[tuple[Lore, str]]:
+    if foes := [name for scene in scenes_under_way(game) for name in scene.kinds_met()]:
+        for entry in secrets_named_in(game.state, *foes):
+            yield entry, "a foe in the fight bears the name"
+
+
 def write_down_new_secrets(game: SharedGame, before: Campaign[Any, Any]) -> None:
     """After any action: a name that only secrets bear gets a record, so that it stays secret if it is used again."""
     if game.state.people is not before.people or game.state.loose_ends is not before.loose_ends:
@@ -180,7 +187,8 @@ def give_up_names_in_use(game: SharedGame) -> None:
 
 def guard_secret_names(game: SharedGame, before: Campaign[Any, Any]) -> None:
     """After any action: no secret's name may stand on something that players see. To overrule that reveals it."""
-    for entry, why in list(_secrets_that_players_know(game)):
+    shown = (*_secrets_that_players_know(game), *_secrets_that_foes_bear(game))
+    for entry, why in {entry.id: (entry, why) for entry, why in shown}.values():
         was = records_in(before, table_of(entry)).get(entry.id)
         if not (was and was.secret):
             game.impossible(Kind.NOT_ALLOWED, f"{entry.name} cannot be a secret, since {why}.")

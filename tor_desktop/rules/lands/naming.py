@@ -60,6 +60,12 @@ def secrets_within(state: Campaign[Any, Any], *texts: str) -> list[str]:
     return list(dict.fromkeys(name for text in texts if hidden for name in names_within(text, hidden)))
 
 
+def secrets_named_in(state: Campaign[Any, Any], *texts: str) -> list[Lore]:
+    found = set(secrets_within(state, *texts))
+    written: list[Lore] = [*state.places.values(), *state.people.values()]
+    return [each for each in written if each.secret and found & {each.name, *each.former_names}]
+
+
 def with_new_name(state: Campaign[Any, Any], text: str, old: str, new: str) -> str:
     for start, end, name in reversed(list(_spans(text, (*_written_names(state), old)))):
         if name == old:

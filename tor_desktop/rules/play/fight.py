@@ -181,6 +181,9 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
         kinds = Counter(foe.kind.name for foe in self.foes.values())
         return listed(name if count == 1 else f"{name} × {count}" for name, count in kinds.items())
 
+    def kinds_met(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(foe.kind.name for foe in self.foes.values()))
+
     def includes(self, hero: str) -> bool:
         return hero in self.fighters
 

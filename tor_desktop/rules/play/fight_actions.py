@@ -340,13 +340,16 @@ class NextRound(TableAction, tag="next-round"):
             _pair_off(game)
 
 
-def _verdict(game: FightGame) -> str:
+def _verdict(game: FightGame) -> tuple[str, str]:
+    """As the story's heading has it, and as the sentence that the fight ended goes on."""
     fight = Fight.need(game)
     if fight.foes and not fight.enemies:
-        return "won"
+        return "won", " in victory"
     if heroes_fighting(game):
-        return "broken off" if fight.foes else "ended"
-    return "fled" if all(each.out == Out.ESCAPED for each in fight.fighters.values()) else "lost"
+        return "broken off" if fight.foes else "ended", ""
+    if all(each.out == Out.ESCAPED for each in fight.fighters.values()):
+        return "fled", " in flight"
+    return "lost", " in defeat"
 
 
 def _tale(game: FightGame) -> str:
@@ -367,7 +370,8 @@ def end_fight(game: FightGame) -> None:
     beaten = f", with {len(fight.foes) - len(fight.enemies)} of {len(fight.foes)} foes beaten" if fight.foes else ""
     fighting = heroes_fighting(game)
     when = f"in round {fight.round}" if fight.round else "at its onset"
-    fight.end(game, f" {when}{beaten}", f"{_verdict(game)} {when}", _tale(game))
+    verdict, manner = _verdict(game)
+    fight.end(game, f"{manner} {when}{beaten}", f"{verdict} {when}", _tale(game))
     for hero in (game.hero(key) for key, fighter in fight.fighters.items() if fighter.out != Out.ESCAPED):
         if thrown := take_back_gear(game, hero, "thrown"):
             game.say(f"{hero.name} took up {listed(thrown)}.", hero)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import reveal
+from tor_desktop.rules.lands.naming import secrets_named_in
 from tor_desktop.rules.lands.records import Lore, called
 from tor_desktop.rules.names import find, numbered, require_unused
-from tor_desktop.rules.play.fight import Fight
 from tor_desktop.rules.play.fight_actions import AddFoes, Host
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene, scenes_under_way
@@ -75,14 +75,13 @@ def prepare(game: SharedGame, kind: type[Scene], order: Preparing) -> None:
     title = order.title or numbered(shortened(scene.name or capitalised(kind.noun), _LONGEST_TITLE), others)
     require_unused(title, others, "prepared scene")
     stored = replace(_for_whoever_is_there(game, order), replaces=None, dice=(), ticket="")
-    foes = scene.foes.values() if isinstance(scene, Fight) else ()
     new = Prepared(
         name=title,
         kind=kind.kind,
         order=msgspec.json.encode(stored).decode(),
         audience=scene.audience,
         destination=scene.destination,
-        adversaries=tuple(dict.fromkeys(foe.kind.name for foe in foes)),
+        adversaries=scene.kinds_met(),
     )
     game.change_company(prepared=swapped(kept, old, new) if old else (*kept, new))
     game.say(f"The {kind.noun} “{title}” was {'changed' if old else 'prepared'}, in secret.", secret=True)
@@ -93,7 +92,8 @@ def order_of(prepared: Prepared, kinds: Mapping[str, type[Preparing]]) -> Prepar
 
 
 def secrets_met_in(game: SharedGame, prepared: Prepared) -> Iterator[Lore]:
-    """The secret person whom it meets, or place that it leads to."""
+    """The secret person whom it meets, the place that it leads to, and any secret that is in a foe's name."""
+    yield from secrets_named_in(game.state, *prepared.adversaries)
     for entry in (called(prepared.audience, game.state.people), called(prepared.destination, game.state.places)):
         if entry and entry.secret:
             yield entry

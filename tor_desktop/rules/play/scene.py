@@ -87,6 +87,10 @@ class Scene(Record):
         """One that names no heroes has them all."""
         return True
 
+    def kinds_met(self) -> tuple[str, ...]:
+        """The adversaries in it, whose names players read."""
+        return ()
+
     def counts_days(self) -> bool:
         return False
 

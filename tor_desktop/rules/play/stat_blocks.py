@@ -68,6 +68,13 @@ def _abilities_in(text: str, table: Mapping[str, Named]) -> list[str]:
     return [key for key, row in table.items() if any(map(is_a_name, _pattern_of(row).finditer(text)))]
 
 
+def _besides_abilities(note: str, table: Mapping[str, Named]) -> str:
+    for key in _abilities_in(note, table):
+        note = _pattern_of(table[key]).sub(",", note)
+    items = (each.strip(" .:") for each in re.split(r"(?:\band\s*)?[,;](?:\s*and\b)?", note))
+    return ", ".join(filter(None, items))
+
+
 def _amount(text: str) -> int:
     return int(text) if text.isdecimal() else 0
 
@@ -214,7 +221,13 @@ def read_stat_block(text: str, tables: PlayTables, kind: type[Kind], weapon: typ
         ) from None
     lacking = (key for key in _USUALLY_GIVEN if key not in figures)
     assumed = listed(f"{spoken(key)} {getattr(adversary, key)}" for key in lacking)
-    return adversary, [*([f"Assumed, since the text gives none: {assumed}."] if assumed else []), *reader.doubts]
+    idle = _besides_abilities(note, tables.fell_abilities)
+    doubts = (
+        assumed and f"Assumed, since the text gives none: {assumed}.",
+        *reader.doubts,
+        idle and f"Only a note, which does nothing by itself: {quoted(idle)}.",
+    )
+    return adversary, list(filter(None, doubts))
 
 
 def attacks_text(kind: Adversary) -> str:

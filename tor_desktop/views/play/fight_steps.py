@@ -245,7 +245,11 @@ def _lull_panel(game: FightGame, views: FightViews) -> Panel:
         told = "No hero fights on" if fight.enemies else "No foe is left"
         # Not where the red button was, or one click too many would end the fight.
         ending = doing("End the fight", views.ending, name="Go on: End the fight", is_wide=True)
-        hint = note("More foes can join from the top of the page. If none do, the fight is over.")
+        hint = note(
+            "Every hero has fallen or fled, so the foes hold the field."
+            if fight.enemies
+            else "More foes can join from the top of the page. If none do, the fight is over."
+        )
         return Panel(main_card("The fight", told, "", None, hint, (Divider(),), (ending,)), rest, f"{told}.")
     onwards = next_round(game)
     big = "All have acted" if fight.round else "No more volleys"
