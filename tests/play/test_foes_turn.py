@@ -371,7 +371,7 @@ def test_the_story_says_how_a_fight_went_and_who_fled(scene, fates, verdict, tal
             s.do("foe-attack", foe="Brute", target=name, roll="hit", press_on=True)
         elif fate == "flees":
             s.do("set-stance", name, stance="defensive")
-            s.do("attack", name, target="Brute", roll="success", escape=True)
+            assert "Escape from Brute" in s.do("attack", name, target="Brute", roll="success", escape=True)
     manner = {"lost": " in defeat", "fled": " in flight", "broken off": ""}[verdict]
     assert f"ended{manner} in round 1" in s.do("end-fight")
     (fight,) = (each for each in told(s.table) if each.sort is Sort.FIGHT)

@@ -21,7 +21,7 @@ def test_a_sheet_that_is_dropped_shows_what_was_typed_and_loses_nothing(app, pic
     app.click("Lose 1 Endurance")
     fill_in(path, {"endurance": 5, "hope": 2})
     drop(app, path)
-    assert "That would be lost" in app.text()
+    assert "figure overwrites that" in app.text()
     app.click("Apply the rest")
     assert (app.hero("Náin").endurance, app.hero("Náin").hope) == (before.endurance - 1, 2)
     drop(app, path)

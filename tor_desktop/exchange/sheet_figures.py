@@ -76,7 +76,8 @@ class Move(NamedTuple):
         elif way is Way.TAKE:
             yield "The sheet's figure is taken."
         elif self.here != self.was:
-            outcome = f"The sheet's {signed(self.moved)} is added to that." if self.adds_up else "That would be lost."
+            added = f"The sheet's {signed(self.moved)} is added to that."
+            outcome = added if self.adds_up else "The sheet's figure overwrites that."
             yield f"It has changed here from {shown(self.place, self.was)}. {outcome}"
         if self.paid and way is Way.ADD:
             yield f"The {self.paid} that were paid here for ranks are not taken again."

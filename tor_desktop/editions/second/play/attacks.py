@@ -128,6 +128,8 @@ class Attack(Attempt, tag="attack"):
         kind = gear.type_of(tables, item)
         more = [*self._circumstances(game, hero, ranged=ranged), riding.height(game, hero, foe, item, ranged=ranged)]
         pool = attack_pool(game, hero, item, foe.name, foe.kind.parry + foe.kind.shield, *more)
+        if self.escape:
+            pool = replace(pool, what=f"Escape from {foe.name}")
         about = facing(foe, item.type, ranged=ranged, weapon=item)
         fell = Fell(game, foe, "guard", hero, ranged=ranged)
         pool = fell.on_the_heros_roll(pool)
