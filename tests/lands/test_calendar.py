@@ -178,6 +178,17 @@ def test_to_set_the_date_rests_nobody(second):
     assert second["Ada"] == before
 
 
+def test_a_day_lost_to_a_mishap_has_passed_by_the_next_event(second):
+    second.do("set-date", date="1 October")
+    second.do("begin-journey", **ROLES, hexes=9)
+    second.do("marching-test", "Ada", roll="failure")
+    second.do("journey-event", target=1, roll=5, land="wild")
+    second.do("face-event", ROLES["scouts"][0], roll="failure")
+    second.do("marching-test", "Ada", roll="failure")
+    # An autumn march that fails is one hex, of one day.
+    assert second.state["date"] == "4 October"
+
+
 def test_a_journey_takes_its_season_and_counts_its_own_days(second):
     second.do("set-date", date="1 October")
     second.do("begin-journey", **ROLES, hexes=3, hard_hexes=1, to="Dale")

@@ -187,7 +187,9 @@ class MarchingTest(Attempt, tag="marching-test"):
         journey = Journey.change(game, position=position, events_due=int(position < journey.hexes), event="")
         Journey.change(game, results={})
         note_result(game, journey, throw)
-        pass_days_on_the_road(game, journey, days_of(game, journey) * position // journey.hexes)
+        # A day that was lost or saved counts in full by now, however long the road ahead is.
+        marched = (days_of(game, journey) - journey.delay) * position // journey.hexes
+        pass_days_on_the_road(game, journey, marched + journey.delay)
         if not journey.arrived:
             game.say(f"Something happens at hex {position} of {journey.hexes}.")
             return
