@@ -150,3 +150,11 @@ def test_a_plan_is_on_the_command_line_and_on_paper(make_table, run, tmp_path, r
     run("pdf", table.path, "--parts", "plans", "-o", tmp_path / "plan.pdf")
     assert "Riddle 1" in "".join(page_texts(tmp_path / "plan.pdf"))
     assert pips_beside(tmp_path / "plan.pdf", "Riddle", mention=2) == 1
+
+
+def test_a_retired_heros_plan_is_shown_during_a_phase_that_they_have_no_part_in(make_table):
+    table = make_table(dwarf(skill_points=20), barding())
+    table.do("add-to-plan", "Náin", skill="Scan")
+    table.do("set-status", "Náin", status="retired")
+    table.do("begin-phase")
+    assert "Scan 4" in repr(hero_page(table.session, table.session.game.hero("Náin")))

@@ -228,7 +228,7 @@ def test_a_sheet_names_each_curses_item_and_attribute_and_the_shadow_that_it_add
     app.click("Print…")
     app.save_pdf()
     printed = " ".join(page_texts(pdf))
-    assert "Weakening (Heart). A curse on Grey ring." in printed
+    assert "Curse: Weakening (Heart), on Grey ring." in printed
     assert "A curse adds 1 Shadow" in printed
 
 

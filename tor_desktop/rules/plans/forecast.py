@@ -49,7 +49,9 @@ def _alone(game: SharedGame, hero: Adventurer) -> SharedGame:
     """With no holdings, since what they earn is in the pace."""
     company = replace(game.company, play=type(game.company.play)(), reminders=())
     phases = {}
-    if phase := parts.latest_phase(game):
+    phase = parts.latest_phase(game)
+    # A hero who had retired when the open phase began has no part in it to end.
+    if phase and (hero.id in phase.parts or not phase.is_open):
         phases[phase.id] = replace(phase, parts={key: part for key, part in phase.parts.items() if key == hero.id})
     alone = replace(game.hooks.with_links_of(hero, None), plans=(), status="active")
     return game.with_state(Campaign(company=company, heroes={hero.id: alone}, phases=phases))
