@@ -189,6 +189,17 @@ def test_a_day_lost_to_a_mishap_has_passed_by_the_next_event(second):
     assert second.state["date"] == "4 October"
 
 
+def test_short_cuts_take_back_no_day_that_has_passed(second):
+    second.do("set-date", date="1 October")
+    second.do("begin-journey", **ROLES, hexes=9, forced=True)
+    second.do("marching-test", "Ada", roll="success, 2 icons", modifier=2)
+    for _ in range(4):
+        second.do("journey-event", target=1, roll=8, land="wild")
+        second.do("face-event", ROLES["scouts"][0], roll="success")
+        said = second.do("marching-test", "Ada", roll="failure")
+    assert ("arrived after 2 days" in said, second.state["date"]) == (True, "3 October")
+
+
 def test_a_journey_takes_its_season_and_counts_its_own_days(second):
     second.do("set-date", date="1 October")
     second.do("begin-journey", **ROLES, hexes=3, hard_hexes=1, to="Dale")

@@ -94,10 +94,13 @@ def test_a_first_edition_journey_has_its_legs(make_table):
     assert [(leg["days"], leg["tn"]) for leg in table.state["scenes"]["journey"]["legs"]] == [(5, 14), (2, 20)]
 
 
-@pytest.mark.parametrize(("secret", "foe"), [("add-person", "Zzvor"), ("add-place", "Warden of zzvor")])
-def test_a_foe_does_not_give_away_a_secret_name_unasked(either, run, secret, foe):
+@pytest.mark.parametrize(
+    ("secret", "foe", "attack"),
+    [("add-person", "Zzvor", "Club"), ("add-place", "Warden of zzvor", "Club"), ("add-person", "Thug", "Axe of Zzvor")],
+)
+def test_a_foe_does_not_give_away_a_secret_name_unasked(either, run, secret, foe, attack):
     either.do(secret, name="Zzvor", secret=True)
-    either.do("copy-adversary", text=f"{foe}\nLevel 4, Endurance 16")
+    either.do("copy-adversary", text=f"{foe}\nLevel 4, Endurance 16\n{attack} 2 (4/14)")
     either.do("prepare-fight", title="Plan", foes=[{"adversary": foe}])
     either.do("begin-fight")
     assert "Zzvor is a secret" in either.refuse("not-allowed", "add-foes", adversary=foe)

@@ -148,5 +148,5 @@ def typed_ways(sheets: "ReturnedSheets") -> dict[str, list[Action]]:
         return {"Apply" if safe else "Close": safe}
     usual = {"Apply the rest" if safe else "Keep what is here": safe}
     if any(each.is_open for each in sheets.changes):
-        return {"Overwrite the marked figures too": sheets.actions()} | usual if sheets.would_lose else usual
+        return {"Apply, and overwrite where it says so": sheets.actions()} | usual if sheets.would_lose else usual
     return {"Apply it all": sheets.actions()} | usual

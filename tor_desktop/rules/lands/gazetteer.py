@@ -159,7 +159,7 @@ def _secrets_that_players_know(game: SharedGame) -> Iterator[tuple[Lore, str]]:
 
 
 def _secrets_that_foes_bear(game: SharedGame) -> Iterator[tuple[Lore, str]]:
-    if foes := [name for scene in scenes_under_way(game) for name in scene.kinds_met()]:
+    if foes := [name for scene in scenes_under_way(game) for name in scene.foes_names(game)]:
         for entry in secrets_named_in(game.state, *foes):
             yield entry, "a foe in the fight bears the name"
 
@@ -192,5 +192,7 @@ def guard_secret_names(game: SharedGame, before: Campaign[Any, Any]) -> None:
         was = records_in(before, table_of(entry)).get(entry.id)
         if not (was and was.secret):
             game.impossible(Kind.NOT_ALLOWED, f"{entry.name} cannot be a secret, since {why}.")
-        game.require(False, Kind.NOT_ALLOWED, f"{entry.name} is a secret, and this would show the name to players.")
+        game.require(
+            False, Kind.NOT_ALLOWED, f"{entry.name} is a secret, and this would reveal it to players for good."
+        )
         reveal(game, entry)

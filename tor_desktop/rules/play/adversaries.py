@@ -55,6 +55,11 @@ class Adversary(Record):
         """What its `hate` is called."""
         return "Resolve" if self.resolve else "Hate"
 
+    def names_shown(self, tables: "PlayTables") -> tuple[str, ...]:
+        """What players read of it in a fight."""
+        abilities = (each.name for key, each in tables.fell_abilities.items() if key in self.abilities)
+        return self.name, *(each.name for each in self.attacks), *abilities
+
 
 class Play(records.Play):
     adversaries: Annotated[tuple[Adversary, ...], SHORT_LIST] = ()

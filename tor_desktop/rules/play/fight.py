@@ -1,7 +1,7 @@
 """The state of a fight, which each edition extends. A combatant's key is a hero's id or a foe's name."""
 
 from collections import Counter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, cast
 
 from msgspec.structs import replace
 from typing_extensions import TypeVar
@@ -181,8 +181,9 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
         kinds = Counter(foe.kind.name for foe in self.foes.values())
         return listed(name if count == 1 else f"{name} × {count}" for name, count in kinds.items())
 
-    def kinds_met(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(foe.kind.name for foe in self.foes.values()))
+    def foes_names(self, game: BaseGame) -> set[str]:
+        tables = cast(PlayTables, game.tables)
+        return {name for foe in self.foes.values() for name in foe.kind.names_shown(tables)}
 
     def includes(self, hero: str) -> bool:
         return hero in self.fighters

@@ -1,7 +1,7 @@
 """Scenes that are written before the evening, which only the Loremaster sees."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from tor_desktop.rules.lands.gazetteer import reveal
 from tor_desktop.rules.lands.naming import secrets_named_in
 from tor_desktop.rules.lands.records import Lore, called
 from tor_desktop.rules.names import find, numbered, require_unused
-from tor_desktop.rules.play.fight_actions import AddFoes, Host
+from tor_desktop.rules.play.fight import Fight, FightGame
+from tor_desktop.rules.play.fight_actions import AddFoes, Host, bestiary
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene, scenes_under_way
 from tor_desktop.rules.record import Name, swapped
@@ -75,13 +76,14 @@ def prepare(game: SharedGame, kind: type[Scene], order: Preparing) -> None:
     title = order.title or numbered(shortened(scene.name or capitalised(kind.noun), _LONGEST_TITLE), others)
     require_unused(title, others, "prepared scene")
     stored = replace(_for_whoever_is_there(game, order), replaces=None, dice=(), ticket="")
+    foes = scene.foes.values() if isinstance(scene, Fight) else ()
     new = Prepared(
         name=title,
         kind=kind.kind,
         order=msgspec.json.encode(stored).decode(),
         audience=scene.audience,
         destination=scene.destination,
-        adversaries=scene.kinds_met(),
+        adversaries=tuple(dict.fromkeys(foe.kind.name for foe in foes)),
     )
     game.change_company(prepared=swapped(kept, old, new) if old else (*kept, new))
     game.say(f"The {kind.noun} “{title}” was {'changed' if old else 'prepared'}, in secret.", secret=True)
@@ -92,8 +94,10 @@ def order_of(prepared: Prepared, kinds: Mapping[str, type[Preparing]]) -> Prepar
 
 
 def secrets_met_in(game: SharedGame, prepared: Prepared) -> Iterator[Lore]:
-    """The secret person whom it meets, the place that it leads to, and any secret that is in a foe's name."""
-    yield from secrets_named_in(game.state, *prepared.adversaries)
+    """The secret person whom it meets, the place that it leads to, and any secret that its foes name."""
+    fighting = cast(FightGame, game)
+    kinds = (kind for kind in bestiary(fighting) if kind.name in prepared.adversaries)
+    yield from secrets_named_in(game.state, *(name for kind in kinds for name in kind.names_shown(fighting.tables)))
     for entry in (called(prepared.audience, game.state.people), called(prepared.destination, game.state.places)):
         if entry and entry.secret:
             yield entry

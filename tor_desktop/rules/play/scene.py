@@ -87,9 +87,9 @@ class Scene(Record):
         """One that names no heroes has them all."""
         return True
 
-    def kinds_met(self) -> tuple[str, ...]:
-        """The adversaries in it, whose names players read."""
-        return ()
+    def foes_names(self, game: BaseGame) -> set[str]:
+        """Those of its adversaries, their attacks and their abilities, which players read."""
+        return set()
 
     def counts_days(self) -> bool:
         return False

@@ -69,10 +69,11 @@ def _abilities_in(text: str, table: Mapping[str, Named]) -> list[str]:
 
 
 def _besides_abilities(note: str, table: Mapping[str, Named]) -> str:
+    """The items of the note that name none of them."""
     for key in _abilities_in(note, table):
         note = _pattern_of(table[key]).sub(",", note)
     items = (each.strip(" .:") for each in re.split(r"(?:\band\s*)?[,;](?:\s*and\b)?", note))
-    return ", ".join(filter(None, items))
+    return ", ".join(each for each in items if fold(each) not in ("", "none"))
 
 
 def _amount(text: str) -> int:

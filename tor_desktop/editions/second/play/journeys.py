@@ -49,9 +49,13 @@ def days_for(game: SecondGame, hexes: int, hard_hexes: int, *, riding: bool = Fa
     return -(-days // (rules.riding_divisor if riding else 1))
 
 
+def _days_of_marching(game: SecondGame, journey: Journey) -> int:
+    return days_for(game, journey.hexes, journey.hard_hexes, riding=journey.riding, forced=journey.forced)
+
+
 def days_of(game: SecondGame, journey: Journey) -> int:
-    days = days_for(game, journey.hexes, journey.hard_hexes, riding=journey.riding, forced=journey.forced)
-    return max(1, days + journey.delay)
+    """A short cut cannot take back a day that has passed."""
+    return max(1, _days_of_marching(game, journey) + journey.delay, journey.days_passed)
 
 
 def hexes_along(game: SecondGame, via: Sequence[Spot]) -> tuple[int, int]:
@@ -188,8 +192,8 @@ class MarchingTest(Attempt, tag="marching-test"):
         Journey.change(game, results={})
         note_result(game, journey, throw)
         # A day that was lost or saved counts in full by now, however long the road ahead is.
-        marched = (days_of(game, journey) - journey.delay) * position // journey.hexes
-        pass_days_on_the_road(game, journey, marched + journey.delay)
+        so_far = _days_of_marching(game, journey) * position // journey.hexes + journey.delay
+        pass_days_on_the_road(game, journey, days_of(game, journey) if journey.arrived else so_far)
         if not journey.arrived:
             game.say(f"Something happens at hex {position} of {journey.hexes}.")
             return
