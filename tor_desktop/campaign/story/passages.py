@@ -16,7 +16,7 @@ from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
 from tor_desktop.rules.company.titles import GiveTitle, WriteRecap, recap_topic
 from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.lands.records import Lore
+from tor_desktop.rules.lands.naming import places_and_people
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import COMPANY
@@ -54,7 +54,7 @@ def _goes_on(group: Group, groups: list[Group]) -> bool:
 
 def _may_name(game: BaseGame, text: str, topic: str) -> bool:
     """In full, or by any word of a place's or a person's name that has a capital, as “Ugo” does Ugo the Tall."""
-    lore: list[Lore] = [*game.state.places.values(), *game.state.people.values()]
+    lore = places_and_people(game.state)
     names = (each.name.removeprefix("The ") for each in lore if each.topic() == topic)
     words = {fold(word) for name in names for word in name.split() if word[0].isupper()}
     return topic.partition(":")[2] in fold(text) or not words.isdisjoint(map(fold, re.findall(r"\w+", text)))

@@ -39,9 +39,13 @@ def names_within(text: str, names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(name for _, _, name in _spans(text, names)))
 
 
+def places_and_people(state: Campaign[Any, Any]) -> list[Lore]:
+    """Those that have a record."""
+    return [*state.places.values(), *state.people.values()]
+
+
 def _written_names(state: Campaign[Any, Any]) -> list[str]:
-    written: list[Lore] = [*state.places.values(), *state.people.values()]
-    return [each.name for each in written]
+    return [each.name for each in places_and_people(state)]
 
 
 def topics_within(state: Campaign[Any, Any], text: str, *unwritten: str) -> tuple[str, ...]:
@@ -51,8 +55,7 @@ def topics_within(state: Campaign[Any, Any], text: str, *unwritten: str) -> tupl
 
 def secret_names(state: Campaign[Any, Any]) -> list[str]:
     """With those that the secrets once had."""
-    written: list[Lore] = [*state.places.values(), *state.people.values()]
-    return [name for each in written if each.secret for name in (each.name, *each.former_names)]
+    return [name for each in places_and_people(state) if each.secret for name in (each.name, *each.former_names)]
 
 
 def secrets_within(state: Campaign[Any, Any], *texts: str) -> list[str]:
@@ -62,8 +65,7 @@ def secrets_within(state: Campaign[Any, Any], *texts: str) -> list[str]:
 
 def secrets_named_in(state: Campaign[Any, Any], *texts: str) -> list[Lore]:
     found = set(secrets_within(state, *texts))
-    written: list[Lore] = [*state.places.values(), *state.people.values()]
-    return [each for each in written if each.secret and found & {each.name, *each.former_names}]
+    return [each for each in places_and_people(state) if each.secret and found & {each.name, *each.former_names}]
 
 
 def with_new_name(state: Campaign[Any, Any], text: str, old: str, new: str) -> str:
