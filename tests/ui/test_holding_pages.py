@@ -5,7 +5,7 @@ import pytest
 from tests.lands.company import EDITIONS, SECOND, gain_an_inn, play_a_year, seat
 from tests.paper import page_texts
 from tests.table import LoadedDice
-from tor_desktop.views.holdings import UpkeepWizard
+from tor_desktop.views.upkeep_wizard import UpkeepWizard
 
 
 def with_an_inn(make_table, rules=SECOND):

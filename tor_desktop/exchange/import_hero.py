@@ -17,7 +17,7 @@ from tor_desktop.rules.adventurers.own_cultures import put_cultures
 from tor_desktop.rules.company.members import SetStatus, next_hero_number, require_hero_name
 from tor_desktop.rules.explained import maximum_of
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
-from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding, require_rating, take_up_shares
+from tor_desktop.rules.holdings.entries import HoldingEntry, copy_in_holding, require_rating, take_up_shares
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.shares import outsider
 from tor_desktop.rules.names import fold, numbered

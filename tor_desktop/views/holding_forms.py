@@ -13,11 +13,12 @@ from tor_desktop.rules.holdings.shares import is_an_outsider, owner_name, owners
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.holdings.works import ImproveHolding, TellStory, ideas_for
 from tor_desktop.rules.state import COMPANY, Hero
-from tor_desktop.rules.words import capitalised, listed
+from tor_desktop.rules.words import capitalised
 from tor_desktop.sheet.building import hero_field
-from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.sheet.forms import Field, Form, Group, Options, form, options_of, plain_options
 from tor_desktop.views.lands.links import person_field, place_field
 
+_PURSE = "The company's purse"
 _HOMELAND = (("", "At home, unless its place says not"), ("yes", "In their homeland"), ("no", "Abroad"))
 
 
@@ -44,8 +45,12 @@ def pass_form(game: SharedGame, holding: Holding) -> Form:
     )
 
 
+def _holders(game: SharedGame) -> Options:
+    return (COMPANY, _PURSE), *options_of(game.state.heroes)
+
+
 def treasure_form(game: SharedGame, giver: str = COMPANY) -> Form:
-    holders = ((COMPANY, "The company's purse"), *options_of(game.state.heroes))
+    holders = _holders(game)
     return form(
         "Move Treasure",
         MoveTreasure(giver=giver, to="", amount=0),
@@ -57,7 +62,7 @@ def treasure_form(game: SharedGame, giver: str = COMPANY) -> Form:
 
 
 def pay_form(game: SharedGame, payer: str = COMPANY) -> Form:
-    holders = ((COMPANY, "The company's purse"), *options_of(game.state.heroes))
+    holders = _holders(game)
     estate = options_of({each.id: each for each in status.standing_holdings(game)}, "None")
     return form(
         "Pay Treasure",
@@ -137,21 +142,23 @@ def shares_form(game: SharedGame, holding: Holding) -> Form:
     )
 
 
+def _payers(game: SharedGame, holding: Holding) -> Options:
+    """Its owners come first. A sole owner is not offered a second time."""
+    anyone = ((COMPANY, _PURSE), *options_of({hero.id: hero for hero in game.heroes}))
+    if holding.shares:
+        return ("", "Its owners, by their shares"), *anyone
+    (owner,) = owners_of(holding)
+    return ("", capitalised(owner_name(game, owner))), *((key, name) for key, name in anyone if key != owner)
+
+
 def work_form(game: SharedGame, holding: Holding) -> Form:
-    owners = (
-        "Its owners, by their shares"
-        if holding.shares
-        else capitalised(listed(owner_name(game, each) for each in owners_of(holding)))
-    )
-    payers = (("", owners), (COMPANY, "The company's purse"), *options_of({hero.id: hero for hero in game.heroes}))
-    payers = tuple(each for each in payers if [each[0]] != list(owners_of(holding)))
     mends = [Field("mends", "It mends the disaster", "toggle", True)] if holding.troubles else []
     return form(
         f"Put Treasure into {holding.name}",
         ImproveHolding(holding=holding.id, work=""),
         Field("work", "The work", hint="A new roof, a second boat…"),
         Field("price", "Treasure", "number", required=True),
-        Field("payer", "Paid by", "choice", "", payers),
+        Field("payer", "Paid by", "choice", "", _payers(game, holding)),
         replace(_rating_field(game, holding.rating), label="Rating afterwards"),
         *mends,
         verb="Pay",

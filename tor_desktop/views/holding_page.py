@@ -114,9 +114,9 @@ def story_of(holding: Holding) -> list[Upkeep | Milestone]:
 
 def story_card(game: SharedGame, holding: Holding, told: Iterable[Upkeep | Milestone], *more: Row) -> Card:
     rows = [_year_row(game, holding, each) if isinstance(each, Upkeep) else _milestone_row(each) for each in told]
-    spent = sum(each.spent for each in holding.milestones)
+    spent = holding.treasure_put_in
     sums = dotted(
-        f"{sum(year.net for year in holding.history)} Treasure in {counted(len(holding.history), 'year')}",
+        f"{holding.treasure_brought} Treasure in {counted(len(holding.history), 'year')}",
         f"{spent} put in" if spent else "",
     )
     return card(

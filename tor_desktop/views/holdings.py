@@ -1,9 +1,9 @@
-"""Holdings on the page: their charts, their dice and their upkeep."""
+"""The pieces that pages show of a holding: its chart, its dice, and the buttons of its upkeep."""
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.dice import EYE, best
-from tor_desktop.rules.game import Played, SharedGame
+from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.holdings.odds import FACES, Footing, Fortune, fortune_of
 from tor_desktop.rules.holdings.records import Holding, Upkeep
@@ -17,8 +17,6 @@ from tor_desktop.rules.words import capitalised, dotted, listed, signed, uncapit
 from tor_desktop.sheet.building import (
     asking,
     captioned,
-    card,
-    in_bands,
     menu,
     menu_of,
     note,
@@ -29,29 +27,23 @@ from tor_desktop.sheet.cells import (
     Across,
     Bar,
     Button,
-    Card,
     Cell,
     Chart,
-    Column,
     Die,
-    Divider,
     Emblem,
     Input,
-    Page,
     Row,
     Size,
     Stack,
     Style,
-    Tab,
     Text,
     Tint,
     Wrap,
 )
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field, form
-from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views.emblems import holding_emblem, holding_shield_form
-from tor_desktop.views.holding_forms import gain_form, picture_form, story_form
+from tor_desktop.views.holding_forms import picture_form, story_form
 from tor_desktop.views.lands.links import to_holding
 
 WIZARD = "upkeep"
@@ -109,9 +101,8 @@ def tending(
 def tending_offers(game: SharedGame, holding: Holding, label: str = "Tend", style: Style = "link") -> list[Button]:
     """The keeper's, and that of each other owner who can."""
     keeper, *others = heroes_of(game, holding)
-    theirs = (tending(game, holding, "", style, hero) for hero in others)
-    able = (replace(each, label=f"{hero.name} tends") for hero, each in zip(others, theirs, strict=True))
-    return [tending(game, holding, label, style, keeper), *(each for each in able if not each.refusal)]
+    theirs = (replace(tending(game, holding, label, style, hero), label=f"{hero.name} tends") for hero in others)
+    return [tending(game, holding, label, style, keeper), *(each for each in theirs if not each.refusal)]
 
 
 def story_prompt(game: SharedGame, holding: Holding) -> tuple[Button, ...]:
@@ -235,7 +226,7 @@ def summary_rows(game: SharedGame, holding: Holding) -> list[Row]:
     return rows + ([(chart(holding),)] if chart(holding).bars else [])
 
 
-def _what_happened(game: SharedGame, holding: Holding, upkeep: Upkeep) -> str:
+def what_happened(game: SharedGame, holding: Holding, upkeep: Upkeep) -> str:
     fortune = fortune_of(game.tables.holdings, best(upkeep.faces), upkeep.earned)
     if fortune == "disaster":
         return "Disaster strikes. It must be mended in the next phase, or it may be worsened or lost."
@@ -257,7 +248,7 @@ def _result_rows(game: SharedGame, holding: Holding, upkeep: Upkeep) -> list[Row
         tinted_die(game, face, upkeep.earned, is_small=False) if place == kept else Die(face, kept=False)
         for place, face in enumerate(upkeep.faces)
     )
-    told = Text(_what_happened(game, holding, upkeep), "warning" if best(upkeep.faces) == EYE else "strong")
+    told = Text(what_happened(game, holding, upkeep), "warning" if best(upkeep.faces) == EYE else "strong")
     telling = TellStory(holding=holding.id, year=upkeep.year)
     story = Field("story", f"What happened at {holding.name}", value=upkeep.story, hint="Tell what happened…")
     rows: list[Row] = [
@@ -281,8 +272,8 @@ def upkeep_rows(game: SharedGame, holding: Holding) -> list[Row]:
         if status.is_tended(game, holding):
             rows.append((Text("Tended: the better of its dice counts.", mark="done"),))
         elif not status.is_trouble_due(game, holding):
-            ways = (*tending_offers(game, holding, "Tend it first", "plain"),)
-            rows.append((Wrap((*ways, Text("for a second die", "muted"))),))
+            offers = tending_offers(game, holding, "Tend it first", "plain")
+            rows.append((Wrap((*offers, Text("for a second die", "muted"))),))
         waiting = note(f"{holding.kept_by} keeps it, and rolls for it.")
         rows.append(waiting if holding.kept_by else (Across(rolling(game, holding, "primary")),))
     elif phase_of(game, status.keeper(game, holding)) and upkeep and upkeep.faces:
@@ -290,54 +281,6 @@ def upkeep_rows(game: SharedGame, holding: Holding) -> list[Row]:
     elif holding.troubles and not rows:
         rows.append((Text("Troubled: it must be tended in the next phase, or suffer for it.", "warning"),))
     return rows
-
-
-def holding_card(game: SharedGame, holding: Holding) -> Card:
-    about = dotted(f"Rating {holding.rating}", particulars(game, holding))
-    words = Stack((Text(holding.name, "name"), Text(about, "muted")))
-    rows: list[Row] = [(Across((shield(game, holding, "medium"), words)),), (Divider(),)]
-    if status.is_roll_due(game, holding):
-        rows.append(faces_row(game, holding))
-    elif chart(holding).bars:
-        rows.append((chart(holding),))
-    idle = [(Text(f"Upkeep is rolled at {game.tables.phases.years_end_name}.", "small"),)]
-    return card("", (*rows, *(upkeep_rows(game, holding) or idle)))
-
-
-def upkeep_tab(wizard: Wizard[Played]) -> Tab:
-    game = wizard.after
-    hero = game.hero(wizard.hero_id)
-    cards = [holding_card(game, holding) for holding in status.holdings_of(game, hero)]
-    none = card("Holdings", [note(f"{hero.name} has no holding.")], asking("Gain one…", gain_form(game, hero)))
-    return Tab("Holdings", in_bands(cards, 2) or ((none,),))
-
-
-def _state_of_upkeep(game: SharedGame, holding: Holding) -> Cell:
-    upkeep = status.upkeep_this_phase(game, holding)
-    if status.is_trouble_due(game, holding):
-        return Text("Its disaster must still be dealt with.", "warning")
-    if status.is_roll_due(game, holding):
-        return Text(f"{holding.kept_by} rolls for it." if holding.kept_by else "It has not been rolled for.", "warning")
-    if upkeep and upkeep.faces and phase_of(game, status.keeper(game, holding)):
-        told = Text(f"Rolled {roll_of(upkeep)}. {_what_happened(game, holding, upkeep)}", mark="done")
-        return captioned(told, portions_in_words(game, upkeep), upkeep.story)
-    return Text("Nothing is due.", "muted")
-
-
-class UpkeepWizard(Wizard[SharedGame]):
-    def page(self) -> Page:
-        return self.assembled(f"{self.before.hero(self.hero_id).name}'s holdings", [upkeep_tab(self)], rolls=True)
-
-    def review(self) -> Tab:
-        """A roll stands at once, so it is not among the choices."""
-        game = self.after
-        held = status.holdings_of(game, game.hero(self.hero_id))
-        rows = [(Text(each.name, "strong"), _state_of_upkeep(game, each)) for each in held]
-        state = card("In this phase", rows, columns=(Column(), Column(weight=1)), ruled=True, empty="No holding.")
-        return Tab("Review", ((state,), *(super().review().bands if self.basket else ())))
-
-    def summary(self, game: SharedGame) -> dict[str, str]:
-        return {"Treasure": str(game.hero(self.hero_id).treasure)} | holdings_summary(game, game.hero(self.hero_id))
 
 
 def holdings_summary(game: SharedGame, hero: Hero) -> dict[str, str]:

@@ -66,8 +66,8 @@ def _compared(game: SharedGame, holding: Holding) -> Row:
     about = dotted(status.kind_of(rules, holding).name, holding.place)
     grade = captioned(Text(str(holding.rating), "strong"), status.grade_of(rules, holding.rating))
     mean = captioned(Text(f"{float(alone.mean):.1f}"), f"{float(tended.mean):.1f} tended")
-    brought = Text(signed(sum(year.net for year in holding.history)), "strong")
-    spent = sum(each.spent for each in holding.milestones)
+    brought = Text(signed(holding.treasure_brought), "strong")
+    spent = holding.treasure_put_in
     latest = (holdings.tinted_die(game, best(year.faces), year.earned) for year in holding.history if year.faces)
     return (
         _title(game, holding, about),

@@ -4,6 +4,7 @@ from collections import Counter
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.records import Holding, Upkeep
 from tor_desktop.rules.holdings.shares import owner_name
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.ledger import OTHER
@@ -36,23 +37,33 @@ def _totals(game: SharedGame, phase: Phase, heroes: list[Hero]) -> Card:
     return card("At a glance", rows, columns=columns, ruled=True, empty="No hero took part.")
 
 
+def _held_by(game: SharedGame, phase: Phase, holding: Holding, upkeep: Upkeep) -> str:
+    """As it was then: it may have changed hands since."""
+    if upkeep.portions:
+        return listed(owner_name(game, each) for each in upkeep.portions)
+    present = ((key, part) for key, part in phase.parts.items() if key in game.state.heroes)
+    keepers = (key for key, part in present if any(deed.key == holding.id for deed in part.deeds))
+    keeper = game.hero(next(keepers, holding.hero))
+    return f"{keeper.name}, for the company" if holding.company else keeper.name
+
+
+def _upkeep_row(game: SharedGame, phase: Phase, holding: Holding, upkeep: Upkeep) -> Row:
+    return (
+        Text(holding.name, "strong"),
+        Text(_held_by(game, phase, holding, upkeep)),
+        Text(str(upkeep.rating)),
+        Text(f"{capitalised(roll_of(upkeep))}, {'typed in' if upkeep.typed else 'rolled'}"),
+        Text("\n".join(filter(None, (capitalised(outcome_of(upkeep)), upkeep.story)))),
+    )
+
+
 def _upkeep(game: SharedGame, phase: Phase) -> Card:
-    rows: list[Row] = []
-    for holding in game.state.holdings.values():
-        for upkeep in holding.history:
-            if (upkeep.phase, upkeep.year) == (phase.number, phase.year) and phase.years_end:
-                present = ((key, part) for key, part in phase.parts.items() if key in game.state.heroes)
-                keepers = (key for key, part in present if any(deed.key == holding.id for deed in part.deeds))
-                owner = game.hero(next(keepers, holding.hero)).name + (", for the company" if holding.company else "")
-                owner = listed(owner_name(game, each) for each in upkeep.portions) or owner
-                roll = f"{capitalised(roll_of(upkeep))}, {'typed in' if upkeep.typed else 'rolled'}"
-                texts = (
-                    owner,
-                    str(upkeep.rating),
-                    roll,
-                    "\n".join(filter(None, (capitalised(outcome_of(upkeep)), upkeep.story))),
-                )
-                rows.append((Text(holding.name, "strong"), *map(Text, texts)))
+    rows = [
+        _upkeep_row(game, phase, holding, upkeep)
+        for holding in game.state.holdings.values()
+        for upkeep in holding.history
+        if phase.years_end and (upkeep.phase, upkeep.year) == (phase.number, phase.year)
+    ]
     columns = (
         Column("Holding", 3),
         Column("Held by", 3),

@@ -11,7 +11,7 @@ from tor_desktop.rules.company.members import next_hero_number, require_hero_nam
 from tor_desktop.rules.explained import Adjustments
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.heraldry import Arms
-from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_from_a_sheet, take_up_shares
+from tor_desktop.rules.holdings.entries import HoldingEntry, copy_in_from_a_sheet, take_up_shares
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Named, Names, Portrait, Prose, Rank, Ranks
 from tor_desktop.rules.refusal import Refusal

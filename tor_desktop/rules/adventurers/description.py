@@ -10,7 +10,7 @@ from tor_desktop.rules.adventurers.pool import pool
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.explained import FigureKey
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.holdings.status import describe_holdings
+from tor_desktop.rules.holdings.entries import describe_holdings
 from tor_desktop.rules.lands.description import describe_lands
 from tor_desktop.rules.names import row
 from tor_desktop.rules.phases import parts

@@ -41,7 +41,7 @@ class Footing(NamedTuple):
         return min(rating, max(self.best_rating, rating - self.good_fortune_step))
 
     def neglected(self, rating: int) -> int:
-        """One that can get no worse is taken to be spared."""
+        """The rating after a disaster that is not tended. One that can get no worse is taken to be spared."""
         worse = rating + self.disaster_step
         return worse if worse <= self.worst_rating else rating
 
@@ -68,9 +68,9 @@ class Odds(NamedTuple):
     mean: Fraction
 
 
-def odds_of(terms: Footing, rating: int, dice: int) -> Odds:
+def odds_of(footing: Footing, rating: int, dice: int) -> Odds:
     chances = {face: Fraction(ways, FEAT_SIDES**dice) for face, ways in _ways_to_keep(dice).items()}
-    earned = {face: terms.earnings(rating, face) for face in FACES}
+    earned = {face: footing.earnings(rating, face) for face in FACES}
     return Odds(
         profit=sum((chances[face] for face in FACES if earned[face]), Fraction()),
         disaster=chances[EYE],
@@ -99,15 +99,17 @@ def _prospect(futures: Counter[tuple[int, int]]) -> Prospect:
 
 
 @lru_cache(maxsize=64)
-def years_ahead(terms: Footing, rating: int, dice: int, *, is_tended: bool, years: int = YEARS_AHEAD) -> list[Prospect]:
+def years_ahead(
+    footing: Footing, rating: int, dice: int, *, is_tended: bool, years: int = YEARS_AHEAD
+) -> list[Prospect]:
     """For each of the coming years. A disaster worsens a holding that is not tended, and no shortfall is named."""
     faces = _ways_to_keep(dice)
 
     def outcomes(now: int) -> Counter[tuple[int, int]]:
-        after = {GANDALF: terms.improved(now), EYE: now if is_tended else terms.neglected(now)}
+        after = {GANDALF: footing.improved(now), EYE: now if is_tended else footing.neglected(now)}
         found = Counter[tuple[int, int]]()
         for face, ways in faces.items():
-            found[after.get(face, now), terms.earnings(now, face)] += ways
+            found[after.get(face, now), footing.earnings(now, face)] += ways
         return found
 
     # By rating and Treasure earned: in how many ways it comes about.

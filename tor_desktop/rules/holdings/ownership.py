@@ -1,38 +1,36 @@
-"""Gaining, correcting and handing over holdings."""
+"""The actions that gain, correct and hand over a holding."""
 
-from collections.abc import Collection, Mapping
-from typing import Annotated
-
-from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action, Authority
-from tor_desktop.rules.company.purse import is_company
 from tor_desktop.rules.corrections import correct
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.heraldry import Arms
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.entries import (
+    HoldingEntry,
+    Shares,
+    copy_in_holding,
+    kind_typed,
+    read_shares,
+    require_rating,
+    require_unused_name,
+)
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.shares import (
     heroes_of,
     is_an_outsider,
-    outsider,
     owner_name,
     shares_in_words,
-    with_owners_renamed,
     with_shares,
 )
 from tor_desktop.rules.lands.folk import is_at_home
 from tor_desktop.rules.lands.gazetteer import spelt_as_known
 from tor_desktop.rules.lands.records import lore_topics
-from tor_desktop.rules.names import fold, matches, require_unused
-from tor_desktop.rules.phases.parts import open_phase, phases_begun, phases_ended
-from tor_desktop.rules.record import SHORT_LIST, Count, Label, Name, Portrait, Prose, Record, Remark
+from tor_desktop.rules.phases.parts import open_phase, phases_begun
+from tor_desktop.rules.record import Count, Label, Name, Portrait, Prose, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import COMPANY, MOST_HOLDINGS, Hero
+from tor_desktop.rules.state import COMPANY
 from tor_desktop.rules.words import listed, stopped
-
-Shares = Annotated[dict[Name, Annotated[int, Meta(ge=0, le=1_000)]], SHORT_LIST]
 
 
 class HoldingAction(Action):
@@ -47,118 +45,9 @@ class HoldingAction(Action):
         return status.find_holding(game, self.holding, self.hero)
 
 
-class HoldingEntry(Record):
-    """A holding as it is written on a hero's sheet."""
-
-    name: Name
-    rating: Count
-    homeland: bool = True
-    yields_wealth: bool = True
-    company: bool = False
-    troubled: bool = False
-    note: Remark = ""
-    speciality: Label = ""
-    arms: Arms = Arms()
-    kind: Label = ""
-    place: Label = ""
-    steward: Label = ""
-    shares: Shares = {}
-    # Of a shared one, by name.
-    keeper: Label = ""
-
-
-def require_rating(game: SharedGame, rating: int, best: int) -> None:
-    worst = game.tables.holdings.worst_rating
-    message = f"A holding's rating is {best} to {worst} here, not {rating}."
-    if not 1 <= rating <= game.tables.holdings.score_plus_rating:
-        raise Refusal(message)
-    game.require(best <= rating <= worst, Kind.NOT_ALLOWED, message)
-
-
-def _require_unused_name(game: SharedGame, name: str, hero: Hero, but: Holding | None = None) -> None:
-    others = [each for each in game.state.holdings.values() if each.hero == hero.id and not each.destroyed]
-    require_unused(name, (each for each in others if each is not but), f"holding of {hero.name}'s")
-
-
 def _require_score(game: SharedGame, holding: Holding) -> None:
     shortage = status.score_shortage(game, holding)
     game.require(not shortage, Kind.NOT_ALLOWED, shortage)
-
-
-def _kind_typed(game: SharedGame, typed: str) -> str:
-    return next(iter(matches(typed, game.tables.holdings.kinds)), typed) if typed else ""
-
-
-def _read_shares(game: SharedGame, typed: Mapping[str, int], outsiders: Collection[str] = ()) -> dict[str, int]:
-    """Only the `outsiders`, by name, need not be heroes here."""
-
-    def owner(name: str) -> str:
-        if is_company(name):
-            return COMPANY
-        return outsider(name) if name in outsiders and not matches(name, game.state.heroes) else game.hero(name).id
-
-    shares = {owner(name): count for name, count in typed.items()}
-    if len(shares) < len(typed):
-        raise Refusal("An owner is named twice among the shares.")
-    if not any(count for key, count in shares.items() if not is_an_outsider(key)):
-        raise Refusal("Someone must have a share.")
-    return shares
-
-
-def take_up_shares(game: SharedGame, hero: Hero) -> None:
-    """A newcomer gets those that have stood in their name."""
-    awaited = fold(outsider(hero.name))
-    for holding in status.standing_holdings(game):
-        if awaited in map(fold, holding.shares):
-            game.put(with_owners_renamed(holding, lambda owner: hero.id if fold(owner) == awaited else owner))
-
-
-def _is_the_same(game: SharedGame, holding: Holding, entry: HoldingEntry) -> bool:
-    """Whether it is a shared one with that name and those owners."""
-    owners = {COMPANY if owner == COMPANY else fold(owner_name(game, owner)) for owner in holding.shares}
-    typed = {COMPANY if is_company(name) else fold(name) for name, count in entry.shares.items() if count}
-    return bool(owners) and (fold(holding.name), owners) == (fold(entry.name), typed)
-
-
-def copy_in_from_a_sheet(game: SharedGame, hero: Hero, entry: HoldingEntry) -> None:
-    """A shared one stands on each owner's sheet, and comes with the first of them."""
-    shared = next((each for each in status.standing_holdings(game) if _is_the_same(game, each, entry)), None)
-    if shared is None:
-        copy_in_holding(game, hero, entry, outsiders=entry.shares)
-    elif fold(entry.keeper) == fold(hero.name) and shared.shares.keys() & {hero.id, COMPANY}:
-        game.change(shared, hero=hero.id)
-
-
-def copy_in_holding(
-    game: SharedGame, hero: Hero, entry: HoldingEntry, key: str | None = None, outsiders: Collection[str] = ()
-) -> Holding:
-    if len(game.state.holdings) >= MOST_HOLDINGS:
-        raise Refusal(f"A campaign holds at most {MOST_HOLDINGS} holdings.")
-    _require_unused_name(game, entry.name, hero)
-    require_rating(game, entry.rating, game.tables.holdings.best_rating)
-    holding = Holding(
-        id=key or game.new_id(),
-        number=max((each.number for each in game.state.holdings.values()), default=0) + 1,
-        name=entry.name,
-        hero=hero.id,
-        rating=entry.rating,
-        company=entry.company,
-        homeland=entry.homeland,
-        arms=game.tables.heraldry.read(entry.arms),
-        yields_wealth=entry.yields_wealth,
-        note=entry.note,
-        speciality=entry.speciality,
-        kind=_kind_typed(game, entry.kind),
-        place=spelt_as_known(entry.place, game.state.places),
-        steward=spelt_as_known(entry.steward, game.state.people),
-        gained_after=phases_ended(game),
-        troubles=(phases_begun(game),) if entry.troubled else (),
-    )
-    if entry.shares:
-        holding = with_shares(holding, _read_shares(game, entry.shares, outsiders))
-        if holding.hero != hero.id:
-            raise Refusal(f"{hero.name} is to keep {entry.name}, so they or the company must have a share.")
-    return game.put(holding)
 
 
 class AddHolding(Action, tag="add-holding"):
@@ -252,12 +141,12 @@ class EditHolding(HoldingAction, tag="edit-holding"):
         holding = self.target(game)
         hero = status.keeper(game, holding)
         if self.name:
-            _require_unused_name(game, self.name, hero, but=holding)
+            require_unused_name(game, self.name, hero, but=holding)
         if self.rating is not None and self.rating != holding.rating:
             require_rating(game, self.rating, game.tables.holdings.best_rating)
         edit = replace(
             self,
-            kind=self.kind and _kind_typed(game, self.kind),
+            kind=self.kind and kind_typed(game, self.kind),
             place=self.place and spelt_as_known(self.place, game.state.places),
             steward=self.steward and spelt_as_known(self.steward, game.state.people),
         )
@@ -277,7 +166,7 @@ class EditHolding(HoldingAction, tag="edit-holding"):
 def _change_hands(game: SharedGame, old: Holding, new: Holding, *, checks_score: bool) -> None:
     keeper = status.keeper(game, new)
     if new.hero != old.hero:
-        _require_unused_name(game, old.name, keeper, but=old)
+        require_unused_name(game, old.name, keeper, but=old)
     if checks_score:
         game.require(keeper.status == "active", Kind.NOT_ALLOWED, f"{keeper.name} is {keeper.status}.")
     owed = not open_phase(game) and status.is_roll_due(game, old)
@@ -320,9 +209,10 @@ class PassHolding(HoldingAction, tag="pass-holding"):
         _change_hands(game, holding, with_shares(kept, shares), checks_score=was_keeper)
         company = f"the company, kept by {heir.name}" if was_keeper else "the company"
         owner = company if self.company else heir.name
-        whose = f"{giver.name}'s part" if holding.shares else ""
-        status.add_milestone(game, holding, "hands", f"{whose or 'It'} passed to {owner}")
-        game.say(f"{whose and f'{whose} in '}{holding.name} passed to {owner}.", heir, giver)
+        part = f"{giver.name}'s part"
+        status.add_milestone(game, holding, "hands", f"{part if holding.shares else 'It'} passed to {owner}")
+        what = f"{part} in {holding.name}" if holding.shares else holding.name
+        game.say(f"{what} passed to {owner}.", heir, giver)
 
 
 class SetShares(HoldingAction, tag="set-shares"):
@@ -339,7 +229,7 @@ class SetShares(HoldingAction, tag="set-shares"):
         old = self.target(game)
         keeper = game.hero(self.keeper or old.hero)
         outsiders = [owner_name(game, owner) for owner in old.shares if is_an_outsider(owner)]
-        new = with_shares(replace(old, hero=keeper.id), _read_shares(game, self.shares, outsiders))
+        new = with_shares(replace(old, hero=keeper.id), read_shares(game, self.shares, outsiders))
         if self.keeper and new.hero != keeper.id:
             raise Refusal(f"{keeper.name} is to keep {old.name}, so they or the company must have a share.")
         if new == old:

@@ -86,3 +86,11 @@ class Holding(Entity):
     def is_its_keepers(self) -> bool:
         """Whether nobody else has a part in it."""
         return not (self.company or self.shares)
+
+    @property
+    def treasure_brought(self) -> int:
+        return sum(year.net for year in self.history)
+
+    @property
+    def treasure_put_in(self) -> int:
+        return sum(each.spent for each in self.milestones)

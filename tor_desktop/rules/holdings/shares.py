@@ -48,7 +48,7 @@ def shares_in_words(game: SharedGame, holding: Holding) -> str:
 
 
 def with_shares(holding: Holding, shares: Mapping[str, int]) -> Holding:
-    """If its keeper has none, a hero who has some keeps it, unless the keeper can go on for the company."""
+    """The holding with those owners. Unless its keeper or the company is one, the hero with most shares keeps it."""
     held = {owner: count for owner, count in shares.items() if count}
     heroes = (owner for owner in held if owner != COMPANY and not is_an_outsider(owner))
     may_stay = holding.hero in held or COMPANY in held

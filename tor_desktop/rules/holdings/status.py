@@ -2,15 +2,12 @@
 
 from typing import Any, Literal
 
-from msgspec import to_builtins
-
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.records import Holding, Milestone, MilestoneKind, Upkeep
-from tor_desktop.rules.holdings.shares import owner_name
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase, phase_of, phases_begun
 from tor_desktop.rules.record import Record
-from tor_desktop.rules.state import COMPANY, Adventurer, Campaign, Hero
+from tor_desktop.rules.state import Adventurer, Campaign, Hero
 from tor_desktop.rules.tables import HoldingKind, HoldingRules
 
 MODULE = "holdings"
@@ -40,7 +37,7 @@ def kind_of(rules: HoldingRules, holding: Holding) -> HoldingKind:
 
 
 def grade_of(rules: HoldingRules, rating: int) -> str:
-    """A rating with no grade of its own has the nearest."""
+    """The word for a rating. One with no grade of its own has the nearest."""
     nearest_grade = min(rules.grades.values(), key=lambda grade: abs(grade.rating - rating), default=None)
     return nearest_grade.name if nearest_grade else ""
 
@@ -84,7 +81,7 @@ def is_roll_due(game: SharedGame, holding: Holding) -> bool:
 
 
 def ready_to_roll(game: SharedGame) -> list[Holding]:
-    """A late player's holdings wait for them."""
+    """Those whose roll can be made now. A late player's holdings wait for them."""
     phase = open_phase(game)
     due = (holding for holding in standing_holdings(game) if is_roll_due(game, holding) and not holding.kept_by)
     return [holding for holding in due if phase and not phase.parts[holding.hero].held_open]
@@ -128,23 +125,3 @@ def point_out_lost_station(game: SharedGame, before: Campaign[Any, Any]) -> None
         old, new = (game.hooks.holding_score(game, each, holding.homeland).total for each in (was, hero))
         if new < old and (shortage := score_shortage(game, holding)):
             game.say(f"For the Loremaster to weigh: {shortage}", hero, secret=True)
-
-
-def _described(game: SharedGame, holding: Holding) -> dict[str, object]:
-    fields = ("name", "rating", "homeland", "yields_wealth", "company", "note", "speciality", "place", "steward")
-    shared = {
-        "shares": {
-            COMPANY if key == COMPANY else owner_name(game, key): count for key, count in holding.shares.items()
-        },
-        "keeper": holding.kept_by or keeper(game, holding).name,
-    }
-    return {key: getattr(holding, key) for key in fields} | {
-        "kind": kind_of(game.tables.holdings, holding).name,
-        "troubled": bool(holding.troubles),
-        "arms": to_builtins(holding.arms),
-        **(shared if holding.shares else {}),
-    }
-
-
-def describe_holdings(game: SharedGame, hero: Hero) -> list[dict[str, object]]:
-    return [_described(game, each) for each in holdings_of(game, hero)]

@@ -28,7 +28,7 @@ def troubles_not_yet_due(game: SharedGame, holding: Holding) -> tuple[int, ...]:
 
 
 def why_too_far(game: SharedGame, holding: Holding, hero: Hero) -> str:
-    """Unless both places are known, one in the homeland needs the hero at home."""
+    """Why the hero cannot tend it from where they are. With a place unknown, one in the homeland needs them at home."""
     here = place_of(game, hero)
     if holding.place and here:
         is_there = fold(here) == fold(holding.place)

@@ -7,8 +7,9 @@ from tor_desktop.rules.company.purse import is_company
 from tor_desktop.rules.dice import best
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
+from tor_desktop.rules.holdings.entries import require_rating
 from tor_desktop.rules.holdings.odds import fortune_of
-from tor_desktop.rules.holdings.ownership import HoldingAction, require_rating
+from tor_desktop.rules.holdings.ownership import HoldingAction
 from tor_desktop.rules.holdings.records import Holding, Upkeep
 from tor_desktop.rules.holdings.shares import heroes_of, move_treasure, owner_name, owners_of, split
 from tor_desktop.rules.record import Count, Label, Name, Remark, Year, swapped

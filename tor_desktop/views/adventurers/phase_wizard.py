@@ -17,7 +17,7 @@ from tor_desktop.sheet.commands import Pick, ShowTab
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
 from tor_desktop.views.adventurers.next_step import steps_waiting
-from tor_desktop.views.holdings import upkeep_tab
+from tor_desktop.views.upkeep_wizard import upkeep_tab
 
 REVIEW = "review"
 _END = "end"

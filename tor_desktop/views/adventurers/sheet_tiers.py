@@ -213,7 +213,7 @@ def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], bes
 
 def _holding_lines(game: SharedGame, hero: Adventurer) -> Iterator[Prose]:
     for holding in status.holdings_of(game, hero):
-        earned = f"{sum(each.net for each in holding.history)} Treasure so far" if holding.history else ""
+        earned = f"{holding.treasure_brought} Treasure so far" if holding.history else ""
         state = dotted(f"rating {holding.rating}", "troubled" if holding.troubles else earned)
         icon = holding_emblem(game.tables, holding).charge
         yield Prose(holding.name, holding.place and f", at {holding.place}", state, icon)

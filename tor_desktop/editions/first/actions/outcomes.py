@@ -19,7 +19,7 @@ from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.company.reminders import remind
 from tor_desktop.rules.dice import FEAT_SIDES, SUCCESS_SIDES, Degree
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.ownership import HoldingEntry, copy_in_holding
+from tor_desktop.rules.holdings.entries import HoldingEntry, copy_in_holding
 from tor_desktop.rules.lands.gazetteer import remember_with
 from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.names import find, find_key, fold, row

@@ -7,6 +7,7 @@ from tor_desktop.sheet.edition import WizardMaker
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views import board, holdings
 from tor_desktop.views.adventurers.cards import CREATION, VETERAN
+from tor_desktop.views.upkeep_wizard import UpkeepWizard
 
 
 def _phase(game: FirstGame, hero: str) -> Wizard[Any]:
@@ -31,5 +32,5 @@ WIZARDS: dict[str, WizardMaker] = {
     board.WIZARD: _phase,
     CREATION: _creation,
     VETERAN: _veteran,
-    holdings.WIZARD: holdings.UpkeepWizard,
+    holdings.WIZARD: UpkeepWizard,
 }

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.ownership import HoldingEntry
+from tor_desktop.rules.holdings.entries import HoldingEntry
 from tor_desktop.rules.record import Named, swapped
 from tor_desktop.rules.state import Belonging
 from tor_desktop.rules.words import capitalised, dotted
