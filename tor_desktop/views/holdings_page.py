@@ -22,6 +22,7 @@ from tor_desktop.views.emblems import holding_emblem
 from tor_desktop.views.holding_forms import gain_form, pass_form, treasure_form, work_form
 from tor_desktop.views.invitations import steps_card, tiles_card, way
 from tor_desktop.views.lands.links import HOLDINGS, to_holding
+from tor_desktop.views.lands.rows import holding_row
 
 TITLE = "Holdings"
 _YEARS_TOLD = 10
@@ -148,13 +149,7 @@ def page(game: SharedGame) -> Page:
 
 
 def glance_card(game: SharedGame) -> Card:
-    rows = (
-        (
-            Across((holding_emblem(game.tables, holding), Text(holding.name, command=to_holding(holding)))),
-            Text("troubled", "warning") if holding.troubles else Text(f"rating {holding.rating}", "muted"),
-        )
-        for holding in status.standing_holdings(game)
-    )
+    rows = (holding_row(game, holding) for holding in status.standing_holdings(game))
     more = Button("Open", Go(HOLDINGS), style="link", name="Open the holdings")
     return card(TITLE, rows, more, empty="A farm, an inn or a forge can be won in the story.")
 

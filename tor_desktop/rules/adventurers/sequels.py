@@ -5,7 +5,7 @@ from typing import Any
 from tor_desktop.rules.company.calendar import tell_of_the_date
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import point_out_lost_station
-from tor_desktop.rules.lands.gazetteer import give_up_names_in_use, guard_secret_names, write_down_new_secrets
+from tor_desktop.rules.lands.secret_names import give_up_names_in_use, guard_secret_names, write_down_new_secrets
 from tor_desktop.rules.lands.whereabouts import settle_who_is_at_home
 from tor_desktop.rules.state import Campaign
 

@@ -47,7 +47,7 @@ def is_waiting_for_years_end(game: SharedGame) -> bool:
 
 
 def move_the_date(game: SharedGame, days: int) -> None:
-    """Only the year's end turns the year, so the date waits at the last day. A player's copy keeps the one it has."""
+    """By those days, as far as the year's last: only its end turns the year. A player's copy keeps its date."""
     if days <= 0 or game.company.copy or not game.company.day:
         return
     day = day_after(game, days)
@@ -74,7 +74,7 @@ def _days_ahead(game: SharedGame, days: int) -> Due:
 
 
 def read_due(game: SharedGame, typed: str) -> Due | None:
-    """A date with no year is the next one to come."""
+    """From a date or a count of days, as typed. A date with no year is the next one to come."""
     if not typed:
         return None
     if ahead := _DAYS_AHEAD.fullmatch(typed):
@@ -89,14 +89,13 @@ def due_in_words(game: SharedGame, due: Due) -> str:
     return f"{day} {due.year}"
 
 
-def moment_of(game: SharedGame, due: Due | None) -> tuple[int, int]:
+def moment_of(game: SharedGame, due: Due) -> tuple[int, int]:
     """For putting in order. A year's end comes after all its days."""
-    assert due
     return due.year, due.day or game.tables.calendar.year_length + 1
 
 
 def has_fallen_due(game: SharedGame, due: Due | None) -> bool:
-    """Without a date, the year's end is the first time that a day is known to have come."""
+    """Whether its day has come. With no date kept, that is known only at the year's end."""
     if due is None:
         return False
     phase = parts.open_phase(game)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import dist
+from operator import itemgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -32,11 +33,15 @@ def pinned_at(state: Campaign[Any, Any], spot: Spot) -> list[Place]:
     """Those in the same hex, the nearest first."""
     grid = Grid.of(atlas_of(state))
     cell = grid.hex_at(spot.x, spot.y)
-    pins = (
-        (dist((spot.x, spot.y), (each.pin.x, each.pin.y)), each.pin, each) for each in state.places.values() if each.pin
-    )
-    near = sorted((each for each in pins if each[0] <= 2 * grid.step), key=lambda each: each[0])
-    return [place for _, pin, place in near if grid.hex_at(pin.x, pin.y) == cell]
+    near = []
+    for place in state.places.values():
+        if not (pin := place.pin):
+            continue
+        distance = dist((spot.x, spot.y), (pin.x, pin.y))
+        # The distance is quicker to work out than the hex, and rules most of them out.
+        if distance <= 2 * grid.step and grid.hex_at(pin.x, pin.y) == cell:
+            near.append((distance, place))
+    return [place for _, place in sorted(near, key=itemgetter(0))]
 
 
 def stops_of(state: Campaign[Any, Any], via: Sequence[Spot]) -> list[Place]:

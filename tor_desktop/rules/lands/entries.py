@@ -40,8 +40,8 @@ class Writing(Action):
         return {"note": self.note, "loremaster_notes": self.loremaster_notes, "secret": self.secret}
 
 
-def amended(game: SharedGame, entry: AnyLore, fields: Mapping[str, object]) -> AnyLore:
-    """None leaves a field as it is."""
+def write_fields(game: SharedGame, entry: AnyLore, fields: Mapping[str, object]) -> AnyLore:
+    """Changes the entry, and gives it a record if it has none. None leaves a field as it is."""
     given = {field: value for field, value in fields.items() if value is not None}
     if all(getattr(entry, field) == value for field, value in given.items()):
         return entry
@@ -71,7 +71,7 @@ def _is_bare(entry: Lore) -> bool:
 def _add(
     game: SharedGame, name: str, kind: type[AnyLore], written: Mapping[str, AnyLore], what: str, *, secret: bool | None
 ) -> AnyLore:
-    """One that has a record only because of what happened there, a secret or another name is as good as new."""
+    """A record for a new name. One that holds only memories, its secrecy or former names is as good as new."""
     known = called(name, written)
     is_remembered = bool(known and (getattr(known, "memories", ()) or known.former_names))
     if known and _is_bare(known) and (secret if known.secret else is_remembered):
@@ -122,7 +122,7 @@ class AddPlace(PlaceWriting, tag="add-place"):
 
     def apply(self, game: SharedGame) -> None:
         place = _add(game, self.name, Place, game.state.places, "place", secret=self.secret)
-        place = amended(game, place, self.particulars(game, place))
+        place = write_fields(game, place, self.particulars(game, place))
         tell_of(game, place, f"A new place: {stopped(place.name)}")
 
 
@@ -139,7 +139,7 @@ class EditPlace(PlaceWriting, tag="edit-place"):
     def apply(self, game: SharedGame) -> None:
         old = find_place(game, self.place)
         if not _is_merged(game, old, self.name, places_of(game), "place"):
-            tell_of_changes(game, old, amended(game, old, self.particulars(game, old) | {"name": self.name}))
+            tell_of_changes(game, old, write_fields(game, old, self.particulars(game, old) | {"name": self.name}))
         if self.name:
             rename_place(game, old.name, spelt_as_known(self.name, game.state.places))
 
@@ -153,7 +153,7 @@ class AddPerson(Writing, tag="add-person"):
     def apply(self, game: SharedGame) -> None:
         fields = self.written() | {"place": spelt_as_known(self.place, game.state.places)}
         person = _add(game, self.name, Person, game.state.people, "person", secret=self.secret)
-        person = amended(game, person, fields)
+        person = write_fields(game, person, fields)
         tell_of(game, person, f"A new person: {stopped(person.name)}")
 
 
@@ -169,7 +169,7 @@ class EditPerson(Writing, tag="edit-person"):
         old = find_person(game, self.person)
         if not _is_merged(game, old, self.name, people_of(game), "person"):
             place = self.place and spelt_as_known(self.place, game.state.places)
-            tell_of_changes(game, old, amended(game, old, self.written() | {"name": self.name, "place": place}))
+            tell_of_changes(game, old, write_fields(game, old, self.written() | {"name": self.name, "place": place}))
         if self.name:
             rename_person(game, old.name, spelt_as_known(self.name, game.state.people))
 

@@ -3,19 +3,18 @@
 A name in any field is enough to make one. It has a record only once something has been written of it.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.lands.naming import secrets_named_in
 from tor_desktop.rules.lands.records import MOST_OF_A_KIND, AnyLore, LooseEnd, Lore, Memory, Person, Place, called
 from tor_desktop.rules.names import find_key, fold
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.scene import scenes_under_way
-from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Campaign, Hero, records_in, table_of
+from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.state import Hero, records_in, table_of
 from tor_desktop.rules.words import spoken
 
 # The number of one that has no record yet. Its id is its name.
@@ -29,7 +28,7 @@ class Mention(NamedTuple):
     is_secret: bool = False
 
 
-def _places_that_players_know(game: SharedGame) -> Iterator[Mention]:
+def places_that_players_know(game: SharedGame) -> Iterator[Mention]:
     for name, role in game.hooks.havens(game).items():
         yield Mention(name, f"it is the company's {role.lower()}")
     yield Mention(game.company.place, "the company is there")
@@ -44,7 +43,7 @@ def _places_that_players_know(game: SharedGame) -> Iterator[Mention]:
         yield Mention(scene.destination, "the company is on its way there")
 
 
-def _people_whom_players_know(game: SharedGame) -> Iterator[Mention]:
+def people_whom_players_know(game: SharedGame) -> Iterator[Mention]:
     for name in game.hooks.patrons(game):
         yield Mention(name, "they are the company's patron")
     for holding in game.state.holdings.values():
@@ -56,7 +55,7 @@ def _people_whom_players_know(game: SharedGame) -> Iterator[Mention]:
 def _with_the_unwritten(
     written: Mapping[str, AnyLore], mentions: Iterable[Mention], kind: type[AnyLore]
 ) -> dict[str, AnyLore]:
-    """One that only secrets name is a secret too."""
+    """Those with a record, and those that are only named. One that only secrets name is a secret too."""
     by_fold = {fold(each.name): each for each in written.values()}
     for mention in sorted((each for each in mentions if each.name), key=lambda each: each.is_secret):
         if fold(mention.name) not in by_fold:
@@ -70,7 +69,7 @@ def places_of(game: SharedGame) -> dict[str, Place]:
 
     def gather() -> dict[str, Place]:
         linked: list[Person | LooseEnd] = [*game.state.people.values(), *game.state.loose_ends.values()]
-        mentions = (*_places_that_players_know(game), *(Mention(each.place, "", each.secret) for each in linked))
+        mentions = (*places_that_players_know(game), *(Mention(each.place, "", each.secret) for each in linked))
         return _with_the_unwritten(game.state.places, mentions, Place)
 
     return game.remembered(places_of, gather)
@@ -81,7 +80,7 @@ def people_of(game: SharedGame) -> dict[str, Person]:
 
     def gather() -> dict[str, Person]:
         linked = (Mention(each.person, "", each.secret) for each in game.state.loose_ends.values())
-        people = _with_the_unwritten(game.state.people, (*_people_whom_players_know(game), *linked), Person)
+        people = _with_the_unwritten(game.state.people, (*people_whom_players_know(game), *linked), Person)
         patrons = (called(name, people) for name in game.hooks.patrons(game))
         return {each.id: each for each in patrons if each} | people
 
@@ -116,7 +115,7 @@ def write_down(game: SharedGame, entry: AnyLore) -> AnyLore:
 
 
 def record_of(game: SharedGame, name: str, kind: type[AnyLore], written: Mapping[str, AnyLore]) -> AnyLore:
-    """It is made if there is none."""
+    """That of the name, which is made if there is none."""
     return called(name, written) or write_down(game, kind(id=name, number=_UNWRITTEN, name=name))
 
 
@@ -134,65 +133,3 @@ def remember_with(game: SharedGame, person_name: str, text: str) -> None:
 
 def tell_of(game: SharedGame, entry: Lore, text: str, *heroes: Hero) -> None:
     game.say(text, *heroes, secret=entry.secret, topics=(entry.topic(),))
-
-
-def reveal(game: SharedGame, entry: Lore) -> None:
-    """Players just come upon the name. They are not told that it was kept from them."""
-    game.change(entry, secret=False)
-    game.say(f"{entry.name} is no longer a secret.", secret=True, topics=(entry.topic(),))
-
-
-def _secrets_that_players_know(game: SharedGame) -> Iterator[tuple[Lore, str]]:
-    """Each with the reason."""
-    tables: tuple[tuple[Mapping[str, Place | Person], Callable[[SharedGame], Iterator[Mention]]], ...] = (
-        (game.state.places, _places_that_players_know),
-        (game.state.people, _people_whom_players_know),
-    )
-    for written, mentions in tables:
-        if secrets := [each for each in written.values() if each.secret]:
-            known = {fold(each.name): each.known_as for each in mentions(game)}
-            for entry in secrets:
-                if why := known.get(fold(entry.name)) or (
-                    "the company has been there, or met them" if entry.memories else ""
-                ):
-                    yield entry, why
-
-
-def _secrets_that_foes_bear(game: SharedGame) -> Iterator[tuple[Lore, str]]:
-    if foes := [name for scene in scenes_under_way(game) for name in scene.foes_names(game)]:
-        for entry in secrets_named_in(game.state, *foes):
-            yield entry, "a foe in the fight bears the name"
-
-
-def write_down_new_secrets(game: SharedGame, before: Campaign[Any, Any]) -> None:
-    """After any action: a name that only secrets bear gets a record, so that it stays secret if it is used again."""
-    if game.state.people is not before.people or game.state.loose_ends is not before.loose_ends:
-        entries: list[Lore] = [*places_of(game).values(), *people_of(game).values()]
-        for entry in (each for each in entries if each.secret):
-            write_down(game, entry)
-
-
-def give_up_names_in_use(game: SharedGame) -> None:
-    """After any action: a secret's former name that another has taken is that one's own, and no secret."""
-    for table, known in ((game.state.places, places_of), (game.state.people, people_of)):
-        entries: list[Lore] = [*table.values()]
-        for entry in (each for each in entries if each.secret and each.former_names):
-            bearers: dict[str, Lore | None] = {name: called(name, known(game)) for name in entry.former_names}
-            taken = {name: each for name, each in bearers.items() if each and not each.secret}
-            for bearer in taken.values():
-                write_down(game, bearer)
-            if taken:
-                game.change(entry, former_names=tuple(name for name in entry.former_names if name not in taken))
-
-
-def guard_secret_names(game: SharedGame, before: Campaign[Any, Any]) -> None:
-    """After any action: no secret's name may stand on something that players see. To overrule that reveals it."""
-    shown = (*_secrets_that_players_know(game), *_secrets_that_foes_bear(game))
-    for entry, why in {entry.id: (entry, why) for entry, why in shown}.values():
-        was = records_in(before, table_of(entry)).get(entry.id)
-        if not (was and was.secret):
-            game.impossible(Kind.NOT_ALLOWED, f"{entry.name} cannot be a secret, since {why}.")
-        game.require(
-            False, Kind.NOT_ALLOWED, f"{entry.name} is a secret, and this would reveal it to players for good."
-        )
-        reveal(game, entry)

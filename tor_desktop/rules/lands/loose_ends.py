@@ -4,7 +4,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.calendar import due_in_words, moment_of, read_due
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import find_holding
-from tor_desktop.rules.lands.entries import Writing, amended, strike_out, tell_of_changes
+from tor_desktop.rules.lands.entries import Writing, strike_out, tell_of_changes, write_fields
 from tor_desktop.rules.lands.gazetteer import spelt_as_known, tell_of, write_down
 from tor_desktop.rules.lands.records import LooseEnd, LooseEndKind
 from tor_desktop.rules.lands.renaming import LONGEST_NAME
@@ -17,8 +17,15 @@ from tor_desktop.rules.words import quoted, shortened, stopped
 def open_ends(game: SharedGame) -> list[LooseEnd]:
     """Those that are due soonest come first, and then the newest."""
     still_open = [each for each in game.state.loose_ends.values() if not each.resolved_in]
-    dated = sorted((each for each in still_open if each.due), key=lambda each: moment_of(game, each.due))
-    return [*dated, *reversed([each for each in still_open if not each.due])]
+    moments = {each.id: moment_of(game, each.due) for each in still_open if each.due}
+    dated = sorted((each for each in still_open if each.due), key=lambda each: moments[each.id])
+    return [*dated, *(each for each in reversed(still_open) if not each.due)]
+
+
+def all_ends(game: SharedGame) -> list[LooseEnd]:
+    """The open ones, and then those that are tied up, the newest first."""
+    tied_up = (each for each in reversed(game.state.loose_ends.values()) if each.resolved_in)
+    return [*open_ends(game), *tied_up]
 
 
 def begin_loose_end(game: SharedGame, text: str, kind: LooseEndKind) -> LooseEnd:
@@ -53,7 +60,7 @@ class LooseEndWriting(Writing):
             "hero": self.hero and game.hero(self.hero).id,
             "holding": self.holding and find_holding(game, self.holding, None).id,
         }
-        end = amended(game, end, self.written() | links | more)
+        end = write_fields(game, end, self.written() | links | more)
         return end if self.due is None else game.change(end, due=read_due(game, self.due))
 
 

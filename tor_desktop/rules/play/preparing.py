@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.lands.gazetteer import reveal
 from tor_desktop.rules.lands.naming import secrets_named_in
 from tor_desktop.rules.lands.records import Lore, called
+from tor_desktop.rules.lands.secret_names import reveal
 from tor_desktop.rules.names import find, numbered, require_unused
 from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.fight_actions import AddFoes, Host, bestiary

@@ -1,15 +1,14 @@
 """All that is known of one place, person or loose end, for the side of the page."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.company.calendar import has_fallen_due
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.holdings.records import Holding
+from tor_desktop.rules.lands.connections import ends_at, ends_with, holdings_at, people_at, stewardships
 from tor_desktop.rules.lands.folk import is_known_to
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
-from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.lands.mapping import PinPlace
 from tor_desktop.rules.lands.records import LooseEnd, Lore, Memory, Person, Place, Spot, called
 from tor_desktop.rules.lands.whereabouts import MoveCompany
@@ -21,7 +20,7 @@ from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Divider,
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Go
 from tor_desktop.views.chronicle.journal import journal_rows
-from tor_desktop.views.emblems import holding_emblem, with_emblem
+from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.lands.forms import (
     LOOSE_END_KINDS,
     loose_end_form,
@@ -39,14 +38,13 @@ from tor_desktop.views.lands.links import (
     person_link,
     place_link,
     to_entry,
-    to_holding,
 )
 from tor_desktop.views.lands.rows import (
     disaster_row,
     due_text,
     folk_in_words,
     glimpse,
-    holdings_at,
+    holding_row,
     loose_end_icon,
     loose_end_row,
     person_in_brief,
@@ -54,7 +52,6 @@ from tor_desktop.views.lands.rows import (
     place_in_brief,
     place_sign,
     stables_in_words,
-    stewardships,
 )
 
 _MOST_LISTED = 12
@@ -71,13 +68,12 @@ def _head(sign: Cell, entry: Lore, brief: str, *offers: Button) -> list[Row]:
     return rows + ([(Text(entry.note),)] if entry.note else []) + loremasters_words(entry.loremaster_notes)
 
 
+def _beside_icon(icon: str, words: Text) -> list[Row]:
+    return [(Across((Icon(icon), words)),)] if words.text else []
+
+
 def _memories(memories: Sequence[Memory]) -> list[Row]:
     return [(Across((Text(str(each.year), "muted"), Text(each.text))),) for each in reversed(memories)]
-
-
-def _ends_about(game: SharedGame, is_about_it: Callable[[LooseEnd], bool]) -> list[Row]:
-    tied_up = (each for each in reversed(game.state.loose_ends.values()) if each.resolved_in)
-    return [loose_end_row(game, each) for each in (*open_ends(game), *tied_up) if is_about_it(each)]
 
 
 def _standing_here(game: SharedGame, place: Place) -> list[Row]:
@@ -93,11 +89,6 @@ def _standing_here(game: SharedGame, place: Place) -> list[Row]:
     if place.folk and len(rows) < len(game.heroes):
         rows.append(note("The others are strangers." if rows else "Every hero is a stranger."))
     return rows
-
-
-def _holding_row(game: SharedGame, holding: Holding) -> Row:
-    title = Across((holding_emblem(game.tables, holding), Text(holding.name, command=to_holding(holding))))
-    return title, Text("troubled", "warning") if holding.troubles else Text(f"rating {holding.rating}", "muted")
 
 
 def _person_row(game: SharedGame, person: Person) -> Row:
@@ -136,20 +127,16 @@ def start_of_a_route(game: SharedGame) -> tuple[Spot, ...]:
 
 
 def place_card(game: SharedGame, place: Place) -> Card:
-    def is_here(name: str) -> bool:
-        return fold(name) == fold(place.name)
-
     brief = dotted(place_in_brief(game, place), f"home of {folk_in_words(game, place)}" if place.folk else "")
     estate = holdings_at(game, place)
-    stables = [(Across((Icon("horse-variant"), Text(words))),) for words in [stables_in_words(game, place)] if words]
     disasters = [disaster_row(each) for each in estate if each.troubles]
     rows = [
         *_head(place_sign(game, place, "medium"), place, brief, *_place_offers(game, place)),
         *_section("Standing here", _standing_here(game, place)),
-        *_section("People", [_person_row(game, each) for each in people_of(game).values() if is_here(each.place)]),
-        *_section("Holdings", [_holding_row(game, each) for each in estate]),
-        *_section("Stables", stables),
-        *_section("Loose ends", disasters + _ends_about(game, lambda end: is_here(end.place))),
+        *_section("People", [_person_row(game, each) for each in people_at(game, place)]),
+        *_section("Holdings", [holding_row(game, each) for each in estate]),
+        *_section("Stables", _beside_icon("horse-variant", Text(stables_in_words(game, place)))),
+        *_section("Loose ends", disasters + [loose_end_row(game, each) for each in ends_at(game, place)]),
         *_section("What happened here", _memories(place.memories)),
         *_section("In the journal", journal_rows(game, to_entry(place))),
     ]
@@ -162,10 +149,6 @@ def audience_cards(game: SharedGame, scene: Scene | None) -> tuple[Card, ...]:
     return (person_card(game, person),) if person else ()
 
 
-def _linked(icon: str, link: Text) -> list[Row]:
-    return [(Across((Icon(icon), link)),)] if link.text else []
-
-
 def person_card(game: SharedGame, person: Person) -> Card:
     offers = (
         asking("Edit…", person_form(game, person), name=f"Edit {person.name}"),
@@ -173,9 +156,9 @@ def person_card(game: SharedGame, person: Person) -> Card:
     )
     rows = [
         *_head(person_sign(game, person, "medium"), person, person_in_brief(game, person), *offers),
-        *_linked("map-marker", place_link(game, person.place, turns_tab=False)),
-        *_section("Steward of", [_holding_row(game, each) for each in stewardships(game, person)]),
-        *_section("Loose ends", _ends_about(game, lambda end: fold(end.person) == fold(person.name))),
+        *_beside_icon("map-marker", place_link(game, person.place, turns_tab=False)),
+        *_section("Steward of", [holding_row(game, each) for each in stewardships(game, person)]),
+        *_section("Loose ends", [loose_end_row(game, each) for each in ends_with(game, person)]),
         *_section("Meetings", _memories(person.memories)),
         *_section("In the journal", journal_rows(game, to_entry(person))),
     ]
@@ -187,13 +170,15 @@ def loose_end_card(game: SharedGame, end: LooseEnd) -> Card:
     offers = asking("Edit…", loose_end_form(game, end), name="Edit this loose end"), tying_up(end)
     rows = _head(replace(loose_end_icon(end), size="medium"), end, brief, *offers)
     if end.due or end.resolved_in:
-        rows += _linked("calendar", replace(due_text(game, end), style="warning" if _is_late(game, end) else "body"))
-    rows += _linked("account", person_link(game, end.person, turns_tab=False))
-    rows += _linked("map-marker", place_link(game, end.place, turns_tab=False))
+        rows += _beside_icon(
+            "calendar", replace(due_text(game, end), style="warning" if _is_late(game, end) else "body")
+        )
+    rows += _beside_icon("account", person_link(game, end.person, turns_tab=False))
+    rows += _beside_icon("map-marker", place_link(game, end.place, turns_tab=False))
     if hero := game.state.heroes.get(end.hero):
         rows.append((with_emblem(game.tables, hero, Text(hero.name, "link", command=Go(hero.id))),))
     if holding := game.state.holdings.get(end.holding):
-        rows.append(_holding_row(game, holding))
+        rows.append(holding_row(game, holding))
     return card("", [*rows, *_section("How it ended", [(Text(end.outcome, "story"),)] if end.outcome else [])])
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.folk import folk_in_play, folk_name, is_known_to
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
-from tor_desktop.rules.lands.loose_ends import open_ends
+from tor_desktop.rules.lands.loose_ends import all_ends
 from tor_desktop.rules.lands.records import AnyLore, LooseEnd, Lore
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, listed
@@ -114,8 +114,7 @@ def _loose_end_row(game: SharedGame, end: LooseEnd, closeup: Closeup) -> Row:
 
 
 def loose_ends_tab(game: SharedGame, closeup: Closeup) -> Tab:
-    tied_up = (each for each in reversed(game.state.loose_ends.values()) if each.resolved_in)
-    shown, pages = _paged([*open_ends(game), *tied_up], closeup, LOOSE_ENDS_TAB, by_name=False)
+    shown, pages = _paged(all_ends(game), closeup, LOOSE_ENDS_TAB, by_name=False)
     columns = (Column(weight=1), Column(align="right"), Column(align="right"))
     rows = [disaster_row(each) for each in troubled_holdings(game)]
     rows += [_loose_end_row(game, each, closeup) for each in shown if not each.resolved_in]

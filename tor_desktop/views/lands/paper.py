@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.atlas import atlas_of
+from tor_desktop.rules.lands.connections import ends_at, ends_with, holdings_at, people_at
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.lands.records import LooseEnd, Lore, Memory, Person, Place
-from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, listed, stopped
 from tor_desktop.sheet.building import captioned, card, note
 from tor_desktop.sheet.cells import Chip, Column, Map, Paper, Row, Stack, Text
@@ -22,7 +22,6 @@ from tor_desktop.views.lands.rows import (
     disaster_in_words,
     due_text,
     folk_in_words,
-    holdings_at,
     person_in_brief,
     place_in_brief,
     stables_in_words,
@@ -45,21 +44,23 @@ def _in_sentences(facts: Mapping[str, str]) -> str:
     return " ".join(stopped(f"{label} {names}") for label, names in facts.items() if names)
 
 
+def _still_open(ends: Iterable[LooseEnd]) -> str:
+    return listed(each.name for each in ends if not each.resolved_in)
+
+
 def _of_a_place(game: SharedGame, place: Place) -> str:
-    here = fold(place.name)
     facts = {
         "Home of": folk_in_words(game, place),
         "Holdings:": listed(each.name for each in holdings_at(game, place)),
         "Stables:": stables_in_words(game, place),
-        "People:": listed(each.name for each in game.state.people.values() if fold(each.place) == here),
-        "Loose ends:": listed(each.name for each in open_ends(game) if fold(each.place) == here),
+        "People:": listed(each.name for each in people_at(game, place)),
+        "Loose ends:": _still_open(ends_at(game, place)),
     }
     return _in_sentences(facts)
 
 
 def _of_a_person(game: SharedGame, person: Person) -> str:
-    ends = (each.name for each in open_ends(game) if fold(each.person) == fold(person.name))
-    return _in_sentences({"Loose ends:": listed(ends)})
+    return _in_sentences({"Loose ends:": _still_open(ends_with(game, person))})
 
 
 def _of_a_loose_end(game: SharedGame, end: LooseEnd) -> str:
@@ -81,16 +82,15 @@ def _place_row(game: SharedGame, place: Place) -> Row:
     return _row(place, place_in_brief(game, place), _of_a_place(game, place), _remembered(place.memories))
 
 
+def _person_row(game: SharedGame, person: Person) -> Row:
+    brief = dotted(person.place, person_in_brief(game, person))
+    return _row(person, brief, _of_a_person(game, person), _remembered(person.memories))
+
+
 def _loose_end_row(game: SharedGame, end: LooseEnd) -> Row:
     about = dotted("Secret" if end.secret else "", _of_a_loose_end(game, end))
-    return (
-        Stack(
-            (
-                Chip(end.name, bool(end.resolved_in)),
-                *(Text(line, "small") for line in (about, end.note, end.outcome) if line),
-            )
-        ),
-    )
+    lines = (Text(line, "small") for line in (about, end.note, end.outcome) if line)
+    return (Stack((Chip(end.name, bool(end.resolved_in)), *lines)),)
 
 
 def lands_paper(game: SharedGame, picture: bytes) -> Paper:
@@ -98,12 +98,7 @@ def lands_paper(game: SharedGame, picture: bytes) -> Paper:
     pins = tuple(replace(pin, name=f"{pin.name} (secret)") if place.secret else pin for place, pin in pins_of(game))
     shown = Map(atlas, game.tables.lands, pins, tuple(trails_of(game)), picture=picture)
     scale = Text(f"A hex is {game.tables.lands.miles_a_hex} miles.", "small")
-    people = (
-        _row(
-            each, dotted(each.place, person_in_brief(game, each)), _of_a_person(game, each), _remembered(each.memories)
-        )
-        for each in people_of(game).values()
-    )
+    people = (_person_row(game, each) for each in people_of(game).values())
     tied_up = (each for each in game.state.loose_ends.values() if each.resolved_in)
     ends: list[Row] = [(Chip(disaster_in_words(each), on=False),) for each in troubled_holdings(game)]
     ends += [_loose_end_row(game, each) for each in (*open_ends(game), *tied_up)]

@@ -5,26 +5,26 @@ from tor_desktop.rules.company.shields import arms_of_holding
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.status import standing_holdings
+from tor_desktop.rules.lands.connections import holdings_at, stewardships
 from tor_desktop.rules.lands.folk import folk_name, is_wild
 from tor_desktop.rules.lands.records import LooseEnd, Person, Place
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, listed, shortened
 from tor_desktop.sheet.cells import Across, Emblem, Icon, Row, Size, Stack, Text
-from tor_desktop.views.emblems import shield
+from tor_desktop.views.emblems import holding_emblem, shield
 from tor_desktop.views.lands.forms import LOOSE_END_KINDS
 from tor_desktop.views.lands.links import to_entry, to_holding
 
 _LONGEST_GLIMPSE = 90
 # The ids of colours of shields.
-_SECRET, _HAVEN, _SETTLED, _WILD = "grey", "red", "brown", "black"
+_SECRET = "grey"
+_HAVEN = "red"
+_SETTLED = "brown"
+_WILD = "black"
 
 
 def glimpse(note: str) -> str:
     return shortened(" ".join(note.split()), _LONGEST_GLIMPSE)
-
-
-def holdings_at(game: SharedGame, place: Place) -> list[Holding]:
-    return [each for each in standing_holdings(game) if each.place and fold(each.place) == fold(place.name)]
 
 
 def haven_role(game: SharedGame, place: Place) -> str:
@@ -65,10 +65,6 @@ def _is_a_patron(game: SharedGame, person: Person) -> bool:
     return fold(person.name) in map(fold, game.hooks.patrons(game))
 
 
-def stewardships(game: SharedGame, person: Person) -> list[Holding]:
-    return [each for each in standing_holdings(game) if each.steward and fold(each.steward) == fold(person.name)]
-
-
 def person_in_brief(game: SharedGame, person: Person) -> str:
     estate = listed(each.name for each in stewardships(game, person))
     return dotted(
@@ -102,6 +98,11 @@ def loose_end_icon(end: LooseEnd) -> Icon:
 def loose_end_row(game: SharedGame, end: LooseEnd, tab: str = "") -> Row:
     title = Text(end.name, command=to_entry(end, tab))
     return (Across((loose_end_icon(end), Stack((title, due_text(game, end))))),)
+
+
+def holding_row(game: SharedGame, holding: Holding) -> Row:
+    title = Across((holding_emblem(game.tables, holding), Text(holding.name, command=to_holding(holding))))
+    return title, Text("troubled", "warning") if holding.troubles else Text(f"rating {holding.rating}", "muted")
 
 
 def troubled_holdings(game: SharedGame) -> list[Holding]:
