@@ -8,15 +8,14 @@ import msgspec
 
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.revert.actions import Amend, Restated, Revert, Withdraw
+from tor_desktop.campaign.revert.actions import TAKINGS_BACK, Amend
 from tor_desktop.campaign.secrecy import public_record
-from tor_desktop.campaign.story.kinds import ENDINGS, SINGLE_ACTS, kinds_of
+from tor_desktop.campaign.story.kinds import ENDINGS, JOURNAL_KINDS
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.career import GROWTH, Career, Event, Happening, Nature
 from tor_desktop.rules.game import DICE_SENT, THROW, WOUNDING, WRITING
 from tor_desktop.rules.phases.actions import BeginPhase, EndPhase
 from tor_desktop.rules.state import COMPANY, Phase
-from tor_desktop.rules.story import Sort
 from tor_desktop.rules.words import uncapitalised
 from tor_desktop.store.hero_history import OwnEntry
 from tor_desktop.store.history import Shift
@@ -26,14 +25,10 @@ _ACTS_LOOKED_AT = 150
 _MOST_HAPPENINGS = 8
 _LANDMARKS = {BeginPhase.order_name(): Nature.PHASE_BEGUN, EndPhase.order_name(): Nature.PHASE_ENDED}
 # What a player's copy is told of the company's story: its journal, and how each scene ended.
-_OF_THE_COMPANY = (*kinds_of(Sort.JOURNAL, SINGLE_ACTS), *ENDINGS)
+_OF_THE_COMPANY = (*JOURNAL_KINDS, *ENDINGS)
 # Before the name of a currency, it makes a figure of what amendments have added to a sentence's gain.
 # Being a figure, that goes into a player's copy with its sentence, and no ledger reads it.
 _RESTATED = "restated "
-
-
-class _StoredAmendment(msgspec.Struct):
-    restated: tuple[Restated, ...] = ()
 
 
 def corrections_of(edition: str) -> set[str]:
@@ -58,8 +53,8 @@ def _since_joining(entries: Iterable[OwnEntry]) -> Iterator[OwnEntry]:
 def _with_amendments(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry]) -> Iterator[OwnEntry]:
     """Those of an act go on its first sentence about the hero."""
     by_act: dict[int, Counter[str]] = {}
-    for amendment in (each for each in chronicle.amendments() if not each.is_of_words):
-        for each in msgspec.json.decode(chronicle.order_of(amendment.act), type=_StoredAmendment).restated:
+    for amendment in chronicle.amendments_of_figures():
+        for each in chronicle.stored(amendment).restated:
             if each.owner == hero:
                 by_act.setdefault(each.act, Counter())[each.currency] += each.amount
     for entry in entries:
@@ -78,8 +73,7 @@ def _standing(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry]) -> l
     def stands(entry: OwnEntry) -> bool:
         if entry.kind == Amend.order_name() and not (entry.act in amendments or chronicle.is_carried(entry.step)):
             return False
-        is_a_taking = entry.kind in (Revert.order_name(), Withdraw.order_name())
-        return not (entry.secret or is_a_taking or taken_back.covers(entry.step, entry.act))
+        return not (entry.secret or entry.kind in TAKINGS_BACK or taken_back.covers(entry.step, entry.act))
 
     return list(_with_amendments(chronicle, hero, _since_joining(filter(stands, entries))))
 
@@ -108,8 +102,9 @@ def career_of(chronicle: Chronicle, edition: str, hero: str) -> Career:
     figures = (*EDITIONS[edition].hooks.currencies, *GROWTH)
     for entry in _standing(chronicle, hero, chronicle.career_entries(hero, _LANDMARKS, [*natures, WOUNDING], figures)):
         nature = natures.get(entry.kind, Nature.EVENT) if entry.heroes else _LANDMARKS[entry.kind]
-        shifts = {shift.field: (shift.before, shift.after) for shift in _own_shifts(entry, hero)}
-        restated = {key.removeprefix(_RESTATED): shifts.pop(key)[1] for key in list(shifts) if _RESTATED in key}
+        own = _own_shifts(entry, hero)
+        shifts = {each.field: (each.before, each.after) for each in own if not each.field.startswith(_RESTATED)}
+        restated = {each.field.removeprefix(_RESTATED): each.after for each in own if each.field not in shifts}
         is_news = entry.kind == WOUNDING or (entry.notable and entry.kind not in (THROW, WRITING, DICE_SENT))
         is_told = nature is not Nature.EVENT or is_news
         if is_told or shifts or restated:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import UNSET
 
+from tor_desktop.campaign.amend.stored import StoredAmendment
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
-from tor_desktop.campaign.retelling import REWRITING, Retelling, Told, as_retold
+from tor_desktop.campaign.retelling import JOURNAL_WORDS, REWRITING, Retelling, Told, as_retold
 from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -33,10 +34,6 @@ class TakenBack(NamedTuple):
 
     def covers(self, step: int, act: int) -> bool:
         return step in self.steps or act in self.acts
-
-
-class _StoredAmendment(msgspec.Struct):
-    retelling: list[Line]
 
 
 class Chronicle:
@@ -75,10 +72,9 @@ class Chronicle:
         return self.as_secret_now(as_retold((each for each in entries if each.kind != REWRITING), retellings))
 
     def _retelling(self, amendment: history.Amendment) -> Retelling:
+        if not amendment.is_of_words:
+            return Retelling(self.stored(amendment).retelling, replaces_the_text=False)
         with self.reading() as file:
-            if not amendment.is_of_words:
-                order = self.order_of(amendment.act)
-                return Retelling(msgspec.json.decode(order, type=_StoredAmendment).retelling, replaces_the_text=False)
             said, *_ = story_rows.entries_of_acts(file, [amendment.act])
         line = Line(text=said.text, year=said.year, secret=bool(said.secret), headline=said.headline, tale=said.tale)
         return Retelling([line], replaces_the_text=True)
@@ -90,6 +86,13 @@ class Chronicle:
                 return []
             covers = self.taken_back().covers
         return [each for each in found if not (covers(each.step, each.act) or covers(each.amended_step, each.amends))]
+
+    def amendments_of_figures(self) -> list[history.Amendment]:
+        """Without the rewritings of journal entries."""
+        return [each for each in self.amendments() if not each.is_of_words]
+
+    def stored(self, amendment: history.Amendment) -> StoredAmendment:
+        return msgspec.json.decode(self.order_of(amendment.act), type=StoredAmendment)
 
     def was_ever_amended(self, step: int) -> bool:
         with self.reading() as file:
@@ -138,7 +141,7 @@ class Chronicle:
         with self.reading():
             entries = hero_history.latest_about(self._file, hero, acts)
             # This is read after every click, and only the journal's own words can have changed.
-            has_journal = any(each.kind in (WriteJournal.order_name(), REWRITING) for each in entries)
+            has_journal = any(each.kind in JOURNAL_WORDS for each in entries)
             return self.as_told_now(entries) if has_journal else self.as_secret_now(entries)
 
     def receipts_for(self, hero: str) -> list[str]:

@@ -57,13 +57,17 @@ def note_new_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
         game.change_company(secret_topics=tuple(topics))
 
 
+def _also_about(line: Line, topics: Iterable[str]) -> Line:
+    return replace(line, topics=tuple(dict.fromkeys((*line.topics, *topics))))
+
+
 def with_topics_of_overrules(game: BaseGame, lines: list[Line]) -> list[Line]:
     """An overrule quotes the rules that it set aside, which may name any place or person."""
 
     def with_topics(line: Line) -> Line:
         unwritten = (name for scene in scenes_under_way(game) for name in (scene.audience, scene.destination))
         named = topics_within(game.state, line.text, game.company.place, *unwritten)
-        return replace(line, topics=tuple(dict.fromkeys((*line.topics, *named))))
+        return _also_about(line, named)
 
     return [with_topics(line) if line.kind == OVERRULE else line for line in lines]
 
@@ -73,7 +77,7 @@ def with_topics_of_secrets(game: BaseGame, lines: list[Line]) -> list[Line]:
 
     def with_topics(line: Line) -> Line:
         named = lore_topics(*secrets_within(game.state, line.text, line.headline, line.tale))
-        return replace(line, topics=tuple(dict.fromkeys((*line.topics, *named))))
+        return _also_about(line, named)
 
     return list(map(with_topics, lines))
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Chronicle
-from tor_desktop.campaign.retelling import REWRITING
+from tor_desktop.campaign.retelling import JOURNAL_WORDS, REWRITING
 from tor_desktop.campaign.revert.plan import withdrawal_of
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.records import WriteJournal
@@ -53,7 +53,7 @@ def editing(chronicle: Chronicle, act: int) -> EditJournal:
 
 
 def entries_in(chronicle: Chronicle, step: int) -> list[EditJournal]:
-    written = (each for each in chronicle.entries_of(step) if each.kind in (WriteJournal.order_name(), REWRITING))
+    written = (each for each in chronicle.entries_of(step) if each.kind in JOURNAL_WORDS)
     found = [editing(chronicle, each.act) for each in written]
     if not found:
         raise Refusal(f"Step {step} is no journal entry.", Kind.NOT_ALLOWED)

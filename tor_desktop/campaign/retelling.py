@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import Line
 from tor_desktop.store.hero_history import OwnEntry
 from tor_desktop.store.story_rows import StoryEntry
 
 # The kind of the sentence that gives a journal entry new words.
 REWRITING = "edit-journal"
+# Those of all sentences that hold a journal entry's words.
+JOURNAL_WORDS = (WriteJournal.order_name(), REWRITING)
 
 Told = TypeVar("Told", OwnEntry, StoryEntry)
 

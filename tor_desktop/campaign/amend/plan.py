@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-import msgspec
 from msgspec import to_builtins
 
 from tor_desktop.campaign.amend.merging import merged
 from tor_desktop.campaign.amend.recount import Recount, action_of
+from tor_desktop.campaign.amend.stored import Restated
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import filled, read_order
-from tor_desktop.campaign.revert.actions import Amend, Restated, Revert
+from tor_desktop.campaign.revert.actions import Amend, Revert
 from tor_desktop.campaign.revert.plan import LaterSteps, RevertPlan, read_reason
 from tor_desktop.campaign.revert.reversal import Reversal
 from tor_desktop.rules.action import Action
@@ -49,9 +49,8 @@ def _faces(typed: Any) -> list[str]:
 
 def _standing_orders(game: BaseGame, chronicle: Chronicle) -> dict[int, Action]:
     """By each act that has been amended."""
-    stored = {each.amends: each.act for each in chronicle.amendments() if not each.is_of_words}
-    orders = {act: msgspec.json.decode(chronicle.order_of(latest))["order"] for act, latest in stored.items()}
-    return {act: read_order(game.company.rules, order) for act, order in orders.items()}
+    latest = {each.amends: each for each in chronicle.amendments_of_figures()}
+    return {act: read_order(game.company.rules, chronicle.stored(each).order) for act, each in latest.items()}
 
 
 def _restated(old: Recount, new: Recount) -> Iterator[tuple[int, Restated]]:
@@ -116,8 +115,8 @@ class OldAct:
     def _start(self) -> int:
         """The step to recount from: this one, or an earlier one that was amended after it."""
         start = self._act.step
-        for each in reversed(self._chronicle.amendments()):
-            if each.step > start and not each.is_of_words:
+        for each in reversed(self._chronicle.amendments_of_figures()):
+            if each.step > start:
                 start = min(start, each.amended_step)
         return start
 
@@ -173,15 +172,18 @@ class OldAct:
 
         old, new = recounts(frozenset())
         groundless = [each for each in new.groundless if each not in old.groundless]
-        why = groundless and f"A later step dealt with what would no longer have happened: “{groundless[0].first_line}”"
+        why = ""
+        if groundless:
+            why = f"A later step dealt with what would no longer have happened: “{groundless[0].first_line}”"
         unaffordable = [each.first_line for each in new.unaffordable if each not in old.unaffordable]
         later = LaterSteps(self._game, self._chronicle, act.step)
-        ways = later.plan(amendment, dict.fromkeys(each.step for each in groundless), why or "")
+        ways = later.plan(amendment, dict.fromkeys(each.step for each in groundless), why)
         return AmendPlan(ways, listed(figures), unaffordable)
 
 
 def amendable_acts(game: BaseGame, chronicle: Chronicle, step: int) -> list[StoredAct]:
     """A wizard or an orders file may have several in one step."""
+    # It refuses a step that is not there.
     chronicle.entries_of(step)
     acts = [
         act

@@ -7,13 +7,14 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from tor_desktop.campaign.amend.stored import Restated
 from tor_desktop.campaign.revert.reversal import InTheWay, Reversal, Reverser
 from tor_desktop.campaign.secrecy import public_state
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.company.removal import refers_to_a_removed_hero
 from tor_desktop.rules.game import BaseGame, Line
-from tor_desktop.rules.record import Record, Remark
+from tor_desktop.rules.record import Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Hero, records_in
 from tor_desktop.rules.words import because, spoken, sum_of
@@ -128,13 +129,8 @@ class Withdraw(TakeBack, tag="withdraw"):
         return f"Withdrawn by the player: “{self.summary}”"
 
 
-class Restated(Record):
-    """How much more an old act has brought someone, now that it or an earlier one is amended."""
-
-    act: int
-    owner: str
-    currency: str
-    amount: int
+# The kinds of their sentences.
+TAKINGS_BACK = (Revert.order_name(), Withdraw.order_name())
 
 
 class Amend(TakeBack, tag="amend"):

@@ -104,8 +104,8 @@ def _amended_step_brought_back(chronicle: Chronicle, number: int) -> int | None:
 
 
 def _recounted_by(chronicle: Chronicle, step: _Step) -> str:
-    """What it changed is then no longer what there would be to take back."""
-    standing = [each for each in chronicle.amendments() if not each.is_of_words]
+    """Why an amendment keeps it from being reverted, if one does: what it changed is no longer what stands."""
+    standing = chronicle.amendments_of_figures()
     if any(act.is_an_amendment for act in step.acts) and all(each.step != step.number for each in standing):
         return "The step that it amended has been reverted"
     if any(act.is_an_amendment for first in chronicle.reverted_by(step.number) for act in chronicle.acts(step=first)):
@@ -113,7 +113,7 @@ def _recounted_by(chronicle: Chronicle, step: _Step) -> str:
     if _amended_step_brought_back(chronicle, step.number):
         return "That step brought back one that has been amended"
     for each in (each for each in standing if each.step > step.number != each.amended_step):
-        if step.number in msgspec.json.decode(chronicle.order_of(each.act)).get("recounted", ()):
+        if step.number in chronicle.stored(each).recounted:
             return f"The amendment of step {each.step} has worked that step out anew"
     return ""
 

@@ -20,8 +20,8 @@ class Group:
     # Those of its acts that the story tells of: the first opens it.
     told: list[Said] = field(default_factory=list)
     ending: Said | None = None
-    # It goes on from an earlier session, and its opening is told again.
-    is_continued: bool = False
+    # What the next session has of it, if it was left open. That tells its opening again.
+    sequel: "Group | None" = None
 
     @property
     def opening(self) -> StoryEntry:
@@ -30,6 +30,18 @@ class Group:
     @property
     def last(self) -> int:
         return self.spans[-1].last
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether a later session has any step of it."""
+        later = self.sequel
+        while later and not later.spans:
+            later = later.sequel
+        return later is not None
+
+    def continued(self) -> "Group":
+        self.sequel = Group(self.sort, told=self.told[:1])
+        return self.sequel
 
     def take(self, span: Span) -> None:
         if span.first > span.last:
@@ -56,7 +68,7 @@ class _Grouper:
         if self._small_steps.spans:
             self.groups.append(self._small_steps)
         self._small_steps = Group(Sort.SMALL_STEPS)
-        self._open = [Group(each.sort, told=each.told[:1], is_continued=True) for each in self._open]
+        self._open = [each.continued() for each in self._open]
         self.groups += self._open
 
     def _opened(self, sort: Sort) -> Group | None:

@@ -51,6 +51,7 @@ _SINGLE_ACTS = {
     ),
 }
 SINGLE_ACTS = {kind: sort for sort, kinds in _SINGLE_ACTS.items() for kind in kinds}
+JOURNAL_KINDS = _SINGLE_ACTS[Sort.JOURNAL]
 SORTS = BEGINNINGS | ENDINGS | SINGLE_ACTS
 # What a phase is remembered by, the weightiest first.
 NEWS_OF_A_PHASE = (Sort.UPKEEP, Sort.NEWS, Sort.RANK)

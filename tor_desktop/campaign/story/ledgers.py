@@ -5,10 +5,11 @@ from itertools import groupby
 from tor_desktop.campaign.careers import corrections_of
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import actions_of
-from tor_desktop.campaign.revert.actions import Revert, Withdraw
+from tor_desktop.campaign.revert.actions import TAKINGS_BACK, Amend
 from tor_desktop.campaign.story.kinds import BEGINNINGS
 from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.rules.accounts import Ledger, Posting
+from tor_desktop.rules.company.records import EditCompany
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import COMPANY
 from tor_desktop.rules.story import Sort
@@ -18,8 +19,7 @@ from tor_desktop.store.story_rows import StoryEntry
 _A_SECRET = "A step of the Loremaster's"
 _TAKEN_BACK = "An earlier step was taken back"
 UNTOLD = "Steps that this file does not tell of"
-_TAKINGS_BACK = (Revert.order_name(), Withdraw.order_name())
-_CORRECTIONS = {*_TAKINGS_BACK, "amend", "edit-company"}
+_CORRECTIONS = {*TAKINGS_BACK, Amend.order_name(), EditCompany.order_name()}
 
 
 def currencies_of(game: BaseGame, owner: str) -> tuple[str, ...]:
@@ -35,14 +35,14 @@ def amendable_kinds(game: BaseGame) -> set[str]:
 
 def _cause(entry: StoryEntry, readers: Readers) -> str:
     """A player who is told only of their own heroes does not get the figures of others, as a revert gives them."""
-    if readers.heroes is not None and entry.kind in _TAKINGS_BACK:
+    if readers.heroes is not None and entry.kind in TAKINGS_BACK:
         return entry.headline if entry.headline and not entry.secret else _TAKEN_BACK
     return entry.text if readers.may_read(entry) else _A_SECRET
 
 
 def _in_brief(entry: StoryEntry) -> str:
     """A revert is told in full, since that says which step it took back."""
-    if entry.kind in _TAKINGS_BACK:
+    if entry.kind in TAKINGS_BACK:
         return ""
     return "What the phase brought" if BEGINNINGS.get(entry.kind) is Sort.PHASE else entry.headline
 

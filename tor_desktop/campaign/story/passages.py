@@ -1,6 +1,5 @@
-"""Reading passages, steps and recaps from one moment of the file."""
+"""Reading passages and their steps from one moment of the file."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
@@ -10,24 +9,21 @@ from itertools import accumulate, chain
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.retelling import REWRITING
 from tor_desktop.campaign.story.grouping import Group, grouped
-from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, IMPORTING, SINGLE_ACTS, SORTS, kinds_of
+from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, IMPORTING, JOURNAL_KINDS, SINGLE_ACTS, SORTS, kinds_of
 from tor_desktop.campaign.story.ledgers import amendable_kinds
 from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
-from tor_desktop.rules.company.titles import GiveTitle, WriteRecap, recap_topic
+from tor_desktop.rules.company.titles import GiveTitle
 from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.lands.naming import places_and_people
-from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import COMPANY
-from tor_desktop.rules.story import Passage, Recap, Sort, Span, Step
+from tor_desktop.rules.story import Passage, Sort, Span, Step
 from tor_desktop.rules.words import listed
 from tor_desktop.store import history, story_rows
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.story_rows import StoryEntry
 
-JOURNAL_KINDS = kinds_of(Sort.JOURNAL, SINGLE_ACTS)
 # The end of a year, or a quiet one, says a few words in the next year. Those are no events of it, nor is
 # the writing up of an evening.
 _EVENTS = [kind for kind, sort in SORTS.items() if sort not in (Sort.QUIET_YEAR, Sort.JOURNAL) and kind not in ENDINGS]
@@ -48,18 +44,6 @@ def _outside_any_adventure(passages: list[Passage]) -> list[Passage]:
     return [*passages[:cut], *(each._replace(adventure=0) for each in passages[cut:])]
 
 
-def _goes_on(group: Group, groups: list[Group]) -> bool:
-    return any(each.is_continued and each.last > group.last and each.told[:1] == group.told[:1] for each in groups)
-
-
-def _may_name(game: BaseGame, text: str, topic: str) -> bool:
-    """In full, or by any word of a place's or a person's name that has a capital, as “Ugo” does Ugo the Tall."""
-    lore = places_and_people(game.state)
-    names = (each.name.removeprefix("The ") for each in lore if each.topic() == topic)
-    words = {fold(word) for name in names for word in name.split() if word[0].isupper()}
-    return topic.partition(":")[2] in fold(text) or not words.isdisjoint(map(fold, re.findall(r"\w+", text)))
-
-
 class PassageReader:
     def __init__(self, chronicle: Chronicle, file: CampaignFile, game: BaseGame, readers: Readers) -> None:
         self._chronicle = chronicle
@@ -68,11 +52,11 @@ class PassageReader:
         self._readers = readers
         self.in_sight = history.entries_in_sight(file)
         self._taken_back = chronicle.taken_back()
-        self._amended = {each.amends for each in chronicle.amendments() if not each.is_of_words}
+        self._amended = {each.amends for each in chronicle.amendments_of_figures()}
         self._removals = history.removals(file)
 
     def _stands(self, entry: StoryEntry) -> bool:
-        """A passage that is not told still has to begin and end."""
+        """Whether the story has it. A passage that is not told still has to begin and end."""
         if entry.kind in BEGINNINGS or entry.kind in ENDINGS:
             return True
         heroes = entry.heroes.split()
@@ -84,7 +68,7 @@ class PassageReader:
         return self._readers.may_read(entry) and not is_gone
 
     def _brings_a_hero(self, entry: StoryEntry) -> bool:
-        """A file may only update one who is here."""
+        """Whether an import added a hero, and did not just update one who is here."""
         acts = (each for each in history.acts(self._file, step=entry.step) if each.id == entry.act)
         return any(each.table == "heroes" and not each.path for act in acts for each in read_changes(act.changes))
 
@@ -104,6 +88,15 @@ class PassageReader:
         ends = story_rows.firsts_of_kinds(self._file, kinds_of(Sort.SESSION_END, SINGLE_ACTS), self.in_sight)
         standing = (each for each in ends if not self._taken_back.covers(each.step, each.act))
         return {each.id: numbers[each.id] for each in standing if each.id in numbers}
+
+    @cached_property
+    def _ends_in_order(self) -> list[int]:
+        return list(self.session_ends)
+
+    def _session_of(self, entry: int) -> int:
+        ends = self._ends_in_order
+        place = bisect_left(ends, entry)
+        return self.session_ends[ends[place]] if place < len(ends) else self._game.company.sittings + 1
 
     def _end_of_the_last_evening(self, year: int) -> list[Passage]:
         """The session that turned the year is written up and ended in the next, before anything else happens in it."""
@@ -135,36 +128,33 @@ class PassageReader:
         landmarks = self.standing(story_rows.entries_of_kinds(self._file, SORTS, span))
         groups = grouped((each for each in landmarks if each.year == year), span)
         phases = {entry.id: number for number, entry in self.phase_beginnings.items()}
-        ends = self.session_ends
-        ends_in_order = sorted(ends)
         adventure = next((number for entry, number in phases.items() if entry >= span.first), None)
         adventure = adventure or parts.phases_begun(self._game) + 1
         passages: list[Passage] = []
         for group in groups:
-            later_ends = ends_in_order[bisect_left(ends_in_order, group.spans[-1].first) :]
-            session = ends[later_ends[0]] if later_ends else self._game.company.sittings + 1
+            session = self._session_of(group.spans[-1].first)
             phase = phases.get(group.opening.id, 0) if group.sort is Sort.PHASE else 0
-            if passage := self._passage(group, year, phase, groups):
+            if passage := self._passage(group, year, phase):
                 # Small steps alone begin no adventure.
                 own = passages[-1].adventure if passages and group.sort is Sort.SMALL_STEPS else adventure
-                passages.append(passage._replace(session=session, adventure=own, goes_on=_goes_on(group, groups)))
+                passages.append(passage._replace(session=session, adventure=own, goes_on=group.goes_on))
             if passage and passage.sort is Sort.QUIET_YEAR:
                 passages = _outside_any_adventure(passages)
-            if phase and self._has_ended(group, phase, groups):
+            if phase and self._has_ended(group, phase):
                 adventure = phase + 1
         return passages
 
-    def _has_ended(self, phase: Group, number: int, groups: list[Group]) -> bool:
+    def _has_ended(self, phase: Group, number: int) -> bool:
         """A phase that is overruled ends without a word of its own."""
-        return not _goes_on(phase, groups) and number <= parts.phases_ended(self._game)
+        return not phase.goes_on and number <= parts.phases_ended(self._game)
 
-    def _passage(self, group: Group, year: int, phase: int, groups: list[Group]) -> Passage | None:
+    def _passage(self, group: Group, year: int, phase: int) -> Passage | None:
         """None if there is nothing to tell of it."""
         blank = Passage(group.sort, year, "", (), tuple(group.spans))
         if group.sort is Sort.SMALL_STEPS:
             return blank
         if group.sort is Sort.PHASE:
-            return self._of_a_phase(blank, group, phase, has_ended=self._has_ended(group, phase, groups))
+            return self._of_a_phase(blank, group, phase, has_ended=self._has_ended(group, phase))
         if group.sort in _SCENES:
             return self._of_a_scene(blank, group)
         heroes = tuple(dict.fromkeys(hero for said in group.told for each in said for hero in each.heroes.split()))
@@ -227,27 +217,8 @@ class PassageReader:
         return blank._replace(headline=headline, tales=tuple(filter(None, tales)), secret=bool(said.secret))
 
     def _counts(self, step: int, act: int) -> bool:
-        """A step and its revert cancel out."""
+        """Whether it goes into a scene's tolls. A step and its revert cancel out."""
         return not (self._taken_back.covers(step, act) or step in self._taken_back.steps.values())
-
-    def recap(self, session: int) -> Recap:
-        kept = story_rows.last_of_topic(self._file, WriteRecap.order_name(), recap_topic(session), self.in_sight)
-        if kept is None:
-            return Recap()
-        counts = story_rows.values_after(self._file, COMPANY, "sittings", Span(kept.id, self.in_sight.last))
-        # Only a revert lowers the count, and then the number goes to another session.
-        if any(count < session for count in counts.values()):
-            return Recap()
-        return Recap(kept.tale, may_hold_secrets=self._may_hold_secrets(kept, session))
-
-    def _may_hold_secrets(self, recap: StoryEntry, session: int) -> bool:
-        """Whether something that players knew when it was written has been hidden from them since."""
-        begun = max((entry for entry, number in self.session_ends.items() if number < session), default=0)
-        journal = {each.act for each in story_rows.entries_of_kinds(self._file, JOURNAL_KINDS, Span(begun, recap.id))}
-        if any(each.amends in journal and each.act > recap.act for each in self._chronicle.amendments()):
-            return True
-        named = {topic for topic in self._game.company.secret_topics if _may_name(self._game, recap.tale, topic)}
-        return bool(named and named.difference(self._chronicle.secret_topics_at(recap.step)))
 
     def step(self, said: Sequence[StoryEntry]) -> Step:
         first = said[0]

@@ -8,10 +8,12 @@ from itertools import groupby
 from typing_extensions import override
 
 from tor_desktop.campaign.chronicle import Chronicle
-from tor_desktop.campaign.retelling import REWRITING
+from tor_desktop.campaign.retelling import JOURNAL_WORDS
+from tor_desktop.campaign.story.kinds import JOURNAL_KINDS
 from tor_desktop.campaign.story.ledgers import ledger_of
-from tor_desktop.campaign.story.passages import JOURNAL_KINDS, PassageReader
+from tor_desktop.campaign.story.passages import PassageReader
 from tor_desktop.campaign.story.readers import THE_LOREMASTER, Readers
+from tor_desktop.campaign.story.recaps import kept_recap
 from tor_desktop.rules.accounts import Ledger
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.story import Passage, Recap, Step, Story
@@ -50,7 +52,7 @@ class ChronicleStory(Story):
     @override
     def journal(self, names: Collection[str], hero: str = "") -> list[Passage]:
         with self._reading() as (file, reading):
-            found = story_rows.entries_naming(file, [*JOURNAL_KINDS, REWRITING], names, hero, reading.in_sight)
+            found = story_rows.entries_naming(file, JOURNAL_WORDS, names, hero, reading.in_sight)
             rewritten = {each.act: each.amends for each in self._chronicle.amendments()}
             acts = sorted({rewritten.get(each.act, each.act) for each in found})
             written = (each for each in story_rows.entries_of_acts(file, acts) if each.kind in JOURNAL_KINDS)
@@ -59,7 +61,7 @@ class ChronicleStory(Story):
     @override
     def recap(self, session: int) -> Recap:
         with self._reading() as (_, reading):
-            return reading.recap(session)
+            return kept_recap(self._chronicle, self._game, session, reading.session_ends)
 
     @override
     def years_of_adventures(self) -> dict[int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtGui import QResizeEvent
@@ -37,13 +38,20 @@ _ROOM_FOR_THE_SIDE = 1_020
 _WIDEST_STORY = 900
 
 
+class _Room(NamedTuple):
+    for_the_rail: bool = False
+    for_the_side: bool = False
+
+
 class ChronicleView(QWidget):
     def __init__(self, session: Session, host: PageHost) -> None:
         super().__init__()
         self.session = session
         self.reading = Reading()
         self._host = host
-        self._drawn = self.reading, (False, False)
+        # What was last drawn, and in how much room.
+        self._drawn = self.reading
+        self._drawn_in = _Room()
         self._subtitle = Label("", "muted")
         self.search = QLineEdit()
         self.year = Combo()
@@ -111,15 +119,15 @@ class ChronicleView(QWidget):
         """A search that is begun from the story looks in every year."""
         self._read(tab="steps", words=words, year=self.reading.year if self.reading.tab == "steps" else 0)
 
-    def _room(self) -> tuple[bool, bool]:
+    def _room(self) -> _Room:
         width = self.width() if self.isVisible() else (self.parentWidget() or self).width()
-        return width >= px(_ROOM_FOR_THE_RAIL), width >= px(_ROOM_FOR_THE_SIDE)
+        return _Room(width >= px(_ROOM_FOR_THE_RAIL), width >= px(_ROOM_FOR_THE_SIDE))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._side.setFixedWidth(
             max(px(_SIDE_WIDTH), min(self.width() // 3, self.width() - px(_RAIL_WIDTH + _WIDEST_STORY)))
         )
-        if self._room() != self._drawn[1]:
+        if self._room() != self._drawn_in:
             # The window says by itself when the file cannot be reached.
             with suppress(FileProblem):
                 self.refresh()
@@ -137,16 +145,18 @@ class ChronicleView(QWidget):
         game = self.session.game
         years = years_in_brief(game)
         reading = self._as_it_can_be_read(list(years))
-        has_a_rail, has_a_side = room = self._room()
+        room = self._room()
         is_empty = not game.story.years()
         is_a_list = reading.tab == "steps"
-        self._show_heading(reading, years, has_a_rail=has_a_rail and not is_a_list)
-        if (reading.tab, reading.year, reading.hero) != (self._drawn[0].tab, self._drawn[0].year, self._drawn[0].hero):
+        self._show_heading(reading, years, has_a_rail=room.for_the_rail and not is_a_list)
+        if (reading.tab, reading.year, reading.hero) != (self._drawn.tab, self._drawn.year, self._drawn.hero):
             self._main.verticalScrollBar().setValue(0)
-        self._drawn = reading, room
+        self._drawn = reading
+        self._drawn_in = room
         self._main.setHidden(is_a_list)
-        self._rail.setHidden(is_a_list or is_empty or not has_a_rail)
-        self._side.setHidden(reading.tab != "story" or is_empty or not has_a_side)
+        self._rail.setHidden(is_a_list or is_empty or not room.for_the_rail)
+        self._side.setHidden(reading.tab != "story" or is_empty or not room.for_the_side)
+        # The list is built only once it is wanted.
         if is_a_list or "every_step" in vars(self):
             self.every_step.setVisible(is_a_list)
         if is_a_list:

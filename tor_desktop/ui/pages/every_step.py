@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from tor_desktop.campaign.careers import corrections_of
-from tor_desktop.campaign.retelling import REWRITING
+from tor_desktop.campaign.retelling import JOURNAL_WORDS
 from tor_desktop.campaign.session import Session
 from tor_desktop.campaign.story.ledgers import amendable_kinds
-from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.words import dotted, shortened
 from tor_desktop.sheet.commands import AmendAct, Command, CopyText, EditEntry, Menu, Print, Reading, RevertStep
 from tor_desktop.store.history import ChronicleEntry
@@ -33,6 +32,7 @@ from tor_desktop.views.chronicle.vacancies import nothing_matches, nothing_yet
 
 _ENTRIES_AT_A_TIME = 300
 _TIME_WIDTH = 180
+_MARGIN = 12
 _TIME = Qt.ItemDataRole.UserRole
 _STEP = _TIME + 1
 # What puts it right, if anything but a revert can.
@@ -50,7 +50,7 @@ class _StepPainter(QStyledItemDelegate):
 
     def _wording(self, index: Index) -> tuple[Wording, int]:
         wording = Wording(index.data(), "body" if index.data(_TIME) else "heading")
-        return wording, self._view.viewport().width() - px(_TIME_WIDTH) - 24
+        return wording, self._view.viewport().width() - px(_TIME_WIDTH) - 2 * px(_MARGIN)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         wording, width = self._wording(index)
@@ -62,8 +62,8 @@ class _StepPainter(QStyledItemDelegate):
         painter.save()
         if index == self._view.currentIndex():
             painter.fillRect(area, colour("attention"))
-        painter.fillRect(12, area.bottom(), self._view.viewport().width() - 24, 1, colour("line"))
-        painter.translate(12, area.top())
+        painter.fillRect(px(_MARGIN), area.bottom(), self._view.viewport().width() - 2 * px(_MARGIN), 1, colour("line"))
+        painter.translate(px(_MARGIN), area.top())
         wording.paint(painter, QRect(0, 0, width, area.height()))
         painter.translate(width, 0)
         Wording(index.data(_TIME) or "", "small", align="right").paint(painter, QRect(0, 0, px(_TIME_WIDTH), px(28)))
@@ -176,7 +176,7 @@ def _mending_of(told: list[ChronicleEntry], amendable: set[str]) -> Command | No
     """A step of several acts offers a choice."""
     ways: dict[Command, str] = {}
     for entry in told:
-        if entry.kind in (WriteJournal.order_name(), REWRITING):
+        if entry.kind in JOURNAL_WORDS:
             ways.setdefault(EditEntry(entry.act), entry.text)
         elif entry.kind in amendable:
             ways.setdefault(AmendAct(entry.act), entry.text)

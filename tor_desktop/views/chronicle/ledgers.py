@@ -66,11 +66,12 @@ def _all_years_card(holder: str, ledger: Ledger) -> Card:
     return card(f"{holder}, year by year", rows, columns=(Column("Year"), *_columns(ledger)), ruled=True)
 
 
+def years_in_words(amounts: Mapping[int, int]) -> str:
+    return ", ".join(f"{year}: {amount}" for year, amount in amounts.items())
+
+
 def _graphs(ledger: Ledger, last_year: int) -> Band:
     """Of the balances as each year left them. One year makes no line."""
-    # It brings the pages of the lands and of play with it, which the command line seldom needs.
-    from tor_desktop.views.chronicle.margins import in_words
-
     years = sorted({last_year, *(each.year for each in ledger.postings)})
     years = sorted({*years, *(year - 1 for year in years[1:])})
     closing = {each.year: each.balances for each in ledger.postings}
@@ -78,7 +79,7 @@ def _graphs(ledger: Ledger, last_year: int) -> Band:
     cards = []
     for currency in ledger.opening if years[1:] else ():
         amounts = {year: each[currency] for year, each in zip(years, balances, strict=True)}
-        graph = Graph(f"At the end of {in_words(amounts)}.", (Curve(tuple(amounts.items())),))
+        graph = Graph(f"At the end of {years_in_words(amounts)}.", (Curve(tuple(amounts.items())),))
         cards.append(card(capitalised(currency_name(currency)), [(graph,)]))
     return tuple(cards)
 

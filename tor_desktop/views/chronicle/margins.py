@@ -11,6 +11,7 @@ from tor_desktop.rules.words import capitalised, currency_name, shortened
 from tor_desktop.sheet.building import card, menu, name_text, saying
 from tor_desktop.sheet.cells import Button, Card, Column, Row, Spark, Text, Tile
 from tor_desktop.sheet.commands import Reading
+from tor_desktop.views.chronicle.ledgers import years_in_words
 from tor_desktop.views.emblems import hero_emblem, with_emblem
 from tor_desktop.views.lands.entry import loose_ends_card
 
@@ -30,10 +31,6 @@ def charted_figures(game: BaseGame) -> dict[str, str]:
     return {field: capitalised(currency_name(field)) for field in (*game.hooks.currencies, *growth)}
 
 
-def in_words(amounts: Mapping[int, int]) -> str:
-    return ", ".join(f"{year}: {amount}" for year, amount in amounts.items())
-
-
 def growth_card(game: BaseGame, reading: Reading) -> Card:
     figures = charted_figures(game)
     field = reading.figure or next(iter(figures))
@@ -41,13 +38,13 @@ def growth_card(game: BaseGame, reading: Reading) -> Card:
     lines = {hero.id: everyone[hero.id] for hero in game.heroes}
     first = min((year for line in lines.values() for year in line), default=0)
     years = max(1, game.company.year - first)
-    most = max(1, *(amount for line in lines.values() for amount in line.values()), 0)
+    most = max((amount for line in lines.values() for amount in line.values()), default=0) or 1
     rows: list[Row] = []
     for hero in game.heroes:
         line = lines[hero.id]
         points = tuple((min(1, (year - first) / years), amount / most) for year, amount in line.items())
         spark = Spark(
-            f"{figures[field]} of {hero.name}, {in_words(line)}.", points, hero_emblem(game.tables, hero).shade
+            f"{figures[field]} of {hero.name}, {years_in_words(line)}.", points, hero_emblem(game.tables, hero).shade
         )
         name = name_text(hero.name, command=replace(reading, tab="ledgers", hero=hero.id), longest=12)
         ledger = replace(name, name=f"Ledger of {hero.name}", tip=saying(f"Click for the ledger of {hero.name}."))

@@ -1,4 +1,4 @@
-"""Training periods, and the attempts made in them."""
+"""The time between battles: training periods, the attempts made in them, and the turn of the year."""
 
 from typing import Annotated
 

@@ -209,6 +209,7 @@ def _add_to_company(game: FirstGame, field: str, name: str) -> str:
 
 
 def _patron(game: FirstGame, order: UndertakingOrder, undertaking: Undertaking, hero: Hero) -> str:
+    # A visit of the whole company is made for each hero in turn, and is remembered once.
     if order.hero or hero.id == game.heroes[0].id:
         remember_with(
             game, order.patron, dotted(f"Visited by {hero.name if order.hero else 'the company'}", order.note)

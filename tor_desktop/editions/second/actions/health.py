@@ -195,7 +195,11 @@ def _a_day_on(wound: Wound | None) -> Wound | None:
 
 
 def _mend_on_the_road(game: SecondGame, hero: Hero) -> None:
-    if hero.wound and not (hero.is_dying or hero.poison) and not game.change(hero, wound=_a_day_on(hero.wound)).wound:
+    if not hero.wound or hero.is_dying or hero.poison:
+        return
+    wound = _a_day_on(hero.wound)
+    game.change(hero, wound=wound)
+    if wound is None:
         game.say(f"{hero.name}'s wound has mended.", hero)
 
 
