@@ -3,12 +3,14 @@
 import pytest
 
 from tests.campaign.test_secrets import all_of
+from tests.lands.company import EDITIONS, seat
 from tests.pages import hero_pages
 from tests.powers.second_stage import Stage
 from tests.table import barding, dwarf, gismund
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.exchange.secrets_paper import secrets_paper
 from tor_desktop.sheet.text import paper_text
+from tor_desktop.views.play.rolls import copying_offers
 
 RING = {"name": "Zzwinter", "effect": "Zzsnow", "resonance": "Zzthaw", "set_off_by": "failed-roll"}
 
@@ -131,3 +133,45 @@ def test_only_the_loremasters_view_of_a_sheet_has_an_items_secrets(hoarder):
     assert "Your secret: a sleeping curse, Malice" in own
     assert "Your secret: blesses Stealth and Riddle · a sleeping curse, Weakening of Wits" in own
     assert "Your secret" not in page(public_game(hoarder.session.game))
+
+
+@pytest.fixture(params=EDITIONS)
+def ambushed(request, make_table):
+    table = seat(make_table, request.param)
+    table.do("copy-adversary", text="Zzlurker\nLevel 4, Endurance 16\nZzfang 2 (4/14)")
+    table.do("begin-fight", name="Zzden", ambushed="company")
+    table.do("add-foes", adversary="Zzlurker")
+    return table
+
+
+def all_that_players_get(table, run):
+    recap = run("export", table.path, "--as", "bbcode", "--recap", 1)
+    return " ".join((told_to_players(table, run), repr(copying_offers(table.session.game)), recap))
+
+
+def test_foes_in_ambush_are_not_told_of_until_every_hero_has_rolled(ambushed, run):
+    assert "Zz" not in all_that_players_get(ambushed, run)
+    ambushed.do("place-foe", foe="Zzlurker", hero="Ada")
+    for hero in ("Ada", "Bo", "Cy"):
+        told = all_that_players_get(ambushed, run)
+        assert [word for word in ("Zz", "are ambushed") if word in told] == []
+        ambushed.do("ambush-roll", hero, roll="success")
+    told = told_to_players(ambushed, run)
+    assert ("Zzlurker joined the fight" in told, "“Zzden” began" in told) == (True, True)
+    ambushed.session.undo()
+    assert "Zz" not in all_that_players_get(ambushed, run)
+
+
+def test_an_ambush_that_is_called_off_is_never_told_of(ambushed, run):
+    ambushed.do("end-fight")
+    assert "Zz" not in all_that_players_get(ambushed, run)
+    ambushed.do("begin-fight", ambushed="company")
+    ambushed.do("roll-for-all", rolls=dict.fromkeys(("Ada", "Bo", "Cy"), "success"))
+    assert "Zz" not in all_that_players_get(ambushed, run)
+
+
+def test_a_new_ambush_hides_no_earlier_one(ambushed, run):
+    ambushed.do("roll-for-all", rolls=dict.fromkeys(("Ada", "Bo", "Cy"), "success"))
+    assert "ended, broken off at its onset" in ambushed.do("end-fight")
+    ambushed.do("begin-fight", ambushed="company")
+    assert "Zzlurker joined the fight" in told_to_players(ambushed, run)

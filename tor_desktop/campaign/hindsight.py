@@ -10,7 +10,7 @@ from tor_desktop.rules.company.reminders import is_about_a_reminder
 from tor_desktop.rules.game import OVERRULE, BaseGame, Line
 from tor_desktop.rules.lands.naming import secrets_within, topics_within
 from tor_desktop.rules.lands.records import Lore, lore_topic, lore_topics
-from tor_desktop.rules.play.scene import scenes_under_way
+from tor_desktop.rules.play.scene import scenes_in, scenes_under_way
 from tor_desktop.rules.record import Record, Veilable
 from tor_desktop.rules.state import COMPANY, Campaign, Company, Phase, records_in, reminder_topic
 
@@ -53,6 +53,11 @@ def note_new_secrets(game: BaseGame, before: Campaign[Any, Any]) -> None:
             topics[topic] = None
         elif topic in topics and not _is_secret_anywhere(game.state, topic):
             del topics[topic]
+    for scene in (each for each in scenes_under_way(game) if each.topic()):
+        if scene.is_secret():
+            topics[scene.topic()] = None
+        else:
+            topics.pop(scene.topic(), None)
     if tuple(topics) != game.company.secret_topics:
         game.change_company(secret_topics=tuple(topics))
 
@@ -80,6 +85,13 @@ def with_topics_of_secrets(game: BaseGame, lines: list[Line]) -> list[Line]:
         return _also_about(line, named)
 
     return list(map(with_topics, lines))
+
+
+def with_topics_of_unseen_scenes(game: BaseGame, before: Campaign[Any, Any], lines: list[Line]) -> list[Line]:
+    """What is said at the table while players are unaware of a scene is kept from them until they see it."""
+    scenes = (*scenes_in(before.company.play), *scenes_under_way(game))
+    unseen = [scene.topic() for scene in scenes if scene.is_secret()]
+    return [replace(line, topics=tuple(dict.fromkeys((*line.topics, *unseen)))) for line in lines]
 
 
 def is_hidden(company: Company, topics: Iterable[str]) -> bool:

@@ -7,7 +7,12 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from tor_desktop.campaign.dealings import dealings_in
-from tor_desktop.campaign.hindsight import note_new_secrets, with_topics_of_overrules, with_topics_of_secrets
+from tor_desktop.campaign.hindsight import (
+    note_new_secrets,
+    with_topics_of_overrules,
+    with_topics_of_secrets,
+    with_topics_of_unseen_scenes,
+)
 from tor_desktop.campaign.journal import EditJournal
 from tor_desktop.campaign.returning import with_secrets_of
 from tor_desktop.campaign.revert.actions import Amend, Revert, Withdraw
@@ -95,6 +100,7 @@ def _play_one(game: BaseGame, action: Action, delivery: Delivery) -> NewAct:
     lines = with_topics_of_overrules(game, game.run(action))
     if isinstance(action, TableAction):
         lines = with_topics_of_secrets(game, lines)
+        lines = with_topics_of_unseen_scenes(game, before, lines)
     if delivery.is_a_players:
         _keep_secrets(game, before)
     note_new_secrets(game, before)

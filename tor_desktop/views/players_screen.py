@@ -10,11 +10,10 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame, SharedGame, of_adventurers
 from tor_desktop.rules.lands.atlas import atlas_of
 from tor_desktop.rules.phases import parts
-from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import Fight
-from tor_desktop.rules.play.records import Answer, Latest, Throw
+from tor_desktop.rules.play.records import Answer, Throw
 from tor_desktop.rules.play.rolling import degree_name
-from tor_desktop.rules.play.scene import scenes_in, scenes_under_way
+from tor_desktop.rules.play.scene import scenes_in
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.tables import SharedTables
@@ -113,28 +112,22 @@ def _heroes_band(cells: Iterable[Cell]) -> Band:
     return (card("", [(Wrap(tuple(cells), _HERO_WIDTH, is_a_table=True),)]),)
 
 
-def _still_unwary(game: BaseGame) -> list[str]:
-    """The heroes who have yet to roll against an ambush."""
-    fights = (each for each in scenes_under_way(game) if isinstance(each, Fight) and each.ambushed == "company")
-    return [key for fight in fights for key in melee.unready(fight)]
-
-
-def _before_an_ambush(game: SharedGame, unwary: list[str]) -> Page:
+def _before_an_ambush(game: SharedGame, fight: Fight) -> Page:
     """It tells nothing of what the roll is for."""
 
     def told(key: str) -> Stack:
         hero = game.hero(key)
-        state = Text("Still to roll" if key in unwary else "Has rolled", "muted", align="centre")
+        state = Text("Still to roll" if key in fight.unready else "Has rolled", "muted", align="centre")
         return Stack((*_likeness(game, hero), state))
 
-    heroes = _heroes_band(map(told, Fight.need(game).fighters))
+    heroes = _heroes_band(map(told, fight.fighters))
     return _page("The company has a roll to make", "", heroes, _latest_band(game))
 
 
 def fight_with_the_latest(game: BaseGame, page: Page) -> Page:
     """Its board, and what is known of the last roll in place of the log."""
-    if unwary := _still_unwary(game):
-        return _before_an_ambush(of_adventurers(game), unwary)
+    if (fight := Fight.need(game)).is_secret():
+        return _before_an_ambush(of_adventurers(game), fight)
     tab = replace(page.tabs[0], bands=tuple(filter(None, (page.tabs[0].bands[0], _latest_band(game)))))
     return replace(page, tabs=(tab,))
 
@@ -211,10 +204,5 @@ def _candidates(
 
 def screen_page(edition: BaseEdition, public: BaseGame, subject: Subject, in_view: str, news: News) -> Page:
     """`in_view` is the key of the Loremaster's page. With nothing else to show, it shows the company."""
-    if _still_unwary(public):
-        # What was last said may tell of the foes.
-        throws = tuple(each for each in public.company.play.latest.throws if each.pool.hero)
-        public = public.fork()
-        public.change_play(latest=Latest(throws=throws))
     pages = _candidates(edition, public, subject, in_view, news)
     return _OnlyToLookAt().page(next(filter(None, pages), None) or _company(edition, public, news))

@@ -146,6 +146,8 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
     alertness: dict[str, int] = {}
     # Heroes who lay unconscious at the onset, and so make no roll for it.
     senseless: tuple[str, ...] = ()
+    # Of the sentences that are said while the company is still unaware of an ambush.
+    ambush_topic: str = ""
     surprised: Side | None = None
     first: Side | None = "company"
     blows: tuple[BlowT, ...] = ()
@@ -168,6 +170,27 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
         if self.name or not self.foes:
             return super().headline(game)
         return f"Fight with {self.foes_in_words()}"
+
+    @property
+    def unready(self) -> list[str]:
+        """The heroes who have still to roll for the ambush."""
+        if not self.ambushed:
+            return []
+        excused = (*self.alertness, *self.senseless)
+        return [key for key, fighter in self.fighters.items() if key not in excused and not fighter.out]
+
+    def is_secret(self) -> bool:
+        """Players do not see the foes who ambush them until every hero has rolled."""
+        return self.ambushed == "company" and bool(self.unready)
+
+    def topic(self) -> str:
+        return self.ambush_topic
+
+    def veiled(self) -> Self:
+        if not self.is_secret():
+            return self
+        fighters = {key: replace(fighter, engaged=(), effects={}) for key, fighter in self.fighters.items()}
+        return replace(self, name="", fighters=fighters, foes={}, blows=())
 
     def logging(self, latest: Latest) -> Self:
         beats = beats_of(latest)

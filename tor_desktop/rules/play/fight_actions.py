@@ -101,6 +101,7 @@ class Onset(TableAction):
             volleys=self.volleys,
             senseless=tuple(key for key in heroes if not game.hero(key).endurance),
             ambushed=None if self.complete else self.ambushed,
+            ambush_topic=f"ambush:{game.new_id()}" if self.ambushed == "company" else "",
         )
         ambush = {"company": "; they are ambushed", "foes": "; they lie in ambush", None: ""}[self.ambushed]
         fight.begin(game, f"{names_of(game, heroes)}{ambush}")
@@ -123,7 +124,7 @@ def ambush_skill(game: FightGame, hero: Adventurer) -> str:
     """The usual one, for a hero who has that roll to make."""
     fight = Fight.need(game)
     rules = game.tables.combat
-    if hero.id not in melee.unready(fight):
+    if hero.id not in fight.unready:
         game.impossible(Kind.WRONG_TIME, f"{hero.name} has no roll to make for an ambush.")
     return rules.watching_skill if fight.ambushed == "company" else rules.stalking_skill
 
@@ -346,7 +347,7 @@ def _verdict(game: FightGame) -> tuple[str, str]:
     if fight.foes and not fight.enemies:
         return "won", " in victory"
     if heroes_fighting(game):
-        return "broken off" if fight.foes else "ended", ""
+        return ("broken off", ", broken off") if fight.foes else ("ended", "")
     if all(each.out == Out.ESCAPED for each in fight.fighters.values()):
         return "fled", " in flight"
     return "lost", " in defeat"

@@ -47,15 +47,9 @@ def is_rearward(game: FightGame, fighter: Fighter) -> bool:
     return row(game.tables.combat.stances, fighter.stance, Stance).rearward
 
 
-def unready(fight: Fight) -> list[str]:
-    """The heroes who have still to roll for the ambush."""
-    excused = (*fight.alertness, *fight.senseless)
-    return [key for key, each in fight.fighters.items() if fight.ambushed and key not in excused and not each.out]
-
-
 def require_quiet(game: FightGame) -> Fight:
     fight = Fight.need(game)
-    game.require(not unready(fight), Kind.PENDING, "The rolls for the ambush come first.")
+    game.require(not fight.unready, Kind.PENDING, "The rolls for the ambush come first.")
     game.require(not fight.blows, Kind.PENDING, BLOW_WAITS)
     return fight
 

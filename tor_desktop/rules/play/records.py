@@ -2,11 +2,11 @@
 
 from typing import Annotated, ClassVar, Literal, Self
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import EYE, GANDALF, MOST_DICE, SUCCESS_SIDES, Degree, counted_pips, worth
-from tor_desktop.rules.record import SHORT_LIST, Count, MayBeSecret, Name, Names, Record, Remark, Score
+from tor_desktop.rules.record import SHORT_LIST, Count, MayBeSecret, Name, Names, Record, Remark, Score, Veilable
 
 # Where so many dice, or points, come from.
 Modifier = tuple[str, int]
@@ -255,12 +255,19 @@ class Skirmish(Record):
     was_weary: bool = False
 
 
-class Play(Record):
+class Play(Veilable):
     latest: Latest = Latest()
     called: CompanyRoll | None = None
     # By hero.
     skirmishes: dict[str, Skirmish] = {}
     rings: Annotated[tuple[Ring, ...], SHORT_LIST] = ()
+
+    def veiled(self) -> Self:
+        """What was last said may tell of a scene that players are unaware of. They keep only the heroes' own dice."""
+        if not any(isinstance(each, Veilable) and each.is_secret() for each in astuple(self)):
+            return self
+        throws = tuple(throw for throw in self.latest.throws if throw.pool.hero and not throw.pool.servant)
+        return replace(self, latest=Latest(throws=throws))
 
     def after(self, latest: Latest) -> Self:
         """Once something has been done at the table."""

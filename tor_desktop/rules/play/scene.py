@@ -16,7 +16,7 @@ from tor_desktop.rules.names import find_key
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.records import Play
 from tor_desktop.rules.powers.periods import end_period
-from tor_desktop.rules.record import Label, Named, Names, Record, Remark
+from tor_desktop.rules.record import Label, Named, Names, Remark, Veilable
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import capitalised, listed
@@ -25,7 +25,7 @@ from tor_desktop.rules.words import capitalised, listed
 _WARNING = "kept-from-players"
 
 
-class Scene(Record):
+class Scene(Veilable):
     name: Label = ""
     # The circumstances that hold throughout it.
     surroundings: Names = ()
@@ -54,6 +54,9 @@ class Scene(Record):
         game.change_play(**{cls.kind: scene})
         return scene
 
+    def veiled(self) -> Self:
+        return self
+
     @property
     def title(self) -> str:
         return f"The {self.noun}" + (f" “{self.name}”" if self.name else "")
@@ -64,8 +67,8 @@ class Scene(Record):
             return f"{capitalised(self.noun)} with {self.audience}"
         return self.name or capitalised(self.noun)
 
-    def _tell(self, game: BaseGame, text: str, verdict: str, tale: str = "", kind: str = "") -> None:
-        game.say(text, kind=kind, topics=self.topics(game), headline=f"{self.headline(game)}: {verdict}", tale=tale)
+    def _heading(self, game: BaseGame, verdict: str) -> str:
+        return f"{self.headline(game)}: {verdict}"
 
     def topics(self, game: BaseGame) -> tuple[str, ...]:
         own = lore_topics(self.name, self.audience, self.destination)
@@ -102,7 +105,12 @@ class Scene(Record):
         game.change_play(**{self.kind: self})
         end_period(game, self.kind)
         # The story knows a beginning by its kind, whichever action brought it about.
-        self._tell(game, f"{self.title} began: {terms}.", "under way", kind=f"begin-{self.kind}")
+        game.say(
+            f"{self.title} began: {terms}.",
+            kind=f"begin-{self.kind}",
+            topics=self.topics(game),
+            headline=self._heading(game, "under way"),
+        )
         # A secret that it meets or leads to is about to be revealed, or else refused.
         unmet = replace(self, name="") if self.name in (self.audience, self.destination) else self
         if warning := unmet.kept_from_players(game):
@@ -115,7 +123,13 @@ class Scene(Record):
             game.impossible(Kind.PENDING, f"{unsettled} Settle it, and then end the {self.noun}.")
         game.change_play(**{self.kind: None})
         end_period(game, self.kind)
-        self._tell(game, f"{self.title} ended{outcome}.", verdict, tale)
+        game.say(
+            f"{self.title} ended{outcome}.",
+            secret=self.is_secret(),
+            topics=self.topics(game),
+            headline=self._heading(game, verdict),
+            tale=tale,
+        )
 
     def correct(self, game: BaseGame, **figures: int | None) -> None:
         new = {key: value for key, value in figures.items() if value not in (None, getattr(self, key))}

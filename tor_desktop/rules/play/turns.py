@@ -64,7 +64,7 @@ def due_for(game: FightGame, what: Called) -> list[str]:
     """The heroes who have that roll to make."""
     fight = Fight.need(game)
     if what == "ambush":
-        return melee.unready(fight)
+        return fight.unready
     if what == "advantage":
         return fight.tactics().unprepared(game)
     return [hero.id for hero in heroes_fighting(game) if fight.fighters[hero.id].has(SharedEffect.DREAD)]

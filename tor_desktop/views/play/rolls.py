@@ -118,7 +118,7 @@ def reckoning(throw: Throw) -> str:
 
 
 def copying_offers(game: BaseGame) -> list[Button]:
-    said = without_secret_names(game.company.play.latest, game.state).sentences
+    said = without_secret_names(game.company.play.veiled().latest, game.state).sentences
     refusal = "" if said else "None of that is for players."
     return [
         Button("Copy as BBCode", CopyText("bbcode", sentences=said), refusal),

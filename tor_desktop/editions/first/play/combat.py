@@ -88,7 +88,7 @@ class AmbushRoll(FightAttempt, tag="ambush-roll"):
         if not (throw := self.attempt(game, skill)):
             return
         fight = Fight.change(game, alertness=added(Fight.need(game).alertness, hero.id, throw.grade))
-        if not fight.ambushed or melee.unready(fight):
+        if not fight.ambushed or fight.unready:
             return
         spare = sum(max(0, grade - 1) for grade in fight.alertness.values())
         failed = [key for key, grade in fight.alertness.items() if not grade][spare:]

@@ -7,7 +7,7 @@ from tor_desktop.editions.first.play import arms, blows, combat
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.play import melee, turns, weapons
+from tor_desktop.rules.play import turns, weapons
 from tor_desktop.rules.play.fight import RollCall, SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow
 from tor_desktop.rules.powers.matching import within_reach
@@ -31,7 +31,7 @@ def _called(kind: type[combat.FightAttempt], hero: str, call: RollCall) -> Actio
 
 def _unprepared(game: FirstGame) -> list[str]:
     fight = Fight.need(game)
-    if fight.round or not fight.first or melee.unready(fight):
+    if fight.round or not fight.first or fight.unready:
         return []
     waiting = (hero.id for hero in heroes_fighting(game) if hero.id not in fight.prepared and not hero.knocked_out)
     return [key for key in waiting if not fight.fighters[key].has(SharedEffect.SURPRISED, SharedEffect.PASSED)]

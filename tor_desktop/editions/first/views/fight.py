@@ -9,7 +9,6 @@ from tor_desktop.editions.first.play.tables import Stance, Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
-from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow, ambush_skill
 from tor_desktop.rules.play.records import Blow
@@ -107,7 +106,7 @@ def _task(game: FirstGame, hero: Hero, key: str, task: Task) -> Button:
 def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
     fight = Fight.need(game)
     rules = game.tables.combat
-    if hero.id in melee.unready(fight):
+    if hero.id in fight.unready:
         skills = skill_field(game, hero, dict.fromkeys((ambush_skill(game, hero), *game.tables.skills)))
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skills)]
     if fight.fighters[hero.id].has(SharedEffect.DREAD):

@@ -89,7 +89,7 @@ class AmbushRoll(Attempt, tag="ambush-roll"):
         elif fight.ambushed == "foes" and not throw.success:
             Fight.change(game, ambushed=None)
             game.say("The ambush is given away.")
-        elif fight.ambushed == "foes" and not melee.unready(fight):
+        elif fight.ambushed == "foes" and not fight.unready:
             surprise(game, "foes")
 
 

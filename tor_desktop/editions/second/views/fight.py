@@ -77,7 +77,7 @@ def _tending(game: SecondGame, hero: Hero) -> list[Button]:
 def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
     fight = Fight.need(game)
     fighter = fight.fighters[hero.id]
-    if hero.id in melee.unready(fight):
+    if hero.id in fight.unready:
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skill=ambush_skill(game, hero))]
     if fighter.has(SharedEffect.DREAD):
         return [attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), skill="valour")]
