@@ -3,7 +3,7 @@
 import pytest
 
 from tests.campaign.test_secrets_of_play import told_to_players
-from tests.lands.company import FIRST, ROLES, SECOND, meeting, seat
+from tests.lands.company import FIRST, ROLES, SECOND, meeting, seat, spot
 from tor_desktop.exchange.secrets_paper import secrets_paper
 from tor_desktop.sheet.text import paper_text
 
@@ -107,3 +107,48 @@ def test_a_foe_does_not_give_away_a_secret_name_unasked(either, run, secret, foe
     either.do("end-fight")
     assert "zz" not in told_to_players(either, run).lower()
     assert "Zzvor is no longer a secret" in either.do("begin-prepared", title="Plan")
+
+
+def test_a_fight_follows_the_new_names_of_its_heroes_foes_and_place(either):
+    either.do("add-place", name="Dale")
+    either.do("copy-adversary", text="Thug\nLevel 4, Endurance 16\nClub 2 (4/14)")
+    either.do("prepare-fight", name="Outside Dale", heroes=["ada", "Bo"], foes=[{"adversary": "thug"}, *GOBLINS])
+    either.do("edit-hero", "Ada", name="Ida")
+    either.do("set-adversary", adversary={"name": "Bandit"}, replaces="Thug")
+    either.do("edit-place", place="Dale", name="Esgaroth")
+    assert either.state["prepared"][0]["heroes"] == ["Ida", "Bo"]
+    assert "Outside Esgaroth" in either.refuse("not-allowed", "remove-adversary", name="Bandit")
+    either.do("begin-prepared", title="Outside Esgaroth")
+    fight = either.state["scenes"]["fight"]
+    assert (fight["name"], list(fight["fighters"])) == ("Outside Esgaroth", ["Ida", "Bo"])
+    assert list(fight["foes"]) == ["Bandit", "Ditch goblin", "Ditch goblin 2"]
+
+
+def test_a_journey_follows_the_new_names_of_its_guide_route_and_goal(either):
+    for name, row in (("Bree", 1), ("Dale", 4)):
+        either.do("add-place", name=name)
+        either.do("pin-place", place=name, at=spot(row))
+    either.do("keep-route", name="Bree to Dale", places=["Bree", "Dale"])
+    either.do("prepare-journey", to="dale", route="bree to dale", **ROLES)
+    either.do("edit-hero", "Ada", name="Ida")
+    either.do("edit-place", place="Dale", name="Esgaroth")
+    either.do("begin-prepared", title="Esgaroth")
+    journey = either.state["scenes"]["journey"]
+    assert (journey["destination"], journey["roles"]["guide"], len(journey["via"])) == ("Esgaroth", ["Ida"], 2)
+
+
+def test_a_meeting_follows_its_person_and_no_place_of_that_name(either):
+    either.do("add-person", name="Pedlar", secret=True)
+    either.do("add-place", name="Tinker")
+    either.do(f"prepare-{meeting(either)}", title="Plan", name="pedlar")
+    either.do("edit-person", person="Pedlar", name="Tinker")
+    either.do("edit-place", place="Tinker", name="Forge")
+    assert "Tinker is no longer a secret" in either.do("begin-prepared", title="Plan")
+    assert either.state["scenes"][meeting(either)]["audience"] == "Tinker"
+
+
+def test_a_hero_who_is_removed_is_left_out(either):
+    either.do("prepare-fight", heroes=["Ada", "Bo"])
+    either.do("remove-hero", "Bo")
+    either.do("begin-prepared", title="Fight")
+    assert list(either.state["scenes"]["fight"]["fighters"]) == ["Ada"]

@@ -11,6 +11,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
+from tor_desktop.rules.play.prepared_names import describe_prepared
 from tor_desktop.rules.play.scene import describe_scenes
 from tor_desktop.rules.rings.actions import MODULE as RINGS
 from tor_desktop.rules.state import Hero
@@ -42,9 +43,7 @@ def describe(edition: BaseEdition, game: BaseGame, heroes: list[Hero], *, for_pl
         ],
         "heroes": [edition.describe_hero(game, hero) for hero in heroes],
         "rings": msgspec.to_builtins(company.play.rings if game.uses(RINGS) else ()),
-        "prepared": []
-        if for_players
-        else [msgspec.json.decode(each.order) | {"title": each.name} for each in company.prepared],
+        "prepared": [] if for_players else describe_prepared(game),
         "scenes": {} if for_players else describe_scenes(game),
     }
 

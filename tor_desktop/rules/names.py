@@ -1,7 +1,7 @@
 """Matching names as people type them."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
@@ -73,6 +73,11 @@ def find_key(text: str, things: Mapping[str, HasName], what: str) -> str:
 def find(text: str, things: Iterable[Thing], what: str) -> Thing:
     by_name = {thing.name: thing for thing in things}
     return by_name[find_key(text, by_name, what)]
+
+
+def renamer(old: str, new: str) -> Callable[[str], str]:
+    """It gives the new name for the old one, however that is typed, and leaves any other as it is."""
+    return lambda name: new if name and fold(name) == fold(old) else name
 
 
 def require_unused(name: str, things: Iterable[HasName], what: str) -> None:

@@ -11,6 +11,7 @@ from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.shares import is_an_outsider, outsider, owners_of, with_owners_renamed, with_shares
 from tor_desktop.rules.phases.parts import latest_phase
+from tor_desktop.rules.play.prepared_names import change_prepared, with_heroes_as
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.record import Name, Remark
 from tor_desktop.rules.refusal import Kind
@@ -119,6 +120,7 @@ def _strike_from_records(game: BaseGame, hero: Hero) -> None:
         forced={key: fields for key, fields in company.forced.items() if key != hero.id},
         waivers=tuple(each for each in company.waivers if each.owner != hero.id),
     )
+    change_prepared(game, lambda each: with_heroes_as(each, lambda key: "" if key == hero.id else key))
     # Beside its scenes, play has the latest dice and lists of what is still due to heroes.
     for field in company.play.__struct_fields__:
         value = getattr(company.play, field)

@@ -1,5 +1,6 @@
 """What both editions do alike in a fight, and keeping adversaries."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.adventurers.belongings import take_back_gear
-from tor_desktop.rules.names import find, find_key, fold, numbered, require_unused
+from tor_desktop.rules.names import find, find_key, fold, numbered, renamer, require_unused
 from tor_desktop.rules.play import melee, rear, turns
 from tor_desktop.rules.play.adversaries import Adversary, Figure, kinds_of_foe
 from tor_desktop.rules.play.fight import (
@@ -25,6 +26,7 @@ from tor_desktop.rules.play.fight import (
     name_of,
     relieve,
 )
+from tor_desktop.rules.play.prepared_names import change_prepared, with_adversary_renamed
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import names_of
 from tor_desktop.rules.play.scene import keys_of
@@ -57,6 +59,8 @@ def keep_adversary(game: FightGame, adversary: Adversary, replaces: str | None) 
     abilities = keys_of(adversary.abilities, game.tables.fell_abilities, "fell ability")
     new = replace(adversary, attacks=named, kinds=kinds, abilities=abilities)
     game.change_play(adversaries=swapped(kept, old, new) if old else (*kept, new))
+    if old:
+        change_prepared(game, partial(with_adversary_renamed, renamed=renamer(old.name, new.name)))
     game.say(f"The adversary {new.name} was {'changed' if old else 'written down'}.")
 
 

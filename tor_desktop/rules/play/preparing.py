@@ -14,6 +14,7 @@ from tor_desktop.rules.lands.secret_names import reveal
 from tor_desktop.rules.names import find, numbered, require_unused
 from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.fight_actions import AddFoes, Host, bestiary
+from tor_desktop.rules.play.prepared_names import with_heroes_as
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene, scenes_under_way
 from tor_desktop.rules.record import Name, swapped
@@ -85,6 +86,8 @@ def prepare(game: SharedGame, kind: type[Scene], order: Preparing) -> None:
         destination=scene.destination,
         adversaries=tuple(dict.fromkeys(foe.kind.name for foe in foes)),
     )
+    # By their ids, so that a hero can be renamed.
+    new = with_heroes_as(new, lambda name: game.hero(name).id)
     game.change_company(prepared=swapped(kept, old, new) if old else (*kept, new))
     game.say(f"The {kind.noun} “{title}” was {'changed' if old else 'prepared'}, in secret.", secret=True)
 
