@@ -150,3 +150,24 @@ def test_a_traveller_has_two_tasks_a_day(walk):
     table.refuse("not-allowed", "set-journey-day")
     table.do("set-journey-day", day=1)
     table.refuse("already-done", "journey-task", "Gismund", **task)
+
+
+def test_the_march_waits_for_dread_to_be_resisted(set_out):
+    table = set_out()
+    table.do("marching-test", "Idunn", roll=1)
+    table.do("journey-event", target=3, roll=3)
+    table.do("face-event", "Náin", roll=1)
+    assert "Dread" in table.refuse("pending", "marching-test", "Idunn")
+    table.do("resist-dread", "Náin", roll="success")
+    table.do("marching-test", "Idunn", roll="success")
+    assert journey(table)["position"] == 5
+
+
+def test_the_march_does_not_wait_for_a_hero_who_cannot_resist(set_out):
+    table = set_out()
+    table.do("marching-test", "Idunn", roll=1)
+    table.do("journey-event", target=3, roll=3)
+    table.do("face-event", "Náin", roll=1)
+    table.do("lose-endurance", "Náin", amount=table["Náin"]["endurance"])
+    table.do("marching-test", "Idunn", roll="success")
+    assert journey(table)["position"] == 5

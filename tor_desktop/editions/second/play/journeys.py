@@ -41,6 +41,7 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, hexes_in_words, listed
 
 Hexes = Annotated[int, Meta(ge=0, le=200)]
+_DREAD_WAITS = "Some Dread is still to be resisted."
 
 
 def days_for(game: SecondGame, hexes: int, hard_hexes: int, *, riding: bool = False, forced: bool = False) -> int:
@@ -81,6 +82,11 @@ def _tire(game: SecondGame, hero: Hero, amount: int) -> None:
     if amount := max(amount, -journey.fatigue.get(hero.id, 0)):
         Journey.change(game, fatigue=added(journey.fatigue, hero.id, amount))
         GainFatigue(hero=hero.id, amount=amount).apply(game)
+
+
+def due_to_resist(game: SecondGame, journey: Journey) -> list[Hero]:
+    """The heroes on whom Dread lies. The march does not wait for one who cannot roll."""
+    return [hero for hero in game.heroes if hero.id in journey.dread and hero.endurance]
 
 
 def _under_way(game: SecondGame) -> Journey:
@@ -183,6 +189,7 @@ class MarchingTest(Attempt, tag="marching-test"):
         rules = game.tables.journeys
         game.require(hero.id in journey.roles["guide"], Kind.NOT_ALLOWED, f"{hero.name} is not the Guide.")
         game.require(not (journey.events_due or journey.event), Kind.PENDING, "An event is still to be faced.")
+        game.require(not due_to_resist(game, journey), Kind.PENDING, _DREAD_WAITS)
         swift = swiftness(game, hero) if journey.forced and not journey.hard_hexes else []
         if not (throw := self.attempt(game, rules.roles["guide"].skill, *swift)):
             return
@@ -345,7 +352,7 @@ class EndJourney(TableAction, tag="end-journey"):
         game.require(
             journey.arrived, Kind.PENDING, f"The company is only at hex {journey.position} of {journey.hexes}."
         )
-        game.require(not journey.dread, Kind.PENDING, "Some Dread is still to be resisted.")
+        game.require(not journey.dread, Kind.PENDING, _DREAD_WAITS)
         days = counted(days_of(game, journey), "day")
         if journey.arrived:
             journey.end(game, f" after {days}", days)

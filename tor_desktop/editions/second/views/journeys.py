@@ -93,6 +93,8 @@ def _line(game: SecondGame, journey: Journey, hero: Hero, options: Options) -> t
     if journey.arrived or (journey.events_due and not journey.event):
         return None
     if not journey.event:
+        if journeys.due_to_resist(game, journey):
+            return None
         is_the_guide = hero.id in (journey.roles["guide"] or journey.heroes)
         return line("March", journeys.MarchingTest(hero=hero.id), travel) if is_the_guide else None
     if hero.id not in (journey.milder_for or journey.roles[journey.role] or journey.heroes):
