@@ -156,6 +156,19 @@ def test_a_second_edition_fight(make_table, start):
     assert (app.hero("Náin").endurance, app.hero("Náin").wound) == (29 - 2, None)
 
 
+@pytest.mark.parametrize("rules", ["second-edition", FIRST])
+def test_an_adversary_gets_a_third_and_a_fourth_attack_by_hand(make_table, start, rules):
+    app = start(make_table(rules=rules).path)
+    app.click("Fight", "Adversaries", "Add an adversary…")
+    for label, text in {"Name": "Wight", "Main attack": "Claws", "Other attack": "Bite", "Attack 3": "Wail"}.items():
+        app.type(label, text)
+    app.click("Keep", "Wight")
+    app.type("Attack 4", "Touch")
+    app.click("Keep")
+    (wight,) = app.session.game.company.play.adversaries
+    assert [each.name for each in wight.attacks] == ["Claws", "Bite", "Wail", "Touch"]
+
+
 def test_a_first_edition_fight(make_table, start):
     app = start(make_table(ecgalf(gear=["Spear"], weapon_skills={"Spear": 2}), rules=FIRST).path, LoadedDice(1, 1, 1))
     app.click("Fight", "Begin a fight…")

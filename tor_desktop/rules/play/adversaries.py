@@ -12,7 +12,8 @@ from tor_desktop.rules.state import Company
 from tor_desktop.rules.tables import SharedTables
 
 Figure = Annotated[int, Meta(ge=0, le=999)]
-FEW = Meta(max_length=8)
+MOST_ATTACKS = 8
+FEW = Meta(max_length=MOST_ATTACKS)
 
 
 class Weapon(Record):

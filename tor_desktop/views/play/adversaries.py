@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.play.adversaries import Adversary, Weapon, kinds_of_foe
+from tor_desktop.rules.play.adversaries import MOST_ATTACKS, Adversary, Weapon, kinds_of_foe
 from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.play.fight_actions import RemoveAdversary, bestiary
 from tor_desktop.rules.play.stat_blocks import attacks_text
@@ -19,8 +19,9 @@ from tor_desktop.sheet.forms import Field, FieldKind, Form, Group, form, options
 
 # The key of the tab.
 ADVERSARIES = "adversaries"
+# Of the attacks that stand beside its figures. Any further ones come last.
 _ATTACK_TITLES = ("Main attack", "Other attack")
-_ATTACKS_ABREAST = 3
+_ATTACKS_ABREAST = len(_ATTACK_TITLES)
 _LONGEST_NOTE = 160
 _FIGURES = {
     "level": "Attribute level",
@@ -71,10 +72,16 @@ def _figures(extras: AdversaryFields) -> dict[str, str]:
 
 
 def _attack_group(game: FightGame, extras: AdversaryFields, place: int, attack: Weapon) -> Group:
-    title = _ATTACK_TITLES[place] if place < len(_ATTACK_TITLES) else f"Attack {place + 1}"
+    title = _ATTACK_TITLES[place] if place < _ATTACKS_ABREAST else f"Attack {place + 1}"
     labels = {"name": title, **_ATTACK_FIGURES, **extras.attack, "ranged": "Ranged", "spear": "A spear"}
     fields = (_field(game, attack, f"adversary.attacks.{place}", key, label) for key, label in labels.items())
     return Group("", tuple(fields), is_wide=place >= _ATTACKS_ABREAST)
+
+
+def _with_room_for_more(kind: Adversary, extras: AdversaryFields) -> tuple[Weapon, ...]:
+    """Its attacks, and then blank ones: at least one, while it could have another."""
+    count = min(MOST_ATTACKS, max(_ATTACKS_ABREAST, len(kind.attacks)) + 1)
+    return kind.attacks + extras.blank.attacks * (count - len(kind.attacks))
 
 
 def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = None) -> Form:
@@ -82,17 +89,18 @@ def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = Non
     own = kind in game.company.play.adversaries
     shown = kind or extras.blank
     known = tuple(key for key in shown.abilities if key in game.tables.fell_abilities)
-    blanks = extras.blank.attacks * (len(_ATTACK_TITLES) - len(shown.attacks))
-    shown = replace(shown, attacks=shown.attacks + blanks, abilities=known)
+    shown = replace(shown, attacks=_with_room_for_more(shown, extras), abilities=known)
 
     def fields(labels: Mapping[str, str]) -> tuple[Field, ...]:
         return tuple(_field(game, shown, "adversary", key, label) for key, label in labels.items())
 
     nature = {"large": "Great size", "resolve": "No servant of the Shadow: it has Resolve", **extras.rarities}
+    attacks = [_attack_group(game, extras, place, attack) for place, attack in enumerate(shown.attacks)]
     groups = (
         Group("", fields({"name": "Name", **_figures(extras), **extras.details})),
-        *(_attack_group(game, extras, *each) for each in enumerate(shown.attacks)),
+        *attacks[:_ATTACKS_ABREAST],
         Group("", fields({"abilities": "Fell abilities", "kinds": "Kinds", "note": "Notes", **nature}), is_wide=True),
+        *attacks[_ATTACKS_ABREAST:],
     )
     action = extras.keeping(shown, shown.name if own else None)
     others = (("Strike it out", RemoveAdversary(name=shown.name)),) if own else ()
