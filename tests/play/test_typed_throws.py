@@ -4,6 +4,7 @@ import pytest
 
 from tests.play.test_second_fight import ORC
 from tests.table import LoadedDice, dwarf, gismund
+from tor_desktop.rules.play.typed import example_for
 
 
 @pytest.fixture
@@ -99,3 +100,27 @@ def test_a_first_edition_outcome_is_final_and_earns_its_mark(make_table):
     assert not table.session.game.company.play.pending_roll
     table.do("roll", "Gismund", skill="Song", roll="great success", bonus="ask")
     assert [each.success for each in table.session.game.company.play.earned] == ["great"]
+
+
+def test_gandalf_alone_is_enough_for_a_favoured_roll(make_table):
+    table = make_table(dwarf(), dice=LoadedDice(6, 1, 1))
+    throw = scan(table, "G", favoured=True)
+    assert (throw.feat, throw.success, throw.icons) == ((12,), True, 1)
+    for roll, manner in (("G", "ill_favoured"), ("10", "favoured"), ("E", "favoured")):
+        assert "2 Feat dice" in table.refuse("bad-input", "roll", "Náin", skill="Scan", roll=roll, **{manner: True})
+
+
+@pytest.mark.parametrize("favoured", [False, True])
+@pytest.mark.parametrize("modifier", [-3, -1, 0, 5])
+def test_the_example_of_a_throw_is_one_that_the_roll_takes_whole(table, favoured, modifier):
+    pool = scan(table, "success", favoured=favoured, modifier=modifier).pool
+    throw = scan(table, example_for(pool), favoured=favoured, modifier=modifier)
+    assert (len(throw.feat), len(throw.pips), throw.mixed) == (1 + favoured, 3 + modifier, False)
+
+
+def test_a_first_edition_outcome_can_say_that_hope_saved_it(make_table):
+    table = make_table(gismund(hope=1), rules="first-edition")
+    assert "only if" in table.refuse("bad-input", "roll", "Gismund", skill="Song", roll="failure, hope")
+    assert "a great success" in table.do("roll", "Gismund", skill="Song", roll="great success with Hope", bonus="ask")
+    assert table["Gismund"]["hope"] == 0
+    table.refuse("cannot-afford", "roll", "Gismund", skill="Song", roll="success with Hope")

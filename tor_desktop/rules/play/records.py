@@ -11,6 +11,8 @@ from tor_desktop.rules.record import SHORT_LIST, Count, MayBeSecret, Name, Names
 # Where so many dice, or points, come from.
 Modifier = tuple[str, int]
 Modifiers = tuple[Modifier, ...]
+# What pays for the first edition's attribute bonus.
+Payment = Literal["none", "hope", "courage"]
 Afterwards = Literal["reset", "remove", "persist"]
 
 

@@ -94,6 +94,9 @@ def _feat(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int
     count = pool.feat_dice
     faces = None if typed is None else dice.read_faces(typed)
     if faces and len(faces) < count:
+        if pool.favoured and pool.meaning(faces[0]) == dice.GANDALF:
+            # No other face could be kept in place of the best.
+            return faces
         manner = "Favoured" if pool.favoured else "Ill-favoured"
         causes = f" ({', '.join(pool.powers)})" if pool.powers else ""
         raise Refusal(f"That roll is {manner}{causes}, so it takes {dice_counted(count, 'Feat')}, not {len(faces)}.")

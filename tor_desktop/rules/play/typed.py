@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from tor_desktop.rules import dice
 from tor_desktop.rules.dice import dice_counted
 from tor_desktop.rules.names import nearest
-from tor_desktop.rules.play.records import Pool, Throw
+from tor_desktop.rules.play.records import Payment, Pool, Throw
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import counted, quoted
 
@@ -28,8 +29,11 @@ _FILLERS = frozenset(("the", "and", "but", "with", "on", "blow", "rune", "die"))
 # Punctuation, a dash between two words, or the place where figures and letters meet.
 _BREAK = re.compile(r"[\s,;:+/|!()]+|(?<=\w)[-–](?=\w)|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)")
 _LOOSE_DASH = re.compile(r"\s[-–]\s")
+_PAYMENTS: tuple[Payment, ...] = ("hope", "courage")
 _LIKENESS = 0.7
-_ADVICE = "Type the dice, such as “9 6 4 2”, or what came of them, such as “success, one icon”."
+_ADVICE = "Type the Feat die and then the Success dice, or what came of them, such as “success, one icon”."
+_EXAMPLE_FEAT = (9, 3)
+_EXAMPLE_PIPS = (6, 4, 2, 5, 3, 1)
 
 
 class Faces(NamedTuple):
@@ -39,6 +43,12 @@ class Faces(NamedTuple):
     pips: tuple[int, ...] | None
 
 
+def example_for(pool: Pool) -> str:
+    """A throw of as many dice as the roll takes."""
+    pips = islice(cycle(_EXAMPLE_PIPS), pool.size)
+    return " ".join(map(str, (*_EXAMPLE_FEAT[: pool.feat_dice], *pips)))
+
+
 def words_in(text: str) -> list[str]:
     words = _BREAK.split(_LOOSE_DASH.sub(" ", text.casefold().strip(" .")))
     return [word for word in words if word and word not in _FILLERS]
@@ -46,6 +56,15 @@ def words_in(text: str) -> list[str]:
 
 def is_an_outcome(words: list[str]) -> bool:
     return not _OUTCOMES.isdisjoint(words)
+
+
+def payment_named_in(roll: dice.TypedRoll | None) -> tuple[Payment, dice.TypedRoll | None]:
+    """What an outcome such as “success, with Hope” says was spent on it, and the outcome without that word."""
+    words = words_in(roll) if isinstance(roll, str) else []
+    for payment in _PAYMENTS:
+        if payment in words and is_an_outcome(words):
+            return payment, " ".join(word for word in words if word != payment)
+    return "none", roll
 
 
 def _feat_face(word: str) -> int:

@@ -11,6 +11,7 @@ from tor_desktop.rules.play import turns
 from tor_desktop.rules.play.fight import Fight, FightGame, name_of
 from tor_desktop.rules.play.records import Pool
 from tor_desktop.rules.play.rolling import Rolling, chance_of
+from tor_desktop.rules.play.typed import example_for
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import dotted, shortened, signed
 from tor_desktop.sheet.building import card, heading, saying
@@ -176,9 +177,8 @@ def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others
     viewing = Viewing(
         options={key: each for key, each in options.items() if key not in asked or asked[key].value == each.value}
     )
-    dice = replace(
-        option_box(replace(asked[_DICE], hint="Or type your dice, such as 9 6 4 2"), viewing), then=Quick(form)
-    )
+    hint = f"Or type your dice, such as {example_for(pool)}" if pool else "Or type your dice"
+    dice = replace(option_box(replace(asked[_DICE], hint=hint), viewing), then=Quick(form))
     remarks = Text(refusal, "warning"), Text(_makeup(pool) if pool else "", "small"), Text(form.note, "small")
     notes = [(each,) for each in remarks if each.text]
     rows: list[Row] = [(dice,), *(_weapon_chips(asked[key]) for key in _WEAPONS if key in asked), *notes]

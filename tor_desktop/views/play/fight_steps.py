@@ -14,6 +14,7 @@ from tor_desktop.rules.play.fight_actions import AddFoes, Foes, NextRound, ambus
 from tor_desktop.rules.play.pressing import FoesTurn, PassTurn, RollForAll
 from tor_desktop.rules.play.records import Blow, Throw
 from tor_desktop.rules.play.rolling import chance_of, degree_name
+from tor_desktop.rules.play.typed import example_for
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, counted, dotted, listed
 from tor_desktop.sheet.building import asking, card, name_text, note, saying
@@ -137,7 +138,8 @@ def _call_panel(game: FightGame, views: FightViews, what: Called, options: Optio
         told = f"{pool.what} {pool.size}d against TN {pool.target}" if pool else refusal
         hope = filled.fields[f"hope.{key}"]
         spending = SetOption(replace(hope, value=not hope.value))
-        box = option_box(asked.fields[f"rolls.{key}"], viewing)
+        dice = asked.fields[f"rolls.{key}"]
+        box = option_box(replace(dice, hint=f"Such as {example_for(pool)}, or success") if pool else dice, viewing)
         rows.append(
             (
                 with_emblem(game.tables, hero, name_text(hero.name, "strong")),

@@ -18,7 +18,7 @@ _DICE = "modifier"
 _LONGEST_CHIP = 28
 _MOST_DICE = 12
 _HOW_TO_TYPE = (
-    "Type the Feat die and then the Success dice, such as 9 6 4 2. E and G are the Eye and Gandalf.",
+    "Type the Feat die and then the Success dice, with spaces between them. E and G are the Eye and Gandalf.",
     "Or type only what came of them, such as “success, one icon”, “hit, piercing” or “failure, Eye”.",
 )
 _FIRST_CHIPS = ("hope", _DICE, "inspired", "favoured", "ill_favoured", "item", "trait", "called_shot")

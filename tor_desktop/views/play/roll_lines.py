@@ -33,7 +33,9 @@ Options = Mapping[str, Any]
 _CHIPS = {"hope": "Hope", "bonus_die": "Bonus die"}
 _DICE = ("roll", "pips")
 OWN_DICE = Column("Own dice")
-HOW_TO_TYPE = (Text("Own dice: type the throw, such as 9 6 4, or its outcome. Enter rolls it at once.", "small"),)
+HOW_TO_TYPE = (
+    Text("Own dice: type the throw with its Feat die first, or its outcome. Enter rolls it at once.", "small"),
+)
 
 
 def with_lines(entry: PageEntry, build: Callable[[Any, Options], Page]) -> PageEntry:

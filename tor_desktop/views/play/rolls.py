@@ -82,7 +82,7 @@ def feat_field(key: str = "roll", label: str = "Feat die") -> Field:
 
 
 def throw_field(key: str = "roll", label: str = "Your dice") -> Field:
-    return Field(key, label, "throw", hint="Such as 9 6 4 2, or success")
+    return Field(key, label, "throw", hint="Feat die first, or success")
 
 
 def d6_field(key: str, label: str) -> Field:

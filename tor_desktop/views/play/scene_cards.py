@@ -78,7 +78,11 @@ def speakers_card(
 
     heads = (Column(ability_name(game.tables, key), 1, "centre") for key in skills)
     columns = (Column("Hero", 2), OWN_DICE, *heads, Column(align="right"))
-    typing = (Text("Own dice: type the throw, such as 9 6 4, or its outcome, and click the skill's chance.", "small"),)
+    typing = (
+        Text(
+            "Own dice: type the throw with its Feat die first, or its outcome, and click the skill's chance.", "small"
+        ),
+    )
     advice = Text("click a chance to roll", "muted")
     return card(title, (*(row(*each) for each in speakers), typing), advice, columns=columns, ruled=True)
 

@@ -9,7 +9,7 @@ from tor_desktop.editions.first import figures, gear, traits
 from tor_desktop.editions.first.actions.advancement import earn_mark, marks_due
 from tor_desktop.editions.first.actions.health import SpendHope, gain_shadow
 from tor_desktop.editions.first.actions.sittings import InvokeTrait, SpendCourage
-from tor_desktop.editions.first.play.records import Earned, FirstScene, Payment, PendingRoll
+from tor_desktop.editions.first.play.records import Earned, FirstScene, PendingRoll
 from tor_desktop.editions.first.play.weighing import Chosen, Weighing, rerolled, with_own_powers
 from tor_desktop.editions.first.power_tables import Power
 from tor_desktop.editions.first.powers import usable_traits
@@ -20,9 +20,10 @@ from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import EYE, dice_counted
 from tor_desktop.rules.names import find_key, fold
 from tor_desktop.rules.phases.parts import open_phase
-from tor_desktop.rules.play.records import Modifier, Pool, Throw
+from tor_desktop.rules.play.records import Modifier, Payment, Pool, Throw
 from tor_desktop.rules.play.rolling import Rolling, Target, faces_of, tell, throw_dice, verdict
 from tor_desktop.rules.play.scene import added
+from tor_desktop.rules.play.typed import payment_named_in
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.facts import Fact, RollKind
 from tor_desktop.rules.powers.matching import InForce, follows_the_dice, in_force
@@ -130,6 +131,9 @@ class Attempt(HerosRoll):
         if not waiting and self.bonus != "ask":
             payment = self.bonus
         weighing = Weighing(game, hero, situation, throw, chosen, powers, self.hope_owed(game))
+        if (told := payment_named_in(self.roll)[0]) != "none":
+            payment = told
+            weighing.count_the_bonus_as_had()
         weighing.weigh([*wanted, *(waiting.taken if waiting else ())], pays=payment != "none")
         is_settled = self.bonus != "ask" or self.automatic or (waiting and waiting.answer == "no-more")
         if not is_settled and self._wait(game, weighing, waiting or self._pending(throw)):
@@ -150,7 +154,7 @@ class Attempt(HerosRoll):
         pool = self._completed(game, game.hero(self.hero), pool, ability, source, powers)
         if self.automatic:
             return self._by_trait(game, pool, ability)
-        throw = throw_dice(game, pool, self.roll, self.pips)
+        throw = throw_dice(game, pool, payment_named_in(self.roll)[1], self.pips)
         return throw and rerolled(game, throw, powers)
 
     def _pending(self, throw: Throw) -> PendingRoll:

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from tor_desktop.editions.first.play.adversaries import Adversary
 from tor_desktop.editions.first.play.fight import Fight
 from tor_desktop.rules.play import adversaries, records
-from tor_desktop.rules.play.records import Latest
+from tor_desktop.rules.play.records import Latest, Payment
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.record import SHORT_LIST, Record
-
-Payment = Literal["none", "hope", "courage"]
 
 
 class PendingRoll(Record):

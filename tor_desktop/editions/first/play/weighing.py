@@ -16,6 +16,7 @@ from tor_desktop.rules.powers.rolls import naming, with_powers
 from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.powers.tables import is_set
 from tor_desktop.rules.powers.uses import uses_left
+from tor_desktop.rules.refusal import Refusal
 
 Chosen = list[tuple[HeldPower[Power], int]]
 
@@ -145,6 +146,14 @@ class Weighing:
         if self.throw.success or self.has_had_the_bonus or not (raised := self._raised()).success:
             return 0
         return raised.total - self.throw.total
+
+    def count_the_bonus_as_had(self) -> None:
+        """For an outcome that the table has told, which says that the attribute bonus made it a success."""
+        if not self.throw.success:
+            raise Refusal("The attribute bonus is paid for only if it makes the roll a success.")
+        self.throw = replace(self.throw, pool=naming(self.throw.pool, "the attribute bonus"))
+        self.has_had_the_bonus = True
+        self.is_paid_for = not self.worked.names(lambda power: power.roll.free_bonus)
 
     def _add_the_bonus(self) -> None:
         self.throw = self._raised()
