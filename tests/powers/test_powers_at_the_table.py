@@ -4,7 +4,7 @@ import pytest
 
 from tests.pages import tokens_of
 from tests.powers.second_stage import Stage
-from tests.table import ecgalf
+from tests.table import barding, ecgalf, gismund
 from tor_desktop.editions.second.views import fight, journeys
 from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import ability_form
@@ -166,3 +166,44 @@ def test_an_heirloom_is_offered_as_the_heros_best_weapon_with_real_banes(make_ta
         "Undead",
     ]
     stage.table.refuse("bad-input", "set-gear", "Aud", type="Sword", banes=["No bigger than a Hobbit"])
+
+
+def defying(make_table, rules, *abilities):
+    virtue = ["Might of the Firstborn"]
+    hero = (gismund if rules == "first-edition" else barding)(name="Ada", virtues=virtue, hope=5)
+    table = make_table(hero, rules=rules)
+    table.do("set-adversary", adversary={"name": "Foe", "hate": 2, "abilities": list(abilities)})
+    table.do("begin-fight")
+    table.do("add-foes", adversary="Foe")
+    for ability in abilities:
+        table.do("use-fell-ability", foe="Foe", ability=ability)
+    return table
+
+
+def foe_at(table):
+    return table.session.game.company.play.fight.foes["Foe"]
+
+
+@pytest.mark.parametrize(
+    ("roll", "readied", "hate"), [("failure", ("spite",), 1), ("success", (), 2), ("great", (), 1)]
+)
+def test_first_edition_might_of_the_firstborn_takes_the_hate_only_on_a_great_success(make_table, roll, readied, hate):
+    table = defying(make_table, "first-edition", "Spite")
+    table.do("use-power", "Ada", power="Might of the Firstborn", roll=roll)
+    assert (foe_at(table).readied, foe_at(table).hate) == (readied, hate)
+
+
+@pytest.mark.parametrize("is_just_paid", [False, True])
+def test_second_edition_might_of_the_firstborn_undoes_the_last_ability(make_table, is_just_paid):
+    table = defying(make_table, "second-edition", "Slippery", "Spite")
+    if not is_just_paid:
+        table.do("set-stance", "Ada", stance="forward")
+    table.do("use-power", "Ada", power="Might of the Firstborn")
+    assert (foe_at(table).readied, foe_at(table).hate, table["Ada"]["hope"]) == (("slippery",), 0, 4)
+
+
+def test_second_edition_might_of_the_firstborn_undoes_what_has_worked_at_once(make_table):
+    table = defying(make_table, "second-edition", "Dreadful cry")
+    assert "dread" in table.state["scenes"]["fight"]["fighters"]["Ada"]["effects"]
+    table.do("use-power", "Ada", power="Might of the Firstborn")
+    assert (table.state["scenes"]["fight"]["fighters"]["Ada"]["effects"], foe_at(table).hate) == ({}, 1)

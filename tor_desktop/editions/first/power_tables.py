@@ -52,6 +52,8 @@ class Gifts(tables.Gifts):
     spare_endurance: Count = 0
     cancels_loss: bool = False
     puts_to_sleep: bool = False
+    # The fell ability that a foe has readied. Its price is lost only on a great success.
+    undoes_ability: bool = False
     # For so many rounds.
     unfavours_foes: Count = 0
     # Two other powers of the same row: the one gets its uses back, up to as many as the other has left.

@@ -32,6 +32,8 @@ class Gifts(tables.Gifts):
     fatigue_shed: Count = 0
     inspires_next_round: bool = False
     identifies: bool = False
+    # The fell ability that a foe has just paid for.
+    undoes_ability: bool = False
     # Foes of so much Might in all are surprised, and Weary for so many rounds.
     lures_might: Count = 0
     lured_for: Count = 0

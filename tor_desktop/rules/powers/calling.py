@@ -20,7 +20,8 @@ def begin_use(
     game.require(hero.status == "active", Kind.NOT_ALLOWED, f"{hero.name} is {hero.status}.")
     fight = Fight.of(game)
     named = [Fight.foe_named(game, name) for name in foes]
-    foe = next(iter(named), max(fight.enemies if fight else (), key=lambda each: each.kind.level, default=None))
+    strongest = max(fight.enemies if fight else (), key=lambda each: each.kind.level, default=None)
+    foe = named[0] if named else strongest
     if held.power.gives.to == "companion" and (not companion or game.hero(companion).id == hero.id):
         raise Refusal(f"Choose the companion for whom {hero.name} uses {held.name}.")
     situation = Situation(foe=foe, companion=game.hero(companion).id if companion else "")

@@ -38,6 +38,7 @@ class Fact(StrEnum):
     RANGED = "ranged"
     POINT = "point"
     LARGE_FOE = "large-foe"
+    READIED_FOE = "readied-foe"
     SERVANT = "servant"
     BANE = "bane"
     KILL = "kill"

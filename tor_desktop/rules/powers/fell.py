@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tor_desktop.rules.adventurers.condition import LoseEndurance
-from tor_desktop.rules.names import find_key
+from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, SharedEffect, affect, heroes_fighting
 from tor_desktop.rules.play.records import Blow, Pool, TableAction
 from tor_desktop.rules.powers.combat import AnyBlow, sharpened, softened, warded
@@ -166,6 +166,13 @@ def begin_the_round(game: FightGame) -> None:
         fell.bestow()
 
 
+def cancel_readied(game: FightGame, foe: Foe, key: str, *, returns_price: bool = False) -> None:
+    ability = row(game.tables.fell_abilities, key, FellAbility)
+    hate = foe.hate + ability.hate if returns_price else foe.hate
+    Fight.change_foe(game, foe.name, hate=hate, readied=tuple(each for each in foe.readied if each != key))
+    game.say(f"{foe.name}'s {ability.name} comes to nothing.")
+
+
 class UseFellAbility(TableAction, tag="use-fell-ability"):
     """A `foe` pays for an `ability`, which works at once or at its next moment. `cancel` wastes a readied one."""
 
@@ -173,11 +180,19 @@ class UseFellAbility(TableAction, tag="use-fell-ability"):
     ability: Name
     cancel: bool = False
 
-    def apply(self, game: FightGame) -> None:
+    def _named(self, game: FightGame) -> tuple[Foe, str, FellAbility]:
         foe = Fight.foe_named(game, self.foe)
         own = abilities_of(game, foe)
         key = find_key(self.ability, own, f"fell ability of {foe.name}'s")
-        ability = own[key]
+        return foe, key, own[key]
+
+    def waste(self, game: FightGame) -> None:
+        """In place of `apply`: the foe pays, and gets nothing for it."""
+        foe, key, ability = self._named(game)
+        cancel_readied(game, replace(foe, hate=max(0, foe.hate - ability.hate)), key)
+
+    def apply(self, game: FightGame) -> None:
+        foe, key, ability = self._named(game)
         if not ability.is_chosen:
             game.impossible(Kind.NOT_ALLOWED, f"{ability.name} works by itself.")
         if unsettled := game.company.play.unsettled():
@@ -185,8 +200,7 @@ class UseFellAbility(TableAction, tag="use-fell-ability"):
         if self.cancel:
             if key not in foe.readied:
                 game.impossible(Kind.WRONG_TIME, f"{foe.name} has not readied {ability.name}.")
-            Fight.change_foe(game, foe.name, readied=tuple(each for each in foe.readied if each != key))
-            game.say(f"{foe.name}'s {ability.name} comes to nothing.")
+            cancel_readied(game, foe, key)
             return
         if key in foe.readied:
             game.impossible(Kind.ALREADY_DONE, f"{foe.name} has readied {ability.name} already.")

@@ -64,7 +64,8 @@ def ticked(game: SharedGame, ticks: Mapping[str, bool]) -> list[str]:
 
 
 def facts_of_a_foe(foe: Foe) -> list[str]:
-    return [*foe.kind.kinds, *_true_in({Fact.LARGE_FOE: foe.kind.large, Fact.SERVANT: not foe.kind.resolve})]
+    facts = {Fact.LARGE_FOE: foe.kind.large, Fact.SERVANT: not foe.kind.resolve, Fact.READIED_FOE: bool(foe.readied)}
+    return [*foe.kind.kinds, *_true_in(facts)]
 
 
 def by_kindred(game: SharedGame, about: str, culture: str) -> list[str]:

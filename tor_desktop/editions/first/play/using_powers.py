@@ -11,6 +11,7 @@ from tor_desktop.rules.action import Authority
 from tor_desktop.rules.play.fight import Out
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.calling import begin_use, require_some_gain, trial_of
+from tor_desktop.rules.powers.fell import cancel_readied
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Matcher
 from tor_desktop.rules.record import Name
@@ -41,7 +42,7 @@ class UsePower(Attempt, tag="use-power"):
         is_awake = hero.endurance and not hero.knocked_out
         game.require(is_awake or held.power.gives.saves_life, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
         situation = begin_use(game, hero, held, self.companion, (self.foe,) if self.foe else ())
-        if not held.power.gives.puts_to_sleep:
+        if not (held.power.gives.puts_to_sleep or held.power.gives.undoes_ability):
             require_some_gain(game, hero, held, situation)
         using.require_affordable(game, hero, held, 1)
         if held.power.trial:
@@ -57,6 +58,9 @@ class UsePower(Attempt, tag="use-power"):
         if held.power.gives.puts_to_sleep and situation.foe:
             Fight.change_foe(game, situation.foe.name, out=Out.DOWN)
             game.say(f"{situation.foe.name} falls asleep.")
+        if held.power.gives.undoes_ability and (foe := situation.foe) and foe.readied:
+            is_great = bool(situation.throw and situation.throw.grade > 1)
+            cancel_readied(game, foe, foe.readied[-1], returns_price=not is_great)
 
 
 class HealingRoll(Attempt, tag="healing-roll"):

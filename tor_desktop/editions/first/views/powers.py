@@ -28,7 +28,8 @@ def _way(game: FirstGame, hero: Hero, held: HeldPower[Power]) -> Button:
         power.trial and power.trial.against_level and not power.gives.unfavours_foes
     )
     if is_aimed and (fight := Fight.of(game)):
-        fields.append(among("foe", "Foe", {foe.name: foe.name for foe in fight.enemies}))
+        readied = (foe.name for foe in fight.enemies if foe.readied and power.gives.undoes_ability)
+        fields.append(among("foe", "Foe", {foe.name: foe.name for foe in fight.enemies}, next(readied, "")))
     if power.trial:
         skills = skill_field(game, hero, power.trial.skills or game.tables.skills)
         return asking(f"{label}…", replace(attempt_form(game, hero, label, action, skills, *fields), note=power.offer))

@@ -16,6 +16,7 @@ from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import Rolling, TypedPips
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.calling import begin_use, require_some_gain, trial_of
+from tor_desktop.rules.powers.fell import UseFellAbility, cancel_readied
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Applied, Matcher
 from tor_desktop.rules.powers.situation import Situation
@@ -52,6 +53,18 @@ def _lure(game: SecondGame, applied: Applied[Power], names: tuple[str, ...]) -> 
     game.say(f"Lured, and so surprised and Weary: {listed(foe.name for foe in foes)}.")
 
 
+def _undo_an_ability(game: SecondGame, names: tuple[str, ...]) -> None:
+    """That which has just been paid for, or else one that waits. One that is only a note is left to the table."""
+    last = game.last_act()
+    if last and isinstance(last.action, UseFellAbility) and not (last.action.cancel or names):
+        game.go_back_to(last.before)
+        last.action.waste(game)
+        return
+    foes = [Fight.foe_named(game, name) for name in names] or Fight.need(game).enemies
+    if foe := next((each for each in foes if each.readied), None):
+        cancel_readied(game, foe, foe.readied[-1])
+
+
 class UsePower(Attempt, tag="use-power"):
     """Call on a `power` of a virtue, item or patron outside a roll. It may need a `skill`, `foes` or an `artefact`."""
 
@@ -71,8 +84,11 @@ class UsePower(Attempt, tag="use-power"):
             raise Refusal(f"{held.name} has its own action: {'craft-item' if gifts.making else 'roll-again'}.")
         if gifts.identifies and not unknown_artefacts(game):
             game.impossible(Kind.NOT_ALLOWED, "No item's blessings are unknown.")
+        if gifts.undoes_ability and Fight.of(game):
+            _undo_an_ability(game, self.foes)
+            hero = game.hero(hero.id)
         situation = begin_use(game, hero, held, self.companion, self.foes)
-        if not (gifts.identifies or gifts.lures_might):
+        if not (gifts.identifies or gifts.lures_might or gifts.undoes_ability):
             require_some_gain(game, hero, held, situation)
         using.pay(game, hero, held)
         if held.power.trial:
