@@ -197,13 +197,55 @@ def test_a_disaster_that_was_settled_has_the_same_ways_out(table, disaster, say,
     assert (smithy.rating, smithy.troubles, smithy.history[0].faces) == (rating, (), (4,))
 
 
-def test_the_report_of_a_phase_that_is_over_stays_as_it_was(table):
+def report(session, place=0):
+    return paper_text(session.edition.phase_report(session.game, session.chronicle.phases()[place]))
+
+
+def test_the_report_of_a_phase_that_is_over_has_the_amended_roll_until_that_is_reverted(table, send_a_copy):
+    """A 10 earns 4 Treasure at rating 6, and a 4 earns none."""
     table.do("begin-phase", years_end=True)
     step = taken(table, "holding-upkeep", holding="Smithy", roll=4)
     table.do("end-phase")
-    phases = table.session.chronicle.phases()
-    amend(table.session, step, roll=["10"])
-    assert (table.session.chronicle.phases(), treasure(table) > 5) == (phases, True)
+    as_written = report(table.session)
+    amendment = amend(table.session, step, roll=["10"])
+    for told in (report(table.session), report(send_a_copy().session)):
+        assert ("5 → 9" in told, "rolled 10: +4 Treasure" in told, "rolled 4" in told) == (True, True, False)
+    revert(table.session, amendment)
+    assert report(table.session) == as_written
+
+
+def test_an_award_that_is_amended_twice_reaches_the_report_of_every_later_phase(table):
+    table.do("award", "Náin", treasure=52)
+    for _ in range(2):
+        table.do("begin-phase")
+        table.do("pay", "Náin", amount=10)
+        table.do("end-phase")
+    amend(table.session, 3, treasure=30)
+    amend(table.session, 3, treasure=42)
+    assert ("47 → 37" in report(table.session, 0), "37 → 27" in report(table.session, 1)) == (True, True)
+    table.session.undo()
+    assert "25 → 15" in report(table.session, 1)
+
+
+@pytest.fixture
+def spent_in_a_phase(table):
+    table.do("award", "Náin", treasure=52, reason="The troll's cave")
+    table.do("begin-phase")
+    table.do("pay", "Náin", amount=50, reason="a boat")
+    table.do("end-phase")
+    return table.session
+
+
+def test_a_report_leaves_out_what_was_reverted_to_make_way_for_an_amendment(spent_in_a_phase):
+    amend(spent_in_a_phase, 3, also=True, treasure=42)
+    assert ("47 → 47" in report(spent_in_a_phase), "a boat" in report(spent_in_a_phase)) == (True, False)
+
+
+def test_a_report_that_would_show_a_debt_keeps_its_figures_and_tells_of_the_amendment(spent_in_a_phase):
+    amend(spent_in_a_phase, 3, waive=True, treasure=42)
+    told = report(spent_in_a_phase)
+    assert "57 → 7" in told
+    assert "Amended since, and not counted here: The troll's cave, Treasure 52 → 42" in told
 
 
 def test_points_earned_and_the_pace_of_a_plan_count_the_right_figure(table, send_a_copy):

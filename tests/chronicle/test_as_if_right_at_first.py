@@ -141,6 +141,10 @@ def accounts(table):
         for year in each.history:
             portions = {owner_name(game, owner): portion for owner, portion in year.portions.items()}
             found[each.name, year.year] = plain(year) | {"typed": None, "portions": portions}
+    for phase in session.chronicle.phases():
+        for key, part in phase.parts.items():
+            sums = [(deed.step, deed.text, deed.detail, deed.gained, deed.spent) for deed in part.deeds]
+            found["report", phase.number, game.hero(key).name] = part.opening, sums, part.closing
     return found
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import UNSET
 
+from tor_desktop.campaign.amend.reports import Recounting, as_recounted
 from tor_desktop.campaign.amend.stored import StoredAmendment
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
@@ -173,11 +174,26 @@ class Chronicle:
             raise Refusal("That step is a secret of the Loremaster's, so it is not copied for players.")
         return [entry.text for entry in entries if not entry.secret]
 
+    def as_amended(self, phases: Iterable[Phase]) -> list[Phase]:
+        """With the figures of those that are over as they have since been put right."""
+        by_phase: dict[str, list[Recounting]] = {}
+        with self.reading():
+            for amendment in self.amendments_of_figures():
+                said, *_ = self.story_entries_of([amendment.act])
+                for part in self.stored(amendment).parts:
+                    by_phase.setdefault(part.phase, []).append((part, said))
+        return [as_recounted(each, by_phase[each.id]) if each.id in by_phase else each for each in phases]
+
     def phases(self) -> list[Phase]:
+        with self.reading():
+            return self.as_amended(self.phases_as_written())
+
+    def phases_as_written(self) -> list[Phase]:
         with self.reading():
             return [msgspec.json.decode(text, type=Phase) for text in self._file.documents("phases")]
 
     def phase(self, number: int) -> Phase | None:
+        """As it was written."""
         with self.reading():
             found = self._file.documents("phases", number=number)
         return next((msgspec.json.decode(text, type=Phase) for text in found), None)

@@ -208,7 +208,7 @@ class Session:
 
     def whole_state(self) -> Campaign[Any, Any]:
         """With every phase, and not only the latest."""
-        return replace(self.game.state, phases={phase.id: phase for phase in self.chronicle.phases()})
+        return replace(self.game.state, phases={phase.id: phase for phase in self.chronicle.phases_as_written()})
 
     def start_anew(
         self, state: Campaign[Any, Any], carried: Carried, lines: list[Line], actions: Sequence[Action]

@@ -42,7 +42,8 @@ def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
     if game.company.copy:
         raise Refusal("This is a player's copy already. Only the Loremaster can make a newer one.", Kind.NOT_ALLOWED)
     chronicle = session.chronicle
-    share = players_share(game, [hero], *own_phases(chronicle, hero.id), *game.state.phases.values())
+    latest = chronicle.as_amended(game.state.phases.values())
+    share = players_share(game, [hero], *own_phases(chronicle, hero.id), *latest)
     share.change_company(copy=_mark_of(game, hero), solo=False)
     receipts = list(map(digest, chronicle.receipts_for(hero.id)))
     pictures = list(filter(None, [session.map_picture(share.state)]))

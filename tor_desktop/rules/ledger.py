@@ -17,6 +17,11 @@ def _net(part: Part, currency: str) -> int:
     return sum(deed.gained.get(currency, 0) - deed.spent.get(currency, 0) for deed in part.deeds)
 
 
+def unaccounted(part: Part) -> dict[str, int]:
+    """By currency: how far the closing balance of a part that is over lies from what its deeds come to."""
+    return {key: closing - part.opening.get(key, 0) - _net(part, key) for key, closing in part.closing.items()}
+
+
 def _balanced(part: Part, hero: Hero, sentence: str) -> Part:
     """What came or went with no deed to show for it, such as an award or a gift, gets one."""
     gaps = {

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tor_desktop.rules.accounts import Ledger
+from tor_desktop.rules.state import Phase
 
 
 class Sort(Enum):
@@ -135,6 +136,10 @@ class Story:
     def over_the_years(self, field: str) -> dict[str, dict[int, int]]:
         """By hero and year: one of their figures, as that year left it."""
         return {}
+
+    def as_amended(self, phase: Phase) -> Phase:
+        """With its figures as they have been put right since it ended."""
+        return phase
 
     def ledger(self, owner: str) -> Ledger:
         """Of a hero, or of the company's purse."""

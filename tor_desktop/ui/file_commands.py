@@ -158,7 +158,10 @@ class FileCommands(Desk):
             return
         game = self._session.game
         job = print_job(self._session, game.heroes, ())
-        paper = job.sheet_in_cards(game.hero(command.hero)) if command.hero else job.report(need_latest_phase(game))
+        if command.hero:
+            paper = job.sheet_in_cards(game.hero(command.hero))
+        else:
+            paper = job.report(game.story.as_amended(need_latest_phase(game)))
         self.copy(paper_markup(paper, command.markup))
 
     def _sheet(self, hero: Hero) -> Composed:

@@ -318,7 +318,7 @@ def _between_phases(game: SharedGame, steps: PhaseSteps) -> Page:
         bands.append((card("Still to be seen to", ((Text(each, "warning"),) for each in waiting)),))
     if last := parts.latest_phase(game):
         title = f"The last phase: {parts.phase_name(game, last)}, {last.year}"
-        bands.append((_table(game, steps, last, title, *_report_offers()),))
+        bands.append((_table(game, steps, game.story.as_amended(last), title, *_report_offers()),))
     bands.append((_how_it_goes(),))
     subtitle = Text("No phase is open. Begin one when the adventure is over.", "muted")
     return Page(f"Adventuring, {game.company.year}", subtitle, (Tab("", tuple(bands)),))

@@ -9,12 +9,12 @@ from msgspec import to_builtins
 
 from tor_desktop.campaign.amend.merging import merged
 from tor_desktop.campaign.amend.recount import Recount, action_of
-from tor_desktop.campaign.amend.stored import Restated
+from tor_desktop.campaign.amend.stored import RecountedPart, Restated
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import filled, read_order
 from tor_desktop.campaign.revert.actions import Amend, Revert
 from tor_desktop.campaign.revert.plan import LaterSteps, RevertPlan, read_reason
-from tor_desktop.campaign.revert.reversal import Reversal
+from tor_desktop.campaign.revert.reversal import Reversal, is_still_open
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import face_name, read_face
 from tor_desktop.rules.game import BaseGame, Line
@@ -61,6 +61,22 @@ def _restated(old: Recount, new: Recount) -> Iterator[tuple[int, Restated]]:
         for ((_, owner), currency), amount in difference.items():
             if amount:
                 yield step, Restated(act=act, owner=owner, currency=currency, amount=amount)
+
+
+def _recounted_parts(game: BaseGame, old: Recount, new: Recount) -> Iterator[RecountedPart]:
+    """Those that are over. One that is still open is put right along with the other accounts."""
+    for account in {**old.accounts, **new.accounts}:
+        place, field = account
+        table, phase = place
+        if (table, field) != ("phases", "parts"):
+            continue
+        wrong = old.would_be(account)
+        right = new.would_be(account)
+        is_sound = phase not in old.phases_in_debt | new.phases_in_debt
+        for hero in (key for key in right if key in wrong):
+            changes = changes_to(place, wrong[hero], right[hero])
+            if changes and not is_still_open(game.state.phases.get(phase), hero):
+                yield RecountedPart(phase=phase, hero=hero, changes=changes, is_sound=is_sound)
 
 
 class OldAct:
@@ -130,8 +146,8 @@ class OldAct:
             (table, key), field = account
             if record := records_in(game.state, table).get(key):
                 now = plain(getattr(record, field))
-                wrong, right = (each.accounts.get(account, each.real(account)) for each in (old, new))
-                changes += changes_to((table, key), {field: merged(wrong, now, right)}, {field: now})
+                right = merged(old.would_be(account), now, new.would_be(account))
+                changes += changes_to((table, key), {field: right}, {field: now})
         return changes
 
     def plan(self, answers: Mapping[str, object], reason: str = "") -> AmendPlan:
@@ -155,6 +171,8 @@ class OldAct:
         def amendment(reverts: list[Revert]) -> Amend:
             old, new = recounts(frozenset(each.step for each in reverts))
             restated = list(_restated(old, new))
+            # A revert leaves a phase that is over alone, so its report is recounted from before the reverts.
+            as_reported, _ = recounts(frozenset())
             return Amend(
                 act=act.id,
                 summary=self.summary,
@@ -166,6 +184,7 @@ class OldAct:
                 reason=reason,
                 recounted=tuple(sorted({*(step for step, _ in restated), *earlier} - {act.step})),
                 restated=tuple(each for _, each in restated),
+                parts=tuple(_recounted_parts(self._game, as_reported, new)),
                 secret=all(entry.secret for entry in entries),
                 topics=tuple(topic for entry in entries for topic in entry.topics.split()),
             )

@@ -79,6 +79,8 @@ class Recount:
         # The acts that could not have been afforded, and those that dealt with something which would not have happened.
         self.unaffordable: list[StoredAct] = []
         self.groundless: list[StoredAct] = []
+        # The phases during which a balance would have been below 0.
+        self.phases_in_debt: set[str] = set()
         self._past, acts = chronicle.rewind(from_step=start)
         for act in acts:
             self._past.wind_back(read_changes(act.changes))
@@ -93,6 +95,9 @@ class Recount:
     def real(self, account: Account) -> Any:
         """As it is at the point reached, which in the end is the present."""
         return self._past.value(*account)
+
+    def would_be(self, account: Account) -> Any:
+        return self.accounts[account] if account in self.accounts else self.real(account)
 
     def _is_an_account(self, account: Account) -> bool:
         (table, _), field = account
@@ -132,20 +137,22 @@ class Recount:
             self._past.wind_on(changes)
             return
         real = self._past.game()
-        would_be = self._as_it_would_be(real)
+        other_game = self._as_it_would_be(real)
         was = {account: self.real(account) for account in self.accounts}
         self._past.wind_on(changes)
         carried = {key: merged(was[key], self.real(key), each) for key, each in self.accounts.items()}
         if act.id in self._orders:
-            accounts = self._amended(act, changes, real, would_be, carried)
+            accounts = self._amended(act, changes, real, other_game, carried)
         else:
-            accounts = self._run_again(act, changes, real, would_be, carried) if stands else carried
+            accounts = self._run_again(act, changes, real, other_game, carried) if stands else carried
         balances = list(filter(self._is_a_balance, {**carried, **accounts}))
         for key in balances:
             drift = accounts.get(key, self.real(key)) - carried.get(key, self.real(key))
             self.drift.setdefault((act.step, act.id), Counter())[key] += drift
         if stands and any(accounts.get(key, 0) < min(0, self.accounts.get(key, 0)) for key in balances):
             self.unaffordable.append(act)
+        if any(min(accounts.get(key, 0), self.accounts.get(key, 0)) < 0 for key in balances):
+            self.phases_in_debt.update(each.key for each in changes if each.table == "phases")
         self._keep(accounts)
 
     def _between(self, usual: _State, other: _State) -> Accounts:
@@ -158,11 +165,11 @@ class Recount:
         return accounts | {key: accounts.get(key, self.real(key)) + debt for key, debt in debts.items()}
 
     def _amended(
-        self, act: StoredAct, changes: list[Change], real: BaseGame, would_be: BaseGame, carried: Accounts
+        self, act: StoredAct, changes: list[Change], real: BaseGame, other_game: BaseGame, carried: Accounts
     ) -> Accounts:
         usual = self._past.game().state
         with suppress(Refusal):
-            return self._with_debts(self._between(usual, _after(would_be, self._orders[act.id], changes)))
+            return self._with_debts(self._between(usual, _after(other_game, self._orders[act.id], changes)))
         # Another amendment leaves no room for it. It still differs from the real act by as much as it would have alone.
         with suppress(Refusal):
             alone = self._between(usual, _after(real, self._orders[act.id], changes))
@@ -171,7 +178,7 @@ class Recount:
         return carried
 
     def _run_again(
-        self, act: StoredAct, changes: list[Change], real: BaseGame, would_be: BaseGame, carried: Accounts
+        self, act: StoredAct, changes: list[Change], real: BaseGame, other_game: BaseGame, carried: Accounts
     ) -> Accounts:
         """It stays as it was if it cannot be run, or if more than the accounts would have come out otherwise."""
         action = action_of(self._edition, act.order)
@@ -182,7 +189,7 @@ class Recount:
         if not (action and usual):
             return carried
         try:
-            other = _after(would_be, action, changes)
+            other = _after(other_game, action, changes)
         except Refusal as refusal:
             holdings = {place for place, _ in self.accounts if place[0] == "holdings"}
             if refusal.kind != Kind.CANNOT_AFFORD and any(each.place in holdings for each in changes):

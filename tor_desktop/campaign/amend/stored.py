@@ -6,6 +6,7 @@ import msgspec
 
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.record import Record
+from tor_desktop.store.changes import Change
 
 
 class Restated(Record):
@@ -17,6 +18,17 @@ class Restated(Record):
     amount: int
 
 
+class RecountedPart(Record):
+    """How a hero's part of a phase that is over would have come out. Its record stays as it was written."""
+
+    phase: str
+    hero: str
+    # Their paths begin within the part.
+    changes: list[Change]
+    # False if someone would have been in debt during that phase, which no report can show.
+    is_sound: bool
+
+
 class StoredAmendment(msgspec.Struct):
     """Those fields of an `Amend` that are read back. Its reversals are large, and are left unread."""
 
@@ -24,3 +36,4 @@ class StoredAmendment(msgspec.Struct):
     retelling: list[Line]
     recounted: tuple[int, ...] = ()
     restated: tuple[Restated, ...] = ()
+    parts: tuple[RecountedPart, ...] = ()

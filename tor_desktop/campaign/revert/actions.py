@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from tor_desktop.campaign.amend.stored import Restated
+from tor_desktop.campaign.amend.stored import RecountedPart, Restated
 from tor_desktop.campaign.revert.reversal import InTheWay, Reversal, Reverser
 from tor_desktop.campaign.secrecy import public_state
 from tor_desktop.rules.action import Action, Authority
@@ -147,6 +147,7 @@ class Amend(TakeBack, tag="amend"):
     # The steps whose own figures come out otherwise because of it.
     recounted: tuple[int, ...] = ()
     restated: tuple[Restated, ...] = ()
+    parts: tuple[RecountedPart, ...] = ()
 
     usual_authority = Authority.CAMPAIGN
 

@@ -43,14 +43,16 @@ def is_course_of_play(change: Change) -> bool:
     return change.path[:1] == (PLAY,) and not (len(change.path) == 2 and isinstance(change.after, list))
 
 
+def is_still_open(phase: Phase | None, hero: str) -> bool:
+    """Of the hero's part in it."""
+    return phase is not None and hero in phase.parts and (phase.is_open or phase.parts[hero].held_open)
+
+
 def _is_live(record: object, change: Change) -> bool:
-    """The record of a phase that is over stays as it was written, and so does the course of a scene."""
+    """Whether it can be taken back. A phase that is over stays as it was written, as does the course of a scene."""
     if not isinstance(record, Phase):
         return record is not None and not is_course_of_play(change)
-    part = record.parts.get(change.path[1]) if change.path[0] == "parts" else None
-    if change.path[0] == "parts" and part is None:
-        return False
-    return record.is_open or bool(part and part.held_open)
+    return is_still_open(record, change.path[1]) if change.path[0] == "parts" else record.is_open
 
 
 def _added_and_removed(before: list[Any], after: list[Any]) -> tuple[list[Any], list[Any]]:

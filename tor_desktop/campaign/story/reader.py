@@ -16,6 +16,7 @@ from tor_desktop.campaign.story.readers import THE_LOREMASTER, Readers
 from tor_desktop.campaign.story.recaps import kept_recap
 from tor_desktop.rules.accounts import Ledger
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.state import Phase
 from tor_desktop.rules.story import Passage, Recap, Step, Story
 from tor_desktop.store import story_rows
 from tor_desktop.store.file import CampaignFile
@@ -95,6 +96,10 @@ class ChronicleStory(Story):
             # A later year than the present was typed by mistake.
             by_hero[key][min(year, self._game.company.year)] += gain
         return {key: _at_each_years_end(self._game, getattr(heroes[key], field), each) for key, each in by_hero.items()}
+
+    @override
+    def as_amended(self, phase: Phase) -> Phase:
+        return phase if phase.is_open else self._chronicle.as_amended([phase])[0]
 
     @override
     def ledger(self, owner: str) -> Ledger:

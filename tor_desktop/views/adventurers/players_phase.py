@@ -65,7 +65,8 @@ def _ways_on(game: SharedGame, steps: PhaseSteps) -> list[Tile]:
 
 
 def players_phase_page(game: SharedGame, steps: PhaseSteps) -> Page:
-    last = parts.latest_phase(game)
+    latest = parts.latest_phase(game)
+    last = latest and game.story.as_amended(latest)
     bands: list[Band] = [(tiles_card(tiles),)] if (tiles := _ways_on(game, steps)) else []
     bands += [(_part_card(game, hero, last),) for hero in game.heroes if last and hero.id in last.parts]
     how = steps_card(
