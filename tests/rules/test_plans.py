@@ -158,3 +158,15 @@ def test_a_retired_heros_plan_is_shown_during_a_phase_that_they_have_no_part_in(
     table.do("set-status", "Náin", status="retired")
     table.do("begin-phase")
     assert "Scan 4" in repr(hero_page(table.session, table.session.game.hero("Náin")))
+
+
+@pytest.mark.parametrize("status", ["retired", "dead"])
+def test_a_hero_who_no_longer_adventures_has_no_dates_until_they_return(make_table, run, status):
+    table = make_table(dwarf(skill_points=20), barding())
+    table.do("add-to-plan", "Náin", skill="Scan")
+    table.do("set-status", "Náin", status=status)
+    told = run("plan", table.path, "--hero", "Náin")
+    assert ("Scan 4" in told, "20 skill points" in told, f"Náin is {status}" in told) == (True, True, True)
+    assert not any(words in told for words in ("next phase", "The pace", "as it would then be"))
+    table.do("set-status", "Náin", status="active")
+    assert "the next phase" in run("plan", table.path, "--hero", "Náin")

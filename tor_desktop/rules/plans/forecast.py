@@ -49,11 +49,9 @@ def _alone(game: SharedGame, hero: Adventurer) -> SharedGame:
     """With no holdings, since what they earn is in the pace."""
     company = replace(game.company, play=type(game.company.play)(), reminders=())
     phases = {}
-    phase = parts.latest_phase(game)
-    # A hero who had retired when the open phase began has no part in it to end.
-    if phase and (hero.id in phase.parts or not phase.is_open):
+    if phase := parts.latest_phase(game):
         phases[phase.id] = replace(phase, parts={key: part for key, part in phase.parts.items() if key == hero.id})
-    alone = replace(game.hooks.with_links_of(hero, None), plans=(), status="active")
+    alone = replace(game.hooks.with_links_of(hero, None), plans=())
     return game.with_state(Campaign(company=company, heroes={hero.id: alone}, phases=phases))
 
 
@@ -156,6 +154,9 @@ class _Future:
 
 
 def forecast_of(game: SharedGame, hero: Adventurer, prospects: Prospects) -> Forecast:
+    """A hero who has retired or died has no phases to come, so nothing of theirs comes within sight."""
+    if hero.status != "active":
+        return Forecast(list(map(Outlook, hero.plans, costs_of(game, hero))), game)
     future = _Future(game, hero, prospects)
     future.spend_the_open_phase()
     # As the last purchase leaves the hero, and not as years of waiting in vain would.

@@ -58,7 +58,9 @@ def _phase_text(game: SharedGame, when: When) -> tuple[str, str]:
     return name, {0: "in this phase", 1: "the next phase"}.get(when.ahead, f"{when.ahead} phases from now")
 
 
-def _when_cell(game: SharedGame, outlook: Outlook) -> Cell:
+def _when_cell(game: SharedGame, hero: Adventurer, outlook: Outlook) -> Cell:
+    if hero.status != "active":
+        return Text("–", "muted", name="No date")
     if outlook.when:
         name, distance = _phase_text(game, outlook.when)
         return captioned(Text(name, "strong"), distance)
@@ -91,7 +93,7 @@ def _entries_card(game: SharedGame, hero: Adventurer, forecast: Forecast) -> Car
             Text(str(place + 1), "muted"),
             Text(title_of(game, outlook.plan), "strong"),
             Text(price_text(outlook.cost)),
-            _when_cell(game, outlook),
+            _when_cell(game, hero, outlook),
             _entry_buttons(game, hero, place),
         )
         for place, outlook in enumerate(forecast.outlooks)
@@ -100,6 +102,8 @@ def _entries_card(game: SharedGame, hero: Adventurer, forecast: Forecast) -> Car
         total = in_all(outlook.cost for outlook in forecast.outlooks)
         has = sums_of({currency: getattr(hero, currency) for currency in total})
         rows.append((Text(f"In all: {sums_of(total)}. {hero.name} has {has} in hand.", "strong"),))
+    if hero.status != "active":
+        rows.insert(0, note(f"{hero.name} is {hero.status}, so the plan has no dates."))
     empty = "Add what you hope for, in the order that you want it, and see when each can be had."
     return card("The plan", rows, columns=_COLUMNS, ruled=True, empty=empty)
 
@@ -194,6 +198,8 @@ def plan_bands(
     """`ways` are the edition's, to add to the plan."""
     prospects = prospects_of(game, hero, career)
     forecast = forecast_of(game, hero, prospects)
+    if hero.status != "active":
+        return ((_entries_card(game, hero, forecast),),)
     adding = [(card("Add to the plan", [(Wrap(offers),)]),)] if (offers := tuple(ways)) else []
     return (
         *adding,
