@@ -7,7 +7,7 @@ from tests.format_1 import FORMAT_1
 from tests.table import hobbit
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.session import Session
-from tor_desktop.campaign.story.kinds import SORTS
+from tor_desktop.campaign.story.kinds import MOVING_ON, OWN_STEPS, SORTS
 from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.rules.story import Sort
 
@@ -41,7 +41,7 @@ def no_step_is_lost(table):
 
 def test_every_kind_that_the_story_knows_is_an_action():
     actions = {name for rules in ("second-edition", "first-edition", "battle-game") for name in actions_of(rules)}
-    assert SORTS.keys() - actions == {ImportHero.order_name()}
+    assert {*SORTS, *OWN_STEPS, *MOVING_ON} - actions == {ImportHero.order_name()}
 
 
 def test_a_fight_on_a_journey_is_an_entry_of_its_own_with_what_it_cost(table):
@@ -57,6 +57,57 @@ def test_a_fight_on_a_journey_is_an_entry_of_its_own_with_what_it_cost(table):
     assert (steps_of(table.session, wolves), steps_of(table.session, journey)) == (fight, [setting_out, *rest])
     assert ("Wolves at the ford" in wolves.headline, "Náin lost 4 Endurance." in wolves.tales) == (True, True)
     assert "Endurance" not in journey.tale
+
+
+def hurt(table, amount):
+    return taken(table, "edit-hero", "Náin", endurance=table["Náin"]["endurance"] - amount)
+
+
+def of_sort(table, sort):
+    return [each for each in told(table.session) if each.sort is sort]
+
+
+@pytest.mark.parametrize("scene", ["council", "endeavour"])
+def test_a_scene_that_is_left_open_has_no_toll_from_after_its_last_roll(table, scene):
+    own = [taken(table, f"begin-{scene}", resistance=6), hurt(table, 1)]
+    own += [taken(table, f"{scene}-roll", "Idunn", skill=skill) for skill in ("Awe", "Song")]
+    hurt(table, 4)
+    (passage,) = told(table.session)
+    assert (steps_of(table.session, passage), passage.tales[-1]) == (own, "Náin lost 1 Endurance.")
+
+
+@pytest.mark.parametrize(
+    ("turning_away", "fields"), [("pass-days", {}), ("end-sitting", {}), ("move-company", {"place": "Dale"})]
+)
+def test_a_council_that_is_ended_late_has_no_toll_from_the_time_between(table, turning_away, fields):
+    table.do("begin-council", resistance=6)
+    table.do("council-roll", "Idunn", skill="Awe")
+    hurt(table, 2)
+    table.do(turning_away, **fields)
+    hurt(table, 4)
+    table.do("end-council", overrule="It was forgotten")
+    councils = of_sort(table, Sort.MEETING)
+    assert {"Endurance" in each.tale for each in councils} == {False}
+
+
+def test_a_council_that_goes_on_in_the_next_session_has_what_it_cost_up_to_its_end(table):
+    table.do("begin-council", resistance=6)
+    table.do("council-roll", "Idunn", skill="Awe")
+    table.do("end-sitting")
+    later = [taken(table, "council-roll", "Idunn", skill="Song"), hurt(table, 3)]
+    later.append(taken(table, "end-council", overrule="They walk out"))
+    first, second = of_sort(table, Sort.MEETING)
+    assert (first.goes_on, steps_of(table.session, second)) == (True, later)
+    assert "Náin lost 3 Endurance." in second.tales
+
+
+def test_a_council_that_is_left_open_on_the_road_leaves_the_journey_its_tolls(table):
+    table.do("begin-journey", hexes=3, **ROLES)
+    table.do("begin-council", resistance=6)
+    hurt(table, 4)
+    table.do("end-journey", overrule="They turn back")
+    council, journey = told(table.session)
+    assert ("Endurance" in council.tale, "Náin lost 4 Endurance." in journey.tales) == (False, True)
 
 
 def test_small_steps_are_one_line_for_each_session_and_the_story_has_no_dice(table, say):

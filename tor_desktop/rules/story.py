@@ -22,7 +22,7 @@ class Sort(Enum):
     PAYMENT = auto()
     JOINING = auto()
     HERO = auto()
-    # It is a passage of its own only outside any scene.
+    # It is a passage of its own only outside any fight or journey.
     WOUND = auto()
     YEAR_END = auto()
     HOLDING = auto()

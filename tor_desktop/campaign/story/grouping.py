@@ -3,12 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, NEWS_OF_A_PHASE, SORTS
+from tor_desktop.campaign.story.kinds import (
+    BEGINNINGS,
+    EASILY_LEFT_OPEN,
+    ENDINGS,
+    MOVING_ON,
+    NEWS_OF_A_PHASE,
+    OWN_STEPS,
+    SORTS,
+)
 from tor_desktop.rules.story import Sort, Span
 from tor_desktop.store.story_rows import StoryEntry
 
 # The sentences of one act that are of one kind.
 Said = Sequence[StoryEntry]
+# These may happen in the midst of a council. Any other passage shows that the company has turned from it.
+_ASIDES = (Sort.JOURNAL, Sort.AWARD, Sort.PAYMENT, Sort.JOINING, Sort.HOLDING, Sort.LOOSE_END, Sort.RULES)
 
 
 @dataclass
@@ -52,19 +62,47 @@ class Group:
 
 
 class _Grouper:
-    """A step belongs to the innermost passage that is open, and with none open to its session's small steps."""
+    """A step belongs to the innermost passage that is open, and with none open to its session's small steps.
+
+    A council or the like gets a step only if it is seen to go on afterwards, before the company turns to anything else.
+    """
 
     def __init__(self, year: Span) -> None:
         self._next = year.first
         self._open: list[Group] = []
         self._small_steps = Group(Sort.SMALL_STEPS)
+        # The steps that wait to see whether it does, and whether the company has turned away since its last own step.
+        self._in_doubt: list[Span] = []
+        self._has_turned_away = False
         self.groups: list[Group] = []
 
+    @property
+    def _is_in_doubt(self) -> bool:
+        return bool(self._open) and self._open[-1].sort in EASILY_LEFT_OPEN
+
+    @property
+    def _surely_open(self) -> Group:
+        return next((each for each in reversed(self._open) if each.sort not in EASILY_LEFT_OPEN), self._small_steps)
+
     def pass_on_to(self, entry: int) -> None:
-        (self._open[-1] if self._open else self._small_steps).take(Span(self._next, entry - 1))
+        steps = Span(self._next, entry - 1)
+        if self._is_in_doubt:
+            self._in_doubt.append(steps)
+        else:
+            self._surely_open.take(steps)
         self._next = max(self._next, entry)
 
+    def _settle_doubts_for(self, group: Group) -> None:
+        for steps in self._in_doubt:
+            group.take(steps)
+        self._in_doubt = []
+
+    def _turn_away(self) -> None:
+        self._settle_doubts_for(self._surely_open)
+        self._has_turned_away = True
+
     def close_the_session(self) -> None:
+        self._turn_away()
         if self._small_steps.spans:
             self.groups.append(self._small_steps)
         self._small_steps = Group(Sort.SMALL_STEPS)
@@ -100,15 +138,36 @@ class _Grouper:
             self._close(Sort.PHASE)
         if sort in NEWS_OF_A_PHASE and (phase := self._opened(Sort.PHASE)):
             return phase
-        if sort is Sort.WOUND and self._open and self._open[-1].sort is not Sort.PHASE:
-            return self._open[-1]
+        if sort is Sort.WOUND and self._surely_open.sort not in (Sort.PHASE, Sort.SMALL_STEPS):
+            return self._surely_open
         if sort is Sort.JOINING and self.groups and self.groups[-1].sort is sort:
             return self.groups[-1]
         return self._new(sort)
 
+    def _add_own_step(self, said: Said) -> None:
+        if self._is_in_doubt and (scene := self._opened(OWN_STEPS[said[0].kind])):
+            self.pass_on_to(said[-1].id + 1)
+            self._settle_doubts_for(scene)
+            self._has_turned_away = False
+
+    def _settle_doubts_before(self, kind: str) -> None:
+        is_its_end = self._is_in_doubt and ENDINGS.get(kind) is self._open[-1].sort
+        if is_its_end and not self._has_turned_away:
+            self._settle_doubts_for(self._open[-1])
+        if SORTS.get(kind) not in _ASIDES:
+            self._turn_away()
+        if BEGINNINGS.get(kind) in EASILY_LEFT_OPEN:
+            self._has_turned_away = False
+
     def add(self, said: Said) -> None:
         first = said[0]
+        if first.kind in OWN_STEPS:
+            self._add_own_step(said)
+            return
         self.pass_on_to(first.id)
+        self._settle_doubts_before(first.kind)
+        if first.kind in MOVING_ON:
+            return
         if SORTS[first.kind] is Sort.SESSION_END:
             self.close_the_session()
         if group := self._group_for(first.kind):

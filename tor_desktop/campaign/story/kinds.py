@@ -55,6 +55,21 @@ JOURNAL_KINDS = _SINGLE_ACTS[Sort.JOURNAL]
 SORTS = BEGINNINGS | ENDINGS | SINGLE_ACTS
 # What a phase is remembered by, the weightiest first.
 NEWS_OF_A_PHASE = (Sort.UPKEEP, Sort.NEWS, Sort.RANK)
+# Nothing in the rules ends these, so one may be left open while play goes on. It is known to go on by its own steps.
+OWN_STEPS = {
+    "council-roll": Sort.MEETING,
+    "council-event": Sort.MEETING,
+    "correct-council": Sort.MEETING,
+    "observe": Sort.MEETING,
+    "introduce": Sort.MEETING,
+    "encounter-roll": Sort.MEETING,
+    "correct-encounter": Sort.MEETING,
+    "endeavour-roll": Sort.ENDEAVOUR,
+    "correct-endeavour": Sort.ENDEAVOUR,
+}
+EASILY_LEFT_OPEN = frozenset(OWN_STEPS.values())
+# Small steps which show that the company has turned from such a scene to something else.
+MOVING_ON = ("rest", "pass-days", "move-company", "marching-test", "set-journey-day")
 
 
 def kinds_of(sort: Sort, among: dict[str, Sort]) -> list[str]:

@@ -9,7 +9,18 @@ from itertools import accumulate, chain
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.retelling import REWRITING
 from tor_desktop.campaign.story.grouping import Group, grouped
-from tor_desktop.campaign.story.kinds import BEGINNINGS, ENDINGS, IMPORTING, JOURNAL_KINDS, SINGLE_ACTS, SORTS, kinds_of
+from tor_desktop.campaign.story.kinds import (
+    BEGINNINGS,
+    EASILY_LEFT_OPEN,
+    ENDINGS,
+    IMPORTING,
+    JOURNAL_KINDS,
+    MOVING_ON,
+    OWN_STEPS,
+    SINGLE_ACTS,
+    SORTS,
+    kinds_of,
+)
 from tor_desktop.campaign.story.ledgers import amendable_kinds
 from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
@@ -122,11 +133,17 @@ class PassageReader:
         adventure = passages[-1].adventure if passages else 0
         return passages + [each._replace(adventure=adventure) for each in self._end_of_the_last_evening(year)]
 
+    def _landmarks(self, span: Span) -> list[StoryEntry]:
+        """The sentences that passages are made by. Small steps count only from the first council or the like."""
+        found = story_rows.entries_of_kinds(self._file, SORTS, span)
+        if first := next((each for each in found if BEGINNINGS.get(each.kind) in EASILY_LEFT_OPEN), None):
+            found += story_rows.entries_of_kinds(self._file, (*OWN_STEPS, *MOVING_ON), Span(first.id, span.last))
+        return self.standing(sorted(found))
+
     def _passages_within(self, year: int) -> list[Passage]:
         if not (span := story_rows.span_of_year(self._file, year, self.in_sight)):
             return []
-        landmarks = self.standing(story_rows.entries_of_kinds(self._file, SORTS, span))
-        groups = grouped((each for each in landmarks if each.year == year), span)
+        groups = grouped((each for each in self._landmarks(span) if each.year == year), span)
         phases = {entry.id: number for number, entry in self.phase_beginnings.items()}
         adventure = next((number for entry, number in phases.items() if entry >= span.first), None)
         adventure = adventure or parts.phases_begun(self._game) + 1
