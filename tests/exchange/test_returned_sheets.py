@@ -29,7 +29,7 @@ def applied(table, sheets):
 def test_loose_numbers(sent):
     meant = {"+10": 90, "-1": 79, "− 1": 79, "80+10": 90, "80 - 10 + 2": 72, "1,000": 1000, "1 000": 1000}
     meant |= {"12/29": 12, "7.0": 7, "+1,000": 1080}
-    assert {text: int(sent(treasure=text).changes[0].typed) for text in meant} == meant
+    assert {text: int(sent(treasure=text).changes[0].outcome) for text in meant} == meant
     for text in ("1.000", "1,5", "12 100", "80 90", "29/12", "80+", "2e3", "9" * 5000, "2,000,000"):
         (change,) = sent(treasure=text).changes
         assert (change.action, "Treasure" in change.told, "Left out" in change.told) == (None, True, True), text
@@ -57,16 +57,19 @@ def test_what_both_sides_recorded_counts_once_even_after_a_later_award(table, se
 
 def test_an_overdraft_is_named(table, sent):
     table.do("edit-hero", "Náin", treasure=5)
-    assert sent(treasure="20").changes[0].ways == {Way.TAKE: 20, Way.KEEP: 5}
-    (change,) = sent(treasure="20").choosing({1: Way.ADD}).changes
-    assert (change.action, change.remark) == (None, "Left out: the sheet takes away 60, and there is only 5.")
+    assert sent(treasure="20").changes[0].ways == {Way.TAKE: "20", Way.KEEP: "5"}
+    (change,) = sent(treasure="-81").changes
+    assert (change.action, change.outcome) == (None, "5")
+    assert "the sheet takes away 81, and there is only 5" in change.remark
 
 
 def test_a_row_that_is_skipped_stays_out(table, fillable, take):
     path = fillable(table)
     table.do("award", skill_points=4)
     fill_in(path, {"skill_points": 15, "hope": 6})
-    assert "2. Náin, Skill points: 16 → 19, 15 or 16" in take(table, path, "--dry-run")
+    assert "2. Náin, Skill points: choose the campaign's 16, the sheet's 15 or both changes 19" in take(
+        table, path, "--dry-run"
+    )
     assert "no 7 to skip" in take(table, path, "--update", "--skip", 7, status=1)
     take(table, path, "--update", "--skip", 2)
     assert table.of("Náin", "skill_points", "hope") == (16, 6)
@@ -77,16 +80,19 @@ def test_an_older_save_needs_a_choice_and_so_does_the_untouched_original(table, 
     assert sent().changes == []
     applied(table, sent(treasure="70"))
     applied(table, sent(treasure="60", hope="4"))
-    assert [(each.typed, each.would_lose) for each in sent().changes] == [("10", True), ("80", True)]
+    assert [each.ways[Way.TAKE] for each in sent().open_changes] == ["10", "80"]
     older = sent(treasure="70")
-    assert [each.would_lose for each in older.changes] == [True, True]
-    assert older.actions(even_if_it_loses=False) == []
-    assert not sent(treasure="55", hope="4").would_lose
+    assert ([each.outcome for each in older.open_changes], older.actions()) == (["4", "60"], [])
+    applied(table, older.choosing({1: Way.KEEP, 2: Way.KEEP}))
+    assert sent(treasure="70").changes == []
+    # Nothing is measured from the older save.
+    assert applied(table, sent(treasure="55", hope="4")).treasure == 55
 
 
 def test_a_gap_in_the_pips_leaves_the_rank(sent):
     (change,) = sent(**{"skills/scan_6": "1"}).changes
-    assert (change.action, change.typed, "gap in the pips" in change.remark) == (None, "◆◆◆◇◇◆", True)
+    assert (change.action, change.outcome) == (None, "3")
+    assert "The sheet has ◆◆◆◇◇◆. Left out: There is a gap in the pips" in change.remark
 
 
 def test_a_figure_that_was_left_out_is_not_measured_from(table, sent):
@@ -104,14 +110,15 @@ def test_a_figure_that_was_left_out_is_not_measured_from(table, sent):
         ((85,), 83, {Way.ADD: 88, Way.TAKE: 83, Way.KEEP: 85}),
         # An award hides the purchase, in part or wholly.
         ((90, 84), 74, {Way.ADD: 78, Way.TAKE: 74, Way.KEEP: 84}),
-        ((86, 80), 74, {Way.ADD: 74, Way.KEEP: 80}),
+        ((86, 80), 74, {Way.TAKE: 74, Way.KEEP: 80}),
     ],
 )
 def test_a_figure_that_went_one_way_on_both_sides_is_chosen(table, sent, steps, typed, ways):
     for treasure in steps:
         table.do("edit-hero", "Náin", treasure=treasure)
     sheets = sent(treasure=str(typed))
-    assert (sheets.changes[0].ways, sheets.actions()) == (ways, [])
+    assert sheets.changes[0].ways == {way: str(figure) for way, figure in ways.items()}
+    assert (sheets.changes[0].outcome, sheets.actions()) == (str(steps[-1]), [])
     for way, figure in ways.items():
         assert applied(table, sheets.choosing({1: way})).treasure == figure
         assert sent(treasure=str(typed)).changes == []
@@ -132,12 +139,34 @@ def test_the_command_line_chooses_too(table, fillable, take):
     path = fillable(table)
     table.do("award", treasure=5)
     fill_in(path, {"treasure": 83})
-    assert "85 → 88, 83 or 85" in take(table, path, "--update", status=1)
+    assert "Not chosen yet: 1 (Treasure)" in take(table, path, "--update", status=1)
     assert "no 2 with figures" in take(table, path, "--update", "--take", 2, status=1)
-    for flags, treasure in ((["--accept"], 88), (["--take", 1], 83), (["--accept", "--counted", 1], 85)):
+    for flags, treasure in ((["--accept"], 88), (["--take", 1], 83), (["--accept", "--keep", 1], 85)):
         said = take(table, path, "--update", *flags)
         assert (table["Náin"]["treasure"], "Left out" in said) == (treasure, False)
         table.session.undo()
+
+
+def test_each_row_has_its_own_choice_on_the_command_line(table, fillable, take):
+    path = fillable(table)
+    table.do("edit-hero", "Náin", endurance=25, hope=9, treasure=85, skills={"Awe": 2})
+    fill_in(path, {"endurance": 20, "hope": 7, "treasure": 83, "skills/awe_1": True})
+    rows = {line.split(", ")[1].split(":")[0]: line[0] for line in take(table, path, "--dry-run").splitlines()[:4]}
+    flags = ["--update", "--add", rows["Endurance"], "--take", rows["Hope"], "--keep", rows["Treasure"]]
+    assert f"Not chosen yet: {rows['Awe']} (Awe)." in take(table, path, *flags, status=1)
+    assert "only the campaign's or the sheet's" in take(table, path, *flags, "--add", rows["Awe"], status=1)
+    assert "only one of" in take(table, path, *flags, "--keep", rows["Hope"], status=1)
+    take(table, path, *flags, "--keep", rows["Awe"])
+    # Of 29 Endurance, 4 were lost here and 9 on the sheet.
+    assert (table.of("Náin", "endurance", "hope", "treasure"), table["Náin"]["skills"]["Awe"]) == ((16, 7, 85), 2)
+    assert "Nothing on the sheet" in take(table, path, "--update")
+
+
+def test_a_way_that_the_rules_refuse_is_not_offered(table, sent):
+    table.do("edit-hero", "Náin", endurance=5, hope=8)
+    endurance, hope = sent(endurance="10", hope="99").changes
+    assert endurance.ways == {Way.KEEP: "5", Way.TAKE: "10"}
+    assert (hope.ways, hope.outcome, hope.action) == ({}, "8", None)
 
 
 @pytest.mark.parametrize("tales", [6, 30])

@@ -158,20 +158,6 @@ def test_what_the_rules_would_refuse_is_not_offered(make_table, fillable):
     assert [each in text for each in ("Heal Corruption", "Exercise your Talent", "Meet Patron")] == [False, False, True]
 
 
-def test_a_purchase_is_marked_once_a_sheet_has_lowered_that_figure(table, path, fillable, take):
-    path = path.rename(path.with_name("phase.pdf"))
-    sheet = fillable(table)
-    fill_in(sheet, {"treasure": 74, "skills/craft_3": True, "skill_points": 9})
-    take(table, sheet, "--update")
-    tick(path, {"Pack-pony": True, "Craft 3": True})
-    said = take(table, path, status=1)
-    assert ("a sheet has already taken off 6 Treasure" in said, "Náin has Craft 3 already" in said) == (True, True)
-    # One that is printed afterwards shows what is left.
-    tick(path := fillable(table, "worksheets"), {"Pack-pony": True})
-    take(table, path)
-    assert table["Náin"]["treasure"] == 68
-
-
 def test_a_note_that_is_written_on_comes_once_in_long_notes(table, path, take):
     table.do("edit-hero", "Náin", notes="A long tale. " * 20 + "The end.")
     for note in ("Visit my sister", "Visit my sister in Dale"):

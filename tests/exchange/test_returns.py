@@ -95,7 +95,9 @@ def test_a_figure_changed_on_both_sides_needs_accepting(table, fillable, take):
     path = fillable(table)
     table.do("lose-endurance", "Náin", amount=4)
     fill_in(path, {"endurance": 12})
-    assert "Endurance: 25 → 12" in take(table, path, "--update", status=1)
+    assert "Endurance: choose the campaign's 25, the sheet's 12 or both changes 8" in take(
+        table, path, "--update", status=1
+    )
     take(table, path, "--update", "--accept")
     assert table["Náin"]["endurance"] == 12
 
@@ -105,7 +107,7 @@ def test_what_cannot_be_applied_is_named_and_the_rest_is_kept(table, fillable, t
     fill_in(path, {"hope": 99, "treasure": "lots", "fatigue": -2, "shadow": 3})
     said = take(table, path, "--update")
     assert ("the maximum is 10" in said, "“lots” is no whole number" in said) == (True, True)
-    assert "Fatigue: 0 → -2. Left out: the sheet takes away 2, and there is only 0" in said
+    assert "Fatigue: stays 0. The sheet has -2. Left out: the sheet takes away 2, and there is only 0" in said
     assert table.of("Náin", "hope", "treasure", "fatigue", "shadow") == (10, 80, 0, 3)
 
 

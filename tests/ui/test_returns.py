@@ -1,9 +1,11 @@
 """Fillable pages, the players' book and a hero for a chat, through the window."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import drop
-from tests.paper import fill_in, page_texts
+from tests.paper import fill_in, page_texts, tick
+from tests.screen_faults import layout_faults
 from tests.table import dwarf
 
 
@@ -21,11 +23,12 @@ def test_a_sheet_that_is_dropped_shows_what_was_typed_and_loses_nothing(app, pic
     app.click("Lose 1 Endurance")
     fill_in(path, {"endurance": 5, "hope": 2})
     drop(app, path)
-    assert "figure overwrites that" in app.text()
-    app.click("Apply the rest")
+    assert "Not chosen yet: Endurance." in app.text()
+    app.click("Apply")
+    assert app.status.startswith("Not chosen yet: Endurance.")
     assert (app.hero("Náin").endurance, app.hero("Náin").hope) == (before.endurance - 1, 2)
     drop(app, path)
-    app.click("Apply it all")
+    app.click("The sheet's: 5", "Apply")
     assert app.hero("Náin").endurance == 5
     drop(app, path)
     assert "Nothing on the sheet has been changed" in app.text()
@@ -90,11 +93,10 @@ def test_a_figure_that_went_one_way_on_both_sides_waits_for_a_choice(app, pick_f
     app.click("Apply")
     fill_in(path, {"treasure": "+3"})
     drop(app, path)
-    app.click("Keep what is here")
+    app.click("Close")
     assert app.hero("Náin").treasure == before + 5
     drop(app, path)
-    for name in ("Add the difference in change 1", "Take the sheet's figure in change 1", "Apply"):
-        app.click(name)
+    app.click(f"Both changes: {before + 8}", f"The sheet's: {before + 3}", "Apply")
     assert app.hero("Náin").treasure == before + 3
 
 
@@ -105,3 +107,47 @@ def test_there_is_nothing_to_apply_when_every_row_is_refused(app, pick_file, tmp
     assert "Apply" not in app.text().splitlines()
     app.click("Close")
     assert not app.dialog
+
+
+def from_now_on(app, *labels):
+    """A row is its label, the figure here, and the figure from now on."""
+    lines = app.text().splitlines()
+    return [int(lines[lines.index(label) + 2]) for label in labels]
+
+
+@pytest.mark.parametrize("width", [1366, 683])
+def test_each_conflicting_row_shows_what_apply_does(start, make_table, pick_file, tmp_path, width):
+    table = make_table(dwarf(treasure=80, skill_points=10))
+    app = start(table.path)
+    app.window.resize(width, 768)
+    path = printed(app, pick_file, tmp_path / "sheet.pdf", "Hero", "Fillable sheet…")
+    edit = table.action("edit-hero", hero="Náin", endurance=25, hope=9, treasure=85, skill_points=12)
+    app.window.workspace.commit(lambda: app.session.commit([edit]))
+    fill_in(path, {"endurance": 20, "hope": 7, "treasure": 83, "skill_points": 13, "shadow": 1, "notes": "Owes Hob"})
+    drop(app, path)
+    labels = ("Endurance", "Hope", "Treasure", "Skill points", "Shadow")
+    assert from_now_on(app, *labels) == [25, 9, 85, 12, 1]
+    app.click("Endurance, Both changes: 16", "Hope, The sheet's: 7", "Treasure, The campaign's: 85")
+    assert from_now_on(app, *labels) == [16, 7, 85, 12, 1]
+    assert ("Not chosen yet: Skill points." in app.text(), "Owes Hob" in app.text()) == (True, True)
+    assert list(layout_faults(app.dialog, app.window.size())) == []
+    app.click("Apply")
+    hero = app.hero("Náin")
+    assert [hero.endurance, hero.hope, hero.treasure, hero.skill_points, hero.shadow] == [16, 7, 85, 12, 1]
+    assert "Not chosen yet: Skill points." in app.status
+
+
+@pytest.mark.parametrize("sheet_comes_first", [True, False])
+def test_apply_pays_once_for_what_is_on_both_pages(start, make_table, pick_file, tmp_path, sheet_comes_first):
+    table = make_table(dwarf(treasure=80))
+    table.do("begin-phase")
+    app = start(table.path)
+    sheet = printed(app, pick_file, tmp_path / "sheet.pdf", "Hero", "Fillable sheet…")
+    worksheet = printed(app, pick_file, tmp_path / "phase.pdf", "Hero", "Fillable worksheet…")
+    # The pony costs 6, and 4 more went on something else.
+    fill_in(sheet, {"treasure": 70})
+    tick(worksheet, {"Pack-pony": True})
+    for path in (sheet, worksheet) if sheet_comes_first else (worksheet, sheet):
+        drop(app, path)
+        app.click("Apply")
+    assert (app.hero("Náin").treasure, len(app.hero("Náin").mounts)) == (70, 1)

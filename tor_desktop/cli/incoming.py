@@ -1,45 +1,27 @@
 """Commands that bring orders and heroes into a campaign."""
 
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, backed_up, commit, print_dry_run
+from tor_desktop.cli.reviews import listing, require_no_marks
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.exchange.comparison import Comparison
 from tor_desktop.exchange.file_kinds import FileKind, kind_of
 from tor_desktop.exchange.files import start_of
 from tor_desktop.exchange.import_hero import KEEP_BOTH
 from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
-from tor_desktop.exchange.incoming_orders import OrdersPlan, Reviewed
+from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.newer_copy import NewerCopy
 from tor_desktop.exchange.orders_file import Orders, read_orders_file
-from tor_desktop.exchange.returns import NOTHING_TYPED, Returns, is_a_pdf, returns_in
+from tor_desktop.exchange.returns import Returns, is_a_pdf, returns_in
 from tor_desktop.importers.findings import AS_WRITTEN, name_key, typed_key
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import counted, listed, quoted
-
-if TYPE_CHECKING:
-    from tor_desktop.exchange.returned_sheet import ReturnedSheets
-    from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
-
-_NEED_AN_EYE = "The marked orders need the Loremaster's eye; --accept applies them, and --skip N leaves one out."
-
-
-def _line(order: Reviewed) -> str:
-    """With its place in the file, for --skip."""
-    number = f"{order.number}. " if order.number else ""
-    marks = f"[{'; '.join(order.marks)}] " if order.marks else ""
-    return f"{number}{marks}{order.text}"
-
-
-def _listing(reviewed: list[Reviewed]) -> str:
-    return "\n".join(map(_line, reviewed))
 
 
 def _apply_orders(options: Options, session: Session, orders: Orders, skip: Sequence[int] = ()) -> None:
@@ -51,101 +33,20 @@ def _apply_orders(options: Options, session: Session, orders: Orders, skip: Sequ
     plan = OrdersPlan(session, orders, skip)
     reviewed = plan.review() if options.dry_run or orders.need_review else []
     if options.dry_run:
-        print_dry_run([_listing(reviewed) or "Nothing would change."])
+        print_dry_run([listing(reviewed) or "Nothing would change."])
         return
-    if any(each.marks for each in reviewed) and not options.accept:
-        raise Refusal(f"{_listing(reviewed)}\n{_NEED_AN_EYE}", Kind.PENDING)
+    if not options.accept:
+        require_no_marks(reviewed)
     commit(session, plan.actions, plan.delivery, as_seen=orders.need_review)
     if plan.remarks:
-        print(_listing(plan.remarks))
-
-
-def _require_listed(skip: Sequence[int], numbers: Sequence[int]) -> None:
-    for number in set(skip) - set(numbers):
-        raise Refusal(f"There is no {number} to skip; --dry-run lists what there is, with the numbers.")
-
-
-def _as_chosen(options: Options, sheets: "ReturnedSheets") -> "ReturnedSheets":
-    # Only now, so that the program starts without pdfium.
-    from tor_desktop.exchange.sheet_figures import Way
-
-    in_doubt = [each.number for each in sheets.changes if each.is_open]
-    chosen = dict.fromkeys(options.take, Way.TAKE) | dict.fromkeys(options.counted, Way.KEEP)
-    for number in chosen.keys() - in_doubt:
-        raise Refusal(f"There is no {number} with figures to choose from; --dry-run lists what there is.")
-    for number in set(options.take) & set(options.counted):
-        raise Refusal(f"Give {number} to --take or to --counted, but not to both.")
-    return sheets.choosing(dict.fromkeys(in_doubt if options.accept else (), Way.ADD) | chosen)
-
-
-def _take_sheets(options: Options, session: Session, sheets: "ReturnedSheets") -> None:
-    sheets = sheets.without(options.skip)
-    _require_listed(options.skip, [each.number for each in sheets.changes])
-    sheets = _as_chosen(options, sheets)
-    told = [each.told for each in sheets.changes]
-    if not told:
-        print(NOTHING_TYPED)
-    elif options.dry_run:
-        print_dry_run(told)
-    elif options.if_here is None:
-        advice = "Give --update to apply what was typed, with --skip N to leave one out, or --keep-both."
-        raise Refusal("\n".join((*told, advice)), Kind.ALREADY_DONE)
-    elif any(each.is_open for each in sheets.changes):
-        advice = "Give --accept to add the difference, --take N for the sheet's figure, or --counted N to keep yours."
-        raise Refusal("\n".join((*told, advice)), Kind.PENDING)
-    elif sheets.would_lose and not options.accept:
-        advice = "Give --accept as well to update anyway, or --skip N to leave one out."
-        raise Refusal("\n".join((*told, advice)), Kind.PENDING)
-    elif not sheets.actions():
-        raise Refusal("\n".join(told))
-    else:
-        commit(session, sheets.actions(), sheets.delivery, as_seen=True)
-        print(*(f"{each.told}\n" for each in sheets.changes if each.remark), sep="", end="")
-
-
-def _take_worksheet(options: Options, session: Session, worksheet: "ReturnedWorksheet", skip: Sequence[int]) -> None:
-    if skip:
-        _require_listed(skip, [each.number for each in worksheet.plan()[1]])
-    plan, reviewed = worksheet.plan(skip)
-    left_out = [each for each in reviewed if each.is_left_out]
-    if options.dry_run:
-        print_dry_run([_listing(reviewed) or "Nothing would change."])
-    elif any(each.marks and not each.is_left_out for each in reviewed) and not options.accept:
-        raise Refusal(f"{_listing(reviewed)}\n{_NEED_AN_EYE}", Kind.PENDING)
-    elif left_out and left_out == reviewed:
-        raise Refusal(_listing(left_out), Kind.NOT_ALLOWED)
-    else:
-        commit(session, *plan, as_seen=True)
-        print(*(f"{_line(each)}\n" for each in left_out), sep="", end="")
+        print(listing(plan.remarks))
 
 
 def _take_returns(options: Options, session: Session, returns: Returns) -> None:
-    """Worksheets come first, so that what is marked on the sheet too is paid for, and only once."""
-    sheets = returns.sheets if returns.sheets and (returns.sheets.changes or not returns.worksheets) else None
-    if sheets and options.if_here is None and not options.dry_run:
-        _take_sheets(options, session, sheets)
-        return
-    skip = () if sheets else options.skip
-    if skip and returns.worksheets[1:]:
-        raise Refusal("It has the worksheets of several heroes, so --skip cannot tell which is meant.")
-    steps: list[Callable[[], None]] = [
-        partial(_take_worksheet, options, session, each, skip) for each in returns.worksheets
-    ]
-    steps += [partial(_take_sheets, options, session, sheets)] if sheets else []
-    refusals = []
-    for step in steps:
-        try:
-            step()
-        except Refusal as refusal:
-            # What waits for --accept holds up the rest, which may count on it.
-            if refusal.kind is Kind.PENDING or not steps[1:]:
-                raise
-            if refusal.kind is Kind.ALREADY_DONE:
-                print(refusal.message)
-            else:
-                refusals.append(refusal.message)
-    if refusals:
-        raise Refusal("\n".join(refusals))
+    # Only now, so that the program starts without pdfium.
+    from tor_desktop.cli.returned_pages import take_returns
+
+    take_returns(options, session, returns)
 
 
 def apply(options: Options, session: Session) -> None:
@@ -227,8 +128,8 @@ def import_heroes(options: Options, session: Session) -> None:
         return
     if options.skip:
         raise Refusal("--skip is for a fillable sheet or worksheet of a hero who is here.")
-    if options.take or options.counted:
-        raise Refusal("--take and --counted are for a fillable sheet of a hero who is here.")
+    if options.keep or options.take or options.add:
+        raise Refusal("--keep, --take and --add are for a fillable sheet of a hero who is here.")
     names = _names_given(options.match)
     batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture), names)
     _require_answers(batch)

@@ -98,7 +98,8 @@ class _Commands:
         arrival.add_argument(
             "--skip", type=int, action="append", default=[], metavar="N", help="leave out a fillable page's Nth change"
         )
-        for way, what in (("--take", "take the sheet's own figure"), ("--counted", "keep the figure that is here")):
+        ways = {"--keep": "keep the campaign's figure", "--take": "take the sheet's", "--add": "apply both changes"}
+        for way, what in ways.items():
             arrival.add_argument(way, type=int, action="append", default=[], metavar="N", help=f"in change N, {what}")
         if_here = arrival.add_mutually_exclusive_group()
         for way in (UPDATE, KEEP_BOTH):

@@ -40,6 +40,10 @@ class Reviewed(NamedTuple):
     number: int = 0
     is_left_out: bool = False
 
+    @classmethod
+    def refused(cls, text: str, number: int) -> "Reviewed":
+        return cls(text, ["refused, and left out"], number, is_left_out=True)
+
 
 class Plan(NamedTuple):
     """What is committed, as one step."""
@@ -324,4 +328,4 @@ def plan_what_can_be(session: Session, orders: Orders, declined: Collection[int]
                 raise
             order = orders.orders[refusal.number - 1]
             told = f"{spoken(order.action.order_name())}: {refusal.cause.message}"
-            refused[order.number] = Reviewed(told, ["refused, and left out"], order.number, is_left_out=True)
+            refused[order.number] = Reviewed.refused(told, order.number)

@@ -17,7 +17,7 @@ NOTHING_TYPED = "Nothing on the sheet has been changed since it was printed or l
 
 
 class Returns(NamedTuple):
-    # None unless it has the fillable sheet of a hero who is here.
+    # None if it has no sheet, or only an untouched one beside a worksheet.
     sheets: "ReturnedSheets | None"
     # Those on which something is ticked or written.
     worksheets: list["ReturnedWorksheet"]
@@ -28,6 +28,7 @@ def is_a_pdf(source: Path | bytes) -> bool:
 
 
 def returns_in(source: Path | bytes, session: Session) -> Returns | None:
+    """None if it is no fillable page, or has a hero who must be imported first."""
     if not is_a_pdf(source):
         return None
     # Only now, so that the program starts without pdfium.
@@ -41,10 +42,10 @@ def returns_in(source: Path | bytes, session: Session) -> Returns | None:
         pages = returned_pages(data)
     sheets = [page for page in pages if page.slip.printed]
     if any(page.slip.hero not in session.game.state.heroes for page in sheets) or not pages:
-        # The heroes that are attached to it are brought in first.
         return None
     worksheets = (ReturnedWorksheet(session, page, name) for page in pages if not page.slip.printed)
     filled_in = [each for each in worksheets if each.is_filled_in]
     if not (sheets or filled_in):
         raise Refusal(f"{name} is a worksheet on which nothing is ticked. Was it saved after it was filled in?")
-    return Returns(ReturnedSheets(session, sheets) if sheets else None, filled_in)
+    typed = ReturnedSheets(session, sheets)
+    return Returns(typed if typed.changes or not filled_in else None, filled_in)

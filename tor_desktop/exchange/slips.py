@@ -16,6 +16,8 @@ from tor_desktop.sheet.forms import Field
 from tor_desktop.store.schema import FORMAT_VERSION
 
 _MOST_CHOICES = 2_000
+# What holds a figure on a sheet.
+Fillable = Box | Tick | Rank
 
 
 class Gap(Record):
@@ -56,8 +58,8 @@ class Slip(Record):
     offers: Annotated[dict[str, Offer], Meta(max_length=_MOST_CHOICES)] = {}
 
 
-def fields_of(sheet: Composed) -> Iterator[tuple[str, Box | Tick | Rank]]:
-    """Each with its label."""
+def fields_of(sheet: Composed) -> Iterator[tuple[str, Fillable]]:
+    """The figures that can be typed over, each with its label."""
     for line in sheet.lines():
         match line:
             case Strip() | Tills():
@@ -67,7 +69,7 @@ def fields_of(sheet: Composed) -> Iterator[tuple[str, Box | Tick | Rank]]:
                 yield line.label if isinstance(line, Entry) else line.title, line.rank
 
 
-def value_of(field: Box | Tick | Rank) -> int | None:
+def value_of(field: Fillable) -> int | None:
     if isinstance(field, Box):
         return field.value
     return int(field.on) if isinstance(field, Tick) else field.filled

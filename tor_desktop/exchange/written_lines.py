@@ -11,13 +11,14 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.pdf_forms import Returned
 from tor_desktop.exchange.since_printing import changes_of
 from tor_desktop.rules.names import fold
-from tor_desktop.rules.words import spoken
+from tor_desktop.rules.words import quoted, spoken
 from tor_desktop.sheet.composed import NOTES, PHASE_NOTES
 from tor_desktop.store.changes import patch
 from tor_desktop.store.history import StoredAct
 
 # It ends the ticket of an act that dealt with a line, before the name of the line's field.
 _WORDS = " words "
+_LONGEST_QUOTED = 400
 _PHRASE_END = re.compile(r"(?<=[,;.])\s+|(?<=[,;])(?=[^\W\d])")
 
 
@@ -44,6 +45,17 @@ class Taken(NamedTuple):
 
     field: str
     line: str
+
+
+class News(NamedTuple):
+    """The line to add, and the hero's notes with it."""
+
+    line: str
+    notes: str
+
+    @property
+    def quoted(self) -> str:
+        return quoted(self.line, _LONGEST_QUOTED)
 
 
 def written_on(page: Returned, keys: Collection[str]) -> Iterator[Written]:
@@ -77,8 +89,8 @@ def _has_all_of(text: str, other: str) -> bool:
     return words[: len(fewer)] == fewer or set(map(fold, _phrases(other))) <= set(map(fold, _phrases(text)))
 
 
-def news_in(written: Written, notes: str, taken: Sequence[Taken]) -> tuple[str, str] | None:
-    """The line to add, and the notes with it. What was `taken` came from the same page."""
+def news_in(written: Written, notes: str, taken: Sequence[Taken]) -> News | None:
+    """What of a written line is not in the notes yet, if anything. What was `taken` came from the same page."""
     lines = notes.splitlines()
     if fold(written.line) in map(fold, (*lines, *(line for _, line in taken))):
         return None
@@ -92,4 +104,4 @@ def news_in(written: Written, notes: str, taken: Sequence[Taken]) -> tuple[str, 
     # What was tidied away stays away: only a whole line that still stands is written anew.
     stands = {fold(phrase) for line in outgrown & set(lines) for phrase in _phrases(line.removeprefix(written.lead))}
     line = written.lead + " ".join(dropwhile(lambda phrase: fold(phrase) in seen - stands, phrases))
-    return line, "\n".join((*kept, line)).strip()
+    return News(line, "\n".join((*kept, line)).strip())

@@ -1,26 +1,17 @@
 """What is asked and shown before heroes are brought in."""
 
-from itertools import groupby
-from typing import TYPE_CHECKING
-
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.exchange.comparison import Comparison
 from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE, ImportHero
 from tor_desktop.importers.findings import AS_WRITTEN, Match, NameOf
-from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.words import capitalised, listed, quoted
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Button, Card, Column, Row, Text, Wrap
-from tor_desktop.sheet.commands import Pick
+from tor_desktop.sheet.cells import Card, Column, Row, Text
 from tor_desktop.sheet.forms import Field, options_of
-
-if TYPE_CHECKING:
-    from tor_desktop.exchange.returned_sheet import Change, ReturnedSheets
 
 _MOST_NAMED = 4
 _LONGEST_QUOTED = 36
-_WIDEST_WAY = 170
 # For each arrival, with the hero who is already here, if any.
 Comparisons = list[Comparison | None]
 
@@ -99,54 +90,3 @@ def report_cards(game: BaseGame, batch: Batch, comparisons: Comparisons) -> list
             title = each.hero.name if cards or len(batch.arrivals) > 1 else ""
             cards.append(card(title, rows, columns=(Column(weight=1), Column(weight=3)), ruled=True))
     return cards
-
-
-def _leaving_out(sheets: "ReturnedSheets", change: "Change") -> Button | None:
-    is_declined = change.number in sheets.declined
-    # What the rules refuse is offered again with the next sending, unless it is dismissed.
-    verb = "Put back" if is_declined else "Leave out" if change.action or change.is_open else "Dismiss"
-    name = f"{verb} change {change.number}"
-    return Button(verb, Pick(str(change.number)), style="link", name=name) if change.can_be_declined else None
-
-
-def _outcome(change: "Change") -> Text | Wrap:
-    """Where it can go several ways, those that are not chosen can be picked."""
-    shown = Text(change.typed, "strong" if change.changes_the_hero else "muted")
-    if not change.ways:
-        return shown
-    cells: list[Text | Button] = [] if change.is_open else [shown]
-    for way, figure in change.ways.items():
-        if change.is_open or str(figure) != change.typed:
-            pick = Pick(f"{change.number} {way.name}")
-            cells.append(Button(f"{way}: {figure}", pick, style="link", name=f"{way} in change {change.number}"))
-    return Wrap(tuple(cells), _WIDEST_WAY)
-
-
-def typed_cards(sheets: "ReturnedSheets") -> list[Card]:
-    """One for each hero whose fillable sheet has come back changed."""
-    columns = (Column("", 2), Column("Here", 1), Column("From now on", 3), Column("", 4), Column(align="right"))
-    cards = []
-    for hero, changes in groupby(sheets.changes, lambda each: each.hero):
-        rows = (
-            (
-                Text(each.label),
-                Text(each.here, "muted"),
-                _outcome(each),
-                Text(each.remark, "warning" if each.would_lose or not each.action else "muted"),
-                _leaving_out(sheets, each),
-            )
-            for each in changes
-        )
-        cards.append(card(hero, rows, columns=columns, ruled=True))
-    return cards
-
-
-def typed_ways(sheets: "ReturnedSheets") -> dict[str, list[Action]]:
-    """The last is the usual one, and never loses anything."""
-    safe = sheets.actions(even_if_it_loses=False)
-    if not sheets.would_lose and not any(each.is_open for each in sheets.changes):
-        return {"Apply" if safe else "Close": safe}
-    usual = {"Apply the rest" if safe else "Keep what is here": safe}
-    if any(each.is_open for each in sheets.changes):
-        return {"Apply, and overwrite where it says so": sheets.actions()} | usual if sheets.would_lose else usual
-    return {"Apply it all": sheets.actions()} | usual

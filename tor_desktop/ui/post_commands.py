@@ -27,7 +27,6 @@ from tor_desktop.ui.dialogs.decision import DecisionDialog
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.dialogs.orders import OrdersDialog
 from tor_desktop.ui.dialogs.outgoing import OutgoingDialog
-from tor_desktop.ui.dialogs.typed_sheets import TypedSheetsDialog
 
 if TYPE_CHECKING:
     from tor_desktop.exchange.returned_sheet import ReturnedSheets
@@ -91,9 +90,9 @@ class PostCommands(Desk):
             raise Refusal(f"{path.name} is no fillable worksheet or sheet of a hero who is here.")
 
     def take_returns(self, returns: Returns) -> None:
-        """Worksheets come first, so that what is marked on the sheet too is paid for, and only once."""
+        """Worksheets come first, so that a purchase which is on the sheet too needs no correction."""
         looks: list[_Look] = [(each.source, partial(self._worksheet_dialog, each)) for each in returns.worksheets]
-        if returns.sheets and (returns.sheets.changes or not looks):
+        if returns.sheets:
             looks.append(("", partial(self._sheets_dialog, returns.sheets)))
         self._in_turn(*looks)
 
@@ -109,10 +108,13 @@ class PostCommands(Desk):
         return OrdersDialog(self._owner, sender, worksheet.source, worksheet.plan, lambda plan: commit(*plan))
 
     def _sheets_dialog(self, sheets: "ReturnedSheets") -> QDialog:
+        # Only now, so that the program starts without pdfium.
+        from tor_desktop.ui.dialogs.typed_sheets import TypedSheetsDialog
+
         sheets = sheets.without()
         if not sheets.changes:
             raise Refusal(NOTHING_TYPED)
-        return TypedSheetsDialog(self._owner, sheets, self._committing())
+        return TypedSheetsDialog(self._owner, sheets, self._committing(), self._tell)
 
     def _in_turn(self, first: _Look, *rest: _Look) -> None:
         if self._waiting is not None:
