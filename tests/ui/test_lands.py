@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from tests.driver import settle
 from tests.lands.company import EDITIONS, FIRST, SECOND, gain_an_inn, seat, spot
 from tor_desktop.rules.lands.atlas import atlas_of
+from tor_desktop.ui.theme import apply_theme
 from tor_desktop.ui.widgets.map_canvas import MapCanvas
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -184,6 +185,41 @@ def test_our_own_picture_is_taken_in_shared_and_drawn(lands, pick_file, tmp_path
     shown = canvas(lands).grab().toImage()
     middle = shown.pixelColor(shown.rect().center())
     assert middle.blue() > middle.red() + 100
+
+
+def test_the_map_follows_the_theme_and_its_grounds_stay_apart(lands):
+    lands.click("Paint", "Water")
+    click(lands, 12)
+
+    def shades(theme):
+        apply_theme(theme)
+        settle()
+        shown = canvas(lands).grab().toImage()
+        return [shown.pixelColor(pixel(lands, 12) + QPoint(across, 0)) for across in (16, 80)]
+
+    assert min(each.lightness() for each in shades("light")) > 180
+    water, open_ground = shades("dark")
+    assert max(water.lightness(), open_ground.lightness()) < 90
+    assert (water.blue() > water.red(), open_ground.blue() > open_ground.red()) == (True, False)
+
+
+def test_the_dark_theme_dims_our_own_picture(lands, pick_file, tmp_path):
+    Image.new("RGB", (400, 300), "white").save(pick_file(tmp_path / "map.png"))
+    lands.click("Use our own map…")
+    lands.wait_for("Hexes across")
+    lands.click("OK")
+    apply_theme("dark")
+    settle()
+    shown = canvas(lands).grab().toImage()
+    assert 120 < shown.pixelColor(shown.rect().center()).lightness() < 190
+
+
+def test_the_map_has_over_half_of_a_narrow_windows_height(lands):
+    lands.window.resize(683, 768)
+    settle()
+    assert canvas(lands).visibleRegion().boundingRect().height() > 768 * 0.55
+    click(lands, 14)
+    assert "One gate" in lands.text()
 
 
 def test_ctrl_k_leads_to_a_place_a_person_a_loose_end_and_a_holding(start, table):

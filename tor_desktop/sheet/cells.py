@@ -452,6 +452,8 @@ class Tab(View):
     # Cards that have a place of their own, which never moves or grows: beside the page, or under a narrow one.
     dock: tuple[Card, ...] = ()
     has_a_tall_dock: bool = False
+    # Then, in a narrow window, its side scrolls with it and takes none of that height.
+    needs_the_height: bool = False
 
 
 def _without_repeats(bands: tuple[Band, ...]) -> tuple[Band, ...]:

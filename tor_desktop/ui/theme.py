@@ -154,6 +154,10 @@ def apply_theme(theme: Theme, text_size: int = 100) -> None:
     application.setStyleSheet(style)
 
 
+def is_dark() -> bool:
+    return colour("card").lightness() < colour("ink").lightness()
+
+
 def legible(shade: str) -> QColor:
     """A shield's dark shade, lightened where it lies on a dark card."""
-    return QColor(shade).lighter(175) if colour("card").lightness() < colour("ink").lightness() else QColor(shade)
+    return QColor(shade).lighter(175) if is_dark() else QColor(shade)

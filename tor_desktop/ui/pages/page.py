@@ -207,6 +207,8 @@ class PageView(QWidget):
         cards = (*tab.side, *page.side)
         if self._room == "cramped":
             return (tab.dock, *tab.bands, cards), []
+        if self._room == "narrow" and tab.needs_the_height:
+            return (*tab.bands, cards), []
         if self._room == "narrow":
             return tab.bands, [cards] if cards else []
         return tab.bands, [(card,) for card in cards]

@@ -6,7 +6,6 @@ from math import dist
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QLineF, QObject, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -282,7 +281,7 @@ class MapCanvas(QWidget):
     def _paint_work_in_hand(self, painter: QPainter, land: MapPainter) -> None:
         if painting := self._map.on_stroke:
             painter.setPen(colour("edge"))
-            painter.setBrush(QColor(self._map.rules.terrains[painting.terrain].shade))
+            painter.setBrush(land.colours.shade_of(self._map.rules.terrains[painting.terrain]))
             for each in self._stroke:
                 painter.drawPolygon(land.outline(self.lens, each))
         if self._held_pin and self._is_dragging:

@@ -1,4 +1,4 @@
-"""Painting the part of a map that is in view. A map has the same colours in either theme, as its picture has."""
+"""Painting the part of a map that is in view."""
 
 from itertools import pairwise
 from math import floor, log2
@@ -13,14 +13,17 @@ from tor_desktop.sheet.cells import Map, Pin
 from tor_desktop.sheet.commands import Go
 from tor_desktop.sheet.maps import course_of, grounds_of, lines_of
 from tor_desktop.sheet.shapes import Point
-from tor_desktop.ui.theme import font, px
+from tor_desktop.ui.theme import colour, font, is_dark, px
 from tor_desktop.ui.widgets.emblems import paint_icon
+from tor_desktop.ui.widgets.map_colours import DarkMapColours, MapColours
 from tor_desktop.ui.widgets.painting import box
 
 _INK = "#2b2622"
 _PALE = "#fbf8f0"
-_ROUTE = "#8c2a1c"
 _CHOSEN = "#e2b25a"
+_GRID_OVER_A_PICTURE = QColor(90, 70, 30, 110)
+# It lies over a picture in the dark theme.
+_DUSK = QColor(0, 0, 0, 90)
 # Sizes of a hex in pixels, below which its outline, and its sign, are left out.
 _SMALLEST_OUTLINED = 16
 _SMALLEST_WITH_A_SIGN = 20
@@ -74,16 +77,23 @@ class MapPainter:
         self._lines = list(lines_of(cell))
         self._courses = [(trail, course_of(cell.atlas, trail.via)) for trail in cell.trails]
 
+    @property
+    def colours(self) -> MapColours:
+        """A picture is only dimmed, so what is drawn over it has the same colours in either theme."""
+        return DarkMapColours() if is_dark() and not self._picture else MapColours()
+
     def paint(self, painter: QPainter, lens: Lens, in_view: QRectF) -> None:
         cell = self._cell
         whole = QRectF(lens.shown((0, 0)), lens.shown((MAP_WIDTH, cell.atlas.height)))
-        open_ground = QColor(cell.rules.terrains[cell.rules.open_ground].shade)
-        painter.fillRect(in_view, open_ground.darker(112))
+        open_ground = self.colours.shade_of(cell.rules.terrains[cell.rules.open_ground])
+        painter.fillRect(in_view, colour("sidebar") if is_dark() else open_ground.darker(112))
         painter.save()
         painter.setClipRect(whole, Qt.ClipOperation.IntersectClip)
         painter.fillRect(in_view, open_ground)
         if self._picture:
             self._picture.paint(painter, whole, in_view)
+        if self._picture and is_dark():
+            painter.fillRect(in_view, _DUSK)
         is_at_work = cell.on_stroke is not None or isinstance(cell.on_click, Go)
         if is_at_work or not self._picture:
             self._paint_land(painter, lens, in_view)
@@ -101,20 +111,26 @@ class MapPainter:
         shape = self.outline(Lens(0, 0, lens.times), Hex(0, 0))
         painter.setOpacity(0.55 if self._picture else 1)
         painter.setPen(Qt.PenStyle.NoPen)
+        colours = self.colours
+        shades = {
+            terrain.shade: colours.shade_of(terrain)
+            for terrain in self._cell.rules.terrains.values()
+            if not terrain.is_a_line
+        }
         grounds = [(at, terrain) for middle, terrain in self._grounds if near.contains(at := lens.shown(middle))]
         for at, terrain in grounds:
-            painter.setBrush(QColor(terrain.shade))
+            painter.setBrush(shades[terrain.shade])
             painter.drawPolygon(shape.translated(at))
         if size >= _SMALLEST_OUTLINED:
             self._paint_grid(painter, lens, in_view)
         for at, terrain in grounds if size >= _SMALLEST_WITH_A_SIGN else ():
             if terrain.charge:
                 sign = QRectF(at.x() - size / 4, at.y() - size / 4, size / 2, size / 2)
-                paint_icon(painter, sign, terrain.charge, QColor(terrain.shade).darker(165))
+                paint_icon(painter, sign, terrain.charge, colours.sign_of(terrain))
         for terrain, links in self._lines:
             width = max(1.5, size * (0.06 if terrain.is_a_way else 0.13))
             style = Qt.PenStyle.DotLine if terrain.is_a_way else Qt.PenStyle.SolidLine
-            painter.setPen(QPen(QColor(terrain.shade), width, style, Qt.PenCapStyle.RoundCap))
+            painter.setPen(QPen(colours.shade_of(terrain), width, style, Qt.PenCapStyle.RoundCap))
             painter.drawLines([QLineF(lens.shown(start), lens.shown(end) + QPointF(0.01, 0)) for start, end in links])
         painter.setOpacity(1)
 
@@ -126,7 +142,7 @@ class MapPainter:
         for row in range(first.row, last.row + 1):
             corners = self.outline(lens, Hex(0, row)).toList()
             edges += [QLineF(start, end) for start, end in pairwise(corners[:4])]
-        painter.setPen(QPen(QColor(90, 70, 30, 110 if self._picture else 42), 1))
+        painter.setPen(QPen(_GRID_OVER_A_PICTURE if self._picture else self.colours.grid, 1))
         for column in range(first.column, last.column + 1):
             shift = QPointF(*self._grid.middle(Hex(column, 0))) * lens.times
             painter.translate(shift)
@@ -135,7 +151,7 @@ class MapPainter:
 
     def _paint_trails(self, painter: QPainter, lens: Lens) -> None:
         for trail, course in self._courses:
-            tone = QColor(_ROUTE)
+            tone = QColor(self.colours.route)
             tone.setAlpha(255 if trail.is_bold else 120)
             painter.setPen(QPen(tone, px(3.5 if trail.is_bold else 2), Qt.PenStyle.DashLine))
             painter.drawPolyline([lens.shown(point) for point in course])
@@ -159,7 +175,7 @@ class MapPainter:
                     taken += disc
                     in_full.append((pin, at))
         for pin, at in in_full:
-            taken = _paint_name(painter, pin.name, at, taken)
+            taken = _paint_name(painter, pin.name, at, taken, self.colours)
         for pin, at in reversed(in_full):
             paint_pin(painter, pin, at)
 
@@ -185,7 +201,7 @@ def paint_pin(painter: QPainter, pin: Pin, at: QPointF) -> None:
         )
 
 
-def _paint_name(painter: QPainter, name: str, at: QPointF, taken: QRegion) -> QRegion:
+def _paint_name(painter: QPainter, name: str, at: QPointF, taken: QRegion, colours: MapColours) -> QRegion:
     """Under its pin, or else above it, if there is room. Returns all that is taken then."""
     painter.setFont(font("heading"))
     metrics = painter.fontMetrics()
@@ -194,8 +210,8 @@ def _paint_name(painter: QPainter, name: str, at: QPointF, taken: QRegion) -> QR
     for top in (at.y() + px(PIN_RADIUS + 3), at.y() - px(PIN_RADIUS + 21)):
         area = QRectF(at.x() - width / 2, top, width, px(18))
         if not taken.intersects(area.toRect()):
-            box(painter, area, QColor(251, 248, 240, 185))
-            painter.setPen(QColor(_INK))
+            box(painter, area, colours.behind_names)
+            painter.setPen(colours.names)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
             return taken.united(area.toRect())
     return taken

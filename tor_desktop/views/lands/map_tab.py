@@ -12,8 +12,8 @@ from tor_desktop.rules.lands.records import Lore, Place, Spot
 from tor_desktop.rules.names import fold, numbered
 from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.play.travel import Travels
-from tor_desktop.rules.words import counted
-from tor_desktop.sheet.building import asking, card, menu, menu_item, note
+from tor_desktop.rules.words import counted, dotted
+from tor_desktop.sheet.building import asking, captioned, card, menu, menu_item, note
 from tor_desktop.sheet.cells import Across, Button, Card, Map, Pin, Row, Stack, Tab, Text, Trail, Wrap
 from tor_desktop.sheet.closeup import Closeup, Tool
 from tor_desktop.sheet.commands import Ask, Command, Do, Go
@@ -22,7 +22,7 @@ from tor_desktop.sheet.maps import with_spot
 from tor_desktop.views.lands.entry_cards import start_of_a_route
 from tor_desktop.views.lands.forms import map_form, new_place_form, revealing
 from tor_desktop.views.lands.links import LANDS, MAP_TAB, to_entry
-from tor_desktop.views.lands.rows import place_sign
+from tor_desktop.views.lands.rows import place_in_brief, place_sign
 from tor_desktop.views.play.travel import RoutePlanner
 
 _TOOLS: dict[Tool, tuple[str, str]] = {
@@ -161,11 +161,15 @@ def _bar(game: SharedGame, closeup: Closeup, chosen: Lore | None, planner: Route
         return note(f"Click where {place.name} lies." if place else "Click where a new place lies.")
     if not (game.state.maps or any(each.pin for each in game.state.places.values()) or game.company.copy):
         return note("Paint your land on these hexes, or use a map of your own. Then pin its places.")
-    return note("Drag to move about, and scroll to come closer. A chosen pin can be dragged.")
+    how_to = "Drag to move about, and scroll to come closer. A chosen pin can be dragged."
+    if closeup.entry and isinstance(chosen, Place):
+        # In a narrow window its card is further down the page.
+        return (captioned(Text(dotted(chosen.name, place_in_brief(game, chosen)), "strong"), how_to),)
+    return note(how_to)
 
 
 def map_tab(game: SharedGame, closeup: Closeup, chosen: Lore | None, planner: RoutePlanner) -> Tab:
     # The tab has been turned to. Later clicks leave the choice of it alone.
     closeup = replace(closeup, tab="")
     board = Card("", ((_tools(game, closeup),), (_map(game, closeup, chosen),)), bare=True)
-    return Tab("Map", ((board,), (card("", [_bar(game, closeup, chosen, planner)]),)), MAP_TAB)
+    return Tab("Map", ((board,), (card("", [_bar(game, closeup, chosen, planner)]),)), MAP_TAB, needs_the_height=True)
