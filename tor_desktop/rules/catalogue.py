@@ -8,7 +8,18 @@ from tor_desktop.rules.lands import loose_ends, mapping, whereabouts
 from tor_desktop.rules.phases import actions as phase_actions
 from tor_desktop.rules.phases import quiet_years
 from tor_desktop.rules.plans import actions as plan_actions
-from tor_desktop.rules.play import fight_actions, preparing, pressing, ring_spending, skirmish, together
+from tor_desktop.rules.play import (
+    bestiary,
+    fight_actions,
+    onset,
+    positions,
+    preparing,
+    pressing,
+    ring_spending,
+    roll_calls,
+    skirmish,
+    together,
+)
 from tor_desktop.rules.powers import actions as power_actions
 from tor_desktop.rules.powers import fell
 from tor_desktop.rules.rings import actions as ring_actions
@@ -41,10 +52,14 @@ SHARED_ACTION_MODULES = (
     whereabouts,
     phase_actions,
     quiet_years,
+    bestiary,
+    onset,
+    positions,
     fight_actions,
     preparing,
     together,
     pressing,
+    roll_calls,
     fell,
     ring_spending,
     ring_actions,

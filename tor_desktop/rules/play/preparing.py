@@ -12,8 +12,9 @@ from tor_desktop.rules.lands.naming import secrets_named_in
 from tor_desktop.rules.lands.records import Lore, called
 from tor_desktop.rules.lands.secret_names import reveal
 from tor_desktop.rules.names import find, numbered, require_unused
+from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.fight_actions import AddFoes, Host, bestiary
+from tor_desktop.rules.play.onset import AddFoes, Host
 from tor_desktop.rules.play.prepared_names import with_heroes_as
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import Scene, scenes_under_way

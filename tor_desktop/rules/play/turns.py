@@ -8,8 +8,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.adversaries import Weapon
 from tor_desktop.rules.play.fight import Called, Fight, FightGame, Foe, SharedEffect, Side, heroes_fighting
-from tor_desktop.rules.play.records import Pool
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.play.trials import is_allowed
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import Term
 
@@ -38,26 +37,6 @@ class Tactics:
     # Whether a player has a say before an attack on the hero is rolled, or before its hit lands.
     is_guarded: Callable[[Any, Any], bool] = lambda game, hero: False
     can_shrug: Callable[[Any, Any], bool] = lambda game, hero: False
-
-
-def tried(game: FightGame, action: Action) -> FightGame:
-    """A what-if with no dice, which owes nothing to any overrule. Raises the refusal, if there is one."""
-    trial = game.with_state(game.state)
-    action.apply(trial)
-    return trial
-
-
-def is_allowed(game: FightGame, action: Action) -> bool:
-    try:
-        tried(game, action)
-    except Refusal:
-        return False
-    return True
-
-
-def pool_for(game: FightGame, action: Action) -> Pool | None:
-    """The first roll that it would make. Raises the refusal, if there is one."""
-    return next(iter(tried(game, action).foreseen), None)
 
 
 def due_for(game: FightGame, what: Called) -> list[str]:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.play.adversaries import MOST_ATTACKS, Adversary, Weapon, kinds_of_foe
+from tor_desktop.rules.play.adversary_words import attacks_text
+from tor_desktop.rules.play.bestiary import RemoveAdversary, bestiary
 from tor_desktop.rules.play.fight import FightGame
-from tor_desktop.rules.play.fight_actions import RemoveAdversary, bestiary
-from tor_desktop.rules.play.stat_blocks import attacks_text
 from tor_desktop.rules.words import dotted, shortened
 from tor_desktop.sheet.building import asking, captioned, card, saying
 from tor_desktop.sheet.cells import Column, Row, Stack, Tab, Text

@@ -1,7 +1,7 @@
 """The Fight page while no fight is under way."""
 
+from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.fight_actions import bestiary
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.explained import FiguresByKey
 from tor_desktop.rules.play import turns
+from tor_desktop.rules.play.adversary_words import attacks_text
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, Out, SharedEffect, heroes_fighting, is_down
-from tor_desktop.rules.play.fight_actions import ClearEffect, EditFoe, Engage, PlaceFoe, SetStance
+from tor_desktop.rules.play.fight_actions import ClearEffect, EditFoe
 from tor_desktop.rules.play.melee import is_rearward, spared_by_knockback
+from tor_desktop.rules.play.positions import Engage, PlaceFoe, SetStance
 from tor_desktop.rules.play.pressing import KnockBack
-from tor_desktop.rules.play.stat_blocks import attacks_text
 from tor_desktop.rules.powers.fell import UseFellAbility, abilities_of
 from tor_desktop.rules.powers.matching import in_force
 from tor_desktop.rules.powers.situation import Situation, facing

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import whole_percent
-from tor_desktop.rules.play import turns
 from tor_desktop.rules.play.fight import Fight, FightGame, name_of
 from tor_desktop.rules.play.records import Pool
 from tor_desktop.rules.play.rolling import Rolling, chance_of
+from tor_desktop.rules.play.trials import outlook, tried
 from tor_desktop.rules.play.typed import example_for
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import dotted, shortened, signed
@@ -83,18 +83,6 @@ def roll_in(offer: Button) -> Form | None:
     return asked if asked and isinstance(asked.action, Rolling) and _DICE in asked.fields else None
 
 
-def outlook(game: FightGame, action: Action) -> tuple[Pool | None, str]:
-    """The roll that it would make, or else why it would be refused."""
-
-    def work_out() -> tuple[Pool | None, str]:
-        try:
-            return turns.pool_for(game, action), ""
-        except Refusal as refusal:
-            return None, refusal.message
-
-    return game.remembered(repr(action), work_out)
-
-
 def _chance(game: FightGame, action: Action) -> str:
     pool, _ = outlook(game, action)
     return whole_percent(chance_of(pool)) if pool else ""
@@ -103,7 +91,7 @@ def _chance(game: FightGame, action: Action) -> str:
 def _harm_of_a_hit(game: FightGame, action: Rolling, target: str) -> str:
     """Of an ordinary one."""
     try:
-        after = Fight.need(turns.tried(game, replace(action, roll="success")))
+        after = Fight.need(tried(game, replace(action, roll="success")))
     except Refusal:
         return ""
     before = Fight.need(game)

@@ -9,11 +9,15 @@ from tor_desktop.rules.adventurers.belongings import DropItem
 from tor_desktop.rules.adventurers.ranks import rank_of
 from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.play import melee, turns, weapons
+from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import Called, Fight, FightGame, Foe, heroes_fighting, name_of
-from tor_desktop.rules.play.fight_actions import AddFoes, Foes, NextRound, ambush_skill, bestiary
-from tor_desktop.rules.play.pressing import FoesTurn, PassTurn, RollForAll
+from tor_desktop.rules.play.fight_actions import NextRound
+from tor_desktop.rules.play.onset import AddFoes, Foes, ambush_skill
+from tor_desktop.rules.play.pressing import FoesTurn, PassTurn
 from tor_desktop.rules.play.records import Blow, Throw
+from tor_desktop.rules.play.roll_calls import RollForAll
 from tor_desktop.rules.play.rolling import chance_of, degree_name
+from tor_desktop.rules.play.trials import outlook
 from tor_desktop.rules.play.typed import example_for
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, counted, dotted, listed
@@ -34,7 +38,6 @@ from tor_desktop.views.play.fight_panel import (
     choice_rows,
     link_rows,
     main_card,
-    outlook,
     roll_in,
     roll_panel,
 )
@@ -169,7 +172,7 @@ def _hindrance(game: FightGame, views: FightViews, key: str, asked: Form | None)
     """Why the red button should not make this attack for a hero whose turn it is: in brief, and in full."""
     if not (asked and "weapon" in asked.fields and turns.has_a_turn(game, hero := game.hero(key))):
         return None
-    if refusal := outlook(game, action_of(aimed_within_reach(game, asked)))[1]:
+    if refusal := outlook(game, action_of(aimed_within_reach(game, asked))).refusal:
         return "No attack", refusal
     if weapon := views.last_to_throw(game, hero):
         return "Holds back", f"To attack, {hero.name} must throw their only close weapon: {weapon}."

@@ -13,6 +13,7 @@ from tor_desktop.rules.play.fight import Fight, FightGame, Foe, Side, heroes_fig
 from tor_desktop.rules.play.fight_actions import LandBlow
 from tor_desktop.rules.play.melee import spared_by_knockback
 from tor_desktop.rules.play.records import Blow
+from tor_desktop.rules.play.trials import is_allowed
 from tor_desktop.rules.terms import Term
 from tor_desktop.sheet.building import asking, hero_field, heroes_field, saying
 from tor_desktop.sheet.cells import Button
@@ -112,7 +113,7 @@ def landing_offers(game: FightGame, blow: Blow) -> list[Button]:
     taking = doing(f"Take {blow.damage} damage", LandBlow(), style="primary", name="Land the blow")
     halved = saying(f"The loss is {blow.damage - spared_by_knockback(blow.damage)}, but it costs an action.")
     knockback = LandBlow(knockback=True)
-    return [taking, *([doing("Be knocked back", knockback, tip=halved)] if turns.is_allowed(game, knockback) else [])]
+    return [taking, *([doing("Be knocked back", knockback, tip=halved)] if is_allowed(game, knockback) else [])]
 
 
 def foe_protection(blow: Blow, action: Action) -> list[Button]:

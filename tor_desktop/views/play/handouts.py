@@ -7,8 +7,8 @@ from typing import Any
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.names import row
 from tor_desktop.rules.play.adversaries import Adversary, Task, kinds_of_foe
+from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe
-from tor_desktop.rules.play.fight_actions import bestiary
 from tor_desktop.rules.powers.tables import FellAbility
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted, listed, signed

@@ -10,8 +10,9 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.names import fold
+from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.fight_actions import Foes, Onset, bestiary
+from tor_desktop.rules.play.onset import Foes, Onset
 from tor_desktop.rules.play.preparing import BeginningPrepared, DropPrepared, order_of, secrets_met_in
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Prepared

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import GANDALF, whole_percent
 from tor_desktop.rules.game import SharedGame
-from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.play.records import Answer
 from tor_desktop.rules.play.rolling import chance_of, degree_name
 from tor_desktop.rules.play.scene import Scene
-from tor_desktop.rules.play.turns import tried
-from tor_desktop.rules.refusal import Refusal
+from tor_desktop.rules.play.trials import outlook
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted
@@ -53,15 +51,6 @@ def lined_scene_entry(
 ) -> PageEntry:
     entry = scene_entry(game, lambda game: build(game, {}), *kinds)
     return with_lines(replace(entry, for_players=for_players), build)
-
-
-def _odds(game: SharedGame, hero: Adventurer, action: Action) -> tuple[str, str]:
-    """The chance, or else why the roll would be refused."""
-    try:
-        trial = tried(cast(FightGame, game), action)
-    except Refusal as refusal:
-        return "", refusal.message
-    return next((whole_percent(chance_of(pool)) for pool in trial.foreseen if pool.hero == hero.id), ""), ""
 
 
 def hero_cell(game: SharedGame, hero: Adventurer, *remarks: str) -> Cell:
@@ -124,7 +113,8 @@ class Line:
 
     def button(self, verb: str, name: str = "", style: Style = "small", **values: str) -> Button:
         """It shows the chance."""
-        chance, refusal = _odds(self.game, self.hero, self._action(**values))
+        pool, refusal = outlook(self.game, self._action(**values))
+        chance = whole_percent(chance_of(pool)) if pool else ""
         label = dotted(verb, chance) or "–"
         called = name or f"Roll for {self.hero.name}"
         return Button(label, Quick(self._answered(**values)), refusal, style, name=called)

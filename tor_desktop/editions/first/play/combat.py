@@ -14,12 +14,15 @@ from tor_desktop.rules.adventurers.pool import take_from_pool
 from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
+from tor_desktop.rules.play.adversary_words import as_read
+from tor_desktop.rules.play.bestiary import keep_adversary
 from tor_desktop.rules.play.fight import SharedEffect, Side, affect, heroes_fighting, relieve
-from tor_desktop.rules.play.fight_actions import Onset, ambush_skill, end_fight, keep_adversary, surprise
+from tor_desktop.rules.play.fight_end import end_fight
+from tor_desktop.rules.play.onset import Onset, ambush_skill, surprise
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import TypedPips, names_of, roll_pool
 from tor_desktop.rules.play.scene import added
-from tor_desktop.rules.play.stat_blocks import StatBlock, as_read, read_stat_block
+from tor_desktop.rules.play.stat_blocks import StatBlock, read_stat_block
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.fell import dread_on
 from tor_desktop.rules.record import Name

@@ -13,7 +13,7 @@ from tor_desktop.editions.first.play.journeys import LONGEST_LEG, AddLeg, BeginJ
 from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.play.fight_actions import Host
+from tor_desktop.rules.play.onset import Host
 from tor_desktop.rules.play.preparing import BeginningPrepared, Preparing, as_the_beginning, joining, prepare
 from tor_desktop.rules.record import SHORT_LIST, Label, Name, Record, Remark
 

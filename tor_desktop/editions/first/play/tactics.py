@@ -10,6 +10,7 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.play import turns, weapons
 from tor_desktop.rules.play.fight import RollCall, SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow
+from tor_desktop.rules.play.trials import is_allowed
 from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.refusal import Refusal
 
@@ -53,7 +54,7 @@ def _is_guarded(game: FirstGame, hero: Hero) -> bool:
 
 def _can_shrug(game: FirstGame, hero: Hero) -> bool:
     cancellers = (held for held in within_reach(game, hero) if held.power.gives.cancels_loss)
-    return any(turns.is_allowed(game, LandBlow(power=held.key)) for held in cancellers)
+    return any(is_allowed(game, LandBlow(power=held.key)) for held in cancellers)
 
 
 TACTICS = turns.Tactics(

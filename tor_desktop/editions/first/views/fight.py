@@ -10,7 +10,8 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
-from tor_desktop.rules.play.fight_actions import LandBlow, ambush_skill
+from tor_desktop.rules.play.fight_actions import LandBlow
+from tor_desktop.rules.play.onset import ambush_skill
 from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.powers.combat import is_open_to

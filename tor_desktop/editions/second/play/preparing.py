@@ -11,7 +11,7 @@ from tor_desktop.editions.second.play.journeys import BeginJourney
 from tor_desktop.editions.second.play.records import Council, Endeavour, Journey
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.play.fight_actions import Host
+from tor_desktop.rules.play.onset import Host
 from tor_desktop.rules.play.preparing import BeginningPrepared, Preparing, as_the_beginning, joining, prepare
 from tor_desktop.rules.record import Label, Name, Remark
 

@@ -10,6 +10,7 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.play import turns, weapons
 from tor_desktop.rules.play.fight import RollCall
+from tor_desktop.rules.play.trials import is_allowed
 from tor_desktop.rules.refusal import Refusal
 
 
@@ -42,7 +43,7 @@ def _icon(game: SecondGame, blow: Blow) -> Action | None:
     is_seized = Fight.need(game).fighters[blow.target].has(CombatEffect.SEIZED)
     wanted = {"pierce": would_pierce, "seize": not is_seized, "break-shield": True, "heavy-blow": True}
     spendings = (blows.SpendIcon(on=key) for key, is_wanted in wanted.items() if is_wanted)
-    return next((each for each in spendings if turns.is_allowed(game, each)), None)
+    return next((each for each in spendings if is_allowed(game, each)), None)
 
 
 TACTICS = turns.Tactics(

@@ -11,7 +11,7 @@ from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
-from tor_desktop.rules.play.fight_actions import ambush_skill
+from tor_desktop.rules.play.onset import ambush_skill
 from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.terms import Term
