@@ -361,7 +361,7 @@ def test_knockback_after_passing_costs_the_next_action(scene, rules):
         (("falls", "falls"), "lost", ""),
         (("falls", "flees"), "lost", "Bea fled."),
         (("flees", "flees"), "fled", "Ai and Bea fled."),
-        (("falls", "stands"), "broken off", ""),
+        (("falls", "stands"), "broken off", ", broken off"),
     ],
 )
 def test_the_story_says_how_a_fight_went_and_who_fled(scene, fates, verdict, tale):

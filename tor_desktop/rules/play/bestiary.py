@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import find, fold, renamer, require_unused
-from tor_desktop.rules.play.adversaries import Adversary, kinds_of_foe
+from tor_desktop.rules.play.adversaries import Adversary, Weapon, kinds_of_foe
+from tor_desktop.rules.play.adversary_words import as_read
 from tor_desktop.rules.play.fight import (
     FightGame,
 )
 from tor_desktop.rules.play.prepared_names import change_prepared, with_adversary_renamed
 from tor_desktop.rules.play.scene import keys_of
+from tor_desktop.rules.play.stat_blocks import read_stat_block
 from tor_desktop.rules.record import Name, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import listed
@@ -38,6 +40,14 @@ def keep_adversary(game: FightGame, adversary: Adversary, replaces: str | None) 
     if old:
         change_prepared(game, partial(with_adversary_renamed, renamed=renamer(old.name, new.name)))
     game.say(f"The adversary {new.name} was {'changed' if old else 'written down'}.")
+
+
+def copy_adversary(game: FightGame, text: str, kind: type[Adversary], weapon: type[Weapon]) -> None:
+    """Keeps the one that the text gives, and says how it was read."""
+    adversary, doubts = read_stat_block(text, game.tables, kind, weapon)
+    keep_adversary(game, adversary, None)
+    for line in as_read(adversary, doubts, game.tables):
+        game.say(line)
 
 
 class RemoveAdversary(Action, tag="remove-adversary"):

@@ -192,9 +192,22 @@ class Fight(Scene, Generic[FighterT, FoeT, BlowT]):
         fighters = {key: replace(fighter, engaged=(), effects={}) for key, fighter in self.fighters.items()}
         return replace(self, name="", fighters=fighters, foes={}, blows=())
 
-    def logging(self, latest: Latest) -> Self:
+    def with_log_of(self, latest: Latest) -> Self:
         beats = beats_of(latest)
         return replace(self, log=(*self.log, *beats)[-_LONGEST_LOG:], fresh=len(beats)) if beats else self
+
+    @property
+    def fresh_log(self) -> tuple[Beat, ...]:
+        """The lines that came of the latest action."""
+        return self.log[len(self.earlier_log) :]
+
+    @property
+    def earlier_log(self) -> tuple[Beat, ...]:
+        return self.log[: max(0, len(self.log) - self.fresh)]
+
+    def attacks_allowed(self, foe: Foe) -> int:
+        """In this round, or in the volleys."""
+        return foe.kind.might if self.round else self.volleys
 
     def tactics(self) -> "Tactics":
         """The edition's side of taking turns."""
@@ -336,6 +349,11 @@ def spend_turn(game: BaseGame, key: str) -> None:
     relieve(game, key, SharedEffect.ANOTHER_ATTACK, SharedEffect.PASSED)
     if key in Fight.need(game).fighters:
         Fight.change_fighter(game, key, struck=0)
+
+
+def stop_pressing(game: BaseGame) -> None:
+    """Nothing more is settled by itself, until the Loremaster clicks again."""
+    Fight.change(game, pressing="")
 
 
 def press_after(game: BaseGame, throw: Throw) -> None:

@@ -314,8 +314,8 @@ class FoeAttacking(FoeRolling):
             game.require(weapon.ranged, Kind.NOT_ALLOWED, f"{weapon.name} is no use at a distance.")
             too_slow = f"{weapon.name} is thrown once: only a bow shoots in a second volley."
             game.require(not (weapon.spear and foe.acted), Kind.NOT_ALLOWED, too_slow)
-        actions = foe.kind.might if fight.round else fight.volleys
-        game.require(charging or foe.acted < actions, Kind.ALREADY_DONE, f"{foe.name} has no attack left.")
+        has_an_attack = charging or foe.acted < fight.attacks_allowed(foe)
+        game.require(has_an_attack, Kind.ALREADY_DONE, f"{foe.name} has no attack left.")
         if fight.round and not weapon.ranged:
             engage(game, hero, foe)
 

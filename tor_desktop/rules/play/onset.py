@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from tor_desktop.rules.names import find, numbered
+from tor_desktop.rules.play.adversaries import Adversary
 from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import (
     Fight,
@@ -23,6 +24,7 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
 
 MOST_FOES = 40
+HowMany = Annotated[int, Meta(ge=1, le=MOST_FOES)]
 
 
 class Onset(TableAction):
@@ -83,31 +85,37 @@ class Foes(Record):
     """So many of one kind. With no `adversary` it is a blank line of the form."""
 
     adversary: Label = ""
-    count: Annotated[int, Meta(ge=1, le=MOST_FOES)] = 1
+    count: HowMany = 1
 
 
 Host = Annotated[tuple[Foes, ...], Meta(max_length=MOST_FOES)]
+
+
+def _bring_in(game: FightGame, kind: Adversary) -> str:
+    """Returns the new foe's name."""
+    fight = Fight.need(game)
+    name = numbered(kind.name, fight.foes.values())
+    is_an_archer = bool(kind.attacks) and kind.attacks[0].ranged
+    foe = fight.foe_type(name=name, kind=kind, endurance=kind.endurance, hate=kind.hate, stands_off=is_an_archer)
+    Fight.change(game, foes=fight.foes | {name: foe})
+    if fight.surprised == "foes" and not fight.round:
+        affect(game, name, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
+    return name
 
 
 class AddFoes(TableAction, tag="add-foes"):
     """Bring so many of an `adversary` into the fight, and any `more` of other kinds."""
 
     adversary: Name
-    count: Annotated[int, Meta(ge=1, le=MOST_FOES)] = 1
+    count: HowMany = 1
     more: Host = ()
 
     def apply(self, game: FightGame) -> None:
-        host = (Foes(adversary=self.adversary, count=self.count), *(each for each in self.more if each.adversary))
-        kinds = [kind for each in host for kind in [find(each.adversary, bestiary(game), "adversary")] * each.count]
-        names = []
+        kinds: list[Adversary] = []
+        for foes in (Foes(adversary=self.adversary, count=self.count), *self.more):
+            if foes.adversary:
+                kinds += [find(foes.adversary, bestiary(game), "adversary")] * foes.count
         if len(Fight.need(game).foes) + len(kinds) > MOST_FOES:
             raise Refusal(f"A fight holds at most {MOST_FOES} foes.")
-        for kind in kinds:
-            fight = Fight.need(game)
-            names.append(numbered(kind.name, fight.foes.values()))
-            foe = fight.foe_type(name=names[-1], kind=kind, endurance=kind.endurance, hate=kind.hate)
-            foe = replace(foe, stands_off=any(each.ranged for each in kind.attacks[:1]))
-            Fight.change(game, foes=fight.foes | {foe.name: foe})
-            if fight.surprised == "foes" and not fight.round:
-                affect(game, foe.name, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
+        names = [_bring_in(game, kind) for kind in kinds]
         game.say(f"{listed(names)} joined the fight.")

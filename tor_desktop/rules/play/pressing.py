@@ -1,10 +1,11 @@
 """Going on with a fight for as long as it needs nobody's word: blows, and the foes' turn."""
 
 from tor_desktop.rules.play import melee, turns
-from tor_desktop.rules.play.fight import Fight, FightGame, Pressing, SharedEffect, affect, name_of
+from tor_desktop.rules.play.fight import Fight, FightGame, Pressing, SharedEffect, affect, name_of, stop_pressing
 from tor_desktop.rules.play.fight_actions import LandBlow, combatant_named
 from tor_desktop.rules.play.records import Blow, TableAction
 from tor_desktop.rules.play.roll_calls import go_on_with_the_call
+from tor_desktop.rules.play.scene import require_no_waiting_roll
 from tor_desktop.rules.play.trials import is_allowed, tried
 from tor_desktop.rules.record import Name
 from tor_desktop.rules.refusal import Kind
@@ -15,14 +16,17 @@ def _leaves_a_choice(game: FightGame, blow: Blow) -> bool:
     hero = game.hero(blow.target)
     if Fight.need(game).tactics().can_shrug(game, hero):
         return True
-    if not (blow.damage and hero.endurance and is_allowed(game, LandBlow(knockback=True))):
+    knockback = LandBlow(knockback=True)
+    if not (blow.damage and hero.endurance and is_allowed(game, knockback)):
         return False
-    if not tried(game, LandBlow(knockback=True)).hero(hero.id).endurance:
+    falls_either_way = not tried(game, knockback).hero(hero.id).endurance
+    if falls_either_way:
         return False
     after = tried(game, LandBlow())
     hurt = after.hero(hero.id)
     is_plain = hero.endurance - hurt.endurance == blow.damage
-    return not is_plain or list(game.hooks.conditions(after, hurt)) != list(game.hooks.conditions(game, hero))
+    changes_a_condition = list(game.hooks.conditions(after, hurt)) != list(game.hooks.conditions(game, hero))
+    return changes_a_condition or not is_plain
 
 
 def _land_unasked(game: FightGame, blow: Blow) -> None:
@@ -48,16 +52,15 @@ def _settle(game: FightGame, blow: Blow, pressing: Pressing) -> None:
 def _attack_with_the_next(game: FightGame) -> None:
     if not (due := turns.next_foe(game)):
         return
-    _, deed = due
-    is_guarded = isinstance(deed, melee.FoeAttacking) and Fight.need(game).tactics().is_guarded(
-        game, game.hero(deed.target)
-    )
+    action = due.action
+    tactics = Fight.need(game).tactics()
+    is_guarded = isinstance(action, melee.FoeAttacking) and tactics.is_guarded(game, game.hero(action.target))
     if not is_guarded:
-        deed.apply(game)
+        action.apply(game)
 
 
 def press_on(game: FightGame) -> None:
-    """After any action. A preview stops at the first roll."""
+    """After any action, settles whatever needs nobody's word. A preview stops at the first roll."""
     if not (fight := Fight.of(game)) or game.company.play.unsettled():
         return
     if fight.roll_call:
@@ -65,7 +68,7 @@ def press_on(game: FightGame) -> None:
     if not (pressing := fight.pressing):
         return
     # Off meanwhile, so that the sequels of each step do not press on too.
-    Fight.change(game, pressing="")
+    stop_pressing(game)
     while True:
         before = game.state
         foreseen = game.foreseen
@@ -87,8 +90,7 @@ class FoesTurn(TableAction, tag="foes-turn"):
 
     def apply(self, game: FightGame) -> None:
         fight = melee.require_quiet(game)
-        if unsettled := game.company.play.unsettled():
-            game.impossible(Kind.PENDING, unsettled)
+        require_no_waiting_roll(game)
         game.require(fight.first, Kind.PENDING, "The initiative is still to be decided.")
         if not turns.next_foe(game):
             game.impossible(Kind.ALREADY_DONE, "No foe has an attack to make.")

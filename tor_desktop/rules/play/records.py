@@ -1,5 +1,6 @@
 """What any campaign stores of play at the table. An edition adds its scenes to Play."""
 
+from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec.structs import astuple, replace
@@ -93,6 +94,10 @@ class Throw(MayBeSecret):
     def fails_on_the_eye(self) -> bool:
         return self.pool.eye_fails and self.face == EYE
 
+    def is_the_same_as(self, other: "Throw") -> bool:
+        """Whether it has the same hero and dice. Players may know less of one's pool than of the other's."""
+        return (self.pool.hero, self.feat, self.pips) == (other.pool.hero, other.feat, other.pips)
+
     def reaches(self, target: int) -> bool:
         is_enough = self.total >= target and self.outcome != "failure"
         return self.face == GANDALF or (is_enough and not self.fails_on_the_eye)
@@ -142,16 +147,18 @@ class Beat(Record):
 
 
 def beats_of(latest: Latest) -> list[Beat]:
-    """A roll that waits for a player's word has its dice, but no sentence of its own yet."""
+    """Each roll with the sentences that follow it, after any that were said before the first."""
     throws = [each for each in latest.throws if each.pool.target is not None and not each.secret]
-    cuts = [place for place, _ in zip(latest.rolls, throws, strict=False)]
-    ends = (*cuts, len(latest.sentences))
+    # A roll that waits for a player's word has its dice, but no sentence of its own yet.
+    starts = latest.rolls[: len(throws)]
+    bounds = (*starts, len(latest.sentences))
     beats = [
         Beat(throw=throw, sentences=latest.sentences[start + 1 : end])
-        for throw, start, end in zip(throws, cuts, ends[1:], strict=False)
+        for throw, (start, end) in zip(throws, pairwise(bounds), strict=False)
     ]
-    if before := latest.sentences[: ends[0]]:
-        beats.insert(0, Beat(throw=None if beats else next(iter(throws), None), sentences=before))
+    if opening := latest.sentences[: bounds[0]]:
+        waiting = throws[0] if throws and not beats else None
+        beats.insert(0, Beat(throw=waiting, sentences=opening))
     return beats
 
 
@@ -175,6 +182,11 @@ class CompanyRoll(Record):
     tn: int | None = None
     modifier: int = 0
     answers: dict[str, Answer] = {}
+
+    @property
+    def held(self) -> list[str]:
+        """The heroes whose rolls wait for their word."""
+        return [hero for hero, answer in self.answers.items() if answer.is_held]
 
     def waits_for(self, hero: str) -> bool:
         return hero in self.heroes and hero not in self.answers

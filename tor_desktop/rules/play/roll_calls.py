@@ -9,13 +9,14 @@ from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.play import turns
 from tor_desktop.rules.play.fight import Called, Fight, FightGame, RollCall
 from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.play.scene import require_no_waiting_roll
 from tor_desktop.rules.play.trials import is_allowed, tried
 from tor_desktop.rules.record import SHORT_LIST, Name, Ticks
 from tor_desktop.rules.refusal import Kind, Refusal
 
 
 def go_on_with_the_call(game: FightGame, call: RollCall) -> None:
-    """It stops for a roll that waits on its player, and goes on when that is settled."""
+    """Makes the rolls that are left. It stops at one that waits on its player, until that is settled."""
     Fight.change(game, roll_call=None)
     left = dict(call.rolls)
     for hero in call.rolls:
@@ -50,15 +51,18 @@ class RollForAll(TableAction, tag="roll-for-all"):
             game.impossible(Kind.WRONG_TIME, "Nobody has that roll to make.")
         typed = {game.hero(name).id: roll for name, roll in self.rolls.items()}
         hope = tuple(game.hero(name).id for name, spends in self.hope.items() if spends)
-        for hero in (hero for hero in (*typed, *hope) if hero not in due):
-            game.impossible(Kind.NOT_ALLOWED, f"{game.hero(hero).name} has no such roll to make.")
-        for spender in (each for each in map(game.hero, hope) if not each.hope):
-            game.impossible(Kind.CANNOT_AFFORD, f"{spender.name} has no Hope left.")
+        for hero in map(game.hero, (*typed, *hope)):
+            if hero.id not in due:
+                game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no such roll to make.")
+            if hero.id in hope and not hero.hope:
+                game.impossible(Kind.CANNOT_AFFORD, f"{hero.name} has no Hope left.")
+        if self.skill and not (self.what == "ambush" and Fight.need(game).tactics().any_ambush_skill):
+            raise Refusal("That roll has no choice of skill.")
         return RollCall(what=self.what, rolls={hero: typed.get(hero) for hero in due}, hope=hope, skill=self.skill)
 
     def apply(self, game: FightGame) -> None:
-        if unsettled := game.company.play.unsettled():
-            game.impossible(Kind.PENDING, unsettled)
+        require_no_waiting_roll(game)
+        # They are made once this action is over, so each is tried now, while it can still be refused.
         for hero, roll in self.rolls_by_hero(game).items():
             try:
                 tried(game, roll)

@@ -124,8 +124,10 @@ def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tu
     feat = _feat(game, pool, roll)
     success = _faces(game, pips, pool.size, dice.SUCCESS_SIDES, "Success")
     if feat and len(success) == pool.size:
-        mixed = bool(success) and (roll is not None) != bool(pips)
-        return Throw(pool=pool, feat=feat, pips=success, typed=roll is not None or bool(pips), mixed=mixed)
+        feat_is_typed = roll is not None
+        pips_are_typed = bool(pips)
+        mixed = bool(success) and feat_is_typed != pips_are_typed
+        return Throw(pool=pool, feat=feat, pips=success, typed=feat_is_typed or pips_are_typed, mixed=mixed)
     game.foresee(pool)
     say_of(game, pool, f"{pool.who} rolls {pool.what}: {_terms(pool)}. The chance is {dice.percent(chance_of(pool))}.")
     return None

@@ -163,6 +163,12 @@ def added(counts: Mapping[str, int], key: str, amount: int) -> dict[str, int]:
     return {**counts, key: max(0, counts.get(key, 0) + amount)}
 
 
+def require_no_waiting_roll(game: BaseGame) -> None:
+    """It cannot be overruled, since the roll would go on in a game that has changed under it."""
+    if unsettled := game.company.play.unsettled():
+        game.impossible(Kind.PENDING, unsettled)
+
+
 def require_among(game: BaseGame, hero: Hero, heroes: Iterable[str], scene: str) -> None:
     if hero.id not in heroes:
         game.impossible(Kind.NOT_ALLOWED, f"{hero.name} has no part in the {scene}.")

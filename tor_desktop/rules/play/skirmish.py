@@ -14,6 +14,7 @@ from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.adversaries import Adversary, Stance
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe
 from tor_desktop.rules.play.records import Blow, Skirmish, TableAction, Throw
+from tor_desktop.rules.play.scene import require_no_waiting_roll
 from tor_desktop.rules.powers.facts import Fact
 from tor_desktop.rules.powers.matching import InForce, in_force
 from tor_desktop.rules.powers.periods import end_period
@@ -86,8 +87,7 @@ def _require_no_blow_waiting(game: BaseGame, hero: Adventurer) -> None:
 
 def _require_rolls_settled(game: FightGame) -> None:
     """An attack that waits for a word on Hope is made again when it comes, and must find all as it was."""
-    if unsettled := game.company.play.unsettled():
-        game.impossible(Kind.PENDING, unsettled)
+    require_no_waiting_roll(game)
 
 
 def approach_with(

@@ -15,7 +15,7 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import listed, quoted, spoken
 
 StatBlock = Annotated[str, Meta(max_length=4_000)]
-Kind = TypeVar("Kind", bound=Adversary)
+AdversaryT = TypeVar("AdversaryT", bound=Adversary)
 _LONGEST_NOTE = 1_000
 _FIGURES = {
     "attributelevel": "level",
@@ -133,9 +133,10 @@ class _Reader:
             self.doubts.append(f"The +{numbers[1]} of its {spoken(key)} is not kept; allow for it at the table.")
 
     def _keep(self, name: str, rank: str, remarks: str, **figures: object) -> str:
-        """Returns its name."""
+        """Notes one attack, and returns its name."""
+        plain = re.sub(r"^(and|or)\s+", "", name.strip(" *"))
         attack = {
-            "name": (plain := re.sub(r"^(and|or)\s+", "", name.strip(" *"))),
+            "name": plain,
             "rank": int(rank),
             "ranged": bool(_MISSILES.search(f"{name} {remarks}")),
             "spear": "spear" in fold(name),
@@ -176,50 +177,61 @@ class _Reader:
         return "\n"
 
 
-def _only(kind: type[msgspec.Struct], fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if key in kind.__struct_fields__}
+def _name_and_body(text: str) -> tuple[str, str]:
+    """The name is the first line, as far as any figure on it."""
+    line, _, body = text.partition("\n")
+    figure = _FIRST_FIGURE.search(line)
+    end = figure.start() if figure else len(line)
+    return line[:end].strip(" ,.:;"), f"{line[end:]}\n{body}"
 
 
-def read_stat_block(text: str, tables: PlayTables, kind: type[Kind], weapon: type[Weapon]) -> tuple[Kind, list[str]]:
+def _kinds_in(name: str, tables: PlayTables) -> list[str]:
+    """Those that a word of the name begins with, as “Orc guard” is one of the Orcs."""
+    stems = {key: each.name.removesuffix("s") for key, each in kinds_of_foe(tables).items()}
+    return [key for key, stem in stems.items() if re.search(rf"\b{re.escape(stem)}", name, re.I)]
+
+
+def _made_from(fields: Mapping[str, Any], kind: type[AdversaryT]) -> AdversaryT:
+    """Of those fields that the edition's adversary has."""
+    try:
+        return msgspec.convert({key: value for key, value in fields.items() if key in kind.__struct_fields__}, kind)
+    except msgspec.ValidationError as error:
+        field = spoken(str(error).rpartition(".")[2].strip("`"))
+        raise Refusal(f"What the text gives for “{field}” is more or less than an adversary can have.") from None
+
+
+def read_stat_block(
+    text: str, tables: PlayTables, kind: type[AdversaryT], weapon: type[Weapon]
+) -> tuple[AdversaryT, list[str]]:
     """The adversary, and sentences that say what was not read or was assumed.
 
     Its name comes first. Whatever follows the heading of its abilities is kept as its note.
     """
     head, *tail = _ABILITIES.split(text.strip(), maxsplit=1)
-    name, _, body = head.partition("\n")
-    if start := _FIRST_FIGURE.search(name):
-        name, body = name[: start.start()], f"{name[start.start() :]}\n{body}"
+    abilities = tail[-1] if tail else ""
+    name, body = _name_and_body(head)
     reader = _Reader(tables, weapon)
     reader.read(body)
     figures = reader.figures
-    if not (name := name.strip(" ,.:;")):
+    if not name:
         raise Refusal("Begin with the adversary's name.")
     if missing := [spoken(key) for key in ("level", "endurance") if key not in figures]:
         raise Refusal(
             f"The text gives no {listed(missing, 'or')}. Write each figure after its name, as in “Endurance 12”."
         )
-    note = " ".join(tail[-1].split()) if tail else ""
+    note = " ".join(abilities.split())
     if len(note) > _LONGEST_NOTE:
         raise Refusal(f"Its abilities take at most {_LONGEST_NOTE} characters, not {len(note)}.")
-    singular = {
-        key: Named(name=each.name.removesuffix("s"), also=each.also) for key, each in kinds_of_foe(tables).items()
-    }
     fields = figures | {
         "name": name.capitalize() if name.isupper() else name,
         "resolve": bool(re.search(r"\bresolve\b", body, re.I)),
         "large": bool(_GREAT_SIZE.search(text)),
-        "kinds": [key for key, each in singular.items() if re.search(rf"\b{re.escape(each.name)}", name, re.I)],
+        "kinds": _kinds_in(name, tables),
         "attacks": reader.attacks,
-        "abilities": _abilities_in(tail[-1], tables.fell_abilities) if tail else [],
+        "abilities": _abilities_in(abilities, tables.fell_abilities),
         "note": note,
     }
-    try:
-        adversary = msgspec.convert(_only(kind, fields), kind)
-    except msgspec.ValidationError as error:
-        field = str(error).rpartition(".")[2].strip("`")
-        raise Refusal(
-            f"What the text gives for “{spoken(field)}” is more or less than an adversary can have."
-        ) from None
+    adversary = _made_from(fields, kind)
     lacking = (key for key in _USUALLY_GIVEN if key not in figures)
     assumed = listed(f"{spoken(key)} {getattr(adversary, key)}" for key in lacking)
     idle = _besides_abilities(note, tables.fell_abilities)

@@ -1,19 +1,21 @@
 """A roll that the whole company makes: it is called for, and then each hero answers it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
 
 from msgspec.structs import asdict, replace
 
 from tor_desktop.rules.dice import TypedRoll
-from tor_desktop.rules.game import SharedGame
+from tor_desktop.rules.game import Game, SharedGame
+from tor_desktop.rules.play.fight import AdventurerT
 from tor_desktop.rules.play.records import Answer, CompanyRoll, Pool, TableAction, Throw
 from tor_desktop.rules.play.rolling import Modifier, Target, names_of
 from tor_desktop.rules.powers.rolls import HerosRoll
 from tor_desktop.rules.record import SHORT_LIST, Count, Name, Names
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.state import Adventurer
+from tor_desktop.rules.state import Adventurer, Company
+from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted, listed, signed
 
 
@@ -21,8 +23,8 @@ def need_call(game: SharedGame) -> CompanyRoll:
     return game.company.play.called or game.impossible(Kind.WRONG_TIME, "No roll has been called for.")
 
 
-def still_to_roll(game: SharedGame) -> list[Adventurer]:
-    """One who has fainted or left since the call is not waited for."""
+def still_to_roll(game: Game[AdventurerT, Company, SharedTables]) -> list[AdventurerT]:
+    """The heroes whom the call waits for. One who has fainted or left since is not among them."""
     call = game.company.play.called
     return [hero for hero in game.heroes if call and call.waits_for(hero.id) and hero.endurance]
 
@@ -36,9 +38,10 @@ def terms_of(call: CompanyRoll) -> str:
 
 
 def _require_all_settled(game: SharedGame) -> None:
-    answers = call.answers if (call := game.company.play.called) else {}
-    if names := [game.hero(key).name for key, answer in answers.items() if answer.is_held]:
-        game.impossible(Kind.PENDING, f"The company's last roll is still to be settled for {listed(names)}.")
+    if (call := game.company.play.called) and call.held:
+        game.impossible(
+            Kind.PENDING, f"The company's last roll is still to be settled for {names_of(game, call.held)}."
+        )
 
 
 class Calling(TableAction):
@@ -50,7 +53,7 @@ class Calling(TableAction):
     modifier: Modifier = 0
 
     def call(self, game: SharedGame, name: str, skill: str, source: str, shadow: int) -> None:
-        """It takes the place of the last one, unless that is half made."""
+        """Asks for the roll. It takes the place of the last one, unless that is half made."""
         _require_all_settled(game)
         if (last := game.company.play.called) and (due := listed(hero.name for hero in still_to_roll(game))):
             unfinished = f"{last.name} still waits for {due}. Finish it, or put it away."
@@ -61,8 +64,9 @@ class Calling(TableAction):
             name=name, skill=skill, source=source, shadow=shadow, tn=self.tn, modifier=self.modifier, heroes=heroes
         )
         game.change_play(called=call)
-        terms = f" ({terms_of(call)})" if terms_of(call) else ""
-        game.say(f"{name}{terms} was called for, from {names_of(game, heroes)}.")
+        terms = terms_of(call)
+        title = f"{name} ({terms})" if terms else name
+        game.say(f"{title} was called for, from {names_of(game, heroes)}.")
 
 
 def fields_for(game: SharedGame, answer: HerosRoll) -> dict[str, Any]:
@@ -109,8 +113,8 @@ class RollingForAll(TableAction):
     # Real dice, by hero.
     rolls: Annotated[dict[Name, TypedRoll], SHORT_LIST] = {}
 
-    def rollers(self, game: SharedGame, due: list[Adventurer]) -> list[tuple[Adventurer, TypedRoll | None]]:
-        """Each with the dice that were typed for them."""
+    def rollers(self, game: SharedGame, due: Sequence[Adventurer]) -> list[tuple[Adventurer, TypedRoll | None]]:
+        """The heroes who roll, each with the dice that were typed for them."""
         heroes = due if self.heroes is None else game.chosen_heroes(None, self.heroes)
         if not heroes:
             game.impossible(Kind.WRONG_TIME, "Nobody has that roll still to make.")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from tor_desktop.rules.company.calendar import move_the_date, season_of
-from tor_desktop.rules.game import BaseGame, SharedGame
+from tor_desktop.rules.game import BaseGame, Game, SharedGame
 from tor_desktop.rules.lands.atlas import find_route, on_the_map, pinned_at, stops_of
 from tor_desktop.rules.lands.gazetteer import remember_at, spelt_as_known
 from tor_desktop.rules.lands.records import Spot, Waypoints, called, lore_topics
@@ -16,6 +16,8 @@ from tor_desktop.rules.play.scene import FeatRow, Scene, require_among
 from tor_desktop.rules.powers.periods import end_period
 from tor_desktop.rules.record import Label, Name, Named, Names, Record
 from tor_desktop.rules.rings.actions import trigger_rings
+from tor_desktop.rules.state import Company, H
+from tor_desktop.rules.tables import BaseTables
 from tor_desktop.rules.words import counted, listed
 
 
@@ -36,10 +38,13 @@ class Waymark(Record):
     went_well: bool | None = None
 
     def outcome(self, game: BaseGame) -> str:
-        """Empty while it waits."""
+        """Who faced it, and how they fared. Empty while it waits."""
+        if self.went_well is None:
+            return ""
         who = names_of(game, self.heroes)
-        failed = f"faced by {who}, with a failure" if self.heroes[1:] else f"{who} failed"
-        return {None: "", True: f"{who} succeeded", False: failed}[self.went_well]
+        if self.went_well:
+            return f"{who} succeeded"
+        return f"faced by {who}, with a failure" if len(self.heroes) > 1 else f"{who} failed"
 
 
 class Travels(Scene):
@@ -68,8 +73,10 @@ class Travels(Scene):
         return tuple(dict.fromkeys((*super().topics(game), *lore_topics(self.destination and game.company.place))))
 
     def end(self, game: BaseGame, outcome: str, verdict: str, tale: str = "") -> None:
-        events = listed(f"{each.name} ({each.outcome(game) or 'never faced'})" for each in self.waymarks)
-        super().end(game, outcome, verdict, tale or (events and f"On the way: {events}."))
+        if self.waymarks and not tale:
+            events = listed(f"{each.name} ({each.outcome(game) or 'never faced'})" for each in self.waymarks)
+            tale = f"On the way: {events}."
+        super().end(game, outcome, verdict, tale)
 
     def includes(self, hero: str) -> bool:
         return hero in self.heroes
@@ -81,39 +88,48 @@ class Travels(Scene):
         return [role for role, heroes in self.roles.items() if hero in heroes]
 
 
+def travellers(game: Game[H, Company, BaseTables], journey: Travels) -> list[H]:
+    """Those on the journey who are still adventuring."""
+    return [hero for hero in game.heroes if journey.includes(hero.id)]
+
+
 def mark_the_way(game: SharedGame, journey: Travels, mark: Waymark) -> None:
     journey.change(game, waymarks=(*journey.need(game).waymarks, mark))
 
 
 def note_result(game: SharedGame, journey: Travels, throw: Throw, *, is_held: bool = False) -> None:
-    """For the hero's line."""
+    """Keeps a hero's last roll, which their line shows."""
     journey.change(game, results=journey.need(game).results | {throw.pool.hero: Answer(throw=throw, is_held=is_held)})
 
 
 def note_who_faced_it(game: SharedGame, journey: Travels, hero: str, *, success: bool) -> None:
-    """Of the last thing that happened."""
+    """Notes on the last waymark that the hero has faced it."""
     marks = journey.need(game).waymarks
-    for last in marks[-1:]:
+    if marks:
+        last = marks[-1]
         faced = replace(last, heroes=(*last.heroes, hero), went_well=success and last.went_well is not False)
         journey.change(game, waymarks=(*marks[:-1], faced))
 
 
 def point_out_a_far_start(game: SharedGame, via: tuple[Spot, ...]) -> None:
     """Where the map shows that the route does not begin where the company is."""
-    here = called(game.company.place, game.state.places)
-    starts = [place for spot in via[:1] for place in pinned_at(game.state, spot)]
-    if not (via and game.company.place) or here in starts or not (starts or (here and here.pin)):
+    if not (via and game.company.place):
         return
-    start = next((f"at {place.name}" for place in starts if not place.secret), "elsewhere")
-    text = f"The route starts {start}, though the company is at {game.company.place}."
-    game.say(text, topics=lore_topics(*(place.name for place in starts if not place.secret)))
+    here = called(game.company.place, game.state.places)
+    starts = list(pinned_at(game.state, via[0]))
+    map_can_tell = starts or (here and here.pin)
+    if here in starts or not map_can_tell:
+        return
+    known = [place.name for place in starts if not place.secret]
+    start = f"at {known[0]}" if known else "elsewhere"
+    game.say(f"The route starts {start}, though the company is at {game.company.place}.", topics=lore_topics(*known))
 
 
 def pass_days_on_the_road(game: SharedGame, journey: Travels, days_in_all: int) -> None:
     """Each day that has not been counted yet refills what is daily, passes for each hero, and triggers Rings."""
     for _ in range(days_in_all - journey.days_passed):
         end_period(game, "day", map(game.hero, journey.heroes))
-        for hero in (hero for hero in game.heroes if hero.id in journey.heroes):
+        for hero in travellers(game, journey):
             game.hooks.pass_day_on_the_road(game, hero)
         trigger_rings(game, "travel-day")
     journey.change(game, days_passed=max(days_in_all, journey.days_passed))
@@ -121,9 +137,9 @@ def pass_days_on_the_road(game: SharedGame, journey: Travels, days_in_all: int) 
 
 
 def arrive(game: SharedGame, journey: Travels, days: int) -> None:
-    """If only some have travelled, the company is still where it was."""
+    """The place remembers the arrival. The company is then there, unless only some have travelled."""
     everyone = all(journey.includes(hero.id) for hero in game.heroes)
-    who = "The company" if everyone else listed(game.hero(key).name for key in journey.heroes)
+    who = "The company" if everyone else names_of(game, journey.heroes)
     origin = f" from {game.company.place}" if game.company.place else ""
     remember_at(game, journey.destination, f"{who} came{origin} in {counted(days, 'day')}", game.company.year)
     if everyone:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.adversaries import Weapon
-from tor_desktop.rules.play.fight import Called, Fight, FightGame, Foe, SharedEffect, Side, heroes_fighting
+from tor_desktop.rules.play.fight import Called, Fight, FightGame, Foe, RollCall, SharedEffect, Side, heroes_fighting
 from tor_desktop.rules.play.trials import is_allowed
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import Term
@@ -20,9 +20,11 @@ class Tactics:
     attack: type[melee.FoeAttacking]
     protection: Action
     # For each roll that the company makes together: one hero's, by their id and the call.
-    calls: Mapping[Called, Callable[[str, Any], Action]]
+    calls: Mapping[Called, Callable[[str, RollCall], Action]]
     # Whether a hero has something left to do before the sides close.
     has_a_volley: Callable[[Any, Any], bool]
+    # Whether the roll for an ambush may be made with any skill.
+    any_ambush_skill: bool = False
     # The effects that let a hero who has acted attack again.
     follow_ups: tuple[Term, ...] = ()
     # What is rolled for the initiative, if that can be in doubt, and the heroes who are still to roll for advantage.
@@ -37,6 +39,11 @@ class Tactics:
     # Whether a player has a say before an attack on the hero is rolled, or before its hit lands.
     is_guarded: Callable[[Any, Any], bool] = lambda game, hero: False
     can_shrug: Callable[[Any, Any], bool] = lambda game, hero: False
+
+
+class FoesMove(NamedTuple):
+    foe: Foe
+    action: Action
 
 
 def due_for(game: FightGame, what: Called) -> list[str]:
@@ -78,7 +85,7 @@ def opponents_of(game: FightGame, foe: Foe) -> list[Adventurer]:
 
 
 def has_attacks_left(fight: Fight, foe: Foe) -> bool:
-    return not foe.has(SharedEffect.PASSED) and foe.acted < (foe.kind.might if fight.round else fight.volleys)
+    return not foe.has(SharedEffect.PASSED) and foe.acted < fight.attacks_allowed(foe)
 
 
 def likely_targets(game: FightGame, foe: Foe, *, ranged: bool) -> list[Adventurer]:
@@ -104,24 +111,32 @@ def _aims(game: FightGame, foe: Foe) -> Iterator[tuple[str, Weapon]]:
     if charged := fight.tactics().charged_by(game, foe):
         yield from ((charged, weapon) for weapon in close)
     if has_attacks_left(fight, foe):
-        for weapon in missiles if foe.stands_off or not fight.round else (*close, *missiles):
+        only_shoots = foe.stands_off or not fight.round
+        for weapon in missiles if only_shoots else (*close, *missiles):
             yield from ((hero.id, weapon) for hero in likely_targets(game, foe, ranged=weapon.ranged))
 
 
-def usual_deed(game: FightGame, foe: Foe) -> Action | None:
-    """None if the rules leave it nothing to do."""
+def usual_action(game: FightGame, foe: Foe) -> Action | None:
+    """What a foe does when nobody says otherwise. None if the rules leave it nothing to do."""
     fight = Fight.need(game)
     tactics = fight.tactics()
     attacks = (tactics.attack(foe=foe.name, target=hero, attack=weapon.name) for hero, weapon in _aims(game, foe))
     if attack := next((each for each in attacks if is_allowed(game, each)), None):
         return attack
-    other = tactics.instead(game, foe) if fight.round and has_attacks_left(fight, foe) else None
+    if not (fight.round and has_attacks_left(fight, foe)):
+        return None
+    other = tactics.instead(game, foe)
     return other if other and is_allowed(game, other) else None
 
 
-def next_foe(game: FightGame) -> tuple[Foe, Action] | None:
-    def work_out() -> tuple[Foe, Action] | None:
-        return next(((foe, deed) for foe in Fight.need(game).enemies if (deed := usual_deed(game, foe))), None)
+def next_foe(game: FightGame) -> FoesMove | None:
+    """The first that has something to do."""
+
+    def work_out() -> FoesMove | None:
+        for foe in Fight.need(game).enemies:
+            if action := usual_action(game, foe):
+                return FoesMove(foe, action)
+        return None
 
     return game.remembered(next_foe, work_out)
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
 from tor_desktop.rules import dice
@@ -37,7 +37,7 @@ _EXAMPLE_PIPS = (6, 4, 2, 5, 3, 1)
 
 
 class Faces(NamedTuple):
-    """None for those that the program is to roll."""
+    """The dice that were typed. None for those that the program is to roll."""
 
     feat: tuple[int, ...] | None
     pips: tuple[int, ...] | None
@@ -124,7 +124,7 @@ class _Told:
     bare: list[int] = field(default_factory=list)
 
     def read(self, word: str, following: str) -> bool:
-        """Returns whether it took the following word too."""
+        """Takes in one word. Returns whether it took the following one too."""
         count = _count(word)
         if word in _DENIALS:
             self._deny(word, following)
@@ -162,7 +162,8 @@ class _Told:
             self.icons.append(_COUNTS[word])
         else:
             self.feat.append(_feat_face(word))
-            self.bare += [int(word)] if word.isdecimal() else []
+            if word.isdecimal():
+                self.bare.append(int(word))
 
     def require_one_meaning(self, pool: Pool) -> None:
         if self.feat[1:]:
@@ -173,7 +174,8 @@ class _Told:
             raise Refusal("Say whether the roll is a “success” or a “failure”. An attack can be “hit, piercing”.")
         if self.icons[1:] or (self.icons and self.icons[0] < max(self.degrees, default=0)):
             raise Refusal(f"That counts the icons twice. {_ADVICE}")
-        if self.bare and not (self.icons or self.has_failed or any(self.degrees)) and self.bare[0] <= pool.size:
+        icons_are_known = self.icons or self.has_failed or any(self.degrees)
+        if self.bare and not icons_are_known and self.bare[0] <= pool.size:
             figure = self.bare[0]
             raise Refusal(
                 f"“{figure}” could be icons or the Feat die. Type “{counted(figure, 'icon')}” or “Feat {figure}”."
@@ -184,14 +186,20 @@ def _count(word: str) -> int | None:
     return int(word) if word.isdecimal() else _COUNTS.get(word)
 
 
+def _without_articles(words: list[str]) -> list[str]:
+    """That of “a six” is a count."""
+    kept = []
+    for word, following in pairwise((*words, "")):
+        if word not in _ARTICLES:
+            kept.append(word)
+        elif following == "six":
+            kept.append("one")
+    return kept
+
+
 def _told_by(words: list[str]) -> _Told:
     told = _Told()
-    left = []
-    for word, following in zip(words, (*words[1:], ""), strict=True):
-        if word not in _ARTICLES:
-            left.append(word)
-        elif following == "six":
-            left.append("one")
+    left = _without_articles(words)
     while left:
         word = left.pop(0)
         if told.read(word, left[0] if left else ""):
@@ -200,7 +208,7 @@ def _told_by(words: list[str]) -> _Told:
 
 
 def outcome_in(words: list[str], pool: Pool) -> Throw:
-    """Its icons stand for its Success dice. It has a Feat die only if one was named."""
+    """The throw that an outcome tells of. Its icons stand for its Success dice; its Feat die may be unknown."""
     if pool.protects and (unclear := next((word for word in words if word in _OF_A_BLOW), "")):
         raise Refusal(
             f"{quoted(unclear)} is unclear for Protection. Type “success” if the armour holds, or else “failure”."

@@ -1,5 +1,6 @@
 """Fell abilities at work. They are a foe's powers, and have the same effects as a hero's."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from tor_desktop.rules.adventurers.condition import LoseEndurance
 from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, SharedEffect, affect, heroes_fighting
 from tor_desktop.rules.play.records import Blow, Pool, TableAction
+from tor_desktop.rules.play.scene import require_no_waiting_roll
 from tor_desktop.rules.powers.combat import AnyBlow, sharpened, softened, warded
 from tor_desktop.rules.powers.facts import Fact
 from tor_desktop.rules.powers.held import HeldPower, Source
@@ -24,7 +26,7 @@ _AWAITS = {"attack": "its next attack", "guard": "the next attack on it", "prote
 
 
 def abilities_of(game: FightGame, foe: Foe) -> dict[str, FellAbility]:
-    """Without any that the rules no longer have."""
+    """A foe's fell abilities by id, without any that the rules no longer have."""
     known = game.tables.fell_abilities
     return {key: known[key] for key in foe.kind.abilities if key in known}
 
@@ -66,7 +68,13 @@ def _bestow(game: FightGame, name: str, key: str, ability: FellAbility, hero: Ad
     if loss := min(scaled(gifts.drains_hate), foe.hate):
         Fight.change_foe(game, name, hate=foe.hate - loss)
         game.say(f"{ability.name}: {name} lost {loss} {foe.kind.drive}.")
-    reached = _reached(game, foe, ability, hero)
+    _work_on_heroes(game, _reached(game, foe, ability, hero), ability, scaled)
+
+
+def _work_on_heroes(
+    game: FightGame, reached: list[Adventurer], ability: FellAbility, scaled: Callable[[int], int]
+) -> None:
+    gifts = ability.gives
     for each in reached:
         if gifts.hope > 0:
             game.hooks.regain_hope(game, each, scaled(gifts.hope))
@@ -122,9 +130,10 @@ class Fell:
     def on_its_hit(self, blow: AnyBlow) -> AnyBlow:
         game = self._game
         foe = Fight.need(game).foes[self._foe.name]
-        for name in self._powers.names(lambda power: power.hit.knocks_back)[:1]:
-            affect(game, blow.target, SharedEffect.LOSES_THE_NEXT_ACTION)
-            game.say(f"{name}: {game.hero(blow.target).name} reels, and loses an action.", game.hero(blow.target))
+        if knocking := self._powers.names(lambda power: power.hit.knocks_back):
+            hero = game.hero(blow.target)
+            affect(game, hero.id, SharedEffect.LOSES_THE_NEXT_ACTION)
+            game.say(f"{knocking[0]}: {hero.name} reels, and loses an action.", hero)
         frenzies = self._powers.names(lambda power: power.hit.another_attack)
         if frenzies and not foe.has(SharedEffect.FRENZIED):
             Fight.change_foe(game, foe.name, acted=max(0, foe.acted - 1))
@@ -195,8 +204,7 @@ class UseFellAbility(TableAction, tag="use-fell-ability"):
         foe, key, ability = self._named(game)
         if not ability.is_chosen:
             game.impossible(Kind.NOT_ALLOWED, f"{ability.name} works by itself.")
-        if unsettled := game.company.play.unsettled():
-            game.impossible(Kind.PENDING, unsettled)
+        require_no_waiting_roll(game)
         if self.cancel:
             if key not in foe.readied:
                 game.impossible(Kind.WRONG_TIME, f"{foe.name} has not readied {ability.name}.")

@@ -72,7 +72,7 @@ def _foes_due(game: FightGame) -> list[str]:
         return []
     fight = Fight.need(game)
     armed = (each for each in fight.enemies if fight.round or any(weapon.ranged for weapon in each.kind.attacks))
-    return list(dict.fromkeys((due[0].name, *(each.name for each in armed if turns.has_attacks_left(fight, each)))))
+    return list(dict.fromkeys((due.foe.name, *(each.name for each in armed if turns.has_attacks_left(fight, each)))))
 
 
 def next_round(game: FightGame) -> Button:
@@ -117,17 +117,17 @@ def _danger(game: FightGame, blow: Blow) -> str:
     return f"it leaves {max(0, left - blow.damage)} of {left}"
 
 
-def _call_form(game: FightGame, views: FightViews, what: Called) -> Form:
+def _call_form(game: FightGame, what: Called) -> Form:
     heroes = list(map(game.hero, turns.due_for(game, what)))
     fields = [throw_field(f"rolls.{hero.id}", f"Dice of {hero.name}") for hero in heroes]
     fields += [toggle(f"hope.{hero.id}", f"Hope of {hero.name}") for hero in heroes]
-    if what == "ambush" and views.any_ambush_skill:
+    if what == "ambush" and Fight.need(game).tactics().any_ambush_skill:
         fields.append(choice("skill", "Skill", game.tables.skills, ambush_skill(game, heroes[0])))
     return replace(form(_CALLS[what][0], RollForAll(what=what), *fields), shows_options=True)
 
 
 def _call_panel(game: FightGame, views: FightViews, what: Called, options: Options) -> Panel:
-    asked = _call_form(game, views, what)
+    asked = _call_form(game, what)
     filled = answered(asked, options)
     action = action_of(filled)
     assert isinstance(action, RollForAll)
@@ -288,10 +288,10 @@ def _turn_panel(game: FightGame, views: FightViews, options: Options) -> Panel:
         return _hero_panel(game, views, turns.heroes_due(game)[0], options)
     if side == "foes" and (due := turns.next_foe(game)):
         # A turn that is under way has stopped here, for a player's word on this attack.
-        is_stopped = fight.pressing == "turn" and isinstance(due[1], melee.FoeAttacking)
+        is_stopped = fight.pressing == "turn" and isinstance(due.action, melee.FoeAttacking)
         if is_stopped or _are_foes_rolled_by_hand(fight):
-            return _foe_panel(game, views, due[0], options)
-        return _foes_turn_panel(game, views, due[0])
+            return _foe_panel(game, views, due.foe, options)
+        return _foes_turn_panel(game, views, due.foe)
     return _lull_panel(game, views)
 
 

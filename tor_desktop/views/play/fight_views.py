@@ -50,9 +50,8 @@ class FightViews:
     last_to_throw: Callable[[Any, Any], str]
     ending: Action
     adversaries: AdversaryFields
-    # What Hope does for a roll that the company makes together, and whether an ambush can take any skill.
+    # What Hope does for a roll that the company makes together.
     hope_offer: str
-    any_ambush_skill: bool = False
     # The effects whose amounts add to a hero's Parry, and whether one that lies on a hero is worth showing.
     parrying: tuple[Term, ...] = ()
     shows: Callable[[Any, Any, Term], bool] = lambda game, hero, effect: True
@@ -89,7 +88,7 @@ def foe_field(fight: Fight, hero: str, key: str = "target", label: str = "Target
 def foe_attack_form(game: FightGame, foe: Foe, action: Action, *more: Field) -> Form:
     """It opens on what the foe would do in the foes' turn."""
     fight = Fight.need(game)
-    usual = turns.usual_deed(game, foe)
+    usual = turns.usual_action(game, foe)
     if isinstance(usual, melee.FoeAttacking):
         hero = usual.target
         weapon = usual.attack or ""

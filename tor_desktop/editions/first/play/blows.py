@@ -10,7 +10,7 @@ from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.adventurers.condition import spend_hope
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.fight import SharedEffect, affect, heroes_fighting, relieve, spend_turn
+from tor_desktop.rules.play.fight import SharedEffect, affect, heroes_fighting, relieve, spend_turn, stop_pressing
 from tor_desktop.rules.play.records import Blow, Pool, TableAction
 from tor_desktop.rules.powers.combat import softened, struck_by
 from tor_desktop.rules.powers.facts import RollKind
@@ -178,7 +178,7 @@ class ProtectionRoll(arms.MeleeAttempt, tag="protection-roll"):
         if result := self.resolve(game, pool, RollKind.PROTECTION, struck_by(game, blow)):
             melee.drop_blow(game)
             if not result.throw.success:
-                Fight.change(game, pressing="")
+                stop_pressing(game)
                 TakeWound(hero=hero.id).apply(game)
 
 

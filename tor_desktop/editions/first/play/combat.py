@@ -14,15 +14,14 @@ from tor_desktop.rules.adventurers.pool import take_from_pool
 from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.adversary_words import as_read
-from tor_desktop.rules.play.bestiary import keep_adversary
+from tor_desktop.rules.play.bestiary import copy_adversary, keep_adversary
 from tor_desktop.rules.play.fight import SharedEffect, Side, affect, heroes_fighting, relieve
 from tor_desktop.rules.play.fight_end import end_fight
 from tor_desktop.rules.play.onset import Onset, ambush_skill, surprise
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.play.rolling import TypedPips, names_of, roll_pool
 from tor_desktop.rules.play.scene import added
-from tor_desktop.rules.play.stat_blocks import StatBlock, read_stat_block
+from tor_desktop.rules.play.stat_blocks import StatBlock
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.fell import dread_on
 from tor_desktop.rules.record import Name
@@ -55,10 +54,7 @@ class CopyAdversary(Action, tag="copy-adversary"):
     text: StatBlock
 
     def apply(self, game: FirstGame) -> None:
-        adversary, doubts = read_stat_block(self.text, game.tables, Adversary, Weapon)
-        keep_adversary(game, adversary, None)
-        for line in as_read(adversary, doubts, game.tables):
-            game.say(line)
+        copy_adversary(game, self.text, Adversary, Weapon)
 
 
 class BeginFight(Onset, tag="begin-fight"):
@@ -99,7 +95,9 @@ class AmbushRoll(FightAttempt, tag="ambush-roll"):
             for key in failed:
                 affect(game, key, SharedEffect.SURPRISED, rounds=game.tables.combat.surprise_rounds)
             game.say(f"Caught off guard: {names_of(game, failed)}.")
-        if 2 * len(failed) > len(fight.alertness) if fight.ambushed == "company" else not failed:
+        most_have_failed = 2 * len(failed) > len(fight.alertness)
+        is_sprung = most_have_failed if fight.ambushed == "company" else not failed
+        if is_sprung:
             surprise(game, fight.ambushed)
             Fight.change(game, first=_other(fight.ambushed))
         elif fight.ambushed == "company" and failed:

@@ -115,9 +115,10 @@ class BeginEncounter(TableAction, tag="begin-encounter"):
         favours, rejects = (keys_of(each, ways, "way of introduction") for each in (self.favours, self.rejects))
         if both := [ways[key].name for key in favours if key in rejects]:
             raise Refusal(f"{listed(both)} cannot be both favoured and rejected.")
+        person = spelt_as_known(self.name, people_of(game))
         encounter = Encounter(
-            name=spelt_as_known(self.name, people_of(game)),
-            audience=spelt_as_known(self.name, people_of(game)),
+            name=person,
+            audience=person,
             goal=self.goal,
             heroes=tuple(hero.id for hero in heroes),
             spokesman=game.hero(self.spokesman).id if self.spokesman else "",

@@ -6,15 +6,14 @@ from tor_desktop.editions.first.play.settling import SettlingHeld
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.rules.dice import TypedRoll
 from tor_desktop.rules.play.together import RollingForAll, naming_the_roller
-from tor_desktop.rules.play.travel import note_result
+from tor_desktop.rules.play.travel import note_result, travellers
 from tor_desktop.rules.record import Names
 from tor_desktop.rules.refusal import Kind
 
 
 def due_to_test(game: FirstGame) -> list[Hero]:
     journey = Journey.need(game)
-    travellers = (hero for hero in game.heroes if journey.includes(hero.id))
-    return [hero for hero in travellers if rolls_left(journey, hero.id) and hero.id not in journey.held]
+    return [hero for hero in travellers(game, journey) if rolls_left(journey, hero.id) and hero.id not in journey.held]
 
 
 def _hold_what_waits(game: FirstGame, hero: str) -> None:
@@ -25,7 +24,7 @@ def _hold_what_waits(game: FirstGame, hero: str) -> None:
 
 
 def _test(game: FirstGame, hero: str, roll: TypedRoll | None = None, *, bonus_die: bool = False) -> None:
-    """Dice that were typed in have no bonus die among them, unless that was said."""
+    """Rolls the hero's next test. Dice that were typed in have no bonus die among them, unless that was said."""
     journey = Journey.need(game)
     bonus_die |= roll is None and journey.uses_bonus_dice and bool(journey.bonus_dice.get(hero))
     FatigueTest(hero=hero, roll=roll, bonus="ask", bonus_die=bonus_die).apply(game)
@@ -33,7 +32,7 @@ def _test(game: FirstGame, hero: str, roll: TypedRoll | None = None, *, bonus_di
 
 
 def _go_on_testing(game: FirstGame, hero: str, tests: int) -> None:
-    """They stop at one that is held, since Hope that is spent on it can tell on the next."""
+    """Rolls so many more. They stop at one that is held, since Hope that is spent on it can tell on the next."""
     for _ in range(tests):
         if hero not in Journey.need(game).held:
             _test(game, hero)
@@ -54,7 +53,7 @@ class RollFatigueTests(RollingForAll, tag="roll-fatigue-tests"):
             game.impossible(Kind.WRONG_TIME, "No Fatigue test is left to roll on the legs so far.")
         journey = Journey.change(game, uses_bonus_dice=self.bonus_dice)
         helped = {game.hero(name).id for name in self.bonus_die}
-        for hero, roll in self.rollers(game, list(due)):
+        for hero, roll in self.rollers(game, due):
             with naming_the_roller(hero):
                 _test(game, hero.id, roll, bonus_die=hero.id in helped)
                 _go_on_testing(game, hero.id, rolls_left(journey, hero.id) - 1)

@@ -26,6 +26,7 @@ from tor_desktop.rules.play.travel import (
     pass_days_on_the_road,
     point_out_a_far_start,
     season_for,
+    travellers,
 )
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.facts import RollKind
@@ -194,24 +195,20 @@ class JourneyTask(Attempt, tag="journey-task"):
             Journey.change(game, tasks=journey.tasks | {hero.id: (*journey.tasks.get(hero.id, ()), journey.day)})
 
 
-def _travellers(game: FirstGame, journey: Journey) -> list[Hero]:
-    return [hero for hero in game.heroes if journey.includes(hero.id)]
-
-
 def _pass_days(game: FirstGame, journey: Journey, days_in_all: int) -> None:
     """A new day allows a new Healing roll."""
     if days_in_all > journey.days_passed:
-        for hero in _travellers(game, journey):
+        for hero in travellers(game, journey):
             game.change(hero, treatment_failed=False)
     pass_days_on_the_road(game, journey, days_in_all)
 
 
 def _sleep_on_the_road(game: FirstGame, journey: Journey, nights: int) -> None:
-    travellers = _travellers(game, journey)
-    for hero in travellers:
+    sleepers = travellers(game, journey)
+    for hero in sleepers:
         rest_on_the_road(game, hero, nights)
     # As with any rest, time passes for a Ring when the whole company sleeps.
-    if len(travellers) == len(game.heroes):
+    if len(sleepers) == len(game.heroes):
         for _ in range(nights):
             trigger_rings(game, "night")
 
@@ -243,7 +240,7 @@ class EndJourney(TableAction, tag="end-journey"):
 
     def apply(self, game: FirstGame) -> None:
         journey = Journey.need(game)
-        for hero in _travellers(game, journey):
+        for hero in travellers(game, journey):
             left = rolls_left(journey, hero.id)
             game.require(not left, Kind.PENDING, f"{hero.name} has {counted(left, 'Fatigue test')} to make.")
         game.require(not (hazards_due(journey) or journey.hazard), Kind.PENDING, "A hazard is still to be faced.")

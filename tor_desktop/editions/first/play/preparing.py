@@ -1,10 +1,10 @@
 """Scenes that are written ahead."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from tor_desktop.editions.first.play.combat import BeginFight
 from tor_desktop.editions.first.play.encounters import BeginEncounter
@@ -55,9 +55,9 @@ class PrepareJourney(BeginJourney, tag="prepare-journey"):
     legs: Annotated[tuple[PlannedLeg, ...], SHORT_LIST] = ()
 
     def steps(self) -> list[Action]:
-        manner = AddLeg(miles=1, mode=self.mode, season=self.season, ponies=self.ponies)
+        add_leg = partial(AddLeg, mode=self.mode, season=self.season, ponies=self.ponies)
         legs = (
-            replace(manner, miles=leg.miles, terrain=leg.terrain, region=leg.region or self.region)
+            add_leg(miles=leg.miles, terrain=leg.terrain, region=leg.region or self.region)
             for leg in self.legs
             if leg.miles
         )

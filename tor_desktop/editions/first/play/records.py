@@ -136,7 +136,7 @@ class Play(adversaries.Play):
     fight: Fight | None = None
 
     def after(self, latest: Latest) -> Self:
-        return replace(self, latest=latest, fight=self.fight and self.fight.logging(latest))
+        return replace(self, latest=latest, fight=self.fight and self.fight.with_log_of(latest))
 
     def waiting_throw(self) -> records.Throw | None:
         return self.pending_roll.throw if self.pending_roll else None

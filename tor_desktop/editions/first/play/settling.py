@@ -11,6 +11,7 @@ from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.rules.action import Action, Authority, actions_in
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
+from tor_desktop.rules.play.scene import require_no_waiting_roll
 from tor_desktop.rules.record import Name, Named
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -68,8 +69,7 @@ class SettlingHeld(TableAction):
 
     def among(self, game: FirstGame, held: dict[str, PendingRoll]) -> dict[str, PendingRoll]:
         """Those that it settles, by hero."""
-        if unsettled := game.company.play.unsettled():
-            game.impossible(Kind.PENDING, unsettled)
+        require_no_waiting_roll(game)
         if not self.hero and (self.bonus != "none" or self.power):
             raise Refusal("Say which hero does that.")
         own = {key: each for key, each in held.items() if not self.hero or key == game.hero(self.hero).id}

@@ -12,7 +12,6 @@ from tor_desktop.rules.play.fight import RollCall, SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow
 from tor_desktop.rules.play.trials import is_allowed
 from tor_desktop.rules.powers.matching import within_reach
-from tor_desktop.rules.refusal import Refusal
 
 
 def _bonus(hero: str, call: RollCall) -> Literal["hope", "ask"]:
@@ -25,8 +24,6 @@ def _ambush(hero: str, call: RollCall) -> Action:
 
 
 def _called(kind: type[combat.FightAttempt], hero: str, call: RollCall) -> Action:
-    if call.skill:
-        raise Refusal("That roll has no choice of skill.")
     return kind(hero=hero, roll=call.rolls[hero], bonus=_bonus(hero, call))
 
 
@@ -66,6 +63,7 @@ TACTICS = turns.Tactics(
         "advantage": partial(_called, combat.AdvantageRoll),
     },
     has_a_volley=_has_a_volley,
+    any_ambush_skill=True,
     follow_ups=(CombatEffect.SECOND_WEAPON_TO_COME,),
     initiative_skill=lambda game: game.tables.combat.advantage_skill,
     unprepared=_unprepared,

@@ -43,8 +43,10 @@ class CallRoll(Calling, tag="call-roll"):
 def _answer_or_hold(game: FirstGame, hero: Hero, roll: Callable[[], None]) -> None:
     note_answer(game, hero, roll)
     play = game.company.play
-    others = {key: each for key, each in play.held_rolls.items() if key != hero.id}
-    game.change_play(pending_roll=None, held_rolls=others | ({hero.id: play.pending_roll} if play.pending_roll else {}))
+    held = {key: each for key, each in play.held_rolls.items() if key != hero.id}
+    if play.pending_roll:
+        held[hero.id] = play.pending_roll
+    game.change_play(pending_roll=None, held_rolls=held)
 
 
 class AnswerRoll(Attempt, tag="answer-roll"):
@@ -64,7 +66,7 @@ class RollTogether(RollingForAll, tag="roll-together"):
 
     def apply(self, game: FirstGame) -> None:
         need_call(game)
-        due = [each for each in still_to_roll(game) if not game.hero(each.id).knocked_out]
+        due = [hero for hero in still_to_roll(game) if not hero.knocked_out]
         for hero, roll in self.rollers(game, due):
             with naming_the_roller(hero):
                 AnswerRoll(hero=hero.id, roll=roll, bonus="ask").apply(game)

@@ -218,7 +218,6 @@ _VIEWS = FightViews(
     ),
     parrying=(CombatEffect.FULL_DEFENCE,),
     hope_offer="Hope is spent only if the attribute bonus saves the roll. Without the tick, the player is asked.",
-    any_ambush_skill=True,
 )
 
 

@@ -14,7 +14,7 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.rules.dice import GANDALF, TypedRoll
 from tor_desktop.rules.names import find, find_key
 from tor_desktop.rules.play import melee, records
-from tor_desktop.rules.play.fight import SharedEffect, affect, name_of, relieve
+from tor_desktop.rules.play.fight import SharedEffect, affect, name_of, relieve, stop_pressing
 from tor_desktop.rules.play.records import Pool, TableAction
 from tor_desktop.rules.powers.combat import struck_by
 from tor_desktop.rules.powers.facts import RollKind
@@ -179,7 +179,7 @@ class ProtectionRoll(Attempt, tag="protection-roll"):
         if result := self.resolve(game, pool, RollKind.PROTECTION, about, in_combat=True):
             melee.drop_blow(game)
             if not result.throw.success:
-                Fight.change(game, pressing="")
+                stop_pressing(game)
                 TakeWound(hero=hero.id, roll=self.severity).apply(game)
 
     def _keep_seat(self, game: SecondGame, hero: Hero, blow: Blow) -> None:

@@ -11,14 +11,13 @@ from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.names import find_key, matches
 from tor_desktop.rules.play import melee
-from tor_desktop.rules.play.adversary_words import as_read
-from tor_desktop.rules.play.bestiary import keep_adversary
+from tor_desktop.rules.play.bestiary import copy_adversary, keep_adversary
 from tor_desktop.rules.play.fight import FightGame, SharedEffect, affect, heroes_fighting, relieve, spend_turn
 from tor_desktop.rules.play.fight_end import end_fight
 from tor_desktop.rules.play.onset import Onset, ambush_skill, surprise
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import added, keys_of
-from tor_desktop.rules.play.stat_blocks import StatBlock, read_stat_block
+from tor_desktop.rules.play.stat_blocks import StatBlock
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.fell import dread_on
@@ -56,10 +55,7 @@ class CopyAdversary(Action, tag="copy-adversary"):
     text: StatBlock
 
     def apply(self, game: SecondGame) -> None:
-        adversary, doubts = read_stat_block(self.text, game.tables, Adversary, Weapon)
-        keep_adversary(game, adversary, None)
-        for line in as_read(adversary, doubts, game.tables):
-            game.say(line)
+        copy_adversary(game, self.text, Adversary, Weapon)
 
 
 class BeginFight(Onset, tag="begin-fight"):

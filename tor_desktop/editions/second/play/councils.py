@@ -31,7 +31,7 @@ Tally = Annotated[int, Meta(ge=0, le=99)]
 
 
 def _manner(game: SecondGame, council: Council) -> dict[str, str | tuple[str, ...]]:
-    """By the fields of `begin-council`."""
+    """What is remembered of the audience for the next council, by the fields of `begin-council`."""
 
     def those(dice: dict[str, int], *, liked: bool) -> tuple[str, ...]:
         return tuple(skill for skill, count in dice.items() if (count > 0) == liked)
@@ -77,9 +77,10 @@ class BeginCouncil(TableAction, tag="begin-council"):
         balanced = not sum(tastes.values()) and len(tastes) <= 2 * rules.most_preferred
         unfair = f"The numbers of preferred and unfitting skills must be equal, and at most {rules.most_preferred}."
         game.require(balanced, Kind.NOT_ALLOWED, unfair)
-        Council(
-            name=spelt_as_known(self.name, people_of(game)),
-            audience=spelt_as_known(self.name, people_of(game)),
+        person = spelt_as_known(self.name, people_of(game))
+        council = Council(
+            name=person,
+            audience=person,
             resistance=self.resistance,
             folk=self.folk or "",
             attitude=find_key(self.attitude, levels, "attitude") if self.attitude else "",
@@ -88,8 +89,9 @@ class BeginCouncil(TableAction, tag="begin-council"):
             extra_time=rules.times[find_key(self.time, rules.times, "amount of time")].rolls if self.time else 0,
             introductions=_tastes(game, (self.liked,) if self.liked else (), (self.disliked,) if self.disliked else ()),
             tastes=tastes,
-        ).begin(game, f"Resistance {self.resistance}" + (f", for “{self.goal}”" if self.goal else ""))
-        remember_manner(game, Council.need(game).audience, _manner(game, Council.need(game)))
+        )
+        council.begin(game, f"Resistance {self.resistance}" + (f", for “{self.goal}”" if self.goal else ""))
+        remember_manner(game, person, _manner(game, council))
 
 
 def _tastes(game: SecondGame, liked: tuple[str, ...], disliked: tuple[str, ...]) -> dict[str, int]:
@@ -280,12 +282,12 @@ class EndCouncil(EndingAMeeting, tag="end-council"):
 
     notable = True
 
-    def _consequences(self, outcome: Outcome, won: list[str], *, has_goals: bool) -> Iterator[str]:
-        if any(won):
-            yield f"Won: {listed(filter(None, won))}"
+    def _consequences(self, council: Council, outcome: Outcome, won: list[str]) -> Iterator[str]:
+        if won:
+            yield f"Won: {listed(won)}"
         if self.woe:
             yield f"The price: {self.woe.rstrip('.')}"
-        if outcome is Outcome.GREAT_SUCCESS and not has_goals:
+        if outcome is Outcome.GREAT_SUCCESS and not council.secondary_goals:
             yield "The audience may give more than was asked"
         if outcome is Outcome.DISASTER:
             yield "The company is now seen as a threat"
@@ -310,10 +312,18 @@ class EndCouncil(EndingAMeeting, tag="end-council"):
         game.require(len(won) <= allowed, Kind.CANNOT_AFFORD, f"That buys {counted(allowed, 'secondary goal')}.")
         if outcome.is_a_success or (self.woe and not won):
             won.insert(0, council.goal)
+        self._conclude(game, council, outcome, [goal for goal in won if goal])
+
+    def _conclude(self, game: SecondGame, council: Council, outcome: Outcome, won: list[str]) -> None:
         verdict = "success with woe" if self.woe else str(outcome)
-        told = "".join(f". {each}" for each in self._consequences(outcome, won, has_goals=bool(offered)))
-        council.end(game, f" in {verdict}, at {council.tally}{told}", verdict, told and f"{told.removeprefix('. ')}.")
-        gains = f"won {listed(filter(None, won))}" if any(won) else council.goal and f"asked for “{council.goal}”"
-        self.remember(
-            game, council, "; ".join(filter(None, (str(outcome), gains, self.woe and f"the price: {self.woe}")))
-        )
+        consequences = list(self._consequences(council, outcome, won))
+        told = ". ".join((f" in {verdict}, at {council.tally}", *consequences))
+        council.end(game, told, verdict, " ".join(f"{each}." for each in consequences))
+        memories = [str(outcome)]
+        if won:
+            memories.append(f"won {listed(won)}")
+        elif council.goal:
+            memories.append(f"asked for “{council.goal}”")
+        if self.woe:
+            memories.append(f"the price: {self.woe}")
+        self.remember(game, council, "; ".join(memories))

@@ -80,9 +80,8 @@ class EndEndeavour(TableAction, tag="end-endeavour"):
 
     def apply(self, game: SecondGame) -> None:
         endeavour = Endeavour.need(game)
-        outcome = f"in {outcome_of(endeavour)}" if is_decided(endeavour) else "unfinished"
-        endeavour.end(
-            game,
-            f" {outcome}, at {endeavour.tally}",
-            str(outcome_of(endeavour)) if is_decided(endeavour) else "unfinished",
-        )
+        if is_decided(endeavour):
+            outcome = str(outcome_of(endeavour))
+            endeavour.end(game, f" in {outcome}, at {endeavour.tally}", outcome)
+        else:
+            endeavour.end(game, f" unfinished, at {endeavour.tally}", "unfinished")

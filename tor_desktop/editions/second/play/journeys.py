@@ -327,6 +327,12 @@ def due_to_shed(journey: Journey) -> list[str]:
     return [key for key in journey.heroes if journey.arrived and journey.fatigue.get(key) and key not in journey.rested]
 
 
+def due_to_roll_together(game: SecondGame, journey: Journey) -> list[Hero]:
+    """Those who can resist the Dread that lies on them or, once none does, shed their Fatigue."""
+    due = journey.dread or due_to_shed(journey)
+    return [hero for hero in game.heroes if hero.id in due and hero.endurance]
+
+
 class ShedFatigue(Attempt, tag="shed-fatigue"):
     """On arrival each hero rolls Travel once, to shed 1 of the journey's Fatigue and 1 more for each icon."""
 

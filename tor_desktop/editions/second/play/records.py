@@ -116,7 +116,7 @@ class Play(adversaries.Play):
     fight: Fight | None = None
 
     def after(self, latest: Latest) -> Self:
-        return replace(self, latest=latest, fight=self.fight and self.fight.logging(latest))
+        return replace(self, latest=latest, fight=self.fight and self.fight.with_log_of(latest))
 
 
 SecondScene = Council | Endeavour | Journey | Fight

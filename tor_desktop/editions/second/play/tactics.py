@@ -11,12 +11,9 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.play import turns, weapons
 from tor_desktop.rules.play.fight import RollCall
 from tor_desktop.rules.play.trials import is_allowed
-from tor_desktop.rules.refusal import Refusal
 
 
 def _called(kind: type[Attempt], hero: str, call: RollCall) -> Action:
-    if call.skill:
-        raise Refusal("That roll has no choice of skill.")
     return kind(hero=hero, roll=call.rolls[hero], hope=hero in call.hope)
 
 

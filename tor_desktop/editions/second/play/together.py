@@ -3,7 +3,7 @@
 from functools import partial
 
 from tor_desktop.editions.second.play.attempts import Attempt, Roll, ShadowTest
-from tor_desktop.editions.second.play.journeys import ResistDread, ShedFatigue, due_to_shed
+from tor_desktop.editions.second.play.journeys import ResistDread, ShedFatigue, due_to_roll_together
 from tor_desktop.editions.second.play.records import Journey
 from tor_desktop.editions.second.state import SecondGame
 from tor_desktop.rules.names import find_key
@@ -87,7 +87,6 @@ class RollForTravellers(HopefulRolling, tag="roll-for-travellers"):
     def apply(self, game: SecondGame) -> None:
         journey = Journey.need(game)
         kind = ResistDread if journey.dread else ShedFatigue
-        due = journey.dread or due_to_shed(journey)
-        for hero, roll in self.rollers(game, [hero for hero in game.heroes if hero.id in due and hero.endurance]):
+        for hero, roll in self.rollers(game, due_to_roll_together(game, journey)):
             with naming_the_roller(hero):
                 kind(hero=hero.id, roll=roll, hope=hero.id in self.spenders(game)).apply(game)
