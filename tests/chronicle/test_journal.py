@@ -93,6 +93,46 @@ def test_a_player_edits_only_their_own_entry_and_sends_the_new_words(table, send
     assert "Wargs" not in for_players()
 
 
+def edit_in_the_copy(player, text):
+    copy = player.session
+    (own,) = copy.game.story.journal([], player.key)
+    copy.commit(rewriting(copy.game, copy.chronicle, filled(editing(copy.chronicle, own.act), {"text": text})))
+
+
+@pytest.mark.parametrize("text", ["Ravens", ""])
+@pytest.mark.parametrize(
+    "course",
+    [
+        "copy arrive edit",
+        "copy edit arrive",
+        "copy edit arrive copy",
+        "copy edit copy arrive",
+        "edit copy arrive",
+        "arrive edit copy",
+        "arrive edit copy copy",
+    ],
+)
+def test_an_entry_that_was_sent_and_is_edited_around_a_newer_copy_arrives_once(table, send_a_copy, course, text):
+    player = send_a_copy()
+    player.do("write-journal", text="Wargs")
+    sent = player.orders()
+    steps = {
+        "copy": player.update,
+        "arrive": lambda: player.deliver(sent),
+        "edit": lambda: edit_in_the_copy(player, text),
+    }
+    for step in course.split():
+        steps[step]()
+    wanted = [text] if text else []
+    assert [each.tale for each in player.session.game.story.journal([], player.key)] == wanted
+    player.deliver()
+    player.update()
+    for session in (player.session, table.session):
+        assert [each.tale for each in session.game.story.journal([], player.key)] == wanted
+    if text:
+        assert players_orders(player.session).told == []
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

@@ -4,6 +4,7 @@ import pytest
 
 from tests.table import LoadedDice, barding, dwarf
 from tor_desktop.campaign.orders import read_order
+from tor_desktop.campaign.revert.plan import withdrawal_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.newer_copy import NewerCopy
@@ -160,6 +161,17 @@ def test_a_choice_that_crossed_a_copy_in_the_post_is_withdrawn_when_it_is_droppe
     player.deliver()
     # Yule brought 5 skill points.
     assert (table["Náin"]["skills"]["Scan"], table["Náin"]["skill_points"]) == (3, 60 + 5)
+
+
+def test_a_choice_that_is_taken_back_while_it_is_in_the_post_stays_so_in_a_newer_copy(table, player):
+    player.do("raise-skill", skill="Scan")
+    slow = player.orders()
+    (sent,) = players_orders(player.session).told
+    player.session.commit([withdrawal_of(player.session.game, player.session.chronicle, sent.act)])
+    player.update()
+    player.deliver(slow)
+    player.deliver()
+    assert (table["Náin"]["skills"]["Scan"], player.hero.skills["scan"]) == (3, 3)
 
 
 def test_a_choice_too_late_for_its_phase_is_named_with_the_cause(table, player):

@@ -212,6 +212,11 @@ class Chronicle:
             withdrawn = self.taken_back().acts
             return {ticket for ticket, act in history.tickets_among(self._file, tickets) if act not in withdrawn}
 
+    def acts_with(self, tickets: Collection[str]) -> list[history.StoredAct]:
+        """Those that have one of the tickets."""
+        with self.reading() as file:
+            return [self.act(act) for _, act in history.tickets_among(file, tickets)]
+
     def taken_back(self) -> TakenBack:
         with self.reading():
             takings = history.takings_back(self._file)

@@ -255,8 +255,9 @@ class OrdersPlan:
         heading = self._orders.heading
         if not (heading.withdrawn and heading.sender):
             return []
-        tickets = set(heading.withdrawn)
-        return [act for act in self._session.chronicle.acts(about=heading.sender) if act.sent and act.ticket in tickets]
+        chronicle = self._session.chronicle
+        the_senders = set(heading.withdrawn).intersection(chronicle.receipts_for(heading.sender))
+        return [act for act in chronicle.acts_with(the_senders) if act.sent]
 
     def _withdraw_what_has_gone(self) -> None:
         game = self._session.game

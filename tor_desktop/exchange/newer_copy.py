@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -91,6 +92,7 @@ class NewerCopy:
             self._carried = Carried(to_carry(newer.chronicle, self._key), receipts, pictures)
         self.after = session.game.with_state(self._state)
         self.unsent: list[Unsent] = []
+        self._to_withdraw = self._find_what_to_withdraw()
         self._news = self._find_news()
         self._own_words = self._keep_own_words()
         self._keep_unsent_choices()
@@ -106,6 +108,44 @@ class NewerCopy:
     def news(self) -> list[str]:
         """What has happened to the hero in the campaign, and was not in the old copy."""
         return self._news
+
+    def _orders_given(self) -> dict[str, str]:
+        """By ticket, what each said, whether it stands or not. The oldest comes first."""
+        copy = self._seen.company.copy
+        assert copy
+        given = dict(copy.open_orders)
+        for act in self._session.chronicle.acts():
+            if act.ticket and not act.takes_back and without_own_words(msgspec.json.decode(act.order)):
+                given[act.ticket] = act.first_line
+        return given
+
+    def _find_what_to_withdraw(self) -> dict[str, str]:
+        """By ticket: the orders that the player has taken back, and that the Loremaster may not know to be so.
+
+        A choice that the newer copy has already comes back. A journal entry does not, since its new words are kept.
+        """
+        given = self._orders_given()
+        dealt_with = {ticket for ticket in given if digest(ticket) in self._carried.receipts}
+        # Orders are always sent all together, so none that is older than one which has arrived is still on its way.
+        in_the_post = set(takewhile(lambda ticket: ticket not in dealt_with, reversed(given)))
+        in_force = {act.ticket for act in standing_acts(self._session)}
+        found = {}
+        for ticket, text in given.items():
+            if ticket in in_force:
+                continue
+            if ticket in in_the_post or (ticket in dealt_with and self._strike_from_the_journal(text)):
+                found[ticket] = text
+        return found
+
+    def _strike_from_the_journal(self, text: str) -> bool:
+        """Leaves that entry out of the history that the newer copy brings. Returns whether there was one."""
+        entries = list(self._carried.entries)
+        for entry in reversed(entries):
+            if entry.kind == WriteJournal.order_name() and entry.text == text:
+                entries.remove(entry)
+                self._carried = self._carried._replace(entries=entries)
+                return True
+        return False
 
     def _find_news(self) -> list[str]:
         known = Counter(entry.text for entry in to_carry(self._session.chronicle, self._key))
@@ -197,14 +237,10 @@ class NewerCopy:
 
     def _with_open_orders(self) -> Campaign[Any, Any]:
         """Orders may have crossed this copy in the post, and the player must still be able to take them back."""
-        old = self._seen.company.copy
         new = self._state.company.copy
-        assert old
         assert new
-        dealt_with = set(self._carried.receipts)
-        lost = {each.ticket for each in self.unsent if each.obstacle}
-        orders = old.open_orders | {each.ticket: each.text for each in self.unsent}
-        still_open = {key: text for key, text in orders.items() if key not in lost and digest(key) not in dealt_with}
+        tickets = {each.ticket for each in self.unsent if not each.obstacle}.union(self._to_withdraw)
+        still_open = {ticket: text for ticket, text in self._orders_given().items() if ticket in tickets}
         return replace(self._state, company=replace(self._state.company, copy=replace(new, open_orders=still_open)))
 
 
