@@ -1,28 +1,25 @@
-"""What makes papers a book: its cover, its contents, and running prose."""
+"""What makes papers a book: its cover and its contents."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from reportlab.lib.enums import TA_CENTER, TA_JUSTIFY
+from reportlab.lib.enums import TA_CENTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import CondPageBreak, Flowable, Paragraph, Spacer
+from reportlab.platypus import Flowable, Paragraph
 
-from tor_desktop.pdf.cells import flowables, prose_runs
 from tor_desktop.pdf.drawings import Drawing, Ornament
 from tor_desktop.pdf.emblems import likeness
 from tor_desktop.pdf.ink import BODY, CAPS, ITALIC, PROSE, SERIF, Ink, load_font
 from tor_desktop.pdf.lettering import Lettering, Run, fitted
 from tor_desktop.rules.words import shortened
-from tor_desktop.sheet import cells
-from tor_desktop.sheet.composed import Cover, Narrative
+from tor_desktop.sheet.composed import Cover
 
 _MOST_SHIELDS = 12
 _SHIELDS_ACROSS = 6
 # Prose keeps to a measure that the eye can follow.
-_INDENT = 44
-_ROOM_FOR_A_HEADING = 110
+INDENT = 44
 
 
 class CoverPage(Drawing):
@@ -83,17 +80,17 @@ class _ContentsLine(Drawing):
     """Its page is not known yet, so it shows a form that `number_contents` draws at the end."""
 
     def __init__(self, ink: Ink, title: str, number: int, width: float) -> None:
-        self._title = Lettering(ink, [Run(title, PROSE, 11.5)], width - 2 * _INDENT - 60)
+        self._title = Lettering(ink, [Run(title, PROSE, 11.5)], width - 2 * INDENT - 60)
         self._number = number
         super().__init__(ink, width, self._title.height + 3)
 
     def paint(self, canvas: Canvas) -> None:
-        right = self.width - _INDENT
-        self._title.draw(canvas, _INDENT + 14, self.height - 12)
+        right = self.width - INDENT
+        self._title.draw(canvas, INDENT + 14, self.height - 12)
         canvas.setStrokeColor(self.ink.line)
         canvas.setDash(0.6, 3)
-        canvas.line(_INDENT + 19 + self._title.width, self.height - 12, right - 22, self.height - 12)
-        canvas.linkRect("", bookmark(self._number), (_INDENT, 0, right, self.height), relative=1, thickness=0)
+        canvas.line(INDENT + 19 + self._title.width, self.height - 12, right - 22, self.height - 12)
+        canvas.linkRect("", bookmark(self._number), (INDENT, 0, right, self.height), relative=1, thickness=0)
         canvas.translate(right, self.height - 12)
         canvas.doForm(bookmark(self._number))
 
@@ -108,41 +105,18 @@ def number_contents(canvas: Canvas, ink: Ink, pages: Mapping[int, int]) -> None:
         canvas.endForm()
 
 
-def _styled(ink: Ink, text: str, font: str, size: float, tone: str, **style: Any) -> Paragraph:
+def styled(ink: Ink, text: str, font: str, size: float, tone: str, **style: Any) -> Paragraph:
+    """A heading of the book. `tone` is the name of one of the ink's colours."""
     load_font(font)
     look = ParagraphStyle("", fontName=font, fontSize=size, leading=size * 1.25, textColor=getattr(ink, tone))
-    return Paragraph(ink.escaped(text), look.clone("", leftIndent=_INDENT, rightIndent=_INDENT, **style))
+    return Paragraph(ink.escaped(text), look.clone("", leftIndent=INDENT, rightIndent=INDENT, **style))
 
 
 def contents(ink: Ink, cover: Cover, titles: Sequence[str], width: float) -> Iterator[Flowable]:
     """`titles` are those of the papers that follow the cover."""
-    yield _styled(ink, "Contents", SERIF, 27, "strong", alignment=TA_CENTER)
+    yield styled(ink, "Contents", SERIF, 27, "strong", alignment=TA_CENTER)
     yield Ornament(ink, width)
     numbered = enumerate(titles, 1)
     for chapter, count in cover.chapters:
-        yield _styled(ink, chapter, CAPS, 13, "accent", spaceBefore=10, spaceAfter=2, keepWithNext=True)
+        yield styled(ink, chapter, CAPS, 13, "accent", spaceBefore=10, spaceAfter=2, keepWithNext=True)
         yield from (_ContentsLine(ink, title, number, width) for number, title in islice(numbered, count))
-
-
-def _told(ink: Ink, cell: cells.Cell | None, width: float, *, follows_prose: bool) -> list[Flowable]:
-    if isinstance(cell, cells.Paragraph):
-        style = ParagraphStyle("", fontName=BODY, fontSize=11.5, leading=15, alignment=TA_JUSTIFY, allowWidows=0)
-        style = style.clone("", leftIndent=_INDENT, rightIndent=_INDENT, firstLineIndent=16 if follows_prose else 0)
-        return [Paragraph("".join(ink.markup(text, look, 11.5) for text, look in prose_runs(cell)), style)]
-    if isinstance(cell, cells.Text):
-        font, size, tone = (SERIF, 15, "strong") if cell.style == "big" else (CAPS, 11.5, "accent")
-        return [CondPageBreak(60), _styled(ink, cell.text, font, size, tone, spaceBefore=9, spaceAfter=2)]
-    return flowables(ink, cell, width)
-
-
-def narrative(ink: Ink, paper: Narrative, width: float) -> Iterator[Flowable]:
-    yield _styled(ink, paper.title, SERIF, 30, "strong", alignment=TA_CENTER)
-    yield _styled(ink, paper.subtitle, ITALIC, 13, "soft", alignment=TA_CENTER)
-    for card in (card for leaf in paper.leaves for band in leaf for card in band):
-        yield from (Spacer(0, 12), CondPageBreak(_ROOM_FOR_A_HEADING), Ornament(ink, width, inset=width / 3))
-        yield _styled(ink, card.title, CAPS, 19, "accent", alignment=TA_CENTER, spaceAfter=4)
-        last = None
-        for cell in (cell for row in card.rows for cell in row):
-            yield from _told(ink, cell, width, follows_prose=isinstance(last, cells.Paragraph))
-            last = cell
-    yield Spacer(0, 14)

@@ -6,7 +6,7 @@ from typing import Any
 from reportlab.platypus import Flowable, Table
 
 from tor_desktop.pdf.cells import TABLE_ALIGNMENTS, UNPADDED, flowables, natural_width
-from tor_desktop.pdf.drawings import BETWEEN_BANDS
+from tor_desktop.pdf.drawings import BETWEEN_BANDS, UNBOUNDED
 from tor_desktop.pdf.ink import Ink
 from tor_desktop.sheet.cells import Across, Band, Card, Column, Text
 
@@ -94,12 +94,16 @@ class BandOfCards(Flowable):
     def __init__(self, places: list[tuple[float, float, Flowable]]) -> None:
         super().__init__()
         self.places = places
-        self._heights = [table.wrap(width, 1e9)[1] for _, width, table in places]
+        self._heights = [table.wrap(width, UNBOUNDED)[1] for _, width, table in places]
         self.width = max((left + width for left, width, _ in places), default=0)
         self.height = max(self._heights, default=0)
 
     def getSpaceAfter(self) -> float:
         return BETWEEN_BANDS
+
+    @property
+    def room_to_begin(self) -> float:
+        return self.height if self.height < _KEPT_TOGETHER else _LEAST_TO_START + _LEAST_TO_END
 
     def split(self, aW: float, aH: float) -> list[Flowable]:
         """A last row, such as a balance, takes a few others overleaf with it."""

@@ -4,7 +4,7 @@ from typing import Literal, assert_never
 
 from reportlab.platypus import Flowable, Table
 
-from tor_desktop.pdf.drawings import PencilRoom, PipRow, Star, TickBox, YearBars
+from tor_desktop.pdf.drawings import UNBOUNDED, PencilRoom, PipRow, Star, TickBox, YearBars
 from tor_desktop.pdf.graphs import GraphDrawing
 from tor_desktop.pdf.ink import Ink
 from tor_desktop.pdf.maps import MapDrawing
@@ -48,7 +48,7 @@ class Shrunk(Flowable):
         super().__init__()
         self.inner = inner
         self.scale = scale
-        width, height = inner.wrap(1e9, 1e9)
+        width, height = inner.wrap(UNBOUNDED, UNBOUNDED)
         self.width = width * scale
         self.height = height if level else height * scale
         self._lift = (self.height - height * scale) / 3

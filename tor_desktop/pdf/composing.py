@@ -250,8 +250,8 @@ class LooseLine(Flowable):
         self._fields = fields
         self.width = width
         self.height = self._line.height
-        self.keepWithNext = isinstance(line, Heading)
-        self.spaceBefore = _GAP if self.keepWithNext else 0
+        self.keepWithNext = isinstance(line, Heading) or (isinstance(line, Figures) and line.is_head)
+        self.spaceBefore = _GAP if isinstance(line, Heading) else 0
 
     def draw(self) -> None:
         draw_lines(Pen(self.canv, self.ink, self._fields()), [self._line], 0, self.height)

@@ -20,12 +20,13 @@ from reportlab.platypus import (
     Table,
 )
 
-from tor_desktop.pdf.book import CoverPage, bookmark, contents, narrative, number_contents
+from tor_desktop.pdf.annals import narrative, room_to_begin_narrative
+from tor_desktop.pdf.book import CoverPage, bookmark, contents, number_contents
 from tor_desktop.pdf.cards import band_of
 from tor_desktop.pdf.cells import SMALLEST_SCALE, UNPADDED, Shrunk
 from tor_desktop.pdf.composing import ComposedPage, LooseLine
 from tor_desktop.pdf.deck import pages_of_cards
-from tor_desktop.pdf.drawings import BETWEEN_BANDS, Ornament, RuledRemainder, draw_border
+from tor_desktop.pdf.drawings import BETWEEN_BANDS, UNBOUNDED, Ornament, RuledRemainder, draw_border, height_of
 from tor_desktop.pdf.emblems import likeness
 from tor_desktop.pdf.fields import FormFields
 from tor_desktop.pdf.ink import BODY, Ink
@@ -46,8 +47,10 @@ _FURTHER = "further"
 _HEAD = 26
 # A later leaf may as well run on to a further page as be hard to read.
 _SMALLEST_OVERLEAF = 0.85
-_BETWEEN_PAPERS = 16
-# What a paper needs for its heading and a first card. With a picture it needs more.
+_BETWEEN_PAPERS = 32
+# With some to spare, for the space after the last card of the paper before.
+_ABOVE_A_PAPER = _BETWEEN_PAPERS + 16
+# With less room than this, a paper does not begin on a page that it would share.
 _ROOM_TO_BEGIN = 230
 _OPENING_BANDS = 3
 _SIZES = {"a4": A4, "letter": LETTER}
@@ -68,7 +71,7 @@ class _Start(Flowable):
         self.paper = paper
         self.number = number
         # It counts only where papers share a page.
-        self.spaceBefore = 2 * _BETWEEN_PAPERS
+        self.spaceBefore = _BETWEEN_PAPERS
 
     def draw(self) -> None:
         self.canv.bookmarkPage(bookmark(self.number))
@@ -190,10 +193,7 @@ def _heading(ink: Ink, paper: Paper, width: float) -> list[Flowable]:
 
 
 def _scale_to_fit(document: _Document, top: Sequence[Flowable], bands: Sequence[Flowable], least: float) -> float:
-    def height(flowables: Iterable[Flowable]) -> float:
-        return sum(each.wrap(document.room, 1e9)[1] + each.getSpaceAfter() for each in flowables)
-
-    scale = (document.depth - height(top) - 1) / height(bands)
+    scale = (document.depth - height_of(top, document.room) - 1) / height_of(bands, document.room)
     return scale if least <= scale < 1 else 1
 
 
@@ -214,7 +214,7 @@ def _leaf(document: _Document, leaf: Sequence[Band], top: Sequence[Flowable], le
     yield from laid_out
 
 
-def _lines_after(ink: Ink, paper: Paper, leaf: Sequence[Band], most: float = 1e9) -> Flowable:
+def _lines_after(ink: Ink, paper: Paper, leaf: Sequence[Band], most: float = UNBOUNDED) -> Flowable:
     last_rows = leaf[-1][0].rows if leaf and len(leaf[-1]) == 1 else ()
     ends_in_lines = last_rows and isinstance(last_rows[-1][0], Blank)
     title = "And after that" if isinstance(paper, Narrative) else "Notes"
@@ -273,23 +273,32 @@ def _has_a_picture(band: Band) -> bool:
 
 
 def _room_to_begin(document: _Document, paper: Paper) -> float:
-    """A map or graph near its start stays with its heading, and with what stands between them."""
+    """What a paper needs for its heading and the start of its first card.
+
+    A map or graph near its start stays with its heading too, and with what stands between them.
+    """
+    ink = document.ink
+    if isinstance(paper, Narrative):
+        return room_to_begin_narrative(ink, paper, document.room) + _ABOVE_A_PAPER
     opening = paper.leaves[0][:_OPENING_BANDS] if paper.leaves else ()
+    if not opening:
+        return 0
+    top = height_of(_heading(ink, paper, document.room), document.room) + _ABOVE_A_PAPER
+    for_a_card = top + band_of(ink, short_bands(opening[0])[0], document.room).room_to_begin
     count = next((place for place, band in enumerate(opening, 1) if _has_a_picture(band)), 0)
     if not count:
-        return _ROOM_TO_BEGIN
-    top = sum(each.wrap(document.room, 1e9)[1] for each in _heading(document.ink, paper, document.room))
-    bands = sum(band_of(document.ink, band, document.room).height + BETWEEN_BANDS for band in opening[:count])
-    room = max(_ROOM_TO_BEGIN, top + bands + 3 * _BETWEEN_PAPERS)
+        return for_a_card
+    for_the_picture = top + height_of((band_of(ink, band, document.room) for band in opening[:count]), document.room)
     # Only a picture that comes first is worth leaving more than half a page empty.
-    return room if count == 1 else min(room, document.depth / 2)
+    return for_the_picture if count == 1 else max(for_a_card, min(for_the_picture, document.depth / 2))
 
 
 def _ending(document: _Document, paper: Paper, following: Paper | None) -> Iterator[Flowable]:
     """In a book the next paper shares the page, if there is room for its beginning."""
     last_leaf = paper.leaves[-1] if paper.leaves else ()
     if following and document.is_a_book and _runs_on(paper) and _runs_on(following) and not following.fitted:
-        room = min(_room_to_begin(document, following), document.depth - 1)
+        needed = max(_ROOM_TO_BEGIN, _room_to_begin(document, following))
+        room = min(needed, document.depth - 1)
         yield from (_lines_after(document.ink, paper, last_leaf, room), CondPageBreak(room))
         return
     if _runs_on(paper):

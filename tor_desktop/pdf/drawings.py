@@ -14,6 +14,13 @@ from tor_desktop.sheet.cells import Bar
 from tor_desktop.sheet.shapes import Point, diamond, eye, star
 
 BETWEEN_BANDS = 11
+# As the room for something that is only being measured.
+UNBOUNDED = 1e9
+
+
+def height_of(flowables: Iterable[Flowable], width: float) -> float:
+    """The room that they take, one under another."""
+    return sum(each.getSpaceBefore() + each.wrap(width, UNBOUNDED)[1] + each.getSpaceAfter() for each in flowables)
 
 
 def polygon(canvas: Canvas, points: Iterable[Point], *, filled: bool) -> None:
@@ -157,7 +164,7 @@ class RuledRemainder(Drawing):
     _ZEROSIZE = True
     _FEWEST = 3
 
-    def __init__(self, ink: Ink, title: str, most: float = 1e9) -> None:
+    def __init__(self, ink: Ink, title: str, most: float = UNBOUNDED) -> None:
         super().__init__(ink, 0, 0)
         self.title = title
         self._most = most
