@@ -69,7 +69,8 @@ class PlayersScreen(QGraphicsView):
         self.setMinimumSize(_SMALLEST_SIZE)
         self.resize(_USUAL_SIZE)
         self._shown: tuple[Session, BaseGame] | None = None
-        self._growths = self._least_growths = 0
+        self._growths = 0
+        self._least_growths = 0
         self._scene = QGraphicsScene(self)
         self.setScene(self._scene)
         self._look_again = QTimer(self)
@@ -78,7 +79,7 @@ class PlayersScreen(QGraphicsView):
         self.build_anew()
 
     def build_anew(self) -> None:
-        """Widgets keep the lengths of the size of text that they were built with."""
+        """For a new size of text. Widgets keep the lengths that they were built with."""
         self._scene.clear()
         self.view = PageView(_Onlooker(self))
         self._proxy = self._scene.addWidget(self.view)
@@ -101,7 +102,8 @@ class PlayersScreen(QGraphicsView):
             return
         # Within one scene it never grows back, so that it stays calm.
         if old is None or (old.title, _is_a_map(old)) != (page.title, _is_a_map(page)):
-            self._growths = self._least_growths = _GROWTHS_FOR_A_MAP if _is_a_map(page) else 0
+            self._least_growths = _GROWTHS_FOR_A_MAP if _is_a_map(page) else 0
+            self._growths = self._least_growths
             self._fit()
         self.view.show_page(page)
         self._changed()

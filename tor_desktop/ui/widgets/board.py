@@ -1,132 +1,21 @@
 """The board of a fight: a lane for each stance, with each hero's foes beside them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from tor_desktop.sheet.cells import Board, Lane, Pairing, Token
+from tor_desktop.sheet.cells import Board, Token
 from tor_desktop.sheet.commands import Command
 from tor_desktop.ui.theme import colour, px, scale
+from tor_desktop.ui.widgets.board_layout import GAP, LEAST_WIDTH, Key, Plan, keyed_tokens, plan_of
 from tor_desktop.ui.widgets.cell_view import discard
 from tor_desktop.ui.widgets.emblems import paint_icon
 from tor_desktop.ui.widgets.painting import box, painter_for
 from tor_desktop.ui.widgets.text import Label, Wording
-from tor_desktop.ui.widgets.tokens import TokenButton, TokenChip, height_of, pills_of
-
-_TITLES = 112
-_SWORDS = 22
-_GAP = 5
-_AIR = 6
-# The least and the most, for a hero and for a foe.
-_HERO_WIDTHS = (180, 300)
-_FOE_WIDTHS = (140, 210)
-_FOES_ACROSS = 3
-# Below this the title of a lane stands above it.
-_NARROW = 640
-# A token is known by its key. An echo is known by that and by the hero whom it stands beside.
-Key = tuple[str, str]
-
-
-class _Plan(NamedTuple):
-    """Where everything lies at one width. Each pairing's row is there by its hero's key."""
-
-    lanes: dict[str, QRect]
-    titles: dict[str, tuple[QRect, QRect]]
-    rows: dict[str, QRect]
-    tokens: dict[Key, QRect]
-    swords: list[QRect]
-
-    @property
-    def height(self) -> int:
-        return max((area.bottom() + 1 for area in self.lanes.values()), default=0)
-
-
-def _keyed(pairing: Pairing) -> Iterator[tuple[Key, Token]]:
-    for token in filter(None, (pairing.hero, *pairing.foes)):
-        yield (token.key, pairing.hero.key if pairing.hero and token.look == "echo" else ""), token
-
-
-def _between(width: int, limits: tuple[int, int]) -> int:
-    return max(px(limits[0]), min(px(limits[1]), width))
-
-
-def _place_pairing(plan: _Plan, pairing: Pairing, left: int, top: int, width: int) -> int:
-    """Returns its height. Foes are wider where they are few, so that their states take fewer lines."""
-    room = width - left
-    hero_width = _between(room * 3 // 10, _HERO_WIDTHS)
-    foes_left = left + hero_width + px(_SWORDS)
-    fitting = (width - foes_left + px(_GAP)) // px(_FOE_WIDTHS[0] + _GAP)
-    across = max(1, min(_FOES_ACROSS, fitting, len(pairing.foes)))
-    foe_width = min(px(_FOE_WIDTHS[1]), (width - foes_left + px(_GAP)) // across - px(_GAP))
-    start = x = foes_left if pairing.hero else left
-    y = bottom = top
-    for key, token in _keyed(pairing):
-        if token is pairing.hero:
-            plan.tokens[key] = QRect(left, top, hero_width, px(height_of(token, hero_width / scale())))
-            continue
-        if x + foe_width > width and x > start:
-            x = start
-            y = bottom + px(_GAP)
-        plan.tokens[key] = QRect(x, y, foe_width, px(height_of(token, foe_width / scale())))
-        bottom = max(bottom, y + plan.tokens[key].height())
-        x += foe_width + px(_GAP)
-    if pairing.hero:
-        own = plan.tokens[pairing.hero.key, ""]
-        bottom = max(bottom, top + own.height())
-        plan.rows[pairing.hero.key] = QRect(left, top, room, bottom - top)
-        if pairing.foes:
-            plan.swords.append(QRect(own.right() + 1, top + px(15), px(_SWORDS), px(17)))
-    return bottom - top
-
-
-def _place_abreast(plan: _Plan, heroes: list[Token], left: int, top: int, width: int) -> int:
-    """Returns their height."""
-    hero_width = _between((width - left) * 3 // 10, _HERO_WIDTHS)
-    across = max(1, (width - left + px(_GAP)) // (hero_width + px(_GAP)))
-    bottom = top - px(_GAP)
-    for start in range(0, len(heroes), across):
-        y = bottom + px(_GAP)
-        for place, hero in enumerate(heroes[start : start + across]):
-            height = px(height_of(hero, hero_width / scale()))
-            plan.tokens[hero.key, ""] = QRect(left + place * (hero_width + px(_GAP)), y, hero_width, height)
-            bottom = max(bottom, y + height)
-    return bottom - top
-
-
-def _place_lane(plan: _Plan, lane: Lane, top: int, width: int, *, is_apart: bool) -> None:
-    title = Wording(lane.title, "heading")
-    remark = Wording(lane.remark, "small")
-    y = top + px(_AIR)
-    left = 0 if width < px(_NARROW) else px(_TITLES)
-    if left and lane.pairings:
-        head = QRect(0, y - px(3), left - px(4), title.height(left - px(4)))
-        under = QRect(0, head.bottom() - px(5), head.width(), remark.height(head.width()))
-    else:
-        head = QRect(0, top + px(2), title.width, title.height(title.width))
-        start = max(left, title.width + px(8))
-        beside = max(px(_TITLES), width - start)
-        under = QRect(start, top + px(2), beside, max(head.height(), remark.height(beside)))
-        y = under.bottom() + 1
-    plan.titles[lane.key] = head, under
-    heroes = [pairing.hero for pairing in lane.pairings if pairing.hero]
-    if heroes and is_apart:
-        y += _place_abreast(plan, heroes, left, y, width) + px(_GAP)
-    else:
-        for pairing in lane.pairings:
-            y += _place_pairing(plan, pairing, left, y, width) + px(_GAP)
-    bottom = max(y + px(_AIR - _GAP), under.bottom() + px(3))
-    plan.lanes[lane.key] = QRect(0, top, width, bottom - top)
-
-
-def _planned(board: Board, width: int) -> _Plan:
-    plan = _Plan({}, {}, {}, {}, [])
-    for lane in board.lanes:
-        _place_lane(plan, lane, plan.height, width, is_apart=board.is_apart)
-    return plan
+from tor_desktop.ui.widgets.tokens import TokenButton, TokenChip, pills_of
 
 
 class BoardWidget(QWidget):
@@ -134,7 +23,7 @@ class BoardWidget(QWidget):
         super().__init__()
         self._run = run
         self._board = Board(())
-        self._plans: dict[int, _Plan] = {}
+        self._plans: dict[int, Plan] = {}
         self._tokens: dict[Key, TokenButton] = {}
         self._titles: dict[str, tuple[Label, Label]] = {}
         # While a token is dragged: its picture under the pointer, and the key of the place that it would drop on.
@@ -144,9 +33,9 @@ class BoardWidget(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
-    def _plan(self, width: int) -> _Plan:
+    def _plan(self, width: int) -> Plan:
         if width not in self._plans:
-            self._plans[width] = _planned(self._board, width)
+            self._plans[width] = plan_of(self._board, width)
         return self._plans[width]
 
     def hasHeightForWidth(self) -> bool:
@@ -159,14 +48,14 @@ class BoardWidget(QWidget):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(_HERO_WIDTHS[0] + _SWORDS + _FOE_WIDTHS[0]), 0)
+        return QSize(px(LEAST_WIDTH), 0)
 
     def show_cell(self, board: Board) -> None:
         before = self._plan(self.width())
         self._board = board
         self._plans = {}
         self._show_titles()
-        wanted = dict(each for lane in board.lanes for pairing in lane.pairings for each in _keyed(pairing))
+        wanted = dict(each for lane in board.lanes for pairing in lane.pairings for each in keyed_tokens(pairing))
         for key in self._tokens.keys() - wanted.keys():
             gone = self._tokens.pop(key)
             for widget in (gone, *gone.chips):
@@ -245,7 +134,7 @@ class BoardWidget(QWidget):
         """The key of the smallest thing there that the token can be dropped on."""
         plan = self._plan(self.width())
         tokens = ((key, area) for (key, _), area in plan.tokens.items())
-        rows = ((key, area.adjusted(-area.x(), -px(_GAP), 0, px(_GAP))) for key, area in plan.rows.items())
+        rows = ((key, area.adjusted(-area.x(), -px(GAP), 0, px(GAP))) for key, area in plan.rows.items())
         places = (*tokens, *rows, *plan.lanes.items())
         return next((key for key, area in places if key in token.moves and area.contains(at)), "")
 
@@ -277,7 +166,8 @@ class BoardWidget(QWidget):
             for area in plan.swords:
                 paint_icon(painter, QRectF(area), "sword-cross", colour("muted"))
 
-    def _paint_landing_place(self, painter: QPainter, plan: _Plan) -> None:
+    def _paint_landing_place(self, painter: QPainter, plan: Plan) -> None:
         around = plan.rows.get(self._over) or plan.tokens.get((self._over, ""))
-        if area := around.adjusted(-px(3), -px(3), px(3), px(3)) if around else plan.lanes.get(self._over):
+        area = around.adjusted(-px(3), -px(3), px(3), px(3)) if around else plan.lanes.get(self._over)
+        if area:
             box(painter, QRectF(area), colour("attention"), colour("gold"))

@@ -84,9 +84,19 @@ def _flowed(words: Iterable[str], left: float, top: float, right: float) -> list
     return areas
 
 
+def _pale_ground(token: Token) -> QColor:
+    if token.look in ("done", "out"):
+        return colour("page")
+    return colour("chosen" if token.look == "acting" else "card")
+
+
+def _left_of_the_words(token: Token) -> int:
+    return _PAD + _EMBLEM if token.emblem else _PAD
+
+
 def pills_of(token: Token, width: float) -> list[QRectF]:
     """Where its states lie, and after them its chips. As at the usual size of text."""
-    left = _PAD + (_EMBLEM if token.emblem else 0)
+    left = _left_of_the_words(token)
     words = (*token.states, *(chip.text for chip in token.chips))
     return _flowed(words, left, _HEAD + (_LINE - 2 if token.drive else 3), width - 4)
 
@@ -154,11 +164,10 @@ class TokenButton(DrawnButton):
         return QRectF(drawing_area(self).width() - _DOTS - 1, 4, _DOTS, _HEAD - 8)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        is_on_the_corner = self._corner().contains(event.position().x() / scale(), event.position().y() / scale())
         if event.button() != Qt.MouseButton.LeftButton:
             event.ignore()
-        elif self.token.menu and self._corner().contains(
-            event.position().x() / scale(), event.position().y() / scale()
-        ):
+        elif self.token.menu and is_on_the_corner:
             self.menu_wanted.emit()
         else:
             self._pressed_at = event.position().toPoint()
@@ -218,10 +227,10 @@ class TokenButton(DrawnButton):
 
     def _paint_ground(self, painter: QPainter, area: QRectF, *, is_dark: bool) -> None:
         look = self.token.look
-        pale = colour("page") if look in ("done", "out") else colour("chosen" if look == "acting" else "card")
-        fill = _FOE if is_dark else pale
+        fill = _FOE if is_dark else _pale_ground(self.token)
         if look in ("acting", "aimed-at"):
-            edge = QColor(ON_DARK["gold"]) if look == "aimed-at" else _BLOOD if is_dark else colour("link")
+            red = _BLOOD if is_dark else colour("link")
+            edge = red if look == "acting" else QColor(ON_DARK["gold"])
             box(painter, area, edge, radius=6)
             box(painter, area.adjusted(2.5, 2.5, -2.5, -2.5), fill, radius=4)
         elif look == "echo":
@@ -229,13 +238,15 @@ class TokenButton(DrawnButton):
             painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         else:
             is_pointed_at = self.underMouse() and self.isEnabled()
-            box(painter, area, fill, colour("gold") if is_pointed_at else _FOE_EDGE if is_dark else colour("line"), 5)
+            edge = _FOE_EDGE if is_dark else colour("line")
+            box(painter, area, fill, colour("gold") if is_pointed_at else edge, 5)
 
     def _paint_head(self, painter: QPainter, area: QRectF, ink: QColor) -> None:
         token = self.token
-        left = _PAD + (_EMBLEM if token.emblem else 0)
+        left = _left_of_the_words(token)
         width = area.width() - left - (_DOTS + 1 if token.menu else _PAD)
-        line = QRectF(left, 4, width, 22) if token.meter else QRectF(left, 4, width, _HEAD - (0 if token.states else 2))
+        whole_head = _HEAD if token.states else _HEAD - 2
+        line = QRectF(left, 4, width, 22 if token.meter else whole_head)
         if meter := token.meter:
             figure = f"{meter.value}/{meter.most}" if token.emblem else str(meter.value)
             _write(painter, line, figure, "point", ink, _RIGHT)
