@@ -7,6 +7,7 @@ from tests.pages import tokens_of
 from tests.table import LoadedDice, barding, dwarf, gismund
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.editions.first.views import fight as first_views
+from tor_desktop.editions.first.views.fight_papers import fight_sheets
 from tor_desktop.editions.second.views import fight as second_views
 from tor_desktop.rules.story import Sort
 
@@ -258,9 +259,9 @@ def test_the_players_page_has_no_controls_and_none_of_a_foes_figures(scene, rule
     s.do("edit-foe", foe="Brute", hate=444)
     game = s.table.session.game
     public = public_game(game)
-    page = views.players_fight_page(public)
+    page = views.for_players(public)
     # What is declared public is enough to draw the board.
-    assert page.tabs[0].bands[0] == views.players_fight_page(game).tabs[0].bands[0]
+    assert page.tabs[0].bands[0] == views.for_players(game).tabs[0].bands[0]
     assert tokens_of(views.page(game))["Brute"].drive.value == 444
     assert (tokens_of(page)["Brute"].meter, tokens_of(page)["Bea"].look) == (None, "acting")
     shown = repr((page, public.company.play.fight))
@@ -361,7 +362,7 @@ def test_knockback_after_passing_costs_the_next_action(scene, rules):
         (("falls", "falls"), "lost", ""),
         (("falls", "flees"), "lost", "Bea fled."),
         (("flees", "flees"), "fled", "Ai and Bea fled."),
-        (("falls", "stands"), "broken off", ", broken off"),
+        (("falls", "stands"), "broken off", ""),
     ],
 )
 def test_the_story_says_how_a_fight_went_and_who_fled(scene, fates, verdict, tale):
@@ -372,9 +373,15 @@ def test_the_story_says_how_a_fight_went_and_who_fled(scene, fates, verdict, tal
         elif fate == "flees":
             s.do("set-stance", name, stance="defensive")
             assert "Escape from Brute" in s.do("attack", name, target="Brute", roll="success", escape=True)
-    manner = {"lost": " in defeat", "fled": " in flight", "broken off": ""}[verdict]
+    manner = {"lost": " in defeat", "fled": " in flight", "broken off": ", broken off"}[verdict]
     assert f"ended{manner} in round 1" in s.do("end-fight")
     (fight,) = (each for each in told(s.table) if each.sort is Sort.FIGHT)
     assert f"{verdict} in round 1" in fight.headline
     assert tale in fight.tale
     assert ("fled" in fight.tale) == bool(tale)
+
+
+@pytest.mark.parametrize(("resolve", "face"), [(False, "Eye"), (True, "Gandalf")])
+def test_the_fight_sheet_gives_a_foes_best_face_as_its_edge(scene, resolve, face):
+    s = scene(FIRST, resolve=resolve, attacks=[CLUB | {"edge": 12}])
+    assert f"Edge {face}" in repr(fight_sheets(s.table.session.game, with_foes=True))

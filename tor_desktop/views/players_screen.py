@@ -60,7 +60,8 @@ def _precedence(key: str) -> int:
 def news_of(game: BaseGame) -> News:
     if not (last := game.last_act()):
         return News()
-    old, new = last.before.company.play, game.company.play
+    old = last.before.company.play
+    new = game.company.play
     keys = [scene.kind for scene in scenes_in(new) if scene not in scenes_in(old)]
     keys += [together.KEY] if new.called != old.called else []
     return News(frozenset(map(_precedence, keys)), new.latest != old.latest)
@@ -86,9 +87,9 @@ def _throw_cell(throw: Throw) -> Cell:
 def _latest_band(game: BaseGame, in_sight: Mapping[str, Answer] = {}) -> Band:
     """Each roller's last throw, unless that is `in_sight` on their own line, and all that came of them."""
     latest = game.company.play.latest
-    drawn = {(key, answer.throw.feat, answer.throw.pips) for key, answer in in_sight.items()}
+    drawn = [answer.throw for answer in in_sight.values()]
     last = {each.pool.who: each for each in latest.throws if each.pool.target is not None}
-    throws = [each for each in last.values() if (each.pool.hero, each.feat, each.pips) not in drawn]
+    throws = [each for each in last.values() if not any(each.is_the_same_as(seen) for seen in drawn)]
     rows: list[Row] = []
     if throws:
         rows.append((Wrap(tuple(map(_throw_cell, throws[-_MOST_THROWS:])), _THROW_WIDTH, is_a_table=True),))
@@ -108,28 +109,18 @@ def scene_for_players(
     return _page(title, subtitle, *bands, _latest_band(game, in_sight))
 
 
-def _heroes_band(cells: Iterable[Cell]) -> Band:
-    return (card("", [(Wrap(tuple(cells), _HERO_WIDTH, is_a_table=True),)]),)
-
-
-def _before_an_ambush(game: SharedGame, fight: Fight) -> Page:
-    """It tells nothing of what the roll is for."""
+def unexplained_roll_for_players(game: BaseGame, heroes: Iterable[str], due: Collection[str]) -> Page:
+    """Who has rolled so far. It tells nothing of what the roll is for."""
 
     def told(key: str) -> Stack:
-        hero = game.hero(key)
-        state = Text("Still to roll" if key in fight.unready else "Has rolled", "muted", align="centre")
-        return Stack((*_likeness(game, hero), state))
+        state = Text("Still to roll" if key in due else "Has rolled", "muted", align="centre")
+        return Stack((*_likeness(game, game.hero(key)), state))
 
-    heroes = _heroes_band(map(told, fight.fighters))
-    return _page("The company has a roll to make", "", heroes, _latest_band(game))
+    return scene_for_players(game, "The company has a roll to make", "", _heroes_band(map(told, heroes)))
 
 
-def fight_with_the_latest(game: BaseGame, page: Page) -> Page:
-    """Its board, and what is known of the last roll in place of the log."""
-    if (fight := Fight.need(game)).is_secret():
-        return _before_an_ambush(of_adventurers(game), fight)
-    tab = replace(page.tabs[0], bands=tuple(filter(None, (page.tabs[0].bands[0], _latest_band(game)))))
-    return replace(page, tabs=(tab,))
+def _heroes_band(cells: Iterable[Cell]) -> Band:
+    return (card("", [(Wrap(tuple(cells), _HERO_WIDTH, is_a_table=True),)]),)
 
 
 def _as_it_stands(cell: Cell | None) -> Cell | None:
@@ -178,18 +169,18 @@ def _portrait(edition: BaseEdition, game: BaseGame, hero: Hero) -> Stack:
 
 
 def _company(edition: BaseEdition, game: BaseGame, news: News) -> Page:
-    has_lands = isinstance(game.tables, SharedTables)
-    when = (has_lands and where_and_when(of_adventurers(game))) or str(game.company.year)
+    when = where_and_when(of_adventurers(game)) if isinstance(game.tables, SharedTables) else ""
     heroes = _heroes_band(_portrait(edition, game, hero) for hero in game.heroes)
     latest = _latest_band(game) if news.is_of_the_table else ()
-    return _page(game.company.name, when, heroes, latest)
+    return _page(game.company.name, when or str(game.company.year), heroes, latest)
 
 
 def _candidates(
     edition: BaseEdition, game: BaseGame, subject: Subject, in_view: str, news: News
 ) -> Iterable[Page | None]:
     """First what the Loremaster is looking at, and then what the last action touched."""
-    if isinstance(game.tables, SharedTables) and (subject == "map" or (subject, in_view) == ("game", LANDS)):
+    wants_the_map = subject == "map" or (subject == "game" and in_view == LANDS)
+    if wants_the_map and isinstance(game.tables, SharedTables):
         yield _map(of_adventurers(game))
 
     def rank(entry: PageEntry) -> tuple[bool, bool, int]:

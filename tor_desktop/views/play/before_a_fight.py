@@ -6,7 +6,7 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Band, Button, Column, Meter, Row, Stack, Text
+from tor_desktop.sheet.cells import Band, Button, Card, Column, Meter, Row, Stack, Text
 from tor_desktop.sheet.commands import ShowTab
 from tor_desktop.sheet.forms import Form
 from tor_desktop.views.invitations import steps_card, tiles_card, way
@@ -35,7 +35,7 @@ def _readiness(game: FightGame, hero: Adventurer) -> Row:
     )
 
 
-def before_a_fight(game: FightGame, opening: Form) -> tuple[Band, ...]:
+def before_a_fight(game: FightGame, opening: Form, prepared: Card) -> tuple[Band, ...]:
     ready = f"Write up foes of your own beforehand. The list has {counted(len(bestiary(game)), 'kind')}."
     tiles = (
         opening_tile(Fight, "Say who takes part, and whether either side is ambushed.", opening),
@@ -50,4 +50,4 @@ def before_a_fight(game: FightGame, opening: Form) -> tuple[Band, ...]:
     )
     rows = [_readiness(game, hero) for hero in game.heroes]
     company = [(card("How the company stands", rows, columns=_COLUMNS, ruled=True),)] if rows else []
-    return (tiles_card(tiles),), (steps,), *company
+    return (tiles_card(tiles),), (prepared,), (steps,), *company

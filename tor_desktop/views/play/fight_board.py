@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -46,8 +47,19 @@ class Spotlight:
     aims: Mapping[str, Command] | None = None
 
 
+class Actor(NamedTuple):
+    """The combatant whom the Loremaster has put forward, and the title of the roll that is picked for them."""
+
+    key: str = ""
+    way: str = ""
+
+
 def choosing(key: str, way: str = "") -> SetOption:
-    return SetOption(replace(ACTOR, value=(key, way)))
+    return SetOption(replace(ACTOR, value=Actor(key, way)))
+
+
+def chosen_actor(options: Mapping[str, Field]) -> Actor:
+    return Actor(*options[ACTOR.key].value) if ACTOR.key in options else Actor()
 
 
 def _lane_key(stance: str) -> str:
@@ -55,8 +67,11 @@ def _lane_key(stance: str) -> str:
 
 
 def _neighbours(keys: list[str], here: str) -> tuple[str, str]:
+    """The places above and below it. Each is empty where there is none."""
     place = keys.index(here) if here in keys else len(keys)
-    return keys[place - 1] if place else "", next(iter(keys[place + 1 :]), "")
+    above = keys[place - 1] if place else ""
+    below = next(iter(keys[place + 1 :]), "")
+    return above, below
 
 
 def _clearing(game: FightGame, key: str) -> list[Button]:
@@ -69,7 +84,7 @@ def _figures(game: FightGame, hero: Adventurer) -> FiguresByKey:
 
 
 def _parry(game: FightGame, views: FightViews, hero: Adventurer) -> int:
-    """Against the first foe that the hero faces, or else against any."""
+    """The hero's Parry against the first foe that they face, or else against any."""
     fight = Fight.need(game)
     fighter = fight.fighters[hero.id]
     found = _figures(game, hero)
@@ -88,15 +103,17 @@ def _plain_hero(game: FightGame, views: FightViews, hero: Adventurer) -> Token:
     shown = (each for each in fight.effects_on(hero.id) if views.shows(game, hero, each))
     effects = (each.label for each in shown if each != SharedEffect.PASSED)
     states = (fighter.out.label, *labels_of(conditions), *views.remarks(game, hero), *effects)
-    is_done = bool(fight.round or fighter.acted) and not turns.has_a_turn(game, hero)
-    return Token(
+    token = Token(
         hero.id,
         hero.name,
         hero_emblem(game.tables, hero),
         Meter("Endurance", hero.endurance, most, most if Condition.WEARY in conditions else 0),
         states=tuple(capitalised(each) for each in states if each),
-        look="out" if is_down(game, hero) or fighter.has(SharedEffect.SURPRISED) else "done" if is_done else "ready",
     )
+    if is_down(game, hero) or fighter.has(SharedEffect.SURPRISED):
+        return replace(token, look="out")
+    is_done = bool(fight.round or fighter.acted) and not turns.has_a_turn(game, hero)
+    return replace(token, look="done" if is_done else "ready")
 
 
 def _knockback_chips(game: FightGame, hero: Adventurer) -> tuple[Chip, ...]:
@@ -107,7 +124,7 @@ def _knockback_chips(game: FightGame, hero: Adventurer) -> tuple[Chip, ...]:
     return (Chip(f"Knockback +{spared}", False, about, Do((KnockBack(hero=hero.id),)), f"Knock back {hero.name}"),)
 
 
-def _worked_hero(game: FightGame, views: FightViews, hero: Adventurer, token: Token) -> Token:
+def _loremasters_hero(game: FightGame, views: FightViews, hero: Adventurer, token: Token) -> Token:
     fight = Fight.need(game)
     stances = game.tables.combat.stances
     faced = tuple(foe.name for foe in fight.engaging(hero.id))
@@ -135,7 +152,7 @@ def _worked_hero(game: FightGame, views: FightViews, hero: Adventurer, token: To
 
 
 def _plain_foe(game: FightGame, foe: Foe) -> Token:
-    """Weariness would tell that it has no Hate left."""
+    """As the whole table knows it. Weariness would tell that it has no Hate left."""
     fight = Fight.need(game)
     effects = (each for each in fight.effects_on(foe.name) if each not in (SharedEffect.PASSED, SharedEffect.WEARY))
     wounds = [counted(foe.wounds, "wound")] if foe.wounds else []
@@ -177,7 +194,7 @@ def _about(game: FightGame, foe: Foe) -> Tip:
     return Tip(foe.name, figures, tuple(filter(None, (attacks_text(kind), *abilities, kind.note))), _FOE_HINT)
 
 
-def _worked_foe(game: FightGame, foe: Foe, token: Token, front: list[Adventurer], beside: str) -> Token:
+def _loremasters_foe(game: FightGame, foe: Foe, token: Token, front: list[Adventurer], beside: str) -> Token:
     placings = {hero.id: doing(hero.name, PlaceFoe(foe=foe.name, hero=hero.id)) for hero in front}
     placings[_STANDING_OFF] = doing("Nobody: it stands off", PlaceFoe(foe=foe.name))
     offers = (
@@ -214,7 +231,7 @@ def _lit(token: Token, light: Spotlight) -> Token:
 
 
 def the_fallen(fight: Fight) -> str:
-    """A sentence, or nothing."""
+    """Says which foes are out of the fight, if any are."""
     ways = {out: [foe.name for foe in fight.foes.values() if foe.out == out] for out in Out if out}
     return " ".join(f"{capitalised(out.label)}: {listed(names)}." for out, names in ways.items() if names)
 
@@ -226,8 +243,8 @@ def board_of(game: FightGame, views: FightViews, light: Spotlight, *, for_player
     by_stance = {
         key: [game.hero(hero) for hero, each in fight.fighters.items() if each.stance == key] for key in stances
     }
-    standing = {hero.id for hero in heroes_fighting(game)}
-    ordered = [hero for heroes in by_stance.values() for hero in heroes if hero.id in standing]
+    fighting = {hero.id for hero in heroes_fighting(game)}
+    ordered = [hero for heroes in by_stance.values() for hero in heroes if hero.id in fighting]
     front = [hero for hero in ordered if not is_rearward(game, fight.fighters[hero.id])]
     places = {
         foe.name: next((hero.id for hero in ordered if foe.name in fight.fighters[hero.id].engaged), _STANDING_OFF)
@@ -239,12 +256,12 @@ def board_of(game: FightGame, views: FightViews, light: Spotlight, *, for_player
             command = None if for_players else choosing(foe.name)
             return replace(_lit(Token(foe.name, foe.name, command=command), light), look="echo")
         token = _plain_foe(game, foe)
-        return _lit(token if for_players else _worked_foe(game, foe, token, front, beside), light)
+        return _lit(token if for_players else _loremasters_foe(game, foe, token, front, beside), light)
 
     def pairing(hero: Adventurer) -> Pairing:
         token = _plain_hero(game, views, hero)
-        foes = fight.engaging(hero.id) if hero.id in standing else []
-        token = token if for_players else _worked_hero(game, views, hero, token)
+        foes = fight.engaging(hero.id) if hero.id in fighting else []
+        token = token if for_players else _loremasters_hero(game, views, hero, token)
         return Pairing(_lit(token, light), tuple(foe_token(foe, hero.id) for foe in foes))
 
     lanes = [

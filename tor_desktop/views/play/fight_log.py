@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from tor_desktop.rules.play.fight import Fight, FightGame, name_of
 from tor_desktop.rules.play.records import Beat, Throw
 from tor_desktop.rules.play.rolling import degree_name
-from tor_desktop.rules.words import dotted, signed
 from tor_desktop.sheet.building import card, menu, note
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Divider, Row, Stack, Text, Wrap
-from tor_desktop.views.play.rolls import against, copying_offers, tray_of
+from tor_desktop.sheet.cells import Across, Card, Column, Divider, Row, Stack, Text, Wrap
+from tor_desktop.views.play.rolls import copying_offers, reckoning, tray_of
 
 _COLUMNS = (Column(), Column(weight=1))
 # Of the lines before those of the latest action.
@@ -20,17 +19,11 @@ def _heading(throw: Throw) -> str:
     return f"{throw.pool.who}, {throw.pool.what}: {degree_name(throw)}"
 
 
-def _reckoning(throw: Throw) -> str:
-    pool = throw.pool
-    dice = (f"{label} {signed(count)}d" for label, count in pool.dice[1:] if count and label != pool.what)
-    return dotted(against(throw), "Weary" if pool.weary else "", *dice, *pool.powers)
-
-
 def _row(beat: Beat) -> Row:
     told = Text(" ".join(beat.sentences))
     if not (throw := beat.throw):
         return (told,)
-    head = Across((Text(_heading(throw), "strong"), Text(_reckoning(throw), "small")))
+    head = Across((Text(_heading(throw), "strong"), Text(reckoning(throw), "small")))
     return tray_of(throw), Stack((head, *([told] if told.text else [])))
 
 
@@ -39,14 +32,13 @@ def _in_words(beats: Iterable[Beat]) -> str:
     return "\n".join(" ".join(filter(None, line)) for line in lines)
 
 
-def log_cards(game: FightGame, *, for_players: bool = False) -> list[Card]:
-    """The latest comes first. The log holds only what is told at the table."""
+def log_cards(game: FightGame) -> list[Card]:
+    """What came of the latest action, and then the rest of the round, backwards."""
     fight = Fight.need(game)
-    cut = max(0, len(fight.log) - fight.fresh)
-    copy: list[Cell] = [] if for_players else [menu("Copy", copying_offers(game), "link")]
+    copy = menu("Copy", copying_offers(game), "link")
     waiting = "The dice land here, with what came of them."
-    cards = [card("Just now", map(_row, fight.log[cut:]), *copy, columns=_COLUMNS, empty=waiting)]
-    if earlier := fight.log[:cut][::-1]:
+    cards = [card("Just now", map(_row, fight.fresh_log), copy, columns=_COLUMNS, empty=waiting)]
+    if earlier := fight.earlier_log[::-1]:
         more = [note("The chronicle has the rest.")] if earlier[_MOST_EARLIER:] else []
         title = "Before that, in this round" if fight.round else "Before that"
         cards.append(card(title, [note(_in_words(earlier[:_MOST_EARLIER])), *more]))
@@ -54,9 +46,8 @@ def log_cards(game: FightGame, *, for_players: bool = False) -> list[Card]:
 
 
 def last_roll_rows(fight: Fight) -> list[Row]:
-    """In brief, since a long board leaves the log out of sight. Of several, only one whose hit waits is shown."""
-    fresh = fight.log[max(0, len(fight.log) - fight.fresh) :]
-    throws = [each.throw for each in fresh if each.throw and each.throw.pool.target is not None]
+    """The last dice, for the panel, since a long board hides the log. Of several, only those of a hit that waits."""
+    throws = [each.throw for each in fight.fresh_log if each.throw and each.throw.pool.target is not None]
     if not throws or (throws[1:] and not fight.blows):
         return []
     told = Text(f"{throws[-1].pool.who}: {degree_name(throws[-1])}", "small")
@@ -65,7 +56,7 @@ def last_roll_rows(fight: Fight) -> list[Row]:
 
 def just_now_rows(fight: Fight) -> list[Row]:
     """What came of the latest action, for the panel. Of a long turn it has only the end."""
-    fresh = fight.log[max(0, len(fight.log) - fight.fresh) :][-_MOST_IN_THE_PANEL:]
+    fresh = fight.fresh_log[-_MOST_IN_THE_PANEL:]
     return [(Divider(),), (Text(_in_words(fresh), "small"),)] if fresh else []
 
 

@@ -21,14 +21,17 @@ from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.sheet.quick import action_of, answered, fields_asked
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.play.fight_board import Spotlight
+from tor_desktop.views.play.fight_views import FightViews
 from tor_desktop.views.play.options import option_box, options_card
 from tor_desktop.views.play.rolls import about_a_choice
 
-Options = Mapping[str, Field]
+# The options of the next roll that have been set, by key.
+PanelOptions = Mapping[str, Field]
 _TARGETS = ("target", "foe")
 _WEAPONS = ("weapon", "attack")
 _DICE = "roll"
 _LONGEST_NAME = 22
+_LONGEST_TITLE = 30
 
 
 @dataclass(frozen=True)
@@ -42,19 +45,12 @@ class Panel:
     # It stands above the board.
     table: Card | None = None
 
-    @property
-    def dock(self) -> tuple[Card, Card]:
-        return replace(self.main, span=6), replace(self.rest, span=7)
-
-
-def main_button(button: Button, icon: str = "") -> Row:
-    return (replace(button, style="primary", icon=icon or button.icon, is_wide=True),)
-
 
 def main_card(title: str, big: str, small: str, button: Button | None, *rows: Row) -> Card:
-    """The two lines above the button are short, so that it stays where it is."""
+    """What is asked, over the red button. The two lines are short, so that the button stays where it is."""
     head = Stack((Text(big, "title", align="centre"), Text(small, "small", align="centre")))
-    return card(shortened(title, 30), [(head,), *([main_button(button)] if button else []), *rows])
+    red = [(replace(button, style="primary", is_wide=True),)] if button else []
+    return card(shortened(title, _LONGEST_TITLE), [(head,), *red, *rows])
 
 
 def link_rows(title: str, offers: Sequence[Button]) -> list[Row]:
@@ -63,6 +59,10 @@ def link_rows(title: str, offers: Sequence[Button]) -> list[Row]:
         for each in offers
     )
     return [heading(title), (Wrap(tuple(links), is_a_table=True),)] if offers else []
+
+
+def whole_fight_rows(game: FightGame, views: FightViews, *more: Button) -> list[Row]:
+    return link_rows("The whole fight", [*more, *views.buttons(game), *views.waiting(game)])
 
 
 def about_rows(offer: Button) -> list[Row]:
@@ -89,7 +89,7 @@ def _chance(game: FightGame, action: Action) -> str:
 
 
 def _harm_of_a_hit(game: FightGame, action: Rolling, target: str) -> str:
-    """Of an ordinary one."""
+    """What an ordinary hit would do, in a few words."""
     try:
         after = Fight.need(tried(game, replace(action, roll="success")))
     except Refusal:
@@ -99,8 +99,10 @@ def _harm_of_a_hit(game: FightGame, action: Rolling, target: str) -> str:
         return f"a hit does {waiting.damage}"
     if target not in before.foes:
         return ""
+    if after.foes[target].out:
+        return "a hit fells it"
     loss = before.foes[target].endurance - after.foes[target].endurance
-    return "a hit fells it" if after.foes[target].out else f"a hit does {loss}" if loss else ""
+    return f"a hit does {loss}" if loss else ""
 
 
 def _makeup(pool: Pool) -> str:
@@ -128,7 +130,7 @@ def _weapon_chips(asked: Field) -> Row:
     return (Wrap(tuple(chips), is_close=True),)
 
 
-def _in_front(game: FightGame, asked: Field, action: Action, options: Options) -> Field:
+def _in_front(game: FightGame, asked: Field, action: Action, options: PanelOptions) -> Field:
     """Every choice and tick has a chip, and that of a further die tells the chance with it."""
     is_brief = asked.kind in ("choice", "toggle") and len(asked.label) <= _LONGEST_NAME and not asked.stays
     short = asked.short or (asked.label if is_brief else "")
@@ -142,15 +144,17 @@ def _aim_of(form: Form) -> Field | None:
 
 
 def aimed_within_reach(game: FightGame, form: Form) -> Form:
-    """It opens on a target that the rules allow, if there is one."""
+    """The form, set to a target that the rules allow, if there is one."""
     if not (aim := _aim_of(form)):
         return form
     aimed = (preset(form, **{aim.key: key}) for key in dict.fromkeys((aim.value, *dict(aim.options))))
     return next((each for each in aimed if _chance(game, action_of(each))), form)
 
 
-def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others: Sequence[Row], advice: str) -> Panel:
-    """The board answers whom it is aimed at, and the chips the rest."""
+def roll_panel(
+    game: FightGame, actor: str, form: Form, options: PanelOptions, others: Sequence[Row], advice: str
+) -> Panel:
+    """A roll's form, laid out in the panel. The board answers whom it is aimed at, and the chips the rest."""
     form = aimed_within_reach(game, replace(form, shows_options=True))
     filled = answered(form, options)
     asked = {each.key: each for each in fields_asked(filled)}
@@ -162,9 +166,8 @@ def roll_panel(game: FightGame, actor: str, form: Form, options: Options, others
     pool, refusal = outlook(game, action)
     harm = _harm_of_a_hit(game, action, target) if pool and target else ""
     odds = dotted(f"{pool.size}d against TN {pool.target}", harm) if pool else ""
-    viewing = Viewing(
-        options={key: each for key, each in options.items() if key not in asked or asked[key].value == each.value}
-    )
+    in_force = {key: each for key, each in options.items() if key not in asked or asked[key].value == each.value}
+    viewing = Viewing(options=in_force)
     hint = f"Or type your dice, such as {example_for(pool)}" if pool else "Or type your dice"
     dice = replace(option_box(replace(asked[_DICE], hint=hint), viewing), then=Quick(form))
     remarks = Text(refusal, "warning"), Text(_makeup(pool) if pool else "", "small"), Text(form.note, "small")

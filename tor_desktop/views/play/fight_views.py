@@ -12,6 +12,7 @@ from tor_desktop.rules.play.adversaries import kinds_of_foe
 from tor_desktop.rules.play.fight import Fight, FightGame, Foe, Side, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow
 from tor_desktop.rules.play.melee import spared_by_knockback
+from tor_desktop.rules.play.preparing import BeginningPrepared
 from tor_desktop.rules.play.records import Blow
 from tor_desktop.rules.play.trials import is_allowed
 from tor_desktop.rules.terms import Term
@@ -49,6 +50,7 @@ class FightViews:
     # The name of a hero's only close weapon, if their usual attack would throw it.
     last_to_throw: Callable[[Any, Any], str]
     ending: Action
+    begin_prepared: type[BeginningPrepared]
     adversaries: AdversaryFields
     # What Hope does for a roll that the company makes together.
     hope_offer: str

@@ -36,8 +36,8 @@ _BLANK_PAIR = 150
 _LETTERS_ACROSS = 56
 _POINTS_ACROSS = 14
 _FOR_THE_UNNAMED = ("Level, Might, Parry, Armour", "Attack", "Attack", "Fell abilities")
-# What an edition adds in words to one of a foe's attacks.
-AttackRemark = Callable[[Any], str]
+# What an edition adds in words to an attack of a kind of foe.
+AttackRemark = Callable[[Adversary, Any], str]
 
 
 def _head(title: str, subtitle: str) -> Tier:
@@ -106,7 +106,7 @@ def _kind_panel(game: FightGame, kind: Adversary, remark: AttackRemark) -> Panel
                 f"damage {each.damage}",
                 f"Injury {each.injury}",
                 "ranged" if each.ranged else "",
-                remark(each),
+                remark(kind, each),
             ),
         )
         for each in kind.attacks
@@ -185,7 +185,7 @@ def fight_papers(
     """The foes are those of the fight under way, or else the group's own, or else the examples."""
     kinds = game.company.play.adversaries or bestiary(game)
     kept = [Foe(name=kind.name, kind=kind, endurance=kind.endurance, hate=kind.hate) for kind in kinds]
-    foes = [foe for foe in fight.foes.values() if not foe.out] if fight else kept
+    foes = fight.enemies if fight else kept
     title = fight.headline(game) if fight and with_foes else "Fight sheet"
     rounds = Strip(("Round", *(Tick(str(number), bool(fight and number < fight.round)) for number in range(1, 13))))
     company = Tier((Panel((rounds, *_company_lines(game, fight)), runs_on=True),))

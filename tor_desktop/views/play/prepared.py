@@ -12,16 +12,15 @@ from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.onset import Foes, Onset
+from tor_desktop.rules.play.onset import Foes
 from tor_desktop.rules.play.preparing import BeginningPrepared, DropPrepared, order_of, secrets_met_in
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Prepared
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, card, name_text, offer
-from tor_desktop.sheet.cells import Card, Column, Icon, Page, Row, Stack, Text
-from tor_desktop.sheet.forms import Field, Form, Group, forms_in, plain_options
+from tor_desktop.sheet.cells import Card, Column, Icon, Row, Stack, Text
+from tor_desktop.sheet.forms import Field, Form, Group, plain_options
 from tor_desktop.views.play.rolls import SCENE_ICONS
-from tor_desktop.views.play.scene_cards import loremasters_cards
 
 _LONGEST_TITLE = 60
 _KINDS_OF_FOE_ASKED = 4
@@ -39,7 +38,7 @@ class Preparation:
 
 
 def asked_as(opening: Form, order: Action, *more: Group, **blank_lines: Any) -> Form:
-    """What the form does not ask stays as it is in the order."""
+    """The form that begins a scene, made to prepare it. What it does not ask stays as it is in the order."""
     unasked = {key: value for key, value in asdict(order).items() if key not in opening.fields}
     return replace(opening, action=type(order)(**unasked | blank_lines), groups=(*opening.groups, *more))
 
@@ -60,6 +59,7 @@ def _answered(field: Field, order: Any) -> Field:
 
 
 def _with_secrets(game: SharedGame, field: Field) -> Field:
+    """A field that suggests places or people, with the secret ones among them."""
     known: Mapping[str, Any] = places_of(game) if field.key == "to" else people_of(game)
     is_a_name = field.kind == "suggest" and field.key in ("to", "name")
     return replace(field, options=plain_options(each.name for each in known.values())) if is_a_name else field
@@ -128,14 +128,8 @@ def _foe_fields(game: FightGame, host: Iterable[Foes]) -> Iterable[Field]:
         )
 
 
-def with_prepared_fights(game: FightGame, page: Page, begin: type[BeginningPrepared]) -> Page:
-    """They stand under the way to begin a fight, while there is one. One that is under way keeps its notes in sight."""
-    first, *others = page.tabs
-    if (fight := Fight.of(game)) and (notes := loremasters_cards(game, fight)):
-        return replace(page, tabs=(replace(first, bands=(notes, *first.bands)), *others))
-    opening = next((each for each in forms_in(page.tabs[0]) if isinstance(each.action, Onset)), None)
-    if opening is None:
-        return page
+def prepared_fights_card(game: FightGame, opening: Form, begin: type[BeginningPrepared]) -> Card:
+    """`opening` is the form that begins a fight at once."""
 
     def form(order: Any) -> Form:
         named = [each for each in order.foes if each.adversary]
@@ -145,5 +139,4 @@ def with_prepared_fights(game: FightGame, page: Page, begin: type[BeginningPrepa
     def summary(order: Any) -> str:
         return listed(f"{each.adversary} × {each.count}" for each in order.foes if each.adversary)
 
-    listing = prepared_card(game, begin, Preparation(Fight, form, summary, "Prepare a fight"))
-    return replace(page, tabs=(replace(first, bands=(first.bands[0], (listing,), *first.bands[1:])), *others))
+    return prepared_card(game, begin, Preparation(Fight, form, summary, "Prepare a fight"))

@@ -58,8 +58,8 @@ def hero_cell(game: SharedGame, hero: Adventurer, *remarks: str) -> Cell:
 
 
 @dataclass(frozen=True)
-class Line:
-    """It is made from the roll's own form, so it asks for dice as that does."""
+class RollLine:
+    """One hero's controls for a roll. It is made from the roll's own form, so it asks for dice as that does."""
 
     game: SharedGame
     hero: Adventurer
@@ -104,7 +104,7 @@ class Line:
         return [chip(field) for key, field in self.form.fields.items() if key in _CHIPS]
 
     def boxes(self, **values: str) -> Across:
-        """Enter makes the roll, unless nothing is typed or a skill is still to be picked."""
+        """For real dice. Enter makes the roll, unless nothing is typed or a skill is still to be picked."""
         is_ready = self.own_dice and (values or "skill" not in self.form.fields)
         rolling = Quick(self._answered(**values)) if is_ready else None
         fields = [self._option(field, self._set(field.key)) for field in self._dice_fields]
@@ -112,7 +112,7 @@ class Line:
         return Across(tuple(boxes))
 
     def button(self, verb: str, name: str = "", style: Style = "small", **values: str) -> Button:
-        """It shows the chance."""
+        """The one that rolls. It shows the chance."""
         pool, refusal = outlook(self.game, self._action(**values))
         chance = whole_percent(chance_of(pool)) if pool else ""
         label = dotted(verb, chance) or "–"
@@ -138,7 +138,7 @@ class SetOnLines(NamedTuple):
     bonus_die: tuple[str, ...]
 
 
-def set_on(lines: Sequence[Line]) -> SetOnLines:
+def set_on(lines: Sequence[RollLine]) -> SetOnLines:
     return SetOnLines(
         heroes=tuple(line.hero.id for line in lines),
         rolls={line.hero.id: line.own_dice for line in lines if line.own_dice},
@@ -148,7 +148,7 @@ def set_on(lines: Sequence[Line]) -> SetOnLines:
 
 
 def for_all_button(label: str, action: Action) -> Button:
-    """It is never greyed, so that a click says what is wrong with dice that were typed."""
+    """It rolls every line. It is never greyed, so that a click says what is wrong with dice that were typed."""
     about = saying("It uses any dice that are typed, and rolls for the rest.")
     return Button(label, Do((action,)), style="primary", tip=about, icon="dice-multiple")
 

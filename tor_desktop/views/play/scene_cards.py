@@ -12,14 +12,14 @@ from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Pa
 from tor_desktop.sheet.tracks import Token, Track
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.lands.links import loremasters_words
-from tor_desktop.views.play.roll_lines import OWN_DICE, Line
+from tor_desktop.views.play.roll_lines import OWN_DICE, RollLine
 from tor_desktop.views.play.rolls import only_tab, play_page
 
 _TRY_WIDTH = 170
 
 
 def goal_card(title: str, goal: str, *lines: Text) -> Card:
-    """Players are not shown an empty one, since it may be empty only to them."""
+    """What the scene is for. Players are not shown an empty one, since it may be empty only to them."""
     rows = [(line,) for line in (Text(goal, "name"), *lines) if line.text]
     heading = "As it stands" if rows and not goal else title
     return card(heading, rows, span=4, empty="None has been set.", secret=not rows)
@@ -30,7 +30,10 @@ def tokens_card(title: str, figures: Iterable[Cell], told: str, tokens: Iterable
 
 
 def success_tokens(score: int, needed: int) -> list[Token]:
-    return ["open" if place >= score else "won" if place < needed else "spare" for place in range(max(score, needed))]
+    """One for each success that is needed, and then any that are to spare."""
+    tokens: list[Token] = ["won" if place < score else "open" for place in range(needed)]
+    spare: list[Token] = ["spare"] * (score - needed)
+    return tokens + spare
 
 
 def time_tokens(left: int, whole: int) -> list[Token]:
@@ -55,16 +58,16 @@ def speakers_card(
     game: SharedGame,
     title: str,
     skills: Sequence[str],
-    speakers: Iterable[tuple[Cell, Line | None, Sequence[Button]]],
+    speakers: Iterable[tuple[Cell, RollLine | None, Sequence[Button]]],
     about: Callable[[str], str] = lambda _skill: "",
 ) -> Card:
     """A row for each hero, with their name and other ways, and a chance to click under each skill."""
 
-    def chance(line: Line, key: str) -> Button:
+    def chance(line: RollLine, key: str) -> Button:
         button = line.button("", f"Roll {ability_name(game.tables, key)}: {line.hero.name}", skill=key)
         return replace(button, tip=saying(about(key)))
 
-    def row(name: Cell, line: Line | None, ways: Sequence[Button]) -> Row:
+    def row(name: Cell, line: RollLine | None, ways: Sequence[Button]) -> Row:
         if line is None:
             return name, None, *(None for _ in skills), Across(tuple(ways))
         offered = dict(line.form.fields["skill"].options)

@@ -22,8 +22,8 @@ from tor_desktop.views.invitations import steps_card, tiles_card, way
 from tor_desktop.views.play.roll_lines import (
     HOW_TO_TYPE,
     OWN_DICE,
-    Line,
     Options,
+    RollLine,
     SetOnLines,
     for_all_button,
     hero_cell,
@@ -68,7 +68,7 @@ def _state(hero: Adventurer) -> str:
     return f"Hope {hero.hope}, Shadow {hero.shadow}"
 
 
-def _row(game: SharedGame, views: TogetherViews, hero: Adventurer, line: Line | None) -> Row:
+def _row(game: SharedGame, views: TogetherViews, hero: Adventurer, line: RollLine | None) -> Row:
     call = game.company.play.called
     name = hero_cell(game, hero, _state(hero))
     if line:
@@ -81,7 +81,9 @@ def _row(game: SharedGame, views: TogetherViews, hero: Adventurer, line: Line | 
 
 def _lines_card(game: SharedGame, views: TogetherViews, options: Options) -> Card:
     call = game.company.play.called
-    lines = {hero.id: Line(game, hero, views.answer_form(call, hero), options) for hero in still_to_roll(game) if call}
+    lines = {
+        hero.id: RollLine(game, hero, views.answer_form(call, hero), options) for hero in still_to_roll(game) if call
+    }
     rows = [_row(game, views, hero, lines.get(hero.id)) for hero in _on_the_roll(game, call)]
     if not call:
         advice = Text("Pick a test or a skill below.", "muted")
@@ -153,17 +155,19 @@ def together_page(game: SharedGame, views: TogetherViews, options: Options) -> P
     return play_page(game, TITLE, advice, only_tab(*bands), ending, views.waiting)
 
 
+def _is_open(game: SharedGame) -> bool:
+    """Whether the company's roll still waits for anyone's dice or word."""
+    call = game.company.play.called
+    return bool(call and (call.held or still_to_roll(game)))
+
+
 def _for_players(game: SharedGame) -> Page | None:
-    """Until something else happens at the table."""
+    """The company's roll, until something else happens at the table."""
     play = game.company.play
     if not (call := play.called):
         return None
-    is_fresh = any(answer.is_held for answer in call.answers.values()) or any(
-        (answer.throw.pool.hero, answer.throw.feat, answer.throw.pips) == (throw.pool.hero, throw.feat, throw.pips)
-        for answer in call.answers.values()
-        for throw in play.latest.throws
-    )
-    if not (is_fresh or still_to_roll(game)):
+    is_fresh = any(each.throw.is_the_same_as(throw) for each in call.answers.values() for throw in play.latest.throws)
+    if not (is_fresh or _is_open(game)):
         return None
     rows: list[Row] = []
     for hero in _on_the_roll(game, call):
@@ -180,7 +184,5 @@ def _for_players(game: SharedGame) -> Page | None:
 
 
 def together_entry(game: SharedGame, build: Callable[[Any, Options], Page]) -> PageEntry:
-    call = game.company.play.called
-    is_open = still_to_roll(game) or (call and any(answer.is_held for answer in call.answers.values()))
-    entry = PageEntry(KEY, TITLE, "dice-multiple", lambda game: build(game, {}), "waiting" if is_open else "")
+    entry = PageEntry(KEY, TITLE, "dice-multiple", lambda game: build(game, {}), "waiting" if _is_open(game) else "")
     return with_lines(replace(entry, for_players=_for_players), build)

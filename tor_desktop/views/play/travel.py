@@ -41,6 +41,10 @@ class RoutePlan(NamedTuple):
 RoutePlanner = Callable[[Any, tuple[Spot, ...]], RoutePlan]
 
 
+def _place_at(game: SharedGame, spot: Spot) -> str:
+    return next((place.name for place in stops_of(game.state, [spot])), "")
+
+
 def route_fields(game: SharedGame, via: tuple[Spot, ...]) -> list[Field]:
     """Unless a route has been drawn, a kept one can be picked. That says where to, by the way that is taken."""
     routes = atlas_of(game.state).routes
@@ -49,7 +53,8 @@ def route_fields(game: SharedGame, via: tuple[Spot, ...]) -> list[Field]:
     picking: dict[str, dict[str, Any]] = {}
     turning: dict[str, dict[str, Any]] = {}
     for route in routes:
-        start, end = ("".join(place.name for place in stops_of(game.state, [route.via[at]])) for at in (0, -1))
+        start = _place_at(game, route.via[0])
+        end = _place_at(game, route.via[-1])
         is_at_its_end = bool(end) and fold(end) == fold(game.company.place) != fold(start)
         picking[route.name] = {"to": start if is_at_its_end else end, "backwards": is_at_its_end}
         turning |= {joined(route.name, False): {"to": end}, joined(route.name, True): {"to": start}}
@@ -76,7 +81,7 @@ def season_field(game: SharedGame, seasons: Mapping[str, Named]) -> Field:
 
 
 def setting_out(game: SharedGame, action: SettingOut, roles: Mapping[str, Role], *route: Field) -> Form:
-    """The Guide is the best of all at it. Each other role starts with the best of those who have none yet."""
+    """The form that begins a journey. Each role, the Guide's first, opens on the best hero who has none yet."""
     free = list(game.heroes)
     best: dict[str, tuple[str, ...]] = {}
     for key, role in ({"guide": roles["guide"]} | dict(roles)).items():

@@ -24,7 +24,7 @@ from tor_desktop.views.lands.forms import promise_fields
 from tor_desktop.views.lands.links import audience_field
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
-from tor_desktop.views.play.roll_lines import Line, Options, hero_cell
+from tor_desktop.views.play.roll_lines import Options, RollLine, hero_cell
 from tor_desktop.views.play.rolls import (
     choice,
     opening_tile,
@@ -122,7 +122,7 @@ def _speakers(game: FirstGame, encounter: Encounter, options: Options) -> Card:
             "not heard" if hero.id in encounter.silenced else "",
             dice_held(encounter, hero),
         )
-        line = Line(game, hero, asked, options) if asked else None
+        line = RollLine(game, hero, asked, options) if asked else None
         speakers.append((name, line, powers_menu(hero, power_ways(game, hero))))
     picks = (
         Chip(label, key == stage, None, SetOption(replace(picking, value=key)))
@@ -132,7 +132,7 @@ def _speakers(game: FirstGame, encounter: Encounter, options: Options) -> Card:
     return replace(speakers_card(game, "Who rolls", _skills_of(game, stage), speakers), lead=Across(tuple(picks)))
 
 
-def _standing(game: FirstGame, encounter: Encounter) -> Band:
+def _progress_band(game: FirstGame, encounter: Encounter) -> Band:
     tolerance = encounters.tolerance(encounter)
     successes = encounters.successes(encounter)
     failures = encounters.failures(encounter)
@@ -164,8 +164,11 @@ def _standing(game: FirstGame, encounter: Encounter) -> Band:
 
 
 def _tries(game: FirstGame, encounter: Encounter) -> Band:
-    tasks = encounter.tasks
-    return tries_band(game, ((t.hero, ability_name(game.tables, t.skill), t.success * (1 + t.extra)) for t in tasks))
+    tries = (
+        (task.hero, ability_name(game.tables, task.skill), 1 + task.extra if task.success else 0)
+        for task in encounter.tasks
+    )
+    return tries_band(game, tries)
 
 
 def _ways(game: FirstGame, encounter: Encounter) -> tuple[Button, ...]:
@@ -207,7 +210,7 @@ def page(game: FirstGame, options: Options) -> Page:
     if not (encounter := Encounter.of(game)):
         return scene_page(game, Encounter, advice, _invitation(game), waiting(game))
     bands = (
-        _standing(game, encounter),
+        _progress_band(game, encounter),
         (_speakers(game, encounter, options),),
         _tries(game, encounter),
         audience_cards(game, encounter),
@@ -221,4 +224,6 @@ def page(game: FirstGame, options: Options) -> Page:
 def for_players(game: FirstGame) -> Page | None:
     if not (encounter := Encounter.of(game)):
         return None
-    return scene_for_players(game, encounter.headline(game), "", _standing(game, encounter), _tries(game, encounter))
+    return scene_for_players(
+        game, encounter.headline(game), "", _progress_band(game, encounter), _tries(game, encounter)
+    )

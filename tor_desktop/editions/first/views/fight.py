@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tor_desktop.editions.first.play import arms, attacks, blows, combat, tasks
 from tor_desktop.editions.first.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
+from tor_desktop.editions.first.play.preparing import BeginPrepared
 from tor_desktop.editions.first.play.tables import Stance, Task
 from tor_desktop.editions.first.state import FirstGame, Hero
 from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
@@ -208,6 +209,7 @@ _VIEWS = FightViews(
     remarks=_remarks,
     about_stance=_about_stance,
     ending=combat.EndFight(),
+    begin_prepared=BeginPrepared,
     adversaries=AdversaryFields(
         blank=Adversary(name="", attacks=(Weapon(),)),
         keeping=lambda adversary, replaces: combat.SetAdversary(adversary=adversary, replaces=replaces),
@@ -225,5 +227,5 @@ def page(game: FirstGame, closeup: Closeup | None = None) -> Page:
     return fight_page(game, _VIEWS, closeup or Closeup())
 
 
-def players_fight_page(game: FirstGame) -> Page:
+def for_players(game: FirstGame) -> Page | None:
     return page_for_players(game, _VIEWS)

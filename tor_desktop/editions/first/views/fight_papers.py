@@ -7,6 +7,7 @@ from tor_desktop.editions.first.play.adversaries import Weapon
 from tor_desktop.editions.first.play.tables import Stance, Task
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.rules.names import row
+from tor_desktop.rules.play.adversaries import Adversary
 from tor_desktop.rules.words import capitalised, dotted, listed, spoken
 from tor_desktop.sheet.composed import Composed, Heading, Line, Medallion, Prose
 from tor_desktop.views.play.handouts import aid_paper, fight_papers, limits, task_prose
@@ -90,10 +91,10 @@ def fight_aid(game: FirstGame) -> Composed:
     return aid_paper(game, stances, attack, (Heading("Called shots"), calling, *shots))
 
 
-def _edge(attack: Weapon) -> str:
-    return dotted(
-        f"Edge {'Eye' if attack.edge >= gear.GANDALF_EDGE else attack.edge}", "favoured" if attack.favoured else ""
-    )
+def _edge(kind: Adversary, attack: Weapon) -> str:
+    best_face = "Gandalf" if kind.resolve else "Eye"
+    edge = best_face if attack.edge >= gear.GANDALF_EDGE else attack.edge
+    return dotted(f"Edge {edge}", "favoured" if attack.favoured else "")
 
 
 def fight_sheets(game: FirstGame, with_foes: bool) -> list[Composed]:

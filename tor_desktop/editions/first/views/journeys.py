@@ -22,7 +22,7 @@ from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.sheet.tracks import Token, Track
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
-from tor_desktop.views.play.roll_lines import Line, Options, for_all_button, set_on
+from tor_desktop.views.play.roll_lines import Options, RollLine, for_all_button, set_on
 from tor_desktop.views.play.rolls import (
     choice,
     d6_field,
@@ -93,13 +93,13 @@ def route_plan(game: FirstGame, via: tuple[Spot, ...]) -> RoutePlan:
     return RoutePlan(f"{sum(each.miles for each in legs)} miles", days, _opening(game, via))
 
 
-def _line(game: FirstGame, journey: Journey, hero: Hero, options: Options) -> tuple[str, Line] | None:
+def _line(game: FirstGame, journey: Journey, hero: Hero, options: Options) -> tuple[str, RollLine] | None:
     """The roll that is the hero's to make now, after its verb."""
     rules = game.tables.journeys
 
-    def line(verb: str, action: Attempt, ability: str, *own: Field) -> tuple[str, Line]:
+    def line(verb: str, action: Attempt, ability: str, *own: Field) -> tuple[str, RollLine]:
         asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, ability=ability)
-        return verb, Line(game, hero, asked, options)
+        return verb, RollLine(game, hero, asked, options)
 
     if hazard := journey.hazard:
         called = journey.roles[hazard.role] if hazard.role else hazard.waiting
@@ -174,7 +174,7 @@ def _travellers(game: FirstGame, journey: Journey, options: Options) -> Card:
     return travellers_card(rows, *ways)
 
 
-def _all_tests(journey: Journey, testing: list[Line]) -> Button:
+def _all_tests(journey: Journey, testing: list[RollLine]) -> Button:
     """It leaves out a hero whose line has another roll, such as a plan or a hazard."""
     label = "Roll all tests"
     lines = set_on(testing)

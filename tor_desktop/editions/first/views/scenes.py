@@ -50,18 +50,15 @@ def _together_page(game: FirstGame, options: Options) -> Page:
 
 
 def _fight_page(game: FirstGame, closeup: Closeup | None = None) -> Page:
-    from tor_desktop.editions.first.play.preparing import BeginPrepared
     from tor_desktop.editions.first.views import fight
-    from tor_desktop.views.play.prepared import with_prepared_fights
 
-    return with_prepared_fights(game, fight.page(game, closeup), BeginPrepared)
+    return fight.page(game, closeup)
 
 
 def _fight_for_players(game: FirstGame) -> Page | None:
     from tor_desktop.editions.first.views import fight
-    from tor_desktop.views.players_screen import fight_with_the_latest
 
-    return fight_with_the_latest(game, fight.players_fight_page(game)) if Fight.of(game) else None
+    return fight.for_players(game)
 
 
 def pages(game: FirstGame) -> tuple[PageEntry, ...]:

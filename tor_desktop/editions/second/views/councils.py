@@ -38,7 +38,7 @@ from tor_desktop.views.lands.entry_cards import audience_cards
 from tor_desktop.views.lands.forms import promise_fields
 from tor_desktop.views.lands.links import audience_field
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
-from tor_desktop.views.play.roll_lines import HOW_TO_TYPE, Line, Options, hero_cell
+from tor_desktop.views.play.roll_lines import HOW_TO_TYPE, Options, RollLine, hero_cell
 from tor_desktop.views.play.rolls import (
     choice,
     feat_field,
@@ -60,6 +60,7 @@ from tor_desktop.views.play.scene_cards import (
 )
 from tor_desktop.views.players_screen import scene_for_players
 
+_ADVICE = "Gather successes before time runs out."
 _SKILL = Field(on_the_line_of("endeavour", "skill"), "Skill", "choice", stays=True)
 
 
@@ -108,7 +109,7 @@ def _endeavour_form(game: SecondGame) -> Form:
     )
 
 
-def _standing(scene: Challenge, correction: Action, outcome: str, untimed: str) -> tuple[Card, Card]:
+def _progress_cards(scene: Challenge, correction: Action, outcome: str, untimed: str) -> tuple[Card, Card]:
     """The successes and the time. `untimed` says why there is no limit, while there is none."""
     short = scene.resistance - scene.score
     successes = tokens_card(
@@ -157,7 +158,7 @@ def _speech(game: SecondGame, council: Council, hero: Hero) -> Form:
     return _skill_form(game, "Speak", action, fresh, council.tastes, *own)
 
 
-def _council_standing(game: SecondGame, council: Council) -> Band:
+def _council_progress(game: SecondGame, council: Council) -> Band:
     effects = dotted(
         "The introduction was botched" if council.introduction and not council.introduction.score else "",
         "The next roll is Favoured" if council.favoured else "",
@@ -169,19 +170,24 @@ def _council_standing(game: SecondGame, council: Council) -> Band:
     outcome = councils.outcome_of(game, council).label if council.is_decided else ""
     return (
         goal_card("Goal", capitalised(council.goal), further, Text(effects, "warning")),
-        *_standing(council, councils.CorrectCouncil(), outcome, "One hero's introduction sets the time limit."),
+        *_progress_cards(council, councils.CorrectCouncil(), outcome, "One hero's introduction sets the time limit."),
     )
 
 
 def _audience(game: SecondGame, council: Council) -> str:
     tastes = council.tastes if council.introduction else council.introductions
     liked = (f"{ability_name(game.tables, key)} {signed(dice)}d" for key, dice in tastes.items())
-    return dotted(councils.audience(game, council), *liked) or "Gather successes before time runs out."
+    return dotted(councils.audience(game, council), *liked) or _ADVICE
+
+
+def _usual_skills(game: SecondGame, council: Council) -> tuple[str, ...]:
+    rules = game.tables.councils
+    return rules.skills if council.introduction else rules.introductions
 
 
 def _uses_card(game: SecondGame, council: Council) -> Card:
     rules = game.tables.councils
-    skills = rules.skills if council.introduction else rules.introductions
+    skills = _usual_skills(game, council)
     rows = ((Text(ability_name(game.tables, key), "strong"), Text(rules.uses.get(key, ""), "muted")) for key in skills)
     return card("What each skill is good for", rows, columns=(Column(), Column(weight=1)))
 
@@ -218,19 +224,18 @@ def _council_bands(game: SecondGame, council: Council, options: Options) -> list
     speakers = (
         (
             hero_cell(game, hero),
-            Line(game, hero, _speech(game, council, hero), options),
+            RollLine(game, hero, _speech(game, council, hero), options),
             song_offers(game, hero, council),
         )
         for hero in game.heroes
     )
-    title, skills = (
-        ("Who speaks", rules.skills) if council.introduction else ("Who makes the introduction", rules.introductions)
-    )
+    title = "Who speaks" if council.introduction else "Who makes the introduction"
+    skills = _usual_skills(game, council)
     table = speakers_card(game, title, skills, speakers, lambda key: rules.uses.get(key, ""))
     if council.is_decided:
         table = replace(table, aside=(replace(_council_ways(game, council)[-1], style="primary"),))
     return [
-        _council_standing(game, council),
+        _council_progress(game, council),
         (table,),
         _tries(game, council),
         (_uses_card(game, council),),
@@ -238,12 +243,12 @@ def _council_bands(game: SecondGame, council: Council, options: Options) -> list
     ]
 
 
-def _endeavour_standing(game: SecondGame, endeavour: Endeavour) -> Band:
+def _endeavour_progress(game: SecondGame, endeavour: Endeavour) -> Band:
     risk = row(game.tables.endeavours.risks, endeavour.risk, Risk)
     outcome = endeavours.outcome_of(endeavour) if endeavours.is_decided(endeavour) else ""
     return (
         goal_card("The task", capitalised(endeavour.name), Text(f"{risk.name} risk. {risk.note}", "muted")),
-        *_standing(endeavour, endeavours.CorrectEndeavour(), outcome, "There is no hurry."),
+        *_progress_cards(endeavour, endeavours.CorrectEndeavour(), outcome, "There is no hurry."),
     )
 
 
@@ -255,12 +260,12 @@ def _endeavour_bands(game: SecondGame, endeavour: Endeavour, options: Options) -
     rows: list[Row] = [(Wrap(tuple(picks), is_close=True),)]
     for hero in game.heroes:
         asked = _skill_form(game, "Try", endeavours.EndeavourRoll(hero=hero.id, skill=""), (), {})
-        cells = Line(game, hero, asked, options).cells("Try", *song_offers(game, hero, endeavour), skill=skill)
+        cells = RollLine(game, hero, asked, options).cells("Try", *song_offers(game, hero, endeavour), skill=skill)
         rows.append((hero_cell(game, hero), Pips(rank_of(game.tables, hero, skill)), *cells))
     columns = (Column(weight=1), Column(weight=1), Column(), Column(align="right"))
     advice = Text("pick the skill", "muted")
     trying = card(f"Who tries {skills[skill].name}", (*rows, HOW_TO_TYPE), advice, columns=columns, ruled=True)
-    return [_endeavour_standing(game, endeavour), (trying,), _tries(game, endeavour)]
+    return [_endeavour_progress(game, endeavour), (trying,), _tries(game, endeavour)]
 
 
 def _prepared(game: SecondGame) -> Card:
@@ -311,7 +316,7 @@ def page(game: SecondGame, options: Options) -> Page:
         about = "A task of many rolls, such as a search or a climb."
         openings.append(opening_tile(Endeavour, about, _endeavour_form(game)))
     bands += [(tiles_card(openings),) if openings else (), (_prepared(game),)]
-    advice = _audience(game, council) if council else "Gather successes before time runs out."
+    advice = _audience(game, council) if council else _ADVICE
     if scene := council or endeavour:
         return under_way_page(game, scene, advice, bands, ways, waiting(game))
     tabs = only_tab(*bands, *_before_a_council(game))
@@ -321,9 +326,9 @@ def page(game: SecondGame, options: Options) -> Page:
 def for_players(game: SecondGame) -> Page | None:
     if council := Council.of(game):
         return scene_for_players(
-            game, council.headline(game), "", _council_standing(game, council), _tries(game, council)
+            game, council.headline(game), "", _council_progress(game, council), _tries(game, council)
         )
     if endeavour := Endeavour.of(game):
-        standing = _endeavour_standing(game, endeavour)
-        return scene_for_players(game, endeavour.headline(game), "", standing, _tries(game, endeavour))
+        progress = _endeavour_progress(game, endeavour)
+        return scene_for_players(game, endeavour.headline(game), "", progress, _tries(game, endeavour))
     return None

@@ -5,7 +5,8 @@ from tor_desktop.editions.second.play import attacks, blows, combat, riding
 from tor_desktop.editions.second.play.adversaries import Adversary, Weapon
 from tor_desktop.editions.second.play.attempts import is_inspired_in_the_fight, ridden
 from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Foe
-from tor_desktop.editions.second.play.tables import Stance
+from tor_desktop.editions.second.play.preparing import BeginPrepared
+from tor_desktop.editions.second.play.tables import Special, Stance
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
 from tor_desktop.editions.second.views.powers import power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
@@ -81,9 +82,8 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skill=ambush_skill(game, hero))]
     if fighter.has(SharedEffect.DREAD):
         return [attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), skill="valour")]
-    ways = [_attack(game, hero, "Attack"), *_tasks(game, hero)]
-    if not fight.enemies:
-        del ways[0]
+    ways = [_attack(game, hero, "Attack")] if fight.enemies else []
+    ways += _tasks(game, hero)
     if not fight.round and fight.volleys and game.uses(MOUNTS):
         rules = game.tables.combat.riding
         ways.append(attempt_offer(game, "Charge", riding.Charge(hero=hero.id), skill=rules.skill))
@@ -126,19 +126,24 @@ def _blow_ways(game: SecondGame, blow: Blow) -> list[Button]:
         return [attempt_offer(game, verb, blows.ProtectionRoll(hero=hero.id), *own, skill=None), *shielding]
     if blow.landed:
         return foe_protection(blow, blows.FoeProtection())
-    ways = []
-    for key, special in (rules.foe_specials if on_hero else rules.specials).items():
-        others = (
-            [foe.name for foe in fight.engaging(blow.attacker) if foe.name != blow.target] if special.pushes else []
-        )
-        if allowed := [foe for foe in (None, *others) if not game.refusal_of(blows.SpendIcon(on=key, foe=foe))]:
-            label = special.name
-            if special.pushes:
-                label += f" {signed(rules.pushed_dice)}d"
-            elif gain := blows.gain_of(game, blow, key):
-                label += f" {signed(gain)}"
-            ways += [doing(f"{label}: {foe}" if foe else label, blows.SpendIcon(on=key, foe=foe)) for foe in allowed]
-    return ways + landing_offers(game, blow)
+    specials = rules.foe_specials if on_hero else rules.specials
+    spendings = (way for key, special in specials.items() for way in _ways_to_spend(game, blow, key, special))
+    return [*spendings, *landing_offers(game, blow)]
+
+
+def _ways_to_spend(game: SecondGame, blow: Blow, key: str, special: Special) -> list[Button]:
+    """An icon on that special damage. One that pushes can also go against any other foe that the hero faces."""
+    engaged = Fight.need(game).engaging(blow.attacker) if special.pushes else []
+    others = [foe.name for foe in engaged if foe.name != blow.target]
+    allowed = [foe for foe in (None, *others) if not game.refusal_of(blows.SpendIcon(on=key, foe=foe))]
+    if not allowed:
+        return []
+    label = special.name
+    if special.pushes:
+        label += f" {signed(game.tables.combat.pushed_dice)}d"
+    elif gain := blows.gain_of(game, blow, key):
+        label += f" {signed(gain)}"
+    return [doing(f"{label}: {foe}" if foe else label, blows.SpendIcon(on=key, foe=foe)) for foe in allowed]
 
 
 def _buttons(game: SecondGame) -> list[Button]:
@@ -190,6 +195,7 @@ _VIEWS = FightViews(
     remarks=_remarks,
     about_stance=_about_stance,
     ending=combat.EndFight(),
+    begin_prepared=BeginPrepared,
     adversaries=AdversaryFields(
         blank=Adversary(name="", attacks=(Weapon(),)),
         keeping=lambda adversary, replaces: combat.SetAdversary(adversary=adversary, replaces=replaces),
@@ -210,5 +216,5 @@ def page(game: SecondGame, closeup: Closeup | None = None) -> Page:
     return fight_page(game, _VIEWS, closeup or Closeup())
 
 
-def players_fight_page(game: SecondGame) -> Page:
+def for_players(game: SecondGame) -> Page | None:
     return page_for_players(game, _VIEWS)

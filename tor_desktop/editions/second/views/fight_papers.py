@@ -6,6 +6,7 @@ from tor_desktop.editions.second.play.adversaries import Weapon
 from tor_desktop.editions.second.play.tables import CombatRules, Stance
 from tor_desktop.editions.second.state import MOUNTS, SecondGame
 from tor_desktop.rules.names import row
+from tor_desktop.rules.play.adversaries import Adversary
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.words import listed, signed, spoken
 from tor_desktop.sheet.composed import Composed, Heading, Line, Medallion, Prose
@@ -119,7 +120,7 @@ def fight_aid(game: SecondGame) -> Composed:
 
 
 def fight_sheets(game: SecondGame, with_foes: bool) -> list[Composed]:
-    def specials(attack: Weapon) -> str:
+    def specials(_kind: Adversary, attack: Weapon) -> str:
         return ", ".join(row(game.tables.combat.foe_specials, key, Named).name for key in attack.special)
 
     return fight_papers(game, game.company.play.fight, specials, with_foes=with_foes)

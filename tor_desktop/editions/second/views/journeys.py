@@ -22,7 +22,7 @@ from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card
-from tor_desktop.views.play.roll_lines import Line, Options, for_all_button, set_on
+from tor_desktop.views.play.roll_lines import Options, RollLine, for_all_button, set_on
 from tor_desktop.views.play.rolls import among, choice, d6_field, feat_field, opening_tile, scene_page, toggle
 from tor_desktop.views.play.scene_cards import (
     under_way_page,
@@ -75,15 +75,15 @@ def route_plan(game: SecondGame, via: tuple[Spot, ...]) -> RoutePlan:
     return RoutePlan(length, journeys.days_for(game, hexes, hard), _opening(game, via))
 
 
-def _line(game: SecondGame, journey: Journey, hero: Hero, options: Options) -> tuple[str, Line] | None:
+def _line(game: SecondGame, journey: Journey, hero: Hero, options: Options) -> tuple[str, RollLine] | None:
     """The roll that is the hero's to make now, after its verb."""
     rules = game.tables.journeys
     travel = rules.roles["guide"].skill
 
-    def line(verb: str, action: Attempt, skill: str, *own: Field) -> tuple[str, Line]:
+    def line(verb: str, action: Attempt, skill: str, *own: Field) -> tuple[str, RollLine]:
         facts = [rules.dread_source] if isinstance(action, journeys.ResistDread) else []
         asked = attempt_form(game, hero, f"{verb}: {hero.name}", action, *own, skill=skill, facts=facts)
-        return verb, Line(game, hero, asked, options)
+        return verb, RollLine(game, hero, asked, options)
 
     if hero.id in journey.dread:
         test = game.tables.shadow_sources[rules.dread_source].test
@@ -105,6 +105,7 @@ def _line(game: SecondGame, journey: Journey, hero: Hero, options: Options) -> t
 
 def _travellers(game: SecondGame, journey: Journey, options: Options) -> Card:
     rows: list[Row] = []
+    due = journeys.due_to_roll_together(game, journey)
     together = []
     for hero in map(game.hero, journey.heroes):
         others = (*song_offers(game, hero, journey), *powers_menu(hero, power_ways(game, hero)))
@@ -113,7 +114,7 @@ def _travellers(game: SecondGame, journey: Journey, options: Options) -> Card:
             verb, line = found
             is_for_all = journey.dread[1:] or journeys.due_to_shed(journey)[1:]
             cells = line.cells(verb, *others, style="small" if is_for_all else "primary")
-            if hero.endurance and hero.id in (journey.dread or journeys.due_to_shed(journey)):
+            if hero in due:
                 together.append(line)
         fatigue = Text(f"Fatigue {hero.fatigue}", mark="done" if hero.id in journey.rested else "")
         state = with_the_last_roll(journey, hero, captioned(fatigue, f"Vigour {journeys.vigour_of(game, hero)}"))
@@ -146,19 +147,22 @@ def _what_is_next(game: SecondGame, journey: Journey, options: Options) -> Card:
             Chip(name, key == chosen, None, SetOption(replace(_GROUND, value=key))) for key, name in _GROUNDS.items()
         )
     elif journey.dread:
-        title, about = "Dread", f"{names_of(game, list(dict.fromkeys(journey.dread)))} must resist it."
+        title = "Dread"
+        about = f"{names_of(game, list(dict.fromkeys(journey.dread)))} must resist it."
     elif journey.arrived:
         title = "The company has arrived"
         is_due = journeys.due_to_shed(journey)
         about = "A last roll sheds some of the Fatigue." if is_due else "What Fatigue is left stays on the sheets."
     elif journey.events_due:
-        title, about = f"Something happens at hex {journey.position}", "The dice say what, and to whom."
+        title = f"Something happens at hex {journey.position}"
+        about = "The dice say what, and to whom."
         dice = (choice("land", "Land", rules.lands, journey.land), d6_field("target", "Target die"), feat_field())
         asked = form("A journey event", journeys.JourneyEvent(), *dice, verb="Roll")
         ways.append(asking("Own dice, or another land…", asked))
         ways.append(offer(game, "Roll the event", asked.action, "primary", icon="dice-d12"))
     else:
-        title, about = "The Guide marches", "That roll tells how far the company gets before something happens."
+        title = "The Guide marches"
+        about = "That roll tells how far the company gets before something happens."
     return card("", [(captioned(Text(title, "name"), about), Across(tuple(ways)))])
 
 

@@ -153,18 +153,18 @@ def _rolling_again(game: SecondGame, only: Hero | None) -> list[Button]:
     """Offered after a roll that went against a hero."""
     # Any after the first followed from it, and would be taken back with it.
     rolls = (each for each in game.company.play.latest.throws if each.pool.target is not None)
-    last = next((each for each in rolls if not each.secret), None)
-    if not (last and last.pool.hero in game.state.heroes):
+    first = next((each for each in rolls if not each.secret), None)
+    if not (first and first.pool.hero in game.state.heroes):
         return []
-    hero = game.hero(last.pool.hero)
-    is_the_heros = last.pool.who == hero.name
-    if last.success == is_the_heros or only not in (None, hero):
+    hero = game.hero(first.pool.hero)
+    is_the_heros = first.pool.who == hero.name
+    if first.success == is_the_heros or only not in (None, hero):
         return []
     offers = []
     for held in {each.key: each for each in within_reach(game, hero, "use") if each.power.gives.rolls_again}.values():
         action = RollAgain(hero=hero.id, power=held.key)
         if not game.refusal_of(action):
-            again = form(f"Roll again: {last.pool.what}", action, throw_field(), verb="Roll")
+            again = form(f"Roll again: {first.pool.what}", action, throw_field(), verb="Roll")
             offers.append(asking(f"Roll again: {use_label(game, held)}…", again))
     return offers
 
