@@ -7,7 +7,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from tor_desktop.exchange.pdf_forms import returned_pages
-from tor_desktop.pdf.document import MARGIN
+from tor_desktop.pdf.template import MARGIN
 
 _WIDE = POINTER(pdfium.FPDF_WCHAR)
 

@@ -76,9 +76,7 @@ def value_of(field: Fillable) -> int | None:
 
 
 def _gap(blank: Field) -> Gap:
-    """A colon in its label only leads to the options."""
-    label = blank.label.partition(":")[0]
-    return Gap(key=blank.key, kind=blank.kind, label=label, required=blank.required, options=dict(blank.options))
+    return Gap(key=blank.key, kind=blank.kind, label=blank.label, required=blank.required, options=dict(blank.options))
 
 
 def _offer(choice: Choice) -> Offer:
@@ -91,8 +89,14 @@ def _offer(choice: Choice) -> Offer:
     )
 
 
+def _phase_in_view(game: BaseGame, hero: Hero) -> int:
+    """The number of the phase that the hero is in, or else of the next."""
+    begun = parts.phases_begun(game)
+    return begun if parts.phase_of(game, hero) else begun + 1
+
+
 def slip_for(game: BaseGame, hero: Hero, paper: Composed) -> str:
-    """In ASCII, which no program can spoil."""
+    """The slip for a fillable page. It is in ASCII, which no program can spoil."""
     printed = {field.key: value_of(field) for _, field in fields_of(paper)}
     slip = Slip(
         version=FORMAT_VERSION,
@@ -103,7 +107,7 @@ def slip_for(game: BaseGame, hero: Hero, paper: Composed) -> str:
         name=hero.name,
         stamp=hero.stamps[-1] if hero.stamps else "",
         printed=printed,
-        phase=None if printed else parts.phases_begun(game) + (not parts.phase_of(game, hero)),
+        phase=None if printed else _phase_in_view(game, hero),
         offers={line.key: _offer(line) for line in paper.lines() if isinstance(line, Choice)},
     )
     return json.dumps(to_builtins(slip), separators=(",", ":"))

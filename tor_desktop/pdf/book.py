@@ -50,8 +50,8 @@ class CoverPage(Drawing):
         canvas.setLineWidth(2.4)
         canvas.circle(middle, centre, 196, fill=int(ink.is_tinted))
         canvas.setStrokeColor(ink.gold)
-        for radius, thickness in ((188, 0.8), (170, 0.8)):
-            canvas.setLineWidth(thickness)
+        canvas.setLineWidth(0.8)
+        for radius in (188, 170):
             canvas.circle(middle, centre, radius)
         # A chain of small rings runs between the two.
         canvas.saveState()
@@ -67,17 +67,18 @@ class CoverPage(Drawing):
         title.draw(canvas, middle, top - size * 0.85, "centre")
         subtitle = Lettering(ink, [Run(self._cover.subtitle, ITALIC, 15, "on_accent")], 220)
         subtitle.draw(canvas, middle, top - title.height - 22, "centre")
-        self._paint_shields(canvas, centre - (222 if self._cover.shields[_SHIELDS_ACROSS:] else 262))
+        has_two_rows = len(self._cover.shields) > _SHIELDS_ACROSS
+        self._paint_shields(canvas, centre - (222 if has_two_rows else 262))
         Lettering(ink, [Run(self._cover.edition, CAPS, 13, "accent")]).draw(canvas, middle, 2, "centre")
 
 
 def bookmark(number: int) -> str:
-    """Of the paper at that place in the document."""
+    """The name of the bookmark for the paper at that place in the document."""
     return f"paper-{number}"
 
 
 class _ContentsLine(Drawing):
-    """Its page is not known yet, so it shows a form that `number_contents` draws at the end."""
+    """One line of the contents. Its page is not known yet, so `number_contents` fills that in at the end."""
 
     def __init__(self, ink: Ink, title: str, number: int, width: float) -> None:
         self._title = Lettering(ink, [Run(title, PROSE, 11.5)], width - 2 * INDENT - 60)
@@ -96,7 +97,7 @@ class _ContentsLine(Drawing):
 
 
 def number_contents(canvas: Canvas, ink: Ink, pages: Mapping[int, int]) -> None:
-    """`pages` are where the papers begin, by their places."""
+    """Fills in the page numbers of the contents. `pages` are where the papers begin, by their places."""
     for number, page in pages.items():
         canvas.beginForm(bookmark(number), -40, -5, 1, 15)
         canvas.setFont(BODY, 11.5)

@@ -108,7 +108,7 @@ class BandOfCards(Flowable):
     def split(self, aW: float, aH: float) -> list[Flowable]:
         """A last row, such as a balance, takes a few others overleaf with it."""
         parts = self._cut(aH)
-        if parts[1:] and parts[1].height < _LEAST_TO_END:
+        if len(parts) > 1 and parts[1].height < _LEAST_TO_END:
             parts = self._cut(aH - _LEAST_TO_END / 2) or parts
         return [*parts]
 

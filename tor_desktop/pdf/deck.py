@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from reportlab.platypus import Flowable
 
-from tor_desktop.pdf.composing import draw_lines
 from tor_desktop.pdf.emblems import draw_icon
 from tor_desktop.pdf.ink import CAPS, ITALIC, SERIF, Ink
 from tor_desktop.pdf.lettering import Lettering, Run, fitted
 from tor_desktop.pdf.lines import laid
+from tor_desktop.pdf.panels import draw_lines
 from tor_desktop.pdf.pen import ROW, Laid, Pen
 from tor_desktop.sheet.composed import Line, Prose, TableCard
 
@@ -37,7 +37,7 @@ def _head_height(title: Lettering) -> float:
 
 
 def _pieces(ink: Ink, line: Line, width: float, room: float) -> list[Laid]:
-    """Words that are too many for one card are halved until they fit."""
+    """A line as it is laid. Words that are too many for one card are halved until they fit."""
     whole = laid(ink, line, width)
     if whole.height <= room or not isinstance(line, Prose) or len(line.text) < _FEWEST_HALVED:
         return [whole]
@@ -48,7 +48,7 @@ def _pieces(ink: Ink, line: Line, width: float, room: float) -> list[Laid]:
 
 
 def _faces(ink: Ink, card: TableCard, width: float, height: float) -> Iterator[_Face]:
-    """What one card cannot hold goes on to another."""
+    """A card as it is set. What one face cannot hold goes on to another."""
     inner = width - 2 * _PADDING
     title = fitted(ink, Run(card.title, SERIF, 15), inner, 8 if len(card.title) > 40 else 12)
     room = height - _head_height(title) - _FOOT

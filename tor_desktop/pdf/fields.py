@@ -79,7 +79,8 @@ class FormFields:
         self._all.append(self._kept(widget))
 
     def _text(self, key: str, label: str, area: Area, figure: str, size: float, **entries: object) -> None:
-        *_, width, height = area = self._on_the_page(area)
+        area = self._on_the_page(area)
+        *_, width, height = area
         size = min(size, size * (width - 4) / stringWidth(figure or " ", "Helvetica", size))
         pen = f"/Helv {size:.1f} Tf {_PEN} rg"
         start = f"{(width - stringWidth(figure, 'Helvetica', size)) / 2:.2f} {height / 2 - size * 0.35:.2f} Td"
@@ -91,14 +92,22 @@ class FormFields:
         self._text(key, label, area, "" if value is None else str(value), min(14, area[3] * 0.7), Q=_CENTRED)
 
     def line(self, key: str, label: str, area: Area, options: Sequence[str] = ()) -> None:
-        """It starts empty, since a field's font has too few letters for names. Further lines of a key are numbered."""
+        """A line to type on, or a list of `options`. Further lines of a key are numbered.
+
+        It starts empty, since a field's font has too few letters for names.
+        """
         self._lines[self.prefix + key] += 1
         count = self._lines[self.prefix + key]
-        listing = {"FT": PDFName("Ch"), "Ff": _LIST, "Opt": PDFArray([PDFString(each) for each in options])}
-        self._text(key if count == 1 else f"{key}_{count}", label, area, "", 9.5, **(listing if options else {}))
+        name = key if count == 1 else f"{key}_{count}"
+        if options:
+            listing = PDFArray([PDFString(each) for each in options])
+            self._text(name, label, area, "", 9.5, FT=PDFName("Ch"), Ff=_LIST, Opt=listing)
+        else:
+            self._text(name, label, area, "", 9.5)
 
     def tick(self, key: str, label: str, area: Area, *, on: bool, is_a_pip: bool = False) -> None:
-        *_, width, height = area = self._on_the_page(area)
+        area = self._on_the_page(area)
+        *_, width, height = area
         x = width / 2
         y = height / 2
         reach = min(x, y)
@@ -109,7 +118,7 @@ class FormFields:
         self._add(key, label, area, FT=PDFName("Btn"), V=state, AS=state, AP=_dictionary(N=looks))
 
     def hidden(self, key: str, text: str) -> None:
-        """It outlasts saving in programs that drop attachments."""
+        """A field that nobody sees. It outlasts saving in programs that drop attachments."""
         look = _dictionary(N=self._look("", 1, 1))
         self._add(key, key, (0, 0, 1, 1), FT=PDFName("Tx"), V=PDFString(text), F=_HIDDEN, Ff=_READ_ONLY, AP=look)
 

@@ -1,6 +1,8 @@
 """The lines of a composed page that are looked at, and written on, in play."""
 
+from collections.abc import Callable
 from math import ceil
+from typing import NamedTuple
 
 from tor_desktop.pdf.drawings import unspoken
 from tor_desktop.pdf.ink import BODY, CAPS, ITALIC, SERIF, Ink
@@ -20,17 +22,11 @@ _BETWEEN = 7
 _TILL_HEIGHT = 27
 
 
-def medallion(ink: Ink, line: Medallion, width: float) -> Laid:
-    # With no remark the title goes beneath, and many can stand side by side.
-    is_small = not line.remark
-    radius = min(_RADIUS, width / 2 + 3)
-    x = width / 2 if is_small else radius + 1
+def _ring(ink: Ink, line: Medallion, x: float, radius: float) -> Callable[[Pen], None]:
+    """What draws a medallion's figure and caption in their ring. `x` is its middle."""
     y = -radius - 2
-    left = 2 * radius + 10
     figure = fitted(ink, Run(line.figure, SERIF, 24, "on_accent"), radius * 1.4, 7)
     caption = fitted(ink, Run(line.caption, CAPS, 6.8, "on_accent" if line.figure else "soft"), radius * 1.25, 4)
-    title = fitted(ink, Run(line.title, CAPS, 11 if is_small else 17, "accent"), width - (0 if is_small else left), 7)
-    remark = fitted(ink, Run(line.remark, ITALIC, 12), width - left, 8)
 
     def draw(pen: Pen) -> None:
         canvas = pen.canvas
@@ -39,15 +35,42 @@ def medallion(ink: Ink, line: Medallion, width: float) -> Laid:
         canvas.circle(x, y, radius, fill=int(ink.is_tinted))
         pen.stroke(ink.gold, 0.7)
         canvas.circle(x, y, radius - 3.6)
-        if is_small:
-            title.draw(canvas, x, y - radius - 13, "centre")
         figure.draw(canvas, x, y - (2.5 if line.caption else 6.5), "centre")
         caption.draw(canvas, x, y - 13.5, "centre")
-        if not is_small:
-            title.draw(canvas, left, y + 2 + title.height - title.leading)
-            remark.draw(canvas, left, y - 14)
 
-    return Laid(2 * radius + 6 + (title.height + 3 if is_small else 0), draw)
+    return draw
+
+
+def _medallion_over_its_title(ink: Ink, line: Medallion, width: float, radius: float) -> Laid:
+    ring = _ring(ink, line, width / 2, radius)
+    title = fitted(ink, Run(line.title, CAPS, 11, "accent"), width, 7)
+
+    def draw(pen: Pen) -> None:
+        ring(pen)
+        title.draw(pen.canvas, width / 2, -2 * radius - 15, "centre")
+
+    return Laid(2 * radius + 9 + title.height, draw)
+
+
+def _medallion_beside_its_title(ink: Ink, line: Medallion, width: float, radius: float) -> Laid:
+    ring = _ring(ink, line, radius + 1, radius)
+    left = 2 * radius + 10
+    title = fitted(ink, Run(line.title, CAPS, 17, "accent"), width - left, 7)
+    remark = fitted(ink, Run(line.remark, ITALIC, 12), width - left, 8)
+
+    def draw(pen: Pen) -> None:
+        ring(pen)
+        title.draw(pen.canvas, left, -radius + title.height - title.leading)
+        remark.draw(pen.canvas, left, -radius - 16)
+
+    return Laid(2 * radius + 6, draw)
+
+
+def medallion(ink: Ink, line: Medallion, width: float) -> Laid:
+    """With no remark its title goes beneath, and many can stand side by side."""
+    radius = min(_RADIUS, width / 2 + 3)
+    lay = _medallion_beside_its_title if line.remark else _medallion_over_its_title
+    return lay(ink, line, width, radius)
 
 
 def track(ink: Ink, line: Track, width: float) -> Laid:
@@ -77,35 +100,48 @@ def track(ink: Ink, line: Track, width: float) -> Laid:
     return Laid(rows * _POINT_HEIGHT + 3, draw)
 
 
-def _label_and_width(ink: Ink, part: Box | Tick | str, room: float) -> tuple[Lettering, float]:
+class _Part(NamedTuple):
+    """One part of a strip, measured."""
+
+    shown: Box | Tick | str
+    label: Lettering
+    width: float
+
+
+def _measured(ink: Ink, part: Box | Tick | str, room: float) -> _Part:
     if isinstance(part, str):
         words = fitted(ink, Run(part, size=9.5, tone="soft"), room, 5)
-        return words, words.width
+        return _Part(part, words, words.width)
     label = Lettering(ink, [Run(part.label)])
-    return label, label.width + 3 + (_BOX_WIDTH if isinstance(part, Box) else TICK)
+    return _Part(part, label, label.width + 3 + (_BOX_WIDTH if isinstance(part, Box) else TICK))
+
+
+def _draw_part(pen: Pen, part: _Part, x: float, middle: float) -> None:
+    """A tick stands before its label, and a box after it."""
+    part.label.draw(pen.canvas, x + (TICK + 3 if isinstance(part.shown, Tick) else 0), middle - 3)
+    if isinstance(part.shown, Tick):
+        pen.tick(part.shown, x, middle - TICK / 2)
+    elif isinstance(part.shown, Box):
+        pen.box(part.shown, x + part.width - _BOX_WIDTH, middle - _BOX_HEIGHT / 2, _BOX_WIDTH, _BOX_HEIGHT)
 
 
 def strip(ink: Ink, line: Strip, width: float) -> Laid:
-    rows: list[list[tuple[Box | Tick | str, Lettering, float]]] = []
-    for part in line.parts:
-        label, own = _label_and_width(ink, part, width)
-        if not rows or sum(each + _BETWEEN for *_, each in rows[-1]) + own > width:
+    rows: list[list[_Part]] = []
+    for part in (_measured(ink, each, width) for each in line.parts):
+        if not rows or sum(each.width + _BETWEEN for each in rows[-1]) + part.width > width:
             rows.append([])
-        rows[-1].append((part, label, own))
-    heights = [_BOX_HEIGHT + 3 if any(isinstance(part, Box) for part, *_ in row) else 15 for row in rows]
+        rows[-1].append(part)
+    heights = [_BOX_HEIGHT + 3 if any(isinstance(part.shown, Box) for part in row) else 15 for row in rows]
 
     def draw(pen: Pen) -> None:
         for number, row in enumerate(rows):
             middle = -sum(heights[:number]) - heights[number] / 2
-            gap = min(3 * _BETWEEN, (width - sum(own for *_, own in row)) / max(1, len(row) - 1))
+            spare = width - sum(part.width for part in row)
+            gap = min(3 * _BETWEEN, spare / max(1, len(row) - 1))
             x = 0.0
-            for part, label, own in row:
-                label.draw(pen.canvas, x + (TICK + 3 if isinstance(part, Tick) else 0), middle - 3)
-                if isinstance(part, Tick):
-                    pen.tick(part, x, middle - TICK / 2)
-                elif isinstance(part, Box):
-                    pen.box(part, x + own - _BOX_WIDTH, middle - _BOX_HEIGHT / 2, _BOX_WIDTH, _BOX_HEIGHT)
-                x += own + gap
+            for part in row:
+                _draw_part(pen, part, x, middle)
+                x += part.width + gap
 
     return Laid(sum(heights), draw)
 

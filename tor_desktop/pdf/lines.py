@@ -1,12 +1,13 @@
 """Measuring and drawing each kind of line of a composed page."""
 
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from tor_desktop.pdf.emblems import draw_icon, likeness
 from tor_desktop.pdf.gauges import medallion, strip, tills, track
 from tor_desktop.pdf.ink import BODY, BOLD, CAPS, ITALIC, SERIF, Ink
 from tor_desktop.pdf.lettering import Lettering, Run, fitted
 from tor_desktop.pdf.pen import BASELINE, PIP, ROW, TICK, Laid, Pen
+from tor_desktop.rules.words import listed
 from tor_desktop.sheet.composed import (
     Choice,
     Entry,
@@ -21,42 +22,66 @@ from tor_desktop.sheet.composed import (
     Tills,
     Track,
 )
+from tor_desktop.sheet.forms import Field
 
 _LIKENESS = 82
+_NAME_GAP = 33
 _STAR = 12
 _NARROW = 155
 _NARROW_PIP = 9.8
 _ICON = 26
 _FIGURE = 38
 _LEAST_BLANK = 110
+_MOST_OPTIONS_NAMED = 4
+_LONGEST_OPTIONS = 50
 
 
 def _ruled_height(*texts: Lettering) -> float:
-    """Each further line of text adds to the one row."""
+    """The height of a ruled row with those texts. Each further line of text adds to it."""
     return ROW + max(each.height - each.leading for each in texts)
+
+
+def _name_and_titles(ink: Ink, line: Masthead, width: float, size: float) -> Laid:
+    texts = (
+        fitted(ink, Run(line.name, SERIF, size), width, 15),
+        Lettering(ink, [Run(line.who, ITALIC, 12.5)], width),
+        Lettering(ink, [Run(line.traits, BODY, 10.5)], width),
+    )
+
+    def draw(pen: Pen) -> None:
+        top = 0.0
+        for each in texts:
+            each.draw(pen.canvas, 0, top - each.size * 0.92)
+            top -= each.height + 1
+
+    return Laid(sum(each.height for each in texts) + 4, draw)
+
+
+def _gaps_for_a_name(ink: Ink, line: Masthead, width: float) -> Laid:
+    def draw(pen: Pen) -> None:
+        for number, gap in enumerate(("Name", *line.gaps)):
+            y = -_NAME_GAP - number * ROW
+            Lettering(ink, [Run(gap, tone="soft")]).draw(pen.canvas, 0, y + ROW - BASELINE)
+            pen.rule(0, width, y)
+
+    return Laid(_NAME_GAP + ROW * len(line.gaps), draw)
 
 
 def _masthead(ink: Ink, line: Masthead, width: float) -> Laid:
     picture = line.emblem and likeness(ink, line.emblem, line.name, _LIKENESS)
     across, down = picture.wrap(width, width) if picture else (0, 0)
     left = across + 14 if picture else 0
-    name = fitted(ink, Run(line.name, SERIF, 34 if picture else 26), width - left, 15)
-    who = Lettering(ink, [Run(line.who, ITALIC, 12.5)], width - left)
-    traits = Lettering(ink, [Run(line.traits, BODY, 10.5)], width - left)
-    words = name.height + who.height + traits.height + 4 if line.name else 33 + ROW * len(line.gaps)
-    height = max(down, words)
+    if line.name:
+        words = _name_and_titles(ink, line, width - left, 34 if picture else 26)
+    else:
+        words = _gaps_for_a_name(ink, line, width - left)
+    height = max(down, words.height)
 
     def draw(pen: Pen) -> None:
         if picture:
             picture.drawOn(pen.canvas, 0, -(height + down) / 2)
-        top = (words - height) / 2
-        for each in (name, who, traits) if line.name else ():
-            each.draw(pen.canvas, left, top - each.size * 0.92)
-            top -= each.height + 1
-        for number, gap in enumerate(() if line.name else ("Name", *line.gaps)):
-            y = -33 - number * ROW
-            Lettering(ink, [Run(gap, tone="soft")]).draw(pen.canvas, left, y + ROW - BASELINE)
-            pen.rule(left, width, y)
+        pen.canvas.translate(left, (words.height - height) / 2 if line.name else 0)
+        words.draw(pen)
 
     return Laid(height, draw)
 
@@ -115,13 +140,15 @@ def _figures(ink: Ink, line: Figures, width: float) -> Laid:
     first = width * 0.26
     step = min(_FIGURE if width < 450 else _FIGURE + 8, (width - first) / max(1, len(line.figures)))
     last = first + step * len(line.figures) + 4
-    head = Run("", CAPS, 8.5, "soft")
-    name = Lettering(ink, [head._replace(text=line.name) if line.is_head else Run(line.name, BOLD, 10.5)], first - 3)
-    usual = head if line.is_head else Run("", size=10.5)
-    figures = [fitted(ink, usual._replace(text=each), step - 2, 6.5) for each in line.figures]
-    remark = Lettering(
-        ink, [head._replace(text=line.remark) if line.is_head else Run(line.remark, size=9.5)], width - last
-    )
+    if line.is_head:
+        name_look = figure_look = remark_look = Run("", CAPS, 8.5, "soft")
+    else:
+        name_look = Run("", BOLD, 10.5)
+        figure_look = Run("", size=10.5)
+        remark_look = Run("", size=9.5)
+    name = Lettering(ink, [name_look._replace(text=line.name)], first - 3)
+    figures = [fitted(ink, figure_look._replace(text=each), step - 2, 6.5) for each in line.figures]
+    remark = Lettering(ink, [remark_look._replace(text=line.remark)], width - last)
     rise = 4 if line.is_head else 0
     height = _ruled_height(name, remark, *figures) - rise
 
@@ -151,12 +178,28 @@ def _prose(ink: Ink, line: Prose, width: float) -> Laid:
     return Laid(max(left, text.height + aside.height + 2.5), draw)
 
 
-def _blank_places(labels: list[Lettering], left: float, width: float) -> list[tuple[int, float, float]]:
-    """The row, left edge and right edge of each. Short ones go two to a row."""
+class _Blank(NamedTuple):
+    """Where a gap of a choice lies. Row 0 is that of the choice itself."""
+
+    row: int
+    left: float
+    right: float
+
+
+def _blanks_beneath(labels: list[Lettering], left: float, width: float) -> list[_Blank]:
+    """Short ones go two to a row."""
     half = (width - left) / 2
     across = 2 if len(labels) > 1 and all(each.width + _LEAST_BLANK / 2 < half for each in labels) else 1
-    each = (width - left) / across
-    return [(n // across, left + n % across * each, left + (n % across + 1) * each) for n in range(len(labels))]
+    step = (width - left) / across
+    places = (divmod(number, across) for number in range(len(labels)))
+    return [_Blank(row + 1, left + column * step, left + (column + 1) * step) for row, column in places]
+
+
+def _prompt(blank: Field) -> str:
+    """Its label, and its options too if they are few and short, since paper has no drop-down list."""
+    options = listed((label.partition(",")[0] for _, label in blank.options), "or")
+    is_short = len(blank.options) <= _MOST_OPTIONS_NAMED and len(options) <= _LONGEST_OPTIONS
+    return f"{blank.label}: {options}" if is_short and blank.kind == "choice" else blank.label
 
 
 def _choice(ink: Ink, line: Choice, width: float) -> Laid:
@@ -165,20 +208,20 @@ def _choice(ink: Ink, line: Choice, width: float) -> Laid:
     runs = [Run(f"{line.label} ", size=10.5), Run(line.remark and f"· {line.remark}", size=9, tone="soft")]
     text = Lettering(ink, runs, width - left - price.width - 6)
     room = width - left - _LEAST_BLANK / 2
-    labels = [fitted(ink, Run(each.label, size=9, tone="soft"), room, 4) for each in line.blanks]
-    places = _blank_places(labels, left, width)
+    labels = [fitted(ink, Run(_prompt(each), size=9, tone="soft"), room, 4) for each in line.blanks]
+    places = _blanks_beneath(labels, left, width)
     above = _ruled_height(text, price)
-    beside = left + text.width + 8, width - price.width
-    if len(labels) == len(text.lines) == 1 and labels[0].width + _LEAST_BLANK * 0.6 < beside[1] - beside[0]:
-        places = [(-1, *beside)]
-    height = above + (ROW * (places[-1][0] + 1) if places else 0)
+    beside = _Blank(0, left + text.width + 8, width - price.width)
+    if len(labels) == len(text.lines) == 1 and labels[0].width + _LEAST_BLANK * 0.6 < beside.right - beside.left:
+        places = [beside]
+    height = above + ROW * max((place.row for place in places), default=0)
 
     def draw(pen: Pen) -> None:
         pen.tick(Tick(line.label, key=line.key), 0.5, -BASELINE - 1.5)
         text.draw(pen.canvas, left, -BASELINE)
         price.draw(pen.canvas, width, -BASELINE, "right")
         for blank, label, (row, start, end) in zip(line.blanks, labels, places, strict=True):
-            y = -above - ROW * (row + 1)
+            y = -above - ROW * row
             label.draw(pen.canvas, start, y + 4.5)
             options = [name for _, name in blank.options if blank.kind in ("choice", "suggest")]
             pen.writing_line(start + label.width + 3, end - 4, y + 2, line.key_of(blank), blank.label, *options)

@@ -25,20 +25,20 @@ _SMALLEST_HEX = 7
 
 
 class MapDrawing(Drawing):
-    """Where ink is spared, the ground is shown by its signs alone."""
+    """The part of the map that is in use. Where ink is spared, the ground is shown by its signs alone."""
 
     def __init__(self, ink: Ink, width: float, cell: Map) -> None:
         area = area_in_use(cell)
-        self._times = min(width / (area.right - area.left), _TALLEST / (area.bottom - area.top), 0.4)
-        super().__init__(ink, width, (area.bottom - area.top) * self._times)
-        spare = (width / self._times - (area.right - area.left)) / 2
+        self._scale = min(width / (area.right - area.left), _TALLEST / (area.bottom - area.top), 0.4)
+        super().__init__(ink, width, (area.bottom - area.top) * self._scale)
+        spare = (width / self._scale - (area.right - area.left)) / 2
         self._area = area._replace(left=area.left - spare, right=area.right + spare)
         self._cell = cell
         self._grid = Grid.of(cell.atlas)
-        self._hex = self._grid.step * self._times
+        self._hex = self._grid.step * self._scale
 
     def _at(self, point: Point) -> Point:
-        return (point[0] - self._area.left) * self._times, (self._area.bottom - point[1]) * self._times
+        return (point[0] - self._area.left) * self._scale, (self._area.bottom - point[1]) * self._scale
 
     def _line(self, canvas: Canvas, points: Iterable[Point]) -> None:
         canvas.lines([(*start, *end) for start, end in pairwise(map(self._at, points))])
@@ -51,7 +51,7 @@ class MapDrawing(Drawing):
         if self._cell.picture:
             left, bottom = self._at((0, self._cell.atlas.height))
             picture = ImageReader(BytesIO(self._cell.picture))
-            canvas.drawImage(picture, left, bottom, MAP_WIDTH * self._times, self.height)
+            canvas.drawImage(picture, left, bottom, MAP_WIDTH * self._scale, self.height)
         else:
             self._paint_land(canvas)
         canvas.setStrokeColor(self.ink.accent)

@@ -11,13 +11,10 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.phases.actions import BeginPhase
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.rules.words import listed
 from tor_desktop.sheet.composed import Choice
 from tor_desktop.sheet.forms import Field
 
 _MOST_TRIED = 400
-_MOST_OPTIONS_NAMED = 4
-_LONGEST_OPTIONS = 50
 
 
 def _phases_ahead(game: SharedGame, hero: Adventurer) -> Iterator[SharedGame]:
@@ -41,15 +38,8 @@ def _examples(blank: Field) -> Sequence[object]:
     return [blank.value or 1] if blank.kind == "number" else [blank.label]
 
 
-def _labelled(blank: Field) -> Field:
-    """A few short options are named."""
-    options = listed((label.partition(",")[0] for _, label in blank.options), "or")
-    is_short = len(blank.options) <= _MOST_OPTIONS_NAMED and len(options) <= _LONGEST_OPTIONS
-    return replace(blank, label=f"{blank.label}: {options}") if is_short and blank.kind == "choice" else blank
-
-
 def _as_allowed(phases: Sequence[SharedGame], choice: Choice) -> Choice | None:
-    """With only the options that can be had. A gap that it cannot do without is `required`."""
+    """The choice with only the options that can be had, if any can. A gap that it cannot do without is `required`."""
 
     def is_allowed(answers: Mapping[str, object]) -> bool:
         order = replace(choice.order, **answers)
@@ -67,12 +57,12 @@ def _as_allowed(phases: Sequence[SharedGame], choice: Choice) -> Choice | None:
         is_needed = blank.required or blank.kind == "several" or (needs_a_word and not is_allowed(others))
         options = blank.options
         if blank.kind == "choice" and len(ways) < _MOST_TRIED:
-            options = tuple(each for each in options if any(way[blank.key] == each[0] for way in allowed))
-        blanks.append(_labelled(replace(blank, required=is_needed, options=options)))
+            options = tuple(each for each in options if each[0] in {way[blank.key] for way in allowed})
+        blanks.append(replace(blank, required=is_needed, options=options))
     return replace(choice, blanks=tuple(blanks))
 
 
 def open_choices(game: SharedGame, hero: Adventurer, choices: Iterable[Choice]) -> list[Choice]:
-    """Where no phase could begin for the hero, nothing can be ruled out."""
+    """Those that the rules allow. Where no phase could begin for the hero, nothing can be ruled out."""
     phases = list(_phases_ahead(game, hero))
     return [allowed for each in choices if (allowed := _as_allowed(phases, each))]
