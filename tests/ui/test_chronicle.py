@@ -5,8 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
+from tests.chronicle.acts import amend, taken
 from tests.driver import settle
 from tests.table import barding, dwarf
+from tor_desktop.sheet.commands import CopyText
 from tor_desktop.ui.widgets.paragraph import ParagraphLabel
 
 BOAT = "Náin paid 50 Treasure: a boat."
@@ -184,3 +186,17 @@ def test_with_neither_the_file_nor_a_backup_the_window_says_so(table, start, tmp
     app.window.resize(700, 600)
     app.click("Ledgers")
     assert "Cannot reach the file" in app.text()
+
+
+def test_the_last_phase_and_its_copied_report_have_an_amended_roll(make_table, start):
+    """A 10 earns 4 Treasure at rating 6."""
+    table = make_table(dwarf(treasure=5, holdings=[{"name": "Smithy", "rating": 6}]))
+    table.do("begin-phase", years_end=True)
+    step = taken(table, "holding-upkeep", holding="Smithy", roll=3)
+    table.do("end-phase")
+    amend(table.session, step, roll=["10"])
+    app = start(table.path)
+    app.click("Fellowship phase")
+    assert ("+4 Treasure" in app.text(), "pays its way" in app.text()) == (True, False)
+    app.window.workspace.follow(CopyText("markdown"))
+    assert "5 → 9" in QApplication.clipboard().text()
