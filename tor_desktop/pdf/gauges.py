@@ -46,8 +46,9 @@ def _medallion_over_its_title(ink: Ink, line: Medallion, width: float, radius: f
     title = fitted(ink, Run(line.title, CAPS, 11, "accent"), width, 7)
 
     def draw(pen: Pen) -> None:
-        ring(pen)
+        # First, so that it is read before its figure.
         title.draw(pen.canvas, width / 2, -2 * radius - 15, "centre")
+        ring(pen)
 
     return Laid(2 * radius + 9 + title.height, draw)
 
