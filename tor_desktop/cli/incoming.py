@@ -1,4 +1,4 @@
-"""Commands that bring orders and heroes into a campaign."""
+"""Commands that bring orders, heroes and a map into a campaign."""
 
 import sys
 from collections.abc import Sequence
@@ -12,11 +12,11 @@ from tor_desktop.exchange.comparison import Comparison
 from tor_desktop.exchange.file_kinds import FileKind, kind_of
 from tor_desktop.exchange.files import start_of
 from tor_desktop.exchange.import_hero import KEEP_BOTH
-from tor_desktop.exchange.importing import LARGEST_PDF, read_heroes
+from tor_desktop.exchange.importing import LARGEST_PDF, is_a_pdf, read_heroes
 from tor_desktop.exchange.incoming_orders import OrdersPlan
 from tor_desktop.exchange.newer_copy import NewerCopy
 from tor_desktop.exchange.orders_file import Orders, read_orders_file
-from tor_desktop.exchange.returns import Returns, is_a_pdf, returns_in
+from tor_desktop.exchange.returns import Returns, returns_in
 from tor_desktop.importers.findings import AS_WRITTEN, name_key, typed_key
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.names import fold
@@ -118,14 +118,7 @@ def _take_newer_copy(options: Options, session: Session) -> None:
     print(arrival.text, *told, *(line.text for line in lost), sep="\n")
 
 
-def import_heroes(options: Options, session: Session) -> None:
-    source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
-    if isinstance(source, Path) and kind_of(start_of(source)) is FileKind.CAMPAIGN:
-        _take_newer_copy(options, session)
-        return
-    if options.if_here != KEEP_BOTH and (returns := returns_in(source, session)):
-        _take_returns(options, session, returns)
-        return
+def _take_heroes(options: Options, session: Session, source: Path | bytes) -> None:
     if options.skip:
         raise Refusal("--skip is for a fillable sheet or worksheet of a hero who is here.")
     if options.keep or options.take or options.add:
@@ -146,6 +139,16 @@ def import_heroes(options: Options, session: Session) -> None:
         raise Refusal(f"{_told(losing)}\nGive --accept as well to update anyway.", Kind.PENDING)
     else:
         commit(session, actions, as_seen=True)
+
+
+def import_heroes(options: Options, session: Session) -> None:
+    source = sys.stdin.buffer.read(LARGEST_PDF) if str(options.file) == "-" else options.file
+    if isinstance(source, Path) and kind_of(start_of(source)) is FileKind.CAMPAIGN:
+        _take_newer_copy(options, session)
+    elif options.if_here != KEEP_BOTH and (returns := returns_in(source, session)):
+        _take_returns(options, session, returns)
+    else:
+        _take_heroes(options, session, source)
 
 
 def take_map(options: Options, session: Session) -> None:

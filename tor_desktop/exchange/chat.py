@@ -39,13 +39,21 @@ def _rank(line: Entry | Heading) -> str:
     return f"{line.rank.filled}{'*' if line.starred else ''}" if line.rank else ""
 
 
+def _entry(line: Entry) -> str:
+    """Nothing for a rank of 0, nor for a fact that is not filled in."""
+    is_worth_telling = line.rank.filled if line.rank else line.look != "fact"
+    if not (line.value or is_worth_telling):
+        return ""
+    is_an_aside = line.value and line.look == "plain"
+    label = f"{line.label}:" if line.look == "fact" else line.label
+    return _spaced(label, _rank(line), f"({line.value})" if is_an_aside else line.value)
+
+
 def _items(line: Line, titles: tuple[str, ...]) -> Iterator[str]:
-    """`titles` are those of the columns of figures."""
+    """What a line adds to the list of its section. `titles` are those of the columns of figures."""
     match line:
-        case Entry() if line.value or (line.rank.filled if line.rank else line.look != "fact"):
-            is_an_aside = line.value and line.look == "plain"
-            label = f"{line.label}:" if line.look == "fact" else line.label
-            yield _spaced(label, _rank(line), f"({line.value})" if is_an_aside else line.value)
+        case Entry():
+            yield _entry(line)
         case Figures() if line.name:
             figures = (f"{title} {each}" for title, each in zip(titles, line.figures, strict=False) if each)
             yield f"{line.name} ({', '.join(filter(None, (*figures, line.remark)))})"
@@ -63,6 +71,12 @@ def _title(line: Heading | Medallion) -> str:
     return _spaced(line.title, line.figure, _rank(line))
 
 
+def _has_a_figure(head: Heading | Medallion | None) -> bool:
+    if isinstance(head, Heading):
+        return bool(head.figure or head.rank)
+    return head is not None
+
+
 def _sections(panel: Panel) -> Iterator[str]:
     sections: list[tuple[Heading | Medallion | None, list[str]]] = [(None, [])]
     titles: tuple[str, ...] = ()
@@ -76,19 +90,18 @@ def _sections(panel: Panel) -> Iterator[str]:
         else:
             sections[-1][1].extend(filter(None, _items(line, titles)))
     for head, items in sections:
-        says_nothing = not items and (head is None or (isinstance(head, Heading) and not (head.figure or head.rank)))
-        if not says_nothing:
+        if items or _has_a_figure(head):
             yield ": ".join(filter(None, (_title(head) if head else "", _BETWEEN.join(items))))
 
 
 def _cut(line: str, longest: int) -> str:
-    """After a whole item of its list, if there is room for one."""
+    """Cuts a line short: after a whole item of its list, if there is room for one."""
     whole = line[: longest - 1].rpartition(_BETWEEN)[0]
     return f"{whole}{_BETWEEN}…" if whole and len(line) > longest else shortened(line, longest)
 
 
 def chat_text(sheet: Composed) -> str:
-    """The longest lines are cut short until it fits."""
+    """The sheet in brief. The longest lines are cut short until it fits."""
     lines = [line for tier in sheet.tiers for panel in tier.panels if panel.in_brief for line in _sections(panel)]
     room = LONGEST - len(SIGNATURE) - 2
     longest = room

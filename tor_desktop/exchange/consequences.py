@@ -7,25 +7,30 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.sheet.building import card, name_text
-from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.sheet.cells import Card, Column, Row, Text, TextStyle
 
-_NONE = "none"
+
+def _state_of(holding: Holding) -> str:
+    if holding.destroyed:
+        return "lost"
+    return "troubled" if holding.troubles else "sound"
+
+
+def _figures_of(holding: Holding) -> dict[str, str]:
+    rolls = {f"Upkeep of {each.year}": f"{roll_of(each)}: {outcome_of(each)}" for each in holding.history}
+    return {"Rating": str(holding.rating), "State": _state_of(holding)} | rolls
 
 
 def _of_a_holding(old: Holding, new: Holding) -> Iterator[Difference]:
-    def figures(holding: Holding) -> dict[str, str]:
-        rolls = {f"Upkeep of {each.year}": f"{roll_of(each)}: {outcome_of(each)}" for each in holding.history}
-        state = "lost" if holding.destroyed else ("troubled" if holding.troubles else "sound")
-        return {"Rating": str(holding.rating), "State": state} | rolls
-
-    was, now = figures(old), figures(new)
-    yield from (
-        Difference(key, was.get(key, ""), now.get(key, "")) for key in was | now if was.get(key) != now.get(key)
-    )
+    was = _figures_of(old)
+    now = _figures_of(new)
+    for label in was | now:
+        if was.get(label) != now.get(label):
+            yield Difference(label, was.get(label, ""), now.get(label, ""))
 
 
 def _differences(before: BaseGame, after: BaseGame) -> Iterator[tuple[str, Difference]]:
-    """Each after the name of whoever it is of."""
+    """What differs, each with the name of the hero, holding or purse that it is of."""
     for key, hero in before.state.heroes.items():
         if after.state.heroes.get(key, hero) != hero:
             # A holding has rows of its own.
@@ -37,21 +42,24 @@ def _differences(before: BaseGame, after: BaseGame) -> Iterator[tuple[str, Diffe
         yield from ((holding.name, each) for each in _of_a_holding(holding, after.state.holdings.get(key, holding)))
 
 
+def _figure(text: str, style: TextStyle) -> Text:
+    return Text(text or "none", style)
+
+
 def consequences_card(now: BaseGame, outcomes: Mapping[str, BaseGame]) -> Card:
-    """`outcomes` are by the title of their column."""
+    """A row for each figure that any of the `outcomes` changes. They are by the title of their column."""
+    # By whose figure it is; then by its label and present value; then by the title of the outcome.
     found: dict[str, dict[tuple[str, str], dict[str, str]]] = {}
     for title, outcome in outcomes.items():
         for name, each in _differences(now, outcome):
-            found.setdefault(name, {}).setdefault((each.label, each.before), {})[title] = each.after
+            differences = found.setdefault(name, {})
+            differences.setdefault((each.label, each.before), {})[title] = each.after
     rows: list[Row] = []
     for name, differences in found.items():
         for place, ((label, before), afters) in enumerate(differences.items()):
-            cells = (
-                Text(afters[title] or _NONE, "strong") if title in afters else Text(before or _NONE, "muted")
-                for title in outcomes
-            )
-            rows.append(
-                (None if place else name_text(name, "strong"), Text(label), Text(before or _NONE, "muted"), *cells)
-            )
+            owner = None if place else name_text(name, "strong")
+            unchanged = _figure(before, "muted")
+            cells = (_figure(afters[title], "strong") if title in afters else unchanged for title in outcomes)
+            rows.append((owner, Text(label), unchanged, *cells))
     columns = (Column(), Column("", 2), Column("Now", 2), *(Column(title, 2) for title in outcomes))
     return card("", rows, columns=columns, ruled=True, empty="No sheet would change.")

@@ -134,10 +134,10 @@ class ImportHero(Action, tag="import-hero"):
         game.say(" ".join(filter(None, sentences)), old)
 
     def shares_left_behind(self, game: BaseGame, hero: Hero) -> list[str]:
-        """A sentence, if there are any that the hero does not have here, and that do not wait for them."""
+        """A sentence on the shares that the file names, but that neither are the hero's here nor wait for them."""
         owner = {fold(hero.id), fold(outsider(hero.name))}
-        standing = (each for each in game.state.holdings.values() if not each.destroyed)
-        here = {fold(each.name) for each in standing if owner & set(map(fold, (each.hero, *each.shares)))}
+        holdings = (each for each in game.state.holdings.values() if not each.destroyed)
+        here = {fold(each.name) for each in holdings if owner & set(map(fold, (each.hero, *each.shares)))}
         if not (missing := [name for name in self.shared_holdings if fold(name) not in here]):
             return []
         return [f"{hero.name}'s share in {listed(missing)} stays behind, since a hero file carries no shared holding."]
@@ -208,6 +208,8 @@ class ImportHero(Action, tag="import-hero"):
         return remarks
 
     def _particulars(self, holding: Holding) -> dict[str, Any]:
-        """Those that it has. A file of an older format has none, and must not wipe out the campaign's."""
-        fields = ("kind", "place", "steward", "portrait", *(["loremaster_notes"] if self.has_secrets else []))
+        """What is written of it. A file of an older format has none of that, and must not wipe out the campaign's."""
+        fields = ["kind", "place", "steward", "portrait"]
+        if self.has_secrets:
+            fields.append("loremaster_notes")
         return {field: getattr(holding, field) for field in fields if getattr(holding, field)}

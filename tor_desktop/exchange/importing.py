@@ -3,7 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from tor_desktop.campaign.rule_data import find_edition
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.batch import Arrival, Batch
 from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, reader_for
-from tor_desktop.exchange.files import as_text, megabytes, read_file, refusals_within
+from tor_desktop.exchange.files import as_text, megabytes, read_file, refusals_within, start_of
 from tor_desktop.exchange.hero_file import LARGEST_HERO_FILE, content_of, read_hero_file
 from tor_desktop.exchange.import_hero import already_here
 from tor_desktop.importers.findings import Answers, typed_key
@@ -26,6 +26,20 @@ _LARGEST_FROM_ANOTHER_TOOL = 2_000_000
 LARGEST_PDF = 100_000_000
 ATTACHMENT_SUFFIX = ".hero.json"
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
+
+
+def is_a_pdf(source: Path | bytes) -> bool:
+    start = start_of(source) if isinstance(source, Path) else source[:BYTES_TO_TELL_BY]
+    return kind_of(start) is FileKind.PDF
+
+
+def content_at(source: Path | bytes) -> bytes:
+    """The bytes of a file, or of what was pasted."""
+    return read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
+
+
+def _refusals_about(source: Path | bytes) -> AbstractContextManager[object]:
+    return refusals_within(source.name) if isinstance(source, Path) else nullcontext()
 
 
 def _attached(data: bytes) -> list[bytes]:
@@ -63,12 +77,11 @@ def _texts_in(data: bytes) -> list[str]:
     kind = reader_for(data[:BYTES_TO_TELL_BY])
     if kind is not FileKind.HERO:
         raise Refusal(f"It is {kind.title}, not a hero.")
-    is_a_pdf = kind_of(data[:BYTES_TO_TELL_BY]) is FileKind.PDF
-    return list(map(_text_of, _attached(data) if is_a_pdf else [data]))
+    return list(map(_text_of, _attached(data) if is_a_pdf(data) else [data]))
 
 
 def _in_a_form(data: bytes) -> "list[Found]":
-    if kind_of(data[:BYTES_TO_TELL_BY]) is not FileKind.PDF:
+    if not is_a_pdf(data):
         return []
     from tor_desktop.exchange.other_tools import heroes_in_a_form
     from tor_desktop.exchange.pdf_forms import fields_in
@@ -76,8 +89,8 @@ def _in_a_form(data: bytes) -> "list[Found]":
     return heroes_in_a_form(fields_in(data))
 
 
-def _of_what_was_typed(data: bytes) -> str:
-    if kind_of(data[:BYTES_TO_TELL_BY]) is not FileKind.PDF:
+def _remark_on_typing(data: bytes) -> str:
+    if not is_a_pdf(data):
         return ""
     from tor_desktop.exchange.pdf_forms import returned_pages
 
@@ -89,8 +102,8 @@ def edition_of_heroes(source: Path | bytes) -> str:
     """The id of the rule set that they are for."""
     from tor_desktop.exchange import other_tools
 
-    data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
-    with refusals_within(source.name) if isinstance(source, Path) else nullcontext():
+    data = content_at(source)
+    with _refusals_about(source):
         if found := _in_a_form(data):
             return found[0].tool.rules
         text = _texts_in(data)[0]
@@ -102,24 +115,25 @@ def edition_of_heroes(source: Path | bytes) -> str:
 def read_heroes(
     source: Path | bytes, session: Session, cultures: Mapping[str, str] = {}, names: Mapping[str, str] = {}
 ) -> Batch:
-    """From a file, or from what was pasted.
+    """The heroes in a file, or in what was pasted.
 
     `cultures` answer its questions, by hero or under "" for any. `names` give ours for those in the file.
     """
     # The readers of other tools are loaded only now, so that the program starts without them.
     from tor_desktop.exchange import other_tools
 
-    data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
+    data = content_at(source)
     answers = Answers(
         cultures={fold(hero): culture for hero, culture in cultures.items()},
         names={typed_key(theirs): ours for theirs, ours in names.items()},
     )
-    try:
+    with _refusals_about(source):
         found = _in_a_form(data)
         texts = [] if found else _texts_in(data)
-        if found or (not texts[1:] and (found := other_tools.heroes_in(texts[0]))):
+        # Only our own PDFs bring several texts.
+        if len(texts) == 1:
+            found = other_tools.heroes_in(texts[0])
+        if found:
             return other_tools.read_found(found, session.game, session.edition, answers)
         batch = _batch_of_ours(texts, session)
-        return dataclasses.replace(batch, remark=f"{batch.remark} {_of_what_was_typed(data)}".strip())
-    except Refusal as refusal:
-        raise refusal.within(source.name) if isinstance(source, Path) else refusal from None
+        return dataclasses.replace(batch, remark=f"{batch.remark} {_remark_on_typing(data)}".strip())

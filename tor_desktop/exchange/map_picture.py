@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.portraits import as_jpeg, read_upright
+from tor_desktop.exchange.pictures import as_jpeg, read_upright
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.lands.picture import SetMapPicture
 from tor_desktop.rules.lands.records import MAP_WIDTH, TALLEST_MAP
@@ -46,9 +46,8 @@ def read_map_picture(path: Path) -> MapPicture:
     picture = read_upright(path, _bounds)
     height = max(1, round(MAP_WIDTH * picture.height / picture.width))
     if height > TALLEST_MAP:
-        raise Refusal(
-            f"{path.name} is more than {TALLEST_MAP // MAP_WIDTH} times as high as it is wide. Crop it first."
-        )
+        most = TALLEST_MAP // MAP_WIDTH
+        raise Refusal(f"{path.name} is more than {most} times as high as it is wide. Crop it first.")
     return MapPicture(_small_enough(picture), height)
 
 

@@ -1,6 +1,7 @@
 """Reading what was typed into a PDF's fields."""
 
 import ctypes
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from functools import partial
@@ -18,8 +19,11 @@ from tor_desktop.sheet.composed import SLIP
 from tor_desktop.store.schema import FORMAT_VERSION
 
 _MOST_FIELDS = 60_000
+_BOXES = (pdfium.FPDF_FORMFIELD_CHECKBOX, pdfium.FPDF_FORMFIELD_RADIOBUTTON)
+# Where a PDF has several heroes, each one's fields have a number and a colon before their keys.
+_HEROS_PREFIX = re.compile(r"[0-9]+:")
 # What a ticked box reads as, whatever its form calls that.
-TICKED = "1"
+_TICKED = "1"
 
 
 class Returned(NamedTuple):
@@ -39,7 +43,7 @@ def opened_pdf(data: bytes) -> Iterator[Any]:
 
 
 def _text(fill: Callable[[Any, int], int]) -> str:
-    """pdfium is asked twice: for the length, and then for the text."""
+    """A text from pdfium, which is asked twice: for the length, and then for the text."""
     size = fill(None, 0)
     buffer = ctypes.create_string_buffer(size)
     fill(ctypes.cast(buffer, ctypes.POINTER(pdfium.FPDF_WCHAR)), size)
@@ -47,18 +51,15 @@ def _text(fill: Callable[[Any, int], int]) -> str:
 
 
 def _value(form: Any, widget: Any) -> str:
-    if pdfium.FPDFAnnot_GetFormFieldType(form, widget) not in (
-        pdfium.FPDF_FORMFIELD_CHECKBOX,
-        pdfium.FPDF_FORMFIELD_RADIOBUTTON,
-    ):
+    if pdfium.FPDFAnnot_GetFormFieldType(form, widget) not in _BOXES:
         return printable(_text(partial(pdfium.FPDFAnnot_GetFormFieldValue, form, widget)))
     # Some programs set only the box's value, and some only its look.
     value, look = (_text(partial(pdfium.FPDFAnnot_GetStringValue, widget, key)) for key in (b"V", b"AS"))
-    return "" if (value or look).lstrip("/") in ("", "Off") else TICKED
+    return "" if (value or look).lstrip("/") in ("", "Off") else _TICKED
 
 
 def fields_in(data: bytes) -> dict[str, str]:
-    """By their names. A PDF that is no form has none."""
+    """What is in its fields, by their names. A PDF that is no form has none."""
     fields: dict[str, str] = {}
     with opened_pdf(data) as document:
         if document.get_formtype() != pdfium.FORMTYPE_ACRO_FORM:
@@ -66,9 +67,11 @@ def fields_in(data: bytes) -> dict[str, str]:
         document.init_forms()
         seen = 0
         for page in document:
-            if (seen := seen + pdfium.FPDFPage_GetAnnotCount(page)) > _MOST_FIELDS:
+            count = pdfium.FPDFPage_GetAnnotCount(page)
+            seen += count
+            if seen > _MOST_FIELDS:
                 raise Refusal(f"It has more than {_MOST_FIELDS} fields, which no sheet has.")
-            for place in range(pdfium.FPDFPage_GetAnnotCount(page)):
+            for place in range(count):
                 widget = pdfium.FPDFPage_GetAnnot(page, place)
                 if name := _text(partial(pdfium.FPDFAnnot_GetFormFieldName, document.formenv, widget)):
                     fields[name] = fields.get(name) or _value(document.formenv, widget)
@@ -91,11 +94,11 @@ def _slip(text: str) -> Slip:
 
 
 def returned_pages(data: bytes) -> list[Returned]:
-    """Where a PDF has several heroes, each one's fields have a number and a colon before their keys."""
+    """Our own fillable pages among its fields."""
     by_hero: dict[str, dict[str, str]] = {}
     for name, value in fields_in(data).items():
-        prefix, _, key = name.partition(":") if name.partition(":")[0].isdigit() else ("", "", name)
-        by_hero.setdefault(prefix, {})[key] = value
+        prefix = found[0] if (found := _HEROS_PREFIX.match(name)) else ""
+        by_hero.setdefault(prefix, {})[name.removeprefix(prefix)] = value
     return [
         Returned(_slip(text), typed)
         for typed in by_hero.values()

@@ -1,55 +1,15 @@
-"""Making a portrait or a map from a picture of the user's."""
+"""Making a portrait from a picture of the user's."""
 
-from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
-from tor_desktop.exchange.files import start_of
-from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.words import listed
+from tor_desktop.exchange.pictures import as_jpeg, read_upright
 
 _SIDE = 400
 # A picture is kept this large until it has been cropped.
 _SIDE_TO_CROP = 1_600
-_QUALITY = 85
-_MOST_PIXELS = 250_000_000
-FORMATS = {
-    "JPEG": "*.jpg *.jpeg",
-    "PNG": "*.png",
-    "WEBP": "*.webp",
-    "GIF": "*.gif",
-    "BMP": "*.bmp",
-    "TIFF": "*.tif *.tiff",
-}
-# What stands at the fifth byte of a picture in Apple's format.
-_HEIC_MARKS = (b"ftyphei", b"ftyphev", b"ftypmif1", b"ftypmsf1")
-
-# Pillow's own limit would refuse a phone's largest photos. Ours is checked before anything is decoded.
-Image.MAX_IMAGE_PIXELS = None
-
-
-def _shrunk(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """A JPEG is decoded at a fraction of its size, so even a huge one takes little time or memory."""
-    picture.draft("RGB", size)
-    if picture.mode not in ("RGB", "L"):
-        picture = picture.convert("RGBA")
-    picture.thumbnail(size, Image.Resampling.LANCZOS)
-    upright = ImageOps.exif_transpose(picture).convert("RGBA")
-    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
-
-
-def _why_unreadable(path: Path) -> str:
-    if start_of(path)[4:].startswith(_HEIC_MARKS):
-        return f"{path.name} is in the HEIC format, which cannot be read. Export it from your photo program as a JPEG."
-    return f"{path.name} is not a picture in one of these formats: {listed(FORMATS, 'or')}."
-
-
-def as_jpeg(picture: Image.Image, quality: int = _QUALITY) -> bytes:
-    stored = BytesIO()
-    picture.save(stored, "JPEG", quality=quality)
-    return stored.getvalue()
 
 
 def portrait_of(picture: bytes, left: int, top: int, side: int) -> bytes:
@@ -63,19 +23,3 @@ def portrait_of(picture: bytes, left: int, top: int, side: int) -> bytes:
 def picture_from(path: Path) -> bytes:
     """A JPEG to crop a portrait from."""
     return as_jpeg(read_upright(path, lambda width, height: (_SIDE_TO_CROP, _SIDE_TO_CROP)))
-
-
-def read_upright(path: Path, bounds: Callable[[int, int], tuple[int, int]]) -> Image.Image:
-    """Shrunk to the `bounds` for its size, and without the camera's metadata."""
-    try:
-        with Image.open(path, formats=list(FORMATS)) as picture:
-            if picture.width * picture.height > _MOST_PIXELS:
-                raise Refusal(
-                    f"{path.name} has more than {_MOST_PIXELS // 1_000_000} megapixels. Make it smaller first."
-                )
-            return _shrunk(picture, bounds(*picture.size))
-    except UnidentifiedImageError as error:
-        raise Refusal(_why_unreadable(path)) from error
-    except (OSError, ValueError, SyntaxError) as error:
-        cause = getattr(error, "strerror", None) or "it is damaged or cut short"
-        raise Refusal(f"{path.name} cannot be read: {cause}.") from error

@@ -20,5 +20,5 @@ def drafted_recap(session: Session, number: int) -> str:
 
 
 def recap_of(session: Session, number: int) -> str:
-    """As it was kept, or else as it is drafted."""
+    """The recap as it was kept, or else as it is drafted."""
     return session.game.story.recap(number).for_players or drafted_recap(session, number)

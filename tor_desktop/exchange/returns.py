@@ -4,9 +4,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.file_kinds import FileKind, kind_of
-from tor_desktop.exchange.files import read_file, refusals_within, start_of
-from tor_desktop.exchange.importing import LARGEST_PDF
+from tor_desktop.exchange.files import refusals_within
+from tor_desktop.exchange.importing import content_at, is_a_pdf
 from tor_desktop.rules.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -23,10 +22,6 @@ class Returns(NamedTuple):
     worksheets: list["ReturnedWorksheet"]
 
 
-def is_a_pdf(source: Path | bytes) -> bool:
-    return kind_of((start_of(source) if isinstance(source, Path) else source)[:8]) is FileKind.PDF
-
-
 def returns_in(source: Path | bytes, session: Session) -> Returns | None:
     """None if it is no fillable page, or has a hero who must be imported first."""
     if not is_a_pdf(source):
@@ -37,7 +32,7 @@ def returns_in(source: Path | bytes, session: Session) -> Returns | None:
     from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
 
     name = source.name if isinstance(source, Path) else "The PDF"
-    data = read_file(source, LARGEST_PDF) if isinstance(source, Path) else source
+    data = content_at(source)
     with refusals_within(name):
         pages = returned_pages(data)
     sheets = [page for page in pages if page.slip.printed]

@@ -53,7 +53,7 @@ def _ledger_rows(holder: str, ledger: Ledger, currencies: Sequence[str], this_ye
 
 
 def ledger_csv(session: Session, owner: str = "", currencies: Sequence[str] = ("treasure",)) -> bytes:
-    """In the order of the steps. For each holder and account, the changes add up to the last balance."""
+    """The postings, in the order of the steps. For each holder and account, the changes add up to the last balance."""
     game = session.game
     holders = {key: each.name for key, each in game.state.heroes.items()} | {COMPANY: "The company's purse"}
     story = ChronicleStory(session.chronicle, game, THE_PLAYERS)
@@ -65,4 +65,4 @@ def ledger_csv(session: Session, owner: str = "", currencies: Sequence[str] = ("
     rows = merge(*ledgers, key=lambda row: row.step)
     titles = ("Step", "Year", "Holder", "Change", "Balance", "For", "Account")
     # One account alone needs no column.
-    return _csv(row if currencies[1:] else row[:-1] for row in (titles, *rows))
+    return _csv(row if len(currencies) > 1 else row[:-1] for row in (titles, *rows))

@@ -15,7 +15,7 @@ _BETWEEN_NAMES = re.compile(r"[,;&+/]|\band\b", re.IGNORECASE)
 
 
 def _fitting(gap: Gap, text: str) -> list[str]:
-    """What follows a comma in an option may only explain it."""
+    """The ids of the options that the text may mean. What follows a comma in an option may only explain it."""
     options = {key: Named(name=label, also=(label.partition(",")[0],)) for key, label in gap.options.items() if label}
     return matches(text.strip(), options)
 
@@ -31,7 +31,7 @@ def _chosen(gap: Gap, text: str) -> str:
 
 
 def _several(gap: Gap, text: str) -> list[str]:
-    """A name may itself have an "and" in it, and plain spaces may be all that parts two."""
+    """The ids of a list of names. A name may itself have an "and" in it, and a space may be all that parts two."""
     names: list[str] = []
     for part in text.split(","):
         for each in [part] if _fitting(gap, part) else _BETWEEN_NAMES.split(part):
@@ -40,11 +40,7 @@ def _several(gap: Gap, text: str) -> list[str]:
     return sorted({_chosen(gap, name) for name in names if fold(name)})
 
 
-def _answer(gap: Gap, text: str) -> object:
-    if gap.kind == "several":
-        return _several(gap, text)
-    if gap.kind != "number":
-        return _chosen(gap, text) if gap.kind == "choice" else text
+def _number(gap: Gap, text: str) -> int:
     try:
         amount = read_figure(text).amount
     except Refusal:
@@ -54,8 +50,16 @@ def _answer(gap: Gap, text: str) -> object:
     return amount
 
 
+def _answer(gap: Gap, text: str) -> object:
+    if gap.kind == "several":
+        return _several(gap, text)
+    if gap.kind == "choice":
+        return _chosen(gap, text)
+    return _number(gap, text) if gap.kind == "number" else text
+
+
 def answers_to(offer: Offer, page: Returned) -> dict[str, object]:
-    """By the fields of its order."""
+    """What is written beside a choice, by the fields of its order."""
     answers = {}
     for name, gap in offer.gaps.items():
         text = page.typed.get(name, "").strip()

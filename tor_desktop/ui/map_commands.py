@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tor_desktop.exchange.map_picture import MapPicture, read_map_picture, set_map_picture
-from tor_desktop.exchange.portraits import FORMATS
+from tor_desktop.exchange.pictures import FORMATS
 from tor_desktop.rules.game import of_adventurers
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.closeup import Closeup

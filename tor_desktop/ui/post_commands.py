@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 from tor_desktop.campaign.session import SUFFIX
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
+from tor_desktop.exchange.importing import is_a_pdf
 from tor_desktop.exchange.incoming_orders import plan_what_can_be
 from tor_desktop.exchange.newer_copy import NewerCopy
 from tor_desktop.exchange.orders_file import read_orders_file
 from tor_desktop.exchange.outgoing_orders import Outgoing
 from tor_desktop.exchange.players_copy import name_of_a_copy, write_everyones_copies, write_players_copy
-from tor_desktop.exchange.returns import NOTHING_TYPED, Returns, is_a_pdf, returns_in
+from tor_desktop.exchange.returns import NOTHING_TYPED, Returns, returns_in
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
@@ -52,9 +53,8 @@ def _newer_cards(newer: NewerCopy) -> list[Card]:
     kept = [(Text(each.text),) for each in newer.unsent if not each.obstacle]
     news = newer.news()
     told = [(Text(text),) for text in news[-_MOST_NEWS:]]
-    earlier = (
-        [note(f"…after {len(news) - _MOST_NEWS} more, which will be in your History.")] if news[_MOST_NEWS:] else []
-    )
+    untold = len(news) - len(told)
+    earlier = [note(f"…after {untold} more, which will be in your History.")] if untold else []
     cards = (
         card("Cannot be kept", lost, columns=(Column(weight=1), Column(weight=1)), ruled=True),
         card("Kept, and still to be sent", kept, ruled=True),
@@ -99,13 +99,11 @@ class PostCommands(Desk):
     def _orders_dialog(self, path: Path) -> QDialog:
         orders = read_orders_file(path, self._session.edition.id)
         planner = partial(plan_what_can_be, self._session, orders)
-        commit = self._committing()
-        return OrdersDialog(self._owner, orders.heading.hero, orders.source, planner, lambda plan: commit(*plan))
+        return OrdersDialog(self._owner, orders.heading.hero, orders.source, planner, self._committing())
 
     def _worksheet_dialog(self, worksheet: "ReturnedWorksheet") -> QDialog:
         sender = worksheet.page.slip.name
-        commit = self._committing()
-        return OrdersDialog(self._owner, sender, worksheet.source, worksheet.plan, lambda plan: commit(*plan))
+        return OrdersDialog(self._owner, sender, worksheet.source, worksheet.plan, self._committing())
 
     def _sheets_dialog(self, sheets: "ReturnedSheets") -> QDialog:
         # Only now, so that the program starts without pdfium.
@@ -117,6 +115,7 @@ class PostCommands(Desk):
         return TypedSheetsDialog(self._owner, sheets, self._committing(), self._tell)
 
     def _in_turn(self, first: _Look, *rest: _Look) -> None:
+        """Shows one dialog after another, since each is judged by what the last has left."""
         if self._waiting is not None:
             self._waiting += [first, *rest]
         elif rest:
@@ -133,7 +132,7 @@ class PostCommands(Desk):
         return dialog
 
     def _show_next(self) -> None:
-        """Files that were dropped together come in turn, since each is judged by what the last has left."""
+        """Shows the first of those that wait which is not refused, and tells of any that are."""
         waiting = self._waiting or []
         self._waiting = None
         dialog = None

@@ -55,24 +55,29 @@ def _names(*nodes: Node) -> list[str]:
 
 
 def _ranks(file: Node, table: Collection[str]) -> dict[str, int]:
-    """The last box that is ticked gives the rank, even where one before it was missed."""
+    """By the keys of the `table`. The last box that is ticked gives the rank, even where one before it was missed."""
     assert isinstance(file.value, dict)
-    ticked = (found for name in file.value if (found := _RANK.fullmatch(name.casefold())) and file.value[name])
-    ranks = sorted((int(found[2]), fold(found[1])) for found in ticked)
-    return {key: rank for rank, name in ranks for key in table if fold(key) == name}
+    keys = {fold(key): key for key in table}
+    ranks: dict[str, int] = {}
+    for name, is_ticked in file.value.items():
+        box = _RANK.fullmatch(name.casefold())
+        if box and is_ticked and (key := keys.get(fold(box[1]))):
+            ranks[key] = max(ranks.get(key, 0), int(box[2]))
+    return ranks
 
 
 def _rewards_in(armoury: Armoury[Gear], text: str) -> tuple[list[str], str]:
     """The rewards that it names, and the rest of it."""
     names = _names(Node(text))
     rewards = [name for name in names if all(known(each, armoury.rewards) for each in armoury.plainly(name))]
-    return armoury.plainly(*rewards), ", ".join(name for name in names if name not in rewards) if rewards else text
+    rest = ", ".join(name for name in names if name not in rewards) if rewards else text
+    return armoury.plainly(*rewards), rest
 
 
 def _piece(
     armoury: Armoury[Gear], written: str, tag: GearTag, stated: dict[str, int | None], note: str = ""
 ) -> Piece[Gear]:
-    """Rewards may be in brackets after its name, or in its note."""
+    """Adds one item of gear. Rewards may be in brackets after its name, or in its note."""
     rewards, note = _rewards_in(armoury, note)
     for aside in asides(written):
         named, rest = _rewards_in(armoury, aside[1:-1])
@@ -145,9 +150,11 @@ def _with_things(file: Node, intake: Intake, hero: Hero) -> Hero:
 
 
 def _wound(file: Node, intake: Intake) -> Wound | None:
-    days = _DAYS.fullmatch(file["Injury"].line) if file["Wounded"].flag else None
-    intake.note("Injury", "" if days else file["Injury"].text)
-    return Wound(days=int(days[1]) if days else 0) if file["Wounded"].flag else None
+    is_wounded = file["Wounded"].flag
+    if is_wounded and (days := _DAYS.fullmatch(file["Injury"].line)):
+        return Wound(days=int(days[1]))
+    intake.note("Injury", file["Injury"].text)
+    return Wound(days=0) if is_wounded else None
 
 
 def _virtue_lines(file: Node, tables: Tables) -> list[str]:
@@ -157,6 +164,14 @@ def _virtue_lines(file: Node, tables: Tables) -> list[str]:
         parts = _names(Node(line))
         lines += parts if all(known(split_tail(each)[0], tables.virtues) for each in parts) else [line]
     return lines
+
+
+def _compare_load(file: Node, intake: Intake, hero: Hero) -> None:
+    written = intake.figure("Load", file["Load"])
+    ours = figures.load(intake.game.tables, hero)
+    # Some players count Fatigue in their Load, and some do not.
+    if written is not None and written + hero.fatigue != ours.total:
+        intake.compare(ours, written)
 
 
 def read_hero(file: Node, intake: Intake) -> Hero:
@@ -186,12 +201,9 @@ def read_hero(file: Node, intake: Intake) -> Hero:
     for line in _virtue_lines(file, tables):
         hero = sheet.with_virtue(intake, hero, line, "", targets)
     hero = _with_things(file, intake, replace(hero, gear=_gear(file, intake, hero)))
-    ours = figures.all_figures(intake.game.tables, hero)
+    ours = figures.all_figures(tables, hero)
     totals = {key: intake.figure(ours[key].name, file[at]) for key, at in _TOTALS.items()}
     hero = sheet.with_totals(intake, hero, totals | {figures.TARGET_NUMBERS[key]: n for key, n in targets.items()})
     hero = intake.with_present(hero, endurance=file["Current Endurance"], hope=file["Current Hope"])
-    load = intake.figure("Load", file["Load"])
-    # Some players count Fatigue in their Load, and some do not.
-    if load is not None and load + hero.fatigue != figures.load(intake.game.tables, hero).total:
-        intake.compare(figures.load(intake.game.tables, hero), load)
+    _compare_load(file, intake, hero)
     return intake.finished(hero, {each: file[each.value].flag for each in (Condition.WEARY, Condition.MISERABLE)})

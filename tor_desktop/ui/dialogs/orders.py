@@ -1,11 +1,13 @@
 """A look at what an orders file would do, in which single orders can be left out."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from tor_desktop.campaign.playing import Delivery
 from tor_desktop.exchange.incoming_orders import Plan, Reviewed
+from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import card, note
@@ -28,7 +30,7 @@ class OrdersDialog(Dialog):
         sender: str,
         source: str,
         planner: Callable[[Collection[int]], tuple[Plan, list[Reviewed]]],
-        apply: Callable[[Plan], None],
+        commit: Callable[[Sequence[Action], Delivery], object],
     ) -> None:
         # Before there is a dialog, since the whole file may be refused.
         self._plan, self._reviewed = planner(())
@@ -37,7 +39,7 @@ class OrdersDialog(Dialog):
         remark += f"What you keep of {source} is applied as one step."
         super().__init__(parent, f"Orders from {sender or 'no named hero'}", "Apply", remark, 820)
         self._planner = planner
-        self._apply = apply
+        self._commit = commit
         self._declined: dict[int, Reviewed] = {}
         # What is marked comes first, so that no length of file can hide it. No row moves after that.
         self._marked_at_first = {each.number for each in self._reviewed if each.marks}
@@ -83,4 +85,4 @@ class OrdersDialog(Dialog):
         self.ok.label("Apply" if self._plan.actions else "Close")
 
     def confirm(self) -> None:
-        self.attempt(partial(self._apply, self._plan))
+        self.attempt(partial(self._commit, self._plan.actions, self._plan.delivery))

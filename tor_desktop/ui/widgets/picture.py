@@ -17,7 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from tor_desktop.exchange.portraits import FORMATS, picture_from, portrait_of
+from tor_desktop.exchange.pictures import FORMATS
+from tor_desktop.exchange.portraits import picture_from, portrait_of
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.forms import Field
 from tor_desktop.ui.keyboard import ARROWS
