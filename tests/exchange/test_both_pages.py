@@ -155,3 +155,23 @@ def test_a_worksheet_that_is_printed_after_the_sheet_came_pays_in_full(table, fi
     tick(worksheet := fillable(table, "worksheets"), {"Pack-pony": True})
     take(table, worksheet)
     assert table["Náin"]["treasure"] == 68
+
+
+@pytest.mark.parametrize(
+    ("rules", "hero", "typed", "ticked"),
+    [
+        ("second-edition", dwarf(adventure_points=20), {"wisdom_2": True, "adventure_points": 12}, ["Hardiness"]),
+        ("first-edition", gismund(experience=20, wisdom=2), {"wisdom_3": True, "experience": 12}, ["Resilience"]),
+    ],
+)
+def test_the_hero_is_the_same_in_either_order(make_table, pages, take_both, rules, hero, typed, ticked):
+    table = make_table(hero, rules=rules)
+    table.do("begin-phase")
+    sheet, worksheet = pages(table, typed, dict.fromkeys(ticked, True))
+    outcomes = []
+    for sheet_comes_first in (True, False):
+        take_both(table, sheet, worksheet, sheet_comes_first)
+        outcomes.append(table[hero["name"]])
+        table.session.undo()
+        table.session.undo()
+    assert outcomes[0] == outcomes[1] != table[hero["name"]]

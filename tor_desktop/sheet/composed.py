@@ -5,6 +5,7 @@ A `key` names the field that stands in that place on a fillable page.
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
+from math import ceil
 from typing import Literal
 
 from msgspec.structs import replace
@@ -20,6 +21,9 @@ SLIP = "tor-desktop-"
 NOTES = "notes"
 # The same on a worksheet, which may share a PDF with the sheet.
 PHASE_NOTES = "phase_notes"
+# The keys of the lines under those lists.
+BELONGINGS = "belongings"
+WAR_GEAR = "war_gear"
 
 
 class Masthead(View):
@@ -221,7 +225,7 @@ def pip_key(rank: Rank, place: int) -> str:
 
 
 def entry_key(table: str, entry: str) -> str:
-    """For an entry of one of the hero's tables. A dot would make a tree of fields."""
+    """The key for an entry of one of the hero's tables. A dot would make a tree of fields."""
     return f"{table}/{entry}"
 
 
@@ -230,12 +234,12 @@ def is_for_a_pencil(line: Line) -> bool:
 
 
 def in_columns(lines: Sequence[Line], across: int) -> Tier:
-    depth = -(-len(lines) // across)
+    depth = ceil(len(lines) / across)
     return Tier(tuple(Panel(tuple(lines[n * depth : (n + 1) * depth]), runs_on=True) for n in range(across)))
 
 
 def keyed(tiers: Iterable[Tier]) -> tuple[Tier, ...]:
-    """With a key for each choice."""
+    """The same tiers, with a key for each choice."""
     numbers = count(1)
 
     def with_keys(panel: Panel) -> Panel:

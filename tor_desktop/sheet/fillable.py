@@ -3,12 +3,11 @@
 from msgspec.structs import replace
 
 from tor_desktop.rules.words import spoken
-from tor_desktop.sheet.composed import Composed, Heading, Panel, Tier, is_for_a_pencil
+from tor_desktop.sheet.composed import BELONGINGS, Composed, Heading, Panel, Tier, is_for_a_pencil
 
 _LINES = 2
 # The keys of the lines for what a hero gains. They go under the tier that has the belongings.
 GAINS = ("new_virtue", "new_reward", "new_flaw", "new_useful_item")
-_BELONGINGS = "belongings"
 
 
 def _for_typing(panel: Panel) -> Panel:
@@ -23,6 +22,6 @@ def with_room_to_type(sheet: Composed) -> Composed:
     for tier in sheet.tiers:
         panels = tuple(_for_typing(each) if each.key else each for each in tier.panels)
         tiers.append(replace(tier, panels=panels))
-        if any(each.key == _BELONGINGS for each in panels):
+        if any(each.key == BELONGINGS for each in panels):
             tiers.append(gains)
     return replace(sheet, tiers=tuple(tiers))

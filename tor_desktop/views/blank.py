@@ -47,7 +47,7 @@ def _line(line: Line, panel: Panel, gaps: Sequence[str], favourable: Collection[
         case Heading():
             return replace(line, figure=line.figure and _GAP, starred=False)
         case Entry():
-            starred = None if line.label in favourable else False
+            starred = None if line.rank and line.rank.key in favourable else False
             return replace(line, label=_gapped(line.label), value="", starred=starred)
         case Track():
             return Track(_POINTS_TO_A_SPAN * panel.span, tone=line.tone)
@@ -59,7 +59,10 @@ def _line(line: Line, panel: Panel, gaps: Sequence[str], favourable: Collection[
 
 
 def blanked(sheet: Composed, gaps: Sequence[str], favourable: Collection[str] = (), *overleaf: str) -> Composed:
-    """`gaps` are written under the name. A `favourable` skill gets a star, and each title `overleaf` a card."""
+    """The sheet with no figure on it. The `gaps` are written under the name.
+
+    A rank whose key is `favourable` gets a star to ink in, and each title `overleaf` gets a card.
+    """
 
     def emptied(panel: Panel) -> Panel:
         lines: list[Line] = []

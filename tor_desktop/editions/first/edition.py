@@ -92,7 +92,7 @@ class FirstEdition(Edition[FirstGame, Hero]):
     @override
     def table_aids(self) -> TableAids:
         from tor_desktop.editions.first.views.fight_papers import fight_aid, fight_sheets
-        from tor_desktop.editions.first.views.sheet import hero_cards
+        from tor_desktop.editions.first.views.table_cards import hero_cards
 
         return TableAids(hero_cards, fight_aid, fight_sheets)
 

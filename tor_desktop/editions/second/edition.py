@@ -99,7 +99,7 @@ class SecondEdition(Edition[SecondGame, Hero]):
     @override
     def table_aids(self) -> TableAids:
         from tor_desktop.editions.second.views.fight_papers import fight_aid, fight_sheets
-        from tor_desktop.editions.second.views.sheet import hero_cards
+        from tor_desktop.editions.second.views.table_cards import hero_cards
 
         return TableAids(hero_cards, fight_aid, fight_sheets)
 

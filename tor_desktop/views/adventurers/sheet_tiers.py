@@ -16,6 +16,7 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, dotted, signed, stopped, uncapitalised
 from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.composed import (
+    BELONGINGS,
     NOTES,
     Box,
     Composed,
@@ -36,6 +37,7 @@ from tor_desktop.views.adventurers.paper import limited_uses, story_leaf
 from tor_desktop.views.emblems import hero_emblem, holding_emblem
 
 _LONGEST_LINE = 130
+_LONGEST_PARAGRAPH = 500
 # Longer notes have the second page.
 _NOTES_ON_PAGE_ONE = 320
 _MOST_PIPS = 8
@@ -45,7 +47,7 @@ BY_GRIP = "one hand/two hands"
 
 
 def in_lines(names: Iterable[str], between: str = ", ", longest: int = _LONGEST_LINE) -> list[str]:
-    """A long list comes as several, so that it can run on overleaf. There is always one."""
+    """The names joined in one line or more, so that a long list can run on overleaf."""
     lines = [""]
     for name in names:
         if lines[-1] and len(lines[-1]) + len(name) > longest:
@@ -61,7 +63,7 @@ def facts(label: str, names: Iterable[str]) -> list[Entry]:
 def head_tier(
     game: SharedGame, hero: Adventurer, member: str, traits: Sequence[str], living: str, patrons: Iterable[str]
 ) -> Tier:
-    """Of the `traits` it has only the first line: `further_traits` gives the rest."""
+    """Who the hero is. Of the `traits` it has only the first line: `further_traits` gives the rest."""
     calling = calling_of(game.tables, hero)
     who = ", ".join(filter(None, (member, calling.name, f"aged {hero.age}" if hero.age else "")))
     who = dotted(who, hero.player and f"played by {hero.player}", "" if hero.status == "active" else hero.status)
@@ -87,13 +89,21 @@ def further_traits(traits: Sequence[str]) -> list[Prose]:
     return [Prose("Also", line, brief=line if place else f"Further features: {line}") for place, line in lines]
 
 
-def rank(game: SharedGame, hero: Adventurer, ability: str) -> Rank:
+def _key_of(game: SharedGame, ability: str) -> str:
     field = game.tables.field_of(ability)
-    return Rank(rank_of(game.tables, hero, ability), key=entry_key(field, ability) if field else ability)
+    return entry_key(field, ability) if field else ability
+
+
+def skill_keys(game: SharedGame) -> list[str]:
+    return [_key_of(game, skill) for skill in game.tables.skills]
+
+
+def rank(game: SharedGame, hero: Adventurer, ability: str) -> Rank:
+    return Rank(rank_of(game.tables, hero, ability), key=_key_of(game, ability))
 
 
 def ability_entry(game: SharedGame, hero: Adventurer, ability: str, favoured: Collection[str], dice: int = 0) -> Entry:
-    """`dice` always come with it."""
+    """An ability's line, with the bonus `dice` that always come with it."""
     name = game.tables.abilities[ability].name
     return Entry(name, f"{signed(dice)}d" if dice else "", rank(game, hero, ability), ability in favoured)
 
@@ -123,9 +133,9 @@ def stature_headings(game: SharedGame, hero: Adventurer, favoured: Collection[st
 def gear_lines(
     weapon_head: Figures, weapons: Sequence[Figures], armour_head: Figures, armour: Sequence[Figures]
 ) -> tuple[Line, ...]:
-    """A short list of either has lines to spare. Many weapons come last, so that the armour stays on page one."""
+    """The table of war gear, with lines to spare. Many weapons come last, so that the armour stays on page one."""
     spare = Figures("", ("",) * len(weapon_head.figures))
-    if weapons[_FEWEST_OF_GEAR:]:
+    if len(weapons) > _FEWEST_OF_GEAR:
         return Heading("War gear"), armour_head, *(armour or [spare]), weapon_head, *weapons
     weapons = [*weapons, *[spare] * max(1, _FEWEST_OF_GEAR - len(weapons))]
     armour = [*armour, *[spare] * (_FEWEST_OF_GEAR - 1 - len(armour))]
@@ -137,7 +147,7 @@ def trait_prose(name: str, note: str) -> Prose:
 
 
 def virtue_lines(virtues: Iterable[tuple[str, str]]) -> list[Prose]:
-    """From each one's title and note. One that is held several times is told once."""
+    """A line for each virtue, from its title and note. One that is held several times is told once."""
     return [
         trait_prose(f"{title} × {count}", note and f"Each: {note}") if count > 1 else trait_prose(title, note)
         for (title, note), count in Counter(virtues).items()
@@ -160,15 +170,14 @@ def _reminder_lines(game: SharedGame, hero: Adventurer) -> list[Line]:
 
 
 def reward_lines(rewards: Iterable[Prose]) -> list[Prose]:
-    """Each is told once. They are brief, so they run on."""
+    """What the rewards do, each told once. They are brief, so they run on."""
     told = dict.fromkeys(f"{each.lead.removesuffix('.')}: {uncapitalised(each.text)}" for each in rewards)
-    return [
-        Prose("" if n else "Rewards.", line, in_brief=False) for n, line in enumerate(in_lines(told, " ", 500)) if line
-    ]
+    lines = enumerate(in_lines(told, " ", _LONGEST_PARAGRAPH))
+    return [Prose("" if place else "Rewards.", line, in_brief=False) for place, line in lines if line]
 
 
 def use_entries(game: SharedGame, hero: Adventurer) -> list[Entry]:
-    """Of powers that have only so many: a pip for each use, filled once it is spent."""
+    """A line for each power that has only so many uses: a pip for each, filled once it is spent."""
     return [
         Entry(name, period, Rank(spent, total)) if total <= _MOST_PIPS else Entry(name, f"{spent} of {total}, {period}")
         for name, period, spent, total in limited_uses(game, hero)
@@ -181,6 +190,17 @@ def _has_long_notes(hero: Adventurer) -> bool:
 
 def _has_a_story(hero: Adventurer) -> bool:
     return bool(hero.backstory or hero.looks or hero.ties or hero.plans or _has_long_notes(hero))
+
+
+def _belongings(hero: Adventurer) -> Iterator[Line]:
+    """Those whose notes are too long for a ruled line come last."""
+    yield Heading("Belongings")
+    for item in hero.belongings:
+        if len(item.note) <= _LONGEST_LINE:
+            yield Entry(item.name if item.quantity == 1 else f"{item.name} × {item.quantity}", item.note)
+    for item in hero.belongings:
+        if len(item.note) > _LONGEST_LINE:
+            yield Prose(item.name, f"× {item.quantity}: {item.note}")
 
 
 def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], beside: Iterable[Line]) -> Tier:
@@ -196,17 +216,9 @@ def traits_tier(game: SharedGame, hero: Adventurer, virtues: Iterable[Line], bes
         Heading("Notes", aside="more overleaf" if _has_long_notes(hero) else "", is_overleaf_too=True),
         *(() if _has_long_notes(hero) else notes),
     )
-    things = (
-        Entry(item.name if item.quantity == 1 else f"{item.name} × {item.quantity}", item.note[:_LONGEST_LINE])
-        for item in hero.belongings
-        if len(item.note) <= _LONGEST_LINE
-    )
-    told = (
-        Prose(item.name, f"× {item.quantity}: {item.note}") for item in hero.belongings if item.note[_LONGEST_LINE:]
-    )
     panels = (
         Panel(left, 2, runs_on=True, is_ruled=True, spare=1, key=NOTES),
-        Panel((*beside, Heading("Belongings"), *things, *told), runs_on=True, is_ruled=True, spare=1, key="belongings"),
+        Panel((*beside, *_belongings(hero)), runs_on=True, is_ruled=True, spare=1, key=BELONGINGS),
     )
     return Tier(panels, grows=3)
 
@@ -220,19 +232,24 @@ def _holding_lines(game: SharedGame, hero: Adventurer) -> Iterator[Prose]:
 
 
 def foot_tier(game: SharedGame, hero: Adventurer, first: Sequence[Line], purse: Mapping[str, str], where: str) -> Tier:
-    """`purse` has the label of each field that is spent from, and `where` tells where the Treasure is."""
-    estate: tuple[Line, ...] = (
-        (Heading("Holdings", is_overleaf_too=True), *_holding_lines(game, hero))
-        if game.uses(status.MODULE)
-        else (Heading("Home"),)
-    )
+    """The foot of the page: the `first` lines, the holdings, and what there is to spend.
+
+    `purse` has the label of each field that is spent from, and `where` tells where the Treasure is.
+    """
+    estate: list[Line] = [Heading("Home")]
+    if game.uses(status.MODULE):
+        estate = [Heading("Holdings", is_overleaf_too=True), *_holding_lines(game, hero)]
     tills = Tills(tuple(Box(label, getattr(hero, key), key) for key, label in purse.items()))
     lists = (Panel(tuple(lines), runs_on=True, is_ruled=True) for lines in (first, estate))
-    return Tier((*lists, Panel((Heading("To spend"), tills, *([Prose("", aside=where)] if where else [])))), yields=3)
+    remarks = [Prose("", aside=where)] if where else []
+    return Tier((*lists, Panel((Heading("To spend"), tills, *remarks))), yields=3)
 
 
 def composed_sheet(game: SharedGame, hero: Adventurer, tiers: Iterable[Tier], overleaf: Iterable[Card]) -> Composed:
     """The cards `overleaf` say more of what page one has, and so bring no second page by themselves."""
     *bands, (notes,) = story_leaf(game, hero, overleaf)
-    leaves = ((*bands, (notes if _has_long_notes(hero) else replace(notes, key=NOTES),)),)
+    if not _has_long_notes(hero):
+        # With the key of page one's panel, it is left out unless that has been cut.
+        notes = replace(notes, key=NOTES)
+    leaves = ((*bands, (notes,)),)
     return Composed(hero.name, "", leaves, tiers=tuple(tiers), has_more=_has_a_story(hero))

@@ -8,7 +8,8 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.sheet.composed import Entry, Prose, TableCard
+from tor_desktop.rules.words import capitalised
+from tor_desktop.sheet.composed import Entry, Figures, Prose, TableCard
 from tor_desktop.views.adventurers.sheet_tiers import use_entries
 
 # By a tag or the group of war gear. The first that fits is taken.
@@ -17,6 +18,12 @@ _ICONS = {"bows": "bow-arrow", "axes": "axe-battle", "spears": "spear", "weapon"
 
 def gear_icon(tags: Collection[str]) -> str:
     return next((icon for tag, icon in _ICONS.items() if tag in tags), "shield-half-full")
+
+
+def figure_entries(head: Figures, figures: Figures) -> list[Entry]:
+    """One row of a table of gear, with a line for each figure that it has."""
+    shown = zip(head.figures, figures.figures, strict=True)
+    return [Entry(capitalised(title), figure, look="strong") for title, figure in shown if figure]
 
 
 def kind_beside(name: str, kind: str, otherwise: str) -> str:

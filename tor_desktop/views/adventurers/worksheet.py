@@ -36,7 +36,7 @@ _WRITTEN = ("text", "suggest", "choice", "several", "number")
 
 
 def blanks_for(order: Action, fields: Iterable[Field]) -> tuple[Field, ...]:
-    """Those that a player answers in a word or two."""
+    """The fields of an order that a player answers in a word or two."""
     theirs = (each for each in fields if each.key.partition(".")[0] not in order.loremasters_fields)
     return tuple(each for each in theirs if each.kind in _WRITTEN)
 
@@ -48,7 +48,9 @@ def within_reach(game: SharedGame, hero: Adventurer, ability: str) -> tuple[int,
 
 
 def _buying(game: SharedGame, hero: Adventurer, ability: str, choice: Choice) -> Choice:
-    price, currency = game.hooks.rank_price(game, hero, ability, rank := rank_of(game.tables, hero, ability) + 1)
+    """The choice, with the rank that it is printed as bringing and the price."""
+    rank = rank_of(game.tables, hero, ability) + 1
+    price, currency = game.hooks.rank_price(game, hero, ability, rank)
     return replace(choice, pays=(currency, price), reaches=(ability, rank))
 
 
@@ -75,7 +77,7 @@ def rank_tiers(
 def stature_tiers(
     game: SharedGame, hero: Adventurer, rewards: Iterable[Choice], virtues: Iterable[Choice]
 ) -> list[Tier]:
-    """A phase allows one of all these."""
+    """Valour with its rewards, and Wisdom with its virtues. A phase allows one of them all."""
     stature = game.tables.stature
     if any(deed.key in stature for deed in parts.deeds_of(game, hero, parts.ADVANCEMENT)):
         return []
@@ -90,15 +92,20 @@ def stature_tiers(
     return [Tier(tuple(panels))] if panels else []
 
 
+def _tending_label(game: SharedGame, hero: Adventurer, holding: Holding) -> str:
+    if not why_too_far(game, holding, hero):
+        return "Tend it"
+    return f"Go to {holding.place} and tend it" if holding.place else "Go home and tend it"
+
+
 def _holding_lines(game: SharedGame, hero: Adventurer, holding: Holding) -> Iterator[Line]:
-    is_elsewhere = bool(why_too_far(game, holding, hero))
     state = dotted(
         holding.place and f"at {holding.place}", f"rating {holding.rating}", "troubled" if holding.troubles else ""
     )
     yield Prose(holding.name, f", {state}")
     tend = TendHolding(holding=holding.id, hero=hero.id, go_there=True)
     if not parts.deeds_of(game, hero, parts.UNDERTAKING):
-        label = f"Go {f'to {holding.place}' if holding.place else 'home'} and tend it" if is_elsewhere else "Tend it"
+        label = _tending_label(game, hero, holding)
         yield from open_choices(game, hero, [Choice(label, tend, remark="as your undertaking")])
     is_due = status.is_roll_due(game, holding) or not parts.phase_of(game, hero)
     if is_due and holding.hero == hero.id and not holding.kept_by:
@@ -120,9 +127,8 @@ def worksheet_paper(
     purse = dotted(*(sum_of(funds.available(game, hero, each), each) for each in reversed(game.hooks.currencies)))
     title = f"{hero.name}'s phase"
     how = "Tick what you choose. Each is within reach by itself, so add up the prices."
-    head = Tier(
-        (Panel((Masthead(title, f"To spend: {purse}", how, hero_emblem(game.tables, hero)),)),), has_a_rule_below=True
-    )
+    masthead = Masthead(title, f"To spend: {purse}", how, hero_emblem(game.tables, hero))
+    head = Tier((Panel((masthead,)),), has_a_rule_below=True)
     estate = [line for each in status.holdings_of(game, hero) for line in _holding_lines(game, hero, each)]
     left: list[Line] = [*spends, *([Heading("Holdings"), *estate] if estate else [])]
     right: list[Line] = []

@@ -45,7 +45,7 @@ def _ring(hero: Hero, stat: Stat) -> Panel:
     return Panel((Medallion(shown, "", spoken(stat)), _now(hero, stat)))
 
 
-def _store(hero: Hero, stat: Stat) -> Panel:
+def _ring_with_track(hero: Hero, stat: Stat) -> Panel:
     full = profile.full(hero, stat)
     track = Track(full, now=profile.current(hero, stat), tone="accent" if stat == "wounds" else "gold")
     return Panel((Medallion(str(full), "", spoken(stat)), _now(hero, stat), track))
@@ -65,7 +65,7 @@ def hero_sheet(game: BattleGame, hero: Hero) -> Composed:
     tiers = (
         Tier((Panel((masthead,), 3), Panel(points)), has_a_rule_below=True),
         Tier(tuple(_ring(hero, stat) for stat in STATS if stat not in _SPENT)),
-        Tier(tuple(_store(hero, stat) for stat in _SPENT)),
+        Tier(tuple(_ring_with_track(hero, stat) for stat in _SPENT)),
         Tier((_list(hero, "wargear"), _list(hero, "special_rules")), grows=1),
         Tier((Panel(notes, runs_on=True, is_ruled=True, spare=1, key=NOTES),), grows=1),
         rules_tier(game),

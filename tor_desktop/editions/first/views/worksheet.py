@@ -30,7 +30,7 @@ def _virtues(game: FirstGame, hero: Hero) -> Iterator[Choice]:
 
 
 def _undertakings(game: FirstGame, hero: Hero) -> Iterator[Choice]:
-    """But for those whose outcome is the Loremaster's to say."""
+    """Those that are open to the hero, but for any whose outcome is the Loremaster's to say."""
     tables = game.tables
     phase = parts.phase_of(game, hero)
     for key, each in tables.undertakings.items():

@@ -1,6 +1,6 @@
-"""A hero's sheet, composed for the page, and their cards."""
+"""A hero's sheet, composed for the page."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,6 +22,7 @@ from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import capitalised, dotted, signed, stopped
 from tor_desktop.sheet.building import card
 from tor_desktop.sheet.composed import (
+    WAR_GEAR,
     Box,
     Composed,
     Entry,
@@ -32,18 +33,18 @@ from tor_desktop.sheet.composed import (
     Panel,
     Prose,
     Strip,
-    TableCard,
     Tick,
     Tier,
     Track,
 )
 from tor_desktop.views.adventurers import sheet_tiers as tiers
-from tor_desktop.views.adventurers.table_cards import each_once, gear_icon, kind_beside, virtue_card
 from tor_desktop.views.blank import blanked
 
 _PURSE = {"skill_points": "Skill points", "adventure_points": "Adventure points", "treasure": "Treasure"}
+WEAPON_HEAD = Figures("", ("damage", "injury", "load"), "proficiency, and more", is_head=True)
+ARMOUR_HEAD = Figures("", ("armour", "parry", "load"), is_head=True)
 _MOST_EMPTY_SLOTS = 4
-_HORSE = "horse-variant"
+HORSE = "horse-variant"
 _WOUNDED = "wounded"
 _WOUND_DAYS = "wound_days"
 # These follow from the figures, so a tick in them orders nothing.
@@ -66,61 +67,69 @@ def _skills_tier(game: SecondGame, hero: Hero) -> Tier:
     return Tier(tuple(panels))
 
 
-def _tracks_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
+def _tick_for(key: str, conditions: Collection[Condition]) -> Tick:
+    return Tick(_WORKED_OUT[key].label, _WORKED_OUT[key] in conditions, key)
+
+
+def _endurance_panel(game: SecondGame, hero: Hero, found: FiguresByKey) -> Panel:
     tables = game.tables
-    now = figures.conditions(tables, hero)
-    weary, miserable = (Tick(each.label, each in now, key) for key, each in _WORKED_OUT.items())
+    conditions = figures.conditions(tables, hero)
     most = found["max_endurance"].total
     load = found["load"].total
     harm = (
         Box("Now", hero.endurance, "endurance"),
         Box("Fatigue", hero.fatigue, "fatigue"),
-        weary,
+        _tick_for("weary", conditions),
         Tick("Wounded", hero.is_wounded, _WOUNDED),
         Box("days", (hero.wound and hero.wound.days) or None, _WOUND_DAYS),
     )
     ailments = tiers.warnings(
         wound_state(hero.wound) if hero.wound else "",
         f"Poisoned: {tables.harm_grades[hero.poison].name.lower()}" if hero.poison else "",
-        Condition.ILL_FAVOURED.label if hero.culture and Condition.ILL_FAVOURED in now else "",
+        Condition.ILL_FAVOURED.label if hero.culture and Condition.ILL_FAVOURED in conditions else "",
     )
     remark = Strip((f"Weary in the grey: Load {load}, with Fatigue",))
-    endurance: tuple[Line, ...] = (
-        Heading("Endurance", str(most)),
-        Track(most, load, hero.endurance),
-        Strip(harm),
-        remark,
-        *ailments,
+    return Panel(
+        (Heading("Endurance", str(most)), Track(most, load, hero.endurance), Strip(harm), remark, *ailments), 2
     )
+
+
+def _hope_panel(game: SecondGame, hero: Hero, found: FiguresByKey) -> Panel:
     most = found["max_hope"].total
-    taint = figures.shadow_from_curses(tables, hero)
+    taint = figures.shadow_from_curses(game.tables, hero)
     gloom: tuple[Box | Tick | str, ...] = (
         Box("Now", hero.hope, "hope"),
         Box("Shadow", hero.shadow, "shadow"),
         Box("Scars", hero.scars, "scars"),
-        miserable,
+        _tick_for("miserable", figures.conditions(game.tables, hero)),
         tiers.fellowship_box(game),
         *([f"A curse adds {taint} Shadow"] if taint else []),
     )
-    hope = (Heading("Hope", str(most)), Track(most, found["shadow_score"].total, hero.hope, "gold"), Strip(gloom))
-    return Tier((Panel(endurance, 2), Panel(hope)))
+    return Panel(
+        (Heading("Hope", str(most)), Track(most, found["shadow_score"].total, hero.hope, "gold"), Strip(gloom))
+    )
 
 
-def _gear_figures(tables: Tables, hero: Hero, item: Gear) -> Figures:
+def gear_figures(tables: Tables, hero: Hero, item: Gear) -> Figures:
     kind = gear.type_of(tables, item)
     total = {key: gear.gear_figure(tables, hero, item, key).total for key in gear.FIGURE_NAMES}
-    if "weapon" in kind.tags:
+    proficiency = ""
+    handling = ""
+    if is_a_weapon(tables, item):
         both_hands = f"/{total['two_handed_injury']}" if kind.two_handed_injury else ""
-        shown = str(total["damage"]), f"{total['injury']}{both_hands}" if total["injury"] else "–"
+        injury = f"{total['injury']}{both_hands}" if total["injury"] else "–"
+        shown = str(total["damage"]), injury
+        proficiency = ability_name(tables, kind.proficiency) if kind.proficiency else "Brawling"
+        handling = tiers.BY_GRIP if kind.two_handed_injury else kind.note
     elif "shield" in kind.tags:
         shown = "", signed(total["parry"])
     else:
-        shown = f"{total['protection']}d{signed(total['protection_bonus']) if total['protection_bonus'] else ''}", ""
-    proficiency = ability_name(tables, kind.proficiency) if kind.proficiency else "Brawling"
+        bonus = signed(total["protection_bonus"]) if total["protection_bonus"] else ""
+        shown = f"{total['protection']}d{bonus}", ""
     remark = dotted(
-        proficiency if "weapon" in kind.tags else "",
+        proficiency,
         "" if item.name.startswith(kind.name) else kind.name,
-        tiers.BY_GRIP if kind.two_handed_injury else kind.note if "weapon" in kind.tags else "",
+        handling,
         ", ".join(gear.reward_names(tables, item.rewards)),
         f"pierces on {total['piercing']}+" if total["piercing"] != tables.piercing_roll else "",
         finds.banes_text(tables, item),
@@ -129,45 +138,37 @@ def _gear_figures(tables: Tables, hero: Hero, item: Gear) -> Figures:
     return Figures(item.name, (*shown, str(total["load"])), remark or kind.note)
 
 
-def _gear_head(*, of_weapons: bool) -> Figures:
-    if of_weapons:
-        return Figures("", ("damage", "injury", "load"), "proficiency, and more", is_head=True)
-    return Figures("", ("armour", "parry", "load"), is_head=True)
-
-
-def _is_a_weapon(tables: Tables, item: Gear) -> bool:
+def is_a_weapon(tables: Tables, item: Gear) -> bool:
     return "weapon" in gear.type_of(tables, item).tags
 
 
 def _war_tier(game: SecondGame, hero: Hero, found: FiguresByKey) -> Tier:
     tables = game.tables
     favoured = traits.rolls_favoured(tables, hero)
-    weapons = [_gear_figures(tables, hero, item) for item in hero.gear if _is_a_weapon(tables, item)]
-    worn = [_gear_figures(tables, hero, item) for item in hero.gear if not _is_a_weapon(tables, item)]
-    lines = tiers.gear_lines(_gear_head(of_weapons=True), weapons, _gear_head(of_weapons=False), worn)
+    weapons = [gear_figures(tables, hero, item) for item in hero.gear if is_a_weapon(tables, item)]
+    worn = [gear_figures(tables, hero, item) for item in hero.gear if not is_a_weapon(tables, item)]
+    lines = tiers.gear_lines(WEAPON_HEAD, weapons, ARMOUR_HEAD, worn)
     combat: tuple[Line, ...] = (
         Heading("Combat"),
         *(tiers.ability_entry(game, hero, key, favoured) for key in tables.proficiencies),
         Entry("Brawling", f"{found['brawling'].total}d"),
         tiers.protection_entry(found),
     )
-    return Tier((Panel(lines, 2, runs_on=True, is_ruled=True, spare=1, key="war_gear"), Panel(combat, is_ruled=True)))
+    return Tier((Panel(lines, 2, runs_on=True, is_ruled=True, spare=1, key=WAR_GEAR), Panel(combat, is_ruled=True)))
 
 
-def _qualities(game: SecondGame, item: Gear) -> list[Prose]:
-    rewards = (row(game.tables.rewards, key, Reward) for key in item.rewards)
-    told = [tiers.trait_prose(each.name, stopped(capitalised(each.note))) for each in rewards if each.note]
-    return told + [Prose("", text) for text in (still_to_wake(game, item), item.note) if text]
+def reward_notes(tables: Tables, item: Gear) -> list[Prose]:
+    rewards = (row(tables.rewards, key, Reward) for key in item.rewards)
+    return [tiers.trait_prose(each.name, stopped(capitalised(each.note))) for each in rewards if each.note]
 
 
-def _curse_title(tables: Tables, item: Gear | Artefact) -> str:
+def remarks_on(game: SecondGame, item: Gear) -> list[str]:
+    return [text for text in (still_to_wake(game, item), item.note) if text]
+
+
+def curse_title(tables: Tables, item: Gear | Artefact) -> str:
     assert item.curse
     return f"Curse: {finds.curse_title(tables, item.curse)}"
-
-
-def _curse_on(tables: Tables, hero: Hero, item: Gear | Artefact) -> list[Prose]:
-    awake = (curse for cursed, curse in curses_of(tables, hero) if cursed is item)
-    return [tiers.trait_prose(_curse_title(tables, item), curse.note) for curse in awake]
 
 
 def _virtue_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
@@ -175,21 +176,21 @@ def _virtue_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
     yield Heading("Blessing, virtues and rewards")
     # First, so that no length of list sends a curse overleaf.
     for cursed, curse in curses_of(tables, hero):
-        yield tiers.trait_prose(f"{_curse_title(tables, cursed)}, on {cursed.name}", curse.note)
+        yield tiers.trait_prose(f"{curse_title(tables, cursed)}, on {cursed.name}", curse.note)
     yield from tiers.further_traits(hero.features)
     for trait in traits.cultural_traits(traits.culture_of(tables, hero)):
         yield tiers.trait_prose(trait.name, trait.note)
     yield from tiers.virtue_lines(
         (traits.virtue_title(tables, held), traits.virtue_of(tables, held).note) for held in hero.virtues
     )
-    yield from tiers.reward_lines(line for item in hero.gear for line in _qualities(game, item) if line.lead)
+    yield from tiers.reward_lines(line for item in hero.gear for line in reward_notes(tables, item))
     for item in hero.gear:
-        if remarks := " ".join(line.text for line in _qualities(game, item) if not line.lead):
+        if remarks := " ".join(remarks_on(game, item)):
             yield replace(tiers.trait_prose(item.name, remarks), in_brief=False)
     yield from (tiers.trait_prose(each.name, each.note) for each in hero.artefacts if each.note)
 
 
-def _blessings(tables: Tables, item: Artefact) -> str:
+def blessings_in_words(tables: Tables, item: Artefact) -> str:
     skills = ", ".join(ability_name(tables, skill) for skill in item.skills)
     return f"{skills} +{tables.artefact_dice}d" if item.known and skills else "blessings unknown"
 
@@ -201,7 +202,9 @@ def _things(game: SecondGame, hero: Hero, found: FiguresByKey) -> Iterator[Line]
     yield Heading("Useful items")
     yield from (Entry(item.name, item.skill and ability_name(tables, item.skill)) for item in hero.useful_items)
     yield from [Entry("")] * min(slots - len(hero.useful_items), _MOST_EMPTY_SLOTS)
-    yield from (Entry(item.name, "dropped" if item.dropped else _blessings(tables, item)) for item in hero.artefacts)
+    yield from (
+        Entry(item.name, "dropped" if item.dropped else blessings_in_words(tables, item)) for item in hero.artefacts
+    )
     if game.uses(TREASURE_SPENDING) and hero.culture:
         yield Heading("Standing")
         for folk in standing.folk_of(tables, hero):
@@ -211,7 +214,8 @@ def _things(game: SecondGame, hero: Hero, found: FiguresByKey) -> Iterator[Line]
         yield from (Heading("Heir"), Entry(hero.heir.name, f"reserve {hero.heir.reserve}"))
 
 
-def _mount_figures(tables: Tables, hero: Hero, mount: Mount) -> tuple[int, int, int]:
+def mount_figures(tables: Tables, hero: Hero, mount: Mount) -> tuple[int, int, int]:
+    """Its Vigour, and what it carries when ridden and when led."""
     ridden, led = (mounts.capacity(tables, mount, led=led).total for led in (False, True))
     return mounts.vigour(tables, hero, mount).total, ridden, led
 
@@ -221,14 +225,14 @@ def _mount_lines(game: SecondGame, hero: Hero) -> Iterator[Line]:
     yield Heading("Mounts", is_overleaf_too=True)
     if not game.uses(MOUNTS):
         if vigour := mounts.book_vigour(tables, hero).total:
-            yield Prose(traits.living_of(tables, hero).mount or "A faithful pony", "", f"Vigour {vigour}", _HORSE)
+            yield Prose(traits.living_of(tables, hero).mount or "A faithful pony", "", f"Vigour {vigour}", HORSE)
         return
     for mount in hero.mounts:
         kind = mounts.type_of(tables, mount)
-        vigour, ridden, led = _mount_figures(tables, hero, mount)
+        vigour, ridden, led = mount_figures(tables, hero, mount)
         about = (f"Vigour {vigour}", f"carries {ridden}, or {led} led", story_cards.mount_state(mount))
-        yield Prose(mount.name, "" if kind.name == mount.name else f", {kind.name}", dotted(*about), _HORSE)
-    yield from (Prose(name, "", f"Vigour {vigour}", _HORSE) for name, vigour in mounts.pony_by_virtue(game, hero))
+        yield Prose(mount.name, "" if kind.name == mount.name else f", {kind.name}", dotted(*about), HORSE)
+    yield from (Prose(name, "", f"Vigour {vigour}", HORSE) for name, vigour in mounts.pony_by_virtue(game, hero))
 
 
 def hero_sheet(game: SecondGame, hero: Hero) -> Composed:
@@ -251,7 +255,7 @@ def hero_sheet(game: SecondGame, hero: Hero) -> Composed:
         head,
         _skills_tier(game, hero),
         Tier(tuple(Panel((each,)) for each in (Heading("Parry", tiers.parry_in_all(found)), *statures))),
-        _tracks_tier(game, hero, found),
+        Tier((_endurance_panel(game, hero, found), _hope_panel(game, hero, found))),
         _war_tier(game, hero, found),
         tiers.traits_tier(game, hero, _virtue_lines(game, hero), _things(game, hero, found)),
         tiers.foot_tier(game, hero, list(_mount_lines(game, hero)), _PURSE, where),
@@ -264,56 +268,13 @@ def blank_sheet(game: SecondGame) -> Composed:
     sheet = hero_sheet(game, Hero(id="", number=0, name="Nobody", culture="", standard_of_living=""))
     gaps = ("Culture", "Calling, age and player", "Distinctive features")
     overleaf = ("Standing", "Heir", "Famous items", "Saving for", "Background", "Looks", "Ties", "Songs and titles")
-    return blanked(sheet, gaps, [each.name for each in game.tables.skills.values()], *overleaf)
+    return blanked(sheet, gaps, tiers.skill_keys(game), *overleaf)
 
 
 def wound_order(hero: Hero, key: str, value: int) -> dict[str, Any] | None:
-    """For the fields of the sheet that are no field of the hero."""
+    """The order for a field of the sheet that is no field of the hero, or None for any other."""
     if key == _WOUND_DAYS or (key == _WOUNDED and not value):
         return {"do": "set-wound", "days": value} if value or hero.wound else {}
     if key == _WOUNDED:
         return {} if hero.is_wounded else {"do": "take-wound", "in_combat": False}
     return {} if key in _WORKED_OUT else None
-
-
-def _gear_card(game: SecondGame, hero: Hero, item: Gear) -> TableCard:
-    tables = game.tables
-    titles = _gear_head(of_weapons=_is_a_weapon(tables, item)).figures
-    shown = zip(titles, _gear_figures(tables, hero, item).figures, strict=True)
-    numbers = [Entry(capitalised(title), figure, look="strong") for title, figure in shown if figure]
-    banes = [Prose("", capitalised(finds.banes_text(tables, item)))] if item.banes else []
-    kind = gear.type_of(tables, item)
-    grip = [Prose("", aside=f"Injury: {tiers.BY_GRIP}")] if kind.two_handed_injury else []
-    lines: tuple[Line, ...] = (*numbers, *grip, *banes, *_curse_on(tables, hero, item), *_qualities(game, item))
-    about = dotted("Famous" if item.famous else "", kind_beside(item.name, kind.name, "War gear"))
-    return TableCard(item.name, about, gear_icon((*kind.tags, kind.proficiency)), lines, hero.name)
-
-
-def _mount_card(game: SecondGame, hero: Hero, mount: Mount) -> TableCard:
-    tables = game.tables
-    kind = mounts.type_of(tables, mount)
-    shown = zip(("Vigour", "Carries, ridden", "Carries, led"), _mount_figures(tables, hero, mount), strict=True)
-    feed = f"Winter feed: {mounts.feed_price(tables, hero, kind)} Treasure." if kind.feed else ""
-    training = story_cards.mount_qualities(tables, kind) if kind.battle_trained else ""
-    told = (capitalised(training), *story_cards.quality_notes(tables, kind), feed)
-    lines: tuple[Line, ...] = (
-        *(Entry(label, str(n), look="strong") for label, n in shown),
-        *(Prose("", text) for text in told if text),
-    )
-    return TableCard(mount.name, kind_beside(mount.name, kind.name, "Mount"), _HORSE, lines, hero.name)
-
-
-def hero_cards(game: SecondGame, hero: Hero) -> Iterator[TableCard]:
-    tables = game.tables
-    if blessing := traits.culture_of(tables, hero).blessing:
-        yield virtue_card(game, hero, blessing.name, "Blessing", blessing)
-    yield from each_once(
-        virtue_card(game, hero, traits.virtue_title(tables, held), "Virtue", traits.virtue_of(tables, held))
-        for held in hero.virtues
-    )
-    notable = (item for item in hero.gear if item.famous or item.rewards or _curse_on(tables, hero, item))
-    yield from (_gear_card(game, hero, item) for item in notable)
-    for item in hero.artefacts:
-        lines = (Prose(capitalised(_blessings(tables, item))), *_curse_on(tables, hero, item), Prose("", item.note))
-        yield TableCard(item.name, "Artefact", "ring", lines, hero.name)
-    yield from (_mount_card(game, hero, mount) for mount in (hero.mounts if game.uses(MOUNTS) else ()))

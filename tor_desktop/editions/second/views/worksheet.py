@@ -41,16 +41,15 @@ def _virtues(game: SecondGame, hero: Hero) -> Iterator[Choice]:
     favoured = traits.favoured_of(tables, hero)
     for key, virtue in tables.virtues.items():
         order = RaiseWisdom(hero=hero.id, virtue=key)
-        fit = [
-            each for each in tables.skills if not entries.unfit_choice(tables, hero, HeldVirtue(id=key), each, favoured)
-        ]
+        taken = HeldVirtue(id=key)
+        fit = [each for each in tables.skills if not entries.unfit_choice(tables, hero, taken, each, favoured)]
         if (virtue.ordinary or key in cultural) and len(fit) >= virtue.skill_choices:
             blanks = blanks_for(order, virtue_fields(tables, virtue, fit))
             yield Choice(virtue.name, order, remark=virtue.note, blanks=blanks)
 
 
 def _mounts(game: SecondGame, hero: Hero, treasure: int) -> Iterator[tuple[int, Choice]]:
-    """An exchange is offered only where the mount cannot be had without one."""
+    """Each that is for sale, with its price. An exchange is offered only where the hero cannot pay outright."""
     for key in mounts_for_sale(game, hero) if game.uses(MOUNTS) else ():
         name = game.tables.mounts.types[key].name
         outright = mounts.price_of(game, hero, key)
@@ -61,22 +60,18 @@ def _mounts(game: SecondGame, hero: Hero, treasure: int) -> Iterator[tuple[int, 
 
 
 def _spends(game: SecondGame, hero: Hero) -> Iterator[tuple[int, Choice]]:
-    """Each with its price."""
+    """A better Standard of Living, and Standing, each with its price."""
+    if not game.uses(TREASURE_SPENDING):
+        return
     tables = game.tables
-    if game.uses(TREASURE_SPENDING):
-        if (key := next_living(tables, hero)) and (price := tables.living[key].price):
-            blanks = (
-                Field("item", "Useful item"),
-                Field("skill", "Its skill", "choice", None, options_of(tables.skills)),
-            )
-            yield (
-                price,
-                Choice(f"Becoming {tables.living[key].name}", RaiseStandardOfLiving(hero=hero.id), blanks=blanks),
-            )
-        for folk in folk_to_list(game, hero):
-            if standing.next_level(tables, hero, folk) and lives_at(game, folk, place_of(game, hero)) is not False:
-                choice = Choice(f"Standing with {folk_name(tables, folk)}", RaiseStanding(hero=hero.id, folk=folk))
-                yield standing.step_price(tables, hero, folk), choice
+    if (key := next_living(tables, hero)) and (price := tables.living[key].price):
+        blanks = (Field("item", "Useful item"), Field("skill", "Its skill", "choice", None, options_of(tables.skills)))
+        choice = Choice(f"Becoming {tables.living[key].name}", RaiseStandardOfLiving(hero=hero.id), blanks=blanks)
+        yield price, choice
+    for folk in folk_to_list(game, hero):
+        if standing.next_level(tables, hero, folk) and lives_at(game, folk, place_of(game, hero)) is not False:
+            choice = Choice(f"Standing with {folk_name(tables, folk)}", RaiseStanding(hero=hero.id, folk=folk))
+            yield standing.step_price(tables, hero, folk), choice
 
 
 def _affordable(priced: Iterable[tuple[int, Choice]], treasure: int) -> list[Choice]:
@@ -91,17 +86,23 @@ def _heir(game: SecondGame, hero: Hero, treasure: int) -> Iterator[Choice]:
         yield Choice("An heir", RaiseHeir(hero=hero.id, amount=1), f"1 to {most}", remark, blanks)
 
 
+def _under(heading: Heading, choices: list[Choice]) -> list[Line]:
+    return [heading, *choices] if choices else []
+
+
 def _for_treasure(game: SecondGame, hero: Hero) -> tuple[list[Line], list[Line]]:
-    """The mounts have a column of their own."""
+    """Two columns of what Treasure can buy. The second has the mounts."""
     if not can_still_spend(game, hero):
         return [], []
     treasure = funds.available(game, hero, "treasure")
     spends = open_choices(game, hero, (*_affordable(_spends(game, hero), treasure), *_heir(game, hero, treasure)))
-    stable = open_choices(game, hero, _affordable(_mounts(game, hero, treasure), treasure))
+    for_sale = open_choices(game, hero, _affordable(_mounts(game, hero, treasure), treasure))
     is_one_only = game.uses(TREASURE_SPENDING)
     title = Heading("One thing for Treasure" if is_one_only else "For Treasure")
-    sequel = Heading("…or a mount" if is_one_only else "Mounts") if spends else title
-    return [title, *spends] if spends else [], [sequel, *stable] if stable else []
+    if not spends:
+        return [], _under(title, for_sale)
+    sequel = Heading("…or a mount" if is_one_only else "Mounts")
+    return _under(title, spends), _under(sequel, for_sale)
 
 
 def _undertakings(game: SecondGame, hero: Hero) -> Iterator[Choice]:
