@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QPlainTextEdit
 from tests.driver import drop
 from tests.table import barding, dwarf, ecgalf, gismund
 from tor_desktop.campaign.secrecy import public_record
+from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.hero_file import hero_file
 
 # The heroes, what the last phase of a year is called, and the points that buy skills.
@@ -265,3 +266,23 @@ def test_several_players_orders_dropped_together_are_shown_in_turn(company, star
     loremaster.click("Apply")
     assert loremaster.dialog is None
     assert [hero.skills["riddle"] for hero in loremaster.session.game.heroes] == [1, 1]
+
+
+def test_a_journal_entry_that_is_edited_after_a_newer_copy_arrives_once(make_table, start, run, tmp_path):
+    table = make_table(dwarf())
+    for name in ("old.tor", "newer.tor"):
+        run("copy", table.path, "--hero", "Náin", "-o", tmp_path / name)
+    copy = tmp_path / "old.tor"
+    (entry := tmp_path / "entry.toml").write_text('[[actions]]\ndo = "write-journal"\ntext = "Wargs"\n')
+    run("apply", copy, entry)
+    run("orders", copy, "-o", first := tmp_path / "first.toml")
+    run("import", copy, tmp_path / "newer.tor")
+    with Session(copy) as session:
+        step = session.to_undo.id
+    run("journal", copy, step, "--text", "Ravens")
+    run("orders", copy, "-o", second := tmp_path / "second.toml")
+    app = start(table.path)
+    for orders in (first, second):
+        drop(app, orders)
+        app.click("Apply")
+    assert [each.tale for each in app.session.game.story.journal([], app.hero("Náin").id)] == ["Ravens"]
