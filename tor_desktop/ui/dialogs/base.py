@@ -160,6 +160,13 @@ class Dialog(QDialog):
             button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
         super().done(result)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Qt scrolls to the focus only when Tab moves it within the body, and not when it comes from a button."""
+        has_moved = super().focusNextPrevChild(forwards)
+        if (focused := self.focusWidget()) and self._body.isAncestorOf(focused):
+            self._body.ensureWidgetVisible(focused)
+        return has_moved
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not (is_held_enter(event) or scroll_by_key(self, event)):
             super().keyPressEvent(event)
