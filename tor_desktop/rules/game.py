@@ -310,7 +310,8 @@ class Game(Generic[H, C, T]):
             for action in actions:
                 trial.run(action)
         except Refusal as refusal:
-            return refusal
+            # Its traceback would keep the caller's whole page alive until the next search for garbage.
+            return refusal.with_traceback(None)
         return None
 
     def _keep_heroes_in_order(self) -> None:

@@ -122,9 +122,9 @@ def _recent(path: Path, open_it: Callable[[Path], object]) -> QWidget:
 
 def _in_columns(widgets: list[QWidget], least: int) -> Run:
     run = Run(px(12), px(8), column=px(least))
-    run.widgets = widgets
     for widget in widgets:
         run.adopt(widget)
+    run.hold(widgets)
     return run
 
 
@@ -146,10 +146,11 @@ class WelcomePage(QScrollArea):
             _way("account-group", "Run a company", "For a Loremaster: every hero, and the whole table.", ways.new),
         ]
         links = Run(px(22), px(4), side=0.5)
-        for label, go in (("Open a campaign…", ways.open), ("Try the sample company", ways.sample)):
-            links.widgets.append(link := Link(label))
+        other_ways = {Link("Open a campaign…"): ways.open, Link("Try the sample company"): ways.sample}
+        for link, go in other_ways.items():
             link.clicked.connect(lambda _=False, go=go: go())
             links.adopt(link)
+        links.hold(list(other_ways))
         centre = QWidget()
         centre.setMaximumWidth(px(_WIDEST))
         column = QVBoxLayout(centre)

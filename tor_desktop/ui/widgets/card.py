@@ -18,8 +18,9 @@ _MARGIN = 12
 _COMFORTABLE = 215
 
 
-def _frame(card: Card) -> tuple[bool, ...]:
-    return bool(card.title), bool(card.rows), card.ruled, card.bare
+def _frame(card: Card) -> tuple[object, ...]:
+    """All that its margins, spacings and columns depend on."""
+    return card.title, bool(card.rows), card.ruled, card.bare, card.is_tight, _has_badges(card), card.all_columns()
 
 
 def _has_badges(card: Card) -> bool:
@@ -88,25 +89,31 @@ class CardView(QWidget):
 
     def _draw(self) -> None:
         card = folded(self.card) if self._needs_unfolded else self.card
-        # Cells repaint themselves; this repaints all of them, so it is only for what the card draws.
-        if card.ruled or _has_badges(card) or _frame(card) != _frame(self._drawn):
-            self.update()
+        has_a_new_frame = _frame(card) != _frame(self._drawn)
         self._drawn = card
+        if has_a_new_frame:
+            self._set_the_frame(card)
+        # Cells repaint themselves; this repaints all of them, so it is only for what the card draws.
+        if has_a_new_frame or card.ruled or _has_badges(card):
+            self.update()
+        self._title.show(Across((Text(card.title, "heading"), *([card.lead] if card.lead else []))))
+        self._aside.show(Across(card.aside))
+        self._fill_grid(card)
+
+    def _set_the_frame(self, card: Card) -> None:
         self.setAccessibleName(card.title)
         margins = (0, 0, 0, 0) if card.bare else (_MARGIN, 6, _MARGIN, 7)
         self._grid.setHorizontalSpacing(px(0 if card.is_tight else _COLUMN_SPACING))
         self._column.setContentsMargins(*map(px, margins))
         self._head.setHidden(not card.title)
-        self._title.show(Across((Text(card.title, "heading"), *([card.lead] if card.lead else []))))
-        self._aside.show(Across(card.aside))
         self._grid.setVerticalSpacing(px(_RULED_SPACING if card.ruled or _has_badges(card) else 2))
         self._grid.setContentsMargins(0, px(_space_above_the_rows(card)), 0, 0)
-        self._fill_grid(card)
-
-    def _fill_grid(self, card: Card) -> None:
         columns = card.all_columns()
         for place in range(max(len(columns), self._grid.columnCount())):
             self._grid.setColumnStretch(place, columns[place].weight if place < len(columns) else 0)
+
+    def _fill_grid(self, card: Card) -> None:
+        columns = card.all_columns()
         heads = card.heads()
         wanted = {
             (line, place, len(columns) if len(row) == 1 else 1): cell

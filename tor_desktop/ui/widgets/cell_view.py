@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +14,7 @@ from tor_desktop.sheet.cells import (
     Button,
     Card,
     Cell,
+    Chip,
     Emblem,
     Input,
     Page,
@@ -71,6 +73,13 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
     return type(cell), align
 
 
+def _look(cell: Cell) -> object:
+    """All that is drawn of it. A click on Hope changes the form behind every skill, but not how any of them looks."""
+    if isinstance(cell, Text | Button | Pips | Chip | Emblem):
+        return replace(cell, command=None), type(cell.command)
+    return cell
+
+
 class CellView:
     """One cell and its widget. One that does not `fill` its place is aligned within it."""
 
@@ -94,8 +103,9 @@ class CellView:
         return _shape(cell, align) == _shape(self.cell, self.align)
 
     def show(self, cell: Cell) -> None:
-        if cell != self.cell:
-            self.cell = cell
+        looks_new = cell != self.cell and _look(cell) != _look(self.cell)
+        self.cell = cell
+        if looks_new:
             self.draw()
 
     def placement(self) -> Qt.AlignmentFlag:

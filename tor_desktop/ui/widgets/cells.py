@@ -88,8 +88,7 @@ class WrapView(CellView):
             self.widget.adopt(self.views[place].widget)
         are_tiles = any(isinstance(each, Tile) for each in self.cell.cells)
         self.widget.line_gap = self.widget.gap if are_tiles else px(4)
-        self.widget.widgets = [view.widget for view in self.views]
-        self.widget.reflow()
+        self.widget.hold([view.widget for view in self.views])
 
 
 class TileView(CellView):
@@ -155,7 +154,10 @@ class GroupView(CellView):
         cells: Sequence[Cell] = self.cell.cells
         self.widget.set_tinted(isinstance(self.cell, Stack) and self.cell.attention)
         if isinstance(self.cell, Across):
-            self._box.setSpacing(px(10 if self._is_spread else _space_between(cells)))
+            spacing = px(10 if self._is_spread else _space_between(cells))
+            # Qt lays it out again even if this is as it was.
+            if spacing != self._box.spacing():
+                self._box.setSpacing(spacing)
         for place in _renewed(self.views, cells, self.host, align):
             view = self.views[place]
             self._box.insertWidget(

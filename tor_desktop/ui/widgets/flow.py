@@ -155,7 +155,7 @@ class Flow(QWidget):
 
 
 class Run(Flow):
-    """Its `widgets` run on like words, each as wide as it likes; or with a `column` width, stand in equal columns."""
+    """Its widgets run on like words, each as wide as it likes; or with a `column` width, stand in equal columns."""
 
     def __init__(self, gap: int, line_gap: int, *, column: int = 0, side: float = 0, share: int = 0) -> None:
         """`side` is 0 for lines that keep to the left, a half for the middle and 1 for the right.
@@ -163,7 +163,7 @@ class Run(Flow):
         With a `share` they stretch to fill each line.
         """
         super().__init__()
-        self.widgets: list[QWidget] = []
+        self._widgets: list[QWidget] = []
         self.gap = gap
         self.line_gap = line_gap
         self.levels = bool(column)
@@ -173,8 +173,14 @@ class Run(Flow):
         self._side = side
         self._share = share
 
+    def hold(self, widgets: list[QWidget]) -> None:
+        """One that changes its size tells of that itself."""
+        if widgets != self._widgets:
+            self._widgets = widgets
+            self.reflow()
+
     def _shown(self) -> list[QWidget]:
-        return [each for each in self.widgets if not each.isHidden()]
+        return [each for each in self._widgets if not each.isHidden()]
 
     def lines(self, width: int) -> list[Line]:
         widgets = self._shown()

@@ -60,6 +60,7 @@ def _longest_word(face: Face, text: str) -> int:
     return max((_natural_size(face, word)[0] for word in text.split()), default=0)
 
 
+@lru_cache(maxsize=_MEASURES_KEPT)
 def _wrapped(face: Face, text: str, width: int) -> tuple[str, int]:
     """The text to draw, and its height. A word longer than the line is broken rather than clipped, but no other is."""
 

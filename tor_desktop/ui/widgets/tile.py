@@ -24,10 +24,11 @@ class TileButton(DrawnButton):
         self.setSizePolicy(policy)
 
     def set_state(self, *, chosen: bool, refused: bool) -> None:
+        if (chosen, refused) != (self.chosen, self.refused):
+            self.update()
         self.chosen = chosen
         self.refused = refused
         self.setProperty("refused", refused)
-        self.update()
 
     def sizeHint(self) -> QSize:
         return self.column.totalSizeHint()

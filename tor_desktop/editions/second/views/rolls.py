@@ -108,8 +108,12 @@ def song_offers(game: SecondGame, hero: Hero, scene: SecondScene) -> list[Button
 
 
 def folk_field(game: SecondGame, label: str) -> Field:
-    names = (folk_name(game.tables, folk) for folk in standing.known_folk(game))
-    return among("folk", label, {"": "No folk in particular"} | {name: name for name in names})
+    def field() -> Field:
+        names = (folk_name(game.tables, folk) for folk in standing.known_folk(game))
+        return among("folk", label, {"": "No folk in particular"} | {name: name for name in names})
+
+    # The form of every skill has one.
+    return game.remembered((folk_field, label), field)
 
 
 def _in_combat_field(game: SecondGame, hero: Hero) -> Field:
