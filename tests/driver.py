@@ -19,14 +19,28 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.widgets.drawn import PipRow
 from tor_desktop.ui.widgets.text import Link
 
 
-def settle():
+def let_qt_work():
     for _ in range(3):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
+
+
+def unfinished_pages():
+    return [each for each in QApplication.allWidgets() if isinstance(each, Bands) and each.is_unfinished]
+
+
+def settle():
+    """A page's lower part follows its top after a pause, which tests need not wait for."""
+    let_qt_work()
+    while unfinished := unfinished_pages():
+        for bands in unfinished:
+            bands.build_further()
+        let_qt_work()
 
 
 def _names(widget):

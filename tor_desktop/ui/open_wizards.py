@@ -44,7 +44,7 @@ class OpenWizards(QObject):
             wizard = self._session.edition.wizards()[draft.wizard](self._session.game, draft.hero)
             if draft.basket:
                 wizard.resume(draft.basket)
-            view = WizardView(wizard, self._session, self._host)
+            view = WizardView(wizard, self._session, self._host, self._stack)
             view.open_tab(draft.tab)
             view.closed.connect(partial(self._close, key))
             view.cancelled.connect(partial(self._cancel, key))

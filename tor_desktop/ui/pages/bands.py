@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QScrollArea
 from typing_extensions import override
 
 from tor_desktop.sheet.cells import Band
 from tor_desktop.ui.keyboard import ARROWS
-from tor_desktop.ui.theme import px
+from tor_desktop.ui.pages.top import top_of
+from tor_desktop.ui.theme import px, scale
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.cell_view import Host, discard
 from tor_desktop.ui.widgets.flow import Flow, Line, Place, height_at
@@ -18,6 +19,13 @@ from tor_desktop.ui.widgets.flow import Flow, Line, Place, height_at
 GAP = 9
 _MOST_UNEVEN = 1.6
 _LOOK_AHEAD = 4
+# The menu bar, the page's heading and the status bar take at least so much of the window's height.
+_NOT_FOR_CARDS = 120
+# Long enough for the top to reach the screen, and too short for a hand to start scrolling.
+_PAUSE_AFTER_THE_TOP_MS = 40
+_LEAST_PIECE = 300
+# Each piece lays out all that is above it again, so those of a very long page grow with it.
+_PIECES_TO_DOUBLE = 8
 
 
 def _are_of_a_height(one: Place, other: Place) -> bool:
@@ -44,6 +52,7 @@ def _flowed(bands: Iterable[Line], width: int, gap: int) -> list[Line]:
 
 class _Cards(Flow):
     fills = True
+    painted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,12 +80,26 @@ class _Cards(Flow):
                 view.fit(self.width())
         super().arrange()
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.painted.emit()
+
 
 class Bands(QScrollArea):
+    """At first only what is in view is built. Once that has been painted, the rest follows piece by piece."""
+
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
+        self._bands: Sequence[Band] = ()
+        # How far down they are built, until they first are whole.
+        self._reach = 0
+        self._beside = 0
+        self._was_whole = False
+        self._next_piece = QTimer(self)
+        self._next_piece.setSingleShot(True)
+        self._next_piece.timeout.connect(self.build_further)
         self._cards = _Cards()
+        self._cards.painted.connect(self._go_on_building)
         self.setWidget(self._cards)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -108,7 +131,43 @@ class Bands(QScrollArea):
         else:
             super().keyPressEvent(event)
 
-    def show_bands(self, bands: Sequence[Band]) -> None:
+    def show_bands(self, bands: Sequence[Band], beside: int = 0) -> None:
+        """`beside` is the width of what stands beside them on the page."""
+        self._bands = bands
+        self._beside = beside
+        if self._was_whole or not bands:
+            self._show(bands)
+        else:
+            self._build_down_to(max(self._reach, round(self.window().height() / scale()) - _NOT_FOR_CARDS))
+
+    @property
+    def is_unfinished(self) -> bool:
+        """One that is out of sight waits until it is painted again."""
+        return bool(self._bands) and self.isVisible() and not self._was_whole
+
+    def _go_on_building(self) -> None:
+        if self.is_unfinished and not self._next_piece.isActive():
+            self._next_piece.start(_PAUSE_AFTER_THE_TOP_MS)
+
+    def build_further(self) -> None:
+        if self.is_unfinished:
+            self._build_down_to(self._reach + max(_LEAST_PIECE, self._reach // _PIECES_TO_DOUBLE))
+            self._next_piece.start(0)
+
+    def _width_of_the_page(self) -> int:
+        """Until they are shown, neither they nor their page have been given a size."""
+        around = self.parentWidget() or self
+        while not around.isVisible() and (parent := around.parentWidget()):
+            around = parent
+        return around.width()
+
+    def _build_down_to(self, reach: int) -> None:
+        top = top_of(self._bands, round((self._width_of_the_page() - self._beside) / scale()), reach)
+        self._reach = reach
+        self._was_whole = top == list(self._bands)
+        self._show(top)
+
+    def _show(self, bands: Sequence[Band]) -> None:
         shown = self._cards.bands
         shapes = [[view.card.span for view in views] for views in shown]
         shown += [[] for _ in bands[len(shown) :]]

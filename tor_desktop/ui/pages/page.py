@@ -97,14 +97,14 @@ class PageView(QWidget):
             self._body.insertWidget(0, bands, 1)
         return self._bands_by_tab[tab]
 
-    def _show_bands(self, bands: Sequence[Band]) -> None:
+    def _show_bands(self, bands: Sequence[Band], beside: int) -> None:
         wanted = self._bands_of(self.tab)
         if wanted is not self._bands:
             pass_focus_up(self._bands)
             self._bands.hide()
             wanted.hide()
             self._bands = wanted
-        wanted.show_bands(bands)
+        wanted.show_bands(bands, beside)
         if wanted.isHidden():
             wanted.show()
 
@@ -194,7 +194,8 @@ class PageView(QWidget):
         self._corner.show(Wrap(page.corner))
         self._show_tabs(page.tabs if len(page.tabs) > 1 and page.lists_tabs else ())
         main, side = self._main_and_side(page, tab)
-        self._show_bands([band for band in main if band])
+        has_a_side = self._room in ("usual", "wide") and bool(side or tab.dock)
+        self._show_bands([band for band in main if band], px(self._side_width) if has_a_side else 0)
         self._side.show_bands(side)
         self._side.setHidden(not side)
         self._dock.is_tall = tab.has_a_tall_dock
@@ -264,6 +265,4 @@ class PageView(QWidget):
             if self.steps:
                 button.set_icon("check-circle" if tab.is_done else f"numeric-{min(place + 1, 9)}-circle-outline")
                 button.setAccessibleDescription("Done." if tab.is_done else "")
-        if self._tab_row.widgets != self._tabs:
-            self._tab_row.widgets = list(self._tabs)
-            self._tab_row.reflow()
+        self._tab_row.hold(list(self._tabs))

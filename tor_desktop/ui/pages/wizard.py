@@ -84,8 +84,8 @@ class WizardView(QWidget):
     redrawn = Signal()
     chosen = Signal()
 
-    def __init__(self, wizard: Wizard[Any], session: Session, campaign: PageHost) -> None:
-        super().__init__()
+    def __init__(self, wizard: Wizard[Any], session: Session, campaign: PageHost, parent: QWidget) -> None:
+        super().__init__(parent)
         self.wizard = wizard
         self.session = session
         self._campaign = campaign
