@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import dropwhile, groupby
 
 import msgspec
+from msgspec.structs import replace
 
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import actions_of
@@ -109,7 +110,8 @@ def career_of(chronicle: Chronicle, edition: str, hero: str) -> Career:
         is_told = nature is not Nature.EVENT or is_news
         if is_told or shifts or restated:
             events.append(Event(entry.step, entry.year, entry.text if is_told else "", nature, shifts, restated))
-    return Career(events, [public_record(edition, phase) for phase in own_phases(chronicle, hero)])
+    phases = (replace(phase, parts={hero: phase.parts[hero]}) for phase in own_phases(chronicle, hero))
+    return Career(events, [public_record(edition, phase) for phase in phases])
 
 
 def _happening(entries: list[OwnEntry]) -> Happening:

@@ -8,13 +8,16 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from peewee import fn
+from peewee import chunked, fn
 
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.story import Span
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.history import Shift, rows_of
 from tor_desktop.store.schema import Act, Entry, Figure, Step
+
+# Older builds of SQLite take no more than 999 in one query.
+_VALUES_AT_A_TIME = 900
 
 
 class StoryEntry(NamedTuple):
@@ -90,7 +93,10 @@ def entries_naming(
 
 
 def entries_of_acts(file: CampaignFile, acts: Collection[int]) -> list[StoryEntry]:
-    return [entry for act in acts for entry in _entries(file, Entry.act == act)]
+    """In the order of the acts as they are given."""
+    found = [entry for some in chunked(acts, _VALUES_AT_A_TIME) for entry in _entries(file, Entry.act.in_(some))]
+    places = {act: place for place, act in enumerate(acts)}
+    return sorted(found, key=lambda entry: places[entry.act])
 
 
 def last_of_topic(file: CampaignFile, kind: str, topic: str, within: Span) -> StoryEntry | None:

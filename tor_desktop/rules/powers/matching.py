@@ -32,13 +32,19 @@ def within_reach(game: SharedGame, hero: Adventurer, moment: Moment | None = Non
     return [held for held in about_a_hero(game, hero, _all_within_reach) if moment in (None, held.power.moment)]
 
 
+def _helpers(game: SharedGame) -> list[tuple[Adventurer, list[AnyPower]]]:
+    """Each hero who has powers that work for others, with those powers."""
+    helpers = []
+    for hero in game.heroes:
+        if shared := [held for held in game.hooks.powers_of(game, hero) if held.power.reach != "self"]:
+            helpers.append((hero, shared))
+    return helpers
+
+
 def _all_within_reach(game: SharedGame, hero: Adventurer) -> list[AnyPower]:
     found = list(game.hooks.powers_of(game, hero))
-    for other in game.heroes:
-        if other.id == hero.id:
-            continue
-        shared = [held for held in game.hooks.powers_of(game, other) if held.power.reach != "self"]
-        if shared and _can_help(game, hero, other):
+    for other, shared in game.remembered(_helpers, lambda: _helpers(game)):
+        if other.id != hero.id and _can_help(game, hero, other):
             found += shared
     found += game.hooks.powers_of_the_company(game)
     return found

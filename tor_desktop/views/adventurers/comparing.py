@@ -25,10 +25,9 @@ def _chances_of(game: SharedGame, abilities: Iterable[str]) -> Chances:
     return {key: {hero.id: chance(hero, key) for hero in game.heroes} for key in abilities}
 
 
-def _rank_and_chance(game: SharedGame, hero: Adventurer, key: str, chances: Chances) -> Text:
+def _rank_and_chance(game: SharedGame, hero: Adventurer, key: str, chance: Fraction, best: Fraction) -> Text:
     rank = rank_of(game.tables, hero, key)
-    chance = chances[key][hero.id]
-    is_best = rank > 0 and chance == max(chances[key].values())
+    is_best = rank > 0 and chance == best
     return Text(f"{rank} · {whole_percent(chance)}", "strong" if is_best else "muted", mark="done" if is_best else "")
 
 
@@ -38,13 +37,14 @@ def chance_tables(game: SharedGame, title: str, chances: Chances, labels: Mappin
     if not heroes:
         return []
     across = ceil(len(heroes) / ceil(len(heroes) / _MOST_HEROES_ACROSS))
+    best = {key: max(by_hero.values()) for key, by_hero in chances.items()}
     bands: list[Band] = []
     for start in range(0, len(heroes), across):
         shown = heroes[start : start + across]
         rows = (
             (
                 Text(labels.get(key) or ability_name(game.tables, key)),
-                *(_rank_and_chance(game, hero, key, chances) for hero in shown),
+                *(_rank_and_chance(game, hero, key, chances[key][hero.id], best[key]) for hero in shown),
             )
             for key in chances
         )
