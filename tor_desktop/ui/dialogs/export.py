@@ -74,6 +74,7 @@ class ExportDialog(Dialog):
         self._year = wanted.year
         self._holding = wanted.holding
         self._job: Job | None = None
+        self._last_read: PrintJob | None = None
         self._written: Path | None = None
         reported = (
             last_years_end(phases) if wanted.parts in (BOOK, PLAYERS_BOOK) else next(iter(self._phases.values()), None)
@@ -124,11 +125,15 @@ class ExportDialog(Dialog):
         phase = self._phases.get(answers["phase"])
         only_some = bool(heroes) and any(hero not in heroes for hero in self._game.heroes)
         audience = Audience.ONE_PLAYER if only_some or self._game.company.is_a_players else Audience.LOREMASTER
-        job = print_job(self.session, heroes, answers["parts"], phase, self._game, self._year, audience=audience)
-        is_one_deed = list(job.parts) == ["ledgers"]
-        return dataclasses.replace(
-            job, holding=self._holding if is_one_deed else "", fillable=answers.get("fillable", False)
-        )
+        parts = answers["parts"]
+        job = self._last_read
+        # To read the story of a book takes a while, and the other answers leave it as it is.
+        if not job or (job.heroes, job.parts) != (heroes, parts):
+            job = self._last_read = print_job(
+                self.session, heroes, parts, None, self._game, self._year, audience=audience
+            )
+        holding = self._holding if list(parts) == ["ledgers"] else ""
+        return dataclasses.replace(job, phase=phase, holding=holding, fillable=answers.get("fillable", False))
 
     def _show_preview(self) -> None:
         job = self._print_job()
