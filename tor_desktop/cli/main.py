@@ -8,12 +8,11 @@ from typing import get_args
 
 from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli import campaigns, chronicle, description, house_rules, incoming, outputs
+from tor_desktop.cli import campaigns, description, outputs
 from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
 from tor_desktop.editions.registry import DEFAULT_EDITION
-from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE
 from tor_desktop.exchange.print_job import BOOK, PARTS
 from tor_desktop.user.preferences import Look, PaperSize
 
@@ -22,6 +21,8 @@ _BAR_WIDTH = 30
 
 
 class _Commands:
+    """It starts with none. Each group imports its own modules, so that printing need not wait for them all."""
+
     def __init__(self) -> None:
         about = "An unofficial manager for The One Ring roleplaying game. With no command, the window opens."
         self.parser = Parser(
@@ -31,12 +32,17 @@ class _Commands:
         self._commands = self.parser.add_subparsers(
             title="commands", metavar="COMMAND", required=True, prog="tor-desktop"
         )
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._commands.choices)
+
+    def add_all(self) -> None:
         self._add_beginnings()
         self._add_changes()
         self._add_second_thoughts()
         self._add_views()
-        self._add_outputs()
-        self.names = list(self._commands.choices)
+        self.add_outputs()
 
     def _add(self, name: str, run: Callable[[Options], None], purpose: str) -> Parser:
         added = self._commands.add_parser(name, help=purpose, description=purpose)
@@ -76,6 +82,9 @@ class _Commands:
         restore.add_argument("number", type=int, nargs="?")
 
     def _add_changes(self) -> None:
+        from tor_desktop.cli import house_rules, incoming
+        from tor_desktop.exchange.import_hero import KEEP_BOTH, UPDATE
+
         apply = self._on_campaign(
             "apply", incoming.apply, "apply an orders file, all or nothing, or a filled worksheet, as one step"
         )
@@ -113,6 +122,8 @@ class _Commands:
         self._on_campaign("redo", campaigns.redo, "bring back the last step undone")
 
     def _add_second_thoughts(self) -> None:
+        from tor_desktop.cli import chronicle
+
         secret = self._on_campaign("secret", chronicle.mark_journal, "keep an old journal entry from players")
         journal = self._on_campaign("journal", chronicle.edit_journal, "change or strike out an old journal entry")
         revert = self._on_campaign("revert", chronicle.revert, "take back one old step, and keep what came after")
@@ -135,6 +146,8 @@ class _Commands:
             ways.add_argument("--waive", action="store_true", help="take back what can be, and let the rest stand")
 
     def _add_views(self) -> None:
+        from tor_desktop.cli import chronicle
+
         show = self._on_campaign("show", campaigns.show, "show the present state", hero=True)
         show.add_argument("--json", action="store_true")
         show.add_argument("--as-player", action="store_true", help="without the Loremaster's secrets")
@@ -153,7 +166,7 @@ class _Commands:
             "list every action, with its fields",
         )
 
-    def _add_outputs(self) -> None:
+    def add_outputs(self) -> None:
         pdf = self._on_campaign("pdf", outputs.pdf, "print sheets, or other parts, for all heroes or one", hero=True)
         pdf.add_argument("--parts", default="", metavar="A,B", help=f"any of {', '.join(PARTS)} (default: sheets)")
         pdf.add_argument("--book", action="store_true", help=f"the company book: {', '.join(BOOK)}")
@@ -218,8 +231,18 @@ def _names_a_campaign(word: str, commands: list[str]) -> bool:
     return word not in commands and not word.startswith("-") and (Path(word).exists() or bool(Path(word).suffix))
 
 
-def run_command(words: list[str]) -> None:
+def _commands_for(words: list[str]) -> _Commands:
     commands = _Commands()
+    commands.add_outputs()
+    if words and words[0] in commands.names:
+        return commands
+    commands = _Commands()
+    commands.add_all()
+    return commands
+
+
+def run_command(words: list[str]) -> None:
+    commands = _commands_for(words)
     if not words or (len(words) == 1 and _names_a_campaign(words[0], commands.names)):
         open_window(Path(words[0]) if words else None)
     else:

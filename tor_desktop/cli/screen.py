@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from tor_desktop.cli.outcome import NoWindow
@@ -16,6 +17,8 @@ _ADVICE = (
     if sys.platform == "linux"
     else "Install tor-desktop again; your campaigns are not touched by that."
 )
+# It is given the campaign to open, and the platforms of Qt to try.
+RunWindow = Callable[[Path | None, list[str]], None]
 
 
 def _platforms() -> list[str]:
@@ -30,15 +33,20 @@ def has_screen() -> bool:
     return sys.platform != "linux"
 
 
+def load_qt() -> RunWindow:
+    try:
+        from tor_desktop.ui.application import run
+    except ImportError as error:
+        raise NoWindow(f"Qt cannot start ({error}). {_ADVICE}") from error
+    return run
+
+
 def open_window(path: Path | None) -> None:
     if not (has_screen() or _platforms()):
         raise NoWindow("There is no screen to open the window on. See tor-desktop --help for what works without one.")
     if first := path or next(map(Path, load_preferences().recent), None):
         check_ahead(first)
-    try:
-        from tor_desktop.ui.application import run
-    except ImportError as error:
-        raise NoWindow(f"Qt cannot start ({error}). {_ADVICE}") from error
+    run = load_qt()
     try:
         run(path, _platforms())
     except Refusal as refusal:

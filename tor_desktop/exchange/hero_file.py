@@ -26,6 +26,7 @@ from tor_desktop.store.migrations import upgraded_document, upgraded_figures
 from tor_desktop.store.schema import FORMAT_VERSION
 
 FORMAT = "tor-desktop hero"
+ATTACHMENT_SUFFIX = ".hero.json"
 LARGEST_HERO_FILE = 20_000_000
 
 

@@ -12,7 +12,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.batch import Arrival, Batch
 from tor_desktop.exchange.file_kinds import BYTES_TO_TELL_BY, FileKind, kind_of, reader_for
 from tor_desktop.exchange.files import as_text, megabytes, read_file, refusals_within, start_of
-from tor_desktop.exchange.hero_file import LARGEST_HERO_FILE, content_of, read_hero_file
+from tor_desktop.exchange.hero_file import ATTACHMENT_SUFFIX, LARGEST_HERO_FILE, content_of, read_hero_file
 from tor_desktop.exchange.import_hero import already_here
 from tor_desktop.importers.findings import Answers, typed_key
 from tor_desktop.rules.names import fold
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 _LARGEST_FROM_ANOTHER_TOOL = 2_000_000
 LARGEST_PDF = 100_000_000
-ATTACHMENT_SUFFIX = ".hero.json"
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
 
 

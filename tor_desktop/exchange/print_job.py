@@ -15,8 +15,7 @@ from tor_desktop.campaign.secrecy import players_share, public_game, public_reco
 from tor_desktop.campaign.session import Session
 from tor_desktop.campaign.story.reader import ChronicleStory
 from tor_desktop.campaign.story.readers import Readers
-from tor_desktop.exchange.hero_file import hero_file
-from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
+from tor_desktop.exchange.hero_file import ATTACHMENT_SUFFIX, hero_file
 from tor_desktop.rules.accounts import Ledger
 from tor_desktop.rules.adventurers.hero_builder import by_name
 from tor_desktop.rules.career import Career

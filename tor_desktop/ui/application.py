@@ -1,5 +1,6 @@
 """Starting Qt."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ from tor_desktop.user.preferences import load_preferences
 _UNSEEN = "offscreen"
 # Reading it makes Qt look through its image plugins, which the first page need not wait for.
 _ICON_AFTER_MS = 200
+# By generation. Once the window is up, short searches for garbage are better than rare ones.
+_COLLECTIONS_AT_WORK = (10_000, 3, 300)
 _PAINTED_AFTER_MS = 1_000
 # While a PDF is laid out, the window waits this long after each of its calls to Qt. The usual 5 ms add up to seconds.
 _SECONDS_A_THREAD_MAY_KEEP_PYTHON = 0.0001
@@ -95,6 +98,12 @@ def _set_icon() -> None:
     QApplication.setWindowIcon(QPixmap(str(RESOURCES.joinpath(f"icons/{APP_NAME}.png"))))
 
 
+def _keep_collections_short() -> None:
+    """What the start has loaded is no garbage, and is never searched again."""
+    gc.freeze()
+    gc.set_threshold(*_COLLECTIONS_AT_WORK)
+
+
 def _save_picture_and_end(window: MainWindow, path: str) -> None:
     """So that a bundle's check can see that the window opens."""
     window.grab().save(path, "PNG")
@@ -112,6 +121,7 @@ def run(path: Path | None, platforms: list[str]) -> None:
     tell_of_errors(window)
     window.start(path)
     window.show_on_screen()
+    _keep_collections_short()
     QTimer.singleShot(_ICON_AFTER_MS, _set_icon)
     if sys.platform == "darwin":
         application.installEventFilter(FileOpener(window))

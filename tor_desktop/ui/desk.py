@@ -10,7 +10,7 @@ from tor_desktop.campaign.playing import Delivery
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.file_kinds import FileKind
 from tor_desktop.exchange.files import write_file
-from tor_desktop.exchange.importing import ATTACHMENT_SUFFIX
+from tor_desktop.exchange.hero_file import ATTACHMENT_SUFFIX
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal

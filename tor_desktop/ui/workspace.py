@@ -442,7 +442,7 @@ class Workspace(QWidget):
     def _rules(self) -> "RulesView":
         from tor_desktop.ui.pages.rules import RulesView
 
-        self._stack.addWidget(view := RulesView(self.session, self.host, self.files))
+        self._stack.addWidget(view := RulesView(self.session, self.host, lambda: self.files))
         return view
 
     @cached_property

@@ -10,15 +10,11 @@ from tor_desktop.editions.first import description
 from tor_desktop.editions.first.hooks import FirstHooks
 from tor_desktop.editions.first.state import Company, FirstGame, Hero
 from tor_desktop.editions.first.tables import Tables
-from tor_desktop.editions.first.views import hero_page, overview, scenes, wizards
-from tor_desktop.editions.first.views.steps import STEPS
 from tor_desktop.rules.state import Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
 from tor_desktop.sheet.composed import Composed
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, TableAids, WizardMaker
 from tor_desktop.sheet.viewing import Viewing
-from tor_desktop.views.adventurers.overview import company_pages
-from tor_desktop.views.report import phase_report
 
 
 class FirstEdition(Edition[FirstGame, Hero]):
@@ -44,30 +40,46 @@ class FirstEdition(Edition[FirstGame, Hero]):
 
     @override
     def sidebar_summary(self, game: FirstGame, hero: Hero) -> SidebarSummary:
+        from tor_desktop.editions.first.views import hero_page
+
         return hero_page.sidebar_summary(game, hero)
 
     @override
     def hero_page(self, game: FirstGame, hero: Hero, viewing: Viewing) -> Page:
+        from tor_desktop.editions.first.views import hero_page
+
         return hero_page.hero_page(game, hero, viewing)
 
     @override
     def pages(self, game: FirstGame) -> tuple[PageEntry, ...]:
+        from tor_desktop.editions.first.views import overview, scenes
+        from tor_desktop.editions.first.views.steps import STEPS
+        from tor_desktop.views.adventurers.overview import company_pages
+
         return company_pages(game, overview.overview_page, STEPS, scenes.pages(game), scenes.route_plan)
 
     @override
     def wizards(self) -> Mapping[str, WizardMaker]:
+        from tor_desktop.editions.first.views import wizards
+
         return wizards.WIZARDS
 
     @override
     def hero_menu(self, game: FirstGame, hero: Hero) -> tuple[Button, ...]:
+        from tor_desktop.editions.first.views import hero_page
+
         return hero_page.hero_menu(game, hero)
 
     @override
     def company_menu(self, game: FirstGame) -> tuple[Button, ...]:
+        from tor_desktop.editions.first.views import overview
+
         return overview.company_menu(game)
 
     @override
     def ways_to_join(self, game: FirstGame) -> tuple[Button, ...]:
+        from tor_desktop.editions.first.views import overview
+
         return overview.ways_to_join(game)
 
     @override
@@ -98,6 +110,9 @@ class FirstEdition(Edition[FirstGame, Hero]):
 
     @override
     def phase_report(self, game: FirstGame, phase: Phase) -> Paper:
+        from tor_desktop.editions.first.views.steps import STEPS
+        from tor_desktop.views.report import phase_report
+
         return phase_report(game, phase, STEPS)
 
     @override

@@ -10,7 +10,6 @@ from tor_desktop.editions.second import description
 from tor_desktop.editions.second.hooks import SecondHooks
 from tor_desktop.editions.second.state import Company, Hero, SecondGame
 from tor_desktop.editions.second.tables import Tables
-from tor_desktop.editions.second.views import hero_page
 from tor_desktop.rules.state import Phase
 from tor_desktop.sheet.cells import Button, Page, Paper
 from tor_desktop.sheet.composed import Composed
@@ -41,10 +40,14 @@ class SecondEdition(Edition[SecondGame, Hero]):
 
     @override
     def sidebar_summary(self, game: SecondGame, hero: Hero) -> SidebarSummary:
+        from tor_desktop.editions.second.views import hero_page
+
         return hero_page.sidebar_summary(game, hero)
 
     @override
     def hero_page(self, game: SecondGame, hero: Hero, viewing: Viewing) -> Page:
+        from tor_desktop.editions.second.views import hero_page
+
         return hero_page.hero_page(game, hero, viewing)
 
     @override
@@ -63,6 +66,8 @@ class SecondEdition(Edition[SecondGame, Hero]):
 
     @override
     def hero_menu(self, game: SecondGame, hero: Hero) -> tuple[Button, ...]:
+        from tor_desktop.editions.second.views import hero_page
+
         return hero_page.hero_menu(game, hero)
 
     @override

@@ -1,6 +1,7 @@
 """The Rules page in the window: which table is in view, the search, and the file of house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
@@ -13,10 +14,12 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules_page.page import rules_page
 from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.commands import Command, Go
-from tor_desktop.ui.file_commands import FileCommands
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.widgets.controls import PushButton
+
+if TYPE_CHECKING:
+    from tor_desktop.ui.file_commands import FileCommands
 
 # A search reads every table, which takes longer than a key.
 _PAUSE_BEFORE_SEARCHING_MS = 250
@@ -45,7 +48,8 @@ class _RulesHost(PageHost):
 
 
 class RulesView(QWidget):
-    def __init__(self, session: Session, campaign: PageHost, files: FileCommands) -> None:
+    def __init__(self, session: Session, campaign: PageHost, files: "Callable[[], FileCommands]") -> None:
+        """The `files` are slow to load, and are asked for only at a click."""
         super().__init__()
         self.session = session
         self._place = ""
@@ -62,8 +66,8 @@ class RulesView(QWidget):
         tools = QHBoxLayout()
         tools.addWidget(self._search, 1)
         if not session.game.company.copy:
-            tools.addWidget(PushButton("Import…", lambda: files.run(files.import_rules)))
-        tools.addWidget(PushButton("Export…", lambda: files.run(files.export_rules)))
+            tools.addWidget(PushButton("Import…", lambda: files().run(files().import_rules)))
+        tools.addWidget(PushButton("Export…", lambda: files().run(files().export_rules)))
         self._page.add_above(tools)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

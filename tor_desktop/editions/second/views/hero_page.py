@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import figures, standing, traits
+from tor_desktop.editions.second import figures, standing
 from tor_desktop.editions.second.actions.awards import Award, stowed_treasure
 from tor_desktop.editions.second.actions.corrections import EditHero
 from tor_desktop.editions.second.actions.health import GainFatigue, wound_state
@@ -13,6 +13,7 @@ from tor_desktop.editions.second.state import TREASURE_SPENDING, Hero, SecondGam
 from tor_desktop.editions.second.views import play, rolls, story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, odds, proficiency_card
 from tor_desktop.editions.second.views.hero_forms import sitting_form
+from tor_desktop.editions.second.views.in_words import described, taint_rows, treasure_places
 from tor_desktop.editions.second.views.item_forms import standing_form
 from tor_desktop.editions.second.views.planning import ways_to_plan
 from tor_desktop.editions.second.views.powers import power_ways
@@ -33,7 +34,6 @@ from tor_desktop.sheet.cells import (
     Page,
     Row,
     Text,
-    Tip,
 )
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.edition import SidebarSummary
@@ -48,19 +48,11 @@ from tor_desktop.views.adventurers.cards import (
     number,
     stats_card,
     threshold,
-    who_is,
 )
 from tor_desktop.views.adventurers.forms import award_form
 from tor_desktop.views.adventurers.hero_page import HeroCards, Playing, sheet_page
 from tor_desktop.views.adventurers.story import ties_card
 from tor_desktop.views.play.powers import powers_card
-
-
-def described(game: SecondGame, hero: Hero) -> str:
-    culture = traits.culture_of(game.tables, hero)
-    return who_is(
-        game, hero, dotted(hero.title, culture.member or culture.name), traits.living_of(game.tables, hero).name
-    )
 
 
 def endurance_meter(game: SecondGame, hero: Hero) -> Meter:
@@ -89,11 +81,6 @@ def _endurance_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
     tire = offer(game, "+1", GainFatigue(hero=hero.id), name="Gain 1 Fatigue")
     fatigue = Across((Text("Fatigue", "muted"), number(hero, edit, "fatigue", "Fatigue"), tire))
     return endurance_card(game, hero, edit, endurance_meter(game, hero), (load, fatigue))
-
-
-def taint_rows(game: SecondGame, hero: Hero) -> list[Row]:
-    taint = figures.shadow_from_curses(game.tables, hero)
-    return [(Text(f"A curse adds {taint} Shadow", "small"),)] if taint else []
 
 
 def _hope_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
@@ -144,16 +131,6 @@ def _defence_card(game: SecondGame, hero: Hero, edit: EditHero) -> Card:
     for key, each in game.tables.stature.items():
         stats[each.name] = [number(hero, edit, key, each.name, big=True, tip=odds(game, hero, key))]
     return stats_card(stats, _conditions(game, hero))
-
-
-def treasure_places(hero: Hero) -> Tip:
-    places = [
-        ("Stowed", stowed_treasure(hero)),
-        ("Carried", hero.carried_treasure),
-        ("On the mount", hero.pack_treasure),
-    ]
-    places += [(f"On {mount.name}", mount.treasure) for mount in hero.mounts]
-    return Tip(f"Treasure {hero.treasure}", tuple((place, str(amount)) for place, amount in places if amount))
 
 
 def _purse_card(game: SecondGame, hero: Hero) -> Card:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.editions.second import figures, gear, traits
+from tor_desktop.editions.second import figures, traits
 from tor_desktop.editions.second.actions.health import wound_state
-from tor_desktop.editions.second.state import SPENT, TREASURE_SPENDING, UNTOLD, Gear, Hero, SecondGame
+from tor_desktop.editions.second.state import SPENT, TREASURE_SPENDING, Hero, SecondGame
 from tor_desktop.editions.second.tables import Reward
 from tor_desktop.editions.second.views import story_cards
 from tor_desktop.editions.second.views.ability_cards import attribute_card, gear_card, proficiency_card
-from tor_desktop.editions.second.views.hero_page import described, taint_rows, treasure_places
+from tor_desktop.editions.second.views.in_words import described, still_to_wake, taint_rows, treasure_places
 from tor_desktop.rules.names import row
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted, sums_of
@@ -50,12 +50,6 @@ def _purse_card(game: SecondGame, hero: Hero) -> Card:
     earned = sums_of({currency: figures.lifetime_points(hero, currency) for currency in SPENT})
     has_spent = any(getattr(hero, field) for field in SPENT.values())
     return replace(purse, rows=(*purse.rows, (Text(f"Earned in all: {earned}", "small"),))) if has_spent else purse
-
-
-def still_to_wake(game: SecondGame, item: Gear) -> str:
-    if UNTOLD in item.dormant:
-        return "It has more to wake."
-    return f"Still to wake: {', '.join(gear.reward_names(game.tables, item.dormant))}." if item.dormant else ""
 
 
 def _qualities_card(game: SecondGame, hero: Hero) -> Card:

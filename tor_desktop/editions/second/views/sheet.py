@@ -12,8 +12,7 @@ from tor_desktop.editions.second.powers import curses_of
 from tor_desktop.editions.second.state import MOUNTS, TREASURE_SPENDING, Artefact, Gear, Hero, Mount, SecondGame
 from tor_desktop.editions.second.tables import Reward, Tables
 from tor_desktop.editions.second.views import story_cards
-from tor_desktop.editions.second.views.hero_page import treasure_places
-from tor_desktop.editions.second.views.paper import still_to_wake
+from tor_desktop.editions.second.views.in_words import still_to_wake, treasure_places
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.explained import FiguresByKey
 from tor_desktop.rules.lands.folk import folk_name

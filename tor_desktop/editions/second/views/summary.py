@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tor_desktop.editions.second import figures, gear, mounts, traits
 from tor_desktop.editions.second.state import Gear, Hero, SecondGame
-from tor_desktop.editions.second.views.hero_page import described
+from tor_desktop.editions.second.views.in_words import described
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted, signed
