@@ -82,7 +82,9 @@ def measure(campaigns: dict[str, Path], long: Path, scratch: Path, rounds: int) 
     for _ in range(0, rounds, _ROUNDS_TO_A_ROUND_OF_CLICKS):
         for size, path in campaigns.items():
             samples["click", size] += probed("clicks", path)[1]
-            samples["opening", size] += probed("pages", path)[1]
+            times = probed("pages", path)[1]
+            samples["opening", size] += times[::2]
+            samples["rest", size] += times[1::2]
         for size, path in (("usual", campaigns["usual"]), ("large", long)):
             times = probed("chronicle", path)[1]
             samples["chronicle", size] += times[::2]
@@ -114,6 +116,9 @@ def table(samples: Samples) -> str:
     def percentiles(work: str) -> list[float]:
         return [quantiles(samples[work, size], n=20)[-1] * 1000 for size in SIZES]
 
+    def longest(work: str) -> list[float]:
+        return [max(samples[work, size]) * 1000 for size in SIZES]
+
     memory = [max(samples["memory", size]) for size in SIZES]
     pages = [samples["pages", size][0] for size in SIZES]
     per_page = [sum(samples["book", size]) * 1000 / count for size, count in zip(SIZES, pages, strict=True)]
@@ -128,11 +133,12 @@ def table(samples: Samples) -> str:
             by_size("A click, 95th percentile", percentiles("click"), "ms", "33 ms; 1.2"),
             by_size("Opening a page or a step, median", medians("opening"), "ms", ""),
             by_size("The same, 95th percentile", percentiles("opening"), "ms", "100 ms; 1.2"),
+            by_size("The longest pause while the rest of a page is built", longest("rest"), "ms", ""),
             by_size("Opening the Chronicle, by its entries alone", medians("chronicle"), "ms", "no growth"),
             by_size("Scrolling it by a screen", medians("scroll"), "ms", "no growth"),
             by_size("Company book", pages, "pages", ""),
             by_size("Its time for each page", per_page, "ms", "no growth"),
-            by_size("The window's longest pause", [max(samples["book", size]) * 1000 for size in SIZES], "ms", ""),
+            by_size("The window's longest pause", longest("book"), "ms", ""),
         )
     )
 

@@ -3,172 +3,31 @@
 It prints a line once the window is painted, then what it measured as JSON.
 """
 
-import os
 import sys
-import time
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import pairwise
-from typing import Any
-
-from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMainWindow, QWidget
-
-CLICKS = 40
-_BUTTONS = ("Spend 1 Hope", "Regain 1 Hope")
-_TICK_MS = 5
-_TURNS_TO_SETTLE = 3
-_YEARS_READ = 10
-WORK = sys.argv[1]
 
 
-class _PaintWatch(QObject):
-    painted = False
+def run_the_program(work: str) -> int:
+    """It loads its modules and Qt in the order that it always does, which bears on how long they take."""
+    from tor_desktop.cli import screen
+    from tor_desktop.cli.start import start
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        self.painted |= event.type() == QEvent.Type.Paint
-        return False
+    load_qt = screen.load_qt
 
+    def load_qt_and_the_works() -> screen.RunWindow:
+        run = load_qt()
+        from benchmark_works import measure_in_place_of_the_event_loop
 
-def _until_painted(widget: QWidget, cause: Callable[[], object] = lambda: None) -> None:
-    watch = _PaintWatch()
-    widget.installEventFilter(watch)
-    cause()
-    while not watch.painted:
-        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    QApplication.processEvents()
-    widget.removeEventFilter(watch)
+        measure_in_place_of_the_event_loop(work)
+        return run
 
-
-def _named(window: QWidget, name: str) -> QWidget:
-    widgets: Iterable[QWidget] = window.findChildren(QWidget)
-    return next(each for each in widgets if each.accessibleName() == name)
-
-
-def _memory(window: QMainWindow) -> list[float]:
-    """The peak, in MiB."""
-    with open("/proc/self/status") as status:  # noqa: PTH123 - the floor must not pay for pathlib
-        return [int(line.split()[1]) / 1024 for line in status if line.startswith("VmHWM")]
-
-
-def _clicks(window: QMainWindow) -> list[float]:
-    from PySide6.QtTest import QTest
-
-    card = _named(window, "Hope")
-    times: list[float] = []
-    for button in [_named(window, name) for name in _BUTTONS] * (CLICKS // 2):
-        step = window.workspace.session.to_undo  # type: ignore[attr-defined]
-        began = time.perf_counter()
-        _until_painted(card, lambda button=button: QTest.mouseClick(button, Qt.MouseButton.LeftButton))  # type: ignore[misc]
-        times.append(time.perf_counter() - began)
-        assert window.workspace.session.to_undo != step, "The click stored nothing."  # type: ignore[attr-defined]
-    return times
-
-
-def _timed(cause: Callable[[], object]) -> float:
-    """Until all that it changed has been laid out and painted."""
-    began = time.perf_counter()
-    cause()
-    for _ in range(_TURNS_TO_SETTLE):
-        QApplication.processEvents()
-    return time.perf_counter() - began
-
-
-def _pages(window: QMainWindow) -> list[float]:
-    """Each page, tab of a hero and step of two wizards, twice over. The first time includes its imports."""
-    from tor_desktop.campaign.orders import read_order
-    from tor_desktop.sheet.commands import Reading, Start
-    from tor_desktop.views import board
-
-    workspace: Any = window.workspace  # type: ignore[attr-defined]
-    first, second, *_ = (hero.id for hero in workspace.session.game.heroes)
-    times = []
-
-    def open_with_tabs(opening: Callable[[], object], tabs: Callable[[], int]) -> None:
-        times.append(_timed(opening))
-        times.extend(_timed(partial(workspace.turn_tab, 1)) for _ in range(tabs()))
-
-    for hero in (second, first):
-        times += (_timed(partial(workspace.go, key)) for key in workspace.page_titles())
-        times += (_timed(partial(workspace.follow, Reading(tab))) for tab in ("steps", "ledgers", "story"))
-        open_with_tabs(partial(workspace.go, hero), lambda: len(workspace.in_view.page.tabs))
-    workspace.host.take([read_order(workspace.session.edition.id, {"do": "begin-phase", "years_end": True})])
-    for wizard in [Start("creation"), Start(board.WIZARD, first)] * 2:
-        open_with_tabs(partial(workspace.follow, wizard), lambda: len(workspace.in_view.page.page.tabs))
-        workspace.in_view.cancelled.emit()
-    workspace.session.undo()
-    return times
-
-
-def _chronicle(window: QMainWindow) -> list[float]:
-    """In turn: the time to open a year of the story from a hero's sheet, and to scroll it."""
-    from tor_desktop.sheet.commands import Reading
-
-    workspace: Any = window.workspace  # type: ignore[attr-defined]
-    times = []
-    for year in workspace.session.game.story.years()[-_YEARS_READ:]:
-        _timed(partial(workspace.go, workspace.session.game.heroes[0].id))
-        times.append(_timed(partial(workspace.follow, Reading(year=year))))
-        bar = workspace.in_view._main.verticalScrollBar()
-        times.append(_timed(partial(bar.setValue, bar.pageStep())))
-    return times
-
-
-def _book(window: QMainWindow) -> list[float]:
-    """Saves the company book beside the campaign. Returns the gaps between turns of the event loop meanwhile."""
-    from pathlib import Path
-
-    from PySide6.QtWidgets import QFileDialog
-
-    from tor_desktop.exchange.print_job import BOOK
-    from tor_desktop.sheet.commands import Print
-
-    target = Path(sys.argv[1]).with_name("book.pdf")
-    turns = [time.perf_counter()]
-    loop = QEventLoop()
-    target.unlink(missing_ok=True)
-    QFileDialog.getSaveFileName = lambda *_: (str(target), "")  # type: ignore[method-assign]
-
-    def turn() -> None:
-        turns.append(time.perf_counter())
-        if len(turns) == 2:
-            window.workspace.follow(Print(parts=BOOK))  # type: ignore[attr-defined]
-        elif len(turns) == 3:
-            save = _named(window, "Save PDF…")
-            assert isinstance(save, QAbstractButton)
-            save.click()
-        elif target.exists():
-            loop.quit()
-
-    timer = QTimer(window)
-    timer.timeout.connect(turn)
-    timer.start(_TICK_MS)
-    loop.exec()
-    return [later - earlier for earlier, later in pairwise(turns)]
-
-
-def _measure() -> None:
-    window = next(each for each in QApplication.topLevelWidgets() if isinstance(each, QMainWindow))
-    _until_painted(window)
-    print("painted", flush=True)
-    assert WORK == "empty" or _named(window, "Hope").isVisible(), "That was not a hero's sheet."
-    works = {"clicks": _clicks, "pages": _pages, "chronicle": _chronicle, "book": _book}
-    print(works.get(WORK, _memory)(window), flush=True)
-    os._exit(0)
+    screen.load_qt = load_qt_and_the_works
+    return start()
 
 
 if __name__ == "__main__":
-    if WORK == "empty":
-        application = QApplication([])
-        empty = QMainWindow()
-        empty.resize(1366, 768)
-        empty.show()
-        _measure()
-    else:
-        # The probe loads PySide6 first. In the program, none of our modules passes through its import hook.
-        import tor_desktop.ui  # noqa: F401
-        from tor_desktop.cli.start import start
+    if (work := sys.argv.pop(1)) == "empty":
+        from benchmark_works import measure_an_empty_window
 
-        QApplication.exec = staticmethod(_measure)  # type: ignore[assignment, method-assign]
-        del sys.argv[1]
-        sys.exit(start())
+        measure_an_empty_window()
+    else:
+        sys.exit(run_the_program(work))
