@@ -8,7 +8,7 @@ from typing import get_args
 
 from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli import campaigns, description, outputs
+from tor_desktop.cli import campaigns, description, exports, printing
 from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
@@ -63,7 +63,7 @@ class _Commands:
         return added
 
     def _add_beginnings(self) -> None:
-        demo = self._add("demo", outputs.demo, "play the sample company's Year's End, print it and open it")
+        demo = self._add("demo", printing.demo, "play the sample company's Year's End, print it and open it")
         demo.add_argument("folder", type=Path, nargs="?", help="where its own folder is made (default: your documents)")
         new = self._add("new", campaigns.new, "create a campaign")
         new.add_argument("campaign", type=Path)
@@ -167,7 +167,7 @@ class _Commands:
         )
 
     def add_outputs(self) -> None:
-        pdf = self._on_campaign("pdf", outputs.pdf, "print sheets, or other parts, for all heroes or one", hero=True)
+        pdf = self._on_campaign("pdf", printing.pdf, "print sheets, or other parts, for all heroes or one", hero=True)
         pdf.add_argument("--parts", default="", metavar="A,B", help=f"any of {', '.join(PARTS)} (default: sheets)")
         pdf.add_argument("--book", action="store_true", help=f"the company book: {', '.join(BOOK)}")
         pdf.add_argument("--players", action="store_true", help="the players' edition, with none of your secrets")
@@ -175,11 +175,11 @@ class _Commands:
         pdf.add_argument("--each", action="store_true", help="one PDF for each player, in the folder given as output")
         pdf.add_argument("--as-in", type=_year, metavar="YEAR", help="as that year left them")
         report = self._on_campaign(
-            "report", outputs.report, "print the report of the latest phase, or of one Year's End"
+            "report", printing.report, "print the report of the latest phase, or of one Year's End"
         )
         export = self._on_campaign(
             "export",
-            outputs.export,
+            exports.export,
             "write a hero, a report, a step or the chronicle as text, or a hero as a picture",
             hero=True,
         )
@@ -188,7 +188,7 @@ class _Commands:
             each.add_argument(
                 "--style", type=str.lower, choices=get_args(Look), default="parchment" if each is export else "plain"
             )
-        export.add_argument("--as", dest="kind", type=str.lower, choices=outputs.EXPORTED, required=True)
+        export.add_argument("--as", dest="kind", type=str.lower, choices=exports.EXPORTED, required=True)
         export.add_argument("--secrets", action="store_true", help="keep the Loremaster's, in a hero file or chronicle")
         what = export.add_mutually_exclusive_group()
         for flag in ("--report", "--chronicle", "--ledger"):
@@ -201,7 +201,7 @@ class _Commands:
         copy = self._on_campaign("copy", campaigns.copy, "save a copy; with --hero, that player's copy", hero=True)
         copy.add_argument("--each", action="store_true", help="every player's copy, in the folder given as output")
         orders = self._on_campaign(
-            "orders", outputs.orders, "write what was chosen in a player's copy as an orders file"
+            "orders", exports.orders, "write what was chosen in a player's copy as an orders file"
         )
         for each in (pdf, report, copy, export, orders):
             each.add_argument("-o", "--output", type=Path, required=each not in (export, orders), metavar="FILE")
