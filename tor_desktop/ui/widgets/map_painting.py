@@ -4,8 +4,8 @@ from itertools import pairwise
 from math import floor, log2
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF, QRegion
+from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen, QPolygonF, QRegion
 
 from tor_desktop.rules.lands.hexes import Grid, Hex
 from tor_desktop.rules.lands.records import MAP_WIDTH
@@ -27,7 +27,6 @@ _DUSK = QColor(0, 0, 0, 90)
 # Sizes of a hex in pixels, below which its outline, and its sign, are left out.
 _SMALLEST_OUTLINED = 16
 _SMALLEST_WITH_A_SIGN = 20
-_SMALLEST_LEVEL = 600
 PIN_RADIUS = 14
 
 
@@ -49,21 +48,33 @@ class Pyramid:
     """A picture, and its halvings. To draw from the nearest in size is both quick and smooth."""
 
     def __init__(self, data: bytes) -> None:
-        whole = QPixmap()
-        whole.loadFromData(data)
-        self._levels = [whole]
-        while (last := self._levels[-1]).width() > _SMALLEST_LEVEL:
-            self._levels.append(last.scaledToWidth(last.width() // 2, Qt.TransformationMode.SmoothTransformation))
+        self._file = QBuffer()
+        self._file.setData(data)
+        self._file.open(QBuffer.OpenModeFlag.ReadOnly)
+        self._size = self._reader().size()
+        # By how often each is halved.
+        self._levels: dict[int, QImage] = {}
+
+    def _reader(self) -> QImageReader:
+        self._file.seek(0)
+        return QImageReader(self._file)
+
+    def _level(self, halvings: int) -> QImage:
+        """Each is read when it is first wanted, since a JPEG is read far sooner at a part of its size."""
+        if halvings not in self._levels:
+            reader = self._reader()
+            reader.setScaledSize((self._size / 2**halvings).expandedTo(QSize(1, 1)))
+            self._levels[halvings] = reader.read()
+        return self._levels[halvings]
 
     def paint(self, painter: QPainter, whole: QRectF, in_view: QRectF) -> None:
         wanted = whole.width() * painter.device().devicePixelRatio()
-        halvings = floor(log2(max(1, self._levels[0].width() / wanted)))
-        level = self._levels[min(halvings, len(self._levels) - 1)]
+        level = self._level(floor(log2(max(1, self._size.width() / wanted))))
         target = whole.intersected(in_view)
         times = level.width() / whole.width()
         source = QRectF((target.topLeft() - whole.topLeft()) * times, target.size() * times)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawPixmap(target, level, source)
+        painter.drawImage(target, level, source)
 
 
 class MapPainter:
