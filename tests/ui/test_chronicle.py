@@ -152,7 +152,7 @@ def test_with_the_file_out_of_reach_the_pages_are_as_last_seen(table, chronicle,
     ask_for(app, 42)
     app.click("Amend")
     moved = table.path.rename(tmp_path / "moved.tor")
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert "put it back" in app.status
     for *clicks, words in [
         ("Ledgers", "Correction. The barrow, Treasure 52 → 42"),
@@ -180,7 +180,7 @@ def test_with_neither_the_file_nor_a_backup_the_window_says_so(table, start, tmp
     app.click("History", "Overview", "Idunn", "Chronicle")
     assert "put it back" in app.status
     moved.rename(table.path)
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert "The barrow" in app.text()
     table.path.rename(moved)
     app.window.resize(700, 600)

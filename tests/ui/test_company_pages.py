@@ -57,7 +57,7 @@ def test_the_chances_on_the_dice_page_count_weariness(start, make_table):
     rested.click("Dice")
     chance = rested.find("Roll Scan at once").text()
     table.do("lose-endurance", "Náin", amount=25)
-    rested.window.workspace.look_for_changes()
+    rested.window.workspace.watch.look()
     assert int(rested.find("Roll Scan at once").text()[:-1]) < int(chance[:-1])
 
 

@@ -80,7 +80,7 @@ def test_the_newest_backup_has_the_evening(app, start, sample, ending):
     if ending == "the window is closed":
         app.window.close()
     else:
-        app.window.workspace.backup_timer.timeout.emit()
+        app.window.workspace.watch.backup_timer.timeout.emit()
     sample.unlink()
     app = start(sample)
     app.click("Restore")
@@ -92,7 +92,7 @@ def test_steps_that_a_replaced_file_lacks_are_told_of_and_restored(app, sample, 
     app.click("Edit")
     app.type("Treasure", 123, enter=True)
     older.replace(sample)
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert app.hero("Náin").treasure == 80
     assert "Your steps are safe in a backup" in app.dialog.text()
     app.dialog.accept()
@@ -105,16 +105,16 @@ def test_a_campaign_whose_file_is_renamed_can_be_copied_and_says_when_it_is_back
     app.click("Edit")
     app.type("Treasure", 123, enter=True)
     renamed = sample.rename(tmp_path / "renamed.tor")
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert "not there" in app.status
     copy = pick_file(tmp_path / "copy.tor")
     app.click("Save a copy…")
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert app.status.startswith("Wrote ")
     with Session(copy) as copied:
         assert copied.game.hero("Náin").treasure == 123
     renamed.rename(sample)
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert (app.status, app.window.status.state.text()) == ("The campaign's file can be reached again.", "Saved")
 
 
@@ -151,7 +151,7 @@ def test_a_form_sends_only_what_was_changed_in_it(app, sample):
     app.pick("Hero", "Name and culture…")
     app.type("Player", "Ann")
     elsewhere(sample, "edit-hero", hero="Náin", age=99)
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert app.find("Age", QLineEdit).text() == "99"
     app.click("OK")
     assert (app.hero("Náin").player, app.hero("Náin").age) == ("Ann", 99)
@@ -163,7 +163,7 @@ def test_a_form_that_writes_a_thing_anew_takes_up_what_changed_meanwhile(app, sa
     app.pick("Edit…")
     app.type("Note", "A gift")
     elsewhere(sample, "set-gear", hero="Náin", type="Helm", replaces="Helm", rewards=["Cunning Make"])
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     app.click("OK")
     helm = next(item for item in app.hero("Náin").gear if item.name == "Helm")
     assert (helm.note, helm.rewards) == ("A gift", ("cunning-make",))
@@ -174,7 +174,7 @@ def test_a_click_on_figures_that_have_just_changed_is_refused(app, sample):
     elsewhere(sample, "award", hero="Náin", treasure=5)
     app.type("Treasure", 81, enter=True)
     assert "Another program" in app.status
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     assert app.hero("Náin").treasure == 85
 
 
@@ -208,7 +208,7 @@ def test_a_preview_is_not_applied_once_the_campaign_has_moved_on(app, sample, ru
     (tmp_path / "awards.toml").write_text('id = "autumn"\n[[actions]]\ndo = "award"\ntreasure = 2')
     drop(app, tmp_path / "awards.toml")
     run("apply", sample, tmp_path / "awards.toml", "--accept")
-    app.window.workspace.look_for_changes()
+    app.window.workspace.watch.look()
     app.click("Apply")
     assert ("changed the campaign meanwhile" in app.text(), app.hero("Náin").treasure) == (True, 82)
 

@@ -110,7 +110,7 @@ def test_text_being_typed_is_never_lost(app, sample, interruption):
     if interruption == "refresh":
         with Session(sample) as other:
             other.commit([read_order("second-edition", {"do": "award", "treasure": 1})])
-        app.window.workspace.look_for_changes()
+        app.window.workspace.watch.look()
         assert app.hero("Náin").treasure == 81
     if interruption == "page":
         app.pick("View", "Next hero")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
@@ -17,6 +18,7 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.ui.host import PageHost
 
 Commit = Callable[[Callable[[], list[Line]]], None]
+AnyDesk = TypeVar("AnyDesk", bound="Desk")
 
 
 class Desk:
@@ -28,6 +30,10 @@ class Desk:
         self._host = host
         self._commit = commit
         self._tell = tell
+
+    def _another(self, kind: type[AnyDesk]) -> AnyDesk:
+        """Other commands on the same campaign."""
+        return kind(self._owner, self._session, self._host, self._commit, self._tell)
 
     def _ask_to_open(self, title: str, kinds: str) -> Path | None:
         name, _ = QFileDialog.getOpenFileName(

@@ -59,13 +59,13 @@ class FileCommands(Desk):
 
     @cached_property
     def post(self) -> PostCommands:
-        return PostCommands(self._owner, self._session, self._host, self._commit, self._tell)
+        return self._another(PostCommands)
 
     @cached_property
     def chronicle(self) -> "ChronicleCommands":
         from tor_desktop.ui.chronicle_commands import ChronicleCommands
 
-        return ChronicleCommands(self._owner, self._session, self._host, self._commit, self._tell)
+        return self._another(ChronicleCommands)
 
     def run(self, command: Callable[[], object]) -> None:
         try:
@@ -83,7 +83,7 @@ class FileCommands(Desk):
             case ChooseMapPicture():
                 from tor_desktop.ui.map_commands import MapCommands
 
-                self.run(MapCommands(self._owner, self._session, self._host, self._commit, self._tell).choose_picture)
+                self.run(self._another(MapCommands).choose_picture)
             case TakeOrders():
                 self.run(self.post.take_orders)
             case WriteCopies():

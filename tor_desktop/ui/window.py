@@ -289,7 +289,7 @@ class MainWindow(QMainWindow):
 
     def _discard_the_view(self) -> None:
         if self.workspace:
-            self.workspace.stop_watching()
+            self.workspace.watch.stop()
         discard(self.takeCentralWidget())
 
     def closeEvent(self, event: QCloseEvent) -> None:

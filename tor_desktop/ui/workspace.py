@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QMessageBox, QSizePolicy, QStackedWidget, QWidget
 
@@ -35,6 +35,7 @@ from tor_desktop.store.backups import Occasion
 from tor_desktop.ui.campaign_host import CampaignHost
 from tor_desktop.ui.dialogs.message import show_message
 from tor_desktop.ui.drafts import Draft
+from tor_desktop.ui.file_watch import FileWatch
 from tor_desktop.ui.focus import FocusGuide
 from tor_desktop.ui.keyboard import holds_focus, stops_in
 from tor_desktop.ui.open_wizards import OpenWizards
@@ -53,13 +54,7 @@ if TYPE_CHECKING:
     from tor_desktop.ui.pages.chronicle import ChronicleView
     from tor_desktop.ui.pages.rules import RulesView
 
-_LOOK_FOR_OTHERS_CHANGES_MS = 1_000
-_BACK_UP_EVERY_MS = 5 * 60_000
 _EDITING = "Editing: nothing has a price here, and each change is marked as a correction in the hero's History."
-_REPLACED = (
-    "Another program has replaced {file} with one that lacks your latest steps, and that one is now shown. "
-    "Your steps are safe in a backup: choose File > Restore a backup."
-)
 
 
 class Workspace(QWidget):
@@ -76,8 +71,6 @@ class Workspace(QWidget):
         self.cancelled: Callable[[], object] | None = None
         self.sheets = SheetViewer(session)
         self._closeup = Closeup()
-        # Why the file cannot be reached, while it cannot.
-        self._file_problem = ""
         self.host = CampaignHost(self, self)
         self._sidebar = Sidebar(self._picked)
         self._stack = QStackedWidget()
@@ -103,12 +96,10 @@ class Workspace(QWidget):
         waiting = [entry.key for entry in session.edition.pages(session.game) if entry.badge and not self.sieve]
         self._beneath = next(iter([*waiting, *(hero.id for hero in session.game.heroes)]), "")
         self.key = next(iter(self.wizards), self._beneath)
-        self._watch = QTimer(self)
-        self._watch.timeout.connect(self.look_for_changes)
-        self._watch.start(_LOOK_FOR_OTHERS_CHANGES_MS)
-        self.backup_timer = QTimer(self)
-        self.backup_timer.timeout.connect(partial(session.back_up, Occasion.PLAY))
-        self.backup_timer.start(_BACK_UP_EVERY_MS)
+        self.watch = FileWatch(self, session, status)
+        self.watch.changed_elsewhere.connect(self._take_up_others_changes)
+        self.watch.reached_again.connect(self.redraw)
+        self.watch.copy_wanted.connect(self._save_copy)
         self.redraw()
 
     def minimumSizeHint(self) -> QSize:
@@ -124,12 +115,8 @@ class Workspace(QWidget):
 
         return FileCommands(self, self.session, self.host, self.commit, self.status.tell)
 
-    def stop_watching(self) -> None:
-        self._watch.stop()
-        self.backup_timer.stop()
-
     def shut(self) -> None:
-        self.stop_watching()
+        self.watch.stop()
         self.session.back_up(Occasion.PLAY)
         self.session.close()
 
@@ -267,31 +254,13 @@ class Workspace(QWidget):
             self.complain(refusal)
         self.redraw()
 
-    def look_for_changes(self) -> None:
-        try:
-            changed = self.session.refresh()
-        except Refusal as refusal:
-            self._tell_of_loss(refusal.message)
-            return
-        if self._file_problem:
-            self._file_problem = ""
-            self.status.tell("The campaign's file can be reached again.")
-            self.redraw()
-        self.status.set_state("Saved; no backup" if self.session.backup_problem else "Saved")
-        if changed:
-            self.cancelled = None
-            self.status.tell("The campaign was changed by another program; this is how it stands now.")
-            self.redraw()
-            self._renew_open_forms()
-        if self.session.take_news_of_rescue():
-            show_message(self, "The campaign's file was replaced", _REPLACED.format(file=self.session.path.name))
+    def _save_copy(self) -> None:
+        self.files.run(self.files.save_copy)
 
-    def _tell_of_loss(self, problem: str) -> None:
-        """Only once, or it would drown all other news, and a screen reader would never stop."""
-        self.status.set_state("Cannot reach the file")
-        if problem != self._file_problem:
-            self._file_problem = problem
-            self.status.tell(problem, "Save a copy…", partial(self.files.run, self.files.save_copy), bad=True)
+    def _take_up_others_changes(self) -> None:
+        self.cancelled = None
+        self.redraw()
+        self._renew_open_forms()
 
     def _renew_open_forms(self) -> None:
         from tor_desktop.ui.dialogs.form import FormDialog
@@ -380,7 +349,7 @@ class Workspace(QWidget):
             self._draw()
         except FileProblem as problem:
             # Pages read the chronicle, and with no backup nothing stands in for its file.
-            self._tell_of_loss(problem.message)
+            self.watch.tell_of_loss(problem.message)
 
     def _draw(self) -> None:
         game = self.session.game
@@ -430,7 +399,7 @@ class Workspace(QWidget):
                 is_built = view.page.tabs[tab].bands and view is not self._pages.get("hero")
                 page = view.page if is_built else self._page_at(view, tab)
             except FileProblem as problem:
-                self._tell_of_loss(problem.message)
+                self.watch.tell_of_loss(problem.message)
                 page, tab = view.page, view.tab
             view.show_page(page, tab)
             self.guide_focus()
