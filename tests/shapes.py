@@ -2,6 +2,7 @@
 
 from msgspec import inspect
 
+from tor_desktop.campaign.amend.stored import StoredAmendment
 from tor_desktop.campaign.documents import record_types
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.editions.registry import EDITIONS
@@ -55,6 +56,7 @@ def _lines(shape, place, seen):
 
 def stored_shapes():
     kinds = {"change": Change, "hero-file": HeroFile, "orders": Heading, "orders.expect": Terms, "draft": Draft}
+    kinds["amendment"] = StoredAmendment
     for rules, edition in EDITIONS.items():
         kinds |= {f"{rules} {table}": kind for table, kind in record_types(edition).items()}
         kinds[f"{rules} rules"] = edition.tables_type

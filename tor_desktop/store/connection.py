@@ -19,6 +19,8 @@ from tor_desktop.store.changes import Place
 SECONDS_TO_WAIT_FOR_A_LOCK = 5
 # Without `fullfsync`, macOS may keep a commit in the drive's cache.
 PRAGMAS = {"foreign_keys": 1, "fullfsync": 1}
+# Older builds of SQLite take no more in one query.
+MOST_VALUES = 900
 _WRITING = ("INSERT", "UPDATE", "DELETE")
 
 # SQL, and its values.

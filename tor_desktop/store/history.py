@@ -13,13 +13,12 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.story import Span
 from tor_desktop.store.changes import Change, read_changes, stored_changes
+from tor_desktop.store.connection import MOST_VALUES
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.rows import brief, stored_order
 from tor_desktop.store.schema import Act, Entry, Step
 
 _MOST_WORDS = 20
-# Older builds of SQLite take no more in one query.
-_MOST_VALUES = 900
 _PAST_THE_LAST = 2**62
 
 
@@ -281,7 +280,7 @@ def acts(
 def tickets_among(file: CampaignFile, tickets: Collection[str]) -> list[tuple[str, int]]:
     """Those that are on an act which is not undone, each with that act."""
     query = Act.select(Act.ticket, Act.id).join(Step).where(in_sight())
-    return [row for some in chunked(tickets, _MOST_VALUES) for row in rows_of(file, query.where(Act.ticket.in_(some)))]
+    return [row for some in chunked(tickets, MOST_VALUES) for row in rows_of(file, query.where(Act.ticket.in_(some)))]
 
 
 def first_step_after(file: CampaignFile, year: int) -> int | None:

@@ -12,12 +12,10 @@ from peewee import chunked, fn
 
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.story import Span
+from tor_desktop.store.connection import MOST_VALUES
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.history import Shift, rows_of
 from tor_desktop.store.schema import Act, Entry, Figure, Step
-
-# Older builds of SQLite take no more than 999 in one query.
-_VALUES_AT_A_TIME = 900
 
 
 class StoryEntry(NamedTuple):
@@ -94,7 +92,7 @@ def entries_naming(
 
 def entries_of_acts(file: CampaignFile, acts: Collection[int]) -> list[StoryEntry]:
     """In the order of the acts as they are given."""
-    found = [entry for some in chunked(acts, _VALUES_AT_A_TIME) for entry in _entries(file, Entry.act.in_(some))]
+    found = [entry for some in chunked(acts, MOST_VALUES) for entry in _entries(file, Entry.act.in_(some))]
     places = {act: place for place, act in enumerate(acts)}
     return sorted(found, key=lambda entry: places[entry.act])
 
