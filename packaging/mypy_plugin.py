@@ -105,7 +105,7 @@ class RecordFields(Plugin):
             "tor_desktop.sheet.building.asking": self._named(_BUTTON),
             "tor_desktop.sheet.building.menu": self._named(_BUTTON),
             "tor_desktop.views.play.fight.doing": self._named(_BUTTON),
-            "tor_desktop.sheet.building.card": self._named("tor_desktop.sheet.cells.Card"),
+            "tor_desktop.sheet.building.card": self._named("tor_desktop.sheet.pages.Card"),
             f"{_RULES}.phases.parts.change_part": self._named(f"{_RULES}.state.Part"),
             f"{_RULES}.play.fight.change_combatant": self._named(f"{_RULES}.play.fight.Combatant"),
         }.get(fullname)

@@ -12,7 +12,7 @@ from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.rules_page.forms import figure_form
 from tor_desktop.rules_page.page import rules_page
-from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.pages import Paper
 from tor_desktop.sheet.text import paper_text
 
 MANUAL = Path(__file__).parents[2] / "docs" / "house-rules.md"

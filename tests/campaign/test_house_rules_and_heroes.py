@@ -12,7 +12,7 @@ from tor_desktop.exchange.hero_file import hero_file
 from tor_desktop.exchange.rules_file import read_rules_file, rules_file
 from tor_desktop.rules_page.forms import row_form
 from tor_desktop.rules_page.page import rules_page
-from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.pages import Paper
 from tor_desktop.sheet.text import paper_text
 
 THUNDER = {"mounts": [{"name": "Thunder", "type": "Destrier"}]}

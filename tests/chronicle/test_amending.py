@@ -12,7 +12,7 @@ from tor_desktop.campaign.careers import career_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.plans.pace import prospects_of
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.pages import Paper
 from tor_desktop.sheet.text import paper_text
 from tor_desktop.views.adventurers.history import growth_card
 

@@ -8,8 +8,8 @@ from tor_desktop.campaign.journal import editing, rewriting
 from tor_desktop.campaign.orders import filled
 from tor_desktop.exchange.outgoing_orders import players_orders
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.emphasis import with_emphasis
+from tor_desktop.sheet.pages import Paper
 from tor_desktop.sheet.text import paper_text
 from tor_desktop.views.chronicle.journal import journal_card, linked
 from tor_desktop.views.chronicle.last_time import last_time_card

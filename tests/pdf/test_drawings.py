@@ -5,7 +5,8 @@ import pytest
 from tests.paper import letter_boxes, path_boxes
 from tests.table import dwarf
 from tor_desktop.pdf.document import render
-from tor_desktop.sheet.cells import Bar, Card, Chart, Paper
+from tor_desktop.sheet.cells import Bar, Chart
+from tor_desktop.sheet.pages import Card, Paper
 
 
 @pytest.mark.parametrize("amount", [7, -7])

@@ -6,8 +6,9 @@ from tests.paper import page_texts
 from tor_desktop.pdf.document import render
 from tor_desktop.rules.state import Company
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Paper, Paragraph, Text, Words
+from tor_desktop.sheet.cells import Paragraph, Text, Words
 from tor_desktop.sheet.composed import Cover, Narrative
+from tor_desktop.sheet.pages import Paper
 
 COMPANY = Company(name="Fellows", year=2965, rules="second-edition")
 COVER = Cover("Fellows", "", (), chapters=(("All", 2),))

@@ -12,7 +12,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sample import create_sample
 from tor_desktop.rules.words import shortened
 from tor_desktop.rules_page.page import rules_page
-from tor_desktop.sheet.cells import side_by_side
+from tor_desktop.sheet.pages import side_by_side
 from tor_desktop.sheet.text import cell_text
 from tor_desktop.ui.widgets.card import CardView
 

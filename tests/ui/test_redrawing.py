@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from tests.driver import settle
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.rules.dice import EYE, GANDALF
-from tor_desktop.sheet.cells import Card, Die, Stack, Text
+from tor_desktop.sheet.cells import Die, Stack, Text
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui.application import FileOpener
 from tor_desktop.ui.theme import apply_theme, colour
 from tor_desktop.ui.widgets.card import CardView

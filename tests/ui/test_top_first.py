@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
 
 from tests.driver import let_qt_work, unfinished_pages
 from tor_desktop.exchange.sample import create_sample
-from tor_desktop.sheet.cells import Card, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Text, Tile, Wrap
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui.pages.bands import Bands
 
 WORDS = [f"Line {number}" for number in range(200)]

@@ -7,7 +7,8 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.sheet.building import card, name_text
-from tor_desktop.sheet.cells import Card, Column, Row, Text, TextStyle
+from tor_desktop.sheet.cells import Text, TextStyle
+from tor_desktop.sheet.pages import Card, Column, Row
 
 
 def _state_of(holding: Holding) -> str:

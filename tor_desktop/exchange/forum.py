@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from tor_desktop.sheet.cells import Card, Paper, Words
+from tor_desktop.sheet.cells import Words
 from tor_desktop.sheet.emphasis import with_emphasis
+from tor_desktop.sheet.pages import Card, Paper
 from tor_desktop.sheet.text import card_heading, cell_text
 
 Markup = Literal["markdown", "bbcode"]

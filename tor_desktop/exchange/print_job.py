@@ -28,10 +28,10 @@ from tor_desktop.rules.state import COMPANY, Hero, Phase
 from tor_desktop.rules.story import Passage
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.composed import Composed, Deck, Narrative
 from tor_desktop.sheet.edition import BaseEdition
 from tor_desktop.sheet.fillable import with_room_to_type
+from tor_desktop.sheet.pages import Paper
 
 PARTS = {
     "cover": "Cover and contents",

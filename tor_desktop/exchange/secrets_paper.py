@@ -8,7 +8,8 @@ from tor_desktop.rules.rings.actions import MODULE as RINGS
 from tor_desktop.rules.state import LORE_TABLES, Adventurer, Hero, records_in
 from tor_desktop.rules.words import capitalised, counted, dotted, signed, spoken
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Column, Paper, Row, Text
+from tor_desktop.sheet.cells import Text
+from tor_desktop.sheet.pages import Column, Paper, Row
 from tor_desktop.views.lands.paper import links_in_words
 
 _COLUMNS = (Column(weight=2), Column(weight=5))

@@ -15,6 +15,7 @@ from tor_desktop.pdf.drawings import Ornament, height_of
 from tor_desktop.pdf.ink import BODY, CAPS, ITALIC, SERIF, Ink
 from tor_desktop.sheet import cells
 from tor_desktop.sheet.composed import Narrative
+from tor_desktop.sheet.pages import Card
 
 _SIZE = 11.5
 _LEADING = 15
@@ -50,7 +51,7 @@ def _prose(ink: Ink, paragraph: cells.Paragraph, *, follows_prose: bool) -> Para
     return Paragraph("".join(ink.markup(text, look, _SIZE) for text, look in prose_runs(paragraph)), style)
 
 
-def _blocks(ink: Ink, card: cells.Card, width: float) -> Iterator[_Block]:
+def _blocks(ink: Ink, card: Card, width: float) -> Iterator[_Block]:
     title = styled(ink, card.title, CAPS, 19, "accent", alignment=TA_CENTER, spaceAfter=4)
     yield _Block(_Level.YEAR, [Spacer(0, 12), Ornament(ink, width, inset=width / 3), title])
     spacing = {"spaceBefore": 9, "spaceAfter": 2}

@@ -8,7 +8,8 @@ from reportlab.platypus import Flowable, Table
 from tor_desktop.pdf.cells import TABLE_ALIGNMENTS, UNPADDED, flowables, natural_width
 from tor_desktop.pdf.drawings import BETWEEN_BANDS, UNBOUNDED
 from tor_desktop.pdf.ink import Ink
-from tor_desktop.sheet.cells import Across, Band, Card, Column, Text
+from tor_desktop.sheet.cells import Across, Text
+from tor_desktop.sheet.pages import Band, Card, Column
 
 _GUTTER = 15
 _COLUMN_GAP = 8

@@ -27,8 +27,9 @@ from tor_desktop.pdf.long_cards import short_bands
 from tor_desktop.pdf.template import BETWEEN_PAPERS, UNDER_A_NAME, Document, DocumentEnd, PaperStart
 from tor_desktop.rules.progress import Progress, no_progress
 from tor_desktop.rules.state import Company
-from tor_desktop.sheet.cells import Band, Blank, Graph, Map, Paper
+from tor_desktop.sheet.cells import Blank, Graph, Map
 from tor_desktop.sheet.composed import Composed, Cover, Deck, Heading, Narrative
+from tor_desktop.sheet.pages import Band, Paper
 from tor_desktop.user.preferences import Look, PaperSize
 
 _PORTRAIT = 60

@@ -6,7 +6,8 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from tor_desktop.sheet.cells import Band, Card, Row, Text
+from tor_desktop.sheet.cells import Text
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.sheet.text import cell_text
 
 # About two pages.

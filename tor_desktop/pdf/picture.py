@@ -7,7 +7,7 @@ import pypdfium2
 
 from tor_desktop.pdf.document import Printed, render
 from tor_desktop.rules.state import Company
-from tor_desktop.sheet.cells import Paper
+from tor_desktop.sheet.pages import Paper
 from tor_desktop.user.preferences import Look, PaperSize
 
 # About 150 dots to the inch: sharp on a phone, and small enough for any chat.

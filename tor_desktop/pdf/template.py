@@ -20,8 +20,8 @@ from tor_desktop.pdf.fields import FormFields
 from tor_desktop.pdf.ink import BODY, Ink
 from tor_desktop.rules.state import Company
 from tor_desktop.rules.words import dotted, shortened
-from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.composed import SLIP, Composed, Cover, Deck
+from tor_desktop.sheet.pages import Paper
 from tor_desktop.user.preferences import PaperSize
 
 MARGIN = 36

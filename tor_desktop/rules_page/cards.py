@@ -14,20 +14,9 @@ from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.rules_page import forms
 from tor_desktop.sheet.building import asking, captioned, card, menu, saying
-from tor_desktop.sheet.cells import (
-    Across,
-    Button,
-    Card,
-    Cell,
-    Column,
-    Divider,
-    Emblem,
-    Row,
-    Size,
-    Text,
-    TextStyle,
-)
+from tor_desktop.sheet.cells import Across, Button, Cell, Divider, Emblem, Size, Text, TextStyle
 from tor_desktop.sheet.commands import Ask, Go
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.emblems import culture_emblem
 
 _MOST_COLUMNS = 6

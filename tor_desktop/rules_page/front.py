@@ -10,8 +10,9 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules_page import forms
 from tor_desktop.rules_page.cards import FIGURE_COLUMNS, figure_row, page_of
 from tor_desktop.sheet.building import asking, captioned, card, note, saying
-from tor_desktop.sheet.cells import Across, Band, Card, Column, Divider, Icon, Row, Text, TextStyle, Wrap
+from tor_desktop.sheet.cells import Across, Divider, Icon, Text, TextStyle, Wrap
 from tor_desktop.sheet.commands import Go
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.company import rules_form
 
 MOST_LISTED = 40

@@ -15,8 +15,9 @@ from tor_desktop.rules_page import TITLE
 from tor_desktop.rules_page.cards import cards_of, figure_row, nearest, page_of, shield_of
 from tor_desktop.rules_page.front import MOST_LISTED, by_subject, front_bands, table_link
 from tor_desktop.sheet.building import card, menu, note
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Icon, Page, Paper, Row, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Icon, Text, Wrap
 from tor_desktop.sheet.commands import Go
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Paper, Row, Tab
 
 
 def with_our_changes(paper: Paper, company: Company) -> Paper:

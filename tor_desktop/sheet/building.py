@@ -10,10 +10,11 @@ from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import shortened
-from tor_desktop.sheet.cells import Button, Card, Cell, Chip, Column, Row, Stack, Text, TextStyle, Tip
+from tor_desktop.sheet.cells import Button, Cell, Chip, Stack, Text, TextStyle, Tip
 from tor_desktop.sheet.cells import Style as Style
 from tor_desktop.sheet.commands import Ask, Command, CopyText, Do, Menu
 from tor_desktop.sheet.forms import Field, Form, options_of
+from tor_desktop.sheet.pages import Card, Column, Row
 
 SEPARATOR = Button("", None)
 _LONGEST_NAME = 24

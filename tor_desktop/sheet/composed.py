@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.record import HIGHEST_RANK
-from tor_desktop.sheet.cells import Emblem, Paper
+from tor_desktop.sheet.cells import Emblem
 from tor_desktop.sheet.forms import Field, View
+from tor_desktop.sheet.pages import Paper
 
 # The name of the hidden field that holds a slip begins so.
 SLIP = "tor-desktop-"

@@ -10,10 +10,11 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.hooks import Hooks
 from tor_desktop.rules.state import Company, Hero, Phase
 from tor_desktop.rules.tables import BaseTables
-from tor_desktop.sheet.cells import Band, Button, Cell, Meter, Page, Paper
+from tor_desktop.sheet.cells import Button, Cell, Meter
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.composed import Composed, TableCard
 from tor_desktop.sheet.forms import View
+from tor_desktop.sheet.pages import Band, Page, Paper
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.sheet.wizard import Wizard
 

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tor_desktop.sheet.cells import Card, Cell, Column, Row, Stack, Wrap
+from tor_desktop.sheet.cells import Cell, Stack, Wrap
+from tor_desktop.sheet.pages import Card, Column, Row
 
 # Cells that all have titles line up, from row to row.
 _COLUMN_WIDTH = 150

@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import quoted
-from tor_desktop.sheet.cells import Band, Input, Pips
+from tor_desktop.sheet.cells import Input, Pips
 from tor_desktop.sheet.commands import Quick
 from tor_desktop.sheet.forms import Field, Form, preset
+from tor_desktop.sheet.pages import Band
 
 
 def with_option(options: Mapping[str, Field], option: Field) -> dict[str, Field]:

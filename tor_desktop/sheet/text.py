@@ -9,7 +9,6 @@ from tor_desktop.sheet.cells import (
     Blank,
     Board,
     Button,
-    Card,
     Cell,
     Chart,
     Chip,
@@ -22,7 +21,6 @@ from tor_desktop.sheet.cells import (
     Input,
     Map,
     Meter,
-    Paper,
     Paragraph,
     Pips,
     Spark,
@@ -32,6 +30,7 @@ from tor_desktop.sheet.cells import (
     Tray,
     Wrap,
 )
+from tor_desktop.sheet.pages import Card, Paper
 from tor_desktop.sheet.tracks import Road, Track
 
 

@@ -11,8 +11,9 @@ from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.building import card, changed_rows, offer
-from tor_desktop.sheet.cells import Button, Card, Cell, Column, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Button, Cell, Text
 from tor_desktop.sheet.commands import Command, Drop
+from tor_desktop.sheet.pages import Card, Column, Page, Row, Tab
 
 # How the slot begins of a choice that replaces no other.
 _NUMBERED = "choice "

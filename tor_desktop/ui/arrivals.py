@@ -7,8 +7,9 @@ from tor_desktop.importers.findings import AS_WRITTEN, Match, NameOf
 from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.words import capitalised, listed, quoted
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.sheet.cells import Text
 from tor_desktop.sheet.forms import Field, options_of
+from tor_desktop.sheet.pages import Card, Column, Row
 
 _MOST_NAMED = 4
 _LONGEST_QUOTED = 36

@@ -15,9 +15,10 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.refusal import FileProblem, Refusal
-from tor_desktop.sheet.cells import Button, Card, Cell, Input, Page
+from tor_desktop.sheet.cells import Button, Cell, Input
 from tor_desktop.sheet.commands import Ask, Command, Do, OpenRecap, Quick
 from tor_desktop.sheet.forms import Form, in_the_words_of
+from tor_desktop.sheet.pages import Card, Page
 from tor_desktop.sheet.quick import answered, answers_of
 from tor_desktop.ui.host import Notifier, PageHost
 from tor_desktop.ui.sheet_viewer import SheetViewer

@@ -21,9 +21,10 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.company.titles import WriteRecap
 from tor_desktop.rules.words import capitalised, stopped
 from tor_desktop.sheet.building import card, heading
-from tor_desktop.sheet.cells import Card, Row, Text
+from tor_desktop.sheet.cells import Text
 from tor_desktop.sheet.commands import AmendAct, ChronicleCommand, EditEntry, OpenRecap, RevertStep, SaveLedgers
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog
 from tor_desktop.ui.dialogs.form import FormDialog

@@ -26,7 +26,7 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Card, Column, Text
+from tor_desktop.sheet.cells import Text
 from tor_desktop.sheet.commands import (
     AmendAct,
     ChooseMapPicture,
@@ -43,6 +43,7 @@ from tor_desktop.sheet.commands import (
     WriteCopies,
 )
 from tor_desktop.sheet.composed import Composed
+from tor_desktop.sheet.pages import Card, Column
 from tor_desktop.ui import arrivals
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.decision import DecisionDialog, QuestionDialog, paste_dialog

@@ -12,9 +12,10 @@ from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FieldRefusal, Refusal
-from tor_desktop.sheet.cells import Card, Input, Page
+from tor_desktop.sheet.cells import Input
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu, SetOption
 from tor_desktop.sheet.forms import overruling
+from tor_desktop.sheet.pages import Card, Page
 from tor_desktop.ui.menu_items import add_item, add_submenu
 from tor_desktop.ui.widgets.cell_view import BeingTypedIn
 from tor_desktop.ui.widgets.plain import tooltip, unmarked

@@ -11,7 +11,8 @@ from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import FileProblem, Refusal
-from tor_desktop.sheet.cells import Map, Page
+from tor_desktop.sheet.cells import Map
+from tor_desktop.sheet.pages import Page
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.pages.page import PageView

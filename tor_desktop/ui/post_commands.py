@@ -22,7 +22,8 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Card, Column, Row, Text
+from tor_desktop.sheet.cells import Text
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.ui.desk import Desk
 from tor_desktop.ui.dialogs.decision import DecisionDialog
 from tor_desktop.ui.dialogs.message import show_message

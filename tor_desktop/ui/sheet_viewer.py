@@ -8,8 +8,8 @@ from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.play.scene import scenes_in
 from tor_desktop.rules.state import Campaign
-from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Page
 from tor_desktop.sheet.quick import after_a_roll, owner_of, with_option
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.players_view import seen_by_the_loremaster

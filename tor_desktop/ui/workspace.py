@@ -15,7 +15,7 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FileProblem, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.building import menu_of
-from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import (
     CHRONICLE,
@@ -31,6 +31,7 @@ from tor_desktop.sheet.commands import (
     Start,
 )
 from tor_desktop.sheet.forms import forms_in, renewed
+from tor_desktop.sheet.pages import Page
 from tor_desktop.store.backups import Occasion
 from tor_desktop.ui.campaign_host import CampaignHost
 from tor_desktop.ui.dialogs.message import show_message

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from msgspec.structs import replace
 
 from tor_desktop.sheet.building import in_bands
-from tor_desktop.sheet.cells import Blank, Card, Emblem
+from tor_desktop.sheet.cells import Blank, Emblem
 from tor_desktop.sheet.composed import (
     Box,
     Composed,
@@ -21,6 +21,7 @@ from tor_desktop.sheet.composed import (
     Tills,
     Track,
 )
+from tor_desktop.sheet.pages import Card
 
 _GAP = "____"
 _LINES_OF_A_CARD = 5

@@ -25,10 +25,11 @@ from tor_desktop.sheet.building import (
     offer,
     why_not,
 )
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Ask, Go, Print, Start, TakeOrders, WriteCopies
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Field, Form, form, plain_options
+from tor_desktop.sheet.pages import Card, Column, Page, Row, Tab
 from tor_desktop.views import holdings
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.invitations import steps_card, tiles_card, way

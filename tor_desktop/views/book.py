@@ -8,8 +8,9 @@ from tor_desktop.rules.holdings.status import grade_of
 from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Blank, Card, Column, Paper, Paragraph, Row, Stack, Text, Words
+from tor_desktop.sheet.cells import Blank, Paragraph, Stack, Text, Words
 from tor_desktop.sheet.composed import Cover
+from tor_desktop.sheet.pages import Card, Column, Paper, Row
 from tor_desktop.views.emblems import hero_emblem, holding_emblem
 from tor_desktop.views.holding_page import kind_and_age, odds_in_words, outlook_rows, stake_rows, story_of
 from tor_desktop.views.holdings import owners_in_words, particulars, portions_in_words

@@ -7,8 +7,9 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.whereabouts import MoveCompany
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, captioned, card
-from tor_desktop.sheet.cells import Button, Card, Column, Icon, Row, Text
+from tor_desktop.sheet.cells import Button, Icon, Text
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.lands.links import place_field, place_link
 
 

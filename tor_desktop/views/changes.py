@@ -5,7 +5,8 @@ from tor_desktop.rules.state import Hero
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Row, Text
+from tor_desktop.sheet.cells import Across, Cell, Text
+from tor_desktop.sheet.pages import Card, Column, Row
 
 _MOST_HEROES = 6
 _MOST_FIGURES = 4

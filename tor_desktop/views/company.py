@@ -20,9 +20,10 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Hero, Reminder
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import SEPARATOR, asking, captioned, card, hero_field, name_text, note, offer
-from tor_desktop.sheet.cells import Button, Card, Column, Input, Row, Stack, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Button, Input, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, Form, Group, Options, form, secret_field
+from tor_desktop.sheet.pages import Card, Column, Row, Tab
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.lands.forms import due_field
 

@@ -7,9 +7,10 @@ from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.tables import BaseTables, SharedTables
 from tor_desktop.sheet.building import asking, card, menu_of
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Emblem, Size
+from tor_desktop.sheet.cells import Across, Button, Cell, Emblem, Size
 from tor_desktop.sheet.commands import Command, Menu
 from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.sheet.pages import Card
 
 
 def shield(tables: BaseTables, arms: Arms, size: Size, portrait: bytes = b"", command: Command | None = None) -> Emblem:

@@ -14,28 +14,10 @@ from tor_desktop.rules.holdings.upkeep import outcome_of
 from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.words import capitalised, counted, dotted
 from tor_desktop.sheet.building import asking, card, name_text, note, saying
-from tor_desktop.sheet.cells import (
-    Across,
-    Band,
-    Button,
-    Card,
-    Cell,
-    Column,
-    Curve,
-    Divider,
-    Graph,
-    Icon,
-    Input,
-    Page,
-    Pips,
-    Row,
-    Stack,
-    Tab,
-    Text,
-    Wrap,
-)
+from tor_desktop.sheet.cells import Across, Button, Cell, Curve, Divider, Graph, Icon, Input, Pips, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Ask, Go, Print, Start
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row, Tab
 from tor_desktop.views import holdings
 from tor_desktop.views.chronicle.journal import journal_card
 from tor_desktop.views.emblems import with_emblem

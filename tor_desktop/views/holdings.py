@@ -32,7 +32,6 @@ from tor_desktop.sheet.cells import (
     Die,
     Emblem,
     Input,
-    Row,
     Size,
     Stack,
     Style,
@@ -42,6 +41,7 @@ from tor_desktop.sheet.cells import (
 )
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.pages import Row
 from tor_desktop.views.emblems import holding_emblem, holding_shield_form
 from tor_desktop.views.holding_forms import picture_form, story_form
 from tor_desktop.views.lands.links import to_holding

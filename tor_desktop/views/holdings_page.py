@@ -12,11 +12,12 @@ from tor_desktop.rules.holdings.upkeep import outcome_of, roll_of
 from tor_desktop.rules.phases.parts import phase_of
 from tor_desktop.rules.words import capitalised, counted, dotted, signed
 from tor_desktop.sheet.building import asking, captioned, card
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Page, Row, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Input, Text, Wrap
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Go
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row, Tab
 from tor_desktop.views import holdings
 from tor_desktop.views.emblems import holding_emblem
 from tor_desktop.views.holding_forms import gain_form, pass_form, treasure_form, work_form

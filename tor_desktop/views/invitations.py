@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Icon, Size, Stack, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Icon, Size, Stack, Text, Tile, Wrap
 from tor_desktop.sheet.commands import ImportHeroes
+from tor_desktop.sheet.pages import Card
 
 _TILE_WIDTH = 250
 _STEP_WIDTH = 170

@@ -20,10 +20,11 @@ from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import captioned, card, name_text
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Map, Meter, Page, Row, Stack, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Cell, Map, Meter, Stack, Text, Wrap
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Command
 from tor_desktop.sheet.edition import BaseEdition, PageEntry
+from tor_desktop.sheet.pages import Band, Card, Page, Row, Tab
 from tor_desktop.views import board
 from tor_desktop.views.calendar import where_and_when
 from tor_desktop.views.emblems import hero_emblem

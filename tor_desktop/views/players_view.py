@@ -7,7 +7,7 @@ from typing_extensions import override
 
 from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.state import Company
-from tor_desktop.sheet.cells import Button, Card, Page, Text
+from tor_desktop.sheet.cells import Button, Text
 from tor_desktop.sheet.commands import (
     ChooseMapPicture,
     Command,
@@ -17,6 +17,7 @@ from tor_desktop.sheet.commands import (
     TakeOrders,
     WriteCopies,
 )
+from tor_desktop.sheet.pages import Card, Page
 from tor_desktop.views.adventurers.cards import CREATION, VETERAN
 from tor_desktop.views.sieve import Sieve
 

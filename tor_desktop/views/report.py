@@ -12,8 +12,9 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Deed, Hero, Phase
 from tor_desktop.rules.words import capitalised, dotted, listed, spoken, sums_of
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Card, Column, Paper, Row, Text
+from tor_desktop.sheet.cells import Text
 from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.pages import Card, Column, Paper, Row
 from tor_desktop.views.board import whereabouts
 
 

@@ -5,24 +5,10 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from tor_desktop.rules.action import SECRET_FIELDS, Action
-from tor_desktop.sheet.cells import (
-    Across,
-    Button,
-    Card,
-    Cell,
-    Chip,
-    Emblem,
-    Input,
-    Page,
-    Pips,
-    Stack,
-    Tab,
-    Text,
-    Tile,
-    Wrap,
-)
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Emblem, Input, Pips, Stack, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu
 from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.pages import Card, Page, Tab
 from tor_desktop.sheet.text import cell_text
 
 

@@ -13,18 +13,8 @@ from tor_desktop.sheet.building import (
     in_bands,
     note,
 )
-from tor_desktop.sheet.cells import (
-    Across,
-    Card,
-    Cell,
-    Column,
-    Divider,
-    Page,
-    Row,
-    Stack,
-    Tab,
-    Text,
-)
+from tor_desktop.sheet.cells import Across, Cell, Divider, Stack, Text
+from tor_desktop.sheet.pages import Card, Column, Page, Row, Tab
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views.holding_forms import gain_form
 from tor_desktop.views.holdings import (

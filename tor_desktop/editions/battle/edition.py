@@ -12,9 +12,10 @@ from tor_desktop.editions.battle.tables import Tables
 from tor_desktop.editions.battle.views import hero_page, overview, papers
 from tor_desktop.editions.battle.views.training import TrainingWizard
 from tor_desktop.rules.state import Company, Phase
-from tor_desktop.sheet.cells import Button, Page, Paper
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.composed import Composed
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, WizardMaker
+from tor_desktop.sheet.pages import Page, Paper
 from tor_desktop.sheet.viewing import Viewing
 
 

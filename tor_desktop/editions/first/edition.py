@@ -11,9 +11,10 @@ from tor_desktop.editions.first.hooks import FirstHooks
 from tor_desktop.editions.first.state import Company, FirstGame, Hero
 from tor_desktop.editions.first.tables import Tables
 from tor_desktop.rules.state import Phase
-from tor_desktop.sheet.cells import Button, Page, Paper
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.composed import Composed
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, TableAids, WizardMaker
+from tor_desktop.sheet.pages import Page, Paper
 from tor_desktop.sheet.viewing import Viewing
 
 

@@ -11,9 +11,10 @@ from tor_desktop.editions.second.hooks import SecondHooks
 from tor_desktop.editions.second.state import Company, Hero, SecondGame
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.state import Phase
-from tor_desktop.sheet.cells import Button, Page, Paper
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.composed import Composed
 from tor_desktop.sheet.edition import Edition, PageEntry, SidebarSummary, TableAids, WizardMaker
+from tor_desktop.sheet.pages import Page, Paper
 from tor_desktop.sheet.viewing import Viewing
 
 

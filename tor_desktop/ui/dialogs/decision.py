@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.card import CardView

@@ -30,9 +30,9 @@ from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.progress import Progress
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import listed
-from tor_desktop.sheet.cells import Paper
 from tor_desktop.sheet.commands import Print
 from tor_desktop.sheet.forms import Field, options_of
+from tor_desktop.sheet.pages import Paper
 from tor_desktop.ui.background import Job
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.controls import PushButton

@@ -13,8 +13,8 @@ from tor_desktop.campaign.orders import filled
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import FieldRefusal, Kind, Refusal
-from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field, Form, in_the_words_of, set_by
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.keyboard import ENTER_KEYS, is_held_enter
 from tor_desktop.ui.theme import px

@@ -10,8 +10,8 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.batch import Batch
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui import arrivals
 from tor_desktop.ui.dialogs.decision import DecisionDialog
 from tor_desktop.ui.keyboard import focus_on

@@ -11,8 +11,9 @@ from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Button, Column, Row, Text
+from tor_desktop.sheet.cells import Button, Text
 from tor_desktop.sheet.commands import Pick
+from tor_desktop.sheet.pages import Column, Row
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.picking import PickingHost

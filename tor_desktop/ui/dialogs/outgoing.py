@@ -10,8 +10,9 @@ from tor_desktop.exchange.outgoing_orders import FOR_CHECKING, NOT_SENT, NOTHING
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Button, Card, Column, Row, Text
+from tor_desktop.sheet.cells import Button, Text
 from tor_desktop.sheet.commands import Pick
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.ui.dialogs.decision import DecisionDialog
 from tor_desktop.ui.widgets.picking import PickingHost
 

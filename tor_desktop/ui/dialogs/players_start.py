@@ -15,8 +15,9 @@ from tor_desktop.exchange.own_file import create_own_file
 from tor_desktop.exchange.rules_file import edition_of_rules
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import heading
-from tor_desktop.sheet.cells import Button, Card, Row, Tile, Wrap
+from tor_desktop.sheet.cells import Button, Tile, Wrap
 from tor_desktop.sheet.commands import Pick
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.dropping import dropped_files
 from tor_desktop.ui.keyboard import stops_in

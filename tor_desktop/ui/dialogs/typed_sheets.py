@@ -11,8 +11,9 @@ from tor_desktop.exchange.sheet_figures import Way
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Button, Card, Cell, Column, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Button, Cell, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Pick
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.picking import PickingHost

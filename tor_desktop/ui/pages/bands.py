@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QScrollArea
 from typing_extensions import override
 
-from tor_desktop.sheet.cells import Band
+from tor_desktop.sheet.pages import Band
 from tor_desktop.ui.keyboard import ARROWS
 from tor_desktop.ui.pages.top import top_of
 from tor_desktop.ui.theme import px, scale

@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from tor_desktop.campaign.session import Session
 from tor_desktop.rules.refusal import FileProblem
 from tor_desktop.rules.words import counted
-from tor_desktop.sheet.cells import Band, Page, Tab, Text
+from tor_desktop.sheet.cells import Text
 from tor_desktop.sheet.commands import Ask, Reading, ReadingTab
+from tor_desktop.sheet.pages import Band, Page, Tab
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.pages.every_step import EveryStep

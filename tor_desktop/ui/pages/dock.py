@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
-from tor_desktop.sheet.cells import Card
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui.pages.bands import GAP, Bands
 from tor_desktop.ui.theme import px
 from tor_desktop.ui.widgets.cell_view import Host

@@ -8,7 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Band, Page, Tab, Text, Wrap, side_by_side
+from tor_desktop.sheet.cells import Across, Text, Wrap
+from tor_desktop.sheet.pages import Band, Page, Tab, side_by_side
 from tor_desktop.ui.keyboard import stops_in
 from tor_desktop.ui.pages.bands import Bands
 from tor_desktop.ui.pages.dock import QT_NO_LIMIT, Dock

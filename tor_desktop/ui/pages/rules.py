@@ -12,8 +12,8 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules_page.page import rules_page
-from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.commands import Command, Go
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui.host import PageHost
 from tor_desktop.ui.pages.page import PageView
 from tor_desktop.ui.widgets.controls import PushButton

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Divider, Meter, Row, Stack, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Cell, Divider, Meter, Stack, Tile, Wrap
+from tor_desktop.sheet.pages import Band, Card, Row
 
 _LINE = 21
 _THIN_LINE = 9

@@ -10,9 +10,9 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.cells import Tab
 from tor_desktop.sheet.commands import Command, Drop, Pick, ShowTab, Shuffle
 from tor_desktop.sheet.forms import overruling
+from tor_desktop.sheet.pages import Tab
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.ui.dialogs.form import FormDialog
 from tor_desktop.ui.host import PageHost

@@ -4,8 +4,9 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from tor_desktop.sheet.cells import Across, Badge, Card, Stack, Text
+from tor_desktop.sheet.cells import Across, Badge, Stack, Text
 from tor_desktop.sheet.folding import folded
+from tor_desktop.sheet.pages import Card
 from tor_desktop.ui.theme import colour, px
 from tor_desktop.ui.widgets.cell_view import CellView, Host, discard
 from tor_desktop.ui.widgets.cells import refreshed

@@ -8,22 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tor_desktop.rules.action import Action
-from tor_desktop.sheet.cells import (
-    Across,
-    Align,
-    Button,
-    Card,
-    Cell,
-    Chip,
-    Emblem,
-    Input,
-    Page,
-    Pips,
-    Text,
-    Tile,
-    Wrap,
-)
+from tor_desktop.sheet.cells import Across, Align, Button, Cell, Chip, Emblem, Input, Pips, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Command
+from tor_desktop.sheet.pages import Card, Page
 from tor_desktop.ui.keyboard import holds_focus
 from tor_desktop.ui.widgets.text import ALIGNMENTS
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from tor_desktop.rules.action import Action
-from tor_desktop.sheet.cells import Card, Input, Page
+from tor_desktop.sheet.cells import Input
 from tor_desktop.sheet.commands import Command, Pick
+from tor_desktop.sheet.pages import Card, Page
 from tor_desktop.ui.widgets.cell_view import BeingTypedIn
 
 

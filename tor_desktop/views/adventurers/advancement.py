@@ -12,9 +12,10 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Plan
 from tor_desktop.rules.words import spoken, sum_of
 from tor_desktop.sheet.building import asking, captioned, card, offer, why_not
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Pips, Row, Text, Tip
+from tor_desktop.sheet.cells import Across, Button, Cell, Pips, Text, Tip
 from tor_desktop.sheet.commands import Drop, ShowTab
 from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 from tor_desktop.views.adventurers.plan import price_text
 

@@ -30,24 +30,10 @@ from tor_desktop.sheet.building import (
     offer,
     saying,
 )
-from tor_desktop.sheet.cells import (
-    Across,
-    Button,
-    Card,
-    Cell,
-    Chip,
-    Column,
-    Input,
-    Meter,
-    Pips,
-    Row,
-    Stack,
-    Text,
-    TextStyle,
-    Tip,
-)
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Input, Meter, Pips, Stack, Text, TextStyle, Tip
 from tor_desktop.sheet.commands import Ask, Command, Menu, Quick, Start
 from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views import board, holdings
 from tor_desktop.views.adventurers.forms import adjusting, item_offers
 from tor_desktop.views.company import status_offers

@@ -9,7 +9,8 @@ from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.sheet.building import card, name_column, name_text
-from tor_desktop.sheet.cells import Band, Column, Pips, Row, Tab, Text
+from tor_desktop.sheet.cells import Pips, Text
+from tor_desktop.sheet.pages import Band, Column, Row, Tab
 from tor_desktop.views.emblems import with_emblem
 
 _MOST_HEROES_ACROSS = 6

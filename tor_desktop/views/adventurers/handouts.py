@@ -13,7 +13,8 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Band, Card, Column, Paper, Row, Text
+from tor_desktop.sheet.cells import Text
+from tor_desktop.sheet.pages import Band, Card, Column, Paper, Row
 from tor_desktop.views.adventurers.cards import IN_FULL
 
 _HEROES_ACROSS = 7

@@ -13,10 +13,11 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.sheet.building import SEPARATOR, menu, menu_item, menu_of, saying
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Chip, Page, Tab, Text, Tip
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Text, Tip
 from tor_desktop.sheet.commands import Ask, Command, Menu, Print, Quick, SetEditing, Start
 from tor_desktop.sheet.edition import PhaseSteps
 from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.pages import Band, Card, Page, Tab
 from tor_desktop.sheet.quick import options_in, quick_forms_in
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views import board

@@ -12,9 +12,10 @@ from tor_desktop.rules.phases.actions import BeginPhase, DescribePhase, PassStep
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import currency_name, dotted, spoken
 from tor_desktop.sheet.building import asking, captioned, card, note, offer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Input, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Input, Text, Wrap
 from tor_desktop.sheet.commands import Drop
 from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views.board import own_place_field, setting_fields
 from tor_desktop.views.holdings import holdings_summary

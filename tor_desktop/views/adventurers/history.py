@@ -14,8 +14,9 @@ from tor_desktop.rules.plans.pace import earned_in
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, spoken, sums_of
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Meter, Paper, Row, Stack, Text
+from tor_desktop.sheet.cells import Across, Button, Meter, Stack, Text
 from tor_desktop.sheet.commands import Go, Reading
+from tor_desktop.sheet.pages import Band, Card, Column, Paper, Row
 from tor_desktop.views.adventurers.story import printed_story
 from tor_desktop.views.chronicle.journal import journal_card
 from tor_desktop.views.emblems import hero_emblem

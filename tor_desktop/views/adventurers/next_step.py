@@ -6,9 +6,10 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings.status import blockers
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import Adventurer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Icon, Text
+from tor_desktop.sheet.cells import Across, Button, Icon, Text
 from tor_desktop.sheet.commands import SendOrders, Start, TakeNewerCopy
 from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.pages import Band, Card
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views import board
 

@@ -2,8 +2,9 @@
 
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Across, Button, Card, Page, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Text, Wrap
 from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.pages import Card, Page, Tab
 from tor_desktop.views.company import company_form
 from tor_desktop.views.emblems import culture_emblem
 from tor_desktop.views.invitations import import_tile, steps_card, tiles_card, way

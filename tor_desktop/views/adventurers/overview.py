@@ -15,26 +15,11 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted, currency_name, dotted
 from tor_desktop.sheet.building import SEPARATOR, asking, card, figure_text, menu, menu_item, name_text, offer
-from tor_desktop.sheet.cells import (
-    Across,
-    Band,
-    Button,
-    Card,
-    Cell,
-    Column,
-    Divider,
-    Icon,
-    Meter,
-    Page,
-    Row,
-    Stack,
-    Tab,
-    Text,
-    Tile,
-)
+from tor_desktop.sheet.cells import Across, Button, Cell, Divider, Icon, Meter, Stack, Text, Tile
 from tor_desktop.sheet.commands import Ask, Go, Start
 from tor_desktop.sheet.edition import PageEntry, PhaseSteps
 from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row, Tab
 from tor_desktop.views import board, company, holdings_page
 from tor_desktop.views.adventurers.cards import CREATION, VETERAN, focus_text
 from tor_desktop.views.adventurers.comparing import skills_tabs

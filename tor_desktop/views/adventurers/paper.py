@@ -11,7 +11,8 @@ from tor_desktop.rules.powers.using import PERIOD_NAMES
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, signed, spoken
 from tor_desktop.sheet.building import card, in_bands, note
-from tor_desktop.sheet.cells import Band, Blank, Card, Column, Paper, Pips, Row, Text
+from tor_desktop.sheet.cells import Blank, Pips, Text
+from tor_desktop.sheet.pages import Band, Card, Column, Paper, Row
 from tor_desktop.views import holdings
 from tor_desktop.views.adventurers.cards import focus_names
 from tor_desktop.views.adventurers.plan import price_text

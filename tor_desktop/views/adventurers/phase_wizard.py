@@ -12,9 +12,10 @@ from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.phases.actions import EndPhase
 from tor_desktop.rules.words import capitalised, sum_of
 from tor_desktop.sheet.building import captioned, card
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Cell, Text
 from tor_desktop.sheet.commands import Pick, ShowTab
 from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.pages import Band, Card, Page, Row, Tab
 from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
 from tor_desktop.views.adventurers.next_step import steps_waiting
 from tor_desktop.views.upkeep_wizard import upkeep_tab

@@ -20,23 +20,10 @@ from tor_desktop.rules.record import HIGHEST_RANK, Named
 from tor_desktop.rules.state import Adventurer, Plan
 from tor_desktop.rules.words import counted, spoken, sum_of, sums_of
 from tor_desktop.sheet.building import asking, captioned, card, changed_rows, menu, menu_item, note
-from tor_desktop.sheet.cells import (
-    Across,
-    Band,
-    Button,
-    Card,
-    Cell,
-    Column,
-    Divider,
-    Input,
-    Paper,
-    Pips,
-    Row,
-    Text,
-    Wrap,
-)
+from tor_desktop.sheet.cells import Across, Button, Cell, Divider, Input, Pips, Text, Wrap
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, form, plain_options
+from tor_desktop.sheet.pages import Band, Card, Column, Paper, Row
 from tor_desktop.views.emblems import hero_emblem
 
 KEY = "plan"

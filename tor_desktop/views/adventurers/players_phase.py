@@ -7,9 +7,10 @@ from tor_desktop.rules.phases.quiet_years import SkipYears
 from tor_desktop.rules.state import Adventurer, Phase
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import asking, card, offer, why_not
-from tor_desktop.sheet.cells import Band, Button, Card, Column, Page, Tab, Text, Tile
+from tor_desktop.sheet.cells import Button, Text, Tile
 from tor_desktop.sheet.commands import Print, SendOrders, Start, TakeNewerCopy
 from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Tab
 from tor_desktop.views import board
 from tor_desktop.views.adventurers.hero_wizard import BEGIN, usual_beginning
 from tor_desktop.views.adventurers.next_step import steps_waiting

@@ -14,7 +14,6 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, dotted, signed, stopped, uncapitalised
-from tor_desktop.sheet.cells import Card
 from tor_desktop.sheet.composed import (
     BELONGINGS,
     NOTES,
@@ -32,6 +31,7 @@ from tor_desktop.sheet.composed import (
     Tills,
     entry_key,
 )
+from tor_desktop.sheet.pages import Card
 from tor_desktop.views.adventurers.cards import focus_names
 from tor_desktop.views.adventurers.paper import limited_uses, story_leaf
 from tor_desktop.views.emblems import hero_emblem, holding_emblem

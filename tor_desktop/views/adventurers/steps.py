@@ -7,9 +7,10 @@ from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.state import Adventurer, Phase
 from tor_desktop.rules.words import dotted, spoken
 from tor_desktop.sheet.building import asking, captioned, card, note
-from tor_desktop.sheet.cells import Band, Button, Cell, Row, Text
+from tor_desktop.sheet.cells import Button, Cell, Text
 from tor_desktop.sheet.commands import Start
 from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.pages import Band, Row
 from tor_desktop.views import board
 
 

@@ -7,9 +7,10 @@ from tor_desktop.rules.adventurers.ties import RemoveTie, SetTie
 from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.state import Adventurer, Hero, Tie
 from tor_desktop.sheet.building import asking, card, note
-from tor_desktop.sheet.cells import Band, Card, Column, Input, Row, Text
+from tor_desktop.sheet.cells import Input, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.cards import IN_FULL, focus_text
 from tor_desktop.views.emblems import likeness_card
 

@@ -11,8 +11,9 @@ from tor_desktop.rules.state import Company
 from tor_desktop.rules.story import Passage, Sort, Story
 from tor_desktop.rules.words import dotted, shortened, stopped
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Paper, Paragraph, Row, Text, Words
+from tor_desktop.sheet.cells import Paragraph, Text, Words
 from tor_desktop.sheet.emphasis import with_emphasis
+from tor_desktop.sheet.pages import Paper, Row
 from tor_desktop.views.calendar import when_it_is, where_and_when
 from tor_desktop.views.chronicle.titles import full_title
 

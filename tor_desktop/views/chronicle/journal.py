@@ -19,10 +19,11 @@ from tor_desktop.rules.story import Passage
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted, shortened
 from tor_desktop.sheet.building import asking, card, hero_field
-from tor_desktop.sheet.cells import Button, Card, Paragraph, Row, Stack, Text, Words
+from tor_desktop.sheet.cells import Button, Paragraph, Stack, Text, Words
 from tor_desktop.sheet.commands import Command, Go, Reading
 from tor_desktop.sheet.emphasis import HOW_TO_EMPHASISE, with_emphasis
 from tor_desktop.sheet.forms import Field, Form, form, secret_field
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.views.lands.links import home_tab, to_entry, to_holding
 
 _WORD = re.compile(r"[^\W_]+")

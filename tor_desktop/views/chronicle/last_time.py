@@ -4,8 +4,9 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.story import Passage, Sort
 from tor_desktop.rules.words import shortened
 from tor_desktop.sheet.building import captioned, card
-from tor_desktop.sheet.cells import Button, Card, Column, Icon, Row, Text
+from tor_desktop.sheet.cells import Button, Icon, Text
 from tor_desktop.sheet.commands import OpenRecap, Reading
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.chronicle.journal import linked
 from tor_desktop.views.chronicle.story import BADGES
 from tor_desktop.views.chronicle.titles import years_so_far

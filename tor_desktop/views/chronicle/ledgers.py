@@ -10,8 +10,9 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.state import COMPANY
 from tor_desktop.rules.words import capitalised, currency_name, dotted, quoted, shortened, signed, sums_of
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Curve, Graph, Paper, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Curve, Graph, Text, Wrap
 from tor_desktop.sheet.commands import AmendAct, Print, Reading, SaveLedgers
+from tor_desktop.sheet.pages import Band, Card, Column, Paper, Row
 from tor_desktop.views.emblems import hero_emblem
 
 _POSTINGS_AT_A_TIME = 40

@@ -9,8 +9,9 @@ from tor_desktop.rules.game import BaseGame, of_adventurers
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import capitalised, currency_name, shortened
 from tor_desktop.sheet.building import card, menu, name_text, saying
-from tor_desktop.sheet.cells import Button, Card, Column, Row, Spark, Text, Tile
+from tor_desktop.sheet.cells import Button, Spark, Text, Tile
 from tor_desktop.sheet.commands import Reading
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.chronicle.ledgers import years_in_words
 from tor_desktop.views.emblems import hero_emblem, with_emblem
 from tor_desktop.views.lands.entry import loose_ends_card

@@ -11,8 +11,9 @@ from tor_desktop.rules.story import Passage, Sort, Step
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import counted, quoted, shortened
 from tor_desktop.sheet.building import asking, card, menu
-from tor_desktop.sheet.cells import Across, Badge, Button, Card, Cell, Column, Divider, Row, Stack, Text, TextStyle, Tip
+from tor_desktop.sheet.cells import Across, Badge, Button, Cell, Divider, Stack, Text, TextStyle, Tip
 from tor_desktop.sheet.commands import AmendAct, Ask, CopyText, EditEntry, OpenRecap, Print, Reading, RevertStep
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.chronicle.journal import linked
 from tor_desktop.views.chronicle.titles import full_title, has_a_story, title_form, years_so_far
 from tor_desktop.views.emblems import hero_emblem

@@ -2,7 +2,8 @@
 
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.sheet.building import asking, card
-from tor_desktop.sheet.cells import Across, Band, Icon, Stack, Text
+from tor_desktop.sheet.cells import Across, Icon, Stack, Text
+from tor_desktop.sheet.pages import Band
 from tor_desktop.views.chronicle.journal import journal_form
 from tor_desktop.views.invitations import steps_card, tiles_card, way
 

@@ -9,10 +9,11 @@ from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.lands.records import Lore
 from tor_desktop.sheet.building import asking, card
-from tor_desktop.sheet.cells import Button, Card, Page
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Go
 from tor_desktop.sheet.edition import PageEntry
+from tor_desktop.sheet.pages import Card, Page
 from tor_desktop.views.lands.forms import new_loose_end_form
 from tor_desktop.views.lands.links import LANDS, LANDS_TITLE, LOOSE_ENDS_TAB, MAP_TAB, home_tab, to_entry
 from tor_desktop.views.lands.rows import disaster_row, loose_end_row, troubled_holdings

@@ -16,9 +16,10 @@ from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card, heading, menu, menu_item, name_text, note
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Divider, Icon, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Divider, Icon, Text, Wrap
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Go
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.chronicle.journal import journal_rows
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.lands.forms import (

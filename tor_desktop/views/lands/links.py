@@ -10,10 +10,11 @@ from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.lands.gazetteer import people_of, places_of
 from tor_desktop.rules.lands.records import Lore, Person, Place, called
 from tor_desktop.rules.state import LORE_TABLES, Campaign, records_in
-from tor_desktop.sheet.cells import Across, Icon, Row, Stack, Text, TextStyle
+from tor_desktop.sheet.cells import Across, Icon, Stack, Text, TextStyle
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Go
 from tor_desktop.sheet.forms import Field, Options, plain_options
+from tor_desktop.sheet.pages import Row
 
 LANDS = "lands"
 LANDS_TITLE = "Lands and folk"

@@ -10,9 +10,10 @@ from tor_desktop.rules.lands.records import AnyLore, LooseEnd, Lore
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card, name_column, name_text
-from tor_desktop.sheet.cells import Across, Button, Card, Column, Row, Tab, Text, TextStyle, Wrap
+from tor_desktop.sheet.cells import Across, Button, Text, TextStyle, Wrap
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Go
+from tor_desktop.sheet.pages import Card, Column, Row, Tab
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.lands.forms import (
     LOOSE_END_KINDS,

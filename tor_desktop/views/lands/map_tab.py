@@ -14,11 +14,12 @@ from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.play.travel import Travels
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, captioned, card, menu, menu_item, note
-from tor_desktop.sheet.cells import Across, Button, Card, Map, Pin, Row, Stack, Tab, Text, Trail, Wrap
+from tor_desktop.sheet.cells import Across, Button, Map, Pin, Stack, Text, Trail, Wrap
 from tor_desktop.sheet.closeup import Closeup, Tool
 from tor_desktop.sheet.commands import Ask, Command, Do, Go
 from tor_desktop.sheet.forms import Field, form
 from tor_desktop.sheet.maps import with_spot
+from tor_desktop.sheet.pages import Card, Row, Tab
 from tor_desktop.views.lands.entry_cards import start_of_a_route
 from tor_desktop.views.lands.forms import map_form, new_place_form, revealing
 from tor_desktop.views.lands.links import LANDS, MAP_TAB, to_entry

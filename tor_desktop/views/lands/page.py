@@ -6,9 +6,10 @@ from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.gazetteer import places_of
 from tor_desktop.rules.lands.records import called
 from tor_desktop.sheet.building import menu, menu_of
-from tor_desktop.sheet.cells import Button, Page, Text
+from tor_desktop.sheet.cells import Button, Text
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import ChooseMapPicture, Print
+from tor_desktop.sheet.pages import Page
 from tor_desktop.views.calendar import time_offers, where_and_when
 from tor_desktop.views.lands.entry_cards import chosen_entry, entry_card
 from tor_desktop.views.lands.forms import adding_offers

@@ -12,7 +12,8 @@ from tor_desktop.rules.lands.loose_ends import open_ends
 from tor_desktop.rules.lands.records import LooseEnd, Lore, Memory, Person, Place
 from tor_desktop.rules.words import dotted, listed, stopped
 from tor_desktop.sheet.building import captioned, card, note
-from tor_desktop.sheet.cells import Chip, Column, Map, Paper, Row, Stack, Text
+from tor_desktop.sheet.cells import Chip, Map, Stack, Text
+from tor_desktop.sheet.pages import Column, Paper, Row
 from tor_desktop.views.calendar import where_and_when
 from tor_desktop.views.lands.forms import LOOSE_END_KINDS
 from tor_desktop.views.lands.links import LANDS_TITLE

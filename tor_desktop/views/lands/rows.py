@@ -10,7 +10,8 @@ from tor_desktop.rules.lands.folk import folk_name, is_wild
 from tor_desktop.rules.lands.records import LooseEnd, Person, Place
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.words import dotted, listed, shortened
-from tor_desktop.sheet.cells import Across, Emblem, Icon, Row, Size, Stack, Text
+from tor_desktop.sheet.cells import Across, Emblem, Icon, Size, Stack, Text
+from tor_desktop.sheet.pages import Row
 from tor_desktop.views.emblems import holding_emblem, shield
 from tor_desktop.views.lands.forms import LOOSE_END_KINDS
 from tor_desktop.views.lands.links import to_entry, to_holding

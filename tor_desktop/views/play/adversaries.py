@@ -13,9 +13,10 @@ from tor_desktop.rules.play.bestiary import RemoveAdversary, bestiary
 from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.words import dotted, shortened
 from tor_desktop.sheet.building import asking, captioned, card, saying
-from tor_desktop.sheet.cells import Column, Row, Stack, Tab, Text
+from tor_desktop.sheet.cells import Stack, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, FieldKind, Form, Group, form, options_of
+from tor_desktop.sheet.pages import Column, Row, Tab
 
 # The key of the tab.
 ADVERSARIES = "adversaries"

@@ -6,9 +6,10 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Band, Button, Card, Column, Meter, Row, Stack, Text
+from tor_desktop.sheet.cells import Button, Meter, Stack, Text
 from tor_desktop.sheet.commands import ShowTab
 from tor_desktop.sheet.forms import Form
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.invitations import steps_card, tiles_card, way
 from tor_desktop.views.play.adversaries import ADVERSARIES
 from tor_desktop.views.play.rolls import named, opening_tile

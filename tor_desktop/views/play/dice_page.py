@@ -18,10 +18,11 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.sheet.building import asking, card, hero_field, name_text, note, saying
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Die, Page, Pips, Row, Stack, Tab, Text, Tile, Tray, Wrap
+from tor_desktop.sheet.cells import Across, Button, Die, Pips, Stack, Text, Tile, Tray, Wrap
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Ask, Do, ShowTab
 from tor_desktop.sheet.forms import Form, form
+from tor_desktop.sheet.pages import Band, Card, Page, Row, Tab
 from tor_desktop.views.adventurers.comparing import chance_tables
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.invitations import tiles_card

@@ -6,8 +6,9 @@ from tor_desktop.rules.play import melee, turns
 from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, menu, note
-from tor_desktop.sheet.cells import Band, Board, Button, Card, Page, Row, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Board, Button, Text, Wrap
 from tor_desktop.sheet.closeup import Closeup
+from tor_desktop.sheet.pages import Band, Card, Page, Row, Tab
 from tor_desktop.views.play.adversaries import adversaries_tab
 from tor_desktop.views.play.before_a_fight import before_a_fight
 from tor_desktop.views.play.fight_board import Spotlight, board_of, correction_form, the_fallen

@@ -6,7 +6,8 @@ from tor_desktop.rules.play.fight import Fight, FightGame, name_of
 from tor_desktop.rules.play.records import Beat, Throw
 from tor_desktop.rules.play.rolling import degree_name
 from tor_desktop.sheet.building import card, menu, note
-from tor_desktop.sheet.cells import Across, Card, Column, Divider, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Across, Divider, Stack, Text, Wrap
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.play.rolls import copying_offers, reckoning, tray_of
 
 _COLUMNS = (Column(), Column(weight=1))

@@ -15,9 +15,10 @@ from tor_desktop.rules.play.typed import example_for
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import dotted, shortened, signed
 from tor_desktop.sheet.building import card, heading, saying
-from tor_desktop.sheet.cells import Button, Card, Chip, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Button, Chip, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Ask, Quick, SetOption
 from tor_desktop.sheet.forms import Field, Form, preset
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.sheet.quick import action_of, answered, fields_asked
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.play.fight_board import Spotlight

@@ -13,9 +13,10 @@ from tor_desktop.rules.play.trials import outlook
 from tor_desktop.rules.play.typed import example_for
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.sheet.building import card, name_text, note, saying
-from tor_desktop.sheet.cells import Button, Chip, Column, Input, Row, Text
+from tor_desktop.sheet.cells import Button, Chip, Input, Text
 from tor_desktop.sheet.commands import Quick, SetOption
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Column, Row
 from tor_desktop.sheet.quick import action_of, answered
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.emblems import with_emblem

@@ -19,9 +19,10 @@ from tor_desktop.rules.play.trials import outlook
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, counted, dotted, listed
 from tor_desktop.sheet.building import asking, card, note
-from tor_desktop.sheet.cells import Button, Card, Divider, Row, Text
+from tor_desktop.sheet.cells import Button, Divider, Text
 from tor_desktop.sheet.commands import Ask, SetOption
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.sheet.quick import action_of
 from tor_desktop.views.play.fight_board import ACTOR, Spotlight, choosing, chosen_actor
 from tor_desktop.views.play.fight_log import tally_card

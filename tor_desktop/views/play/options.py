@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.words import shortened, signed
 from tor_desktop.sheet.building import card, menu_of, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Chip, Input, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Input, Stack, Text, Wrap
 from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.sheet.viewing import Viewing
 
 # It is no field of any roll.

@@ -22,9 +22,10 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import card, menu, menu_of
-from tor_desktop.sheet.cells import Button, Card, Column, Row, Text
+from tor_desktop.sheet.cells import Button, Text
 from tor_desktop.sheet.commands import Ask, Do
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Card, Column, Row
 
 
 class Cases(NamedTuple):

@@ -18,8 +18,9 @@ from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Prepared
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import asking, card, name_text, offer
-from tor_desktop.sheet.cells import Card, Column, Icon, Row, Stack, Text
+from tor_desktop.sheet.cells import Icon, Stack, Text
 from tor_desktop.sheet.forms import Field, Form, Group, plain_options
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.play.rolls import SCENE_ICONS
 
 _LONGEST_TITLE = 60

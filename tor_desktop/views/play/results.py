@@ -12,7 +12,8 @@ from tor_desktop.rules.play.rolling import chance_of, degree_name
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import capitalised, dotted, shortened
 from tor_desktop.sheet.building import card, menu_of, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Icon, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Icon, Text, Wrap
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.views.play.rolls import about_a_choice, copying_offers, reckoning, tray_of
 
 _MOST_SENTENCES = 6

@@ -11,10 +11,11 @@ from tor_desktop.rules.rings.actions import MODULE, AddGleam, AddRing, DieOfFate
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import counted, dotted, listed
 from tor_desktop.sheet.building import asking, captioned, card, menu, note
-from tor_desktop.sheet.cells import Band, Button, Card, Column, Gleams, Page, Row, Text
+from tor_desktop.sheet.cells import Button, Gleams, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row
 from tor_desktop.views.invitations import steps_card, tiles_card, way
 from tor_desktop.views.play.rolls import among, d6_field, only_tab, play_page
 

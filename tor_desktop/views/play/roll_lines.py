@@ -17,11 +17,12 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import asking, saying
-from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Column, Input, Page, Stack, Style, Text
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Input, Stack, Style, Text
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Do, Quick, SetOption
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, preset
+from tor_desktop.sheet.pages import Column, Page
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.play.rolls import named, scene_entry
 

@@ -17,27 +17,11 @@ from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Adventurer, Hero
 from tor_desktop.rules.words import capitalised, dotted, signed
 from tor_desktop.sheet.building import asking, captioned, card, menu, name_text, note
-from tor_desktop.sheet.cells import (
-    Across,
-    Band,
-    Button,
-    Card,
-    Cell,
-    Die,
-    Icon,
-    Input,
-    Meter,
-    Page,
-    Row,
-    Stack,
-    Tab,
-    Text,
-    Tile,
-    Tray,
-)
+from tor_desktop.sheet.cells import Across, Button, Cell, Die, Icon, Input, Meter, Stack, Text, Tile, Tray
 from tor_desktop.sheet.commands import CopyText, Go
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, Group, options_of
+from tor_desktop.sheet.pages import Band, Card, Page, Row, Tab
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.invitations import way
 from tor_desktop.views.play.powers import surroundings_cards

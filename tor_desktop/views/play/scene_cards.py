@@ -8,7 +8,8 @@ from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.game import BaseGame, SharedGame
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.sheet.building import card, name_text, saying
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Stack, Text, Wrap
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row
 from tor_desktop.sheet.tracks import Token, Track
 from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.lands.links import loremasters_words

@@ -11,9 +11,10 @@ from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import shortened
 from tor_desktop.sheet.building import card, explanation, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Chip, Icon, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Button, Chip, Icon, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask, Command, Do, Go, Quick
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.play.powers import power_fields, skill_cases
 from tor_desktop.views.play.rolls import toggle

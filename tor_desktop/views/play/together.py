@@ -12,10 +12,11 @@ from tor_desktop.rules.play.records import CompanyRoll
 from tor_desktop.rules.play.together import Calling, EndCompanyRoll, still_to_roll, terms_of
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.sheet.building import asking, captioned, card, heroes_field, name_text, offer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Page, Row, Stack, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Do, Start
 from tor_desktop.sheet.edition import PageEntry
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row, Tab
 from tor_desktop.views.adventurers.cards import CREATION
 from tor_desktop.views.emblems import hero_emblem
 from tor_desktop.views.invitations import steps_card, tiles_card, way

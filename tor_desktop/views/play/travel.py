@@ -16,8 +16,9 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card, hero_field, heroes_field
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Column, Row, Stack, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Cell, Stack, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, Form, Group, joined, options_of, plain_options
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.sheet.tracks import Milestone, Road
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import Step, steps_card, tiles_card

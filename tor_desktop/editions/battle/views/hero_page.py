@@ -13,10 +13,11 @@ from tor_desktop.editions.battle.views import forms
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import counted, dotted, spoken
 from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, note, offer, saying, why_not
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Input, Meter, Page, Row, Stack, Tab, Text, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Input, Meter, Stack, Text, Wrap
 from tor_desktop.sheet.commands import Ask, Print, Start
 from tor_desktop.sheet.edition import SidebarSummary
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Card, Page, Row, Tab
 from tor_desktop.views.adventurers.story import notes_band
 from tor_desktop.views.company import status_offers
 from tor_desktop.views.emblems import hero_emblem, likeness_card, looks_menu, looks_offers

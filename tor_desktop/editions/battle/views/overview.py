@@ -13,23 +13,10 @@ from tor_desktop.rules.state import Phase
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import capitalised, dotted, spoken, sum_of, sums_of
 from tor_desktop.sheet.building import SEPARATOR, asking, card, forum_offers, menu, name_text, offer
-from tor_desktop.sheet.cells import (
-    Across,
-    Band,
-    Button,
-    Card,
-    Column,
-    Divider,
-    Page,
-    Row,
-    Stack,
-    Tab,
-    Text,
-    Tile,
-    Wrap,
-)
+from tor_desktop.sheet.cells import Across, Button, Divider, Stack, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask, Go, Print, Start
 from tor_desktop.sheet.edition import PageEntry
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row, Tab
 from tor_desktop.views import company
 from tor_desktop.views.chronicle.journal import journal_form
 from tor_desktop.views.emblems import hero_emblem, with_emblem

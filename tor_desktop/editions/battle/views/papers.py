@@ -14,9 +14,10 @@ from tor_desktop.rules.state import Phase
 from tor_desktop.rules.terms import labels_of
 from tor_desktop.rules.words import dotted, spoken, sum_of
 from tor_desktop.sheet.building import card, in_bands
-from tor_desktop.sheet.cells import Card, Column, Paper, Row, Text
+from tor_desktop.sheet.cells import Text
 from tor_desktop.sheet.composed import PHASE_NOTES, Choice, Composed, Heading, Line, Masthead, Panel, Prose, Tier, keyed
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Card, Column, Paper, Row
 from tor_desktop.views.emblems import hero_emblem
 
 _HEROES_ACROSS = 4

@@ -19,9 +19,10 @@ from tor_desktop.rules.dice import percent
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import spoken, sum_of, sums_of
 from tor_desktop.sheet.building import asking, captioned, card, why_not
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Column, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Cell, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import form
+from tor_desktop.sheet.pages import Card, Column, Page, Row, Tab
 from tor_desktop.sheet.wizard import Wizard
 
 

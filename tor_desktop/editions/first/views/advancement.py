@@ -16,8 +16,9 @@ from tor_desktop.editions.first.views.growing import open_rewards, ways_to_take,
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.words import spoken
 from tor_desktop.sheet.building import asking, captioned, card, menu, offer
-from tor_desktop.sheet.cells import Band, Cell, Row, Text
+from tor_desktop.sheet.cells import Cell, Text
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Band, Row
 from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
 from tor_desktop.views.adventurers.hero_wizard import HeroWizard
 

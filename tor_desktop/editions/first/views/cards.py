@@ -28,8 +28,9 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu_of, offer, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Column, Pips, Row, Text, Tip
+from tor_desktop.sheet.cells import Across, Button, Pips, Text, Tip
 from tor_desktop.sheet.commands import Ask
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.adventurers.cards import (
     IN_FULL,
     ability_row,

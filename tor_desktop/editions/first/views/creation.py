@@ -17,8 +17,9 @@ from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.chance import Dice
 from tor_desktop.rules.record import Named
 from tor_desktop.rules.words import capitalised, listed
-from tor_desktop.sheet.cells import Across, Band, Divider, Pips, Text, Tile
+from tor_desktop.sheet.cells import Across, Divider, Pips, Text, Tile
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Band
 from tor_desktop.views.adventurers.creation.callings import calling_step
 from tor_desktop.views.adventurers.creation.cultures import FolkFacts, culture_step
 from tor_desktop.views.adventurers.creation.gear import gear_band, gear_step, gear_tile

@@ -13,9 +13,10 @@ from tor_desktop.editions.first.views.rolls import attempt_form, dice_held, wait
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import asking, figure_text, hero_field, heroes_field, offer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Chip, Page, Text
+from tor_desktop.sheet.cells import Across, Button, Chip, Text
 from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.sheet.pages import Band, Card, Page
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import steps_card, tiles_card

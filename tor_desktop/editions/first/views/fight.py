@@ -18,10 +18,11 @@ from tor_desktop.rules.play.weapons import is_at_a_distance
 from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.state import WarGear
 from tor_desktop.sheet.building import asking, hero_field, menu, offer, saying
-from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Menu
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Page
 from tor_desktop.views.play.adversaries import AdversaryFields
 from tor_desktop.views.play.fight import fight_page, page_for_players
 from tor_desktop.views.play.fight_views import (

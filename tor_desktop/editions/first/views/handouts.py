@@ -5,7 +5,8 @@ from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.tables import Regained
 from tor_desktop.rules.words import capitalised
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Column, Paper, Text
+from tor_desktop.sheet.cells import Text
+from tor_desktop.sheet.pages import Column, Paper
 from tor_desktop.views.adventurers.cards import IN_FULL
 from tor_desktop.views.adventurers.handouts import (
     overview_paper,

@@ -19,8 +19,9 @@ from tor_desktop.rules.adventurers.condition import RegainHope
 from tor_desktop.rules.holdings import status
 from tor_desktop.rules.terms import Condition, labels_of
 from tor_desktop.sheet.building import SEPARATOR, asking, card, condition_chip, menu, menu_of, offer, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Chip, Meter, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Button, Chip, Meter, Text
 from tor_desktop.sheet.edition import SidebarSummary
+from tor_desktop.sheet.pages import Card, Page, Row
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.adventurers.cards import (
     belongings_card,

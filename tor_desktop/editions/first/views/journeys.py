@@ -15,9 +15,10 @@ from tor_desktop.rules.lands.records import Spot
 from tor_desktop.rules.names import matches
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, captioned, card, offer, saying, why_not
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Chip, Column, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Button, Cell, Chip, Text
 from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, Group, form
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.sheet.tracks import Token, Track
 from tor_desktop.views.play.powers import powers_menu

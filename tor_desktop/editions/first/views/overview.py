@@ -10,8 +10,9 @@ from tor_desktop.editions.first.views.forms import culture_form
 from tor_desktop.editions.first.views.hero_page import meters
 from tor_desktop.rules.words import listed, spoken
 from tor_desktop.sheet.building import asking, card, menu, name_text, note, offer
-from tor_desktop.sheet.cells import Button, Card, Input, Page, Row, Text
+from tor_desktop.sheet.cells import Button, Input, Text
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Card, Page, Row
 from tor_desktop.views.adventurers.forms import award_form, fatigue_form, hoard_form
 from tor_desktop.views.adventurers.overview import (
     company_offers,

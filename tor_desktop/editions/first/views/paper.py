@@ -8,7 +8,8 @@ from tor_desktop.editions.first.views import cards
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import captioned, card, condition_chip
-from tor_desktop.sheet.cells import Across, Band, Chip, Paper, Text
+from tor_desktop.sheet.cells import Across, Chip, Text
+from tor_desktop.sheet.pages import Band, Paper
 from tor_desktop.views.adventurers.paper import (
     figure_row,
     kept_cards,

@@ -13,9 +13,10 @@ from tor_desktop.rules.holdings.tending import TENDING
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.words import dotted, sums_of
 from tor_desktop.sheet.building import card, menu, note, offer
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Row, Style, Text
+from tor_desktop.sheet.cells import Across, Button, Style, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import form
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.phase_wizard import WholePhaseWizard
 from tor_desktop.views.holdings import tending
 

@@ -19,10 +19,11 @@ from tor_desktop.rules.powers.situation import Situation
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import SEPARATOR, asking, menu, offer, saying
-from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Do, Quick
 from tor_desktop.sheet.forms import Field, Form, preset
+from tor_desktop.sheet.pages import Page
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.powers import Cases, power_fields, skill_cases, use_label
 from tor_desktop.views.play.rolls import USUAL_SHADOW, among, roll_form, toggle

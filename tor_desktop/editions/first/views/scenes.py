@@ -9,9 +9,9 @@ from tor_desktop.editions.first.play.records import Encounter, Journey
 from tor_desktop.editions.first.state import FirstGame
 from tor_desktop.editions.first.views import rolls
 from tor_desktop.rules.lands.records import Spot
-from tor_desktop.sheet.cells import Page
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.edition import PageEntry
+from tor_desktop.sheet.pages import Page
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.roll_lines import Options, lined_scene_entry
 from tor_desktop.views.play.rolls import scene_entry

@@ -8,9 +8,10 @@ from tor_desktop.rules.lands.whereabouts import SetWhereabouts
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import note, why_not
-from tor_desktop.sheet.cells import Band, Button, Cell, Row, Text
+from tor_desktop.sheet.cells import Button, Cell, Text
 from tor_desktop.sheet.commands import Do, Start
 from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.pages import Band, Row
 from tor_desktop.views import board
 from tor_desktop.views.adventurers.steps import advancement_prompt, company_band, prompt
 

@@ -19,8 +19,9 @@ from tor_desktop.editions.first.views.rolls import attempt_form, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.play.records import CompanyRoll
 from tor_desktop.sheet.building import offer
-from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, plain_options
+from tor_desktop.sheet.pages import Page
 from tor_desktop.views.play.roll_lines import Options
 from tor_desktop.views.play.rolls import USUAL_SHADOW, among
 from tor_desktop.views.play.together import TogetherViews, calling_button, together_page

@@ -15,8 +15,9 @@ from tor_desktop.editions.first.views.summary import HeroSummary
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.record import swapped
 from tor_desktop.sheet.building import captioned, menu
-from tor_desktop.sheet.cells import Across, Band, Button, Cell, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, options_of
+from tor_desktop.sheet.pages import Band, Row
 from tor_desktop.views.adventurers.creation.copying import BLANK, CopyingWizard
 from tor_desktop.views.adventurers.creation.copying_lists import virtue_bands, virtue_offer
 from tor_desktop.views.adventurers.creation.copying_steps import copying_steps, fields_card, words_card

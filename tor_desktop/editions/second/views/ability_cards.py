@@ -13,8 +13,9 @@ from tor_desktop.rules.dice import percent
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import dotted, signed
 from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu, saying
-from tor_desktop.sheet.cells import Card, Cell, Column, Row, Text, Tip
+from tor_desktop.sheet.cells import Cell, Text, Tip
 from tor_desktop.sheet.commands import Quick
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.adventurers.cards import ability_row, derived, number
 from tor_desktop.views.adventurers.forms import adjusting
 

@@ -10,7 +10,8 @@ from tor_desktop.editions.second.views.item_forms import virtue_fields
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.words import capitalised
 from tor_desktop.sheet.building import captioned, card, menu, note, offer
-from tor_desktop.sheet.cells import Across, Band, Cell, Row, Text
+from tor_desktop.sheet.cells import Across, Cell, Text
+from tor_desktop.sheet.pages import Band, Row
 from tor_desktop.views.adventurers.advancement import STATURE, RankWizard
 
 

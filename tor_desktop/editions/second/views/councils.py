@@ -16,21 +16,10 @@ from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.names import row
 from tor_desktop.rules.words import capitalised, counted, dotted, signed
 from tor_desktop.sheet.building import asking, card, hero_field, note, offer
-from tor_desktop.sheet.cells import (
-    Band,
-    Button,
-    Card,
-    Chip,
-    Column,
-    Page,
-    Pips,
-    Row,
-    Style,
-    Text,
-    Wrap,
-)
+from tor_desktop.sheet.cells import Button, Chip, Pips, Style, Text, Wrap
 from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, Group, form, options_of, plain_options
+from tor_desktop.sheet.pages import Band, Card, Column, Page, Row
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.adventurers.comparing import comparison_bands
 from tor_desktop.views.invitations import steps_card, tiles_card

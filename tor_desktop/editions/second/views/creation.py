@@ -23,9 +23,10 @@ from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.names import matches
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Band, Button, Divider, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Button, Divider, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask, Shuffle
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Band
 from tor_desktop.views.adventurers.creation.callings import calling_step
 from tor_desktop.views.adventurers.creation.cultures import FolkFacts, culture_step
 from tor_desktop.views.adventurers.creation.gear import gear_step

@@ -10,8 +10,9 @@ from tor_desktop.editions.second.state import SecondGame, UsefulItem
 from tor_desktop.rules.adventurers.interview import Question
 from tor_desktop.rules.words import capitalised, counted
 from tor_desktop.sheet.building import asking, card, menu, note
-from tor_desktop.sheet.cells import Band, Button, Card, Cell, Row, Text, Wrap
+from tor_desktop.sheet.cells import Button, Cell, Text, Wrap
 from tor_desktop.sheet.forms import Field, form, options_of
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.views.adventurers.creation.gear import gear_band, gear_tile
 from tor_desktop.views.adventurers.creation.pieces import from_to, odds
 from tor_desktop.views.adventurers.creation.steps import SLOT

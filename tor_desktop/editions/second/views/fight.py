@@ -18,9 +18,10 @@ from tor_desktop.rules.powers.combat import is_open_to
 from tor_desktop.rules.terms import Term
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import asking, hero_field
-from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.forms import Field, Form, options_of
+from tor_desktop.sheet.pages import Page
 from tor_desktop.views.play.adversaries import AdversaryFields
 from tor_desktop.views.play.fight import fight_page, page_for_players
 from tor_desktop.views.play.fight_views import (

@@ -5,7 +5,8 @@ from tor_desktop.editions.second.tables import MountType, Tables
 from tor_desktop.editions.second.views.story_cards import mount_qualities
 from tor_desktop.rules.words import signed
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Column, Paper, Text
+from tor_desktop.sheet.cells import Text
+from tor_desktop.sheet.pages import Column, Paper
 from tor_desktop.views.adventurers.handouts import (
     overview_paper,
     rank_prices_card,

@@ -24,19 +24,10 @@ from tor_desktop.rules.holdings import status
 from tor_desktop.rules.terms import Condition, labels_of
 from tor_desktop.rules.words import counted, dotted, spoken
 from tor_desktop.sheet.building import SEPARATOR, asking, card, condition_chip, menu, offer, saying
-from tor_desktop.sheet.cells import (
-    Across,
-    Band,
-    Button,
-    Card,
-    Chip,
-    Meter,
-    Page,
-    Row,
-    Text,
-)
+from tor_desktop.sheet.cells import Across, Button, Chip, Meter, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.edition import SidebarSummary
+from tor_desktop.sheet.pages import Band, Card, Page, Row
 from tor_desktop.sheet.viewing import Viewing
 from tor_desktop.views.adventurers.cards import (
     belongings_card,

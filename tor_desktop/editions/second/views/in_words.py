@@ -4,7 +4,8 @@ from tor_desktop.editions.second import figures, gear, traits
 from tor_desktop.editions.second.actions.awards import stowed_treasure
 from tor_desktop.editions.second.state import UNTOLD, Gear, Hero, SecondGame
 from tor_desktop.rules.words import dotted
-from tor_desktop.sheet.cells import Row, Text, Tip
+from tor_desktop.sheet.cells import Text, Tip
+from tor_desktop.sheet.pages import Row
 from tor_desktop.views.adventurers.cards import who_is
 
 

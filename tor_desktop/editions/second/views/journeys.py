@@ -16,9 +16,10 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.play.rolling import names_of
 from tor_desktop.rules.words import counted, dotted, hexes_in_words
 from tor_desktop.sheet.building import asking, captioned, card, offer
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Chip, Page, Row, Text
+from tor_desktop.sheet.cells import Across, Cell, Chip, Text
 from tor_desktop.sheet.commands import SetOption
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Band, Card, Page, Row
 from tor_desktop.sheet.quick import on_the_line_of
 from tor_desktop.views.play.powers import powers_menu
 from tor_desktop.views.play.prepared import Preparation, asked_as, prepared_card

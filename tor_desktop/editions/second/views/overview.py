@@ -19,8 +19,9 @@ from tor_desktop.editions.second.views.undertaking import patron_field
 from tor_desktop.rules.names import row
 from tor_desktop.rules.record import Named
 from tor_desktop.sheet.building import asking, captioned, card, figure_text, menu, menu_of, offer
-from tor_desktop.sheet.cells import Across, Button, Card, Column, Input, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Input, Text
 from tor_desktop.sheet.forms import Field, form, options_of
+from tor_desktop.sheet.pages import Card, Column, Page, Row, Tab
 from tor_desktop.views.adventurers.forms import adjusting, award_form, fatigue_form
 from tor_desktop.views.adventurers.overview import (
     company_offers,

@@ -13,7 +13,8 @@ from tor_desktop.rules.names import row
 from tor_desktop.rules.terms import Condition
 from tor_desktop.rules.words import dotted, sums_of
 from tor_desktop.sheet.building import captioned, card, condition_chip
-from tor_desktop.sheet.cells import Across, Band, Blank, Card, Chip, Paper, Row, Text
+from tor_desktop.sheet.cells import Across, Blank, Chip, Text
+from tor_desktop.sheet.pages import Band, Card, Paper, Row
 from tor_desktop.views.adventurers.paper import (
     figure_row,
     kept_cards,

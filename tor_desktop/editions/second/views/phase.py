@@ -14,7 +14,8 @@ from tor_desktop.editions.second.views.undertaking import undertaking_card
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import captioned, card, note
-from tor_desktop.sheet.cells import Across, Band, Card, Text
+from tor_desktop.sheet.cells import Across, Text
+from tor_desktop.sheet.pages import Band, Card
 from tor_desktop.views.adventurers.advancement import SPENDING
 from tor_desktop.views.adventurers.phase_wizard import WholePhaseWizard
 

@@ -20,10 +20,11 @@ from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, card, hero_field, menu
-from tor_desktop.sheet.cells import Button, Column, Page, Row, Tab, Text
+from tor_desktop.sheet.cells import Button, Text
 from tor_desktop.sheet.closeup import Closeup
 from tor_desktop.sheet.commands import Ask, Quick
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Column, Page, Row, Tab
 from tor_desktop.views.play import dice_page
 from tor_desktop.views.play.powers import Cases, power_fields, skill_cases, use_label
 from tor_desktop.views.play.rolls import USUAL_SHADOW, among, choice, feat_field, roll_form, throw_field, toggle

@@ -21,9 +21,10 @@ from tor_desktop.rules.lands.whereabouts import place_of
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.rules.words import counted, dotted
 from tor_desktop.sheet.building import asking, captioned, card, menu, note, saying, why_not
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Row, Text
+from tor_desktop.sheet.cells import Across, Button, Text
 from tor_desktop.sheet.commands import Do
 from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.advancement import SPENDING
 
 

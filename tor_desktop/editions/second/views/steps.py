@@ -7,8 +7,9 @@ from tor_desktop.editions.second.views.spending import can_still_spend
 from tor_desktop.editions.second.views.undertaking import company_undertakings
 from tor_desktop.rules.phases import funds, parts
 from tor_desktop.sheet.building import captioned, menu, offer, saying
-from tor_desktop.sheet.cells import Across, Band, Cell, Row, Text
+from tor_desktop.sheet.cells import Across, Cell, Text
 from tor_desktop.sheet.edition import PhaseSteps
+from tor_desktop.sheet.pages import Band, Row
 from tor_desktop.views.adventurers.steps import advancement_prompt, company_band, prompt
 
 

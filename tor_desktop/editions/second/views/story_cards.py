@@ -15,9 +15,10 @@ from tor_desktop.rules.explained import Explained
 from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.words import counted, dotted, signed, spoken
 from tor_desktop.sheet.building import asking, captioned, card, explanation, figure_text, menu, saying
-from tor_desktop.sheet.cells import Across, Button, Card, Cell, Row, Text, TextStyle, Tip
+from tor_desktop.sheet.cells import Across, Button, Cell, Text, TextStyle, Tip
 from tor_desktop.sheet.commands import Ask, Start
 from tor_desktop.sheet.forms import Field, Form, form
+from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.views.adventurers.cards import (
     CREATION,
     IN_FULL,

@@ -5,8 +5,9 @@ from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_form, waiting
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.play.records import CompanyRoll
-from tor_desktop.sheet.cells import Button, Page
+from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form
+from tor_desktop.sheet.pages import Page
 from tor_desktop.views.play.roll_lines import Options
 from tor_desktop.views.play.rolls import USUAL_SHADOW, choice
 from tor_desktop.views.play.together import TogetherViews, calling_button, together_page

@@ -7,9 +7,10 @@ from tor_desktop.editions.second.views.item_forms import curse_fields
 from tor_desktop.editions.second.views.rolls import attempt_form
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import asking, captioned, card, menu, offer
-from tor_desktop.sheet.cells import Band, Button, Card, Column, Row, Text
+from tor_desktop.sheet.cells import Button, Text
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, Form, form, options_of
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.forms import hoard_form
 
 

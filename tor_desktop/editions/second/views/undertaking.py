@@ -14,8 +14,9 @@ from tor_desktop.rules.phases import parts
 from tor_desktop.rules.tables import Calling
 from tor_desktop.rules.words import dotted, sum_of
 from tor_desktop.sheet.building import asking, card, offer, why_not
-from tor_desktop.sheet.cells import Button, Card, Column, Row, Style, Text
+from tor_desktop.sheet.cells import Button, Style, Text
 from tor_desktop.sheet.forms import Field, form, plain_options
+from tor_desktop.sheet.pages import Card, Column, Row
 from tor_desktop.views.holdings import tending
 
 

@@ -30,8 +30,9 @@ from tor_desktop.rules.game import Line
 from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import asking, captioned, card, menu
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Button, Cell, Text, Tile, Wrap
 from tor_desktop.sheet.forms import Field, form, options_of
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.views.adventurers.creation.copying import BLANK, CopyingWizard
 from tor_desktop.views.adventurers.creation.copying_lists import list_card, virtue_bands, virtue_offer
 from tor_desktop.views.adventurers.creation.copying_steps import copying_steps

@@ -9,8 +9,9 @@ from tor_desktop.editions.second.state import Heir, HeldCurse, SecondGame
 from tor_desktop.editions.second.tables import Tables
 from tor_desktop.rules.record import swapped
 from tor_desktop.sheet.building import asking, captioned, card, menu
-from tor_desktop.sheet.cells import Across, Band, Card, Row, Text
+from tor_desktop.sheet.cells import Across, Text
 from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.views.adventurers.creation.copying import CopyingWizard
 from tor_desktop.views.adventurers.creation.copying_lists import NAME_AND_WAYS
 from tor_desktop.views.adventurers.creation.steps import SLOT

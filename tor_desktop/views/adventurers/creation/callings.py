@@ -9,7 +9,8 @@ from tor_desktop.rules.adventurers import companions
 from tor_desktop.rules.adventurers.interview import Question
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import dotted, listed
-from tor_desktop.sheet.cells import Across, Band, Cell, Icon, Pips, Text, Tile
+from tor_desktop.sheet.cells import Across, Cell, Icon, Pips, Text, Tile
+from tor_desktop.sheet.pages import Band
 from tor_desktop.views.adventurers.creation.cultures import is_or_are
 from tor_desktop.views.adventurers.creation.pieces import LARGE_TILE, SMALL_TILE, from_to, gallery, lines, named
 from tor_desktop.views.adventurers.creation.steps import Step

@@ -14,8 +14,9 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import MOST_HEROES
 from tor_desktop.rules.words import counted
 from tor_desktop.sheet.building import asking, card, note
-from tor_desktop.sheet.cells import Band, Button, Card, Cell, Row, Style, Tile
+from tor_desktop.sheet.cells import Button, Cell, Style, Tile
 from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.views.adventurers.cards import VETERAN
 from tor_desktop.views.adventurers.creation.pieces import named
 from tor_desktop.views.adventurers.creation.steps import SLOT, StepWizard

@@ -11,8 +11,9 @@ from tor_desktop.rules.record import Named, swapped
 from tor_desktop.rules.state import Belonging
 from tor_desktop.rules.words import capitalised, dotted
 from tor_desktop.sheet.building import captioned, card, menu, note
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Column, Row, Text, Tile
+from tor_desktop.sheet.cells import Across, Button, Cell, Text, Tile
 from tor_desktop.sheet.forms import Field, plain_options
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.creation.copying import CopyingWizard
 from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery, lines, rating_explained
 

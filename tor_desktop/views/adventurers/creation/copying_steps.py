@@ -11,8 +11,9 @@ from tor_desktop.rules.adventurers.corrections import MarkFavoured
 from tor_desktop.rules.adventurers.ranks import ability_name, rank_of
 from tor_desktop.rules.words import counted, listed, spoken
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Across, Band, Card, Cell, Input, Row, Text, Wrap
+from tor_desktop.sheet.cells import Across, Cell, Input, Text, Wrap
 from tor_desktop.sheet.forms import Field, options_of
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.views.adventurers.creation.copying import BLANK, CopyingWizard
 from tor_desktop.views.adventurers.creation.copying_lists import belongings_card, gear_bands, holdings_band
 from tor_desktop.views.adventurers.creation.naming import looks_card

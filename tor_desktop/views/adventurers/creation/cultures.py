@@ -12,7 +12,8 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed, spoken
 from tor_desktop.sheet.building import card, heading, note
-from tor_desktop.sheet.cells import Band, Card, Cell, Column, Divider, Meter, Pips, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Cell, Divider, Meter, Pips, Stack, Text, Wrap
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.creation.pieces import LARGE_TILE, figure, gallery, lines, named, strip
 from tor_desktop.views.adventurers.creation.steps import Step
 from tor_desktop.views.adventurers.creation.summary import VITALS, skills_by_attribute

@@ -8,7 +8,8 @@ from tor_desktop.rules.adventurers import arming
 from tor_desktop.rules.adventurers.interview import Question
 from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Band, Cell, Text, Tile
+from tor_desktop.sheet.cells import Cell, Text, Tile
+from tor_desktop.sheet.pages import Band
 from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery, lines
 from tor_desktop.views.adventurers.creation.steps import Step
 from tor_desktop.views.adventurers.creation.wizard import AnyWizard, how_many

@@ -8,8 +8,9 @@ from tor_desktop.rules.adventurers.hero_builder import BaseBuilder
 from tor_desktop.rules.adventurers.interview import Question, toggled
 from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Band, Card, Column, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Text, Tile, Wrap
 from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.creation.pieces import from_to, lines
 from tor_desktop.views.adventurers.creation.steps import SLOT
 from tor_desktop.views.adventurers.creation.wizard import FOLLOW_UPS, AnyWizard, cleared, how_many

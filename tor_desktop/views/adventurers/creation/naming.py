@@ -11,9 +11,10 @@ from tor_desktop.rules.company.shields import arms_of_hero
 from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import listed
 from tor_desktop.sheet.building import asking, card
-from tor_desktop.sheet.cells import Across, Band, Card, Row, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Across, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Ask
 from tor_desktop.sheet.forms import Field, form
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, labelled_card, lines
 from tor_desktop.views.adventurers.creation.steps import LAST_STEP, SLOT, Step, StepWizard
 from tor_desktop.views.adventurers.creation.wizard import AnyWizard

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from tor_desktop.sheet.building import card
-from tor_desktop.sheet.cells import Across, Card, Cell, Column, Row, Stack, Text, TextStyle, Wrap
+from tor_desktop.sheet.cells import Across, Cell, Stack, Text, TextStyle, Wrap
+from tor_desktop.sheet.pages import Card, Column, Row
 
 # The least widths of tiles, in pixels.
 LARGE_TILE = 250

@@ -6,8 +6,9 @@ from tor_desktop.rules.adventurers import companions
 from tor_desktop.rules.adventurers.ranks import ability_name
 from tor_desktop.rules.words import counted, spoken
 from tor_desktop.sheet.building import card, in_bands, note, saying
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Column, Meter, Pips, Row, Text
+from tor_desktop.sheet.cells import Across, Button, Meter, Pips, Text
 from tor_desktop.sheet.commands import Do
+from tor_desktop.sheet.pages import Band, Card, Column, Row
 from tor_desktop.views.adventurers.creation.cultures import what_is_lacking
 from tor_desktop.views.adventurers.creation.pieces import from_to, odds
 from tor_desktop.views.adventurers.creation.steps import SLOT, Step

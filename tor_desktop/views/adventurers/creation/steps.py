@@ -10,9 +10,10 @@ from tor_desktop.rules.game import Played
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card, note
-from tor_desktop.sheet.cells import Across, Band, Button, Card, Cell, Input, Page, Row, Style, Tab, Text
+from tor_desktop.sheet.cells import Across, Button, Cell, Input, Style, Text
 from tor_desktop.sheet.commands import Ask, Command, Do, Menu, Start
 from tor_desktop.sheet.forms import Field
+from tor_desktop.sheet.pages import Band, Card, Page, Row, Tab
 from tor_desktop.sheet.wizard import Wizard
 from tor_desktop.views.adventurers.creation.pieces import MEDIUM_TILE, gallery
 

@@ -13,7 +13,8 @@ from tor_desktop.rules.state import WarGear
 from tor_desktop.rules.tables import SharedTables
 from tor_desktop.rules.words import dotted, listed, signed, spoken
 from tor_desktop.sheet.building import card, explanation
-from tor_desktop.sheet.cells import Band, Card, Divider, Meter, Pips, Row, Stack, Text, Wrap
+from tor_desktop.sheet.cells import Divider, Meter, Pips, Stack, Text, Wrap
+from tor_desktop.sheet.pages import Band, Card, Row
 from tor_desktop.views.adventurers.creation.pieces import figure, from_to, labelled_card, named, odds, strip
 from tor_desktop.views.emblems import hero_emblem
 

@@ -14,8 +14,9 @@ from tor_desktop.rules.game import Line, Played
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import capitalised, listed
 from tor_desktop.sheet.building import card, note, saying
-from tor_desktop.sheet.cells import Band, Button, Card, Cell, Text, Tile, Wrap
+from tor_desktop.sheet.cells import Button, Cell, Text, Tile, Wrap
 from tor_desktop.sheet.commands import Do, Shuffle
+from tor_desktop.sheet.pages import Band, Card
 from tor_desktop.views.adventurers.cards import CREATION
 from tor_desktop.views.adventurers.creation.pieces import gallery, named
 from tor_desktop.views.adventurers.creation.steps import LAST_STEP, SLOT, StepWizard
