@@ -14,10 +14,13 @@ from tor_desktop.editions.second.play.using_powers import RollAgain
 from tor_desktop.editions.second.state import CORRUPTION, Hero, SecondGame
 from tor_desktop.editions.second.tables import GearType
 from tor_desktop.rules.adventurers.ranks import ability_name
+from tor_desktop.rules.game import SharedGame
 from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.names import row
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import within_reach
+from tor_desktop.rules.powers.situation import about_a_hero
+from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted
 from tor_desktop.sheet.building import asking, card, hero_field, menu
 from tor_desktop.sheet.cells import Button, Text
@@ -55,6 +58,10 @@ def _magic_fields(game: SecondGame, hero: Hero, cases: Cases) -> list[Field]:
     return [replace(field, only_with={cases.field: tuple(sources)}) if cases.field else field]
 
 
+def _supporter_field(game: SharedGame, hero: Adventurer) -> Field:
+    return hero_field(game, "supporter", "Supported by", but=hero.id, none="Nobody")
+
+
 def attempt_form(
     game: SecondGame,
     hero: Hero,
@@ -82,7 +89,7 @@ def attempt_form(
         helps += _magic_fields(game, hero, cases)
         if items:
             helps.append(replace(among("item", "Useful item", {"": "None"} | items), short="Useful item"))
-        helps.append(hero_field(game, "supporter", "Supported by", but=hero.id, none="Nobody"))
+        helps.append(about_a_hero(game, hero, _supporter_field))
     return roll_form(title, action, own, (*helps, Field("tn", "Target number", "number", hint="The usual")))
 
 
