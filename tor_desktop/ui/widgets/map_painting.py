@@ -163,9 +163,15 @@ class MapPainter:
     def _paint_trails(self, painter: QPainter, lens: Lens) -> None:
         for trail, course in self._courses:
             tone = QColor(self.colours.route)
-            tone.setAlpha(255 if trail.is_bold else 120)
-            painter.setPen(QPen(tone, px(3.5 if trail.is_bold else 2), Qt.PenStyle.DashLine))
-            painter.drawPolyline([lens.shown(point) for point in course])
+            tone.setAlpha(255 if trail.is_bold or self._picture else 120)
+            width = px(3.5 if trail.is_bold else 2)
+            points = [lens.shown(point) for point in course]
+            if self._picture:
+                # A picture may have any colours.
+                painter.setPen(QPen(self.colours.behind_names, width + px(3)))
+                painter.drawPolyline(points)
+            painter.setPen(QPen(tone, width, Qt.PenStyle.DashLine))
+            painter.drawPolyline(points)
             painter.setPen(QPen(QColor(_PALE), 1.5))
             painter.setBrush(tone)
             for stop in trail.via if trail.is_bold else ():
