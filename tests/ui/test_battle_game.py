@@ -95,8 +95,9 @@ def test_training_is_foretold_and_its_wizard_goes_with_the_period(wren):
     assert (wren.hero("Wren").profile.fight, wren.hero("Wren").training_points) == (needed, 2)
 
 
-def test_printing_warns_only_of_the_secret_parts_that_it_has(wren):
+def test_printing_warns_of_secrets_until_it_is_for_the_players(wren):
     wren.click("Print…", "Choose the Loremaster's book")
-    assert "To leave them out, untick “Loremaster's overview”." in wren.text()
-    assert "fight sheet" not in wren.text().lower()
+    assert "it has your secrets" in wren.text()
+    wren.click("Choose the players' book")
+    assert "it has your secrets" not in wren.text()
     wren.click("Cancel")

@@ -54,6 +54,18 @@ def test_the_players_book_is_one_item_of_the_menu(start, make_table, pick_file, 
     assert ("players' edition" in text, "Annals" in text, "spy" in text) == (True, True, False)
 
 
+@pytest.mark.parametrize("part", ["fight", "overview"])
+@pytest.mark.parametrize("is_for_players", [True, False])
+def test_the_players_book_has_no_secret_whatever_is_ticked_into_it(app, pick_file, tmp_path, part, is_for_players):
+    target = pick_file(tmp_path / "book.pdf")
+    app.pick("File", "Company book for the players…")
+    app.dialog.editors["parts"].set_value(["lands", part])
+    if not is_for_players:
+        app.find("For the players, with no secrets").click()
+    app.save_pdf()
+    assert ("old mint" in " ".join(page_texts(target)).lower()) is not is_for_players
+
+
 def test_a_hero_is_copied_for_a_chat(app, pick_file, tmp_path):
     app.window.workspace.go(app.hero("Náin").id)
     app.pick("Hero", "For a chat", "Copy as plain text")

@@ -17,7 +17,6 @@ from tor_desktop.exchange.files import write_file
 from tor_desktop.exchange.print_job import (
     BOOK,
     HAS_SECRETS,
-    PARTS,
     PLAYERS_BOOK,
     Audience,
     PrintJob,
@@ -29,7 +28,7 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases.parts import phase_name
 from tor_desktop.rules.progress import Progress
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.words import listed
+from tor_desktop.rules.state import Hero
 from tor_desktop.sheet.commands import Print
 from tor_desktop.sheet.forms import Field, options_of
 from tor_desktop.sheet.pages import Paper
@@ -40,6 +39,8 @@ from tor_desktop.ui.widgets.preview import Preview
 from tor_desktop.user.preferences import Look, PaperSize, Preferences, paper_for
 
 _STEPS_OF_PROGRESS = 1_000
+_FOR_PLAYERS = "For the players, with no secrets"
+_WARNING_OF_SECRETS = f"{HAS_SECRETS} To leave them out, tick “{_FOR_PLAYERS}”."
 
 
 def _rendered(
@@ -52,11 +53,6 @@ def _rendered(
         progress(0)
         papers.append(make())
     return papers[0].title, render(papers, job.game.company, size, look, progress)
-
-
-def _warning_of_secrets(job: PrintJob) -> str:
-    secret = (f"“{PARTS[part]}”" for part in job.parts if dataclasses.replace(job, parts=[part]).has_secrets)
-    return f"{HAS_SECRETS} To leave them out, untick {listed(secret)}."
 
 
 class ExportDialog(Dialog):
@@ -83,12 +79,16 @@ class ExportDialog(Dialog):
         paper = preferences.paper or paper_for(QLocale.territoryToCode(QLocale().territory()))
         is_a_players = self._game.company.is_a_players
         offered = {key: name for key, name in parts_of(self._game).items() if not (is_a_players and key == "overview")}
+        for_whom = (
+            Field("for_players", _FOR_PLAYERS, "toggle", wanted.parts == PLAYERS_BOOK),
+            Field("each", "One PDF for each player", "toggle", False),
+        )
         what = (
             Field("parts", "", "several", wanted.parts, tuple(offered.items())),
             Field("phase", "Report of", "choice", reported.id if reported else "", reports or (("", "No phase yet"),)),
             Field("paper", "Paper", "choice", paper, (("a4", "A4"), ("letter", "Letter"))),
             Field("look", "Style", "choice", preferences.look, (("plain", "Ink-saving"), ("parchment", "Parchment"))),
-            *([] if is_a_players else [Field("each", "One PDF for each player", "toggle", False)]),
+            *(() if is_a_players else for_whom),
             *([] if game else [Field("fillable", "Fillable sheets and worksheets", "toggle", wanted.fillable)]),
         )
         parts, *how = what
@@ -116,19 +116,26 @@ class ExportDialog(Dialog):
 
     def _tick_book(self, parts: Sequence[str]) -> None:
         self.editors["parts"].set_value(parts)
+        if "for_players" in self.editors:
+            self.editors["for_players"].set_value(parts == PLAYERS_BOOK)
         self.editors["heroes"].set_value([hero.id for hero in self._game.heroes])
         self._show_preview()
+
+    def _audience(self, heroes: Sequence[Hero]) -> Audience:
+        only_some = bool(heroes) and any(hero not in heroes for hero in self._game.heroes)
+        if only_some or self._game.company.is_a_players:
+            return Audience.ONE_PLAYER
+        return Audience.COMPANY if self.answers().get("for_players") else Audience.LOREMASTER
 
     def _print_job(self) -> PrintJob:
         answers = self.answers()
         heroes = [self._game.hero(key) for key in answers["heroes"]]
         phase = self._phases.get(answers["phase"])
-        only_some = bool(heroes) and any(hero not in heroes for hero in self._game.heroes)
-        audience = Audience.ONE_PLAYER if only_some or self._game.company.is_a_players else Audience.LOREMASTER
+        audience = self._audience(heroes)
         parts = answers["parts"]
         job = self._last_read
         # To read the story of a book takes a while, and the other answers leave it as it is.
-        if not job or (job.heroes, job.parts) != (heroes, parts):
+        if not job or (job.heroes, job.parts, job.audience) != (heroes, parts, audience):
             job = self._last_read = print_job(
                 self.session, heroes, parts, None, self._game, self._year, audience=audience
             )
@@ -146,7 +153,7 @@ class ExportDialog(Dialog):
         shares = job.for_each_player().values() if answers.get("each") else [job]
         makers = [make for share in shares for make in share.makers()]
         self.ok.setEnabled(bool(makers) and self._job is None)
-        self.tell(_warning_of_secrets(job) if any(share.has_secrets for share in shares) else "", "warning")
+        self.tell(_WARNING_OF_SECRETS if any(share.has_secrets for share in shares) else "", "warning")
         self.preview.show_papers([partial(one_paper, make) for make in makers])
 
     def _targets(self, job: PrintJob) -> dict[Path, PrintJob]:
