@@ -11,6 +11,7 @@ STEP = re.compile(r"^\d+\. .*(?:\n {3,}.*)*", re.MULTILINE)
 GESTURE = re.compile(r"(?:`(?P<typed>[^`]+)` in |(?P<lead>price beside|cell under|such as) )?\*\*(?P<name>[^*]+)\*\*")
 # What such a control is called for a screen reader.
 NAMES = {
+    ("Click", "No fight"): "The fight is over",
     ("such as", "Awe"): "Roll Awe",
     ("such as", "Gather Rumours"): "Undertake Gather Rumours",
     ("price beside", "Awe"): "Raise Awe",
