@@ -1,5 +1,7 @@
 """Endurance and Hope, as far as the editions agree."""
 
+from collections.abc import Collection
+
 from tor_desktop.rules.action import Action, Authority, HeroAction
 from tor_desktop.rules.adventurers.copying import calling_of
 from tor_desktop.rules.company.members import SetStatus
@@ -11,16 +13,16 @@ from tor_desktop.rules.record import Name, Names, Positive, Signed
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import Adventurer, Grade
 from tor_desktop.rules.tables import SharedTables
-from tor_desktop.rules.terms import labels_of
+from tor_desktop.rules.terms import Condition, labels_of
 from tor_desktop.rules.words import listed, spoken
 
 
-def news_of(game: SharedGame, before: Adventurer) -> str:
-    """The conditions that the hero has just come under or out of, as the end of a sentence."""
+def news_of(game: SharedGame, before: Adventurer, told: Collection[Condition] = ()) -> str:
+    """The conditions that the hero has just come under or out of, as the end of a sentence that has `told` of some."""
     game.hooks.settle_hero(game, game.hero(before.id), before)
     old = game.hooks.conditions(game, before)
     new = game.hooks.conditions(game, game.hero(before.id))
-    gained = [each for each in new if each not in old]
+    gained = [each for each in new if each not in old and each not in told]
     lost = [each for each in old if each not in new]
     return (f" Now {listed(labels_of(gained))}." if gained else "") + (
         f" No longer {listed(labels_of(lost), 'or')}." if lost else ""

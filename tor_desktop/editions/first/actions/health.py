@@ -106,7 +106,7 @@ class TakeWound(HeroAction, tag="take-wound"):
         )
         how = "was wounded" if hero.wound == "none" else "was wounded again, and knocked unconscious"
         tale = f"{hero.name} {how}."
-        game.say(tale + news_of(game, hero), hero, kind=WOUNDING, gist="Wounded", tale=tale)
+        game.say(tale + news_of(game, hero, told=(Condition.WOUNDED,)), hero, kind=WOUNDING, gist="Wounded", tale=tale)
         grieve_for(game, hero, "was wounded", game.tables.sitting.shadow_for_wounded_focus)
         # One who lies unconscious has been mourned already.
         if hero.endurance:
