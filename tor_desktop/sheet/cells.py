@@ -309,6 +309,7 @@ class Tile(View):
     foot: "tuple[Cell, ...]" = ()
     chosen: bool = False
     refusal: str = ""
+    tip: Tip | None = None
     # It opens the form that its page is for, so the focus is led to it.
     leads: bool = False
     # One of many on a full page, with narrow margins.

@@ -86,8 +86,9 @@ class WrapView(CellView):
     def draw(self) -> None:
         for place in _renewed(self.views, self.cell.cells, self.host, "left"):
             self.widget.adopt(self.views[place].widget)
-        are_tiles = any(isinstance(each, Tile) for each in self.cell.cells)
-        self.widget.line_gap = self.widget.gap if are_tiles else px(4)
+        blocks = Tile if self.cell.is_a_table else Tile | Stack
+        are_blocks = any(isinstance(each, blocks) for each in self.cell.cells)
+        self.widget.line_gap = self.widget.gap if are_blocks else px(4)
         self.widget.hold([view.widget for view in self.views])
 
 
@@ -115,8 +116,9 @@ class TileView(CellView):
         self.widget.setEnabled(cell.command is not None)
         self.widget.setProperty(ASKS_MORE, cell.leads)
         self.widget.setAccessibleName(cell.name)
-        self.widget.setToolTip(tooltip(None, cell.refusal))
-        describe(self.widget, "Chosen" if cell.chosen else "", cell.refusal, *cell_text(cell).split(" | "))
+        self.widget.setToolTip(tooltip(cell.tip, cell.refusal))
+        said = (*cell_text(cell).split(" | "), *(cell.tip.lines if cell.tip else ()))
+        describe(self.widget, "Chosen" if cell.chosen else "", cell.refusal, *said)
 
 
 class _Group(QWidget):

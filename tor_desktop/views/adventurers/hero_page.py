@@ -27,6 +27,7 @@ from tor_desktop.views.adventurers.next_step import between_phases, next_step_ba
 from tor_desktop.views.adventurers.story import notes_band, portrayal_band
 from tor_desktop.views.emblems import hero_emblem, looks_menu
 from tor_desktop.views.play import skirmish
+from tor_desktop.views.play.next_roll import with_next_chances
 from tor_desktop.views.play.options import options_card
 from tor_desktop.views.play.results import results_card
 from tor_desktop.views.play.skirmish import Fighting, compact_tile, compact_tiles
@@ -116,11 +117,11 @@ def _play_tab(game: FightGame, hero: Adventurer, cards: HeroCards, viewing: View
         next_step_band(game, hero, cards.steps, viewing),
         cards.urgent,
         (replace(cards.endurance, lead=harm), cards.hope),
-        tuple(replace(each, is_tight=True) for each in cards.skills),
+        tuple(replace(with_next_chances(game, each, viewing.options), is_tight=True) for each in cards.skills),
         (skirmish.fight_card(game, hero, fighting, viewing),),
         (_tiles_card(game, hero, playing),),
         cards.powers,
-        cards.beside_gear,
+        tuple(with_next_chances(game, each, viewing.options) for each in cards.beside_gear),
         (cards.gear,),
         cards.lowest,
     )

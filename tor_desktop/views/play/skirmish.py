@@ -3,9 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from tor_desktop.rules.dice import percent
 from tor_desktop.rules.play import skirmish
 from tor_desktop.rules.play.fight import Fight, FightGame
+from tor_desktop.rules.play.rolling import chance_of
 from tor_desktop.rules.play.skirmish import LeaveFight, Opponent, TakeHit, TakeStance
+from tor_desktop.rules.play.trials import Outlook
 from tor_desktop.rules.powers.facts import Fact
 from tor_desktop.rules.powers.matching import within_reach
 from tor_desktop.rules.state import Adventurer
@@ -16,6 +21,7 @@ from tor_desktop.sheet.commands import Ask, Command, Do, Go, Quick
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.sheet.viewing import Viewing
+from tor_desktop.views.play.next_roll import outlook_with
 from tor_desktop.views.play.powers import power_fields, skill_cases
 from tor_desktop.views.play.rolls import toggle
 
@@ -48,7 +54,8 @@ class Arm(NamedTuple):
 
     name: str
     group: str
-    figures: str
+    dice: int
+    damage: int
     attack: Form
 
 
@@ -139,21 +146,23 @@ def _stance_chips(game: FightGame, hero: Adventurer, meanings: Mapping[str, str]
         yield Chip(stance.name, key == held, saying(meanings[key]), taking, f"{stance.name} stance")
 
 
+def _weapon_tile(game: FightGame, hero: Adventurer, arm: Arm, viewing: Viewing) -> Tile:
+    """In a stance, or with anything set for the next roll, it shows the attack as it would be made."""
+    is_plain = not (skirmish.skirmish_of(game, hero).stance or viewing.options)
+    pool, refusal = Outlook(None) if is_plain else outlook_with(game, arm.attack, viewing.options)
+    figures = f"{pool.size if pool else arm.dice}d · damage {arm.damage}"
+    icon = _WEAPON_ICONS.get(arm.group, "knife-military")
+    tile = compact_tile(icon, arm.name, figures, Quick(arm.attack), f"Attack with {arm.name}")
+    odds = saying(f"{percent(chance_of(pool))} to hit, against TN {pool.target}.") if pool else None
+    return replace(tile, refusal=refusal, tip=odds)
+
+
 def fight_card(game: FightGame, hero: Adventurer, fighting: Fighting, viewing: Viewing) -> Card:
     if fight := Fight.of(game):
         there = Button("Go to the fight", Go(Fight.kind), style="link")
         rows: list[Row] = [(Text(f"{fight.title} is under way, and is played on its own page.", "muted"), there)]
         return card("In a fight", rows)
-    tiles = [
-        compact_tile(
-            _WEAPON_ICONS.get(arm.group, "knife-military"),
-            arm.name,
-            arm.figures,
-            Quick(arm.attack),
-            f"Attack with {arm.name}",
-        )
-        for arm in fighting.arms
-    ]
+    tiles = [_weapon_tile(game, hero, arm, viewing) for arm in fighting.arms]
     tiles.append(
         compact_tile("shield-half-full", "Protection", fighting.armour, Quick(fighting.protection), "Roll Protection")
     )

@@ -53,8 +53,7 @@ def _arm(game: FirstGame, hero: Hero, item: WarGear) -> Arm:
     kind = gear.type_of(tables, item)
     grip = kind.two_handed_gain if arms.is_two_handed(game, hero, item) else 0
     damage = gear.gear_figure(tables, item, "damage").total + grip
-    figures_shown = f"{gear.weapon_rank(tables, hero, item.type)}d · damage {damage}"
-    return Arm(item.name, kind.group, figures_shown, strike_form(game, hero, item))
+    return Arm(item.name, kind.group, gear.weapon_rank(tables, hero, item.type), damage, strike_form(game, hero, item))
 
 
 def _meaning(game: FirstGame, key: str, stance: Stance) -> str:

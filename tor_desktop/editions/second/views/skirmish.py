@@ -51,7 +51,7 @@ def _arm(game: SecondGame, hero: Hero, item: Gear) -> Arm:
     proficiency = gear.type_of(tables, item).proficiency
     dice = rank_of(tables, hero, proficiency) if proficiency else figures.brawling(tables, hero).total
     damage = gear.gear_figure(tables, hero, item, "damage").total
-    return Arm(item.name, proficiency, f"{dice}d · damage {damage}", strike_form(game, hero, item))
+    return Arm(item.name, proficiency, dice, damage, strike_form(game, hero, item))
 
 
 def _meaning(game: SecondGame, key: str, stance: Stance) -> str:
