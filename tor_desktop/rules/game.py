@@ -297,7 +297,9 @@ class Game(Generic[H, C, T]):
     def go_back_to(self, earlier: Campaign[H, C]) -> None:
         """Within an action: takes back what has since happened to the company and its heroes, but for their stamps."""
         heroes = {key: replace(hero, stamps=self.state.heroes[key].stamps) for key, hero in earlier.heroes.items()}
-        self.state = replace(self.state, company=earlier.company, heroes=heroes)
+        # A place or person that has been revealed since stays so.
+        company = replace(earlier.company, secret_topics=self.company.secret_topics)
+        self.state = replace(self.state, company=company, heroes=heroes)
 
     def resume(self, action: Action) -> None:
         """Within another action: go on with one that had to wait, under any overrule that it came with."""

@@ -24,6 +24,7 @@ from tor_desktop.rules.explained import Explained, FiguresByKey, explain
 from tor_desktop.rules.holdings.records import Holding
 from tor_desktop.rules.holdings.status import is_roll_due
 from tor_desktop.rules.hooks import Hooks, ItemFigures
+from tor_desktop.rules.lands.secret_names import reveal_what_foes_bear
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.pressing import press_on
 from tor_desktop.rules.play.rear import close_ranks
@@ -127,6 +128,7 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         set_off_in_scenes(game)
         close_ranks(game)
         press_on(game)
+        reveal_what_foes_bear(game)
 
     @override
     def powers_of(self, game: FirstGame, hero: Hero) -> Iterable[HeldPower[Power]]:

@@ -34,6 +34,7 @@ from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.adventurers.sequels import draw_sequels
 from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.hooks import Hooks, ItemFigures
+from tor_desktop.rules.lands.secret_names import reveal_what_foes_bear
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases.parts import open_phase
 from tor_desktop.rules.play.pressing import press_on
@@ -206,6 +207,7 @@ class SecondHooks(Hooks[SecondGame, Hero]):
         set_off_in_scenes(game)
         close_ranks(game)
         press_on(game)
+        reveal_what_foes_bear(game)
         finds.reveal_woken_curses(game)
 
     @override

@@ -97,11 +97,14 @@ def order_of(prepared: Prepared, kinds: Mapping[str, type[Preparing]]) -> Prepar
     return msgspec.json.decode(prepared.order, type=kinds[prepared.kind])
 
 
-def secrets_met_in(game: SharedGame, prepared: Prepared) -> Iterator[Lore]:
-    """The secret person whom it meets, the place that it leads to, and any secret that its foes name."""
+def secrets_of_its_foes(game: SharedGame, prepared: Prepared) -> list[Lore]:
     fighting = cast(FightGame, game)
     kinds = (kind for kind in bestiary(fighting) if kind.name in prepared.adversaries)
-    yield from secrets_named_in(game.state, *(name for kind in kinds for name in kind.names_shown(fighting.tables)))
+    return secrets_named_in(game.state, *(name for kind in kinds for name in kind.names_shown(fighting.tables)))
+
+
+def secrets_met_in(game: SharedGame, prepared: Prepared) -> Iterator[Lore]:
+    """The secret person whom it meets, and the place that it leads to."""
     for entry in (called(prepared.audience, game.state.people), called(prepared.destination, game.state.places)):
         if entry and entry.secret:
             yield entry

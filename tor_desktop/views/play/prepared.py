@@ -13,7 +13,13 @@ from tor_desktop.rules.names import fold
 from tor_desktop.rules.play.bestiary import bestiary
 from tor_desktop.rules.play.fight import Fight, FightGame
 from tor_desktop.rules.play.onset import Foes
-from tor_desktop.rules.play.preparing import BeginningPrepared, DropPrepared, order_of, secrets_met_in
+from tor_desktop.rules.play.preparing import (
+    BeginningPrepared,
+    DropPrepared,
+    order_of,
+    secrets_met_in,
+    secrets_of_its_foes,
+)
 from tor_desktop.rules.play.scene import Scene
 from tor_desktop.rules.state import Prepared
 from tor_desktop.rules.words import dotted, listed
@@ -86,12 +92,19 @@ def _form(game: SharedGame, way: Preparation, order: Any, old: Prepared | None) 
     )
 
 
+def _warning(game: SharedGame, prepared: Prepared, order: Any) -> str:
+    secrets = listed(each.name for each in (*secrets_met_in(game, prepared), *secrets_of_its_foes(game, prepared)))
+    is_unseen_at_first = prepared.kind == Fight.kind and order.ambushed == "company" and not order.complete
+    if is_unseen_at_first:
+        return secrets and f"To spring the ambush reveals {secrets}"
+    return secrets and f"To begin it reveals {secrets}"
+
+
 def _row(game: SharedGame, begin: type[BeginningPrepared], way: Preparation, prepared: Prepared) -> Row:
     order = order_of(prepared, begin.kinds)
-    secrets = listed(each.name for each in secrets_met_in(game, prepared))
     lines = (
         name_text(prepared.name, "strong", longest=_LONGEST_TITLE),
-        Text(dotted(way.summary(order), secrets and f"To begin it reveals {secrets}"), "small"),
+        Text(dotted(way.summary(order), _warning(game, prepared, order)), "small"),
         Text(order.notes, "story"),
     )
     editing = asking("Edit…", _form(game, way, order, prepared), name=f"Edit {prepared.name}")
