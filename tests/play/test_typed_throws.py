@@ -110,6 +110,33 @@ def test_gandalf_alone_is_enough_for_a_favoured_roll(make_table):
         assert "2 Feat dice" in table.refuse("bad-input", "roll", "Náin", skill="Scan", roll=roll, **{manner: True})
 
 
+@pytest.mark.parametrize(("face", "number", "manner"), [("G", 12, "favoured"), ("E", 11, "ill_favoured")])
+def test_the_other_feat_die_may_be_left_out_where_it_cannot_matter(table, face, number, manner):
+    manners = {manner: True}
+    assert scan(table, face, **manners).feat == (number,)
+    for typed in (f"{face} 6 6 1", f"{face} 661", f"{face}661"):
+        throw = scan(table, typed, **manners)
+        assert (throw.feat, throw.pips, throw.mixed) == ((number,), (6, 6, 1), False)
+    assert scan(table, f"{face} 6 6 1 1", **manners).feat == (number, 6)
+    assert scan(table, f"{face} 6", pips=[1], modifier=-2, **manners).feat == (number, 6)
+    complaints = {
+        (f"{face} 6 6", 0): "you typed 3",
+        ("9 6 6 1", 0): "you typed 4",
+        (f"{face} 6", -2): "could be the other Feat die",
+        (f"{face} 11", -1): "could be the other Feat die",
+    }
+    for (typed, more), complaint in complaints.items():
+        assert complaint in table.refuse(
+            "bad-input", "roll", "Náin", skill="Scan", roll=typed, modifier=more, **manners
+        )
+
+
+def test_hope_is_not_spent_on_a_roll_that_gandalf_has_won(make_table):
+    table = make_table(gismund(hope=1), rules="first-edition")
+    told = table.do("roll", "Gismund", skill="Song", roll="success with Hope, G")
+    assert ("a success" in told, "attribute bonus" in told, table["Gismund"]["hope"]) == (True, False, 1)
+
+
 @pytest.mark.parametrize("favoured", [False, True])
 @pytest.mark.parametrize("modifier", [-3, -1, 0, 5])
 def test_the_example_of_a_throw_is_one_that_the_roll_takes_whole(table, favoured, modifier):

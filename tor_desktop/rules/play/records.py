@@ -55,6 +55,10 @@ class Pool(Record):
     def meaning(self, face: int) -> int:
         return {EYE: GANDALF, GANDALF: EYE}.get(face, face) if self.servant else face
 
+    def is_decided_by(self, face: int) -> bool:
+        """Whether this is the one of two Feat dice that is kept, whatever the other shows."""
+        return self.feat_dice > 1 and self.meaning(face) == (GANDALF if self.favoured else EYE)
+
     def merit(self, face: int) -> int:
         """For telling the better of two Feat dice."""
         meant = self.meaning(face)

@@ -94,8 +94,7 @@ def _feat(game: BaseGame, pool: Pool, typed: dice.TypedRoll | None) -> tuple[int
     count = pool.feat_dice
     faces = None if typed is None else dice.read_faces(typed)
     if faces and len(faces) < count:
-        if pool.favoured and pool.meaning(faces[0]) == dice.GANDALF:
-            # No other face could be kept in place of the best.
+        if pool.is_decided_by(faces[0]):
             return faces
         manner = "Favoured" if pool.favoured else "Ill-favoured"
         causes = f" ({', '.join(pool.powers)})" if pool.powers else ""
@@ -114,7 +113,7 @@ def say_of(game: BaseGame, pool: Pool, text: str, *, secret: bool = False) -> No
 def throw_dice(game: BaseGame, pool: Pool, roll: dice.TypedRoll | None, pips: tuple[int, ...] | None) -> Throw | None:
     """The dice of a roll, which is still to be told."""
     if isinstance(roll, str) and (words := words_in(roll)):
-        faces = None if is_an_outcome(words) else faces_in(words, pool)
+        faces = None if is_an_outcome(words) else faces_in(words, pool, pips_are_known=pips is not None)
         if pips is not None and (not faces or faces.pips):
             raise Refusal("“roll” holds the whole throw, so “pips” must be left out.")
         if not faces:

@@ -30,6 +30,7 @@ _FILLERS = frozenset(("the", "and", "but", "with", "on", "blow", "rune", "die"))
 _BREAK = re.compile(r"[\s,;:+/|!()]+|(?<=\w)[-–](?=\w)|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)")
 _LOOSE_DASH = re.compile(r"\s[-–]\s")
 _PAYMENTS: tuple[Payment, ...] = ("hope", "courage")
+_SIDES = {str(pip): pip for pip in range(1, dice.SUCCESS_SIDES + 1)}
 _LIKENESS = 0.7
 _ADVICE = "Type the Feat die and then the Success dice, or what came of them, such as “success, one icon”."
 _EXAMPLE_FEAT = (9, 3)
@@ -94,17 +95,34 @@ def _taken_apart(words: list[str], pool: Pool) -> list[str]:
     return faces
 
 
-def faces_in(words: list[str], pool: Pool) -> Faces:
+def _leaves_out_a_feat_die(words: list[str], pool: Pool) -> bool:
+    """Whether it is a Feat die beside which the other cannot matter, and then just the Success dice."""
+    first, *rest = words
+    if not (rest and pool.is_decided_by(_feat_face(first))):
+        return False
+    figures = "".join(rest)
+    if len(rest) not in (1, pool.size) or len(figures) != pool.size or not _SIDES.keys() >= set(figures):
+        return False
+    if len(rest) == 1 and int(figures) <= dice.FEAT_SIDES:
+        raise Refusal(
+            f"{quoted(figures)} could be the other Feat die or the Success dice. "
+            f"Type both Feat dice and then the rest, as in “{example_for(pool)}”."
+        )
+    return True
+
+
+def faces_in(words: list[str], pool: Pool, *, pips_are_known: bool = False) -> Faces:
     """The Feat die comes first, or both of them. The Success dice may be run together, as in “9 642”."""
     words = _taken_apart(words, pool)
-    feat = tuple(map(_feat_face, words[: pool.feat_dice]))
-    rest = words[pool.feat_dice :]
-    sides = {str(pip): pip for pip in range(1, dice.SUCCESS_SIDES + 1)}
+    is_one_short = not pips_are_known and _leaves_out_a_feat_die(words, pool)
+    feat_dice = 1 if is_one_short else pool.feat_dice
+    feat = tuple(map(_feat_face, words[:feat_dice]))
+    rest = words[feat_dice:]
     for word in rest:
-        if not sides.keys() >= set(word):
+        if not _SIDES.keys() >= set(word):
             order = f"This roll has {dice_counted(pool.feat_dice, 'Feat')}, which is typed first"
             raise Refusal(f"A Success die cannot show {quoted(word)}: it has 1 to 6. {order}.")
-    pips = tuple(sides[digit] for word in rest for digit in word)
+    pips = tuple(_SIDES[digit] for word in rest for digit in word)
     if pips and len(pips) != pool.size:
         raise _miscounted(pool, len(feat) + len(pips))
     return Faces(feat or None, pips or None)

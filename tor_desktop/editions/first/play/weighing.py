@@ -66,11 +66,14 @@ def with_own_powers(pool: Pool, powers: InForce[Power]) -> Pool:
     return naming(pool, *(name for name, _ in raising))
 
 
-def _altered(throw: Throw, powers: InForce[Power]) -> Throw:
+def _altered(game: FirstGame, throw: Throw, powers: InForce[Power]) -> Throw:
     pool = with_own_powers(throw.pool, powers)
     if not (turning := powers.names(lambda power: power.roll.eye_to_gandalf)):
         return replace(throw, pool=pool)
     feat = tuple(GANDALF if face == EYE else face for face in throw.feat)
+    if pool.ill_favoured and len(feat) < pool.feat_dice and not throw.outcome:
+        # The die that was left out beside the Eye matters after all.
+        feat += game.roll(1, FEAT_SIDES)
     return replace(throw, feat=feat, pool=naming(pool, f"the Eye turned by {turning[0]}"))
 
 
@@ -97,7 +100,7 @@ class Weighing:
             self.chosen += [(held, 1) for held in self.offers() if held.key in wanted]
             altering = (each for each in self.powers().besides(self.worked) if is_set(each.power.roll))
             if later := InForce(altering):
-                self.throw = _altered(self.throw, later)
+                self.throw = _altered(self.game, self.throw, later)
                 self.worked = InForce((*self.worked, *later))
             elif pays and self.saving_bonus():
                 self._add_the_bonus()
@@ -151,6 +154,9 @@ class Weighing:
         """For an outcome that the table has told, which says that the attribute bonus made it a success."""
         if not self.throw.success:
             raise Refusal("The attribute bonus is paid for only if it makes the roll a success.")
+        if self.throw.face == GANDALF or self.throw.pool.certain:
+            # It has succeeded by itself, so there is nothing to pay for.
+            return
         self.throw = replace(self.throw, pool=naming(self.throw.pool, "the attribute bonus"))
         self.has_had_the_bonus = True
         self.is_paid_for = not self.worked.names(lambda power: power.roll.free_bonus)
