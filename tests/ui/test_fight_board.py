@@ -307,6 +307,9 @@ def test_a_third_attack_is_edited_like_the_others(make_table, start):
     table.do("copy-adversary", text="Thing\nLevel 3, Endurance 9\nBite 1 (1/10), Claw 2 (2/12), Tail 3 (3/14)")
     app = start(table.path)
     app.click("Fight", "Adversaries", "Thing")
+    places = {name: app.find(name, QLineEdit).parentWidget().pos() for name in ("Notes", "Attack 3", "Other attack")}
+    as_read = sorted(places, key=lambda name: (places[name].y(), places[name].x()))
+    assert as_read == ["Other attack", "Attack 3", "Notes"]
     app.type("Attack 3", "Sting")
     app.click("Keep")
     assert [each.name for each in app.session.game.company.play.adversaries[0].attacks] == ["Bite", "Claw", "Sting"]

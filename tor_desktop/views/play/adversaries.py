@@ -20,9 +20,9 @@ from tor_desktop.sheet.pages import Column, Row, Tab
 
 # The key of the tab.
 ADVERSARIES = "adversaries"
-# Of the attacks that stand beside its figures. Any further ones come last.
 _ATTACK_TITLES = ("Main attack", "Other attack")
-_ATTACKS_ABREAST = len(_ATTACK_TITLES)
+# So many groups can stand beside its figures, where there is room. Any further ones have a line each.
+_GROUPS_ABREAST = 4
 _LONGEST_NOTE = 160
 _FIGURES = {
     "level": "Attribute level",
@@ -73,15 +73,15 @@ def _figures(extras: AdversaryFields) -> dict[str, str]:
 
 
 def _attack_group(game: FightGame, extras: AdversaryFields, place: int, attack: Weapon) -> Group:
-    title = _ATTACK_TITLES[place] if place < _ATTACKS_ABREAST else f"Attack {place + 1}"
+    title = _ATTACK_TITLES[place] if place < len(_ATTACK_TITLES) else f"Attack {place + 1}"
     labels = {"name": title, **_ATTACK_FIGURES, **extras.attack, "ranged": "Ranged", "spear": "A spear"}
     fields = (_field(game, attack, f"adversary.attacks.{place}", key, label) for key, label in labels.items())
-    return Group("", tuple(fields), is_wide=place >= _ATTACKS_ABREAST)
+    return Group("", tuple(fields), is_wide=place >= _GROUPS_ABREAST)
 
 
 def _with_room_for_more(kind: Adversary, extras: AdversaryFields) -> tuple[Weapon, ...]:
     """Its attacks, and then blank ones: at least one, while it could have another."""
-    count = min(MOST_ATTACKS, max(_ATTACKS_ABREAST, len(kind.attacks)) + 1)
+    count = min(MOST_ATTACKS, max(len(_ATTACK_TITLES), len(kind.attacks)) + 1)
     return kind.attacks + extras.blank.attacks * (count - len(kind.attacks))
 
 
@@ -97,11 +97,11 @@ def _form(game: FightGame, extras: AdversaryFields, kind: Adversary | None = Non
 
     nature = {"large": "Great size", "resolve": "No servant of the Shadow: it has Resolve", **extras.rarities}
     attacks = [_attack_group(game, extras, place, attack) for place, attack in enumerate(shown.attacks)]
+    rest = fields({"abilities": "Fell abilities", "kinds": "Kinds", "note": "Notes", **nature})
     groups = (
         Group("", fields({"name": "Name", **_figures(extras), **extras.details})),
-        *attacks[:_ATTACKS_ABREAST],
-        Group("", fields({"abilities": "Fell abilities", "kinds": "Kinds", "note": "Notes", **nature}), is_wide=True),
-        *attacks[_ATTACKS_ABREAST:],
+        *attacks,
+        Group("", rest, is_wide=len(attacks) >= _GROUPS_ABREAST),
     )
     action = extras.keeping(shown, shown.name if own else None)
     others = (("Strike it out", RemoveAdversary(name=shown.name)),) if own else ()
