@@ -214,6 +214,10 @@ class Stage:
         self.onset(count, **foe)
         return self.together(("next-round", {}), ("set-stance", {"hero": "Ada", "stance": stance}))
 
+    def against_spite(self, **foe):
+        """The foe has paid 1 of its 5 Hate for it."""
+        return self.fight(abilities=["Spite"], **foe).do("use-fell-ability", foe="Foe", ability="Spite")
+
     def outnumbered(self, stance="open"):
         return self.fight(stance, count=2).do("engage", "Ada", foes=["Foe", "Foe 2"])
 

@@ -380,12 +380,14 @@ OF_THE_WEST = {
     ],
     "might-of-the-firstborn": [
         (
-            lambda s: (s.fight(level=6).trial("Might of the Firstborn", **PASS), s.foe.hate),
-            (None, 5),
+            lambda s: (s.against_spite(level=6).trial("Might of the Firstborn", **PASS), s.foe.hate),
+            (None, 4),
             ((2, 16, True), 5),
         ),
-        (lambda s: s.fight().use("Might of the Firstborn", **GREAT).foe.hate, 5, 4),
-        (lambda s: s.fight().use("Might of the Firstborn", **MISS).ada.hope, 15, 14),
+        (lambda s: s.against_spite().use("Might of the Firstborn", **GREAT).foe.readied, ("spite",), ()),
+        # Against an ability that is only a note.
+        (lambda s: s.fight().use("Might of the Firstborn", overrule="A noted one", **GREAT).foe.hate, 5, 4),
+        (lambda s: s.against_spite().use("Might of the Firstborn", **MISS).ada.hope, 15, 14),
     ],
     "skill-of-the-eldar": [(lambda s: s.roll("lore", **RUNE).degree, "ordinary", "great")],
     "desperate-courage": [(lambda s: s.fight(level=6).to_be_hit(), 12, 15)],

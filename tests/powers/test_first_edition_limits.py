@@ -15,6 +15,12 @@ def tries(s, power, order="use-power", **fields):
     return s.may(order, "Ada", **named, **fields)
 
 
+def defies_spite(s):
+    if not s.foe.readied:
+        s.do("use-fell-ability", foe="Foe", ability="Spite")
+    return tries(s, "Might of the Firstborn", **PASS)
+
+
 @pytest.mark.parametrize(
     ("kind", "key", "play", "plain"),
     [
@@ -144,8 +150,8 @@ def year_end(s):
         pytest.param(
             "virtues",
             "might-of-the-firstborn",
-            lambda s: s.fight(),
-            lambda s: tries(s, "Might of the Firstborn", **PASS),
+            lambda s: s.fight(abilities=["Spite"]),
+            defies_spite,
             lambda s: s.attacking(),
             lambda s: s.do("next-round"),
             id="round",

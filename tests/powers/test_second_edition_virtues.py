@@ -172,7 +172,17 @@ CASES = {
         (lambda s: s.council().introduce().scene("council")["limit"], 3, 4),
         (half_forgotten, (3, 0), (3, 1)),
     ],
-    "might-of-the-firstborn": [(lambda s: s.fight().allows("use-power", power="Might of the Firstborn"), False, True)],
+    "might-of-the-firstborn": [
+        (
+            lambda s: (
+                s.fight(foe={"abilities": ["Spite"]})
+                .do("use-fell-ability", None, foe="Foe", ability="Spite")
+                .allows("use-power", power="Might of the Firstborn")
+            ),
+            False,
+            True,
+        )
+    ],
     "skill-of-the-eldar": [(lambda s: s.roll("Song", roll="g").pool.certain, False, True)],
     # Heart is 4.
     "favour-of-the-lady": [

@@ -52,7 +52,7 @@ class Gifts(tables.Gifts):
     spare_endurance: Count = 0
     cancels_loss: bool = False
     puts_to_sleep: bool = False
-    # The fell ability that a foe has readied. Its price is lost only on a great success.
+    # The fell ability that a foe has paid for. Its price is lost only on a great success.
     undoes_ability: bool = False
     # For so many rounds.
     unfavours_foes: Count = 0

@@ -22,6 +22,7 @@ class Outlook(NamedTuple):
 def tried(game: Game[H, C, TablesT], action: Action) -> Game[H, C, TablesT]:
     """A what-if with no dice, which owes nothing to any overrule. Raises the refusal, if there is one."""
     trial = game.with_state(game.state)
+    trial.last_act = game.last_act
     action.apply(trial)
     return trial
 

@@ -58,7 +58,7 @@ def _reached(game: FightGame, foe: Foe, ability: FellAbility, hero: Adventurer |
     return [each for each in heroes if each.id in near]
 
 
-def _bestow(game: FightGame, name: str, key: str, ability: FellAbility, hero: Adventurer | None = None) -> None:
+def give_its_gifts(game: FightGame, name: str, key: str, ability: FellAbility, hero: Adventurer | None = None) -> None:
     foe = Fight.need(game).foes[name]
     scaled = _applied(foe, key, ability).scaled
     gifts = ability.gives
@@ -125,7 +125,7 @@ class Fell:
 
     def bestow(self) -> None:
         for key, ability in self._abilities.items():
-            _bestow(self._game, self._foe.name, key, ability, self._hero)
+            give_its_gifts(self._game, self._foe.name, key, ability, self._hero)
 
     def on_its_hit(self, blow: AnyBlow) -> AnyBlow:
         game = self._game
@@ -195,11 +195,6 @@ class UseFellAbility(TableAction, tag="use-fell-ability"):
         key = find_key(self.ability, own, f"fell ability of {foe.name}'s")
         return foe, key, own[key]
 
-    def waste(self, game: FightGame) -> None:
-        """In place of `apply`: the foe pays, and gets nothing for it."""
-        foe, key, ability = self._named(game)
-        cancel_readied(game, replace(foe, hate=max(0, foe.hate - ability.hate)), key)
-
     def apply(self, game: FightGame) -> None:
         foe, key, ability = self._named(game)
         if not ability.is_chosen:
@@ -228,6 +223,6 @@ class UseFellAbility(TableAction, tag="use-fell-ability"):
         game.require(is_of_use, Kind.NOT_ALLOWED, f"{ability.name} is no use just now. {ability.note}".strip())
         game.say(f"{foe.name} used {ability.name}{price}.")
         before = game.state
-        _bestow(game, foe.name, key, ability)
+        give_its_gifts(game, foe.name, key, ability)
         has_effects = ability.dread or ability.gives != Power().gives
         game.require(game.state != before or not has_effects, Kind.NOT_ALLOWED, f"{ability.name} would do nothing now.")

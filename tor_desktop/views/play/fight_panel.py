@@ -16,7 +16,7 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import dotted, shortened, signed
 from tor_desktop.sheet.building import card, heading, saying
 from tor_desktop.sheet.cells import Button, Chip, Stack, Text, Wrap
-from tor_desktop.sheet.commands import Ask, Quick, SetOption
+from tor_desktop.sheet.commands import Ask, Menu, Quick, SetOption
 from tor_desktop.sheet.forms import Field, Form, preset
 from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.sheet.quick import action_of, answered, fields_asked
@@ -56,7 +56,9 @@ def main_card(title: str, big: str, small: str, button: Button | None, *rows: Ro
 
 def link_rows(title: str, offers: Sequence[Button]) -> list[Row]:
     links = (
-        replace(each, style="link", label=each.label if isinstance(each.command, Ask) else each.label.rstrip("…"))
+        replace(
+            each, style="link", label=each.label if isinstance(each.command, Ask | Menu) else each.label.rstrip("…")
+        )
         for each in offers
     )
     return [heading(title), (Wrap(tuple(links), is_a_table=True),)] if offers else []

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.dice import whole_percent
 from tor_desktop.rules.play import turns
-from tor_desktop.rules.play.fight import Called, Fight, FightGame
+from tor_desktop.rules.play.fight import Called, Fight, FightGame, heroes_fighting
 from tor_desktop.rules.play.onset import ambush_skill
 from tor_desktop.rules.play.records import Pool
 from tor_desktop.rules.play.roll_calls import RollForAll
@@ -23,6 +23,7 @@ from tor_desktop.views.emblems import with_emblem
 from tor_desktop.views.play.fight_panel import (
     Panel,
     PanelOptions,
+    link_rows,
     main_card,
     whole_fight_rows,
 )
@@ -56,6 +57,12 @@ def _dice_box(dice: Field, pool: Pool | None, viewing: Viewing) -> Input:
     return option_box(replace(dice, hint=f"Such as {example_for(pool)}, or success") if pool else dice, viewing)
 
 
+def _defiance_rows(game: FightGame, views: FightViews) -> list[Row]:
+    """Once anyone has rolled against an ability, it is too late to undo it."""
+    heroes = heroes_fighting(game)
+    return [row for hero in heroes for row in link_rows(f"First, {hero.name} could use", views.defiances(game, hero))]
+
+
 def roll_call_panel(game: FightGame, views: FightViews, what: Called, options: PanelOptions) -> Panel:
     asked = _call_form(game, what)
     filled = answered(asked, options)
@@ -84,5 +91,5 @@ def roll_call_panel(game: FightGame, views: FightViews, what: Called, options: P
     button = Button("Roll for all", Quick(asked), icon="dice-multiple")
     main = main_card(title, f"{len(rows)} to roll", "the program rolls where no dice are typed", button, *skill)
     hints = [note(views.hope_offer), note("For any other option, click a hero and roll for them alone.")]
-    rest = card("", [*hints, *whole_fight_rows(game, views)])
+    rest = card("", [*hints, *_defiance_rows(game, views), *whole_fight_rows(game, views)])
     return Panel(main, rest, advice, table=card(title, rows, columns=_CALL_COLUMNS))

@@ -38,6 +38,8 @@ class FightViews:
 
     opening: Callable[[Any], Form]
     hero_ways: Callable[[Any, Any], list[Button]]
+    # A hero's ways to undo a fell ability.
+    defiances: Callable[[Any, Any], list[Button]]
     foe_ways: Callable[[Any, Any], list[Button]]
     blow_ways: Callable[[Any, Any], list[Button]]
     # What concerns the whole fight, such as its roles.

@@ -23,7 +23,7 @@ from tor_desktop.rules.state import Adventurer
 from tor_desktop.rules.words import dotted, listed
 from tor_desktop.sheet.building import card, menu, menu_of
 from tor_desktop.sheet.cells import Button, Text
-from tor_desktop.sheet.commands import Ask, Do
+from tor_desktop.sheet.commands import Ask, Do, Menu
 from tor_desktop.sheet.forms import Field
 from tor_desktop.sheet.pages import Card, Column, Row
 
@@ -258,7 +258,7 @@ def _power_row(game: SharedGame, hero: Adventurer, held: AnyPower, state: str, w
     refill = RefillPower(hero=hero.id, power=held.key)
     correction = None if game.refusal_of(refill) else menu_of([Button("Correct: as if unused", Do((refill,)))])
     use = way and replace(
-        way, label="Use…" if isinstance(way.command, Ask) else "Use", style="small", name=f"Use {held.name}"
+        way, label="Use…" if isinstance(way.command, Ask | Menu) else "Use", style="small", name=f"Use {held.name}"
     )
     return (
         Text(held.name, "strong"),

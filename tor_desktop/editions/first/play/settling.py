@@ -12,6 +12,7 @@ from tor_desktop.rules.action import Action, Authority, actions_in
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.scene import require_no_waiting_roll
+from tor_desktop.rules.powers.defying import release_what_was_held_back
 from tor_desktop.rules.record import Name, Named
 from tor_desktop.rules.refusal import Kind, Refusal
 
@@ -45,6 +46,7 @@ class SettleRoll(TableAction, tag="settle-roll"):
         if self.bonus == "void":
             game.change_play(pending_roll=None)
             game.say(f"{pending_roll.throw.pool.who}'s roll of {pending_roll.throw.pool.what} counts for nothing.")
+            release_what_was_held_back(game)
             return
         offered = {key: Named(name=name) for key, name in pending_roll.offers.items()}
         taken = (find_key(self.power, offered, "power that the roll waits on"),) if self.power else ()

@@ -11,6 +11,7 @@ from tor_desktop.rules.action import Authority
 from tor_desktop.rules.play.fight import Out
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.calling import begin_use, require_some_gain, trial_of
+from tor_desktop.rules.powers.defying import hold_back, release_what_was_held_back
 from tor_desktop.rules.powers.fell import cancel_readied
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Matcher
@@ -19,12 +20,16 @@ from tor_desktop.rules.refusal import Kind, Refusal
 
 
 class UsePower(Attempt, tag="use-power"):
-    """Call on a `power` of a virtue or reward outside a roll. It may need a `skill`, a `companion` or a `foe`."""
+    """Call on a `power` of a virtue or reward outside a roll. It may need a `skill`, a `companion` or a `foe`.
+
+    One that undoes a fell `ability` takes its foe's latest, unless another is named.
+    """
 
     power: Name
     skill: Name | None = None
     companion: Name | None = None
     foe: Name | None = None
+    ability: Name | None = None
 
     usual_authority = Authority.CHOICE
 
@@ -39,9 +44,12 @@ class UsePower(Attempt, tag="use-power"):
         held = self._held(game)
         if held.power.gives.cancels_loss:
             raise Refusal(f"{held.name} is named as the loss comes: in lose-endurance, or land-blow.")
+        foes = (self.foe,) if self.foe else ()
+        defied = hold_back(game, held.name, foes, self.ability) if held.power.gives.undoes_ability else None
+        hero = game.hero(hero.id)
         is_awake = hero.endurance and not hero.knocked_out
         game.require(is_awake or held.power.gives.saves_life, Kind.NOT_ALLOWED, f"{hero.name} is unconscious.")
-        situation = begin_use(game, hero, held, self.companion, (self.foe,) if self.foe else ())
+        situation = begin_use(game, hero, held, self.companion, (defied.foe,) if defied else foes)
         if not (held.power.gives.puts_to_sleep or held.power.gives.undoes_ability):
             require_some_gain(game, hero, held, situation)
         using.require_affordable(game, hero, held, 1)
@@ -53,14 +61,16 @@ class UsePower(Attempt, tag="use-power"):
             situation = situation.after(result.throw)
         using.pay(game, hero, held)
         if situation.throw and not situation.throw.success:
+            if defied:
+                release_what_was_held_back(game)
             return
         using.bestow(game, hero, Matcher(game, hero, situation).applied(held), situation)
         if held.power.gives.puts_to_sleep and situation.foe:
             Fight.change_foe(game, situation.foe.name, out=Out.DOWN)
             game.say(f"{situation.foe.name} falls asleep.")
-        if held.power.gives.undoes_ability and (foe := situation.foe) and foe.readied:
+        if defied:
             is_great = bool(situation.throw and situation.throw.grade > 1)
-            cancel_readied(game, foe, foe.readied[-1], returns_price=not is_great)
+            cancel_readied(game, Fight.need(game).foes[defied.foe], defied.key, returns_price=not is_great)
 
 
 class HealingRoll(Attempt, tag="healing-roll"):

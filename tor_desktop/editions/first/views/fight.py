@@ -8,7 +8,7 @@ from tor_desktop.editions.first.play.fight import CombatEffect, Fight, Foe
 from tor_desktop.editions.first.play.preparing import BeginPrepared
 from tor_desktop.editions.first.play.tables import Stance, Task
 from tor_desktop.editions.first.state import FirstGame, Hero
-from tor_desktop.editions.first.views.powers import loss_cancellers, power_ways
+from tor_desktop.editions.first.views.powers import defiances, loss_cancellers, power_ways
 from tor_desktop.editions.first.views.rolls import attempt_offer, dice_held, waiting
 from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
 from tor_desktop.rules.play.fight_actions import LandBlow
@@ -113,7 +113,8 @@ def _hero_ways(game: FirstGame, hero: Hero) -> list[Button]:
         skills = skill_field(game, hero, dict.fromkeys((ambush_skill(game, hero), *game.tables.skills)))
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skills)]
     if fight.fighters[hero.id].has(SharedEffect.DREAD):
-        return [attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), ability="valour")]
+        facing = attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), ability="valour")
+        return [facing, *defiances(game, hero)]
     ways = []
     if not fight.first:
         dice = throw_field("foe_roll", "The foe's dice")
@@ -202,6 +203,7 @@ def _about_stance(game: FirstGame, stance: Stance) -> str:
 _VIEWS = FightViews(
     opening=_opening,
     hero_ways=_hero_ways,
+    defiances=defiances,
     foe_ways=foe_ways,
     blow_ways=_blow_ways,
     buttons=_buttons,

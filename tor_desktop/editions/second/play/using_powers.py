@@ -16,7 +16,8 @@ from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import Rolling, TypedPips
 from tor_desktop.rules.powers import using
 from tor_desktop.rules.powers.calling import begin_use, require_some_gain, trial_of
-from tor_desktop.rules.powers.fell import UseFellAbility, cancel_readied
+from tor_desktop.rules.powers.defying import hold_back, release_what_was_held_back
+from tor_desktop.rules.powers.fell import cancel_readied
 from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Applied, Matcher
 from tor_desktop.rules.powers.situation import Situation
@@ -53,26 +54,18 @@ def _lure(game: SecondGame, applied: Applied[Power], names: tuple[str, ...]) -> 
     game.say(f"Lured, and so surprised and Weary: {listed(foe.name for foe in foes)}.")
 
 
-def _undo_an_ability(game: SecondGame, names: tuple[str, ...]) -> None:
-    """That which has just been paid for, or else one that waits. One that is only a note is left to the table."""
-    last = game.last_act()
-    if last and isinstance(last.action, UseFellAbility) and not (last.action.cancel or names):
-        game.go_back_to(last.before)
-        last.action.waste(game)
-        return
-    foes = [Fight.foe_named(game, name) for name in names] or Fight.need(game).enemies
-    if foe := next((each for each in foes if each.readied), None):
-        cancel_readied(game, foe, foe.readied[-1])
-
-
 class UsePower(Attempt, tag="use-power"):
-    """Call on a `power` of a virtue, item or patron outside a roll. It may need a `skill`, `foes` or an `artefact`."""
+    """Call on a `power` of a virtue, item or patron outside a roll. It may need a `skill`, `foes` or an `artefact`.
+
+    One that undoes a fell `ability` takes its foe's latest, unless another is named.
+    """
 
     power: Name
     skill: Name | None = None
     companion: Name | None = None
     foes: Names = ()
     artefact: Name | None = None
+    ability: Name | None = None
 
     usual_authority = Authority.CHOICE
 
@@ -84,10 +77,9 @@ class UsePower(Attempt, tag="use-power"):
             raise Refusal(f"{held.name} has its own action: {'craft-item' if gifts.making else 'roll-again'}.")
         if gifts.identifies and not unknown_artefacts(game):
             game.impossible(Kind.NOT_ALLOWED, "No item's blessings are unknown.")
-        if gifts.undoes_ability and Fight.of(game):
-            _undo_an_ability(game, self.foes)
-            hero = game.hero(hero.id)
-        situation = begin_use(game, hero, held, self.companion, self.foes)
+        defied = hold_back(game, held.name, self.foes, self.ability) if gifts.undoes_ability else None
+        hero = game.hero(hero.id)
+        situation = begin_use(game, hero, held, self.companion, (defied.foe,) if defied else self.foes)
         if not (gifts.identifies or gifts.lures_might or gifts.undoes_ability):
             require_some_gain(game, hero, held, situation)
         using.pay(game, hero, held)
@@ -97,10 +89,14 @@ class UsePower(Attempt, tag="use-power"):
             pool = replace(pool, target=target or pool.target)
             result = self.resolve(game, pool, skill, situation, in_combat=bool(Fight.of(game)))
             if not (result and result.throw.success):
+                if result and defied:
+                    release_what_was_held_back(game)
                 return
             situation = situation.after(result.throw)
         applied = Matcher(game, hero, situation).applied(held)
         using.bestow(game, hero, applied, situation)
+        if defied:
+            cancel_readied(game, Fight.need(game).foes[defied.foe], defied.key)
         if gifts.identifies:
             _identify(game, self.artefact)
         if gifts.lures_might and Fight.of(game):

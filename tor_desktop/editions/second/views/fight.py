@@ -8,7 +8,7 @@ from tor_desktop.editions.second.play.fight import Blow, CombatEffect, Fight, Fo
 from tor_desktop.editions.second.play.preparing import BeginPrepared
 from tor_desktop.editions.second.play.tables import Special, Stance
 from tor_desktop.editions.second.state import MOUNTS, Hero, SecondGame
-from tor_desktop.editions.second.views.powers import power_ways
+from tor_desktop.editions.second.views.powers import defiances, power_ways
 from tor_desktop.editions.second.views.rolls import attempt_offer, song_offers, waiting
 from tor_desktop.rules.play import melee
 from tor_desktop.rules.play.fight import SharedEffect, heroes_fighting
@@ -82,7 +82,8 @@ def _hero_ways(game: SecondGame, hero: Hero) -> list[Button]:
     if hero.id in fight.unready:
         return [attempt_offer(game, "Ambush", combat.AmbushRoll(hero=hero.id), skill=ambush_skill(game, hero))]
     if fighter.has(SharedEffect.DREAD):
-        return [attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), skill="valour")]
+        facing = attempt_offer(game, "Face the dread", combat.FaceDread(hero=hero.id), skill="valour")
+        return [facing, *defiances(game, hero)]
     ways = [_attack(game, hero, "Attack")] if fight.enemies else []
     ways += _tasks(game, hero)
     if not fight.round and fight.volleys and game.uses(MOUNTS):
@@ -188,6 +189,7 @@ def _shows(game: SecondGame, hero: Hero, effect: Term) -> bool:
 _VIEWS = FightViews(
     opening=_opening,
     hero_ways=_hero_ways,
+    defiances=defiances,
     foe_ways=_foe_ways,
     blow_ways=_blow_ways,
     buttons=_buttons,

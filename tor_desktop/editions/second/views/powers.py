@@ -10,8 +10,9 @@ from tor_desktop.editions.second.play.using_powers import UsePower, unknown_arte
 from tor_desktop.editions.second.power_tables import Making, Power
 from tor_desktop.editions.second.state import Hero, SecondGame
 from tor_desktop.editions.second.views.rolls import attempt_form
+from tor_desktop.rules.powers.defying import abilities_to_undo
 from tor_desktop.rules.powers.held import HeldPower
-from tor_desktop.sheet.building import asking, hero_field, offer
+from tor_desktop.sheet.building import asking, hero_field, menu, offer
 from tor_desktop.sheet.cells import Button
 from tor_desktop.sheet.forms import Field, Form, form, options_of, plain_options
 from tor_desktop.views.play.powers import usable_now, use_label
@@ -68,6 +69,16 @@ def _way(game: SecondGame, hero: Hero, held: HeldPower[Power]) -> Button:
     if making := held.power.gives.making:
         return asking(f"{label}…", _making_form(game, hero, held, making))
     action = UsePower(hero=hero.id, power=held.key)
+    if held.power.gives.undoes_ability and len(paid := abilities_to_undo(game)) > 1:
+        ways = []
+        for each in paid:
+            aimed = replace(action, foes=(each.foe,), ability=each.key)
+            ways.append(_use(game, hero, held, f"{each.ability.name}: {each.foe}", aimed))
+        return menu(f"{label}…", ways, "link")
+    return _use(game, hero, held, label, action)
+
+
+def _use(game: SecondGame, hero: Hero, held: HeldPower[Power], label: str, action: UsePower) -> Button:
     fields = _questions(game, hero, held)
     if held.power.trial:
         return asking(f"{label}…", replace(attempt_form(game, hero, held.name, action, *fields), note=held.offer))
@@ -79,3 +90,9 @@ def _way(game: SecondGame, hero: Hero, held: HeldPower[Power]) -> Button:
 def power_ways(game: SecondGame, hero: Hero) -> dict[str, Button]:
     """By the key of the power. Rolling again is offered beside the roll."""
     return {held.key: _way(game, hero, held) for held in usable_now(game, hero) if not held.power.gives.rolls_again}
+
+
+def defiances(game: SecondGame, hero: Hero) -> list[Button]:
+    """The ways to undo a fell ability, while there is one to undo."""
+    powers = [held for held in usable_now(game, hero) if held.power.gives.undoes_ability]
+    return [_way(game, hero, held) for held in powers if abilities_to_undo(game)]
