@@ -1,7 +1,7 @@
 """A hero's own past, read from the chronicle: for their pages, and for their player's copy."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, groupby
 
 import msgspec
@@ -66,17 +66,53 @@ def _with_amendments(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry
             yield entry
 
 
-def _standing(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry]) -> list[OwnEntry]:
-    """Those that players may read, without what has been taken back or the taking back of it."""
+def _cancelling(chronicle: Chronicle) -> Callable[[OwnEntry], bool]:
+    """Tells whether a sentence is of something that has been taken back, or of the taking back of it."""
     taken_back = chronicle.taken_back()
     amendments = {each.act for each in chronicle.amendments()}
 
-    def stands(entry: OwnEntry) -> bool:
+    def cancels_out(entry: OwnEntry) -> bool:
         if entry.kind == Amend.order_name() and not (entry.act in amendments or chronicle.is_carried(entry.step)):
-            return False
-        return not (entry.secret or entry.kind in TAKINGS_BACK or taken_back.covers(entry.step, entry.act))
+            return True
+        return entry.kind in TAKINGS_BACK or taken_back.covers(entry.step, entry.act)
 
-    return list(_with_amendments(chronicle, hero, _since_joining(filter(stands, entries))))
+    return cancels_out
+
+
+def _standing(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry]) -> list[OwnEntry]:
+    """Those that players may read, without what has been taken back or the taking back of it."""
+    cancels_out = _cancelling(chronicle)
+    standing = (entry for entry in entries if not (entry.secret or cancels_out(entry)))
+    return list(_with_amendments(chronicle, hero, _since_joining(standing)))
+
+
+def _less(shift: Shift, amount: int) -> Shift:
+    """No balance goes below 0."""
+    amount = min(amount, shift.before, shift.after)
+    return shift._replace(before=shift.before - amount, after=shift.after - amount)
+
+
+def _as_if_never_taken(chronicle: Chronicle, hero: str, entries: Iterable[OwnEntry]) -> Iterator[OwnEntry]:
+    """Between a step and its revert, the balances are as they would have been with neither."""
+    taken_back = chronicle.taken_back()
+    cancels_out = _cancelling(chronicle)
+    currencies = EDITIONS[chronicle.edition].hooks.currencies
+    moved = Counter[str]()
+    last_revert = 0
+    for entry in entries:
+        if entry.step > last_revert:
+            # What a waiver let stand is the hero's from here on.
+            moved.clear()
+        if cancels_out(entry):
+            last_revert = max(last_revert, taken_back.by(entry.step, entry.act))
+            own = _own_shifts(entry, hero)
+            moved.update({each.field: each.after - each.before for each in own if each.field in currencies})
+        elif moved:
+            shifts = msgspec.json.decode(entry.figures, type=list[Shift])
+            shifts = [_less(each, moved[each.field]) if each.field in moved else each for each in shifts]
+            yield entry._replace(figures=msgspec.json.encode(shifts).decode())
+        else:
+            yield entry
 
 
 def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
@@ -86,9 +122,10 @@ def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
         sessions = [shift for shift in _own_shifts(entry, COMPANY) if shift.field == "sittings"]
         return msgspec.json.encode(_own_shifts(entry, hero) + sessions).decode()
 
+    entries = _as_if_never_taken(chronicle, hero, chronicle.entries_about(hero, (*_LANDMARKS, *_OF_THE_COMPANY)))
     return [
         entry._replace(heroes=entry.heroes and hero, figures=figures(entry))
-        for entry in _standing(chronicle, hero, chronicle.entries_about(hero, (*_LANDMARKS, *_OF_THE_COMPANY)))
+        for entry in _standing(chronicle, hero, entries)
     ]
 
 

@@ -12,6 +12,7 @@ from tor_desktop.campaign.amend.stored import StoredAmendment
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
 from tor_desktop.campaign.retelling import JOURNAL_WORDS, REWRITING, Retelling, Told, as_retold
+from tor_desktop.campaign.revert.reports import StoredTakingBack, without_what_was_taken_back
 from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -30,17 +31,25 @@ class TakenBack(NamedTuple):
 
     # For each step that has been reverted, the step that did it.
     steps: dict[int, int]
-    # The acts that a player has withdrawn.
-    acts: set[int]
+    # The same for each act that a player has withdrawn.
+    acts: dict[int, int]
 
     def covers(self, step: int, act: int) -> bool:
         return step in self.steps or act in self.acts
+
+    def by(self, step: int, act: int) -> int:
+        """The step that took it back, or 0."""
+        return self.steps.get(step) or self.acts.get(act, 0)
 
 
 class Chronicle:
     def __init__(self, file: CampaignFile, present: Callable[[], Campaign[Any, Any]]) -> None:
         self._file = file
         self._present = present
+
+    @property
+    def edition(self) -> str:
+        return str(self._present().company.rules)
 
     @contextmanager
     def reading(self) -> Iterator[CampaignFile]:
@@ -62,7 +71,7 @@ class Chronicle:
         latest = {each.amends: each.act for each in rewritings}
         outdated = {act for each in rewritings for act in (each.amends, each.act)} - set(latest.values())
         if written := {entry.act for entry in entries if entry.kind == WriteJournal.order_name()}:
-            outdated |= written & self.taken_back().acts
+            outdated |= written & self.taken_back().acts.keys()
         return self.as_secret_now(entries, outdated)
 
     def as_told_now(self, entries: Sequence[Told]) -> list[Told]:
@@ -175,14 +184,26 @@ class Chronicle:
         return [entry.text for entry in entries if not entry.secret]
 
     def as_amended(self, phases: Iterable[Phase]) -> list[Phase]:
-        """With the figures of those that are over as they have since been put right."""
+        """With the figures of those that are over as they have since been put right, by amendments and by reverts."""
         by_phase: dict[str, list[Recounting]] = {}
         with self.reading():
             for amendment in self.amendments_of_figures():
                 said, *_ = self.story_entries_of([amendment.act])
                 for part in self.stored(amendment).parts:
                     by_phase.setdefault(part.phase, []).append((part, said))
-        return [as_recounted(each, by_phase[each.id]) if each.id in by_phase else each for each in phases]
+            takings = list(self._taken_from_past_phases())
+        recounted = (as_recounted(each, by_phase[each.id]) if each.id in by_phase else each for each in phases)
+        return [without_what_was_taken_back(each, takings) for each in recounted]
+
+    def _taken_from_past_phases(self) -> Iterator[list[Change]]:
+        """By each revert or withdrawal that stands, oldest first."""
+        covers = self.taken_back().covers
+        amending = {each.step for each in self.amendments_of_figures()}
+        for taking in sorted(history.takings_back(self._file), key=lambda each: each.act):
+            if not covers(taking.step, taking.act):
+                changes = msgspec.json.decode(self.order_of(taking.act), type=StoredTakingBack).of_past_phases
+                # An amendment has recounted the heroes' parts without the steps that made way for it.
+                yield [each for each in changes if not (taking.step in amending and each.path[0] == "parts")]
 
     def phases(self) -> list[Phase]:
         with self.reading():
@@ -220,7 +241,7 @@ class Chronicle:
     def taken_back(self) -> TakenBack:
         with self.reading():
             takings = history.takings_back(self._file)
-        found = TakenBack({}, set())
+        found = TakenBack({}, {})
         # The newest comes first, since a revert that was itself reverted no longer counts.
         for taking in takings:
             if taking.step in found.steps:
@@ -228,7 +249,7 @@ class Chronicle:
             if taking.reverts:
                 found.steps[taking.reverts] = taking.step
             if taking.withdraws:
-                found.acts.add(taking.withdraws)
+                found.acts[taking.withdraws] = taking.step
         return found
 
     def last_word_on(self, step: int) -> int:

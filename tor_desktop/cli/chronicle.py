@@ -134,5 +134,5 @@ def _print_account(title: str, accounts: Ledger, currency: str) -> None:
     print(f"{'':19}{accounts.opening[currency]:6}  Brought forward")
     for each in accounts.postings:
         if change := each.changes.get(currency):
-            print(f"{each.step:5}  {each.year:4} {change:+6} {each.balances[currency]:6}  {each.cause}")
+            print(f"{each.step or '':5}  {each.year:4} {change:+6} {each.balances[currency]:6}  {each.cause}")
     print(f"{'':19}{accounts.closing[currency]:6}  Balance\n")

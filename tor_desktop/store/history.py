@@ -102,6 +102,7 @@ class ChronicleEntry(NamedTuple):
 
 class TakingBack(NamedTuple):
     step: int
+    act: int
     reverts: int | None
     withdraws: int | None
 
@@ -291,7 +292,7 @@ def first_step_after(file: CampaignFile, year: int) -> int | None:
 
 def takings_back(file: CampaignFile) -> list[TakingBack]:
     """The reverts and withdrawals that are not undone, newest first."""
-    query = Act.select(Step.id, Act.reverts, Act.withdraws).join(Step).where(in_sight())
+    query = Act.select(Step.id, Act.id, Act.reverts, Act.withdraws).join(Step).where(in_sight())
     query = query.where(_among(Act.reverts > 0, Act.withdraws > 0))
     return sorted((TakingBack(*row) for row in rows_of(file, query)), key=lambda each: -each.step)
 

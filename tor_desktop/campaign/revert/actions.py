@@ -18,7 +18,7 @@ from tor_desktop.rules.record import Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Hero, records_in
 from tor_desktop.rules.words import because, spoken, sum_of
-from tor_desktop.store.changes import Documents, changes_between
+from tor_desktop.store.changes import Change, Documents, changes_between
 
 
 def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[str]:
@@ -66,6 +66,8 @@ class TakeBack(Action):
     summary: str
     # The latest first.
     reversals: list[Reversal]
+    # It leaves a phase that is over as it was written. These are laid over that when it is read.
+    of_past_phases: tuple[Change, ...] = ()
     waive: bool = False
     # Whether what is taken back was told to the Loremaster alone.
     secret: bool = False

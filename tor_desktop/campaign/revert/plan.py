@@ -1,6 +1,6 @@
 """Whether an old step can be reverted, and which later ones stand in its way."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from itertools import groupby
 from operator import eq
 from typing import NamedTuple
@@ -66,7 +66,7 @@ def is_journal(act: StoredAct) -> bool:
     return bool(msgspec.json.decode(act.order)["do"] == WriteJournal.order_name())
 
 
-def _steps_from(chronicle: Chronicle, first: int, withdrawn: set[int]) -> dict[int, _Step]:
+def _steps_from(chronicle: Chronicle, first: int, withdrawn: Container[int]) -> dict[int, _Step]:
     steps = {}
     for number, of_the_step in groupby(chronicle.acts(from_step=first), lambda act: act.step):
         acts = [act for act in of_the_step if act.id not in withdrawn]
@@ -133,12 +133,14 @@ def _stands_in_way(step: _Step, obstacle: InTheWay) -> bool:
 def _revert_of(game: BaseGame, chronicle: Chronicle, step: _Step) -> Revert:
     entries = chronicle.entries_of(step.number)
     earlier = chronicle.reverted_by(step.number)
+    reversals, of_past_phases = reversals_of(game, chronicle, step.acts)
     return Revert(
         first=chronicle.acts(from_step=earlier[-1])[0].summary if earlier else "",
         brings_back=len(earlier) % 2 == 1,
         step=step.number,
         summary=step.acts[0].summary,
-        reversals=reversals_of(game, chronicle, step.acts),
+        reversals=reversals,
+        of_past_phases=of_past_phases,
         secret=any(entry.secret and entry.kind != GiveTitle.order_name() for entry in entries),
         topics=tuple(topic for entry in entries for topic in entry.topics.split()),
     )
@@ -224,7 +226,13 @@ def reverts_for(plan: RevertPlan, *, also: bool, waive: bool, reason: str = "") 
 
 def withdrawal_of(game: BaseGame, chronicle: Chronicle, act: StoredAct) -> Withdraw:
     """What takes back one order of a player's, and leaves the rest of its step."""
-    reversals = reversals_of(game, chronicle, [act])
-    topics = chronicle.topics_of(act)
-    # It quotes the entry, and players get only a journal's latest words.
-    return Withdraw(act=act.id, summary=act.first_line, reversals=reversals, topics=topics, secret=is_journal(act))
+    reversals, of_past_phases = reversals_of(game, chronicle, [act])
+    return Withdraw(
+        act=act.id,
+        summary=act.first_line,
+        reversals=reversals,
+        of_past_phases=of_past_phases,
+        topics=chronicle.topics_of(act),
+        # It quotes the entry, and players get only a journal's latest words.
+        secret=is_journal(act),
+    )

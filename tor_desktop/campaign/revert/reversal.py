@@ -48,14 +48,14 @@ def is_still_open(phase: Phase | None, hero: str) -> bool:
     return phase is not None and hero in phase.parts and (phase.is_open or phase.parts[hero].held_open)
 
 
-def _is_live(record: object, change: Change) -> bool:
+def is_live(record: object, change: Change) -> bool:
     """Whether it can be taken back. A phase that is over stays as it was written, as does the course of a scene."""
     if not isinstance(record, Phase):
         return record is not None and not is_course_of_play(change)
     return is_still_open(record, change.path[1]) if change.path[0] == "parts" else record.is_open
 
 
-def _added_and_removed(before: list[Any], after: list[Any]) -> tuple[list[Any], list[Any]]:
+def added_and_removed(before: list[Any], after: list[Any]) -> tuple[list[Any], list[Any]]:
     added = list(after)
     removed = []
     for item in before:
@@ -68,7 +68,7 @@ def _added_and_removed(before: list[Any], after: list[Any]) -> tuple[list[Any], 
 
 def _list_without_change(now: list[Any], before: list[Any], after: list[Any]) -> list[Any] | None:
     """Takes out what the change put in, and puts back what it took out. None if the former has changed."""
-    added, removed = _added_and_removed(before, after)
+    added, removed = added_and_removed(before, after)
     result = list(now)
     place = len(now)
     for item in added:
@@ -82,7 +82,7 @@ def _list_without_change(now: list[Any], before: list[Any], after: list[Any]) ->
 def _gives_a_thing_back(change: Change) -> bool:
     if change.table != "heroes" or not (isinstance(change.before, list) and isinstance(change.after, list)):
         return False
-    added, removed = _added_and_removed(change.before, change.after)
+    added, removed = added_and_removed(change.before, change.after)
     return len(removed) > len(added)
 
 
@@ -129,7 +129,7 @@ class Reverser:
         for change in (each for each in reversal.changes if not each.path and each.table in LORE_TABLES):
             self._take_back_whole(change)
         in_part = (change for change in reversed(reversal.changes) if change.path)
-        live = [change for change in in_part if _is_live(self._record(change), change)]
+        live = [change for change in in_part if is_live(self._record(change), change)]
         payments = [change for change in live if self._is_payment(change)]
         others = [change for change in live if not self._is_payment(change)]
         kept = [obstacle for change in others if (obstacle := self._used_up(change) or self._restore(change))]

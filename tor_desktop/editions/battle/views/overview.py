@@ -120,7 +120,8 @@ def _overview_page(game: BattleGame) -> Page:
     bands: list[Band] = [(heroes if game.heroes else _joining_card(game),)]
     if phase := parts.latest_phase(game):
         report = Button("Report as PDF…", Print(parts=("report",)), style="link")
-        bands.append((attempts_card(game, phase, menu("Copy for the forum", forum_offers(), "link"), report),))
+        copying = menu("Copy for the forum", forum_offers(), "link")
+        bands.append((attempts_card(game, game.story.as_amended(phase), copying, report),))
     bands.append((_how_it_goes(game),))
     buttons = (
         offer(game, "New encounter", BeginEncounter(), "plain", icon="sword-cross"),
