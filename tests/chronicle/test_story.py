@@ -10,6 +10,7 @@ from tor_desktop.campaign.session import Session
 from tor_desktop.campaign.story.kinds import MOVING_ON, OWN_STEPS, SORTS
 from tor_desktop.exchange.import_hero import ImportHero
 from tor_desktop.rules.story import Sort
+from tor_desktop.sheet.text import cell_text
 
 ROLES = {"guide": "Idunn", "scouts": ["Náin"], "hunters": ["Náin"], "look_outs": ["Náin"]}
 
@@ -88,6 +89,44 @@ def test_a_council_that_is_ended_late_has_no_toll_from_the_time_between(table, t
     table.do("end-council", overrule="It was forgotten")
     councils = of_sort(table, Sort.MEETING)
     assert {"Endurance" in each.tale for each in councils} == {False}
+
+
+@pytest.mark.parametrize("years_end", [False, True])
+@pytest.mark.parametrize("scene", ["council", "endeavour"])
+def test_a_scene_that_is_ended_after_a_phase_is_told_once_where_it_was_played(table, send_a_copy, scene, years_end):
+    table.do(f"begin-{scene}", resistance=6)
+    table.do(f"{scene}-roll", "Idunn", skill="Awe")
+    table.do("end-sitting")
+    table.do("begin-phase", years_end=years_end)
+    (board,) = (each for each in table.session.edition.pages(table.session.game) if each.key == "phase")
+    cards = (card for band in board.build(table.session.game).tabs[0].bands for card in band)
+    assert f"The {scene} has not been ended." in [cell_text(row[0]) for card in cards for row in card.rows]
+    table.do("end-phase", overrule="The smithy can wait")
+    step = taken(table, f"end-{scene}", overrule="It was forgotten")
+    (act,) = table.session.chronicle.acts(step=step)
+    outcome = table.session.chronicle.story_entries_of([act.id])[0].headline
+    for session in (table.session, send_a_copy().session):
+        first, *others = told(session) + told(session, 2966)
+        assert (first.headline, first.year, first.session) == (outcome, 2965, 1)
+        assert first.sort not in [each.sort for each in others]
+
+
+def test_a_council_that_is_taken_up_again_in_the_new_year_has_its_outcome_there(table):
+    table.do("begin-council", resistance=6)
+    table.do("begin-phase", years_end=True)
+    table.do("end-phase", overrule="The smithy can wait")
+    table.do("council-roll", "Idunn", skill="Awe")
+    table.do("end-council", overrule="They walk out")
+    assert sorts(table.session, 2966) == [Sort.MEETING]
+
+
+def test_the_end_of_a_battle_games_year_begins_no_adventure(make_table):
+    table = make_table(rules="battle-game")
+    year = table.session.game.company.year
+    for do in ("begin-training", "end-training", "end-year", "end-year"):
+        table.do(do)
+    assert [(each.sort, each.adventure) for each in told(table.session, year)] == [(Sort.PHASE, 1), (Sort.YEAR_END, 1)]
+    assert [each.adventure for each in told(table.session, year + 1)] == [0]
 
 
 def test_a_council_that_goes_on_in_the_next_session_has_what_it_cost_up_to_its_end(table):

@@ -12,6 +12,7 @@ from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.revert.actions import TAKINGS_BACK, Amend
 from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.story.kinds import ENDINGS, JOURNAL_KINDS
+from tor_desktop.campaign.story.late_endings import late_endings
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.career import GROWTH, Career, Event, Happening, Nature
 from tor_desktop.rules.game import DICE_SENT, THROW, WOUNDING, WRITING
@@ -19,7 +20,7 @@ from tor_desktop.rules.phases.actions import BeginPhase, EndPhase
 from tor_desktop.rules.state import COMPANY, Phase
 from tor_desktop.rules.words import uncapitalised
 from tor_desktop.store.hero_history import OwnEntry
-from tor_desktop.store.history import Shift
+from tor_desktop.store.history import Shift, entries_in_sight
 
 # The latest steps are looked for among so many acts.
 _ACTS_LOOKED_AT = 150
@@ -115,6 +116,20 @@ def _as_if_never_taken(chronicle: Chronicle, hero: str, entries: Iterable[OwnEnt
             yield entry
 
 
+def _with_ends_in_their_places(chronicle: Chronicle, entries: Iterable[OwnEntry]) -> list[OwnEntry]:
+    """A copy may not have a scene's beginning. So one that was ended late has its end where that would be."""
+    with chronicle.reading() as file:
+        beginnings = {each.end.act: each.beginning for each in late_endings(file, entries_in_sight(file))}
+
+    def in_its_place(entry: OwnEntry) -> OwnEntry:
+        beginning = beginnings.get(entry.act)
+        if beginning is None or entry.kind not in ENDINGS or msgspec.json.decode(entry.figures):
+            return entry
+        return entry._replace(step=beginning.step, time=beginning.time, year=beginning.year)
+
+    return sorted(map(in_its_place, entries), key=lambda entry: entry.step)
+
+
 def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
     """With no figure and no id of anyone else, but for the number of a session."""
 
@@ -123,10 +138,9 @@ def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
         return msgspec.json.encode(_own_shifts(entry, hero) + sessions).decode()
 
     entries = _as_if_never_taken(chronicle, hero, chronicle.entries_about(hero, (*_LANDMARKS, *_OF_THE_COMPANY)))
-    return [
-        entry._replace(heroes=entry.heroes and hero, figures=figures(entry))
-        for entry in _standing(chronicle, hero, entries)
-    ]
+    standing = _standing(chronicle, hero, entries)
+    own = (entry._replace(heroes=entry.heroes and hero, figures=figures(entry)) for entry in standing)
+    return _with_ends_in_their_places(chronicle, own)
 
 
 def own_phases(chronicle: Chronicle, hero: str) -> list[Phase]:

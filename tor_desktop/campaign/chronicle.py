@@ -11,7 +11,7 @@ from tor_desktop.campaign.amend.reports import Recounting, as_recounted
 from tor_desktop.campaign.amend.stored import StoredAmendment
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
-from tor_desktop.campaign.retelling import JOURNAL_WORDS, REWRITING, Retelling, Told, as_retold
+from tor_desktop.campaign.retelling import JOURNAL_WORDS, REWRITING, STORY_TELLING, Retelling, Told, as_retold
 from tor_desktop.campaign.revert.reports import StoredTakingBack, without_what_was_taken_back
 from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame, Line
@@ -79,7 +79,13 @@ class Chronicle:
         acts = {entry.act for entry in entries}
         latest = {each.amends: each for each in self.amendments() if each.amends in acts}
         retellings = {act: self._retelling(amendment) for act, amendment in latest.items()}
-        return self.as_secret_now(as_retold((each for each in entries if each.kind != REWRITING), retellings))
+        untold = self.untold() if any(each.kind == STORY_TELLING for each in entries) else ()
+        told = (each for each in entries if each.kind != REWRITING and each.act not in untold)
+        return self.as_secret_now(as_retold(told, retellings))
+
+    def untold(self) -> set[int]:
+        """The acts that wrote the story of a holding's year, whose roll has since been amended to another result."""
+        return {act for each in self.amendments_of_figures() for act in self.stored(each).untold}
 
     def _retelling(self, amendment: history.Amendment) -> Retelling:
         if not amendment.is_of_words:

@@ -13,6 +13,8 @@ from tor_desktop.store.story_rows import StoryEntry
 REWRITING = "edit-journal"
 # Those of all sentences that hold a journal entry's words.
 JOURNAL_WORDS = (WriteJournal.order_name(), REWRITING)
+# That of the sentence which gives a holding's year a story.
+STORY_TELLING = "tell-story"
 
 Told = TypeVar("Told", OwnEntry, StoryEntry)
 

@@ -13,6 +13,7 @@ from tor_desktop.rules.record import Named
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.state import Campaign, Plan
 from tor_desktop.rules.terms import Condition
+from tor_desktop.rules.words import spoken
 
 G = TypeVar("G")
 H = TypeVar("H")
@@ -40,6 +41,11 @@ class Hooks(Generic[G, H]):
     rank_fields: tuple[str, ...] = ("skills", "valour", "wisdom", "standard_of_living", "standing")
     # The hero's fields that hold things which can be handed on or removed.
     item_fields: tuple[str, ...] = ("gear", "belongings")
+
+    def name_of_figure(self, game: G, path: tuple[str, ...]) -> str:
+        """Of the number at that place in a hero's record. Empty for one that is only the program's own bookkeeping."""
+        is_on_the_sheet = len(path) == 1 or path[0] in self.rank_fields
+        return spoken(path[-1]) if is_on_the_sheet and path[0] not in self.spending_tallies.values() else ""
 
     def settle_hero(self, game: G, hero: H, before: H) -> None:
         """After any change to a hero: restore what must always hold."""

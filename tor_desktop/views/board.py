@@ -10,6 +10,7 @@ from tor_desktop.rules.lands.whereabouts import SetWhereabouts
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.phases.actions import PASSING, BeginPhase, DescribePhase, EndPhase, FinishLate, HoldOpen, SitOut
 from tor_desktop.rules.phases.quiet_years import SkipYears
+from tor_desktop.rules.play.scene import scenes_under_way
 from tor_desktop.rules.state import Adventurer, Deed, Phase
 from tor_desktop.rules.words import capitalised, counted, dotted, listed
 from tor_desktop.sheet.building import (
@@ -230,6 +231,7 @@ def _before_the_end(game: SharedGame, steps: PhaseSteps, phase: Phase, what: str
         for hero in present
         for blocker in status.blockers(game, hero)
     ] or [(Text("The rules ask for nothing more.", mark="done"),)]
+    rows += [(Text(f"{scene.title} has not been ended.", "warning"),) for scene in scenes_under_way(game)]
     optional = []
     for step, title in visible_steps(game, steps).items():
         idle = (hero for hero in present if step != parts.HOLDINGS and not phase.parts[hero.id].sits_out)

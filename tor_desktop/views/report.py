@@ -32,7 +32,8 @@ def _totals(game: SharedGame, phase: Phase, heroes: list[Hero]) -> Card:
         spent = sum((Counter(deed.spent) for deed in part.deeds), Counter[str]())
         closing = part.closing or parts.balances(game, hero)
         balances = (Text(f"{part.opening[currency]} → {closing[currency]}") for currency in game.hooks.currencies)
-        rows.append((Text(hero.name, "strong"), Text(sums_of(gained)), Text(sums_of(spent)), *balances))
+        sums = (Text(sums_of(each)) if each else None for each in (gained, spent))
+        rows.append((Text(hero.name, "strong"), *sums, *balances))
     balance_columns = (Column(spoken(currency), 0, "right") for currency in game.hooks.currencies)
     columns = (Column("Hero", 3), Column("Gained", 3), Column("Spent", 4), *balance_columns)
     return card("At a glance", rows, columns=columns, ruled=True, empty="No hero took part.")
@@ -85,10 +86,11 @@ def _hero_card(phase: Phase, hero: Hero, titles: dict[str, str]) -> Card:
     state = dotted(
         "still open" if part.held_open else "",
         "sat out" if part.sits_out else "",
-        "" if part.at_home else "away",
+        "" if part.at_home else "away from home",
         part.place,
     )
-    return card(hero.name, rows, Text(state, "muted"), columns=(Column(weight=1), Column(weight=6)), empty="Nothing.")
+    aside = Text(state and f"({state})", "muted")
+    return card(hero.name, rows, aside, columns=(Column(weight=1), Column(weight=6)), empty="Nothing.")
 
 
 def phase_report(game: SharedGame, phase: Phase, steps: PhaseSteps) -> Paper:

@@ -10,6 +10,7 @@ from msgspec import to_builtins
 from tor_desktop.campaign.amend.merging import merged
 from tor_desktop.campaign.amend.recount import Recount, action_of
 from tor_desktop.campaign.amend.stored import RecountedPart, Restated
+from tor_desktop.campaign.amend.stories import HoldingsYear, tellings_of, years_of_another_fortune
 from tor_desktop.campaign.chronicle import Chronicle
 from tor_desktop.campaign.orders import filled, read_order
 from tor_desktop.campaign.revert.actions import Amend, Revert
@@ -18,6 +19,7 @@ from tor_desktop.campaign.revert.reversal import Reversal, is_still_open
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.dice import face_name, read_face
 from tor_desktop.rules.game import BaseGame, Line
+from tor_desktop.rules.holdings.upkeep import HoldingUpkeep
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import records_in
 from tor_desktop.rules.words import capitalised, currency_name, listed, quoted, spoken
@@ -45,6 +47,10 @@ def _in_words(old: Field, new: Field) -> str:
 
 def _faces(typed: Any) -> list[str]:
     return [face_name(read_face(each)) for each in (typed if isinstance(typed, tuple) else (typed,))]
+
+
+def _story_of(action: Action) -> str:
+    return action.story if isinstance(action, HoldingUpkeep) else ""
 
 
 def _standing_orders(game: BaseGame, chronicle: Chronicle) -> dict[int, Action]:
@@ -128,6 +134,15 @@ class OldAct:
         except Refusal as refusal:
             raise Refusal(f"At the time, that could not have been done. {refusal.message}", refusal.kind) from None
 
+    def _years_turned_by(self, right: Action) -> set[HoldingsYear]:
+        wrong_game = self._then.fork()
+        right_game = self._then.fork()
+        if wrong_game.refusal_of(self._orders[self._act.id]) or right_game.refusal_of(right):
+            return set()
+        wrong_game.run(self._orders[self._act.id])
+        right_game.run(right)
+        return years_of_another_fortune(wrong_game, right_game)
+
     def _start(self) -> int:
         """The step to recount from: this one, or an earlier one that was amended after it."""
         start = self._act.step
@@ -152,11 +167,19 @@ class OldAct:
 
     def plan(self, answers: Mapping[str, object], reason: str = "") -> AmendPlan:
         act = self._act
-        right = filled(self._orders[act.id], answers)
+        wrong = self._orders[act.id]
+        right = filled(wrong, answers)
         pairs = zip(self.fields, self._fields_of(right), strict=True)
         figures = [_in_words(old, new) for old, new in pairs if old != new]
         if not figures:
             raise Refusal("Those are the figures that it has. Change at least one.")
+        turned = self._years_turned_by(right)
+        untold = tellings_of(self._chronicle, turned, act)
+        has_its_old_story = _story_of(wrong) and _story_of(right) == _story_of(wrong)
+        if turned and has_its_old_story:
+            right = filled(right, {"story": ""})
+        if turned and (untold or has_its_old_story):
+            figures.append("its old story struck out")
         reason = read_reason(reason)
         retelling = self._retelling(right)
         entries = self._chronicle.story_entries_of([act.id])
@@ -166,7 +189,7 @@ class OldAct:
         @cache
         def recounts(left_out: frozenset[int]) -> tuple[Recount, Recount]:
             recount = partial(Recount, self._game, self._chronicle, start, left_out=left_out)
-            return recount(self._orders), recount(self._orders | {act.id: right})
+            return recount(self._orders, untold=()), recount(self._orders | {act.id: right}, untold=untold)
 
         def amendment(reverts: list[Revert]) -> Amend:
             old, new = recounts(frozenset(each.step for each in reverts))
@@ -185,6 +208,7 @@ class OldAct:
                 recounted=tuple(sorted({*(step for step, _ in restated), *earlier} - {act.step})),
                 restated=tuple(each for _, each in restated),
                 parts=tuple(_recounted_parts(self._game, as_reported, new)),
+                untold=untold,
                 secret=all(entry.secret for entry in entries),
                 topics=tuple(topic for entry in entries for topic in entry.topics.split()),
             )

@@ -63,10 +63,16 @@ def _after(game: BaseGame, action: Action, changes: list[Change]) -> _State:
 
 
 class Recount:
-    """`orders` are by act. The steps that are `left_out` count as never taken."""
+    """`orders` are by act. The steps that are `left_out` count as never taken, as do the acts that are `untold`."""
 
     def __init__(
-        self, game: BaseGame, chronicle: Chronicle, start: int, orders: Mapping[int, Action], left_out: Collection[int]
+        self,
+        game: BaseGame,
+        chronicle: Chronicle,
+        start: int,
+        orders: Mapping[int, Action],
+        left_out: Collection[int],
+        untold: Collection[int],
     ) -> None:
         self._hooks = game.hooks
         self._edition = game.company.rules
@@ -85,9 +91,9 @@ class Recount:
         for act in acts:
             self._past.wind_back(read_changes(act.changes))
         covers = chronicle.taken_back().covers
-        amendments = {each.act for each in chronicle.amendments()}
+        void = {*(each.act for each in chronicle.amendments()), *chronicle.untold(), *untold}
         for act in reversed(acts):
-            if act.id in amendments or act.step in left_out:
+            if act.id in void or act.step in left_out:
                 self._leave_out(act)
             else:
                 self._follow(act, stands=not covers(act.step, act.id))

@@ -37,3 +37,4 @@ class StoredAmendment(msgspec.Struct):
     recounted: tuple[int, ...] = ()
     restated: tuple[Restated, ...] = ()
     parts: tuple[RecountedPart, ...] = ()
+    untold: tuple[int, ...] = ()

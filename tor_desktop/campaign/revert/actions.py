@@ -17,16 +17,33 @@ from tor_desktop.rules.game import BaseGame, Line
 from tor_desktop.rules.record import Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Hero, records_in
-from tor_desktop.rules.words import because, spoken, sum_of
+from tor_desktop.rules.words import because, sum_of
 from tor_desktop.store.changes import Change, Documents, changes_between
 
+# Those that a revert tells of, besides the heroes' own.
+_OTHER_FIGURES: dict[tuple[str, ...], str] = {
+    (COMPANY, "treasure"): "Treasure",
+    (COMPANY, "fellowship_spent"): "Fellowship spent",
+    (COMPANY, "sittings"): "Sessions played",
+    (COMPANY, "day"): "Day of the year",
+    ("holdings", "rating"): "Rating",
+}
 
-def _figures_moved(before: Campaign[Any, Any], after: Campaign[Any, Any]) -> Iterator[str]:
-    for change in changes_between(public_state(before), public_state(after)):
-        if change.table not in ("phases", "maps") and type(change.before) is type(change.after) is int:
-            owner = records_in(after, change.table)[change.key]
-            within = f" ({spoken(change.path[0]).lower()})" if change.path[1:] else ""
-            yield f"{owner.name}, {spoken(change.path[-1])}{within} {change.before} → {change.after}"
+
+def _name_of(game: BaseGame, change: Change) -> str:
+    """Empty for a figure that is only the program's own bookkeeping."""
+    if change.table == "heroes":
+        return game.hooks.name_of_figure(game, change.path)
+    return _OTHER_FIGURES.get((change.table, *change.path), "")
+
+
+def _figures_moved(before: Campaign[Any, Any], after: BaseGame) -> Iterator[str]:
+    for change in changes_between(public_state(before), public_state(after.state)):
+        # A rank of 0 may not be written down at all.
+        was, now = (0 if each is UNSET else each for each in (change.before, change.after))
+        if type(was) is type(now) is int and was != now and (name := _name_of(after, change)):
+            owner = records_in(after.state, change.table)[change.key]
+            yield f"{owner.name}, {name} {was} → {now}"
 
 
 def _put_back(game: BaseGame, documents: Documents) -> None:
@@ -55,7 +72,7 @@ def _outcome(game: BaseGame, before: Campaign[Any, Any], heroes: list[Hero], *, 
     settled = game.with_state(game.state)
     for hero in heroes:
         game.hooks.settle_hero(settled, hero, before.heroes[hero.id])
-    if figures := "; ".join(_figures_moved(before, settled.state)):
+    if figures := "; ".join(_figures_moved(before, settled)):
         return f"So: {figures}."
     return "Nothing of it was left to take back." if settled.state == before and had_changes else ""
 
@@ -150,6 +167,8 @@ class Amend(TakeBack, tag="amend"):
     recounted: tuple[int, ...] = ()
     restated: tuple[Restated, ...] = ()
     parts: tuple[RecountedPart, ...] = ()
+    # The later acts that wrote the story of a result which no longer happened.
+    untold: tuple[int, ...] = ()
 
     usual_authority = Authority.CAMPAIGN
 

@@ -224,8 +224,8 @@ class Reverser:
             return None
         if change.path == ("waivers",):
             return InTheWay(change, "A later revert has made good what this one waived.", spent=False)
-        within = f" ({spoken(change.path[-1])})" if len(change.path) > 1 else ""
-        message = f"{self._owner(change)}: a later step has changed {spoken(change.path[0]).lower()}{within}."
+        name = change.path[1:] and change.table == "heroes" and self._game.hooks.name_of_figure(self._game, change.path)
+        message = f"{self._owner(change)}: a later step has changed {name or spoken(change.path[0]).lower()}."
         return InTheWay(change, message, spent=False)
 
     def _earlier_value(self, change: Change, now: Any) -> Any:

@@ -21,6 +21,7 @@ from tor_desktop.campaign.story.kinds import (
     SORTS,
     kinds_of,
 )
+from tor_desktop.campaign.story.late_endings import late_endings
 from tor_desktop.campaign.story.ledgers import amendable_kinds
 from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
@@ -53,6 +54,13 @@ def _outside_any_adventure(passages: list[Passage]) -> list[Passage]:
     is_quiet = all(each.sort in (Sort.QUIET_YEAR, Sort.JOURNAL, Sort.SMALL_STEPS) for each in passages)
     cut = 0 if is_quiet else -1
     return [*passages[:cut], *(each._replace(adventure=0) for each in passages[cut:])]
+
+
+def _adventure_of(group: Group, earlier: list[Passage], next_one: int) -> int:
+    """Neither small steps nor the end of a year begin an adventure."""
+    if earlier and group.sort in (Sort.SMALL_STEPS, Sort.YEAR_END):
+        return earlier[-1].adventure
+    return 0 if group.sort is Sort.YEAR_END else next_one
 
 
 class PassageReader:
@@ -140,10 +148,29 @@ class PassageReader:
             found += story_rows.entries_of_kinds(self._file, (*OWN_STEPS, *MOVING_ON), Span(first.id, span.last))
         return self.standing(sorted(found))
 
+    @cached_property
+    def _late_endings(self) -> dict[int, StoryEntry]:
+        """By the act that began the scene."""
+        return {each.beginning.act: each.end for each in late_endings(self._file, self.in_sight)}
+
+    def _groups(self, year: int, span: Span) -> list[Group]:
+        """A scene that was left open is told with its outcome where it was played. To end it late is a small step."""
+        landmarks = [each for each in self._landmarks(span) if each.year == year]
+        groups = grouped(landmarks, span)
+        scenes = [each for each in groups if each.sort in EASILY_LEFT_OPEN and not each.goes_on]
+        if all(each.told and each.ending for each in scenes):
+            return groups
+        late = {end.act for end in self._late_endings.values()}
+        groups = grouped((each for each in landmarks if not (each.act in late and each.kind in ENDINGS)), span)
+        for group in groups:
+            if group.sort in EASILY_LEFT_OPEN and not group.goes_on and group.opening.act in self._late_endings:
+                group.ending = self.standing([self._late_endings[group.opening.act]])
+        return groups
+
     def _passages_within(self, year: int) -> list[Passage]:
         if not (span := story_rows.span_of_year(self._file, year, self.in_sight)):
             return []
-        groups = grouped((each for each in self._landmarks(span) if each.year == year), span)
+        groups = self._groups(year, span)
         phases = {entry.id: number for number, entry in self.phase_beginnings.items()}
         adventure = next((number for entry, number in phases.items() if entry >= span.first), None)
         adventure = adventure or parts.phases_begun(self._game) + 1
@@ -152,8 +179,7 @@ class PassageReader:
             session = self._session_of(group.spans[-1].first)
             phase = phases.get(group.opening.id, 0) if group.sort is Sort.PHASE else 0
             if passage := self._passage(group, year, phase):
-                # Small steps alone begin no adventure.
-                own = passages[-1].adventure if passages and group.sort is Sort.SMALL_STEPS else adventure
+                own = _adventure_of(group, passages, adventure)
                 passages.append(passage._replace(session=session, adventure=own, goes_on=group.goes_on))
             if passage and passage.sort is Sort.QUIET_YEAR:
                 passages = _outside_any_adventure(passages)

@@ -12,6 +12,7 @@ from tor_desktop.editions.battle.tables import STATS, Profile
 from tor_desktop.rules.explained import FiguresByKey
 from tor_desktop.rules.hooks import Hooks, ItemFigures
 from tor_desktop.rules.terms import Condition
+from tor_desktop.rules.words import spoken
 
 
 class BattleHooks(Hooks[BattleGame, Hero]):
@@ -22,6 +23,10 @@ class BattleHooks(Hooks[BattleGame, Hero]):
     transient_fields = ("task", "recovered")
     rank_fields = ("profile",)
     item_fields = ()
+
+    @override
+    def name_of_figure(self, game: BattleGame, path: tuple[str, ...]) -> str:
+        return f"{spoken(path[-1])} lost" if path[0] == "lost" else super().name_of_figure(game, path)
 
     @override
     def settle_hero(self, game: BattleGame, hero: Hero, before: Hero) -> None:

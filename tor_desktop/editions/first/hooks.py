@@ -34,6 +34,7 @@ from tor_desktop.rules.powers.held import HeldPower
 from tor_desktop.rules.powers.matching import Applied, InForce
 from tor_desktop.rules.state import Campaign, Plan, WarGear
 from tor_desktop.rules.terms import Condition
+from tor_desktop.rules.words import spoken
 
 
 def _each_renamed(names: tuple[str, ...], renamed: Callable[[str], str]) -> tuple[str, ...]:
@@ -62,6 +63,11 @@ class FirstHooks(Hooks[FirstGame, Hero]):
         "absent",
         "just_refreshed",
     )
+
+    @override
+    def name_of_figure(self, game: FirstGame, path: tuple[str, ...]) -> str:
+        names = {"marks": f"{spoken(path[-1])} marks", "favoured_bonus": f"Bonus to favoured {spoken(path[-1])}"}
+        return names.get(path[0]) or super().name_of_figure(game, path)
 
     @override
     def settle_hero(self, game: FirstGame, hero: Hero, before: Hero) -> None:

@@ -34,6 +34,7 @@ from tor_desktop.rules.adventurers.pool import require_few_enough
 from tor_desktop.rules.adventurers.sequels import draw_sequels
 from tor_desktop.rules.explained import Explained, FiguresByKey
 from tor_desktop.rules.hooks import Hooks, ItemFigures
+from tor_desktop.rules.lands.folk import folk_name
 from tor_desktop.rules.lands.secret_names import reveal_what_foes_bear
 from tor_desktop.rules.names import fold
 from tor_desktop.rules.phases.parts import open_phase
@@ -117,6 +118,13 @@ class SecondHooks(Hooks[SecondGame, Hero]):
             why = f"{patron.name} is the company's patron by the rules, and it would lose what that gives."
             game.require(not is_listed, Kind.NOT_ALLOWED, why)
             game.change_company(patron=fellowship.patron_key(game, name))
+
+    @override
+    def name_of_figure(self, game: SecondGame, path: tuple[str, ...]) -> str:
+        if path[0] == "standing_bought":
+            return f"Steps of Standing bought with {folk_name(game.tables, path[-1])}"
+        names: dict[tuple[str, ...], str] = {("wound", "days"): "Days to heal", ("heir", "reserve"): "Heir's reserve"}
+        return names.get(path) or super().name_of_figure(game, path)
 
     @override
     def other_folk(self, game: SecondGame) -> Mapping[str, Named]:

@@ -10,7 +10,7 @@ from tor_desktop.rules.chance import NotedDice
 from tor_desktop.rules.dice import EYE, FEAT_SIDES, GANDALF, TypedRoll, best, face_name, read_faces
 from tor_desktop.rules.game import DICE_SENT, SharedGame
 from tor_desktop.rules.holdings import status
-from tor_desktop.rules.holdings.odds import Footing
+from tor_desktop.rules.holdings.odds import Footing, Fortune, fortune_of
 from tor_desktop.rules.holdings.ownership import HoldingAction
 from tor_desktop.rules.holdings.records import Holding, Upkeep
 from tor_desktop.rules.holdings.shares import (
@@ -48,6 +48,19 @@ def outcome_of(upkeep: Upkeep) -> str:
 def roll_of(upkeep: Upkeep) -> str:
     kept = face_name(best(upkeep.faces))
     return f"{kept} (best of {listed(map(face_name, upkeep.faces))})" if len(upkeep.faces) > 1 else kept
+
+
+def fortune_in(game: SharedGame, upkeep: Upkeep) -> Fortune:
+    return fortune_of(game.tables.holdings, best(upkeep.faces), upkeep.earned)
+
+
+def _story_kept(game: SharedGame, holding: Holding, first: Upkeep, faces: tuple[int, ...]) -> str:
+    """A second roll keeps the story of the first, unless it brings another kind of year."""
+    if not (faces and first.faces):
+        return first.story
+    earned = Footing.of(game.tables.holdings, holding).earnings(holding.rating, best(faces))
+    is_alike = fortune_in(game, first) == fortune_in(game, replace(first, faces=faces, earned=earned))
+    return first.story if is_alike else ""
 
 
 def is_lean(game: SharedGame, upkeep: Upkeep) -> bool:
@@ -191,10 +204,12 @@ class HoldingUpkeep(HoldingAction, tag="holding-upkeep"):
         game.require(len(typed) <= dice, Kind.NOT_ALLOWED, f"{holding.name} is not tended, so it rolls one Feat die.")
         own = typed or game.roll(min(dice, len(self.dice) or dice), FEAT_SIDES)
         more = self._roll_the_rest(game, dice - len(own)) if 0 < len(own) < dice else None
-        story = self.story or (rolled.story if rolled else "")
+        faces = own + (more or ())
+        story = self.story
         if rolled:
             holding = _take_back(game, holding, rolled)
-        resolve_upkeep(game, holding, own + (more or ()), typed=bool(typed), shortfall=self.shortfall, story=story)
+            story = story or _story_kept(game, holding, rolled, faces)
+        resolve_upkeep(game, holding, faces, typed=bool(typed), shortfall=self.shortfall, story=story)
         if more is not None:
             rest = "the rest was rolled here" if more else "the rest will be rolled here, and may better it"
             sent = f"The roll of {listed(map(face_name, own))} came with the orders."
