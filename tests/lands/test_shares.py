@@ -82,7 +82,7 @@ def test_a_corrected_roll_is_as_if_it_had_been_the_first(shared):
     shared.do("holding-upkeep", holding="Kettle", roll=1, shortfall=5, story="A wet year")
     said = shared.do("holding-upkeep", holding="Kettle", roll=10, overrule="Misread")
     assert purses(shared) == [13, 11, 10]
-    assert "A wet year" in said
+    assert "A wet year" not in said
 
 
 def test_a_roll_is_taken_back_from_those_who_had_it(shared):

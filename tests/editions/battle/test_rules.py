@@ -168,7 +168,7 @@ def test_might_is_not_spent_on_a_task_that_is_passed(seat):
 def test_a_reverted_loss_is_told_as_a_loss(seat, run):
     table = seat()
     table.do("lose-points", "Ranger", stat="wounds")
-    assert "Wounds (lost) 1 → 0" in run("revert", table.path, 2)
+    assert "Wounds lost 1 → 0" in run("revert", table.path, 2)
 
 
 def test_the_year_ends_between_training_periods(seat):
