@@ -200,3 +200,21 @@ def test_there_are_lines_for_what_is_new_and_a_rank_tells_of_its_gift(table, fil
     assert ("brings no virtue" in said, "brings no reward" in said) == (True, True)
     notes = table["Náin"]["notes"].splitlines()
     assert (len(notes), "New virtue: Thing 0" in notes) == (7, True)
+
+
+@pytest.mark.parametrize(("key", "figure", "both"), [("treasure", 70, 60), ("scars", 2, 3), ("hope", 8, 6)])
+def test_a_figure_that_is_the_same_on_both_sides_may_be_two_events(table, sent, key, figure, both):
+    table.do("edit-hero", "Náin", **{key: figure})
+    sheets = sent(**{key: str(figure)})
+    assert (sheets.changes[0].way, sheets.changes[0].outcome) == (Way.KEEP, str(figure))
+    assert getattr(applied(table, sheets.choosing({1: Way.ADD})), key) == both
+    assert sent(**{key: str(figure)}).changes == []
+
+
+def test_the_chronicle_says_which_figure_the_loremaster_kept(table, fillable, take):
+    path = fillable(table)
+    table.do("edit-hero", "Náin", shadow=3, hope=8)
+    fill_in(path, {"shadow": 2, "hope": 7})
+    said = take(table, path, "--update", "--keep", 1, "--keep", 2)
+    assert "The Loremaster kept 3, in place of “Shadow: 2 on the sheet”" in said
+    assert "The Loremaster kept 8, in place of “Hope: 7 on the sheet”" in said

@@ -163,3 +163,24 @@ def test_apply_pays_once_for_what_is_on_both_pages(start, make_table, pick_file,
         drop(app, path)
         app.click("Apply")
     assert (app.hero("Náin").treasure, len(app.hero("Náin").mounts)) == (70, 1)
+
+
+def test_what_is_not_paid_twice_stands_by_its_purchase(start, make_table, pick_file, tmp_path):
+    table = make_table(dwarf(treasure=80, skill_points=20))
+    table.do("begin-phase")
+    app = start(table.path)
+    sheet = printed(app, pick_file, tmp_path / "sheet.pdf", "Hero", "Fillable sheet…")
+    worksheet = printed(app, pick_file, tmp_path / "phase.pdf", "Hero", "Fillable worksheet…")
+    fill_in(sheet, {"treasure": 74, "skill_points": 16})
+    tick(worksheet, {"Awe 1": True, "Pack-pony": True})
+    drop(app, sheet)
+    app.click("Apply")
+    drop(app, worksheet)
+    rows = ["raised Awe", "Not paid twice: 4 skill points for Awe 1", "acquired the", "Not paid twice: 6 Treasure"]
+    assert sorted(rows, key=app.text().index) == rows
+    assert "2 orders marked" in app.text()
+    app.click("Leave out order 2")
+    assert ("1 order marked" in app.text(), "Still spent: 6 Treasure for Pack-pony" in app.text()) == (True, True)
+    app.click("Put back order 2", "Apply")
+    assert app.status.startswith("Náin raised Awe")
+    assert (app.hero("Náin").treasure, app.hero("Náin").skill_points) == (74, 16)

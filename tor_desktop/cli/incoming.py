@@ -121,8 +121,8 @@ def _take_newer_copy(options: Options, session: Session) -> None:
 def _take_heroes(options: Options, session: Session, source: Path | bytes) -> None:
     if options.skip:
         raise Refusal("--skip is for a fillable sheet or worksheet of a hero who is here.")
-    if options.keep or options.take or options.add:
-        raise Refusal("--keep, --take and --add are for a fillable sheet of a hero who is here.")
+    if options.keep or options.take or options.add or options.once:
+        raise Refusal("--keep, --take, --add and --once are for a fillable sheet of a hero who is here.")
     names = _names_given(options.match)
     batch = read_heroes(source, session, dict(each.rpartition("=")[::2] for each in options.culture), names)
     _require_answers(batch)

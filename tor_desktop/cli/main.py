@@ -108,6 +108,7 @@ class _Commands:
             "--skip", type=int, action="append", default=[], metavar="N", help="leave out a fillable page's Nth change"
         )
         ways = {"--keep": "keep the campaign's figure", "--take": "take the sheet's", "--add": "apply both changes"}
+        ways["--once"] = "count a worksheet's purchases once"
         for way, what in ways.items():
             arrival.add_argument(way, type=int, action="append", default=[], metavar="N", help=f"in change N, {what}")
         if_here = arrival.add_mutually_exclusive_group()

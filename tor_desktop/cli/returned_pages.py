@@ -1,12 +1,16 @@
 """Taking in fillable sheets and worksheets on the command line."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tor_desktop.campaign.session import Session
-from tor_desktop.cli.campaigns import Options, commit, print_dry_run
+from tor_desktop.campaign.session import SUFFIX, Session
+from tor_desktop.cli.campaigns import Options, backed_up, commit, print_dry_run
 from tor_desktop.cli.reviews import listing, require_no_marks
-from tor_desktop.exchange.returned_sheet import ReturnedSheets
+from tor_desktop.exchange.incoming_orders import Plan, Reviewed
+from tor_desktop.exchange.returned_sheet import ReturnedSheets, TypedChange
 from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
 from tor_desktop.exchange.returns import NOTHING_TYPED, Returns
 from tor_desktop.exchange.sheet_figures import Way
@@ -14,7 +18,8 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import listed
 
 _HOW_TO_CHOOSE = (
-    "Give --keep N for the campaign's figure, --take N for the sheet's, or --add N for both changes. "
+    "Give --keep N for the campaign's figure, --take N for the sheet's, --add N for both changes, "
+    "or --once N for paid once. "
     "--accept applies the sheet's change in all the rest."
 )
 
@@ -28,7 +33,8 @@ def _require_listed(skip: Sequence[int], numbers: Sequence[int]) -> None:
 def _as_chosen(options: Options, sheets: ReturnedSheets) -> ReturnedSheets:
     ways_of = {each.number: each.ways for each in sheets.changes if each.ways}
     chosen: dict[int, Way] = {}
-    for way, numbers in ((Way.KEEP, options.keep), (Way.TAKE, options.take), (Way.ADD, options.add)):
+    given = {Way.KEEP: options.keep, Way.TAKE: options.take, Way.ADD: options.add, Way.ONCE: options.once}
+    for way, numbers in given.items():
         for number in numbers:
             if number not in ways_of:
                 raise Refusal(f"There is no {number} with figures to choose from; --dry-run lists what there is.")
@@ -36,25 +42,29 @@ def _as_chosen(options: Options, sheets: ReturnedSheets) -> ReturnedSheets:
                 offered = listed((each.label.lower() for each in ways_of[number]), "or")
                 raise Refusal(f"In {number} you can choose only {offered}.")
             if chosen.setdefault(number, way) is not way:
-                raise Refusal(f"Give {number} to only one of --keep, --take and --add.")
-    accepted = {each.number: each.accepting for each in sheets.open_changes if each.accepting and options.accept}
+                raise Refusal(f"Give {number} to only one of --keep, --take, --add and --once.")
+    accepted = {each.number: each.accepting for each in _not_chosen(sheets) if each.accepting and options.accept}
     return sheets.choosing(accepted | chosen)
 
 
-def _take_sheets(options: Options, session: Session, sheets: ReturnedSheets) -> None:
+def _not_chosen(sheets: ReturnedSheets) -> list[TypedChange]:
+    """Here nobody sees a guess before it is applied, so it too needs the Loremaster's word."""
+    return [each for each in sheets.changes if each.is_open or each.is_a_guess]
+
+
+def _as_asked(options: Options, sheets: ReturnedSheets) -> ReturnedSheets:
     sheets = sheets.without(options.skip)
     _require_listed(options.skip, [each.number for each in sheets.changes])
-    sheets = _as_chosen(options, sheets)
+    return _as_chosen(options, sheets)
+
+
+def _take_sheets(options: Options, session: Session, sheets: ReturnedSheets) -> None:
+    sheets = _as_asked(options, sheets)
     told = [each.told for each in sheets.changes]
     if not told:
         print(NOTHING_TYPED)
-    elif options.dry_run:
-        print_dry_run(told)
-    elif options.if_here is None:
-        advice = "Give --update to apply what was typed, with --skip N to leave one out, or --keep-both."
-        raise Refusal("\n".join((*told, advice)), Kind.ALREADY_DONE)
-    elif sheets.open_changes:
-        waiting = f"Not chosen yet: {listed(f'{each.number} ({each.label})' for each in sheets.open_changes)}."
+    elif not_chosen := _not_chosen(sheets):
+        waiting = f"Not chosen yet: {listed(f'{each.number} ({each.label})' for each in not_chosen)}."
         raise Refusal("\n".join((*told, waiting, _HOW_TO_CHOOSE)), Kind.PENDING)
     elif not sheets.actions():
         raise Refusal("\n".join(told))
@@ -65,22 +75,50 @@ def _take_sheets(options: Options, session: Session, sheets: ReturnedSheets) -> 
                 print(change.told)
 
 
-def _take_worksheet(options: Options, session: Session, worksheet: ReturnedWorksheet, skip: Sequence[int]) -> None:
+def _planned(worksheet: ReturnedWorksheet, skip: Sequence[int]) -> tuple[Plan, list[Reviewed]]:
     if skip:
         _, everything = worksheet.plan()
         _require_listed(skip, [each.number for each in everything])
-    plan, reviewed = worksheet.plan(skip)
-    if options.dry_run:
-        print_dry_run([listing(reviewed) or "Nothing would change."])
-        return
+    return worksheet.plan(skip)
+
+
+def _take_worksheet(options: Options, session: Session, worksheet: ReturnedWorksheet, skip: Sequence[int]) -> None:
+    plan, reviewed = _planned(worksheet, skip)
     if not options.accept:
         require_no_marks(reviewed)
     left_out = [each for each in reviewed if each.is_left_out]
-    if left_out and left_out == reviewed:
-        raise Refusal(listing(left_out), Kind.NOT_ALLOWED)
-    commit(session, plan.actions, plan.delivery, as_seen=True)
-    if left_out:
-        print(listing(left_out))
+    if left_out and (left_out == reviewed or not plan.actions):
+        raise Refusal(listing(reviewed), Kind.NOT_ALLOWED)
+    with backed_up(session):
+        lines = session.commit(plan.actions, plan.delivery, as_seen=True)
+    print("\n".join(line.text for line in worksheet.news_in(lines)) or "Nothing needed to change.")
+    if notes := [each for each in reviewed if each.is_left_out or each.about]:
+        print(listing(each._replace(marks=[]) if each.about else each for each in notes))
+
+
+def _rehearse_worksheet(scratch: Session, worksheet: ReturnedWorksheet, skip: Sequence[int]) -> list[str]:
+    plan, reviewed = _planned(replace(worksheet, session=scratch), skip)
+    scratch.commit(plan.actions, plan.delivery)
+    return [listing(reviewed) or "Nothing would change."]
+
+
+def _preview(options: Options, session: Session, returns: Returns, skip: Sequence[int]) -> list[str]:
+    """Each page is judged by what the last has left, so the worksheets are taken in a copy that is thrown away."""
+    told = []
+    with TemporaryDirectory() as folder:
+        session.save_copy(path := Path(folder, f"preview{SUFFIX}"))
+        with Session(path) as scratch:
+            for worksheet in returns.worksheets:
+                try:
+                    told += _rehearse_worksheet(scratch, worksheet, skip)
+                except Refusal as refusal:
+                    if len(returns.worksheets) == 1 and not returns.sheets:
+                        raise
+                    told.append(refusal.message)
+            if returns.sheets:
+                sheets = _as_asked(options, ReturnedSheets(scratch, returns.sheets.pages))
+                told += [each.told for each in sheets.changes] or [NOTHING_TYPED]
+    return told
 
 
 def _take_each(steps: Sequence[Callable[[], None]]) -> None:
@@ -103,12 +141,15 @@ def _take_each(steps: Sequence[Callable[[], None]]) -> None:
 def take_returns(options: Options, session: Session, returns: Returns) -> None:
     """Worksheets come first, so that a purchase which is on the sheet too needs no correction."""
     sheets = returns.sheets
-    if sheets and options.if_here is None and not options.dry_run:
-        _take_sheets(options, session, sheets)
-        return
     skip = () if sheets else options.skip
     if skip and len(returns.worksheets) > 1:
         raise Refusal("It has the worksheets of several heroes, so --skip cannot tell which is meant.")
+    if options.dry_run:
+        print_dry_run(_preview(options, session, returns, skip))
+        return
+    if sheets and sheets.changes and options.if_here is None:
+        advice = "Give --update to apply what was typed, with --skip N to leave one out, or --keep-both."
+        raise Refusal("\n".join((*_preview(options, session, returns, skip), advice)), Kind.ALREADY_DONE)
     steps = [partial(_take_worksheet, options, session, each, skip) for each in returns.worksheets]
     if sheets:
         steps.append(partial(_take_sheets, options, session, sheets))

@@ -1,15 +1,20 @@
 """A purchase that is ticked on a worksheet and written on a sheet too. It counts once, whichever comes back first.
 
-A sheet does not say what its points or Treasure went on. So a purchase is taken to be on it if the figure has fallen
-by the whole price or more. A player who ticks ranks on the sheet ticks those that they pay for there.
+A sheet does not say what its points or Treasure went on. `likely_on_the_sheet` is the one rule for what is proposed,
+in either order, and the Loremaster is shown the other ways beside it.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.since_printing import SHEET_SOURCE, acts_since, moves_in
+from tor_desktop.exchange.readings import readings_in
+from tor_desktop.exchange.since_printing import acts_since, moves_in, sheets_acts_since
 from tor_desktop.exchange.slips import Slip
+from tor_desktop.rules.game import BaseGame, of_adventurers
+from tor_desktop.rules.record import HIGHEST_RANK
+from tor_desktop.rules.tables import SharedTables
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.history import StoredAct
 
@@ -19,12 +24,54 @@ TALLIES = ("shadow", "scars", "permanent_shadow", "courage")
 _MAKES_WAY = " makes-way "
 
 
-def covered(prices: Iterable[int], fall: int) -> int:
-    """The most that whole purchases at those `prices` can account for, of the amount by which a figure fell."""
-    totals = {0}
-    for price in prices:
-        totals |= {total + price for total in totals if total + price <= fall}
-    return max(totals)
+class Purchase(NamedTuple):
+    """What a worksheet's choice has paid in one currency."""
+
+    price: int
+    # It is a rank that is ticked on the sheet too.
+    is_ticked: bool
+    # Of its row, while the worksheet is looked at.
+    number: int = 0
+
+
+def price_of(purchases: Iterable[Purchase]) -> int:
+    return sum(each.price for each in purchases)
+
+
+def _dearest_within(purchases: Iterable[Purchase], limit: int) -> list[Purchase]:
+    by_price: dict[int, list[Purchase]] = {0: []}
+    for each in purchases:
+        more = {price + each.price: [*some, each] for price, some in by_price.items() if price + each.price <= limit}
+        by_price = more | by_price
+    return by_price[max(by_price)]
+
+
+def likely_on_the_sheet(purchases: Sequence[Purchase], struck_off: int, for_its_own_ranks: int) -> list[Purchase]:
+    """What a sheet has struck off went first on the ranks that it has ticked, and then on whole purchases."""
+    if struck_off <= 0:
+        return []
+    ticked = [each for each in purchases if each.is_ticked]
+    others = (each for each in purchases if not each.is_ticked)
+    return ticked + _dearest_within(others, struck_off - price_of(ticked) - for_its_own_ranks)
+
+
+def ability_of(key: str) -> str:
+    return key.rpartition("/")[2]
+
+
+def price_of_ranks(game: BaseGame, hero: str, key: str, ranks: Iterable[int]) -> Counter[str]:
+    """By currency, what the rules ask for those ranks of the figure with that key."""
+    prices: Counter[str] = Counter()
+    if isinstance(game.tables, SharedTables) and ability_of(key) in of_adventurers(game).tables.abilities:
+        for rank in ranks:
+            if 1 <= rank <= HIGHEST_RANK:
+                price, currency = game.hooks.rank_price(game, game.hero(hero), ability_of(key), rank)
+                prices[currency] += price
+    return prices
+
+
+def is_a_rank(game: BaseGame, key: str) -> bool:
+    return key.partition("/")[0] in game.hooks.rank_fields
 
 
 def ticket_to_make_way(slip: Slip, serial: str) -> str:
@@ -46,25 +93,22 @@ class DoneBySheets:
     """What sheets have done to a hero since a worksheet was printed, and no purchase has accounted for yet."""
 
     def __init__(self, session: Session, slip: Slip) -> None:
-        hooks = session.game.hooks
-        of_sheets = {act.id for act in session.chronicle.acts(source=SHEET_SOURCE)}
+        of_sheets = sheets_acts_since(session, slip)
         acts = acts_since(session, slip) if of_sheets else []
-        typed = [moves_in(read_changes(act.changes), slip.hero) for act in acts if act.id in of_sheets]
+        typed = [moves_in(read_changes(act.changes), slip.hero) for act in of_sheets]
         put_back = [moves_in(read_changes(act.changes), slip.hero) for act in acts if makes_way(act)]
+        readings = [readings_in(act) for act in of_sheets]
 
-        # By currency, how much was struck off.
-        self.falls: Counter[str] = Counter()
-        for currency in hooks.currencies:
-            fall = _fall_in([moves.get(currency, 0) for moves in typed])
+        # For each currency that they have changed, how much was struck off.
+        self.falls: dict[str, int] = {}
+        for currency in session.game.hooks.currencies:
+            steps = [moves.get(currency, 0) for moves in typed]
+            hidden = sum(each[currency].hidden for each in readings if currency in each)
             given_back = sum(moves.get(currency, 0) for moves in put_back)
-            self.falls[currency] = max(0, fall - given_back)
+            if any(steps) or hidden:
+                self.falls[currency] = max(0, _fall_in(steps) + hidden - given_back)
 
         # By key, how far each rank, scar or the like has moved.
         self.gains: Counter[str] = Counter()
         for moves in (*typed, *put_back):
-            self.gains.update({key: moves[key] for key in moves if _field_of(key) in (*hooks.rank_fields, *TALLIES)})
-        self.has_ranks = any(_field_of(key) in hooks.rank_fields for key in self.gains)
-
-
-def _field_of(key: str) -> str:
-    return key.partition("/")[0]
+            self.gains.update({key: moves[key] for key in moves if is_a_rank(session.game, key) or key in TALLIES})

@@ -39,6 +39,12 @@ class Reviewed(NamedTuple):
     # Its place in the file, or 0 if it is not in the file.
     number: int = 0
     is_left_out: bool = False
+    # The numbers of the others that it speaks of, and is shown after.
+    about: tuple[int, ...] = ()
+
+    @property
+    def place(self) -> tuple[int, bool, int]:
+        return max(self.about, default=self.number), bool(self.about), self.number
 
     @classmethod
     def refused(cls, text: str, number: int) -> "Reviewed":

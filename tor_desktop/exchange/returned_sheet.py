@@ -10,26 +10,19 @@ from tor_desktop.campaign.revert.actions import Decline
 from tor_desktop.campaign.secrecy import public_game
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.pdf_forms import Returned
-from tor_desktop.exchange.sheet_figures import (
-    Move,
-    Way,
-    as_written,
-    counted,
-    is_as_printed,
-    reading_of,
-    shown,
-    typed_in,
-)
+from tor_desktop.exchange.readings import Reading, counted, reading_of, struck_off
+from tor_desktop.exchange.sheet_figures import Move, Way, as_written, is_as_printed, shown, typed_in
 from tor_desktop.exchange.sheet_past import SheetPast
 from tor_desktop.exchange.since_printing import SHEET_SOURCE
 from tor_desktop.exchange.slips import Fillable, fields_of, value_of
+from tor_desktop.exchange.written_gains import advice_on
 from tor_desktop.exchange.written_lines import Taken, Written, lines_taken, news_in, written_on
 from tor_desktop.rules.action import Action
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
 from tor_desktop.rules.words import listed, spoken
 from tor_desktop.sheet.composed import Box, Tick
-from tor_desktop.sheet.fillable import GAINS, with_room_to_type
+from tor_desktop.sheet.fillable import with_room_to_type
 from tor_desktop.store.history import Origin
 
 _REASON = "typed on the sheet"
@@ -54,6 +47,8 @@ class TypedChange:
     way: Way | None = None
     # The one among them that accepts the sheet's change, if that can be had.
     accepting: Way | None = None
+    # Its way is only the likeliest, and the Loremaster has not chosen it.
+    is_a_guess: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -65,13 +60,16 @@ class TypedChange:
         """Any other action only notes that the sheet has been read, so that it does not count later."""
         return self.action is not None and not isinstance(self.action, Decline)
 
+    def _options(self, but: Way | None = None) -> str:
+        return listed((f"{way.label.lower()} {figure}" for way, figure in self.ways.items() if way is not but), "or")
+
     def _what_it_does(self) -> str:
         if self.is_open:
-            options = (f"{way.label.lower()} {figure}" for way, figure in self.ways.items())
-            return f"choose {listed(options, 'or')}"
+            return f"choose {self._options()}"
+        does = f"{self.here} → {self.outcome}" if self.here else self.outcome
         if self.outcome == self.here:
-            return f"stays {self.here}"
-        return f"{self.here} → {self.outcome}" if self.here else self.outcome
+            does = f"stays {self.here}"
+        return f"{does} (or choose {self._options(but=self.way)})" if self.ways else does
 
     @property
     def told(self) -> str:
@@ -151,18 +149,20 @@ class _Sheet:
         self._sheets.trial = trial
         return replace(change, action=action)
 
-    def _noted(self, change: TypedChange, summary: str, ticket: str, *, is_counted: bool = False) -> TypedChange:
+    def _noted(self, change: TypedChange, noting: Decline) -> TypedChange:
         """It changes nothing, and is not offered again. Only the Loremaster's own campaign can note that."""
-        if self._session.game.company.copy:
-            return change
-        noting = Decline(sender=self._hero, summary=summary, ticket=ticket, is_counted=is_counted)
-        return replace(change, action=noting)
+        return change if self._session.game.company.copy else replace(change, action=noting)
 
-    def _kept(self, change: TypedChange, move: Move, *, is_counted: bool) -> TypedChange:
-        """The campaign's figure stays. A later sending is measured from the sheet's only if that `is_counted`."""
-        summary = f"{change.label}: {shown(move.place, move.typed.total)} on the sheet"
-        ticket = self._past.ticket(move, is_left_out=not is_counted)
-        return self._noted(change, summary, ticket, is_counted=is_counted)
+    def _kept(self, change: TypedChange, move: Move, reading: Reading, *, is_chosen: bool = False) -> TypedChange:
+        """The campaign's figure stays. A later sending is measured from the sheet's, unless that is left out."""
+        noting = Decline(
+            sender=self._hero,
+            summary=f"{change.label}: {shown(move.place, move.typed.total)} on the sheet",
+            ticket=reading.ticket(self._past.sending, move.place.key),
+            is_counted=not reading.is_left_out,
+            kept=change.here if is_chosen else "",
+        )
+        return self._noted(change, noting)
 
     def _of_a_figure(self, place: Fillable, label: str) -> TypedChange | None:
         if isinstance(place, Box):
@@ -175,7 +175,9 @@ class _Sheet:
             typed = reading_of(figure, earlier) if figure else earlier[-1]
         except Refusal as refusal:
             return replace(change, remark=f"The sheet has {as_written(self._page, place)}. Left out: {refusal.message}")
-        if typed.total in (counted(earlier)[-1].total, earlier[-1].total):
+        # A gain and a purchase of one size leave the total as it was.
+        is_spent = place.key in self._session.game.hooks.currencies and struck_off(earlier[-1], typed)
+        if typed.total in (counted(earlier)[-1].total, earlier[-1].total) and not (is_spent and typed.written):
             return None
         return self._of_a_move(change, self._past.move(place, typed))
 
@@ -206,15 +208,18 @@ class _Sheet:
         chosen = self._sheets.chosen.get(change.number)
         if chosen not in ways:
             chosen = None if move.needs_a_choice else accepting
+            change = replace(change, is_a_guess=move.is_a_guess)
         return replace(change, ways=ways, way=chosen, accepting=accepting)
 
     def _of_a_move(self, change: TypedChange, move: Move) -> TypedChange | None:
-        if move.here == move.typed.total or not move.moved:
-            return self._kept(replace(change, remark="It has been counted here already."), move, is_counted=True)
-        change = replace(change, can_be_declined=True)
+        if not (move.moved or move.by_worksheets.paid):
+            remark = "It has been counted here already." if move.paid_for_ranks else "The sum comes to no change."
+            return self._kept(replace(change, remark=remark), move, move.reading(Way.KEEP))
+        change = replace(change, can_be_declined=not move.agrees)
         on_the_sheet = f"The sheet has {shown(move.place, move.typed.total)}."
-        if change.number in self._sheets.declined:
-            return self._kept(replace(change, remark=f"{on_the_sheet} Left out."), move, is_counted=False)
+        left_out = move.typed._replace(is_left_out=True)
+        if change.can_be_declined and change.number in self._sheets.declined:
+            return self._kept(replace(change, remark=f"{on_the_sheet} Left out."), move, left_out)
 
         change = self._with_ways(change, move)
         change = replace(change, remark=" ".join(move.remarks(change.way)))
@@ -222,14 +227,16 @@ class _Sheet:
             return change
         way = change.way or move.sheets_way
         if move.figure(way) == move.here:
-            return self._kept(change, move, is_counted=move.may_be_one_event or bool(move.paid_by_worksheet))
+            is_counted = move.agrees or move.may_be_one_event or move.by_worksheets.paid
+            is_chosen = move.here != move.typed.total and (move.needs_a_choice or way is not change.accepting)
+            return self._kept(change, move, move.reading(way) if is_counted else left_out, is_chosen=is_chosen)
         if move.figure(way) < 0:
             overdraft = f"the sheet takes away {-move.moved}, and there is only {move.here}"
             why = overdraft if move.adds_up else "it is less than nothing"
             return replace(change, remark=f"{on_the_sheet} Left out: {why}.")
         if not (order := self._order(move, way)):
             return None
-        change = self._tried(change, order, self._past.ticket(move))
+        change = self._tried(change, order, move.reading(way).ticket(self._past.sending, move.place.key))
         if not change.action:
             return replace(change, remark=f"{on_the_sheet} {change.remark}")
         return replace(change, outcome=shown(move.place, move.figure(way)))
@@ -239,9 +246,10 @@ class _Sheet:
         hero = self._sheets.trial.hero(self._hero)
         if not (news := news_in(written, hero.notes, taken)):
             return None
-        remark = "To give it effect, add it on the hero's page, in Edit." if written.key in GAINS else ""
+        remark = advice_on(self._session, self._page.slip, written)
         change = TypedChange(number, hero.name, "Added to the notes", "", news.quoted, remark, can_be_declined=True)
         ticket = written.ticket(self._past.sending)
         if number in self._sheets.declined:
-            return self._noted(replace(change, remark="Left out."), news.line, ticket)
+            noting = Decline(sender=self._hero, summary=news.line, ticket=ticket)
+            return self._noted(replace(change, remark="Left out."), noting)
         return self._tried(change, {"do": "edit-hero", "notes": news.notes}, ticket)

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.revert.actions import Decline
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.both_pages import DoneBySheets
+from tor_desktop.exchange.both_pages import DoneBySheets, makes_way
 from tor_desktop.exchange.incoming_orders import Plan, Reviewed
 from tor_desktop.exchange.pdf_forms import Returned
+from tor_desktop.exchange.worksheet_payments import Payments
 from tor_desktop.exchange.worksheet_trial import ChoiceRow, Trial, delivery_of, order_of, source_of
 from tor_desktop.exchange.written_lines import Written, lines_taken, news_in, written_on
+from tor_desktop.rules.game import Line
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Kind, Refusal
-from tor_desktop.rules.words import quoted, sum_of
+from tor_desktop.rules.words import quoted
 from tor_desktop.sheet.composed import PHASE_NOTES
 from tor_desktop.store.history import StoredAct
 
@@ -95,18 +97,23 @@ class ReturnedWorksheet:
             why = f"{hero.name} is not in a {game.tables.phases.name}"
             raise Refusal(f"{why}, so {self.source} must wait. Bring it in again once one has begun.", Kind.WRONG_TIME)
 
-    def _tried(self, rows: list[ChoiceRow], by_sheets: DoneBySheets, refunds: dict[str, int]) -> Trial:
-        """With no more of the `refunds` than is due. Less may pay for fewer purchases, so it is tried until it fits."""
+    def _tried(self, rows: list[ChoiceRow], by_sheets: DoneBySheets, payments: list[Payments]) -> Trial:
+        """With the refunds that are due. Less may pay for fewer purchases, so it is tried until it fits."""
+        refunds = by_sheets.falls
         trial = Trial(self.session, self.page, rows, by_sheets, refunds)
-        due = trial.refunds_due()
-        return trial if due == refunds else self._tried(rows, by_sheets, due)
+        due = {each.currency: each.refund(trial) for each in payments}
+        while due != refunds:
+            refunds = due
+            trial = Trial(self.session, self.page, rows, by_sheets, refunds)
+            due = {each.currency: min(each.refund(trial), refunds[each.currency]) for each in payments}
+        return trial
 
-    def _trial_of(self, rows: list[ChoiceRow], by_sheets: DoneBySheets, refunds: dict[str, int]) -> Trial:
+    def _trial_of(self, rows: list[ChoiceRow], by_sheets: DoneBySheets, payments: list[Payments]) -> Trial:
         """Nothing is given up while a choice is refused, since that may have been meant to take its place."""
-        trial = self._tried(rows, by_sheets, refunds)
+        trial = self._tried(rows, by_sheets, payments)
         gone = [row for row in rows if not row.is_ticked]
         if gone and any(row.is_ticked and why.kind is not Kind.ALREADY_DONE for row, why in trial.refused):
-            trial = self._tried([row for row in rows if row.is_ticked], by_sheets, refunds)
+            trial = self._tried([row for row in rows if row.is_ticked], by_sheets, payments)
             for row in gone:
                 told = f"{row.offer.label} is no longer ticked."
                 trial.reviewed.append(Reviewed(told, ["kept while another is refused"], row.number, is_left_out=True))
@@ -115,16 +122,20 @@ class ReturnedWorksheet:
         return trial
 
     def _choices(self, rows: list[ChoiceRow], declined: Collection[int]) -> Trial:
-        """What a sheet has struck off for them is given back. That has a row of its own, after all the others."""
+        """With the rows that say how they are paid for, from any figure that a sheet has changed."""
         by_sheets = DoneBySheets(self.session, self.page.slip)
         last = max((len(self._ticked) + len(self._notes), *(row.number for row in rows)))
-        numbers = {currency: number for number, currency in enumerate(+by_sheets.falls, last + 1)}
-        refunds = {each: by_sheets.falls[each] for each, number in numbers.items() if number not in declined}
-        trial = self._trial_of([row for row in rows if row.number not in declined], by_sheets, refunds)
-        for currency, amount in trial.refunds.items():
-            told = f"Not paid twice: {sum_of(amount, currency)}, which the player's sheet has struck off already."
-            mark = "leave this out if the player spent that on something else"
-            trial.reviewed.append(Reviewed(told, [mark], numbers[currency]))
+        labels = {row.number: row.offer.label for row in rows}
+        payments = [
+            Payments(currency, fall, last + 1 + 2 * place, declined, labels)
+            for place, (currency, fall) in enumerate(by_sheets.falls.items())
+        ]
+        kept = [row for row in rows if row.number not in declined]
+        trial = self._trial_of(kept, by_sheets, payments)
+        if payments:
+            with_means = Trial(self.session, self.page, kept, by_sheets, by_sheets.falls)
+            with_every_row = Trial(self.session, self.page, rows, by_sheets, by_sheets.falls)
+            trial.reviewed += [row for each in payments for row in each.rows(trial, with_means, with_every_row)]
         return trial
 
     def _leave_out(self, trial: Trial, summary: str, ticket: str) -> None:
@@ -174,4 +185,10 @@ class ReturnedWorksheet:
         if not (trial.reviewed or declined):
             what = f"What {trial.game.hero(self.page.slip.hero).name} chose on {self.source}"
             raise Refusal(f"{what} has been applied already, or left out.", Kind.ALREADY_DONE)
-        return Plan(trial.actions, delivery_of(self.page.slip)), trial.reviewed
+        in_order = sorted(trial.reviewed, key=lambda each: each.place)
+        return Plan(trial.actions, delivery_of(self.page.slip)), in_order
+
+    def news_in(self, lines: list[Line]) -> list[Line]:
+        """Of the `lines` that it has just brought, those that are more than a sheet's figure being put back."""
+        making_way = {text for act in self._acts() if makes_way(act) for text in act.text.splitlines()}
+        return [line for line in lines if line.text not in making_way]

@@ -1,10 +1,11 @@
 """One figure of a sheet that has come back: what was typed, and how that stands to the figure here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
 from tor_desktop.exchange.pdf_forms import Returned
+from tor_desktop.exchange.readings import Reading, counted, struck_off
 from tor_desktop.exchange.slips import Fillable, value_of
 from tor_desktop.exchange.typed_figures import Figure, read_figure
 from tor_desktop.rules.refusal import Refusal
@@ -19,8 +20,9 @@ class Way(Enum):
 
     KEEP = auto()
     TAKE = auto()
-    # Both changes, but with a worksheet's purchases counted once.
+    # Both changes, but with all of a worksheet's purchases counted once, or only the likely ones.
     ONCE = auto()
+    PARTLY = auto()
     ADD = auto()
 
     @property
@@ -28,17 +30,23 @@ class Way(Enum):
         return _LABELS[self]
 
 
-_LABELS = {Way.KEEP: "The campaign's", Way.TAKE: "The sheet's", Way.ONCE: "Paid once", Way.ADD: "Both changes"}
+_LABELS = {
+    Way.KEEP: "The campaign's",
+    Way.TAKE: "The sheet's",
+    Way.ONCE: "Paid once",
+    Way.PARTLY: "Some paid once",
+    Way.ADD: "Both changes",
+}
 
 
-class Reading(NamedTuple):
-    """What a field has come to, and the signed sum that said so, if any."""
+class ByWorksheets(NamedTuple):
+    """What worksheets have paid from a figure, and no earlier sending of the sheet has accounted for."""
 
-    total: int
-    step: str = ""
-    is_left_out: bool = False
-    # The act that dealt with it.
-    act: int = 0
+    paid: int = 0
+    # How much of that is likely to be on the sheet too.
+    likely: int = 0
+    # It all went on ranks that the sheet has ticked and paid for.
+    is_certain: bool = False
 
 
 class Move(NamedTuple):
@@ -49,10 +57,11 @@ class Move(NamedTuple):
     typed: Reading
     # It is gained and lost in turns, so a change on the sheet usually adds to one made here.
     adds_up: bool
-    # Of what the sheet strikes off, how much was paid here for ranks that are newly ticked on the sheet too.
+    # Of what the sheet strikes off, how much was paid here, with no worksheet, for ranks that it has ticked too.
     paid_for_ranks: int = 0
-    # And how much more was paid for a worksheet's purchases.
-    paid_by_worksheet: int = 0
+    # And the price of the ranks that only the sheet has.
+    for_its_own_ranks: int = 0
+    by_worksheets: ByWorksheets = ByWorksheets()
     # Those payments aside, it has gone the same way here.
     may_be_one_event: bool = False
 
@@ -69,8 +78,23 @@ class Move(NamedTuple):
         return self.typed.total - self.was + self.paid_for_ranks
 
     @property
+    def struck_off(self) -> int:
+        return struck_off(counted(self.earlier)[-1], self.typed) - self.paid_for_ranks
+
+    @property
+    def agrees(self) -> bool:
+        """Both sides have come to one figure, and nothing speaks against their having written down one event."""
+        if self.for_its_own_ranks:
+            return False
+        return self.here == self.typed.total and self.by_worksheets.likely == self.by_worksheets.paid
+
+    @property
+    def is_a_guess(self) -> bool:
+        return bool(self.by_worksheets.paid) and not self.by_worksheets.is_certain
+
+    @property
     def goes_back(self) -> bool:
-        return any(each.total == self.typed.total for each in self.earlier)
+        return self.typed.total != self.was and any(each.total == self.typed.total for each in self.earlier)
 
     @property
     def overwrites(self) -> bool:
@@ -79,28 +103,33 @@ class Move(NamedTuple):
 
     @property
     def needs_a_choice(self) -> bool:
-        return self.may_be_one_event or self.goes_back or self.overwrites
+        return not self.agrees and (self.may_be_one_event or self.goes_back or self.overwrites)
 
     @property
     def sheets_way(self) -> Way:
         """How the sheet's change is applied, if it is simply accepted."""
-        if self.paid_by_worksheet:
-            return Way.ONCE
+        if self.agrees:
+            return Way.KEEP
+        if self.by_worksheets.likely:
+            return Way.ONCE if self.by_worksheets.likely == self.by_worksheets.paid else Way.PARTLY
         return Way.ADD if self.adds_up else Way.TAKE
 
     @property
     def ways(self) -> list[Way]:
         """Those that there are to choose from, if any."""
-        if not (self.needs_a_choice or self.paid_by_worksheet):
+        if not (self.needs_a_choice or self.agrees or self.by_worksheets.paid):
             return []
-        once = [Way.ONCE] if self.paid_by_worksheet else []
+        once = [Way.ONCE] if self.by_worksheets.paid else []
+        partly = [Way.PARTLY] if self.sheets_way is Way.PARTLY else []
         both = [Way.ADD] if isinstance(self.place, Box) else []
-        return [Way.KEEP, Way.TAKE, *once, *both]
+        return [Way.KEEP, Way.TAKE, *both, *once, *partly]
 
     def figure(self, way: Way) -> int:
         match way:
             case Way.ONCE:
-                return self.here + self.moved + self.paid_by_worksheet
+                return self.here + self.moved + self.by_worksheets.paid
+            case Way.PARTLY:
+                return self.here + self.moved + self.by_worksheets.likely
             case Way.KEEP:
                 return self.here
             case Way.TAKE:
@@ -108,17 +137,38 @@ class Move(NamedTuple):
             case Way.ADD:
                 return self.here + self.moved
 
+    def reading(self, way: Way) -> Reading:
+        """What later pages must know, once it has gone that way."""
+        spared = self.figure(way) - self.figure(Way.ADD)
+        settled = min(max(0, spared), self.by_worksheets.paid)
+        fall = max(0, self.here - self.figure(way))
+        hidden = max(0, self.struck_off - settled - fall) if spared == settled else 0
+        return self.typed._replace(settled=settled, hidden=hidden)
+
+    def _of_worksheets(self) -> str:
+        paid, likely, is_certain = self.by_worksheets
+        if is_certain:
+            return f"The {paid} that the worksheet has paid for ranks are not taken again."
+        if not likely:
+            guess = "The sheet's change seems to be for something else"
+        else:
+            guess = f"The sheet seems to have struck off {'that' if likely == paid else f'{likely} of that'} too"
+        return f"The worksheet has paid {paid}. {guess}, but it does not say."
+
     def remarks(self, way: Way | None) -> Iterator[str]:
         """What the reader should know of it. With no `way`, that is still to be chosen."""
         was = shown(self.place, self.was)
+        if self.agrees and not self.by_worksheets.paid:
+            yield "It has been counted here already." if way is not Way.ADD else "It is counted as a second event."
+            return
         if self.goes_back:
             yield "The sheet had this figure before, so it may be an older save."
         if self.earlier[-1].is_left_out:
             yield f"An earlier sending's {shown(self.place, self.earlier[-1].total)} was left out."
         if self.paid_for_ranks:
             yield f"The {self.paid_for_ranks} that were paid here for ranks are not taken again."
-        if self.paid_by_worksheet:
-            yield f"Of what the sheet strikes off, {self.paid_by_worksheet} may be what the worksheet has paid."
+        if self.by_worksheets.paid:
+            yield self._of_worksheets()
         if self.may_be_one_event:
             yield f"It was {was}, and has gone {'up' if self.moved > 0 else 'down'} both here and on the sheet."
             yield "That may be one event or two."
@@ -156,28 +206,6 @@ def as_written(page: Returned, place: Fillable) -> str:
     return quoted(page.typed[place.key])
 
 
-def reading_of(figure: Figure, earlier: Sequence[Reading]) -> Reading:
-    """What a field has come to now. A signed sum is added to what the player last saw in the box."""
-    if not figure.step:
-        return Reading(figure.amount)
-    last = earlier[-1]
-    if figure.step == last.step:
-        return last
-    if last.step and figure.step.startswith((f"{last.step}+", f"{last.step}-")):
-        return Reading(last.total - read_figure(last.step).amount + figure.amount, figure.step)
-    if last.step or any(each.step == figure.step for each in earlier):
-        step = last.step or figure.step
-        raise Refusal(f"An earlier sending had {step}, so this may be new or not. The box needs the total.")
-    if last.is_left_out:
-        raise Refusal(f"An earlier sending's {last.total} was left out, so the box needs the total.")
-    return Reading(last.total + figure.amount, figure.step)
-
-
-def counted(readings: Sequence[Reading]) -> list[Reading]:
-    """The readings to measure from. What was left out never reached the hero."""
-    return [each for each in readings if not each.is_left_out]
-
-
 def is_as_printed(page: Returned, place: Fillable) -> bool:
     try:
         return typed_in(page, place) in (None, Figure(page.slip.printed[place.key] or 0))
@@ -193,5 +221,5 @@ def shown(place: Fillable, value: int) -> str:
 
 def _of_a_higher_rank(key: str) -> str:
     if gift := _GIFTS.get(key):
-        return f"No points are paid for it, and it brings no {gift}: add that on the hero's page, in Edit."
+        return f"No points are paid for it, and it brings no {gift}. If no worksheet is to bring that, add it in Edit."
     return "No points are paid for it."

@@ -2,15 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.both_pages import TALLIES, covered, makes_way
+from tor_desktop.exchange.both_pages import (
+    TALLIES,
+    Purchase,
+    ability_of,
+    is_a_rank,
+    likely_on_the_sheet,
+    makes_way,
+    price_of,
+    price_of_ranks,
+)
 from tor_desktop.exchange.orders_file import Terms, terms_of
 from tor_desktop.exchange.pdf_forms import Returned
-from tor_desktop.exchange.sheet_figures import Move, Reading, counted, is_as_printed, typed_in
+from tor_desktop.exchange.readings import Reading, counted, readings_in
+from tor_desktop.exchange.sheet_figures import ByWorksheets, Move, typed_in
 from tor_desktop.exchange.since_printing import ON_A_WORKSHEET, SHEET_SOURCE, acts_since, moved_by
 from tor_desktop.exchange.slips import Fillable
 from tor_desktop.exchange.typed_figures import Figure
@@ -18,15 +27,6 @@ from tor_desktop.rules.refusal import Refusal
 from tor_desktop.sheet.composed import Rank
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.history import StoredAct
-
-# In a ticket, before the figure that a field had come to.
-_FIGURE = "="
-# In its place, if the Loremaster left the figure out.
-_LEFT_OUT = "!"
-
-
-def _ability_of(rank: Rank) -> str:
-    return rank.key.rpartition("/")[2]
 
 
 class SheetPast:
@@ -36,8 +36,7 @@ class SheetPast:
         self._session = session
         self._page = page
         self._hero = page.slip.hero
-        rank_fields = session.game.hooks.rank_fields
-        self._ranks = [each for each in places if isinstance(each, Rank) and each.key.partition("/")[0] in rank_fields]
+        self._ranks = [each for each in places if isinstance(each, Rank) and is_a_rank(session.game, each.key)]
         of_all_sheets = session.chronicle.acts(source=SHEET_SOURCE)
         taken_back = session.chronicle.taken_back()
         own = (act for act in of_all_sheets if str(act.ticket).startswith(f"{page.slip.id} "))
@@ -46,20 +45,10 @@ class SheetPast:
         # How each ticket of this sending begins.
         self.sending = f"{page.slip.id} {len(of_all_sheets)}"
 
-    def ticket(self, move: Move, *, is_left_out: bool = False) -> str:
-        """For the act that deals with a figure. `readings` reads it back."""
-        mark = _LEFT_OUT if is_left_out else _FIGURE
-        return f"{self.sending} {mark}{move.typed.total}{_FIGURE}{move.typed.step} {move.place.key}"
-
     def readings(self, key: str) -> list[Reading]:
         """A field as it was printed, and then at each sending, since a player may type on in the same file."""
-        readings = [Reading(self._page.slip.printed[key] or 0)]
-        for act in self.acts:
-            *_, figure, its_key = str(act.ticket).split(" ", 3)
-            if its_key == key and figure.startswith((_FIGURE, _LEFT_OUT)):
-                total, step = figure[1:].split(_FIGURE)
-                readings.append(Reading(int(total), step, figure.startswith(_LEFT_OUT), act.id))
-        return readings
+        sent = [each[key] for each in map(readings_in, self.acts) if key in each]
+        return [Reading(self._page.slip.printed[key] or 0), *sent]
 
     def move(self, place: Fillable, typed: Reading) -> Move:
         """How a figure that has changed on the sheet stands to what has happened here."""
@@ -68,11 +57,9 @@ class SheetPast:
         move = Move(place, self.readings(place.key), typed, adds_up)
         if not adds_up:
             return move
-        acts = self._acts_meanwhile(move)
-        if place.key in currencies and typed.total < move.was:
-            move = move._replace(paid_for_ranks=self._paid_for_ranks[place.key])
-            move = move._replace(paid_by_worksheet=self._paid_by_worksheet(move, acts))
-        return move._replace(may_be_one_event=self._has_moved_here_too(move, acts))
+        if place.key in currencies:
+            move = self._with_what_was_paid(move)
+        return move._replace(may_be_one_event=self._has_moved_here_too(move))
 
     @cached_property
     def _acts_since_printing(self) -> list[StoredAct]:
@@ -89,49 +76,73 @@ class SheetPast:
     def _terms(self, act: StoredAct) -> Terms:
         return terms_of(self._session.game, self._hero, read_changes(act.changes))
 
-    def _ranks_on_both_sides(self) -> set[tuple[str, int | str]]:
-        """Each ability and rank that is newly ticked on the sheet, and that the hero has already."""
-        found: set[tuple[str, int | str]] = set()
-        for rank in self._ranks:
-            with suppress(Refusal):
-                ticked = (typed_in(self._page, rank) or Figure(0)).amount
-                was = counted(self.readings(rank.key))[-1].total
-                found.update((_ability_of(rank), step) for step in range(was + 1, min(ticked, rank.filled) + 1))
-        return found
+    def _ticked(self, rank: Rank) -> int:
+        try:
+            return (typed_in(self._page, rank) or Figure(0)).amount
+        except Refusal:
+            return 0
+
+    def _was(self, rank: Rank) -> int:
+        return counted(self.readings(rank.key))[-1].total
 
     @cached_property
-    def _paid_for_ranks(self) -> Counter[str]:
-        """By currency: what was paid here for ranks that are newly ticked on the sheet too."""
-        ranks = self._ranks_on_both_sides()
-        paid: Counter[str] = Counter()
+    def _ranks_bought_here(self) -> list[StoredAct]:
+        """The acts by which the hero has ranks already that are newly ticked on the sheet."""
+        ranks: set[tuple[str, int | str]] = set()
+        for rank in self._ranks:
+            steps = range(self._was(rank) + 1, min(self._ticked(rank), rank.filled) + 1)
+            ranks.update((ability_of(rank.key), step) for step in steps)
+        found = []
         for act in reversed(self._session.chronicle.acts(about=self._hero) if ranks else ()):
-            terms = self._terms(act)
-            if not ranks.isdisjoint(terms.reaches.items()):
-                ranks.difference_update(terms.reaches.items())
-                paid.update(terms.paid)
-        return paid
+            reaches = self._terms(act).reaches.items()
+            if not ranks.isdisjoint(reaches):
+                ranks.difference_update(reaches)
+                found.append(act)
+        return found
 
-    def _given_back(self, move: Move, acts: list[StoredAct]) -> int:
-        """For purchases that an earlier sending had struck off already."""
-        return sum(moved_by(act, self._hero, move.place.key) for act in acts if makes_way(act))
+    def _price_of_its_own_ranks(self) -> Counter[str]:
+        """By currency: of those that are newly ticked on the sheet, and that the hero lacks."""
+        prices: Counter[str] = Counter()
+        for rank in self._ranks:
+            steps = range(max(self._was(rank), rank.filled) + 1, self._ticked(rank) + 1)
+            prices += price_of_ranks(self._session.game, self._hero, rank.key, steps)
+        return prices
 
-    def _paid_by_worksheet(self, move: Move, acts: list[StoredAct]) -> int:
-        """How much of the figure's fall the purchases of worksheets account for, by the rule of `both_pages`."""
-        purchases = [self._terms(act) for act in acts if act.sent == ON_A_WORKSHEET]
-        if not all(is_as_printed(self._page, rank) for rank in self._ranks):
-            abilities = set(map(_ability_of, self._ranks))
-            purchases = [each for each in purchases if abilities.isdisjoint(each.reaches)]
-        prices = [each.paid.get(move.place.key, 0) for each in purchases]
-        return covered(prices, min(-move.moved, sum(prices) - self._given_back(move, acts)))
+    def _paid(self, act: StoredAct, currency: str) -> int:
+        return self._terms(act).paid.get(currency, 0)
 
-    def _has_moved_here_too(self, move: Move, acts: list[StoredAct]) -> bool:
+    def _is_a_purchase(self, act: StoredAct, key: str) -> bool:
+        return act.sent == ON_A_WORKSHEET and bool(self._paid(act, key))
+
+    def _with_what_was_paid(self, move: Move) -> Move:
+        if move.struck_off:
+            by_hand = (act for act in self._ranks_bought_here if act.sent != ON_A_WORKSHEET)
+            move = move._replace(paid_for_ranks=sum(self._paid(act, move.place.key) for act in by_hand))
+            move = move._replace(for_its_own_ranks=self._price_of_its_own_ranks()[move.place.key])
+        return move._replace(by_worksheets=self._by_worksheets(move))
+
+    def _by_worksheets(self, move: Move) -> ByWorksheets:
+        key = move.place.key
+        acts = self._acts_since_printing
+        bought = (act for act in acts if self._is_a_purchase(act, key))
+        purchases = [Purchase(self._paid(act, key), act in self._ranks_bought_here) for act in bought]
+        given_back = sum(moved_by(act, self._hero, key) for act in acts if makes_way(act))
+        paid = price_of(purchases) - given_back - sum(each.settled for each in move.earlier)
+        if paid <= 0:
+            return ByWorksheets()
+        own_ranks = move.for_its_own_ranks
+        likely = likely_on_the_sheet(purchases, min(move.struck_off, paid + own_ranks), own_ranks)
+        ticked = price_of(each for each in likely if each.is_ticked)
+        return ByWorksheets(paid, min(paid, price_of(likely)), is_certain=paid <= ticked <= move.struck_off)
+
+    def _has_moved_here_too(self, move: Move) -> bool:
         """Whether the figure has gone the same way here, in all or in any one step, but for what is accounted for."""
-        paid = move.paid_for_ranks + move.paid_by_worksheet
-        on_the_sheet = move.moved + move.paid_by_worksheet
-        if (move.here - move.was + paid) * on_the_sheet > 0:
+        key = move.place.key
+        on_the_sheet = move.moved + move.by_worksheets.likely
+        if (move.here - move.was + move.paid_for_ranks + move.by_worksheets.paid) * on_the_sheet > 0:
             return True
-        steps = [moved_by(act, self._hero, move.place.key) for act in acts if not makes_way(act)]
+        others = (act for act in self._acts_meanwhile(move) if not (makes_way(act) or self._is_a_purchase(act, key)))
+        steps = [moved_by(act, self._hero, key) for act in others]
         if on_the_sheet > 0:
             return any(step > 0 for step in steps)
-        spent = -sum(step for step in steps if step < 0)
-        return on_the_sheet < 0 and spent > paid + self._given_back(move, acts)
+        return on_the_sheet < 0 and -sum(step for step in steps if step < 0) > move.paid_for_ranks

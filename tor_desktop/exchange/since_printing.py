@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, json
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.slips import Slip
-from tor_desktop.store.changes import Change, read_changes
+from tor_desktop.store.changes import Change, patch, plain, read_changes
 from tor_desktop.store.history import StoredAct
 
 # The source of the acts that fillable sheets bring.
@@ -42,12 +43,45 @@ def moved_by(act: StoredAct, hero: str, key: str) -> int:
     return moves_in(read_changes(act.changes), hero).get(key, 0)
 
 
-def acts_since(session: Session, slip: Slip) -> list[StoredAct]:
-    """The acts that have changed the slip's hero since it was printed, and still stand. The latest comes first."""
+def _acts_after_the_stamp(session: Session, slip: Slip) -> tuple[list[StoredAct], int]:
+    """All that have changed the slip's hero since it was printed, latest first, and the id of the one before them."""
 
     def is_later(act: StoredAct) -> bool:
         return not any(each.after[-1:] == [slip.stamp] for each in changes_of(act, slip.hero, "stamps"))
 
+    acts = session.chronicle.acts(about=slip.hero)[::-1]
+    later = list(takewhile(is_later, acts))
+    return later, next((act.id for act in acts[len(later) :]), 0)
+
+
+def _standing(session: Session, acts: list[StoredAct]) -> list[StoredAct]:
     taken_back = session.chronicle.taken_back()
-    later = takewhile(is_later, reversed(session.chronicle.acts(about=slip.hero)))
-    return [act for act in later if not (act.takes_back or taken_back.covers(act.step, act.id))]
+    return [act for act in acts if not (act.takes_back or taken_back.covers(act.step, act.id))]
+
+
+def acts_since(session: Session, slip: Slip) -> list[StoredAct]:
+    """The acts that have changed the slip's hero since it was printed, and still stand. The latest comes first."""
+    later, _ = _acts_after_the_stamp(session, slip)
+    return _standing(session, later)
+
+
+def sheets_acts_since(session: Session, slip: Slip) -> list[StoredAct]:
+    """Those that the hero's sheets have brought, even if they changed nothing."""
+    if not (of_sheets := session.chronicle.acts(source=SHEET_SOURCE)):
+        return []
+    _, printed_after = _acts_after_the_stamp(session, slip)
+    orders = ((act, json.decode(act.order)) for act in of_sheets if act.id > printed_after)
+    return _standing(session, [act for act, order in orders if slip.hero in (order.get("hero"), order.get("sender"))])
+
+
+def as_printed(session: Session, slip: Slip) -> dict[str, Any]:
+    """The slip's hero as they were stored then, or else when they came to this campaign."""
+    place = ("heroes", slip.hero)
+    documents = {place: plain(session.game.hero(slip.hero))}
+    later, _ = _acts_after_the_stamp(session, slip)
+    for act in later:
+        own = [each for each in read_changes(act.changes) if each.place == place]
+        if not all(each.path for each in own):
+            break
+        patch(documents, own, forwards=False, fetch=documents.__getitem__)
+    return dict(documents[place])

@@ -19,8 +19,17 @@ _NO_FRACTION = re.compile(r"[.,]0{0,2}$")
 
 class Figure(NamedTuple):
     amount: int
-    # The sum as written, if it begins with a sign: it is then added to what the box held.
-    step: str = ""
+    # The sum as written, unless it is a bare number.
+    written: str = ""
+
+    @property
+    def step(self) -> str:
+        """The sum, if it begins with a sign: it is then added to what the box held."""
+        return self.written if self.written.startswith(("+", "-")) else ""
+
+
+def terms_in(written: str) -> list[int]:
+    return [int(term) for term in re.findall("[+-]?[0-9]+", written)]
 
 
 def read_figure(text: str) -> Figure:
@@ -31,8 +40,9 @@ def read_figure(text: str) -> Figure:
             plain = share[1]
         if _SUM.fullmatch(plain):
             plain = re.sub("[, ]", "", plain)
-            amount = sum(map(int, re.findall("[+-]?[0-9]+", plain)))
-            if abs(amount) > LARGEST_NUMBER:
+            terms = terms_in(plain)
+            amount = sum(terms)
+            if max(map(abs, (amount, *terms))) > LARGEST_NUMBER:
                 raise Refusal(f"{quoted(text)} is more than {LARGEST_NUMBER:,}.")
-            return Figure(amount, plain if plain[0] in "+-" else "")
+            return Figure(amount, "" if plain.isdigit() else plain)
     raise Refusal(f"{quoted(text)} is no whole number, nor a plain sum such as 80+10.")

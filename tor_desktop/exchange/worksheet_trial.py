@@ -1,7 +1,7 @@
 """Trying a returned worksheet's choices on a fork. Each stands or falls by itself."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.playing import Delivery, play
 from tor_desktop.campaign.revert.plan import is_foundation, withdrawal_of
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.both_pages import DoneBySheets, covered, ticket_to_make_way
+from tor_desktop.exchange.both_pages import DoneBySheets, Purchase, is_a_rank, price_of_ranks, ticket_to_make_way
 from tor_desktop.exchange.incoming_orders import Reviewed
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Terms, terms_of
@@ -90,25 +90,31 @@ class Trial:
         self._session = session
         self._page = page
         self._slip = page.slip
-        self._sheets_have_ranks = by_sheets.has_ranks
         self._gains = Counter(by_sheets.gains)
         self._earlier_acts = len(session.chronicle.acts(source=source_of(page.slip)))
-        # What each purchase paid, if it may be on a sheet too.
-        self._prices: list[Mapping[str, int]] = []
-        self.refunds = refunds
+        # By currency, those that may be on a sheet too.
+        self.purchases: defaultdict[str, list[Purchase]] = defaultdict(list)
         self.game: BaseGame = session.game
         self.actions: list[Action] = []
         self.reviewed: list[Reviewed] = []
         self.refused: list[tuple[ChoiceRow, Refusal]] = []
-        self._take([self._correction(self.game, currency, amount) for currency, amount in refunds.items()])
+        self._take([self._correction(self.game, currency, amount) for currency, amount in refunds.items() if amount])
         self._try_all(rows)
 
-    def refunds_due(self) -> dict[str, int]:
-        """As much of the `refunds` as its purchases account for."""
-        due = {}
-        for currency, amount in self.refunds.items():
-            due[currency] = covered((paid.get(currency, 0) for paid in self._prices), amount)
-        return {currency: amount for currency, amount in due.items() if amount}
+    def price_of_the_sheets_ranks(self) -> Counter[str]:
+        """By currency: of those that a sheet has ticked, and that are not among the choices."""
+        prices: Counter[str] = Counter()
+        for key, gain in self._gains.items():
+            held = self._held(self.game, key)
+            prices += price_of_ranks(self.game, self._slip.hero, key, range(held - gain + 1, held + 1))
+        return prices
+
+    def _held(self, game: BaseGame, key: str) -> int:
+        return as_a_figure(value_at(plain(game.hero(self._slip.hero)), tuple(key.split("/")))) or 0
+
+    def _note_purchase(self, row: ChoiceRow, act: NewAct, *, is_ticked: bool) -> None:
+        for currency, price in self._terms(act).paid.items():
+            self.purchases[currency].append(Purchase(price, is_ticked, row.number))
 
     def _played(self, game: BaseGame, actions: list[Action]) -> tuple[BaseGame, list[NewAct]]:
         trial = game.fork()
@@ -122,8 +128,7 @@ class Trial:
     def _correction(self, game: BaseGame, key: str, amount: int) -> Action:
         """Moves the figure with that key by so much."""
         hero = game.hero(self._slip.hero)
-        held = as_a_figure(value_at(plain(hero), tuple(key.split("/")))) or 0
-        figure = held + amount
+        figure = self._held(game, key) + amount
         ticket = ticket_to_make_way(self._slip, f"{self._earlier_acts} {len(self.actions)} {key} {figure}")
         order = self._session.edition.order_from_the_sheet(hero, key, figure)
         return read_order(self._slip.rules, {**order, "hero": hero.id, "reason": _TO_COUNT_ONCE, "ticket": ticket})
@@ -175,9 +180,8 @@ class Trial:
         played = self._take([*withdrawals, order])
         marks = ["corrects an earlier sending"] if row.before else []
         self._review(row, played, marks + self._marks(row, order, played[-1]))
-        is_a_rank_that_the_sheets_lack = row.offer.reaches and self._sheets_have_ranks
-        if not (row.before or is_a_rank_that_the_sheets_lack):
-            self._prices.append(self._terms(played[-1]).paid)
+        if not row.before:
+            self._note_purchase(row, played[-1], is_ticked=False)
 
     def _buy_in_place_of_the_sheet(self, row: ChoiceRow, order: Action, overlap: _Overlap) -> None:
         """The sheet's figure is put back, and the choice is made by the rules. Whatever more the sheet had stays."""
@@ -189,7 +193,7 @@ class Trial:
             actions.append(self._correction(self._played(self.game, actions)[0], overlap.key, rest))
         _, purchase, *_ = self._take(actions)
         self._gains[overlap.key] = rest
-        self._prices.append(self._terms(purchase).paid)
+        self._note_purchase(row, purchase, is_ticked=is_a_rank(self.game, overlap.key))
         self._review(row, [purchase], ["on the sheet too, and counted once", *self._marks(row, order, purchase)])
 
     def _terms(self, act: NewAct) -> Terms:

@@ -52,14 +52,19 @@ class Desk:
         suffix = ATTACHMENT_SUFFIX if kind is FileKind.HERO else kind.endings[0]
         self._save(name, suffix, lambda path: write_file(path, data, kind))
 
-    def _committing(self) -> Callable[[Sequence[Action], Delivery], None]:
-        """For actions that are worked out from the campaign as it is now. They are refused if it changes meanwhile."""
+    def _committing(
+        self, news_in: Callable[[list[Line]], list[Line]] = list
+    ) -> Callable[[Sequence[Action], Delivery], None]:
+        """For actions that are worked out from the campaign as it is now. They are refused if it changes meanwhile.
+
+        `news_in` picks the lines for the status line.
+        """
         state = self._session.game.state
 
         def commit(actions: Sequence[Action], delivery: Delivery) -> None:
             if self._session.game.state != state:
                 raise Refusal("Another program has changed the campaign meanwhile. Close this, and look again.")
-            self._commit(lambda: self._session.commit(actions, delivery, as_seen=True))
+            self._commit(lambda: news_in(self._session.commit(actions, delivery, as_seen=True)))
 
         return commit
 

@@ -104,7 +104,7 @@ class PostCommands(Desk):
 
     def _worksheet_dialog(self, worksheet: "ReturnedWorksheet") -> QDialog:
         sender = worksheet.page.slip.name
-        return OrdersDialog(self._owner, sender, worksheet.source, worksheet.plan, self._committing())
+        return OrdersDialog(self._owner, sender, worksheet.source, worksheet.plan, self._committing(worksheet.news_in))
 
     def _sheets_dialog(self, sheets: "ReturnedSheets") -> QDialog:
         # Only now, so that the program starts without pdfium.

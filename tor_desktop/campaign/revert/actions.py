@@ -14,7 +14,7 @@ from tor_desktop.rules.action import Action, Authority
 from tor_desktop.rules.company.members import require_hero_name
 from tor_desktop.rules.company.removal import refers_to_a_removed_hero
 from tor_desktop.rules.game import BaseGame, Line
-from tor_desktop.rules.record import Remark
+from tor_desktop.rules.record import Label, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Hero, records_in
 from tor_desktop.rules.words import because, sum_of
@@ -191,9 +191,13 @@ class Decline(Action, tag="decline"):
     summary: str
     # Nobody left it out: the campaign had it already.
     is_counted: bool = False
+    # The campaign's figure, if the Loremaster chose that in place of the player's.
+    kept: Label = ""
 
     notable = True
 
     def apply(self, game: BaseGame) -> None:
-        why = "Counted here already" if self.is_counted else "Left out by the Loremaster"
-        game.say(f"{why}: “{self.summary}”", game.hero(self.sender))
+        why = "Counted here already:" if self.is_counted else "Left out by the Loremaster:"
+        if self.kept:
+            why = f"The Loremaster kept {self.kept}, in place of"
+        game.say(f"{why} “{self.summary}”", game.hero(self.sender))

@@ -75,7 +75,8 @@ class Dialog(QDialog):
         self.column.setSpacing(px(9))
         self.column.addWidget(Label(title, "big"))
         if note:
-            self.column.addWidget(Label(note, "muted"))
+            self.note = Label(note, "muted")
+            self.column.addWidget(self.note)
         self.column.addWidget(self._body, 1)
         self.column.addWidget(self.news)
         self.column.addLayout(self.buttons)

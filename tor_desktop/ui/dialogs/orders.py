@@ -17,6 +17,7 @@ from tor_desktop.sheet.pages import Column, Row
 from tor_desktop.ui.dialogs.base import Dialog
 from tor_desktop.ui.widgets.card import CardView
 from tor_desktop.ui.widgets.picking import PickingHost
+from tor_desktop.ui.widgets.text import Wording
 
 _COLUMNS = (Column(weight=5), Column(weight=3), Column(align="right"))
 _MOST_ROWS = 400
@@ -35,20 +36,24 @@ class OrdersDialog(Dialog):
     ) -> None:
         # Before there is a dialog, since the whole file may be refused.
         self._plan, self._reviewed = planner(())
-        marked = sum(bool(each.marks) for each in self._reviewed)
-        remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
-        remark += f"What you keep of {source} is applied as one step."
-        super().__init__(parent, f"Orders from {sender or 'no named hero'}", "Apply", remark, 820)
+        self._source = source
+        super().__init__(parent, f"Orders from {sender or 'no named hero'}", "Apply", self._remark(), 820)
         self._planner = planner
         self._commit = commit
         self._declined: dict[int, Reviewed] = {}
         # What is marked comes first, so that no length of file can hide it. No row moves after that.
-        self._marked_at_first = {each.number for each in self._reviewed if each.marks}
+        marked = (each for each in self._reviewed if each.marks)
+        self._marked_at_first = {number for each in marked for number in (each.number, *each.about)}
         self._card = CardView(PickingHost(lambda key: self._toggle(int(key))))
         column = QVBoxLayout()
         column.addWidget(self._card)
         self.add_part(column)
         self._draw()
+
+    def _remark(self) -> str:
+        marked = sum(bool(each.marks) for each in self._reviewed)
+        remark = f"{counted(marked, 'order')} marked for your eye. " if marked else ""
+        return f"{remark}What you keep of {self._source} is applied as one step."
 
     def _toggle(self, number: int) -> None:
         declined = dict(self._declined)
@@ -60,6 +65,8 @@ class OrdersDialog(Dialog):
             self.tell(refusal.message, "warning")
             return
         self._declined = declined
+        self.note.say(Wording(self._remark(), "muted"))
+        self.setAccessibleDescription(self._remark())
         self._draw()
 
     def _row(self, order: Reviewed) -> Row:
@@ -78,7 +85,7 @@ class OrdersDialog(Dialog):
 
     def _draw(self) -> None:
         orders = [*self._reviewed, *self._declined.values()]
-        orders.sort(key=lambda each: (each.number not in self._marked_at_first, each.number))
+        orders.sort(key=lambda each: (self._marked_at_first.isdisjoint(each.about or {each.number}), each.place))
         rows = [self._row(each) for each in orders[:_MOST_ROWS]]
         if len(orders) > _MOST_ROWS:
             rows.append(note(f"…and {len(orders) - _MOST_ROWS} more."))

@@ -30,7 +30,7 @@ def _way_button(change: TypedChange, way: Way) -> Button:
 
 
 def _explanation(change: TypedChange) -> Cell:
-    remark = Text(change.remark, "muted" if change.action else "warning")
+    remark = Text(change.remark, "muted" if change.action and not change.is_a_guess else "warning")
     if not change.ways:
         return remark
     return Stack((remark, Wrap(tuple(_way_button(change, way) for way in change.ways), _WIDEST_WAY)))
