@@ -353,3 +353,12 @@ def test_what_the_sheet_spent_on_a_purchase_that_is_left_out_is_named(table, pag
     take(table, sheet, "--update")
     assert "Still spent: 6 Treasure for Pack-pony" in take(table, worksheet, "--skip", 1)
     assert (table["Náin"]["treasure"], table["Náin"]["mounts"]) == (74, [])
+
+
+def test_nor_is_a_virtue_of_the_first_edition(make_table, pages, take):
+    table = make_table(gismund(experience=20, wisdom=2), rules="first-edition")
+    table.do("begin-phase")
+    sheet, worksheet = pages(table, {"new_virtue": "Resilience", "new_reward": "Keen"}, {"Resilience": True})
+    take(table, worksheet)
+    said = take(table, sheet, "--update")
+    assert (said.count("nothing to add"), said.count("If no worksheet is to bring it")) == (1, 1)
