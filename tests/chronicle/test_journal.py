@@ -83,7 +83,7 @@ def test_a_player_edits_only_their_own_entry_and_sends_the_new_words(table, send
     player.do("write-journal", text="Wargs")
     marks = player.deliver()
     theirs, own = copy.game.story.journal([], player.key)
-    with pytest.raises(Refusal, match="only they"):
+    with pytest.raises(Refusal, match="You did not write"):
         editing(copy.chronicle, theirs.act)
     copy.commit(rewriting(copy.game, copy.chronicle, filled(editing(copy.chronicle, own.act), {"text": "Ravens"})))
     assert b"Wargs" not in players_orders(copy).data

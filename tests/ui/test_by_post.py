@@ -273,7 +273,9 @@ def test_a_journal_entry_that_is_edited_after_a_newer_copy_arrives_once(make_tab
     for name in ("old.tor", "newer.tor"):
         run("copy", table.path, "--hero", "Náin", "-o", tmp_path / name)
     copy = tmp_path / "old.tor"
-    (entry := tmp_path / "entry.toml").write_text('[[actions]]\ndo = "write-journal"\ntext = "Wargs"\n')
+    (entry := tmp_path / "entry.toml").write_text(
+        '[[actions]]\ndo = "write-journal"\nhero = "Náin"\ntext = "Wargs"\n', "utf-8"
+    )
     run("apply", copy, entry)
     run("orders", copy, "-o", first := tmp_path / "first.toml")
     run("import", copy, tmp_path / "newer.tor")
@@ -286,3 +288,35 @@ def test_a_journal_entry_that_is_edited_after_a_newer_copy_arrives_once(make_tab
         drop(app, orders)
         app.click("Apply")
     assert [each.tale for each in app.session.game.story.journal([], app.hero("Náin").id)] == ["Ravens"]
+
+
+@pytest.mark.parametrize(
+    ("clicks", "wanted"),
+    [((), "Bats"), (("Apply anyway order 1",), "Ravens"), (("Apply anyway order 1", "Leave out order 1"), "Bats")],
+)
+def test_an_entry_that_both_have_reworded_keeps_the_loremasters_words(make_table, start, run, tmp_path, clicks, wanted):
+    table = make_table(dwarf())
+    copy, orders = tmp_path / "copy.tor", tmp_path / "orders.toml"
+    run("copy", table.path, "--hero", "Náin", "-o", copy)
+    player, loremaster = start(copy), start(table.path)
+
+    def reword(app, text):
+        app.click("Chronicle", "Edit “Wargs”")
+        app.type("What happened", text)
+        app.click("Keep")
+
+    player.click("Chronicle", "Write…")
+    player.type("What happened", "Wargs")
+    player.click("Write")
+    run("orders", copy, "-o", orders)
+    drop(loremaster, orders)
+    assert "marked" not in loremaster.text()
+    loremaster.click("Apply")
+    reword(loremaster, "Bats")
+    player.session.refresh()
+    reword(player, "Ravens")
+    run("orders", copy, "-o", orders)
+    drop(loremaster, orders)
+    assert all(each in loremaster.text() for each in ("Bats", "Ravens", "You have reworded"))
+    loremaster.click(*clicks, "Apply")
+    assert [each.tale for each in loremaster.session.game.story.journal([wanted])] == [wanted]

@@ -103,6 +103,13 @@ class Chronicle:
             covers = self.taken_back().covers
         return [each for each in found if not (covers(each.step, each.act) or covers(each.amended_step, each.amends))]
 
+    def rewritings(self) -> list[history.Amendment]:
+        """Of journal entries: those that stand, even if the entry does not. The oldest comes first."""
+        with self.reading() as file:
+            covers = self.taken_back().covers
+            found = history.amendments(file, REWRITING)
+        return [each for each in found if each.is_of_words and not covers(each.step, each.act)]
+
     def amendments_of_figures(self) -> list[history.Amendment]:
         """Without the rewritings of journal entries."""
         return [each for each in self.amendments() if not each.is_of_words]
@@ -117,6 +124,10 @@ class Chronicle:
     def order_of(self, act: int) -> str:
         with self.reading() as file:
             return history.order_of(file, act)
+
+    def ticket_of(self, act: int) -> str:
+        """Of what came with a copy, only the player's own journal entries have one."""
+        return str(msgspec.json.decode(self.order_of(act)).get("ticket", ""))
 
     def latest_order_of(self, act: int) -> str:
         """That of its latest amendment, if it has any."""
@@ -165,6 +176,11 @@ class Chronicle:
         with self.reading():
             withdrawn = self.taken_back().acts
             return [each.ticket for each in hero_history.receipts(self._file, hero) if each.act not in withdrawn]
+
+    def receipts_in_full(self, hero: str) -> list[hero_history.Receipt]:
+        """With those that were withdrawn. The oldest comes first."""
+        with self.reading() as file:
+            return hero_history.receipts(file, hero)
 
     def is_carried(self, step: int) -> bool:
         """Whether it came with a player's copy."""

@@ -1,8 +1,7 @@
 """What an orders file would do here: which of its orders are new, which have been withdrawn, and what is marked."""
 
-from collections import Counter
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec import to_builtins
@@ -11,21 +10,24 @@ from msgspec.structs import replace
 from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.playing import Delivery, play
 from tor_desktop.campaign.revert.actions import Decline, Withdraw
-from tor_desktop.campaign.revert.plan import is_foundation, is_journal, withdrawal_of
+from tor_desktop.campaign.revert.plan import is_foundation, withdrawal_of
 from tor_desktop.campaign.session import Session
+from tor_desktop.exchange.entry_changes import EntryChange, EntryChanges
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_file, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Order, Orders, terms_of
+from tor_desktop.exchange.repeated_orders import not_yet_applied
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Action, Authority, HeroCorrection
+from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame
-from tor_desktop.rules.names import fold, matches
+from tor_desktop.rules.names import matches
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import quoted, spoken
 from tor_desktop.store.changes import read_changes
+from tor_desktop.store.hero_history import source_of_a_copy
 from tor_desktop.store.history import NewAct, Origin, StoredAct
 from tor_desktop.store.migrations.format_2 import COPY_OF_FORMAT_1
-from tor_desktop.store.rows import stored_order
 
 _LONGEST_NOTES_SHOWN = 300
 _MOST_REFUSED = 20
@@ -41,6 +43,8 @@ class Reviewed(NamedTuple):
     is_left_out: bool = False
     # The numbers of the others that it speaks of, and is shown after.
     about: tuple[int, ...] = ()
+    # Whether it would undo what the Loremaster has done, and so is left out unless they insist.
+    is_contested: bool = False
 
     @property
     def place(self) -> tuple[int, bool, int]:
@@ -70,42 +74,8 @@ class OrderRefused(Refusal):
 def _source_of(orders: Orders) -> str:
     heading = orders.heading
     if heading.copy:
-        return f"copy {heading.copy}"
+        return source_of_a_copy(heading.copy, heading.sender)
     return f"file {heading.id}" if heading.id else ""
-
-
-def _folded(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {fold(key): _folded(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_folded(inner) for inner in value]
-    return fold(value) if isinstance(value, str) else value
-
-
-def _likeness(stored: str) -> bytes:
-    """The same for two lines that give the same order, however they are typed and whatever was rolled for them."""
-    order = msgspec.json.decode(stored)
-    order.pop("dice", None)
-    return msgspec.json.encode(_folded(order), order="sorted")
-
-
-def _not_yet_applied(orders: Orders, applied: list[StoredAct]) -> list[Order]:
-    """For a file with an id. A line that stands twice and was applied once is applied once more."""
-    waiting = Counter(_likeness(act.order) for act in applied)
-    new = []
-    for order in orders.orders:
-        likeness = _likeness(stored_order(to_builtins(order.action)))
-        if waiting[likeness]:
-            waiting[likeness] -= 1
-        else:
-            new.append(order)
-    if gone := next((act for act in applied if waiting[_likeness(act.order)]), None):
-        what = gone.first_line or msgspec.json.decode(gone.order)["do"]
-        raise Refusal(
-            f"{orders.source} has been applied before, and one of the orders that it had then has changed or gone: "
-            f"{quoted(what, 200)} Put that order back as it was, or keep only the new ones, under a new id."
-        )
-    return new
 
 
 def _without_secrets(action: Action) -> Action:
@@ -124,8 +94,6 @@ def _for_the_sender(action: Action, name: str, key: str) -> Action:
 
 
 def _marks_of_a_withdrawal(session: Session, act: StoredAct, sender: Hero | None) -> list[str]:
-    if is_journal(act):
-        return []
     order = msgspec.json.decode(act.order)
     kind = actions_of(session.edition.id)[order["do"]]
     is_a_choice = kind.usual_authority is Authority.CHOICE or PLAYERS_OWN_FIELDS & order.keys()
@@ -149,10 +117,16 @@ class OrdersPlan:
     """Committing its `actions` with its `delivery` applies the file."""
 
     def __init__(
-        self, session: Session, orders: Orders, declined: Collection[int] = (), refused: Collection[int] = ()
+        self,
+        session: Session,
+        orders: Orders,
+        declined: Collection[int] = (),
+        refused: Collection[int] = (),
+        insisted: Collection[int] = (),
     ) -> None:
         """Neither the orders at the `declined` places of the file are applied, nor those that the rules have `refused`.
         A player's copy is told of the first, and they are not offered again.
+        A contested change to a journal entry is declined too, unless its place is among the `insisted`.
         """
         self._session = session
         self._orders = orders
@@ -161,20 +135,25 @@ class OrdersPlan:
             raise Refusal(f"{orders.source} was made in a copy of another campaign than {company.name}.")
         source = _source_of(orders)
         self._applied = session.chronicle.acts(source=source) if source else []
-        self._new = self._new_orders()
+        entries = EntryChanges(session.chronicle, orders, source)
+        changes = list(entries)
+        self._new = [order for order in self._new_orders() if not entries.covers(order)]
         self._withdrawals: list[tuple[StoredAct, Withdraw]] = []
         # Of what the file asks for and does not get.
         self.remarks: list[Reviewed] = []
         if orders.heading.copy:
             self._withdraw_what_has_gone()
         self._remark_on_earlier_orders()
-        if not (self._new or self._withdrawals or self.remarks):
+        if not (self._new or self._withdrawals or self.remarks or changes):
             raise Refusal("These orders have been applied already.", Kind.ALREADY_DONE)
         declining = [self._declining(order) for order in self._new if order.number in declined and orders.heading.copy]
         self._new = [order for order in self._new if order.number not in (*declined, *refused)]
         self.actions: list[Action] = [withdrawal for _, withdrawal in self._withdrawals]
         self.actions += [self._as_applied(order.action) for order in self._new]
         self._to_review = list(self.actions)
+        self._edits: list[Reviewed] = []
+        for change in changes:
+            self._plan_an_edit(change, declined, insisted)
         self.actions += declining
         if orders.are_a_players and any(_without_secrets(order.action) != order.action for order in self._new):
             self.remarks.append(
@@ -183,14 +162,33 @@ class OrdersPlan:
         origin = Origin(source or None, orders.heading.sent or None)
         self.delivery = Delivery(self._locate, origin, orders.are_a_players)
 
-    def _declining(self, order: Order) -> Decline:
+    def _plan_an_edit(self, change: EntryChange, declined: Collection[int], insisted: Collection[int]) -> None:
+        objection = change.objection
+        is_wanted = change.number in insisted if objection else change.number not in declined
+        is_applied = is_wanted and not change.changes_nothing
+        self.actions.append(change.applying() if is_applied else change.declining(self._orders.heading.sender))
+        row = Reviewed(change.told, [], change.number, is_contested=bool(objection))
+        if is_applied:
+            marks = (objection and f"{objection}, and this undoes that", change.edit.secret and "it stays secret")
+            self._edits.append(row._replace(marks=[mark for mark in marks if mark]))
+        elif objection:
+            self.remarks.append(row._replace(marks=[f"{objection}, so the change is left out"], is_left_out=True))
+
+    def _summary_of(self, order: Order) -> str:
+        if isinstance(order.action, WriteJournal):
+            # Other players may read it, so it does not quote the words that were left out.
+            return f"{replace(order.action, secret=False).headline}."
         try:
             lines = self._session.game.fork().run(self._as_applied(order.action))
         except Refusal:
             lines = []
-        summary = next((line.text for line in lines if not line.secret), f"{spoken(order.action.order_name())}.")
+        return next((line.text for line in lines if not line.secret), f"{spoken(order.action.order_name())}.")
+
+    def _declining(self, order: Order) -> Decline:
         heading = self._orders.heading
-        return Decline(sender=heading.sender or heading.hero, summary=summary, ticket=order.action.ticket)
+        return Decline(
+            sender=heading.sender or heading.hero, summary=self._summary_of(order), ticket=order.action.ticket
+        )
 
     def _as_applied(self, action: Action) -> Action:
         heading = self._orders.heading
@@ -234,7 +232,7 @@ class OrdersPlan:
         if any(orders.heading.sent < (act.sent or "") for act in self._applied):
             raise Refusal(f"Later orders than {orders.source} have been applied already.", Kind.ALREADY_DONE)
         goes_by_its_id = orders.heading.id and not orders.heading.copy
-        new = _not_yet_applied(orders, self._applied) if goes_by_its_id else orders.orders
+        new = not_yet_applied(orders, self._applied) if goes_by_its_id else orders.orders
         used = self._session.chronicle.used_tickets({order.action.ticket for order in new} - {""})
         unused = []
         for order in new:
@@ -251,7 +249,7 @@ class OrdersPlan:
         applied = {act.id: act for act in (*self._applied, *self._withdrawn_from_older_copies())}
         latest_first = (applied[key] for key in sorted(applied, reverse=True))
         gone = (act for act in latest_first if act.ticket and act.ticket not in tickets)
-        of_weight = (act for act in gone if read_changes(act.changes) or is_journal(act))
+        of_weight = (act for act in gone if read_changes(act.changes))
         in_force = (act for act in of_weight if not taken_back.covers(act.step, act.id))
         # Newer notes, or a newer portrait, simply take the place of the old.
         rewritten = PLAYERS_OWN_FIELDS & {field for action in self._orders.actions for field in to_builtins(action)}
@@ -284,7 +282,9 @@ class OrdersPlan:
         marks = marks_of(action)
         if sender is None:
             return marks
-        if action.authority() is Authority.CHOICE and any(set(line.heroes) != {sender.id} for line in act.lines):
+        is_the_companys = isinstance(action, WriteJournal) and not action.hero
+        tells_of_others = any(set(line.heroes) != {sender.id} for line in act.lines)
+        if action.authority() is Authority.CHOICE and tells_of_others and not is_the_companys:
             marks.append(f"reaches beyond {sender.name}")
         if self._orders.heading.copy or order.terms.reaches:
             here = terms_of(self._session.game, sender.id, act.changes)
@@ -320,14 +320,16 @@ class OrdersPlan:
             for action, act, own, number in zip(self._to_review, played, marks, numbers, strict=True)
             if act.lines
         ]
-        return self.remarks + reviewed
+        return self.remarks + reviewed + self._edits
 
 
-def plan_what_can_be(session: Session, orders: Orders, declined: Collection[int]) -> tuple[Plan, list[Reviewed]]:
-    """A plan and its review. Of a player's orders, those that the rules refuse are left out too, and say why."""
+def plan_what_can_be(session: Session, orders: Orders, toggled: Collection[int]) -> tuple[Plan, list[Reviewed]]:
+    """A plan and its review. Of a player's orders, those that the rules refuse are left out, and say why.
+    The `toggled` are left out too, but for the contested, which are then applied.
+    """
     refused: dict[int, Reviewed] = {}
     while True:
-        plan = OrdersPlan(session, orders, declined, refused)
+        plan = OrdersPlan(session, orders, toggled, refused, insisted=toggled)
         try:
             return Plan(plan.actions, plan.delivery), [*refused.values(), *plan.review()]
         except OrderRefused as refusal:

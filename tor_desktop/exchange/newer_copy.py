@@ -10,7 +10,10 @@ import msgspec
 from msgspec.structs import replace
 
 from tor_desktop.campaign.careers import to_carry
+from tor_desktop.campaign.entry_tickets import arrival_ticket, is_a_striking, key_of
+from tor_desktop.campaign.journal import struck_out_in
 from tor_desktop.campaign.orders import actions_of, read_order
+from tor_desktop.campaign.revert.plan import is_journal
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.hero_differences import Difference, differences_between
 from tor_desktop.exchange.outgoing_orders import CORRECTION, standing_acts, without_own_words
@@ -89,13 +92,19 @@ class NewerCopy:
             self._state = newer.whole_state()
             pictures = list(filter(None, [newer.map_picture(self._state)]))
             receipts = newer.chronicle.receipts_for(self._key)
-            self._carried = Carried(to_carry(newer.chronicle, self._key), receipts, pictures)
+            entries = to_carry(newer.chronicle, self._key)
+            journal = [each.act for each in entries if each.kind == WriteJournal.order_name()]
+            # By their acts in the newer copy: the keys of the player's own entries.
+            self._own_entries = {act: key_of(ticket) for act in journal if (ticket := newer.chronicle.ticket_of(act))}
+            orders = {act: newer.chronicle.order_of(act) for act in self._own_entries}
+            self._carried = Carried(entries, receipts, pictures, orders)
         self.after = session.game.with_state(self._state)
         self.unsent: list[Unsent] = []
         self._to_withdraw = self._find_what_to_withdraw()
-        self._news = self._find_news()
         self._own_words = self._keep_own_words()
         self._keep_unsent_choices()
+        self._leave_out_changed_entries()
+        self._news = self._find_news()
 
     @property
     def hero(self) -> Hero:
@@ -119,33 +128,35 @@ class NewerCopy:
                 given[act.ticket] = act.first_line
         return given
 
+    def _has_receipt(self, ticket: str) -> bool:
+        return digest(ticket) in self._carried.receipts
+
     def _find_what_to_withdraw(self) -> dict[str, str]:
         """By ticket: the orders that the player has taken back, and that the Loremaster may not know to be so.
 
-        A choice that the newer copy has already comes back. A journal entry does not, since its new words are kept.
+        A choice that the newer copy has already comes back. A journal entry that is struck out does not.
         """
+        copy = self._seen.company.copy
+        assert copy
         given = self._orders_given()
-        dealt_with = {ticket for ticket in given if digest(ticket) in self._carried.receipts}
         # Orders are always sent all together, so none that is older than one which has arrived is still on its way.
-        in_the_post = set(takewhile(lambda ticket: ticket not in dealt_with, reversed(given)))
+        in_the_post = list(takewhile(lambda ticket: not self._has_receipt(ticket), reversed(given)))
         in_force = {act.ticket for act in standing_acts(self._session)}
-        found = {}
-        for ticket, text in given.items():
-            if ticket in in_force:
-                continue
-            if ticket in in_the_post or (ticket in dealt_with and self._strike_from_the_journal(text)):
+        of_the_journal = {act.ticket for act in self._session.chronicle.acts() if is_journal(act)}
+        choices = (ticket for ticket in in_the_post if not (ticket in of_the_journal or is_a_striking(ticket)))
+        found = {ticket: given[ticket] for ticket in choices if ticket not in in_force}
+        keys_in_the_post = set(map(key_of, in_the_post))
+        for ticket, text in struck_out_in(copy, self._session.chronicle).items():
+            may_stand = key_of(ticket) in keys_in_the_post or self._has_receipt(arrival_ticket(key_of(ticket)))
+            if may_stand and not self._has_receipt(ticket):
                 found[ticket] = text
         return found
 
-    def _strike_from_the_journal(self, text: str) -> bool:
-        """Leaves that entry out of the history that the newer copy brings. Returns whether there was one."""
-        entries = list(self._carried.entries)
-        for entry in reversed(entries):
-            if entry.kind == WriteJournal.order_name() and entry.text == text:
-                entries.remove(entry)
-                self._carried = self._carried._replace(entries=entries)
-                return True
-        return False
+    def _leave_out_changed_entries(self) -> None:
+        """The newer copy does not bring the old words of an entry that the player has since edited or struck out."""
+        changed = set(map(key_of, (*self._to_withdraw, *(each.ticket for each in self.unsent))))
+        entries = [each for each in self._carried.entries if self._own_entries.get(each.act) not in changed]
+        self._carried = self._carried._replace(entries=entries)
 
     def _find_news(self) -> list[str]:
         known = Counter(entry.text for entry in to_carry(self._session.chronicle, self._key))
@@ -239,8 +250,9 @@ class NewerCopy:
         """Orders may have crossed this copy in the post, and the player must still be able to take them back."""
         new = self._state.company.copy
         assert new
-        tickets = {each.ticket for each in self.unsent if not each.obstacle}.union(self._to_withdraw)
-        still_open = {ticket: text for ticket, text in self._orders_given().items() if ticket in tickets}
+        kept = {each.ticket for each in self.unsent if each.action and not isinstance(each.action, WriteJournal)}
+        given = self._orders_given() | self._to_withdraw
+        still_open = {ticket: text for ticket, text in given.items() if ticket in kept or ticket in self._to_withdraw}
         return replace(self._state, company=replace(self._state.company, copy=replace(new, open_orders=still_open)))
 
 

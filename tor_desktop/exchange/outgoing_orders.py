@@ -7,12 +7,13 @@ import msgspec
 import tomli_w
 from msgspec import to_builtins
 
+from tor_desktop.campaign.entry_tickets import is_a_striking
+from tor_desktop.campaign.journal import struck_out_in
 from tor_desktop.campaign.orders import actions_of, read_order
 from tor_desktop.campaign.session import TAKE_NEWER_COPY, Session
 from tor_desktop.exchange.order_marks import marks_of
 from tor_desktop.exchange.orders_file import EXPECT, Heading, Terms, terms_of
 from tor_desktop.rules.action import PLAYERS_OWN_FIELDS, SECRET_FIELDS, Authority
-from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.corrections import UNQUOTED
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.holdings.tending import TendHolding
@@ -31,8 +32,6 @@ _MOST_VERSIONS_OF_NOTES = 200
 CORRECTION = "edit-hero"
 # What an order has even if it asks for nothing.
 _BARE = {"do", "hero", "reason", "ticket"}
-# With no hero named, an entry would not come back in the next copy, and a shared holding's keeper would do the tending.
-_THE_SENDERS_OWN = (WriteJournal.order_name(), TendHolding.order_name())
 
 
 class Sent(NamedTuple):
@@ -108,7 +107,14 @@ def _own_words(session: Session, hero: Hero, given: list[dict[str, Any]]) -> dic
     return order
 
 
-def _heading(game: BaseGame, copy: PlayersCopy, tickets: set[str]) -> Heading:
+def _withdrawn(session: Session, copy: PlayersCopy, standing: set[str]) -> dict[str, str]:
+    """By ticket, what each said: the orders taken back that may have come from an older copy."""
+    older = {ticket: text for ticket, text in copy.open_orders.items() if not is_a_striking(ticket)}
+    gone = {ticket: text for ticket, text in older.items() if ticket not in standing}
+    return gone | struck_out_in(copy, session.chronicle)
+
+
+def _heading(game: BaseGame, copy: PlayersCopy, withdrawn: tuple[str, ...]) -> Heading:
     phase = parts.latest_phase(game)
     return Heading(
         campaign=game.company.id,
@@ -118,7 +124,7 @@ def _heading(game: BaseGame, copy: PlayersCopy, tickets: set[str]) -> Heading:
         sent=datetime.now(UTC).isoformat(timespec="microseconds"),
         phase=parts.phases_begun(game),
         year=phase.year if phase else game.company.year,
-        withdrawn=tuple(ticket for ticket in copy.open_orders if ticket not in tickets),
+        withdrawn=withdrawn,
     )
 
 
@@ -140,7 +146,8 @@ def players_orders(session: Session) -> Outgoing:
             continue
         if not (sent := without_own_words({key: value for key, value in order.items() if key not in SECRET_FIELDS})):
             continue
-        if sent["do"] in _THE_SENDERS_OWN:
+        if sent["do"] == TendHolding.order_name():
+            # With no hero named, a shared holding's keeper would do the tending.
             sent.setdefault("hero", game.hero(copy.hero).name)
         terms = to_builtins(terms_of(game, copy.hero, read_changes(act.changes)))
         orders.append(sent | ({EXPECT: terms} if terms else {}))
@@ -149,8 +156,8 @@ def players_orders(session: Session) -> Outgoing:
         orders.append(own)
         words = listed(UNQUOTED[field] for field in sorted(PLAYERS_OWN_FIELDS & own.keys()))
         told.append(Sent(f"Your {words}, as on your sheet now.", is_marked=False))
-    heading = _heading(game, copy, {act.ticket for act, _ in given if act.ticket})
-    for ticket in heading.withdrawn:
-        told.append(Sent(f"Taken back, if you sent it before: “{copy.open_orders[ticket]}”", is_marked=False))
+    withdrawn = _withdrawn(session, copy, {act.ticket for act, _ in given if act.ticket})
+    told += (Sent(f"Taken back, if you sent it before: “{text}”", is_marked=False) for text in withdrawn.values())
+    heading = _heading(game, copy, tuple(withdrawn))
     text = tomli_w.dumps(to_builtins(heading) | {"actions": orders})
     return Outgoing(game.hero(copy.hero).name, text.encode(), told, left_out)

@@ -3,19 +3,18 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from tor_desktop.campaign.careers import own_phases, to_carry
+from tor_desktop.campaign.careers import own_phases
 from tor_desktop.campaign.documents import create_from
 from tor_desktop.campaign.file_names import safe_file_name, unused_path
 from tor_desktop.campaign.secrecy import players_share
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.exchange.file_kinds import FileKind, require_fitting_name
 from tor_desktop.exchange.files import make_folder
+from tor_desktop.exchange.posted_entries import history_for_a_copy
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Adventurer, Hero, PlayersCopy
-from tor_desktop.store.hero_history import Carried
-from tor_desktop.store.rows import digest
 
 
 def write_copy(session: Session, path: Path) -> None:
@@ -45,9 +44,8 @@ def write_players_copy(session: Session, hero: Hero, path: Path) -> None:
     latest = chronicle.as_amended(game.state.phases.values())
     share = players_share(game, [hero], *own_phases(chronicle, hero.id), *latest)
     share.change_company(copy=_mark_of(game, hero), solo=False)
-    receipts = list(map(digest, chronicle.receipts_for(hero.id)))
     pictures = list(filter(None, [session.map_picture(share.state)]))
-    create_from(path, share.state, Carried(to_carry(chronicle, hero.id), receipts, pictures))
+    create_from(path, share.state, history_for_a_copy(chronicle, hero.id)._replace(pictures=pictures))
 
 
 def name_of_a_copy(game: BaseGame, hero: Hero) -> str:

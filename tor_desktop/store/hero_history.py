@@ -1,10 +1,11 @@
 """One hero's share of the chronicle, which a player's copy carries along. Call these inside a transaction."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from peewee import Model, chunked
+import msgspec
+from peewee import Model, chunked, fn
 
 from tor_desktop.rules.names import fold
 from tor_desktop.store.connection import Database
@@ -16,7 +17,6 @@ from tor_desktop.store.schema import Act, Entry, Figure, Step
 
 # A row of each table has at most twelve values, and older builds of SQLite take no more than 999 in one query.
 _ROWS_AT_A_TIME = 80
-_CARRIED_ORDER = '{"do":"carried"}'
 
 
 class OwnEntry(NamedTuple):
@@ -41,6 +41,11 @@ class Receipt(NamedTuple):
 
     act: int
     ticket: str
+    step: int
+    # The name of the act's action.
+    do: str
+    source: str | None
+    sent: str | None
 
 
 class Carried(NamedTuple):
@@ -48,6 +53,17 @@ class Carried(NamedTuple):
     # The digest of each receipt's ticket, since a ticket may have been written by hand.
     receipts: Sequence[str] = ()
     pictures: Sequence[bytes] = ()
+    # By the act of each journal entry that the player may edit: its `carried_order`.
+    orders: Mapping[int, str] = {}
+
+
+def carried_order(**fields: str) -> str:
+    return msgspec.json.encode({"do": "carried", **fields}).decode()
+
+
+def source_of_a_copy(copy: str, hero: str) -> str:
+    """It ends with the hero, by which their receipts are found even if no order names them."""
+    return f"copy {copy} of {hero}"
 
 
 def _entries(file: CampaignFile, *conditions: Any) -> list[OwnEntry]:
@@ -84,12 +100,12 @@ def latest_about(file: CampaignFile, hero: str, acts: int) -> list[OwnEntry]:
 
 
 def receipts(file: CampaignFile, hero: str) -> list[Receipt]:
-    """Of every order from a copy that has told of the hero, since some orders name nobody."""
+    """Of every order from the hero's copies, and from any file that has told of them."""
     telling = Entry.select(Entry.act).where(Entry.heroes.contains(hero))
     theirs = Act.alias()
     sources = theirs.select(theirs.source).where(theirs.id.in_(telling), theirs.ticket.is_null(False))
-    is_theirs = Act.source.in_(sources) | Act.id.in_(telling)
-    query = Act.select(Act.id, Act.ticket).join(Step)
+    is_theirs = Act.source.in_(sources) | Act.id.in_(telling) | Act.source.endswith(f" of {hero}")
+    query = Act.select(Act.id, Act.ticket, Step.id, fn.json_extract(Act.order, "$.do"), Act.source, Act.sent).join(Step)
     query = query.where(in_sight(), Act.ticket.is_null(False), is_theirs | Step.carried)
     return [Receipt(*row) for row in rows_of(file, query.order_by(Act.id))]
 
@@ -120,8 +136,8 @@ def add_carried(database: Database, carried: Carried) -> int:
     def add_step(time: str, year: int, summary: str) -> None:
         steps.append({"id": first_step + len(steps), "time": time, "year": year, "summary": summary, "carried": True})
 
-    def add_act(*, notable: bool, ticket: str | None = None) -> None:
-        fields = {"order": _CARRIED_ORDER, "changes": "[]", "notable": notable, "ticket": ticket}
+    def add_act(*, notable: bool, ticket: str | None = None, order: str | None = None) -> None:
+        fields = {"order": order or carried_order(), "changes": "[]", "notable": notable, "ticket": ticket}
         acts.append({"id": first_act + len(acts), "step": steps[-1]["id"], **fields})
 
     if carried.receipts:
@@ -132,7 +148,7 @@ def add_carried(database: Database, carried: Carried) -> int:
         add_step(first.time, first.year, brief(first.text))
         for _, of_an_act in groupby((first, *rest), lambda entry: entry.act):
             told = list(of_an_act)
-            add_act(notable=told[0].notable)
+            add_act(notable=told[0].notable, order=carried.orders.get(told[0].act))
             entries += (_entry_row(entry, acts[-1]["id"]) for entry in told)
     for model, rows in ((Step, steps), (Act, acts), (Entry, entries)):
         _insert(database, model, rows)

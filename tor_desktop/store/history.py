@@ -18,6 +18,7 @@ from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.rows import brief, stored_order
 from tor_desktop.store.schema import Act, Entry, Step
 
+_AMENDING = "amend"
 _MOST_WORDS = 20
 _PAST_THE_LAST = 2**62
 
@@ -82,6 +83,7 @@ class StoredAct(NamedTuple):
     # The sentences that players may read, one to a line.
     text: str
     has_secrets: bool
+    # Of figures, and not of a journal entry's words.
     is_an_amendment: bool
 
     @property
@@ -267,7 +269,8 @@ def acts(
     takes_back = Act.reverts.is_null(False) | Act.withdraws.is_null(False)
     columns = (Act.id, Step.id, Step.year, Step.summary, Act.order, Act.changes, Act.ticket, Act.sent)
     has_secrets = fn.EXISTS(Entry.select(Entry.id).where(Entry.act == Act.id, Entry.secret == 1))
-    query = Act.select(*columns, takes_back, fn.COALESCE(said, ""), has_secrets, Act.amends.is_null(False))
+    amends = Act.amends.is_null(False) & (fn.json_extract(Act.order, "$.do") == _AMENDING)
+    query = Act.select(*columns, takes_back, fn.COALESCE(said, ""), has_secrets, amends)
     query = query.join(Step).where(in_sight(), ~Step.carried, Step.id >= from_step)
     if step:
         query = query.where(Step.id == step)

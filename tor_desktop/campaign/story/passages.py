@@ -237,7 +237,9 @@ class PassageReader:
         return amendable_kinds(self._game)
 
     def _can_be_changed(self, entry: StoryEntry) -> bool:
-        return not entry.carried and (entry.kind in JOURNAL_KINDS or entry.kind in self._amendable)
+        if entry.kind in JOURNAL_KINDS:
+            return not entry.carried or bool(self._chronicle.ticket_of(entry.act))
+        return not entry.carried and entry.kind in self._amendable
 
     def _of_a_phase(self, blank: Passage, group: Group, number: int, *, has_ended: bool) -> Passage:
         record = self._chronicle.phase(number)

@@ -42,7 +42,7 @@ class WriteJournal(Action, tag="write-journal"):
     secret: bool = False
 
     notable = True
-    usual_authority = Authority.SHEET
+    usual_authority = Authority.CHOICE
 
     def apply(self, game: SharedGame) -> None:
         heroes = [game.hero(self.hero)] if self.hero else []

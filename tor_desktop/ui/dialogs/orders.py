@@ -24,7 +24,9 @@ _MOST_ROWS = 400
 
 
 class OrdersDialog(Dialog):
-    """`planner` says what would be done without the orders that have the numbers given to it."""
+    """`planner` says what would be done without the orders that have the numbers given to it.
+    A contested order goes the other way: it is applied only if its number is given.
+    """
 
     def __init__(
         self,
@@ -71,6 +73,10 @@ class OrdersDialog(Dialog):
 
     def _row(self, order: Reviewed) -> Row:
         toggle = Pick(str(order.number))
+        if order.is_contested and order.number:
+            label = "Apply anyway" if order.is_left_out else "Leave out"
+            button = Button(label, toggle, style="link", name=f"{label} order {order.number}")
+            return Text(order.text), Text(capitalised("; ".join(order.marks)), "warning"), button
         if order.number in self._declined:
             button = Button("Put back", toggle, style="link", name=f"Put back order {order.number}")
             return Text(order.text, "muted"), Text("Left out", "muted"), button
@@ -84,7 +90,7 @@ class OrdersDialog(Dialog):
         )
 
     def _draw(self) -> None:
-        orders = [*self._reviewed, *self._declined.values()]
+        orders = [*self._reviewed, *(each for each in self._declined.values() if not each.is_contested)]
         orders.sort(key=lambda each: (self._marked_at_first.isdisjoint(each.about or {each.number}), each.place))
         rows = [self._row(each) for each in orders[:_MOST_ROWS]]
         if len(orders) > _MOST_ROWS:
