@@ -147,3 +147,13 @@ def test_an_empty_chronicle_tells_nothing_yet_from_nothing_matches(start, make_t
 def test_the_first_editions_treasure_has_a_row_apart_from_what_is_carried(start, make_table):
     app = start(make_table(gismund(treasure=30, carried_treasure=4), rules="first-edition").path)
     assert {"Treasure", "4 of it carried", "Move…"} <= set(app.text().splitlines())
+
+
+@pytest.mark.parametrize("rules", EDITIONS)
+def test_every_heros_skills_stand_abreast_in_half_a_screen(start, tmp_path, rules):
+    app = sized(start(create_sample(tmp_path, rules)), 683)
+    attributes = [each.name for each in app.session.game.tables.attributes.values()]
+    for hero in app.session.game.heroes:
+        app.window.workspace.go(hero.id)
+        for band in (["Endurance", "Hope"], attributes):
+            assert len({app.find(title, CardView).y() for title in band}) == 1, (hero.name, band)

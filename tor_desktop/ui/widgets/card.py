@@ -15,6 +15,9 @@ from tor_desktop.ui.widgets.painting import box, painter_for
 _RULED_SPACING = 7
 _COLUMN_SPACING = 12
 _MARGIN = 12
+# In half a laptop's screen, the three cards of skills stand abreast only with narrow margins.
+_NARROW_MARGIN = 6
+_NARROW_WINDOW = 730
 # Text may wrap to fit a card of this width. For a narrower one, the card goes on to the next line.
 _COMFORTABLE = 215
 
@@ -42,6 +45,7 @@ class CardView(QWidget):
         # As it is drawn. It is folded while there is less room than it needs, if that is known.
         self._drawn = self.card
         self._needs_unfolded = 0
+        self._margin = _MARGIN
         # By row, column and the columns spanned.
         self._views: dict[tuple[int, int, int], CellView] = {}
         self._title = refreshed(None, Across(()), host)
@@ -78,6 +82,7 @@ class CardView(QWidget):
 
     def fit(self, room: int) -> None:
         """Folds a table that is wider than all the room there is, or unfolds it."""
+        self._fit_margins()
         if self.host.typing:
             # That would take the box from under the typing, and send what is only half typed.
             return
@@ -87,6 +92,12 @@ class CardView(QWidget):
         elif not self._needs_unfolded and (least := self.minimumSizeHint().width()) > room:
             self._needs_unfolded = least
             self._draw()
+
+    def _fit_margins(self) -> None:
+        margin = _NARROW_MARGIN if self.window().width() < px(_NARROW_WINDOW) else _MARGIN
+        if margin != self._margin:
+            self._margin = margin
+            self._set_the_frame(self._drawn)
 
     def _draw(self) -> None:
         card = folded(self.card) if self._needs_unfolded else self.card
@@ -103,7 +114,7 @@ class CardView(QWidget):
 
     def _set_the_frame(self, card: Card) -> None:
         self.setAccessibleName(card.title)
-        margins = (0, 0, 0, 0) if card.bare else (_MARGIN, 6, _MARGIN, 7)
+        margins = (0, 0, 0, 0) if card.bare else (self._margin, 6, self._margin, 7)
         self._grid.setHorizontalSpacing(px(0 if card.is_tight else _COLUMN_SPACING))
         self._column.setContentsMargins(*map(px, margins))
         self._head.setHidden(not card.title)
@@ -148,7 +159,8 @@ class CardView(QWidget):
             painter.fillRect(QRect(badges[0].center().x(), min(tops), 2, max(tops) - min(tops)), colour("line"))
 
     def _paint_rule(self, painter: QPainter, top: int) -> None:
-        painter.fillRect(QRect(px(_MARGIN), top, self.width() - 2 * px(_MARGIN), 1), colour("line"))
+        margin = px(self._margin)
+        painter.fillRect(QRect(margin, top, self.width() - 2 * margin, 1), colour("line"))
 
     def _paint_rules(self, painter: QPainter) -> None:
         """From where the widgets lie: the grid cannot tell its cells' places once text wraps."""
