@@ -28,7 +28,7 @@ def test_a_weapons_tile_has_the_die_of_a_forward_stance(nain):
     nain.click("Forward stance")
     said = nain.find("Attack with Great axe").accessibleDescription()
     assert f"{rank + 1}d ·" in said
-    assert f"{percent(chance(rank + 1, 20 - nain.hero('Náin').strength))} to hit" in said
+    assert f"{percent(chance(rank + 1, 20 - nain.hero('Náin').strength))} at TN" in said
 
 
 def test_an_axe_looks_unusable_from_the_rear(nain):
@@ -36,3 +36,10 @@ def test_an_axe_looks_unusable_from_the_rear(nain):
     assert not nain.find("Attack with Great axe").property("refused")
     nain.click("Rearward stance")
     assert nain.find("Attack with Great axe").property("refused")
+
+
+def test_the_tile_of_valour_has_its_chance_with_and_without_hope(nain):
+    hero = nain.hero("Náin")
+    assert percent(chance(hero.valour, 20 - hero.heart)) in nain.find("Roll Valour").accessibleDescription()
+    nain.click("Hope")
+    assert percent(chance(hero.valour + 1, 20 - hero.heart)) in nain.find("Roll Valour").accessibleDescription()

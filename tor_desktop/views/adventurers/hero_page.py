@@ -27,7 +27,7 @@ from tor_desktop.views.adventurers.next_step import between_phases, next_step_ba
 from tor_desktop.views.adventurers.story import notes_band, portrayal_band
 from tor_desktop.views.emblems import hero_emblem, looks_menu
 from tor_desktop.views.play import skirmish
-from tor_desktop.views.play.next_roll import with_next_chances
+from tor_desktop.views.play.next_roll import chance_tip, outlook_with, with_next_chances
 from tor_desktop.views.play.options import options_card
 from tor_desktop.views.play.results import results_card
 from tor_desktop.views.play.skirmish import Fighting, compact_tile, compact_tiles
@@ -94,13 +94,14 @@ def fellowship_link(game: SharedGame, *ways: Button) -> Button:
     return menu(label, [ways[0], spending, *ways[1:], *others], "link", name="Fellowship")
 
 
-def _tiles_card(game: SharedGame, hero: Adventurer, playing: Playing) -> Card:
+def _tiles_card(game: SharedGame, hero: Adventurer, playing: Playing, viewing: Viewing) -> Card:
     icons = {"valour": "fire", "wisdom": "owl"}
     tiles = []
     for key, (against, roll) in playing.statures.items():
         name = game.tables.stature[key].name
         title = f"{name} {getattr(hero, key)}"
-        tiles.append(compact_tile(icons[key], title, against, Quick(roll), f"Roll {name}"))
+        tile = compact_tile(icons[key], title, against, Quick(roll), f"Roll {name}")
+        tiles.append(replace(tile, tip=chance_tip(outlook_with(game, roll, viewing.options).pool)))
     tiles += (
         compact_tile("eye", "Shadow", "test, or gain", playing.shadow, "Shadow…"),
         compact_tile("bed", "Rest", "short, or a night", menu_of(playing.rests)),
@@ -119,7 +120,7 @@ def _play_tab(game: FightGame, hero: Adventurer, cards: HeroCards, viewing: View
         (replace(cards.endurance, lead=harm), cards.hope),
         tuple(replace(with_next_chances(game, each, viewing.options), is_tight=True) for each in cards.skills),
         (skirmish.fight_card(game, hero, fighting, viewing),),
-        (_tiles_card(game, hero, playing),),
+        (_tiles_card(game, hero, playing, viewing),),
         cards.powers,
         tuple(with_next_chances(game, each, viewing.options) for each in cards.beside_gear),
         (cards.gear,),

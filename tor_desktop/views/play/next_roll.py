@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from tor_desktop.rules.dice import percent
 from tor_desktop.rules.game import BaseGame
+from tor_desktop.rules.play.records import Pool
 from tor_desktop.rules.play.rolling import chance_of
 from tor_desktop.rules.play.trials import Outlook, outlook
 from tor_desktop.rules.refusal import Refusal
+from tor_desktop.sheet.building import saying
 from tor_desktop.sheet.cells import Across, Cell, Input, Pips, Text, Tip
 from tor_desktop.sheet.commands import Quick
 from tor_desktop.sheet.forms import Field, Form
@@ -25,6 +27,10 @@ def outlook_with(game: BaseGame, form: Form, options: Options) -> Outlook:
         return outlook(game, action_of(answered(form, circumstances)))
     except Refusal as refusal:
         return Outlook(None, refusal.message)
+
+
+def chance_tip(pool: Pool | None) -> Tip | None:
+    return saying(f"{percent(chance_of(pool))} at TN {pool.target}.") if pool else None
 
 
 def _with_its_chance(game: BaseGame, tip: Tip, roll: Quick, options: Options) -> Tip:

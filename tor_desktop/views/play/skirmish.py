@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tor_desktop.rules.dice import percent
 from tor_desktop.rules.play import skirmish
 from tor_desktop.rules.play.fight import Fight, FightGame
-from tor_desktop.rules.play.rolling import chance_of
 from tor_desktop.rules.play.skirmish import LeaveFight, Opponent, TakeHit, TakeStance
 from tor_desktop.rules.play.trials import Outlook
 from tor_desktop.rules.powers.facts import Fact
@@ -21,7 +19,7 @@ from tor_desktop.sheet.commands import Ask, Command, Do, Go, Quick
 from tor_desktop.sheet.forms import Field, Form, form
 from tor_desktop.sheet.pages import Card, Row
 from tor_desktop.sheet.viewing import Viewing
-from tor_desktop.views.play.next_roll import outlook_with
+from tor_desktop.views.play.next_roll import chance_tip, outlook_with
 from tor_desktop.views.play.powers import power_fields, skill_cases
 from tor_desktop.views.play.rolls import toggle
 
@@ -153,8 +151,7 @@ def _weapon_tile(game: FightGame, hero: Adventurer, arm: Arm, viewing: Viewing) 
     figures = f"{pool.size if pool else arm.dice}d · damage {arm.damage}"
     icon = _WEAPON_ICONS.get(arm.group, "knife-military")
     tile = compact_tile(icon, arm.name, figures, Quick(arm.attack), f"Attack with {arm.name}")
-    odds = saying(f"{percent(chance_of(pool))} to hit, against TN {pool.target}.") if pool else None
-    return replace(tile, refusal=refusal, tip=odds)
+    return replace(tile, refusal=refusal, tip=chance_tip(pool))
 
 
 def fight_card(game: FightGame, hero: Adventurer, fighting: Fighting, viewing: Viewing) -> Card:
