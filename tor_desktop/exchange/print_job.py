@@ -61,7 +61,7 @@ _FOR_THE_TABLE = ("cards", "aid", "fight")
 # In a book each hero's papers stand together. Their ledgers come after, so that they can share pages.
 _OF_A_HERO = ("sheets", "stories", "plans", "worksheets")
 _CHAPTERS = {
-    "For the Loremaster": ("overview",),
+    "The company": ("overview",),
     "The heroes": _OF_A_HERO,
     # The map needs most of a page, so it comes before the parts that run on.
     "The lands": ("lands",),
