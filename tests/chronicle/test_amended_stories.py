@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chronicle.acts import amend, revert, taken
+from tor_desktop.campaign.careers import career_of
 from tor_desktop.sheet.text import paper_text
 
 SPARK = "A spark took the roof."
@@ -79,3 +80,76 @@ def test_a_second_roll_keeps_the_story_only_for_the_same_kind_of_year(table, sec
     table.do("holding-upkeep", holding="Smithy", roll=second, overrule="The die was cocked")
     (smithy,) = table.session.game.state.holdings.values()
     assert [year.story for year in smithy.history] == [story]
+
+
+def story_of(session):
+    story = session.game.story
+    return " ".join(each.tale for year in story.years() for each in story.passages(year))
+
+
+def history_of(session):
+    game = session.game
+    return " ".join(each.text for each in career_of(session.chronicle, game.company.rules, game.hero("Náin").id).events)
+
+
+@pytest.mark.parametrize("way", ["alone", "told afterwards", "with the others"])
+def test_the_story_leaves_out_a_roll_that_was_corrected(table, send_a_copy, way):
+    table.do("add-holding", "Náin", name="Mill", rating=6, overrule="A gift")
+    table.do("begin-phase", years_end=True)
+    if way == "with the others":
+        table.do("roll-holdings", rolls={"Smithy": "eye", "Mill": "eye"})
+    else:
+        table.do("holding-upkeep", holding="Mill", roll="eye")
+        table.do("holding-upkeep", holding="Smithy", roll="eye", story=SPARK if way == "alone" else "")
+    table.do("tell-story", holding="Smithy", story=SPARK)
+    correction = taken(table, "holding-upkeep", holding="Smithy", roll=7, overrule="Misread")
+    for story in map(story_of, (table.session, send_a_copy().session)):
+        assert ("struck Mill" in story, "struck Smithy" in story, SPARK in story) == (True, False, False)
+    table.session.undo()
+    assert SPARK in story_of(table.session)
+    table.session.redo()
+    revert(table.session, correction)
+    assert SPARK in story_of(table.session)
+
+
+def test_a_corrected_roll_takes_its_shortfall_out_of_the_story_and_leaves_other_years(table, roll):
+    roll(9)
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll=1)
+    table.do("name-shortfall", holding="Smithy", amount=2)
+    assert "lean year" in story_of(table.session)
+    table.do("holding-upkeep", holding="Smithy", roll=7, overrule="Misread")
+    assert ("lean year" in story_of(table.session), SPARK in story_of(table.session)) == (False, True)
+
+
+def test_a_story_that_a_correction_keeps_is_told_once(table):
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll=9, story=SPARK)
+    table.do("holding-upkeep", holding="Smithy", roll=10, overrule="Misread")
+    assert story_of(table.session).count(SPARK) == 1
+
+
+def test_a_history_and_a_copy_tell_an_amended_roll_as_it_stands(table, roll, send_a_copy):
+    amend(table.session, roll("eye"), roll=["5"])
+    copy = send_a_copy().session
+    log = " ".join(each.text for each in copy.chronicle.entries())
+    for told in (history_of(table.session), history_of(copy), log):
+        assert "rolled 5: it pays its way (typed in). (As amended.)" in told
+        assert ("the Eye" in told, SPARK in told) == (False, False)
+    table.session.undo()
+    assert ("the Eye" in history_of(table.session), "amended" in history_of(table.session)) == (True, False)
+
+
+def test_a_history_tells_an_amended_award_as_it_stands(table):
+    amend(table.session, taken(table, "award", "Náin", treasure=52), treasure=42)
+    assert "got 42 Treasure. (As amended.)" in history_of(table.session)
+
+
+def test_the_other_rolls_of_an_amended_step_stay_as_they_were_said(table):
+    table.do("add-holding", "Náin", name="Mill", rating=6, overrule="A gift")
+    table.do("begin-phase", years_end=True)
+    step = taken(table, "roll-holdings", rolls={"Smithy": "eye"})
+    smithy, _ = table.session.game.state.holdings
+    amend(table.session, step, **{f"rolls.{smithy}": ["5"]})
+    told = history_of(table.session)
+    assert (told.count("As amended"), told.count("rolled by the program")) == (1, 1)

@@ -11,10 +11,20 @@ from tor_desktop.campaign.amend.reports import Recounting, as_recounted
 from tor_desktop.campaign.amend.stored import StoredAmendment
 from tor_desktop.campaign.hindsight import is_hidden
 from tor_desktop.campaign.past import Past
-from tor_desktop.campaign.retelling import JOURNAL_WORDS, REWRITING, STORY_TELLING, Retelling, Told, as_retold
+from tor_desktop.campaign.retelling import (
+    JOURNAL_WORDS,
+    REWRITING,
+    STORY_TELLING,
+    Retelling,
+    Told,
+    as_retold,
+    rolls_told_of,
+    without_replaced_rolls,
+)
 from tor_desktop.campaign.revert.reports import StoredTakingBack, without_what_was_taken_back
 from tor_desktop.rules.company.records import WriteJournal
 from tor_desktop.rules.game import BaseGame, Line
+from tor_desktop.rules.holdings.upkeep import ROLL_TOPIC, HoldingUpkeep
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import COMPANY, Campaign, Hero, Phase, table_of
 from tor_desktop.store import hero_history, history, story_rows
@@ -81,7 +91,15 @@ class Chronicle:
         retellings = {act: self._retelling(amendment) for act, amendment in latest.items()}
         untold = self.untold() if any(each.kind == STORY_TELLING for each in entries) else ()
         told = (each for each in entries if each.kind != REWRITING and each.act not in untold)
-        return self.as_secret_now(as_retold(told, retellings))
+        last_rolls = self._last_rolls() if any(ROLL_TOPIC in each.topics for each in entries) else {}
+        return self.as_secret_now(without_replaced_rolls(as_retold(told, retellings), last_rolls))
+
+    def _last_rolls(self) -> dict[str, int]:
+        """By topic: the last act that stands of those which rolled for one holding alone, as any second roll does."""
+        with self.reading() as file:
+            covers = self.taken_back().covers
+            rolls = story_rows.entries_of_kinds(file, [HoldingUpkeep.order_name()], history.entries_in_sight(file))
+        return {topic: each.act for each in rolls if not covers(each.step, each.act) for topic in rolls_told_of(each)}
 
     def untold(self) -> set[int]:
         """The acts that wrote the story of a holding's year, whose roll has since been amended to another result."""
@@ -89,11 +107,11 @@ class Chronicle:
 
     def _retelling(self, amendment: history.Amendment) -> Retelling:
         if not amendment.is_of_words:
-            return Retelling(self.stored(amendment).retelling, replaces_the_text=False)
+            return Retelling(self.stored(amendment).retelling, is_a_rewriting=False)
         with self.reading() as file:
             said, *_ = story_rows.entries_of_acts(file, [amendment.act])
         line = Line(text=said.text, year=said.year, secret=bool(said.secret), headline=said.headline, tale=said.tale)
-        return Retelling([line], replaces_the_text=True)
+        return Retelling([line], is_a_rewriting=True)
 
     def amendments(self) -> list[history.Amendment]:
         """Those that stand, of acts that stand. The oldest comes first."""

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from tor_desktop.campaign.amend.merging import merged
 from tor_desktop.campaign.amend.recount import Recount, action_of
@@ -107,7 +108,8 @@ class OldAct:
         self._then = past.game()
         self._orders = _standing_orders(game, chronicle)
         is_amended = act.id in self._orders
-        self._orders.setdefault(act.id, given.spelt_out(self._then, after))
+        self._as_given = given.spelt_out(self._then, after)
+        self._orders.setdefault(act.id, self._as_given)
         self.fields = self._fields_of(self._orders[act.id])
         self.summary = act.first_line or act.summary
         if is_amended:
@@ -133,6 +135,13 @@ class OldAct:
             return self._then.fork().run(action)
         except Refusal as refusal:
             raise Refusal(f"At the time, that could not have been done. {refusal.message}", refusal.kind) from None
+
+    def _with_new_words_only(self, retelling: list[Line]) -> list[Line]:
+        """A sentence that the amendment does not touch stays as it was said, such as that its die was the program's."""
+        if self._then.refusal_of(self._as_given):
+            return retelling
+        untouched = {line.text for line in self._retelling(self._as_given)}
+        return [replace(line, text="") if line.text in untouched else line for line in retelling]
 
     def _years_turned_by(self, right: Action) -> set[HoldingsYear]:
         wrong_game = self._then.fork()
@@ -181,7 +190,7 @@ class OldAct:
         if turned and (untold or has_its_old_story):
             figures.append("its old story struck out")
         reason = read_reason(reason)
-        retelling = self._retelling(right)
+        retelling = self._with_new_words_only(self._retelling(right))
         entries = self._chronicle.story_entries_of([act.id])
         start = self._start()
         earlier = [each.step for each in self._chronicle.amendments() if each.amends == act.id]

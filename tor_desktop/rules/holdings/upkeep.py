@@ -30,6 +30,13 @@ from tor_desktop.rules.words import counted, listed, signed, stopped
 
 # The `way` of the deed of a roll that brought one.
 DISASTER = "disaster"
+# How each `topic_of_a_roll` begins.
+ROLL_TOPIC = "roll-for-"
+
+
+def topic_of_a_roll(holding: Holding, upkeep: Upkeep) -> str:
+    """All that is said of one year's roll has it, so that the story can leave that out after a second roll."""
+    return f"{ROLL_TOPIC}{holding.id}-{upkeep.phase}"
 
 
 def outcome_of(upkeep: Upkeep) -> str:
@@ -135,6 +142,7 @@ def resolve_upkeep(
         f"rolled {roll_of(upkeep)}: {outcome_of(upkeep)} ({source}).{_by_owner(game, holding, moved)}"
         f"{story and f' {stopped(story)}'}",
         *heroes_of(game, holding),
+        topics=(topic_of_a_roll(holding, upkeep),),
         headline=f"Upkeep of {holding.name}",
         tale=_tale_of(holding, upkeep),
     )
@@ -292,5 +300,6 @@ class NameShortfall(HoldingAction, tag="name-shortfall"):
         game.say(
             f"{holding.name} had {outcome_of(upkeep)}.{_by_owner(game, holding, moved)}",
             *heroes_of(game, holding),
+            topics=(topic_of_a_roll(holding, upkeep),),
             tale=f"{holding.name} had a lean year.",
         )

@@ -12,6 +12,7 @@ from tor_desktop.rules.holdings.odds import fortune_of
 from tor_desktop.rules.holdings.ownership import HoldingAction
 from tor_desktop.rules.holdings.records import Holding, Upkeep
 from tor_desktop.rules.holdings.shares import heroes_of, move_treasure, owner_name, owners_of, split
+from tor_desktop.rules.holdings.upkeep import topic_of_a_roll
 from tor_desktop.rules.record import Count, Label, Name, Remark, Year, swapped
 from tor_desktop.rules.refusal import Kind
 from tor_desktop.rules.state import COMPANY
@@ -45,7 +46,8 @@ class TellStory(HoldingAction, tag="tell-story"):
         if self.story != year.story:
             game.change(holding, history=swapped(holding.history, year, replace(year, story=self.story)))
             told = stopped(self.story) if self.story else "its story is struck out."
-            game.say(f"{holding.name}, {year.year}: {told}", *heroes_of(game, holding))
+            topic = topic_of_a_roll(holding, year)
+            game.say(f"{holding.name}, {year.year}: {told}", *heroes_of(game, holding), topics=(topic,))
 
 
 class ImproveHolding(HoldingAction, tag="improve-holding"):
