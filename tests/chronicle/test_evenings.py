@@ -168,3 +168,40 @@ def test_a_wound_is_told_with_its_fight_or_else_by_itself(table):
         (Sort.FIGHT, "Náin was wounded."),
         (Sort.WOUND, "Idunn was wounded."),
     ]
+
+
+def filed(session):
+    story = session.game.story
+    passages = (each for year in story.years() for each in story.passages(year))
+    return [(each.sort, each.year) for each in passages if each.sort in (Sort.JOURNAL, Sort.SESSION_END)]
+
+
+@pytest.mark.parametrize(
+    ("played", "year"),
+    [(None, 2965), ("Náin", 2966), ("Idunn", 2966), ("a secret", 2966), ("a late council", 2966)],
+)
+def test_a_copy_files_the_evening_that_turned_the_year_as_the_campaign_does(table, send_a_copy, played, year):
+    table.do("begin-council", name="The Reeve")
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll=5)
+    table.do("end-phase")
+    table.do("write-journal", text="Spring came")
+    if played == "a secret":
+        table.do("add-place", name="Zzbarrow", secret=True)
+    elif played == "a late council":
+        table.do("end-council", abandon=True)
+    elif played:
+        table.do("spend-hope", played)
+    table.do("end-sitting")
+    table.do("write-journal", text="Summer came")
+    expected = [(Sort.JOURNAL, year), (Sort.SESSION_END, year), (Sort.JOURNAL, 2966)]
+    assert filed(table.session) == filed(send_a_copy().session) == expected
+
+
+def test_the_copy_of_a_hero_who_missed_that_evening_files_its_journal_alike(table, send_a_copy):
+    table.do("begin-phase", years_end=True)
+    table.do("holding-upkeep", holding="Smithy", roll=5)
+    table.do("end-phase")
+    table.do("write-journal", text="A merry Yule")
+    table.do("end-sitting", heroes=["Idunn"])
+    assert filed(send_a_copy().session) == [(Sort.JOURNAL, 2965)]

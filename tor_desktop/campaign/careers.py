@@ -12,6 +12,7 @@ from tor_desktop.campaign.orders import actions_of
 from tor_desktop.campaign.revert.actions import TAKINGS_BACK, Amend
 from tor_desktop.campaign.secrecy import public_record
 from tor_desktop.campaign.story.kinds import ENDINGS, JOURNAL_KINDS
+from tor_desktop.campaign.story.last_evenings import TOLD_UNDER, end_of_the_last_evening
 from tor_desktop.campaign.story.late_endings import late_endings
 from tor_desktop.editions.registry import EDITIONS
 from tor_desktop.rules.career import GROWTH, Career, Event, Happening, Nature
@@ -19,6 +20,7 @@ from tor_desktop.rules.game import DICE_SENT, THROW, WOUNDING, WRITING
 from tor_desktop.rules.phases.actions import BeginPhase, EndPhase
 from tor_desktop.rules.state import COMPANY, Phase
 from tor_desktop.rules.words import uncapitalised
+from tor_desktop.store import story_rows
 from tor_desktop.store.hero_history import OwnEntry
 from tor_desktop.store.history import Shift, entries_in_sight
 
@@ -130,8 +132,26 @@ def _with_ends_in_their_places(chronicle: Chronicle, entries: Iterable[OwnEntry]
     return sorted(map(in_its_place, entries), key=lambda entry: entry.step)
 
 
+def _with_last_evenings_marked(chronicle: Chronicle, entries: Iterable[OwnEntry]) -> Iterator[OwnEntry]:
+    """So that a copy tells them under the same year as the campaign does."""
+    taken_back = chronicle.taken_back()
+    with chronicle.reading() as file:
+        within = entries_in_sight(file)
+        told_under = {
+            (each.act, each.kind): year
+            for year in story_rows.years(file, within)
+            for each in end_of_the_last_evening(file, year, within, taken_back)
+        }
+    for entry in entries:
+        if year := told_under.pop((entry.act, entry.kind), None):
+            figures = [*msgspec.json.decode(entry.figures), Shift(COMPANY, TOLD_UNDER, year, year)]
+            yield entry._replace(figures=msgspec.json.encode(figures).decode())
+        else:
+            yield entry
+
+
 def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
-    """With no figure and no id of anyone else, but for the number of a session."""
+    """With no figure and no id of anyone else, but for the number of a session and the year that it is told under."""
 
     def figures(entry: OwnEntry) -> str:
         sessions = [shift for shift in _own_shifts(entry, COMPANY) if shift.field == "sittings"]
@@ -140,7 +160,7 @@ def to_carry(chronicle: Chronicle, hero: str) -> list[OwnEntry]:
     entries = _as_if_never_taken(chronicle, hero, chronicle.entries_about(hero, (*_LANDMARKS, *_OF_THE_COMPANY)))
     standing = _standing(chronicle, hero, entries)
     own = (entry._replace(heroes=entry.heroes and hero, figures=figures(entry)) for entry in standing)
-    return _with_ends_in_their_places(chronicle, own)
+    return _with_ends_in_their_places(chronicle, _with_last_evenings_marked(chronicle, own))
 
 
 def own_phases(chronicle: Chronicle, hero: str) -> list[Phase]:

@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import accumulate, chain
 
 from tor_desktop.campaign.chronicle import Chronicle
-from tor_desktop.campaign.retelling import REWRITING
 from tor_desktop.campaign.story.grouping import Group, grouped
 from tor_desktop.campaign.story.kinds import (
     BEGINNINGS,
@@ -21,11 +20,11 @@ from tor_desktop.campaign.story.kinds import (
     SORTS,
     kinds_of,
 )
+from tor_desktop.campaign.story.last_evenings import end_of_the_last_evening
 from tor_desktop.campaign.story.late_endings import late_endings
 from tor_desktop.campaign.story.ledgers import amendable_kinds
 from tor_desktop.campaign.story.readers import Readers
 from tor_desktop.campaign.story.telling import news_of, phase_headline, tales_of, tolls_of
-from tor_desktop.rules.company.titles import GiveTitle
 from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.phases import parts
 from tor_desktop.rules.state import COMPANY
@@ -36,11 +35,6 @@ from tor_desktop.store.changes import read_changes
 from tor_desktop.store.file import CampaignFile
 from tor_desktop.store.story_rows import StoryEntry
 
-# The end of a year, or a quiet one, says a few words in the next year. Those are no events of it, nor is
-# the writing up of an evening.
-_EVENTS = [kind for kind, sort in SORTS.items() if sort not in (Sort.QUIET_YEAR, Sort.JOURNAL) and kind not in ENDINGS]
-_WRITING_UP = (*JOURNAL_KINDS, REWRITING, GiveTitle.order_name(), *kinds_of(Sort.SESSION_END, SINGLE_ACTS))
-_MOST_ACTS_OF_WRITING_UP = 20
 _SCENES = (Sort.FIGHT, Sort.MEETING, Sort.ENDEAVOUR, Sort.JOURNEY)
 
 
@@ -118,22 +112,8 @@ class PassageReader:
         return self.session_ends[ends[place]] if place < len(ends) else self._game.company.sittings + 1
 
     def _end_of_the_last_evening(self, year: int) -> list[Passage]:
-        """The session that turned the year is written up and ended in the next, before anything else happens in it."""
-        span = story_rows.span_of_year(self._file, year + 1, self.in_sight)
-        if not (span and story_rows.span_of_year(self._file, year, self.in_sight)):
-            return []
-        end = story_rows.first_of_kinds(self._file, _EVENTS, year + 1, span)
-        if end is None or end.id not in self.session_ends or self._has_been_played(year + 1, Span(span.first, end.id)):
-            return []
-        journal = story_rows.entries_of_kinds(self._file, JOURNAL_KINDS, Span(span.first, end.id))
-        told = self.standing([*(each for each in journal if each.year == end.year), end])
-        return [self.of_one_act([each])._replace(year=year, session=self.session_ends[end.id]) for each in told]
-
-    def _has_been_played(self, year: int, span: Span) -> bool:
-        """Whether anything was done in that stretch of a year but to turn the year, write, and end the session."""
-        acts = story_rows.latest_acts(self._file, year, span, "", _MOST_ACTS_OF_WRITING_UP)
-        firsts = (story_rows.entries_of_acts(self._file, [act])[0] for act in acts)
-        return any(first.year == year and first.kind not in _WRITING_UP for first in firsts)
+        told = self.standing(end_of_the_last_evening(self._file, year, self.in_sight, self._taken_back))
+        return [self.of_one_act([each])._replace(year=year, session=self._session_of(each.id)) for each in told]
 
     def passages(self, year: int) -> list[Passage]:
         told_already = {each.act for each in self._end_of_the_last_evening(year - 1)}
