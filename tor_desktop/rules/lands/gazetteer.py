@@ -41,6 +41,8 @@ def places_that_players_know(game: SharedGame) -> Iterator[Mention]:
             yield Mention(name, "a phase was spent there")
     for scene in scenes_under_way(game):
         yield Mention(scene.destination, "the company is on its way there")
+        if scene.last_played:
+            yield Mention(scene.last_played.place, f"the {scene.noun} there has not been ended")
 
 
 def people_whom_players_know(game: SharedGame) -> Iterator[Mention]:
@@ -119,16 +121,22 @@ def record_of(game: SharedGame, name: str, kind: type[AnyLore], written: Mapping
     return called(name, written) or write_down(game, kind(id=name, number=_UNWRITTEN, name=name))
 
 
+def _with_memory(memories: tuple[Memory, ...], new: Memory) -> tuple[Memory, ...]:
+    """One that is written down late goes before those of later years."""
+    return tuple(sorted((*memories, new), key=lambda each: each.year))
+
+
 def remember_at(game: SharedGame, place_name: str, text: str, year: int) -> None:
     if place_name:
         place = record_of(game, place_name, Place, game.state.places)
-        game.change(place, memories=(*place.memories, Memory(year=year, text=text)))
+        game.change(place, memories=_with_memory(place.memories, Memory(year=year, text=text)))
 
 
-def remember_with(game: SharedGame, person_name: str, text: str) -> None:
+def remember_with(game: SharedGame, person_name: str, text: str, year: int | None = None) -> None:
     if person_name:
         person = record_of(game, person_name, Person, game.state.people)
-        game.change(person, memories=(*person.memories, Memory(year=game.company.year, text=text)))
+        memory = Memory(year=year or game.company.year, text=text)
+        game.change(person, memories=_with_memory(person.memories, memory))
 
 
 def tell_of(game: SharedGame, entry: Lore, text: str, *heroes: Hero) -> None:

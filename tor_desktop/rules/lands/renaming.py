@@ -97,6 +97,9 @@ def rename_place(game: SharedGame, old: str, new: str) -> None:
         game.change(phase, place=renamed(phase.place), parts=own)
     for scene in (each for each in scenes_under_way(game) if each.destination):
         scene.change(game, destination=renamed(scene.destination))
+    for scene in scenes_under_way(game):
+        if played := scene.last_played:
+            scene.change(game, last_played=replace(played, place=renamed(played.place)))
 
 
 def rename_person(game: SharedGame, old: str, new: str) -> None:

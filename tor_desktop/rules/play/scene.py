@@ -13,16 +13,28 @@ from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.lands.naming import secrets_within, topics_within
 from tor_desktop.rules.lands.records import lore_topics
 from tor_desktop.rules.names import find_key
-from tor_desktop.rules.phases.parts import open_phase
+from tor_desktop.rules.phases.parts import open_phase, phases_begun
 from tor_desktop.rules.play.records import Play
 from tor_desktop.rules.powers.periods import end_period
-from tor_desktop.rules.record import Label, Named, Names, Remark, Veilable
+from tor_desktop.rules.record import Label, Named, Names, Record, Remark, Veilable
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.state import Hero
 from tor_desktop.rules.words import capitalised, listed
 
 # The kind of a sentence that says what players are not shown.
 _WARNING = "kept-from-players"
+
+
+class Occasion(Record):
+    """When and where something was played."""
+
+    year: int
+    phases_begun: int
+    place: Label
+
+    @classmethod
+    def now(cls, game: BaseGame) -> Self:
+        return cls(year=game.company.year, phases_begun=phases_begun(game), place=game.company.place)
 
 
 class Scene(Veilable):
@@ -34,6 +46,8 @@ class Scene(Veilable):
     destination: Label = ""
     # From when it was prepared.
     loremaster_notes: Remark = ""
+    # Of a council or an encounter, which may be left open and ended long afterwards.
+    last_played: Occasion | None = None
 
     # The field of Play that holds it, and what a sentence calls it.
     kind: ClassVar[str]
@@ -53,6 +67,10 @@ class Scene(Veilable):
         scene = replace(cls.need(game), **fields)
         game.change_play(**{cls.kind: scene})
         return scene
+
+    @classmethod
+    def play_on(cls, game: BaseGame) -> Self:
+        return cls.change(game, last_played=Occasion.now(game))
 
     def veiled(self) -> Self:
         return self
@@ -134,7 +152,7 @@ class Scene(Veilable):
     def correct(self, game: BaseGame, **figures: int | None) -> None:
         new = {key: value for key, value in figures.items() if value not in (None, getattr(self, key))}
         if new:
-            self.change(game, **new)
+            self.change(game, **new, last_played=self.last_played and Occasion.now(game))
             changes = listed(f"{key} {getattr(self, key)} → {value}" for key, value in new.items())
             game.say(f"{self.title}: {changes}.", topics=self.topics(game))
 

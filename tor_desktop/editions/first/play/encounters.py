@@ -16,7 +16,7 @@ from tor_desktop.rules.lands.meetings import EndingAMeeting, remember_manner
 from tor_desktop.rules.names import find_key
 from tor_desktop.rules.play.records import TableAction
 from tor_desktop.rules.play.rolling import Modifier
-from tor_desktop.rules.play.scene import keys_of, require_among
+from tor_desktop.rules.play.scene import Occasion, keys_of, require_among
 from tor_desktop.rules.powers.combat import standing_powers
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.powers.matching import InForce
@@ -127,6 +127,7 @@ class BeginEncounter(TableAction, tag="begin-encounter"):
             culture=culture or "",
             favours=favours,
             rejects=rejects,
+            last_played=Occasion.now(game),
         )
         if self.spokesman:
             require_among(game, game.hero(self.spokesman), encounter.heroes, "encounter")
@@ -149,7 +150,7 @@ class EncounterAttempt(Attempt):
     scene = Encounter
 
     def taking_part(self, game: FirstGame) -> tuple[Encounter, Hero, str]:
-        encounter = Encounter.need(game)
+        encounter = Encounter.play_on(game)
         hero = game.hero(self.hero)
         require_among(game, hero, encounter.heroes, "encounter")
         return encounter, hero, find_key(self.skill, game.tables.skills, "common skill")

@@ -19,7 +19,7 @@ from tor_desktop.rules.names import find_key, row
 from tor_desktop.rules.play.fight import FightGame
 from tor_desktop.rules.play.records import Modifier, Pool, TableAction
 from tor_desktop.rules.play.rolling import faces_of, feat_die
-from tor_desktop.rules.play.scene import keys_of, row_for
+from tor_desktop.rules.play.scene import Occasion, keys_of, row_for
 from tor_desktop.rules.powers.facts import RollKind
 from tor_desktop.rules.record import Label, Name, Named, Names, Remark
 from tor_desktop.rules.refusal import Kind, Refusal
@@ -89,6 +89,7 @@ class BeginCouncil(TableAction, tag="begin-council"):
             extra_time=rules.times[find_key(self.time, rules.times, "amount of time")].rolls if self.time else 0,
             introductions=_tastes(game, (self.liked,) if self.liked else (), (self.disliked,) if self.disliked else ()),
             tastes=tastes,
+            last_played=Occasion.now(game),
         )
         council.begin(game, f"Resistance {self.resistance}" + (f", for “{self.goal}”" if self.goal else ""))
         remember_manner(game, person, _manner(game, council))
@@ -114,7 +115,7 @@ class CouncilRoll(Attempt, tag="council-roll"):
     addresses: bool = False
 
     def apply(self, game: SecondGame) -> None:
-        council = Council.need(game)
+        council = Council.play_on(game)
         hero = game.hero(self.hero)
         skill = find_key(self.skill, game.tables.skills, "skill")
         if self.addresses and not council.distracted:
@@ -229,6 +230,7 @@ class CouncilEvent(TableAction, tag="council-event"):
                 LoseEndurance(hero=victim.id, amount=loss).apply(game)
 
     def _befall(self, game: SecondGame, event: CouncilHappening) -> None:
+        Council.play_on(game)
         council = _shift(game, event.resistance, event.limit)
         Council.change(
             game,
@@ -293,7 +295,9 @@ class EndCouncil(EndingAMeeting, tag="end-council"):
             yield "The company is now seen as a threat"
 
     def apply(self, game: SecondGame) -> None:
-        council = _let_distraction_pass(game)
+        # A distraction that passes only now is no more play.
+        last_played = Council.need(game).last_played
+        council = replace(_let_distraction_pass(game), last_played=last_played)
         if self.abandon:
             council.end(game, " with nothing decided", "nothing decided")
             self.remember(game, council, "nothing was decided")
