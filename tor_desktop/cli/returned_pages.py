@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.cli.campaigns import Options, backed_up, commit, print_dry_run
@@ -14,6 +15,7 @@ from tor_desktop.exchange.returned_sheet import ReturnedSheets, TypedChange
 from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
 from tor_desktop.exchange.returns import NOTHING_TYPED, Returns
 from tor_desktop.exchange.sheet_figures import Way
+from tor_desktop.rules.chance import NotedDice
 from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import listed
 
@@ -22,6 +24,16 @@ _HOW_TO_CHOOSE = (
     "or --once N for paid once. "
     "--accept applies the sheet's change in all the rest."
 )
+_WILL_ASK = "As it is, the real run will stop to ask."
+
+
+class _Preview(NamedTuple):
+    """One page as the real run will find it."""
+
+    heading: str
+    rows: list[str]
+    # What the Loremaster must answer first.
+    question: str = ""
 
 
 def _require_listed(skip: Sequence[int], numbers: Sequence[int]) -> None:
@@ -52,6 +64,11 @@ def _not_chosen(sheets: ReturnedSheets) -> list[TypedChange]:
     return [each for each in sheets.changes if each.is_open or each.is_a_guess]
 
 
+def _question_of(sheets: ReturnedSheets) -> str:
+    waiting = listed(f"{each.number} ({each.label})" for each in _not_chosen(sheets))
+    return waiting and f"Not chosen yet: {waiting}.\n{_HOW_TO_CHOOSE}"
+
+
 def _as_asked(options: Options, sheets: ReturnedSheets) -> ReturnedSheets:
     sheets = sheets.without(options.skip)
     _require_listed(options.skip, [each.number for each in sheets.changes])
@@ -63,9 +80,8 @@ def _take_sheets(options: Options, session: Session, sheets: ReturnedSheets) -> 
     told = [each.told for each in sheets.changes]
     if not told:
         print(NOTHING_TYPED)
-    elif not_chosen := _not_chosen(sheets):
-        waiting = f"Not chosen yet: {listed(f'{each.number} ({each.label})' for each in not_chosen)}."
-        raise Refusal("\n".join((*told, waiting, _HOW_TO_CHOOSE)), Kind.PENDING)
+    elif question := _question_of(sheets):
+        raise Refusal("\n".join((*told, question)), Kind.PENDING)
     elif not sheets.actions():
         raise Refusal("\n".join(told))
     else:
@@ -96,46 +112,84 @@ def _take_worksheet(options: Options, session: Session, worksheet: ReturnedWorks
         print(listing(each._replace(marks=[]) if each.about else each for each in notes))
 
 
-def _rehearse_worksheet(scratch: Session, worksheet: ReturnedWorksheet, skip: Sequence[int]) -> list[str]:
-    plan, reviewed = _planned(replace(worksheet, session=scratch), skip)
-    scratch.commit(plan.actions, plan.delivery)
-    return [listing(reviewed) or "Nothing would change."]
+def _rehearse_worksheet(
+    options: Options, scratch: Session, worksheet: ReturnedWorksheet, skip: Sequence[int], *, is_alone: bool
+) -> _Preview:
+    name = worksheet.page.slip.name
+    heading = f"{name}'s worksheet:"
+    try:
+        plan, reviewed = _planned(replace(worksheet, session=scratch), skip)
+        scratch.commit(plan.actions, plan.delivery)
+    except Refusal as refusal:
+        if is_alone:
+            raise
+        return _Preview(heading, [refusal.message])
+    rows = [listing(reviewed) or "Nothing would change."]
+    if options.accept or not any(each.marks and not each.is_left_out for each in reviewed):
+        return _Preview(heading, rows)
+    how = "--accept applies them, and --skip N leaves one out" if is_alone else "--accept applies them"
+    return _Preview(heading, rows, f"The marked orders on {name}'s worksheet need the Loremaster's eye; {how}.")
 
 
-def _preview(options: Options, session: Session, returns: Returns, skip: Sequence[int]) -> list[str]:
+def _preview_of_sheets(options: Options, scratch: Session, sheets: ReturnedSheets) -> _Preview:
+    sheets = _as_asked(options, ReturnedSheets(scratch, sheets.pages))
+    what = "The sheet" if len(sheets.pages) == 1 else "The sheets"
+    heading = f"{what} (--skip, --keep, --take, --add and --once go by these numbers):"
+    return _Preview(heading, [each.told for each in sheets.changes] or [NOTHING_TYPED], _question_of(sheets))
+
+
+def _previews(
+    options: Options, session: Session, returns: Returns, skip: Sequence[int], dice: NotedDice | None = None
+) -> list[_Preview]:
     """Each page is judged by what the last has left, so the worksheets are taken in a copy that is thrown away."""
-    told = []
+    is_alone = len(returns.worksheets) == 1 and not returns.sheets
     with TemporaryDirectory() as folder:
         session.save_copy(path := Path(folder, f"preview{SUFFIX}"))
-        with Session(path) as scratch:
-            for worksheet in returns.worksheets:
-                try:
-                    told += _rehearse_worksheet(scratch, worksheet, skip)
-                except Refusal as refusal:
-                    if len(returns.worksheets) == 1 and not returns.sheets:
-                        raise
-                    told.append(refusal.message)
+        with Session(path, dice) as scratch:
+            previews = [
+                _rehearse_worksheet(options, scratch, each, skip, is_alone=is_alone) for each in returns.worksheets
+            ]
             if returns.sheets:
-                sheets = _as_asked(options, ReturnedSheets(scratch, returns.sheets.pages))
-                told += [each.told for each in sheets.changes] or [NOTHING_TYPED]
-    return told
+                previews.append(_preview_of_sheets(options, scratch, returns.sheets))
+    return previews
 
 
-def _take_each(steps: Sequence[Callable[[], None]]) -> None:
-    """One that is refused does not hold up the others, unless it only waits for a choice that they may count on."""
+def _rows(previews: Sequence[_Preview]) -> list[str]:
+    """Each page numbers its own, so several pages need their headings."""
+    if len(previews) == 1:
+        return previews[0].rows
+    return [row for each in previews for row in (each.heading, *each.rows)]
+
+
+def _questions(previews: Sequence[_Preview]) -> list[str]:
+    return [each.question for each in previews if each.question]
+
+
+def _ask_first(options: Options, session: Session, returns: Returns) -> None:
+    """No page is stored while a later one has a question. The real run rolls as this one has, so it finds none."""
+    dice = NotedDice((), session.dice)
+    previews = _previews(options, session, returns, (), dice)
+    if questions := _questions(previews):
+        raise Refusal("\n".join((*_rows(previews), *questions)), Kind.PENDING)
+    session.dice = NotedDice(tuple(dice.faces), session.dice)
+
+
+def _take_each(session: Session, steps: Sequence[Callable[[], None]]) -> None:
+    """A page that is refused is left out and named. The run is a refusal only if nothing was stored."""
+    before = session.to_undo
     refusals = []
     for step in steps:
         try:
             step()
         except Refusal as refusal:
-            if refusal.kind is Kind.PENDING or len(steps) == 1:
-                raise
             if refusal.kind is Kind.ALREADY_DONE:
                 print(refusal.message)
             else:
                 refusals.append(refusal.message)
-    if refusals:
+    if refusals and session.to_undo == before:
         raise Refusal("\n".join(refusals))
+    for message in refusals:
+        print(f"Left out: {message}")
 
 
 def take_returns(options: Options, session: Session, returns: Returns) -> None:
@@ -145,12 +199,19 @@ def take_returns(options: Options, session: Session, returns: Returns) -> None:
     if skip and len(returns.worksheets) > 1:
         raise Refusal("It has the worksheets of several heroes, so --skip cannot tell which is meant.")
     if options.dry_run:
-        print_dry_run(_preview(options, session, returns, skip))
+        previews = _previews(options, session, returns, skip)
+        questions = _questions(previews)
+        print_dry_run([*_rows(previews), *([_WILL_ASK, *questions] if questions else [])])
         return
     if sheets and sheets.changes and options.if_here is None:
         advice = "Give --update to apply what was typed, with --skip N to leave one out, or --keep-both."
-        raise Refusal("\n".join((*_preview(options, session, returns, skip), advice)), Kind.ALREADY_DONE)
+        rows = _rows(_previews(options, session, returns, skip))
+        raise Refusal("\n".join((*rows, advice)), Kind.ALREADY_DONE)
     steps = [partial(_take_worksheet, options, session, each, skip) for each in returns.worksheets]
     if sheets:
         steps.append(partial(_take_sheets, options, session, sheets))
-    _take_each(steps)
+    if len(steps) == 1:
+        steps[0]()
+    else:
+        _ask_first(options, session, returns)
+        _take_each(session, steps)
