@@ -362,3 +362,66 @@ def test_nor_is_a_virtue_of_the_first_edition(make_table, pages, take):
     take(table, worksheet)
     said = take(table, sheet, "--update")
     assert (said.count("nothing to add"), said.count("If no worksheet is to bring it")) == (1, 1)
+
+
+@EITHER_ORDER
+def test_a_sheet_may_go_a_rank_further_than_the_worksheet(table, pages, take, sheet_comes_first):
+    # Of 21 points, the first two ranks cost 4 and 8.
+    typed = {"skills/awe_1": True, "skills/awe_2": True, "skill_points": 9}
+    sheet, worksheet = pages(table, typed, {"Awe 1": True})
+    steps = [(sheet, "--update"), (worksheet, "--accept")]
+    for step in steps if sheet_comes_first else reversed(steps):
+        take(table, *step)
+    assert (table["Náin"]["skills"]["Awe"], table["Náin"]["skill_points"]) == (2, 9)
+
+
+@pytest.mark.parametrize(("bought", "ticked", "left"), [(1, 2, 9), (2, 1, 17)])
+def test_of_a_rank_that_is_bought_here_and_on_the_sheet_the_higher_stands(table, fillable, take, bought, ticked, left):
+    pips = {f"skills/awe_{rank}": True for rank in range(1, ticked + 1)}
+    fill_in(sheet := fillable(table), {**pips, "skill_points": left})
+    for _ in range(bought):
+        table.do("raise-skill", "Náin", skill="Awe", overrule="agreed")
+    assert "(Awe)" not in take(table, sheet, "--update", "--dry-run")
+    take(table, sheet, "--update", "--accept")
+    assert (table["Náin"]["skills"]["Awe"], table["Náin"]["skill_points"]) == (2, 9)
+
+
+@pytest.mark.parametrize(("flags", "why"), [([], "Not chosen yet: 1 (Treasure)"), (["--keep", 7], "There is no 7")])
+def test_nothing_is_stored_while_a_later_page_has_a_question(table, fillable, take, flags, why):
+    path = fillable(table, "sheets,worksheets")
+    tick(path, {"Pack-pony": True})
+    fill_in(path, {"treasure": 74})
+    before = table.state
+    assert why in take(table, path, "--update", *flags, status=1)
+    assert table.state == before
+    take(table, path, "--update", "--accept")
+    assert (table["Náin"]["treasure"], len(table["Náin"]["mounts"])) == (74, 1)
+
+
+def test_a_run_that_stores_one_page_and_leaves_out_the_other_is_no_refusal(table, fillable, take):
+    path = fillable(table, "sheets,worksheets")
+    tick(path, {"Pack-pony": True})
+    fill_in(path, {"hope": "plenty"})
+    assert "plenty" in take(table, path, "--update")
+    assert table["Náin"]["treasure"] == 74
+    assert "plenty" in take(table, path, "--update", status=1)
+
+
+@EITHER_ORDER
+def test_a_dry_run_says_if_the_real_run_will_ask(table, pages, take, sheet_comes_first):
+    sheet, worksheet = pages(table, {"treasure": 75}, {"Pack-pony": True})
+    steps = [(sheet, "--update"), (worksheet,)]
+    first, second = steps if sheet_comes_first else reversed(steps)
+    assert "stop to ask" not in take(table, *first, "--dry-run")
+    take(table, *first)
+    assert "stop to ask" in take(table, *second, "--dry-run")
+    take(table, *second, status=1)
+    assert "stop to ask" not in take(table, *second, "--dry-run", "--accept")
+
+
+def test_each_page_of_one_file_has_a_heading(table, fillable, take):
+    path = fillable(table, "sheets,worksheets")
+    tick(path, {"Pack-pony": True})
+    fill_in(path, {"treasure": 74})
+    lines = take(table, path, "--update", "--dry-run").splitlines()
+    assert [line.split()[0] for line in lines[:4]] == ["Náin's", "1.", "The", "1."]

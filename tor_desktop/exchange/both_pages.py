@@ -1,4 +1,4 @@
-"""A purchase that is ticked on a worksheet and written on a sheet too. It counts once, whichever comes back first.
+"""A purchase or an income that is on a worksheet and on a sheet too. It counts once, whichever comes back first.
 
 A sheet does not say what its points or Treasure went on. `likely_on_the_sheet` is the one rule for what is proposed,
 in either order, and the Loremaster is shown the other ways beside it.
@@ -34,6 +34,32 @@ class Purchase(NamedTuple):
     number: int = 0
 
 
+class Income(NamedTuple):
+    """What a worksheet's choice has brought in one currency, with no roll that the player could not know of."""
+
+    amount: int
+    number: int = 0
+
+
+class OnTheSheet(NamedTuple):
+    """What a sheet has done to one currency. Unless a sum is written, it has either struck off or gained."""
+
+    moved: int
+    struck_off: int
+    gained: int
+    # The price of the ranks that only the sheet has.
+    for_its_own_ranks: int
+
+
+class Likely(NamedTuple):
+    purchases: list[Purchase]
+    incomes: list[Income]
+
+
+def amount_of(incomes: Iterable[Income]) -> int:
+    return sum(each.amount for each in incomes)
+
+
 def price_of(purchases: Iterable[Purchase]) -> int:
     return sum(each.price for each in purchases)
 
@@ -46,13 +72,31 @@ def _dearest_within(purchases: Iterable[Purchase], limit: int) -> list[Purchase]
     return by_price[max(by_price)]
 
 
-def likely_on_the_sheet(purchases: Sequence[Purchase], struck_off: int, for_its_own_ranks: int) -> list[Purchase]:
-    """What a sheet has struck off went first on the ranks that it has ticked, and then on whole purchases."""
-    if struck_off <= 0:
-        return []
+def _paid_for_with(purchases: Sequence[Purchase], spent: int) -> list[Purchase]:
+    """It went first on the ranks that the sheet has ticked, and then on whole purchases."""
     ticked = [each for each in purchases if each.is_ticked]
     others = (each for each in purchases if not each.is_ticked)
-    return ticked + _dearest_within(others, struck_off - price_of(ticked) - for_its_own_ranks)
+    return ticked + _dearest_within(others, spent - price_of(ticked))
+
+
+def _covered_by(incomes: Iterable[Income], gained: int) -> list[Income]:
+    covered: list[Income] = []
+    for each in sorted(incomes, reverse=True):
+        if amount_of(covered) + each.amount <= gained:
+            covered.append(each)
+    return covered
+
+
+def likely_on_the_sheet(purchases: Sequence[Purchase], incomes: Sequence[Income], sheet: OnTheSheet) -> Likely:
+    """Whatever explains the sheet's change exactly, or else whatever fits in what it has struck off and gained."""
+    if incomes:
+        spent = amount_of(incomes) - sheet.moved - sheet.for_its_own_ranks
+        paid_for = _paid_for_with(purchases, spent)
+        if price_of(paid_for) == spent:
+            return Likely(paid_for, list(incomes))
+    spent = sheet.struck_off - sheet.for_its_own_ranks
+    paid_for = _paid_for_with(purchases, spent) if sheet.struck_off > 0 else []
+    return Likely(paid_for, _covered_by(incomes, sheet.gained))
 
 
 def ability_of(key: str) -> str:
@@ -101,12 +145,17 @@ class DoneBySheets:
 
         # For each currency that they have changed, how much was struck off.
         self.falls: dict[str, int] = {}
+        # And how much was gained.
+        self.rises: dict[str, int] = {}
         for currency in session.game.hooks.currencies:
             steps = [moves.get(currency, 0) for moves in typed]
             hidden = sum(each[currency].hidden for each in readings if currency in each)
-            given_back = sum(moves.get(currency, 0) for moves in put_back)
+            corrections = [moves.get(currency, 0) for moves in put_back]
+            given_back = sum(each for each in corrections if each > 0)
+            taken_back = -sum(each for each in corrections if each < 0)
             if any(steps) or hidden:
                 self.falls[currency] = max(0, _fall_in(steps) + hidden - given_back)
+                self.rises[currency] = max(0, _fall_in([-step for step in steps]) + hidden - taken_back)
 
         # By key, how far each rank, scar or the like has moved.
         self.gains: Counter[str] = Counter()

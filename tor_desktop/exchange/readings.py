@@ -24,6 +24,8 @@ class Reading(NamedTuple):
     settled: int = 0
     # What it struck off behind a gain, and no purchase has accounted for.
     hidden: int = 0
+    # How much of what worksheets had brought was found to be in it.
+    earned: int = 0
 
     @property
     def step(self) -> str:
@@ -31,7 +33,7 @@ class Reading(NamedTuple):
 
     def ticket(self, sending: str, key: str) -> str:
         mark = _LEFT_OUT if self.is_left_out else _PART
-        parts = (self.total, self.written, self.settled or "", self.hidden or "")
+        parts = (self.total, self.written, self.settled or "", self.hidden or "", self.earned or "")
         return f"{sending} {mark}{_PART.join(map(str, parts))} {key}"
 
 
@@ -40,9 +42,9 @@ def readings_in(act: StoredAct) -> dict[str, Reading]:
     *_, figure, key = str(act.ticket).split(" ", 3)
     if not figure.startswith((_PART, _LEFT_OUT)):
         return {}
-    total, written, settled, hidden = figure[1:].split(_PART)
+    total, written, *amounts = figure[1:].split(_PART)
     is_left_out = figure.startswith(_LEFT_OUT)
-    return {key: Reading(int(total), written, is_left_out, act.id, int(settled or 0), int(hidden or 0))}
+    return {key: Reading(int(total), written, is_left_out, act.id, *(int(each or 0) for each in amounts))}
 
 
 def counted(readings: Sequence[Reading]) -> list[Reading]:

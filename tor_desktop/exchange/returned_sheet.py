@@ -212,7 +212,7 @@ class _Sheet:
         return replace(change, ways=ways, way=chosen, accepting=accepting)
 
     def _of_a_move(self, change: TypedChange, move: Move) -> TypedChange | None:
-        if not (move.moved or move.by_worksheets.paid):
+        if not (move.moved or move.by_worksheets.have_moved_it):
             remark = "It has been counted here already." if move.paid_for_ranks else "The sum comes to no change."
             return self._kept(replace(change, remark=remark), move, move.reading(Way.KEEP))
         change = replace(change, can_be_declined=not move.agrees)
@@ -227,7 +227,7 @@ class _Sheet:
             return change
         way = change.way or move.sheets_way
         if move.figure(way) == move.here:
-            is_counted = move.agrees or move.may_be_one_event or move.by_worksheets.paid
+            is_counted = move.agrees or move.may_be_one_event or move.by_worksheets.have_moved_it
             is_chosen = move.here != move.typed.total and (move.needs_a_choice or way is not change.accepting)
             return self._kept(change, move, move.reading(way) if is_counted else left_out, is_chosen=is_chosen)
         if move.figure(way) < 0:

@@ -12,7 +12,7 @@ from tor_desktop.exchange.both_pages import DoneBySheets, makes_way
 from tor_desktop.exchange.incoming_orders import Plan, Reviewed
 from tor_desktop.exchange.pdf_forms import Returned
 from tor_desktop.exchange.worksheet_payments import Payments
-from tor_desktop.exchange.worksheet_trial import ChoiceRow, Trial, delivery_of, order_of, source_of
+from tor_desktop.exchange.worksheet_trial import Allowance, ChoiceRow, Trial, delivery_of, order_of, source_of
 from tor_desktop.exchange.written_lines import Written, lines_taken, news_in, written_on
 from tor_desktop.rules.game import Line
 from tor_desktop.rules.phases import parts
@@ -20,6 +20,10 @@ from tor_desktop.rules.refusal import Kind, Refusal
 from tor_desktop.rules.words import quoted
 from tor_desktop.sheet.composed import PHASE_NOTES
 from tor_desktop.store.history import StoredAct
+
+
+def _all_struck_off(by_sheets: DoneBySheets) -> dict[str, Allowance]:
+    return {currency: Allowance(fall) for currency, fall in by_sheets.falls.items()}
 
 
 @dataclass(frozen=True)
@@ -98,15 +102,18 @@ class ReturnedWorksheet:
             raise Refusal(f"{why}, so {self.source} must wait. Bring it in again once one has begun.", Kind.WRONG_TIME)
 
     def _tried(self, rows: list[ChoiceRow], by_sheets: DoneBySheets, payments: list[Payments]) -> Trial:
-        """With the refunds that are due. Less may pay for fewer purchases, so it is tried until it fits."""
-        refunds = by_sheets.falls
-        trial = Trial(self.session, self.page, rows, by_sheets, refunds)
-        due = {each.currency: each.refund(trial) for each in payments}
-        while due != refunds:
-            refunds = due
-            trial = Trial(self.session, self.page, rows, by_sheets, refunds)
-            due = {each.currency: min(each.refund(trial), refunds[each.currency]) for each in payments}
+        """With the allowances that are due. Less may pay for fewer purchases, so it is tried until it fits."""
+        trial = self._with_means(rows, by_sheets)
+        allowances = _all_struck_off(by_sheets)
+        due = {each.currency: each.allowance(trial) for each in payments}
+        while due != allowances:
+            allowances = due
+            trial = Trial(self.session, self.page, rows, by_sheets, allowances)
+            due = {each.currency: each.allowance(trial).at_most(allowances[each.currency]) for each in payments}
         return trial
+
+    def _with_means(self, rows: list[ChoiceRow], by_sheets: DoneBySheets) -> Trial:
+        return Trial(self.session, self.page, rows, by_sheets, _all_struck_off(by_sheets))
 
     def _trial_of(self, rows: list[ChoiceRow], by_sheets: DoneBySheets, payments: list[Payments]) -> Trial:
         """Nothing is given up while a choice is refused, since that may have been meant to take its place."""
@@ -127,14 +134,22 @@ class ReturnedWorksheet:
         last = max((len(self._ticked) + len(self._notes), *(row.number for row in rows)))
         labels = {row.number: row.offer.label for row in rows}
         payments = [
-            Payments(currency, fall, last + 1 + 2 * place, declined, labels)
+            Payments(
+                currency=currency,
+                struck_off=fall,
+                gained=by_sheets.rises[currency],
+                number=last + 1 + 2 * place,
+                income_number=last + 1 + 2 * (len(by_sheets.falls) + place),
+                declined=declined,
+                labels=labels,
+            )
             for place, (currency, fall) in enumerate(by_sheets.falls.items())
         ]
         kept = [row for row in rows if row.number not in declined]
         trial = self._trial_of(kept, by_sheets, payments)
         if payments:
-            with_means = Trial(self.session, self.page, kept, by_sheets, by_sheets.falls)
-            with_every_row = Trial(self.session, self.page, rows, by_sheets, by_sheets.falls)
+            with_means = self._with_means(kept, by_sheets)
+            with_every_row = self._with_means(rows, by_sheets)
             trial.reviewed += [row for each in payments for row in each.rows(trial, with_means, with_every_row)]
         return trial
 

@@ -9,10 +9,11 @@ from tor_desktop.exchange.readings import Reading, counted, struck_off
 from tor_desktop.exchange.slips import Fillable, value_of
 from tor_desktop.exchange.typed_figures import Figure, read_figure
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.rules.words import quoted, signed
+from tor_desktop.rules.words import listed, quoted, signed
 from tor_desktop.sheet.composed import Box, Rank, Tick, pip_key
 
 _GIFTS = {"valour": "reward", "wisdom": "virtue"}
+_FOR_SOMETHING_ELSE = "The sheet's change seems to be for something else"
 
 
 class Way(Enum):
@@ -40,13 +41,39 @@ _LABELS = {
 
 
 class ByWorksheets(NamedTuple):
-    """What worksheets have paid from a figure, and no earlier sending of the sheet has accounted for."""
+    """What worksheets have paid from a figure or brought to it, and no earlier sending has accounted for."""
 
     paid: int = 0
     # How much of that is likely to be on the sheet too.
     likely: int = 0
     # It all went on ranks that the sheet has ticked and paid for.
     is_certain: bool = False
+    income: int = 0
+    likely_income: int = 0
+
+    @property
+    def have_moved_it(self) -> bool:
+        return bool(self.paid or self.income)
+
+    @property
+    def net_cost(self) -> int:
+        return self.paid - self.income
+
+    @property
+    def likely_net_cost(self) -> int:
+        return self.likely - self.likely_income
+
+    @property
+    def is_all_likely(self) -> bool:
+        return self.likely == self.paid and self.likely_income == self.income
+
+    def shares_of(self, net_cost: int) -> tuple[int, int]:
+        """How much of what was paid, and of the income, is on a sheet that allows for that cost."""
+        if net_cost == self.likely_net_cost:
+            return self.likely, self.likely_income
+        if net_cost == self.net_cost:
+            return self.paid, self.income
+        return min(max(0, net_cost), self.paid), min(max(0, -net_cost), self.income)
 
 
 class Move(NamedTuple):
@@ -64,6 +91,8 @@ class Move(NamedTuple):
     by_worksheets: ByWorksheets = ByWorksheets()
     # Those payments aside, it has gone the same way here.
     may_be_one_event: bool = False
+    # It is a rank that the sheet has raised, and each step that it has gained here was bought.
+    was_bought_here: bool = False
 
     @property
     def here(self) -> int:
@@ -86,11 +115,13 @@ class Move(NamedTuple):
         """Both sides have come to one figure, and nothing speaks against their having written down one event."""
         if self.for_its_own_ranks:
             return False
-        return self.here == self.typed.total and self.by_worksheets.likely == self.by_worksheets.paid
+        if self.was_bought_here:
+            return self.typed.total <= self.here
+        return self.here == self.typed.total and self.by_worksheets.is_all_likely
 
     @property
     def is_a_guess(self) -> bool:
-        return bool(self.by_worksheets.paid) and not self.by_worksheets.is_certain
+        return self.by_worksheets.have_moved_it and not self.by_worksheets.is_certain
 
     @property
     def goes_back(self) -> bool:
@@ -99,7 +130,7 @@ class Move(NamedTuple):
     @property
     def overwrites(self) -> bool:
         """Whether to take the sheet's figure would lose a change that was made here."""
-        return self.here != self.was and not self.adds_up
+        return self.here != self.was and not (self.adds_up or self.was_bought_here)
 
     @property
     def needs_a_choice(self) -> bool:
@@ -110,16 +141,16 @@ class Move(NamedTuple):
         """How the sheet's change is applied, if it is simply accepted."""
         if self.agrees:
             return Way.KEEP
-        if self.by_worksheets.likely:
-            return Way.ONCE if self.by_worksheets.likely == self.by_worksheets.paid else Way.PARTLY
+        if self.by_worksheets.likely or self.by_worksheets.likely_income:
+            return Way.ONCE if self.by_worksheets.is_all_likely else Way.PARTLY
         return Way.ADD if self.adds_up else Way.TAKE
 
     @property
     def ways(self) -> list[Way]:
         """Those that there are to choose from, if any."""
-        if not (self.needs_a_choice or self.agrees or self.by_worksheets.paid):
+        if not (self.needs_a_choice or self.agrees or self.by_worksheets.have_moved_it):
             return []
-        once = [Way.ONCE] if self.by_worksheets.paid else []
+        once = [Way.ONCE] if self.by_worksheets.have_moved_it else []
         partly = [Way.PARTLY] if self.sheets_way is Way.PARTLY else []
         both = [Way.ADD] if isinstance(self.place, Box) else []
         return [Way.KEEP, Way.TAKE, *both, *once, *partly]
@@ -127,9 +158,9 @@ class Move(NamedTuple):
     def figure(self, way: Way) -> int:
         match way:
             case Way.ONCE:
-                return self.here + self.moved + self.by_worksheets.paid
+                return self.here + self.moved + self.by_worksheets.net_cost
             case Way.PARTLY:
-                return self.here + self.moved + self.by_worksheets.likely
+                return self.here + self.moved + self.by_worksheets.likely_net_cost
             case Way.KEEP:
                 return self.here
             case Way.TAKE:
@@ -140,17 +171,31 @@ class Move(NamedTuple):
     def reading(self, way: Way) -> Reading:
         """What later pages must know, once it has gone that way."""
         spared = self.figure(way) - self.figure(Way.ADD)
-        settled = min(max(0, spared), self.by_worksheets.paid)
+        settled, earned = self.by_worksheets.shares_of(spared)
         fall = max(0, self.here - self.figure(way))
-        hidden = max(0, self.struck_off - settled - fall) if spared == settled else 0
-        return self.typed._replace(settled=settled, hidden=hidden)
+        hidden = max(0, self.struck_off - settled - fall) if spared == settled - earned else 0
+        return self.typed._replace(settled=settled, hidden=hidden, earned=earned)
+
+    def _of_an_income(self) -> str:
+        paid, likely, _, income, likely_income = self.by_worksheets
+        done = f"brought {income} and paid {paid}" if paid else f"brought {income}"
+        if self.by_worksheets.is_all_likely:
+            guess = "The sheet seems to have that too"
+        elif likely or likely_income:
+            shares = (likely_income and f"added {likely_income}", likely and f"struck off {likely}")
+            guess = f"The sheet seems to have {listed(each for each in shares if each)} of that too"
+        else:
+            guess = _FOR_SOMETHING_ELSE
+        return f"The worksheet has {done}. {guess}, but it does not say."
 
     def _of_worksheets(self) -> str:
-        paid, likely, is_certain = self.by_worksheets
+        paid, likely, is_certain, income, _ = self.by_worksheets
+        if income:
+            return self._of_an_income()
         if is_certain:
             return f"The {paid} that the worksheet has paid for ranks are not taken again."
         if not likely:
-            guess = "The sheet's change seems to be for something else"
+            guess = _FOR_SOMETHING_ELSE
         else:
             guess = f"The sheet seems to have struck off {'that' if likely == paid else f'{likely} of that'} too"
         return f"The worksheet has paid {paid}. {guess}, but it does not say."
@@ -158,7 +203,7 @@ class Move(NamedTuple):
     def remarks(self, way: Way | None) -> Iterator[str]:
         """What the reader should know of it. With no `way`, that is still to be chosen."""
         was = shown(self.place, self.was)
-        if self.agrees and not self.by_worksheets.paid:
+        if self.agrees and not self.by_worksheets.have_moved_it:
             yield "It has been counted here already." if way is not Way.ADD else "It is counted as a second event."
             return
         if self.goes_back:
@@ -167,13 +212,15 @@ class Move(NamedTuple):
             yield f"An earlier sending's {shown(self.place, self.earlier[-1].total)} was left out."
         if self.paid_for_ranks:
             yield f"The {self.paid_for_ranks} that were paid here for ranks are not taken again."
-        if self.by_worksheets.paid:
+        if self.by_worksheets.have_moved_it:
             yield self._of_worksheets()
         if self.may_be_one_event:
             yield f"It was {was}, and has gone {'up' if self.moved > 0 else 'down'} both here and on the sheet."
             yield "That may be one event or two."
         elif self.overwrites:
             yield f"It was {was}, and has changed both here and on the sheet."
+        elif self.was_bought_here:
+            yield f"It was {was}, and has been bought here up to {self.here}. The sheet goes further."
         elif self.here != self.was and not self.ways:
             yield f"It has changed here from {was}. The sheet's {signed(self.moved)} is added to that."
         if isinstance(self.place, Rank) and self.typed.total > self.here and way is not Way.KEEP:

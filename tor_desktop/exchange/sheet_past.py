@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from msgspec import json
+
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.both_pages import (
     TALLIES,
+    Income,
+    OnTheSheet,
     Purchase,
     ability_of,
+    amount_of,
     is_a_rank,
     likely_on_the_sheet,
     makes_way,
@@ -56,7 +61,7 @@ class SheetPast:
         adds_up = bool(typed.step) or place.key in (*currencies, *TALLIES)
         move = Move(place, self.readings(place.key), typed, adds_up)
         if not adds_up:
-            return move
+            return move._replace(was_bought_here=self._was_bought_here(move))
         if place.key in currencies:
             move = self._with_what_was_paid(move)
         return move._replace(may_be_one_event=self._has_moved_here_too(move))
@@ -100,6 +105,13 @@ class SheetPast:
                 found.append(act)
         return found
 
+    def _was_bought_here(self, move: Move) -> bool:
+        if move.place not in self._ranks or move.was >= min(move.here, move.typed.total):
+            return False
+        terms = (self._terms(act) for act in self._acts_since_printing)
+        bought = {each.reaches.get(ability_of(move.place.key)) for each in terms if each.paid}
+        return bought.issuperset(range(move.was + 1, move.here + 1))
+
     def _price_of_its_own_ranks(self) -> Counter[str]:
         """By currency: of those that are newly ticked on the sheet, and that the hero lacks."""
         prices: Counter[str] = Counter()
@@ -114,6 +126,12 @@ class SheetPast:
     def _is_a_purchase(self, act: StoredAct, key: str) -> bool:
         return act.sent == ON_A_WORKSHEET and bool(self._paid(act, key))
 
+    def _is_an_income(self, act: StoredAct, key: str) -> bool:
+        """What was rolled here is a gain like any other, since the worksheet did not show it to the player."""
+        if act.sent != ON_A_WORKSHEET or json.decode(act.order).get("dice"):
+            return False
+        return key in self._session.game.hooks.currencies and moved_by(act, self._hero, key) > 0
+
     def _with_what_was_paid(self, move: Move) -> Move:
         if move.struck_off:
             by_hand = (act for act in self._ranks_bought_here if act.sent != ON_A_WORKSHEET)
@@ -123,25 +141,40 @@ class SheetPast:
 
     def _by_worksheets(self, move: Move) -> ByWorksheets:
         key = move.place.key
-        acts = self._acts_since_printing
+        acts = [act for act in self._acts_since_printing if not makes_way(act)]
         bought = (act for act in acts if self._is_a_purchase(act, key))
         purchases = [Purchase(self._paid(act, key), act in self._ranks_bought_here) for act in bought]
-        given_back = sum(moved_by(act, self._hero, key) for act in acts if makes_way(act))
-        paid = price_of(purchases) - given_back - sum(each.settled for each in move.earlier)
-        if paid <= 0:
-            return ByWorksheets()
+        incomes = [Income(moved_by(act, self._hero, key)) for act in acts if self._is_an_income(act, key)]
+
+        corrections = [moved_by(act, self._hero, key) for act in self._acts_since_printing if makes_way(act)]
+        given_back = sum(each for each in corrections if each > 0)
+        taken_back = -sum(each for each in corrections if each < 0)
+        paid = max(0, price_of(purchases) - given_back - sum(each.settled for each in move.earlier))
+        income = max(0, amount_of(incomes) - taken_back - sum(each.earned for each in move.earlier))
+
         own_ranks = move.for_its_own_ranks
-        likely = likely_on_the_sheet(purchases, min(move.struck_off, paid + own_ranks), own_ranks)
-        ticked = price_of(each for each in likely if each.is_ticked)
-        return ByWorksheets(paid, min(paid, price_of(likely)), is_certain=paid <= ticked <= move.struck_off)
+        struck_off = min(move.struck_off, paid + own_ranks)
+        sheet = OnTheSheet(move.moved, struck_off, move.moved + move.struck_off, own_ranks)
+        likely = likely_on_the_sheet(purchases if paid else [], incomes if income else [], sheet)
+        ticked = price_of(each for each in likely.purchases if each.is_ticked)
+        return ByWorksheets(
+            paid=paid,
+            likely=min(paid, price_of(likely.purchases)),
+            is_certain=0 < paid <= ticked <= move.struck_off and not income,
+            income=income,
+            likely_income=min(income, amount_of(likely.incomes)),
+        )
+
+    def _is_accounted_for(self, act: StoredAct, key: str) -> bool:
+        return makes_way(act) or self._is_a_purchase(act, key) or self._is_an_income(act, key)
 
     def _has_moved_here_too(self, move: Move) -> bool:
         """Whether the figure has gone the same way here, in all or in any one step, but for what is accounted for."""
         key = move.place.key
-        on_the_sheet = move.moved + move.by_worksheets.likely
-        if (move.here - move.was + move.paid_for_ranks + move.by_worksheets.paid) * on_the_sheet > 0:
+        on_the_sheet = move.moved + move.by_worksheets.likely_net_cost
+        if (move.here - move.was + move.paid_for_ranks + move.by_worksheets.net_cost) * on_the_sheet > 0:
             return True
-        others = (act for act in self._acts_meanwhile(move) if not (makes_way(act) or self._is_a_purchase(act, key)))
+        others = (act for act in self._acts_meanwhile(move) if not self._is_accounted_for(act, key))
         steps = [moved_by(act, self._hero, key) for act in others]
         if on_the_sheet > 0:
             return any(step > 0 for step in steps)

@@ -10,7 +10,14 @@ from tor_desktop.campaign.orders import read_order
 from tor_desktop.campaign.playing import Delivery, play
 from tor_desktop.campaign.revert.plan import is_foundation, withdrawal_of
 from tor_desktop.campaign.session import Session
-from tor_desktop.exchange.both_pages import DoneBySheets, Purchase, is_a_rank, price_of_ranks, ticket_to_make_way
+from tor_desktop.exchange.both_pages import (
+    DoneBySheets,
+    Income,
+    Purchase,
+    is_a_rank,
+    price_of_ranks,
+    ticket_to_make_way,
+)
 from tor_desktop.exchange.incoming_orders import Reviewed
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Terms, terms_of
@@ -47,6 +54,16 @@ class _Overlap(NamedTuple):
     by_the_choice: int
 
 
+class Allowance(NamedTuple):
+    """In one currency, what a sheet has struck off already for a worksheet's purchases, and added for its incomes."""
+
+    struck_off: int
+    added: int = 0
+
+    def at_most(self, other: "Allowance") -> "Allowance":
+        return Allowance(min(self.struck_off, other.struck_off), min(self.added, other.added))
+
+
 def source_of(slip: Slip) -> str:
     return f"worksheet {slip.id}"
 
@@ -76,7 +93,7 @@ def _require_it_is_new(game: BaseGame, key: str, offer: Offer) -> None:
 class Trial:
     """The game after the `rows`, with the actions that lead to it and what is said of each row.
 
-    It begins with the `refunds`: by currency, what a sheet has struck off already for purchases among the rows.
+    Of the `allowances`, by currency, it first gives back what was struck off. What was added goes as each income comes.
     """
 
     def __init__(
@@ -85,7 +102,7 @@ class Trial:
         page: Returned,
         rows: Sequence[ChoiceRow],
         by_sheets: DoneBySheets,
-        refunds: Mapping[str, int],
+        allowances: Mapping[str, Allowance],
     ) -> None:
         self._session = session
         self._page = page
@@ -94,11 +111,14 @@ class Trial:
         self._earlier_acts = len(session.chronicle.acts(source=source_of(page.slip)))
         # By currency, those that may be on a sheet too.
         self.purchases: defaultdict[str, list[Purchase]] = defaultdict(list)
+        self.incomes: defaultdict[str, list[Income]] = defaultdict(list)
+        self._added = Counter({currency: each.added for currency, each in allowances.items()})
         self.game: BaseGame = session.game
         self.actions: list[Action] = []
         self.reviewed: list[Reviewed] = []
         self.refused: list[tuple[ChoiceRow, Refusal]] = []
-        self._take([self._correction(self.game, currency, amount) for currency, amount in refunds.items() if amount])
+        refunds = {currency: each.struck_off for currency, each in allowances.items() if each.struck_off}
+        self._take([self._correction(self.game, currency, amount) for currency, amount in refunds.items()])
         self._try_all(rows)
 
     def price_of_the_sheets_ranks(self) -> Counter[str]:
@@ -115,6 +135,15 @@ class Trial:
     def _note_purchase(self, row: ChoiceRow, act: NewAct, *, is_ticked: bool) -> None:
         for currency, price in self._terms(act).paid.items():
             self.purchases[currency].append(Purchase(price, is_ticked, row.number))
+
+    def _count_income_once(self, row: ChoiceRow, act: NewAct) -> None:
+        for key, amount in moves_in(act.changes, self._slip.hero).items():
+            if amount <= 0 or key not in self.game.hooks.currencies:
+                continue
+            self.incomes[key].append(Income(amount, row.number))
+            if twice := min(amount, self._added[key]):
+                self._take([self._correction(self.game, key, -twice)])
+                self._added[key] -= twice
 
     def _played(self, game: BaseGame, actions: list[Action]) -> tuple[BaseGame, list[NewAct]]:
         trial = game.fork()
@@ -182,6 +211,7 @@ class Trial:
         self._review(row, played, marks + self._marks(row, order, played[-1]))
         if not row.before:
             self._note_purchase(row, played[-1], is_ticked=False)
+            self._count_income_once(row, played[-1])
 
     def _buy_in_place_of_the_sheet(self, row: ChoiceRow, order: Action, overlap: _Overlap) -> None:
         """The sheet's figure is put back, and the choice is made by the rules. Whatever more the sheet had stays."""
@@ -194,6 +224,7 @@ class Trial:
         _, purchase, *_ = self._take(actions)
         self._gains[overlap.key] = rest
         self._note_purchase(row, purchase, is_ticked=is_a_rank(self.game, overlap.key))
+        self._count_income_once(row, purchase)
         self._review(row, [purchase], ["on the sheet too, and counted once", *self._marks(row, order, purchase)])
 
     def _terms(self, act: NewAct) -> Terms:
