@@ -425,3 +425,26 @@ def test_each_page_of_one_file_has_a_heading(table, fillable, take):
     fill_in(path, {"treasure": 74})
     lines = take(table, path, "--update", "--dry-run").splitlines()
     assert [line.split()[0] for line in lines[:4]] == ["Náin's", "1.", "The", "1."]
+
+
+# Hardiness raises only the maximum of a hero who is hurt. The first edition's Confidence restores Hope too.
+@EITHER_ORDER
+@pytest.mark.parametrize(
+    ("rules", "hero", "virtue", "key", "is_restored"),
+    [
+        ("second-edition", dwarf(adventure_points=20), "Hardiness", "endurance", False),
+        ("first-edition", gismund(experience=20, wisdom=2), "Confidence", "hope", True),
+    ],
+)
+def test_a_figure_that_a_virtue_moves_is_the_same_in_either_order(
+    make_table, pages, take, sheet_comes_first, rules, hero, virtue, key, is_restored
+):
+    table = make_table(hero, rules=rules)
+    table.do("begin-phase")
+    full = table[hero["name"]][key]
+    sheet, worksheet = pages(table, {key: full - 5}, {virtue: True})
+    steps = [(sheet, "--update"), (worksheet,)]
+    for step in steps if sheet_comes_first else reversed(steps):
+        take(table, *step)
+    assert table[hero["name"]][key] == (full + 2 if is_restored else full - 5)
+    assert "Nothing on the sheet" in take(table, sheet, "--update")

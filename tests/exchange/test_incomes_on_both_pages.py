@@ -4,6 +4,8 @@ import pytest
 
 from tests.paper import fill_in, tick
 from tests.table import dwarf, gismund
+from tor_desktop.exchange.returns import returns_in
+from tor_desktop.rules.chance import NotedDice
 
 EITHER_ORDER = pytest.mark.parametrize("sheet_comes_first", [True, False])
 # A 9 brings 3 from a holding of rating 6, and a pack-pony costs 6.
@@ -104,3 +106,15 @@ def test_a_holding_is_rolled_for_here_when_one_file_has_both_pages(table, fillab
     take(table, path, "--update")
     (holding,) = table.session.game.state.holdings.values()
     assert (len(holding.history[-1].faces), table["Náin"]["endurance"]) == (1, 3)
+
+
+@pytest.mark.parametrize(("typed", "left"), [("80+3", 84), ("80+3-82", 2)])
+def test_what_a_tended_holdings_second_die_adds_is_kept(table, pages, take, typed, left):
+    sheet, worksheet = pages(table, typed, INCOME)
+    table.do("tend-holding", holding="Forge", go_there=True)
+    take(table, sheet, "--update")
+    plan, _ = returns_in(worksheet, table.session).worksheets[0].plan()
+    # A 10 brings 4.
+    table.session.dice = NotedDice((10,), None)
+    table.session.commit(plan.actions, plan.delivery)
+    assert table["Náin"]["treasure"] == left

@@ -227,7 +227,8 @@ class _Sheet:
             return change
         way = change.way or move.sheets_way
         if move.figure(way) == move.here:
-            is_counted = move.agrees or move.may_be_one_event or move.by_worksheets.have_moved_it
+            is_on_both_pages = move.by_worksheets.have_moved_it or way is move.way_of_the_other_order
+            is_counted = move.agrees or move.may_be_one_event or is_on_both_pages
             is_chosen = move.here != move.typed.total and (move.needs_a_choice or way is not change.accepting)
             return self._kept(change, move, move.reading(way) if is_counted else left_out, is_chosen=is_chosen)
         if move.figure(way) < 0:

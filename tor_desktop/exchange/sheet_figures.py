@@ -93,6 +93,8 @@ class Move(NamedTuple):
     may_be_one_event: bool = False
     # It is a rank that the sheet has raised, and each step that it has gained here was bought.
     was_bought_here: bool = False
+    # If only a worksheet has changed it here: what it would be, had the sheet come first.
+    other_order: int | None = None
 
     @property
     def here(self) -> int:
@@ -133,14 +135,21 @@ class Move(NamedTuple):
         return self.here != self.was and not (self.adds_up or self.was_bought_here)
 
     @property
+    def way_of_the_other_order(self) -> Way | None:
+        return next((way for way in (Way.KEEP, Way.TAKE, Way.ADD) if self.figure(way) == self.other_order), None)
+
+    @property
     def needs_a_choice(self) -> bool:
-        return not self.agrees and (self.may_be_one_event or self.goes_back or self.overwrites)
+        is_a_conflict = self.overwrites and not self.way_of_the_other_order
+        return not self.agrees and (self.may_be_one_event or self.goes_back or is_a_conflict)
 
     @property
     def sheets_way(self) -> Way:
         """How the sheet's change is applied, if it is simply accepted."""
         if self.agrees:
             return Way.KEEP
+        if self.way_of_the_other_order:
+            return self.way_of_the_other_order
         if self.by_worksheets.likely or self.by_worksheets.likely_income:
             return Way.ONCE if self.by_worksheets.is_all_likely else Way.PARTLY
         return Way.ADD if self.adds_up else Way.TAKE
@@ -148,7 +157,7 @@ class Move(NamedTuple):
     @property
     def ways(self) -> list[Way]:
         """Those that there are to choose from, if any."""
-        if not (self.needs_a_choice or self.agrees or self.by_worksheets.have_moved_it):
+        if not (self.needs_a_choice or self.agrees or self.overwrites or self.by_worksheets.have_moved_it):
             return []
         once = [Way.ONCE] if self.by_worksheets.have_moved_it else []
         partly = [Way.PARTLY] if self.sheets_way is Way.PARTLY else []
@@ -217,6 +226,9 @@ class Move(NamedTuple):
         if self.may_be_one_event:
             yield f"It was {was}, and has gone {'up' if self.moved > 0 else 'down'} both here and on the sheet."
             yield "That may be one event or two."
+        elif self.way_of_the_other_order:
+            yield f"It was {was}, and the worksheet has made it {self.here}."
+            yield f"With the sheet taken first, it comes to {self.other_order}."
         elif self.overwrites:
             yield f"It was {was}, and has changed both here and on the sheet."
         elif self.was_bought_here:

@@ -22,6 +22,7 @@ from tor_desktop.exchange.both_pages import (
     price_of_ranks,
 )
 from tor_desktop.exchange.orders_file import Terms, terms_of
+from tor_desktop.exchange.other_order import with_the_sheet_first
 from tor_desktop.exchange.pdf_forms import Returned
 from tor_desktop.exchange.readings import Reading, counted, readings_in
 from tor_desktop.exchange.sheet_figures import ByWorksheets, Move, typed_in
@@ -29,7 +30,7 @@ from tor_desktop.exchange.since_printing import ON_A_WORKSHEET, SHEET_SOURCE, ac
 from tor_desktop.exchange.slips import Fillable
 from tor_desktop.exchange.typed_figures import Figure
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.sheet.composed import Rank
+from tor_desktop.sheet.composed import Box, Rank
 from tor_desktop.store.changes import read_changes
 from tor_desktop.store.history import StoredAct
 
@@ -61,7 +62,7 @@ class SheetPast:
         adds_up = bool(typed.step) or place.key in (*currencies, *TALLIES)
         move = Move(place, self.readings(place.key), typed, adds_up)
         if not adds_up:
-            return move._replace(was_bought_here=self._was_bought_here(move))
+            return move._replace(was_bought_here=self._was_bought_here(move), other_order=self._other_order(move))
         if place.key in currencies:
             move = self._with_what_was_paid(move)
         return move._replace(may_be_one_event=self._has_moved_here_too(move))
@@ -111,6 +112,16 @@ class SheetPast:
         terms = (self._terms(act) for act in self._acts_since_printing)
         bought = {each.reaches.get(ability_of(move.place.key)) for each in terms if each.paid}
         return bought.issuperset(range(move.was + 1, move.here + 1))
+
+    def _other_order(self, move: Move) -> int | None:
+        if not (isinstance(move.place, Box) and move.overwrites):
+            return None
+        since = counted(move.earlier)[-1].act
+        later = (act for act in self._acts_since_printing if act.id > since)
+        acts = [act for act in later if moved_by(act, self._hero, move.place.key)]
+        if not acts or any(act.sent != ON_A_WORKSHEET for act in acts):
+            return None
+        return with_the_sheet_first(self._session, self._hero, move, acts)
 
     def _price_of_its_own_ranks(self) -> Counter[str]:
         """By currency: of those that are newly ticked on the sheet, and that the hero lacks."""

@@ -93,7 +93,7 @@ def _require_it_is_new(game: BaseGame, key: str, offer: Offer) -> None:
 class Trial:
     """The game after the `rows`, with the actions that lead to it and what is said of each row.
 
-    Of the `allowances`, by currency, it first gives back what was struck off. What was added goes as each income comes.
+    It begins by undoing the `allowances`, by currency. A correction names a total, so it must come before any roll.
     """
 
     def __init__(
@@ -112,14 +112,22 @@ class Trial:
         # By currency, those that may be on a sheet too.
         self.purchases: defaultdict[str, list[Purchase]] = defaultdict(list)
         self.incomes: defaultdict[str, list[Income]] = defaultdict(list)
-        self._added = Counter({currency: each.added for currency, each in allowances.items()})
+        # What a sheet has added for an income and spent too, so that it cannot be taken away until that has come.
+        self._spent_in_advance: Counter[str] = Counter()
         self.game: BaseGame = session.game
         self.actions: list[Action] = []
         self.reviewed: list[Reviewed] = []
         self.refused: list[tuple[ChoiceRow, Refusal]] = []
-        refunds = {currency: each.struck_off for currency, each in allowances.items() if each.struck_off}
-        self._take([self._correction(self.game, currency, amount) for currency, amount in refunds.items()])
+        for currency, allowance in allowances.items():
+            self._undo(currency, allowance)
         self._try_all(rows)
+
+    def _undo(self, currency: str, allowance: Allowance) -> None:
+        if allowance.struck_off:
+            self._take([self._correction(self.game, currency, allowance.struck_off)])
+        if at_once := min(allowance.added, self._held(self.game, currency)):
+            self._take([self._correction(self.game, currency, -at_once)])
+        self._spent_in_advance[currency] = allowance.added - at_once
 
     def price_of_the_sheets_ranks(self) -> Counter[str]:
         """By currency: of those that a sheet has ticked, and that are not among the choices."""
@@ -141,9 +149,9 @@ class Trial:
             if amount <= 0 or key not in self.game.hooks.currencies:
                 continue
             self.incomes[key].append(Income(amount, row.number))
-            if twice := min(amount, self._added[key]):
-                self._take([self._correction(self.game, key, -twice)])
-                self._added[key] -= twice
+            if twice := min(amount, self._spent_in_advance[key]):
+                self._take([self._deduction(key, twice)])
+                self._spent_in_advance[key] -= twice
 
     def _played(self, game: BaseGame, actions: list[Action]) -> tuple[BaseGame, list[NewAct]]:
         trial = game.fork()
@@ -161,6 +169,14 @@ class Trial:
         ticket = ticket_to_make_way(self._slip, f"{self._earlier_acts} {len(self.actions)} {key} {figure}")
         order = self._session.edition.order_from_the_sheet(hero, key, figure)
         return read_order(self._slip.rules, {**order, "hero": hero.id, "reason": _TO_COUNT_ONCE, "ticket": ticket})
+
+    def _deduction(self, currency: str, amount: int) -> Action:
+        """Treasure is paid rather than corrected, so that whatever a roll adds to it stays."""
+        correction = self._correction(self.game, currency, -amount)
+        if currency != "treasure":
+            return correction
+        order = {"do": "pay", "hero": self._slip.hero, "amount": amount, "reason": _TO_COUNT_ONCE}
+        return read_order(self._slip.rules, {**order, "ticket": correction.ticket})
 
     def _try_all(self, rows: Sequence[ChoiceRow]) -> None:
         """One that is refused is tried again after the rest, which may have made room for it."""
