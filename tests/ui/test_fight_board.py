@@ -332,3 +332,13 @@ def test_one_enter_too_many_does_not_end_the_fight(open_fight, typed):
         keys(app)
     keys(app)
     assert fight(app)
+
+
+def test_the_example_in_the_dice_box_has_the_dice_of_the_roll_at_hand(open_fight):
+    def dice_in_the_example():
+        return sum(word.isdigit() for word in app.find("Your dice", QLineEdit).placeholderText().split())
+
+    app = open_fight(SECOND)
+    usual = dice_in_the_example()
+    app.click("One die more")
+    assert dice_in_the_example() == usual + 1

@@ -50,7 +50,9 @@ def _shape(cell: Cell, align: Align) -> tuple[object, ...]:
         case Button():
             return Button, align, cell.style in LINKS, cell.style == "pick", cell.is_wide
         case Input():
-            return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options
+            # A box for dice keeps the focus from roll to roll, so it takes on each new hint itself.
+            hint = "" if cell.field.kind == "throw" else cell.field.hint
+            return Input, align, cell.style, cell.field.key, cell.field.kind, cell.field.options, hint
         case Pips():
             return Pips, align, cell.most, cell.command is None
         case Tile():

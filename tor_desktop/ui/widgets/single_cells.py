@@ -172,6 +172,8 @@ class InputView(CellView):
             self.editor.set_value(field.value)
         self.widget.setAccessibleName(field.label)
         if field.kind == "throw":
+            assert isinstance(self.widget, QLineEdit)
+            self.widget.setPlaceholderText(field.hint)
             self.widget.setProperty(ROLLS, bool(self.cell.then))
             self.widget.setProperty(LEADS_ON, not self.cell.then)
         star = "Favoured" if field.value else "Not favoured"
