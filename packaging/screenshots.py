@@ -10,6 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pypdfium2
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tor_desktop.campaign.orders import read_order
@@ -30,6 +31,7 @@ from tor_desktop.views.lands.links import HOLDINGS, LANDS
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 # Far enough into Yule to show steps both done and waiting.
 ACTIONS_OF_YULE = 14
+_UNTIL_THE_PAGE_IS_WHOLE_MS = 500
 AN_ATTACK = (
     {"do": "take-stance", "stance": "Open"},
     {"do": "strike", "weapon": "Great axe", "parry": 1, "roll": 8, "pips": [6, 4, 3]},
@@ -51,8 +53,7 @@ A_PLAN = (
 
 
 def save(window: MainWindow, name: str) -> None:
-    for _ in range(6):
-        QApplication.processEvents()
+    QTest.qWait(_UNTIL_THE_PAGE_IS_WHOLE_MS)
     window.grab().save(str(PICTURES / f"{name}.png"))
 
 
