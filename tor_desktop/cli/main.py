@@ -8,7 +8,7 @@ from typing import get_args
 
 from tor_desktop import APP_NAME, VERSION
 from tor_desktop.campaign.session import Session
-from tor_desktop.cli import campaigns, description, exports, printing
+from tor_desktop.cli import campaigns, description, printing
 from tor_desktop.cli.campaigns import Options
 from tor_desktop.cli.outcome import exit_status
 from tor_desktop.cli.screen import open_window
@@ -42,7 +42,8 @@ class _Commands:
         self._add_changes()
         self._add_second_thoughts()
         self._add_views()
-        self.add_outputs()
+        self.add_printing()
+        self._add_exports()
 
     def _add(self, name: str, run: Callable[[Options], None], purpose: str) -> Parser:
         added = self._commands.add_parser(name, help=purpose, description=purpose)
@@ -167,7 +168,7 @@ class _Commands:
             "list every action, with its fields",
         )
 
-    def add_outputs(self) -> None:
+    def add_printing(self) -> None:
         pdf = self._on_campaign("pdf", printing.pdf, "print sheets, or other parts, for all heroes or one", hero=True)
         pdf.add_argument("--parts", default="", metavar="A,B", help=f"any of {', '.join(PARTS)} (default: sheets)")
         pdf.add_argument("--book", action="store_true", help=f"the company book: {', '.join(BOOK)}")
@@ -178,17 +179,21 @@ class _Commands:
         report = self._on_campaign(
             "report", printing.report, "print the report of the latest phase, or of one Year's End"
         )
+        for each in (pdf, report):
+            _add_looks(each, "plain")
+            _add_output(each, is_required=True)
+        _add_report_year(report)
+
+    def _add_exports(self) -> None:
+        from tor_desktop.cli import exports
+
         export = self._on_campaign(
             "export",
             exports.export,
             "write a hero, a report, a step or the chronicle as text, or a hero as a picture",
             hero=True,
         )
-        for each in (pdf, report, export):
-            each.add_argument("--paper", type=str.lower, choices=get_args(PaperSize))
-            each.add_argument(
-                "--style", type=str.lower, choices=get_args(Look), default="parchment" if each is export else "plain"
-            )
+        _add_looks(export, "parchment")
         export.add_argument("--as", dest="kind", type=str.lower, choices=exports.EXPORTED, required=True)
         export.add_argument("--secrets", action="store_true", help="keep the Loremaster's, in a hero file or chronicle")
         what = export.add_mutually_exclusive_group()
@@ -197,15 +202,27 @@ class _Commands:
         what.add_argument("--recap", type=_step, nargs="?", const=0, metavar="SESSION", help="by default, of the last")
         export.add_argument("--of", metavar="ACCOUNT", help="with --ledger: a kind of points, or all")
         what.add_argument("--step", type=_step, help="such as a roll; its number in `log --steps`")
-        for each in (report, export):
-            each.add_argument("--year", type=_year, help="of the Year's End to report")
+        _add_report_year(export)
         copy = self._on_campaign("copy", campaigns.copy, "save a copy; with --hero, that player's copy", hero=True)
         copy.add_argument("--each", action="store_true", help="every player's copy, in the folder given as output")
         orders = self._on_campaign(
             "orders", exports.orders, "write what was chosen in a player's copy as an orders file"
         )
-        for each in (pdf, report, copy, export, orders):
-            each.add_argument("-o", "--output", type=Path, required=each not in (export, orders), metavar="FILE")
+        for each in (copy, export, orders):
+            _add_output(each, is_required=each is copy)
+
+
+def _add_looks(command: Parser, usual: Look) -> None:
+    command.add_argument("--paper", type=str.lower, choices=get_args(PaperSize))
+    command.add_argument("--style", type=str.lower, choices=get_args(Look), default=usual)
+
+
+def _add_report_year(command: Parser) -> None:
+    command.add_argument("--year", type=_year, help="of the Year's End to report")
+
+
+def _add_output(command: Parser, *, is_required: bool) -> None:
+    command.add_argument("-o", "--output", type=Path, required=is_required, metavar="FILE")
 
 
 def show_upgrade(share: float) -> None:
@@ -234,7 +251,7 @@ def _names_a_campaign(word: str, commands: list[str]) -> bool:
 
 def _commands_for(words: list[str]) -> _Commands:
     commands = _Commands()
-    commands.add_outputs()
+    commands.add_printing()
     if words and words[0] in commands.names:
         return commands
     commands = _Commands()

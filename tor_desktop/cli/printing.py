@@ -8,7 +8,6 @@ from tor_desktop.campaign.rule_data import find_edition
 from tor_desktop.campaign.session import Session
 from tor_desktop.cli.campaigns import Options, game_at, heroes_in
 from tor_desktop.cli.screen import has_screen, open_window
-from tor_desktop.exchange import sample
 from tor_desktop.exchange.file_kinds import FileKind, require_fitting_name
 from tor_desktop.exchange.files import make_folder, write_file
 from tor_desktop.exchange.print_job import (
@@ -101,6 +100,8 @@ def report(options: Options, session: Session) -> None:
 
 
 def demo(options: Options) -> None:
+    from tor_desktop.exchange import sample
+
     path = sample.create_sample(options.folder or documents_folder(), find_edition(options.rules))
     with Session(path) as session:
         print("\n".join(line.text for line in sample.play_sample(session, sample.YEARS_END)), end="\n\n")
