@@ -20,6 +20,7 @@ from tor_desktop.rules.state import COMPANY, ENTITY_KINDS, Campaign, Company, He
 
 Stored = TypeVar("Stored", bound=Record)
 AnyCompany = TypeVar("AnyCompany", bound=Company)
+_MAY_HOLD_SECRETS = (tuple, dict, Record)
 
 
 class Declaration(Record):
@@ -58,8 +59,12 @@ def _seen(value: Any, place: str, public: Declaration) -> Any:
         value = value.veiled()
     if not isinstance(value, Record) or place in public.rule_data:
         return value
-    fields = public.fields_at(place)
-    return type(value)(**{field: _seen(getattr(value, field), f"{place}.{field}", public) for field in fields})
+    seen_fields = {field: getattr(value, field) for field in public.fields_at(place)}
+    for field, inner in seen_fields.items():
+        # Most are plain figures and words, which need no closer look.
+        if isinstance(inner, _MAY_HOLD_SECRETS):
+            seen_fields[field] = _seen(inner, f"{place}.{field}", public)
+    return type(value)(**seen_fields)
 
 
 def is_a_public_rule(company: Company, path: tuple[str, ...]) -> bool:
