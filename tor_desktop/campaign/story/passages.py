@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, chain
 
 from tor_desktop.campaign.chronicle import Chronicle
@@ -67,6 +67,8 @@ class PassageReader:
         self._taken_back = chronicle.taken_back()
         self._amended = {each.amends for each in chronicle.amendments_of_figures()}
         self._removals = history.removals(file)
+        # Each is wanted for two years.
+        self._last_evening_of = cache(self._end_of_the_last_evening)
 
     def _stands(self, entry: StoryEntry) -> bool:
         """Whether the story has it. A passage that is not told still has to begin and end."""
@@ -116,10 +118,10 @@ class PassageReader:
         return [self.of_one_act([each])._replace(year=year, session=self._session_of(each.id)) for each in told]
 
     def passages(self, year: int) -> list[Passage]:
-        told_already = {each.act for each in self._end_of_the_last_evening(year - 1)}
+        told_already = {each.act for each in self._last_evening_of(year - 1)}
         passages = [each for each in self._passages_within(year) if each.act not in told_already]
         adventure = passages[-1].adventure if passages else 0
-        return passages + [each._replace(adventure=adventure) for each in self._end_of_the_last_evening(year)]
+        return passages + [each._replace(adventure=adventure) for each in self._last_evening_of(year)]
 
     def _landmarks(self, span: Span) -> list[StoryEntry]:
         """The sentences that passages are made by. Small steps count only from the first council or the like."""
