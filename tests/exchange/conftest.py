@@ -1,5 +1,7 @@
 import pytest
 
+from tests.paper import fill_in, tick
+
 
 @pytest.fixture
 def fillable(run, tmp_path):
@@ -8,6 +10,16 @@ def fillable(run, tmp_path):
         return tmp_path / "form.pdf"
 
     return make
+
+
+@pytest.fixture
+def pages(fillable, tmp_path):
+    def filled_in(table, typed, ticked):
+        tick(worksheet := fillable(table, "worksheets").rename(tmp_path / "phase.pdf"), ticked)
+        fill_in(sheet := fillable(table).rename(tmp_path / "sheet.pdf"), typed)
+        return sheet, worksheet
+
+    return filled_in
 
 
 @pytest.fixture

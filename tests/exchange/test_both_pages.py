@@ -22,16 +22,6 @@ def table(make_table):
 
 
 @pytest.fixture
-def pages(fillable, tmp_path):
-    def filled_in(table, typed, ticked):
-        tick(worksheet := fillable(table, "worksheets").rename(tmp_path / "phase.pdf"), ticked)
-        fill_in(sheet := fillable(table).rename(tmp_path / "sheet.pdf"), typed)
-        return sheet, worksheet
-
-    return filled_in
-
-
-@pytest.fixture
 def take_both(take):
     def take_both(table, sheet, worksheet, sheet_comes_first):
         """The Loremaster agrees to what is proposed."""

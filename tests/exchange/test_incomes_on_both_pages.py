@@ -22,13 +22,9 @@ def table(make_table):
 
 
 @pytest.fixture
-def pages(fillable, tmp_path):
-    def filled_in(table, treasure, ticked):
-        tick(worksheet := fillable(table, "worksheets").rename(tmp_path / "phase.pdf"), ticked)
-        fill_in(sheet := fillable(table).rename(tmp_path / "sheet.pdf"), {"treasure": treasure})
-        return sheet, worksheet
-
-    return filled_in
+def pages(pages):
+    """Only Treasure is typed on these sheets."""
+    return lambda table, treasure, ticked: pages(table, {"treasure": treasure}, ticked)
 
 
 @pytest.mark.parametrize(
