@@ -9,16 +9,10 @@ from tor_desktop.campaign.playing import BY_A_CLICK, play
 from tor_desktop.campaign.revert.plan import withdrawal_of
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.sheet_figures import Move
-from tor_desktop.exchange.since_printing import as_a_figure
+from tor_desktop.exchange.since_printing import figure_held
 from tor_desktop.rules.action import Action
-from tor_desktop.rules.game import BaseGame
 from tor_desktop.rules.refusal import Refusal
-from tor_desktop.store.changes import plain, value_at
 from tor_desktop.store.history import StoredAct
-
-
-def _held(game: BaseGame, hero: str, key: str) -> int | None:
-    return as_a_figure(value_at(plain(game.hero(hero)), tuple(key.split("/"))))
 
 
 def with_the_sheet_first(session: Session, hero: str, move: Move, acts: Sequence[StoredAct]) -> int | None:
@@ -34,10 +28,10 @@ def with_the_sheet_first(session: Session, hero: str, move: Move, acts: Sequence
             run(withdrawal_of(game, session.chronicle, act))
         typed = session.edition.order_from_the_sheet(game.hero(hero), key, move.typed.total)
         run(read_order(session.edition.id, {**typed, "hero": hero}))
-        if _held(game, hero, key) != move.typed.total:
+        if figure_held(game, hero, key) != move.typed.total:
             return None
         for act in reversed(acts):
             run(read_order(session.edition.id, json.decode(act.order)))
     except Refusal:
         return None
-    return _held(game, hero, key)
+    return figure_held(game, hero, key)

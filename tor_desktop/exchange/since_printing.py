@@ -8,7 +8,8 @@ from msgspec import UNSET, json
 
 from tor_desktop.campaign.session import Session
 from tor_desktop.exchange.slips import Slip
-from tor_desktop.store.changes import Change, patch, plain, read_changes
+from tor_desktop.rules.game import BaseGame
+from tor_desktop.store.changes import Change, patch, plain, read_changes, value_at
 from tor_desktop.store.history import StoredAct
 
 # The source of the acts that fillable sheets bring.
@@ -26,6 +27,11 @@ def as_a_figure(stored: object) -> int | None:
     if stored is UNSET:
         return 0
     return stored if type(stored) is int else None
+
+
+def figure_held(game: BaseGame, hero: str, key: str) -> int | None:
+    """The hero's figure that has this key on a sheet."""
+    return as_a_figure(value_at(plain(game.hero(hero)), tuple(key.split("/"))))
 
 
 def moves_in(changes: list[Change], hero: str) -> dict[str, int]:

@@ -22,7 +22,7 @@ from tor_desktop.exchange.incoming_orders import Reviewed
 from tor_desktop.exchange.order_marks import marks_of, marks_of_the_terms
 from tor_desktop.exchange.orders_file import Terms, terms_of
 from tor_desktop.exchange.pdf_forms import Returned
-from tor_desktop.exchange.since_printing import ON_A_WORKSHEET, as_a_figure, moves_in
+from tor_desktop.exchange.since_printing import ON_A_WORKSHEET, figure_held, moves_in
 from tor_desktop.exchange.slips import Offer, Slip
 from tor_desktop.exchange.worksheet_gaps import answers_to
 from tor_desktop.rules.action import Action
@@ -138,7 +138,7 @@ class Trial:
         return prices
 
     def _held(self, game: BaseGame, key: str) -> int:
-        return as_a_figure(value_at(plain(game.hero(self._slip.hero)), tuple(key.split("/")))) or 0
+        return figure_held(game, self._slip.hero, key) or 0
 
     def _note_purchase(self, row: ChoiceRow, act: NewAct, *, is_ticked: bool) -> None:
         for currency, price in self._terms(act).paid.items():
