@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tor_desktop.campaign.session import SUFFIX, Session
 from tor_desktop.cli.campaigns import Options, backed_up, commit, print_dry_run
-from tor_desktop.cli.reviews import listing, require_no_marks
+from tor_desktop.cli.reviews import has_marks, listing, require_no_marks
 from tor_desktop.exchange.incoming_orders import Plan, Reviewed
 from tor_desktop.exchange.returned_sheet import ReturnedSheets, TypedChange
 from tor_desktop.exchange.returned_worksheet import ReturnedWorksheet
@@ -125,7 +125,7 @@ def _rehearse_worksheet(
             raise
         return _Preview(heading, [refusal.message])
     rows = [listing(reviewed) or "Nothing would change."]
-    if options.accept or not any(each.marks and not each.is_left_out for each in reviewed):
+    if options.accept or not has_marks(reviewed):
         return _Preview(heading, rows)
     how = "--accept applies them, and --skip N leaves one out" if is_alone else "--accept applies them"
     return _Preview(heading, rows, f"The marked orders on {name}'s worksheet need the Loremaster's eye; {how}.")

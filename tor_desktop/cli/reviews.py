@@ -19,6 +19,11 @@ def listing(reviewed: Iterable[Reviewed]) -> str:
     return "\n".join(map(_line, reviewed))
 
 
+def has_marks(reviewed: list[Reviewed]) -> bool:
+    """A mark on an order that is left out does not count."""
+    return any(each.marks and not each.is_left_out for each in reviewed)
+
+
 def require_no_marks(reviewed: list[Reviewed]) -> None:
-    if any(each.marks and not each.is_left_out for each in reviewed):
+    if has_marks(reviewed):
         raise Refusal(f"{listing(reviewed)}\n{_NEED_AN_EYE}", Kind.PENDING)
