@@ -91,7 +91,7 @@ def with_topics_of_unseen_scenes(game: BaseGame, before: Campaign[Any, Any], lin
     """What is said at the table while players are unaware of a scene is kept from them until they see it."""
     scenes = (*scenes_in(before.company.play), *scenes_under_way(game))
     unseen = [scene.topic() for scene in scenes if scene.is_secret()]
-    return [replace(line, topics=tuple(dict.fromkeys((*line.topics, *unseen)))) for line in lines]
+    return [_also_about(line, unseen) for line in lines]
 
 
 def is_hidden(company: Company, topics: Iterable[str]) -> bool:
