@@ -146,10 +146,11 @@ class OldAct:
     def _years_turned_by(self, right: Action) -> set[HoldingsYear]:
         wrong_game = self._then.fork()
         right_game = self._then.fork()
-        if wrong_game.refusal_of(self._orders[self._act.id]) or right_game.refusal_of(right):
+        try:
+            wrong_game.run(self._orders[self._act.id])
+            right_game.run(right)
+        except Refusal:
             return set()
-        wrong_game.run(self._orders[self._act.id])
-        right_game.run(right)
         return years_of_another_fortune(wrong_game, right_game)
 
     def _start(self) -> int:
